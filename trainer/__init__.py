@@ -1,0 +1,1 @@
+"""Countroom. Only the command line, `trainer.cli.main` and the file formats are public."""

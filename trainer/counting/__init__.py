@@ -1,0 +1,1 @@
+"""Count systems, true counts, charts and verdicts."""

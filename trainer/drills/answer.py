@@ -1,0 +1,28 @@
+"""An answer as the history keeps it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Answer:
+    id: str
+    time: datetime  # with its UTC offset, so that the user's own day is known
+    drill: str  # a drill's name, or "table"
+    skill: str  # what was asked: "running-count", "true-count", "tray", "play", "insurance" ...
+    system: str
+    question: Mapping[str, Any]  # plain JSON data: the cards, the count, the pace
+    expected: Any
+    given: Any  # None: time ran out
+    correct: bool | None  # None: ungraded
+    response_ms: int
+    session: str = ""  # shared by the answers of one run
+    mark: str = ""  # "close-call", "off-chart" or "timed-out"
+    aided: bool = False  # the count was on show
+    paused: bool = False  # the clock was stopped during the question, so it sets no record
+    reason: str = ""
+    # As they then stood: "rules", "convention", "system" and "chart", each plain JSON data. Some tens of
+    # kilobytes, and the very same object for all the answers of a run.
+    setup: Mapping[str, Any] = field(default_factory=dict)

@@ -1,0 +1,56 @@
+"""What a drill shows at one moment, as plain data for painting."""
+
+from dataclasses import dataclass
+
+from trainer.game.cards import Card
+from trainer.game.scene import Scene
+
+
+@dataclass(frozen=True)
+class Flash:
+    """A few large cards side by side. Each new `serial` must look new, even with the same cards."""
+
+    cards: tuple[Card, ...]
+    serial: int = 0
+
+
+@dataclass(frozen=True)
+class Recount:
+    """Up to 416 cards in reading order, each with the running count after it underneath."""
+
+    cards: tuple[Card, ...]
+    counts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tray:
+    """A discard tray, large, that holds `discards` cards of a shoe of `decks`."""
+
+    discards: int
+    decks: int
+    marked: bool = False  # with a scale in decks, once the answer is given
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """One hand against an upcard."""
+
+    hand: tuple[Card, ...]
+    up: Card
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Words in the middle of the felt: instructions, a question, a summary."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+Subject = Flash | Recount | Tray | Matchup | Notice | Scene
+
+
+@dataclass(frozen=True)
+class Picture:
+    subject: Subject
+    facts: tuple[tuple[str, str], ...] = ()  # label and value, shown large: ("Running count", "+7")

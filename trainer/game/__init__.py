@@ -1,0 +1,1 @@
+"""Cards, rules, the shoe and the round: plain Python, no I/O."""

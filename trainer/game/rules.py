@@ -1,0 +1,117 @@
+"""The rules of a table, and how it is dealt."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trainer.game.cards import DECK_SIZE
+from trainer.game.errors import OptionError
+from trainer.game.numbers import shown
+from trainer.game.options import Amount, Choice, Flag, Ratio, Whole, option
+
+SEATS = 7
+INFINITE = 0
+GAME, DEALING, SEATING = "Game", "Dealing", "Seating and limits"
+
+
+class Decks(Whole):
+    @property
+    def allowed(self) -> str:
+        return f"{super().allowed}, or infinite"
+
+    def parse(self, text: str) -> int:
+        return INFINITE if text == "infinite" else super().parse(text)
+
+    def dump(self, value: int) -> int | str:
+        return "infinite" if value == INFINITE else value
+
+
+_MONEY = Amount(Fraction(1, 100), Fraction(1_000_000))
+
+
+@dataclass(frozen=True)
+class Rules:
+    # fmt: off
+    decks: int = option(6, Decks(1, 8), "Decks",
+        "Decks in the shoe. An infinite deck can be analysed but not dealt.", GAME)
+    hit_soft_17: bool = option(False, Flag(), "Dealer hits soft 17",
+        "The dealer takes another card on a soft 17.", GAME)
+    hole_card: str = option("peek",
+        Choice({"peek": "Dealer peeks", "none": "None", "none-original-only": "None, original bets only"}),
+        "Hole card",
+        "With a peek, a dealer blackjack ends the round before anyone plays. Without a hole card it takes "
+        "doubles and splits too, unless it takes original bets only.", GAME)
+    show_hole_card: str = option("always", Choice({"always": "Always", "when-needed": "Only when needed"}),
+        "Show the hole card", "Whether the hole card is turned over when no hand is left to beat.", GAME)
+    double_on: str = option("any", Choice({"any": "Any two cards", "9-11": "Hard 9 to 11",
+        "10-11": "Hard 10 or 11"}), "Double on", "The two-card hands that may double.", GAME)
+    double_after_split: bool = option(True, Flag(), "Double after split",
+        "A split hand may double.", GAME)
+    double_for_less: bool = option(True, Flag(), "Double for less",
+        "A double may add less than the first bet.", GAME)
+    max_hands: int = option(4, Whole(1, 8), "Split up to (hands)",
+        "How many hands one bet may be split into; 1 means no splitting.", GAME)
+    resplit_aces: bool = option(False, Flag(), "Resplit aces",
+        "A split ace that draws an ace may split again.", GAME)
+    hit_split_aces: bool = option(False, Flag(), "Hit split aces",
+        "Split aces are played like any hand. Otherwise each gets one card.", GAME)
+    surrender: str = option("none", Choice({"none": "None", "late": "Late"}), "Surrender",
+        "Give up the first two cards for half the bet. A dealer blackjack still takes all of a late "
+        "surrender.", GAME)
+    blackjack_pays: Fraction = option(Fraction(3, 2), Ratio(), "Blackjack pays",
+        "The payout for an ace and a ten as first two cards.", GAME)
+
+    shuffler: str = option("cut-card", Choice({"cut-card": "Shoe with a cut card",
+        "continuous": "Continuous shuffler"}), "Shuffler", "What the cards are dealt from.", DEALING)
+    penetration: Fraction = option(Fraction(3, 4), Amount(Fraction(1, 10), Fraction(49, 50), share=True),
+        "Penetration", "How much of the shoe lies before the cut card.", DEALING)
+    burn_cards: int = option(1, Whole(0, 10), "Burn cards",
+        "Cards put in the tray unseen after a shuffle.", DEALING)
+    csm_buffer: int = option(16, Whole(0, 52), "Shuffler buffer",
+        "Cards waiting in a continuous shuffler's chute; returned cards cannot get ahead of them.", DEALING)
+    csm_reload: int = option(0, Whole(0, 104, zero="After every round"), "Shuffler reload at",
+        "Discards return to a continuous shuffler when a round ends with this many in the tray.", DEALING)
+    face_down: bool = option(False, Flag(), "Dealt face down",
+        "A pitch game: other players' first two cards stay hidden until they must be shown.", DEALING)
+
+    players: int = option(1, Whole(1, SEATS), "Players", "People at the table, you included.", SEATING)
+    seat: int = option(1, Whole(1, SEATS), "Your seat", "1 is first base, 7 is third base.", SEATING)
+    boxes: int = option(1, Whole(1, 3), "Your boxes", "How many boxes you play side by side.", SEATING)
+    table_min: Fraction = option(Fraction(1), _MONEY, "Table minimum", "The least bet on a box.", SEATING)
+    table_max: Fraction = option(Fraction(500), _MONEY, "Table maximum", "The most on a box.", SEATING)
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        if self.table_min > self.table_max:
+            raise OptionError(f"table_min ({shown(self.table_min)}) is above table_max ({shown(self.table_max)})")
+        if self.players - 1 + self.boxes > SEATS:
+            raise OptionError(
+                f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes"
+            )
+
+    @property
+    def cards(self) -> int:
+        """The size of the full shoe."""
+        if self.decks == INFINITE:
+            raise OptionError("decks=infinite cannot be dealt or counted: it is for ev, edge and chart only")
+        return self.decks * DECK_SIZE
+
+    @property
+    def peeks(self) -> bool:
+        return self.hole_card == "peek"
+
+    @property
+    def continuous(self) -> bool:
+        return self.shuffler == "continuous"
+
+    @property
+    def user_seats(self) -> range:
+        """The user's boxes run on from their seat, or back from it where the table ends."""
+        first = min(self.seat, SEATS + 1 - self.boxes)
+        return range(first, first + self.boxes)
+
+    @property
+    def other_seats(self) -> list[int]:
+        return [seat for seat in range(1, SEATS + 1) if seat not in self.user_seats][: self.players - 1]
+
+    def may_double(self, total: int, soft: bool) -> bool:
+        return self.double_on == "any" or (not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11)

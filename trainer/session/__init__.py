@@ -1,0 +1,1 @@
+"""All that the window does, without Qt."""

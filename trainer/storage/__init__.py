@@ -1,0 +1,1 @@
+"""Everything on disk: the history, settings, shipped resources and users' files."""
