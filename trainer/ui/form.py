@@ -1,0 +1,173 @@
+"""A form for any dataclass whose fields are declared with `option`."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal, SignalInstance
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QStyledItemDelegate,
+    QWidget,
+)
+
+from trainer.game.errors import OptionError
+from trainer.game.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
+from trainer.ui.widgets import label
+
+
+@dataclass(frozen=True)
+class _Field:
+    control: QWidget
+    edited: SignalInstance
+    read: Callable[[], object]  # in a form that `Option.parse` takes
+    show: Callable[[Any], None]
+
+
+def _check_box() -> _Field:
+    box = QCheckBox()
+    return _Field(box, box.toggled, box.isChecked, box.setChecked)
+
+
+def _combo_box(kind: Choice) -> _Field:
+    box, values = QComboBox(), list(kind.labels)
+    box.setItemDelegate(QStyledItemDelegate(box))  # the default one ignores the stylesheet
+    box.addItems(list(kind.labels.values()))
+    return _Field(
+        box,
+        box.currentIndexChanged,
+        lambda: values[box.currentIndex()],
+        lambda value: box.setCurrentIndex(values.index(value)),
+    )
+
+
+def _spin_box(kind: Whole) -> _Field:
+    box = QSpinBox()
+    box.setRange(kind.low, kind.high)
+    box.setSingleStep(kind.step)
+    box.setSuffix(f" {kind.unit}" if kind.unit else "")
+    box.setSpecialValueText(kind.zero if kind.low == 0 else "")
+    box.setKeyboardTracking(False)
+    box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+    return _Field(box, box.valueChanged, box.value, box.setValue)
+
+
+def _line_edit(kind: Kind) -> _Field:
+    """Exact numbers are typed, since a spin box would round them."""
+    edit = QLineEdit()
+
+    def show(value: Any) -> None:
+        share = isinstance(kind, Amount) and kind.share
+        edit.setText(f"{kind.dump(value * 100)}%" if share else str(kind.dump(value)))
+
+    def read() -> str:
+        text = edit.text().strip()
+        if isinstance(kind, Amount) and kind.share:
+            # The field shows a percentage, so a bare 80 means 80%.
+            try:
+                kind.parse(f"{text}%")
+            except ValueError:
+                return text
+            return f"{text}%"
+        return text
+
+    return _Field(edit, edit.editingFinished, read, show)
+
+
+def _field(kind: Kind) -> _Field:
+    match kind:
+        case Flag():
+            return _check_box()
+        case Choice():
+            return _combo_box(kind)
+        case Whole():
+            return _spin_box(kind)
+    return _line_edit(kind)
+
+
+class OptionsForm(QWidget):
+    changed = Signal(object)
+
+    def __init__(self, options: Any, group: str | None = None, skip: Collection[str] = ()) -> None:
+        super().__init__()
+        self.value = options
+        self.controls: dict[str, QWidget] = {}
+        self.problem = label("", "bad")
+        self._declared = options_of(type(options))
+        self._fields: dict[str, _Field] = {}
+        self._pending: dict[str, object] = {}  # edits that have not yet made a valid whole
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(12)
+        self._grid.setVerticalSpacing(3)
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, 1)
+        for key, option in self._declared.items():
+            if key not in skip and group in (None, option.group):
+                self._add(option)
+        self._grid.addWidget(self.problem, 2 * len(self.controls), 0, 1, 2)
+        self._grid.setRowStretch(2 * len(self.controls) + 1, 1)
+        self.set_value(options)
+
+    def set_value(self, options: Any) -> None:
+        """Shows `options` in place of any invalid edits, without emitting `changed`."""
+        self.value = options
+        self._pending.clear()
+        self.problem.clear()
+        self.problem.hide()
+        for key, field in self._fields.items():
+            with QSignalBlocker(field.control):
+                field.show(getattr(options, key))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()  # so that the page scrolls instead
+            return True
+        return False
+
+    def _add(self, option: Option) -> None:
+        row = 2 * len(self.controls)  # odd rows are left for the problem
+        field = self._fields[option.key] = _field(option.kind)
+        control = self.controls[option.key] = field.control
+        control.setObjectName(option.key)
+        control.setAccessibleName(option.label)
+        control.setAccessibleDescription(option.help)
+        control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        control.installEventFilter(self)
+        tip = f"<p>{escape(option.help, quote=False)}</p>"  # Qt wraps only rich tooltips
+        control.setToolTip(tip)
+        field.edited.connect(partial(self._edit, option.key))
+        self._grid.setRowMinimumHeight(row, 33)
+        if isinstance(control, QCheckBox):
+            control.setText(option.label.replace("&", "&&"))
+            self._grid.addWidget(control, row, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+        else:
+            name = label(option.label)
+            name.setToolTip(tip)
+            name.setIndent(4)
+            self._grid.addWidget(name, row, 0)
+            self._grid.addWidget(control, row, 1)
+
+    def _edit(self, key: str, *_: object) -> None:
+        self._pending[key] = self._fields[key].read()
+        try:
+            edited = with_values(self.value, self._pending)
+        except OptionError as error:
+            self._complain(key, str(error))
+            return
+        before = self.value
+        self.set_value(edited)
+        if edited != before:
+            self.changed.emit(edited)
+
+    def _complain(self, key: str, message: str) -> None:
+        self.problem.setText(f"✗ Not applied: {message}")
+        self._grid.removeWidget(self.problem)
+        self._grid.addWidget(self.problem, 2 * list(self.controls).index(key) + 1, 0, 1, 2)
+        self.problem.show()

@@ -1,0 +1,154 @@
+"""The small parts that every page is built from. The theme's stylesheet gives them their look."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from trainer.ui.theme import colors
+
+
+def label(text: str, role: str = "") -> QLabel:
+    """Roles: title, heading, muted, figure, good, bad, warn."""
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(True)
+    made.setProperty("role", role)
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.updateGeometry()
+        widget.update()
+
+
+class Panel(QFrame):
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(18, 16, 18, 16)
+        self.body.setSpacing(10)
+        if title:
+            self.setAccessibleName(title)
+            self.body.addWidget(label(title, "heading"))
+
+
+class Button(QPushButton):
+    """Enter presses it as Space does, which Qt allows only in dialogs."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text.replace("&", "&&"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+def button(text: str, primary: bool = False) -> QPushButton:
+    made = Button(text)
+    made.setProperty("role", "primary" if primary else "")
+    return made
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    # Whatever lies behind shows through, be it the page or a panel.
+    widget.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def face_painter(target: QPushButton) -> QPainter:
+    """Draws a button's background, and leaves its face to the caller. Use it in a `with`."""
+    option = QStyleOptionButton()
+    target.initStyleOption(option)
+    painter = QStylePainter(target)
+    painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def draw_key_cap(painter: QPainter, cap: QRectF, key: str, ink: QColor) -> None:
+    edge, fill = QColor(ink), QColor(ink)
+    edge.setAlpha(110)
+    fill.setAlpha(22)
+    painter.save()
+    painter.setPen(edge)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(cap.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    painter.setFont(_cap_font(painter.font()))
+    painter.setPen(ink)
+    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key)
+    painter.restore()
+
+
+def _cap_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPointSizeF(font.pointSizeF() * 0.85)
+    small.setBold(True)
+    return small
+
+
+class KeyButton(QPushButton):
+    """The mouse's way to a key, such as [H] Hit. It never takes the focus from the page."""
+
+    _MARGIN, _GAP = 8, 6
+
+    def __init__(self, key: str, text: str) -> None:
+        super().__init__(text)
+        self.key = key
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(text)
+        self.setAccessibleDescription(f"Key: {key}")
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setAccessibleName(text)
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        return QSize(max(84, self._face_width() + 2 * self._MARGIN), self._cap().height() + 18)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, cap = colors(), self._cap()
+        primary = self.property("role") == "primary"
+        ink = QColor(c.disabled if not self.isEnabled() else c.on_accent if primary else c.text)
+        left = (self.width() - self._face_width()) // 2
+        top = (self.height() - cap.height()) // 2
+        with face_painter(self) as painter:
+            draw_key_cap(painter, QRectF(left, top, cap.width(), cap.height()), self.key, ink)
+            painter.setPen(ink)
+            words = self.rect().adjusted(left + cap.width() + self._GAP, 0, 0, 0)
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self.text())
+
+    def _cap(self) -> QSize:
+        metrics = QFontMetrics(_cap_font(self.font()))
+        side = metrics.height() + 6
+        return QSize(max(side, metrics.horizontalAdvance(self.key) + 10), side)
+
+    def _face_width(self) -> int:
+        return self._cap().width() + self._GAP + self.fontMetrics().horizontalAdvance(self.text())
