@@ -132,7 +132,7 @@ class Rail(QFrame):
             for degrees in range(15, 360, 60):
                 painter.drawArc(spots, degrees * 16, 30 * 16)
             font = painter.font()
-            font.setPixelSize(16)
+            font.setPixelSize(15)
             font.setBold(True)
             painter.setFont(font)
             painter.setPen(QColor("white"))

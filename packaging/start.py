@@ -1,0 +1,136 @@
+"""Sets Countroom up in .venv and runs it.
+
+python3 packaging/start.py [ARGS...]        the app, or one of its commands
+python3 packaging/start.py test [ARGS...]   the tests, with no display needed
+"""
+
+import sys
+
+# An old Python must get this far, so this file keeps to old syntax.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Countroom needs Python 3.11 or later, but this is Python " + sys.version.split()[0])
+
+import hashlib
+import importlib.util
+import os
+import runpy
+import shutil
+import subprocess
+from pathlib import Path
+
+import system_packages
+from system_packages import SetupError, say
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Environment:
+    def __init__(self, checkout: Path) -> None:
+        self.checkout = checkout
+        self.folder = checkout / ".venv"
+        self.python = self.folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        self._stamp = self.folder / "installed.txt"
+
+    def prepare(self, extras: set[str]) -> None:
+        """The stamp is written last, so an install that was cut short is done again."""
+        # An editable install points at the checkout, so moving that counts as a change too.
+        recipe = (self.checkout / "pyproject.toml").read_bytes() + os.fsencode(self.checkout)
+        digest = hashlib.sha256(recipe).hexdigest()
+        stamped = self._stamp.read_text(errors="replace").split() if self._stamp.exists() else []
+        if stamped[:1] == [digest] and extras <= set(stamped[1:]) and self._runs("-c", "import PySide6"):
+            return
+        extras = extras | (set(stamped[1:]) & {"test", "lint"})
+        self._stamp.unlink(missing_ok=True)
+        # A pip that was killed can leave packages that look installed and are not.
+        if not stamped or not self._runs("-m", "pip", "--version"):
+            self._create()
+        self._install(extras)
+        self._stamp.write_text(" ".join([digest, *sorted(extras)]))
+
+    def qt_folder(self) -> Path:
+        code = "import sysconfig; print(sysconfig.get_path('platlib'))"
+        found = subprocess.check_output([self.python, "-X", "utf8", "-c", code])
+        return Path(os.fsdecode(found.strip())) / "PySide6" / "Qt"
+
+    def _runs(self, *args: str) -> bool:
+        try:
+            return subprocess.run([self.python, *args], capture_output=True).returncode == 0
+        except OSError:
+            return False
+
+    def _create(self) -> None:
+        if not all(map(importlib.util.find_spec, ("venv", "ensurepip"))):
+            system_packages.require_venv()
+        say(f"Making an environment in {self.folder}")
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+        # sys.executable may have been the environment's own Python, which has just gone.
+        python = getattr(sys, "_base_executable", sys.executable)
+        if subprocess.run([python, "-m", "venv", self.folder], stdout=2).returncode:
+            raise SetupError(f"could not make an environment in {self.folder}")
+
+    def _install(self, extras: set[str]) -> None:
+        say("Installing Countroom and its libraries. The first time takes a minute or two.")
+        target = f".[{','.join(sorted(extras))}]" if extras else "."
+        pip = [str(self.python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        if subprocess.run([*pip, "--editable", target], cwd=self.checkout, stdout=2).returncode:
+            raise SetupError("pip could not install the libraries: see its message above, then try again")
+
+
+def opens_window(args: list[str]) -> bool:
+    if {"-h", "--help", "--version"} & set(args):
+        return False
+    return not args or args[0] == "drill" or args[0].startswith("-")
+
+
+def require_display() -> None:
+    """The product's own check, loaded alone because trainer.cli needs the install."""
+    sys.path.append(str(ROOT))
+    try:
+        runpy.run_path(str(ROOT / "trainer" / "cli" / "display.py"))["require_display"]()
+    except ValueError as error:
+        raise SetupError(str(error)) from None
+
+
+def run(command: list[str], variables: dict[str, str]) -> int:
+    variables = {**os.environ, **variables}
+    if os.name == "nt":
+        return subprocess.run(command, env=variables).returncode
+    os.execve(command[0], command, variables)  # so that signals reach the app itself
+
+
+def run_tests(environment: Environment, args: list[str]) -> int:
+    environment.prepare({"test"})
+    variables = {"QT_QPA_PLATFORM": "offscreen"}
+    if sys.platform == "linux":
+        variables.update(system_packages.for_tests(environment.qt_folder(), environment.folder / "system"))
+    elif sys.platform == "win32":
+        # Offscreen Qt does not look for Windows' fonts by itself.
+        variables["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"]) / "Fonts")
+    os.chdir(environment.checkout)
+    return run([str(environment.python), "-m", "pytest", "-n", "auto", *args], variables)
+
+
+def run_app(environment: Environment, args: list[str]) -> int:
+    window = opens_window(args)
+    if window:
+        require_display()
+    environment.prepare(set())
+    if window and sys.platform == "linux":
+        system_packages.for_window(environment.qt_folder())
+    return run([str(environment.python), "-P", "-m", "trainer", *args], {})
+
+
+def main(args: list[str]) -> int:
+    environment = Environment(ROOT)
+    try:
+        return run_tests(environment, args[1:]) if args[:1] == ["test"] else run_app(environment, args)
+    except (SetupError, OSError) as error:
+        say(f"countroom: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
