@@ -1,7 +1,7 @@
 """Playing cards and their notation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from trainer.game.errors import CardError
@@ -62,3 +62,10 @@ def names(cards: Iterable[Card]) -> list[str]:
 def full_shoe(decks: int) -> list[int]:
     """How many cards of each value, A to T."""
     return [4 * decks] * 9 + [16 * decks]
+
+
+def check_in_shoe(cards: Sequence[Card], decks: int) -> None:
+    """Refuse cards that a shoe of this size cannot have dealt."""
+    for value, most in zip(VALUES, full_shoe(decks), strict=True):
+        if (held := sum(card.value == value for card in cards)) > most:
+            raise CardError(f"{held} cards of value {value_name(value)}, but with decks={decks} there are {most}")

@@ -115,3 +115,6 @@ class Rules:
 
     def may_double(self, total: int, soft: bool) -> bool:
         return self.double_on == "any" or (not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11)
+
+    def may_surrender(self, up: int) -> bool:
+        return self.surrender != "none"

@@ -1,0 +1,84 @@
+"""What a chart says to do with a hand at a count, and why."""
+
+from dataclasses import dataclass
+
+from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.count import Reading
+from trainer.game.hand import INSURANCE, Action, Situation
+from trainer.game.rules import Rules
+
+VERBS = {
+    Action.HIT: "hits",
+    Action.STAND: "stands",
+    Action.DOUBLE: "doubles",
+    Action.SPLIT: "splits",
+    Action.SURRENDER: "surrenders",
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    action: Action
+    reason: str
+    spot: Spot | None = None  # the cell that decided
+    indices: tuple[Index, ...] = ()  # those that had a say
+
+
+def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -> Advice:
+    if situation.allowed == INSURANCE:
+        return _insurance(chart, reading)
+    pair, whole = chart.spots(situation)
+    consulted: list[tuple[Spot, Index]] = []
+    barred: list[Action] = []
+    action, decided = Action.HIT if Action.HIT in situation.allowed else Action.STAND, pair or whole
+    for asked, spot in _questions(chart, rules, pair, whole):
+        cell = chart.cells[spot]
+        index = cell.index(asked)
+        taken = index.met(reading) if index else cell.basic(asked, rules.double_after_split)
+        if asked not in situation.allowed:
+            barred += [asked] * taken
+            continue
+        if index:
+            consulted.append((spot, index))
+        if taken:
+            action, decided = asked, spot
+            break
+    if not consulted:
+        # A table without surrender is no news to the player.
+        news = [each for each in barred if each is not Action.SURRENDER or rules.may_surrender(whole.up)]
+        aside = f" when it may not {news[0]}" if news else ""
+        return Advice(action, f"By the chart, {decided} {VERBS[action]}{aside}.", decided)
+    clauses, last = [], None
+    for spot, index in consulted:
+        clauses.append(f"{'' if spot == last else f'{spot} '}{VERBS[index.action]} {index}")
+        last = spot
+    said = " and ".join(clauses)
+    reason = f"{reading}. {said[0].upper()}{said[1:]}, so {action}."
+    return Advice(action, reason, last, tuple(index for _, index in consulted))
+
+
+def _questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> list[tuple[Action, Spot]]:
+    """Each play in the order of asking, with the cell that answers for it."""
+    rest = (Action.SURRENDER, Action.DOUBLE, Action.STAND)
+    if pair is None:
+        return [(action, whole) for action in rest]
+    own, by_total = chart.cells[pair], chart.cells[whole]
+    questions = [(Action.SURRENDER, pair), (Action.SPLIT, pair)]
+    for action in rest:
+        # An unsplit pair shares its total's indices, unless its own row plays it differently (7,7 v T).
+        differs = own.stand is not None and (
+            own.basic(action, rules.double_after_split) != by_total.basic(action, rules.double_after_split)
+        )
+        if action is not Action.SURRENDER:
+            questions.append((action, pair if own.index(action) or differs else whole))
+        elif not own.index(action) and (by_total.index(action) or own.stand is None):
+            questions.append((action, whole))
+    return questions
+
+
+def _insurance(chart: Chart, reading: Reading) -> Advice:
+    index = chart.insurance
+    if index is None:
+        return Advice(Action.DECLINE, "This chart never takes insurance or even money.")
+    action = Action.INSURE if index.met(reading) else Action.DECLINE
+    return Advice(action, f"{reading}. Insurance is taken {index}, so {action}.", None, (index,))

@@ -1,0 +1,156 @@
+"""A strategy chart: what each cell says, and the indices that change it."""
+
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.counting.count import Reading
+from trainer.game.cards import value_name
+from trainer.game.errors import InputError
+from trainer.game.hand import Action, Situation, is_pair, total
+from trainer.game.numbers import signed
+
+ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*range(2, 11), 1)}
+COMPARISONS = {">=": operator.ge, ">": operator.gt, "<": operator.lt, "<=": operator.le}
+_CODE = re.compile(r"(r?)(p?)(d?)([hsn]?)")
+
+
+class Spot(NamedTuple):
+    """Where a cell is. A `case` narrows it to some hands of its row: see `cases`."""
+
+    kind: str
+    row: int  # a total, or a pair's card value
+    up: int
+    case: str = ""
+
+    @property
+    def row_name(self) -> str:
+        return value_name(self.row) if self.kind == "pair" else str(self.row)
+
+    @property
+    def hand(self) -> str:
+        return f"{self.kind} {self.row_name}"
+
+    def __str__(self) -> str:
+        row = self.row_name
+        hand = {"hard": row, "soft": f"soft {row}", "pair": f"{row},{row}"}[self.kind]
+        return f"{hand}{f' ({self.case})' if self.case else ''} v {value_name(self.up)}"
+
+
+@dataclass(frozen=True)
+class Index:
+    """Take `action` when the count compares so with `value`, and otherwise do not."""
+
+    action: Action
+    value: Fraction
+    when: str = ">="
+    running: bool = False  # goes by the running count even where there is a true count
+
+    @property
+    def upward(self) -> bool:
+        return self.when in (">=", ">")
+
+    def met(self, reading: Reading) -> bool:
+        return bool(COMPARISONS[self.when](reading.running if self.running else reading.level, self.value))
+
+    def __str__(self) -> str:
+        words = {">=": "from", ">": "above", "<": "below", "<=": "up to"}[self.when]
+        return f"{words} {'a running count of ' * self.running}{signed(self.value)}"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Four answers, asked in this order; a play that is not allowed passes to the next."""
+
+    surrender: bool = False
+    split: bool = False
+    double: bool = False
+    stand: bool | None = None  # None: a pair that is not split goes by its total
+    indices: tuple[Index, ...] = ()
+
+    @classmethod
+    def parse(cls, code: str) -> "Cell":
+        match = _CODE.fullmatch(code.lower())
+        if not match or not (match[2] or match[3] or match[4]):
+            raise InputError(f"{code!r} is not a chart code: use H, S, Dh, Ds, P, Ph, Pd, Ps, Rh, Rs, Rp or N")
+        surrender, split, double, last = match.groups()
+        if split and not double and not last:
+            return cls(bool(surrender), split=True)
+        stand = None if last == "n" else last == "s"
+        return (DasCell if split else Cell)(bool(surrender), bool(split), bool(double), stand)
+
+    @property
+    def code(self) -> str:
+        return ("r" * self.surrender + ("p" if self.split else self._unsplit_code)).capitalize()
+
+    @property
+    def _unsplit_code(self) -> str:
+        return "n" if self.stand is None else "d" * self.double + "hs"[self.stand]
+
+    def basic(self, action: Action, double_after_split: bool) -> bool:
+        return bool(getattr(self, action.value))
+
+    def index(self, action: Action) -> Index | None:
+        return next((index for index in self.indices if index.action is action), None)
+
+    def with_index(self, index: Index) -> "Cell":
+        return replace(self, indices=(*(each for each in self.indices if each.action is not index.action), index))
+
+
+@dataclass(frozen=True)
+class DasCell(Cell):
+    """Splits only where the table doubles after a split."""
+
+    @property
+    def code(self) -> str:
+        return ("r" * self.surrender + "p" + self._unsplit_code).capitalize().replace("dh", "d")
+
+    def basic(self, action: Action, double_after_split: bool) -> bool:
+        return double_after_split if action is Action.SPLIT else super().basic(action, double_after_split)
+
+
+def cases(situation: Situation) -> list[str]:
+    """The cases that a hand falls under, narrowest first: `6-8`, `split 4 cards`, `4 cards`, any."""
+    size = f"{len(situation.cards)} cards"
+    if situation.hands > 1:
+        return [f"split {size}", size, ""]
+    if len(situation.cards) == 2:
+        return ["-".join(map(value_name, sorted(card.value for card in situation.cards))), size, ""]
+    return [size, ""]
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    name: str
+    title: str
+    cells: Mapping[Spot, Cell]
+    insurance: Index | None = None
+    rounding: str = ""  # the true-count rounding that its indices assume, where known
+    system: str = ""  # the system that they belong to, where known
+
+    def spots(self, situation: Situation) -> tuple[Spot | None, Spot]:
+        """The cells that speak to a hand: its pair's, if it is one, and its total's."""
+
+        def find(kind: str, row: int) -> Spot:
+            spots = (Spot(kind, row, situation.up.value, case) for case in cases(situation))
+            return next(spot for spot in spots if spot in self.cells)
+
+        points, soft = total(situation.cards)
+        pair = find("pair", situation.cards[0].value) if is_pair(situation.cards) else None
+        return pair, find("soft" if soft else "hard", points)
+
+    def indices(self) -> Iterator[tuple[Spot, Index]]:
+        return ((spot, index) for spot, cell in self.cells.items() for index in cell.indices)
+
+    def with_indices(self, indices: list[tuple[Spot, Index]]) -> "Chart":
+        cells = dict(self.cells)
+        for spot, index in indices:
+            cells[spot] = cells[spot].with_index(index)
+        return replace(self, cells=cells)
+
+    def without_indices(self) -> "Chart":
+        cells = {spot: replace(cell, indices=()) for spot, cell in self.cells.items()}
+        return replace(self, cells=cells, insurance=None, rounding="", system="")

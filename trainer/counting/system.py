@@ -1,0 +1,97 @@
+"""A count system: its tags, its divisor and where its count starts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from trainer.game.cards import DECK, RANKS, VALUES, Card
+from trainer.game.errors import CardError
+from trainer.game.numbers import parse_number, plain, signed
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    title: str
+    black: tuple[Fraction, ...]  # by rank, A to K
+    red: tuple[Fraction, ...]
+    divisor: Fraction | None = Fraction(1)  # in decks; None where the running count is used as it is
+    ace_adjustment: Fraction = Fraction(0)  # added for bets, for each surplus ace
+    initial_counts: Mapping[int, Fraction] = field(default_factory=dict, hash=False)  # by decks
+
+    def tag(self, card: Card) -> Fraction:
+        place = RANKS.index(card.rank)
+        if not card.suit and self.red[place] != self.black[place]:
+            raise CardError(f"{self.title} counts a {card} by its colour: give its suit, as in {card}h or {card}s")
+        return (self.red if card.red else self.black)[place]
+
+    def count(self, cards: Iterable[Card]) -> Fraction:
+        return sum(map(self.tag, cards), Fraction(0))
+
+    @cached_property
+    def imbalance(self) -> Fraction:
+        """The count of one whole deck."""
+        return self.count(DECK)
+
+    @cached_property
+    def mean_tags(self) -> tuple[Fraction, ...]:
+        """By value, A to T, averaged over colours and courts."""
+        groups = ([card for card in DECK if card.value == value] for value in VALUES)
+        return tuple(self.count(cards) / len(cards) for cards in groups)
+
+    def initial_count(self, decks: int) -> Fraction:
+        return self.initial_counts.get(decks, -self.imbalance * decks)
+
+    def legend(self) -> str:
+        """The tags in a line, such as `2 3 4 5 6: +1  ·  7 8 9: 0  ·  10 A: −1`."""
+        groups: dict[Fraction, list[str]] = {}
+        for place in (*range(1, len(RANKS)), 0):
+            black, red = self.black[place], self.red[place]
+            name = RANKS[place].replace("T", "10")
+            if black == red:
+                groups.setdefault(black, []).append(name)
+            else:
+                groups.setdefault(black, []).append(f"black {name},")
+                groups.setdefault(red, []).append(f"red {name},")
+        parts = (f"{' '.join(groups[tag]).rstrip(',')}: {signed(tag)}" for tag in sorted(groups, reverse=True))
+        return "  ·  ".join(parts)
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "title": self.title,
+            "tags": [_exact(tag) for tag in self.black],
+            "red_tags": [_exact(tag) for tag in self.red],
+            "divisor": "none" if self.divisor is None else plain(self.divisor),
+            "ace_adjustment": _exact(self.ace_adjustment),
+            "initial_counts": {str(decks): _exact(count) for decks, count in self.initial_counts.items()},
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "System":
+        """Ten tags (A to T) stand for thirteen. An unbalanced system has no divisor, whatever it says."""
+
+        def tags(listed: list[Any]) -> tuple[Fraction, ...]:
+            return tuple(_number(tag) for tag in listed + listed[-1:] * (len(RANKS) - len(listed)))
+
+        black, red = tags(data["tags"]), tags(data.get("red_tags", data["tags"]))
+        divisor = data.get("divisor", 1)
+        return cls(
+            data["name"],
+            data["title"],
+            black,
+            red,
+            None if divisor == "none" or sum(black + red) else _number(divisor),
+            _number(data.get("ace_adjustment", 0)),
+            {int(decks): _number(count) for decks, count in data.get("initial_counts", {}).items()},
+        )
+
+
+def _number(value: object) -> Fraction:
+    return parse_number(str(value))
+
+
+def _exact(number: Fraction) -> int | float | str:
+    return plain(number) if _number(plain(number)) == number else str(number)

@@ -1,0 +1,91 @@
+"""Reads events, and keeps what lies on the table."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from trainer.game import events as ev
+from trainer.game.hand import total
+from trainer.game.rules import Rules
+from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
+
+
+class Felt:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.in_shoe, self.in_tray = rules.cards, 0
+        self._to_cut_card: int | None = None
+        self._cut_card_out = False
+        self._earlier_cards = 0  # keeps serials apart from round to round
+        self._hands = {ev.DEALER: FeltHand()}
+        self._boxes: dict[int, list[int]] = {}
+        self._insurance: dict[int, Fraction] = {}
+
+    def apply(self, event: ev.Event) -> None:
+        match event:
+            case ev.Shuffled(burned, to_cut_card):
+                self.in_shoe, self.in_tray = self.rules.cards - burned, burned
+                self._to_cut_card, self._cut_card_out = to_cut_card, False
+            case ev.CutCardOut():
+                self._to_cut_card, self._cut_card_out = None, True
+            case ev.Refilled() | ev.Reloaded():
+                self.in_shoe, self.in_tray = self.in_shoe + self.in_tray, 0
+            case ev.BetPlaced(seat, number, amount):
+                self._boxes.setdefault(seat, []).append(number)
+                self._hands[number] = FeltHand(bet=amount)
+            case ev.CardDealt(number, serial, card, sideways):
+                hand = self._hands[number]
+                dealt = FeltCard(self._earlier_cards + serial, card, sideways)
+                self._hands[number] = replace(hand, cards=(*hand.cards, dealt))
+                self.in_shoe -= 1
+                if self._to_cut_card:
+                    self._to_cut_card -= 1
+            case ev.CardShown(serial, card):
+                serial += self._earlier_cards
+                for number, hand in self._hands.items():
+                    cards = (replace(each, card=card) if each.serial == serial else each for each in hand.cards)
+                    self._hands[number] = replace(hand, cards=tuple(cards))
+            case ev.Insured(seat, amount):
+                self._insurance[seat] = amount
+            case ev.InsuranceSettled(seat):
+                del self._insurance[seat]
+            case ev.Doubled(number, amount):
+                self._hands[number] = replace(self._hands[number], bet=self._hands[number].bet + amount)
+            case ev.HandSplit(number, new, amount):
+                hand = self._hands[number]
+                self._hands[number] = replace(hand, cards=hand.cards[:1])
+                self._hands[new] = FeltHand(hand.cards[1:], amount)
+                box = next(box for box in self._boxes.values() if number in box)
+                box.insert(box.index(number) + 1, new)
+            case ev.HandSettled(_, number, outcome, net):
+                self._hands[number] = replace(self._hands[number], label=outcome.value, net=net)
+            case ev.Cleared():
+                cleared = sum(len(hand.cards) for hand in self._hands.values())
+                self.in_tray += cleared
+                self._earlier_cards += cleared
+                self._hands, self._boxes = {ev.DEALER: FeltHand()}, {}
+
+    def scene(self, active: int | None = None, totals: bool = True, banner: str = "") -> Scene:
+        def painted(number: int) -> FeltHand:
+            hand = self._hands[number]
+            return replace(hand, active=number == active, label=hand.label or (_total(hand) if totals else ""))
+
+        seats = sorted({*self._boxes, *self.rules.user_seats})
+        boxes = tuple(
+            FeltBox(
+                seat,
+                seat in self.rules.user_seats,
+                tuple(map(painted, self._boxes.get(seat, []))),
+                self._insurance.get(seat, Fraction(0)),
+            )
+            for seat in seats
+        )
+        shoe = (self.in_shoe, self.in_tray, self._to_cut_card, self._cut_card_out)
+        return Scene(self.rules, boxes, painted(ev.DEALER), *shoe, banner=banner)
+
+
+def _total(hand: FeltHand) -> str:
+    cards = [each.card for each in hand.cards if each.card]
+    if len(cards) < max(2, len(hand.cards)):
+        return ""
+    points, soft = total(cards)
+    return f"Soft {points}" if soft and points < 21 else str(points)

@@ -1,0 +1,104 @@
+"""Hands, their totals, and what may be done with them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+
+from trainer.game.cards import ACE, TEN, Card
+from trainer.game.rules import Rules
+
+
+class Action(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+
+INSURANCE = (Action.INSURE, Action.DECLINE)
+
+
+def total_of(values: Iterable[int]) -> tuple[int, bool]:
+    """The best total, and whether it is soft."""
+    held = list(values)
+    hard = sum(held)
+    soft = ACE in held and hard <= 11
+    return hard + 10 * soft, soft
+
+
+def total(cards: Iterable[Card]) -> tuple[int, bool]:
+    return total_of(card.value for card in cards)
+
+
+def is_pair(cards: Sequence[Card]) -> bool:
+    return len(cards) == 2 and cards[0].value == cards[1].value
+
+
+def is_natural(cards: Sequence[Card]) -> bool:
+    return sorted(card.value for card in cards) == [ACE, TEN]
+
+
+def dealer_draws(rules: Rules, values: Iterable[int]) -> bool:
+    points, soft = total_of(values)
+    return points < 17 or (points == 17 and soft and rules.hit_soft_17)
+
+
+def allowed_actions(rules: Rules, cards: Sequence[Card], up: Card, hands: int = 1) -> tuple[Action, ...]:
+    """The legal plays, where splitting has made `hands` hands so far. One alone is no choice."""
+    points, soft = total(cards)
+    if points >= 21:
+        return (Action.STAND,)
+    split, two = hands > 1, len(cards) == 2
+    split_ace = split and cards[0].value == ACE
+    draws = not split_ace or rules.hit_split_aces
+    legal = {
+        Action.HIT: draws,
+        Action.STAND: True,
+        Action.DOUBLE: two and draws and rules.may_double(points, soft) and (rules.double_after_split or not split),
+        Action.SPLIT: is_pair(cards) and hands < rules.max_hands and (rules.resplit_aces or not split_ace),
+        Action.SURRENDER: two and not split and rules.may_surrender(up.value),
+    }
+    return tuple(action for action, permitted in legal.items() if permitted)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A choice that a player faces."""
+
+    cards: tuple[Card, ...]
+    up: Card
+    allowed: tuple[Action, ...]
+    hands: int = 1  # made by splitting so far
+
+    @classmethod
+    def dealt(cls, rules: Rules, cards: Sequence[Card], up: Card) -> "Situation":
+        """An unsplit hand, to be played."""
+        return cls(tuple(cards), up, allowed_actions(rules, cards, up))
+
+
+@dataclass(eq=False)
+class Hand:
+    number: int  # unique within a round
+    seat: int
+    bet: Fraction
+    cards: list[Card] = field(default_factory=list)
+    family: list["Hand"] = field(default_factory=list, repr=False)  # all hands split from one bet, in order
+    double: Fraction = Fraction(0)
+    surrendered: bool = False
+    net: Fraction | None = None
+
+    @property
+    def total(self) -> int:
+        return total(self.cards)[0]
+
+    @property
+    def split(self) -> bool:
+        return len(self.family) > 1
+
+    @property
+    def blackjack(self) -> bool:
+        return not self.split and is_natural(self.cards)

@@ -1,0 +1,73 @@
+"""Plays one round from cards and plays that are given beforehand."""
+
+from collections import deque
+from collections.abc import Sequence
+from fractions import Fraction
+
+from trainer.game.cards import Card, check_in_shoe
+from trainer.game.errors import IllegalPlayError, InputError
+from trainer.game.events import Event
+from trainer.game.hand import INSURANCE, Action
+from trainer.game.numbers import parse_number, shown
+from trainer.game.round import Round
+from trainer.game.rules import Rules
+
+Play = tuple[Action, Fraction | None]
+_PLAYS = [action for action in Action if action not in INSURANCE]
+
+
+class _Stacked:
+    def __init__(self, player: Sequence[Card], dealer: Sequence[Card]) -> None:
+        self._player, self._dealer = deque(player), deque(dealer)
+
+    def draw(self, for_dealer: bool, events: list[Event]) -> Card:
+        cards = self._dealer if for_dealer else self._player
+        if not cards:
+            who, where = ("dealer", "--dealer") if for_dealer else ("player", "--draws")
+            raise InputError(f"the {who} needs another card: add it to {where}")
+        return cards.popleft()
+
+
+def parse_plays(text: str) -> list[Play]:
+    plays: list[Play] = []
+    for word in text.lower().replace(",", " ").split():
+        name, colon, amount = word.partition(":")
+        if name not in _PLAYS:
+            raise IllegalPlayError(f"{word!r} is not a play: allowed are {', '.join(_PLAYS)}")
+        plays.append((Action(name), parse_number(amount) if colon else None))
+    return plays
+
+
+def replay(
+    rules: Rules,
+    hands: Sequence[Sequence[Card]],
+    dealer: Sequence[Card],
+    draws: Sequence[Card] = (),
+    plays: Sequence[Play] = (),
+    bet: Fraction = Fraction(1),
+    insure: bool = False,
+) -> Round:
+    if len(hands) != 1 or any(len(hand) != 2 for hand in hands):
+        raise InputError("--hand takes the first two cards of one hand; further cards go in --draws")
+    if not rules.table_min <= bet <= rules.table_max:
+        limits = f"table_min {shown(rules.table_min)} to table_max {shown(rules.table_max)}"
+        raise InputError(f"a bet of {shown(bet)} is outside the limits: {limits}")
+    first_cards = [hand[place] for place in (0, 1) for hand in hands]
+    played = Round(rules, _Stacked([*first_cards, *draws], dealer), {rules.user_seats[0]: bet})
+    waiting, insured = deque(plays), False
+    while played.decision:
+        situation = played.decision.situation
+        if situation.allowed == INSURANCE:
+            played.act(Action.INSURE if insure else Action.DECLINE)
+            insured = insure
+        elif waiting:
+            played.act(*waiting.popleft())
+        else:
+            held = " ".join(map(str, situation.cards))
+            raise IllegalPlayError(f"a play is missing for {held}: allowed are {', '.join(situation.allowed)}")
+    if waiting:
+        raise IllegalPlayError(f"the round is over, but a play is left over: {waiting[0][0]}")
+    if insure and not insured:
+        raise IllegalPlayError("cannot insure: insurance is offered only to a live hand under an ace")
+    check_in_shoe(played.cards, rules.decks)
+    return played

@@ -1,0 +1,205 @@
+"""One round, as a state machine: it runs until somebody must choose, and says what happened in events."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trainer.game import events as ev
+from trainer.game.cards import ACE, TEN, Card
+from trainer.game.errors import IllegalPlayError
+from trainer.game.hand import INSURANCE, Action, Hand, Situation, allowed_actions, dealer_draws, is_natural
+from trainer.game.numbers import shown
+from trainer.game.payout import Need, Payout, need, payout
+from trainer.game.rules import Rules
+from trainer.game.shoe import CardSource, OutOfCardsError
+
+
+@dataclass(frozen=True)
+class Decision:
+    seat: int
+    hand: int
+    bet: Fraction
+    situation: Situation
+
+
+Steps = Generator[Decision, tuple[Action, Fraction], None]
+
+
+class Round:
+    def __init__(self, rules: Rules, source: CardSource, bets: Mapping[int, Fraction]) -> None:
+        self.rules = rules
+        self.events: list[ev.Event] = []
+        self.cards: list[Card] = []  # all that left the shoe, in order: a card's place here is its serial
+        self.nets = dict.fromkeys(bets, Fraction(0))  # by seat, all bets together
+        self._source = source
+        self._hands: list[Hand] = []  # in playing order
+        self._dealer = Hand(ev.DEALER, 0, Fraction(0))
+        self._hidden: dict[Hand, list[int]] = {}
+        self._insurance: dict[int, Fraction] = {}
+        for seat in sorted(bets):
+            self._open(seat, bets[seat])
+        self._steps = self._run()
+        self.decision: Decision | None = next(self._steps, None)
+
+    def act(self, action: Action, amount: Fraction | None = None) -> None:
+        """Answer the open decision. `amount` doubles for less."""
+        if self.decision is None:
+            raise IllegalPlayError(f"cannot {action}: the round is over")
+        situation, bet = self.decision.situation, self.decision.bet
+        if action not in situation.allowed:
+            held = " ".join(map(str, situation.cards))
+            raise IllegalPlayError(f"cannot {action} with {held}: allowed are {', '.join(situation.allowed)}")
+        if amount is not None and (action is not Action.DOUBLE or not 0 < amount <= bet):
+            raise IllegalPlayError(f"only a double takes an amount, above 0 and up to the bet of {shown(bet)}")
+        if amount is not None and amount < bet and not self.rules.double_for_less:
+            raise IllegalPlayError("cannot double for less: double_for_less is false")
+        try:
+            self.decision = self._steps.send((action, bet if amount is None else amount))
+        except StopIteration:
+            self.decision = None
+
+    def play_out(self, player: Callable[[Situation], Action]) -> None:
+        while self.decision:
+            self.act(player(self.decision.situation))
+
+    def _run(self) -> Steps:
+        try:
+            self._deal()
+            yield from self._offer_insurance()
+            if not self._peek_finds_blackjack():
+                for hand in self._hands:
+                    self._settle_if_decided(hand)
+                for hand in self._hands:  # a split inserts its new hand just ahead of this loop
+                    yield from self._play(hand)
+            self._finish()
+        except OutOfCardsError:
+            self._void()
+
+    def _open(self, seat: int, bet: Fraction) -> None:
+        hand = Hand(len(self._hands) + 1, seat, bet)
+        hand.family.append(hand)
+        self._hands.append(hand)
+        self.events.append(ev.BetPlaced(seat, hand.number, bet))
+
+    def _deal(self) -> None:
+        for second in (False, True):
+            for hand in self._hands:
+                self._give(hand, hidden=self.rules.face_down and hand.seat not in self.rules.user_seats)
+            if not second or self.rules.peeks:
+                self._give(self._dealer, hidden=second)
+
+    def _offer_insurance(self) -> Steps:
+        if self._up.value != ACE:
+            return
+        for seat in self.nets:
+            hands = [hand for hand in self._hands if hand.seat == seat and hand.net is None]
+            if hands and (yield self._ask(hands[0], INSURANCE))[0] is Action.INSURE:
+                self._insurance[seat] = sum((hand.bet for hand in hands), Fraction(0)) / 2
+                self.events.append(ev.Insured(seat, self._insurance[seat]))
+
+    def _peek_finds_blackjack(self) -> bool:
+        if not self.rules.peeks or self._up.value not in (ACE, TEN):
+            return False
+        self.events.append(ev.Peeked())
+        if is_natural(self._dealer.cards):
+            return True
+        self._settle_insurance()
+        return False
+
+    def _play(self, hand: Hand) -> Steps:
+        while hand.net is None and not hand.surrendered and not hand.double:
+            if len(hand.cards) == 1:
+                self._give(hand)
+            allowed = allowed_actions(self.rules, hand.cards, self._up, len(hand.family))
+            if len(allowed) == 1:
+                break
+            action, amount = yield self._ask(hand, allowed)
+            if action is Action.STAND:
+                break
+            self._carry_out(hand, action, amount)
+        self._settle_if_decided(hand)
+
+    def _carry_out(self, hand: Hand, action: Action, amount: Fraction) -> None:
+        if action is Action.HIT:
+            self._give(hand)
+            return
+        self._show(hand)
+        if action is Action.SURRENDER:
+            hand.surrendered = True
+        elif action is Action.DOUBLE:
+            hand.double = amount
+            self.events.append(ev.Doubled(hand.number, amount))
+            self._give(hand, hidden=self.rules.face_down, sideways=True)
+        else:
+            new = Hand(len(self._hands) + 1, hand.seat, hand.bet, [hand.cards.pop()], hand.family)
+            for hands in (self._hands, hand.family):
+                hands.insert(hands.index(hand) + 1, new)
+            self.events.append(ev.HandSplit(hand.number, new.number, new.bet))
+
+    def _finish(self) -> None:
+        dealer = self._dealer
+        needs = [self._need(hand) for hand in self._hands if hand.net is None]
+        most = max([*needs, Need.SECOND_CARD if self._insurance else Need.NOTHING])
+        if most or self.rules.show_hole_card == "always" or is_natural(dealer.cards):
+            self._show(dealer)
+        if most and len(dealer.cards) == 1:
+            self._give(dealer)
+        self._settle_insurance()
+        while most is Need.WHOLE_HAND and dealer_draws(self.rules, (card.value for card in dealer.cards)):
+            self._give(dealer)
+        for hand in reversed(self._hands):  # dealers pay from third base
+            if hand.net is None:
+                self._settle(hand, payout(self.rules, hand, dealer.cards))
+
+    def _void(self) -> None:
+        """With every card on the felt the round cannot be finished, so open bets go back."""
+        for seat in self._insurance:
+            self.events.append(ev.InsuranceSettled(seat, Fraction(0)))
+        for hand in self._hands:
+            if hand.net is None:
+                self._settle(hand, (ev.Outcome.VOID, Fraction(0)))
+
+    def _settle_if_decided(self, hand: Hand) -> None:
+        # A face-down double has not been seen to bust.
+        if hand.net is not None or (hand.double and self.rules.face_down):
+            return
+        if self._need(hand) is Need.NOTHING:
+            self._settle(hand, payout(self.rules, hand, [self._up]))
+        elif hand.blackjack or hand.total > 21:
+            self._show(hand)
+
+    def _need(self, hand: Hand) -> Need:
+        return need(self.rules, hand, not self.rules.peeks and self._up.value in (ACE, TEN))
+
+    def _settle(self, hand: Hand, result: Payout) -> None:
+        self._show(hand)
+        outcome, hand.net = result
+        self.nets[hand.seat] += hand.net
+        self.events.append(ev.HandSettled(hand.seat, hand.number, outcome, hand.net))
+
+    def _settle_insurance(self) -> None:
+        for seat, amount in self._insurance.items():
+            net = 2 * amount if is_natural(self._dealer.cards) else -amount
+            self.nets[seat] += net
+            self.events.append(ev.InsuranceSettled(seat, net))
+        self._insurance = {}
+
+    @property
+    def _up(self) -> Card:
+        return self._dealer.cards[0]
+
+    def _ask(self, hand: Hand, allowed: tuple[Action, ...]) -> Decision:
+        situation = Situation(tuple(hand.cards), self._up, allowed, len(hand.family))
+        return Decision(hand.seat, hand.number, hand.bet, situation)
+
+    def _give(self, hand: Hand, hidden: bool = False, sideways: bool = False) -> None:
+        card = self._source.draw(hand is self._dealer, self.events)
+        serial = len(self.cards)
+        self.cards.append(card)
+        hand.cards.append(card)
+        if hidden:
+            self._hidden.setdefault(hand, []).append(serial)
+        self.events.append(ev.CardDealt(hand.number, serial, None if hidden else card, sideways))
+
+    def _show(self, hand: Hand) -> None:
+        self.events += [ev.CardShown(serial, self.cards[serial]) for serial in self._hidden.pop(hand, [])]
