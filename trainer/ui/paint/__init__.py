@@ -1,0 +1,1 @@
+"""Paints what drills and the table show. Pages need only `stage.Stage`."""

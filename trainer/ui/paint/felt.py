@@ -1,0 +1,112 @@
+"""The cloth, its printing and its rail: all that stays still."""
+
+from math import atan2, cos, degrees, pi, sin
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QRadialGradient
+
+from trainer.game.rules import SEATS, Rules
+from trainer.ui.paint import ink
+from trainer.ui.paint.chips import draw_rack
+from trainer.ui.paint.layout import BOX_RADIUS, Table
+
+_PRINT = "#d9f2cd6b"
+
+
+def draw_cloth(painter: QPainter, width: float, height: float) -> None:
+    light = QRadialGradient(width / 2, height * 0.42, max(width, height) * 0.66)
+    for place, colour in ((0, "#17794f"), (0.55, "#0f6040"), (1, "#083a29")):
+        light.setColorAt(place, QColor(colour))
+    whole = QRectF(0, 0, width + 1, height + 1)
+    painter.fillRect(whole, QBrush(light))
+    noise = Random(0).randbytes(128 * 128).translate(bytes(level % 16 for level in range(256)))
+    nap = QImage(noise, 128, 128, 128, QImage.Format.Format_Alpha8)
+    painter.fillRect(whole, QBrush(nap.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)))
+
+
+def printed_rules(rules: Rules) -> tuple[str, str, str]:
+    pays = rules.blackjack_pays
+    return (
+        f"BLACKJACK PAYS {pays.numerator} TO {pays.denominator}",
+        "Dealer must hit soft 17" if rules.hit_soft_17 else "Dealer must stand on all 17s",
+        "INSURANCE PAYS 2 TO 1",
+    )
+
+
+def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: float, colour: str) -> None:
+    face = ink.font(size)
+    advances = [QFontMetricsF(face).horizontalAdvance(letter) + size * 0.1 for letter in text]
+    along = -sum(advances) / 2
+    for letter, advance in zip(text, advances, strict=True):
+        glyph = QPainterPath()
+        glyph.addText(-advance / 2, radius, face, letter)
+        painter.save()
+        painter.translate(pivot)
+        painter.rotate(-degrees((along + advance / 2) / radius))
+        painter.fillPath(glyph, QColor(colour))
+        painter.restore()
+        along += advance
+
+
+def _printing(painter: QPainter, table: Table, words: tuple[str, str, str]) -> None:
+    unit = table.unit
+    radius = 760 * unit
+    pivot = QPointF(table.middle, table.top + table.height * 0.445 - radius)
+    _on_arc(painter, pivot, radius, words[0], 25 * unit, _PRINT)
+    _on_arc(painter, pivot, radius + 23 * unit, words[1], 14 * unit, "#c0f6f1df")
+    _on_arc(painter, pivot, radius + 56 * unit, words[2], 16 * unit, _PRINT)
+    band, half = QPainterPath(), degrees(atan2(290 * unit, radius))
+    for reach, turn in ((radius + 36 * unit, 1), (radius + 64 * unit, -1)):
+        circle = QRectF(pivot.x() - reach, pivot.y() - reach, 2 * reach, 2 * reach)
+        if turn == 1:
+            band.arcMoveTo(circle, 270 - half)
+        band.arcTo(circle, 270 - half * turn, 2 * half * turn)
+    band.closeSubpath()
+    ink.dip(painter, "#14000000", "#90f2cd6b", 1.4 * unit)
+    painter.drawPath(band)
+
+
+def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
+    unit = table.unit
+    across, shoulder = table.width / 2 - 10 * unit, table.top + table.height * 0.4
+    edge = QPainterPath(QPointF(table.middle + across, -40 * unit))
+    for step in range(121):
+        x, y = cos(pi * step / 120), abs(sin(pi * step / 120))
+        side = across if x > 0 else -across
+        edge.lineTo(
+            table.middle + side * abs(x) ** 0.68, shoulder + (table.bottom - 12 * unit - shoulder) * y**0.68
+        )
+    edge.lineTo(table.middle - across, -40 * unit)
+    floor = QPainterPath()
+    floor.addRect(-1, -50 * unit, width + 3, height + 60 * unit)
+    floor.addPath(edge)
+    painter.fillPath(floor, QColor("#0e1113"))
+    layers = (
+        (46, "#20000000"), (37, "#30000000"), (31, "#b08a45"), (28, "#1b100c"),
+        (22, "#2e1b14"), (15, "#3e261c"), (8, "#4d3125"), (3, "#5a3c2e"),
+    )  # fmt: skip
+    for weight, colour in layers:
+        ink.dip(painter, line=colour, weight=weight * unit)
+        painter.drawPath(edge)
+
+
+def draw_table(
+    painter: QPainter, width: float, height: float, words: tuple[str, str, str], user_seats: frozenset[int]
+) -> None:
+    table = Table(width, height)
+    unit = table.unit
+    draw_cloth(painter, width, height)
+    _printing(painter, table, words)
+    _rail(painter, table, width, height)
+    for seat in range(1, SEATS + 1):
+        centre, radius = table.box(seat), BOX_RADIUS * unit
+        room = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+        if seat in user_seats:
+            ink.disc(painter, centre, radius, "#28f2cd6b", ink.GOLD, 2.6 * unit)
+            ink.disc(painter, centre, radius - 4.5 * unit, line=_PRINT, weight=0.8 * unit)
+            ink.write(painter, room, "YOU", 14 * unit, ink.GOLD)
+        else:
+            ink.disc(painter, centre, radius, "#14000000", "#80f6f1df", 1.6 * unit)
+            ink.write(painter, room, str(seat), 18 * unit, "#58f6f1df")
+    draw_rack(painter, table.rack)

@@ -1,0 +1,210 @@
+"""Where everything on the table lies. Geometry only: nothing here paints."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF
+
+from trainer.game.cards import Card
+from trainer.game.rules import SEATS
+from trainer.game.scene import FeltBox, FeltHand, Scene
+
+# In card widths.
+TALL = 1.4
+INDEX_WIDTH, INDEX_HEIGHT = 0.30, 0.57
+_STEP, _ROW, _RISE, _GAP = 0.33, 0.59, 0.07, 0.12
+# In table units.
+BOX_RADIUS = 33
+_PLATE = 21
+_WIDEST_CARD = 116
+
+
+class Table:
+    """The fixed furniture. A unit is a thousandth of the width of a table that is 5 by 3."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = min(width, height * 2.2), min(height, width * 0.75)
+        self.left, self.top = (width - self.width) / 2, (height - self.height) / 2
+        self.unit = unit = min(self.width / 1000, self.height / 600)
+        self.middle = width / 2
+        self.right, self.bottom = self.left + self.width, self.top + self.height
+        self.tray = self._rect(self.left + 36 * unit, 10, 134, 176)
+        self.facts = self._rect(self.left + 176 * unit, 12, 160, 170)
+        self.rack = self._rect(self.middle - 115 * unit, 4, 230, 44)
+        self.banner = self._rect(self.middle - 158 * unit, 9, 316, 36)
+        self.shoe = self._rect(self.right - 200 * unit, 16, 164, 116)
+        self.cut_card = self._rect(self.right - 180 * unit, 138, 70, 46)
+        self.mouth = QPointF(self.shoe.left() + 20 * unit, self.shoe.center().y())
+        self.dealer = self._rect(self.facts.right() + 6 * unit, 58, 0, 154)
+        self.dealer.setRight(self.shoe.left() - 8 * unit)
+
+    def _rect(self, x: float, down: float, width: float, height: float) -> QRectF:
+        return QRectF(x, self.top + down * self.unit, width * self.unit, height * self.unit)
+
+    def arc(self, x: float) -> float:
+        """How far down the line of betting boxes runs at `x`."""
+        across = (x - self.middle) / (self.width / 2)
+        return self.bottom - 84 * self.unit - 0.215 * self.height * abs(across) ** 2.2
+
+    def box(self, seat: int) -> QPointF:
+        x = self.middle + ((SEATS + 1) / 2 - seat) * self.width * 0.124
+        return QPointF(x, self.arc(x))
+
+    def ceiling(self, left: float, right: float) -> float:
+        """How far up a hand between `left` and `right` may reach."""
+        by_dealer = right > self.dealer.left() and left < self.dealer.right()
+        return self.dealer.bottom() + (_PLATE + 8) * self.unit if by_dealer else self.tray.bottom()
+
+
+@dataclass(frozen=True)
+class Spot:
+    serial: int
+    card: Card | None
+    rect: QRectF  # upright, before it is turned about its middle
+    angle: float = 0
+
+    @property
+    def footprint(self) -> QRectF:
+        covered = self.rect.transposed() if self.angle else QRectF(self.rect)
+        covered.moveCenter(self.rect.center())
+        return covered
+
+    @property
+    def index(self) -> QRectF:
+        wide, high, at = self.rect.width() * INDEX_WIDTH, self.rect.width() * INDEX_HEIGHT, self.footprint
+        if self.angle:
+            return QRectF(at.right() - high, at.top(), high, wide)
+        return QRectF(at.left(), at.top(), wide, high)
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One hand's place: its cards, its label beneath them and its bet beneath that."""
+
+    hand: FeltHand
+    box: FeltBox | None  # None: the dealer
+    spots: tuple[Spot, ...]
+    area: QRectF
+    label: QRectF
+    bet: QPointF
+
+
+def _fan(hand: FeltHand, columns: int) -> tuple[list[QRectF], QRectF]:
+    """Each card's footprint and their bounds, in card widths. Long hands go on in a lower row."""
+    count = len(hand.cards)
+    columns = ceil(count / ceil(count / columns)) if count else 1
+    rise = _RISE if count <= columns else 0
+    prints = []
+    for place, felt_card in enumerate(hand.cards):
+        row, column = divmod(place, columns)
+        x, y = column * _STEP, row * _ROW - column * rise
+        turned = felt_card.sideways and place == count - 1
+        prints.append(QRectF(x, y + 0.2, TALL, 1) if turned else QRectF(x, y, 1, TALL))
+    bounds = QRectF(0, 0, 1 + _STEP * (count < 2), TALL)  # the second card will not move the first
+    for footprint in prints:
+        bounds = bounds.united(footprint)
+    return prints, bounds
+
+
+def _spots(hand: FeltHand, prints: Sequence[QRectF], origin: QPointF, size: float) -> tuple[Spot, ...]:
+    spots = []
+    for felt_card, footprint in zip(hand.cards, prints, strict=True):
+        rect = QRectF(0, 0, size, size * TALL)
+        rect.moveCenter(origin + footprint.center() * size)
+        spots.append(Spot(felt_card.serial, felt_card.card, rect, 90 if footprint.width() > 1 else 0))
+    return tuple(spots)
+
+
+def spread(wanted: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:
+    """Middles as near to `wanted` as they can be, in order, with no two widths overlapping."""
+    runs: list[tuple[float, int]] = []  # the sum of the shifts that a touching run wants, and its length
+    packed, total = [], 0.0
+    for middle, width in zip(wanted, widths, strict=True):
+        packed.append(total + width / 2)
+        total += width
+        shift, length = middle - packed[-1], 1
+        while runs and runs[-1][0] / runs[-1][1] > shift / length:
+            earlier, more = runs.pop()
+            shift, length = shift + earlier, length + more
+        runs.append((shift, length))
+    shifts = [max(left, min(shift / length, right - total)) for shift, length in runs for _ in range(length)]
+    return [middle + shift for middle, shift in zip(packed, shifts, strict=True)]
+
+
+def _sizes(table: Table, boxes: Sequence[FeltBox]) -> Iterator[float]:
+    """Few sizes, so that cards seldom change size within a round and the cache stays warm."""
+    size = table.unit * _WIDEST_CARD
+    if len(boxes) > 1:  # three cards must fit between neighbours
+        xs = sorted(table.box(box.seat).x() for box in boxes)
+        nearest = min(after - before for before, after in pairwise(xs))
+        size = min(size, nearest / (1 + _GAP + _STEP * (1 if len(boxes) < 4 else 1.5)))
+    for _ in range(40):
+        yield size
+        size *= 0.9
+
+
+def _players(table: Table, boxes: Sequence[FeltBox], size: float, columns: int) -> tuple[list[Lane], bool]:
+    """The lanes at one size of card, and whether they fit."""
+    unit = table.unit
+    hands = [(box, hand) for box in boxes for hand in reversed(box.hands)]  # play runs from the right
+    fans = [_fan(hand, columns) for _, hand in hands]
+    widths = [(bounds.width() + _GAP) * size for _, bounds in fans]
+    left, right = table.left + 30 * unit, table.right - 30 * unit
+    middles = spread([table.box(box.seat).x() for box, _ in hands], widths, left, right)
+    fits, lanes = sum(widths) <= right - left, []
+    for (box, hand), (prints, bounds), width, x in zip(hands, fans, widths, middles, strict=True):
+        bet = QPointF(x, table.arc(x))
+        room = min(width, 130 * unit)
+        label = QRectF(x - room / 2, bet.y() - (BOX_RADIUS + _PLATE + 3) * unit, room, _PLATE * unit)
+        area = QRectF(0, 0, bounds.width() * size, bounds.height() * size)
+        area.moveBottomLeft(QPointF(x - area.width() / 2, label.top() - 5 * unit))
+        fits = fits and area.top() >= table.ceiling(area.left(), area.right())
+        spots = _spots(hand, prints, area.topLeft() - bounds.topLeft() * size, size)
+        lanes.append(Lane(hand, box, spots, area, label, bet))
+    return lanes, fits
+
+
+def _dealer(table: Table, hand: FeltHand, size: float) -> Lane:
+    room, gaps = table.dealer, max(1, len(hand.cards) - 1)
+    size = min(size, room.height() / TALL, room.width() / (1 + _STEP * gaps))
+    step = min(size * 1.06, (room.width() - size) / gaps)
+    area = QRectF(0, room.top(), size + step * gaps, size * TALL)
+    area.moveLeft(max(room.left(), min(table.middle - size * 1.03, room.right() - area.width())))
+    spots = tuple(
+        Spot(felt.serial, felt.card, QRectF(area.left() + place * step, area.top(), size, size * TALL))
+        for place, felt in enumerate(hand.cards)
+    )
+    unit = table.unit
+    label = QRectF(area.center().x() - 80 * unit, area.bottom() + 5 * unit, 160 * unit, _PLATE * unit)
+    return Lane(hand, None, spots, area, label, area.center())
+
+
+def arrange(table: Table, scene: Scene) -> list[Lane]:
+    """The dealer's lane, then the players' from the left, with the largest cards that fit."""
+    boxes = sorted(scene.boxes, key=lambda box: -box.seat)
+    for size in _sizes(table, boxes):
+        for columns in (7, 5, 4, 3, 2, 1) if len(boxes) < 3 else (4, 3, 5, 2, 1, 7):
+            lanes, fits = _players(table, boxes, size, columns)
+            if fits:
+                return [_dealer(table, scene.dealer, max(size, 76 * table.unit)), *lanes]
+    return [_dealer(table, scene.dealer, 76 * table.unit), *lanes]
+
+
+def grid(count: int, room: QRectF, shape: float, widest: float) -> list[QRectF]:
+    """`count` cells in reading order, each `shape` times as high as wide, as large as `room` allows."""
+    if not count:
+        return []
+
+    def cell(columns: int) -> float:
+        return min(widest, room.width() / columns, room.height() / ceil(count / columns) / shape)
+
+    columns = max(range(count, 0, -1), key=cell)
+    wide = cell(columns)
+    left = room.center().x() - wide * columns / 2
+    top = room.center().y() - wide * shape * ceil(count / columns) / 2
+    return [
+        QRectF(left + place % columns * wide, top + place // columns * wide * shape, wide, wide * shape)
+        for place in range(count)
+    ]

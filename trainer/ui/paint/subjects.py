@@ -1,0 +1,119 @@
+"""Paints the drills' subjects on plain cloth."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.ui.paint import cards, ink
+from trainer.ui.paint.felt import draw_cloth
+from trainer.ui.paint.layout import TALL, grid
+from trainer.ui.paint.sprites import Sprites
+from trainer.ui.paint.tray import draw_tray
+
+_WRAPPED = int(Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap)
+_SMALLEST_WITH_PIPS = 56
+
+
+def paint_subject(painter: QPainter, sprites: Sprites, stage: QRectF, picture: Picture) -> None:
+    sprites.stamp(painter, stage, draw_cloth, opaque=True)
+    unit = min(stage.width() / 1000, stage.height() / 600)
+    room = stage.adjusted(24 * unit, 20 * unit, -24 * unit, -20 * unit)
+    subject = picture.subject
+    if picture.facts:
+        room = _facts(painter, room, picture.facts, unit, beside=isinstance(subject, Tray | Matchup))
+    match subject:
+        case Flash():
+            _flash(painter, sprites, room, subject, unit)
+        case Recount():
+            sprites.stamp(painter, room, _draw_recount, subject, unit, sprites)
+        case Tray():
+            sprites.stamp(painter, room, draw_tray, subject.discards, subject.decks, True, subject.marked)
+        case Matchup():
+            _matchup(painter, sprites, room, subject, unit)
+        case Notice():
+            _notice(painter, room, subject, unit)
+
+
+def _facts(
+    painter: QPainter, room: QRectF, facts: tuple[tuple[str, str], ...], unit: float, beside: bool
+) -> QRectF:
+    """Returns the room that is left."""
+    if beside:
+        strip = QRectF(room.center().x() - 410 * unit, room.top(), 260 * unit, room.height())
+        rest = QRectF(strip.right(), room.top(), 610 * unit, room.height())
+    else:
+        strip = QRectF(room.left(), room.top(), room.width(), 96 * unit)
+        rest = room.adjusted(0, 102 * unit, 0, 0)
+    for cell, (label, value) in zip(grid(len(facts), strip, 0.5, 260 * unit), facts, strict=True):
+        pad = cell.height() * 0.05
+        face = cell.adjusted(pad, pad, -pad, -pad)
+        ink.slab(painter, face, 2 * pad, "#90081c16", "#70f2cd6b", max(1, unit))
+        words, high = face.adjusted(2 * pad, 0, -2 * pad, 0), face.height()
+        ink.write(painter, words.adjusted(0, pad, 0, -high * 0.66), label, high * 0.17, ink.MINT, bold=False)
+        ink.write(painter, words.adjusted(0, high * 0.3, 0, -pad), value, high * 0.52, ink.GOLD)
+    return rest
+
+
+def _flash(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit: float) -> None:
+    # Consecutive flashes land differently, so that the same card twice is seen as two cards.
+    side = 1 if flash.serial % 2 else -1
+    cells = grid(len(flash.cards), room.adjusted(20 * unit, 0, -20 * unit, 0), TALL, 320 * unit)
+    for cell, card in zip(cells, flash.cards, strict=True):
+        rect = QRectF(0, 0, cell.width() * 0.86, cell.height() * 0.86)
+        rect.moveCenter(cell.center())
+        rect.translate(side * 14 * unit, (flash.serial % 3 - 1) * 6 * unit)
+        cards.lay(painter, sprites, card, rect, side * 2)
+
+
+def _draw_recount(
+    painter: QPainter, width: float, height: float, recount: Recount, unit: float, sprites: Sprites
+) -> None:
+    cells = grid(len(recount.cards), QRectF(0, 0, width, height), 1.8, 140 * unit)
+    for cell, card, count in zip(cells, recount.cards, recount.counts, strict=False):
+        small = cell.width() < _SMALLEST_WITH_PIPS
+        wide = cell.width() * (0.82 if small else 0.9)
+        rect = QRectF(cell.center().x() - wide / 2, cell.top() + wide * 0.04, wide, wide * TALL)
+        sprites.stamp(
+            painter, rect, cards.draw_index_only if small else cards.draw_face, card, bleed=wide / 20
+        )
+        under = QRectF(cell.left(), rect.bottom(), cell.width(), (cell.bottom() - rect.bottom()) * 0.92)
+        ink.write(painter, under, count, under.height() * (0.9 if small else 0.7), ink.GOLD)
+
+
+def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> None:
+    caption, gaps = 30 * unit, max(0, len(matchup.hand) - 1)
+    size = min((room.height() / 2 - caption - 8 * unit) / TALL, room.width() / (1.1 + 0.34 * gaps))
+    step = min(size * 1.06, (room.width() - size * 1.1) / max(1, gaps))
+    top = room.center().y() - size * TALL - caption - 4 * unit
+    for name, hand in (("DEALER", (matchup.up,)), ("YOUR HAND", matchup.hand)):
+        ink.write(painter, QRectF(room.left(), top, room.width(), caption), name, 15 * unit, ink.GOLD)
+        left = room.center().x() - (size + step * (len(hand) - 1)) / 2
+        for place, card in enumerate(hand):
+            cards.lay(painter, sprites, card, QRectF(left + place * step, top + caption, size, size * TALL))
+        top += size * TALL + caption + 8 * unit
+
+
+def _notice(painter: QPainter, room: QRectF, notice: Notice, unit: float) -> None:
+    column = QRectF(0, 0, min(room.width(), 780 * unit), room.height())
+    column.moveCenter(room.center())
+    for shrunk in range(20):
+        scale = unit * 0.9**shrunk
+        fonts = [ink.font(40 * scale), *[ink.font(21 * scale, bold=False)] * len(notice.lines)]
+        texts = (notice.title, *notice.lines)
+        boxes = [
+            QFontMetricsF(font).boundingRect(column, _WRAPPED, text or " ")
+            for font, text in zip(fonts, texts, strict=True)
+        ]
+        total = sum(box.height() + 10 * scale for box in boxes) + 22 * scale * bool(notice.lines)
+        if total <= room.height() and max(box.width() for box in boxes) <= column.width():
+            break
+    y = room.center().y() - total / 2
+    for place, (font, text, box) in enumerate(zip(fonts, texts, boxes, strict=True)):
+        painter.setFont(font)
+        painter.setPen(QColor(ink.CREAM if place else ink.GOLD))
+        painter.drawText(QRectF(column.left(), y, column.width(), box.height() + 1), _WRAPPED, text)
+        y += box.height() + 10 * scale
+        if not place and notice.lines:
+            rule = QRectF(room.center().x() - 50 * scale, y + 2 * scale, 100 * scale, 1.5 * scale)
+            ink.slab(painter, rule, 0, "#90f2cd6b")
+            y += 22 * scale

@@ -1,0 +1,129 @@
+"""Paints a scene where the layout put it."""
+
+from collections.abc import Sequence
+from math import pi, sin
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from trainer.game.numbers import signed
+from trainer.game.scene import Scene
+from trainer.ui.paint import cards, chips, felt, ink, shoe
+from trainer.ui.paint.layout import BOX_RADIUS, TALL, Lane, Spot, Table
+from trainer.ui.paint.sprites import Sprites
+from trainer.ui.paint.tray import draw_tray
+
+Facts = tuple[tuple[str, str], ...]
+
+
+def has_tray(scene: Scene) -> bool:
+    return not scene.rules.continuous or scene.in_tray > 0 or scene.rules.csm_reload > 0
+
+
+def _around(centre: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def _draw_facts(painter: QPainter, width: float, height: float, facts: Facts) -> None:
+    pad, row = width * 0.05, height / (len(facts) + 0.4)
+    ink.slab(painter, QRectF(0.5, 0.5, width - 1, height - 1), pad, ink.SMOKE, "#70f2cd6b")
+    for place, (label, value) in enumerate(facts):
+        y = (place + 0.2) * row
+        ink.write(painter, QRectF(pad, y, width * 0.6, row), label, row * 0.52, ink.MINT, ink.LEFT, False)
+        ink.write(painter, QRectF(width * 0.67, y, width * 0.28, row), value, row * 0.74, ink.GOLD, ink.RIGHT)
+
+
+def _draw_halo(painter: QPainter, width: float, height: float, unit: float) -> None:
+    for weight, colour in ((7, "#30f2cd6b"), (2.2, ink.GOLD)):
+        ink.slab(painter, QRectF(0, 0, width, height), 9 * unit, "#18f2cd6b", colour, weight * unit)
+
+
+class TablePainter:
+    def __init__(self, painter: QPainter, sprites: Sprites, stage: QRectF, scene: Scene) -> None:
+        self._painter, self._sprites, self._stage, self._scene = painter, sprites, stage, scene
+        self._table = Table(stage.width(), stage.height())
+
+    def paint(self, lanes: Sequence[Lane], spots: Sequence[Spot], facts: Facts, phase: float) -> None:
+        painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
+        seats = frozenset(box.seat for box in scene.boxes if box.user) or frozenset(scene.rules.user_seats)
+        stamp(painter, self._stage, felt.draw_table, felt.printed_rules(scene.rules), seats, opaque=True)
+        self._furniture()
+        if scene.reloading:
+            self._reload(phase)
+        for lane in lanes:
+            self._beneath(lane)
+        if facts:
+            room = QRectF(table.facts)
+            room.setHeight(min(room.height(), (len(facts) + 0.4) * 24 * table.unit))
+            stamp(painter, room, _draw_facts, facts)
+        for spot in spots:
+            cards.lay(painter, self._sprites, spot.card, spot.rect, spot.angle)
+        if scene.banner:
+            room = QRectF(table.banner)
+            if len(scene.banner) > 26:  # a long sentence runs on towards the shoe
+                room.setRight(table.dealer.right())
+            self._plate(room, scene.banner, ink.CREAM, ink.BLACK)
+
+    def _plate(self, room: QRectF, text: str, fill: str = ink.SMOKE, colour: str = ink.CREAM) -> None:
+        self._sprites.stamp(self._painter, room, ink.plate, text, fill, colour)
+
+    def _furniture(self) -> None:
+        painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
+        rules, bleed = scene.rules, 8 * table.unit
+        if has_tray(scene):
+            stamp(painter, table.tray, draw_tray, scene.in_tray, rules.decks, False, False)
+        if rules.continuous:
+            stamp(painter, table.shoe, shoe.draw_shuffler, scene.reloading, bleed=bleed)
+        else:
+            stamp(
+                painter,
+                table.shoe,
+                shoe.draw_shoe,
+                scene.in_shoe,
+                rules.cards,
+                scene.to_cut_card,
+                bleed=bleed,
+            )
+        if scene.cut_card_out:
+            stamp(painter, table.cut_card, shoe.draw_cut_card, bleed=bleed)
+
+    def _reload(self, phase: float) -> None:
+        """A train of discards and arrows from the tray's place to the shuffler."""
+        table, unit = self._table, self._table.unit
+        start, end = table.tray.center() + QPointF(70 * unit, 0), table.mouth
+        for place in range(12):
+            along = (place + phase % 1 * 3) % 12 / 12
+            centre = start + (end - start) * along + QPointF(0, sin(pi * along) * 70 * unit)
+            if place % 3 == 2:
+                x, y, arm = centre.x(), centre.y(), 9 * unit
+                arrow = f"M{x - arm / 2} {y - arm}L{x + arm / 2} {y} {x - arm / 2} {y + arm}"
+                ink.shape(self._painter, arrow, line=ink.GOLD, weight=4 * unit)
+            else:
+                rect = _around(centre, 42 * unit, 42 * TALL * unit)
+                cards.lay(self._painter, self._sprites, None, rect, 18 - 40 * along)
+
+    def _beneath(self, lane: Lane) -> None:
+        painter, stamp, hand, unit = self._painter, self._sprites.stamp, lane.hand, self._table.unit
+        if hand.active and hand.cards:
+            halo = lane.area.adjusted(-4 * unit, -4 * unit, 4 * unit, 4 * unit)
+            stamp(painter, halo, _draw_halo, unit, bleed=4 * unit)
+        if hand.label:
+            self._plate(lane.label, hand.label, *((ink.GOLD, ink.BLACK) if hand.active else ()))
+        if lane.box is None:
+            return
+        size = min(50 * unit, lane.label.width() * 0.92)
+        if hand.bet:
+            stamp(painter, _around(lane.bet, size, size), chips.draw_stack, hand.bet, bleed=size * 0.25)
+        foot = lane.bet + QPointF(0, (BOX_RADIUS + 4) * unit)
+        foot_room = _around(foot, lane.label.width(), 21 * unit)
+        if hand.net is not None:
+            fill = ink.CREAM if hand.net == 0 else "#8be6a8" if hand.net > 0 else "#ffb0a8"
+            self._plate(foot_room, signed(hand.net), fill, ink.BLACK)
+        elif lane.box.user and hand.bet:
+            self._plate(_around(foot, lane.label.width(), 17 * unit), "YOU", ink.SMOKE, ink.GOLD)
+        if lane.box.insurance and hand is lane.box.hands[0]:
+            centre, small = lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7
+            stamp(
+                painter, _around(centre, small, small), chips.draw_stack, lane.box.insurance, bleed=small / 4
+            )
+            self._plate(_around(centre + QPointF(0, small * 0.74), 40 * unit, 15 * unit), "INS")

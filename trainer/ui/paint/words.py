@@ -1,0 +1,73 @@
+"""A picture in words, for screen readers."""
+
+from collections.abc import Iterable
+
+from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Subject, Tray
+from trainer.game.cards import DECK_SIZE, Card
+from trainer.game.numbers import shown, signed
+from trainer.game.scene import FeltHand, Scene
+
+_RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+
+
+def _card(card: Card | None) -> str:
+    return f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit or 's']}" if card else "a face-down card"
+
+
+def _cards(cards: Iterable[Card | None]) -> str:
+    return ", ".join(map(_card, cards))
+
+
+def _tray(cards: int) -> str:
+    """No finer than an eye could judge it."""
+    return f"The tray holds about {shown(round(cards / DECK_SIZE * 4) / 4)} decks"
+
+
+def _hand(hand: FeltHand) -> str:
+    parts = (
+        _cards(felt.card for felt in hand.cards),
+        hand.label,
+        f"bet {shown(hand.bet)}" if hand.bet else "",
+        "" if hand.net is None else f"net {signed(hand.net)}",
+        "to play" if hand.active else "",
+    )
+    return "; ".join(filter(None, parts)) or "no cards"
+
+
+def _scene(scene: Scene) -> list[str]:
+    said = [scene.banner, f"Dealer: {_hand(scene.dealer)}"]
+    for box in scene.boxes:
+        who = f"Seat {box.seat}{' (you)' if box.user else ''}"
+        said += [f"{who}: {_hand(hand)}" for hand in box.hands]
+        if box.insurance:
+            said.append(f"{who} is insured for {shown(box.insurance)}")
+    return [
+        *said,
+        _tray(scene.in_tray) if scene.in_tray else "",
+        "The cut card is out" if scene.cut_card_out else "",
+        "The discards go back into the shuffler" if scene.reloading else "",
+    ]
+
+
+def _sentences(subject: Subject) -> list[str]:
+    match subject:
+        case Scene():
+            return _scene(subject)
+        case Flash():
+            return [_cards(subject.cards)]
+        case Recount():
+            return [
+                f"{_card(card)}: {count}" for card, count in zip(subject.cards, subject.counts, strict=False)
+            ]
+        case Tray():
+            return [f"{_tray(subject.discards)} of {subject.decks}"]
+        case Matchup():
+            return [f"Your hand: {_cards(subject.hand)}", f"Dealer: {_card(subject.up)}"]
+        case Notice():
+            return [subject.title, *subject.lines]
+
+
+def describe(picture: Picture) -> str:
+    said = [*_sentences(picture.subject), *(f"{label}: {value}" for label, value in picture.facts)]
+    return " ".join(text if text.endswith((".", "?", "!")) else f"{text}." for text in said if text)
