@@ -94,9 +94,9 @@ def require_display() -> None:
 
 def run(command: list[str], variables: dict[str, str]) -> int:
     variables = {**os.environ, **variables}
-    if os.name == "nt":
-        return subprocess.run(command, env=variables).returncode
-    os.execve(command[0], command, variables)  # so that signals reach the app itself
+    if os.name == "posix":
+        os.execve(command[0], command, variables)  # so that signals reach the app itself
+    return subprocess.run(command, env=variables).returncode
 
 
 def run_tests(environment: Environment, args: list[str]) -> int:

@@ -6,7 +6,7 @@ def test_the_import_contracts_hold(pytestconfig):
     # In a process of its own, because the linter reconfigures logging and sys.path.
     lint = "from importlinter.cli import lint_imports_command; lint_imports_command()"
     done = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", lint, "--config", "pyproject.toml", "--no-cache"],
+        [sys.executable, "-X", "utf8", "-c", lint, "--no-cache"],
         cwd=pytestconfig.rootpath,
         capture_output=True,
         encoding="utf-8",

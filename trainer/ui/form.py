@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import (
@@ -99,7 +99,7 @@ class OptionsForm(QWidget):
         self.value = options
         self.controls: dict[str, QWidget] = {}
         self.problem = label("", "bad")
-        self._declared = options_of(type(options))
+        self._declared = options_of(cast(type, type(options)))
         self._fields: dict[str, _Field] = {}
         self._pending: dict[str, object] = {}  # edits that have not yet made a valid whole
         self._grid = QGridLayout(self)

@@ -1,0 +1,106 @@
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+
+from trainer.game.options import options_of
+from trainer.game.rules import SEATING, Rules
+from trainer.ui.form import OptionsForm
+
+
+@pytest.fixture
+def form(qtbot):
+    made = OptionsForm(Rules())
+    qtbot.addWidget(made)
+    made.show()
+    return made
+
+
+@pytest.fixture
+def emitted(form):
+    values = []
+    form.changed.connect(values.append)
+    return values
+
+
+@pytest.fixture
+def enter(form, qtbot):
+    def type_in(key, text):
+        form.controls[key].selectAll()
+        qtbot.keyClicks(form.controls[key], text)
+        qtbot.keyClick(form.controls[key], Qt.Key.Key_Return)
+
+    return type_in
+
+
+def test_every_option_has_a_named_control(form):
+    spoken = {
+        key: (each.accessibleName(), each.accessibleDescription()) for key, each in form.controls.items()
+    }
+    assert spoken == {key: (each.label, each.help) for key, each in options_of(Rules).items()}
+
+
+def test_a_partial_form_keeps_the_other_values(qapp):
+    form = OptionsForm(Rules(decks=2), SEATING, skip={"table_min", "table_max"})
+    assert list(form.controls) == ["players", "seat", "boxes"]
+    form.controls["seat"].setValue(3)
+    assert form.value == Rules(decks=2, seat=3)
+
+
+def test_check_boxes_and_choices_emit_at_once(form, emitted, qtbot):
+    qtbot.keyClick(form.controls["hit_soft_17"], Qt.Key.Key_Space)
+    qtbot.keyClick(form.controls["surrender"], Qt.Key.Key_Down)
+    assert emitted == [Rules(hit_soft_17=True), Rules(hit_soft_17=True, surrender="late")]
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "value"),
+    [
+        ("csm_buffer", "25", 25),
+        ("blackjack_pays", "6:5", Fraction(6, 5)),
+        ("table_min", "2.50", Fraction(5, 2)),
+        *[("penetration", text, Fraction(4, 5)) for text in ("80%", "80", "0.8", "4/5")],
+        ("penetration", "5/6", Fraction(5, 6)),
+    ],
+)
+def test_a_typed_value_is_emitted_once_and_reads_back(form, emitted, enter, qtbot, key, text, value):
+    enter(key, text)
+    qtbot.keyClick(form.controls[key], Qt.Key.Key_Return)
+    assert emitted == [Rules(**{key: value})]
+
+
+def test_a_bad_value_is_named_and_holds_back_other_edits(form, emitted, enter):
+    enter("blackjack_pays", "lots")
+    enter("decks", "2")
+    assert form.problem.isVisible()
+    assert "lots" in form.problem.text()
+    assert (emitted, form.value) == ([], Rules())
+    enter("blackjack_pays", "3:2")
+    assert emitted == [Rules(decks=2)]
+    assert not form.problem.isVisible()
+
+
+def test_a_bad_combination_is_mended_from_either_side(form, emitted, enter):
+    enter("table_min", "600")
+    assert "above table_max" in form.problem.text()
+    enter("table_max", "900")
+    assert emitted == [Rules(table_min=Fraction(600), table_max=Fraction(900))]
+
+
+def test_set_value_is_silent_and_drops_bad_edits(form, emitted, enter):
+    enter("table_min", "600")
+    form.set_value(Rules(decks=1, surrender="late", face_down=True))
+    assert emitted == []
+    assert form.controls["surrender"].currentText() == "Late"
+    enter("seat", "2")
+    assert emitted == [Rules(decks=1, surrender="late", face_down=True, seat=2)]
+
+
+@pytest.mark.parametrize("key", ["max_hands", "hole_card"])
+def test_the_wheel_passes_over_an_unfocused_control(form, emitted, qapp, key):
+    at, keys = QPointF(5, 5), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    wheel = QWheelEvent(at, at, QPoint(), QPoint(0, -120), *keys, Qt.ScrollPhase.NoScrollPhase, False)
+    qapp.sendEvent(form.controls[key], wheel)
+    assert emitted == []
+    assert not wheel.isAccepted()
