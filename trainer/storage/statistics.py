@@ -1,7 +1,7 @@
 """Figures for Progress. They come from the rollups, so their cost does not grow with the answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
@@ -30,11 +30,11 @@ def total(tallies: Iterable[Tally]) -> Tally:
 
 
 def answer_counts(
-    store: Store, by: Literal["drill", "skill", "system", "rules", "aided"], wanted: Filter = EVERYTHING
+    store: Store, by: Literal["drill", "skill", "system", "rules"], wanted: Filter = EVERYTHING
 ) -> dict[str, int]:
     where, values = wanted.sql()
     rows = store.query(f"SELECT {by}, sum(answers) FROM days WHERE {where} GROUP BY 1", values)
-    return {str(name): count for name, count in rows}
+    return dict(map(tuple, rows))
 
 
 def last_drill(store: Store) -> str | None:
@@ -86,5 +86,5 @@ def by_run(store: Store, wanted: Filter) -> list[Run]:
     ]
 
 
-def unaided(store: Store, wanted: Filter) -> Tally:
-    return total(by_period(store, replace(wanted, aided=False), "month").values())
+def overall(store: Store, wanted: Filter) -> Tally:
+    return total(by_period(store, wanted, "month").values())

@@ -70,7 +70,7 @@ class Tally:
         if not self.times:
             return None
         blob = pack(self.times)
-        up_to = list(accumulate(struct.unpack(f"<{len(blob) // BIN_BYTES}I", blob)))
+        up_to: list[int] = list(accumulate(struct.unpack(f"<{len(blob) // BIN_BYTES}I", blob)))
         rank, part = divmod((up_to[-1] - 1) * percent, 100)
         low = FASTEST_MS * BIN_RATIO ** bisect_left(up_to, rank + 1)
         high = FASTEST_MS * BIN_RATIO ** bisect_left(up_to, rank + 2) if part else low
