@@ -48,7 +48,8 @@ _COURTS = {
         ("M49 51Q58 72 67 51Z", _SKIN), (_FACE, _SKIN),
         ("M47 37Q56 34 58 28Q60 34 69 37L69 26 47 26Z", "#8a4520"),
         ("M47 27L45 19Q51 23 53 17Q56 19 58 12Q60 19 63 17Q65 23 71 19L69 27Q58 23 47 27Z", _GILT),
-        ("M82 58L82 44 83 44 83 58Z", "#2b7a4b"), ("M77 35L80 38 82.5 33 85 38 88 35Q89 46 82.5 46Q76 46 77 35Z", ink.RED),
+        ("M82 58L82 44 83 44 83 58Z", "#2b7a4b"),
+        ("M77 35L80 38 82.5 33 85 38 88 35Q89 46 82.5 46Q76 46 77 35Z", ink.RED),
     )),
     "J": ("#d9eaf9", (
         (_ROBE, "#1f569e"), ("M34 57L40 54 62 70 51 70Z", _GILT),
@@ -108,12 +109,19 @@ def draw_face(painter: QPainter, width: float, _height: float, card: Card) -> No
     elif card.rank == "A":
         _pip(painter, card, 50, 72, 48)
     for x, y in PIPS.get(card.rank, ()):
-        _pip(painter, card, 50 + 11.5 * x, 70 + 43 * y, 19 if card.value > 3 else 26, y > 0)
+        _pip(
+            painter,
+            card,
+            50 + 12.5 * x,
+            70 + 48 * y,
+            25 if card.value < 4 else 18 if card.value < 9 else 15.5,
+            y > 0,
+        )
     for _end in range(2):
         if card.rank in _COURTS:
             _court(painter, card)
         _rank(painter, card, QRectF(3.5, 6, 25, 27))
-        _pip(painter, card, 16, 46, 19)
+        _pip(painter, card, 16, 45.5, 19)
         painter.translate(100, 140)
         painter.rotate(180)
     if card.rank in _COURTS:
@@ -141,14 +149,13 @@ def draw_back(painter: QPainter, width: float, _height: float) -> None:
 
 def lay(painter: QPainter, sprites: Sprites, card: Card | None, rect: QRectF, angle: float = 0) -> None:
     """Put a card in `rect`, then turn it about its middle."""
-    painter.save()
     if angle:
+        painter.save()
         painter.translate(rect.center())
         painter.rotate(angle)
-        rect = rect.translated(-rect.center())
-    bleed = rect.width() * 0.05
-    if card is None:
-        sprites.stamp(painter, rect, draw_back, bleed=bleed)
+        lay(painter, sprites, card, rect.translated(-rect.center()))
+        painter.restore()
+    elif card is None:
+        sprites.stamp(painter, rect, draw_back, bleed=rect.width() / 20)
     else:
-        sprites.stamp(painter, rect, draw_face, card, bleed=bleed)
-    painter.restore()
+        sprites.stamp(painter, rect, draw_face, card, bleed=rect.width() / 20)

@@ -1,6 +1,7 @@
 """Colours, outlines and lettering that all the art shares."""
 
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPainterPath, QPen
@@ -14,8 +15,9 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Paint = str | QLinearGradient
 
 
+@lru_cache(maxsize=256)
 def outline(data: str) -> QPainterPath:
-    """Read SVG path data, of absolute M, L, Q, C and Z only."""
+    """Read SVG path data, of absolute M, L, Q, C and Z only. The path is shared: do not change it."""
     path = QPainterPath()
     for verb, numbers in re.findall(r"([MLQCZ])([^MLQCZ]*)", data):
         values = [float(number) for number in numbers.split()]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil
+from math import ceil, pow
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -46,7 +46,7 @@ class Table:
     def arc(self, x: float) -> float:
         """How far down the line of betting boxes runs at `x`."""
         across = (x - self.middle) / (self.width / 2)
-        return self.bottom - 84 * self.unit - 0.215 * self.height * abs(across) ** 2.2
+        return self.bottom - 84 * self.unit - 0.215 * self.height * pow(abs(across), 2.2)
 
     def box(self, seat: int) -> QPointF:
         x = self.middle + ((SEATS + 1) / 2 - seat) * self.width * 0.124
@@ -139,7 +139,7 @@ def _sizes(table: Table, boxes: Sequence[FeltBox]) -> Iterator[float]:
     if len(boxes) > 1:  # three cards must fit between neighbours
         xs = sorted(table.box(box.seat).x() for box in boxes)
         nearest = min(after - before for before, after in pairwise(xs))
-        size = min(size, nearest / (1 + _GAP + _STEP * (1 if len(boxes) < 4 else 1.5)))
+        size = min(size, nearest / (1 + _GAP + _STEP * (1 if len(boxes) < 4 else 2)))
     for _ in range(40):
         yield size
         size *= 0.9
@@ -184,12 +184,15 @@ def _dealer(table: Table, hand: FeltHand, size: float) -> Lane:
 def arrange(table: Table, scene: Scene) -> list[Lane]:
     """The dealer's lane, then the players' from the left, with the largest cards that fit."""
     boxes = sorted(scene.boxes, key=lambda box: -box.seat)
+    hands = sum(len(box.hands) for box in boxes)
     for size in _sizes(table, boxes):
-        for columns in (7, 5, 4, 3, 2, 1) if len(boxes) < 3 else (4, 3, 5, 2, 1, 7):
+        if hands * size > table.width:
+            continue
+        for columns in (7, 5, 4, 3, 2, 1) if len(boxes) < 3 else (3, 4, 5, 2, 1, 7):
             lanes, fits = _players(table, boxes, size, columns)
             if fits:
                 return [_dealer(table, scene.dealer, max(size, 76 * table.unit)), *lanes]
-    return [_dealer(table, scene.dealer, 76 * table.unit), *lanes]
+    return [_dealer(table, scene.dealer, size), *_players(table, boxes, size, 7)[0]]
 
 
 def grid(count: int, room: QRectF, shape: float, widest: float) -> list[QRectF]:

@@ -1,7 +1,7 @@
 """What the cards come from, drawn on a grid 164 wide and 116 high, with its mouth to the left."""
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from trainer.ui.paint import ink
 from trainer.ui.paint.cards import draw_back
@@ -9,36 +9,41 @@ from trainer.ui.paint.cards import draw_back
 _CUT = "#ffd21f"
 
 
-def _mouth(painter: QPainter, loaded: bool) -> None:
+def draw_mouth(painter: QPainter, width: float, _height: float, loaded: bool) -> None:
+    painter.scale(width / 164, width / 164)
     if loaded:
         painter.save()
         painter.translate(3, 25)
         draw_back(painter, 47, 66)
         painter.restore()
-    guard = "M22 12L50 12 50 104 22 104 22 82C44 80 44 36 22 34Z"
+    guard = "M22 12L49 12 49 104 22 104 22 82C44 80 44 36 22 34Z"
     ink.shape(painter, guard, ink.fade(22, 0, 50, 0, "#1b1e22", "#4a5158"), "#7d858c", 0.8)
 
 
-def draw_shoe(
-    painter: QPainter, width: float, _height: float, cards: int, capacity: int, to_cut_card: int | None
-) -> None:
+def draw_shoe(painter: QPainter, width: float, _height: float) -> None:
     painter.scale(width / 164, width / 164)
     body = QRectF(12, 10, 150, 96)
     ink.shadow(painter, body, 8, 5)
     ink.slab(painter, body, 8, ink.fade(0, 10, 0, 106, "#454b52", "#1d2024", "#111316"), "#7d858c")
     ink.slab(painter, QRectF(46, 20, 110, 76), 3, "#08090b")
+
+
+def draw_load(
+    painter: QPainter, width: float, _height: float, cards: int, capacity: int, to_cut_card: int | None
+) -> None:
+    """Apart from the shoe, because it changes with every card."""
+    painter.scale(width / 164, width / 164)
     pitch = 92 / max(capacity, cards, 208)
     end = 50 + cards * pitch
     ink.slab(
         painter, QRectF(50, 25, end - 50, 66), 0, ink.fade(0, 25, 0, 91, "#fbf8ee", "#e9e4d4", "#bdb8a8")
     )
-    edges = "".join(f"M{50 + card * pitch} 25L{50 + card * pitch} 91" for card in range(0, cards, 6))
-    ink.shape(painter, edges, line="#70554d3c", weight=0.4)
+    for card in range(0, cards, 6):
+        painter.fillRect(QRectF(50 + card * pitch, 25, 0.4, 66), QColor("#70554d3c"))
     wedge = f"M{end} 24L{end + 12} 30 {end + 12} 86 {end} 92Z"
     ink.shape(painter, wedge, ink.fade(end, 0, end + 12, 0, "#8b939a", "#30353a"))
-    _mouth(painter, cards > 0)
     if to_cut_card is not None:
-        ink.slab(painter, QRectF(49 + to_cut_card * pitch, 20, 2.8, 76), 1, _CUT, "#7a5c00", 0.5)
+        ink.slab(painter, QRectF(50 + to_cut_card * pitch, 20, 2.8, 76), 1, _CUT, "#7a5c00", 0.5)
 
 
 def draw_shuffler(painter: QPainter, width: float, _height: float, reloading: bool) -> None:
@@ -55,7 +60,6 @@ def draw_shuffler(painter: QPainter, width: float, _height: float, reloading: bo
     painter.restore()
     ink.disc(painter, QPointF(104, 50), 8, ink.GOLD if reloading else "#43d17f")
     ink.write(painter, QRectF(58, 93, 92, 16), "RELOADING" if reloading else "SHUFFLER", 11, ink.CREAM)
-    _mouth(painter, True)
 
 
 def draw_cut_card(painter: QPainter, width: float, height: float) -> None:

@@ -75,15 +75,9 @@ class TablePainter:
         if rules.continuous:
             stamp(painter, table.shoe, shoe.draw_shuffler, scene.reloading, bleed=bleed)
         else:
-            stamp(
-                painter,
-                table.shoe,
-                shoe.draw_shoe,
-                scene.in_shoe,
-                rules.cards,
-                scene.to_cut_card,
-                bleed=bleed,
-            )
+            stamp(painter, table.shoe, shoe.draw_shoe, bleed=bleed)
+            stamp(painter, table.shoe, shoe.draw_load, scene.in_shoe, rules.cards, scene.to_cut_card)
+        stamp(painter, table.shoe, shoe.draw_mouth, rules.continuous or scene.in_shoe > 0)
         if scene.cut_card_out:
             stamp(painter, table.cut_card, shoe.draw_cut_card, bleed=bleed)
 
