@@ -13,9 +13,9 @@ def test_a_card_leaves_the_shoe_and_is_not_delayed_by_the_next_picture():
     glides.aim([HERE], SHOE, TRAY, 0, 1)
     assert glides.at(0)[0].rect.center() == SHOE
     glides.aim([HERE], SHOE, TRAY, 0.5, 1)
-    assert glides.moving(0.9)
+    assert glides.ahead(0.5).contains(glides.at(0.6)[0].rect | HERE.rect)
     assert glides.at(1) == [HERE]
-    assert not glides.moving(1)
+    assert glides.ahead(1).isEmpty()
 
 
 def test_a_split_card_moves_from_where_it_lay():

@@ -104,6 +104,23 @@ def test_with_motion_cards_end_where_they_lie_without_it(stage, qtbot):
     qtbot.waitUntil(lambda: look(stage, SCENE) == still)
 
 
+def test_a_glide_finishes_by_itself_and_leaves_no_trail_on_screen(stage, qtbot):
+    def on_screen():
+        return stage.screen().grabWindow(stage.winId()).toImage()
+
+    stage.show()
+    with qtbot.waitSignal(stage.painted):
+        stage.show_picture(Picture(SCENE))
+    still = on_screen()
+    stage.motion = True
+    with qtbot.waitSignal(stage.painted):
+        stage.show_picture(Picture(scene_of({}, dealer=0)))
+    assert on_screen() != still
+    with qtbot.waitSignal(stage.painted):
+        stage.show_picture(Picture(SCENE))
+    qtbot.waitUntil(lambda: on_screen() == still)
+
+
 def test_the_description_says_what_is_shown(stage):
     look(stage, Matchup((Card("T", "h"), Card("6")), ACE), (("True count", "+2"),))
     assert stage.accessibleDescription() == (

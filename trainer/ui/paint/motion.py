@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from trainer.ui.paint.layout import Spot
 
@@ -51,8 +51,14 @@ class Glides:
             end = replace(_moved(old.end, tray), card=None, angle=0)
             self._cleared.append(_Glide(old.at(now), end, now, now + seconds))
 
-    def moving(self, now: float) -> bool:
-        return any(glide.arrives > now for glide in (*self._dealt.values(), *self._cleared))
+    def ahead(self, now: float) -> QRectF:
+        """All the felt that moving cards have yet to cross; empty once they are still."""
+        area = QRectF()
+        for glide in (*self._dealt.values(), *self._cleared):
+            if glide.arrives > now:
+                reach = glide.end.rect.width() / 2  # for its shadow, and its corners as it turns
+                area |= (glide.at(now).rect | glide.end.rect).adjusted(-reach, -reach, reach, reach)
+        return area
 
     def at(self, now: float) -> list[Spot]:
         cleared = [glide.at(now) for glide in self._cleared if glide.arrives > now]

@@ -30,10 +30,11 @@ class Stage(QWidget):
         self._lanes: list[Lane] = []
         self._arranged_for = QSize()
         self._glides = Glides()
+        self._stale = QRectF()
         self._owes_signal = False
         self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._next_frame.setTimerType(Qt.TimerType.PreciseTimer)
-        self._next_frame.timeout.connect(self.update)
+        self._next_frame.timeout.connect(self._advance)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -50,6 +51,10 @@ class Stage(QWidget):
             self._arrange(glide=self.motion and self.size() == self._arranged_for)
         self._owes_signal = True
         self.update()
+
+    def _advance(self) -> None:
+        self.update(self._stale.toAlignedRect())
+        self._stale = QRectF()
 
     def _arrange(self, glide: bool) -> None:
         scene, table = self.picture.subject, Table(self.width(), self.height())
@@ -75,7 +80,8 @@ class Stage(QWidget):
                 TablePainter(painter, self.sprites, stage, subject).paint(
                     self._lanes, self._glides.at(now), self.picture.facts, now * 2 if reloading else 0
                 )
-                if reloading or self._glides.moving(now):
+                self._stale |= stage if reloading else self._glides.ahead(now)
+                if not self._stale.isEmpty():
                     self._next_frame.start()
             else:
                 paint_subject(painter, self.sprites, stage, self.picture)

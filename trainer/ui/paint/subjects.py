@@ -57,7 +57,9 @@ def _facts(
 def _flash(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit: float) -> None:
     # Consecutive flashes land differently, so that the same card twice is seen as two cards.
     side = 1 if flash.serial % 2 else -1
-    cells = grid(len(flash.cards), room.adjusted(20 * unit, 0, -20 * unit, 0), TALL, 320 * unit)
+    room = room.adjusted(20 * unit, 0, -20 * unit, 0)
+    in_one_row = room.width() / max(1, min(len(flash.cards), 8)) - 0.01
+    cells = grid(len(flash.cards), room, TALL, min(320 * unit, in_one_row))
     for cell, card in zip(cells, flash.cards, strict=True):
         rect = QRectF(0, 0, cell.width() * 0.86, cell.height() * 0.86)
         rect.moveCenter(cell.center())
