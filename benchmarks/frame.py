@@ -2,11 +2,12 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from PySide6.QtWidgets import QApplication
 
@@ -35,16 +36,23 @@ def full_table() -> Scene:
     return Scene(Rules(players=SEATS, seat=4), boxes, hand(3, 0), 180, 102, 102)
 
 
-def frame_ms(stage: Stage, scene: Scene, frames: int, cached: bool, dealing: bool = False) -> float:
+def frame_ms(
+    stage: Stage,
+    scene: Scene,
+    frames: int,
+    cached: bool,
+    dealing: bool = False,
+    clock: Callable[[], float] = perf_counter,
+) -> float:
     times = []
     for frame in range(frames):
         if not cached:
             stage.sprites.clear()
         shown = replace(scene, in_shoe=scene.in_shoe - frame) if dealing else scene
-        start = perf_counter()
+        start = clock()
         stage.show_picture(Picture(shown, (("Running count", "+7"), ("True count", "+2"))))
         stage.repaint()
-        times.append(perf_counter() - start)
+        times.append(clock() - start)
     return median(times) * 1000
 
 
@@ -58,8 +66,10 @@ def main() -> int:
     app.processEvents()
     uncached = frame_ms(stage, scene, 11, cached=False)
     cached = frame_ms(stage, scene, 200, cached=True)
+    processor = frame_ms(stage, scene, 200, cached=True, clock=process_time)
     dealing = frame_ms(stage, scene, 100, cached=True, dealing=True)
     print(f"Seven-seat frame at 1920x1080: {cached:.1f} ms (target {TARGET_MS} ms)")
+    print(f"Processor time, which leaves out waiting for other programs: {processor:.1f} ms")
     print(f"With a new layout and a changed shoe: {dealing:.1f} ms")
     print(f"Uncached: {uncached:.1f} ms; cached is {cached / uncached:.3f} of that")
     return int(cached > TARGET_MS)
