@@ -1,7 +1,11 @@
+import json
 import os
+import shlex
 
 import pytest
 from hypothesis import settings
+
+from trainer.cli import main
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -12,3 +16,29 @@ settings.load_profile("seeded")
 def private_folders(tmp_path, monkeypatch):
     """No test may touch the real history."""
     monkeypatch.setenv("COUNTROOM_DATA_DIR", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def ask(capsys):
+    """Runs a command line with --json, and returns its object."""
+
+    def run(command):
+        status = main([*shlex.split(command), "--json"])
+        printed = capsys.readouterr()
+        assert status == 0, printed.err
+        return json.loads(printed.out)
+
+    return run
+
+
+@pytest.fixture
+def refuse(capsys):
+    """Runs a command line that must be refused, and returns its one line."""
+
+    def run(command):
+        status = main(shlex.split(command))
+        printed = capsys.readouterr()
+        assert (status, printed.out, printed.err.count("\n")) == (2, "", 1)
+        return printed.err
+
+    return run

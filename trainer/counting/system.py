@@ -24,7 +24,9 @@ class System:
     def tag(self, card: Card) -> Fraction:
         place = RANKS.index(card.rank)
         if not card.suit and self.red[place] != self.black[place]:
-            raise CardError(f"{self.title} counts a {card} by its colour: give its suit, as in {card}h or {card}s")
+            raise CardError(
+                f"{self.title} counts a {card} by its colour: give its suit, as in {card}h or {card}s"
+            )
         return (self.red if card.red else self.black)[place]
 
     def count(self, cards: Iterable[Card]) -> Fraction:
@@ -55,7 +57,9 @@ class System:
             else:
                 groups.setdefault(black, []).append(f"black {name},")
                 groups.setdefault(red, []).append(f"red {name},")
-        parts = (f"{' '.join(groups[tag]).rstrip(',')}: {signed(tag)}" for tag in sorted(groups, reverse=True))
+        parts = (
+            f"{' '.join(groups[tag]).rstrip(',')}: {signed(tag)}" for tag in sorted(groups, reverse=True)
+        )
         return "  ·  ".join(parts)
 
     def to_data(self) -> dict[str, Any]:

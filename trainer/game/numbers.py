@@ -8,11 +8,14 @@ from trainer.game.errors import InputError
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _VULGAR = {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/"}
 _DECIMAL = re.compile(r"\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,12})/([1-9]\d{0,11})")
 
 
 def parse_number(text: str) -> Fraction:
     """Read `-3`, `+1.5`, `1,5`, `−½` or `1 1/2`."""
+    if _THOUSANDS.fullmatch(text.strip()):
+        raise InputError(f"{text!r} could be thousands or a decimal: write it without the comma")
     plain = text.translate(_MINUSES).replace(",", ".").strip()
     for sign, spelled in _VULGAR.items():
         plain = plain.replace(sign, spelled)

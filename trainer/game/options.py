@@ -133,7 +133,9 @@ class Option:
         try:
             return self.kind.parse(str(value).strip().lower())
         except ValueError:
-            raise OptionError(f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}") from None
+            raise OptionError(
+                f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}"
+            ) from None
 
 
 def option(default: T, kind: Kind, label: str, help: str, group: str = "") -> T:

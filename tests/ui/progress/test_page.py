@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QScrollArea
 
 from tests.storage.answers import answer
+from trainer.session.profile import Profile
 from trainer.storage.records import Entry
 from trainer.storage.store import Store
 from trainer.ui.progress.page import ProgressPage
@@ -21,14 +22,14 @@ def store(tmp_path):
 
 @pytest.fixture
 def show(qtbot, store):
-    page = ProgressPage(store, {"table": "Table", "running-count": "Running count"})
+    page = ProgressPage(Profile(store))
     qtbot.addWidget(page)
     page.resize(820, 700)
     page.show()
 
     def show(*answers):
         store.add_all(map(Entry, answers))
-        page.refresh()
+        page.enter()
         qtbot.wait(1)
         return page
 
@@ -109,6 +110,6 @@ def test_months_fit_a_small_window_and_follow_the_theme(show, qtbot, qapp):
 def test_a_history_that_cannot_be_read_is_explained(show, store):
     page = show(answer())
     store.close()
-    page.refresh()
+    page.enter()
     assert page.advice.isVisible()
     assert "Cannot read the history" in page.advice.text()

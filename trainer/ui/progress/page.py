@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from trainer.drills.registry import TITLES
+from trainer.session.profile import Profile
 from trainer.storage import statistics
 from trainer.storage.filters import Filter
-from trainer.storage.store import StorageError, Store
+from trainer.storage.store import StorageError
 from trainer.storage.trend import Trend, trend
 from trainer.ui.progress.headlines import Headlines
 from trainer.ui.widgets import Panel, label, scrolling
@@ -22,9 +24,9 @@ PERIODS = {"All time": None, "Today": 1, "Last 7 days": 7, "Last 30 days": 30, "
 
 
 class ProgressPage(QWidget):
-    def __init__(self, store: Store, titles: Mapping[str, str]) -> None:
+    def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._store, self._titles = store, titles
+        self._store, self._titles = profile.store, TITLES
         self._last_drill: str | None = None
         self.plots: TrendPlots | None = None
         self.setAccessibleName("Progress")
@@ -45,7 +47,7 @@ class ProgressPage(QWidget):
             box.setAccessibleName(name)
             box.setToolTip(name)
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            box.currentIndexChanged.connect(self.refresh)
+            box.currentIndexChanged.connect(self.enter)
             top.addWidget(box)
 
         self.headlines = Headlines()
@@ -68,7 +70,7 @@ class ProgressPage(QWidget):
         outer.setContentsMargins(0, 0, 0, 0)
         outer.addWidget(scrolling(content))
 
-    def refresh(self) -> None:
+    def enter(self) -> None:
         try:
             self._show_history()
         except StorageError as error:

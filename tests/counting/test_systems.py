@@ -1,0 +1,66 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.support import reference
+from trainer.counting.convention import Convention
+from trainer.counting.system import System
+from trainer.game.cards import DECK
+from trainer.storage.catalog import find_system, systems
+
+
+@pytest.mark.parametrize("row", reference("systems.csv"), ids=lambda row: row["system"])
+def test_tags(row):
+    system = find_system(row["system"])
+    assert system.mean_tags == tuple(Fraction(row[value]) for value in "A23456789T")
+    assert bool(system.ace_adjustment) == ("ace side count" in row["note"])
+    assert System.from_data(system.to_data()) == system
+
+
+@pytest.mark.parametrize("row", reference("unbalanced.csv"))
+def test_published_initial_counts(row):
+    assert find_system(row["system"]).initial_count(int(row["decks"])) == int(row["initial_running_count"])
+
+
+def test_other_initial_counts():
+    assert systems()["ko"].initial_count(3) == -8
+    assert systems()["uston-ss"].initial_count(3) + systems()["uston-ss"].count(DECK * 3) == 0
+
+
+@pytest.mark.parametrize(
+    ("system", "cards", "running", "true"),
+    [
+        ("red-7", "7h 7d 7s", -2, None),
+        ("kiss-3", "2s 2c 2h", 19, None),
+        ("halves", "5 5 5 2 9", 4.5, 2),
+        ("mentor", "3 4 5", 6, 6),
+        ("victor-apc", "5 5 5", 9, 2),
+        ("ace-five", "5 5 A", 1, None),
+    ],
+)
+def test_colours_fractions_and_divisors(ask, system, cards, running, true):
+    counted = ask(f"count --set decks=2 --system {system} --cards '{cards}'")
+    assert counted == {"running_count": running, "decks_left": 2, "true_count": true}
+
+
+@pytest.mark.parametrize(
+    ("resolution", "rounding", "unseen", "decks"),
+    [
+        ("half", "nearest", 65, 1.5),
+        ("half", "nearest", 64, 1),
+        ("half", "nearest", 0, 0.5),
+        ("full", "up", 53, 2),
+        ("full", "up", 52, 1),
+        ("quarter", "nearest", 20, 0.5),
+        ("exact", "nearest", 0, Fraction(1, 52)),
+    ],
+)
+def test_decks_left(resolution, rounding, unseen, decks):
+    assert Convention(resolution, rounding).decks_left(unseen) == decks
+
+
+@pytest.mark.parametrize(
+    ("rounding", "counts"), [("floor", [-2, -1, 1]), ("truncate", [-1, 0, 1]), ("round", [-1, 0, 2])]
+)
+def test_true_count_rounding(rounding, counts):
+    assert [Convention(tc_rounding=rounding).rounded(Fraction(n, 2)) for n in (-3, -1, 3)] == counts

@@ -1,0 +1,60 @@
+"""Sits at the window's keyboard, with a clock that the test moves."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from tests.support import FakeClock
+from trainer.drills.script import Ask, Show
+from trainer.session.profile import Profile
+from trainer.storage.store import Store
+from trainer.ui.window import Window
+
+
+class Player:
+    def __init__(self, qtbot, folder):
+        self.qtbot, self.clock = qtbot, FakeClock()
+        self.profile = Profile(Store(folder), 7, self.clock)
+        self.window = Window(self.profile)
+        qtbot.addWidget(self.window)
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitActive(self.window)
+
+    def close(self):
+        if self.window.isVisible():
+            self.window.close()
+        self.profile.store.close()
+
+    def set(self, drill, **options):
+        self.profile.set_options(drill, replace(self.profile.options(drill), **options))
+
+    @property
+    def view(self):
+        return self.window.focusWidget()
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.clock.now += 0.4
+        self.qtbot.keyClick(self.view, key, modifier)
+
+    def space(self):
+        self.press(Qt.Key.Key_Space)
+
+    def type(self, number):
+        for character in f"{float(number):g}":
+            self.press(character, Qt.KeyboardModifier.KeypadModifier)
+        self.press(Qt.Key.Key_Enter, Qt.KeyboardModifier.KeypadModifier)
+
+    def watch(self):
+        """Everything that is shown until the next question, or the end."""
+        subjects = []
+        while (run := self.view.run).step:
+            subjects.append(self.view.stage.picture.subject)
+            if isinstance(run.step, Ask):
+                break
+            if isinstance(run.step, Show):
+                self.clock.now += run.time_left() + 0.001
+                self.view.tick()
+            else:
+                self.space()
+        return subjects

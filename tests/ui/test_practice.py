@@ -1,0 +1,176 @@
+import math
+from fractions import Fraction
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.support import HI_LO
+from tests.ui.player import Player
+from trainer.cli import main
+from trainer.counting.count import Count
+from trainer.drills.asking import KEYS
+from trainer.drills.picture import Flash, Notice, Recount
+from trainer.drills.registry import DRILLS
+from trainer.drills.script import Ask
+from trainer.drills.table.play import TABLE
+from trainer.game.hand import INSURANCE, Situation
+from trainer.game.numbers import parse_number
+from trainer.game.scene import Scene
+from trainer.ui.window import Window
+
+
+def begin(player, name, **options):
+    player.set(DRILLS[name], **options)
+    player.window.open_drill(DRILLS[name])
+    player.space()
+
+
+def facts(player):
+    return {label: parse_number(value) for label, value in player.view.stage.picture.facts}
+
+
+def after_restart(player):
+    player.close()
+    again = Player(player.qtbot, player.profile.store.folder)
+    answers = again.profile.store.answers()
+    again.close()
+    return answers
+
+
+def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
+    player.profile.set_setup(player.profile.setup.with_game("double-deck").with_values({"players": 3}))
+    player.set(TABLE, quiz="running-count", quiz_every=2)
+    player.window.go("Table")
+    seen, quizzes, shuffles = {}, 0, 0
+    while shuffles < 2:
+        for scene in player.watch():
+            if isinstance(scene, Scene):
+                shuffles += scene.banner == "Shuffling"
+                hands = [scene.dealer, *(hand for box in scene.boxes for hand in box.hands)]
+                seen |= {each.serial: each.card for hand in hands for each in hand.cards if each.card}
+        step = player.view.run.step
+        if step.keys:
+            player.press(step.keys[-1 if step.keys[0].key == "I" else len(seen) % 2].key.lower())
+        elif step.default:
+            player.space()
+        else:
+            player.type(sum(HI_LO[card.rank] for card in seen.values()))
+            quizzes += 1
+            assert player.view.bar.headline.text() == "✓ Right"
+    answers = after_restart(player)
+    assert len(seen) > 60
+    assert [each.correct for each in answers if each.skill == "running-count"] == [True] * quizzes
+    assert answers[-1].skill == "running-count"  # the quiz before the shuffle
+    assert {each.correct for each in answers if each.skill == "play"} == {True, False}
+    assert answers[0].setup["rules"]["decks"] == 2
+
+
+def test_answers_with_the_count_on_show_are_aided(player):
+    player.window.go("Table")
+    player.press("c")
+    while len(player.profile.store.answers()) < 4:
+        player.watch()
+        step, given = player.view.run.step, len(player.profile.store.answers())
+        if given == 1 and player.view.run.aided:
+            assert "Running" in facts(player)
+            player.press("c")
+        player.press(step.keys[1].key) if step.keys else player.space() if step.default else player.type(0)
+    assert [each.aided for each in player.profile.store.answers()] == [True, True, False, False]
+
+
+def test_the_continuous_shuffler_says_why_the_count_restarts(player):
+    player.profile.set_setup(player.profile.setup.with_values({"shuffler": "continuous"}))
+    player.window.go("Table")
+    while not any(scene.reloading for scene in player.watch()):
+        keys = player.view.run.step.keys
+        player.press(keys[1].key) if keys else player.space()
+    assert "back in the machine" in player.view.bar.reason.text()
+
+
+def test_running_count_by_keyboard(player):
+    begin(player, "running-count", length=2, cards=8)
+    cards = [each.cards[0] for each in player.watch() if isinstance(each, Flash)]
+    player.type(sum(HI_LO[card.rank] for card in cards))
+    cards = [each.cards[0] for each in player.watch() if isinstance(each, Flash)]
+    player.type(99)
+    recount = player.view.stage.picture.subject
+    assert isinstance(recount, Recount)
+    assert (list(recount.cards), parse_number(recount.counts[0])) == (cards, HI_LO[cards[0].rank])
+    player.space()
+    assert player.view.stage.picture.subject.title == "50% right"
+    assert [(each.correct, len(each.question["cards"])) for each in after_restart(player)] == [
+        (True, 8),
+        (False, 8),
+    ]
+
+
+def test_true_count_by_keyboard(player):
+    begin(player, "true-count", length=10)
+    while shown := player.watch()[-1:]:
+        if player.view.run.step:
+            decks = Fraction(math.floor((312 - shown[0].discards) / 26 + 0.5), 2)
+            player.type(math.floor(facts(player)["Running count"] / decks))
+    assert [(each.correct, each.mark) for each in after_restart(player)] == [(True, "")] * 10
+
+
+def test_deviations_by_keyboard(player):
+    begin(player, "deviations", length=25)
+    strategy = player.profile.strategy()
+    while (shown := player.watch()) and (step := player.view.run.step):
+        situation = Situation.dealt(strategy.rules, shown[-1].hand, shown[-1].up)
+        if step.keys[0].key == "I":
+            situation = Situation(situation.cards, situation.up, INSURANCE)
+        player.press(KEYS[strategy.advise(situation, Count(facts(player)["True count"], 52)).action].key)
+    assert [each.correct for each in after_restart(player)] == [True] * 25
+
+
+def test_a_held_key_answers_nothing(player):
+    begin(player, "deviations")
+    key = player.view.run.step.keys[0].key
+    held = QKeyEvent(QEvent.Type.KeyPress, ord(key), Qt.KeyboardModifier.NoModifier, key, True)
+    QApplication.sendEvent(player.view, held)
+    assert player.profile.store.answers() == []
+
+
+def test_leaving_the_page_pauses_and_hides_the_cards(player):
+    begin(player, "deviations")
+    view = player.view
+    player.window.toggle_keys()
+    assert view.run.paused
+    assert isinstance(view.stage.picture.subject, Notice)
+    player.press(Qt.Key.Key_Escape)
+    player.space()
+    assert not view.run.paused
+
+
+def test_settings_change_the_table(player):
+    player.window.go("Settings")
+    player.window.page("Settings").game.forms["Game"].controls["decks"].setValue(2)
+    player.window.go("Table")
+    assert player.view.stage.picture.subject.rules.decks == 2
+
+
+def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path):
+    def act():
+        window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible())
+        view = window.focusWidget()
+        if view.run is None or view.run.paused:
+            qtbot.keyClick(view, Qt.Key.Key_Space)
+        elif isinstance(view.run.step, Ask):
+            qtbot.keyClicks(view, "2")
+            qtbot.keyClick(view, Qt.Key.Key_Return)
+            timer.stop()
+            QApplication.exit(0)
+
+    timer = QTimer(interval=30)
+    timer.timeout.connect(act)
+    timer.start()
+    assert (
+        main(["drill", "running-count", "--cards", "3", "--pace-ms", "100", "--data-dir", str(tmp_path)]) == 0
+    )
+    (answer,) = ask(f"history --data-dir '{tmp_path}'")["answers"]
+    assert (answer["given"], answer["expected"]) == (
+        2,
+        sum(HI_LO[card[0]] for card in answer["question"]["cards"]),
+    )

@@ -1,0 +1,31 @@
+"""The command line. `main` is the only Python name that Countroom promises to keep."""
+
+import json
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from trainer.cli.arguments import parse
+from trainer.cli.report import Report
+from trainer.game.errors import InputError
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        # Imported on demand: only the window needs Qt, and only the analysis needs numpy.
+        module, _, function = args.handler.partition(":")
+        result: Report | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)
+    except InputError as error:
+        print(f"countroom: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 2
+    except SystemExit as stop:  # --help and --version
+        return int(stop.code or 0)
+    if isinstance(result, int):
+        return result
+    text = json.dumps(result.data) if args.json else result.text
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
+    return 0

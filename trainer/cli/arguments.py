@@ -1,0 +1,128 @@
+"""The commands and their flags."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from trainer.game.cards import parse_card, parse_cards
+from trainer.game.errors import InputError
+from trainer.game.numbers import parse_number
+from trainer.game.replay import parse_plays
+
+T = TypeVar("T")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def _typed(read: Callable[[str], T]) -> Callable[[str], T]:
+    """argparse would replace the reader's message with one of its own."""
+
+    def checked(text: str) -> T:
+        try:
+            return read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return checked
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if (
+            not re.fullmatch(r"[+-]?\d[\d_]{0,30}(?<!_)", text)
+            or not low <= int(text.replace("_", "")) <= high
+        ):
+            raise InputError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text.replace("_", ""))
+
+    return _typed(read)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"{text!r} is not KEY=VALUE")
+    return key.strip(), value
+
+
+CARD, CARDS, NUMBER, PAIR = _typed(parse_card), _typed(parse_cards), _typed(parse_number), _typed(_pair)
+
+
+def _add_shared(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("options of every command").add_argument
+    add("--rules", metavar="NAME|FILE", help="a preset or a TOML file")
+    add(
+        "--set",
+        metavar="KEY=VALUE",
+        type=PAIR,
+        action="append",
+        default=[],
+        help="change one rule; repeatable",
+    )
+    add("--system", metavar="NAME|FILE", help="the count system (default hi-lo)")
+    add("--chart", metavar="NAME|FILE", help="the strategy chart")
+    add("--seed", metavar="N", type=_whole(-(2**63), 2**64), help="the same seed gives the same cards")
+    add("--data-dir", metavar="DIR", type=Path, help="where the history lives")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def _parser(with_commands: bool) -> argparse.ArgumentParser:
+    about = "A trainer for blackjack card counters. Without a command, it opens the window."
+    parser = _Parser(prog="countroom", description=about, allow_abbrev=False)
+    parser.set_defaults(handler="window:run", name=None)
+    if not with_commands:
+        _add_shared(parser)
+        return parser
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, handler: str, help: str) -> Callable[..., object]:
+        made = commands.add_parser(name, help=help, description=help, allow_abbrev=False)
+        made.set_defaults(handler=handler)
+        _add_shared(made)
+        return made.add_argument
+
+    add = command("drill", "window:run", "open the window on a drill")
+    add("name", metavar="NAME")
+    add("--cards", metavar="N", help="cards before each question")
+    add("--pace-ms", metavar="MS", help="how long each card is shown")
+
+    add = command("count", "table:count", "the count after some cards of a fresh shoe")
+    add("--cards", type=CARDS, required=True)
+
+    add = command("advise", "table:advise", "the play that the drills grade by")
+    add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
+    add("--up", metavar="CARD", type=CARD, required=True)
+    add("--running-count", metavar="N", type=NUMBER, required=True, help="with the hand and the upcard")
+    add("--cards-left", metavar="N", type=_whole(1, 416), required=True, help="cards not yet seen")
+
+    add = command("replay", "table:replay", "play one round from given cards")
+    add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
+    add("--dealer", metavar="CARDS", type=CARDS, required=True, help="upcard, second card, draws")
+    add("--draws", metavar="CARDS", type=CARDS, default=[], help="the player's draws, in order")
+    add("--plays", metavar="A,B,...", type=_typed(parse_plays), default=[], help="double:N doubles for less")
+    add("--bet", metavar="N", type=NUMBER, default=Fraction(1))
+    add("--insure", action="store_true")
+
+    add = command("deal", "table:deal", "deal rounds, played by basic strategy")
+    add("--rounds", metavar="N", type=_whole(1, 1_000_000), required=True)
+
+    command("history", "history:run", "the answers that you have given")
+    return parser
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    words: list[str] = []
+    for word in argv:
+        # argparse takes a value such as -1/2 or -1:0,2:4 for a flag.
+        if words and re.fullmatch(r"--[a-z-]+", words[-1]) and re.match(r"-[\d.½]", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    with_commands = bool(words) and (not words[0].startswith("-") or words[0] in ("-h", "--help"))
+    return _parser(with_commands).parse_args(words)

@@ -1,0 +1,96 @@
+"""The commands that ask the table's engine and its verdict."""
+
+import argparse
+from random import Random
+
+from trainer.cli.choices import setup_from
+from trainer.cli.report import Report, table
+from trainer.counting.count import Count, Counter, Reading
+from trainer.game import replay as replaying
+from trainer.game.cards import ACE, check_in_shoe, names
+from trainer.game.errors import InputError
+from trainer.game.hand import INSURANCE, Action, Situation, total
+from trainer.game.numbers import plain
+from trainer.game.round import Round
+from trainer.game.shoe import Shoe
+from trainer.session.charts import strategy_for
+
+
+def facts(data: dict[str, object]) -> Report:
+    """A report of a few named values."""
+    words = {None: "-", True: "yes", False: "no"}
+    rows = [
+        (key.replace("_", " "), words[value] if value is None or isinstance(value, bool) else value)
+        for key, value in data.items()
+    ]
+    return Report(data, table(rows))
+
+
+def count(args: argparse.Namespace) -> Report:
+    setup = setup_from(args)
+    rules, system = setup.rules, setup.system
+    decks = setup.convention.decks_left(rules.cards - len(args.cards))
+    check_in_shoe(args.cards, rules.decks)
+    running = system.initial_count(rules.decks) + system.count(args.cards)
+    reading = Reading.of(running, decks, system, setup.convention)
+    return facts({"running_count": plain(running), "decks_left": plain(decks), "true_count": reading.true})
+
+
+def advise(args: argparse.Namespace) -> Report:
+    setup = setup_from(args)
+    rules, hand = setup.rules, args.hand[0]
+    if args.cards_left > rules.cards:
+        raise InputError(
+            f"--cards-left is {args.cards_left}, but with decks={rules.decks} there are {rules.cards}"
+        )
+    if len(args.hand) > 1 or len(hand) < 2 or total(hand)[0] > 21:
+        raise InputError("--hand takes one hand of two or more cards that has not busted")
+    check_in_shoe([*hand, args.up], rules.decks)
+    strategy, now = strategy_for(setup), Count(args.running_count, args.cards_left)
+    advice = strategy.advise(Situation.dealt(rules, hand, args.up), now)
+    insurance = strategy.advise(Situation(tuple(hand), args.up, INSURANCE), now)
+    return facts(
+        {
+            "action": advice.action.value,
+            "insurance": args.up.value == ACE and insurance.action is Action.INSURE,
+            "true_count": strategy.reading(now).true,
+            "reason": " ".join(
+                filter(None, (advice.reason, strategy.borrowed, strategy.rounding_mismatch()))
+            ),
+        }
+    )
+
+
+def replay(args: argparse.Namespace) -> Report:
+    setup = setup_from(args)
+    counter = Counter(setup.rules, setup.system)
+    played = replaying.replay(
+        setup.rules, args.hand, args.dealer, args.draws, args.plays, args.bet, args.insure
+    )
+    for event in played.events:
+        counter.apply(event)
+    return facts({"net": plain(sum(played.nets.values())), "running_count": plain(counter.running)})
+
+
+def deal(args: argparse.Namespace) -> Report:
+    setup = setup_from(args)
+    rules = setup.rules
+    shoe, counter, strategy = (
+        Shoe(rules, Random(args.seed)),
+        Counter(rules, setup.system),
+        strategy_for(setup),
+    )
+    bets = dict.fromkeys([*rules.user_seats, *rules.other_seats], rules.table_min)
+    rounds, rows = [], [("round", "shuffled", "count", "cards")]
+    for number in range(1, args.rounds + 1):
+        shuffle = shoe.prepare()
+        for event in shuffle:
+            counter.apply(event)
+        running = plain(counter.running)
+        played = Round(rules, shoe, bets)
+        played.play_out(strategy.basic_play)
+        for event in played.events + shoe.collect(played.cards):
+            counter.apply(event)
+        rounds.append({"shuffled": bool(shuffle), "cards": names(played.cards), "running_count": running})
+        rows.append((str(number), "yes" if shuffle else "", str(running), " ".join(names(played.cards))))
+    return Report({"rounds": rounds}, table(rows))

@@ -1,0 +1,35 @@
+"""The commands that open the window. Their input is checked before anything is written."""
+
+import argparse
+
+from trainer.cli.choices import setup_from
+from trainer.cli.display import require_display
+from trainer.drills.registry import DRILLS
+from trainer.game.errors import InputError
+from trainer.game.options import options_of, with_values
+from trainer.session.profile import Profile
+from trainer.storage.folders import data_folder
+from trainer.storage.store import Store
+
+
+def run(args: argparse.Namespace) -> int:
+    setup_from(args).rules.require_dealable()
+    drill, values = DRILLS.get(args.name), {}
+    if args.name is not None:
+        if drill is None:
+            raise InputError(f"unknown drill {args.name!r}: allowed are {', '.join(DRILLS)}")
+        given = {"cards": args.cards, "pace_ms": args.pace_ms}
+        values = {key: value for key, value in given.items() if value is not None}
+        for key in values.keys() - options_of(type(drill.options)).keys():
+            raise InputError(f"the drill {drill.name} takes no --{key.replace('_', '-')}")
+        with_values(drill.options, values)
+    require_display()
+
+    from trainer.ui.app import open_window
+
+    with Store(data_folder(args.data_dir)) as store:
+        profile = Profile(store, args.seed)
+        profile.setup = setup_from(args, profile.setup)  # for this run only
+        if drill:
+            profile.set_options(drill, with_values(profile.options(drill), values), remember=False)
+        return open_window(profile, drill)

@@ -1,0 +1,85 @@
+"""The questions that the table and the drills share."""
+
+from dataclasses import replace
+from typing import Any
+
+from trainer.counting.chart_data import spot_key
+from trainer.counting.count import Count
+from trainer.counting.strategy import Strategy, Verdict
+from trainer.drills.picture import Picture
+from trainer.drills.script import Ask, Graded, Key, Part, Reply, Script, Show, Wait
+from trainer.game.cards import names
+from trainer.game.hand import INSURANCE, Action, Situation, is_natural
+from trainer.game.numbers import plain
+
+GLANCE_MS = 650  # long enough to see that an answer was right
+
+KEYS = {
+    Action.HIT: Key("H", "Hit", "hit"),
+    Action.STAND: Key("S", "Stand", "stand"),
+    Action.DOUBLE: Key("D", "Double", "double"),
+    Action.SPLIT: Key("P", "Split", "split"),
+    Action.SURRENDER: Key("R", "Surrender", "surrender"),
+    Action.INSURE: Key("I", "Insure", "insure"),
+    Action.DECLINE: Key("N", "No insurance", "decline"),
+}
+
+
+def keys_for(situation: Situation) -> tuple[Key, ...]:
+    return tuple(KEYS[action] for action in situation.allowed)
+
+
+def prompt_for(situation: Situation) -> str:
+    if situation.allowed == INSURANCE:
+        return "Insure your blackjack (even money)?" if is_natural(situation.cards) else "Insurance?"
+    return "Your play?"
+
+
+def count_data(strategy: Strategy, count: Count) -> dict[str, Any]:
+    reading = strategy.reading(count)
+    return {
+        "running_count": plain(count.running),
+        "cards_left": count.unseen,
+        "decks_left": plain(reading.decks),
+        "true_count": reading.true,
+    }
+
+
+def graded_play(strategy: Strategy, situation: Situation, count: Count, reply: Reply) -> Graded:
+    chosen = None if reply.value is None else Action(str(reply.value))
+    spot = strategy.advise(situation, count).spot
+    question = {
+        "cards": names(situation.cards),
+        "up": str(situation.up),
+        "allowed": [action.value for action in situation.allowed],
+        "hands": situation.hands,
+        **count_data(strategy, count),
+    }
+    skill = "insurance" if situation.allowed == INSURANCE else "play"
+    verdict = strategy.judge_play(situation, count, chosen)
+    return Graded(skill, question, reply, verdict, spot_key(spot) if spot else None)
+
+
+def ask_true_count(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> Part[Verdict]:
+    """A system without a divisor has no true count, so its user is asked for the decks left."""
+    if strategy.system.divisor is None:
+        return (yield from ask_decks_left(strategy, count, ask, **noted))
+    reply: Reply = yield replace(ask, prompt="True count?")
+    verdict = strategy.judge_true_count(count, reply.number)
+    yield Graded("true-count", {**count_data(strategy, count), **noted}, reply, verdict)
+    return verdict
+
+
+def ask_decks_left(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> Part[Verdict]:
+    reply: Reply = yield replace(ask, prompt="Decks left?")
+    verdict = strategy.judge_decks(count, reply.number)
+    yield Graded("tray", {**count_data(strategy, count), **noted}, reply, verdict)
+    return verdict
+
+
+def dwell(picture: Picture, verdict: Verdict) -> Script:
+    """A plain right answer gets a glance; anything else stays until it has been read."""
+    if verdict.correct is False or verdict.mark:
+        yield Wait(picture)
+    else:
+        yield Show(picture, GLANCE_MS)

@@ -1,0 +1,85 @@
+"""Cards, hands and counts made up for questions."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+
+from trainer.counting.chart import Spot
+from trainer.counting.count import Count
+from trainer.counting.strategy import Strategy
+from trainer.game.cards import DECK, DECK_SIZE, VALUES, Card, full_shoe
+from trainer.game.hand import total_of
+from trainer.game.shoe import cut_card_place
+
+_BY_VALUE = {value: [card for card in DECK if card.value == value] for value in VALUES}
+_ATTEMPTS = 400
+
+
+def shuffled(rng: Random, decks: int, cards: int) -> list[Card]:
+    """The top of a fresh shoe, with more decks if that is too small."""
+    return rng.sample(DECK * max(decks, math.ceil(cards / DECK_SIZE)), cards)
+
+
+def dressed(rng: Random, values: Sequence[int]) -> tuple[Card, ...]:
+    """Cards of these values, no two alike, so that even a single deck could have dealt them."""
+    pools = {value: rng.sample(_BY_VALUE[value], len(_BY_VALUE[value])) for value in dict.fromkeys(values)}
+    return tuple(pools[value].pop() for value in values)
+
+
+def hand_for(rng: Random, spot: Spot, size: int) -> tuple[tuple[Card, ...], Card] | None:
+    """A hand of `size` cards in the spot's row, and its upcard; None if there is no such hand."""
+    for _ in range(_ATTEMPTS):
+        values = [spot.row] * 2 if spot.kind == "pair" else _values(rng, spot, size)
+        if values and all([*values, spot.up].count(value) <= 4 for value in values):
+            *hand, up = dressed(rng, [*values, spot.up])
+            return tuple(hand), up
+    return None
+
+
+def _values(rng: Random, spot: Spot, size: int) -> list[int]:
+    values = rng.choices(VALUES, full_shoe(1), k=size - 1)
+    values.append(spot.row - 10 * (spot.kind == "soft") - sum(values))
+    if values[-1] not in VALUES or total_of(values) != (spot.row, spot.kind == "soft"):
+        return []
+    if size == 2:
+        return [] if values[0] == values[1] else values
+    # Only hands that a player would have gone on hitting.
+    totals = (total_of(values[:held]) for held in range(2, size))
+    return values if all(points < (19 if soft else 17) for points, soft in totals) else []
+
+
+def some_depth(strategy: Strategy, rng: Random) -> int:
+    """A number of unseen cards at which a round might be dealt."""
+    rules = strategy.rules
+    return rules.cards - rng.randint(4, max(cut_card_place(rules), rules.cards // 2))
+
+
+def count_step(strategy: Strategy) -> Fraction:
+    """The least by which the system's running count can change."""
+    return Fraction(1, math.lcm(*(tag.denominator for tag in (*strategy.system.black, *strategy.system.red))))
+
+
+def some_count(strategy: Strategy, rng: Random, spread: float = 1.5) -> Count:
+    """A count from a real shuffle, pushed `spread` times as far from neutral to make it worth asking."""
+    system, rules = strategy.system, strategy.rules
+    unseen = some_depth(strategy, rng)
+    seen = rules.cards - unseen
+    neutral = system.imbalance * seen / DECK_SIZE
+    surplus = (system.count(shuffled(rng, rules.decks, seen)) - neutral) * Fraction(spread)
+    step = count_step(strategy)
+    return Count(system.initial_count(rules.decks) + round((neutral + surplus) / step) * step, unseen)
+
+
+def count_at(strategy: Strategy, rng: Random, level: Fraction, by_running: bool = False) -> Count:
+    """A count that reads as `level`, or as near to it as the system's tags allow."""
+    divisor, step = strategy.system.divisor, count_step(strategy)
+    if by_running or divisor is None:
+        return Count(round(level / step) * step, some_depth(strategy, rng))
+    tries = []
+    for _ in range(12):
+        unseen = some_depth(strategy, rng)
+        units = strategy.convention.decks_left(unseen) / divisor
+        running = round((level + Fraction(rng.randint(-4, 9), 10)) * units / step) * step
+        tries.append(Count(running, unseen))
+    return min(tries, key=lambda count: abs(strategy.reading(count).level - level))

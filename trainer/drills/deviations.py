@@ -1,0 +1,106 @@
+"""A hand and a count on either side of its index, mixed with hands where basic strategy holds."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
+
+from trainer.counting.chart import Index, Spot
+from trainer.counting.count import Count
+from trainer.counting.strategy import Strategy
+from trainer.drills.asking import dwell, graded_play, keys_for, prompt_for
+from trainer.drills.dealing import count_at, dressed, hand_for, some_count
+from trainer.drills.picture import Matchup, Picture
+from trainer.drills.script import Ask, Drill, Facts, Next, Practice, Reply, Say, Script, Timed
+from trainer.game.cards import ACE, VALUES
+from trainer.game.hand import INSURANCE, Situation
+from trainer.game.numbers import shown, signed
+from trainer.game.options import Choice, Whole, option
+
+Question = tuple[Situation, Count]
+
+
+@dataclass(frozen=True)
+class Options(Timed):
+    # fmt: off
+    basic_percent: int = option(25, Whole(0, 90, "%", step=5), "Hands without an index",
+        "The share of hands where basic strategy holds, so that you cannot just deviate every time.")
+    count_as: str = option("true", Choice({"true": "True count", "parts": "Running count and decks"}),
+        "Give the count as", "With the running count and the decks left, you do the division yourself.")
+    # fmt: on
+
+
+def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: Index) -> Question | None:
+    """A hand for which the index matters (no spot: insurance); None if these rules have none."""
+    count = count_at(strategy, rng, index.value + rng.choice((-2, -1, -1, 0, 0, 1)), index.running)
+    if spot is None:
+        *hand, up = dressed(rng, [*rng.choices(VALUES[1:], k=2), ACE])
+        return Situation(tuple(hand), up, INSURANCE), count
+    sizes = (3, 4, 2) if rng.random() < 0.3 else (2, 3, 4)
+    for size in (*sizes, 5, 6):
+        if dealt := hand_for(rng, spot, size):
+            situation = Situation.dealt(strategy.rules, *dealt)
+            sides = (count_at(strategy, rng, index.value + side, index.running) for side in (-1, 1))
+            advices = [strategy.advise(situation, side) for side in sides]
+            if (
+                any(index in advice.indices for advice in advices)
+                and advices[0].action is not advices[1].action
+            ):
+                return situation, count
+    return None
+
+
+def basic_question(strategy: Strategy, rng: Random) -> Question:
+    spots = [spot for spot in strategy.chart.cells if spot.kind != "hard" or 8 <= spot.row <= 17]
+    for _ in range(200):
+        if dealt := hand_for(rng, rng.choice(spots), rng.choice((2, 2, 2, 3))):
+            question = Situation.dealt(strategy.rules, *dealt), some_count(strategy, rng)
+            if len(question[0].allowed) > 1 and not strategy.advise(*question).indices:
+                return question
+    *hand, up = dressed(rng, [10, 7, 7])  # for a chart with an index in nearly every cell
+    return Situation.dealt(strategy.rules, hand, up), some_count(strategy, rng)
+
+
+def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
+    reading = strategy.reading(count)
+    running = ("Running count", signed(reading.running))
+    if reading.true is None:
+        return (running,)
+    if count_as == "parts":
+        return running, ("Decks left", shown(reading.decks))
+    indices = [strategy.chart.insurance, *(index for _, index in strategy.chart.indices())]
+    true = ("True count", signed(reading.true))
+    return (true, running) if any(index and index.running for index in indices) else (true,)
+
+
+def script(practice: Practice[Options]) -> Script:
+    strategy, rng = practice.strategy, practice.rng
+    indices: list[tuple[Spot | None, Index]] = list(strategy.chart.indices())
+    if strategy.chart.insurance:
+        indices.append((None, strategy.chart.insurance))
+    waiting: list[tuple[Spot | None, Index]] = []
+    while True:
+        question = None
+        if rng.randrange(100) >= practice.options.basic_percent:
+            waiting = waiting or rng.sample(indices, len(indices))
+            while waiting and not question:
+                question = index_question(strategy, rng, *waiting.pop())
+        situation, count = question or basic_question(strategy, rng)
+        if practice.options.count_as == "parts":  # the decks on show are then exactly the decks left
+            count = replace(count, unseen=round(strategy.reading(count).decks * Fraction(52)))
+        facts = count_facts(strategy, count, practice.options.count_as)
+        picture = Picture(Matchup(situation.cards, situation.up), facts)
+        yield Say(
+            "" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy."
+        )
+        reply: Reply = yield Ask(
+            picture, prompt_for(situation), keys_for(situation), practice.options.limit_ms
+        )
+        graded = graded_play(strategy, situation, count, reply)
+        yield graded
+        yield from dwell(picture, graded.verdict)
+        yield Next()
+
+
+DRILL = Drill(
+    "deviations", "Deviations", "Play hands at counts on either side of their index.", Options(), script
+)

@@ -1,0 +1,138 @@
+"""A drill is a generator of these steps. Whoever runs it owns the clock, the keys and the log."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from trainer.counting.strategy import Strategy, Verdict
+from trainer.drills.picture import Picture
+from trainer.game.options import Whole, option
+
+Facts = tuple[tuple[str, str], ...]
+LENGTH = "Length"
+
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Show:
+    """Stays for `ms`, and takes no answer."""
+
+    picture: Picture
+    ms: float
+    aid: Facts = ()  # added to the picture while the training aid is on
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Stays until the user goes on."""
+
+    picture: Picture
+    prompt: str = ""
+    aid: Facts = ()
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Takes one of `keys` or, without any, a typed number."""
+
+    picture: Picture
+    prompt: str
+    keys: tuple[Key, ...] = ()
+    limit_ms: int = 0
+    default: Fraction | None = None  # the number that Space accepts and the arrows step from
+    step: Fraction = Fraction(1)
+    submit: str = "Answer"
+    aid: Facts = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: str | Fraction | None  # None: time ran out
+    ms: int
+    paused: bool = False
+    aided: bool = False
+
+    @property
+    def number(self) -> Fraction | None:
+        return self.value if isinstance(self.value, Fraction) else None
+
+
+@dataclass(frozen=True)
+class Graded:
+    """Logs an answer, and tells the user the verdict."""
+
+    skill: str
+    question: Mapping[str, Any]
+    reply: Reply
+    verdict: Verdict
+    spot: str | None = None
+
+
+@dataclass(frozen=True)
+class Say:
+    """A remark in place of the last verdict. An empty one clears it."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Next:
+    """Between two questions or rounds: where a run may end."""
+
+    status: str = ""
+
+
+Step = Show | Wait | Ask | Graded | Say | Next
+T = TypeVar("T")
+Part = Generator[Step, Any, T]  # an Ask is sent its Reply; other steps, None
+Script = Part[None]
+
+
+def length(default: int, label: str = "Questions") -> int:
+    return option(default, Whole(0, 1000, zero="No limit"), label, "The run ends after this many.", LENGTH)
+
+
+@dataclass(frozen=True)
+class Timed:
+    """The options that every drill has."""
+
+    length: int = length(20)
+    minutes: int = option(
+        0, Whole(0, 180, "min", "No limit"), "Time limit", "The run ends after this long.", LENGTH
+    )
+    answer_seconds: int = option(
+        0, Whole(0, 120, "s", "No limit"), "Time to answer", "A slower answer counts as missed.", LENGTH
+    )
+
+    @property
+    def limit_ms(self) -> int:
+        return 1000 * self.answer_seconds
+
+
+Options = TypeVar("Options", bound=Timed)
+
+
+@dataclass
+class Practice(Generic[Options]):
+    """What a drill works with. `options` may be replaced while it runs."""
+
+    strategy: Strategy
+    rng: Random
+    options: Options
+
+
+@dataclass(frozen=True)
+class Drill(Generic[Options]):
+    name: str
+    title: str
+    about: str
+    options: Options
+    script: Callable[[Practice[Options]], Script]
+    unit: str = "Question"

@@ -1,0 +1,1 @@
+"""The table: whole rounds, with quizzes between them."""

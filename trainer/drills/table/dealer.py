@@ -1,0 +1,104 @@
+"""Deals rounds at a pace. The felt and the count learn of each event at the moment it is shown."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from trainer.counting.count import Count, Counter
+from trainer.counting.strategy import Strategy
+from trainer.drills.picture import Picture
+from trainer.drills.script import Facts, Part, Say, Script, Show
+from trainer.game import events as ev
+from trainer.game.cards import Card
+from trainer.game.felt import Felt
+from trainer.game.hand import Action
+from trainer.game.numbers import shown, signed
+from trainer.game.round import Decision, Round
+from trainer.game.shoe import Shoe
+
+Player = Callable[[Decision], Part[tuple[Action, Fraction | None]]]
+
+# How long each event holds the table, in cards' worth of time, and what the dealer says.
+_BEATS: dict[type, tuple[float, str]] = {
+    ev.Shuffled: (2, "Shuffling"),
+    ev.CutCardOut: (2, "Cut card: last round of the shoe"),
+    ev.Refilled: (4, "Out of cards: shuffling the discards"),
+    ev.Reloaded: (2, "Discards go back in"),
+    ev.CardDealt: (1, ""),
+    ev.CardShown: (1, ""),
+    ev.Peeked: (1, "Dealer checks for blackjack"),
+    ev.Insured: (0.5, ""),
+    ev.Doubled: (0.5, ""),
+    ev.HandSplit: (1, ""),
+    ev.HandSettled: (0.5, ""),
+    ev.Cleared: (0.5, ""),
+}
+
+
+class Dealer:
+    def __init__(
+        self, strategy: Strategy, rng: Random, pace_ms: Callable[[], int], totals: Callable[[], bool]
+    ) -> None:
+        self.strategy, self.rules = strategy, strategy.rules
+        self.shoe = Shoe(self.rules, rng)
+        self.counter = Counter(self.rules, strategy.system)
+        self.felt = Felt(self.rules)
+        self._pace_ms, self._totals = pace_ms, totals
+        self._known = 0  # how many of the seen cards the user's last confirmed count covers
+
+    def picture(self, active: int | None = None, banner: str = "") -> Picture:
+        return Picture(self.felt.scene(active, self._totals(), banner))
+
+    def count(self) -> Count:
+        return self.counter.count(estimated=True)
+
+    def aid(self) -> Facts:
+        reading = self.strategy.reading(self.count())
+        facts = ("Running", signed(reading.running)), ("Decks left", shown(reading.decks))
+        return facts if reading.true is None else (*facts, ("True", signed(reading.true)))
+
+    def confirm_count(self) -> tuple[list[Card], Fraction]:
+        """The cards seen since the count was last told to the user, and what it was then."""
+        cards, self._known = self.counter.seen[self._known :], len(self.counter.seen)
+        return cards, self.counter.running - self.strategy.system.count(cards)
+
+    def prepare(self) -> Script:
+        yield from self._show(self.shoe.prepare())
+
+    def deal(self, bets: Mapping[int, Fraction], player: Player) -> Part[Round]:
+        played, shown_so_far = Round(self.rules, self.shoe, bets), 0
+        while True:
+            yield from self._show(played.events[shown_so_far:])
+            shown_so_far = len(played.events)
+            if played.decision is None:
+                return played
+            played.act(*(yield from player(played.decision)))
+
+    def clear(self, played: Round) -> Script:
+        yield from self._show(self.shoe.collect(played.cards))
+
+    def _show(self, events: Iterable[ev.Event]) -> Script:
+        for event in events:
+            before = self.felt.scene(totals=self._totals())
+            self.felt.apply(event)
+            self.counter.apply(event)
+            beats, banner = _BEATS.get(type(event), (0, ""))
+            picture = self.picture(banner=banner)
+            if isinstance(event, ev.Reloaded):
+                picture = Picture(replace(before, reloading=True, banner=banner))
+            if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
+                self._known = 0
+                yield Say(self._why_restart(event))
+            if beats:
+                yield Show(picture, beats * self._pace_ms(), self.aid())
+
+    def _why_restart(self, event: ev.Event) -> str:
+        start = signed(self.counter.start)
+        if isinstance(event, ev.Reloaded):
+            return f"The cards you counted are back in the machine and can come again, so the count restarts at {start}."
+        if isinstance(event, ev.Refilled):
+            return (
+                f"The discards are back in play: count again from {start}, with only the cards on the table."
+            )
+        return f"A fresh shuffle: the count starts at {start}."

@@ -1,0 +1,100 @@
+"""One user's settings and history, as the window sees them."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, TypeVar
+
+from trainer.counting.strategy import Leniency, Strategy
+from trainer.drills.script import Drill, Options, Practice
+from trainer.game.errors import InputError
+from trainer.game.options import Choice, Flag, option, values_of, with_values
+from trainer.session.charts import strategy_for
+from trainer.session.run import Clock, Run
+from trainer.session.setup import Setup
+from trainer.storage.store import Store
+
+T = TypeVar("T")
+FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
+
+
+@dataclass(frozen=True)
+class Appearance:
+    # fmt: off
+    theme: str = option("system", Choice({"system": "As the system", "light": "Light", "dark": "Dark"}),
+        "Theme", "The colours of the window.")
+    motion: bool = option(True, Flag(), "Cards move", "Otherwise they appear in their place at once.")
+    # fmt: on
+
+
+class Profile:
+    def __init__(self, store: Store, seed: int | None = None, clock: Clock = time.perf_counter) -> None:
+        self.store, self.clock = store, clock
+        self.rng = Random(seed)
+        self.listeners: list[Callable[[], None]] = []  # called after any setting changes
+        self.appearance = self._restored("appearance", Appearance())
+        self.leniency = self._restored("leniency", Leniency())
+        self.setup = self._restored_setup()
+        self._drill_options: dict[str, Any] = {}
+        self._strategy: tuple[tuple[Setup, Leniency], Strategy] | None = None
+
+    def strategy(self) -> Strategy:
+        """The same object for as long as the settings behind it stay the same."""
+        if self._strategy is None or self._strategy[0] != (self.setup, self.leniency):
+            self._strategy = (self.setup, self.leniency), strategy_for(self.setup, self.leniency)
+        return self._strategy[1]
+
+    def start(self, drill: Drill[Any]) -> Run:
+        practice = Practice(self.strategy(), self.rng, self.options(drill))
+        return Run(drill, practice, lambda answer, graded: self.store.add(answer, graded.spot), self.clock)
+
+    def set_setup(self, setup: Setup) -> None:
+        self.setup = setup
+        values = values_of(setup.rules) | values_of(setup.convention)
+        self._save("setup", {"values": values, "system": setup.system.name, "chart": setup.chart})
+
+    def set_appearance(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        self._save("appearance", values_of(appearance))
+
+    def set_leniency(self, leniency: Leniency) -> None:
+        self.leniency = leniency
+        self._save("leniency", values_of(leniency))
+
+    def options(self, drill: Drill[Options]) -> Options:
+        if drill.name not in self._drill_options:
+            self._drill_options[drill.name] = self._restored(f"drill.{drill.name}", drill.options)
+        options: Options = self._drill_options[drill.name]
+        return options
+
+    def set_options(self, drill: Drill[Options], options: Options, remember: bool = True) -> None:
+        self._drill_options[drill.name] = options
+        if remember:
+            self._save(f"drill.{drill.name}", values_of(options))
+
+    def _save(self, key: str, value: object) -> None:
+        self.store.set_setting(key, value)
+        for listener in self.listeners:
+            listener()
+
+    def _saved(self, key: str) -> Mapping[str, Any]:
+        saved = self.store.setting(key)
+        return saved if isinstance(saved, dict) else {}
+
+    def _restored(self, key: str, options: T) -> T:
+        """One setting that no longer reads must not cost the others."""
+        for name, value in self._saved(key).items():
+            with suppress(InputError):
+                options = with_values(options, {name: value})
+        return options
+
+    def _restored_setup(self) -> Setup:
+        saved = self._saved("setup")
+        setup = Setup.default().with_values(FIRST_SEATING)
+        with suppress(InputError):
+            setup = setup.with_values(saved.get("values", {}))
+        with suppress(InputError):
+            setup = setup.with_system(saved.get("system", setup.system.name))
+        return replace(setup, chart=saved.get("chart", ""))

@@ -1,0 +1,81 @@
+"""What a run tells the user about their answers."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from statistics import median
+
+from trainer.counting.strategy import Mark
+from trainer.drills.answer import Answer
+from trainer.drills.picture import Notice
+from trainer.drills.script import Graded
+from trainer.game.numbers import shown, signed
+
+SKILLS = {
+    "running-count": "Running count",
+    "true-count": "True count",
+    "tray": "Decks left",
+    "play": "Plays",
+    "insurance": "Insurance",
+}
+
+
+@dataclass(frozen=True)
+class Feedback:
+    tone: str = ""  # "good", "bad", "warn" or none
+    headline: str = ""  # says in words what the tone says in colour
+    text: str = ""
+
+    @classmethod
+    def on(cls, graded: Graded) -> "Feedback":
+        verdict, given = graded.verdict, graded.reply.value
+        if verdict.correct is None:
+            return cls("warn", "Not graded", verdict.reason)
+        if given is None:
+            return cls("bad", "✗ Time is up", verdict.reason)
+        if not verdict.correct:
+            said = (
+                given
+                if not isinstance(given, Fraction)
+                else (shown if graded.skill == "tray" else signed)(given)
+            )
+            return cls("bad", f"✗ Not {said}", verdict.reason)
+        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(
+            verdict.mark, "✓ Right"
+        )
+        return cls("warn" if verdict.mark else "good", headline, verdict.reason)
+
+
+@dataclass
+class Tally:
+    answers: list[Answer] = field(default_factory=list)
+
+    @property
+    def graded(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.correct is not None]
+
+    def score(self) -> str:
+        return _score(self.graded) if self.graded else ""
+
+    def summary(self) -> Notice:
+        graded = self.graded
+        if not graded:
+            return Notice("Nothing graded", (f"{len(self.answers)} answers were logged.",))
+        skills = dict.fromkeys(answer.skill for answer in graded)
+        lines = []
+        for skill in skills:
+            answers = [answer for answer in graded if answer.skill == skill]
+            seconds = median(answer.response_ms for answer in answers) / 1000
+            lines.append(f"{SKILLS[skill]}: {_score(answers)}, typically in {seconds:.1f} s")
+        if aided := sum(answer.aided for answer in graded):
+            lines.append(f"{aided} given with the count on show")
+        missed = dict.fromkeys(
+            answer.reason for answer in graded if not answer.correct and answer.skill == "play"
+        )
+        lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
+        return Notice(
+            f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines)
+        )
+
+
+def _score(answers: list[Answer]) -> str:
+    return f"{sum(bool(answer.correct) for answer in answers)} of {len(answers)} right"

@@ -1,0 +1,48 @@
+"""The list of keys that ? shows."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from trainer.ui.widgets import Panel, button, label
+
+KEYS = (
+    ("Space", "Deal, start, or go on"),
+    ("H  S  D  P  R", "Hit, stand, double, split, surrender"),
+    ("L", "Double for less"),
+    ("I  N", "Insure, or no insurance"),
+    ("0–9  −  .  Enter", "Type a count or a bet, on the number pad too"),
+    ("↑  ↓", "Raise or lower the bet"),
+    ("C", "Show or hide the count at the table"),
+    ("F  G", "Deal faster, or more gently"),
+    ("Esc", "Pause; then E ends the run with a summary"),
+    ("Ctrl+1, Ctrl+2 …", "Go to a page"),
+    ("?  F1", "This list"),
+)
+
+
+class KeysPage(QWidget):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(0, 220)
+        for row, (keys, meaning) in enumerate(KEYS):
+            grid.addWidget(label(keys, "heading"), row, 0)
+            grid.addWidget(label(meaning), row, 1)
+        panel, back = Panel(), button("Back", primary=True)
+        panel.body.addLayout(grid)
+        back.clicked.connect(self.closed)
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(24, 20, 24, 20)
+        rows.addWidget(label("Keys", "title"))
+        rows.addWidget(panel)
+        rows.addWidget(back, alignment=Qt.AlignmentFlag.AlignLeft)
+        rows.addStretch(1)
+        self.setFocusProxy(back)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.closed.emit() if event.key() == Qt.Key.Key_Escape else super().keyPressEvent(event)

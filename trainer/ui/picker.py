@@ -1,0 +1,30 @@
+"""A drop-down list of named things."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
+
+
+class Picker(QComboBox):
+    picked = Signal(str)  # by the user
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the stylesheet
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(14)
+        self.setMaxVisibleItems(16)
+        self.activated.connect(lambda place: self.picked.emit(self.itemData(place)))
+
+    def offer(self, titles: Mapping[str, str], chosen: str) -> None:
+        self.clear()
+        for name, title in titles.items():
+            self.addItem(title, name)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()

@@ -1,0 +1,1 @@
+"""The pages on which one practises: the table and the drills."""

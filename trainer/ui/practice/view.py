@@ -1,0 +1,193 @@
+"""Shows a run, and feeds it the keys and the time."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from trainer.drills.picture import Notice, Picture
+from trainer.drills.script import Ask, Drill, Show, Wait
+from trainer.session.profile import Profile
+from trainer.session.run import GO, Run
+from trainer.session.tally import Feedback
+from trainer.ui.paint.stage import Stage
+from trainer.ui.practice.bar import KEYPAD, AnswerBar, Offer
+from trainer.ui.widgets import KeyButton, label
+
+_NAMED = {
+    Qt.Key.Key_Space: "space",
+    Qt.Key.Key_Return: "enter",
+    Qt.Key.Key_Enter: "enter",
+    Qt.Key.Key_Backspace: "backspace",
+    Qt.Key.Key_Up: "up",
+    Qt.Key.Key_Down: "down",
+    Qt.Key.Key_Escape: "escape",
+}
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+REFRESH_MS = 100  # for the clocks on show
+
+
+class RunView(QWidget):
+    left = Signal()  # the user wants to go back
+    finished = Signal()
+
+    def __init__(self, profile: Profile, drill: Drill[Any], can_leave: bool = True) -> None:
+        super().__init__()
+        self.profile, self.drill = profile, drill
+        self.run: Run | None = None
+        self.stage, self.bar = Stage(), AnswerBar()
+        self.title, self.status, self.warning = label("", "heading"), label("", "muted"), label("", "warn")
+        self._can_leave = can_leave
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.tick)
+        self.stage.painted.connect(self._painted)
+        self.bar.pressed.connect(self.press)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(drill.title)
+        self.title.setWordWrap(False)
+        self.status.setWordWrap(False)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.warning.setContentsMargins(16, 0, 16, 4)
+        self.head = QHBoxLayout()
+        self.head.setContentsMargins(16, 6, 16, 6)
+        self.head.setSpacing(4)
+        self.head.addWidget(self.title)
+        self.head.addSpacing(10)
+        self.head.addWidget(self.status, 1)
+        self._escape = self.add_key("escape", "Esc", "Pause")
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(0)
+        rows.addLayout(self.head)
+        rows.addWidget(self.warning)
+        rows.addWidget(self.stage, 1)
+        rows.addWidget(self.bar)
+
+    def add_key(self, key: str, cap: str, text: str) -> KeyButton:
+        button = KeyButton(cap, text)
+        button.clicked.connect(lambda: self.press(key))
+        self.head.insertWidget(3, button)
+        return button
+
+    def open(self, drill: Drill[Any]) -> None:
+        """Ready to start."""
+        self.drill, self.run = drill, None
+        self.setAccessibleName(drill.title)
+        self.refresh()
+
+    def start(self) -> None:
+        self.run = self.profile.start(self.drill)
+        self.refresh()
+
+    def press(self, key: str) -> None:
+        run = self.run
+        if run is None or run.step is None:
+            if key == "space" or (key == "enter" and run is None):
+                self.start()
+            elif key == "escape" and self._can_leave:
+                self.left.emit()
+            return
+        if key == "escape":
+            run.resume() if run.paused else run.pause()
+        elif key == "E" and run.paused:
+            run.finish()
+        else:
+            run.press(key)
+        self._moved_on()
+
+    def pause(self) -> None:
+        # Between rounds, with a bare felt, there is nothing to hide and no clock to stop.
+        if self.run and not (isinstance(self.run.step, Ask) and self.run.step.submit == "Deal"):
+            self.run.pause()
+            self.refresh()
+
+    def refresh(self) -> None:
+        run, strategy = self.run, self.profile.strategy()
+        self.title.setText(self.drill.title)
+        self.warning.setText(" ".join(filter(None, (strategy.borrowed, strategy.rounding_mismatch()))))
+        self.warning.setVisible(bool(self.warning.text()))
+        self.stage.motion = self.profile.appearance.motion
+        running = bool(run and run.step)
+        self._escape.setText("Pause" if running else "Back")
+        self._escape.setVisible(running or self._can_leave)
+        if run is None:
+            lines = (self.drill.about, f"{strategy.system.title}:  {strategy.system.legend()}")
+            self.stage.show_picture(Picture(Notice(self.drill.title, lines)))
+            self.bar.show_feedback(Feedback())
+            self.bar.show_question("", None, [("space", "Space", "Start")])
+        else:
+            if isinstance(run.step, Show):
+                self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
+            self.stage.show_picture(run.picture)
+            self.bar.show_feedback(run.feedback)
+            self.bar.show_question(*_question(run))
+        self._wind_clocks()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
+        if not key or event.modifiers() & _COMMAND:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat() or key in ("up", "down", "backspace"):
+            self.press(key)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+        if self.run and (self.run.paused or isinstance(self.run.step, Wait)):
+            self.press(GO[0])
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.pause()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause()
+
+    def _painted(self) -> None:
+        if self.run:
+            self.run.painted()
+
+    def tick(self) -> None:
+        if self.run and self.run.step:
+            step = self.run.step
+            self.run.tick()
+            self._wind_clocks() if self.run.step is step else self._moved_on()
+
+    def _moved_on(self) -> None:
+        self.refresh()
+        if self.run and self.run.step is None:
+            self.finished.emit()
+
+    def _wind_clocks(self) -> None:
+        run = self.run
+        self.status.setText(run.status if run else "")
+        left = run.time_left() if run else None
+        limit_ms = run.step.limit_ms if run and isinstance(run.step, Ask) else 0
+        self.bar.show_time_left(1000 * left / limit_ms if limit_ms and left is not None else None)
+        if run and run.step and not run.paused and (left is not None or run.practice.options.minutes):
+            self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
+        else:
+            self._timer.stop()
+
+
+def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:
+    step = run.step
+    if step is None:
+        return "", None, [("space", "Space", "Again")]
+    if run.paused:
+        return "Paused", None, [("E", "E", "End and see the summary"), ("space", "Space", "Go on")]
+    if isinstance(step, Show):
+        return "", None, []
+    if isinstance(step, Wait):
+        return step.prompt, None, [("space", "Space", "Go on")]
+    if step.keys:
+        return step.prompt, None, [(key.key, key.key, key.label) for key in step.keys]
+    if step.default is not None:
+        return (
+            step.prompt,
+            run.entry.text,
+            [("down", "↓", "Less"), ("up", "↑", "More"), ("space", "Space", step.submit)],
+        )
+    return step.prompt, run.entry.text, [*KEYPAD, ("backspace", "⌫", ""), ("enter", "Enter", step.submit)]
