@@ -30,8 +30,7 @@ def full_table() -> Scene:
         return FeltHand(felt, Fraction(bet), "Soft 17", active=active)
 
     boxes = tuple(
-        FeltBox(seat, seat == 4, (hand(3 if seat == 1 else 4, 15 * seat, seat == 4),))
-        for seat in range(1, SEATS + 1)
+        FeltBox(seat, seat == 4, (hand(3 if seat == 1 else 4, 15 * seat, seat == 4),)) for seat in range(1, SEATS + 1)
     )
     return Scene(Rules(players=SEATS, seat=4), boxes, hand(3, 0), 180, 102, 102)
 

@@ -39,6 +39,7 @@ def first_window(folder: str) -> str:
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program starts from compiled files
     with tempfile.TemporaryDirectory() as folder:
         runs = [(seconds(BARE), seconds(first_window(folder))) for _ in range(RUNS)]
     bare, ours = map(statistics.median, zip(*runs, strict=True))

@@ -14,9 +14,7 @@ PAGE = Path(__file__).with_name("rules.md")
 def _keys(declaration: type) -> list[str]:
     rows = ["| key | default | values | meaning |", "|---|---|---|---|"]
     for key, each in options_of(declaration).items():
-        rows.append(
-            f"| `{key}` | {str(each.kind.dump(each.default)).lower()} | {each.kind.allowed} | {each.help} |"
-        )
+        rows.append(f"| `{key}` | {str(each.kind.dump(each.default)).lower()} | {each.kind.allowed} | {each.help} |")
     return rows
 
 

@@ -12,9 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
     example
     for page in PAGES
-    for example in re.findall(
-        r"^\$ countroom (.*)\n((?:(?![$`]).*\n)*)", page.read_text(encoding="utf-8"), re.M
-    )
+    for example in re.findall(r"^\$ countroom (.*)\n((?:(?![$`]).*\n)*)", page.read_text(encoding="utf-8"), re.M)
 ]
 
 

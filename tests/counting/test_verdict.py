@@ -105,9 +105,7 @@ def test_a_better_play_off_the_chart_is_accepted_unless_strict():
     assert strategy.judge_play(*question, Action.STAND).mark is Mark.OFF_CHART
     assert strategy.judge_play(*question, Action.HIT).correct
     assert strategy.judge_play(*question, Action.DOUBLE).correct is False
-    assert (
-        replace(strategy, leniency=Leniency(strict=True)).judge_play(*question, Action.STAND).correct is False
-    )
+    assert replace(strategy, leniency=Leniency(strict=True)).judge_play(*question, Action.STAND).correct is False
 
 
 def test_cells_may_go_by_the_number_of_cards_and_indices_by_the_running_count():
@@ -122,9 +120,7 @@ def test_cells_may_go_by_the_number_of_cards_and_indices_by_the_running_count():
     assert [play(each, "4,4", "5") for each in (strategy, no_das)] == ["split", "hit"]
 
 
-@pytest.mark.parametrize(
-    "code", ["H", "S", "Dh", "Ds", "P", "Ph", "Pd", "Ps", "Pn", "N", "Rh", "Rs", "Rp", "Rdh"]
-)
+@pytest.mark.parametrize("code", ["H", "S", "Dh", "Ds", "P", "Ph", "Pd", "Ps", "Pn", "N", "Rh", "Rs", "Rp", "Rdh"])
 def test_codes_read_back(code):
     assert Cell.parse(code).code == code
 

@@ -82,9 +82,7 @@ def test_no_display_is_one_line_from_a_python_with_no_packages():
 
 def test_an_old_python_is_told_what_it_needs():
     code = "import runpy, sys; sys.version_info = (3, 9, 0); runpy.run_path(sys.argv[1])"
-    done = subprocess.run(
-        [sys.executable, "-c", code, PACKAGING / "start.py"], capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, "-c", code, PACKAGING / "start.py"], capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith("Countroom needs Python 3.11 or later")
 
@@ -99,9 +97,7 @@ def test_an_old_python_is_told_what_it_needs():
     ],
 )
 def test_missing_libraries_give_the_exact_command(start, tmp_path, monkeypatch, manager, command):
-    lost = "".join(
-        f"\t{each} => not found\n" for each in ("libEGL.so.1", "libdbus-1.so.3", "libxcb-icccm.so.4")
-    )
+    lost = "".join(f"\t{each} => not found\n" for each in ("libEGL.so.1", "libdbus-1.so.3", "libxcb-icccm.so.4"))
     for name, output in {"ldd": f"{lost}\tlibc.so.6 => /lib/libc.so.6", "fc-list": "", manager: ""}.items():
         (tmp_path / name).write_text(f"#!/bin/sh\necho '{output}'\n")
         (tmp_path / name).chmod(0o755)

@@ -79,9 +79,7 @@ def test_a_time_limit_ends_the_run_between_questions(profile):
     assert run.picture.subject.title == "0% right"
 
 
-@pytest.mark.parametrize(
-    ("keys", "number"), [("-12", -12), ("3-", -3), ("1,5", 1.5), ("+.5", 0.5), ("-", None)]
-)
+@pytest.mark.parametrize(("keys", "number"), [("-12", -12), ("3-", -3), ("1,5", 1.5), ("+.5", 0.5), ("-", None)])
 def test_typing_numbers(keys, number):
     entry = NumberEntry()
     for key in keys:
@@ -116,8 +114,6 @@ def test_deviations_ask_on_both_sides_of_every_index(profile):
 
 @pytest.mark.parametrize("preset", presets())
 def test_settings_are_remembered(profile, preset):
-    profile.set_setup(
-        profile.setup.with_game(preset).with_system("zen").with_values({"tc_rounding": "round"})
-    )
+    profile.set_setup(profile.setup.with_game(preset).with_system("zen").with_values({"tc_rounding": "round"}))
     again = Profile(profile.store)
     assert (again.setup, again.setup.preset) == (profile.setup, preset)

@@ -43,9 +43,7 @@ def test_one_mistake_is_never_shown_as_perfect():
 
 def test_the_rollups_agree_with_the_answers(store):
     store.add_all(
-        Entry(
-            answer(n, n % 9, correct=[True, False, None, True][n % 4], aided=n % 5 == 0, response_ms=n * 37)
-        )
+        Entry(answer(n, n % 9, correct=[True, False, None, True][n % 4], aided=n % 5 == 0, response_ms=n * 37))
         for n in range(200)
     )
     wanted = Filter(aided=False, since=date(2026, 3, 3))

@@ -35,9 +35,7 @@ def enter(form, qtbot):
 
 
 def test_every_option_has_a_named_control(form):
-    spoken = {
-        key: (each.accessibleName(), each.accessibleDescription()) for key, each in form.controls.items()
-    }
+    spoken = {key: (each.accessibleName(), each.accessibleDescription()) for key, each in form.controls.items()}
     assert spoken == {key: (each.label, each.help) for key, each in options_of(Rules).items()}
 
 

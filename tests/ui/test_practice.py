@@ -166,9 +166,7 @@ def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path):
     timer = QTimer(interval=30)
     timer.timeout.connect(act)
     timer.start()
-    assert (
-        main(["drill", "running-count", "--cards", "3", "--pace-ms", "100", "--data-dir", str(tmp_path)]) == 0
-    )
+    assert main(["drill", "running-count", "--cards", "3", "--pace-ms", "100", "--data-dir", str(tmp_path)]) == 0
     (answer,) = ask(f"history --data-dir '{tmp_path}'")["answers"]
     assert (answer["given"], answer["expected"]) == (
         2,

@@ -34,10 +34,7 @@ def _typed(read: Callable[[str], T]) -> Callable[[str], T]:
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if (
-            not re.fullmatch(r"[+-]?\d[\d_]{0,30}(?<!_)", text)
-            or not low <= int(text.replace("_", "")) <= high
-        ):
+        if not re.fullmatch(r"[+-]?\d[\d_]{0,30}(?<!_)", text) or not low <= int(text.replace("_", "")) <= high:
             raise InputError(f"{text!r} is not a whole number from {low} to {high}")
         return int(text.replace("_", ""))
 

@@ -47,9 +47,7 @@ def _summary(store: Store) -> str:
     counts = statistics.answer_counts(store, "drill")
     if not counts:
         return _no_answers(store.folder)
-    drills: list[list[object]] = [
-        ["drill", "answers", "aided", "ungraded", "accuracy", "median", "90% within"]
-    ]
+    drills: list[list[object]] = [["drill", "answers", "aided", "ungraded", "accuracy", "median", "90% within"]]
     for drill, count in counts.items():
         tally = statistics.overall(store, Filter(drill=drill, aided=False))
         apart = [count - tally.answers, tally.answers - tally.graded]

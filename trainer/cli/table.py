@@ -40,9 +40,7 @@ def advise(args: argparse.Namespace) -> Report:
     setup = setup_from(args)
     rules, hand = setup.rules, args.hand[0]
     if args.cards_left > rules.cards:
-        raise InputError(
-            f"--cards-left is {args.cards_left}, but with decks={rules.decks} there are {rules.cards}"
-        )
+        raise InputError(f"--cards-left is {args.cards_left}, but with decks={rules.decks} there are {rules.cards}")
     if len(args.hand) > 1 or len(hand) < 2 or total(hand)[0] > 21:
         raise InputError("--hand takes one hand of two or more cards that has not busted")
     check_in_shoe([*hand, args.up], rules.decks)
@@ -54,9 +52,7 @@ def advise(args: argparse.Namespace) -> Report:
             "action": advice.action.value,
             "insurance": args.up.value == ACE and insurance.action is Action.INSURE,
             "true_count": strategy.reading(now).true,
-            "reason": " ".join(
-                filter(None, (advice.reason, strategy.borrowed, strategy.rounding_mismatch()))
-            ),
+            "reason": " ".join(filter(None, (advice.reason, strategy.borrowed, strategy.rounding_mismatch()))),
         }
     )
 
@@ -64,9 +60,7 @@ def advise(args: argparse.Namespace) -> Report:
 def replay(args: argparse.Namespace) -> Report:
     setup = setup_from(args)
     counter = Counter(setup.rules, setup.system)
-    played = replaying.replay(
-        setup.rules, args.hand, args.dealer, args.draws, args.plays, args.bet, args.insure
-    )
+    played = replaying.replay(setup.rules, args.hand, args.dealer, args.draws, args.plays, args.bet, args.insure)
     for event in played.events:
         counter.apply(event)
     return facts({"net": plain(sum(played.nets.values())), "running_count": plain(counter.running)})

@@ -75,9 +75,7 @@ class Cell:
     def parse(cls, code: str) -> "Cell":
         match = _CODE.fullmatch(code.lower())
         if not match or not (match[2] or match[3] or match[4]):
-            raise InputError(
-                f"{code!r} is not a chart code: use H, S, Dh, Ds, P, Ph, Pd, Ps, Rh, Rs, Rp or N"
-            )
+            raise InputError(f"{code!r} is not a chart code: use H, S, Dh, Ds, P, Ph, Pd, Ps, Rh, Rs, Rp or N")
         surrender, split, double, last = match.groups()
         if split and not double and not last:
             return cls(bool(surrender), split=True)
@@ -99,9 +97,7 @@ class Cell:
         return next((index for index in self.indices if index.action is action), None)
 
     def with_index(self, index: Index) -> "Cell":
-        return replace(
-            self, indices=(*(each for each in self.indices if each.action is not index.action), index)
-        )
+        return replace(self, indices=(*(each for each in self.indices if each.action is not index.action), index))
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,5 @@ def chart_from_data(data: Mapping[str, Any]) -> Chart:
             if code != NO_CELL:
                 cells[first._replace(up=up)] = Cell.parse(code)
     insurance = index_from_data(data["insurance"]) if data.get("insurance") else None
-    chart = Chart(
-        data["name"], data["title"], cells, insurance, data.get("rounding", ""), data.get("system", "")
-    )
+    chart = Chart(data["name"], data["title"], cells, insurance, data.get("rounding", ""), data.get("system", ""))
     return chart.with_indices(indices_from_data(data.get("indices", [])))

@@ -53,9 +53,7 @@ class Strategy:
     borrowed: str = ""  # says so where the chart was made for other rules; plays are then ungraded
 
     def reading(self, count: Count) -> Reading:
-        return Reading.of(
-            count.running, self.convention.decks_left(count.unseen), self.system, self.convention
-        )
+        return Reading.of(count.running, self.convention.decks_left(count.unseen), self.system, self.convention)
 
     def advise(self, situation: Situation, count: Count) -> Advice:
         return advise(self.chart, self.rules, situation, self.reading(count))
@@ -110,9 +108,7 @@ class Strategy:
         cards = round(given * DECK_SIZE)
         if given == decks or abs(cards - count.unseen) <= abs(decks * DECK_SIZE - count.unseen):
             return Verdict(True, decks, reason)
-        if cards in self._fair_unseen(count) or any(
-            given == each.decks for each in self.fair_readings(count)
-        ):
+        if cards in self._fair_unseen(count) or any(given == each.decks for each in self.fair_readings(count)):
             return Verdict(True, decks, f"{reason} {shown(given)} is a fair estimate.", Mark.CLOSE_CALL)
         return Verdict(False, decks, reason)
 

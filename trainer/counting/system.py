@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from trainer.game.cards import DECK, RANKS, VALUES, Card
@@ -24,9 +24,7 @@ class System:
     def tag(self, card: Card) -> Fraction:
         place = RANKS.index(card.rank)
         if not card.suit and self.red[place] != self.black[place]:
-            raise CardError(
-                f"{self.title} counts a {card} by its colour: give its suit, as in {card}h or {card}s"
-            )
+            raise CardError(f"{self.title} counts a {card} by its colour: give its suit, as in {card}h or {card}s")
         return (self.red if card.red else self.black)[place]
 
     def count(self, cards: Iterable[Card]) -> Fraction:
@@ -57,9 +55,7 @@ class System:
             else:
                 groups.setdefault(black, []).append(f"black {name},")
                 groups.setdefault(red, []).append(f"red {name},")
-        parts = (
-            f"{' '.join(groups[tag]).rstrip(',')}: {signed(tag)}" for tag in sorted(groups, reverse=True)
-        )
+        parts = (f"{' '.join(groups[tag]).rstrip(',')}: {signed(tag)}" for tag in sorted(groups, reverse=True))
         return "  ·  ".join(parts)
 
     def to_data(self) -> dict[str, Any]:
@@ -93,7 +89,8 @@ class System:
         )
 
 
-def _number(value: object) -> Fraction:
+@lru_cache(256)  # the same few tags, hundreds of times at each start
+def _number(value: float | str) -> Fraction:
     return parse_number(str(value))
 
 

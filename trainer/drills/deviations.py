@@ -41,10 +41,7 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
             situation = Situation.dealt(strategy.rules, *dealt)
             sides = (count_at(strategy, rng, index.value + side, index.running) for side in (-1, 1))
             advices = [strategy.advise(situation, side) for side in sides]
-            if (
-                any(index in advice.indices for advice in advices)
-                and advices[0].action is not advices[1].action
-            ):
+            if any(index in advice.indices for advice in advices) and advices[0].action is not advices[1].action:
                 return situation, count
     return None
 
@@ -89,18 +86,12 @@ def script(practice: Practice[Options]) -> Script:
             count = replace(count, unseen=round(strategy.reading(count).decks * Fraction(52)))
         facts = count_facts(strategy, count, practice.options.count_as)
         picture = Picture(Matchup(situation.cards, situation.up), facts)
-        yield Say(
-            "" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy."
-        )
-        reply: Reply = yield Ask(
-            picture, prompt_for(situation), keys_for(situation), practice.options.limit_ms
-        )
+        yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
+        reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), practice.options.limit_ms)
         graded = graded_play(strategy, situation, count, reply)
         yield graded
         yield from dwell(picture, graded.verdict)
         yield Next()
 
 
-DRILL = Drill(
-    "deviations", "Deviations", "Play hands at counts on either side of their index.", Options(), script
-)
+DRILL = Drill("deviations", "Deviations", "Play hands at counts on either side of their index.", Options(), script)

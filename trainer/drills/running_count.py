@@ -44,9 +44,7 @@ def recount(system: System, cards: Sequence[Card], start: Fraction) -> Picture:
     return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Start", signed(start)),))
 
 
-def ask_running_count(
-    system: System, cards: Sequence[Card], start: Fraction, ask: Ask, **noted: Any
-) -> Part[Verdict]:
+def ask_running_count(system: System, cards: Sequence[Card], start: Fraction, ask: Ask, **noted: Any) -> Part[Verdict]:
     reply: Reply = yield ask
     verdict = judge_running_count(start + system.count(cards), reply.number)
     yield Graded("running-count", {"cards": names(cards), "start": plain(start), **noted}, reply, verdict)
@@ -70,6 +68,4 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-DRILL = Drill(
-    "running-count", "Running count", "Keep the count as cards come at a steady pace.", Options(), script
-)
+DRILL = Drill("running-count", "Running count", "Keep the count as cards come at a steady pace.", Options(), script)

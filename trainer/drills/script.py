@@ -104,9 +104,7 @@ class Timed:
     """The options that every drill has."""
 
     length: int = length(20)
-    minutes: int = option(
-        0, Whole(0, 180, "min", "No limit"), "Time limit", "The run ends after this long.", LENGTH
-    )
+    minutes: int = option(0, Whole(0, 180, "min", "No limit"), "Time limit", "The run ends after this long.", LENGTH)
     answer_seconds: int = option(
         0, Whole(0, 120, "s", "No limit"), "Time to answer", "A slower answer counts as missed.", LENGTH
     )

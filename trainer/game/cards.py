@@ -68,6 +68,4 @@ def check_in_shoe(cards: Sequence[Card], decks: int) -> None:
     """Refuse cards that a shoe of this size cannot have dealt."""
     for value, most in zip(VALUES, full_shoe(decks), strict=True):
         if (held := sum(card.value == value for card in cards)) > most:
-            raise CardError(
-                f"{held} cards of value {value_name(value)}, but with decks={decks} there are {most}"
-            )
+            raise CardError(f"{held} cards of value {value_name(value)}, but with decks={decks} there are {most}")

@@ -42,9 +42,7 @@ class Felt:
             case ev.CardShown(serial, card):
                 serial += self._earlier_cards
                 for number, hand in self._hands.items():
-                    cards = (
-                        replace(each, card=card) if each.serial == serial else each for each in hand.cards
-                    )
+                    cards = (replace(each, card=card) if each.serial == serial else each for each in hand.cards)
                     self._hands[number] = replace(hand, cards=tuple(cards))
             case ev.Insured(seat, amount):
                 self._insurance[seat] = amount
@@ -69,9 +67,7 @@ class Felt:
     def scene(self, active: int | None = None, totals: bool = True, banner: str = "") -> Scene:
         def painted(number: int) -> FeltHand:
             hand = self._hands[number]
-            return replace(
-                hand, active=number == active, label=hand.label or (_total(hand) if totals else "")
-            )
+            return replace(hand, active=number == active, label=hand.label or (_total(hand) if totals else ""))
 
         seats = sorted({*self._boxes, *self.rules.user_seats})
         boxes = tuple(

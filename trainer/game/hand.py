@@ -58,10 +58,7 @@ def allowed_actions(rules: Rules, cards: Sequence[Card], up: Card, hands: int = 
     legal = {
         Action.HIT: draws,
         Action.STAND: True,
-        Action.DOUBLE: two
-        and draws
-        and rules.may_double(points, soft)
-        and (rules.double_after_split or not split),
+        Action.DOUBLE: two and draws and rules.may_double(points, soft) and (rules.double_after_split or not split),
         Action.SPLIT: is_pair(cards) and hands < rules.max_hands and (rules.resplit_aces or not split_ace),
         Action.SURRENDER: two and not split and rules.may_surrender(up.value),
     }

@@ -133,17 +133,19 @@ class Option:
         try:
             return self.kind.parse(str(value).strip().lower())
         except ValueError:
-            raise OptionError(
-                f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}"
-            ) from None
+            raise OptionError(f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}") from None
 
 
 def option(default: T, kind: Kind, label: str, help: str, group: str = "") -> T:
     return field(default=default, metadata={"option": (default, kind, label, help, group)})
 
 
-@cache
 def options_of(declaration: type) -> Mapping[str, Option]:
+    return _declared(declaration)
+
+
+@cache
+def _declared(declaration: Any) -> Mapping[str, Option]:
     return {f.name: Option(f.name, *f.metadata["option"]) for f in dataclasses.fields(declaration)}
 
 
@@ -155,7 +157,7 @@ def unknown_key(key: str, known: list[str]) -> OptionError:
 
 def with_values(options: T, values: Mapping[str, object]) -> T:
     """A copy of `options` with `values`, given as text or plain data, checked and applied."""
-    declared = options_of(cast(type, type(options)))
+    declared = options_of(type(options))
     for key in values:
         if key not in declared:
             raise unknown_key(key, list(declared))
@@ -165,5 +167,5 @@ def with_values(options: T, values: Mapping[str, object]) -> T:
 
 def values_of(options: object) -> dict[str, Plain]:
     """Plain data that `with_values` reads back."""
-    declared = options_of(cast(type, type(options)))
+    declared = options_of(type(options))
     return {key: each.kind.dump(getattr(options, key)) for key, each in declared.items()}

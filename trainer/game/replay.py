@@ -64,9 +64,7 @@ def replay(
             played.act(*waiting.popleft())
         else:
             held = " ".join(map(str, situation.cards))
-            raise IllegalPlayError(
-                f"a play is missing for {held}: allowed are {', '.join(situation.allowed)}"
-            )
+            raise IllegalPlayError(f"a play is missing for {held}: allowed are {', '.join(situation.allowed)}")
     if waiting:
         raise IllegalPlayError(f"the round is over, but a play is left over: {waiting[0][0]}")
     if insure and not insured:

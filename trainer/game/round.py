@@ -50,9 +50,7 @@ class Round:
             held = " ".join(map(str, situation.cards))
             raise IllegalPlayError(f"cannot {action} with {held}: allowed are {', '.join(situation.allowed)}")
         if amount is not None and (action is not Action.DOUBLE or not 0 < amount <= bet):
-            raise IllegalPlayError(
-                f"only a double takes an amount, above 0 and up to the bet of {shown(bet)}"
-            )
+            raise IllegalPlayError(f"only a double takes an amount, above 0 and up to the bet of {shown(bet)}")
         if amount is not None and amount < bet and not self.rules.double_for_less:
             raise IllegalPlayError("cannot double for less: double_for_less is false")
         try:

@@ -82,9 +82,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.table_min > self.table_max:
-            raise OptionError(
-                f"table_min ({shown(self.table_min)}) is above table_max ({shown(self.table_max)})"
-            )
+            raise OptionError(f"table_min ({shown(self.table_min)}) is above table_max ({shown(self.table_max)})")
         if self.players - 1 + self.boxes > SEATS:
             raise OptionError(
                 f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes"
@@ -119,9 +117,7 @@ class Rules:
         return [seat for seat in range(1, SEATS + 1) if seat not in self.user_seats][: self.players - 1]
 
     def may_double(self, total: int, soft: bool) -> bool:
-        return self.double_on == "any" or (
-            not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11
-        )
+        return self.double_on == "any" or (not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11)
 
     def may_surrender(self, up: int) -> bool:
         return self.surrender != "none"

@@ -47,16 +47,10 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     chart = basic
     if name == ILLUSTRIOUS:
         indices, insurance = catalog.illustrious_18(rules.hit_soft_17)
-        usable = [
-            each
-            for each in indices
-            if each[1].action is not Action.SURRENDER or rules.may_surrender(each[0].up)
-        ]
+        usable = [each for each in indices if each[1].action is not Action.SURRENDER or rules.may_surrender(each[0].up)]
         chart = replace(basic.with_indices(usable), name=name, title=TITLES[name], insurance=insurance)
         chart = replace(chart, rounding="floor", system="hi-lo")
-    return Strategy(
-        rules, setup.system, setup.convention, chart, basic, None, leniency or Leniency(), borrowed
-    )
+    return Strategy(rules, setup.system, setup.convention, chart, basic, None, leniency or Leniency(), borrowed)
 
 
 def _nearest_basic(rules: Rules) -> tuple[Chart, str]:
@@ -64,9 +58,7 @@ def _nearest_basic(rules: Rules) -> tuple[Chart, str]:
 
     def distance(name: str) -> tuple[int, bool]:
         theirs = with_values(Rules(), dict(each.split("=") for each in name.split()))
-        differs = sum(
-            weight for key, weight in _WEIGHTS.items() if getattr(theirs, key) != getattr(rules, key)
-        )
+        differs = sum(weight for key, weight in _WEIGHTS.items() if getattr(theirs, key) != getattr(rules, key))
         lacks_surrender = rules.surrender != "none" and theirs.surrender == "none"
         return differs + lacks_surrender, theirs.surrender != rules.surrender
 
@@ -79,6 +71,4 @@ def _nearest_basic(rules: Rules) -> tuple[Chart, str]:
 def offered(setup: Setup) -> dict[str, str]:
     """The charts that suit a setup, by name; the empty name follows the rules and the system."""
     names = [name for name in TITLES if name != ILLUSTRIOUS or setup.system.name == "hi-lo"]
-    return {"": f"Automatic: {TITLES[chart_name(replace(setup, chart=''))]}"} | {
-        name: TITLES[name] for name in names
-    }
+    return {"": f"Automatic: {TITLES[chart_name(replace(setup, chart=''))]}"} | {name: TITLES[name] for name in names}

@@ -67,9 +67,7 @@ class Run:
         place = f"{self.drill.unit} {self.done + 1}" + (f" of {options.length}" if options.length else "")
         left = max(0, round(60 * options.minutes - self._now() + self._started))
         clock = f"{left // 60}:{left % 60:02} left" if options.minutes else ""
-        return "  ·  ".join(
-            filter(None, (self.step and place, self.step and clock, self._status, self.tally.score()))
-        )
+        return "  ·  ".join(filter(None, (*((place, clock) if self.step else ()), self._status, self.tally.score())))
 
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
@@ -106,11 +104,7 @@ class Run:
         if key == before[0] and self._now() - before[1] < BOUNCE:
             return
         self._last_key = key, self._now()
-        if (
-            isinstance(step, Wait)
-            and key in GO
-            and not (key == "enter" and self._now() - before[1] < 2 * BOUNCE)
-        ):
+        if isinstance(step, Wait) and key in GO and not (key == "enter" and self._now() - before[1] < 2 * BOUNCE):
             self._advance(None)
         elif isinstance(step, Ask) and step.keys:
             if chosen := next((each for each in step.keys if each.key == key), None):
@@ -176,9 +170,7 @@ class Run:
 
     def _over(self) -> bool:
         options = self.practice.options
-        return bool(
-            0 < options.length <= self.done or 0 < 60 * options.minutes <= self._now() - self._started
-        )
+        return bool(0 < options.length <= self.done or 0 < 60 * options.minutes <= self._now() - self._started)
 
     def _record(self, graded: Graded) -> None:
         reply, verdict = graded.reply, graded.verdict

@@ -34,18 +34,12 @@ class Setup:
         return replace(
             self,
             rules=with_values(self.rules, {key: values[key] for key in values if key in rules}),
-            convention=with_values(
-                self.convention, {key: values[key] for key in values if key in convention}
-            ),
+            convention=with_values(self.convention, {key: values[key] for key in values if key in convention}),
         )
 
     def with_game(self, name_or_file: str, overrides: Mapping[str, object] | None = None) -> "Setup":
         """Another game at the same seat and limits, unless it names its own."""
-        game = {
-            key: each.kind.dump(each.default)
-            for key, each in options_of(Rules).items()
-            if each.group != SEATING
-        }
+        game = {key: each.kind.dump(each.default) for key, each in options_of(Rules).items() if each.group != SEATING}
         values = {**game, **catalog.rule_values(name_or_file)}
         try:
             return self.with_values({**values, **(overrides or {})})

@@ -33,15 +33,9 @@ class Feedback:
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
-            said = (
-                given
-                if not isinstance(given, Fraction)
-                else (shown if graded.skill == "tray" else signed)(given)
-            )
+            said = given if not isinstance(given, Fraction) else (shown if graded.skill == "tray" else signed)(given)
             return cls("bad", f"✗ Not {said}", verdict.reason)
-        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(
-            verdict.mark, "✓ Right"
-        )
+        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, "✓ Right")
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
 
 
@@ -68,13 +62,9 @@ class Tally:
             lines.append(f"{SKILLS[skill]}: {_score(answers)}, typically in {seconds:.1f} s")
         if aided := sum(answer.aided for answer in graded):
             lines.append(f"{aided} given with the count on show")
-        missed = dict.fromkeys(
-            answer.reason for answer in graded if not answer.correct and answer.skill == "play"
-        )
+        missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == "play")
         lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
-        return Notice(
-            f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines)
-        )
+        return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
 
 
 def _score(answers: list[Answer]) -> str:

@@ -30,17 +30,13 @@ def presets() -> Mapping[str, Preset]:
 
 @cache
 def systems() -> Mapping[str, System]:
-    return {
-        name: System.from_data({"name": name, **data}) for name, data in read_toml("systems.toml").items()
-    }
+    return {name: System.from_data({"name": name, **data}) for name, data in read_toml("systems.toml").items()}
 
 
 def find_system(name: str) -> System | None:
     """By its name or its title, in any spelling of case and punctuation."""
     wanted = _letters(name)
-    return next(
-        (each for each in systems().values() if wanted in map(_letters, (each.name, each.title))), None
-    )
+    return next((each for each in systems().values() if wanted in map(_letters, (each.name, each.title))), None)
 
 
 def illustrious_18(hit_soft_17: bool) -> tuple[list[tuple[Spot, Index]], Index]:

@@ -43,9 +43,7 @@ def to_record(answer: Answer, setup_id: str | None = None) -> dict[str, Any]:
     chart = answer.setup.get("chart")
     return {
         "id": answer.id,
-        "time": answer.time.isoformat(
-            timespec="microseconds" if answer.time.microsecond % 1000 else "milliseconds"
-        ),
+        "time": answer.time.isoformat(timespec="microseconds" if answer.time.microsecond % 1000 else "milliseconds"),
         "drill": answer.drill,
         "skill": answer.skill,
         "system": answer.system,

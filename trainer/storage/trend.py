@@ -44,9 +44,7 @@ def trend(store: Store, wanted: Filter) -> Trend:
         if len(runs) <= MOST_RUNS:
             return _by_run(runs)
     span = (days[-1] - days[0]).days
-    period: statistics.Period = (
-        "day" if span <= MOST_DAYS_BY_DAY else "week" if span <= MOST_DAYS_BY_WEEK else "month"
-    )
+    period: statistics.Period = "day" if span <= MOST_DAYS_BY_DAY else "week" if span <= MOST_DAYS_BY_WEEK else "month"
     tallies = statistics.by_period(store, wanted, period)
     return Trend(f"by {period}", [_dated(day, period, tally) for day, tally in tallies.items()])
 

@@ -128,9 +128,7 @@ class KeyButton(QPushButton):
 
     def sizeHint(self) -> QSize:
         self.ensurePolished()
-        return QSize(
-            max(84, self._face_width() + 2 * self._MARGIN) if self.text() else 30, self._cap().height() + 18
-        )
+        return QSize(max(84, self._face_width() + 2 * self._MARGIN) if self.text() else 30, self._cap().height() + 18)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -153,8 +151,4 @@ class KeyButton(QPushButton):
         return QSize(max(side, metrics.horizontalAdvance(self.key) + 10), side)
 
     def _face_width(self) -> int:
-        return (
-            self._cap().width()
-            + self._GAP * bool(self.text())
-            + self.fontMetrics().horizontalAdvance(self.text())
-        )
+        return self._cap().width() + self._GAP * bool(self.text()) + self.fontMetrics().horizontalAdvance(self.text())

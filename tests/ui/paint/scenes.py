@@ -16,7 +16,5 @@ def scene_of(lengths_by_seat, dealer=2, doubled=False):
         return FeltHand(cards, Fraction(10), "Soft 17")
 
     dealers = hand(dealer)
-    boxes = tuple(
-        FeltBox(seat, seat == 1, tuple(map(hand, hands))) for seat, hands in lengths_by_seat.items()
-    )
+    boxes = tuple(FeltBox(seat, seat == 1, tuple(map(hand, hands))) for seat, hands in lengths_by_seat.items())
     return Scene(Rules(), boxes, dealers, in_shoe=200, in_tray=100, to_cut_card=122)

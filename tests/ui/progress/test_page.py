@@ -66,9 +66,7 @@ def test_answers_with_nothing_to_plot(show):
 
 
 def test_the_first_evening_is_plotted_by_run_and_read_by_keys_or_pointer(show, qtbot):
-    page = show(
-        *(answer(n, session=str(n // 2), correct=n > 0, response_ms=2000 >> n // 2) for n in range(4))
-    )
+    page = show(*(answer(n, session=str(n // 2), correct=n > 0, response_ms=2000 >> n // 2) for n in range(4)))
     plots = page.plots
     assert plots.accuracy.lines[0].points == {1: 50, 2: 100}
     assert plots.speed.lines[1].points == pytest.approx({1: 2, 2: 1}, rel=0.02)

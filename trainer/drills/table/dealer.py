@@ -37,9 +37,7 @@ _BEATS: dict[type, tuple[float, str]] = {
 
 
 class Dealer:
-    def __init__(
-        self, strategy: Strategy, rng: Random, pace_ms: Callable[[], int], totals: Callable[[], bool]
-    ) -> None:
+    def __init__(self, strategy: Strategy, rng: Random, pace_ms: Callable[[], int], totals: Callable[[], bool]) -> None:
         self.strategy, self.rules = strategy, strategy.rules
         self.shoe = Shoe(self.rules, rng)
         self.counter = Counter(self.rules, strategy.system)
@@ -96,9 +94,7 @@ class Dealer:
     def _why_restart(self, event: ev.Event) -> str:
         start = signed(self.counter.start)
         if isinstance(event, ev.Reloaded):
-            return f"The cards you counted are back in the machine and can come again, so the count restarts at {start}."
+            return f"The discards are back in the machine and can come again, so the count restarts at {start}."
         if isinstance(event, ev.Refilled):
-            return (
-                f"The discards are back in play: count again from {start}, with only the cards on the table."
-            )
+            return f"The discards are back in play: count again from {start}, with only the cards on the table."
         return f"A fresh shuffle: the count starts at {start}."

@@ -33,19 +33,11 @@ class Sitting:
             yield from dealer.prepare()
             self.bet = yield from self._amount("Your bet", "Deal", self.bet, rules.table_min, rules.table_max)
             yield Say()
-            bets = dict.fromkeys(rules.other_seats, rules.table_min) | dict.fromkeys(
-                rules.user_seats, self.bet
-            )
+            bets = dict.fromkeys(rules.other_seats, rules.table_min) | dict.fromkeys(rules.user_seats, self.bet)
             played = yield from dealer.deal(bets, self._decide)
             won = sum((played.nets[seat] for seat in rules.user_seats), Fraction(0))
             self.net += won
-            outcome = (
-                f"You win {shown(won)}."
-                if won > 0
-                else f"You lose {shown(-won)}."
-                if won
-                else "You break even."
-            )
+            outcome = f"You win {shown(won)}." if won > 0 else f"You lose {shown(-won)}." if won else "You break even."
             yield Wait(dealer.picture(), outcome, dealer.aid())
             # A machine takes the cards back as they are cleared, so its quiz comes first.
             if not rules.continuous:
@@ -66,14 +58,10 @@ class Sitting:
             self._since_quiz = 0
         return due
 
-    def _amount(
-        self, prompt: str, submit: str, usual: Fraction, low: Fraction, high: Fraction
-    ) -> Part[Fraction]:
+    def _amount(self, prompt: str, submit: str, usual: Fraction, low: Fraction, high: Fraction) -> Part[Fraction]:
         while True:
             picture, step = self.dealer.picture(), self.rules.table_min
-            reply: Reply = yield Ask(
-                picture, prompt, default=usual, step=step, submit=submit, aid=self.dealer.aid()
-            )
+            reply: Reply = yield Ask(picture, prompt, default=usual, step=step, submit=submit, aid=self.dealer.aid())
             if reply.number is not None and low <= reply.number <= high:
                 return reply.number
             yield Say(f"That must be from {shown(low)} to {shown(high)}.")
@@ -97,9 +85,7 @@ class Sitting:
         if not for_less:
             return action, None
         least = min(Fraction(1, 100), decision.bet)
-        return action, (
-            yield from self._amount("Double for", "Double", decision.bet / 2, least, decision.bet)
-        )
+        return action, (yield from self._amount("Double for", "Double", decision.bet / 2, least, decision.bet))
 
 
 TABLE = Drill(

@@ -14,21 +14,15 @@ def quiz(practice: Practice[TableOptions], dealer: Dealer) -> Script:
     kind = options.quiz
     if kind == "mixed":
         # Without a divisor the tray does not matter, and a machine that reloads every round has none.
-        has_tray = strategy.system.divisor and not (
-            strategy.rules.continuous and not strategy.rules.csm_reload
-        )
-        kind = practice.rng.choices(
-            ("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0)
-        )[0]
+        has_tray = strategy.system.divisor and not (strategy.rules.continuous and not strategy.rules.csm_reload)
+        kind = practice.rng.choices(("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0))[0]
     picture = dealer.picture(banner="Count check")
     ask = Ask(picture, "Running count?", limit_ms=options.limit_ms, aid=dealer.aid())
     if kind == "tray":
         verdict = yield from ask_decks_left(strategy, dealer.count(), ask)
     elif kind == "true-count" and strategy.system.divisor:
         cards, start = dealer.confirm_count()  # the verdict tells the running count too
-        verdict = yield from ask_true_count(
-            strategy, dealer.count(), ask, cards=names(cards), start=plain(start)
-        )
+        verdict = yield from ask_true_count(strategy, dealer.count(), ask, cards=names(cards), start=plain(start))
     else:
         cards, start = dealer.confirm_count()
         verdict = yield from ask_running_count(strategy.system, cards, start, ask)

@@ -89,9 +89,7 @@ def _rank(painter: QPainter, card: Card, room: QRectF) -> None:
 def _blank(painter: QPainter, width: float) -> None:
     painter.scale(width / 100, width / 100)
     ink.shadow(painter, QRectF(0, 0, 100, 140), 7, 3)
-    ink.slab(
-        painter, QRectF(0, 0, 100, 140), 7, ink.fade(0, 0, 60, 140, ink.PAPER, "#f3f0e6"), "#8d8a80", 0.7
-    )
+    ink.slab(painter, QRectF(0, 0, 100, 140), 7, ink.fade(0, 0, 60, 140, ink.PAPER, "#f3f0e6"), "#8d8a80", 0.7)
 
 
 def _court(painter: QPainter, card: Card) -> None:

@@ -74,9 +74,7 @@ def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
     for step in range(121):
         x, y = cos(pi * step / 120), abs(sin(pi * step / 120))
         side = across if x > 0 else -across
-        edge.lineTo(
-            table.middle + side * abs(x) ** 0.68, shoulder + (table.bottom - 12 * unit - shoulder) * y**0.68
-        )
+        edge.lineTo(table.middle + side * abs(x) ** 0.68, shoulder + (table.bottom - 12 * unit - shoulder) * y**0.68)
     edge.lineTo(table.middle - across, -40 * unit)
     floor = QPainterPath()
     floor.addRect(-1, -50 * unit, width + 3, height + 60 * unit)

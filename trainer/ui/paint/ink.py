@@ -59,9 +59,7 @@ def shape(painter: QPainter, data: str, fill: Paint = "", line: str = "", weight
     painter.drawPath(outline(data))
 
 
-def slab(
-    painter: QPainter, rect: QRectF, radius: float, fill: Paint = "", line: str = "", weight: float = 1
-) -> None:
+def slab(painter: QPainter, rect: QRectF, radius: float, fill: Paint = "", line: str = "", weight: float = 1) -> None:
     dip(painter, fill, line, weight)
     painter.drawRoundedRect(rect, radius, radius)
 

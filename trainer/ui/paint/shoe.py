@@ -35,9 +35,7 @@ def draw_load(
     painter.scale(width / 164, width / 164)
     pitch = 92 / max(capacity, cards, 208)
     end = 50 + cards * pitch
-    ink.slab(
-        painter, QRectF(50, 25, end - 50, 66), 0, ink.fade(0, 25, 0, 91, "#fbf8ee", "#e9e4d4", "#bdb8a8")
-    )
+    ink.slab(painter, QRectF(50, 25, end - 50, 66), 0, ink.fade(0, 25, 0, 91, "#fbf8ee", "#e9e4d4", "#bdb8a8"))
     for card in range(0, cards, 6):
         painter.fillRect(QRectF(50 + card * pitch, 25, 0.4, 66), QColor("#70554d3c"))
     wedge = f"M{end} 24L{end + 12} 30 {end + 12} 86 {end} 92Z"

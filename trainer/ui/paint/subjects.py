@@ -34,9 +34,7 @@ def paint_subject(painter: QPainter, sprites: Sprites, stage: QRectF, picture: P
             _notice(painter, room, subject, unit)
 
 
-def _facts(
-    painter: QPainter, room: QRectF, facts: tuple[tuple[str, str], ...], unit: float, beside: bool
-) -> QRectF:
+def _facts(painter: QPainter, room: QRectF, facts: tuple[tuple[str, str], ...], unit: float, beside: bool) -> QRectF:
     """Returns the room that is left."""
     if beside:
         strip = QRectF(room.center().x() - 410 * unit, room.top(), 260 * unit, room.height())
@@ -75,9 +73,7 @@ def _draw_recount(
         small = cell.width() < _SMALLEST_WITH_PIPS
         wide = cell.width() * (0.82 if small else 0.9)
         rect = QRectF(cell.center().x() - wide / 2, cell.top() + wide * 0.04, wide, wide * TALL)
-        sprites.stamp(
-            painter, rect, cards.draw_index_only if small else cards.draw_face, card, bleed=wide / 20
-        )
+        sprites.stamp(painter, rect, cards.draw_index_only if small else cards.draw_face, card, bleed=wide / 20)
         under = QRectF(cell.left(), rect.bottom(), cell.width(), (cell.bottom() - rect.bottom()) * 0.92)
         ink.write(painter, under, count, under.height() * (0.9 if small else 0.7), ink.GOLD)
 

@@ -117,7 +117,5 @@ class TablePainter:
             self._plate(_around(foot, lane.label.width(), 17 * unit), "YOU", ink.SMOKE, ink.GOLD)
         if lane.box.insurance and hand is lane.box.hands[0]:
             centre, small = lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7
-            stamp(
-                painter, _around(centre, small, small), chips.draw_stack, lane.box.insurance, bleed=small / 4
-            )
+            stamp(painter, _around(centre, small, small), chips.draw_stack, lane.box.insurance, bleed=small / 4)
             self._plate(_around(centre + QPointF(0, small * 0.74), 40 * unit, 15 * unit), "INS")

@@ -57,9 +57,7 @@ def _sentences(subject: Subject) -> list[str]:
         case Flash():
             return [_cards(subject.cards)]
         case Recount():
-            return [
-                f"{_card(card)}: {count}" for card, count in zip(subject.cards, subject.counts, strict=False)
-            ]
+            return [f"{_card(card)}: {count}" for card, count in zip(subject.cards, subject.counts, strict=False)]
         case Tray():
             return [f"{_tray(subject.discards)} of {subject.decks}"]
         case Matchup():

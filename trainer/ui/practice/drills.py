@@ -1,5 +1,6 @@
 """The Drills page: choose one, set it up, run it."""
 
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -88,5 +89,5 @@ class DrillsPage(QStackedWidget):
         self._options.setWidget(self.form)
         self.form.setAutoFillBackground(False)
         order = [self.list, *self.form.controls.values(), self._start]
-        for before, after in zip(order, order[1:], strict=False):
+        for before, after in pairwise(order):
             self.setTabOrder(before, after)

@@ -94,9 +94,7 @@ class ProgressPage(QWidget):
         if unaided.steps:
             self._show_plots(unaided)
         elif aided:
-            self._say(
-                "Only aided answers so far", "Hide the count as you play, and your results appear here."
-            )
+            self._say("Only aided answers so far", "Hide the count as you play, and your results appear here.")
         else:
             self._say("No answers in this period", "Choose a longer period, or run this drill now.")
 
@@ -116,9 +114,7 @@ class ProgressPage(QWidget):
         self.period.show()
         days = self.period.currentData()
         since = date.today() - timedelta(days - 1) if days else None
-        return replace(
-            of_drill, skill=self.skill.currentData(), system=self.system.currentData(), since=since
-        )
+        return replace(of_drill, skill=self.skill.currentData(), system=self.system.currentData(), since=since)
 
     def _title(self, name: str) -> str:
         return self._titles.get(name) or name.replace("-", " ").capitalize()

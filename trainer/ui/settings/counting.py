@@ -21,13 +21,9 @@ class CountingSettings(QWidget):
         self.system, self.chart = Picker("Count system"), Picker("Chart")
         self.tags, self.about, self.warning = label(""), label("", "muted"), label("", "warn")
         self.convention, self.leniency = OptionsForm(profile.setup.convention), OptionsForm(profile.leniency)
-        self.system.picked.connect(
-            lambda name: profile.set_setup(replace(profile.setup.with_system(name), chart=""))
-        )
+        self.system.picked.connect(lambda name: profile.set_setup(replace(profile.setup.with_system(name), chart="")))
         self.chart.picked.connect(lambda name: profile.set_setup(replace(profile.setup, chart=name)))
-        self.convention.changed.connect(
-            lambda value: profile.set_setup(replace(profile.setup, convention=value))
-        )
+        self.convention.changed.connect(lambda value: profile.set_setup(replace(profile.setup, convention=value)))
         self.leniency.changed.connect(profile.set_leniency)
         panels: dict[str, list[QWidget]] = {
             "Count system": [self.system, self.tags, self.about],
@@ -49,9 +45,7 @@ class CountingSettings(QWidget):
 
     def refresh(self) -> None:
         setup = self._profile.setup
-        self.system.offer(
-            {name: system.title for name, system in catalog.systems().items()}, setup.system.name
-        )
+        self.system.offer({name: system.title for name, system in catalog.systems().items()}, setup.system.name)
         self.tags.setText(setup.system.legend())
         self.about.setText(_about(setup.system, setup.rules.decks))
         self.chart.offer(charts.offered(setup), setup.chart)
@@ -65,7 +59,5 @@ def _about(system: System, decks: int) -> str:
     if system.divisor is None:
         return f"{start}, and is used as it is: there is no true count."
     per = "deck" if system.divisor == 1 else f"{shown(system.divisor)} decks"
-    aces = (
-        f" For bets, each surplus ace adds {shown(system.ace_adjustment)}." if system.ace_adjustment else ""
-    )
+    aces = f" For bets, each surplus ace adds {shown(system.ace_adjustment)}." if system.ace_adjustment else ""
     return f"{start}; the true count is per {per}.{aces}"

@@ -22,15 +22,11 @@ class SettingsPage(QWidget):
         self.tabs.setAccessibleName("Settings")
         self.tabs.addTab(scrolling(self.game), "Game")
         self.tabs.addTab(scrolling(self.counting), "Counting")
-        self.tabs.addTab(
-            scrolling(_beside({"At the table": self.table, "Window": self.appearance})), "Practice"
-        )
+        self.tabs.addTab(scrolling(_beside({"At the table": self.table, "Window": self.appearance})), "Practice")
         rows = QVBoxLayout(self)
         rows.setContentsMargins(24, 20, 24, 12)
         rows.addWidget(label("Settings", "title"))
-        rows.addWidget(
-            label("Changes are saved at once. A change of game or count starts a new shoe.", "muted")
-        )
+        rows.addWidget(label("Changes are saved at once. A change of game or count starts a new shoe.", "muted"))
         rows.addWidget(self.tabs, 1)
         self.setFocusProxy(self.tabs)
         profile.listeners.append(self.enter)
