@@ -121,3 +121,7 @@ def test_without_json_a_table_is_printed(capsys):
 def test_questions_import_neither_qt_nor_numpy():
     code = "import sys, trainer.cli as c; c.main(['deal', '--rounds=1']); print({'PySide6', 'numpy'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")
+
+
+def test_shared_options_may_come_before_the_command(ask):
+    assert ask("--set decks=1 --system=ko count --cards 7")["running_count"] == 1

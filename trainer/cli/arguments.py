@@ -121,5 +121,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             words[-1] += f"={word}"
         else:
             words.append(word)
-    with_commands = bool(words) and (not words[0].startswith("-") or words[0] in ("-h", "--help"))
-    return _parser(with_commands).parse_args(words)
+    # The shared options may also come before the command.
+    place = 0
+    while place < len(words) and words[place].startswith("--") and words[place] != "--help":
+        place += 1 if "=" in words[place] or words[place] == "--json" else 2
+    if place < len(words):
+        words.insert(0, words.pop(place))
+    return _parser(with_commands=place < len(words)).parse_args(words)

@@ -47,12 +47,13 @@ def advise(args: argparse.Namespace) -> Report:
     strategy, now = strategy_for(setup), Count(args.running_count, args.cards_left)
     advice = strategy.advise(Situation.dealt(rules, hand, args.up), now)
     insurance = strategy.advise(Situation(tuple(hand), args.up, INSURANCE), now)
+    reasons = (advice.reason, insurance.reason * (args.up.value == ACE), strategy.rounding_mismatch())
     return facts(
         {
             "action": advice.action.value,
             "insurance": args.up.value == ACE and insurance.action is Action.INSURE,
             "true_count": strategy.reading(now).true,
-            "reason": " ".join(filter(None, (advice.reason, strategy.borrowed, strategy.rounding_mismatch()))),
+            "reason": " ".join(filter(None, (*reasons, strategy.borrowed))),
         }
     )
 

@@ -33,8 +33,8 @@ class Feedback:
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
-            said = given if not isinstance(given, Fraction) else (shown if graded.skill == "tray" else signed)(given)
-            return cls("bad", f"✗ Not {said}", verdict.reason)
+            number = shown if graded.skill == "tray" else signed
+            return cls("bad", f"✗ Not {number(given)}" if isinstance(given, Fraction) else "✗ Wrong", verdict.reason)
         headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, "✓ Right")
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
 

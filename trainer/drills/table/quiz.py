@@ -2,7 +2,7 @@
 
 from trainer.drills.asking import ask_decks_left, ask_true_count, dwell
 from trainer.drills.running_count import ask_running_count, recount
-from trainer.drills.script import Ask, Practice, Script
+from trainer.drills.script import Ask, Practice, Say, Script
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.options import TableOptions
 from trainer.game.cards import names
@@ -16,6 +16,7 @@ def quiz(practice: Practice[TableOptions], dealer: Dealer) -> Script:
         # Without a divisor the tray does not matter, and a machine that reloads every round has none.
         has_tray = strategy.system.divisor and not (strategy.rules.continuous and not strategy.rules.csm_reload)
         kind = practice.rng.choices(("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0))[0]
+    yield Say()
     picture = dealer.picture(banner="Count check")
     ask = Ask(picture, "Running count?", limit_ms=options.limit_ms, aid=dealer.aid())
     if kind == "tray":
