@@ -1,12 +1,14 @@
 import json
 import os
 import shlex
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from trainer.cli import main
 
+os.environ["COUNTROOM_CACHE_DIR"] = str(Path(__file__).parent.parent / ".pytest_cache" / "charts")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

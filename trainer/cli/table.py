@@ -1,6 +1,7 @@
 """The commands that ask the table's engine and its verdict."""
 
 import argparse
+from dataclasses import replace
 from random import Random
 
 from trainer.cli.choices import setup_from
@@ -13,7 +14,7 @@ from trainer.game.hand import INSURANCE, Action, Situation, total
 from trainer.game.numbers import plain
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
-from trainer.session.charts import strategy_for
+from trainer.session.charts import BASIC, strategy_for
 
 
 def facts(data: dict[str, object]) -> Report:
@@ -53,7 +54,7 @@ def advise(args: argparse.Namespace) -> Report:
             "action": advice.action.value,
             "insurance": args.up.value == ACE and insurance.action is Action.INSURE,
             "true_count": strategy.reading(now).true,
-            "reason": " ".join(filter(None, (*reasons, strategy.borrowed))),
+            "reason": " ".join(filter(None, reasons)),
         }
     )
 

@@ -25,7 +25,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    correct: bool | None  # None: ungraded
+    correct: bool
     expected: str | Fraction
     reason: str
     mark: Mark = Mark.PLAIN
@@ -50,7 +50,6 @@ class Strategy:
     basic: Chart
     full: Chart | None = None  # with every computed index
     leniency: Leniency = Leniency()
-    borrowed: str = ""  # says so where the chart was made for other rules; plays are then ungraded
 
     def reading(self, count: Count) -> Reading:
         return Reading.of(count.running, self.convention.decks_left(count.unseen), self.system, self.convention)
@@ -71,8 +70,6 @@ class Strategy:
     def judge_play(self, situation: Situation, count: Count, chosen: Action | None) -> Verdict:
         advice = self.advise(situation, count)
         expected = advice.action.value
-        if self.borrowed:
-            return Verdict(None, expected, advice.reason)
         if chosen is advice.action:
             return Verdict(True, expected, advice.reason)
         readings = self.fair_readings(count)

@@ -1,5 +1,6 @@
 """A count system: its tags, its divisor and where its count starts."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -40,6 +41,12 @@ class System:
         """By value, A to T, averaged over colours and courts."""
         groups = ([card for card in DECK if card.value == value] for value in VALUES)
         return tuple(self.count(cards) / len(cards) for cards in groups)
+
+    @cached_property
+    def spread(self) -> float:
+        """The standard deviation of a card's tag."""
+        tags = [float(tag) for tag in (*self.black, *self.red)]
+        return math.sqrt(sum(tag**2 for tag in tags) / len(tags) - (sum(tags) / len(tags)) ** 2)
 
     def initial_count(self, decks: int) -> Fraction:
         return self.initial_counts.get(decks, -self.imbalance * decks)

@@ -16,7 +16,7 @@ class Answer:
     question: Mapping[str, Any]  # plain JSON data: the cards, the count, the pace
     expected: Any
     given: Any  # None: time ran out
-    correct: bool | None  # None: ungraded
+    correct: bool | None  # None: ungraded, as an imported answer may be
     response_ms: int
     session: str = ""  # shared by the answers of one run
     mark: str = ""  # "close-call", "off-chart" or "timed-out"

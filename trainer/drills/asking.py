@@ -7,7 +7,7 @@ from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Picture
-from trainer.drills.script import Ask, Graded, Key, Part, Reply, Script, Show, Wait
+from trainer.drills.script import Ask, Graded, Key, Part, Play, Reply, Script, Show, Wait
 from trainer.game.cards import names
 from trainer.game.hand import INSURANCE, Action, Situation, is_natural
 from trainer.game.numbers import plain
@@ -45,7 +45,8 @@ def count_data(strategy: Strategy, count: Count) -> dict[str, Any]:
     }
 
 
-def graded_play(strategy: Strategy, situation: Situation, count: Count, reply: Reply) -> Graded:
+def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
+    situation, count = play.situation, play.count
     chosen = None if reply.value is None else Action(str(reply.value))
     spot = strategy.advise(situation, count).spot
     question = {
@@ -54,10 +55,11 @@ def graded_play(strategy: Strategy, situation: Situation, count: Count, reply: R
         "allowed": [action.value for action in situation.allowed],
         "hands": situation.hands,
         **count_data(strategy, count),
+        **({"unseen": list(play.unseen)} if play.unseen else {}),
     }
     skill = "insurance" if situation.allowed == INSURANCE else "play"
     verdict = strategy.judge_play(situation, count, chosen)
-    return Graded(skill, question, reply, verdict, spot_key(spot) if spot else None)
+    return Graded(skill, question, reply, verdict, spot_key(spot) if spot else None, play)
 
 
 def ask_true_count(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> Part[Verdict]:
@@ -79,7 +81,7 @@ def ask_decks_left(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> 
 
 def dwell(picture: Picture, verdict: Verdict) -> Script:
     """A plain right answer gets a glance; anything else stays until it has been read."""
-    if verdict.correct is False or verdict.mark:
+    if not verdict.correct or verdict.mark:
         yield Wait(picture)
     else:
         yield Show(picture, GLANCE_MS)

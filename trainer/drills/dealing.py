@@ -9,7 +9,8 @@ from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import DECK, DECK_SIZE, VALUES, Card, full_shoe
-from trainer.game.hand import total_of
+from trainer.game.hand import Situation, total_of
+from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 
 _BY_VALUE = {value: [card for card in DECK if card.value == value] for value in VALUES}
@@ -34,6 +35,15 @@ def hand_for(rng: Random, spot: Spot, size: int) -> tuple[tuple[Card, ...], Card
         if values and all([*values, spot.up].count(value) <= 4 for value in values):
             *hand, up = dressed(rng, [*values, spot.up])
             return tuple(hand), up
+    return None
+
+
+def situation_for(rules: Rules, rng: Random, spot: Spot) -> Situation | None:
+    """A hand that the cell decides, as short as may be; None if it leaves no choice."""
+    for size in range(2, 7):
+        if dealt := hand_for(rng, spot, size):
+            situation = Situation.dealt(rules, *dealt)
+            return situation if len(situation.allowed) > 1 else None
     return None
 
 

@@ -8,10 +8,10 @@ from trainer.counting.chart import Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, graded_play, keys_for, prompt_for
-from trainer.drills.dealing import count_at, dressed, hand_for, some_count
+from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
 from trainer.drills.picture import Matchup, Picture
-from trainer.drills.script import Ask, Drill, Facts, Next, Practice, Reply, Say, Script, Timed
-from trainer.game.cards import ACE, VALUES
+from trainer.drills.script import Ask, Drill, Facts, Next, Play, Practice, Reply, Say, Script, Timed
+from trainer.game.cards import ACE, UPCARDS, VALUES
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.numbers import shown, signed
 from trainer.game.options import Choice, Whole, option
@@ -57,6 +57,22 @@ def basic_question(strategy: Strategy, rng: Random) -> Question:
     return Situation.dealt(strategy.rules, hand, up), some_count(strategy, rng)
 
 
+def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> Question | None:
+    indices = strategy.chart.cells[spot].indices
+    if indices and (question := index_question(strategy, rng, spot, rng.choice(indices))):
+        return question
+    situation = situation_for(strategy.rules, rng, spot)
+    return (situation, some_count(strategy, rng, 0.5)) if situation else None
+
+
+def _beside(strategy: Strategy, rng: Random, spot: Spot) -> Spot:
+    """One cell alone would be the same answer every time, so its neighbours are mixed in."""
+    column = UPCARDS.index(spot.up)
+    near = [spot._replace(row=spot.row + step) for step in (-1, 1)]
+    near += [spot._replace(up=up) for up in UPCARDS[max(0, column - 1) : column + 2]]
+    return rng.choice([each for each in near if each in strategy.chart.cells])
+
+
 def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
     reading = strategy.reading(count)
     running = ("Running count", signed(reading.running))
@@ -77,7 +93,10 @@ def script(practice: Practice[Options]) -> Script:
     waiting: list[tuple[Spot | None, Index]] = []
     while True:
         question = None
-        if rng.randrange(100) >= practice.options.basic_percent:
+        if practice.focus:
+            spot = rng.choice(practice.focus)
+            question = cell_question(strategy, rng, spot if rng.random() < 0.6 else _beside(strategy, rng, spot))
+        elif rng.randrange(100) >= practice.options.basic_percent:
             waiting = waiting or rng.sample(indices, len(indices))
             while waiting and not question:
                 question = index_question(strategy, rng, *waiting.pop())
@@ -88,7 +107,7 @@ def script(practice: Practice[Options]) -> Script:
         picture = Picture(Matchup(situation.cards, situation.up), facts)
         yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
         reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), practice.options.limit_ms)
-        graded = graded_play(strategy, situation, count, reply)
+        graded = graded_play(strategy, Play(situation, count), reply)
         yield graded
         yield from dwell(picture, graded.verdict)
         yield Next()

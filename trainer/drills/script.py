@@ -6,8 +6,11 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from trainer.counting.chart import Spot
+from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Picture
+from trainer.game.hand import Situation
 from trainer.game.options import Whole, option
 
 Facts = tuple[tuple[str, str], ...]
@@ -65,6 +68,15 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Play:
+    """What it takes to price a play."""
+
+    situation: Situation
+    count: Count
+    unseen: tuple[int, ...] = ()  # by value, A to T; a drill has only the count, which stands for typical cards
+
+
+@dataclass(frozen=True)
 class Graded:
     """Logs an answer, and tells the user the verdict."""
 
@@ -73,6 +85,7 @@ class Graded:
     reply: Reply
     verdict: Verdict
     spot: str | None = None
+    play: Play | None = None
 
 
 @dataclass(frozen=True)
@@ -124,6 +137,7 @@ class Practice(Generic[Options]):
     strategy: Strategy
     rng: Random
     options: Options
+    focus: tuple[Spot, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -134,3 +148,4 @@ class Drill(Generic[Options]):
     options: Options
     script: Callable[[Practice[Options]], Script]
     unit: str = "Question"
+    focus: tuple[Spot, ...] = ()  # the cells to ask about, if not all

@@ -55,10 +55,11 @@ def allowed_actions(rules: Rules, cards: Sequence[Card], up: Card, hands: int = 
     split, two = hands > 1, len(cards) == 2
     split_ace = split and cards[0].value == ACE
     draws = not split_ace or rules.hit_split_aces
+    doubles = (rules.double_after_split or not split) and (rules.double_split_aces or not split_ace)
     legal = {
         Action.HIT: draws,
         Action.STAND: True,
-        Action.DOUBLE: two and draws and rules.may_double(points, soft) and (rules.double_after_split or not split),
+        Action.DOUBLE: two and draws and doubles and rules.may_double(points, soft),
         Action.SPLIT: is_pair(cards) and hands < rules.max_hands and (rules.resplit_aces or not split_ace),
         Action.SURRENDER: two and not split and rules.may_surrender(up.value),
     }

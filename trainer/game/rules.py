@@ -53,7 +53,9 @@ class Rules:
     resplit_aces: bool = option(False, Flag(), "Resplit aces",
         "A split ace that draws an ace may split again.", GAME)
     hit_split_aces: bool = option(False, Flag(), "Hit split aces",
-        "Split aces are played like any hand. Otherwise each gets one card.", GAME)
+        "Split aces may take more cards. Otherwise each gets one.", GAME)
+    double_split_aces: bool = option(False, Flag(), "Double split aces",
+        "Split aces that may be hit may also be doubled, if other split hands may.", GAME)
     surrender: str = option("none", Choice({"none": "None", "late": "Late"}), "Surrender",
         "Give up the first two cards for half the bet. A dealer blackjack still takes all of a late "
         "surrender.", GAME)
@@ -97,6 +99,11 @@ class Rules:
         """The size of the full shoe."""
         self.require_dealable()
         return self.decks * DECK_SIZE
+
+    @property
+    def counted_decks(self) -> int:
+        """An infinite deck has no count, so its indices are those of the largest shoe."""
+        return self.decks or 8
 
     @property
     def peeks(self) -> bool:

@@ -1,74 +1,91 @@
-"""Finds the chart for a setup."""
+"""Builds the chart that a setup names."""
 
-import json
+import re
 from dataclasses import replace
 
 from trainer.counting.chart import Chart
-from trainer.counting.chart_data import chart_from_data
+from trainer.counting.derived import Progress, indices_for, silently
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.game.errors import InputError
 from trainer.game.hand import Action
-from trainer.game.options import with_values
-from trainer.game.rules import Rules
+from trainer.session import analyses
 from trainer.session.setup import Setup
 from trainer.storage import catalog
-from trainer.storage.resources import resource
 
-BASIC, ILLUSTRIOUS = "basic", "illustrious-18"
-TITLES = {BASIC: "Basic strategy", ILLUSTRIOUS: "Illustrious 18 and Fab 4"}
-# How much a difference in each rule matters to a chart.
-_WEIGHTS = {
-    "peeks": 8,
-    "decks": 4,
-    "hit_soft_17": 3,
-    "double_after_split": 2,
-    "double_on": 1,
-    "hit_split_aces": 1,
+BASIC, ILLUSTRIOUS, GENERATED = "basic", "illustrious-18", "generated"
+TITLES = {
+    BASIC: "Basic strategy",
+    ILLUSTRIOUS: "Illustrious 18 and Fab 4",
+    "best-10": "The best 10 indices",
+    "best-22": "The best 22 indices",
+    GENERATED: "All computed indices",
 }
+_BEST = re.compile(r"best-([1-9]\d{0,3})")
+_BASICS_SHARE = 0.15  # of the time that a new game takes to analyse
 
 
-def chart_name(setup: Setup) -> str:
-    shoe_game = setup.rules.decks >= 4 and setup.rules.peeks
-    return setup.chart or (ILLUSTRIOUS if setup.system.name == "hi-lo" and shoe_game else BASIC)
-
-
-def check_chart(setup: Setup) -> None:
-    name = chart_name(setup)
-    if name not in TITLES:
-        raise InputError(f"unknown chart {name!r}: allowed are {', '.join(TITLES)}")
-    if name == ILLUSTRIOUS and setup.system.name != "hi-lo":
-        raise InputError(f"the chart {ILLUSTRIOUS} is for hi-lo, not for {setup.system.name}")
-
-
-def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
-    name, rules = chart_name(setup), setup.rules
-    check_chart(setup)
-    basic, borrowed = _nearest_basic(rules)
-    chart = basic
-    if name == ILLUSTRIOUS:
-        indices, insurance = catalog.illustrious_18(rules.hit_soft_17)
-        usable = [each for each in indices if each[1].action is not Action.SURRENDER or rules.may_surrender(each[0].up)]
-        chart = replace(basic.with_indices(usable), name=name, title=TITLES[name], insurance=insurance)
-        chart = replace(chart, rounding="floor", system="hi-lo")
-    return Strategy(rules, setup.system, setup.convention, chart, basic, None, leniency or Leniency(), borrowed)
-
-
-def _nearest_basic(rules: Rules) -> tuple[Chart, str]:
-    charts = json.loads(resource("charts/basic.json").read_text(encoding="utf-8"))["charts"]
-
-    def distance(name: str) -> tuple[int, bool]:
-        theirs = with_values(Rules(), dict(each.split("=") for each in name.split()))
-        differs = sum(weight for key, weight in _WEIGHTS.items() if getattr(theirs, key) != getattr(rules, key))
-        lacks_surrender = rules.surrender != "none" and theirs.surrender == "none"
-        return differs + lacks_surrender, theirs.surrender != rules.surrender
-
-    name = min(charts, key=distance)
-    chart = chart_from_data({"name": BASIC, "title": TITLES[BASIC], "rows": charts[name]})
-    note = f"No chart for these rules: the one for {name} stands in, and plays are not graded."
-    return chart, note if distance(name)[0] else ""
+def default_chart(setup: Setup) -> str:
+    shoe_game = (setup.rules.decks >= 4 or not setup.rules.decks) and setup.rules.peeks
+    return ILLUSTRIOUS if setup.system.name == "hi-lo" and shoe_game else GENERATED
 
 
 def offered(setup: Setup) -> dict[str, str]:
-    """The charts that suit a setup, by name; the empty name follows the rules and the system."""
-    names = [name for name in TITLES if name != ILLUSTRIOUS or setup.system.name == "hi-lo"]
-    return {"": f"Automatic: {TITLES[chart_name(replace(setup, chart=''))]}"} | {name: TITLES[name] for name in names}
+    """The built-in charts that suit a setup, by name; the empty name follows the rules and the system."""
+    suited = {name: title for name, title in TITLES.items() if name != ILLUSTRIOUS or setup.system.name == "hi-lo"}
+    return {"": f"Automatic: {TITLES[default_chart(setup)]}", **suited}
+
+
+def check_chart(setup: Setup) -> None:
+    name = setup.chart
+    if isinstance(name, str) and name not in offered(setup) and not _BEST.fullmatch(name):
+        if name == ILLUSTRIOUS:
+            raise InputError(f"the chart {ILLUSTRIOUS} is for hi-lo, not for {setup.system.name}")
+        raise InputError(f"unknown chart {name!r}: allowed are {BASIC}, {ILLUSTRIOUS}, {GENERATED} and best-N")
+
+
+def is_ready(setup: Setup) -> bool:
+    """Whether `strategy_for` has nothing left to compute."""
+    return bool(analyses.known_basics(setup.rules)) and analyses.known_crossings(setup.rules, setup.system) is not None
+
+
+def prepare(setup: Setup, progress: Progress = silently) -> None:
+    analyses.basics(setup.rules, lambda done: progress(_BASICS_SHARE * done))
+    analyses.crossings(setup.rules, setup.system, lambda done: progress(_BASICS_SHARE + (1 - _BASICS_SHARE) * done))
+
+
+def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
+    """Without a leniency it only advises, and so may not need the full indices."""
+    check_chart(setup)
+    basic = Chart(BASIC, TITLES[BASIC], analyses.basics(setup.rules).cells)
+    chart = _chart(setup, basic)
+    if leniency is None:
+        return Strategy(setup.rules, setup.system, setup.convention, chart, basic)
+    full = chart if setup.chart == GENERATED else _generated(setup, basic, GENERATED)
+    return Strategy(setup.rules, setup.system, setup.convention, chart, basic, full, leniency)
+
+
+def _chart(setup: Setup, basic: Chart) -> Chart:
+    chosen = setup.chart or default_chart(setup)
+    if isinstance(chosen, Chart):
+        return replace(chosen, cells={**basic.cells, **chosen.cells})
+    if chosen == BASIC:
+        return basic
+    return _illustrious(setup, basic) if chosen == ILLUSTRIOUS else _generated(setup, basic, chosen)
+
+
+def _illustrious(setup: Setup, basic: Chart) -> Chart:
+    indices, insurance = catalog.illustrious_18(setup.rules.hit_soft_17)
+    usable = [each for each in indices if each[1].action is not Action.SURRENDER or setup.rules.may_surrender(each[0].up)]
+    chart = Chart(ILLUSTRIOUS, TITLES[ILLUSTRIOUS], basic.cells, insurance, "floor", "hi-lo")
+    return chart.with_indices(usable)
+
+
+def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
+    best = _BEST.fullmatch(name)
+    crossings = analyses.crossings(setup.rules, setup.system)[: int(best[1]) if best else None]
+    indices = indices_for(crossings, setup.system, setup.convention, setup.rules.counted_decks)
+    placed = {(each.spot, each.action): index for each, index in zip(crossings, indices, strict=True)}
+    title = f"The best {best[1]} indices" if best else TITLES[name]
+    insurance = placed.get((None, Action.INSURE))
+    chart = Chart(name, title, basic.cells, insurance, setup.convention.tc_rounding, setup.system.name)
+    return chart.with_indices([(spot, index) for (spot, _), index in placed.items() if spot])

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
+from trainer.counting.chart import Chart
+from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.drills.script import Drill, Options, Practice
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
-from trainer.session.charts import strategy_for
+from trainer.session.charts import check_chart, offered, strategy_for
 from trainer.session.run import Clock, Run
 from trainer.session.setup import Setup
 from trainer.storage.store import Store
@@ -47,13 +49,37 @@ class Profile:
         return self._strategy[1]
 
     def start(self, drill: Drill[Any]) -> Run:
-        practice = Practice(self.strategy(), self.rng, self.options(drill))
+        practice = Practice(self.strategy(), self.rng, self.options(drill), drill.focus)
         return Run(drill, practice, lambda answer, graded: self.store.add(answer, graded.spot), self.clock)
 
     def set_setup(self, setup: Setup) -> None:
         self.setup = setup
         values = values_of(setup.rules) | values_of(setup.convention)
-        self._save("setup", {"values": values, "system": setup.system.name, "chart": setup.chart})
+        chart = setup.chart if isinstance(setup.chart, str) else setup.chart.name
+        self._save("setup", {"values": values, "system": setup.system.name, "chart": chart})
+
+    def chart_choices(self) -> tuple[dict[str, str], str]:
+        """The charts on offer, by name, and the name of the one in use."""
+        chart = self.setup.chart
+        choices = offered(self.setup) | {name: data["title"] for name, data in self._saved("charts").items()}
+        name, title = (chart, chart) if isinstance(chart, str) else (chart.name, chart.title)
+        return {name: title} | choices if name not in choices else choices, name
+
+    def choose_chart(self, name: str) -> None:
+        if name != self.chart_choices()[1]:
+            self.set_setup(self._with_chart(self.setup, name))
+
+    def save_chart(self, chart: Chart) -> None:
+        """Keeps it as the user's own, under its title, and puts it to use."""
+        own = replace(chart, name=f"own:{chart.title}")
+        self.store.set_setting("charts", {**self._saved("charts"), own.name: chart_to_data(own)})
+        self.set_setup(replace(self.setup, chart=own))
+
+    def _with_chart(self, setup: Setup, name: str) -> Setup:
+        own = self._saved("charts").get(name)
+        chosen = replace(setup, chart=chart_from_data(own) if own else name)
+        check_chart(chosen)
+        return chosen
 
     def set_appearance(self, appearance: Appearance) -> None:
         self.appearance = appearance
@@ -97,4 +123,6 @@ class Profile:
             setup = setup.with_values(saved.get("values", {}))
         with suppress(InputError):
             setup = setup.with_system(saved.get("system", setup.system.name))
-        return replace(setup, chart=saved.get("chart", ""))
+        with suppress(InputError):
+            setup = self._with_chart(setup, saved.get("chart", ""))
+        return setup

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
@@ -19,7 +20,7 @@ class Setup:
     rules: Rules
     convention: Convention
     system: System
-    chart: str = ""  # a chart's name; empty for the default of these rules and this system
+    chart: str | Chart = ""  # a built-in chart's name, the user's own, or empty for the default
 
     @classmethod
     def default(cls) -> "Setup":

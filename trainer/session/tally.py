@@ -28,8 +28,6 @@ class Feedback:
     @classmethod
     def on(cls, graded: Graded) -> "Feedback":
         verdict, given = graded.verdict, graded.reply.value
-        if verdict.correct is None:
-            return cls("warn", "Not graded", verdict.reason)
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
@@ -43,17 +41,13 @@ class Feedback:
 class Tally:
     answers: list[Answer] = field(default_factory=list)
 
-    @property
-    def graded(self) -> list[Answer]:
-        return [answer for answer in self.answers if answer.correct is not None]
-
     def score(self) -> str:
-        return _score(self.graded) if self.graded else ""
+        return _score(self.answers) if self.answers else ""
 
     def summary(self) -> Notice:
-        graded = self.graded
+        graded = self.answers
         if not graded:
-            return Notice("Nothing graded", (f"{len(self.answers)} answers were logged.",))
+            return Notice("No answers yet")
         skills = dict.fromkeys(answer.skill for answer in graded)
         lines = []
         for skill in skills:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from trainer.drills.asking import graded_play, keys_for, prompt_for
-from trainer.drills.script import Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, Wait
+from trainer.drills.script import Ask, Drill, Key, Next, Part, Play, Practice, Reply, Say, Script, Wait
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
@@ -78,9 +78,9 @@ class Sitting:
         for_less = reply.value == FOR_LESS.value
         action = Action.DOUBLE if for_less else Action(str(reply.value))
         reply = Reply(action.value, reply.ms, reply.paused, reply.aided)
-        graded = graded_play(self.strategy, situation, dealer.count(), reply)
+        graded = graded_play(self.strategy, Play(situation, dealer.count(), dealer.counter.unseen()), reply)
         yield graded
-        if graded.verdict.correct is False:
+        if not graded.verdict.correct:
             yield Wait(picture, aid=dealer.aid())
         if not for_less:
             return action, None

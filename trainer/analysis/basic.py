@@ -1,0 +1,46 @@
+"""Basic strategy and the house edge, off the top of a full shoe."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from trainer.analysis.cells import cell_hands, dealt_values
+from trainer.analysis.unseen import Unseen
+from trainer.analysis.values import Upcard
+from trainer.counting.chart import ROWS, Cell, Spot
+from trainer.counting.derived import Basics, Progress, silently
+from trainer.game.cards import ACE, TEN, UPCARDS
+from trainer.game.hand import Action
+from trainer.game.rules import Rules
+
+
+def margin(values: Mapping[Action, float], action: Action) -> float | None:
+    """By how much a play beats those that a chart would ask about after it; None if it is not allowed."""
+    order = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+    later = [values[each] for each in order[order.index(action) + 1 :] if each in values]
+    return values[action] - max(later) if action in values and later else None
+
+
+def best_cell(values: Mapping[Action, float]) -> Cell:
+    surrender, split, double = ((margin(values, each) or 0) > 0 for each in (Action.SURRENDER, Action.SPLIT, Action.DOUBLE))
+    if split:
+        return Cell(surrender, split=True)
+    return Cell(surrender, False, double, values[Action.STAND] >= values.get(Action.HIT, -np.inf))
+
+
+def derive_basics(rules: Rules, progress: Progress = silently) -> Basics:
+    shoe, cells, worth = Unseen.full(rules), {}, 0.0
+    for done, up in enumerate(UPCARDS):
+        progress(done / len(UPCARDS))
+        upcard = Upcard(rules, shoe.less(up), up)
+        values = {cell.spot: dealt_values(upcard, cell) for cell in cell_hands(upcard)}
+        cells |= {spot: best_cell(each) for spot, each in values.items()}
+        hands = upcard.hands
+        best = np.maximum(upcard.values().best, upcard.surrender())
+        best[hands.row((ACE, TEN))] = upcard.natural()
+        for value in ROWS["pair"]:
+            best[hands.row((value, value))] = max(values[Spot("pair", value, up)].values())
+        dealt = hands.by_size[2]
+        chances = upcard.shoe.chance(hands.cards[dealt]) * (2 - hands.pair[dealt])
+        worth += shoe.counts[up - 1] / shoe.counts.sum() * (chances @ best[dealt])
+    return Basics(cells, round(-100 * float(worth), 7))

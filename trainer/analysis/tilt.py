@@ -1,0 +1,39 @@
+"""The average unseen cards at a given true count.
+
+Counts here are per deck, and measured from a neutral shoe, whatever the system's own divisor and balance.
+"""
+
+import numpy as np
+
+from trainer.analysis.hands import Floats
+from trainer.analysis.unseen import Unseen
+from trainer.counting.system import System
+from trainer.game.cards import DECK_SIZE, full_shoe
+
+TYPICAL_SHARE = 0.6  # of the shoe still unseen, in an average round
+_SCARCEST = 0.02  # of its usual share: an extreme count must not make a value vanish
+
+
+def centred_tags(system: System) -> Floats:
+    return np.array(system.mean_tags, float) - float(system.imbalance) / DECK_SIZE
+
+
+def tilted(system: System, decks: int, visible: Floats, count: float, cards: float) -> Unseen:
+    """`cards` unseen cards, when `visible` are known to be out and the count, with them, is `count`."""
+    tags, deck = centred_tags(system), np.array(full_shoe(1), float)
+    left = np.maximum(deck * decks - visible, 0)
+    shares = left / left.sum()
+    mean = shares @ tags
+    # Colours and courts that differ within a value move the count, but not the values.
+    noise = system.spread**2 - deck @ tags**2 / DECK_SIZE
+    slope = (count / DECK_SIZE + mean) / (shares @ (tags - mean) ** 2 + noise)
+    shares = shares * np.maximum(1 - slope * (tags - mean), _SCARCEST)
+    return Unseen(shares / shares.sum() * cards)
+
+
+def correlation(system: System, effects: Floats) -> float:
+    """Between the tags and what removing one card of each value does."""
+    deck = np.array(full_shoe(1), float) / DECK_SIZE
+    effects = effects - deck @ effects
+    tags = centred_tags(system)
+    return float(deck @ (tags * effects) / np.sqrt((deck @ tags**2) * (deck @ effects**2)))

@@ -1,0 +1,56 @@
+"""Holds a page back while the chart for new rules is worked out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+
+from trainer.session import charts
+from trainer.session.profile import Profile
+from trainer.ui.jobs import Jobs
+from trainer.ui.widgets import button, label
+
+
+class ChartGate(QWidget):
+    """A strip with progress and a cancel button. It is hidden unless there is something to wait for."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile, self.jobs = profile, Jobs(self)
+        self._then: Callable[[], None] = self.hide
+        self.text, self.bar, self.button = label(""), QProgressBar(), button("Cancel")
+        self.bar.setAccessibleName("Working out the chart")
+        self.bar.setFixedWidth(200)
+        self.jobs.progressed.connect(lambda share: self.bar.setValue(round(100 * share)))
+        self.button.clicked.connect(lambda: self.cancel() if self.jobs.busy else self.when_ready(self._then))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(16, 4, 16, 4)
+        row.addWidget(self.text, 1)
+        row.addWidget(self.bar)
+        row.addWidget(self.button)
+        self.hide()
+
+    def when_ready(self, then: Callable[[], None]) -> None:
+        """Calls `then` once `Profile.strategy` is instant: at once, if it already is."""
+        self._then = then
+        self.jobs.cancel()
+        if charts.is_ready(self._profile.setup):
+            self.hide()
+            then()
+            return
+        self.bar.setValue(0)
+        self._say("Working out the chart and indices for these rules. This is done only once.", "Cancel")
+        self.jobs.add(partial(charts.prepare, self._profile.setup), lambda _: self.when_ready(then), self._stopped)
+
+    def cancel(self) -> None:
+        self.jobs.cancel()
+        self._stopped("Nothing can be graded until the chart is worked out. Presets with Hi-Lo are ready at once.")
+
+    def _stopped(self, why: str) -> None:
+        self._say(why, "Work it out")
+
+    def _say(self, text: str, action: str) -> None:
+        self.text.setText(text)
+        self.button.setText(action)
+        self.bar.setVisible(action == "Cancel")
+        self.show()

@@ -1,0 +1,91 @@
+"""The one way to do slow work: on a thread, with its result delivered on the GUI thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Thread
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from trainer.counting.derived import Progress
+from trainer.game.errors import InputError
+
+T = TypeVar("T")
+POLL_MS = 25
+
+
+class _CancelledError(Exception):
+    pass
+
+
+@dataclass
+class _Job:
+    done: Callable[[Any], None]
+    failed: Callable[[str], None] | None
+    share: float = 0.0
+    cancelled: bool = False
+    outcome: tuple[Any, BaseException | None] | None = None
+
+    def run(self, work: Callable[[Progress], Any]) -> None:
+        try:
+            self.outcome = work(self._progress), None
+        except BaseException as error:
+            self.outcome = None, error
+
+    def _progress(self, share: float) -> None:
+        if self.cancelled:
+            raise _CancelledError
+        self.share = share
+
+
+class Jobs(QObject):
+    """Threads never touch Qt: a timer looks in on them, and dies with its parent."""
+
+    progressed = Signal(float)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._jobs: list[_Job] = []
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def add(
+        self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[str], None] | None = None
+    ) -> None:
+        """`failed` gets the message of an InputError. Anything else is raised on the GUI thread."""
+        job = _Job(done, failed)
+        self._jobs.append(job)
+        Thread(target=job.run, args=(work,), daemon=True).start()
+        self._timer.start()
+
+    def replace(
+        self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[str], None] | None = None
+    ) -> None:
+        self.cancel()
+        self.add(work, done, failed)
+
+    def cancel(self) -> None:
+        """The work stops at its next report of progress, and its result is dropped."""
+        for job in self._jobs:
+            job.cancelled = True
+        self._jobs = []
+
+    def _look(self) -> None:
+        while job := next((each for each in self._jobs if each.outcome), None):
+            self._jobs = [each for each in self._jobs if each is not job]
+            assert job.outcome
+            result, error = job.outcome
+            if error is None:
+                job.done(result)
+            elif isinstance(error, InputError) and job.failed:
+                job.failed(str(error))
+            else:
+                raise error
+        if self._jobs:
+            self.progressed.emit(self._jobs[0].share)
+        else:
+            self._timer.stop()
