@@ -1,0 +1,51 @@
+from fractions import Fraction
+
+import pytest
+
+from trainer.counting.count import Count
+from trainer.drills.script import Play
+from trainer.game.cards import parse_card, parse_cards
+from trainer.game.hand import Action, Situation
+from trainer.session.charts import strategy_for
+from trainer.session.explaining import Explanation
+from trainer.session.setup import Setup
+from trainer.ui.why import WhyPanel, crossing_words
+
+
+@pytest.fixture
+def why(qtbot):
+    def show(unseen=(), chosen=None):
+        strategy, panel = strategy_for(Setup.default()), WhyPanel()
+        qtbot.addWidget(panel)
+        situation = Situation.dealt(strategy.rules, parse_cards("T 2"), parse_card("3"))
+        panel.show_play(strategy, Play(situation, Count(Fraction(0), sum(unseen) or 200), unseen), chosen)
+        qtbot.waitUntil(lambda: not panel.jobs.busy, timeout=30000)
+        return panel
+
+    return show
+
+
+def test_marks_the_charts_play_and_the_users(why):
+    panel = why(chosen=Action.DOUBLE)
+    marks = {name.text(): mark.text() for name, _, mark in panel.rows}
+    assert (marks["Hit"], marks["Stand"], marks["Double"]) == ("✓ chart", "", "your play")
+    assert "typical cards" in panel.note.text()
+    assert panel.crossing.text().startswith("Stand overtakes hit at a true count of about +1")
+    assert len(panel.plot.lines.lines) == 3
+
+
+def test_says_when_the_very_cards_favour_another_play(why):
+    note = why((4,) * 9 + (60,)).note.text()
+    assert "the very 96 cards" in note
+    assert "These cards favour" in note
+
+
+def test_too_few_cards_are_refused_in_words(why):
+    panel = why((0, 1, *[0] * 8))
+    assert "cannot be priced" in panel.note.text()
+    assert panel.plot is None
+
+
+@pytest.mark.parametrize(("stand", "words"), [([-1, 3], "of about +1."), ([-2, -1], "Hit stays ahead")])
+def test_crossing_is_interpolated(stand, words):
+    assert words in crossing_words(Explanation({}, "True count", 0, [0, 4], {Action.HIT: [0, 0], Action.STAND: stand}))

@@ -1,0 +1,79 @@
+"""The values of a hand's plays against the count. This imports pyqtgraph: import it on first use."""
+
+import math
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+# isort: split
+import pyqtgraph as pg  # after PySide6, or it might choose another Qt binding
+
+from trainer.game.numbers import signed
+from trainer.ui.plots import Line, Plot
+from trainer.ui.widgets import label
+
+if TYPE_CHECKING:
+    from trainer.session.explaining import Explanation
+
+# By theme colour, which is also a label's role: the legend's glyph, the marker and the stroke.
+_LOOKS = {
+    "good": ("●", "o", Qt.PenStyle.SolidLine),
+    "warn": ("■", "s", Qt.PenStyle.DashLine),
+    "text": ("▲", "t1", Qt.PenStyle.DotLine),
+    "muted": ("◆", "d", Qt.PenStyle.DashDotLine),
+}
+
+
+class _MarkedPlot(Plot):
+    def _draw_line(self, line: Line, color: QColor) -> None:
+        _, symbol, stroke = _LOOKS[line.color]
+        self.plotItem.plot(
+            list(line.points),
+            list(line.points.values()),
+            pen=pg.mkPen(color, width=2, style=stroke),
+            symbol=symbol,
+            symbolSize=7,
+            symbolPen=color,
+            symbolBrush=color,
+            antialias=True,
+        )
+
+    def mark_count(self, count: float) -> None:
+        self._cursor.setPos(count)
+
+
+class CurvePlot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines = _MarkedPlot("The value of each play as the count changes", "%")
+        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.legend, self.axis = [label("", role) for role in _LOOKS], label("", "muted")
+        self.axis.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        keys = QHBoxLayout()
+        for key in self.legend:
+            key.setWordWrap(False)
+            keys.addWidget(key)
+        keys.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(keys)
+        column.addWidget(self.lines, 1)
+        column.addWidget(self.axis)
+
+    def display(self, found: "Explanation") -> None:
+        lines = []
+        for key in self.legend:
+            key.clear()
+        for key, color, (action, curve) in zip(self.legend, _LOOKS, found.curves.items(), strict=False):
+            key.setText(f"{_LOOKS[color][0]} {action.capitalize()}")
+            lines.append(Line(dict(zip(found.counts, curve, strict=True)), color))
+        low, high = min(found.counts[0], found.here), max(found.counts[-1], found.here)
+        step = 5 if high - low > 12 else 2
+        ticks = range(step * math.floor(round(low) / step), step * math.ceil(round(high) / step) + 1, step)
+        values = [value for curve in found.curves.values() for value in curve]
+        self.lines.display({tick: signed(tick) for tick in ticks}, lines, min(values), max(values))
+        self.lines.mark_count(found.here)
+        self.axis.setText(f"{found.axis} (upright line: {signed(round(found.here, 1))}, this hand)")

@@ -1,0 +1,56 @@
+"""A hand that stands for a cell, and what the chart's indices are worth."""
+
+from random import Random
+from typing import NamedTuple
+
+from trainer.counting.chart import Index, Spot
+from trainer.counting.count import Count
+from trainer.counting.strategy import Strategy
+from trainer.drills.dealing import count_step, dressed, hand_for, situation_for
+from trainer.drills.script import Play
+from trainer.game.cards import ACE, DECK_SIZE, TEN
+from trainer.game.hand import INSURANCE, Situation, allowed_actions
+from trainer.session import analyses
+
+_UNSEEN_SHARE = 0.6  # of the shoe, in an average round
+
+
+class Ranked(NamedTuple):
+    spot: Spot | None  # None: insurance
+    rule: Index
+    worth: float | None  # units per 100 rounds; None where the analysis finds no such change of play
+
+
+def ranked_indices(strategy: Strategy) -> list[Ranked]:
+    crossings = analyses.crossings(strategy.rules, strategy.system)
+    worth = {(each.spot, each.action, each.upward): each.worth for each in crossings}
+    indices: list[tuple[Spot | None, Index]] = list(strategy.chart.indices())
+    if strategy.chart.insurance:
+        indices.append((None, strategy.chart.insurance))
+    ranked = [Ranked(spot, index, worth.get((spot, index.action, index.upward))) for spot, index in indices]
+    return sorted(ranked, key=lambda each: (each.worth is None, -(each.worth or 0)))
+
+
+def example(strategy: Strategy, spot: Spot | None) -> Play | None:
+    """At a neutral count, and the same hand every time."""
+    rules, system, step = strategy.rules, strategy.system, count_step(strategy)
+    unseen = round(_UNSEEN_SHARE * rules.cards)
+    neutral = system.initial_count(rules.decks) + system.imbalance * (rules.cards - unseen) / DECK_SIZE
+    situation = _situation(strategy, spot, Random(0))
+    return Play(situation, Count(round(neutral / step) * step, unseen)) if situation else None
+
+
+def _situation(strategy: Strategy, spot: Spot | None, rng: Random) -> Situation | None:
+    if spot is None:
+        *hand, ace = dressed(rng, [TEN, 7, ACE])
+        return Situation(tuple(hand), ace, INSURANCE)
+    if not spot.case:
+        return situation_for(strategy.rules, rng, spot)
+    for size in range(2, 7):
+        for hands in (1, 2) * 20:
+            if not (dealt := hand_for(rng, spot, size)):
+                break
+            situation = Situation(*dealt, allowed_actions(strategy.rules, *dealt, hands), hands)
+            if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1:
+                return situation
+    return None

@@ -1,0 +1,189 @@
+"""The Charts page: the chart in use, to read, question, edit, drill and print."""
+
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from trainer.counting.chart import Chart, Spot
+from trainer.counting.strategy import Strategy
+from trainer.drills import deviations
+from trainer.game.cards import TEN
+from trainer.game.errors import InputError
+from trainer.session.profile import Profile
+from trainer.ui.charts import notation
+from trainer.ui.charts.grid import ChartGrid
+from trainer.ui.charts.sheet import sheet
+from trainer.ui.charts.side import Side
+from trainer.ui.gate import ChartGate
+from trainer.ui.picker import Picker
+from trainer.ui.printing import print_html, save_pdf
+from trainer.ui.theme import colors
+from trainer.ui.widgets import button, label, set_role
+
+if TYPE_CHECKING:
+    from trainer.ui.window import Window
+
+
+class ChartsPage(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile = profile
+        self._strategy: Strategy | None = None
+        self.spot: Spot | None = Spot("hard", 16, TEN)  # None: insurance
+        self.picker, self.cases, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(profile)
+        self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
+        self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), Side()
+        self.legend, self.warning, self.message = label(""), label("", "warn"), label("")
+        self.legend.setTextFormat(Qt.TextFormat.RichText)
+        self.legend.setStyleSheet(f"font-size: {self.font().pointSizeF() * 0.85:.0f}pt")
+        self.insurance.setCheckable(True)
+        self.content = QWidget()
+        self._lay_out()
+        self.picker.picked.connect(self._choose)
+        self.cases.picked.connect(self._show_case)
+        self.grid.picked.connect(self.select)
+        self.side.picked.connect(self.select)
+        self.side.editor.edited.connect(self._save)
+        self.side.drill.clicked.connect(self._drill)
+        self.insurance.clicked.connect(lambda: self.select(None))
+        self.print_button.clicked.connect(self._print)
+        self.pdf_button.clicked.connect(self._save_pdf)
+        self.setFocusProxy(self.grid)
+        profile.listeners.append(self._follow)
+
+    def _lay_out(self) -> None:
+        title = label("Charts", "title")
+        title.setWordWrap(False)
+        self.picker.setMinimumContentsLength(30)
+        head, under, left = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        head.addWidget(title)
+        head.addSpacing(12)
+        head.addWidget(self.picker)
+        head.addStretch()
+        head.addWidget(self.print_button)
+        head.addWidget(self.pdf_button)
+        under.addWidget(self.insurance)
+        under.addWidget(self.cases)
+        under.addStretch()
+        left.addWidget(self.grid, 1)
+        left.addLayout(under)
+        left.addWidget(self.legend)
+        halves = QHBoxLayout(self.content)
+        halves.setContentsMargins(0, 0, 0, 0)
+        halves.addLayout(left, 5)
+        halves.addWidget(self.side, 3)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(18, 16, 18, 14)
+        column.addLayout(head)
+        for strip in (self.gate, self.warning, self.message):
+            column.addWidget(strip)
+            strip.hide()
+        column.addWidget(self.content, 1)
+        column.addStretch()
+
+    def enter(self) -> None:
+        self.picker.offer(*self._profile.chart_choices())
+        self.message.hide()
+        self.gate.when_ready(self._display)
+        if not self.gate.isHidden():  # the last chart is for other rules
+            self.warning.hide()
+            self._offer(False)
+
+    def select(self, spot: Spot | None) -> None:
+        assert self._strategy
+        if spot and spot not in self.grid.places:
+            self.cases.setCurrentIndex(self.cases.findData(spot.case))
+            self.grid.display(self._strategy.chart, spot.case)
+        self.spot = spot
+        self.grid.select(spot)
+        self.insurance.setChecked(spot is None)
+        self.side.show_cell(self._strategy, spot)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._strategy:
+            self.legend.setText(notation.legend(self._strategy.chart, colors().dark))
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.enter()
+
+    def _offer(self, ready: bool) -> None:
+        self.content.setVisible(ready)
+        self.print_button.setEnabled(ready)
+        self.pdf_button.setEnabled(ready)
+
+    def _display(self) -> None:
+        strategy = self._profile.strategy()
+        chart, warning = strategy.chart, strategy.rounding_mismatch()
+        if chart.system and chart.system != strategy.system.name:
+            warning = f"The indices of {chart.title} are for {chart.system}; you count with {strategy.system.title}."
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))
+        self.legend.setText(notation.legend(chart, colors().dark))
+        self._offer(True)
+        if strategy is self._strategy:
+            return
+        self._strategy = strategy
+        cases = {case: f"* {case}" for case in notation.cases_of(chart)}
+        self.cases.offer({"": "Any hand", **cases}, self.cases.currentData() or "")
+        self.cases.setVisible(bool(cases))
+        self.insurance.setText(notation.insurance_words(chart))
+        self.side.show_chart(strategy)
+        self._show_case(self.cases.currentData())
+
+    def _show_case(self, case: str) -> None:
+        assert self._strategy
+        self.grid.display(self._strategy.chart, case)
+        spots = list(self.grid.places)
+        self.select(self.spot and next((each for each in spots if each[:3] == self.spot[:3]), spots[0]))
+
+    def _choose(self, name: str) -> None:
+        try:
+            self._profile.choose_chart(name)
+        except InputError as error:
+            self._say(str(error), "bad")
+
+    def _save(self, chart: Chart) -> None:
+        taken, setup = self._profile.chart_choices()[0], self._profile.setup
+        title = chart.title
+        if not chart.name.startswith("own:"):
+            titles = (f"My chart {number}" if number > 1 else "My chart" for number in count(1))
+            title = next(each for each in titles if f"own:{each}" not in taken)
+        if chart.insurance or any(chart.indices()):
+            rounding = chart.rounding or setup.convention.tc_rounding
+            chart = replace(chart, rounding=rounding, system=chart.system or setup.system.name)
+        try:
+            self._profile.save_chart(replace(chart, title=title))
+        except InputError as error:
+            self.side.editor.say(str(error), "bad")
+        else:
+            self.side.editor.say(f"Saved in {title}, which now grades your play.", "good")
+
+    def _drill(self) -> None:
+        assert self.spot
+        cast("Window", self.window()).open_drill(replace(deviations.DRILL, focus=(self.spot,)))
+
+    def _print(self) -> None:
+        try:
+            print_html(self, sheet(self._profile.strategy()))
+        except InputError as error:
+            self._say(str(error), "bad")
+
+    def _save_pdf(self) -> None:
+        path, _ = QFileDialog.getSaveFileName(self, "Save as PDF", "chart.pdf", "PDF (*.pdf)")
+        if not path:
+            return
+        try:
+            save_pdf(sheet(self._profile.strategy()), path)
+        except InputError as error:
+            self._say(str(error), "bad")
+        else:
+            self._say(f"Saved {path}.", "good")
+
+    def _say(self, text: str, role: str) -> None:
+        self.message.setText(text)
+        set_role(self.message, role)
+        self.message.show()

@@ -1,0 +1,59 @@
+"""One page, on paper or as a PDF. Callers pass users' text through `html.escape`."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from trainer.game.errors import InputError
+
+_WIDTH = 760  # of the layout in pixels, before it is scaled to the page
+_MARGINS = QMarginsF(12, 12, 12, 12)
+
+
+def save_pdf(html: str, path: Path | str) -> None:
+    pdf = QBuffer()
+    pdf.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(pdf)
+    writer.setCreator("Countroom")
+    _draw(html, writer)
+    file = QSaveFile(str(path))  # an older file survives a failure
+    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(pdf.data()) > 0 and file.commit()):
+        raise InputError(f"cannot write {path}: {file.errorString()}")
+
+
+def print_html(parent: QWidget, html: str) -> None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if QPrintDialog(printer, parent).exec():
+        _draw(html, printer)
+
+
+def _draw(html: str, device: QPagedPaintDevice) -> None:
+    document = QTextDocument()
+    document.setHtml(html)
+    document.setTextWidth(_WIDTH)
+    device.setPageMargins(_MARGINS, QPageLayout.Unit.Millimeter)
+    painter = QPainter()
+    if not painter.begin(device):
+        raise InputError("the printer did not take the page")
+    size = document.size()
+    scale = min(device.width() / size.width(), device.height() / size.height())
+    painter.translate((device.width() - scale * size.width()) / 2, 0)
+    painter.scale(scale, scale)
+    context = QAbstractTextDocumentLayout.PaintContext()
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Text, QColor("black"))  # paper is white in the dark theme too
+    context.palette = palette
+    document.documentLayout().draw(painter, context)
+    painter.end()
