@@ -4,9 +4,11 @@ import pytest
 
 from tests.support import reference
 from trainer.counting.convention import Convention
+from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System
 from trainer.game.cards import DECK
 from trainer.storage.catalog import find_system, systems
+from trainer.storage.derived import effects_of_removal
 
 
 @pytest.mark.parametrize("row", reference("systems.csv"), ids=lambda row: row["system"])
@@ -14,6 +16,8 @@ def test_tags(row):
     system = find_system(row["system"])
     assert system.mean_tags == tuple(Fraction(row[value]) for value in "A23456789T")
     assert bool(system.ace_adjustment) == ("ace side count" in row["note"])
+    assert tag_correlation(system, effects_of_removal()) == pytest.approx(float(row["betting_correlation"]), abs=0.02)
+    assert tag_correlation(system, INSURANCE_EFFECTS) == pytest.approx(float(row["insurance_correlation"]), abs=0.02)
     assert System.from_data(system.to_data()) == system
 
 

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support import HI_LO
 from tests.ui.player import Player
+from trainer.analysis.plays import play_values
+from trainer.analysis.unseen import Unseen
 from trainer.cli import main
 from trainer.counting.count import Count
 from trainer.drills.asking import KEYS
@@ -14,6 +16,7 @@ from trainer.drills.picture import Flash, Notice, Recount
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask
 from trainer.drills.table.play import TABLE
+from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.numbers import parse_number
 from trainer.game.scene import Scene
@@ -146,12 +149,36 @@ def test_leaving_the_page_pauses_and_hides_the_cards(player):
 
 def test_settings_change_the_table(player):
     player.window.go("Settings")
-    player.window.page("Settings").game.forms["Game"].controls["decks"].setValue(2)
+    player.window.page("Settings").game.forms["Game"].controls["decks"].setValue(4)
+    edge = player.window.page("Settings").game.edge
+    player.qtbot.waitUntil(lambda: edge.text() == "House edge 0.35%", timeout=60_000)
     player.window.go("Table")
-    assert player.view.stage.picture.subject.rules.decks == 2
+    player.qtbot.waitUntil(lambda: player.view.run is not None, timeout=120_000)
+    assert player.view.stage.picture.subject.rules.decks == 4
 
 
-def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path):
+def test_a_mistake_is_priced_logged_and_explained(player):
+    player.window.go("Table")
+    player.space()
+    player.watch()
+    view = player.view
+    player.press("d")
+    assert view.bar.headline.text() == "✗ Wrong"
+    assert "of the bet" not in view.bar.reason.text()  # the table did not wait
+    player.qtbot.waitUntil(lambda: "of the bet with these cards" in view.bar.reason.text(), timeout=20_000)
+    ((entry, _),) = player.profile.store.entries()
+    question, rules = entry.answer.question, player.profile.setup.rules
+    situation = Situation.dealt(rules, parse_cards(" ".join(question["cards"])), parse_card(question["up"]))
+    values = play_values(rules, situation, Unseen.of(question["unseen"])).values
+    assert entry.cost == 100 * (values[entry.answer.expected] - values["double"]) > 0
+    player.press("w")
+    assert view.why.isVisible()
+    player.qtbot.waitUntil(lambda: not view.why.jobs.busy, timeout=20_000)
+    player.space()
+    assert view.stage.isVisible()
+
+
+def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path, request):
     def act():
         window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible())
         view = window.focusWidget()
@@ -166,6 +193,7 @@ def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path):
     timer = QTimer(interval=30)
     timer.timeout.connect(act)
     timer.start()
+    request.addfinalizer(timer.stop)
     assert main(["drill", "running-count", "--cards", "3", "--pace-ms", "100", "--data-dir", str(tmp_path)]) == 0
     (answer,) = ask(f"history --data-dir '{tmp_path}'")["answers"]
     assert (answer["given"], answer["expected"]) == (

@@ -9,7 +9,7 @@ from trainer.analysis.unseen import Unseen
 from trainer.analysis.values import Upcard
 from trainer.counting.chart import ROWS, Cell, Spot
 from trainer.counting.derived import Basics, Progress, silently
-from trainer.game.cards import ACE, TEN, UPCARDS
+from trainer.game.cards import ACE, TEN, UPCARDS, VALUES
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
@@ -22,14 +22,17 @@ def margin(values: Mapping[Action, float], action: Action) -> float | None:
 
 
 def best_cell(values: Mapping[Action, float]) -> Cell:
-    surrender, split, double = ((margin(values, each) or 0) > 0 for each in (Action.SURRENDER, Action.SPLIT, Action.DOUBLE))
+    surrender, split, double = (
+        (margin(values, each) or 0) > 0 for each in (Action.SURRENDER, Action.SPLIT, Action.DOUBLE)
+    )
     if split:
         return Cell(surrender, split=True)
     return Cell(surrender, False, double, values[Action.STAND] >= values.get(Action.HIT, -np.inf))
 
 
-def derive_basics(rules: Rules, progress: Progress = silently) -> Basics:
-    shoe, cells, worth = Unseen.full(rules), {}, 0.0
+def derive_basics(rules: Rules, progress: Progress = silently, shoe: Unseen | None = None) -> Basics:
+    shoe, worth = shoe or Unseen.full(rules), 0.0
+    cells: dict[Spot, Cell] = {}
     for done, up in enumerate(UPCARDS):
         progress(done / len(UPCARDS))
         upcard = Upcard(rules, shoe.less(up), up)
@@ -44,3 +47,9 @@ def derive_basics(rules: Rules, progress: Progress = silently) -> Basics:
         chances = upcard.shoe.chance(hands.cards[dealt]) * (2 - hands.pair[dealt])
         worth += shoe.counts[up - 1] / shoe.counts.sum() * (chances @ best[dealt])
     return Basics(cells, round(-100 * float(worth), 7))
+
+
+def derive_effects(rules: Rules) -> list[float]:
+    """What removing one card of each value, A to T, adds to the player's return."""
+    whole, shoe = derive_basics(rules).house_edge, Unseen.full(rules)
+    return [round((whole - derive_basics(rules, shoe=shoe.less(value)).house_edge) / 100, 7) for value in VALUES]

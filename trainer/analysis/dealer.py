@@ -47,10 +47,10 @@ def _final_hands(up: int, hit_soft_17: bool, with_22: bool) -> _FinalHands:
     keys, ending = np.array(list(finished), np.int64).T
     cards = keys[:, None] >> 4 * np.arange(10) & 15
     cards = np.column_stack([cards, cards.sum(axis=1)])
-    value, earlier = np.nonzero(np.arange(16) < cards.max(axis=0)[:, None])
+    values, earlier = np.nonzero(np.arange(16) < cards.max(axis=0)[:, None])
     endings = np.zeros((len(keys), len(ENDINGS)))
     endings[np.arange(len(keys)), ending] = list(finished.values())
-    return _FinalHands(value, earlier, np.ascontiguousarray((cards[:, value] > earlier).T, float), endings)
+    return _FinalHands(values, earlier, np.ascontiguousarray((cards[:, values] > earlier).T, float), endings)
 
 
 def dealer_odds(unseen: Unseen, up: int, hit_soft_17: bool, removed: Ints, with_22: bool = False) -> Floats:

@@ -53,6 +53,10 @@ class Hands:
         return ways[:-1]
 
 
+def one_card(value: int) -> Ints:
+    return np.bincount([value - 1], minlength=10)
+
+
 @cache
 def hands() -> Hands:
     return Hands()

@@ -10,12 +10,13 @@ import numpy as np
 
 from trainer.analysis.basic import best_cell, margin
 from trainer.analysis.cells import CellHands, Group, cell_hands, dealt_values
-from trainer.analysis.hands import PIPS, Floats, hands
+from trainer.analysis.hands import Floats, hands, one_card
 from trainer.analysis.tilt import TYPICAL_SHARE, centred_tags, tilted
 from trainer.analysis.unseen import Unseen
 from trainer.analysis.values import Upcard
 from trainer.counting.chart import Spot
 from trainer.counting.derived import HI_LO_SPREAD, Crossing, Progress, bet_at, count_spreads, silently
+from trainer.counting.outline import total_spot
 from trainer.counting.system import System
 from trainer.game.cards import ACE, DECK_SIZE, TEN, UPCARDS
 from trainer.game.hand import Action
@@ -41,7 +42,7 @@ class _Solver:
         return self.system.spread / HI_LO_SPREAD
 
     def crossings(self, up: int) -> list[Crossing]:
-        visible, cards = (up == PIPS) * 1.0, DECK_SIZE * self.decks - 1
+        visible, cards = one_card(up), DECK_SIZE * self.decks - 1
         neutral = Upcard(self.rules, Unseen.full(self.rules).less(up), up)
         cells = [cell for cell in cell_hands(neutral) if cell.spot.row < 21]
         grid = _GRID * self.scale
@@ -50,13 +51,15 @@ class _Solver:
         found = []
         for cell in cells:
             for action in QUESTIONS:
-                margins = [_margin(each, cell, action, known) for each, known in zip(sweeps, values[cell.spot], strict=True)]
+                margins = [
+                    _margin(each, cell, action, known) for each, known in zip(sweeps, values[cell.spot], strict=True)
+                ]
                 if None not in margins and _is_own(cell.spot, action, values):
                     found += self._crossing(cell, action, np.array(margins, float), values[cell.spot])
         return found
 
     def insurance(self) -> list[Crossing]:
-        counts, ace = _FINE * self.scale, (ACE == PIPS) * 1.0
+        counts, ace = _FINE * self.scale, one_card(ACE)
         tens = np.array([tilted(self.system, self.decks, ace, count, 1).counts[TEN - 1] for count in counts])
         gains = (3 * tens - 1) / 2
         if (count := _root(counts, gains)) is None:
@@ -64,23 +67,29 @@ class _Solver:
         worth = self._worth(np.maximum(gains, 0)) / 13
         return [Crossing(None, Action.INSURE, count, bool(gains[-1] > gains[0]), worth)]
 
-    def _crossing(self, cell: CellHands, action: Action, margins: Floats, values: list[dict[Action, float]]) -> list[Crossing]:
+    def _crossing(
+        self, cell: CellHands, action: Action, margins: Floats, values: list[dict[Action, float]]
+    ) -> list[Crossing]:
         group = cell.every if action is Action.STAND else cell.dealt
         held = group.mean(hands().cards)
         counts = _GRID * self.scale + held @ centred_tags(self.system) / self.decks
         rough = _root(counts, margins)
         if rough is None:
             return []
-        step = min(np.searchsorted(counts, rough, "right"), len(counts) - 1)
+        step = min(int(np.searchsorted(counts, rough, "right")), len(counts) - 1)
         slope = (margins[step] - margins[step - 1]) / (counts[step] - counts[step - 1])
         # A flat margin could send one Newton step anywhere.
-        count = rough - float(np.clip(self._exact_margin(cell, action, group, rough) / slope, -2 * self.scale, 2 * self.scale))
+        count = rough - float(
+            np.clip(self._exact_margin(cell, action, group, rough) / slope, -2 * self.scale, 2 * self.scale)
+        )
 
         fine = _FINE * self.scale
         gains = slope * (fine - count)
         gains = np.maximum(-gains if (margin(values[len(values) // 2], action) or 0) > 0 else gains, 0)
         # Two-card hands never come to this question where an earlier one is answered yes.
-        earlier = [max([-1.0, *(margin(each, q) or -1 for q in QUESTIONS[: QUESTIONS.index(action)])]) for each in values]
+        earlier = [
+            max([-1.0, *(margin(each, q) or -1 for q in QUESTIONS[: QUESTIONS.index(action)])]) for each in values
+        ]
         frequency = group.frequency - cell.dealt.frequency * (np.interp(fine, counts, earlier) > 0)
         worth = self._worth(gains * frequency) * (4 if cell.spot.up == TEN else 1) / 13
         return [Crossing(cell.spot, action, count, bool(slope > 0), worth)]
@@ -90,7 +99,7 @@ class _Solver:
         group = Group(group.rows[common], group.weights[common])
         held, up = group.mean(hands().cards), cell.spot.up
         cards = TYPICAL_SHARE * DECK_SIZE * self.decks
-        shoe = tilted(self.system, self.decks, held + (up == PIPS), count, cards).plus(held)
+        shoe = tilted(self.system, self.decks, held + one_card(up), count, cards).plus(held)
         starts = np.array([hands().row((cell.spot.row,))]) if cell.spot.kind == "pair" else group.rows
         upcard = Upcard(self.rules, shoe, up, starts)
         alive = upcard.live[group.rows]
@@ -131,7 +140,7 @@ def _is_own(spot: Spot, action: Action, values: dict[Spot, list[dict[Action, flo
     """An unsplit pair shares its total's indices, unless its own row plays it differently."""
     if spot.kind != "pair" or action is Action.SPLIT:
         return True
-    whole = spot._replace(kind="soft", row=12) if spot.row == ACE else spot._replace(kind="hard", row=2 * spot.row)
+    whole = total_spot(spot)
     own, by_total = (best_cell(values[each][len(_GRID) // 2]) for each in (spot, whole))
     if own.split:
         return action is Action.SURRENDER

@@ -11,7 +11,7 @@ from math import comb
 import numpy as np
 
 from trainer.analysis.dealer import BLACKJACK
-from trainer.analysis.hands import PIPS, Floats
+from trainer.analysis.hands import PIPS, Floats, one_card
 from trainer.analysis.unseen import TooFewCardsError
 from trainer.analysis.values import SPLIT, Role, Upcard, odds_under, outcomes
 from trainer.game.cards import ACE, TEN
@@ -61,7 +61,7 @@ def split_value(upcard: Upcard, value: int, most: int, rarest: float = 1e-12) ->
 def _one_hand(upcard: Upcard, value: int, role: Role, depth: int, rarest: float) -> Floats:
     """By [its second card is no pair card, or is][k]: its value, times the chance of that card and k pair cards."""
     rules, hands = upcard.rules, upcard.hands
-    policy, one = upcard.values(role), (value == PIPS).astype(np.intp)
+    policy, one = upcard.values(role), one_card(value)
     plays = upcard.live & (value != ACE or rules.hit_split_aces)
     doubles = policy.doubles & plays & (value != ACE or rules.double_split_aces)
     hits = (policy.hit > policy.stand) & plays & ~doubles
@@ -93,4 +93,4 @@ def _one_hand(upcard: Upcard, value: int, role: Role, depth: int, rarest: float)
         (stood, single.gain(wins, pushes)),
         (doubled, double.gain(wins, pushes)),
     )
-    return np.sum([ways[:, rows] @ (chance * worth).reshape(depth, -1).T for ways, worth in parts], axis=0)
+    return np.asarray(sum(ways[:, rows] @ (chance * worth).reshape(depth, -1).T for ways, worth in parts))

@@ -5,7 +5,7 @@ Counts here are per deck, and measured from a neutral shoe, whatever the system'
 
 import numpy as np
 
-from trainer.analysis.hands import Floats
+from trainer.analysis.hands import Floats, Ints
 from trainer.analysis.unseen import Unseen
 from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE, full_shoe
@@ -15,10 +15,10 @@ _SCARCEST = 0.02  # of its usual share: an extreme count must not make a value v
 
 
 def centred_tags(system: System) -> Floats:
-    return np.array(system.mean_tags, float) - float(system.imbalance) / DECK_SIZE
+    return np.array([tag - system.imbalance / DECK_SIZE for tag in system.mean_tags], float)
 
 
-def tilted(system: System, decks: int, visible: Floats, count: float, cards: float) -> Unseen:
+def tilted(system: System, decks: int, visible: Floats | Ints, count: float, cards: float) -> Unseen:
     """`cards` unseen cards, when `visible` are known to be out and the count, with them, is `count`."""
     tags, deck = centred_tags(system), np.array(full_shoe(1), float)
     left = np.maximum(deck * decks - visible, 0)
@@ -29,11 +29,3 @@ def tilted(system: System, decks: int, visible: Floats, count: float, cards: flo
     slope = (count / DECK_SIZE + mean) / (shares @ (tags - mean) ** 2 + noise)
     shares = shares * np.maximum(1 - slope * (tags - mean), _SCARCEST)
     return Unseen(shares / shares.sum() * cards)
-
-
-def correlation(system: System, effects: Floats) -> float:
-    """Between the tags and what removing one card of each value does."""
-    deck = np.array(full_shoe(1), float) / DECK_SIZE
-    effects = effects - deck @ effects
-    tags = centred_tags(system)
-    return float(deck @ (tags * effects) / np.sqrt((deck @ tags**2) * (deck @ effects**2)))

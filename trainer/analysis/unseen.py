@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.analysis.hands import Flags, Floats, Ints
+from trainer.analysis.hands import Flags, Floats, Ints, one_card
 from trainer.game.cards import full_shoe
 from trainer.game.errors import InputError
 from trainer.game.rules import INFINITE, Rules
@@ -37,10 +37,12 @@ class Unseen:
         return Unseen(self.counts + self.depletes * cards, self.depletes)
 
     def less(self, value: int, times: int = 1) -> "Unseen":
-        return self.plus(-times * (np.arange(1, 11) == value))
+        return self.plus(-times * one_card(value))
 
     def holds(self, removed: Ints) -> Flags:
-        return np.asarray((self.depletes * removed < self.counts + self.depletes - 1e-9).all(axis=1) | (not self.depletes))
+        return np.asarray(
+            (self.depletes * removed < self.counts + self.depletes - 1e-9).all(axis=1) | (not self.depletes)
+        )
 
     def next_card(self, removed: Ints) -> Floats:
         """For each row of removed cards, the chance of each value."""

@@ -133,7 +133,9 @@ class Upcard:
         double = np.full(all_hands.bust, BARRED)
         if rules.double_after_split or not role.split:
             dealt = (row for row in all_hands.by_size[2] if drawing[row])
-            rows = np.array([row for row in dealt if rules.may_double(all_hands.total[row], all_hands.soft[row])], np.intp)
+            rows = np.array(
+                [row for row in dealt if rules.may_double(all_hands.total[row], all_hands.soft[row])], np.intp
+            )
             doubled = role.stake(rules, doubled=True)
             gains = np.append(doubled.gain(self.wins, self.pushes), 0.0)[all_hands.after[rows]]
             double[rows] = doubled.lost(self.blackjack[rows]) + (self._draws[rows] * gains).sum(axis=1)

@@ -41,6 +41,13 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
     return _typed(read)
 
 
+def _ten_counts(text: str) -> list[int]:
+    counts = list(map(_whole(0, 1_000_000), text.replace(",", " ").split()))
+    if len(counts) != 10:
+        raise argparse.ArgumentTypeError(f"expected ten counts, for A, 2 ... 9 and T, but got {len(counts)}")
+    return counts
+
+
 def _pair(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
@@ -109,6 +116,13 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add = command("deal", "table:deal", "deal rounds, played by basic strategy")
     add("--rounds", metavar="N", type=_whole(1, 1_000_000), required=True)
 
+    add = command("ev", "analysis:ev", "the exact value of each play")
+    add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
+    add("--up", metavar="CARD", type=CARD, required=True)
+    add("--unseen", metavar="COUNTS", type=_ten_counts, help="ten counts, A to T, the hole card among them")
+
+    command("edge", "analysis:edge", "the house edge off the top of a full shoe")
+    command("chart", "analysis:chart", "the chart and its indices")
     command("history", "history:run", "the answers that you have given")
     return parser
 

@@ -16,3 +16,13 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     texts = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip_longest(*texts, fillvalue="")]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
+
+
+def facts(data: dict[str, object]) -> Report:
+    """A report of a few named values."""
+    words = {None: "-", True: "yes", False: "no"}
+    rows = [
+        (key.replace("_", " "), words[value] if value is None or isinstance(value, bool) else value)
+        for key, value in data.items()
+    ]
+    return Report(data, table(rows))

@@ -4,27 +4,17 @@ import argparse
 from dataclasses import replace
 from random import Random
 
-from trainer.cli.choices import setup_from
-from trainer.cli.report import Report, table
+from trainer.cli.choices import checked_hand, setup_from
+from trainer.cli.report import Report, facts, table
 from trainer.counting.count import Count, Counter, Reading
 from trainer.game import replay as replaying
 from trainer.game.cards import ACE, check_in_shoe, names
 from trainer.game.errors import InputError
-from trainer.game.hand import INSURANCE, Action, Situation, total
+from trainer.game.hand import INSURANCE, Action, Situation
 from trainer.game.numbers import plain
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
 from trainer.session.charts import BASIC, strategy_for
-
-
-def facts(data: dict[str, object]) -> Report:
-    """A report of a few named values."""
-    words = {None: "-", True: "yes", False: "no"}
-    rows = [
-        (key.replace("_", " "), words[value] if value is None or isinstance(value, bool) else value)
-        for key, value in data.items()
-    ]
-    return Report(data, table(rows))
 
 
 def count(args: argparse.Namespace) -> Report:
@@ -39,12 +29,9 @@ def count(args: argparse.Namespace) -> Report:
 
 def advise(args: argparse.Namespace) -> Report:
     setup = setup_from(args)
-    rules, hand = setup.rules, args.hand[0]
+    rules, hand = setup.rules, checked_hand(args, setup.rules)
     if args.cards_left > rules.cards:
         raise InputError(f"--cards-left is {args.cards_left}, but with decks={rules.decks} there are {rules.cards}")
-    if len(args.hand) > 1 or len(hand) < 2 or total(hand)[0] > 21:
-        raise InputError("--hand takes one hand of two or more cards that has not busted")
-    check_in_shoe([*hand, args.up], rules.decks)
     strategy, now = strategy_for(setup), Count(args.running_count, args.cards_left)
     advice = strategy.advise(Situation.dealt(rules, hand, args.up), now)
     insurance = strategy.advise(Situation(tuple(hand), args.up, INSURANCE), now)
@@ -74,7 +61,7 @@ def deal(args: argparse.Namespace) -> Report:
     shoe, counter, strategy = (
         Shoe(rules, Random(args.seed)),
         Counter(rules, setup.system),
-        strategy_for(setup),
+        strategy_for(replace(setup, chart=BASIC)),
     )
     bets = dict.fromkeys([*rules.user_seats, *rules.other_seats], rules.table_min)
     rounds, rows = [], [("round", "shuffled", "count", "cards")]

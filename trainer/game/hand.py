@@ -19,6 +19,7 @@ class Action(StrEnum):
     DECLINE = "decline"
 
 
+PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 INSURANCE = (Action.INSURE, Action.DECLINE)
 
 

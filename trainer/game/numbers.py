@@ -41,3 +41,7 @@ def shown(number: Fraction | float) -> str:
 
 def signed(number: Fraction | float) -> str:
     return f"+{shown(number)}" if number > 0 else shown(number)
+
+
+def percent(number: float) -> str:
+    return f"{number:.{2 if abs(number) < 1 else 1}f}%".replace("-", "−")

@@ -75,7 +75,9 @@ def _chart(setup: Setup, basic: Chart) -> Chart:
 
 def _illustrious(setup: Setup, basic: Chart) -> Chart:
     indices, insurance = catalog.illustrious_18(setup.rules.hit_soft_17)
-    usable = [each for each in indices if each[1].action is not Action.SURRENDER or setup.rules.may_surrender(each[0].up)]
+    usable = [
+        each for each in indices if each[1].action is not Action.SURRENDER or setup.rules.may_surrender(each[0].up)
+    ]
     chart = Chart(ILLUSTRIOUS, TITLES[ILLUSTRIOUS], basic.cells, insurance, "floor", "hi-lo")
     return chart.with_indices(usable)
 

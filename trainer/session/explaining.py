@@ -72,7 +72,7 @@ def _as_shown(strategy: Strategy, play: Play, per_deck: float) -> float:
 
 def _typical(strategy: Strategy, play: Play, per_deck: float, cards: float) -> Unseen:
     visible = np.bincount([card.value - 1 for card in (*play.situation.cards, play.situation.up)], minlength=10)
-    return tilted(strategy.system, strategy.rules.decks, visible * 1.0, per_deck, cards)
+    return tilted(strategy.system, strategy.rules.decks, visible, per_deck, cards)
 
 
 def _unseen(strategy: Strategy, play: Play) -> Unseen:

@@ -48,6 +48,9 @@ class Profile:
             self._strategy = (self.setup, self.leniency), strategy_for(self.setup, self.leniency)
         return self._strategy[1]
 
+    def is_current(self, strategy: Strategy) -> bool:
+        return self._strategy == ((self.setup, self.leniency), strategy)
+
     def start(self, drill: Drill[Any]) -> Run:
         practice = Practice(self.strategy(), self.rng, self.options(drill), drill.focus)
         return Run(drill, practice, lambda answer, graded: self.store.add(answer, graded.spot), self.clock)

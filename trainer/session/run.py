@@ -33,6 +33,8 @@ class Run:
         self.tally, self.feedback, self.entry = Tally(), Feedback(), NumberEntry()
         self.step: Show | Wait | Ask | None = None  # None once the run is over
         self.done = 0
+        self.last_play: Graded | None = None
+        self.unpriced: list[tuple[Answer, Graded]] = []  # for a worker to take
         self._log, self._clock = log, clock
         self._session, self._setup = uuid.uuid4().hex, snapshot(practice.strategy)
         self._script = drill.script(practice)
@@ -120,6 +122,11 @@ class Run:
         self.practice.options = options
         self._was_aided |= self.aided
 
+    def priced(self, answer: Answer, graded: Graded, cost: float) -> None:
+        self.tally.cost += cost
+        if self.step and self.tally.answers[-1] is answer and self.feedback.headline:
+            self.feedback = Feedback.on(graded, cost)
+
     def pause(self) -> None:
         if self.step is not None and not self.paused:
             self._stopped_at, self._was_paused = self._clock(), True
@@ -195,6 +202,10 @@ class Run:
         self._log(answer, graded)
         self.tally.answers.append(answer)
         self.feedback = Feedback.on(graded)
+        if graded.play:
+            self.last_play = graded
+            if not verdict.correct and reply.value is not None:
+                self.unpriced.append((answer, graded))
         self._was_paused = self._was_aided = False
 
 

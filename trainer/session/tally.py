@@ -8,7 +8,7 @@ from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice
 from trainer.drills.script import Graded
-from trainer.game.numbers import shown, signed
+from trainer.game.numbers import percent, shown, signed
 
 SKILLS = {
     "running-count": "Running count",
@@ -26,8 +26,10 @@ class Feedback:
     text: str = ""
 
     @classmethod
-    def on(cls, graded: Graded) -> "Feedback":
+    def on(cls, graded: Graded, cost: float | None = None) -> "Feedback":
         verdict, given = graded.verdict, graded.reply.value
+        if cost is not None:
+            return cls("bad", "✗ Wrong", f"{verdict.reason} {_price(graded, cost)}")
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
@@ -40,6 +42,7 @@ class Feedback:
 @dataclass
 class Tally:
     answers: list[Answer] = field(default_factory=list)
+    cost: float = 0.0  # of the wrong plays, in percent of a bet
 
     def score(self) -> str:
         return _score(self.answers) if self.answers else ""
@@ -56,9 +59,18 @@ class Tally:
             lines.append(f"{SKILLS[skill]}: {_score(answers)}, typically in {seconds:.1f} s")
         if aided := sum(answer.aided for answer in graded):
             lines.append(f"{aided} given with the count on show")
+        if self.cost > 0:
+            lines.append(f"Wrong plays cost {percent(self.cost)} of a bet in all")
         missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == "play")
         lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
         return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
+
+
+def _price(graded: Graded, cost: float) -> str:
+    cards = "these cards" if graded.play and graded.play.unseen else "typical cards for this count"
+    if cost < 0:
+        return f"With {cards} your play happened to be better, by {percent(-cost)} of the bet."
+    return f"Your play cost {percent(cost)} of the bet with {cards}."
 
 
 def _score(answers: list[Answer]) -> str:

@@ -20,6 +20,7 @@ from trainer.storage.resources import resource
 
 T = TypeVar("T")
 METHOD = 1  # raise it when the analysis changes its results, so that old caches are passed over
+EFFECTS = "effects-of-removal.json"
 _WORTH_NOTHING = ("show_hole_card", "double_for_less")
 
 
@@ -66,6 +67,11 @@ def write_crossings(rules: Rules, system: System, crossings: list[Crossing], fol
         for each in crossings
     ]
     _write(folder, file_name(rules, system), {"rules": game_values(rules), "system": system.name, "crossings": lines})
+
+
+def effects_of_removal() -> list[float]:
+    """For one deck and the default rules, as betting correlations are usually stated."""
+    return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8")))
 
 
 def _read(name: str, build: Callable[[Any], T]) -> T | None:

@@ -19,6 +19,7 @@ PAGES = {
     "Table": "practice.table:TablePage",
     "Drills": "practice.drills:DrillsPage",
     "Progress": "progress.page:ProgressPage",
+    "Charts": "charts.page:ChartsPage",
     "Settings": "settings.page:SettingsPage",
 }
 

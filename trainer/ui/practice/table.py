@@ -18,7 +18,7 @@ class TablePage(RunView):
         self.add_key("G", "G", "Gentler")
 
     def enter(self) -> None:
-        if self.run is None or self.run.practice.strategy is not self.profile.strategy():
+        if self.run is None or not self.profile.is_current(self.run.practice.strategy):
             self.start()
         else:
             self.run.adjust(self.profile.options(TABLE))

@@ -6,15 +6,21 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
+from trainer.counting.derived import Progress
+from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice, Picture
-from trainer.drills.script import Ask, Drill, Show, Wait
+from trainer.drills.script import Ask, Drill, Graded, Show, Wait
+from trainer.game.hand import Action
 from trainer.session.profile import Profile
 from trainer.session.run import GO, Run
 from trainer.session.tally import Feedback
+from trainer.ui.gate import ChartGate
+from trainer.ui.jobs import Jobs
 from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.bar import KEYPAD, AnswerBar, Offer
+from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import KeyButton, label
 
 _NAMED = {
@@ -40,6 +46,10 @@ class RunView(QWidget):
         self.run: Run | None = None
         self.stage, self.bar = Stage(), AnswerBar()
         self.title, self.status, self.warning = label("", "heading"), label("", "muted"), label("", "warn")
+        self.gate, self.prices = ChartGate(profile), Jobs(self)
+        self.why: WhyPanel | None = None
+        self._middle = QStackedWidget()
+        self._middle.addWidget(self.stage)
         self._can_leave = can_leave
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
@@ -58,12 +68,14 @@ class RunView(QWidget):
         self.head.addSpacing(10)
         self.head.addWidget(self.status, 1)
         self._escape = self.add_key("escape", "Esc", "Pause")
+        self._why_key = self.add_key("W", "W", "Why?")
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(0)
         rows.addLayout(self.head)
         rows.addWidget(self.warning)
-        rows.addWidget(self.stage, 1)
+        rows.addWidget(self.gate)
+        rows.addWidget(self._middle, 1)
         rows.addWidget(self.bar)
 
     def add_key(self, key: str, cap: str, text: str) -> KeyButton:
@@ -75,11 +87,19 @@ class RunView(QWidget):
     def open(self, drill: Drill[Any]) -> None:
         """Ready to start."""
         self.drill, self.run = drill, None
+        self.gate.when_ready(self.refresh)
         self.setAccessibleName(drill.title)
         self.refresh()
 
     def start(self) -> None:
+        self.run = None
+        self.gate.when_ready(self._begin)
+        self.refresh()
+
+    def _begin(self) -> None:
         self.run = self.profile.start(self.drill)
+        if not self.isVisible() and self.window().isVisible():
+            self.pause()
         self.refresh()
 
     def press(self, key: str) -> None:
@@ -87,10 +107,14 @@ class RunView(QWidget):
         if run is None or run.step is None:
             if key == "space" or (key == "enter" and run is None):
                 self.start()
+            elif key == "escape" and self.gate.jobs.busy:
+                self.gate.cancel()
             elif key == "escape" and self._can_leave:
                 self.left.emit()
             return
-        if key == "escape":
+        if key == "W" and not self._explaining:
+            self._explain(run)
+        elif key == "escape" or key == "W":
             run.resume() if run.paused else run.pause()
         elif key == "E" and run.paused:
             run.finish()
@@ -105,16 +129,19 @@ class RunView(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
-        run, strategy = self.run, self.profile.strategy()
+        run, system = self.run, self.profile.setup.system
+        if not (run and run.paused):
+            self._middle.setCurrentWidget(self.stage)
+        self._why_key.setVisible(bool(run and run.step and run.last_play))
         self.title.setText(self.drill.title)
-        self.warning.setText(" ".join(filter(None, (strategy.borrowed, strategy.rounding_mismatch()))))
+        self.warning.setText(run.practice.strategy.rounding_mismatch() if run else "")
         self.warning.setVisible(bool(self.warning.text()))
         self.stage.motion = self.profile.appearance.motion
         running = bool(run and run.step)
         self._escape.setText("Pause" if running else "Back")
         self._escape.setVisible(running or self._can_leave)
         if run is None:
-            lines = (self.drill.about, f"{strategy.system.title}:  {strategy.system.legend()}")
+            lines = (self.drill.about, f"{system.title}:  {system.legend()}")
             self.stage.show_picture(Picture(Notice(self.drill.title, lines)))
             self.bar.show_feedback(Feedback())
             self.bar.show_question("", None, [("space", "Space", "Start")])
@@ -145,6 +172,37 @@ class RunView(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
 
+    @property
+    def _explaining(self) -> bool:
+        return self._middle.currentWidget() is self.why
+
+    def _explain(self, run: Run) -> None:
+        graded = run.last_play
+        if graded is None or graded.play is None:
+            return
+        if self.why is None:
+            self.why = WhyPanel()
+            self._middle.addWidget(self.why)
+        run.pause()
+        chosen = None if graded.reply.value is None else Action(str(graded.reply.value))
+        self.why.show_play(run.practice.strategy, graded.play, chosen)
+        self._middle.setCurrentWidget(self.why)
+
+    def _price(self, run: Run, answer: Answer, graded: Graded) -> None:
+        def work(_: Progress) -> float:
+            from trainer.session.explaining import cost_of
+
+            assert graded.play
+            return cost_of(run.practice.strategy, graded.play, Action(answer.expected), Action(answer.given))
+
+        def done(cost: float) -> None:
+            self.profile.store.set_cost(answer.id, cost)
+            run.priced(answer, graded, cost)
+            if run is self.run:
+                self.bar.show_feedback(run.feedback)
+
+        self.prices.add(work, done, lambda _: None)  # with too few cards left there is no price
+
     def _painted(self) -> None:
         if self.run:
             self.run.painted()
@@ -157,6 +215,8 @@ class RunView(QWidget):
 
     def _moved_on(self) -> None:
         self.refresh()
+        while self.run and self.run.unpriced:
+            self._price(self.run, *self.run.unpriced.pop(0))
         if self.run and self.run.step is None:
             self.finished.emit()
 

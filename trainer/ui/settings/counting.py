@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System
 from trainer.game.numbers import shown, signed
 from trainer.session import charts
 from trainer.session.profile import Profile
 from trainer.storage import catalog
+from trainer.storage.derived import effects_of_removal
 from trainer.ui.form import OptionsForm
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import Panel, label
@@ -22,7 +24,7 @@ class CountingSettings(QWidget):
         self.tags, self.about, self.warning = label(""), label("", "muted"), label("", "warn")
         self.convention, self.leniency = OptionsForm(profile.setup.convention), OptionsForm(profile.leniency)
         self.system.picked.connect(lambda name: profile.set_setup(replace(profile.setup.with_system(name), chart="")))
-        self.chart.picked.connect(lambda name: profile.set_setup(replace(profile.setup, chart=name)))
+        self.chart.picked.connect(profile.choose_chart)
         self.convention.changed.connect(lambda value: profile.set_setup(replace(profile.setup, convention=value)))
         self.leniency.changed.connect(profile.set_leniency)
         panels: dict[str, list[QWidget]] = {
@@ -47,11 +49,15 @@ class CountingSettings(QWidget):
         setup = self._profile.setup
         self.system.offer({name: system.title for name, system in catalog.systems().items()}, setup.system.name)
         self.tags.setText(setup.system.legend())
-        self.about.setText(_about(setup.system, setup.rules.decks))
-        self.chart.offer(charts.offered(setup), setup.chart)
-        strategy = self._profile.strategy()
-        self.warning.setText(" ".join(filter(None, (strategy.borrowed, strategy.rounding_mismatch()))))
+        self.about.setText(f"{_about(setup.system, setup.rules.decks)} {_correlations(setup.system)}")
+        self.chart.offer(*self._profile.chart_choices())
+        self.warning.setText(self._profile.strategy().rounding_mismatch() if charts.is_ready(setup) else "")
         self.convention.set_value(setup.convention)
+
+
+def _correlations(system: System) -> str:
+    betting, insurance = (tag_correlation(system, each) for each in (effects_of_removal(), INSURANCE_EFFECTS))
+    return f"Betting correlation {betting:.2f}, insurance correlation {insurance:.2f}."
 
 
 def _about(system: System, decks: int) -> str:

@@ -1,0 +1,94 @@
+"""The commands that ask the exact analysis."""
+
+import argparse
+from typing import Any
+
+from trainer.cli.choices import checked_hand, setup_from
+from trainer.cli.report import Report, facts, table
+from trainer.counting.chart import ROWS, Chart, Index, Spot
+from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
+from trainer.counting.outline import beside_index, plain_code
+from trainer.game.cards import UPCARDS, value_name
+from trainer.game.errors import InputError
+from trainer.game.hand import PLAYS, Situation
+from trainer.game.numbers import plain
+from trainer.game.rules import Rules
+from trainer.session import analyses
+from trainer.session.charts import strategy_for
+from trainer.storage.derived import effects_of_removal
+
+
+def ev(args: argparse.Namespace) -> Report:
+    from trainer.analysis.plays import play_values
+    from trainer.analysis.unseen import Unseen
+
+    rules = setup_from(args).rules
+    hand = checked_hand(args, rules)
+    unseen = Unseen.full(rules)
+    for card in (*hand, args.up):
+        unseen = unseen.less(card.value)
+    if args.unseen is not None:
+        if not rules.decks:
+            raise InputError("--unseen makes no sense with decks=infinite")
+        unseen = Unseen.of(args.unseen)
+    found = play_values(rules, Situation.dealt(rules, hand, args.up), unseen)
+    values = {action.value: found.values.get(action) for action in PLAYS}
+    rows = [(name, "-" if value is None else f"{value:+.6f}") for name, value in values.items()]
+    return Report({**values, "best": found.best.value}, table([*rows, ("best", found.best)]))
+
+
+def edge(args: argparse.Namespace) -> Report:
+    return facts({"house_edge_percent": analyses.basics(setup_from(args).rules).house_edge})
+
+
+def chart(args: argparse.Namespace) -> Report:
+    strategy = strategy_for(setup_from(args))
+    shown, rules = strategy.chart, strategy.rules
+    grids: dict[str, dict[str, dict[str, dict[str, str]]]] = {}
+    for spot in sorted(shown.cells, key=lambda spot: (*_place(spot), UPCARDS.index(spot.up))):
+        row = grids.setdefault(spot.case, {}).setdefault(spot.kind, {}).setdefault(spot.row_name, {})
+        row[value_name(spot.up)] = plain_code(shown, rules, spot)
+    indices = [(spot.case, _index_data(shown, rules, spot, index)) for spot, index in shown.indices()]
+    data = {
+        **grids[""],
+        "indices": [index for case, index in indices if not case],
+        "insurance": plain(shown.insurance.value) if shown.insurance else None,
+        "cases": {
+            name: {**grid, "indices": [index for case, index in indices if case == name]}
+            for name, grid in grids.items()
+            if name
+        },
+        "name": shown.name,
+        "betting_correlation": round(tag_correlation(strategy.system, effects_of_removal()), 4),
+        "insurance_correlation": round(tag_correlation(strategy.system, INSURANCE_EFFECTS), 4),
+    }
+    blocks = [
+        table([(f"{kind} {case}".strip(), *map(value_name, UPCARDS)), *(_row(name, row) for name, row in rows.items())])
+        for case, grid in grids.items()
+        for kind, rows in grid.items()
+    ]
+    listed = [("insurance", f"insure {shown.insurance}" if shown.insurance else "never")]
+    listed += [(str(spot), f"{index.action} {index}") for spot, index in shown.indices()]
+    return Report(data, "\n\n".join([shown.title, *blocks, table(listed), strategy.rounding_mismatch()]).strip())
+
+
+def _place(spot: Spot) -> tuple[str, int, int]:
+    return spot.case, list(ROWS).index(spot.kind), ROWS[spot.kind].index(spot.row)
+
+
+def _row(name: str, codes: dict[str, str]) -> list[str]:
+    return [name, *(codes.get(value_name(up), ".") for up in UPCARDS)]
+
+
+def _index_data(chart: Chart, rules: Rules, spot: Spot, index: Index) -> dict[str, Any]:
+    sides = [index.action.value, beside_index(chart, rules, spot, index)]
+    above, below = sides if index.upward else reversed(sides)
+    return {
+        "hand": spot.hand,
+        "up": value_name(spot.up),
+        "index": plain(index.value),
+        "at_or_above": above,
+        "below": below,
+        "strictly_above": index.when in (">", "<="),
+        "by_running_count": index.running,
+    }
