@@ -35,7 +35,8 @@ def test_marks_the_charts_play_and_the_users(why):
 
 
 def test_says_when_the_very_cards_favour_another_play(why):
-    note = why((4,) * 9 + (60,)).note.text()
+    panel = why((4,) * 9 + (60,))
+    note = panel.note.text()
     assert "the very 96 cards" in note
     assert "These cards favour" in note
 
