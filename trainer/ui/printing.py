@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.game.errors import InputError
 
-_WIDTH = 760  # of the layout in pixels, before it is scaled to the page
+_WIDTH = 840  # of the layout in pixels, before it is scaled to the page
 _MARGINS = QMarginsF(12, 12, 12, 12)
 
 

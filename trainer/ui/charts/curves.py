@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 # By theme colour, which is also a label's role: the legend's glyph, the marker and the stroke.
 _LOOKS = {
-    "good": ("●", "o", Qt.PenStyle.SolidLine),
+    "text": ("●", "o", Qt.PenStyle.SolidLine),
     "warn": ("■", "s", Qt.PenStyle.DashLine),
-    "text": ("▲", "t1", Qt.PenStyle.DotLine),
+    "good": ("▲", "t1", Qt.PenStyle.DotLine),
     "muted": ("◆", "d", Qt.PenStyle.DashDotLine),
 }
 
@@ -52,6 +52,7 @@ class CurvePlot(QWidget):
         self.legend, self.axis = [label("", role) for role in _LOOKS], label("", "muted")
         self.axis.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         keys = QHBoxLayout()
+        keys.setSpacing(12)
         for key in self.legend:
             key.setWordWrap(False)
             keys.addWidget(key)

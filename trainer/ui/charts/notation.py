@@ -59,7 +59,7 @@ def described(spot: Spot, cell: Cell) -> str:
 
 
 def row_title(spot: Spot) -> str:
-    if spot.kind == "soft":
+    if spot.kind == "soft" and spot.row > 12:  # "A,A" would read as advice not to split
         return f"A,{value_name(spot.row - 11)}"
     return f"{spot.row_name},{spot.row_name}" if spot.kind == "pair" else spot.row_name
 

@@ -38,7 +38,6 @@ class Side(Panel):
         self.why, self.editor, self.ranking, self.tabs = WhyPanel(), CellEditor(), QListWidget(), QTabWidget()
         self.indices, self._about, self.drill = label(""), label("", "muted"), button("Drill this cell")
         self.ranking.setAccessibleName("The chart's indices, ranked by worth")
-        self.ranking.setWordWrap(True)
         self.ranking.currentRowChanged.connect(self._pick)
         explained = _tab(self.indices, self.why)
         self.tabs.setAccessibleName("About the chart")
@@ -56,9 +55,7 @@ class Side(Panel):
         self.ranking.blockSignals(True)
         self.ranking.clear()
         for place, each in enumerate(self._ranked, 1):
-            self.ranking.addItem(
-                f"{place}. {each.spot or 'Insurance'}: {each.rule.action} {each.rule} · {_worth(each)}"
-            )
+            self.ranking.addItem(f"{place}. {each.spot or 'Insurance'}: {each.rule.action} {each.rule}\n{_worth(each)}")
         self.ranking.blockSignals(False)
         self._about.setText(_WORTH if self._ranked else "This chart has no indices. Pick another, or add one in Edit.")
 
