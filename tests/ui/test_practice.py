@@ -46,7 +46,7 @@ def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
     player.set(TABLE, quiz="running-count", quiz_every=2)
     player.window.go("Table")
     seen, quizzes, shuffles = {}, 0, 0
-    while shuffles < 2:
+    while not shuffles:
         for scene in player.watch():
             if isinstance(scene, Scene):
                 shuffles += scene.banner == "Shuffling"

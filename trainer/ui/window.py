@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QWidget
 
 from trainer.drills.script import Drill
 from trainer.session.profile import Profile
+from trainer.ui.jobs import Jobs
 from trainer.ui.keys import KeysPage
 from trainer.ui.rail import Rail
 from trainer.ui.theme import apply_theme
@@ -81,6 +82,8 @@ class Window(QWidget):
         self._keys.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        for jobs in self.findChildren(Jobs):
+            jobs.cancel()
         self.profile.store.set_setting("window", bytes(self.saveGeometry().toHex().data()).decode())
 
     def _apply_appearance(self) -> None:

@@ -88,7 +88,8 @@ class Dealer:
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
                 self._known = 0
                 yield Say(self._why_restart(event))
-            if beats:
+            # Nobody waits for the first shuffle of a sitting.
+            if beats and (before.in_tray or not isinstance(event, ev.Shuffled)):
                 yield Show(picture, beats * self._pace_ms(), self.aid())
 
     def _why_restart(self, event: ev.Event) -> str:

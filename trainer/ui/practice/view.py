@@ -21,7 +21,7 @@ from trainer.ui.jobs import Jobs
 from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.bar import KEYPAD, AnswerBar, Offer
 from trainer.ui.why import WhyPanel
-from trainer.ui.widgets import KeyButton, label
+from trainer.ui.widgets import KeyButton, Panel, label
 
 _NAMED = {
     Qt.Key.Key_Space: "space",
@@ -174,7 +174,7 @@ class RunView(QWidget):
 
     @property
     def _explaining(self) -> bool:
-        return self._middle.currentWidget() is self.why
+        return self._middle.currentWidget() is not self.stage
 
     def _explain(self, run: Run) -> None:
         graded = run.last_play
@@ -182,11 +182,13 @@ class RunView(QWidget):
             return
         if self.why is None:
             self.why = WhyPanel()
-            self._middle.addWidget(self.why)
+            panel = Panel()
+            panel.body.addWidget(self.why)
+            self._middle.addWidget(panel)
         run.pause()
         chosen = None if graded.reply.value is None else Action(str(graded.reply.value))
         self.why.show_play(run.practice.strategy, graded.play, chosen)
-        self._middle.setCurrentWidget(self.why)
+        self._middle.setCurrentIndex(1)
 
     def _price(self, run: Run, answer: Answer, graded: Graded) -> None:
         def work(_: Progress) -> float:
