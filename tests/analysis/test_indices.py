@@ -3,13 +3,16 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support import reference, rules_of, strategy_of
+from tests.support import reference, rules_of, situation_of, strategy_of
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
 from trainer.counting.chart import Spot
 from trainer.counting.convention import Convention
-from trainer.counting.derived import Crossing, indices_for
+from trainer.counting.count import Count
+from trainer.counting.derived import Basics, Crossing, indices_for
+from trainer.counting.strategy import Leniency
 from trainer.game.hand import Action
+from trainer.session.charts import strategy_for
 from trainer.session.setup import Setup
 from trainer.storage import derived
 from trainer.storage.catalog import presets, systems
@@ -63,7 +66,7 @@ def test_the_best_ten_begin_with_insurance_and_sixteen(ask):
 @pytest.mark.parametrize(("rounding", "values"), [("floor", [3, -1]), ("round", [4, -1]), ("truncate", [3, 0])])
 def test_an_index_suits_the_rounding(rounding, values):
     crossings = [Crossing(None, Action.STAND, count, True, 0) for count in (3.2, -1.3)]
-    indices = indices_for(crossings, systems()["hi-lo"], Convention(tc_rounding=rounding), 6)
+    indices = indices_for(crossings, Basics({}, 0), systems()["hi-lo"], Convention(tc_rounding=rounding), 6)
     assert [index.value for index in indices] == values
 
 
@@ -72,6 +75,21 @@ def test_other_divisors_and_running_counts():
     ko = strategy_of(system="ko").chart
     assert ko.insurance.value == pytest.approx(3, abs=1)  # as published
     assert -12 <= ko.cells[Spot("hard", 16, 10)].index(Action.STAND).value <= -4
+
+
+@pytest.mark.parametrize(("hand", "up"), [("8,4", "6"), ("9,4", "2"), ("7,5", "4"), ("A,4", "4"), ("T,6", "T")])
+def test_an_unbalanced_count_plays_basic_strategy_off_the_top(hand, up):
+    strategy = strategy_of(system="ko")
+    situation = situation_of(strategy, hand, up)
+    count = Count(-20 + strategy.system.count([*situation.cards, situation.up]), 309)
+    assert strategy.advise(situation, count).action is strategy.basic_play(situation)
+
+
+def test_without_a_true_count_the_better_play_at_this_depth_is_accepted():
+    strategy = strategy_for(Setup.default().with_system("ko"), Leniency())
+    situation = situation_of(strategy, "T,2", "6")
+    verdicts = [strategy.judge_play(situation, Count(Fraction(-18), unseen), Action.HIT) for unseen in (309, 104)]
+    assert [(each.correct, each.mark) for each in verdicts] == [(False, ""), (True, "off-chart")]
 
 
 def test_a_damaged_cache_is_passed_over(tmp_path, monkeypatch):

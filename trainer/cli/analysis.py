@@ -67,7 +67,8 @@ def chart(args: argparse.Namespace) -> Report:
         for case, grid in grids.items()
         for kind, rows in grid.items()
     ]
-    listed = [("insurance", f"insure {shown.insurance}" if shown.insurance else "never")]
+    listed = [(key.replace("_", " "), str(data[key])) for key in data if key.endswith("correlation")]
+    listed += [("insurance", f"insure {shown.insurance}" if shown.insurance else "never")]
     listed += [(str(spot), f"{index.action} {index}") for spot, index in shown.indices()]
     return Report(data, "\n\n".join([shown.title, *blocks, table(listed), strategy.rounding_mismatch()]).strip())
 

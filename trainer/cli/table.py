@@ -35,7 +35,8 @@ def advise(args: argparse.Namespace) -> Report:
     strategy, now = strategy_for(setup), Count(args.running_count, args.cards_left)
     advice = strategy.advise(Situation.dealt(rules, hand, args.up), now)
     insurance = strategy.advise(Situation(tuple(hand), args.up, INSURANCE), now)
-    reasons = (advice.reason, insurance.reason * (args.up.value == ACE), strategy.rounding_mismatch())
+    on_insurance = insurance.reason.removeprefix(f"{strategy.reading(now)}. ") if advice.indices else insurance.reason
+    reasons = (advice.reason, on_insurance if args.up.value == ACE else "", strategy.rounding_mismatch())
     return facts(
         {
             "action": advice.action.value,

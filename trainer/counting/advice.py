@@ -1,6 +1,6 @@
 """What a chart says to do with a hand at a count, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Reading
@@ -50,11 +50,15 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
         return Advice(action, f"By the chart, {decided} {VERBS[action]}{aside}.", decided)
     clauses, last = [], None
     for spot, index in consulted:
-        clauses.append(f"{'' if spot == last else f'{spot} '}{VERBS[index.action]} {index}")
+        clauses.append(f"{'' if spot == last else f'{spot} '}{VERBS[index.action]} {_said(index, reading)}")
         last = spot
     said = " and ".join(clauses)
     reason = f"{reading}. {said[0].upper()}{said[1:]}, so {action}."
     return Advice(action, reason, last, tuple(index for _, index in consulted))
+
+
+def _said(index: Index, reading: Reading) -> str:
+    return str(replace(index, running=False) if reading.true is None else index)
 
 
 def _questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> list[tuple[Action, Spot]]:
@@ -81,4 +85,4 @@ def _insurance(chart: Chart, reading: Reading) -> Advice:
     if index is None:
         return Advice(Action.DECLINE, "This chart never takes insurance or even money.")
     action = Action.INSURE if index.met(reading) else Action.DECLINE
-    return Advice(action, f"{reading}. Insurance is taken {index}, so {action}.", None, (index,))
+    return Advice(action, f"{reading}. Insurance is taken {_said(index, reading)}, so {action}.", None, (index,))

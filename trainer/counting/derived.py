@@ -35,6 +35,9 @@ class Crossing:
     upward: bool  # the action is right above the count
     worth: float  # units per 100 rounds, with `bet_at`
 
+    def index(self, value: float, running: bool = False) -> Index:
+        return Index(self.action, Fraction(value), ">=" if self.upward else "<", running)
+
 
 def bet_at(hi_lo_count: float) -> float:
     """The 1-8 spread by which indices are ranked."""
@@ -46,16 +49,22 @@ def count_spreads(decks: int) -> list[float]:
     return [DECK_SIZE * math.sqrt(dealt / (1 - dealt) / (DECK_SIZE * decks - 1)) for dealt in _DEALT]
 
 
-def indices_for(crossings: Sequence[Crossing], system: System, convention: Convention, decks: int) -> list[Index]:
-    if system.divisor is None:
-        typical = _typical_true_counts(system, decks)
-        values = [_running_index(each.count, typical) for each in crossings]
-    else:
-        values = [_true_index(each.count * float(system.divisor), convention.tc_rounding) for each in crossings]
-    return [
-        Index(each.action, Fraction(value), ">=" if each.upward else "<")
-        for each, value in zip(crossings, values, strict=True)
-    ]
+def indices_for(
+    crossings: Sequence[Crossing], basics: Basics, system: System, convention: Convention, decks: int
+) -> list[Index]:
+    if system.divisor is not None:
+        per_divisor = float(system.divisor)
+        return [each.index(_true_index(each.count * per_divisor, convention.tc_rounding)) for each in crossings]
+    typical, indices = _typical_true_counts(system, decks), []
+    for each in crossings:
+        value = _running_index(each.count, typical)
+        # An unbalanced count starts far from its middle. That alone must not leave basic strategy.
+        off_the_top = math.ceil(float(system.initial_count(decks)) + each.count * decks)
+        leaves_below = each.upward == bool(each.spot and basics.cells[each.spot].basic(each.action, True))
+        if system.imbalance and leaves_below == (system.imbalance > 0):
+            value = min(value, off_the_top) if leaves_below else max(value, off_the_top)
+        indices.append(each.index(value, running=True))
+    return indices
 
 
 def _true_index(count: float, rounding: str) -> int:

@@ -50,6 +50,7 @@ class Strategy:
     basic: Chart
     full: Chart | None = None  # with every computed index
     leniency: Leniency = Leniency()
+    by_depth: Chart | None = None  # for a system without a divisor: the computed indices, as counts per deck
 
     def reading(self, count: Count) -> Reading:
         return Reading.of(count.running, self.convention.decks_left(count.unseen), self.system, self.convention)
@@ -59,6 +60,15 @@ class Strategy:
 
     def basic_play(self, situation: Situation) -> Action:
         return advise(self.basic, self.rules, situation, Reading(Fraction(0), Fraction(1), 0)).action
+
+    def neutral_count(self, unseen: int) -> Fraction:
+        """The running count of an average shoe at this depth."""
+        seen = Fraction(self.rules.cards - unseen, DECK_SIZE)
+        return self.system.initial_count(self.rules.decks) + self.system.imbalance * seen
+
+    def per_deck(self, count: Count) -> Fraction:
+        """The exact count per deck from a neutral shoe, whatever the system's divisor and balance."""
+        return (count.running - self.neutral_count(count.unseen)) * DECK_SIZE / max(count.unseen, 1)
 
     def fair_readings(self, count: Count) -> list[Reading]:
         """What fair estimates of the tray make of this count, the nearest first."""
@@ -83,6 +93,11 @@ class Strategy:
                 if better.action is chosen:
                     reason = f"Your chart says {expected}, but by the computed indices: {better.reason}"
                     return Verdict(True, expected, reason, Mark.OFF_CHART)
+        if self.by_depth and not self.leniency.strict:
+            per_deck = Reading(self.per_deck(count), Fraction(1), None)
+            if advise(self.by_depth, self.rules, situation, per_deck).action is chosen:
+                reason = f"Your chart says {expected}, but at this depth of the shoe your play is the better one."
+                return Verdict(True, expected, reason, Mark.OFF_CHART)
         return Verdict(False, expected, advice.reason)
 
     def judge_true_count(self, count: Count, given: Fraction | None) -> Verdict:

@@ -1,7 +1,7 @@
 """Cards, hands and counts made up for questions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
@@ -9,8 +9,7 @@ from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import DECK, DECK_SIZE, VALUES, Card, full_shoe
-from trainer.game.hand import Situation, total_of
-from trainer.game.rules import Rules
+from trainer.game.hand import Situation, allowed_actions, total_of
 from trainer.game.shoe import cut_card_place
 
 _BY_VALUE = {value: [card for card in DECK if card.value == value] for value in VALUES}
@@ -38,12 +37,15 @@ def hand_for(rng: Random, spot: Spot, size: int) -> tuple[tuple[Card, ...], Card
     return None
 
 
-def situation_for(rules: Rules, rng: Random, spot: Spot) -> Situation | None:
-    """A hand that the cell decides, as short as may be; None if it leaves no choice."""
-    for size in range(2, 7):
-        if dealt := hand_for(rng, spot, size):
-            situation = Situation.dealt(rules, *dealt)
-            return situation if len(situation.allowed) > 1 else None
+def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[int] = range(2, 8)) -> Situation | None:
+    """A hand that the cell decides, of the first of `sizes` that has one; None if it leaves no choice."""
+    for size in sizes:
+        for hands in (1, 2) * 10 if spot.case else (1,) * 10:
+            if not (dealt := hand_for(rng, spot, size)):
+                break
+            situation = Situation(*dealt, allowed_actions(strategy.rules, *dealt, hands), hands)
+            if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1:
+                return situation
     return None
 
 

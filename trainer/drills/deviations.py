@@ -37,8 +37,7 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
         return Situation(tuple(hand), up, INSURANCE), count
     sizes = (3, 4, 2) if rng.random() < 0.3 else (2, 3, 4)
     for size in (*sizes, 5, 6):
-        if dealt := hand_for(rng, spot, size):
-            situation = Situation.dealt(strategy.rules, *dealt)
+        if situation := situation_for(strategy, rng, spot, [size]):
             sides = (count_at(strategy, rng, index.value + side, index.running) for side in (-1, 1))
             advices = [strategy.advise(situation, side) for side in sides]
             if any(index in advice.indices for advice in advices) and advices[0].action is not advices[1].action:
@@ -61,7 +60,7 @@ def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> Question | Non
     indices = strategy.chart.cells[spot].indices
     if indices and (question := index_question(strategy, rng, spot, rng.choice(indices))):
         return question
-    situation = situation_for(strategy.rules, rng, spot)
+    situation = situation_for(strategy, rng, spot)
     return (situation, some_count(strategy, rng, 0.5)) if situation else None
 
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from trainer.counting.chart import Chart
-from trainer.counting.derived import Progress, indices_for, silently
+from trainer.counting.chart import Chart, Index
+from trainer.counting.derived import Crossing, Progress, indices_for, silently
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.game.errors import InputError
 from trainer.game.hand import Action
@@ -60,8 +60,9 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     chart = _chart(setup, basic)
     if leniency is None:
         return Strategy(setup.rules, setup.system, setup.convention, chart, basic)
+    by_depth = _by_depth(setup, basic) if setup.system.divisor is None else None
     full = chart if setup.chart == GENERATED else _generated(setup, basic, GENERATED)
-    return Strategy(setup.rules, setup.system, setup.convention, chart, basic, full, leniency)
+    return Strategy(setup.rules, setup.system, setup.convention, chart, basic, full, leniency, by_depth)
 
 
 def _chart(setup: Setup, basic: Chart) -> Chart:
@@ -85,9 +86,19 @@ def _illustrious(setup: Setup, basic: Chart) -> Chart:
 def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
     best = _BEST.fullmatch(name)
     crossings = analyses.crossings(setup.rules, setup.system)[: int(best[1]) if best else None]
-    indices = indices_for(crossings, setup.system, setup.convention, setup.rules.counted_decks)
-    placed = {(each.spot, each.action): index for each, index in zip(crossings, indices, strict=True)}
+    basics = analyses.basics(setup.rules)
+    indices = indices_for(crossings, basics, setup.system, setup.convention, setup.rules.counted_decks)
     title = f"The best {best[1]} indices" if best else TITLES[name]
-    insurance = placed.get((None, Action.INSURE))
-    chart = Chart(name, title, basic.cells, insurance, setup.convention.tc_rounding, setup.system.name)
-    return chart.with_indices([(spot, index) for (spot, _), index in placed.items() if spot])
+    chart = Chart(name, title, basic.cells, None, setup.convention.tc_rounding, setup.system.name)
+    return _indexed(chart, crossings, indices)
+
+
+def _by_depth(setup: Setup, basic: Chart) -> Chart:
+    crossings = analyses.crossings(setup.rules, setup.system)
+    return _indexed(basic, crossings, [each.index(round(each.count, 1)) for each in crossings])
+
+
+def _indexed(chart: Chart, crossings: list[Crossing], indices: list[Index]) -> Chart:
+    placed = [(each.spot, index) for each, index in zip(crossings, indices, strict=True)]
+    insurance = next((index for spot, index in placed if spot is None), None)
+    return replace(chart, insurance=insurance).with_indices([(spot, index) for spot, index in placed if spot])

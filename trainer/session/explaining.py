@@ -50,23 +50,13 @@ def explain(strategy: Strategy, play: Play, also: Sequence[Action] = (), progres
             for action, curve in curves.items():
                 curve.append(100 * there[action])
     axis = "Running count, at this depth" if system.divisor is None else "True count"
-    here = _as_shown(strategy, play, _per_deck(strategy, play))
+    here = _as_shown(strategy, play, float(strategy.per_deck(play.count)))
     return Explanation({action: 100 * values[action] for action in ranked}, axis, here, counts, curves)
-
-
-def _neutral(strategy: Strategy, play: Play) -> float:
-    """The running count of an average shoe at this depth."""
-    system, rules = strategy.system, strategy.rules
-    return float(system.initial_count(rules.decks) + system.imbalance * (rules.cards - play.count.unseen) / DECK_SIZE)
-
-
-def _per_deck(strategy: Strategy, play: Play) -> float:
-    return (float(play.count.running) - _neutral(strategy, play)) * DECK_SIZE / max(play.count.unseen, 1)
 
 
 def _as_shown(strategy: Strategy, play: Play, per_deck: float) -> float:
     if strategy.system.divisor is None:
-        return _neutral(strategy, play) + per_deck * play.count.unseen / DECK_SIZE
+        return float(strategy.neutral_count(play.count.unseen)) + per_deck * play.count.unseen / DECK_SIZE
     return per_deck * float(strategy.system.divisor)
 
 
@@ -78,4 +68,4 @@ def _typical(strategy: Strategy, play: Play, per_deck: float, cards: float) -> U
 def _unseen(strategy: Strategy, play: Play) -> Unseen:
     if play.unseen:
         return Unseen.of(play.unseen)
-    return _typical(strategy, play, _per_deck(strategy, play), play.count.unseen)
+    return _typical(strategy, play, float(strategy.per_deck(play.count)), play.count.unseen)

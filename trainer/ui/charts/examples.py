@@ -6,10 +6,10 @@ from typing import NamedTuple
 from trainer.counting.chart import Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
-from trainer.drills.dealing import count_step, dressed, hand_for, situation_for
+from trainer.drills.dealing import count_step, dressed, situation_for
 from trainer.drills.script import Play
-from trainer.game.cards import ACE, DECK_SIZE, TEN
-from trainer.game.hand import INSURANCE, Situation, allowed_actions
+from trainer.game.cards import ACE, TEN
+from trainer.game.hand import INSURANCE, Situation
 from trainer.session import analyses
 
 _UNSEEN_SHARE = 0.6  # of the shoe, in an average round
@@ -33,9 +33,9 @@ def ranked_indices(strategy: Strategy) -> list[Ranked]:
 
 def example(strategy: Strategy, spot: Spot | None) -> Play | None:
     """At a neutral count, and the same hand every time."""
-    rules, system, step = strategy.rules, strategy.system, count_step(strategy)
+    rules, step = strategy.rules, count_step(strategy)
     unseen = round(_UNSEEN_SHARE * rules.cards)
-    neutral = system.initial_count(rules.decks) + system.imbalance * (rules.cards - unseen) / DECK_SIZE
+    neutral = strategy.neutral_count(unseen)
     situation = _situation(strategy, spot, Random(0))
     return Play(situation, Count(round(neutral / step) * step, unseen)) if situation else None
 
@@ -44,13 +44,4 @@ def _situation(strategy: Strategy, spot: Spot | None, rng: Random) -> Situation 
     if spot is None:
         *hand, ace = dressed(rng, [TEN, 7, ACE])
         return Situation(tuple(hand), ace, INSURANCE)
-    if not spot.case:
-        return situation_for(strategy.rules, rng, spot)
-    for size in range(2, 7):
-        for hands in (1, 2) * 20:
-            if not (dealt := hand_for(rng, spot, size)):
-                break
-            situation = Situation(*dealt, allowed_actions(strategy.rules, *dealt, hands), hands)
-            if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1:
-                return situation
-    return None
+    return situation_for(strategy, rng, spot)
