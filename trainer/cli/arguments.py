@@ -123,7 +123,11 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
 
     command("edge", "analysis:edge", "the house edge off the top of a full shoe")
     command("chart", "analysis:chart", "the chart and its indices")
-    command("history", "history:run", "the answers that you have given")
+    add = command("history", "history:run", "the answers that you have given")
+    add("--export", metavar="FILE", type=Path, help="write them to a .jsonl or .csv file")
+    add("--import", metavar="FILE", type=Path, dest="import_", help="add those of a .jsonl or .csv file")
+
+    command("coach", "coach:run", "the habits that cost you most, and today's plan")
     return parser
 
 

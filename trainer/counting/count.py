@@ -17,6 +17,7 @@ class Count:
     unseen: int
     on_felt: int = 0  # seen, but not yet in the tray
     estimated: bool = False  # the user has to judge the decks left from a tray
+    aces_unseen: int | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Counter:
             self.running = self.start + self._system.count(self.seen)
 
     def count(self, estimated: bool = False) -> Count:
-        return Count(self.running, self._size - len(self.seen), self._on_felt, estimated)
+        return Count(self.running, self._size - len(self.seen), self._on_felt, estimated, self.unseen()[0])
 
     def unseen(self) -> tuple[int, ...]:
         """How many cards of each value, A to T."""

@@ -25,7 +25,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    correct: bool
+    correct: bool | None  # None: noted, but not graded
     expected: str | Fraction
     reason: str
     mark: Mark = Mark.PLAIN

@@ -9,7 +9,7 @@ from typing import Any
 
 from trainer.game.cards import DECK, RANKS, VALUES, Card
 from trainer.game.errors import CardError
-from trainer.game.numbers import parse_number, plain, signed
+from trainer.game.numbers import exact, parse_number, plain, signed
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,11 @@ class System:
         return {
             "name": self.name,
             "title": self.title,
-            "tags": [_exact(tag) for tag in self.black],
-            "red_tags": [_exact(tag) for tag in self.red],
+            "tags": [exact(tag) for tag in self.black],
+            "red_tags": [exact(tag) for tag in self.red],
             "divisor": "none" if self.divisor is None else plain(self.divisor),
-            "ace_adjustment": _exact(self.ace_adjustment),
-            "initial_counts": {str(decks): _exact(count) for decks, count in self.initial_counts.items()},
+            "ace_adjustment": exact(self.ace_adjustment),
+            "initial_counts": {str(decks): exact(count) for decks, count in self.initial_counts.items()},
         }
 
     @classmethod
@@ -100,6 +100,3 @@ class System:
 def _number(value: float | str) -> Fraction:
     return parse_number(str(value))
 
-
-def _exact(number: Fraction) -> int | float | str:
-    return plain(number) if _number(plain(number)) == number else str(number)

@@ -26,3 +26,8 @@ class Answer:
     # As they then stood: "rules", "convention", "system" and "chart", each plain JSON data. Some tens of
     # kilobytes, and the very same object for all the answers of a run.
     setup: Mapping[str, Any] = field(default_factory=dict)
+
+
+def skill_title(skill: str) -> str:
+    special = {"tray": "Decks left", "play": "Plays", "bet": "Bets", "tag": "Tags", "index": "Indices"}
+    return special.get(skill) or skill.replace("-", " ").capitalize()

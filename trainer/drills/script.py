@@ -1,11 +1,14 @@
 """A drill is a generator of these steps. Whoever runs it owns the clock, the keys and the log."""
 
-from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from trainer.counting.betting import Betting
+from trainer.drills.answer import Answer
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
@@ -18,7 +21,7 @@ LENGTH = "Length"
 
 
 class Key(NamedTuple):
-    key: str
+    key: str  # a character in upper case, or space, enter, left, right, up or down
     label: str
     value: str
 
@@ -67,6 +70,12 @@ class Reply:
         return self.value if isinstance(self.value, Fraction) else None
 
 
+class Tell(Enum):
+    ALL = auto()
+    RIGHT_OR_WRONG = auto()  # the reason would give away what is asked next; `Reveal` tells it later
+    NOTHING = auto()
+
+
 @dataclass(frozen=True)
 class Play:
     """What it takes to price a play."""
@@ -86,6 +95,7 @@ class Graded:
     verdict: Verdict
     spot: str | None = None
     play: Play | None = None
+    tell: Tell = Tell.ALL
 
 
 @dataclass(frozen=True)
@@ -96,13 +106,20 @@ class Say:
 
 
 @dataclass(frozen=True)
+class Reveal:
+    """Tells the reason that was held back, after `text`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Next:
     """Between two questions or rounds: where a run may end."""
 
     status: str = ""
 
 
-Step = Show | Wait | Ask | Graded | Say | Next
+Step = Show | Wait | Ask | Graded | Say | Reveal | Next
 T = TypeVar("T")
 Part = Generator[Step, Any, T]  # an Ask is sent its Reply; other steps, None
 Script = Part[None]
@@ -137,6 +154,9 @@ class Practice(Generic[Options]):
     strategy: Strategy
     rng: Random
     options: Options
+    betting: Betting
+    recent: Callable[[str, int], Sequence[Answer]]  # the latest answers of a drill with this system, oldest first
+    weak: Callable[[], Sequence[Spot]]  # the chart cells that most need practice, the most urgent first
     focus: tuple[Spot, ...] = ()
 
 
@@ -149,3 +169,5 @@ class Drill(Generic[Options]):
     script: Callable[[Practice[Options]], Script]
     unit: str = "Question"
     focus: tuple[Spot, ...] = ()  # the cells to ask about, if not all
+    overrides: Mapping[str, object] = field(default_factory=dict)  # laid over the user's options, for one run
+    summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end

@@ -33,6 +33,12 @@ def plain(number: Fraction | float) -> int | float:
     return int(number) if number == int(number) else float(number)
 
 
+def exact(number: Fraction) -> int | float | str:
+    """Plain data that `parse_number` reads back without loss: a third stays `1/3`."""
+    text = str(plain(number))
+    return plain(number) if "e" not in text and Fraction(text) == number else str(number)
+
+
 def shown(number: Fraction | float) -> str:
     """For the screen: two decimals at most, and a real minus sign."""
     digits = f"{abs(float(number)):.2f}".rstrip("0").rstrip(".")

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from trainer.game.errors import OptionError
-from trainer.game.numbers import parse_number, plain
+from trainer.game.numbers import exact, parse_number, plain
 
 T = TypeVar("T")
 Plain = bool | int | float | str
@@ -95,7 +95,7 @@ class Amount(Kind):
         return number
 
     def dump(self, value: Fraction) -> Plain:
-        return plain(value) if Fraction(str(plain(value))) == value else str(value)
+        return exact(value)
 
 
 @dataclass(frozen=True)

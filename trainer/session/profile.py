@@ -7,7 +7,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from trainer.counting.chart import Chart
+from trainer.counting.chart import Chart, Spot
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.ramp import Ramp
+from trainer.drills.answer import Answer
 from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.drills.script import Drill, Options, Practice
@@ -52,7 +55,17 @@ class Profile:
         return self._strategy == ((self.setup, self.leniency), strategy)
 
     def start(self, drill: Drill[Any]) -> Run:
-        practice = Practice(self.strategy(), self.rng, self.options(drill), drill.focus)
+        strategy, options = self.strategy(), with_values(self.options(drill), drill.overrides)
+
+        def recent(name: str, limit: int) -> list[Answer]:
+            return self.store.recent(limit, drill=name, system=strategy.system.name)
+
+        def weak() -> list[Spot]:
+            from trainer.session.schedule import weak_spots
+
+            return weak_spots(self.store, strategy)
+
+        practice = Practice(strategy, self.rng, options, self.betting, recent, weak, drill.focus)
         return Run(drill, practice, lambda answer, graded: self.store.add(answer, graded.spot), self.clock)
 
     def set_setup(self, setup: Setup) -> None:
@@ -87,6 +100,21 @@ class Profile:
     def set_appearance(self, appearance: Appearance) -> None:
         self.appearance = appearance
         self._save("appearance", values_of(appearance))
+
+    @property
+    def betting(self) -> Betting:
+        """Each system has a ramp of its own, since their counts differ."""
+        system, ramp = self.setup.system, None
+        with suppress(InputError):
+            ramp = Ramp.parse(self._saved("ramps").get(system.name, ""))
+        return Betting(ramp or Ramp.usual(system, self.setup.rules.decks), self._restored("bets", BetOptions()))
+
+    def set_ramp(self, ramp: Ramp | None) -> None:
+        """None goes back to the usual one."""
+        self._save("ramps", {**self._saved("ramps"), self.setup.system.name: str(ramp or "")})
+
+    def set_bet_options(self, options: BetOptions) -> None:
+        self._save("bets", values_of(options))
 
     def set_leniency(self, leniency: Leniency) -> None:
         self.leniency = leniency

@@ -10,7 +10,7 @@ from typing import Any
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice, Picture
-from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Show, Wait
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Reveal, Say, Show, Tell, Wait
 from trainer.game.numbers import plain
 from trainer.session.entry import NumberEntry
 from trainer.session.setup import snapshot
@@ -38,7 +38,11 @@ class Run:
         self._log, self._clock = log, clock
         self._session, self._setup = uuid.uuid4().hex, snapshot(practice.strategy)
         self._script = drill.script(practice)
-        self._status = ""
+        self._status, self._summary = "", Notice("")
+        self._silent = False
+        self._told: tuple[Graded, str] | None = None  # the verdict on show, and what was said before it
+        self._held: Graded | None = None
+        self._cost: tuple[Graded, float] | None = None
         self._stopped_at: float | None = None
         self._stopped_for = 0.0
         self._started = self._since = self._now()
@@ -57,7 +61,7 @@ class Run:
     @property
     def picture(self) -> Picture:
         if self.step is None:
-            return Picture(self.tally.summary())
+            return Picture(self._summary)
         if self.paused:
             return Picture(Notice("Paused", ("The cards are hidden and the clock is stopped.",)))
         picture = self.step.picture
@@ -69,7 +73,7 @@ class Run:
         place = f"{self.drill.unit} {self.done + 1}" + (f" of {options.length}" if options.length else "")
         left = max(0, round(60 * options.minutes - self._now() + self._started))
         clock = f"{left // 60}:{left % 60:02} left" if options.minutes else ""
-        return "  ·  ".join(filter(None, (*((place, clock) if self.step else ()), self._status, self.tally.score())))
+        return "  ·  ".join(filter(None, (*((place, clock) if self.step else ()), self._status, "" if self._silent else self.tally.score())))
 
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
@@ -96,7 +100,7 @@ class Run:
             self._reply(self.entry.number)  # a number that was typed in time counts, Enter or not
 
     def press(self, key: str) -> None:
-        """`key` is a character in upper case, or space, enter, backspace, up or down."""
+        """`key` is a character in upper case, or space, enter, backspace or an arrow's name."""
         if self.paused:
             if key in GO:
                 self.resume()
@@ -122,10 +126,11 @@ class Run:
         self.practice.options = options
         self._was_aided |= self.aided
 
-    def priced(self, answer: Answer, graded: Graded, cost: float) -> None:
+    def priced(self, graded: Graded, cost: float) -> None:
         self.tally.cost += cost
-        if self.step and self.tally.answers[-1] is answer and self.feedback.headline:
-            self.feedback = Feedback.on(graded, cost)
+        self._cost = graded, cost
+        if self.step and self._told and self._told[0] is graded:
+            self._tell(*self._told)
 
     def pause(self) -> None:
         if self.step is not None and not self.paused:
@@ -140,6 +145,9 @@ class Run:
         self.resume()
         self._script.close()
         self.step, self.feedback = None, Feedback()
+        summary, answers = self.tally.summary(), self.tally.answers
+        more = self.drill.summary(self.practice, answers) if self.drill.summary and answers else ()
+        self._summary = replace(summary, lines=(*more, *summary.lines))
 
     def _now(self) -> float:
         """The run's own time, which stands still during a pause."""
@@ -164,12 +172,14 @@ class Run:
             if isinstance(step, Graded):
                 self._record(step)
             elif isinstance(step, Say):
-                self.feedback = Feedback(text=step.text)
+                self.feedback, self._told = Feedback(text=step.text), None
+            elif isinstance(step, Reveal) and self._held:
+                self._tell(self._held, step.text)
             elif isinstance(step, Next):
                 self.done, self._status = self.done + 1, step.status
                 if self._over():
                     return self.finish()
-            else:
+            elif not isinstance(step, Reveal):
                 self.step, self._since, self._painted = step, self._now(), False
                 self._was_aided |= self.aided
                 self.entry = NumberEntry(step.default, step.step) if isinstance(step, Ask) else NumberEntry()
@@ -200,13 +210,23 @@ class Run:
             setup=self._setup,
         )
         self._log(answer, graded)
-        self.tally.answers.append(answer)
-        self.feedback = Feedback.on(graded)
-        if graded.play:
-            self.last_play = graded
-            if not verdict.correct and reply.value is not None:
-                self.unpriced.append((answer, graded))
         self._was_paused = self._was_aided = False
+        if verdict.correct is None:
+            return
+        self.tally.answers.append(answer)
+        if graded.play and not verdict.correct and reply.value is not None:
+            self.unpriced.append((answer, graded))
+        if graded.tell is Tell.ALL:
+            self._tell(graded)
+            return
+        self._held, self._told, self.last_play = graded, None, None
+        self._silent |= graded.tell is Tell.NOTHING
+        self.feedback = Feedback() if self._silent else replace(Feedback.on(graded), text="")
+
+    def _tell(self, graded: Graded, preface: str = "") -> None:
+        feedback = Feedback.on(graded, self._cost[1] if self._cost and self._cost[0] is graded else None)
+        self.feedback, self._told = replace(feedback, text=f"{preface} {feedback.text}".strip()), (graded, preface)
+        self.last_play = graded if graded.play else self.last_play
 
 
 def _plain(value: str | Fraction | None) -> str | int | float | None:

@@ -5,18 +5,11 @@ from fractions import Fraction
 from statistics import median
 
 from trainer.counting.strategy import Mark
-from trainer.drills.answer import Answer
+from trainer.drills.answer import Answer, skill_title
 from trainer.drills.picture import Notice
 from trainer.drills.script import Graded
 from trainer.game.numbers import percent, shown, signed
-
-SKILLS = {
-    "running-count": "Running count",
-    "true-count": "True count",
-    "tray": "Decks left",
-    "play": "Plays",
-    "insurance": "Insurance",
-}
+SIGNED = ("running-count", "true-count", "tag", "index")
 
 
 @dataclass(frozen=True)
@@ -33,7 +26,7 @@ class Feedback:
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
-            number = shown if graded.skill == "tray" else signed
+            number = signed if graded.skill in SIGNED else shown
             return cls("bad", f"✗ Not {number(given)}" if isinstance(given, Fraction) else "✗ Wrong", verdict.reason)
         headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, "✓ Right")
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
@@ -56,7 +49,7 @@ class Tally:
         for skill in skills:
             answers = [answer for answer in graded if answer.skill == skill]
             seconds = median(answer.response_ms for answer in answers) / 1000
-            lines.append(f"{SKILLS[skill]}: {_score(answers)}, typically in {seconds:.1f} s")
+            lines.append(f"{skill_title(skill)}: {_score(answers)}, typically in {seconds:.1f} s")
         if aided := sum(answer.aided for answer in graded):
             lines.append(f"{aided} given with the count on show")
         if self.cost > 0:

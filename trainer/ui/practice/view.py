@@ -30,9 +30,12 @@ _NAMED = {
     Qt.Key.Key_Backspace: "backspace",
     Qt.Key.Key_Up: "up",
     Qt.Key.Key_Down: "down",
+    Qt.Key.Key_Left: "left",
+    Qt.Key.Key_Right: "right",
     Qt.Key.Key_Escape: "escape",
 }
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_CAPS = {"space": "Space", "enter": "Enter", "left": "←", "right": "→", "up": "↑", "down": "↓", "-": "−"}
 REFRESH_MS = 100  # for the clocks on show
 
 
@@ -157,7 +160,7 @@ class RunView(QWidget):
         key = _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
         if not key or event.modifiers() & _COMMAND:
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat() or key in ("up", "down", "backspace"):
+        elif not event.isAutoRepeat() or (key in ("up", "down", "backspace") and self.bar.entry.text()):
             self.press(key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -199,7 +202,7 @@ class RunView(QWidget):
 
         def done(cost: float) -> None:
             self.profile.store.set_cost(answer.id, cost)
-            run.priced(answer, graded, cost)
+            run.priced(graded, cost)
             if run is self.run:
                 self.bar.show_feedback(run.feedback)
 
@@ -245,7 +248,7 @@ def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:
     if isinstance(step, Wait):
         return step.prompt, None, [("space", "Space", "Go on")]
     if step.keys:
-        return step.prompt, None, [(key.key, key.key, key.label) for key in step.keys]
+        return step.prompt, None, [(key.key, _CAPS.get(key.key, key.key), key.label) for key in step.keys]
     if step.default is not None:
         return (
             step.prompt,

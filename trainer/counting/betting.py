@@ -1,0 +1,70 @@
+"""The verdict on a bet."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.counting.count import Count, Reading
+from trainer.counting.ramp import Ramp
+from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.game.numbers import shown, signed
+from trainer.game.options import Amount, Choice, Flag, option
+
+ACES_PER_DECK = 4
+
+
+@dataclass(frozen=True)
+class BetOptions:
+    # fmt: off
+    unit: Fraction = option(Fraction(10), Amount(Fraction(1, 100), Fraction(1_000_000)), "One unit is",
+        "The ramp's bets are multiples of this, kept within the table's limits.")
+    cover: int = option(0, Choice({0: "Jump straight to the ramp", 2: "At most double or halve",
+        3: "At most triple, or cut to a third"}), "For cover",
+        "A bet that moves toward the ramp by at least this factor is accepted too.")
+    ace_side_count: bool = option(False, Flag(), "I keep an ace side count",
+        "Bets then allow for surplus aces, in the systems that ask for it.")
+    # fmt: on
+
+
+@dataclass(frozen=True)
+class Betting:
+    ramp: Ramp
+    options: BetOptions = BetOptions()
+
+    def reading(self, strategy: Strategy, count: Count, plain: Reading | None = None) -> Reading:
+        """The count for betting: with the ace adjustment, if the user keeps that side count."""
+        plain = plain or strategy.reading(count)
+        if not self.options.ace_side_count or count.aces_unseen is None:
+            return plain
+        surplus = count.aces_unseen - ACES_PER_DECK * plain.decks
+        running = plain.running + strategy.system.ace_adjustment * surplus
+        return Reading.of(running, plain.decks, strategy.system, strategy.convention)
+
+    def amount(self, strategy: Strategy, level: Fraction) -> Fraction:
+        wanted, rules = self.ramp.units(level) * self.options.unit, strategy.rules
+        return wanted and min(max(wanted, rules.table_min), rules.table_max)
+
+    def judge(self, strategy: Strategy, count: Count, given: Fraction | None, last: Fraction | None = None) -> Verdict:
+        """`count` is that before the deal, and `last` the bet of the round before."""
+        exact = self.reading(strategy, count)
+        expected, units = self.amount(strategy, exact.level), self.ramp.units(exact.level)
+        aces = f", with {signed(exact.running - count.running)} for aces" if exact.running != count.running else ""
+        says = f"bets {shown(units)} unit{'s' * (units != 1)}: {shown(expected)}" if units else "sits out"
+        limited = ", at this table's limits" * (expected != units * self.options.unit)
+        verdict = Verdict(given == expected, expected, f"{exact}{aces}. Your ramp {says}{limited}.")
+        if given is None or verdict.correct:
+            return verdict
+        if self._covers(expected, given, last):
+            return replace(verdict, correct=True, reason=f"{verdict.reason} Yours moves toward it, under cover.")
+        for fair in strategy.fair_readings(count):
+            level = self.reading(strategy, count, fair).level
+            if self._covers(self.amount(strategy, level), given, last):
+                reason = f"{verdict.reason} A fair estimate of the tray makes it {signed(level)}."
+                return Verdict(True, expected, reason, Mark.CLOSE_CALL)
+        return verdict
+
+    def _covers(self, target: Fraction, given: Fraction, last: Fraction | None) -> bool:
+        factor = self.options.cover
+        if not factor or not last:
+            return given == target
+        least_move = min(max(target, last / factor), last * factor)
+        return min(least_move, target) <= given <= max(least_move, target)
