@@ -43,7 +43,7 @@ def after_restart(player):
 
 def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
     player.profile.set_setup(player.profile.setup.with_game("double-deck").with_values({"players": 3}))
-    player.set(TABLE, quiz="running-count", quiz_every=2)
+    player.set(TABLE, quiz="running-count", quiz_every=2, grade_bets=False, find_cause=False)
     player.window.go("Table")
     seen, quizzes, shuffles = {}, 0, 0
     while not shuffles:

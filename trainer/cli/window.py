@@ -1,10 +1,10 @@
 """The commands that open the window. Their input is checked before anything is written."""
 
 import argparse
+from dataclasses import replace
 
 from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
-from trainer.drills.registry import DRILLS
 from trainer.game.errors import InputError
 from trainer.game.options import options_of, with_values
 from trainer.session.profile import Profile
@@ -14,15 +14,21 @@ from trainer.storage.store import Store
 
 def run(args: argparse.Namespace) -> int:
     setup_from(args).rules.require_dealable()
-    drill, values = DRILLS.get(args.name), {}
+    drill = None
     if args.name is not None:
+        from trainer.drills.registry import DRILLS
+
+        drill = DRILLS.get(args.name)
         if drill is None:
             raise InputError(f"unknown drill {args.name!r}: allowed are {', '.join(DRILLS)}")
         given = {"cards": args.cards, "pace_ms": args.pace_ms}
         values = {key: value for key, value in given.items() if value is not None}
         for key in values.keys() - options_of(type(drill.options)).keys():
             raise InputError(f"the drill {drill.name} takes no --{key.replace('_', '-')}")
+        if "pace_ms" in values and hasattr(drill.options, "adapt"):
+            values["adapt"] = False
         with_values(drill.options, values)
+        drill = replace(drill, overrides=values)
     require_display()
 
     from trainer.ui.app import open_window
@@ -30,6 +36,4 @@ def run(args: argparse.Namespace) -> int:
     with Store(data_folder(args.data_dir)) as store:
         profile = Profile(store, args.seed)
         profile.setup = setup_from(args, profile.setup)  # for this run only
-        if drill:
-            profile.set_options(drill, with_values(profile.options(drill), values), remember=False)
         return open_window(profile, drill)

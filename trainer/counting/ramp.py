@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.counting.convention import Convention
 from trainer.counting.derived import HI_LO_SPREAD, Basics, Crossing, indices_for
@@ -13,6 +14,13 @@ from trainer.game.numbers import exact, parse_number, signed
 
 MOST_UNITS = 100_000
 _USUAL = {2: 2, 3: 4, 4: 6, 5: 8}  # units from each Hi-Lo true count
+
+
+@lru_cache(256)
+def count_like_hi_lo(count: int, system: System, decks: int) -> Fraction:
+    """The system's own count that is as rare as this Hi-Lo true count."""
+    crossing = Crossing(None, Action.INSURE, count * system.spread / HI_LO_SPREAD, True, 0)
+    return indices_for([crossing], Basics({}, 0), system, Convention(), decks)[0].value
 
 
 @dataclass(frozen=True)
@@ -45,8 +53,7 @@ class Ramp:
     @classmethod
     def usual(cls, system: System, decks: int) -> "Ramp":
         """A 1-8 spread, in the system's own count."""
-        crossings = [Crossing(None, Action.INSURE, count * system.spread / HI_LO_SPREAD, True, 0) for count in _USUAL]
-        counts = [index.value for index in indices_for(crossings, Basics({}, 0), system, Convention(), decks)]
+        counts = [count_like_hi_lo(count, system, decks) for count in _USUAL]
         steps = dict(zip(counts, map(Fraction, _USUAL.values()), strict=True))
         return cls.of([(min(counts) - 1, Fraction(1)), *steps.items()])
 

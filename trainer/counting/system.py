@@ -99,4 +99,3 @@ class System:
 @lru_cache(256)  # the same few tags, hundreds of times at each start
 def _number(value: float | str) -> Fraction:
     return parse_number(str(value))
-

@@ -82,6 +82,6 @@ def ask_decks_left(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> 
 def dwell(picture: Picture, verdict: Verdict) -> Script:
     """A plain right answer gets a glance; anything else stays until it has been read."""
     if not verdict.correct or verdict.mark:
-        yield Wait(picture)
+        yield Wait(picture, about_verdict=True)
     else:
-        yield Show(picture, GLANCE_MS)
+        yield Show(picture, GLANCE_MS, about_verdict=True)

@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from trainer.counting.betting import Betting
-from trainer.drills.answer import Answer
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
+from trainer.drills.answer import Answer
 from trainer.drills.picture import Picture
 from trainer.game.hand import Situation
 from trainer.game.options import Whole, option
@@ -33,6 +33,7 @@ class Show:
     picture: Picture
     ms: float
     aid: Facts = ()  # added to the picture while the training aid is on
+    about_verdict: bool = False  # it is there only so that a verdict can be read
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Wait:
     picture: Picture
     prompt: str = ""
     aid: Facts = ()
+    about_verdict: bool = False
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,14 @@ class Practice(Generic[Options]):
     recent: Callable[[str, int], Sequence[Answer]]  # the latest answers of a drill with this system, oldest first
     weak: Callable[[], Sequence[Spot]]  # the chart cells that most need practice, the most urgent first
     focus: tuple[Spot, ...] = ()
+    done: int = 0  # questions or rounds
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    lines: tuple[str, ...]
+    mistakes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -171,3 +181,4 @@ class Drill(Generic[Options]):
     focus: tuple[Spot, ...] = ()  # the cells to ask about, if not all
     overrides: Mapping[str, object] = field(default_factory=dict)  # laid over the user's options, for one run
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end
+    report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary

@@ -29,6 +29,7 @@ class FeltBox:
     user: bool
     hands: tuple[FeltHand, ...] = ()
     insurance: Fraction = Fraction(0)
+    side_bets: tuple[tuple[str, Fraction], ...] = ()  # a short name, and the amount
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from trainer.counting.chart import Chart, Spot
 from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.ramp import Ramp
-from trainer.drills.answer import Answer
+from trainer.counting.chart import Chart, Spot
 from trainer.counting.chart_data import chart_from_data, chart_to_data
+from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
+from trainer.drills.answer import Answer
 from trainer.drills.script import Drill, Options, Practice
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
@@ -126,10 +126,9 @@ class Profile:
         options: Options = self._drill_options[drill.name]
         return options
 
-    def set_options(self, drill: Drill[Options], options: Options, remember: bool = True) -> None:
+    def set_options(self, drill: Drill[Options], options: Options) -> None:
         self._drill_options[drill.name] = options
-        if remember:
-            self._save(f"drill.{drill.name}", values_of(options))
+        self._save(f"drill.{drill.name}", values_of(options))
 
     def _save(self, key: str, value: object) -> None:
         self.store.set_setting(key, value)

@@ -10,7 +10,7 @@ from typing import Any
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice, Picture
-from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Reveal, Say, Show, Tell, Wait
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Report, Reveal, Say, Show, Tell, Wait
 from trainer.game.numbers import plain
 from trainer.session.entry import NumberEntry
 from trainer.session.setup import snapshot
@@ -32,7 +32,7 @@ class Run:
         self.drill, self.practice = drill, practice
         self.tally, self.feedback, self.entry = Tally(), Feedback(), NumberEntry()
         self.step: Show | Wait | Ask | None = None  # None once the run is over
-        self.done = 0
+        self.report: Report | None = None
         self.last_play: Graded | None = None
         self.unpriced: list[tuple[Answer, Graded]] = []  # for a worker to take
         self._log, self._clock = log, clock
@@ -70,10 +70,14 @@ class Run:
     @property
     def status(self) -> str:
         options = self.practice.options
-        place = f"{self.drill.unit} {self.done + 1}" + (f" of {options.length}" if options.length else "")
+        place = f"{self.drill.unit} {self.practice.done + 1}" + (f" of {options.length}" if options.length else "")
         left = max(0, round(60 * options.minutes - self._now() + self._started))
         clock = f"{left // 60}:{left % 60:02} left" if options.minutes else ""
-        return "  ·  ".join(filter(None, (*((place, clock) if self.step else ()), self._status, "" if self._silent else self.tally.score())))
+        return "  ·  ".join(
+            filter(
+                None, (*((place, clock) if self.step else ()), self._status, "" if self._silent else self.tally.score())
+            )
+        )
 
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
@@ -148,6 +152,9 @@ class Run:
         summary, answers = self.tally.summary(), self.tally.answers
         more = self.drill.summary(self.practice, answers) if self.drill.summary and answers else ()
         self._summary = replace(summary, lines=(*more, *summary.lines))
+        if self.drill.report:
+            self.report = self.drill.report(self.practice, answers)
+            self._summary = Notice(self.report.title, self.report.lines)
 
     def _now(self) -> float:
         """The run's own time, which stands still during a pause."""
@@ -176,7 +183,7 @@ class Run:
             elif isinstance(step, Reveal) and self._held:
                 self._tell(self._held, step.text)
             elif isinstance(step, Next):
-                self.done, self._status = self.done + 1, step.status
+                self.practice.done, self._status = self.practice.done + 1, step.status
                 if self._over():
                     return self.finish()
             elif not isinstance(step, Reveal):
@@ -187,7 +194,7 @@ class Run:
 
     def _over(self) -> bool:
         options = self.practice.options
-        return bool(0 < options.length <= self.done or 0 < 60 * options.minutes <= self._now() - self._started)
+        return bool(0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._now() - self._started)
 
     def _record(self, graded: Graded) -> None:
         reply, verdict = graded.reply, graded.verdict

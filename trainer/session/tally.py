@@ -9,6 +9,7 @@ from trainer.drills.answer import Answer, skill_title
 from trainer.drills.picture import Notice
 from trainer.drills.script import Graded
 from trainer.game.numbers import percent, shown, signed
+
 SIGNED = ("running-count", "true-count", "tag", "index")
 
 

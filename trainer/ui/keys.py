@@ -14,6 +14,7 @@ KEYS = (
     ("0–9  −  .  Enter", "Type a count or a bet, on the number pad too"),
     ("↑  ↓", "Raise or lower the bet"),
     ("W", "Why? What each play of the last hand was worth"),
+    ("X", "Call out a wrong payout, if the dealer makes errors"),
     ("C", "Show or hide the count at the table"),
     ("F  G", "Deal faster, or more gently"),
     ("Esc", "Pause; then E ends the run with a summary"),

@@ -17,6 +17,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from trainer.game.errors import InputError
+from trainer.game.options import options_of, values_of
+from trainer.game.rules import SEATING, Rules
 
 _WIDTH = 840  # of the layout in pixels, before it is scaled to the page
 _MARGINS = QMarginsF(12, 12, 12, 12)
@@ -37,6 +39,12 @@ def print_html(parent: QWidget, html: str) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     if QPrintDialog(printer, parent).exec():
         _draw(html, printer)
+
+
+def rules_line(rules: Rules) -> str:
+    values = values_of(rules)
+    words = {key: ("no", "yes")[value] if isinstance(value, bool) else value for key, value in values.items()}
+    return " · ".join(f"{each.label}: {words[key]}" for key, each in options_of(Rules).items() if each.group != SEATING)
 
 
 def _draw(html: str, device: QPagedPaintDevice) -> None:

@@ -17,6 +17,7 @@ from trainer.ui.theme import apply_theme
 
 # A page is imported and built when it is first opened. It takes the profile, and `enter` brings it up to date.
 PAGES = {
+    "Today": "today.page:TodayPage",
     "Table": "practice.table:TablePage",
     "Drills": "practice.drills:DrillsPage",
     "Progress": "progress.page:ProgressPage",

@@ -9,6 +9,8 @@ from trainer.counting.count import Count, Counter
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Picture
 from trainer.drills.script import Facts, Part, Say, Script, Show
+from trainer.drills.table import company, stacking
+from trainer.drills.table.options import SittingOptions
 from trainer.game import events as ev
 from trainer.game.cards import Card
 from trainer.game.felt import Felt
@@ -37,19 +39,31 @@ _BEATS: dict[type, tuple[float, str]] = {
 
 
 class Dealer:
-    def __init__(self, strategy: Strategy, rng: Random, pace_ms: Callable[[], int], totals: Callable[[], bool]) -> None:
+    def __init__(self, strategy: Strategy, rng: Random, options: Callable[[], SittingOptions]) -> None:
         self.strategy, self.rules = strategy, strategy.rules
         self.shoe = Shoe(self.rules, rng)
         self.counter = Counter(self.rules, strategy.system)
         self.felt = Felt(self.rules)
-        self._pace_ms, self._totals = pace_ms, totals
+        self.rng, self._options = rng, options
+        self.drift = Fraction(0)  # how far off the user's count is known to be, where nobody tells them
+        self.short = Fraction(0)  # what the user was underpaid in this round
+        self.behind: tuple[int, Fraction] | None = None  # the box that the user bets behind, and how much
         self._known = 0  # how many of the seen cards the user's last confirmed count covers
 
+    @property
+    def options(self) -> SittingOptions:
+        return self._options()
+
     def picture(self, active: int | None = None, banner: str = "") -> Picture:
-        return Picture(self.felt.scene(active, self._totals(), banner))
+        scene = self.felt.scene(active, self.options.show_totals, banner or "Stacked shoe" * self.options.stacked)
+        if self.behind:
+            seat, amount = self.behind
+            boxes = (replace(box, side_bets=(("YOURS", amount),)) if box.seat == seat else box for box in scene.boxes)
+            scene = replace(scene, boxes=tuple(boxes))
+        return Picture(scene)
 
     def count(self) -> Count:
-        return self.counter.count(estimated=True)
+        return replace(self.counter.count(estimated=True), running=self.counter.running + self.drift)
 
     def aid(self) -> Facts:
         reading = self.strategy.reading(self.count())
@@ -59,15 +73,19 @@ class Dealer:
     def confirm_count(self) -> tuple[list[Card], Fraction]:
         """The cards seen since the count was last told to the user, and what it was then."""
         cards, self._known = self.counter.seen[self._known :], len(self.counter.seen)
-        return cards, self.counter.running - self.strategy.system.count(cards)
+        return cards, self.count().running - self.strategy.system.count(cards)
 
     def prepare(self) -> Script:
-        yield from self._show(self.shoe.prepare())
+        events = self.shoe.prepare()
+        if events and self.options.stacked:
+            stacking.toward_high_counts(self.shoe, self.strategy.system, self.rng)
+        yield from self._show(events)
 
     def deal(self, bets: Mapping[int, Fraction], player: Player) -> Part[Round]:
         played, shown_so_far = Round(self.rules, self.shoe, bets), 0
+        self.short = Fraction(0)
         while True:
-            yield from self._show(played.events[shown_so_far:])
+            yield from self._show(self._as_paid(event, bets) for event in played.events[shown_so_far:])
             shown_so_far = len(played.events)
             if played.decision is None:
                 return played
@@ -76,21 +94,35 @@ class Dealer:
     def clear(self, played: Round) -> Script:
         yield from self._show(self.shoe.collect(played.cards))
 
+    def _as_paid(self, event: ev.Event, bets: Mapping[int, Fraction]) -> ev.Event:
+        """Only the felt is wrong: the user's money is put right once the error has been asked about."""
+        careless = self.options.dealer_errors and not self.short
+        if careless and isinstance(event, ev.HandSettled) and event.seat in self.rules.user_seats:
+            wrong = company.short_paid(event, bets[event.seat])
+            if wrong and self.rng.random() < 0.2:
+                self.short = event.net - wrong.net
+                return wrong
+        return event
+
     def _show(self, events: Iterable[ev.Event]) -> Script:
         for event in events:
-            before = self.felt.scene(totals=self._totals())
+            before = self.felt.scene(totals=self.options.show_totals)
             self.felt.apply(event)
             self.counter.apply(event)
             beats, banner = _BEATS.get(type(event), (0, ""))
+            if self.options.distractions and isinstance(event, ev.CardDealt):
+                beats, banner = (
+                    (4, company.chatter(self.rng)) if self.rng.random() < 0.04 else (self.rng.uniform(0.6, 1.4), "")
+                )
             picture = self.picture(banner=banner)
             if isinstance(event, ev.Reloaded):
                 picture = Picture(replace(before, reloading=True, banner=banner))
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
-                self._known = 0
+                self._known, self.drift = 0, Fraction(0)
                 yield Say(self._why_restart(event))
             # Nobody waits for the first shuffle of a sitting.
             if beats and (before.in_tray or not isinstance(event, ev.Shuffled)):
-                yield Show(picture, beats * self._pace_ms(), self.aid())
+                yield Show(picture, beats * self.options.pace_ms, self.aid())
 
     def _why_restart(self, event: ev.Event) -> str:
         start = signed(self.counter.start)

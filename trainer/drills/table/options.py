@@ -6,23 +6,35 @@ from trainer.drills.script import Timed, length
 from trainer.game.options import Choice, Flag, Whole, option
 
 PACE = Whole(100, 3000, "ms", step=50)
-QUIZZES = {
-    "mixed": "A mix",
-    "running-count": "Running count",
-    "tray": "Decks left",
-    "true-count": "True count",
-}
+QUIZZES = {"mixed": "A mix", "running-count": "Running count", "tray": "Decks left", "true-count": "True count"}
+DEALING, REALISM = "Pace and quizzes", "Realism"
 
 
 @dataclass(frozen=True)
-class TableOptions(Timed):
+class SittingOptions(Timed):
+    """What the table, back-counting and the check-out share."""
+
+    # fmt: off
+    pace_ms: int = option(550, PACE, "Each card takes", "The time from one card to the next.", DEALING)
+    quiz_every: int = option(4, Whole(0, 50, "rounds", "Only before a shuffle"), "Quiz about every",
+        "How often the dealer stops to ask. There is always a quiz before a shuffle.", DEALING)
+    quiz: str = option("mixed", Choice(QUIZZES), "Quiz on", "What the dealer asks for.", DEALING)
+    show_totals: bool = option(True, Flag(), "Show hand totals", "At a real table you add them yourself.", DEALING)
+    grade_bets: bool = option(True, Flag(), "Grade my bets", "By your ramp, on the count before the deal.", REALISM)
+    find_cause: bool = option(True, Flag(), "Find the cause of a mistake",
+        "After a wrong play or bet that depends on the count, the dealer asks for your count.", REALISM)
+    stacked: bool = option(False, Flag(), "Stack the shoe",
+        "Toward high counts and your weak hands. The table says so.", REALISM)
+    dealer_errors: bool = option(False, Flag(), "The dealer sometimes pays wrongly", "Catch it with X.", REALISM)
+    bad_players: bool = option(False, Flag(), "Other players play badly", "It changes nothing for you.", REALISM)
+    distractions: bool = option(False, Flag(), "Distractions", "Chatter, questions and an uneven pace.", REALISM)
+    # fmt: on
+
+
+@dataclass(frozen=True)
+class TableOptions(SittingOptions):
     # fmt: off
     length: int = length(0, "Rounds")
-    pace_ms: int = option(550, PACE, "Dealing speed, per card", "The time from one card to the next.")
-    quiz_every: int = option(4, Whole(0, 50, "rounds", "Only before a shuffle"), "Quiz about every",
-        "How often the dealer stops to ask. There is always a quiz before a shuffle.")
-    quiz: str = option("mixed", Choice(QUIZZES), "Quiz on", "What the dealer asks for.")
     show_count: bool = option(False, Flag(), "Show the count",
-        "A training aid. Answers given with it are logged as aided, and kept apart.")
-    show_totals: bool = option(True, Flag(), "Show hand totals", "At a real table you add them yourself.")
+        "A training aid. Answers given with it are logged as aided, and kept apart.", DEALING)
     # fmt: on

@@ -2,23 +2,21 @@
 
 from trainer.drills.asking import ask_decks_left, ask_true_count, dwell
 from trainer.drills.running_count import ask_running_count, recount
-from trainer.drills.script import Ask, Practice, Say, Script
+from trainer.drills.script import Ask, Say, Script
 from trainer.drills.table.dealer import Dealer
-from trainer.drills.table.options import TableOptions
 from trainer.game.cards import names
 from trainer.game.numbers import plain
 
 
-def quiz(practice: Practice[TableOptions], dealer: Dealer) -> Script:
-    strategy, options = practice.strategy, practice.options
-    kind = options.quiz
+def quiz(dealer: Dealer, kind: str) -> Script:
+    strategy, rules = dealer.strategy, dealer.rules
     if kind == "mixed":
         # Without a divisor the tray does not matter, and a machine that reloads every round has none.
-        has_tray = strategy.system.divisor and not (strategy.rules.continuous and not strategy.rules.csm_reload)
-        kind = practice.rng.choices(("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0))[0]
+        has_tray = strategy.system.divisor and not (rules.continuous and not rules.csm_reload)
+        kind = dealer.rng.choices(("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0))[0]
     yield Say()
     picture = dealer.picture(banner="Count check")
-    ask = Ask(picture, "Running count?", limit_ms=options.limit_ms, aid=dealer.aid())
+    ask = Ask(picture, "Running count?", limit_ms=dealer.options.limit_ms, aid=dealer.aid())
     if kind == "tray":
         verdict = yield from ask_decks_left(strategy, dealer.count(), ask)
     elif kind == "true-count" and strategy.system.divisor:

@@ -5,9 +5,8 @@ from html import escape
 from trainer.counting.chart import Cell
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS, value_name
-from trainer.game.options import options_of, values_of
-from trainer.game.rules import SEATING, Rules
 from trainer.ui.charts import notation
+from trainer.ui.printing import rules_line
 
 
 def sheet(strategy: Strategy) -> str:
@@ -26,7 +25,7 @@ def sheet(strategy: Strategy) -> str:
     return (
         f'<body style="font-size:12px"><div style="font-size:22px"><b>{escape(chart.title)}</b></div>'
         f"<div><b>{escape(counting)}. {notation.insurance_words(chart)}.</b></div>"
-        f'<div style="font-size:10px; margin-bottom:6px">{escape(_rules(strategy.rules))}</div>'
+        f'<div style="font-size:10px; margin-bottom:6px">{escape(rules_line(strategy.rules))}</div>'
         f'<table width="100%" cellspacing="1" cellpadding="4">{"".join(rows)}</table>'
         f'<p style="font-size:11px">{notation.legend(chart)}</p><div>{escape(exceptions)}</div></body>'
     )
@@ -35,9 +34,3 @@ def sheet(strategy: Strategy) -> str:
 def _cell(cell: Cell) -> str:
     indices = "".join(f' <span style="font-size:10px">{escape(notation.short(each))}</span>' for each in cell.indices)
     return f'<td align="center" valign="middle" bgcolor="{notation.fill(cell.code)}"><b>{cell.code}</b>{indices}</td>'
-
-
-def _rules(rules: Rules) -> str:
-    values = values_of(rules)
-    words = {key: ("no", "yes")[value] if isinstance(value, bool) else value for key, value in values.items()}
-    return " · ".join(f"{each.label}: {words[key]}" for key, each in options_of(Rules).items() if each.group != SEATING)

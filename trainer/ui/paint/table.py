@@ -1,6 +1,7 @@
 """Paints a scene where the layout put it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import pi, sin
 
 from PySide6.QtCore import QPointF, QRectF
@@ -116,6 +117,11 @@ class TablePainter:
         elif lane.box.user and hand.bet:
             self._plate(_around(foot, lane.label.width(), 17 * unit), "YOU", ink.SMOKE, ink.GOLD)
         if lane.box.insurance and hand is lane.box.hands[0]:
-            centre, small = lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7
-            stamp(painter, _around(centre, small, small), chips.draw_stack, lane.box.insurance, bleed=small / 4)
-            self._plate(_around(centre + QPointF(0, small * 0.74), 40 * unit, 15 * unit), "INS")
+            self._side_bet(lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7, "INS", lane.box.insurance)
+        for place, (name, amount) in enumerate(lane.box.side_bets if hand is lane.box.hands[-1] else ()):
+            self._side_bet(lane.bet + QPointF(-size * (1 + place), -8 * unit), size * 0.7, name, amount)
+
+    def _side_bet(self, centre: QPointF, size: float, name: str, amount: Fraction) -> None:
+        unit = self._table.unit
+        self._sprites.stamp(self._painter, _around(centre, size, size), chips.draw_stack, amount, bleed=size / 4)
+        self._plate(_around(centre + QPointF(0, size * 0.74), 46 * unit, 15 * unit), name)

@@ -20,6 +20,7 @@ from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
 from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.bar import KEYPAD, AnswerBar, Offer
+from trainer.ui.practice.report import save_report
 from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import KeyButton, Panel, label
 
@@ -110,6 +111,8 @@ class RunView(QWidget):
         if run is None or run.step is None:
             if key == "space" or (key == "enter" and run is None):
                 self.start()
+            elif key == "P" and run and run.report:
+                self.bar.show_feedback(save_report(self, self.drill.title, run.practice.strategy.rules, run.report))
             elif key == "escape" and self.gate.jobs.busy:
                 self.gate.cancel()
             elif key == "escape" and self._can_leave:
@@ -240,7 +243,7 @@ class RunView(QWidget):
 def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:
     step = run.step
     if step is None:
-        return "", None, [("space", "Space", "Again")]
+        return "", None, [*[("P", "P", "Save the report as PDF")] * bool(run.report), ("space", "Space", "Again")]
     if run.paused:
         return "Paused", None, [("E", "E", "End and see the summary"), ("space", "Space", "Go on")]
     if isinstance(step, Show):

@@ -1,0 +1,95 @@
+"""Watch a table, and join, bet behind, or leave at the right count."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.counting.count import Count, Reading
+from trainer.counting.ramp import count_like_hi_lo
+from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.drills.asking import count_data
+from trainer.drills.script import Ask, Drill, Graded, Key, Next, Part, Practice, Reply, Say, Script, length
+from trainer.drills.table.options import REALISM, SittingOptions
+from trainer.drills.table.sitting import Sitting
+from trainer.game.numbers import signed
+from trainer.game.options import Flag, Whole, option
+
+OUT, JOIN, BEHIND = "out", "join", "behind"
+_LIMITS = Whole(-10, 10)
+
+
+@dataclass(frozen=True)
+class Options(SittingOptions):
+    # fmt: off
+    length: int = length(20, "Rounds")
+    stacked: bool = option(True, Flag(), "Stack the shoe", "Toward high counts, so that you get to play.", REALISM)
+    join_at: int = option(2, _LIMITS, "Join from", "As a Hi-Lo true count; it is converted for other systems.")
+    leave_below: int = option(0, _LIMITS, "Leave below", "As a Hi-Lo true count; it is converted for other systems.")
+    # fmt: on
+
+
+def _judge(strategy: Strategy, count: Count, line: Fraction, playing: bool, plays_on: bool) -> Verdict:
+    reading = strategy.reading(count)
+    wanted = reading.level >= line
+    rule = f"You leave below {signed(line)}" if playing else f"You join from {signed(line)}"
+    reason = (
+        f"{reading}. {rule}, so {('play on' if playing else 'get in') if wanted else 'leave' if playing else 'watch'}."
+    )
+    if plays_on != wanted and any((fair.level >= line) == plays_on for fair in strategy.fair_readings(count)):
+        return Verdict(True, "in" if wanted else OUT, f"{reason} Yours is a fair estimate.", Mark.CLOSE_CALL)
+    return Verdict(plays_on == wanted, "in" if wanted else OUT, reason)
+
+
+def _choose(sitting: Sitting, place: str, line: Fraction, seat_free: bool) -> Part[str]:
+    dealer, playing = sitting.dealer, place != OUT
+    keys = [Key("L", "Leave", OUT), Key("space", "Play on", place)]
+    if not playing:
+        keys = [*[Key("J", "Join", JOIN)] * seat_free, Key("B", "Bet behind", BEHIND), Key("space", "Watch", OUT)]
+    prompt = "Stay in?" if playing else "Get in?"
+    reply: Reply = yield Ask(dealer.picture(), prompt, tuple(keys), aid=dealer.aid())
+    plays_on = reply.value != OUT
+
+    def graded(count: Count) -> Graded:
+        verdict = _judge(sitting.strategy, count, line, playing, plays_on)
+        question = count_data(sitting.strategy, count) | {"playing": playing, "place": reply.value}
+        return Graded("join", question, replace(reply, value="in" if plays_on else OUT), verdict)
+
+    def explains(reading: Reading) -> bool:
+        return (reading.level >= line) == plays_on
+
+    yield from sitting.tell(graded, dealer.picture(), explains, discreet=True)
+    return str(reply.value)
+
+
+def script(practice: Practice[Options]) -> Script:
+    rules, options, system = practice.strategy.rules, practice.options, practice.strategy.system
+    sitting = Sitting(practice, replace(rules, players=max(rules.players, 4), boxes=1))
+    dealer, box = sitting.dealer, sitting.rules.other_seats[-1]
+    join = count_like_hi_lo(options.join_at, system, rules.decks)
+    leave = min(join, count_like_hi_lo(options.leave_below, system, rules.decks))
+    place, seat_free = OUT, True
+    while True:
+        if dealer.shoe.shuffle_due:
+            place, seat_free = OUT, practice.rng.random() < 0.6
+            yield from dealer.prepare()
+            entry = "There is a free seat." if seat_free else "No mid-shoe entry here, but you may bet behind."
+            start = f"The count starts at {signed(dealer.counter.start)}."
+            yield Say(f"{start} Join from {signed(join)}, and leave below {signed(leave)}. {entry}")
+        place = yield from _choose(sitting, place, join if place == OUT else leave, seat_free)
+        bet = Fraction(0) if place == OUT else (yield from sitting.bet())
+        dealer.behind = (box, bet) if place == BEHIND and bet else None
+        played = yield from sitting.play(bet if place == JOIN else Fraction(0))
+        won = played.nets[box] * bet / rules.table_min if place == BEHIND else sitting.won(played) if bet else 0
+        yield from sitting.collect(Fraction(won) if bet else None)
+        dealer.behind = None
+        yield from sitting.clear(played)
+        yield Next(f"Net {signed(sitting.net)}")
+
+
+DRILL = Drill(
+    "back-counting",
+    "Back-counting",
+    "Watch a table. Join or bet behind when the count is good, and leave when it is not.",
+    Options(),
+    script,
+    "Round",
+)

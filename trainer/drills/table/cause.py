@@ -1,0 +1,59 @@
+"""After a wrong answer that depended on the count: which link broke?"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.counting.count import Count, Reading
+from trainer.counting.strategy import Strategy
+from trainer.drills.script import Ask, Part, Reply
+from trainer.game.numbers import shown, signed
+
+
+@dataclass(frozen=True)
+class Cause:
+    link: str  # count, tray, division or index
+    said: str
+    running: Fraction  # the user's
+    decks: Fraction | None = None
+
+
+def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[Reading], bool]) -> Part[Cause]:
+    """`explains` tells whether a reading leads to the answer that the user gave."""
+    exact = strategy.reading(count)
+
+    def reading(running: Fraction, decks: Fraction) -> Reading:
+        return Reading.of(running, decks, strategy.system, strategy.convention)
+
+    running = yield from _number(replace(ask, prompt="Your running count?"))
+    lost = Cause("count", f"The count slipped: it is {signed(count.running)}, not {signed(running)}.", running)
+    if exact.true is None:
+        if running != count.running and explains(reading(running, exact.decks)):
+            return lost
+        return Cause("index", _index_broke(running == count.running), running)
+    decks = Fraction(0)
+    while decks <= 0:
+        decks = yield from _number(replace(ask, prompt="Decks left, as you judged it?"))
+    theirs = reading(running, decks)
+    if explains(theirs):
+        if running != count.running and (
+            explains(reading(running, exact.decks)) or strategy.judge_decks(count, decks).correct
+        ):
+            return replace(lost, decks=decks)
+        return Cause("tray", f"The tray misled you: {shown(exact.decks)} decks, not {shown(decks)}.", running, decks)
+    true = yield from _number(replace(ask, prompt="So your true count was?"))
+    if strategy.convention.rounded(true) != theirs.true:
+        said = f"The division slipped: your own numbers make {signed(theirs.level)}, not {signed(true)}."
+        return Cause("division", said, running, decks)
+    return Cause("index", _index_broke(running == count.running), running, decks)
+
+
+def _index_broke(count_right: bool) -> str:
+    count = "Your count was right" if count_right else "Your count was off, but that was not the cause"
+    return f"{count}: it was the index or the ramp."
+
+
+def _number(ask: Ask) -> Part[Fraction]:
+    reply: Reply = yield ask
+    assert reply.number is not None  # these questions have no time limit
+    return reply.number

@@ -1,0 +1,91 @@
+"""Several shoes with no feedback, then pass or fail."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from trainer.drills.answer import Answer
+from trainer.drills.script import LENGTH, Drill, Graded, Next, Practice, Report, Reveal, Script, Show, Step, Tell, Wait
+from trainer.drills.table.options import SittingOptions
+from trainer.drills.table.sitting import Sitting
+from trainer.game.numbers import parse_number
+from trainer.game.options import Whole, option
+
+MACHINE_ROUNDS = 30  # what stands for a shoe where the cards never run out
+_SHARE, _PASS = Whole(0, 100, "%"), "To pass"
+_HELP = "The share of these answers that must be right."
+
+
+@dataclass(frozen=True)
+class Options(SittingOptions):
+    length: int = option(3, Whole(1, 20), "Shoes", "The check-out ends after this many.", LENGTH)
+    pass_count: int = option(90, _SHARE, "To pass: running count", _HELP, _PASS)
+    pass_true: int = option(85, _SHARE, "To pass: true count and tray", _HELP, _PASS)
+    pass_plays: int = option(98, _SHARE, "To pass: plays", _HELP, _PASS)
+    pass_bets: int = option(95, _SHARE, "To pass: bets", _HELP, _PASS)
+
+
+def script(practice: Practice[Options]) -> Script:
+    sitting = Sitting(practice)
+    while True:
+        for rounds in count(1):
+            yield from _in_silence(sitting, sitting.round())
+            if rounds == MACHINE_ROUNDS if sitting.rules.continuous else sitting.dealer.shoe.shuffle_due:
+                break
+        yield Next()
+
+
+def _in_silence(sitting: Sitting, steps: Script) -> Script:
+    """Drops every verdict. A lost count is then never put right, so what follows is graded by the user's own."""
+    dealer, reply = sitting.dealer, None
+    while True:
+        try:
+            step: Step = steps.send(reply)
+        except StopIteration:
+            return
+        reply = None
+        if isinstance(step, Graded):
+            theirs = step.reply.number if step.skill == "running-count" else None
+            if step.skill == "cause":
+                theirs = parse_number(str(step.question["their_running_count"]))
+            if theirs == dealer.counter.running and step.skill == "running-count":
+                step = replace(step, verdict=replace(step.verdict, correct=True, expected=theirs))
+            if theirs is not None:
+                dealer.drift = theirs - dealer.counter.running
+            yield replace(step, tell=Tell.NOTHING)
+        elif not isinstance(step, Reveal) and not (isinstance(step, Show | Wait) and step.about_verdict):
+            reply = yield step
+
+
+def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
+    options, strategy = practice.options, practice.strategy
+    parts = {
+        "Running count": (("running-count",), options.pass_count),
+        "True count and tray": (("true-count", "tray"), options.pass_true),
+        "Plays": (("play", "insurance"), options.pass_plays),
+        "Bets": (("bet",), options.pass_bets),
+    }
+    lines, passed = [], True
+    for title, (skills, needed) in parts.items():
+        marks = [bool(answer.correct) for answer in answers if answer.skill in skills]
+        if marks:
+            met = 100 * sum(marks) >= needed * len(marks)
+            passed &= met
+            share = f"{100 * sum(marks) // len(marks)}%"
+            lines.append(f"{'✓' if met else '✗'} {title}: {sum(marks)} of {len(marks)}, {share}; {needed}% needed")
+    finished = practice.done >= options.length
+    title = ("Passed" if passed else "Not passed") if finished else "Not finished"
+    about = f"{practice.done} of {options.length} shoes with {strategy.system.title} and {strategy.chart.title}"
+    mistakes = [f"You said {answer.given}. {answer.reason}" for answer in answers if not answer.correct]
+    return Report(title, (about, *lines), tuple(mistakes))
+
+
+DRILL = Drill(
+    "check-out",
+    "Check-out",
+    "Several shoes with no feedback, then pass or fail. A count that you lose is one error.",
+    Options(),
+    script,
+    "Shoe",
+    report=report,
+)

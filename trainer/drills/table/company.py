@@ -1,0 +1,52 @@
+"""The people around the user: bad players, a careless dealer, and talk."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from trainer.drills.picture import Picture
+from trainer.drills.script import Ask, Key, Script
+from trainer.game.events import HandSettled, Outcome
+from trainer.game.hand import Action, Situation, total
+
+_CHATTER = (
+    "“I was up 35 an hour ago.”",
+    "“That's 3 blackjacks in 7 hands!”",
+    "“Table 12 needs a fill.”",
+    "“It was minus 4 outside this morning.”",
+    "“Changing 200.”",
+    "“The show starts at 9, or is it 8?”",
+    "“You took the dealer's bust card!”",
+)
+
+
+def hunch(situation: Situation, rng: Random) -> Action:
+    """How a player without a chart might play."""
+    points, soft = total(situation.cards)
+    if Action.SPLIT in situation.allowed and rng.random() < 0.6:
+        return Action.SPLIT
+    wish = Action.HIT if points < rng.choice((12, 15, 17)) + soft else Action.STAND
+    return wish if wish in situation.allowed else rng.choice(situation.allowed)
+
+
+def short_paid(settled: HandSettled, bet: Fraction) -> HandSettled | None:
+    """The usual slip with this result, if there is one. It is always in the house's favour."""
+    if settled.outcome is Outcome.BLACKJACK and settled.net > bet:
+        return replace(settled, net=bet)
+    if settled.outcome is Outcome.WIN:
+        return replace(settled, outcome=Outcome.PUSH, net=Fraction(0))
+    if settled.outcome is Outcome.PUSH:
+        return replace(settled, outcome=Outcome.LOSE, net=-bet)
+    return None
+
+
+def chatter(rng: Random) -> str:
+    return rng.choice(_CHATTER)
+
+
+def small_talk(picture: Picture, rng: Random) -> Script:
+    """Takes an answer and ignores it: the point is to hold the count meanwhile."""
+    if rng.random() < 0.5:
+        yield Ask(picture, f"“What do {rng.randint(6, 9)} and {rng.randint(13, 19)} make?”")
+    else:
+        yield Ask(picture, "“Anything to drink?”", (Key("Y", "Yes, please", "yes"), Key("N", "No, thanks", "no")))

@@ -1,0 +1,213 @@
+"""One user at one table: their bets, their plays, and what the dealer asks of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from trainer.counting.advice import advise
+from trainer.counting.chart import Spot
+from trainer.counting.count import Count, Reading
+from trainer.counting.strategy import Verdict
+from trainer.drills.asking import count_data, graded_play, keys_for, prompt_for
+from trainer.drills.dealing import hand_for
+from trainer.drills.picture import Picture
+from trainer.drills.script import Ask, Graded, Key, Part, Play, Practice, Reply, Reveal, Say, Script, Tell, Wait
+from trainer.drills.table import company, stacking
+from trainer.drills.table.cause import find_cause
+from trainer.drills.table.dealer import Dealer
+from trainer.drills.table.quiz import quiz
+from trainer.game.cards import names
+from trainer.game.hand import Action
+from trainer.game.numbers import plain, shown
+from trainer.game.round import Decision, Round
+from trainer.game.rules import SEATS, Rules
+
+FOR_LESS = Key("L", "Double for less", "double-for-less")
+PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
+
+
+class Sitting:
+    def __init__(self, practice: Practice[Any], rules: Rules | None = None) -> None:
+        self.practice, self.rng = practice, practice.rng
+        self.rules = rules or practice.strategy.rules
+        self.strategy = replace(practice.strategy, rules=self.rules)
+        self.dealer = Dealer(self.strategy, self.rng, lambda: practice.options)
+        self.net = Fraction(0)
+        self._last_bet: Fraction | None = None
+        self._since_quiz = 0
+
+    def bet(self) -> Part[Fraction]:
+        """0 sits the round out."""
+        rules, betting, last = self.rules, self.practice.betting, self._last_bet
+        usual = betting.amount(self.strategy, betting.ramp.steps[0][0]) if last is None else last
+        reply = yield from self._amount("Your bet", "Deal", usual, rules.table_min, rules.table_max, or_none=True)
+        assert reply.number is not None
+        bet = self._last_bet = reply.number
+        yield Say()
+        if self.dealer.options.grade_bets:
+
+            def graded(count: Count) -> Graded:
+                noted = {"ramp": str(betting.ramp), "unit": plain(betting.options.unit)}
+                verdict = betting.judge(self.strategy, count, bet, last)
+                return Graded("bet", count_data(self.strategy, count) | noted, reply, verdict)
+
+            def explains(reading: Reading) -> bool:
+                return (
+                    betting.amount(self.strategy, betting.reading(self.strategy, self.dealer.count(), reading).level)
+                    == bet
+                )
+
+            yield from self.tell(graded, self.dealer.picture(), explains, discreet=True)
+        return bet
+
+    def play(self, bet: Fraction) -> Part[Round]:
+        """One round, up to the moment when it has been paid."""
+        rules = self.rules
+        # The cards must come even while the only player sits out.
+        stand_in = [] if bet else [SEATS if 1 in rules.user_seats else 1]
+        bets = dict.fromkeys(rules.other_seats or stand_in, rules.table_min)
+        bets |= dict.fromkeys(rules.user_seats if bet else (), bet)
+        if bet and self.dealer.options.stacked and self.rng.random() < 0.5:
+            self._stack_a_weak_hand(sorted(bets))
+        return (yield from self.dealer.deal(bets, self._decide))
+
+    def collect(self, won: Fraction | None) -> Script:
+        """Shows the paid table. `won` is None for a round that was only watched."""
+        dealer = self.dealer
+        self.net += won or 0
+        if won is None or not dealer.options.dealer_errors:
+            yield Wait(dealer.picture(), _outcome(won), dealer.aid())
+            return
+        reply: Reply = yield Ask(dealer.picture(), "Paid right?", PAID, aid=dealer.aid())
+        if dealer.short or reply.value == "wrong":
+            expected = "wrong" if dealer.short else "right"
+            reason = (
+                f"The dealer paid you {shown(dealer.short)} too little." if dealer.short else "The payout is right."
+            )
+            verdict = Verdict(reply.value == expected, expected, f"{reason} {_outcome(won)}")
+            yield Graded("payout", {"short": plain(dealer.short)}, reply, verdict)
+            yield Wait(dealer.picture(), aid=dealer.aid(), about_verdict=True)
+
+    def clear(self, played: Round) -> Script:
+        dealer, options = self.dealer, self.dealer.options
+        # A machine takes the cards back as they are cleared, so its quiz comes first.
+        if not self.rules.continuous:
+            yield from dealer.clear(played)
+        if options.distractions and self.rng.random() < 0.15:
+            yield from company.small_talk(dealer.picture(), self.rng)
+        if self._quiz_due():
+            yield from quiz(dealer, options.quiz)
+        if self.rules.continuous:
+            yield from dealer.clear(played)
+
+    def round(self) -> Script:
+        yield from self.dealer.prepare()
+        bet = yield from self.bet()
+        played = yield from self.play(bet)
+        yield from self.collect(self.won(played) if bet else None)
+        yield from self.clear(played)
+
+    def won(self, played: Round) -> Fraction:
+        return sum((played.nets[seat] for seat in self.rules.user_seats), Fraction(0))
+
+    def tell(
+        self,
+        grade: Callable[[Count], Graded],
+        picture: Picture,
+        explains: Callable[[Reading], bool] | None,
+        discreet: bool = False,
+    ) -> Script:
+        """Logs an answer. `explains` is given where it depends on the count; `discreet` keeps a right one's to itself."""
+        dealer = self.dealer
+        graded = grade(dealer.count())
+        if not graded.verdict.correct and dealer.drift:
+            graded = grade(dealer.counter.count(estimated=True))  # they may have found the true count again
+        if dealer.options.stacked:
+            graded = replace(graded, question={**graded.question, "stacked": True})
+        if graded.verdict.correct:
+            yield replace(graded, tell=Tell.RIGHT_OR_WRONG) if discreet and not graded.verdict.mark else graded
+            return
+        if explains and dealer.options.find_cause and not graded.reply.aided:
+            yield replace(graded, tell=Tell.RIGHT_OR_WRONG)
+            yield from self._find_cause(picture, explains)
+        else:
+            yield graded
+        yield Wait(picture, aid=dealer.aid(), about_verdict=True)
+
+    def _find_cause(self, picture: Picture, explains: Callable[[Reading], bool]) -> Script:
+        count = self.dealer.count()
+        cause = yield from find_cause(self.strategy, count, Ask(picture, "", aid=self.dealer.aid()), explains)
+        cards, start = self.dealer.confirm_count()
+        theirs = {"their_running_count": plain(cause.running), "their_decks_left": cause.decks and plain(cause.decks)}
+        question = count_data(self.strategy, count) | theirs | {"cards": names(cards), "start": plain(start)}
+        yield Graded("cause", question, Reply(cause.link, 0), Verdict(None, "", cause.said))
+        yield Reveal(cause.said)
+
+    def _quiz_due(self) -> bool:
+        every = self.dealer.options.quiz_every
+        self._since_quiz += 1
+        # Not like clockwork, or the user would count carefully only when it matters.
+        stray = self.rng.randint(-1, 1) if every > 2 else 0
+        due = self.dealer.shoe.shuffle_due or 0 < every + stray <= self._since_quiz
+        if due:
+            self._since_quiz = 0
+        return due
+
+    @cached_property
+    def _weak_spots(self) -> list[Spot]:
+        weak = list(self.practice.weak())[:12]
+        return weak or [spot for spot, _ in self.strategy.chart.indices()] or list(self.strategy.chart.cells)
+
+    def _stack_a_weak_hand(self, seats: list[int]) -> None:
+        if dealt := hand_for(self.rng, self.rng.choice(self._weak_spots), 2):
+            (first, second), up = dealt
+            place, hands = seats.index(self.rules.user_seats[0]), len(seats)
+            stacking.deal_next(self.dealer.shoe, [(place, first), (hands, up), (hands + 1 + place, second)])
+
+    def _amount(
+        self, prompt: str, submit: str, usual: Fraction, low: Fraction, high: Fraction, or_none: bool = False
+    ) -> Part[Reply]:
+        while True:
+            picture, step = self.dealer.picture(), self.practice.betting.options.unit
+            reply: Reply = yield Ask(picture, prompt, default=usual, step=step, submit=submit, aid=self.dealer.aid())
+            if reply.number is not None and (low <= reply.number <= high or (or_none and not reply.number)):
+                return reply
+            yield Say(f"That must be from {shown(low)} to {shown(high)}{', or 0 to sit out' * or_none}.")
+
+    def _decide(self, decision: Decision) -> Part[tuple[Action, Fraction | None]]:
+        situation, dealer, strategy = decision.situation, self.dealer, self.strategy
+        if decision.seat not in self.rules.user_seats:
+            on_a_hunch = dealer.options.bad_players and self.rng.random() < 0.6
+            return company.hunch(situation, self.rng) if on_a_hunch else strategy.basic_play(situation), None
+        keys = keys_for(situation)
+        if Action.DOUBLE in situation.allowed and self.rules.double_for_less:
+            keys += (FOR_LESS,)
+        picture = dealer.picture(decision.hand)
+        reply: Reply = yield Ask(picture, prompt_for(situation), keys, aid=dealer.aid())
+        action = Action.DOUBLE if reply.value == FOR_LESS.value else Action(str(reply.value))
+
+        def graded(count: Count) -> Graded:
+            play = Play(situation, count, dealer.counter.unseen())
+            return graded_play(strategy, play, replace(reply, value=action.value))
+
+        def explains(reading: Reading) -> bool:
+            return advise(strategy.chart, self.rules, situation, reading).action is action
+
+        # A play that no count would call for is a slip of the chart, whatever the indices.
+        levels = (
+            index.value + step for index in strategy.advise(situation, dealer.count()).indices for step in (-1, 1)
+        )
+        by_count = any(explains(Reading(level, Fraction(1), None)) for level in levels)
+        yield from self.tell(graded, picture, explains if by_count else None)
+        if reply.value != FOR_LESS.value:
+            return action, None
+        least = min(Fraction(1, 100), decision.bet)
+        return action, (yield from self._amount("Double for", "Double", decision.bet / 2, least, decision.bet)).number
+
+
+def _outcome(won: Fraction | None) -> str:
+    if won is None:
+        return ""
+    return f"You win {shown(won)}." if won > 0 else f"You lose {shown(-won)}." if won else "You break even."
