@@ -1,12 +1,16 @@
 import json
-from argparse import Namespace
 
 import pytest
 
 from tests.storage.answers import SETUP, answer
+from trainer.cli.arguments import parse
 from trainer.cli.history import run
 from trainer.game.errors import InputError
 from trainer.storage.store import Store
+
+
+def arguments(data_dir, json=True):
+    return parse(["history", "--data-dir", str(data_dir), *["--json"] * json])
 
 
 @pytest.fixture
@@ -23,14 +27,14 @@ def folder(tmp_path):
 
 
 def test_no_history_is_reported_and_none_is_created(tmp_path):
-    report = run(Namespace(data_dir=tmp_path / "none"))
+    report = run(arguments(data_dir=tmp_path / "none"))
     assert report.data["answers"] == []
     assert "No answers" in report.text
     assert list(tmp_path.iterdir()) == []
 
 
 def test_records_have_the_fixed_keys_and_each_setup_once(folder):
-    printed = json.dumps(run(Namespace(data_dir=folder, json=True)).data)
+    printed = json.dumps(run(arguments(data_dir=folder, json=True)).data)
     data = json.loads(printed)
     expected = {
         "time": "2026-03-01T20:04:11.250-08:00",
@@ -51,11 +55,11 @@ def test_records_have_the_fixed_keys_and_each_setup_once(folder):
 
 
 def test_the_table_keeps_aided_and_ungraded_answers_out_of_accuracy(folder):
-    rows = [line.split() for line in run(Namespace(data_dir=folder, json=False)).text.splitlines()]
+    rows = [line.split() for line in run(arguments(data_dir=folder, json=False)).text.splitlines()]
     assert ["running-count", "4", "1", "1", "50%"] in [row[:5] for row in rows]
 
 
 def test_a_file_for_a_folder_is_bad_input(tmp_path):
     (tmp_path / "file").write_text("")
     with pytest.raises(InputError, match="not a folder"):
-        run(Namespace(data_dir=tmp_path / "file"))
+        run(arguments(data_dir=tmp_path / "file"))

@@ -1,11 +1,12 @@
 """The `history` command."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import Any
 
 from trainer.cli.report import Report, table
-from trainer.storage import statistics, wording
+from trainer.storage import statistics, transfer, wording
 from trainer.storage.database import FILE_NAME, reporting
 from trainer.storage.filters import Filter
 from trainer.storage.folders import data_folder
@@ -16,15 +17,46 @@ LATEST = 10
 
 
 def run(args: argparse.Namespace) -> Report:
-    folder = data_folder(args.data_dir)
-    if not _has_history(folder):
-        return Report({"answers": [], "setups": {}}, _no_answers(folder))
+    folder, source, target = data_folder(args.data_dir), args.import_, args.export
+    exists = has_history(folder)
+    if target:
+        transfer.check_target(target, folder)
+    # Read through first, so that a bad file leaves no data folder behind.
+    offered = sum(1 for _ in transfer.read_entries(source, _progress("Checked"))) if source else 0
+    moved = {"imported": 0, "skipped": 0} if source else {}
+    if not exists and not offered:
+        if target:
+            moved["exported"] = transfer.write_entries((), target)
+        return Report({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))
     with Store(folder) as store:
+        if source:
+            new = transfer.import_history(store, source, _progress("Imported"))
+            moved = {"imported": new, "skipped": offered - new}
+        if target:
+            moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
         # The readable form needs only the rollups, however long the history.
-        return Report(_records(store) if getattr(args, "json", True) else {}, _summary(store))
+        return Report(_records(store) | moved if args.json else {}, _moved(moved, args) or _summary(store))
 
 
-def _has_history(folder: Path) -> bool:
+def _progress(verb: str) -> transfer.Progress:
+    def tell(done: int) -> None:
+        if sys.stderr.isatty():
+            print(f"{verb} {done:,}".ljust(24), end="\r", file=sys.stderr)
+
+    return tell
+
+
+def _moved(moved: dict[str, int], args: argparse.Namespace) -> str:
+    lines = []
+    if "imported" in moved:
+        known = f" Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
+        lines.append(f"Imported {wording.counted(moved['imported'], 'answer')} from {args.import_}.{known}")
+    if "exported" in moved:
+        lines.append(f"Exported {wording.counted(moved['exported'], 'answer')} to {args.export}.")
+    return "\n".join(lines)
+
+
+def has_history(folder: Path) -> bool:
     with reporting(f"Cannot open the data folder {folder}"):
         if folder.exists() and not folder.is_dir():
             raise StorageError(f"The data folder {folder} is a file, not a folder")

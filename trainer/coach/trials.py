@@ -1,0 +1,52 @@
+"""Running-count answers as the diagnosis reads them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import accumulate
+
+from trainer.counting.system import System
+from trainer.drills.answer import Answer
+from trainer.game.cards import DECK, RANKS, Card, parse_card
+from trainer.game.errors import InputError
+
+POINT = 60  # counts are held in sixtieths, so that halves, thirds and tenths compare exactly
+BREAK = timedelta(minutes=20)  # a longer rest starts a new session
+
+
+@dataclass(frozen=True)
+class Trial:
+    cards: tuple[tuple[str, int], ...]  # rank and tag
+    expected: int
+    error: int
+    crosses_zero: bool
+    pace_ms: float | None
+    place: int  # answers before it in its session
+
+
+def number(value: object) -> float | None:
+    """An imported answer may hold anything where a number is usual."""
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def trials(answers: Sequence[Answer], system: System) -> list[Trial]:
+    """Leaves out what says nothing about counting: no reply, or cards that this system cannot count."""
+    tags = {card: round(POINT * system.tag(card)) for card in DECK}
+    tags |= {Card(rank): tags[Card(rank, "s")] for rank in RANKS if tags[Card(rank, "s")] == tags[Card(rank, "h")]}
+    known = {str(card): (card.rank, tag) for card, tag in tags.items()}
+    made, place = [], 0
+    for at, answer in enumerate(answers):
+        place = place + 1 if at and answer.time - answers[at - 1].time < BREAK else 0
+        expected, given, names = number(answer.expected), number(answer.given), answer.question.get("cards")
+        if expected is None or given is None or not isinstance(names, list) or not names:
+            continue
+        try:
+            cards = tuple(known.get(name) or known[str(parse_card(name))] for name in map(str, names))
+        except (InputError, KeyError):
+            continue
+        right = round(POINT * expected)
+        counts = list(accumulate((-tag for _, tag in reversed(cards)), initial=right))
+        error = 0 if answer.correct else round(POINT * given) - right
+        pace_ms = number(answer.question.get("pace_ms"))
+        made.append(Trial(cards, right, error, min(counts) < 0 < max(counts), pace_ms, place))
+    return made
