@@ -6,8 +6,8 @@ from typing import Any
 from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
-from trainer.drills.picture import Picture
-from trainer.drills.script import Ask, Graded, Key, Part, Play, Reply, Script, Show, Wait
+from trainer.drills.picture import Matchup, Picture
+from trainer.drills.script import Ask, Facts, Graded, Key, Part, Play, Reply, Script, Show, Wait
 from trainer.game.cards import names
 from trainer.game.hand import INSURANCE, Action, Situation, is_natural
 from trainer.game.numbers import plain
@@ -60,6 +60,17 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
     skill = "insurance" if situation.allowed == INSURANCE else "play"
     verdict = strategy.judge_play(situation, count, chosen)
     return Graded(skill, question, reply, verdict, spot_key(spot) if spot else None, play)
+
+
+def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int) -> Script:
+    """One hand on its own, away from the table."""
+    situation = play.situation
+    split = (("After splitting", f"{situation.hands} hands"),) * (situation.hands > 1)
+    picture = Picture(Matchup(situation.cards, situation.up), facts + split)
+    reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), limit_ms)
+    graded = graded_play(strategy, play, reply)
+    yield graded
+    yield from dwell(picture, graded.verdict)
 
 
 def ask_true_count(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> Part[Verdict]:

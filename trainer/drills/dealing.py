@@ -14,11 +14,16 @@ from trainer.game.shoe import cut_card_place
 
 _BY_VALUE = {value: [card for card in DECK if card.value == value] for value in VALUES}
 _ATTEMPTS = 400
+_UNSPLIT = {("hard", 4): 2, ("soft", 12): 1}  # rows that only a pair reaches, once it may not be split again
 
 
 def shuffled(rng: Random, decks: int, cards: int) -> list[Card]:
     """The top of a fresh shoe, with more decks if that is too small."""
     return rng.sample(DECK * max(decks, math.ceil(cards / DECK_SIZE)), cards)
+
+
+def in_groups(cards: Sequence[Card], size: int) -> list[tuple[Card, ...]]:
+    return [tuple(cards[place : place + size]) for place in range(0, len(cards), size)]
 
 
 def dressed(rng: Random, values: Sequence[int]) -> tuple[Card, ...]:
@@ -39,6 +44,11 @@ def hand_for(rng: Random, spot: Spot, size: int) -> tuple[tuple[Card, ...], Card
 
 def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[int] = range(2, 8)) -> Situation | None:
     """A hand that the cell decides, of the first of `sizes` that has one; None if it leaves no choice."""
+    if pair := _UNSPLIT.get((spot.kind, spot.row)):
+        *held, up = dressed(rng, [pair, pair, spot.up])
+        most = strategy.rules.max_hands
+        situation = Situation(tuple(held), up, allowed_actions(strategy.rules, held, up, most), most)
+        return situation if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1 else None
     for size in sizes:
         for hands in (1, 2) * 10 if spot.case else (1,) * 10:
             if not (dealt := hand_for(rng, spot, size)):

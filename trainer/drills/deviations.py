@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from trainer.counting.chart import Index, Spot
+from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
-from trainer.drills.asking import dwell, graded_play, keys_for, prompt_for
+from trainer.drills.asking import ask_play
 from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
-from trainer.drills.picture import Matchup, Picture
-from trainer.drills.script import Ask, Drill, Facts, Next, Play, Practice, Reply, Say, Script, Timed
-from trainer.game.cards import ACE, UPCARDS, VALUES
+from trainer.drills.script import Drill, Facts, Next, Play, Practice, Say, Script, Timed
+from trainer.drills.targets import Targets
+from trainer.game.cards import ACE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.numbers import shown, signed
 from trainer.game.options import Choice, Whole, option
@@ -64,12 +64,9 @@ def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> Question | Non
     return (situation, some_count(strategy, rng, 0.5)) if situation else None
 
 
-def _beside(strategy: Strategy, rng: Random, spot: Spot) -> Spot:
-    """One cell alone would be the same answer every time, so its neighbours are mixed in."""
-    column = UPCARDS.index(spot.up)
-    near = [spot._replace(row=spot.row + step) for step in (-1, 1)]
-    near += [spot._replace(up=up) for up in UPCARDS[max(0, column - 1) : column + 2]]
-    return rng.choice([each for each in near if each in strategy.chart.cells])
+def all_indices(chart: Chart) -> list[tuple[Spot | None, Index]]:
+    """Insurance has no spot."""
+    return [*chart.indices(), *([(None, chart.insurance)] if chart.insurance else [])]
 
 
 def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
@@ -86,15 +83,13 @@ def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
 
 def script(practice: Practice[Options]) -> Script:
     strategy, rng = practice.strategy, practice.rng
-    indices: list[tuple[Spot | None, Index]] = list(strategy.chart.indices())
-    if strategy.chart.insurance:
-        indices.append((None, strategy.chart.insurance))
+    indices = all_indices(strategy.chart)
+    targets = Targets(practice, strategy.chart.cells, {spot for spot, _ in strategy.chart.indices()})
     waiting: list[tuple[Spot | None, Index]] = []
     while True:
         question = None
-        if practice.focus:
-            spot = rng.choice(practice.focus)
-            question = cell_question(strategy, rng, spot if rng.random() < 0.6 else _beside(strategy, rng, spot))
+        if spot := targets.pick():
+            question = cell_question(strategy, rng, spot)
         elif rng.randrange(100) >= practice.options.basic_percent:
             waiting = waiting or rng.sample(indices, len(indices))
             while waiting and not question:
@@ -103,12 +98,8 @@ def script(practice: Practice[Options]) -> Script:
         if practice.options.count_as == "parts":  # the decks on show are then exactly the decks left
             count = replace(count, unseen=round(strategy.reading(count).decks * Fraction(52)))
         facts = count_facts(strategy, count, practice.options.count_as)
-        picture = Picture(Matchup(situation.cards, situation.up), facts)
         yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
-        reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), practice.options.limit_ms)
-        graded = graded_play(strategy, Play(situation, count), reply)
-        yield graded
-        yield from dwell(picture, graded.verdict)
+        yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms)
         yield Next()
 
 

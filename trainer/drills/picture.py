@@ -12,6 +12,7 @@ class Flash:
 
     cards: tuple[Card, ...]
     serial: int = 0
+    scattered: bool = False  # anywhere on the felt, at any angle
 
 
 @dataclass(frozen=True)

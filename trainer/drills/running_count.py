@@ -1,42 +1,47 @@
 """Cards at a steady pace, then: what is the count?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
+from random import Random
 from typing import Any
 
-from trainer.counting.strategy import Verdict, judge_running_count
+from trainer.counting.strategy import Strategy, Verdict, judge_running_count
 from trainer.counting.system import System
 from trainer.drills.asking import dwell
-from trainer.drills.dealing import shuffled
+from trainer.drills.dealing import count_step, in_groups, shuffled
+from trainer.drills.pacing import Paced, Staircase
 from trainer.drills.picture import Flash, Notice, Picture, Recount
-from trainer.drills.script import (
-    Ask,
-    Drill,
-    Graded,
-    Next,
-    Part,
-    Practice,
-    Reply,
-    Say,
-    Script,
-    Show,
-    Timed,
-    length,
-)
-from trainer.game.cards import Card, names
+from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Show
+from trainer.game.cards import RANKS, SUITS, Card, names
 from trainer.game.numbers import plain, signed
-from trainer.game.options import Whole, option
+from trainer.game.options import Choice, Flag, Whole, option
 
 READY_MS = 700
+READY_AWAY_MS = 1600  # a start that changes has to be read
+SILENCE_MS = (3000, 8000)
+STRESS_SHARE = 0.25
+STARTS = {
+    "initial": "As after a shuffle",
+    "away": "Away from zero",
+    "negative": "Below zero",
+    "crossing": "So that it crosses zero",
+}
+STRESSES = {"none": "None", **{rank.lower(): rank.replace("T", "10") for rank in RANKS}}
 
 
 @dataclass(frozen=True)
-class Options(Timed):
-    length: int = length(10)
+class Options(Paced):
+    # fmt: off
     cards: int = option(20, Whole(1, 416), "Cards", "How many cards come before each question.")
-    pace_ms: int = option(900, Whole(100, 3000, "ms", step=50), "Each card for", "How long a card is shown.")
+    group: int = option(1, Whole(1, 3), "Cards at a time", "Two or three teach you to cancel cards at a glance.")
+    layout: str = option("straight", Choice({"straight": "Straight", "scattered": "Turned and scattered"}),
+        "Cards lie", "At a table, cards land anywhere and at any angle.")
+    start: str = option("initial", Choice(STARTS), "The count starts", "The start is shown before the first card.")
+    stress: str = option("none", Choice(STRESSES), "A rank that comes more often", "For a tag that you get wrong.")
+    pauses: bool = option(False, Flag(), "Long silent pauses", "Hold the count while nothing happens.")
+    # fmt: on
 
 
 def recount(system: System, cards: Sequence[Card], start: Fraction) -> Picture:
@@ -51,21 +56,65 @@ def ask_running_count(system: System, cards: Sequence[Card], start: Fraction, as
     return verdict
 
 
+def count_question(limit_ms: int) -> Ask:
+    return Ask(Picture(Notice("Running count?")), "Running count?", limit_ms=limit_ms)
+
+
+def ready(start: Fraction, pace_ms: int, ms: int = READY_MS) -> Script:
+    yield Say()
+    yield Show(Picture(Notice(f"Count from {signed(start)}", (f"{pace_ms / 1000:.2f} s a card",))), ms)
+
+
+def review(system: System, cards: Sequence[Card], start: Fraction, verdict: Verdict) -> Script:
+    right = Picture(Notice(f"✓ {signed(Fraction(verdict.expected))}"))
+    yield from dwell(right if verdict.correct else recount(system, cards, start), verdict)
+
+
+def _start(strategy: Strategy, rng: Random, cards: Sequence[Card], kind: str) -> Fraction:
+    system, step = strategy.system, count_step(strategy)
+    path = list(accumulate(map(system.tag, cards), initial=Fraction(0)))
+    if kind == "away":
+        return Fraction(rng.choice((-1, 1)) * rng.randint(5, 18))
+    if kind == "negative":
+        return -max(path) - rng.randint(1, 8)
+    if kind == "crossing":
+        # Any level inside the path would do; always its middle would hint at the answer.
+        inside = range(int(min(path) / step) + 1, int(max(path) / step))
+        return -step * rng.choice(inside) if inside else -path[len(path) // 2]
+    return system.initial_count(strategy.rules.decks)
+
+
+def _stressed(rng: Random, cards: list[Card], rank: str) -> list[Card]:
+    if rank == "none":
+        return cards
+    return [Card(rank.upper(), rng.choice(SUITS)) if rng.random() < STRESS_SHARE else card for card in cards]
+
+
+def _flashes(rng: Random, cards: Sequence[Card], options: Options, pace_ms: int, serials: Iterator[int]) -> Script:
+    groups = in_groups(cards, options.group)
+    silent_after = rng.sample(range(len(groups)), 1 + len(groups) // 25) if options.pauses else []
+    for place, group in enumerate(groups):
+        yield Show(Picture(Flash(group, next(serials), options.layout == "scattered")), pace_ms * len(group))
+        if place in silent_after:
+            yield Show(Picture(Flash(())), rng.randint(*SILENCE_MS))
+
+
 def script(practice: Practice[Options]) -> Script:
-    system, decks = practice.strategy.system, practice.strategy.rules.decks
-    serials = count()
+    strategy, rng, system = practice.strategy, practice.rng, practice.strategy.system
+    staircase, serials = Staircase(practice, DRILL.name), count()
     while True:
-        options = practice.options
-        cards, start = shuffled(practice.rng, decks, options.cards), system.initial_count(decks)
-        yield Say()
-        yield Show(Picture(Notice(f"Count from {signed(start)}")), READY_MS)
-        for card in cards:
-            yield Show(Picture(Flash((card,), next(serials))), options.pace_ms)
-        ask = Ask(Picture(Notice("Running count?")), "Running count?", limit_ms=options.limit_ms)
-        verdict = yield from ask_running_count(system, cards, start, ask, pace_ms=options.pace_ms)
-        right = Picture(Notice(f"✓ {signed(Fraction(verdict.expected))}"))
-        yield from dwell(right if verdict.correct else recount(system, cards, start), verdict)
+        options, pace_ms, noted = practice.options, staircase.pace_ms, staircase.noted()
+        cards = _stressed(rng, shuffled(rng, strategy.rules.decks, options.cards), options.stress)
+        start = _start(strategy, rng, cards, options.start)
+        yield from ready(start, pace_ms, READY_MS if options.start == "initial" else READY_AWAY_MS)
+        yield from _flashes(rng, cards, options, pace_ms, serials)
+        ask = count_question(options.limit_ms)
+        verdict = yield from ask_running_count(system, cards, start, ask, **noted, group=options.group)
+        staircase.step(bool(verdict.correct))
+        yield from review(system, cards, start, verdict)
         yield Next()
 
 
-DRILL = Drill("running-count", "Running count", "Keep the count as cards come at a steady pace.", Options(), script)
+DRILL: Drill[Options] = Drill(
+    "running-count", "Running count", "Keep the count as cards come at a steady pace.", Options(), script
+)

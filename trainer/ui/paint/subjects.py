@@ -1,5 +1,7 @@
 """Paints the drills' subjects on plain cloth."""
 
+from random import Random
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
@@ -22,6 +24,8 @@ def paint_subject(painter: QPainter, sprites: Sprites, stage: QRectF, picture: P
     if picture.facts:
         room = _facts(painter, room, picture.facts, unit, beside=isinstance(subject, Tray | Matchup))
     match subject:
+        case Flash(scattered=True):
+            _scatter(painter, sprites, room, subject, unit)
         case Flash():
             _flash(painter, sprites, room, subject, unit)
         case Recount():
@@ -63,6 +67,16 @@ def _flash(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit
         rect.moveCenter(cell.center())
         rect.translate(side * 14 * unit, (flash.serial % 3 - 1) * 6 * unit)
         cards.lay(painter, sprites, card, rect, side * 2)
+
+
+def _scatter(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit: float) -> None:
+    """A card has a square to itself, wide enough for its diagonal, so that none hides another."""
+    rng = Random(flash.serial)  # every repaint must find the cards where they were
+    squares = grid(max(6, len(flash.cards)), room, 1, 320 * unit)
+    for square, card in zip(rng.sample(squares, len(flash.cards)), flash.cards, strict=True):
+        rect = QRectF(0, 0, square.width() * 0.55, square.width() * 0.55 * TALL)
+        rect.moveCenter(square.center())
+        cards.lay(painter, sprites, card, rect, rng.uniform(-90, 90))
 
 
 def _draw_recount(

@@ -55,9 +55,12 @@ def _sentences(subject: Subject) -> list[str]:
         case Scene():
             return _scene(subject)
         case Flash():
-            return [_cards(subject.cards)]
+            return [_cards(subject.cards) or "No cards"]
         case Recount():
-            return [f"{_card(card)}: {count}" for card, count in zip(subject.cards, subject.counts, strict=False)]
+            return [
+                f"{_card(card)}: {count}".removesuffix(": ")
+                for card, count in zip(subject.cards, subject.counts, strict=False)
+            ]
         case Tray():
             return [f"{_tray(subject.discards)} of {subject.decks}"]
         case Matchup():

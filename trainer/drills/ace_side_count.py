@@ -1,0 +1,62 @@
+"""Two counts at once: the running count, and the aces seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, count
+
+from trainer.counting.strategy import Verdict
+from trainer.drills.asking import dwell
+from trainer.drills.dealing import shuffled
+from trainer.drills.pacing import PACE
+from trainer.drills.picture import Flash, Notice, Picture, Recount
+from trainer.drills.running_count import ask_running_count, count_question, recount
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Show, Timed, Wait, length
+from trainer.game.cards import ACE, Card, names
+from trainer.game.numbers import signed
+from trainer.game.options import Flag, Whole, option
+
+READY_MS = 1200
+
+
+@dataclass(frozen=True)
+class Options(Timed):
+    length: int = length(6)
+    cards: int = option(35, Whole(1, 416), "Cards", "How many cards come before each question.")
+    pace_ms: int = option(1000, PACE, "Time per card", "How long a card is shown.")
+    both: bool = option(True, Flag(), "Keep the running count too", "As you must at a table.")
+
+
+def _numbered(cards: Sequence[Card]) -> Picture:
+    so_far = accumulate(int(card.value == ACE) for card in cards)
+    labels = (str(number) if card.value == ACE else "" for card, number in zip(cards, so_far, strict=True))
+    return Picture(Recount(tuple(cards), tuple(labels)))
+
+
+def script(practice: Practice[Options]) -> Script:
+    system, decks, serials = practice.strategy.system, practice.strategy.rules.decks, count()
+    while True:
+        options = practice.options
+        cards, start = shuffled(practice.rng, decks, options.cards), system.initial_count(decks)
+        also = (f"and keep the running count, from {signed(start)}",) * options.both
+        yield Say()
+        yield Show(Picture(Notice("Count the aces", also)), READY_MS)
+        for card in cards:
+            yield Show(Picture(Flash((card,), next(serials))), options.pace_ms)
+        counted = None
+        if options.both:
+            ask = count_question(options.limit_ms)
+            counted = yield from ask_running_count(system, cards, start, ask, pace_ms=options.pace_ms, group=1)
+        reply: Reply = yield Ask(Picture(Notice("Aces seen?")), "Aces seen?", limit_ms=options.limit_ms)
+        aces = sum(card.value == ACE for card in cards)
+        reason = f"{aces} ace{'s' * (aces != 1)} in {len(cards)} card{'s' * (len(cards) != 1)}."
+        verdict = Verdict(reply.number == aces, Fraction(aces), reason)
+        yield Graded("aces", {"cards": names(cards), "pace_ms": options.pace_ms}, reply, verdict)
+        yield from dwell(Picture(Notice(f"✓ {aces}")) if verdict.correct else _numbered(cards), verdict)
+        if counted and not counted.correct:
+            yield Say(counted.reason)
+            yield Wait(recount(system, cards, start))
+        yield Next()
+
+
+DRILL = Drill("ace-side-count", "Ace side count", "Count the aces beside the running count.", Options(), script)

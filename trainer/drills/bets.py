@@ -1,0 +1,86 @@
+"""A count: what does the user's ramp bet?"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.counting.betting import ACES_PER_DECK
+from trainer.counting.count import Count
+from trainer.counting.ramp import Ramp
+from trainer.drills.asking import count_data, dwell
+from trainer.drills.dealing import count_at, shuffled
+from trainer.drills.picture import Notice, Picture, Tray
+from trainer.drills.script import Ask, Drill, Facts, Graded, Next, Practice, Reply, Say, Script, Timed
+from trainer.game.cards import ACE, DECK_SIZE
+from trainer.game.numbers import plain, shown, signed
+from trainer.game.options import Choice, option
+
+FORMS = {"true": "True count", "parts": "Running count and decks", "tray": "Running count and a tray"}
+
+
+@dataclass(frozen=True)
+class Options(Timed):
+    # fmt: off
+    count_as: str = option("true", Choice(FORMS), "Give the count as",
+        "With an ace side count you always get the running count, since the aces adjust it.")
+    # fmt: on
+
+
+def _count(practice: Practice[Options], with_aces: bool, from_tray: bool) -> Count:
+    """Near a step of the ramp, where the bet changes."""
+    strategy, rng = practice.strategy, practice.rng
+    level = rng.choice(practice.betting.ramp.steps)[0] + rng.choice((-2, -1, 0, 0, 0, 1))
+    count = replace(count_at(strategy, rng, level), estimated=from_tray)
+    if not from_tray:  # the decks on show are then exactly the decks left
+        count = replace(count, unseen=round(strategy.reading(count).decks * DECK_SIZE))
+    if not with_aces:
+        return count
+    return replace(
+        count, aces_unseen=sum(card.value == ACE for card in shuffled(rng, strategy.rules.decks, count.unseen))
+    )
+
+
+def _facts(practice: Practice[Options], count: Count, form: str) -> Facts:
+    reading, decks = practice.strategy.reading(count), practice.strategy.rules.decks
+    if form == "true" and reading.true is not None and count.aces_unseen is None:
+        return (("True count", signed(reading.true)),)
+    facts = [("Running count", signed(count.running))]
+    if count.estimated:
+        facts.append(("Decks in play", str(decks)))
+    elif reading.true is not None or count.aces_unseen is not None:
+        facts.append(("Decks left", shown(reading.decks)))
+    if count.aces_unseen is not None:
+        facts.append(("Aces seen", f"{ACES_PER_DECK * decks - count.aces_unseen} of {ACES_PER_DECK * decks}"))
+    return tuple(facts)
+
+
+def _steps(practice: Practice[Options], ramp: Ramp) -> tuple[str, ...]:
+    def bet(level: Fraction) -> str:
+        amount = practice.betting.amount(practice.strategy, level)
+        return f"bet {shown(amount)}" if amount else "sit out"
+
+    (lowest, _), *higher = ramp.steps
+    first = f"Below {signed(higher[0][0])}" if higher else "At any count"
+    return (f"{first}: {bet(lowest)}", *(f"From {signed(level)}: {bet(level)}" for level, _ in higher))
+
+
+def script(practice: Practice[Options]) -> Script:
+    strategy, betting, rules = practice.strategy, practice.betting, practice.strategy.rules
+    with_aces = betting.options.ace_side_count and bool(strategy.system.ace_adjustment)
+    stakes = f"One unit is {shown(betting.options.unit)}, and the table takes {shown(rules.table_min)} to "
+    stakes += f"{shown(rules.table_max)}. Type the amount; 0 sits out. Your ramp is in Settings › Betting."
+    while True:
+        form = practice.options.count_as
+        count = _count(practice, with_aces, form == "tray" and (with_aces or strategy.system.divisor is not None))
+        subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Notice("Your bet?")
+        picture = Picture(subject, _facts(practice, count, form))
+        yield Say(stakes)
+        reply: Reply = yield Ask(picture, "Your bet?", limit_ms=practice.options.limit_ms)
+        verdict = betting.judge(strategy, count, reply.number)
+        question = {**count_data(strategy, count), "ramp": str(betting.ramp), "unit": plain(betting.options.unit)}
+        yield Graded("bet", question | ({"aces_left": count.aces_unseen} if with_aces else {}), reply, verdict)
+        ramp = replace(picture, subject=Notice("Your ramp", _steps(practice, betting.ramp)))
+        yield from dwell(picture if verdict.correct else ramp, verdict)
+        yield Next()
+
+
+DRILL = Drill("bets", "Bets", "Turn a count into the bet of your own ramp.", Options(), script)

@@ -1,0 +1,97 @@
+"""A deck or a shoe at the user's own pace, with a few cards held back so that the count is not known."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from trainer.counting.strategy import judge_running_count
+from trainer.drills.answer import Answer
+from trainer.drills.dealing import in_groups, shuffled
+from trainer.drills.picture import Flash, Notice, Picture
+from trainer.drills.running_count import count_question, recount
+from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
+from trainer.game.cards import DECK_SIZE, names
+from trainer.game.numbers import plain, signed
+from trainer.game.options import Whole, option
+
+LADDER = (60, 45, 30, 25)  # seconds a deck
+_NEXT = (Key("space", "Next", "next"),)
+_LOOK_BACK = 5000
+
+
+@dataclass(frozen=True)
+class Options(Timed):
+    length: int = length(3, "Countdowns")
+    decks: int = option(1, Whole(1, 8), "Decks", "Times are compared per 52 cards.")
+    held_back: int = option(3, Whole(1, 8, "cards"), "Held back", "Without these you would know the count.")
+    group: int = option(1, Whole(1, 3), "Cards at a time", "How many cards each press of Space turns.")
+
+
+def seconds_a_deck(ms: int, cards: int) -> float:
+    return ms / 1000 * DECK_SIZE / cards
+
+
+def best(answers: Iterable[Answer]) -> float | None:
+    """In seconds a deck."""
+    clean = (each for each in answers if each.correct and not each.paused and not each.aided and each.response_ms)
+    runs = ((each.response_ms, each.question.get("cards")) for each in clean)
+    return min(
+        (seconds_a_deck(ms, len(cards)) for ms, cards in runs if cards and isinstance(cards, list)), default=None
+    )
+
+
+def _standing(record: float | None) -> list[str]:
+    ladder = "     ".join(f"{'✓' if record and record <= rung else '○'} {rung} s" for rung in LADDER)
+    if record is None:
+        return ["A right count with no pause sets your first record.", ladder]
+    return [f"Personal best: {record:.1f} s a deck", ladder]
+
+
+def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]:
+    now, ids = best(answers), {answer.id for answer in answers}
+    before = best(each for each in practice.recent(DRILL.name, _LOOK_BACK) if each.id not in ids)
+    if now and (before is None or now < before):
+        return ["A new record!", *_standing(now)]
+    return [f"Best of this run: {now:.1f} s a deck", *_standing(before)] if now else _standing(before)
+
+
+def script(practice: Practice[Options]) -> Script:
+    system, record = practice.strategy.system, best(practice.recent(DRILL.name, _LOOK_BACK))
+    while True:
+        options = practice.options
+        shoe, start = (
+            shuffled(practice.rng, options.decks, options.decks * DECK_SIZE),
+            system.initial_count(options.decks),
+        )
+        held, cards = shoe[: options.held_back], shoe[options.held_back :]
+        how = f"Space turns the cards. {len(cards)} come, and the clock starts with the first."
+        yield Say()
+        yield Wait(Picture(Notice(f"Count from {signed(start)}", (how, *_standing(record)))))
+        ms = 0
+        for serial, group in enumerate(in_groups(cards, options.group)):
+            turned: Reply = yield Ask(Picture(Flash(group, serial)), "", _NEXT)
+            ms += turned.ms
+        reply: Reply = yield count_question(options.limit_ms)
+        verdict, seconds = (
+            judge_running_count(start + system.count(cards), reply.number),
+            seconds_a_deck(ms, len(cards)),
+        )
+        remark = " It was paused, so it sets no record." * reply.paused
+        if verdict.correct and not reply.paused and (record is None or seconds < record):
+            record, remark = seconds, " A new record!"
+        verdict = replace(verdict, reason=f"{verdict.reason} You took {seconds:.1f} s a deck.{remark}")
+        question = {"cards": names(cards), "start": plain(start), "decks": options.decks}
+        yield Graded("countdown", question, replace(reply, ms=ms), verdict)
+        facts = ("Seconds a deck", f"{seconds:.1f}"), ("These were held back", signed(system.count(held)))
+        yield Wait(Picture(Flash(tuple(held)), facts) if verdict.correct else recount(system, cards, start))
+        yield Next()
+
+
+DRILL: Drill[Options] = Drill(
+    "countdown",
+    "Countdown",
+    "Count down a deck or a shoe as fast as you can. The ladder is 60, 45, 30 and 25 seconds a deck.",
+    Options(),
+    script,
+    "Countdown",
+    summary=summary,
+)

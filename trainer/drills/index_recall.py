@@ -1,0 +1,101 @@
+"""16 v 9: from what count?"""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+
+from trainer.counting.chart import Index, Spot
+from trainer.counting.chart_data import spot_key
+from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.drills.asking import dwell
+from trainer.drills.deviations import all_indices, index_question
+from trainer.drills.picture import Notice, Picture
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
+from trainer.drills.targets import Targets
+from trainer.game.hand import Action
+from trainer.game.numbers import signed
+
+DIRECTIONS = {">=": "at or above", ">": "above", "<": "below", "<=": "at or below"}
+
+
+def _by_running(strategy: Strategy, index: Index) -> bool:
+    return index.running or strategy.system.divisor is None
+
+
+def _rule(strategy: Strategy, index: Index) -> str:
+    """Such as `Stand when the true count is at or above`."""
+    count = "running" if _by_running(strategy, index) else "true"
+    return f"{index.action.value.capitalize()} when the {count} count is {DIRECTIONS[index.when]}"
+
+
+def _name(spot: Spot | None) -> str:
+    return str(spot)[0].upper() + str(spot)[1:] if spot else "Insurance"
+
+
+def _says_the_same(strategy: Strategy, index: Index, given: Fraction | None) -> bool:
+    """A true count is whole, so "from +2.5" and "from +3" are one rule."""
+    whole = math.ceil if index.when in (">=", "<") else math.floor
+    return given == index.value or (not _by_running(strategy, index) and given == whole(index.value))
+
+
+def judge(strategy: Strategy, spot: Spot | None, index: Index, given: Fraction | None) -> Verdict:
+    reason = f"{_name(spot)}: {_rule(strategy, index).lower()} {signed(index.value)}."
+    if _says_the_same(strategy, index, given):
+        return Verdict(True, index.value, reason)
+    if strategy.full and not strategy.leniency.strict:
+        for place, computed in all_indices(strategy.full):
+            alike = place == spot and _rule(strategy, computed) == _rule(strategy, index)
+            if alike and _says_the_same(strategy, computed, given):
+                return Verdict(True, index.value, f"{reason} Yours is the computed index.", Mark.OFF_CHART)
+    return Verdict(False, index.value, reason)
+
+
+def _in_turn(strategy: Strategy, rng: Random) -> Iterator[tuple[Spot | None, Index]]:
+    """Each index that these rules have a use for, round after round; nothing if there is none."""
+    indices = all_indices(strategy.chart)
+    while indices:
+        used = []
+        for each in rng.sample(indices, len(indices)):
+            if index_question(strategy, rng, *each):
+                used.append(each)
+                yield each
+        indices = used
+
+
+def _aside(strategy: Strategy, spot: Spot | None, index: Index) -> tuple[str, ...]:
+    """A cell may have several indices: the plays that are asked first are ruled out."""
+    if spot is None:
+        return ()
+    cell, order = strategy.chart.cells[spot], (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+    earlier = order[: order.index(index.action)]
+    rivals = [each for each in earlier if cell.index(each) or cell.basic(each, strategy.rules.double_after_split)]
+    rivals = [each for each in rivals if each is not Action.SURRENDER or strategy.rules.may_surrender(spot.up)]
+    return (f"Suppose that you do not {' or '.join(rivals)}.",) if rivals else ()
+
+
+def script(practice: Practice[Timed]) -> Script:
+    strategy, rng, chart = practice.strategy, practice.rng, practice.strategy.chart
+    targets, in_turn = Targets(practice, {spot for spot, _ in chart.indices()}), _in_turn(strategy, rng)
+    while True:
+        target = targets.pick()
+        asked: tuple[Spot | None, Index] | None = None
+        if target:
+            asked = target, rng.choice(chart.cells[target].indices)
+        if not (asked and index_question(strategy, rng, *asked)) and not (asked := next(in_turn, None)):
+            advice = "Choose a chart with indices in Settings › Counting, or add your own on the Charts page."
+            yield Wait(Picture(Notice("No indices to recall", (f"{chart.title} has none for these rules.", advice))))
+            return
+        spot, index = asked
+        rule = _rule(strategy, index)
+        picture = Picture(Notice(_name(spot), (f"{rule} … ?", *_aside(strategy, spot, index))))
+        yield Say()
+        reply: Reply = yield Ask(picture, "Index?", limit_ms=practice.options.limit_ms)
+        verdict = judge(strategy, spot, index, reply.number)
+        question = {"hand": _name(spot), "action": index.action.value, "when": index.when, "running": index.running}
+        yield Graded("index", question, reply, verdict, spot_key(spot) if spot else None)
+        yield from dwell(Picture(Notice(_name(spot), (f"{rule} {signed(index.value)}",))), verdict)
+        yield Next()
+
+
+DRILL = Drill("index-recall", "Index recall", "16 v 9: from what count? Name your chart's indices.", Timed(), script)

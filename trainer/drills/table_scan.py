@@ -1,0 +1,68 @@
+"""A whole table of hands, shown for a moment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+from trainer.counting.strategy import Strategy
+from trainer.drills.dealing import shuffled
+from trainer.drills.pacing import Paced, Staircase, pace
+from trainer.drills.picture import Picture
+from trainer.drills.running_count import ask_running_count, count_question, ready, review
+from trainer.drills.script import Drill, Next, Practice, Script, Show
+from trainer.game.cards import DECK_SIZE, Card
+from trainer.game.hand import Action, Situation, dealer_draws, total
+from trainer.game.options import Whole, option
+from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
+
+SEATS = 7
+
+
+@dataclass(frozen=True)
+class Options(Paced):
+    pace_ms: int = pace(600)
+    hands: int = option(4, Whole(1, SEATS), "Players", "The table stays for the time per card, times its cards.")
+
+
+def _hands(strategy: Strategy, rng: Random, players: int) -> list[list[Card]]:
+    """Played out by hitting and standing. The dealer's comes last."""
+    shoe = shuffled(rng, strategy.rules.decks, DECK_SIZE)
+    *hands, dealer = ([shoe.pop(), shoe.pop()] for _ in range(players + 1))
+    for hand in hands:
+        while total(hand)[0] < 21:
+            if strategy.basic_play(Situation(tuple(hand), dealer[0], (Action.HIT, Action.STAND))) is Action.STAND:
+                break
+            hand.append(shoe.pop())
+    while dealer_draws(strategy.rules, (card.value for card in dealer)):
+        dealer.append(shoe.pop())
+    return [*hands, dealer]
+
+
+def _scene(strategy: Strategy, rng: Random, hands: list[list[Card]], serials: Iterator[int]) -> Scene:
+    *players, dealer = (FeltHand(tuple(FeltCard(next(serials), card) for card in hand)) for hand in hands)
+    seats = sorted(rng.sample(range(1, SEATS + 1), len(players)))
+    boxes = tuple(FeltBox(seat, False, (hand,)) for seat, hand in zip(seats, players, strict=True))
+    return Scene(strategy.rules, boxes, dealer, strategy.rules.cards - sum(map(len, hands)))
+
+
+def script(practice: Practice[Options]) -> Script:
+    strategy, rng, start = practice.strategy, practice.rng, Fraction(0)
+    staircase, serials = Staircase(practice, DRILL.name), count()
+    while True:
+        options, pace_ms, noted = practice.options, staircase.pace_ms, staircase.noted()
+        hands = _hands(strategy, rng, options.hands)
+        cards = [card for hand in hands for card in hand]
+        yield from ready(start, pace_ms)
+        yield Show(Picture(_scene(strategy, rng, hands, serials)), pace_ms * len(cards))
+        ask = count_question(options.limit_ms)
+        verdict = yield from ask_running_count(strategy.system, cards, start, ask, **noted, group=len(cards))
+        staircase.step(bool(verdict.correct))
+        yield from review(strategy.system, cards, start, verdict)
+        yield Next()
+
+
+DRILL: Drill[Options] = Drill(
+    "table-scan", "Table scan", "Count a whole table of hands, the dealer's too, at a glance.", Options(), script
+)

@@ -1,0 +1,84 @@
+"""One card, or a pair that may cancel, answered with one key."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count
+from random import Random
+from string import ascii_uppercase
+
+from trainer.counting.strategy import Verdict
+from trainer.counting.system import System
+from trainer.drills.picture import Flash, Picture
+from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
+from trainer.game.cards import DECK, Card, names
+from trainer.game.numbers import signed
+from trainer.game.options import Choice, option
+
+ARROWS = {-1: "left", 0: "down", 1: "right"}
+HOME_ROW = "ASDFGHJKL"
+SIZES = {"single": (1,), "pairs": (2,), "mixed": (1, 2)}
+
+
+@dataclass(frozen=True)
+class Options(Timed):
+    # fmt: off
+    length: int = length(40)
+    show: str = option("single", Choice({"single": "One card", "pairs": "Two cards", "mixed": "One or two"}),
+        "Show", "For two cards, give their sum. Many pairs cancel.")
+    # fmt: on
+
+
+def keys_for(system: System, sizes: Sequence[int]) -> tuple[Key, ...]:
+    """A number line, lowest on the left. Pairs keep to the sums that fit on it."""
+    tags = {*system.black, *system.red}
+    values = set(tags) if 1 in sizes else set()
+    if 2 in sizes:
+        sums = sorted({a + b for a in tags for b in tags} - values, key=lambda each: (abs(each), each))
+        values.update(sums[: max(0, len(HOME_ROW) - len(values))])
+    line = sorted(values)
+    if values <= set(ARROWS):
+        caps = [ARROWS[int(value)] for value in line]
+    elif len(line) <= len(HOME_ROW):
+        caps = list(HOME_ROW[(len(HOME_ROW) - len(line)) // 2 :])
+    else:
+        caps = list(ascii_uppercase)
+    return tuple(Key(cap, signed(value), str(value)) for cap, value in zip(caps, line, strict=False))
+
+
+def _draw(system: System, rng: Random, sizes: Sequence[int], keys: Sequence[Key]) -> tuple[Card, ...]:
+    while True:
+        cards = tuple(rng.sample(DECK, rng.choice(sizes)))
+        if any(Fraction(key.value) == system.count(cards) for key in keys):
+            return cards
+
+
+def _reason(system: System, cards: Sequence[Card]) -> str:
+    def named(card: Card) -> str:
+        by_colour = system.tag(Card(card.rank, "h")) != system.tag(Card(card.rank, "s"))
+        return ("red " if card.red else "black ") * by_colour + card.rank.replace("T", "10")
+
+    said = " and ".join(f"{named(card)} counts {signed(system.tag(card))}" for card in cards)
+    together = f": together {signed(system.count(cards))}" * (len(cards) > 1)
+    return f"{said[0].upper()}{said[1:]}{together}."
+
+
+def script(practice: Practice[Options]) -> Script:
+    system = practice.strategy.system
+    yield Say(f"{system.title}: each tag has a key, shown below.")
+    for serial in count():
+        sizes = SIZES[practice.options.show]
+        keys = keys_for(system, sizes)
+        cards = _draw(system, practice.rng, sizes, keys)
+        picture = Picture(Flash(cards, serial))
+        reply: Reply = yield Ask(picture, "Tag?" if len(cards) == 1 else "Sum?", keys, practice.options.limit_ms)
+        reply = replace(reply, value=None if reply.value is None else Fraction(reply.value))
+        verdict = Verdict(reply.value == system.count(cards), system.count(cards), _reason(system, cards))
+        yield Graded("tag", {"cards": names(cards)}, reply, verdict)
+        if not verdict.correct:  # a right answer brings the next card at once, to keep a rhythm
+            yield Wait(picture)
+            yield Say()
+        yield Next()
+
+
+DRILL = Drill("tags", "Tags", "Name a card's tag, or a pair's sum, with one key.", Options(), script)

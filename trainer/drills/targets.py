@@ -1,0 +1,45 @@
+"""Which chart cell to ask about next."""
+
+from collections.abc import Collection
+from typing import Any
+
+from trainer.counting.chart import Spot
+from trainer.drills.script import Practice
+from trainer.game.cards import UPCARDS
+
+WEAK_SHARE = 0.5
+FOCUS_SHARE = 0.6
+_MOST_URGENT = 12
+
+
+class Targets:
+    """The run's focus if it has one, and otherwise weak cells about half the time. Both keep to `cells`."""
+
+    def __init__(self, practice: Practice[Any], cells: Collection[Spot], weak_among: Collection[Spot] | None = None):
+        self._rng, self._cells = practice.rng, cells
+        self._focus = [spot for spot in practice.focus if spot in cells]
+        among = cells if weak_among is None else weak_among
+        self._weak = [] if self._focus else [spot for spot in practice.weak() if spot in among]
+        self._waiting: list[Spot] = []
+
+    def pick(self) -> Spot | None:
+        """None leaves the choice to the drill."""
+        rng = self._rng
+        if self._focus:
+            spot = rng.choice(self._focus)
+            return spot if rng.random() < FOCUS_SHARE else self._beside(spot)
+        # One or two weak cells must not fill half a run.
+        if rng.random() >= min(WEAK_SHARE, len(self._weak) / 6):
+            return None
+        if not self._waiting:
+            self._waiting = self._weak[:_MOST_URGENT]
+            self._weak = self._weak[_MOST_URGENT:] + self._waiting
+            rng.shuffle(self._waiting)
+        return self._waiting.pop()
+
+    def _beside(self, spot: Spot) -> Spot:
+        """One cell alone would be the same answer every time, so its neighbours are mixed in."""
+        column = UPCARDS.index(spot.up)
+        near = [spot._replace(row=spot.row + step) for step in (-1, 1)]
+        near += [spot._replace(up=up) for up in UPCARDS[max(0, column - 1) : column + 2]]
+        return self._rng.choice([each for each in near if each in self._cells])
