@@ -1,0 +1,90 @@
+"""When a chart cell or an index should be asked again, and how much that matters."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from statistics import fmean
+from typing import NamedTuple
+
+from trainer.counting.chart import Spot
+from trainer.game.cards import ACE, TEN, VALUES
+
+SLOW_MS = {"index-recall": 6000, "deviations": 5000, "basic": 3500}
+USUAL_COST = 5.0  # percent of the bet, for an error that has no price
+LEAST_COST = 0.5  # a miss that happened to be cheap is still a miss
+WEAK = 0.5  # how likely a slow answer is to fail under pressure
+REPEAT = timedelta(minutes=10)
+
+
+class Review(NamedTuple):
+    drill: str  # the one that would ask it again: a key of SLOW_MS
+    spot: Spot
+    time: datetime
+    correct: bool
+    response_ms: int  # 0 if it was not timed
+    cost: float | None = None
+
+
+@dataclass(frozen=True)
+class Due:
+    drill: str
+    spot: Spot
+    state: str  # "missed", "slow" or "fading"
+    urgency: float  # units at stake in 100 rounds
+
+
+def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, float]) -> list[Due]:
+    """`reviews` come oldest first, and `worths` are those of the indices. The most urgent is first."""
+    histories: dict[tuple[str, Spot], list[Review]] = {}
+    for review in reviews:
+        histories.setdefault((review.drill, review.spot), []).append(review)
+    if not histories:
+        return []
+    from fsrs import Card, Rating, Scheduler
+
+    scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+    now, found = now.astimezone(UTC), []
+    for (drill, spot), history in histories.items():
+        card, last = Card(card_id=0), None
+        for review in history:
+            rating = Rating.Hard if review.response_ms > SLOW_MS[drill] else Rating.Good
+            rating = rating if review.correct else Rating.Again
+            time = review.time.astimezone(UTC)
+            # The same right answer minutes later says nothing new about tomorrow.
+            if not (rating == last == Rating.Good and card.last_review and time - card.last_review < REPEAT):
+                card, last = scheduler.review_card(card, rating, time)[0], rating
+        forgotten = 1 - scheduler.get_card_retrievability(card, now)
+        if last == Rating.Again:
+            state, risk = "missed", 1.0
+        elif last == Rating.Hard:
+            state, risk = "slow", max(WEAK, forgotten)
+        elif card.due <= now:
+            state, risk = "fading", forgotten
+        else:
+            continue
+        found.append(Due(drill, spot, state, risk * _stake(history, worths)))
+    return sorted(found, key=lambda due: -due.urgency)
+
+
+def _stake(history: list[Review], worths: Mapping[Spot, float]) -> float:
+    drill, spot = history[0].drill, history[0].spot
+    costs = [review.cost for review in history if review.cost is not None]
+    if drill != "basic" and spot in worths:
+        return max(worths[spot], frequency(spot) * max(LEAST_COST, fmean(costs or [0])))
+    return frequency(spot) * max(LEAST_COST, fmean(costs or [USUAL_COST]))
+
+
+def frequency(spot: Spot) -> float:
+    """Roughly how often a round has this decision."""
+
+    def chance(value: int) -> float:
+        return (4 if value == TEN else 1) / 13
+
+    if spot.kind == "pair":
+        hand = chance(spot.row) ** 2
+    elif spot.kind == "soft":
+        hand = 2 * chance(ACE) * chance(spot.row - 11)
+    else:
+        dealt = sum(chance(a) * chance(spot.row - a) for a in VALUES[1:] if spot.row - a in VALUES[1:])
+        hand = dealt + 0.03 * (spot.row >= 12)  # stiff hands are also drawn to
+    return hand * chance(spot.up) * (0.3 if spot.case else 1)

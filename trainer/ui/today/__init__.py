@@ -1,0 +1,1 @@
+"""The start page: the plan, the coach and the lessons."""

@@ -1,0 +1,163 @@
+"""The start page. Its first frame is the banner alone: all else is imported and read after that."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+
+from trainer.counting.derived import Progress
+from trainer.session.profile import Profile
+from trainer.storage.store import Store
+from trainer.ui.jobs import Jobs
+from trainer.ui.today.banner import Banner
+from trainer.ui.widgets import scrolling
+
+if TYPE_CHECKING:
+    from trainer.coach.plan import Item
+    from trainer.session.today import Today
+    from trainer.ui.today.board import Board
+    from trainer.ui.today.sitting import Sitting
+
+WIDEST = 1180
+
+
+class TodayPage(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.profile, self.jobs, self.banner = profile, Jobs(self), Banner()
+        self.today: Today | None = None  # None while it is being read
+        self.board: Board | None = None
+        self.sitting: Sitting | None = None
+        self._shown = False
+        self._start_when_ready = False
+        self._outcome = ""
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Today")
+        self.banner.title.setText(_greeting())
+        self.banner.text.setText("Getting your plan ready…")
+        self.banner.start.clicked.connect(self.start)
+        self.banner.test.clicked.connect(self.start_test)
+        self.banner.painted.connect(self._after_frame)
+        sheet, column = QWidget(), QWidget()
+        column.setMaximumWidth(WIDEST)
+        self._rows = QVBoxLayout(column)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setSpacing(14)
+        self._rows.addWidget(self.banner)
+        self._rows.addStretch(1)
+        margins = QHBoxLayout(sheet)
+        margins.setContentsMargins(20, 18, 20, 14)
+        margins.addWidget(column)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(scrolling(sheet))
+
+    def enter(self) -> None:
+        if self.sitting and self.sitting.today.system != self.profile.setup.system.name:
+            self._end_sitting("")
+        elif self._shown and not self.sitting:
+            self._load()
+
+    def start(self) -> None:
+        """The next item or, once the plan is done, the drill that it ended with."""
+        if self.today is None:
+            self._start_when_ready = True
+        else:
+            self.begin(self.today.next or self.today.items[-1])
+
+    def start_test(self) -> None:
+        if self.today and (parts := self.today.placement()):
+            self.begin(parts[0])
+
+    def begin(self, item: "Item") -> None:
+        from trainer.ui.today.sitting import Sitting
+
+        if self.today is None or self.sitting:
+            return
+        self.sitting = Sitting(self.profile, self.today, item)
+        self.sitting.ended.connect(self._end_sitting)
+        self._stack.addWidget(self.sitting)
+        self._stack.setCurrentWidget(self.sitting)
+        self.sitting.begin(item)
+        self.setFocusProxy(self.sitting)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.sitting or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.start()
+        elif event.key() == Qt.Key.Key_P:
+            self.start_test()
+        else:
+            super().keyPressEvent(event)
+
+    def _after_frame(self) -> None:
+        if not self._shown:
+            self._shown = True
+            QTimer.singleShot(0, self, self._load)
+
+    def _end_sitting(self, outcome: str) -> None:
+        assert self.sitting
+        sitting, self.sitting, self._outcome = self.sitting, None, outcome
+        self.setFocusProxy(None)  # type: ignore[arg-type]
+        self._stack.setCurrentIndex(0)
+        self._stack.removeWidget(sitting)
+        sitting.rest()
+        self.setFocus()
+        self._load()
+
+    def _load(self) -> None:
+        folder, setup, ramp = self.profile.store.folder, self.profile.setup, self.profile.betting.ramp
+
+        def work(_: Progress) -> "Today":
+            from trainer.session.diagnosis import findings
+            from trainer.session.today import load_today
+
+            with Store(folder) as store:
+                return load_today(store, setup, ramp, findings(store), datetime.now().astimezone())
+
+        self.today = None
+        self.jobs.replace(work, self._show, self.banner.text.setText)
+
+    def _show(self, today: "Today") -> None:
+        from trainer.coach.plan import streak
+        from trainer.ui.today.board import Board
+
+        self.today = today
+        today.save(self.profile.store)
+        if self.board:
+            if self.board.isAncestorOf(self.focusWidget()):
+                self.setFocus()
+            self.board.hide()
+            self.board.deleteLater()
+        self.board = Board(today)
+        self.board.chosen.connect(self.begin)
+        self.board.test_requested.connect(self.start_test)
+        self._rows.insertWidget(1, self.board)
+        title, text, action = _words(today, self.profile.setup.system.title)
+        self.banner.title.setText(title)
+        self.banner.text.setText(f"{self._outcome} {text}".strip())
+        self.banner.start.setText(action)
+        self.banner.test.setVisible(today.is_new)
+        self.banner.show_days(today.days, today.day, streak(today.days, today.day))
+        early, self._start_when_ready, self._outcome = self._start_when_ready, False, ""
+        if early and self.isVisible():
+            self.start()
+
+
+def _greeting() -> str:
+    hour = datetime.now().hour
+    return f"Good {'morning' if 4 <= hour < 12 else 'afternoon' if 12 <= hour < 18 else 'evening'}"
+
+
+def _words(today: "Today", system: str) -> tuple[str, str, str]:
+    """The banner's title, its text and what Space does."""
+    left = sum(item.minutes for item in today.items if not item.result)
+    if today.is_new:
+        return "Welcome to Countroom", f"Learn to count with {system}, in ten minutes a day.", "First lesson"
+    if not left:
+        return "Done for today", "Well played. Tomorrow's plan will build on today's answers.", "Practise more"
+    if any(item.result for item in today.items):
+        return _greeting(), f"About {left} min to go. Pick up where you left off.", "Go on"
+    return _greeting(), f"About {left} minutes of {system}, chosen from your answers.", "Start the plan"
