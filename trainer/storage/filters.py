@@ -1,5 +1,6 @@
 """Which answers a query is about."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,18 +12,19 @@ class Filter:
     drill: str | None = None
     skill: str | None = None
     system: str | None = None
-    rules: str | None = None  # an id from `Store.rule_sets`
+    rules: str | tuple[str, ...] | None = None  # ids from `Store.rule_sets`
     session: str | None = None
     aided: bool | None = None
     since: date | None = None
     until: date | None = None
 
     def sql(self) -> tuple[str, list[object]]:
+        rules = None if self.rules is None else json.dumps([self.rules] if isinstance(self.rules, str) else self.rules)
         tests = {
             "drill = ?": self.drill,
             "skill = ?": self.skill,
             "system = ?": self.system,
-            "rules = ?": self.rules,
+            "rules IN (SELECT value FROM json_each(?))": rules,
             "session = ?": self.session,
             "aided = ?": self.aided,
             "day >= ?": self.since and self.since.isoformat(),

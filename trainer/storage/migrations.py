@@ -2,6 +2,13 @@
 
 Migration = tuple[str, ...]
 
+# `cells` and `paces` hold each answer twice: under its day, and under the first day of its month.
+_SPANS = "(SELECT 0 AS monthly, new.day AS day UNION ALL SELECT 1, substr(new.day, 1, 8) || '01')"
+_PACE = "json_extract(new.question, '$.pace_ms')"
+_PACED = f"new.skill = 'running-count' AND {_PACE} BETWEEN 1 AND 60000"  # text is never between numbers
+_CARDS = "json_array_length(new.question, '$.cards')"
+_CELL = "new.skill = 'play' AND new.spot IS NOT NULL AND new.correct IS NOT NULL"
+
 _FIRST: Migration = (
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     # The ids of these two are hashes of their JSON bodies, and so are the same on every computer.
@@ -52,7 +59,6 @@ _FIRST: Migration = (
         times BLOB NOT NULL,
         PRIMARY KEY (drill, day, skill, system, rules, aided)
     ) WITHOUT ROWID""",
-    "CREATE INDEX days_by_day ON days (day)",
     """CREATE TABLE runs (
         drill TEXT NOT NULL,
         day TEXT NOT NULL,
@@ -70,6 +76,73 @@ _FIRST: Migration = (
         PRIMARY KEY (drill, day, session, skill, system, rules, aided)
     ) WITHOUT ROWID""",
     "CREATE INDEX runs_by_time ON runs (last_ms)",
+    "CREATE INDEX runs_by_session ON runs (session, drill, day)",
+    "CREATE INDEX days_in_brief ON days (day, drill, skill, system, rules, aided, answers)",
+    "CREATE INDEX mistakes ON answers (session, drill, day) WHERE correct = 0",
+    """CREATE TABLE cells (
+        monthly INTEGER NOT NULL,
+        day TEXT NOT NULL,
+        spot TEXT NOT NULL,
+        system TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        aided INTEGER NOT NULL,
+        graded INTEGER NOT NULL,
+        right_answers INTEGER NOT NULL,
+        priced INTEGER NOT NULL,
+        cost REAL NOT NULL,
+        PRIMARY KEY (monthly, day, spot, system, rules, aided)
+    ) WITHOUT ROWID""",
+    f"""CREATE TRIGGER count_cell AFTER INSERT ON answers WHEN {_CELL} BEGIN
+        INSERT INTO cells SELECT monthly, day, new.spot, new.system, new.rules, new.aided, 1, new.correct,
+            NOT new.correct AND new.cost IS NOT NULL, (NOT new.correct) * coalesce(new.cost, 0)
+        FROM {_SPANS} WHERE 1
+        ON CONFLICT (monthly, day, spot, system, rules, aided) DO UPDATE SET graded = graded + 1,
+            right_answers = right_answers + excluded.right_answers,
+            priced = priced + excluded.priced, cost = cost + excluded.cost;
+    END""",
+    f"""CREATE TRIGGER price_cell AFTER UPDATE OF cost ON answers WHEN {_CELL} AND NOT new.correct BEGIN
+        UPDATE cells SET priced = priced + (new.cost IS NOT NULL) - (old.cost IS NOT NULL),
+            cost = cost + coalesce(new.cost, 0) - coalesce(old.cost, 0)
+        WHERE (monthly, day) IN {_SPANS}
+            AND spot = new.spot AND system = new.system AND rules = new.rules AND aided = new.aided;
+    END""",
+    """CREATE TABLE paces (
+        monthly INTEGER NOT NULL,
+        day TEXT NOT NULL,
+        drill TEXT NOT NULL,
+        pace_ms INTEGER NOT NULL,
+        system TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        aided INTEGER NOT NULL,
+        graded INTEGER NOT NULL,
+        right_answers INTEGER NOT NULL,
+        PRIMARY KEY (monthly, day, drill, pace_ms, system, rules, aided)
+    ) WITHOUT ROWID""",
+    f"""CREATE TRIGGER count_pace AFTER INSERT ON answers
+    WHEN {_PACED} AND new.correct IS NOT NULL AND NOT new.paused BEGIN
+        INSERT INTO paces SELECT monthly, day, new.drill, max(50, 50 * round({_PACE} / 50.0)),
+            new.system, new.rules, new.aided, 1, new.correct
+        FROM {_SPANS} WHERE 1
+        ON CONFLICT (monthly, day, drill, pace_ms, system, rules, aided) DO UPDATE SET graded = graded + 1,
+            right_answers = right_answers + excluded.right_answers;
+    END""",
+    # Each day's records, in milliseconds: for a deck counted down, and for a card of a count of 20 or more.
+    """CREATE TABLE bests (
+        kind TEXT NOT NULL,
+        day TEXT NOT NULL,
+        system TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        ms REAL NOT NULL,
+        PRIMARY KEY (kind, day, system, rules)
+    ) WITHOUT ROWID""",
+    f"""CREATE TRIGGER count_best AFTER INSERT ON answers
+    WHEN new.skill IN ('countdown', 'running-count') AND new.correct AND NOT new.paused AND NOT new.aided BEGIN
+        INSERT INTO bests SELECT kind, new.day, new.system, new.rules, ms FROM (
+            SELECT 'deck' AS kind, new.response_ms * 52.0 / {_CARDS} AS ms WHERE new.skill = 'countdown'
+            UNION ALL SELECT 'pace', {_PACE} WHERE {_PACED} AND {_CARDS} >= 20
+        ) WHERE ms > 0
+        ON CONFLICT (kind, day, system, rules) DO UPDATE SET ms = min(ms, excluded.ms);
+    END""",
 )
 
 MIGRATIONS: tuple[Migration, ...] = (_FIRST,)

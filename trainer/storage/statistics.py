@@ -42,6 +42,19 @@ def last_drill(store: Store) -> str | None:
     return rows[0]["drill"] if rows else None
 
 
+def answers_by_day(store: Store, wanted: Filter) -> dict[date, int]:
+    where, values = wanted.sql()
+    rows = store.query(f"SELECT day, sum(answers) FROM days WHERE {where} GROUP BY day ORDER BY day", values)
+    return {date.fromisoformat(day): answers for day, answers in rows}
+
+
+def longest_streak(days: Iterable[date]) -> int:
+    lengths: dict[int, int] = {}
+    for day in sorted(map(date.toordinal, days)):
+        lengths[day] = lengths.get(day - 1, 0) + 1
+    return max(lengths.values(), default=0)
+
+
 def practice_days(store: Store, wanted: Filter = EVERYTHING) -> list[date]:
     where, values = wanted.sql()
     rows = store.query(f"SELECT DISTINCT day FROM days WHERE {where} ORDER BY day", values)

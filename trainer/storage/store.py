@@ -87,6 +87,13 @@ class Store:
         where, values = wanted.sql()
         return self._read(f"{where} ORDER BY utc_ms, number", values)
 
+    def mistakes(self, wanted: Filter, limit: int) -> list[Entry]:
+        """The latest `limit` wrong answers, oldest first. Quick where `wanted` names a session and a drill."""
+        where, values = wanted.sql()
+        numbers = f"SELECT number FROM answers INDEXED BY mistakes WHERE correct = 0 AND {where}"
+        latest = self._read(f"number IN ({numbers}) ORDER BY +utc_ms DESC, number DESC LIMIT ?", [*values, limit])
+        return [entry for entry, _ in latest][::-1]
+
     def rule_sets(self) -> dict[str, Any]:
         """All the rules that have been practised, by id."""
         with self._reading():
