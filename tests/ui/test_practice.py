@@ -166,7 +166,7 @@ def test_a_mistake_is_priced_logged_and_explained(player):
     assert view.bar.headline.text() == "✗ Wrong"
     assert "of the bet" not in view.bar.reason.text()  # the table did not wait
     player.qtbot.waitUntil(lambda: "of the bet with these cards" in view.bar.reason.text(), timeout=20_000)
-    ((entry, _),) = player.profile.store.entries()
+    _, (entry, _) = player.profile.store.entries()
     question, rules = entry.answer.question, player.profile.setup.rules
     situation = Situation.dealt(rules, parse_cards(" ".join(question["cards"])), parse_card(question["up"]))
     values = play_values(rules, situation, Unseen.of(question["unseen"])).values
