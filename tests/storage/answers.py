@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta, timezone
 
 from trainer.drills.answer import Answer
+from trainer.storage.records import Entry
 
 EVENING = datetime(2026, 3, 1, 20, 4, 11, 250000, timezone(timedelta(hours=-8)))
 SETUP = {
@@ -29,3 +30,8 @@ def answer(number=0, day=0, **changes):
         "setup": SETUP,
     }
     return Answer(**fields | changes)
+
+
+def play(number=0, spot="hard 16 v T", cost=None, **changes):
+    fields = {"drill": "table", "skill": "play", "question": {"cards": ["Th", "6s"], "up": "Kd"}, "correct": False}
+    return Entry(answer(number, **fields | {"expected": "stand", "given": "hit"} | changes), spot, cost)

@@ -3,10 +3,11 @@ import sys
 from datetime import datetime
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QDate, QPoint, Qt
 from PySide6.QtWidgets import QScrollArea
 
-from tests.storage.answers import answer
+from tests.storage.answers import SETUP, answer, play
+from trainer.counting.chart import Spot
 from trainer.session.profile import Profile
 from trainer.storage.records import Entry
 from trainer.storage.store import Store
@@ -28,8 +29,9 @@ def show(qtbot, store):
     page.show()
 
     def show(*answers):
-        store.add_all(map(Entry, answers))
+        store.add_all(each if isinstance(each, Entry) else Entry(each) for each in answers)
         page.enter()
+        qtbot.waitUntil(lambda: not page.jobs.busy, timeout=30000)
         qtbot.wait(1)
         return page
 
@@ -43,31 +45,31 @@ def test_importing_the_page_does_not_import_the_plots():
 
 def test_the_empty_page_says_what_to_do_until_the_first_answer(show):
     page = show()
-    assert page.advice.isVisible()
-    assert "Drills" in page.advice.text()
+    assert page.blank.advice.isVisible()
+    assert "Drills" in page.blank.advice.text()
     show(answer(time=datetime.now().astimezone()))
-    assert not page.advice.isVisible()
-    assert page.plots.accuracy.lines[0].points == {1: 100}
-    assert page.headlines.streak.value.text() == "1 day"
+    assert not page.blank.advice.isVisible()
+    assert page.over_time.plots.accuracy.lines[0].points == {1: 100}
+    assert page.over_time.headlines.streak.value.text() == "1 day"
 
 
 def test_aided_and_ungraded_answers_are_kept_out_of_accuracy(show):
     page = show(answer(0), answer(1, correct=False), answer(2, aided=True), answer(3, correct=None))
-    assert page.headlines.accuracy.value.text() == "50%"
-    assert page.headlines.answers.note.text() == "Not scored: 1 aided, 1 ungraded"
-    assert page.plots.accuracy.lines[0].points == {1: 50}
+    assert page.over_time.headlines.accuracy.value.text() == "50%"
+    assert page.over_time.headlines.answers.note.text() == "Not scored: 1 aided, 1 ungraded"
+    assert page.over_time.plots.accuracy.lines[0].points == {1: 50}
 
 
 def test_answers_with_nothing_to_plot(show):
     page = show(answer(0, aided=True))
-    assert "aided" in page.notice.text()
+    assert "aided" in page.over_time.blank.notice.text()
     show(answer(1, correct=None, paused=True)).grab()
-    assert page.plots.reading.text().endswith("not graded")
+    assert page.over_time.plots.reading.text().endswith("not graded")
 
 
 def test_the_first_evening_is_plotted_by_run_and_read_by_keys_or_pointer(show, qtbot):
     page = show(*(answer(n, session=str(n // 2), correct=n > 0, response_ms=2000 >> n // 2) for n in range(4)))
-    plots = page.plots
+    plots = page.over_time.plots
     assert plots.accuracy.lines[0].points == {1: 50, 2: 100}
     assert plots.speed.lines[1].points == pytest.approx({1: 2, 2: 1}, rel=0.02)
     assert "2 of 2 right" in plots.reading.text()
@@ -83,24 +85,24 @@ def test_filters_work_by_keyboard_and_last_until_another_drill_is_run(show, qtbo
         answer(1, drill="table", skill="tray", correct=False),
         answer(2),
     )
-    assert page.drill.currentText() == "Running count"
-    assert not page.skill.isVisible()
-    qtbot.keyClick(page.drill, Qt.Key.Key_Up)
-    assert page.headlines.accuracy.value.text() == "50%"
-    qtbot.keyClick(page.skill, Qt.Key.Key_End)
+    assert page.over_time.drill.currentText() == "Running count"
+    assert not page.over_time.skill.isVisible()
+    qtbot.keyClick(page.over_time.drill, Qt.Key.Key_Up)
+    assert page.over_time.headlines.accuracy.value.text() == "50%"
+    qtbot.keyClick(page.over_time.skill, Qt.Key.Key_End)
     assert show().headlines.accuracy.value.text() == "0%"
     assert show(answer(3, drill="true-count")).drill.currentText() == "True count"
-    qtbot.keyClick(page.period, Qt.Key.Key_Down)
-    assert page.notice.text() == "No answers in this period"
+    qtbot.keyClick(page.filters.period, Qt.Key.Key_Down)
+    assert page.over_time.blank.notice.text() == "No answers to this drill here"
 
 
 def test_months_fit_a_small_window_and_follow_the_theme(show, qtbot, qapp):
     page = show(*(answer(day=day) for day in range(80)))
-    assert len(page.plots.accuracy.lines[0].points) == 80
+    assert len(page.over_time.plots.accuracy.lines[0].points) == 80
     for mode, colors in (("dark", DARK), ("light", LIGHT)):
         apply_theme(qapp, mode)
         qtbot.wait(10)
-        assert page.plots.speed.backgroundBrush().color().name() == colors.surface
+        assert page.over_time.plots.speed.backgroundBrush().color().name() == colors.surface
     area = page.findChild(QScrollArea)
     assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
 
@@ -109,5 +111,82 @@ def test_a_history_that_cannot_be_read_is_explained(show, store):
     page = show(answer())
     store.close()
     page.enter()
-    assert page.advice.isVisible()
-    assert "Cannot read the history" in page.advice.text()
+    assert page.blank.advice.isVisible()
+    assert "Cannot read the history" in page.blank.advice.text()
+
+
+def test_every_tab_fits_a_small_window_and_explains_an_empty_filter(show, qtbot):
+    page = show(play(0, cost=5), answer(1, question={"pace_ms": 500}, correct=False))
+    area = page.findChild(QScrollArea)
+    for period in (0, 1):
+        page.filters.period.setCurrentIndex(period)
+        for tab in range(page.tabs.count()):
+            page.tabs.setCurrentIndex(tab)
+            qtbot.wait(1)
+            page.grab()
+            assert page.tabs.currentWidget().blank.isVisible() == bool(period)
+            assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
+
+
+def test_filters_by_system_rules_and_dates(show):
+    seated, single = SETUP | {"rules": {"decks": 6, "seat": 2}}, SETUP | {"rules": {"decks": 1}}
+    page = show(answer(0), answer(1, setup=seated), answer(2, day=5, setup=single), answer(3, day=5, system="ko"))
+    filters, answers = page.filters, page.over_time.headlines.answers.value
+    counts = []
+    for place in range(filters.rules.count()):
+        filters.rules.setCurrentIndex(-place % filters.rules.count())
+        counts.append(answers.text())
+    assert sorted(counts) == ["1", "3", "4"]  # another seat is the same game
+    filters.rules.setCurrentIndex(0)
+    filters.system.setCurrentText("Hi-Lo")
+    assert answers.text() == "3"
+    filters.period.setCurrentText("Between dates")
+    filters.since.setDate(QDate(2026, 3, 2))
+    filters.until.setDate(QDate(2026, 3, 6))
+    assert answers.text() == "1"
+
+
+def test_a_pace_is_named_only_on_enough_unaided_answers(show):
+    paces = [(200, False)] * 3 + [(300, True)] * 12 + [(600, False)] * 10
+    page = show(*(answer(n, question={"pace_ms": ms}, aided=aided) for n, (ms, aided) in enumerate(paces)))
+    page.tabs.setCurrentWidget(page.pace)
+    assert page.pace.verdict.text().endswith("0.6 s a card")
+    assert page.pace.plot.lines[0].points == {0.2: 100, 0.6: 100}
+
+
+def test_the_costliest_leak_comes_first_and_opens_its_drill(show, qtbot):
+    page = show(play(0, cost=1), play(1, cost=1), play(2, "hard 11 v 6", 30), play(3, "hard 11 v 6", correct=True))
+    page.tabs.setCurrentWidget(page.leaks)
+    grid, opened = page.leaks.grid, []
+    assert [leak.name.text() for leak in page.leaks.leaks if leak.isVisible()] == ["11 v 6", "16 v T"]
+    assert grid.item(*grid.places[Spot("hard", 11, 6)]).text() == "50?"
+    page.leaks.measure.setCurrentIndex(1)
+    assert grid.item(*grid.places[Spot("hard", 11, 6)]).text() == ".30?"
+    page.open_drill = opened.append
+    qtbot.keyClick(page.leaks.leaks[0].drill, Qt.Key.Key_Return)
+    assert opened[0].focus == (Spot("hard", 11, 6),)
+
+
+def test_bests_and_the_calendar(show, qtbot):
+    now = datetime.now().astimezone()
+    page = show(answer(time=now, skill="countdown", question={"cards": ["2h"] * 26}, response_ms=14000))
+    page.tabs.setCurrentWidget(page.bests)
+    assert page.bests.deck.value.text() == "28.0 s"
+    assert page.bests.reading.text().endswith(": 1 answer")
+    qtbot.keyClick(page.bests.calendar, Qt.Key.Key_Left)
+    assert page.bests.reading.text().endswith(": 0 answers")
+
+
+def test_a_mistake_is_replayed_by_keyboard_and_the_oldest_can_be_reached(show, qtbot):
+    page = show(*(answer(day=-day) for day in range(1, 60)), *(answer(n, correct=False, given=n) for n in range(60)))
+    tab = page.sessions
+    page.tabs.setCurrentWidget(tab)
+    qtbot.wait(1)
+    qtbot.keyClick(tab.mistakes, Qt.Key.Key_Right)
+    assert tab.replay.stage.picture.subject.counts == ("+1", "0")
+    tab.replay.verdict.click()
+    assert "you said +59" in tab.replay.caption.text()
+    for each in (tab.mistakes, tab.sessions):
+        qtbot.keyClick(each, Qt.Key.Key_End)
+        assert each.count() == 60
+    assert tab.clean.isVisible()

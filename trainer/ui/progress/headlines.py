@@ -11,6 +11,7 @@ class Figure(Panel):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.value, self.note = label("", "figure"), label("", "muted")
+        self.value.setWordWrap(False)
         self.setAccessibleName(name)
         self.body.setSpacing(0)
         self.body.setContentsMargins(18, 12, 12, 12)

@@ -1,0 +1,53 @@
+"""Personal bests, and the practice calendar."""
+
+from datetime import date
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from trainer.storage import review, statistics, wording
+from trainer.storage.store import Store
+from trainer.ui.progress.calendar import Calendar
+from trainer.ui.progress.headlines import Figure
+from trainer.ui.progress.parts import Tab, day_title
+from trainer.ui.widgets import Panel, label
+
+
+class BestsTab(Tab):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.deck, self.pace = Figure("Fastest deck"), Figure("Fastest right count")
+        self.streak, self.busiest = Figure("Longest streak"), Figure("Most in a day")
+        self.calendar, self.summary, self.reading = Calendar(), label("", "muted"), label("")
+        self.calendar.read.connect(self.reading.setText)
+        column, row, panel = QVBoxLayout(self.content), QHBoxLayout(), Panel("Practice calendar")
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(12)
+        column.addLayout(row)
+        column.addWidget(panel, 1)
+        for figure in (self.deck, self.pace, self.streak, self.busiest):
+            row.addWidget(figure, 1)
+        panel.body.addWidget(self.summary)
+        panel.body.addWidget(self.calendar, 1)
+        panel.body.addWidget(self.reading)
+
+    def refresh(self) -> None:
+        days = statistics.answers_by_day(self.store, self.wanted)
+        if not days:
+            self.say("No answers here", "Widen the filters above, or run a drill now.")
+            return
+        self.deck.display(wording.NO_FIGURE, "Run the Countdown drill")
+        if deck := review.best(self.store, "deck", self.wanted):
+            self.deck.display(wording.seconds(deck[0]), f"for 52 cards, {day_title(deck[1])}")
+        self.pace.display(wording.NO_FIGURE, "Count 20 cards right")
+        if pace := review.best(self.store, "pace", self.wanted):
+            self.pace.display(wording.seconds(pace[0]), f"a card, {day_title(pace[1])}")
+        now = wording.counted(statistics.streak(days, date.today()), "day")
+        self.streak.display(wording.counted(statistics.longest_streak(days), "day"), f"Now: {now}")
+        busiest = max(days, key=days.__getitem__)
+        self.busiest.display(f"{days[busiest]:,}", f"answers, {day_title(busiest)}")
+        self.summary.setText(
+            f"{wording.counted(sum(days.values()), 'answer')} on {wording.counted(len(days), 'day')},"
+            " aided ones included. A fuller square is a day with more answers."
+        )
+        self.reveal()
+        self.calendar.display(days, self.wanted.until or date.today())

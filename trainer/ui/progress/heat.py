@@ -1,0 +1,104 @@
+"""The chart as a heat map. Each cell carries its figure, so colour only repeats it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
+
+from trainer.counting.chart import ROWS, Spot
+from trainer.game.cards import UPCARDS
+from trainer.storage.review import FEW, Plays
+from trainer.ui.charts import notation
+from trainer.ui.charts.grid import ChartGrid
+from trainer.ui.theme import colors
+
+_HEAT = Qt.ItemDataRole.UserRole
+_HOTTEST_RATE = 0.5
+
+
+def bets(cost: float) -> str:
+    return f"{cost / 100:,.{3 if abs(cost) < 10 else 2}f} bets".replace("-", "−")
+
+
+def in_words(plays: Plays | None) -> str:
+    if plays is None:
+        return "not played yet"
+    parts = [f"{plays.wrong:,} of {plays.graded:,} wrong"]
+    if plays.priced:
+        parts.append(f"cost {bets(plays.cost)}")
+    if plays.priced < plays.wrong:
+        parts.append(f"{plays.wrong - plays.priced:,} not priced")
+    return ", ".join(parts) + " (few answers)" * (plays.graded < FEW)
+
+
+class _HeatPainter(QStyledItemDelegate):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        c, box = colors(), QRectF(option.rect).adjusted(1, 1, -1, -1)
+        text, heat = index.data() or "", index.data(_HEAT)
+        few, fill = text.endswith("?"), QColor(c.bad if heat else c.hover)
+        if heat:
+            fill.setAlphaF((0.08 + 0.42 * heat) * (0.4 if few else 1))
+        font = QFont(option.font)
+        font.setPointSizeF(font.pointSizeF() * 0.88)
+        font.setBold(not few and heat != 0)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        chosen = option.state & QStyle.StateFlag.State_Selected
+        painter.setPen(QPen(QColor(c.text), 2) if chosen else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(Qt.BrushStyle.NoBrush if heat is None else fill)
+        painter.drawRoundedRect(box, 4, 4)
+        painter.setPen(QColor(c.text if heat else c.muted))
+        painter.setFont(font)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        painter.restore()
+
+
+class HeatGrid(ChartGrid):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Your mistakes: hand by the dealer's upcard")
+        self.setItemDelegate(_HeatPainter(self))
+
+    def display_heat(self, cells: Mapping[Spot, Plays], by_cost: bool) -> None:
+        """Only the rows that have been played."""
+        dearest = max(1e-9, *(plays.cost for plays in cells.values()))
+        played = {(spot.kind, spot.row) for spot in cells}
+        self.blockSignals(True)
+        self.clearSpans()
+        self.setRowCount(0)
+        self.places = {}
+        for kind, title in notation.BLOCKS.items():
+            rows = [row for row in ROWS[kind] if (kind, row) in played]
+            if rows:
+                line, heading = self._add_row("", 0), QTableWidgetItem(title)
+                heading.setFlags(Qt.ItemFlag.NoItemFlags)
+                self.setItem(line, 0, heading)
+                self.setSpan(line, 0, 1, len(UPCARDS))
+            for row in rows:
+                line = self._add_row(notation.row_title(Spot(kind, row, UPCARDS[0])), 0)
+                for column, up in enumerate(UPCARDS):
+                    spot = Spot(kind, row, up)
+                    self.setItem(line, column, _item(spot, cells.get(spot), dearest if by_cost else None))
+                    self.places[spot] = line, column
+        self.blockSignals(False)
+
+
+def _item(spot: Spot, plays: Plays | None, dearest: float | None) -> QTableWidgetItem:
+    item = QTableWidgetItem("·")
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{spot}: {in_words(plays)}")
+    if plays:
+        if dearest is None:
+            rate = plays.wrong / plays.graded
+            text, heat = "<1" if 0 < rate < 0.01 else f"{100 * rate:.0f}", rate / _HOTTEST_RATE
+        elif plays.wrong and not plays.priced:
+            text, heat = "–", 0
+        else:
+            cost = max(plays.cost, 0) / 100
+            text = f"{cost:.{2 if cost < 1 else 1 if cost < 100 else 0}f}".lstrip("0") if cost else "0"
+            heat = 100 * cost / dearest
+        item.setText(text + "?" * (plays.graded < FEW))
+        item.setData(_HEAT, min(heat, 1.0))
+    return item

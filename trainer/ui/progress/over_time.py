@@ -1,0 +1,76 @@
+"""Accuracy and speed over time, one drill at a time."""
+
+from dataclasses import replace
+from datetime import date
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from trainer.drills.answer import skill_title
+from trainer.drills.registry import TITLES
+from trainer.storage import statistics
+from trainer.storage.filters import Filter
+from trainer.storage.store import Store
+from trainer.storage.trend import Trend, trend
+from trainer.ui.progress.headlines import Headlines
+from trainer.ui.progress.parts import Tab, choice, drill_title, offer, offer_or_all
+
+if TYPE_CHECKING:
+    from trainer.ui.progress.trends import TrendPlots
+
+
+class OverTimeTab(Tab):
+    plotted = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._last_drill: str | None = None
+        self.plots: TrendPlots | None = None
+        self.drill, self.skill, self.headlines = choice("Drill"), choice("Kind of question"), Headlines()
+        row = QHBoxLayout()
+        self.column.insertLayout(0, row)
+        self.column.insertWidget(1, self.headlines)
+        for box in (self.drill, self.skill):
+            box.currentIndexChanged.connect(self.refresh)
+            row.addWidget(box)
+        row.addStretch()
+        for part in (self.drill, self.skill, self.headlines):
+            part.hide()
+        self._holder = QVBoxLayout(self.content)
+        self._holder.setContentsMargins(0, 0, 0, 0)
+
+    def refresh(self) -> None:
+        wanted = self._read_choices()
+        unaided = trend(self.store, replace(wanted, aided=False))
+        aided = sum(statistics.answer_counts(self.store, "drill", replace(wanted, aided=True)).values())
+        days = statistics.practice_days(self.store)
+        self.headlines.display(unaided.tally, aided, statistics.streak(days, date.today()), len(days))
+        self.headlines.show()
+        if unaided.steps:
+            self._plot(unaided)
+        elif aided:
+            self.say("Only aided answers so far", "Hide the count as you play, and your results appear here.")
+        else:
+            self.say("No answers to this drill here", "Widen the filters above, or run this drill now.")
+
+    def _read_choices(self) -> Filter:
+        """Offer only what the history holds, and follow the user to the drill they have just changed to."""
+        drills, last_drill = statistics.answer_counts(self.store, "drill"), statistics.last_drill(self.store)
+        chosen = self.drill.currentData() if last_drill == self._last_drill else last_drill
+        self._last_drill = last_drill
+        offer(self.drill, {name: drill_title(name) for name in (*TITLES, *drills) if name in drills}, chosen)
+        self.drill.show()
+        skills = statistics.answer_counts(self.store, "skill", Filter(drill=self.drill.currentData()))
+        offer_or_all(self.skill, "All questions", {name: skill_title(name) for name in skills})
+        return replace(self.wanted, drill=self.drill.currentData(), skill=self.skill.currentData())
+
+    def _plot(self, results: Trend) -> None:
+        if self.plots is None:
+            from trainer.ui.progress.trends import TrendPlots
+
+            self.plots = TrendPlots()
+            self._holder.addWidget(self.plots)
+            self.setTabOrder(self.skill, self.plots.accuracy)
+            self.setTabOrder(self.plots.accuracy, self.plots.speed)
+        self.plots.display(results)
+        self.reveal()
