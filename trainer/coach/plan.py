@@ -83,9 +83,10 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         names = (item.drill, _SKILLS.get(item.drill))
         return next((place for place, name in enumerate(ranking) if name in names), len(ranking))
 
-    ahead = learner.ahead
-    lessons = [lesson_item(lesson) for lesson in ahead[: 1 if learner.drills else 2]]
     aimed = [finding_item(finding, titles) for finding in learner.findings[:2] if finding.drill in titles]
+    # A drill aimed at the very habit teaches more than the general lesson.
+    ahead = [lesson for lesson in learner.ahead if all(item.drill != lesson.drill for item in aimed)]
+    lessons = [lesson_item(lesson) for lesson in ahead[: 1 if learner.drills else 2]]
     offers = sorted([*aimed, *_reviews(learner, titles), *_upkeep(learner, titles, day)], key=rank)
     closing = []
     if "table" in learner.drills:
@@ -98,7 +99,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         fits = sum(each.minutes for each in taken) + item.minutes <= MINUTES + 1
         if fits and all(each.drill != item.drill for each in taken):
             chosen.append(item)
-    return [*sorted([*lessons, *chosen], key=rank), *closing]
+    return [*sorted([*lessons, *chosen], key=lambda item: (rank(item), item not in aimed)), *closing]
 
 
 def lesson_item(lesson: Lesson) -> Item:
@@ -143,7 +144,7 @@ def _reviews(learner: Learner, titles: Mapping[str, str]) -> Iterator[Item]:
         first, asked = cells[0], cells[:10]
         state = {"missed": "You missed {} last time", "slow": "You were slow on {}", "fading": "{} is due for review"}
         why = state[first.state].format(first.spot)
-        more = {1: "", 2: ", and one more hand is due"}.get(len(asked), f", and {len(asked) - 1} more hands are due")
+        more = {1: "", 2: ". One more hand joins it"}.get(len(asked), f". {len(asked) - 1} more hands join it")
         overrides = {"length": max(8, 2 * len(asked)), "minutes": 0}
         focus = [spot_key(cell.spot) for cell in asked]
         yield Item(drill, titles[drill], f"{why[0].upper()}{why[1:]}{more}.", 1 + (len(asked) > 5), overrides, focus)
@@ -154,7 +155,7 @@ def _upkeep(learner: Learner, titles: Mapping[str, str], day: date) -> list[Item
     for drill in learner.drills:
         standing = learner.standings.get(drill)
         if standing is None:
-            need, why = 1.0, "You are ready for this one, and have not tried it yet."
+            need, why = 1.0, "New for you: you are ready for it."
         else:
             idle = (day - standing.last_day).days
             score = f"{standing.right} of your last {standing.answers} were right"

@@ -35,19 +35,20 @@ class Due:
 
 def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, float]) -> list[Due]:
     """`reviews` come oldest first, and `worths` are those of the indices. The most urgent is first."""
-    histories: dict[tuple[str, Spot], list[Review]] = {}
+    histories: dict[tuple[bool, Spot], list[Review]] = {}
     for review in reviews:
-        histories.setdefault((review.drill, review.spot), []).append(review)
+        # Playing a hand is one memory in every drill. Naming its index is another.
+        histories.setdefault((review.drill == "index-recall", review.spot), []).append(review)
     if not histories:
         return []
     from fsrs import Card, Rating, Scheduler
 
     scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
     now, found = now.astimezone(UTC), []
-    for (drill, spot), history in histories.items():
+    for (_, spot), history in histories.items():
         card, last = Card(card_id=0), None
         for review in history:
-            rating = Rating.Hard if review.response_ms > SLOW_MS[drill] else Rating.Good
+            rating = Rating.Hard if review.response_ms > SLOW_MS[review.drill] else Rating.Good
             rating = rating if review.correct else Rating.Again
             time = review.time.astimezone(UTC)
             # The same right answer minutes later says nothing new about tomorrow.
@@ -62,12 +63,12 @@ def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, fl
             state, risk = "fading", forgotten
         else:
             continue
-        found.append(Due(drill, spot, state, risk * _stake(history, worths)))
+        found.append(Due(history[-1].drill, spot, state, risk * _stake(history, worths)))
     return sorted(found, key=lambda due: -due.urgency)
 
 
 def _stake(history: list[Review], worths: Mapping[Spot, float]) -> float:
-    drill, spot = history[0].drill, history[0].spot
+    drill, spot = history[-1].drill, history[-1].spot
     costs = [review.cost for review in history if review.cost is not None]
     if drill != "basic" and spot in worths:
         return max(worths[spot], frequency(spot) * max(LEAST_COST, fmean(costs or [0])))

@@ -13,7 +13,7 @@ from trainer.counting.chart_data import parse_spot
 from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
 from trainer.drills.registry import DRILLS, TITLES
-from trainer.drills.script import Drill, Practice, Script
+from trainer.drills.script import Drill
 from trainer.drills.table.play import TABLE
 from trainer.game.options import options_of
 from trainer.session.profile import Profile
@@ -70,7 +70,9 @@ class Today:
         if right < PASS * max(len(answers), int(str(item.overrides["length"]))):
             return False
         self._pass(item.lesson)
-        self.items = plan(self.learner, TITLES, self.day)
+        done = [each for each in self.items if each.result]
+        fresh = plan(self.learner, TITLES, self.day)
+        self.items = [*done, *(each for each in fresh if all(each.drill != old.drill for old in done))]
         return True
 
     def _pass(self, lesson: str) -> None:
@@ -111,17 +113,9 @@ def load_today(
 
 def drill_for(item: Item) -> Drill[Any]:
     drill = DRILLS.get(item.drill, TABLE)
-
-    def script(practice: Practice[Any]) -> Script:
-        # The plan is made without the chart, which may lack a cell that was asked under other rules.
-        practice.focus = tuple(spot for spot in practice.focus if spot in practice.strategy.chart.cells)
-        return drill.script(practice)
-
     known = options_of(type(drill.options))
     overrides = {key: value for key, value in {"minutes": 0, **item.overrides}.items() if key in known}
-    return replace(
-        drill, title=item.title, script=script, overrides=overrides, focus=tuple(map(parse_spot, item.focus))
-    )
+    return replace(drill, title=item.title, overrides=overrides, focus=tuple(map(parse_spot, item.focus)))
 
 
 def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str, Any]]:

@@ -2,14 +2,40 @@
 
 from datetime import date, timedelta
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.ui.theme import colors
-from trainer.ui.widgets import KeyButton, label
+from trainer.ui.widgets import KeyButton, draw_key_cap, label
 
 _CHIP, _WEEK = 30, 7
+
+
+class FeltKey(KeyButton):
+    """The theme's green button would be lost on felt."""
+
+    def __init__(self, key: str, text: str, gold: bool = False) -> None:
+        super().__init__(key, text)
+        self._gold = gold
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(24, 6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink = QColor("#2a2208" if self._gold else "#dcebe2")
+        fill = QColor(colors().gold if self._gold else "#1c5a43")
+        cap = QRectF(14, (self.height() - self._cap().height()) // 2, self._cap().width(), self._cap().height())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(fill.lighter(112) if self.underMouse() else fill)
+            painter.drawRoundedRect(self.rect(), 9, 9)
+            draw_key_cap(painter, cap, self.key, ink)
+            painter.setPen(ink)
+            painter.drawText(
+                self.rect().adjusted(round(cap.right()) + 10, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text()
+            )
 
 
 class Banner(QWidget):
@@ -18,8 +44,7 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.text = label("", "title"), label("")
-        self.start, self.test = KeyButton("Space", "Start"), KeyButton("P", "I can count: test me")
-        self.start.setProperty("role", "primary")
+        self.start, self.test = FeltKey("Space", "Start", gold=True), FeltKey("P", "Placement test")
         self.test.hide()
         self._week: list[tuple[str, bool]] = []
         self._streak = 0
@@ -29,9 +54,7 @@ class Banner(QWidget):
             words.setPalette(palette)
         keys = QHBoxLayout()
         for key in (self.start, self.test):
-            key.setMinimumHeight(42)
             keys.addWidget(key)
-        self.start.setMinimumWidth(190)
         keys.addStretch()
         rows = QVBoxLayout(self)
         rows.setContentsMargins(28, 20, _WEEK * (_CHIP + 6) + 50, 22)

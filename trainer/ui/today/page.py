@@ -61,6 +61,8 @@ class TodayPage(QWidget):
 
     def start(self) -> None:
         """The next item or, once the plan is done, the drill that it ended with."""
+        if self.today and self.today.day != datetime.now().date():  # left open overnight
+            self._load()
         if self.today is None:
             self._start_when_ready = True
         else:
