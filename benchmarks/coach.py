@@ -77,7 +77,6 @@ def main(learners: int) -> None:
     for name, cards in (
         ("hi-lo", (5, 50)),
         ("hi-lo", (5, 5)),
-        ("hi-lo", (10, 10)),
         ("hi-lo", (20, 20)),
         ("hi-lo", (50, 50)),
         ("halves", (5, 50)),

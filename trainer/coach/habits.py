@@ -32,8 +32,10 @@ class Habit:
         elif self.kind == MISSES_LAST:
             steps = [-trial.cards[-1][1]]
         else:
-            steps = [self.counted_as - tag for rank, tag in trial.cards if rank in self.ranks]
-        return [step for step in (steps if self.by_card else [sum(steps)]) if step]
+            steps = [self.counted_as - tag for rank in self.ranks for tag in trial.tags_by_rank[rank]]
+        if self.by_card:
+            return [step for step in steps if step]
+        return [total] if (total := sum(steps)) else []
 
     def rivals(self, other: "Habit") -> bool:
         return self.kind == other.kind and (self.kind != WRONG_TAG or bool(set(self.ranks) & set(other.ranks)))

@@ -12,12 +12,13 @@ RATES = {0.25: 0.2, 0.6: 0.6, 0.9: 0.2}  # how often a habit may show, with the 
 USUAL_SLIP_RATE = 0.2
 TRUST = 3.0  # the usual rate and sizes of slips weigh as much as this many answers
 LOPSIDED = 3.0  # log odds against a person whose slips go mostly one way
-ROUNDS = 3
-SHORTLIST = 4
+ROUNDS = 2
+SHORTLIST = 3
+HOPELESS = -4.0  # log odds in the rough pass
 MOST_HABITS = 3
 MOST_CHANCES = 16  # with more in one answer, a habit that comes and goes by the card is lost in the slips
-THRESHOLD = 2.2  # log odds, after the habit's prior; benchmarks/coach.py measures the false alarms
-FURTHER_THRESHOLD = 4.0  # a second habit must not live on what the first leaves unexplained
+THRESHOLD = 0.0  # log odds, after the habit's prior; benchmarks/coach.py measures the false alarms
+FURTHER_THRESHOLD = 2.5  # a second habit must not live on what the first leaves unexplained
 
 Model = dict[Habit, float]  # with the rate of each
 
@@ -57,12 +58,13 @@ class Evidence:
         model: Model = {}
         while len(model) < MOST_HABITS:
             open_ = [habit for habit in habits if not any(map(habit.rivals, model))]
-            base = self.fit(model).log_likelihood
             tried = [(*self._with(model, habit), habit) for habit in self._shortlist(model, open_)]
             if not tried:
                 break
             score, rate, habit = max(tried, key=lambda each: each[0] + math.log(each[2].prior))
-            if score - base + math.log(habit.prior) < (FURTHER_THRESHOLD if model else THRESHOLD):
+            if score - self.fit(model).log_likelihood + math.log(habit.prior) < (
+                FURTHER_THRESHOLD if model else THRESHOLD
+            ):
                 break
             model[habit] = rate
         # An early choice may only have stood in for two later ones.
@@ -109,9 +111,12 @@ class Evidence:
 
         def score(habit: Habit) -> float:
             every = enumerate(self.chances(habit))
-            return math.log(habit.prior) + sum(log_chance(at, tuple(c)) - log_chance(at, ()) for at, c in every if c)
+            return math.log(habit.prior) + sum(log_chance(at, tuple(c)) - without[at] for at, c in every if c)
 
-        return sorted(habits, key=score, reverse=True)[:SHORTLIST]
+        without = [log_chance(at, ()) for at in range(len(self.trials))]
+        scores = {habit: score(habit) for habit in habits}
+        best = sorted(habits, key=scores.__getitem__, reverse=True)[:SHORTLIST]
+        return [habit for habit in best if scores[habit] > HOPELESS]
 
 
 def _usual_slip(slip: int) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from itertools import accumulate
 
 from trainer.counting.system import System
@@ -22,6 +23,13 @@ class Trial:
     crosses_zero: bool
     pace_ms: float | None
     place: int  # answers before it in its session
+
+    @cached_property
+    def tags_by_rank(self) -> dict[str, list[int]]:
+        tags: dict[str, list[int]] = {rank: [] for rank in RANKS}
+        for rank, tag in self.cards:
+            tags[rank].append(tag)
+        return tags
 
 
 def number(value: object) -> float | None:
