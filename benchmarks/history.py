@@ -63,7 +63,7 @@ def practice(store: Store, days: int) -> Iterator[Entry]:
     """A simulated learner who improves, with one session of each drill a day."""
     strategy, rng, now = Profile(store).strategy(), Random(1), datetime.now().astimezone()
     setup, spots = snapshot(strategy), [spot for spot in strategy.chart.cells if not spot.case]
-    hands = [(spot, hand) for spot in spots if (hand := hand_for(rng, spot, 2))]
+    hands = [(spot, dealt) for spot in spots if (dealt := hand_for(rng, spot, 2))]
     for number in range(days * len(DRILLS) * SESSION):
         session = number // SESSION
         day, (drill, skill) = session // len(DRILLS), list(DRILLS.items())[session % len(DRILLS)]

@@ -90,8 +90,8 @@ def test_filters_work_by_keyboard_and_last_until_another_drill_is_run(show, qtbo
     qtbot.keyClick(page.over_time.drill, Qt.Key.Key_Up)
     assert page.over_time.headlines.accuracy.value.text() == "50%"
     qtbot.keyClick(page.over_time.skill, Qt.Key.Key_End)
-    assert show().headlines.accuracy.value.text() == "0%"
-    assert show(answer(3, drill="true-count")).drill.currentText() == "True count"
+    assert show().over_time.headlines.accuracy.value.text() == "0%"
+    assert show(answer(3, drill="true-count")).over_time.drill.currentText() == "True count"
     qtbot.keyClick(page.filters.period, Qt.Key.Key_Down)
     assert page.over_time.blank.notice.text() == "No answers to this drill here"
 

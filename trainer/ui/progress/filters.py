@@ -33,7 +33,8 @@ def rules_title(rules: Any) -> str:
             and rules[key] != each.kind.dump(each.parse(preset.values[key]) if key in preset.values else each.default)
         ]
 
-    return "; ".join(min(map(described, catalog.presets().values()), key=len))
+    nearest = min(catalog.presets().values(), key=lambda preset: len(described(preset)))
+    return "; ".join(described(nearest))
 
 
 def system_title(name: str) -> str:

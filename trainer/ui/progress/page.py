@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.session.profile import Profile
@@ -20,8 +20,13 @@ from trainer.ui.widgets import label, scrolling
 
 
 class _Tabs(QTabWidget):
+    """Asks only for what it needs, or the page would scroll to give the tallest tab all that it would like."""
+
     def hasHeightForWidth(self) -> bool:
-        return False  # or the page would scroll to give the tallest tab all the room that it would like
+        return False
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
 
 class ProgressPage(QWidget):
