@@ -42,7 +42,7 @@ def keys_for(system: System, sizes: Sequence[int]) -> tuple[Key, ...]:
     elif len(line) <= len(HOME_ROW):
         caps = list(HOME_ROW[(len(HOME_ROW) - len(line)) // 2 :])
     else:
-        caps = list(ascii_uppercase)
+        caps = list(ascii_uppercase.replace("W", ""))  # W asks why
     return tuple(Key(cap, signed(value), str(value)) for cap, value in zip(caps, line, strict=False))
 
 

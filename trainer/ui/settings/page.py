@@ -1,10 +1,13 @@
 """The Settings page. A change applies, and is saved, as it is made."""
 
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
 
+from trainer.drills.script import LENGTH
 from trainer.drills.table.play import TABLE
+from trainer.game.options import options_of
 from trainer.session.profile import Profile
 from trainer.ui.form import OptionsForm
+from trainer.ui.settings.betting import BettingSettings
 from trainer.ui.settings.counting import CountingSettings
 from trainer.ui.settings.game import GameSettings
 from trainer.ui.widgets import Panel, label, scrolling
@@ -15,14 +18,22 @@ class SettingsPage(QWidget):
         super().__init__()
         self._profile = profile
         self.game, self.counting = GameSettings(profile), CountingSettings(profile)
-        self.table, self.appearance = OptionsForm(profile.options(TABLE)), OptionsForm(profile.appearance)
-        self.table.changed.connect(lambda options: profile.set_options(TABLE, options))
+        self.betting, self.appearance = BettingSettings(profile), OptionsForm(profile.appearance)
+        groups = dict.fromkeys(option.group for option in options_of(type(TABLE.options)).values())
+        self.table = {
+            group: OptionsForm(profile.options(TABLE), group)
+            for group in sorted(groups, key=lambda group: group == LENGTH)
+        }
+        for form in self.table.values():
+            form.changed.connect(lambda options: profile.set_options(TABLE, options))
         self.appearance.changed.connect(profile.set_appearance)
+        forms = {group or "At the table": form for group, form in self.table.items()} | {"Window": self.appearance}
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Settings")
         self.tabs.addTab(scrolling(self.game), "Game")
         self.tabs.addTab(scrolling(self.counting), "Counting")
-        self.tabs.addTab(scrolling(_beside({"At the table": self.table, "Window": self.appearance})), "Practice")
+        self.tabs.addTab(scrolling(self.betting), "Betting")
+        self.tabs.addTab(scrolling(_in_two_columns(forms)), "Practice")
         rows = QVBoxLayout(self)
         rows.setContentsMargins(24, 20, 24, 12)
         rows.addWidget(label("Settings", "title"))
@@ -35,18 +46,20 @@ class SettingsPage(QWidget):
         if self.isVisible():
             self.game.refresh()
             self.counting.refresh()
-            self.table.set_value(self._profile.options(TABLE))
+            self.betting.refresh()
+            for form in self.table.values():
+                form.set_value(self._profile.options(TABLE))
 
 
-def _beside(forms: dict[str, QWidget]) -> QWidget:
-    page, columns = QWidget(), QHBoxLayout()
-    columns.setSpacing(12)
-    for title, form in forms.items():
+def _in_two_columns(forms: dict[str, OptionsForm]) -> QWidget:
+    page = QWidget()
+    grid = QGridLayout(page)
+    grid.setContentsMargins(0, 12, 0, 0)
+    grid.setSpacing(12)
+    for place, (title, form) in enumerate(forms.items()):
         panel = Panel(title)
-        panel.body.addWidget(form)
-        columns.addWidget(panel, 1)
-    rows = QVBoxLayout(page)
-    rows.setContentsMargins(0, 12, 0, 0)
-    rows.addLayout(columns)
-    rows.addStretch(1)
+        panel.body.addWidget(form, 1)
+        grid.addWidget(panel, *divmod(place, 2))
+        grid.setColumnStretch(place % 2, 1)
+    grid.setRowStretch(grid.rowCount(), 1)
     return page

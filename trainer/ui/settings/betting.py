@@ -1,0 +1,51 @@
+"""Settings: the ramp, and how bets are graded."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from trainer.game.numbers import shown
+from trainer.session.profile import Profile
+from trainer.ui.form import OptionsForm
+from trainer.ui.settings.ramp import RampEditor
+from trainer.ui.widgets import Panel, button, label
+
+
+class BettingSettings(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile = profile
+        self.ramp, self.options = RampEditor(profile.betting.ramp), OptionsForm(profile.betting.options)
+        self.about, self.stakes = label("", "muted"), label("", "muted")
+        self.usual = button("Back to the usual 1–8 ramp")
+        self.ramp.changed.connect(profile.set_ramp)
+        self.options.changed.connect(profile.set_bet_options)
+        self.usual.clicked.connect(lambda: profile.set_ramp(None))
+        ramp, bets = Panel("Bet ramp"), Panel("Bets")
+        ramp.body.addWidget(self.about)
+        ramp.body.addWidget(self.ramp)
+        ramp.body.addWidget(self.usual, alignment=Qt.AlignmentFlag.AlignLeft)
+        bets.body.addWidget(self.options)
+        bets.body.addWidget(self.stakes)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 12, 0, 0)
+        grid.setSpacing(12)
+        for column, panel in enumerate((ramp, bets)):
+            panel.body.addStretch(1)
+            grid.addWidget(panel, 0, column)
+            grid.setColumnStretch(column, 1)
+        grid.setRowStretch(1, 1)
+
+    def refresh(self) -> None:
+        betting, system, rules = self._profile.betting, self._profile.setup.system, self._profile.setup.rules
+        self.ramp.set_ramp(betting.ramp)
+        self.ramp.heading.setText(f"From {'true' if system.divisor else 'running'} count")
+        self.options.set_value(betting.options)
+        self.about.setText(
+            f"For {system.title}; each system has its own. The lowest step holds below its count too. 0 units sits out."
+        )
+        bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
+        aces = "" if system.ace_adjustment else f" {system.title} makes no adjustment for aces."
+        self.stakes.setText(
+            f"Your ramp bets {shown(min(bets))} to {shown(max(bets))}, "
+            f"and the table takes {shown(rules.table_min)} to {shown(rules.table_max)}.{aces}"
+        )
