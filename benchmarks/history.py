@@ -45,6 +45,8 @@ window.show()
 def timed(action):
     began = time.perf_counter()
     action()
+    window.grab()  # a page may put off its reading until it has been painted
+    app.processEvents()
     while any(jobs.busy for jobs in window.findChildren(Jobs)):
         app.processEvents()
         time.sleep(0.001)
