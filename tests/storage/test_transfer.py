@@ -131,3 +131,10 @@ def test_any_record_is_refused_clearly_or_survives_a_spreadsheet(tmp_path_factor
         assert list(read_entries(folder / "out.csv")) == entries
         return
     assert refusal.startswith(f"{file}, line 1: '")
+
+
+def test_a_quote_left_open_does_not_swallow_later_rows(tmp_path):
+    row = "2026-03-01T18:04Z,tags,hi-lo,{},1,1,true,840"
+    (tmp_path / "in.csv").write_text(f'{",".join(REQUIRED)},reason\n{row},"oops\n{row},\n')
+    with pytest.raises(InputError, match="line 3"):
+        list(read_entries(tmp_path / "in.csv"))

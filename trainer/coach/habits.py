@@ -54,7 +54,7 @@ def shifted(shifts: Shifts, chances: Iterable[int], rate: float) -> Shifts:
 def suspects(system: System) -> list[Habit]:
     habits = [Habit(DROPS_MINUS, 0.15), Habit(MISSES_LAST, 0.1)]
     groups = (*RANKS, TEN_VALUES)
-    usual = {round(POINT * tag) for tag in (*system.black, *system.red, -1, 0, 1)}
+    usual = {round(POINT * tag) for tag in (*system.black, *system.red)} | {-POINT, 0, POINT}
     for ranks in groups:
         own = {round(POINT * tags[RANKS.index(rank)]) for tags in (system.black, system.red) for rank in ranks}
         unusual = {other for tag in own for other in (-tag, tag - POINT, tag + POINT)}

@@ -118,7 +118,9 @@ def _csv_records(lines: Iterator[str]) -> Iterator[Any]:
     if first is None:
         return
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    rows = csv.reader(chain([first], lines), delimiter=max(",;\t", key=first.count), skipinitialspace=True)
+    delimiter = max(",;\t", key=first.count)
+    # Strict, or a quote left open would swallow the rows after it.
+    rows = csv.reader(chain([first], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     header = sheet.column_names(next(rows))
     if missing := [key for key in REQUIRED if key not in header]:
         raise InputError(f"the first row must name the columns, and lacks {', '.join(map(repr, missing))}")
