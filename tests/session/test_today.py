@@ -85,7 +85,8 @@ def test_a_plan_gives_reasons_holds_for_its_day_and_follows_a_ranking(store):
     assert today_of(store, findings=findings, ranking=["bet"]).items[0].why == "Last practised 20 days ago."
     today = today_of(store, findings=findings)
     whys = " ".join(item.why for item in today.items)
-    assert "You count 7 as +1. You missed 12 v 4 last time." in whys
+    assert whys.startswith("You count 7 as +1.")
+    assert "You missed 12 v 4 last time." in whys
     assert 9 <= sum(item.minutes for item in today.items) <= 11
     today.complete(today.items[1], store.recent(3))
     today.save(store)

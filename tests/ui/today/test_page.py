@@ -82,3 +82,22 @@ def test_a_drill_ended_without_an_answer_is_not_ticked(player):
     for key in (Qt.Key.Key_Escape, "e", Qt.Key.Key_Space):
         player.press(key)
     assert not any(item.result for item in loaded(player).today.items)
+
+
+def test_a_practised_users_plan_runs_to_its_end_at_the_table(player):
+    page = opened(player)
+    player.profile.store.set_setting("today.hi-lo", {"passed": [each.name for each in page.today.learner.lessons]})
+    planned, played = [item.drill for item in opened(player).today.items], []
+    player.space()
+    while page.sitting:
+        played.append(player.view.drill.name)
+        while player.watch() and (step := player.view.run.step):
+            player.clock.now += 15
+            if step.keys:
+                player.view.press(step.keys[0].key)
+            else:
+                player.type(1) if step.default is None else player.space()
+        player.space()
+    assert played == planned
+    assert played[-1] == "table"
+    assert loaded(player).banner.title.text() == "Done for today"
