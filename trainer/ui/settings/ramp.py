@@ -37,9 +37,9 @@ class RampEditor(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(self._grid)
         column.addWidget(self.problem)
+        self._show(self.ramp)  # before the button joins, so that Tab reaches the rows first
         column.addWidget(self.add, alignment=Qt.AlignmentFlag.AlignLeft)
         self.setAccessibleName("Bet ramp")
-        self._show(self.ramp)
 
     def set_ramp(self, ramp: Ramp) -> None:
         """Shows `ramp` in place of any invalid edits, without emitting `changed`."""
@@ -75,19 +75,20 @@ class RampEditor(QWidget):
         for column, (widget, name) in enumerate(zip(row, names, strict=True)):
             widget.setAccessibleName(name)
             self._grid.addWidget(widget, place + 1, column)
+            widget.show()  # at once, or Tab would skip it
         row.level.editingFinished.connect(self._apply)
         row.units.editingFinished.connect(self._apply)
         row.remove.clicked.connect(lambda: self._remove_step(place))
         order: list[QWidget] = [*(self.rows[-1][-1:] if self.rows else ()), *row, self.add]
-        for before, after in pairwise(order):
-            self.setTabOrder(before, after)
+        if self.add.parentWidget():
+            for before, after in pairwise(order):
+                self.setTabOrder(before, after)
         self.rows.append(row)
 
     def _add_step(self) -> None:
         level, units = self.ramp.steps[-1]
         self._fill([*self._texts(), (str(exact(level + 1)), str(exact(units or Fraction(1))))])
         self._apply()
-        self.rows[-1].level.show()
         self.rows[-1].level.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _remove_step(self, place: int) -> None:
