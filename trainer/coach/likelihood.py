@@ -18,7 +18,7 @@ HOPELESS = -4.0  # log odds in the rough pass
 MOST_HABITS = 3
 MOST_CHANCES = 16  # with more in one answer, a habit that comes and goes by the card is lost in the slips
 THRESHOLD = 0.0  # log odds, after the habit's prior; benchmarks/coach.py measures the false alarms
-FURTHER_THRESHOLD = 2.5  # a second habit must not live on what the first leaves unexplained
+FURTHER_THRESHOLD = 0.5  # a second habit must not live on what the first leaves unexplained
 
 Model = dict[Habit, float]  # with the rate of each
 
