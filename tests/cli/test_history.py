@@ -63,3 +63,10 @@ def test_a_file_for_a_folder_is_bad_input(tmp_path):
     (tmp_path / "file").write_text("")
     with pytest.raises(InputError, match="not a folder"):
         run(arguments(data_dir=tmp_path / "file"))
+
+
+def test_an_empty_history_never_replaces_an_earlier_export(refuse, tmp_path):
+    earlier = tmp_path / "earlier.csv"
+    earlier.write_text("keep")
+    assert "left as it is" in refuse(f"history --export '{earlier}' --data-dir '{tmp_path / 'mistyped'}'")
+    assert earlier.read_text() == "keep"

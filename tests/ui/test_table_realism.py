@@ -18,6 +18,7 @@ from trainer.drills.table.cause import find_cause
 from trainer.drills.table.play import TABLE
 from trainer.drills.table.stacking import toward_high_counts
 from trainer.game.hand import Action, Situation
+from trainer.game.numbers import signed
 from trainer.game.scene import Scene
 from trainer.game.shoe import Shoe
 from trainer.storage.catalog import systems
@@ -95,14 +96,16 @@ def test_a_perfect_counter_is_never_marked_wrong_however_noisy_the_table(player)
 def test_a_lost_count_is_named_as_the_cause_and_is_one_error(player):
     player.window.go("Table")
     counter = Counter(player)
-    counter.slip = 18
+    counter.play(until=lambda: counter.seen and player.view.run.step.prompt == "Your bet")
+    true, before = counter.count().running, len(player.profile.store.answers())
+    counter.slip = 20 - true
     counter.answer(counter.look())
     assert (player.view.bar.headline.text(), player.view.bar.reason.text()) == ("✗ Not 40", "")
     for _ in range(2):
         counter.answer(counter.look())
-    assert player.view.bar.reason.text().startswith("The count slipped: it is 0, not +18. True count 0")
+    assert player.view.bar.reason.text().startswith(f"The count slipped: it is {signed(true)}, not +20. True count")
     logged = [(each.skill, each.correct, each.given) for each in player.profile.store.answers()]
-    assert logged == [("bet", False, 40), ("cause", None, "count")]
+    assert logged[before:] == [("bet", False, 40), ("cause", None, "count")]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ def run(args: argparse.Namespace) -> Report:
     offered = sum(1 for _ in transfer.read_entries(source, _progress("Checked"))) if source else 0
     moved = {"imported": 0, "skipped": 0} if source else {}
     if not exists and not offered:
+        if target and target.exists() and target.stat().st_size:
+            raise StorageError(f"There is no history in {folder}, so {target} is left as it is")
         if target:
             moved["exported"] = transfer.write_entries((), target)
         return Report({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))

@@ -114,7 +114,8 @@ class Strategy:
 
     def judge_decks(self, count: Count, given: Fraction | None) -> Verdict:
         decks = self.convention.decks_left(count.unseen)
-        reason = f"{_decks(decks)} left ({count.unseen} cards unseen)."
+        gone = shown(round((self.rules.cards - count.unseen) / DECK_SIZE, 1))
+        reason = f"{_decks(decks)} left: {self.rules.decks} less the {gone} seen, or {count.unseen} cards."
         if given is None:
             return Verdict(False, decks, reason)
         cards = round(given * DECK_SIZE)

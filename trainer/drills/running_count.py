@@ -46,7 +46,7 @@ class Options(Paced):
 
 def recount(system: System, cards: Sequence[Card], start: Fraction) -> Picture:
     counts = list(accumulate(map(system.tag, cards), initial=start))[1:]
-    return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Start", signed(start)),))
+    return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Count under each card, from", signed(start)),))
 
 
 def ask_running_count(system: System, cards: Sequence[Card], start: Fraction, ask: Ask, **noted: Any) -> Part[Verdict]:

@@ -50,10 +50,10 @@ class Today:
             store.set_setting(f"today.{self.system}", kept)
 
     def complete(self, item: Item, answers: Sequence[Answer]) -> None:
-        """A drill with no answer is not done. A lesson from outside the plan ticks the plan's own."""
+        """A drill with no answer is not done, and a lesson mostly missed comes again tomorrow."""
         if item.drill and not answers:
             return
-        if item.lesson:
+        if item.lesson and 2 * sum(bool(answer.correct) for answer in answers) >= len(answers):
             self._pass(item.lesson)
         result = f"{sum(bool(answer.correct) for answer in answers)} of {len(answers)}" if answers else "Read"
         self.items = [

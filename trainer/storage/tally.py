@@ -34,7 +34,7 @@ class Tally:
     @staticmethod
     def of(answer: Answer) -> "Tally":
         step = round(math.log(max(answer.response_ms, FASTEST_MS) / FASTEST_MS, BIN_RATIO))
-        times = 0 if answer.paused else 1 << (8 * BIN_BYTES * min(step, LAST_BIN))
+        times = 0 if answer.paused or not answer.response_ms else 1 << (8 * BIN_BYTES * min(step, LAST_BIN))
         return Tally(1, int(answer.correct is not None), int(bool(answer.correct)), times)
 
     def __add__(self, other: "Tally") -> "Tally":

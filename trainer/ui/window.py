@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QWidget
 
@@ -36,7 +36,7 @@ class Window(QWidget):
         self._keys: KeysPage | None = None
         self.setWindowTitle("Countroom")
         self.setMinimumSize(1024, 700)
-        self.resize(1280, 800)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 40)))
         if isinstance(geometry := profile.store.setting("window"), str):
             self.restoreGeometry(QByteArray.fromHex(geometry.encode()))
         columns = QHBoxLayout(self)

@@ -66,14 +66,14 @@ def script(practice: Practice[Options]) -> Script:
     dealer, box = sitting.dealer, sitting.rules.other_seats[-1]
     join = count_like_hi_lo(options.join_at, system, rules.decks)
     leave = min(join, count_like_hi_lo(options.leave_below, system, rules.decks))
-    place, seat_free = OUT, True
+    place, seat_free, kind = OUT, True, "true count" if system.divisor else "running count"
     while True:
         if dealer.shoe.shuffle_due:
             place, seat_free = OUT, practice.rng.random() < 0.6
             yield from dealer.prepare()
             entry = "There is a free seat." if seat_free else "No mid-shoe entry here, but you may bet behind."
             start = f"The count starts at {signed(dealer.counter.start)}."
-            yield Say(f"{start} Join from {signed(join)}, and leave below {signed(leave)}. {entry}")
+            yield Say(f"{start} Join from a {kind} of {signed(join)}, and leave below {signed(leave)}. {entry}")
         place = yield from _choose(sitting, place, join if place == OUT else leave, seat_free)
         bet = Fraction(0) if place == OUT else (yield from sitting.bet())
         dealer.behind = (box, bet) if place == BEHIND and bet else None
@@ -82,7 +82,7 @@ def script(practice: Practice[Options]) -> Script:
         yield from sitting.collect(Fraction(won) if bet else None)
         dealer.behind = None
         yield from sitting.clear(played)
-        yield Next(f"Net {signed(sitting.net)}")
+        yield Next(f"Net {signed(sitting.net)}  ·  In from {signed(join)}, out below {signed(leave)}")
 
 
 DRILL = Drill(

@@ -9,6 +9,8 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.script import Ask, Part, Reply
 from trainer.game.numbers import shown, signed
 
+_ROUNDED = {"floor": "down", "truncate": "toward zero", "round": "to the nearest"}
+
 
 @dataclass(frozen=True)
 class Cause:
@@ -33,7 +35,7 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         return Cause("index", _index_broke(running == count.running), running)
     decks = Fraction(0)
     while decks <= 0:
-        decks = yield from _number(replace(ask, prompt="Decks left, as you judged it?"))
+        decks = yield from _number(replace(ask, prompt="Decks left, as you judged it (above 0)?"))
     theirs = reading(running, decks)
     if explains(theirs):
         if running != count.running and (
@@ -43,14 +45,15 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         return Cause("tray", f"The tray misled you: {shown(exact.decks)} decks, not {shown(decks)}.", running, decks)
     true = yield from _number(replace(ask, prompt="So your true count was?"))
     if strategy.convention.rounded(true) != theirs.true:
-        said = f"The division slipped: your own numbers make {signed(theirs.level)}, not {signed(true)}."
+        rounded = f"rounded {_ROUNDED[strategy.convention.tc_rounding]} as Settings › Counting has it"
+        said = f"The division slipped: your own numbers make {signed(theirs.level)}, not {signed(true)}, {rounded}."
         return Cause("division", said, running, decks)
     return Cause("index", _index_broke(running == count.running), running, decks)
 
 
 def _index_broke(count_right: bool) -> str:
     count = "Your count was right" if count_right else "Your count was off, but that was not the cause"
-    return f"{count}: it was the index or the ramp."
+    return f"{count}: what slipped is what to do at that count."
 
 
 def _number(ask: Ask) -> Part[Fraction]:

@@ -129,7 +129,7 @@ class Sitting:
         if graded.verdict.correct:
             yield replace(graded, tell=Tell.RIGHT_OR_WRONG) if discreet and not graded.verdict.mark else graded
             return
-        if explains and dealer.options.find_cause and not graded.reply.aided:
+        if explains and dealer.options.find_cause and dealer.counter.seen and not graded.reply.aided:
             yield replace(graded, tell=Tell.RIGHT_OR_WRONG)
             yield from self._find_cause(picture, explains)
         else:
