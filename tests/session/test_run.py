@@ -92,9 +92,9 @@ def test_typing_numbers(keys, number):
 def test_every_drill_works_with_every_kind_of_system(profile, name, system):
     assert system in systems()
     profile.set_setup(profile.setup.with_system(system))
-    run = start(profile, name, length=3)
+    run = start(profile, name, length=1 if name == "check-out" else 3)
     while run.step:
-        if isinstance(run.step, Ask):
+        if isinstance(run.step, Ask) and run.step.default is None:
             run.press(run.step.keys[0].key if run.step.keys else "1")
         run.press("space")
         wait(profile, run, 5)

@@ -15,6 +15,7 @@ KEYS = (
     ("↑  ↓", "Raise or lower the bet"),
     ("W", "Why? What each play of the last hand was worth"),
     ("X", "Call out a wrong payout, if the dealer makes errors"),
+    ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),
     ("C", "Show or hide the count at the table"),
     ("F  G", "Deal faster, or more gently"),
     ("Esc", "Pause; then E ends the run with a summary"),

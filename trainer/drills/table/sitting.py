@@ -119,7 +119,7 @@ class Sitting:
         explains: Callable[[Reading], bool] | None,
         discreet: bool = False,
     ) -> Script:
-        """Logs an answer. `explains` comes with one that depends on the count; `discreet` hides a right one's reason."""
+        """Logs an answer. `explains` comes with one that depends on the count; `discreet` hides why it is right."""
         dealer = self.dealer
         graded = grade(dealer.count())
         if not graded.verdict.correct and dealer.drift:
