@@ -112,6 +112,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--plays", metavar="A,B,...", type=_typed(parse_plays), default=[], help="double:N doubles for less")
     add("--bet", metavar="N", type=NUMBER, default=Fraction(1))
     add("--insure", action="store_true")
+    add("--side", metavar="NAME=N", type=PAIR, action="append", default=[], help="a side bet; repeatable")
 
     add = command("deal", "table:deal", "deal rounds, played by basic strategy")
     add("--rounds", metavar="N", type=_whole(1, 1_000_000), required=True)
@@ -121,7 +122,9 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--up", metavar="CARD", type=CARD, required=True)
     add("--unseen", metavar="COUNTS", type=_ten_counts, help="ten counts, A to T, the hole card among them")
 
-    command("edge", "analysis:edge", "the house edge off the top of a full shoe")
+    add = command("edge", "analysis:edge", "the house edge off the top of a full shoe")
+    add("--side", metavar="NAME", type=str.lower, help="of a side bet: bust or super-match")
+
     command("chart", "analysis:chart", "the chart and its indices")
     add = command("history", "history:run", "the answers that you have given")
     add("--export", metavar="FILE", type=Path, help="write them to a .jsonl or .csv file")

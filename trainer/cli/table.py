@@ -11,7 +11,7 @@ from trainer.game import replay as replaying
 from trainer.game.cards import ACE, check_in_shoe, names
 from trainer.game.errors import InputError
 from trainer.game.hand import INSURANCE, Action, Situation
-from trainer.game.numbers import plain
+from trainer.game.numbers import parse_number, plain
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
 from trainer.session.charts import BASIC, strategy_for
@@ -50,7 +50,9 @@ def advise(args: argparse.Namespace) -> Report:
 def replay(args: argparse.Namespace) -> Report:
     setup = setup_from(args)
     counter = Counter(setup.rules, setup.system)
-    played = replaying.replay(setup.rules, args.hand, args.dealer, args.draws, args.plays, args.bet, args.insure)
+    side_bets = {name.lower(): parse_number(amount) for name, amount in args.side}
+    given = args.hand, args.dealer, args.draws, args.plays, args.bet, args.insure, side_bets
+    played = replaying.replay(setup.rules, *given)
     for event in played.events:
         counter.apply(event)
     return facts({"net": plain(sum(played.nets.values())), "running_count": plain(counter.running)})

@@ -9,7 +9,7 @@ from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Matchup, Picture
 from trainer.drills.script import Ask, Facts, Graded, Key, Part, Play, Reply, Script, Show, Wait
 from trainer.game.cards import names
-from trainer.game.hand import INSURANCE, Action, Situation, is_natural
+from trainer.game.hand import EARLY_SURRENDER, SWAP, INSURANCE, Action, Situation, is_natural
 from trainer.game.numbers import plain
 
 GLANCE_MS = 650  # long enough to see that an answer was right
@@ -22,6 +22,9 @@ KEYS = {
     Action.SURRENDER: Key("R", "Surrender", "surrender"),
     Action.INSURE: Key("I", "Insure", "insure"),
     Action.DECLINE: Key("N", "No insurance", "decline"),
+    Action.PLAY_ON: Key("N", "Play on", "play-on"),
+    Action.SWITCH: Key("X", "Switch", "switch"),
+    Action.KEEP: Key("K", "Keep", "keep"),
 }
 
 
@@ -32,7 +35,8 @@ def keys_for(situation: Situation) -> tuple[Key, ...]:
 def prompt_for(situation: Situation) -> str:
     if situation.allowed == INSURANCE:
         return "Insure your blackjack (even money)?" if is_natural(situation.cards) else "Insurance?"
-    return "Your play?"
+    prompts: dict[tuple[Action, ...], str] = {EARLY_SURRENDER: "Surrender early?", SWAP: "Switch the second cards?"}
+    return prompts.get(situation.allowed, "Your play?")
 
 
 def count_data(strategy: Strategy, count: Count) -> dict[str, Any]:
@@ -54,10 +58,12 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
         "up": str(situation.up),
         "allowed": [action.value for action in situation.allowed],
         "hands": situation.hands,
+        **({"token": True} if situation.token else {}),
+        **({"other": names(situation.other)} if situation.other else {}),
         **count_data(strategy, count),
         **({"unseen": list(play.unseen)} if play.unseen else {}),
     }
-    skill = "insurance" if situation.allowed == INSURANCE else "play"
+    skill = "insurance" if situation.allowed == INSURANCE else "switch" if situation.other else "play"
     verdict = strategy.judge_play(situation, count, chosen)
     return Graded(skill, question, reply, verdict, spot_key(spot) if spot else None, play)
 

@@ -15,6 +15,8 @@ class Outcome(StrEnum):
     PUSH = "Push"
     BUST = "Bust"
     BLACKJACK = "Blackjack"
+    CHARLIE = "Charlie"
+    BONUS = "Bonus"
     SURRENDER = "Surrender"
     VOID = "Void"
 
@@ -82,6 +84,7 @@ class InsuranceSettled:
 class Doubled:
     hand: int
     amount: Fraction
+    free: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,29 @@ class HandSplit:
     hand: int
     new_hand: int
     amount: Fraction
+    free: bool = False
+
+
+@dataclass(frozen=True)
+class Switched:
+    """The second cards of two hands changed places."""
+
+    hand: int
+    other_hand: int
+
+
+@dataclass(frozen=True)
+class SideBetPlaced:
+    seat: int
+    name: str
+    amount: Fraction
+
+
+@dataclass(frozen=True)
+class SideBetSettled:
+    seat: int
+    name: str
+    net: Fraction
 
 
 @dataclass(frozen=True)
@@ -117,6 +143,9 @@ Event = (
     | InsuranceSettled
     | Doubled
     | HandSplit
+    | Switched
+    | SideBetPlaced
+    | SideBetSettled
     | HandSettled
     | Cleared
 )

@@ -17,10 +17,15 @@ class Action(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
+    PLAY_ON = "play-on"
+    SWITCH = "switch"
+    KEEP = "keep"
 
 
 PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 INSURANCE = (Action.INSURE, Action.DECLINE)
+EARLY_SURRENDER = (Action.SURRENDER, Action.PLAY_ON)
+SWAP = (Action.SWITCH, Action.KEEP)
 
 
 def total_of(values: Iterable[int]) -> tuple[int, bool]:
@@ -51,7 +56,7 @@ def dealer_draws(rules: Rules, values: Iterable[int]) -> bool:
 def allowed_actions(rules: Rules, cards: Sequence[Card], up: Card, hands: int = 1) -> tuple[Action, ...]:
     """The legal plays, where splitting has made `hands` hands so far. One alone is no choice."""
     points, soft = total(cards)
-    if points >= 21:
+    if points >= 21 or 0 < rules.charlie <= len(cards):
         return (Action.STAND,)
     split, two = hands > 1, len(cards) == 2
     split_ace = split and cards[0].value == ACE
@@ -75,6 +80,8 @@ class Situation:
     up: Card
     allowed: tuple[Action, ...]
     hands: int = 1  # made by splitting so far
+    token: bool = False  # the hand holds only a free bet
+    other: tuple[Card, ...] = ()  # the second hand, when a swap is offered
 
     @classmethod
     def dealt(cls, rules: Rules, cards: Sequence[Card], up: Card) -> "Situation":
@@ -90,6 +97,9 @@ class Hand:
     cards: list[Card] = field(default_factory=list)
     family: list["Hand"] = field(default_factory=list, repr=False)  # all hands split from one bet, in order
     double: Fraction = Fraction(0)
+    token: bool = False  # `bet` is a free one
+    free_double: bool = False
+    switched: bool = False
     surrendered: bool = False
     net: Fraction | None = None
 
@@ -103,4 +113,8 @@ class Hand:
 
     @property
     def blackjack(self) -> bool:
-        return not self.split and is_natural(self.cards)
+        return not self.split and not self.switched and is_natural(self.cards)
+
+    @property
+    def at_risk(self) -> Fraction:
+        return self.bet * (not self.token) + self.double * (not self.free_double)

@@ -10,6 +10,7 @@ from trainer.game.hand import Hand, is_natural, total
 from trainer.game.rules import Rules
 
 Payout = tuple[Outcome, Fraction]
+PUSH: Payout = Outcome.PUSH, Fraction(0)
 
 
 class Need(IntEnum):
@@ -32,27 +33,39 @@ def payout(rules: Rules, hand: Hand, dealer: Sequence[Card]) -> Payout:
     if own := _on_its_own(rules, hand):
         return own
     points = total(dealer)[0]
+    if hand.total == points or (points == 22 and rules.pushes_22):
+        return PUSH
     if points > 21 or hand.total > points:
         return Outcome.WIN, hand.bet + hand.double
-    if hand.total == points:
-        return Outcome.PUSH, Fraction(0)
-    return Outcome.LOSE, -hand.bet - hand.double
+    return Outcome.LOSE, -hand.at_risk
+
+
+def _at_once(rules: Rules, hand: Hand) -> Payout | None:
+    """A result that stands whatever the dealer holds."""
+    if hand.surrendered and rules.surrenders_early:
+        return Outcome.SURRENDER, -hand.bet / 2
+    bonus = None if hand.split or hand.double else rules.bonus(sorted(card.value for card in hand.cards), hand.total)
+    return None if bonus is None else (Outcome.BONUS, hand.bet * bonus)
 
 
 def _on_its_own(rules: Rules, hand: Hand) -> Payout | None:
     """The result of a hand that only a dealer blackjack could change."""
+    if at_once := _at_once(rules, hand):
+        return at_once
     if hand.surrendered:
         return Outcome.SURRENDER, -hand.bet / 2
     if hand.blackjack:
         return Outcome.BLACKJACK, hand.bet * rules.blackjack_pays
     if hand.total > 21:
-        return Outcome.BUST, -hand.bet - hand.double
-    return None
+        return Outcome.BUST, -hand.at_risk
+    return (Outcome.CHARLIE, hand.bet) if len(hand.cards) == rules.charlie else None
 
 
 def _against_blackjack(rules: Rules, hand: Hand) -> Payout:
+    if at_once := _at_once(rules, hand):
+        return at_once
     if hand.blackjack:
-        return Outcome.PUSH, Fraction(0)
+        return PUSH
     if rules.hole_card == "none-original-only":
-        return (Outcome.LOSE, -hand.bet) if hand is hand.family[0] else (Outcome.PUSH, Fraction(0))
-    return Outcome.LOSE, -hand.bet - hand.double
+        return (Outcome.LOSE, -hand.bet) if hand is hand.family[0] else PUSH
+    return Outcome.LOSE, -hand.at_risk

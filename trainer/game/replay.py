@@ -1,19 +1,20 @@
 """Plays one round from cards and plays that are given beforehand."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from trainer.game.cards import Card, check_in_shoe
 from trainer.game.errors import IllegalPlayError, InputError
 from trainer.game.events import Event
-from trainer.game.hand import INSURANCE, Action
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, Action
 from trainer.game.numbers import parse_number, shown
 from trainer.game.round import Round
 from trainer.game.rules import Rules
+from trainer.game.side_bets import check_side_bet
 
 Play = tuple[Action, Fraction | None]
-_PLAYS = [action for action in Action if action not in INSURANCE]
+_PLAYS = [action for action in Action if action not in (*INSURANCE, Action.PLAY_ON)]
 
 
 class _Stacked:
@@ -46,20 +47,28 @@ def replay(
     plays: Sequence[Play] = (),
     bet: Fraction = Fraction(1),
     insure: bool = False,
+    side_bets: Mapping[str, Fraction] | None = None,
 ) -> Round:
-    if len(hands) != 1 or any(len(hand) != 2 for hand in hands):
-        raise InputError("--hand takes the first two cards of one hand; further cards go in --draws")
+    if len(hands) != rules.hands_per_box or any(len(hand) != 2 for hand in hands):
+        given = "twice in Switch" if rules.switches else "once"
+        raise InputError(f"--hand is given {given}, with the first two cards; further cards go in --draws")
+    for name, amount in (side_bets or {}).items():
+        check_side_bet(rules, name)
+        if amount <= 0:
+            raise InputError(f"the side bet {name} must be above 0")
     if not rules.table_min <= bet <= rules.table_max:
         limits = f"table_min {shown(rules.table_min)} to table_max {shown(rules.table_max)}"
         raise InputError(f"a bet of {shown(bet)} is outside the limits: {limits}")
     first_cards = [hand[place] for place in (0, 1) for hand in hands]
-    played = Round(rules, _Stacked([*first_cards, *draws], dealer), {rules.user_seats[0]: bet})
+    played = Round(rules, _Stacked([*first_cards, *draws], dealer), {rules.user_seats[0]: bet}, side_bets)
     waiting, insured = deque(plays), False
     while played.decision:
         situation = played.decision.situation
         if situation.allowed == INSURANCE:
             played.act(Action.INSURE if insure else Action.DECLINE)
             insured = insure
+        elif situation.allowed == EARLY_SURRENDER and not (waiting and waiting[0][0] is Action.SURRENDER):
+            played.act(Action.PLAY_ON)
         elif waiting:
             played.act(*waiting.popleft())
         else:

@@ -7,10 +7,11 @@ from fractions import Fraction
 from trainer.game import events as ev
 from trainer.game.cards import ACE, TEN, Card
 from trainer.game.errors import IllegalPlayError
-from trainer.game.hand import INSURANCE, Action, Hand, Situation, allowed_actions, dealer_draws, is_natural
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, total, Action, Hand, Situation, allowed_actions, dealer_draws, is_natural
 from trainer.game.numbers import shown
 from trainer.game.payout import Need, Payout, need, payout
 from trainer.game.rules import Rules
+from trainer.game.side_bets import BUST, BUST_PAYS, SUPER_MATCH, match_pays
 from trainer.game.shoe import CardSource, OutOfCardsError
 
 
@@ -26,7 +27,8 @@ Steps = Generator[Decision, tuple[Action, Fraction], None]
 
 
 class Round:
-    def __init__(self, rules: Rules, source: CardSource, bets: Mapping[int, Fraction]) -> None:
+    def __init__(self, rules: Rules, source: CardSource, bets: Mapping[int, Fraction], side_bets: Mapping[str, Fraction] | None = None) -> None:
+        """`side_bets` go on each of the user's boxes."""
         self.rules = rules
         self.events: list[ev.Event] = []
         self.cards: list[Card] = []  # all that left the shoe, in order: a card's place here is its serial
@@ -36,8 +38,13 @@ class Round:
         self._dealer = Hand(ev.DEALER, 0, Fraction(0))
         self._hidden: dict[Hand, list[int]] = {}
         self._insurance: dict[int, Fraction] = {}
+        self._side_bets: dict[tuple[int, str], Fraction] = {}
         for seat in sorted(bets):
-            self._open(seat, bets[seat])
+            for _ in range(rules.hands_per_box):
+                self._open(seat, bets[seat])
+            for name, amount in (side_bets or {}).items() if seat in rules.user_seats else ():
+                self._side_bets[seat, name] = amount
+                self.events.append(ev.SideBetPlaced(seat, name, amount))
         self._steps = self._run()
         self.decision: Decision | None = next(self._steps, None)
 
@@ -53,6 +60,8 @@ class Round:
             raise IllegalPlayError(f"only a double takes an amount, above 0 and up to the bet of {shown(bet)}")
         if amount is not None and amount < bet and not self.rules.double_for_less:
             raise IllegalPlayError("cannot double for less: double_for_less is false")
+        if amount is not None and amount < bet and self.rules.doubles_free(*total(situation.cards)):
+            raise IllegalPlayError("cannot double for less: this double is free")
         try:
             self.decision = self._steps.send((action, bet if amount is None else amount))
         except StopIteration:
@@ -65,8 +74,11 @@ class Round:
     def _run(self) -> Steps:
         try:
             self._deal()
+            self._settle_side_bets(SUPER_MATCH, lambda seat: match_pays(card for hand in self._box(seat) for card in hand.cards))
+            yield from self._offer_early_surrender()
             yield from self._offer_insurance()
             if not self._peek_finds_blackjack():
+                yield from self._offer_switch()
                 for hand in self._hands:
                     self._settle_if_decided(hand)
                 for hand in self._hands:  # a split inserts its new hand just ahead of this loop
@@ -88,11 +100,28 @@ class Round:
             if not second or self.rules.peeks:
                 self._give(self._dealer, hidden=second)
 
+    def _offer_early_surrender(self) -> Steps:
+        if not self._surrender_comes_first or not self.rules.may_surrender(self._up.value):
+            return
+        for hand in self._hands:
+            if not hand.blackjack and (yield self._ask(hand, EARLY_SURRENDER))[0] is Action.SURRENDER:
+                hand.surrendered = True
+                self._settle_if_decided(hand)
+
+    def _offer_switch(self) -> Steps:
+        for first, second in map(self._box, self.nets) if self.rules.switches else ():
+            if (yield self._ask(first, SWAP, second))[0] is Action.SWITCH:
+                first.cards[1], second.cards[1] = second.cards[1], first.cards[1]
+                first.switched = second.switched = True
+                if first in self._hidden:
+                    self._hidden[first][1], self._hidden[second][1] = self._hidden[second][1], self._hidden[first][1]
+                self.events.append(ev.Switched(first.number, second.number))
+
     def _offer_insurance(self) -> Steps:
         if self._up.value != ACE:
             return
         for seat in self.nets:
-            hands = [hand for hand in self._hands if hand.seat == seat and hand.net is None]
+            hands = [hand for hand in self._box(seat) if hand.net is None]
             if hands and (yield self._ask(hands[0], INSURANCE))[0] is Action.INSURE:
                 self._insurance[seat] = sum((hand.bet for hand in hands), Fraction(0)) / 2
                 self.events.append(ev.Insured(seat, self._insurance[seat]))
@@ -111,6 +140,8 @@ class Round:
             if len(hand.cards) == 1:
                 self._give(hand)
             allowed = allowed_actions(self.rules, hand.cards, self._up, len(hand.family))
+            if self._surrender_comes_first:
+                allowed = tuple(action for action in allowed if action is not Action.SURRENDER)
             if len(allowed) == 1:
                 break
             action, amount = yield self._ask(hand, allowed)
@@ -127,18 +158,20 @@ class Round:
         if action is Action.SURRENDER:
             hand.surrendered = True
         elif action is Action.DOUBLE:
-            hand.double = amount
-            self.events.append(ev.Doubled(hand.number, amount))
+            hand.double, hand.free_double = amount, self.rules.doubles_free(*total(hand.cards))
+            self.events.append(ev.Doubled(hand.number, amount, hand.free_double))
             self._give(hand, hidden=self.rules.face_down, sideways=True)
         else:
             new = Hand(len(self._hands) + 1, hand.seat, hand.bet, [hand.cards.pop()], hand.family)
+            new.token = self.rules.splits_free(new.cards[0].value)
             for hands in (self._hands, hand.family):
                 hands.insert(hands.index(hand) + 1, new)
-            self.events.append(ev.HandSplit(hand.number, new.number, new.bet))
+            self.events.append(ev.HandSplit(hand.number, new.number, new.bet, new.token))
 
     def _finish(self) -> None:
         dealer = self._dealer
         needs = [self._need(hand) for hand in self._hands if hand.net is None]
+        needs += [Need.WHOLE_HAND for _, name in self._side_bets if name == BUST]
         most = max([*needs, Need.SECOND_CARD if self._insurance else Need.NOTHING])
         if most or self.rules.show_hole_card == "always" or is_natural(dealer.cards):
             self._show(dealer)
@@ -147,12 +180,15 @@ class Round:
         self._settle_insurance()
         while most is Need.WHOLE_HAND and dealer_draws(self.rules, (card.value for card in dealer.cards)):
             self._give(dealer)
+        self._settle_side_bets(BUST, lambda _: BUST_PAYS if dealer.total > 21 else -1)
         for hand in reversed(self._hands):  # dealers pay from third base
             if hand.net is None:
                 self._settle(hand, payout(self.rules, hand, dealer.cards))
 
     def _void(self) -> None:
         """With every card on the felt the round cannot be finished, so open bets go back."""
+        for name in (BUST, SUPER_MATCH):
+            self._settle_side_bets(name, lambda _: 0)
         for seat in self._insurance:
             self.events.append(ev.InsuranceSettled(seat, Fraction(0)))
         for hand in self._hands:
@@ -184,12 +220,28 @@ class Round:
             self.events.append(ev.InsuranceSettled(seat, net))
         self._insurance = {}
 
+    def _settle_side_bets(self, name: str, pays: Callable[[int], Fraction | int]) -> None:
+        for seat in self.nets:
+            if (seat, name) in self._side_bets:
+                net = self._side_bets.pop((seat, name)) * pays(seat)
+                self.nets[seat] += net
+                self.events.append(ev.SideBetSettled(seat, name, net))
+
+    def _box(self, seat: int) -> list[Hand]:
+        return [hand for hand in self._hands if hand.seat == seat]
+
+    @property
+    def _surrender_comes_first(self) -> bool:
+        """Under other upcards there is no blackjack to escape, so it is a play like any other."""
+        return self.rules.surrenders_early and self._up.value in (ACE, TEN)
+
     @property
     def _up(self) -> Card:
         return self._dealer.cards[0]
 
-    def _ask(self, hand: Hand, allowed: tuple[Action, ...]) -> Decision:
-        situation = Situation(tuple(hand.cards), self._up, allowed, len(hand.family))
+    def _ask(self, hand: Hand, allowed: tuple[Action, ...], other: Hand | None = None) -> Decision:
+        beside = tuple(other.cards) if other else ()
+        situation = Situation(tuple(hand.cards), self._up, allowed, len(hand.family), hand.token, beside)
         return Decision(hand.seat, hand.number, hand.bet, situation)
 
     def _give(self, hand: Hand, hidden: bool = False, sideways: bool = False) -> None:

@@ -1,9 +1,10 @@
 """The rules of a table, and how it is dealt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import ACE, DECK_SIZE, TEN
 from trainer.game.errors import OptionError
 from trainer.game.numbers import shown
 from trainer.game.options import Amount, Choice, Flag, Ratio, Whole, option
@@ -25,6 +26,7 @@ class Decks(Whole):
         return "infinite" if value == INFINITE else value
 
 
+_BONUS = Ratio(optional=True)
 _MONEY = Amount(Fraction(1, 100), Fraction(1_000_000))
 
 
@@ -56,11 +58,21 @@ class Rules:
         "Split aces may take more cards. Otherwise each gets one.", GAME)
     double_split_aces: bool = option(False, Flag(), "Double split aces",
         "Split aces that may be hit may also be doubled, if other split hands may.", GAME)
-    surrender: str = option("none", Choice({"none": "None", "late": "Late"}), "Surrender",
+    surrender: str = option("none", Choice({"none": "None", "late": "Late", "early": "Early",
+        "early-not-ace": "Early, not against an ace"}), "Surrender",
         "Give up the first two cards for half the bet. A dealer blackjack still takes all of a late "
-        "surrender.", GAME)
+        "surrender; an early one comes before the peek and insurance.", GAME)
     blackjack_pays: Fraction = option(Fraction(3, 2), Ratio(), "Blackjack pays",
         "The payout for an ace and a ten as first two cards.", GAME)
+    charlie: int = option(0, Choice({0: "None", 5: "Five cards", 6: "Six cards", 7: "Seven cards"}), "Charlie",
+        "A hand of this many cards that has not busted wins, unless the dealer has blackjack.", GAME)
+    triple_seven_pays: Fraction | None = option(None, _BONUS, "7-7-7 pays", "A bonus for three sevens.", GAME)
+    six_seven_eight_pays: Fraction | None = option(None, _BONUS, "6-7-8 pays",
+        "A bonus for a six, a seven and an eight.", GAME)
+    five_card_21_pays: Fraction | None = option(None, _BONUS, "Five-card 21 pays",
+        "A bonus for 21 in five or more cards.", GAME)
+    variant: str = option("classic", Choice({"classic": "Classic", "switch": "Blackjack Switch",
+        "free-bet": "Free Bet"}), "Variant", "In Switch and in Free Bet, a dealer's 22 pushes.", GAME)
 
     shuffler: str = option("cut-card", Choice({"cut-card": "Shoe with a cut card",
         "continuous": "Continuous shuffler"}), "Shuffler", "What the cards are dealt from.", DEALING)
@@ -89,6 +101,8 @@ class Rules:
             raise OptionError(
                 f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes"
             )
+        if self.switches and self.surrenders_early:
+            raise OptionError(f"surrender={self.surrender} would give up a hand that variant=switch has yet to swap")
 
     def require_dealable(self) -> None:
         if self.decks == INFINITE:
@@ -127,4 +141,43 @@ class Rules:
         return self.double_on == "any" or (not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11)
 
     def may_surrender(self, up: int) -> bool:
-        return self.surrender != "none"
+        return self.surrender != "none" and not (self.surrender == "early-not-ace" and up == ACE)
+
+    @property
+    def surrenders_early(self) -> bool:
+        return self.surrender in ("early", "early-not-ace")
+
+    @property
+    def switches(self) -> bool:
+        return self.variant == "switch"
+
+    @property
+    def hands_per_box(self) -> int:
+        return 2 if self.switches else 1
+
+    @property
+    def pushes_22(self) -> bool:
+        return self.variant != "classic"
+
+    @property
+    def has_tokens(self) -> bool:
+        return self.variant == "free-bet"
+
+    def doubles_free(self, total: int, soft: bool) -> bool:
+        return self.has_tokens and not soft and 9 <= total <= 11
+
+    def splits_free(self, value: int) -> bool:
+        return self.has_tokens and value != TEN
+
+    @property
+    def has_bonus(self) -> bool:
+        return bool(self.triple_seven_pays or self.six_seven_eight_pays or self.five_card_21_pays)
+
+    def bonus(self, values: Sequence[int], total: int) -> Fraction | None:
+        """For a hand, in ascending order, that was neither split nor doubled."""
+        if total != 21:
+            return None
+        if len(values) >= 5:
+            return self.five_card_21_pays
+        by_cards: dict[tuple[int, ...], Fraction | None] = {(7, 7, 7): self.triple_seven_pays, (6, 7, 8): self.six_seven_eight_pays}
+        return by_cards.get(tuple(values))

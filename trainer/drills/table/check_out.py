@@ -62,7 +62,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
     parts = {
         "Running count": (("running-count",), options.pass_count),
         "True count and tray": (("true-count", "tray"), options.pass_true),
-        "Plays": (("play", "insurance"), options.pass_plays),
+        "Plays": (("play", "insurance", "switch"), options.pass_plays),
         "Bets": (("bet",), options.pass_bets),
     }
     lines, passed = [], True
