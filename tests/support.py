@@ -54,14 +54,19 @@ class FakeClock:
 
 @st.composite
 def any_rules(draw):
-    boxes = draw(st.integers(1, 3))
+    boxes, variant = draw(st.integers(1, 3)), draw(st.sampled_from(["classic", "switch", "free-bet"]))
     choices = {
         "decks": [1, 1, 2, 6, 8],
         "hole_card": ["peek", "none", "none-original-only"],
         "show_hole_card": ["always", "when-needed"],
         "double_on": ["any", "9-11", "10-11"],
         "max_hands": [1, 2, 4, 8],
-        "surrender": ["none", "late"],
+        "surrender": ["none", "late"] if variant == "switch" else ["none", "late", "early", "early-not-ace"],
+        "variant": [variant],
+        "charlie": [0, 0, 5, 7],
+        "triple_seven_pays": ["none", "3:1"],
+        "six_seven_eight_pays": ["none", "2:1"],
+        "five_card_21_pays": ["none", "2:1"],
         "blackjack_pays": ["3:2", "6:5"],
         "shuffler": ["cut-card", "continuous"],
         "penetration": [0.1, 0.75, 0.98],

@@ -12,7 +12,7 @@ from trainer.analysis.plays import play_values
 from trainer.analysis.unseen import Unseen
 from trainer.game.cards import RANKS, Card, parse_card, parse_cards
 from trainer.game.errors import InputError
-from trainer.game.hand import INSURANCE, Action, Situation
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, Action, Situation
 from trainer.game.round import Round
 
 CARDS = [Card(rank) for rank in RANKS[:10]]
@@ -40,6 +40,8 @@ def by_engine(rules, cards, plays, unseen):
             allowed = played.decision.situation.allowed
             if allowed == INSURANCE:
                 played.act(Action.DECLINE)
+            elif allowed == EARLY_SURRENDER and waiting and waiting[0] not in allowed:
+                played.act(Action.PLAY_ON)
             elif waiting:
                 played.act(waiting.pop(0))
             else:
@@ -56,8 +58,11 @@ def by_engine(rules, cards, plays, unseen):
 
 @pytest.mark.parametrize("hole", ["none", "none-original-only"])
 @pytest.mark.parametrize(("hand", "up"), [("T,4", "A"), ("A,6", "T"), ("7,4", "6")])
-def test_values_equal_the_engines(hole, hand, up):
-    rules, unseen = rules_of(f"hole_card={hole} surrender=late hit_soft_17=true"), [1, 0, 0, 0, 2, 0, 2, 0, 0, 4]
+@pytest.mark.parametrize(
+    "game", ["surrender=late", "surrender=early charlie=5 five_card_21_pays=2:1", "variant=free-bet"]
+)
+def test_values_equal_the_engines(hole, hand, up, game):
+    rules, unseen = rules_of(f"hole_card={hole} {game} hit_soft_17=true"), [1, 0, 0, 0, 2, 0, 2, 0, 0, 4]
     (first, second), upcard = parse_cards(hand), parse_card(up)
     values = play_values(rules, Situation.dealt(rules, (first, second), upcard), Unseen.of(unseen)).values
     exact = {action: float(by_engine(rules, [first, upcard, second], [action], unseen)) for action in values}

@@ -8,7 +8,9 @@ from tests.support import HI_LO, reference
 from trainer.cli import main
 
 
-@pytest.mark.parametrize("case", reference("table-cases.tsv"), ids=lambda case: case["what"])
+@pytest.mark.parametrize(
+    "case", reference("table-cases.tsv") + reference("variant-cases.tsv"), ids=lambda case: case["what"]
+)
 def test_reference_case(ask, case):
     assert json.loads(case["expected"]).items() <= ask(case["command"]).items()
 
@@ -35,6 +37,23 @@ NO_HOLE, ORIGINAL = "--set hole_card=none", "--set hole_card=none-original-only"
         (f"--hand T,6 --dealer T,2,5 --plays surrender --set surrender=late {NO_HOLE}", -5, 0),
         (f"--hand T,6 --dealer T,A --draws T --plays hit {NO_HOLE}", -10, -2),
         (f"--hand T,6 --dealer A,K --draws T --plays hit --insure {NO_HOLE}", 0, -3),
+        ("--hand T,6 --dealer A,9 --plays stand --set surrender=early", -10, -1),
+        ("--hand T,6 --dealer T,A --set surrender=early", -10, -2),
+        (f"--hand T,6 --dealer T,A --plays surrender --set surrender=early-not-ace {NO_HOLE}", -5, -1),
+        ("--hand 2,3 --dealer T,T --draws 2,3,4 --plays hit,hit,hit --set charlie=5", 10, 3),
+        (f"--hand 2,3 --dealer T,A --draws 2,3,4 --plays hit,hit,hit --set charlie=5 {NO_HOLE}", -10, 3),
+        ("--hand 2,3 --dealer T,T --draws 2,4,T --plays hit,hit,hit --rules home --set charlie=5", 20, 1),
+        ("--hand 8,6 --dealer T,T --draws 7 --plays hit --rules home", 20, -1),
+        ("--hand 8,6 --dealer T,T --draws 7 --plays double --rules home", 20, -1),
+        ("--hand 7,7 --dealer T,T --draws 7,7,T --plays split,hit,stand --rules home", 0, -3),
+        ("--rules switch --hand A,K --hand T,9 --dealer T,2,T --plays keep,stand", 10, -4),
+        ("--rules switch --hand A,K --hand 9,Q --dealer T,2,T --plays switch,stand", 0, -4),
+        ("--rules switch --hand A,K --hand 9,9 --dealer A,K --insure --side super-match=1", 11, -4),
+        ("--rules switch --hand K,K --hand Q,Q --dealer T,T --plays keep,stand,stand --side super-match=1", 8, -6),
+        ("--rules free-bet --hand 8,8 --dealer T,T --draws T,T --plays split,stand,stand", -10, -4),
+        ("--rules free-bet --hand 8,8 --dealer T,T --draws T,A,5 --plays split,stand,double", -20, -3),
+        ("--rules free-bet --hand 8,8 --dealer T,7 --draws 3,T,2,T --plays split,double,double", 40, -1),
+        ("--rules free-bet --hand T,T --dealer T,2,T --plays stand --side bust=2", 5, -3),
         (f"--hand A,K --dealer 9 {NO_HOLE}", 15, -2),
         (f"--hand 8,8 --dealer T,A --draws T,6,T --plays split,stand,hit {NO_HOLE}", -20, -3),
         (f"--hand 8,8 --dealer T,A --draws 6,T,6,T --plays split,hit,hit {ORIGINAL}", -10, -2),
@@ -78,6 +97,11 @@ def test_replay(ask, round_, net, running_count):
         ),
         ("replay --hand T,6 --dealer T,9 --plays stand --bet 501", "table_max"),
         ("replay --hand T,6 --dealer T,9 --plays stand --bet 1,000", "thousands"),
+        ("edge --side super-match", "switch"),
+        ("edge --rules switch --set surrender=early", "swap"),
+        ("replay --rules switch --hand T,6 --dealer T,9 --plays stand", "twice"),
+        ("replay --hand T,6 --dealer A,9 --plays surrender --set surrender=early-not-ace", "cannot surrender"),
+        ("replay --rules free-bet --hand 5,6 --dealer T,9 --draws T --plays double:0.5", "free"),
         ("drill nope", "running-count"),
         ("drill running-count --pace-ms 50", "100 to 3000"),
     ],

@@ -13,6 +13,7 @@ from trainer.game.felt import Felt
 from trainer.game.hand import Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
+from trainer.game.side_bets import offered
 from trainer.storage.catalog import systems
 
 
@@ -23,7 +24,7 @@ def rounds(rules, seed, how_many=25):
     for _ in range(how_many):
         before = shoe.prepare()
         bets = {seat: Fraction(rng.randint(1, 99), 4) for seat in [*rules.user_seats, *rules.other_seats]}
-        played = Round(rules, shoe, bets)
+        played = Round(rules, shoe, bets, dict.fromkeys(offered(rules) * rng.randint(0, 1), Fraction(2)))
         played.play_out(lambda s: Action.SPLIT if Action.SPLIT in s.allowed else rng.choice(s.allowed))
         yield shoe, played, before + played.events
         yield shoe, None, shoe.collect(played.cards)
@@ -84,7 +85,11 @@ def test_money_balances(rules, seed):
                     assert net / insured.pop(seat) in (-1, 0, 2)
                     paid[seat] += net
                 case ev.HandSettled(seat, hand, _, net):
-                    assert net / staked.pop(hand) in (-1, Fraction(-1, 2), 0, 1, rules.blackjack_pays)
+                    bonuses = (2, 3) if rules.has_bonus else ()
+                    assert net / staked.pop(hand) in (-1, Fraction(-1, 2), 0, 1, rules.blackjack_pays, *bonuses)
+                    paid[seat] += net
+                case ev.SideBetSettled(seat, _, net):
+                    assert net / 2 in (-1, 0, 1, 2.5, 5, 8, 40)
                     paid[seat] += net
         assert (staked, insured, paid) == ({}, {}, played.nets)
         assert all(isinstance(net, Fraction) for net in played.nets.values())

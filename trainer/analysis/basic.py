@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from trainer.analysis.cells import cell_hands, dealt_values
+from trainer.analysis.switch import hand_values, worth_per_hand
 from trainer.analysis.unseen import Unseen
 from trainer.analysis.values import Upcard
 from trainer.counting.chart import ROWS, Cell, Spot
@@ -33,6 +34,7 @@ def best_cell(values: Mapping[Action, float]) -> Cell:
 def derive_basics(rules: Rules, progress: Progress = silently, shoe: Unseen | None = None) -> Basics:
     shoe, worth = shoe or Unseen.full(rules), 0.0
     cells: dict[Spot, Cell] = {}
+    swap = {}
     for done, up in enumerate(UPCARDS):
         progress(done / len(UPCARDS))
         upcard = Upcard(rules, shoe.less(up), up)
@@ -40,13 +42,18 @@ def derive_basics(rules: Rules, progress: Progress = silently, shoe: Unseen | No
         cells |= {spot: best_cell(each) for spot, each in values.items()}
         hands = upcard.hands
         best = np.maximum(upcard.values().best, upcard.surrender())
-        best[hands.row((ACE, TEN))] = upcard.natural()
         for value in ROWS["pair"]:
             best[hands.row((value, value))] = max(values[Spot("pair", value, up)].values())
+        share = shoe.counts[up - 1] / shoe.counts.sum()
+        if rules.switches:
+            swap[up] = hand_values(upcard, best)
+            worth += share * worth_per_hand(upcard, swap[up])
+            continue
+        best[hands.row((ACE, TEN))] = upcard.natural()
         dealt = hands.by_size[2]
         chances = upcard.shoe.chance(hands.cards[dealt]) * (2 - hands.pair[dealt])
-        worth += shoe.counts[up - 1] / shoe.counts.sum() * (chances @ best[dealt])
-    return Basics(cells, round(-100 * float(worth), 7))
+        worth += share * (chances @ best[dealt])
+    return Basics(cells, round(-100 * float(worth), 7), swap)
 
 
 def derive_effects(rules: Rules) -> list[float]:

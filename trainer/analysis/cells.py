@@ -1,19 +1,22 @@
 """What each play is worth in each cell of a chart: the mean over the hands that fall in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.analysis.hands import EMPTY, Floats, Ints
+from trainer.analysis.hands import EMPTY, Flags, Floats, Ints
 from trainer.analysis.splits import split_value
-from trainer.analysis.values import BARRED, FIRST, Role, Upcard
-from trainer.counting.chart import ROWS, Spot
+from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, Role, Upcard
+from trainer.counting.chart import LONGEST_CASE, ROWS, Spot
 from trainer.game.hand import Action
 
 _SELDOM = 1e-6  # the weight of a hand that only a mistake leads to
 _RAREST = 1e-7  # leaving out rarer split hands moves the house edge by under 0.0002 points
 _RESPLITS_MATTER = 0.04  # a split that is this much worse than another play only gets worse by resplitting
+_SPLIT_SHARE, _TOKEN_SHARE = 0.05, 0.06  # roughly how many such hands there are for each one dealt
+_BONUS_DRAWS = ((6, 7), (6, 8), (7, 8))
+_CLOSE_ROWS = {"hard": range(12, 21), "soft": range(17, 21)}  # lower totals always hit
 
 
 @dataclass(frozen=True)
@@ -46,16 +49,44 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
     possible = hands.orders(first * 1.0, ~upcard.finished)
     usual = hands.orders(first * 1.0, upcard.values().hits | (hands.size < 2))
     met = (usual + _SELDOM * possible) * upcard.shoe.chance(hands.cards) * upcard.live * (hands.size >= 2)
-    for kind, rows in ROWS.items():
-        for row in rows:
-            if kind == "pair":
-                every = np.array([hands.row((row, row))])
-            else:
-                every = np.flatnonzero((met > 0) & (hands.total == row) & (hands.soft == (kind == "soft")))
-                every = every[~hands.pair[every]] if (~hands.pair[every] & (hands.size[every] == 2)).any() else every
-            dealt = every[hands.size[every] == hands.size[every].min()]
-            groups = (Group(each, np.maximum(met[each], 1e-300)) for each in (dealt, every))
-            yield CellHands(Spot(kind, row, upcard.up), FIRST, *groups)
+    rules = upcard.rules
+    # A Charlie or a five-card bonus makes the number of cards matter; the longest case stands for longer hands too.
+    longest = min(rules.charlie - 1, LONGEST_CASE) if rules.charlie else LONGEST_CASE * bool(rules.five_card_21_pays)
+    own_cells = [hands.row(cards) for cards in _BONUS_DRAWS] if rules.six_seven_eight_pays else []
+
+    def cells(
+        case: str, role: Role, share: float, among: Flags, rows: Mapping[str, Sequence[int]]
+    ) -> Iterator[CellHands]:
+        for kind in rows:
+            for row in rows[kind]:
+                if kind == "pair":
+                    every = np.array([hands.row((row, row))])
+                else:
+                    every = np.flatnonzero(among & (met > 0) & (hands.total == row) & (hands.soft == (kind == "soft")))
+                    every = (
+                        every[~hands.pair[every]] if (~hands.pair[every] & (hands.size[every] == 2)).any() else every
+                    )
+                if len(every):
+                    dealt = every[hands.size[every] == hands.size[every].min()]
+                    groups = (Group(each, np.maximum(share * met[each], 1e-300)) for each in (dealt, every))
+                    yield CellHands(Spot(kind, row, upcard.up, case), role, *groups)
+
+    def by_size(name: str, role: Role, share: float, sized: bool) -> Iterator[CellHands]:
+        plain = ~np.isin(np.arange(hands.bust), own_cells if role is FIRST else [])
+        # No two cards make a hard 21, so it keeps its longer hands.
+        yield from cells(name, role, share, plain & ((hands.size == 2) | (hands.total == 21) | (not sized)), ROWS)
+        for size in range(3, longest + 1) if sized else ():
+            yield from cells(f"{name} {size} cards".strip(), role, share, hands.size == size, _CLOSE_ROWS)
+
+    yield from by_size("", FIRST, 1, longest > 0)
+    for row, (low, high) in zip(own_cells, _BONUS_DRAWS, strict=False):
+        yield from cells(f"{low}-{high}", FIRST, 1, np.arange(hands.bust) == row, {"hard": [low + high]})
+    if rules.five_card_21_pays:  # a split hand gets no bonus
+        yield from by_size("split", SPLIT, _SPLIT_SHARE, rules.charlie > 0)
+    elif rules.triple_seven_pays:
+        yield from cells("split", SPLIT, _SPLIT_SHARE, hands.pair, {"pair": [7]})
+    if rules.has_tokens:
+        yield from by_size("token", TOKEN, _TOKEN_SHARE, rules.charlie > 0)
 
 
 def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = True) -> dict[Action, float]:
@@ -66,10 +97,10 @@ def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = True) -> dict[
         columns[Action.SURRENDER] = upcard.surrender()
     means = {action: float(cell.dealt.mean(column)) for action, column in columns.items()}
     values = {action: mean for action, mean in means.items() if mean > BARRED * 1e-6}
-    most = upcard.rules.max_hands
+    most = upcard.rules.max_hands - cell.role.split
     if cell.spot.kind == "pair" and most > 1:
-        split = split_value(upcard, cell.spot.row, 2 if roughly else most, _RAREST)
+        split = split_value(upcard, cell.spot.row, 2 if roughly else most, cell.role.token, _RAREST)
         if roughly and most > 2 and split > max(values.values()) - _RESPLITS_MATTER:
-            split = split_value(upcard, cell.spot.row, most, _RAREST)
+            split = split_value(upcard, cell.spot.row, most, cell.role.token, _RAREST)
         values[Action.SPLIT] = split
     return values

@@ -140,7 +140,7 @@ def _is_own(spot: Spot, action: Action, values: dict[Spot, list[dict[Action, flo
     """An unsplit pair shares its total's indices, unless its own row plays it differently."""
     if spot.kind != "pair" or action is Action.SPLIT:
         return True
-    whole = total_spot(spot)
+    whole = total_spot(spot) if total_spot(spot) in values else total_spot(spot._replace(case=""))
     own, by_total = (best_cell(values[each][len(_GRID) // 2]) for each in (spot, whole))
     if own.split:
         return action is Action.SURRENDER

@@ -1,5 +1,6 @@
 """What each play is worth in one situation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,35 +8,51 @@ import numpy as np
 from trainer.analysis.hands import hands
 from trainer.analysis.splits import split_value
 from trainer.analysis.unseen import TooFewCardsError, Unseen
-from trainer.analysis.values import FIRST, SPLIT, Upcard
-from trainer.game.cards import TEN
+from trainer.analysis.values import Role, Upcard
+from trainer.counting.swap import pairings
+from trainer.game.cards import TEN, Card
 from trainer.game.errors import InputError
-from trainer.game.hand import INSURANCE, Action, Situation, is_natural
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 from trainer.game.rules import Rules
 
 
 @dataclass(frozen=True)
 class PlayValues:
-    """Per unit of the hand's first bet. After a peek, given that the dealer has no blackjack."""
+    """Per unit of the hand's first bet."""
 
-    values: dict[Action, float]
-    best: Action
+    values: dict[Action, float]  # as they stand when the choice is made
+    after_peek: dict[Action, float]  # the same, but where an early surrender comes before a peek
+
+    @property
+    def best(self) -> Action:
+        return max(self.values, key=self.values.__getitem__)
 
 
 def play_values(rules: Rules, situation: Situation, unseen: Unseen) -> PlayValues:
-    """`unseen` lacks the hand and the upcard, and holds the hole card."""
+    """`unseen` lacks the player's cards and the upcard, and holds the hole card."""
     if unseen.counts.sum() < 1:
         raise TooFewCardsError
-    values = _insurance(unseen) if situation.allowed == INSURANCE else _plays(rules, situation, unseen)
-    return PlayValues(values, max(values, key=values.__getitem__))
+    if situation.allowed == INSURANCE:
+        tens = float(unseen.counts[TEN - 1] / unseen.counts.sum())
+        values = {Action.DECLINE: 0.0, Action.INSURE: (3 * tens - 1) / 2}
+    elif situation.allowed == SWAP:
+        values = {
+            action: sum(_best(rules, cards, situation.up, unseen, action is Action.SWITCH) for cards in pairing)
+            for action, pairing in pairings(situation).items()
+        }
+    elif situation.allowed == EARLY_SURRENDER:
+        values = dict(_plays(rules, Situation.dealt(rules, situation.cards, situation.up), unseen).values)
+        values = {Action.SURRENDER: values.pop(Action.SURRENDER), Action.PLAY_ON: max(values.values())}
+    else:
+        return _plays(rules, situation, unseen)
+    return PlayValues(values, values)
 
 
-def _insurance(unseen: Unseen) -> dict[Action, float]:
-    tens = float(unseen.counts[TEN - 1] / unseen.counts.sum())
-    return {Action.DECLINE: 0.0, Action.INSURE: (3 * tens - 1) / 2}
+def _best(rules: Rules, cards: Sequence[Card], up: Card, unseen: Unseen, switched: bool) -> float:
+    return max(_plays(rules, Situation.dealt(rules, cards, up), unseen, switched).values.values())
 
 
-def _plays(rules: Rules, situation: Situation, unseen: Unseen) -> dict[Action, float]:
+def _plays(rules: Rules, situation: Situation, unseen: Unseen, switched: bool = False) -> PlayValues:
     held = [card.value for card in situation.cards]
     row, splits, split = hands().row(held), Action.SPLIT in situation.allowed, situation.hands > 1
     start = hands().row(held[:1]) if splits else row
@@ -43,19 +60,23 @@ def _plays(rules: Rules, situation: Situation, unseen: Unseen) -> dict[Action, f
     blackjack = float(upcard.blackjack[row])
     if rules.peeks and np.isclose(blackjack, 1):
         raise InputError("with these cards unseen the dealer has blackjack for certain, so no hand is played")
-    own = upcard.values(SPLIT if split else FIRST)
+    if is_natural(situation.cards) and not split and not switched:
+        paid = {Action.STAND: float(rules.blackjack_pays) if rules.peeks else upcard.natural()}
+        return PlayValues(paid, paid)
+    own = upcard.values(Role(split, situation.token))
     charge = blackjack * (split and rules.hole_card != "none")  # see Role.stake
     values = {
-        Action.STAND: upcard.natural() if is_natural(situation.cards) and not split else own.stand[row] - charge,
+        Action.STAND: own.stand[row] - charge,
         Action.HIT: own.hit[row] - charge,
         Action.DOUBLE: own.double[row] - charge,
         Action.SURRENDER: upcard.surrender()[row],
     }
     if splits:
-        values[Action.SPLIT] = split_value(upcard, held[0], rules.max_hands - situation.hands + 1)
-    if rules.peeks and is_natural(situation.cards) and not split:
-        return {Action.STAND: float(rules.blackjack_pays)}
-    allowed = {action: float(value) for action, value in values.items() if action in situation.allowed}
-    if rules.peeks:
-        return {action: upcard.given_no_blackjack(value, row) for action, value in allowed.items()}
-    return allowed
+        values[Action.SPLIT] = split_value(upcard, held[0], rules.max_hands - situation.hands + 1, situation.token)
+    before = {action: float(value) for action, value in values.items() if action in situation.allowed}
+    if not rules.peeks:
+        return PlayValues(before, before)
+    after = {action: upcard.given_no_blackjack(value, row) for action, value in before.items()}
+    if rules.surrenders_early and Action.SURRENDER in before:
+        return PlayValues(before, after | {Action.SURRENDER: before[Action.SURRENDER]})
+    return PlayValues(after, after)

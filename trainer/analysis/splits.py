@@ -13,7 +13,7 @@ import numpy as np
 from trainer.analysis.dealer import BLACKJACK
 from trainer.analysis.hands import PIPS, Floats, one_card
 from trainer.analysis.unseen import TooFewCardsError
-from trainer.analysis.values import SPLIT, Role, Upcard, odds_under, outcomes
+from trainer.analysis.values import SPLIT, TOKEN, Role, Upcard, doubling, odds_under, outcomes
 from trainer.game.cards import ACE, TEN
 
 _LONGEST_HAND, _LONGEST_DEALER = 30, 26  # in pips
@@ -42,7 +42,7 @@ def _weights(most: int) -> Floats:
     return weights[:, :, : np.flatnonzero(weights.any(axis=(0, 1))).max() + 1]
 
 
-def split_value(upcard: Upcard, value: int, most: int, rarest: float = 1e-12) -> float:
+def split_value(upcard: Upcard, value: int, most: int, token: bool = False, rarest: float = 1e-12) -> float:
     """Of splitting into at most `most` hands. A final hand rarer than `rarest` is counted as lost."""
     rules, shoe = upcard.rules, upcard.shoe.less(value, 2)
     if value == ACE and not rules.resplit_aces:
@@ -53,7 +53,9 @@ def split_value(upcard: Upcard, value: int, most: int, rarest: float = 1e-12) ->
         if shoe.whole and shoe.counts @ PIPS < most * each + _LONGEST_DEALER - upcard.up:
             raise TooFewCardsError
     weights = _weights(most)
-    total = float((weights.sum(axis=0) * _one_hand(upcard, value, SPLIT, weights.shape[2], rarest)).sum())
+    roles = (TOKEN if token else SPLIT, TOKEN if rules.splits_free(value) else SPLIT)  # the first hand's, the others'
+    worth = {role: _one_hand(upcard, value, role, weights.shape[2], rarest) for role in set(roles)}
+    total = float(sum((each * worth[role]).sum() for each, role in zip(weights, roles, strict=True)))
     charged_once = rules.hole_card != "none"
     return total - charged_once * float(upcard.blackjack[upcard.hands.row((value, value))])
 
@@ -66,31 +68,31 @@ def _one_hand(upcard: Upcard, value: int, role: Role, depth: int, rarest: float)
     doubles = policy.doubles & plays & (value != ACE or rules.double_split_aces)
     hits = (policy.hit > policy.stand) & plays & ~doubles
     seconds = hands.after[hands.row((value,))]
-    single, double = role.stake(rules), role.stake(rules, doubled=True)
 
-    # How many ways each hand is a first two cards, stood on, or a doubled hand; by kind of second card.
+    # For each stake, in how many ways a hand is the first two cards and the last; by kind of second card.
     starts = np.zeros((2, hands.bust))
     starts[one, seconds] = 1
     stood = np.array([hands.orders(each, hits) * ~hits * ~doubles for each in starts])
-    doubling = np.flatnonzero(doubles[seconds])
-    doubled = np.zeros((2, hands.bust + 1))
-    np.add.at(doubled, (one[doubling, None], hands.after[seconds[doubling]]), 1)
-    doubled = doubled[:, :-1]
-    rows = np.flatnonzero((starts + stood + doubled).any(axis=0))
+    doubled = {}
+    for free, may in doubling(rules).items():
+        first = starts * doubles * np.bincount(may, minlength=hands.bust)
+        kind, row = np.nonzero(first)
+        ways = np.zeros((2, hands.bust + 1))
+        np.add.at(ways, (kind[:, None], hands.after[row]), 1)
+        doubled[role.stake(rules, True, free)] = first, ways[:, :-1]
+    played = {role.stake(rules): (starts * ~doubles, stood), **doubled}
+    reached = np.sum(list(played.values()), axis=(0, 1, 2))
+    rows = np.flatnonzero(reached)
 
     # With k more pair cards gone, for each k in one batch.
     shoe = upcard.shoe.less(value, 2)
     drawn = (hands.cards[rows] - one + np.arange(depth)[:, None, None] * one).reshape(-1, 10)
     chance = shoe.chance(drawn)
-    possible = np.flatnonzero(chance * np.tile((starts + stood + doubled).sum(axis=0)[rows], depth) > rarest)
+    possible = np.flatnonzero(chance * np.tile(reached[rows], depth) > rarest)
     odds = odds_under(rules, shoe, upcard.up, drawn[possible])
     wins, pushes, blackjack = np.zeros((3, len(drawn)))
     blackjack[possible] = odds[:, BLACKJACK]
-    wins[possible], pushes[possible] = outcomes(rules, odds, np.tile(hands.total[rows], depth)[possible])
-    parts = (
-        (starts * ~doubles, single.lost(blackjack)),
-        (starts * doubles, double.lost(blackjack)),
-        (stood, single.gain(wins, pushes)),
-        (doubled, double.gain(wins, pushes)),
-    )
+    wins[possible], pushes[possible] = outcomes(rules, odds, np.tile(rows, depth)[possible])
+    parts = [(first, stake.lost(blackjack)) for stake, (first, _) in played.items()]
+    parts += [(last, stake.gain(wins, pushes)) for stake, (_, last) in played.items()]
     return np.asarray(sum(ways[:, rows] @ (chance * worth).reshape(depth, -1).T for ways, worth in parts))

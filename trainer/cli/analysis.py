@@ -3,14 +3,14 @@
 import argparse
 from typing import Any
 
-from trainer.cli.choices import checked_hand, setup_from
+from trainer.cli.choices import setup_from, situation_from
 from trainer.cli.report import Report, facts, table
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.outline import beside_index, plain_code
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.errors import InputError
-from trainer.game.hand import PLAYS, Situation
+from trainer.game.hand import PLAYS
 from trainer.game.numbers import plain
 from trainer.game.rules import Rules
 from trainer.session import analyses
@@ -23,22 +23,24 @@ def ev(args: argparse.Namespace) -> Report:
     from trainer.analysis.unseen import Unseen
 
     rules = setup_from(args).rules
-    hand = checked_hand(args, rules)
+    situation = situation_from(args, rules)
     unseen = Unseen.full(rules)
-    for card in (*hand, args.up):
+    for card in (*situation.cards, *situation.other, args.up):
         unseen = unseen.less(card.value)
     if args.unseen is not None:
         if not rules.decks:
             raise InputError("--unseen makes no sense with decks=infinite")
         unseen = Unseen.of(args.unseen)
-    found = play_values(rules, Situation.dealt(rules, hand, args.up), unseen)
-    values = {action.value: found.values.get(action) for action in PLAYS}
+    found = play_values(rules, situation, unseen)
+    values = {action.value: found.after_peek.get(action) for action in (*PLAYS, *found.values)}
     rows = [(name, "-" if value is None else f"{value:+.6f}") for name, value in values.items()]
     return Report({**values, "best": found.best.value}, table([*rows, ("best", found.best)]))
 
 
 def edge(args: argparse.Namespace) -> Report:
-    return facts({"house_edge_percent": analyses.basics(setup_from(args).rules).house_edge})
+    rules = setup_from(args).rules
+    percent = analyses.basics(rules).house_edge if args.side is None else analyses.side_edge(rules, args.side)
+    return facts({"house_edge_percent": round(percent, 7)})
 
 
 def chart(args: argparse.Namespace) -> Report:

@@ -102,6 +102,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add = command("advise", "table:advise", "the play that the drills grade by")
     add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
     add("--up", metavar="CARD", type=CARD, required=True)
+    add("--token", action="store_true", help="in Free Bet: a split hand that holds only a token")
     add("--running-count", metavar="N", type=NUMBER, required=True, help="with the hand and the upcard")
     add("--cards-left", metavar="N", type=_whole(1, 416), required=True, help="cards not yet seen")
 
@@ -120,6 +121,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add = command("ev", "analysis:ev", "the exact value of each play")
     add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
     add("--up", metavar="CARD", type=CARD, required=True)
+    add("--token", action="store_true", help="in Free Bet: a split hand that holds only a token")
     add("--unseen", metavar="COUNTS", type=_ten_counts, help="ten counts, A to T, the hole card among them")
 
     add = command("edge", "analysis:edge", "the house edge off the top of a full shoe")

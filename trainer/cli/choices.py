@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trainer.game.cards import Card, check_in_shoe
 from trainer.game.errors import InputError
-from trainer.game.hand import total
+from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
 from trainer.session.charts import check_chart
 from trainer.session.setup import Setup
@@ -22,10 +22,19 @@ def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
     return setup
 
 
-def checked_hand(args: argparse.Namespace, rules: Rules) -> list[Card]:
-    hand: list[Card] = args.hand[0]
-    if len(args.hand) > 1 or len(hand) < 2 or total(hand)[0] > 21:
-        raise InputError("--hand takes one hand of two or more cards that has not busted")
+def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
+    """One hand to play or, in Switch, two to swap."""
+    hands: list[list[Card]] = args.hand
+    swap = rules.switches and [len(hand) for hand in hands] == [2, 2]
+    if not swap and (len(hands) > 1 or len(hands[0]) < 2 or total(hands[0])[0] > 21):
+        raise InputError("--hand takes one hand of two or more cards that has not busted, or in Switch two of two")
+    if rules.charlie and len(hands[0]) > rules.charlie:
+        raise InputError(f"--hand has {len(hands[0])} cards, but with charlie={rules.charlie} it had already won")
+    if args.token and (swap or not rules.has_tokens):
+        raise InputError("--token needs variant=free-bet")
     if rules.decks:
-        check_in_shoe([*hand, args.up], rules.decks)
-    return hand
+        check_in_shoe([*(card for hand in hands for card in hand), args.up], rules.decks)
+    if swap:
+        return Situation(tuple(hands[0]), args.up, SWAP, other=tuple(hands[1]))
+    made = 1 + args.token
+    return Situation(tuple(hands[0]), args.up, allowed_actions(rules, hands[0], args.up, made), made, args.token)

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from random import Random
 
-from trainer.cli.choices import checked_hand, setup_from
+from trainer.cli.choices import setup_from, situation_from
 from trainer.cli.report import Report, facts, table
 from trainer.counting.count import Count, Counter, Reading
 from trainer.game import replay as replaying
@@ -29,12 +29,12 @@ def count(args: argparse.Namespace) -> Report:
 
 def advise(args: argparse.Namespace) -> Report:
     setup = setup_from(args)
-    rules, hand = setup.rules, checked_hand(args, setup.rules)
+    rules, situation = setup.rules, situation_from(args, setup.rules)
     if args.cards_left > rules.cards:
         raise InputError(f"--cards-left is {args.cards_left}, but with decks={rules.decks} there are {rules.cards}")
     strategy, now = strategy_for(setup), Count(args.running_count, args.cards_left)
-    advice = strategy.advise(Situation.dealt(rules, hand, args.up), now)
-    insurance = strategy.advise(Situation(tuple(hand), args.up, INSURANCE), now)
+    advice = strategy.advise(situation, now)
+    insurance = strategy.advise(Situation(situation.cards, args.up, INSURANCE), now)
     on_insurance = insurance.reason.removeprefix(f"{strategy.reading(now)}. ") if advice.indices else insurance.reason
     reasons = (advice.reason, on_insurance if args.up.value == ACE else "", strategy.rounding_mismatch())
     return facts(

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Reading
-from trainer.game.hand import INSURANCE, Action, Situation
+from trainer.counting.swap import pairings, swap_values
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation
+from trainer.game.numbers import signed
 from trainer.game.rules import Rules
 
 VERBS = {
@@ -27,6 +29,11 @@ class Advice:
 def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -> Advice:
     if situation.allowed == INSURANCE:
         return _insurance(chart, reading)
+    if situation.allowed == SWAP:
+        return _swap(chart, situation)
+    if situation.allowed == EARLY_SURRENDER:
+        advice = advise(chart, rules, Situation.dealt(rules, situation.cards, situation.up), reading)
+        return advice if advice.action is Action.SURRENDER else replace(advice, action=Action.PLAY_ON)
     pair, whole = chart.spots(situation)
     consulted: list[tuple[Spot, Index]] = []
     barred: list[Action] = []
@@ -78,6 +85,16 @@ def _questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> li
         elif not own.index(action) and (by_total.index(action) or own.stand is None):
             questions.append((action, whole))
     return questions
+
+
+def _swap(chart: Chart, situation: Situation) -> Advice:
+    values = swap_values(chart.hand_values, situation)
+    action = max(values, key=values.__getitem__)
+    kept, switched = (
+        f"{' and '.join(a.rank + ',' + b.rank for a, b in hands)} are worth {signed(round(100 * values[each]))}%"
+        for each, hands in pairings(situation).items()
+    )
+    return Advice(action, f"Kept, {kept} of a bet; switched, {switched}, so {action}.")
 
 
 def _insurance(chart: Chart, reading: Reading) -> Advice:

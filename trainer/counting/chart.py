@@ -3,17 +3,19 @@
 import operator
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.counting.count import Reading
+from trainer.counting.swap import HandValues
 from trainer.game.cards import value_name
 from trainer.game.errors import InputError
 from trainer.game.hand import Action, Situation, is_pair, total
 from trainer.game.numbers import signed
 
 ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*range(2, 11), 1)}
+LONGEST_CASE = 6  # `6 cards` holds longer hands too
 COMPARISONS = {">=": operator.ge, ">": operator.gt, "<": operator.lt, "<=": operator.le}
 _CODE = re.compile(r"(r?)(p?)(d?)([hsn]?)")
 
@@ -113,10 +115,11 @@ class DasCell(Cell):
 
 
 def cases(situation: Situation) -> list[str]:
-    """The cases that a hand falls under, narrowest first: `6-8`, `split 4 cards`, `4 cards`, any."""
-    size = f"{len(situation.cards)} cards"
+    """The cases that a hand falls under, narrowest first: `6-8`, `token 4 cards`, `split`, `4 cards`, any."""
+    size = f"{min(len(situation.cards), LONGEST_CASE)} cards"
     if situation.hands > 1:
-        return [f"split {size}", size, ""]
+        kind = "token" if situation.token else "split"
+        return [f"{kind} {size}", kind, size, ""]
     if len(situation.cards) == 2:
         return ["-".join(map(value_name, sorted(card.value for card in situation.cards))), size, ""]
     return [size, ""]
@@ -130,6 +133,7 @@ class Chart:
     insurance: Index | None = None
     rounding: str = ""  # the true-count rounding that its indices assume, where known
     system: str = ""  # the system that they belong to, where known
+    hand_values: HandValues = field(default_factory=dict)  # in Switch, they decide the swap
 
     def spots(self, situation: Situation) -> tuple[Spot | None, Spot]:
         """The cells that speak to a hand: its pair's, if it is one, and its total's."""

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from trainer.counting.chart import Cell, Index, Spot
 from trainer.counting.convention import Convention
+from trainer.counting.swap import HandValues
 from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import Action
@@ -25,6 +26,7 @@ def silently(share: float) -> None:
 class Basics:
     cells: Mapping[Spot, Cell]
     house_edge: float  # percent of the first bet, with the best play of every hand
+    hand_values: HandValues = field(default_factory=dict)  # in Switch
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import Chart
 from trainer.counting.convention import Convention
 from trainer.counting.count import Count, Reading
+from trainer.counting.swap import NEAR, swap_values
 from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE
-from trainer.game.hand import Action, Situation
+from trainer.game.hand import SWAP, Action, Situation
 from trainer.game.numbers import shown, signed
 from trainer.game.options import Flag, Whole, option
 from trainer.game.rules import Rules
@@ -82,6 +83,10 @@ class Strategy:
         expected = advice.action.value
         if chosen is advice.action:
             return Verdict(True, expected, advice.reason)
+        if situation.allowed == SWAP:
+            keep, switch = swap_values(self.chart.hand_values, situation).values()
+            near = chosen is not None and abs(keep - switch) < NEAR
+            return Verdict(near, expected, advice.reason, Mark.CLOSE_CALL if near else Mark.PLAIN)
         readings = self.fair_readings(count)
         for reading in readings:
             if advise(self.chart, self.rules, situation, reading).action is chosen:

@@ -9,7 +9,7 @@ from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Matchup, Picture
 from trainer.drills.script import Ask, Facts, Graded, Key, Part, Play, Reply, Script, Show, Wait
 from trainer.game.cards import names
-from trainer.game.hand import EARLY_SURRENDER, SWAP, INSURANCE, Action, Situation, is_natural
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 from trainer.game.numbers import plain
 
 GLANCE_MS = 650  # long enough to see that an answer was right

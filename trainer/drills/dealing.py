@@ -44,16 +44,17 @@ def hand_for(rng: Random, spot: Spot, size: int) -> tuple[tuple[Card, ...], Card
 
 def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[int] = range(2, 8)) -> Situation | None:
     """A hand that the cell decides, of the first of `sizes` that has one; None if it leaves no choice."""
+    token = spot.case.startswith("token")
     if pair := _UNSPLIT.get((spot.kind, spot.row)):
         *held, up = dressed(rng, [pair, pair, spot.up])
         most = strategy.rules.max_hands
-        situation = Situation(tuple(held), up, allowed_actions(strategy.rules, held, up, most), most)
+        situation = Situation(tuple(held), up, allowed_actions(strategy.rules, held, up, most), most, token)
         return situation if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1 else None
     for size in sizes:
         for hands in (1, 2) * 10 if spot.case else (1,) * 10:
             if not (dealt := hand_for(rng, spot, size)):
                 break
-            situation = Situation(*dealt, allowed_actions(strategy.rules, *dealt, hands), hands)
+            situation = Situation(*dealt, allowed_actions(strategy.rules, *dealt, hands), hands, token and hands > 1)
             if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1:
                 return situation
     return None

@@ -7,12 +7,23 @@ from fractions import Fraction
 from trainer.game import events as ev
 from trainer.game.cards import ACE, TEN, Card
 from trainer.game.errors import IllegalPlayError
-from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, total, Action, Hand, Situation, allowed_actions, dealer_draws, is_natural
+from trainer.game.hand import (
+    EARLY_SURRENDER,
+    INSURANCE,
+    SWAP,
+    Action,
+    Hand,
+    Situation,
+    allowed_actions,
+    dealer_draws,
+    is_natural,
+    total,
+)
 from trainer.game.numbers import shown
 from trainer.game.payout import Need, Payout, need, payout
 from trainer.game.rules import Rules
-from trainer.game.side_bets import BUST, BUST_PAYS, SUPER_MATCH, match_pays
 from trainer.game.shoe import CardSource, OutOfCardsError
+from trainer.game.side_bets import BUST, BUST_PAYS, SUPER_MATCH, match_pays
 
 
 @dataclass(frozen=True)
@@ -27,7 +38,13 @@ Steps = Generator[Decision, tuple[Action, Fraction], None]
 
 
 class Round:
-    def __init__(self, rules: Rules, source: CardSource, bets: Mapping[int, Fraction], side_bets: Mapping[str, Fraction] | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        source: CardSource,
+        bets: Mapping[int, Fraction],
+        side_bets: Mapping[str, Fraction] | None = None,
+    ) -> None:
         """`side_bets` go on each of the user's boxes."""
         self.rules = rules
         self.events: list[ev.Event] = []
@@ -74,7 +91,9 @@ class Round:
     def _run(self) -> Steps:
         try:
             self._deal()
-            self._settle_side_bets(SUPER_MATCH, lambda seat: match_pays(card for hand in self._box(seat) for card in hand.cards))
+            self._settle_side_bets(
+                SUPER_MATCH, lambda seat: match_pays(card for hand in self._box(seat) for card in hand.cards)
+            )
             yield from self._offer_early_surrender()
             yield from self._offer_insurance()
             if not self._peek_finds_blackjack():

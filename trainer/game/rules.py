@@ -179,5 +179,8 @@ class Rules:
             return None
         if len(values) >= 5:
             return self.five_card_21_pays
-        by_cards: dict[tuple[int, ...], Fraction | None] = {(7, 7, 7): self.triple_seven_pays, (6, 7, 8): self.six_seven_eight_pays}
+        by_cards: dict[tuple[int, ...], Fraction | None] = {
+            (7, 7, 7): self.triple_seven_pays,
+            (6, 7, 8): self.six_seven_eight_pays,
+        }
         return by_cards.get(tuple(values))

@@ -49,3 +49,9 @@ def crossings(rules: Rules, system: System, progress: Progress = silently) -> li
         _crossings[derived.file_name(rules, system)] = found
         derived.write_crossings(rules, system, found)
     return found
+
+
+def side_edge(rules: Rules, name: str) -> float:
+    from trainer.analysis.side_bets import side_bet_edge
+
+    return side_bet_edge(rules, name)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from trainer.counting.chart import Chart, Index
+from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.derived import Crossing, Progress, indices_for, silently
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.game.errors import InputError
@@ -26,7 +26,7 @@ _BASICS_SHARE = 0.15  # of the time that a new game takes to analyse
 
 def default_chart(setup: Setup) -> str:
     shoe_game = (setup.rules.decks >= 4 or not setup.rules.decks) and setup.rules.peeks
-    return ILLUSTRIOUS if setup.system.name == "hi-lo" and shoe_game else GENERATED
+    return ILLUSTRIOUS if setup.system.name == "hi-lo" and shoe_game and setup.rules.variant == "classic" else GENERATED
 
 
 def offered(setup: Setup) -> dict[str, str]:
@@ -56,7 +56,8 @@ def prepare(setup: Setup, progress: Progress = silently) -> None:
 def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     """Without a leniency it only advises, and so may not need the full indices."""
     check_chart(setup)
-    basic = Chart(BASIC, TITLES[BASIC], analyses.basics(setup.rules).cells)
+    basics = analyses.basics(setup.rules)
+    basic = Chart(BASIC, TITLES[BASIC], basics.cells, hand_values=basics.hand_values)
     chart = _chart(setup, basic)
     if leniency is None:
         return Strategy(setup.rules, setup.system, setup.convention, chart, basic)
@@ -68,7 +69,7 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
 def _chart(setup: Setup, basic: Chart) -> Chart:
     chosen = setup.chart or default_chart(setup)
     if isinstance(chosen, Chart):
-        return replace(chosen, cells={**basic.cells, **chosen.cells})
+        return replace(chosen, cells={**basic.cells, **chosen.cells}, hand_values=basic.hand_values)
     if chosen == BASIC:
         return basic
     return _illustrious(setup, basic) if chosen == ILLUSTRIOUS else _generated(setup, basic, chosen)
@@ -76,11 +77,25 @@ def _chart(setup: Setup, basic: Chart) -> Chart:
 
 def _illustrious(setup: Setup, basic: Chart) -> Chart:
     indices, insurance = catalog.illustrious_18(setup.rules.hit_soft_17)
+    rules = setup.rules
     usable = [
-        each for each in indices if each[1].action is not Action.SURRENDER or setup.rules.may_surrender(each[0].up)
+        (spot, index) for spot, index in indices if index.action is not Action.SURRENDER or rules.may_surrender(spot.up)
     ]
-    chart = Chart(ILLUSTRIOUS, TITLES[ILLUSTRIOUS], basic.cells, insurance, "floor", "hi-lo")
-    return chart.with_indices(usable)
+    if rules.surrenders_early or any(spot.case for spot in basic.cells):
+        # The list knows neither early surrender nor hands that play by their cards. There, ours stand in.
+        listed = {(spot, index.action) for spot, index in usable}
+        floored = replace(setup, convention=replace(setup.convention, tc_rounding="floor"))
+
+        def unknown(spot: Spot, index: Index) -> bool:
+            return bool(spot.case) or (rules.surrenders_early and index.action is Action.SURRENDER)
+
+        usable = [each for each in usable if not unknown(*each)] + [
+            (spot, index)
+            for spot, index in _generated(floored, basic, GENERATED).indices()
+            if unknown(spot, index) and (spot._replace(case=""), index.action) in listed
+        ]
+    chart = replace(basic, name=ILLUSTRIOUS, title=TITLES[ILLUSTRIOUS], rounding="floor", system="hi-lo")
+    return replace(chart, insurance=insurance).with_indices(usable)
 
 
 def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
@@ -89,7 +104,7 @@ def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
     basics = analyses.basics(setup.rules)
     indices = indices_for(crossings, basics, setup.system, setup.convention, setup.rules.counted_decks)
     title = f"The best {best[1]} indices" if best else TITLES[name]
-    chart = Chart(name, title, basic.cells, None, setup.convention.tc_rounding, setup.system.name)
+    chart = replace(basic, name=name, title=title, rounding=setup.convention.tc_rounding, system=setup.system.name)
     return _indexed(chart, crossings, indices)
 
 

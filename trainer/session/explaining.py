@@ -61,7 +61,9 @@ def _as_shown(strategy: Strategy, play: Play, per_deck: float) -> float:
 
 
 def _typical(strategy: Strategy, play: Play, per_deck: float, cards: float) -> Unseen:
-    visible = np.bincount([card.value - 1 for card in (*play.situation.cards, play.situation.up)], minlength=10)
+    visible = np.bincount(
+        [card.value - 1 for card in (*play.situation.cards, *play.situation.other, play.situation.up)], minlength=10
+    )
     return tilted(strategy.system, strategy.rules.decks, visible, per_deck, cards)
 
 

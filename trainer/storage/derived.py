@@ -4,13 +4,16 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import Any, TypeVar
 
 from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_from_data, chart_to_data, parse_spot, spot_key
 from trainer.counting.derived import Basics, Crossing
+from trainer.counting.swap import NATURAL
 from trainer.counting.system import System
+from trainer.game.cards import VALUES
 from trainer.game.hand import Action
 from trainer.game.options import options_of
 from trainer.game.rules import GAME, Rules
@@ -19,8 +22,9 @@ from trainer.storage.records import content_id
 from trainer.storage.resources import resource
 
 T = TypeVar("T")
-METHOD = 1  # raise it when the analysis changes its results, so that old caches are passed over
+METHOD = 2  # raise it when the analysis changes its results, so that old caches are passed over
 EFFECTS = "effects-of-removal.json"
+_TWO_CARDS = (NATURAL, *combinations_with_replacement(VALUES, 2))
 _WORTH_NOTHING = ("show_hole_card", "double_for_less")
 
 
@@ -39,10 +43,12 @@ def file_name(rules: Rules, system: System | None = None) -> str:
 
 
 def read_basics(rules: Rules) -> Basics | None:
-    return _read(
-        file_name(rules),
-        lambda data: Basics(chart_from_data({"name": "", "title": "", **data}).cells, float(data["house_edge"])),
-    )
+    def basics(data: Any) -> Basics:
+        listed = data.get("hand_values", {}).items()
+        values = {int(up): dict(zip(_TWO_CARDS, map(float, line.split()), strict=True)) for up, line in listed}
+        return Basics(chart_from_data({"name": "", "title": "", **data}).cells, float(data["house_edge"]), values)
+
+    return _read(file_name(rules), basics)
 
 
 def read_crossings(rules: Rules, system: System) -> list[Crossing] | None:
@@ -57,7 +63,9 @@ def read_crossings(rules: Rules, system: System) -> list[Crossing] | None:
 
 def write_basics(rules: Rules, basics: Basics, folder: Path | None = None) -> None:
     rows = chart_to_data(Chart("", "", basics.cells))["rows"]
-    _write(folder, file_name(rules), {"rules": game_values(rules), "house_edge": basics.house_edge, "rows": rows})
+    values = {up: " ".join(str(each[cards]) for cards in _TWO_CARDS) for up, each in basics.hand_values.items()}
+    data = {"rules": game_values(rules), "house_edge": basics.house_edge, "rows": rows, "hand_values": values}
+    _write(folder, file_name(rules), data)
 
 
 def write_crossings(rules: Rules, system: System, crossings: list[Crossing], folder: Path | None = None) -> None:
