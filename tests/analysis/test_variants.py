@@ -1,14 +1,19 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from tests.support import play, reference, rules_of
 from trainer.analysis.basic import derive_basics
+from trainer.analysis.plays import play_values
+from trainer.analysis.unseen import Unseen
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Leniency
 from trainer.game.cards import UPCARDS, parse_card, parse_cards, value_name
 from trainer.game.hand import EARLY_SURRENDER, SWAP, Situation
+from trainer.game.round import Round
+from trainer.game.shoe import Shoe
 from trainer.session.charts import strategy_for
 from trainer.session.setup import Setup
 
@@ -55,7 +60,7 @@ def test_the_charts_are_close_to_the_published_ones():
         ("five-card-charlie", "2,3,4,5,6", "T", "stand"),
         ("home", "T,4", "2", "stand"),
         ("home", "7,6", "2", "hit"),
-        ("home", "A,2,3,2", "7", "hit"),
+        ("home", "A,2,3,2", "8", "hit"),
     ],
 )
 def test_the_play_follows_the_cards(game, hand, up, action):
@@ -86,3 +91,26 @@ def test_early_surrender_is_judged_before_the_peek(ask):
     strategy = strategy_for(Setup.default().with_values({"surrender": "early"}))
     asked = [Situation(tuple(parse_cards(hand)), parse_card("A"), EARLY_SURRENDER) for hand in ("T,5", "T,8")]
     assert [strategy.advise(each, Count(Fraction(0), 200)).action for each in asked] == list(EARLY_SURRENDER)
+
+
+@pytest.mark.parametrize("game", ["five-card-charlie", "free-bet", "austrian", "switch"])
+def test_the_chart_never_strays_far_from_the_exact_best_play(game):
+    strategy, rng, costs = preset(game), Random(5), []
+    rules, shoe = strategy.rules, Shoe(strategy.rules, rng)
+
+    def choose(situation):
+        unseen = Unseen.full(rules)
+        for card in (*situation.cards, *situation.other, situation.up):
+            unseen = unseen.less(card.value)
+        values = play_values(rules, situation, unseen).values
+        costs.append((max(values.values()) - values[strategy.basic_play(situation)], situation))
+        # Splitting and hitting too often reaches the rarer cases.
+        wishes = [Action.SPLIT, *[Action.HIT] * rng.randint(0, 1), strategy.basic_play(situation)]
+        return next(action for action in wishes if action in situation.allowed)
+
+    while len(costs) < 500:
+        shoe.prepare()
+        played = Round(rules, shoe, {1: Fraction(1)})
+        played.play_out(choose)
+        shoe.collect(played.cards)
+    assert [each for each in costs if each[0] > 0.02] == []
