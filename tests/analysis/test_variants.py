@@ -11,7 +11,7 @@ from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Leniency
 from trainer.game.cards import UPCARDS, parse_card, parse_cards, value_name
-from trainer.game.hand import EARLY_SURRENDER, SWAP, Situation
+from trainer.game.hand import EARLY_SURRENDER, SWAP, Action, Situation
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
 from trainer.session.charts import strategy_for
@@ -60,7 +60,7 @@ def test_the_charts_are_close_to_the_published_ones():
         ("five-card-charlie", "2,3,4,5,6", "T", "stand"),
         ("home", "T,4", "2", "stand"),
         ("home", "7,6", "2", "hit"),
-        ("home", "A,2,3,2", "8", "hit"),
+        ("home", "2,3,4,4", "2", "hit"),
     ],
 )
 def test_the_play_follows_the_cards(game, hand, up, action):
