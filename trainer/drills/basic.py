@@ -8,6 +8,7 @@ from trainer.drills.asking import ask_play
 from trainer.drills.dealing import situation_for
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed, length
 from trainer.drills.targets import Targets
+from trainer.drills.tokens import token_facts
 from trainer.game.options import Choice, option
 
 HANDS = {"all": "All", "hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
@@ -33,9 +34,12 @@ def script(practice: Practice[Options]) -> Script:
         spot = targets.pick()
         situation = situation_for(strategy, rng, spot) if spot else None
         while situation is None:
-            situation = situation_for(strategy, rng, rng.choice(usual), rng.choice(((2,), (2,), (2,), (3, 2))))
+            spot, sizes = rng.choice(usual), rng.choice(((2,), (2,), (2,), (3, 2)))
+            situation = situation_for(strategy, rng, spot, (*sizes, 3, 4, 5, 6) if spot.case else sizes)
         yield Say()
-        yield from ask_play(strategy, Play(situation, off_the_top), (), practice.options.limit_ms)
+        yield from ask_play(
+            strategy, Play(situation, off_the_top), token_facts(rules, situation), practice.options.limit_ms
+        )
         yield Next()
 
 

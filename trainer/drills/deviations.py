@@ -11,6 +11,7 @@ from trainer.drills.asking import ask_play
 from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
 from trainer.drills.script import Drill, Facts, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.targets import Targets
+from trainer.drills.tokens import token_facts
 from trainer.game.cards import ACE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.numbers import shown, signed
@@ -97,7 +98,7 @@ def script(practice: Practice[Options]) -> Script:
         situation, count = question or basic_question(strategy, rng)
         if practice.options.count_as == "parts":  # the decks on show are then exactly the decks left
             count = replace(count, unseen=round(strategy.reading(count).decks * Fraction(52)))
-        facts = count_facts(strategy, count, practice.options.count_as)
+        facts = count_facts(strategy, count, practice.options.count_as) + token_facts(strategy.rules, situation)
         yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
         yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms)
         yield Next()

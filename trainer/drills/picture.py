@@ -38,6 +38,7 @@ class Matchup:
 
     hand: tuple[Card, ...]
     up: Card
+    other: tuple[Card, ...] = ()  # in Switch, the second hand
 
 
 @dataclass(frozen=True)

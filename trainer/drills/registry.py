@@ -10,6 +10,7 @@ from trainer.drills import (
     deviations,
     index_recall,
     running_count,
+    switch,
     table_scan,
     tags,
     tray,
@@ -31,6 +32,7 @@ _DRILLS: list[Drill[Any]] = [
     index_recall.DRILL,
     deviations.DRILL,
     ace_side_count.DRILL,
+    switch.DRILL,
     back_counting.DRILL,
     check_out.DRILL,
 ]

@@ -182,3 +182,4 @@ class Drill(Generic[Options]):
     overrides: Mapping[str, object] = field(default_factory=dict)  # laid over the user's options, for one run
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
+    game: str = ""  # a preset, used unless the user's own game is of its variant

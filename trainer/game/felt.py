@@ -1,12 +1,13 @@
 """Reads events, and keeps what lies on the table."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 
 from trainer.game import events as ev
 from trainer.game.hand import total
 from trainer.game.rules import Rules
-from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
+from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene, SideBet
 
 
 class Felt:
@@ -19,6 +20,7 @@ class Felt:
         self._hands = {ev.DEALER: FeltHand()}
         self._boxes: dict[int, list[int]] = {}
         self._insurance: dict[int, Fraction] = {}
+        self._side_bets: dict[tuple[int, str], SideBet] = {}
 
     def apply(self, event: ev.Event) -> None:
         match event:
@@ -48,12 +50,20 @@ class Felt:
                 self._insurance[seat] = amount
             case ev.InsuranceSettled(seat):
                 del self._insurance[seat]
-            case ev.Doubled(number, amount):
-                self._hands[number] = replace(self._hands[number], bet=self._hands[number].bet + amount)
-            case ev.HandSplit(number, new, amount):
+            case ev.SideBetPlaced(seat, name, amount):
+                self._side_bets[seat, name] = SideBet(name, amount)
+            case ev.SideBetSettled(seat, name, net):
+                self._side_bets[seat, name] = replace(self._side_bets[seat, name], net=net)
+            case ev.Switched(number, other):
+                one, two = self._hands[number], self._hands[other]
+                self._hands[number] = replace(one, cards=(one.cards[0], two.cards[1]))
+                self._hands[other] = replace(two, cards=(two.cards[0], one.cards[1]))
+            case ev.Doubled(number, amount, free):
+                self._hands[number] = _backed(self._hands[number], amount, free)
+            case ev.HandSplit(number, new, amount, free):
                 hand = self._hands[number]
                 self._hands[number] = replace(hand, cards=hand.cards[:1])
-                self._hands[new] = FeltHand(hand.cards[1:], amount)
+                self._hands[new] = _backed(FeltHand(hand.cards[1:]), amount, free)
                 box = next(box for box in self._boxes.values() if number in box)
                 box.insert(box.index(number) + 1, new)
             case ev.HandSettled(_, number, outcome, net):
@@ -62,12 +72,21 @@ class Felt:
                 cleared = sum(len(hand.cards) for hand in self._hands.values())
                 self.in_tray += cleared
                 self._earlier_cards += cleared
-                self._hands, self._boxes = {ev.DEALER: FeltHand()}, {}
+                self._hands, self._boxes, self._side_bets = {ev.DEALER: FeltHand()}, {}, {}
 
-    def scene(self, active: int | None = None, totals: bool = True, banner: str = "") -> Scene:
+    def paid_bet(self, hand: int) -> Fraction:
+        return self._hands[hand].bet
+
+    def box(self, seat: int) -> tuple[int, ...]:
+        return tuple(self._boxes[seat])
+
+    def scene(self, active: Collection[int] = (), totals: bool = True, banner: str = "") -> Scene:
         def painted(number: int) -> FeltHand:
             hand = self._hands[number]
-            return replace(hand, active=number == active, label=hand.label or (_total(hand) if totals else ""))
+            label = hand.label or (_total(hand) if totals else "")
+            if number == ev.DEALER and label == "22" and self.rules.pushes_22:
+                label = "22 pushes"
+            return replace(hand, active=number in active, label=label)
 
         seats = sorted({*self._boxes, *self.rules.user_seats})
         boxes = tuple(
@@ -76,11 +95,16 @@ class Felt:
                 seat in self.rules.user_seats,
                 tuple(map(painted, self._boxes.get(seat, []))),
                 self._insurance.get(seat, Fraction(0)),
+                tuple(bet for (at, _), bet in self._side_bets.items() if at == seat),
             )
             for seat in seats
         )
         shoe = (self.in_shoe, self.in_tray, self._to_cut_card, self._cut_card_out)
         return Scene(self.rules, boxes, painted(ev.DEALER), *shoe, banner=banner)
+
+
+def _backed(hand: FeltHand, amount: Fraction, free: bool) -> FeltHand:
+    return replace(hand, tokens=hand.tokens + 1) if free else replace(hand, bet=hand.bet + amount)
 
 
 def _total(hand: FeltHand) -> str:

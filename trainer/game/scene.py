@@ -17,10 +17,18 @@ class FeltCard:
 @dataclass(frozen=True)
 class FeltHand:
     cards: tuple[FeltCard, ...] = ()
-    bet: Fraction = Fraction(0)  # a double included
+    bet: Fraction = Fraction(0)  # a paid double included
     label: str = ""  # a total such as "Soft 17", or an outcome such as "Bust"
     net: Fraction | None = None  # once settled
     active: bool = False  # the hand to play
+    tokens: int = 0  # free bets
+
+
+@dataclass(frozen=True)
+class SideBet:
+    name: str
+    amount: Fraction = Fraction(0)  # 0: an empty spot
+    net: Fraction | None = None  # once settled
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class FeltBox:
     user: bool
     hands: tuple[FeltHand, ...] = ()
     insurance: Fraction = Fraction(0)
-    side_bets: tuple[tuple[str, Fraction], ...] = ()  # a short name, and the amount
+    side_bets: tuple[SideBet, ...] = ()
 
 
 @dataclass(frozen=True)

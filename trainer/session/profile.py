@@ -54,8 +54,13 @@ class Profile:
     def is_current(self, strategy: Strategy) -> bool:
         return self._strategy == ((self.setup, self.leniency), strategy)
 
+    def setup_for(self, drill: Drill[Any]) -> Setup:
+        needed = self.setup.with_game(drill.game) if drill.game else self.setup
+        return self.setup if needed.rules.variant == self.setup.rules.variant else replace(needed, chart="")
+
     def start(self, drill: Drill[Any]) -> Run:
-        strategy, options = self.strategy(), with_values(self.options(drill), drill.overrides)
+        setup, options = self.setup_for(drill), with_values(self.options(drill), drill.overrides)
+        strategy = self.strategy() if setup is self.setup else strategy_for(setup, self.leniency)
 
         def recent(name: str, limit: int) -> list[Answer]:
             return self.store.recent(limit, drill=name, system=strategy.system.name)

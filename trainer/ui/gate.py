@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from trainer.session import charts
 from trainer.session.profile import Profile
+from trainer.session.setup import Setup
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label
 
@@ -14,9 +15,9 @@ from trainer.ui.widgets import button, label
 class ChartGate(QWidget):
     """A strip with progress and a cancel button. It is hidden unless there is something to wait for."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, setup: Callable[[], Setup] | None = None) -> None:
         super().__init__()
-        self._profile, self.jobs = profile, Jobs(self)
+        self._setup, self.jobs = setup or (lambda: profile.setup), Jobs(self)
         self._then: Callable[[], None] = self.hide
         self.text, self.bar, self.button = label(""), QProgressBar(), button("Cancel")
         self.bar.setAccessibleName("Working out the chart")
@@ -34,13 +35,13 @@ class ChartGate(QWidget):
         """Calls `then` once `Profile.strategy` is instant: at once, if it already is."""
         self._then = then
         self.jobs.cancel()
-        if charts.is_ready(self._profile.setup):
+        if charts.is_ready(self._setup()):
             self.hide()
             then()
             return
         self.bar.setValue(0)
         self._say("Working out the chart and indices for these rules. This is done only once.", "Cancel")
-        self.jobs.add(partial(charts.prepare, self._profile.setup), lambda _: self.when_ready(then), self._stopped)
+        self.jobs.add(partial(charts.prepare, self._setup()), lambda _: self.when_ready(then), self._stopped)
 
     def cancel(self) -> None:
         self.jobs.cancel()

@@ -7,7 +7,7 @@ from random import Random
 from trainer.drills.picture import Picture
 from trainer.drills.script import Ask, Key, Script
 from trainer.game.events import HandSettled, Outcome
-from trainer.game.hand import Action, Situation, total
+from trainer.game.hand import EARLY_SURRENDER, SWAP, Action, Situation, total
 
 _CHATTER = (
     "“I was up 35 an hour ago.”",
@@ -23,20 +23,25 @@ _CHATTER = (
 def hunch(situation: Situation, rng: Random) -> Action:
     """How a player without a chart might play."""
     points, soft = total(situation.cards)
+    if situation.allowed == EARLY_SURRENDER:
+        return Action.SURRENDER if not soft and points in (15, 16) and rng.random() < 0.5 else Action.PLAY_ON
+    if situation.allowed == SWAP:  # for the one best hand, whatever becomes of the other
+        (a, b), (c, d) = situation.cards, situation.other
+        return Action.SWITCH if max(total((a, d)), total((c, b))) > max(total((a, b)), total((c, d))) else Action.KEEP
     if Action.SPLIT in situation.allowed and rng.random() < 0.6:
         return Action.SPLIT
     wish = Action.HIT if points < rng.choice((12, 15, 17)) + soft else Action.STAND
     return wish if wish in situation.allowed else rng.choice(situation.allowed)
 
 
-def short_paid(settled: HandSettled, bet: Fraction) -> HandSettled | None:
+def short_paid(settled: HandSettled, bet: Fraction, at_risk: Fraction) -> HandSettled | None:
     """The usual slip with this result, if there is one. It is always in the house's favour."""
-    if settled.outcome is Outcome.BLACKJACK and settled.net > bet:
+    if settled.outcome in (Outcome.BLACKJACK, Outcome.BONUS) and settled.net > bet:
         return replace(settled, net=bet)
-    if settled.outcome is Outcome.WIN:
+    if settled.outcome in (Outcome.WIN, Outcome.CHARLIE):
         return replace(settled, outcome=Outcome.PUSH, net=Fraction(0))
-    if settled.outcome is Outcome.PUSH:
-        return replace(settled, outcome=Outcome.LOSE, net=-bet)
+    if settled.outcome is Outcome.PUSH and at_risk:
+        return replace(settled, outcome=Outcome.LOSE, net=-at_risk)
     return None
 
 

@@ -1,6 +1,6 @@
 """Deals rounds at a pace. The felt and the count learn of each event at the moment it is shown."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -17,6 +17,7 @@ from trainer.game.felt import Felt
 from trainer.game.hand import Action
 from trainer.game.numbers import shown, signed
 from trainer.game.round import Decision, Round
+from trainer.game.scene import SideBet
 from trainer.game.shoe import Shoe
 
 Player = Callable[[Decision], Part[tuple[Action, Fraction | None]]]
@@ -33,6 +34,8 @@ _BEATS: dict[type, tuple[float, str]] = {
     ev.Insured: (0.5, ""),
     ev.Doubled: (0.5, ""),
     ev.HandSplit: (1, ""),
+    ev.Switched: (2, "Switched"),
+    ev.SideBetSettled: (1, ""),
     ev.HandSettled: (0.5, ""),
     ev.Cleared: (0.5, ""),
 }
@@ -54,11 +57,13 @@ class Dealer:
     def options(self) -> SittingOptions:
         return self._options()
 
-    def picture(self, active: int | None = None, banner: str = "") -> Picture:
+    def picture(self, active: Collection[int] = (), banner: str = "") -> Picture:
         scene = self.felt.scene(active, self.options.show_totals, banner or "Stacked shoe" * self.options.stacked)
         if self.behind:
             seat, amount = self.behind
-            boxes = (replace(box, side_bets=(("YOURS", amount),)) if box.seat == seat else box for box in scene.boxes)
+            boxes = (
+                replace(box, side_bets=(SideBet("yours", amount),)) if box.seat == seat else box for box in scene.boxes
+            )
             scene = replace(scene, boxes=tuple(boxes))
         return Picture(scene)
 
@@ -81,8 +86,8 @@ class Dealer:
             stacking.toward_high_counts(self.shoe, self.strategy.system, self.rng)
         yield from self._show(events)
 
-    def deal(self, bets: Mapping[int, Fraction], player: Player) -> Part[Round]:
-        played, shown_so_far = Round(self.rules, self.shoe, bets), 0
+    def deal(self, bets: Mapping[int, Fraction], player: Player, side_bets: Mapping[str, Fraction]) -> Part[Round]:
+        played, shown_so_far = Round(self.rules, self.shoe, bets, side_bets), 0
         self.short = Fraction(0)
         while True:
             yield from self._show(self._as_paid(event, bets) for event in played.events[shown_so_far:])
@@ -98,7 +103,7 @@ class Dealer:
         """Only the felt is wrong: the user's money is put right once the error has been asked about."""
         careless = self.options.dealer_errors and not self.short
         if careless and isinstance(event, ev.HandSettled) and event.seat in self.rules.user_seats:
-            wrong = company.short_paid(event, bets[event.seat])
+            wrong = company.short_paid(event, bets[event.seat], self.felt.paid_bet(event.hand))
             if wrong and self.rng.random() < 0.2:
                 self.short = event.net - wrong.net
                 return wrong

@@ -8,6 +8,7 @@ from trainer.game.options import Choice, Flag, Whole, option
 PACE = Whole(100, 3000, "ms", step=50)
 QUIZZES = {"mixed": "A mix", "running-count": "Running count", "tray": "Decks left", "true-count": "True count"}
 DEALING, REALISM = "Pace and quizzes", "Realism"
+SIDE_BETS = "Side bets"
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,9 @@ class TableOptions(SittingOptions):
     length: int = length(0, "Rounds")
     show_count: bool = option(False, Flag(), "Show the count",
         "A training aid. Answers given with it are logged as aided, and kept apart.", DEALING)
+    bust_bet: bool = option(False, Flag(), "Bet that the dealer busts",
+        "One table minimum a box; it pays 5:2. B at the table places it and shows its house edge.", SIDE_BETS)
+    match_bet: bool = option(False, Flag(), "Bet on Super Match",
+        "In Switch, one table minimum a box on your four cards: a pair pays 1:1, three of a kind 5:1, two pairs "
+        "8:1 and four of a kind 40:1. M at the table places it and shows its house edge.", SIDE_BETS)
     # fmt: on

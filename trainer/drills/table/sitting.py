@@ -14,13 +14,16 @@ from trainer.drills.asking import count_data, graded_play, keys_for, prompt_for
 from trainer.drills.dealing import hand_for
 from trainer.drills.picture import Picture
 from trainer.drills.script import Ask, Graded, Key, Part, Play, Practice, Reply, Reveal, Say, Script, Tell, Wait
-from trainer.drills.table import company, stacking
+from trainer.drills.table import company, sides, stacking
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer
+from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
+from trainer.drills.tokens import free_plays
 from trainer.game.cards import names
-from trainer.game.hand import Action
-from trainer.game.numbers import plain, shown
+from trainer.game.events import SideBetSettled
+from trainer.game.hand import INSURANCE, SWAP, Action
+from trainer.game.numbers import plain, shown, signed
 from trainer.game.round import Decision, Round
 from trainer.game.rules import SEATS, Rules
 
@@ -71,14 +74,16 @@ class Sitting:
         bets |= dict.fromkeys(rules.user_seats if bet else (), bet)
         if bet and self.dealer.options.stacked and self.rng.random() < 0.5:
             self._stack_a_weak_hand(sorted(bets))
-        return (yield from self.dealer.deal(bets, self._decide))
+        options = self.dealer.options
+        side_bets = sides.chosen(rules, options) if isinstance(options, TableOptions) else {}
+        return (yield from self.dealer.deal(bets, self._decide, side_bets))
 
-    def collect(self, won: Fraction | None) -> Script:
+    def collect(self, won: Fraction | None, aside: str = "") -> Script:
         """Shows the paid table. `won` is None for a round that was only watched."""
         dealer = self.dealer
         self.net += won or 0
         if won is None or not dealer.options.dealer_errors:
-            yield Wait(dealer.picture(), _outcome(won), dealer.aid())
+            yield Wait(dealer.picture(), _outcome(won) + aside, dealer.aid())
             return
         reply: Reply = yield Ask(dealer.picture(), "Paid right?", PAID, aid=dealer.aid())
         if dealer.short or reply.value == "wrong":
@@ -106,7 +111,7 @@ class Sitting:
         yield from self.dealer.prepare()
         bet = yield from self.bet()
         played = yield from self.play(bet)
-        yield from self.collect(self.won(played) if bet else None)
+        yield from self.collect(self.won(played) if bet else None, _side_results(played))
         yield from self.clear(played)
 
     def won(self, played: Round) -> Fraction:
@@ -163,7 +168,8 @@ class Sitting:
     def _stack_a_weak_hand(self, seats: list[int]) -> None:
         if dealt := hand_for(self.rng, self.rng.choice(self._weak_spots), 2):
             (first, second), up = dealt
-            place, hands = seats.index(self.rules.user_seats[0]), len(seats)
+            per_box = self.rules.hands_per_box
+            place, hands = per_box * seats.index(self.rules.user_seats[0]), per_box * len(seats)
             stacking.deal_next(self.dealer.shoe, [(place, first), (hands, up), (hands + 1 + place, second)])
 
     def _amount(
@@ -182,9 +188,12 @@ class Sitting:
             on_a_hunch = dealer.options.bad_players and self.rng.random() < 0.6
             return company.hunch(situation, self.rng) if on_a_hunch else strategy.basic_play(situation), None
         keys = keys_for(situation)
-        if Action.DOUBLE in situation.allowed and self.rules.double_for_less:
+        free = free_plays(self.rules, situation)
+        keys = tuple(key._replace(label=f"Free {key.label.lower()}") if key.value in free else key for key in keys)
+        if Action.DOUBLE in situation.allowed and Action.DOUBLE not in free and self.rules.double_for_less:
             keys += (FOR_LESS,)
-        picture = dealer.picture(decision.hand)
+        whole_box = situation.allowed in (SWAP, INSURANCE)
+        picture = dealer.picture(dealer.felt.box(decision.seat) if whole_box else (decision.hand,))
         reply: Reply = yield Ask(picture, prompt_for(situation), keys, aid=dealer.aid())
         action = Action.DOUBLE if reply.value == FOR_LESS.value else Action(str(reply.value))
 
@@ -205,6 +214,15 @@ class Sitting:
             return action, None
         least = min(Fraction(1, 100), decision.bet)
         return action, (yield from self._amount("Double for", "Double", decision.bet / 2, least, decision.bet)).number
+
+
+def _side_results(played: Round) -> str:
+    nets: dict[str, Fraction] = {}
+    for event in played.events:
+        if isinstance(event, SideBetSettled):
+            nets[event.name] = nets.get(event.name, 0) + event.net
+    said = ", ".join(f"{sides.SIDES[name].title} {signed(net)}" for name, net in nets.items())
+    return f" That includes {said}." if said else ""
 
 
 def _outcome(won: Fraction | None) -> str:

@@ -51,6 +51,24 @@ def draw_stack(painter: QPainter, width: float, _height: float, amount: Fraction
     ink.write(painter, inlay, shown(amount), width * 0.36, ink.BLACK)
 
 
+def draw_tokens(painter: QPainter, width: float, _height: float, count: int) -> None:
+    """Gold coins, so that nobody takes a free bet for money."""
+    radius = width / 2
+    for place in range(count):
+        centre = QPointF(radius, radius + width * 0.14 * ((count - 1) / 2 - place))
+        ink.disc(painter, centre + QPointF(0, width * 0.05), radius, "#70000000")
+        ink.disc(painter, centre, radius, ink.fade(0, 0, width, width, "#ffeeb0", "#d9a326"), "#7a5c00", width * 0.03)
+    ink.disc(painter, centre, radius * 0.84, line="#907a5c00", weight=width * 0.02)
+    for down, word in ((-0.27, "FREE"), (0, "BET" if count == 1 else f"×{count}")):
+        line = QRectF(width * 0.14, centre.y() + width * down, width * 0.72, width * 0.28)
+        ink.write(painter, line, word, width * 0.25, "#3d2c00")
+
+
+def draw_spot(painter: QPainter, width: float, _height: float, name: str) -> None:
+    ink.disc(painter, QPointF(width / 2, width / 2), width / 2, "#20000000", "#b0f2cd6b", width * 0.04)
+    ink.write(painter, QRectF(width * 0.07, 0, width * 0.86, width), name, width * 0.28, ink.GOLD)
+
+
 def draw_rack(painter: QPainter, rect: QRectF) -> None:
     unit = rect.height() / 44
     ink.shadow(painter, rect, 4 * unit, 3 * unit)

@@ -1,5 +1,6 @@
 """The cloth, its printing and its rail: all that stays still."""
 
+from fractions import Fraction
 from math import atan2, cos, degrees, pi, sin
 from random import Random
 
@@ -25,13 +26,43 @@ def draw_cloth(painter: QPainter, width: float, height: float) -> None:
     painter.fillRect(whole, QBrush(nap.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)))
 
 
-def printed_rules(rules: Rules) -> tuple[str, str, str]:
-    pays = rules.blackjack_pays
+def _odds(pays: Fraction) -> str:
+    return f"{pays.numerator} to {pays.denominator}"
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    bonuses = {
+        "7-7-7": rules.triple_seven_pays,
+        "6-7-8": rules.six_seven_eight_pays,
+        "Five-card 21": rules.five_card_21_pays,
+    }
+    printed = {
+        "Second cards may be switched": rules.switches,
+        "Free double on hard 9, 10, 11": rules.has_tokens,
+        "Free split of all pairs but tens": rules.has_tokens,
+        f"{rules.charlie}-card Charlie wins": rules.charlie,
+        **{f"{name} pays {_odds(pays)}": True for name, pays in bonuses.items() if pays},
+        "Early surrender": rules.surrender == "early",
+        "Early surrender, not against an ace": rules.surrender == "early-not-ace",
+        "No hole card": rules.hole_card == "none",
+        "No hole card: original bets only": rules.hole_card == "none-original-only",
+    }
+    return [words for words, holds in printed.items() if holds]
+
+
+def printed_rules(rules: Rules) -> tuple[str, ...]:
+    """Three lines, then as many as the house rules take."""
+    dealer = "Dealer must hit soft 17" if rules.hit_soft_17 else "Dealer must stand on all 17s"
     return (
-        f"BLACKJACK PAYS {pays.numerator} TO {pays.denominator}",
-        "Dealer must hit soft 17" if rules.hit_soft_17 else "Dealer must stand on all 17s",
+        f"Blackjack pays {_odds(rules.blackjack_pays)}".upper(),
+        dealer + "  ·  Dealer's 22 pushes" * rules.pushes_22,
         "INSURANCE PAYS 2 TO 1",
+        *("  ·  ".join(line) for line in _threes(_house_rules(rules))),
     )
+
+
+def _threes(items: list[str]) -> list[list[str]]:
+    return [items[place : place + 3] for place in range(0, len(items), 3)]
 
 
 def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: float, colour: str) -> None:
@@ -49,13 +80,15 @@ def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: f
         along += advance
 
 
-def _printing(painter: QPainter, table: Table, words: tuple[str, str, str]) -> None:
+def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
     unit = table.unit
     radius = 760 * unit
     pivot = QPointF(table.middle, table.top + table.height * 0.445 - radius)
     _on_arc(painter, pivot, radius, words[0], 25 * unit, _PRINT)
     _on_arc(painter, pivot, radius + 23 * unit, words[1], 14 * unit, "#c0f6f1df")
     _on_arc(painter, pivot, radius + 56 * unit, words[2], 16 * unit, _PRINT)
+    for place, line in enumerate(words[3:]):
+        _on_arc(painter, pivot, radius + (84 + 19 * place) * unit, line, 14 * unit, "#c0f6f1df")
     band, half = QPainterPath(), degrees(atan2(290 * unit, radius))
     for reach, turn in ((radius + 36 * unit, 1), (radius + 64 * unit, -1)):
         circle = QRectF(pivot.x() - reach, pivot.y() - reach, 2 * reach, 2 * reach)
@@ -90,7 +123,7 @@ def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
 
 
 def draw_table(
-    painter: QPainter, width: float, height: float, words: tuple[str, str, str], user_seats: frozenset[int]
+    painter: QPainter, width: float, height: float, words: tuple[str, ...], user_seats: frozenset[int]
 ) -> None:
     table = Table(width, height)
     unit = table.unit

@@ -32,6 +32,8 @@ def paint_subject(painter: QPainter, sprites: Sprites, stage: QRectF, picture: P
             sprites.stamp(painter, room, _draw_recount, subject, unit, sprites)
         case Tray():
             sprites.stamp(painter, room, draw_tray, subject.discards, subject.decks, True, subject.marked)
+        case Matchup() if subject.other:
+            _two_hands(painter, sprites, room, subject, unit)
         case Matchup():
             _matchup(painter, sprites, room, subject, unit)
         case Notice():
@@ -103,6 +105,27 @@ def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup
         for place, card in enumerate(hand):
             cards.lay(painter, sprites, card, QRectF(left + place * step, top + caption, size, size * TALL))
         top += size * TALL + caption + 8 * unit
+
+
+def _two_hands(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> None:
+    """The second cards lie higher, with an arrow between them."""
+    caption, middle = 30 * unit, room.center().x()
+    size = min((room.height() - 2 * caption) / (2 * TALL + 0.4), room.width() / 4.6)
+    top = room.center().y() - size * (TALL + 0.2) - caption
+    ink.write(painter, QRectF(room.left(), top, room.width(), caption), "DEALER", 15 * unit, ink.GOLD)
+    cards.lay(painter, sprites, matchup.up, QRectF(middle - size / 2, top + caption, size, size * TALL))
+    top += caption + size * (TALL + 0.4)
+    for name, hand, side in (("FIRST HAND", matchup.hand, -2.05), ("SECOND HAND", matchup.other, 0.55)):
+        left = middle + side * size
+        for place, card in enumerate(hand):
+            rect = QRectF(left + place * size / 2, top - place * size / 4, size, size * TALL)
+            cards.lay(painter, sprites, card, rect)
+        ink.write(painter, QRectF(left, top + size * TALL, size * 1.5, caption), name, 15 * unit, ink.GOLD)
+    y, reach, arm = top - size * 0.13, size * 0.4, size * 0.08
+    for way in (-1, 1):
+        tip, neck = middle + way * reach, middle + way * (reach - arm)
+        arrow = f"M{middle} {y}L{tip} {y}M{neck} {y - arm}L{tip} {y}M{neck} {y + arm}L{tip} {y}"
+        ink.shape(painter, arrow, line=ink.GOLD, weight=3 * unit)
 
 
 def _notice(painter: QPainter, room: QRectF, notice: Notice, unit: float) -> None:

@@ -8,13 +8,20 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.game.numbers import signed
-from trainer.game.scene import Scene
+from trainer.game.scene import FeltBox, Scene, SideBet
 from trainer.ui.paint import cards, chips, felt, ink, shoe
 from trainer.ui.paint.layout import BOX_RADIUS, TALL, Lane, Spot, Table
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
 
 Facts = tuple[tuple[str, str], ...]
+
+
+_ROOMY = 90  # table units: a narrower lane has no place for an empty spot
+
+
+def _net_colour(net: Fraction) -> str:
+    return ink.CREAM if net == 0 else "#8be6a8" if net > 0 else "#ffb0a8"
 
 
 def has_tray(scene: Scene) -> bool:
@@ -53,6 +60,8 @@ class TablePainter:
             self._reload(phase)
         for lane in lanes:
             self._beneath(lane)
+        for box in scene.boxes:
+            self._side_bets(box, next((lane for lane in lanes if lane.box is box), None))
         if facts:
             room = QRectF(table.facts)
             room.setHeight(min(room.height(), (len(facts) + 0.4) * 24 * table.unit))
@@ -107,21 +116,42 @@ class TablePainter:
         if lane.box is None:
             return
         size = min(50 * unit, lane.label.width() * 0.92)
+        shift = QPointF()
+        if hand.bet and hand.tokens:
+            size = min(size, lane.label.width() * 0.55)
+            shift = QPointF(size * 0.42, 0)
         if hand.bet:
-            stamp(painter, _around(lane.bet, size, size), chips.draw_stack, hand.bet, bleed=size * 0.25)
+            stamp(painter, _around(lane.bet - shift, size, size), chips.draw_stack, hand.bet, bleed=size * 0.25)
+        if hand.tokens:
+            stamp(painter, _around(lane.bet + shift, size, size), chips.draw_tokens, hand.tokens, bleed=size * 0.25)
         foot = lane.bet + QPointF(0, (BOX_RADIUS + 4) * unit)
         foot_room = _around(foot, lane.label.width(), 21 * unit)
         if hand.net is not None:
-            fill = ink.CREAM if hand.net == 0 else "#8be6a8" if hand.net > 0 else "#ffb0a8"
-            self._plate(foot_room, signed(hand.net), fill, ink.BLACK)
-        elif lane.box.user and hand.bet:
+            self._plate(foot_room, signed(hand.net), _net_colour(hand.net), ink.BLACK)
+        elif lane.box.user and (hand.bet or hand.tokens):
             self._plate(_around(foot, lane.label.width(), 17 * unit), "YOU", ink.SMOKE, ink.GOLD)
         if lane.box.insurance and hand is lane.box.hands[0]:
-            self._side_bet(lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7, "INS", lane.box.insurance)
-        for place, (name, amount) in enumerate(lane.box.side_bets if hand is lane.box.hands[-1] else ()):
-            self._side_bet(lane.bet + QPointF(-size * (1 + place), -8 * unit), size * 0.7, name, amount)
+            self._side_bet(lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7, SideBet("ins", lane.box.insurance))
 
-    def _side_bet(self, centre: QPointF, size: float, name: str, amount: Fraction) -> None:
+    def _side_bets(self, box: FeltBox, leftmost: Lane | None) -> None:
         unit = self._table.unit
-        self._sprites.stamp(self._painter, _around(centre, size, size), chips.draw_stack, amount, bleed=size / 4)
-        self._plate(_around(centre + QPointF(0, size * 0.74), 46 * unit, 15 * unit), name)
+        bet = leftmost.bet if leftmost else self._table.box(box.seat)
+        room = leftmost.label.width() / unit if leftmost else 124
+        size = (36 if room >= _ROOMY else 24) * unit
+        for place, side in enumerate(box.side_bets):
+            if side.amount or room >= _ROOMY:
+                down = (-14 + 45 * place) if len(box.side_bets) > 1 else -8
+                self._side_bet(bet + QPointF(-min(62, room / 2) * unit, down * unit), size, side)
+
+    def _side_bet(self, centre: QPointF, size: float, bet: SideBet) -> None:
+        unit, spot = self._table.unit, _around(centre, size, size)
+        name = bet.name.removeprefix("super-").upper()
+        if not bet.amount:
+            self._sprites.stamp(self._painter, spot, chips.draw_spot, name, bleed=size / 4)
+            return
+        self._sprites.stamp(self._painter, spot, chips.draw_stack, bet.amount, bleed=size / 4)
+        under = _around(centre + QPointF(0, size * 0.6), 76 * unit, 16 * unit)
+        if bet.net is None:
+            self._plate(under, name)
+        else:
+            self._plate(under, f"{name} {signed(bet.net)}", _net_colour(bet.net), ink.BLACK)

@@ -29,6 +29,7 @@ def _hand(hand: FeltHand) -> str:
         _cards(felt.card for felt in hand.cards),
         hand.label,
         f"bet {shown(hand.bet)}" if hand.bet else "",
+        f"{hand.tokens} free bet{'s' * (hand.tokens > 1)}" if hand.tokens else "",
         "" if hand.net is None else f"net {signed(hand.net)}",
         "to play" if hand.active else "",
     )
@@ -42,6 +43,9 @@ def _scene(scene: Scene) -> list[str]:
         said += [f"{who}: {_hand(hand)}" for hand in box.hands]
         if box.insurance:
             said.append(f"{who} is insured for {shown(box.insurance)}")
+        for bet in box.side_bets:
+            net = "" if bet.net is None else f"; net {signed(bet.net)}"
+            said += [f"{who}, side bet {bet.name}: {shown(bet.amount)}{net}"] * bool(bet.amount)
     return [
         *said,
         _tray(scene.in_tray) if scene.in_tray else "",
@@ -64,7 +68,8 @@ def _sentences(subject: Subject) -> list[str]:
         case Tray():
             return [f"{_tray(subject.discards)} of {subject.decks}"]
         case Matchup():
-            return [f"Your hand: {_cards(subject.hand)}", f"Dealer: {_card(subject.up)}"]
+            other = f"Your other hand: {_cards(subject.other)}" if subject.other else ""
+            return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]
         case Notice():
             return [subject.title, *subject.lines]
 

@@ -12,7 +12,9 @@ from trainer.counting.derived import Progress
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import Ask, Drill, Graded, Show, Wait
-from trainer.game.hand import Action
+from trainer.game.hand import PLAYS, Action
+from trainer.game.scene import Scene
+from trainer.game.signals import signal
 from trainer.session.profile import Profile
 from trainer.session.run import GO, Run
 from trainer.session.tally import Feedback
@@ -50,7 +52,7 @@ class RunView(QWidget):
         self.run: Run | None = None
         self.stage, self.bar = Stage(), AnswerBar()
         self.title, self.status, self.warning = label("", "heading"), label("", "muted"), label("", "warn")
-        self.gate, self.prices = ChartGate(profile), Jobs(self)
+        self.gate, self.prices = ChartGate(profile, lambda: profile.setup_for(self.drill)), Jobs(self)
         self.why: WhyPanel | None = None
         self._middle = QStackedWidget()
         self._middle.addWidget(self.stage)
@@ -154,10 +156,16 @@ class RunView(QWidget):
         else:
             if isinstance(run.step, Show):
                 self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
-            self.stage.show_picture(run.picture)
+            self.stage.show_picture(self.picture_of(run))
             self.bar.show_feedback(run.feedback)
-            self.bar.show_question(*_question(run))
+            self.bar.show_question(*self.question_of(run), _signals(run))
         self._wind_clocks()
+
+    def picture_of(self, run: Run) -> Picture:
+        return run.picture
+
+    def question_of(self, run: Run) -> tuple[str, str | None, Sequence[Offer]]:
+        return _question(run)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
@@ -238,6 +246,16 @@ class RunView(QWidget):
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()
+
+
+def _signals(run: Run) -> dict[str, str]:
+    """By key, at the table."""
+    step = run.step
+    if run.paused or not isinstance(step, Ask) or not isinstance(scene := step.picture.subject, Scene):
+        return {}
+    playing = (box for box in scene.boxes if any(hand.active for hand in box.hands))
+    in_hand = scene.rules.face_down and all(len(box.hands) <= scene.rules.hands_per_box for box in playing)
+    return {key.key: signal(Action(key.value), in_hand) for key in step.keys if key.value in PLAYS}
 
 
 def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:

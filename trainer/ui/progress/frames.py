@@ -1,7 +1,7 @@
 """A logged mistake as pictures to step through. An imported one may hold anything, or nothing."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from trainer.counting.system import System
 from trainer.drills.answer import Answer, skill_title
 from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.drills.tokens import ONLY_A_TOKEN
 from trainer.game.cards import Card, parse_card
 from trainer.game.errors import InputError
 from trainer.game.numbers import percent, shown, signed
@@ -35,6 +36,8 @@ def replay(entry: Entry) -> list[Frame]:
             frames = _counted(answer)
         elif answer.skill in ("play", "insurance"):
             frames = _dealt(answer)
+        elif answer.skill == "switch":
+            frames = _two_hands(answer)
         elif answer.skill in ("tray", "true-count"):
             frames = _tray(answer)
     last = frames[-1].picture if frames else Picture(Notice(headline(entry)[:60]), _facts(answer))
@@ -74,8 +77,8 @@ def _facts(answer: Answer) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _cards(answer: Answer, most: int) -> tuple[Card, ...]:
-    names = answer.question["cards"]
+def _cards(answer: Answer, most: int, key: str = "cards") -> tuple[Card, ...]:
+    names = answer.question[key]
     return tuple(map(parse_card, names)) if isinstance(names, list) and len(names) <= most else ()
 
 
@@ -104,10 +107,22 @@ def _counted(answer: Answer) -> list[Frame]:
 
 def _dealt(answer: Answer) -> list[Frame]:
     cards, up = _cards(answer, MOST_IN_A_HAND), parse_card(answer.question["up"])
+    facts, hands = _facts(answer), answer.question.get("hands")
+    if hands in range(2, 9):
+        facts += (("After splitting", f"{hands} hands"),)
+    if answer.question.get("token") is True:
+        facts += (ONLY_A_TOKEN,)
     return [
-        Frame(Picture(Matchup(cards[:n], up), _facts(answer)), "What is the play?" if n == len(cards) else "")
+        Frame(Picture(Matchup(cards[:n], up), facts), "What is the play?" if n == len(cards) else "")
         for n in range(1, len(cards) + 1)
     ]
+
+
+def _two_hands(answer: Answer) -> list[Frame]:
+    (a, b), (c, d), up = _cards(answer, 2), _cards(answer, 2, "other"), parse_card(answer.question["up"])
+    kept = Frame(Picture(Matchup((a, b), up, (c, d))), "As dealt. Switch or keep?")
+    switched = Frame(Picture(Matchup((a, d), up, (c, b))), "The hands after a switch.")
+    return [kept, switched, replace(kept, caption="The hands as dealt.")]
 
 
 def _tray(answer: Answer) -> list[Frame]:

@@ -1,0 +1,20 @@
+"""What Free Bet adds to a question."""
+
+from trainer.drills.script import Facts
+from trainer.game.hand import Action, Situation, total
+from trainer.game.rules import Rules
+
+ONLY_A_TOKEN = ("This hand holds", "Only a token")
+
+
+def free_plays(rules: Rules, situation: Situation) -> list[Action]:
+    free = {
+        Action.DOUBLE: rules.doubles_free(*total(situation.cards)),
+        Action.SPLIT: rules.splits_free(situation.cards[0].value),
+    }
+    return [action for action in situation.allowed if free.get(action)]
+
+
+def token_facts(rules: Rules, situation: Situation) -> Facts:
+    free = " or ".join(free_plays(rules, situation)).capitalize()
+    return (ONLY_A_TOKEN,) * situation.token + (("Free", free),) * bool(free)
