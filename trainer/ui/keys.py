@@ -4,13 +4,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from trainer.ui.widgets import Panel, button, label
+from trainer.ui.widgets import Panel, button, label, scrolling
 
 KEYS = (
     ("Space", "Deal, start, or go on"),
     ("H  S  D  P  R", "Hit, stand, double, split, surrender"),
     ("L", "Double for less"),
     ("I  N", "Insure, or no insurance"),
+    ("R  N", "Surrender early, or play on"),
+    ("X  K", "In Switch: switch the second cards, or keep them"),
+    ("B  M", "Before the deal: the side bets Bust and, in Switch, Super Match"),
     ("0–9  −  .  Enter", "Type a count or a bet, on the number pad too"),
     ("↑  ↓", "Raise or lower the bet"),
     ("W", "Why? What each play of the last hand was worth"),
@@ -30,7 +33,8 @@ class KeysPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         grid = QGridLayout()
-        grid.setSpacing(12)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(6)
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(0, 220)
         for row, (keys, meaning) in enumerate(KEYS):
@@ -42,9 +46,8 @@ class KeysPage(QWidget):
         rows = QVBoxLayout(self)
         rows.setContentsMargins(24, 20, 24, 20)
         rows.addWidget(label("Keys", "title"))
-        rows.addWidget(panel)
+        rows.addWidget(scrolling(panel), 1)
         rows.addWidget(back, alignment=Qt.AlignmentFlag.AlignLeft)
-        rows.addStretch(1)
         self.setFocusProxy(back)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,16 +1,51 @@
 """The strip under the felt: the verdict, the question, and the keys that answer it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.session.tally import Feedback
-from trainer.ui.widgets import KeyButton, label, set_role
+from trainer.ui.theme import colors
+from trainer.ui.widgets import KeyButton, draw_key_cap, face_painter, label, set_role
 
 Offer = tuple[str, str, str]  # the key as `Run.press` takes it, as its cap reads, and what it does
 KEYPAD: tuple[Offer, ...] = tuple((key, key.replace("-", "−"), "") for key in "-0123456789.")
+
+
+class SignalButton(KeyButton):
+    """A play's key with its hand signal, on a line of its own so that six of them fit in a row."""
+
+    def __init__(self, key: str, text: str, signal: str) -> None:
+        super().__init__(key, text)
+        self.signal = signal
+        self.setAccessibleDescription(f"Key: {key}. Hand signal: {signal}")
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), 2 * self.fontMetrics().lineSpacing() + 10)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        cap, ink = self._cap(), QColor(colors().text)
+        left, middle = (self.width() - self._face_width()) // 2, self.height() // 2
+        words = left + cap.width() + self._GAP
+        with face_painter(self) as painter:
+            draw_key_cap(painter, QRectF(left, middle - cap.height() // 2, cap.width(), cap.height()), self.key, ink)
+            painter.setPen(ink)
+            painter.drawText(QRectF(words, 0, self.width(), middle + 1), Qt.AlignmentFlag.AlignBottom, self.text())
+            painter.setPen(QColor(colors().muted))
+            painter.setFont(self._small())
+            painter.drawText(QRectF(words, middle + 1, self.width(), middle), Qt.AlignmentFlag.AlignTop, self.signal)
+
+    def _small(self) -> QFont:
+        font = QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        return font
+
+    def _face_width(self) -> int:
+        signal = QFontMetrics(self._small()).horizontalAdvance(self.signal)
+        return max(super()._face_width(), self._cap().width() + self._GAP + signal)
 
 
 class AnswerBar(QWidget):
@@ -22,6 +57,7 @@ class AnswerBar(QWidget):
         self.prompt, self.entry = label("", "heading"), label("", "figure")
         self.fuse = QProgressBar()
         self._offers: Sequence[Offer] = ()
+        self._signals: Mapping[str, str] | None = None
         self._keys = QHBoxLayout()
         self._keys.setSpacing(4)
         self.entry.setAccessibleName("Your answer")
@@ -61,18 +97,20 @@ class AnswerBar(QWidget):
         set_role(self.headline, feedback.tone)
         self.reason.setText(feedback.text)
 
-    def show_question(self, prompt: str, entry: str | None, offers: Sequence[Offer]) -> None:
+    def show_question(
+        self, prompt: str, entry: str | None, offers: Sequence[Offer], signals: Mapping[str, str] | None = None
+    ) -> None:
         self.prompt.setText(prompt)
         self.entry.setText("" if entry is None else entry.replace("-", "−") + "_")
-        if offers == self._offers:
+        if (offers, signals) == (self._offers, self._signals):
             return
-        self._offers = offers
+        self._offers, self._signals = offers, signals
         while item := self._keys.takeAt(0):
             if old := item.widget():
                 old.hide()
                 old.deleteLater()
         for key, cap, text in offers:
-            button = KeyButton(cap, text)
+            button = SignalButton(cap, text, signals[key]) if signals and key in signals else KeyButton(cap, text)
             button.clicked.connect(partial(self._press, key))
             self._keys.addWidget(button)
             button.show()

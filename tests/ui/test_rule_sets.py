@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from trainer.session.rule_sets import RuleSets
+from trainer.session.setup import Setup
+from trainer.storage.store import Store
+
+
+@pytest.fixture
+def game(player):
+    player.window.go("Settings")
+    return player.window.page("Settings").game
+
+
+def pick(chooser, name):
+    chooser.picker.activated.emit(chooser.picker.findData(name))
+
+
+def save(player, chooser, name):
+    chooser.name.setText(name)
+    player.qtbot.keyClick(chooser.name, Qt.Key.Key_Return)
+
+
+def choose_file(monkeypatch, path):
+    for dialog in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+
+
+@pytest.mark.parametrize("name", ["shoe-h17", 'own:<b>Zoë\'s</b> & "co"'])
+def test_a_set_is_saved_chosen_again_and_renamed(player, game, name):
+    chooser = game.chooser
+    game.forms["Dealing"].controls["burn_cards"].setValue(5)
+    save(player, chooser, name)
+    assert chooser.picker.currentText() == f"Yours: {name}"
+    pick(chooser, "shoe-h17")
+    assert (player.profile.setup.rules.burn_cards, chooser.delete.isEnabled()) == (1, False)
+    game.forms["Seating and limits"].controls["seat"].setValue(2)
+    pick(chooser, f"own:{name}")
+    rules = player.profile.setup.rules
+    assert (rules.burn_cards, rules.hit_soft_17, rules.seat) == (5, False, 2)
+    chooser.delete.click()
+    save(player, chooser, "Friday")
+    reopened = Store(player.profile.store.folder)
+    assert RuleSets(reopened).matching(player.profile.setup) == RuleSets(reopened).names == ["Friday"]
+    reopened.close()
+
+
+def test_a_blank_name_is_refused_and_a_taken_one_says_that_it_replaces(player, game):
+    save(player, game.chooser, "  ")
+    assert "type a name" in game.chooser.note.text()
+    assert RuleSets(player.profile.store).names == []
+    save(player, game.chooser, "Friday")
+    game.chooser.name.setText("Friday")
+    assert game.chooser.save.text() == "Replace"
+
+
+def test_an_exported_file_reads_back(player, game, monkeypatch, tmp_path):
+    rules = player.profile.setup.with_game("shoe-s17", {"penetration": "2/3", "burn_cards": 3})
+    player.profile.set_setup(rules)
+    choose_file(monkeypatch, path := tmp_path / "mine.toml")
+    game.chooser.export.click()
+    assert Setup.default().with_game(str(path)).rules.penetration == rules.rules.penetration
+    pick(game.chooser, "shoe-h17")
+    game.chooser.open.click()
+    assert (player.profile.setup, game.chooser.name.text()) == (rules, "mine")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [('variant = "switch"\nsurrender = "early"', "yet to swap"), ('decks = "infinite"', "dealt"), ("= =", "TOML")],
+)
+def test_a_bad_file_changes_nothing_and_says_why(player, game, monkeypatch, tmp_path, text, reason):
+    before, path = player.profile.setup, tmp_path / "bad.toml"
+    path.write_text(text)
+    choose_file(monkeypatch, path)
+    game.chooser.open.click()
+    assert reason in game.chooser.note.text()
+    assert player.profile.setup == before
+
+
+@pytest.mark.parametrize("name", ["history.csv", "missing/rules.toml"])
+def test_an_export_that_cannot_be_made_says_so(game, monkeypatch, tmp_path, name):
+    choose_file(monkeypatch, tmp_path / name)
+    game.chooser.export.click()
+    assert game.chooser.note.text().startswith("✗")
+    assert not (tmp_path / name).exists()
+
+
+def test_switch_states_its_edge_per_hand_and_both_side_bets(player, game):
+    pick(game.chooser, "switch")
+    player.qtbot.waitUntil(lambda: "Super Match: house edge 2.55%" in game.side_edges.text(), timeout=20000)
+    player.qtbot.waitUntil(lambda: game.edge.text().endswith("% per hand"), timeout=20000)

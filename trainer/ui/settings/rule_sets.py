@@ -1,0 +1,110 @@
+"""Chooses a game among the presets and the user's own rule sets, and keeps those."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from trainer.game.errors import InputError
+from trainer.session.profile import Profile
+from trainer.session.rule_sets import RuleSets, export_rules
+from trainer.storage import catalog
+from trainer.ui.picker import Picker
+from trainer.ui.widgets import button, label, set_role
+
+UNSAVED, OWN = "", "own:"
+_FILES = "Rules (*.toml)"
+
+
+class GameChooser(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile, self._sets = profile, RuleSets(profile.store)
+        self._chosen = ""  # tells apart sets with the same rules
+        self.picker, self.name, self.note = Picker("Preset"), QLineEdit(), label("")
+        self.delete, self.save = button("Delete"), button("Save")
+        self.open, self.export = button("Open file…"), button("Export…")
+        self.name.setAccessibleName("Name for these rules")
+        self.name.setPlaceholderText("Name these rules")
+        self.picker.picked.connect(lambda name: self._attempt(lambda: self._choose(name)))
+        self.name.textChanged.connect(self._word_save)
+        self.name.returnPressed.connect(self.save.click)
+        self.save.clicked.connect(lambda: self._attempt(self._save))
+        self.delete.clicked.connect(lambda: self._attempt(self._delete))
+        self.open.clicked.connect(lambda: self._attempt(self._open))
+        self.export.clicked.connect(lambda: self._attempt(self._export))
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        for field, *buttons in ((self.picker, self.open, self.export), (self.name, self.save, self.delete)):
+            row = QHBoxLayout()
+            rows.addLayout(row)
+            row.addWidget(field, 1)
+            for each in buttons:
+                each.setFixedWidth(self.open.sizeHint().width() + 16)
+                row.addWidget(each)
+        rows.addWidget(self.note)
+        rows.addStretch(1)
+        self.note.hide()
+
+    def refresh(self) -> None:
+        setup = self._profile.setup
+        choices = {name: preset.title for name, preset in catalog.presets().items()}
+        choices |= {OWN + name: f"Yours: {name}" for name in self._sets.names}
+        fitting = [*filter(None, [setup.preset]), *(OWN + name for name in self._sets.matching(setup))]
+        current = self._chosen if self._chosen in fitting else fitting[-1] if fitting else UNSAVED
+        self.picker.offer(choices if fitting else {**choices, UNSAVED: "Your own rules, not saved"}, current)
+        self.delete.setEnabled(current.startswith(OWN))
+        self.note.hide()
+        self._word_save()
+
+    def _word_save(self) -> None:
+        self.save.setText("Replace" if self.name.text().strip() in self._sets.names else "Save")
+
+    def _attempt(self, change: Callable[[], str]) -> None:
+        try:
+            done = change()
+            role, text = "good", done and f"✓ {done}"
+        except InputError as error:
+            role, text = "bad", f"✗ Not done: {error}"
+        self.refresh()
+        set_role(self.note, role)
+        self.note.setText(text)
+        self.note.setVisible(bool(text))
+
+    def _choose(self, name: str) -> str:
+        setup, self._chosen = self._profile.setup, name
+        if name.startswith(OWN):
+            self._profile.set_setup(self._sets.applied(name.removeprefix(OWN), setup))
+        elif name != UNSAVED:
+            self._profile.set_setup(setup.with_game(name))
+        return ""
+
+    def _save(self) -> str:
+        self._sets.save(self.name.text(), self._profile.setup.rules)
+        self._chosen = OWN + self.name.text().strip()
+        self.name.clear()
+        return "Saved. It is in the list, after the presets."
+
+    def _delete(self) -> str:
+        name = self.picker.currentData().removeprefix(OWN)
+        self._sets.delete(name)
+        self.name.setText(name)
+        self.name.setFocus()
+        return "Deleted. Its rules stay in use: Save brings it back, under this name or a new one."
+
+    def _open(self) -> str:
+        path, _ = QFileDialog.getOpenFileName(self, "Open rules", "", _FILES)
+        if not path:
+            return ""
+        setup = self._profile.setup.with_game(path)
+        setup.rules.require_dealable()
+        self._profile.set_setup(setup)
+        self.name.setText(Path(path).stem)
+        return "These rules are now in use. Save keeps them in the list."
+
+    def _export(self) -> str:
+        path, _ = QFileDialog.getSaveFileName(self, "Export these rules", "rules.toml", _FILES)
+        if not path:
+            return ""
+        export_rules(self._profile.setup.rules, Path(path))
+        return "Exported. Open it here, or give it to --rules."
