@@ -16,7 +16,7 @@ from trainer.drills.answer import Answer
 from trainer.drills.script import Drill, Options, Practice
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
-from trainer.session.charts import check_chart, offered, strategy_for
+from trainer.session.charts import BASIC, check_chart, offered, strategy_for
 from trainer.session.run import Clock, Run
 from trainer.session.setup import Setup
 from trainer.storage.store import Store
@@ -56,11 +56,14 @@ class Profile:
 
     def setup_for(self, drill: Drill[Any]) -> Setup:
         needed = self.setup.with_game(drill.game) if drill.game else self.setup
-        return self.setup if needed.rules.variant == self.setup.rules.variant else replace(needed, chart="")
+        if needed.rules.variant == self.setup.rules.variant:
+            return self.setup
+        # A borrowed game is drilled without indices, so nobody should wait for their own system's.
+        return replace(needed, chart=BASIC, system=Setup.default().system)
 
     def start(self, drill: Drill[Any]) -> Run:
         setup, options = self.setup_for(drill), with_values(self.options(drill), drill.overrides)
-        strategy = self.strategy() if setup is self.setup else strategy_for(setup, self.leniency)
+        strategy = self.strategy() if setup is self.setup else replace(strategy_for(setup), system=self.setup.system)
 
         def recent(name: str, limit: int) -> list[Answer]:
             return self.store.recent(limit, drill=name, system=strategy.system.name)
