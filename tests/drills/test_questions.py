@@ -20,7 +20,9 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Graded, Practice, Reply, Show
 from trainer.game.cards import DECK, parse_card
 from trainer.game.hand import Action
+from trainer.session.charts import strategy_for
 from trainer.session.run import Run
+from trainer.session.setup import Setup
 from trainer.storage import catalog
 
 NAMES = [name for name in DRILLS if name not in ("back-counting", "check-out")]
@@ -51,7 +53,8 @@ def answers(name, practice, how_many, values=()):
 @pytest.mark.parametrize("system", ["hi-lo", "halves", "red-7", "hi-opt-2"])
 @pytest.mark.parametrize("name", NAMES)
 def test_the_expected_answer_is_on_offer_and_accepted(name, system):
-    strategy = strategy_of(system=system)
+    game = DRILLS[name].game
+    strategy = strategy_for(Setup.default().with_game(game)) if game else strategy_of(system=system)
     missed = answers(name, practice_of(name, strategy), 8)
     assert not any(each.verdict.correct for each in missed)
     again = answers(name, practice_of(name, strategy), 8, [each.verdict.expected for each in missed])
