@@ -70,6 +70,7 @@ def test_the_play_follows_the_cards(game, hand, up, action):
 def test_a_token_has_its_own_chart(ask):
     advise = "advise --rules free-bet --hand T,7 --up 8 --running-count 0 --cards-left 200"
     assert [ask(advise + token)["action"] for token in ("", " --token")] == ["stand", "hit"]
+    assert ask(advise.replace("T,7 --up 8", "A,6 --up 6") + " --token")["action"] == "double"
 
 
 def test_the_swap_is_graded_and_priced(ask):

@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from trainer.game.cards import Card, check_in_shoe
+from trainer.game.cards import ACE, Card, check_in_shoe
 from trainer.game.errors import InputError
 from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
@@ -37,4 +37,5 @@ def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
     if swap:
         return Situation(tuple(hands[0]), args.up, SWAP, other=tuple(hands[1]))
     made = 1 + args.token
-    return Situation(tuple(hands[0]), args.up, allowed_actions(rules, hands[0], args.up, made), made, args.token)
+    cards = sorted(hands[0], key=lambda card: card.value == ACE)  # a split hand's first card is the one that was split
+    return Situation(tuple(cards), args.up, allowed_actions(rules, cards, args.up, made), made, args.token)

@@ -43,6 +43,9 @@ def crossing_words(found: "Explanation") -> str:
 
 def _matchup(play: Play) -> str:
     situation = play.situation
+    if situation.other:
+        hands = (",".join(value_name(card.value) for card in cards) for cards in (situation.cards, situation.other))
+        return f"{' and '.join(hands)} v {value_name(situation.up.value)}: switch or keep"
     points, soft = total(situation.cards)
     cards = ",".join(value_name(card.value) for card in situation.cards)
     hand = f"{cards} ({'soft ' * soft}{points}) v {value_name(situation.up.value)}"

@@ -15,6 +15,7 @@ from trainer.game.side_bets import offered
 from trainer.session import analyses
 from trainer.session.profile import Profile
 from trainer.session.run import Run
+from trainer.session.tally import Feedback
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bar import Offer
 from trainer.ui.practice.view import RunView
@@ -66,7 +67,7 @@ class TablePage(RunView):
         self.profile.set_options(TABLE, with_values(options, {side.option: placed}))
         self.enter()
         said = f"{side.title}: {shown(rules.table_min)} a box in every round." if placed else f"{side.title} is off."
-        self.bar.reason.setText(said)
+        self.bar.show_feedback(Feedback(text=said))
 
         def tell(edge: float) -> None:
             if self.bar.reason.text() == said:
@@ -93,4 +94,4 @@ class TablePage(RunView):
         self.profile.set_options(TABLE, options)
         self.enter()
         if key in _SPEEDS:
-            self.bar.reason.setText(f"Dealing a card every {options.pace_ms} ms.")
+            self.bar.show_feedback(Feedback(text=f"Dealing a card every {options.pace_ms} ms."))
