@@ -128,6 +128,11 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--side", metavar="NAME", type=str.lower, help="of a side bet: bust or super-match")
 
     command("chart", "analysis:chart", "the chart and its indices")
+    add = command("simulate", "simulate:run", "what the game is worth to a counter")
+    add("--rounds", metavar="N", type=_whole(1, 10**13), required=True)
+    add("--ramp", metavar="SPEC|FILE", help="such as 0:1,2:4,4:12; flat by default")
+    add("--threads", metavar="N", type=_whole(1, 256), help="all cores by default")
+
     add = command("history", "history:run", "the answers that you have given")
     add("--export", metavar="FILE", type=Path, help="write them to a .jsonl or .csv file")
     add("--import", metavar="FILE", type=Path, dest="import_", help="add those of a .jsonl or .csv file")

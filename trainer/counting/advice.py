@@ -38,7 +38,7 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
     consulted: list[tuple[Spot, Index]] = []
     barred: list[Action] = []
     action, decided = Action.HIT if Action.HIT in situation.allowed else Action.STAND, pair or whole
-    for asked, spot in _questions(chart, rules, pair, whole):
+    for asked, spot in questions(chart, rules, pair, whole):
         cell = chart.cells[spot]
         index = cell.index(asked)
         taken = index.met(reading) if index else cell.basic(asked, rules.double_after_split)
@@ -68,7 +68,7 @@ def _said(index: Index, reading: Reading) -> str:
     return str(replace(index, running=False) if reading.true is None else index)
 
 
-def _questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> list[tuple[Action, Spot]]:
+def questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> list[tuple[Action, Spot]]:
     """Each play in the order of asking, with the cell that answers for it."""
     rest = (Action.SURRENDER, Action.DOUBLE, Action.STAND)
     if pair is None:
@@ -89,7 +89,7 @@ def _questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> li
 
 def _swap(chart: Chart, situation: Situation) -> Advice:
     values = swap_values(chart.hand_values, situation)
-    action = max(values, key=values.__getitem__)
+    action = Action.SWITCH if values[Action.SWITCH] > values[Action.KEEP] else Action.KEEP
     kept, switched = (
         f"{' and '.join(a.rank + ',' + b.rank for a, b in hands)} are worth {signed(round(100 * values[each]))}%"
         for each, hands in pairings(situation).items()

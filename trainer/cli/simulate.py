@@ -1,0 +1,63 @@
+"""The `simulate` command."""
+
+import argparse
+import secrets
+import sys
+import time
+
+from trainer.cli.choices import setup_from
+from trainer.cli.report import Report, facts, table
+from trainer.counting.betting import Betting
+from trainer.counting.ramp import Ramp
+from trainer.game.numbers import plain
+from trainer.session.charts import strategy_for
+from trainer.simulation.game import Game
+from trainer.simulation.results import Results
+
+_LISTED = 0.001  # rarer counts are left out of the readable table
+
+
+def run(args: argparse.Namespace) -> Report:
+    setup = setup_from(args)
+    setup.rules.require_dealable()
+    ramp = Ramp() if args.ramp is None else Ramp.parse(args.ramp)
+    game = Game(strategy_for(setup), Betting(ramp))
+    seed = secrets.randbits(32) if args.seed is None else args.seed
+
+    from trainer.simulation.runner import compile_kernel, simulate
+
+    _tell("Getting the simulator ready")
+    compile_kernel(game)
+    began, results = time.perf_counter(), Results()
+    for results in simulate(game, args.rounds, seed, args.threads):
+        _tell(f"{results.rounds:,} of {args.rounds:,} rounds")
+    _tell("")
+    figures = results.priced(ramp)
+    headline: dict[str, object] = {
+        "rounds": figures.rounds,
+        "seconds": time.perf_counter() - began,
+        "win_per_100": 100 * figures.mean,
+        "sd_per_100": 10 * figures.deviation,
+        "standard_error_per_100": 100 * figures.standard_error,
+        "score": figures.score,
+        "n0": figures.n0,
+        "seed": seed,
+    }
+    by_count = {
+        str(count): {"share": each.rounds / figures.rounds, "advantage_percent": results.advantage(count)}
+        for count, each in results.by_count.items()
+    }
+    rows = [
+        (count, f"{each['share']:.2%}", f"{each['advantage_percent']:+.2f}%")
+        for count, each in by_count.items()
+        if each["share"] >= _LISTED
+    ]
+    rounded = {key: round(value, 3) if isinstance(value, float) else value for key, value in headline.items()}
+    text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n\n{table([('count', 'share', 'advantage'), *rows])}"
+    units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
+    return Report(headline | {"ramp": units, "by_true_count": by_count}, text)
+
+
+def _tell(progress: str) -> None:
+    if sys.stderr.isatty():
+        print(progress.ljust(48), end="\r", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Millions of rounds: the compiled kernel, its runner, and the figures that follow."""

@@ -1,0 +1,66 @@
+"""Runs the kernel on many threads.
+
+Rounds are dealt in batches of a fixed size, each seeded by its number and added up in order, so one seed
+gives one result whatever the number of threads.
+"""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from trainer.simulation.encoding import encode
+from trainer.simulation.game import Game
+from trainer.simulation.kernel import play_rounds
+from trainer.simulation.results import AtCount, Results
+from trainer.simulation.state import REACH
+
+BATCH = 500_000
+Records = np.ndarray[Any, np.dtype[Any]]
+
+
+def compile_kernel(game: Game) -> None:
+    """Takes a while once for each installation, and is quick ever after."""
+    play_rounds(encode(game), 0)
+
+
+def seeded(template: Records, seed: int, batch: int) -> Records:
+    records = template.view(np.uint8).copy().view(template.dtype)
+    key = hashlib.blake2b(f"{seed} {batch}".encode(), digest_size=16).digest()
+    records["seed"], records["error_dice"] = np.frombuffer(key, "<u8")
+    records["due"], records["last_level"] = True, REACH
+    return records
+
+
+def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None) -> Iterator[Results]:
+    """Yields the results so far after each batch. Leave the loop to cancel."""
+    template, threads = encode(game), threads or os.cpu_count() or 1
+    hands, totals = int(template["user_end"][0] - template["user_first"][0]), np.zeros_like(template["results"][0])
+
+    def play(batch: int) -> Records:
+        records = seeded(template, seed, batch)
+        play_rounds(records, min(BATCH, rounds - batch * BATCH))
+        return np.array(records["results"][0])
+
+    batches = iter(range(-(-rounds // BATCH)))
+    pool = ThreadPoolExecutor(threads)
+    running: deque[Future[Records]] = deque()
+    try:
+        while True:
+            while len(running) < 2 * threads and (batch := next(batches, None)) is not None:
+                running.append(pool.submit(play, batch))
+            if not running:
+                return
+            totals += running.popleft().result()
+            met = np.flatnonzero(totals[:, 0]).tolist()
+            yield Results({at - REACH: AtCount(int(totals[at, 0]), *totals[at, 1:].tolist()) for at in met}, hands)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def final(game: Game, rounds: int, seed: int = 0, threads: int | None = None) -> Results:
+    return deque(simulate(game, rounds, seed, threads), maxlen=1)[0]
