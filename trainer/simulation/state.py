@@ -32,14 +32,14 @@ STATE = np.dtype(
         *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count".split()),
         *((name, np.float64) for name in f"{_REALS} {_ERRORS} settled to_blackjack".split()),
         *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS}".split()),
-        ("may_surrender", np.bool_, 11),
-        ("may_double", np.bool_, 44),  # by total, and 22 further on for soft ones
+        ("may_surrender", np.uint8, 11),
+        ("may_double", np.uint8, 44),  # by total, and 22 further on for soft ones
         ("cards", np.uint8, MOST_CARDS),
         ("fresh", np.uint8, MOST_CARDS),
         ("tally", np.int64, 128),  # what seeing each card adds to `count`
         # The first hands of this round.
         *((name, np.int64, MOST_HANDS) for name in ("first", "second", "first_hidden", "second_hidden")),
-        *((name, np.bool_, MOST_HANDS) for name in ("switched", "done")),
+        *((name, np.uint8, MOST_HANDS) for name in ("switched", "done")),
         # The recorded hands that wait for the dealer.
         *((name, np.int64, 8 * MOST_HANDS) for name in ("live_total", "live_win", "live_risk")),
         ("decks", np.float64, MOST_CARDS + 1),  # as estimated, by unseen cards
@@ -50,8 +50,8 @@ STATE = np.dtype(
         ("miss_rate", np.float32, (3, 11, KEYS)),
         ("miss", np.int8, (3, 11, KEYS)),
         *((name, np.float64, MOST_INDICES) for name in ("low", "high")),
-        ("by_running", np.bool_, MOST_INDICES),
-        ("sits_out", np.bool_, 2 * REACH + 1),
+        ("by_running", np.uint8, MOST_INDICES),
+        ("sits_out", np.uint8, 2 * REACH + 1),
         ("results", np.float64, (2 * REACH + 1, 3)),  # rounds, sum, sum of squares
     ],
     align=True,
