@@ -51,7 +51,9 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     record["insurance"] = number(chart.insurance)
     players = {st.USER: chart} | ({st.OTHER: game.others or game.strategy.basic} if rules.players > 1 else {})
     for (player, played), (role, key, situation) in product(players.items(), list(_situations(rules))):
-        tests = [_ACTIONS[action] | number(index) << st.ACTION_BITS for action, index in _tests(played, rules, situation)]
+        tests = [
+            _ACTIONS[action] | number(index) << st.ACTION_BITS for action, index in _tests(played, rules, situation)
+        ]
         record["tests"][player, role, situation.up.value, key, : len(tests)] = tests
         if player == st.USER and game.errors.plays:
             spot = next((each for each in played.spots(situation) if each in game.errors.plays), None)
@@ -102,7 +104,9 @@ def _counting(game: Game) -> dict[str, Any]:
     tick = Fraction(1, math.lcm(*(tag.denominator for tag in (*system.black, *system.red))))
     tally = [0] * 128
     for card in DECK:
-        tally[card_code(card)] = (int(system.tag(card) / tick) << st.RUNNING_SHIFT) + ((card.value == 1) << st.ACES_SHIFT) + 1
+        tally[card_code(card)] = (
+            (int(system.tag(card) / tick) << st.RUNNING_SHIFT) + ((card.value == 1) << st.ACES_SHIFT) + 1
+        )
     decks = [strategy.convention.decks_left(unseen) for unseen in range(rules.cards + 1)]
     return {
         "tally": tally,

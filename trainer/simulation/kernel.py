@@ -134,7 +134,9 @@ def _play(s: Any, hand: Any, player: Any, recorded: Any) -> None:
             total = hard + 10 * soft
             if total >= 21 or size == s.charlie:
                 break
-            action = _decide(s, player, role, LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total, 1 << HIT | 1 << STAND)
+            action = _decide(
+                s, player, role, LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total, 1 << HIT | 1 << STAND
+            )
 
         lost = -1.0 * ((finished == 0) if s.original_only else risk)
         finished += 1
@@ -250,7 +252,9 @@ def _round(s: Any, sits_out: Any) -> Any:
         if total != 22 or not s.pushes_22:
             total *= total <= 21
             for place in range(s.live):
-                net += s.live_win[place] * (s.live_total[place] > total) - s.live_risk[place] * (s.live_total[place] < total)
+                net += s.live_win[place] * (s.live_total[place] > total) - s.live_risk[place] * (
+                    s.live_total[place] < total
+                )
     s.count += s.hidden
     return 0.0 if s.void else net * width / (end - first)
 

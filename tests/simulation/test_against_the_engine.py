@@ -1,0 +1,134 @@
+"""The kernel and the table's engine, on the same cards, round by round."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import any_rules, pairs
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.chart import Cell, Index
+from trainer.counting.convention import Convention
+from trainer.counting.count import Counter
+from trainer.counting.ramp import Ramp
+from trainer.game import events as ev
+from trainer.game.cards import DECK
+from trainer.game.hand import Action
+from trainer.game.round import Round
+from trainer.game.shoe import Shoe
+from trainer.session.charts import strategy_for
+from trainer.session.setup import Setup
+from trainer.simulation.encoding import card_code, encode
+from trainer.simulation.game import Game
+from trainer.simulation.kernel import play_rounds
+from trainer.simulation.runner import seeded
+from trainer.simulation.state import REACH
+from trainer.storage.catalog import presets, systems
+
+CODES = {card: card_code(card) for card in DECK}
+
+
+class Steered(Shoe):
+    """A real shoe, with each card brought to the front as the kernel drew it."""
+
+    def burn(self, codes):
+        self.cards, self.tray = self.cards + self.tray, []
+        self.tray = [self.cards.pop(self._find(code)) for code in codes]
+
+    def draw(self, for_dealer, events):
+        self.cards.append(super().draw(for_dealer, events))
+        return self.cards.pop(self._find(self.coming.pop(0)))
+
+    def _find(self, code):
+        return next(place for place, card in enumerate(self.cards) if CODES[card] == code)
+
+
+def compare(game, rounds):
+    strategy, betting, rules = game.strategy, game.betting, game.strategy.rules
+    records = seeded(encode(game), 1, 0)
+    kernel, shoe, counter = records[0], Steered(rules, Random(1)), Counter(rules, strategy.system)
+    for _ in range(rounds):
+        kernel["results"], shoes = 0, kernel["shoes"]
+        play_rounds(records, 1)
+        if kernel["void"]:
+            return
+        before = shoe.prepare()
+        assert bool(before) == (kernel["shoes"] > shoes)
+        dealt = kernel["cards"][kernel["start"] : kernel["place"]].tolist()
+        if before:
+            if kernel["start"] != rules.burn_cards:
+                return  # it ran out in its first round, which leaves no trace of the burn cards
+            shoe.burn(kernel["cards"][: rules.burn_cards].tolist())
+        for event in before:
+            counter.apply(event)
+        level = betting.reading(strategy, counter.count()).level
+        sits_out = not betting.ramp.units(level) and rules.players > 1
+        seats = rules.other_seats if sits_out else [*rules.user_seats, *rules.other_seats]
+        shoe.coming = dealt
+        played, read = Round(rules, shoe, dict.fromkeys(seats, Fraction(1))), 0
+        while True:
+            for event in played.events[read:]:
+                counter.apply(event)
+            read = len(played.events)
+            if not (decision := played.decision):
+                break
+            own = decision.seat in rules.user_seats
+            situation = decision.situation
+            played.act(strategy.advise(situation, counter.count()).action if own else strategy.basic_play(situation))
+        assert shoe.coming == []
+        assert ev.Outcome.VOID not in [getattr(event, "outcome", None) for event in played.events]
+        tallied = kernel["results"][level // 1 + REACH]
+        assert tallied[0] == 1
+        if not sits_out:
+            assert tallied[1] == pytest.approx(float(sum(played.nets[seat] for seat in rules.user_seats)))
+        assert kernel["initial"] + (kernel["count"] >> 32) * kernel["tick"] == counter.running
+        assert kernel["count"] & 0xFFFF == len(counter.seen)
+        for event in shoe.collect(played.cards):
+            counter.apply(event)
+
+
+@pytest.mark.parametrize("preset", presets())
+def test_every_preset(preset):
+    setup = Setup.default().with_game(preset).with_values(pairs("players=3 seat=2"))
+    compare(Game(strategy_for(setup), Betting(Ramp.parse("-2:0,-1:1,2:4"))), 1500)
+
+
+def wild(chart, rng):
+    """Any chart at all, so that rare plays are made often."""
+    cells = {}
+    for spot in chart.cells:
+        codes = ["H", "H", "H", "S", "Dh", "Ds", "Rh"] + ["P", "P", "Rp", "Ph", "N"] * 2 * (spot.kind == "pair")
+        cell = Cell.parse(rng.choice(codes))
+        if rng.random() < 0.5:
+            action = rng.choice(
+                [Action.STAND, Action.DOUBLE, Action.SURRENDER, *[Action.SPLIT] * (spot.kind == "pair")]
+            )
+            when = rng.choice([">=", ">", "<", "<="])
+            cell = cell.with_index(Index(action, Fraction(rng.randint(-4, 4), 2), when, rng.random() < 0.3))
+        cells[spot] = cell
+        if spot.kind != "pair" and not spot.case and rng.random() < 0.2:
+            cells[spot._replace(case=rng.choice(["3 cards", "6 cards", "token", "split", "6-8"]))] = Cell.parse("H")
+    return replace(chart, cells=cells, insurance=Index(Action.INSURE, Fraction(0)))
+
+
+@settings(max_examples=40)
+@given(
+    any_rules(),
+    st.sampled_from(["hi-lo", "ko", "red-7", "halves", "hi-opt-2", "mentor", "victor-apc"]),
+    st.builds(
+        Convention,
+        st.sampled_from(["full", "half", "quarter", "exact"]),
+        st.sampled_from(["nearest", "up"]),
+        st.sampled_from(["floor", "truncate", "round"]),
+    ),
+    st.integers(),
+)
+def test_any_rules_system_convention_and_chart(rules, system, convention, seed):
+    base, rng = strategy_for(replace(Setup.default().with_game("switch"), chart="basic")), Random(seed)
+    rules = replace(rules, double_split_aces=rng.random() < 0.5)
+    charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng).without_indices()}
+    strategy = replace(base, rules=rules, system=systems()[system], convention=convention, **charts)
+    compare(Game(strategy, Betting(Ramp.parse("-3:0,-2:1"), BetOptions(ace_side_count=True))), 150)
