@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import strategy_of
 from trainer.coach.findings import Finding
-from trainer.coach.plan import lesson_item, streak
+from trainer.coach.plan import COSTLIEST, lesson_item, streak
 from trainer.counting.chart import Spot
 from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
@@ -82,7 +82,9 @@ def test_a_plan_gives_reasons_holds_for_its_day_and_follows_a_ranking(store):
     log(store, "tray", right=20, wrong=20)
     log(store, "basic", wrong=1, spot="hard 12 v 4")
     findings = [Finding("wrong-tag", "You count 7 as +1.", "9 of 12", "running-count", {"stress": "7"})]
-    assert today_of(store, findings=findings, ranking=["bet"]).items[0].why == "Last practised 20 days ago."
+    assert (
+        today_of(store, findings=findings, ranking=["bet"]).items[0].why == f"Last practised 20 days ago. {COSTLIEST}"
+    )
     today = today_of(store, findings=findings)
     whys = " ".join(item.why for item in today.items)
     assert whys.startswith("You count 7 as +1.")

@@ -1,7 +1,7 @@
 """About ten minutes of practice for one day, each item with its reason."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ MINUTES = 10
 PASS = 0.8
 TARGET = 0.85
 NEGLECTED_DAYS = 5
+COSTLIEST = "This skill would win back the most of your edge."
 # A drill that has no lesson joins the plan once this lesson is behind.
 OPENED_BY = {
     "countdown": "running-count",
@@ -98,8 +99,12 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         taken = [*lessons, *chosen, *closing]
         fits = sum(each.minutes for each in taken) + item.minutes <= MINUTES + 1
         if fits and all(each.drill != item.drill for each in taken):
-            chosen.append(item)
-    return [*sorted([*lessons, *chosen], key=lambda item: (rank(item), item not in aimed)), *closing]
+            costliest = ranking and not rank(item)
+            chosen.append(replace(item, why=f"{item.why} {COSTLIEST}") if costliest else item)
+    return [
+        *sorted([*lessons, *chosen], key=lambda item: (rank(item), all(item.drill != each.drill for each in aimed))),
+        *closing,
+    ]
 
 
 def lesson_item(lesson: Lesson) -> Item:

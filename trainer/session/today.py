@@ -16,6 +16,7 @@ from trainer.drills.registry import DRILLS, TITLES
 from trainer.drills.script import Drill
 from trainer.drills.table.play import TABLE
 from trainer.game.options import options_of
+from trainer.session import readiness
 from trainer.session.profile import Profile
 from trainer.session.schedule import due
 from trainer.session.setup import Setup
@@ -31,6 +32,7 @@ class Today:
     learner: Learner
     items: list[Item]
     days: set[date]  # on which there was practice
+    ranking: Sequence[str] = ()  # that the plan was ordered by
 
     @property
     def next(self) -> Item | None:
@@ -46,6 +48,7 @@ class Today:
     def save(self, store: Store) -> None:
         items = [asdict(item) for item in self.items]
         kept = {"day": self.day.isoformat(), "items": items, "passed": sorted(self.learner.passed)}
+        kept["ranking"] = list(self.ranking)
         if store.setting(f"today.{self.system}") != kept:
             store.set_setting(f"today.{self.system}", kept)
 
@@ -70,10 +73,14 @@ class Today:
         if right < PASS * max(len(answers), int(str(item.overrides["length"]))):
             return False
         self._pass(item.lesson)
-        done = [each for each in self.items if each.result]
-        fresh = plan(self.learner, TITLES, self.day)
-        self.items = [*done, *(each for each in fresh if all(each.drill != old.drill for old in done))]
+        self.plan_anew()
         return True
+
+    def plan_anew(self) -> None:
+        """What is done stays done."""
+        done = [each for each in self.items if each.result]
+        fresh = plan(self.learner, TITLES, self.day, self.ranking)
+        self.items = [*done, *(each for each in fresh if all(each.drill != old.drill for old in done))]
 
     def _pass(self, lesson: str) -> None:
         self.learner = replace(self.learner, passed={*self.learner.passed, lesson})
@@ -87,7 +94,7 @@ def load_today(
     now: datetime,
     ranking: Sequence[str] = (),
 ) -> Today:
-    """Writes nothing. A saved plan holds for the rest of its day."""
+    """Writes nothing. A saved plan holds for the rest of its day, unless the ranking changes."""
     system, day = setup.system, now.date()
     lessons = Course(system, setup.rules.decks, setup.convention, ramp).lessons(read_toml("lessons.toml"))
     if store is None:
@@ -108,7 +115,10 @@ def load_today(
     # A first plan that was never begun gives way when a history arrives, say by import.
     if saved.get("passed") != sorted(passed) and not any(item.result for item in items):
         items = []
-    return Today(system.name, day, learner, items or plan(learner, TITLES, day, ranking), recency.practice_days(store))
+    today = Today(system.name, day, learner, items, recency.practice_days(store), ranking)
+    if not items or (today.next and saved.get("ranking", []) != list(ranking)):
+        today.plan_anew()
+    return today
 
 
 def drill_for(item: Item) -> Drill[Any]:
@@ -119,8 +129,10 @@ def drill_for(item: Item) -> Drill[Any]:
 
 
 def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str, Any]]:
-    setup = Profile(store).setup if store else Setup.default()
-    today = load_today(store, setup, Ramp(), findings, datetime.now().astimezone())
+    profile = Profile(store) if store else None
+    setup = profile.setup if profile else Setup.default()
+    ranked = readiness.ranking(profile.store, setup, profile.betting) if profile else []
+    today = load_today(store, setup, Ramp(), findings, datetime.now().astimezone(), ranked)
     return [
         {"drill": item.drill, "title": item.title, "why": item.why, "minutes": item.minutes, "done": bool(item.result)}
         for item in today.items

@@ -71,12 +71,14 @@ class Board(QWidget):
     chosen = Signal(object)  # an Item
     test_requested = Signal()
 
-    def __init__(self, today: Today) -> None:
+    def __init__(self, today: Today, readiness: QWidget) -> None:
         super().__init__()
         self.main, self.side = QVBoxLayout(), QVBoxLayout()
         self.main.addWidget(self._plan(today))
         self.main.addWidget(self._coach(today))
         self.side.addWidget(self._lessons(today))
+        # A beginner's path matters more than what is missing for a figure.
+        self.main.insertWidget(2 if today.is_new else 1, readiness)
         columns = QHBoxLayout(self)
         columns.setContentsMargins(0, 0, 0, 0)
         columns.setSpacing(14)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from trainer.coach.plan import Item
     from trainer.session.today import Today
     from trainer.ui.today.board import Board
+    from trainer.ui.today.readiness import ReadinessCard
     from trainer.ui.today.sitting import Sitting
 
 WIDEST = 1180
@@ -30,6 +31,7 @@ class TodayPage(QWidget):
         self.today: Today | None = None  # None while it is being read
         self.board: Board | None = None
         self.sitting: Sitting | None = None
+        self.readiness: ReadinessCard | None = None  # it outlives each board, and so does its simulation
         self._shown = False
         self._start_when_ready = False
         self._outcome = ""
@@ -51,7 +53,8 @@ class TodayPage(QWidget):
         margins.setContentsMargins(20, 18, 20, 14)
         margins.addWidget(column)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(scrolling(sheet))
+        self._sheet = scrolling(sheet)
+        self._stack.addWidget(self._sheet)
 
     def enter(self) -> None:
         if self.sitting and self.sitting.today.system != self.profile.setup.system.name:
@@ -91,6 +94,9 @@ class TodayPage(QWidget):
             self.start()
         elif event.key() == Qt.Key.Key_P:
             self.start_test()
+        elif event.key() == Qt.Key.Key_R and self.readiness:
+            self.readiness.toggle()
+            self._sheet.ensureWidgetVisible(self.readiness)
         else:
             super().keyPressEvent(event)
 
@@ -110,14 +116,16 @@ class TodayPage(QWidget):
         self._load()
 
     def _load(self) -> None:
-        folder, setup, ramp = self.profile.store.folder, self.profile.setup, self.profile.betting.ramp
+        folder, setup, betting = self.profile.store.folder, self.profile.setup, self.profile.betting
 
         def work(_: Progress) -> "Today":
             from trainer.session.diagnosis import findings
+            from trainer.session.readiness import ranking
             from trainer.session.today import load_today
 
             with Store(folder) as store:
-                return load_today(store, setup, ramp, findings(store), datetime.now().astimezone())
+                now = datetime.now().astimezone()
+                return load_today(store, setup, betting.ramp, findings(store), now, ranking(store, setup, betting))
 
         self.today = None
         self.jobs.replace(work, self._show, self.banner.text.setText)
@@ -125,6 +133,7 @@ class TodayPage(QWidget):
     def _show(self, today: "Today") -> None:
         from trainer.coach.plan import streak
         from trainer.ui.today.board import Board
+        from trainer.ui.today.readiness import ReadinessCard
 
         self.today = today
         today.save(self.profile.store)
@@ -133,7 +142,11 @@ class TodayPage(QWidget):
                 self.setFocus()
             self.board.hide()
             self.board.deleteLater()
-        self.board = Board(today)
+        if self.readiness is None:
+            self.readiness = ReadinessCard(self.profile, brief=True)
+            self.readiness.worked_out.connect(self.enter)
+        self.readiness.refresh()
+        self.board = Board(today, self.readiness)
         self.board.chosen.connect(self.begin)
         self.board.test_requested.connect(self.start_test)
         self._rows.insertWidget(1, self.board)
