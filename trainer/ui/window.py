@@ -22,6 +22,7 @@ PAGES = {
     "Drills": "practice.drills:DrillsPage",
     "Progress": "progress.page:ProgressPage",
     "Charts": "charts.page:ChartsPage",
+    "Lab": "lab.page:LabPage",
     "Settings": "settings.page:SettingsPage",
 }
 

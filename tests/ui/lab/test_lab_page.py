@@ -1,0 +1,121 @@
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import Qt
+
+from trainer.counting.ramp import Ramp
+from trainer.session import experiments
+from trainer.session.lab import Lab
+from trainer.session.lab_words import amount
+from trainer.simulation.results import AtCount, Results
+
+COMPILE_MS = 180_000
+
+
+@pytest.fixture
+def page(player, monkeypatch):
+    monkeypatch.setattr(Lab, "rounds", 500_000)
+    player.window.resize(1024, 700)
+    player.window.go("Lab")
+    return player.window.page("Lab")
+
+
+def run(qtbot, strip):
+    strip.button.click()
+    qtbot.waitUntil(lambda: not strip.jobs.busy, timeout=COMPILE_MS)
+
+
+def test_a_run_by_keyboard_is_repriced_by_an_edit_and_goes_stale(player, page, qtbot):
+    for _ in range(40):
+        if player.view is not page.strip.button:
+            player.press(Qt.Key.Key_Tab)
+    player.space()
+    qtbot.waitUntil(lambda: not page.strip.jobs.busy, timeout=COMPILE_MS)
+    assert page.lab.results.rounds == 500_000
+    before, field = player.profile.betting, page.worth.editor.rows[-1].units
+    field.setText("1000")
+    qtbot.keyClick(field, Qt.Key.Key_Enter)
+    at_the_maximum = page.lab.results.priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
+    assert page.worth.hundred.figure.text() == amount(1000 * at_the_maximum.mean, "+")
+    assert page.worth.note.isVisible()
+    assert player.profile.betting == before
+    page.worth.adopt.click()
+    assert player.profile.betting.ramp.units(5) == 1000
+    for place in (0, 1):
+        page.tabs.setCurrentIndex(place)
+        assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
+    for values, stale in (({"table_min": 5}, False), ({"decks": 2}, True), ({"decks": 6}, False)):
+        player.profile.set_setup(player.profile.setup.with_values(values))
+        page.enter()
+        assert page.stale.isVisible() == stale
+
+
+def test_cancel_keeps_what_was_found(page, qtbot, monkeypatch):
+    monkeypatch.setattr(Lab, "rounds", 10**11)
+    page.strip.button.click()
+    qtbot.waitUntil(lambda: page.lab.results is not None, timeout=COMPILE_MS)
+    page.strip.button.click()
+    assert page.strip.text.text().startswith("Stopped: ")
+    assert page.worth.findings.isVisible()
+    assert not page.strip.jobs.busy
+
+
+def test_a_proposal_is_adopted_and_options_are_remembered(player, page, qtbot):
+    page.lab.results = Results({at: AtCount(10**7, 10**7 * (at - 1) / 200, 1.3e7) for at in range(-3, 6)})
+    page.tabs.setCurrentWidget(page.best_ramp)
+    page.best_ramp.form.controls["sit_out"].click()
+    qtbot.waitUntil(page.best_ramp.adopt.isEnabled)
+    page.best_ramp.adopt.click()
+    betting, strategy = player.profile.betting, player.profile.strategy()
+    table = page.best_ramp.table
+    assert (table.item(0, 1).text(), betting.amount(strategy, Fraction(0))) == ("Sit out", 0)
+    assert int(table.item(table.rowCount() - 1, 1).text()) == betting.amount(strategy, Fraction(9))
+    assert Lab(player.profile).options.sit_out
+
+
+def test_a_shuffler_takes_the_high_counts_away(page, qtbot):
+    page.tabs.setCurrentWidget(page.compare)
+    page.compare.choices.button(1).click()
+    run(qtbot, page.compare.strip)
+    shoe, machine = (each.priced(page.lab.placed) for each in page.compare.strip.experiment.found)
+    assert shoe.average_bet > 1.3 > 1.05 > machine.average_bet
+    qtbot.keyClick(page.compare.win.plot, Qt.Key.Key_Right)
+    assert page.compare.win.reading.text().startswith("Continuous shuffler: ")
+    page.compare.choices.button(0).click()
+    assert not page.compare.findings.isVisible()
+
+
+def test_a_bad_player_loses_heavily_and_costs_the_user_nothing(page):
+    from trainer.simulation.runner import final
+
+    good, bad = (each.game() for each in experiments.by_company(page.lab))
+    beside_good, beside_bad = (final(each, 1_000_000, 1).priced(Ramp()) for each in (good, bad))
+    assert 0 < abs(beside_good.mean - beside_bad.mean) < 4.5 * beside_good.standard_error
+    themselves = replace(good, strategy=replace(good.strategy, chart=bad.others))
+    assert final(themselves, 100_000, 1).priced(Ramp()).mean < -0.05
+
+
+def test_each_rival_bets_by_its_own_count(page):
+    _, rival = experiments.by_system(page.lab, "ko")
+    assert rival.betting.ramp == Ramp.usual(rival.setup.system, 6) != page.lab.betting.ramp
+
+
+def test_opening_the_page_imports_nothing_slow(tmp_path):
+    script = """
+import pathlib, sys
+from PySide6.QtWidgets import QApplication
+from trainer.session.profile import Profile
+from trainer.storage.store import Store
+from trainer.ui.window import Window
+app = QApplication(["", "-platform", "offscreen"])
+window = Window(Profile(Store(pathlib.Path(sys.argv[1]))))
+window.go("Lab")
+for place in range(4):
+    window.page("Lab").tabs.setCurrentIndex(place)
+print(sorted({"numba", "pyqtgraph"} & set(sys.modules)))
+"""
+    done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "[]"

@@ -1,0 +1,77 @@
+"""The risk of ruin, and where a bankroll may go."""
+
+from dataclasses import replace
+from random import Random
+
+from trainer.session.lab import Lab
+from trainer.session.lab_words import amount, chance
+from trainer.simulation.risk import Walk
+from trainer.ui.lab.parts import Frame, Tab, Tile, row_of
+from trainer.ui.widgets import label
+
+_INVITATION = "Can your bankroll take the swings?\n\nPress Run to see your risk of ruin, and where luck may take you."
+_STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
+_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
+
+
+class BankrollTab(Tab):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "Your money", _INVITATION)
+        self.form = self.add_options("rounds_per_hour", "bankroll", "trip_bankroll", "trip_hours", "hours")
+        key = (
+            "Half of all players are in the inner band, and 9 in 10 within the outer one. The thick line is the median, "
+            "and each thin line is one player's luck.\n\nThe bets are those under Worth, and are never resized."
+        )
+        self.side.body.addWidget(label(key, "muted"))
+        self.side.body.addStretch(1)
+        self.lifetime = Tile("Lifetime risk of ruin", "The chance of ever losing the whole bankroll.")
+        self.trip = Tile("Trip risk of ruin", "The chance of losing the trip money before the trip ends.")
+        self.fan = Frame("Bankroll by hours played")
+        self.body.addLayout(row_of(self.lifetime, self.trip))
+        self.body.addWidget(self.fan, 1)
+
+    def display(self) -> None:
+        lab, options = self.lab, self.lab.options
+        self.show_findings(bool(lab.results))
+        if not lab.results:
+            return
+        figures, pace = lab.results.priced(lab.placed), options.rounds_per_hour
+        walk, error = lab.walk(figures), figures.standard_error * float(lab.betting.options.unit)
+        walks = [replace(walk, mean=walk.mean + side * error) for side in (0, 1, -1)]
+        trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]
+        _show_risk(self.lifetime, *(each.lifetime_ruin for each in walks))
+        _show_risk(self.trip, *(each.trip_ruin(options.trip_hours * pace) for each in trips))
+        behind = (
+            f"After {options.hours:,} hours, the chance of being behind is {chance(walk.behind(options.hours * pace))}."
+        )
+        risk = float(options.risk)
+        if walk.mean > 0:
+            self.judge(
+                f"{behind} A lifetime risk of {chance(risk)} takes a bankroll of {amount(walk.bankroll_for(risk))}."
+            )
+        else:
+            self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
+        self._draw(walk, options.hours, pace)
+
+    def _draw(self, walk: Walk, hours: int, pace: int) -> None:
+        from trainer.ui.lab.pictures import Band, Thread
+        from trainer.ui.plots import Line
+
+        times = [hours * step / _STEPS for step in range(_STEPS + 1)]
+        fan = {time: [walk.quantile(share, time * pace) for share in _SHARES] for time in times}
+        lines: list[Line] = [Band({}, spread={at: (row[k], row[-1 - k]) for at, row in fan.items()}) for k in (0, 1)]
+        for seed in range(_PATHS):  # the same luck each time, so that only the edit moves the lines
+            path = walk.path(hours * pace, _PATH_STEPS, Random(seed))
+            lines.append(Thread({hours * step / _PATH_STEPS: money for step, money in enumerate(path)}, "muted"))
+        lines.append(Line({time: row[2] for time, row in fan.items()}))
+        marks = times[:: _STEPS // _TICKS]
+        said = [
+            f"After {at:g} hours: median {amount(fan[at][2])}, "
+            f"and 9 in 10 from {amount(fan[at][0])} to {amount(fan[at][4])}"
+            for at in marks
+        ]
+        self.fan.draw({at: f"{at:g}" for at in marks}, lines, said, _TICKS)
+
+
+def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
+    tile.say(chance(risk).capitalize(), f"Likely {chance(low)} to {chance(high)}")

@@ -1,0 +1,115 @@
+"""A ramp for the user's bankroll, and the button that adopts it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from trainer.game.rules import Rules
+from trainer.session import lab_words as words
+from trainer.session.lab import Lab
+from trainer.simulation.proposal import Outlook, Proposal, Terms, propose, walk_of
+from trainer.simulation.results import Results
+from trainer.ui.jobs import Jobs
+from trainer.ui.lab.parts import Tab, Tile, form_for, row_of
+from trainer.ui.widgets import button, label
+
+_INVITATION = "How should you bet?\n\nPress Run to get the ramp that wins most within your bankroll and your risk."
+
+
+class BestRampTab(Tab):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "Your terms", _INVITATION)
+        self.jobs = Jobs(self)
+        self.proposal: Proposal | None = None
+        self._asked: tuple[Results, Terms] | None = None
+        self.form = self.add_options("bankroll", "risk", "spread", "sit_out")
+        self.limits = form_for(lab.profile.setup.rules, "table_min", "table_max")
+        self.limits.changed.connect(self._set_limits)
+        self.side.body.addWidget(self.limits)
+        self.side.body.addWidget(
+            label("The limits are those of your table in Settings, and change there too.", "muted")
+        )
+        self.side.body.addStretch(1)
+        self.proposed = Tile("This ramp, an hour", "What the proposed ramp wins.")
+        self.mine = Tile("Your ramp, an hour", "What the ramp that you train now wins.")
+        self.table, self.adopt = QTableWidget(0, 2), button("", primary=True)
+        self.table.setAccessibleName("The proposed bets")
+        self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setTabKeyNavigation(False)
+        self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.adopt.clicked.connect(self._adopt)
+        self.body.addLayout(row_of(self.proposed, self.mine))
+        self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.adopt, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.body.addStretch()
+
+    def show_controls(self) -> None:
+        super().show_controls()
+        if self.limits.value != self.lab.profile.setup.rules:
+            self.limits.set_value(self.lab.profile.setup.rules)
+        if self.lab.stale:
+            self.jobs.cancel()
+            self._asked = None
+            self.adopt.setEnabled(False)
+
+    def display(self) -> None:
+        results, terms = self.lab.results, self.lab.terms
+        if not results:
+            self.jobs.cancel()
+            self._asked = self.proposal = None
+            self.show_findings(False)
+        elif self._asked == (results, terms):
+            self._show()
+        elif not (self.jobs.busy and self._asked and self._asked[1] == terms):  # a run must not starve it
+            self._asked = results, terms
+            self.adopt.setEnabled(False)
+            self.jobs.replace(partial(propose, results, terms), self._proposed)
+
+    def _proposed(self, proposal: Proposal) -> None:
+        self.proposal = proposal
+        self._show()
+        self.display()
+
+    def _show(self) -> None:
+        if self.jobs.busy or not self.proposal or not self._asked:
+            return
+        lab, proposal, (results, terms) = self.lab, self.proposal, self._asked
+        pace, mine, good = lab.options.rounds_per_hour, lab.profile.betting, proposal.outlook is Outlook.GOOD
+        self.show_findings(True)
+        self.judge(*words.outlook(proposal, terms, pace))
+        for widget in (self.proposed, self.mine, self.table):
+            widget.setVisible(good or proposal.outlook is Outlook.SHORT)
+        self.adopt.setVisible(good)
+        own = results.priced(lab.own_placed)
+        for tile, figures, unit in (
+            (self.proposed, proposal.figures, proposal.unit),
+            (self.mine, own, mine.options.unit),
+        ):
+            walk = walk_of(figures, unit, terms.bankroll)
+            win = words.give_or_take(walk.mean * pace, figures.standard_error * float(unit) * pace)
+            tile.say(win, f"Risk of ruin {words.chance(walk.lifetime_ruin)}, SCORE {figures.score:.1f}")
+        steps = words.steps(proposal.ramp, proposal.unit)
+        self.table.setHorizontalHeaderLabels([words.count_name(lab.profile.setup).capitalize(), "Bet"])
+        self.table.setRowCount(len(steps))
+        for row, texts in enumerate(steps):
+            for column, text in enumerate(texts):
+                item = QTableWidgetItem(text)
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                self.table.setItem(row, column, item)
+        adopted = (mine.ramp, mine.options.unit) == (proposal.ramp, proposal.unit)
+        self.adopt.setText("✓ Yours now, at the table and in the bets drill" if adopted else "Train this ramp")
+        self.adopt.setEnabled(good and not adopted)
+
+    def _adopt(self) -> None:
+        assert self.proposal
+        self.lab.try_out(self.proposal.ramp, self.proposal.unit)
+        self.lab.adopt()
+        self.edited.emit()
+
+    def _set_limits(self, rules: Rules) -> None:
+        profile = self.lab.profile
+        profile.set_setup(profile.setup.with_values({"table_min": rules.table_min, "table_max": rules.table_max}))
+        self.edited.emit()

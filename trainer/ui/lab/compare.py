@@ -1,0 +1,128 @@
+"""Games side by side, with error bars."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton
+
+from trainer.game.errors import InputError
+from trainer.session import experiments
+from trainer.session import lab_words as words
+from trainer.session.experiments import Entrant, Experiment
+from trainer.session.lab import Lab
+from trainer.simulation.proposal import SURE
+from trainer.ui.lab.parts import Frame, Tab, row_of
+from trainer.ui.lab.strip import RunStrip
+from trainer.ui.picker import Picker
+from trainer.ui.widgets import label
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    method: str
+    entrants: Callable[[Lab, str], list[Entrant]]
+    rivals: Callable[[Lab], dict[str, str]] | None = None
+
+
+# fmt: off
+QUESTIONS = (
+    Question("Penetration", "Your game and ramp, with more and more of the shoe dealt before the shuffle.",
+        experiments.by_penetration),
+    Question("A continuous shuffler", "Your game and ramp, from a shoe and from a machine that takes the cards back.",
+        experiments.by_shuffler),
+    Question("Another system", "Each system plays all its indices, with a 1 to 8 spread in its own count. "
+        "SCORE is the fairer measure, as it allows for risk.", experiments.by_system, experiments.other_systems),
+    Question("Other rules", "Each game gets its automatic chart and a 1 to 8 spread. "
+        "SCORE is the fairer measure, as it allows for risk.", experiments.by_game, experiments.other_games),
+    Question("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
+        "splits every pair, never doubles and stands on 12, and helps you as often as hurts.", experiments.by_company),
+)
+# fmt: on
+
+
+class CompareTab(Tab):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "What matters?", "Choose a question, and press Compare.")
+        self.strip, self.choices, self.rival = RunStrip("Compare"), QButtonGroup(self), Picker("Compare with")
+        self.method = label("", "muted")
+        self._runs: dict[tuple[int, str], tuple[Experiment, object]] = {}  # each with what it was run for
+        for place, question in enumerate(QUESTIONS):
+            choice = QRadioButton(question.title)
+            choice.setChecked(not place)
+            self.choices.addButton(choice, place)
+            self.side.body.addWidget(choice)
+        for widget in (self.rival, self.method, label("Error bars reach two standard errors each way.", "muted")):
+            self.side.body.addWidget(widget)
+        self.side.body.addStretch(1)
+        self.win, self.score = Frame("Win an hour"), Frame("SCORE")
+        self.body.addLayout(row_of(self.win), 1)
+        self.body.addLayout(row_of(self.score), 1)
+        self.choices.idToggled.connect(self.edited)
+        self.rival.picked.connect(self.edited)
+        self.strip.wanted.connect(self._start)
+        self.strip.found.connect(self.edited)
+
+    @property
+    def stale(self) -> bool:
+        return self._key in self._runs and self._runs[self._key][1] != self._conditions
+
+    @property
+    def _question(self) -> Question:
+        return QUESTIONS[self.choices.checkedId()]
+
+    @property
+    def _key(self) -> tuple[int, str]:
+        return self.choices.checkedId(), self.rival.currentData() or ""
+
+    @property
+    def _conditions(self) -> object:
+        return self.lab.profile.setup, self.lab.betting
+
+    def show_controls(self) -> None:
+        rivals = self._question.rivals(self.lab) if self._question.rivals else {}
+        if list(rivals) != [self.rival.itemData(place) for place in range(self.rival.count())]:
+            self.rival.offer(rivals, self.rival.currentData() or "")
+        self.rival.setVisible(bool(rivals))
+        self.method.setText(self._question.method)
+
+    def display(self) -> None:
+        experiment = self._runs[self._key][0] if self._key in self._runs else None
+        self.show_findings(bool(experiment and experiment.found))
+        if not experiment or not experiment.found:
+            return
+        titles = [each.title for each in experiment.entrants]
+        priced = [found.priced(each.placed) for each, found in zip(experiment.entrants, experiment.found, strict=False)]
+        hourly = float(experiment.entrants[0].betting.options.unit) * self.lab.options.rounds_per_hour
+        _draw(self.win, titles, [(each.mean * hourly, each.standard_error * hourly) for each in priced])
+        _draw(self.score, titles, [(each.score, words.score_error(each)) for each in priced])
+        if len(priced) < len(titles):
+            self.judge(f"{len(priced)} of {len(titles)} so far.", "muted")
+        else:
+            self.judge(words.difference((titles[0], titles[-1]), priced[0], priced[-1], hourly))
+
+    def _start(self) -> None:
+        try:
+            entrants = self._question.entrants(self.lab, self._key[1])
+        except InputError as error:
+            self.strip.refuse(str(error))
+            return
+        experiment = Experiment(entrants, self.lab.rounds)
+        self._runs[self._key] = experiment, self._conditions
+        self.strip.start(experiment)
+
+
+def _draw(frame: Frame, titles: list[str], values: list[tuple[float, float]]) -> None:
+    from trainer.ui.lab.pictures import Bars, Thread, Whiskers
+
+    points: dict[float, float] = {place: value for place, (value, _) in enumerate(values)}
+    spread: dict[float, tuple[float, float]] = {
+        place: (value - SURE * error, value + SURE * error) for place, (value, error) in enumerate(values)
+    }
+    bars = [Bars({place: value}, "accent" if value > 0 else "bad") for place, value in points.items()]
+    said = [f"{title}: {words.give_or_take(*value)}" for title, value in zip(titles, values, strict=False)]
+    said += [f"{title}: not dealt yet" for title in titles[len(values) :]]
+    zero = Thread({-0.5: 0, len(titles) - 0.5: 0}, "text")
+    frame.draw(dict(enumerate(titles)), [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0)
+    assert frame.plot
+    frame.plot.plotItem.setXRange(-0.6, len(titles) - 0.4, padding=0)

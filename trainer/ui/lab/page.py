@@ -1,0 +1,104 @@
+"""The Lab: what a game is worth, how to bet it, and what changes that."""
+
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from trainer.session.experiments import Experiment, own
+from trainer.session.lab import Lab, LabOptions
+from trainer.session.lab_words import describe
+from trainer.session.profile import Profile
+from trainer.ui.lab.bankroll import BankrollTab
+from trainer.ui.lab.best_ramp import BestRampTab
+from trainer.ui.lab.compare import CompareTab
+from trainer.ui.lab.parts import Tab, form_for
+from trainer.ui.lab.strip import RunStrip
+from trainer.ui.lab.worth import WorthTab
+from trainer.ui.widgets import label
+
+
+class LabPage(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.lab = lab = Lab(profile)
+        self.readiness: Any = None
+        self.setAccessibleName("Lab")
+        self.game, self.tabs, self.strip = label("", "muted"), QTabWidget(), RunStrip("Run")
+        self.stale = label("Out of date: your settings have changed since these results. Run it again.", "warn")
+        self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
+        self.compare, self._readiness_tab = CompareTab(lab), QWidget()
+        titled = {"Worth": self.worth, "Risk": self.bankroll, "Best ramp": self.best_ramp, "Compare": self.compare}
+        for title, tab in titled.items():
+            self.tabs.addTab(tab, title)
+            tab.edited.connect(self._show_tab)
+        self.tabs.addTab(self._readiness_tab, "Readiness")
+        self.tabs.tabBar().setAccessibleName("Views of the Lab")
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.length = form_for(lab.options, "millions")
+        self.length.setFixedWidth(210)
+        self.length.changed.connect(self._set_length)
+        self.strip.wanted.connect(self._start)
+        self.strip.found.connect(self._take_results)
+        self.game.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(label("Lab", "title"))
+        top.addWidget(self.game, 1)
+        bottom.addWidget(self.strip, 1)
+        bottom.addWidget(self.compare.strip, 1)
+        bottom.addWidget(self.length)
+        column.setContentsMargins(28, 22, 28, 14)
+        column.setSpacing(8)
+        column.addLayout(top)
+        column.addWidget(self.tabs, 1)
+        column.addWidget(self.stale)
+        column.addLayout(bottom)
+        self.setFocusProxy(self.tabs)
+
+    def enter(self) -> None:
+        self.lab.follow_profile()
+        if self.lab.stale:
+            self.strip.cancel()
+        self._show_tab()
+
+    def _start(self) -> None:
+        self.lab.begin()
+        self.strip.start(Experiment([own(self.lab)], self.lab.rounds))
+
+    def _take_results(self) -> None:
+        experiment = self.strip.experiment
+        self.lab.results = experiment.found[0] if experiment and experiment.found else None
+        if isinstance(self.tabs.currentWidget(), Tab):
+            self._show_tab()
+
+    def _set_length(self, options: LabOptions) -> None:
+        self.lab.set_options(options)
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        tab, lab = self.tabs.currentWidget(), self.lab
+        self.game.setText(describe(lab.profile.setup))
+        self.strip.setVisible(isinstance(tab, Tab) and tab is not self.compare)
+        self.compare.strip.setVisible(tab is self.compare)
+        self.length.setVisible(isinstance(tab, Tab))
+        if self.length.value != lab.options:
+            self.length.set_value(lab.options)
+        if not isinstance(tab, Tab):
+            self.stale.hide()
+            self._show_readiness()
+            return
+        tab.show_controls()
+        stale = self.compare.stale if tab is self.compare else bool(lab.results) and lab.stale
+        self.stale.setVisible(stale)
+        tab.findings.setEnabled(not stale)
+        if not stale or tab is self.compare:  # old counts cannot price the bets of a new game
+            tab.display()
+
+    def _show_readiness(self) -> None:
+        if self.readiness is None:
+            self.readiness = import_module("trainer.ui.lab.readiness").ReadinessPanel(self.lab.profile)
+            holder = QVBoxLayout(self._readiness_tab)
+            holder.setContentsMargins(0, 12, 0, 0)
+            holder.addWidget(self.readiness)
+        self.readiness.enter()

@@ -1,0 +1,159 @@
+"""What the Lab's tabs are built from."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from trainer.game.options import options_of
+from trainer.session.lab import Lab, LabOptions
+from trainer.ui.form import OptionsForm
+from trainer.ui.widgets import Panel, label, scrolling, set_role
+
+if TYPE_CHECKING:
+    from trainer.ui.lab.pictures import Picture
+    from trainer.ui.plots import Line
+
+_SIDE = 284
+
+
+def form_for(options: Any, *keys: str) -> OptionsForm:
+    form = OptionsForm(options, skip=[key for key in options_of(type(options)) if key not in keys])
+    for name in form.findChildren(QLabel):
+        name.setWordWrap(name is form.problem)
+    return form
+
+
+def row_of(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(8)
+    for widget in widgets:
+        row.addWidget(widget, 1)
+    return row
+
+
+class Tile(Panel):
+    def __init__(self, title: str, meaning: str) -> None:
+        super().__init__()
+        self.figure, self.detail = label("", "figure"), label("", "muted")
+        self.error, headline = label("", "muted"), QHBoxLayout()
+        headline.setSpacing(6)
+        for each in (self.figure, self.error):
+            each.setWordWrap(False)
+            headline.addWidget(each)
+        headline.addStretch()
+        self.setAccessibleName(title)
+        self.setToolTip(f"<p>{meaning}</p>")
+        self.body.setContentsMargins(12, 8, 8, 8)
+        self.body.setSpacing(0)
+        self.body.addWidget(label(title, "muted"))
+        self.body.addLayout(headline)
+        self.body.addWidget(self.detail)
+        self.body.addStretch()
+
+    def say(self, figure: str, detail: str) -> None:
+        value, sign, error = figure.partition(" ±")
+        self.figure.setText(value)
+        self.error.setText(sign.strip() + error)
+        self.detail.setText(detail)
+        self.setAccessibleDescription(f"{figure} {detail}")
+
+
+class Frame(Panel):
+    """A titled plot, with a line that reads out the position picked. The plot is built on first use."""
+
+    def __init__(self, title: str, unit: str = "") -> None:
+        super().__init__()
+        self.title, self.reading, self._unit = label(title), label("", "muted"), unit
+        self.plot: Picture | None = None
+        self._readings: Sequence[str] = ()
+        self._place: int | None = None
+        self.body.setContentsMargins(12, 10, 10, 8)
+        self.body.setSpacing(2)
+        self.body.addWidget(self.title)
+        self.body.addWidget(self.reading)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # holds the plot's place in the order of Tab
+
+    def draw(self, ticks: Mapping[float, str], lines: Sequence["Line"], readings: Sequence[str], start: int) -> None:
+        from trainer.ui.lab.pictures import Picture
+
+        if self.plot is None:
+            self.plot = Picture(self.title.text(), self._unit)
+            self.plot.setMinimumHeight(130)
+            self.plot.picked.connect(self._pick)
+            self.body.insertWidget(1, self.plot, 1)
+            self.setTabOrder(self, self.plot)
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heights = [0.0, *(y for line in lines for y in line.points.values())]
+        heights += [y for line in lines for ends in (line.spread or {}).values() for y in ends]
+        self._readings = readings
+        self.plot.setAccessibleName(self.title.text())
+        self.plot.display(ticks, lines, min(heights), max(heights) if any(heights) else 1)
+        self._read(min(start if self._place is None else self._place, len(readings) - 1))
+
+    def _pick(self, place: int) -> None:
+        self._place = place
+        self._read(place)
+
+    def _read(self, place: int) -> None:
+        assert self.plot
+        self.plot.mark(place)
+        self.plot.setAccessibleDescription(self._readings[place])
+        self.reading.setText(self._readings[place])
+
+
+class Tab(QWidget):
+    """Findings, or what to do to get some, beside a panel of controls."""
+
+    edited = Signal()
+
+    def __init__(self, lab: Lab, controls: str, invitation: str) -> None:
+        super().__init__()
+        self.lab, self.side = lab, Panel(controls)
+        self.findings, self.invitation, self.verdict = QWidget(), label(invitation, "muted"), label("")
+        self._forms: list[OptionsForm] = []
+        self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.invitation.setMargin(60)
+        self.side.body.setContentsMargins(12, 10, 12, 10)
+        self.side.body.setSpacing(6)
+        self.body = QVBoxLayout(self.findings)
+        self.body.setContentsMargins(0, 0, 0, 0)
+        self.body.setSpacing(8)
+        self.body.addWidget(self.verdict)
+        side = scrolling(self.side)
+        side.setFixedWidth(_SIDE)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 12, 0, 0)
+        row.setSpacing(12)
+        row.addWidget(side)
+        row.addWidget(self.invitation, 1)
+        row.addWidget(self.findings, 1)
+        self.show_findings(False)
+
+    def add_options(self, *keys: str) -> OptionsForm:
+        form = form_for(self.lab.options, *keys)
+        form.changed.connect(self._set_options)
+        self._forms.append(form)
+        self.side.body.addWidget(form)
+        return form
+
+    def show_controls(self) -> None:
+        for form in self._forms:
+            if form.value != self.lab.options:
+                form.set_value(self.lab.options)
+
+    def display(self) -> None:
+        raise NotImplementedError
+
+    def show_findings(self, any_found: bool) -> None:
+        self.findings.setVisible(any_found)
+        self.invitation.setVisible(not any_found)
+
+    def judge(self, text: str, role: str = "") -> None:
+        self.verdict.setText(text)
+        set_role(self.verdict, role)
+
+    def _set_options(self, options: LabOptions) -> None:
+        self.lab.set_options(options)
+        self.edited.emit()

@@ -1,0 +1,111 @@
+"""What the user's game is worth with the ramp on trial."""
+
+import math
+
+from trainer.game.numbers import shown, signed
+from trainer.session import lab_words as words
+from trainer.session.lab import Lab
+from trainer.simulation.proposal import SURE, usual_counts
+from trainer.simulation.results import Figures, Results
+from trainer.ui.lab.parts import Frame, Tab, Tile, form_for, row_of
+from trainer.ui.settings.ramp import RampEditor
+from trainer.ui.widgets import button, label
+
+_INVITATION = (
+    "Is this table worth playing?\n\nPress Run to deal millions of rounds with your rules, system and chart. "
+    "Then edit the ramp, and see at once what it wins."
+)
+
+
+class WorthTab(Tab):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "Your bets", _INVITATION)
+        self.unit, self.editor = form_for(lab.betting.options, "unit"), RampEditor(lab.betting.ramp)
+        self.adopt, self.revert, self.note = button("Train this"), button("Back to mine"), label("", "warn")
+        self.editor.heading.setWordWrap(False)
+        self.add_options("rounds_per_hour")
+        for widget in (self.unit, self.editor, self.note):
+            self.side.body.addWidget(widget)
+        self.side.body.addLayout(row_of(self.adopt, self.revert))
+        self.side.body.addStretch(1)
+        self.unit.changed.connect(self._try_out)
+        self.editor.changed.connect(self._try_out)
+        self.adopt.setToolTip("Makes this your ramp, at the table and in the bets drill")
+        self.adopt.clicked.connect(lab.adopt)
+        self.revert.clicked.connect(lab.revert)
+        for each in (self.adopt, self.revert):
+            each.clicked.connect(self.edited)
+        self.hourly = Tile("Win an hour", "What you win on average, and how far one hour usually lands from it.")
+        self.hundred = Tile("Win in 100 rounds", "Rounds that you sit out are counted too.")
+        self.score = Tile("SCORE", "The win in 100 rounds with a bankroll of 10,000, at a risk of ruin of 13.5%.")
+        self.n0 = Tile("N0", "The rounds until your expected win equals one standard deviation.")
+        self.advantage, self.frequency = Frame("", "%"), Frame("", "%")
+        self.body.addLayout(row_of(self.hourly, self.hundred))
+        self.body.addLayout(row_of(self.score, self.n0))
+        self.body.addLayout(row_of(self.advantage, self.frequency), 1)
+
+    def show_controls(self) -> None:
+        super().show_controls()
+        betting = self.lab.betting
+        if self.unit.value != betting.options:
+            self.unit.set_value(betting.options)
+        if self.editor.ramp != betting.ramp:
+            self.editor.set_ramp(betting.ramp)
+        for each in (self.adopt, self.revert):
+            each.setEnabled(betting != self.lab.profile.betting)
+        rules = self.lab.profile.setup.rules
+        self.note.setText(f"Priced within the table's limits, {shown(rules.table_min)} to {shown(rules.table_max)}.")
+        self.note.setVisible(self.lab.placed != betting.ramp)
+
+    def display(self) -> None:
+        lab = self.lab
+        self.show_findings(bool(lab.results))
+        if not lab.results:
+            return
+        figures, pace = lab.results.priced(lab.placed), lab.options.rounds_per_hour
+        self.judge(*words.worth(figures, pace))
+        self._show_win(self.hourly, figures, pace)
+        self._show_win(self.hundred, figures, 100)
+        if figures.n0 is None:
+            self.score.say("0", "Only a winning game has one")
+            self.n0.say("Never", "There is no edge to outgrow luck")
+        else:
+            error, bet = words.score_error(figures), figures.average_bet * float(lab.betting.options.unit)
+            self.score.say(f"{figures.score:.1f} ± {error:.1f}", f"Average bet {words.amount(bet)}")
+            self.n0.say(f"{figures.n0:,.0f}", f"± {figures.n0 * error / figures.score:,.0f} rounds")
+        self._draw(lab.results)
+
+    def _show_win(self, tile: Tile, figures: Figures, rounds: int) -> None:
+        unit, swing = float(self.lab.betting.options.unit), figures.deviation * math.sqrt(rounds)
+        win, error = figures.mean * rounds, figures.standard_error * rounds
+        deviation = f"Deviation {words.amount(swing * unit)}, or {swing:.1f} units"
+        tile.say(words.give_or_take(win * unit, error * unit), f"{words.give_or_take(win, error)} units\n{deviation}")
+
+    def _draw(self, results: Results) -> None:
+        from trainer.ui.lab.pictures import Bars, Thread, Whiskers
+
+        counts, name, rounds = usual_counts(results), words.count_name(self.lab.profile.setup), results.rounds
+        rows = results.by_count
+        ticks: dict[float, str] = {count: signed(count) for count in counts}
+        edges: dict[float, float] = {count: results.advantage(count) for count in counts}
+        shares: dict[float, float] = {count: 100 * rows[count].rounds / rounds for count in counts}
+        errors = {at: 100 * math.sqrt(rows[at].variance / rows[at].rounds) / results.hands for at in counts}
+        spread: dict[float, tuple[float, float]] = {
+            at: (edges[at] - SURE * errors[at], edges[at] + SURE * errors[at]) for at in counts
+        }
+        start = next((place for place, count in enumerate(counts) if edges[count] > 0), 0)
+        self.advantage.title.setText(f"Advantage by {name}")
+        self.frequency.title.setText(f"Rounds by {name}")
+        said = [f"At {signed(at)}: {words.give_or_take(edges[at], errors[at])}%" for at in counts]
+        zero = Thread(dict.fromkeys(ticks, 0), "text")
+        self.advantage.draw(ticks, [zero, Whiskers(edges, spread=spread)], said, start)
+        bars = [
+            Bars(part, "accent" if ahead else "muted")
+            for ahead in (False, True)
+            if (part := {at: share for at, share in shares.items() if (edges[at] > 0) == ahead})
+        ]
+        self.frequency.draw(ticks, bars, [f"At {signed(at)}: {shares[at]:.1f}% of rounds" for at in counts], start)
+
+    def _try_out(self) -> None:
+        self.lab.try_out(self.editor.ramp, self.unit.value.unit)
+        self.edited.emit()
