@@ -169,7 +169,8 @@ def _upkeep(learner: Learner, titles: Mapping[str, str], day: date) -> list[Item
             elif idle >= NEGLECTED_DAYS:
                 need, why = 2 - 1 / idle, f"Last practised {idle} days ago."
             else:
-                need, why = idle / NEGLECTED_DAYS, f"Keep it sharp: {score}."
+                aim = "Keep it sharp" if standing.share >= TARGET else "Keep at it"
+                need, why = idle / NEGLECTED_DAYS, f"{aim}: {score}."
         if drill in titles and drill != "table":
             needs.append((need, _timed(drill, titles[drill], why, 2)))
     return [item for _, item in sorted(needs, key=lambda each: -each[0])]

@@ -15,6 +15,7 @@ from trainer.counting.betting import Betting
 from trainer.counting.derived import Progress, silently
 from trainer.drills.answer import Answer
 from trainer.game.errors import InputError
+from trainer.game.numbers import shown
 from trainer.game.options import values_of
 from trainer.session.charts import strategy_for
 from trainer.session.setup import Setup
@@ -32,7 +33,7 @@ WINDOWS = {
     "true-count": 100,
     "tray": 100,
 }
-SECONDS = 14
+SECONDS = 13
 MOST_ROUNDS = 200_000_000
 FEWEST_BATCHES = 4
 PERFECT_SHARE = 0.25  # of the time: every share is divided by the perfect counter's edge
@@ -128,7 +129,9 @@ def work_out(
     cures = {skill: cure for skill in SKILLS if (cure := mended(user, skill)) != user}
     race = _Race(game, [user, best, worst, *cures.values()], progress, rounds)
     edge, margin = race.edge.mean, Z * race.edge.standard_error
-    words = f"{setup.system.title}, {setup.rules.decks}-deck game, ramp {betting.ramp}"
+    bets = sorted({units for _, units in betting.ramp.steps})
+    spread = f"bets of {shown(bets[0])} to {shown(bets[-1])} units" if len(bets) > 1 else "a flat bet"
+    words = f"{setup.system.title}, {setup.rules.decks} deck{'s' * (setup.rules.decks > 1)} and {spread}"
     result = Readiness(
         date.today().isoformat(), words, _game_id(setup, betting), race.edge.rounds, 100 * edge, 100 * margin
     )

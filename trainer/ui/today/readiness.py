@@ -100,7 +100,7 @@ class ReadinessCard(Panel):
         self.status, old, self._content = known, self._content, QWidget()
         rows = QVBoxLayout(self._content)
         rows.setContentsMargins(0, 0, 0, 0)
-        rows.setSpacing(6)
+        rows.setSpacing(6 if self._brief else 12)
         if known.last:
             self._add_result(rows, known.last, known.is_current)
         elif not known.missing:
