@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
 
 from trainer.counting.ramp import Ramp
 from trainer.session import experiments
@@ -44,8 +45,9 @@ def test_a_run_by_keyboard_is_repriced_by_an_edit_and_goes_stale(player, page, q
     assert player.profile.betting == before
     page.worth.adopt.click()
     assert player.profile.betting.ramp.units(5) == 1000
-    for place in (0, 1):
-        page.tabs.setCurrentIndex(place)
+    for tab in (page.worth, page.bankroll):
+        page.tabs.setCurrentWidget(tab)
+        assert tab.side.minimumSizeHint().width() <= tab.findChild(QScrollArea).maximumWidth()
         assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
     for values, stale in (({"table_min": 5}, False), ({"decks": 2}, True), ({"decks": 6}, False)):
         player.profile.set_setup(player.profile.setup.with_values(values))

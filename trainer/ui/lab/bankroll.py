@@ -19,7 +19,7 @@ class BankrollTab(Tab):
         super().__init__(lab, "Your money", _INVITATION)
         self.form = self.add_options("rounds_per_hour", "bankroll", "trip_bankroll", "trip_hours", "hours")
         key = (
-            "Half of all players are in the inner band, and 9 in 10 within the outer one. The thick line is the median, "
+            "Half of all players are in the inner band, and 9 in 10 within the outer. The thick line is the median, "
             "and each thin line is one player's luck.\n\nThe bets are those under Worth, and are never resized."
         )
         self.side.body.addWidget(label(key, "muted"))
@@ -74,4 +74,5 @@ class BankrollTab(Tab):
 
 
 def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
-    tile.say(chance(risk).capitalize(), f"Likely {chance(low)} to {chance(high)}")
+    likely = f"Likely {chance(low)} to {chance(high)}" if chance(low) != chance(high) else "More rounds won't move it"
+    tile.say(chance(risk).capitalize(), likely)

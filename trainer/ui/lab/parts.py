@@ -22,6 +22,8 @@ def form_for(options: Any, *keys: str) -> OptionsForm:
     form = OptionsForm(options, skip=[key for key in options_of(type(options)) if key not in keys])
     for name in form.findChildren(QLabel):
         name.setWordWrap(name is form.problem)
+    for control in form.controls.values():
+        control.setMinimumWidth(100)  # a spin box would ask for room for its longest value
     return form
 
 
