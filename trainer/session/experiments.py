@@ -122,5 +122,8 @@ class Experiment:
                 for results in batches:
                     self.found = (*self.found[:place], results)
                     title = self.entrants[place].title
-                    self.stage, self.measured = f"{title}: {results.rounds:,} of {self.rounds:,} rounds", True
+                    self.stage, self.measured = (
+                        f"{title}: {results.rounds / 1e6:g} of {self.rounds / 1e6:g} million rounds",
+                        True,
+                    )
                     progress((place + results.rounds / self.rounds) / len(games))

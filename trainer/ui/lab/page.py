@@ -37,6 +37,7 @@ class LabPage(QWidget):
         self.tabs.tabBar().setAccessibleName("Views of the Lab")
         self.tabs.currentChanged.connect(self._show_tab)
         self.length = form_for(lab.options, "millions")
+        self.length.controls["millions"].setMinimumWidth(130)
         self.length.setFixedWidth(210)
         self.length.changed.connect(self._set_length)
         self.strip.wanted.connect(self._start)
