@@ -1,6 +1,6 @@
 """The kernel's shoe and count. `s` is always the record of state.py.
 
-The shoe is shuffled lazily: each card is chosen as it is drawn. Cards before `start` are in the tray, and
+The shoe is shuffled lazily: only the cards before `fixed` have been chosen. Cards before `start` are in the tray, and
 those from there to `place` are on the felt.
 """
 
@@ -11,16 +11,22 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
-from trainer.simulation.state import ACES_SHIFT, FIELD_MASK, REACH, RUNNING_SHIFT, VALUE_MASK
+from trainer.simulation.state import ACES_SHIFT, FIELD_MASK, MOST_CARDS, REACH, RUNNING_SHIFT, VALUE_MASK
 
 F = TypeVar("F", bound=Callable[..., Any])
 _U = np.uint64
+# Nothing is allocated, so reference counting would be pure cost.
+_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False, "error_model": "numpy"}
 _GOLDEN = _U(0x9E3779B97F4A7C15)
 
 
 def compiled(function: F) -> F:
-    # Nothing is allocated, so reference counting would be pure cost.
-    return cast(F, numba.njit(cache=True, nogil=True, _nrt=False, error_model="numpy", forceinline=True)(function))
+    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def called(function: F) -> F:
+    """Compiled, but not inlined."""
+    return cast(F, numba.njit(**_OPTIONS)(function))
 
 
 @compiled
@@ -39,10 +45,24 @@ def chance(s: Any) -> Any:
 
 
 @compiled
-def _choose(s: Any, place: Any) -> None:
-    s.dice += _GOLDEN
-    other = _U(place) + ((scrambled(s.dice) >> _U(32)) * _U(s.size - place) >> _U(32))
-    s.cards[_U(place)], s.cards[other] = s.cards[other], s.cards[_U(place)]
+def _choose(cards: Any, place: Any, size: Any, bits: Any) -> Any:
+    other = place + (bits * (size - place) >> _U(32))
+    cards[place], cards[other] = cards[other], cards[place]
+    return place + _U(1)
+
+
+@compiled
+def _commit(s: Any, end: Any) -> None:
+    """Chooses the cards up to `end`. One tight loop is much quicker than a choice at each draw."""
+    dice, cards, size, end = s.dice, s.cards, _U(s.size), min(end, s.size)
+    place = _U(s.fixed)
+    while place < _U(end):
+        dice += _GOLDEN
+        bits = scrambled(dice)
+        place = _choose(cards, place, size, bits >> _U(32))
+        if place < _U(end):
+            place = _choose(cards, place, size, bits & _U(0xFFFFFFFF))
+    s.dice, s.fixed = dice, place
 
 
 @compiled
@@ -55,39 +75,38 @@ def _to_front(s: Any, first: Any, end: Any) -> None:
 def shuffle(s: Any) -> None:
     s.shoes += 1
     s.dice = scrambled(s.seed + _U(s.shoes) * _GOLDEN)
-    for place in range(s.size):
+    for place in range(MOST_CARDS):
         s.cards[place] = s.fresh[place]
-    for place in range(s.burn):
-        _choose(s, place)
     s.place, s.fixed, s.count, s.slipped, s.due = s.burn, 0, 0, 0.0, False
+    _commit(s, max(s.burn, 0 if s.continuous else s.cut))
 
 
 @compiled
 def reload(s: Any) -> None:
     """Only the chute is committed; behind it, returned cards are as good as shuffled in."""
     end = min(s.place + s.buffer, s.size)
-    for place in range(max(s.place, s.fixed), end):
-        _choose(s, place)
+    _commit(s, end)
     _to_front(s, s.place, end)
     s.place, s.fixed, s.count, s.slipped = 0, end - s.place, 0, 0.0
 
 
-@numba.njit(cache=True, nogil=True, _nrt=False)  # type: ignore[untyped-decorator]
-def _refill(s: Any) -> None:
-    s.void = s.start == 0
-    _to_front(s, s.start, s.place)
-    s.place, s.start, s.fixed = 0 if s.void else s.place - s.start, 0, 0
-    s.count, s.count_at_start, s.slipped, s.due = s.count - s.count_at_start, 0, 0.0, not s.continuous or s.void
+@called
+def _more_cards(s: Any) -> None:
+    if s.place == s.size:  # the discards are shuffled to finish the round
+        s.void = s.start == 0
+        _to_front(s, s.start, s.place)
+        s.place = s.fixed = 0 if s.void else s.place - s.start
+        s.start, s.count, s.count_at_start, s.slipped = 0, s.count - s.count_at_start, 0, 0.0
+        s.due = not s.continuous or s.void
+    _commit(s, s.place + 4)
 
 
 @compiled
 def draw(s: Any) -> Any:
     """Unseen so far."""
-    if s.place == s.size:
-        _refill(s)
+    if s.place == s.fixed:
+        _more_cards(s)
     place = s.place
-    if place >= s.fixed:
-        _choose(s, place)
     s.place = place + 1
     return _U(s.cards[_U(place)])
 
@@ -128,7 +147,7 @@ def index_met(s: Any, index: Any) -> Any:
 @compiled
 def bet_level(s: Any) -> Any:
     """As a place in the results."""
-    return min(max(int(np.floor(level(s, True) + 1e-9)), -REACH), REACH) + REACH
+    return min(max(int(level(s, True) + (REACH + 1e-9)), 0), 2 * REACH)
 
 
 @compiled

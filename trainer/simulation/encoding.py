@@ -11,7 +11,7 @@ import numpy as np
 from trainer.counting.advice import questions
 from trainer.counting.chart import LONGEST_CASE, Chart, Index
 from trainer.game.cards import DECK, RANKS, VALUES, Card
-from trainer.game.hand import Action, Situation
+from trainer.game.hand import Action, Situation, allowed_actions
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 from trainer.simulation import state as st
@@ -60,6 +60,9 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
             rate, action = game.errors.plays[spot] if spot else (0.0, Action.HIT)
             record["miss_rate"][role, situation.up.value, key] = rate
             record["miss"][role, situation.up.value, key] = _ACTIONS.get(action, st.HIT)
+    for (kind, made), up, first, second in product(enumerate((1, 2, max(2, rules.max_hands))), VALUES, VALUES, VALUES):
+        allowed = allowed_actions(rules, (_CARDS[first], _CARDS[second]), _CARDS[up], made)
+        record["choices"][kind, up, 11 * first + second] = sum(1 << _ACTIONS[action] for action in allowed)
     for index, place in indices.items():
         edge = float(index.value) + (_HAIR if index.when in (">", "<=") else -_HAIR)
         record["low"][place], record["high"][place] = (edge, math.inf) if index.upward else (-math.inf, edge)
@@ -71,12 +74,11 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
 
 
 def _rules(rules: Rules) -> dict[str, Any]:
-    same = "hit_soft_17 peeks resplit_aces hit_split_aces double_split_aces switches pushes_22 continuous face_down"
+    same = "hit_soft_17 peeks switches pushes_22 continuous face_down"
     before = sum(seat < rules.user_seats[0] for seat in rules.other_seats)
     return {name: getattr(rules, name) for name in f"{same} max_hands".split()} | {
         "original_only": rules.hole_card == "none-original-only",
         "shows_always": rules.show_hole_card == "always",
-        "das": rules.double_after_split,
         "early": rules.surrenders_early,
         "tokens": rules.has_tokens,
         "size": rules.cards,
@@ -84,7 +86,7 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "burn": rules.burn_cards,
         "buffer": rules.csm_buffer,
         "reload": rules.csm_reload,
-        "charlie": rules.charlie or 99,
+        "charlie": rules.charlie,
         "hands": rules.hands_per_box * (len(rules.other_seats) + rules.boxes),
         "user_first": rules.hands_per_box * before,
         "user_end": rules.hands_per_box * (before + rules.boxes),
@@ -93,7 +95,7 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "six_seven_eight": float(rules.six_seven_eight_pays or 0),
         "five_card_21": float(rules.five_card_21_pays or 0),
         "may_surrender": [False, *map(rules.may_surrender, VALUES)],
-        "may_double": [rules.may_double(total, soft) for soft in (False, True) for total in range(22)],
+        "has_bonus": rules.has_bonus,
         "fresh": [card_code(card) for card in DECK] * rules.decks,
     }
 

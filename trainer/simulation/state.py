@@ -8,7 +8,7 @@ USER, OTHER = 0, 1
 FIRST, SPLIT_HAND, TOKEN = 0, 1, 2
 END, HIT, STAND, DOUBLE, SPLIT, SURRENDER = range(6)
 ACTION_BITS = 3  # a test is an action, and above it the number of its index, or 0 for "always"
-TESTS = 7
+TESTS = 6
 
 # A hand's place in the tables: two cards by their values, longer hands by size, softness and total.
 LONGER = 11 * 11
@@ -19,7 +19,7 @@ VALUE_MASK = 15
 # One addition keeps three counts: the running count, the aces and the cards.
 ACES_SHIFT, RUNNING_SHIFT, FIELD_MASK = 16, 32, 0xFFFF
 
-_FLAGS = "hit_soft_17 peeks original_only shows_always das resplit_aces hit_split_aces double_split_aces"
+_FLAGS = "hit_soft_17 peeks original_only shows_always has_bonus"
 _MORE_FLAGS = "early switches tokens pushes_22 continuous face_down erring due void"
 _WHOLES = "size cut burn buffer reload max_hands charlie hands user_first user_end rounding"
 _MOVING = "place start fixed count count_at_start shoes up hole hidden need live tray_error off_by last_level"
@@ -33,7 +33,7 @@ STATE = np.dtype(
         *((name, np.float64) for name in f"{_REALS} {_ERRORS} settled to_blackjack".split()),
         *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS}".split()),
         ("may_surrender", np.uint8, 11),
-        ("may_double", np.uint8, 44),  # by total, and 22 further on for soft ones
+        ("choices", np.uint8, (3, 11, LONGER)),  # a bit for each action: unsplit, split, and split to the limit
         ("cards", np.uint8, MOST_CARDS),
         ("fresh", np.uint8, MOST_CARDS),
         ("tally", np.int64, 128),  # what seeing each card adds to `count`
@@ -46,7 +46,7 @@ STATE = np.dtype(
         ("per_deck", np.float64, MOST_CARDS + 1),  # the divisor over that; 0 without a true count
         ("slips", np.float64, MOST_SLIPS),
         ("swap", np.float64, (11, 11, 11)),  # by upcard and two values; (0, 0) is a blackjack
-        ("tests", np.int32, (2, 3, 11, KEYS, TESTS)),  # by player, role, upcard and hand
+        ("tests", np.uint16, (2, 3, 11, KEYS, TESTS)),  # by player, role, upcard and hand
         ("miss_rate", np.float32, (3, 11, KEYS)),
         ("miss", np.int8, (3, 11, KEYS)),
         *((name, np.float64, MOST_INDICES) for name in ("low", "high")),

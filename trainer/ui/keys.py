@@ -19,6 +19,7 @@ KEYS = (
     ("W", "Why? What each play of the last hand was worth"),
     ("X", "Call out a wrong payout, if the dealer makes errors"),
     ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),
+    ("P  R", "On Today: the placement test, and work out your readiness"),
     ("C", "Show or hide the count at the table"),
     ("F  G", "Deal faster, or more gently"),
     ("Esc", "Pause; then E ends the run with a summary"),
