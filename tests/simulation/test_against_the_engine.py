@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import any_rules, pairs
+from tests.support import any_rules, pairs, rules_of
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Cell, Index
 from trainer.counting.convention import Convention
@@ -132,3 +132,18 @@ def test_any_rules_system_convention_and_chart(rules, system, convention, seed):
     charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng).without_indices()}
     strategy = replace(base, rules=rules, system=systems()[system], convention=convention, **charts)
     compare(Game(strategy, Betting(Ramp.parse("-3:0,-2:1"), BetOptions(ace_side_count=True))), 150)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",
+        "surrender=late hit_soft_17=true resplit_aces=true max_hands=3",
+        "shuffler=continuous csm_reload=40 show_hole_card=when-needed",
+        "decks=1 penetration=0.98",
+    ],
+)
+def test_a_lone_player_in_a_plain_game(rules):
+    base = strategy_for(Setup.default())
+    strategy = replace(base, rules=rules_of(rules), chart=wild(base.chart, Random(1)) if rules else base.chart)
+    compare(Game(strategy), 1500)
