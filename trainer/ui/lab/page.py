@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.session.experiments import Experiment, own
@@ -62,6 +63,13 @@ class LabPage(QWidget):
         if self.lab.stale:
             self.strip.cancel()
         self._show_tab()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        strip = next((each for each in (self.strip, self.compare.strip) if each.isVisible()), None)
+        if strip and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            strip.button.click()
+        else:
+            super().keyPressEvent(event)
 
     def _start(self) -> None:
         self.lab.begin()
