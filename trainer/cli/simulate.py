@@ -53,7 +53,10 @@ def run(args: argparse.Namespace) -> Report:
         if each["share"] >= _LISTED
     ]
     rounded = {key: round(value, 3) if isinstance(value, float) else value for key, value in headline.items()}
-    text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n\n{table([('count', 'share', 'advantage'), *rows])}"
+    note = "In units, whatever the table's limits."
+    if abs(figures.mean) < 2 * figures.standard_error:
+        note += " The win is within two standard errors of zero, so SCORE and N0 mean little yet."
+    text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
     return Report(headline | {"ramp": units, "by_true_count": by_count}, text)
 

@@ -46,7 +46,7 @@ def worth(figures: Figures, rounds_per_hour: int) -> tuple[str, str]:
         return "Too close to call: the win is within two standard errors of nothing.", "warn"
     if figures.n0 is None:
         return "✗ With this ramp, the house wins.", "bad"
-    return f"✓ You have the edge. It takes about {figures.n0 / rounds_per_hour:,.0f} hours to outgrow luck.", "good"
+    return f"✓ You have the edge. After {figures.n0 / rounds_per_hour:,.0f} hours, one in six is still behind.", "good"
 
 
 def difference(titles: tuple[str, str], first: Figures, second: Figures, per_hour: float) -> str:

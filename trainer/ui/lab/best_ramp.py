@@ -14,7 +14,7 @@ from trainer.ui.jobs import Jobs
 from trainer.ui.lab.parts import Tab, Tile, form_for, row_of
 from trainer.ui.widgets import button, label
 
-_INVITATION = "How should you bet?\n\nPress Run to get the ramp that wins most within your bankroll and your risk."
+_INVITATION = "How should you bet?\n\nWhen a run ends, this shows the ramp that wins most within your bankroll and risk."
 
 
 class BestRampTab(Tab):
