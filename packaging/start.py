@@ -39,7 +39,7 @@ class Environment:
         stamped = self._stamp.read_text(errors="replace").split() if self._stamp.exists() else []
         if stamped[:1] == [digest] and extras <= set(stamped[1:]) and self._runs("-c", "import PySide6"):
             return
-        extras = extras | (set(stamped[1:]) & {"test", "lint"})
+        extras = extras | (set(stamped[1:]) & {"test", "lint", "bundle"})
         self._stamp.unlink(missing_ok=True)
         # A pip that was killed can leave packages that look installed and are not.
         if not stamped or not self._runs("-m", "pip", "--version"):

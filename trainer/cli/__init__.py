@@ -8,6 +8,7 @@ from importlib import import_module
 from trainer.cli.arguments import parse
 from trainer.cli.report import Report
 from trainer.game.errors import InputError
+from trainer.storage.kernel_cache import place_kernel_cache
 
 __all__ = ["main"]
 
@@ -15,6 +16,7 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
+        place_kernel_cache()
         # Imported on demand: only the window needs Qt, and only the analysis needs numpy.
         module, _, function = args.handler.partition(":")
         result: Report | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)

@@ -16,17 +16,24 @@ from trainer.simulation.state import ACES_SHIFT, FIELD_MASK, MOST_CARDS, REACH, 
 F = TypeVar("F", bound=Callable[..., Any])
 _U = np.uint64
 # Nothing is allocated, so reference counting would be pure cost.
-_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _GOLDEN = _U(0x9E3779B97F4A7C15)
 
 
+def _jit(function: F, **options: bool) -> F:
+    try:
+        return cast(F, numba.njit(cache=True, **options, **_OPTIONS)(function))
+    except RuntimeError:  # no folder is writable, so each run compiles afresh
+        return cast(F, numba.njit(**options, **_OPTIONS)(function))
+
+
 def compiled(function: F) -> F:
-    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return _jit(function, forceinline=True)
 
 
 def called(function: F) -> F:
     """Compiled, but not inlined."""
-    return cast(F, numba.njit(**_OPTIONS)(function))
+    return _jit(function)
 
 
 @compiled

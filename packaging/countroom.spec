@@ -1,0 +1,59 @@
+# PyInstaller's recipe. Run it through bundle.py.
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+sys.path.insert(0, SPECPATH)
+import icons
+import notices
+
+ROOT = Path(SPECPATH).parent
+WORK = Path(workpath)
+WINDOWS, MAC = sys.platform == "win32", sys.platform == "darwin"
+
+# Pages and commands are imported by name, which PyInstaller cannot follow.
+modules = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "trainer").rglob("*.py"))
+    if path.stem != "__main__"
+]
+analysis = Analysis(
+    [str(ROOT / "trainer" / "__main__.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=modules,
+    hookspath=[str(ROOT / "packaging" / "hooks")],
+    datas=[
+        (str(ROOT / "resources"), "trainer/resources"),
+        (str(ROOT / "trainer" / "ui" / "glyphs"), "trainer/ui/glyphs"),
+    ],
+    # Optional imports of the libraries. readline is under the GPL.
+    excludes=["IPython", "PIL", "matplotlib", "pytest", "readline", "scipy", "setuptools", "tkinter", "yaml"],
+    # numba caches only functions whose source file it can find.
+    module_collection_mode={"trainer.simulation": "py"},
+)
+
+icons.render(ROOT / "resources" / "icon.svg", WORK)
+icon = str(WORK / ("countroom.icns" if MAC else "countroom.ico"))
+sources = [Path(source) for _, source, _ in analysis.pure + analysis.binaries if source and source != "-"]
+notices.write(WORK / "NOTICES.txt", sources)
+papers = [ROOT / "LICENSE", WORK / "NOTICES.txt"]
+if MAC:
+    # Nothing may be added to an .app once it is signed.
+    analysis.datas += [(paper.name, str(paper), "DATA") for paper in papers]
+elif not WINDOWS:
+    papers += [WORK / "countroom.png", ROOT / "packaging" / "countroom.desktop"]
+
+archive = PYZ(analysis.pure)
+# A Windows program has either a console or none, so the window gets a program of its own.
+consoles = {"countroom": True, "countroom-window": False} if WINDOWS else {"countroom": not MAC}
+programs = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon if WINDOWS else None)
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="countroom")
+for paper in papers:
+    shutil.copy(paper, folder.name)
+if MAC:
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    BUNDLE(folder, name="Countroom.app", icon=icon, bundle_identifier="app.countroom", version=version)
