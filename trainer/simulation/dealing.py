@@ -20,7 +20,7 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"
 _GOLDEN = _U(0x9E3779B97F4A7C15)
 
 
-def _jit(function: F, **options: bool) -> F:
+def _jit(function: F, **options: Any) -> F:
     try:
         return cast(F, numba.njit(cache=True, **options, **_OPTIONS)(function))
     except RuntimeError:  # no folder is writable, so each run compiles afresh
