@@ -10,7 +10,6 @@ from typing import NoReturn, TypeVar
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.errors import InputError
 from trainer.game.numbers import parse_number
-from trainer.game.replay import parse_plays
 
 T = TypeVar("T")
 
@@ -18,6 +17,12 @@ T = TypeVar("T")
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
+
+
+def _plays(text: str) -> Sequence[object]:
+    from trainer.game.replay import parse_plays  # the dealing engine would slow every start
+
+    return parse_plays(text)
 
 
 def _typed(read: Callable[[str], T]) -> Callable[[str], T]:
@@ -110,7 +115,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
     add("--dealer", metavar="CARDS", type=CARDS, required=True, help="upcard, second card, draws")
     add("--draws", metavar="CARDS", type=CARDS, default=[], help="the player's draws, in order")
-    add("--plays", metavar="A,B,...", type=_typed(parse_plays), default=[], help="double:N doubles for less")
+    add("--plays", metavar="A,B,...", type=_typed(_plays), default=[], help="double:N doubles for less")
     add("--bet", metavar="N", type=NUMBER, default=Fraction(1))
     add("--insure", action="store_true")
     add("--side", metavar="NAME=N", type=PAIR, action="append", default=[], help="a side bet; repeatable")
@@ -134,8 +139,8 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--threads", metavar="N", type=_whole(1, 256), help="all cores by default")
 
     add = command("history", "history:run", "the answers that you have given")
-    add("--export", metavar="FILE", type=Path, help="write them to a .jsonl or .csv file")
-    add("--import", metavar="FILE", type=Path, dest="import_", help="add those of a .jsonl or .csv file")
+    add("--export", metavar="FILE", type=Path, help="write them to a .countroom, .jsonl or .csv file")
+    add("--import", metavar="FILE", type=Path, dest="import_", help="add those of such a file")
 
     command("coach", "coach:run", "the habits that cost you most, and today's plan")
     return parser

@@ -1,11 +1,13 @@
 """One user's settings and history, as the window sees them."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart, Spot
@@ -13,13 +15,15 @@ from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.drills.answer import Answer
-from trainer.drills.script import Drill, Options, Practice
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
 from trainer.session.charts import BASIC, check_chart, offered, strategy_for
-from trainer.session.run import Clock, Run
 from trainer.session.setup import Setup
 from trainer.storage.store import Store
+
+if TYPE_CHECKING:  # the first frame needs no drill
+    from trainer.drills.script import Drill, Options
+    from trainer.session.run import Clock, Run
 
 T = TypeVar("T")
 FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
@@ -39,11 +43,17 @@ class Profile:
         self.store, self.clock = store, clock
         self.rng = Random(seed)
         self.listeners: list[Callable[[], None]] = []  # called after any setting changes
+        self.reload()
+
+    def reload(self) -> None:
+        """Reads the settings from the store, as after an import."""
         self.appearance = self._restored("appearance", Appearance())
         self.leniency = self._restored("leniency", Leniency())
         self.setup = self._restored_setup()
         self._drill_options: dict[str, Any] = {}
         self._strategy: tuple[tuple[Setup, Leniency], Strategy] | None = None
+        for listener in self.listeners:
+            listener()
 
     def strategy(self) -> Strategy:
         """The same object for as long as the settings behind it stay the same."""
@@ -62,6 +72,9 @@ class Profile:
         return replace(needed, chart=BASIC, system=Setup.default().system)
 
     def start(self, drill: Drill[Any]) -> Run:
+        from trainer.drills.script import Practice
+        from trainer.session.run import Run
+
         setup, options = self.setup_for(drill), with_values(self.options(drill), drill.overrides)
         strategy = self.strategy() if setup is self.setup else replace(strategy_for(setup), system=self.setup.system)
 

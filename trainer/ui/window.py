@@ -1,19 +1,24 @@
 """The one window: a rail, and the page that it points to."""
 
+from __future__ import annotations
+
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
-from trainer.drills.script import Drill
 from trainer.session.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.keys import KeysPage
+from trainer.ui.notices import Notices
 from trainer.ui.rail import Rail
 from trainer.ui.theme import apply_theme
+
+if TYPE_CHECKING:
+    from trainer.drills.script import Drill
 
 # A page is imported and built when it is first opened. It takes the profile, and `enter` brings it up to date.
 PAGES = {
@@ -39,12 +44,15 @@ class Window(QWidget):
         self.setMinimumSize(1024, 700)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 40)))
         if isinstance(geometry := profile.store.setting("window"), str):
-            self.restoreGeometry(QByteArray.fromHex(geometry.encode()))
+            self.restoreGeometry(QByteArray.fromHex(geometry.encode("ascii", "ignore")))
         columns = QHBoxLayout(self)
         columns.setContentsMargins(0, 0, 0, 0)
         columns.setSpacing(0)
         columns.addWidget(self.rail)
-        columns.addWidget(self.stack, 1)
+        self.notices, rows = Notices(profile), QVBoxLayout()
+        rows.addWidget(self.notices)
+        rows.addWidget(self.stack, 1)
+        columns.addLayout(rows, 1)
         self.rail.chosen.connect(self.go)
         self.rail.keys_requested.connect(self.toggle_keys)
         for number, title in enumerate(PAGES, 1):
@@ -84,6 +92,9 @@ class Window(QWidget):
         self._keys.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.notices.may_close():
+            event.ignore()
+            return
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
         self.profile.store.set_setting("window", bytes(self.saveGeometry().toHex().data()).decode())
