@@ -26,6 +26,7 @@ class RampEditor(QWidget):
         super().__init__()
         self.ramp = ramp or Ramp()
         self.rows: list[Row] = []
+        self.note = label("The first step also covers all lower counts.", "muted")
         self.heading, self.problem = label("From count", "muted"), label("", "bad")
         self.add = button("Add a step")
         self.add.clicked.connect(self._add_step)
@@ -36,6 +37,7 @@ class RampEditor(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(self._grid)
+        column.addWidget(self.note)
         column.addWidget(self.problem)
         self._show(self.ramp)  # before the button joins, so that Tab reaches the rows first
         column.addWidget(self.add, alignment=Qt.AlignmentFlag.AlignLeft)
