@@ -7,10 +7,10 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QRadialGradient
 
-from trainer.game.rules import SEATS, Rules
+from trainer.game.rules import Rules
 from trainer.ui.paint import ink
 from trainer.ui.paint.chips import draw_rack
-from trainer.ui.paint.layout import BOX_RADIUS, Table
+from trainer.ui.paint.layout import Table
 
 _PRINT = "#d9f2cd6b"
 
@@ -122,22 +122,9 @@ def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
         painter.drawPath(edge)
 
 
-def draw_table(
-    painter: QPainter, width: float, height: float, words: tuple[str, ...], user_seats: frozenset[int]
-) -> None:
+def draw_table(painter: QPainter, width: float, height: float, words: tuple[str, ...]) -> None:
     table = Table(width, height)
-    unit = table.unit
     draw_cloth(painter, width, height)
     _printing(painter, table, words)
     _rail(painter, table, width, height)
-    for seat in range(1, SEATS + 1):
-        centre, radius = table.box(seat), BOX_RADIUS * unit
-        room = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
-        if seat in user_seats:
-            ink.disc(painter, centre, radius, "#28f2cd6b", ink.GOLD, 2.6 * unit)
-            ink.disc(painter, centre, radius - 4.5 * unit, line=_PRINT, weight=0.8 * unit)
-            ink.write(painter, room, "YOU", 14 * unit, ink.GOLD)
-        else:
-            ink.disc(painter, centre, radius, "#14000000", "#80f6f1df", 1.6 * unit)
-            ink.write(painter, room, str(seat), 18 * unit, "#58f6f1df")
     draw_rack(painter, table.rack)

@@ -36,6 +36,10 @@ def outline(data: str) -> QPainterPath:
     return path
 
 
+def around(centre: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
 def fade(x: float, y: float, to_x: float, to_y: float, *colours: str) -> QLinearGradient:
     gradient = QLinearGradient(x, y, to_x, to_y)
     for place, colour in enumerate(colours):

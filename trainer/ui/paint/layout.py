@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 from math import ceil, pow
 
@@ -9,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from trainer.game.cards import Card
 from trainer.game.rules import SEATS
-from trainer.game.scene import FeltBox, FeltHand, Scene
+from trainer.game.scene import FeltBox, FeltHand, Scene, SideBet
 
 # In card widths.
 TALL = 1.4
@@ -18,6 +19,7 @@ _STEP, _ROW, _RISE, _GAP = 0.33, 0.59, 0.07, 0.12
 # In table units.
 BOX_RADIUS = 33
 _PLATE = 21
+_SIDE_WIDTH, _SIDE_HEIGHT, _INSURANCE_WIDTH = 58, 44, 38
 _WIDEST_CARD = 116
 
 
@@ -89,6 +91,8 @@ class Lane:
     area: QRectF
     label: QRectF
     bet: QPointF
+    radius: float = 0  # of the circle around the bet
+    sides: tuple[tuple[SideBet, QRectF], ...] = ()  # side bets and insurance, each with its room
 
 
 def _fan(hand: FeltHand, columns: int) -> tuple[list[QRectF], QRectF]:
@@ -145,24 +149,50 @@ def _sizes(table: Table, boxes: Sequence[FeltBox]) -> Iterator[float]:
         size *= 0.9
 
 
+def side_rooms(bets: Sequence[SideBet], centre: QPointF, radius: float, unit: float) -> list[tuple[SideBet, QRectF]]:
+    """One above the other, to the left of a betting circle."""
+    wide, high = _SIDE_WIDTH * unit, _SIDE_HEIGHT * unit
+    left, top = centre.x() - radius - wide, centre.y() - (BOX_RADIUS if len(bets) > 1 else 20) * unit
+    return [(bet, QRectF(left, top + place * high, wide, high)) for place, bet in enumerate(bets)]
+
+
+def _beside(box: FeltBox, hand: FeltHand, radius: float, unit: float) -> list[tuple[SideBet, QRectF]]:
+    """What lies beside this hand's bet, measured from it: side bets at a box's left end, insurance at its right."""
+    rooms = side_rooms(box.side_bets, QPointF(), radius, unit) if hand is box.hands[-1] else []
+    if box.insurance and hand is box.hands[0]:
+        room = QRectF(radius, -20 * unit, _INSURANCE_WIDTH * unit, _SIDE_HEIGHT * unit)
+        rooms.append((SideBet("ins", box.insurance), room))
+    return rooms
+
+
 def _players(table: Table, boxes: Sequence[FeltBox], size: float, columns: int) -> tuple[list[Lane], bool]:
     """The lanes at one size of card, and whether they fit."""
     unit = table.unit
     hands = [(box, hand) for box in boxes for hand in reversed(box.hands)]  # play runs from the right
     fans = [_fan(hand, columns) for _, hand in hands]
     widths = [(bounds.width() + _GAP) * size for _, bounds in fans]
+    radii = [min(BOX_RADIUS * unit, width * 0.47) for width in widths]
+    besides = [_beside(box, hand, radius, unit) for (box, hand), radius in zip(hands, radii, strict=True)]
+    spans = [
+        reduce(QRectF.united, (room for _, room in beside), QRectF(-width / 2, 0, width, 1))
+        for width, beside in zip(widths, besides, strict=True)
+    ]
     left, right = table.left + 30 * unit, table.right - 30 * unit
-    middles = spread([table.box(box.seat).x() for box, _ in hands], widths, left, right)
-    fits, lanes = sum(widths) <= right - left, []
-    for (box, hand), (prints, bounds), width, x in zip(hands, fans, widths, middles, strict=True):
+    wanted = [table.box(box.seat).x() + span.center().x() for (box, _), span in zip(hands, spans, strict=True)]
+    middles = spread(wanted, [span.width() for span in spans], left, right)
+    fits, lanes = sum(span.width() for span in spans) <= right - left, []
+    for place, (box, hand) in enumerate(hands):
+        (prints, bounds), width, radius = fans[place], widths[place], radii[place]
+        x = middles[place] - spans[place].center().x()
         bet = QPointF(x, table.arc(x))
+        sides = tuple((side, room.translated(bet)) for side, room in besides[place])
         room = min(width, 130 * unit)
         label = QRectF(x - room / 2, bet.y() - (BOX_RADIUS + _PLATE + 3) * unit, room, _PLATE * unit)
         area = QRectF(0, 0, bounds.width() * size, bounds.height() * size)
         area.moveBottomLeft(QPointF(x - area.width() / 2, label.top() - 5 * unit))
         fits = fits and area.top() >= table.ceiling(area.left(), area.right())
         spots = _spots(hand, prints, area.topLeft() - bounds.topLeft() * size, size)
-        lanes.append(Lane(hand, box, spots, area, label, bet))
+        lanes.append(Lane(hand, box, spots, area, label, bet, radius, sides))
     return lanes, fits
 
 

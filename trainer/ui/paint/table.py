@@ -1,35 +1,22 @@
 """Paints a scene where the layout put it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import pi, sin
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.game.numbers import signed
-from trainer.game.scene import FeltBox, Scene, SideBet
-from trainer.ui.paint import cards, chips, felt, ink, shoe
-from trainer.ui.paint.layout import BOX_RADIUS, TALL, Lane, Spot, Table
+from trainer.drills.script import Facts
+from trainer.game.scene import Scene
+from trainer.ui.paint import cards, felt, ink, shoe
+from trainer.ui.paint.boxes import BoxPainter
+from trainer.ui.paint.layout import TALL, Lane, Spot, Table
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
-
-Facts = tuple[tuple[str, str], ...]
-
-
-_ROOMY = 90  # table units: a narrower lane has no place for an empty spot
-
-
-def _net_colour(net: Fraction) -> str:
-    return ink.CREAM if net == 0 else "#8be6a8" if net > 0 else "#ffb0a8"
 
 
 def has_tray(scene: Scene) -> bool:
     return not scene.rules.continuous or scene.in_tray > 0 or scene.rules.csm_reload > 0
-
-
-def _around(centre: QPointF, width: float, height: float) -> QRectF:
-    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
 
 
 def _draw_facts(painter: QPainter, width: float, height: float, facts: Facts) -> None:
@@ -53,15 +40,13 @@ class TablePainter:
 
     def paint(self, lanes: Sequence[Lane], spots: Sequence[Spot], facts: Facts, phase: float) -> None:
         painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
-        seats = frozenset(box.seat for box in scene.boxes if box.user) or frozenset(scene.rules.user_seats)
-        stamp(painter, self._stage, felt.draw_table, felt.printed_rules(scene.rules), seats, opaque=True)
+        stamp(painter, self._stage, felt.draw_table, felt.printed_rules(scene.rules), opaque=True)
         self._furniture()
         if scene.reloading:
             self._reload(phase)
+        BoxPainter(painter, self._sprites, table).paint(scene, lanes)
         for lane in lanes:
             self._beneath(lane)
-        for box in scene.boxes:
-            self._side_bets(box, next((lane for lane in lanes if lane.box is box), None))
         if facts:
             room = QRectF(table.facts)
             room.setHeight(min(room.height(), (len(facts) + 0.4) * 24 * table.unit))
@@ -103,7 +88,7 @@ class TablePainter:
                 arrow = f"M{x - arm / 2} {y - arm}L{x + arm / 2} {y} {x - arm / 2} {y + arm}"
                 ink.shape(self._painter, arrow, line=ink.GOLD, weight=4 * unit)
             else:
-                rect = _around(centre, 42 * unit, 42 * TALL * unit)
+                rect = ink.around(centre, 42 * unit, 42 * TALL * unit)
                 cards.lay(self._painter, self._sprites, None, rect, 18 - 40 * along)
 
     def _beneath(self, lane: Lane) -> None:
@@ -113,45 +98,3 @@ class TablePainter:
             stamp(painter, halo, _draw_halo, unit, bleed=4 * unit)
         if hand.label:
             self._plate(lane.label, hand.label, *((ink.GOLD, ink.BLACK) if hand.active else ()))
-        if lane.box is None:
-            return
-        size = min(50 * unit, lane.label.width() * 0.92)
-        shift = QPointF()
-        if hand.bet and hand.tokens:
-            size = min(size, lane.label.width() * 0.55)
-            shift = QPointF(size * 0.42, 0)
-        if hand.bet:
-            stamp(painter, _around(lane.bet - shift, size, size), chips.draw_stack, hand.bet, bleed=size * 0.25)
-        if hand.tokens:
-            stamp(painter, _around(lane.bet + shift, size, size), chips.draw_tokens, hand.tokens, bleed=size * 0.25)
-        foot = lane.bet + QPointF(0, (BOX_RADIUS + 4) * unit)
-        foot_room = _around(foot, lane.label.width(), 21 * unit)
-        if hand.net is not None:
-            self._plate(foot_room, signed(hand.net), _net_colour(hand.net), ink.BLACK)
-        elif lane.box.user and (hand.bet or hand.tokens):
-            self._plate(_around(foot, lane.label.width(), 17 * unit), "YOU", ink.SMOKE, ink.GOLD)
-        if lane.box.insurance and hand is lane.box.hands[0]:
-            self._side_bet(lane.bet + QPointF(size * 0.92, -8 * unit), size * 0.7, SideBet("ins", lane.box.insurance))
-
-    def _side_bets(self, box: FeltBox, leftmost: Lane | None) -> None:
-        unit = self._table.unit
-        bet = leftmost.bet if leftmost else self._table.box(box.seat)
-        room = leftmost.label.width() / unit if leftmost else 124
-        size = (36 if room >= _ROOMY else 24) * unit
-        for place, side in enumerate(box.side_bets):
-            if side.amount or room >= _ROOMY:
-                down = (-14 + 45 * place) if len(box.side_bets) > 1 else -8
-                self._side_bet(bet + QPointF(-min(62, room / 2) * unit, down * unit), size, side)
-
-    def _side_bet(self, centre: QPointF, size: float, bet: SideBet) -> None:
-        unit, spot = self._table.unit, _around(centre, size, size)
-        name = bet.name.removeprefix("super-").upper()
-        if not bet.amount:
-            self._sprites.stamp(self._painter, spot, chips.draw_spot, name, bleed=size / 4)
-            return
-        self._sprites.stamp(self._painter, spot, chips.draw_stack, bet.amount, bleed=size / 4)
-        under = _around(centre + QPointF(0, size * 0.6), 76 * unit, 16 * unit)
-        if bet.net is None:
-            self._plate(under, name)
-        else:
-            self._plate(under, f"{name} {signed(bet.net)}", _net_colour(bet.net), ink.BLACK)
