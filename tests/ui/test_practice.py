@@ -60,7 +60,7 @@ def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
         else:
             player.type(sum(HI_LO[card.rank] for card in seen.values()))
             quizzes += 1
-            assert player.view.bar.headline.text() == "✓ Right"
+            assert player.view.bar.headline.text() == "✓ Right count"
     answers = after_restart(player)
     assert len(seen) > 60
     assert [each.correct for each in answers if each.skill == "running-count"] == [True] * quizzes

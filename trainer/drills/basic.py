@@ -44,5 +44,10 @@ def script(practice: Practice[Options]) -> Script:
 
 
 DRILL = Drill(
-    "basic", "Basic strategy", "Play hands with no count. Your weak hands come more often.", Options(), script
+    "basic",
+    "Basic strategy",
+    "Play hands with no count. Your weak hands come more often.",
+    Options(),
+    script,
+    primer=None,
 )

@@ -1,11 +1,13 @@
 """A count: what does the user's ramp bet?"""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from trainer.counting.betting import ACES_PER_DECK
+from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
+from trainer.counting.system import System
 from trainer.drills.asking import count_data, dwell
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Notice, Picture, Tray
@@ -53,14 +55,26 @@ def _facts(practice: Practice[Options], count: Count, form: str) -> Facts:
     return tuple(facts)
 
 
-def _steps(practice: Practice[Options], ramp: Ramp) -> tuple[str, ...]:
-    def bet(level: Fraction) -> str:
+def _steps(ramp: Ramp, bet: Callable[[Fraction, Fraction], str]) -> tuple[str, ...]:
+    """`bet` words a step, from its count and its units."""
+    lowest, *higher = ramp.steps
+    first = f"Below {signed(higher[0][0])}" if higher else "At any count"
+    return (f"{first}: {bet(*lowest)}", *(f"From {signed(level)}: {bet(level, units)}" for level, units in higher))
+
+
+def _primer(_: System, betting: Betting) -> tuple[str, ...]:
+    def bet(_: Fraction, units: Fraction) -> str:
+        return f"{shown(units)} unit{'s' * (units != 1)}" if units else "sit out"
+
+    return (f"One unit is {shown(betting.options.unit)}.", *_steps(betting.ramp, bet))
+
+
+def _amounts(practice: Practice[Options]) -> tuple[str, ...]:
+    def bet(level: Fraction, _: Fraction) -> str:
         amount = practice.betting.amount(practice.strategy, level)
         return f"bet {shown(amount)}" if amount else "sit out"
 
-    (lowest, _), *higher = ramp.steps
-    first = f"Below {signed(higher[0][0])}" if higher else "At any count"
-    return (f"{first}: {bet(lowest)}", *(f"From {signed(level)}: {bet(level)}" for level, _ in higher))
+    return _steps(practice.betting.ramp, bet)
 
 
 def script(practice: Practice[Options]) -> Script:
@@ -78,9 +92,9 @@ def script(practice: Practice[Options]) -> Script:
         verdict = betting.judge(strategy, count, reply.number)
         question = {**count_data(strategy, count), "ramp": str(betting.ramp), "unit": plain(betting.options.unit)}
         yield Graded("bet", question | ({"aces_left": count.aces_unseen} if with_aces else {}), reply, verdict)
-        ramp = replace(picture, subject=Notice("Your ramp", _steps(practice, betting.ramp)))
+        ramp = replace(picture, subject=Notice("Your ramp", _amounts(practice)))
         yield from dwell(picture if verdict.correct else ramp, verdict)
         yield Next()
 
 
-DRILL = Drill("bets", "Bets", "Turn a count into the bet of your own ramp.", Options(), script)
+DRILL = Drill("bets", "Bets", "Turn a count into the bet of your own ramp.", Options(), script, primer=_primer)

@@ -104,4 +104,6 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-DRILL = Drill("deviations", "Deviations", "Play hands at counts on either side of their index.", Options(), script)
+DRILL = Drill(
+    "deviations", "Deviations", "Play hands at counts on either side of their index.", Options(), script, primer=None
+)

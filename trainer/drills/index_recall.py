@@ -98,4 +98,6 @@ def script(practice: Practice[Timed]) -> Script:
         yield Next()
 
 
-DRILL = Drill("index-recall", "Index recall", "16 v 9: from what count? Name your chart's indices.", Timed(), script)
+DRILL = Drill(
+    "index-recall", "Index recall", "16 v 9: from what count? Name your chart's indices.", Timed(), script, primer=None
+)

@@ -20,21 +20,30 @@ from trainer.drills.script import Drill
 from trainer.drills.table import back_counting, check_out
 from trainer.drills.table.play import TABLE
 
-_DRILLS: list[Drill[Any]] = [
-    tags.DRILL,
-    running_count.DRILL,
-    countdown.DRILL,
-    table_scan.DRILL,
-    tray.DRILL,
-    true_count.DRILL,
-    basic.DRILL,
-    bets.DRILL,
-    index_recall.DRILL,
-    deviations.DRILL,
-    ace_side_count.DRILL,
-    switch.DRILL,
-    back_counting.DRILL,
-    check_out.DRILL,
-]
-DRILLS = {drill.name: drill for drill in _DRILLS}
-TITLES = {drill.name: drill.title for drill in [TABLE, *_DRILLS]}
+# By skill, each with a few words for its card.
+GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
+    "Keep the count": [
+        (tags.DRILL, "Know each card at sight"),
+        (running_count.DRILL, "Keep up with the deal"),
+        (countdown.DRILL, "A deck against the clock"),
+        (table_scan.DRILL, "A whole table at a glance"),
+    ],
+    "Size the bet": [
+        (tray.DRILL, "How many decks are left?"),
+        (true_count.DRILL, "Estimate, then divide"),
+        (bets.DRILL, "From count to chips"),
+        (ace_side_count.DRILL, "Two counts at once"),
+    ],
+    "Play the hand": [
+        (basic.DRILL, "Every hand, with no count"),
+        (index_recall.DRILL, "Your indices by heart"),
+        (deviations.DRILL, "When to leave the chart"),
+        (switch.DRILL, "For Blackjack Switch"),
+    ],
+    "Put it together": [
+        (back_counting.DRILL, "Join only the good shoes"),
+        (check_out.DRILL, "Whole shoes, pass or fail"),
+    ],
+}
+DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}
+TITLES = {drill.name: drill.title for drill in [TABLE, *DRILLS.values()]}

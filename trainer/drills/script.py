@@ -11,6 +11,7 @@ from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
+from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Picture
 from trainer.game.hand import Situation
@@ -170,6 +171,10 @@ class Report:
     mistakes: tuple[str, ...]
 
 
+def tags_primer(system: System, _: Betting) -> Sequence[str]:
+    return (f"{system.title}:  {system.legend()}",)
+
+
 @dataclass(frozen=True)
 class Drill(Generic[Options]):
     name: str
@@ -183,3 +188,4 @@ class Drill(Generic[Options]):
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
     game: str = ""  # a preset, used unless the user's own game is of its variant
+    primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start

@@ -68,4 +68,5 @@ DRILL = Drill(
     Options(),
     script,
     game="switch",
+    primer=None,
 )

@@ -73,4 +73,6 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-DRILL = Drill("tray", "Tray", "Judge the decks left from the discard tray.", Options(), script, summary=summary)
+DRILL = Drill(
+    "tray", "Tray", "Judge the decks left from the discard tray.", Options(), script, summary=summary, primer=None
+)

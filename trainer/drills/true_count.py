@@ -23,4 +23,4 @@ def script(practice: Practice[Timed]) -> Script:
         yield Next()
 
 
-DRILL = Drill("true-count", "True count", "Judge the tray, and divide the running count.", Timed(), script)
+DRILL = Drill("true-count", "True count", "Judge the tray, and divide the running count.", Timed(), script, primer=None)

@@ -11,6 +11,8 @@ from trainer.drills.script import Graded
 from trainer.game.numbers import percent, shown, signed
 
 SIGNED = ("running-count", "true-count", "tag", "index")
+# At the table a verdict stays up under the next question, so it names what it was about.
+_ANSWERED = {"bet": "bet", "play": "play", "running-count": "count", "true-count": "true count", "tray": "estimate"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Feedback:
         if not verdict.correct:
             number = signed if graded.skill in SIGNED else shown
             return cls("bad", f"✗ Not {number(given)}" if isinstance(given, Fraction) else "✗ Wrong", verdict.reason)
-        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, "✓ Right")
+        right = f"✓ Right {_ANSWERED.get(graded.skill, '')}".strip()
+        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, right)
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
 
 
@@ -49,8 +52,7 @@ class Tally:
         lines = []
         for skill in skills:
             answers = [answer for answer in graded if answer.skill == skill]
-            seconds = median(answer.response_ms for answer in answers) / 1000
-            lines.append(f"{skill_title(skill)}: {_score(answers)}, typically in {seconds:.1f} s")
+            lines.append(f"{skill_title(skill)}: {_timed_score(answers)}")
         if aided := sum(answer.aided for answer in graded):
             lines.append(f"{aided} given with the count on show")
         if self.cost > 0:
@@ -58,6 +60,16 @@ class Tally:
         missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == "play")
         lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
         return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
+
+
+def lately(answers: list[Answer]) -> str:
+    """A line on someone's latest answers in one drill."""
+    graded = [answer for answer in answers if answer.correct is not None]
+    return f"Lately: {_timed_score(graded)}." if graded else "You have not tried this one yet."
+
+
+def _timed_score(answers: list[Answer]) -> str:
+    return f"{_score(answers)}, typically in {median(answer.response_ms for answer in answers) / 1000:.1f} s"
 
 
 def _price(graded: Graded, cost: float) -> str:

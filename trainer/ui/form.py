@@ -94,7 +94,10 @@ def _field(kind: Kind) -> _Field:
 class OptionsForm(QWidget):
     changed = Signal(object)
 
-    def __init__(self, options: Any, group: str | None = None, skip: Collection[str] = ()) -> None:
+    def __init__(
+        self, options: Any, group: str | None = None, skip: Collection[str] = (), last: str | None = None
+    ) -> None:
+        """The options of the group `last` come after all others."""
         super().__init__()
         self.value = options
         self.controls: dict[str, QWidget] = {}
@@ -108,7 +111,7 @@ class OptionsForm(QWidget):
         self._grid.setVerticalSpacing(3)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
-        for key, option in self._declared.items():
+        for key, option in sorted(self._declared.items(), key=lambda item: item[1].group == last):
             if key not in skip and group in (None, option.group):
                 self._add(option)
         self._grid.addWidget(self.problem, 2 * len(self.controls), 0, 1, 2)

@@ -134,6 +134,7 @@ QPushButton[role="primary"]:focus {{ border: 3px solid {c.text if c.dark else "#
     padding: 5px 14px; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{ background: transparent;
     color: {c.disabled}; border-color: {c.border}; }}
+DrillCard {{ border-color: {c.border}; border-radius: 9px; }}
 
 QLineEdit, QComboBox, QAbstractSpinBox {{ background: {c.surface}; border: 1px solid {c.outline};
     border-radius: 6px; padding: 4px 8px; min-height: 20px; }}

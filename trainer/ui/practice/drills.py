@@ -3,68 +3,66 @@
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.drills.registry import DRILLS
-from trainer.drills.script import Drill
+from trainer.drills.script import LENGTH, Drill
 from trainer.session.profile import Profile
+from trainer.session.tally import lately
 from trainer.ui.form import OptionsForm
+from trainer.ui.practice.menu import DrillMenu
 from trainer.ui.practice.view import RunView
 from trainer.ui.widgets import Panel, button, label, scrolling
 
-
-class _DrillList(QListWidget):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Space:
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.itemActivated.emit(self.currentItem())
+_LATEST = 50  # answers
+_WIDEST = 1180
 
 
 class DrillsPage(QStackedWidget):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._profile, self._drills = profile, list(DRILLS.values())
-        self.list = _DrillList()
-        self.list.setAccessibleName("Drills")
-        self.list.addItems([drill.title for drill in self._drills])
-        self.list.setFixedWidth(230)
-        self._name, self._about = label("", "heading"), label("", "muted")
+        self._profile, self.menu, first = profile, DrillMenu(), next(iter(DRILLS.values()))
+        self._name, self._about, self.record = label("", "title"), label(""), label("", "muted")
         self._start = button("Start", primary=True)
-        self._options = scrolling(QWidget())
+        self._cards, self._options = scrolling(self.menu), scrolling(QWidget())
         panel = Panel()
-        for each in (self._name, self._about, self._options):
+        for each in (self._name, self._about, self.record):
             panel.body.addWidget(each)
-        panel.body.addWidget(self._start, alignment=Qt.AlignmentFlag.AlignRight)
-        columns = QHBoxLayout()
+        panel.body.addWidget(self._options, 1)
+        panel.body.addWidget(self._start)
+        panel.setMaximumHeight(640)
+        side, columns = QVBoxLayout(), QHBoxLayout()
+        side.addWidget(panel, 1)
+        side.addStretch()
         columns.setSpacing(16)
-        columns.addWidget(self.list)
-        columns.addWidget(panel, 1)
-        self._menu = QWidget()
-        rows = QVBoxLayout(self._menu)
-        rows.setContentsMargins(24, 20, 24, 20)
+        columns.addWidget(self._cards, 1)
+        columns.addLayout(side, 1)
+        sheet, self._front = QWidget(), QWidget()
+        sheet.setMaximumWidth(_WIDEST)
+        rows = QVBoxLayout(sheet)
+        rows.setContentsMargins(0, 0, 0, 0)
         rows.addWidget(label("Drills", "title"))
-        rows.addWidget(label("Choose with the arrow keys, and start with Space or Enter.", "muted"))
-        rows.addSpacing(8)
+        rows.addWidget(label("Choose with the arrow keys, and start with Space. Tab leads to the options.", "muted"))
+        rows.addSpacing(4)
         rows.addLayout(columns, 1)
-        self.view = RunView(profile, self._drills[0])
-        self.addWidget(self._menu)
+        margins = QHBoxLayout(self._front)
+        margins.setContentsMargins(24, 20, 24, 20)
+        margins.addWidget(sheet)
+        self.view = RunView(profile, first)
+        self.addWidget(self._front)
         self.addWidget(self.view)
-        self.list.currentRowChanged.connect(self._show_options)
-        self.list.itemActivated.connect(self._open_chosen)
+        self.menu.chosen.connect(self._show_options)
+        self.menu.opened.connect(self._open_chosen)
         self._start.clicked.connect(self._open_chosen)
         self.view.left.connect(self._show_menu)
-        self.list.setCurrentRow(0)
+        self.menu.choose(first.name)
         self._show_menu()
 
     def enter(self) -> None:
-        if self.currentWidget() is self.view:
-            self.view.refresh()
+        self.view.refresh() if self.currentWidget() is self.view else self._show_record()
 
     def open(self, drill: Drill[Any]) -> None:
-        self.list.setCurrentRow(list(DRILLS).index(drill.name))
+        self.menu.choose(drill.name)
         self.view.open(drill)
         self.setCurrentWidget(self.view)
         self.setFocusProxy(self.view)
@@ -72,22 +70,31 @@ class DrillsPage(QStackedWidget):
 
     def _open_chosen(self) -> None:
         self._start.setFocus()  # so that a field still being edited is applied
-        self.open(self._drills[self.list.currentRow()])
+        self.open(DRILLS[self.menu.current])
 
     def _show_menu(self) -> None:
-        self.setCurrentWidget(self._menu)
-        self.setFocusProxy(self.list)
-        self.list.setFocus()
+        self.setCurrentWidget(self._front)
+        self.setFocusProxy(self.menu.cards[self.menu.current])
+        self.setFocus()
+        self._show_record()
 
-    def _show_options(self, row: int) -> None:
-        drill = self._drills[row]
+    def _show_record(self) -> None:
+        system = self._profile.setup.system.name
+        self.record.setText(lately(self._profile.store.recent(_LATEST, drill=self.menu.current, system=system)))
+
+    def _show_options(self, name: str) -> None:
+        drill, card = DRILLS[name], self.menu.cards[name]
         self._name.setText(drill.title)
         self._about.setText(drill.about)
-        self.form = OptionsForm(self._profile.options(drill))
-        self.form.setMaximumWidth(560)
+        self._show_record()
+        self.form = OptionsForm(self._profile.options(drill), last=LENGTH)
         self.form.changed.connect(lambda options: self._profile.set_options(drill, options))
+        for control in self.form.controls.values():
+            if isinstance(control, QComboBox):
+                control.setMinimumWidth(min(230, control.sizeHint().width()))
         self._options.setWidget(self.form)
         self.form.setAutoFillBackground(False)
-        order = [self.list, *self.form.controls.values(), self._start]
-        for before, after in pairwise(order):
+        self._cards.ensureWidgetVisible(card)
+        self.setFocusProxy(card)
+        for before, after in pairwise([card, *self.form.controls.values(), self._start]):
             self.setTabOrder(before, after)

@@ -149,7 +149,8 @@ class RunView(QWidget):
         self._escape.setText("Pause" if running else "Back")
         self._escape.setVisible(running or self._can_leave)
         if run is None:
-            lines = (self.drill.about, f"{system.title}:  {system.legend()}")
+            primer = self.drill.primer(system, self.profile.betting) if self.drill.primer else ()
+            lines = (self.drill.about, *primer)
             self.stage.show_picture(Picture(Notice(self.drill.title, lines)))
             self.bar.show_feedback(Feedback())
             self.bar.show_question("", None, [("space", "Space", "Start")])
