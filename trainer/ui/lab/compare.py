@@ -94,10 +94,15 @@ class CompareTab(Tab):
         titles = [each.title for each in experiment.entrants]
         priced = [found.priced(each.placed) for each, found in zip(experiment.entrants, experiment.found, strict=False)]
         hourly = float(experiment.entrants[0].betting.options.unit) * self.lab.options.rounds_per_hour
-        _draw(self.win, titles, [(each.mean * hourly, each.standard_error * hourly) for each in priced])
-        _draw(self.score, titles, [(each.score, words.score_error(each)) for each in priced])
-        if len(priced) < len(titles):
-            self.judge(f"{len(priced)} of {len(titles)} so far.", "muted")
+        running = self.strip.jobs.busy and self.strip.experiment is experiment
+        drawn = titles if running else titles[: len(priced)]  # an empty place would read as zero
+        _draw(self.win, drawn, [(each.mean * hourly, each.standard_error * hourly) for each in priced])
+        _draw(self.score, drawn, [(each.score, words.score_error(each)) for each in priced])
+        if running:
+            self.judge(f"Dealing game {len(priced)} of {len(titles)}.", "muted")
+        elif len(priced) < len(titles):
+            left_out = ", ".join(titles[len(priced) :])
+            self.judge(f"Stopped early. Not dealt: {left_out}. Press Compare to deal them all.", "warn")
         else:
             self.judge(words.difference((titles[0], titles[-1]), priced[0], priced[-1], hourly))
 

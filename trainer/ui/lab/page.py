@@ -47,8 +47,10 @@ class LabPage(QWidget):
         top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.addWidget(label("Lab", "title"))
         top.addWidget(self.game, 1)
-        bottom.addWidget(self.strip, 1)
-        bottom.addWidget(self.compare.strip, 1)
+        strips = QVBoxLayout()
+        strips.addWidget(self.strip)
+        strips.addWidget(self.compare.strip)
+        bottom.addLayout(strips, 1)
         bottom.addWidget(self.length)
         column.setContentsMargins(28, 22, 28, 14)
         column.setSpacing(8)
@@ -65,11 +67,21 @@ class LabPage(QWidget):
         self._show_tab()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        strip = next((each for each in (self.strip, self.compare.strip) if each.isVisible()), None)
+        strip = self._own_strip
         if strip and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             strip.button.click()
         else:
             super().keyPressEvent(event)
+
+    @property
+    def _own_strip(self) -> RunStrip | None:
+        tab = self.tabs.currentWidget()
+        return self.compare.strip if tab is self.compare else self.strip if isinstance(tab, Tab) else None
+
+    def _show_strips(self) -> None:
+        """A run stays in sight on every tab until it ends."""
+        for strip in (self.strip, self.compare.strip):
+            strip.setVisible(strip is self._own_strip or strip.jobs.busy)
 
     def _start(self) -> None:
         self.lab.begin()
@@ -80,6 +92,8 @@ class LabPage(QWidget):
         self.lab.results = experiment.found[0] if experiment and experiment.found else None
         if isinstance(self.tabs.currentWidget(), Tab):
             self._show_tab()
+        else:
+            self._show_strips()
 
     def _set_length(self, options: LabOptions) -> None:
         self.lab.set_options(options)
@@ -88,8 +102,7 @@ class LabPage(QWidget):
     def _show_tab(self) -> None:
         tab, lab = self.tabs.currentWidget(), self.lab
         self.game.setText(describe(lab.profile.setup))
-        self.strip.setVisible(isinstance(tab, Tab) and tab is not self.compare)
-        self.compare.strip.setVisible(tab is self.compare)
+        self._show_strips()
         self.length.setVisible(isinstance(tab, Tab))
         if self.length.value != lab.options:
             self.length.set_value(lab.options)

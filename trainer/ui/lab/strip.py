@@ -61,7 +61,7 @@ class RunStrip(QWidget):
 
     def _look(self, share: float) -> None:
         assert self.experiment
-        self._say(self.experiment.stage)
+        self._say(f"{self._action}  ·  {self.experiment.stage}")
         self.bar.setMaximum(100 if self.experiment.measured else 0)
         self.bar.setValue(round(100 * share))
         if self.experiment.found and time.monotonic() - self._drawn > _REDRAW_SECONDS:
