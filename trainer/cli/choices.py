@@ -1,25 +1,47 @@
 """Applies the options that every command takes."""
 
 import argparse
+import os
+import re
 from dataclasses import replace
 
 from trainer.game.cards import ACE, Card, check_in_shoe
 from trainer.game.errors import InputError
 from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
-from trainer.session.charts import check_chart
+from trainer.session.charts import TITLES, check_chart
 from trainer.session.setup import Setup
+from trainer.storage.catalog import find_system
 
 
 def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
     setup, values = base or Setup.default(), dict(args.set)
     setup = setup.with_values(values) if args.rules is None else setup.with_game(args.rules, values)
     if args.system is not None:
-        setup = replace(setup.with_system(args.system), chart="")
+        own = not find_system(args.system) and names_a_file(args.system)
+        setup = replace(_with_system_file(setup, args.system) if own else setup.with_system(args.system), chart="")
     if args.chart is not None:
-        setup = replace(setup, chart=args.chart)
+        own = args.chart not in TITLES and names_a_file(args.chart)
+        setup = _with_chart_file(setup, args.chart) if own else replace(setup, chart=args.chart.lower())
         check_chart(setup)
     return setup
+
+
+# The readers are imported on demand, to keep them out of every start-up.
+def _with_system_file(setup: Setup, path: str) -> Setup:
+    from trainer.session import files
+
+    return replace(setup, system=files.read_system(files.open_file(path)))
+
+
+def _with_chart_file(setup: Setup, path: str) -> Setup:
+    from trainer.session import files
+
+    return replace(setup, chart=files.read_chart(files.open_file(path), setup).chart)
+
+
+def names_a_file(text: str) -> bool:
+    return bool(re.search(r"[/\\]|\.[A-Za-z]\w*$", text)) or os.path.isfile(text)  # noqa: PTH113  (it never raises)
 
 
 def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:

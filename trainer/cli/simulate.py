@@ -1,15 +1,17 @@
 """The `simulate` command."""
 
 import argparse
+import re
 import secrets
 import sys
 import time
 
-from trainer.cli.choices import setup_from
+from trainer.cli.choices import names_a_file, setup_from
 from trainer.cli.report import Report, facts, table
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.game.numbers import plain
+from trainer.session import files
 from trainer.session.charts import strategy_for
 from trainer.simulation.game import Game
 from trainer.simulation.results import Results
@@ -20,7 +22,7 @@ _LISTED = 0.001  # rarer counts are left out of the readable table
 def run(args: argparse.Namespace) -> Report:
     setup = setup_from(args)
     setup.rules.require_dealable()
-    ramp = Ramp() if args.ramp is None else Ramp.parse(args.ramp)
+    ramp = Ramp() if args.ramp is None else _ramp(args.ramp)
     game = Game(strategy_for(setup), Betting(ramp))
     seed = secrets.randbits(32) if args.seed is None else args.seed
 
@@ -59,6 +61,11 @@ def run(args: argparse.Namespace) -> Report:
     text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
     return Report(headline | {"ramp": units, "by_true_count": by_count}, text)
+
+
+def _ramp(given: str) -> Ramp:
+    is_spec = re.fullmatch(r"[^A-Za-z]*:[^A-Za-z]*", given) or not names_a_file(given)
+    return Ramp.parse(given) if is_spec else files.read_ramp(files.open_file(given)).ramp
 
 
 def _tell(progress: str) -> None:
