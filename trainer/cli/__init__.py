@@ -1,9 +1,12 @@
 """The command line. `main` is the only Python name that Countroom promises to keep."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from trainer.cli.arguments import parse
 from trainer.cli.report import Report
@@ -13,7 +16,25 @@ from trainer.storage.kernel_cache import place_kernel_cache
 __all__ = ["main"]
 
 
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these signals
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(argv)
+        if sys.stdout:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Or Python would complain as it flushes on its way out.
+        with suppress(OSError, ValueError), Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        return PIPE_CLOSED
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         place_kernel_cache()

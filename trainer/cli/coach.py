@@ -15,7 +15,7 @@ from trainer.storage.store import Store
 
 def run(args: argparse.Namespace) -> Report:
     folder = data_folder(args.data_dir)
-    with Store(folder) if has_history(folder) else nullcontext() as store:
+    with Store.for_reading(folder) if has_history(folder) else nullcontext() as store:
         found = findings(store) if store else []
         plan = plan_data(store, found)
     return Report({"findings": [each.to_data() for each in found], "plan": plan}, _text(found, plan))

@@ -22,22 +22,28 @@ def run(args: argparse.Namespace) -> Report:
     if target:
         transfer.check_target(target, folder)
     # Read through first, so that a bad file leaves no data folder behind.
-    offered = sum(1 for _ in transfer.read_entries(source, _progress("Checked"))) if source else 0
+    settings: dict[str, Any] = {}
+    offered = sum(1 for _ in transfer.read_entries(source, _progress("Checked"), settings)) if source else 0
     moved = {"imported": 0, "skipped": 0} if source else {}
-    if not exists and not offered:
+    if not exists and not offered and not settings:
         if target and target.exists() and target.stat().st_size:
             raise StorageError(f"There is no history in {folder}, so {target} is left as it is")
         if target:
             moved["exported"] = transfer.write_entries((), target)
         return Report({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))
-    with Store(folder) as store:
+    about_settings = ""
+    with Store(folder) if source else Store.for_reading(folder) as store:
         if source:
-            new = transfer.import_history(store, source, _progress("Imported"))
-            moved = {"imported": new, "skipped": offered - new}
+            new = transfer.import_file(store, source, _progress("Imported"))
+            moved, about_settings = {"imported": new.answers, "skipped": offered - new.answers}, new.about_settings
+            if new.kept and args.json:
+                print(f"countroom:{about_settings}", file=sys.stderr)
         if target:
             moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
         # The readable form needs only the rollups, however long the history.
-        return Report(_records(store) | moved if args.json else {}, _moved(moved, args) or _summary(store))
+        return Report(
+            _records(store) | moved if args.json else {}, _moved(moved, args, about_settings) or _summary(store)
+        )
 
 
 def _progress(verb: str) -> transfer.Progress:
@@ -48,11 +54,13 @@ def _progress(verb: str) -> transfer.Progress:
     return tell
 
 
-def _moved(moved: dict[str, int], args: argparse.Namespace) -> str:
+def _moved(moved: dict[str, int], args: argparse.Namespace, about_settings: str = "") -> str:
     lines = []
     if "imported" in moved:
         known = f" Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
-        lines.append(f"Imported {wording.counted(moved['imported'], 'answer')} from {args.import_}.{known}")
+        lines.append(
+            f"Imported {wording.counted(moved['imported'], 'answer')} from {args.import_}.{known}{about_settings}"
+        )
     if "exported" in moved:
         lines.append(f"Exported {wording.counted(moved['exported'], 'answer')} to {args.export}.")
     return "\n".join(lines)

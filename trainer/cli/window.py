@@ -1,6 +1,8 @@
 """The commands that open the window. Their input is checked before anything is written."""
 
 import argparse
+import os
+import sys
 from dataclasses import replace
 
 from trainer.cli.choices import setup_from
@@ -9,7 +11,7 @@ from trainer.game.errors import InputError
 from trainer.game.options import options_of, with_values
 from trainer.session.profile import Profile
 from trainer.storage.folders import data_folder
-from trainer.storage.store import Store
+from trainer.storage.patient import PatientStore
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,11 +31,16 @@ def run(args: argparse.Namespace) -> int:
             values["adapt"] = False
         with_values(drill.options, values)
         drill = replace(drill, overrides=values)
+    folder = data_folder(args.data_dir)
+    if any(map(os.path.isfile, (folder, *folder.parents))):
+        raise InputError(f"The data folder {folder} is a file, or inside one")
     require_display()
 
     from trainer.ui.app import open_window
 
-    with Store(data_folder(args.data_dir)) as store:
+    with PatientStore(folder) as store:
+        if store.trouble:
+            print(f"countroom: {store.trouble}", file=sys.stderr)
         profile = Profile(store, args.seed)
         profile.setup = setup_from(args, profile.setup)  # for this run only
         return open_window(profile, drill)

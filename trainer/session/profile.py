@@ -11,19 +11,21 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart, Spot
-from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
+from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
 from trainer.session.charts import BASIC, check_chart, offered, strategy_for
 from trainer.session.setup import Setup
+from trainer.storage import catalog
 from trainer.storage.store import Store
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill, Options
-    from trainer.session.run import Clock, Run
+    from trainer.session.own import checked, own_charts, own_systems
+from trainer.session.run import Clock, Run
 
 T = TypeVar("T")
 FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
@@ -42,6 +44,7 @@ class Profile:
     def __init__(self, store: Store, seed: int | None = None, clock: Clock = time.perf_counter) -> None:
         self.store, self.clock = store, clock
         self.rng = Random(seed)
+        self.own_charts, self.own_systems = own_charts(store), own_systems(store)
         self.listeners: list[Callable[[], None]] = []  # called after any setting changes
         self.reload()
 
@@ -90,6 +93,10 @@ class Profile:
         return Run(drill, practice, lambda answer, graded: self.store.add(answer, graded.spot), self.clock)
 
     def set_setup(self, setup: Setup) -> None:
+        """A system or chart that came from a file becomes one of the user's own."""
+        setup = replace(setup, system=self.own_systems.adopt(setup.system))
+        if isinstance(setup.chart, Chart):
+            setup = replace(setup, chart=self.own_charts.adopt(setup.chart))
         self.setup = setup
         values = values_of(setup.rules) | values_of(setup.convention)
         chart = setup.chart if isinstance(setup.chart, str) else setup.chart.name
@@ -98,7 +105,7 @@ class Profile:
     def chart_choices(self) -> tuple[dict[str, str], str]:
         """The charts on offer, by name, and the name of the one in use."""
         chart = self.setup.chart
-        choices = offered(self.setup) | {name: data["title"] for name, data in self._saved("charts").items()}
+        choices = offered(self.setup) | self.own_charts.titles()
         name, title = (chart, chart) if isinstance(chart, str) else (chart.name, chart.title)
         return {name: title} | choices if name not in choices else choices, name
 
@@ -106,15 +113,58 @@ class Profile:
         if name != self.chart_choices()[1]:
             self.set_setup(self._with_chart(self.setup, name))
 
-    def save_chart(self, chart: Chart) -> None:
-        """Keeps it as the user's own, under its title, and puts it to use."""
-        own = replace(chart, name=f"own:{chart.title}")
-        self.store.set_setting("charts", {**self._saved("charts"), own.name: chart_to_data(own)})
+    def save_chart(self, chart: Chart, replacing: bool = False) -> Chart:
+        """Keeps it as the user's own, and puts it to use."""
+        own = self.own_charts.put(chart, replacing)
         self.set_setup(replace(self.setup, chart=own))
+        return own
+
+    def delete_chart(self, name: str) -> None:
+        in_use = name == self.chart_choices()[1]
+        self.own_charts.remove(name)
+        self.set_setup(replace(self.setup, chart="") if in_use else self.setup)
+
+    def system_choices(self) -> dict[str, str]:
+        built_in = {name: system.title for name, system in catalog.systems().items()}
+        return built_in | self.own_systems.titles() | {self.setup.system.name: self.setup.system.title}
+
+    def choose_system(self, name: str) -> None:
+        if name != self.setup.system.name:
+            self._count_with(self._system(name))
+
+    def save_system(self, system: System, replacing: bool = False) -> System:
+        """Keeps it as the user's own, and puts it to use."""
+        own = self.own_systems.put(checked(system), replacing)
+        self._count_with(own)
+        return own
+
+    def delete_system(self, name: str) -> None:
+        if name == self.setup.system.name:
+            self._count_with(Setup.default().system)
+        self.own_systems.remove(name)
+        self._save("ramps", {each: ramp for each, ramp in self._saved("ramps").items() if each != name})
+
+    def _count_with(self, system: System) -> None:
+        """Indices belong to a system, so each goes back to the chart that it last had."""
+        before = self.setup
+        if system.name == before.system.name:
+            self.set_setup(replace(before, system=system))
+            return
+        self.own_systems.adopt(before.system)
+        chart = self.own_charts.adopt(before.chart) if isinstance(before.chart, Chart) else None
+        last = {**self._saved("last_charts"), before.system.name: chart.name if chart else before.chart}
+        self.store.set_setting("last_charts", last)
+        suits = chart and not chart.insurance and not any(chart.indices())
+        setup = replace(before, system=system, chart=chart if chart and suits else "")
+        with suppress(InputError):
+            setup = self._with_chart(setup, last[system.name]) if last.get(system.name) else setup
+        self.set_setup(setup)
+
+    def _system(self, name: str) -> System:
+        return self.own_systems.get(name) or Setup.default().with_system(name).system
 
     def _with_chart(self, setup: Setup, name: str) -> Setup:
-        own = self._saved("charts").get(name)
-        chosen = replace(setup, chart=chart_from_data(own) if own else name)
+        chosen = replace(setup, chart=self.own_charts.get(name) or name)
         check_chart(chosen)
         return chosen
 
@@ -132,6 +182,8 @@ class Profile:
 
     def set_ramp(self, ramp: Ramp | None) -> None:
         """None goes back to the usual one."""
+        if self.setup.system not in catalog.systems().values():
+            self.set_setup(self.setup)  # a system from a file must outlive this run, or its ramp is lost
         self._save("ramps", {**self._saved("ramps"), self.setup.system.name: str(ramp or "")})
 
     def set_bet_options(self, options: BetOptions) -> None:
@@ -173,7 +225,7 @@ class Profile:
         with suppress(InputError):
             setup = setup.with_values(saved.get("values", {}))
         with suppress(InputError):
-            setup = setup.with_system(saved.get("system", setup.system.name))
+            setup = replace(setup, system=self._system(saved.get("system", setup.system.name)))
         with suppress(InputError):
             setup = self._with_chart(setup, saved.get("chart", ""))
         return setup

@@ -61,7 +61,7 @@ class RecordReader:
         if missing := [key for key in REQUIRED if key not in record]:
             raise InputError(f"missing {', '.join(map(repr, missing))}")
         for key, value in record.items():
-            _check_data(key, [key, value], 0)
+            check_data(key, [key, value], 0)
         drill, setup = _name(record, "drill"), self._setup(record)
         skill = _text(record, "skill") or SKILLS.get(drill, drill)
         _check_question(record, skill)
@@ -174,7 +174,7 @@ def _check_question(record: Mapping[str, Any], skill: str) -> None:
             raise _refusal("cards", "cards such as 5h, T or K♠", card) from None
 
 
-def _check_data(key: str, value: object, depth: int) -> None:
+def check_data(key: str, value: object, depth: int) -> None:
     if isinstance(value, str):
         if not value.isascii() and _SURROGATE.search(value):
             raise _refusal(key, "whole Unicode characters", value)
@@ -185,4 +185,4 @@ def _check_data(key: str, value: object, depth: int) -> None:
         if depth > DEEPEST:
             raise InputError(f"{key[:40]!r} is nested more than {DEEPEST} deep")
         for each in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check_data(key, each, depth + 1)
+            check_data(key, each, depth + 1)

@@ -1,31 +1,60 @@
 """The user's history and settings."""
 
 import json
+import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from trainer.drills.answer import Answer
 from trainer.storage import rollups
-from trainer.storage.database import FILE_NAME, StorageError, open_database, reporting, transaction
+from trainer.storage.database import (
+    FILE_NAME,
+    DamagedError,
+    NotOursError,
+    StorageError,
+    open_database,
+    open_read_only,
+    reporting,
+    transaction,
+)
 from trainer.storage.filters import EVERYTHING, Filter
 from trainer.storage.records import Entry, content_id, to_json
 
 __all__ = ["StorageError", "Store"]
 
 SETUPS_REMEMBERED = 64
+LONGEST_GAP = 20_000  # rows
 
 
 class Store:
     """One connection, for the thread that made it. A worker opens its own on the same `folder`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, db: sqlite3.Connection | None = None) -> None:
         self.folder = folder
         self._path = folder / FILE_NAME
-        self._db = open_database(self._path)
+        self._use(db or open_database(self._path))
+
+    @staticmethod
+    def for_reading(folder: Path) -> "Store":
+        """Opens even where nothing can be written."""
+        try:
+            return Store(folder)
+        except StorageError as error:
+            if isinstance(error, DamagedError | NotOursError) or not os.access(folder / FILE_NAME, os.R_OK):
+                raise
+            return Store(folder, open_read_only(folder / FILE_NAME))
+
+    def for_worker(self) -> Callable[[], "Store"]:
+        """Call the result on the worker's thread, to read what this store holds."""
+        return partial(Store.for_reading, self.folder)
+
+    def _use(self, db: sqlite3.Connection) -> None:
+        self._db = db
         self._db.row_factory = sqlite3.Row
         rollups.prepare(self._db)
         # By object identity. Holding the setup keeps its id() from being used again.
@@ -47,9 +76,18 @@ class Store:
 
     def add_all(self, entries: Iterable[Entry]) -> int:
         """All or nothing. Returns how many were new."""
+        with self.writing():
+            return sum(self._insert(entry) for entry in entries)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """The writes inside it are made together or not at all."""
+        if self._db.in_transaction:
+            yield
+            return
         try:
             with reporting(f"Cannot save to the history {self._path}"), transaction(self._db):
-                return sum(self._insert(entry) for entry in entries)
+                yield
         except BaseException:
             self._written.clear()  # their rows may have been rolled back
             raise
@@ -87,6 +125,16 @@ class Store:
         where, values = wanted.sql()
         return self._read(f"{where} ORDER BY utc_ms, number", values)
 
+    def readable_entries(self) -> Iterator[Entry]:
+        """Of a damaged history: row by row, passing over what does not read."""
+        number, misses = 0, 0
+        while misses < LONGEST_GAP:
+            number, misses = number + 1, misses + 1
+            with suppress(StorageError):
+                for entry, _ in self._read("number = ?", [number]):
+                    misses = 0
+                    yield entry
+
     def mistakes(self, wanted: Filter, limit: int) -> list[Entry]:
         """The latest `limit` wrong answers, oldest first. Quick where `wanted` names a session and a drill."""
         where, values = wanted.sql()
@@ -100,9 +148,15 @@ class Store:
             return {key: json.loads(body) for key, body in self.query("SELECT id, body FROM rules")}
 
     def setting(self, key: str) -> Any | None:
-        with self._reading():
-            rows = self.query("SELECT value FROM settings WHERE key = ?", [key])
-            return json.loads(rows[0]["value"]) if rows else None
+        """None if it is not there, or no longer reads."""
+        for (value,) in self.query("SELECT value FROM settings WHERE key = ?", [key]):
+            with suppress(ValueError, TypeError, RecursionError):
+                return json.loads(value)
+        return None
+
+    def settings(self) -> dict[str, Any]:
+        keys = [key for (key,) in self.query("SELECT key FROM settings")]
+        return {key: value for key in keys if (value := self.setting(key)) is not None}
 
     def set_setting(self, key: str, value: object) -> None:
         with reporting(f"Cannot save the setting {key!r}"):
@@ -117,7 +171,7 @@ class Store:
         return reporting(f"Cannot read the history {self._path}")
 
     def _write(self, sql: str, *values: object) -> int:
-        with reporting(f"Cannot save to the history {self._path}"), transaction(self._db):
+        with self.writing():
             return self._db.execute(sql, values).rowcount
 
     def _insert(self, entry: Entry) -> bool:

@@ -1,35 +1,66 @@
-"""The history to and from .jsonl and .csv files."""
+"""The history and settings to and from files."""
 
 import codecs
 import csv
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
 from trainer.game.errors import InputError
-from trainer.storage import sheet
+from trainer.storage import settings, sheet
 from trainer.storage.database import FILE_NAME, StorageError, reporting
 from trainer.storage.reading import REQUIRED, RecordReader, parse_json
 from trainer.storage.records import Entry, entry_record, to_json
 from trainer.storage.store import Store
+from trainer.storage.wording import counted
 
 Progress = Callable[[int], None]  # told how many answers are done
 PROGRESS_EVERY = 10_000
 LONGEST_LINE = 2_000_000  # characters
 MOST_ANSWERS = 20_000_000
+WHOLE = ".countroom"  # .jsonl with a first line of settings, so that it needs no answer to carry them
+SETTINGS_KEY = "countroom_settings"
+
+
+@dataclass(frozen=True)
+class Imported:
+    answers: int  # that were new
+    settings: int
+    kept: list[str]  # where the history's own differed, and stayed
+
+    @property
+    def about_settings(self) -> str:
+        taken = f" Took {counted(self.settings, 'setting')}." if self.settings else ""
+        kept = f" Kept your own, which differ, for: {', '.join(self.kept)}." if self.kept else ""
+        return taken + kept
 
 
 def export_history(store: Store, path: Path, progress: Progress | None = None) -> int:
     check_target(path, store.folder)
-    return write_entries(store.entries(), path, progress)
+    return write_entries(store.entries(), path, progress, store.settings())
 
 
 def import_history(store: Store, path: Path, progress: Progress | None = None) -> int:
     """All or nothing. Returns how many answers were new."""
-    return store.add_all(read_entries(path, progress))
+    return import_file(store, path, progress).answers
+
+
+def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
+    found: dict[str, Any] = {}
+    return take_in(store, read_entries(path, progress, found), found, overwrite)
+
+
+def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], overwrite: bool = False) -> Imported:
+    with store.writing():
+        new = store.add_all(entries)
+        changed, kept = settings.imported(store.settings(), offered, overwrite)
+        for key, value in changed.items():
+            store.set_setting(key, value)
+    return Imported(new, len(changed), kept)
 
 
 def check_target(path: Path, data_folder: Path) -> None:
@@ -44,9 +75,15 @@ def check_target(path: Path, data_folder: Path) -> None:
             raise StorageError(f"Cannot write {path}: {path.parent} is not a folder that can be written to")
 
 
-def write_entries(entries: Iterable[tuple[Entry, str]], path: Path, progress: Progress | None = None) -> int:
+def write_entries(
+    entries: Iterable[tuple[Entry, str]],
+    path: Path,
+    progress: Progress | None = None,
+    saved: Mapping[str, Any] | None = None,
+) -> int:
     """The file appears only once it is whole."""
     as_csv, done, setups = _is_csv(path), 0, set()
+    carried = {} if as_csv else settings.portable(saved or {})
     draft = path.with_name(f".countroom-{os.getpid()}.partial")
     with reporting(f"Cannot write {path}"):
         try:
@@ -55,11 +92,16 @@ def write_entries(entries: Iterable[tuple[Entry, str]], path: Path, progress: Pr
                 rows = csv.writer(file)
                 if as_csv:
                     rows.writerow(sheet.COLUMNS)
+                elif path.suffix.lower() == WHOLE:
+                    file.write(to_json({SETTINGS_KEY: carried}) + "\n")
+                    carried = {}
                 for done, (entry, setup_id) in enumerate(entries, 1):
                     record = entry_record(entry, setup_id)
                     if setup_id not in setups:
                         setups.add(setup_id)
                         record["setup"] = entry.answer.setup
+                    if carried and done == 1:
+                        record[SETTINGS_KEY] = carried
                     if as_csv:
                         rows.writerow(sheet.to_row(record))
                     else:
@@ -73,7 +115,9 @@ def write_entries(entries: Iterable[tuple[Entry, str]], path: Path, progress: Pr
     return done
 
 
-def read_entries(path: Path, progress: Progress | None = None) -> Iterator[Entry]:
+def read_entries(path: Path, progress: Progress | None = None, found: dict[str, Any] | None = None) -> Iterator[Entry]:
+    """The file's settings are put in `found` as they are met."""
+    found = {} if found is None else found
     records, reader = _csv_records if _is_csv(path) else _jsonl_records, RecordReader()
     with reporting(f"Cannot read {path}"), _opened(path) as file:
         lines = _Lines(file)
@@ -81,6 +125,10 @@ def read_entries(path: Path, progress: Progress | None = None) -> Iterator[Entry
             for done, record in enumerate(records(iter(lines)), 1):
                 if done > MOST_ANSWERS:
                     raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
+                if isinstance(record, dict) and SETTINGS_KEY in record:
+                    found.update(settings.checked(record.pop(SETTINGS_KEY)))
+                    if not record:
+                        continue
                 yield reader.entry(record)
                 _tell(progress, done)
         except UnicodeError:
@@ -128,8 +176,8 @@ def _csv_records(lines: Iterator[str]) -> Iterator[Any]:
 
 
 def _is_csv(path: Path) -> bool:
-    if path.suffix.lower() not in (".csv", ".jsonl"):
-        raise StorageError(f"{path} must end in .jsonl or .csv")
+    if path.suffix.lower() not in (".csv", ".jsonl", WHOLE):
+        raise StorageError(f"{path} must end in .jsonl or .csv, or in {WHOLE}")
     return path.suffix.lower() == ".csv"
 
 

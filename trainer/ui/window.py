@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.session.profile import Profile
+from trainer.ui.files.inlet import Inlet
 from trainer.ui.jobs import Jobs
 from trainer.ui.keys import KeysPage
 from trainer.ui.notices import Notices
@@ -59,6 +60,7 @@ class Window(QWidget):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.go, title))
         for key in ("?", "F1"):
             QShortcut(QKeySequence(key), self).activated.connect(self.toggle_keys)
+        Inlet(self)
         profile.listeners.append(self._apply_appearance)
         self._apply_appearance()
 

@@ -9,6 +9,7 @@ from trainer.session.profile import Profile
 from trainer.ui.form import OptionsForm
 from trainer.ui.settings.betting import BettingSettings
 from trainer.ui.settings.counting import CountingSettings
+from trainer.ui.settings.data import DataSettings
 from trainer.ui.settings.game import GameSettings
 from trainer.ui.widgets import Panel, label, scrolling
 
@@ -34,6 +35,8 @@ class SettingsPage(QWidget):
         self.tabs.addTab(scrolling(self.counting), "Counting")
         self.tabs.addTab(scrolling(self.betting), "Betting")
         self.tabs.addTab(scrolling(_in_two_columns(forms)), "Practice")
+        self.data = DataSettings(profile)
+        self.tabs.addTab(scrolling(self.data), "Data")
         rows = QVBoxLayout(self)
         rows.setContentsMargins(24, 20, 24, 12)
         rows.addWidget(label("Settings", "title"))
@@ -47,6 +50,7 @@ class SettingsPage(QWidget):
             self.game.refresh()
             self.counting.refresh()
             self.betting.refresh()
+            self.appearance.set_value(self._profile.appearance)
             for form in self.table.values():
                 form.set_value(self._profile.options(TABLE))
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from trainer.counting.derived import Progress
 from trainer.session.profile import Profile
-from trainer.storage.store import Store
 from trainer.ui.jobs import Jobs
 from trainer.ui.today.banner import Banner
 from trainer.ui.widgets import scrolling
@@ -116,14 +115,14 @@ class TodayPage(QWidget):
         self._load()
 
     def _load(self) -> None:
-        folder, setup, betting = self.profile.store.folder, self.profile.setup, self.profile.betting
+        open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
 
         def work(_: Progress) -> "Today":
             from trainer.session.diagnosis import findings
             from trainer.session.readiness import ranking
             from trainer.session.today import load_today
 
-            with Store(folder) as store:
+            with open_store() as store:
                 now = datetime.now().astimezone()
                 return load_today(store, setup, betting.ramp, findings(store), now, ranking(store, setup, betting))
 

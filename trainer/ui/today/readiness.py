@@ -13,7 +13,6 @@ from trainer.drills.registry import DRILLS
 from trainer.game.errors import InputError
 from trainer.session.profile import Profile
 from trainer.session.readiness import Gain, Readiness, Status, status, wanted, work_out
-from trainer.storage.store import Store
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Button, Panel, label
 
@@ -47,20 +46,20 @@ class ReadinessCard(Panel):
         self._tell("")
 
     def refresh(self) -> None:
-        folder, setup, betting = self.profile.store.folder, self.profile.setup, self.profile.betting
+        open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
 
         def read(_: Progress) -> Status:
-            with Store(folder) as store:
+            with open_store() as store:
                 return status(store, setup, betting)
 
         self.reading.replace(read, self._show, self._tell)
 
     def toggle(self) -> None:
         """Starts the simulation, or cancels it."""
-        folder, setup, betting = self.profile.store.folder, self.profile.setup, self.profile.betting
+        open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
 
         def work(progress: Progress) -> Readiness:
-            with Store(folder) as store:
+            with open_store() as store:
                 return work_out(store, setup, betting, progress)
 
         if self.jobs.busy:

@@ -1,0 +1,166 @@
+"""Strips above the page, for trouble with the history. They never take the focus from a drill."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from trainer.game.errors import InputError
+from trainer.session.profile import Profile
+from trainer.storage import backups
+from trainer.storage.database import DamagedError
+from trainer.storage.patient import OPENING_WAIT, PatientStore
+from trainer.storage.settings import SET_ASIDE
+from trainer.storage.transfer import WHOLE, Imported
+from trainer.storage.wording import counted
+from trainer.ui.jobs import Jobs
+from trainer.ui.widgets import button, label
+
+RETRY_MS, FIRST_BACKUP_MS, BACKUP_MS = 1000, 3000, 600_000
+
+
+class Strip(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setStyleSheet("Strip { background: rgba(230, 170, 40, 60); border-bottom: 2px solid #c9971c; }")
+        self.words, self._row = label(""), QHBoxLayout(self)
+        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._row.setContentsMargins(24, 6, 24, 6)
+        self._row.addWidget(self.words, 1)
+        self.hide()
+
+    def offer(self, text: str, key: str, action: Callable[[], object]) -> QPushButton:
+        made = button(f"{text} ({key})")
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.setShortcut(QKeySequence(key))
+        made.clicked.connect(lambda: action())
+        self._row.addWidget(made)
+        return made
+
+    def say(self, text: str) -> None:
+        appears = bool(text) and self.isHidden()
+        self.words.setText(text)
+        self.setAccessibleDescription(text)
+        self.setVisible(bool(text))
+        if appears:
+            QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+
+class Notices(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile, self.jobs = profile, Jobs(self)
+        self._store = profile.store if isinstance(profile.store, PatientStore) else None
+        self._let_go: int | None = None  # how many answers waited when the user was last warned, or saved them
+        self._advice = ""
+        self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")
+        self.unsaved.offer("Save elsewhere…", "Alt+S", self._choose_file)
+        self.restore = self.damage.offer("Restore", "Alt+R", self._recover)
+        self.damage.offer("Start afresh", "Alt+A", self._end_offer)
+        self.news.offer("Dismiss", "Alt+D", self.news.hide)
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(0)
+        for strip in (self.unsaved, self.damage, self.news):
+            rows.addWidget(strip)
+        self._retry, self._backup = QTimer(self, interval=RETRY_MS), QTimer(self, interval=FIRST_BACKUP_MS)
+        if self._store:
+            self._store.listeners.append(self._refresh)
+            self._retry.timeout.connect(self._store.flush)
+            self._backup.timeout.connect(self.back_up)
+            self._retry.start()
+            self._backup.start()
+            self._refresh()
+
+    def tell_fault(self, text: str) -> None:
+        self.news.say(text)
+
+    def may_close(self) -> bool:
+        """The first attempt to close over unsaved work is refused, with the reason."""
+        if not self._store:
+            return True
+        if self._store.has_unsaved and self._let_go != self._store.unsaved_answers:
+            self._store.flush(OPENING_WAIT)
+            if self._store.has_unsaved:
+                self._advise("Save your work elsewhere, or close again to lose it.")
+                return False
+        self._retry.stop()
+        self._backup.stop()
+        return True
+
+    def save_elsewhere(self, path: Path) -> None:
+        assert self._store
+        try:
+            self._store.save_unsaved(path)
+        except InputError as error:
+            self.news.say(str(error))
+        else:
+            self._advise(f"A copy is in {path}: import it later in Settings, under Data.")
+
+    def back_up(self) -> None:
+        store, folder = self._store, self._profile.store.folder
+        if not store or store.trouble or self.jobs.busy:
+            return
+
+        def is_sound(_: object) -> bool:
+            try:
+                backups.back_up(folder, date.today())
+            except DamagedError:
+                return False
+            return True
+
+        self._backup.setInterval(BACKUP_MS)
+        self.jobs.add(is_sound, lambda sound: None if sound else store.found_damaged(), self.news.say)
+
+    def _advise(self, advice: str) -> None:
+        assert self._store
+        self._let_go, self._advice = self._store.unsaved_answers, advice
+        self._refresh()
+
+    def _refresh(self) -> None:
+        assert self._store
+        trouble, waiting = self._store.trouble, self._store.unsaved_answers
+        if not trouble or self._let_go != waiting:
+            self._let_go, self._advice = None, ""
+        held = f"{counted(waiting, 'answer')} held" if waiting else "Your work is held"
+        advice = self._advice or f"{held} in memory until saving works again. You can go on."
+        self.unsaved.say(trouble and f"Not saved. {advice}\n{trouble}.")
+        if not (place := self._set_aside()):
+            self.damage.say("")
+        elif self.damage.isHidden():
+            latest = backups.backups(self._store.folder)
+            source = "There is no backup, but Restore brings back whatever still reads."
+            if latest:
+                source = f"Restore the backup of {backups.made_at(latest[0]):%d %B %Y}, and whatever else still reads?"
+            self.damage.say(f"Your history was damaged. {source}\nThe damaged file is kept in {place}.")
+
+    def _set_aside(self) -> Path | None:
+        name = self._profile.store.setting(SET_ASIDE)
+        return self._profile.store.folder / backups.DAMAGED / name if isinstance(name, str) else None
+
+    def _choose_file(self) -> None:
+        suggested = str(Path.home() / f"unsaved-{date.today()}{WHOLE}")
+        if name := QFileDialog.getSaveFileName(self, "Save elsewhere", suggested, f"Countroom (*{WHOLE})")[0]:
+            self.save_elsewhere(Path(name if name.endswith(WHOLE) else name + WHOLE))
+
+    def _recover(self) -> None:
+        if place := self._set_aside():
+            folder = self._profile.store.folder
+            self.restore.setEnabled(False)
+            self.jobs.add(lambda _: backups.recover(folder, place), self._recovered, self._restore_ended)
+
+    def _recovered(self, found: Imported) -> None:
+        self._end_offer()
+        self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.about_settings}")
+        self._profile.reload()
+
+    def _restore_ended(self, outcome: str) -> None:
+        self.restore.setEnabled(True)
+        self.news.say(outcome)
+
+    def _end_offer(self) -> None:
+        self._profile.store.set_setting(SET_ASIDE, None)

@@ -1,0 +1,122 @@
+"""The Data tab: export, import and backups."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from trainer.session.profile import Profile
+from trainer.storage import backups, transfer
+from trainer.storage.store import Store
+from trainer.storage.wording import counted
+from trainer.ui.jobs import Jobs
+from trainer.ui.widgets import Panel, button, label, set_role
+
+FORMATS = {
+    "Everything (*.countroom)": transfer.WHOLE,
+    "One answer a line, with settings (*.jsonl)": ".jsonl",
+    "Answers only, for a spreadsheet (*.csv)": ".csv",
+}
+
+
+class DataSettings(QWidget):
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile, self._folder, self.jobs = profile, profile.store.folder, Jobs(self)
+        export, import_, self.restore = button("Export…"), button("Import…"), button("Restore")
+        export.clicked.connect(self._choose_target)
+        import_.clicked.connect(self._choose_source)
+        self.restore.clicked.connect(self._restore)
+        self.overwrite = QCheckBox("On import, replace my settings and charts where the file's differ")
+        self.backups, self.status = QComboBox(), label("")
+        self.backups.setAccessibleName("Backup")
+        moving, kept, where = Panel("Move to another computer"), Panel("Backups"), Panel("Data folder")
+        moving.body.addWidget(label("One file holds your answers, settings, charts, ramps and systems.", "muted"))
+        moving.body.addLayout(_row(export, import_))
+        moving.body.addWidget(self.overwrite)
+        about = f"One is made each day, and the last {backups.KEPT} are kept. Restoring only adds what is missing."
+        kept.body.addWidget(label(about, "muted"))
+        kept.body.addLayout(_row(self.backups, self.restore))
+        path = label(str(self._folder.absolute()))
+        path.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        where.body.addWidget(path)
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 12, 0, 0)
+        rows.setSpacing(12)
+        for part in (moving, kept, where, self.status):
+            rows.addWidget(part)
+        rows.addStretch()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.backups.clear()
+        for backup in backups.backups(self._folder):
+            self.backups.addItem(f"{backups.made_at(backup):%d %B %Y, %H:%M}", str(backup))
+        for control in (self.restore, self.backups):
+            control.setEnabled(self.backups.count() > 0)
+        if not self.backups.count():
+            self.backups.addItem("None yet: play a drill")
+
+    def export_to(self, path: Path) -> None:
+        open_store = self._profile.store.for_worker()
+
+        def export() -> str:
+            with open_store() as store:
+                return f"Exported {counted(transfer.export_history(store, path), 'answer')} to {path}."
+
+        self._start("Exporting…", export, reload=False)
+
+    def import_from(self, path: Path) -> None:
+        folder, overwrite = self._folder, self.overwrite.isChecked()
+
+        def take() -> str:
+            with Store(folder) as store:
+                found = transfer.import_file(store, path, overwrite=overwrite)
+            return f"Imported {counted(found.answers, 'new answer')}.{found.about_settings}"
+
+        self._start("Importing…", take)
+
+    def _restore(self) -> None:
+        folder, backup = self._folder, Path(self.backups.currentData())
+
+        def restore() -> str:
+            found = backups.restore(folder, backup)
+            return f"Restored {counted(found.answers, 'missing answer')}.{found.about_settings}"
+
+        self._start("Restoring…", restore)
+
+    def _start(self, doing: str, work: Callable[[], str], reload: bool = True) -> None:
+        def done(outcome: str) -> None:
+            self._say(outcome, "good")
+            if reload:
+                self._profile.reload()
+
+        if not self.jobs.busy:
+            self._say(doing, "muted")
+            self.jobs.add(lambda _: work(), done, lambda why: self._say(f"Nothing was changed. {why}", "bad"))
+
+    def _say(self, text: str, role: str) -> None:
+        self.status.setText(text)
+        set_role(self.status, role)
+
+    def _choose_target(self) -> None:
+        suggested = str(Path.home() / f"history-{date.today()}{transfer.WHOLE}")
+        name, kind = QFileDialog.getSaveFileName(self, "Export", suggested, ";;".join(FORMATS))
+        if name:
+            known = Path(name).suffix.lower() in FORMATS.values()
+            self.export_to(Path(name if known else name + FORMATS.get(kind, transfer.WHOLE)))
+
+    def _choose_source(self) -> None:
+        kinds = f"Histories ({' '.join(f'*{suffix}' for suffix in FORMATS.values())})"
+        if name := QFileDialog.getOpenFileName(self, "Import", str(Path.home()), kinds)[0]:
+            self.import_from(Path(name))
+
+
+def _row(*controls: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for control in controls:
+        row.addWidget(control)
+    row.addStretch()
+    return row
