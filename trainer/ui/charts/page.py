@@ -1,10 +1,10 @@
 """The Charts page: the chart in use, to read, question, edit, drill and print."""
 
 from dataclasses import replace
-from itertools import count
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.counting.chart import Chart, Spot
@@ -17,11 +17,13 @@ from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side import Side
+from trainer.ui.files.buttons import FileButtons
+from trainer.ui.files.dialog import ask_to_delete, ask_to_rename
 from trainer.ui.gate import ChartGate
 from trainer.ui.picker import Picker
 from trainer.ui.printing import print_html, save_pdf
 from trainer.ui.theme import colors
-from trainer.ui.widgets import button, label, set_role
+from trainer.ui.widgets import button, label
 
 if TYPE_CHECKING:
     from trainer.ui.window import Window
@@ -35,8 +37,10 @@ class ChartsPage(QWidget):
         self.spot: Spot | None = Spot("hard", 16, TEN)  # None: insurance
         self.picker, self.cases, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(profile)
         self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
+        self.rename, self.delete = button("Rename…"), button("Delete…")
+        self.files = FileButtons(profile, "chart", self.rename, self.delete)
         self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), Side()
-        self.legend, self.warning, self.message = label(""), label("", "warn"), label("")
+        self.legend, self.warning, self.message = label(""), label("", "warn"), self.files.message
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.legend.setStyleSheet(f"font-size: {self.font().pointSizeF() * 0.85:.0f}pt")
         self.insurance.setCheckable(True)
@@ -51,7 +55,8 @@ class ChartsPage(QWidget):
         self.insurance.clicked.connect(lambda: self.select(None))
         self.print_button.clicked.connect(self._print)
         self.pdf_button.clicked.connect(self._save_pdf)
-        self.setFocusProxy(self.grid)
+        self.rename.clicked.connect(self._rename)
+        self.delete.clicked.connect(self._delete)
         profile.listeners.append(self._follow)
 
     def _lay_out(self) -> None:
@@ -78,15 +83,21 @@ class ChartsPage(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(18, 16, 18, 14)
         column.addLayout(head)
-        for strip in (self.gate, self.warning, self.message):
+        column.addWidget(self.files)
+        for strip in (self.gate, self.warning):
             column.addWidget(strip)
             strip.hide()
         column.addWidget(self.content, 1)
         column.addStretch()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.grid.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
+
     def enter(self) -> None:
         self.picker.offer(*self._profile.chart_choices())
         self.message.hide()
+        for each in (self.rename, self.delete):
+            each.setVisible(self.picker.currentData() in self._profile.own_charts.titles())
         self.gate.when_ready(self._display)
         if not self.gate.isHidden():  # the last chart is for other rules
             self.warning.hide()
@@ -114,12 +125,14 @@ class ChartsPage(QWidget):
         self.content.setVisible(ready)
         self.print_button.setEnabled(ready)
         self.pdf_button.setEnabled(ready)
+        self.files.export.setEnabled(ready)
 
     def _display(self) -> None:
         strategy = self._profile.strategy()
         chart, warning = strategy.chart, strategy.rounding_mismatch()
         if chart.system and chart.system != strategy.system.name:
-            warning = f"The indices of {chart.title} are for {chart.system}; you count with {strategy.system.title}."
+            theirs = self._profile.system_choices().get(chart.system, chart.system.split(":", 1)[-1])
+            warning = f"The indices of {chart.title} are for {theirs}; you count with {strategy.system.title}."
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
         self.legend.setText(notation.legend(chart, colors().dark))
@@ -144,14 +157,11 @@ class ChartsPage(QWidget):
         try:
             self._profile.choose_chart(name)
         except InputError as error:
-            self._say(str(error), "bad")
+            self.files.say(str(error), "bad")
 
     def _save(self, chart: Chart) -> None:
-        taken, setup = self._profile.chart_choices()[0], self._profile.setup
-        title = chart.title
-        if not chart.name.startswith("own:"):
-            titles = (f"My chart {number}" if number > 1 else "My chart" for number in count(1))
-            title = next(each for each in titles if f"own:{each}" not in taken)
+        own, setup = self._profile.own_charts, self._profile.setup
+        title = chart.title if chart.name in own.titles() else own.free_title("My chart")
         if chart.insurance or any(chart.indices()):
             rounding = chart.rounding or setup.convention.tc_rounding
             chart = replace(chart, rounding=rounding, system=chart.system or setup.system.name)
@@ -162,6 +172,16 @@ class ChartsPage(QWidget):
         else:
             self.side.editor.say(f"Saved in {title}, which now grades your play.", "good")
 
+    def _rename(self) -> None:
+        chart = self._profile.setup.chart
+        assert isinstance(chart, Chart)
+        own, save = self._profile.own_charts, self._profile.save_chart
+        ask_to_rename(self, own, chart.title, lambda title: save(replace(chart, title=title)))
+
+    def _delete(self) -> None:
+        name = self.picker.currentData()
+        ask_to_delete(self, self.picker.currentText(), lambda: self._profile.delete_chart(name))
+
     def _drill(self) -> None:
         assert self.spot
         cast("Window", self.window()).open_drill(replace(deviations.DRILL, focus=(self.spot,)))
@@ -170,7 +190,7 @@ class ChartsPage(QWidget):
         try:
             print_html(self, sheet(self._profile.strategy()))
         except InputError as error:
-            self._say(str(error), "bad")
+            self.files.say(str(error), "bad")
 
     def _save_pdf(self) -> None:
         path, _ = QFileDialog.getSaveFileName(self, "Save as PDF", "chart.pdf", "PDF (*.pdf)")
@@ -179,11 +199,6 @@ class ChartsPage(QWidget):
         try:
             save_pdf(sheet(self._profile.strategy()), path)
         except InputError as error:
-            self._say(str(error), "bad")
+            self.files.say(str(error), "bad")
         else:
-            self._say(f"Saved {path}.", "good")
-
-    def _say(self, text: str, role: str) -> None:
-        self.message.setText(text)
-        set_role(self.message, role)
-        self.message.show()
+            self.files.say(f"Saved {path}.", "good")

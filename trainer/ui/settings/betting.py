@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from trainer.game.numbers import shown
 from trainer.session.profile import Profile
+from trainer.ui.files.buttons import FileButtons
 from trainer.ui.form import OptionsForm
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.widgets import Panel, button, label
@@ -17,6 +18,7 @@ class BettingSettings(QWidget):
         self.ramp, self.options = RampEditor(profile.betting.ramp), OptionsForm(profile.betting.options)
         self.about, self.stakes = label("", "muted"), label("", "muted")
         self.usual = button("Back to the usual 1–8 ramp")
+        self.files = FileButtons(profile, "ramp")
         self.ramp.changed.connect(profile.set_ramp)
         self.options.changed.connect(profile.set_bet_options)
         self.usual.clicked.connect(lambda: profile.set_ramp(None))
@@ -24,6 +26,7 @@ class BettingSettings(QWidget):
         ramp.body.addWidget(self.about)
         ramp.body.addWidget(self.ramp)
         ramp.body.addWidget(self.usual, alignment=Qt.AlignmentFlag.AlignLeft)
+        ramp.body.addWidget(self.files)
         bets.body.addWidget(self.options)
         bets.body.addWidget(self.stakes)
         grid = QGridLayout(self)
@@ -40,9 +43,7 @@ class BettingSettings(QWidget):
         self.ramp.set_ramp(betting.ramp)
         self.ramp.heading.setText(f"From {'true' if system.divisor else 'running'} count")
         self.options.set_value(betting.options)
-        self.about.setText(
-            f"For {system.title}; each system has its own. The lowest step holds below its count too. 0 units sits out."
-        )
+        self.about.setText(f"For {system.title}; each system has its own. 0 units sits out.")
         bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
         aces = "" if system.ace_adjustment else f" {system.title} makes no adjustment for aces."
         self.stakes.setText(

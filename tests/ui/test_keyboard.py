@@ -1,0 +1,56 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from trainer.drills.registry import DRILLS
+from trainer.ui.window import PAGES
+
+
+def assert_tab_goes_round(player):
+    stops = []
+    while player.press(Qt.Key.Key_Tab) or player.view not in stops:
+        stops.append(player.view)
+    assert player.view is stops[0], "Tab is trapped"
+    controls = [
+        each
+        for each in player.window.findChildren(QWidget)
+        if each.isVisible() and each.isEnabled() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+    assert [each.accessibleName() for each in controls if each not in stops and not each.focusProxy()] == []
+
+
+@pytest.mark.parametrize("title", PAGES)
+def test_tab_reaches_every_control(player, title):
+    player.window.go(title)
+    tabs = player.window.page(title).findChild(QTabWidget)
+    for place in range(tabs.count() if tabs else 1):
+        if tabs:
+            tabs.setCurrentIndex(place)
+        player.qtbot.wait(10)
+        assert_tab_goes_round(player)
+
+
+def test_arrows_choose_a_drill_whose_own_options_come_first(player):
+    player.window.go("Drills")
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Down):
+        player.press(key)
+    assert player.view.text() == "Bets"
+    assert_tab_goes_round(player)
+    assert player.view.objectName() == "count_as"
+    player.window.go("Drills")
+    player.space()
+    assert "Below +2: 1 unit" in player.view.stage.picture.subject.lines
+    player.space()
+    player.qtbot.waitUntil(lambda: player.view.run is not None)
+    player.type(7)
+    player.press(Qt.Key.Key_Escape)
+    player.press("e")
+    player.press(Qt.Key.Key_Escape)
+    assert player.view.text() == "Bets"
+    assert player.window.page("Drills").record.text().startswith("Lately: 0 of 1 right")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("tags", True), ("tray", False), ("basic", False), ("bets", False)])
+def test_an_intro_shows_the_tags_only_where_cards_are_counted(player, name, shown):
+    player.window.open_drill(DRILLS[name])
+    assert any("Hi-Lo" in line for line in player.view.stage.picture.subject.lines) == shown
