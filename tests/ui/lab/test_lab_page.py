@@ -65,6 +65,20 @@ def test_cancel_keeps_what_was_found(page, qtbot, monkeypatch):
     assert not page.strip.jobs.busy
 
 
+def test_a_comparison_is_seen_from_other_tabs_and_says_when_it_was_stopped(page, qtbot, monkeypatch):
+    monkeypatch.setattr(Lab, "rounds", 10**11)
+    page.tabs.setCurrentWidget(page.compare)
+    strip = page.compare.strip
+    strip.button.click()
+    qtbot.waitUntil(page.compare.findings.isVisible, timeout=COMPILE_MS)
+    page.tabs.setCurrentIndex(page.tabs.count() - 1)
+    assert strip.isVisible()
+    strip.button.click()
+    assert not strip.isVisible()
+    page.tabs.setCurrentWidget(page.compare)
+    assert page.compare.verdict.text().startswith("Stopped early. Not dealt: ")
+
+
 def test_a_proposal_is_adopted_and_options_are_remembered(player, page, qtbot):
     page.lab.results = Results({at: AtCount(10**7, 10**7 * (at - 1) / 200, 1.3e7) for at in range(-3, 6)})
     page.tabs.setCurrentWidget(page.best_ramp)

@@ -3,19 +3,30 @@
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import LENGTH, Drill
 from trainer.session.profile import Profile
 from trainer.session.tally import lately
 from trainer.ui.form import OptionsForm
+from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.menu import DrillMenu
+from trainer.ui.practice.samples import SAMPLES
 from trainer.ui.practice.view import RunView
 from trainer.ui.widgets import Panel, button, label, scrolling
 
 _LATEST = 50  # answers
 _WIDEST = 1180
+
+
+def _glimpse(name: str) -> Stage:
+    stage = Stage()
+    stage.setAccessibleName("An example")
+    stage.setMinimumSize(200, 110)
+    stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    stage.show_picture(SAMPLES[name])
+    return stage
 
 
 class DrillsPage(QStackedWidget):
@@ -43,7 +54,7 @@ class DrillsPage(QStackedWidget):
         rows.setContentsMargins(0, 0, 0, 0)
         rows.addWidget(label("Drills", "title"))
         rows.addWidget(label("Choose with the arrow keys, and start with Space. Tab leads to the options.", "muted"))
-        rows.addSpacing(4)
+        rows.addSpacing(12)
         rows.addLayout(columns, 1)
         margins = QHBoxLayout(self._front)
         margins.setContentsMargins(24, 20, 24, 20)
@@ -92,8 +103,14 @@ class DrillsPage(QStackedWidget):
         for control in self.form.controls.values():
             if isinstance(control, QComboBox):
                 control.setMinimumWidth(min(230, control.sizeHint().width()))
-        self._options.setWidget(self.form)
-        self.form.setAutoFillBackground(False)
+        sheet = QWidget()
+        rows = QVBoxLayout(sheet)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.addWidget(self.form)
+        if name in SAMPLES:
+            rows.addWidget(_glimpse(name), 1)
+        self._options.setWidget(sheet)
+        sheet.setAutoFillBackground(False)
         self._cards.ensureWidgetVisible(card)
         self.setFocusProxy(card)
         for before, after in pairwise([card, *self.form.controls.values(), self._start]):
