@@ -1,0 +1,86 @@
+import sys
+from contextlib import ExitStack
+from datetime import date
+
+import pytest
+
+from tests.storage.answers import answer
+from tests.storage.harm import fill, from_the_future, locked, scribble, stored
+from trainer.session.profile import Profile
+from trainer.storage import backups
+from trainer.storage.patient import PatientStore
+from trainer.ui.faults import catching_faults
+from trainer.ui.jobs import Jobs
+from trainer.ui.window import Window
+
+
+@pytest.fixture
+def opened(qtbot):
+    with ExitStack() as undo:
+
+        def open_on(folder):
+            window = Window(Profile(undo.enter_context(PatientStore(folder))))
+            undo.callback(lambda: window.close() or window.close())
+            window.show()
+            return window
+
+        yield open_on
+
+
+def test_the_warning_comes_and_goes_by_itself(opened, qtbot, tmp_path):
+    window = opened(tmp_path)
+    strip = window.notices.unsaved
+    assert strip.isHidden()
+    with locked(tmp_path):
+        window.profile.store.add(answer())
+        assert strip.isVisible()
+        assert "1 answer held" in strip.words.text()
+    qtbot.waitUntil(strip.isHidden)
+    assert stored(tmp_path) == 1
+
+
+def test_a_newer_history_is_explained_and_closing_warns_once(opened, tmp_path):
+    fill(tmp_path, [1])
+    from_the_future(tmp_path)
+    window = opened(tmp_path)
+    assert "update Countroom" in window.notices.unsaved.words.text()
+    window.profile.store.add(answer())
+    assert not window.close()
+    assert "close again" in window.notices.unsaved.words.text()
+    window.profile.store.add(answer(2))
+    window.notices.save_elsewhere(tmp_path / "rescue.countroom")
+    assert (tmp_path / "rescue.countroom").read_text().count("answer-0-") == 2
+    assert window.close()
+
+
+def test_damage_that_the_backup_finds_is_offered_a_restore(opened, qtbot, tmp_path):
+    fill(tmp_path, range(4), appearance={"theme": "dark"})
+    backups.back_up(tmp_path, date(2020, 1, 1))
+    scribble(tmp_path, "answers")
+    window = opened(tmp_path)
+    window.notices.back_up()
+    qtbot.waitUntil(window.notices.damage.isVisible)
+    window.notices.restore.click()
+    qtbot.waitUntil(window.notices.damage.isHidden, timeout=15000)
+    assert (stored(tmp_path), window.profile.appearance.theme) == (4, "dark")
+
+
+def test_the_data_tab_moves_everything(opened, qtbot, tmp_path):
+    fill(tmp_path / "old", range(3), appearance={"theme": "dark"})
+    old, new = opened(tmp_path / "old"), opened(tmp_path / "new")
+    source, target = old.page("Settings").data, new.page("Settings").data
+    source.export_to(tmp_path / "all.countroom")
+    qtbot.waitUntil(lambda: "Exported 3 answers" in source.status.text())
+    target.import_from(tmp_path / "all.countroom")
+    qtbot.waitUntil(lambda: "Imported 3 new answers" in target.status.text())
+    assert new.profile.appearance.theme == "dark"
+
+
+def test_a_worker_s_error_is_logged_and_told(opened, qtbot, tmp_path):
+    window, hook = opened(tmp_path), sys.excepthook
+    with catching_faults(tmp_path, window.notices.tell_fault, window.close):
+        Jobs(window).add(lambda _: 1 / 0, print)
+        qtbot.waitUntil(window.notices.news.isVisible)
+    assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
+    assert "errors.log" in window.notices.news.words.text()
+    assert sys.excepthook is hook
