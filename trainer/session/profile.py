@@ -18,14 +18,14 @@ from trainer.drills.answer import Answer
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
 from trainer.session.charts import BASIC, check_chart, offered, strategy_for
+from trainer.session.own import checked, own_charts, own_systems
 from trainer.session.setup import Setup
 from trainer.storage import catalog
 from trainer.storage.store import Store
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill, Options
-    from trainer.session.own import checked, own_charts, own_systems
-from trainer.session.run import Clock, Run
+    from trainer.session.run import Clock, Run
 
 T = TypeVar("T")
 FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's

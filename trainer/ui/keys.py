@@ -24,6 +24,7 @@ KEYS = (
     ("F  G", "Deal faster, or more gently"),
     ("Esc", "Pause; then E ends the run with a summary"),
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
+    ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard"),
     ("?  F1", "This list"),
 )
 

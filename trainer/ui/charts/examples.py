@@ -33,11 +33,13 @@ def ranked_indices(strategy: Strategy) -> list[Ranked]:
 
 def example(strategy: Strategy, spot: Spot | None) -> Play | None:
     """At a neutral count, and the same hand every time."""
-    rules, step = strategy.rules, count_step(strategy)
-    unseen = round(_UNSEEN_SHARE * rules.cards)
-    neutral = strategy.neutral_count(unseen)
     situation = _situation(strategy, spot, Random(0))
-    return Play(situation, Count(round(neutral / step) * step, unseen)) if situation else None
+    return Play(situation, neutral_count(strategy)) if situation else None
+
+
+def neutral_count(strategy: Strategy) -> Count:
+    unseen, step = round(_UNSEEN_SHARE * strategy.rules.cards), count_step(strategy)
+    return Count(round(strategy.neutral_count(unseen) / step) * step, unseen)
 
 
 def _situation(strategy: Strategy, spot: Spot | None, rng: Random) -> Situation | None:

@@ -16,6 +16,8 @@ from trainer.game.cards import UPCARDS, value_name
 from trainer.ui.charts import notation
 from trainer.ui.theme import colors
 
+_LEFT = Qt.ItemDataRole.UserRole  # to basic strategy
+
 
 class _CellPainter(QStyledItemDelegate):
     def paint(
@@ -31,9 +33,12 @@ class _CellPainter(QStyledItemDelegate):
         if is_cell:
             chosen = option.state & QStyle.StateFlag.State_Selected
             painter.setPen(QPen(QColor(c.text), 2) if chosen else QPen(Qt.PenStyle.NoPen))
-            painter.setBrush(QColor(notation.fill(code, c.dark)))
+            painter.setBrush(QColor(notation.fill(code.removeprefix("≠ "), c.dark)))
+            if index.data(_LEFT):
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.setPen(QPen(QColor(c.text if chosen else c.outline), 2 if chosen else 1, Qt.PenStyle.DashLine))
             painter.drawRoundedRect(box, 4, 4)
-        painter.setPen(QColor(c.text if is_cell else c.muted))
+        painter.setPen(QColor(c.text if is_cell and not index.data(_LEFT) else c.muted))
         painter.setFont(font)
         line = option.fontMetrics.height() * 0.8
         box.translate(0, -line * len(indices) / 2)
@@ -90,6 +95,15 @@ class ChartGrid(QTableWidget):
         self.blockSignals(False)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
+
+    def mark(self, left: set[Spot], differing: set[Spot]) -> None:
+        """Of the cells on display: those left to basic strategy, and those unlike the computed chart."""
+        for spot, place in self.places.items():
+            if (item := self.item(*place)) and (spot in left or spot in differing):
+                words = "Left to basic strategy" if spot in left else "Differs from the computed chart"
+                item.setData(_LEFT, spot in left)
+                item.setText("≠ " * (spot in differing) + item.text())
+                item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, words)
 
     def select(self, spot: Spot | None) -> None:
         self.blockSignals(True)

@@ -39,6 +39,8 @@ def fill(code: str, dark: bool = False) -> str:
 
 
 def meaning(code: str) -> str:
+    if code == "Pn":
+        return "split with DAS, else play it by its total"
     return (CODES | PAIR_CODES).get(code) or f"surrender, else {meaning(code[1:].capitalize())}"
 
 

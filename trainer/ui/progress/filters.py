@@ -39,7 +39,7 @@ def rules_title(rules: Any) -> str:
 
 def system_title(name: str) -> str:
     system = catalog.find_system(name)
-    return system.title if system else name or "System not recorded"
+    return system.title if system else name.split(":", 1)[-1] or "System not recorded"
 
 
 class FilterBar(QWidget):

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
-from trainer.counting.system import System
-from trainer.game.numbers import shown, signed
 from trainer.session import charts
 from trainer.session.profile import Profile
-from trainer.storage import catalog
-from trainer.storage.derived import effects_of_removal
+from trainer.ui.files.buttons import FileButtons
+from trainer.ui.files.dialog import ask_to_delete
+from trainer.ui.files.system_form import described, edit_system
 from trainer.ui.form import OptionsForm
 from trainer.ui.picker import Picker
-from trainer.ui.widgets import Panel, label
+from trainer.ui.widgets import Panel, button, label
+
+_CHARTS = "Each system remembers its chart. Import, edit and export your own on the Charts page."
 
 
 class CountingSettings(QWidget):
@@ -23,13 +23,24 @@ class CountingSettings(QWidget):
         self.system, self.chart = Picker("Count system"), Picker("Chart")
         self.tags, self.about, self.warning = label(""), label("", "muted"), label("", "warn")
         self.convention, self.leniency = OptionsForm(profile.setup.convention), OptionsForm(profile.leniency)
-        self.system.picked.connect(lambda name: profile.set_setup(replace(profile.setup.with_system(name), chart="")))
+        self.edit, self.delete, self.files = button("Edit…"), button("Delete…"), FileButtons(profile, "system")
+        self.edit.setAccessibleName("Edit the count system")
+        self.delete.setAccessibleName("Delete the count system")
+        chooser = QWidget()
+        row = QHBoxLayout(chooser)
+        row.setContentsMargins(0, 0, 0, 0)
+        for each in (self.system, self.edit, self.delete):
+            row.addWidget(each, each is self.system)
+        self.system.setMinimumContentsLength(8)
+        self.system.picked.connect(profile.choose_system)
+        self.edit.clicked.connect(lambda: edit_system(self, profile))
+        self.delete.clicked.connect(self._delete)
         self.chart.picked.connect(profile.choose_chart)
         self.convention.changed.connect(lambda value: profile.set_setup(replace(profile.setup, convention=value)))
         self.leniency.changed.connect(profile.set_leniency)
         panels: dict[str, list[QWidget]] = {
-            "Count system": [self.system, self.tags, self.about],
-            "Chart": [self.chart, self.warning],
+            "Count system": [chooser, self.tags, self.about, self.files],
+            "Chart": [self.chart, label(_CHARTS, "muted"), self.warning],
             "True count": [self.convention],
             "Grading": [self.leniency],
         }
@@ -47,23 +58,14 @@ class CountingSettings(QWidget):
 
     def refresh(self) -> None:
         setup = self._profile.setup
-        self.system.offer({name: system.title for name, system in catalog.systems().items()}, setup.system.name)
+        self.system.offer(self._profile.system_choices(), setup.system.name)
+        self.delete.setVisible(setup.system.name in self._profile.own_systems.titles())
         self.tags.setText(setup.system.legend())
-        self.about.setText(f"{_about(setup.system, setup.rules.decks)} {_correlations(setup.system)}")
+        self.about.setText(described(setup.system, setup.rules.decks))
         self.chart.offer(*self._profile.chart_choices())
         self.warning.setText(self._profile.strategy().rounding_mismatch() if charts.is_ready(setup) else "")
         self.convention.set_value(setup.convention)
 
-
-def _correlations(system: System) -> str:
-    betting, insurance = (tag_correlation(system, each) for each in (effects_of_removal(), INSURANCE_EFFECTS))
-    return f"Betting correlation {betting:.2f}, insurance correlation {insurance:.2f}."
-
-
-def _about(system: System, decks: int) -> str:
-    start = f"The count starts at {signed(system.initial_count(decks))}"
-    if system.divisor is None:
-        return f"{start}, and is used as it is: there is no true count."
-    per = "deck" if system.divisor == 1 else f"{shown(system.divisor)} decks"
-    aces = f" For bets, each surplus ace adds {shown(system.ace_adjustment)}." if system.ace_adjustment else ""
-    return f"{start}; the true count is per {per}.{aces}"
+    def _delete(self) -> None:
+        system = self._profile.setup.system
+        ask_to_delete(self, system.title, lambda: self._profile.delete_system(system.name))

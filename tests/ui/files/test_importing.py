@@ -1,0 +1,180 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from trainer.counting.chart import Cell, Chart, Index, Spot
+from trainer.counting.ramp import Ramp
+from trainer.game.hand import Action
+from trainer.session.charts import strategy_for
+from trainer.session.setup import Setup
+from trainer.ui.charts.notation import meaning
+from trainer.ui.files.dialog import Dialog
+from trainer.ui.files.review import review
+from trainer.ui.files.system_form import SystemForm
+from trainer.ui.jobs import Jobs
+
+CHART = "Hard,2,3,4,5,6,7,8,9,10,A\n13,S,S,S,S,S,H,H,H,H,H\n19,S,S,S,S,H,S,S,S,S,S\n"
+RAMP = "True count\tBet\n0\t$25\n2\t$100\n"
+SYSTEM = "Card,2,3,4,5,6,7,8,9,10,A\nTag,1,1,1,1,1,0,0,0,-1,-1\n"
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def settle(player):
+    player.qtbot.waitUntil(lambda: not any(each.busy for each in player.window.findChildren(Jobs)), timeout=60000)
+
+
+def dialog(player):
+    settle(player)
+    [shown] = [each for each in player.window.findChildren(Dialog) if each.isVisible()]
+    return shown
+
+
+def drop(player, content):
+    data = QMimeData()
+    data.setText(content) if isinstance(content, str) else data.setUrls([QUrl.fromLocalFile(str(content))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(400, 300), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, CTRL)
+        QApplication.sendEvent(player.window, event)
+        assert event.isAccepted()
+    return dialog(player)
+
+
+def home(player, kind):
+    player.window.go("Charts" if kind == "chart" else "Settings")
+    page = player.window.page(player.window.current)
+    settle(player)
+    return page if kind == "chart" else page.betting if kind == "ramp" else page.counting
+
+
+@pytest.mark.parametrize("way", ["button", "paste button", "ctrl+o", "ctrl+v", "dropped file", "dropped text"])
+@pytest.mark.parametrize(("kind", "text"), [("chart", CHART), ("ramp", RAMP), ("system", SYSTEM)], ids=list("crs"))
+def test_every_way_in_previews_and_then_saves(player, tmp_path, monkeypatch, way, kind, text):
+    path, profile = tmp_path / "mine.csv", player.profile
+    path.write_text(text)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    QApplication.clipboard().setText(text)
+    before = profile.setup, profile.betting
+    if "button" in way:
+        files = home(player, kind).files
+        (files.paste if "paste" in way else files.open).click()
+    elif "ctrl" in way:
+        player.qtbot.keyClick(player.window, way[-1], CTRL)
+    else:
+        drop(player, path if "file" in way else text)
+    shown = dialog(player)
+    assert (shown.problem.text(), (profile.setup, profile.betting)) == ("", before)
+    shown.ok.click()
+    settle(player)
+    if kind == "chart":
+        assert profile.strategy().chart.cells[Spot("hard", 19, 6)].code == "H"
+    elif kind == "ramp":
+        assert (str(profile.betting.ramp), profile.betting.options.unit) == ("0:1,2:4", 25)
+    else:
+        assert profile.setup.system.name in profile.own_systems.titles()
+
+
+def test_the_preview_prices_a_slip_and_cancel_saves_nothing(player):
+    shown = drop(player, CHART)
+    assert shown.preview.differences.item(0).text().startswith("19 v 6 costs 1")
+    assert Spot("hard", 12, 2) in shown.preview.review.left
+    assert shown.preview.grid.currentItem().text() == "≠ H"
+    shown.cancel.click()
+    assert player.profile.own_charts.titles() == {}
+
+
+def test_differences_are_the_slips_only_with_the_costliest_first():
+    setup = Setup.default()
+    chart = strategy_for(setup).chart
+    assert review(strategy_for(replace(setup, chart="generated")).chart, setup).differences == []
+    slips = {Spot("hard", 20, 6): Cell.parse("H"), Spot("soft", 18, 4): Cell.parse("Dh")}
+    far = Spot("hard", 12, 3), Index(Action.STAND, Fraction(-4))
+    slipped = replace(chart, cells={**chart.cells, **slips}, insurance=Index(Action.INSURE, Fraction(-3)))
+    found = review(slipped.with_indices([far]), setup).differences
+    assert {each.spot for each in found} == {*slips, far[0], None}
+    assert found[0].spot == Spot("hard", 20, 6)
+    assert [each.cost for each in found] == sorted((each.cost for each in found), reverse=True)
+    assert found[-1].cost > 0
+
+
+def test_a_split_that_needs_das_is_not_called_a_surrender():
+    assert meaning("Pn").startswith("split with DAS")
+
+
+def test_an_error_names_the_row_and_nothing_can_be_saved(player):
+    shown = drop(player, CHART.replace("13,S,S", "13,<b>Q,S"))
+    assert "row 2" in shown.problem.text().lower()
+    assert (shown.problem.textFormat(), shown.ok.isEnabled()) == (Qt.TextFormat.PlainText, False)
+
+
+def test_a_namesake_is_replaced_only_when_asked(player):
+    player.profile.save_chart(Chart("", "Mine", {}))
+    shown = drop(player, CHART)
+    shown.preview.name.text.setText("mine ")
+    shown.ok.click()
+    assert "already have" in shown.problem.text()
+    assert not player.profile.own_charts.get("own:Mine").cells
+    shown.preview.name.replacing.click()
+    shown.ok.click()
+    settle(player)
+    assert player.profile.own_charts.get("own:Mine").cells
+    assert len(player.profile.own_charts.titles()) == 1
+
+
+def test_an_own_chart_is_renamed_and_deleted(player):
+    player.profile.save_chart(Chart("", "Mine", {}))
+    page = home(player, "chart")
+    page.rename.click()
+    player.qtbot.keyClicks(field := dialog(player).focusWidget(), "Vegas")
+    player.qtbot.keyClick(field, Qt.Key.Key_Return)
+    assert page.picker.currentText() == "Vegas"
+    page.delete.click()
+    dialog(player).ok.click()
+    settle(player)
+    assert (player.profile.own_charts.titles(), player.profile.setup.chart) == ({}, "")
+
+
+def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):
+    counting = home(player, "system")
+    counting.edit.click()
+    shown = dialog(player)
+    form = shown.findChild(SystemForm)
+    tags = [field.text() for field in form.black]
+    for field in form.black:
+        field.setText("0")
+    shown.ok.click()
+    assert "counts nothing" in shown.problem.text()
+    for field, tag in zip(form.black, tags, strict=True):
+        field.setText(tag)
+    form.divisor.setText("½")
+    shown.ok.click()
+    assert (counting.system.currentText(), player.profile.setup.system.divisor) == ("My Hi-Lo", Fraction(1, 2))
+    for title in ("Today", "Progress", "Charts", "Settings"):
+        player.window.go(title)
+        settle(player)
+    counting.delete.click()
+    dialog(player).ok.click()
+    assert (player.profile.own_systems.titles(), player.profile.setup.system) == ({}, Setup.default().system)
+
+
+@pytest.mark.parametrize("kind", ["chart", "ramp", "system"])
+def test_an_export_comes_back_the_same(player, tmp_path, monkeypatch, kind):
+    def state():
+        chart, system = player.profile.strategy().chart, player.profile.setup.system
+        if kind == "chart":
+            return {spot: (cell.code, set(cell.indices)) for spot, cell in chart.cells.items()}, chart.insurance
+        return player.profile.betting.ramp if kind == "ramp" else (system.black, system.red, system.divisor)
+
+    path = tmp_path / "out.csv"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    player.profile.set_ramp(Ramp.parse("-1:0,0:1,3:5"))
+    before = state()
+    home(player, kind).files.export.click()
+    player.profile.set_ramp(None)
+    player.profile.choose_chart("basic")
+    drop(player, path).ok.click()
+    settle(player)
+    assert state() == before

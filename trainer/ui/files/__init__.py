@@ -1,0 +1,1 @@
+"""The user's own charts, ramps and systems: in, previewed, edited and out."""

@@ -1,0 +1,82 @@
+"""Import, Paste and Export, for the place where a chart, ramp or system lives."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from trainer.game.errors import InputError
+from trainer.session.profile import Profile
+from trainer.ui.widgets import button, label, set_role
+
+if TYPE_CHECKING:
+    from trainer.ui.files.importing import ImportDialog
+
+
+class FileButtons(QWidget):
+    def __init__(self, profile: Profile, kind: str, *more: QPushButton) -> None:
+        super().__init__()
+        self._profile, self._kind = profile, kind
+        self.open, self.paste, self.export = button("Import…"), button("Paste"), button("Export…")
+        self.message = label("")
+        hints = {
+            self.open: f"Import a {kind} from a file (Ctrl+O), or drop one on the window",
+            self.paste: f"Paste a {kind} copied from a spreadsheet (Ctrl+V)",
+            self.export: f"Export this {kind} as CSV",
+        }
+        for each, hint in hints.items():
+            each.setToolTip(hint)
+            each.setAccessibleName(hint)
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(row)
+        column.addWidget(self.message)
+        for each in (*hints, *more):
+            row.addWidget(each)
+        row.addStretch()
+        self.message.hide()
+        self.open.clicked.connect(self._open)
+        self.paste.clicked.connect(self._paste)
+        self.export.clicked.connect(self._export)
+        profile.listeners.append(self.message.hide)
+
+    def say(self, text: str, role: str = "good") -> None:
+        self.message.setText(f"{'✓' if role == 'good' else '✗'} {text}")
+        set_role(self.message, role)
+        self.message.show()
+
+    def _open(self) -> None:
+        from trainer.ui.files.importing import from_dialog
+
+        self._await(from_dialog(self, self._profile, self._kind))
+
+    def _paste(self) -> None:
+        from trainer.ui.files.importing import from_clipboard
+
+        self._await(from_clipboard(self, self._profile, self._kind))
+
+    def _await(self, dialog: "ImportDialog | None") -> None:
+        if dialog:
+            dialog.saved.connect(self.say)
+
+    def _export(self) -> None:
+        from trainer.session import files
+
+        profile, system = self._profile, self._profile.setup.system
+        title = profile.strategy().chart.title if self._kind == "chart" else system.title
+        name = re.sub(r"[^\w +-]", "", title) + " ramp" * (self._kind == "ramp")
+        chosen, _ = QFileDialog.getSaveFileName(self, f"Export the {self._kind}", f"{name}.csv", "CSV (*.csv)")
+        if not chosen:
+            return
+        try:
+            if self._kind == "chart":
+                files.write_chart(profile.strategy().chart, Path(chosen))
+            elif self._kind == "ramp":
+                files.write_ramp(profile.betting.ramp, Path(chosen))
+            else:
+                files.write_system(system, Path(chosen))
+        except InputError as error:
+            self.say(str(error), "bad")
+        else:
+            self.say(f"Exported to {Path(chosen).name}.")

@@ -1,0 +1,138 @@
+"""A chart as it was read, beside what is worth a second look."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPlainTextEdit, QProgressBar, QVBoxLayout, QWidget
+
+from trainer.counting.chart import Chart, Spot
+from trainer.counting.convention import Convention
+from trainer.game.numbers import percent
+from trainer.game.options import Choice, options_of
+from trainer.session.profile import Profile
+from trainer.ui.charts import notation
+from trainer.ui.charts.grid import ChartGrid
+from trainer.ui.files.dialog import NameField
+from trainer.ui.files.review import Difference, Review, review
+from trainer.ui.jobs import Jobs
+from trainer.ui.picker import Picker
+from trainer.ui.widgets import label
+
+
+def left_in_words(chart: Chart, left: set[Spot]) -> str:
+    blocks = []
+    for kind, title in notation.BLOCKS.items():
+        rows = notation.rows_of(chart, kind)
+        states = [(len(left.intersection(row)) == len(row), bool(left.intersection(row))) for row in rows]
+        parts = []
+        for (whole, some), run in groupby(zip(states, rows, strict=True), key=lambda each: each[0]):
+            names = [notation.row_title(row[0]) for _, row in run]
+            if some:
+                parts.append("part of " * (not whole) + " to ".join(dict.fromkeys((names[0], names[-1]))))
+        if parts:
+            blocks.append(f"{title} {'; '.join(parts)}.")
+    return f"Left to basic strategy: {' '.join(blocks)}" if blocks else "No cell is left to basic strategy."
+
+
+def _priced(each: Difference) -> str:
+    cost = f"costs {percent(each.cost)} of the bet" if each.cost >= 0.005 else "costs nothing here"
+    return f"{each.spot or 'Insurance'} {cost}\n{each.words}"
+
+
+class ChartPreview(QWidget):
+    def __init__(self, profile: Profile, chart: Chart, notes: list[str]) -> None:
+        super().__init__()
+        self._profile, self._chart, self._notes = profile, chart, notes
+        self.review: Review | None = None
+        self.jobs, self.bar = Jobs(self), QProgressBar()
+        self.name, self.rounding = (
+            NameField(profile.own_charts, chart.title),
+            Picker("Rounding that its indices assume"),
+        )
+        self.grid, self.cases, self.verdict = ChartGrid(), Picker("Kind of hand"), label("")
+        self.differences, self.notes = QListWidget(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes.setAccessibleName("How the file was read")
+        self.differences.setAccessibleName("Differences from the computed chart")
+        self.differences.setWordWrap(True)
+        self.differences.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.differences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._asks_rounding = label("Its indices assume a true count rounded", "muted")
+        self._indexed = bool(chart.insurance or any(chart.indices()))
+        kind = options_of(Convention)["tc_rounding"].kind
+        assert isinstance(kind, Choice)
+        self.rounding.offer(kind.labels, chart.rounding or profile.setup.convention.tc_rounding)
+        self.bar.setAccessibleName("Comparing with the computed chart")
+        self._lay_out()
+        for widget in (self._asks_rounding, self.rounding):
+            widget.setVisible(self._indexed and profile.setup.system.divisor is not None)
+        self.cases.hide()
+        self.jobs.progressed.connect(lambda share: self.bar.setValue(round(100 * share)))
+        self.rounding.picked.connect(self._compare)
+        self.cases.picked.connect(self._show_grid)
+        self.differences.currentRowChanged.connect(self._point)
+        self.notes.setPlainText("\n".join(notes))
+        self.grid.display(chart)
+        self._compare()
+
+    def save(self) -> str:
+        chart = replace(self._stated(), name="", title=self.name.text.text())
+        return f"Saved {self._profile.save_chart(chart, self.name.replacing.isChecked()).title}: it grades your play."
+
+    def _lay_out(self) -> None:
+        left, right, halves = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        halves.setContentsMargins(0, 0, 0, 0)
+        halves.setSpacing(14)
+        halves.addLayout(left, 3)
+        halves.addLayout(right, 2)
+        right.setSpacing(6)
+        for widget in (self.name, self._asks_rounding, self.rounding, self.verdict, self.bar):
+            right.addWidget(widget)
+        right.addWidget(self.differences, 3)
+        right.addWidget(label("How it was read", "muted"))
+        right.addWidget(self.notes, 2)
+        left.addWidget(self.grid, 1)
+        left.addWidget(self.cases)
+        left.addWidget(label("Dashed: left to basic strategy.  ≠: differs from the computed chart.", "muted"))
+
+    def _stated(self) -> Chart:
+        if not self._indexed:
+            return self._chart
+        system = self._chart.system or self._profile.setup.system.name
+        return replace(self._chart, rounding=self.rounding.currentData(), system=system)
+
+    def _compare(self) -> None:
+        self.verdict.setText("Comparing with the computed chart…")
+        self.bar.show()
+        self.jobs.replace(partial(review, self._stated(), self._profile.setup), self._show, self.verdict.setText)
+
+    def _show(self, found: Review) -> None:
+        self.review, many = found, len(found.differences)
+        against = f"the chart computed for your rules and {self._profile.setup.system.title}"
+        self.verdict.setText(
+            f"{many} difference{'s' * (many > 1)} from {against}:" if many else f"✓ It agrees with {against}."
+        )
+        self.bar.hide()
+        self.differences.clear()
+        self.differences.addItems([_priced(each) for each in found.differences])
+        self.differences.setVisible(bool(many))
+        self.notes.setPlainText("\n".join([*self._notes, left_in_words(found.chart, found.left)]))
+        cases = {case: f"* {case}" for case in notation.cases_of(found.chart)}
+        self.cases.offer({"": "Any hand", **cases}, "")
+        self.cases.setVisible(bool(cases))
+        self._show_grid("")
+        self.differences.setCurrentRow(0)
+
+    def _show_grid(self, case: str) -> None:
+        assert self.review
+        self.grid.display(self.review.chart, case)
+        self.grid.mark(self.review.left, {each.spot for each in self.review.differences if each.spot})
+
+    def _point(self, row: int) -> None:
+        if self.review and row >= 0:
+            spot = self.review.differences[row].spot
+            if spot and spot not in self.grid.places:
+                self.cases.setCurrentIndex(self.cases.findData(spot.case))
+                self._show_grid(spot.case)
+            self.grid.select(spot)

@@ -1,0 +1,99 @@
+"""The frame of every dialog here: a heading, a body, a line for problems, and two buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from trainer.counting.chart import Chart
+from trainer.counting.system import System
+from trainer.game.errors import InputError
+from trainer.session.own import LONGEST_TITLE, Shelf
+from trainer.ui.widgets import button, label
+
+
+class Dialog(QDialog):
+    """It stays open, and says why, if `act` raises an InputError."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, act: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._act = act
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.heading, self.problem = label(title, "heading"), label("", "bad")
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.ok, self.cancel = button(verb, primary=True), button("Cancel")
+        self.head, self.body, foot = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        self.head.addWidget(self.heading, 1)
+        foot.addStretch()
+        foot.addWidget(self.ok)
+        foot.addWidget(self.cancel)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(18, 16, 18, 14)
+        column.setSpacing(10)
+        column.addLayout(self.head)
+        column.addWidget(self.problem)
+        column.addLayout(self.body, 1)
+        column.addLayout(foot)
+        self.problem.hide()
+        self.ok.setDefault(True)
+        self.ok.clicked.connect(self._confirm)
+        self.cancel.clicked.connect(self.reject)
+
+    def hold(self, widget: QWidget) -> None:
+        """Adds it to the body. Tab comes round to it after the buttons."""
+        self.body.insertWidget(0, widget, 1)
+        widget.show()
+        if name := widget if isinstance(widget, NameField) else widget.findChild(NameField):
+            name.text.setFocus()
+            name.text.selectAll()
+
+    def complain(self, text: str) -> None:
+        self.problem.setText(f"✗ {text}" if text else "")
+        self.problem.setVisible(bool(text))
+
+    def _confirm(self) -> None:
+        try:
+            self._act()
+        except InputError as error:
+            self.complain(f"Nothing was changed: {error}")
+        else:
+            self.accept()
+
+
+class NameField(QWidget):
+    """For something new, it offers to replace the user's other one of that name."""
+
+    def __init__(self, shelf: Shelf[Chart] | Shelf[System], title: str, new: bool = True) -> None:
+        super().__init__()
+        self._shelf, self._new = shelf, new
+        self.text = QLineEdit(shelf.free_title(title) if new else title)
+        self.text.setAccessibleName("Name")
+        self.text.setMaxLength(LONGEST_TITLE)
+        self.replacing = QCheckBox("Replace my other one of this name")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        for widget in (label("Name", "muted"), self.text, self.replacing):
+            column.addWidget(widget)
+        self.replacing.hide()
+        self.text.textChanged.connect(self._check)
+
+    def _check(self, title: str) -> None:
+        self.replacing.setChecked(False)
+        self.replacing.setVisible(self._new and self._shelf.named(title) is not None)
+
+
+def ask_to_delete(parent: QWidget, title: str, delete: Callable[[], None]) -> None:
+    dialog = Dialog(parent, f"Delete {title}?", "Delete", delete)
+    dialog.hold(label("Your past answers stay as they were graded. To keep a copy, export it first."))
+    dialog.cancel.setFocus()
+    dialog.open()
+
+
+def ask_to_rename(parent: QWidget, shelf: Shelf[Chart], title: str, rename: Callable[[str], object]) -> None:
+    name = NameField(shelf, title, new=False)
+    dialog = Dialog(parent, f"Rename {title}", "Rename", lambda: rename(name.text.text()))
+    dialog.hold(name)
+    dialog.open()

@@ -1,0 +1,140 @@
+"""Reads a file, a drop or the clipboard, and shows the result before anything is saved."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from trainer.counting.derived import Progress
+from trainer.game.errors import InputError
+from trainer.session import analyses, files
+from trainer.session.profile import Profile
+from trainer.session.setup import Setup
+from trainer.ui.files.chart_preview import ChartPreview
+from trainer.ui.files.dialog import Dialog
+from trainer.ui.files.ramp_preview import RampPreview
+from trainer.ui.files.system_form import SystemForm
+from trainer.ui.jobs import Jobs
+from trainer.ui.picker import Picker
+from trainer.ui.widgets import label
+
+KINDS = {"chart": "Read as a chart", "ramp": "Read as a bet ramp", "system": "Read as a count system"}
+_NAMELESS = CLIPBOARD, DROP = "the clipboard", "the drop"
+Preview = ChartPreview | RampPreview | SystemForm
+
+
+def _read(profile: Profile, setup: Setup, source: files.Source, kind: str, progress: Progress) -> Callable[[], Preview]:
+    """Runs on a worker, so it only says how to build the preview."""
+    if kind == "chart":
+        analyses.basics(setup.rules, progress)
+        chart = files.read_chart(source, setup)
+        titled = replace(chart.chart, title="My chart") if chart.chart.title in _NAMELESS else chart.chart
+        return partial(ChartPreview, profile, titled, chart.notes)
+    if kind == "ramp":
+        ramp = files.read_ramp(source)
+        return partial(RampPreview, profile, ramp.ramp, ramp.unit, ramp.notes)
+    system = files.read_system(source)
+    return partial(SystemForm, profile, replace(system, title="My system") if system.title in _NAMELESS else system)
+
+
+class ImportDialog(Dialog):
+    saved = Signal(str)  # what to tell the user
+
+    def __init__(self, parent: QWidget, profile: Profile, origin: str, load: Callable[[], files.Source], kind: str):
+        super().__init__(parent, f"Import from {origin}", "Save and use", self._save)
+        self._profile, self.jobs = profile, Jobs(self)
+        self.preview: Preview | None = None
+        self.kind, self._status = Picker("What the file holds"), label("Reading…", "muted")
+        self.kind.setMinimumContentsLength(20)
+        self.kind.offer(KINDS, kind)
+        self.head.addWidget(self.kind)
+        self.body.addWidget(self._status)
+        self.body.addStretch()
+        self.kind.hide()
+        self.ok.setEnabled(False)
+        self.resize(QSize(1100, 800).boundedTo(parent.window().size() - QSize(40, 40)))
+
+        def opened(_: Progress) -> tuple[files.Source, str]:
+            source = load()
+            return source, kind or files.kind_of(source)
+
+        self.jobs.add(opened, lambda found: self._opened(*found), self._refuse)
+
+    def done(self, result: int) -> None:
+        for jobs in self.findChildren(Jobs):
+            jobs.cancel()
+        super().done(result)
+
+    def _opened(self, source: files.Source, kind: str) -> None:
+        self.kind.offer(KINDS, kind)
+        self.kind.show()
+        self.kind.picked.connect(partial(self._read_as, source))
+        self._read_as(source, kind)
+
+    def _read_as(self, source: files.Source, kind: str) -> None:
+        if self.preview:
+            self.preview.hide()
+            self.preview.deleteLater()
+        self.preview = None
+        self.complain("")
+        self.ok.setEnabled(False)
+        self._status.setText("Reading…")
+        self._status.show()
+        self.jobs.replace(partial(_read, self._profile, self._profile.setup, source, kind), self._show, self._refuse)
+
+    def _show(self, build: Callable[[], Preview]) -> None:
+        self.preview = build()
+        self._status.hide()
+        self.ok.setEnabled(True)
+        self.ok.setFocus()
+        self.hold(self.preview)
+        self._fit(800 if isinstance(self.preview, ChartPreview) else 460)
+
+    def _refuse(self, why: str) -> None:
+        self.complain(why)
+        self._status.setText("Nothing was saved. Mend that and import it again.")
+        self._fit(200)
+
+    def _fit(self, height: int) -> None:
+        if parent := self.parentWidget():
+            self.resize(self.width(), min(height, parent.window().height() - 40))
+
+    def _save(self) -> None:
+        if self.preview:
+            self.saved.emit(self.preview.save())
+
+
+def from_dialog(parent: QWidget, profile: Profile, kind: str = "") -> ImportDialog | None:
+    """Without a kind, it is guessed from the file's look."""
+    patterns = " ".join(f"*{suffix}" for suffix in files.SUFFIXES)
+    title = f"Import a {kind or 'chart, ramp or system'}"
+    path, _ = QFileDialog.getOpenFileName(parent, title, "", f"Spreadsheets and text ({patterns});;All files (*)")
+    if not path:
+        return None
+    return _opened(ImportDialog(parent, profile, Path(path).name, partial(files.open_file, Path(path)), kind))
+
+
+def from_clipboard(parent: QWidget, profile: Profile, kind: str = "") -> ImportDialog:
+    return from_mime(parent, profile, QApplication.clipboard().mimeData(), CLIPBOARD, kind)
+
+
+def from_mime(parent: QWidget, profile: Profile, data: QMimeData | None, origin: str, kind: str = "") -> ImportDialog:
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+    text = data.text() if data else ""
+
+    def load() -> files.Source:
+        if len(paths) > 1:
+            raise InputError(f"{origin} holds {len(paths)} files: import one at a time")
+        if not paths and not text.strip():
+            raise InputError(f"{origin} holds no text and no file: copy the cells of a chart, ramp or system first")
+        return files.open_file(paths[0]) if paths else files.from_text(text, origin)
+
+    return _opened(ImportDialog(parent, profile, paths[0].name if len(paths) == 1 else origin, load, kind))
+
+
+def _opened(dialog: ImportDialog) -> ImportDialog:
+    dialog.open()
+    return dialog

@@ -1,0 +1,43 @@
+"""A bet ramp as it was read."""
+
+from fractions import Fraction
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
+
+from trainer.counting.ramp import Ramp
+from trainer.game.numbers import plain, shown, signed
+from trainer.game.options import with_values
+from trainer.session.profile import Profile
+from trainer.ui.widgets import Panel, label, scrolling
+
+
+class RampPreview(QWidget):
+    def __init__(self, profile: Profile, ramp: Ramp, unit: Fraction | None, notes: list[str]) -> None:
+        super().__init__()
+        self._profile, self._ramp, self._unit = profile, ramp, unit
+        system, now = profile.setup.system, profile.betting
+        self.use_unit = QCheckBox(f"Make {shown(unit or 0)} my betting unit (now {shown(now.options.unit)})")
+        self.use_unit.setChecked(unit is not None)
+        rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Units until now")]
+        for place, (count, units) in enumerate(ramp.steps):
+            level = f"from {signed(count)}" if place else f"{signed(count)}, and below"
+            bet = shown(units * (unit or now.options.unit)) if units else "sit out"
+            rows.append((level, shown(units), bet, shown(now.ramp.units(count))))
+        grid, panel = QGridLayout(), Panel()
+        for row, texts in enumerate(rows):
+            for place, text in enumerate(texts):
+                grid.addWidget(label(text, "" if row and place < 3 else "muted"), row, place)
+        panel.body.addLayout(grid)
+        panel.body.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(scrolling(panel), 1)
+        column.addWidget(label("\n".join([*notes, f"It takes the place of your ramp for {system.title}."]), "muted"))
+        column.addWidget(self.use_unit)
+        self.use_unit.setVisible(unit is not None)
+
+    def save(self) -> str:
+        if self._unit and self.use_unit.isChecked():
+            self._profile.set_bet_options(with_values(self._profile.betting.options, {"unit": plain(self._unit)}))
+        self._profile.set_ramp(self._ramp)
+        return f"Saved your ramp for {self._profile.setup.system.title}."

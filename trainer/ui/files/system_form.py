@@ -1,0 +1,142 @@
+"""A count system to check and change: the preview of a file, and the editor."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QWidget
+
+from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
+from trainer.counting.system import System
+from trainer.game.cards import RANKS
+from trainer.game.errors import InputError
+from trainer.game.numbers import exact, parse_number, shown, signed
+from trainer.session.own import checked
+from trainer.session.profile import Profile
+from trainer.storage.derived import effects_of_removal
+from trainer.ui.files.dialog import Dialog, NameField
+from trainer.ui.widgets import label, set_role
+
+_SHOWN_ORDER = (*range(1, len(RANKS)), 0)  # the ace last
+
+
+def described(system: System, decks: int) -> str:
+    balance = f"Unbalanced: a deck adds up to {signed(system.imbalance)}." if system.imbalance else "Balanced."
+    use = ", and is used as it is: there is no true count."
+    if system.divisor is not None:
+        use = f"; the true count is per {'deck' if system.divisor == 1 else f'{shown(system.divisor)} decks'}."
+    aces = f" For bets, each surplus ace adds {shown(system.ace_adjustment)}." if system.ace_adjustment else ""
+    betting, insurance = (tag_correlation(system, each) for each in (effects_of_removal(), INSURANCE_EFFECTS))
+    return (
+        f"{balance} The count starts at {signed(system.initial_count(decks))}{use}{aces} "
+        f"Betting correlation {betting:.2f}, insurance correlation {insurance:.2f}."
+    )
+
+
+def _field(name: str, number: Fraction | None, empty: str = "") -> QLineEdit:
+    field = QLineEdit("" if number is None else str(exact(number)))
+    field.setAccessibleName(name)
+    field.setPlaceholderText(empty)
+    field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return field
+
+
+def _number(field: QLineEdit) -> Fraction:
+    try:
+        return parse_number(field.text())
+    except InputError as error:
+        raise InputError(f"{field.accessibleName()}: {error}") from None
+
+
+def _optional(field: QLineEdit) -> Fraction | None:
+    return _number(field) if field.text().strip() else None
+
+
+class SystemForm(QWidget):
+    def __init__(self, profile: Profile, system: System, new: bool = True) -> None:
+        super().__init__()
+        self._profile, self._system = profile, replace(system, name="") if new else system
+        self._decks = decks = profile.setup.rules.decks
+        ranks = [rank.replace("T", "10") for rank in RANKS]
+        self.name = NameField(profile.own_systems, system.title, new)
+        self.black = [_field(f"Tag of {rank}", tag) for rank, tag in zip(ranks, system.black, strict=True)]
+        self.red = [_field(f"Tag of a red {rank}", tag) for rank, tag in zip(ranks, system.red, strict=True)]
+        self.by_colour, self.about = QCheckBox("Red and black cards count differently"), label("")
+        self.divisor = _field("Divisor, in decks", system.divisor, "no true count")
+        self.aces = _field("Ace adjustment, for bets", system.ace_adjustment)
+        self.start = _field(
+            f"Initial count, {decks} deck{'s' * (decks != 1)}", system.initial_counts.get(decks), "usual"
+        )
+        self._rows = label("", "muted"), label("Red", "muted")
+        self._lay_out(ranks)
+        self.by_colour.setChecked(system.red != system.black)
+        self.by_colour.toggled.connect(self._split_colours)
+        for field in (*self.black, *self.red, self.divisor, self.aces, self.start):
+            field.textChanged.connect(self._describe)
+        self._describe()
+
+    def read(self) -> System:
+        black = tuple(map(_number, self.black))
+        red = tuple(map(_number, self.red)) if self.by_colour.isChecked() else black
+        starts = {decks: count for decks, count in self._system.initial_counts.items() if decks != self._decks}
+        if (start := _optional(self.start)) is not None:
+            starts[self._decks] = start
+        divisor = None if sum(black + red) else _optional(self.divisor)
+        aces = _optional(self.aces) or Fraction(0)
+        return checked(System(self._system.name, self.name.text.text(), black, red, divisor, aces, starts))
+
+    def save(self) -> str:
+        return f"You now count with {self._profile.save_system(self.read(), self.name.replacing.isChecked()).title}."
+
+    def _lay_out(self, ranks: list[str]) -> None:
+        tags, rest, column = QGridLayout(), QGridLayout(), QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(12)
+        column.addWidget(self.name)
+        column.addLayout(tags)
+        tags.setSpacing(4)
+        for place, rank in enumerate(_SHOWN_ORDER, 1):
+            tags.addWidget(label(ranks[rank], "muted"), 0, place, Qt.AlignmentFlag.AlignHCenter)
+        for row, fields in enumerate((self.black, self.red), 1):
+            tags.addWidget(self._rows[row - 1], row, 0)
+            for place, rank in enumerate(_SHOWN_ORDER, 1):
+                fields[rank].setMinimumWidth(52)
+                tags.addWidget(fields[rank], row, place)
+        column.addWidget(self.by_colour)
+        column.addLayout(rest)
+        rest.setVerticalSpacing(4)
+        for place, field in enumerate((self.divisor, self.aces, self.start)):
+            rest.addWidget(label(field.accessibleName(), "muted"), 0, place)
+            rest.addWidget(field, 1, place)
+        column.addWidget(self.about)
+        column.addStretch()
+
+    def _split_colours(self) -> None:
+        for black, red in zip(self.black, self.red, strict=True):
+            red.setText(black.text())
+        self._describe()
+
+    def _describe(self) -> None:
+        self._rows[0].setText("Black" if self.by_colour.isChecked() else "Tag")
+        for widget in (self._rows[1], *self.red):
+            widget.setVisible(self.by_colour.isChecked())
+        try:
+            system = self.read()
+        except InputError as error:
+            self.about.setText(f"✗ {error}")
+            set_role(self.about, "bad")
+        else:
+            self.divisor.setEnabled(not system.imbalance)
+            self.about.setText(described(system, self._decks))
+            set_role(self.about, "")
+
+
+def edit_system(parent: QWidget, profile: Profile) -> None:
+    """A built-in system stays as it is: the user gets a copy."""
+    system = profile.setup.system
+    own = profile.own_systems.get(system.name) == system
+    form = SystemForm(profile, system if own else replace(system, title=f"My {system.title}"), new=not own)
+    dialog = Dialog(parent, f"Edit {system.title}" if own else f"Your own copy of {system.title}", "Save", form.save)
+    dialog.hold(form)
+    dialog.resize(840, 440)
+    dialog.open()
