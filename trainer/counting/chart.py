@@ -99,7 +99,8 @@ class Cell:
         return next((index for index in self.indices if index.action is action), None)
 
     def with_index(self, index: Index) -> "Cell":
-        return replace(self, indices=(*(each for each in self.indices if each.action is not index.action), index))
+        others = (each for each in self.indices if each.action is not index.action)
+        return replace(self, indices=tuple(sorted((*others, index), key=lambda each: each.action)))
 
 
 @dataclass(frozen=True)

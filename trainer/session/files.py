@@ -40,7 +40,9 @@ __all__ = [
 
 def kind_of(source: Source) -> str:
     texts = [row.text.lower() for row in source.rows]
-    if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or any(re.search(r"\bvs?\b|insur", t) for t in texts):
+    if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or any(
+        re.search(r"\bvs?\b|insur", t) for t in texts
+    ):
         return "chart"
     with suppress(InputError):
         read_system(source)

@@ -40,14 +40,18 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
                 listed = IndexList(source, draft)
             elif not listed.take_index(row) and not grid.take_plays(row):
                 grid.take_title(row)
-    chart = replace(draft.chart(f"file:{source.title}", source.title), rounding=about.get("rounding", ""))
+    chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
-        raise source.error("no chart found: it needs hands down the side and upcards along the top, or lines such as 16 v 10, 0, Stand")
+        raise source.error(
+            "no chart found: it needs hands down the side and upcards along the top, or lines such as 16 v 10, 0, Stand"
+        )
     left = sum(spot not in chart.cells for spot in basic.cells if not spot.case)
     indices = sum(1 for _ in chart.indices())
     notes = [
         f"{counted(len(chart.cells), 'cell')} read, with {indices} {'index' if indices == 1 else 'indices'}; {left} left to basic strategy.",
-        f"Insurance is taken {chart.insurance}." if chart.insurance else "There is no insurance index, so it is never taken.",
+        f"Insurance is taken {chart.insurance}."
+        if chart.insurance
+        else "There is no insurance index, so it is never taken.",
     ]
     return ChartReading(replace(chart, system=about.get("system", "")), [*notes, *draft.notes])
 

@@ -39,7 +39,11 @@ class Grid:
     def take_header(self, row: Row) -> bool:
         ups = {column: value for column, cell in enumerate(row.cells) if (value := card_value(cell))}
         words = [cell for column, cell in enumerate(row.cells) if cell and column not in ups]
-        if len(ups) < (6 if row.middles and len(words) > 4 else 2) or any(map(code_of, words)) or len(words) > max(len(ups), 3):
+        if (
+            len(ups) < (6 if row.middles and len(words) > 4 else 2)
+            or any(map(code_of, words))
+            or len(words) > max(len(ups), 3)
+        ):
             return False
         if any(is_play(cell) for cell in words) or (len(ups) < 6 and not set(ups.values()) <= {7, 8, 9, 10, 1}):
             return False
@@ -103,7 +107,9 @@ class Grid:
         else:
             if plays >= min(3, len(block.ups)) and "=" not in re.sub("[<>]=", "", row.text):
                 named = f"{cells[beside[0]]!r} is not a hand" if beside else "these plays have no hand"
-                raise self._source.error(f"{named}: write it as 16, 13-16, A,7 or 8,8", row, beside[0] if beside else None)
+                raise self._source.error(
+                    f"{named}: write it as 16, 13-16, A,7 or 8,8", row, beside[0] if beside else None
+                )
             return False
         for other in beside:
             edge = other - 1 in block.ups or other + 1 in block.ups

@@ -89,7 +89,9 @@ class IndexList:
         words = said.lower().replace("running count", "running").replace("double down", "double")
         running, only = (bool(re.search(rf"\b{flag}\b", words)) for flag in ("(?:running|rc)", "only"))
         words = re.sub(r"\b(?:running|rc|only)\b|[,;](?!\d)", " ", words)
-        named = {ACTIONS[code[0]] for word in re.findall("[a-z]+", words) if (code := code_of(word)) and code[0] in ACTIONS}
+        named = {
+            ACTIONS[code[0]] for word in re.findall("[a-z]+", words) if (code := code_of(word)) and code[0] in ACTIONS
+        }
         bound = bound_of(" ".join(re.sub("[a-z]+", lambda word: "" if code_of(word[0]) else word[0], words).split()))
         if bound is None or len(named) > 1:
             raise InputError(f"{said.strip()!r} is not one index and one play, such as: +4, Stand")

@@ -31,7 +31,8 @@ def read_ramp(source: Source) -> RampReading:
     counts, bets, heading = _lines(source)
     amounts: dict[Fraction, Fraction] = {}
     for count, bet in zip(counts, bets, strict=True):
-        if not re.search(r"\d", bet.text) and not _is_count(count.text):
+        adrift = count.row is bet.row and count.row.middles and _is_count(count.row.cells[0])
+        if not re.search(r"\d", bet.text) and not _is_count(count.text) and not adrift:
             continue  # a heading or a remark
         with source.at(count.row, count.column):
             level = _count(count.text)
@@ -47,7 +48,11 @@ def read_ramp(source: Source) -> RampReading:
         ramp = Ramp.of((count, amount / (unit or 1)) for count, amount in amounts.items())
     except InputError as error:
         raise source.error(str(error)) from None
-    note = f"The bets were read as money, with the smallest, {shown(unit)}, as one unit." if unit else "The bets were read as units."
+    note = (
+        f"The bets were read as money, with the smallest, {shown(unit)}, as one unit."
+        if unit
+        else "The bets were read as units."
+    )
     return RampReading(ramp, unit, [note])
 
 
@@ -65,12 +70,18 @@ def _lines(source: Source) -> tuple[Line, Line, str]:
             bets = [n for n in bets if n not in at and any(re.search(r"\d", each.text) for each in along[n][start:])]
             bets = [n for n in bets if _UNITS.search(headings[n].text)] or bets
             if at and len(bets) > 1:
-                raise source.error("there are several bets for each count: keep one", headings[bets[1]].row, headings[bets[1]].column)
+                raise source.error(
+                    "there are several bets for each count: keep one", headings[bets[1]].row, headings[bets[1]].column
+                )
             if at and bets and any(_is_count(each.text) for each in along[at[-1]][start:]):
                 keep = [n for n in range(len(across)) if n > start or _is_count(along[at[-1]][n].text)]
                 return [along[at[-1]][n] for n in keep], [along[bets[0]][n] for n in keep], headings[bets[0]].text
     for lines in tables[::-1]:
-        filled = [line for line in lines if sum(bool(re.match(r"[<>=$€£ +-]*\d", each.text)) for each in line) >= 1 + (len(line) > 2)]
+        filled = [
+            line
+            for line in lines
+            if sum(bool(re.match(r"[<>=$€£ +-]*\d", each.text)) for each in line) >= 1 + (len(line) > 2)
+        ]
         if len(filled) == 2:
             filled.sort(key=lambda line: any(_CURRENCY.search(each.text) for each in line))
             heading = " ".join(each.text for each in filled[1] if not re.search(r"\d", each.text))

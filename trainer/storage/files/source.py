@@ -20,7 +20,10 @@ _PLAIN = str.maketrans(
     | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "’": "'", "＋": "+"}
 )
 # Words that belong together in plain text, where only spaces part the cells.
-_WORD = re.compile(r"(?:(?:[<>]=?|[$€£]|red|black) ?)?\S+(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?", re.I)
+_WORD = re.compile(
+    r"(?:(?:[<>]=?|[$€£]|red|black) ?|(?:sit|wong|no) )?\S+(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
+    re.I,
+)
 
 
 class FileError(InputError):
@@ -119,7 +122,9 @@ def _separator(lines: list[str]) -> str:
     """Empty for plain text. A comma comes last, since hands and decimals hold commas too."""
     filled = [re.sub(r'"[^"]*"', "x", line.strip(" ")) for line in lines if line.strip()]
     data = [line for line in filled if any(character.isdigit() for character in line)] or filled
-    counts = {separator: sum(separator in line for line in data) for separator in "\t|;"}
+    counts = {
+        separator: sum(2 * line.count(separator) >= max(1, line.count(",")) for line in data) for separator in "\t|;"
+    }
     likeliest = max(counts, key=counts.__getitem__)
     if 3 * counts[likeliest] > len(data):
         return likeliest

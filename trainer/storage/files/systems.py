@@ -35,7 +35,9 @@ def read_system(source: Source) -> System:
     for colour, key in zip(_COLOURS, ("tags", "red_tags"), strict=True):
         ranks = [rank if (rank, colour) in given or rank not in "JQK" else "T" for rank in RANKS]
         if missing := [rank for rank in ranks if (rank, colour) not in given]:
-            raise source.error(f"there is no tag for {'the ' + colour + ' ' if any(rank == missing[0] for rank, _ in given) else ''}{missing[0]}")
+            raise source.error(
+                f"there is no tag for {'the ' + colour + ' ' if any(rank == missing[0] for rank, _ in given) else ''}{missing[0]}"
+            )
         data[key] = [exact(given[rank, colour]) for rank in ranks]
     system = System.from_data(data)
     if len(set(system.mean_tags)) == 1:
@@ -48,8 +50,13 @@ def system_rows(system: System) -> list[list[str]]:
     for rank, black, red in zip(RANKS, system.black, system.red, strict=True):
         tags = {rank: black} if black == red else {f"black {rank}": black, f"red {rank}": red}
         rows += [[name, str(exact(tag))] for name, tag in tags.items()]
-    rows += [["Divisor", str(exact(system.divisor) if system.divisor else "none")], ["Ace adjustment", str(exact(system.ace_adjustment))]]
-    return rows + [[f"Initial count for {decks} decks", str(exact(count))] for decks, count in system.initial_counts.items()]
+    rows += [
+        ["Divisor", str(exact(system.divisor) if system.divisor else "none")],
+        ["Ace adjustment", str(exact(system.ace_adjustment))],
+    ]
+    return rows + [
+        [f"Initial count for {decks} decks", str(exact(count))] for decks, count in system.initial_counts.items()
+    ]
 
 
 def _take_setting(source: Source, row: Row, data: dict[str, Any]) -> bool:
@@ -74,7 +81,9 @@ def _lines(source: Source) -> tuple[Line, Line]:
     if tried:
         lines, cards = max(tried, key=lambda each: len({place for cell in each[1] for place in _places(cell.text)}))
         at = [n for n, cell in enumerate(cards) if _places(cell.text)]
-        numeric = [line for line in lines if line is not cards and 2 * sum(_is_number(line[n].text) for n in at) > len(at)]
+        numeric = [
+            line for line in lines if line is not cards and 2 * sum(_is_number(line[n].text) for n in at) > len(at)
+        ]
         named = [line for line in numeric if any(re.match("tag|value|count|point", each.text, re.I) for each in line)]
         if len(named or numeric) > 1:
             second = (named or numeric)[1][at[0]]

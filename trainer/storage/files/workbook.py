@@ -7,7 +7,16 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from trainer.storage.files.source import LARGEST, MOST_COLUMNS, MOST_ROWS, FileError, Source, decode, from_text, make_row
+from trainer.storage.files.source import (
+    LARGEST,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    FileError,
+    Source,
+    decode,
+    from_text,
+    make_row,
+)
 
 SUFFIXES = ("csv", "tsv", "txt", "md", "xlsx", "ods")
 _XLSX_CELL = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*?\br=[\"']([A-Za-z]*)(\d{1,12})[\"'][^<>]*(?<!/)>")
