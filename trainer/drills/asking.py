@@ -6,8 +6,8 @@ from typing import Any
 from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
-from trainer.drills.picture import Matchup, Picture
-from trainer.drills.script import Ask, Facts, Graded, Key, Part, Play, Reply, Script, Show, Wait
+from trainer.drills.picture import Facts, Matchup, Picture
+from trainer.drills.script import Ask, Graded, Key, Part, Play, Reply, Script, Show, Wait
 from trainer.game.cards import names
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 from trainer.game.numbers import plain

@@ -10,8 +10,8 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.drills.asking import count_data, dwell
 from trainer.drills.dealing import count_at, shuffled
-from trainer.drills.picture import Notice, Picture, Tray
-from trainer.drills.script import Ask, Drill, Facts, Graded, Next, Practice, Reply, Say, Script, Timed
+from trainer.drills.picture import Facts, Notice, Picture, Tray
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.game.cards import ACE, DECK_SIZE
 from trainer.game.numbers import plain, shown, signed
 from trainer.game.options import Choice, option

@@ -9,7 +9,8 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play
 from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
-from trainer.drills.script import Drill, Facts, Next, Play, Practice, Say, Script, Timed
+from trainer.drills.picture import Facts
+from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
 from trainer.game.cards import ACE, VALUES

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from trainer.game.cards import Card
 from trainer.game.scene import Scene
 
+Facts = tuple[tuple[str, str], ...]
+
 
 @dataclass(frozen=True)
 class Flash:
@@ -55,4 +57,4 @@ Subject = Flash | Recount | Tray | Matchup | Notice | Scene
 @dataclass(frozen=True)
 class Picture:
     subject: Subject
-    facts: tuple[tuple[str, str], ...] = ()  # label and value, shown large: ("Running count", "+7")
+    facts: Facts = ()  # label and value, shown large: ("Running count", "+7")

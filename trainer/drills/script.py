@@ -13,11 +13,10 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.drills.picture import Picture
+from trainer.drills.picture import Facts, Picture
 from trainer.game.hand import Situation
 from trainer.game.options import Whole, option
 
-Facts = tuple[tuple[str, str], ...]
 LENGTH = "Length"
 
 

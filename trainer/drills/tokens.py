@@ -1,6 +1,6 @@
 """What Free Bet adds to a question."""
 
-from trainer.drills.script import Facts
+from trainer.drills.picture import Facts
 from trainer.game.hand import Action, Situation, total
 from trainer.game.rules import Rules
 

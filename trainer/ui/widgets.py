@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
 
 from trainer.ui.theme import colors
 
+WIDEST = 1180  # of a page's content, however wide the window
+
 
 def label(text: str, role: str = "") -> QLabel:
     """Roles: title, heading, muted, figure, good, bad, warn."""

@@ -7,8 +7,8 @@ from random import Random
 
 from trainer.counting.count import Count, Counter
 from trainer.counting.strategy import Strategy
-from trainer.drills.picture import Picture
-from trainer.drills.script import Facts, Part, Say, Script, Show
+from trainer.drills.picture import Facts, Picture
+from trainer.drills.script import Part, Say, Script, Show
 from trainer.drills.table import company, stacking
 from trainer.drills.table.options import SittingOptions
 from trainer.game import events as ev

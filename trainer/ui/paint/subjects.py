@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
 from trainer.ui.paint import cards, ink
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.layout import TALL, grid
@@ -40,7 +40,7 @@ def paint_subject(painter: QPainter, sprites: Sprites, stage: QRectF, picture: P
             _notice(painter, room, subject, unit)
 
 
-def _facts(painter: QPainter, room: QRectF, facts: tuple[tuple[str, str], ...], unit: float, beside: bool) -> QRectF:
+def _facts(painter: QPainter, room: QRectF, facts: Facts, unit: float, beside: bool) -> QRectF:
     """Returns the room that is left."""
     if beside:
         strip = QRectF(room.center().x() - 410 * unit, room.top(), 260 * unit, room.height())

@@ -6,7 +6,7 @@ from math import pi, sin
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.drills.script import Facts
+from trainer.drills.picture import Facts
 from trainer.game.scene import Scene
 from trainer.ui.paint import cards, felt, ink, shoe
 from trainer.ui.paint.boxes import BoxPainter

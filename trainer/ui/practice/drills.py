@@ -14,10 +14,9 @@ from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.menu import DrillMenu
 from trainer.ui.practice.samples import SAMPLES
 from trainer.ui.practice.view import RunView
-from trainer.ui.widgets import Panel, button, label, scrolling
+from trainer.ui.widgets import WIDEST, Panel, button, label, scrolling
 
 _LATEST = 50  # answers
-_WIDEST = 1180
 
 
 def _glimpse(name: str) -> Stage:
@@ -49,7 +48,7 @@ class DrillsPage(QStackedWidget):
         columns.addWidget(self._cards, 1)
         columns.addLayout(side, 1)
         sheet, self._front = QWidget(), QWidget()
-        sheet.setMaximumWidth(_WIDEST)
+        sheet.setMaximumWidth(WIDEST)
         rows = QVBoxLayout(sheet)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.addWidget(label("Drills", "title"))

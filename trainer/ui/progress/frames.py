@@ -8,7 +8,7 @@ from typing import Any
 
 from trainer.counting.system import System
 from trainer.drills.answer import Answer, skill_title
-from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
 from trainer.drills.tokens import ONLY_A_TOKEN
 from trainer.game.cards import Card, parse_card
 from trainer.game.errors import InputError
@@ -68,7 +68,7 @@ def _verdict(entry: Entry) -> str:
     return " ".join(filter(None, words))
 
 
-def _facts(answer: Answer) -> tuple[tuple[str, str], ...]:
+def _facts(answer: Answer) -> Facts:
     values = {key: answer.question.get(key) for key in _COUNTS}
     return tuple(
         (_COUNTS[key], shown(value) if key == "decks_left" else signed(value))

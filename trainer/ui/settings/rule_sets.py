@@ -35,13 +35,15 @@ class GameChooser(QWidget):
         self.export.clicked.connect(lambda: self._attempt(self._export))
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
-        for field, *buttons in ((self.picker, self.open, self.export), (self.name, self.save, self.delete)):
-            row = QHBoxLayout()
-            rows.addLayout(row)
-            row.addWidget(field, 1)
-            for each in buttons:
-                each.setFixedWidth(self.open.sizeHint().width() + 16)
-                row.addWidget(each)
+        rows.addWidget(self.picker)  # on a line of its own, since presets have long titles
+        naming, files = QHBoxLayout(), QHBoxLayout()
+        rows.addLayout(naming)
+        rows.addLayout(files)
+        for each in (self.name, self.save, self.delete):
+            naming.addWidget(each)
+        files.addWidget(self.open)
+        files.addWidget(self.export)
+        files.addStretch()
         rows.addWidget(self.note)
         rows.addStretch(1)
         self.note.hide()

@@ -11,7 +11,7 @@ from trainer.counting.derived import Progress
 from trainer.session.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.today.banner import Banner
-from trainer.ui.widgets import scrolling
+from trainer.ui.widgets import WIDEST, scrolling
 
 if TYPE_CHECKING:
     from trainer.coach.plan import Item
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from trainer.ui.today.board import Board
     from trainer.ui.today.readiness import ReadinessCard
     from trainer.ui.today.sitting import Sitting
-
-WIDEST = 1180
 
 
 class TodayPage(QWidget):
