@@ -6,11 +6,11 @@ from trainer.session.rule_sets import RuleSets
 from trainer.session.today import plan_data
 from trainer.storage.store import Store
 
-KEYS = ("setup", "appearance", "leniency", "bets", "ramps", "charts", "systems", "last_charts", "rule_sets")
+KEYS = ("setup", "appearance", "leniency", "bets", "ramps", "charts", "systems", "last_charts", "rule-sets")
 PARTS = ("values", "system", "chart", "theme", "hi-lo", "own:A", "passed", "items", "ranking", "gains", "day")
 
 
-@pytest.mark.parametrize("odd", [None, 7, "own:A", [], [[1]], {"decks": [], "title": 3, "rows": 1, "tags": 2}])
+@pytest.mark.parametrize("odd", [None, -7, "own:A", [], [[1]], {"decks": [], "title": 3, "rows": 1, "tags": 2}])
 @pytest.mark.parametrize("nested", [False, True])
 def test_malformed_settings_give_way_to_the_defaults(tmp_path, odd, nested):
     value = dict.fromkeys(PARTS, odd) if nested else odd

@@ -177,7 +177,7 @@ class Profile:
         """Each system has a ramp of its own, since their counts differ."""
         system, ramp = self.setup.system, None
         with suppress(InputError):
-            ramp = Ramp.parse(self._saved("ramps").get(system.name, ""))
+            ramp = Ramp.parse(str(self._saved("ramps").get(system.name, "")))
         return Betting(ramp or Ramp.usual(system, self.setup.rules.decks), self._restored("bets", BetOptions()))
 
     def set_ramp(self, ramp: Ramp | None) -> None:
@@ -222,10 +222,10 @@ class Profile:
     def _restored_setup(self) -> Setup:
         saved = self._saved("setup")
         setup = Setup.default().with_values(FIRST_SEATING)
-        with suppress(InputError):
+        with suppress(InputError, TypeError, ValueError, AttributeError):
             setup = setup.with_values(saved.get("values", {}))
         with suppress(InputError):
-            setup = replace(setup, system=self._system(saved.get("system", setup.system.name)))
+            setup = replace(setup, system=self._system(str(saved.get("system", setup.system.name))))
         with suppress(InputError):
-            setup = self._with_chart(setup, saved.get("chart", ""))
+            setup = self._with_chart(setup, str(saved.get("chart", "")))
         return setup

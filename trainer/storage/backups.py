@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from trainer.game.errors import InputError
 from trainer.storage.database import (
     BACKUPS,
     FILE_NAME,
@@ -18,7 +19,8 @@ from trainer.storage.database import (
     copy_checked,
     reporting,
 )
-from trainer.storage.records import Entry
+from trainer.storage.reading import RecordReader
+from trainer.storage.records import Entry, entry_record
 from trainer.storage.settings import SET_ASIDE
 from trainer.storage.store import Store
 from trainer.storage.transfer import Imported, take_in
@@ -81,7 +83,7 @@ def recover(folder: Path, damaged: Path) -> Imported:
     with Store(folder) as store, ExitStack() as copies:
         with suppress(StorageError):
             wreck = copies.enter_context(_copy_of(damaged / FILE_NAME))
-            salvaged = wreck.readable_entries()
+            salvaged = filter(_is_whole, wreck.readable_entries())
             settings = wreck.settings()
         entries: Iterator[Entry] = iter(())
         for backup in backups(folder):
@@ -91,6 +93,14 @@ def recover(folder: Path, damaged: Path) -> Imported:
                     entries, settings = (entry for entry, _ in source.entries()), source.settings() | settings
                     break
         return take_in(store, chain(entries, salvaged), settings)
+
+
+def _is_whole(entry: Entry) -> bool:
+    """One garbled row must not stop the others."""
+    with suppress(InputError, TypeError, ValueError, AttributeError):
+        RecordReader().entry(entry_record(entry, "-"))
+        return True
+    return False
 
 
 @contextmanager
