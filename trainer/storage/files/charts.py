@@ -43,7 +43,7 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
     chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
         raise source.error(
-            "no chart found: it needs hands down the side and upcards along the top, or lines such as 16 v 10, 0, Stand"
+            "no chart found: it needs a table of hands against upcards, or lines such as 16 v 10, 0, Stand"
         )
     left = sum(spot not in chart.cells for spot in basic.cells if not spot.case)
     indices = sum(1 for _ in chart.indices())

@@ -21,7 +21,8 @@ _PLAIN = str.maketrans(
 )
 # Words that belong together in plain text, where only spaces part the cells.
 _WORD = re.compile(
-    r"(?:(?:[<>]=?|[$€£]|red|black) ?|(?:sit|wong|no) )?\S+(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
+    r"(?:(?:[<>]=?|[$€£]|red|black) ?|(?:sit|wong|no) )?\S+"
+    r"(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
     re.I,
 )
 
