@@ -78,7 +78,7 @@ def test_pdf_is_one_page_and_a_failure_is_said(player, page, tmp_path, monkeypat
     page.pdf_button.click()
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "chart.pdf").read_bytes())) == 1
     page.pdf_button.click()
-    assert page.message.text().startswith("cannot write")
+    assert page.message.text().startswith("✗ cannot write")
 
 
 def test_a_title_stays_text_on_paper(player, page):

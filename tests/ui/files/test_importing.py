@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.counting.ramp import Ramp
+from trainer.drills.registry import DRILLS
 from trainer.game.hand import Action
 from trainer.session.charts import strategy_for
 from trainer.session.setup import Setup
@@ -16,6 +17,7 @@ from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.review import review
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
+from trainer.ui.progress.filters import FilterBar
 
 CHART = "Hard,2,3,4,5,6,7,8,9,10,A\n13,S,S,S,S,S,H,H,H,H,H\n19,S,S,S,S,H,S,S,S,S,S\n"
 RAMP = "True count\tBet\n0\t$25\n2\t$100\n"
@@ -152,9 +154,14 @@ def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):
     form.divisor.setText("½")
     shown.ok.click()
     assert (counting.system.currentText(), player.profile.setup.system.divisor) == ("My Hi-Lo", Fraction(1, 2))
+    for _ in range(3):
+        run = player.profile.start(DRILLS["true-count"])
+        for key in ("9", "9", "enter"):
+            run.press(key)
     for title in ("Today", "Progress", "Charts", "Settings"):
         player.window.go(title)
         settle(player)
+    assert player.window.page("Progress").findChild(FilterBar).system.findText("My Hi-Lo") > 0
     counting.delete.click()
     dialog(player).ok.click()
     assert (player.profile.own_systems.titles(), player.profile.setup.system) == ({}, Setup.default().system)
