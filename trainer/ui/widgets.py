@@ -70,13 +70,13 @@ def button(text: str, primary: bool = False) -> QPushButton:
 
 def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea()
+    area.setViewport(QWidget())  # unfilled; and asking for Qt's own makes PySide load types, which slows the start
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(widget)
     # Whatever lies behind shows through, be it the page or a panel.
     widget.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
     return area
 
 
