@@ -25,8 +25,8 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"unknown drill {args.name!r}: allowed are {', '.join(DRILLS)}")
         given = {"cards": args.cards, "pace_ms": args.pace_ms}
         values = {key: value for key, value in given.items() if value is not None}
-        for key in values.keys() - options_of(type(drill.options)).keys():
-            raise InputError(f"the drill {drill.name} takes no --{key.replace('_', '-')}")
+        with_values(DRILLS["running-count"].options, values)
+        values = {key: value for key, value in values.items() if key in options_of(type(drill.options))}
         if "pace_ms" in values and hasattr(drill.options, "adapt"):
             values["adapt"] = False
         with_values(drill.options, values)
