@@ -96,13 +96,13 @@ def test_every_preset(preset):
     compare(Game(strategy_for(setup), Betting(Ramp.parse("-2:0,-1:1,2:4"))), 1500)
 
 
-def wild(chart, rng):
+def wild(chart, rng, indexed=0.5):
     """Any chart at all, so that rare plays are made often."""
     cells = {}
     for spot in chart.cells:
         codes = ["H", "H", "H", "S", "Dh", "Ds", "Rh"] + ["P", "P", "Rp", "Ph", "N"] * 2 * (spot.kind == "pair")
         cell = Cell.parse(rng.choice(codes))
-        if rng.random() < 0.5:
+        if rng.random() < indexed:
             action = rng.choice(
                 [Action.STAND, Action.DOUBLE, Action.SURRENDER, *[Action.SPLIT] * (spot.kind == "pair")]
             )
@@ -111,7 +111,7 @@ def wild(chart, rng):
         cells[spot] = cell
         if spot.kind != "pair" and not spot.case and rng.random() < 0.2:
             cells[spot._replace(case=rng.choice(["3 cards", "6 cards", "token", "split", "6-8"]))] = Cell.parse("H")
-    return replace(chart, cells=cells, insurance=Index(Action.INSURE, Fraction(0)))
+    return replace(chart, cells=cells, insurance=Index(Action.INSURE, Fraction(0)) if indexed else None)
 
 
 @settings(max_examples=40)
@@ -129,7 +129,7 @@ def wild(chart, rng):
 def test_any_rules_system_convention_and_chart(rules, system, convention, seed):
     base, rng = strategy_for(replace(Setup.default().with_game("switch"), chart="basic")), Random(seed)
     rules = replace(rules, double_split_aces=rng.random() < 0.5)
-    charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng).without_indices()}
+    charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng, indexed=0)}
     strategy = replace(base, rules=rules, system=systems()[system], convention=convention, **charts)
     compare(Game(strategy, Betting(Ramp.parse("-3:0,-2:1"), BetOptions(ace_side_count=True))), 150)
 

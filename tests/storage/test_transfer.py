@@ -11,7 +11,7 @@ from trainer.game.errors import InputError
 from trainer.storage.reading import OPTIONAL, REQUIRED
 from trainer.storage.records import Entry
 from trainer.storage.store import Store
-from trainer.storage.transfer import export_history, import_history, read_entries
+from trainer.storage.transfer import export_history, import_file, read_entries
 
 MINIMAL = {
     "time": "2026-03-01T18:04:11.250+00:00",
@@ -48,13 +48,13 @@ def full(store):
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 def test_an_export_reads_back_the_same_and_only_once(full, tmp_path, name):
-    import_history(full, write(tmp_path / "in.jsonl", MINIMAL))
+    import_file(full, write(tmp_path / "in.jsonl", MINIMAL).answers)
     assert export_history(full, tmp_path / name) == len(TEXTS) + 1
     assert (tmp_path / name).read_bytes().count(b"Rh") == 1
     with Store(tmp_path / "other") as other:
-        assert [import_history(other, tmp_path / name) for _ in range(2)] == [len(TEXTS) + 1, 0]
+        assert [import_file(other, tmp_path / name) for _ in range(2)] == [len(TEXTS) + 1, 0]
         assert list(other.entries()) == list(full.entries())
-        assert import_history(other, tmp_path / "in.jsonl") == 0
+        assert import_file(other, tmp_path / "in.jsonl").answers == 0
 
 
 def test_no_text_can_become_a_formula(full, tmp_path):
@@ -65,7 +65,7 @@ def test_no_text_can_become_a_formula(full, tmp_path):
 
 def test_equal_lines_stay_two(store, tmp_path):
     file = write(tmp_path / "in.jsonl", MINIMAL, MINIMAL)
-    assert [import_history(store, file) for _ in range(2)] == [2, 0]
+    assert [import_file(store, file) for _ in range(2)] == [2, 0]
     assert {(one.skill, one.system) for one in store.answers()} == {("running-count", "hi-lo")}
 
 
@@ -97,7 +97,7 @@ def test_a_bad_record_is_named_and_nothing_is_written(store, tmp_path, capsys, k
     assert f"in.jsonl, line 2: '{key}'" in capsys.readouterr().err
     assert not (tmp_path / "none").exists()
     with pytest.raises(InputError):
-        import_history(store, file)
+        import_file(store, file)
     assert store.answers() == []
 
 

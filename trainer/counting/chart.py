@@ -155,7 +155,3 @@ class Chart:
         for spot, index in indices:
             cells[spot] = cells[spot].with_index(index)
         return replace(self, cells=cells)
-
-    def without_indices(self) -> "Chart":
-        cells = {spot: replace(cell, indices=()) for spot, cell in self.cells.items()}
-        return replace(self, cells=cells, insurance=None, rounding="", system="")

@@ -14,7 +14,7 @@ from trainer.counting.system import System
 from trainer.game.errors import InputError
 from trainer.storage.resources import read_toml
 
-DEFAULT_PRESET, DEFAULT_SYSTEM = "shoe-s17", "hi-lo"
+DEFAULT_SYSTEM = "hi-lo"
 
 
 @dataclass(frozen=True)

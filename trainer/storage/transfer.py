@@ -44,11 +44,6 @@ def export_history(store: Store, path: Path, progress: Progress | None = None) -
     return write_entries(store.entries(), path, progress, store.settings())
 
 
-def import_history(store: Store, path: Path, progress: Progress | None = None) -> int:
-    """All or nothing. Returns how many answers were new."""
-    return import_file(store, path, progress).answers
-
-
 def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
     found: dict[str, Any] = {}
     return take_in(store, read_entries(path, progress, found), found, overwrite)

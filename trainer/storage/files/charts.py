@@ -48,7 +48,8 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
     left = sum(spot not in chart.cells for spot in basic.cells if not spot.case)
     indices = sum(1 for _ in chart.indices())
     notes = [
-        f"{counted(len(chart.cells), 'cell')} read, with {indices} {'index' if indices == 1 else 'indices'}; {left} left to basic strategy.",
+        f"{counted(len(chart.cells), 'cell')} read, with {indices} {'index' if indices == 1 else 'indices'}.",
+        f"{left} left to basic strategy.",
         f"Insurance is taken {chart.insurance}."
         if chart.insurance
         else "There is no insurance index, so it is never taken.",
