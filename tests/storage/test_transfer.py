@@ -48,11 +48,11 @@ def full(store):
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 def test_an_export_reads_back_the_same_and_only_once(full, tmp_path, name):
-    import_file(full, write(tmp_path / "in.jsonl", MINIMAL).answers)
+    import_file(full, write(tmp_path / "in.jsonl", MINIMAL))
     assert export_history(full, tmp_path / name) == len(TEXTS) + 1
     assert (tmp_path / name).read_bytes().count(b"Rh") == 1
     with Store(tmp_path / "other") as other:
-        assert [import_file(other, tmp_path / name) for _ in range(2)] == [len(TEXTS) + 1, 0]
+        assert [import_file(other, tmp_path / name).answers for _ in range(2)] == [len(TEXTS) + 1, 0]
         assert list(other.entries()) == list(full.entries())
         assert import_file(other, tmp_path / "in.jsonl").answers == 0
 
@@ -65,7 +65,7 @@ def test_no_text_can_become_a_formula(full, tmp_path):
 
 def test_equal_lines_stay_two(store, tmp_path):
     file = write(tmp_path / "in.jsonl", MINIMAL, MINIMAL)
-    assert [import_file(store, file) for _ in range(2)] == [2, 0]
+    assert [import_file(store, file).answers for _ in range(2)] == [2, 0]
     assert {(one.skill, one.system) for one in store.answers()} == {("running-count", "hi-lo")}
 
 

@@ -14,7 +14,9 @@ from trainer.ui.jobs import Jobs
 from trainer.ui.lab.parts import Tab, Tile, form_for, row_of
 from trainer.ui.widgets import button, label
 
-_INVITATION = "How should you bet?\n\nWhen a run ends, this shows the ramp that wins most within your bankroll and risk."
+_INVITATION = (
+    "How should you bet?\n\nWhen a run ends, this shows the ramp that wins most within your bankroll and risk."
+)
 
 
 class BestRampTab(Tab):
