@@ -6,9 +6,11 @@ gives one result whatever the number of threads.
 
 import hashlib
 import os
+import sys
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,13 @@ Records = np.ndarray[Any, np.dtype[Any]]
 def compile_kernel(game: Game) -> None:
     """Takes a while once for each installation, and is quick ever after."""
     play_rounds(encode(game), 0)
+
+
+def _give_way() -> None:
+    """So that the window gets a core when it wants one. Only on Linux does this touch a single thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(5)
 
 
 def seeded(template: Records, seed: int, batch: int) -> Records:
@@ -47,7 +56,7 @@ def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None)
         return np.array(records["results"][0])
 
     batches = iter(range(-(-rounds // BATCH)))
-    pool = ThreadPoolExecutor(threads)
+    pool = ThreadPoolExecutor(threads, initializer=_give_way)
     running: deque[Future[Records]] = deque()
     try:
         while True:

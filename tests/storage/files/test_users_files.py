@@ -188,6 +188,10 @@ def test_names_of_plays(row, cells, codes):
         ("T-T vs 6,below 4,Stand", "pair T v 6: split >= 4"),
         ("Hand;Dealer;Index;Action;Note\n15;10;2;Surrender;page 7", "hard 15 v T: surrender >= 2"),
         ("Rank,Play,Index\n1,16 v 9,5", "hard 16 v 9: stand >= 5"),
+        ("## Fab 4\n|#|Hand|Dealer|Index|\n|-|-|-|-|\n|1|14|10|+3|", "hard 14 v T: surrender >= 3"),
+        ("Surrender\nPlay,Index\n15 v 9,2", "hard 15 v 9: surrender >= 2"),
+        ("Play,RC,Action\n12 v 2,4,Stand", "hard 12 v 2: stand >= 4 running"),
+        ("Stand 16 vs 10 at 0 or higher", "hard 16 v T: stand >= 0"),
         ("16 v T,0+", "hard 16 v T: stand > 0 running"),
     ],
 )
@@ -243,6 +247,12 @@ def test_systems(typed, name):
         ("--chart", UPCARDS.replace("3", "2") + "16,S,S,S,S,S,H,H,H,H,H", "row 1, cell 3: the upcard 2"),
         ("--chart", "n16,s,s,s,s,s,h,h,h,h", "row 1: 9 plays"),
         ("--chart", "13 v 2,-1,Hit", "row 1: hit at"),
+        ("--chart", UPCARDS + "88,S,S,S,S,S,S,S,S,S,S\nKey: S = Split", "row 3: the key says"),
+        ("--chart", UPCARDS + "16,S,S,S,S,S,H,H,H,S*,H", "row 2, cell 10"),
+        ("--chart", "Play,Index,Action\n12 v 5,(2),Stand", "row 2"),
+        ("--system", "Card,Tag\n2-7,1\n8-9,0\nT-A,-1\nIRC,-20", "row 5: the initial count"),
+        ("--system", "Card,Tag,Notes\n2-6,1,\n7,1,red only\n8-9,0,\nT-A,-1,", "row 3"),
+        ("--ramp", "TC,6D bet,DD bet\n0,25,50\n1,50,100", "several bets"),
         ("--chart", "", "no chart found"),
         ("--system", "Card,2,3,4,5,6,7,8,9,10\nTag,1,1,1,1,1,0,0,0,-1", "no tag for A"),
         ("--system", "Card,2,3,4,5,6,7,8,9,10,A\nTag,1,1,one,1,1,0,0,0,-1,-1", "row 2, cell 4"),
@@ -257,6 +267,19 @@ def test_what_is_unclear_is_refused_with_its_place(refuse, tmp_path, option, typ
     message = refuse(f"simulate --rounds 1 {option} '{tmp_path / 'mine.csv'}'")
     assert "mine.csv" in message
     assert cause in message
+
+
+def test_a_merged_play_holds_for_all_its_cells_and_a_usual_key_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (
+        ["Hard", *range(2, 11), "A"],
+        [12, "Stand"],
+        ["H = Hit, S = Stand, P = Split, Ds = Double, U = Surrender"],
+    ):
+        book.active.append(row)
+    book.active.merge_cells("B2:F2")
+    book.save(tmp_path / "merged.xlsx")
+    assert read("", files.open_file(tmp_path / "merged.xlsx"))[0] == {f"hard 12 v {up}": "S" for up in range(2, 7)}
 
 
 def test_limits(refuse, tmp_path):

@@ -12,6 +12,7 @@ from trainer.game.numbers import plain
 from trainer.storage.files.draft import Draft
 from trainer.storage.files.grid import Grid
 from trainer.storage.files.index_list import IndexList
+from trainer.storage.files.plays import check_legend
 from trainer.storage.files.source import Source
 from trainer.storage.wording import counted
 
@@ -30,6 +31,7 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
     grid, listed = Grid(source, draft), IndexList(source, draft)
     for row in source.rows:
         with source.at(row):
+            check_legend(row.text)
             if said := _ABOUT.fullmatch(row.text):
                 about[said[1].lower()] = said[2].lower() if said[1].lower() == "rounding" else said[2]
                 if about.get("rounding", "floor") not in _ROUNDINGS:
@@ -40,6 +42,7 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
                 listed = IndexList(source, draft)
             elif not listed.take_index(row) and not grid.take_plays(row):
                 grid.take_title(row)
+                listed.take_title(row)
     chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
         raise source.error(

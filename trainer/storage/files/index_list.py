@@ -6,7 +6,7 @@ from trainer.counting.chart import Spot
 from trainer.game.errors import InputError
 from trainer.game.hand import Action
 from trainer.storage.files.draft import Draft, usual_action
-from trainer.storage.files.labels import card_value, hands_of
+from trainer.storage.files.labels import SURRENDER, block_kind, card_value, hands_of
 from trainer.storage.files.plays import ACTIONS, NUMBER, bound_of, code_of
 from trainer.storage.files.source import Row, Source
 
@@ -15,7 +15,7 @@ _INSURANCE = re.compile(r"insur|even money|versicher", re.I)
 _COLUMNS = {
     "up": r"dealer.*|up.*",
     "hand": r"(?:player'?s? ?|your )?hand|player",
-    "index": r".*index|tc|(?:true |running )?count",
+    "index": r".*index|tc|rc|(?:true |running )?count",
     "kept": r"play|situation|action|deviation|decision|move|at.or.above",
 }
 
@@ -24,6 +24,10 @@ class IndexList:
     def __init__(self, source: Source, draft: Draft) -> None:
         self._source, self._draft = source, draft
         self._columns: dict[int, str] = {}
+        self._surrenders = self._running = False
+
+    def take_title(self, row: Row) -> None:
+        self._surrenders = block_kind(row.text) == SURRENDER or bool(re.match(r"\W*(?:the )?fab", row.text, re.I))
 
     def take_header(self, row: Row) -> bool:
         named = {
@@ -34,6 +38,7 @@ class IndexList:
         }
         if len(named) < 2 or "index" not in named.values():
             return False
+        self._running = bool(re.search(r"\b(?:rc|running)\b", row.text, re.I))
         self._columns = {} if row.middles else named
         return True
 
@@ -52,6 +57,8 @@ class IndexList:
                 label, before = re.sub(r"^\d+[.)] ", "", found[1]), cells[:place]
                 if before and card_value(before[-1]) and card_value(label) and not self._columns:
                     label = f"{before.pop()},{label}"  # an unquoted A,8 came apart
+                if led := re.fullmatch(r"(hit|stand|double|split|surrender) (?:on )?(.+)", label, re.I):
+                    before, label = [*before, led[1]], led[2]
                 rest = [*before, found[3], *cells[place + 1 :]]
                 if hands := hands_of(label):
                     for hand in hands:
@@ -82,12 +89,13 @@ class IndexList:
         if len(bounds) > 1 or not (bound := bound_of(bounds[0])):
             raise InputError("insurance takes one index, as in: Insurance 3+")
         taken = not re.search(r"\b(?:decline|don'?t|no|never)\b", text)
-        self._draft.set_index(None, self._draft.index(Action.INSURE, bound, taken, "running" in text))
+        self._draft.set_index(None, self._draft.index(Action.INSURE, bound, taken, self._running or "running" in text))
         return True
 
     def _take(self, spot: Spot, said: str) -> None:
         words = said.lower().replace("running count", "running").replace("double down", "double")
         running, only = (bool(re.search(rf"\b{flag}\b", words)) for flag in ("(?:running|rc)", "only"))
+        running |= self._running
         words = re.sub(r"\b(?:running|rc|only)\b|[,;](?!\d)", " ", words)
         named = {
             ACTIONS[code[0]] for word in re.findall("[a-z]+", words) if (code := code_of(word)) and code[0] in ACTIONS
@@ -101,8 +109,12 @@ class IndexList:
             usual = Action.STAND
         if action is Action.HIT and not bound.when:
             raise InputError(f"hit at {said.strip()!r} could mean below it, or at it too: write < or <= before it")
+        if action is Action.HIT and self._surrenders:
+            usual = Action.SURRENDER
         if action is None:
-            index = self._draft.index(usual_action(spot), bound, bound.upward, running)
+            index = self._draft.index(
+                Action.SURRENDER if self._surrenders else usual_action(spot), bound, bound.upward, running
+            )
         elif action is Action.HIT or (action is Action.STAND and usual is not action and not only and not bound.upward):
             index = self._draft.index(usual, bound, False, running)
         else:

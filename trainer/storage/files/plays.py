@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from trainer.game.errors import InputError
 from trainer.game.hand import Action
 from trainer.game.numbers import parse_number
 
@@ -51,8 +52,20 @@ def code_of(text: str) -> str | None:
     return code if _CODE.fullmatch(code) else None
 
 
+def check_legend(text: str) -> None:
+    """A key that gives a letter another meaning would turn the whole chart around."""
+    for letters, word in re.findall(r"(?<![\w/])([a-z]{1,2}) ?= ?(hit|stand|double|split|surrender)", text.lower()):
+        code = (code_of(letters) or _WORDS[word]).replace("y", _WORDS[word])
+        if code[0] != _WORDS[word]:
+            raise InputError(
+                f"the key says {letters.upper()} = {word}, but here {word} is written {_WORDS[word].upper()}"
+            )
+
+
 def bound_of(text: str) -> Bound | None:
     """`4+`, `-1-`, `>= 2`, `< -1`, `3 or more`, `below 0`, or a bare number."""
+    if re.search(r"\(\d+\)", text):  # an accountant's minus, or just brackets
+        return None
     text = re.sub(r"\b(?:at|when|if|tc|true count|count|is)\b|[:()]", " ", text.lower()).strip()
     for words, sign in (("from|=>", ">="), ("above|over", ">"), ("below|under", "<"), ("up to|=<", "<=")):
         text = re.sub(rf"^(?:{words}) ?", sign, text)

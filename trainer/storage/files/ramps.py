@@ -17,6 +17,7 @@ _CURRENCY = re.compile(r"[$€£¥]|\b(?:usd|eur|euros?|gbp|chf|dollars?)\b", re
 _COUNT = re.compile(r"\b(?:tc|rc|true|count|running)\b|true_?count", re.I)
 _UNITS = re.compile(r"unit|einheit", re.I)
 _BET = re.compile(rf"bet|wager|stake|einsatz|amount|money|{_UNITS.pattern}|{_CURRENCY.pattern}", re.I)
+_AMOUNT = re.compile(r"\W*\d[\d.,' ]*\W*(?:units?|usd|eur|euros?|gbp|chf|dollars?)?", re.I)
 _SITS_OUT = ("-", "out", "sit out", "wong out", "leave", "no bet", "none")
 
 
@@ -53,7 +54,8 @@ def read_ramp(source: Source) -> RampReading:
         if unit
         else "The bets were read as units."
     )
-    return RampReading(ramp, unit, [note])
+    spread = any(re.fullmatch("hands|spots|boxes", cell, re.I) for row in source.rows for cell in row.cells)
+    return RampReading(ramp, unit, [note, *["The number of hands was passed over: each bet is for one box."] * spread])
 
 
 def ramp_rows(ramp: Ramp) -> list[list[str]]:
@@ -66,7 +68,7 @@ def _lines(source: Source) -> tuple[Line, Line, str]:
     for across, along in (tables, tables[::-1]):
         for start, headings in enumerate(across):
             at = [n for n, each in enumerate(headings) if _COUNT.search(each.text) and not _BET.search(each.text)]
-            bets = [n for n, each in enumerate(headings) if _BET.search(each.text) and not re.search(r"\d", each.text)]
+            bets = [n for n, each in enumerate(headings) if _BET.search(each.text) and not _AMOUNT.fullmatch(each.text)]
             bets = [n for n in bets if n not in at and any(re.search(r"\d", each.text) for each in along[n][start:])]
             bets = [n for n in bets if _UNITS.search(headings[n].text)] or bets
             if at and len(bets) > 1:

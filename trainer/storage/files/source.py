@@ -67,7 +67,9 @@ class Source:
 
 
 def tidy(cell: str) -> str:
-    return " ".join(cell.translate(_PLAIN).split()).strip("*_`'\"# ").strip()
+    text = " ".join(cell.translate(_PLAIN).split()).strip("_`'\"# ")
+    # Markdown's stars come in pairs. One at the end is a footnote, which may change the meaning.
+    return text.strip("* ") if text.startswith("*") or text.endswith("**") else text
 
 
 def make_row(name: str, place: str, cells: list[str], middles: tuple[float, ...] = ()) -> Row:

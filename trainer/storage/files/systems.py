@@ -28,6 +28,12 @@ def read_system(source: Source) -> System:
         if places := _places(card.text):
             with source.at(tag.row, tag.column):
                 value = _tag(tag.text)
+                if (
+                    tag.row is card.row
+                    and len(places) > 1
+                    and re.search("(red|black) only|only (red|black)|if (red|black)", tag.row.text, re.I)
+                ):
+                    raise InputError("give each colour a row of its own, such as red 7 and black 7")
                 if any(given.setdefault(place, value) != value for place in places):
                     raise InputError(f"{card.text} already has another tag")
         elif _is_number(tag.text) and card.text:
@@ -59,6 +65,11 @@ def system_rows(system: System) -> list[list[str]]:
 
 
 def _take_setting(source: Source, row: Row, data: dict[str, Any]) -> bool:
+    if per := re.fullmatch(r"true count:? per (half|two|one)?[ -]?(?:a )?decks?", row.text.lower()):
+        data["divisor"] = {"half": 0.5, "two": 2}.get(per[1], 1)
+        return True
+    if re.fullmatch(r"(?:irc|initial (?:running )?count|start\w*(?: count)?):? \S*\d", row.text.lower()):
+        raise source.error("the initial count depends on the decks: write it as Initial count for 6 decks", row)
     if not (said := _ABOUT.fullmatch(row.text)):
         return False
     with source.at(row):

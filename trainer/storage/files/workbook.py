@@ -6,7 +6,9 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from trainer.storage.files.plays import code_of
 from trainer.storage.files.source import (
     LARGEST,
     MOST_COLUMNS,
@@ -17,6 +19,9 @@ from trainer.storage.files.source import (
     from_text,
     make_row,
 )
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 SUFFIXES = ("csv", "tsv", "txt", "md", "xlsx", "ods")
 _XLSX_CELL = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*?\br=[\"']([A-Za-z]*)(\d{1,12})[\"'][^<>]*(?<!/)>")
@@ -48,7 +53,7 @@ def _workbook(name: str, data: bytes) -> Source:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        sheets = {title: book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in visible}
+        sheets = {title: _cells(book.get_sheet_by_name(title)) for title in visible}
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
@@ -58,11 +63,31 @@ def _workbook(name: str, data: bytes) -> Source:
         several = len(sheets) > 1
         rows += [make_row(name, f"sheet {title}", [title])] * several  # it may say what the sheet holds
         for number, row in enumerate(cells, 1):
-            rows.append(make_row(name, f"sheet {title}, " * several + f"row {number}", list(map(_text, row))))
+            rows.append(make_row(name, f"sheet {title}, " * several + f"row {number}", row))
     rows = [row for row in rows if row.text]
     if len(rows) > MOST_ROWS:
         raise FileError(f"{name} has more than {MOST_ROWS} rows")
     return Source(name, tuple(rows))
+
+
+def _is_title(row: list[str], column: int) -> bool:
+    """Such as Surrender above a block: no hand stands before it."""
+    return not any(row[:column])
+
+
+def _cells(sheet: "CalamineSheet") -> list[list[str]]:
+    rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, right) in (sheet.merged_cell_ranges or ())[:MOST_ROWS]:
+        # A play that is merged across cells holds for each of them; a title does not.
+        if (
+            top < len(rows)
+            and left < len(rows[top])
+            and code_of(play := rows[top][left])
+            and not _is_title(rows[top], left)
+        ):
+            for row in rows[top : bottom + 1]:
+                row[left : right + 1] = [play] * (min(right, MOST_COLUMNS - 1) + 1 - left)
+    return rows
 
 
 def _text(value: object) -> str:
