@@ -20,7 +20,7 @@ from trainer.session.setup import Setup
 from trainer.simulation.game import Game
 from trainer.simulation.runner import compile_kernel, final
 
-THEIR_ROUNDS, OUR_ROUNDS = 5_000_000, 40_000_000
+THEIR_ROUNDS, OUR_ROUNDS = 5_000_000, 100_000_000
 TURNS = 3
 THEIRS = f"simulate --hands {THEIR_ROUNDS} --deck-count 6 --hit-soft17 false --player-strategy basic-strategy-i18"
 

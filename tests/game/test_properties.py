@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import HI_LO, any_rules, rules_of
-from trainer.counting.count import Counter
+from trainer.counting.counter import Counter
 from trainer.game import events as ev
 from trainer.game.cards import DECK
 from trainer.game.felt import Felt

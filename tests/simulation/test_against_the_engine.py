@@ -12,7 +12,7 @@ from tests.support import any_rules, pairs, rules_of
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Cell, Index
 from trainer.counting.convention import Convention
-from trainer.counting.count import Counter
+from trainer.counting.counter import Counter
 from trainer.counting.ramp import Ramp
 from trainer.game import events as ev
 from trainer.game.cards import DECK

@@ -6,7 +6,8 @@ from random import Random
 
 from trainer.cli.choices import setup_from, situation_from
 from trainer.cli.report import Report, facts, table
-from trainer.counting.count import Count, Counter, Reading
+from trainer.counting.count import Count, Reading
+from trainer.counting.counter import Counter
 from trainer.game import replay as replaying
 from trainer.game.cards import ACE, check_in_shoe, names
 from trainer.game.errors import InputError

@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from trainer.counting.count import Count, Counter
+from trainer.counting.count import Count
+from trainer.counting.counter import Counter
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Facts, Picture
 from trainer.drills.script import Part, Say, Script, Show

@@ -13,6 +13,7 @@ from trainer.ui.widgets import KeyButton, draw_key_cap, face_painter, label, set
 
 Offer = tuple[str, str, str]  # the key as `Run.press` takes it, as its cap reads, and what it does
 KEYPAD: tuple[Offer, ...] = tuple((key, key.replace("-", "−"), "") for key in "-0123456789.")
+KEYPAD += (("backspace", "⌫", ""),)
 
 
 class SignalButton(KeyButton):
@@ -58,6 +59,7 @@ class AnswerBar(QWidget):
         self.fuse = QProgressBar()
         self._offers: Sequence[Offer] = ()
         self._signals: Mapping[str, str] | None = None
+        self._buttons: dict[tuple[Offer, str], KeyButton] = {}
         self._keys = QHBoxLayout()
         self._keys.setSpacing(4)
         self.entry.setAccessibleName("Your answer")
@@ -108,12 +110,24 @@ class AnswerBar(QWidget):
         while item := self._keys.takeAt(0):
             if old := item.widget():
                 old.hide()
-                old.deleteLater()
-        for key, cap, text in offers:
-            button = SignalButton(cap, text, signals[key]) if signals and key in signals else KeyButton(cap, text)
-            button.clicked.connect(partial(self._press, key))
+        for offer in offers:
+            button = self._button(offer, (signals or {}).get(offer[0], ""))
             self._keys.addWidget(button)
             button.show()
+
+    def prepare_keypad(self) -> None:
+        """Making a dozen buttons takes a frame, which the end of a paced run cannot spare."""
+        for offer in KEYPAD:
+            self._button(offer).ensurePolished()
+
+    def _button(self, offer: Offer, signal: str = "") -> KeyButton:
+        if (offer, signal) not in self._buttons:
+            key, cap, text = offer
+            button = self._buttons[offer, signal] = SignalButton(cap, text, signal) if signal else KeyButton(cap, text)
+            button.setParent(self)
+            button.hide()
+            button.clicked.connect(partial(self._press, key))
+        return self._buttons[offer, signal]
 
     def show_time_left(self, share: float | None) -> None:
         self.fuse.setVisible(share is not None)

@@ -103,6 +103,7 @@ class RunView(QWidget):
         self.refresh()
 
     def _begin(self) -> None:
+        self.bar.prepare_keypad()
         self.run = self.profile.start(self.drill)
         if not self.isVisible() and self.window().isVisible():
             self.pause()
@@ -277,4 +278,4 @@ def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:
             run.entry.text,
             [("down", "↓", "Less"), ("up", "↑", "More"), ("space", "Space", step.submit)],
         )
-    return step.prompt, run.entry.text, [*KEYPAD, ("backspace", "⌫", ""), ("enter", "Enter", step.submit)]
+    return step.prompt, run.entry.text, [*KEYPAD, ("enter", "Enter", step.submit)]
