@@ -1,0 +1,37 @@
+"""Keeps the count from a table's events, and so holds only what the user could see."""
+
+from trainer.counting.count import Count
+from trainer.counting.system import System
+from trainer.game import events as ev
+from trainer.game.cards import Card, full_shoe
+from trainer.game.rules import Rules
+
+
+class Counter:
+    def __init__(self, rules: Rules, system: System) -> None:
+        self._rules, self._system = rules, system
+        self._size = rules.cards
+        self.start = self.running = system.initial_count(rules.decks)
+        self.seen: list[Card] = []
+        self._on_felt = 0
+
+    def apply(self, event: ev.Event) -> None:
+        if card := ev.card_seen(event):
+            self.seen.append(card)
+            self.running += self._system.tag(card)
+            self._on_felt += 1
+        elif isinstance(event, ev.Cleared):
+            self._on_felt = 0
+        elif isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
+            self.seen = self.seen[len(self.seen) - self._on_felt :]
+            self.running = self.start + self._system.count(self.seen)
+
+    def count(self, estimated: bool = False) -> Count:
+        return Count(self.running, self._size - len(self.seen), self._on_felt, estimated, self.unseen()[0])
+
+    def unseen(self) -> tuple[int, ...]:
+        """How many cards of each value, A to T."""
+        left = full_shoe(self._rules.decks)
+        for card in self.seen:
+            left[card.value - 1] -= 1
+        return tuple(left)
