@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from trainer.drills.picture import Flash
-from trainer.drills.running_count import DRILL, READY_MS
+from trainer.drills.running_count import DRILL
 from trainer.drills.script import Ask
 from trainer.session.profile import Profile
 from trainer.storage.store import Store
@@ -42,7 +42,7 @@ def main() -> None:
         first = time.perf_counter() + view.run.time_left()
         app.exec()
     late = [1000 * (frame - first) - place * PACE_MS for place, frame in enumerate(frames)]
-    print(f"{len(frames) - 1} cards after a {READY_MS} ms lead; the latest frame was {max(late):.1f} ms late")
+    print(f"{len(frames) - 1} cards; the latest frame was {max(late):.1f} ms late")
     print(f"the end was {late[-1]:.1f} ms late: {late[-1] / FRAME_MS:.2f} frames (target 1)")
 
 

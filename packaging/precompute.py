@@ -1,4 +1,11 @@
-"""Rewrites what ships precomputed: the effects of removal, and each preset's chart, edge and Hi-Lo indices."""
+"""Rewrites what ships precomputed, or with --missing only adds to it.
+
+That is the effects of removal, each preset's chart, edge and Hi-Lo indices, and every system's indices for the
+default game.
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
 
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
@@ -8,17 +15,24 @@ from trainer.storage import catalog, derived
 from trainer.storage.resources import resource
 
 
+def _write(game: tuple[str, str]) -> None:
+    setup, folder = Setup.default().with_game(game[0]).with_system(game[1]), resource("charts")
+    if not (folder / derived.file_name(setup.rules)).exists():
+        derived.write_basics(setup.rules, derive_basics(setup.rules), folder)
+    if not (folder / derived.file_name(setup.rules, setup.system)).exists():
+        print(*game, flush=True)
+        derived.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
+
+
 def main() -> None:
-    resource(derived.EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
-    folder = resource("charts")
-    for old in folder.glob("*.json"):
-        old.unlink()
-    for name in catalog.presets():
-        setup = Setup.default().with_game(name)
-        if not (folder / derived.file_name(setup.rules)).exists():
-            print(name)
-            derived.write_basics(setup.rules, derive_basics(setup.rules), folder)
-            derived.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
+    if "--missing" not in sys.argv:
+        resource(derived.EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
+        for old in resource("charts").glob("*.json"):
+            old.unlink()
+    games = [(name, catalog.DEFAULT_SYSTEM) for name in catalog.presets()]
+    games += [(next(iter(catalog.presets())), system) for system in catalog.systems()]
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(_write, games))
 
 
 if __name__ == "__main__":

@@ -99,3 +99,14 @@ def test_a_damaged_cache_is_passed_over(tmp_path, monkeypatch):
     assert derived.read_basics(rules)
     (tmp_path / derived.file_name(rules)).write_text('{"rows": 3')
     assert derived.read_basics(rules) is None
+
+
+def test_every_system_ships_with_its_indices_for_the_default_game():
+    rules = rules_of()
+    assert [
+        name for name, each in systems().items() if not (resource("charts") / derived.file_name(rules, each)).exists()
+    ] == []
+    shipped, fresh = derived.read_crossings(rules, systems()["red-7"]), derive_crossings(rules, systems()["red-7"])
+    assert {each.spot: each.count for each in shipped[:20]} == pytest.approx(
+        {each.spot: each.count for each in fresh[:20]}, abs=1e-3
+    )

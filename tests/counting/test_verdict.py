@@ -4,11 +4,13 @@ from fractions import Fraction
 import pytest
 
 from tests.support import play, reference, situation_of, strategy_of
+from trainer.analysis.plays import play_values
+from trainer.analysis.unseen import Unseen
 from trainer.counting.chart import Cell, Index, Spot
 from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.count import Count
 from trainer.counting.strategy import Leniency, Mark
-from trainer.game.hand import Action
+from trainer.game.hand import Action, allowed_actions
 
 TWO = {9: "5,4", 10: "6,4", 11: "6,5", 12: "T,2", 13: "T,3", 14: "T,4", 15: "T,5", 16: "T,6"}
 LONGER = {
@@ -128,3 +130,11 @@ def test_codes_read_back(code):
 def test_a_rounding_mismatch_is_pointed_out():
     assert "floor" in strategy_of("tc_rounding=round").rounding_mismatch()
     assert not strategy_of().rounding_mismatch()
+
+
+def test_a_split_ace_that_cannot_draw_splits_again_whatever_its_cell_says():
+    strategy = strategy_of("hole_card=none resplit_aces=true")
+    first = situation_of(strategy, "A,A", "A")
+    again = replace(first, allowed=allowed_actions(strategy.rules, first.cards, first.up, 2), hands=2)
+    assert [strategy.advise(each, Count(Fraction(0), 200)).action for each in (first, again)] == ["hit", "split"]
+    assert play_values(strategy.rules, again, Unseen.full(strategy.rules).less(1, 4)).best == "split"

@@ -32,7 +32,7 @@ def test_late_ticks_do_not_add_up(profile):
     run, began = start(profile, "running-count", cards=104, pace_ms=150), profile.clock.now
     while isinstance(run.step, Show):
         wait(profile, run, run.time_left() + 0.01)
-    assert profile.clock.now - began == pytest.approx(0.7 + 104 * 0.15 + 0.01)
+    assert profile.clock.now - began == pytest.approx(0.3 + 104 * 0.15 + 0.01)
 
 
 def test_a_stall_swallows_no_card(profile):

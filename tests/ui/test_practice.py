@@ -20,6 +20,7 @@ from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.numbers import parse_number
 from trainer.game.scene import Scene
+from trainer.session.charts import is_ready
 from trainer.ui.window import Window
 
 
@@ -200,3 +201,12 @@ def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path, request):
         2,
         sum(HI_LO[card[0]] for card in answer["question"]["cards"]),
     )
+
+
+def test_a_counting_drill_does_not_wait_for_a_chart(player):
+    player.profile.set_setup(player.profile.setup.with_values({"decks": 7, "blackjack_pays": "13:9"}))
+    begin(player, "running-count", length=1, cards=3)
+    player.watch()
+    player.type(0)
+    assert len(player.profile.store.answers()) == 1
+    assert not is_ready(player.profile.setup)

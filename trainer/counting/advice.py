@@ -35,6 +35,9 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
         advice = advise(chart, rules, Situation.dealt(rules, situation.cards, situation.up), reading)
         return advice if advice.action is Action.SURRENDER else replace(advice, action=Action.PLAY_ON)
     pair, whole = chart.spots(situation)
+    if situation.allowed == (Action.STAND, Action.SPLIT):
+        # The pair's cell weighs splitting against hitting, and a split ace cannot hit.
+        return Advice(Action.SPLIT, "A split ace that cannot draw would stand on 12, so it always splits again.", pair)
     consulted: list[tuple[Spot, Index]] = []
     barred: list[Action] = []
     action, decided = Action.HIT if Action.HIT in situation.allowed else Action.STAND, pair or whole

@@ -59,4 +59,6 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-DRILL = Drill("ace-side-count", "Ace side count", "Count the aces beside the running count.", Options(), script)
+DRILL = Drill(
+    "ace-side-count", "Ace side count", "Count the aces beside the running count.", Options(), script, uses_chart=False
+)

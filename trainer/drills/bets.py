@@ -97,4 +97,6 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-DRILL = Drill("bets", "Bets", "Turn a count into the bet of your own ramp.", Options(), script, primer=_primer)
+DRILL = Drill(
+    "bets", "Bets", "Turn a count into the bet of your own ramp.", Options(), script, primer=_primer, uses_chart=False
+)

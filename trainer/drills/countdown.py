@@ -94,4 +94,5 @@ DRILL: Drill[Options] = Drill(
     script,
     "Countdown",
     summary=summary,
+    uses_chart=False,
 )

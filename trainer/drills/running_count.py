@@ -106,7 +106,9 @@ def script(practice: Practice[Options]) -> Script:
         options, pace_ms, noted = practice.options, staircase.pace_ms, staircase.noted()
         cards = _stressed(rng, shuffled(rng, strategy.rules.decks, options.cards), options.stress)
         start = _start(strategy, rng, cards, options.start)
-        yield from ready(start, pace_ms, READY_MS if options.start == "initial" else READY_AWAY_MS)
+        # There is little to take in about a start from zero.
+        lead_ms = READY_AWAY_MS if options.start != "initial" else READY_MS if start else min(READY_MS, 2 * pace_ms)
+        yield from ready(start, pace_ms, lead_ms)
         yield from _flashes(rng, cards, options, pace_ms, serials)
         ask = count_question(options.limit_ms)
         verdict = yield from ask_running_count(system, cards, start, ask, **noted, group=options.group)
@@ -116,5 +118,10 @@ def script(practice: Practice[Options]) -> Script:
 
 
 DRILL: Drill[Options] = Drill(
-    "running-count", "Running count", "Keep the count as cards come at a steady pace.", Options(), script
+    "running-count",
+    "Running count",
+    "Keep the count as cards come at a steady pace.",
+    Options(),
+    script,
+    uses_chart=False,
 )

@@ -187,4 +187,5 @@ class Drill(Generic[Options]):
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
     game: str = ""  # a preset, used unless the user's own game is of its variant
+    uses_chart: bool = True  # otherwise it need not wait for new rules to be analysed
     primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start

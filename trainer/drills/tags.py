@@ -81,4 +81,4 @@ def script(practice: Practice[Options]) -> Script:
         yield Next()
 
 
-DRILL = Drill("tags", "Tags", "Name a card's tag, or a pair's sum, with one key.", Options(), script)
+DRILL = Drill("tags", "Tags", "Name a card's tag, or a pair's sum, with one key.", Options(), script, uses_chart=False)

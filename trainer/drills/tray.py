@@ -74,5 +74,12 @@ def script(practice: Practice[Options]) -> Script:
 
 
 DRILL = Drill(
-    "tray", "Tray", "Judge the decks left from the discard tray.", Options(), script, summary=summary, primer=None
+    "tray",
+    "Tray",
+    "Judge the decks left from the discard tray.",
+    Options(),
+    script,
+    summary=summary,
+    primer=None,
+    uses_chart=False,
 )

@@ -23,4 +23,12 @@ def script(practice: Practice[Timed]) -> Script:
         yield Next()
 
 
-DRILL = Drill("true-count", "True count", "Judge the tray, and divide the running count.", Timed(), script, primer=None)
+DRILL = Drill(
+    "true-count",
+    "True count",
+    "Judge the tray, and divide the running count.",
+    Timed(),
+    script,
+    primer=None,
+    uses_chart=False,
+)

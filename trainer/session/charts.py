@@ -20,6 +20,7 @@ TITLES = {
     "best-22": "The best 22 indices",
     GENERATED: "All computed indices",
 }
+NO_CHART = Chart("none", "No chart", {})
 _BEST = re.compile(r"best-([1-9]\d{0,3})")
 _BASICS_SHARE = 0.15  # of the time that a new game takes to analyse
 

@@ -17,7 +17,7 @@ from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.game.errors import InputError
 from trainer.game.options import Choice, Flag, option, values_of, with_values
-from trainer.session.charts import BASIC, check_chart, offered, strategy_for
+from trainer.session.charts import BASIC, NO_CHART, check_chart, is_ready, offered, strategy_for
 from trainer.session.own import checked, own_charts, own_systems
 from trainer.session.setup import Setup
 from trainer.storage import catalog
@@ -79,7 +79,12 @@ class Profile:
         from trainer.session.run import Run
 
         setup, options = self.setup_for(drill), with_values(self.options(drill), drill.overrides)
-        strategy = self.strategy() if setup is self.setup else replace(strategy_for(setup), system=self.setup.system)
+        if setup is not self.setup:
+            strategy = replace(strategy_for(setup), system=self.setup.system)
+        elif drill.uses_chart or is_ready(setup):
+            strategy = self.strategy()
+        else:
+            strategy = Strategy(setup.rules, setup.system, setup.convention, NO_CHART, NO_CHART, leniency=self.leniency)
 
         def recent(name: str, limit: int) -> list[Answer]:
             return self.store.recent(limit, drill=name, system=strategy.system.name)

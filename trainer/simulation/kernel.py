@@ -53,6 +53,8 @@ def _decide(s: Any, rich: bool, player: Any, role: Any, key: Any, allowed: Any) 
         slip = np.int64(s.miss[role, s.up, key])
         if chance(s) < s.miss_rate[role, s.up, key] and allowed >> slip & 1:
             return slip
+    if allowed == 1 << STAND | 1 << SPLIT:  # a split ace that cannot draw
+        return SPLIT
     for test in tests:
         action, index = np.int64(test) & (1 << ACTION_BITS) - 1, _U(test >> ACTION_BITS)
         if action == END:

@@ -15,7 +15,8 @@ from trainer.ui.widgets import button, label
 class ChartGate(QWidget):
     """A strip with progress and a cancel button. It is hidden unless there is something to wait for."""
 
-    def __init__(self, profile: Profile, setup: Callable[[], Setup] | None = None) -> None:
+    def __init__(self, profile: Profile, setup: Callable[[], Setup | None] | None = None) -> None:
+        """`setup` gives the one to wait for, if any."""
         super().__init__()
         self._setup, self.jobs = setup or (lambda: profile.setup), Jobs(self)
         self._then: Callable[[], None] = self.hide
@@ -35,13 +36,14 @@ class ChartGate(QWidget):
         """Calls `then` once `Profile.strategy` is instant: at once, if it already is."""
         self._then = then
         self.jobs.cancel()
-        if charts.is_ready(self._setup()):
+        setup = self._setup()
+        if setup is None or charts.is_ready(setup):
             self.hide()
             then()
             return
         self.bar.setValue(0)
         self._say("Working out the chart and indices for these rules. This is done only once.", "Cancel")
-        self.jobs.add(partial(charts.prepare, self._setup()), lambda _: self.when_ready(then), self._stopped)
+        self.jobs.add(partial(charts.prepare, setup), lambda _: self.when_ready(then), self._stopped)
 
     def cancel(self) -> None:
         self.jobs.cancel()

@@ -52,7 +52,10 @@ class RunView(QWidget):
         self.run: Run | None = None
         self.stage, self.bar = Stage(), AnswerBar()
         self.title, self.status, self.warning = label("", "heading"), label("", "muted"), label("", "warn")
-        self.gate, self.prices = ChartGate(profile, lambda: profile.setup_for(self.drill)), Jobs(self)
+        self.gate, self.prices = (
+            ChartGate(profile, lambda: profile.setup_for(self.drill) if self.drill.uses_chart else None),
+            Jobs(self),
+        )
         self.why: WhyPanel | None = None
         self._middle = QStackedWidget()
         self._middle.addWidget(self.stage)
