@@ -11,11 +11,11 @@ import numpy as np
 from trainer.analysis.basic import best_cell, margin
 from trainer.analysis.cells import CellHands, Group, cell_hands, dealt_values
 from trainer.analysis.hands import Floats, hands, one_card
-from trainer.analysis.tilt import TYPICAL_SHARE, centred_tags, tilted
+from trainer.analysis.tilt import centred_tags, tilted
 from trainer.analysis.unseen import Unseen
 from trainer.analysis.values import Upcard
 from trainer.counting.chart import Spot
-from trainer.counting.derived import HI_LO_SPREAD, Crossing, Progress, bet_at, count_spreads, silently
+from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Crossing, Progress, bet_at, count_spreads, silently
 from trainer.counting.outline import total_spot
 from trainer.counting.system import System
 from trainer.game.cards import ACE, DECK_SIZE, TEN, UPCARDS

@@ -10,7 +10,6 @@ from trainer.analysis.unseen import Unseen
 from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE, full_shoe
 
-TYPICAL_SHARE = 0.6  # of the shoe still unseen, in an average round
 _SCARCEST = 0.02  # of its usual share: an extreme count must not make a value vanish
 
 

@@ -13,6 +13,7 @@ from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import Action
 
 HI_LO_SPREAD = math.sqrt(40 / DECK_SIZE)
+TYPICAL_SHARE = 0.6  # of the shoe still unseen, in an average round
 _DEALT = [0.75 * (step + 0.5) / 12 for step in range(12)]  # shares of a shoe, up to a usual cut card
 
 Progress = Callable[[float], None]  # told the share that is done; it may raise to cancel

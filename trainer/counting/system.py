@@ -48,6 +48,11 @@ class System:
         tags = [float(tag) for tag in (*self.black, *self.red)]
         return math.sqrt(sum(tag**2 for tag in tags) / len(tags) - (sum(tags) / len(tags)) ** 2)
 
+    @cached_property
+    def step(self) -> Fraction:
+        """The least by which the running count can change."""
+        return Fraction(1, math.lcm(*(tag.denominator for tag in (*self.black, *self.red))))
+
     def initial_count(self, decks: int) -> Fraction:
         return self.initial_counts.get(decks, -self.imbalance * decks)
 

@@ -78,11 +78,6 @@ def some_depth(strategy: Strategy, rng: Random) -> int:
     return rules.cards - rng.randint(4, max(cut_card_place(rules), rules.cards // 2))
 
 
-def count_step(strategy: Strategy) -> Fraction:
-    """The least by which the system's running count can change."""
-    return Fraction(1, math.lcm(*(tag.denominator for tag in (*strategy.system.black, *strategy.system.red))))
-
-
 def some_count(strategy: Strategy, rng: Random, spread: float = 1.5) -> Count:
     """A count from a real shuffle, pushed `spread` times as far from neutral to make it worth asking."""
     system, rules = strategy.system, strategy.rules
@@ -90,13 +85,13 @@ def some_count(strategy: Strategy, rng: Random, spread: float = 1.5) -> Count:
     seen = rules.cards - unseen
     neutral = system.imbalance * seen / DECK_SIZE
     surplus = (system.count(shuffled(rng, rules.decks, seen)) - neutral) * Fraction(spread)
-    step = count_step(strategy)
+    step = system.step
     return Count(system.initial_count(rules.decks) + round((neutral + surplus) / step) * step, unseen)
 
 
 def count_at(strategy: Strategy, rng: Random, level: Fraction, by_running: bool = False) -> Count:
     """A count that reads as `level`, or as near to it as the system's tags allow."""
-    divisor, step = strategy.system.divisor, count_step(strategy)
+    divisor, step = strategy.system.divisor, strategy.system.step
     if by_running or divisor is None:
         return Count(round(level / step) * step, some_depth(strategy, rng))
     tries = []

@@ -1,7 +1,6 @@
 """A hand and a count on either side of its index, mixed with hands where basic strategy holds."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from random import Random
 
 from trainer.counting.chart import Chart, Index, Spot
@@ -13,7 +12,7 @@ from trainer.drills.picture import Facts
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
-from trainer.game.cards import ACE, VALUES
+from trainer.game.cards import ACE, DECK_SIZE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.numbers import shown, signed
 from trainer.game.options import Choice, Whole, option
@@ -98,7 +97,7 @@ def script(practice: Practice[Options]) -> Script:
                 question = index_question(strategy, rng, *waiting.pop())
         situation, count = question or basic_question(strategy, rng)
         if practice.options.count_as == "parts":  # the decks on show are then exactly the decks left
-            count = replace(count, unseen=round(strategy.reading(count).decks * Fraction(52)))
+            count = replace(count, unseen=round(strategy.reading(count).decks * DECK_SIZE))
         facts = count_facts(strategy, count, practice.options.count_as) + token_facts(strategy.rules, situation)
         yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
         yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms)

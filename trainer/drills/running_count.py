@@ -10,7 +10,7 @@ from typing import Any
 from trainer.counting.strategy import Strategy, Verdict, judge_running_count
 from trainer.counting.system import System
 from trainer.drills.asking import dwell
-from trainer.drills.dealing import count_step, in_groups, shuffled
+from trainer.drills.dealing import in_groups, shuffled
 from trainer.drills.pacing import Paced, Staircase
 from trainer.drills.picture import Flash, Notice, Picture, Recount
 from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Show
@@ -71,7 +71,7 @@ def review(system: System, cards: Sequence[Card], start: Fraction, verdict: Verd
 
 
 def _start(strategy: Strategy, rng: Random, cards: Sequence[Card], kind: str) -> Fraction:
-    system, step = strategy.system, count_step(strategy)
+    system, step = strategy.system, strategy.system.step
     path = list(accumulate(map(system.tag, cards), initial=Fraction(0)))
     if kind == "away":
         return Fraction(rng.choice((-1, 1)) * rng.randint(5, 18))

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from trainer.analysis.plays import play_values
-from trainer.analysis.tilt import TYPICAL_SHARE, tilted
+from trainer.analysis.tilt import tilted
 from trainer.analysis.unseen import TooFewCardsError, Unseen
-from trainer.counting.derived import HI_LO_SPREAD, Progress, silently
+from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Progress, silently
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Play
 from trainer.game.cards import DECK_SIZE

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -103,7 +102,7 @@ def _rules(rules: Rules) -> dict[str, Any]:
 def _counting(game: Game) -> dict[str, Any]:
     strategy, betting = game.strategy, game.betting
     system, rules = strategy.system, strategy.rules
-    tick = Fraction(1, math.lcm(*(tag.denominator for tag in (*system.black, *system.red))))
+    tick = system.step
     tally = [0] * 128
     for card in DECK:
         tally[card_code(card)] = (

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from trainer.counting.chart import Index, Spot
 from trainer.counting.count import Count
+from trainer.counting.derived import TYPICAL_SHARE
 from trainer.counting.strategy import Strategy
-from trainer.drills.dealing import count_step, dressed, situation_for
+from trainer.drills.dealing import dressed, situation_for
 from trainer.drills.script import Play
 from trainer.game.cards import ACE, TEN
 from trainer.game.hand import INSURANCE, Situation
 from trainer.session import analyses
-
-_UNSEEN_SHARE = 0.6  # of the shoe, in an average round
 
 
 class Ranked(NamedTuple):
@@ -38,7 +37,7 @@ def example(strategy: Strategy, spot: Spot | None) -> Play | None:
 
 
 def neutral_count(strategy: Strategy) -> Count:
-    unseen, step = round(_UNSEEN_SHARE * strategy.rules.cards), count_step(strategy)
+    unseen, step = round(TYPICAL_SHARE * strategy.rules.cards), strategy.system.step
     return Count(round(strategy.neutral_count(unseen) / step) * step, unseen)
 
 
