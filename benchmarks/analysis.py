@@ -15,7 +15,7 @@ from trainer.analysis.unseen import Unseen
 from trainer.game.cards import RANKS, Card
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
-from trainer.storage.catalog import systems
+from trainer.library.catalog import systems
 
 
 def cold(work: Callable[[], object], runs: int) -> float:

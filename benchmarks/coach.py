@@ -12,13 +12,13 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from random import Random
 
+from trainer.base.numbers import plain
 from trainer.coach.diagnosis import count_findings
 from trainer.coach.findings import Finding
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.game.cards import DECK, RANKS, Card, names
-from trainer.game.numbers import plain
-from trainer.storage.catalog import systems
+from trainer.library.catalog import systems
 
 KINDS = ("wrong-tag", "drops-minus-sign", "misses-last-card")
 SLIPS = ((-1, 1), (-2, -1, 1, 2), (-3, -2, -1, 1, 2, 3))

@@ -1,6 +1,6 @@
 """Start-up, Today and Progress with 1,000,000 answers against 10,000.
 
-The 10,000 are 100 days of practice. The million is ten times as many sessions a day, for 1,000 days.
+The 10,000 are 100 days of practice. The million is ten times as many runs a day, for 1,000 days.
 """
 
 import json
@@ -23,20 +23,20 @@ from trainer.counting.chart_data import spot_key
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import hand_for, shuffled
 from trainer.game.cards import names
-from trainer.session.profile import Profile
-from trainer.session.setup import snapshot
-from trainer.storage.database import FILE_NAME
-from trainer.storage.records import Entry
-from trainer.storage.store import Store
+from trainer.history.database import FILE_NAME
+from trainer.history.records import Entry
+from trainer.history.store import Store
+from trainer.library.setup import snapshot
+from trainer.profile.profile import Profile
 
-DAYS, SESSION, RUNS = 100, 25, 3
+DAYS, ANSWERS_A_RUN, RUNS = 100, 25, 3
 DRILLS = {"running-count": "running-count", "table": "play", "tray": "tray", "deviations": "play"}
 OPEN_PAGES = """
 import json, sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from trainer.session.profile import Profile
-from trainer.storage.store import Store
+from trainer.profile.profile import Profile
+from trainer.history.store import Store
 from trainer.ui.jobs import Jobs
 from trainer.ui.window import Window
 app = QApplication([])
@@ -62,13 +62,13 @@ print(json.dumps(times))
 
 
 def practice(store: Store, days: int) -> Iterator[Entry]:
-    """A simulated learner who improves, with one session of each drill a day."""
+    """A simulated learner who improves, with one run of each drill a day."""
     strategy, rng, now = Profile(store).strategy(), Random(1), datetime.now().astimezone()
     setup, spots = snapshot(strategy), [spot for spot in strategy.chart.cells if not spot.case]
     hands = [(spot, dealt) for spot in spots if (dealt := hand_for(rng, spot, 2))]
-    for number in range(days * len(DRILLS) * SESSION):
-        session = number // SESSION
-        day, (drill, skill) = session // len(DRILLS), list(DRILLS.items())[session % len(DRILLS)]
+    for number in range(days * len(DRILLS) * ANSWERS_A_RUN):
+        run = number // ANSWERS_A_RUN
+        day, (drill, skill) = run // len(DRILLS), list(DRILLS.items())[run % len(DRILLS)]
         slip, key = 0.25 - 0.18 * day / days, None
         question: dict[str, Any] = {"running_count": 4, "cards_left": 156, "decks_left": 3, "true_count": 1}
         replies: tuple[Any, Any] = 3, 3.5
@@ -80,11 +80,13 @@ def practice(store: Store, days: int) -> Iterator[Entry]:
             spot, (hand, up) = rng.choice(hands)
             question, key, replies = question | {"cards": names(hand), "up": str(up)}, spot_key(spot), ("hit", "stand")
         right = rng.random() > slip
-        when = now - timedelta(days - 1 - day, 5 * (len(DRILLS) * SESSION - number % (len(DRILLS) * SESSION)))
+        when = now - timedelta(
+            days - 1 - day, 5 * (len(DRILLS) * ANSWERS_A_RUN - number % (len(DRILLS) * ANSWERS_A_RUN))
+        )
         ms = round(rng.lognormvariate(7.8 - 0.6 * day / days, 0.4))
         answer = Answer(
             f"a{number}", when, drill, skill, strategy.system.name, question, replies[0], replies[not right], right, ms,
-            session=f"s{session}", setup=setup,
+            run_id=f"s{run}", setup=setup,
         )  # fmt: skip
         yield Entry(answer, key, rng.uniform(0, 30) if key and not right else None)
 

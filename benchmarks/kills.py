@@ -11,19 +11,19 @@ from pathlib import Path
 from random import Random
 
 from trainer.drills.answer import Answer
-from trainer.storage import statistics
-from trainer.storage.patient import PatientStore
-from trainer.storage.store import Store
+from trainer.history import statistics
+from trainer.history.buffered import BufferedStore
+from trainer.history.store import Store
 
 
 def write_until_killed(folder: Path, life: int, pipe: int) -> None:
-    store = PatientStore(folder)
+    store = BufferedStore(folder)
     for number in count():
         name, now = f"{life}-{number}", datetime.now().astimezone()
         store.add(
             Answer(
                 id=name, time=now, drill="tags", skill="tag", system="hi-lo", question={"card": "5h"}, expected=1,
-                given=1, correct=True, response_ms=500, session=str(life), setup={"rules": {"decks": life}},
+                given=1, correct=True, response_ms=500, run_id=str(life), setup={"rules": {"decks": life}},
             )
         )  # fmt: skip
         if not store.trouble:

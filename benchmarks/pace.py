@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from trainer.drills.picture import Flash
 from trainer.drills.running_count import DRILL
 from trainer.drills.script import Ask
-from trainer.session.profile import Profile
-from trainer.storage.store import Store
+from trainer.history.store import Store
+from trainer.profile.profile import Profile
 from trainer.ui.window import Window
 
 CARDS, PACE_MS, FRAME_MS = 104, 150, 1000 / 60

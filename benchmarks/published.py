@@ -16,8 +16,8 @@ from trainer.analysis.values import SPLIT, Upcard
 from trainer.counting.chart import Spot
 from trainer.game.cards import ACE, TEN, VALUES
 from trainer.game.rules import Rules
-from trainer.session.analyses import side_edge
-from trainer.session.setup import Setup
+from trainer.library.analyses import side_edge
+from trainer.library.setup import Setup
 
 Line = tuple[str, str, float]  # the figure, as published, as computed
 NO_LIMIT = 8  # hands

@@ -7,12 +7,12 @@ import sys
 from dataclasses import replace
 
 from trainer.counting.ramp import Ramp
-from trainer.session import analyses
-from trainer.session.charts import BASIC, strategy_for
-from trainer.session.setup import Setup
+from trainer.library import analyses
+from trainer.library.catalog import presets
+from trainer.library.charts import BASIC, strategy_for
+from trainer.library.setup import Setup
 from trainer.simulation.game import Game
 from trainer.simulation.runner import final
-from trainer.storage.catalog import presets
 
 EVERY_ROUND = {"shuffler": "continuous", "csm_buffer": 0}
 

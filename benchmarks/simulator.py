@@ -15,8 +15,8 @@ from yardstick import cpu_seconds
 
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 from trainer.simulation.game import Game
 from trainer.simulation.runner import compile_kernel, final
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from trainer.base.options import options_of
 from trainer.counting.convention import Convention
-from trainer.game.options import options_of
 from trainer.game.rules import Rules
-from trainer.storage.catalog import presets, systems
+from trainer.library.catalog import presets, systems
 
 PAGE = Path(__file__).with_name("rules.md")
 

@@ -9,24 +9,24 @@ from concurrent.futures import ProcessPoolExecutor
 
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
+from trainer.base.resources import resource
 from trainer.game.rules import Rules
-from trainer.session.setup import Setup
-from trainer.storage import catalog, derived
-from trainer.storage.resources import resource
+from trainer.library import catalog, chart_cache
+from trainer.library.setup import Setup
 
 
 def _write(game: tuple[str, str]) -> None:
     setup, folder = Setup.default().with_game(game[0]).with_system(game[1]), resource("charts")
-    if not (folder / derived.file_name(setup.rules)).exists():
-        derived.write_basics(setup.rules, derive_basics(setup.rules), folder)
-    if not (folder / derived.file_name(setup.rules, setup.system)).exists():
+    if not (folder / chart_cache.file_name(setup.rules)).exists():
+        chart_cache.write_basics(setup.rules, derive_basics(setup.rules), folder)
+    if not (folder / chart_cache.file_name(setup.rules, setup.system)).exists():
         print(*game, flush=True)
-        derived.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
+        chart_cache.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
 
 
 def main() -> None:
     if "--missing" not in sys.argv:
-        resource(derived.EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
+        resource(chart_cache.EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
         for old in resource("charts").glob("*.json"):
             old.unlink()
     games = [(name, catalog.DEFAULT_SYSTEM) for name in catalog.presets()]

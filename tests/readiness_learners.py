@@ -6,7 +6,7 @@ from random import Random
 
 from trainer.counting.convention import Convention
 from trainer.drills.answer import Answer
-from trainer.storage.records import Entry
+from trainer.history.records import Entry
 
 SIXTEEN = {"cards": ["Ts", "6h"], "up": "Td"}
 WIDE = "0:1,1:4,2:10,3:20"  # an edge that few rounds can show
@@ -17,7 +17,7 @@ def logged(rows, system="hi-lo"):
     start, made = datetime.now(UTC) - timedelta(hours=1), []
     for place, (skill, question, expected, given, *more) in enumerate(rows):
         correct = None if skill == "cause" else given == expected
-        time, fields = start + timedelta(seconds=place), {"session": skill, **dict(*more)}
+        time, fields = start + timedelta(seconds=place), {"run_id": skill, **dict(*more)}
         drill = {"play": "basic", "bet": "bets"}.get(skill, skill)
         made.append(Answer(str(place), time, drill, skill, system, question, expected, given, correct, 900, **fields))
     return made

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from trainer.base.options import with_values
 from trainer.counting.count import Count
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import Situation
-from trainer.game.options import with_values
 from trainer.game.rules import Rules
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 
 HI_LO = dict(zip("A23456789TJQK", [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1], strict=True))
 

@@ -6,30 +6,30 @@ import pytest
 from tests.support import reference, rules_of, situation_of, strategy_of
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
+from trainer.base.resources import resource
 from trainer.counting.chart import Spot
 from trainer.counting.convention import Convention
 from trainer.counting.count import Count
 from trainer.counting.derived import Basics, Crossing, indices_for
 from trainer.counting.strategy import Leniency
 from trainer.game.hand import Action
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
-from trainer.storage import derived
-from trainer.storage.catalog import presets, systems
-from trainer.storage.resources import resource
+from trainer.library import chart_cache
+from trainer.library.catalog import presets, systems
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 
 
 @pytest.mark.parametrize("preset", presets())
 def test_shipped_charts_equal_the_derivation(preset):
     setup = Setup.default().with_game(preset)
     rules, system = setup.rules, setup.system
-    assert all((resource("charts") / derived.file_name(rules, each)).exists() for each in (None, system))
-    shipped, fresh = derived.read_basics(rules), derive_basics(rules)
+    assert all((resource("charts") / chart_cache.file_name(rules, each)).exists() for each in (None, system))
+    shipped, fresh = chart_cache.read_basics(rules), derive_basics(rules)
     assert (shipped.cells, shipped.house_edge) == (fresh.cells, pytest.approx(fresh.house_edge, abs=1e-6))
     if preset in ("shoe-s17", "single-deck"):  # the others take long, and add no new path
         shipped, fresh = (
             {(each.spot, each.action, each.upward): each.count for each in crossings}
-            for crossings in (derived.read_crossings(rules, system), derive_crossings(rules, system))
+            for crossings in (chart_cache.read_crossings(rules, system), derive_crossings(rules, system))
         )
         assert shipped == pytest.approx(fresh, abs=1e-3)
 
@@ -38,7 +38,7 @@ def test_effects_of_removal():
     rows = reference("effects-of-removal.csv")
     published = [float(row["effect"]) for row in rows if (row["decks"], row["double_after_split"]) == ("1", "true")]
     assert derive_effects(rules_of("decks=1")) == pytest.approx(published, abs=2e-6)
-    assert derived.effects_of_removal() == pytest.approx(published, abs=2e-6)
+    assert chart_cache.effects_of_removal() == pytest.approx(published, abs=2e-6)
 
 
 def test_generated_indices_agree_with_the_illustrious_18(ask):
@@ -95,18 +95,20 @@ def test_without_a_true_count_the_better_play_at_this_depth_is_accepted():
 def test_a_damaged_cache_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setenv("COUNTROOM_CACHE_DIR", str(tmp_path))
     rules = replace(rules_of(), blackjack_pays=Fraction(7, 5))
-    derived.write_basics(rules, derived.read_basics(rules_of()))
-    assert derived.read_basics(rules)
-    (tmp_path / derived.file_name(rules)).write_text('{"rows": 3')
-    assert derived.read_basics(rules) is None
+    chart_cache.write_basics(rules, chart_cache.read_basics(rules_of()))
+    assert chart_cache.read_basics(rules)
+    (tmp_path / chart_cache.file_name(rules)).write_text('{"rows": 3')
+    assert chart_cache.read_basics(rules) is None
 
 
 def test_every_system_ships_with_its_indices_for_the_default_game():
     rules = rules_of()
     assert [
-        name for name, each in systems().items() if not (resource("charts") / derived.file_name(rules, each)).exists()
+        name
+        for name, each in systems().items()
+        if not (resource("charts") / chart_cache.file_name(rules, each)).exists()
     ] == []
-    shipped, fresh = derived.read_crossings(rules, systems()["red-7"]), derive_crossings(rules, systems()["red-7"])
+    shipped, fresh = chart_cache.read_crossings(rules, systems()["red-7"]), derive_crossings(rules, systems()["red-7"])
     assert {each.spot: each.count for each in shipped[:20]} == pytest.approx(
         {each.spot: each.count for each in fresh[:20]}, abs=1e-3
     )

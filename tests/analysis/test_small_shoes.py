@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.support import any_rules, rules_of
 from trainer.analysis.plays import play_values
 from trainer.analysis.unseen import Unseen
+from trainer.base.errors import InputError
 from trainer.game.cards import RANKS, Card, parse_card, parse_cards
-from trainer.game.errors import InputError
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, Action, Situation
 from trainer.game.round import Round
 

@@ -14,8 +14,8 @@ from trainer.game.cards import UPCARDS, parse_card, parse_cards, value_name
 from trainer.game.hand import EARLY_SURRENDER, SWAP, Action, Situation
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 
 
 def preset(name):

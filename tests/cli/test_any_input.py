@@ -5,9 +5,9 @@ import json
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from trainer.base.options import options_of
 from trainer.cli import main
 from trainer.counting.convention import Convention
-from trainer.game.options import options_of
 from trainer.game.rules import GAME, Rules
 
 GOOD = {

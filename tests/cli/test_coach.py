@@ -5,9 +5,9 @@ import pytest
 
 from benchmarks.coach import Learner
 from trainer.cli import main
-from trainer.storage.catalog import systems
-from trainer.storage.reading import REQUIRED
-from trainer.storage.records import to_record
+from trainer.history.record_reader import REQUIRED
+from trainer.history.records import to_record
+from trainer.library.catalog import systems
 
 
 def test_no_history_gives_a_plan_and_creates_nothing(tmp_path, capsys):

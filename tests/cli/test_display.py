@@ -3,8 +3,8 @@ from contextlib import nullcontext
 
 import pytest
 
+from trainer.base.errors import InputError
 from trainer.cli.display import require_display
-from trainer.game.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from tests.storage.answers import SETUP, answer
+from tests.history.answers import SETUP, answer
+from trainer.base.errors import InputError
 from trainer.cli.arguments import parse
 from trainer.cli.history import run
-from trainer.game.errors import InputError
-from trainer.storage.store import Store
+from trainer.history.store import Store
 
 
 def arguments(data_dir, json=True):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.storage.harm import files, fill, from_the_future, scribble
+from tests.history.harm import files, fill, from_the_future, scribble
 from trainer.cli import main
 
 

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from benchmarks.coach import KINDS, Learner
-from tests.storage.answers import answer
+from tests.history.answers import answer
 from trainer.coach.diagnosis import count_findings, link_findings, tray_findings
 from trainer.game.cards import parse_card
-from trainer.storage.catalog import systems
+from trainer.library.catalog import systems
 
 HI_LO = systems()["hi-lo"]
 

@@ -1,7 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
-from trainer.coach.schedule import Review, due_cells
+from trainer.coach.schedule import due_cells
 from trainer.counting.chart import Spot
+from trainer.history.recency import Review
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
 COMMON, RARE = Spot("hard", 16, 10), Spot("pair", 4, 5)

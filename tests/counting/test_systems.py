@@ -7,8 +7,8 @@ from trainer.counting.convention import Convention
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System
 from trainer.game.cards import DECK
-from trainer.storage.catalog import find_system, systems
-from trainer.storage.derived import effects_of_removal
+from trainer.library.catalog import find_system, systems
+from trainer.library.chart_cache import effects_of_removal
 
 
 @pytest.mark.parametrize("row", reference("systems.csv"), ids=lambda row: row["system"])

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from random import Random
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,10 +21,10 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Graded, Practice, Reply, Show
 from trainer.game.cards import DECK, parse_card
 from trainer.game.hand import Action
-from trainer.session.charts import strategy_for
-from trainer.session.run import Run
-from trainer.session.setup import Setup
-from trainer.storage import catalog
+from trainer.library import catalog
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.practice.run import Run
 
 NAMES = [name for name in DRILLS if name not in ("back-counting", "check-out")]
 
@@ -72,7 +73,11 @@ def test_every_tag_has_a_key_of_its_own(system):
 def learn(history, questions, rng, half_right_ms, **options):
     """A simulated learner, who is right more often the slower the cards come."""
     clock, practice = FakeClock(), practice_of("running-count", history=history, cards=2, length=questions, **options)
-    run, cards, pace = Run(DRILLS["running-count"], practice, lambda answer, _: history.append(answer), clock), [], 0
+    run, cards, pace = (
+        Run(DRILLS["running-count"], practice, SimpleNamespace(add=lambda answer, _: history.append(answer)), clock),
+        [],
+        0,
+    )
     while step := run.step:
         clock.now += 1 + getattr(step, "ms", 0) / 1000
         if isinstance(step, Show) and isinstance(step.picture.subject, Flash):

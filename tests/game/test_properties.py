@@ -14,7 +14,7 @@ from trainer.game.hand import Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
 from trainer.game.side_bets import offered
-from trainer.storage.catalog import systems
+from trainer.library.catalog import systems
 
 
 def rounds(rules, seed, how_many=25):
@@ -24,7 +24,7 @@ def rounds(rules, seed, how_many=25):
     for _ in range(how_many):
         before = shoe.prepare()
         bets = {seat: Fraction(rng.randint(1, 99), 4) for seat in [*rules.user_seats, *rules.other_seats]}
-        played = Round(rules, shoe, bets, dict.fromkeys(offered(rules) * rng.randint(0, 1), Fraction(2)))
+        played = Round(rules, shoe, bets, {bet.name: Fraction(2) for bet in offered(rules) * rng.randint(0, 1)})
         played.play_out(lambda s: Action.SPLIT if Action.SPLIT in s.allowed else rng.choice(s.allowed))
         yield shoe, played, before + played.events
         yield shoe, None, shoe.collect(played.cards)

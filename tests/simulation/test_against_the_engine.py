@@ -19,14 +19,14 @@ from trainer.game.cards import DECK
 from trainer.game.hand import Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
+from trainer.library.catalog import presets, systems
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 from trainer.simulation.encoding import card_code, encode
 from trainer.simulation.game import Game
 from trainer.simulation.kernel import play_rounds
 from trainer.simulation.runner import seeded
 from trainer.simulation.state import REACH
-from trainer.storage.catalog import presets, systems
 
 CODES = {card: card_code(card) for card in DECK}
 

@@ -7,13 +7,12 @@ import pytest
 
 from tests.support import reference, rules_of, strategy_of
 from trainer.counting.ramp import Ramp
-from trainer.session import analyses
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
+from trainer.library import analyses, chart_cache
+from trainer.library.catalog import presets
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 from trainer.simulation.game import Errors, Game
 from trainer.simulation.runner import final
-from trainer.storage import derived
-from trainer.storage.catalog import presets
 
 RAMP = "0:1,1:2,2:4,3:8,4:12"
 SURE = 3.5
@@ -82,7 +81,7 @@ def test_shuffled_after_every_round_the_edge_is_that_of_the_analysis(preset):
     setup = replace(Setup.default().with_game(preset, {"shuffler": "continuous", "csm_buffer": 0}), chart="basic")
     exact = analyses.basics(setup.rules).house_edge
     for row in reference("edges.csv"):
-        if derived.game_values(rules_of(row["rules"])) == derived.game_values(setup.rules):
+        if chart_cache.game_values(rules_of(row["rules"])) == chart_cache.game_values(setup.rules):
             exact = float(row["basic_strategy"])
     figures = final(Game(strategy_for(setup)), 10_000_000).priced(Ramp())
     edge, error = (100 * each / figures.average_bet for each in (-figures.mean, figures.standard_error))

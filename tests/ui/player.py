@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 
 from tests.support import FakeClock
 from trainer.drills.script import Ask, Show
-from trainer.session.profile import Profile
-from trainer.storage.store import Store
+from trainer.history.store import Store
+from trainer.profile.profile import Profile
 from trainer.ui.window import Window
 
 

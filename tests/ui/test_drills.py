@@ -9,13 +9,13 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.support import HI_LO
+from trainer.base.numbers import parse_number
 from trainer.counting.betting import BetOptions
 from trainer.counting.ramp import Ramp
 from trainer.drills.asking import KEYS
 from trainer.drills.picture import Flash, Recount
 from trainer.drills.registry import DRILLS
 from trainer.game.hand import Situation
-from trainer.game.numbers import parse_number
 from trainer.game.scene import Scene
 from trainer.ui.widgets import KeyButton
 

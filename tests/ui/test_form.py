@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 
-from trainer.game.options import options_of
+from trainer.base.options import options_of
 from trainer.game.rules import SEATING, Rules
 from trainer.ui.form import OptionsForm
 

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from tests.storage.answers import answer
-from tests.storage.harm import fill, from_the_future, locked, scribble, stored
-from trainer.session.profile import Profile
-from trainer.storage import backups
-from trainer.storage.patient import PatientStore
+from tests.history.answers import answer
+from tests.history.harm import fill, from_the_future, locked, scribble, stored
+from trainer.history import backups
+from trainer.history.buffered import BufferedStore
+from trainer.profile.profile import Profile
 from trainer.ui.faults import catching_faults
 from trainer.ui.jobs import Jobs
 from trainer.ui.window import Window
@@ -19,7 +19,7 @@ def opened(qtbot):
     with ExitStack() as undo:
 
         def open_on(folder):
-            window = Window(Profile(undo.enter_context(PatientStore(folder))))
+            window = Window(Profile(undo.enter_context(BufferedStore(folder))))
             undo.callback(lambda: window.close() or window.close())
             window.show()
             return window

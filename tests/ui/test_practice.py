@@ -9,6 +9,7 @@ from tests.support import HI_LO
 from tests.ui.player import Player
 from trainer.analysis.plays import play_values
 from trainer.analysis.unseen import Unseen
+from trainer.base.numbers import parse_number
 from trainer.cli import main
 from trainer.counting.count import Count
 from trainer.drills.asking import KEYS
@@ -18,9 +19,8 @@ from trainer.drills.script import Ask
 from trainer.drills.table.play import TABLE
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import INSURANCE, Situation
-from trainer.game.numbers import parse_number
 from trainer.game.scene import Scene
-from trainer.session.charts import is_ready
+from trainer.library.charts import is_ready
 from trainer.ui.window import Window
 
 

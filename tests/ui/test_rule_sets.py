@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from trainer.session.rule_sets import RuleSets
-from trainer.session.setup import Setup
-from trainer.storage.store import Store
+from trainer.history.store import Store
+from trainer.library.setup import Setup
+from trainer.profile.rule_sets import RuleSets
 
 
 @pytest.fixture

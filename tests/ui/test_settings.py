@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 
+from trainer.base.options import options_of
 from trainer.counting.ramp import Ramp
 from trainer.drills.table.play import TABLE
-from trainer.game.options import options_of
 
 
 def tab(player, title):

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from tests.support import HI_LO, rules_of, strategy_of
+from trainer.base.numbers import signed
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
@@ -18,10 +19,9 @@ from trainer.drills.table.cause import find_cause
 from trainer.drills.table.play import TABLE
 from trainer.drills.table.stacking import toward_high_counts
 from trainer.game.hand import Action, Situation
-from trainer.game.numbers import signed
 from trainer.game.scene import Scene
 from trainer.game.shoe import Shoe
-from trainer.storage.catalog import systems
+from trainer.library.catalog import systems
 
 
 class Counter:

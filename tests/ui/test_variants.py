@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.ui.test_drills import begin, facts, marks, subject
+from trainer.base.numbers import signed
 from trainer.drills import switch
 from trainer.drills.picture import Matchup
 from trainer.drills.table.company import short_paid
@@ -13,13 +14,12 @@ from trainer.drills.table.play import TABLE
 from trainer.game import events as ev
 from trainer.game.cards import Card
 from trainer.game.felt import Felt
-from trainer.game.numbers import signed
 from trainer.game.rules import Rules
 from trainer.game.scene import Scene
-from trainer.storage import catalog
-from trainer.storage.records import Entry
+from trainer.history.records import Entry
+from trainer.library import catalog
+from trainer.practice.replay import replay
 from trainer.ui.paint.felt import printed_rules
-from trainer.ui.progress.frames import replay
 
 TEN = Fraction(10)
 
@@ -122,7 +122,11 @@ def test_the_switch_drill_needs_no_switch_game_and_its_mistakes_replay(player):
     while player.watch() and player.view.run.step:
         shown.append(subject(player))
         player.press("K")
-    assert (strategy.rules.switches, player.profile.setup, set(marks(player))) == (True, before, {True, False})
+    assert (strategy.rules.differences.swaps_second_cards, player.profile.setup, set(marks(player))) == (
+        True,
+        before,
+        {True, False},
+    )
     for answer, matchup in zip(player.profile.store.answers(), shown, strict=True):
         frames = replay(Entry(answer))
         (a, b), (c, d) = matchup.hand, matchup.other

@@ -6,9 +6,9 @@ from trainer.counting.count import Count
 from trainer.drills.script import Play
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import Action, Situation
-from trainer.session.charts import strategy_for
-from trainer.session.explaining import Explanation
-from trainer.session.setup import Setup
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.practice.explaining import Explanation
 from trainer.ui.why import WhyPanel, crossing_words
 
 

@@ -45,7 +45,7 @@ def derive_basics(rules: Rules, progress: Progress = silently, shoe: Unseen | No
         for value in ROWS["pair"]:
             best[hands.row((value, value))] = max(values[Spot("pair", value, up)].values())
         share = shoe.counts[up - 1] / shoe.counts.sum()
-        if rules.switches:
+        if rules.differences.swaps_second_cards:
             swap[up] = hand_values(upcard, best)
             worth += share * worth_per_hand(upcard, swap[up])
             continue

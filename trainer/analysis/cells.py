@@ -85,7 +85,7 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
         yield from by_size("split", SPLIT, _SPLIT_SHARE, rules.charlie > 0)
     elif rules.triple_seven_pays:
         yield from cells("split", SPLIT, _SPLIT_SHARE, hands.pair, {"pair": [7]})
-    if rules.has_tokens:
+    if rules.differences.has_tokens:
         yield from by_size("token", TOKEN, _TOKEN_SHARE, rules.charlie > 0)
 
 

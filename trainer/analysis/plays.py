@@ -9,9 +9,9 @@ from trainer.analysis.hands import hands
 from trainer.analysis.splits import split_value
 from trainer.analysis.unseen import TooFewCardsError, Unseen
 from trainer.analysis.values import Role, Upcard
+from trainer.base.errors import InputError
 from trainer.counting.swap import pairings
 from trainer.game.cards import TEN, Card
-from trainer.game.errors import InputError
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 from trainer.game.rules import Rules
 

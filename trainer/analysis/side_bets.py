@@ -7,9 +7,9 @@ import numpy as np
 
 from trainer.analysis.dealer import BUST, dealer_odds
 from trainer.analysis.unseen import Unseen
-from trainer.game import side_bets
-from trainer.game.cards import RANKS, VALUES, Card
+from trainer.game.cards import RANKS, VALUES, Card, parse_cards
 from trainer.game.rules import Rules
+from trainer.game.side_bets import DecidedBy, find_side_bet
 
 
 def dealer_busts(rules: Rules) -> float:
@@ -20,12 +20,12 @@ def dealer_busts(rules: Rules) -> float:
 
 
 def side_bet_edge(rules: Rules, name: str) -> float:
-    side_bets.check_side_bet(rules, name)
-    if name == side_bets.BUST:
-        return 100 * (1 - dealer_busts(rules) * float(1 + side_bets.BUST_PAYS))
+    bet = find_side_bet(rules, name)
+    if bet.decided_by is DecidedBy.DEALER_BUSTING:
+        busts, busted, standing = dealer_busts(rules), parse_cards("T 6 T"), parse_cards("T 7")
+        return -100 * (busts * float(bet.pays(busted)) + (1 - busts) * float(bet.pays(standing)))
     each, gone, worth = 4 * (rules.decks or 1), int(rules.decks > 0), 0.0
-    for rest in product(RANKS, repeat=3):  # all ranks are alike, so the first card may be an ace
-        ranks = ("A", *rest)
-        chance = prod((each - gone * ranks[:n].count(ranks[n])) / (13 * each - gone * n) for n in (1, 2, 3))
-        worth += chance * side_bets.match_pays(map(Card, ranks))
+    for ranks in product(RANKS, repeat=2 * rules.differences.hands_per_box):
+        chance = prod((each - gone * ranks[:n].count(rank)) / (13 * each - gone * n) for n, rank in enumerate(ranks))
+        worth += chance * float(bet.pays([Card(rank) for rank in ranks]))
     return -100 * worth

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from trainer.analysis.hands import Flags, Floats, Ints, one_card
+from trainer.base.errors import InputError
 from trainer.game.cards import full_shoe
-from trainer.game.errors import InputError
 from trainer.game.rules import INFINITE, Rules
 
 

@@ -88,7 +88,7 @@ def is_charlie(rules: Rules) -> Flags:
 
 
 def odds_under(rules: Rules, unseen: Unseen, up: int, removed: Ints) -> Floats:
-    return dealer_odds(unseen, up, rules.hit_soft_17, removed, with_22=rules.pushes_22)
+    return dealer_odds(unseen, up, rules.hit_soft_17, removed, with_22=rules.differences.dealer_22_pushes)
 
 
 @lru_cache(8)

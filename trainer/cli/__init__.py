@@ -8,10 +8,10 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from trainer.base.errors import InputError
 from trainer.cli.arguments import parse
-from trainer.cli.report import Report
-from trainer.game.errors import InputError
-from trainer.storage.kernel_cache import place_kernel_cache
+from trainer.cli.output import Output
+from trainer.simulation.kernel_cache import place_kernel_cache
 
 __all__ = ["main"]
 
@@ -40,7 +40,7 @@ def _run(argv: Sequence[str] | None) -> int:
         place_kernel_cache()
         # Imported on demand: only the window needs Qt, and only the analysis needs numpy.
         module, _, function = args.handler.partition(":")
-        result: Report | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)
+        result: Output | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)
     except InputError as error:
         print(f"countroom: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2

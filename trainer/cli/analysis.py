@@ -3,22 +3,22 @@
 import argparse
 from typing import Any
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import plain
 from trainer.cli.choices import setup_from, situation_from
-from trainer.cli.report import Report, facts, table
+from trainer.cli.output import Output, facts, table
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.outline import beside_index, plain_code
 from trainer.game.cards import UPCARDS, value_name
-from trainer.game.errors import InputError
 from trainer.game.hand import PLAYS
-from trainer.game.numbers import plain
 from trainer.game.rules import Rules
-from trainer.session import analyses
-from trainer.session.charts import strategy_for
-from trainer.storage.derived import effects_of_removal
+from trainer.library import analyses
+from trainer.library.chart_cache import effects_of_removal
+from trainer.library.charts import strategy_for
 
 
-def ev(args: argparse.Namespace) -> Report:
+def ev(args: argparse.Namespace) -> Output:
     from trainer.analysis.plays import play_values
     from trainer.analysis.unseen import Unseen
 
@@ -34,16 +34,16 @@ def ev(args: argparse.Namespace) -> Report:
     found = play_values(rules, situation, unseen)
     values = {action.value: found.after_peek.get(action) for action in (*PLAYS, *found.values)}
     rows = [(name, "-" if value is None else f"{value:+.6f}") for name, value in values.items()]
-    return Report({**values, "best": found.best.value}, table([*rows, ("best", found.best)]))
+    return Output({**values, "best": found.best.value}, table([*rows, ("best", found.best)]))
 
 
-def edge(args: argparse.Namespace) -> Report:
+def edge(args: argparse.Namespace) -> Output:
     rules = setup_from(args).rules
     percent = analyses.basics(rules).house_edge if args.side is None else analyses.side_edge(rules, args.side)
     return facts({"house_edge_percent": round(percent, 7)})
 
 
-def chart(args: argparse.Namespace) -> Report:
+def chart(args: argparse.Namespace) -> Output:
     strategy = strategy_for(setup_from(args))
     shown, rules = strategy.chart, strategy.rules
     grids: dict[str, dict[str, dict[str, dict[str, str]]]] = {}
@@ -72,7 +72,7 @@ def chart(args: argparse.Namespace) -> Report:
     listed = [(key.replace("_", " "), str(data[key])) for key in data if key.endswith("correlation")]
     listed += [("insurance", f"insure {shown.insurance}" if shown.insurance else "never")]
     listed += [(str(spot), f"{index.action} {index}") for spot, index in shown.indices()]
-    return Report(data, "\n\n".join([shown.title, *blocks, table(listed), strategy.rounding_mismatch()]).strip())
+    return Output(data, "\n\n".join([shown.title, *blocks, table(listed), strategy.rounding_mismatch()]).strip())
 
 
 def _place(spot: Spot) -> tuple[str, int, int]:

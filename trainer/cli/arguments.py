@@ -7,9 +7,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import parse_number
 from trainer.game.cards import parse_card, parse_cards
-from trainer.game.errors import InputError
-from trainer.game.numbers import parse_number
 
 T = TypeVar("T")
 
@@ -130,7 +130,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--unseen", metavar="COUNTS", type=_ten_counts, help="ten counts, A to T, the hole card among them")
 
     add = command("edge", "analysis:edge", "the house edge off the top of a full shoe")
-    add("--side", metavar="NAME", type=str.lower, help="of a side bet: bust or super-match")
+    add("--side", metavar="NAME", type=str.lower, help="of a side bet, such as bust")
 
     command("chart", "analysis:chart", "the chart and its indices")
     add = command("simulate", "simulate:run", "what the game is worth to a counter")

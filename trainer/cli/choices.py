@@ -5,13 +5,13 @@ import os
 import re
 from dataclasses import replace
 
+from trainer.base.errors import InputError
 from trainer.game.cards import ACE, Card, check_in_shoe
-from trainer.game.errors import InputError
 from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
-from trainer.session.charts import TITLES, check_chart
-from trainer.session.setup import Setup
-from trainer.storage.catalog import find_system
+from trainer.library.catalog import find_system
+from trainer.library.charts import TITLES, check_chart
+from trainer.library.setup import Setup
 
 
 def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
@@ -29,13 +29,13 @@ def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
 
 # The readers are imported on demand, to keep them out of every start-up.
 def _with_system_file(setup: Setup, path: str) -> Setup:
-    from trainer.session import files
+    from trainer.formats import files
 
     return replace(setup, system=files.read_system(files.open_file(path)))
 
 
 def _with_chart_file(setup: Setup, path: str) -> Setup:
-    from trainer.session import files
+    from trainer.formats import files
 
     return replace(setup, chart=files.read_chart(files.open_file(path), setup).chart)
 
@@ -47,12 +47,12 @@ def names_a_file(text: str) -> bool:
 def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
     """One hand to play or, in Switch, two to swap."""
     hands: list[list[Card]] = args.hand
-    swap = rules.switches and [len(hand) for hand in hands] == [2, 2]
+    swap = rules.differences.swaps_second_cards and [len(hand) for hand in hands] == [2, 2]
     if not swap and (len(hands) > 1 or len(hands[0]) < 2 or total(hands[0])[0] > 21):
         raise InputError("--hand takes one hand of two or more cards that has not busted, or in Switch two of two")
     if rules.charlie and len(hands[0]) > rules.charlie:
         raise InputError(f"--hand has {len(hands[0])} cards, but with charlie={rules.charlie} it had already won")
-    if args.token and (swap or not rules.has_tokens):
+    if args.token and (swap or not rules.differences.has_tokens):
         raise InputError("--token needs variant=free-bet")
     if rules.decks:
         check_in_shoe([*(card for hand in hands for card in hand), args.up], rules.decks)

@@ -4,21 +4,21 @@ import argparse
 from contextlib import nullcontext
 from typing import Any
 
+from trainer.base.folders import data_folder
 from trainer.cli.history import has_history
-from trainer.cli.report import Report, table
+from trainer.cli.output import Output, table
 from trainer.coach.findings import Finding
-from trainer.session.diagnosis import findings
-from trainer.session.today import plan_data
-from trainer.storage.folders import data_folder
-from trainer.storage.store import Store
+from trainer.coach.review import findings
+from trainer.coach.today import plan_data
+from trainer.history.store import Store
 
 
-def run(args: argparse.Namespace) -> Report:
+def run(args: argparse.Namespace) -> Output:
     folder = data_folder(args.data_dir)
     with Store.for_reading(folder) if has_history(folder) else nullcontext() as store:
         found = findings(store) if store else []
         plan = plan_data(store, found)
-    return Report({"findings": [each.to_data() for each in found], "plan": plan}, _text(found, plan))
+    return Output({"findings": [each.to_data() for each in found], "plan": plan}, _text(found, plan))
 
 
 def _text(found: list[Finding], plan: list[dict[str, Any]]) -> str:

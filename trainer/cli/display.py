@@ -3,7 +3,7 @@
 import os
 import sys
 
-from trainer.game.errors import InputError
+from trainer.base.errors import InputError
 
 
 def require_display() -> None:

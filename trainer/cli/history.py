@@ -5,18 +5,19 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from trainer.cli.report import Report, table
-from trainer.storage import statistics, transfer, wording
-from trainer.storage.database import FILE_NAME, reporting
-from trainer.storage.filters import Filter
-from trainer.storage.folders import data_folder
-from trainer.storage.records import entry_record
-from trainer.storage.store import StorageError, Store
+from trainer.base.folders import data_folder
+from trainer.base.words import counted
+from trainer.cli.output import Output, table
+from trainer.history import statistics, transfer, wording
+from trainer.history.database import FILE_NAME, reporting
+from trainer.history.filters import Filter
+from trainer.history.records import entry_record
+from trainer.history.store import StorageError, Store
 
 LATEST = 10
 
 
-def run(args: argparse.Namespace) -> Report:
+def run(args: argparse.Namespace) -> Output:
     folder, source, target = data_folder(args.data_dir), args.import_, args.export
     exists = has_history(folder)
     if target:
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> Report:
             raise StorageError(f"There is no history in {folder}, so {target} is left as it is")
         if target:
             moved["exported"] = transfer.write_entries((), target)
-        return Report({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))
+        return Output({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))
     about_settings = ""
     with Store(folder) if source else Store.for_reading(folder) as store:
         if source:
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> Report:
         if target:
             moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
         # The readable form needs only the rollups, however long the history.
-        return Report(
+        return Output(
             _records(store) | moved if args.json else {}, _moved(moved, args, about_settings) or _summary(store)
         )
 
@@ -58,11 +59,9 @@ def _moved(moved: dict[str, int], args: argparse.Namespace, about_settings: str 
     lines = []
     if "imported" in moved:
         known = f" Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
-        lines.append(
-            f"Imported {wording.counted(moved['imported'], 'answer')} from {args.import_}.{known}{about_settings}"
-        )
+        lines.append(f"Imported {counted(moved['imported'], 'answer')} from {args.import_}.{known}{about_settings}")
     if "exported" in moved:
-        lines.append(f"Exported {wording.counted(moved['exported'], 'answer')} to {args.export}.")
+        lines.append(f"Exported {counted(moved['exported'], 'answer')} to {args.export}.")
     return "\n".join(lines)
 
 
@@ -109,7 +108,7 @@ def _summary(store: Store) -> str:
                 wording.seconds(answer.response_ms),
             ]
         )
-    heading = f"{wording.counted(sum(counts.values()), 'answer')} in {store.folder / FILE_NAME}"
+    heading = f"{counted(sum(counts.values()), 'answer')} in {store.folder / FILE_NAME}"
     return f"{heading}\n\n{table(drills)}\n\n{table(latest)}"
 
 

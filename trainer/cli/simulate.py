@@ -6,20 +6,20 @@ import secrets
 import sys
 import time
 
+from trainer.base.numbers import plain
 from trainer.cli.choices import names_a_file, setup_from
-from trainer.cli.report import Report, facts, table
+from trainer.cli.output import Output, facts, table
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
-from trainer.game.numbers import plain
-from trainer.session import files
-from trainer.session.charts import strategy_for
+from trainer.formats import files
+from trainer.library.charts import strategy_for
 from trainer.simulation.game import Game
 from trainer.simulation.results import Results
 
 _LISTED = 0.001  # rarer counts are left out of the readable table
 
 
-def run(args: argparse.Namespace) -> Report:
+def run(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     setup.rules.require_dealable()
     ramp = Ramp() if args.ramp is None else _ramp(args.ramp)
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> Report:
         note += " The win is within two standard errors of zero, so SCORE and N0 mean little yet."
     text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
-    return Report(headline | {"ramp": units, "by_true_count": by_count}, text)
+    return Output(headline | {"ramp": units, "by_true_count": by_count}, text)
 
 
 def _ramp(given: str) -> Ramp:

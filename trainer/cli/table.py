@@ -4,21 +4,21 @@ import argparse
 from dataclasses import replace
 from random import Random
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import parse_number, plain
 from trainer.cli.choices import setup_from, situation_from
-from trainer.cli.report import Report, facts, table
+from trainer.cli.output import Output, facts, table
 from trainer.counting.count import Count, Reading
 from trainer.counting.counter import Counter
 from trainer.game import replay as replaying
 from trainer.game.cards import ACE, check_in_shoe, names
-from trainer.game.errors import InputError
 from trainer.game.hand import INSURANCE, Action, Situation
-from trainer.game.numbers import parse_number, plain
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
-from trainer.session.charts import BASIC, strategy_for
+from trainer.library.charts import BASIC, strategy_for
 
 
-def count(args: argparse.Namespace) -> Report:
+def count(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     rules, system = setup.rules, setup.system
     decks = setup.convention.decks_left(rules.cards - len(args.cards))
@@ -28,7 +28,7 @@ def count(args: argparse.Namespace) -> Report:
     return facts({"running_count": plain(running), "decks_left": plain(decks), "true_count": reading.true})
 
 
-def advise(args: argparse.Namespace) -> Report:
+def advise(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     rules, situation = setup.rules, situation_from(args, setup.rules)
     if args.cards_left > rules.cards:
@@ -48,7 +48,7 @@ def advise(args: argparse.Namespace) -> Report:
     )
 
 
-def replay(args: argparse.Namespace) -> Report:
+def replay(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     counter = Counter(setup.rules, setup.system)
     side_bets = {name.lower(): parse_number(amount) for name, amount in args.side}
@@ -59,7 +59,7 @@ def replay(args: argparse.Namespace) -> Report:
     return facts({"net": plain(sum(played.nets.values())), "running_count": plain(counter.running)})
 
 
-def deal(args: argparse.Namespace) -> Report:
+def deal(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     rules = setup.rules
     shoe, counter, strategy = (
@@ -80,4 +80,4 @@ def deal(args: argparse.Namespace) -> Report:
             counter.apply(event)
         rounds.append({"shuffled": bool(shuffle), "cards": names(played.cards), "running_count": running})
         rows.append((str(number), "yes" if shuffle else "", str(running), " ".join(names(played.cards))))
-    return Report({"rounds": rounds}, table(rows))
+    return Output({"rounds": rounds}, table(rows))

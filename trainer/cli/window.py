@@ -5,13 +5,13 @@ import os
 import sys
 from dataclasses import replace
 
+from trainer.base.errors import InputError
+from trainer.base.folders import data_folder
+from trainer.base.options import options_of, with_values
 from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
-from trainer.game.errors import InputError
-from trainer.game.options import options_of, with_values
-from trainer.session.profile import Profile
-from trainer.storage.folders import data_folder
-from trainer.storage.patient import PatientStore
+from trainer.history.buffered import BufferedStore
+from trainer.profile.profile import Profile
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
     from trainer.ui.app import open_window
 
-    with PatientStore(folder) as store:
+    with BufferedStore(folder) as store:
         if store.trouble:
             print(f"countroom: {store.trouble}", file=sys.stderr)
         profile = Profile(store, args.seed)

@@ -1,1 +1,1 @@
-"""Scheduling, diagnosis and the daily plan. The history is passed in."""
+"""Lessons, the daily plan, diagnosis and readiness."""

@@ -1,4 +1,4 @@
-"""When the slips come that no habit explains: across zero, at speed, or late in a session."""
+"""When the slips come that no habit explains: across zero, at speed, or late in a run."""
 
 import math
 from collections import defaultdict
@@ -30,7 +30,7 @@ class Condition:
 
 
 def worst_condition(slips: Slips, latest: int) -> list[Finding]:
-    """One at most, since they go together: an adaptive drill is fastest late in a session."""
+    """One at most, since they go together: an adaptive drill is fastest late in a run."""
     margins = [
         (_excess(each, slips) + NormalDist().inv_cdf(FALSE_ALARMS / each.tried), each)
         for each in _conditions([trial for trial, _ in slips])
@@ -81,7 +81,7 @@ def _late(place: int, tried: int) -> Condition:
         "slips-late-in-session",
         lambda trial: trial.place >= place,
         tried,
-        f"You lose the count late in a session, after about {place} answers.",
+        f"You lose the count late in a run, after about {place} answers.",
         "that late",
         {"length": place + 5},
         {"after_answers": place},

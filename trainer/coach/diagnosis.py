@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
+from trainer.base.numbers import shown
 from trainer.coach.conditions import worst_condition
 from trainer.coach.findings import Finding
 from trainer.coach.habits import Habit, describe, suspects
@@ -12,7 +13,6 @@ from trainer.coach.likelihood import Evidence, Model
 from trainer.coach.trials import number, trials
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.game.numbers import shown
 
 LATEST = 40  # a finding must show in these
 RECENT = 100  # and may draw on these

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from trainer.base.numbers import plain, signed
 from trainer.coach.findings import Finding
 from trainer.coach.trials import POINT, Trial
 from trainer.counting.system import System
 from trainer.game.cards import RANKS
-from trainer.game.numbers import plain, signed
 
 WRONG_TAG, DROPS_MINUS, MISSES_LAST = "wrong-tag", "drops-minus-sign", "misses-last-card"
 TEN_VALUES = "TJQK"

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
+from trainer.base.numbers import shown, signed
 from trainer.counting.convention import Convention
 from trainer.counting.count import Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.drills.picture import Flash, Matchup, Picture, Recount, Subject, Tray
 from trainer.game.cards import DECK_SIZE, parse_card, parse_cards
-from trainer.game.numbers import shown, signed
 
 _ONE_OF_EACH = "2h 3s 4d 5c 6h 7s 8d 9c Ts Ah"
 

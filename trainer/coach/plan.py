@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
-from typing import NamedTuple
+from datetime import date
 
 from trainer.coach.findings import Finding
 from trainer.coach.path import Lesson
 from trainer.coach.schedule import Due
 from trainer.counting.chart_data import spot_key
+from trainer.history.recency import Standing
 
 MINUTES = 10
 PASS = 0.8
@@ -25,22 +25,6 @@ OPENED_BY = {
 }
 _SKILLS = {"tags": "tag", "basic": "play", "deviations": "play", "bets": "bet", "index-recall": "index"}
 _SKILLS |= {"ace-side-count": "aces", "back-counting": "join", "table-scan": "running-count"}
-
-
-class Standing(NamedTuple):
-    """A drill's latest unaided answers."""
-
-    answers: int
-    right: int
-    last_day: date
-
-    @property
-    def share(self) -> float:
-        return self.right / self.answers
-
-    @property
-    def proven(self) -> bool:
-        return self.answers >= 30 and self.share >= PASS
 
 
 @dataclass(frozen=True)
@@ -126,12 +110,9 @@ def placement(lessons: Sequence[Lesson]) -> list[Item]:
     ]
 
 
-def streak(days: Collection[date], today: date) -> int:
-    """Days of practice in a row. Today does not break it before it is over."""
-    last, length = today if today in days else today - timedelta(1), 0
-    while last - timedelta(length) in days:
-        length += 1
-    return length
+def is_proven(standing: Standing) -> bool:
+    """Whether the answers show that the drill needs no lesson."""
+    return standing.answers >= 30 and standing.share >= PASS
 
 
 def _timed(drill: str, title: str, why: str, minutes: int) -> Item:

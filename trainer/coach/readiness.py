@@ -1,233 +1,202 @@
-"""How the user errs, measured from their answers in the terms that the simulator takes."""
+"""The share of a perfect counter's edge that the user keeps. Only `work_out` loads the simulator."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from statistics import fmean, pstdev
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date
+from itertools import pairwise
+from statistics import fmean, stdev
 from typing import NamedTuple
 
-from trainer.coach.trials import number
-from trainer.counting.chart import Chart, Spot
-from trainer.counting.convention import Convention
-from trainer.counting.count import Reading
-from trainer.counting.ramp import Ramp
-from trainer.counting.system import System
+from trainer.base.errors import InputError
+from trainer.base.json_data import content_id
+from trainer.base.numbers import shown
+from trainer.base.options import values_of
+from trainer.coach.measuring import SKILLS, Sample, measure, mended
+from trainer.counting.betting import Betting
+from trainer.counting.derived import Progress, silently
 from trainer.drills.answer import Answer
-from trainer.game.cards import DECK_SIZE, parse_card
-from trainer.game.hand import Action, Situation
-from trainer.simulation.game import Errors
+from trainer.history.store import Store
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.simulation.game import Errors, Game
 
-# Beyond these an answer is more likely mistyped than believed.
-LARGEST_SLIP, LARGEST_TRAY_ERROR = 8, 2 * DECK_SIZE
-SLIP_SIZES = 32
-PRIOR_ANSWERS = 2  # at the user's overall rate, so that one miss of one does not mean "always"
-_PLAYS = {each.value: each for each in (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)}
-
-
-class Skill(NamedTuple):
-    title: str
-    drill: str
-    fewest: int  # answers, before it can be measured
-    fields: tuple[str, ...]  # of Errors
-
-
-SKILLS = {
-    "running-count": Skill("Running count", "running-count", 15, ("slip_rate", "slips")),
-    "tray": Skill("Tray", "tray", 20, ("tray_bias", "tray_noise")),
-    "true-count": Skill("True count", "true-count", 15, ("division_rate",)),
-    "play": Skill("Plays", "deviations", 50, ("plays",)),
-    "insurance": Skill("Insurance", "deviations", 0, ("insurance_rate",)),
-    "bet": Skill("Bets", "bets", 15, ("bet_rate",)),
+# The latest answers that are read. Of two at the same moment, a decision comes before the check that follows it.
+WINDOWS = {
+    "play": 1500,
+    "insurance": 150,
+    "bet": 300,
+    "cause": 200,
+    "running-count": 150,
+    "true-count": 100,
+    "tray": 100,
 }
+SECONDS = 13
+MOST_ROUNDS = 200_000_000
+FEWEST_BATCHES = 4
+PERFECT_SHARE = 0.25  # of the time: every share is divided by the perfect counter's edge
+Z = 1.645  # nine times in ten
 
 
-class Played(NamedTuple):
-    situation: Situation
-    right: Action
-    made: Action
-    after_lost_count: bool
+class Gain(NamedTuple):
+    """The share of the edge that mending one skill would win back."""
+
+    skill: str
+    share: float
+    margin: float
+    evidence: str
+
+    @property
+    def is_clear(self) -> bool:
+        return self.share > self.margin
 
 
-@dataclass
-class Sample:
-    cards: int = 0  # over all the counts
-    counts: list[float] = field(default_factory=list)  # how far each was off
-    trays: list[float] = field(default_factory=list)  # cards too many
-    divisions: list[bool] = field(default_factory=list)  # True is a miss, here and below
-    insurances: list[bool] = field(default_factory=list)
-    bets: list[bool] = field(default_factory=list)
-    plays: list[Played] = field(default_factory=list)
+@dataclass(frozen=True)
+class Readiness:
+    day: str
+    game: str  # in words
+    game_id: str
+    rounds: int
+    perfect: float  # units won in 100 rounds
+    perfect_margin: float
+    kept: float | None = None  # None where there is no clear edge to keep
+    low: float = 0.0
+    high: float = 0.0
+    gains: Sequence[Gain] = ()  # the largest first
 
-    def missing(self, system: System, ramp: Ramp) -> dict[str, int]:
-        """How many more answers each skill needs."""
-        have = {"running-count": len(self.counts)}
-        if system.divisor:
-            have |= {"tray": len(self.trays), "true-count": len(self.divisions)}
-        have["play"] = len(self.plays)
-        if len({units for _, units in ramp.steps}) > 1:
-            have["bet"] = len(self.bets)
-        return {skill: SKILLS[skill].fewest - had for skill, had in have.items() if had < SKILLS[skill].fewest}
+    @property
+    def ranking(self) -> list[str]:
+        return [gain.skill for gain in self.gains if gain.is_clear]
 
-    def errors(self, chart: Chart, lean: float = 0) -> Errors:
-        """`lean` moves every measure by so many standard errors: above 0 for the worse."""
-        sizes = sorted(filter(None, self.counts))
-        if len(sizes) > SLIP_SIZES:
-            sizes = [sizes[len(sizes) * (2 * part + 1) // (2 * SLIP_SIZES)] for part in range(SLIP_SIZES)]
-        bias = noise = 0.0
-        if trays := self.trays:
-            bias, noise = fmean(trays), pstdev(trays)
-            bias = math.copysign(max(0, abs(bias) + lean * noise / math.sqrt(len(trays))), bias)
-            noise *= max(0, 1 + lean / math.sqrt(2 * len(trays)))
-        return Errors(
-            slip_rate=_share(list(map(bool, self.counts)), lean) * len(self.counts) / max(self.cards, 1),
-            slips=tuple(sizes) or Errors().slips,
-            tray_bias=bias,
-            tray_noise=noise,
-            division_rate=_share(self.divisions, lean),
-            plays=self._missed_cells(chart, lean),
-            insurance_rate=_share(self.insurances, lean) if any(self.insurances) else 0,
-            bet_rate=_share(self.bets, lean),
-        )
-
-    def evidence(self) -> dict[str, str]:
-        def missed(misses: Sequence[object]) -> str:
-            return f"{sum(map(bool, misses))} of {len(misses)} missed"
-
-        bias, noise = (fmean(self.trays), pstdev(self.trays)) if self.trays else (0, 0)
-        tray = f"{abs(bias):.0f} cards too {'few' if bias < 0 else 'many'}" if round(bias) else "No bias"
-        return {
-            "running-count": f"{missed(self.counts)}, over {self.cards:,} cards",
-            "tray": f"{tray}, give or take {noise:.0f} cards, in {len(self.trays)} answers",
-            "true-count": f"{missed(self.divisions)} in the division",
-            "play": missed([each.made is not each.right for each in self.plays]),
-            "insurance": missed(self.insurances),
-            "bet": missed(self.bets),
-        }
-
-    def _missed_cells(self, chart: Chart, lean: float) -> dict[Spot, tuple[float, Action]]:
-        cells: dict[Spot, list[Played]] = {}
-        indexed = {spot for spot, _ in chart.indices()}
-        for play in self.plays:
-            with suppress(StopIteration):  # an imported hand that no cell speaks to
-                pair, total = chart.spots(play.situation)
-                if not (play.after_lost_count and indexed & {pair, total}):
-                    cells.setdefault(pair or total, []).append(play)
-        misses = [play.made is not play.right for plays in cells.values() for play in plays]
-        if not any(misses):
-            return {}
-        # The simulator would otherwise play 8,8 as badly as a missed 16.
-        missed = {spot: (0.0, Action.HIT) for spot in chart.cells if spot.kind == "pair"}
-        overall = _share(misses)
-        for spot, plays in cells.items():
-            if wrong := Counter(play.made for play in plays if play.made is not play.right):
-                made = wrong.most_common(1)[0][0]
-                chances = [play.made is not play.right for play in plays if play.right is not made]
-                rate = (sum(chances) + PRIOR_ANSWERS * overall) / (len(chances) + PRIOR_ANSWERS)
-                missed[spot] = min(1, rate * _share(misses, lean) / overall), made
-        return missed
+    def save(self, store: Store, system: str) -> None:
+        store.set_setting(f"readiness.{system}", asdict(self))
 
 
-def mended(errors: Errors, skill: str) -> Errors:
-    return replace(errors, **{name: getattr(Errors(), name) for name in SKILLS[skill].fields})
+@dataclass(frozen=True)
+class Status:
+    last: Readiness | None = None
+    is_current: bool = False  # the game, chart and ramp are still those of `last`
+    missing: Mapping[str, int] = field(default_factory=dict)
 
 
-def measure(answers: Sequence[Answer], system: System, convention: Convention) -> Sample:
-    """`answers` are one system's, oldest first. Those that say too little are left out."""
-    sample = Sample()
-    usable = [answer for answer in answers if not answer.aided and answer.given is not None]
-    for answer in usable:
-        if answer.skill in ("running-count", "cause"):
-            _add_count(sample, answer)
-        elif answer.skill == "tray" and system.divisor:
-            _add_tray(sample, answer)
-    for answer in usable:
-        # At the table, where the cards are logged, a wrong true count may be a lost running count.
-        if answer.skill == "true-count" and system.divisor and _graded(answer) and "cards" not in answer.question:
-            sample.divisions.append(not answer.correct and not _tray_explains(answer, sample, system, convention))
-    for answer, after_lost_count in _decisions(usable):
-        if answer.skill == "play":
-            _add_play(sample, answer, after_lost_count)
-        elif not after_lost_count:
-            (sample.bets if answer.skill == "bet" else sample.insurances).append(not answer.correct)
-    return sample
+def last_result(store: Store, system: str) -> Readiness | None:
+    saved = store.setting(f"readiness.{system}") or {}
+    with suppress(TypeError, LookupError):  # none yet, or kept by another version
+        gains = [Gain(*gain) for gain in saved["gains"]]
+        return Readiness(**{**saved, "gains": [gain for gain in gains if gain.skill in SKILLS]})
+    return None
 
 
-def _graded(answer: Answer) -> bool:
-    return answer.correct is not None
+def ranking(store: Store, setup: Setup, betting: Betting) -> list[str]:
+    """For the plan: skills, and for insurance its drill."""
+    last = last_result(store, setup.system.name)
+    skills = last.ranking if last and last.game_id == _game_id(setup, betting) else []
+    return [SKILLS[skill].drill if skill == "insurance" else skill for skill in skills]
 
 
-def _share(misses: Sequence[bool], lean: float = 0) -> float:
-    """An end of Wilson's interval, which is not empty for a clean sheet."""
-    if not misses or (lean <= 0 and not any(misses)):
-        return 0
-    size, missed = len(misses), sum(misses)
-    reach = lean * math.sqrt(missed * (size - missed) / size + lean**2 / 4)
-    return (missed + lean**2 / 2 + reach) / (size + lean**2)
+def status(store: Store, setup: Setup, betting: Betting) -> Status:
+    last = last_result(store, setup.system.name)
+    missing = sample_of(store, setup).missing(setup.system, betting.ramp)
+    return Status(last, last is not None and last.game_id == _game_id(setup, betting), missing)
 
 
-def _within(value: float, most: float) -> float:
-    return min(max(value, -most), most)
+def wanted(skill: str, more: int) -> str:
+    return f"{more} more {skill} answer{'s' * (more != 1)}"
 
 
-def _add_count(sample: Sample, answer: Answer) -> None:
-    """A cause tells the user the count, so no later quiz covers its cards."""
-    question, cards = answer.question, answer.question.get("cards")
-    asked = question.get("running_count"), question.get("their_running_count")
-    expected, given = map(number, asked if answer.skill == "cause" else (answer.expected, answer.given))
-    if expected is not None and given is not None and isinstance(cards, list) and cards:
-        sample.cards += len(cards)
-        sample.counts.append(0 if answer.correct else _within(given - expected, LARGEST_SLIP))
+def sample_of(store: Store, setup: Setup) -> Sample:
+    def of_this_game(answer: Answer) -> bool:
+        rules, variant = answer.setup.get("rules"), setup.rules.variant
+        return answer.skill != "play" or not isinstance(rules, Mapping) or rules.get("variant", variant) == variant
+
+    latest = [each for skill, limit in WINDOWS.items() for each in store.recent(limit, skill, system=setup.system.name)]
+    answers = sorted(filter(of_this_game, latest), key=lambda answer: answer.time)
+    return measure(answers, setup.system, setup.convention)
 
 
-def _add_tray(sample: Sample, answer: Answer) -> None:
-    expected, given = number(answer.expected), number(answer.given)
-    if expected is not None and given is not None:
-        left = number(answer.question.get("cards_left")) or expected * DECK_SIZE
-        # Rounding as the convention asks is no error: the perfect counter rounds too.
-        exact = given == expected or (answer.correct and not answer.mark)
-        sample.trays.append(0 if exact else _within(given * DECK_SIZE - left, LARGEST_TRAY_ERROR))
-
-
-def _tray_explains(answer: Answer, sample: Sample, system: System, convention: Convention) -> bool:
-    """Whether the division is right for a tray misread as this user misreads it."""
-    running, left = (number(answer.question.get(key)) for key in ("running_count", "cards_left"))
-    given = number(answer.given)
-    if running is None or left is None or given is None or not sample.trays:
-        return False
-    bias, reach = fmean(sample.trays), 2 * pstdev(sample.trays)
-    guesses = range(round(left) + round(min(0, bias - reach)), round(left) + round(max(0, bias + reach)) + 1)
-    return any(
-        Reading.of(Fraction(running), decks, system, convention).true == convention.rounded(Fraction(given))
-        for decks in set(map(convention.decks_left, guesses))
+def work_out(
+    store: Store, setup: Setup, betting: Betting, progress: Progress = silently, rounds: int | None = None
+) -> Readiness:
+    """Writes nothing. Without `rounds`, each counter plays as many as fit the time."""
+    setup.rules.require_dealable()
+    sample = sample_of(store, setup)
+    if missing := sample.missing(setup.system, betting.ramp):
+        raise InputError(f"Readiness needs {', '.join(wanted(*each) for each in missing.items())}.")
+    game = Game(strategy_for(setup), betting)
+    user, best, worst = (sample.errors(game.strategy.chart, lean) for lean in (0, -Z, Z))
+    cures = {skill: cure for skill in SKILLS if (cure := mended(user, skill)) != user}
+    race = _Race(game, [user, best, worst, *cures.values()], progress, rounds)
+    edge, margin = race.edge.mean, Z * race.edge.standard_error
+    bets = sorted({units for _, units in betting.ramp.steps})
+    spread = f"bets of {shown(bets[0])} to {shown(bets[-1])} units" if len(bets) > 1 else "a flat bet"
+    words = f"{setup.system.title}, {setup.rules.decks} deck{'s' * (setup.rules.decks > 1)} and {spread}"
+    result = Readiness(
+        date.today().isoformat(), words, _game_id(setup, betting), race.edge.rounds, 100 * edge, 100 * margin
     )
+    if edge <= margin:
+        return result
+
+    def gap(better: Errors, worse: Errors) -> tuple[float, float]:
+        mean, reach = race.difference(better, worse)
+        return mean / edge, math.hypot(reach, mean / edge * margin) / edge
+
+    lost, noise = gap(Errors(), user)
+    kept = min(1, 1 - lost)  # errors that seem to pay are luck
+    low = kept - math.hypot(noise, *gap(user, worst))
+    high = min(1, kept + math.hypot(noise, *gap(best, user)))
+    evidence = sample.evidence()
+    gains = [Gain(skill, *gap(cure, user), evidence[skill]) for skill, cure in cures.items()]
+    gains.sort(key=lambda gain: (not gain.is_clear, -gain.share))
+    return replace(result, kept=kept, low=low, high=high, gains=gains)
 
 
-def _decisions(answers: Sequence[Answer]) -> Iterator[tuple[Answer, bool]]:
-    """Each with whether it was missed while the count was lost. Misses known to have another cause are left out."""
-    causes: dict[str, object] = {}
-    lost: dict[str, bool] = {}
-    for answer in reversed(answers):
-        session, question = answer.session, answer.question
-        if answer.skill == "cause":
-            causes[session] = answer.given
-            lost[session] = question.get("their_running_count") != question.get("running_count")
-        elif answer.skill in ("running-count", "true-count"):
-            lost[session] = bool(session) and answer.correct is False
-        elif answer.skill in ("play", "insurance", "bet") and _graded(answer):
-            cause = None if answer.correct else causes.pop(session, None)
-            if cause in (None, "index"):
-                yield answer, not answer.correct and cause is None and lost.get(session, False)
+def _game_id(setup: Setup, betting: Betting) -> str:
+    chart = setup.chart if isinstance(setup.chart, str) else [setup.chart.name, str(list(setup.chart.indices()))]
+    values = values_of(setup.rules) | values_of(setup.convention)
+    return content_id([values, chart, str(betting.ramp), betting.options.ace_side_count])
 
 
-def _add_play(sample: Sample, answer: Answer, after_lost_count: bool) -> None:
-    question: Mapping[str, object] = answer.question
-    made, right, names = _PLAYS.get(str(answer.given)), _PLAYS.get(str(answer.expected)), question.get("cards")
-    if made and right and isinstance(names, list) and len(names) > 1:
-        with suppress(ValueError):
-            situation = Situation(
-                tuple(parse_card(str(name)) for name in names), parse_card(str(question.get("up"))), ()
-            )
-            sample.plays.append(Played(situation, made if answer.correct else right, made, after_lost_count))
+class _Race:
+    """Counters who meet the same shoes. The perfect one goes first, and shows how many rounds there is time for."""
+
+    def __init__(self, game: Game, counters: Sequence[Errors], progress: Progress, rounds: int | None) -> None:
+        from trainer.simulation.runner import BATCH, compile_kernel, simulate
+
+        self._game, self._progress = game, progress
+        progress(0)
+        compile_kernel(game)
+        began, allowed, wins = time.perf_counter(), PERFECT_SHARE * SECONDS, [0.0]
+        for results in simulate(game, rounds or MOST_ROUNDS):
+            self.edge, used = results.priced(game.betting.ramp), (time.perf_counter() - began) / allowed
+            wins.append(self.edge.mean * self.edge.rounds)
+            progress(PERFECT_SHARE * min(1, self.edge.rounds / rounds if rounds else used))
+            if not rounds and used >= 1 and len(wins) > FEWEST_BATCHES:
+                break
+        self._others = sum(each not in [Errors(), *counters[:place]] for place, each in enumerate(counters))
+        # An erring counter takes about half as long again.
+        fitting = int((len(wins) - 1) * (1 / PERFECT_SHARE - 1) / (1.5 * max(self._others, 1)))
+        self._rounds = rounds or BATCH * min(max(fitting, FEWEST_BATCHES), len(wins) - 1)
+        self._runs = [(Errors(), wins)]
+
+    def difference(self, first: Errors, second: Errors) -> tuple[float, float]:
+        """In units a round, with its margin."""
+        totals = [one - other for one, other in zip(self._wins(first), self._wins(second), strict=False)]
+        steps = [(after - before) * (len(totals) - 1) / self._rounds for before, after in pairwise(totals)]
+        student = Z * (1 + 1.3 / (len(steps) - 1))  # close to Student's t, since batches are few
+        return fmean(steps), student * stdev(steps) / math.sqrt(len(steps))
+
+    def _wins(self, errors: Errors) -> list[float]:
+        """Units won so far, before the first batch and after each."""
+        from trainer.simulation.runner import BATCH, simulate
+
+        wins = next((wins for each, wins in self._runs if each == errors), None)
+        if wins is None:
+            wins = [0.0]
+            for results in simulate(replace(self._game, errors=errors), self._rounds):
+                wins.append(results.priced(self._game.betting.ramp).mean * results.rounds)
+                done = (len(self._runs) - 1 + results.rounds / self._rounds) / self._others
+                self._progress(PERFECT_SHARE + (1 - PERFECT_SHARE) * done)
+            self._runs.append((errors, wins))
+        return wins[: 1 + -(-self._rounds // BATCH)]

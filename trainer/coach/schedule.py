@@ -4,25 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from statistics import fmean
-from typing import NamedTuple
 
 from trainer.counting.chart import Spot
 from trainer.game.cards import ACE, TEN, VALUES
+from trainer.history.recency import Review
 
 SLOW_MS = {"index-recall": 6000, "deviations": 5000, "basic": 3500}
 USUAL_COST = 5.0  # percent of the bet, for an error that has no price
 LEAST_COST = 0.5  # a miss that happened to be cheap is still a miss
 WEAK = 0.5  # how likely a slow answer is to fail under pressure
 REPEAT = timedelta(minutes=10)
-
-
-class Review(NamedTuple):
-    drill: str  # the one that would ask it again: a key of SLOW_MS
-    spot: Spot
-    time: datetime
-    correct: bool
-    response_ms: int  # 0 if it was not timed
-    cost: float | None = None
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import cached_property
 from itertools import accumulate
 
+from trainer.base.errors import InputError
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.game.cards import DECK, RANKS, Card, parse_card
-from trainer.game.errors import InputError
 
 POINT = 60  # counts are held in sixtieths, so that halves, thirds and tenths compare exactly
-BREAK = timedelta(minutes=20)  # a longer rest starts a new session
+BREAK = timedelta(minutes=20)  # a longer rest starts a new stretch of practice
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Trial:
     error: int
     crosses_zero: bool
     pace_ms: float | None
-    place: int  # answers before it in its session
+    place: int  # answers before it in its stretch of practice
 
     @cached_property
     def tags_by_rank(self) -> dict[str, list[int]]:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Reading
 from trainer.counting.swap import pairings, swap_values
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation
-from trainer.game.numbers import signed
 from trainer.game.rules import Rules
 
 VERBS = {

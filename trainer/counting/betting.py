@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from trainer.base.numbers import shown, signed
+from trainer.base.options import Amount, Choice, Flag, option
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
-from trainer.game.numbers import shown, signed
-from trainer.game.options import Amount, Choice, Flag, option
 
 ACES_PER_DECK = 4
 

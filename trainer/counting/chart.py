@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import signed
 from trainer.counting.count import Reading
 from trainer.counting.swap import HandValues
 from trainer.game.cards import value_name
-from trainer.game.errors import InputError
 from trainer.game.hand import Action, Situation, is_pair, total
-from trainer.game.numbers import signed
 
 ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*range(2, 11), 1)}
 LONGEST_CASE = 6  # `6 cards` holds longer hands too

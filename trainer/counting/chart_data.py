@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from trainer.base.numbers import parse_number, plain
 from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.game.cards import UPCARDS, parse_card, value_name
 from trainer.game.hand import Action
-from trainer.game.numbers import parse_number, plain
 
 NO_CELL = "."
 

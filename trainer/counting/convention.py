@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from trainer.base.options import Choice, option
 from trainer.game.cards import DECK_SIZE
-from trainer.game.options import Choice, option
 
 HALF = Fraction(1, 2)
 STEPS = {"full": Fraction(1), "half": HALF, "quarter": Fraction(1, 4), "exact": Fraction(1, DECK_SIZE)}

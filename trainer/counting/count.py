@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from trainer.base.numbers import shown, signed
 from trainer.counting.convention import Convention
 from trainer.counting.system import System
-from trainer.game.numbers import shown, signed
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import exact, parse_number, signed
 from trainer.counting.convention import Convention
 from trainer.counting.derived import HI_LO_SPREAD, Basics, Crossing, indices_for
 from trainer.counting.system import System
-from trainer.game.errors import InputError
 from trainer.game.hand import Action
-from trainer.game.numbers import exact, parse_number, signed
 
 MOST_UNITS = 100_000
 _USUAL = {2: 2, 3: 4, 4: 6, 5: 8}  # units from each Hi-Lo true count

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from trainer.base.numbers import shown, signed
+from trainer.base.options import Flag, Whole, option
 from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import Chart
 from trainer.counting.convention import Convention
@@ -12,8 +14,6 @@ from trainer.counting.swap import NEAR, swap_values
 from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import SWAP, Action, Situation
-from trainer.game.numbers import shown, signed
-from trainer.game.options import Flag, Whole, option
 from trainer.game.rules import Rules
 
 

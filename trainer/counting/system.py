@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from trainer.base.errors import CardError
+from trainer.base.numbers import exact, parse_number, plain, signed
 from trainer.game.cards import DECK, RANKS, VALUES, Card
-from trainer.game.errors import CardError
-from trainer.game.numbers import exact, parse_number, plain, signed
 
 
 @dataclass(frozen=True)

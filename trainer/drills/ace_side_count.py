@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
 
+from trainer.base.numbers import signed
+from trainer.base.options import Flag, Whole, option
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import dwell
 from trainer.drills.dealing import shuffled
@@ -13,8 +15,6 @@ from trainer.drills.picture import Flash, Notice, Picture, Recount
 from trainer.drills.running_count import ask_running_count, count_question, recount
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Show, Timed, Wait, length
 from trainer.game.cards import ACE, Card, names
-from trainer.game.numbers import signed
-from trainer.game.options import Flag, Whole, option
 
 READY_MS = 1200
 

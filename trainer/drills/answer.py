@@ -18,7 +18,7 @@ class Answer:
     given: Any  # None: time ran out
     correct: bool | None  # None: ungraded, as an imported answer may be
     response_ms: int
-    session: str = ""  # shared by the answers of one run
+    run_id: str = ""  # shared by the answers of one run
     mark: str = ""  # "close-call", "off-chart" or "timed-out"
     aided: bool = False  # the count was on show
     paused: bool = False  # the clock was stopped during the question, so it sets no record

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from trainer.base.numbers import plain
 from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
@@ -10,7 +11,6 @@ from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.script import Ask, Graded, Key, Part, Play, Reply, Script, Show, Wait
 from trainer.game.cards import names
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
-from trainer.game.numbers import plain
 
 GLANCE_MS = 650  # long enough to see that an answer was right
 

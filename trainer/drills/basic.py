@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from trainer.base.options import Choice, option
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.drills.asking import ask_play
@@ -9,7 +10,6 @@ from trainer.drills.dealing import situation_for
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed, length
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
-from trainer.game.options import Choice, option
 
 HANDS = {"all": "All", "hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from trainer.base.numbers import plain, shown, signed
+from trainer.base.options import Choice, option
 from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
@@ -13,8 +15,6 @@ from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Notice, Picture, Tray
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.game.cards import ACE, DECK_SIZE
-from trainer.game.numbers import plain, shown, signed
-from trainer.game.options import Choice, option
 
 FORMS = {"true": "True count", "parts": "Running count and decks", "tray": "Running count and a tray"}
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from trainer.base.numbers import plain, signed
+from trainer.base.options import Whole, option
 from trainer.counting.strategy import judge_running_count
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import in_groups, shuffled
@@ -10,8 +12,6 @@ from trainer.drills.picture import Flash, Notice, Picture
 from trainer.drills.running_count import count_question, recount
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
 from trainer.game.cards import DECK_SIZE, names
-from trainer.game.numbers import plain, signed
-from trainer.game.options import Whole, option
 
 LADDER = (60, 45, 30, 25)  # seconds a deck
 _NEXT = (Key("space", "Next", "next"),)

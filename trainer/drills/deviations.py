@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from trainer.base.numbers import shown, signed
+from trainer.base.options import Choice, Whole, option
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
@@ -14,8 +16,6 @@ from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
 from trainer.game.cards import ACE, DECK_SIZE, VALUES
 from trainer.game.hand import INSURANCE, Situation
-from trainer.game.numbers import shown, signed
-from trainer.game.options import Choice, Whole, option
 
 Question = tuple[Situation, Count]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
+from trainer.base.numbers import signed
 from trainer.counting.chart import Index, Spot
 from trainer.counting.chart_data import spot_key
 from trainer.counting.strategy import Mark, Strategy, Verdict
@@ -14,7 +15,6 @@ from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
 from trainer.drills.targets import Targets
 from trainer.game.hand import Action
-from trainer.game.numbers import signed
 
 DIRECTIONS = {">=": "at or above", ">": "above", "<": "below", "<=": "at or below"}
 

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from trainer.base.options import Flag, Whole, option
 from trainer.drills.script import Practice, Timed, length
-from trainer.game.options import Flag, Whole, option
 
 PACE = Whole(100, 3000, "ms", step=50)
 TARGET = 0.85

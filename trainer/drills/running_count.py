@@ -7,6 +7,8 @@ from itertools import accumulate, count
 from random import Random
 from typing import Any
 
+from trainer.base.numbers import plain, signed
+from trainer.base.options import Choice, Flag, Whole, option
 from trainer.counting.strategy import Strategy, Verdict, judge_running_count
 from trainer.counting.system import System
 from trainer.drills.asking import dwell
@@ -15,8 +17,6 @@ from trainer.drills.pacing import Paced, Staircase
 from trainer.drills.picture import Flash, Notice, Picture, Recount
 from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Show
 from trainer.game.cards import RANKS, SUITS, Card, names
-from trainer.game.numbers import plain, signed
-from trainer.game.options import Choice, Flag, Whole, option
 
 READY_MS = 700
 READY_AWAY_MS = 1600  # a start that changes has to be read

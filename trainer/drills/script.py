@@ -7,6 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from trainer.base.options import Whole, option
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
@@ -15,7 +16,6 @@ from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Facts, Picture
 from trainer.game.hand import Situation
-from trainer.game.options import Whole, option
 
 LENGTH = "Length"
 
@@ -56,8 +56,9 @@ class Ask:
     limit_ms: int = 0
     default: Fraction | None = None  # the number that Space accepts and the arrows step from
     step: Fraction = Fraction(1)
-    submit: str = "Answer"
+    submit: str = "Answer"  # the label of the button that gives the number
     aid: Facts = ()
+    opens_round: bool = False  # it is the bet before a deal, so the felt is bare and no clock runs
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from trainer.base.options import Whole, option
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.swap import NEAR, swap_values
@@ -11,7 +12,6 @@ from trainer.drills.dealing import shuffled
 from trainer.drills.picture import Matchup, Picture
 from trainer.drills.script import Ask, Drill, Next, Play, Practice, Reply, Say, Script, Timed
 from trainer.game.hand import SWAP, Situation, is_natural
-from trainer.game.options import Whole, option
 
 _ATTEMPTS = 200
 _CLOSE = 0.12  # of one bet

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import count
 from random import Random
 
+from trainer.base.options import Whole, option
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import shuffled
 from trainer.drills.pacing import Paced, Staircase, pace
@@ -14,7 +15,6 @@ from trainer.drills.running_count import ask_running_count, count_question, read
 from trainer.drills.script import Drill, Next, Practice, Script, Show
 from trainer.game.cards import DECK_SIZE, Card
 from trainer.game.hand import Action, Situation, dealer_draws, total
-from trainer.game.options import Whole, option
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
 
 SEATS = 7

@@ -7,13 +7,13 @@ from itertools import count
 from random import Random
 from string import ascii_uppercase
 
+from trainer.base.numbers import signed
+from trainer.base.options import Choice, option
 from trainer.counting.strategy import Verdict
 from trainer.counting.system import System
 from trainer.drills.picture import Flash, Picture
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
 from trainer.game.cards import DECK, Card, names
-from trainer.game.numbers import signed
-from trainer.game.options import Choice, option
 
 ARROWS = {-1: "left", 0: "down", 1: "right"}
 HOME_ROW = "ASDFGHJKL"

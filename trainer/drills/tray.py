@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from trainer.base.numbers import shown
+from trainer.base.options import Choice, option
 from trainer.counting.convention import STEPS
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
@@ -13,8 +15,6 @@ from trainer.drills.dealing import some_depth
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.script import Ask, Drill, Next, Practice, Say, Script, Timed
 from trainer.game.cards import DECK_SIZE
-from trainer.game.numbers import shown
-from trainer.game.options import Choice, option
 
 RESOLUTIONS = {"own": "As in Settings", "full": "Full deck", "half": "Half deck", "quarter": "Quarter deck"}
 DEPTHS = ("First third of the shoe", "Middle third", "Last third")

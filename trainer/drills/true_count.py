@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from trainer.base.numbers import signed
 from trainer.drills.asking import ask_true_count, dwell
 from trainer.drills.dealing import some_count
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.script import Ask, Drill, Next, Practice, Say, Script, Timed
-from trainer.game.numbers import signed
 
 
 def script(practice: Practice[Timed]) -> Script:

@@ -1,1 +1,1 @@
-"""Cards, rules, the shoe and the round: plain Python, no I/O."""
+"""Cards, rules, variants, side bets, the shoe and the round. Nothing here reads or writes a file."""

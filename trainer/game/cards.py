@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from trainer.game.errors import CardError
+from trainer.base.errors import CardError
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("shdc")

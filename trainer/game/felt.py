@@ -84,7 +84,7 @@ class Felt:
         def painted(number: int) -> FeltHand:
             hand = self._hands[number]
             label = hand.label or (_total(hand) if totals else "")
-            if number == ev.DEALER and label == "22" and self.rules.pushes_22:
+            if number == ev.DEALER and label == "22" and self.rules.differences.dealer_22_pushes:
                 label = "22 pushes"
             return replace(hand, active=number in active, label=label)
 

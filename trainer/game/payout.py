@@ -33,7 +33,7 @@ def payout(rules: Rules, hand: Hand, dealer: Sequence[Card]) -> Payout:
     if own := _on_its_own(rules, hand):
         return own
     points = total(dealer)[0]
-    if hand.total == points or (points == 22 and rules.pushes_22):
+    if hand.total == points or (points == 22 and rules.differences.dealer_22_pushes):
         return PUSH
     if points > 21 or hand.total > points:
         return Outcome.WIN, hand.bet + hand.double

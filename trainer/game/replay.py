@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from trainer.base.errors import IllegalPlayError, InputError
+from trainer.base.numbers import parse_number, shown
 from trainer.game.cards import Card, check_in_shoe
-from trainer.game.errors import IllegalPlayError, InputError
 from trainer.game.events import Event
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, Action
-from trainer.game.numbers import parse_number, shown
 from trainer.game.round import Round
 from trainer.game.rules import Rules
-from trainer.game.side_bets import check_side_bet
+from trainer.game.side_bets import find_side_bet
 
 Play = tuple[Action, Fraction | None]
 _PLAYS = [action for action in Action if action not in (*INSURANCE, Action.PLAY_ON)]
@@ -49,11 +49,11 @@ def replay(
     insure: bool = False,
     side_bets: Mapping[str, Fraction] | None = None,
 ) -> Round:
-    if len(hands) != rules.hands_per_box or any(len(hand) != 2 for hand in hands):
-        given = "twice in Switch" if rules.switches else "once"
+    if len(hands) != rules.differences.hands_per_box or any(len(hand) != 2 for hand in hands):
+        given = "twice in Switch" if rules.differences.swaps_second_cards else "once"
         raise InputError(f"--hand is given {given}, with the first two cards; further cards go in --draws")
     for name, amount in (side_bets or {}).items():
-        check_side_bet(rules, name)
+        find_side_bet(rules, name)
         if amount <= 0:
             raise InputError(f"the side bet {name} must be above 0")
     if not rules.table_min <= bet <= rules.table_max:

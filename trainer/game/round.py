@@ -4,9 +4,10 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from trainer.base.errors import IllegalPlayError
+from trainer.base.numbers import shown
 from trainer.game import events as ev
 from trainer.game.cards import ACE, TEN, Card
-from trainer.game.errors import IllegalPlayError
 from trainer.game.hand import (
     EARLY_SURRENDER,
     INSURANCE,
@@ -19,11 +20,10 @@ from trainer.game.hand import (
     is_natural,
     total,
 )
-from trainer.game.numbers import shown
 from trainer.game.payout import Need, Payout, need, payout
 from trainer.game.rules import Rules
 from trainer.game.shoe import CardSource, OutOfCardsError
-from trainer.game.side_bets import BUST, BUST_PAYS, SUPER_MATCH, match_pays
+from trainer.game.side_bets import SIDE_BETS, DecidedBy
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Round:
         self._insurance: dict[int, Fraction] = {}
         self._side_bets: dict[tuple[int, str], Fraction] = {}
         for seat in sorted(bets):
-            for _ in range(rules.hands_per_box):
+            for _ in range(rules.differences.hands_per_box):
                 self._open(seat, bets[seat])
             for name, amount in (side_bets or {}).items() if seat in rules.user_seats else ():
                 self._side_bets[seat, name] = amount
@@ -92,7 +92,7 @@ class Round:
         try:
             self._deal()
             self._settle_side_bets(
-                SUPER_MATCH, lambda seat: match_pays(card for hand in self._box(seat) for card in hand.cards)
+                DecidedBy.FIRST_CARDS, lambda seat: [card for hand in self._box(seat) for card in hand.cards]
             )
             yield from self._offer_early_surrender()
             yield from self._offer_insurance()
@@ -128,7 +128,7 @@ class Round:
                 self._settle_if_decided(hand)
 
     def _offer_switch(self) -> Steps:
-        for first, second in map(self._box, self.nets) if self.rules.switches else ():
+        for first, second in map(self._box, self.nets) if self.rules.differences.swaps_second_cards else ():
             if (yield self._ask(first, SWAP, second))[0] is Action.SWITCH:
                 first.cards[1], second.cards[1] = second.cards[1], first.cards[1]
                 first.switched = second.switched = True
@@ -190,7 +190,9 @@ class Round:
     def _finish(self) -> None:
         dealer = self._dealer
         needs = [self._need(hand) for hand in self._hands if hand.net is None]
-        needs += [Need.WHOLE_HAND for _, name in self._side_bets if name == BUST]
+        needs += [
+            Need.WHOLE_HAND for _, name in self._side_bets if SIDE_BETS[name].decided_by is DecidedBy.DEALER_BUSTING
+        ]
         most = max([*needs, Need.SECOND_CARD if self._insurance else Need.NOTHING])
         if most or self.rules.show_hole_card == "always" or is_natural(dealer.cards):
             self._show(dealer)
@@ -199,15 +201,15 @@ class Round:
         self._settle_insurance()
         while most is Need.WHOLE_HAND and dealer_draws(self.rules, (card.value for card in dealer.cards)):
             self._give(dealer)
-        self._settle_side_bets(BUST, lambda _: BUST_PAYS if dealer.total > 21 else -1)
+        self._settle_side_bets(DecidedBy.DEALER_BUSTING, lambda _: dealer.cards)
         for hand in reversed(self._hands):  # dealers pay from third base
             if hand.net is None:
                 self._settle(hand, payout(self.rules, hand, dealer.cards))
 
     def _void(self) -> None:
         """With every card on the felt the round cannot be finished, so open bets go back."""
-        for name in (BUST, SUPER_MATCH):
-            self._settle_side_bets(name, lambda _: 0)
+        for seat, name in self._side_bets:
+            self.events.append(ev.SideBetSettled(seat, name, Fraction(0)))
         for seat in self._insurance:
             self.events.append(ev.InsuranceSettled(seat, Fraction(0)))
         for hand in self._hands:
@@ -239,10 +241,10 @@ class Round:
             self.events.append(ev.InsuranceSettled(seat, net))
         self._insurance = {}
 
-    def _settle_side_bets(self, name: str, pays: Callable[[int], Fraction | int]) -> None:
-        for seat in self.nets:
-            if (seat, name) in self._side_bets:
-                net = self._side_bets.pop((seat, name)) * pays(seat)
+    def _settle_side_bets(self, decided_by: DecidedBy, cards_for_seat: Callable[[int], list[Card]]) -> None:
+        for seat, name in list(self._side_bets):
+            if SIDE_BETS[name].decided_by is decided_by:
+                net = self._side_bets.pop((seat, name)) * SIDE_BETS[name].pays(cards_for_seat(seat))
                 self.nets[seat] += net
                 self.events.append(ev.SideBetSettled(seat, name, net))
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.game.cards import ACE, DECK_SIZE, TEN
-from trainer.game.errors import OptionError
-from trainer.game.numbers import shown
-from trainer.game.options import Amount, Choice, Flag, Ratio, Whole, option
+from trainer.base.errors import OptionError
+from trainer.base.numbers import shown
+from trainer.base.options import Amount, Choice, Flag, Ratio, Whole, option
+from trainer.game.cards import ACE, DECK_SIZE
+from trainer.game.variants import CLASSIC, VARIANTS, Variant
 
 SEATS = 7
 INFINITE = 0
@@ -71,8 +72,8 @@ class Rules:
         "A bonus for a six, a seven and an eight.", GAME)
     five_card_21_pays: Fraction | None = option(None, _BONUS, "Five-card 21 pays",
         "A bonus for 21 in five or more cards.", GAME)
-    variant: str = option("classic", Choice({"classic": "Classic", "switch": "Blackjack Switch",
-        "free-bet": "Free Bet"}), "Variant", "In Switch and in Free Bet, a dealer's 22 pushes.", GAME)
+    variant: str = option(CLASSIC.name, Choice({name: each.title for name, each in VARIANTS.items()}),
+        "Variant", "In Switch and in Free Bet, a dealer's 22 pushes.", GAME)
 
     shuffler: str = option("cut-card", Choice({"cut-card": "Shoe with a cut card",
         "continuous": "Continuous shuffler"}), "Shuffler", "What the cards are dealt from.", DEALING)
@@ -101,8 +102,10 @@ class Rules:
             raise OptionError(
                 f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes"
             )
-        if self.switches and self.surrenders_early:
-            raise OptionError(f"surrender={self.surrender} would give up a hand that variant=switch has yet to swap")
+        if self.differences.swaps_second_cards and self.surrenders_early:
+            raise OptionError(
+                f"surrender={self.surrender} would give up a hand that variant={self.variant} has yet to swap"
+            )
 
     def require_dealable(self) -> None:
         if self.decks == INFINITE:
@@ -148,26 +151,15 @@ class Rules:
         return self.surrender in ("early", "early-not-ace")
 
     @property
-    def switches(self) -> bool:
-        return self.variant == "switch"
-
-    @property
-    def hands_per_box(self) -> int:
-        return 2 if self.switches else 1
-
-    @property
-    def pushes_22(self) -> bool:
-        return self.variant != "classic"
-
-    @property
-    def has_tokens(self) -> bool:
-        return self.variant == "free-bet"
+    def differences(self) -> Variant:
+        """How this game differs from classic blackjack."""
+        return VARIANTS[self.variant]
 
     def doubles_free(self, total: int, soft: bool) -> bool:
-        return self.has_tokens and not soft and 9 <= total <= 11
+        return not soft and total in self.differences.free_doubles
 
     def splits_free(self, value: int) -> bool:
-        return self.has_tokens and value != TEN
+        return value in self.differences.free_splits
 
     @property
     def has_bonus(self) -> bool:

@@ -73,22 +73,24 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
 
 
 def _rules(rules: Rules) -> dict[str, Any]:
-    same = "hit_soft_17 peeks switches pushes_22 continuous face_down"
+    same = "hit_soft_17 peeks continuous face_down"
     before = sum(seat < rules.user_seats[0] for seat in rules.other_seats)
     return {name: getattr(rules, name) for name in f"{same} max_hands".split()} | {
         "original_only": rules.hole_card == "none-original-only",
         "shows_always": rules.show_hole_card == "always",
         "early": rules.surrenders_early,
-        "tokens": rules.has_tokens,
+        "switches": rules.differences.swaps_second_cards,
+        "pushes_22": rules.differences.dealer_22_pushes,
+        "tokens": rules.differences.has_tokens,
         "size": rules.cards,
         "cut": cut_card_place(rules),
         "burn": rules.burn_cards,
         "buffer": rules.csm_buffer,
         "reload": rules.csm_reload,
         "charlie": rules.charlie,
-        "hands": rules.hands_per_box * (len(rules.other_seats) + rules.boxes),
-        "user_first": rules.hands_per_box * before,
-        "user_end": rules.hands_per_box * (before + rules.boxes),
+        "hands": rules.differences.hands_per_box * (len(rules.other_seats) + rules.boxes),
+        "user_first": rules.differences.hands_per_box * before,
+        "user_end": rules.differences.hands_per_box * (before + rules.boxes),
         "blackjack_pays": float(rules.blackjack_pays),
         "triple_seven": float(rules.triple_seven_pays or 0),
         "six_seven_eight": float(rules.six_seven_eight_pays or 0),
@@ -135,7 +137,7 @@ def _situations(rules: Rules) -> Iterator[tuple[int, int, Situation]]:
     for size, soft, total in product(range(3, LONGEST_CASE + 1), (0, 1), range(4, 21)):
         if values := _some_hand(size, bool(soft), total):
             held[st.LONGER + 44 * (size - 3) + 22 * soft + total] = values
-    roles = (st.FIRST, st.SPLIT_HAND, st.TOKEN) if rules.has_tokens else (st.FIRST, st.SPLIT_HAND)
+    roles = (st.FIRST, st.SPLIT_HAND, st.TOKEN) if rules.differences.has_tokens else (st.FIRST, st.SPLIT_HAND)
     for role, (key, hand), up in product(roles, held.items(), VALUES):
         cards = tuple(_CARDS[value] for value in hand)
         yield role, key, Situation(cards, _CARDS[up], (), 1 + (role != st.FIRST), role == st.TOKEN)

@@ -3,7 +3,7 @@
 Money is in units. `settled` is what the recorded hands have made if the dealer has no blackjack, and
 `to_blackjack` what they make against one.
 
-`rich` is a constant, so the one source compiles twice. Without it, all that a lone player in a plain game
+`general_rules` is a constant, so the one source compiles twice. Without it, all that a lone player in a plain game
 with a peek cannot meet folds away, which makes that case half again as fast.
 """
 
@@ -42,14 +42,14 @@ from trainer.simulation.state import (
 
 _U = np.uint64
 SECOND_CARD, WHOLE_HAND = 1, 2
-_RICH = ("face_down", "erring", "early", "tokens", "pushes_22", "charlie", "has_bonus")
+_GENERAL_RULES = ("face_down", "erring", "early", "tokens", "pushes_22", "charlie", "has_bonus")
 
 
 @compiled
-def _decide(s: Any, rich: bool, player: Any, role: Any, key: Any, allowed: Any) -> Any:
+def _decide(s: Any, general_rules: bool, player: Any, role: Any, key: Any, allowed: Any) -> Any:
     """`allowed` has a bit for each action."""
     tests = s.tests[_U(player), _U(role), _U(s.up), _U(key)]
-    if rich and s.erring and player == USER and s.miss_rate[role, s.up, key]:
+    if general_rules and s.erring and player == USER and s.miss_rate[role, s.up, key]:
         slip = np.int64(s.miss[role, s.up, key])
         if chance(s) < s.miss_rate[role, s.up, key] and allowed >> slip & 1:
             return slip
@@ -65,8 +65,8 @@ def _decide(s: Any, rich: bool, player: Any, role: Any, key: Any, allowed: Any) 
 
 
 @compiled
-def _show(s: Any, rich: bool, hand: Any) -> None:
-    if rich and s.face_down:
+def _show(s: Any, general_rules: bool, hand: Any) -> None:
+    if general_rules and s.face_down:
         hidden = s.first_hidden[hand] + s.second_hidden[hand]
         s.count += hidden
         s.hidden -= hidden
@@ -74,9 +74,9 @@ def _show(s: Any, rich: bool, hand: Any) -> None:
 
 
 @compiled
-def _decided(s: Any, rich: bool, recorded: Any, own: Any, to_blackjack: Any) -> Any:
+def _decided(s: Any, general_rules: bool, recorded: Any, own: Any, to_blackjack: Any) -> Any:
     """A hand that only a dealer blackjack could change. Says whether it has to wait for that."""
-    waits = rich and not s.peeks and own != to_blackjack and (s.up == 1 or s.up == 10)
+    waits = general_rules and not s.peeks and own != to_blackjack and (s.up == 1 or s.up == 10)
     if waits:
         s.need = max(s.need, SECOND_CARD)
     if recorded:
@@ -96,33 +96,33 @@ def _bonus(s: Any, first: Any, second: Any, size: Any) -> Any:
 
 
 @compiled
-def _play(s: Any, rich: bool, hand: Any, player: Any, recorded: Any) -> None:
+def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) -> None:
     """A first hand, and all that are split from it."""
     first, second = s.first[hand], s.second[hand]
     made, finished = 1, 0
     while finished < made:
         if made > 1:
             second = draw_seen(s)
-        token = rich and s.tokens and finished > 0 and first != 10
+        token = general_rules and s.tokens and finished > 0 and first != 10
         role = FIRST if made == 1 else TOKEN if token else SPLIT_HAND
         hard, ace, size = first + second, (first == 1) | (second == 1), 2
         total = hard + 10 * (ace & (hard <= 11))
         action, win, risk = STAND, 1, 0 if token else 1
         if total < 21:
             allowed = s.choices[_U((made > 1) * (1 + (made == s.max_hands))), _U(s.up), _U(11 * first + second)]
-            if rich and s.early and (s.up == 1 or s.up == 10):
+            if general_rules and s.early and (s.up == 1 or s.up == 10):
                 allowed &= ~(1 << SURRENDER)
-            action = _decide(s, rich, player, role, 11 * first + second, allowed)
-        if rich and action > STAND:
-            _show(s, rich, hand)
+            action = _decide(s, general_rules, player, role, 11 * first + second, allowed)
+        if general_rules and action > STAND:
+            _show(s, general_rules, hand)
         if action == SPLIT:
             made += 1
             continue
         if action == DOUBLE:
-            win, risk = 2, risk + (not (rich and s.tokens and total == hard and 9 <= total <= 11))
+            win, risk = 2, risk + (not (general_rules and s.tokens and total == hard and 9 <= total <= 11))
             card = draw(s)
-            s.count += 0 if rich and s.face_down else s.tally[card]
-            s.hidden += s.tally[card] if rich and s.face_down else 0
+            s.count += 0 if general_rules and s.face_down else s.tally[card]
+            s.hidden += s.tally[card] if general_rules and s.face_down else 0
             value = np.int64(card) & VALUE_MASK
             hard, ace = hard + value, ace | (value == 1)
             total = hard + 10 * (ace & (hard <= 11))
@@ -131,23 +131,28 @@ def _play(s: Any, rich: bool, hand: Any, player: Any, recorded: Any) -> None:
             hard, ace, size = hard + value, ace | (value == 1), size + 1
             soft = ace & (hard <= 11)
             total = hard + 10 * soft
-            if total >= 21 or (rich and size == s.charlie):
+            if total >= 21 or (general_rules and size == s.charlie):
                 break
             action = _decide(
-                s, rich, player, role, LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total, 1 << HIT | 1 << STAND
+                s,
+                general_rules,
+                player,
+                role,
+                LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total,
+                1 << HIT | 1 << STAND,
             )
 
-        lost = -1.0 * ((finished == 0) if rich and s.original_only else risk)
+        lost = -1.0 * ((finished == 0) if general_rules and s.original_only else risk)
         finished += 1
-        bonus = _bonus(s, first, second, size) if rich and total == 21 and size > 2 and made == 1 else 0.0
+        bonus = _bonus(s, first, second, size) if general_rules and total == 21 and size > 2 and made == 1 else 0.0
         if total > 21:
-            _decided(s, rich, recorded, -1.0 * risk, lost)
-            _show(s, rich, hand)
+            _decided(s, general_rules, recorded, -1.0 * risk, lost)
+            _show(s, general_rules, hand)
         elif action == SURRENDER:
-            _decided(s, rich, recorded, -0.5, -0.5 if rich and s.early else lost)
-        elif rich and (bonus or size == s.charlie):
-            if not _decided(s, rich, recorded, bonus or 1.0, bonus or lost):
-                _show(s, rich, hand)
+            _decided(s, general_rules, recorded, -0.5, -0.5 if general_rules and s.early else lost)
+        elif general_rules and (bonus or size == s.charlie):
+            if not _decided(s, general_rules, recorded, bonus or 1.0, bonus or lost):
+                _show(s, general_rules, hand)
         else:
             s.need = WHOLE_HAND
             if recorded:
@@ -157,18 +162,18 @@ def _play(s: Any, rich: bool, hand: Any, player: Any, recorded: Any) -> None:
 
 
 @compiled
-def _is_blackjack(s: Any, rich: bool, hand: Any) -> Any:
+def _is_blackjack(s: Any, general_rules: bool, hand: Any) -> Any:
     return (s.first[hand] * s.second[hand] == 10) & (s.first[hand] + s.second[hand] == 11) and not (
-        rich and s.switched[hand]
+        general_rules and s.switched[hand]
     )
 
 
 @compiled
-def _offer_switch(s: Any, rich: bool, hand: Any) -> None:
+def _offer_switch(s: Any, general_rules: bool, hand: Any) -> None:
     other, values = hand + 1, s.swap[s.up]
     kept = 0.0
     for each in (hand, other):
-        kept += values[0, 0] if _is_blackjack(s, rich, each) else values[s.first[each], s.second[each]]
+        kept += values[0, 0] if _is_blackjack(s, general_rules, each) else values[s.first[each], s.second[each]]
     if values[s.first[hand], s.second[other]] + values[s.first[other], s.second[hand]] > kept:
         s.second[hand], s.second[other] = s.second[other], s.second[hand]
         s.second_hidden[hand], s.second_hidden[other] = s.second_hidden[other], s.second_hidden[hand]
@@ -176,10 +181,10 @@ def _offer_switch(s: Any, rich: bool, hand: Any) -> None:
 
 
 @compiled
-def _deal(s: Any, rich: bool, hands: Any, user_first: Any, user_end: Any) -> None:
+def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: Any) -> None:
     for cards, hidden, second in ((s.first, s.first_hidden, False), (s.second, s.second_hidden, True)):
         for hand in range(hands):
-            if rich and s.face_down and not user_first <= hand < user_end:
+            if general_rules and s.face_down and not user_first <= hand < user_end:
                 card = draw(s)
                 cards[hand], hidden[hand] = np.int64(card) & VALUE_MASK, s.tally[card]
                 s.hidden += s.tally[card]
@@ -188,59 +193,62 @@ def _deal(s: Any, rich: bool, hands: Any, user_first: Any, user_end: Any) -> Non
             s.switched[hand] = s.done[hand] = False
         if not second:
             s.up = draw_seen(s)
-        elif not rich or s.peeks:
+        elif not general_rules or s.peeks:
             s.hole = draw(s)
 
 
 @compiled
-def _round(s: Any, rich: bool, sits_out: Any) -> Any:
+def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     """What the user's hands make or, if they sit out beside others, as many of those players' hands."""
-    hands, user_first, user_end = (s.hands, s.user_first, s.user_end) if rich else (1, 0, 1)
+    hands, user_first, user_end = (s.hands, s.user_first, s.user_end) if general_rules else (1, 0, 1)
     width = user_end - user_first
     first, end = user_first, user_end
     if hands > width and sits_out:
         hands, user_first, user_end, first, end = hands - width, 0, 0, 0, min(width, hands - width)
     s.start, s.count_at_start, s.hidden, s.need, s.live, s.settled, s.to_blackjack = s.place, s.count, 0, 0, 0, 0.0, 0.0
-    _deal(s, rich, hands, user_first, user_end)
+    _deal(s, general_rules, hands, user_first, user_end)
     up = s.up
 
-    if rich and s.early and (up == 1 or up == 10) and s.may_surrender[up]:
+    if general_rules and s.early and (up == 1 or up == 10) and s.may_surrender[up]:
         for hand in range(hands):
             player, key = USER if user_first <= hand < user_end else OTHER, 11 * s.first[hand] + s.second[hand]
             allowed = s.choices[0, up, key]
-            if not _is_blackjack(s, rich, hand) and _decide(s, rich, player, FIRST, key, allowed) == SURRENDER:
+            if (
+                not _is_blackjack(s, general_rules, hand)
+                and _decide(s, general_rules, player, FIRST, key, allowed) == SURRENDER
+            ):
                 s.done[hand] = True
-                _show(s, rich, hand)
-                _decided(s, rich, first <= hand < end, -0.5, -0.5)
+                _show(s, general_rules, hand)
+                _decided(s, general_rules, first <= hand < end, -0.5, -0.5)
     if up == 1 and user_end:
         insures = s.insurance > 0 and index_met(s, s.insurance)
-        if insures != (rich and s.erring and chance(s) < s.insurance_rate):
+        if insures != (general_rules and s.erring and chance(s) < s.insurance_rate):
             for hand in range(user_first, user_end):
                 if not s.done[hand]:
-                    _decided(s, rich, True, -0.5, 1.0)
+                    _decided(s, general_rules, True, -0.5, 1.0)
 
     hole = np.int64(s.hole) & VALUE_MASK
-    blackjack = (not rich or s.peeks) & (up * hole == 10) & (up + hole == 11)
-    if rich and s.switches and not blackjack:
+    blackjack = (not general_rules or s.peeks) & (up * hole == 10) & (up + hole == 11)
+    if general_rules and s.switches and not blackjack:
         for hand in range(0, hands, 2):
-            _offer_switch(s, rich, hand)
+            _offer_switch(s, general_rules, hand)
     for hand in range(hands):
-        if _is_blackjack(s, rich, hand):
+        if _is_blackjack(s, general_rules, hand):
             s.done[hand] = True
-            _show(s, rich, hand)
-            _decided(s, rich, first <= hand < end, s.blackjack_pays, 0.0)
+            _show(s, general_rules, hand)
+            _decided(s, general_rules, first <= hand < end, s.blackjack_pays, 0.0)
     for hand in range(hands):
         if s.done[hand]:
             continue
         if blackjack:
-            _decided(s, rich, first <= hand < end, 0.0, -1.0)
+            _decided(s, general_rules, first <= hand < end, 0.0, -1.0)
         else:
-            _play(s, rich, hand, USER if user_first <= hand < user_end else OTHER, first <= hand < end)
+            _play(s, general_rules, hand, USER if user_first <= hand < user_end else OTHER, first <= hand < end)
 
-    if rich and not s.peeks and s.need:
+    if general_rules and not s.peeks and s.need:
         hole = draw_seen(s)
         blackjack = up * hole == 10 and up + hole == 11
-    elif (not rich or s.peeks) and (s.shows_always or s.need or blackjack):
+    elif (not general_rules or s.peeks) and (s.shows_always or s.need or blackjack):
         s.count += s.tally[_U(s.hole)]
     net = s.to_blackjack if blackjack else s.settled
     if s.need == WHOLE_HAND and not blackjack:
@@ -250,7 +258,7 @@ def _round(s: Any, rich: bool, sits_out: Any) -> Any:
             value = draw_seen(s)
             hard, ace = hard + value, ace | (value == 1)
             total = hard + 10 * (ace & (hard <= 11))
-        if not (rich and s.pushes_22 and total == 22):
+        if not (general_rules and s.pushes_22 and total == 22):
             total *= total <= 21
             while s.live:
                 s.live -= 1
@@ -261,7 +269,7 @@ def _round(s: Any, rich: bool, sits_out: Any) -> Any:
 
 
 @compiled
-def _rounds(s: Any, rich: bool, rounds: int) -> None:
+def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
     for _ in range(rounds):
         # The machine is reloaded, and the shoe shuffled, only now, so that a test can see the last round's cards.
         if s.due or (not s.continuous and s.place > s.cut):
@@ -269,14 +277,14 @@ def _rounds(s: Any, rich: bool, rounds: int) -> None:
         elif s.continuous and s.place >= s.reload:
             reload(s)
         count, s.void = bet_level(s), False
-        if rich and s.erring:
+        if general_rules and s.erring:
             count = s.last_level = s.last_level if chance(s) < s.bet_rate else count
-        net = _round(s, rich, s.sits_out[_U(count)])
+        net = _round(s, general_rules, s.sits_out[_U(count)])
         results = s.results[_U(count)]
         results[0] += 1
         results[1] += net
         results[2] += net * net
-        if rich and s.erring:
+        if general_rules and s.erring:
             err(s, s.place - s.start)
 
 
@@ -286,11 +294,11 @@ def _plain_rounds(records: Any, rounds: int) -> None:
 
 
 @called
-def _rich_rounds(records: Any, rounds: int) -> None:
+def _general_rounds(records: Any, rounds: int) -> None:
     _rounds(records[0], True, rounds)
 
 
 def play_rounds(records: Any, rounds: int) -> None:
     s = records[0]
-    rich = s["hands"] > 1 or not s["peeks"] or any(s[name] for name in _RICH)
-    (_rich_rounds if rich else _plain_rounds)(records, rounds)
+    general_rules = s["hands"] > 1 or not s["peeks"] or any(s[name] for name in _GENERAL_RULES)
+    (_general_rounds if general_rules else _plain_rounds)(records, rounds)

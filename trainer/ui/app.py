@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from trainer.session.profile import Profile
-from trainer.storage.resources import resource
+from trainer.base.resources import resource
+from trainer.profile.profile import Profile
 from trainer.ui.faults import catching_faults
 from trainer.ui.window import PAGES, Window
 

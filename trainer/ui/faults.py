@@ -12,7 +12,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
-from trainer.game.errors import InputError
+from trainer.base.errors import InputError
 
 LOG = "errors.log"
 LARGEST_LOG = 1_000_000  # bytes

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trainer.game.errors import OptionError
-from trainer.game.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
+from trainer.base.errors import OptionError
+from trainer.base.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
 from trainer.ui.widgets import label
 
 

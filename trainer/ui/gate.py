@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
-from trainer.session import charts
-from trainer.session.profile import Profile
-from trainer.session.setup import Setup
+from trainer.library import charts
+from trainer.library.setup import Setup
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label
 

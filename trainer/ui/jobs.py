@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from trainer.base.errors import InputError
 from trainer.counting.derived import Progress
-from trainer.game.errors import InputError
 
 T = TypeVar("T")
 POLL_MS = 25

@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from trainer.game.errors import InputError
-from trainer.session.profile import Profile
-from trainer.storage import backups
-from trainer.storage.database import DamagedError
-from trainer.storage.patient import OPENING_WAIT, PatientStore
-from trainer.storage.settings import SET_ASIDE
-from trainer.storage.transfer import WHOLE, Imported
-from trainer.storage.wording import counted
+from trainer.base.errors import InputError
+from trainer.base.words import counted
+from trainer.history import backups
+from trainer.history.buffered import OPENING_WAIT, BufferedStore
+from trainer.history.database import DamagedError
+from trainer.history.merging import SET_ASIDE
+from trainer.history.transfer import WHOLE, Imported
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label
 
@@ -54,7 +54,7 @@ class Notices(QWidget):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._profile, self.jobs = profile, Jobs(self)
-        self._store = profile.store if isinstance(profile.store, PatientStore) else None
+        self._store = profile.store if isinstance(profile.store, BufferedStore) else None
         self._let_go: int | None = None  # how many answers waited when the user was last warned, or saved them
         self._advice = ""
         self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")

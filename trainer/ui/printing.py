@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from trainer.game.errors import InputError
-from trainer.game.options import options_of, values_of
+from trainer.base.errors import InputError
+from trainer.base.options import options_of, values_of
 from trainer.game.rules import SEATING, Rules
 
 _WIDTH = 840  # of the layout in pixels, before it is scaled to the page

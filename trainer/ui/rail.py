@@ -58,7 +58,7 @@ def _icon(title: str) -> QPainterPath:
     return path
 
 
-class _Entry(Button):
+class _RailButton(Button):
     def __init__(self, title: str, key: str = "") -> None:
         super().__init__(title)
         self._icon, self._key = _icon(title), key
@@ -98,14 +98,14 @@ class Rail(QFrame):
         column.setSpacing(3)
         self.buttons: dict[str, Button] = {}
         for number, title in enumerate(titles, 1):
-            entry = self.buttons[title] = _Entry(title)
+            entry = self.buttons[title] = _RailButton(title)
             entry.setCheckable(True)
             shortcut = QKeySequence(f"Ctrl+{number}").toString(QKeySequence.SequenceFormat.NativeText)
             entry.setToolTip(f"{title} ({shortcut})")
             entry.clicked.connect(partial(self._choose, title))
             column.addWidget(entry)
         column.addStretch()
-        self.keys_button = _Entry("Keys", key="?")
+        self.keys_button = _RailButton("Keys", key="?")
         self.keys_button.setToolTip("List the keys (?)")
         self.keys_button.clicked.connect(self.keys_requested)
         column.addWidget(self.keys_button)

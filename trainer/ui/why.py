@@ -9,17 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QVBoxLayout, QWidget
 
+from trainer.base.numbers import signed
 from trainer.counting.derived import Progress
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Play
 from trainer.game.cards import value_name
 from trainer.game.hand import INSURANCE, Action, total
-from trainer.game.numbers import signed
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import label, set_role
 
 if TYPE_CHECKING:
-    from trainer.session.explaining import Explanation
+    from trainer.practice.explaining import Explanation
     from trainer.ui.charts.curves import CurvePlot
 
 _WIDE = 620  # from here on, the plot stands beside the figures
@@ -53,7 +53,7 @@ def _matchup(play: Play) -> str:
 
 
 def _explain(strategy: Strategy, play: Play, also: list[Action], progress: Progress) -> "Explanation":
-    from trainer.session.explaining import explain
+    from trainer.practice.explaining import explain
 
     found = explain(strategy, play, also, progress)
     import_module("trainer.ui.charts.curves")  # slow, and it builds no widget, so it is done off the GUI thread

@@ -10,8 +10,8 @@ from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
-from trainer.session.profile import Profile
-from trainer.ui.files.inlet import Inlet
+from trainer.profile.profile import Profile
+from trainer.ui.files.drop import FileDropHandler
 from trainer.ui.jobs import Jobs
 from trainer.ui.keys import KeysPage
 from trainer.ui.notices import Notices
@@ -60,7 +60,7 @@ class Window(QWidget):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.go, title))
         for key in ("?", "F1"):
             QShortcut(QKeySequence(key), self).activated.connect(self.toggle_keys)
-        Inlet(self)
+        FileDropHandler(self)
         profile.listeners.append(self._apply_appearance)
         self._apply_appearance()
 

@@ -10,11 +10,11 @@ from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
 from trainer.game.hand import Action
-from trainer.session.charts import strategy_for
-from trainer.session.setup import Setup
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.practice.chart_review import review
 from trainer.ui.charts.notation import meaning
 from trainer.ui.files.dialog import Dialog
-from trainer.ui.files.review import review
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
 from trainer.ui.progress.filters import FilterBar

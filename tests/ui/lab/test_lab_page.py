@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
 from trainer.counting.ramp import Ramp
-from trainer.session import experiments
-from trainer.session.lab import Lab
-from trainer.session.lab_words import amount
+from trainer.lab import experiments
+from trainer.lab.bench import Lab
+from trainer.lab.words import amount
 from trainer.simulation.results import AtCount, Results
 
 COMPILE_MS = 180_000
@@ -123,8 +123,8 @@ def test_opening_the_page_imports_nothing_slow(tmp_path):
     script = """
 import pathlib, sys
 from PySide6.QtWidgets import QApplication
-from trainer.session.profile import Profile
-from trainer.storage.store import Store
+from trainer.profile.profile import Profile
+from trainer.history.store import Store
 from trainer.ui.window import Window
 app = QApplication(["", "-platform", "offscreen"])
 window = Window(Profile(Store(pathlib.Path(sys.argv[1]))))

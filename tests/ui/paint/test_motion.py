@@ -1,11 +1,11 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from trainer.game.cards import Card
-from trainer.ui.paint.layout import Spot
+from trainer.ui.paint.layout import CardPlace
 from trainer.ui.paint.motion import Glides
 
 SHOE, TRAY = QPointF(900, 0), QPointF(0, 0)
-HERE, THERE = (Spot(1, Card("8", "s"), QRectF(x, 300, 100, 140)) for x in (400, 200))
+HERE, THERE = (CardPlace(1, Card("8", "s"), QRectF(x, 300, 100, 140)) for x in (400, 200))
 
 
 def test_a_card_leaves_the_shoe_and_is_not_delayed_by_the_next_picture():

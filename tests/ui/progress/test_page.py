@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtCore import QDate, QPoint, Qt
 from PySide6.QtWidgets import QScrollArea
 
-from tests.storage.answers import SETUP, answer, play
+from tests.history.answers import SETUP, answer, play
 from trainer.counting.chart import Spot
-from trainer.session.profile import Profile
-from trainer.storage.records import Entry
-from trainer.storage.store import Store
+from trainer.history.records import Entry
+from trainer.history.store import Store
+from trainer.profile.profile import Profile
 from trainer.ui.progress.page import ProgressPage
 from trainer.ui.theme import DARK, LIGHT, apply_theme
 
@@ -68,7 +68,7 @@ def test_answers_with_nothing_to_plot(show):
 
 
 def test_the_first_evening_is_plotted_by_run_and_read_by_keys_or_pointer(show, qtbot):
-    page = show(*(answer(n, session=str(n // 2), correct=n > 0, response_ms=2000 >> n // 2) for n in range(4)))
+    page = show(*(answer(n, run_id=str(n // 2), correct=n > 0, response_ms=2000 >> n // 2) for n in range(4)))
     plots = page.over_time.plots
     assert plots.accuracy.lines[0].points == {1: 50, 2: 100}
     assert plots.speed.lines[1].points == pytest.approx({1: 2, 2: 1}, rel=0.02)
@@ -179,14 +179,14 @@ def test_bests_and_the_calendar(show, qtbot):
 
 def test_a_mistake_is_replayed_by_keyboard_and_the_oldest_can_be_reached(show, qtbot):
     page = show(*(answer(day=-day) for day in range(1, 60)), *(answer(n, correct=False, given=n) for n in range(60)))
-    tab = page.sessions
+    tab = page.runs
     page.tabs.setCurrentWidget(tab)
     qtbot.wait(1)
     qtbot.keyClick(tab.mistakes, Qt.Key.Key_Right)
     assert tab.replay.stage.picture.subject.counts == ("+1", "0")
     tab.replay.verdict.click()
     assert "you said +59" in tab.replay.caption.text()
-    for each in (tab.mistakes, tab.sessions):
+    for each in (tab.mistakes, tab.runs):
         qtbot.keyClick(each, Qt.Key.Key_End)
         assert each.count() == 60
     assert tab.clean.isVisible()

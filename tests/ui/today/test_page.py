@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 
 from tests.ui.player import Player
 from trainer.drills.picture import Flash
-from trainer.ui.today.board import Row
+from trainer.ui.today.board import PlanRow
 from trainer.ui.today.views import LessonView
 
 
@@ -65,7 +65,7 @@ def test_the_placement_test_stops_at_the_first_part_that_is_failed(player):
 
 def test_any_lesson_opens_by_keyboard_and_one_without_a_drill_is_done_when_read(player):
     page = opened(player)
-    qtbot, rows = player.qtbot, page.findChildren(Row)
+    qtbot, rows = player.qtbot, page.findChildren(PlanRow)
     qtbot.waitUntil(rows[-1].isVisible)
     for _ in range(30):
         if player.view.accessibleName() != "The limits":
@@ -89,7 +89,7 @@ def test_a_practised_users_plan_runs_to_its_end_at_the_table(player):
     player.profile.store.set_setting("today.hi-lo", {"passed": [each.name for each in page.today.learner.lessons]})
     planned, played = [item.drill for item in opened(player).today.items], []
     player.space()
-    while page.sitting:
+    while page.plan_player:
         played.append(player.view.drill.name)
         while player.watch() and (step := player.view.run.step):
             player.clock.now += 15

@@ -3,8 +3,8 @@ from functools import partial
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.readiness_learners import WIDE, fill, learner
+from trainer.coach.readiness import last_result, work_out
 from trainer.counting.ramp import Ramp
-from trainer.session.readiness import last_result, work_out
 from trainer.ui.lab.readiness import ReadinessPanel
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from trainer.base.numbers import signed
+from trainer.base.options import Flag, Whole, option
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.counting.strategy import Mark, Strategy, Verdict
@@ -10,8 +12,6 @@ from trainer.drills.asking import count_data
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Part, Practice, Reply, Say, Script, length
 from trainer.drills.table.options import REALISM, SittingOptions
 from trainer.drills.table.sitting import Sitting
-from trainer.game.numbers import signed
-from trainer.game.options import Flag, Whole, option
 
 OUT, JOIN, BEHIND = "out", "join", "behind"
 _LIMITS = Whole(-10, 10)

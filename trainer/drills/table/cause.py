@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from trainer.base.numbers import shown, signed
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Ask, Part, Reply
-from trainer.game.numbers import shown, signed
 
 _ROUNDED = {"floor": "down", "truncate": "toward zero", "round": "to the nearest"}
 

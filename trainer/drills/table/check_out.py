@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from trainer.base.numbers import parse_number
+from trainer.base.options import Whole, option
 from trainer.drills.answer import Answer
 from trainer.drills.script import LENGTH, Drill, Graded, Next, Practice, Report, Reveal, Script, Show, Step, Tell, Wait
 from trainer.drills.table.options import SittingOptions
 from trainer.drills.table.sitting import Sitting
-from trainer.game.numbers import parse_number
-from trainer.game.options import Whole, option
 
 MACHINE_ROUNDS = 30  # what stands for a shoe where the cards never run out
 _SHARE, _PASS = Whole(0, 100, "%"), "To pass"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from trainer.base.numbers import shown, signed
 from trainer.counting.count import Count
 from trainer.counting.counter import Counter
 from trainer.counting.strategy import Strategy
@@ -16,7 +17,6 @@ from trainer.game import events as ev
 from trainer.game.cards import Card
 from trainer.game.felt import Felt
 from trainer.game.hand import Action
-from trainer.game.numbers import shown, signed
 from trainer.game.round import Decision, Round
 from trainer.game.scene import SideBet
 from trainer.game.shoe import Shoe

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from trainer.base.options import Choice, Flag, Whole, option
 from trainer.drills.script import Timed, length
-from trainer.game.options import Choice, Flag, Whole, option
 
 PACE = Whole(100, 3000, "ms", step=50)
 QUIZZES = {"mixed": "A mix", "running-count": "Running count", "tray": "Decks left", "true-count": "True count"}

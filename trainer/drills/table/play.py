@@ -1,9 +1,9 @@
 """The table: round after round, for as long as the user likes."""
 
+from trainer.base.numbers import signed
 from trainer.drills.script import Drill, Next, Practice, Script
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.sitting import Sitting
-from trainer.game.numbers import signed
 
 
 def script(practice: Practice[TableOptions]) -> Script:

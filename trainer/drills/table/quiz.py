@@ -1,11 +1,11 @@
 """The dealer stops and asks."""
 
+from trainer.base.numbers import plain
 from trainer.drills.asking import ask_decks_left, ask_true_count, dwell
 from trainer.drills.running_count import ask_running_count, recount
 from trainer.drills.script import Ask, Say, Script
 from trainer.drills.table.dealer import Dealer
 from trainer.game.cards import names
-from trainer.game.numbers import plain
 
 
 def quiz(dealer: Dealer, kind: str) -> Script:

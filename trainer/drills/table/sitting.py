@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from trainer.base.numbers import plain, shown, signed
 from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
@@ -23,9 +24,9 @@ from trainer.drills.tokens import free_plays
 from trainer.game.cards import names
 from trainer.game.events import SideBetSettled
 from trainer.game.hand import INSURANCE, SWAP, Action
-from trainer.game.numbers import plain, shown, signed
 from trainer.game.round import Decision, Round
 from trainer.game.rules import SEATS, Rules
+from trainer.game.side_bets import SIDE_BETS
 
 FOR_LESS = Key("L", "Double for less", "double-for-less")
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
@@ -45,7 +46,8 @@ class Sitting:
         """0 sits the round out."""
         rules, betting, last = self.rules, self.practice.betting, self._last_bet
         usual = betting.amount(self.strategy, betting.ramp.steps[0][0]) if last is None else last
-        reply = yield from self._amount("Your bet", "Deal", usual, rules.table_min, rules.table_max, or_none=True)
+        ask = Ask(self.dealer.picture(), "Your bet", default=usual, submit="Deal", opens_round=True)
+        reply = yield from self._amount(ask, rules.table_min, rules.table_max)
         assert reply.number is not None
         bet = self._last_bet = reply.number
         yield Say()
@@ -168,19 +170,18 @@ class Sitting:
     def _stack_a_weak_hand(self, seats: list[int]) -> None:
         if dealt := hand_for(self.rng, self.rng.choice(self._weak_spots), 2):
             (first, second), up = dealt
-            per_box = self.rules.hands_per_box
+            per_box = self.rules.differences.hands_per_box
             place, hands = per_box * seats.index(self.rules.user_seats[0]), per_box * len(seats)
             stacking.deal_next(self.dealer.shoe, [(place, first), (hands, up), (hands + 1 + place, second)])
 
-    def _amount(
-        self, prompt: str, submit: str, usual: Fraction, low: Fraction, high: Fraction, or_none: bool = False
-    ) -> Part[Reply]:
+    def _amount(self, ask: Ask, low: Fraction, high: Fraction) -> Part[Reply]:
+        """Asks until the amount is allowed. A round's first bet may also be 0."""
+        limits = f"from {shown(low)} to {shown(high)}"
         while True:
-            picture, step = self.dealer.picture(), self.practice.betting.options.unit
-            reply: Reply = yield Ask(picture, prompt, default=usual, step=step, submit=submit, aid=self.dealer.aid())
-            if reply.number is not None and (low <= reply.number <= high or (or_none and not reply.number)):
+            reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
+            if reply.number is not None and (low <= reply.number <= high or (ask.opens_round and not reply.number)):
                 return reply
-            yield Say(f"That must be from {shown(low)} to {shown(high)}{', or 0 to sit out' * or_none}.")
+            yield Say(f"That must be {limits}, or 0 to sit out." if ask.opens_round else f"That must be {limits}.")
 
     def _decide(self, decision: Decision) -> Part[tuple[Action, Fraction | None]]:
         situation, dealer, strategy = decision.situation, self.dealer, self.strategy
@@ -213,7 +214,8 @@ class Sitting:
         if reply.value != FOR_LESS.value:
             return action, None
         least = min(Fraction(1, 100), decision.bet)
-        return action, (yield from self._amount("Double for", "Double", decision.bet / 2, least, decision.bet)).number
+        ask = Ask(dealer.picture(), "Double for", default=decision.bet / 2, submit="Double")
+        return action, (yield from self._amount(ask, least, decision.bet)).number
 
 
 def _side_results(played: Round) -> str:
@@ -221,7 +223,7 @@ def _side_results(played: Round) -> str:
     for event in played.events:
         if isinstance(event, SideBetSettled):
             nets[event.name] = nets.get(event.name, 0) + event.net
-    said = ", ".join(f"{sides.SIDES[name].title} {signed(net)}" for name, net in nets.items())
+    said = ", ".join(f"{SIDE_BETS[name].title} {signed(net)}" for name, net in nets.items())
     return f" That includes {said}." if said else ""
 
 

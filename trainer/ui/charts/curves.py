@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 # isort: split
 import pyqtgraph as pg  # after PySide6, or it might choose another Qt binding
 
-from trainer.game.numbers import signed
+from trainer.base.numbers import signed
 from trainer.ui.plots import Line, Plot
 from trainer.ui.widgets import label
 
 if TYPE_CHECKING:
-    from trainer.session.explaining import Explanation
+    from trainer.practice.explaining import Explanation
 
 # By theme colour, which is also a label's role: the legend's glyph, the marker and the stroke.
 _LOOKS = {

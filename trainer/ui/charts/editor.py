@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import parse_number, plain
 from trainer.counting.chart import Cell, Chart, Index, Spot
-from trainer.game.errors import InputError
 from trainer.game.hand import Action
-from trainer.game.numbers import parse_number, plain
 from trainer.ui.charts import notation
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role

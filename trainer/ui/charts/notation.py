@@ -1,9 +1,9 @@
 """How a chart is written and coloured, on the screen and on paper alike."""
 
+from trainer.base.numbers import signed
 from trainer.counting.chart import ROWS, Cell, Chart, Index, Spot
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
-from trainer.game.numbers import signed
 
 BLOCKS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 LETTERS = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}

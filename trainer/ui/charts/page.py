@@ -7,16 +7,16 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
+from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.strategy import Strategy
 from trainer.drills import deviations
 from trainer.game.cards import TEN
-from trainer.game.errors import InputError
-from trainer.session.profile import Profile
+from trainer.profile.profile import Profile
 from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.charts.sheet import sheet
-from trainer.ui.charts.side import Side
+from trainer.ui.charts.side_panel import SidePanel
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import ask_to_delete, ask_to_rename
 from trainer.ui.gate import ChartGate
@@ -39,7 +39,7 @@ class ChartsPage(QWidget):
         self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
         self.rename, self.delete = button("Rename…"), button("Delete…")
         self.files = FileButtons(profile, "chart", self.rename, self.delete)
-        self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), Side()
+        self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), SidePanel()
         self.legend, self.warning, self.message = label(""), label("", "warn"), self.files.message
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.legend.setStyleSheet(f"font-size: {self.font().pointSizeF() * 0.85:.0f}pt")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from trainer.game.errors import InputError
-from trainer.session.profile import Profile
+from trainer.base.errors import InputError
+from trainer.profile.profile import Profile
 from trainer.ui.widgets import button, label, set_role
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class FileButtons(QWidget):
             dialog.saved.connect(self.say)
 
     def _export(self) -> None:
-        from trainer.session import files
+        from trainer.formats import files
 
         profile, system = self._profile, self._profile.setup.system
         title = profile.strategy().chart.title if self._kind == "chart" else system.title

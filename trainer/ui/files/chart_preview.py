@@ -7,15 +7,15 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPlainTextEdit, QProgressBar, QVBoxLayout, QWidget
 
+from trainer.base.numbers import percent
+from trainer.base.options import Choice, options_of
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
-from trainer.game.numbers import percent
-from trainer.game.options import Choice, options_of
-from trainer.session.profile import Profile
+from trainer.practice.chart_review import ChartReview, Difference, review
+from trainer.profile.profile import Profile
 from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.files.dialog import NameField
-from trainer.ui.files.review import Difference, Review, review
 from trainer.ui.jobs import Jobs
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
@@ -45,7 +45,7 @@ class ChartPreview(QWidget):
     def __init__(self, profile: Profile, chart: Chart, notes: list[str]) -> None:
         super().__init__()
         self._profile, self._chart, self._notes = profile, chart, notes
-        self.review: Review | None = None
+        self.review: ChartReview | None = None
         self.jobs, self.bar = Jobs(self), QProgressBar()
         self.name, self.rounding = (
             NameField(profile.own_charts, chart.title),
@@ -107,7 +107,7 @@ class ChartPreview(QWidget):
         self.bar.show()
         self.jobs.replace(partial(review, self._stated(), self._profile.setup), self._show, self.verdict.setText)
 
-    def _show(self, found: Review) -> None:
+    def _show(self, found: ChartReview) -> None:
         self.review, many = found, len(found.differences)
         against = f"the chart computed for your rules and {self._profile.setup.system.title}"
         self.verdict.setText(

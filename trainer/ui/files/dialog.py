@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from trainer.base.errors import InputError
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
-from trainer.game.errors import InputError
-from trainer.session.own import LONGEST_TITLE, Shelf
+from trainer.profile.saved_items import LONGEST_TITLE, SavedItems
 from trainer.ui.widgets import button, label
 
 
@@ -65,10 +65,10 @@ class Dialog(QDialog):
 class NameField(QWidget):
     """For something new, it offers to replace the user's other one of that name."""
 
-    def __init__(self, shelf: Shelf[Chart] | Shelf[System], title: str, new: bool = True) -> None:
+    def __init__(self, saved_items: SavedItems[Chart] | SavedItems[System], title: str, new: bool = True) -> None:
         super().__init__()
-        self._shelf, self._new = shelf, new
-        self.text = QLineEdit(shelf.free_title(title) if new else title)
+        self._saved_items, self._new = saved_items, new
+        self.text = QLineEdit(saved_items.free_title(title) if new else title)
         self.text.setAccessibleName("Name")
         self.text.setMaxLength(LONGEST_TITLE)
         self.replacing = QCheckBox("Replace my other one of this name")
@@ -82,7 +82,7 @@ class NameField(QWidget):
 
     def _check(self, title: str) -> None:
         self.replacing.setChecked(False)
-        self.replacing.setVisible(self._new and self._shelf.named(title) is not None)
+        self.replacing.setVisible(self._new and self._saved_items.named(title) is not None)
 
 
 def ask_to_delete(parent: QWidget, title: str, delete: Callable[[], None]) -> None:
@@ -92,8 +92,8 @@ def ask_to_delete(parent: QWidget, title: str, delete: Callable[[], None]) -> No
     dialog.open()
 
 
-def ask_to_rename(parent: QWidget, shelf: Shelf[Chart], title: str, rename: Callable[[str], object]) -> None:
-    name = NameField(shelf, title, new=False)
+def ask_to_rename(parent: QWidget, saved_items: SavedItems[Chart], title: str, rename: Callable[[str], object]) -> None:
+    name = NameField(saved_items, title, new=False)
     dialog = Dialog(parent, f"Rename {title}", "Rename", lambda: rename(name.text.text()))
     dialog.hold(name)
     dialog.open()

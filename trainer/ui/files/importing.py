@@ -8,11 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from trainer.base.errors import InputError
 from trainer.counting.derived import Progress
-from trainer.game.errors import InputError
-from trainer.session import analyses, files
-from trainer.session.profile import Profile
-from trainer.session.setup import Setup
+from trainer.formats import files
+from trainer.library import analyses
+from trainer.library.setup import Setup
+from trainer.profile.profile import Profile
 from trainer.ui.files.chart_preview import ChartPreview
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.ramp_preview import RampPreview

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
+from trainer.base.numbers import plain, shown, signed
+from trainer.base.options import with_values
 from trainer.counting.ramp import Ramp
-from trainer.game.numbers import plain, shown, signed
-from trainer.game.options import with_values
-from trainer.session.profile import Profile
+from trainer.profile.profile import Profile
 from trainer.ui.widgets import Panel, label, scrolling
 
 

@@ -6,14 +6,14 @@ from fractions import Fraction
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import exact, parse_number, shown, signed
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System
 from trainer.game.cards import RANKS
-from trainer.game.errors import InputError
-from trainer.game.numbers import exact, parse_number, shown, signed
-from trainer.session.own import checked
-from trainer.session.profile import Profile
-from trainer.storage.derived import effects_of_removal
+from trainer.library.chart_cache import effects_of_removal
+from trainer.profile.profile import Profile
+from trainer.profile.saved_items import checked
 from trainer.ui.files.dialog import Dialog, NameField
 from trainer.ui.widgets import label, set_role
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from trainer.session.lab import Lab
-from trainer.session.lab_words import amount, chance
+from trainer.lab.bench import Lab
+from trainer.lab.words import amount, chance
 from trainer.simulation.risk import Walk
-from trainer.ui.lab.parts import Frame, Tab, Tile, row_of
+from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, row_of
 from trainer.ui.widgets import label
 
 _INVITATION = "Can your bankroll take the swings?\n\nPress Run to see your risk of ruin, and where luck may take you."
@@ -14,7 +14,7 @@ _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
-class BankrollTab(Tab):
+class BankrollTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your money", _INVITATION)
         self.form = self.add_options("rounds_per_hour", "bankroll", "trip_bankroll", "trip_hours", "hours")
@@ -26,7 +26,7 @@ class BankrollTab(Tab):
         self.side.body.addStretch(1)
         self.lifetime = Tile("Lifetime risk of ruin", "The chance of ever losing the whole bankroll.")
         self.trip = Tile("Trip risk of ruin", "The chance of losing the trip money before the trip ends.")
-        self.fan = Frame("Bankroll by hours played")
+        self.fan = PlotPanel("Bankroll by hours played")
         self.body.addLayout(row_of(self.lifetime, self.trip))
         self.body.addWidget(self.fan, 1)
 
@@ -54,7 +54,7 @@ class BankrollTab(Tab):
         self._draw(walk, options.hours, pace)
 
     def _draw(self, walk: Walk, hours: int, pace: int) -> None:
-        from trainer.ui.lab.pictures import Band, Thread
+        from trainer.ui.lab.marks import Band, Thread
         from trainer.ui.plots import Line
 
         times = [hours * step / _STEPS for step in range(_STEPS + 1)]

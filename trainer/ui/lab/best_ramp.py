@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from trainer.game.rules import Rules
-from trainer.session import lab_words as words
-from trainer.session.lab import Lab
+from trainer.lab import words as words
+from trainer.lab.bench import Lab
 from trainer.simulation.proposal import Outlook, Proposal, Terms, propose, walk_of
 from trainer.simulation.results import Results
 from trainer.ui.jobs import Jobs
-from trainer.ui.lab.parts import Tab, Tile, form_for, row_of
+from trainer.ui.lab.parts import LabTab, Tile, form_for, row_of
 from trainer.ui.widgets import button, label
 
 _INVITATION = (
@@ -19,7 +19,7 @@ _INVITATION = (
 )
 
 
-class BestRampTab(Tab):
+class BestRampTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your terms", _INVITATION)
         self.jobs = Jobs(self)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
-from trainer.game.errors import InputError
-from trainer.session import experiments
-from trainer.session import lab_words as words
-from trainer.session.experiments import Entrant, Experiment
-from trainer.session.lab import Lab
+from trainer.base.errors import InputError
+from trainer.lab import experiments
+from trainer.lab import words as words
+from trainer.lab.bench import Lab
+from trainer.lab.experiments import ComparedGame, Experiment
 from trainer.simulation.proposal import SURE
-from trainer.ui.lab.parts import Frame, Tab, row_of
+from trainer.ui.lab.parts import LabTab, PlotPanel, row_of
 from trainer.ui.lab.strip import RunStrip
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
@@ -21,7 +21,7 @@ from trainer.ui.widgets import label
 class Question:
     title: str
     method: str
-    entrants: Callable[[Lab, str], list[Entrant]]
+    compared: Callable[[Lab, str], list[ComparedGame]]
     rivals: Callable[[Lab], dict[str, str]] | None = None
 
 
@@ -41,7 +41,7 @@ QUESTIONS = (
 # fmt: on
 
 
-class CompareTab(Tab):
+class CompareTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "What matters?", "Choose a question, and press Compare.")
         self.strip, self.choices, self.rival = RunStrip("Compare"), QButtonGroup(self), Picker("Compare with")
@@ -55,7 +55,7 @@ class CompareTab(Tab):
         for widget in (self.rival, self.method, label("Error bars reach two standard errors each way.", "muted")):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
-        self.win, self.score = Frame("Win an hour"), Frame("SCORE")
+        self.win, self.score = PlotPanel("Win an hour"), PlotPanel("SCORE")
         self.body.addLayout(row_of(self.win), 1)
         self.body.addLayout(row_of(self.score), 1)
         self.choices.idToggled.connect(self.edited)
@@ -91,9 +91,9 @@ class CompareTab(Tab):
         self.show_findings(bool(experiment and experiment.found))
         if not experiment or not experiment.found:
             return
-        titles = [each.title for each in experiment.entrants]
-        priced = [found.priced(each.placed) for each, found in zip(experiment.entrants, experiment.found, strict=False)]
-        hourly = float(experiment.entrants[0].betting.options.unit) * self.lab.options.rounds_per_hour
+        titles = [each.title for each in experiment.compared]
+        priced = [found.priced(each.placed) for each, found in zip(experiment.compared, experiment.found, strict=False)]
+        hourly = float(experiment.compared[0].betting.options.unit) * self.lab.options.rounds_per_hour
         running = self.strip.jobs.busy and self.strip.experiment is experiment
         drawn = titles if running else titles[: len(priced)]  # an empty place would read as zero
         _draw(self.win, drawn, [(each.mean * hourly, each.standard_error * hourly) for each in priced])
@@ -108,17 +108,17 @@ class CompareTab(Tab):
 
     def _start(self) -> None:
         try:
-            entrants = self._question.entrants(self.lab, self._key[1])
+            compared = self._question.compared(self.lab, self._key[1])
         except InputError as error:
             self.strip.refuse(str(error))
             return
-        experiment = Experiment(entrants, self.lab.rounds)
+        experiment = Experiment(compared, self.lab.rounds)
         self._runs[self._key] = experiment, self._conditions
         self.strip.start(experiment)
 
 
-def _draw(frame: Frame, titles: list[str], values: list[tuple[float, float]]) -> None:
-    from trainer.ui.lab.pictures import Bars, Thread, Whiskers
+def _draw(frame: PlotPanel, titles: list[str], values: list[tuple[float, float]]) -> None:
+    from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
     points: dict[float, float] = {place: value for place, (value, _) in enumerate(values)}
     spread: dict[float, tuple[float, float]] = {

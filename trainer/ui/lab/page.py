@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from trainer.session.experiments import Experiment, own
-from trainer.session.lab import Lab, LabOptions
-from trainer.session.lab_words import describe
-from trainer.session.profile import Profile
+from trainer.lab.bench import Lab, LabOptions
+from trainer.lab.experiments import Experiment, own
+from trainer.lab.words import describe
+from trainer.profile.profile import Profile
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
-from trainer.ui.lab.parts import Tab, form_for
+from trainer.ui.lab.parts import LabTab, form_for
 from trainer.ui.lab.strip import RunStrip
 from trainer.ui.lab.worth import WorthTab
 from trainer.ui.widgets import label
@@ -76,7 +76,7 @@ class LabPage(QWidget):
     @property
     def _own_strip(self) -> RunStrip | None:
         tab = self.tabs.currentWidget()
-        return self.compare.strip if tab is self.compare else self.strip if isinstance(tab, Tab) else None
+        return self.compare.strip if tab is self.compare else self.strip if isinstance(tab, LabTab) else None
 
     def _show_strips(self) -> None:
         """A run stays in sight on every tab until it ends."""
@@ -90,7 +90,7 @@ class LabPage(QWidget):
     def _take_results(self) -> None:
         experiment = self.strip.experiment
         self.lab.results = experiment.found[0] if experiment and experiment.found else None
-        if isinstance(self.tabs.currentWidget(), Tab):
+        if isinstance(self.tabs.currentWidget(), LabTab):
             self._show_tab()
         else:
             self._show_strips()
@@ -103,10 +103,10 @@ class LabPage(QWidget):
         tab, lab = self.tabs.currentWidget(), self.lab
         self.game.setText(describe(lab.profile.setup))
         self._show_strips()
-        self.length.setVisible(isinstance(tab, Tab))
+        self.length.setVisible(isinstance(tab, LabTab))
         if self.length.value != lab.options:
             self.length.set_value(lab.options)
-        if not isinstance(tab, Tab):
+        if not isinstance(tab, LabTab):
             self.stale.hide()
             self._show_readiness()
             return

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from trainer.game.options import options_of
-from trainer.session.lab import Lab, LabOptions
+from trainer.base.options import options_of
+from trainer.lab.bench import Lab, LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.widgets import Panel, label, scrolling, set_role
 
 if TYPE_CHECKING:
-    from trainer.ui.lab.pictures import Picture
+    from trainer.ui.lab.marks import LabPlot
     from trainer.ui.plots import Line
 
 _SIDE = 284
@@ -62,13 +62,13 @@ class Tile(Panel):
         self.setAccessibleDescription(f"{figure} {detail}")
 
 
-class Frame(Panel):
+class PlotPanel(Panel):
     """A titled plot, with a line that reads out the position picked. The plot is built on first use."""
 
     def __init__(self, title: str, unit: str = "") -> None:
         super().__init__()
         self.title, self.reading, self._unit = label(title), label("", "muted"), unit
-        self.plot: Picture | None = None
+        self.plot: LabPlot | None = None
         self._readings: Sequence[str] = ()
         self._place: int | None = None
         self.body.setContentsMargins(12, 10, 10, 8)
@@ -78,10 +78,10 @@ class Frame(Panel):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # holds the plot's place in the order of Tab
 
     def draw(self, ticks: Mapping[float, str], lines: Sequence["Line"], readings: Sequence[str], start: int) -> None:
-        from trainer.ui.lab.pictures import Picture
+        from trainer.ui.lab.marks import LabPlot
 
         if self.plot is None:
-            self.plot = Picture(self.title.text(), self._unit)
+            self.plot = LabPlot(self.title.text(), self._unit)
             self.plot.setMinimumHeight(130)
             self.plot.picked.connect(self._pick)
             self.body.insertWidget(1, self.plot, 1)
@@ -105,7 +105,7 @@ class Frame(Panel):
         self.reading.setText(self._readings[place])
 
 
-class Tab(QWidget):
+class LabTab(QWidget):
     """Findings, or what to do to get some, beside a panel of controls."""
 
     edited = Signal()

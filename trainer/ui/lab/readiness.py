@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from trainer.session.profile import Profile
+from trainer.profile.profile import Profile
 from trainer.ui.today.readiness import ReadinessCard
 from trainer.ui.widgets import label, scrolling
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from trainer.counting.derived import Progress
-from trainer.session.experiments import Experiment
+from trainer.lab.experiments import Experiment
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label, set_role
 
@@ -16,7 +16,7 @@ _REDRAW_SECONDS = 0.4
 
 
 def _work(experiment: Experiment, progress: Progress) -> None:
-    import_module("trainer.ui.lab.pictures")  # slow, and it builds no widget
+    import_module("trainer.ui.lab.marks")  # slow, and it builds no widget
     experiment.run(progress)
 
 

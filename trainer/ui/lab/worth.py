@@ -2,12 +2,12 @@
 
 import math
 
-from trainer.game.numbers import shown, signed
-from trainer.session import lab_words as words
-from trainer.session.lab import Lab
+from trainer.base.numbers import shown, signed
+from trainer.lab import words as words
+from trainer.lab.bench import Lab
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
-from trainer.ui.lab.parts import Frame, Tab, Tile, form_for, row_of
+from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for, row_of
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.widgets import button, label
 
@@ -17,7 +17,7 @@ _INVITATION = (
 )
 
 
-class WorthTab(Tab):
+class WorthTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your bets", _INVITATION)
         self.unit, self.editor = form_for(lab.betting.options, "unit"), RampEditor(lab.betting.ramp)
@@ -39,7 +39,7 @@ class WorthTab(Tab):
         self.hundred = Tile("Win in 100 rounds", "Rounds that you sit out are counted too.")
         self.score = Tile("SCORE", "The win in 100 rounds with a bankroll of 10,000, at a risk of ruin of 13.5%.")
         self.n0 = Tile("N0", "The rounds until your expected win equals one standard deviation.")
-        self.advantage, self.frequency = Frame("", "%"), Frame("", "%")
+        self.advantage, self.frequency = PlotPanel("", "%"), PlotPanel("", "%")
         self.body.addLayout(row_of(self.hourly, self.hundred))
         self.body.addLayout(row_of(self.score, self.n0))
         self.body.addLayout(row_of(self.advantage, self.frequency), 1)
@@ -82,7 +82,7 @@ class WorthTab(Tab):
         tile.say(words.give_or_take(win * unit, error * unit), f"{words.give_or_take(win, error)} units\n{deviation}")
 
     def _draw(self, results: Results) -> None:
-        from trainer.ui.lab.pictures import Bars, Thread, Whiskers
+        from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
         counts, name, rounds = usual_counts(results), words.count_name(self.lab.profile.setup), results.rounds
         rows = results.by_count

@@ -8,7 +8,7 @@ from functools import reduce
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from trainer.game.numbers import signed
+from trainer.base.numbers import signed
 from trainer.game.rules import SEATS
 from trainer.game.scene import Scene, SideBet
 from trainer.ui.paint import chips, ink

@@ -5,7 +5,7 @@ from fractions import Fraction
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.game.numbers import shown
+from trainer.base.numbers import shown
 from trainer.ui.paint import ink
 
 COLOURS = {
@@ -40,7 +40,7 @@ def draw_stack(painter: QPainter, width: float, _height: float, amount: Fraction
         ink.disc(painter, centre, radius, COLOURS[value])
         rim = QRectF(0, 0, width * 0.87, width * 0.87)
         rim.moveCenter(centre)
-        ink.dip(painter, line=ink.CREAM, weight=width * 0.11)
+        ink.set_fill_and_line(painter, line=ink.CREAM, weight=width * 0.11)
         for spot in range(6):
             painter.drawArc(rim, (spot * 60 + round(centre.y() / lift) * 17) * 16, 6 * 16)
         centre -= QPointF(0, lift)

@@ -37,9 +37,6 @@ def _house_rules(rules: Rules) -> list[str]:
         "Five-card 21": rules.five_card_21_pays,
     }
     printed = {
-        "Second cards may be switched": rules.switches,
-        "Free double on hard 9, 10, 11": rules.has_tokens,
-        "Free split of all pairs but tens": rules.has_tokens,
         f"{rules.charlie}-card Charlie wins": rules.charlie,
         **{f"{name} pays {_odds(pays)}": True for name, pays in bonuses.items() if pays},
         "Early surrender": rules.surrender == "early",
@@ -47,7 +44,7 @@ def _house_rules(rules: Rules) -> list[str]:
         "No hole card": rules.hole_card == "none",
         "No hole card: original bets only": rules.hole_card == "none-original-only",
     }
-    return [words for words, holds in printed.items() if holds]
+    return [*rules.differences.printed, *(words for words, holds in printed.items() if holds)]
 
 
 def printed_rules(rules: Rules) -> tuple[str, ...]:
@@ -55,7 +52,7 @@ def printed_rules(rules: Rules) -> tuple[str, ...]:
     dealer = "Dealer must hit soft 17" if rules.hit_soft_17 else "Dealer must stand on all 17s"
     return (
         f"Blackjack pays {_odds(rules.blackjack_pays)}".upper(),
-        dealer + "  ·  Dealer's 22 pushes" * rules.pushes_22,
+        f"{dealer}  ·  Dealer's 22 pushes" if rules.differences.dealer_22_pushes else dealer,
         "INSURANCE PAYS 2 TO 1",
         *("  ·  ".join(line) for line in _threes(_house_rules(rules))),
     )
@@ -96,7 +93,7 @@ def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
             band.arcMoveTo(circle, 270 - half)
         band.arcTo(circle, 270 - half * turn, 2 * half * turn)
     band.closeSubpath()
-    ink.dip(painter, "#14000000", "#90f2cd6b", 1.4 * unit)
+    ink.set_fill_and_line(painter, "#14000000", "#90f2cd6b", 1.4 * unit)
     painter.drawPath(band)
 
 
@@ -118,7 +115,7 @@ def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
         (22, "#2e1b14"), (15, "#3e261c"), (8, "#4d3125"), (3, "#5a3c2e"),
     )  # fmt: skip
     for weight, colour in layers:
-        ink.dip(painter, line=colour, weight=weight * unit)
+        ink.set_fill_and_line(painter, line=colour, weight=weight * unit)
         painter.drawPath(edge)
 
 

@@ -47,7 +47,7 @@ def fade(x: float, y: float, to_x: float, to_y: float, *colours: str) -> QLinear
     return gradient
 
 
-def dip(painter: QPainter, fill: Paint = "", line: str = "", weight: float = 1) -> None:
+def set_fill_and_line(painter: QPainter, fill: Paint = "", line: str = "", weight: float = 1) -> None:
     """Choose the fill and the line for what is drawn next; empty means none."""
     if isinstance(fill, str):
         painter.setBrush(QBrush(QColor(fill)) if fill else QBrush())
@@ -59,19 +59,19 @@ def dip(painter: QPainter, fill: Paint = "", line: str = "", weight: float = 1) 
 
 
 def shape(painter: QPainter, data: str, fill: Paint = "", line: str = "", weight: float = 1) -> None:
-    dip(painter, fill, line, weight)
+    set_fill_and_line(painter, fill, line, weight)
     painter.drawPath(outline(data))
 
 
 def slab(painter: QPainter, rect: QRectF, radius: float, fill: Paint = "", line: str = "", weight: float = 1) -> None:
-    dip(painter, fill, line, weight)
+    set_fill_and_line(painter, fill, line, weight)
     painter.drawRoundedRect(rect, radius, radius)
 
 
 def disc(
     painter: QPainter, centre: QPointF, radius: float, fill: Paint = "", line: str = "", weight: float = 1
 ) -> None:
-    dip(painter, fill, line, weight)
+    set_fill_and_line(painter, fill, line, weight)
     painter.drawEllipse(centre, radius, radius)
 
 

@@ -61,7 +61,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Spot:
+class CardPlace:
     serial: int
     card: Card | None
     rect: QRectF  # upright, before it is turned about its middle
@@ -87,7 +87,7 @@ class Lane:
 
     hand: FeltHand
     box: FeltBox | None  # None: the dealer
-    spots: tuple[Spot, ...]
+    spots: tuple[CardPlace, ...]
     area: QRectF
     label: QRectF
     bet: QPointF
@@ -112,12 +112,12 @@ def _fan(hand: FeltHand, columns: int) -> tuple[list[QRectF], QRectF]:
     return prints, bounds
 
 
-def _spots(hand: FeltHand, prints: Sequence[QRectF], origin: QPointF, size: float) -> tuple[Spot, ...]:
+def _spots(hand: FeltHand, prints: Sequence[QRectF], origin: QPointF, size: float) -> tuple[CardPlace, ...]:
     spots = []
     for felt_card, footprint in zip(hand.cards, prints, strict=True):
         rect = QRectF(0, 0, size, size * TALL)
         rect.moveCenter(origin + footprint.center() * size)
-        spots.append(Spot(felt_card.serial, felt_card.card, rect, 90 if footprint.width() > 1 else 0))
+        spots.append(CardPlace(felt_card.serial, felt_card.card, rect, 90 if footprint.width() > 1 else 0))
     return tuple(spots)
 
 
@@ -203,7 +203,7 @@ def _dealer(table: Table, hand: FeltHand, size: float) -> Lane:
     area = QRectF(0, room.top(), size + step * gaps, size * TALL)
     area.moveLeft(max(room.left(), min(table.middle - size * 1.03, room.right() - area.width())))
     spots = tuple(
-        Spot(felt.serial, felt.card, QRectF(area.left() + place * step, area.top(), size, size * TALL))
+        CardPlace(felt.serial, felt.card, QRectF(area.left() + place * step, area.top(), size, size * TALL))
         for place, felt in enumerate(hand.cards)
     )
     unit = table.unit

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
 
-from trainer.ui.paint.layout import Spot
+from trainer.ui.paint.layout import CardPlace
 
 
 @dataclass(frozen=True)
 class _Glide:
-    start: Spot
-    end: Spot
+    start: CardPlace
+    end: CardPlace
     leaves: float
     arrives: float
 
-    def at(self, now: float) -> Spot:
+    def at(self, now: float) -> CardPlace:
         if now >= self.arrives:
             return self.end
         behind = ((self.arrives - now) / (self.arrives - self.leaves)) ** 3
@@ -24,7 +24,7 @@ class _Glide:
         return replace(self.end, rect=self.end.rect.translated(way * behind), angle=angle)
 
 
-def _moved(spot: Spot, centre: QPointF) -> Spot:
+def _moved(spot: CardPlace, centre: QPointF) -> CardPlace:
     return replace(spot, rect=spot.rect.translated(centre - spot.rect.center()))
 
 
@@ -33,11 +33,11 @@ class Glides:
         self._dealt: dict[int, _Glide] = {}
         self._cleared: list[_Glide] = []
 
-    def settle(self, spots: Sequence[Spot]) -> None:
+    def settle(self, spots: Sequence[CardPlace]) -> None:
         self._dealt = {spot.serial: _Glide(spot, spot, 0, 0) for spot in spots}
         self._cleared = []
 
-    def aim(self, spots: Sequence[Spot], shoe: QPointF, tray: QPointF, now: float, seconds: float) -> None:
+    def aim(self, spots: Sequence[CardPlace], shoe: QPointF, tray: QPointF, now: float, seconds: float) -> None:
         before, self._dealt = self._dealt, {}
         for spot in spots:
             old = before.pop(spot.serial, None)
@@ -60,6 +60,6 @@ class Glides:
                 area |= (glide.at(now).rect | glide.end.rect).adjusted(-reach, -reach, reach, reach)
         return area
 
-    def at(self, now: float) -> list[Spot]:
+    def at(self, now: float) -> list[CardPlace]:
         cleared = [glide.at(now) for glide in self._cleared if glide.arrives > now]
         return cleared + [glide.at(now) for glide in self._dealt.values()]

@@ -10,7 +10,7 @@ from trainer.drills.picture import Facts
 from trainer.game.scene import Scene
 from trainer.ui.paint import cards, felt, ink, shoe
 from trainer.ui.paint.boxes import BoxPainter
-from trainer.ui.paint.layout import TALL, Lane, Spot, Table
+from trainer.ui.paint.layout import TALL, CardPlace, Lane, Table
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
 
@@ -38,7 +38,7 @@ class TablePainter:
         self._painter, self._sprites, self._stage, self._scene = painter, sprites, stage, scene
         self._table = Table(stage.width(), stage.height())
 
-    def paint(self, lanes: Sequence[Lane], spots: Sequence[Spot], facts: Facts, phase: float) -> None:
+    def paint(self, lanes: Sequence[Lane], spots: Sequence[CardPlace], facts: Facts, phase: float) -> None:
         painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
         stamp(painter, self._stage, felt.draw_table, felt.printed_rules(scene.rules), opaque=True)
         self._furniture()

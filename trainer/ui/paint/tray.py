@@ -39,7 +39,7 @@ def _stack(painter: QPainter, cards: int) -> None:
     for card in range(cards):
         y, slip = -(card + 1) * CARD_THICKNESS, wear.uniform(-0.4, 0.4)
         painter.fillRect(QRectF(slip, y, CARD_WIDTH, CARD_THICKNESS), QColor("#f6f3e8"))
-        ink.dip(painter, line=f"#{wear.randint(50, 150):02x}554d3c", weight=0.1)
+        ink.set_fill_and_line(painter, line=f"#{wear.randint(50, 150):02x}554d3c", weight=0.1)
         corner = QPointF(CARD_WIDTH + slip, y + CARD_THICKNESS)
         painter.drawLine(QPointF(slip, corner.y()), corner)
         painter.drawLine(corner, corner + QPointF(_BACK_X, -_BACK_Y))
@@ -80,10 +80,10 @@ def _scale(painter: QPainter, front: QRectF, decks: int, scale: float) -> None:
     for quarter in range(4 * decks + 1):
         y = front.bottom() - quarter * DECK_SIZE / 4 * CARD_THICKNESS * scale
         end, length = front.left() - 3.5 * scale, (5, 1.8, 3.2, 1.8)[quarter % 4] * scale
-        ink.dip(painter, line=ink.GOLD, weight=max(1, 0.35 * scale))
+        ink.set_fill_and_line(painter, line=ink.GOLD, weight=max(1, 0.35 * scale))
         painter.drawLine(QPointF(end - length, y), QPointF(end, y))
         if quarter % 4 == 0:
-            ink.dip(painter, line="#b0c98a12", weight=max(1, 0.3 * scale))
+            ink.set_fill_and_line(painter, line="#b0c98a12", weight=max(1, 0.3 * scale))
             painter.drawLine(QPointF(front.left(), y), QPointF(front.right(), y))
             room = QRectF(end - 14 * scale, y - 4 * scale, 7.5 * scale, 8 * scale)
             ink.write(painter, room, str(quarter // 4), 6 * scale, ink.GOLD, ink.RIGHT)

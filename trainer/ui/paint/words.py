@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from trainer.base.numbers import shown, signed
 from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Subject, Tray
 from trainer.game.cards import DECK_SIZE, Card
-from trainer.game.numbers import shown, signed
 from trainer.game.scene import FeltHand, Scene
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}

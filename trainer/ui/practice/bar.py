@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
-from trainer.session.tally import Feedback
+from trainer.practice.score import Feedback
 from trainer.ui.theme import colors
 from trainer.ui.widgets import KeyButton, draw_key_cap, face_painter, label, set_role
 
@@ -57,6 +57,7 @@ class AnswerBar(QWidget):
         self.headline, self.reason = label("", "heading"), label("")
         self.prompt, self.entry = label("", "heading"), label("", "figure")
         self.fuse = QProgressBar()
+        self.feedback = Feedback()
         self._offers: Sequence[Offer] = ()
         self._signals: Mapping[str, str] | None = None
         self._buttons: dict[tuple[Offer, str], KeyButton] = {}
@@ -94,6 +95,7 @@ class AnswerBar(QWidget):
         rows.addLayout(question)
 
     def show_feedback(self, feedback: Feedback) -> None:
+        self.feedback = feedback
         self.headline.setText(feedback.headline)
         self.headline.setVisible(bool(feedback.headline))
         set_role(self.headline, feedback.tone)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidge
 
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import LENGTH, Drill
-from trainer.session.profile import Profile
-from trainer.session.tally import lately
+from trainer.practice.score import lately
+from trainer.profile.profile import Profile
 from trainer.ui.form import OptionsForm
 from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.menu import DrillMenu

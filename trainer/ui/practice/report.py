@@ -5,10 +5,10 @@ from html import escape
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from trainer.base.errors import InputError
 from trainer.drills.script import Report
-from trainer.game.errors import InputError
 from trainer.game.rules import Rules
-from trainer.session.tally import Feedback
+from trainer.practice.score import Feedback
 from trainer.ui.printing import rules_line, save_pdf
 
 MISTAKES_LISTED = 40  # what fits on the page

@@ -1,30 +1,20 @@
 """The Table page: one sitting that goes on until the game is changed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from trainer.drills.picture import Picture
-from trainer.drills.script import Ask
-from trainer.drills.table.options import PACE
+from trainer.drills.table.options import TableOptions
 from trainer.drills.table.play import TABLE
-from trainer.drills.table.sides import SIDES, chosen, with_spots
-from trainer.game.numbers import shown
-from trainer.game.options import with_values
-from trainer.game.scene import Scene
-from trainer.game.side_bets import offered
-from trainer.session import analyses
-from trainer.session.profile import Profile
-from trainer.session.run import Run
-from trainer.session.tally import Feedback
+from trainer.game.side_bets import SideBetRules
+from trainer.practice import table_controls as controls
+from trainer.practice.run import Run
+from trainer.practice.score import Feedback
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bar import Offer
 from trainer.ui.practice.view import RunView
 
-_SPEEDS = {"F": 0.8, "G": 1.25}
-
-
-def _betting(run: Run) -> bool:
-    return isinstance(run.step, Ask) and run.step.submit == "Deal" and not run.paused
+_SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
 
 
 class TablePage(RunView):
@@ -47,51 +37,44 @@ class TablePage(RunView):
         super().refresh()
 
     def picture_of(self, run: Run) -> Picture:
-        picture = run.picture
-        if not isinstance(picture.subject, Scene):
-            return picture
-        waiting = chosen(picture.subject.rules, self.profile.options(TABLE)) if _betting(run) else {}
-        return replace(picture, subject=with_spots(picture.subject, waiting))
+        return controls.table_picture(run)
 
     def question_of(self, run: Run) -> tuple[str, str | None, Sequence[Offer]]:
         prompt, entry, offers = super().question_of(run)
-        rules, sides = run.practice.strategy.rules, []
-        for name in offered(rules) if _betting(run) else ():
-            key, title, _ = SIDES[name]
-            sides.append((key, key, f"{title} ✓" if name in chosen(rules, self.profile.options(TABLE)) else title))
-        return prompt, entry, [*sides, *offers]
-
-    def _toggle(self, run: Run, name: str) -> None:
-        options, rules, side = self.profile.options(TABLE), run.practice.strategy.rules, SIDES[name]
-        placed = name not in chosen(rules, options)
-        self.profile.set_options(TABLE, with_values(options, {side.option: placed}))
-        self.enter()
-        said = f"{side.title}: {shown(rules.table_min)} a box in every round." if placed else f"{side.title} is off."
-        self.bar.show_feedback(Feedback(text=said))
-
-        def tell(edge: float) -> None:
-            if self.bar.reason.text() == said:
-                self.bar.reason.setText(f"{said} The house edge on it is {shown(round(edge, 2))}% from a full shoe.")
-
-        if placed:
-            self._edges.add(lambda _: analyses.side_edge(rules, name), tell, self.bar.reason.setText)
+        options = self.profile.options(TABLE)
+        side_bets = [
+            (bet.key, bet.key, f"{bet.title} ✓" if controls.is_placed(bet, options) else bet.title)
+            for bet in controls.open_side_bets(run)
+        ]
+        return prompt, entry, [*side_bets, *offers]
 
     def press(self, key: str) -> None:
-        options, run = self.profile.options(TABLE), self.run
-        if run and _betting(run):
-            for name in offered(run.practice.strategy.rules):
-                if key == SIDES[name].key:
-                    self._toggle(run, name)
-                    return
-        if key == "C":
-            options = replace(options, show_count=not options.show_count)
+        options = self.profile.options(TABLE)
+        side_bets = {bet.key: bet for bet in controls.open_side_bets(self.run)} if self.run else {}
+        if key in side_bets:
+            self._change(controls.with_side_bet_toggled(options, side_bets[key]))
+            self._tell_of(side_bets[key])
+        elif key == "C":
+            self._change(controls.with_count_toggled(options))
         elif key in _SPEEDS:
-            pace = 10 * round(options.pace_ms * _SPEEDS[key] / 10)
-            options = replace(options, pace_ms=min(max(pace, PACE.low), PACE.high))
+            options = controls.with_pace_changed(options, _SPEEDS[key])
+            self._change(options)
+            self.bar.show_feedback(Feedback(text=f"Dealing a card every {options.pace_ms} ms."))
         else:
             super().press(key)
-            return
+
+    def _change(self, options: TableOptions) -> None:
         self.profile.set_options(TABLE, options)
         self.enter()
-        if key in _SPEEDS:
-            self.bar.show_feedback(Feedback(text=f"Dealing a card every {options.pace_ms} ms."))
+
+    def _tell_of(self, bet: SideBetRules) -> None:
+        options, rules = self.profile.options(TABLE), self.profile.setup.rules
+        told = Feedback(text=controls.about_side_bet(bet, rules, options))
+        self.bar.show_feedback(told)
+
+        def add(edge: str) -> None:
+            if self.bar.feedback is told:
+                self.bar.show_feedback(Feedback(text=f"{told.text} {edge}"))
+
+        if controls.is_placed(bet, options):
+            self._edges.add(lambda _: controls.about_side_bet_edge(bet, rules), add, add)

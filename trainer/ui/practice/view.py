@@ -8,16 +8,15 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from trainer.counting.derived import Progress
-from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice, Picture
-from trainer.drills.script import Ask, Drill, Graded, Show, Wait
+from trainer.drills.script import Ask, Drill, Show, Wait
 from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
 from trainer.game.signals import signal
-from trainer.session.profile import Profile
-from trainer.session.run import GO, Run
-from trainer.session.tally import Feedback
+from trainer.practice.pricing import Mistake
+from trainer.practice.run import GO, Run
+from trainer.practice.score import Feedback
+from trainer.profile.profile import Profile
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
 from trainer.ui.paint.stage import Stage
@@ -136,7 +135,7 @@ class RunView(QWidget):
 
     def pause(self) -> None:
         # Between rounds, with a bare felt, there is nothing to hide and no clock to stop.
-        if self.run and not (isinstance(self.run.step, Ask) and self.run.step.submit == "Deal"):
+        if self.run and not self.run.waits_for_bet:
             self.run.pause()
             self.refresh()
 
@@ -209,20 +208,13 @@ class RunView(QWidget):
         self.why.show_play(run.practice.strategy, graded.play, chosen)
         self._middle.setCurrentIndex(1)
 
-    def _price(self, run: Run, answer: Answer, graded: Graded) -> None:
-        def work(_: Progress) -> float:
-            from trainer.session.explaining import cost_of
-
-            assert graded.play
-            return cost_of(run.practice.strategy, graded.play, Action(answer.expected), Action(answer.given))
-
+    def _price(self, run: Run, mistake: Mistake) -> None:
         def done(cost: float) -> None:
-            self.profile.store.set_cost(answer.id, cost)
-            run.priced(graded, cost)
+            run.priced(mistake, cost)
             if run is self.run:
                 self.bar.show_feedback(run.feedback)
 
-        self.prices.add(work, done, lambda _: None)  # with too few cards left there is no price
+        self.prices.add(lambda _: mistake.cost(), done, lambda _: None)  # with too few cards left there is no price
 
     def _painted(self) -> None:
         if self.run:
@@ -237,7 +229,7 @@ class RunView(QWidget):
     def _moved_on(self) -> None:
         self.refresh()
         while self.run and self.run.unpriced:
-            self._price(self.run, *self.run.unpriced.pop(0))
+            self._price(self.run, self.run.unpriced.pop(0))
         if self.run and self.run.step is None:
             self.finished.emit()
 
@@ -259,7 +251,7 @@ def _signals(run: Run) -> dict[str, str]:
     if run.paused or not isinstance(step, Ask) or not isinstance(scene := step.picture.subject, Scene):
         return {}
     playing = (box for box in scene.boxes if any(hand.active for hand in box.hands))
-    in_hand = scene.rules.face_down and all(len(box.hands) <= scene.rules.hands_per_box for box in playing)
+    in_hand = scene.rules.face_down and all(len(box.hands) <= scene.rules.differences.hands_per_box for box in playing)
     return {key.key: signal(Action(key.value), in_hand) for key in step.keys if key.value in PLAYS}
 
 

@@ -4,15 +4,16 @@ from datetime import date
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from trainer.storage import review, statistics, wording
-from trainer.storage.store import Store
+from trainer.base.words import counted
+from trainer.history import review, statistics, wording
+from trainer.history.store import Store
 from trainer.ui.progress.calendar import Calendar
 from trainer.ui.progress.headlines import Figure
-from trainer.ui.progress.parts import Tab, day_title
+from trainer.ui.progress.parts import ProgressTab, day_title
 from trainer.ui.widgets import Panel, label
 
 
-class BestsTab(Tab):
+class BestsTab(ProgressTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.deck, self.pace = Figure("Fastest deck"), Figure("Fastest right count")
@@ -41,12 +42,12 @@ class BestsTab(Tab):
         self.pace.display(wording.NO_FIGURE, "Count 20 cards right")
         if pace := review.best(self.store, "pace", self.wanted):
             self.pace.display(wording.seconds(pace[0]), f"a card, {day_title(pace[1])}")
-        now = wording.counted(statistics.streak(days, date.today()), "day")
-        self.streak.display(wording.counted(statistics.longest_streak(days), "day"), f"Now: {now}")
+        now = counted(statistics.streak(days, date.today()), "day")
+        self.streak.display(counted(statistics.longest_streak(days), "day"), f"Now: {now}")
         busiest = max(days, key=days.__getitem__)
         self.busiest.display(f"{days[busiest]:,}", f"answers, {day_title(busiest)}")
         self.summary.setText(
-            f"{wording.counted(sum(days.values()), 'answer')} on {wording.counted(len(days), 'day')},"
+            f"{counted(sum(days.values()), 'answer')} on {counted(len(days), 'day')},"
             " aided ones included. A fuller square is a day with more answers."
         )
         self.reveal()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from trainer.storage import wording
+from trainer.base.words import counted
 from trainer.ui.progress.parts import day_title
 from trainer.ui.theme import colors
 
@@ -35,7 +35,7 @@ class Calendar(QWidget):
         self.day = day = min(day, self._last)
         if day not in self._squares():  # walking off an edge turns the calendar by a week
             self._end = min(self._last, self._end + timedelta(7 if day > self._end else -7))
-        words = f"{day:%a} {day_title(day)}: {wording.counted(self.days.get(day, 0), 'answer')}"
+        words = f"{day:%a} {day_title(day)}: {counted(self.days.get(day, 0), 'answer')}"
         self.setAccessibleDescription(f"{words}. The arrow keys move by a day or a week.")
         self.read.emit(words)
         self.update()

@@ -7,11 +7,12 @@ from typing import Any, cast
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QDateEdit, QHBoxLayout, QVBoxLayout, QWidget
 
-from trainer.game.options import options_of
+from trainer.base.options import options_of
 from trainer.game.rules import SEATING, Rules
-from trainer.storage import catalog, statistics
-from trainer.storage.filters import Filter
-from trainer.storage.store import Store
+from trainer.history import statistics
+from trainer.history.filters import Filter
+from trainer.history.store import Store
+from trainer.library import catalog
 from trainer.ui.progress.parts import choice, offer_or_all
 from trainer.ui.widgets import label
 

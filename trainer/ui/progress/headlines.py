@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from trainer.storage import wording
-from trainer.storage.tally import Tally
+from trainer.base.words import counted
+from trainer.history import wording
+from trainer.history.tally import Tally
 from trainer.ui.widgets import Panel, label
 
 
@@ -44,4 +45,4 @@ class Headlines(QWidget):
         apart = {"aided": aided, "ungraded": unaided.answers - unaided.graded}
         note = ", ".join(f"{count:,} {kind}" for kind, count in apart.items() if count)
         self.answers.display(f"{unaided.answers + aided:,}", f"Not scored: {note}" if note else "None aided")
-        self.streak.display(wording.counted(streak, "day"), f"{wording.counted(days, 'day')} in all")
+        self.streak.display(counted(streak, "day"), f"{counted(days, 'day')} in all")

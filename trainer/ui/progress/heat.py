@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from trainer.counting.chart import ROWS, Spot
 from trainer.game.cards import UPCARDS
-from trainer.storage.review import FEW, Plays
+from trainer.history.review import FEW, Plays
 from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.theme import colors

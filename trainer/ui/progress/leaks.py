@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.counting.chart import Spot
 from trainer.drills import deviations
-from trainer.storage import review
-from trainer.storage.store import Store
+from trainer.history import review
+from trainer.history.store import Store
 from trainer.ui.progress.heat import HeatGrid, in_words
-from trainer.ui.progress.parts import Tab, choice
+from trainer.ui.progress.parts import ProgressTab, choice
 from trainer.ui.widgets import Panel, button, label
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Leak(QWidget):
         self.show()
 
 
-class LeaksTab(Tab):
+class LeaksTab(ProgressTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._cells: dict[Spot, review.Plays] = {}

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from trainer.drills.answer import skill_title
 from trainer.drills.registry import TITLES
-from trainer.storage import statistics
-from trainer.storage.filters import Filter
-from trainer.storage.store import Store
-from trainer.storage.trend import Trend, trend
+from trainer.history import statistics
+from trainer.history.filters import Filter
+from trainer.history.store import Store
 from trainer.ui.progress.headlines import Headlines
-from trainer.ui.progress.parts import Tab, choice, drill_title, offer, offer_or_all
+from trainer.ui.progress.parts import ProgressTab, choice, drill_title, offer, offer_or_all
+from trainer.ui.progress.timeline import Trend, trend
 
 if TYPE_CHECKING:
     from trainer.ui.progress.trends import TrendPlots
 
 
-class OverTimeTab(Tab):
+class OverTimeTab(ProgressTab):
     plotted = True
 
     def __init__(self, store: Store) -> None:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from trainer.storage import review, wording
-from trainer.storage.store import Store
-from trainer.storage.tally import Tally
-from trainer.ui.progress.parts import Tab, choice, drill_title, offer
+from trainer.history import review, wording
+from trainer.history.store import Store
+from trainer.history.tally import Tally
+from trainer.ui.progress.parts import ProgressTab, choice, drill_title, offer
 from trainer.ui.widgets import Panel, label
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 HELD = 0.85
 
 
-class PaceTab(Tab):
+class PaceTab(ProgressTab):
     plotted = True
 
     def __init__(self, store: Store) -> None:

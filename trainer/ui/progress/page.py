@@ -5,17 +5,17 @@ from importlib import import_module
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from trainer.session.profile import Profile
-from trainer.storage import statistics
-from trainer.storage.store import StorageError
+from trainer.history import statistics
+from trainer.history.store import StorageError
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.progress.bests import BestsTab
 from trainer.ui.progress.filters import FilterBar
 from trainer.ui.progress.leaks import LeaksTab
 from trainer.ui.progress.over_time import OverTimeTab
 from trainer.ui.progress.pace import PaceTab
-from trainer.ui.progress.parts import Blank, Tab
-from trainer.ui.progress.sessions import SessionsTab
+from trainer.ui.progress.parts import Blank, ProgressTab
+from trainer.ui.progress.past_runs import PastRunsTab
 from trainer.ui.widgets import label, scrolling
 
 
@@ -38,13 +38,13 @@ class ProgressPage(QWidget):
         self.setAccessibleName("Progress")
         self.filters, self.tabs, self.blank = FilterBar(), _Tabs(), Blank()
         self.over_time, self.pace, self.leaks = OverTimeTab(store), PaceTab(store), LeaksTab(store)
-        self.bests, self.sessions = BestsTab(store), SessionsTab(store)
+        self.bests, self.runs = BestsTab(store), PastRunsTab(store)
         self.tabs.tabBar().setAccessibleName("Views of your progress")
         self.tabs.addTab(self.over_time, "Over time")
         self.tabs.addTab(self.pace, "Pace")
         self.tabs.addTab(self.leaks, "Chart and leaks")
         self.tabs.addTab(self.bests, "Bests and calendar")
-        self.tabs.addTab(self.sessions, "Sessions")
+        self.tabs.addTab(self.runs, "Runs")
         self.tabs.currentChanged.connect(self._show_tab)
         self.filters.changed.connect(self._show_tab)
 
@@ -82,7 +82,7 @@ class ProgressPage(QWidget):
 
     def _show_tab(self) -> None:
         tab, wanted = self.tabs.currentWidget(), self.filters.wanted()
-        assert isinstance(tab, Tab)
+        assert isinstance(tab, ProgressTab)
         if tab.plotted and not self._can_plot:
             tab.say("", "Drawing…")
             if not self.jobs.busy:  # the import is slow, and builds no widget

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from trainer.drills.registry import TITLES
-from trainer.storage.filters import Filter
-from trainer.storage.store import Store
+from trainer.history.filters import Filter
+from trainer.history.store import Store
 from trainer.ui.widgets import Panel, label
 
 
@@ -30,7 +30,7 @@ class Blank(Panel):
         self.show()
 
 
-class Tab(QWidget):
+class ProgressTab(QWidget):
     """Shows either its `content` or its `blank`."""
 
     plotted = False  # needs pyqtgraph

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from trainer.storage.records import Entry
+from trainer.history.records import Entry
+from trainer.practice.replay import Frame, replay
 from trainer.ui.paint.stage import Stage
-from trainer.ui.progress.frames import Frame, replay
 from trainer.ui.widgets import button, label
 
 

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from trainer.storage import wording
-from trainer.storage.trend import Step, Trend
+from trainer.history import wording
 from trainer.ui.plots import Line, Plot
+from trainer.ui.progress.timeline import Step, Trend
 from trainer.ui.widgets import Panel, label
 
 

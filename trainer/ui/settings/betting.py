@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from trainer.game.numbers import shown
-from trainer.session.profile import Profile
+from trainer.base.numbers import shown
+from trainer.profile.profile import Profile
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.form import OptionsForm
 from trainer.ui.settings.ramp import RampEditor

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from trainer.session import charts
-from trainer.session.profile import Profile
+from trainer.library import charts
+from trainer.profile.profile import Profile
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import ask_to_delete
 from trainer.ui.files.system_form import described, edit_system

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from trainer.session.profile import Profile
-from trainer.storage import backups, transfer
-from trainer.storage.store import Store
-from trainer.storage.wording import counted
+from trainer.base.words import counted
+from trainer.history import backups, transfer
+from trainer.history.store import Store
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Panel, button, label, set_role
 

@@ -8,14 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from trainer.counting.derived import Basics
 from trainer.game import side_bets
 from trainer.game.rules import DEALING, GAME, SEATING, Rules
-from trainer.session import analyses, charts
-from trainer.session.profile import Profile
+from trainer.library import analyses, charts
+from trainer.profile.profile import Profile
 from trainer.ui.form import OptionsForm
 from trainer.ui.jobs import Jobs
 from trainer.ui.settings.rule_sets import GameChooser
 from trainer.ui.widgets import Panel, label
-
-_SIDE_BETS = {side_bets.BUST: "Bust bet", side_bets.SUPER_MATCH: "Super Match"}
 
 
 def _worded(edge: float) -> str:
@@ -24,7 +22,7 @@ def _worded(edge: float) -> str:
 
 def _side_edges(rules: Rules) -> str:
     offered = side_bets.offered(rules)
-    return "\n".join(f"{_SIDE_BETS[name]}: {_worded(analyses.side_edge(rules, name))}" for name in offered)
+    return "\n".join(f"{bet.title}: {_worded(analyses.side_edge(rules, bet.name))}" for bet in offered)
 
 
 class GameSettings(QWidget):
@@ -72,7 +70,10 @@ class GameSettings(QWidget):
             self.jobs.replace(partial(analyses.basics, setup.rules), self._show_edge, self.edge.setText)
 
     def _show_edge(self, basics: Basics) -> None:
-        self.edge.setText(_worded(basics.house_edge).capitalize() + " per hand" * self._profile.setup.rules.switches)
+        self.edge.setText(
+            _worded(basics.house_edge).capitalize()
+            + " per hand" * self._profile.setup.rules.differences.swaps_second_cards
+        )
         # By the time the user sits down, the indices are ready too.
         self.jobs.replace(partial(charts.prepare, self._profile.setup), lambda _: None, self.edge.setText)
 

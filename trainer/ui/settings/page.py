@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
 
+from trainer.base.options import options_of
 from trainer.drills.script import LENGTH
 from trainer.drills.table.play import TABLE
-from trainer.game.options import options_of
-from trainer.session.profile import Profile
+from trainer.profile.profile import Profile
 from trainer.ui.form import OptionsForm
 from trainer.ui.settings.betting import BettingSettings
 from trainer.ui.settings.counting import CountingSettings

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
+from trainer.base.errors import InputError
+from trainer.base.numbers import exact, parse_number
 from trainer.counting.ramp import Ramp
-from trainer.game.errors import InputError
-from trainer.game.numbers import exact, parse_number
 from trainer.ui.widgets import button, label
 
 
-class Row(NamedTuple):
+class StepRow(NamedTuple):
     level: QLineEdit
     units: QLineEdit
     remove: QPushButton
@@ -25,7 +25,7 @@ class RampEditor(QWidget):
     def __init__(self, ramp: Ramp | None = None) -> None:
         super().__init__()
         self.ramp = ramp or Ramp()
-        self.rows: list[Row] = []
+        self.rows: list[StepRow] = []
         self.note = label("The first step also covers all lower counts.", "muted")
         self.heading, self.problem = label("From count", "muted"), label("", "bad")
         self.add = button("Add a step")
@@ -72,7 +72,7 @@ class RampEditor(QWidget):
             row.remove.setEnabled(len(texts) > 1)
 
     def _new_row(self) -> None:
-        place, row = len(self.rows), Row(QLineEdit(), QLineEdit(), button("Remove"))
+        place, row = len(self.rows), StepRow(QLineEdit(), QLineEdit(), button("Remove"))
         names = (f"Step {place + 1}: from count", f"Step {place + 1}: units", f"Remove step {place + 1}")
         for column, (widget, name) in enumerate(zip(row, names, strict=True)):
             widget.setAccessibleName(name)

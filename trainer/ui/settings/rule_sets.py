@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from trainer.game.errors import InputError
-from trainer.session.profile import Profile
-from trainer.session.rule_sets import RuleSets, export_rules
-from trainer.storage import catalog
+from trainer.base.errors import InputError
+from trainer.library import catalog
+from trainer.profile.profile import Profile
+from trainer.profile.rule_sets import RuleSets, export_rules
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from trainer.coach.plan import Item, finding_item, lesson_item
+from trainer.coach.today import Today
 from trainer.drills.registry import TITLES
-from trainer.session.today import Today
 from trainer.ui.theme import colors
 from trainer.ui.widgets import Button, Panel, button, label
 
@@ -36,14 +36,14 @@ class Badge(QWidget):
             painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, self._text)
 
 
-class Row(Button):
+class PlanRow(Button):
     """A whole line that can be pressed."""
 
     def __init__(self, badge: Badge, title: str, why: str, note: str) -> None:
         super().__init__("")
         self.setAccessibleName(f"{title}, {note}" if note else title)
         self.setAccessibleDescription(why)
-        self.setStyleSheet("Row:!focus { border-color: transparent; }")
+        self.setStyleSheet("PlanRow:!focus { border-color: transparent; }")
         words, aside = QVBoxLayout(), label(note, "muted")
         words.setSpacing(1)
         words.addWidget(label(title, "heading" if why else ""))
@@ -98,7 +98,7 @@ class Board(QWidget):
         panel = _panel("Today's plan", sum(bool(item.result) for item in today.items), len(today.items))
         for number, item in enumerate(today.items, 1):
             badge = Badge(number, bool(item.result), item is today.next, 32)
-            row = Row(badge, item.title, item.why, item.result or f"{item.minutes} min")
+            row = PlanRow(badge, item.title, item.why, item.result or f"{item.minutes} min")
             panel.body.addWidget(self._offer(row, item))
         return panel
 
@@ -127,7 +127,7 @@ class Board(QWidget):
         for number, lesson in enumerate(learner.lessons, 1):
             done, current = lesson.name in learner.passed, [lesson] == learner.ahead[:1]
             note = "next" if current else "" if lesson.needed or done else "optional"
-            row = Row(Badge(number, done, current, 24), lesson.title, "", note)
+            row = PlanRow(Badge(number, done, current, 24), lesson.title, "", note)
             row.setAccessibleDescription(f"{'Done. ' * done}{lesson.about}")
             row.setToolTip(lesson.about)
             panel.body.addWidget(self._offer(row, lesson_item(lesson)))

@@ -8,17 +8,17 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from trainer.counting.derived import Progress
-from trainer.session.profile import Profile
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.today.banner import Banner
 from trainer.ui.widgets import WIDEST, scrolling
 
 if TYPE_CHECKING:
     from trainer.coach.plan import Item
-    from trainer.session.today import Today
+    from trainer.coach.today import Today
     from trainer.ui.today.board import Board
+    from trainer.ui.today.plan_player import PlanPlayer
     from trainer.ui.today.readiness import ReadinessCard
-    from trainer.ui.today.sitting import Sitting
 
 
 class TodayPage(QWidget):
@@ -27,7 +27,7 @@ class TodayPage(QWidget):
         self.profile, self.jobs, self.banner = profile, Jobs(self), Banner()
         self.today: Today | None = None  # None while it is being read
         self.board: Board | None = None
-        self.sitting: Sitting | None = None
+        self.plan_player: PlanPlayer | None = None
         self.readiness: ReadinessCard | None = None  # it outlives each board, and so does its simulation
         self._shown = False
         self._start_when_ready = False
@@ -54,9 +54,9 @@ class TodayPage(QWidget):
         self._stack.addWidget(self._sheet)
 
     def enter(self) -> None:
-        if self.sitting and self.sitting.today.system != self.profile.setup.system.name:
-            self._end_sitting("")
-        elif self._shown and not self.sitting:
+        if self.plan_player and self.plan_player.today.system != self.profile.setup.system.name:
+            self._end_plan("")
+        elif self._shown and not self.plan_player:
             self._load()
 
     def start(self) -> None:
@@ -73,19 +73,19 @@ class TodayPage(QWidget):
             self.begin(parts[0])
 
     def begin(self, item: "Item") -> None:
-        from trainer.ui.today.sitting import Sitting
+        from trainer.ui.today.plan_player import PlanPlayer
 
-        if self.today is None or self.sitting:
+        if self.today is None or self.plan_player:
             return
-        self.sitting = Sitting(self.profile, self.today, item)
-        self.sitting.ended.connect(self._end_sitting)
-        self._stack.addWidget(self.sitting)
-        self._stack.setCurrentWidget(self.sitting)
-        self.sitting.begin(item)
-        self.setFocusProxy(self.sitting)
+        self.plan_player = PlanPlayer(self.profile, self.today, item)
+        self.plan_player.ended.connect(self._end_plan)
+        self._stack.addWidget(self.plan_player)
+        self._stack.setCurrentWidget(self.plan_player)
+        self.plan_player.begin(item)
+        self.setFocusProxy(self.plan_player)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.sitting or event.isAutoRepeat():
+        if self.plan_player or event.isAutoRepeat():
             super().keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.start()
@@ -102,13 +102,13 @@ class TodayPage(QWidget):
             self._shown = True
             QTimer.singleShot(0, self, self._load)
 
-    def _end_sitting(self, outcome: str) -> None:
-        assert self.sitting
-        sitting, self.sitting, self._outcome = self.sitting, None, outcome
+    def _end_plan(self, outcome: str) -> None:
+        assert self.plan_player
+        plan_player, self.plan_player, self._outcome = self.plan_player, None, outcome
         self.setFocusProxy(None)  # type: ignore[arg-type]
         self._stack.setCurrentIndex(0)
-        self._stack.removeWidget(sitting)
-        sitting.rest()
+        self._stack.removeWidget(plan_player)
+        plan_player.rest()
         self.setFocus()
         self._load()
 
@@ -116,9 +116,9 @@ class TodayPage(QWidget):
         open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
 
         def work(_: Progress) -> "Today":
-            from trainer.session.diagnosis import findings
-            from trainer.session.readiness import ranking
-            from trainer.session.today import load_today
+            from trainer.coach.readiness import ranking
+            from trainer.coach.review import findings
+            from trainer.coach.today import load_today
 
             with open_store() as store:
                 now = datetime.now().astimezone()
@@ -128,7 +128,7 @@ class TodayPage(QWidget):
         self.jobs.replace(work, self._show, self.banner.text.setText)
 
     def _show(self, today: "Today") -> None:
-        from trainer.coach.plan import streak
+        from trainer.history.statistics import streak
         from trainer.ui.today.board import Board
         from trainer.ui.today.readiness import ReadinessCard
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from trainer.coach.readiness import SKILLS
+from trainer.base.errors import InputError
+from trainer.coach.measuring import SKILLS
+from trainer.coach.readiness import Gain, Readiness, Status, status, wanted, work_out
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
-from trainer.game.errors import InputError
-from trainer.session.profile import Profile
-from trainer.session.readiness import Gain, Readiness, Status, status, wanted, work_out
+from trainer.profile.profile import Profile
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Button, Panel, label
 

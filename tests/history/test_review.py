@@ -1,0 +1,62 @@
+from datetime import date, timedelta
+from itertools import combinations_with_replacement
+
+import pytest
+
+from tests.history.answers import EVENING, answer, play
+from trainer.counting.chart import Spot
+from trainer.history import review
+from trainer.history.filters import Filter
+from trainer.history.records import Entry
+from trainer.history.store import Store
+
+SIXTEEN = Spot("hard", 16, 10)
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as store:
+        yield store
+
+
+def test_any_span_of_days_counts_each_answer_once(store):
+    store.add_all(play(day=day, cost=2) for day in range(100))
+    for first, last in combinations_with_replacement((0, 1, 29, 30, 31, 60, 61, 75, 99), 2):
+        since, until = (EVENING.date() + timedelta(day) for day in (first, last))
+        n = last - first + 1
+        assert review.by_cell(store, Filter(since=since, until=until)) == {SIXTEEN: review.Plays(n, n, n, 2 * n)}
+
+
+def test_a_late_or_changed_price_reaches_its_cell(store):
+    store.add_all([play(0), play(1, "hard 16 v T, 4 cards"), play(2, "nonsense"), play(3, "hard 99 v T")])
+    for cost in (9, 4):
+        store.set_cost("answer-0-0", cost)
+    for wanted in (Filter(), Filter(since=EVENING.date(), until=EVENING.date())):
+        assert review.by_cell(store, wanted) == {SIXTEEN: review.Plays(2, 2, 1, 4)}
+
+
+def test_odd_paces_are_stored_but_not_plotted(store):
+    paces = [490, 510, "fast", None, [1], -5, 1e300]
+    assert store.add_all(Entry(answer(n, question={"pace_ms": ms})) for n, ms in enumerate(paces)) == len(paces)
+    assert {ms: tally.graded for ms, tally in review.by_pace(store, Filter())["running-count"].items()} == {500: 2}
+
+
+def test_only_a_right_unaided_unpaused_countdown_is_a_best(store):
+    shoe = {"skill": "countdown", "question": {"cards": ["2h"] * 104}, "response_ms": 1000}
+    spoiled = [{"correct": False}, {"aided": True}, {"paused": True}, {"question": {"cards": []}}, {"question": {}}]
+    store.add_all(Entry(answer(n, **shoe | each)) for n, each in enumerate(spoiled))
+    assert review.best(store, "deck", Filter()) is None
+    store.add_all(Entry(answer(ms, 1, **shoe | {"response_ms": ms})) for ms in (600, 500, 700))
+    assert review.best(store, "deck", Filter()) == (250, date(2026, 3, 2))
+
+
+def test_runs_span_midnight_and_unnamed_ones_go_by_day(store):
+    answers = [answer(day=day, run_id=name, correct=False) for day, name in enumerate(["a", "a", "", ""])]
+    store.add_all(map(Entry, [*answers, answer(1, run_id="a", aided=True)]))
+    found = review.past_runs(store, Filter(), 10)
+    assert [(each.unaided.answers, each.aided.answers) for each in found] == [(1, 0), (1, 0), (2, 1)]
+    assert [[entry.answer for entry in store.mistakes(each.answers, 9)] for each in found] == [
+        answers[3:],
+        answers[2:3],
+        answers[:2],
+    ]

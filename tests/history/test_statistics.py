@@ -1,0 +1,92 @@
+from datetime import date, timedelta
+from statistics import median, quantiles
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.history.answers import answer
+from trainer.history import statistics, wording
+from trainer.history.filters import Filter
+from trainer.history.records import Entry
+from trainer.history.store import Store
+from trainer.history.tally import Tally
+from trainer.ui.progress.timeline import trend
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as store:
+        yield store
+
+
+@given(st.lists(st.integers(50, 600_000), min_size=2, max_size=80))
+def test_percentiles_are_within_two_percent(times):
+    tally = statistics.total(Tally.of(answer(response_ms=ms)) for ms in times)
+    assert tally.median_ms == pytest.approx(median(times), rel=0.02)
+    assert tally.p90_ms == pytest.approx(quantiles(times, n=10, method="inclusive")[8], rel=0.02)
+
+
+def test_a_paused_answer_has_no_time_and_an_ungraded_one_no_accuracy():
+    assert Tally.of(answer(paused=True)).median_ms is None
+    assert Tally.of(answer(correct=None)).accuracy is None
+
+
+def test_the_likely_range_is_wilsons():
+    assert Tally(10, 10, 8).accuracy_range == pytest.approx((0.4902, 0.9433), abs=1e-4)
+    assert Tally().accuracy_range == (0, 1)
+
+
+def test_one_mistake_is_never_shown_as_perfect():
+    assert wording.accuracy(Tally(9999, 9999, 9998)) == "99.9%"
+
+
+def test_the_rollups_agree_with_the_answers(store):
+    store.add_all(
+        Entry(answer(n, n % 9, correct=[True, False, None, True][n % 4], aided=n % 5 == 0, response_ms=n * 37))
+        for n in range(200)
+    )
+    wanted = Filter(aided=False, since=date(2026, 3, 3))
+    expected = statistics.total(map(Tally.of, store.answers(aided=False, since=wanted.since)))
+    assert expected.answers > expected.graded > expected.right > 0
+    assert statistics.overall(store, wanted) == expected
+    assert statistics.total(run.score for run in statistics.by_run(store, wanted)) == expected
+
+
+def test_weeks_start_on_monday(store):
+    store.add_all(Entry(answer(day=day)) for day in range(9))
+    weeks = statistics.by_period(store, Filter(), "week")
+    assert {str(day): week.answers for day, week in weeks.items()} == {
+        "2026-02-23": 1,
+        "2026-03-02": 7,
+        "2026-03-09": 1,
+    }
+
+
+def test_a_run_over_midnight_is_one_run(store):
+    store.add_all(Entry(answer(day=day, run_id="late")) for day in range(2))
+    store.add_all(Entry(answer(day=day, run_id="")) for day in range(2, 4))
+    assert [run.score.answers for run in statistics.by_run(store, Filter())] == [2, 1, 1]
+
+
+@pytest.mark.parametrize(("ago", "length"), [([], 0), ([0, 1, 3], 2), ([1, 2, 3], 3), ([2, 3], 0)])
+def test_streak(ago, length):
+    today = date(2026, 3, 1)
+    assert statistics.streak([today - timedelta(days) for days in ago], today) == length
+
+
+@pytest.mark.parametrize(
+    ("days", "each", "unit", "steps"),
+    [
+        ([0], 3, "by run", 1),
+        ([0], 23, "through the run", 4),
+        ([0, 1], 12, "by run", 2),
+        ([0, 1, 2, 30], 2, "by day", 4),
+        ([1, 2, 3, 200], 2, "by week", 2),
+        ([0, 10, 20, 900], 2, "by month", 2),
+    ],
+)
+def test_the_steps_suit_the_history_and_hold_every_answer(store, days, each, unit, steps):
+    store.add_all(Entry(answer(n, day)) for day in days for n in range(each))
+    found = trend(store, Filter())
+    assert (found.unit, len(found.steps), found.tally.answers) == (unit, steps, len(days) * each)

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.history.answers import answer, play
+from trainer.drills.picture import Tray
+from trainer.history.records import Entry
+from trainer.library import catalog
+from trainer.practice.replay import replay
+from trainer.ui.progress.replay import Replay
+
+
+def test_cards_are_counted_by_the_logged_system_from_the_logged_start():
+    logged = answer(
+        question={"cards": ["5h", "Kd", "7c"], "start": -4}, setup={"system": catalog.systems()["ko"].to_data()}
+    )
+    assert replay(Entry(logged))[-1].picture.subject.counts == ("−3", "−4", "−3")
+
+
+def test_a_hand_is_dealt_card_by_card_and_then_priced():
+    frames = replay(play(cost=4.2))
+    assert [len(frame.picture.subject.hand) for frame in frames] == [1, 2, 2]
+    assert "you said hit; right was stand" in frames[-1].caption
+    assert "4.2" in frames[-1].caption
+
+
+def test_a_tray_gets_its_scale_after_the_question():
+    frames = replay(Entry(answer(skill="tray", question={"cards_left": 104})))
+    assert [frame.picture.subject for frame in frames[:2]] == [Tray(208, 6), Tray(208, 6, marked=True)]
+
+
+@pytest.mark.parametrize("skill", ["running-count", "play", "tray", "unheard-of"])
+@pytest.mark.parametrize(
+    "odd", [None, "5h", [], ["zz"], [3], ["7"], {"a": 1}, -1, 1e300, 10**400], ids=lambda x: str(x)[:9]
+)
+def test_an_odd_import_still_ends_in_a_verdict(qtbot, skill, odd):
+    view = Replay()
+    qtbot.addWidget(view)
+    question = dict.fromkeys(("cards", "cards_left", "running_count", "decks"), odd) | {"up": "T"}
+    view.display(Entry(answer(skill=skill, system="red-7", question=question, given=odd, setup={})))
+    view.verdict.click()
+    view.grab()
+    assert view.caption.text().startswith("✗ Wrong")

@@ -1,0 +1,1 @@
+"""What every other package needs, and nothing about blackjack: options, numbers, errors, words and files."""

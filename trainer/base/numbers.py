@@ -1,0 +1,53 @@
+"""Exact numbers, as people type and read them."""
+
+import re
+from fractions import Fraction
+
+from trainer.base.errors import InputError
+
+_MINUSES = str.maketrans("−–—‐‑", "-----")
+_VULGAR = {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/"}
+_DECIMAL = re.compile(r"\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,12})/([1-9]\d{0,11})")
+
+
+def parse_number(text: str) -> Fraction:
+    """Read `-3`, `+1.5`, `1,5`, `−½` or `1 1/2`."""
+    if _THOUSANDS.fullmatch(text.strip()):
+        raise InputError(f"{text!r} could be thousands or a decimal: write it without the comma")
+    plain = text.translate(_MINUSES).replace(",", ".").strip()
+    for sign, spelled in _VULGAR.items():
+        plain = plain.replace(sign, spelled)
+    direction = -1 if plain.startswith("-") else 1
+    digits = (plain[1:] if plain.startswith(("+", "-")) else plain).strip()
+    if _DECIMAL.fullmatch(digits):
+        return direction * Fraction(digits)
+    if mixed := _MIXED.fullmatch(digits):
+        return direction * (int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3])))
+    raise InputError(f"{text!r} is not a number")
+
+
+def plain(number: Fraction | float) -> int | float:
+    """For JSON: whole numbers without a point."""
+    return int(number) if number == int(number) else float(number)
+
+
+def exact(number: Fraction) -> int | float | str:
+    """Plain data that `parse_number` reads back without loss: a third stays `1/3`."""
+    text = str(plain(number))
+    return plain(number) if "e" not in text and Fraction(text) == number else str(number)
+
+
+def shown(number: Fraction | float) -> str:
+    """For the screen: two decimals at most, and a real minus sign."""
+    digits = f"{abs(float(number)):.2f}".rstrip("0").rstrip(".")
+    return f"−{digits}" if number < 0 and digits != "0" else digits
+
+
+def signed(number: Fraction | float) -> str:
+    return f"+{shown(number)}" if number > 0 else shown(number)
+
+
+def percent(number: float) -> str:
+    return f"{number:.{2 if abs(number) < 1 else 1}f}%".replace("-", "−")

@@ -1,0 +1,171 @@
+"""Options declared once, on a frozen dataclass. Forms, `--set`, TOML and the manual all read them."""
+
+import dataclasses
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from trainer.base.errors import OptionError
+from trainer.base.numbers import exact, parse_number, plain
+
+T = TypeVar("T")
+Plain = bool | int | float | str
+
+
+class Kind:
+    """The values that an option takes. `parse` reads text or plain data, and raises ValueError."""
+
+    @property
+    def allowed(self) -> str:
+        raise NotImplementedError
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def dump(self, value: Any) -> Plain:
+        return cast(Plain, value)
+
+
+@dataclass(frozen=True)
+class Flag(Kind):
+    @property
+    def allowed(self) -> str:
+        return "true or false"
+
+    def parse(self, text: str) -> bool:
+        if text not in ("true", "yes", "on", "false", "no", "off"):
+            raise ValueError(text)
+        return text in ("true", "yes", "on")
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    labels: Mapping[Any, str]  # value -> what a form calls it
+
+    @property
+    def allowed(self) -> str:
+        return ", ".join(map(str, self.labels))
+
+    def parse(self, text: str) -> Any:
+        for value in self.labels:
+            if str(value) == text:
+                return value
+        raise ValueError(text)
+
+
+@dataclass(frozen=True)
+class Whole(Kind):
+    low: int
+    high: int
+    unit: str = ""
+    zero: str = ""  # what a form shows for 0, such as "No limit"
+    step: int = 1
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low} to {self.high}"
+
+    def parse(self, text: str) -> int:
+        number = parse_number(text)
+        if number.denominator != 1 or not self.low <= number <= self.high:
+            raise ValueError(text)
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Amount(Kind):
+    """An exact number, such as money. A share may also be typed as a percentage."""
+
+    low: Fraction
+    high: Fraction
+    share: bool = False
+
+    @property
+    def allowed(self) -> str:
+        return f"{plain(self.low)} to {plain(self.high)}" + (", or a percentage" if self.share else "")
+
+    def parse(self, text: str) -> Fraction:
+        percent = self.share and text.endswith("%")
+        number = parse_number(text[:-1]) / 100 if percent else parse_number(text)
+        if not self.low <= number <= self.high:
+            raise ValueError(text)
+        return number
+
+    def dump(self, value: Fraction) -> Plain:
+        return exact(value)
+
+
+@dataclass(frozen=True)
+class Ratio(Kind):
+    """A payout such as 3:2. An optional one may be `none`."""
+
+    optional: bool = False
+
+    @property
+    def allowed(self) -> str:
+        return "a ratio such as 3:2" + (", or none" if self.optional else "")
+
+    def parse(self, text: str) -> Fraction | None:
+        if self.optional and text == "none":
+            return None
+        wins, stake = map(parse_number, text.replace(" to ", ":").split(":"))
+        if wins <= 0 or stake <= 0:
+            raise ValueError(text)
+        return wins / stake
+
+    def dump(self, value: Fraction | None) -> str:
+        return "none" if value is None else f"{value.numerator}:{value.denominator}"
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    default: Any
+    kind: Kind
+    label: str
+    help: str
+    group: str
+
+    def parse(self, value: object) -> Any:
+        try:
+            return self.kind.parse(str(value).strip().lower())
+        except ValueError:
+            raise OptionError(f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}") from None
+
+
+def option(default: T, kind: Kind, label: str, help: str, group: str = "") -> T:
+    return field(default=default, metadata={"option": (default, kind, label, help, group)})
+
+
+def options_of(declaration: type) -> Mapping[str, Option]:
+    return _declared(declaration)
+
+
+@cache
+def _declared(declaration: Any) -> Mapping[str, Option]:
+    return {f.name: Option(f.name, *f.metadata["option"]) for f in dataclasses.fields(declaration)}
+
+
+def unknown_key(key: str, known: list[str]) -> OptionError:
+    close = difflib.get_close_matches(key, known, n=1)
+    hint = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
+    return OptionError(f"unknown key {key!r}: {hint}")
+
+
+def with_values(options: T, values: Mapping[str, object]) -> T:
+    """A copy of `options` with `values`, given as text or plain data, checked and applied."""
+    declared = options_of(type(options))
+    for key in values:
+        if key not in declared:
+            raise unknown_key(key, list(declared))
+    parsed = {key: declared[key].parse(value) for key, value in values.items()}
+    return cast(T, dataclasses.replace(cast(Any, options), **parsed))
+
+
+def values_of(options: object) -> dict[str, Plain]:
+    """Plain data that `with_values` reads back."""
+    declared = options_of(type(options))
+    return {key: each.kind.dump(getattr(options, key)) for key, each in declared.items()}

@@ -1,0 +1,27 @@
+"""Small helpers for writing sentences."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from trainer.base.numbers import shown
+
+
+def counted(number: Fraction | float, noun: str, plural: str = "") -> str:
+    """Such as `1 deck`, `2.5 decks` or `1,200 answers`."""
+    figure = f"{number:,}" if isinstance(number, int) else shown(number)
+    return f"{figure} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """Such as `a, b and c`."""
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sentences(*each: str) -> str:
+    """Joins whole sentences, and leaves out the empty ones."""
+    return " ".join(filter(None, each))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters alone, as `soft 18 v A` needs."""
+    return text[:1].upper() + text[1:]

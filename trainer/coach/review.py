@@ -1,0 +1,51 @@
+"""The coach's findings for a history, from a bounded number of its latest answers."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from trainer.coach.diagnosis import LATEST, RECENT, count_findings, link_findings, tray_findings
+from trainer.coach.findings import Finding
+from trainer.counting.system import System
+from trainer.drills.answer import Answer
+from trainer.game.cards import RANKS
+from trainer.history.store import Store
+from trainer.library.catalog import find_system
+
+MOST_READ = 3 * RECENT  # leaves room for aided and unanswered ones
+DECISIONS = 200
+
+
+def findings(store: Store) -> list[Finding]:
+    """Most costly first."""
+    counts = _unaided(store, "running-count")
+    found = tray_findings(_unaided(store, "tray")) + _links(store)
+    for name, newest in {answer.system: answer for answer in counts[-LATEST:]}.items():
+        if system := _system(newest):
+            found += count_findings([answer for answer in counts if answer.system == name], system)
+    return sorted(found, key=lambda finding: -finding.cost)
+
+
+def _unaided(store: Store, skill: str) -> list[Answer]:
+    return [answer for answer in store.recent(MOST_READ, skill=skill) if not answer.aided]
+
+
+def _links(store: Store) -> list[Finding]:
+    causes = store.recent(LATEST, skill="cause")
+    if not causes:
+        return []
+    # Causes are logged only after mistakes, so it takes later decisions to show that they have stopped.
+    times = sorted(answer.time for skill in ("play", "bet") for answer in store.recent(DECISIONS, skill=skill))
+    if len(times) >= DECISIONS:
+        causes = [cause for cause in causes if cause.time >= times[-DECISIONS]]
+    return link_findings([cause for cause in causes if not cause.aided], min(len(times), DECISIONS))
+
+
+def _system(answer: Answer) -> System | None:
+    """As it was logged; an imported answer may only name it."""
+    logged = answer.setup.get("system")
+    if isinstance(logged, Mapping):
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            system = System.from_data(logged)
+            if len(system.black) == len(system.red) == len(RANKS):
+                return system
+    return find_system(answer.system)

@@ -1,0 +1,1 @@
+"""Users' charts, ramps and systems, as files."""

@@ -1,0 +1,86 @@
+"""A user's chart, from a file and to one."""
+
+import re
+from dataclasses import dataclass, replace
+
+from trainer.base.errors import InputError
+from trainer.base.numbers import plain
+from trainer.base.words import counted
+from trainer.counting.chart import ROWS, Chart, Index, Spot
+from trainer.counting.system import System
+from trainer.formats.draft import Draft
+from trainer.formats.grid import Grid
+from trainer.formats.index_list import IndexList
+from trainer.formats.plays import check_legend
+from trainer.formats.source import Source
+from trainer.game.cards import UPCARDS, value_name
+from trainer.game.hand import Action
+
+_ABOUT = re.compile(r"(rounding|system):? (\S.*)", re.I)
+_ROUNDINGS = ("floor", "truncate", "round")
+
+
+@dataclass(frozen=True)
+class ChartReading:
+    chart: Chart  # only the cells that the file gave
+    notes: list[str]
+
+
+def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
+    draft, about = Draft(basic, system), {}
+    grid, listed = Grid(source, draft), IndexList(source, draft)
+    for row in source.rows:
+        with source.at(row):
+            check_legend(row.text)
+            if said := _ABOUT.fullmatch(row.text):
+                about[said[1].lower()] = said[2].lower() if said[1].lower() == "rounding" else said[2]
+                if about.get("rounding", "floor") not in _ROUNDINGS:
+                    raise InputError(f"the rounding is one of {', '.join(_ROUNDINGS)}")
+            elif listed.take_header(row):
+                grid = Grid(source, draft)
+            elif not listed.holds(row) and grid.take_header(row):
+                listed = IndexList(source, draft)
+            elif not listed.take_index(row) and not grid.take_plays(row):
+                grid.take_title(row)
+                listed.take_title(row)
+    chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
+    if not chart.cells and not chart.insurance:
+        raise source.error(
+            "no chart found: it needs a table of hands against upcards, or lines such as 16 v 10, 0, Stand"
+        )
+    left = sum(spot not in chart.cells for spot in basic.cells if not spot.case)
+    indices = sum(1 for _ in chart.indices())
+    notes = [
+        f"{counted(len(chart.cells), 'cell')} read, with {indices} {'index' if indices == 1 else 'indices'}.",
+        f"{left} left to basic strategy.",
+        f"Insurance is taken {chart.insurance}."
+        if chart.insurance
+        else "There is no insurance index, so it is never taken.",
+    ]
+    return ChartReading(replace(chart, system=about.get("system", "")), [*notes, *draft.notes])
+
+
+def chart_rows(chart: Chart) -> list[list[str]]:
+    """The codes as a table, and under it the indices as a list."""
+    rows = [[key, value] for key, value in (("Rounding", chart.rounding), ("System", chart.system)) if value]
+    rows.append(["Hand", *map(value_name, UPCARDS)])
+    firsts = {spot._replace(up=0) for spot in chart.cells}
+    for first in sorted(firsts, key=lambda spot: (spot.case, list(ROWS).index(spot.kind), spot.row)):
+        cells = (chart.cells.get(first._replace(up=up)) for up in UPCARDS)
+        rows.append([_label(first), *((cell.code.replace("Pn", "Y/N") if cell else "") for cell in cells)])
+    rows += [[], ["Play", "Index", "Action"]]
+    if chart.insurance:
+        rows.append(["Insurance", _bound(chart.insurance), "Take"])
+    for spot, index in chart.indices():
+        only = " only" * (index.action is Action.STAND and (spot.kind != "hard" or spot.row < 12 or not index.upward))
+        rows.append([f"{_label(spot)} v {value_name(spot.up)}", _bound(index), f"{index.action.capitalize()}{only}"])
+    return rows
+
+
+def _label(spot: Spot) -> str:
+    """With its kind in front, no spreadsheet takes it for a date."""
+    return spot.hand + (f" ({spot.case})" if spot.case else "")
+
+
+def _bound(index: Index) -> str:
+    return f"{index.when} {plain(index.value)}" + " running" * index.running

@@ -1,0 +1,104 @@
+"""What a file has said so far about each cell, and the chart that this makes."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import TypeVar
+
+from trainer.base.errors import InputError
+from trainer.counting.chart import Cell, Chart, Index, Spot
+from trainer.counting.count import Reading
+from trainer.counting.system import System
+from trainer.formats.plays import Bound
+from trainer.game.hand import Action
+
+K = TypeVar("K")
+V = TypeVar("V")
+_OPPOSITE = {">=": "<", ">": "<=", "<": ">=", "<=": ">"}
+
+
+def usual_action(spot: Spot) -> Action:
+    """What an index means where it names no play."""
+    if spot.kind == "pair":
+        return Action.SPLIT
+    return Action.STAND if spot.kind == "hard" and spot.row >= 12 else Action.DOUBLE
+
+
+@dataclass
+class Draft:
+    basic: Chart
+    system: System
+    codes: dict[Spot, str] = field(default_factory=dict)  # an empty code: the cell holds only an index
+    surrenders: dict[Spot, bool] = field(default_factory=dict)
+    indices: dict[tuple[Spot | None, Action], Index] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)  # a set that keeps its order
+
+    def note(self, text: str) -> None:
+        self.notes[text] = None
+
+    def basic_cell(self, spot: Spot) -> Cell:
+        return self.basic.cells.get(spot) or self.basic.cells[spot._replace(case="")]
+
+    def set_code(self, spot: Spot, code: str) -> None:
+        if spot.kind != "pair" and set(code) & set("pyn"):
+            raise InputError(f"{spot} is no pair, so it cannot be split: write H, S, D or R")
+        _once(self.codes, spot, code, str(spot))
+
+    def set_surrender(self, spot: Spot, surrenders: bool) -> None:
+        _once(self.surrenders, spot, surrenders, f"surrender with {spot}")
+
+    def set_index(self, spot: Spot | None, index: Index) -> None:
+        if spot and index.action is Action.SPLIT and spot.kind != "pair":
+            raise InputError(f"{spot} is no pair, so it cannot be split")
+        _once(self.indices, (spot, index.action), index, f"the index for {spot or 'insurance'}")
+
+    def index(self, action: Action, bound: Bound, taken: bool = True, running: bool = False) -> Index:
+        """The action is `taken`, or not, where the count is within the bound."""
+        when = bound.when or ">="
+        if bound.suffixed and not bound.value:  # 0+ and 0- go by the running count, and leave out 0 itself
+            when, running = when[0], True
+        if taken:
+            return Index(action, bound.value, when, running)
+        when, whole = _OPPOSITE[when], self.system.divisor and not running and bound.value.denominator == 1
+        # A true count is whole, so "above -1" can take the usual form, "from 0".
+        return Index(action, bound.value + 1) if whole and when == ">" else Index(action, bound.value, when, running)
+
+    def chart(self, name: str, title: str) -> Chart:
+        spots = dict.fromkeys([*self.codes, *self.surrenders, *(spot for spot, _ in self.indices if spot)])
+        plain_double = "" if "ds" in self.codes.values() else "d"
+        cells = {spot: self._cell(spot, plain_double) for spot in spots}
+        chart = Chart(name, title, cells, self.indices.get((None, Action.INSURE)))
+        return chart.with_indices([(spot, index) for (spot, _), index in self.indices.items() if spot])
+
+    def _cell(self, spot: Spot, plain_double: str) -> Cell:
+        basic, code = self.basic_cell(spot), self.codes.get(spot)
+        if code is None:
+            cell = basic
+        elif code == "r":
+            cell = replace(basic, surrender=True)
+        elif code == plain_double == "d" and spot.kind == "soft" and basic.stand:
+            self.note("D on a soft total that basic strategy would not hit was read as Ds.")
+            cell = Cell.parse("ds")
+        elif code:
+            cell = Cell.parse({"y": "p", "yn": "pn"}.get(code, code))
+        else:
+            cell = self._around_index(spot, basic)
+        return replace(cell, surrender=self.surrenders.get(spot, cell.surrender) or (code or "").startswith("r"))
+
+    def _around_index(self, spot: Spot, basic: Cell) -> Cell:
+        """The cell's plain play is that of a neutral count."""
+        cell = Cell() if spot.kind == "pair" else replace(basic, surrender=False)
+        for action in (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND):
+            if index := self.indices.get((spot, action)):
+                taken = self.at_neutral(index, basic)
+                cell = replace(cell, **{action.value: taken})  # type: ignore[arg-type]
+        return cell
+
+    def at_neutral(self, index: Index, basic: Cell) -> bool:
+        if self.system.imbalance:
+            return basic.basic(index.action, True)
+        return index.met(Reading(Fraction(0), Fraction(1), 0))
+
+
+def _once(said: dict[K, V], key: K, value: V, what: str) -> None:
+    if said.setdefault(key, value) != value:
+        raise InputError(f"{what} was already given differently; if these are two blocks, title them Hard and Soft")

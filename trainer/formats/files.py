@@ -1,0 +1,77 @@
+"""Users' charts, ramps and systems: reading them for a setup, and writing them out."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from trainer.base.atomic_write import replacing
+from trainer.base.errors import InputError
+from trainer.counting.chart import Chart
+from trainer.counting.ramp import Ramp
+from trainer.counting.system import System
+from trainer.formats import charts
+from trainer.formats.charts import ChartReading
+from trainer.formats.grid import is_play
+from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
+from trainer.formats.source import Source, from_text
+from trainer.formats.systems import read_system, system_rows
+from trainer.formats.workbook import SUFFIXES, open_file
+from trainer.library import analyses
+from trainer.library.setup import Setup
+
+__all__ = [
+    "SUFFIXES",
+    "ChartReading",
+    "RampReading",
+    "Source",
+    "from_text",
+    "kind_of",
+    "open_file",
+    "read_chart",
+    "read_ramp",
+    "read_system",
+    "write_chart",
+    "write_ramp",
+    "write_system",
+]
+
+
+def kind_of(source: Source) -> str:
+    texts = [row.text.lower() for row in source.rows]
+    if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or any(
+        re.search(r"\bvs?\b|insur", t) for t in texts
+    ):
+        return "chart"
+    with suppress(InputError):
+        read_system(source)
+        return "system"
+    return "system" if any(re.search(r"\b(?:tags?|cards?)\b", text) for text in texts) else "ramp"
+
+
+def read_chart(source: Source, setup: Setup) -> ChartReading:
+    return charts.read_chart(source, Chart("", "", analyses.basics(setup.rules).cells), setup.system)
+
+
+def write_chart(chart: Chart, path: Path | str) -> None:
+    _write(charts.chart_rows(chart), Path(path))
+
+
+def write_ramp(ramp: Ramp, path: Path | str) -> None:
+    _write(ramp_rows(ramp), Path(path))
+
+
+def write_system(system: System, path: Path | str) -> None:
+    _write(system_rows(system), Path(path))
+
+
+def _write(rows: list[list[str]], path: Path) -> None:
+    text = io.StringIO()
+    # The apostrophe keeps a name from becoming a formula, and the readers drop it.
+    csv.writer(text).writerows([re.sub(r"^(?=[=+@]|-[^\d])", "'", cell) for cell in row] for row in rows)
+    try:
+        with replacing(path) as draft:
+            draft.write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

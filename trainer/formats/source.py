@@ -1,0 +1,139 @@
+"""A file or pasted text as rows of cells, whatever its encoding and separator."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer.base.errors import InputError
+
+LARGEST = 5 * 2**20  # bytes, also once unpacked
+MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 5000, 200, 2000
+_PLAIN = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | dict.fromkeys("“”„", '"')
+    | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "’": "'", "＋": "+"}
+)
+# Words that belong together in plain text, where only spaces part the cells.
+_WORD = re.compile(
+    r"(?:(?:[<>]=?|[$€£]|red|black) ?|(?:sit|wong|no) )?\S+"
+    r"(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
+    re.I,
+)
+
+
+class FileError(InputError):
+    pass
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str  # such as "row 7"
+    cells: tuple[str, ...]
+    middles: tuple[float, ...] = ()  # in plain text: where on the line each cell is
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    rows: tuple[Row, ...]  # none of them empty
+
+    @property
+    def title(self) -> str:
+        return Path(self.name).stem or self.name
+
+    def error(self, cause: str, row: Row | None = None, column: int | None = None) -> FileError:
+        where = [self.name, *([row.place] if row else []), *([f"cell {column + 1}"] if column is not None else [])]
+        return FileError(f"{', '.join(where)}: {cause}")
+
+    @contextmanager
+    def at(self, row: Row, column: int | None = None) -> Iterator[None]:
+        """Names the place in whatever goes wrong."""
+        try:
+            yield
+        except FileError:
+            raise
+        except InputError as error:
+            raise self.error(str(error), row, column) from None
+
+
+def tidy(cell: str) -> str:
+    text = " ".join(cell.translate(_PLAIN).split()).strip("_`'\"# ")
+    # Markdown's stars come in pairs. One at the end is a footnote, which may change the meaning.
+    return text.strip("* ") if text.startswith("*") or text.endswith("**") else text
+
+
+def make_row(name: str, place: str, cells: list[str], middles: tuple[float, ...] = ()) -> Row:
+    while cells and not cells[-1].strip():
+        cells.pop()
+    if len(cells) > MOST_COLUMNS or any(len(cell) > LONGEST_CELL for cell in cells):
+        raise FileError(f"{name}, {place}: more than {MOST_COLUMNS} cells, or {LONGEST_CELL} characters in one")
+    return Row(place, tuple(map(tidy, cells)), middles)
+
+
+def decode(name: str, data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]  # Excel on Windows saves the second
+    for encoding in encodings:
+        try:
+            if "\0" not in (text := data.decode(encoding)):
+                return text
+        except UnicodeDecodeError:
+            continue
+    raise FileError(f"{name} is neither text nor an xlsx or ods spreadsheet")
+
+
+def from_text(text: str, name: str = "the clipboard") -> Source:
+    if len(text) > LARGEST:
+        raise FileError(f"{name} is larger than {LARGEST // 2**20} MB")
+    lines = re.split(r"\r\n|\r|\n", text.translate(_PLAIN).rstrip())
+    if len(lines) > 10 * MOST_ROWS or sum(bool(line.strip(" \t,;")) for line in lines) > MOST_ROWS:
+        raise FileError(f"{name} has more than {MOST_ROWS} rows")
+    if max(map(len, lines)) > 10 * LONGEST_CELL:
+        raise FileError(f"{name} has a line of more than {10 * LONGEST_CELL} characters")
+    separator = _separator(lines)
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if line.lower().lstrip('"').startswith("sep=") or not line.strip(" \t|+-=:,;_"):
+            continue
+        if separator:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            rows.append(make_row(name, f"row {number}", cells[1:] if separator == "|" == line.lstrip()[0] else cells))
+        else:
+            words = list(_WORD.finditer(line.expandtabs()))
+            middles = tuple((word.start() + word.end()) / 2 for word in words)
+            rows.append(make_row(name, f"row {number}", [word[0] for word in words], middles))
+    return Source(name, tuple(row for row in rows if row.text))
+
+
+def _separator(lines: list[str]) -> str:
+    """Empty for plain text. A comma comes last, since hands and decimals hold commas too."""
+    filled = [re.sub(r'"[^"]*"', "x", line.strip(" ")) for line in lines if line.strip()]
+    data = [line for line in filled if any(character.isdigit() for character in line)] or filled
+    counts = {
+        separator: sum(2 * line.count(separator) >= max(1, line.count(",")) for line in data) for separator in "\t|;"
+    }
+    likeliest = max(counts, key=counts.__getitem__)
+    if 3 * counts[likeliest] > len(data):
+        return likeliest
+    by_commas = sum(
+        2 * (line.count(",") + 1) >= len(line.split()) and not re.search(r"[^, ]  +[^, ]", line)
+        for line in data
+        if "," in line
+    )
+    return "," if 2 * by_commas > len(data) else ""

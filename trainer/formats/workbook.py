@@ -1,0 +1,129 @@
+"""Opens a user's file: text as it is, and xlsx and ods through calamine."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from trainer.formats.plays import code_of
+from trainer.formats.source import (
+    LARGEST,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    FileError,
+    Source,
+    decode,
+    from_text,
+    make_row,
+)
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+SUFFIXES = ("csv", "tsv", "txt", "md", "xlsx", "ods")
+_XLSX_CELL = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*?\br=[\"']([A-Za-z]*)(\d{1,12})[\"'][^<>]*(?<!/)>")
+_ODS_PART = re.compile(rb"<table:(table-row|table-cell|covered-table-cell|table)(?=[\s/>])([^<>]*)>")
+
+
+def open_file(path: Path | str) -> Source:
+    name = str(path)
+    try:
+        if Path(path).is_dir():
+            raise FileError(f"{name} is a folder, not a file")
+        with Path(path).open("rb") as file:
+            data = file.read(LARGEST + 1)
+    except (OSError, ValueError) as error:
+        if isinstance(error, FileError):
+            raise
+        raise FileError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > LARGEST:
+        raise FileError(f"{name} is larger than {LARGEST // 2**20} MB")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise FileError(f"{name} is an old or password-protected Excel file: save it as plain xlsx or as CSV")
+    return _workbook(name, data) if data.startswith(b"PK\x03\x04") else from_text(decode(name, data), name)
+
+
+def _workbook(name: str, data: bytes) -> Source:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    _check_size(name, data)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+        sheets = {title: _cells(book.get_sheet_by_name(title)) for title in visible}
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in calamine is no Exception
+        raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {error}") from None
+    rows = []
+    for title, cells in sheets.items():
+        several = len(sheets) > 1
+        rows += [make_row(name, f"sheet {title}", [title])] * several  # it may say what the sheet holds
+        for number, row in enumerate(cells, 1):
+            rows.append(make_row(name, f"sheet {title}, " * several + f"row {number}", row))
+    rows = [row for row in rows if row.text]
+    if len(rows) > MOST_ROWS:
+        raise FileError(f"{name} has more than {MOST_ROWS} rows")
+    return Source(name, tuple(rows))
+
+
+def _is_title(row: list[str], column: int) -> bool:
+    """Such as Surrender above a block: no hand stands before it."""
+    return not any(row[:column])
+
+
+def _cells(sheet: "CalamineSheet") -> list[list[str]]:
+    rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, right) in (sheet.merged_cell_ranges or ())[:MOST_ROWS]:
+        # A play that is merged across cells holds for each of them; a title does not.
+        if (
+            top < len(rows)
+            and left < len(rows[top])
+            and code_of(play := rows[top][left])
+            and not _is_title(rows[top], left)
+        ):
+            for row in rows[top : bottom + 1]:
+                row[left : right + 1] = [play] * (min(right, MOST_COLUMNS - 1) + 1 - left)
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def _check_size(name: str, data: bytes) -> None:
+    """calamine fills a whole rectangle in memory, so one far cell in a tiny file would exhaust it."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > LARGEST:
+                raise FileError(f"{name} is larger than {LARGEST // 2**20} MB once unpacked")
+            parts = [archive.read(part) for part in archive.infolist()]
+    except FileError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError) as error:
+        raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {error}") from None
+    if any(_xlsx_reaches_too_far(part) or _ods_reaches_too_far(part) for part in parts):
+        raise FileError(f"{name} has cells beyond row {MOST_ROWS} or column {MOST_COLUMNS}")
+
+
+def _xlsx_reaches_too_far(xml: bytes) -> bool:
+    return any(len(letters) > 2 or int(row) > MOST_ROWS for letters, row in _XLSX_CELL.findall(xml))
+
+
+def _ods_reaches_too_far(xml: bytes) -> bool:
+    row = column = 0
+    for tag, attributes in _ODS_PART.findall(xml):
+        repeated = re.search(rb"repeated=[\"'](\d{1,12})", attributes)
+        times = int(repeated[1]) if repeated else 1
+        if tag.endswith(b"cell"):
+            column += times
+            if b"value" in attributes and (row > MOST_ROWS or column > MOST_COLUMNS):
+                return True
+        else:
+            row, column = row + times if tag == b"table-row" else 0, 0
+    return False

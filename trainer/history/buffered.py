@@ -1,0 +1,167 @@
+"""The window's store. What cannot be written now waits in memory, so that a drill never stops."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from trainer.base.json_data import content_id, to_json
+from trainer.drills.answer import Answer
+from trainer.history import backups, merging, transfer
+from trainer.history.database import (
+    FILE_NAME,
+    DamagedError,
+    StorageError,
+    open_database,
+    open_in_memory,
+    open_read_only,
+)
+from trainer.history.records import Entry
+from trainer.history.store import Store
+
+OPENING_WAIT, WRITING_WAIT = 2.0, 0.2  # seconds, for another window's lock
+
+
+class BufferedStore(Store):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder, open_in_memory())
+        self.trouble = ""  # why nothing can be written
+        self.listeners: list[Callable[[], None]] = []  # called after each attempt to write
+        self._entries: dict[str, Entry] = {}
+        self._costs: dict[str, float | None] = {}
+        self._changes: dict[str, tuple[Any, Any]] = {}  # a setting as it was seen, and as it should be
+        self._seen: dict[str, Any] = {}
+        self._file: int | None = None  # the inode that is open for writing
+        self._damaged = False
+        self.flush(OPENING_WAIT)
+
+    @property
+    def unsaved_answers(self) -> int:
+        return len(self._entries)
+
+    @property
+    def has_unsaved(self) -> bool:
+        chosen = [key for key in merging.portable(self._changes) if not key.startswith(merging.WORKED_OUT)]
+        return bool(self._entries or chosen)
+
+    def add(self, answer: Answer, spot: str | None = None) -> None:
+        self._entries[answer.id] = Entry(answer, spot)
+        self.flush()
+
+    def set_cost(self, answer_id: str, cost: float | None) -> None:
+        if answer_id in self._entries:
+            self._entries[answer_id] = replace(self._entries[answer_id], cost=cost)
+        else:
+            self._costs[answer_id] = cost
+        self.flush()
+
+    def setting(self, key: str) -> Any | None:
+        value = None
+        with suppress(StorageError):
+            value = super().setting(key)
+        if key in self._changes:
+            value = merging.merged(key, *self._changes[key], value)
+        self._seen[key] = json.loads(json.dumps(value))
+        return value
+
+    def set_setting(self, key: str, value: object) -> None:
+        seen, value = self._seen.get(key), json.loads(to_json(value))
+        self._seen[key] = value
+        if key in self._changes:  # one change on top of another
+            first, waiting = self._changes[key]
+            seen, value = first, merging.merged(key, seen, value, waiting)
+        self._changes[key] = seen, value
+        self.flush()
+
+    def for_worker(self) -> Callable[[], Store]:
+        folder, writable = self.folder, self._file is not None
+        waiting = {key: self.setting(key) for key in self._changes}
+        return lambda: _Reader(folder, open_database(folder / FILE_NAME) if writable else _stand_in(folder), waiting)
+
+    def flush(self, wait: float | None = None) -> None:
+        """Only the first write that meets a lock waits for it."""
+        wait = (0 if self.trouble else WRITING_WAIT) if wait is None else wait
+        try:
+            try:
+                self._write_waiting(wait)
+            except DamagedError:
+                self._damaged = True
+                self._write_waiting(wait)
+            self.trouble = ""
+        except StorageError as error:
+            self.trouble = str(error)
+            if self._file is None:
+                self._swap(_stand_in(self.folder), None)
+        for listener in self.listeners:
+            listener()
+
+    def found_damaged(self) -> None:
+        self._damaged = True
+        self.flush()
+
+    def save_unsaved(self, path: Path) -> None:
+        transfer.check_target(path, self.folder)
+        entries = [(entry, content_id(entry.answer.setup)) for entry in self._entries.values()]
+        transfer.write_entries(entries, path, saved={key: self.setting(key) for key in self._changes})
+
+    def _write_waiting(self, wait: float) -> None:
+        if self._file is not None and self._file != self._inode():  # another window has set it aside
+            self._swap(open_in_memory(), None)
+            self._damaged = False
+        if self._damaged:
+            self._swap(open_in_memory(), None)
+            self._damaged = False  # if it cannot be moved, the next opening finds it again
+            self._changes[merging.SET_ASIDE] = None, backups.set_aside(self.folder).name
+        if self._file is None:
+            self._swap(open_database(self._path, wait=wait), self._inode())
+        if not (self._entries or self._costs or self._changes):
+            return
+        self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
+        with self.writing():
+            self.add_all(self._entries.values())
+            for answer_id, cost in self._costs.items():
+                self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id)
+            for key, change in self._changes.items():
+                super().set_setting(key, merging.merged(key, *change, super().setting(key)))
+        self._entries, self._costs, self._changes = {}, {}, {}
+
+    def _swap(self, db: sqlite3.Connection, file: int | None) -> None:
+        self._db.close()
+        self._use(db)
+        self._file = file
+
+    def _inode(self) -> int | None:
+        with suppress(OSError):
+            return self._path.stat().st_ino
+        return None
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with super()._reading():
+                yield
+        except DamagedError:
+            self._damaged = self._file is not None  # dealt with at the next flush
+            raise
+
+
+class _Reader(Store):
+    def __init__(self, folder: Path, db: sqlite3.Connection, waiting: dict[str, Any]) -> None:
+        super().__init__(folder, db)
+        self._waiting = waiting
+
+    def setting(self, key: str) -> Any | None:
+        return self._waiting[key] if key in self._waiting else super().setting(key)
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | self._waiting
+
+
+def _stand_in(folder: Path) -> sqlite3.Connection:
+    try:
+        return open_read_only(folder / FILE_NAME)
+    except StorageError:
+        return open_in_memory()

@@ -1,0 +1,180 @@
+"""Opening the history file safely: locks, versions, backups and transactions."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from trainer.base.errors import InputError
+from trainer.history.migrations import MIGRATIONS, Migration
+
+FILE_NAME = "history.sqlite3"
+BACKUPS = "backups"
+BUSY_SECONDS = 10.0
+SMALLEST_DATABASE = 512
+
+
+class StorageError(InputError):
+    """The history cannot be opened, read or written."""
+
+
+class DamagedError(StorageError):
+    pass
+
+
+class NotOursError(StorageError):
+    """From a newer release, or from another program."""
+
+
+@contextmanager
+def reporting(what: str) -> Iterator[None]:
+    """Turn a fault of the disk, the database or the data into one line that starts with `what`."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except (sqlite3.Error, OSError, ValueError, TypeError, OverflowError) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise _damaged(what, error) from error
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+        raise StorageError(f"{what}: {cause}") from error
+
+
+def _damaged(what: str, cause: object) -> DamagedError:
+    return DamagedError(f"{what}: it is damaged ({cause}). Open Countroom's window to restore a backup")
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    # IMMEDIATE waits for another writer; a deferred transaction would fail on meeting one.
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def open_database(
+    path: Path, migrations: Sequence[Migration] = MIGRATIONS, wait: float = BUSY_SECONDS
+) -> sqlite3.Connection:
+    with reporting(f"Cannot open the history {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite would take a file of one byte for an empty database, and write over it.
+        if path.is_file() and 0 < path.stat().st_size < SMALLEST_DATABASE:
+            raise _damaged(f"Cannot open the history {path}", "file is not a database")
+        if Path(f"{path}-wal").exists():
+            # A look first: closing a writable connection would fold the log into a file that we then refuse.
+            with suppress(sqlite3.OperationalError), closing(_connect(path, "mode=ro")) as look:
+                _version(look, path, len(migrations))
+        db = sqlite3.connect(path, timeout=wait, isolation_level=None)
+        try:
+            version = _version(db, path, len(migrations))
+            _use_wal(db, wait)
+            db.execute("PRAGMA synchronous = FULL")
+            while version < len(migrations):
+                version = _migrate_once(db, path, migrations)
+            db.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+def open_read_only(path: Path) -> sqlite3.Connection:
+    """For a folder that is full, locked or read-only."""
+    with reporting(f"Cannot open the history {path}"):
+        try:
+            return _readable(path, "mode=ro")
+        except sqlite3.OperationalError:  # SQLite cannot make the files that readers share
+            return _readable(path, "immutable=1")
+
+
+def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+    """Empty, or a copy of `source` brought up to date."""
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    if source:
+        source.backup(db)
+    for migration in MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
+        for statement in migration:
+            db.execute(statement)
+    db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def copy_checked(path: Path, target: Path) -> None:
+    """The copy gets its name only once it is whole and sound."""
+    partial = target.with_suffix(f".{os.getpid()}.partial")
+    try:
+        with closing(_connect(path, "mode=ro", BUSY_SECONDS)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise _damaged(f"Cannot copy the history {path}", verdict.splitlines()[-1])
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _connect(path: Path, how: str, wait: float = 0.1) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", wait, isolation_level=None, uri=True)
+
+
+def _readable(path: Path, how: str) -> sqlite3.Connection:
+    db = _connect(path, how)
+    try:
+        if _version(db, path, len(MIGRATIONS)) == len(MIGRATIONS):
+            return db
+    except BaseException:
+        db.close()
+        raise
+    with closing(db):
+        return open_in_memory(db)
+
+
+def _version(db: sqlite3.Connection, path: Path, newest: int) -> int:
+    version, tables, ours = db.execute(
+        "SELECT (SELECT user_version FROM pragma_user_version), count(*),"
+        " total(name IN ('answers', 'setups')) = 2 FROM sqlite_master"
+    ).fetchone()
+    if version > newest:
+        raise NotOursError(
+            f"The history {path} is from a newer Countroom (schema {version}; this one reads up to"
+            f" {newest}) and was left untouched: update Countroom"
+        )
+    if not (version > 0 and ours) and (version or tables):
+        raise NotOursError(f"{path} is not a Countroom history and was left untouched")
+    return int(version)
+
+
+def _use_wal(db: sqlite3.Connection, wait: float) -> None:
+    # The switch ignores the busy timeout, so two first starts at once need a retry.
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _migrate_once(db: sqlite3.Connection, path: Path, migrations: Sequence[Migration]) -> int:
+    with transaction(db):
+        # Read again under the lock: another process may have got here first.
+        version = _version(db, path, len(migrations))
+        if version == len(migrations):
+            return version
+        if version:
+            _back_up(path, version)
+        for statement in migrations[version]:
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {version + 1}")
+    return version + 1
+
+
+def _back_up(path: Path, version: int) -> None:
+    backup = path.parent / BACKUPS / f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}-v{version}{path.suffix}"
+    backup.parent.mkdir(exist_ok=True)
+    copy_checked(path, backup)

@@ -1,0 +1,60 @@
+"""Joining settings from two places: another window, or another computer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from trainer.base.errors import InputError
+from trainer.history.record_reader import check_data
+
+SET_ASIDE = "set-aside"  # the folder of a damaged history that waits to be restored
+LOCAL = ("window", SET_ASIDE)  # these mean nothing on another computer
+WORKED_OUT = ("today.", "readiness.")  # by the program: they hold together only as a whole
+
+
+def portable(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if key not in LOCAL}
+
+
+def checked(settings: object) -> dict[str, Any]:
+    if not isinstance(settings, dict):
+        raise InputError("the settings must be a JSON object")
+    for key, value in settings.items():
+        check_data(key, [key, value], 0)
+    return settings
+
+
+def merged(key: str, seen: Any, mine: Any, current: Any) -> Any:
+    """What this window changed from `seen` to `mine`, laid over what another has saved meanwhile."""
+    if key.startswith(WORKED_OUT) or not (isinstance(mine, dict) and isinstance(current, dict)):
+        return mine
+    seen = seen if isinstance(seen, dict) else {}
+    left = {name: value for name, value in current.items() if name in mine or name not in seen}
+    return left | {name: value for name, value in mine.items() if name not in seen or seen[name] != value}
+
+
+def imported(own: Mapping[str, Any], offered: Mapping[str, Any], overwrite: bool) -> tuple[dict[str, Any], list[str]]:
+    """The settings to write, and the names of those where the user's own differ and stay."""
+    changed, kept = {}, []
+    for key, theirs in portable(offered).items():
+        mine = own.get(key)
+        if not isinstance(mine, dict):
+            value = theirs if mine is None or overwrite else mine
+        elif not isinstance(theirs, dict):
+            value = mine
+        elif key.startswith(WORKED_OUT):
+            value = dict(theirs if overwrite else mine)
+            if passed := _passed(mine) | _passed(theirs):
+                value["passed"] = sorted(passed)
+        elif overwrite:
+            value = mine | theirs
+        else:
+            value = theirs | mine
+            kept += [f"{key} ({name.removeprefix('own:')})" for name in theirs if value[name] != theirs[name]]
+        if value != mine:
+            changed[key] = value
+    return changed, kept
+
+
+def _passed(plan: Mapping[str, Any]) -> set[str]:
+    lessons = plan.get("passed")
+    return set(map(str, lessons)) if isinstance(lessons, list) else set()

@@ -1,0 +1,116 @@
+"""Figures for Progress by chart cell, by pace and by run, and personal bests. All come from rollups."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta
+from typing import Literal
+
+from trainer.base.errors import InputError
+from trainer.counting.chart import ROWS, Spot
+from trainer.counting.chart_data import parse_spot
+from trainer.history.filters import Filter
+from trainer.history.store import Store
+from trainer.history.tally import Tally, unpack
+
+FEW = 10  # a figure from fewer answers is shown as uncertain
+
+
+@dataclass(frozen=True)
+class Plays:
+    graded: int = 0
+    wrong: int = 0
+    priced: int = 0  # of the wrong ones
+    cost: float = 0.0  # in percent of one bet
+
+    def __add__(self, other: "Plays") -> "Plays":
+        return Plays(
+            self.graded + other.graded, self.wrong + other.wrong, self.priced + other.priced, self.cost + other.cost
+        )
+
+
+@dataclass(frozen=True)
+class PastRun:
+    drill: str
+    started: datetime
+    unaided: Tally
+    aided: Tally
+    answers: Filter
+
+
+def _spans(table: str, wanted: Filter) -> tuple[str, list[object]]:
+    """The rows that hold each wanted answer once: whole months, and single days at the two ends."""
+    first, last = wanted.since or date.min, wanted.until or date(9999, 1, 31)
+    start = first if first.day == 1 else (first.replace(day=1) + timedelta(31)).replace(day=1)
+    end = (last + timedelta(1)).replace(day=1)
+    spans = [(0, first, last + timedelta(1))]
+    if start < end:
+        spans = [(0, first, start), (1, start, end), (0, end, last + timedelta(1))]
+    where, values = replace(wanted, since=None, until=None).sql()
+    part = f"SELECT * FROM {table} WHERE monthly = ? AND day >= ? AND day < ? AND {where}"
+    spans = [span for span in spans if span[1] < span[2]] or spans
+    bound = [each for monthly, low, high in spans for each in (monthly, low.isoformat(), high.isoformat(), *values)]
+    return f"({' UNION ALL '.join([part] * len(spans))})", bound
+
+
+def by_cell(store: Store, wanted: Filter) -> dict[Spot, Plays]:
+    """A cell includes its special cases, such as a 16 of four cards."""
+    source, values = _spans("cells", wanted)
+    sums = "sum(graded), sum(graded - right_answers), sum(priced), sum(cost)"
+    cells: dict[Spot, Plays] = defaultdict(Plays)
+    for key, *figures in store.query(f"SELECT spot, {sums} FROM {source} GROUP BY spot", values):
+        try:
+            spot = parse_spot(key)
+        except (ValueError, InputError):  # an imported answer may name any cell
+            continue
+        if spot.row in ROWS.get(spot.kind, ()):
+            cells[spot._replace(case="")] += Plays(*figures)
+    return dict(cells)
+
+
+def by_pace(store: Store, wanted: Filter) -> dict[str, dict[int, Tally]]:
+    """By drill, then by milliseconds a card, in steps that widen as the pace slows."""
+    source, values = _spans("paces", wanted)
+    drills: dict[str, dict[int, Tally]] = {}
+    for drill, pace, graded, right in store.query(
+        f"SELECT drill, pace_ms, sum(graded), sum(right_answers) FROM {source} GROUP BY 1, 2 ORDER BY 1, 2", values
+    ):
+        step = 50 if pace <= 500 else 100 if pace <= 1500 else 250
+        paces, pace = drills.setdefault(drill, {}), (pace + step // 2) // step * step
+        paces[pace] = paces.get(pace, Tally()) + Tally(graded, graded, right)
+    return drills
+
+
+def best(store: Store, kind: Literal["deck", "pace"], wanted: Filter) -> tuple[float, date] | None:
+    """The least milliseconds, and the day on which they were first reached."""
+    where, values = wanted.sql()
+    rows = store.query(f"SELECT ms, day FROM bests WHERE kind = ? AND {where} ORDER BY 1, 2 LIMIT 1", [kind, *values])
+    return (rows[0]["ms"], date.fromisoformat(rows[0]["day"])) if rows else None
+
+
+def past_runs(store: Store, wanted: Filter, limit: int) -> list[PastRun]:
+    """The latest `limit`, newest first. Answers that name no run count as one a day for each drill."""
+    where, values = wanted.sql()
+    latest = (
+        "SELECT drill, session, CASE session WHEN '' THEN day END FROM runs INDEXED BY runs_by_time"
+        f" WHERE {where} ORDER BY last_ms DESC LIMIT ?"
+    )
+    reach = limit
+    while True:  # a run has a row for each kind of question
+        reach *= 4
+        rows = store.query(latest, [*values, reach])
+        keys = list(dict.fromkeys(map(tuple, rows)))
+        if len(keys) >= limit or len(rows) < reach:
+            return [_past_run(store, wanted, *key) for key in keys[:limit]]
+
+
+def _past_run(store: Store, wanted: Filter, drill: str, run_id: str, day: str | None) -> PastRun:
+    wanted = replace(wanted, drill=drill, run_id=run_id)
+    if day:
+        wanted = replace(wanted, since=date.fromisoformat(day), until=date.fromisoformat(day))
+    where, values = wanted.sql()
+    rows = store.query(f"SELECT * FROM runs INDEXED BY runs_by_session WHERE {where}", values)
+    tallies = [Tally(), Tally()]
+    for row in rows:
+        tallies[row["aided"]] += Tally(row["answers"], row["graded"], row["right_answers"], unpack(row["times"]))
+    started = datetime.fromtimestamp(min(row["first_ms"] for row in rows) / 1000, UTC)
+    return PastRun(drill, started, tallies[0], tallies[1], wanted)

@@ -1,0 +1,103 @@
+"""Figures for Progress. They come from the rollups, so their cost does not grow with the answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Literal
+
+from trainer.history.filters import EVERYTHING, Filter
+from trainer.history.store import Store
+from trainer.history.tally import Tally, unpack
+
+Period = Literal["day", "week", "month"]
+
+_FIRST_DAY: dict[Period, str] = {
+    "day": "day",
+    "week": "date(day, '-6 days', 'weekday 1')",
+    "month": "date(day, 'start of month')",
+}
+
+
+@dataclass(frozen=True)
+class RunTotals:
+    run_id: str
+    started: datetime
+    tally: Tally
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    return sum(tallies, Tally())
+
+
+def answer_counts(
+    store: Store, by: Literal["drill", "skill", "system", "rules"], wanted: Filter = EVERYTHING
+) -> dict[str, int]:
+    where, values = wanted.sql()
+    rows = store.query(f"SELECT {by}, sum(answers) FROM days WHERE {where} GROUP BY 1", values)
+    return dict(map(tuple, rows))
+
+
+def last_drill(store: Store) -> str | None:
+    rows = store.query("SELECT drill FROM answers ORDER BY utc_ms DESC, number DESC LIMIT 1")
+    return rows[0]["drill"] if rows else None
+
+
+def answers_by_day(store: Store, wanted: Filter) -> dict[date, int]:
+    where, values = wanted.sql()
+    rows = store.query(f"SELECT day, sum(answers) FROM days WHERE {where} GROUP BY day ORDER BY day", values)
+    return {date.fromisoformat(day): answers for day, answers in rows}
+
+
+def longest_streak(days: Iterable[date]) -> int:
+    lengths: dict[int, int] = {}
+    for day in sorted(map(date.toordinal, days)):
+        lengths[day] = lengths.get(day - 1, 0) + 1
+    return max(lengths.values(), default=0)
+
+
+def practice_days(store: Store, wanted: Filter = EVERYTHING) -> list[date]:
+    where, values = wanted.sql()
+    rows = store.query(f"SELECT DISTINCT day FROM days WHERE {where} ORDER BY day", values)
+    return [date.fromisoformat(row["day"]) for row in rows]
+
+
+def streak(days: Iterable[date], today: date) -> int:
+    """Days of practice in a row. Today does not break it until it is over."""
+    practised = set(days)
+    last = today if today in practised else today - timedelta(1)
+    length = 0
+    while last - timedelta(length) in practised:
+        length += 1
+    return length
+
+
+def by_period(store: Store, wanted: Filter, period: Period = "day") -> dict[date, Tally]:
+    """Under the first day of each period, oldest first. Weeks start on Monday."""
+    where, values = wanted.sql()
+    rows = store.query(
+        f"SELECT {_FIRST_DAY[period]}, sum(answers), sum(graded), sum(right_answers), sum_times(times)"
+        f" FROM days WHERE {where} GROUP BY 1 ORDER BY 1",
+        values,
+    )
+    return {
+        date.fromisoformat(day): Tally(answers, graded, right, unpack(times))
+        for day, answers, graded, right, times in rows
+    }
+
+
+def by_run(store: Store, wanted: Filter) -> list[RunTotals]:
+    """Oldest first. Answers that name no run count as one run a day."""
+    where, values = wanted.sql()
+    rows = store.query(
+        "SELECT session, min(first_ms), sum(answers), sum(graded), sum(right_answers), sum_times(times)"
+        f" FROM runs WHERE {where} GROUP BY drill, session, CASE session WHEN '' THEN day END ORDER BY 2",
+        values,
+    )
+    return [
+        RunTotals(run_id, datetime.fromtimestamp(ms / 1000, UTC), Tally(answers, graded, right, unpack(times)))
+        for run_id, ms, answers, graded, right, times in rows
+    ]
+
+
+def overall(store: Store, wanted: Filter) -> Tally:
+    return total(by_period(store, wanted, "month").values())

@@ -1,0 +1,182 @@
+"""The history and settings to and from files."""
+
+import codecs
+import csv
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any, TextIO
+
+from trainer.base.errors import InputError
+from trainer.base.json_data import to_json
+from trainer.base.words import counted
+from trainer.history import csv_rows, merging
+from trainer.history.database import FILE_NAME, StorageError, reporting
+from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
+from trainer.history.records import Entry, entry_record
+from trainer.history.store import Store
+
+Progress = Callable[[int], None]  # told how many answers are done
+PROGRESS_EVERY = 10_000
+LONGEST_LINE = 2_000_000  # characters
+MOST_ANSWERS = 20_000_000
+WHOLE = ".countroom"  # .jsonl with a first line of settings, so that it needs no answer to carry them
+SETTINGS_KEY = "countroom_settings"
+
+
+@dataclass(frozen=True)
+class Imported:
+    answers: int  # that were new
+    settings: int
+    kept: list[str]  # where the history's own differed, and stayed
+
+    @property
+    def about_settings(self) -> str:
+        taken = f" Took {counted(self.settings, 'setting')}." if self.settings else ""
+        kept = f" Kept your own, which differ, for: {', '.join(self.kept)}." if self.kept else ""
+        return taken + kept
+
+
+def export_history(store: Store, path: Path, progress: Progress | None = None) -> int:
+    check_target(path, store.folder)
+    return write_entries(store.entries(), path, progress, store.settings())
+
+
+def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
+    found: dict[str, Any] = {}
+    return take_in(store, read_entries(path, progress, found), found, overwrite)
+
+
+def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], overwrite: bool = False) -> Imported:
+    with store.writing():
+        new = store.add_all(entries)
+        changed, kept = merging.imported(store.settings(), offered, overwrite)
+        for key, value in changed.items():
+            store.set_setting(key, value)
+    return Imported(new, len(changed), kept)
+
+
+def check_target(path: Path, data_folder: Path) -> None:
+    _is_csv(path)
+    with reporting(f"Cannot write {path}"):
+        history = data_folder / FILE_NAME
+        if path.exists() and not path.is_file():
+            raise StorageError(f"Cannot write {path}: it is not a file")
+        if path.exists() and history.exists() and path.samefile(history):
+            raise StorageError(f"Cannot write {path}: it is the history itself")
+        if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+            raise StorageError(f"Cannot write {path}: {path.parent} is not a folder that can be written to")
+
+
+def write_entries(
+    entries: Iterable[tuple[Entry, str]],
+    path: Path,
+    progress: Progress | None = None,
+    saved: Mapping[str, Any] | None = None,
+) -> int:
+    """The file appears only once it is whole."""
+    as_csv, done, setups = _is_csv(path), 0, set()
+    carried = {} if as_csv else merging.portable(saved or {})
+    draft = path.with_name(f".countroom-{os.getpid()}.partial")
+    with reporting(f"Cannot write {path}"):
+        try:
+            # Excel needs the byte order mark to read UTF-8.
+            with draft.open("w", encoding="utf-8-sig" if as_csv else "utf-8", newline="") as file:
+                rows = csv.writer(file)
+                if as_csv:
+                    rows.writerow(csv_rows.COLUMNS)
+                elif path.suffix.lower() == WHOLE:
+                    file.write(to_json({SETTINGS_KEY: carried}) + "\n")
+                    carried = {}
+                for done, (entry, setup_id) in enumerate(entries, 1):
+                    record = entry_record(entry, setup_id)
+                    if setup_id not in setups:
+                        setups.add(setup_id)
+                        record["setup"] = entry.answer.setup
+                    if carried and done == 1:
+                        record[SETTINGS_KEY] = carried
+                    if as_csv:
+                        rows.writerow(csv_rows.to_row(record))
+                    else:
+                        file.write(to_json(record) + "\n")
+                    _tell(progress, done)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    return done
+
+
+def read_entries(path: Path, progress: Progress | None = None, found: dict[str, Any] | None = None) -> Iterator[Entry]:
+    """The file's settings are put in `found` as they are met."""
+    found = {} if found is None else found
+    records, reader = _csv_records if _is_csv(path) else _jsonl_records, RecordReader()
+    with reporting(f"Cannot read {path}"), _opened(path) as file:
+        lines = _Lines(file)
+        try:
+            for done, record in enumerate(records(iter(lines)), 1):
+                if done > MOST_ANSWERS:
+                    raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
+                if isinstance(record, dict) and SETTINGS_KEY in record:
+                    found.update(merging.checked(record.pop(SETTINGS_KEY)))
+                    if not record:
+                        continue
+                yield reader.entry(record)
+                _tell(progress, done)
+        except UnicodeError:
+            raise StorageError(f"{path} is not UTF-8 text: save it as UTF-8") from None
+        except (InputError, csv.Error) as error:
+            raise StorageError(f"{path}, line {lines.number}: {error}") from None
+
+
+class _Lines:
+    def __init__(self, file: TextIO) -> None:
+        self._file, self.number = file, 0
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._file.readline(LONGEST_LINE + 1):
+            self.number += 1
+            if len(line) > LONGEST_LINE:
+                raise InputError(f"longer than {LONGEST_LINE:,} characters")
+            yield line
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[TextIO]:
+    with path.open("rb") as raw:
+        wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with path.open(encoding="utf-16" if wide else "utf-8-sig", newline="") as file:
+        yield file
+
+
+def _jsonl_records(lines: Iterator[str]) -> Iterator[Any]:
+    return (parse_json(line) for line in lines if line.strip())
+
+
+def _csv_records(lines: Iterator[str]) -> Iterator[Any]:
+    first = next((line for line in lines if line.strip(" \t\r\n,;") and not line.startswith("sep=")), None)
+    if first is None:
+        return
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+    delimiter = max(",;\t", key=first.count)
+    # Strict, or a quote left open would swallow the rows after it.
+    rows = csv.reader(chain([first], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+    header = csv_rows.column_names(next(rows))
+    if missing := [key for key in REQUIRED if key not in header]:
+        raise InputError(f"the first row must name the columns, and lacks {', '.join(map(repr, missing))}")
+    yield from (csv_rows.from_row(header, row) for row in rows if any(cell.strip() for cell in row))
+
+
+def _is_csv(path: Path) -> bool:
+    if path.suffix.lower() not in (".csv", ".jsonl", WHOLE):
+        raise StorageError(f"{path} must end in .jsonl or .csv, or in {WHOLE}")
+    return path.suffix.lower() == ".csv"
+
+
+def _tell(progress: Progress | None, done: int) -> None:
+    if progress and done % PROGRESS_EVERY == 0:
+        progress(done)

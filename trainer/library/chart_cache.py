@@ -1,0 +1,98 @@
+"""Results of the analysis on disk: shipped for the presets, and cached for other rules."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import combinations_with_replacement
+from pathlib import Path
+from typing import Any, TypeVar
+
+from trainer.base.atomic_write import replacing
+from trainer.base.folders import cache_folder
+from trainer.base.json_data import content_id
+from trainer.base.options import options_of
+from trainer.base.resources import resource
+from trainer.counting.chart import Chart
+from trainer.counting.chart_data import chart_from_data, chart_to_data, parse_spot, spot_key
+from trainer.counting.derived import Basics, Crossing
+from trainer.counting.swap import NATURAL
+from trainer.counting.system import System
+from trainer.game.cards import VALUES
+from trainer.game.hand import Action
+from trainer.game.rules import GAME, Rules
+
+T = TypeVar("T")
+METHOD = 2  # raise it when the analysis changes its results, so that old caches are passed over
+EFFECTS = "effects-of-removal.json"
+_TWO_CARDS = (NATURAL, *combinations_with_replacement(VALUES, 2))
+_WORTH_NOTHING = ("show_hole_card", "double_for_less")
+
+
+def game_values(rules: Rules) -> dict[str, Any]:
+    """The rules that the analysis depends on, where they differ from the defaults."""
+    return {
+        key: each.kind.dump(getattr(rules, key))
+        for key, each in options_of(Rules).items()
+        if each.group == GAME and key not in _WORTH_NOTHING and getattr(rules, key) != each.default
+    }
+
+
+def file_name(rules: Rules, system: System | None = None) -> str:
+    tags = [str(tag) for tag in (*system.black, *system.red)] if system else None
+    return f"{'indices' if system else 'basic'}-{content_id([METHOD, game_values(rules), tags])[:16]}.json"
+
+
+def read_basics(rules: Rules) -> Basics | None:
+    def basics(data: Any) -> Basics:
+        listed = data.get("hand_values", {}).items()
+        values = {int(up): dict(zip(_TWO_CARDS, map(float, line.split()), strict=True)) for up, line in listed}
+        return Basics(chart_from_data({"name": "", "title": "", **data}).cells, float(data["house_edge"]), values)
+
+    return _read(file_name(rules), basics)
+
+
+def read_crossings(rules: Rules, system: System) -> list[Crossing] | None:
+    def crossing(line: str) -> Crossing:
+        spot, rest = line.split(": ")
+        action, side, count, _, worth = rest.split()
+        place = None if spot == "insurance" else parse_spot(spot)
+        return Crossing(place, Action(action), float(count), side == "above", float(worth))
+
+    return _read(file_name(rules, system), lambda data: list(map(crossing, data["crossings"])))
+
+
+def write_basics(rules: Rules, basics: Basics, folder: Path | None = None) -> None:
+    rows = chart_to_data(Chart("", "", basics.cells))["rows"]
+    values = {up: " ".join(str(each[cards]) for cards in _TWO_CARDS) for up, each in basics.hand_values.items()}
+    data = {"rules": game_values(rules), "house_edge": basics.house_edge, "rows": rows, "hand_values": values}
+    _write(folder, file_name(rules), data)
+
+
+def write_crossings(rules: Rules, system: System, crossings: list[Crossing], folder: Path | None = None) -> None:
+    lines = [
+        f"{spot_key(each.spot) if each.spot else 'insurance'}: {each.action} "
+        f"{'above' if each.upward else 'below'} {each.count} worth {each.worth}"
+        for each in crossings
+    ]
+    _write(folder, file_name(rules, system), {"rules": game_values(rules), "system": system.name, "crossings": lines})
+
+
+def effects_of_removal() -> list[float]:
+    """For one deck and the default rules, as betting correlations are usually stated."""
+    return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8")))
+
+
+def _read(name: str, build: Callable[[Any], T]) -> T | None:
+    for folder in (resource("charts"), cache_folder()):
+        # A missing or damaged cache only means computing again.
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            return build(json.loads((folder / name).read_text(encoding="utf-8")))
+    return None
+
+
+def _write(folder: Path | None, name: str, data: object) -> None:
+    folder = folder or cache_folder()
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / name) as draft:
+            draft.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")

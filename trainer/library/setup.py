@@ -1,0 +1,72 @@
+"""The game and the way of counting that the user has chosen, and the strategy that follows from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from trainer.base.errors import InputError, OptionError
+from trainer.base.options import options_of, unknown_key, values_of, with_values
+from trainer.counting.chart import Chart
+from trainer.counting.chart_data import chart_to_data
+from trainer.counting.convention import Convention
+from trainer.counting.strategy import Strategy
+from trainer.counting.system import System
+from trainer.game.rules import SEATING, Rules
+from trainer.library import catalog
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    convention: Convention
+    system: System
+    chart: str | Chart = ""  # a built-in chart's name, the user's own, or empty for the default
+
+    @classmethod
+    def default(cls) -> "Setup":
+        return cls(Rules(), Convention(), catalog.systems()[catalog.DEFAULT_SYSTEM])
+
+    def with_values(self, values: Mapping[str, object]) -> "Setup":
+        """Any keys of the rules or of the convention."""
+        rules, convention = options_of(Rules), options_of(Convention)
+        for key in values:
+            if key not in rules and key not in convention:
+                raise unknown_key(key, [*rules, *convention])
+        return replace(
+            self,
+            rules=with_values(self.rules, {key: values[key] for key in values if key in rules}),
+            convention=with_values(self.convention, {key: values[key] for key in values if key in convention}),
+        )
+
+    def with_game(self, name_or_file: str, overrides: Mapping[str, object] | None = None) -> "Setup":
+        """Another game at the same seat and limits, unless it names its own."""
+        game = {key: each.kind.dump(each.default) for key, each in options_of(Rules).items() if each.group != SEATING}
+        values = {**game, **catalog.rule_values(name_or_file)}
+        try:
+            return self.with_values({**values, **(overrides or {})})
+        except OptionError:
+            try:
+                self.with_values(values)
+            except OptionError as error:
+                raise OptionError(f"{name_or_file}: {error}") from None
+            raise
+
+    def with_system(self, name: str) -> "Setup":
+        system = catalog.find_system(name)
+        if system is None:
+            raise InputError(f"unknown system {name!r}: allowed are {', '.join(catalog.systems())}")
+        return replace(self, system=system)
+
+    @property
+    def preset(self) -> str | None:
+        return next((name for name in catalog.presets() if self.with_game(name).rules == self.rules), None)
+
+
+def snapshot(strategy: Strategy) -> dict[str, Any]:
+    """What an answer was graded by. It is logged, so that later edits never regrade it."""
+    return {
+        "rules": values_of(strategy.rules),
+        "convention": values_of(strategy.convention) | values_of(strategy.leniency),
+        "system": strategy.system.to_data(),
+        "chart": chart_to_data(strategy.chart),
+    }

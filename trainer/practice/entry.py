@@ -1,0 +1,41 @@
+"""A number being typed."""
+
+from fractions import Fraction
+
+from trainer.base.errors import InputError
+from trainer.base.numbers import parse_number, plain
+
+LONGEST = 9
+
+
+class NumberEntry:
+    def __init__(self, default: Fraction | None = None, step: Fraction = Fraction(1)) -> None:
+        self.text = "" if default is None else str(plain(default))
+        self._step = step if default is not None else None
+        self._offered = default is not None  # the first digit replaces an offered number
+
+    @property
+    def number(self) -> Fraction | None:
+        try:
+            return parse_number(self.text)
+        except InputError:
+            return None
+
+    def press(self, key: str) -> None:
+        if key in ("up", "down") and self._step:
+            stepped = (self.number or 0) + (self._step if key == "up" else -self._step)
+            self.text, self._offered = str(plain(max(stepped, Fraction(0)))), True
+        elif key == "backspace":
+            self.text, self._offered = self.text[:-1], False
+        elif len(key) == 1 and key in "0123456789+-.,":
+            self._type(key)
+
+    def _type(self, key: str) -> None:
+        if self._offered:
+            self.text, self._offered = "", False
+        if key in "+-":
+            # The sign may come first or last, as it does in one's head.
+            digits = self.text.lstrip("+-")
+            self.text = digits if self.text.startswith(key) and digits else key + digits
+        elif len(self.text) < LONGEST and not (key in ".," and "." in self.text):
+            self.text += key.replace(",", ".")

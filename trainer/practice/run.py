@@ -1,0 +1,249 @@
+"""Runs a drill's script against the clock and the keyboard, and logs each answer as it is given."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from trainer.base.numbers import plain
+from trainer.counting.strategy import Mark
+from trainer.drills.answer import Answer
+from trainer.drills.picture import Notice, Picture
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Report, Reveal, Say, Show, Tell, Wait
+from trainer.history.store import Store
+from trainer.library.setup import snapshot
+from trainer.practice.entry import NumberEntry
+from trainer.practice.pricing import Mistake
+from trainer.practice.score import Feedback, RunScore
+
+Clock = Callable[[], float]  # monotonic, in seconds
+BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the next question
+GO = ("space", "enter")
+
+
+class Run:
+    def __init__(
+        self,
+        drill: Drill[Any],
+        practice: Practice[Any],
+        store: Store,
+        clock: Clock,
+    ) -> None:
+        self.drill, self.practice = drill, practice
+        self.score, self.feedback, self.entry = RunScore(), Feedback(), NumberEntry()
+        self.step: Show | Wait | Ask | None = None  # None once the run is over
+        self.report: Report | None = None
+        self.last_play: Graded | None = None
+        self.unpriced: list[Mistake] = []  # for a worker to take
+        self._store, self._clock = store, clock
+        self._run_id, self._setup = uuid.uuid4().hex, snapshot(practice.strategy)
+        self._script = drill.script(practice)
+        self._status, self._summary = "", Notice("")
+        self._silent = False
+        self._told: tuple[Graded, str] | None = None  # the verdict on show, and what was said before it
+        self._held: Graded | None = None
+        self._cost: tuple[Graded, float] | None = None
+        self._stopped_at: float | None = None
+        self._stopped_for = 0.0
+        self._started = self._since = self._now()
+        self._painted = self._was_paused = self._was_aided = False
+        self._last_key = ("", self._started)
+        self._advance(None)
+
+    @property
+    def paused(self) -> bool:
+        return self._stopped_at is not None
+
+    @property
+    def waits_for_bet(self) -> bool:
+        return isinstance(self.step, Ask) and self.step.opens_round and not self.paused
+
+    @property
+    def aided(self) -> bool:
+        return bool(getattr(self.practice.options, "show_count", False))
+
+    @property
+    def picture(self) -> Picture:
+        if self.step is None:
+            return Picture(self._summary)
+        if self.paused:
+            return Picture(Notice("Paused", ("The cards are hidden and the clock is stopped.",)))
+        picture = self.step.picture
+        return replace(picture, facts=picture.facts + self.step.aid) if self.aided else picture
+
+    @property
+    def status(self) -> str:
+        options = self.practice.options
+        place = f"{self.drill.unit} {self.practice.done + 1}" + (f" of {options.length}" if options.length else "")
+        left = max(0, round(60 * options.minutes - self._now() + self._started))
+        clock = f"{left // 60}:{left % 60:02} left" if options.minutes else ""
+        return "  ·  ".join(
+            filter(
+                None,
+                (*((place, clock) if self.step else ()), self._status, "" if self._silent else self.score.so_far()),
+            )
+        )
+
+    def time_left(self) -> float | None:
+        """Seconds until the step ends by itself."""
+        ms = self._duration_ms()
+        return None if ms is None or self.paused else self._since + ms / 1000 - self._now()
+
+    def painted(self) -> None:
+        """A question's time runs from the frame that showed it."""
+        if not self._painted and not self.paused and not isinstance(self.step, Show):
+            self._since = self._now()
+        self._painted = True
+
+    def tick(self) -> None:
+        left = self.time_left()
+        if left is None or left > 0:
+            return
+        if isinstance(self.step, Show):
+            due = self._now() + left
+            self._advance(None)
+            # Deadlines follow from deadlines, so the pace cannot drift; but a stall must not swallow a card.
+            if isinstance(self.step, Show):
+                self._since = max(due, self._now() - self.step.ms / 2000)
+        else:
+            self._reply(self.entry.number)  # a number that was typed in time counts, Enter or not
+
+    def press(self, key: str) -> None:
+        """`key` is a character in upper case, or space, enter, backspace or an arrow's name."""
+        if self.paused:
+            if key in GO:
+                self.resume()
+                self._last_key = key, self._now()
+            return
+        step, before = self.step, self._last_key
+        if key == before[0] and self._now() - before[1] < BOUNCE:
+            return
+        self._last_key = key, self._now()
+        if isinstance(step, Wait) and key in GO and not (key == "enter" and self._now() - before[1] < 2 * BOUNCE):
+            self._advance(None)
+        elif isinstance(step, Ask) and step.keys:
+            if chosen := next((each for each in step.keys if each.key == key), None):
+                self._reply(chosen.value)
+        elif isinstance(step, Ask) and key in GO:
+            if self.entry.number is not None:
+                self._reply(self.entry.number)
+        elif isinstance(step, Ask):
+            self.entry.press(key)
+            self._last_key = "", before[1]  # 11 is no stutter
+
+    def adjust(self, options: Any) -> None:
+        self.practice.options = options
+        self._was_aided |= self.aided
+
+    def priced(self, mistake: Mistake, cost: float) -> None:
+        graded = mistake.graded
+        self._store.set_cost(mistake.answer_id, cost)
+        self.score.cost += cost
+        self._cost = graded, cost
+        if self.step and self._told and self._told[0] is graded:
+            self._tell(*self._told)
+
+    def pause(self) -> None:
+        if self.step is not None and not self.paused:
+            self._stopped_at, self._was_paused = self._clock(), True
+
+    def resume(self) -> None:
+        if self._stopped_at is not None:
+            self._stopped_for += self._clock() - self._stopped_at
+            self._stopped_at = None
+
+    def finish(self) -> None:
+        self.resume()
+        self._script.close()
+        self.step, self.feedback = None, Feedback()
+        summary, answers = self.score.summary(), self.score.answers
+        more = self.drill.summary(self.practice, answers) if self.drill.summary and answers else ()
+        self._summary = replace(summary, lines=(*more, *summary.lines))
+        if self.drill.report:
+            self.report = self.drill.report(self.practice, answers)
+            self._summary = Notice(self.report.title, self.report.lines)
+
+    def _now(self) -> float:
+        """The run's own time, which stands still during a pause."""
+        return (self._clock() if self._stopped_at is None else self._stopped_at) - self._stopped_for
+
+    def _duration_ms(self) -> float | None:
+        if isinstance(self.step, Show):
+            return self.step.ms
+        return self.step.limit_ms or None if isinstance(self.step, Ask) else None
+
+    def _reply(self, value: str | Fraction | None) -> None:
+        ms = round(1000 * (self._now() - self._since))
+        self._advance(Reply(value, ms, self._was_paused, self._was_aided))
+
+    def _advance(self, reply: Reply | None) -> None:
+        while True:
+            try:
+                step = self._script.send(reply)
+            except StopIteration:
+                return self.finish()
+            reply = None
+            if isinstance(step, Graded):
+                self._record(step)
+            elif isinstance(step, Say):
+                self.feedback, self._told = Feedback(text=step.text), None
+            elif isinstance(step, Reveal) and self._held:
+                self._tell(self._held, step.text)
+            elif isinstance(step, Next):
+                self.practice.done, self._status = self.practice.done + 1, step.status
+                if self._over():
+                    return self.finish()
+            elif not isinstance(step, Reveal):
+                self.step, self._since, self._painted = step, self._now(), False
+                self._was_aided |= self.aided
+                self.entry = NumberEntry(step.default, step.step) if isinstance(step, Ask) else NumberEntry()
+                return None
+
+    def _over(self) -> bool:
+        options = self.practice.options
+        return bool(0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._now() - self._started)
+
+    def _record(self, graded: Graded) -> None:
+        reply, verdict = graded.reply, graded.verdict
+        answer = Answer(
+            id=uuid.uuid4().hex,
+            time=datetime.now().astimezone(),
+            drill=self.drill.name,
+            skill=graded.skill,
+            system=self.practice.strategy.system.name,
+            question=graded.question,
+            expected=_plain(verdict.expected),
+            given=_plain(reply.value),
+            correct=verdict.correct,
+            response_ms=reply.ms,
+            run_id=self._run_id,
+            mark=(Mark.TIMED_OUT if reply.value is None else verdict.mark).value,
+            aided=reply.aided,
+            paused=reply.paused,
+            reason=verdict.reason,
+            setup=self._setup,
+        )
+        self._store.add(answer, graded.spot)
+        self._was_paused = self._was_aided = False
+        if verdict.correct is None:
+            return
+        self.score.answers.append(answer)
+        if graded.play and not verdict.correct and reply.value is not None:
+            self.unpriced.append(Mistake(answer.id, graded, self.practice.strategy))
+        if graded.tell is Tell.ALL:
+            self._tell(graded)
+            return
+        self._held, self._told, self.last_play = graded, None, None
+        self._silent |= graded.tell is Tell.NOTHING
+        self.feedback = Feedback() if self._silent else replace(Feedback.on(graded), text="")
+
+    def _tell(self, graded: Graded, preface: str = "") -> None:
+        feedback = Feedback.on(graded, self._cost[1] if self._cost and self._cost[0] is graded else None)
+        self.feedback, self._told = replace(feedback, text=f"{preface} {feedback.text}".strip()), (graded, preface)
+        self.last_play = graded if graded.play else self.last_play
+
+
+def _plain(value: str | Fraction | None) -> str | int | float | None:
+    return plain(value) if isinstance(value, Fraction) else value

@@ -1,0 +1,83 @@
+"""What a run tells the user about their answers."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from statistics import median
+
+from trainer.base.numbers import percent, shown, signed
+from trainer.counting.strategy import Mark
+from trainer.drills.answer import Answer, skill_title
+from trainer.drills.picture import Notice
+from trainer.drills.script import Graded
+
+SIGNED = ("running-count", "true-count", "tag", "index")
+# At the table a verdict stays up under the next question, so it names what it was about.
+_ANSWERED = {"bet": "bet", "play": "play", "running-count": "count", "true-count": "true count", "tray": "estimate"}
+
+
+@dataclass(frozen=True)
+class Feedback:
+    tone: str = ""  # "good", "bad", "warn" or none
+    headline: str = ""  # says in words what the tone says in colour
+    text: str = ""
+
+    @classmethod
+    def on(cls, graded: Graded, cost: float | None = None) -> "Feedback":
+        verdict, given = graded.verdict, graded.reply.value
+        if cost is not None:
+            return cls("bad", "✗ Wrong", f"{verdict.reason} {_price(graded, cost)}")
+        if given is None:
+            return cls("bad", "✗ Time is up", verdict.reason)
+        if not verdict.correct:
+            number = signed if graded.skill in SIGNED else shown
+            return cls("bad", f"✗ Not {number(given)}" if isinstance(given, Fraction) else "✗ Wrong", verdict.reason)
+        right = f"✓ Right {_ANSWERED.get(graded.skill, '')}".strip()
+        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, right)
+        return cls("warn" if verdict.mark else "good", headline, verdict.reason)
+
+
+@dataclass
+class RunScore:
+    answers: list[Answer] = field(default_factory=list)
+    cost: float = 0.0  # of the wrong plays, in percent of a bet
+
+    def so_far(self) -> str:
+        return _score(self.answers) if self.answers else ""
+
+    def summary(self) -> Notice:
+        graded = self.answers
+        if not graded:
+            return Notice("No answers yet")
+        skills = dict.fromkeys(answer.skill for answer in graded)
+        lines = []
+        for skill in skills:
+            answers = [answer for answer in graded if answer.skill == skill]
+            lines.append(f"{skill_title(skill)}: {_timed_score(answers)}")
+        if aided := sum(answer.aided for answer in graded):
+            lines.append(f"{aided} given with the count on show")
+        if self.cost > 0:
+            lines.append(f"Wrong plays cost {percent(self.cost)} of a bet in all")
+        missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == "play")
+        lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
+        return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
+
+
+def lately(answers: list[Answer]) -> str:
+    """A line on someone's latest answers in one drill."""
+    graded = [answer for answer in answers if answer.correct is not None]
+    return f"Lately: {_timed_score(graded)}." if graded else "You have not tried this one yet."
+
+
+def _timed_score(answers: list[Answer]) -> str:
+    return f"{_score(answers)}, typically in {median(answer.response_ms for answer in answers) / 1000:.1f} s"
+
+
+def _price(graded: Graded, cost: float) -> str:
+    cards = "these cards" if graded.play and graded.play.unseen else "typical cards for this count"
+    if cost < 0:
+        return f"With {cards} your play happened to be better, by {percent(-cost)} of the bet."
+    return f"Your play cost {percent(cost)} of the bet with {cards}."
+
+
+def _score(answers: list[Answer]) -> str:
+    return f"{sum(bool(answer.correct) for answer in answers)} of {len(answers)} right"

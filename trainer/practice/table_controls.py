@@ -1,0 +1,58 @@
+"""What the user can change at the table without leaving it: side bets, the pace, and the count on show."""
+
+from dataclasses import replace
+
+from trainer.base.numbers import shown
+from trainer.base.options import with_values
+from trainer.drills.picture import Picture
+from trainer.drills.table.options import PACE, TableOptions
+from trainer.drills.table.sides import chosen, with_spots
+from trainer.game.rules import Rules
+from trainer.game.scene import Scene
+from trainer.game.side_bets import SideBetRules, offered
+from trainer.library import analyses
+from trainer.practice.run import Run
+
+FASTER, SLOWER = 0.8, 1.25
+
+
+def with_count_toggled(options: TableOptions) -> TableOptions:
+    return replace(options, show_count=not options.show_count)
+
+
+def with_pace_changed(options: TableOptions, factor: float) -> TableOptions:
+    pace = 10 * round(options.pace_ms * factor / 10)
+    return replace(options, pace_ms=min(max(pace, PACE.low), PACE.high))
+
+
+def open_side_bets(run: Run) -> list[SideBetRules]:
+    """Those that can be placed or taken back at this moment."""
+    return offered(run.practice.strategy.rules) if run.waits_for_bet else []
+
+
+def is_placed(bet: SideBetRules, options: TableOptions) -> bool:
+    return bool(getattr(options, bet.setting))
+
+
+def with_side_bet_toggled(options: TableOptions, bet: SideBetRules) -> TableOptions:
+    return with_values(options, {bet.setting: not is_placed(bet, options)})
+
+
+def about_side_bet(bet: SideBetRules, rules: Rules, options: TableOptions) -> str:
+    if not is_placed(bet, options):
+        return f"{bet.title} is off."
+    return f"{bet.title}: {shown(rules.table_min)} a box in every round."
+
+
+def about_side_bet_edge(bet: SideBetRules, rules: Rules) -> str:
+    """This imports numpy, so call it from a worker."""
+    return f"The house edge on it is {shown(round(analyses.side_edge(rules, bet.name), 2))}% from a full shoe."
+
+
+def table_picture(run: Run) -> Picture:
+    """The run's picture, with the spots for side bets and the chips that wait on them."""
+    picture = run.picture
+    if not isinstance(picture.subject, Scene):
+        return picture
+    waiting = chosen(picture.subject.rules, run.practice.options) if run.waits_for_bet else {}
+    return replace(picture, subject=with_spots(picture.subject, waiting))

@@ -1,0 +1,65 @@
+"""The rule sets that a user has saved. Like a preset, a set leaves the seat and the limits alone."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from trainer.base.atomic_write import replacing
+from trainer.base.errors import InputError
+from trainer.base.options import Plain, options_of, values_of
+from trainer.game.rules import SEATING, Rules
+from trainer.history.store import Store
+from trainer.library.setup import Setup
+
+_KEY = "rule-sets"
+
+
+def game_values(rules: Rules) -> dict[str, Plain]:
+    return {key: value for key, value in values_of(rules).items() if options_of(Rules)[key].group != SEATING}
+
+
+def export_rules(rules: Rules, path: Path) -> None:
+    """As the TOML that `--rules` reads, whose flags, numbers and plain words are spelt as in JSON."""
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"the name of a rules file ends in .toml, and {path.name} does not")
+    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in game_values(rules).items())
+    try:
+        with replacing(path) as draft:
+            draft.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+class RuleSets:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(self._saved(), key=str.casefold)
+
+    def save(self, name: str, rules: Rules) -> None:
+        if not name.strip():
+            raise InputError("type a name for these rules first")
+        rules.require_dealable()
+        self._store.set_setting(_KEY, {**self._saved(), name.strip(): game_values(rules)})
+
+    def delete(self, name: str) -> None:
+        self._store.set_setting(_KEY, {each: values for each, values in self._saved().items() if each != name})
+
+    def applied(self, name: str, setup: Setup) -> Setup:
+        return setup.with_values({**game_values(Rules()), **self._saved()[name]})
+
+    def matching(self, setup: Setup) -> list[str]:
+        found = []
+        for name in self.names:
+            with suppress(InputError):  # a set that no longer reads says why when it is chosen
+                if self.applied(name, setup) == setup:
+                    found.append(name)
+        return found
+
+    def _saved(self) -> Mapping[str, Mapping[str, Any]]:
+        saved = self._store.setting(_KEY)
+        return {name: each for name, each in saved.items() if isinstance(each, dict)} if isinstance(saved, dict) else {}

@@ -1,1 +1,0 @@
-"""All that the window does, without Qt."""

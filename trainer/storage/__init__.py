@@ -1,1 +1,0 @@
-"""Everything on disk: the history, settings, shipped resources and users' files."""

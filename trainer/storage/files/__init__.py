@@ -1,1 +1,0 @@
-"""Users' own charts, ramps and systems, as they keep them in spreadsheets and notes."""

@@ -1,0 +1,49 @@
+"""The marks that the Lab adds to a plot. This imports pyqtgraph, which is slow: import it on a worker."""
+
+from PySide6.QtGui import QColor
+
+from trainer.ui.plots import Line, Plot
+
+# isort: split
+import numpy as np
+import pyqtgraph as pg
+
+
+class Bars(Line):
+    pass
+
+
+class Whiskers(Line):
+    """Error bars over the spread, on points that are not joined."""
+
+
+class Band(Line):
+    """The spread alone."""
+
+
+class Thread(Line):
+    """A thin line without markers."""
+
+
+class LabPlot(Plot):
+    def _draw_line(self, line: Line, color: QColor) -> None:
+        x, y = list(line.points), list(line.points.values())
+        low, high = np.array(list((line.spread or {}).values())).reshape(-1, 2).T
+        match line:
+            case Bars():
+                color.setAlpha(130)
+                self.plotItem.addItem(pg.BarGraphItem(x=x, height=y, width=0.6, brush=color, pen=pg.mkPen(None)))
+            case Whiskers():
+                pen = pg.mkPen(color, width=1.5)
+                bars = pg.ErrorBarItem(x=np.array(x), y=(low + high) / 2, height=high - low, beam=0.14, pen=pen)
+                self.plotItem.addItem(bars)
+                self.plotItem.addItem(pg.ScatterPlotItem(x, y, size=5, pen=pen, brush=color))
+            case Band():
+                color.setAlpha(44)
+                edges = (pg.PlotCurveItem(list(line.spread or ()), edge) for edge in (low, high))
+                self.plotItem.addItem(pg.FillBetweenItem(*edges, brush=color))
+            case Thread():
+                color.setAlpha(130)
+                self.plotItem.plot(x, y, pen=pg.mkPen(color, width=1), antialias=True)
+            case _:
+                super()._draw_line(line, color)

@@ -1,0 +1,119 @@
+"""Past runs, the mistakes of each, and a replay of any of them."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout
+
+from trainer.history import review, wording
+from trainer.history.filters import Filter
+from trainer.history.records import Entry
+from trainer.history.store import Store
+from trainer.practice.replay import headline, outcome
+from trainer.ui.progress.parts import Blank, ProgressTab, day_title, drill_title
+from trainer.ui.progress.replay import Replay
+from trainer.ui.widgets import label
+
+PAGE = 40
+
+
+class _List(QListWidget):
+    """Asks for more on being scrolled to its end. Left and Right belong to the replay."""
+
+    stepped = Signal(int)
+    ended = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(90)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def fill(self, lines: list[str]) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems(lines)
+        self.setCurrentRow(0)
+
+    def _scrolled(self, value: int) -> None:
+        if 0 < value == self.verticalScrollBar().maximum():
+            self.ended.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.stepped.emit(-1 if event.key() == Qt.Key.Key_Left else 1)
+        else:
+            super().keyPressEvent(event)
+
+
+class PastRunsTab(ProgressTab):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._runs: list[review.PastRun] = []
+        self._mistakes: list[Entry] = []
+        self._run = Filter()
+        self.runs, self.mistakes = _List("Runs"), _List("Mistakes, the latest first")
+        self.replay, self.clean = Replay(), Blank()
+        self.clean.say("No mistakes in this run", "Choose another to replay its mistakes.")
+        row, left = QHBoxLayout(self.content), QVBoxLayout()
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(12)
+        row.addLayout(left, 2)
+        row.addWidget(self.replay, 3)
+        row.addWidget(self.clean, 3)
+        left.addWidget(self.runs, 1)
+        left.addWidget(label("Mistakes: Left and Right step through one", "muted"))
+        left.addWidget(self.mistakes, 1)
+        self.runs.currentRowChanged.connect(self._open_run)
+        self.runs.ended.connect(self._more_runs)
+        self.mistakes.currentRowChanged.connect(self._open_mistake)
+        self.mistakes.ended.connect(self._more_mistakes)
+        for each in (self.runs, self.mistakes):
+            each.stepped.connect(self.replay.step)
+
+    def refresh(self) -> None:
+        self._runs = review.past_runs(self.store, self.wanted, PAGE)
+        if not self._runs:
+            self.say("No runs here", "Widen the filters above, or run a drill now.")
+            return
+        self.runs.fill([_run_line(run) for run in self._runs])
+        self.reveal()
+
+    def _more_runs(self) -> None:
+        known = {run.answers for run in self._runs}
+        older = [
+            each for each in review.past_runs(self.store, self.wanted, len(known) + PAGE) if each.answers not in known
+        ]
+        self._runs += older
+        self.runs.addItems([_run_line(run) for run in older])
+
+    def _open_run(self, row: int) -> None:
+        self._run = self._runs[row].answers
+        self._mistakes = self.store.mistakes(self._run, PAGE)[::-1]
+        self.mistakes.fill([_mistake_line(entry) for entry in self._mistakes])
+        self.replay.setVisible(bool(self._mistakes))
+        self.clean.setVisible(not self._mistakes)
+
+    def _more_mistakes(self) -> None:
+        known = {entry.answer.id for entry in self._mistakes}
+        older = [each for each in self.store.mistakes(self._run, len(known) + PAGE) if each.answer.id not in known]
+        self._mistakes += older[::-1]
+        self.mistakes.addItems([_mistake_line(entry) for entry in older[::-1]])
+
+    def _open_mistake(self, row: int) -> None:
+        self.replay.display(self._mistakes[row])
+
+
+def _run_line(run: review.PastRun) -> str:
+    started, tally = run.started.astimezone(), run.unaided
+    parts = [f"{tally.right:,} of {tally.graded:,} right"] if tally.graded else []
+    if tally.times:
+        parts.append(f"median {wording.seconds(tally.median_ms)}")
+    if run.aided.answers:
+        parts.append(f"{run.aided.answers:,} aided")
+    when = f"{day_title(started.date())}, {started:%H:%M}"
+    return f"{drill_title(run.drill)} · {when}\n{', '.join(parts) or 'not graded'}"
+
+
+def _mistake_line(entry: Entry) -> str:
+    return f"✗ {headline(entry)}{' (aided)' * entry.answer.aided}\n{outcome(entry.answer)}"
