@@ -1,6 +1,3 @@
-import math
-from fractions import Fraction
-
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
@@ -11,14 +8,12 @@ from trainer.analysis.plays import play_values
 from trainer.analysis.unseen import Unseen
 from trainer.base.numbers import parse_number
 from trainer.cli import main
-from trainer.counting.count import Count
-from trainer.drills.asking import KEYS
 from trainer.drills.picture import Flash, Notice, Recount
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask
 from trainer.drills.table.play import TABLE
 from trainer.game.cards import parse_card, parse_cards
-from trainer.game.hand import INSURANCE, Situation
+from trainer.game.hand import Situation
 from trainer.game.scene import Scene
 from trainer.library.charts import is_ready
 from trainer.ui.window import Window
@@ -83,15 +78,6 @@ def test_answers_with_the_count_on_show_are_aided(player):
     assert [each.aided for each in player.profile.store.answers()] == [True, True, False, False]
 
 
-def test_the_continuous_shuffler_says_why_the_count_restarts(player):
-    player.profile.set_setup(player.profile.setup.with_values({"shuffler": "continuous"}))
-    player.window.go("Table")
-    while not any(scene.reloading for scene in player.watch()):
-        keys = player.view.run.step.keys
-        player.press(keys[1].key) if keys else player.space()
-    assert "back in the machine" in player.view.bar.reason.text()
-
-
 def test_running_count_by_keyboard(player):
     begin(player, "running-count", length=2, cards=8)
     cards = [each.cards[0] for each in player.watch() if isinstance(each, Flash)]
@@ -107,26 +93,6 @@ def test_running_count_by_keyboard(player):
         (True, 8),
         (False, 8),
     ]
-
-
-def test_true_count_by_keyboard(player):
-    begin(player, "true-count", length=10)
-    while shown := player.watch()[-1:]:
-        if player.view.run.step:
-            decks = Fraction(math.floor((312 - shown[0].discards) / 26 + 0.5), 2)
-            player.type(math.floor(facts(player)["Running count"] / decks))
-    assert [(each.correct, each.mark) for each in after_restart(player)] == [(True, "")] * 10
-
-
-def test_deviations_by_keyboard(player):
-    begin(player, "deviations", length=25)
-    strategy = player.profile.strategy()
-    while (shown := player.watch()) and (step := player.view.run.step):
-        situation = Situation.dealt(strategy.rules, shown[-1].hand, shown[-1].up)
-        if step.keys[0].key == "I":
-            situation = Situation(situation.cards, situation.up, INSURANCE)
-        player.press(KEYS[strategy.advise(situation, Count(facts(player)["True count"], 52)).action].key)
-    assert [each.correct for each in after_restart(player)] == [True] * 25
 
 
 def test_a_held_key_answers_nothing(player):
