@@ -1,6 +1,5 @@
-"""A file or pasted text as rows of cells, whatever its encoding and separator."""
+"""A file or pasted text as rows of cells, whatever its separator."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
@@ -78,24 +77,6 @@ def make_row(name: str, place: str, cells: list[str], middles: tuple[float, ...]
     if len(cells) > MOST_COLUMNS or any(len(cell) > LONGEST_CELL for cell in cells):
         raise FileError(f"{name}, {place}: more than {MOST_COLUMNS} cells, or {LONGEST_CELL} characters in one")
     return Row(place, tuple(map(tidy, cells)), middles)
-
-
-def decode(name: str, data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]  # Excel on Windows saves the second
-    for encoding in encodings:
-        try:
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-        except UnicodeDecodeError:
-            continue
-    raise FileError(f"{name} is neither text nor an xlsx or ods spreadsheet")
 
 
 def from_text(text: str, name: str = "the clipboard") -> Source:

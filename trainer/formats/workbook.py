@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from trainer.base.text import NotTextError, decode
 from trainer.formats.plays import code_of
 from trainer.formats.source import (
     LARGEST,
@@ -15,7 +16,6 @@ from trainer.formats.source import (
     MOST_ROWS,
     FileError,
     Source,
-    decode,
     from_text,
     make_row,
 )
@@ -43,7 +43,12 @@ def open_file(path: Path | str) -> Source:
         raise FileError(f"{name} is larger than {LARGEST // 2**20} MB")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(f"{name} is an old or password-protected Excel file: save it as plain xlsx or as CSV")
-    return _workbook(name, data) if data.startswith(b"PK\x03\x04") else from_text(decode(name, data), name)
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(name, data)
+    try:
+        return from_text(decode(name, data), name)
+    except NotTextError:
+        raise FileError(f"{name} is neither text nor an xlsx or ods spreadsheet: save it as CSV in UTF-8") from None
 
 
 def _workbook(name: str, data: bytes) -> Source:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from trainer.base.errors import OptionError
 from trainer.base.numbers import shown
-from trainer.base.options import Amount, Choice, Flag, Ratio, Whole, option
+from trainer.base.options import Amount, Choice, Flag, Ratio, Whole, option, options_of
 from trainer.game.cards import ACE, DECK_SIZE
 from trainer.game.variants import CLASSIC, VARIANTS, Variant
 
@@ -106,6 +107,12 @@ class Rules:
             raise OptionError(
                 f"surrender={self.surrender} would give up a hand that variant={self.variant} has yet to swap"
             )
+
+    def without_seating(self) -> dict[str, Any]:
+        """The values, as they are saved, of all the rules but the seating and the limits."""
+        return {
+            key: each.kind.dump(getattr(self, key)) for key, each in options_of(Rules).items() if each.group != SEATING
+        }
 
     def require_dealable(self) -> None:
         if self.decks == INFINITE:

@@ -10,6 +10,7 @@ from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.resources import read_toml
+from trainer.base.text import NotTextError, decode
 from trainer.counting.chart import Index, Spot
 from trainer.counting.chart_data import index_from_data, indices_from_data
 from trainer.counting.system import System
@@ -50,7 +51,9 @@ def rule_values(name_or_file: str) -> Mapping[str, Any]:
     if preset := presets().get(name_or_file.lower()):
         return preset.values
     try:
-        return tomllib.loads(Path(name_or_file).read_text(encoding="utf-8-sig"))
+        return tomllib.loads(decode(name_or_file, Path(name_or_file).read_bytes()))
+    except NotTextError:
+        raise
     except FileNotFoundError:
         raise InputError(f"{name_or_file!r} is neither a file nor a preset: {', '.join(presets())}") from None
     except (OSError, ValueError, RecursionError) as error:

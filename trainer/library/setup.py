@@ -11,7 +11,7 @@ from trainer.counting.chart_data import chart_to_data
 from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
-from trainer.game.rules import SEATING, Rules
+from trainer.game.rules import Rules
 from trainer.library import catalog
 
 
@@ -40,8 +40,7 @@ class Setup:
 
     def with_game(self, name_or_file: str, overrides: Mapping[str, object] | None = None) -> "Setup":
         """Another game at the same seat and limits, unless it names its own."""
-        game = {key: each.kind.dump(each.default) for key, each in options_of(Rules).items() if each.group != SEATING}
-        values = {**game, **catalog.rule_values(name_or_file)}
+        values = {**Rules().without_seating(), **catalog.rule_values(name_or_file)}
         try:
             return self.with_values({**values, **(overrides or {})})
         except OptionError:

@@ -1,0 +1,55 @@
+"""Users' files as text, in the encodings that editors and spreadsheets save."""
+
+import codecs
+from pathlib import Path
+from typing import TextIO
+
+from trainer.base.errors import InputError
+
+FIRST_BLOCK = 2**16  # bytes
+_BEYOND_ASCII = bytes(range(128, 256))
+
+
+class NotTextError(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is not text that can be read: save it as UTF-8")
+
+
+def decode(name: str, data: bytes) -> str:
+    """The text without its byte order mark. `name` is what a refusal calls the file."""
+    text, _ = _guess(name, data)
+    return text.removeprefix("\ufeff")
+
+
+def open_text(path: Path) -> TextIO:
+    """Streams a large file, with its line ends as they are, as `csv` needs them.
+
+    The first block decides the encoding. Later bytes that do not fit it raise `UnicodeDecodeError` when read.
+    """
+    with path.open("rb") as file:
+        block = file.read(FIRST_BLOCK)
+    if len(block) == FIRST_BLOCK:
+        block = _without_cut_character(block)
+    _, encoding = _guess(str(path), block)
+    if encoding.startswith("utf-8"):
+        encoding = "utf-8-sig"  # skips a byte order mark, if there is one
+    return path.open(encoding=encoding, newline="")
+
+
+def _without_cut_character(block: bytes) -> bytes:
+    if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return block.decode("utf-16", errors="ignore").encode("utf-16")
+    return block.rstrip(_BEYOND_ASCII)
+
+
+def _guess(name: str, data: bytes) -> tuple[str, str]:
+    import ftfy  # here, so that start-up does not wait for it
+
+    try:
+        text, encoding = ftfy.guess_bytes(data)
+    except UnicodeDecodeError:
+        raise NotTextError(name) from None
+    # Binary files, UTF-32 and unmarked UTF-16 all come out with null characters.
+    if "\0" in text:
+        raise NotTextError(name)
+    return text, encoding
