@@ -1,6 +1,7 @@
 import json
 import os
 import shlex
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,19 @@ from hypothesis import settings
 
 from trainer.cli import main
 
-os.environ["COUNTROOM_CACHE_DIR"] = str(Path(__file__).parent.parent / ".pytest_cache" / "charts")
+# The compiled simulator is stamped by its source, so it may outlive a run.
+os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parent.parent / ".pytest_cache" / "numba")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Each run starts with an empty chart cache. xdist's workers inherit the folder."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="countroom-charts-", ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ["COUNTROOM_CACHE_DIR"] = folder.name
 
 
 @pytest.fixture(autouse=True)

@@ -81,7 +81,7 @@ def test_shuffled_after_every_round_the_edge_is_that_of_the_analysis(preset):
     setup = replace(Setup.default().with_game(preset, {"shuffler": "continuous", "csm_buffer": 0}), chart="basic")
     exact = analyses.basics(setup.rules).house_edge
     for row in reference("edges.csv"):
-        if chart_cache.game_values(rules_of(row["rules"])) == chart_cache.game_values(setup.rules):
+        if chart_cache.analysed_rules(rules_of(row["rules"])) == chart_cache.analysed_rules(setup.rules):
             exact = float(row["basic_strategy"])
     figures = final(Game(strategy_for(setup)), 10_000_000).priced(Ramp())
     edge, error = (100 * each / figures.average_bet for each in (-figures.mean, figures.standard_error))

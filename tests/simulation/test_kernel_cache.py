@@ -1,38 +1,60 @@
 import os
-from pathlib import Path
+import shutil
+import subprocess
+import sys
 
 import pytest
 
-from trainer.simulation.kernel_cache import place_kernel_cache
+from trainer.simulation.kernel_cache import SOURCE, STAMPS_KEPT, prepare_kernel_cache
 
 
-@pytest.fixture
-def place(tmp_path, monkeypatch):
-    (tmp_path / "simulation").mkdir()
-
-    def run(**variables):
-        with monkeypatch.context() as patch:
-            patch.setattr(os, "environ", {"COUNTROOM_CACHE_DIR": str(tmp_path / "cache"), **variables})
-            place_kernel_cache(tmp_path)
-            return os.environ.get("NUMBA_CACHE_DIR")
-
-    return run
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("COUNTROOM_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    return tmp_path / "cache"
 
 
-def test_a_checkout_uses_the_cache_folder_only_when_read_only(place, tmp_path, monkeypatch):
-    assert place() is None
-    monkeypatch.setattr(os, "access", lambda *_: False)
-    assert Path(place()).is_relative_to(tmp_path / "cache")
+def test_a_checkout_never_runs_code_compiled_from_older_source(tmp_path, cache):
+    for package in ("base", "simulation"):
+        shutil.copytree(SOURCE.parent / package, tmp_path / "trainer" / package)
+    (tmp_path / "trainer" / "__init__.py").touch()
+    copy = tmp_path / "trainer" / "simulation"
+    (copy / "caller.py").write_text(
+        "from trainer.simulation.dealing import called\n"
+        "from trainer.simulation.state import ANSWER\n"
+        "@called\n"
+        "def answer(): return ANSWER\n"
+    )
+    command = [sys.executable, "-c", "from trainer.simulation.caller import answer; print(answer())"]
+    for value in (1, 2):
+        with (copy / "state.py").open("a") as state:
+            state.write(f"ANSWER = {value}\n")
+        assert int(subprocess.check_output(command, cwd=tmp_path)) == value
+    assert len(list(cache.rglob("caller.*.nbi"))) == 2
 
 
-def test_an_upgrade_does_not_meet_the_old_kernel(place, tmp_path):
-    (tmp_path / "resources").mkdir()
-    old = place()
-    assert old == place()
-    (tmp_path / "simulation" / "state.py").write_text("REACH = 2")
-    assert place() != old
+def test_only_the_stamps_last_used_are_kept(tmp_path):
+    def prepare(version):
+        (tmp_path / "state.py").write_text(f"REACH = {version}")
+        return prepare_kernel_cache(tmp_path)
+
+    folders = [prepare(version) for version in range(STAMPS_KEPT)]
+    stranger = folders[0].with_name("not-ours")
+    stranger.mkdir()
+    for second, folder in enumerate([stranger, *folders]):
+        os.utime(folder, (second, second))
+    assert prepare(0) == folders[0]
+    newest = prepare(STAMPS_KEPT)
+    assert set(newest.parent.iterdir()) == {stranger, folders[0], *folders[2:], newest}
 
 
-def test_the_users_own_choice_stands(place, tmp_path):
-    (tmp_path / "resources").mkdir()
-    assert place(NUMBA_CACHE_DIR="mine") == "mine"
+def test_the_users_own_folder_is_stamped_too(tmp_path, monkeypatch):
+    stamp = prepare_kernel_cache().name
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "mine"))
+    assert prepare_kernel_cache() == tmp_path / "mine" / "countroom" / stamp
+
+
+def test_there_is_no_cache_where_nothing_can_be_written(cache):
+    cache.touch()
+    assert prepare_kernel_cache() is None

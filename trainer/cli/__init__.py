@@ -11,7 +11,6 @@ from pathlib import Path
 from trainer.base.errors import InputError
 from trainer.cli.arguments import parse
 from trainer.cli.output import Output
-from trainer.simulation.kernel_cache import place_kernel_cache
 
 __all__ = ["main"]
 
@@ -37,7 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
-        place_kernel_cache()
         # Imported on demand: only the window needs Qt, and only the analysis needs numpy.
         module, _, function = args.handler.partition(":")
         result: Output | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)

@@ -12,6 +12,7 @@ from trainer.base.folders import cache_folder
 from trainer.base.json_data import content_id
 from trainer.base.options import options_of
 from trainer.base.resources import resource
+from trainer.base.words import counted
 from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_from_data, chart_to_data, parse_spot, spot_key
 from trainer.counting.derived import Basics, Crossing
@@ -19,7 +20,9 @@ from trainer.counting.swap import NATURAL
 from trainer.counting.system import System
 from trainer.game.cards import VALUES
 from trainer.game.hand import Action
-from trainer.game.rules import GAME, Rules
+from trainer.game.rules import GAME, INFINITE, Rules
+from trainer.game.variants import CLASSIC
+from trainer.library import catalog
 
 T = TypeVar("T")
 METHOD = 2  # raise it when the analysis changes its results, so that old caches are passed over
@@ -28,18 +31,48 @@ _TWO_CARDS = (NATURAL, *combinations_with_replacement(VALUES, 2))
 _WORTH_NOTHING = ("show_hole_card", "double_for_less")
 
 
-def game_values(rules: Rules) -> dict[str, Any]:
-    """The rules that the analysis depends on, where they differ from the defaults."""
+def analysed_rules(rules: Rules) -> dict[str, Any]:
+    """All the rules that the analysis depends on. Those at their defaults count too, since a default may change."""
     return {
         key: each.kind.dump(getattr(rules, key))
         for key, each in options_of(Rules).items()
-        if each.group == GAME and key not in _WORTH_NOTHING and getattr(rules, key) != each.default
+        if each.group == GAME and key not in _WORTH_NOTHING
     }
 
 
 def file_name(rules: Rules, system: System | None = None) -> str:
+    """Such as `6-decks-s17-das.hi-lo.0123456789ab.json`. The words are for people, and the hash tells files apart."""
     tags = [str(tag) for tag in (*system.black, *system.red)] if system else None
-    return f"{'indices' if system else 'basic'}-{content_id([METHOD, game_values(rules), tags])[:16]}.json"
+    digest = content_id([METHOD, analysed_rules(rules), tags])[:12]
+    subject = _system_label(system) if system else "basic"
+    return f"{_game_label(rules)}.{subject}.{digest}.json"
+
+
+def _game_label(rules: Rules) -> str:
+    words = [
+        "infinite-deck" if rules.decks == INFINITE else counted(rules.decks, "deck").replace(" ", "-"),
+        "h17" if rules.hit_soft_17 else "s17",
+        "das" if rules.double_after_split else "no-das",
+    ]
+    if not rules.peeks:
+        words.append("no-hole-card")
+    if rules.surrender != "none":
+        words.append("surrender")
+    if rules.charlie:
+        words.append("charlie")
+    if rules.has_bonus:
+        words.append("bonus")
+    if rules.differences is not CLASSIC:
+        words.append(rules.variant)
+    return "-".join(words)
+
+
+def _system_label(system: System) -> str:
+    """Systems with the same tags share their results. A name that a user typed never reaches the disk."""
+    for built_in in catalog.systems().values():
+        if (built_in.black, built_in.red) == (system.black, system.red):
+            return built_in.name
+    return "own-system"
 
 
 def read_basics(rules: Rules) -> Basics | None:
@@ -64,7 +97,7 @@ def read_crossings(rules: Rules, system: System) -> list[Crossing] | None:
 def write_basics(rules: Rules, basics: Basics, folder: Path | None = None) -> None:
     rows = chart_to_data(Chart("", "", basics.cells))["rows"]
     values = {up: " ".join(str(each[cards]) for cards in _TWO_CARDS) for up, each in basics.hand_values.items()}
-    data = {"rules": game_values(rules), "house_edge": basics.house_edge, "rows": rows, "hand_values": values}
+    data = {"rules": analysed_rules(rules), "house_edge": basics.house_edge, "rows": rows, "hand_values": values}
     _write(folder, file_name(rules), data)
 
 
@@ -74,7 +107,9 @@ def write_crossings(rules: Rules, system: System, crossings: list[Crossing], fol
         f"{'above' if each.upward else 'below'} {each.count} worth {each.worth}"
         for each in crossings
     ]
-    _write(folder, file_name(rules, system), {"rules": game_values(rules), "system": system.name, "crossings": lines})
+    _write(
+        folder, file_name(rules, system), {"rules": analysed_rules(rules), "system": system.name, "crossings": lines}
+    )
 
 
 def effects_of_removal() -> list[float]:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
+from trainer.simulation.kernel_cache import prepare_kernel_cache
 from trainer.simulation.state import ACES_SHIFT, FIELD_MASK, MOST_CARDS, REACH, RUNNING_SHIFT, VALUE_MASK
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -18,13 +19,15 @@ _U = np.uint64
 # Nothing is allocated, so reference counting would be pure cost.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _GOLDEN = _U(0x9E3779B97F4A7C15)
+_CACHE = prepare_kernel_cache()
 
 
 def _jit(function: F, **options: Any) -> F:
-    try:
-        return cast(F, numba.njit(cache=True, **options, **_OPTIONS)(function))
-    except RuntimeError:  # no folder is writable, so each run compiles afresh
+    if _CACHE is None:  # each run compiles afresh
         return cast(F, numba.njit(**options, **_OPTIONS)(function))
+    # numba reads this as it wraps a function.
+    numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
+    return cast(F, numba.njit(cache=True, **options, **_OPTIONS)(function))
 
 
 def compiled(function: F) -> F:
