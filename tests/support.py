@@ -1,12 +1,15 @@
 """What the tests share."""
 
 import csv
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 from hypothesis import strategies as st
 
-from trainer.base.options import with_values
+from trainer.base.errors import OptionError
+from trainer.base.options import Amount, Choice, Flag, Ratio, Whole, options_of, with_values
 from trainer.counting.count import Count
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import Situation
@@ -52,37 +55,30 @@ class FakeClock:
         return self.now
 
 
+def any_value(kind):
+    """What an option of this kind may be given. A new kind has to be added here."""
+    match kind:
+        case Flag():
+            return st.booleans()
+        case Choice(labels):
+            return st.sampled_from(list(labels))
+        case Whole(low, high):
+            return st.sampled_from([low, high]) | st.integers(low, high)
+        case Amount(low, high):
+            return st.sampled_from([low, high]) | st.integers(0, 20).map(lambda step: low + (high - low) * step / 20)
+        case Ratio(optional):
+            ratios = st.sampled_from(["3:2", "6:5", "1:1", "2:1", "3:1"])
+            return st.just("none") | ratios if optional else ratios
+    raise NotImplementedError(f"no random values for {kind}")
+
+
 @st.composite
 def any_rules(draw):
-    boxes, variant = draw(st.integers(1, 3)), draw(st.sampled_from(["classic", "switch", "free-bet"]))
-    choices = {
-        "decks": [1, 1, 2, 6, 8],
-        "hole_card": ["peek", "none", "none-original-only"],
-        "show_hole_card": ["always", "when-needed"],
-        "double_on": ["any", "9-11", "10-11"],
-        "max_hands": [1, 2, 4, 8],
-        "surrender": ["none", "late"] if variant == "switch" else ["none", "late", "early", "early-not-ace"],
-        "variant": [variant],
-        "charlie": [0, 0, 5, 7],
-        "triple_seven_pays": ["none", "3:1"],
-        "six_seven_eight_pays": ["none", "2:1"],
-        "five_card_21_pays": ["none", "2:1"],
-        "blackjack_pays": ["3:2", "6:5"],
-        "shuffler": ["cut-card", "continuous"],
-        "penetration": [0.1, 0.75, 0.98],
-        "burn_cards": [0, 1, 10],
-        "csm_buffer": [0, 16, 52],
-        "csm_reload": [0, 30, 104],
-        "players": range(1, 9 - boxes),
-        "seat": range(1, 8),
-    }
-    flags = [
-        "hit_soft_17",
-        "double_after_split",
-        "double_for_less",
-        "resplit_aces",
-        "hit_split_aces",
-        "face_down",
-    ]
-    values = {key: draw(st.sampled_from(each)) for key, each in choices.items()}
-    return with_values(Rules(), values | {key: draw(st.booleans()) for key in flags} | {"boxes": boxes})
+    """Drawn from the declarations, so that no rule or variant is left out. Every such game can be dealt."""
+    rules = Rules()
+    # The variant comes first, so that the rules which it forbids give way to it.
+    for each in sorted(options_of(Rules).values(), key=lambda each: each.key != "variant"):
+        value = each.parse(draw(any_value(each.kind)))
+        with suppress(OptionError):  # it does not go with an earlier rule, so it keeps its default
+            rules = replace(rules, **{each.key: value})
+    return rules

@@ -77,7 +77,9 @@ def test_a_nearly_empty_shoe_gives_a_value_or_a_refusal(rules, unseen, card, up,
     except InputError as refusal:
         values = {"refused": 0} if "cards" in str(refusal) else {}
     assert values
-    assert all(math.isfinite(value) and abs(value) <= 2 * rules.max_hands for value in values.values())
+    payouts = (rules.blackjack_pays, rules.triple_seven_pays, rules.six_seven_eight_pays, rules.five_card_21_pays)
+    most = max(2 * rules.max_hands, *filter(None, payouts))
+    assert all(math.isfinite(value) and abs(value) <= most for value in values.values())
 
 
 def test_the_commands(ask, refuse):

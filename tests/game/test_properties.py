@@ -85,7 +85,7 @@ def test_money_balances(rules, seed):
                     assert net / insured.pop(seat) in (-1, 0, 2)
                     paid[seat] += net
                 case ev.HandSettled(seat, hand, _, net):
-                    bonuses = (2, 3) if rules.has_bonus else ()
+                    bonuses = (rules.triple_seven_pays, rules.six_seven_eight_pays, rules.five_card_21_pays)
                     assert net / staked.pop(hand) in (-1, Fraction(-1, 2), 0, 1, rules.blackjack_pays, *bonuses)
                     paid[seat] += net
                 case ev.SideBetSettled(seat, _, net):

@@ -19,6 +19,7 @@ from trainer.game.cards import DECK
 from trainer.game.hand import Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
+from trainer.game.variants import VARIANTS, Variant
 from trainer.library.catalog import presets, systems
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
@@ -128,10 +129,24 @@ def wild(chart, rng, indexed=0.5):
 )
 def test_any_rules_system_convention_and_chart(rules, system, convention, seed):
     base, rng = strategy_for(replace(Setup.default().with_game("switch"), chart="basic")), Random(seed)
-    rules = replace(rules, double_split_aces=rng.random() < 0.5)
     charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng, indexed=0)}
     strategy = replace(base, rules=rules, system=systems()[system], convention=convention, **charts)
     compare(Game(strategy, Betting(Ramp.parse("-3:0,-2:1"), BetOptions(ace_side_count=True))), 150)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        Variant("new", "New", free_doubles=(8, 12, 16)),
+        Variant("new", "New", free_splits=(2, 7, 10)),
+        Variant("new", "New", dealer_22_pushes=True),
+    ],
+)
+def test_the_kernel_plays_a_new_variant_from_its_record(variant, monkeypatch):
+    monkeypatch.setitem(VARIANTS, variant.name, variant)
+    base = strategy_for(Setup.default())
+    rules = replace(base.rules, variant=variant.name)
+    compare(Game(replace(base, rules=rules, chart=wild(base.chart, Random(2)))), 1000)
 
 
 @pytest.mark.parametrize(

@@ -73,24 +73,31 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
 
 
 def _rules(rules: Rules) -> dict[str, Any]:
-    same = "hit_soft_17 peeks continuous face_down"
+    variant = rules.differences
     before = sum(seat < rules.user_seats[0] for seat in rules.other_seats)
-    return {name: getattr(rules, name) for name in f"{same} max_hands".split()} | {
+    return {
+        "hit_soft_17": rules.hit_soft_17,
+        "peeks": rules.peeks,
+        "continuous": rules.continuous,
+        "face_down": rules.face_down,
+        "max_hands": rules.max_hands,
         "original_only": rules.hole_card == "none-original-only",
         "shows_always": rules.show_hole_card == "always",
         "early": rules.surrenders_early,
-        "switches": rules.differences.swaps_second_cards,
-        "pushes_22": rules.differences.dealer_22_pushes,
-        "tokens": rules.differences.has_tokens,
+        "switches": variant.swaps_second_cards,
+        "pushes_22": variant.dealer_22_pushes,
+        "tokens": variant.has_tokens,
+        "doubles_free": [rules.doubles_free(total, soft=False) for total in range(22)],
+        "splits_free": [False, *map(rules.splits_free, VALUES)],
         "size": rules.cards,
         "cut": cut_card_place(rules),
         "burn": rules.burn_cards,
         "buffer": rules.csm_buffer,
         "reload": rules.csm_reload,
         "charlie": rules.charlie,
-        "hands": rules.differences.hands_per_box * (len(rules.other_seats) + rules.boxes),
-        "user_first": rules.differences.hands_per_box * before,
-        "user_end": rules.differences.hands_per_box * (before + rules.boxes),
+        "hands": variant.hands_per_box * (len(rules.other_seats) + rules.boxes),
+        "user_first": variant.hands_per_box * before,
+        "user_end": variant.hands_per_box * (before + rules.boxes),
         "blackjack_pays": float(rules.blackjack_pays),
         "triple_seven": float(rules.triple_seven_pays or 0),
         "six_seven_eight": float(rules.six_seven_eight_pays or 0),

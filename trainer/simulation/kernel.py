@@ -103,7 +103,7 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
     while finished < made:
         if made > 1:
             second = draw_seen(s)
-        token = general_rules and s.tokens and finished > 0 and first != 10
+        token = general_rules and finished > 0 and s.splits_free[_U(first)] != 0
         role = FIRST if made == 1 else TOKEN if token else SPLIT_HAND
         hard, ace, size = first + second, (first == 1) | (second == 1), 2
         total = hard + 10 * (ace & (hard <= 11))
@@ -119,10 +119,13 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
             made += 1
             continue
         if action == DOUBLE:
-            win, risk = 2, risk + (not (general_rules and s.tokens and total == hard and 9 <= total <= 11))
+            free = general_rules and total == hard and s.doubles_free[_U(total)] != 0
+            win, risk = 2, risk + (not free)
             card = draw(s)
-            s.count += 0 if general_rules and s.face_down else s.tally[card]
-            s.hidden += s.tally[card] if general_rules and s.face_down else 0
+            if general_rules and s.face_down:
+                s.hidden += s.tally[card]
+            else:
+                s.count += s.tally[card]
             value = np.int64(card) & VALUE_MASK
             hard, ace = hard + value, ace | (value == 1)
             total = hard + 10 * (ace & (hard <= 11))
@@ -133,14 +136,8 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
             total = hard + 10 * soft
             if total >= 21 or (general_rules and size == s.charlie):
                 break
-            action = _decide(
-                s,
-                general_rules,
-                player,
-                role,
-                LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total,
-                1 << HIT | 1 << STAND,
-            )
+            key = LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total
+            action = _decide(s, general_rules, player, role, key, 1 << HIT | 1 << STAND)
 
         lost = -1.0 * ((finished == 0) if general_rules and s.original_only else risk)
         finished += 1
@@ -163,9 +160,8 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
 
 @compiled
 def _is_blackjack(s: Any, general_rules: bool, hand: Any) -> Any:
-    return (s.first[hand] * s.second[hand] == 10) & (s.first[hand] + s.second[hand] == 11) and not (
-        general_rules and s.switched[hand]
-    )
+    ace_and_ten = (s.first[hand] * s.second[hand] == 10) & (s.first[hand] + s.second[hand] == 11)
+    return ace_and_ten and not (general_rules and s.switched[hand])
 
 
 @compiled
@@ -205,18 +201,18 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     first, end = user_first, user_end
     if hands > width and sits_out:
         hands, user_first, user_end, first, end = hands - width, 0, 0, 0, min(width, hands - width)
-    s.start, s.count_at_start, s.hidden, s.need, s.live, s.settled, s.to_blackjack = s.place, s.count, 0, 0, 0, 0.0, 0.0
+    s.start, s.count_at_start = s.place, s.count
+    s.hidden = s.need = s.live = 0
+    s.settled = s.to_blackjack = 0.0
     _deal(s, general_rules, hands, user_first, user_end)
     up = s.up
 
     if general_rules and s.early and (up == 1 or up == 10) and s.may_surrender[up]:
         for hand in range(hands):
             player, key = USER if user_first <= hand < user_end else OTHER, 11 * s.first[hand] + s.second[hand]
-            allowed = s.choices[0, up, key]
-            if (
-                not _is_blackjack(s, general_rules, hand)
-                and _decide(s, general_rules, player, FIRST, key, allowed) == SURRENDER
-            ):
+            if _is_blackjack(s, general_rules, hand):
+                continue
+            if _decide(s, general_rules, player, FIRST, key, s.choices[0, up, key]) == SURRENDER:
                 s.done[hand] = True
                 _show(s, general_rules, hand)
                 _decided(s, general_rules, first <= hand < end, -0.5, -0.5)

@@ -33,6 +33,8 @@ STATE = np.dtype(
         *((name, np.float64) for name in f"{_REALS} {_ERRORS} settled to_blackjack".split()),
         *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS}".split()),
         ("may_surrender", np.uint8, 11),
+        ("doubles_free", np.uint8, 22),  # by hard total
+        ("splits_free", np.uint8, 11),  # by card value
         ("choices", np.uint8, (3, 11, LONGER)),  # a bit for each action: unsplit, split, and split to the limit
         ("cards", np.uint8, MOST_CARDS),
         ("fresh", np.uint8, MOST_CARDS),
