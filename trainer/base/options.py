@@ -85,7 +85,8 @@ class Amount(Kind):
 
     @property
     def allowed(self) -> str:
-        return f"{plain(self.low)} to {plain(self.high)}" + (", or a percentage" if self.share else "")
+        span = f"{plain(self.low)} to {plain(self.high)}"
+        return f"{span}, or a percentage" if self.share else span
 
     def parse(self, text: str) -> Fraction:
         percent = self.share and text.endswith("%")
@@ -106,7 +107,7 @@ class Ratio(Kind):
 
     @property
     def allowed(self) -> str:
-        return "a ratio such as 3:2" + (", or none" if self.optional else "")
+        return "a ratio such as 3:2, or none" if self.optional else "a ratio such as 3:2"
 
     def parse(self, text: str) -> Fraction | None:
         if self.optional and text == "none":

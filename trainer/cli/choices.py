@@ -6,9 +6,11 @@ import re
 from dataclasses import replace
 
 from trainer.base.errors import InputError
+from trainer.base.words import listed
 from trainer.game.cards import ACE, Card, check_in_shoe
 from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
+from trainer.game.variants import VARIANTS
 from trainer.library.catalog import find_system
 from trainer.library.charts import TITLES, check_chart
 from trainer.library.setup import Setup
@@ -53,11 +55,12 @@ def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
     if rules.charlie and len(hands[0]) > rules.charlie:
         raise InputError(f"--hand has {len(hands[0])} cards, but with charlie={rules.charlie} it had already won")
     if args.token and (swap or not rules.differences.has_tokens):
-        raise InputError("--token needs variant=free-bet")
+        suited = [f"variant={each.name}" for each in VARIANTS.values() if each.has_tokens]
+        raise InputError(f"--token needs {listed(suited, 'or')}")
     if rules.decks:
         check_in_shoe([*(card for hand in hands for card in hand), args.up], rules.decks)
     if swap:
         return Situation(tuple(hands[0]), args.up, SWAP, other=tuple(hands[1]))
-    made = 1 + args.token
+    made = 2 if args.token else 1
     cards = sorted(hands[0], key=lambda card: card.value == ACE)  # a split hand's first card is the one that was split
-    return Situation(tuple(cards), args.up, allowed_actions(rules, cards, args.up, made), made, args.token)
+    return Situation(tuple(cards), args.up, allowed_actions(rules, cards, args.up, made), hands=made, token=args.token)

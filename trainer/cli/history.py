@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from trainer.base.folders import data_folder
-from trainer.base.words import counted
+from trainer.base.words import counted, sentences
 from trainer.cli.output import Output, table
 from trainer.history import statistics, transfer, wording
 from trainer.history.database import FILE_NAME, reporting
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> Output:
             new = transfer.import_file(store, source, _progress("Imported"))
             moved, about_settings = {"imported": new.answers, "skipped": offered - new.answers}, new.about_settings
             if new.kept and args.json:
-                print(f"countroom:{about_settings}", file=sys.stderr)
+                print(f"countroom: {about_settings.strip()}", file=sys.stderr)
         if target:
             moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
         # The readable form needs only the rollups, however long the history.
@@ -58,8 +58,9 @@ def _progress(verb: str) -> transfer.Progress:
 def _moved(moved: dict[str, int], args: argparse.Namespace, about_settings: str = "") -> str:
     lines = []
     if "imported" in moved:
-        known = f" Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
-        lines.append(f"Imported {counted(moved['imported'], 'answer')} from {args.import_}.{known}{about_settings}")
+        imported = f"Imported {counted(moved['imported'], 'answer')} from {args.import_}."
+        skipped = f"Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
+        lines.append(sentences(imported, skipped, about_settings.strip()))
     if "exported" in moved:
         lines.append(f"Exported {counted(moved['exported'], 'answer')} to {args.export}.")
     return "\n".join(lines)

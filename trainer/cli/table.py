@@ -6,6 +6,7 @@ from random import Random
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
+from trainer.base.words import sentences
 from trainer.cli.choices import setup_from, situation_from
 from trainer.cli.output import Output, facts, table
 from trainer.counting.count import Count, Reading
@@ -43,7 +44,7 @@ def advise(args: argparse.Namespace) -> Output:
             "action": advice.action.value,
             "insurance": args.up.value == ACE and insurance.action is Action.INSURE,
             "true_count": strategy.reading(now).true,
-            "reason": " ".join(filter(None, reasons)),
+            "reason": sentences(*reasons),
         }
     )
 
@@ -52,8 +53,16 @@ def replay(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     counter = Counter(setup.rules, setup.system)
     side_bets = {name.lower(): parse_number(amount) for name, amount in args.side}
-    given = args.hand, args.dealer, args.draws, args.plays, args.bet, args.insure, side_bets
-    played = replaying.replay(setup.rules, *given)
+    played = replaying.replay(
+        setup.rules,
+        hands=args.hand,
+        dealer=args.dealer,
+        draws=args.draws,
+        plays=args.plays,
+        bet=args.bet,
+        insure=args.insure,
+        side_bets=side_bets,
+    )
     for event in played.events:
         counter.apply(event)
     return facts({"net": plain(sum(played.nets.values())), "running_count": plain(counter.running)})
@@ -62,11 +71,9 @@ def replay(args: argparse.Namespace) -> Output:
 def deal(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     rules = setup.rules
-    shoe, counter, strategy = (
-        Shoe(rules, Random(args.seed)),
-        Counter(rules, setup.system),
-        strategy_for(replace(setup, chart=BASIC)),
-    )
+    shoe = Shoe(rules, Random(args.seed))
+    counter = Counter(rules, setup.system)
+    strategy = strategy_for(replace(setup, chart=BASIC))
     bets = dict.fromkeys([*rules.user_seats, *rules.other_seats], rules.table_min)
     rounds, rows = [], [("round", "shuffled", "count", "cards")]
     for number in range(1, args.rounds + 1):

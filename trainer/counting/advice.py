@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from trainer.base.numbers import signed
+from trainer.base.words import capitalised
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Reading
 from trainer.counting.swap import pairings, swap_values
@@ -46,7 +47,8 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
         index = cell.index(asked)
         taken = index.met(reading) if index else cell.basic(asked, rules.double_after_split)
         if asked not in situation.allowed:
-            barred += [asked] * taken
+            if taken:
+                barred.append(asked)
             continue
         if index:
             consulted.append((spot, index))
@@ -56,14 +58,15 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
     if not consulted:
         # A table without surrender is no news to the player.
         news = [each for each in barred if each is not Action.SURRENDER or rules.may_surrender(whole.up)]
-        aside = f" when it may not {news[0]}" if news else ""
-        return Advice(action, f"By the chart, {decided} {VERBS[action]}{aside}.", decided)
+        if news:
+            return Advice(action, f"By the chart, {decided} {VERBS[action]} when it may not {news[0]}.", decided)
+        return Advice(action, f"By the chart, {decided} {VERBS[action]}.", decided)
     clauses, last = [], None
     for spot, index in consulted:
-        clauses.append(f"{'' if spot == last else f'{spot} '}{VERBS[index.action]} {_said(index, reading)}")
+        clause = f"{VERBS[index.action]} {_said(index, reading)}"
+        clauses.append(clause if spot == last else f"{spot} {clause}")
         last = spot
-    said = " and ".join(clauses)
-    reason = f"{reading}. {said[0].upper()}{said[1:]}, so {action}."
+    reason = f"{reading}. {capitalised(' and '.join(clauses))}, so {action}."
     return Advice(action, reason, last, tuple(index for _, index in consulted))
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Amount, Choice, Flag, option
+from trainer.base.words import counted, sentences
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
@@ -43,14 +44,19 @@ class Betting:
         wanted, rules = self.ramp.units(level) * self.options.unit, strategy.rules
         return wanted and min(max(wanted, rules.table_min), rules.table_max)
 
+    def _ramp_sentence(self, units: Fraction, amount: Fraction) -> str:
+        if not units:
+            return "Your ramp sits out."
+        if amount != units * self.options.unit:
+            return f"Your ramp bets {counted(units, 'unit')}: {shown(amount)}, at this table's limits."
+        return f"Your ramp bets {counted(units, 'unit')}: {shown(amount)}."
+
     def judge(self, strategy: Strategy, count: Count, given: Fraction | None, last: Fraction | None = None) -> Verdict:
         """`count` is that before the deal, and `last` the bet of the round before."""
         exact = self.reading(strategy, count)
         expected, units = self.amount(strategy, exact.level), self.ramp.units(exact.level)
-        aces = f", with {signed(exact.running - count.running)} for aces" if exact.running != count.running else ""
-        says = f"bets {shown(units)} unit{'s' * (units != 1)}: {shown(expected)}" if units else "sits out"
-        limited = ", at this table's limits" * (expected != units * self.options.unit)
-        verdict = Verdict(given == expected, expected, f"{exact}{aces}. Your ramp {says}{limited}.")
+        reason = sentences(_count_sentence(exact, count), self._ramp_sentence(units, expected))
+        verdict = Verdict(given == expected, expected, reason)
         if given is None or verdict.correct:
             return verdict
         if self._covers(expected, given, last):
@@ -68,3 +74,8 @@ class Betting:
             return given == target
         least_move = min(max(target, last / factor), last * factor)
         return min(least_move, target) <= given <= max(least_move, target)
+
+
+def _count_sentence(reading: Reading, count: Count) -> str:
+    for_aces = reading.running - count.running
+    return f"{reading}, with {signed(for_aces)} for aces." if for_aces else f"{reading}."

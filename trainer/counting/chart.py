@@ -39,7 +39,9 @@ class Spot(NamedTuple):
     def __str__(self) -> str:
         row = self.row_name
         hand = {"hard": row, "soft": f"soft {row}", "pair": f"{row},{row}"}[self.kind]
-        return f"{hand}{f' ({self.case})' if self.case else ''} v {value_name(self.up)}"
+        if self.case:
+            return f"{hand} ({self.case}) v {value_name(self.up)}"
+        return f"{hand} v {value_name(self.up)}"
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,9 @@ class Index:
 
     def __str__(self) -> str:
         words = {">=": "from", ">": "above", "<": "below", "<=": "up to"}[self.when]
-        return f"{words} {'a running count of ' * self.running}{signed(self.value)}"
+        if self.running:
+            return f"{words} a running count of {signed(self.value)}"
+        return f"{words} {signed(self.value)}"
 
 
 @dataclass(frozen=True)
@@ -86,11 +90,17 @@ class Cell:
 
     @property
     def code(self) -> str:
-        return ("r" * self.surrender + ("p" if self.split else self._unsplit_code)).capitalize()
+        return self._with_surrender("p" if self.split else self._unsplit_code)
+
+    def _with_surrender(self, code: str) -> str:
+        return f"R{code}" if self.surrender else code.capitalize()
 
     @property
     def _unsplit_code(self) -> str:
-        return "n" if self.stand is None else "d" * self.double + "hs"[self.stand]
+        if self.stand is None:
+            return "n"
+        letter = "s" if self.stand else "h"
+        return f"d{letter}" if self.double else letter
 
     def basic(self, action: Action, double_after_split: bool) -> bool:
         return bool(getattr(self, action.value))
@@ -109,7 +119,7 @@ class DasCell(Cell):
 
     @property
     def code(self) -> str:
-        return ("r" * self.surrender + "p" + self._unsplit_code).capitalize().replace("dh", "d")
+        return self._with_surrender(f"p{self._unsplit_code}").replace("dh", "d")
 
     def basic(self, action: Action, double_after_split: bool) -> bool:
         return double_after_split if action is Action.SPLIT else super().basic(action, double_after_split)

@@ -24,7 +24,12 @@ def parse_spot(key: str) -> Spot:
 
 def index_to_data(index: Index) -> str:
     """Such as `stand >= 4` or `stand > 0 running`."""
-    return f"{index.action} {index.when} {plain(index.value)}" + " running" * index.running
+    return f"{index.action} {index_bound(index)}"
+
+
+def index_bound(index: Index) -> str:
+    bound = f"{index.when} {plain(index.value)}"
+    return f"{bound} running" if index.running else bound
 
 
 def index_from_data(text: str) -> Index:
@@ -63,5 +68,12 @@ def chart_from_data(data: Mapping[str, Any]) -> Chart:
             if code != NO_CELL:
                 cells[first._replace(up=up)] = Cell.parse(code)
     insurance = index_from_data(data["insurance"]) if data.get("insurance") else None
-    chart = Chart(data["name"], data["title"], cells, insurance, data.get("rounding", ""), data.get("system", ""))
+    chart = Chart(
+        name=data["name"],
+        title=data["title"],
+        cells=cells,
+        insurance=insurance,
+        rounding=data.get("rounding", ""),
+        system=data.get("system", ""),
+    )
     return chart.with_indices(indices_from_data(data.get("indices", [])))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
+from trainer.base.words import counted
 from trainer.counting.convention import Convention
 from trainer.counting.system import System
 
@@ -42,4 +43,4 @@ class Reading:
             return f"Running count {signed(self.running)}"
         units = self.decks / self.divisor
         unit = {Fraction(2): "double deck", Fraction(1, 2): "half deck"}.get(self.divisor, "deck")
-        return f"True count {signed(self.true)} ({shown(self.running)} ÷ {shown(units)} {unit}{'s' * (units != 1)})"
+        return f"True count {signed(self.true)} ({shown(self.running)} ÷ {counted(units, unit)})"

@@ -27,7 +27,9 @@ def beside_index(chart: Chart, rules: Rules, spot: Spot, index: Index) -> str:
     """The play just on the other side of an index."""
     if index.action is Action.SURRENDER:
         return "play on"
-    count = index.value + (-1 if index.upward else 1) * (index.when in (">=", "<="))
+    count = index.value
+    if index.when in (">=", "<="):
+        count += -1 if index.upward else 1
     cell, reading = _unsplit(chart, spot), Reading(count, Fraction(1), None)
     later = {Action.SPLIT: (Action.DOUBLE, Action.STAND), Action.DOUBLE: (Action.STAND,)}.get(index.action, ())
     for action in later:

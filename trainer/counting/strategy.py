@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Flag, Whole, option
+from trainer.base.words import counted
 from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import Chart
 from trainer.counting.convention import Convention
@@ -90,7 +91,7 @@ class Strategy:
         readings = self.fair_readings(count)
         for reading in readings:
             if advise(self.chart, self.rules, situation, reading).action is chosen:
-                fair = f"A fair estimate of {_decks(reading.decks)} makes it {signed(reading.level)}."
+                fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
                 return Verdict(True, expected, f"{advice.reason} {fair}", Mark.CLOSE_CALL)
         if self.full and not self.leniency.strict:
             for reading in readings:
@@ -113,14 +114,14 @@ class Strategy:
             return Verdict(True, exact.level, f"{exact}.")
         for reading in self.fair_readings(count):
             if rounded == reading.true:
-                fair = f"A fair estimate of {_decks(reading.decks)} makes it {signed(reading.level)}."
+                fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
                 return Verdict(True, exact.level, f"{exact}. {fair}", Mark.CLOSE_CALL)
         return Verdict(False, exact.level, f"{exact}.")
 
     def judge_decks(self, count: Count, given: Fraction | None) -> Verdict:
         decks = self.convention.decks_left(count.unseen)
         gone = shown(round((self.rules.cards - count.unseen) / DECK_SIZE, 1))
-        reason = f"{_decks(decks)} left: {self.rules.decks} less the {gone} seen, or {count.unseen} cards."
+        reason = f"{counted(decks, 'deck')} left: {self.rules.decks} less the {gone} seen, or {count.unseen} cards."
         if given is None:
             return Verdict(False, decks, reason)
         cards = round(given * DECK_SIZE)
@@ -148,7 +149,3 @@ class Strategy:
 
 def judge_running_count(running: Fraction, given: Fraction | None) -> Verdict:
     return Verdict(given == running, running, f"The running count is {signed(running)}.")
-
-
-def _decks(decks: Fraction) -> str:
-    return f"{shown(decks)} deck{'s' * (decks != 1)}"

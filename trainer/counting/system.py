@@ -91,13 +91,13 @@ class System:
         black, red = tags(data["tags"]), tags(data.get("red_tags", data["tags"]))
         divisor = data.get("divisor", 1)
         return cls(
-            data["name"],
-            data["title"],
-            black,
-            red,
-            None if divisor == "none" or sum(black + red) else _number(divisor),
-            _number(data.get("ace_adjustment", 0)),
-            {int(decks): _number(count) for decks, count in data.get("initial_counts", {}).items()},
+            name=data["name"],
+            title=data["title"],
+            black=black,
+            red=red,
+            divisor=None if divisor == "none" or sum(black + red) else _number(divisor),
+            ace_adjustment=_number(data.get("ace_adjustment", 0)),
+            initial_counts={int(decks): _number(count) for decks, count in data.get("initial_counts", {}).items()},
         )
 
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import plain
 from trainer.base.words import counted
 from trainer.counting.chart import ROWS, Chart, Index, Spot
+from trainer.counting.chart_data import index_bound
 from trainer.counting.system import System
 from trainer.formats.draft import Draft
 from trainer.formats.grid import Grid
@@ -70,10 +70,9 @@ def chart_rows(chart: Chart) -> list[list[str]]:
         rows.append([_label(first), *((cell.code.replace("Pn", "Y/N") if cell else "") for cell in cells)])
     rows += [[], ["Play", "Index", "Action"]]
     if chart.insurance:
-        rows.append(["Insurance", _bound(chart.insurance), "Take"])
+        rows.append(["Insurance", index_bound(chart.insurance), "Take"])
     for spot, index in chart.indices():
-        only = " only" * (index.action is Action.STAND and (spot.kind != "hard" or spot.row < 12 or not index.upward))
-        rows.append([f"{_label(spot)} v {value_name(spot.up)}", _bound(index), f"{index.action.capitalize()}{only}"])
+        rows.append([f"{_label(spot)} v {value_name(spot.up)}", index_bound(index), _action(spot, index)])
     return rows
 
 
@@ -82,5 +81,8 @@ def _label(spot: Spot) -> str:
     return spot.hand + (f" ({spot.case})" if spot.case else "")
 
 
-def _bound(index: Index) -> str:
-    return f"{index.when} {plain(index.value)}" + " running" * index.running
+def _action(spot: Spot, index: Index) -> str:
+    usual_stand = spot.kind == "hard" and spot.row >= 12 and index.upward
+    if index.action is Action.STAND and not usual_stand:
+        return "Stand only"
+    return index.action.capitalize()

@@ -54,8 +54,10 @@ def read_ramp(source: Source) -> RampReading:
         if unit
         else "The bets were read as units."
     )
-    spread = any(re.fullmatch("hands|spots|boxes", cell, re.I) for row in source.rows for cell in row.cells)
-    return RampReading(ramp, unit, [note, *["The number of hands was passed over: each bet is for one box."] * spread])
+    notes = [note]
+    if any(re.fullmatch("hands|spots|boxes", cell, re.I) for row in source.rows for cell in row.cells):
+        notes.append("The number of hands was passed over: each bet is for one box.")
+    return RampReading(ramp, unit, notes)
 
 
 def ramp_rows(ramp: Ramp) -> list[list[str]]:

@@ -41,8 +41,9 @@ def read_system(source: Source) -> System:
     for colour, key in zip(_COLOURS, ("tags", "red_tags"), strict=True):
         ranks = [rank if (rank, colour) in given or rank not in "JQK" else "T" for rank in RANKS]
         if missing := [rank for rank in ranks if (rank, colour) not in given]:
-            one_colour = any(rank == missing[0] for rank, _ in given)
-            raise source.error(f"there is no tag for {f'the {colour} ' * one_colour}{missing[0]}")
+            if any(rank == missing[0] for rank, _ in given):
+                raise source.error(f"there is no tag for the {colour} {missing[0]}")
+            raise source.error(f"there is no tag for {missing[0]}")
         data[key] = [exact(given[rank, colour]) for rank in ranks]
     system = System.from_data(data)
     if len(set(system.mean_tags)) == 1:

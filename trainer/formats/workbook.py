@@ -64,11 +64,13 @@ def _workbook(name: str, data: bytes) -> Source:
     except BaseException as error:  # a panic in calamine is no Exception
         raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {error}") from None
     rows = []
+    several = len(sheets) > 1
     for title, cells in sheets.items():
-        several = len(sheets) > 1
-        rows += [make_row(name, f"sheet {title}", [title])] * several  # it may say what the sheet holds
+        if several:
+            rows.append(make_row(name, f"sheet {title}", [title]))  # it may say what the sheet holds
         for number, row in enumerate(cells, 1):
-            rows.append(make_row(name, f"sheet {title}, " * several + f"row {number}", row))
+            place = f"sheet {title}, row {number}" if several else f"row {number}"
+            rows.append(make_row(name, place, row))
     rows = [row for row in rows if row.text]
     if len(rows) > MOST_ROWS:
         raise FileError(f"{name} has more than {MOST_ROWS} rows")

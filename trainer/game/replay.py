@@ -41,6 +41,7 @@ def parse_plays(text: str) -> list[Play]:
 
 def replay(
     rules: Rules,
+    *,
     hands: Sequence[Sequence[Card]],
     dealer: Sequence[Card],
     draws: Sequence[Card] = (),

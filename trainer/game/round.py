@@ -262,7 +262,9 @@ class Round:
 
     def _ask(self, hand: Hand, allowed: tuple[Action, ...], other: Hand | None = None) -> Decision:
         beside = tuple(other.cards) if other else ()
-        situation = Situation(tuple(hand.cards), self._up, allowed, len(hand.family), hand.token, beside)
+        situation = Situation(
+            tuple(hand.cards), self._up, allowed, hands=len(hand.family), token=hand.token, other=beside
+        )
         return Decision(hand.seat, hand.number, hand.bet, situation)
 
     def _give(self, hand: Hand, hidden: bool = False, sideways: bool = False) -> None:

@@ -27,9 +27,9 @@ _BASICS_SHARE = 0.15  # of the time that a new game takes to analyse
 
 def default_chart(setup: Setup) -> str:
     shoe_game = (setup.rules.decks >= 4 or not setup.rules.decks) and setup.rules.peeks
-    return (
-        ILLUSTRIOUS if setup.system.name == "hi-lo" and shoe_game and setup.rules.differences is CLASSIC else GENERATED
-    )
+    if setup.system.name == "hi-lo" and shoe_game and setup.rules.differences is CLASSIC:
+        return ILLUSTRIOUS
+    return GENERATED
 
 
 def offered(setup: Setup) -> dict[str, str]:
@@ -63,10 +63,19 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     basic = Chart(BASIC, TITLES[BASIC], basics.cells, hand_values=basics.hand_values)
     chart = _chart(setup, basic)
     if leniency is None:
-        return Strategy(setup.rules, setup.system, setup.convention, chart, basic)
+        return Strategy(setup.rules, setup.system, setup.convention, chart=chart, basic=basic)
     by_depth = _by_depth(setup, basic) if setup.system.divisor is None else None
     full = chart if setup.chart == GENERATED else _generated(setup, basic, GENERATED)
-    return Strategy(setup.rules, setup.system, setup.convention, chart, basic, full, leniency, by_depth)
+    return Strategy(
+        setup.rules,
+        setup.system,
+        setup.convention,
+        chart=chart,
+        basic=basic,
+        full=full,
+        leniency=leniency,
+        by_depth=by_depth,
+    )
 
 
 def _chart(setup: Setup, basic: Chart) -> Chart:
