@@ -27,7 +27,7 @@ from trainer.history.database import FILE_NAME
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
-from trainer.profile.profile import Profile
+from trainer.profile.settings import Settings
 
 DAYS, ANSWERS_A_RUN, RUNS = 100, 25, 3
 DRILLS = {"running-count": "running-count", "table": "play", "tray": "tray", "deviations": "play"}
@@ -35,12 +35,13 @@ OPEN_PAGES = """
 import json, sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.history.store import Store
 from trainer.ui.jobs import Jobs
+from trainer.ui.pages import Page
 from trainer.ui.window import Window
 app = QApplication([])
-window = Window(Profile(Store(Path(sys.argv[1]))))
+window = Window(Context.of(Store(Path(sys.argv[1]))))
 window.show()
 def timed(action):
     began = time.perf_counter()
@@ -52,9 +53,9 @@ def timed(action):
         time.sleep(0.001)
     window.grab()
     return time.perf_counter() - began
-times = {title: timed(lambda: window.go(title)) for title in ("Today", "Progress")}
-times |= {f"{title} again": timed(lambda: window.go(title)) for title in ("Today", "Progress")}
-tabs = window.page("Progress").tabs
+times = {page.title: timed(lambda: window.go(page)) for page in (Page.TODAY, Page.PROGRESS)}
+times |= {f"{page.title} again": timed(lambda: window.go(page)) for page in (Page.TODAY, Page.PROGRESS)}
+tabs = window.page(Page.PROGRESS).tabs
 for tab in range(1, tabs.count()):
     times[f"Progress: {tabs.tabText(tab)}"] = timed(lambda: tabs.setCurrentIndex(tab))
 print(json.dumps(times))
@@ -63,7 +64,7 @@ print(json.dumps(times))
 
 def practice(store: Store, days: int) -> Iterator[Entry]:
     """A simulated learner who improves, with one run of each drill a day."""
-    strategy, rng, now = Profile(store).strategy(), Random(1), datetime.now().astimezone()
+    strategy, rng, now = Settings(store).strategy(), Random(1), datetime.now().astimezone()
     setup, spots = snapshot(strategy), [spot for spot in strategy.chart.cells if not spot.case]
     hands = [(spot, dealt) for spot in spots if (dealt := hand_for(rng, spot, 2))]
     for number in range(days * len(DRILLS) * ANSWERS_A_RUN):

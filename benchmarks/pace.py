@@ -12,7 +12,8 @@ from trainer.drills.picture import Flash
 from trainer.drills.running_count import DRILL
 from trainer.drills.script import Ask
 from trainer.history.store import Store
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
+from trainer.ui.pages import Page
 from trainer.ui.window import Window
 
 CARDS, PACE_MS, FRAME_MS = 104, 150, 1000 / 60
@@ -22,13 +23,13 @@ def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
-        profile = Profile(store)
-        profile.set_options(DRILL, replace(DRILL.options, cards=CARDS, pace_ms=PACE_MS))
-        window = Window(profile)
+        context = Context.of(store)
+        context.settings.set_options(DRILL, replace(DRILL.options, cards=CARDS, pace_ms=PACE_MS))
+        window = Window(context)
         window.open_drill(DRILL)
         window.show()
         app.processEvents()
-        view, frames = window.page("Drills").view, []
+        view, frames = window.page(Page.DRILLS).view, []
 
         def note() -> None:
             asked = isinstance(view.run.step, Ask)

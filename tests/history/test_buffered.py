@@ -34,7 +34,7 @@ def allow(writing):
 allow(False)
 with BufferedStore(folder) as store:
     store.add(answer(50))
-    store.set_setting("charts", {"new": 1})
+    store.update_setting("charts", lambda saved: {**(saved or {}), "new": 1})
     with store.for_worker()() as reader:
         print(bool(store.trouble), store.unsaved_answers, len(store.answers()), len(reader.answers()))
     allow(True)
@@ -98,13 +98,11 @@ def test_every_kind_of_write_waits_out_a_lock_and_can_be_saved_elsewhere(tmp_pat
 def test_two_windows_keep_each_other_s_work(tmp_path):
     fill(tmp_path, (), charts={"old": 0, "gone": 0}, appearance={"theme": "light", "motion": True})
     with BufferedStore(tmp_path) as one, BufferedStore(tmp_path) as two:
-        for store in (one, two):
-            store.setting("charts"), store.setting("appearance")
         with locked(tmp_path):
-            one.set_setting("charts", {"old": 0, "one": 1})
-            two.set_setting("charts", {"old": 0, "gone": 0, "two": 2})
-        one.set_setting("appearance", {"theme": "dark", "motion": True})
-        two.set_setting("appearance", {"theme": "light", "motion": False})
+            one.update_setting("charts", lambda saved: {"one": 1, **{k: v for k, v in saved.items() if k != "gone"}})
+            two.update_setting("charts", lambda saved: {**saved, "two": 2})
+        one.update_setting("appearance", lambda saved: {**saved, "theme": "dark"})
+        two.update_setting("appearance", lambda saved: {**saved, "motion": False})
         for number in range(10):
             (one, two)[number % 2].add(answer(number))
         assert one.settings() == {

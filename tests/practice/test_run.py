@@ -2,77 +2,76 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support import FakeClock
+from tests.user import User
 from trainer.drills.picture import Flash, Notice
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Show
 from trainer.history.store import Store
 from trainer.library.catalog import presets, systems
 from trainer.practice.entry import NumberEntry
-from trainer.profile.profile import Profile
 
 
 @pytest.fixture
-def profile(tmp_path):
+def user(tmp_path):
     with Store(tmp_path) as store:
-        yield Profile(store, 1, FakeClock())
+        yield User(store)
 
 
-def start(profile, name, **options):
-    profile.set_options(DRILLS[name], replace(DRILLS[name].options, **options))
-    return profile.start(DRILLS[name])
+def start(user, name, **options):
+    user.settings.set_options(DRILLS[name], replace(DRILLS[name].options, **options))
+    return user.runs.start(DRILLS[name])
 
 
-def wait(profile, run, seconds):
-    profile.clock.now += seconds
+def wait(user, run, seconds):
+    user.runs.clock.now += seconds
     run.tick()
 
 
-def test_late_ticks_do_not_add_up(profile):
-    run, began = start(profile, "running-count", cards=104, pace_ms=150), profile.clock.now
+def test_late_ticks_do_not_add_up(user):
+    run, began = start(user, "running-count", cards=104, pace_ms=150), user.runs.clock.now
     while isinstance(run.step, Show):
-        wait(profile, run, run.time_left() + 0.01)
-    assert profile.clock.now - began == pytest.approx(0.3 + 104 * 0.15 + 0.01)
+        wait(user, run, run.time_left() + 0.01)
+    assert user.runs.clock.now - began == pytest.approx(0.3 + 104 * 0.15 + 0.01)
 
 
-def test_a_stall_swallows_no_card(profile):
-    run, seen = start(profile, "running-count", cards=5), 0
+def test_a_stall_swallows_no_card(user):
+    run, seen = start(user, "running-count", cards=5), 0
     while isinstance(run.step, Show):
         seen += isinstance(run.picture.subject, Flash) and run.time_left() > 0.4
-        wait(profile, run, 60)
+        wait(user, run, 60)
     assert seen == 5
 
 
-def test_time_runs_from_the_frame_and_stops_in_a_pause(profile):
-    run = start(profile, "true-count")
-    wait(profile, run, 0.2)
+def test_time_runs_from_the_frame_and_stops_in_a_pause(user):
+    run = start(user, "true-count")
+    wait(user, run, 0.2)
     run.painted()
-    wait(profile, run, 1)
+    wait(user, run, 1)
     run.pause()
     assert isinstance(run.picture.subject, Notice)
     run.press("5")
-    wait(profile, run, 50)
+    wait(user, run, 50)
     run.press("space")
-    wait(profile, run, 0.5)
+    wait(user, run, 0.5)
     run.press("1")
     run.press("enter")
-    (answer,) = profile.store.answers()
+    (answer,) = user.store.answers()
     assert (answer.given, answer.response_ms, answer.paused) == (1, 1500, True)
 
 
-def test_a_missed_limit_is_logged_but_a_number_typed_in_time_counts(profile):
-    run = start(profile, "true-count", answer_seconds=2)
-    wait(profile, run, 2.01)
+def test_a_missed_limit_is_logged_but_a_number_typed_in_time_counts(user):
+    run = start(user, "true-count", answer_seconds=2)
+    wait(user, run, 2.01)
     run.press("space")
     run.press("3")
-    wait(profile, run, 2.01)
-    late, typed = profile.store.answers()
+    wait(user, run, 2.01)
+    late, typed = user.store.answers()
     assert (late.given, late.correct, late.mark, typed.given) == (None, False, "timed-out", 3)
 
 
-def test_a_time_limit_ends_the_run_between_questions(profile):
-    run = start(profile, "true-count", length=0, minutes=1)
-    wait(profile, run, 61)
+def test_a_time_limit_ends_the_run_between_questions(user):
+    run = start(user, "true-count", length=0, minutes=1)
+    wait(user, run, 61)
     assert isinstance(run.step, Ask)
     for key in ("9", "9", "enter", "space"):
         run.press(key)
@@ -89,31 +88,34 @@ def test_typing_numbers(keys, number):
 
 @pytest.mark.parametrize("name", DRILLS)
 @pytest.mark.parametrize("system", ["hi-lo", "ko", "red-7", "halves", "ace-five", "mentor"])
-def test_every_drill_works_with_every_kind_of_system(profile, name, system):
+def test_every_drill_works_with_every_kind_of_system(user, name, system):
     assert system in systems()
-    profile.set_setup(profile.setup.with_system(system))
-    run = start(profile, name, length=1 if name == "check-out" else 3)
+    user.settings.set_setup(user.settings.setup.with_system(system))
+    run = start(user, name, length=1 if name == "check-out" else 3)
     while run.step:
         if isinstance(run.step, Ask) and run.step.default is None:
             run.press(run.step.keys[0].key if run.step.keys else "1")
         run.press("space")
-        wait(profile, run, 5)
-    assert {answer.system for answer in profile.store.answers()} == {system}
+        wait(user, run, 5)
+    assert {answer.system for answer in user.store.answers()} == {system}
 
 
-def test_deviations_ask_on_both_sides_of_every_index(profile):
-    profile.set_setup(profile.setup.with_game("shoe-h17"))
-    run, plays = start(profile, "deviations", length=400, basic_percent=0), {}
-    run._log = lambda answer, graded: plays.setdefault(graded.spot, set()).add(answer.expected)
+def test_deviations_ask_on_both_sides_of_every_index(user):
+    user.settings.set_setup(user.settings.setup.with_game("shoe-h17"))
+    run, plays = start(user, "deviations", length=400, basic_percent=0), {}
     while run.step:
         run.press(run.step.keys[0].key if isinstance(run.step, Ask) else "space")
-        wait(profile, run, 5)
+        wait(user, run, 5)
+    for entry, _ in user.store.entries():
+        plays.setdefault(entry.spot, set()).add(entry.answer.expected)
     assert len(plays) == 21
     assert all(len(expected) > 1 for expected in plays.values())
 
 
 @pytest.mark.parametrize("preset", presets())
-def test_settings_are_remembered(profile, preset):
-    profile.set_setup(profile.setup.with_game(preset).with_system("zen").with_values({"tc_rounding": "round"}))
-    again = Profile(profile.store)
-    assert (again.setup, again.setup.preset) == (profile.setup, preset)
+def test_settings_are_remembered(user, preset):
+    user.settings.set_setup(
+        user.settings.setup.with_game(preset).with_system("zen").with_values({"tc_rounding": "round"})
+    )
+    again = User(user.store)
+    assert (again.settings.setup, again.settings.setup.preset) == (user.settings.setup, preset)

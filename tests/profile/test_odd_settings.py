@@ -1,9 +1,9 @@
 import pytest
 
 from tests.history.harm import fill
+from tests.user import User
 from trainer.coach.today import plan_data
 from trainer.history.store import Store
-from trainer.profile.profile import Profile
 from trainer.profile.rule_sets import RuleSets
 
 KEYS = ("setup", "appearance", "leniency", "bets", "ramps", "charts", "systems", "last_charts", "rule-sets")
@@ -16,8 +16,12 @@ def test_malformed_settings_give_way_to_the_defaults(tmp_path, odd, nested):
     value = dict.fromkeys(PARTS, odd) if nested else odd
     fill(tmp_path / "odd", [1], **dict.fromkeys((*KEYS, "today.hi-lo", "readiness.hi-lo"), value))
     with Store(tmp_path / "odd") as store, Store(tmp_path / "new") as new:
-        profile, usual = Profile(store), Profile(new)
-        assert (profile.setup, profile.appearance, profile.betting) == (usual.setup, usual.appearance, usual.betting)
-        assert profile.chart_choices()[1] == usual.chart_choices()[1]
-        assert RuleSets(store).matching(profile.setup) == []
+        user, usual = User(store), User(new)
+        assert (user.settings.setup, user.settings.appearance, user.settings.betting) == (
+            usual.settings.setup,
+            usual.settings.appearance,
+            usual.settings.betting,
+        )
+        assert user.charts.in_use == usual.charts.in_use
+        assert RuleSets(store).matching(user.settings.setup) == []
         assert plan_data(store, [])

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support import FakeClock
+from tests.user import User
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Index
 from trainer.counting.ramp import Ramp
@@ -11,7 +11,6 @@ from trainer.drills.registry import DRILLS
 from trainer.game.hand import Action
 from trainer.history.store import Store
 from trainer.library.setup import Setup
-from trainer.profile.profile import Profile
 
 HI_LO = Setup.default().system
 MINE = replace(HI_LO, name="", title="Mine", divisor=Fraction(2))
@@ -19,28 +18,31 @@ INDEXED = Chart("", "Vegas", {}, Index(Action.INSURE, Fraction(3)), "floor", "hi
 
 
 @pytest.fixture
-def profile(tmp_path):
+def user(tmp_path):
     with Store(tmp_path) as store:
-        yield Profile(store, 1, FakeClock())
+        yield User(store)
 
 
-def test_an_own_system_and_its_ramp_outlive_a_restart_and_a_new_title(profile):
-    saved = profile.save_system(MINE)
-    profile.set_ramp(Ramp.parse("0:1,3:9"))
-    profile.save_system(replace(saved, title="Renamed"))
-    again = Profile(profile.store)
-    assert (again.setup.system, str(again.betting.ramp)) == (replace(saved, title="Renamed"), "0:1,3:9")
-    assert profile.save_system(MINE).name != saved.name
+def test_an_own_system_and_its_ramp_outlive_a_restart_and_a_new_title(user):
+    saved = user.systems.save(MINE)
+    user.settings.set_ramp(Ramp.parse("0:1,3:9"))
+    user.systems.save(replace(saved, title="Renamed"))
+    again = User(user.store)
+    assert (again.settings.setup.system, str(again.settings.betting.ramp)) == (
+        replace(saved, title="Renamed"),
+        "0:1,3:9",
+    )
+    assert user.systems.save(MINE).name != saved.name
 
 
 @pytest.mark.parametrize("name", ["file:mine", "hi-lo"])
-def test_a_system_and_a_chart_from_files_are_kept_once_settings_change(profile, name):
+def test_a_system_and_a_chart_from_files_are_kept_once_settings_change(user, name):
     for _ in range(2):
-        profile.setup = replace(profile.setup, system=replace(MINE, name=name), chart=INDEXED)
-        profile.set_setup(profile.setup.with_values({"decks": 8}))
-    again = Profile(profile.store)
-    assert (again.setup.system.divisor, again.setup.chart.title) == (2, "Vegas")
-    assert (len(again.own_systems.titles()), len(again.own_charts.titles())) == (1, 1)
+        user.settings.setup = replace(user.settings.setup, system=replace(MINE, name=name), chart=INDEXED)
+        user.settings.set_setup(user.settings.setup.with_values({"decks": 8}))
+    again = User(user.store)
+    assert (again.settings.setup.system.divisor, again.settings.setup.chart.title) == (2, "Vegas")
+    assert (len(again.systems.own.titles()), len(again.charts.own.titles())) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -53,37 +55,37 @@ def test_a_system_and_a_chart_from_files_are_kept_once_settings_change(profile, 
         ({"title": "New", "black": (Fraction(1),) * 13, "red": (Fraction(-1),) * 13}, "counts nothing"),
     ],
 )
-def test_a_refused_system_changes_nothing(profile, change, why):
-    saved = profile.save_system(MINE)
+def test_a_refused_system_changes_nothing(user, change, why):
+    saved = user.systems.save(MINE)
     with pytest.raises(InputError, match=why):
-        profile.save_system(replace(MINE, **change))
-    assert (profile.setup.system, profile.own_systems.titles()) == (saved, {saved.name: "Mine"})
+        user.systems.save(replace(MINE, **change))
+    assert (user.settings.setup.system, user.systems.own.titles()) == (saved, {saved.name: "Mine"})
 
 
-def test_an_own_chart_comes_back_with_its_system(profile):
-    profile.save_chart(INDEXED)
-    profile.choose_system("ko")
-    assert profile.setup.chart == ""
-    again = Profile(profile.store)
-    again.choose_system("hi-lo")
-    assert again.setup.chart.title == "Vegas"
+def test_an_own_chart_comes_back_with_its_system(user):
+    user.charts.save(INDEXED)
+    user.systems.choose("ko")
+    assert user.settings.setup.chart == ""
+    again = User(user.store)
+    again.systems.choose("hi-lo")
+    assert again.settings.setup.chart.title == "Vegas"
 
 
-def test_old_answers_keep_the_system_and_chart_that_graded_them(profile):
+def test_old_answers_keep_the_system_and_chart_that_graded_them(user):
     def answer():
-        run = profile.start(DRILLS["true-count"])
+        run = user.runs.start(DRILLS["true-count"])
         run.press("1")
         run.press("enter")
 
-    system, chart = profile.save_system(MINE), profile.save_chart(INDEXED)
+    system, chart = user.systems.save(MINE), user.charts.save(INDEXED)
     answer()
-    [before] = profile.store.answers()
-    profile.save_system(replace(system, divisor=Fraction(1, 2)))
-    profile.save_chart(replace(chart, insurance=None))
+    [before] = user.store.answers()
+    user.systems.save(replace(system, divisor=Fraction(1, 2)))
+    user.charts.save(replace(chart, insurance=None))
     answer()
-    profile.delete_chart(chart.name)
-    profile.delete_system(system.name)
-    answers = list(profile.store.answers())
+    user.charts.delete(chart.name)
+    user.systems.delete(system.name)
+    answers = list(user.store.answers())
     assert before in answers
     logged = {(each.setup["system"]["divisor"], each.setup["chart"]["insurance"]) for each in answers}
     assert logged == {(2, "insure >= 3"), (0.5, None)}

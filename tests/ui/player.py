@@ -7,15 +7,16 @@ from PySide6.QtCore import Qt
 from tests.support import FakeClock
 from trainer.drills.script import Ask, Show
 from trainer.history.store import Store
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.window import Window
 
 
 class Player:
     def __init__(self, qtbot, folder):
         self.qtbot, self.clock = qtbot, FakeClock()
-        self.profile = Profile(Store(folder), 7, self.clock)
-        self.window = Window(self.profile)
+        self.context = Context.of(Store(folder), 7)
+        self.context.runs.clock = self.clock
+        self.window = Window(self.context)
         qtbot.addWidget(self.window)
         self.window.show()
         self.window.activateWindow()
@@ -24,10 +25,10 @@ class Player:
     def close(self):
         if self.window.isVisible():
             self.window.close()
-        self.profile.store.close()
+        self.context.store.close()
 
     def set(self, drill, **options):
-        self.profile.set_options(drill, replace(self.profile.options(drill), **options))
+        self.context.settings.set_options(drill, replace(self.context.settings.options(drill), **options))
 
     @property
     def view(self):

@@ -22,7 +22,7 @@ def begin(player, name, **overrides):
 
 
 def use(player, system):
-    player.profile.set_setup(player.profile.setup.with_system(system))
+    player.context.settings.set_setup(player.context.settings.setup.with_system(system))
 
 
 def subject(player):
@@ -38,7 +38,7 @@ def hi_lo(cards):
 
 
 def marks(player):
-    return [answer.correct for answer in player.profile.store.answers()]
+    return [answer.correct for answer in player.context.store.answers()]
 
 
 def test_tags_by_arrows(player):
@@ -60,17 +60,17 @@ def test_pairs_of_a_fractional_system_by_the_keys_on_show(player):
 
 
 def test_bets_by_the_users_ramp(player):
-    player.profile.set_ramp(Ramp.parse("-2:0,0:1,3:5"))
+    player.context.settings.set_ramp(Ramp.parse("-2:0,0:1,3:5"))
     begin(player, "bets", length=15)
     while player.watch() and player.view.run.step:
         true = parse_number(facts(player)["True count"])
         player.type(50 if true >= 3 else 10 if true >= 0 else 0)
     assert marks(player) == [True] * 15
-    assert {each.given for each in player.profile.store.answers()} == {0, 10, 50}
+    assert {each.given for each in player.context.store.answers()} == {0, 10, 50}
 
 
 def test_a_check_out_saves_its_report(player, monkeypatch, tmp_path):
-    player.profile.set_setup(player.profile.setup.with_game("single-deck"))
+    player.context.settings.set_setup(player.context.settings.setup.with_game("single-deck"))
     begin(player, "check-out", length=1)
     while player.watch() and (step := player.view.run.step):
         if step.keys:

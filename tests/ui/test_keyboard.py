@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from trainer.drills.registry import DRILLS
-from trainer.ui.window import PAGES
+from trainer.ui.pages import Page
 
 
 def assert_tab_goes_round(player):
@@ -19,10 +19,10 @@ def assert_tab_goes_round(player):
     assert [each.accessibleName() for each in controls if each not in stops and not each.focusProxy()] == []
 
 
-@pytest.mark.parametrize("title", PAGES)
-def test_tab_reaches_every_control(player, title):
-    player.window.go(title)
-    tabs = player.window.page(title).findChild(QTabWidget)
+@pytest.mark.parametrize("page", Page)
+def test_tab_reaches_every_control(player, page):
+    player.window.go(page)
+    tabs = player.window.page(page).findChild(QTabWidget)
     for place in range(tabs.count() if tabs else 1):
         if tabs:
             tabs.setCurrentIndex(place)
@@ -31,13 +31,13 @@ def test_tab_reaches_every_control(player, title):
 
 
 def test_arrows_choose_a_drill_whose_own_options_come_first(player):
-    player.window.go("Drills")
+    player.window.go(Page.DRILLS)
     for key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Down):
         player.press(key)
     assert player.view.text() == "Bets"
     assert_tab_goes_round(player)
     assert player.view.objectName() == "count_as"
-    player.window.go("Drills")
+    player.window.go(Page.DRILLS)
     player.space()
     assert "Below +2: 1 unit" in player.view.stage.picture.subject.lines
     player.space()
@@ -47,7 +47,7 @@ def test_arrows_choose_a_drill_whose_own_options_come_first(player):
     player.press("e")
     player.press(Qt.Key.Key_Escape)
     assert player.view.text() == "Bets"
-    assert player.window.page("Drills").record.text().startswith("Lately: 0 of 1 right")
+    assert player.window.page(Page.DRILLS).record.text().startswith("Lately: 0 of 1 right")
 
 
 @pytest.mark.parametrize(("name", "shown"), [("tags", True), ("tray", False), ("basic", False), ("bets", False)])

@@ -8,9 +8,10 @@ from tests.history.answers import answer
 from tests.history.harm import fill, from_the_future, locked, scribble, stored
 from trainer.history import backups
 from trainer.history.buffered import BufferedStore
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
 from trainer.ui.jobs import Jobs
+from trainer.ui.pages import Page
 from trainer.ui.window import Window
 
 
@@ -19,7 +20,7 @@ def opened(qtbot):
     with ExitStack() as undo:
 
         def open_on(folder):
-            window = Window(Profile(undo.enter_context(BufferedStore(folder))))
+            window = Window(Context.of(undo.enter_context(BufferedStore(folder))))
             undo.callback(lambda: window.close() or window.close())
             window.show()
             return window
@@ -32,7 +33,7 @@ def test_the_warning_comes_and_goes_by_itself(opened, qtbot, tmp_path):
     strip = window.notices.unsaved
     assert strip.isHidden()
     with locked(tmp_path):
-        window.profile.store.add(answer())
+        window.context.store.add(answer())
         assert strip.isVisible()
         assert "1 answer held" in strip.words.text()
     qtbot.waitUntil(strip.isHidden)
@@ -44,10 +45,10 @@ def test_a_newer_history_is_explained_and_closing_warns_once(opened, tmp_path):
     from_the_future(tmp_path)
     window = opened(tmp_path)
     assert "update Countroom" in window.notices.unsaved.words.text()
-    window.profile.store.add(answer())
+    window.context.store.add(answer())
     assert not window.close()
     assert "close again" in window.notices.unsaved.words.text()
-    window.profile.store.add(answer(2))
+    window.context.store.add(answer(2))
     window.notices.save_elsewhere(tmp_path / "rescue.countroom")
     assert (tmp_path / "rescue.countroom").read_text().count("answer-0-") == 2
     assert window.close()
@@ -62,18 +63,18 @@ def test_damage_that_the_backup_finds_is_offered_a_restore(opened, qtbot, tmp_pa
     qtbot.waitUntil(window.notices.damage.isVisible)
     window.notices.restore.click()
     qtbot.waitUntil(window.notices.damage.isHidden, timeout=15000)
-    assert (stored(tmp_path), window.profile.appearance.theme) == (4, "dark")
+    assert (stored(tmp_path), window.context.settings.appearance.theme) == (4, "dark")
 
 
 def test_the_data_tab_moves_everything(opened, qtbot, tmp_path):
     fill(tmp_path / "old", range(3), appearance={"theme": "dark"})
     old, new = opened(tmp_path / "old"), opened(tmp_path / "new")
-    source, target = old.page("Settings").data, new.page("Settings").data
+    source, target = old.page(Page.SETTINGS).data, new.page(Page.SETTINGS).data
     source.export_to(tmp_path / "all.countroom")
     qtbot.waitUntil(lambda: "Exported 3 answers" in source.status.text())
     target.import_from(tmp_path / "all.countroom")
     qtbot.waitUntil(lambda: "Imported 3 new answers" in target.status.text())
-    assert new.profile.appearance.theme == "dark"
+    assert new.context.settings.appearance.theme == "dark"
 
 
 def test_a_worker_s_error_is_logged_and_told(opened, qtbot, tmp_path):

@@ -16,6 +16,7 @@ from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import Situation
 from trainer.game.scene import Scene
 from trainer.library.charts import is_ready
+from trainer.ui.pages import Page
 from trainer.ui.window import Window
 
 
@@ -31,16 +32,18 @@ def facts(player):
 
 def after_restart(player):
     player.close()
-    again = Player(player.qtbot, player.profile.store.folder)
-    answers = again.profile.store.answers()
+    again = Player(player.qtbot, player.context.store.folder)
+    answers = again.context.store.answers()
     again.close()
     return answers
 
 
 def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
-    player.profile.set_setup(player.profile.setup.with_game("double-deck").with_values({"players": 3}))
+    player.context.settings.set_setup(
+        player.context.settings.setup.with_game("double-deck").with_values({"players": 3})
+    )
     player.set(TABLE, quiz="running-count", quiz_every=2, grade_bets=False, find_cause=False)
-    player.window.go("Table")
+    player.window.go(Page.TABLE)
     seen, quizzes, shuffles = {}, 0, 0
     while not shuffles:
         for scene in player.watch():
@@ -66,16 +69,16 @@ def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
 
 
 def test_answers_with_the_count_on_show_are_aided(player):
-    player.window.go("Table")
+    player.window.go(Page.TABLE)
     player.press("c")
-    while len(player.profile.store.answers()) < 4:
+    while len(player.context.store.answers()) < 4:
         player.watch()
-        step, given = player.view.run.step, len(player.profile.store.answers())
+        step, given = player.view.run.step, len(player.context.store.answers())
         if given == 1 and player.view.run.aided:
             assert "Running" in facts(player)
             player.press("c")
         player.press(step.keys[1].key) if step.keys else player.space() if step.default else player.type(0)
-    assert [each.aided for each in player.profile.store.answers()] == [True, True, False, False]
+    assert [each.aided for each in player.context.store.answers()] == [True, True, False, False]
 
 
 def test_running_count_by_keyboard(player):
@@ -100,7 +103,7 @@ def test_a_held_key_answers_nothing(player):
     key = player.view.run.step.keys[0].key
     held = QKeyEvent(QEvent.Type.KeyPress, ord(key), Qt.KeyboardModifier.NoModifier, key, True)
     QApplication.sendEvent(player.view, held)
-    assert player.profile.store.answers() == []
+    assert player.context.store.answers() == []
 
 
 def test_leaving_the_page_pauses_and_hides_the_cards(player):
@@ -115,17 +118,17 @@ def test_leaving_the_page_pauses_and_hides_the_cards(player):
 
 
 def test_settings_change_the_table(player):
-    player.window.go("Settings")
-    player.window.page("Settings").game.forms["Game"].controls["decks"].setValue(4)
-    edge = player.window.page("Settings").game.edge
+    player.window.go(Page.SETTINGS)
+    player.window.page(Page.SETTINGS).game.forms["Game"].controls["decks"].setValue(4)
+    edge = player.window.page(Page.SETTINGS).game.edge
     player.qtbot.waitUntil(lambda: edge.text() == "House edge 0.35%", timeout=60_000)
-    player.window.go("Table")
+    player.window.go(Page.TABLE)
     player.qtbot.waitUntil(lambda: player.view.run is not None, timeout=120_000)
     assert player.view.stage.picture.subject.rules.decks == 4
 
 
 def test_a_mistake_is_priced_logged_and_explained(player):
-    player.window.go("Table")
+    player.window.go(Page.TABLE)
     player.space()
     player.watch()
     view = player.view
@@ -133,8 +136,8 @@ def test_a_mistake_is_priced_logged_and_explained(player):
     assert view.bar.headline.text() == "✗ Wrong"
     assert "of the bet" not in view.bar.reason.text()  # the table did not wait
     player.qtbot.waitUntil(lambda: "of the bet with these cards" in view.bar.reason.text(), timeout=20_000)
-    _, (entry, _) = player.profile.store.entries()
-    question, rules = entry.answer.question, player.profile.setup.rules
+    _, (entry, _) = player.context.store.entries()
+    question, rules = entry.answer.question, player.context.settings.setup.rules
     situation = Situation.dealt(rules, parse_cards(" ".join(question["cards"])), parse_card(question["up"]))
     values = play_values(rules, situation, Unseen.of(question["unseen"])).values
     assert entry.cost == 100 * (values[entry.answer.expected] - values["double"]) > 0
@@ -170,9 +173,9 @@ def test_the_drill_command_runs_in_real_time(qtbot, ask, tmp_path, request):
 
 
 def test_a_counting_drill_does_not_wait_for_a_chart(player):
-    player.profile.set_setup(player.profile.setup.with_values({"decks": 7, "blackjack_pays": "13:9"}))
+    player.context.settings.set_setup(player.context.settings.setup.with_values({"decks": 7, "blackjack_pays": "13:9"}))
     begin(player, "running-count", length=1, cards=3)
     player.watch()
     player.type(0)
-    assert len(player.profile.store.answers()) == 1
-    assert not is_ready(player.profile.setup)
+    assert len(player.context.store.answers()) == 1
+    assert not is_ready(player.context.settings.setup)

@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QFileDialog
 from trainer.history.store import Store
 from trainer.library.setup import Setup
 from trainer.profile.rule_sets import RuleSets
+from trainer.ui.pages import Page
 
 
 @pytest.fixture
 def game(player):
-    player.window.go("Settings")
-    return player.window.page("Settings").game
+    player.window.go(Page.SETTINGS)
+    return player.window.page(Page.SETTINGS).game
 
 
 def pick(chooser, name):
@@ -34,36 +35,36 @@ def test_a_set_is_saved_chosen_again_and_renamed(player, game, name):
     save(player, chooser, name)
     assert chooser.picker.currentText() == f"Yours: {name}"
     pick(chooser, "shoe-h17")
-    assert (player.profile.setup.rules.burn_cards, chooser.delete.isEnabled()) == (1, False)
+    assert (player.context.settings.setup.rules.burn_cards, chooser.delete.isEnabled()) == (1, False)
     game.forms["Seating and limits"].controls["seat"].setValue(2)
     pick(chooser, f"own:{name}")
-    rules = player.profile.setup.rules
+    rules = player.context.settings.setup.rules
     assert (rules.burn_cards, rules.hit_soft_17, rules.seat) == (5, False, 2)
     chooser.delete.click()
     save(player, chooser, "Friday")
-    reopened = Store(player.profile.store.folder)
-    assert RuleSets(reopened).matching(player.profile.setup) == RuleSets(reopened).names == ["Friday"]
+    reopened = Store(player.context.store.folder)
+    assert RuleSets(reopened).matching(player.context.settings.setup) == RuleSets(reopened).names == ["Friday"]
     reopened.close()
 
 
 def test_a_blank_name_is_refused_and_a_taken_one_says_that_it_replaces(player, game):
     save(player, game.chooser, "  ")
     assert "type a name" in game.chooser.note.text()
-    assert RuleSets(player.profile.store).names == []
+    assert RuleSets(player.context.store).names == []
     save(player, game.chooser, "Friday")
     game.chooser.name.setText("Friday")
     assert game.chooser.save.text() == "Replace"
 
 
 def test_an_exported_file_reads_back(player, game, monkeypatch, tmp_path):
-    rules = player.profile.setup.with_game("shoe-s17", {"penetration": "2/3", "burn_cards": 3})
-    player.profile.set_setup(rules)
+    rules = player.context.settings.setup.with_game("shoe-s17", {"penetration": "2/3", "burn_cards": 3})
+    player.context.settings.set_setup(rules)
     choose_file(monkeypatch, path := tmp_path / "mine.toml")
     game.chooser.export.click()
     assert Setup.default().with_game(str(path)).rules.penetration == rules.rules.penetration
     pick(game.chooser, "shoe-h17")
     game.chooser.open.click()
-    assert (player.profile.setup, game.chooser.name.text()) == (rules, "mine")
+    assert (player.context.settings.setup, game.chooser.name.text()) == (rules, "mine")
 
 
 @pytest.mark.parametrize(
@@ -71,12 +72,12 @@ def test_an_exported_file_reads_back(player, game, monkeypatch, tmp_path):
     [('variant = "switch"\nsurrender = "early"', "yet to swap"), ('decks = "infinite"', "dealt"), ("= =", "TOML")],
 )
 def test_a_bad_file_changes_nothing_and_says_why(player, game, monkeypatch, tmp_path, text, reason):
-    before, path = player.profile.setup, tmp_path / "bad.toml"
+    before, path = player.context.settings.setup, tmp_path / "bad.toml"
     path.write_text(text)
     choose_file(monkeypatch, path)
     game.chooser.open.click()
     assert reason in game.chooser.note.text()
-    assert player.profile.setup == before
+    assert player.context.settings.setup == before
 
 
 @pytest.mark.parametrize("name", ["history.csv", "missing/rules.toml"])

@@ -1,13 +1,14 @@
 import pytest
 
 from trainer.drills.table.play import TABLE
+from trainer.ui.pages import Page
 from trainer.ui.practice.bar import SignalButton
 
 
 def signals_at_first_play(player, preset):
-    player.profile.set_setup(player.profile.setup.with_game(preset))
+    player.context.settings.set_setup(player.context.settings.setup.with_game(preset))
     player.window.resize(1024, 700)
-    player.window.go("Table")
+    player.window.go(Page.TABLE)
     player.qtbot.waitUntil(lambda: player.view.run is not None, timeout=30000)
     assert player.view.drill is TABLE
     for _ in range(20):

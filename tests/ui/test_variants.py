@@ -10,14 +10,15 @@ from trainer.drills.table.play import TABLE
 from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.library import catalog
+from trainer.ui.pages import Page
 from trainer.ui.paint.felt import printed_rules
 
 
 def sit(player, preset, rounds, players=1, **options):
-    player.profile.set_setup(player.profile.setup.with_game(preset, {"players": players}))
+    player.context.settings.set_setup(player.context.settings.setup.with_game(preset, {"players": players}))
     player.set(TABLE, length=rounds, grade_bets=False, find_cause=False, **options)
     player.window.resize(1024, 700)
-    player.window.go("Table")
+    player.window.go(Page.TABLE)
     player.qtbot.waitUntil(lambda: player.view.run is not None, timeout=60_000)
     player.watch()
 

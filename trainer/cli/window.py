@@ -11,7 +11,6 @@ from trainer.base.options import options_of, with_values
 from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
 from trainer.history.buffered import BufferedStore
-from trainer.profile.profile import Profile
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,10 +36,11 @@ def run(args: argparse.Namespace) -> int:
     require_display()
 
     from trainer.ui.app import open_window
+    from trainer.ui.context import Context
 
     with BufferedStore(folder) as store:
         if store.trouble:
             print(f"countroom: {store.trouble}", file=sys.stderr)
-        profile = Profile(store, args.seed)
-        profile.setup = setup_from(args, profile.setup)  # for this run only
-        return open_window(profile, drill)
+        context = Context.of(store, args.seed)
+        context.settings.override_setup(setup_from(args, context.settings.setup))
+        return open_window(context, drill)

@@ -3,17 +3,17 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.json_data import content_id
 from trainer.base.numbers import shown
 from trainer.base.options import values_of
+from trainer.base.words import counted
 from trainer.coach.measuring import SKILLS, Sample, measure, mended
 from trainer.counting.betting import Betting
 from trainer.counting.derived import Progress, silently
@@ -21,6 +21,7 @@ from trainer.drills.answer import Answer
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.profile import schema
 from trainer.simulation.game import Errors, Game
 
 # The latest answers that are read. Of two at the same moment, a decision comes before the check that follows it.
@@ -71,7 +72,12 @@ class Readiness:
         return [gain.skill for gain in self.gains if gain.is_clear]
 
     def save(self, store: Store, system: str) -> None:
-        store.set_setting(f"readiness.{system}", asdict(self))
+        schema.last_readiness(system, Readiness.from_data).write(store, self)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Readiness":
+        gains = [Gain(*gain) for gain in data["gains"]]
+        return cls(**{**data, "gains": [gain for gain in gains if gain.skill in SKILLS]})
 
 
 @dataclass(frozen=True)
@@ -82,11 +88,7 @@ class Status:
 
 
 def last_result(store: Store, system: str) -> Readiness | None:
-    saved = store.setting(f"readiness.{system}") or {}
-    with suppress(TypeError, LookupError):  # none yet, or kept by another version
-        gains = [Gain(*gain) for gain in saved["gains"]]
-        return Readiness(**{**saved, "gains": [gain for gain in gains if gain.skill in SKILLS]})
-    return None
+    return schema.last_readiness(system, Readiness.from_data).read(store)
 
 
 def ranking(store: Store, setup: Setup, betting: Betting) -> list[str]:
@@ -103,7 +105,7 @@ def status(store: Store, setup: Setup, betting: Betting) -> Status:
 
 
 def wanted(skill: str, more: int) -> str:
-    return f"{more} more {skill} answer{'s' * (more != 1)}"
+    return counted(more, f"more {skill} answer")
 
 
 def sample_of(store: Store, setup: Setup) -> Sample:
@@ -131,7 +133,7 @@ def work_out(
     edge, margin = race.edge.mean, Z * race.edge.standard_error
     bets = sorted({units for _, units in betting.ramp.steps})
     spread = f"bets of {shown(bets[0])} to {shown(bets[-1])} units" if len(bets) > 1 else "a flat bet"
-    words = f"{setup.system.title}, {setup.rules.decks} deck{'s' * (setup.rules.decks > 1)} and {spread}"
+    words = f"{setup.system.title}, {counted(setup.rules.decks, 'deck')} and {spread}"
     result = Readiness(
         date.today().isoformat(), words, _game_id(setup, betting), race.edge.rounds, 100 * edge, 100 * margin
     )

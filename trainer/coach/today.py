@@ -1,8 +1,8 @@
 """Today's plan and the place on the path, kept for each system."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -23,7 +23,25 @@ from trainer.history import recency
 from trainer.history.statistics import practice_days
 from trainer.history.store import Store
 from trainer.library.setup import Setup
-from trainer.profile.profile import Profile
+from trainer.profile import schema
+from trainer.profile.settings import Settings
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    day: str = ""
+    items: Sequence[Item] = ()
+    passed: Sequence[str] = ()  # lessons
+    ranking: Sequence[str] = ()
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "SavedPlan":
+        """The lessons that were passed outlive a plan that no longer reads."""
+        passed = sorted(map(str, data.get("passed", ())))
+        with suppress(TypeError):
+            items = [Item(**item) for item in data.get("items", ())]
+            return cls(str(data.get("day")), items, passed, list(data.get("ranking", ())))
+        return cls(passed=passed)
 
 
 @dataclass
@@ -47,11 +65,10 @@ class Today:
         return next(lesson for lesson in self.learner.lessons if lesson.name == name)
 
     def save(self, store: Store) -> None:
-        items = [asdict(item) for item in self.items]
-        kept = {"day": self.day.isoformat(), "items": items, "passed": sorted(self.learner.passed)}
-        kept["ranking"] = list(self.ranking)
-        if store.setting(f"today.{self.system}") != kept:
-            store.set_setting(f"today.{self.system}", kept)
+        plan = SavedPlan(self.day.isoformat(), list(self.items), sorted(self.learner.passed), list(self.ranking))
+        setting = schema.daily_plan(self.system, SavedPlan.from_data)
+        if setting.read(store) != plan:
+            setting.write(store, plan)
 
     def complete(self, item: Item, answers: Sequence[Answer]) -> None:
         """A drill with no answer is not done, and a lesson mostly missed comes again tomorrow."""
@@ -101,23 +118,19 @@ def load_today(
     if store is None:
         learner = Learner(lessons, set(), {}, (), findings)
         return Today(system.name, day, learner, plan(learner, TITLES, day, ranking), set())
-    saved = store.setting(f"today.{system.name}")
-    saved = saved if isinstance(saved, dict) else {}
+    saved = schema.daily_plan(system.name, SavedPlan.from_data).read(store) or SavedPlan()
     standings = {drill: found for drill in TITLES if (found := recency.standing(store, drill, system.name))}
     passed = {each.name for each in lessons if each.drill in standings and is_proven(standings[each.drill])}
-    items = []
-    with suppress(TypeError):  # kept by another version
-        passed |= set(saved.get("passed", ()))
-        if saved.get("day") == day.isoformat():
-            items = [Item(**item) for item in saved.get("items", ())]
+    passed |= set(saved.passed)
+    items = list(saved.items) if saved.day == day.isoformat() else []
     names = {"", *(lesson.name for lesson in lessons)}
     items = [item for item in items if item.drill in {"", *TITLES} and item.lesson in names]
     learner = Learner(lessons, passed, standings, due(store, setup.rules, system, now), findings)
     # A first plan that was never begun gives way when a history arrives, say by import.
-    if saved.get("passed") != sorted(passed) and not any(item.result for item in items):
+    if list(saved.passed) != sorted(passed) and not any(item.result for item in items):
         items = []
     today = Today(system.name, day, learner, items, set(practice_days(store)), ranking)
-    if not items or (today.next and saved.get("ranking", []) != list(ranking)):
+    if not items or (today.next and list(saved.ranking) != list(ranking)):
         today.plan_anew()
     return today
 
@@ -130,9 +143,10 @@ def drill_for(item: Item) -> Drill[Any]:
 
 
 def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str, Any]]:
-    profile = Profile(store) if store else None
-    setup = profile.setup if profile else Setup.default()
-    ranked = readiness.ranking(profile.store, setup, profile.betting) if profile else []
+    setup, ranked = Setup.default(), []
+    if store:
+        settings = Settings(store)
+        setup, ranked = settings.setup, readiness.ranking(store, settings.setup, settings.betting)
     today = load_today(store, setup, Ramp(), findings, datetime.now().astimezone(), ranked)
     return [
         {"drill": item.drill, "title": item.title, "why": item.why, "minutes": item.minutes, "done": bool(item.result)}

@@ -32,8 +32,7 @@ class BufferedStore(Store):
         self.listeners: list[Callable[[], None]] = []  # called after each attempt to write
         self._entries: dict[str, Entry] = {}
         self._costs: dict[str, float | None] = {}
-        self._changes: dict[str, tuple[Any, Any]] = {}  # a setting as it was seen, and as it should be
-        self._seen: dict[str, Any] = {}
+        self._changes: dict[str, list[Callable[[Any], object]]] = {}  # by setting, to be made in this order
         self._file: int | None = None  # the inode that is open for writing
         self._damaged = False
         self.flush(OPENING_WAIT)
@@ -62,18 +61,15 @@ class BufferedStore(Store):
         value = None
         with suppress(StorageError):
             value = super().setting(key)
-        if key in self._changes:
-            value = merging.merged(key, *self._changes[key], value)
-        self._seen[key] = json.loads(json.dumps(value))
-        return value
+        return self._changed(key, value)
 
     def set_setting(self, key: str, value: object) -> None:
-        seen, value = self._seen.get(key), json.loads(to_json(value))
-        self._seen[key] = value
-        if key in self._changes:  # one change on top of another
-            first, waiting = self._changes[key]
-            seen, value = first, merging.merged(key, seen, value, waiting)
-        self._changes[key] = seen, value
+        data = json.loads(to_json(value))
+        self._changes[key] = [lambda _: data]
+        self.flush()
+
+    def update_setting(self, key: str, change: Callable[[Any], object]) -> None:
+        self._changes.setdefault(key, []).append(change)
         self.flush()
 
     def for_worker(self) -> Callable[[], Store]:
@@ -114,7 +110,8 @@ class BufferedStore(Store):
         if self._damaged:
             self._swap(open_in_memory(), None)
             self._damaged = False  # if it cannot be moved, the next opening finds it again
-            self._changes[merging.SET_ASIDE] = None, backups.set_aside(self.folder).name
+            place = backups.set_aside(self.folder).name
+            self._changes[merging.SET_ASIDE] = [lambda _: place]
         if self._file is None:
             self._swap(open_database(self._path, wait=wait), self._inode())
         if not (self._entries or self._costs or self._changes):
@@ -124,9 +121,17 @@ class BufferedStore(Store):
             self.add_all(self._entries.values())
             for answer_id, cost in self._costs.items():
                 self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id)
-            for key, change in self._changes.items():
-                super().set_setting(key, merging.merged(key, *change, super().setting(key)))
+            for key in self._changes:
+                super().set_setting(key, self._changed(key, super().setting(key)))
         self._entries, self._costs, self._changes = {}, {}, {}
+
+    def _changed(self, key: str, value: Any) -> Any:
+        """The saved value, with the changes that still wait."""
+        if key not in self._changes:
+            return value
+        for change in self._changes[key]:
+            value = change(value)
+        return json.loads(to_json(value))
 
     def _swap(self, db: sqlite3.Connection, file: int | None) -> None:
         self._db.close()

@@ -1,4 +1,4 @@
-"""Joining settings from two places: another window, or another computer."""
+"""Joining the settings that come from another computer with those here."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,8 +7,9 @@ from trainer.base.errors import InputError
 from trainer.history.record_reader import check_data
 
 SET_ASIDE = "set-aside"  # the folder of a damaged history that waits to be restored
-LOCAL = ("window", SET_ASIDE)  # these mean nothing on another computer
-WORKED_OUT = ("today.", "readiness.")  # by the program: they hold together only as a whole
+WINDOW, TODAY, READINESS = "window", "today.", "readiness."
+LOCAL = (WINDOW, SET_ASIDE)  # these mean nothing on another computer
+WORKED_OUT = (TODAY, READINESS)  # by the program: they hold together only as a whole
 
 
 def portable(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -21,15 +22,6 @@ def checked(settings: object) -> dict[str, Any]:
     for key, value in settings.items():
         check_data(key, [key, value], 0)
     return settings
-
-
-def merged(key: str, seen: Any, mine: Any, current: Any) -> Any:
-    """What this window changed from `seen` to `mine`, laid over what another has saved meanwhile."""
-    if key.startswith(WORKED_OUT) or not (isinstance(mine, dict) and isinstance(current, dict)):
-        return mine
-    seen = seen if isinstance(seen, dict) else {}
-    left = {name: value for name, value in current.items() if name in mine or name not in seen}
-    return left | {name: value for name, value in mine.items() if name not in seen or seen[name] != value}
 
 
 def imported(own: Mapping[str, Any], offered: Mapping[str, Any], overwrite: bool) -> tuple[dict[str, Any], list[str]]:

@@ -163,6 +163,11 @@ class Store:
         with reporting(f"Cannot save the setting {key!r}"):
             self._write("INSERT OR REPLACE INTO settings (key, value) VALUES (?, ?)", key, to_json(value))
 
+    def update_setting(self, key: str, change: Callable[[Any], object]) -> None:
+        """`change` is given the value as it stands under the lock, so that what another window saved is kept."""
+        with self.writing():
+            self.set_setting(key, change(self.setting(key)))
+
     def query(self, sql: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         """For this package's readers; SQL goes no further up."""
         with self._reading():

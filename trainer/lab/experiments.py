@@ -14,7 +14,6 @@ from trainer.counting.ramp import Ramp
 from trainer.lab.bench import Lab, within_limits
 from trainer.library import catalog, charts
 from trainer.library.setup import Setup
-from trainer.profile.rule_sets import RuleSets
 from trainer.simulation.game import Game
 from trainer.simulation.results import Results
 
@@ -47,7 +46,7 @@ def bad_chart(basic: Chart) -> Chart:
 
 
 def own(lab: Lab, title: str = "Your game", **dealing: Any) -> ComparedGame:
-    return ComparedGame(title, lab.profile.setup, lab.betting, dealing)
+    return ComparedGame(title, lab.settings.setup, lab.betting, dealing)
 
 
 def by_penetration(lab: Lab, _: str = "") -> list[ComparedGame]:
@@ -64,26 +63,26 @@ def by_company(lab: Lab, _: str = "") -> list[ComparedGame]:
 
 
 def other_systems(lab: Lab) -> dict[str, str]:
-    return {name: each.title for name, each in catalog.systems().items() if name != lab.profile.setup.system.name}
+    return {name: each.title for name, each in catalog.systems().items() if name != lab.settings.setup.system.name}
 
 
 def by_system(lab: Lab, name: str) -> list[ComparedGame]:
     """Both get the usual ramp and every index, so that only the system differs."""
     setups = [
-        replace(each, chart=charts.GENERATED) for each in (lab.profile.setup, lab.profile.setup.with_system(name))
+        replace(each, chart=charts.GENERATED) for each in (lab.settings.setup, lab.settings.setup.with_system(name))
     ]
     return [ComparedGame(each.system.title, each, _usual(lab, each)) for each in setups]
 
 
 def other_games(lab: Lab) -> dict[str, str]:
-    current = lab.profile.setup.preset
+    current = lab.settings.setup.preset
     presets = {name: each.title for name, each in catalog.presets().items() if name != current}
-    return presets | {_SAVED + name: name for name in RuleSets(lab.profile.store).names}
+    return presets | {_SAVED + name: name for name in lab.rule_sets.names}
 
 
 def by_game(lab: Lab, name: str) -> list[ComparedGame]:
     """Both get the usual ramp and the automatic chart, since the user's may not suit the other game."""
-    mine, saved = replace(lab.profile.setup, chart=""), RuleSets(lab.profile.store)
+    mine, saved = replace(lab.settings.setup, chart=""), lab.rule_sets
     other = saved.applied(name.removeprefix(_SAVED), mine) if name.startswith(_SAVED) else mine.with_game(name)
     titled = ("Your game", mine), ("The other game", other)
     return [ComparedGame(title, each, _usual(lab, each)) for title, each in titled]

@@ -56,7 +56,9 @@ def difference(titles: tuple[str, str], first: Figures, second: Figures, per_hou
     if abs(gap) <= SURE * error:
         return f"No difference shows: the gap of {size} is within chance."
     said = f"{titles[gap > 0]} beats {titles[gap < 0]} by {size}."
-    return said + " One run in 20 shows such a gap by chance alone." * (abs(gap) < (SURE + 1) * error)
+    if abs(gap) < (SURE + 1) * error:
+        return f"{said} One run in 20 shows such a gap by chance alone."
+    return said
 
 
 def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:

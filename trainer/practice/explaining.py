@@ -21,7 +21,7 @@ _COUNTS = range(-10, 11, 2)  # as Hi-Lo has them
 @dataclass(frozen=True)
 class Explanation:
     values: dict[Action, float]  # in percent of the bet, the best first
-    axis: str  # what the counts are
+    by_running_count: bool  # at the depth of the play; otherwise the counts are true counts
     here: float  # the count of the play itself, unrounded
     counts: list[float]
     curves: dict[Action, list[float]]  # the plays worth comparing, in percent at each count
@@ -49,9 +49,10 @@ def explain(strategy: Strategy, play: Play, also: Sequence[Action] = (), progres
             counts.append(_as_shown(strategy, play, count))
             for action, curve in curves.items():
                 curve.append(100 * there[action])
-    axis = "Running count, at this depth" if system.divisor is None else "True count"
     here = _as_shown(strategy, play, float(strategy.per_deck(play.count)))
-    return Explanation({action: 100 * values[action] for action in ranked}, axis, here, counts, curves)
+    return Explanation(
+        {action: 100 * values[action] for action in ranked}, system.divisor is None, here, counts, curves
+    )
 
 
 def _as_shown(strategy: Strategy, play: Play, per_deck: float) -> float:

@@ -12,8 +12,7 @@ from trainer.base.options import Plain, options_of, values_of
 from trainer.game.rules import SEATING, Rules
 from trainer.history.store import Store
 from trainer.library.setup import Setup
-
-_KEY = "rule-sets"
+from trainer.profile import schema
 
 
 def game_values(rules: Rules) -> dict[str, Plain]:
@@ -44,10 +43,10 @@ class RuleSets:
         if not name.strip():
             raise InputError("type a name for these rules first")
         rules.require_dealable()
-        self._store.set_setting(_KEY, {**self._saved(), name.strip(): game_values(rules)})
+        schema.RULE_SETS.put(self._store, name.strip(), game_values(rules))
 
     def delete(self, name: str) -> None:
-        self._store.set_setting(_KEY, {each: values for each, values in self._saved().items() if each != name})
+        schema.RULE_SETS.remove(self._store, name)
 
     def applied(self, name: str, setup: Setup) -> Setup:
         return setup.with_values({**game_values(Rules()), **self._saved()[name]})
@@ -61,5 +60,5 @@ class RuleSets:
         return found
 
     def _saved(self) -> Mapping[str, Mapping[str, Any]]:
-        saved = self._store.setting(_KEY)
-        return {name: each for name, each in saved.items() if isinstance(each, dict)} if isinstance(saved, dict) else {}
+        sets = {name: schema.RULE_SETS.get(self._store, name) for name in schema.RULE_SETS.undecoded(self._store)}
+        return {name: values for name, values in sets.items() if values is not None}

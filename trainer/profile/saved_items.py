@@ -1,24 +1,23 @@
 """The user's own charts and systems, as the store's settings hold them."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Generic, TypeVar
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart
-from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.system import System
-from trainer.game.cards import RANKS
 from trainer.history.store import Store
 from trainer.library import catalog
+from trainer.library.charts import check_chart
+from trainer.library.setup import Setup
+from trainer.profile import schema
+from trainer.profile.setting_kinds import NamedSetting
 
 T = TypeVar("T", Chart, System)
 OWN = "own:"
 LONGEST_TITLE = 60
-LARGEST = 100  # of a tag, a divisor or an ace adjustment
-_DAMAGED = (InputError, ValueError, LookupError, TypeError, AttributeError)
 
 
 @dataclass(frozen=True)
@@ -26,18 +25,14 @@ class SavedItems(Generic[T]):
     """A name never changes, since answers and ramps are filed under it. The title is the user's to change."""
 
     store: Store
-    key: str
-    read: Callable[[Any], T]
-    write: Callable[[T], Any]
+    setting: NamedSetting[T]
     built_in: Mapping[str, T]
 
     def titles(self) -> dict[str, str]:
         return {name: str(data.get("title", name)) for name, data in self._saved().items() if isinstance(data, dict)}
 
     def get(self, name: str) -> T | None:
-        with suppress(*_DAMAGED):
-            return self.read(self._saved()[name])
-        return None
+        return self.setting.get(self.store, name)
 
     def named(self, title: str) -> str | None:
         wanted = _tidy(title).casefold()
@@ -65,45 +60,42 @@ class SavedItems(Generic[T]):
     def adopt(self, item: T) -> T:
         """Keeps one that came from the command line, under the name that its answers have if that is free."""
         known = self.built_in.get(item.name) or self.get(item.name)
-        if known and self.write(known) == self.write(item):
+        if known and self.setting.encode(known) == self.setting.encode(item):
             return item
         for name in self.titles():
-            if (kept := self.get(name)) and self.write(kept) == self.write(replace(item, name=name, title=kept.title)):
+            if (kept := self.get(name)) and self.setting.encode(kept) == self.setting.encode(
+                replace(item, name=name, title=kept.title)
+            ):
                 return kept
         title = self.free_title(item.title)
         name = _free(OWN + title, self._saved()) if known or isinstance(item, Chart) else item.name
         return self._write(replace(item, name=name, title=title))
 
     def remove(self, name: str) -> None:
-        self.store.set_setting(self.key, {each: data for each, data in self._saved().items() if each != name})
+        self.setting.remove(self.store, name)
 
     def _write(self, item: T) -> T:
-        self.store.set_setting(self.key, {**self._saved(), item.name: self.write(item)})
+        self.setting.put(self.store, item.name, item)
         return item
 
     def _saved(self) -> Mapping[str, Any]:
-        saved = self.store.setting(self.key)
-        return saved if isinstance(saved, dict) else {}
+        return self.setting.undecoded(self.store)
 
 
-def own_charts(store: Store) -> SavedItems[Chart]:
-    return SavedItems(store, "charts", chart_from_data, chart_to_data, {})
+class OwnItems:
+    """The user's charts and systems, found by name beside the built-in ones."""
 
+    def __init__(self, store: Store) -> None:
+        self.charts: SavedItems[Chart] = SavedItems(store, schema.OWN_CHARTS, {})
+        self.systems: SavedItems[System] = SavedItems(store, schema.OWN_SYSTEMS, catalog.systems())
 
-def own_systems(store: Store) -> SavedItems[System]:
-    return SavedItems(store, "systems", lambda data: checked(System.from_data(data)), System.to_data, catalog.systems())
+    def find_system(self, name: str) -> System:
+        return self.systems.get(name) or Setup.default().with_system(name).system
 
-
-def checked(system: System) -> System:
-    if not len(system.black) == len(system.red) == len(RANKS):
-        raise InputError("a system needs a tag for every rank")
-    if len(set(system.mean_tags)) == 1:
-        raise InputError("this system counts nothing: give some ranks a different tag from others")
-    if any(abs(number) > LARGEST for number in (*system.black, *system.red, system.ace_adjustment)):
-        raise InputError(f"tags and the ace adjustment must be from −{LARGEST} to {LARGEST}")
-    if system.divisor is not None and not 0 < system.divisor <= LARGEST:
-        raise InputError(f"the divisor must be above 0 and at most {LARGEST} decks")
-    return system
+    def with_chart(self, setup: Setup, name: str) -> Setup:
+        chosen = replace(setup, chart=self.charts.get(name) or name)
+        check_chart(chosen)
+        return chosen
 
 
 def _tidy(title: str) -> str:

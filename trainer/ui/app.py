@@ -9,24 +9,25 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from trainer.base.resources import resource
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
-from trainer.ui.window import PAGES, Window
+from trainer.ui.pages import Page
+from trainer.ui.window import Window
 
 if TYPE_CHECKING:
     from trainer.drills.script import Drill
 
 
-def open_window(profile: Profile, drill: Drill[Any] | None = None) -> int:
+def open_window(context: Context, drill: Drill[Any] | None = None) -> int:
     app = QApplication.instance() or QApplication(["countroom"])
     QApplication.setApplicationName("Countroom")
     QApplication.setDesktopFileName("countroom")
-    window = Window(profile)
+    window = Window(context)
     window.setWindowIcon(QIcon(str(resource("icon.svg"))))
     try:
-        with catching_faults(profile.store.folder, window.notices.tell_fault, window.close):
+        with catching_faults(context.store.folder, window.notices.tell_fault, window.close):
             try:
-                window.open_drill(drill) if drill else window.go(next(iter(PAGES)))
+                window.open_drill(drill) if drill else window.go(Page.TODAY)
             except Exception:  # the other pages may still work
                 sys.excepthook(*sys.exc_info())
             window.show()

@@ -1,12 +1,11 @@
 """An error that nobody expected is logged and told in plain words, and the window goes on."""
 
+import logging
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from datetime import datetime
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from types import TracebackType
 
@@ -16,12 +15,13 @@ from trainer.base.errors import InputError
 
 LOG = "errors.log"
 LARGEST_LOG = 1_000_000  # bytes
+ExceptionInfo = tuple[type[BaseException], BaseException, TracebackType | None]
 
 
 @contextmanager
 def catching_faults(folder: Path, tell: Callable[[str], None], close: Callable[[], object]) -> Iterator[None]:
     def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        details = _log(folder / LOG, "".join(traceback.format_exception(kind, error, trace)))
+        details = _log(folder / LOG, (kind, error, trace))
         what = f"{error}." if isinstance(error, InputError) else "Something went wrong inside Countroom."
         tell(f"{what} You can go on. {details}")
 
@@ -35,12 +35,15 @@ def catching_faults(folder: Path, tell: Callable[[str], None], close: Callable[[
         yield
 
 
-def _log(path: Path, details: str) -> str:
+def _log(path: Path, fault: ExceptionInfo) -> str:
+    """Returns a sentence that says where the details went."""
+    from logging.handlers import RotatingFileHandler  # slow to import, and seldom needed
+
     try:
-        if path.exists() and path.stat().st_size > LARGEST_LOG:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S %z}\n{details}\n")
+        handler = RotatingFileHandler(path, maxBytes=LARGEST_LOG, backupCount=1, encoding="utf-8", errors="replace")
+        with closing(handler):
+            handler.setFormatter(logging.Formatter("%(asctime)s", "%Y-%m-%d %H:%M:%S %z"))
+            handler.handle(logging.makeLogRecord({"exc_info": fault}))
     except OSError:
-        return f"The details could not be written to {path}: {details.splitlines()[-1][:200]}"
+        return f"The details could not be written to {path}: {repr(fault[1])[:200]}"
     return f"The details are in {path}."

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from trainer.library import charts
 from trainer.library.setup import Setup
-from trainer.profile.profile import Profile
+from trainer.profile.settings import Settings
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label
 
@@ -15,10 +15,10 @@ from trainer.ui.widgets import button, label
 class ChartGate(QWidget):
     """A strip with progress and a cancel button. It is hidden unless there is something to wait for."""
 
-    def __init__(self, profile: Profile, setup: Callable[[], Setup | None] | None = None) -> None:
+    def __init__(self, settings: Settings, setup: Callable[[], Setup | None] | None = None) -> None:
         """`setup` gives the one to wait for, if any."""
         super().__init__()
-        self._setup, self.jobs = setup or (lambda: profile.setup), Jobs(self)
+        self._setup, self.jobs = setup or (lambda: settings.setup), Jobs(self)
         self._then: Callable[[], None] = self.hide
         self.text, self.bar, self.button = label(""), QProgressBar(), button("Cancel")
         self.bar.setAccessibleName("Working out the chart")
@@ -33,7 +33,7 @@ class ChartGate(QWidget):
         self.hide()
 
     def when_ready(self, then: Callable[[], None]) -> None:
-        """Calls `then` once `Profile.strategy` is instant: at once, if it already is."""
+        """Calls `then` once `Settings.strategy` is instant: at once, if it already is."""
         self._then = then
         self.jobs.cancel()
         setup = self._setup()
@@ -42,7 +42,7 @@ class ChartGate(QWidget):
             then()
             return
         self.bar.setValue(0)
-        self._say("Working out the chart and indices for these rules. This is done only once.", "Cancel")
+        self._say("Working out the chart and indices for these rules. This is done only once.", working=True)
         self.jobs.add(partial(charts.prepare, setup), lambda _: self.when_ready(then), self._stopped)
 
     def cancel(self) -> None:
@@ -50,10 +50,10 @@ class ChartGate(QWidget):
         self._stopped("Nothing can be graded until the chart is worked out. Presets with Hi-Lo are ready at once.")
 
     def _stopped(self, why: str) -> None:
-        self._say(why, "Work it out")
+        self._say(why, working=False)
 
-    def _say(self, text: str, action: str) -> None:
+    def _say(self, text: str, working: bool) -> None:
         self.text.setText(text)
-        self.button.setText(action)
-        self.bar.setVisible(action == "Cancel")
+        self.button.setText("Cancel" if working else "Work it out")
+        self.bar.setVisible(working)
         self.show()

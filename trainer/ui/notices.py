@@ -13,9 +13,9 @@ from trainer.base.words import counted
 from trainer.history import backups
 from trainer.history.buffered import OPENING_WAIT, BufferedStore
 from trainer.history.database import DamagedError
-from trainer.history.merging import SET_ASIDE
 from trainer.history.transfer import WHOLE, Imported
-from trainer.profile.profile import Profile
+from trainer.profile import schema
+from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label
 
@@ -51,10 +51,10 @@ class Strip(QFrame):
 
 
 class Notices(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile, self.jobs = profile, Jobs(self)
-        self._store = profile.store if isinstance(profile.store, BufferedStore) else None
+        self._context, self.jobs = context, Jobs(self)
+        self._store = context.store if isinstance(context.store, BufferedStore) else None
         self._let_go: int | None = None  # how many answers waited when the user was last warned, or saved them
         self._advice = ""
         self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")
@@ -102,7 +102,7 @@ class Notices(QWidget):
             self._advise(f"A copy is in {path}: import it later in Settings, under Data.")
 
     def back_up(self) -> None:
-        store, folder = self._store, self._profile.store.folder
+        store, folder = self._store, self._context.store.folder
         if not store or store.trouble or self.jobs.busy:
             return
 
@@ -139,8 +139,8 @@ class Notices(QWidget):
             self.damage.say(f"Your history was damaged. {source}\nThe damaged file is kept in {place}.")
 
     def _set_aside(self) -> Path | None:
-        name = self._profile.store.setting(SET_ASIDE)
-        return self._profile.store.folder / backups.DAMAGED / name if isinstance(name, str) else None
+        name = schema.DAMAGED_FOLDER.read(self._context.store)
+        return self._context.store.folder / backups.DAMAGED / name if name else None
 
     def _choose_file(self) -> None:
         suggested = str(Path.home() / f"unsaved-{date.today()}{WHOLE}")
@@ -149,18 +149,18 @@ class Notices(QWidget):
 
     def _recover(self) -> None:
         if place := self._set_aside():
-            folder = self._profile.store.folder
+            folder = self._context.store.folder
             self.restore.setEnabled(False)
             self.jobs.add(lambda _: backups.recover(folder, place), self._recovered, self._restore_ended)
 
     def _recovered(self, found: Imported) -> None:
         self._end_offer()
         self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.about_settings}")
-        self._profile.reload()
+        self._context.settings.reload()
 
     def _restore_ended(self, outcome: str) -> None:
         self.restore.setEnabled(True)
         self.news.say(outcome)
 
     def _end_offer(self) -> None:
-        self._profile.store.set_setting(SET_ASIDE, None)
+        schema.DAMAGED_FOLDER.write(self._context.store, None)

@@ -31,7 +31,7 @@ def crossing_words(found: "Explanation") -> str:
     if len(counts) < 2 or len(curves) < 2:
         return ""
     best = [max((curve[place], action) for action, curve in curves.items())[1] for place in range(len(counts))]
-    axis, said = found.axis.partition(",")[0].lower(), []
+    axis, said = "running count" if found.by_running_count else "true count", []
     for place, (below, above) in enumerate(pairwise(best)):
         if below is not above:
             before, after = (curves[above][at] - curves[below][at] for at in (place, place + 1))
@@ -48,7 +48,7 @@ def _matchup(play: Play) -> str:
         return f"{' and '.join(hands)} v {value_name(situation.up.value)}: switch or keep"
     points, soft = total(situation.cards)
     cards = ",".join(value_name(card.value) for card in situation.cards)
-    hand = f"{cards} ({'soft ' * soft}{points}) v {value_name(situation.up.value)}"
+    hand = f"{cards} ({f'soft {points}' if soft else points}) v {value_name(situation.up.value)}"
     return f"Insurance with {hand}" if situation.allowed == INSURANCE else hand
 
 
@@ -127,7 +127,7 @@ class WhyPanel(QWidget):
 
     def _show(self, play: Play, expected: Action, chosen: Action | None, found: "Explanation") -> None:
         for row, (action, value) in zip(self.rows, found.values.items(), strict=False):
-            marks = ["✓ chart"] * (action is expected) + ["your play"] * (action is chosen)
+            marks = [mark for mark, play in (("✓ chart", expected), ("your play", chosen)) if play is action]
             percent = f"{round(value, 2) + 0:+.2f}%".replace("-", "−")
             _fill(row, (action.capitalize(), percent, ", ".join(marks)), "good" if action is expected else "")
         cards = f"the very {sum(play.unseen)} cards unseen" if play.unseen else "typical cards for this count"

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QFileDialog
 
 from trainer.counting.chart import Cell, Spot
 from trainer.ui.charts.sheet import sheet
+from trainer.ui.pages import Page
 
 SIXTEEN = Spot("hard", 16, 10)
 
 
 @pytest.fixture
 def page(player, qtbot):
-    player.window.go("Charts")
-    page = player.window.page("Charts")
+    player.window.go(Page.CHARTS)
+    page = player.window.page(Page.CHARTS)
     qtbot.waitUntil(page.content.isVisible, timeout=60000)
     yield page
     qtbot.waitUntil(lambda: not page.side.why.jobs.busy, timeout=30000)
@@ -40,11 +41,11 @@ def test_edits_update_an_own_chart_and_never_overwrite_another(player, page):
     set_index(page, "stand", "2")
     page.insurance.click()
     set_index(page, "insure", "5")
-    player.profile.choose_chart("basic")
+    player.context.charts.choose("basic")
     set_index(page, "insure", "1")
-    assert [name for name in player.profile.chart_choices()[0] if "own" in name] == ["own:My chart", "own:My chart 2"]
-    player.profile.choose_chart("own:My chart")
-    chart = player.profile.strategy().chart
+    assert [name for name in player.context.charts.titles() if "own" in name] == ["own:My chart", "own:My chart 2"]
+    player.context.charts.choose("own:My chart")
+    chart = player.context.settings.strategy().chart
     assert chart.cells[SIXTEEN].indices[-1].value == 2
     assert chart.insurance.value == 5
 
@@ -52,13 +53,13 @@ def test_edits_update_an_own_chart_and_never_overwrite_another(player, page):
 def test_a_bad_index_saves_nothing(player, page):
     set_index(page, "stand", "lots")
     assert "'lots' is not a number" in page.side.editor.message.text()
-    assert player.profile.chart_choices()[1] == ""
+    assert player.context.charts.in_use == ""
 
 
 def test_a_case_is_laid_over_the_plain_cells(player, page):
     assert page.cases.isHidden()
-    chart, long = player.profile.strategy().chart, SIXTEEN._replace(case="4 cards")
-    player.profile.save_chart(replace(chart, cells={**chart.cells, long: Cell.parse("S")}))
+    chart, long = player.context.settings.strategy().chart, SIXTEEN._replace(case="4 cards")
+    player.context.charts.save(replace(chart, cells={**chart.cells, long: Cell.parse("S")}))
     page.cases.picked.emit("4 cards")
     assert (page.spot, page.grid.currentItem().text()) == (long, "S*")
     assert page.side.why.heading.text().count(",") == 3
@@ -72,7 +73,7 @@ def test_drills_the_cell(player, page, monkeypatch):
 
 
 def test_pdf_is_one_page_and_a_failure_is_said(player, page, tmp_path, monkeypatch):
-    player.profile.choose_chart("generated")
+    player.context.charts.choose("generated")
     paths = iter([tmp_path / "chart.pdf", tmp_path / "missing" / "chart.pdf"])
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(paths)), ""))
     page.pdf_button.click()
@@ -82,5 +83,5 @@ def test_pdf_is_one_page_and_a_failure_is_said(player, page, tmp_path, monkeypat
 
 
 def test_a_title_stays_text_on_paper(player, page):
-    player.profile.save_chart(replace(player.profile.strategy().chart, title="<i>mine"))
-    assert "&lt;i&gt;mine" in sheet(player.profile.strategy())
+    player.context.charts.save(replace(player.context.settings.strategy().chart, title="<i>mine"))
+    assert "&lt;i&gt;mine" in sheet(player.context.settings.strategy())

@@ -17,6 +17,7 @@ from trainer.ui.charts.notation import meaning
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
+from trainer.ui.pages import Page
 from trainer.ui.progress.filters import FilterBar
 
 CHART = "Hard,2,3,4,5,6,7,8,9,10,A\n13,S,S,S,S,S,H,H,H,H,H\n19,S,S,S,S,H,S,S,S,S,S\n"
@@ -46,7 +47,7 @@ def drop(player, content):
 
 
 def home(player, kind):
-    player.window.go("Charts" if kind == "chart" else "Settings")
+    player.window.go(Page.CHARTS if kind == "chart" else Page.SETTINGS)
     page = player.window.page(player.window.current)
     settle(player)
     return page if kind == "chart" else page.betting if kind == "ramp" else page.counting
@@ -55,11 +56,11 @@ def home(player, kind):
 @pytest.mark.parametrize("way", ["button", "paste button", "ctrl+o", "ctrl+v", "dropped file", "dropped text"])
 @pytest.mark.parametrize(("kind", "text"), [("chart", CHART), ("ramp", RAMP), ("system", SYSTEM)], ids=list("crs"))
 def test_every_way_in_previews_and_then_saves(player, tmp_path, monkeypatch, way, kind, text):
-    path, profile = tmp_path / "mine.csv", player.profile
+    path, context = tmp_path / "mine.csv", player.context
     path.write_text(text)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     QApplication.clipboard().setText(text)
-    before = profile.setup, profile.betting
+    before = context.settings.setup, context.settings.betting
     if "button" in way:
         files = home(player, kind).files
         (files.paste if "paste" in way else files.open).click()
@@ -68,15 +69,15 @@ def test_every_way_in_previews_and_then_saves(player, tmp_path, monkeypatch, way
     else:
         drop(player, path if "file" in way else text)
     shown = dialog(player)
-    assert (shown.problem.text(), (profile.setup, profile.betting)) == ("", before)
+    assert (shown.problem.text(), (context.settings.setup, context.settings.betting)) == ("", before)
     shown.ok.click()
     settle(player)
     if kind == "chart":
-        assert profile.strategy().chart.cells[Spot("hard", 19, 6)].code == "H"
+        assert context.settings.strategy().chart.cells[Spot("hard", 19, 6)].code == "H"
     elif kind == "ramp":
-        assert (str(profile.betting.ramp), profile.betting.options.unit) == ("0:1,2:4", 25)
+        assert (str(context.settings.betting.ramp), context.settings.betting.options.unit) == ("0:1,2:4", 25)
     else:
-        assert profile.setup.system.name in profile.own_systems.titles()
+        assert context.settings.setup.system.name in context.systems.own.titles()
 
 
 def test_the_preview_prices_a_slip_and_cancel_saves_nothing(player):
@@ -85,7 +86,7 @@ def test_the_preview_prices_a_slip_and_cancel_saves_nothing(player):
     assert Spot("hard", 12, 2) in shown.preview.review.left
     assert shown.preview.grid.currentItem().text() == "≠ H"
     shown.cancel.click()
-    assert player.profile.own_charts.titles() == {}
+    assert player.context.charts.own.titles() == {}
 
 
 def test_differences_are_the_slips_only_with_the_costliest_first():
@@ -113,21 +114,21 @@ def test_an_error_names_the_row_and_nothing_can_be_saved(player):
 
 
 def test_a_namesake_is_replaced_only_when_asked(player):
-    player.profile.save_chart(Chart("", "Mine", {}))
+    player.context.charts.save(Chart("", "Mine", {}))
     shown = drop(player, CHART)
     shown.preview.name.text.setText("mine ")
     shown.ok.click()
     assert "already have" in shown.problem.text()
-    assert not player.profile.own_charts.get("own:Mine").cells
+    assert not player.context.charts.own.get("own:Mine").cells
     shown.preview.name.replacing.click()
     shown.ok.click()
     settle(player)
-    assert player.profile.own_charts.get("own:Mine").cells
-    assert len(player.profile.own_charts.titles()) == 1
+    assert player.context.charts.own.get("own:Mine").cells
+    assert len(player.context.charts.own.titles()) == 1
 
 
 def test_an_own_chart_is_renamed_and_deleted(player):
-    player.profile.save_chart(Chart("", "Mine", {}))
+    player.context.charts.save(Chart("", "Mine", {}))
     page = home(player, "chart")
     page.rename.click()
     player.qtbot.keyClicks(field := dialog(player).focusWidget(), "Vegas")
@@ -136,7 +137,7 @@ def test_an_own_chart_is_renamed_and_deleted(player):
     page.delete.click()
     dialog(player).ok.click()
     settle(player)
-    assert (player.profile.own_charts.titles(), player.profile.setup.chart) == ({}, "")
+    assert (player.context.charts.own.titles(), player.context.settings.setup.chart) == ({}, "")
 
 
 def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):
@@ -153,35 +154,35 @@ def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):
         field.setText(tag)
     form.divisor.setText("½")
     shown.ok.click()
-    assert (counting.system.currentText(), player.profile.setup.system.divisor) == ("My Hi-Lo", Fraction(1, 2))
+    assert (counting.system.currentText(), player.context.settings.setup.system.divisor) == ("My Hi-Lo", Fraction(1, 2))
     for _ in range(3):
-        run = player.profile.start(DRILLS["true-count"])
+        run = player.context.runs.start(DRILLS["true-count"])
         for key in ("9", "9", "enter"):
             run.press(key)
-    for title in ("Today", "Progress", "Charts", "Settings"):
+    for title in (Page.TODAY, Page.PROGRESS, Page.CHARTS, Page.SETTINGS):
         player.window.go(title)
         settle(player)
-    assert player.window.page("Progress").findChild(FilterBar).system.findText("My Hi-Lo") > 0
+    assert player.window.page(Page.PROGRESS).findChild(FilterBar).system.findText("My Hi-Lo") > 0
     counting.delete.click()
     dialog(player).ok.click()
-    assert (player.profile.own_systems.titles(), player.profile.setup.system) == ({}, Setup.default().system)
+    assert (player.context.systems.own.titles(), player.context.settings.setup.system) == ({}, Setup.default().system)
 
 
 @pytest.mark.parametrize("kind", ["chart", "ramp", "system"])
 def test_an_export_comes_back_the_same(player, tmp_path, monkeypatch, kind):
     def state():
-        chart, system = player.profile.strategy().chart, player.profile.setup.system
+        chart, system = player.context.settings.strategy().chart, player.context.settings.setup.system
         if kind == "chart":
             return {spot: (cell.code, set(cell.indices)) for spot, cell in chart.cells.items()}, chart.insurance
-        return player.profile.betting.ramp if kind == "ramp" else (system.black, system.red, system.divisor)
+        return player.context.settings.betting.ramp if kind == "ramp" else (system.black, system.red, system.divisor)
 
     path = tmp_path / "out.csv"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
-    player.profile.set_ramp(Ramp.parse("-1:0,0:1,3:5"))
+    player.context.settings.set_ramp(Ramp.parse("-1:0,0:1,3:5"))
     before = state()
     home(player, kind).files.export.click()
-    player.profile.set_ramp(None)
-    player.profile.choose_chart("basic")
+    player.context.settings.set_ramp(None)
+    player.context.charts.choose("basic")
     drop(player, path).ok.click()
     settle(player)
     assert state() == before

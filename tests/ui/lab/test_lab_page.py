@@ -1,3 +1,4 @@
+from trainer.profile.settings import Settings
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,6 +13,7 @@ from trainer.lab import experiments
 from trainer.lab.bench import Lab
 from trainer.lab.words import amount
 from trainer.simulation.results import AtCount, Results
+from trainer.ui.pages import Page
 
 COMPILE_MS = 180_000
 
@@ -20,8 +22,8 @@ COMPILE_MS = 180_000
 def page(player, monkeypatch):
     monkeypatch.setattr(Lab, "rounds", 500_000)
     player.window.resize(1024, 700)
-    player.window.go("Lab")
-    return player.window.page("Lab")
+    player.window.go(Page.LAB)
+    return player.window.page(Page.LAB)
 
 
 def run(qtbot, strip):
@@ -36,21 +38,21 @@ def test_a_run_by_keyboard_is_repriced_by_an_edit_and_goes_stale(player, page, q
     player.space()
     qtbot.waitUntil(lambda: not page.strip.jobs.busy, timeout=COMPILE_MS)
     assert page.lab.results.rounds == 500_000
-    before, field = player.profile.betting, page.worth.editor.rows[-1].units
+    before, field = player.context.settings.betting, page.worth.editor.rows[-1].units
     field.setText("1000")
     qtbot.keyClick(field, Qt.Key.Key_Enter)
     at_the_maximum = page.lab.results.priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
     assert page.worth.hundred.figure.text() == amount(1000 * at_the_maximum.mean, "+")
     assert page.worth.note.isVisible()
-    assert player.profile.betting == before
+    assert player.context.settings.betting == before
     page.worth.adopt.click()
-    assert player.profile.betting.ramp.units(5) == 1000
+    assert player.context.settings.betting.ramp.units(5) == 1000
     for tab in (page.worth, page.bankroll):
         page.tabs.setCurrentWidget(tab)
         assert tab.side.minimumSizeHint().width() <= tab.findChild(QScrollArea).maximumWidth()
         assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
     for values, stale in (({"table_min": 5}, False), ({"decks": 2}, True), ({"decks": 6}, False)):
-        player.profile.set_setup(player.profile.setup.with_values(values))
+        player.context.settings.set_setup(player.context.settings.setup.with_values(values))
         page.enter()
         assert page.stale.isVisible() == stale
 
@@ -85,11 +87,11 @@ def test_a_proposal_is_adopted_and_options_are_remembered(player, page, qtbot):
     page.best_ramp.form.controls["sit_out"].click()
     qtbot.waitUntil(page.best_ramp.adopt.isEnabled)
     page.best_ramp.adopt.click()
-    betting, strategy = player.profile.betting, player.profile.strategy()
+    betting, strategy = player.context.settings.betting, player.context.settings.strategy()
     table = page.best_ramp.table
     assert (table.item(0, 1).text(), betting.amount(strategy, Fraction(0))) == ("Sit out", 0)
     assert int(table.item(table.rowCount() - 1, 1).text()) == betting.amount(strategy, Fraction(9))
-    assert Lab(player.profile).options.sit_out
+    assert Settings(player.context.store).lab_options.sit_out
 
 
 def test_a_shuffler_takes_the_high_counts_away(page, qtbot):
@@ -123,14 +125,15 @@ def test_opening_the_page_imports_nothing_slow(tmp_path):
     script = """
 import pathlib, sys
 from PySide6.QtWidgets import QApplication
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.history.store import Store
+from trainer.ui.pages import Page
 from trainer.ui.window import Window
 app = QApplication(["", "-platform", "offscreen"])
-window = Window(Profile(Store(pathlib.Path(sys.argv[1]))))
-window.go("Lab")
+window = Window(Context.of(Store(pathlib.Path(sys.argv[1]))))
+window.go(Page.LAB)
 for place in range(4):
-    window.page("Lab").tabs.setCurrentIndex(place)
+    window.page(Page.LAB).tabs.setCurrentIndex(place)
 print(sorted({"numba", "pyqtgraph"} & set(sys.modules)))
 """
     done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True, check=True)

@@ -10,7 +10,8 @@ from tests.history.answers import SETUP, answer, play
 from trainer.counting.chart import Spot
 from trainer.history.records import Entry
 from trainer.history.store import Store
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
+from trainer.ui.progress.filters import BETWEEN
 from trainer.ui.progress.page import ProgressPage
 from trainer.ui.theme import DARK, LIGHT, apply_theme
 
@@ -23,7 +24,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def show(qtbot, store):
-    page = ProgressPage(Profile(store))
+    page = ProgressPage(Context.of(store))
     qtbot.addWidget(page)
     page.resize(820, 700)
     page.show()
@@ -138,9 +139,9 @@ def test_filters_by_system_rules_and_dates(show):
         counts.append(answers.text())
     assert sorted(counts) == ["1", "3", "4"]  # another seat is the same game
     filters.rules.setCurrentIndex(0)
-    filters.system.setCurrentText("Hi-Lo")
+    filters.system.setCurrentIndex(filters.system.findData("hi-lo"))
     assert answers.text() == "3"
-    filters.period.setCurrentText("Between dates")
+    filters.period.setCurrentIndex(filters.period.findData(BETWEEN))
     filters.since.setDate(QDate(2026, 3, 2))
     filters.until.setDate(QDate(2026, 3, 6))
     assert answers.text() == "1"
@@ -162,7 +163,7 @@ def test_the_costliest_leak_comes_first_and_opens_its_drill(show, qtbot):
     assert grid.item(*grid.places[Spot("hard", 11, 6)]).text() == "50?"
     page.leaks.measure.setCurrentIndex(1)
     assert grid.item(*grid.places[Spot("hard", 11, 6)]).text() == ".30?"
-    page.open_drill = opened.append
+    page.leaks.navigator.drill_wanted.connect(opened.append)
     qtbot.keyClick(page.leaks.leaks[0].drill, Qt.Key.Key_Return)
     assert opened[0].focus == (Spot("hard", 11, 6),)
 

@@ -2,23 +2,24 @@ from PySide6.QtCore import Qt
 
 from tests.ui.player import Player
 from trainer.drills.picture import Flash
+from trainer.ui.pages import Page
 from trainer.ui.today.board import PlanRow
 from trainer.ui.today.views import LessonView
 
 
 def opened(player):
-    player.window.go("Today")
+    player.window.go(Page.TODAY)
     return loaded(player)
 
 
 def loaded(player):
-    page = player.window.page("Today")
+    page = player.window.page(Page.TODAY)
     player.qtbot.waitUntil(lambda: page.today is not None, timeout=20_000)
     return page
 
 
 def play_tags(player, right=True):
-    system = player.profile.setup.system
+    system = player.context.settings.setup.system
     while (shown := player.watch()) and (step := player.view.run.step):
         tag = system.count(shown[-1].cards)
         key = next(key.key for key in step.keys if (float(key.value.replace("−", "-")) == tag) == right)
@@ -26,7 +27,7 @@ def play_tags(player, right=True):
 
 
 def test_one_key_shows_cards_even_before_the_plan_is_read(player):
-    player.window.go("Today")
+    player.window.go(Page.TODAY)
     player.space()
     loaded(player)
     assert isinstance(player.view.stage.picture.subject, Flash)
@@ -86,7 +87,7 @@ def test_a_drill_ended_without_an_answer_is_not_ticked(player):
 
 def test_a_practised_users_plan_runs_to_its_end_at_the_table(player):
     page = opened(player)
-    player.profile.store.set_setting("today.hi-lo", {"passed": [each.name for each in page.today.learner.lessons]})
+    player.context.store.set_setting("today.hi-lo", {"passed": [each.name for each in page.today.learner.lessons]})
     planned, played = [item.drill for item in opened(player).today.items], []
     player.space()
     while page.plan_player:

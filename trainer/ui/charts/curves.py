@@ -77,4 +77,5 @@ class CurvePlot(QWidget):
         values = [value for curve in found.curves.values() for value in curve]
         self.lines.display({tick: signed(tick) for tick in ticks}, lines, min(values), max(values))
         self.lines.mark_count(found.here)
-        self.axis.setText(f"{found.axis} (upright line: {signed(round(found.here, 1))}, this hand)")
+        axis = "Running count, at this depth" if found.by_running_count else "True count"
+        self.axis.setText(f"{axis} (upright line: {signed(round(found.here, 1))}, this hand)")

@@ -17,6 +17,7 @@ from trainer.ui.charts import notation
 from trainer.ui.theme import colors
 
 _LEFT = Qt.ItemDataRole.UserRole  # to basic strategy
+_CODE = Qt.ItemDataRole.UserRole + 2
 
 
 class _CellPainter(QStyledItemDelegate):
@@ -33,7 +34,7 @@ class _CellPainter(QStyledItemDelegate):
         if is_cell:
             chosen = option.state & QStyle.StateFlag.State_Selected
             painter.setPen(QPen(QColor(c.text), 2) if chosen else QPen(Qt.PenStyle.NoPen))
-            painter.setBrush(QColor(notation.fill(code.removeprefix("≠ "), c.dark)))
+            painter.setBrush(QColor(notation.fill(index.data(_CODE), c.dark)))
             if index.data(_LEFT):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.setPen(QPen(QColor(c.text if chosen else c.outline), 2 if chosen else 1, Qt.PenStyle.DashLine))
@@ -102,7 +103,8 @@ class ChartGrid(QTableWidget):
             if (item := self.item(*place)) and (spot in left or spot in differing):
                 words = "Left to basic strategy" if spot in left else "Differs from the computed chart"
                 item.setData(_LEFT, spot in left)
-                item.setText("≠ " * (spot in differing) + item.text())
+                if spot in differing:
+                    item.setText(f"≠ {item.text()}")
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, words)
 
     def select(self, spot: Spot | None) -> None:
@@ -124,7 +126,9 @@ class ChartGrid(QTableWidget):
         row = self._add_row(notation.row_title(spots[0]), max(len(chart.cells[spot].indices) for spot in spots))
         for column, spot in enumerate(spots):
             cell = chart.cells[spot]
-            item = QTableWidgetItem("\n".join([cell.code + "*" * bool(spot.case), *map(notation.short, cell.indices)]))
+            code = f"{cell.code}*" if spot.case else cell.code
+            item = QTableWidgetItem("\n".join([code, *map(notation.short, cell.indices)]))
+            item.setData(_CODE, cell.code)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, notation.described(spot, cell))
             self.setItem(row, column, item)
             self.places[spot] = row, column

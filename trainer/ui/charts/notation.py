@@ -1,7 +1,7 @@
 """How a chart is written and coloured, on the screen and on paper alike."""
 
 from trainer.base.numbers import signed
-from trainer.counting.chart import ROWS, Cell, Chart, Index, Spot
+from trainer.counting.chart import ROWS, Cell, Chart, DasCell, Index, Spot
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
 
@@ -45,7 +45,7 @@ def meaning(code: str) -> str:
 
 
 def short(index: Index) -> str:
-    return f"{LETTERS[index.action]}{_SIGNS[index.when]}{signed(index.value)}{'rc' * index.running}"
+    return f"{LETTERS[index.action]}{_SIGNS[index.when]}{signed(index.value)}{'rc' if index.running else ''}"
 
 
 def in_words(index: Index) -> str:
@@ -89,5 +89,8 @@ def legend(chart: Chart, dark: bool = False) -> str:
         + meaning(code).replace(" ", "&nbsp;")
         for code in codes
     ]
-    notes = ["DAS: double after split."] * any("DAS" in key for key in keys)
-    return " &nbsp; ".join(keys + notes + [INDEX_KEY] * any(chart.indices()))
+    if any(isinstance(cell, DasCell) for cell in chart.cells.values()):
+        keys.append("DAS: double after split.")
+    if any(chart.indices()):
+        keys.append(INDEX_KEY)
+    return " &nbsp; ".join(keys)

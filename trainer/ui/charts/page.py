@@ -1,7 +1,6 @@
 """The Charts page: the chart in use, to read, question, edit, drill and print."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent
@@ -12,33 +11,32 @@ from trainer.counting.chart import Chart, Spot
 from trainer.counting.strategy import Strategy
 from trainer.drills import deviations
 from trainer.game.cards import TEN
-from trainer.profile.profile import Profile
+from trainer.profile.settings import Change
 from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
+from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import ask_to_delete, ask_to_rename
+from trainer.ui.files.kinds import FileKind
 from trainer.ui.gate import ChartGate
 from trainer.ui.picker import Picker
 from trainer.ui.printing import print_html, save_pdf
 from trainer.ui.theme import colors
 from trainer.ui.widgets import button, label
 
-if TYPE_CHECKING:
-    from trainer.ui.window import Window
-
 
 class ChartsPage(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile = profile
+        self._context = context
         self._strategy: Strategy | None = None
         self.spot: Spot | None = Spot("hard", 16, TEN)  # None: insurance
-        self.picker, self.cases, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(profile)
+        self.picker, self.cases, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(context.settings)
         self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
         self.rename, self.delete = button("Rename…"), button("Delete…")
-        self.files = FileButtons(profile, "chart", self.rename, self.delete)
+        self.files = FileButtons(context, FileKind.CHART, self.rename, self.delete)
         self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), SidePanel()
         self.legend, self.warning, self.message = label(""), label("", "warn"), self.files.message
         self.legend.setTextFormat(Qt.TextFormat.RichText)
@@ -57,7 +55,7 @@ class ChartsPage(QWidget):
         self.pdf_button.clicked.connect(self._save_pdf)
         self.rename.clicked.connect(self._rename)
         self.delete.clicked.connect(self._delete)
-        profile.listeners.append(self._follow)
+        context.settings.on_change(Change.SETUP | Change.GRADING, self._follow)
 
     def _lay_out(self) -> None:
         title = label("Charts", "title")
@@ -94,14 +92,17 @@ class ChartsPage(QWidget):
         self.grid.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
 
     def enter(self) -> None:
-        self.picker.offer(*self._profile.chart_choices())
+        self.picker.offer(self._context.charts.titles(), self._context.charts.in_use)
         self.message.hide()
         for each in (self.rename, self.delete):
-            each.setVisible(self.picker.currentData() in self._profile.own_charts.titles())
+            each.setVisible(self.picker.currentData() in self._context.charts.own.titles())
         self.gate.when_ready(self._display)
         if not self.gate.isHidden():  # the last chart is for other rules
             self.warning.hide()
             self._offer(False)
+
+    def show_imported(self, kind: FileKind, outcome: str) -> None:
+        self.files.say(outcome)
 
     def select(self, spot: Spot | None) -> None:
         assert self._strategy
@@ -128,10 +129,10 @@ class ChartsPage(QWidget):
         self.files.export.setEnabled(ready)
 
     def _display(self) -> None:
-        strategy = self._profile.strategy()
+        strategy = self._context.settings.strategy()
         chart, warning = strategy.chart, strategy.rounding_mismatch()
         if chart.system and chart.system != strategy.system.name:
-            theirs = self._profile.system_choices().get(chart.system, chart.system.split(":", 1)[-1])
+            theirs = self._context.systems.titles().get(chart.system, chart.system.split(":", 1)[-1])
             warning = f"The indices of {chart.title} are for {theirs}; you count with {strategy.system.title}."
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
@@ -155,40 +156,40 @@ class ChartsPage(QWidget):
 
     def _choose(self, name: str) -> None:
         try:
-            self._profile.choose_chart(name)
+            self._context.charts.choose(name)
         except InputError as error:
             self.files.say(str(error), "bad")
 
     def _save(self, chart: Chart) -> None:
-        own, setup = self._profile.own_charts, self._profile.setup
+        own, setup = self._context.charts.own, self._context.settings.setup
         title = chart.title if chart.name in own.titles() else own.free_title("My chart")
         if chart.insurance or any(chart.indices()):
             rounding = chart.rounding or setup.convention.tc_rounding
             chart = replace(chart, rounding=rounding, system=chart.system or setup.system.name)
         try:
-            self._profile.save_chart(replace(chart, title=title))
+            self._context.charts.save(replace(chart, title=title))
         except InputError as error:
             self.side.editor.say(str(error), "bad")
         else:
             self.side.editor.say(f"Saved in {title}, which now grades your play.", "good")
 
     def _rename(self) -> None:
-        chart = self._profile.setup.chart
+        chart = self._context.settings.setup.chart
         assert isinstance(chart, Chart)
-        own, save = self._profile.own_charts, self._profile.save_chart
+        own, save = self._context.charts.own, self._context.charts.save
         ask_to_rename(self, own, chart.title, lambda title: save(replace(chart, title=title)))
 
     def _delete(self) -> None:
         name = self.picker.currentData()
-        ask_to_delete(self, self.picker.currentText(), lambda: self._profile.delete_chart(name))
+        ask_to_delete(self, self.picker.currentText(), lambda: self._context.charts.delete(name))
 
     def _drill(self) -> None:
         assert self.spot
-        cast("Window", self.window()).open_drill(replace(deviations.DRILL, focus=(self.spot,)))
+        self._context.navigator.drill_wanted.emit(replace(deviations.DRILL, focus=(self.spot,)))
 
     def _print(self) -> None:
         try:
-            print_html(self, sheet(self._profile.strategy()))
+            print_html(self, sheet(self._context.settings.strategy()))
         except InputError as error:
             self.files.say(str(error), "bad")
 
@@ -197,7 +198,7 @@ class ChartsPage(QWidget):
         if not path:
             return
         try:
-            save_pdf(sheet(self._profile.strategy()), path)
+            save_pdf(sheet(self._context.settings.strategy()), path)
         except InputError as error:
             self.files.say(str(error), "bad")
         else:

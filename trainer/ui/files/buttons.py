@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.profile.profile import Profile
+from trainer.profile.settings import EVERYTHING
+from trainer.ui.context import Context
+from trainer.ui.files.kinds import FileKind
 from trainer.ui.widgets import button, label, set_role
 
 if TYPE_CHECKING:
@@ -15,9 +17,9 @@ if TYPE_CHECKING:
 
 
 class FileButtons(QWidget):
-    def __init__(self, profile: Profile, kind: str, *more: QPushButton) -> None:
+    def __init__(self, context: Context, kind: FileKind, *more: QPushButton) -> None:
         super().__init__()
-        self._profile, self._kind = profile, kind
+        self._context, self._kind = context, kind
         self.open, self.paste, self.export = button("Import…"), button("Paste"), button("Export…")
         self.message = label("")
         hints = {
@@ -39,7 +41,7 @@ class FileButtons(QWidget):
         self.open.clicked.connect(self._open)
         self.paste.clicked.connect(self._paste)
         self.export.clicked.connect(self._export)
-        profile.listeners.append(self.message.hide)
+        context.settings.on_change(EVERYTHING, self.message.hide)
 
     def say(self, text: str, role: str = "good") -> None:
         self.message.setText(f"{'✓' if role == 'good' else '✗'} {text}")
@@ -49,12 +51,12 @@ class FileButtons(QWidget):
     def _open(self) -> None:
         from trainer.ui.files.importing import from_dialog
 
-        self._await(from_dialog(self, self._profile, self._kind))
+        self._await(from_dialog(self, self._context, self._kind))
 
     def _paste(self) -> None:
         from trainer.ui.files.importing import from_clipboard
 
-        self._await(from_clipboard(self, self._profile, self._kind))
+        self._await(from_clipboard(self, self._context, self._kind))
 
     def _await(self, dialog: "ImportDialog | None") -> None:
         if dialog:
@@ -63,17 +65,17 @@ class FileButtons(QWidget):
     def _export(self) -> None:
         from trainer.formats import files
 
-        profile, system = self._profile, self._profile.setup.system
-        title = profile.strategy().chart.title if self._kind == "chart" else system.title
-        name = re.sub(r"[^\w +-]", "", title) + " ramp" * (self._kind == "ramp")
+        context, system = self._context, self._context.settings.setup.system
+        title = context.settings.strategy().chart.title if self._kind is FileKind.CHART else system.title
+        name = re.sub(r"[^\w +-]", "", f"{title} ramp" if self._kind is FileKind.RAMP else title)
         chosen, _ = QFileDialog.getSaveFileName(self, f"Export the {self._kind}", f"{name}.csv", "CSV (*.csv)")
         if not chosen:
             return
         try:
-            if self._kind == "chart":
-                files.write_chart(profile.strategy().chart, Path(chosen))
-            elif self._kind == "ramp":
-                files.write_ramp(profile.betting.ramp, Path(chosen))
+            if self._kind is FileKind.CHART:
+                files.write_chart(context.settings.strategy().chart, Path(chosen))
+            elif self._kind is FileKind.RAMP:
+                files.write_ramp(context.settings.betting.ramp, Path(chosen))
             else:
                 files.write_system(system, Path(chosen))
         except InputError as error:

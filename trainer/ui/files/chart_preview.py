@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPlainTextEdit, QProgres
 
 from trainer.base.numbers import percent
 from trainer.base.options import Choice, options_of
+from trainer.base.words import counted
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
 from trainer.practice.chart_review import ChartReview, Difference, review
-from trainer.profile.profile import Profile
 from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
+from trainer.ui.context import Context
 from trainer.ui.files.dialog import NameField
 from trainer.ui.jobs import Jobs
 from trainer.ui.picker import Picker
@@ -30,7 +31,8 @@ def left_in_words(chart: Chart, left: set[Spot]) -> str:
         for (whole, some), run in groupby(zip(states, rows, strict=True), key=lambda each: each[0]):
             names = [notation.row_title(row[0]) for _, row in run]
             if some:
-                parts.append("part of " * (not whole) + " to ".join(dict.fromkeys((names[0], names[-1]))))
+                span = " to ".join(dict.fromkeys((names[0], names[-1])))
+                parts.append(span if whole else f"part of {span}")
         if parts:
             blocks.append(f"{title} {'; '.join(parts)}.")
     return f"Left to basic strategy: {' '.join(blocks)}" if blocks else "No cell is left to basic strategy."
@@ -42,13 +44,13 @@ def _priced(each: Difference) -> str:
 
 
 class ChartPreview(QWidget):
-    def __init__(self, profile: Profile, chart: Chart, notes: list[str]) -> None:
+    def __init__(self, context: Context, chart: Chart, notes: list[str]) -> None:
         super().__init__()
-        self._profile, self._chart, self._notes = profile, chart, notes
+        self._context, self._chart, self._notes = context, chart, notes
         self.review: ChartReview | None = None
         self.jobs, self.bar = Jobs(self), QProgressBar()
         self.name, self.rounding = (
-            NameField(profile.own_charts, chart.title),
+            NameField(context.charts.own, chart.title),
             Picker("Rounding that its indices assume"),
         )
         self.grid, self.cases, self.verdict = ChartGrid(), Picker("Kind of hand"), label("")
@@ -62,11 +64,11 @@ class ChartPreview(QWidget):
         self._indexed = bool(chart.insurance or any(chart.indices()))
         kind = options_of(Convention)["tc_rounding"].kind
         assert isinstance(kind, Choice)
-        self.rounding.offer(kind.labels, chart.rounding or profile.setup.convention.tc_rounding)
+        self.rounding.offer(kind.labels, chart.rounding or context.settings.setup.convention.tc_rounding)
         self.bar.setAccessibleName("Comparing with the computed chart")
         self._lay_out()
         for widget in (self._asks_rounding, self.rounding):
-            widget.setVisible(self._indexed and profile.setup.system.divisor is not None)
+            widget.setVisible(self._indexed and context.settings.setup.system.divisor is not None)
         self.cases.hide()
         self.jobs.progressed.connect(lambda share: self.bar.setValue(round(100 * share)))
         self.rounding.picked.connect(self._compare)
@@ -78,7 +80,7 @@ class ChartPreview(QWidget):
 
     def save(self) -> str:
         chart = replace(self._stated(), name="", title=self.name.text.text())
-        return f"Saved {self._profile.save_chart(chart, self.name.replacing.isChecked()).title}: it grades your play."
+        return f"Saved {self._context.charts.save(chart, self.name.replacing.isChecked()).title}: it grades your play."
 
     def _lay_out(self) -> None:
         left, right, halves = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
@@ -99,19 +101,21 @@ class ChartPreview(QWidget):
     def _stated(self) -> Chart:
         if not self._indexed:
             return self._chart
-        system = self._chart.system or self._profile.setup.system.name
+        system = self._chart.system or self._context.settings.setup.system.name
         return replace(self._chart, rounding=self.rounding.currentData(), system=system)
 
     def _compare(self) -> None:
         self.verdict.setText("Comparing with the computed chart…")
         self.bar.show()
-        self.jobs.replace(partial(review, self._stated(), self._profile.setup), self._show, self.verdict.setText)
+        self.jobs.replace(
+            partial(review, self._stated(), self._context.settings.setup), self._show, self.verdict.setText
+        )
 
     def _show(self, found: ChartReview) -> None:
         self.review, many = found, len(found.differences)
-        against = f"the chart computed for your rules and {self._profile.setup.system.title}"
+        against = f"the chart computed for your rules and {self._context.settings.setup.system.title}"
         self.verdict.setText(
-            f"{many} difference{'s' * (many > 1)} from {against}:" if many else f"✓ It agrees with {against}."
+            f"{counted(many, 'difference')} from {against}:" if many else f"✓ It agrees with {against}."
         )
         self.bar.hide()
         self.differences.clear()

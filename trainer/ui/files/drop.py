@@ -1,25 +1,30 @@
 """Lets the whole window take a chart, ramp or system: by a drop, Ctrl+O or Ctrl+V."""
 
-from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from trainer.ui.context import Context
+from trainer.ui.files.kinds import FileKind
 
 if TYPE_CHECKING:
     from trainer.ui.files.importing import ImportDialog
-    from trainer.ui.window import Window
 
 
 class FileDropHandler(QObject):
     """The readers are imported at first use, to keep them out of start-up."""
 
-    def __init__(self, window: "Window") -> None:
+    imported = Signal(object, str)  # the FileKind, and what to tell the user
+
+    def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
+        self._context = context
         window.setAcceptDrops(True)
         window.installEventFilter(self)
-        QShortcut(QKeySequence.StandardKey.Open, window).activated.connect(partial(_open, window))
-        QShortcut(QKeySequence.StandardKey.Paste, window).activated.connect(partial(_paste, window))
+        QShortcut(QKeySequence.StandardKey.Open, window).activated.connect(self._open)
+        QShortcut(QKeySequence.StandardKey.Paste, window).activated.connect(self._paste)
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent) or not (event.mimeData().hasUrls() or event.mimeData().hasText()):
@@ -28,38 +33,30 @@ class FileDropHandler(QObject):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if event.type() == QEvent.Type.Drop:
-            _drop(cast("Window", window), event.mimeData())
+            self._drop(event.mimeData())
         return True
 
+    @property
+    def _window(self) -> QWidget:
+        window = self.parent()
+        assert isinstance(window, QWidget)
+        return window
 
-def _open(window: "Window") -> None:
-    from trainer.ui.files.importing import from_dialog
+    def _open(self) -> None:
+        from trainer.ui.files.importing import from_dialog
 
-    _follow(window, from_dialog(window, window.profile))
+        self._follow(from_dialog(self._window, self._context))
 
+    def _paste(self) -> None:
+        from trainer.ui.files.importing import from_clipboard
 
-def _paste(window: "Window") -> None:
-    from trainer.ui.files.importing import from_clipboard
+        self._follow(from_clipboard(self._window, self._context))
 
-    _follow(window, from_clipboard(window, window.profile))
+    def _drop(self, data: QMimeData) -> None:
+        from trainer.ui.files.importing import DROP, from_mime
 
+        self._follow(from_mime(self._window, self._context, data, DROP))
 
-def _drop(window: "Window", data: QMimeData) -> None:
-    from trainer.ui.files.importing import DROP, from_mime
-
-    _follow(window, from_mime(window, window.profile, data, DROP))
-
-
-def _follow(window: "Window", dialog: "ImportDialog | None") -> None:
-    if dialog:
-        dialog.saved.connect(lambda text: _show_home(window, dialog.kind.currentData(), text))
-
-
-def _show_home(window: "Window", kind: str, text: str) -> None:
-    window.go("Charts" if kind == "chart" else "Settings")
-    home = page = window.page(window.current)
-    if kind != "chart":
-        home = page.betting if kind == "ramp" else page.counting
-        tabs = (page.tabs.widget(place) for place in range(page.tabs.count()))
-        page.tabs.setCurrentWidget(next(tab for tab in tabs if tab.isAncestorOf(home)))
-    home.files.say(text)
+    def _follow(self, dialog: "ImportDialog | None") -> None:
+        if dialog:
+            dialog.saved.connect(lambda outcome: self.imported.emit(FileKind(dialog.kind.currentData()), outcome))

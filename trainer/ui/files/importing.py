@@ -13,40 +13,46 @@ from trainer.counting.derived import Progress
 from trainer.formats import files
 from trainer.library import analyses
 from trainer.library.setup import Setup
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.files.chart_preview import ChartPreview
 from trainer.ui.files.dialog import Dialog
+from trainer.ui.files.kinds import FileKind
 from trainer.ui.files.ramp_preview import RampPreview
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 
-KINDS = {"chart": "Read as a chart", "ramp": "Read as a bet ramp", "system": "Read as a count system"}
-_NAMELESS = CLIPBOARD, DROP = "the clipboard", "the drop"
+KINDS: dict[str, str] = {
+    FileKind.CHART.value: "Read as a chart",
+    FileKind.RAMP.value: "Read as a bet ramp",
+    FileKind.SYSTEM.value: "Read as a count system",
+}
+CLIPBOARD, DROP = "the clipboard", "the drop"
+_NAMELESS = CLIPBOARD, DROP
 Preview = ChartPreview | RampPreview | SystemForm
 
 
-def _read(profile: Profile, setup: Setup, source: files.Source, kind: str, progress: Progress) -> Callable[[], Preview]:
+def _read(context: Context, setup: Setup, source: files.Source, kind: str, progress: Progress) -> Callable[[], Preview]:
     """Runs on a worker, so it only says how to build the preview."""
-    if kind == "chart":
+    if kind == FileKind.CHART:
         analyses.basics(setup.rules, progress)
         chart = files.read_chart(source, setup)
         titled = replace(chart.chart, title="My chart") if chart.chart.title in _NAMELESS else chart.chart
-        return partial(ChartPreview, profile, titled, chart.notes)
-    if kind == "ramp":
+        return partial(ChartPreview, context, titled, chart.notes)
+    if kind == FileKind.RAMP:
         ramp = files.read_ramp(source)
-        return partial(RampPreview, profile, ramp.ramp, ramp.unit, ramp.notes)
+        return partial(RampPreview, context, ramp.ramp, ramp.unit, ramp.notes)
     system = files.read_system(source)
-    return partial(SystemForm, profile, replace(system, title="My system") if system.title in _NAMELESS else system)
+    return partial(SystemForm, context, replace(system, title="My system") if system.title in _NAMELESS else system)
 
 
 class ImportDialog(Dialog):
     saved = Signal(str)  # what to tell the user
 
-    def __init__(self, parent: QWidget, profile: Profile, origin: str, load: Callable[[], files.Source], kind: str):
+    def __init__(self, parent: QWidget, context: Context, origin: str, load: Callable[[], files.Source], kind: str):
         super().__init__(parent, f"Import from {origin}", "Save and use", self._save)
-        self._profile, self.jobs = profile, Jobs(self)
+        self._context, self.jobs = context, Jobs(self)
         self.preview: Preview | None = None
         self.kind, self._status = Picker("What the file holds"), label("Reading…", "muted")
         self.kind.setMinimumContentsLength(20)
@@ -84,7 +90,9 @@ class ImportDialog(Dialog):
         self.ok.setEnabled(False)
         self._status.setText("Reading…")
         self._status.show()
-        self.jobs.replace(partial(_read, self._profile, self._profile.setup, source, kind), self._show, self._refuse)
+        self.jobs.replace(
+            partial(_read, self._context, self._context.settings.setup, source, kind), self._show, self._refuse
+        )
 
     def _show(self, build: Callable[[], Preview]) -> None:
         self.preview = build()
@@ -108,21 +116,21 @@ class ImportDialog(Dialog):
             self.saved.emit(self.preview.save())
 
 
-def from_dialog(parent: QWidget, profile: Profile, kind: str = "") -> ImportDialog | None:
+def from_dialog(parent: QWidget, context: Context, kind: str = "") -> ImportDialog | None:
     """Without a kind, it is guessed from the file's look."""
     patterns = " ".join(f"*{suffix}" for suffix in files.SUFFIXES)
     title = f"Import a {kind or 'chart, ramp or system'}"
     path, _ = QFileDialog.getOpenFileName(parent, title, "", f"Spreadsheets and text ({patterns});;All files (*)")
     if not path:
         return None
-    return _opened(ImportDialog(parent, profile, Path(path).name, partial(files.open_file, Path(path)), kind))
+    return _opened(ImportDialog(parent, context, Path(path).name, partial(files.open_file, Path(path)), kind))
 
 
-def from_clipboard(parent: QWidget, profile: Profile, kind: str = "") -> ImportDialog:
-    return from_mime(parent, profile, QApplication.clipboard().mimeData(), CLIPBOARD, kind)
+def from_clipboard(parent: QWidget, context: Context, kind: str = "") -> ImportDialog:
+    return from_mime(parent, context, QApplication.clipboard().mimeData(), CLIPBOARD, kind)
 
 
-def from_mime(parent: QWidget, profile: Profile, data: QMimeData | None, origin: str, kind: str = "") -> ImportDialog:
+def from_mime(parent: QWidget, context: Context, data: QMimeData | None, origin: str, kind: str = "") -> ImportDialog:
     paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
     text = data.text() if data else ""
 
@@ -133,7 +141,7 @@ def from_mime(parent: QWidget, profile: Profile, data: QMimeData | None, origin:
             raise InputError(f"{origin} holds no text and no file: copy the cells of a chart, ramp or system first")
         return files.open_file(paths[0]) if paths else files.from_text(text, origin)
 
-    return _opened(ImportDialog(parent, profile, paths[0].name if len(paths) == 1 else origin, load, kind))
+    return _opened(ImportDialog(parent, context, paths[0].name if len(paths) == 1 else origin, load, kind))
 
 
 def _opened(dialog: ImportDialog) -> ImportDialog:

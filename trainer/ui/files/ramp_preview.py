@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 from trainer.base.numbers import plain, shown, signed
 from trainer.base.options import with_values
 from trainer.counting.ramp import Ramp
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.widgets import Panel, label, scrolling
 
 
 class RampPreview(QWidget):
-    def __init__(self, profile: Profile, ramp: Ramp, unit: Fraction | None, notes: list[str]) -> None:
+    def __init__(self, context: Context, ramp: Ramp, unit: Fraction | None, notes: list[str]) -> None:
         super().__init__()
-        self._profile, self._ramp, self._unit = profile, ramp, unit
-        system, now = profile.setup.system, profile.betting
+        self._context, self._ramp, self._unit = context, ramp, unit
+        system, now = context.settings.setup.system, context.settings.betting
         self.use_unit = QCheckBox(f"Make {shown(unit or 0)} my betting unit (now {shown(now.options.unit)})")
         self.use_unit.setChecked(unit is not None)
         rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Units until now")]
@@ -38,6 +38,8 @@ class RampPreview(QWidget):
 
     def save(self) -> str:
         if self._unit and self.use_unit.isChecked():
-            self._profile.set_bet_options(with_values(self._profile.betting.options, {"unit": plain(self._unit)}))
-        self._profile.set_ramp(self._ramp)
-        return f"Saved your ramp for {self._profile.setup.system.title}."
+            self._context.settings.set_bet_options(
+                with_values(self._context.settings.betting.options, {"unit": plain(self._unit)})
+            )
+        self._context.settings.set_ramp(self._ramp)
+        return f"Saved your ramp for {self._context.settings.setup.system.title}."

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QW
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, shown, signed
+from trainer.base.words import counted
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System
 from trainer.game.cards import RANKS
 from trainer.library.chart_cache import effects_of_removal
-from trainer.profile.profile import Profile
-from trainer.profile.saved_items import checked
+from trainer.profile.system_checks import checked
+from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
 from trainer.ui.widgets import label, set_role
 
@@ -53,20 +54,18 @@ def _optional(field: QLineEdit) -> Fraction | None:
 
 
 class SystemForm(QWidget):
-    def __init__(self, profile: Profile, system: System, new: bool = True) -> None:
+    def __init__(self, context: Context, system: System, new: bool = True) -> None:
         super().__init__()
-        self._profile, self._system = profile, replace(system, name="") if new else system
-        self._decks = decks = profile.setup.rules.decks
+        self._context, self._system = context, replace(system, name="") if new else system
+        self._decks = decks = context.settings.setup.rules.decks
         ranks = [rank.replace("T", "10") for rank in RANKS]
-        self.name = NameField(profile.own_systems, system.title, new)
+        self.name = NameField(context.systems.own, system.title, new)
         self.black = [_field(f"Tag of {rank}", tag) for rank, tag in zip(ranks, system.black, strict=True)]
         self.red = [_field(f"Tag of a red {rank}", tag) for rank, tag in zip(ranks, system.red, strict=True)]
         self.by_colour, self.about = QCheckBox("Red and black cards count differently"), label("")
         self.divisor = _field("Divisor, in decks", system.divisor, "no true count")
         self.aces = _field("Ace adjustment, for bets", system.ace_adjustment)
-        self.start = _field(
-            f"Initial count, {decks} deck{'s' * (decks != 1)}", system.initial_counts.get(decks), "usual"
-        )
+        self.start = _field(f"Initial count, {counted(decks, 'deck')}", system.initial_counts.get(decks), "usual")
         self._rows = label("", "muted"), label("Red", "muted")
         self._lay_out(ranks)
         self.by_colour.setChecked(system.red != system.black)
@@ -86,7 +85,7 @@ class SystemForm(QWidget):
         return checked(System(self._system.name, self.name.text.text(), black, red, divisor, aces, starts))
 
     def save(self) -> str:
-        return f"You now count with {self._profile.save_system(self.read(), self.name.replacing.isChecked()).title}."
+        return f"You now count with {self._context.systems.save(self.read(), self.name.replacing.isChecked()).title}."
 
     def _lay_out(self, ranks: list[str]) -> None:
         tags, rest, column = QGridLayout(), QGridLayout(), QVBoxLayout(self)
@@ -131,11 +130,11 @@ class SystemForm(QWidget):
             set_role(self.about, "")
 
 
-def edit_system(parent: QWidget, profile: Profile) -> None:
+def edit_system(parent: QWidget, context: Context) -> None:
     """A built-in system stays as it is: the user gets a copy."""
-    system = profile.setup.system
-    own = profile.own_systems.get(system.name) == system
-    form = SystemForm(profile, system if own else replace(system, title=f"My {system.title}"), new=not own)
+    system = context.settings.setup.system
+    own = context.systems.own.get(system.name) == system
+    form = SystemForm(context, system if own else replace(system, title=f"My {system.title}"), new=not own)
     dialog = Dialog(parent, f"Edit {system.title}" if own else f"Your own copy of {system.title}", "Save", form.save)
     dialog.hold(form)
     dialog.resize(840, 440)

@@ -26,7 +26,7 @@ class BestRampTab(LabTab):
         self.proposal: Proposal | None = None
         self._asked: tuple[Results, Terms] | None = None
         self.form = self.add_options("bankroll", "risk", "spread", "sit_out")
-        self.limits = form_for(lab.profile.setup.rules, "table_min", "table_max")
+        self.limits = form_for(lab.settings.setup.rules, "table_min", "table_max")
         self.limits.changed.connect(self._set_limits)
         self.side.body.addWidget(self.limits)
         self.side.body.addWidget(
@@ -50,8 +50,8 @@ class BestRampTab(LabTab):
 
     def show_controls(self) -> None:
         super().show_controls()
-        if self.limits.value != self.lab.profile.setup.rules:
-            self.limits.set_value(self.lab.profile.setup.rules)
+        if self.limits.value != self.lab.settings.setup.rules:
+            self.limits.set_value(self.lab.settings.setup.rules)
         if self.lab.stale:
             self.jobs.cancel()
             self._asked = None
@@ -79,7 +79,7 @@ class BestRampTab(LabTab):
         if self.jobs.busy or not self.proposal or not self._asked:
             return
         lab, proposal, (results, terms) = self.lab, self.proposal, self._asked
-        pace, mine, good = lab.options.rounds_per_hour, lab.profile.betting, proposal.outlook is Outlook.GOOD
+        pace, mine, good = lab.options.rounds_per_hour, lab.settings.betting, proposal.outlook is Outlook.GOOD
         self.show_findings(True)
         self.judge(*words.outlook(proposal, terms, pace))
         for widget in (self.proposed, self.mine, self.table):
@@ -91,10 +91,11 @@ class BestRampTab(LabTab):
             (self.mine, own, mine.options.unit),
         ):
             walk = walk_of(figures, unit, terms.bankroll)
-            win = words.give_or_take(walk.mean * pace, figures.standard_error * float(unit) * pace)
-            tile.say(win, f"Risk of ruin {words.chance(walk.lifetime_ruin)}, SCORE {figures.score:.1f}")
+            detail = f"Risk of ruin {words.chance(walk.lifetime_ruin)}, SCORE {figures.score:.1f}"
+            error = words.amount(figures.standard_error * float(unit) * pace)
+            tile.say(words.amount(walk.mean * pace, "+"), detail, error)
         steps = words.steps(proposal.ramp, proposal.unit)
-        self.table.setHorizontalHeaderLabels([words.count_name(lab.profile.setup).capitalize(), "Bet"])
+        self.table.setHorizontalHeaderLabels([words.count_name(lab.settings.setup).capitalize(), "Bet"])
         self.table.setRowCount(len(steps))
         for row, texts in enumerate(steps):
             for column, text in enumerate(texts):
@@ -112,6 +113,6 @@ class BestRampTab(LabTab):
         self.edited.emit()
 
     def _set_limits(self, rules: Rules) -> None:
-        profile = self.lab.profile
-        profile.set_setup(profile.setup.with_values({"table_min": rules.table_min, "table_max": rules.table_max}))
+        settings = self.lab.settings
+        settings.set_setup(settings.setup.with_values({"table_min": rules.table_min, "table_max": rules.table_max}))
         self.edited.emit()

@@ -77,7 +77,7 @@ class CompareTab(LabTab):
 
     @property
     def _conditions(self) -> object:
-        return self.lab.profile.setup, self.lab.betting
+        return self.lab.settings.setup, self.lab.betting
 
     def show_controls(self) -> None:
         rivals = self._question.rivals(self.lab) if self._question.rivals else {}

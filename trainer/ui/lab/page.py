@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from trainer.lab.bench import Lab, LabOptions
+from trainer.lab.bench import Lab
 from trainer.lab.experiments import Experiment, own
 from trainer.lab.words import describe
-from trainer.profile.profile import Profile
+from trainer.profile.lab_options import LabOptions
+from trainer.profile.rule_sets import RuleSets
+from trainer.ui.context import Context
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
@@ -21,9 +23,10 @@ from trainer.ui.widgets import label
 
 
 class LabPage(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.lab = lab = Lab(profile)
+        self.lab = lab = Lab(context.settings, RuleSets(context.store))
+        self._context = context
         self.readiness: Any = None
         self.setAccessibleName("Lab")
         self.game, self.tabs, self.strip = label("", "muted"), QTabWidget(), RunStrip("Run")
@@ -61,7 +64,7 @@ class LabPage(QWidget):
         self.setFocusProxy(self.tabs)
 
     def enter(self) -> None:
-        self.lab.follow_profile()
+        self.lab.follow_settings()
         if self.lab.stale:
             self.strip.cancel()
         self._show_tab()
@@ -96,12 +99,12 @@ class LabPage(QWidget):
             self._show_strips()
 
     def _set_length(self, options: LabOptions) -> None:
-        self.lab.set_options(options)
+        self.lab.settings.set_lab_options(options)
         self._show_tab()
 
     def _show_tab(self) -> None:
         tab, lab = self.tabs.currentWidget(), self.lab
-        self.game.setText(describe(lab.profile.setup))
+        self.game.setText(describe(lab.settings.setup))
         self._show_strips()
         self.length.setVisible(isinstance(tab, LabTab))
         if self.length.value != lab.options:
@@ -119,7 +122,7 @@ class LabPage(QWidget):
 
     def _show_readiness(self) -> None:
         if self.readiness is None:
-            self.readiness = import_module("trainer.ui.lab.readiness").ReadinessPanel(self.lab.profile)
+            self.readiness = import_module("trainer.ui.lab.readiness").ReadinessPanel(self._context)
             holder = QVBoxLayout(self._readiness_tab)
             holder.setContentsMargins(0, 12, 0, 0)
             holder.addWidget(self.readiness)

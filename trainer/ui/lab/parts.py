@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
-from trainer.lab.bench import Lab, LabOptions
+from trainer.base.words import sentences
+from trainer.lab.bench import Lab
+from trainer.profile.lab_options import LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.widgets import Panel, label, scrolling, set_role
 
@@ -54,12 +56,11 @@ class Tile(Panel):
         self.body.addWidget(self.detail)
         self.body.addStretch()
 
-    def say(self, figure: str, detail: str) -> None:
-        value, sign, error = figure.partition(" ±")
-        self.figure.setText(value)
-        self.error.setText(sign.strip() + error)
+    def say(self, figure: str, detail: str, error: str = "") -> None:
+        self.figure.setText(figure)
+        self.error.setText(f"± {error}" if error else "")
         self.detail.setText(detail)
-        self.setAccessibleDescription(f"{figure} {detail}")
+        self.setAccessibleDescription(sentences(figure, self.error.text(), detail))
 
 
 class PlotPanel(Panel):
@@ -157,5 +158,5 @@ class LabTab(QWidget):
         set_role(self.verdict, role)
 
     def _set_options(self, options: LabOptions) -> None:
-        self.lab.set_options(options)
+        self.lab.settings.set_lab_options(options)
         self.edited.emit()

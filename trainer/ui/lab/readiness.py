@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.today.readiness import ReadinessCard
 from trainer.ui.widgets import label, scrolling
 
@@ -14,9 +14,9 @@ _METHOD = (
 
 
 class ReadinessPanel(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.card, sheet = ReadinessCard(profile), QWidget()
+        self.card, sheet = ReadinessCard(context), QWidget()
         rows, outer = QVBoxLayout(sheet), QVBoxLayout(self)
         rows.setContentsMargins(0, 12, 0, 0)
         rows.setSpacing(12)

@@ -52,8 +52,8 @@ class WorthTab(LabTab):
         if self.editor.ramp != betting.ramp:
             self.editor.set_ramp(betting.ramp)
         for each in (self.adopt, self.revert):
-            each.setEnabled(betting != self.lab.profile.betting)
-        rules = self.lab.profile.setup.rules
+            each.setEnabled(betting != self.lab.settings.betting)
+        rules = self.lab.settings.setup.rules
         self.note.setText(f"Priced within the table's limits, {shown(rules.table_min)} to {shown(rules.table_max)}.")
         self.note.setVisible(self.lab.placed != betting.ramp)
 
@@ -71,7 +71,7 @@ class WorthTab(LabTab):
             self.n0.say("Never", "There is no edge to outgrow luck")
         else:
             error, bet = words.score_error(figures), figures.average_bet * float(lab.betting.options.unit)
-            self.score.say(f"{figures.score:.1f} ± {error:.1f}", f"Average bet {words.amount(bet)}")
+            self.score.say(f"{figures.score:.1f}", f"Average bet {words.amount(bet)}", error=f"{error:.1f}")
             self.n0.say(f"{figures.n0:,.0f}", f"± {figures.n0 * error / figures.score:,.0f} rounds")
         self._draw(lab.results)
 
@@ -79,12 +79,13 @@ class WorthTab(LabTab):
         unit, swing = float(self.lab.betting.options.unit), figures.deviation * math.sqrt(rounds)
         win, error = figures.mean * rounds, figures.standard_error * rounds
         deviation = f"Deviation {words.amount(swing * unit)}, or {swing:.1f} units"
-        tile.say(words.give_or_take(win * unit, error * unit), f"{words.give_or_take(win, error)} units\n{deviation}")
+        detail = f"{words.give_or_take(win, error)} units\n{deviation}"
+        tile.say(words.amount(win * unit, "+"), detail, error=words.amount(error * unit))
 
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
-        counts, name, rounds = usual_counts(results), words.count_name(self.lab.profile.setup), results.rounds
+        counts, name, rounds = usual_counts(results), words.count_name(self.lab.settings.setup), results.rounds
         rows = results.by_count
         ticks: dict[float, str] = {count: signed(count) for count in counts}
         edges: dict[float, float] = {count: results.advantage(count) for count in counts}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidge
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import LENGTH, Drill
 from trainer.practice.score import lately
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.form import OptionsForm
 from trainer.ui.paint.stage import Stage
 from trainer.ui.practice.menu import DrillMenu
@@ -29,9 +29,9 @@ def _glimpse(name: str) -> Stage:
 
 
 class DrillsPage(QStackedWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile, self.menu, first = profile, DrillMenu(), next(iter(DRILLS.values()))
+        self._context, self.menu, first = context, DrillMenu(), next(iter(DRILLS.values()))
         self._name, self._about, self.record = label("", "title"), label(""), label("", "muted")
         self._start = button("Start", primary=True)
         self._cards, self._options = scrolling(self.menu), scrolling(QWidget())
@@ -58,7 +58,7 @@ class DrillsPage(QStackedWidget):
         margins = QHBoxLayout(self._front)
         margins.setContentsMargins(24, 20, 24, 20)
         margins.addWidget(sheet)
-        self.view = RunView(profile, first)
+        self.view = RunView(context, first)
         self.addWidget(self._front)
         self.addWidget(self.view)
         self.menu.chosen.connect(self._show_options)
@@ -89,16 +89,16 @@ class DrillsPage(QStackedWidget):
         self._show_record()
 
     def _show_record(self) -> None:
-        system = self._profile.setup.system.name
-        self.record.setText(lately(self._profile.store.recent(_LATEST, drill=self.menu.current, system=system)))
+        system = self._context.settings.setup.system.name
+        self.record.setText(lately(self._context.store.recent(_LATEST, drill=self.menu.current, system=system)))
 
     def _show_options(self, name: str) -> None:
         drill, card = DRILLS[name], self.menu.cards[name]
         self._name.setText(drill.title)
         self._about.setText(drill.about)
         self._show_record()
-        self.form = OptionsForm(self._profile.options(drill), last=LENGTH)
-        self.form.changed.connect(lambda options: self._profile.set_options(drill, options))
+        self.form = OptionsForm(self._context.settings.options(drill), last=LENGTH)
+        self.form.changed.connect(lambda options: self._context.settings.set_options(drill, options))
         for control in self.form.controls.values():
             if isinstance(control, QComboBox):
                 control.setMinimumWidth(min(230, control.sizeHint().width()))

@@ -9,7 +9,7 @@ from trainer.game.side_bets import SideBetRules
 from trainer.practice import table_controls as controls
 from trainer.practice.run import Run
 from trainer.practice.score import Feedback
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bar import Offer
 from trainer.ui.practice.view import RunView
@@ -18,22 +18,22 @@ _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
 
 
 class TablePage(RunView):
-    def __init__(self, profile: Profile) -> None:
-        super().__init__(profile, TABLE, can_leave=False)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, TABLE, can_leave=False)
         self._aid = self.add_key("C", "C", "Show count")
         self.add_key("F", "F", "Faster")
         self.add_key("G", "G", "Gentler")
         self._edges = Jobs(self)
 
     def enter(self) -> None:
-        if self.run is None or not self.profile.is_current(self.run.practice.strategy):
+        if self.run is None or not self.context.settings.is_current(self.run.practice.strategy):
             self.start()
         else:
-            self.run.adjust(self.profile.options(TABLE))
+            self.run.adjust(self.context.settings.options(TABLE))
             self.refresh()
 
     def refresh(self) -> None:
-        self._aid.setText("Hide count" if self.profile.options(TABLE).show_count else "Show count")
+        self._aid.setText("Hide count" if self.context.settings.options(TABLE).show_count else "Show count")
         super().refresh()
 
     def picture_of(self, run: Run) -> Picture:
@@ -41,7 +41,7 @@ class TablePage(RunView):
 
     def question_of(self, run: Run) -> tuple[str, str | None, Sequence[Offer]]:
         prompt, entry, offers = super().question_of(run)
-        options = self.profile.options(TABLE)
+        options = self.context.settings.options(TABLE)
         side_bets = [
             (bet.key, bet.key, f"{bet.title} ✓" if controls.is_placed(bet, options) else bet.title)
             for bet in controls.open_side_bets(run)
@@ -49,7 +49,7 @@ class TablePage(RunView):
         return prompt, entry, [*side_bets, *offers]
 
     def press(self, key: str) -> None:
-        options = self.profile.options(TABLE)
+        options = self.context.settings.options(TABLE)
         side_bets = {bet.key: bet for bet in controls.open_side_bets(self.run)} if self.run else {}
         if key in side_bets:
             self._change(controls.with_side_bet_toggled(options, side_bets[key]))
@@ -64,11 +64,11 @@ class TablePage(RunView):
             super().press(key)
 
     def _change(self, options: TableOptions) -> None:
-        self.profile.set_options(TABLE, options)
+        self.context.settings.set_options(TABLE, options)
         self.enter()
 
     def _tell_of(self, bet: SideBetRules) -> None:
-        options, rules = self.profile.options(TABLE), self.profile.setup.rules
+        options, rules = self.context.settings.options(TABLE), self.context.settings.setup.rules
         told = Feedback(text=controls.about_side_bet(bet, rules, options))
         self.bar.show_feedback(told)
 

@@ -16,7 +16,7 @@ from trainer.game.signals import signal
 from trainer.practice.pricing import Mistake
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
 from trainer.ui.paint.stage import Stage
@@ -45,14 +45,14 @@ class RunView(QWidget):
     left = Signal()  # the user wants to go back
     finished = Signal()
 
-    def __init__(self, profile: Profile, drill: Drill[Any], can_leave: bool = True) -> None:
+    def __init__(self, context: Context, drill: Drill[Any], can_leave: bool = True) -> None:
         super().__init__()
-        self.profile, self.drill = profile, drill
+        self.context, self.drill = context, drill
         self.run: Run | None = None
         self.stage, self.bar = Stage(), AnswerBar()
         self.title, self.status, self.warning = label("", "heading"), label("", "muted"), label("", "warn")
         self.gate, self.prices = (
-            ChartGate(profile, lambda: profile.setup_for(self.drill) if self.drill.uses_chart else None),
+            ChartGate(context.settings, lambda: context.runs.setup_for(self.drill) if self.drill.uses_chart else None),
             Jobs(self),
         )
         self.why: WhyPanel | None = None
@@ -106,7 +106,7 @@ class RunView(QWidget):
 
     def _begin(self) -> None:
         self.bar.prepare_keypad()
-        self.run = self.profile.start(self.drill)
+        self.run = self.context.runs.start(self.drill)
         if not self.isVisible() and self.window().isVisible():
             self.pause()
         self.refresh()
@@ -140,19 +140,19 @@ class RunView(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
-        run, system = self.run, self.profile.setup.system
+        run, system = self.run, self.context.settings.setup.system
         if not (run and run.paused):
             self._middle.setCurrentWidget(self.stage)
         self._why_key.setVisible(bool(run and run.step and run.last_play))
         self.title.setText(self.drill.title)
         self.warning.setText(run.practice.strategy.rounding_mismatch() if run else "")
         self.warning.setVisible(bool(self.warning.text()))
-        self.stage.motion = self.profile.appearance.motion
+        self.stage.motion = self.context.settings.appearance.motion
         running = bool(run and run.step)
         self._escape.setText("Pause" if running else "Back")
         self._escape.setVisible(running or self._can_leave)
         if run is None:
-            primer = self.drill.primer(system, self.profile.betting) if self.drill.primer else ()
+            primer = self.drill.primer(system, self.context.settings.betting) if self.drill.primer else ()
             lines = (self.drill.about, *primer)
             self.stage.show_picture(Picture(Notice(self.drill.title, lines)))
             self.bar.show_feedback(Feedback())
@@ -175,7 +175,7 @@ class RunView(QWidget):
         key = _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
         if not key or event.modifiers() & _COMMAND:
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat() or (key in ("up", "down", "backspace") and self.bar.entry.text()):
+        elif not event.isAutoRepeat() or (key in ("up", "down", "backspace") and self._typing):
             self.press(key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -189,6 +189,11 @@ class RunView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
+
+    @property
+    def _typing(self) -> bool:
+        run = self.run
+        return bool(run and not run.paused and isinstance(run.step, Ask) and not run.step.keys)
 
     @property
     def _explaining(self) -> bool:
@@ -258,7 +263,8 @@ def _signals(run: Run) -> dict[str, str]:
 def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:
     step = run.step
     if step is None:
-        return "", None, [*[("P", "P", "Save the report as PDF")] * bool(run.report), ("space", "Space", "Again")]
+        again = ("space", "Space", "Again")
+        return "", None, [("P", "P", "Save the report as PDF"), again] if run.report else [again]
     if run.paused:
         return "Paused", None, [("E", "E", "End and see the summary"), ("space", "Space", "Go on")]
     if isinstance(step, Show):

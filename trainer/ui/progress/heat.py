@@ -14,6 +14,7 @@ from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.theme import colors
 
 _HEAT = Qt.ItemDataRole.UserRole
+_FEW_ANSWERS = Qt.ItemDataRole.UserRole + 1
 _HOTTEST_RATE = 0.5
 
 
@@ -29,7 +30,8 @@ def in_words(plays: Plays | None) -> str:
         parts.append(f"cost {bets(plays.cost)}")
     if plays.priced < plays.wrong:
         parts.append(f"{plays.wrong - plays.priced:,} not priced")
-    return ", ".join(parts) + " (few answers)" * (plays.graded < FEW)
+    figures = ", ".join(parts)
+    return f"{figures} (few answers)" if plays.graded < FEW else figures
 
 
 class _HeatPainter(QStyledItemDelegate):
@@ -38,7 +40,7 @@ class _HeatPainter(QStyledItemDelegate):
     ) -> None:
         c, box = colors(), QRectF(option.rect).adjusted(1, 1, -1, -1)
         text, heat = index.data() or "", index.data(_HEAT)
-        few, fill = text.endswith("?"), QColor(c.bad if heat else c.hover)
+        few, fill = bool(index.data(_FEW_ANSWERS)), QColor(c.bad if heat else c.hover)
         if heat:
             fill.setAlphaF((0.08 + 0.42 * heat) * (0.4 if few else 1))
         font = QFont(option.font)
@@ -99,6 +101,7 @@ def _item(spot: Spot, plays: Plays | None, dearest: float | None) -> QTableWidge
             cost = max(plays.cost, 0) / 100
             text = f"{cost:.{2 if cost < 1 else 1 if cost < 100 else 0}f}".lstrip("0") if cost else "0"
             heat = 100 * cost / dearest
-        item.setText(text + "?" * (plays.graded < FEW))
+        item.setText(f"{text}?" if plays.graded < FEW else text)
+        item.setData(_FEW_ANSWERS, plays.graded < FEW)
         item.setData(_HEAT, min(heat, 1.0))
     return item

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -10,14 +9,13 @@ from trainer.counting.chart import Spot
 from trainer.drills import deviations
 from trainer.history import review
 from trainer.history.store import Store
+from trainer.ui.context import Navigator
 from trainer.ui.progress.heat import HeatGrid, in_words
 from trainer.ui.progress.parts import ProgressTab, choice
 from trainer.ui.widgets import Panel, button, label
 
-if TYPE_CHECKING:
-    from trainer.ui.window import Window
-
 LEAKS = 5
+_BY_RATE, _BY_COST = "rate", "cost"
 
 
 class Leak(QWidget):
@@ -42,11 +40,13 @@ class Leak(QWidget):
 
 
 class LeaksTab(ProgressTab):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, navigator: Navigator) -> None:
         super().__init__(store)
+        self.navigator = navigator
         self._cells: dict[Spot, review.Plays] = {}
         self.measure, self.grid, self.chosen = choice("Measure"), HeatGrid(), Leak()
-        self.measure.addItems(["Percent wrong", "Cost in bets"])
+        self.measure.addItem("Percent wrong", _BY_RATE)
+        self.measure.addItem("Cost in bets", _BY_COST)
         self.measure.currentIndexChanged.connect(self.refresh)
         self.grid.picked.connect(self._pick)
         self.leaks = [Leak() for _ in range(LEAKS)]
@@ -72,7 +72,7 @@ class LeaksTab(ProgressTab):
         if not cells:
             self.say("No unaided plays here", "Play at the Table with the count hidden, or run the Deviations drill.")
             return
-        self.grid.display_heat(cells, by_cost=self.measure.currentIndex() == 1)
+        self.grid.display_heat(cells, by_cost=self.measure.currentData() == _BY_COST)
         ranked = sorted(cells, key=lambda spot: (-cells[spot].cost, -cells[spot].wrong, spot))
         leaking = [spot for spot in ranked if cells[spot].cost > 0 or cells[spot].wrong > cells[spot].priced]
         self.none.setVisible(not leaking)
@@ -90,4 +90,4 @@ class LeaksTab(ProgressTab):
 
     def _drill(self, leak: Leak, _: bool = False) -> None:
         assert leak.spot
-        cast("Window", self.window()).open_drill(replace(deviations.DRILL, focus=(leak.spot,)))
+        self.navigator.drill_wanted.emit(replace(deviations.DRILL, focus=(leak.spot,)))

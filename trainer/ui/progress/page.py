@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.history import statistics
 from trainer.history.store import StorageError
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.progress.bests import BestsTab
 from trainer.ui.progress.filters import FilterBar
@@ -30,14 +30,14 @@ class _Tabs(QTabWidget):
 
 
 class ProgressPage(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._store = store = profile.store
+        self._store = store = context.store
         self._can_plot = False
         self.jobs = Jobs(self)
         self.setAccessibleName("Progress")
         self.filters, self.tabs, self.blank = FilterBar(), _Tabs(), Blank()
-        self.over_time, self.pace, self.leaks = OverTimeTab(store), PaceTab(store), LeaksTab(store)
+        self.over_time, self.pace, self.leaks = OverTimeTab(store), PaceTab(store), LeaksTab(store, context.navigator)
         self.bests, self.runs = BestsTab(store), PastRunsTab(store)
         self.tabs.tabBar().setAccessibleName("Views of your progress")
         self.tabs.addTab(self.over_time, "Over time")

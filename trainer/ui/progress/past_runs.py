@@ -116,4 +116,5 @@ def _run_line(run: review.PastRun) -> str:
 
 
 def _mistake_line(entry: Entry) -> str:
-    return f"✗ {headline(entry)}{' (aided)' * entry.answer.aided}\n{outcome(entry.answer)}"
+    title = f"{headline(entry)} (aided)" if entry.answer.aided else headline(entry)
+    return f"✗ {title}\n{outcome(entry.answer)}"

@@ -4,24 +4,28 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from trainer.base.numbers import shown
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
+from trainer.ui.files.kinds import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.widgets import Panel, button, label
 
 
 class BettingSettings(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile = profile
-        self.ramp, self.options = RampEditor(profile.betting.ramp), OptionsForm(profile.betting.options)
+        self._context = context
+        self.ramp, self.options = (
+            RampEditor(context.settings.betting.ramp),
+            OptionsForm(context.settings.betting.options),
+        )
         self.about, self.stakes = label("", "muted"), label("", "muted")
         self.usual = button("Back to the usual 1–8 ramp")
-        self.files = FileButtons(profile, "ramp")
-        self.ramp.changed.connect(profile.set_ramp)
-        self.options.changed.connect(profile.set_bet_options)
-        self.usual.clicked.connect(lambda: profile.set_ramp(None))
+        self.files = FileButtons(context, FileKind.RAMP)
+        self.ramp.changed.connect(context.settings.set_ramp)
+        self.options.changed.connect(context.settings.set_bet_options)
+        self.usual.clicked.connect(lambda: context.settings.set_ramp(None))
         ramp, bets = Panel("Bet ramp"), Panel("Bets")
         ramp.body.addWidget(self.about)
         ramp.body.addWidget(self.ramp)
@@ -39,7 +43,11 @@ class BettingSettings(QWidget):
         grid.setRowStretch(1, 1)
 
     def refresh(self) -> None:
-        betting, system, rules = self._profile.betting, self._profile.setup.system, self._profile.setup.rules
+        betting, system, rules = (
+            self._context.settings.betting,
+            self._context.settings.setup.system,
+            self._context.settings.setup.rules,
+        )
         self.ramp.set_ramp(betting.ramp)
         self.ramp.heading.setText(f"From {'true' if system.divisor else 'running'} count")
         self.options.set_value(betting.options)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from trainer.library import charts
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import ask_to_delete
+from trainer.ui.files.kinds import FileKind
 from trainer.ui.files.system_form import described, edit_system
 from trainer.ui.form import OptionsForm
 from trainer.ui.picker import Picker
@@ -17,13 +18,16 @@ _CHARTS = "Each system remembers its chart. Import, edit and export your own on 
 
 
 class CountingSettings(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile = profile
+        self._context = context
         self.system, self.chart = Picker("Count system"), Picker("Chart")
         self.tags, self.about, self.warning = label(""), label("", "muted"), label("", "warn")
-        self.convention, self.leniency = OptionsForm(profile.setup.convention), OptionsForm(profile.leniency)
-        self.edit, self.delete, self.files = button("Edit…"), button("Delete…"), FileButtons(profile, "system")
+        self.convention, self.leniency = (
+            OptionsForm(context.settings.setup.convention),
+            OptionsForm(context.settings.leniency),
+        )
+        self.edit, self.delete, self.files = button("Edit…"), button("Delete…"), FileButtons(context, FileKind.SYSTEM)
         self.edit.setAccessibleName("Edit the count system")
         self.delete.setAccessibleName("Delete the count system")
         chooser = QWidget()
@@ -32,12 +36,14 @@ class CountingSettings(QWidget):
         for each in (self.system, self.edit, self.delete):
             row.addWidget(each, each is self.system)
         self.system.setMinimumContentsLength(8)
-        self.system.picked.connect(profile.choose_system)
-        self.edit.clicked.connect(lambda: edit_system(self, profile))
+        self.system.picked.connect(context.systems.choose)
+        self.edit.clicked.connect(lambda: edit_system(self, context))
         self.delete.clicked.connect(self._delete)
-        self.chart.picked.connect(profile.choose_chart)
-        self.convention.changed.connect(lambda value: profile.set_setup(replace(profile.setup, convention=value)))
-        self.leniency.changed.connect(profile.set_leniency)
+        self.chart.picked.connect(context.charts.choose)
+        self.convention.changed.connect(
+            lambda value: context.settings.set_setup(replace(context.settings.setup, convention=value))
+        )
+        self.leniency.changed.connect(context.settings.set_leniency)
         panels: dict[str, list[QWidget]] = {
             "Count system": [chooser, self.tags, self.about, self.files],
             "Chart": [self.chart, label(_CHARTS, "muted"), self.warning],
@@ -57,15 +63,15 @@ class CountingSettings(QWidget):
         grid.setRowStretch(2, 1)
 
     def refresh(self) -> None:
-        setup = self._profile.setup
-        self.system.offer(self._profile.system_choices(), setup.system.name)
-        self.delete.setVisible(setup.system.name in self._profile.own_systems.titles())
+        setup = self._context.settings.setup
+        self.system.offer(self._context.systems.titles(), setup.system.name)
+        self.delete.setVisible(setup.system.name in self._context.systems.own.titles())
         self.tags.setText(setup.system.legend())
         self.about.setText(described(setup.system, setup.rules.decks))
-        self.chart.offer(*self._profile.chart_choices())
-        self.warning.setText(self._profile.strategy().rounding_mismatch() if charts.is_ready(setup) else "")
+        self.chart.offer(self._context.charts.titles(), self._context.charts.in_use)
+        self.warning.setText(self._context.settings.strategy().rounding_mismatch() if charts.is_ready(setup) else "")
         self.convention.set_value(setup.convention)
 
     def _delete(self) -> None:
-        system = self._profile.setup.system
-        ask_to_delete(self, system.title, lambda: self._profile.delete_system(system.name))
+        system = self._context.settings.setup.system
+        ask_to_delete(self, system.title, lambda: self._context.systems.delete(system.name))

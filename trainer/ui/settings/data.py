@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QV
 from trainer.base.words import counted
 from trainer.history import backups, transfer
 from trainer.history.store import Store
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Panel, button, label, set_role
 
@@ -23,9 +23,9 @@ FORMATS = {
 
 
 class DataSettings(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile, self._folder, self.jobs = profile, profile.store.folder, Jobs(self)
+        self._context, self._folder, self.jobs = context, context.store.folder, Jobs(self)
         export, import_, self.restore = button("Export…"), button("Import…"), button("Restore")
         export.clicked.connect(self._choose_target)
         import_.clicked.connect(self._choose_source)
@@ -60,7 +60,7 @@ class DataSettings(QWidget):
             self.backups.addItem("None yet: play a drill")
 
     def export_to(self, path: Path) -> None:
-        open_store = self._profile.store.for_worker()
+        open_store = self._context.store.for_worker()
 
         def export() -> str:
             with open_store() as store:
@@ -91,7 +91,7 @@ class DataSettings(QWidget):
         def done(outcome: str) -> None:
             self._say(outcome, "good")
             if reload:
-                self._profile.reload()
+                self._context.settings.reload()
 
         if not self.jobs.busy:
             self._say(doing, "muted")

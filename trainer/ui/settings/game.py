@@ -9,7 +9,7 @@ from trainer.counting.derived import Basics
 from trainer.game import side_bets
 from trainer.game.rules import DEALING, GAME, SEATING, Rules
 from trainer.library import analyses, charts
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.form import OptionsForm
 from trainer.ui.jobs import Jobs
 from trainer.ui.settings.rule_sets import GameChooser
@@ -26,10 +26,10 @@ def _side_edges(rules: Rules) -> str:
 
 
 class GameSettings(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile = profile
-        self.chooser = GameChooser(profile)
+        self._context = context
+        self.chooser = GameChooser(context)
         self.edge, self.side_edges = label("", "heading"), label("")
         self.jobs, self.side_jobs = Jobs(self), Jobs(self)
         top, edges, row = Panel(), QVBoxLayout(), QHBoxLayout()
@@ -42,7 +42,7 @@ class GameSettings(QWidget):
         row.addWidget(self.chooser, 3)
         row.addLayout(edges, 2)
         top.body.addLayout(row)
-        self.forms = {group: OptionsForm(profile.setup.rules, group) for group in (GAME, DEALING, SEATING)}
+        self.forms = {group: OptionsForm(context.settings.setup.rules, group) for group in (GAME, DEALING, SEATING)}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 12, 0, 0)
         grid.setSpacing(12)
@@ -57,7 +57,7 @@ class GameSettings(QWidget):
         grid.setRowStretch(2, 1)
 
     def refresh(self) -> None:
-        setup = self._profile.setup
+        setup = self._context.settings.setup
         self.chooser.refresh()
         for form in self.forms.values():
             form.set_value(setup.rules)
@@ -70,12 +70,11 @@ class GameSettings(QWidget):
             self.jobs.replace(partial(analyses.basics, setup.rules), self._show_edge, self.edge.setText)
 
     def _show_edge(self, basics: Basics) -> None:
-        self.edge.setText(
-            _worded(basics.house_edge).capitalize()
-            + " per hand" * self._profile.setup.rules.differences.swaps_second_cards
-        )
+        edge = _worded(basics.house_edge).capitalize()
+        several_hands = self._context.settings.setup.rules.differences.hands_per_box > 1
+        self.edge.setText(f"{edge} per hand" if several_hands else edge)
         # By the time the user sits down, the indices are ready too.
-        self.jobs.replace(partial(charts.prepare, self._profile.setup), lambda _: None, self.edge.setText)
+        self.jobs.replace(partial(charts.prepare, self._context.settings.setup), lambda _: None, self.edge.setText)
 
     def _edit(self, rules: Rules) -> None:
-        self._profile.set_setup(replace(self._profile.setup, rules=rules))
+        self._context.settings.set_setup(replace(self._context.settings.setup, rules=rules))

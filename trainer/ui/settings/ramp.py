@@ -46,7 +46,7 @@ class RampEditor(QWidget):
     def set_ramp(self, ramp: Ramp) -> None:
         """Shows `ramp` in place of any invalid edits, without emitting `changed`."""
         # Rows that already say so keep their order, and so the cursor keeps its step.
-        if ramp != self.ramp or self.problem.text():
+        if ramp != self.ramp or not self.problem.isHidden():
             self._show(ramp)
 
     def _show(self, ramp: Ramp) -> None:

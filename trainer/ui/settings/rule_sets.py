@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, 
 
 from trainer.base.errors import InputError
 from trainer.library import catalog
-from trainer.profile.profile import Profile
 from trainer.profile.rule_sets import RuleSets, export_rules
+from trainer.ui.context import Context
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role
 
@@ -17,9 +17,9 @@ _FILES = "Rules (*.toml)"
 
 
 class GameChooser(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._profile, self._sets = profile, RuleSets(profile.store)
+        self._context, self._sets = context, RuleSets(context.store)
         self._chosen = ""  # tells apart sets with the same rules
         self.picker, self.name, self.note = Picker("Preset"), QLineEdit(), label("")
         self.delete, self.save = button("Delete"), button("Save")
@@ -49,7 +49,7 @@ class GameChooser(QWidget):
         self.note.hide()
 
     def refresh(self) -> None:
-        setup = self._profile.setup
+        setup = self._context.settings.setup
         choices = {name: preset.title for name, preset in catalog.presets().items()}
         choices |= {OWN + name: f"Yours: {name}" for name in self._sets.names}
         fitting = [*filter(None, [setup.preset]), *(OWN + name for name in self._sets.matching(setup))]
@@ -74,15 +74,15 @@ class GameChooser(QWidget):
         self.note.setVisible(bool(text))
 
     def _choose(self, name: str) -> str:
-        setup, self._chosen = self._profile.setup, name
+        setup, self._chosen = self._context.settings.setup, name
         if name.startswith(OWN):
-            self._profile.set_setup(self._sets.applied(name.removeprefix(OWN), setup))
+            self._context.settings.set_setup(self._sets.applied(name.removeprefix(OWN), setup))
         elif name != UNSAVED:
-            self._profile.set_setup(setup.with_game(name))
+            self._context.settings.set_setup(setup.with_game(name))
         return ""
 
     def _save(self) -> str:
-        self._sets.save(self.name.text(), self._profile.setup.rules)
+        self._sets.save(self.name.text(), self._context.settings.setup.rules)
         self._chosen = OWN + self.name.text().strip()
         self.name.clear()
         return "Saved. It is in the list, after the presets."
@@ -98,9 +98,9 @@ class GameChooser(QWidget):
         path, _ = QFileDialog.getOpenFileName(self, "Open rules", "", _FILES)
         if not path:
             return ""
-        setup = self._profile.setup.with_game(path)
+        setup = self._context.settings.setup.with_game(path)
         setup.rules.require_dealable()
-        self._profile.set_setup(setup)
+        self._context.settings.set_setup(setup)
         self.name.setText(Path(path).stem)
         return "These rules are now in use. Save keeps them in the list."
 
@@ -108,5 +108,5 @@ class GameChooser(QWidget):
         path, _ = QFileDialog.getSaveFileName(self, "Export these rules", "rules.toml", _FILES)
         if not path:
             return ""
-        export_rules(self._profile.setup.rules, Path(path))
+        export_rules(self._context.settings.setup.rules, Path(path))
         return "Exported. Open it here, or give it to --rules."

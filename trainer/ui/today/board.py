@@ -128,7 +128,7 @@ class Board(QWidget):
             done, current = lesson.name in learner.passed, [lesson] == learner.ahead[:1]
             note = "next" if current else "" if lesson.needed or done else "optional"
             row = PlanRow(Badge(number, done, current, 24), lesson.title, "", note)
-            row.setAccessibleDescription(f"{'Done. ' * done}{lesson.about}")
+            row.setAccessibleDescription(f"Done. {lesson.about}" if done else lesson.about)
             row.setToolTip(lesson.about)
             panel.body.addWidget(self._offer(row, lesson_item(lesson)))
         if today.placement() and not today.is_new:

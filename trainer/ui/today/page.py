@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from trainer.counting.derived import Progress
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.today.banner import Banner
 from trainer.ui.widgets import WIDEST, scrolling
@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 
 class TodayPage(QWidget):
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.profile, self.jobs, self.banner = profile, Jobs(self), Banner()
+        self.context, self.jobs, self.banner = context, Jobs(self), Banner()
         self.today: Today | None = None  # None while it is being read
         self.board: Board | None = None
         self.plan_player: PlanPlayer | None = None
@@ -54,7 +54,7 @@ class TodayPage(QWidget):
         self._stack.addWidget(self._sheet)
 
     def enter(self) -> None:
-        if self.plan_player and self.plan_player.today.system != self.profile.setup.system.name:
+        if self.plan_player and self.plan_player.today.system != self.context.settings.setup.system.name:
             self._end_plan("")
         elif self._shown and not self.plan_player:
             self._load()
@@ -77,7 +77,7 @@ class TodayPage(QWidget):
 
         if self.today is None or self.plan_player:
             return
-        self.plan_player = PlanPlayer(self.profile, self.today, item)
+        self.plan_player = PlanPlayer(self.context, self.today, item)
         self.plan_player.ended.connect(self._end_plan)
         self._stack.addWidget(self.plan_player)
         self._stack.setCurrentWidget(self.plan_player)
@@ -113,7 +113,11 @@ class TodayPage(QWidget):
         self._load()
 
     def _load(self) -> None:
-        open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
+        open_store, setup, betting = (
+            self.context.store.for_worker(),
+            self.context.settings.setup,
+            self.context.settings.betting,
+        )
 
         def work(_: Progress) -> "Today":
             from trainer.coach.readiness import ranking
@@ -133,21 +137,21 @@ class TodayPage(QWidget):
         from trainer.ui.today.readiness import ReadinessCard
 
         self.today = today
-        today.save(self.profile.store)
+        today.save(self.context.store)
         if self.board:
             if self.board.isAncestorOf(self.focusWidget()):
                 self.setFocus()
             self.board.hide()
             self.board.deleteLater()
         if self.readiness is None:
-            self.readiness = ReadinessCard(self.profile, brief=True)
+            self.readiness = ReadinessCard(self.context, brief=True)
             self.readiness.worked_out.connect(self.enter)
         self.readiness.refresh()
         self.board = Board(today, self.readiness)
         self.board.chosen.connect(self.begin)
         self.board.test_requested.connect(self.start_test)
         self._rows.insertWidget(1, self.board)
-        title, text, action = _words(today, self.profile.setup.system.title)
+        title, text, action = _words(today, self.context.settings.setup.system.title)
         self.banner.title.setText(title)
         self.banner.text.setText(f"{self._outcome} {text}".strip())
         self.banner.start.setText(action)

@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.coach.plan import Item
 from trainer.coach.today import Today, drill_for
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.today.views import LessonView, PlanRunView
 
 
 class PlanPlayer(QStackedWidget):
     ended = Signal(str)  # with a word on the outcome, if there is one
 
-    def __init__(self, profile: Profile, today: Today, item: Item) -> None:
+    def __init__(self, context: Context, today: Today, item: Item) -> None:
         super().__init__()
-        self.profile, self.today, self.item = profile, today, item
+        self.context, self.today, self.item = context, today, item
         self._following: Item | None = None
         self._outcome = ""
         self._drill: PlanRunView | None = None  # one for all items, so that late prices still arrive
@@ -46,7 +46,7 @@ class PlanPlayer(QStackedWidget):
     def _practise(self) -> None:
         drill = drill_for(self.item)
         if self._drill is None:
-            self._drill = PlanRunView(self.profile, drill)
+            self._drill = PlanRunView(self.context, drill)
             self._drill.left.connect(self._leave)
             self._drill.finished.connect(self._finished)
             self._drill.went_on.connect(self._go_on)
@@ -73,7 +73,7 @@ class PlanPlayer(QStackedWidget):
             planned = any(each is item for each in today.items)
             today.complete(item, answers)
             self._following = today.next if planned and today.next is not item else None
-        today.save(self.profile.store)
+        today.save(self.context.store)
 
     def _go_on(self) -> None:
         self.begin(self._following) if self._following else self._leave()

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
@@ -12,12 +11,9 @@ from trainer.coach.measuring import SKILLS
 from trainer.coach.readiness import Gain, Readiness, Status, status, wanted, work_out
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
-from trainer.profile.profile import Profile
+from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Button, Panel, label
-
-if TYPE_CHECKING:
-    from trainer.ui.window import Window
 
 _STEPS = 1000
 
@@ -25,9 +21,9 @@ _STEPS = 1000
 class ReadinessCard(Panel):
     worked_out = Signal()
 
-    def __init__(self, profile: Profile, brief: bool = False) -> None:
+    def __init__(self, context: Context, brief: bool = False) -> None:
         super().__init__()
-        self.profile, self._brief = profile, brief
+        self.context, self._brief = context, brief
         self.status: Status | None = None  # None until it has been read
         self.reading, self.jobs = Jobs(self), Jobs(self)
         self.action, self.bar, self.note = Button(""), QProgressBar(), label("", "muted")
@@ -46,7 +42,11 @@ class ReadinessCard(Panel):
         self._tell("")
 
     def refresh(self) -> None:
-        open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
+        open_store, setup, betting = (
+            self.context.store.for_worker(),
+            self.context.settings.setup,
+            self.context.settings.betting,
+        )
 
         def read(_: Progress) -> Status:
             with open_store() as store:
@@ -56,7 +56,11 @@ class ReadinessCard(Panel):
 
     def toggle(self) -> None:
         """Starts the simulation, or cancels it."""
-        open_store, setup, betting = self.profile.store.for_worker(), self.profile.setup, self.profile.betting
+        open_store, setup, betting = (
+            self.context.store.for_worker(),
+            self.context.settings.setup,
+            self.context.settings.betting,
+        )
 
         def work(progress: Progress) -> Readiness:
             with open_store() as store:
@@ -85,7 +89,7 @@ class ReadinessCard(Panel):
 
     def _keep(self, system: str, result: Readiness) -> None:
         try:
-            result.save(self.profile.store, system)
+            result.save(self.context.store, system)
         except InputError as error:
             self._tell(str(error))
             return
@@ -131,7 +135,9 @@ class ReadinessCard(Panel):
             said = f"of a perfect counter's edge is kept; likely {_percent(result.low)} to {_percent(result.high)}."
             line.setSpacing(12)
             line.addWidget(figure)
-            line.addWidget(label(said + " Below zero, your errors cost more than the edge." * (result.kept < 0)), 1)
+            if result.kept < 0:
+                said = f"{said} Below zero, your errors cost more than the edge."
+            line.addWidget(label(said), 1)
             rows.addLayout(line)
             if not result.ranking:
                 none = "No one skill stands out." if result.gains else "Your recent answers hold no error that costs."
@@ -159,7 +165,7 @@ class ReadinessCard(Panel):
         # Basic strategy can be drilled with any chart, and deviations only with indices.
         drill = DRILLS["basic" if skill == "play" and answers else SKILLS[skill].drill]
         overrides = {"length": answers, "minutes": 0} if answers else {}
-        cast("Window", self.window()).open_drill(replace(drill, overrides=overrides))
+        self.context.navigator.drill_wanted.emit(replace(drill, overrides=overrides))
 
 
 def _percent(share: float) -> str:
@@ -170,4 +176,5 @@ def _worth(gain: Gain, first: bool) -> str:
     title = SKILLS[gain.skill].title
     if not gain.is_clear:
         return f"{title}: no clear cost, at most {_percent(max(gain.share, 0) + gain.margin)} of the edge"
-    return f"{title} would win back{' most:' * first} {_percent(gain.share)} of the edge, ± {100 * gain.margin:.0f}"
+    share = f"{_percent(gain.share)} of the edge, ± {100 * gain.margin:.0f}"
+    return f"{title} would win back most: {share}" if first else f"{title} would win back {share}"

@@ -1,0 +1,15 @@
+"""One user's settings, charts and runs, without a window."""
+
+from tests.support import FakeClock
+from trainer.coach.starting import RunStarter
+from trainer.profile.choices import ChartChoices, SystemChoices
+from trainer.profile.settings import Settings
+
+
+class User:
+    def __init__(self, store, seed=1):
+        self.store = store
+        self.settings = Settings(store)
+        self.charts = ChartChoices(self.settings)
+        self.systems = SystemChoices(self.settings, store)
+        self.runs = RunStarter(self.settings, store, seed, FakeClock())

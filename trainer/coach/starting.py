@@ -1,0 +1,69 @@
+"""Starts a run of a drill with the user's settings, latest answers and weak hands."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from trainer.base.options import with_values
+from trainer.counting.chart import Spot
+from trainer.counting.strategy import Strategy
+from trainer.drills.answer import Answer
+from trainer.history.store import Store
+from trainer.library.charts import BASIC, NO_CHART, is_ready, strategy_for
+from trainer.library.setup import Setup
+from trainer.profile.settings import Settings
+
+if TYPE_CHECKING:  # the first frame needs no drill
+    from trainer.drills.script import Drill
+    from trainer.practice.run import Clock, Run
+
+
+class RunStarter:
+    def __init__(
+        self, settings: Settings, store: Store, seed: int | None = None, clock: Clock = time.perf_counter
+    ) -> None:
+        self._settings, self._store = settings, store
+        self.rng, self.clock = Random(seed), clock
+
+    def setup_for(self, drill: Drill[Any]) -> Setup:
+        own = self._settings.setup
+        needed = own.with_game(drill.game) if drill.game else own
+        if needed.rules.variant == own.rules.variant:
+            return own
+        # A borrowed game is drilled without indices, so nobody should wait for their own system's.
+        return replace(needed, chart=BASIC, system=Setup.default().system)
+
+    def start(self, drill: Drill[Any]) -> Run:
+        from trainer.coach.due import weak_spots
+        from trainer.drills.script import Practice
+        from trainer.practice.run import Run
+
+        strategy = self._strategy_for(drill)
+
+        def recent(name: str, limit: int) -> list[Answer]:
+            return self._store.recent(limit, drill=name, system=strategy.system.name)
+
+        def weak() -> list[Spot]:
+            return weak_spots(self._store, strategy)
+
+        practice = Practice(
+            strategy=strategy,
+            rng=self.rng,
+            options=with_values(self._settings.options(drill), drill.overrides),
+            betting=self._settings.betting,
+            recent=recent,
+            weak=weak,
+            focus=drill.focus,
+        )
+        return Run(drill, practice, self._store, self.clock)
+
+    def _strategy_for(self, drill: Drill[Any]) -> Strategy:
+        settings, setup = self._settings, self.setup_for(drill)
+        if setup is not settings.setup:
+            return replace(strategy_for(setup), system=settings.setup.system)
+        if drill.uses_chart or is_ready(setup):
+            return settings.strategy()
+        return Strategy(setup.rules, setup.system, setup.convention, NO_CHART, NO_CHART, leniency=settings.leniency)

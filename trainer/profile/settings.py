@@ -1,0 +1,162 @@
+"""The settings in force in one window. Each change is saved at once, and told to the listeners."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Flag, auto
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from trainer.base.errors import InputError
+from trainer.base.options import values_of
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.chart import Chart
+from trainer.counting.ramp import Ramp
+from trainer.counting.strategy import Leniency, Strategy
+from trainer.history.store import Store
+from trainer.library import catalog
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.profile import schema
+from trainer.profile.appearance import Appearance
+from trainer.profile.lab_options import LabOptions
+from trainer.profile.saved_items import OwnItems
+from trainer.profile.schema import SavedSetup
+from trainer.profile.setting_kinds import OptionsSetting, with_readable_values
+
+if TYPE_CHECKING:  # the first frame needs no drill
+    from trainer.drills.script import Drill, Options
+
+T = TypeVar("T")
+FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
+
+
+class Change(Flag):
+    SETUP = auto()  # the rules, the convention, the system or the chart
+    GRADING = auto()
+    BETTING = auto()
+    DRILL_OPTIONS = auto()
+    LAB_OPTIONS = auto()
+    APPEARANCE = auto()
+
+
+EVERYTHING = ~Change(0)
+
+
+class Settings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.own = OwnItems(store)
+        self._listeners: list[tuple[Change, Callable[[], object]]] = []
+        self.reload()
+
+    def on_change(self, kinds: Change, listener: Callable[[], object]) -> None:
+        self._listeners.append((kinds, listener))
+
+    def reload(self) -> None:
+        """Reads the settings from the store, as after an import."""
+        self._options: dict[str, Any] = {}
+        self._strategy: tuple[tuple[Setup, Leniency], Strategy] | None = None
+        self.setup = self._restored_setup()
+        self._saved_setup = _as_saved(self.setup)
+        self._tell(EVERYTHING)
+
+    def override_setup(self, setup: Setup) -> None:
+        """For this launch only, unless the user goes on to edit it."""
+        self.setup = setup
+
+    def set_setup(self, setup: Setup) -> None:
+        """A system or chart that came from a file becomes one of the user's own."""
+        setup = replace(setup, system=self.own.systems.adopt(setup.system))
+        if isinstance(setup.chart, Chart):
+            setup = replace(setup, chart=self.own.charts.adopt(setup.chart))
+        schema.SETUP.write(self._store, self._saved_setup, _as_saved(setup))
+        self.setup, self._saved_setup = setup, _as_saved(setup)
+        self._tell(Change.SETUP)
+
+    def strategy(self) -> Strategy:
+        """The same object for as long as the settings behind it stay the same."""
+        if self._strategy is None or self._strategy[0] != (self.setup, self.leniency):
+            self._strategy = (self.setup, self.leniency), strategy_for(self.setup, self.leniency)
+        return self._strategy[1]
+
+    def is_current(self, strategy: Strategy) -> bool:
+        return self._strategy == ((self.setup, self.leniency), strategy)
+
+    @property
+    def betting(self) -> Betting:
+        """Each system has a ramp of its own, since their counts differ."""
+        system = self.setup.system
+        ramp = schema.RAMPS.get(self._store, system.name) or Ramp.usual(system, self.setup.rules.decks)
+        return Betting(ramp, self._read(schema.BETS))
+
+    def set_ramp(self, ramp: Ramp | None) -> None:
+        """None goes back to the usual one."""
+        if self.setup.system not in catalog.systems().values():
+            self.set_setup(self.setup)  # a system from a file must outlive this launch, or its ramp is lost
+        if ramp:
+            schema.RAMPS.put(self._store, self.setup.system.name, ramp)
+        else:
+            schema.RAMPS.remove(self._store, self.setup.system.name)
+        self._tell(Change.BETTING)
+
+    def set_bet_options(self, options: BetOptions) -> None:
+        self._write(schema.BETS, options, Change.BETTING)
+
+    @property
+    def leniency(self) -> Leniency:
+        return self._read(schema.LENIENCY)
+
+    def set_leniency(self, leniency: Leniency) -> None:
+        self._write(schema.LENIENCY, leniency, Change.GRADING)
+
+    @property
+    def appearance(self) -> Appearance:
+        return self._read(schema.APPEARANCE)
+
+    def set_appearance(self, appearance: Appearance) -> None:
+        self._write(schema.APPEARANCE, appearance, Change.APPEARANCE)
+
+    @property
+    def lab_options(self) -> LabOptions:
+        return self._read(schema.LAB)
+
+    def set_lab_options(self, options: LabOptions) -> None:
+        self._write(schema.LAB, options, Change.LAB_OPTIONS)
+
+    def options(self, drill: Drill[Options]) -> Options:
+        return self._read(schema.drill_options(drill))
+
+    def set_options(self, drill: Drill[Options], options: Options) -> None:
+        self._write(schema.drill_options(drill), options, Change.DRILL_OPTIONS)
+
+    def _read(self, setting: OptionsSetting[T]) -> T:
+        if setting.key not in self._options:
+            self._options[setting.key] = setting.read(self._store)
+        options: T = self._options[setting.key]
+        return options
+
+    def _write(self, setting: OptionsSetting[T], options: T, change: Change) -> None:
+        setting.write(self._store, self._read(setting), options)
+        self._options[setting.key] = options
+        self._tell(change)
+
+    def _tell(self, change: Change) -> None:
+        for kinds, listener in self._listeners:
+            if kinds & change:
+                listener()
+
+    def _restored_setup(self) -> Setup:
+        saved = schema.SETUP.read(self._store)
+        setup = with_readable_values(Setup.default().with_values(FIRST_SEATING), saved.values, Setup.with_values)
+        with suppress(InputError):
+            setup = replace(setup, system=self.own.find_system(saved.system))
+        with suppress(InputError):
+            setup = self.own.with_chart(setup, saved.chart)
+        return setup
+
+
+def _as_saved(setup: Setup) -> SavedSetup:
+    chart = setup.chart if isinstance(setup.chart, str) else setup.chart.name
+    return SavedSetup(values_of(setup.rules) | values_of(setup.convention), setup.system.name, chart)
