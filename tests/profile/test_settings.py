@@ -1,16 +1,16 @@
 import json
-from trainer.base.options import values_of
-from trainer.drills.registry import DRILLS
-from trainer.drills.table.play import TABLE
-from trainer.coach.today import SavedPlan
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from tests.history.harm import fill, locked
+from trainer.base.options import values_of
+from trainer.coach.today import SavedPlan
 from trainer.counting.betting import BetOptions
 from trainer.counting.ramp import Ramp
+from trainer.drills.registry import DRILLS
+from trainer.drills.table.play import TABLE
 from trainer.history.buffered import BufferedStore
 from trainer.history.store import Store
 from trainer.profile import schema
@@ -135,5 +135,7 @@ def test_every_setting_of_the_release_is_in_force(tmp_path, pytestconfig):
         assert str(betting.ramp) == saved["ramps"][setup.system.name]
         assert all(settings.own.systems.get(name) for name in saved["systems"])
         assert RuleSets(store).names == ["Casino Zürich", "Downtown"]
-        assert list(schema.daily_plan("hi-lo", SavedPlan.from_data).read(store).passed) == saved["today.hi-lo"]["passed"]
+        assert (
+            list(schema.daily_plan("hi-lo", SavedPlan.from_data).read(store).passed) == saved["today.hi-lo"]["passed"]
+        )
         assert schema.WINDOW_GEOMETRY.read(store).hex() == saved["window"]

@@ -8,22 +8,17 @@ from typing import Any
 
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
-from trainer.base.options import Plain, options_of, values_of
-from trainer.game.rules import SEATING, Rules
+from trainer.game.rules import Rules
 from trainer.history.store import Store
 from trainer.library.setup import Setup
 from trainer.profile import schema
-
-
-def game_values(rules: Rules) -> dict[str, Plain]:
-    return {key: value for key, value in values_of(rules).items() if options_of(Rules)[key].group != SEATING}
 
 
 def export_rules(rules: Rules, path: Path) -> None:
     """As the TOML that `--rules` reads, whose flags, numbers and plain words are spelt as in JSON."""
     if path.suffix.lower() != ".toml":
         raise InputError(f"the name of a rules file ends in .toml, and {path.name} does not")
-    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in game_values(rules).items())
+    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.without_seating().items())
     try:
         with replacing(path) as draft:
             draft.write_text(text, encoding="utf-8")
@@ -43,13 +38,13 @@ class RuleSets:
         if not name.strip():
             raise InputError("type a name for these rules first")
         rules.require_dealable()
-        schema.RULE_SETS.put(self._store, name.strip(), game_values(rules))
+        schema.RULE_SETS.put(self._store, name.strip(), rules.without_seating())
 
     def delete(self, name: str) -> None:
         schema.RULE_SETS.remove(self._store, name)
 
     def applied(self, name: str, setup: Setup) -> Setup:
-        return setup.with_values({**game_values(Rules()), **self._saved()[name]})
+        return setup.with_values({**Rules().without_seating(), **self._saved()[name]})
 
     def matching(self, setup: Setup) -> list[str]:
         found = []

@@ -1,4 +1,3 @@
-from trainer.profile.settings import Settings
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,6 +11,7 @@ from trainer.counting.ramp import Ramp
 from trainer.lab import experiments
 from trainer.lab.bench import Lab
 from trainer.lab.words import amount
+from trainer.profile.settings import Settings
 from trainer.simulation.results import AtCount, Results
 from trainer.ui.pages import Page
 
