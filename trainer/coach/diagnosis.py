@@ -10,9 +10,10 @@ from trainer.coach.conditions import worst_condition
 from trainer.coach.findings import Finding
 from trainer.coach.habits import Habit, describe, suspects
 from trainer.coach.likelihood import Evidence, Model
-from trainer.coach.trials import number, trials
+from trainer.coach.trials import trials
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
+from trainer.drills.question_data import number
 
 LATEST = 40  # a finding must show in these
 RECENT = 100  # and may draw on these
@@ -70,11 +71,14 @@ def tray_findings(answers: Sequence[Answer]) -> list[Finding]:
     if min(abs(bias), 2 * lately) < SMALLEST_BIAS or abs(bias) < 3.5 * stdev(errors) / math.sqrt(len(errors)):
         return []
     leaning = sum(error * bias > 0 for error in errors)
-    more, high, effect = ("more", "high", "too close to zero") if bias > 0 else ("fewer", "low", "too far from zero")
-    message = f"You see {more} decks left than there are, so your true counts come out {effect}."
+    if bias > 0:
+        message = "You see more decks left than there are, so your true counts come out too close to zero."
+    else:
+        message = "You see fewer decks left than there are, so your true counts come out too far from zero."
+    side = "high" if bias > 0 else "low"
     evidence = (
-        f"{leaning} of your last {len(errors)} estimates were too {high}; "
-        f"over all of them you were {shown(abs(bias))} decks {high} on average."
+        f"{leaning} of your last {len(errors)} estimates were too {side}; "
+        f"over all of them you were {shown(abs(bias))} decks {side} on average."
     )
     return [Finding("tray-bias", message, evidence, "tray", {}, leaning / len(errors), {"decks": round(bias, 2)})]
 

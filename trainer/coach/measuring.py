@@ -2,21 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from trainer.coach.trials import number
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
 from trainer.counting.count import Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.game.cards import DECK_SIZE, parse_card
+from trainer.drills.question_data import number
+from trainer.drills.questions import CardsQuestion, CauseQuestion, PlayQuestion, TrayQuestion
+from trainer.drills.skills import Skill
+from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import Action, Situation
 from trainer.simulation.game import Errors
 
@@ -27,20 +29,20 @@ PRIOR_ANSWERS = 2  # at the user's overall rate, so that one miss of one does no
 _PLAYS = {each.value: each for each in (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)}
 
 
-class Skill(NamedTuple):
+class MeasuredSkill(NamedTuple):
     title: str
-    drill: str
+    drill: str  # where to practise it
     fewest: int  # answers, before it can be measured
     fields: tuple[str, ...]  # of Errors
 
 
-SKILLS = {
-    "running-count": Skill("Running count", "running-count", 15, ("slip_rate", "slips")),
-    "tray": Skill("Tray", "tray", 20, ("tray_bias", "tray_noise")),
-    "true-count": Skill("True count", "true-count", 15, ("division_rate",)),
-    "play": Skill("Plays", "deviations", 50, ("plays",)),
-    "insurance": Skill("Insurance", "deviations", 0, ("insurance_rate",)),
-    "bet": Skill("Bets", "bets", 15, ("bet_rate",)),
+SKILLS: dict[str, MeasuredSkill] = {
+    Skill.RUNNING_COUNT: MeasuredSkill(Skill.RUNNING_COUNT.label, "running-count", 15, ("slip_rate", "slips")),
+    Skill.TRAY: MeasuredSkill("Tray", "tray", 20, ("tray_bias", "tray_noise")),
+    Skill.TRUE_COUNT: MeasuredSkill(Skill.TRUE_COUNT.label, "true-count", 15, ("division_rate",)),
+    Skill.PLAY: MeasuredSkill(Skill.PLAY.label, "deviations", 50, ("plays",)),
+    Skill.INSURANCE: MeasuredSkill(Skill.INSURANCE.label, "deviations", 0, ("insurance_rate",)),
+    Skill.BET: MeasuredSkill(Skill.BET.label, "bets", 15, ("bet_rate",)),
 }
 
 
@@ -63,12 +65,12 @@ class Sample:
 
     def missing(self, system: System, ramp: Ramp) -> dict[str, int]:
         """How many more answers each skill needs."""
-        have = {"running-count": len(self.counts)}
+        have: dict[str, int] = {Skill.RUNNING_COUNT: len(self.counts)}
         if system.divisor:
-            have |= {"tray": len(self.trays), "true-count": len(self.divisions)}
-        have["play"] = len(self.plays)
+            have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}
+        have[Skill.PLAY] = len(self.plays)
         if len({units for _, units in ramp.steps}) > 1:
-            have["bet"] = len(self.bets)
+            have[Skill.BET] = len(self.bets)
         return {skill: SKILLS[skill].fewest - had for skill, had in have.items() if had < SKILLS[skill].fewest}
 
     def errors(self, chart: Chart, lean: float = 0) -> Errors:
@@ -99,12 +101,12 @@ class Sample:
         bias, noise = (fmean(self.trays), pstdev(self.trays)) if self.trays else (0, 0)
         tray = f"{abs(bias):.0f} cards too {'few' if bias < 0 else 'many'}" if round(bias) else "No bias"
         return {
-            "running-count": f"{missed(self.counts)}, over {self.cards:,} cards",
-            "tray": f"{tray}, give or take {noise:.0f} cards, in {len(self.trays)} answers",
-            "true-count": f"{missed(self.divisions)} in the division",
-            "play": missed([each.made is not each.right for each in self.plays]),
-            "insurance": missed(self.insurances),
-            "bet": missed(self.bets),
+            Skill.RUNNING_COUNT: f"{missed(self.counts)}, over {self.cards:,} cards",
+            Skill.TRAY: f"{tray}, give or take {noise:.0f} cards, in {len(self.trays)} answers",
+            Skill.TRUE_COUNT: f"{missed(self.divisions)} in the division",
+            Skill.PLAY: missed([each.made is not each.right for each in self.plays]),
+            Skill.INSURANCE: missed(self.insurances),
+            Skill.BET: missed(self.bets),
         }
 
     def _missed_cells(self, chart: Chart, lean: float) -> dict[Spot, tuple[float, Action]]:
@@ -139,19 +141,18 @@ def measure(answers: Sequence[Answer], system: System, convention: Convention) -
     sample = Sample()
     usable = [answer for answer in answers if not answer.aided and answer.given is not None]
     for answer in usable:
-        if answer.skill in ("running-count", "cause"):
+        if answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
             _add_count(sample, answer)
-        elif answer.skill == "tray" and system.divisor:
+        elif answer.skill == Skill.TRAY and system.divisor:
             _add_tray(sample, answer)
     for answer in usable:
-        # At the table, where the cards are logged, a wrong true count may be a lost running count.
-        if answer.skill == "true-count" and system.divisor and _graded(answer) and "cards" not in answer.question:
-            sample.divisions.append(not answer.correct and not _tray_explains(answer, sample, system, convention))
+        if answer.skill == Skill.TRUE_COUNT and system.divisor and _graded(answer):
+            _add_division(sample, answer, system, convention)
     for answer, after_lost_count in _decisions(usable):
-        if answer.skill == "play":
+        if answer.skill == Skill.PLAY:
             _add_play(sample, answer, after_lost_count)
         elif not after_lost_count:
-            (sample.bets if answer.skill == "bet" else sample.insurances).append(not answer.correct)
+            (sample.bets if answer.skill == Skill.BET else sample.insurances).append(not answer.correct)
     return sample
 
 
@@ -174,27 +175,40 @@ def _within(value: float, most: float) -> float:
 
 def _add_count(sample: Sample, answer: Answer) -> None:
     """A cause tells the user the count, so no later quiz covers its cards."""
-    question, cards = answer.question, answer.question.get("cards")
-    asked = question.get("running_count"), question.get("their_running_count")
-    expected, given = map(number, asked if answer.skill == "cause" else (answer.expected, answer.given))
-    if expected is not None and given is not None and isinstance(cards, list) and cards:
-        sample.cards += len(cards)
+    asked = answer.asked
+    if isinstance(asked, CauseQuestion):
+        expected, given = asked.count.running_count, asked.their_running_count
+    elif isinstance(asked, CardsQuestion):
+        expected, given = number(answer.expected), number(answer.given)
+    else:
+        return
+    if expected is not None and given is not None and asked.cards:
+        sample.cards += len(asked.cards)
         sample.counts.append(0 if answer.correct else _within(given - expected, LARGEST_SLIP))
 
 
 def _add_tray(sample: Sample, answer: Answer) -> None:
     expected, given = number(answer.expected), number(answer.given)
-    if expected is not None and given is not None:
-        left = number(answer.question.get("cards_left")) or expected * DECK_SIZE
+    if expected is not None and given is not None and isinstance(answer.asked, TrayQuestion):
+        left = answer.asked.count.cards_left or expected * DECK_SIZE
         # Rounding as the convention asks is no error: the perfect counter rounds too.
         exact = given == expected or (answer.correct and not answer.mark)
         sample.trays.append(0 if exact else _within(given * DECK_SIZE - left, LARGEST_TRAY_ERROR))
 
 
-def _tray_explains(answer: Answer, sample: Sample, system: System, convention: Convention) -> bool:
+def _add_division(sample: Sample, answer: Answer, system: System, convention: Convention) -> None:
+    asked = answer.asked
+    # At the table, where the cards are logged, a wrong true count may be a lost running count.
+    if isinstance(asked, TrayQuestion) and asked.cards is None:
+        excused = answer.correct or _tray_explains(asked, number(answer.given), sample, system, convention)
+        sample.divisions.append(not excused)
+
+
+def _tray_explains(
+    asked: TrayQuestion, given: float | None, sample: Sample, system: System, convention: Convention
+) -> bool:
     """Whether the division is right for a tray misread as this user misreads it."""
-    running, left = (number(answer.question.get(key)) for key in ("running_count", "cards_left"))
-    given = number(answer.given)
+    running, left = asked.count.running_count, asked.count.cards_left
     if running is None or left is None or given is None or not sample.trays:
         return False
     bias, reach = fmean(sample.trays), 2 * pstdev(sample.trays)
@@ -210,24 +224,20 @@ def _decisions(answers: Sequence[Answer]) -> Iterator[tuple[Answer, bool]]:
     causes: dict[str, object] = {}
     lost: dict[str, bool] = {}
     for answer in reversed(answers):
-        run_id, question = answer.run_id, answer.question
-        if answer.skill == "cause":
+        run_id, asked = answer.run_id, answer.asked
+        if isinstance(asked, CauseQuestion):
             causes[run_id] = answer.given
-            lost[run_id] = question.get("their_running_count") != question.get("running_count")
-        elif answer.skill in ("running-count", "true-count"):
+            lost[run_id] = asked.their_running_count != asked.count.running_count
+        elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
             lost[run_id] = bool(run_id) and answer.correct is False
-        elif answer.skill in ("play", "insurance", "bet") and _graded(answer):
+        elif answer.skill in (Skill.PLAY, Skill.INSURANCE, Skill.BET) and _graded(answer):
             cause = None if answer.correct else causes.pop(run_id, None)
             if cause in (None, "index"):
                 yield answer, not answer.correct and cause is None and lost.get(run_id, False)
 
 
 def _add_play(sample: Sample, answer: Answer, after_lost_count: bool) -> None:
-    question: Mapping[str, object] = answer.question
-    made, right, names = _PLAYS.get(str(answer.given)), _PLAYS.get(str(answer.expected)), question.get("cards")
-    if made and right and isinstance(names, list) and len(names) > 1:
-        with suppress(ValueError):
-            situation = Situation(
-                tuple(parse_card(str(name)) for name in names), parse_card(str(question.get("up"))), ()
-            )
-            sample.plays.append(Played(situation, made if answer.correct else right, made, after_lost_count))
+    made, right, asked = _PLAYS.get(str(answer.given)), _PLAYS.get(str(answer.expected)), answer.asked
+    if made and right and isinstance(asked, PlayQuestion) and asked.up and asked.cards and len(asked.cards) > 1:
+        situation = Situation(asked.cards, asked.up, ())
+        sample.plays.append(Played(situation, made if answer.correct else right, made, after_lost_count))

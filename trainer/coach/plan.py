@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from trainer.base.words import capitalised, sentences
 from trainer.coach.findings import Finding
 from trainer.coach.path import Lesson
 from trainer.coach.schedule import Due
 from trainer.counting.chart_data import spot_key
+from trainer.drills.registry import main_skill
 from trainer.history.recency import Standing
 
 MINUTES = 10
@@ -23,8 +25,12 @@ OPENED_BY = {
     "index-recall": "deviations",
     "back-counting": "deviations",
 }
-_SKILLS = {"tags": "tag", "basic": "play", "deviations": "play", "bets": "bet", "index-recall": "index"}
-_SKILLS |= {"ace-side-count": "aces", "back-counting": "join", "table-scan": "running-count"}
+_WHOLE_GAME = ("table", "check-out")  # they ask everything, so no one weak skill brings them forward
+_WHY_DUE = {
+    "missed": "You missed {spot} last time.",
+    "slow": "You were slow on {spot}.",
+    "fading": "{spot} is due for review.",
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,8 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     """`ranking` names skills or drills, the most costly first. They are chosen, and put, before the rest."""
 
     def rank(item: Item) -> int:
-        names = (item.drill, _SKILLS.get(item.drill))
+        skill = None if item.drill in _WHOLE_GAME else main_skill(item.drill)
+        names = (item.drill, skill)
         return next((place for place, name in enumerate(ranking) if name in names), len(ranking))
 
     aimed = [finding_item(finding, titles) for finding in learner.findings[:2] if finding.drill in titles]
@@ -128,12 +135,18 @@ def _reviews(learner: Learner, titles: Mapping[str, str]) -> Iterator[Item]:
             groups.setdefault(drill, []).append(due)
     for drill, cells in list(groups.items())[:2]:
         first, asked = cells[0], cells[:10]
-        state = {"missed": "You missed {} last time", "slow": "You were slow on {}", "fading": "{} is due for review"}
-        why = state[first.state].format(first.spot)
-        more = {1: "", 2: ". One more hand joins it"}.get(len(asked), f". {len(asked) - 1} more hands join it")
+        why = sentences(capitalised(_WHY_DUE[first.state].format(spot=first.spot)), _joined_by(len(asked) - 1))
         overrides = {"length": max(8, 2 * len(asked)), "minutes": 0}
         focus = [spot_key(cell.spot) for cell in asked]
-        yield Item(drill, titles[drill], f"{why[0].upper()}{why[1:]}{more}.", 1 + (len(asked) > 5), overrides, focus)
+        yield Item(drill, titles[drill], why, 2 if len(asked) > 5 else 1, overrides, focus)
+
+
+def _joined_by(others: int) -> str:
+    if others == 0:
+        return ""
+    if others == 1:
+        return "One more hand joins it."
+    return f"{others} more hands join it."
 
 
 def _upkeep(learner: Learner, titles: Mapping[str, str], day: date) -> list[Item]:

@@ -6,10 +6,11 @@ from datetime import timedelta
 from functools import cached_property
 from itertools import accumulate
 
-from trainer.base.errors import InputError
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.game.cards import DECK, RANKS, Card, parse_card
+from trainer.drills.question_data import number
+from trainer.drills.questions import CardsQuestion
+from trainer.game.cards import DECK, RANKS, Card
 
 POINT = 60  # counts are held in sixtieths, so that halves, thirds and tenths compare exactly
 BREAK = timedelta(minutes=20)  # a longer rest starts a new stretch of practice
@@ -32,29 +33,23 @@ class Trial:
         return tags
 
 
-def number(value: object) -> float | None:
-    """An imported answer may hold anything where a number is usual."""
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
-
-
 def trials(answers: Sequence[Answer], system: System) -> list[Trial]:
     """Leaves out what says nothing about counting: no reply, or cards that this system cannot count."""
     tags = {card: round(POINT * system.tag(card)) for card in DECK}
     tags |= {Card(rank): tags[Card(rank, "s")] for rank in RANKS if tags[Card(rank, "s")] == tags[Card(rank, "h")]}
-    known = {str(card): (card.rank, tag) for card, tag in tags.items()}
+    known = {card: (card.rank, tag) for card, tag in tags.items()}
     made, place = [], 0
     for at, answer in enumerate(answers):
         place = place + 1 if at and answer.time - answers[at - 1].time < BREAK else 0
-        expected, given, names = number(answer.expected), number(answer.given), answer.question.get("cards")
-        if expected is None or given is None or not isinstance(names, list) or not names:
+        expected, given, asked = number(answer.expected), number(answer.given), answer.asked
+        if expected is None or given is None or not isinstance(asked, CardsQuestion) or not asked.cards:
             continue
         try:
-            cards = tuple(known.get(name) or known[str(parse_card(name))] for name in map(str, names))
-        except (InputError, KeyError):
+            cards = tuple(known[card] for card in asked.cards)
+        except KeyError:
             continue
         right = round(POINT * expected)
         counts = list(accumulate((-tag for _, tag in reversed(cards)), initial=right))
         error = 0 if answer.correct else round(POINT * given) - right
-        pace_ms = number(answer.question.get("pace_ms"))
-        made.append(Trial(cards, right, error, min(counts) < 0 < max(counts), pace_ms, place))
+        made.append(Trial(cards, right, error, min(counts) < 0 < max(counts), asked.pace_ms, place))
     return made

@@ -7,14 +7,17 @@ from itertools import accumulate, count
 
 from trainer.base.numbers import signed
 from trainer.base.options import Flag, Whole, option
+from trainer.base.words import counted
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import dwell
 from trainer.drills.dealing import shuffled
 from trainer.drills.pacing import PACE
 from trainer.drills.picture import Flash, Notice, Picture, Recount
+from trainer.drills.questions import CardsQuestion
 from trainer.drills.running_count import ask_running_count, count_question, recount
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Show, Timed, Wait, length
-from trainer.game.cards import ACE, Card, names
+from trainer.drills.skills import Skill
+from trainer.game.cards import ACE, Card
 
 READY_MS = 1200
 
@@ -38,27 +41,36 @@ def script(practice: Practice[Options]) -> Script:
     while True:
         options = practice.options
         cards, start = shuffled(practice.rng, decks, options.cards), system.initial_count(decks)
-        also = (f"and keep the running count, from {signed(start)}",) * options.both
+        also = (f"and keep the running count, from {signed(start)}",) if options.both else ()
         yield Say()
         yield Show(Picture(Notice("Count the aces", also)), READY_MS)
         for card in cards:
             yield Show(Picture(Flash((card,), next(serials))), options.pace_ms)
-        counted = None
+        running = None
         if options.both:
             ask = count_question(options.limit_ms)
-            counted = yield from ask_running_count(system, cards, start, ask, pace_ms=options.pace_ms, group=1)
-        reply: Reply = yield Ask(Picture(Notice("Aces seen?")), "Aces seen?", limit_ms=options.limit_ms)
+            pace = CardsQuestion(pace_ms=options.pace_ms, group=1)
+            running = yield from ask_running_count(system, cards, start, ask, pace)
+        reply: Reply = yield Ask(
+            Picture(Notice("Aces seen?")), "Aces seen?", limit_ms=options.limit_ms, wants=Skill.ACES
+        )
         aces = sum(card.value == ACE for card in cards)
-        reason = f"{aces} ace{'s' * (aces != 1)} in {len(cards)} card{'s' * (len(cards) != 1)}."
+        reason = f"{counted(aces, 'ace')} in {counted(len(cards), 'card')}."
         verdict = Verdict(reply.number == aces, Fraction(aces), reason)
-        yield Graded("aces", {"cards": names(cards), "pace_ms": options.pace_ms}, reply, verdict)
+        yield Graded(Skill.ACES, CardsQuestion(tuple(cards), pace_ms=options.pace_ms), reply, verdict)
         yield from dwell(Picture(Notice(f"✓ {aces}")) if verdict.correct else _numbered(cards), verdict)
-        if counted and not counted.correct:
-            yield Say(counted.reason)
+        if running and not running.correct:
+            yield Say(running.reason)
             yield Wait(recount(system, cards, start))
         yield Next()
 
 
 DRILL = Drill(
-    "ace-side-count", "Ace side count", "Count the aces beside the running count.", Options(), script, uses_chart=False
+    "ace-side-count",
+    "Ace side count",
+    "Count the aces beside the running count.",
+    Options(),
+    script,
+    uses_chart=False,
+    skills=(Skill.ACES, Skill.RUNNING_COUNT),
 )

@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any
+
+from trainer.drills.questions import Question, decode_question
+from trainer.drills.skills import skill_title
+
+__all__ = ["Answer", "skill_title"]
 
 
 @dataclass(frozen=True)
@@ -11,9 +17,9 @@ class Answer:
     id: str
     time: datetime  # with its UTC offset, so that the user's own day is known
     drill: str  # a drill's name, or "table"
-    skill: str  # what was asked: "running-count", "true-count", "tray", "play", "insurance" ...
+    skill: str  # a Skill's value, but an imported answer may name any
     system: str
-    question: Mapping[str, Any]  # plain JSON data: the cards, the count, the pace
+    question: Mapping[str, Any]  # as it is stored and exported, unknown keys included; read it through `asked`
     expected: Any
     given: Any  # None: time ran out
     correct: bool | None  # None: ungraded, as an imported answer may be
@@ -27,7 +33,6 @@ class Answer:
     # kilobytes, and the very same object for all the answers of a run.
     setup: Mapping[str, Any] = field(default_factory=dict)
 
-
-def skill_title(skill: str) -> str:
-    special = {"tray": "Decks left", "play": "Plays", "bet": "Bets", "tag": "Tags", "index": "Indices"}
-    return special.get(skill) or skill.replace("-", " ").capitalize()
+    @cached_property
+    def asked(self) -> Question | None:
+        return decode_question(self.skill, self.question)

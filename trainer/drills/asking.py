@@ -1,15 +1,16 @@
 """The questions that the table and the drills share."""
 
 from dataclasses import replace
-from typing import Any
 
 from trainer.base.numbers import plain
 from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Facts, Matchup, Picture
+from trainer.drills.questions import LoggedCount, PlayQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Key, Part, Play, Reply, Script, Show, Wait
-from trainer.game.cards import names
+from trainer.drills.skills import Skill
+from trainer.game.cards import Card
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 
 GLANCE_MS = 650  # long enough to see that an answer was right
@@ -39,60 +40,68 @@ def prompt_for(situation: Situation) -> str:
     return prompts.get(situation.allowed, "Your play?")
 
 
-def count_data(strategy: Strategy, count: Count) -> dict[str, Any]:
+def logged_count(strategy: Strategy, count: Count) -> LoggedCount:
     reading = strategy.reading(count)
-    return {
-        "running_count": plain(count.running),
-        "cards_left": count.unseen,
-        "decks_left": plain(reading.decks),
-        "true_count": reading.true,
-    }
+    return LoggedCount(
+        running_count=plain(count.running),
+        cards_left=count.unseen,
+        decks_left=plain(reading.decks),
+        true_count=reading.true,
+    )
+
+
+def _skill_of(situation: Situation) -> Skill:
+    if situation.allowed == INSURANCE:
+        return Skill.INSURANCE
+    return Skill.SWITCH if situation.other else Skill.PLAY
 
 
 def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
     situation, count = play.situation, play.count
     chosen = None if reply.value is None else Action(str(reply.value))
     spot = strategy.advise(situation, count).spot
-    question = {
-        "cards": names(situation.cards),
-        "up": str(situation.up),
-        "allowed": [action.value for action in situation.allowed],
-        "hands": situation.hands,
-        **({"token": True} if situation.token else {}),
-        **({"other": names(situation.other)} if situation.other else {}),
-        **count_data(strategy, count),
-        **({"unseen": list(play.unseen)} if play.unseen else {}),
-    }
-    skill = "insurance" if situation.allowed == INSURANCE else "switch" if situation.other else "play"
+    question = PlayQuestion(
+        cards=situation.cards,
+        up=situation.up,
+        allowed=tuple(action.value for action in situation.allowed),
+        hands=situation.hands,
+        token=situation.token or None,
+        other=situation.other or None,
+        count=logged_count(strategy, count),
+        unseen=play.unseen or None,
+    )
     verdict = strategy.judge_play(situation, count, chosen)
-    return Graded(skill, question, reply, verdict, spot_key(spot) if spot else None, play)
+    return Graded(_skill_of(situation), question, reply, verdict, spot_key(spot) if spot else None, play)
 
 
 def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int) -> Script:
     """One hand on its own, away from the table."""
     situation = play.situation
-    split = (("After splitting", f"{situation.hands} hands"),) * (situation.hands > 1)
-    picture = Picture(Matchup(situation.cards, situation.up), facts + split)
+    if situation.hands > 1:
+        facts += (("After splitting", f"{situation.hands} hands"),)
+    picture = Picture(Matchup(situation.cards, situation.up), facts)
     reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), limit_ms)
     graded = graded_play(strategy, play, reply)
     yield graded
     yield from dwell(picture, graded.verdict)
 
 
-def ask_true_count(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> Part[Verdict]:
+def ask_true_count(
+    strategy: Strategy, count: Count, ask: Ask, cards: tuple[Card, ...] | None = None, start: float | None = None
+) -> Part[Verdict]:
     """A system without a divisor has no true count, so its user is asked for the decks left."""
     if strategy.system.divisor is None:
-        return (yield from ask_decks_left(strategy, count, ask, **noted))
-    reply: Reply = yield replace(ask, prompt="True count?")
+        return (yield from ask_decks_left(strategy, count, ask))
+    reply: Reply = yield replace(ask, prompt="True count?", wants=Skill.TRUE_COUNT)
     verdict = strategy.judge_true_count(count, reply.number)
-    yield Graded("true-count", {**count_data(strategy, count), **noted}, reply, verdict)
+    yield Graded(Skill.TRUE_COUNT, TrayQuestion(logged_count(strategy, count), cards, start), reply, verdict)
     return verdict
 
 
-def ask_decks_left(strategy: Strategy, count: Count, ask: Ask, **noted: Any) -> Part[Verdict]:
-    reply: Reply = yield replace(ask, prompt="Decks left?")
+def ask_decks_left(strategy: Strategy, count: Count, ask: Ask) -> Part[Verdict]:
+    reply: Reply = yield replace(ask, prompt="Decks left?", wants=Skill.TRAY)
     verdict = strategy.judge_decks(count, reply.number)
-    yield Graded("tray", {**count_data(strategy, count), **noted}, reply, verdict)
+    yield Graded(Skill.TRAY, TrayQuestion(logged_count(strategy, count)), reply, verdict)
     return verdict
 
 

@@ -8,6 +8,7 @@ from trainer.counting.count import Count
 from trainer.drills.asking import ask_play
 from trainer.drills.dealing import situation_for
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed, length
+from trainer.drills.skills import Skill
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
 
@@ -50,4 +51,5 @@ DRILL = Drill(
     Options(),
     script,
     primer=None,
+    skills=(Skill.PLAY,),
 )

@@ -6,14 +6,17 @@ from fractions import Fraction
 
 from trainer.base.numbers import plain, shown, signed
 from trainer.base.options import Choice, option
+from trainer.base.words import counted
 from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
-from trainer.drills.asking import count_data, dwell
+from trainer.drills.asking import dwell, logged_count
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Notice, Picture, Tray
+from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
+from trainer.drills.skills import Skill
 from trainer.game.cards import ACE, DECK_SIZE
 
 FORMS = {"true": "True count", "parts": "Running count and decks", "tray": "Running count and a tray"}
@@ -64,7 +67,7 @@ def _steps(ramp: Ramp, bet: Callable[[Fraction, Fraction], str]) -> tuple[str, .
 
 def _primer(_: System, betting: Betting) -> tuple[str, ...]:
     def bet(_: Fraction, units: Fraction) -> str:
-        return f"{shown(units)} unit{'s' * (units != 1)}" if units else "sit out"
+        return counted(units, "unit") if units else "sit out"
 
     return (f"One unit is {shown(betting.options.unit)}.", *_steps(betting.ramp, bet))
 
@@ -80,23 +83,38 @@ def _amounts(practice: Practice[Options]) -> tuple[str, ...]:
 def script(practice: Practice[Options]) -> Script:
     strategy, betting, rules = practice.strategy, practice.betting, practice.strategy.rules
     with_aces = betting.options.ace_side_count and bool(strategy.system.ace_adjustment)
-    stakes = f"One unit is {shown(betting.options.unit)}, and the table takes {shown(rules.table_min)} to "
-    stakes += f"{shown(rules.table_max)}. Type the amount; 0 sits out. Your ramp is in Settings › Betting."
+    stakes = (
+        f"One unit is {shown(betting.options.unit)}, "
+        f"and the table takes {shown(rules.table_min)} to {shown(rules.table_max)}. "
+        "Type the amount; 0 sits out. Your ramp is in Settings › Betting."
+    )
     while True:
         form = practice.options.count_as
         count = _count(practice, with_aces, form == "tray" and (with_aces or strategy.system.divisor is not None))
         subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Notice("Your bet?")
         picture = Picture(subject, _facts(practice, count, form))
         yield Say(stakes)
-        reply: Reply = yield Ask(picture, "Your bet?", limit_ms=practice.options.limit_ms)
+        reply: Reply = yield Ask(picture, "Your bet?", limit_ms=practice.options.limit_ms, wants=Skill.BET)
         verdict = betting.judge(strategy, count, reply.number)
-        question = {**count_data(strategy, count), "ramp": str(betting.ramp), "unit": plain(betting.options.unit)}
-        yield Graded("bet", question | ({"aces_left": count.aces_unseen} if with_aces else {}), reply, verdict)
+        question = BetQuestion(
+            count=logged_count(strategy, count),
+            ramp=str(betting.ramp),
+            unit=plain(betting.options.unit),
+            aces_left=count.aces_unseen if with_aces else None,
+        )
+        yield Graded(Skill.BET, question, reply, verdict)
         ramp = replace(picture, subject=Notice("Your ramp", _amounts(practice)))
         yield from dwell(picture if verdict.correct else ramp, verdict)
         yield Next()
 
 
 DRILL = Drill(
-    "bets", "Bets", "Turn a count into the bet of your own ramp.", Options(), script, primer=_primer, uses_chart=False
+    "bets",
+    "Bets",
+    "Turn a count into the bet of your own ramp.",
+    Options(),
+    script,
+    primer=_primer,
+    uses_chart=False,
+    skills=(Skill.BET,),
 )

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 
 from trainer.base.numbers import plain, signed
 from trainer.base.options import Whole, option
+from trainer.base.words import sentences
 from trainer.counting.strategy import judge_running_count
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import in_groups, shuffled
 from trainer.drills.picture import Flash, Notice, Picture
+from trainer.drills.questions import CardsQuestion
 from trainer.drills.running_count import count_question, recount
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
-from trainer.game.cards import DECK_SIZE, names
+from trainer.drills.skills import Skill
+from trainer.game.cards import DECK_SIZE
 
 LADDER = (60, 45, 30, 25)  # seconds a deck
 _NEXT = (Key("space", "Next", "next"),)
@@ -33,10 +36,12 @@ def seconds_a_deck(ms: int, cards: int) -> float:
 def best(answers: Iterable[Answer]) -> float | None:
     """In seconds a deck."""
     clean = (each for each in answers if each.correct and not each.paused and not each.aided and each.response_ms)
-    runs = ((each.response_ms, each.question.get("cards")) for each in clean)
-    return min(
-        (seconds_a_deck(ms, len(cards)) for ms, cards in runs if cards and isinstance(cards, list)), default=None
-    )
+    times = [
+        seconds_a_deck(each.response_ms, len(each.asked.cards))
+        for each in clean
+        if isinstance(each.asked, CardsQuestion) and each.asked.cards
+    ]
+    return min(times, default=None)
 
 
 def _standing(record: float | None) -> list[str]:
@@ -58,10 +63,8 @@ def script(practice: Practice[Options]) -> Script:
     system, record = practice.strategy.system, best(practice.recent(DRILL.name, _LOOK_BACK))
     while True:
         options = practice.options
-        shoe, start = (
-            shuffled(practice.rng, options.decks, options.decks * DECK_SIZE),
-            system.initial_count(options.decks),
-        )
+        shoe = shuffled(practice.rng, options.decks, options.decks * DECK_SIZE)
+        start = system.initial_count(options.decks)
         held, cards = shoe[: options.held_back], shoe[options.held_back :]
         how = f"Space turns the cards. {len(cards)} come, and the clock starts with the first."
         yield Say()
@@ -71,16 +74,17 @@ def script(practice: Practice[Options]) -> Script:
             turned: Reply = yield Ask(Picture(Flash(group, serial)), "", _NEXT)
             ms += turned.ms
         reply: Reply = yield count_question(options.limit_ms)
-        verdict, seconds = (
-            judge_running_count(start + system.count(cards), reply.number),
-            seconds_a_deck(ms, len(cards)),
-        )
-        remark = " It was paused, so it sets no record." * reply.paused
-        if verdict.correct and not reply.paused and (record is None or seconds < record):
-            record, remark = seconds, " A new record!"
-        verdict = replace(verdict, reason=f"{verdict.reason} You took {seconds:.1f} s a deck.{remark}")
-        question = {"cards": names(cards), "start": plain(start), "decks": options.decks}
-        yield Graded("countdown", question, replace(reply, ms=ms), verdict)
+        verdict = judge_running_count(start + system.count(cards), reply.number)
+        seconds = seconds_a_deck(ms, len(cards))
+        remark = ""
+        if reply.paused:
+            remark = "It was paused, so it sets no record."
+        elif verdict.correct and (record is None or seconds < record):
+            record = seconds
+            remark = "A new record!"
+        verdict = replace(verdict, reason=sentences(verdict.reason, f"You took {seconds:.1f} s a deck.", remark))
+        question = CardsQuestion(tuple(cards), plain(start), decks=options.decks)
+        yield Graded(Skill.COUNTDOWN, question, replace(reply, ms=ms), verdict)
         facts = ("Seconds a deck", f"{seconds:.1f}"), ("These were held back", signed(system.count(held)))
         yield Wait(Picture(Flash(tuple(held)), facts) if verdict.correct else recount(system, cards, start))
         yield Next()
@@ -95,4 +99,5 @@ DRILL: Drill[Options] = Drill(
     "Countdown",
     summary=summary,
     uses_chart=False,
+    skills=(Skill.COUNTDOWN,),
 )

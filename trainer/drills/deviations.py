@@ -12,12 +12,13 @@ from trainer.drills.asking import ask_play
 from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
 from trainer.drills.picture import Facts
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
+from trainer.drills.skills import Skill
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
 from trainer.game.cards import ACE, DECK_SIZE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 
-Question = tuple[Situation, Count]
+HandAtCount = tuple[Situation, Count]
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Options(Timed):
     # fmt: on
 
 
-def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: Index) -> Question | None:
+def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: Index) -> HandAtCount | None:
     """A hand for which the index matters (no spot: insurance); None if these rules have none."""
     count = count_at(strategy, rng, index.value + rng.choice((-2, -1, -1, 0, 0, 1)), index.running)
     if spot is None:
@@ -46,7 +47,7 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
     return None
 
 
-def basic_question(strategy: Strategy, rng: Random) -> Question:
+def basic_question(strategy: Strategy, rng: Random) -> HandAtCount:
     spots = [spot for spot in strategy.chart.cells if spot.kind != "hard" or 8 <= spot.row <= 17]
     for _ in range(200):
         if dealt := hand_for(rng, rng.choice(spots), rng.choice((2, 2, 2, 3))):
@@ -57,7 +58,7 @@ def basic_question(strategy: Strategy, rng: Random) -> Question:
     return Situation.dealt(strategy.rules, hand, up), some_count(strategy, rng)
 
 
-def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> Question | None:
+def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> HandAtCount | None:
     indices = strategy.chart.cells[spot].indices
     if indices and (question := index_question(strategy, rng, spot, rng.choice(indices))):
         return question
@@ -105,5 +106,11 @@ def script(practice: Practice[Options]) -> Script:
 
 
 DRILL = Drill(
-    "deviations", "Deviations", "Play hands at counts on either side of their index.", Options(), script, primer=None
+    "deviations",
+    "Deviations",
+    "Play hands at counts on either side of their index.",
+    Options(),
+    script,
+    primer=None,
+    skills=(Skill.PLAY, Skill.INSURANCE),
 )

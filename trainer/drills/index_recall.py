@@ -6,13 +6,16 @@ from fractions import Fraction
 from random import Random
 
 from trainer.base.numbers import signed
+from trainer.base.words import capitalised
 from trainer.counting.chart import Index, Spot
 from trainer.counting.chart_data import spot_key
 from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.drills.asking import dwell
 from trainer.drills.deviations import all_indices, index_question
 from trainer.drills.picture import Notice, Picture
+from trainer.drills.questions import IndexQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
+from trainer.drills.skills import Skill
 from trainer.drills.targets import Targets
 from trainer.game.hand import Action
 
@@ -29,8 +32,13 @@ def _rule(strategy: Strategy, index: Index) -> str:
     return f"{index.action.value.capitalize()} when the {count} count is {DIRECTIONS[index.when]}"
 
 
+def _same_but_for_value(strategy: Strategy, one: Index, other: Index) -> bool:
+    same_count = _by_running(strategy, one) == _by_running(strategy, other)
+    return same_count and one.action is other.action and one.when == other.when
+
+
 def _name(spot: Spot | None) -> str:
-    return str(spot)[0].upper() + str(spot)[1:] if spot else "Insurance"
+    return capitalised(str(spot)) if spot else "Insurance"
 
 
 def _says_the_same(strategy: Strategy, index: Index, given: Fraction | None) -> bool:
@@ -45,7 +53,7 @@ def judge(strategy: Strategy, spot: Spot | None, index: Index, given: Fraction |
         return Verdict(True, index.value, reason)
     if strategy.full and not strategy.leniency.strict:
         for place, computed in all_indices(strategy.full):
-            alike = place == spot and _rule(strategy, computed) == _rule(strategy, index)
+            alike = place == spot and _same_but_for_value(strategy, computed, index)
             if alike and _says_the_same(strategy, computed, given):
                 return Verdict(True, index.value, f"{reason} Yours is the computed index.", Mark.OFF_CHART)
     return Verdict(False, index.value, reason)
@@ -90,14 +98,20 @@ def script(practice: Practice[Timed]) -> Script:
         rule = _rule(strategy, index)
         picture = Picture(Notice(_name(spot), (f"{rule} … ?", *_aside(strategy, spot, index))))
         yield Say()
-        reply: Reply = yield Ask(picture, "Index?", limit_ms=practice.options.limit_ms)
+        reply: Reply = yield Ask(picture, "Index?", limit_ms=practice.options.limit_ms, wants=Skill.INDEX)
         verdict = judge(strategy, spot, index, reply.number)
-        question = {"hand": _name(spot), "action": index.action.value, "when": index.when, "running": index.running}
-        yield Graded("index", question, reply, verdict, spot_key(spot) if spot else None)
+        question = IndexQuestion(hand=_name(spot), action=index.action.value, when=index.when, running=index.running)
+        yield Graded(Skill.INDEX, question, reply, verdict, spot_key(spot) if spot else None)
         yield from dwell(Picture(Notice(_name(spot), (f"{rule} {signed(index.value)}",))), verdict)
         yield Next()
 
 
 DRILL = Drill(
-    "index-recall", "Index recall", "16 v 9: from what count? Name your chart's indices.", Timed(), script, primer=None
+    "index-recall",
+    "Index recall",
+    "16 v 9: from what count? Name your chart's indices.",
+    Timed(),
+    script,
+    primer=None,
+    skills=(Skill.INDEX,),
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from trainer.base.options import Flag, Whole, option
+from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Practice, Timed, length
 
 PACE = Whole(100, 3000, "ms", step=50)
@@ -27,7 +28,7 @@ class Paced(Timed):
     # fmt: on
 
 
-def next_pace(pace_ms: int, correct: bool) -> int:
+def next_pace(pace_ms: float, correct: bool) -> int:
     return min(max(round(pace_ms * math.exp(_STRIDE * (TARGET - correct))), PACE.low), PACE.high)
 
 
@@ -38,19 +39,19 @@ class Staircase:
         self._practice = practice
         self._reached: dict[int, int] = {}  # by the pace that was set
         for answer in practice.recent(drill, _LOOK_BACK):
-            setting, pace_ms = answer.question.get("adapted_from"), answer.question.get("pace_ms")
-            if isinstance(setting, int) and isinstance(pace_ms, int) and answer.correct is not None:
-                self._reached[setting] = next_pace(pace_ms, answer.correct)
+            asked = answer.asked
+            if isinstance(asked, CardsQuestion) and asked.adapted_from and asked.pace_ms and answer.correct is not None:
+                self._reached[asked.adapted_from] = next_pace(asked.pace_ms, answer.correct)
 
     @property
     def pace_ms(self) -> int:
         options: Paced = self._practice.options
         return self._reached.get(options.pace_ms, options.pace_ms) if options.adapt else options.pace_ms
 
-    def noted(self) -> dict[str, int]:
+    def noted(self, group: int) -> CardsQuestion:
         """What the answer's question has to hold."""
         options: Paced = self._practice.options
-        return {"pace_ms": self.pace_ms, **({"adapted_from": options.pace_ms} if options.adapt else {})}
+        return CardsQuestion(pace_ms=self.pace_ms, adapted_from=options.pace_ms if options.adapt else None, group=group)
 
     def step(self, correct: bool) -> None:
         if self._practice.options.adapt:

@@ -17,6 +17,7 @@ from trainer.drills import (
     true_count,
 )
 from trainer.drills.script import Drill
+from trainer.drills.skills import Skill
 from trainer.drills.table import back_counting, check_out
 from trainer.drills.table.play import TABLE
 
@@ -46,4 +47,11 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}
-TITLES = {drill.name: drill.title for drill in [TABLE, *DRILLS.values()]}
+_WITH_TABLE: dict[str, Drill[Any]] = {TABLE.name: TABLE, **DRILLS}
+TITLES = {name: drill.title for name, drill in _WITH_TABLE.items()}
+
+
+def main_skill(name: str) -> Skill | None:
+    """None for a drill that we do not know."""
+    drill = _WITH_TABLE.get(name)
+    return drill.skills[0] if drill else None

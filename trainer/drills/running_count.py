@@ -1,11 +1,10 @@
 """Cards at a steady pace, then: what is the count?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, count
 from random import Random
-from typing import Any
 
 from trainer.base.numbers import plain, signed
 from trainer.base.options import Choice, Flag, Whole, option
@@ -15,8 +14,10 @@ from trainer.drills.asking import dwell
 from trainer.drills.dealing import in_groups, shuffled
 from trainer.drills.pacing import Paced, Staircase
 from trainer.drills.picture import Flash, Notice, Picture, Recount
+from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Show
-from trainer.game.cards import RANKS, SUITS, Card, names
+from trainer.drills.skills import Skill
+from trainer.game.cards import RANKS, SUITS, Card
 
 READY_MS = 700
 READY_AWAY_MS = 1600  # a start that changes has to be read
@@ -49,15 +50,19 @@ def recount(system: System, cards: Sequence[Card], start: Fraction) -> Picture:
     return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Count under each card, from", signed(start)),))
 
 
-def ask_running_count(system: System, cards: Sequence[Card], start: Fraction, ask: Ask, **noted: Any) -> Part[Verdict]:
-    reply: Reply = yield ask
+def ask_running_count(
+    system: System, cards: Sequence[Card], start: Fraction, ask: Ask, pace: CardsQuestion | None = None
+) -> Part[Verdict]:
+    """`pace` holds what is logged about the way in which the cards came."""
+    reply: Reply = yield replace(ask, wants=Skill.RUNNING_COUNT)
     verdict = judge_running_count(start + system.count(cards), reply.number)
-    yield Graded("running-count", {"cards": names(cards), "start": plain(start), **noted}, reply, verdict)
+    question = replace(pace or CardsQuestion(), cards=tuple(cards), start=plain(start))
+    yield Graded(Skill.RUNNING_COUNT, question, reply, verdict)
     return verdict
 
 
 def count_question(limit_ms: int) -> Ask:
-    return Ask(Picture(Notice("Running count?")), "Running count?", limit_ms=limit_ms)
+    return Ask(Picture(Notice("Running count?")), "Running count?", limit_ms=limit_ms, wants=Skill.RUNNING_COUNT)
 
 
 def ready(start: Fraction, pace_ms: int, ms: int = READY_MS) -> Script:
@@ -103,7 +108,8 @@ def script(practice: Practice[Options]) -> Script:
     strategy, rng, system = practice.strategy, practice.rng, practice.strategy.system
     staircase, serials = Staircase(practice, DRILL.name), count()
     while True:
-        options, pace_ms, noted = practice.options, staircase.pace_ms, staircase.noted()
+        options, pace_ms = practice.options, staircase.pace_ms
+        noted = staircase.noted(options.group)
         cards = _stressed(rng, shuffled(rng, strategy.rules.decks, options.cards), options.stress)
         start = _start(strategy, rng, cards, options.start)
         # There is little to take in about a start from zero.
@@ -111,7 +117,7 @@ def script(practice: Practice[Options]) -> Script:
         yield from ready(start, pace_ms, lead_ms)
         yield from _flashes(rng, cards, options, pace_ms, serials)
         ask = count_question(options.limit_ms)
-        verdict = yield from ask_running_count(system, cards, start, ask, **noted, group=options.group)
+        verdict = yield from ask_running_count(system, cards, start, ask, noted)
         staircase.step(bool(verdict.correct))
         yield from review(system, cards, start, verdict)
         yield Next()
@@ -124,4 +130,5 @@ DRILL: Drill[Options] = Drill(
     Options(),
     script,
     uses_chart=False,
+    skills=(Skill.RUNNING_COUNT,),
 )

@@ -15,6 +15,8 @@ from trainer.counting.strategy import Strategy, Verdict
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Facts, Picture
+from trainer.drills.questions import Question
+from trainer.drills.skills import Skill
 from trainer.game.hand import Situation
 
 LENGTH = "Length"
@@ -59,6 +61,7 @@ class Ask:
     submit: str = "Answer"  # the label of the button that gives the number
     aid: Facts = ()
     opens_round: bool = False  # it is the bet before a deal, so the felt is bare and no clock runs
+    wants: Skill | None = None  # what a typed number stands for, so that nothing has to read the prompt
 
 
 @dataclass(frozen=True)
@@ -92,8 +95,8 @@ class Play:
 class Graded:
     """Logs an answer, and tells the user the verdict."""
 
-    skill: str
-    question: Mapping[str, Any]
+    skill: Skill
+    question: Question
     reply: Reply
     verdict: Verdict
     spot: str | None = None
@@ -183,6 +186,7 @@ class Drill(Generic[Options]):
     options: Options
     script: Callable[[Practice[Options]], Script]
     unit: str = "Question"
+    skills: tuple[Skill, ...] = field(kw_only=True)  # all that it may log, the main one first
     focus: tuple[Spot, ...] = ()  # the cells to ask about, if not all
     overrides: Mapping[str, object] = field(default_factory=dict)  # laid over the user's options, for one run
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end

@@ -11,6 +11,7 @@ from trainer.drills.asking import dwell, graded_play, keys_for, prompt_for
 from trainer.drills.dealing import shuffled
 from trainer.drills.picture import Matchup, Picture
 from trainer.drills.script import Ask, Drill, Next, Play, Practice, Reply, Say, Script, Timed
+from trainer.drills.skills import Skill
 from trainer.game.hand import SWAP, Situation, is_natural
 
 _ATTEMPTS = 200
@@ -69,4 +70,5 @@ DRILL = Drill(
     script,
     game="switch",
     primer=None,
+    skills=(Skill.SWITCH,),
 )

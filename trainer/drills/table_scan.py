@@ -13,6 +13,7 @@ from trainer.drills.pacing import Paced, Staircase, pace
 from trainer.drills.picture import Picture
 from trainer.drills.running_count import ask_running_count, count_question, ready, review
 from trainer.drills.script import Drill, Next, Practice, Script, Show
+from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE, Card
 from trainer.game.hand import Action, Situation, dealer_draws, total
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
@@ -51,18 +52,24 @@ def script(practice: Practice[Options]) -> Script:
     strategy, rng, start = practice.strategy, practice.rng, Fraction(0)
     staircase, serials = Staircase(practice, DRILL.name), count()
     while True:
-        options, pace_ms, noted = practice.options, staircase.pace_ms, staircase.noted()
+        options, pace_ms = practice.options, staircase.pace_ms
         hands = _hands(strategy, rng, options.hands)
         cards = [card for hand in hands for card in hand]
+        noted = staircase.noted(group=len(cards))
         yield from ready(start, pace_ms)
         yield Show(Picture(_scene(strategy, rng, hands, serials)), pace_ms * len(cards))
         ask = count_question(options.limit_ms)
-        verdict = yield from ask_running_count(strategy.system, cards, start, ask, **noted, group=len(cards))
+        verdict = yield from ask_running_count(strategy.system, cards, start, ask, noted)
         staircase.step(bool(verdict.correct))
         yield from review(strategy.system, cards, start, verdict)
         yield Next()
 
 
 DRILL: Drill[Options] = Drill(
-    "table-scan", "Table scan", "Count a whole table of hands, the dealer's too, at a glance.", Options(), script
+    "table-scan",
+    "Table scan",
+    "Count a whole table of hands, the dealer's too, at a glance.",
+    Options(),
+    script,
+    skills=(Skill.RUNNING_COUNT,),
 )

@@ -9,11 +9,14 @@ from string import ascii_uppercase
 
 from trainer.base.numbers import signed
 from trainer.base.options import Choice, option
+from trainer.base.words import capitalised
 from trainer.counting.strategy import Verdict
 from trainer.counting.system import System
 from trainer.drills.picture import Flash, Picture
+from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
-from trainer.game.cards import DECK, Card, names
+from trainer.drills.skills import Skill
+from trainer.game.cards import DECK, Card
 
 ARROWS = {-1: "left", 0: "down", 1: "right"}
 HOME_ROW = "ASDFGHJKL"
@@ -53,14 +56,18 @@ def _draw(system: System, rng: Random, sizes: Sequence[int], keys: Sequence[Key]
             return cards
 
 
-def _reason(system: System, cards: Sequence[Card]) -> str:
-    def named(card: Card) -> str:
-        by_colour = system.tag(Card(card.rank, "h")) != system.tag(Card(card.rank, "s"))
-        return ("red " if card.red else "black ") * by_colour + card.rank.replace("T", "10")
+def _named(system: System, card: Card) -> str:
+    rank = card.rank.replace("T", "10")
+    if system.tag(Card(card.rank, "h")) == system.tag(Card(card.rank, "s")):
+        return rank
+    return f"red {rank}" if card.red else f"black {rank}"
 
-    said = " and ".join(f"{named(card)} counts {signed(system.tag(card))}" for card in cards)
-    together = f": together {signed(system.count(cards))}" * (len(cards) > 1)
-    return f"{said[0].upper()}{said[1:]}{together}."
+
+def _reason(system: System, cards: Sequence[Card]) -> str:
+    tags = [f"{_named(system, card)} counts {signed(system.tag(card))}" for card in cards]
+    if len(cards) == 1:
+        return capitalised(f"{tags[0]}.")
+    return capitalised(f"{tags[0]} and {tags[1]}: together {signed(system.count(cards))}.")
 
 
 def script(practice: Practice[Options]) -> Script:
@@ -74,11 +81,19 @@ def script(practice: Practice[Options]) -> Script:
         reply: Reply = yield Ask(picture, "Tag?" if len(cards) == 1 else "Sum?", keys, practice.options.limit_ms)
         reply = replace(reply, value=None if reply.value is None else Fraction(reply.value))
         verdict = Verdict(reply.value == system.count(cards), system.count(cards), _reason(system, cards))
-        yield Graded("tag", {"cards": names(cards)}, reply, verdict)
+        yield Graded(Skill.TAG, CardsQuestion(cards), reply, verdict)
         if not verdict.correct:  # a right answer brings the next card at once, to keep a rhythm
             yield Wait(picture)
             yield Say()
         yield Next()
 
 
-DRILL = Drill("tags", "Tags", "Name a card's tag, or a pair's sum, with one key.", Options(), script, uses_chart=False)
+DRILL = Drill(
+    "tags",
+    "Tags",
+    "Name a card's tag, or a pair's sum, with one key.",
+    Options(),
+    script,
+    uses_chart=False,
+    skills=(Skill.TAG,),
+)

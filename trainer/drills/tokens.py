@@ -16,5 +16,9 @@ def free_plays(rules: Rules, situation: Situation) -> list[Action]:
 
 
 def token_facts(rules: Rules, situation: Situation) -> Facts:
-    free = " or ".join(free_plays(rules, situation)).capitalize()
-    return (ONLY_A_TOKEN,) * situation.token + (("Free", free),) * bool(free)
+    facts = []
+    if situation.token:
+        facts.append(ONLY_A_TOKEN)
+    if free := free_plays(rules, situation):
+        facts.append(("Free", " or ".join(free).capitalize()))
+    return tuple(facts)

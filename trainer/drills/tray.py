@@ -13,7 +13,9 @@ from trainer.drills.answer import Answer
 from trainer.drills.asking import ask_decks_left, dwell
 from trainer.drills.dealing import some_depth
 from trainer.drills.picture import Picture, Tray
+from trainer.drills.questions import TrayQuestion
 from trainer.drills.script import Ask, Drill, Next, Practice, Say, Script, Timed
+from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE
 
 RESOLUTIONS = {"own": "As in Settings", "full": "Full deck", "half": "Half deck", "quarter": "Quarter deck"}
@@ -40,11 +42,11 @@ def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]
     size = practice.strategy.rules.cards
     errors: dict[str, list[float]] = {depth: [] for depth in DEPTHS}
     for answer in answers:
-        if answer.given is not None:
-            left = answer.question["cards_left"]
+        left = answer.asked.count.cards_left if isinstance(answer.asked, TrayQuestion) else None
+        if answer.given is not None and left is not None:
             # Rounding as the convention asks is no bias.
             error = 0 if answer.given == answer.expected else answer.given - left / DECK_SIZE
-            errors[DEPTHS[len(DEPTHS) * (size - left) // size]].append(error)
+            errors[DEPTHS[int(len(DEPTHS) * (size - left) // size)]].append(error)
     return [f"{depth}: {_bias(each)}" for depth, each in errors.items() if each]
 
 
@@ -52,8 +54,11 @@ def _bias(errors: Sequence[float]) -> str:
     if len(errors) < _FEWEST:
         return "too few answers to tell"
     mean = fmean(errors)
-    said = f"you say {abs(mean):.1f} decks too {'many' if mean > 0 else 'few'} are left"
-    return f"{'no bias' if abs(mean) < _SLIGHT else said} ({len(errors)} answers)"
+    if abs(mean) < _SLIGHT:
+        return f"no bias ({len(errors)} answers)"
+    if mean > 0:
+        return f"you say {mean:.1f} decks too many are left ({len(errors)} answers)"
+    return f"you say {-mean:.1f} decks too few are left ({len(errors)} answers)"
 
 
 def script(practice: Practice[Options]) -> Script:
@@ -82,4 +87,5 @@ DRILL = Drill(
     summary=summary,
     primer=None,
     uses_chart=False,
+    skills=(Skill.TRAY,),
 )

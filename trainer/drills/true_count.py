@@ -7,6 +7,7 @@ from trainer.drills.asking import ask_true_count, dwell
 from trainer.drills.dealing import some_count
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.script import Ask, Drill, Next, Practice, Say, Script, Timed
+from trainer.drills.skills import Skill
 
 
 def script(practice: Practice[Timed]) -> Script:
@@ -31,4 +32,5 @@ DRILL = Drill(
     script,
     primer=None,
     uses_chart=False,
+    skills=(Skill.TRUE_COUNT, Skill.TRAY),
 )

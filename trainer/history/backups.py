@@ -4,11 +4,12 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from trainer.base.atomic_write import DRAFT_SUFFIX
 from trainer.base.errors import InputError
 from trainer.history.database import (
     BACKUPS,
@@ -27,6 +28,7 @@ from trainer.history.transfer import Imported, take_in
 
 KEPT = 5
 DAMAGED = "damaged"
+ABANDONED_AFTER = timedelta(hours=1)  # another window may still be writing a younger draft
 
 
 def backups(folder: Path) -> list[Path]:
@@ -54,9 +56,16 @@ def back_up(folder: Path, day: date) -> None:
         daily = sorted(target.parent.glob("daily-*.sqlite3"), reverse=True)
         # A history only grows, so a larger old backup holds answers that the newer ones lack.
         largest = max(daily, key=lambda each: each.stat().st_size)
-        abandoned = [each for each in target.parent.glob("daily-*.partial") if target.stem not in each.name]
-        for each in {*daily[KEPT:], *abandoned} - {largest, target}:
+        for each in set(daily[KEPT:]) - {largest, target}:
             each.unlink(missing_ok=True)
+        _remove_abandoned_drafts(target.parent)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for draft in folder.glob(f"*{DRAFT_SUFFIX}"):
+        with suppress(FileNotFoundError):
+            if datetime.now() - made_at(draft) > ABANDONED_AFTER:
+                draft.unlink()
 
 
 def set_aside(folder: Path) -> Path:

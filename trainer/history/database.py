@@ -1,6 +1,5 @@
 """Opening the history file safely: locks, versions, backups and transactions."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -8,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.history.migrations import MIGRATIONS, Migration
 
@@ -104,16 +104,15 @@ def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connecti
 
 def copy_checked(path: Path, target: Path) -> None:
     """The copy gets its name only once it is whole and sound."""
-    partial = target.with_suffix(f".{os.getpid()}.partial")
-    try:
-        with closing(_connect(path, "mode=ro", BUSY_SECONDS)) as source, closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                raise _damaged(f"Cannot copy the history {path}", verdict.splitlines()[-1])
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with (
+        replacing(target) as draft,
+        closing(_connect(path, "mode=ro", BUSY_SECONDS)) as source,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise _damaged(f"Cannot copy the history {path}", verdict.splitlines()[-1])
 
 
 def _connect(path: Path, how: str, wait: float = 0.1) -> sqlite3.Connection:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from trainer.counting.chart import Spot
 from trainer.counting.chart_data import parse_spot
+from trainer.drills.skills import Skill
 from trainer.history.store import Store
 
-WINDOWS = {"play": 1500, "index": 300}
+WINDOWS = {Skill.PLAY: 1500, Skill.INDEX: 300}
 ENOUGH = 40  # answers by which a drill is judged
 
 
@@ -48,7 +49,7 @@ def reviews(store: Store, system: str) -> list[Review]:
                 spot = parse_spot(key)
             except ValueError:  # an imported answer may name anything
                 continue
-            again = "index-recall" if skill == "index" else "basic" if drill == "basic" else "deviations"
+            again = "index-recall" if skill is Skill.INDEX else "basic" if drill == "basic" else "deviations"
             time = datetime.fromtimestamp(utc_ms / 1000, UTC)
             found.append(Review(again, spot, time, bool(correct), 0 if paused else ms, cost))
     return found

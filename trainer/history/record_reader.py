@@ -11,6 +11,7 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.json_data import content_id
 from trainer.drills.answer import Answer
+from trainer.drills.skills import Skill
 from trainer.game.cards import parse_card
 from trainer.history.records import Entry, entry_record
 from trainer.library.catalog import find_system
@@ -23,18 +24,6 @@ LARGEST = 10**15
 LONGEST_MS = 10**10
 MOST_CARDS = 5000
 YEARS = range(1971, 2200)
-SKILLS = {
-    "table-scan": "running-count",
-    "tags": "tag",
-    "basic": "play",
-    "deviations": "play",
-    "table": "play",
-    "check-out": "play",
-    "index-recall": "index",
-    "bets": "bet",
-    "ace-side-count": "aces",
-    "back-counting": "join",
-}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NULL = type(None)
 
@@ -64,7 +53,7 @@ class RecordReader:
         for key, value in record.items():
             check_data(key, [key, value], 0)
         drill, setup = _name(record, "drill"), self._setup(record)
-        skill = _text(record, "skill") or SKILLS.get(drill, drill)
+        skill = _text(record, "skill") or _usual_skill(drill)
         _check_question(record, skill)
         answer = Answer(
             id=str(_get(record, "id", "text", str, int, _NULL) or ""),
@@ -159,9 +148,15 @@ def _response_ms(record: Mapping[str, Any]) -> int:
     return round(ms)
 
 
+def _usual_skill(drill: str) -> str:
+    from trainer.drills.registry import main_skill  # here, so that opening a history loads no drill
+
+    return str(main_skill(drill) or drill)
+
+
 def _check_question(record: Mapping[str, Any], skill: str) -> None:
     question = _get(record, "question", "an object", dict)
-    if skill != "running-count":
+    if skill != Skill.RUNNING_COUNT:
         return
     for holder, key in ((record, "expected"), (record, "given"), (question, "start"), (question, "pace_ms")):
         _get(holder, key, "a number", int, float, _NULL)

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
+from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.json_data import to_json
 from trainer.base.words import counted
@@ -80,34 +81,30 @@ def write_entries(
     """The file appears only once it is whole."""
     as_csv, done, setups = _is_csv(path), 0, set()
     carried = {} if as_csv else merging.portable(saved or {})
-    draft = path.with_name(f".countroom-{os.getpid()}.partial")
-    with reporting(f"Cannot write {path}"):
-        try:
-            # Excel needs the byte order mark to read UTF-8.
-            with draft.open("w", encoding="utf-8-sig" if as_csv else "utf-8", newline="") as file:
-                rows = csv.writer(file)
-                if as_csv:
-                    rows.writerow(csv_rows.COLUMNS)
-                elif path.suffix.lower() == WHOLE:
-                    file.write(to_json({SETTINGS_KEY: carried}) + "\n")
-                    carried = {}
-                for done, (entry, setup_id) in enumerate(entries, 1):
-                    record = entry_record(entry, setup_id)
-                    if setup_id not in setups:
-                        setups.add(setup_id)
-                        record["setup"] = entry.answer.setup
-                    if carried and done == 1:
-                        record[SETTINGS_KEY] = carried
-                    if as_csv:
-                        rows.writerow(csv_rows.to_row(record))
-                    else:
-                        file.write(to_json(record) + "\n")
-                    _tell(progress, done)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    encoding = "utf-8-sig" if as_csv else "utf-8"  # Excel needs the byte order mark to read UTF-8
+    with (
+        reporting(f"Cannot write {path}"),
+        replacing(path) as draft,
+        draft.open("w", encoding=encoding, newline="") as file,
+    ):
+        rows = csv.writer(file)
+        if as_csv:
+            rows.writerow(csv_rows.COLUMNS)
+        elif path.suffix.lower() == WHOLE:
+            file.write(to_json({SETTINGS_KEY: carried}) + "\n")
+            carried = {}
+        for done, (entry, setup_id) in enumerate(entries, 1):
+            record = entry_record(entry, setup_id)
+            if setup_id not in setups:
+                setups.add(setup_id)
+                record["setup"] = entry.answer.setup
+            if carried and done == 1:
+                record[SETTINGS_KEY] = carried
+            if as_csv:
+                rows.writerow(csv_rows.to_row(record))
+            else:
+                file.write(to_json(record) + "\n")
+            _tell(progress, done)
     return done
 
 

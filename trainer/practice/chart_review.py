@@ -74,8 +74,8 @@ def _other_code(strategy: Strategy, spot: Spot) -> Iterator[Difference]:
         if yours is not computed and not cell.index(min(yours, computed, key=_ASKED.index)):
             plain = spot if spot in strategy.basic.cells else spot._replace(case="")
             code = plain_code(strategy.basic, strategy.rules, plain)
-            longer = f" with {len(hand.cards)} cards" * (len(hand.cards) > 2)
-            words = f"Yours {cell.code}, computed {code}: {yours} instead of {computed}{longer}."
+            change = f"Yours {cell.code}, computed {code}: {yours} instead of {computed}"
+            words = f"{change} with {len(hand.cards)} cards." if len(hand.cards) > 2 else f"{change}."
             yield Difference(spot, words, _cost(strategy, Play(hand, count), computed, yours))
             return
 

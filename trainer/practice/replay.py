@@ -8,18 +8,19 @@ from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import percent, shown, signed
+from trainer.base.words import capitalised, sentences
 from trainer.counting.system import System
-from trainer.drills.answer import Answer, skill_title
+from trainer.drills.answer import Answer
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.drills.questions import CardsQuestion, LoggedCount, PlayQuestion, TrayQuestion, WithCount
+from trainer.drills.skills import Skill, number_writer, skill_title
 from trainer.drills.tokens import ONLY_A_TOKEN
-from trainer.game.cards import Card, parse_card
+from trainer.game.cards import Card
 from trainer.history.records import Entry
 from trainer.library import catalog
-from trainer.practice.score import SIGNED
 
 MOST_CARDS, MOST_IN_A_HAND = 416, 21
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
-_COUNTS = {"running_count": "Running count", "decks_left": "Decks left", "true_count": "True count"}
 
 
 @dataclass(frozen=True)
@@ -30,22 +31,33 @@ class Frame:
 
 def replay(entry: Entry) -> list[Frame]:
     """The last frame carries the verdict."""
-    answer, frames = entry.answer, []
+    answer = entry.answer
+    frames: list[Frame] = []
     with suppress(*_ODD):
-        if answer.skill in ("running-count", "countdown", "tag"):
-            frames = _counted(answer)
-        elif answer.skill in ("play", "insurance"):
-            frames = _dealt(answer)
-        elif answer.skill == "switch":
-            frames = _two_hands(answer)
-        elif answer.skill in ("tray", "true-count"):
-            frames = _tray(answer)
-    last = frames[-1].picture if frames else Picture(Notice(headline(entry)[:60]), _facts(answer))
+        frames = _frames(answer)
+    if frames:
+        last = frames[-1].picture
+    else:
+        facts = _facts(answer.asked.count) if isinstance(answer.asked, WithCount) else ()
+        last = Picture(Notice(headline(entry)[:60]), facts)
     return [*frames, Frame(last, _verdict(entry))]
 
 
+def _frames(answer: Answer) -> list[Frame]:
+    match answer.asked:
+        case CardsQuestion() as question if answer.skill != Skill.ACES:
+            return _counted(question, _system(answer))
+        case PlayQuestion() as question if answer.skill == Skill.SWITCH:
+            return _two_hands(question)
+        case PlayQuestion() as question:
+            return _dealt(question)
+        case TrayQuestion() as question:
+            return _tray(question, answer)
+    return []
+
+
 def headline(entry: Entry) -> str:
-    return entry.spot[0].upper() + entry.spot[1:] if entry.spot else skill_title(entry.answer.skill)
+    return capitalised(entry.spot) if entry.spot else skill_title(entry.answer.skill)
 
 
 def outcome(answer: Answer) -> str:
@@ -55,7 +67,7 @@ def outcome(answer: Answer) -> str:
 
 def _value(answer: Answer, value: Any) -> str:
     if isinstance(value, int | float) and abs(value) < 1e9:
-        return signed(value) if answer.skill in (*SIGNED, "countdown") else shown(value)
+        return number_writer(answer.skill)(value)
     return str(value)[:40]
 
 
@@ -65,21 +77,21 @@ def _verdict(entry: Entry) -> str:
         words.append(f"It cost {percent(entry.cost)} of the bet.")
     elif entry.cost is not None:
         words.append(f"Your play happened to be better, by {percent(-entry.cost)} of the bet.")
-    return " ".join(filter(None, words))
+    return sentences(*words)
 
 
-def _facts(answer: Answer) -> Facts:
-    values = {key: answer.question.get(key) for key in _COUNTS}
-    return tuple(
-        (_COUNTS[key], shown(value) if key == "decks_left" else signed(value))
-        for key, value in values.items()
-        if isinstance(value, int | float) and abs(value) < 1e6
+def _facts(count: LoggedCount) -> Facts:
+    figures = (
+        ("Running count", count.running_count, signed),
+        ("Decks left", count.decks_left, shown),
+        ("True count", count.true_count, signed),
     )
+    return tuple((label, write(value)) for label, value, write in figures if value is not None and abs(value) < 1e6)
 
 
-def _cards(answer: Answer, most: int, key: str = "cards") -> tuple[Card, ...]:
-    names = answer.question[key]
-    return tuple(map(parse_card, names)) if isinstance(names, list) and len(names) <= most else ()
+def _at_most(most: int, cards: tuple[Card, ...] | None) -> tuple[Card, ...]:
+    """None of them, if they are too many to show."""
+    return cards if cards and len(cards) <= most else ()
 
 
 def _system(answer: Answer) -> System | None:
@@ -88,9 +100,10 @@ def _system(answer: Answer) -> System | None:
     return catalog.find_system(answer.system)
 
 
-def _counted(answer: Answer) -> list[Frame]:
-    cards, system = _cards(answer, MOST_CARDS), _system(answer)
-    start, tags = Fraction(str(answer.question.get("start", 0))), []
+def _counted(question: CardsQuestion, system: System | None) -> list[Frame]:
+    cards = _at_most(MOST_CARDS, question.cards)
+    start = Fraction(str(question.start or 0))
+    tags = []
     with suppress(InputError):  # a system that counts by colour, and cards without suits
         tags = [system.tag(card) for card in cards] if system else []
     if not tags:
@@ -105,12 +118,14 @@ def _counted(answer: Answer) -> list[Frame]:
     ]
 
 
-def _dealt(answer: Answer) -> list[Frame]:
-    cards, up = _cards(answer, MOST_IN_A_HAND), parse_card(answer.question["up"])
-    facts, hands = _facts(answer), answer.question.get("hands")
-    if hands in range(2, 9):
-        facts += (("After splitting", f"{hands} hands"),)
-    if answer.question.get("token") is True:
+def _dealt(question: PlayQuestion) -> list[Frame]:
+    cards, up = _at_most(MOST_IN_A_HAND, question.cards), question.up
+    if up is None:
+        return []
+    facts = _facts(question.count)
+    if question.hands in range(2, 9):
+        facts += (("After splitting", f"{question.hands} hands"),)
+    if question.token:
         facts += (ONLY_A_TOKEN,)
     return [
         Frame(Picture(Matchup(cards[:n], up), facts), "What is the play?" if n == len(cards) else "")
@@ -118,19 +133,23 @@ def _dealt(answer: Answer) -> list[Frame]:
     ]
 
 
-def _two_hands(answer: Answer) -> list[Frame]:
-    (a, b), (c, d), up = _cards(answer, 2), _cards(answer, 2, "other"), parse_card(answer.question["up"])
+def _two_hands(question: PlayQuestion) -> list[Frame]:
+    first, second, up = question.cards or (), question.other or (), question.up
+    if up is None or len(first) != 2 or len(second) != 2:
+        return []
+    (a, b), (c, d) = first, second
     kept = Frame(Picture(Matchup((a, b), up, (c, d))), "As dealt. Switch or keep?")
     switched = Frame(Picture(Matchup((a, d), up, (c, b))), "The hands after a switch.")
     return [kept, switched, replace(kept, caption="The hands as dealt.")]
 
 
-def _tray(answer: Answer) -> list[Frame]:
-    left = int(answer.question["cards_left"])
-    decks = int(answer.question.get("decks") or answer.setup["rules"]["decks"])
+def _tray(question: TrayQuestion, answer: Answer) -> list[Frame]:
+    left = int(question.count.cards_left or 0)
+    decks = question.decks or int(answer.setup["rules"]["decks"])
     if not 0 < left <= 52 * decks <= MOST_CARDS:
         return []
-    facts, asked = _facts(answer) if answer.skill == "true-count" else (), f"{skill_title(answer.skill)}?"
+    facts = _facts(question.count) if answer.skill == Skill.TRUE_COUNT else ()
+    asked = f"{skill_title(answer.skill)}?"
     return [
         Frame(Picture(Tray(52 * decks - left, decks), facts[:1]), asked),
         Frame(Picture(Tray(52 * decks - left, decks, marked=True), facts), f"{left} cards were left."),

@@ -11,6 +11,7 @@ from trainer.base.numbers import plain
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice, Picture
+from trainer.drills.question_data import encode
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Report, Reveal, Say, Show, Tell, Wait
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
@@ -75,16 +76,11 @@ class Run:
 
     @property
     def status(self) -> str:
-        options = self.practice.options
-        place = f"{self.drill.unit} {self.practice.done + 1}" + (f" of {options.length}" if options.length else "")
-        left = max(0, round(60 * options.minutes - self._now() + self._started))
-        clock = f"{left // 60}:{left % 60:02} left" if options.minutes else ""
-        return "  ·  ".join(
-            filter(
-                None,
-                (*((place, clock) if self.step else ()), self._status, "" if self._silent else self.score.so_far()),
-            )
-        )
+        parts = [self._place(), self._countdown()] if self.step else []
+        parts.append(self._status)
+        if not self._silent:
+            parts.append(self.score.so_far())
+        return "  ·  ".join(filter(None, parts))
 
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
@@ -165,6 +161,17 @@ class Run:
             self.report = self.drill.report(self.practice, answers)
             self._summary = Notice(self.report.title, self.report.lines)
 
+    def _place(self) -> str:
+        number, length = self.practice.done + 1, self.practice.options.length
+        return f"{self.drill.unit} {number} of {length}" if length else f"{self.drill.unit} {number}"
+
+    def _countdown(self) -> str:
+        minutes = self.practice.options.minutes
+        if not minutes:
+            return ""
+        left = max(0, round(60 * minutes - self._now() + self._started))
+        return f"{left // 60}:{left % 60:02} left"
+
     def _now(self) -> float:
         """The run's own time, which stands still during a pause."""
         return (self._clock() if self._stopped_at is None else self._stopped_at) - self._stopped_for
@@ -211,9 +218,9 @@ class Run:
             id=uuid.uuid4().hex,
             time=datetime.now().astimezone(),
             drill=self.drill.name,
-            skill=graded.skill,
+            skill=graded.skill.value,
             system=self.practice.strategy.system.name,
-            question=graded.question,
+            question=encode(graded.question),
             expected=_plain(verdict.expected),
             given=_plain(reply.value),
             correct=verdict.correct,

@@ -4,15 +4,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import median
 
-from trainer.base.numbers import percent, shown, signed
+from trainer.base.numbers import percent
 from trainer.counting.strategy import Mark
-from trainer.drills.answer import Answer, skill_title
+from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice
 from trainer.drills.script import Graded
-
-SIGNED = ("running-count", "true-count", "tag", "index")
-# At the table a verdict stays up under the next question, so it names what it was about.
-_ANSWERED = {"bet": "bet", "play": "play", "running-count": "count", "true-count": "true count", "tray": "estimate"}
+from trainer.drills.skills import Skill, skill_title
 
 
 @dataclass(frozen=True)
@@ -29,9 +26,10 @@ class Feedback:
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
-            number = signed if graded.skill in SIGNED else shown
-            return cls("bad", f"✗ Not {number(given)}" if isinstance(given, Fraction) else "✗ Wrong", verdict.reason)
-        right = f"✓ Right {_ANSWERED.get(graded.skill, '')}".strip()
+            if isinstance(given, Fraction):
+                return cls("bad", f"✗ Not {graded.skill.write_number(given)}", verdict.reason)
+            return cls("bad", "✗ Wrong", verdict.reason)
+        right = f"✓ {graded.skill.praise}"
         headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, right)
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
 
@@ -57,7 +55,7 @@ class RunScore:
             lines.append(f"{aided} given with the count on show")
         if self.cost > 0:
             lines.append(f"Wrong plays cost {percent(self.cost)} of a bet in all")
-        missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == "play")
+        missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == Skill.PLAY)
         lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
         return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
 

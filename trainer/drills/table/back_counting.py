@@ -8,10 +8,12 @@ from trainer.base.options import Flag, Whole, option
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.counting.strategy import Mark, Strategy, Verdict
-from trainer.drills.asking import count_data
+from trainer.drills.asking import logged_count
+from trainer.drills.questions import JoinQuestion
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Part, Practice, Reply, Say, Script, length
+from trainer.drills.skills import Skill
 from trainer.drills.table.options import REALISM, SittingOptions
-from trainer.drills.table.sitting import Sitting
+from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 
 OUT, JOIN, BEHIND = "out", "join", "behind"
 _LIMITS = Whole(-10, 10)
@@ -27,13 +29,20 @@ class Options(SittingOptions):
     # fmt: on
 
 
+def _advice(line: Fraction, playing: bool, wanted: bool) -> str:
+    if playing and wanted:
+        return f"You leave below {signed(line)}, so play on."
+    if playing:
+        return f"You leave below {signed(line)}, so leave."
+    if wanted:
+        return f"You join from {signed(line)}, so get in."
+    return f"You join from {signed(line)}, so watch."
+
+
 def _judge(strategy: Strategy, count: Count, line: Fraction, playing: bool, plays_on: bool) -> Verdict:
     reading = strategy.reading(count)
     wanted = reading.level >= line
-    rule = f"You leave below {signed(line)}" if playing else f"You join from {signed(line)}"
-    reason = (
-        f"{reading}. {rule}, so {('play on' if playing else 'get in') if wanted else 'leave' if playing else 'watch'}."
-    )
+    reason = f"{reading}. {_advice(line, playing, wanted)}"
     if plays_on != wanted and any((fair.level >= line) == plays_on for fair in strategy.fair_readings(count)):
         return Verdict(True, "in" if wanted else OUT, f"{reason} Yours is a fair estimate.", Mark.CLOSE_CALL)
     return Verdict(plays_on == wanted, "in" if wanted else OUT, reason)
@@ -43,15 +52,17 @@ def _choose(sitting: Sitting, place: str, line: Fraction, seat_free: bool) -> Pa
     dealer, playing = sitting.dealer, place != OUT
     keys = [Key("L", "Leave", OUT), Key("space", "Play on", place)]
     if not playing:
-        keys = [*[Key("J", "Join", JOIN)] * seat_free, Key("B", "Bet behind", BEHIND), Key("space", "Watch", OUT)]
+        keys = [Key("B", "Bet behind", BEHIND), Key("space", "Watch", OUT)]
+        if seat_free:
+            keys.insert(0, Key("J", "Join", JOIN))
     prompt = "Stay in?" if playing else "Get in?"
     reply: Reply = yield Ask(dealer.picture(), prompt, tuple(keys), aid=dealer.aid())
     plays_on = reply.value != OUT
 
     def graded(count: Count) -> Graded:
         verdict = _judge(sitting.strategy, count, line, playing, plays_on)
-        question = count_data(sitting.strategy, count) | {"playing": playing, "place": reply.value}
-        return Graded("join", question, replace(reply, value="in" if plays_on else OUT), verdict)
+        question = JoinQuestion(logged_count(sitting.strategy, count), playing=playing, place=str(reply.value))
+        return Graded(Skill.JOIN, question, replace(reply, value="in" if plays_on else OUT), verdict)
 
     def explains(reading: Reading) -> bool:
         return (reading.level >= line) == plays_on
@@ -92,4 +103,5 @@ DRILL = Drill(
     Options(),
     script,
     "Round",
+    skills=(Skill.JOIN, *SITTING_SKILLS),
 )

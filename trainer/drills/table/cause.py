@@ -8,6 +8,7 @@ from trainer.base.numbers import shown, signed
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Ask, Part, Reply
+from trainer.drills.skills import Skill
 
 _ROUNDED = {"floor": "down", "truncate": "toward zero", "round": "to the nearest"}
 
@@ -27,7 +28,7 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
     def reading(running: Fraction, decks: Fraction) -> Reading:
         return Reading.of(running, decks, strategy.system, strategy.convention)
 
-    running = yield from _number(replace(ask, prompt="Your running count?"))
+    running = yield from _number(replace(ask, prompt="Your running count?", wants=Skill.RUNNING_COUNT))
     lost = Cause("count", f"The count slipped: it is {signed(count.running)}, not {signed(running)}.", running)
     if exact.true is None:
         if running != count.running and explains(reading(running, exact.decks)):
@@ -35,7 +36,7 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         return Cause("index", _index_broke(running == count.running), running)
     decks = Fraction(0)
     while decks <= 0:
-        decks = yield from _number(replace(ask, prompt="Decks left, as you judged it (above 0)?"))
+        decks = yield from _number(replace(ask, prompt="Decks left, as you judged it (above 0)?", wants=Skill.TRAY))
     theirs = reading(running, decks)
     if explains(theirs):
         if running != count.running and (
@@ -43,7 +44,7 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         ):
             return replace(lost, decks=decks)
         return Cause("tray", f"The tray misled you: {shown(exact.decks)} decks, not {shown(decks)}.", running, decks)
-    true = yield from _number(replace(ask, prompt="So your true count was?"))
+    true = yield from _number(replace(ask, prompt="So your true count was?", wants=Skill.TRUE_COUNT))
     if strategy.convention.rounded(true) != theirs.true:
         rounded = f"rounded {_ROUNDED[strategy.convention.tc_rounding]} as Settings › Counting has it"
         said = f"The division slipped: your own numbers make {signed(theirs.level)}, not {signed(true)}, {rounded}."
@@ -52,8 +53,9 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
 
 
 def _index_broke(count_right: bool) -> str:
-    count = "Your count was right" if count_right else "Your count was off, but that was not the cause"
-    return f"{count}: what slipped is what to do at that count."
+    if count_right:
+        return "Your count was right: what slipped is what to do at that count."
+    return "Your count was off, but that was not the cause: what slipped is what to do at that count."
 
 
 def _number(ask: Ask) -> Part[Fraction]:

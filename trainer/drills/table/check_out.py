@@ -7,9 +7,11 @@ from itertools import count
 from trainer.base.numbers import parse_number
 from trainer.base.options import Whole, option
 from trainer.drills.answer import Answer
+from trainer.drills.questions import CauseQuestion
 from trainer.drills.script import LENGTH, Drill, Graded, Next, Practice, Report, Reveal, Script, Show, Step, Tell, Wait
+from trainer.drills.skills import Skill
 from trainer.drills.table.options import SittingOptions
-from trainer.drills.table.sitting import Sitting
+from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 
 MACHINE_ROUNDS = 30  # what stands for a shoe where the cards never run out
 _SHARE, _PASS = Whole(0, 100, "%"), "To pass"
@@ -45,10 +47,10 @@ def _in_silence(sitting: Sitting, steps: Script) -> Script:
             return
         reply = None
         if isinstance(step, Graded):
-            theirs = step.reply.number if step.skill == "running-count" else None
-            if step.skill == "cause":
-                theirs = parse_number(str(step.question["their_running_count"]))
-            if theirs == dealer.counter.running and step.skill == "running-count":
+            theirs = step.reply.number if step.skill is Skill.RUNNING_COUNT else None
+            if isinstance(step.question, CauseQuestion):
+                theirs = parse_number(str(step.question.their_running_count))
+            if theirs == dealer.counter.running and step.skill is Skill.RUNNING_COUNT:
                 step = replace(step, verdict=replace(step.verdict, correct=True, expected=theirs))
             if theirs is not None:
                 dealer.drift = theirs - dealer.counter.running
@@ -60,10 +62,10 @@ def _in_silence(sitting: Sitting, steps: Script) -> Script:
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> Report:
     options, strategy = practice.options, practice.strategy
     parts = {
-        "Running count": (("running-count",), options.pass_count),
-        "True count and tray": (("true-count", "tray"), options.pass_true),
-        "Plays": (("play", "insurance", "switch"), options.pass_plays),
-        "Bets": (("bet",), options.pass_bets),
+        "Running count": ((Skill.RUNNING_COUNT,), options.pass_count),
+        "True count and tray": ((Skill.TRUE_COUNT, Skill.TRAY), options.pass_true),
+        "Plays": ((Skill.PLAY, Skill.INSURANCE, Skill.SWITCH), options.pass_plays),
+        "Bets": ((Skill.BET,), options.pass_bets),
     }
     lines, passed = [], True
     for title, (skills, needed) in parts.items():
@@ -88,4 +90,5 @@ DRILL = Drill(
     script,
     "Shoe",
     report=report,
+    skills=SITTING_SKILLS,
 )

@@ -59,7 +59,9 @@ class Dealer:
         return self._options()
 
     def picture(self, active: Collection[int] = (), banner: str = "") -> Picture:
-        scene = self.felt.scene(active, self.options.show_totals, banner or "Stacked shoe" * self.options.stacked)
+        if self.options.stacked and not banner:
+            banner = "Stacked shoe"
+        scene = self.felt.scene(active, self.options.show_totals, banner)
         if self.behind:
             seat, amount = self.behind
             boxes = (

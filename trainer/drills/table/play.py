@@ -3,7 +3,7 @@
 from trainer.base.numbers import signed
 from trainer.drills.script import Drill, Next, Practice, Script
 from trainer.drills.table.options import TableOptions
-from trainer.drills.table.sitting import Sitting
+from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 
 
 def script(practice: Practice[TableOptions]) -> Script:
@@ -14,5 +14,11 @@ def script(practice: Practice[TableOptions]) -> Script:
 
 
 TABLE = Drill(
-    "table", "Table", "Bet and play whole shoes, with quizzes between rounds.", TableOptions(), script, "Round"
+    "table",
+    "Table",
+    "Bet and play whole shoes, with quizzes between rounds.",
+    TableOptions(),
+    script,
+    "Round",
+    skills=SITTING_SKILLS,
 )

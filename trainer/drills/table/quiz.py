@@ -5,7 +5,6 @@ from trainer.drills.asking import ask_decks_left, ask_true_count, dwell
 from trainer.drills.running_count import ask_running_count, recount
 from trainer.drills.script import Ask, Say, Script
 from trainer.drills.table.dealer import Dealer
-from trainer.game.cards import names
 
 
 def quiz(dealer: Dealer, kind: str) -> Script:
@@ -21,7 +20,7 @@ def quiz(dealer: Dealer, kind: str) -> Script:
         verdict = yield from ask_decks_left(strategy, dealer.count(), ask)
     elif kind == "true-count" and strategy.system.divisor:
         cards, start = dealer.confirm_count()  # the verdict tells the running count too
-        verdict = yield from ask_true_count(strategy, dealer.count(), ask, cards=names(cards), start=plain(start))
+        verdict = yield from ask_true_count(strategy, dealer.count(), ask, tuple(cards), plain(start))
     else:
         cards, start = dealer.confirm_count()
         verdict = yield from ask_running_count(strategy.system, cards, start, ask)

@@ -7,21 +7,23 @@ from functools import cached_property
 from typing import Any
 
 from trainer.base.numbers import plain, shown, signed
+from trainer.base.words import sentences
 from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Verdict
-from trainer.drills.asking import count_data, graded_play, keys_for, prompt_for
+from trainer.drills.asking import graded_play, keys_for, logged_count, prompt_for
 from trainer.drills.dealing import hand_for
 from trainer.drills.picture import Picture
+from trainer.drills.questions import BetQuestion, CauseQuestion, Decided, PayoutQuestion
 from trainer.drills.script import Ask, Graded, Key, Part, Play, Practice, Reply, Reveal, Say, Script, Tell, Wait
+from trainer.drills.skills import Skill
 from trainer.drills.table import company, sides, stacking
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
 from trainer.drills.tokens import free_plays
-from trainer.game.cards import names
 from trainer.game.events import SideBetSettled
 from trainer.game.hand import INSURANCE, SWAP, Action
 from trainer.game.round import Decision, Round
@@ -30,6 +32,17 @@ from trainer.game.side_bets import SIDE_BETS
 
 FOR_LESS = Key("L", "Double for less", "double-for-less")
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
+SITTING_SKILLS = (
+    Skill.PLAY,
+    Skill.INSURANCE,
+    Skill.SWITCH,
+    Skill.BET,
+    Skill.RUNNING_COUNT,
+    Skill.TRUE_COUNT,
+    Skill.TRAY,
+    Skill.PAYOUT,
+    Skill.CAUSE,
+)
 
 
 class Sitting:
@@ -46,7 +59,7 @@ class Sitting:
         """0 sits the round out."""
         rules, betting, last = self.rules, self.practice.betting, self._last_bet
         usual = betting.amount(self.strategy, betting.ramp.steps[0][0]) if last is None else last
-        ask = Ask(self.dealer.picture(), "Your bet", default=usual, submit="Deal", opens_round=True)
+        ask = Ask(self.dealer.picture(), "Your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET)
         reply = yield from self._amount(ask, rules.table_min, rules.table_max)
         assert reply.number is not None
         bet = self._last_bet = reply.number
@@ -54,9 +67,11 @@ class Sitting:
         if self.dealer.options.grade_bets:
 
             def graded(count: Count) -> Graded:
-                noted = {"ramp": str(betting.ramp), "unit": plain(betting.options.unit)}
+                question = BetQuestion(
+                    logged_count(self.strategy, count), ramp=str(betting.ramp), unit=plain(betting.options.unit)
+                )
                 verdict = betting.judge(self.strategy, count, bet, last)
-                return Graded("bet", count_data(self.strategy, count) | noted, reply, verdict)
+                return Graded(Skill.BET, question, reply, verdict)
 
             def explains(reading: Reading) -> bool:
                 return (
@@ -85,7 +100,7 @@ class Sitting:
         dealer = self.dealer
         self.net += won or 0
         if won is None or not dealer.options.dealer_errors:
-            yield Wait(dealer.picture(), _outcome(won) + aside, dealer.aid())
+            yield Wait(dealer.picture(), sentences(_outcome(won), aside), dealer.aid())
             return
         reply: Reply = yield Ask(dealer.picture(), "Paid right?", PAID, aid=dealer.aid())
         if dealer.short or reply.value == "wrong":
@@ -94,7 +109,7 @@ class Sitting:
                 f"The dealer paid you {shown(dealer.short)} too little." if dealer.short else "The payout is right."
             )
             verdict = Verdict(reply.value == expected, expected, f"{reason} {_outcome(won)}")
-            yield Graded("payout", {"short": plain(dealer.short)}, reply, verdict)
+            yield Graded(Skill.PAYOUT, PayoutQuestion(short=plain(dealer.short)), reply, verdict)
             yield Wait(dealer.picture(), aid=dealer.aid(), about_verdict=True)
 
     def clear(self, played: Round) -> Script:
@@ -131,8 +146,8 @@ class Sitting:
         graded = grade(dealer.count())
         if not graded.verdict.correct and dealer.drift:
             graded = grade(dealer.counter.count(estimated=True))  # they may have found the true count again
-        if dealer.options.stacked:
-            graded = replace(graded, question={**graded.question, "stacked": True})
+        if dealer.options.stacked and isinstance(graded.question, Decided):
+            graded = replace(graded, question=replace(graded.question, stacked=True))
         if graded.verdict.correct:
             yield replace(graded, tell=Tell.RIGHT_OR_WRONG) if discreet and not graded.verdict.mark else graded
             return
@@ -147,9 +162,14 @@ class Sitting:
         count = self.dealer.count()
         cause = yield from find_cause(self.strategy, count, Ask(picture, "", aid=self.dealer.aid()), explains)
         cards, start = self.dealer.confirm_count()
-        theirs = {"their_running_count": plain(cause.running), "their_decks_left": cause.decks and plain(cause.decks)}
-        question = count_data(self.strategy, count) | theirs | {"cards": names(cards), "start": plain(start)}
-        yield Graded("cause", question, Reply(cause.link, 0), Verdict(None, "", cause.said))
+        question = CauseQuestion(
+            count=logged_count(self.strategy, count),
+            their_running_count=plain(cause.running),
+            their_decks_left=None if cause.decks is None else plain(cause.decks),
+            cards=tuple(cards),
+            start=plain(start),
+        )
+        yield Graded(Skill.CAUSE, question, Reply(cause.link, 0), Verdict(None, "", cause.said))
         yield Reveal(cause.said)
 
     def _quiz_due(self) -> bool:
@@ -224,10 +244,14 @@ def _side_results(played: Round) -> str:
         if isinstance(event, SideBetSettled):
             nets[event.name] = nets.get(event.name, 0) + event.net
     said = ", ".join(f"{SIDE_BETS[name].title} {signed(net)}" for name, net in nets.items())
-    return f" That includes {said}." if said else ""
+    return f"That includes {said}." if said else ""
 
 
 def _outcome(won: Fraction | None) -> str:
     if won is None:
         return ""
-    return f"You win {shown(won)}." if won > 0 else f"You lose {shown(-won)}." if won else "You break even."
+    if won > 0:
+        return f"You win {shown(won)}."
+    if won < 0:
+        return f"You lose {shown(-won)}."
+    return "You break even."

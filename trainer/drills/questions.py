@@ -1,0 +1,128 @@
+"""What is logged about each kind of question.
+
+To log more, add one `stored` field to its class. A field's name is its key in histories and exports, so it is
+never renamed. Any field may be None, since an imported answer may lack it or hold anything in its place.
+"""
+
+# ruff: noqa: RUF009  (`stored` and `inlined` only wrap `dataclasses.field`)
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from trainer.drills.question_data import card, decode, flag, inlined, list_of, number, stored, text, whole
+from trainer.drills.skills import Skill
+from trainer.game.cards import Card
+
+
+@dataclass(frozen=True)
+class LoggedCount:
+    """The count as it stood at the question."""
+
+    running_count: float | None = stored(number)
+    cards_left: float | None = stored(number)
+    decks_left: float | None = stored(number)
+    true_count: float | None = stored(number, keep_null=True)  # None for a system that has none
+
+
+@dataclass(frozen=True)
+class CardsQuestion:
+    """Cards to count. The triggers in history/migrations.py read `cards` and `pace_ms`."""
+
+    cards: tuple[Card, ...] | None = stored(list_of(card))
+    start: float | None = stored(number)  # the count before the first card
+    pace_ms: float | None = stored(number)
+    adapted_from: int | None = stored(whole)  # the pace that was set, where the pace adapts
+    group: int | None = stored(whole)  # cards at a time
+    decks: int | None = stored(whole)
+
+
+@dataclass(frozen=True)
+class TrayQuestion:
+    """The decks left, or the true count that follows from them."""
+
+    count: LoggedCount = inlined(LoggedCount)
+    cards: tuple[Card, ...] | None = stored(list_of(card))  # at the table, those since the count was last told
+    start: float | None = stored(number)
+    decks: int | None = stored(whole)  # in the shoe, for an imported answer that has no rules
+
+
+@dataclass(frozen=True)
+class PlayQuestion:
+    cards: tuple[Card, ...] | None = stored(list_of(card))
+    up: Card | None = stored(card)
+    allowed: tuple[str, ...] | None = stored(list_of(text))
+    hands: int | None = stored(whole)  # in the box, after splitting
+    token: bool | None = stored(flag)  # in Free Bet, the hand holds only a token
+    other: tuple[Card, ...] | None = stored(list_of(card))  # in Switch, the second hand
+    count: LoggedCount = inlined(LoggedCount)
+    unseen: tuple[int, ...] | None = stored(list_of(whole))  # by value, A to T
+    stacked: bool | None = stored(flag)
+
+
+@dataclass(frozen=True)
+class BetQuestion:
+    count: LoggedCount = inlined(LoggedCount)
+    ramp: str | None = stored(text)
+    unit: float | None = stored(number)
+    aces_left: int | None = stored(whole)
+    stacked: bool | None = stored(flag)
+
+
+@dataclass(frozen=True)
+class JoinQuestion:
+    count: LoggedCount = inlined(LoggedCount)
+    playing: bool | None = stored(flag)
+    place: str | None = stored(text)  # that the user chose: out, join or behind
+    stacked: bool | None = stored(flag)
+
+
+@dataclass(frozen=True)
+class IndexQuestion:
+    hand: str | None = stored(text)
+    action: str | None = stored(text)
+    when: str | None = stored(text)
+    running: bool | None = stored(flag)  # the index is a running count
+
+
+@dataclass(frozen=True)
+class PayoutQuestion:
+    short: float | None = stored(number)  # what the dealer underpaid
+
+
+@dataclass(frozen=True)
+class CauseQuestion:
+    """The user's own numbers, asked for after a mistake."""
+
+    count: LoggedCount = inlined(LoggedCount)
+    their_running_count: float | None = stored(number)
+    their_decks_left: float | None = stored(number, keep_null=True)
+    cards: tuple[Card, ...] | None = stored(list_of(card))  # since the count was last told
+    start: float | None = stored(number)
+
+
+Decided = PlayQuestion | BetQuestion | JoinQuestion  # at the table, where the shoe may be stacked
+WithCount = Decided | TrayQuestion | CauseQuestion
+Question = WithCount | CardsQuestion | IndexQuestion | PayoutQuestion
+
+KINDS: Mapping[str, type[Question]] = {
+    Skill.TAG: CardsQuestion,
+    Skill.RUNNING_COUNT: CardsQuestion,
+    Skill.COUNTDOWN: CardsQuestion,
+    Skill.ACES: CardsQuestion,
+    Skill.TRAY: TrayQuestion,
+    Skill.TRUE_COUNT: TrayQuestion,
+    Skill.BET: BetQuestion,
+    Skill.PLAY: PlayQuestion,
+    Skill.INSURANCE: PlayQuestion,
+    Skill.SWITCH: PlayQuestion,
+    Skill.INDEX: IndexQuestion,
+    Skill.JOIN: JoinQuestion,
+    Skill.PAYOUT: PayoutQuestion,
+    Skill.CAUSE: CauseQuestion,
+}
+
+
+def decode_question(skill: str, data: Mapping[str, object]) -> Question | None:
+    """None for a skill that we do not know."""
+    kind = KINDS.get(skill)
+    return decode(kind, data) if kind else None

@@ -1,0 +1,53 @@
+"""What a question can test. The values are stored with every answer, so they never change."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from fractions import Fraction
+from typing import Self
+
+from trainer.base.numbers import shown, signed
+
+NumberWriter = Callable[[Fraction | float], str]
+
+
+class Skill(StrEnum):
+    label: str
+    write_number: NumberWriter
+    praise: str  # at the table a verdict stays up under the next question, so it names what it was about
+
+    def __new__(cls, value: str, label: str, write_number: NumberWriter = shown, praise: str = "Right") -> Self:
+        skill = str.__new__(cls, value)
+        skill._value_ = value
+        skill.label = label
+        skill.write_number = write_number
+        skill.praise = praise
+        return skill
+
+    TAG = "tag", "Tags", signed
+    RUNNING_COUNT = "running-count", "Running count", signed, "Right count"
+    COUNTDOWN = "countdown", "Countdown", signed
+    ACES = "aces", "Aces"
+    TRAY = "tray", "Decks left", shown, "Right estimate"
+    TRUE_COUNT = "true-count", "True count", signed, "Right true count"
+    BET = "bet", "Bets", shown, "Right bet"
+    PLAY = "play", "Plays", shown, "Right play"
+    INSURANCE = "insurance", "Insurance"
+    SWITCH = "switch", "Switch"
+    INDEX = "index", "Indices", signed
+    JOIN = "join", "Join"
+    PAYOUT = "payout", "Payout"
+    CAUSE = "cause", "Cause"
+
+
+_BY_NAME = {skill.value: skill for skill in Skill}
+
+
+def skill_title(name: str) -> str:
+    """An imported answer may name a skill that we do not know."""
+    skill = _BY_NAME.get(name)
+    return skill.label if skill else name.replace("-", " ").capitalize()
+
+
+def number_writer(name: str) -> NumberWriter:
+    skill = _BY_NAME.get(name)
+    return skill.write_number if skill else shown
