@@ -1,3 +1,4 @@
+import os
 from datetime import date
 
 import pytest
@@ -45,3 +46,16 @@ def test_damage_displaces_no_backup_and_what_reads_comes_back(tmp_path, part, re
     assert files(place) == wreck
     with Store(tmp_path) as store:
         assert store.setting("bets") == {"unit": 5}
+
+
+def test_an_abandoned_draft_is_removed_and_one_being_written_is_left(tmp_path):
+    fill(tmp_path, [1])
+    (tmp_path / "backups").mkdir()
+    drafts = [tmp_path / "backups" / name for name in ("daily-2026-02-01.7.partial", ".countroom-7-7.partial")]
+    for draft in drafts:
+        draft.touch()
+        os.utime(draft, (10**9, 10**9))
+    fresh = tmp_path / "backups" / ".countroom-8-8.partial"
+    fresh.touch()
+    back_up(tmp_path, date(2026, 3, 1))
+    assert list((tmp_path / "backups").glob("*.partial")) == [fresh]

@@ -50,7 +50,7 @@ def test_the_rollups_agree_with_the_answers(store):
     expected = statistics.total(map(Tally.of, store.answers(aided=False, since=wanted.since)))
     assert expected.answers > expected.graded > expected.right > 0
     assert statistics.overall(store, wanted) == expected
-    assert statistics.total(run.score for run in statistics.by_run(store, wanted)) == expected
+    assert statistics.total(run.tally for run in statistics.by_run(store, wanted)) == expected
 
 
 def test_weeks_start_on_monday(store):
@@ -66,7 +66,7 @@ def test_weeks_start_on_monday(store):
 def test_a_run_over_midnight_is_one_run(store):
     store.add_all(Entry(answer(day=day, run_id="late")) for day in range(2))
     store.add_all(Entry(answer(day=day, run_id="")) for day in range(2, 4))
-    assert [run.score.answers for run in statistics.by_run(store, Filter())] == [2, 1, 1]
+    assert [run.tally.answers for run in statistics.by_run(store, Filter())] == [2, 1, 1]
 
 
 @pytest.mark.parametrize(("ago", "length"), [([], 0), ([0, 1, 3], 2), ([1, 2, 3], 3), ([2, 3], 0)])

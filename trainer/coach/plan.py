@@ -25,7 +25,6 @@ OPENED_BY = {
     "index-recall": "deviations",
     "back-counting": "deviations",
 }
-_WHOLE_GAME = ("table", "check-out")  # they ask everything, so no one weak skill brings them forward
 _WHY_DUE = {
     "missed": "You missed {spot} last time.",
     "slow": "You were slow on {spot}.",
@@ -71,8 +70,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     """`ranking` names skills or drills, the most costly first. They are chosen, and put, before the rest."""
 
     def rank(item: Item) -> int:
-        skill = None if item.drill in _WHOLE_GAME else main_skill(item.drill)
-        names = (item.drill, skill)
+        names = (item.drill, main_skill(item.drill))
         return next((place for place, name in enumerate(ranking) if name in names), len(ranking))
 
     aimed = [finding_item(finding, titles) for finding in learner.findings[:2] if finding.drill in titles]

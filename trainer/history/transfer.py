@@ -1,10 +1,8 @@
 """The history and settings to and from files."""
 
-import codecs
 import csv
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -13,6 +11,7 @@ from typing import Any, TextIO
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.json_data import to_json
+from trainer.base.text import open_text
 from trainer.base.words import counted
 from trainer.history import csv_rows, merging
 from trainer.history.database import FILE_NAME, StorageError, reporting
@@ -112,7 +111,7 @@ def read_entries(path: Path, progress: Progress | None = None, found: dict[str, 
     """The file's settings are put in `found` as they are met."""
     found = {} if found is None else found
     records, reader = _csv_records if _is_csv(path) else _jsonl_records, RecordReader()
-    with reporting(f"Cannot read {path}"), _opened(path) as file:
+    with reporting(f"Cannot read {path}"), open_text(path) as file:
         lines = _Lines(file)
         try:
             for done, record in enumerate(records(iter(lines)), 1):
@@ -140,14 +139,6 @@ class _Lines:
             if len(line) > LONGEST_LINE:
                 raise InputError(f"longer than {LONGEST_LINE:,} characters")
             yield line
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[TextIO]:
-    with path.open("rb") as raw:
-        wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    with path.open(encoding="utf-16" if wide else "utf-8-sig", newline="") as file:
-        yield file
 
 
 def _jsonl_records(lines: Iterator[str]) -> Iterator[Any]:
