@@ -1,23 +1,87 @@
-"""Puts a price on a wrong play, after the verdict has been told."""
+"""Puts a price on a wrong play or bet, after the verdict has been told. `cost` imports numpy: call it on a worker."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
+from trainer.base.numbers import percent, shown
+from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
-from trainer.drills.script import Graded
+from trainer.drills.questions import BetQuestion
+from trainer.drills.script import Graded, Play
 from trainer.game.hand import Action
+
+_LEAST_MONEY = 0.005
 
 
 @dataclass(frozen=True)
-class Mistake:
+class WrongPlay:
     answer_id: str
     graded: Graded
     strategy: Strategy
+    play: Play
 
     def cost(self) -> float:
-        """In percent of the bet. This imports numpy, so call it from a worker."""
+        """In percent of the bet."""
         from trainer.practice.explaining import cost_of
 
-        graded = self.graded
-        assert graded.play
-        expected, chosen = Action(str(graded.verdict.expected)), Action(str(graded.reply.value))
-        return cost_of(self.strategy, graded.play, expected, chosen)
+        expected, chosen = Action(str(self.graded.verdict.expected)), Action(str(self.graded.reply.value))
+        return cost_of(self.strategy, self.play, expected, chosen)
+
+    def in_words(self, cost: float) -> str:
+        cards = "these cards" if self.play.unseen else "typical cards for this count"
+        if cost < 0:
+            return f"With {cards} your play happened to be better, by {percent(-cost)} of the bet."
+        return f"Your play cost {percent(cost)} of the bet with {cards}."
+
+
+@dataclass(frozen=True)
+class WrongBet:
+    answer_id: str
+    graded: Graded
+    strategy: Strategy
+    count: Count
+    unit: float
+    too_little: float  # the bet called for, less the bet made
+
+    def cost(self) -> float:
+        """In percent of one betting unit. It is negative where the bet wins more than the ramp's."""
+        from trainer.analysis.advantage import advantage_at
+
+        rules = self.strategy.rules
+        advantage = advantage_at(rules, self.strategy.system, float(self.strategy.per_deck(self.count)))
+        return self.too_little / self.unit * advantage * rules.boxes * rules.differences.hands_per_box
+
+    def in_words(self, cost: float) -> str:
+        return bet_price_in_words(cost, self.unit, bet_too_much=self.too_little < 0)
+
+
+Mistake = WrongPlay | WrongBet
+
+
+def mistake_in(answer_id: str, graded: Graded, strategy: Strategy) -> Mistake | None:
+    """None where there is nothing to price."""
+    if graded.verdict.correct is not False or graded.reply.value is None:
+        return None
+    if graded.play:
+        return WrongPlay(answer_id, graded, strategy, graded.play)
+    question, bet = graded.question, graded.reply.number
+    if not isinstance(question, BetQuestion) or bet is None or not question.unit:
+        return None
+    running, unseen = question.count.running_count, question.count.cards_left
+    if running is None or unseen is None:
+        return None
+    too_little = float(Fraction(graded.verdict.expected) - bet)
+    return WrongBet(answer_id, graded, strategy, Count(Fraction(running), round(unseen)), question.unit, too_little)
+
+
+def bet_price_in_words(cost: float, unit: float, bet_too_much: bool) -> str:
+    money = cost / 100 * unit
+    if abs(money) < _LEAST_MONEY:
+        return "The game is about even at this count, so this bet costs next to nothing."
+    if money > 0 and bet_too_much:
+        return f"The house has the edge at this count, so the extra chips lose {shown(money)} on average."
+    if money > 0:
+        return f"You have the edge at this count, so the smaller bet gives up {shown(money)} on average."
+    if bet_too_much:
+        return f"It wins {shown(-money)} more on average, but it risks more than your ramp allows."
+    return f"It saves {shown(-money)} on average at this count, but it is not the bet that you planned."

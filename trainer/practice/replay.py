@@ -12,12 +12,14 @@ from trainer.base.words import capitalised, sentences
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
-from trainer.drills.questions import CardsQuestion, LoggedCount, PlayQuestion, TrayQuestion, WithCount
+from trainer.drills.question_data import number
+from trainer.drills.questions import BetQuestion, CardsQuestion, LoggedCount, PlayQuestion, TrayQuestion, WithCount
 from trainer.drills.skills import Skill, number_writer, skill_title
 from trainer.drills.tokens import ONLY_A_TOKEN
 from trainer.game.cards import Card
 from trainer.history.records import Entry
 from trainer.library import catalog
+from trainer.practice.pricing import bet_price_in_words
 
 MOST_CARDS, MOST_IN_A_HAND = 416, 21
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
@@ -73,7 +75,12 @@ def _value(answer: Answer, value: Any) -> str:
 
 def _verdict(entry: Entry) -> str:
     words = [f"✗ Wrong: {outcome(entry.answer)}.", entry.answer.reason[:300]]
-    if entry.cost is not None and entry.cost >= 0:
+    answer, question = entry.answer, entry.answer.asked
+    if entry.cost is not None and isinstance(question, BetQuestion):
+        given, expected = number(answer.given), number(answer.expected)
+        if question.unit and given is not None and expected is not None:
+            words.append(bet_price_in_words(entry.cost, question.unit, bet_too_much=given > expected))
+    elif entry.cost is not None and entry.cost >= 0:
         words.append(f"It cost {percent(entry.cost)} of the bet.")
     elif entry.cost is not None:
         words.append(f"Your play happened to be better, by {percent(-entry.cost)} of the bet.")

@@ -16,7 +16,7 @@ from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Rep
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
 from trainer.practice.entry import NumberEntry
-from trainer.practice.pricing import Mistake
+from trainer.practice.pricing import Mistake, WrongBet, mistake_in
 from trainer.practice.score import Feedback, RunScore
 
 Clock = Callable[[], float]  # monotonic, in seconds
@@ -45,7 +45,7 @@ class Run:
         self._silent = False
         self._told: tuple[Graded, str] | None = None  # the verdict on show, and what was said before it
         self._held: Graded | None = None
-        self._cost: tuple[Graded, float] | None = None
+        self._price: tuple[Graded, str] | None = None
         self._stopped_at: float | None = None
         self._stopped_for = 0.0
         self._started = self._since = self._now()
@@ -136,8 +136,11 @@ class Run:
     def priced(self, mistake: Mistake, cost: float) -> None:
         graded = mistake.graded
         self._store.set_cost(mistake.answer_id, cost)
-        self.score.cost += cost
-        self._cost = graded, cost
+        if isinstance(mistake, WrongBet):
+            self.score.bets_cost += max(cost, 0) / 100 * mistake.unit
+        else:
+            self.score.cost += cost
+        self._price = graded, mistake.in_words(cost)
         if self.step and self._told and self._told[0] is graded:
             self._tell(*self._told)
 
@@ -237,8 +240,8 @@ class Run:
         if verdict.correct is None:
             return
         self.score.answers.append(answer)
-        if graded.play and not verdict.correct and reply.value is not None:
-            self.unpriced.append(Mistake(answer.id, graded, self.practice.strategy))
+        if mistake := mistake_in(answer.id, graded, self.practice.strategy):
+            self.unpriced.append(mistake)
         if graded.tell is Tell.ALL:
             self._tell(graded)
             return
@@ -247,7 +250,7 @@ class Run:
         self.feedback = Feedback() if self._silent else replace(Feedback.on(graded), text="")
 
     def _tell(self, graded: Graded, preface: str = "") -> None:
-        feedback = Feedback.on(graded, self._cost[1] if self._cost and self._cost[0] is graded else None)
+        feedback = Feedback.on(graded, self._price[1] if self._price and self._price[0] is graded else "")
         self.feedback, self._told = replace(feedback, text=f"{preface} {feedback.text}".strip()), (graded, preface)
         self.last_play = graded if graded.play else self.last_play
 

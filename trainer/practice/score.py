@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import median
 
-from trainer.base.numbers import percent
+from trainer.base.numbers import percent, shown
+from trainer.base.words import sentences
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Notice
@@ -19,16 +20,14 @@ class Feedback:
     text: str = ""
 
     @classmethod
-    def on(cls, graded: Graded, cost: float | None = None) -> "Feedback":
+    def on(cls, graded: Graded, price: str = "") -> "Feedback":
         verdict, given = graded.verdict, graded.reply.value
-        if cost is not None:
-            return cls("bad", "✗ Wrong", f"{verdict.reason} {_price(graded, cost)}")
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
             if isinstance(given, Fraction):
-                return cls("bad", f"✗ Not {graded.skill.write_number(given)}", verdict.reason)
-            return cls("bad", "✗ Wrong", verdict.reason)
+                return cls("bad", f"✗ Not {graded.skill.write_number(given)}", sentences(verdict.reason, price))
+            return cls("bad", "✗ Wrong", sentences(verdict.reason, price))
         right = f"✓ {graded.skill.praise}"
         headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, right)
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
@@ -38,6 +37,7 @@ class Feedback:
 class RunScore:
     answers: list[Answer] = field(default_factory=list)
     cost: float = 0.0  # of the wrong plays, in percent of a bet
+    bets_cost: float = 0.0  # of the wrong bets that lose by it, in money
 
     def so_far(self) -> str:
         return _score(self.answers) if self.answers else ""
@@ -55,6 +55,8 @@ class RunScore:
             lines.append(f"{aided} given with the count on show")
         if self.cost > 0:
             lines.append(f"Wrong plays cost {percent(self.cost)} of a bet in all")
+        if self.bets_cost >= 0.005:
+            lines.append(f"Wrong bets cost {shown(self.bets_cost)} in all, on average")
         missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == Skill.PLAY)
         lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
         return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
@@ -68,13 +70,6 @@ def lately(answers: list[Answer]) -> str:
 
 def _timed_score(answers: list[Answer]) -> str:
     return f"{_score(answers)}, typically in {median(answer.response_ms for answer in answers) / 1000:.1f} s"
-
-
-def _price(graded: Graded, cost: float) -> str:
-    cards = "these cards" if graded.play and graded.play.unseen else "typical cards for this count"
-    if cost < 0:
-        return f"With {cards} your play happened to be better, by {percent(-cost)} of the bet."
-    return f"Your play cost {percent(cost)} of the bet with {cards}."
 
 
 def _score(answers: list[Answer]) -> str:
