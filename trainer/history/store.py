@@ -117,9 +117,13 @@ class Store:
         self, limit: int, skill: str | None = None, drill: str | None = None, system: str | None = None
     ) -> list[Answer]:
         """The latest `limit` answers, oldest first."""
-        where, values = Filter(drill, skill, system).sql()
+        return [entry.answer for entry in self.latest(Filter(drill, skill, system), limit)]
+
+    def latest(self, wanted: Filter, limit: int) -> list[Entry]:
+        """The latest `limit` entries, oldest first."""
+        where, values = wanted.sql()
         latest = self._read(f"{where} ORDER BY utc_ms DESC, number DESC LIMIT ?", [*values, max(limit, 0)])
-        return [entry.answer for entry, _ in latest][::-1]
+        return [entry for entry, _ in latest][::-1]
 
     def entries(self, wanted: Filter = EVERYTHING) -> Iterator[tuple[Entry, str]]:
         """Each entry with its setup's id, oldest first, read as they are asked for."""

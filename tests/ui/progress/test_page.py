@@ -191,3 +191,19 @@ def test_a_mistake_is_replayed_by_keyboard_and_the_oldest_can_be_reached(show, q
         qtbot.keyClick(each, Qt.Key.Key_End)
         assert each.count() == 60
     assert tab.clean.isVisible()
+
+
+def test_wrong_bets_stand_among_the_leaks_and_open_the_bets_drill(show, qtbot):
+    def bet(number, expected, given, cost):
+        fields = {"expected": expected, "given": given, "correct": expected == given, "question": {"unit": 10}}
+        return play(number, None, cost, skill="bet", **fields)
+
+    page = show(play(0, cost=3), bet(1, 40, 10, 4), bet(2, 40, 20, 3), bet(3, 40, 40, None), bet(4, 20, 80, -5))
+    page.tabs.setCurrentWidget(page.leaks)
+    rows, opened = [row for row in page.leaks.leaks if row.isVisible()], []
+    assert [row.spot for row in rows] == [None, Spot("hard", 16, 10), None]
+    assert "2 of 3" in rows[0].figures.text()
+    assert "0.070" in rows[0].figures.text()
+    page.leaks.navigator.drill_wanted.connect(opened.append)
+    qtbot.mouseClick(rows[0].drill, Qt.MouseButton.LeftButton)
+    assert opened[0].name == "bets"

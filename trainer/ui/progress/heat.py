@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
 
+from trainer.coach.leaks import plays_in_words
 from trainer.counting.chart import ROWS, Spot
 from trainer.game.cards import UPCARDS
 from trainer.history.review import FEW, Plays
@@ -16,22 +17,6 @@ from trainer.ui.theme import colors
 _HEAT = Qt.ItemDataRole.UserRole
 _FEW_ANSWERS = Qt.ItemDataRole.UserRole + 1
 _HOTTEST_RATE = 0.5
-
-
-def bets(cost: float) -> str:
-    return f"{cost / 100:,.{3 if abs(cost) < 10 else 2}f} bets".replace("-", "−")
-
-
-def in_words(plays: Plays | None) -> str:
-    if plays is None:
-        return "not played yet"
-    parts = [f"{plays.wrong:,} of {plays.graded:,} wrong"]
-    if plays.priced:
-        parts.append(f"cost {bets(plays.cost)}")
-    if plays.priced < plays.wrong:
-        parts.append(f"{plays.wrong - plays.priced:,} not priced")
-    figures = ", ".join(parts)
-    return f"{figures} (few answers)" if plays.graded < FEW else figures
 
 
 class _HeatPainter(QStyledItemDelegate):
@@ -90,7 +75,7 @@ class HeatGrid(ChartGrid):
 
 def _item(spot: Spot, plays: Plays | None, dearest: float | None) -> QTableWidgetItem:
     item = QTableWidgetItem("·")
-    item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{spot}: {in_words(plays)}")
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{spot}: {plays_in_words(plays)}")
     if plays:
         if dearest is None:
             rate = plays.wrong / plays.graded

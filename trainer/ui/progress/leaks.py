@@ -1,16 +1,18 @@
-"""Where on the chart the mistakes are, and which of them cost most."""
+"""Where on the chart the mistakes are, and which plays and bets cost most."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from trainer.coach.leaks import Leak, play_leak, ranked_leaks
 from trainer.counting.chart import Spot
-from trainer.drills import deviations
+from trainer.drills import bets, deviations
 from trainer.history import review
+from trainer.history.bet_review import by_units_called_for
 from trainer.history.store import Store
 from trainer.ui.context import Navigator
-from trainer.ui.progress.heat import HeatGrid, in_words
+from trainer.ui.progress.heat import HeatGrid
 from trainer.ui.progress.parts import ProgressTab, choice
 from trainer.ui.widgets import Panel, button, label
 
@@ -18,7 +20,7 @@ LEAKS = 5
 _BY_RATE, _BY_COST = "rate", "cost"
 
 
-class Leak(QWidget):
+class LeakRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.spot: Spot | None = None
@@ -31,11 +33,11 @@ class Leak(QWidget):
         row.addLayout(words, 1)
         row.addWidget(self.drill)
 
-    def display(self, spot: Spot, plays: review.Plays | None) -> None:
-        self.spot = spot
-        self.name.setText(str(spot))
-        self.figures.setText(in_words(plays))
-        self.drill.setAccessibleName(f"Drill {spot}")
+    def display(self, leak: Leak) -> None:
+        self.spot = leak.spot
+        self.name.setText(leak.title)
+        self.figures.setText(leak.figures)
+        self.drill.setAccessibleName(f"Drill {leak.title}")
         self.show()
 
 
@@ -44,13 +46,13 @@ class LeaksTab(ProgressTab):
         super().__init__(store)
         self.navigator = navigator
         self._cells: dict[Spot, review.Plays] = {}
-        self.measure, self.grid, self.chosen = choice("Measure"), HeatGrid(), Leak()
+        self.measure, self.grid, self.chosen = choice("Measure"), HeatGrid(), LeakRow()
         self.measure.addItem("Percent wrong", _BY_RATE)
         self.measure.addItem("Cost in bets", _BY_COST)
         self.measure.currentIndexChanged.connect(self.refresh)
         self.grid.picked.connect(self._pick)
-        self.leaks = [Leak() for _ in range(LEAKS)]
-        self.none = label("No wrong plays here. Try the Deviations drill for harder hands.", "muted")
+        self.leaks = [LeakRow() for _ in range(LEAKS)]
+        self.none = label("No wrong plays or bets here. Try the Deviations drill for harder hands.", "muted")
         row, left, top, side = QHBoxLayout(self.content), QVBoxLayout(), QHBoxLayout(), Panel("Costliest leaks")
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(12)
@@ -68,26 +70,30 @@ class LeaksTab(ProgressTab):
             leak.drill.clicked.connect(partial(self._drill, leak))
 
     def refresh(self) -> None:
-        self._cells = cells = review.by_cell(self.store, replace(self.wanted, aided=False))
-        if not cells:
+        unaided = replace(self.wanted, aided=False)
+        self._cells = cells = review.by_cell(self.store, unaided)
+        steps = by_units_called_for(self.store, unaided)
+        if not cells and not steps:
             self.say("No unaided plays here", "Play at the Table with the count hidden, or run the Deviations drill.")
             return
         self.grid.display_heat(cells, by_cost=self.measure.currentData() == _BY_COST)
-        ranked = sorted(cells, key=lambda spot: (-cells[spot].cost, -cells[spot].wrong, spot))
-        leaking = [spot for spot in ranked if cells[spot].cost > 0 or cells[spot].wrong > cells[spot].priced]
-        self.none.setVisible(not leaking)
-        for leak, spot in zip(self.leaks, leaking, strict=False):
-            leak.display(spot, cells[spot])
-        for leak in self.leaks[len(leaking) :]:
-            leak.hide()
+        leaks = ranked_leaks(cells, steps)
+        self.none.setVisible(not leaks)
+        for row, leak in zip(self.leaks, leaks, strict=False):
+            row.display(leak)
+        for row in self.leaks[len(leaks) :]:
+            row.hide()
         self.reveal()
-        spot = self.chosen.spot if self.chosen.spot and self.chosen.spot in self.grid.places else ranked[0]
-        self.grid.select(spot)
-        self._pick(spot)
+        self.chosen.setVisible(bool(cells))
+        if cells:
+            costliest = min(cells, key=lambda spot: (-cells[spot].cost, -cells[spot].wrong, spot))
+            spot = self.chosen.spot if self.chosen.spot and self.chosen.spot in self.grid.places else costliest
+            self.grid.select(spot)
+            self._pick(spot)
 
     def _pick(self, spot: Spot) -> None:
-        self.chosen.display(spot, self._cells.get(spot))
+        self.chosen.display(play_leak(spot, self._cells.get(spot)))
 
-    def _drill(self, leak: Leak, _: bool = False) -> None:
-        assert leak.spot
-        self.navigator.drill_wanted.emit(replace(deviations.DRILL, focus=(leak.spot,)))
+    def _drill(self, leak: LeakRow, _: bool = False) -> None:
+        drill = replace(deviations.DRILL, focus=(leak.spot,)) if leak.spot else bets.DRILL
+        self.navigator.drill_wanted.emit(drill)

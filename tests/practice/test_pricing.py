@@ -1,0 +1,34 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.support import strategy_of
+from trainer.counting.strategy import Verdict
+from trainer.drills.questions import BetQuestion, LoggedCount
+from trainer.drills.script import Graded, Reply
+from trainer.drills.skills import Skill
+from trainer.practice.pricing import mistake_in
+
+
+def bet(running, called_for, given, rules=""):
+    question = BetQuestion(LoggedCount(running_count=running, cards_left=104), unit=10)
+    reply = Reply(None if given is None else Fraction(given), 900)
+    graded = Graded(Skill.BET, question, reply, Verdict(given == called_for, Fraction(called_for), ""))
+    return mistake_in("id", graded, strategy_of(rules))
+
+
+@pytest.mark.parametrize(
+    ("running", "called_for", "given", "percent_of_a_unit"),
+    [(7, 40, 10, 3 * 1.45), (-3, 10, 60, 5 * 1.07), (7, 40, 80, -4 * 1.45)],  # reference/true-counts.csv
+)
+def test_a_wrong_bet_costs_its_difference_times_the_advantage(running, called_for, given, percent_of_a_unit):
+    assert bet(running, called_for, given).cost() == pytest.approx(percent_of_a_unit, rel=0.12)
+
+
+def test_the_price_is_told_in_money():
+    assert "0.45" in bet(7, 40, 10).in_words(4.5)
+
+
+@pytest.mark.parametrize("given", [40, None])
+def test_a_right_or_missing_bet_has_no_price(given):
+    assert bet(7, 40, given) is None
