@@ -12,7 +12,7 @@ from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
 from trainer.game.variants import VARIANTS
 from trainer.library.catalog import find_system
-from trainer.library.charts import TITLES, check_chart
+from trainer.library.charts import check_chart, is_built_in
 from trainer.library.setup import Setup
 
 
@@ -23,7 +23,7 @@ def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
         own = not find_system(args.system) and names_a_file(args.system)
         setup = replace(_with_system_file(setup, args.system) if own else setup.with_system(args.system), chart="")
     if args.chart is not None:
-        own = args.chart not in TITLES and names_a_file(args.chart)
+        own = not is_built_in(args.chart) and names_a_file(args.chart)
         setup = _with_chart_file(setup, args.chart) if own else replace(setup, chart=args.chart.lower())
         check_chart(setup)
     return setup

@@ -44,6 +44,13 @@ class Spot(NamedTuple):
         return f"{hand} v {value_name(self.up)}"
 
 
+class IndexKey(NamedTuple):
+    """Names an index, whatever its value."""
+
+    spot: Spot | None  # None: insurance
+    action: Action
+
+
 @dataclass(frozen=True)
 class Index:
     """Take `action` when the count compares so with `value`, and otherwise do not."""
@@ -165,3 +172,14 @@ class Chart:
         for spot, index in indices:
             cells[spot] = cells[spot].with_index(index)
         return replace(self, cells=cells)
+
+    def keyed_indices(self) -> dict[IndexKey, Index]:
+        """Every index, that of insurance included."""
+        insurance = {IndexKey(None, Action.INSURE): self.insurance} if self.insurance else {}
+        return insurance | {IndexKey(spot, index.action): index for spot, index in self.indices()}
+
+    def with_only(self, indices: Mapping[IndexKey, Index]) -> "Chart":
+        """The same cells, with these indices and no others."""
+        cells = {spot: replace(cell, indices=()) if cell.indices else cell for spot, cell in self.cells.items()}
+        bare = replace(self, cells=cells, insurance=indices.get(IndexKey(None, Action.INSURE)))
+        return bare.with_indices([(key.spot, index) for key, index in indices.items() if key.spot])

@@ -1,4 +1,4 @@
-"""The presets, systems and published indices that ship with the program, and users' rules files."""
+"""The presets and systems that ship with the program, and users' rules files."""
 
 import re
 import tomllib
@@ -11,8 +11,6 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.resources import read_toml
 from trainer.base.text import NotTextError, decode
-from trainer.counting.chart import Index, Spot
-from trainer.counting.chart_data import index_from_data, indices_from_data
 from trainer.counting.system import System
 
 DEFAULT_SYSTEM = "hi-lo"
@@ -38,13 +36,6 @@ def find_system(name: str) -> System | None:
     """By its name or its title, in any spelling of case and punctuation."""
     wanted = _letters(name)
     return next((each for each in systems().values() if wanted in map(_letters, (each.name, each.title))), None)
-
-
-def illustrious_18(hit_soft_17: bool) -> tuple[list[tuple[Spot, Index]], Index]:
-    """The playing indices with the Fab 4, and the insurance index."""
-    data = read_toml("illustrious-18.toml")
-    lines = data["hits_soft_17" if hit_soft_17 else "stands_soft_17"]
-    return indices_from_data(lines), index_from_data(data["insurance"])
 
 
 def rule_values(name_or_file: str) -> Mapping[str, Any]:

@@ -4,18 +4,19 @@ import re
 from dataclasses import replace
 
 from trainer.base.errors import InputError
-from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.chart import Chart, Index, IndexKey
 from trainer.counting.derived import Crossing, Progress, indices_for, silently
+from trainer.counting.outline import total_spot
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.game.hand import Action
 from trainer.game.variants import CLASSIC
-from trainer.library import analyses, catalog
+from trainer.library import analyses
+from trainer.library.books import Book, books
 from trainer.library.setup import Setup
 
 BASIC, ILLUSTRIOUS, GENERATED = "basic", "illustrious-18", "generated"
 TITLES = {
     BASIC: "Basic strategy",
-    ILLUSTRIOUS: "Illustrious 18 and Fab 4",
     "best-10": "The best 10 indices",
     "best-22": "The best 22 indices",
     GENERATED: "All computed indices",
@@ -32,18 +33,31 @@ def default_chart(setup: Setup) -> str:
     return GENERATED
 
 
+def title_of(name: str) -> str:
+    """The title of a built-in chart."""
+    if best := _BEST.fullmatch(name):
+        return f"The best {best[1]} indices"
+    return TITLES.get(name) or books()[name].title
+
+
+def is_built_in(name: str) -> bool:
+    return name in TITLES or name in books() or bool(_BEST.fullmatch(name))
+
+
 def offered(setup: Setup) -> dict[str, str]:
     """The built-in charts that suit a setup, by name; the empty name follows the rules and the system."""
-    suited = {name: title for name, title in TITLES.items() if name != ILLUSTRIOUS or setup.system.name == "hi-lo"}
-    return {"": f"Automatic: {TITLES[default_chart(setup)]}", **suited}
+    published = {name: book.title for name, book in books().items() if book.system == setup.system.name}
+    return {"": f"Automatic: {title_of(default_chart(setup))}", BASIC: TITLES[BASIC], **published, **TITLES}
 
 
 def check_chart(setup: Setup) -> None:
     name = setup.chart
-    if isinstance(name, str) and name not in offered(setup) and not _BEST.fullmatch(name):
-        if name == ILLUSTRIOUS:
-            raise InputError(f"the chart {ILLUSTRIOUS} is for hi-lo, not for {setup.system.name}")
-        raise InputError(f"unknown chart {name!r}: allowed are {BASIC}, {ILLUSTRIOUS}, {GENERATED} and best-N")
+    if not isinstance(name, str) or not name:
+        return
+    if not is_built_in(name):
+        raise InputError(f"unknown chart {name!r}: allowed are {', '.join([BASIC, *books(), GENERATED])} and best-N")
+    if name in books() and books()[name].system != setup.system.name:
+        raise InputError(f"the chart {name} is for {books()[name].system}, not for {setup.system.name}")
 
 
 def is_ready(setup: Setup) -> bool:
@@ -84,30 +98,45 @@ def _chart(setup: Setup, basic: Chart) -> Chart:
         return replace(chosen, cells={**basic.cells, **chosen.cells}, hand_values=basic.hand_values)
     if chosen == BASIC:
         return basic
-    return _illustrious(setup, basic) if chosen == ILLUSTRIOUS else _generated(setup, basic, chosen)
+    return _published(setup, basic, books()[chosen]) if chosen in books() else _generated(setup, basic, chosen)
 
 
-def _illustrious(setup: Setup, basic: Chart) -> Chart:
-    indices, insurance = catalog.illustrious_18(setup.rules.hit_soft_17)
+def _published(setup: Setup, basic: Chart, book: Book) -> Chart:
     rules = setup.rules
-    usable = [
-        (spot, index) for spot, index in indices if index.action is not Action.SURRENDER or rules.may_surrender(spot.up)
-    ]
-    if rules.surrenders_early or any(spot.case for spot in basic.cells):
-        # The list knows neither early surrender nor hands that play by their cards. There, ours stand in.
-        listed = {(spot, index.action) for spot, index in usable}
-        floored = replace(setup, convention=replace(setup.convention, tc_rounding="floor"))
+    indices = book.indices(rules)
+    if indices and (rules.surrenders_early or any(spot.case for spot in basic.cells)):
+        indices = _with_stand_ins(setup, basic, book, indices)
+    chart = replace(basic, name=book.name, title=book.title, rounding=book.rounding, system=book.system)
+    return _pairs_going_by_totals(chart.with_only(indices))
 
-        def unknown(spot: Spot, index: Index) -> bool:
-            return bool(spot.case) or (rules.surrenders_early and index.action is Action.SURRENDER)
 
-        usable = [each for each in usable if not unknown(*each)] + [
-            (spot, index)
-            for spot, index in _generated(floored, basic, GENERATED).indices()
-            if unknown(spot, index) and (spot._replace(case=""), index.action) in listed
-        ]
-    chart = replace(basic, name=ILLUSTRIOUS, title=TITLES[ILLUSTRIOUS], rounding="floor", system="hi-lo")
-    return replace(chart, insurance=insurance).with_indices(usable)
+def _with_stand_ins(setup: Setup, basic: Chart, book: Book, listed: dict[IndexKey, Index]) -> dict[IndexKey, Index]:
+    """No book knows early surrender, or hands that play by their cards. There, the computed indices stand in."""
+
+    def is_unknown(key: IndexKey) -> bool:
+        early = setup.rules.surrenders_early and key.action is Action.SURRENDER
+        return early or bool(key.spot and key.spot.case)
+
+    convention = replace(setup.convention, tc_rounding=book.rounding or setup.convention.tc_rounding)
+    computed = _generated(replace(setup, convention=convention), basic, GENERATED)
+    indices = {key: index for key, index in listed.items() if not is_unknown(key)}
+    for spot, index in computed.indices():
+        key = IndexKey(spot, index.action)
+        if is_unknown(key) and IndexKey(spot._replace(case=""), index.action) in listed:
+            indices[key] = index
+    return indices
+
+
+def _pairs_going_by_totals(chart: Chart) -> Chart:
+    """A book's index for hard 8 holds for a 4,4 that is not split, even where basic strategy tells them apart."""
+    cells = dict(chart.cells)
+    for spot, cell in chart.cells.items():
+        by_total = chart.cells.get(total_spot(spot)) if spot.kind == "pair" and cell.stand is not None else None
+        if by_total and by_total.index(Action.DOUBLE):
+            cells[spot] = replace(cells[spot], double=by_total.double)
+        if by_total and by_total.index(Action.STAND):
+            cells[spot] = replace(cells[spot], stand=by_total.stand)
+    return replace(chart, cells=cells)
 
 
 def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
@@ -115,7 +144,7 @@ def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
     crossings = analyses.crossings(setup.rules, setup.system)[: int(best[1]) if best else None]
     basics = analyses.basics(setup.rules)
     indices = indices_for(crossings, basics, setup.system, setup.convention, setup.rules.counted_decks)
-    title = f"The best {best[1]} indices" if best else TITLES[name]
+    title = title_of(name)
     chart = replace(basic, name=name, title=title, rounding=setup.convention.tc_rounding, system=setup.system.name)
     return _indexed(chart, crossings, indices)
 
