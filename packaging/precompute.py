@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
 from trainer.base.resources import resource
+from trainer.counting.system import EFFECTS
 from trainer.game.rules import Rules
 from trainer.library import catalog, chart_cache
 from trainer.library.setup import Setup
@@ -26,7 +27,7 @@ def _write(game: tuple[str, str]) -> None:
 
 def main() -> None:
     if "--missing" not in sys.argv:
-        resource(chart_cache.EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
+        resource(EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
         for old in resource("charts").glob("*.json"):
             old.unlink()
     games = [(name, catalog.DEFAULT_SYSTEM) for name in catalog.presets()]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from tests.support import reference
 from trainer.counting.convention import Convention
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
+from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.game.cards import DECK
 from trainer.library.catalog import find_system, systems
@@ -24,6 +26,39 @@ def test_tags(row):
 @pytest.mark.parametrize("row", reference("unbalanced.csv"))
 def test_published_initial_counts(row):
     assert find_system(row["system"]).initial_count(int(row["decks"])) == int(row["initial_running_count"])
+
+
+@pytest.mark.parametrize("row", [row for row in reference("unbalanced.csv") if row["key_count"]])
+def test_published_key_counts_and_pivots(row):
+    system, decks = find_system(row["system"]), int(row["decks"])
+    assert system.key_count(decks) == int(row["key_count"])
+    assert not row["pivot"] or system.pivot(decks) == int(row["pivot"])
+
+
+@pytest.mark.parametrize("system", systems().values(), ids=systems())
+def test_starts_and_key_counts_lie_in_line(system):
+    starts = [system.initial_count(decks) for decks in range(1, 9)]
+    assert starts == sorted(starts, reverse=True)
+    for decks, start in enumerate(starts, 1):
+        if system.divisor is None:
+            assert start < system.key_count(decks)
+        else:
+            assert (system.key_count(decks), system.pivot(decks)) == (None, None)
+
+
+def test_missing_decks_follow_their_neighbours():
+    for name in ("kiss-2", "kiss-3"):
+        assert [systems()[name].initial_count(decks) for decks in range(1, 9)] == [18, 17, 15, 13, 11, 9, 7, 5]
+    assert [systems()["ko"].key_count(decks) for decks in range(1, 9)] == [2, 1, 0, -1, -3, -4, -5, -6]
+
+
+def test_a_copy_with_one_start_keeps_its_pivot_and_moves_its_key_count():
+    own = replace(systems()["ko"], name="mine", initial_counts={6: Fraction(0)})
+    assert (own.initial_count(2), own.pivot(2), own.key_count(6)) == (16, 24, 16)
+
+
+def test_two_bets_rise_at_the_key_count():
+    assert str(Ramp.two_bets(systems()["ko"], 6)) == "-5:1,-4:8"
 
 
 def test_other_initial_counts():

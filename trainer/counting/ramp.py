@@ -57,6 +57,14 @@ class Ramp:
         steps = dict(zip(counts, map(Fraction, _USUAL.values()), strict=True))
         return cls.of([(min(counts) - 1, Fraction(1)), *steps.items()])
 
+    @classmethod
+    def two_bets(cls, system: System, decks: int) -> "Ramp":
+        """As in KO Rookie: one unit, and the top bet from the key count (or from a count like Hi-Lo's +2)."""
+        key = system.key_count(decks)
+        if key is None:
+            key = count_like_hi_lo(min(_USUAL), system, decks)
+        return cls.of([(key - 1, Fraction(1)), (key, Fraction(max(_USUAL.values())))])
+
     def units(self, level: Fraction | float) -> Fraction:
         return next((units for count, units in reversed(self.steps) if level >= count), self.steps[0][1])
 

@@ -1,15 +1,23 @@
 """A count system: its tags, its divisor and where its count starts."""
 
+import json
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from trainer.base.errors import CardError
 from trainer.base.numbers import exact, parse_number, plain, signed
-from trainer.game.cards import DECK, RANKS, VALUES, Card
+from trainer.base.resources import read_toml, resource
+from trainer.counting.convention import HALF, Convention
+from trainer.counting.levels import Drift, Levels, usual_penetration
+from trainer.game.cards import DECK, DECK_SIZE, RANKS, VALUES, Card
+
+Tags = tuple[Fraction, ...]
+EFFECTS = "effects-of-removal.json"
+KEY_GAIN = 0.006  # what the count must add to the player's return to outweigh an ordinary house edge
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,42 @@ class System:
         return Fraction(1, math.lcm(*(tag.denominator for tag in (*self.black, *self.red))))
 
     def initial_count(self, decks: int) -> Fraction:
-        return self.initial_counts.get(decks, -self.imbalance * decks)
+        """Where none is given for these decks, a whole shoe ends on the same count as with their neighbours."""
+        if decks in self.initial_counts:
+            return self.initial_counts[decks]
+        ends = {given: start + self.imbalance * given for given, start in self.initial_counts.items()}
+        return _in_line(ends, decks, self.step) - self.imbalance * decks
+
+    def pivot(self, decks: int) -> Fraction | None:
+        """The running count that means the same at every depth. None for a system with a true count."""
+        if self.divisor is not None:
+            return None
+        return self.initial_count(decks) + self.imbalance * decks
+
+    def key_count(self, decks: int) -> Fraction | None:
+        """The running count from which the player has the edge. None for a system with a true count."""
+        pivot = self.pivot(decks)
+        if pivot is None:
+            return None
+        if published := _keys_from_pivot().get((self.black, self.red)):
+            return pivot + _in_line(published, decks, self.step)
+        # Tags that say little about the edge would otherwise wait for a count that never comes.
+        per_deck = min(KEY_GAIN / max(self.gain_per_count, 1e-9), 3 * self.spread)
+        return Fraction(self.levels(decks, Convention(), usual_penetration(decks)).first_worth(per_deck))
+
+    @cached_property
+    def gain_per_count(self) -> float:
+        """What one count per deck adds to the player's return, from the effects of removal."""
+        effects = effects_of_removal()
+        mean = float(self.imbalance) / DECK_SIZE
+        covariance = sum((float(self.tag(card)) - mean) * effects[card.value - 1] for card in DECK) / DECK_SIZE
+        return covariance / self.spread**2
+
+    def drift(self, decks: int) -> Drift:
+        return Drift(decks, float(self.initial_count(decks)), float(self.imbalance), self.spread, float(self.step))
+
+    def levels(self, decks: int, convention: Convention, penetration: Fraction) -> Levels:
+        return _levels(self.drift(decks), self.divisor, convention, penetration)
 
     def legend(self) -> str:
         """The tags in a line, such as `2 3 4 5 6: +1  ·  7 8 9: 0  ·  10 A: −1`."""
@@ -99,6 +142,39 @@ class System:
             ace_adjustment=_number(data.get("ace_adjustment", 0)),
             initial_counts={int(decks): _number(count) for decks, count in data.get("initial_counts", {}).items()},
         )
+
+
+_levels = lru_cache(32)(Levels)
+
+
+def _in_line(known: Mapping[int, Fraction], decks: int, step: Fraction) -> Fraction:
+    """A count between those of the nearest numbers of decks, or that of the nearest one. With none known, zero."""
+    if not known:
+        return Fraction(0)
+    fewer = max((each for each in known if each <= decks), default=min(known))
+    more = min((each for each in known if each >= decks), default=max(known))
+    if fewer == more:
+        return known[fewer]
+    rise = (known[more] - known[fewer]) * Fraction(decks - fewer, more - fewer)
+    return known[fewer] + math.floor(rise / step + HALF) * step
+
+
+@cache
+def _keys_from_pivot() -> Mapping[tuple[Tags, Tags], Mapping[int, Fraction]]:
+    """Published key counts less the pivot, by decks. They go by tags, so they serve a copy with another start."""
+    found = {}
+    for name, data in read_toml("systems.toml").items():
+        if "key_counts" in data:
+            system = System.from_data({"name": name, **data})
+            keys = {int(decks): _number(count) for decks, count in data["key_counts"].items()}
+            found[system.black, system.red] = {decks: key - (system.pivot(decks) or 0) for decks, key in keys.items()}
+    return found
+
+
+@cache
+def effects_of_removal() -> list[float]:
+    """For one deck and the default rules, as betting correlations are usually stated."""
+    return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8")))
 
 
 @lru_cache(256)  # the same few tags, hundreds of times at each start

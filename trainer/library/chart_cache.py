@@ -18,6 +18,7 @@ from trainer.counting.chart_data import chart_from_data, chart_to_data, parse_sp
 from trainer.counting.derived import Basics, Crossing
 from trainer.counting.swap import NATURAL
 from trainer.counting.system import System
+from trainer.counting.system import effects_of_removal as effects_of_removal
 from trainer.game.cards import VALUES
 from trainer.game.hand import Action
 from trainer.game.rules import GAME, INFINITE, Rules
@@ -26,7 +27,6 @@ from trainer.library import catalog
 
 T = TypeVar("T")
 METHOD = 2  # raise it when the analysis changes its results, so that old caches are passed over
-EFFECTS = "effects-of-removal.json"
 _TWO_CARDS = (NATURAL, *combinations_with_replacement(VALUES, 2))
 _WORTH_NOTHING = ("show_hole_card", "double_for_less")
 
@@ -110,11 +110,6 @@ def write_crossings(rules: Rules, system: System, crossings: list[Crossing], fol
     _write(
         folder, file_name(rules, system), {"rules": analysed_rules(rules), "system": system.name, "crossings": lines}
     )
-
-
-def effects_of_removal() -> list[float]:
-    """For one deck and the default rules, as betting correlations are usually stated."""
-    return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8")))
 
 
 def _read(name: str, build: Callable[[Any], T]) -> T | None:
