@@ -65,7 +65,7 @@ def test_a_refused_system_changes_nothing(user, change, why):
 def test_an_own_chart_comes_back_with_its_system(user):
     user.charts.save(INDEXED)
     user.systems.choose("ko")
-    assert user.settings.setup.chart == ""
+    assert user.settings.setup.chart == "short-list"
     again = User(user.store)
     again.systems.choose("hi-lo")
     assert again.settings.setup.chart.title == "Vegas"

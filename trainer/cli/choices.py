@@ -13,6 +13,7 @@ from trainer.game.rules import Rules
 from trainer.game.variants import VARIANTS
 from trainer.library.catalog import find_system
 from trainer.library.charts import check_chart, is_built_in
+from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
 
 
@@ -39,7 +40,8 @@ def _with_system_file(setup: Setup, path: str) -> Setup:
 def _with_chart_file(setup: Setup, path: str) -> Setup:
     from trainer.formats import files
 
-    return replace(setup, chart=files.read_chart(files.open_file(path), setup).chart)
+    chart = files.read_chart(files.open_file(path), setup).chart
+    return replace(setup, chart=made_for(chart, setup.rules))
 
 
 def names_a_file(text: str) -> bool:

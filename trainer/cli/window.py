@@ -11,6 +11,7 @@ from trainer.base.options import options_of, with_values
 from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
 from trainer.history.buffered import BufferedStore
+from trainer.library.charts import SHORT_LIST
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,5 +43,11 @@ def run(args: argparse.Namespace) -> int:
         if store.trouble:
             print(f"countroom: {store.trouble}", file=sys.stderr)
         context = Context.of(store, args.seed)
-        context.settings.override_setup(setup_from(args, context.settings.setup))
+        saved = context.settings.setup
+        setup = setup_from(args, saved)
+        if args.chart is None and setup.system.name == saved.system.name:
+            setup = replace(setup, chart=saved.chart)
+        elif args.chart is None:
+            setup = context.systems.with_last_chart(replace(setup, chart=SHORT_LIST))
+        context.settings.override_setup(setup)
         return open_window(context, drill)

@@ -96,6 +96,8 @@ class Course:
             "legend": system.legend(),
             "every_rank": " ".join(f"{card.rank}{card.suit}" for card in cards),
             "start": signed(system.initial_count(self.decks)),
+            "key_count": signed(system.key_count(self.decks) or 0),
+            "pivot": signed(system.pivot(self.decks) or 0),
             "deck_total": signed(system.imbalance),
             "shoe": "one deck" if self.decks == 1 else f"{self.decks} decks",
             "half": shown(half),

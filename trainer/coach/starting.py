@@ -14,6 +14,7 @@ from trainer.drills.answer import Answer
 from trainer.history.store import Store
 from trainer.library.charts import BASIC, NO_CHART, is_ready, strategy_for
 from trainer.library.setup import Setup
+from trainer.library.ticks import Ticks
 from trainer.profile.settings import Settings
 
 if TYPE_CHECKING:  # the first frame needs no drill
@@ -34,7 +35,7 @@ class RunStarter:
         if needed.rules.variant == own.rules.variant:
             return own
         # A borrowed game is drilled without indices, so nobody should wait for their own system's.
-        return replace(needed, chart=BASIC, system=Setup.default().system)
+        return replace(needed, chart=BASIC, system=Setup.default().system, ticks=Ticks())
 
     def start(self, drill: Drill[Any]) -> Run:
         from trainer.coach.due import weak_spots

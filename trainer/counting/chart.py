@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import signed
@@ -152,6 +152,8 @@ class Chart:
     rounding: str = ""  # the true-count rounding that its indices assume, where known
     system: str = ""  # the system that they belong to, where known
     hand_values: HandValues = field(default_factory=dict)  # in Switch, they decide the swap
+    game: Mapping[str, Any] = field(default_factory=dict)  # the rules that an own chart was made for, where known
+    based_on: str = ""  # the built-in chart that an own chart was edited from
 
     def spots(self, situation: Situation) -> tuple[Spot | None, Spot]:
         """The cells that speak to a hand: its pair's, if it is one, and its total's."""

@@ -43,7 +43,9 @@ def chart_to_data(chart: Chart) -> dict[str, Any]:
         cells = (chart.cells.get(first._replace(up=up)) for up in UPCARDS)
         name = first.hand + (f", {first.case}" if first.case else "")
         rows[name] = " ".join(cell.code if cell else NO_CELL for cell in cells)
+    origin = {"game": dict(chart.game), "based_on": chart.based_on} if chart.game else {}
     return {
+        **origin,
         "name": chart.name,
         "title": chart.title,
         "rounding": chart.rounding,
@@ -75,5 +77,7 @@ def chart_from_data(data: Mapping[str, Any]) -> Chart:
         insurance=insurance,
         rounding=data.get("rounding", ""),
         system=data.get("system", ""),
+        game=dict(data.get("game", {})),
+        based_on=str(data.get("based_on", "")),
     )
     return chart.with_indices(indices_from_data(data.get("indices", [])))

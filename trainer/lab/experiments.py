@@ -14,6 +14,7 @@ from trainer.counting.ramp import Ramp
 from trainer.lab.bench import Lab, within_limits
 from trainer.library import catalog, charts
 from trainer.library.setup import Setup
+from trainer.library.ticks import Ticks
 from trainer.simulation.game import Game
 from trainer.simulation.results import Results
 
@@ -69,7 +70,8 @@ def other_systems(lab: Lab) -> dict[str, str]:
 def by_system(lab: Lab, name: str) -> list[ComparedGame]:
     """Both get the usual ramp and every index, so that only the system differs."""
     setups = [
-        replace(each, chart=charts.GENERATED) for each in (lab.settings.setup, lab.settings.setup.with_system(name))
+        replace(each, chart=charts.GENERATED, ticks=Ticks())
+        for each in (lab.settings.setup, lab.settings.setup.with_system(name))
     ]
     return [ComparedGame(each.system.title, each, _usual(lab, each)) for each in setups]
 
@@ -82,7 +84,7 @@ def other_games(lab: Lab) -> dict[str, str]:
 
 def by_game(lab: Lab, name: str) -> list[ComparedGame]:
     """Both get the usual ramp and the automatic chart, since the user's may not suit the other game."""
-    mine, saved = replace(lab.settings.setup, chart=""), lab.rule_sets
+    mine, saved = replace(lab.settings.setup, chart="", ticks=Ticks()), lab.rule_sets
     other = saved.applied(name.removeprefix(_SAVED), mine) if name.startswith(_SAVED) else mine.with_game(name)
     titled = ("Your game", mine), ("The other game", other)
     return [ComparedGame(title, each, _usual(lab, each)) for title, each in titled]

@@ -7,6 +7,7 @@ from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Index, IndexKey
 from trainer.counting.derived import Crossing, Progress, indices_for, silently
 from trainer.counting.outline import total_spot
+from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.game.hand import Action
 from trainer.game.variants import CLASSIC
@@ -15,6 +16,7 @@ from trainer.library.books import Book, books
 from trainer.library.setup import Setup
 
 BASIC, ILLUSTRIOUS, GENERATED = "basic", "illustrious-18", "generated"
+SHORT_LIST = "short-list"  # what a new user starts from; it follows the rules and the system
 TITLES = {
     BASIC: "Basic strategy",
     "best-10": "The best 10 indices",
@@ -33,6 +35,25 @@ def default_chart(setup: Setup) -> str:
     return GENERATED
 
 
+def short_list(setup: Setup) -> str:
+    if setup.system.name == "hi-lo" and setup.rules.peeks and setup.rules.differences is CLASSIC:
+        return ILLUSTRIOUS
+    return "best-18"
+
+
+def stand_in_for(setup: Setup) -> str:
+    """The built-in chart that takes the place of the own chart in use."""
+    based_on = setup.chart.based_on if isinstance(setup.chart, Chart) else ""
+    return based_on if based_on and based_on in offered(setup) else SHORT_LIST
+
+
+def usual_ramp(setup: Setup) -> Ramp:
+    book = books().get(setup.chart.based_on if isinstance(setup.chart, Chart) else setup.chart)
+    if book and book.two_bets and book.system == setup.system.name:
+        return Ramp.two_bets(setup.system, setup.rules.decks)
+    return Ramp.usual(setup.system, setup.rules.decks)
+
+
 def title_of(name: str) -> str:
     """The title of a built-in chart."""
     if best := _BEST.fullmatch(name):
@@ -41,13 +62,19 @@ def title_of(name: str) -> str:
 
 
 def is_built_in(name: str) -> bool:
-    return name in TITLES or name in books() or bool(_BEST.fullmatch(name))
+    return name == SHORT_LIST or name in TITLES or name in books() or bool(_BEST.fullmatch(name))
 
 
 def offered(setup: Setup) -> dict[str, str]:
     """The built-in charts that suit a setup, by name; the empty name follows the rules and the system."""
     published = {name: book.title for name, book in books().items() if book.system == setup.system.name}
-    return {"": f"Automatic: {title_of(default_chart(setup))}", BASIC: TITLES[BASIC], **published, **TITLES}
+    return {
+        SHORT_LIST: f"A short list: {title_of(short_list(setup))}",
+        BASIC: TITLES[BASIC],
+        **published,
+        **TITLES,
+        "": f"Automatic: {title_of(default_chart(setup))}",
+    }
 
 
 def check_chart(setup: Setup) -> None:
@@ -73,13 +100,12 @@ def prepare(setup: Setup, progress: Progress = silently) -> None:
 def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     """Without a leniency it only advises, and so may not need the full indices."""
     check_chart(setup)
-    basics = analyses.basics(setup.rules)
-    basic = Chart(BASIC, TITLES[BASIC], basics.cells, hand_values=basics.hand_values)
-    chart = _chart(setup, basic)
+    basic = _basic(setup)
+    chart = _as_ticked(setup, listed_chart(setup))
     if leniency is None:
         return Strategy(setup.rules, setup.system, setup.convention, chart=chart, basic=basic)
     by_depth = _by_depth(setup, basic) if setup.system.divisor is None else None
-    full = chart if setup.chart == GENERATED else _generated(setup, basic, GENERATED)
+    full = _generated(setup, basic, GENERATED)
     return Strategy(
         setup.rules,
         setup.system,
@@ -92,13 +118,34 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     )
 
 
-def _chart(setup: Setup, basic: Chart) -> Chart:
-    chosen = setup.chart or default_chart(setup)
+def listed_chart(setup: Setup) -> Chart:
+    """The chosen chart with all of its indices, whatever is ticked."""
+    basic = _basic(setup)
+    chosen = short_list(setup) if setup.chart == SHORT_LIST else setup.chart or default_chart(setup)
     if isinstance(chosen, Chart):
         return replace(chosen, cells={**basic.cells, **chosen.cells}, hand_values=basic.hand_values)
     if chosen == BASIC:
         return basic
     return _published(setup, basic, books()[chosen]) if chosen in books() else _generated(setup, basic, chosen)
+
+
+def computed_indices(setup: Setup) -> dict[IndexKey, Index]:
+    return _generated(setup, _basic(setup), GENERATED).keyed_indices()
+
+
+def _basic(setup: Setup) -> Chart:
+    basics = analyses.basics(setup.rules)
+    return Chart(BASIC, TITLES[BASIC], basics.cells, hand_values=basics.hand_values)
+
+
+def _as_ticked(setup: Setup, chart: Chart) -> Chart:
+    listed = chart.keyed_indices()
+    played = setup.ticks_in_force.played(listed)
+    known = listed if played <= listed.keys() else computed_indices(setup) | listed
+    indices = {key: index for key, index in known.items() if key in played}
+    if indices == listed:
+        return chart
+    return replace(chart.with_only(indices), title=f"{chart.title}, as you ticked it")
 
 
 def _published(setup: Setup, basic: Chart, book: Book) -> Chart:

@@ -1,7 +1,7 @@
 """The game and the way of counting that the user has chosen, and the strategy that follows from them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trainer.base.errors import InputError, OptionError
@@ -13,6 +13,7 @@ from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.library import catalog
+from trainer.library.ticks import Ticks
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Setup:
     convention: Convention
     system: System
     chart: str | Chart = ""  # a built-in chart's name, the user's own, or empty for the default
+    ticks: Ticks = field(default_factory=Ticks)
 
     @classmethod
     def default(cls) -> "Setup":
@@ -55,6 +57,20 @@ class Setup:
         if system is None:
             raise InputError(f"unknown system {name!r}: allowed are {', '.join(catalog.systems())}")
         return replace(self, system=system)
+
+    @property
+    def chart_name(self) -> str:
+        return self.chart if isinstance(self.chart, str) else self.chart.name
+
+    @property
+    def list_name(self) -> str:
+        """What ticks belong to: one chart of one system."""
+        return f"{self.system.name}/{self.chart_name}"
+
+    @property
+    def ticks_in_force(self) -> Ticks:
+        """Ticks do not pass to a copy of the setup with another system or chart."""
+        return self.ticks if self.ticks.owner == self.list_name else Ticks()
 
     @property
     def preset(self) -> str | None:

@@ -1,9 +1,8 @@
-"""A hand that stands for a cell, and what the chart's indices are worth."""
+"""A hand that stands for a cell."""
 
 from random import Random
-from typing import NamedTuple
 
-from trainer.counting.chart import Index, Spot
+from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.derived import TYPICAL_SHARE
 from trainer.counting.strategy import Strategy
@@ -11,23 +10,6 @@ from trainer.drills.dealing import dressed, situation_for
 from trainer.drills.script import Play
 from trainer.game.cards import ACE, TEN
 from trainer.game.hand import INSURANCE, Situation
-from trainer.library import analyses
-
-
-class Ranked(NamedTuple):
-    spot: Spot | None  # None: insurance
-    rule: Index
-    worth: float | None  # units per 100 rounds; None where the analysis finds no such change of play
-
-
-def ranked_indices(strategy: Strategy) -> list[Ranked]:
-    crossings = analyses.crossings(strategy.rules, strategy.system)
-    worth = {(each.spot, each.action, each.upward): each.worth for each in crossings}
-    indices: list[tuple[Spot | None, Index]] = list(strategy.chart.indices())
-    if strategy.chart.insurance:
-        indices.append((None, strategy.chart.insurance))
-    ranked = [Ranked(spot, index, worth.get((spot, index.action, index.upward))) for spot, index in indices]
-    return sorted(ranked, key=lambda each: (each.worth is None, -(each.worth or 0)))
 
 
 def example(strategy: Strategy, spot: Spot | None) -> Play | None:

@@ -8,22 +8,23 @@ from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.history.store import Store
 from trainer.library import catalog
-from trainer.library.charts import offered
+from trainer.library.charts import SHORT_LIST, listed_chart, offered, stand_in_for
+from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
-from trainer.profile import schema
+from trainer.library.ticks import Ticks
+from trainer.profile import game_charts, schema
 from trainer.profile.settings import Settings
 from trainer.profile.system_checks import checked
 
 
 class ChartChoices:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self._settings, self._store = settings, store
         self.own = settings.own.charts
 
     @property
     def in_use(self) -> str:
-        chart = self._settings.setup.chart
-        return chart if isinstance(chart, str) else chart.name
+        return self._settings.setup.chart_name
 
     def titles(self) -> dict[str, str]:
         """The charts on offer, by name. One that came from the command line is among them."""
@@ -37,16 +38,57 @@ class ChartChoices:
         if name != self.in_use:
             self._settings.set_setup(self._settings.own.with_chart(self._settings.setup, name))
 
+    def set_aside(self) -> list[Chart]:
+        return game_charts.set_aside(self._store, self._settings.setup)
+
     def save(self, chart: Chart, replacing: bool = False) -> Chart:
-        """Keeps it as the user's own, and puts it to use."""
-        own = self.own.put(chart, replacing)
-        self._settings.set_setup(replace(self._settings.setup, chart=own))
+        """Keeps it as the user's own, for this game unless it has one, and puts all of its indices to use."""
+        own = self.own.put(chart if chart.game else made_for(chart, self._settings.setup.rules), replacing)
+        setup = replace(self._settings.setup, chart=own)
+        schema.TICKS.remove(self._store, setup.list_name)
+        self._settings.set_setup(setup)
         return own
+
+    def save_edit(self, edited: Chart) -> Chart:
+        """`edited` is the chart in use, as it is ticked, with a change. A built-in chart is copied."""
+        setup = self._settings.setup
+        indices = edited.keyed_indices()
+        if indices:
+            rounding = edited.rounding or setup.convention.tc_rounding
+            edited = replace(edited, rounding=rounding, system=edited.system or setup.system.name)
+        if not isinstance(setup.chart, Chart) or setup.chart.name not in self.own.titles():
+            based_on = setup.chart if isinstance(setup.chart, str) else ""
+            return self.save(replace(edited, title=self.own.free_title("My chart"), based_on=based_on))
+        # An own index that is not ticked must survive the edit.
+        listed = listed_chart(setup).keyed_indices()
+        unticked = listed.keys() - setup.ticks_in_force.played(listed) - indices.keys()
+        whole = edited.with_only({key: listed[key] for key in unticked} | indices)
+        own = self.save(replace(whole, title=setup.chart.title))
+        if unticked:
+            self._settings.set_ticks(Ticks().with_unticked(unticked))
+        return own
+
+    def rename(self, title: str) -> None:
+        self._update(replace(self._own_in_use(), title=title))
+
+    def move_to_this_game(self) -> None:
+        self._update(made_for(self._own_in_use(), self._settings.setup.rules))
 
     def delete(self, name: str) -> None:
         setup = self._settings.setup
         self.own.remove(name)
-        self._settings.set_setup(replace(setup, chart="") if name == self.in_use else setup)
+        if name == self.in_use:
+            schema.TICKS.remove(self._store, setup.list_name)
+            setup = replace(setup, chart=stand_in_for(setup))
+        self._settings.set_setup(setup)
+
+    def _own_in_use(self) -> Chart:
+        chart = self._settings.setup.chart
+        assert isinstance(chart, Chart)
+        return self.own.adopt(chart)
+
+    def _update(self, chart: Chart) -> None:
+        self._settings.set_setup(replace(self._settings.setup, chart=self.own.put(chart)))
 
 
 class SystemChoices:
@@ -87,8 +129,13 @@ class SystemChoices:
         chart = own.charts.adopt(before.chart) if isinstance(before.chart, Chart) else before.chart
         schema.LAST_CHARTS.put(self._store, before.system.name, chart if isinstance(chart, str) else chart.name)
         suits_any_system = isinstance(chart, Chart) and not chart.insurance and not any(chart.indices())
-        setup = replace(before, system=system, chart=chart if suits_any_system else "")
-        if last := schema.LAST_CHARTS.get(self._store, system.name):
+        setup = replace(before, system=system, chart=chart if suits_any_system else SHORT_LIST)
+        self._settings.set_setup(self.with_last_chart(setup))
+
+    def with_last_chart(self, setup: Setup) -> Setup:
+        """With the chart that its system last had, if it had one."""
+        last = schema.LAST_CHARTS.get(self._store, setup.system.name)
+        if last is not None:
             with suppress(InputError):
-                setup = own.with_chart(setup, last)
-        self._settings.set_setup(setup)
+                setup = self._settings.own.with_chart(setup, last)
+        return game_charts.with_fitting_chart(self._store, setup)

@@ -17,6 +17,8 @@ from trainer.counting.strategy import Leniency
 from trainer.counting.system import System
 from trainer.history import merging
 from trainer.history.store import Store
+from trainer.library.charts import SHORT_LIST
+from trainer.library.ticks import Ticks
 from trainer.profile.appearance import Appearance
 from trainer.profile.lab_options import LabOptions
 from trainer.profile.setting_kinds import (
@@ -56,7 +58,7 @@ class SetupSetting:
     def read(self, store: Store) -> SavedSetup:
         saved = as_mapping(store.setting(self.key))
         values = under_current_names(saved.get("values"), RENAMED_RULES)
-        return SavedSetup(values, str(saved.get("system", "")), str(saved.get("chart", "")))
+        return SavedSetup(values, str(saved.get("system", "")), str(saved.get("chart", SHORT_LIST)))
 
     def write(self, store: Store, before: SavedSetup, after: SavedSetup) -> None:
         def changed(saved: object) -> dict[str, Any]:
@@ -92,6 +94,9 @@ OWN_SYSTEMS = NamedSetting("systems", lambda data: checked(System.from_data(data
 RULE_SETS = NamedSetting("rule-sets", _rule_values, dict)
 RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
 LAST_CHARTS = NamedSetting("last_charts", _text, str)  # by system
+TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and chart
+GAME_CHARTS = NamedSetting("game_charts", _text, str)  # an own chart's name, by system and game
+LEARNED = WholeSetting("learned", _text, str)  # the answer to "Which strategy did you learn?"
 
 WINDOW_GEOMETRY = WholeSetting(merging.WINDOW, bytes.fromhex, bytes.hex)
 DAMAGED_FOLDER = WholeSetting(merging.SET_ASIDE, _text, str)

@@ -16,9 +16,10 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.store import Store
 from trainer.library import catalog
-from trainer.library.charts import strategy_for
+from trainer.library.charts import SHORT_LIST, strategy_for, usual_ramp
 from trainer.library.setup import Setup
-from trainer.profile import schema
+from trainer.library.ticks import Ticks
+from trainer.profile import game_charts, schema
 from trainer.profile.appearance import Appearance
 from trainer.profile.lab_options import LabOptions
 from trainer.profile.saved_items import OwnItems
@@ -33,7 +34,7 @@ FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with ch
 
 
 class Change(Flag):
-    SETUP = auto()  # the rules, the convention, the system or the chart
+    SETUP = auto()  # the rules, the convention, the system, the chart or its ticks
     GRADING = auto()
     BETTING = auto()
     DRILL_OPTIONS = auto()
@@ -64,16 +65,26 @@ class Settings:
 
     def override_setup(self, setup: Setup) -> None:
         """For this launch only, unless the user goes on to edit it."""
-        self.setup = setup
+        self.setup = self._with_saved_ticks(game_charts.following_the_game(self._store, self.setup, setup))
 
     def set_setup(self, setup: Setup) -> None:
         """A system or chart that came from a file becomes one of the user's own."""
         setup = replace(setup, system=self.own.systems.adopt(setup.system))
+        setup = game_charts.following_the_game(self._store, self.setup, setup)
         if isinstance(setup.chart, Chart):
             setup = replace(setup, chart=self.own.charts.adopt(setup.chart))
         schema.SETUP.write(self._store, self._saved_setup, _as_saved(setup))
-        self.setup, self._saved_setup = setup, _as_saved(setup)
+        game_charts.remember(self._store, setup)
+        self.setup, self._saved_setup = self._with_saved_ticks(setup), _as_saved(setup)
         self._tell(Change.SETUP)
+
+    def set_ticks(self, ticks: Ticks) -> None:
+        """For the system and the chart in use."""
+        if isinstance(self.setup.chart, Chart) or self.setup.system not in catalog.systems().values():
+            self.set_setup(self.setup)  # one from a file gets its lasting name first
+        name = self.setup.list_name
+        schema.TICKS.put(self._store, name, replace(ticks, owner=name))
+        self.set_setup(self.setup)
 
     def strategy(self) -> Strategy:
         """The same object for as long as the settings behind it stay the same."""
@@ -87,8 +98,7 @@ class Settings:
     @property
     def betting(self) -> Betting:
         """Each system has a ramp of its own, since their counts differ."""
-        system = self.setup.system
-        ramp = schema.RAMPS.get(self._store, system.name) or Ramp.usual(system, self.setup.rules.decks)
+        ramp = schema.RAMPS.get(self._store, self.setup.system.name) or usual_ramp(self.setup)
         return Betting(ramp, self._read(schema.BETS))
 
     def set_ramp(self, ramp: Ramp | None) -> None:
@@ -149,14 +159,17 @@ class Settings:
 
     def _restored_setup(self) -> Setup:
         saved = schema.SETUP.read(self._store)
-        setup = with_readable_values(Setup.default().with_values(FIRST_SEATING), saved.values, Setup.with_values)
+        first = replace(Setup.default().with_values(FIRST_SEATING), chart=SHORT_LIST)
+        setup = with_readable_values(first, saved.values, Setup.with_values)
         with suppress(InputError):
             setup = replace(setup, system=self.own.find_system(saved.system))
         with suppress(InputError):
             setup = self.own.with_chart(setup, saved.chart)
-        return setup
+        return self._with_saved_ticks(setup)
+
+    def _with_saved_ticks(self, setup: Setup) -> Setup:
+        return replace(setup, ticks=schema.TICKS.get(self._store, setup.list_name) or Ticks())
 
 
 def _as_saved(setup: Setup) -> SavedSetup:
-    chart = setup.chart if isinstance(setup.chart, str) else setup.chart.name
-    return SavedSetup(values_of(setup.rules) | values_of(setup.convention), setup.system.name, chart)
+    return SavedSetup(values_of(setup.rules) | values_of(setup.convention), setup.system.name, setup.chart_name)

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from trainer.coach.starting import RunStarter
 from trainer.history.store import Store
 from trainer.profile.choices import ChartChoices, SystemChoices
+from trainer.profile.index_choices import IndexChoices
+from trainer.profile.learned import LearnedStrategy
 from trainer.profile.settings import Settings
 
 
@@ -14,6 +16,8 @@ class Navigator(QObject):
     """How a page asks for another, without knowing the window."""
 
     drill_wanted = Signal(object)  # a Drill
+    indices_wanted = Signal()
+    counting_settings_wanted = Signal()
 
 
 @dataclass(frozen=True)
@@ -22,17 +26,22 @@ class Context:
     settings: Settings
     charts: ChartChoices
     systems: SystemChoices
+    indices: IndexChoices
+    learned: LearnedStrategy
     runs: RunStarter
     navigator: Navigator
 
     @classmethod
     def of(cls, store: Store, seed: int | None = None) -> "Context":
         settings = Settings(store)
+        systems = SystemChoices(settings, store)
         return cls(
             store=store,
             settings=settings,
-            charts=ChartChoices(settings),
-            systems=SystemChoices(settings, store),
+            charts=ChartChoices(settings, store),
+            systems=systems,
+            indices=IndexChoices(settings),
+            learned=LearnedStrategy(settings, systems, store),
             runs=RunStarter(settings, store, seed),
             navigator=Navigator(),
         )

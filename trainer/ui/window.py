@@ -55,6 +55,8 @@ class Window(QWidget):
             QShortcut(QKeySequence(key), self).activated.connect(self.toggle_keys)
         FileDropHandler(self, context).imported.connect(self._show_imported)
         context.navigator.drill_wanted.connect(self.open_drill)
+        context.navigator.indices_wanted.connect(self._show_indices)
+        context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
         self._apply_appearance()
 
@@ -95,6 +97,15 @@ class Window(QWidget):
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
         schema.WINDOW_GEOMETRY.write(self.context.store, bytes(self.saveGeometry().data()))
+
+    def _show_indices(self) -> None:
+        self.go(Page.CHARTS)
+        self.page(Page.CHARTS).side.show_indices()
+
+    def _show_counting_settings(self) -> None:
+        self.go(Page.SETTINGS)
+        settings = self.page(Page.SETTINGS)
+        settings.show_tab(settings.counting)
 
     def _show_imported(self, kind: FileKind, outcome: str) -> None:
         self.go(Page.CHARTS if kind is FileKind.CHART else Page.SETTINGS)

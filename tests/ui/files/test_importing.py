@@ -137,7 +137,7 @@ def test_an_own_chart_is_renamed_and_deleted(player):
     page.delete.click()
     dialog(player).ok.click()
     settle(player)
-    assert (player.context.charts.own.titles(), player.context.settings.setup.chart) == ({}, "")
+    assert (player.context.charts.own.titles(), player.context.settings.setup.chart) == ({}, "short-list")
 
 
 def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):

@@ -1,7 +1,9 @@
 """How a chart is written and coloured, on the screen and on paper alike."""
 
 from trainer.base.numbers import signed
+from trainer.base.words import counted, sentences
 from trainer.counting.chart import ROWS, Cell, Chart, DasCell, Index, Spot
+from trainer.counting.system import System
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
 
@@ -54,6 +56,18 @@ def in_words(index: Index) -> str:
 
 def insurance_words(chart: Chart) -> str:
     return f"Insurance: {chart.insurance or 'never'}"
+
+
+def key_counts(system: System, decks: int) -> str:
+    """The numbers that take the place of a true count. Empty for a system that has one."""
+    key, pivot = system.key_count(decks), system.pivot(decks)
+    if key is None or pivot is None:
+        return ""
+    return sentences(
+        f"With {counted(decks, 'deck')}, start at {signed(system.initial_count(decks))}.",
+        f"The key count is {signed(key)}: raise your bet from there.",
+        f"The pivot is {signed(pivot)}: it means the same at any depth." if system.imbalance else "",
+    )
 
 
 def described(spot: Spot, cell: Cell) -> str:

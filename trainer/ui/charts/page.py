@@ -13,6 +13,7 @@ from trainer.drills import deviations
 from trainer.game.cards import TEN
 from trainer.profile.settings import Change
 from trainer.ui.charts import notation
+from trainer.ui.charts.game_notice import GameNotice
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
@@ -37,7 +38,8 @@ class ChartsPage(QWidget):
         self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
         self.rename, self.delete = button("Rename…"), button("Delete…")
         self.files = FileButtons(context, FileKind.CHART, self.rename, self.delete)
-        self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), SidePanel()
+        self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), SidePanel(context.indices)
+        self.game_notice, self.key_counts = GameNotice(context), label("")
         self.legend, self.warning, self.message = label(""), label("", "warn"), self.files.message
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.legend.setStyleSheet(f"font-size: {self.font().pointSizeF() * 0.85:.0f}pt")
@@ -73,6 +75,7 @@ class ChartsPage(QWidget):
         under.addStretch()
         left.addWidget(self.grid, 1)
         left.addLayout(under)
+        left.addWidget(self.key_counts)
         left.addWidget(self.legend)
         halves = QHBoxLayout(self.content)
         halves.setContentsMargins(0, 0, 0, 0)
@@ -82,7 +85,7 @@ class ChartsPage(QWidget):
         column.setContentsMargins(18, 16, 18, 14)
         column.addLayout(head)
         column.addWidget(self.files)
-        for strip in (self.gate, self.warning):
+        for strip in (self.gate, self.game_notice, self.warning):
             column.addWidget(strip)
             strip.hide()
         column.addWidget(self.content, 1)
@@ -94,6 +97,7 @@ class ChartsPage(QWidget):
     def enter(self) -> None:
         self.picker.offer(self._context.charts.titles(), self._context.charts.in_use)
         self.message.hide()
+        self.game_notice.refresh()
         for each in (self.rename, self.delete):
             each.setVisible(self.picker.currentData() in self._context.charts.own.titles())
         self.gate.when_ready(self._display)
@@ -145,7 +149,9 @@ class ChartsPage(QWidget):
         self.cases.offer({"": "Any hand", **cases}, self.cases.currentData() or "")
         self.cases.setVisible(bool(cases))
         self.insurance.setText(notation.insurance_words(chart))
-        self.side.show_chart(strategy)
+        self.key_counts.setText(notation.key_counts(strategy.system, strategy.rules.decks))
+        self.key_counts.setVisible(bool(self.key_counts.text()))
+        self.side.ticks.refresh()
         self._show_case(self.cases.currentData())
 
     def _show_case(self, case: str) -> None:
@@ -161,23 +167,15 @@ class ChartsPage(QWidget):
             self.files.say(str(error), "bad")
 
     def _save(self, chart: Chart) -> None:
-        own, setup = self._context.charts.own, self._context.settings.setup
-        title = chart.title if chart.name in own.titles() else own.free_title("My chart")
-        if chart.insurance or any(chart.indices()):
-            rounding = chart.rounding or setup.convention.tc_rounding
-            chart = replace(chart, rounding=rounding, system=chart.system or setup.system.name)
         try:
-            self._context.charts.save(replace(chart, title=title))
+            saved = self._context.charts.save_edit(chart)
         except InputError as error:
             self.side.editor.say(str(error), "bad")
         else:
-            self.side.editor.say(f"Saved in {title}, which now grades your play.", "good")
+            self.side.editor.say(f"Saved in {saved.title}, which now grades your play.", "good")
 
     def _rename(self) -> None:
-        chart = self._context.settings.setup.chart
-        assert isinstance(chart, Chart)
-        own, save = self._context.charts.own, self._context.charts.save
-        ask_to_rename(self, own, chart.title, lambda title: save(replace(chart, title=title)))
+        ask_to_rename(self, self._context.charts.own, self.picker.currentText(), self._context.charts.rename)
 
     def _delete(self) -> None:
         name = self.picker.currentData()

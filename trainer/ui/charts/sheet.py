@@ -25,6 +25,7 @@ def sheet(strategy: Strategy) -> str:
     return (
         f'<body style="font-size:12px"><div style="font-size:22px"><b>{escape(chart.title)}</b></div>'
         f"<div><b>{escape(counting)}. {notation.insurance_words(chart)}.</b></div>"
+        f"<div>{notation.key_counts(strategy.system, strategy.rules.decks)}</div>"
         f'<div style="font-size:10px; margin-bottom:6px">{escape(rules_line(strategy.rules))}</div>'
         f'<table width="100%" cellspacing="1" cellpadding="4">{"".join(rows)}</table>'
         f'<p style="font-size:11px">{notation.legend(chart)}</p><div>{escape(exceptions)}</div></body>'

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from trainer.ui.today.board import Board
     from trainer.ui.today.plan_player import PlanPlayer
     from trainer.ui.today.readiness import ReadinessCard
+    from trainer.ui.today.strategy_card import StrategyCard
 
 
 class TodayPage(QWidget):
@@ -29,6 +30,7 @@ class TodayPage(QWidget):
         self.board: Board | None = None
         self.plan_player: PlanPlayer | None = None
         self.readiness: ReadinessCard | None = None  # it outlives each board, and so does its simulation
+        self.strategy_card: StrategyCard | None = None
         self._shown = False
         self._start_when_ready = False
         self._outcome = ""
@@ -150,7 +152,8 @@ class TodayPage(QWidget):
         self.board = Board(today, self.readiness)
         self.board.chosen.connect(self.begin)
         self.board.test_requested.connect(self.start_test)
-        self._rows.insertWidget(1, self.board)
+        self._ask_for_strategy(has_history=bool(today.days))
+        self._rows.insertWidget(self._rows.count() - 1, self.board)
         title, text, action = _words(today, self.context.settings.setup.system.title)
         self.banner.title.setText(title)
         self.banner.text.setText(f"{self._outcome} {text}".strip())
@@ -160,6 +163,23 @@ class TodayPage(QWidget):
         early, self._start_when_ready, self._outcome = self._start_when_ready, False, ""
         if early and self.isVisible():
             self.start()
+
+    def _ask_for_strategy(self, has_history: bool) -> None:
+        if self.context.learned.is_answered:
+            if self.strategy_card:
+                self.strategy_card.hide()
+        elif self.strategy_card is None:
+            from trainer.ui.today.strategy_card import StrategyCard
+
+            self.strategy_card = StrategyCard(self.context, has_history)
+            self.strategy_card.answered.connect(self._take_strategy)
+            self._rows.insertWidget(1, self.strategy_card)
+
+    def _take_strategy(self, outcome: str) -> None:
+        """The card goes when the new plan comes, so that a double click lands on nothing else."""
+        self._outcome = outcome
+        self.setFocus()
+        self._load()
 
 
 def _greeting() -> str:

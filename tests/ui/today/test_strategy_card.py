@@ -1,0 +1,32 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from trainer.ui.pages import Page
+
+
+@pytest.fixture
+def page(player, qtbot):
+    player.window.go(Page.TODAY)
+    page = player.window.page(Page.TODAY)
+    qtbot.waitUntil(lambda: page.today is not None, timeout=30000)
+    yield page
+    qtbot.waitUntil(lambda: not page.jobs.busy, timeout=30000)
+
+
+def test_the_first_tab_stop_is_the_card_and_an_answer_puts_it_away(player, page, qtbot):
+    card = page.strategy_card
+    assert "kept" not in card.answers
+    player.press(Qt.Key.Key_Tab)
+    assert player.view is card.answers["new"]
+    for _ in range(3):
+        player.press(Qt.Key.Key_Tab)
+    player.press(Qt.Key.Key_Return)
+    assert player.context.settings.setup.chart == "ko-rookie"
+    qtbot.waitUntil(card.isHidden, timeout=30000)
+    assert page.today.system == "ko"
+
+
+def test_something_else_opens_the_counting_settings(player, page, qtbot):
+    qtbot.mouseClick(page.strategy_card.answers["other"], Qt.MouseButton.LeftButton)
+    assert player.window.page(Page.SETTINGS).counting.isVisible()
+    assert player.context.learned.is_answered

@@ -1,0 +1,38 @@
+"""The game that one of the user's own charts was made for."""
+
+from dataclasses import replace
+from typing import Any
+
+from trainer.base.options import options_of
+from trainer.base.words import listed
+from trainer.counting.chart import Chart
+from trainer.game.rules import Rules
+from trainer.library.chart_cache import analysed_rules
+
+
+def game_of(rules: Rules) -> dict[str, Any]:
+    """The rules that can change a play."""
+    return {key: value for key, value in analysed_rules(rules).items() if key != "blackjack_pays"}
+
+
+def made_for(chart: Chart, rules: Rules) -> Chart:
+    return replace(chart, game=game_of(rules))
+
+
+def fits(chart: Chart, rules: Rules) -> bool:
+    """A chart with no game recorded fits every game."""
+    return not _other_rules(chart, rules)
+
+
+def game_mismatch(chart: Chart, rules: Rules) -> str:
+    """A warning that names the rules in which the chart's game differs from this one."""
+    differences = []
+    for key, value in _other_rules(chart, rules).items():
+        words = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
+        differences.append(f"“{options_of(Rules)[key].label}: {words}”")
+    return f"{chart.title} was made for another game, with {listed(differences)}." if differences else ""
+
+
+def _other_rules(chart: Chart, rules: Rules) -> dict[str, Any]:
+    here = game_of(rules)
+    return {key: value for key, value in chart.game.items() if key in here and here[key] != value}

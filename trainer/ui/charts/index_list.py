@@ -1,0 +1,82 @@
+"""The indices by worth, each with a box to tick if the user plays it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+
+from trainer.base.words import counted
+from trainer.library.ranking import RankedIndex, share_of_gain
+from trainer.profile.index_choices import IndexChoices
+from trainer.ui.widgets import button, label
+
+_HINT = "Tick the indices that you play: you are graded on those. Worth is in units per 100 rounds with a 1-8 spread."
+_LEAST_SHOWN = 0.00005
+
+
+def worth_in_words(worth: float | None) -> str:
+    if worth is None:
+        return "The analysis finds no such change of play"
+    if worth <= -_LEAST_SHOWN:
+        return f"Loses about {-worth:.4f}"
+    return f"Worth {worth:.4f}" if worth >= _LEAST_SHOWN else "Worth under 0.0001"
+
+
+class IndexTickList(QWidget):
+    picked = Signal(object)  # a Spot, or None for insurance
+
+    def __init__(self, choices: IndexChoices) -> None:
+        super().__init__()
+        self._choices = choices
+        self.ranked: list[RankedIndex] = []
+        self.summary, self.rows = label("", "heading"), QListWidget()
+        self.clear, self.reset = button("Untick all"), button("Use the chart's list")
+        self.rows.setAccessibleName("Indices, ranked by worth. Space ticks one.")
+        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.rows.currentRowChanged.connect(self._pick)
+        self.rows.itemChanged.connect(self._toggle)
+        self.clear.clicked.connect(lambda: choices.clear())
+        self.reset.clicked.connect(lambda: choices.reset())
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.clear)
+        buttons.addWidget(self.reset)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 10, 0, 0)
+        column.addWidget(self.summary)
+        column.addWidget(label(_HINT, "muted"))
+        column.addWidget(self.rows, 1)
+        column.addLayout(buttons)
+
+    def refresh(self) -> None:
+        """The rows are reused, so that a tick moves neither the selection nor the scroll bar."""
+        self.ranked = self._choices.ranked()
+        self.rows.blockSignals(True)
+        while self.rows.count() > len(self.ranked):
+            self.rows.takeItem(self.rows.count() - 1)
+        for row, each in enumerate(self.ranked):
+            item = self.rows.item(row) or QListWidgetItem(self.rows)
+            play = f"{each.key.spot or 'Insurance'}: {each.rule.action} {each.rule}"
+            item.setText(f"{row + 1}. {play}\n{worth_in_words(each.worth)}")
+            item.setToolTip(play)
+            item.setCheckState(Qt.CheckState.Checked if each.ticked else Qt.CheckState.Unchecked)
+        self.rows.blockSignals(False)
+        self.summary.setText(_summary(self.ranked))
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        key = self.ranked[self.rows.row(item)].key
+        if item.checkState() == Qt.CheckState.Checked:
+            self._choices.tick([key])
+        else:
+            self._choices.untick([key])
+
+    def _pick(self, row: int) -> None:
+        if row >= 0:
+            self.picked.emit(self.ranked[row].key.spot)
+
+
+def _summary(ranked: list[RankedIndex]) -> str:
+    ticked, share = sum(each.ticked for each in ranked), share_of_gain(ranked)
+    if not ticked:
+        return "No index is ticked, so you are graded on basic strategy."
+    indices = counted(ticked, "index", "indices")
+    if share < 0:
+        return f"With {indices} ticked, you do worse than with basic strategy."
+    return f"With {indices} ticked, you get about {share:.0%} of what all the computed ones gain."

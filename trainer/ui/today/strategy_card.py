@@ -1,0 +1,63 @@
+"""Asks once which strategy the user learned, so that a play from their book is never marked wrong."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+
+from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER, Background
+from trainer.ui.context import Context
+from trainer.ui.widgets import Button, Panel, label
+
+_COLUMNS = 4
+_WHY = "Your plays are graded by the strategy that you choose. You can change it later in Settings › Counting."
+
+
+class BackgroundButton(Button):
+    def __init__(self, background: Background) -> None:
+        super().__init__("")
+        self.setAccessibleName(background.title)
+        self.setAccessibleDescription(background.about)
+        title = label(background.title)
+        title.setStyleSheet("font-weight: 600")
+        self._lines = QVBoxLayout(self)
+        self._lines.setContentsMargins(12, 8, 8, 8)
+        self._lines.setSpacing(1)
+        self._lines.addWidget(title)
+        self._lines.addWidget(label(background.about, "muted"))
+        self._lines.addStretch()
+        policy = self.sizePolicy()
+        policy.setVerticalPolicy(policy.Policy.Preferred)
+        self.setSizePolicy(policy)
+
+    def sizeHint(self) -> QSize:
+        return self._lines.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._lines.minimumSize()
+
+
+class StrategyCard(Panel):
+    answered = Signal(str)  # what to tell the user
+
+    def __init__(self, context: Context, has_history: bool) -> None:
+        super().__init__("Which strategy did you learn?")
+        self._context = context
+        may_keep = has_history or context.learned.has_own_setup
+        self.answers = {name: BackgroundButton(each) for name, each in BACKGROUNDS.items() if may_keep or name != KEPT}
+        grid = QGridLayout()
+        for place, (name, answer) in enumerate(self.answers.items()):
+            answer.clicked.connect(partial(self._answer, name))
+            grid.addWidget(answer, *divmod(place, _COLUMNS))
+            grid.setColumnStretch(place % _COLUMNS, 1)
+        self.body.setSpacing(6)
+        self.body.addWidget(label(_WHY, "muted"))
+        self.body.addSpacing(2)
+        self.body.addLayout(grid)
+
+    def _answer(self, name: str, _checked: bool = False) -> None:
+        self._context.learned.answer(name)
+        chosen = self._context.learned.book_in_use
+        self.answered.emit(f"You are now graded by {chosen.title}." if chosen and name not in (OTHER, KEPT) else "")
+        if name == OTHER:
+            self._context.navigator.counting_settings_wanted.emit()
