@@ -9,7 +9,9 @@ from trainer.analysis.hands import EMPTY, Flags, Floats, Ints
 from trainer.analysis.splits import split_value
 from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, Role, Upcard
 from trainer.counting.chart import LONGEST_CASE, ROWS, Spot
+from trainer.game.cards import ACE
 from trainer.game.hand import Action
+from trainer.game.rules import Rules
 
 _SELDOM = 1e-6  # the weight of a hand that only a mistake leads to
 _RAREST = 1e-7  # leaving out rarer split hands moves the house edge by under 0.0002 points
@@ -83,10 +85,20 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
         yield from cells(f"{low}-{high}", FIRST, 1, np.arange(hands.bust) == row, {"hard": [low + high]})
     if rules.five_card_21_pays:  # a split hand gets no bonus
         yield from by_size("split", SPLIT, _SPLIT_SHARE, rules.charlie > 0)
-    elif rules.triple_seven_pays:
-        yield from cells("split", SPLIT, _SPLIT_SHARE, hands.pair, {"pair": [7]})
+    else:
+        yield from cells("split", SPLIT, _SPLIT_SHARE, hands.pair, {"pair": _pairs_changed_by_a_split(rules)})
     if rules.differences.has_tokens:
         yield from by_size("token", TOKEN, _TOKEN_SHARE, rules.charlie > 0)
+
+
+def _pairs_changed_by_a_split(rules: Rules) -> list[int]:
+    """Those that lose a bonus or a free double, and may then be worth splitting again."""
+    pairs = []
+    if rules.splits_free(5) and not rules.double_after_split:
+        pairs.append(5)
+    if rules.triple_seven_pays:
+        pairs.append(7)
+    return pairs
 
 
 def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = True) -> dict[Action, float]:
@@ -99,8 +111,20 @@ def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = True) -> dict[
     values = {action: mean for action, mean in means.items() if mean > BARRED * 1e-6}
     most = upcard.rules.max_hands - cell.role.split
     if cell.spot.kind == "pair" and most > 1:
-        split = split_value(upcard, cell.spot.row, 2 if roughly else most, cell.role.token, _RAREST)
-        if roughly and most > 2 and split > max(values.values()) - _RESPLITS_MATTER:
-            split = split_value(upcard, cell.spot.row, most, cell.role.token, _RAREST)
-        values[Action.SPLIT] = split
+        values[Action.SPLIT] = _split(upcard, cell, most, max(values.values()) if roughly else BARRED)
     return values
+
+
+def _split(upcard: Upcard, cell: CellHands, most: int, rival: float) -> float:
+    """Resplits are left out where the split is hopeless beside its `rival`."""
+    rules, value = upcard.rules, cell.spot.row
+    # A split hand's other plays leave out the one bet that a dealer blackjack takes, so its resplit must too.
+    refund = 0.0
+    if cell.role.split and rules.hole_card != "none":
+        refund = float(cell.dealt.mean(upcard.blackjack))
+    # A split ace may be left standing on A,A, so resplitting can rescue a split that looks hopeless without it.
+    if most > 2 and rival > BARRED and not (value == ACE and rules.resplit_aces):
+        once = split_value(upcard, value, 2, cell.role.token, _RAREST) + refund
+        if once <= rival - _RESPLITS_MATTER:
+            return once
+    return split_value(upcard, value, most, cell.role.token, _RAREST) + refund
