@@ -8,19 +8,35 @@ from functools import lru_cache
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, signed
 from trainer.counting.convention import Convention
-from trainer.counting.derived import HI_LO_SPREAD, Basics, Crossing, indices_for
-from trainer.counting.system import System
-from trainer.game.hand import Action
+from trainer.counting.correlation import tag_correlation
+from trainer.counting.derived import HI_LO_SPREAD
+from trainer.counting.levels import usual_penetration
+from trainer.counting.system import System, effects_of_removal
 
 MOST_UNITS = 100_000
 _USUAL = {2: 2, 3: 4, 4: 6, 5: 8}  # units from each Hi-Lo true count
+_ABOVE_KEY = {2.0: 4, 2.6: 6, 3.2: 8}  # without a true count: units from the count as rare as each exact Hi-Lo one
 
 
 @lru_cache(256)
 def count_like_hi_lo(count: int, system: System, decks: int) -> Fraction:
     """The system's own count that is as rare as this Hi-Lo true count."""
-    crossing = Crossing(None, Action.INSURE, count * system.spread / HI_LO_SPREAD, True, 0)
-    return indices_for([crossing], Basics({}, 0), system, Convention(), decks)[0].value
+    per_deck = count * system.spread / HI_LO_SPREAD
+    if system.divisor is not None:
+        return Fraction(round(per_deck * system.divisor))
+    return Fraction(system.levels(decks, Convention(), usual_penetration(decks)).first_worth(per_deck))
+
+
+def _steps_from_key(key: Fraction, system: System, decks: int) -> dict[Fraction, Fraction]:
+    """Two units from the key count, and more as the edge grows. Steps that fall on one count take the higher bet."""
+    levels = system.levels(decks, Convention(), usual_penetration(decks))
+    # A weak count finds so little edge that it wins only if the top bet comes out early.
+    strength = tag_correlation(system, effects_of_removal())
+    steps = {key: Fraction(2)}
+    for like_hi_lo, units in _ABOVE_KEY.items():
+        count = levels.first_worth(strength * like_hi_lo * system.spread / HI_LO_SPREAD)
+        steps[max(Fraction(count), key)] = Fraction(units)
+    return steps
 
 
 @dataclass(frozen=True)
@@ -53,9 +69,12 @@ class Ramp:
     @classmethod
     def usual(cls, system: System, decks: int) -> "Ramp":
         """A 1-8 spread, in the system's own count."""
-        counts = [count_like_hi_lo(count, system, decks) for count in _USUAL]
-        steps = dict(zip(counts, map(Fraction, _USUAL.values()), strict=True))
-        return cls.of([(min(counts) - 1, Fraction(1)), *steps.items()])
+        key = system.key_count(decks)
+        if key is None:
+            steps = {count_like_hi_lo(count, system, decks): Fraction(units) for count, units in _USUAL.items()}
+        else:
+            steps = _steps_from_key(key, system, decks)
+        return cls.of([(min(steps) - 1, Fraction(1)), *steps.items()])
 
     @classmethod
     def two_bets(cls, system: System, decks: int) -> "Ramp":
