@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from trainer.counting.chart import Cell, Index, Spot
-from trainer.counting.convention import Convention
+from trainer.counting.convention import HALF, Convention
+from trainer.counting.levels import Levels, usual_penetration
 from trainer.counting.swap import HandValues
 from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE
@@ -15,6 +16,7 @@ from trainer.game.hand import Action
 HI_LO_SPREAD = math.sqrt(40 / DECK_SIZE)
 TYPICAL_SHARE = 0.6  # of the shoe still unseen, in an average round
 _DEALT = [0.75 * (step + 0.5) / 12 for step in range(12)]  # shares of a shoe, up to a usual cut card
+_SELDOM_MET = 1 / 2000  # of all decisions: a count that is rarer still gets no index
 
 Progress = Callable[[float], None]  # told the share that is done; it may raise to cancel
 
@@ -53,47 +55,51 @@ def count_spreads(decks: int) -> list[float]:
 
 
 def indices_for(
-    crossings: Sequence[Crossing], basics: Basics, system: System, convention: Convention, decks: int
+    crossings: Sequence[Crossing],
+    basics: Basics,
+    system: System,
+    convention: Convention,
+    decks: int,
+    penetration: Fraction | None = None,
 ) -> list[Index]:
-    if system.divisor is not None:
-        per_divisor = float(system.divisor)
-        return [each.index(_true_index(each.count * per_divisor, convention.tc_rounding)) for each in crossings]
-    typical, indices = _typical_true_counts(system, decks), []
+    """Each index is chosen by what the counts that fall in its step are worth."""
+    levels = _dealt_levels(system, convention, decks, penetration)
+    indices = []
     for each in crossings:
-        value = _running_index(each.count, typical)
+        value = levels.first_worth(each.count)
         # An unbalanced count starts far from its middle. That alone must not leave basic strategy.
-        off_the_top = math.ceil(float(system.initial_count(decks)) + each.count * decks)
-        leaves_below = each.upward == bool(each.spot and basics.cells[each.spot].basic(each.action, True))
-        if system.imbalance and leaves_below == (system.imbalance > 0):
-            value = min(value, off_the_top) if leaves_below else max(value, off_the_top)
-        indices.append(each.index(value, running=True))
+        if system.imbalance and _leaves_basic_below(each, basics) == (system.imbalance > 0):
+            off_the_top = math.ceil(float(system.initial_count(decks)) + each.count * decks)
+            value = min(value, off_the_top) if system.imbalance > 0 else max(value, off_the_top)
+        indices.append(each.index(value, running=system.divisor is None))
     return indices
 
 
-def _true_index(count: float, rounding: str) -> int:
-    """The index that, under this rounding, takes effect nearest to the crossing."""
-
-    def takes_effect(index: int) -> float:
-        return index - {"floor": 0, "round": 0.5, "truncate": index <= 0}[rounding]
-
-    near = math.floor(count)
-    return min(range(near - 1, near + 3), key=lambda index: abs(takes_effect(index) - count))
-
-
-def _typical_true_counts(system: System, decks: int) -> dict[int, float]:
-    """For each running count, the mean true count at the depths where it is met."""
-    reach, imbalance = 20 * system.spread, float(system.imbalance)
-    start = float(system.initial_count(decks))
-    ends = (start, start + imbalance * decks)
-    spreads, typical = [system.spread * each for each in count_spreads(decks)], {}
-    for running in range(math.floor(min(ends) - reach * decks / 2), math.ceil(max(ends) + reach * decks / 2)):
-        lefts = [decks * (1 - dealt) for dealt in _DEALT]
-        counts = [(running - start - imbalance * (decks - left)) / left for left in lefts]
-        logs = [-((c / s) ** 2) / 2 - math.log(s * left) for c, s, left in zip(counts, spreads, lefts, strict=True)]
-        weights = [math.exp(each - max(logs)) for each in logs]
-        typical[running] = sum(map(math.prod, zip(weights, counts, strict=True))) / sum(weights)
-    return typical
+def within_reach(
+    crossings: Sequence[Crossing],
+    basics: Basics,
+    system: System,
+    convention: Convention,
+    decks: int,
+    penetration: Fraction | None = None,
+) -> list[Crossing]:
+    """The crossings whose index leaves basic strategy at counts that a shoe really reaches."""
+    levels = _dealt_levels(system, convention, decks, penetration)
+    indices = indices_for(crossings, basics, system, convention, decks, penetration)
+    reached = []
+    for each, index in zip(crossings, indices, strict=True):
+        below = levels.share_below(int(index.value))
+        share = below if _leaves_basic_below(each, basics) else 1 - below
+        if share >= _SELDOM_MET:
+            reached.append(each)
+    return reached
 
 
-def _running_index(count: float, typical: Mapping[int, float]) -> int:
-    return next((running for running, true in typical.items() if true >= count), max(typical))
+def _dealt_levels(system: System, convention: Convention, decks: int, penetration: Fraction | None) -> Levels:
+    """Drills ask about half a shoe at least, however little of it the table deals."""
+    return system.levels(decks, convention, max(penetration or usual_penetration(decks), HALF))
+
+
+def _leaves_basic_below(crossing: Crossing, basics: Basics) -> bool:
+    cell = basics.cells.get(crossing.spot) if crossing.spot else None
+    return crossing.upward == bool(cell and cell.basic(crossing.action, True))

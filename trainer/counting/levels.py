@@ -14,7 +14,7 @@ from trainer.counting.convention import Convention
 from trainer.game.cards import DECK_SIZE
 
 FIRST_SEEN = 3  # a hand and an upcard
-_MOST_DEPTHS = 64
+_MOST_DEPTHS = 36
 _FARTHEST = 6  # standard deviations
 _HAIR = 1e-9  # keeps a count that lies exactly on a boundary on its own side
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Index, IndexKey
-from trainer.counting.derived import Crossing, Progress, indices_for, silently
+from trainer.counting.derived import Crossing, Progress, indices_for, silently, within_reach
 from trainer.counting.outline import total_spot
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
@@ -188,9 +188,10 @@ def _pairs_going_by_totals(chart: Chart) -> Chart:
 
 def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
     best = _BEST.fullmatch(name)
-    crossings = analyses.crossings(setup.rules, setup.system)[: int(best[1]) if best else None]
-    basics = analyses.basics(setup.rules)
-    indices = indices_for(crossings, basics, setup.system, setup.convention, setup.rules.counted_decks)
+    rules = setup.rules
+    counting = (analyses.basics(rules), setup.system, setup.convention, rules.counted_decks, rules.penetration)
+    crossings = within_reach(analyses.crossings(rules, setup.system), *counting)[: int(best[1]) if best else None]
+    indices = indices_for(crossings, *counting)
     title = title_of(name)
     chart = replace(basic, name=name, title=title, rounding=setup.convention.tc_rounding, system=setup.system.name)
     return _indexed(chart, crossings, indices)
