@@ -1,19 +1,24 @@
 """Cards, hands and counts made up for questions."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
+from trainer.counting.system import System
 from trainer.game.cards import DECK, DECK_SIZE, VALUES, Card, full_shoe
 from trainer.game.hand import Situation, allowed_actions, total_of
 from trainer.game.shoe import cut_card_place
 
 _BY_VALUE = {value: [card for card in DECK if card.value == value] for value in VALUES}
 _ATTEMPTS = 400
+_DEPTHS_TRIED = 48
+_FARTHEST = 3.3  # standard deviations: at any depth, about one shoe in a thousand strays further
 _UNSPLIT = {("hard", 4): 2, ("soft", 12): 1}  # rows that only a pair reaches, once it may not be split again
 
 
@@ -78,26 +83,81 @@ def some_depth(strategy: Strategy, rng: Random) -> int:
     return rules.cards - rng.randint(4, max(cut_card_place(rules), rules.cards // 2))
 
 
-def some_count(strategy: Strategy, rng: Random, spread: float = 1.5) -> Count:
-    """A count from a real shuffle, pushed `spread` times as far from neutral to make it worth asking."""
+def some_count(strategy: Strategy, rng: Random, spread: float = 1.5, on_show: Sequence[Card] = ()) -> Count:
+    """A count from a real shuffle, pushed `spread` times as far from neutral to make it worth asking.
+
+    The cards `on_show` are among those counted.
+    """
     system, rules = strategy.system, strategy.rules
-    unseen = some_depth(strategy, rng)
-    seen = rules.cards - unseen
-    neutral = system.imbalance * seen / DECK_SIZE
-    surplus = (system.count(shuffled(rng, rules.decks, seen)) - neutral) * Fraction(spread)
-    step = system.step
-    return Count(system.initial_count(rules.decks) + round((neutral + surplus) / step) * step, unseen)
+    seen = _some_seen(strategy, rng, on_show)
+    neutral = strategy.neutral_count(rules.cards - seen)
+    dealt = system.initial_count(rules.decks) + system.count(shuffled(rng, rules.decks, seen))
+    return _dealt_near(strategy, rng, float(neutral + (dealt - neutral) * spread), seen, on_show)
 
 
-def count_at(strategy: Strategy, rng: Random, level: Fraction, by_running: bool = False) -> Count:
-    """A count that reads as `level`, or as near to it as the system's tags allow."""
-    divisor, step = strategy.system.divisor, strategy.system.step
-    if by_running or divisor is None:
-        return Count(round(level / step) * step, some_depth(strategy, rng))
+def count_at(
+    strategy: Strategy, rng: Random, level: Fraction, by_running: bool = False, on_show: Sequence[Card] = ()
+) -> Count:
+    """A count that reads as `level`, at a depth where that is met, or else the nearest that a shoe reaches.
+
+    The cards `on_show` are among those counted.
+    """
+    rules = strategy.rules
+    divisor = None if by_running else strategy.system.divisor
+    drift = strategy.system.drift(rules.decks)
+    candidates = []
+    for _ in range(_DEPTHS_TRIED):
+        seen = _some_seen(strategy, rng, on_show)
+        running, width = float(level), 1.0
+        if divisor is not None:
+            width = float(strategy.convention.decks_left(rules.cards - seen) / divisor)
+            running = (running + rng.uniform(-1, 1)) * width
+        deviation = drift.deviation(seen)
+        # A race in which each candidate comes first as often as it is met at the table.
+        rarity = ((running - drift.mean(seen)) / deviation) ** 2 / 2 + math.log(deviation / width)
+        candidates.append((rarity + math.log(rng.expovariate(1)), running, seen))
+
+    def miss(count: Count) -> Fraction:
+        return abs((count.running if divisor is None else strategy.reading(count).level) - level)
+
     tries = []
-    for _ in range(12):
-        unseen = some_depth(strategy, rng)
-        units = strategy.convention.decks_left(unseen) / divisor
-        running = round((level + Fraction(rng.randint(-4, 9), 10)) * units / step) * step
-        tries.append(Count(running, unseen))
-    return min(tries, key=lambda count: abs(strategy.reading(count).level - level))
+    for _, running, seen in sorted(candidates):
+        tries.append(_dealt_near(strategy, rng, running, seen, on_show))
+        if not miss(tries[-1]):
+            break
+    return min(tries, key=miss)
+
+
+def _some_seen(strategy: Strategy, rng: Random, on_show: Sequence[Card]) -> int:
+    return max(strategy.rules.cards - some_depth(strategy, rng), len(on_show))
+
+
+def _dealt_near(strategy: Strategy, rng: Random, running: float, seen: int, on_show: Sequence[Card]) -> Count:
+    """The count of real cards, chosen to come as near to `running` as a shoe does at this depth."""
+    system, rules = strategy.system, strategy.rules
+    drift = system.drift(rules.decks)
+    reach = _FARTHEST * drift.deviation(seen)
+    running = min(max(running, drift.mean(seen) - reach), drift.mean(seen) + reach)
+    known = system.initial_count(rules.decks) + system.count(on_show)
+    shoe = Counter(_tags_in_steps(system) * rules.decks)
+    shoe -= Counter(int(system.tag(card) / system.step) for card in on_show)
+    steps = _sum_near(rng, shoe, seen - len(on_show), round((running - known) / system.step))
+    return Count(known + steps * system.step, rules.cards - seen)
+
+
+@lru_cache(8)
+def _tags_in_steps(system: System) -> tuple[int, ...]:
+    return tuple(int(system.tag(card) / system.step) for card in DECK)
+
+
+def _sum_near(rng: Random, shoe: Counter[int], cards: int, wanted: int) -> int:
+    """Deals so many tags, then exchanges dealt ones for others for as long as that brings their sum nearer."""
+    dealt = Counter(rng.sample(list(shoe.elements()), cards))
+    left = shoe - dealt
+    short = wanted - sum(dealt.elements())
+    while exchanges := [(out, into) for out in +dealt for into in +left if abs(short + out - into) < abs(short)]:
+        out, into = min(exchanges, key=lambda pair: abs(short + pair[0] - pair[1]))
+        dealt.update({out: -1, into: 1})
+        left.update({out: 1, into: -1})
+        short -= into - out
+    return wanted - short
