@@ -11,14 +11,21 @@ from trainer.coach.findings import Finding
 from trainer.coach.review import findings
 from trainer.coach.today import plan_data
 from trainer.history.store import Store
+from trainer.profile.settings import Settings
 
 
 def run(args: argparse.Namespace) -> Output:
     folder = data_folder(args.data_dir)
     with Store.for_reading(folder) if has_history(folder) else nullcontext() as store:
-        found = findings(store) if store else []
+        found = _findings(store) if store else []
         plan = plan_data(store, found)
     return Output({"findings": [each.to_data() for each in found], "plan": plan}, _text(found, plan))
+
+
+def _findings(store: Store) -> list[Finding]:
+    """Habits in other systems are listed too, since a history may be imported only to be looked at."""
+    system = Settings(store).setup.system
+    return [finding for finding in findings(store) if not finding.is_moot_in(system)]
 
 
 def _text(found: list[Finding], plan: list[dict[str, Any]]) -> str:

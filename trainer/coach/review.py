@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from trainer.coach.diagnosis import LATEST, RECENT, count_findings, link_findings, tray_findings
 from trainer.coach.findings import Finding
@@ -22,7 +23,8 @@ def findings(store: Store) -> list[Finding]:
     found = tray_findings(_unaided(store, Skill.TRAY)) + _links(store)
     for name, newest in {answer.system: answer for answer in counts[-LATEST:]}.items():
         if system := _system(newest):
-            found += count_findings([answer for answer in counts if answer.system == name], system)
+            habits = count_findings([answer for answer in counts if answer.system == name], system)
+            found += [replace(habit, system=name) for habit in habits]
     return sorted(found, key=lambda finding: -finding.cost)
 
 

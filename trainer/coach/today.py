@@ -114,6 +114,7 @@ def load_today(
 ) -> Today:
     """Writes nothing. A saved plan holds for the rest of its day, unless the ranking changes."""
     system, day = setup.system, now.date()
+    findings = [finding for finding in findings if finding.suits(system)]
     lessons = Course(system, setup.rules.decks, setup.convention, ramp).lessons(read_toml("lessons.toml"))
     if store is None:
         learner = Learner(lessons, set(), {}, (), findings)

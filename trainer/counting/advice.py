@@ -56,6 +56,8 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
             action, decided = asked, spot
             break
     if not consulted:
+        if pair and Action.SPLIT in situation.allowed:
+            decided = pair  # the row in which the player looks this hand up, even where it plays as its total
         # A table without surrender is no news to the player.
         news = [each for each in barred if each is not Action.SURRENDER or rules.may_surrender(whole.up)]
         if news:
@@ -66,8 +68,16 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
         clause = f"{VERBS[index.action]} {_said(index, reading)}"
         clauses.append(clause if spot == last else f"{spot} {clause}")
         last = spot
-    reason = f"{reading}. {capitalised(' and '.join(clauses))}, so {action}."
+    reason = (
+        f"{_counts(reading, [index for _, index in consulted])}. {capitalised(' and '.join(clauses))}, so {action}."
+    )
     return Advice(action, reason, last, tuple(index for _, index in consulted))
+
+
+def _counts(reading: Reading, indices: list[Index]) -> str:
+    if reading.true_given and reading.true is not None and any(index.running for index in indices):
+        return f"{reading}, running count {signed(reading.running)}"
+    return str(reading)
 
 
 def _said(index: Index, reading: Reading) -> str:
@@ -108,4 +118,6 @@ def _insurance(chart: Chart, reading: Reading) -> Advice:
     if index is None:
         return Advice(Action.DECLINE, "This chart never takes insurance or even money.")
     action = Action.INSURE if index.met(reading) else Action.DECLINE
-    return Advice(action, f"{reading}. Insurance is taken {_said(index, reading)}, so {action}.", None, (index,))
+    return Advice(
+        action, f"{_counts(reading, [index])}. Insurance is taken {_said(index, reading)}, so {action}.", None, (index,)
+    )

@@ -55,7 +55,7 @@ class Betting:
         """`count` is that before the deal, and `last` the bet of the round before."""
         exact = self.reading(strategy, count)
         expected, units = self.amount(strategy, exact.level), self.ramp.units(exact.level)
-        reason = sentences(_count_sentence(exact, count), self._ramp_sentence(units, expected))
+        reason = sentences(count_sentence(exact, count), self._ramp_sentence(units, expected))
         verdict = Verdict(given == expected, expected, reason)
         if given is None or verdict.correct:
             return verdict
@@ -76,6 +76,6 @@ class Betting:
         return min(least_move, target) <= given <= max(least_move, target)
 
 
-def _count_sentence(reading: Reading, count: Count) -> str:
+def count_sentence(reading: Reading, count: Count) -> str:
     for_aces = reading.running - count.running
     return f"{reading}, with {signed(for_aces)} for aces." if for_aces else f"{reading}."

@@ -16,6 +16,8 @@ class Count:
     on_felt: int = 0  # seen, but not yet in the tray
     estimated: bool = False  # the user has to judge the decks left from a tray
     aces_unseen: int | None = None
+    unseen_in_tray: int = 0  # burned, or cleared face down
+    true_given: bool = False  # the user was shown the true count, and not the division behind it
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Reading:
     decks: Fraction
     true: int | None  # None for a system without a divisor
     divisor: Fraction | None = None
+    true_given: bool = False
 
     @classmethod
     def of(cls, running: Fraction, decks: Fraction, system: System, convention: Convention) -> "Reading":
@@ -41,6 +44,8 @@ class Reading:
     def __str__(self) -> str:
         if self.true is None or self.divisor is None:
             return f"Running count {signed(self.running)}"
+        if self.true_given:
+            return f"True count {signed(self.true)}"
         units = self.decks / self.divisor
         unit = {Fraction(2): "double deck", Fraction(1, 2): "half deck"}.get(self.divisor, "deck")
         return f"True count {signed(self.true)} ({shown(self.running)} ÷ {counted(units, unit)})"

@@ -1,6 +1,6 @@
 """The verdict on an answer. The table, the drills and `advise` all get it here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from trainer.base.numbers import shown, signed
 from trainer.base.options import Flag, Whole, option
 from trainer.base.words import counted
 from trainer.counting.advice import Advice, advise
-from trainer.counting.chart import Chart
+from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
 from trainer.counting.count import Count, Reading
 from trainer.counting.swap import NEAR, swap_values
@@ -16,6 +16,9 @@ from trainer.counting.system import System
 from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import SWAP, Action, Situation
 from trainer.game.rules import Rules
+
+USUAL_TOLERANCE = 13  # cards
+TALL_TRAY = 4  # decks; a shorter stack is read more closely, in proportion
 
 
 class Mark(StrEnum):
@@ -36,11 +39,19 @@ class Verdict:
 @dataclass(frozen=True)
 class Leniency:
     # fmt: off
-    tray_tolerance: int = option(13, Whole(0, 52, "cards"), "A fair tray estimate is within",
-        "An answer that follows from an estimate this close is accepted as a close call.")
+    tray_tolerance: int = option(USUAL_TOLERANCE, Whole(0, 52, "cards"), "A fair tray estimate is within",
+        "An answer that follows from an estimate this close is accepted as a close call. The usual 13 cards narrow to "
+        "6 in double deck and 3 in single deck; any other number holds in every game.")
     strict: bool = option(False, Flag(), "Accept only my chart's play",
-        "Otherwise a play that the full computed indices prefer is accepted too, and marked off chart.")
+        "Otherwise, where your chart has no index for it, a play that the full computed indices prefer is accepted "
+        "too, and marked off chart.")
     # fmt: on
+
+    def tolerance(self, decks: int) -> int:
+        """In cards. A number that the user has chosen is left as it is."""
+        if self.tray_tolerance != USUAL_TOLERANCE:
+            return self.tray_tolerance
+        return USUAL_TOLERANCE * min(decks, TALL_TRAY) // TALL_TRAY
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +66,8 @@ class Strategy:
     by_depth: Chart | None = None  # for a system without a divisor: the computed indices, as counts per deck
 
     def reading(self, count: Count) -> Reading:
-        return Reading.of(count.running, self.convention.decks_left(count.unseen), self.system, self.convention)
+        reading = Reading.of(count.running, self.convention.decks_left(count.unseen), self.system, self.convention)
+        return replace(reading, true_given=True) if count.true_given else reading
 
     def advise(self, situation: Situation, count: Count) -> Advice:
         return advise(self.chart, self.rules, situation, self.reading(count))
@@ -79,6 +91,18 @@ class Strategy:
         nearest_first = sorted(decks, key=lambda each: (abs(each - exact), each))
         return [Reading.of(count.running, each, self.system, self.convention) for each in nearest_first]
 
+    def plays_at_another_count(self, situation: Situation, count: Count, action: Action | None) -> bool:
+        """Whether this is the chart's play on one side of an index that has a say here."""
+        levels = (index.value + side for index in self.advise(situation, count).indices for side in (-1, 1))
+        readings = (Reading(level, Fraction(1), None) for level in levels)
+        return any(advise(self.chart, self.rules, situation, reading).action is action for reading in readings)
+
+    def spot_of(self, situation: Situation, count: Count, chosen: Action | None) -> Spot | None:
+        """The cell that an answer is about: a split is about the pair, whatever its total's indices."""
+        if chosen is Action.SPLIT:
+            return self.chart.spots(situation)[0]
+        return self.advise(situation, count).spot
+
     def judge_play(self, situation: Situation, count: Count, chosen: Action | None) -> Verdict:
         advice = self.advise(situation, count)
         expected = advice.action.value
@@ -93,18 +117,27 @@ class Strategy:
             if advise(self.chart, self.rules, situation, reading).action is chosen:
                 fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
                 return Verdict(True, expected, f"{advice.reason} {fair}", Mark.CLOSE_CALL)
-        if self.full and not self.leniency.strict:
-            for reading in readings:
+        if better := self._off_chart(situation, count, chosen):
+            return Verdict(True, expected, f"Your chart says {expected}, but {better}", Mark.OFF_CHART)
+        spot = self.spot_of(situation, count, chosen)
+        if spot != advice.spot:
+            return Verdict(False, expected, f"By the chart, {spot} is not split here. {advice.reason}")
+        return Verdict(False, expected, advice.reason)
+
+    def _off_chart(self, situation: Situation, count: Count, chosen: Action | None) -> str:
+        """Why a play that leaves the chart is accepted, if it is. The wrong side of the user's own index never is."""
+        if self.leniency.strict or self.plays_at_another_count(situation, count, chosen):
+            return ""
+        if self.full:
+            for reading in [self.reading(count), *self.fair_readings(count)]:
                 better = advise(self.full, self.rules, situation, reading)
                 if better.action is chosen:
-                    reason = f"Your chart says {expected}, but by the computed indices: {better.reason}"
-                    return Verdict(True, expected, reason, Mark.OFF_CHART)
-        if self.by_depth and not self.leniency.strict:
+                    return f"by the computed indices: {better.reason}"
+        if self.by_depth and count.estimated:  # without a tray the user knows no depth
             per_deck = Reading(self.per_deck(count), Fraction(1), None)
             if advise(self.by_depth, self.rules, situation, per_deck).action is chosen:
-                reason = f"Your chart says {expected}, but at this depth of the shoe your play is the better one."
-                return Verdict(True, expected, reason, Mark.OFF_CHART)
-        return Verdict(False, expected, advice.reason)
+                return "at this depth of the shoe your play is the better one."
+        return ""
 
     def judge_true_count(self, count: Count, given: Fraction | None) -> Verdict:
         exact = self.reading(count)
@@ -120,8 +153,8 @@ class Strategy:
 
     def judge_decks(self, count: Count, given: Fraction | None) -> Verdict:
         decks = self.convention.decks_left(count.unseen)
-        gone = shown(round((self.rules.cards - count.unseen) / DECK_SIZE, 1))
-        reason = f"{counted(decks, 'deck')} left: {self.rules.decks} less the {gone} seen, or {count.unseen} cards."
+        left, gone = counted(decks, "deck"), shown(self.rules.decks - decks)
+        reason = f"The tray reads as {left} left: {self.rules.decks} in play, less {gone} gone."
         if given is None:
             return Verdict(False, decks, reason)
         cards = round(given * DECK_SIZE)
@@ -141,8 +174,9 @@ class Strategy:
     def _fair_unseen(self, count: Count) -> set[int]:
         if not count.estimated:
             return {count.unseen}
-        reach = self.leniency.tray_tolerance
-        middles = (count.unseen, count.unseen + count.on_felt)
+        reach = self.leniency.tolerance(self.rules.decks)
+        by_tray = count.unseen - count.unseen_in_tray
+        middles = {count.unseen, count.unseen + count.on_felt, by_tray, by_tray + count.on_felt}
         around = (cards for middle in middles for cards in range(middle - reach, middle + reach + 1))
         return {min(max(cards, 1), self.rules.cards) for cards in around}
 

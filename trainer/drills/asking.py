@@ -8,9 +8,9 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.questions import LoggedCount, PlayQuestion, TrayQuestion
-from trainer.drills.script import Ask, Graded, Key, Part, Play, Reply, Script, Show, Wait
+from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
 from trainer.drills.skills import Skill
-from trainer.game.cards import Card
+from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 
 GLANCE_MS = 650  # long enough to see that an answer was right
@@ -59,7 +59,7 @@ def _skill_of(situation: Situation) -> Skill:
 def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
     situation, count = play.situation, play.count
     chosen = None if reply.value is None else Action(str(reply.value))
-    spot = strategy.advise(situation, count).spot
+    spot = strategy.spot_of(situation, count, chosen)
     question = PlayQuestion(
         cards=situation.cards,
         up=situation.up,
@@ -86,23 +86,15 @@ def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int) -> Scr
     yield from dwell(picture, graded.verdict)
 
 
-def ask_true_count(
-    strategy: Strategy, count: Count, ask: Ask, cards: tuple[Card, ...] | None = None, start: float | None = None
-) -> Part[Verdict]:
-    """A system without a divisor has no true count, so its user is asked for the decks left."""
-    if strategy.system.divisor is None:
-        return (yield from ask_decks_left(strategy, count, ask))
-    reply: Reply = yield replace(ask, prompt="True count?", wants=Skill.TRUE_COUNT)
-    verdict = strategy.judge_true_count(count, reply.number)
-    yield Graded(Skill.TRUE_COUNT, TrayQuestion(logged_count(strategy, count), cards, start), reply, verdict)
-    return verdict
-
-
-def ask_decks_left(strategy: Strategy, count: Count, ask: Ask) -> Part[Verdict]:
-    reply: Reply = yield replace(ask, prompt="Decks left?", wants=Skill.TRAY)
+def graded_decks(strategy: Strategy, count: Count, reply: Reply) -> Graded:
     verdict = strategy.judge_decks(count, reply.number)
-    yield Graded(Skill.TRAY, TrayQuestion(logged_count(strategy, count)), reply, verdict)
-    return verdict
+    return Graded(Skill.TRAY, TrayQuestion(logged_count(strategy, count)), reply, verdict)
+
+
+def with_decks_as_shown(strategy: Strategy, count: Count) -> Count:
+    """For a question that states the decks left: the figure on show is then exactly what is left."""
+    quarters = max(1, round(4 * strategy.reading(count).decks))
+    return replace(count, unseen=quarters * DECK_SIZE // 4)
 
 
 def dwell(picture: Picture, verdict: Verdict) -> Script:

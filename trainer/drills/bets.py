@@ -8,16 +8,17 @@ from trainer.base.numbers import plain, shown, signed
 from trainer.base.options import Choice, option
 from trainer.base.words import counted
 from trainer.counting.betting import ACES_PER_DECK, Betting
-from trainer.counting.count import Count
+from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
-from trainer.drills.asking import dwell, logged_count
+from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
 from trainer.drills.dealing import count_at, shuffled
+from trainer.drills.guessing import hard_to_guess, tray_readings
 from trainer.drills.picture import Facts, Notice, Picture, Tray
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
-from trainer.game.cards import ACE, DECK_SIZE
+from trainer.game.cards import ACE
 
 FORMS = {"true": "True count", "parts": "Running count and decks", "tray": "Running count and a tray"}
 
@@ -35,8 +36,8 @@ def _count(practice: Practice[Options], with_aces: bool, from_tray: bool) -> Cou
     strategy, rng = practice.strategy, practice.rng
     level = rng.choice(practice.betting.ramp.steps)[0] + rng.choice((-2, -1, 0, 0, 0, 1))
     count = replace(count_at(strategy, rng, level), estimated=from_tray)
-    if not from_tray:  # the decks on show are then exactly the decks left
-        count = replace(count, unseen=round(strategy.reading(count).decks * DECK_SIZE))
+    if not from_tray:
+        count = with_decks_as_shown(strategy, count)
     if not with_aces:
         return count
     return replace(
@@ -44,9 +45,29 @@ def _count(practice: Practice[Options], with_aces: bool, from_tray: bool) -> Cou
     )
 
 
-def _facts(practice: Practice[Options], count: Count, form: str) -> Facts:
+def _question(practice: Practice[Options], with_aces: bool) -> Count:
+    strategy, betting, form = practice.strategy, practice.betting, practice.options.count_as
+    from_tray = form == "tray" and (with_aces or strategy.system.divisor is not None)
+    blind_decks = tray_readings(strategy) if from_tray else set()
+
+    def guesses(count: Count) -> set[tuple[str, Fraction]]:
+        """The same bet every time, or the same number of decks."""
+
+        def bet(decks: Fraction) -> Fraction:
+            plain = Reading.of(count.running, decks, strategy.system, strategy.convention)
+            return betting.amount(strategy, betting.reading(strategy, count, plain).level)
+
+        accepted = {bet(reading.decks) for reading in strategy.fair_readings(count)}
+        lucky = {("decks", decks) for decks in blind_decks if bet(decks) in accepted}
+        return lucky | {("bet", amount) for amount in accepted}
+
+    count = hard_to_guess(practice.rng, lambda: _count(practice, with_aces, from_tray), guesses)
+    return replace(count, true_given=form == "true" and not with_aces)
+
+
+def _facts(practice: Practice[Options], count: Count) -> Facts:
     reading, decks = practice.strategy.reading(count), practice.strategy.rules.decks
-    if form == "true" and reading.true is not None and count.aces_unseen is None:
+    if count.true_given and reading.true is not None:
         return (("True count", signed(reading.true)),)
     facts = [("Running count", signed(count.running))]
     if count.estimated:
@@ -89,10 +110,9 @@ def script(practice: Practice[Options]) -> Script:
         "Type the amount; 0 sits out. Your ramp is in Settings › Betting."
     )
     while True:
-        form = practice.options.count_as
-        count = _count(practice, with_aces, form == "tray" and (with_aces or strategy.system.divisor is not None))
+        count = _question(practice, with_aces)
         subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Notice("Your bet?")
-        picture = Picture(subject, _facts(practice, count, form))
+        picture = Picture(subject, _facts(practice, count))
         yield Say(stakes)
         reply: Reply = yield Ask(picture, "Your bet?", limit_ms=practice.options.limit_ms, wants=Skill.BET)
         verdict = betting.judge(strategy, count, reply.number)

@@ -8,14 +8,14 @@ from trainer.base.options import Choice, Whole, option
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
-from trainer.drills.asking import ask_play
+from trainer.drills.asking import ask_play, with_decks_as_shown
 from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
 from trainer.drills.picture import Facts
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
-from trainer.game.cards import ACE, DECK_SIZE, VALUES
+from trainer.game.cards import ACE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 
 HandAtCount = tuple[Situation, Count]
@@ -97,8 +97,10 @@ def script(practice: Practice[Options]) -> Script:
             while waiting and not question:
                 question = index_question(strategy, rng, *waiting.pop())
         situation, count = question or basic_question(strategy, rng)
-        if practice.options.count_as == "parts":  # the decks on show are then exactly the decks left
-            count = replace(count, unseen=round(strategy.reading(count).decks * DECK_SIZE))
+        if practice.options.count_as == "parts":
+            count = with_decks_as_shown(strategy, count)
+        else:
+            count = replace(count, true_given=True)
         facts = count_facts(strategy, count, practice.options.count_as) + token_facts(strategy.rules, situation)
         yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
         yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms)

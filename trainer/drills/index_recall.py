@@ -9,7 +9,7 @@ from trainer.base.numbers import signed
 from trainer.base.words import capitalised
 from trainer.counting.chart import Index, Spot
 from trainer.counting.chart_data import spot_key
-from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.asking import dwell
 from trainer.drills.deviations import all_indices, index_question
 from trainer.drills.picture import Notice, Picture
@@ -32,11 +32,6 @@ def _rule(strategy: Strategy, index: Index) -> str:
     return f"{index.action.value.capitalize()} when the {count} count is {DIRECTIONS[index.when]}"
 
 
-def _same_but_for_value(strategy: Strategy, one: Index, other: Index) -> bool:
-    same_count = _by_running(strategy, one) == _by_running(strategy, other)
-    return same_count and one.action is other.action and one.when == other.when
-
-
 def _name(spot: Spot | None) -> str:
     return capitalised(str(spot)) if spot else "Insurance"
 
@@ -49,14 +44,7 @@ def _says_the_same(strategy: Strategy, index: Index, given: Fraction | None) -> 
 
 def judge(strategy: Strategy, spot: Spot | None, index: Index, given: Fraction | None) -> Verdict:
     reason = f"{_name(spot)}: {_rule(strategy, index).lower()} {signed(index.value)}."
-    if _says_the_same(strategy, index, given):
-        return Verdict(True, index.value, reason)
-    if strategy.full and not strategy.leniency.strict:
-        for place, computed in all_indices(strategy.full):
-            alike = place == spot and _same_but_for_value(strategy, computed, index)
-            if alike and _says_the_same(strategy, computed, given):
-                return Verdict(True, index.value, f"{reason} Yours is the computed index.", Mark.OFF_CHART)
-    return Verdict(False, index.value, reason)
+    return Verdict(_says_the_same(strategy, index, given), index.value, reason)
 
 
 def _in_turn(strategy: Strategy, rng: Random) -> Iterator[tuple[Spot | None, Index]]:

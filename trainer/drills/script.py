@@ -17,6 +17,7 @@ from trainer.drills.answer import Answer
 from trainer.drills.picture import Facts, Picture
 from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
+from trainer.drills.telling import Telling
 from trainer.game.hand import Situation
 
 LENGTH = "Length"
@@ -78,7 +79,7 @@ class Reply:
 
 class Tell(Enum):
     ALL = auto()
-    RIGHT_OR_WRONG = auto()  # the reason would give away what is asked next; `Reveal` tells it later
+    RIGHT_OR_WRONG = auto()  # the reason would give away the count; `Reveal` may tell it later
     NOTHING = auto()
 
 
@@ -102,6 +103,7 @@ class Graded:
     spot: str | None = None
     play: Play | None = None
     tell: Tell = Tell.ALL
+    tells_count: bool = False  # its reason gives away the count of a shoe that goes on
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,7 @@ class Practice(Generic[Options]):
     weak: Callable[[], Sequence[Spot]]  # the chart cells that most need practice, the most urgent first
     focus: tuple[Spot, ...] = ()
     done: int = 0  # questions or rounds
+    telling: Telling = field(default_factory=Telling)
 
 
 @dataclass(frozen=True)

@@ -2,40 +2,74 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
 from statistics import fmean
 
 from trainer.base.numbers import shown
 from trainer.base.options import Choice, option
 from trainer.counting.convention import STEPS
 from trainer.counting.count import Count
-from trainer.counting.strategy import Strategy
+from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.drills.answer import Answer
-from trainer.drills.asking import ask_decks_left, dwell
+from trainer.drills.asking import dwell, graded_decks
 from trainer.drills.dealing import some_depth
+from trainer.drills.guessing import hard_to_guess, tray_readings
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.questions import TrayQuestion
-from trainer.drills.script import Ask, Drill, Next, Practice, Say, Script, Timed
+from trainer.drills.script import Ask, Drill, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE
 
 RESOLUTIONS = {"own": "As in Settings", "full": "Full deck", "half": "Half deck", "quarter": "Quarter deck"}
 DEPTHS = ("First third of the shoe", "Middle third", "Last third")
 _FEWEST = 3  # answers at a depth, before a bias is told
+_FEWEST_READINGS = 3  # a step that gives fewer different answers is too coarse for the game
 _SLIGHT = 0.1  # decks
 
 
 @dataclass(frozen=True)
 class Options(Timed):
-    resolution: str = option("own", Choice(RESOLUTIONS), "Estimate to the", "A finer step asks for a closer estimate.")
+    # fmt: off
+    resolution: str = option("own", Choice(RESOLUTIONS), "Estimate to the",
+        "A finer step asks for a closer estimate. A step that is too coarse for your game is made finer.")
+    # fmt: on
 
 
 def at_resolution(strategy: Strategy, resolution: str) -> Strategy:
     """A fair estimate is then off by half a step at most: any more would make a fine step no harder."""
     if resolution == "own":
         return strategy
-    tolerance = min(strategy.leniency.tray_tolerance, int(STEPS[resolution] * DECK_SIZE / 2))
-    convention = replace(strategy.convention, deck_resolution=resolution)
-    return replace(strategy, convention=convention, leniency=replace(strategy.leniency, tray_tolerance=tolerance))
+    half_a_step = int(STEPS[resolution] * DECK_SIZE / 2)
+    leniency = strategy.leniency
+    if half_a_step < leniency.tolerance(strategy.rules.decks):
+        leniency = replace(leniency, tray_tolerance=half_a_step)
+    return replace(strategy, convention=replace(strategy.convention, deck_resolution=resolution), leniency=leniency)
+
+
+def _fine_enough(strategy: Strategy, resolution: str) -> Strategy:
+    for each in (resolution, "half"):
+        asked = at_resolution(strategy, each)
+        if len(tray_readings(asked)) >= _FEWEST_READINGS:
+            return asked
+    return at_resolution(strategy, "quarter")
+
+
+def _some_tray(strategy: Strategy, rng: Random) -> Count:
+    """Each reading of the tray comes about as often as any other."""
+
+    def make() -> Count:
+        return Count(strategy.system.initial_count(strategy.rules.decks), some_depth(strategy, rng), estimated=True)
+
+    return hard_to_guess(rng, make, lambda count: {reading.decks for reading in strategy.fair_readings(count)})
+
+
+def _allowing_for(chosen: Strategy, count: Count, given: Fraction | None, verdict: Verdict) -> Verdict:
+    """The step that the user chose still holds where the drill asks for a finer one, if it takes a look at all."""
+    if verdict.correct or given != chosen.reading(count).decks or len(tray_readings(chosen)) == 1:
+        return verdict
+    reason = f"{verdict.reason} Yours is right in your usual, coarser step."
+    return Verdict(True, verdict.expected, reason, Mark.CLOSE_CALL)
 
 
 def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]:
@@ -64,16 +98,18 @@ def _bias(errors: Sequence[float]) -> str:
 def script(practice: Practice[Options]) -> Script:
     rules = practice.strategy.rules
     while True:
-        strategy = at_resolution(practice.strategy, practice.options.resolution)
-        unseen, resolution = some_depth(strategy, practice.rng), strategy.convention.deck_resolution
-        count = Count(strategy.system.initial_count(rules.decks), unseen, estimated=True)
-        tray = Tray(rules.cards - unseen, rules.decks)
+        chosen = at_resolution(practice.strategy, practice.options.resolution)
+        strategy = _fine_enough(practice.strategy, practice.options.resolution)
+        count, resolution = _some_tray(strategy, practice.rng), strategy.convention.deck_resolution
+        tray = Tray(rules.cards - count.unseen, rules.decks)
         step = "card" if resolution == "exact" else f"{shown(STEPS[resolution])} deck"
         facts = ("Decks in play", str(rules.decks)), ("Estimate to", step)
         yield Say("The tray holds the cards that are gone. Give the decks that are still to come.")
-        verdict = yield from ask_decks_left(
-            strategy, count, Ask(Picture(tray, facts), "", (), practice.options.limit_ms)
-        )
+        limit_ms = practice.options.limit_ms
+        reply: Reply = yield Ask(Picture(tray, facts), "Decks left?", limit_ms=limit_ms, wants=Skill.TRAY)
+        graded = graded_decks(strategy, count, reply)
+        verdict = _allowing_for(chosen, count, reply.number, graded.verdict)
+        yield replace(graded, verdict=verdict)
         yield from dwell(Picture(replace(tray, marked=True), facts), verdict)
         yield Next()
 

@@ -1,26 +1,60 @@
 """A running count and a discard tray: what is the true count?"""
 
 from dataclasses import replace
+from fractions import Fraction
+from random import Random
 
 from trainer.base.numbers import signed
-from trainer.drills.asking import ask_true_count, dwell
+from trainer.counting.count import Count, Reading
+from trainer.counting.strategy import Strategy
+from trainer.drills.asking import dwell, graded_decks, logged_count
 from trainer.drills.dealing import some_count
+from trainer.drills.guessing import hard_to_guess, tray_readings
 from trainer.drills.picture import Picture, Tray
-from trainer.drills.script import Ask, Drill, Next, Practice, Say, Script, Timed
+from trainer.drills.questions import TrayQuestion
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
+
+
+def _question(strategy: Strategy, rng: Random, blind_decks: set[Fraction]) -> Count:
+    """A count for which the tray matters."""
+
+    def guesses(count: Count) -> set[Fraction]:
+        fair = strategy.fair_readings(count)
+        lucky = {reading.decks for reading in fair}
+        accepted = {reading.true for reading in fair if reading.true is not None}
+        blind = (Reading.of(count.running, decks, strategy.system, strategy.convention) for decks in blind_decks)
+        return lucky | {reading.decks for reading in blind if reading.true in accepted}
+
+    return hard_to_guess(rng, lambda: replace(some_count(strategy, rng), estimated=True), guesses)
+
+
+def _remark(strategy: Strategy, readings: set[Fraction]) -> str:
+    if len(readings) == 1:
+        return "With your step, every tray of this game reads the same. Choose a finer one in Settings › Counting."
+    if strategy.system.divisor is None:
+        return f"{strategy.system.title} needs no true count, so only the tray is asked."
+    return ""
 
 
 def script(practice: Practice[Timed]) -> Script:
     strategy = practice.strategy
-    rules, system = strategy.rules, strategy.system
+    rules, readings = strategy.rules, tray_readings(strategy)
     while True:
-        count = replace(some_count(strategy, practice.rng), estimated=True)
+        count = _question(strategy, practice.rng, readings)
         tray = Tray(rules.cards - count.unseen, rules.decks)
         facts = (("Running count", signed(count.running)), ("Decks in play", str(rules.decks)))
-        yield Say("" if system.divisor else f"{system.title} needs no true count, so only the tray is asked.")
-        ask = Ask(Picture(tray, facts), "", limit_ms=practice.options.limit_ms)
-        verdict = yield from ask_true_count(strategy, count, ask)
-        yield from dwell(Picture(replace(tray, marked=True), facts), verdict)
+        yield Say(_remark(strategy, readings))
+        ask = Ask(Picture(tray, facts), "True count?", limit_ms=practice.options.limit_ms, wants=Skill.TRUE_COUNT)
+        if strategy.system.divisor is None:
+            reply: Reply = yield replace(ask, prompt="Decks left?", wants=Skill.TRAY)
+            graded = graded_decks(strategy, count, reply)
+        else:
+            reply = yield ask
+            verdict = strategy.judge_true_count(count, reply.number)
+            graded = Graded(Skill.TRUE_COUNT, TrayQuestion(logged_count(strategy, count)), reply, verdict)
+        yield graded
+        yield from dwell(Picture(replace(tray, marked=True), facts), graded.verdict)
         yield Next()
 
 

@@ -4,8 +4,32 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
+from trainer.drills.script import Ask, Show, Wait
+from trainer.game.scene import Scene
 
 LONGEST = 9
+NUMBER_KEYS = frozenset([*"0123456789+-.,", "backspace", "up", "down"])
+
+
+class EarlyKeys:
+    """The keys of a number, typed before its question is on show. They fill the entry, and never submit it."""
+
+    def __init__(self) -> None:
+        self._keys: list[tuple[Show | Wait, str]] = []
+
+    def add(self, during: Show | Wait, key: str) -> None:
+        self._keys.append((during, key))
+
+    def take(self, ask: Ask, before: Show | Wait | Ask | None) -> list[str]:
+        """A bet is foreseen, so it gets them all. Any other number gets those of the moment just before it."""
+        typed, self._keys = self._keys, []
+        if ask.opens_round:
+            return [key for _, key in typed]
+        if ask.keys or not isinstance(before, Show):
+            return []
+        if isinstance(ask.picture.subject, Scene) and not before.about_verdict:
+            return []  # they were meant for the bet, and a quiz came first
+        return [key for during, key in typed if during is before]
 
 
 class NumberEntry:

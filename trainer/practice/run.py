@@ -15,12 +15,13 @@ from trainer.drills.question_data import encode
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Report, Reveal, Say, Show, Tell, Wait
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
-from trainer.practice.entry import NumberEntry
+from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry
 from trainer.practice.pricing import Mistake, WrongBet, mistake_in
 from trainer.practice.score import Feedback, RunScore
 
 Clock = Callable[[], float]  # monotonic, in seconds
 BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the next question
+READING = 0.3  # nobody has read a question sooner, so a number typed ahead of it cannot yet be submitted
 GO = ("space", "enter")
 
 
@@ -43,13 +44,15 @@ class Run:
         self._script = drill.script(practice)
         self._status, self._summary = "", Notice("")
         self._silent = False
+        self._early = EarlyKeys()
+        self._typed_ahead = False
         self._told: tuple[Graded, str] | None = None  # the verdict on show, and what was said before it
         self._held: Graded | None = None
         self._price: tuple[Graded, str] | None = None
         self._stopped_at: float | None = None
         self._stopped_for = 0.0
         self._started = self._since = self._now()
-        self._painted = self._was_paused = self._was_aided = False
+        self._painted = self._was_paused = False
         self._last_key = ("", self._started)
         self._advance(None)
 
@@ -114,6 +117,9 @@ class Run:
                 self._last_key = key, self._now()
             return
         step, before = self.step, self._last_key
+        if isinstance(step, Show | Wait) and key in NUMBER_KEYS:
+            self._early.add(step, key)
+            return
         if key == before[0] and self._now() - before[1] < BOUNCE:
             return
         self._last_key = key, self._now()
@@ -123,7 +129,8 @@ class Run:
             if chosen := next((each for each in step.keys if each.key == key), None):
                 self._reply(chosen.value)
         elif isinstance(step, Ask) and key in GO:
-            if self.entry.number is not None:
+            unread = self._typed_ahead and not step.opens_round and self._now() - self._since < READING
+            if self.entry.number is not None and not unread:
                 self._reply(self.entry.number)
         elif isinstance(step, Ask):
             self.entry.press(key)
@@ -131,7 +138,16 @@ class Run:
 
     def adjust(self, options: Any) -> None:
         self.practice.options = options
-        self._was_aided |= self.aided
+        self._note_aid()
+
+    def ask_why(self) -> Graded | None:
+        """Stops the clock to explain the last play. At the table that tells the count."""
+        graded = self.last_play
+        if graded and graded.play:
+            self.pause()
+            if graded.play.unseen:
+                self.practice.telling.told()
+        return graded
 
     def priced(self, mistake: Mistake, cost: float) -> None:
         graded = mistake.graded
@@ -164,6 +180,10 @@ class Run:
             self.report = self.drill.report(self.practice, answers)
             self._summary = Notice(self.report.title, self.report.lines)
 
+    def _note_aid(self) -> None:
+        if self.aided:
+            self.practice.telling.told()
+
     def _place(self) -> str:
         number, length = self.practice.done + 1, self.practice.options.length
         return f"{self.drill.unit} {number} of {length}" if length else f"{self.drill.unit} {number}"
@@ -186,7 +206,8 @@ class Run:
 
     def _reply(self, value: str | Fraction | None) -> None:
         ms = round(1000 * (self._now() - self._since))
-        self._advance(Reply(value, ms, self._was_paused, self._was_aided))
+        wanted = self.step.wants if isinstance(self.step, Ask) else None
+        self._advance(Reply(value, ms, self._was_paused, self.practice.telling.aids(wanted)))
 
     def _advance(self, reply: Reply | None) -> None:
         while True:
@@ -200,16 +221,23 @@ class Run:
             elif isinstance(step, Say):
                 self.feedback, self._told = Feedback(text=step.text), None
             elif isinstance(step, Reveal) and self._held:
-                self._tell(self._held, step.text)
+                self._reveal(self._held, step.text)
             elif isinstance(step, Next):
                 self.practice.done, self._status = self.practice.done + 1, step.status
                 if self._over():
                     return self.finish()
             elif not isinstance(step, Reveal):
-                self.step, self._since, self._painted = step, self._now(), False
-                self._was_aided |= self.aided
-                self.entry = NumberEntry(step.default, step.step) if isinstance(step, Ask) else NumberEntry()
+                self._begin(step)
                 return None
+
+    def _begin(self, step: Show | Wait | Ask) -> None:
+        early = self._early.take(step, self.step) if isinstance(step, Ask) else []
+        self.step, self._since, self._painted = step, self._now(), False
+        self._note_aid()
+        self.entry = NumberEntry(step.default, step.step) if isinstance(step, Ask) else NumberEntry()
+        self._typed_ahead = bool(early)
+        for key in early:
+            self.entry.press(key)
 
     def _over(self) -> bool:
         options = self.practice.options
@@ -236,18 +264,25 @@ class Run:
             setup=self._setup,
         )
         self._store.add(answer, graded.spot)
-        self._was_paused = self._was_aided = False
+        self._was_paused = False
         if verdict.correct is None:
             return
         self.score.answers.append(answer)
         if mistake := mistake_in(answer.id, graded, self.practice.strategy):
             self.unpriced.append(mistake)
         if graded.tell is Tell.ALL:
-            self._tell(graded)
+            self._reveal(graded)
             return
         self._held, self._told, self.last_play = graded, None, None
         self._silent |= graded.tell is Tell.NOTHING
-        self.feedback = Feedback() if self._silent else replace(Feedback.on(graded), text="")
+        self.feedback = Feedback() if self._silent else Feedback.without_reason(graded)
+        if graded.play and verdict.correct and not self._silent:
+            self.last_play = graded
+
+    def _reveal(self, graded: Graded, preface: str = "") -> None:
+        if graded.tells_count:
+            self.practice.telling.told()
+        self._tell(graded, preface)
 
     def _tell(self, graded: Graded, preface: str = "") -> None:
         feedback = Feedback.on(graded, self._price[1] if self._price and self._price[0] is graded else "")

@@ -1,6 +1,6 @@
 """What a run tells the user about their answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from statistics import median
 
@@ -32,6 +32,14 @@ class Feedback:
         headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, right)
         return cls("warn" if verdict.mark else "good", headline, verdict.reason)
 
+    @classmethod
+    def without_reason(cls, graded: Graded) -> "Feedback":
+        """Even "close call" would say where the count is."""
+        if not graded.verdict.correct:
+            return replace(cls.on(graded), text="")
+        hint = "The reason would tell you the count. Press W if you want it." if graded.play else ""
+        return cls("good", f"✓ {graded.skill.praise}", hint)
+
 
 @dataclass
 class RunScore:
@@ -52,7 +60,7 @@ class RunScore:
             answers = [answer for answer in graded if answer.skill == skill]
             lines.append(f"{skill_title(skill)}: {_timed_score(answers)}")
         if aided := sum(answer.aided for answer in graded):
-            lines.append(f"{aided} given with the count on show")
+            lines.append(f"{aided} given with the count on show, or soon after it was told")
         if self.cost > 0:
             lines.append(f"Wrong plays cost {percent(self.cost)} of a bet in all")
         if self.bets_cost >= 0.005:

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from trainer.base.numbers import signed
 from trainer.base.options import Flag, Whole, option
+from trainer.counting.betting import count_sentence
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import count_like_hi_lo
-from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.counting.strategy import Mark, Verdict
 from trainer.drills.asking import logged_count
 from trainer.drills.questions import JoinQuestion
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Part, Practice, Reply, Say, Script, length
@@ -39,11 +40,14 @@ def _advice(line: Fraction, playing: bool, wanted: bool) -> str:
     return f"You join from {signed(line)}, so watch."
 
 
-def _judge(strategy: Strategy, count: Count, line: Fraction, playing: bool, plays_on: bool) -> Verdict:
-    reading = strategy.reading(count)
+def _judge(sitting: Sitting, count: Count, line: Fraction, playing: bool, plays_on: bool) -> Verdict:
+    """Getting in is a bet, so it goes by the count for betting, aces and all."""
+    strategy, betting = sitting.strategy, sitting.practice.betting
+    reading = betting.reading(strategy, count)
     wanted = reading.level >= line
-    reason = f"{reading}. {_advice(line, playing, wanted)}"
-    if plays_on != wanted and any((fair.level >= line) == plays_on for fair in strategy.fair_readings(count)):
+    reason = f"{count_sentence(reading, count)} {_advice(line, playing, wanted)}"
+    fair = (betting.reading(strategy, count, each) for each in strategy.fair_readings(count))
+    if plays_on != wanted and any((each.level >= line) == plays_on for each in fair):
         return Verdict(True, "in" if wanted else OUT, f"{reason} Yours is a fair estimate.", Mark.CLOSE_CALL)
     return Verdict(plays_on == wanted, "in" if wanted else OUT, reason)
 
@@ -60,14 +64,15 @@ def _choose(sitting: Sitting, place: str, line: Fraction, seat_free: bool) -> Pa
     plays_on = reply.value != OUT
 
     def graded(count: Count) -> Graded:
-        verdict = _judge(sitting.strategy, count, line, playing, plays_on)
+        verdict = _judge(sitting, count, line, playing, plays_on)
         question = JoinQuestion(logged_count(sitting.strategy, count), playing=playing, place=str(reply.value))
         return Graded(Skill.JOIN, question, replace(reply, value="in" if plays_on else OUT), verdict)
 
     def explains(reading: Reading) -> bool:
-        return (reading.level >= line) == plays_on
+        for_betting = sitting.practice.betting.reading(sitting.strategy, dealer.count(), reading)
+        return (for_betting.level >= line) == plays_on
 
-    yield from sitting.tell(graded, dealer.picture(), explains, discreet=True)
+    yield from sitting.tell(graded, dealer.picture(), explains)
     return str(reply.value)
 
 

@@ -50,8 +50,6 @@ def _in_silence(sitting: Sitting, steps: Script) -> Script:
             theirs = step.reply.number if step.skill is Skill.RUNNING_COUNT else None
             if isinstance(step.question, CauseQuestion):
                 theirs = parse_number(str(step.question.their_running_count))
-            if theirs == dealer.counter.running and step.skill is Skill.RUNNING_COUNT:
-                step = replace(step, verdict=replace(step.verdict, correct=True, expected=theirs))
             if theirs is not None:
                 dealer.drift = theirs - dealer.counter.running
             yield replace(step, tell=Tell.NOTHING)

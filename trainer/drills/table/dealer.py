@@ -10,9 +10,10 @@ from trainer.counting.count import Count
 from trainer.counting.counter import Counter
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Facts, Picture
-from trainer.drills.script import Part, Say, Script, Show
+from trainer.drills.script import Graded, Part, Say, Script, Show, Tell
 from trainer.drills.table import company, stacking
 from trainer.drills.table.options import SittingOptions
+from trainer.drills.telling import Telling
 from trainer.game import events as ev
 from trainer.game.cards import Card
 from trainer.game.felt import Felt
@@ -42,8 +43,16 @@ _BEATS: dict[type, tuple[float, str]] = {
 }
 
 
+def discreetly(graded: Graded) -> Graded:
+    """For an answer whose reason gives the count away: only someone who has erred is told it."""
+    return replace(graded, tells_count=True, tell=Tell.RIGHT_OR_WRONG if graded.verdict.correct else Tell.ALL)
+
+
 class Dealer:
-    def __init__(self, strategy: Strategy, rng: Random, options: Callable[[], SittingOptions]) -> None:
+    def __init__(
+        self, strategy: Strategy, rng: Random, options: Callable[[], SittingOptions], telling: Telling
+    ) -> None:
+        self._telling = telling
         self.strategy, self.rules = strategy, strategy.rules
         self.shoe = Shoe(self.rules, rng)
         self.counter = Counter(self.rules, strategy.system)
@@ -70,18 +79,39 @@ class Dealer:
             scene = replace(scene, boxes=tuple(boxes))
         return Picture(scene)
 
+    def real_count(self) -> Count:
+        count = self.counter.count(estimated=True)
+        seen_in_tray = len(self.counter.seen) - count.on_felt
+        return replace(count, unseen_in_tray=self.felt.in_tray - seen_in_tray)
+
     def count(self) -> Count:
-        return replace(self.counter.count(estimated=True), running=self.counter.running + self.drift)
+        """As the user is known to have it."""
+        return replace(self.real_count(), running=self.counter.running + self.drift)
+
+    def by_either_count(self, grade: Callable[[Count], Graded]) -> Graded:
+        """Someone who misstated the count may go on from that figure or from the real one. A miss quotes the real."""
+        graded = grade(self.real_count())
+        if graded.verdict.correct or not self.drift:
+            return graded
+        by_own = grade(self.count())
+        if not by_own.verdict.correct:
+            return graded
+        reason = f"Counting on from the figure that you last gave: {by_own.verdict.reason}"
+        return replace(by_own, verdict=replace(by_own.verdict, reason=reason))
 
     def aid(self) -> Facts:
         reading = self.strategy.reading(self.count())
         facts = ("Running", signed(reading.running)), ("Decks left", shown(reading.decks))
         return facts if reading.true is None else (*facts, ("True", signed(reading.true)))
 
-    def confirm_count(self) -> tuple[list[Card], Fraction]:
-        """The cards seen since the count was last told to the user, and what it was then."""
-        cards, self._known = self.counter.seen[self._known :], len(self.counter.seen)
-        return cards, self.count().running - self.strategy.system.count(cards)
+    def since_confirmed(self, count: Count) -> tuple[tuple[Card, ...], Fraction]:
+        """The cards seen since the user's count was last confirmed or put right, and what it was then."""
+        cards = tuple(self.counter.seen[self._known :])
+        return cards, count.running - self.strategy.system.count(cards)
+
+    def confirm_count(self) -> None:
+        self._known = len(self.counter.seen)
+        self._telling.checked()
 
     def prepare(self) -> Script:
         events = self.shoe.prepare()
@@ -92,6 +122,7 @@ class Dealer:
     def deal(self, bets: Mapping[int, Fraction], player: Player, side_bets: Mapping[str, Fraction]) -> Part[Round]:
         played, shown_so_far = Round(self.rules, self.shoe, bets, side_bets), 0
         self.short = Fraction(0)
+        self._telling.dealt()
         while True:
             yield from self._show(self._as_paid(event, bets) for event in played.events[shown_so_far:])
             shown_so_far = len(played.events)
@@ -100,6 +131,7 @@ class Dealer:
             played.act(*(yield from player(played.decision)))
 
     def clear(self, played: Round) -> Script:
+        self._telling.cleared()
         yield from self._show(self.shoe.collect(played.cards))
 
     def _as_paid(self, event: ev.Event, bets: Mapping[int, Fraction]) -> ev.Event:
@@ -127,6 +159,7 @@ class Dealer:
                 picture = Picture(replace(before, reloading=True, banner=banner))
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
                 self._known, self.drift = 0, Fraction(0)
+                self._telling.shuffled()
                 yield Say(self._why_restart(event))
             # Nobody waits for the first shuffle of a sitting.
             if beats and (before.in_tray or not isinstance(event, ev.Shuffled)):

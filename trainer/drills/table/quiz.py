@@ -1,10 +1,16 @@
 """The dealer stops and asks."""
 
-from trainer.base.numbers import plain
-from trainer.drills.asking import ask_decks_left, ask_true_count, dwell
-from trainer.drills.running_count import ask_running_count, recount
-from trainer.drills.script import Ask, Say, Script
-from trainer.drills.table.dealer import Dealer
+from dataclasses import replace
+
+from trainer.base.numbers import plain, signed
+from trainer.counting.count import Count
+from trainer.counting.strategy import Mark, judge_running_count
+from trainer.drills.asking import dwell, graded_decks, logged_count
+from trainer.drills.questions import CardsQuestion, TrayQuestion
+from trainer.drills.running_count import recount
+from trainer.drills.script import Ask, Graded, Reply, Say, Script
+from trainer.drills.skills import Skill
+from trainer.drills.table.dealer import Dealer, discreetly
 
 
 def quiz(dealer: Dealer, kind: str) -> Script:
@@ -14,16 +20,51 @@ def quiz(dealer: Dealer, kind: str) -> Script:
         has_tray = strategy.system.divisor and not (rules.continuous and not rules.csm_reload)
         kind = dealer.rng.choices(("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0))[0]
     yield Say()
-    picture = dealer.picture(banner="Count check")
-    ask = Ask(picture, "Running count?", limit_ms=dealer.options.limit_ms, aid=dealer.aid())
+    ask = Ask(dealer.picture(banner="Count check"), "", limit_ms=dealer.options.limit_ms, aid=dealer.aid())
     if kind == "tray":
-        verdict = yield from ask_decks_left(strategy, dealer.count(), ask)
+        yield from _decks_left(dealer, ask)
     elif kind == "true-count" and strategy.system.divisor:
-        cards, start = dealer.confirm_count()  # the verdict tells the running count too
-        verdict = yield from ask_true_count(strategy, dealer.count(), ask, tuple(cards), plain(start))
+        yield from _true_count(dealer, ask)
     else:
-        cards, start = dealer.confirm_count()
-        verdict = yield from ask_running_count(strategy.system, cards, start, ask)
-        if not verdict.correct and cards:
-            picture = recount(strategy.system, cards, start)
-    yield from dwell(picture, verdict)
+        yield from _running_count(dealer, ask)
+
+
+def _decks_left(dealer: Dealer, ask: Ask) -> Script:
+    reply: Reply = yield replace(ask, prompt="Decks left?", wants=Skill.TRAY)
+    graded = graded_decks(dealer.strategy, dealer.count(), reply)
+    yield discreetly(graded)
+    yield from dwell(ask.picture, replace(graded.verdict, mark=Mark.PLAIN))
+
+
+def _true_count(dealer: Dealer, ask: Ask) -> Script:
+    strategy = dealer.strategy
+    reply: Reply = yield replace(ask, prompt="True count?", wants=Skill.TRUE_COUNT)
+
+    def grade(count: Count) -> Graded:
+        cards, start = dealer.since_confirmed(count)
+        question = TrayQuestion(logged_count(strategy, count), cards, plain(start))
+        return Graded(Skill.TRUE_COUNT, question, reply, strategy.judge_true_count(count, reply.number))
+
+    graded = dealer.by_either_count(grade)
+    yield discreetly(graded)
+    if not graded.verdict.correct:
+        dealer.confirm_count()
+    yield from dwell(ask.picture, replace(graded.verdict, mark=Mark.PLAIN))
+
+
+def _running_count(dealer: Dealer, ask: Ask) -> Script:
+    reply: Reply = yield replace(ask, prompt="Running count?", wants=Skill.RUNNING_COUNT)
+    real = dealer.real_count()
+    count = real if reply.number == real.running else dealer.count()
+    cards, start = dealer.since_confirmed(count)
+    verdict = judge_running_count(count.running, reply.number)
+    if count.running != real.running:
+        own = f"Counting on from the figure that you last gave makes it {signed(count.running)}."
+        verdict = replace(verdict, reason=f"The running count is {signed(real.running)}. {own}")
+    # A right count tells the user nothing that they did not know.
+    yield Graded(
+        Skill.RUNNING_COUNT, CardsQuestion(cards, plain(start)), reply, verdict, tells_count=not verdict.correct
+    )
+    dealer.confirm_count()
+    missed = not verdict.correct and cards
+    yield from dwell(recount(dealer.strategy.system, cards, start) if missed else ask.picture, verdict)

@@ -20,7 +20,7 @@ from trainer.drills.script import Ask, Graded, Key, Part, Play, Practice, Reply,
 from trainer.drills.skills import Skill
 from trainer.drills.table import company, sides, stacking
 from trainer.drills.table.cause import find_cause
-from trainer.drills.table.dealer import Dealer
+from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
 from trainer.drills.tokens import free_plays
@@ -50,7 +50,7 @@ class Sitting:
         self.practice, self.rng = practice, practice.rng
         self.rules = rules or practice.strategy.rules
         self.strategy = replace(practice.strategy, rules=self.rules)
-        self.dealer = Dealer(self.strategy, self.rng, lambda: practice.options)
+        self.dealer = Dealer(self.strategy, self.rng, lambda: practice.options, practice.telling)
         self.net = Fraction(0)
         self._last_bet: Fraction | None = None
         self._since_quiz = 0
@@ -58,7 +58,7 @@ class Sitting:
     def bet(self) -> Part[Fraction]:
         """0 sits the round out."""
         rules, betting, last = self.rules, self.practice.betting, self._last_bet
-        usual = betting.amount(self.strategy, betting.ramp.steps[0][0]) if last is None else last
+        usual = self._offered_bet()
         ask = Ask(self.dealer.picture(), "Your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET)
         reply = yield from self._amount(ask, rules.table_min, rules.table_max)
         assert reply.number is not None
@@ -79,7 +79,7 @@ class Sitting:
                     == bet
                 )
 
-            yield from self.tell(graded, self.dealer.picture(), explains, discreet=True)
+            yield from self.tell(graded, self.dealer.picture(), explains)
         return bet
 
     def play(self, bet: Fraction) -> Part[Round]:
@@ -139,38 +139,50 @@ class Sitting:
         grade: Callable[[Count], Graded],
         picture: Picture,
         explains: Callable[[Reading], bool] | None,
-        discreet: bool = False,
+        tells_count: bool = True,
     ) -> Script:
-        """Logs an answer. `explains` comes with one that depends on the count; `discreet` hides why it is right."""
+        """Logs an answer. `explains` comes with one that another count would call for."""
         dealer = self.dealer
-        graded = grade(dealer.count())
-        if not graded.verdict.correct and dealer.drift:
-            graded = grade(dealer.counter.count(estimated=True))  # they may have found the true count again
+        graded = dealer.by_either_count(grade)
         if dealer.options.stacked and isinstance(graded.question, Decided):
             graded = replace(graded, question=replace(graded.question, stacked=True))
+        if tells_count or graded.verdict.mark:
+            graded = discreetly(graded)
         if graded.verdict.correct:
-            yield replace(graded, tell=Tell.RIGHT_OR_WRONG) if discreet and not graded.verdict.mark else graded
+            yield graded
             return
         if explains and dealer.options.find_cause and dealer.counter.seen and not graded.reply.aided:
             yield replace(graded, tell=Tell.RIGHT_OR_WRONG)
             yield from self._find_cause(picture, explains)
         else:
             yield graded
+            if graded.tells_count:
+                dealer.confirm_count()
         yield Wait(picture, aid=dealer.aid(), about_verdict=True)
+
+    def _offered_bet(self) -> Fraction:
+        """The last bet, since any other would hint at the count. Off the top, everyone knows the count."""
+        betting, strategy = self.practice.betting, self.strategy
+        if not self.dealer.counter.seen:
+            return betting.amount(strategy, betting.reading(strategy, self.dealer.count()).level)
+        if self._last_bet is None:
+            return min(betting.amount(strategy, level) for level, units in betting.ramp.steps if units)
+        return self._last_bet
 
     def _find_cause(self, picture: Picture, explains: Callable[[Reading], bool]) -> Script:
         count = self.dealer.count()
         cause = yield from find_cause(self.strategy, count, Ask(picture, "", aid=self.dealer.aid()), explains)
-        cards, start = self.dealer.confirm_count()
+        cards, start = self.dealer.since_confirmed(count)
         question = CauseQuestion(
             count=logged_count(self.strategy, count),
             their_running_count=plain(cause.running),
             their_decks_left=None if cause.decks is None else plain(cause.decks),
-            cards=tuple(cards),
+            cards=cards,
             start=plain(start),
         )
         yield Graded(Skill.CAUSE, question, Reply(cause.link, 0), Verdict(None, "", cause.said))
         yield Reveal(cause.said)
+        self.dealer.confirm_count()
 
     def _quiz_due(self) -> bool:
         every = self.dealer.options.quiz_every
@@ -226,11 +238,9 @@ class Sitting:
             return advise(strategy.chart, self.rules, situation, reading).action is action
 
         # A play that no count would call for is a slip of the chart, whatever the indices.
-        levels = (
-            index.value + step for index in strategy.advise(situation, dealer.count()).indices for step in (-1, 1)
-        )
-        by_count = any(explains(Reading(level, Fraction(1), None)) for level in levels)
-        yield from self.tell(graded, picture, explains if by_count else None)
+        by_count = strategy.plays_at_another_count(situation, dealer.count(), action)
+        has_index = bool(strategy.advise(situation, dealer.count()).indices)
+        yield from self.tell(graded, picture, explains if by_count else None, tells_count=has_index)
         if reply.value != FOR_LESS.value:
             return action, None
         least = min(Fraction(1, 100), decision.bet)

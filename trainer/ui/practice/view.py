@@ -200,7 +200,7 @@ class RunView(QWidget):
         return self._middle.currentWidget() is not self.stage
 
     def _explain(self, run: Run) -> None:
-        graded = run.last_play
+        graded = run.ask_why()
         if graded is None or graded.play is None:
             return
         if self.why is None:
@@ -208,7 +208,6 @@ class RunView(QWidget):
             panel = Panel()
             panel.body.addWidget(self.why)
             self._middle.addWidget(panel)
-        run.pause()
         chosen = None if graded.reply.value is None else Action(str(graded.reply.value))
         self.why.show_play(run.practice.strategy, graded.play, chosen)
         self._middle.setCurrentIndex(1)
