@@ -104,3 +104,12 @@ def test_an_aimed_drill_comes_first_and_takes_the_place_of_its_lesson(store):
     finding = Finding("wrong-tag", "You count 7 as +1.", "9 of 12", "running-count", {"stress": "7"})
     assert today_of(store).items[0].lesson == "running-count"
     assert drill_for(today_of(store, findings=[finding]).items[0]).overrides["stress"] == "7"
+
+
+def test_after_a_change_of_system_the_plan_aims_only_at_what_that_system_needs(store):
+    division = Finding("weak-link", "The division slips.", "", "true-count")
+    tag = Finding("wrong-tag", "You count a 7.", "", "tags", system="hi-lo")
+    assert today_of(store, "hi-lo", [division, tag]).learner.findings == [division, tag]
+    ko = today_of(store, "ko", [division, tag])
+    assert not ko.learner.findings
+    assert not {division.message, tag.message} & {item.why for item in ko.items}

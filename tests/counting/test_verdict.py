@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -6,9 +7,11 @@ import pytest
 from tests.support import play, reference, situation_of, strategy_of
 from trainer.analysis.plays import play_values
 from trainer.analysis.unseen import Unseen
+from trainer.counting.betting import Betting
 from trainer.counting.chart import Cell, Index, Spot
 from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.count import Count
+from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Mark
 from trainer.game.hand import Action, allowed_actions
 
@@ -138,3 +141,52 @@ def test_a_split_ace_that_cannot_draw_splits_again_whatever_its_cell_says():
     again = replace(first, allowed=allowed_actions(strategy.rules, first.cards, first.up, 2), hands=2)
     assert [strategy.advise(each, Count(Fraction(0), 200)).action for each in (first, again)] == ["hit", "split"]
     assert play_values(strategy.rules, again, Unseen.full(strategy.rules).less(1, 4)).best == "split"
+
+
+@pytest.mark.parametrize(("decks", "usual"), [(1, 3), (2, 6), (4, 13), (8, 13)])
+def test_the_usual_tolerance_suits_the_shoe_and_a_chosen_one_stays(decks, usual):
+    assert Leniency().tolerance(decks) == usual
+    assert Leniency(tray_tolerance=10).tolerance(decks) == 10
+
+
+def test_in_double_deck_a_tray_misread_by_ten_cards_excuses_no_bet():
+    count = Count(Fraction(2), 48, estimated=True)
+    verdict = Betting(Ramp.parse("0:1,2:2,4:8")).judge(strategy_of("decks=2"), count, Fraction(80))
+    assert (verdict.correct, verdict.expected) == (False, 20)
+
+
+@pytest.mark.parametrize("unseen", range(20, 312, 7))
+def test_the_reason_for_a_tray_adds_up(unseen):
+    reason = strategy_of().judge_decks(Count(Fraction(0), unseen, estimated=True), None).reason
+    left, in_play, gone = map(Fraction, re.findall(r"\d+(?:\.\d+)?", reason))
+    assert left == in_play - gone
+
+
+def test_a_reason_quotes_no_division_that_was_not_shown():
+    strategy = strategy_of()
+    advice = strategy.advise(situation_of(strategy, "T,2", "2"), Count(Fraction(7), 104, true_given=True))
+    assert advice.reason == "True count +3. 12 v 2 stands from +3, so stand."
+
+
+@pytest.mark.parametrize(("hand", "up", "row"), [("9,9", "T", 9), ("5,5", "T", 5), ("T,T", "8", 10), ("6,6", "7", 6)])
+def test_a_wrong_split_is_explained_and_filed_under_the_pair(hand, up, row):
+    strategy = strategy_of()
+    question = situation_of(strategy, hand, up), Count(Fraction(0), 104), Action.SPLIT
+    assert strategy.spot_of(*question)[:2] == ("pair", row)
+    assert f"{hand} v {up}" in strategy.judge_play(*question).reason
+
+
+def test_the_computed_index_does_not_excuse_the_wrong_side_of_ones_own():
+    computed = strategy_of()
+    own = computed.chart.with_indices([(Spot("hard", 12, 2), Index(Action.STAND, Fraction(6)))])
+    strategy = replace(computed, chart=own, full=computed.chart)
+    assert not strategy.judge_play(situation_of(strategy, "T,2", "2"), Count(Fraction(5), 52), Action.STAND).correct
+
+
+def test_depth_excuses_a_play_only_where_a_tray_was_on_show():
+    ko = strategy_of(system="ko")
+    by_depth = ko.basic.with_indices([(Spot("hard", 12, 2), Index(Action.STAND, Fraction(3)))])
+    strategy = replace(ko, chart=ko.basic, by_depth=by_depth)
+    hand = situation_of(strategy, "T,2", "2")
+    verdicts = [strategy.judge_play(hand, Count(Fraction(6), 104, 0, tray), Action.STAND) for tray in (True, False)]
+    assert [each.correct for each in verdicts] == [True, False]

@@ -58,8 +58,8 @@ class Driver:
         """The values of the keys on show."""
         return [key.value for key in self.step.keys]
 
-    def press(self, key):
-        self.clock.now += KEY_SECONDS
+    def press(self, key, after=KEY_SECONDS):
+        self.clock.now += after
         self._run.press(key)
 
     def choose(self, value):
@@ -77,6 +77,10 @@ class Driver:
     def pause(self):
         """Space goes on."""
         self._run.pause()
+
+    def ask_why(self):
+        """As W does. Space goes on."""
+        self._run.ask_why()
 
     def go_on(self):
         """Past one step that asks nothing."""

@@ -68,17 +68,17 @@ def test_a_whole_shoe_by_keyboard_with_a_count_kept_from_the_screen(player):
     assert answers[0].setup["rules"]["decks"] == 2
 
 
-def test_answers_with_the_count_on_show_are_aided(player):
+def test_answers_with_the_count_on_show_or_just_hidden_are_aided(player):
     player.window.go(Page.TABLE)
     player.press("c")
-    while len(player.context.store.answers()) < 4:
+    while len(player.context.store.answers()) < 3:
         player.watch()
         step, given = player.view.run.step, len(player.context.store.answers())
         if given == 1 and player.view.run.aided:
             assert "Running" in facts(player)
             player.press("c")
         player.press(step.keys[1].key) if step.keys else player.space() if step.default else player.type(0)
-    assert [each.aided for each in player.context.store.answers()] == [True, True, False, False]
+    assert [each.aided for each in player.context.store.answers()] == [True, True, True]
 
 
 def test_running_count_by_keyboard(player):

@@ -1,0 +1,207 @@
+"""Simulated players for every drill and the table. They count the painted cards and read the painted tray."""
+
+import math
+import re
+from fractions import Fraction
+
+from tests.drills.driver import Driver
+from tests.drills.methods import ChartMethod
+from tests.drills.seeing import all_hands, own_hands
+from trainer.base.numbers import parse_number
+from trainer.counting.ramp import count_like_hi_lo
+from trainer.drills.picture import Flash, Matchup, Notice, Tray
+from trainer.drills.registry import DRILLS
+from trainer.drills.skills import Skill
+from trainer.drills.table.play import TABLE
+from trainer.drills.table.sitting import FOR_LESS
+from trainer.game.hand import Action, Situation
+from trainer.game.scene import Scene
+from trainer.library.setup import Setup
+
+_STEPS = {"full": Fraction(1), "half": Fraction(1, 2), "quarter": Fraction(1, 4), "exact": Fraction(1, 52)}
+_NUMBER = re.compile(r"[+−]?\d+(?:\.\d+)?")
+
+
+class MemoryLog:
+    """Stands in for the store, which would take most of a long run's time."""
+
+    def __init__(self):
+        self.answers = []
+        self.spots = []
+
+    def add(self, answer, spot=None):
+        self.answers.append(answer)
+        self.spots.append(spot)
+
+    def recent(self, limit, **_):
+        return []
+
+    @property
+    def graded(self):
+        return [answer for answer in self.answers if answer.correct is not None]
+
+    @property
+    def mistakes(self):
+        return [(each.skill, each.given, each.reason, each.question) for each in self.graded if not each.correct]
+
+    @property
+    def share_right(self):
+        return sum(answer.correct for answer in self.graded) / len(self.graded)
+
+
+def setup_of(game, system="hi-lo", chart="", **values):
+    setup = Setup.default().with_game(game).with_values(values).with_system(system)
+    return Setup(setup.rules, setup.convention, setup.system, chart)
+
+
+def sit_down(name, setup, **options):
+    return Driver(TABLE if name == TABLE.name else DRILLS[name], MemoryLog(), setup, **options)
+
+
+class PerfectPlayer:
+    """Knows the tags, the convention, the ramp and a method, and does its own arithmetic."""
+
+    def __init__(self, driver, method=None):
+        self.driver = driver
+        self.log = driver.store
+        self.rules = driver.strategy.rules
+        self.system = driver.strategy.system
+        self.convention = driver.strategy.convention
+        self.method = method or ChartMethod(driver.strategy)
+        self.start = self.system.initial_count(self.rules.decks)
+        self.seen = {}
+        self.in_tray = 0
+
+    def play(self, until=lambda step: False):
+        while (step := self.look()) and not until(step):
+            self.answer(step)
+        return self.log
+
+    def look(self):
+        """Gives the next question, or None at the end."""
+        for subject in self.driver.watch():
+            self._take_in(subject)
+        return self.driver.step
+
+    def answer(self, step):
+        if step.keys:
+            self.driver.choose(self.choice(self.driver.offered))
+        else:
+            self.driver.type(self.number(step.wants))
+
+    def number(self, wanted):
+        if wanted is Skill.BET:
+            return self.bet()
+        if wanted is Skill.TRUE_COUNT:
+            return self.true(self.running())
+        if wanted is Skill.TRAY:
+            return self.decks_left()
+        if wanted is Skill.ACES:
+            return self.aces_seen()
+        if wanted is Skill.INDEX:
+            notice = self.driver.subject
+            return self.method.index(notice.title, Action(notice.lines[0].split()[0].lower()))
+        return self.running()
+
+    def choice(self, offered):
+        subject = self.driver.subject
+        if isinstance(subject, Flash):
+            return offered[0] if len(offered) == 1 else str(self.system.count(subject.cards))
+        if "out" in offered:
+            return self._place(offered)
+        situation = self._situation(tuple(Action(value) for value in offered if value != FOR_LESS.value))
+        if isinstance(subject, Matchup) and not {"True count", "Running count"} & set(self.driver.facts):
+            return self.method.basic_play(situation)
+        return self.method.play(situation, self.running(), self.true(self.running()))
+
+    def running(self):
+        return self._fact("Running count", self.start + self.system.count(self.seen.values()))
+
+    def aces_seen(self):
+        return self._fact("Aces seen", sum(card.rank == "A" for card in self.seen.values()))
+
+    def decks_left(self):
+        step = self._fact("Estimate to", _STEPS[self.convention.deck_resolution])
+        steps = (self.rules.decks - Fraction(self.in_tray, 52)) / step
+        whole = math.ceil(steps) if self.convention.deck_rounding == "up" else math.floor(steps + Fraction(1, 2))
+        return self._fact("Decks left", max(whole, 1) * step)
+
+    def true(self, running):
+        if self.system.divisor is None:
+            return None
+        exact = running * self.system.divisor / self.decks_left()
+        rounded = {"floor": math.floor(exact), "truncate": int(exact), "round": math.floor(exact + Fraction(1, 2))}
+        return self._fact("True count", rounded[self.convention.tc_rounding])
+
+    def betting_level(self):
+        running = self.running()
+        if self.driver.betting.options.ace_side_count:
+            surplus = 4 * self.rules.decks - self.aces_seen() - 4 * self.decks_left()
+            running += self.system.ace_adjustment * surplus
+        return running if self.system.divisor is None else self.true(running)
+
+    def bet(self):
+        betting = self.driver.betting
+        wanted = betting.ramp.units(self.betting_level()) * betting.options.unit
+        return wanted and min(max(wanted, self.rules.table_min), self.rules.table_max)
+
+    def _fact(self, label, otherwise):
+        found = _NUMBER.search(self.driver.facts.get(label, ""))
+        return parse_number(found[0]) if found else otherwise
+
+    def _take_in(self, subject):
+        if isinstance(subject, Notice):
+            # Instructions before a run of cards name the count that it starts from.
+            if start := re.search(rf"from ({_NUMBER.pattern})$", "\n".join([subject.title, *subject.lines]), re.M):
+                self.start = parse_number(start[1])
+                self.seen = {}
+        elif isinstance(subject, Flash):
+            self.seen |= {(subject.serial, place): card for place, card in enumerate(subject.cards)}
+        elif isinstance(subject, Tray):
+            self.in_tray = subject.discards
+        elif isinstance(subject, Scene):
+            if subject.in_tray < self.in_tray:
+                self.seen = {}
+            self.in_tray = subject.in_tray
+            self.seen |= {each.serial: each.card for hand in all_hands(subject) for each in hand.cards if each.card}
+
+    def _situation(self, allowed):
+        subject = self.driver.subject
+        if isinstance(subject, Matchup):
+            hands = int(self._fact("After splitting", 1))
+            return Situation(subject.hand, subject.up, allowed, hands, other=subject.other)
+        hands = own_hands(subject)
+        active = next(hand for hand in hands if hand.active)
+        up = next(each.card for each in subject.dealer.cards if each.card)
+        return Situation(tuple(each.card for each in active.cards), up, allowed, len(hands))
+
+    def _place(self, offered):
+        join, leave = (count_like_hi_lo(count, self.system, self.rules.decks) for count in (2, 0))
+        if offered[0] == "out":  # in the game, where leaving is offered first
+            return "out" if self.betting_level() < min(join, leave) else offered[1]
+        return offered[0] if self.betting_level() >= join else "out"
+
+
+class ConstantPlayer(PerfectPlayer):
+    """Gives one answer to everything. Where that key is not offered, it takes the first."""
+
+    def __init__(self, driver, always):
+        super().__init__(driver)
+        self.always = always
+
+    def number(self, wanted):
+        return self.always
+
+    def choice(self, offered):
+        return self.always if self.always in offered else offered[0]
+
+
+class TrayBlindPlayer(PerfectPlayer):
+    """Never looks at the tray. With half a deck, it doubles the running count."""
+
+    def __init__(self, driver, decks):
+        super().__init__(driver)
+        self.decks = decks
+
+    def decks_left(self):
+        return self.decks
