@@ -86,9 +86,10 @@ def test_an_unbalanced_count_plays_basic_strategy_off_the_top(hand, up):
 
 
 def test_without_a_true_count_the_better_play_at_this_depth_is_accepted():
-    strategy = strategy_for(Setup.default().with_system("ko"), Leniency())
+    strategy = strategy_for(replace(Setup.default().with_system("ko"), chart="basic"), Leniency())
     situation = situation_of(strategy, "T,2", "6")
-    verdicts = [strategy.judge_play(situation, Count(Fraction(-18), unseen), Action.HIT) for unseen in (309, 104)]
+    counts = [Count(Fraction(-18), unseen, estimated=True) for unseen in (309, 104)]
+    verdicts = [strategy.judge_play(situation, count, Action.HIT) for count in counts]
     assert [(each.correct, each.mark) for each in verdicts] == [(False, ""), (True, "off-chart")]
 
 
