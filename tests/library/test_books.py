@@ -88,6 +88,8 @@ def test_a_deck_count_that_the_book_lacks_is_in_line_with_its_neighbours():
     sixteen = IndexKey(Spot("hard", 16, 10), Action.STAND)
     games = [replace(Setup.default().rules, decks=decks) for decks in range(1, 9)]
     assert [books()["ko-preferred"].indices(game)[sixteen].value for game in games] == [2, 1, 0, -1, -3, -4, -5, -6]
+    ko = Setup.default().with_system("ko").system
+    assert all(books()["ko-preferred"].indices(game)[sixteen].value == ko.key_count(game.decks) for game in games)
 
 
 @pytest.mark.parametrize("name", books())

@@ -16,7 +16,7 @@ _HI_LO_COUNTS = [quarter / 4 for quarter in range(-80, 81)]
 class RankedIndex(NamedTuple):
     key: IndexKey
     rule: Index
-    worth: float | None  # of this rule, in units per 100 rounds; None where the analysis finds no such change of play
+    worth: float | None  # of this rule, in units per 100 rounds; None where no computed index is like it
     computed_worth: float  # of the computed index for the same play, or 0
     ticked: bool
 

@@ -15,7 +15,7 @@ class GameNotice(QWidget):
         super().__init__()
         self._context = context
         self.text = label("")
-        self.leave, self.keep = button("Use a chart for this game"), button("It is meant for this game")
+        self.leave, self.keep = button("Use a built-in chart"), button("Move it here")
         self.leave.clicked.connect(lambda: context.charts.choose(stand_in_for(context.settings.setup)))
         self.keep.clicked.connect(lambda: context.charts.move_to_this_game())
         buttons = QHBoxLayout()
@@ -31,7 +31,7 @@ class GameNotice(QWidget):
         setup = self._context.settings.setup
         warning = game_mismatch(setup.chart, setup.rules) if isinstance(setup.chart, Chart) else ""
         notes = [
-            f"{game_mismatch(chart, setup.rules)} It comes back when you return to that game."
+            f"{game_mismatch(chart, setup.rules)} It is set aside until you return to that game."
             for chart in self._context.charts.set_aside()
         ]
         self.text.setText(warning or sentences(*notes))

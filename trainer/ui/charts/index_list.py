@@ -9,12 +9,14 @@ from trainer.profile.index_choices import IndexChoices
 from trainer.ui.widgets import button, label
 
 _HINT = "Tick the indices that you play: you are graded on those. Worth is in units per 100 rounds with a 1-8 spread."
+# Qt's own empty box cannot be seen in the dark theme.
+_EMPTY_BOX = "QListView::indicator:unchecked { border: 1px solid gray; border-radius: 3px; }"
 _LEAST_SHOWN = 0.00005
 
 
 def worth_in_words(worth: float | None) -> str:
     if worth is None:
-        return "The analysis finds no such change of play"
+        return "Not among the computed indices"
     if worth <= -_LEAST_SHOWN:
         return f"Loses about {-worth:.4f}"
     return f"Worth {worth:.4f}" if worth >= _LEAST_SHOWN else "Worth under 0.0001"
@@ -30,6 +32,9 @@ class IndexTickList(QWidget):
         self.summary, self.rows = label("", "heading"), QListWidget()
         self.clear, self.reset = button("Untick all"), button("Use the chart's list")
         self.rows.setAccessibleName("Indices, ranked by worth. Space ticks one.")
+        self.rows.setStyleSheet(_EMPTY_BOX)
+        self.rows.setWordWrap(True)
+        self.rows.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows.currentRowChanged.connect(self._pick)
         self.rows.itemChanged.connect(self._toggle)
@@ -54,8 +59,7 @@ class IndexTickList(QWidget):
         for row, each in enumerate(self.ranked):
             item = self.rows.item(row) or QListWidgetItem(self.rows)
             play = f"{each.key.spot or 'Insurance'}: {each.rule.action} {each.rule}"
-            item.setText(f"{row + 1}. {play}\n{worth_in_words(each.worth)}")
-            item.setToolTip(play)
+            item.setText(f"{play}\n{worth_in_words(each.worth)}")
             item.setCheckState(Qt.CheckState.Checked if each.ticked else Qt.CheckState.Unchecked)
         self.rows.blockSignals(False)
         self.summary.setText(_summary(self.ranked))

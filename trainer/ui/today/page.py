@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from trainer.counting.derived import Progress
 from trainer.ui.context import Context
@@ -176,10 +176,12 @@ class TodayPage(QWidget):
             self._rows.insertWidget(1, self.strategy_card)
 
     def _take_strategy(self, outcome: str) -> None:
-        """The card goes when the new plan comes, so that a double click lands on nothing else."""
+        """The card stays a moment, so that a double click does not land on the plan."""
         self._outcome = outcome
+        self.today = None
+        self.jobs.cancel()
         self.setFocus()
-        self._load()
+        QTimer.singleShot(QApplication.doubleClickInterval(), self, self.enter)
 
 
 def _greeting() -> str:
