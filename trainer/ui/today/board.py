@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
@@ -10,6 +10,7 @@ from trainer.coach.plan import Item, finding_item, lesson_item
 from trainer.coach.today import Today
 from trainer.drills.registry import TITLES
 from trainer.ui.theme import colors
+from trainer.ui.today.laid_out_button import LaidOutButton
 from trainer.ui.widgets import Button, Panel, button, label
 
 MOST_FINDINGS = 3
@@ -36,11 +37,12 @@ class Badge(QWidget):
             painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, self._text)
 
 
-class PlanRow(Button):
+class PlanRow(LaidOutButton):
     """A whole line that can be pressed."""
 
     def __init__(self, badge: Badge, title: str, why: str, note: str) -> None:
-        super().__init__("")
+        line = QHBoxLayout()
+        super().__init__(line)
         self.setAccessibleName(f"{title}, {note}" if note else title)
         self.setAccessibleDescription(why)
         self.setStyleSheet("PlanRow:!focus { border-color: transparent; }")
@@ -50,21 +52,11 @@ class PlanRow(Button):
         if why:
             words.addWidget(label(why, "muted"))
         aside.setWordWrap(False)
-        self._line = QHBoxLayout(self)
-        self._line.setContentsMargins(8, 8 if why else 4, 8, 8 if why else 4)
-        self._line.setSpacing(12)
-        self._line.addWidget(badge)
-        self._line.addLayout(words, 1)
-        self._line.addWidget(aside)
-        policy = self.sizePolicy()
-        policy.setVerticalPolicy(policy.Policy.Preferred)
-        self.setSizePolicy(policy)
-
-    def sizeHint(self) -> QSize:
-        return self._line.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._line.minimumSize()
+        line.setContentsMargins(8, 8 if why else 4, 8, 8 if why else 4)
+        line.setSpacing(12)
+        line.addWidget(badge)
+        line.addLayout(words, 1)
+        line.addWidget(aside)
 
 
 class Board(QWidget):

@@ -2,39 +2,31 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER, Background
 from trainer.ui.context import Context
-from trainer.ui.widgets import Button, Panel, label
+from trainer.ui.today.laid_out_button import LaidOutButton
+from trainer.ui.widgets import Panel, label
 
 _COLUMNS = 4
 _WHY = "Your plays are graded by the strategy that you choose. You can change it later in Settings › Counting."
 
 
-class BackgroundButton(Button):
+class BackgroundButton(LaidOutButton):
     def __init__(self, background: Background) -> None:
-        super().__init__("")
+        lines = QVBoxLayout()
+        super().__init__(lines)
         self.setAccessibleName(background.title)
         self.setAccessibleDescription(background.about)
         title = label(background.title)
         title.setStyleSheet("font-weight: 600")
-        self._lines = QVBoxLayout(self)
-        self._lines.setContentsMargins(12, 8, 8, 8)
-        self._lines.setSpacing(1)
-        self._lines.addWidget(title)
-        self._lines.addWidget(label(background.about, "muted"))
-        self._lines.addStretch()
-        policy = self.sizePolicy()
-        policy.setVerticalPolicy(policy.Policy.Preferred)
-        self.setSizePolicy(policy)
-
-    def sizeHint(self) -> QSize:
-        return self._lines.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._lines.minimumSize()
+        lines.setContentsMargins(12, 8, 8, 8)
+        lines.setSpacing(1)
+        lines.addWidget(title)
+        lines.addWidget(label(background.about, "muted"))
+        lines.addStretch()
 
 
 class StrategyCard(Panel):
