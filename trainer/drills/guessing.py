@@ -10,7 +10,7 @@ from trainer.counting.strategy import Strategy
 from trainer.game.shoe import cut_card_place
 
 T = TypeVar("T")
-_CANDIDATES = 16
+_CANDIDATES = 10  # more would take a frame's time
 
 
 def hard_to_guess(rng: Random, make: Callable[[], T], guesses: Callable[[T], Collection[Hashable]]) -> T:
