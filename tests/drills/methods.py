@@ -11,6 +11,8 @@ from trainer.game.cards import value_name
 from trainer.game.hand import INSURANCE, Action, is_pair, total
 
 _OTHER_SIDE = {">=": "<", ">": "<=", "<": ">=", "<=": ">"}
+# No source confirms the file's -2 for this row, and books.toml says that it takes the computed index there.
+_UNCONFIRMED = {("true", "hard 13", "3"): {"index": "-3"}}
 
 
 class ChartMethod:
@@ -97,7 +99,8 @@ def _is_game(text, rules):
 def _rows(book, rules):
     soft_17 = str(rules.hit_soft_17).lower()
     if book == "illustrious-18":
-        return [row for row in reference("hi-lo-indices.csv") if row["hit_soft_17"] == soft_17]
+        rows = [row for row in reference("hi-lo-indices.csv") if row["hit_soft_17"] == soft_17]
+        return [{**row, **_UNCONFIRMED.get((soft_17, row["hand"], row["up"]), {})} for row in rows]
 
     def fits(row):
         named = pairs(row["rules"])

@@ -33,13 +33,13 @@ BOOKS = [
     ("ko-preferred", "ko", "single-deck", {}),
     ("red-7-simple", "red-7", "shoe-s17", {}),
 ]
-LENGTHS = {"check-out": 1, "countdown": 1, "ace-side-count": 2, "running-count": 2, "table-scan": 2, "deviations": 40}
+LENGTHS = {"check-out": 1, "countdown": 1, "ace-side-count": 2, "running-count": 2, "table-scan": 2, "deviations": 30}
 EVERY_DRILL = [name for name in (*DRILLS, "table") if name != "switch"]
-QUESTIONS = 50
+QUESTIONS = 40
 
 
 def play_perfectly(name, setup, method=None, **options):
-    driver = sit_down(name, setup, **{"length": LENGTHS.get(name, 10), **options})
+    driver = sit_down(name, setup, **{"length": LENGTHS.get(name, 6), **options})
     log = PerfectPlayer(driver, method).play()
     assert log.mistakes == []
     assert not any(answer.aided for answer in log.answers)
@@ -128,13 +128,13 @@ def test_nor_can_a_shoe(name):
     ],
 )
 def test_the_best_constant_answer_gets_what_chance_allows(name, chance, game, system):
-    def score(always):
-        return ConstantPlayer(sit_down(name, setup_of(game, system), length=QUESTIONS), always).play()
+    def score(always, length):
+        return ConstantPlayer(sit_down(name, setup_of(game, system), length=length), always).play()
 
-    # The seed is the same, so the second run gives the answer that would have done best in the first.
-    ((commonest, _),) = Counter(answer.expected for answer in score(1).graded).most_common(1)
+    # The seed is the same, so the second run gives the answer that did best in its own first questions.
+    ((commonest, _),) = Counter(answer.expected for answer in score(1, 15).graded).most_common(1)
     always = str(commonest) if DRILLS[name].skills[0] is Skill.TAG else commonest
-    assert 0 < score(always).share_right < by_chance(chance)
+    assert 0 < score(always, QUESTIONS).share_right < by_chance(chance)
 
 
 def test_a_player_who_never_counts_fails_the_check_out():

@@ -10,20 +10,26 @@ from trainer.counting.strategy import Strategy
 from trainer.game.shoe import cut_card_place
 
 T = TypeVar("T")
-_CANDIDATES = 10  # more would take a frame's time
+CANDIDATES = 10  # as a rule, more would take a frame's time
+_SHORT_LIST = 12
 
 
-def hard_to_guess(rng: Random, make: Callable[[], T], guesses: Callable[[T], Collection[Hashable]]) -> T:
+def hard_to_guess(rng: Random, make: Callable[[], T], guesses: Callable[[T], Collection[Hashable]], among: int = CANDIDATES) -> T:
     """One of several questions from `make`. `guesses` names the blind answers that would pass a question.
 
-    A question is the likelier, the fewer guesses pass it and the more seldom those pass the others. Nothing is
-    remembered, so one answer says nothing about the next.
+    It builds a short list on which no guess does well, by adding each time the question that helps the leading
+    guesses least, and draws from that. Nothing is remembered, so one answer says nothing about the next.
     """
-    candidates = [make() for _ in range(_CANDIDATES)]
+    candidates = [make() for _ in range(among)]
     passing = [guesses(candidate) for candidate in candidates]
-    passes = Counter(guess for each in passing for guess in each)
-    weights = [1 / (len(each) ** 3 * max(passes[guess] for guess in each)) for each in passing]
-    return rng.choices(candidates, weights)[0]
+    passes: Counter[Hashable] = Counter()
+    short_list = []
+    for _ in range(_SHORT_LIST):
+        helps = [sum(2 ** passes[guess] for guess in each) for each in passing]
+        least = helps.index(min(helps))
+        passes.update(passing[least])
+        short_list.append(candidates[least])
+    return rng.choice(short_list)
 
 
 def tray_readings(strategy: Strategy) -> set[Fraction]:

@@ -24,7 +24,7 @@ from trainer.game.cards import DECK_SIZE
 RESOLUTIONS = {"own": "As in Settings", "full": "Full deck", "half": "Half deck", "quarter": "Quarter deck"}
 DEPTHS = ("First third of the shoe", "Middle third", "Last third")
 _FEWEST = 3  # answers at a depth, before a bias is told
-_FEWEST_READINGS = 3  # a step that gives fewer different answers is too coarse for the game
+_FEWEST_READINGS = 5  # a step that gives fewer different answers is too coarse for the game
 _SLIGHT = 0.1  # decks
 
 
@@ -55,13 +55,14 @@ def _fine_enough(strategy: Strategy, resolution: str) -> Strategy:
     return at_resolution(strategy, "quarter")
 
 
-def _some_tray(strategy: Strategy, rng: Random) -> Count:
-    """Each reading of the tray comes about as often as any other."""
+def _some_tray(strategy: Strategy, chosen: Strategy, rng: Random) -> Count:
+    def guesses(count: Count) -> set[Fraction]:
+        return {reading.decks for reading in (*strategy.fair_readings(count), chosen.reading(count))}
 
     def make() -> Count:
         return Count(strategy.system.initial_count(strategy.rules.decks), some_depth(strategy, rng), estimated=True)
 
-    return hard_to_guess(rng, make, lambda count: {reading.decks for reading in strategy.fair_readings(count)})
+    return hard_to_guess(rng, make, guesses)
 
 
 def _allowing_for(chosen: Strategy, count: Count, given: Fraction | None, verdict: Verdict) -> Verdict:
@@ -100,7 +101,7 @@ def script(practice: Practice[Options]) -> Script:
     while True:
         chosen = at_resolution(practice.strategy, practice.options.resolution)
         strategy = _fine_enough(practice.strategy, practice.options.resolution)
-        count, resolution = _some_tray(strategy, practice.rng), strategy.convention.deck_resolution
+        count, resolution = _some_tray(strategy, chosen, practice.rng), strategy.convention.deck_resolution
         tray = Tray(rules.cards - count.unseen, rules.decks)
         step = "card" if resolution == "exact" else f"{shown(STEPS[resolution])} deck"
         facts = ("Decks in play", str(rules.decks)), ("Estimate to", step)

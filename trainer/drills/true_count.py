@@ -9,11 +9,13 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, graded_decks, logged_count
 from trainer.drills.dealing import some_count
-from trainer.drills.guessing import hard_to_guess, tray_readings
+from trainer.drills.guessing import CANDIDATES, hard_to_guess, tray_readings
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.questions import TrayQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
+
+_DECKS_SHUFFLED = 48  # to find one question
 
 
 def _question(strategy: Strategy, rng: Random, blind_decks: set[Fraction]) -> Count:
@@ -26,7 +28,9 @@ def _question(strategy: Strategy, rng: Random, blind_decks: set[Fraction]) -> Co
         blind = (Reading.of(count.running, decks, strategy.system, strategy.convention) for decks in blind_decks)
         return lucky | {reading.decks for reading in blind if reading.true in accepted}
 
-    return hard_to_guess(rng, lambda: replace(some_count(strategy, rng), estimated=True), guesses)
+    # In a small shoe fewer counts depend on the tray, and each is quicker to make.
+    among = max(CANDIDATES, _DECKS_SHUFFLED // strategy.rules.decks)
+    return hard_to_guess(rng, lambda: replace(some_count(strategy, rng), estimated=True), guesses, among)
 
 
 def _remark(strategy: Strategy, readings: set[Fraction]) -> str:
