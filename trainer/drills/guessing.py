@@ -14,7 +14,9 @@ CANDIDATES = 10  # as a rule, more would take a frame's time
 _SHORT_LIST = 12
 
 
-def hard_to_guess(rng: Random, make: Callable[[], T], guesses: Callable[[T], Collection[Hashable]], among: int = CANDIDATES) -> T:
+def hard_to_guess(
+    rng: Random, make: Callable[[], T], guesses: Callable[[T], Collection[Hashable]], among: int = CANDIDATES
+) -> T:
     """One of several questions from `make`. `guesses` names the blind answers that would pass a question.
 
     It builds a short list on which no guess does well, by adding each time the question that helps the leading
