@@ -41,7 +41,7 @@ class Drift:
         return self.spread * math.sqrt(seen * (cards - seen) / (cards - 1))
 
 
-class Step(NamedTuple):
+class AtLevel(NamedTuple):
     share: float  # of all decisions
     per_deck: float  # the mean exact count per deck, from a neutral shoe
 
@@ -57,7 +57,7 @@ class Levels:
     def __init__(self, drift: Drift, divisor: Fraction | None, convention: Convention, penetration: Fraction) -> None:
         self._drift = drift
         self._rounding = "floor" if divisor is None else convention.tc_rounding
-        self._steps: dict[int, Step] = {}
+        self._steps: dict[int, AtLevel] = {}
         self._shares_below: dict[int, float] = {}
         cards = DECK_SIZE * drift.decks
         deepest = min(round(cards * penetration) + FIRST_SEEN, cards - 1)
@@ -89,12 +89,12 @@ class Levels:
             self._shares_below[level] = sum(_above(-edge) for edge in edges) / len(self._depths)
         return self._shares_below[level]
 
-    def step(self, level: int) -> Step:
+    def step(self, level: int) -> AtLevel:
         if level not in self._steps:
             self._steps[level] = self._step(level)
         return self._steps[level]
 
-    def _step(self, level: int) -> Step:
+    def _step(self, level: int) -> AtLevel:
         share = weighted = nominal = 0.0
         for depth in self._depths:
             nominal += (level * depth.divided_by - depth.mean) / depth.decks_left
@@ -110,8 +110,8 @@ class Levels:
                 share += chance
                 weighted += chance * (running - depth.mean) / depth.decks_left
         if not share:  # the user's arithmetic skips this level
-            return Step(0.0, nominal / len(self._depths))
-        return Step(share / len(self._depths), weighted / share)
+            return AtLevel(0.0, nominal / len(self._depths))
+        return AtLevel(share / len(self._depths), weighted / share)
 
     def _least_running(self, level: int, depth: _Depth) -> float:
         """The lowest running count that reads as this level or more."""

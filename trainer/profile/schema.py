@@ -93,6 +93,8 @@ OWN_CHARTS = NamedSetting("charts", chart_from_data, chart_to_data)
 OWN_SYSTEMS = NamedSetting("systems", lambda data: checked(System.from_data(data)), System.to_data)
 RULE_SETS = NamedSetting("rule-sets", _rule_values, dict)
 RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
+# Each ramp once more, as it was last saved. One that is not here is older than `moved_starts`.
+CURRENT_RAMPS = NamedSetting("current_ramps", Ramp.parse, str)
 LAST_CHARTS = NamedSetting("last_charts", _text, str)  # by system
 TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and chart
 GAME_CHARTS = NamedSetting("game_charts", _text, str)  # an own chart's name, by system and game

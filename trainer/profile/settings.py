@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Flag, auto
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.base.errors import InputError
@@ -22,6 +23,7 @@ from trainer.library.ticks import Ticks
 from trainer.profile import game_charts, schema
 from trainer.profile.appearance import Appearance
 from trainer.profile.lab_options import LabOptions
+from trainer.profile.moved_starts import moved_by, moved_ramp
 from trainer.profile.saved_items import OwnItems
 from trainer.profile.schema import SavedSetup
 from trainer.profile.setting_kinds import OptionsSetting, with_readable_values
@@ -98,14 +100,24 @@ class Settings:
     @property
     def betting(self) -> Betting:
         """Each system has a ramp of its own, since their counts differ."""
-        ramp = schema.RAMPS.get(self._store, self.setup.system.name) or usual_ramp(self.setup)
+        saved = schema.RAMPS.get(self._store, self.setup.system.name)
+        ramp = moved_ramp(saved, self.ramp_moved_by) if saved else usual_ramp(self.setup)
         return Betting(ramp, self._read(schema.BETS))
+
+    @property
+    def ramp_moved_by(self) -> Fraction:
+        """How far the saved ramp is moved, because the count started elsewhere when it was saved."""
+        system = self.setup.system
+        by = moved_by(system, self.setup.rules.decks)
+        saved = schema.RAMPS.get(self._store, system.name) if by else None
+        return by if saved and saved != schema.CURRENT_RAMPS.get(self._store, system.name) else Fraction(0)
 
     def set_ramp(self, ramp: Ramp | None) -> None:
         """None goes back to the usual one."""
         if self.setup.system not in catalog.systems().values():
             self.set_setup(self.setup)  # a system from a file must outlive this launch, or its ramp is lost
         if ramp:
+            schema.CURRENT_RAMPS.put(self._store, self.setup.system.name, ramp)
             schema.RAMPS.put(self._store, self.setup.system.name, ramp)
         else:
             schema.RAMPS.remove(self._store, self.setup.system.name)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from trainer.base.numbers import shown
+from trainer.base.numbers import shown, signed
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.kinds import FileKind
@@ -51,7 +51,11 @@ class BettingSettings(QWidget):
         self.ramp.set_ramp(betting.ramp)
         self.ramp.heading.setText(f"From {'true' if system.divisor else 'running'} count")
         self.options.set_value(betting.options)
-        self.about.setText(f"For {system.title}; each system has its own. 0 units sits out.")
+        about = f"For {system.title}; each system has its own. 0 units sits out."
+        if moved := self._context.settings.ramp_moved_by:
+            start = signed(system.initial_count(rules.decks))
+            about = f"{about} The count now starts at {start}, so your ramp has been moved by {signed(moved)} to match."
+        self.about.setText(about)
         bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
         aces = "" if system.ace_adjustment else f" {system.title} makes no adjustment for aces."
         self.stakes.setText(
