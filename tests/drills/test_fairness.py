@@ -137,6 +137,30 @@ def test_the_best_constant_answer_gets_what_chance_allows(name, chance, game, sy
     assert 0 < score(always, QUESTIONS).share_right < by_chance(chance)
 
 
+@pytest.mark.parametrize(
+    ("name", "game", "always", "chance"),
+    [
+        ("countdown", "shoe-s17", 0, 1 / 3),
+        ("ace-side-count", "shoe-s17", 3, 1 / 4),
+        ("switch", "switch", "keep", 1 / 2),
+        ("switch", "switch", "switch", 1 / 2),
+    ],
+)
+def test_nor_does_it_in_the_other_drills(name, game, always, chance):
+    log = ConstantPlayer(sit_down(name, setup_of(game), length=QUESTIONS), always).play()
+    assert 0 < log.share_right < by_chance(chance)
+
+
+def test_always_watching_is_wrong_in_about_half_of_the_rounds():
+    class AlwaysWatches(PerfectPlayer):
+        def choice(self, offered):
+            return "out"
+
+    log = AlwaysWatches(sit_down("back-counting", setup_of("shoe-s17"), length=120)).play()
+    joins = [answer.correct for answer in log.graded if answer.skill == Skill.JOIN]
+    assert sum(joins) / len(joins) < by_chance(1 / 2, len(joins))
+
+
 def test_a_player_who_never_counts_fails_the_check_out():
     class NeverCounts(PerfectPlayer):
         def running(self):

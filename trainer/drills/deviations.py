@@ -33,17 +33,17 @@ class Options(Timed):
 
 def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: Index) -> HandAtCount | None:
     """A hand for which the index matters (no spot: insurance); None if these rules have none."""
-    count = count_at(strategy, rng, index.value + rng.choice((-2, -1, -1, 0, 0, 1)), index.running)
+    level = index.value + rng.choice((-2, -1, -1, 0, 0, 1))
     if spot is None:
         *hand, up = dressed(rng, [*rng.choices(VALUES[1:], k=2), ACE])
-        return Situation(tuple(hand), up, INSURANCE), count
+        return Situation(tuple(hand), up, INSURANCE), count_at(strategy, rng, level, index.running, [*hand, up])
     sizes = (3, 4, 2) if rng.random() < 0.3 else (2, 3, 4)
     for size in (*sizes, 5, 6):
         if situation := situation_for(strategy, rng, spot, [size]):
             sides = (count_at(strategy, rng, index.value + side, index.running) for side in (-1, 1))
             advices = [strategy.advise(situation, side) for side in sides]
             if any(index in advice.indices for advice in advices) and advices[0].action is not advices[1].action:
-                return situation, count
+                return situation, count_at(strategy, rng, level, index.running, [*situation.cards, situation.up])
     return None
 
 
@@ -51,11 +51,11 @@ def basic_question(strategy: Strategy, rng: Random) -> HandAtCount:
     spots = [spot for spot in strategy.chart.cells if spot.kind != "hard" or 8 <= spot.row <= 17]
     for _ in range(200):
         if dealt := hand_for(rng, rng.choice(spots), rng.choice((2, 2, 2, 3))):
-            question = Situation.dealt(strategy.rules, *dealt), some_count(strategy, rng)
+            question = _at_some_count(strategy, rng, Situation.dealt(strategy.rules, *dealt))
             if len(question[0].allowed) > 1 and not strategy.advise(*question).indices:
                 return question
     *hand, up = dressed(rng, [10, 7, 7])  # for a chart with an index in nearly every cell
-    return Situation.dealt(strategy.rules, hand, up), some_count(strategy, rng)
+    return _at_some_count(strategy, rng, Situation.dealt(strategy.rules, hand, up))
 
 
 def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> HandAtCount | None:
@@ -63,7 +63,11 @@ def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> HandAtCount | 
     if indices and (question := index_question(strategy, rng, spot, rng.choice(indices))):
         return question
     situation = situation_for(strategy, rng, spot)
-    return (situation, some_count(strategy, rng, 0.5)) if situation else None
+    return _at_some_count(strategy, rng, situation, 0.5) if situation else None
+
+
+def _at_some_count(strategy: Strategy, rng: Random, situation: Situation, spread: float = 1.5) -> HandAtCount:
+    return situation, some_count(strategy, rng, spread, [*situation.cards, situation.up])
 
 
 def all_indices(chart: Chart) -> list[tuple[Spot | None, Index]]:

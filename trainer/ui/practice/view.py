@@ -8,11 +8,14 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
+from trainer.base.words import sentences
+from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import Ask, Drill, Show, Wait
 from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
 from trainer.game.signals import signal
+from trainer.library.own_game import game_mismatch
 from trainer.practice.pricing import Mistake
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
@@ -145,7 +148,7 @@ class RunView(QWidget):
             self._middle.setCurrentWidget(self.stage)
         self._why_key.setVisible(bool(run and run.step and run.last_play))
         self.title.setText(self.drill.title)
-        self.warning.setText(run.practice.strategy.rounding_mismatch() if run else "")
+        self.warning.setText(_chart_warning(run.practice.strategy) if run else "")
         self.warning.setVisible(bool(self.warning.text()))
         self.stage.motion = self.context.settings.appearance.motion
         running = bool(run and run.step)
@@ -247,6 +250,10 @@ class RunView(QWidget):
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()
+
+
+def _chart_warning(strategy: Strategy) -> str:
+    return sentences(strategy.rounding_mismatch(), game_mismatch(strategy.chart, strategy.rules))
 
 
 def _signals(run: Run) -> dict[str, str]:
