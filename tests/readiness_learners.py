@@ -5,40 +5,74 @@ from fractions import Fraction
 from random import Random
 
 from trainer.counting.convention import Convention
+from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
 from trainer.history.records import Entry
 
 SIXTEEN = {"cards": ["Ts", "6h"], "up": "Td"}
-WIDE = "0:1,1:4,2:10,3:20"  # an edge that few rounds can show
+RAMP = Ramp.parse("1:1,2:2,3:4,4:6,5:8")
+AT_TABLE = {"drill": "table", "run_id": "table"}
+FEW_ROUNDS = 10_000_000  # for the perfect counter; every test shares the one cached run
+STIFF_HANDS = [(low, up) for low in "23456" for up in "456789"]
+OTHER_HANDS = [(["6s", "5h"], "double"), (["8s", "8h"], "split"), (["As", "6h"], "double"), (["Ts", "9h"], "stand")]
 
 
 def logged(rows, system="hi-lo"):
     """Each row is skill, question, expected, given, and perhaps more fields."""
-    start, made = datetime.now(UTC) - timedelta(hours=1), []
+    start = datetime.now(UTC) - timedelta(hours=1)
+    made = []
     for place, (skill, question, expected, given, *more) in enumerate(rows):
-        correct = None if skill == "cause" else given == expected
-        time, fields = start + timedelta(seconds=place), {"run_id": skill, **dict(*more)}
-        drill = {"play": "basic", "bet": "bets"}.get(skill, skill)
-        made.append(Answer(str(place), time, drill, skill, system, question, expected, given, correct, 900, **fields))
+        fields = {
+            "id": str(place),
+            "time": start + timedelta(seconds=place),
+            "drill": {"play": "basic", "bet": "bets"}.get(skill, skill),
+            "correct": None if skill == "cause" else given == expected,
+            "run_id": skill,
+            **dict(*more),
+        }
+        made.append(
+            Answer(
+                skill=skill, system=system, question=question, expected=expected, given=given, response_ms=900, **fields
+            )
+        )
     return made
 
 
-def learner(tray_bias=0, tray_noise=0, slips=0):
-    rng, rows = Random(1), []
+def bet(level, units, ramp=RAMP, unit=10, **fields):
+    question = {"true_count": level, "ramp": str(ramp), "unit": unit}
+    return "bet", question, float(ramp.units(level) * unit), float(units * unit), fields
+
+
+def stiff_hands(count, swap_every=0):
+    rows = []
+    for place in range(count):
+        low, up = STIFF_HANDS[place % len(STIFF_HANDS)]
+        right, wrong = ("stand", "hit") if up in "456" else ("hit", "stand")
+        swapped = swap_every and place % swap_every == 0
+        rows.append(
+            ("play", {"cards": ["Ts", f"{low}h"], "up": f"{up}d"}, right, wrong if swapped else right, AT_TABLE)
+        )
+    return rows
+
+
+def learner(tray_bias=0, tray_noise=0, slips=0, bets=RAMP.units, swap_every=0, plays=300):
+    """`bets` gives the units that they bet at a true count."""
+    rng = Random(1)
+    rows = []
     for place in range(60):
         left = rng.randint(90, 290)
-        right, given = (
-            float(Convention().decks_left(cards)) for cards in (left, round(rng.gauss(left + tray_bias, tray_noise)))
-        )
+        right = float(Convention().decks_left(left))
+        given = float(Convention().decks_left(round(rng.gauss(left + tray_bias, tray_noise))))
         true = Convention().rounded(6 / Fraction(right))
+        level = place % 10 - 2
         rows += [
             ("tray", {"cards_left": left}, right, given),
             ("running-count", {"cards": ["7s"] * 20}, 0, (place < slips) * rng.choice((-2, 2))),
             ("true-count", {"running_count": 6, "cards_left": left}, true, true),
-            ("play", SIXTEEN, "hit", "hit"),
-            ("bet", {}, 10, 10),
+            bet(level, bets(level)),
         ]
-    return rows
+    others = [("play", {"cards": cards, "up": "6d"}, play, play, AT_TABLE) for cards, play in OTHER_HANDS]
+    return rows + stiff_hands(plays, swap_every) + others * 60
 
 
 def fill(store, rows):

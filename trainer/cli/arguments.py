@@ -143,6 +143,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--import", metavar="FILE", type=Path, dest="import_", help="add those of such a file")
 
     command("coach", "coach:run", "the habits that cost you most, and today's plan")
+    command("readiness", "readiness:run", "what you would win at a real table, and whether you are ready")
     return parser
 
 

@@ -2,9 +2,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from tests.readiness_learners import WIDE, fill, learner
-from trainer.coach.readiness import last_result, work_out
-from trainer.counting.ramp import Ramp
+from tests.readiness_learners import FEW_ROUNDS, fill, learner
+from trainer.coach.readiness import work_out
+from trainer.coach.readiness.result import Readiness, last_result
 from trainer.ui.lab.readiness import ReadinessPanel
 from trainer.ui.pages import Page
 
@@ -17,31 +17,37 @@ def card_of(player):
 
 
 def words(widget):
-    return [each.text() for each in widget.findChildren(QLabel)]
+    return " ".join(each.text() for each in widget.findChildren(QLabel))
 
 
 def test_what_is_missing_leads_to_its_drill(player):
-    fill(player.context.store, learner()[:40])
+    fill(player.context.store, learner()[:32])
     card = card_of(player)
     player.press("r")
     assert not card.jobs.busy
-    next(each for each in card.findChildren(QPushButton) if "12 more tray answers" in each.accessibleName()).click()
+    next(each for each in card.findChildren(QPushButton) if "2 more tray answers" in each.accessibleName()).click()
     player.qtbot.waitUntil(lambda: hasattr(player.view, "drill"), timeout=30_000)
     assert player.view.drill.name == "tray"
 
 
 def test_a_key_works_it_out_or_cancels_and_the_lab_shows_it_too(player, qtbot, monkeypatch):
-    monkeypatch.setattr("trainer.ui.today.readiness.work_out", partial(work_out, rounds=1_000_000))
-    player.context.settings.set_ramp(Ramp.parse(WIDE))
-    fill(player.context.store, learner())
+    monkeypatch.setattr("trainer.ui.today.readiness.work_out", partial(work_out, rounds=FEW_ROUNDS))
+    fill(player.context.store, learner(bets=lambda level: 1))
     card = card_of(player)
     assert not card.jobs.busy
     player.press("r")
     player.press("r")
     assert (card.note.text(), last_result(player.context.store, "hi-lo")) == ("Cancelled.", None)
     player.press("r")
-    qtbot.waitUntil(lambda: "100%" in words(card), timeout=120_000)
+    qtbot.waitUntil(lambda: "You would lose about" in words(card), timeout=120_000)
     panel = ReadinessPanel(player.context)
     qtbot.addWidget(panel)
     panel.enter()
-    qtbot.waitUntil(lambda: "100%" in words(panel))
+    qtbot.waitUntil(lambda: "You would lose about" in words(panel))
+
+
+def test_a_flattering_score_of_the_first_release_is_not_shown(player):
+    Readiness("2026-01-01", "Hi-Lo", "old", perfect=0.9, kept=0.99).save(player.context.store, "hi-lo")
+    shown = words(card_of(player))
+    assert "out of date" in shown
+    assert "You would" not in shown

@@ -7,9 +7,9 @@ from trainer.ui.today.readiness import ReadinessCard
 from trainer.ui.widgets import label, scrolling
 
 _METHOD = (
-    "A simulated counter errs as you did in your latest unaided answers, and meets the same shoes as a perfect one, "
-    "in your game and with your ramp. Then each skill is mended in turn. The likely range allows both for the luck "
-    "of the cards and for how few answers there are. The skills that win back most come first in Today's plan."
+    "The simulator plays your game as a perfect counter would. The mistakes in your latest answers are then priced in "
+    "that game, as often as they would come up at a table. The true figure lies within the range nine times in ten, "
+    "and more rounds at the table narrow it. The skills that cost you most come first in Today's plan."
 )
 
 

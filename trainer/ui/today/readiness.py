@@ -7,8 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.coach.measuring import SKILLS
-from trainer.coach.readiness import Gain, Readiness, Status, status, wanted, work_out
+from trainer.coach.readiness import Status, status, work_out
+from trainer.coach.readiness.measuring import SKILLS
+from trainer.coach.readiness.result import Readiness
+from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
 from trainer.ui.context import Context
@@ -16,6 +18,7 @@ from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Button, Panel, label
 
 _STEPS = 1000
+_OUTDATED = "Your last score is out of date. An earlier version worked it out, and that version missed some mistakes."
 
 
 class ReadinessCard(Panel):
@@ -25,6 +28,7 @@ class ReadinessCard(Panel):
         super().__init__()
         self.context, self._brief = context, brief
         self.status: Status | None = None  # None until it has been read
+        self._rounds_per_hour = 0  # that the figures on show go by
         self.reading, self.jobs = Jobs(self), Jobs(self)
         self.action, self.bar, self.note = Button(""), QProgressBar(), label("", "muted")
         self._content = QWidget()
@@ -76,11 +80,11 @@ class ReadinessCard(Panel):
     def _progressed(self, share: float) -> None:
         self.bar.setValue(round(_STEPS * share))
         getting_ready = "Getting the simulator ready. The first time, this can take a minute."
-        self._tell("Dealing the same shoes to you and to a perfect counter…" if share else getting_ready)
+        self._tell("Comparing your answers with the play of a perfect counter…" if share else getting_ready)
 
     def _tell(self, note: str) -> None:
         busy, known = self.jobs.busy, self.status
-        text = "Cancel" if busy else "Work it out afresh" if known and known.last else "Work it out"
+        text = "Cancel" if busy else "Work it out again" if known and known.last else "Work it out"
         self.action.setText(f"{text} (R)" if self._brief else text)
         self.action.setVisible(busy or bool(known and not known.missing))
         self.bar.setVisible(busy)
@@ -98,22 +102,24 @@ class ReadinessCard(Panel):
         self.worked_out.emit()
 
     def _show(self, known: Status) -> None:
-        if known == self.status:
+        rounds_per_hour = self.context.settings.lab_options.rounds_per_hour
+        if known == self.status and rounds_per_hour == self._rounds_per_hour:
             return
-        self.status, old, self._content = known, self._content, QWidget()
+        self.status = known
+        self._rounds_per_hour = rounds_per_hour
+        old = self._content
+        self._content = QWidget()
         rows = QVBoxLayout(self._content)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(6 if self._brief else 12)
-        if known.last:
-            self._add_result(rows, known.last, known.is_current)
+        if known.last and known.last.is_outdated:
+            rows.addWidget(label(_OUTDATED, "warn"))
+        elif known.last:
+            self._add_result(rows, ReadinessWords(known.last, rounds_per_hour), known.is_current)
         elif not known.missing:
-            ready = (
-                "You have answered enough. Find out how much of a perfect counter's edge you keep: about 15 seconds."
-            )
-            rows.addWidget(label(ready))
+            rows.addWidget(label("You have answered enough to find out what you would win or lose in an hour of play."))
         if known.missing:
-            needs = "How much of a perfect counter's edge do you keep? To tell, it takes these, without aids:"
-            rows.addWidget(label("To work it out afresh, it takes these:" if known.last else needs, "muted"))
+            rows.addWidget(label(FINISH_THESE, "muted"))
         for skill, more in known.missing.items():
             self._add_line(rows, skill, wanted(skill, more), "", more)
         self.body.replaceWidget(old, self._content)
@@ -121,33 +127,18 @@ class ReadinessCard(Panel):
         old.deleteLater()
         self._tell("")
 
-    def _add_result(self, rows: QVBoxLayout, result: Readiness, is_current: bool) -> None:
-        perfect = f"{result.perfect:+.2f} ± {result.perfect_margin:.2f} units in 100 rounds".replace("-", "−")
+    def _add_result(self, rows: QVBoxLayout, words: ReadinessWords, is_current: bool) -> None:
         if not is_current:
-            rows.addWidget(label("Your game, chart or ramp has changed since this was worked out.", "warn"))
-        if result.kept is None:
-            edge = "no edge" if result.perfect < -result.perfect_margin else "no clear edge"
-            rows.addWidget(label(f"Even a perfect counter has {edge} with this game and ramp: {perfect}."))
-            rows.addWidget(label("Try a wider ramp, a deeper cut or better rules in Settings.", "muted"))
-        else:
-            figure, line = label(_percent(result.kept), "figure"), QHBoxLayout()
-            figure.setWordWrap(False)
-            said = f"of a perfect counter's edge is kept; likely {_percent(result.low)} to {_percent(result.high)}."
-            line.setSpacing(12)
-            line.addWidget(figure)
-            if result.kept < 0:
-                said = f"{said} Below zero, your errors cost more than the edge."
-            line.addWidget(label(said), 1)
-            rows.addLayout(line)
-            if not result.ranking:
-                none = "No one skill stands out." if result.gains else "Your recent answers hold no error that costs."
-                rows.addWidget(label(none))
-            for place, gain in enumerate(result.gains):
-                if not self._brief or (gain.is_clear and not place):
-                    self._add_line(rows, gain.skill, _worth(gain, not place), gain.evidence)
-            if not self._brief:
-                rows.addWidget(label(f"A perfect counter makes {perfect}, over {result.rounds:,} rounds.", "muted"))
-        rows.addWidget(label(f"Simulated on {result.day} for {result.game}.", "muted"))
+            rows.addWidget(label("Your game, chart or bets have changed since this was worked out.", "warn"))
+        rows.addWidget(label(words.verdict(), "heading"))
+        rows.addWidget(label(words.money()))
+        rows.addWidget(label(words.caution(), "muted"))
+        gains = words.result.gains
+        if self._brief:
+            gains = [gain for gain in gains[:1] if gain.is_clear]
+        for gain in gains:
+            self._add_line(rows, gain.skill, words.gain(gain), gain.evidence)
+        rows.addWidget(label(words.basis(), "muted"))
 
     def _add_line(self, rows: QVBoxLayout, skill: str, text: str, aside: str, answers: int = 0) -> None:
         words, line, drill = QVBoxLayout(), QHBoxLayout(), Button("Drill it")
@@ -166,15 +157,3 @@ class ReadinessCard(Panel):
         drill = DRILLS["basic" if skill == "play" and answers else SKILLS[skill].drill]
         overrides = {"length": answers, "minutes": 0} if answers else {}
         self.context.navigator.drill_wanted.emit(replace(drill, overrides=overrides))
-
-
-def _percent(share: float) -> str:
-    return f"{round(100 * share)}%".replace("-", "−")
-
-
-def _worth(gain: Gain, first: bool) -> str:
-    title = SKILLS[gain.skill].title
-    if not gain.is_clear:
-        return f"{title}: no clear cost, at most {_percent(max(gain.share, 0) + gain.margin)} of the edge"
-    share = f"{_percent(gain.share)} of the edge, ± {100 * gain.margin:.0f}"
-    return f"{title} would win back most: {share}" if first else f"{title} would win back {share}"

@@ -1,0 +1,75 @@
+"""The `readiness` command."""
+
+import argparse
+from collections.abc import Mapping
+
+from trainer.base.folders import data_folder
+from trainer.cli.choices import setup_from
+from trainer.cli.history import has_history
+from trainer.cli.output import Output, table
+from trainer.coach.readiness import status, work_out
+from trainer.coach.readiness.measuring import SKILLS, Sample
+from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
+from trainer.counting.betting import Betting
+from trainer.counting.ramp import Ramp
+from trainer.history.store import Store
+from trainer.library.setup import Setup
+from trainer.profile.settings import Settings
+
+_FIGURES = ("kept", "low", "high", "skills", "verdict", "win_per_hour", "perfect_per_hour")
+
+
+def run(args: argparse.Namespace) -> Output:
+    folder = data_folder(args.data_dir)
+    if not has_history(folder):
+        setup = _dealable(setup_from(args))
+        return _too_little(Sample().missing(setup, Betting(Ramp.usual(setup.system, setup.rules.decks))))
+    with Store.for_reading(folder) as store:
+        settings = Settings(store)
+        setup = _dealable(setup_from(args, settings.setup))
+        settings.override_setup(setup)
+        betting = settings.betting
+        if missing := status(store, setup, betting).missing:
+            return _too_little(missing)
+        return _report(ReadinessWords(work_out(store, setup, betting), settings.lab_options.rounds_per_hour))
+
+
+def _dealable(setup: Setup) -> Setup:
+    setup.rules.require_dealable()
+    return setup
+
+
+def _too_little(missing: Mapping[str, int]) -> Output:
+    rows = [[wanted(skill, more), f"countroom drill {SKILLS[skill].drill}"] for skill, more in missing.items()]
+    return Output({**dict.fromkeys(_FIGURES), "missing": dict(missing)}, f"{FINISH_THESE}\n\n{table(rows)}")
+
+
+def _report(words: ReadinessWords) -> Output:
+    result = words.result
+    has_edge = result.kept is not None
+    skills = [
+        {
+            "skill": gain.skill,
+            "share": gain.share,
+            "cost_per_hour": result.hourly(gain.share * result.perfect, words.rounds_per_hour),
+            "clear": gain.is_clear,
+            "evidence": gain.evidence,
+        }
+        for gain in result.gains
+    ]
+    data: dict[str, object] = {
+        "kept": result.kept,
+        "low": result.low if has_edge else None,
+        "high": result.high if has_edge else None,
+        "skills": skills,
+        "verdict": result.verdict,
+        "win_per_hour": result.hourly(result.win, words.rounds_per_hour),
+        "perfect_per_hour": result.hourly(result.perfect, words.rounds_per_hour),
+        "missing": {},
+    }
+    paragraphs = [
+        "\n".join([words.verdict(), words.money(), words.caution()]),
+        "\n".join(f"{words.gain(gain)} {gain.evidence}" for gain in result.gains),
+        words.basis(),
+    ]
+    return Output(data, "\n\n".join(filter(None, paragraphs)))

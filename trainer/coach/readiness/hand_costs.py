@@ -1,0 +1,133 @@
+"""Every decision that a game asks for: how often it comes, and what each play is worth, by exact analysis."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from trainer.analysis.cells import CellHands, Group, cell_hands, dealt_values
+from trainer.analysis.hands import PIPS, Floats, hands, one_card
+from trainer.analysis.tilt import centred_tags, tilted
+from trainer.analysis.unseen import Unseen
+from trainer.analysis.values import Upcard
+from trainer.coach.readiness.survey import Survey
+from trainer.counting.advice import advise
+from trainer.counting.count import Reading
+from trainer.counting.derived import HI_LO_SPREAD
+from trainer.counting.strategy import Strategy
+from trainer.counting.system import System
+from trainer.game.cards import ACE, DECK_SIZE, RANKS, TEN, UPCARDS, Card
+from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, is_pair
+from trainer.game.rules import Rules
+
+RICHNESS = np.array([-10.0, -4.0, 0.0, 4.0, 10.0])  # the Hi-Lo true counts at which hands are valued
+_RAREST = 1e-6  # of rounds
+
+
+@dataclass(frozen=True)
+class ValuedHand:
+    situation: Situation  # the commonest of the hands that it stands for
+    frequency: float  # for each hand dealt
+    values: dict[Action, Floats]  # at each of RICHNESS
+
+
+@dataclass(frozen=True)
+class PricedDecision:
+    """A hand, at the counts where the chart has one answer for it."""
+
+    situation: Situation
+    right: Action
+    costs: dict[Action, Floats]  # of always making this play instead: by level, in first bets a round at that level
+    next_best: Action
+
+
+@dataclass(frozen=True)
+class HandCosts:
+    decisions: list[PricedDecision]
+    worth: Floats  # of playing by the chart, by the level believed and then by moment; only differences matter
+
+
+def hand_costs(strategy: Strategy, survey: Survey) -> HandCosts:
+    # Each moment's richness, as a blend of the two nearest at which hands are valued.
+    blends = np.column_stack([np.interp(survey.richness, RICHNESS, corner) for corner in np.eye(len(RICHNESS))])
+    size = len(survey.levels)
+    share = np.bincount(survey.place, survey.weight, size)
+    by_level = np.column_stack([np.bincount(survey.place, survey.weight * blend, size) for blend in blends.T])
+    by_level = by_level / np.maximum(share, 1e-300)[:, None]
+    worth = np.zeros((size, len(RICHNESS)))
+    decisions = []
+    for hand in _valued_hands(strategy.rules, strategy.system):
+        frequency = hand.frequency * survey.results.hands
+        plays = _chart_plays(strategy, hand.situation, survey.levels.tolist())
+        for right in sorted(set(plays)):
+            applies = np.array([play is right for play in plays])
+            worth[applies] += frequency * hand.values[right]
+            costs = {
+                other: frequency * applies * (by_level @ (hand.values[right] - values))
+                for other, values in hand.values.items()
+                if other is not right
+            }
+            next_best = min((float(share @ cost), other) for other, cost in costs.items())[1]
+            decisions.append(PricedDecision(hand.situation, right, costs, next_best))
+    return HandCosts(decisions, worth @ blends.T)
+
+
+def _chart_plays(strategy: Strategy, situation: Situation, levels: list[int]) -> list[Action]:
+    plays = []
+    for level in levels:
+        advice = advise(strategy.chart, strategy.rules, situation, Reading(Fraction(level), Fraction(1), level))
+        if not advice.indices:
+            return [advice.action] * len(levels)
+        plays.append(advice.action)
+    return plays
+
+
+@lru_cache(2)
+def _valued_hands(rules: Rules, system: System) -> list[ValuedHand]:
+    counts = RICHNESS * system.spread / HI_LO_SPREAD
+    tens = np.array([tilted(system, rules.decks, one_card(ACE), count, 1).counts[TEN - 1] for count in counts])
+    any_hand = Situation((_card(TEN), _card(TEN - 1)), _card(ACE), INSURANCE)
+    insurance = {Action.INSURE: (3 * tens - 1) / 2, Action.DECLINE: np.zeros(len(counts))}
+    valued = [ValuedHand(any_hand, 1 / len(RANKS), insurance)]
+    for up in UPCARDS:
+        valued += _against(rules, system, up, counts)
+    return valued
+
+
+def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[ValuedHand]:
+    full = Unseen.full(rules)
+    chance_of_up = full.counts[up - 1] / full.counts.sum()
+    cards = DECK_SIZE * rules.decks - 1
+    sweeps = [Upcard(rules, tilted(system, rules.decks, one_card(up), count, cards), up) for count in counts]
+    for cell in cell_hands(Upcard(rules, full.less(up), up)):
+        longer = ~np.isin(cell.every.rows, cell.dealt.rows)
+        for group in (cell.dealt, Group(cell.every.rows[longer], cell.every.weights[longer])):
+            frequency = chance_of_up * group.frequency
+            if frequency < _RAREST:
+                continue
+            situation = _situation(rules, cell, group)
+            # A total that only a pair makes, such as hard 20, is valued in the pair's own cell.
+            if len(situation.allowed) < 2 or (is_pair(situation.cards) and cell.spot.kind != "pair"):
+                continue
+            rows = [dealt_values(each, CellHands(cell.spot, cell.role, group, group)) for each in sweeps]
+            # The count that decides a play includes the hand's own cards.
+            own_count = group.mean(hands().cards) @ centred_tags(system) / rules.decks
+            values = {}
+            for action in situation.allowed:
+                before = np.array([row[action] for row in rows])
+                values[action] = before - own_count * np.gradient(before, counts)
+            yield ValuedHand(situation, float(frequency), values)
+
+
+def _situation(rules: Rules, cell: CellHands, group: Group) -> Situation:
+    commonest = hands().cards[group.rows[group.weights.argmax()]]
+    cards = tuple(_card(value) for value in np.repeat(PIPS, commonest)[::-1])
+    up = _card(cell.spot.up)
+    made = 2 if cell.role.split else 1
+    return Situation(cards, up, allowed_actions(rules, cards, up, made), made, cell.role.token)
+
+
+def _card(value: int) -> Card:
+    return Card(RANKS[value - 1])

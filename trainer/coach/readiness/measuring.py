@@ -1,0 +1,240 @@
+"""What the user's answers say about each skill. One mistake is charged to one skill."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from trainer.base.words import counted
+from trainer.coach.readiness.logged_bets import LoggedBet, logged_bet
+from trainer.counting.betting import Betting
+from trainer.drills.answer import Answer
+from trainer.drills.question_data import number
+from trainer.drills.questions import CardsQuestion, CauseQuestion, PlayQuestion, TrayQuestion
+from trainer.drills.skills import Skill
+from trainer.drills.table.options import TableOptions
+from trainer.game.cards import DECK_SIZE
+from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, total
+from trainer.game.rules import Rules
+from trainer.history.store import Store
+from trainer.library.setup import Setup
+
+# The latest answers that are read. Of two at the same moment, a decision comes before the check that follows it.
+WINDOWS = {
+    Skill.PLAY: 1500,
+    Skill.INSURANCE: 150,
+    Skill.BET: 800,
+    Skill.CAUSE: 800,
+    Skill.RUNNING_COUNT: 400,
+    Skill.TRUE_COUNT: 150,
+    Skill.TRAY: 100,
+}
+# Beyond these an answer is more likely mistyped than believed.
+LARGEST_SLIP = 8
+LARGEST_TRAY_ERROR = 2  # decks
+FEWEST_RAISED_BETS = 5
+# The table deals a card in this time. With its pauses, it is no harder than a drill at the slower pace.
+TABLE_PACE_MS = TableOptions().pace_ms
+SLOWEST_TABLE_PACE_MS = 900
+_DRILLS_WITHOUT_A_TABLE = ("basic", "deviations", "bets")
+_ACTIONS = {action.value: action for action in Action}
+
+
+class MeasuredSkill(NamedTuple):
+    subject: str  # as it reads in a sentence
+    drill: str  # where to practise it
+    fewest: int  # answers, before it can be measured
+
+
+SKILLS: dict[str, MeasuredSkill] = {
+    Skill.RUNNING_COUNT: MeasuredSkill("slips in the running count", "running-count", 15),
+    Skill.TRAY: MeasuredSkill("misjudging the decks left", "tray", 10),
+    Skill.TRUE_COUNT: MeasuredSkill("dividing wrongly for the true count", "true-count", 15),
+    Skill.PLAY: MeasuredSkill("wrong plays", "deviations", 50),
+    Skill.INSURANCE: MeasuredSkill("wrong insurance decisions", "deviations", 0),
+    Skill.BET: MeasuredSkill("wrong bets", "bets", 15),
+}
+
+
+class CountCheck(NamedTuple):
+    cards: int
+    slip: float
+    pace_ms: float
+
+    @property
+    def table_cards(self) -> float:
+        """How many cards at the table's pace give as much chance to slip."""
+        if self.pace_ms < TABLE_PACE_MS:
+            return self.cards * (TABLE_PACE_MS / self.pace_ms) ** 3
+        return self.cards * min(1, SLOWEST_TABLE_PACE_MS / self.pace_ms)
+
+
+class TrayEstimate(NamedTuple):
+    decks_left: float
+    too_many: float  # decks
+
+
+class Division(NamedTuple):
+    running: float
+    cards_left: int
+    cards_counted: int  # since the running count was last told; 0 in a drill, which shows it
+    wrong_answer: float | None
+
+
+class Played(NamedTuple):
+    situation: Situation
+    right: Action
+    made: Action
+    at_table: bool
+    after_lost_count: bool
+
+
+@dataclass
+class Sample:
+    counts: list[CountCheck] = field(default_factory=list)
+    trays: list[TrayEstimate] = field(default_factory=list)
+    divisions: list[Division] = field(default_factory=list)
+    bets: list[LoggedBet] = field(default_factory=list)
+    plays: list[Played] = field(default_factory=list)
+    insurances: list[Played] = field(default_factory=list)
+
+    def missing(self, setup: Setup, betting: Betting) -> dict[str, int]:
+        """How many more answers each skill needs."""
+        have: dict[str, int] = {Skill.RUNNING_COUNT: len(self.counts)}
+        if setup.system.divisor:
+            have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}
+        have[Skill.PLAY] = len(self.plays)
+        needed = {skill: SKILLS[skill].fewest - had for skill, had in have.items()}
+        sizes = {units for _, units in betting.ramp.steps}
+        if len(sizes) > 1:
+            # Minimum bets alone say nothing of whether the user ever raises.
+            raised = sum(betting.ramp.units(bet.level) > min(sizes) for bet in self.bets)
+            needed[Skill.BET] = max(SKILLS[Skill.BET].fewest - len(self.bets), FEWEST_RAISED_BETS - raised)
+        return {skill: more for skill, more in needed.items() if more > 0}
+
+    def evidence(self) -> dict[str, str]:
+        def missed(misses: Sequence[bool], noun: str) -> str:
+            return f"You missed {sum(misses)} of {counted(len(misses), noun)}."
+
+        return {
+            Skill.RUNNING_COUNT: missed([bool(check.slip) for check in self.counts], "count check"),
+            Skill.TRAY: self._tray_evidence(),
+            Skill.TRUE_COUNT: missed([each.wrong_answer is not None for each in self.divisions], "true count"),
+            Skill.PLAY: missed([play.made is not play.right for play in self.plays], "play"),
+            Skill.INSURANCE: missed([play.made is not play.right for play in self.insurances], "insurance decision"),
+            Skill.BET: missed([bet.units is not None for bet in self.bets], "bet"),
+        }
+
+    def _tray_evidence(self) -> str:
+        errors = [estimate.too_many for estimate in self.trays]
+        off = f"You were off in {sum(map(bool, errors))} of {counted(len(errors), 'estimate')}."
+        bias = round(DECK_SIZE * fmean(errors or [0]))
+        if not bias:
+            return off
+        return (
+            f"{off} On average you judge {counted(abs(bias), 'card')} too {'few' if bias < 0 else 'many'} to be left."
+        )
+
+
+def sample_of(store: Store, setup: Setup, betting: Betting) -> Sample:
+    latest = [each for skill, limit in WINDOWS.items() for each in store.recent(limit, skill, system=setup.system.name)]
+    return measure(sorted(latest, key=lambda answer: answer.time), setup, betting)
+
+
+def measure(answers: Sequence[Answer], setup: Setup, betting: Betting) -> Sample:
+    """`answers` are one system's, oldest first. Those that say too little are left out."""
+    sample = Sample()
+    usable = [answer for answer in answers if not answer.aided and answer.given is not None]
+    for answer in usable:
+        if answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
+            _add_count(sample, answer)
+        elif answer.skill == Skill.TRAY and setup.system.divisor:
+            _add_tray(sample, answer)
+        elif answer.skill == Skill.TRUE_COUNT and setup.system.divisor:
+            _add_division(sample, answer)
+    unhurried = [check for check in sample.counts if check.pace_ms >= TABLE_PACE_MS]
+    if len(unhurried) >= SKILLS[Skill.RUNNING_COUNT].fewest:
+        sample.counts = unhurried  # a drill that adapts pushes everybody until they slip
+    for answer, after_lost_count in _decisions(usable):
+        at_table = answer.drill not in _DRILLS_WITHOUT_A_TABLE
+        if answer.skill != Skill.BET:
+            _add_play(sample, answer, setup.rules, at_table, after_lost_count)
+        elif not after_lost_count and (bet := logged_bet(answer, setup.rules, betting, at_table)):
+            sample.bets.append(bet)
+    return sample
+
+
+def _within(value: float, most: float) -> float:
+    return min(max(value, -most), most)
+
+
+def _add_count(sample: Sample, answer: Answer) -> None:
+    """A cause tells the user the count, so no later quiz covers its cards."""
+    asked = answer.asked
+    pace_ms: float = TABLE_PACE_MS
+    if isinstance(asked, CauseQuestion):
+        expected, given = asked.count.running_count, asked.their_running_count
+    elif isinstance(asked, CardsQuestion):
+        expected, given = number(answer.expected), number(answer.given)
+        if asked.pace_ms and asked.pace_ms >= 1:
+            pace_ms = asked.pace_ms
+    else:
+        return
+    if expected is not None and given is not None and asked.cards:
+        slip = 0 if answer.correct else _within(given - expected, LARGEST_SLIP)
+        sample.counts.append(CountCheck(len(asked.cards), slip, pace_ms))
+
+
+def _add_tray(sample: Sample, answer: Answer) -> None:
+    expected, given = number(answer.expected), number(answer.given)
+    if expected is not None and given is not None:
+        # Rounding as the convention asks is no error: the perfect counter rounds too.
+        exact = answer.correct and not answer.mark
+        sample.trays.append(TrayEstimate(expected, 0 if exact else _within(given - expected, LARGEST_TRAY_ERROR)))
+
+
+def _add_division(sample: Sample, answer: Answer) -> None:
+    asked, given = answer.asked, number(answer.given)
+    if not isinstance(asked, TrayQuestion) or answer.correct is None or given is None:
+        return
+    count = asked.count
+    cards_left = count.cards_left or DECK_SIZE * (count.decks_left or 0)
+    if count.running_count is not None and cards_left >= 1:
+        wrong_answer = None if answer.correct else given
+        sample.divisions.append(Division(count.running_count, round(cards_left), len(asked.cards or ()), wrong_answer))
+
+
+def _decisions(answers: Sequence[Answer]) -> Iterator[tuple[Answer, bool]]:
+    """Each with whether it was missed while the count was lost. Misses known to have another cause are left out."""
+    causes: dict[str, object] = {}
+    lost: dict[str, bool] = {}
+    for answer in reversed(answers):
+        run_id, asked = answer.run_id, answer.asked
+        if isinstance(asked, CauseQuestion):
+            causes[run_id] = answer.given
+            lost[run_id] = asked.their_running_count != asked.count.running_count
+        elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
+            lost[run_id] = bool(run_id) and answer.correct is False
+        elif answer.skill in (Skill.PLAY, Skill.INSURANCE, Skill.BET) and answer.correct is not None:
+            cause = None if answer.correct else causes.pop(run_id, None)
+            if cause in (None, "index"):
+                in_doubt = cause is None and answer.drill not in _DRILLS_WITHOUT_A_TABLE
+                yield answer, not answer.correct and in_doubt and lost.get(run_id, False)
+
+
+def _add_play(sample: Sample, answer: Answer, rules: Rules, at_table: bool, after_lost_count: bool) -> None:
+    made, right, asked = _ACTIONS.get(str(answer.given)), _ACTIONS.get(str(answer.expected)), answer.asked
+    if not (made and right and isinstance(asked, PlayQuestion) and asked.up and asked.cards):
+        return
+    then = answer.setup.get("rules")
+    of_another_game = isinstance(then, Mapping) and then.get("variant", rules.variant) != rules.variant
+    if of_another_game or len(asked.cards) < 2 or total(asked.cards)[0] > 21:
+        return
+    if answer.correct:
+        made = right  # a close call, or a play that the full indices prefer, is no mistake
+    hands = asked.hands or 1
+    is_insurance = right in INSURANCE
+    allowed = INSURANCE if is_insurance else allowed_actions(rules, asked.cards, asked.up, hands)
+    situation = Situation(asked.cards, asked.up, allowed, hands, bool(asked.token))
+    played = Played(situation, right, made, at_table, after_lost_count)
+    (sample.insurances if is_insurance else sample.plays).append(played)

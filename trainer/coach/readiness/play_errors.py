@@ -1,0 +1,169 @@
+"""How often the user misplays each hand. Hands of one family share what is known, so none is taken as perfect."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.analysis.hands import Floats
+from trainer.coach.readiness.hand_costs import PricedDecision
+from trainer.coach.readiness.measuring import Played
+from trainer.counting.advice import advise
+from trainer.counting.count import Reading
+from trainer.counting.strategy import Strategy
+from trainer.game.hand import INSURANCE, Action, Situation, total
+
+
+class Family(IntEnum):
+    PLAIN = 0  # such as hitting 8 or standing on 19
+    STIFF = auto()
+    SOFT = auto()
+    DOUBLE = auto()
+    PAIR = auto()
+    SURRENDER = auto()
+    DECLINE = auto()
+    INDEX = auto()  # the count calls for another play than basic strategy's
+    INSURE = auto()
+
+
+_PLAIN_DIFFICULTY = 0.05  # a plain hand is missed this much as often as another
+_BY_THE_COUNT = [Family.INDEX, Family.INSURE]
+_UNTESTED_INDEX_RATE = 0.15  # knowing basic strategy says little about knowing the indices
+_DOUBT = 0.25  # a clean sheet counts as this much of a miss
+_FAMILY_MISSES = 2  # how many misses of its own a cell needs to weigh as much as its family
+_DRILL_ANSWERS = 3  # drills repeat hard hands, so for its family a cell's drill answers weigh no more than this
+_HABIT_CHANCE = 0.002  # a cell missed more often than this chance explains has a rate of its own
+
+
+class _Cell(NamedTuple):
+    family: Family
+    hand: str
+    up: int
+    right: Action
+
+
+@dataclass
+class _Record:
+    """The answers in one cell."""
+
+    plays: list[Played] = field(default_factory=list)
+
+    @property
+    def wrong(self) -> list[Action]:
+        return [play.made for play in self.plays if play.made is not play.right]
+
+    def weighed(self) -> Iterator[tuple[Played, float]]:
+        drilled = sum(not play.at_table for play in self.plays)
+        return ((play, 1 if play.at_table else min(1, _DRILL_ANSWERS / drilled)) for play in self.plays)
+
+
+class PlayErrors:
+    def __init__(self, plays: Sequence[Played], strategy: Strategy, decisions: Sequence[PricedDecision]) -> None:
+        records: dict[_Cell, _Record] = defaultdict(_Record)
+        for play in plays:
+            if not (play.after_lost_count and _goes_by_the_count(strategy, play.situation)):
+                records[_cell(strategy, play.situation, play.right)].plays.append(play)
+        habits = _habits(records)
+        self._asked = np.zeros(len(Family))
+        self._missed = np.zeros(len(Family))
+        usual_mistakes: dict[tuple[Family, Action], list[Action]] = defaultdict(list)
+        for cell, record in records.items():
+            if cell not in habits:
+                usual_mistakes[cell.family, cell.right] += record.wrong
+                for play, weight in record.weighed():
+                    self._asked[cell.family] += weight
+                    self._missed[cell.family] += weight * (play.made is not play.right)
+
+        cells = [_cell(strategy, decision.situation, decision.right) for decision in decisions]
+        self._family = np.array([cell.family for cell in cells])
+        self._is_habit = np.array([cell in habits for cell in cells])
+        self._is_insurance = np.array([cell.right in INSURANCE for cell in cells])
+        self._cell_asked = np.array([len(records[cell].plays) for cell in cells])
+        self._cell_missed = np.array([len(records[cell].wrong) for cell in cells])
+        self._costs = np.array(
+            [
+                _cost(decision, records[cell].wrong or usual_mistakes[cell.family, cell.right])
+                for cell, decision in zip(cells, decisions, strict=True)
+            ]
+        )
+
+    def draw(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """What plays, and what insurance, cost one user who fits the answers: in first bets a round, at each level."""
+        difficulty = np.ones(len(Family))
+        difficulty[Family.PLAIN] = _PLAIN_DIFFICULTY
+        basic = ~np.isin(np.arange(len(Family)), _BY_THE_COUNT)
+        overall = rng.gamma(self._missed[basic].sum() + 2 * _DOUBT) / (self._asked[basic] @ difficulty[basic] + 1)
+        expected = np.where(basic, overall * difficulty, max(overall, _UNTESTED_INDEX_RATE))
+        by_family = _rates(rng, expected, _DOUBT, self._asked, self._missed)
+        pooled = _rates(rng, by_family[self._family], _FAMILY_MISSES, self._cell_asked, self._cell_missed)
+        own = _rates(rng, np.full(len(pooled), 0.5), 0.5, self._cell_asked, self._cell_missed)
+        rates = np.where(self._is_habit, own, pooled)
+        return (rates * ~self._is_insurance) @ self._costs, (rates * self._is_insurance) @ self._costs
+
+
+def _rates(rng: np.random.Generator, expected: Floats, strength: float, asked: Floats, missed: Floats) -> Floats:
+    """Rates of missing that fit the answers, where the `expected` rates weigh as much as `strength` misses."""
+    expected = np.clip(expected, 1e-9, 0.999)
+    return rng.beta(strength + missed, strength * (1 - expected) / expected + np.maximum(asked - missed, 0))
+
+
+def _cost(decision: PricedDecision, mistakes: Sequence[Action]) -> Floats:
+    """Of a miss, given the wrong plays that the user makes here. Without any, it is the next best play."""
+    made = Counter(play if play in decision.costs else decision.next_best for play in mistakes or [decision.next_best])
+    return np.asarray(np.average([decision.costs[play] for play in made], axis=0, weights=list(made.values())))
+
+
+def _goes_by_the_count(strategy: Strategy, situation: Situation) -> bool:
+    return bool(advise(strategy.chart, strategy.rules, situation, Reading(Fraction(0), Fraction(1), 0)).indices)
+
+
+def _cell(strategy: Strategy, situation: Situation, right: Action) -> _Cell:
+    if right in INSURANCE:
+        return _Cell(Family.INSURE if right is Action.INSURE else Family.DECLINE, "", 0, right)
+    pair, whole = strategy.chart.spots(situation)
+    spot = pair if pair and Action.SPLIT in situation.allowed else whole
+    return _Cell(_family(strategy, situation, right), spot.hand, spot.up, right)
+
+
+def _family(strategy: Strategy, situation: Situation, right: Action) -> Family:
+    points, soft = total(situation.cards)
+    if right is Action.PLAY_ON:
+        return Family.PLAIN
+    if right is not strategy.basic_play(situation):
+        return Family.INDEX
+    if right is Action.SURRENDER:
+        return Family.SURRENDER
+    if right is Action.DOUBLE:
+        return Family.SOFT if soft else Family.DOUBLE
+    if points >= 20:
+        return Family.PLAIN
+    if Action.SPLIT in situation.allowed:
+        return Family.PAIR
+    if soft:
+        return Family.SOFT
+    if 9 <= points <= 11 and Action.DOUBLE in situation.allowed:
+        return Family.DOUBLE
+    return Family.STIFF if 12 <= points <= 16 else Family.PLAIN
+
+
+def _habits(records: dict[_Cell, _Record]) -> set[_Cell]:
+    """The cells that are missed far more often than the rest of their family."""
+    asked: Counter[Family] = Counter()
+    missed: Counter[Family] = Counter()
+    for cell, record in records.items():
+        asked[cell.family] += len(record.plays)
+        missed[cell.family] += len(record.wrong)
+    habits = set()
+    for cell, record in records.items():
+        tries, misses = len(record.plays), len(record.wrong)
+        elsewhere = (missed[cell.family] - misses + 0.5) / (asked[cell.family] - tries + 1)
+        # An upper bound on the chance of so many misses.
+        log_chance = math.log(math.comb(tries, misses)) + misses * math.log(elsewhere)
+        if misses >= 2 and log_chance < math.log(_HABIT_CHANCE):
+            habits.add(cell)
+    return habits
