@@ -130,9 +130,10 @@ def test_too_little_history_is_named(user):
         worked_out(user, learner()[:32] + stiff_hands(50))
 
 
-def test_playing_by_a_wrong_count_never_pays():
-    strategy = strategy_for(Setup.default())
-    survey = survey_of(strategy, perfect_results(strategy, False, FEW_ROUNDS, silently))
+@pytest.mark.parametrize("game", ["shoe-s17", "single-deck"])
+def test_playing_by_a_wrong_count_never_pays(game):
+    strategy = strategy_for(Setup.default().with_game(game))
+    survey = survey_of(strategy, perfect_results(strategy, False, 500_000, silently))
     worth = hand_costs(strategy, survey).worth
     moments = np.arange(len(survey.place))
     by_error = [survey.weight @ worth[survey.places(survey.levels[survey.place] + off), moments] for off in (-2, 0, 2)]

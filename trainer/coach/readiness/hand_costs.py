@@ -54,8 +54,8 @@ def hand_costs(strategy: Strategy, survey: Survey) -> HandCosts:
     blends = np.column_stack([np.interp(survey.richness, RICHNESS, corner) for corner in np.eye(len(RICHNESS))])
     size = len(survey.levels)
     share = np.bincount(survey.place, survey.weight, size)
-    by_level = np.column_stack([np.bincount(survey.place, survey.weight * blend, size) for blend in blends.T])
-    by_level = by_level / np.maximum(share, 1e-300)[:, None]
+    weighed = np.column_stack([np.bincount(survey.place, survey.weight * blend, size) for blend in blends.T])
+    by_level = weighed / np.maximum(share, 1e-300)[:, None]
     worth = np.zeros((size, len(RICHNESS)))
     decisions = []
     for hand in _valued_hands(strategy.rules, strategy.system):
@@ -101,9 +101,13 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
     chance_of_up = full.counts[up - 1] / full.counts.sum()
     cards = DECK_SIZE * rules.decks - 1
     sweeps = [Upcard(rules, tilted(system, rules.decks, one_card(up), count, cards), up) for count in counts]
+    # At an extreme count, a small shoe lacks the cards for some long hands.
+    possible = np.logical_and.reduce([each.live & ~each.finished for each in sweeps])
     for cell in cell_hands(Upcard(rules, full.less(up), up)):
-        longer = ~np.isin(cell.every.rows, cell.dealt.rows)
-        for group in (cell.dealt, Group(cell.every.rows[longer], cell.every.weights[longer])):
+        shortest = np.isin(cell.every.rows, cell.dealt.rows)
+        for length in (shortest, ~shortest):
+            chosen = length & possible[cell.every.rows]
+            group = Group(cell.every.rows[chosen], cell.every.weights[chosen])
             frequency = chance_of_up * group.frequency
             if frequency < _RAREST:
                 continue
