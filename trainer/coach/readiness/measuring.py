@@ -114,6 +114,8 @@ class Sample:
 
     def evidence(self) -> dict[str, str]:
         def missed(misses: Sequence[bool], noun: str) -> str:
+            if not misses:
+                return f"You have not met any {noun}s yet."
             return f"You missed {sum(misses)} of {counted(len(misses), noun)}."
 
         return {
