@@ -9,6 +9,7 @@ from tests.support import HI_LO
 from trainer.base.numbers import parse_number
 from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
+from trainer.ui.pages import Page
 from trainer.ui.widgets import KeyButton
 
 ARROWS = {-1: Qt.Key.Key_Left, 0: Qt.Key.Key_Down, 1: Qt.Key.Key_Right}
@@ -80,3 +81,24 @@ def test_a_check_out_saves_its_report(player, monkeypatch, tmp_path):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "report.pdf"), ""))
     player.press("p")
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_paused_drill_does_not_outlive_its_strategy(player):
+    begin(player, "deviations")
+    player.window.go(Page.SETTINGS)
+    player.window.go(Page.DRILLS)
+    assert player.view.run.paused
+    player.window.go(Page.SETTINGS)
+    use(player, "ko")
+    player.window.go(Page.DRILLS)
+    player.space()
+    assert player.view.run.practice.strategy.system.name == "ko"
+
+
+def test_the_table_grades_by_a_ramp_that_was_changed_in_mid_shoe(player):
+    player.window.go(Page.TABLE)
+    player.window.go(Page.SETTINGS)
+    player.context.settings.set_ramp(Ramp.parse("0:3"))
+    player.window.go(Page.TABLE)
+    player.type(30)
+    assert [answer.correct for answer in player.context.store.answers()] == [True]

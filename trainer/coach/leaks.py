@@ -41,8 +41,8 @@ def plays_in_words(plays: Plays | None) -> str:
 
 
 def _bet_leak(units: float, bets: BetsAtStep) -> Leak:
-    title = f"Betting {counted(units, 'unit')}" if units else "Sitting out"
-    sides = {"too small": bets.too_small, "too large": bets.too_large}
+    title = f"When to bet {counted(units, 'unit')}" if units else "When to sit out"
+    sides = {"bets too small": bets.too_small, "bets too large": bets.too_large}
     parts = [f"{wrong:,} of {bets.graded:,} {side}" for side, wrong in sides.items() if wrong]
     if bets.priced and bets.cost >= 0:
         parts.append(f"cost {_hundredths(bets.cost)} units")

@@ -39,7 +39,7 @@ class Verdict:
 @dataclass(frozen=True)
 class Leniency:
     # fmt: off
-    tray_tolerance: int = option(USUAL_TOLERANCE, Whole(0, 52, "cards"), "A fair tray estimate is within",
+    tray_tolerance: int = option(USUAL_TOLERANCE, Whole(0, 52, "cards"), "In a shoe, a fair estimate is within",
         "An answer that follows from an estimate this close is accepted as a close call. The usual 13 cards narrow to "
         "6 in double deck and 3 in single deck; any other number holds in every game.")
     strict: bool = option(False, Flag(), "Accept only my chart's play",

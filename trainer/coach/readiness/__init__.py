@@ -66,5 +66,5 @@ def work_out(
 def _game_id(setup: Setup, betting: Betting) -> str:
     chart = setup.chart if isinstance(setup.chart, str) else chart_to_data(setup.chart)
     values = values_of(setup.rules) | values_of(setup.convention)
-    options = betting.options
-    return content_id([METHOD, values, chart, str(betting.ramp), options.unit, options.ace_side_count])
+    options, ticks = betting.options, setup.ticks_in_force.to_data()
+    return content_id([METHOD, values, chart, ticks, str(betting.ramp), options.unit, options.ace_side_count])

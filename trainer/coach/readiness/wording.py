@@ -9,7 +9,10 @@ from trainer.coach.readiness.result import Gain, Readiness, ReadinessVerdict
 from trainer.counting.betting import Betting
 from trainer.library.setup import Setup
 
-FINISH_THESE = "Finish these drills to get your readiness score. Answers given with the count on show are left out."
+FINISH_THESE = (
+    "Finish these drills to get your readiness score. "
+    "Only answers that you give without help, and that suit your present game, count toward it."
+)
 
 _VERDICTS = {
     ReadinessVerdict.NO_EDGE: "This game is not worth playing with your ramp.",

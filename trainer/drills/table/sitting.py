@@ -57,12 +57,13 @@ class Sitting:
 
     def bet(self) -> Part[Fraction]:
         """0 sits the round out."""
-        rules, betting, last = self.rules, self.practice.betting, self._last_bet
+        rules, last = self.rules, self._last_bet
         usual = self._offered_bet()
         ask = Ask(self.dealer.picture(), "Your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET)
         reply = yield from self._amount(ask, rules.table_min, rules.table_max)
         assert reply.number is not None
         bet = self._last_bet = reply.number
+        betting = self.practice.betting  # the user may have changed it while the dealer waited
         yield Say()
         if self.dealer.options.grade_bets:
 

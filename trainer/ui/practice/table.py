@@ -29,8 +29,12 @@ class TablePage(RunView):
         if self.run is None or not self.context.settings.is_current(self.run.practice.strategy):
             self.start()
         else:
+            self.run.practice.betting = self.context.settings.betting
             self.run.adjust(self.context.settings.options(TABLE))
             self.refresh()
+
+    def follow_settings(self) -> None:
+        """`enter` does this, and keeps the shoe where only the ramp has changed."""
 
     def refresh(self) -> None:
         self._aid.setText("Hide count" if self.context.settings.options(TABLE).show_count else "Show count")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.base.words import sentences
@@ -62,6 +62,7 @@ class RunView(QWidget):
         self._middle = QStackedWidget()
         self._middle.addWidget(self.stage)
         self._can_leave = can_leave
+        self._begun_with: object = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.stage.painted.connect(self._painted)
@@ -110,6 +111,7 @@ class RunView(QWidget):
     def _begin(self) -> None:
         self.bar.prepare_keypad()
         self.run = self.context.runs.start(self.drill)
+        self._begun_with = self._grading()
         if not self.isVisible() and self.window().isVisible():
             self.pause()
         self.refresh()
@@ -189,6 +191,18 @@ class RunView(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.pause()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        """A run must not go on grading by a game, a chart or a ramp that the user has left."""
+        if self.run and self.run.step and self._begun_with != self._grading():
+            self.open(self.drill)
+
+    def _grading(self) -> object:
+        settings = self.context.settings
+        return settings.setup, settings.leniency, settings.betting
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
