@@ -119,3 +119,26 @@ def test_settings_are_remembered(user, preset):
     )
     again = User(user.store)
     assert (again.settings.setup, again.settings.setup.preset) == (user.settings.setup, preset)
+
+
+def answer_a_tag(user, run):
+    wait(user, run, 1)
+    tag = run.practice.strategy.system.count(run.picture.subject.cards)
+    run.press(next(key.key for key in run.step.keys if key.value == str(tag)))
+
+
+@pytest.mark.parametrize(("answers", "passed"), [(1, False), (3, True)])
+def test_only_a_whole_run_passes(user, answers, passed):
+    run = user.runs.start(replace(DRILLS["tags"], overrides={"length": 3}, pass_mark=0.8, aided=True))
+    for _ in range(answers):
+        answer_a_tag(user, run)
+    run.finish()
+    assert run.passed is passed
+    assert all(answer.aided for answer in user.store.answers())
+
+
+def test_a_hard_time_limit_takes_no_late_answer(user):
+    run = user.runs.start(replace(DRILLS["tags"], overrides={"length": 0, "minutes": 1}, ends_on_time=True))
+    user.runs.clock.now += 61
+    run.press("left")
+    assert (run.step, run.completed, user.store.answers()) == (None, True, [])

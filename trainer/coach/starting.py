@@ -52,7 +52,7 @@ class RunStarter:
 
         practice = Practice(
             strategy=strategy,
-            rng=self.rng,
+            rng=self.rng if drill.seed is None else Random(drill.seed),
             options=with_values(self._settings.options(drill), drill.overrides),
             betting=self._settings.betting,
             recent=recent,

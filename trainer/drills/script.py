@@ -196,4 +196,8 @@ class Drill(Generic[Options]):
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
     game: str = ""  # a preset, used unless the user's own game is of its variant
     uses_chart: bool = True  # otherwise it need not wait for new rules to be analysed
+    pass_mark: float | None = None  # the share of a whole run that must be right
+    aided: bool = False  # help is on show beside it, so its answers are kept out of the scores
+    seed: int | None = None  # deals the same questions to everybody
+    ends_on_time: bool = False  # its time limit cuts off even an open question
     primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start

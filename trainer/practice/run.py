@@ -40,7 +40,9 @@ class Run:
         self.last_play: Graded | None = None
         self.unpriced: list[Mistake] = []  # for a worker to take
         self._store, self._clock = store, clock
-        self._run_id, self._setup = uuid.uuid4().hex, snapshot(practice.strategy)
+        self.id = uuid.uuid4().hex
+        self.completed = False  # it ran to its own end, and was not ended early
+        self._setup = snapshot(practice.strategy)
         self._script = drill.script(practice)
         self._status, self._summary = "", Notice("")
         self._silent = False
@@ -67,6 +69,14 @@ class Run:
     @property
     def aided(self) -> bool:
         return bool(getattr(self.practice.options, "show_count", False))
+
+    @property
+    def passed(self) -> bool | None:
+        """None where there is no pass mark. A run that was ended early has not passed."""
+        if self.drill.pass_mark is None:
+            return None
+        marks = [bool(answer.correct) for answer in self.score.answers]
+        return self.completed and bool(marks) and sum(marks) / len(marks) >= self.drill.pass_mark
 
     @property
     def picture(self) -> Picture:
@@ -97,6 +107,8 @@ class Run:
         self._painted = True
 
     def tick(self) -> None:
+        if self._cut_off():
+            return
         left = self.time_left()
         if left is None or left > 0:
             return
@@ -115,6 +127,8 @@ class Run:
             if key in GO:
                 self.resume()
                 self._last_key = key, self._now()
+            return
+        if self._cut_off():
             return
         step, before = self.step, self._last_key
         if isinstance(step, Show | Wait) and key in NUMBER_KEYS:
@@ -180,6 +194,15 @@ class Run:
             self.report = self.drill.report(self.practice, answers)
             self._summary = Notice(self.report.title, self.report.lines)
 
+    def _complete(self) -> None:
+        self.completed = True
+        self.finish()
+
+    def _cut_off(self) -> bool:
+        if self.step and self.drill.ends_on_time and self._over():
+            self._complete()
+        return self.step is None
+
     def _note_aid(self) -> None:
         if self.aided:
             self.practice.telling.told()
@@ -207,14 +230,14 @@ class Run:
     def _reply(self, value: str | Fraction | None) -> None:
         ms = round(1000 * (self._now() - self._since))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
-        self._advance(Reply(value, ms, self._was_paused, self.practice.telling.aids(wanted)))
+        self._advance(Reply(value, ms, self._was_paused, self.drill.aided or self.practice.telling.aids(wanted)))
 
     def _advance(self, reply: Reply | None) -> None:
         while True:
             try:
                 step = self._script.send(reply)
             except StopIteration:
-                return self.finish()
+                return self._complete()
             reply = None
             if isinstance(step, Graded):
                 self._record(step)
@@ -225,7 +248,7 @@ class Run:
             elif isinstance(step, Next):
                 self.practice.done, self._status = self.practice.done + 1, step.status
                 if self._over():
-                    return self.finish()
+                    return self._complete()
             elif not isinstance(step, Reveal):
                 self._begin(step)
                 return None
@@ -256,7 +279,7 @@ class Run:
             given=_plain(reply.value),
             correct=verdict.correct,
             response_ms=reply.ms,
-            run_id=self._run_id,
+            run_id=self.id,
             mark=(Mark.TIMED_OUT if reply.value is None else verdict.mark).value,
             aided=reply.aided,
             paused=reply.paused,
