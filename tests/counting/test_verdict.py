@@ -151,7 +151,7 @@ def test_the_usual_tolerance_suits_the_shoe_and_a_chosen_one_stays(decks, usual)
 
 def test_in_double_deck_a_tray_misread_by_ten_cards_excuses_no_bet():
     count = Count(Fraction(2), 48, estimated=True)
-    verdict = Betting(Ramp.parse("0:1,2:2,4:8")).judge(strategy_of("decks=2"), count, Fraction(80))
+    verdict = Betting(Ramp.parse("0:1,2:2,4:8")).judge(strategy_of("decks=2 hit_soft_17=true"), count, Fraction(80))
     assert (verdict.correct, verdict.expected) == (False, 20)
 
 
