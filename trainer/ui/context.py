@@ -16,6 +16,7 @@ class Navigator(QObject):
     """How a page asks for another, without knowing the window."""
 
     drill_wanted = Signal(object)  # a Drill
+    page_wanted = Signal(object)  # a Page
     indices_wanted = Signal()
     counting_settings_wanted = Signal()
 

@@ -35,7 +35,7 @@ class Window(QWidget):
         self._pages: dict[Page, Any] = {}
         self._keys: KeysPage | None = None
         self.setWindowTitle("Countroom")
-        self.setMinimumSize(1024, 700)
+        self.setMinimumSize(1024, 600)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 40)))
         if geometry := schema.WINDOW_GEOMETRY.read(context.store):
             self.restoreGeometry(QByteArray(geometry))
@@ -47,7 +47,7 @@ class Window(QWidget):
         rows.addWidget(self.notices)
         rows.addWidget(self.stack, 1)
         columns.addLayout(rows, 1)
-        self.rail.chosen.connect(self.go)
+        self.rail.chosen.connect(self._choose)
         self.rail.keys_requested.connect(self.toggle_keys)
         for number, page in enumerate(Page, 1):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.go, page))
@@ -55,6 +55,7 @@ class Window(QWidget):
             QShortcut(QKeySequence(key), self).activated.connect(self.toggle_keys)
         FileDropHandler(self, context).imported.connect(self._show_imported)
         context.navigator.drill_wanted.connect(self.open_drill)
+        context.navigator.page_wanted.connect(self.go)
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
@@ -97,6 +98,13 @@ class Window(QWidget):
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
         schema.WINDOW_GEOMETRY.write(self.context.store, bytes(self.saveGeometry().data()))
+
+    def _choose(self, page: Page) -> None:
+        """A click on the entry of the page on show goes back to that page's first screen."""
+        shown = self.stack.currentWidget()
+        if shown is self._pages.get(page) and hasattr(shown, "go_home"):
+            shown.go_home()
+        self.go(page)
 
     def _show_indices(self) -> None:
         self.go(Page.CHARTS)
