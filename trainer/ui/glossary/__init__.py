@@ -1,0 +1,1 @@
+"""The glossary, and the labels that lead to it."""
