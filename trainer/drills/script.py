@@ -63,6 +63,7 @@ class Ask:
     aid: Facts = ()
     opens_round: bool = False  # it is the bet before a deal, so the felt is bare and no clock runs
     wants: Skill | None = None  # what a typed number stands for, so that nothing has to read the prompt
+    hint: str = ""  # a sentence shown with the question, in a guided lesson
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,9 @@ REFRESH_MS = 100  # for the clocks on show
 
 class RunView(QWidget):
     left = Signal()  # the user wants to go back
-    finished = Signal()
+    finished = Signal()  # before the result is shown, so that `onward` can still be set
+    went_on = Signal()
+    onward = ""  # the label of the result's button that leads on, if anything follows
 
     def __init__(self, context: Context, drill: Drill[Any], can_leave: bool = True) -> None:
         super().__init__()
@@ -87,7 +89,10 @@ class RunView(QWidget):
         rows.addLayout(self.head)
         rows.addWidget(self.warning)
         rows.addWidget(self.gate)
-        rows.addWidget(self._middle, 1)
+        self._help: QWidget | None = None
+        self._beside = QHBoxLayout()
+        self._beside.addWidget(self._middle, 1)
+        rows.addLayout(self._beside, 1)
         rows.addWidget(self.bar)
 
     def add_key(self, key: str, cap: str, text: str) -> KeyButton:
@@ -95,6 +100,15 @@ class RunView(QWidget):
         button.clicked.connect(lambda: self.press(key))
         self.head.insertWidget(3, button)
         return button
+
+    def set_help(self, widget: QWidget | None) -> None:
+        """Stands a widget beside the cards. The one that it replaces is deleted."""
+        if self._help is not None and self._help is not widget:
+            self._help.hide()
+            self._help.deleteLater()
+        self._help = widget
+        if widget is not None:
+            self._beside.addWidget(widget)
 
     def open(self, drill: Drill[Any]) -> None:
         """Ready to start."""
