@@ -102,7 +102,7 @@ class Window(QWidget):
     def _choose(self, page: Page) -> None:
         """A click on the entry of the page on show goes back to that page's first screen."""
         shown = self.stack.currentWidget()
-        if shown is self._pages.get(page) and hasattr(shown, "go_home"):
+        if shown and shown is self._pages.get(page) and hasattr(shown, "go_home"):
             shown.go_home()
         self.go(page)
 
