@@ -15,7 +15,7 @@ def test_a_skill_is_its_stored_name_and_an_unknown_one_still_has_a_title():
 
 def test_every_skill_has_a_kind_of_question_and_a_drill():
     declared = {skill for drill in (TABLE, *DRILLS.values()) for skill in drill.skills}
-    assert set(Skill) == set(KINDS) == declared
+    assert set(Skill) == set(KINDS) == declared | {Skill.LESSON}  # only the course asks a lesson's questions
 
 
 def test_an_import_without_a_skill_gets_the_one_that_the_release_gave_it():

@@ -100,9 +100,17 @@ class CauseQuestion:
     start: float | None = stored(number)
 
 
+@dataclass(frozen=True)
+class LessonQuestion:
+    """A question about what a lesson explained."""
+
+    lesson: str | None = stored(text)  # the lesson's name
+    text: str | None = stored(text)  # as it was asked
+
+
 Decided = PlayQuestion | BetQuestion | JoinQuestion  # at the table, where the shoe may be stacked
 WithCount = Decided | TrayQuestion | CauseQuestion
-Question = WithCount | CardsQuestion | IndexQuestion | PayoutQuestion
+Question = WithCount | CardsQuestion | IndexQuestion | PayoutQuestion | LessonQuestion
 
 KINDS: Mapping[str, type[Question]] = {
     Skill.TAG: CardsQuestion,
@@ -119,6 +127,7 @@ KINDS: Mapping[str, type[Question]] = {
     Skill.JOIN: JoinQuestion,
     Skill.PAYOUT: PayoutQuestion,
     Skill.CAUSE: CauseQuestion,
+    Skill.LESSON: LessonQuestion,
 }
 
 

@@ -37,6 +37,7 @@ class Skill(StrEnum):
     JOIN = "join", "Join"
     PAYOUT = "payout", "Payout"
     CAUSE = "cause", "Cause"
+    LESSON = "lesson", "Lesson questions"
 
 
 _BY_NAME = {skill.value: skill for skill in Skill}

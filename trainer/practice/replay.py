@@ -13,7 +13,15 @@ from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
 from trainer.drills.question_data import number
-from trainer.drills.questions import BetQuestion, CardsQuestion, LoggedCount, PlayQuestion, TrayQuestion, WithCount
+from trainer.drills.questions import (
+    BetQuestion,
+    CardsQuestion,
+    LessonQuestion,
+    LoggedCount,
+    PlayQuestion,
+    TrayQuestion,
+    WithCount,
+)
 from trainer.drills.skills import Skill, number_writer, skill_title
 from trainer.drills.tokens import ONLY_A_TOKEN
 from trainer.game.cards import Card
@@ -55,6 +63,8 @@ def _frames(answer: Answer) -> list[Frame]:
             return _dealt(question)
         case TrayQuestion() as question:
             return _tray(question, answer)
+        case LessonQuestion(text=str(text)):
+            return [Frame(Picture(Notice("The question", (text[:300],))), "What is the answer?")]
     return []
 
 
