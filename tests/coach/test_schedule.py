@@ -1,10 +1,15 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 
+import pytest
+
+from tests.history.answers import EVENING, play
 from trainer.coach.schedule import due_cells
-from trainer.counting.chart import Spot
-from trainer.history.recency import Review
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.chart_data import parse_spot, spot_key
+from trainer.history.recency import Review, reviews
+from trainer.history.store import Store
 
-NOW = datetime(2026, 3, 1, tzinfo=UTC)
+NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)
 COMMON, RARE = Spot("hard", 16, 10), Spot("pair", 4, 5)
 
 
@@ -38,3 +43,36 @@ def test_urgency_follows_cost_frequency_and_the_worth_of_an_index():
     assert first(150) == RARE
     assert first(1, "deviations", {RARE: 0.5}) == RARE
     assert first(1, "basic", {RARE: 0.5}) == COMMON
+
+
+def days_until_due(times):
+    answers = [Review("basic", COMMON, time, True, 1000) for time in times]
+    return next(days for days in range(1000) if due_cells(answers, times[-1] + timedelta(days), {}))
+
+
+@pytest.mark.parametrize("zone_hours", [-8, 0, 13])
+def test_a_day_is_a_calendar_day_in_the_users_zone(zone_hours):
+    zone = timezone(timedelta(hours=zone_hours))
+
+    def daily(hours_apart, first_hour):
+        first = datetime(2026, 3, 1, first_hour, tzinfo=zone)
+        return days_until_due([first + timedelta(hours=hours_apart * step) for step in range(5)])
+
+    assert daily(23.98, 16) == daily(24.02, 16) == daily(22, 20) == daily(27, 7) > 7
+    morning = datetime(2026, 3, 1, 1, tzinfo=zone)
+    assert days_until_due([morning + timedelta(hours=5 * step) for step in range(5)]) < 4
+
+
+def test_insurance_is_scheduled_although_it_is_logged_without_a_spot(tmp_path):
+    def due_in(store):
+        return [(due.drill, due.spot, due.state) for due in due_cells(reviews(store, "hi-lo"), EVENING, {})]
+
+    missed = [("deviations", INSURANCE_SPOT, "missed")]
+    with Store(tmp_path) as store:
+        store.add_all([play(0, None, skill="insurance"), play(1, "hard 99 v T"), play(2, None)])
+        assert due_in(store) == missed
+        store.add_all([play(3, None, skill="insurance", correct=True)])
+        assert due_in(store) == []
+        store.add_all([play(4, None, skill="index", drill="index-recall", question={"action": "insure"})])
+        assert due_in(store) == missed
+    assert parse_spot(spot_key(INSURANCE_SPOT)) == INSURANCE_SPOT

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from statistics import fmean
 
-from trainer.counting.chart import Spot
+from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.game.cards import ACE, TEN, VALUES
 from trainer.history.recency import Review
 
@@ -35,27 +35,36 @@ def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, fl
     from fsrs import Card, Rating, Scheduler
 
     scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-    now, found = now.astimezone(UTC), []
+    found = []
     for (_, spot), history in histories.items():
-        card, last = Card(card_id=0), None
+        card = Card(card_id=0)
+        last = None
+        last_time = history[0].time
         for review in history:
             rating = Rating.Hard if review.response_ms > SLOW_MS[review.drill] else Rating.Good
             rating = rating if review.correct else Rating.Again
-            time = review.time.astimezone(UTC)
             # The same right answer minutes later says nothing new about tomorrow.
-            if not (rating == last == Rating.Good and card.last_review and time - card.last_review < REPEAT):
-                card, last = scheduler.review_card(card, rating, time)[0], rating
-        forgotten = 1 - scheduler.get_card_retrievability(card, now)
+            if rating == last == Rating.Good and review.time - last_time < REPEAT:
+                continue
+            card, _ = scheduler.review_card(card, rating, _calendar_day(review.time))
+            last = rating
+            last_time = review.time
+        forgotten = 1 - scheduler.get_card_retrievability(card, _calendar_day(now))
         if last == Rating.Again:
             state, risk = "missed", 1.0
         elif last == Rating.Hard:
             state, risk = "slow", max(WEAK, forgotten)
-        elif card.due <= now:
+        elif card.due <= _calendar_day(now):
             state, risk = "fading", forgotten
         else:
             continue
         found.append(Due(history[-1].drill, spot, state, risk * _stake(history, worths)))
     return sorted(found, key=lambda due: -due.urgency)
+
+
+def _calendar_day(moment: datetime) -> datetime:
+    """fsrs counts whole periods of 24 hours, so it is told only the date on the user's own calendar."""
+    return datetime(moment.year, moment.month, moment.day, tzinfo=UTC)
 
 
 def _stake(history: list[Review], worths: Mapping[Spot, float]) -> float:
@@ -72,7 +81,9 @@ def frequency(spot: Spot) -> float:
     def chance(value: int) -> float:
         return (4 if value == TEN else 1) / 13
 
-    if spot.kind == "pair":
+    if spot == INSURANCE_SPOT:
+        hand = 1.0
+    elif spot.kind == "pair":
         hand = chance(spot.row) ** 2
     elif spot.kind == "soft":
         hand = 2 * chance(ACE) * chance(spot.row - 11)

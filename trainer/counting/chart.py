@@ -11,7 +11,7 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import signed
 from trainer.counting.count import Reading
 from trainer.counting.swap import HandValues
-from trainer.game.cards import value_name
+from trainer.game.cards import ACE, value_name
 from trainer.game.hand import Action, Situation, is_pair, total
 
 ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*range(2, 11), 1)}
@@ -37,11 +37,17 @@ class Spot(NamedTuple):
         return f"{self.kind} {self.row_name}"
 
     def __str__(self) -> str:
+        if self == INSURANCE_SPOT:
+            return "insurance"
         row = self.row_name
         hand = {"hard": row, "soft": f"soft {row}", "pair": f"{row},{row}"}[self.kind]
         if self.case:
             return f"{hand} ({self.case}) v {value_name(self.up)}"
         return f"{hand} v {value_name(self.up)}"
+
+
+# No chart has this cell. It lets insurance be scheduled, mapped and drilled as the hands are.
+INSURANCE_SPOT = Spot("insurance", 0, ACE)
 
 
 class IndexKey(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from trainer.base.numbers import parse_number, plain
-from trainer.counting.chart import Cell, Chart, Index, Spot
+from trainer.counting.chart import INSURANCE_SPOT, Cell, Chart, Index, Spot
 from trainer.game.cards import UPCARDS, parse_card, value_name
 from trainer.game.hand import Action
 
@@ -12,11 +12,15 @@ NO_CELL = "."
 
 
 def spot_key(spot: Spot) -> str:
-    """Such as `hard 16 v T` or `hard 16 v T, 4 cards`."""
+    """Such as `hard 16 v T`, `hard 16 v T, 4 cards` or `insurance`."""
+    if spot == INSURANCE_SPOT:
+        return INSURANCE_SPOT.kind
     return f"{spot.hand} v {value_name(spot.up)}" + (f", {spot.case}" if spot.case else "")
 
 
 def parse_spot(key: str) -> Spot:
+    if key == INSURANCE_SPOT.kind:
+        return INSURANCE_SPOT
     place, _, case = key.partition(", ")
     kind, row, _, up = place.split()
     return Spot(kind, parse_card(row).value if kind == "pair" else int(row), parse_card(up).value, case)

@@ -5,7 +5,7 @@ from random import Random
 
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Choice, Whole, option
-from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.chart import INSURANCE_SPOT, Chart, Index, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, with_decks_as_shown
@@ -20,14 +20,19 @@ from trainer.game.hand import INSURANCE, Situation
 
 HandAtCount = tuple[Situation, Count]
 
+_TRIES = 20
+_NO_INDICES = "Your chart has no indices yet, so play every hand by basic strategy, whatever the count."
+# These words suit every system, since some have no true count.
+_COUNT_FORMS = {"true": "The count that I play by", "parts": "Running count and decks"}
+
 
 @dataclass(frozen=True)
 class Options(Timed):
     # fmt: off
     basic_percent: int = option(25, Whole(0, 90, "%", step=5), "Hands without an index",
-        "The share of hands where basic strategy holds, so that you cannot just deviate every time.")
-    count_as: str = option("true", Choice({"true": "True count", "parts": "Running count and decks"}),
-        "Give the count as", "With the running count and the decks left, you do the division yourself.")
+        "This share of the hands is played by basic strategy, so that leaving the chart is not always right.")
+    count_as: str = option("true", Choice(_COUNT_FORMS), "Give the count as",
+        "You can be given the count ready to use, or only what you would know at a table.")
     # fmt: on
 
 
@@ -35,8 +40,8 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
     """A hand for which the index matters (no spot: insurance); None if these rules have none."""
     level = index.value + rng.choice((-2, -1, -1, 0, 0, 1))
     if spot is None:
-        *hand, up = dressed(rng, [*rng.choices(VALUES[1:], k=2), ACE])
-        return Situation(tuple(hand), up, INSURANCE), count_at(strategy, rng, level, index.running, [*hand, up])
+        offer = _insurance_offer(rng)
+        return offer, count_at(strategy, rng, level, index.running, [*offer.cards, offer.up])
     sizes = (3, 4, 2) if rng.random() < 0.3 else (2, 3, 4)
     for size in (*sizes, 5, 6):
         if situation := situation_for(strategy, rng, spot, [size]):
@@ -45,6 +50,11 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
             if any(index in advice.indices for advice in advices) and advices[0].action is not advices[1].action:
                 return situation, count_at(strategy, rng, level, index.running, [*situation.cards, situation.up])
     return None
+
+
+def _insurance_offer(rng: Random) -> Situation:
+    *hand, up = dressed(rng, [*rng.choices(VALUES[1:], k=2), ACE])
+    return Situation(tuple(hand), up, INSURANCE)
 
 
 def basic_question(strategy: Strategy, rng: Random) -> HandAtCount:
@@ -59,6 +69,10 @@ def basic_question(strategy: Strategy, rng: Random) -> HandAtCount:
 
 
 def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> HandAtCount | None:
+    if spot == INSURANCE_SPOT:
+        if strategy.chart.insurance:
+            return index_question(strategy, rng, None, strategy.chart.insurance)
+        return _at_some_count(strategy, rng, _insurance_offer(rng))
     indices = strategy.chart.cells[spot].indices
     if indices and (question := index_question(strategy, rng, spot, rng.choice(indices))):
         return question
@@ -67,7 +81,13 @@ def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> HandAtCount | 
 
 
 def _at_some_count(strategy: Strategy, rng: Random, situation: Situation, spread: float = 1.5) -> HandAtCount:
-    return situation, some_count(strategy, rng, spread, [*situation.cards, situation.up])
+    """Avoids a count at which an index that the user has yet to learn would change the play."""
+    expert = replace(strategy, chart=strategy.full or strategy.chart)
+    for _ in range(_TRIES):
+        count = some_count(strategy, rng, spread, [*situation.cards, situation.up])
+        if expert.advise(situation, count).action is strategy.advise(situation, count).action:
+            break
+    return situation, count
 
 
 def all_indices(chart: Chart) -> list[tuple[Spot | None, Index]]:
@@ -78,10 +98,10 @@ def all_indices(chart: Chart) -> list[tuple[Spot | None, Index]]:
 def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
     reading = strategy.reading(count)
     running = ("Running count", signed(reading.running))
-    if reading.true is None:
-        return (running,)
     if count_as == "parts":
         return running, ("Decks left", shown(reading.decks))
+    if reading.true is None:
+        return (running,)
     indices = [strategy.chart.insurance, *(index for _, index in strategy.chart.indices())]
     true = ("True count", signed(reading.true))
     return (true, running) if any(index and index.running for index in indices) else (true,)
@@ -90,7 +110,8 @@ def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
 def script(practice: Practice[Options]) -> Script:
     strategy, rng = practice.strategy, practice.rng
     indices = all_indices(strategy.chart)
-    targets = Targets(practice, strategy.chart.cells, {spot for spot, _ in strategy.chart.indices()})
+    indexed = {spot or INSURANCE_SPOT for spot, _ in indices}
+    targets = Targets(practice, {*strategy.chart.cells, INSURANCE_SPOT}, indexed)
     waiting: list[tuple[Spot | None, Index]] = []
     while True:
         question = None
@@ -106,7 +127,7 @@ def script(practice: Practice[Options]) -> Script:
         else:
             count = replace(count, true_given=True)
         facts = count_facts(strategy, count, practice.options.count_as) + token_facts(strategy.rules, situation)
-        yield Say("" if indices else f"{strategy.chart.title} has no indices, so every hand is basic strategy.")
+        yield Say("" if indices else _NO_INDICES)
         yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms)
         yield Next()
 
@@ -114,7 +135,7 @@ def script(practice: Practice[Options]) -> Script:
 DRILL = Drill(
     "deviations",
     "Deviations",
-    "Play hands at counts on either side of their index.",
+    "Some hands are played differently at a high or a low count. Look at the count, then choose your play.",
     Options(),
     script,
     primer=None,

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from trainer.counting.chart import Spot
+from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.script import Practice
 from trainer.game.cards import UPCARDS
 
@@ -17,7 +17,9 @@ class Targets:
 
     def __init__(self, practice: Practice[Any], cells: Collection[Spot], weak_among: Collection[Spot] | None = None):
         self._rng, self._cells = practice.rng, cells
-        self._focus = [spot for spot in practice.focus if spot in cells]
+        # A special case from another chart, such as a 16 of four cards, stands for its whole cell.
+        focus = [spot if spot in cells else spot._replace(case="") for spot in practice.focus]
+        self._focus = [spot for spot in focus if spot in cells]
         among = cells if weak_among is None else weak_among
         self._weak = [] if self._focus else [spot for spot in practice.weak() if spot in among]
         self._waiting: list[Spot] = []
@@ -37,8 +39,10 @@ class Targets:
             rng.shuffle(self._waiting)
         return self._waiting.pop()
 
-    def _beside(self, spot: Spot) -> Spot:
+    def _beside(self, spot: Spot) -> Spot | None:
         """One cell alone would be the same answer every time, so its neighbours are mixed in."""
+        if spot == INSURANCE_SPOT:
+            return None
         column = UPCARDS.index(spot.up)
         near = [spot._replace(row=spot.row + step) for step in (-1, 1)]
         near += [spot._replace(up=up) for up in UPCARDS[max(0, column - 1) : column + 2]]

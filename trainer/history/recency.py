@@ -1,14 +1,16 @@
 """The little of the history that a day's plan needs. No query here reads more as the answers pile up."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
-from trainer.counting.chart import Spot
+from trainer.base.errors import InputError
+from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
 from trainer.counting.chart_data import parse_spot
 from trainer.drills.skills import Skill
+from trainer.game.hand import Action
 from trainer.history.store import Store
 
-WINDOWS = {Skill.PLAY: 1500, Skill.INDEX: 300}
+WINDOWS = {Skill.PLAY: 1500, Skill.INDEX: 300, Skill.INSURANCE: 100}
 ENOUGH = 40  # answers by which a drill is judged
 
 
@@ -27,32 +29,55 @@ class Standing(NamedTuple):
 class Review(NamedTuple):
     drill: str  # the one that would ask it again
     spot: Spot
-    time: datetime
+    time: datetime  # in the zone where the user then was
     correct: bool
     response_ms: int  # 0 if it was not timed
     cost: float | None = None
 
 
 def reviews(store: Store, system: str) -> list[Review]:
-    """The latest unaided answers about chart cells, oldest first."""
+    """The latest unaided answers about chart cells and insurance, oldest first."""
     found = []
     for skill, limit in WINDOWS.items():
         rows = store.query(
-            "SELECT drill, spot, utc_ms, correct, response_ms, paused, aided, cost FROM answers"
+            "SELECT drill, spot, time, correct, response_ms, paused, aided, cost,"
+            " CASE WHEN spot IS NULL THEN json_extract(question, '$.action') END AS action FROM answers"
             " WHERE system = ? AND skill = ? ORDER BY utc_ms DESC, number DESC LIMIT ?",
             [system, skill, limit],
         )
-        for drill, key, utc_ms, correct, ms, paused, aided, cost in reversed(rows):
-            if aided or correct is None or not key:
+        for row in reversed(rows):
+            # Insurance is logged without a spot, whether it was decided or its index was named.
+            about_insurance = skill is Skill.INSURANCE or row["action"] == Action.INSURE.value
+            spot = INSURANCE_SPOT if about_insurance else known_spot(row["spot"] or "")
+            if row["aided"] or row["correct"] is None or spot is None:
                 continue
-            try:
-                spot = parse_spot(key)
-            except ValueError:  # an imported answer may name anything
-                continue
-            again = "index-recall" if skill is Skill.INDEX else "basic" if drill == "basic" else "deviations"
-            time = datetime.fromtimestamp(utc_ms / 1000, UTC)
-            found.append(Review(again, spot, time, bool(correct), 0 if paused else ms, cost))
-    return found
+            review = Review(
+                drill=_drill_to_review(skill, row["drill"], spot),
+                spot=spot,
+                time=datetime.fromisoformat(row["time"]),
+                correct=bool(row["correct"]),
+                response_ms=0 if row["paused"] else row["response_ms"],
+                cost=row["cost"],
+            )
+            found.append(review)
+    return sorted(found, key=lambda review: review.time)
+
+
+def known_spot(key: str) -> Spot | None:
+    """None for a cell that no chart has, since an imported answer may name anything."""
+    try:
+        spot = parse_spot(key)
+    except (ValueError, InputError):
+        return None
+    return spot if spot.row in ROWS.get(spot.kind, ()) else None
+
+
+def _drill_to_review(skill: Skill, answered_in: str, spot: Spot) -> str:
+    if spot == INSURANCE_SPOT:
+        return "deviations"
+    if skill is Skill.INDEX:
+        return "index-recall"
+    return "basic" if answered_in == "basic" else "deviations"
 
 
 def standing(store: Store, drill: str, system: str) -> Standing | None:

@@ -1,18 +1,19 @@
-"""Figures for Progress by chart cell, by pace and by run, and personal bests. All come from rollups."""
+"""Figures for Progress by chart cell, by pace and by run, and personal bests. They read a bounded number of rows."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
-from trainer.base.errors import InputError
-from trainer.counting.chart import ROWS, Spot
-from trainer.counting.chart_data import parse_spot
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.drills.skills import Skill
 from trainer.history.filters import Filter
+from trainer.history.recency import known_spot
 from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
 
 FEW = 10  # a figure from fewer answers is shown as uncertain
+LATEST_INSURANCES = 2000
 
 
 @dataclass(frozen=True)
@@ -53,18 +54,29 @@ def _spans(table: str, wanted: Filter) -> tuple[str, list[object]]:
 
 
 def by_cell(store: Store, wanted: Filter) -> dict[Spot, Plays]:
-    """A cell includes its special cases, such as a 16 of four cards."""
+    """A cell includes its special cases, such as a 16 of four cards. Insurance counts as a cell."""
     source, values = _spans("cells", wanted)
     sums = "sum(graded), sum(graded - right_answers), sum(priced), sum(cost)"
     cells: dict[Spot, Plays] = defaultdict(Plays)
     for key, *figures in store.query(f"SELECT spot, {sums} FROM {source} GROUP BY spot", values):
-        try:
-            spot = parse_spot(key)
-        except (ValueError, InputError):  # an imported answer may name any cell
-            continue
-        if spot.row in ROWS.get(spot.kind, ()):
+        if spot := known_spot(key):
             cells[spot._replace(case="")] += Plays(*figures)
+    insurances = _insurances(store, wanted)
+    if insurances.graded:
+        cells[INSURANCE_SPOT] = insurances
     return dict(cells)
+
+
+def _insurances(store: Store, wanted: Filter) -> Plays:
+    """No rollup holds their costs, so only the latest are read."""
+    where, values = replace(wanted, skill=Skill.INSURANCE).sql()
+    latest = f"SELECT correct, cost FROM answers WHERE {where} AND correct IS NOT NULL ORDER BY utc_ms DESC LIMIT ?"
+    (figures,) = store.query(
+        "SELECT count(*), count(*) FILTER (WHERE NOT correct), count(cost) FILTER (WHERE NOT correct),"
+        f" total(cost) FILTER (WHERE NOT correct) FROM ({latest})",
+        [*values, LATEST_INSURANCES],
+    )
+    return Plays(*figures)
 
 
 def by_pace(store: Store, wanted: Filter) -> dict[str, dict[int, Tally]]:
