@@ -18,13 +18,16 @@ def run(args: argparse.Namespace) -> int:
     setup_from(args).rules.require_dealable()
     drill = None
     if args.name is not None:
-        from trainer.drills.registry import DRILLS
+        from trainer.drills.registry import CONTESTS, DRILLS
 
-        drill = DRILLS.get(args.name)
+        known = DRILLS | CONTESTS
+        drill = known.get(args.name)
         if drill is None:
-            raise InputError(f"unknown drill {args.name!r}: allowed are {', '.join(DRILLS)}")
+            raise InputError(f"unknown drill {args.name!r}: allowed are {', '.join(known)}")
         given = {"cards": args.cards, "pace_ms": args.pace_ms}
         values = {key: value for key, value in given.items() if value is not None}
+        if values and drill.name in CONTESTS:
+            raise InputError(f"{drill.name} takes neither --cards nor --pace-ms, so that its scores compare")
         with_values(DRILLS["running-count"].options, values)
         values = {key: value for key, value in values.items() if key in options_of(type(drill.options))}
         if "pace_ms" in values and hasattr(drill.options, "adapt"):

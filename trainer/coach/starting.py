@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import time
 from dataclasses import replace
+from datetime import date
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from trainer.base.options import with_values
 from trainer.counting.chart import Spot
+from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
 from trainer.drills.answer import Answer
+from trainer.game.rules import Rules
 from trainer.history.store import Store
 from trainer.library.charts import BASIC, NO_CHART, is_ready, strategy_for
 from trainer.library.setup import Setup
@@ -19,6 +22,7 @@ from trainer.profile.settings import Settings
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill
+    from trainer.drills.sprint import Contest
     from trainer.practice.run import Clock, Run
 
 
@@ -28,6 +32,7 @@ class RunStarter:
     ) -> None:
         self._settings, self._store = settings, store
         self.rng, self.clock = Random(seed), clock
+        self.today = date.today
 
     def setup_for(self, drill: Drill[Any]) -> Setup:
         own = self._settings.setup
@@ -40,8 +45,11 @@ class RunStarter:
     def start(self, drill: Drill[Any]) -> Run:
         from trainer.coach.due import weak_spots
         from trainer.drills.script import Practice
+        from trainer.drills.sprint import Contest
         from trainer.practice.run import Run
 
+        if isinstance(drill, Contest):
+            return self._start_contest(drill)
         strategy = self._strategy_for(drill)
 
         def recent(name: str, limit: int) -> list[Answer]:
@@ -60,6 +68,28 @@ class RunStarter:
             focus=drill.focus,
         )
         return Run(drill, practice, self._store, self.clock)
+
+    def _start_contest(self, contest: Contest) -> Run:
+        """Saved options, overrides and the history play no part, so that scores compare."""
+        from trainer.coach.contests import ContestRun
+        from trainer.drills.script import Practice
+
+        practice = Practice(
+            strategy=self.contest_strategy(contest),
+            rng=self.rng,
+            options=contest.options,
+            betting=self._settings.betting,
+            recent=lambda *_: (),
+            weak=tuple,
+        )
+        return ContestRun(contest, practice, self._store, self.clock, self.today())
+
+    def contest_strategy(self, contest: Contest) -> Strategy:
+        if contest.uses_chart:
+            return self._settings.strategy()
+        setup = self._settings.setup
+        convention = Convention(tc_rounding=setup.convention.tc_rounding)
+        return Strategy(Rules(), setup.system, convention, NO_CHART, NO_CHART)
 
     def _strategy_for(self, drill: Drill[Any]) -> Strategy:
         settings, setup = self._settings, self.setup_for(drill)

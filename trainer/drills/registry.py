@@ -18,40 +18,44 @@ from trainer.drills import (
 )
 from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
+from trainer.drills.sprint_daily import DAILY_SHOE
+from trainer.drills.sprints import SPRINTS
 from trainer.drills.table import back_counting, check_out
 from trainer.drills.table.play import TABLE
 
-# By skill, each with a few words for its card.
+# By skill, each with a sentence for its tile.
 GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     "Keep the count": [
-        (tags.DRILL, "Know each card at sight"),
-        (running_count.DRILL, "Keep up with the deal"),
-        (countdown.DRILL, "A deck against the clock"),
-        (table_scan.DRILL, "A whole table at a glance"),
+        (tags.DRILL, "Learn what each card counts."),
+        (running_count.DRILL, "Keep the count as cards are dealt."),
+        (countdown.DRILL, "Count a deck against the clock."),
+        (table_scan.DRILL, "Count many cards at a glance."),
     ],
     "Size the bet": [
-        (tray.DRILL, "How many decks are left?"),
-        (true_count.DRILL, "Estimate, then divide"),
-        (bets.DRILL, "From count to chips"),
-        (ace_side_count.DRILL, "Two counts at once"),
+        (tray.DRILL, "Judge how many decks are left."),
+        (true_count.DRILL, "Divide the count by the decks left."),
+        (bets.DRILL, "Choose the right bet for the count."),
+        (ace_side_count.DRILL, "Keep track of the aces as well."),
     ],
     "Play the hand": [
-        (basic.DRILL, "Every hand, with no count"),
-        (index_recall.DRILL, "Your indices by heart"),
-        (deviations.DRILL, "When to leave the chart"),
-        (switch.DRILL, "For Blackjack Switch"),
+        (basic.DRILL, "Learn the best play for each hand."),
+        (index_recall.DRILL, "Recall the counts that change a play."),
+        (deviations.DRILL, "Change your play with the count."),
+        (switch.DRILL, "Swap cards in Blackjack Switch."),
     ],
     "Put it together": [
-        (back_counting.DRILL, "Join only the good shoes"),
-        (check_out.DRILL, "Whole shoes, pass or fail"),
+        (back_counting.DRILL, "Watch, and join when the count is good."),
+        (check_out.DRILL, "Play whole shoes to pass the test."),
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}
 _WITH_TABLE: dict[str, Drill[Any]] = {TABLE.name: TABLE, **DRILLS}
 TITLES = {name: drill.title for name, drill in _WITH_TABLE.items()}
+# These stay out of DRILLS and TITLES, from which the coach fills a plan: their length and options are fixed.
+CONTESTS: dict[str, Drill[Any]] = {contest.name: contest for contest in (*SPRINTS, DAILY_SHOE)}
 
 
 def main_skill(name: str) -> Skill | None:
     """None for a drill that we do not know."""
-    drill = _WITH_TABLE.get(name)
+    drill = _WITH_TABLE.get(name) or CONTESTS.get(name)
     return drill.skills[0] if drill else None

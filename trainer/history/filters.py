@@ -17,11 +17,14 @@ class Filter:
     aided: bool | None = None
     since: date | None = None
     until: date | None = None
+    except_drills: tuple[str, ...] = ()
 
     def sql(self) -> tuple[str, list[object]]:
         rules = None if self.rules is None else json.dumps([self.rules] if isinstance(self.rules, str) else self.rules)
+        left_out = json.dumps(self.except_drills) if self.except_drills else None
         tests = {
             "drill = ?": self.drill,
+            "drill NOT IN (SELECT value FROM json_each(?))": left_out,
             "skill = ?": self.skill,
             "system = ?": self.system,
             "rules IN (SELECT value FROM json_each(?))": rules,

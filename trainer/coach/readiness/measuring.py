@@ -12,10 +12,12 @@ from trainer.drills.answer import Answer
 from trainer.drills.question_data import number
 from trainer.drills.questions import CardsQuestion, CauseQuestion, PlayQuestion, TrayQuestion
 from trainer.drills.skills import Skill
+from trainer.drills.sprints import SPRINTS
 from trainer.drills.table.options import TableOptions
 from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, total
 from trainer.game.rules import Rules
+from trainer.history.filters import Filter
 from trainer.history.store import Store
 from trainer.library.setup import Setup
 
@@ -139,7 +141,12 @@ class Sample:
 
 
 def sample_of(store: Store, setup: Setup, betting: Betting) -> Sample:
-    latest = [each for skill, limit in WINDOWS.items() for each in store.recent(limit, skill, system=setup.system.name)]
+    # A sprint is a race on easier questions than a table asks, so it says little about play there.
+    sprints = tuple(sprint.name for sprint in SPRINTS)
+    latest: list[Answer] = []
+    for skill, limit in WINDOWS.items():
+        wanted = Filter(skill=skill, system=setup.system.name, except_drills=sprints)
+        latest += [entry.answer for entry in store.latest(wanted, limit)]
     return measure(sorted(latest, key=lambda answer: answer.time), setup, betting)
 
 

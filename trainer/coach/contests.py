@@ -1,0 +1,103 @@
+"""Runs a sprint or the daily shoe, saves its score if it earned one, and says how it went."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any
+
+from trainer.base.words import counted
+from trainer.drills.answer import Answer
+from trainer.drills.script import Practice
+from trainer.drills.sprint import Contest, DailyShoe, Sprint
+from trainer.history import scores
+from trainer.history.store import Store
+from trainer.practice.run import Clock, Run
+
+
+class ContestRun(Run):
+    def __init__(self, contest: Contest, practice: Practice[Any], store: Store, clock: Clock, today: date) -> None:
+        self._contest = contest
+        self._history = store
+        self._ever_paused = False
+        self._lines: list[str] = []
+        self.points: int | None = None  # the score, once one is set
+        self._is_repeat = False
+        if isinstance(contest, DailyShoe):
+            practice.options = replace(contest.options, day=today)
+            self._is_repeat = today in scores.daily_scores(store, contest.name, today)
+        # Cards that were seen before are a help, so a repeat is kept out of every record.
+        drill = replace(contest, summary=lambda *_: self._lines, aided=contest.aided or self._is_repeat)
+        super().__init__(drill, practice, store, clock)
+        if isinstance(contest, DailyShoe):
+            self.id = scores.daily_run_id(today, self.id)
+
+    def pause(self) -> None:
+        super().pause()
+        self._ever_paused |= self.paused
+
+    def finish(self) -> None:
+        answers = self.score.answers
+        if answers and not self._lines:
+            self._settle(answers)
+        super().finish()
+
+    def _settle(self, answers: Sequence[Answer]) -> None:
+        if why_not := self._why_unscored(answers):
+            self._lines = [why_not]
+            return
+        contest = self._contest
+        self.points = contest.score(answers)
+        if isinstance(contest, Sprint):
+            before = scores.sprint_scores(self._history, contest.name, answers[-1].system)
+            self._lines = _sprint_lines(contest, self.points, before.best if before else None)
+        else:
+            self._lines = [f"You scored {self.points} of {len(answers)} on today's shoe. A new one comes tomorrow."]
+        self._history.add(_score_entry(answers[-1], self.points))
+
+    def _why_unscored(self, answers: Sequence[Answer]) -> str:
+        if self._is_repeat:
+            return "This was practice. Only your first try of the day scores."
+        if not self.completed:
+            return "You ended this run early, so it sets no score."
+        if self._ever_paused:
+            return "This run was paused, so it sets no score."
+        if any(answer.aided for answer in answers):
+            return "You had help in this run, so it sets no score."
+        return self._contest.obstacle(self.practice.strategy)
+
+
+def _score_entry(last: Answer, points: int) -> Answer:
+    return Answer(
+        id=uuid.uuid4().hex,
+        time=datetime.now().astimezone(),
+        drill=last.drill,
+        skill=scores.SCORE,
+        system=last.system,
+        question={},
+        expected=None,
+        given=points,
+        correct=None,
+        response_ms=0,
+        run_id=last.run_id,
+        reason=f"This run scored {counted(points, 'point')}.",
+        setup=last.setup,
+    )
+
+
+def _sprint_lines(sprint: Sprint, points: int, best_before: int | None) -> list[str]:
+    scored = f"You scored {counted(points, 'point')}."
+    if best_before is None:
+        lines = [f"{scored} That is the score to beat."]
+    elif points > best_before:
+        lines = [f"{scored} That is a new best, up from {best_before}."]
+    else:
+        lines = [f"{scored} Your best is {best_before}."]
+    best = max(points, best_before or 0)
+    rank = sprint.ladder.rank_of(best)
+    goal = sprint.ladder.goal(best)
+    if rank is None:
+        return [*lines, goal]
+    if rank != sprint.ladder.rank_of(best_before or 0):
+        return [*lines, f"You have earned the rank of {rank.name}. {goal}"]
+    return [*lines, f"Your rank is {rank.name}. {goal}"]

@@ -1,0 +1,77 @@
+"""The last and the best result of each drill.
+
+A sprint or a daily shoe that sets a score ends with one ungraded entry of the skill `score`, which holds it as `given`.
+So a score travels with the answers through every kind of export.
+"""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from trainer.history.store import Store
+
+SCORE = "score"
+_IS_A_SCORE = f"skill = '{SCORE}' AND given GLOB '[0-9]*' AND length(given) <= 4"  # an import may hold anything
+
+
+class Scores(NamedTuple):
+    last: int
+    best: int
+
+
+class RunMarks(NamedTuple):
+    right: int
+    graded: int
+
+
+class Marks(NamedTuple):
+    last: RunMarks
+    best: RunMarks | None  # None until a run is long enough
+
+
+def sprint_scores(store: Store, drill: str, system: str) -> Scores | None:
+    rows = store.query(
+        "SELECT CAST(given AS INTEGER) FROM answers INDEXED BY answers_by_system"
+        f" WHERE system = ? AND drill = ? AND {_IS_A_SCORE} ORDER BY utc_ms",
+        [system, drill],
+    )
+    scores = [score for (score,) in rows]
+    return Scores(scores[-1], max(scores)) if scores else None
+
+
+def daily_run_id(day: date, unique: str) -> str:
+    """It names the shoe's date, which a run that passes midnight could not tell from its answers."""
+    return f"{day.isoformat()}-{unique}"
+
+
+def daily_scores(store: Store, drill: str, since: date) -> dict[date, int | None]:
+    """By each day that was played, the score of the first try in any system. None if that try set no score."""
+    first_tries: dict[date, str] = {}
+    for (run_id,) in store.query(
+        "SELECT session FROM runs WHERE drill = ? AND day >= ? ORDER BY first_ms, day", [drill, since.isoformat()]
+    ):
+        with suppress(ValueError):  # an imported run may have any id
+            first_tries.setdefault(date.fromisoformat(run_id[: len("2000-01-01")]), run_id)
+    return {day: _score_of_run(store, run_id) for day, run_id in first_tries.items() if day >= since}
+
+
+def _score_of_run(store: Store, run_id: str) -> int | None:
+    rows = store.query(
+        f"SELECT CAST(given AS INTEGER) FROM answers INDEXED BY answers_by_session WHERE session = ? AND {_IS_A_SCORE}",
+        [run_id],
+    )
+    return rows[0][0] if rows else None
+
+
+def drill_marks(store: Store, drill: str, system: str, fewest: int) -> Marks | None:
+    """Of the unaided answers. The best run has the highest share right among those of at least `fewest` answers."""
+    rows = store.query(
+        "SELECT sum(right_answers), sum(graded) FROM runs WHERE drill = ? AND system = ? AND NOT aided AND graded"
+        " GROUP BY session, CASE session WHEN '' THEN day END ORDER BY max(last_ms)",
+        [drill, system],
+    )
+    runs = [RunMarks(*row) for row in rows]
+    if not runs:
+        return None
+    long_enough = [run for run in runs if run.graded >= fewest]
+    return Marks(runs[-1], max(long_enough, key=lambda run: (run.right / run.graded, run.graded), default=None))
