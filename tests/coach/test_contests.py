@@ -152,7 +152,7 @@ def test_a_run_that_was_paused_aided_or_ended_early_sets_no_score(user):
 
 def test_without_a_true_count_or_indices_a_sprint_says_why_it_sets_no_score(user):
     user.indices.clear()
-    assert "you play 0" in user.runs.start(sprints.DEVIATIONS).picture.subject.lines[0]
+    assert "You play 0" in user.runs.start(sprints.DEVIATIONS).picture.subject.lines[0]
     user.settings.set_setup(user.settings.setup.with_system("ko"))
     assert "needs no true count" in user.runs.start(sprints.TRUE_COUNT).picture.subject.lines[0]
 

@@ -30,26 +30,6 @@ def test_tab_reaches_every_control(player, page):
         assert_tab_goes_round(player)
 
 
-def test_arrows_choose_a_drill_whose_own_options_come_first(player):
-    player.window.go(Page.DRILLS)
-    for key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Down):
-        player.press(key)
-    assert player.view.text() == "Bets"
-    assert_tab_goes_round(player)
-    assert player.view.objectName() == "count_as"
-    player.window.go(Page.DRILLS)
-    player.space()
-    assert "Below +2: 1 unit" in player.view.stage.picture.subject.lines
-    player.space()
-    player.qtbot.waitUntil(lambda: player.view.run is not None)
-    player.type(7)
-    player.press(Qt.Key.Key_Escape)
-    player.press("e")
-    player.press(Qt.Key.Key_Escape)
-    assert player.view.text() == "Bets"
-    assert player.window.page(Page.DRILLS).record.text().startswith("Lately: 0 of 1 right")
-
-
 @pytest.mark.parametrize(("name", "shown"), [("tags", True), ("tray", False), ("basic", False), ("bets", False)])
 def test_an_intro_shows_the_tags_only_where_cards_are_counted(player, name, shown):
     player.window.open_drill(DRILLS[name])

@@ -67,6 +67,18 @@ class ContestRun(Run):
         return self._contest.obstacle(self.practice.strategy)
 
 
+def standing_before(contest: Contest, store: Store, system: str, today: date) -> str:
+    """What is at stake, for the screen before the start."""
+    if isinstance(contest, Sprint):
+        before = scores.sprint_scores(store, contest.name, system)
+        if before is None:
+            return contest.ladder.goal(0)
+        return f"Your best is {before.best}. {contest.ladder.goal(before.best)}"
+    if today in scores.daily_scores(store, contest.name, today):
+        return "You have had your first try today, so this one is practice."
+    return "It takes about three minutes. If you pause, it sets no score."
+
+
 def _score_entry(last: Answer, points: int) -> Answer:
     return Answer(
         id=uuid.uuid4().hex,
@@ -88,7 +100,7 @@ def _score_entry(last: Answer, points: int) -> Answer:
 def _sprint_lines(sprint: Sprint, points: int, best_before: int | None) -> list[str]:
     scored = f"You scored {counted(points, 'point')}."
     if best_before is None:
-        lines = [f"{scored} That is the score to beat."]
+        lines = [scored]
     elif points > best_before:
         lines = [f"{scored} That is a new best, up from {best_before}."]
     else:

@@ -39,12 +39,12 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     ],
     "Play the hand": [
         (basic.DRILL, "Learn the best play for each hand."),
-        (index_recall.DRILL, "Recall the counts that change a play."),
+        (index_recall.DRILL, "Recall when a play changes."),
         (deviations.DRILL, "Change your play with the count."),
         (switch.DRILL, "Swap cards in Blackjack Switch."),
     ],
     "Put it together": [
-        (back_counting.DRILL, "Watch, and join when the count is good."),
+        (back_counting.DRILL, "Join only when the count is good."),
         (check_out.DRILL, "Play whole shoes to pass the test."),
     ],
 }

@@ -25,6 +25,7 @@ class Contest(Drill[Any]):
 
 @dataclass(frozen=True, kw_only=True)
 class Sprint(Contest):
+    topic: str
     ladder: Ladder
 
 

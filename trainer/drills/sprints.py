@@ -14,7 +14,7 @@ from trainer.counting.strategy import Strategy, Verdict, judge_running_count
 from trainer.counting.system import System
 from trainer.drills import asking, deviations, tags
 from trainer.drills.answer import Answer
-from trainer.drills.picture import Flash, Matchup, Notice, Picture
+from trainer.drills.picture import Flash, Matchup, Notice, Picture, Tray
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Next, Part, Play, Practice, Reply, Say, Script, Show, Timed, Wait
 from trainer.drills.skills import Skill
@@ -29,7 +29,10 @@ FEWEST_INDICES = 9  # a shorter list is so much easier that its score would not 
 CARDS_AT_A_TIME = 4
 DECKS_LEFT = tuple(Fraction(halves, 2) for halves in range(3, 12))  # one deck would need no division
 TRUE_COUNTS = (-5, 9)
+_MOST_DECKS_AT_FULL_RANGE = Fraction(3)  # earlier in a shoe, the true count has not strayed so far
 _WIDEST_COUNT = 12  # times the largest tag
+
+SCORING = f"A right answer earns 1 point, and a wrong one loses {PENALTY}."
 
 Question = Part[tuple[Picture, Graded]]
 Questions = Callable[[Strategy, Random], Iterator[Question]]
@@ -87,7 +90,8 @@ def _running_count_questions(strategy: Strategy, rng: Random) -> Iterator[Questi
 def _ask_true_count(strategy: Strategy, running: int, decks: Fraction) -> Question:
     given = Count(Fraction(running), int(decks * DECK_SIZE))
     facts = (("Running count", signed(running)), ("Decks left", shown(decks)))
-    picture = Picture(Notice("True count?"), facts)
+    rules = strategy.rules
+    picture = Picture(Tray(rules.cards - given.unseen, rules.decks, marked=True), facts)
     reply: Reply = yield Ask(picture, "What is the true count?", wants=Skill.TRUE_COUNT)
     verdict = strategy.judge_true_count(given, reply.number)
     return picture, Graded(Skill.TRUE_COUNT, TrayQuestion(asking.logged_count(strategy, given)), reply, verdict)
@@ -96,7 +100,8 @@ def _ask_true_count(strategy: Strategy, running: int, decks: Fraction) -> Questi
 def _true_count_questions(strategy: Strategy, rng: Random) -> Iterator[Question]:
     while divisor := strategy.system.divisor:
         decks = rng.choice(DECKS_LEFT)
-        yield _ask_true_count(strategy, round(rng.uniform(*TRUE_COUNTS) * float(decks / divisor)), decks)
+        running = rng.uniform(*TRUE_COUNTS) * float(min(decks, _MOST_DECKS_AT_FULL_RANGE) / divisor)
+        yield _ask_true_count(strategy, round(running), decks)
 
 
 def _ask_deviation(strategy: Strategy, play: Play) -> Question:
@@ -131,10 +136,7 @@ def _needs_a_true_count(strategy: Strategy) -> str:
 def _needs_indices(strategy: Strategy) -> str:
     known = len(deviations.all_indices(strategy.chart))
     if known < FEWEST_INDICES:
-        return (
-            f"This sprint is scored once you play {FEWEST_INDICES} indices, and you play {known}. "
-            "Learn more in the course on Today, or tick them in Charts."
-        )
+        return f"To set a score, tick {FEWEST_INDICES} indices in Charts or learn them in the course. You play {known}."
     return ""
 
 
@@ -154,7 +156,7 @@ def _race(practice: Practice[Timed], questions: Questions, obstacle: Callable[[S
 
 
 def _scoring(_system: System, _betting: Betting) -> Sequence[str]:
-    return (f"You have 60 seconds. A right answer earns 1 point, and a wrong one loses {PENALTY}.",)
+    return (SCORING,)
 
 
 def _scoring_and_tags(system: System, betting: Betting) -> Sequence[str]:
@@ -163,7 +165,7 @@ def _scoring_and_tags(system: System, betting: Betting) -> Sequence[str]:
 
 def _sprint(
     name: str,
-    title: str,
+    topic: str,
     about: str,
     *,
     questions: Questions,
@@ -173,7 +175,8 @@ def _sprint(
 ) -> Sprint:
     return Sprint(
         name=name,
-        title=title,
+        title=f"{topic} sprint",
+        topic=topic,
         about=about,
         options=Timed(length=0, minutes=1),
         script=lambda practice: _race(practice, questions, obstacle),
@@ -190,24 +193,24 @@ def _sprint(
 # docs/sprints.md says how the ranks were chosen.
 TAGS = _sprint(
     "tags-sprint",
-    "Tags sprint",
-    "Say what each card counts, as fast as you can.",
+    "Tags",
+    "For 60 seconds, say what each card counts.",
     questions=_tag_questions,
     skills=(Skill.TAG,),
     ranks=(20, 35, 50, 70, 90, 120),
 )
 RUNNING_COUNT = _sprint(
     "running-count-sprint",
-    "Running count sprint",
-    "Add four cards to the count so far, and give the new count.",
+    "Running count",
+    "For 60 seconds, add four cards at a time to the count.",
     questions=_running_count_questions,
     skills=(Skill.RUNNING_COUNT,),
     ranks=(6, 10, 15, 20, 26, 33),
 )
 TRUE_COUNT = _sprint(
     "true-count-sprint",
-    "True count sprint",
-    "Turn the running count and the decks left into a true count.",
+    "True count",
+    "For 60 seconds, turn running counts into true counts.",
     questions=_true_count_questions,
     skills=(Skill.TRUE_COUNT,),
     ranks=(6, 10, 15, 20, 26, 33),
@@ -215,8 +218,8 @@ TRUE_COUNT = _sprint(
 )
 DEVIATIONS = _sprint(
     "deviations-sprint",
-    "Deviations sprint",
-    "Play hands where the count decides, by your own list of indices.",
+    "Deviations",
+    "For 60 seconds, play hands where the count decides.",
     questions=_deviation_questions,
     skills=(Skill.PLAY, Skill.INSURANCE),
     ranks=(8, 14, 20, 28, 37, 48),

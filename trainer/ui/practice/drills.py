@@ -1,116 +1,131 @@
-"""The Drills page: choose one, set it up, run it."""
+"""The Drills page: the tiles, one drill's options, or a run."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
 
-from trainer.drills.registry import DRILLS
-from trainer.drills.script import LENGTH, Drill
-from trainer.practice.score import lately
+from trainer.coach.contests import standing_before
+from trainer.coach.drill_records import DrillRecords, read_records
+from trainer.counting.betting import Betting
+from trainer.counting.system import System
+from trainer.drills.script import Drill
+from trainer.drills.sprint import Contest
+from trainer.drills.sprints import SPRINTS
+from trainer.library.charts import is_ready
 from trainer.ui.context import Context
-from trainer.ui.form import OptionsForm
-from trainer.ui.paint.stage import Stage
+from trainer.ui.jobs import Jobs
+from trainer.ui.practice.drill_options import DrillOptionsSheet
 from trainer.ui.practice.menu import DrillMenu
-from trainer.ui.practice.samples import SAMPLES
+from trainer.ui.practice.tiles import DrillCard, PracticeCard
 from trainer.ui.practice.view import RunView
-from trainer.ui.widgets import WIDEST, Panel, button, label, scrolling
+from trainer.ui.widgets import scrolling
 
-_LATEST = 50  # answers
-
-
-def _glimpse(name: str) -> Stage:
-    stage = Stage()
-    stage.setAccessibleName("An example")
-    stage.setMinimumSize(200, 110)
-    stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    stage.show_picture(SAMPLES[name])
-    return stage
+_WIDEST = 98  # lines of text
 
 
 class DrillsPage(QStackedWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self.menu, first = context, DrillMenu(), next(iter(DRILLS.values()))
-        self._name, self._about, self.record = label("", "title"), label(""), label("", "muted")
-        self._start = button("Start", primary=True)
-        self._cards, self._options = scrolling(self.menu), scrolling(QWidget())
-        panel = Panel()
-        for each in (self._name, self._about, self.record):
-            panel.body.addWidget(each)
-        panel.body.addWidget(self._options, 1)
-        panel.body.addWidget(self._start)
-        panel.setMaximumHeight(640)
-        side, columns = QVBoxLayout(), QHBoxLayout()
-        side.addWidget(panel, 1)
-        side.addStretch()
-        columns.setSpacing(16)
-        columns.addWidget(self._cards, 1)
-        columns.addLayout(side, 1)
-        sheet, self._front = QWidget(), QWidget()
-        sheet.setMaximumWidth(WIDEST)
-        rows = QVBoxLayout(sheet)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.addWidget(label("Drills", "title"))
-        rows.addWidget(label("Choose with the arrow keys, and start with Space. Tab leads to the options.", "muted"))
-        rows.addSpacing(12)
-        rows.addLayout(columns, 1)
-        margins = QHBoxLayout(self._front)
-        margins.setContentsMargins(24, 20, 24, 20)
-        margins.addWidget(sheet)
-        self.view = RunView(context, first)
+        self._context = context
+        self.jobs = Jobs(self)
+        self.menu = DrillMenu()
+        self.sheet: DrillOptionsSheet | None = None
+        self._card: DrillCard = self.menu.daily  # where the focus returns to
+        content = QWidget()
+        margins = QHBoxLayout(content)
+        margins.setContentsMargins(24, 16, 24, 16)
+        margins.addWidget(self.menu)
+        self._front = scrolling(content)
+        self.view = RunView(context, self._card.drill)
         self.addWidget(self._front)
         self.addWidget(self.view)
-        self.menu.chosen.connect(self._show_options)
-        self.menu.opened.connect(self._open_chosen)
-        self._start.clicked.connect(self._open_chosen)
-        self.view.left.connect(self._show_menu)
-        self.menu.choose(first.name)
-        self._show_menu()
+        self.menu.opened.connect(self._open_card)
+        self.menu.options_wanted.connect(self._show_options)
+        self.menu.reached.connect(self._front.ensureWidgetVisible)
+        self.view.left.connect(self.go_home)
+        self._fit_text()
+        self._show_records(DrillRecords(context.runs.today()))
+        self._show(self._front, self._card)
 
     def enter(self) -> None:
-        self.view.refresh() if self.currentWidget() is self.view else self._show_record()
+        if self.currentWidget() is self.view:
+            self.view.refresh()
+        else:
+            self._read_records()
+
+    def go_home(self) -> None:
+        """Back to the tiles. What was answered in a run is already saved."""
+        self._show(self._front, self._card)
+        self._front.ensureWidgetVisible(self._card)
+        self._read_records()
 
     def open(self, drill: Drill[Any]) -> None:
-        self.menu.choose(drill.name)
-        self.view.open(drill)
-        self.setCurrentWidget(self.view)
-        self.setFocusProxy(self.view)
-        self.view.setFocus()
+        self._card = self.menu.cards.get(drill.name, self._card)
+        self.view.open(self._with_stakes(drill) if isinstance(drill, Contest) else drill)
+        self._show(self.view, self.view)
 
-    def _open_chosen(self) -> None:
-        self._start.setFocus()  # so that a field still being edited is applied
-        self.open(DRILLS[self.menu.current])
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_text()
+        return super().event(event)
 
-    def _show_menu(self) -> None:
-        self.setCurrentWidget(self._front)
-        self.setFocusProxy(self.menu.cards[self.menu.current])
-        self.setFocus()
-        self._show_record()
+    def _fit_text(self) -> None:
+        self.menu.setMaximumWidth(_WIDEST * self.fontMetrics().height())
 
-    def _show_record(self) -> None:
+    def _show(self, screen: QWidget, focus: QWidget) -> None:
+        self.setCurrentWidget(screen)
+        self.setFocusProxy(focus)
+        focus.setFocus()
+        if self.sheet and screen is not self.sheet:
+            self.removeWidget(self.sheet)
+            self.sheet.deleteLater()
+            self.sheet = None
+
+    def _open_card(self, card: DrillCard) -> None:
+        """A drill that is new to the user, or one that is scored, first says what it will ask."""
+        self.open(card.drill)
+        if isinstance(card, PracticeCard) and card.tried:
+            self.view.start()
+
+    def _show_options(self, card: PracticeCard) -> None:
+        self._card = card
+        self.sheet = DrillOptionsSheet(self._context.settings, card.drill)
+        self.sheet.left.connect(self.go_home)
+        self.sheet.started.connect(partial(self._open_card, card))
+        self.addWidget(self.sheet)
+        self._show(self.sheet, self.sheet)
+
+    def _read_records(self) -> None:
+        open_store = self._context.store.for_worker()
         system = self._context.settings.setup.system.name
-        self.record.setText(lately(self._context.store.recent(_LATEST, drill=self.menu.current, system=system)))
+        today = self._context.runs.today()
 
-    def _show_options(self, name: str) -> None:
-        drill, card = DRILLS[name], self.menu.cards[name]
-        self._name.setText(drill.title)
-        self._about.setText(drill.about)
-        self._show_record()
-        self.form = OptionsForm(self._context.settings.options(drill), last=LENGTH)
-        self.form.changed.connect(lambda options: self._context.settings.set_options(drill, options))
-        for control in self.form.controls.values():
-            if isinstance(control, QComboBox):
-                control.setMinimumWidth(min(230, control.sizeHint().width()))
-        sheet = QWidget()
-        rows = QVBoxLayout(sheet)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.addWidget(self.form)
-        if name in SAMPLES:
-            rows.addWidget(_glimpse(name), 1)
-        self._options.setWidget(sheet)
-        sheet.setAutoFillBackground(False)
-        self._cards.ensureWidgetVisible(card)
-        self.setFocusProxy(card)
-        for before, after in pairwise([card, *self.form.controls.values(), self._start]):
-            self.setTabOrder(before, after)
+        def read(_progress: object) -> DrillRecords:
+            with open_store() as store:
+                return read_records(store, system, today)
+
+        self.jobs.replace(read, self._show_records)
+
+    def _show_records(self, records: DrillRecords) -> None:
+        self.menu.daily.show_records(records)
+        for sprint in SPRINTS:
+            self.menu.sprints[sprint.name].show_scores(records.sprints.get(sprint.name), self._obstacle(sprint))
+        for name, card in self.menu.practice.items():
+            card.show_marks(records.drills.get(name), records.best_seconds.get(name))
+
+    def _with_stakes(self, contest: Contest) -> Contest:
+        def primer(system: System, betting: Betting) -> Sequence[str]:
+            usual = contest.primer(system, betting) if contest.primer else ()
+            standing = standing_before(contest, self._context.store, system.name, self._context.runs.today())
+            return (*usual, self._obstacle(contest) or standing)
+
+        return replace(contest, primer=primer)
+
+    def _obstacle(self, contest: Contest) -> str:
+        if contest.uses_chart and not is_ready(self._context.settings.setup):
+            return ""  # it is not worth waiting for the chart to say so
+        return contest.obstacle(self._context.runs.contest_strategy(contest))

@@ -1,97 +1,118 @@
-"""The drills as cards, grouped by skill. Arrows move among them, and Tab leaves them."""
+"""The tiles of the Drills page, in groups that fit the window. The arrow keys move among them."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.drills.registry import GROUPS
-from trainer.ui.theme import colors
-from trainer.ui.widgets import face_painter, label
+from trainer.drills.sprints import SCORING, SPRINTS
+from trainer.ui.glossary.terms import explained
+from trainer.ui.practice.daily_card import DailyCard
+from trainer.ui.practice.tiles import DrillCard, PracticeCard, SprintCard
+from trainer.ui.widgets import label
 
-_COLUMNS = 2
-_MOVES = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -_COLUMNS, Qt.Key.Key_Down: _COLUMNS}
+_DIRECTIONS = {
+    Qt.Key.Key_Left: QPoint(-1, 0),
+    Qt.Key.Key_Right: QPoint(1, 0),
+    Qt.Key.Key_Up: QPoint(0, -1),
+    Qt.Key.Key_Down: QPoint(0, 1),
+}
+# The least width of a tile, in lines of text.
+_SPRINT_WIDTH = 10.5
+_PRACTICE_WIDTH = 20
+_GAP = 12
 
 
-class DrillCard(QPushButton):
-    moved = Signal(int)
-    opened = Signal()
+class TileGrid(QWidget):
+    """Four tiles to a row, or two, or one."""
 
-    def __init__(self, title: str, line: str) -> None:
-        super().__init__(title)
-        self.setAccessibleName(title)
-        self.setAccessibleDescription(line)
-        self.setCheckable(True)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+    def __init__(self, tiles: Sequence[DrillCard], narrowest: float) -> None:
+        super().__init__()
+        # Blanks keep the tiles of a short row as wide as the others.
+        self._tiles = [*tiles, *(QWidget() for _ in range(-len(tiles) % 4))]
+        self._narrowest = narrowest
+        self._columns = 0
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(_GAP)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._arrange(4)
 
-    def sizeHint(self) -> QSize:
-        return QSize(190, 2 * self.fontMetrics().height() + 22)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fitting = self.width() / (self._narrowest * self.fontMetrics().height())
+        self._arrange(next((columns for columns in (4, 2) if columns <= fitting), 1))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if move := _MOVES.get(Qt.Key(event.key())):
-            self.moved.emit(move)
-        elif event.key() not in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.opened.emit()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.opened.emit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, room, bold, small = colors(), self.rect().adjusted(12, 9, -6, -9), QFont(self.font()), QFont(self.font())
-        bold.setBold(True)
-        small.setPointSizeF(small.pointSizeF() * 0.9)
-        lines = (
-            (self.text(), bold, c.accent if self.isChecked() else c.text, Qt.AlignmentFlag.AlignTop),
-            (self.accessibleDescription(), small, c.muted, Qt.AlignmentFlag.AlignBottom),
-        )
-        with face_painter(self) as painter:
-            for text, font, colour, edge in lines:
-                painter.setFont(font)
-                painter.setPen(QColor(colour))
-                fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-                painter.drawText(room, edge, fitted)
+    def _arrange(self, columns: int) -> None:
+        if columns == self._columns:
+            return
+        self._columns = columns
+        for place, tile in enumerate(self._tiles):
+            self._grid.addWidget(tile, place // columns, place % columns)
+        for column in range(4):
+            self._grid.setColumnStretch(column, int(column < columns))
 
 
 class DrillMenu(QWidget):
-    chosen = Signal(str)
-    opened = Signal()
+    opened = Signal(object)  # a DrillCard
+    options_wanted = Signal(object)  # a PracticeCard
+    reached = Signal(object)  # a DrillCard that the arrows have moved to
 
     def __init__(self) -> None:
         super().__init__()
-        self.cards: dict[str, DrillCard] = {}
-        self.current = ""
         self.setAccessibleName("Drills")
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(6)
-        for skill, group in GROUPS.items():
-            heading, row = label(skill, "heading"), grid.rowCount()
-            heading.setContentsMargins(2, 8 * bool(self.cards), 0, 0)
-            grid.addWidget(heading, row, 0, 1, _COLUMNS)
-            for place, (drill, line) in enumerate(group):
-                card = self.cards[drill.name] = DrillCard(drill.title, line)
-                card.clicked.connect(partial(self._pick, drill.name))
-                card.moved.connect(self._move)
-                card.opened.connect(self.opened)
-                grid.addWidget(card, row + 1 + place // _COLUMNS, place % _COLUMNS)
-        grid.setRowStretch(grid.rowCount(), 1)
+        self.daily = DailyCard()
+        self.sprints = {sprint.name: SprintCard(sprint) for sprint in SPRINTS}
+        self.practice: dict[str, PracticeCard] = {}
+        self._rows = QVBoxLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setSpacing(6)
+        self._rows.addWidget(label("Drills", "title"))
+        self._rows.addWidget(self.daily)
+        self._add_heading("60-second sprints")
+        self._rows.addWidget(explained(f"{SCORING} Your best score sets your rank.", "muted"))
+        self._rows.addWidget(TileGrid(list(self.sprints.values()), _SPRINT_WIDTH))
+        for heading, group in GROUPS.items():
+            tiles = {drill.name: PracticeCard(drill, line) for drill, line in group}
+            self.practice |= tiles
+            self._add_heading(heading)
+            self._rows.addWidget(TileGrid(list(tiles.values()), _PRACTICE_WIDTH))
+        self._rows.addStretch(1)
+        self.cards: dict[str, DrillCard] = {self.daily.drill.name: self.daily, **self.sprints, **self.practice}
+        for card in self.cards.values():
+            card.clicked.connect(partial(self._open, card))
+            card.installEventFilter(self)
+        for tile in self.practice.values():
+            tile.options.clicked.connect(partial(self._ask_for_options, tile))
 
-    def choose(self, name: str) -> None:
-        for each, card in self.cards.items():
-            card.setChecked(each == name)
-            card.setFocusPolicy(Qt.FocusPolicy.StrongFocus if each == name else Qt.FocusPolicy.ClickFocus)
-        if name != self.current:
-            self.current = name
-            self.chosen.emit(name)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        direction = _DIRECTIONS.get(Qt.Key(event.key()))
+        if direction is None or not isinstance(watched, DrillCard):
+            return False
+        if neighbour := self._neighbour(watched, direction):
+            neighbour.setFocus()
+            self.reached.emit(neighbour)
+        return True
 
-    def _pick(self, name: str, *_: object) -> None:
-        self.cards[name].setFocus()
-        self.choose(name)
+    def _neighbour(self, card: DrillCard, direction: QPoint) -> DrillCard | None:
+        def offset(other: DrillCard) -> QPoint:
+            return other.mapTo(self, QPoint()) - card.mapTo(self, QPoint())
 
-    def _move(self, by: int) -> None:
-        names = list(self.cards)
-        if 0 <= (place := names.index(self.current) + by) < len(names):
-            self._pick(names[place])
+        ahead = [other for other in self.cards.values() if QPoint.dotProduct(offset(other), direction) > 0]
+        if direction.x():
+            ahead = [other for other in ahead if offset(other).y() == 0]
+        return min(ahead, key=lambda other: (abs(offset(other).y()), abs(offset(other).x())), default=None)
+
+    def _add_heading(self, text: str) -> None:
+        self._rows.addSpacing(12)
+        self._rows.addWidget(label(text, "heading"))
+
+    def _open(self, card: DrillCard, *_: object) -> None:
+        self.opened.emit(card)
+
+    def _ask_for_options(self, card: PracticeCard, *_: object) -> None:
+        self.options_wanted.emit(card)

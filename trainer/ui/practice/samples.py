@@ -1,28 +1,87 @@
-"""A glimpse of each drill, for the Drills page."""
+"""A small picture of each drill, for its tile."""
 
-from trainer.drills.picture import Flash, Matchup, Notice, Picture, Subject, Tray
-from trainer.game.cards import Card, parse_card, parse_cards
+from dataclasses import dataclass
+from fractions import Fraction
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.game.cards import parse_cards
+from trainer.ui.paint import cards, chips, ink
+from trainer.ui.paint.layout import TALL
+from trainer.ui.paint.sprites import SMOOTH, Sprites
+from trainer.ui.paint.tray import draw_tray
+
+FELT = ("#17694a", "#0d4531")
 
 
-def _cards(text: str) -> tuple[Card, ...]:
-    return tuple(parse_cards(text))
+@dataclass(frozen=True)
+class Sketch:
+    cards: str = ""
+    caption: str = ""
+    discards: int = 0  # in a tray of six decks
+    bet: int = 0
 
 
-def _picture(subject: Subject, label: str = "", value: str = "") -> Picture:
-    return Picture(subject, ((label, value),) if label else ())
-
-
-# The drills that are missing here have options enough to fill the panel.
 SAMPLES = {
-    "tags": _picture(Flash(_cards("Kh 5s"))),
-    "countdown": _picture(Flash(_cards("2c Jd 7s Ah"))),
-    "table-scan": _picture(Flash(_cards("9s 3h Kd 6c As 5d"), scattered=True)),
-    "tray": _picture(Tray(130, 6)),
-    "true-count": _picture(Tray(156, 6), "Running count", "+9"),
-    "bets": _picture(Notice("Your bet?"), "True count", "+3"),
-    "ace-side-count": _picture(Flash(_cards("As 8d Ah"))),
-    "basic": _picture(Matchup(_cards("Ah 7c"), parse_card("9d"))),
-    "index-recall": _picture(Matchup(_cards("Ts 6h"), parse_card("9c")), "Stand from", "?"),
-    "deviations": _picture(Matchup(_cards("Td 2s"), parse_card("3h")), "True count", "+2"),
-    "switch": _picture(Matchup(_cards("Ks 6d"), parse_card("7c"), _cards("5h Qc"))),
+    "tags": Sketch("5s", "+1"),
+    "running-count": Sketch("4h Ks 6d", "+1  0  +1"),
+    "countdown": Sketch("2c Jd 7s Ah", "0:30"),
+    "table-scan": Sketch("9s 3h Kd 6c As"),
+    "tray": Sketch(discards=190),
+    "true-count": Sketch(discards=156, caption="9 ÷ 3"),
+    "bets": Sketch(bet=80),
+    "ace-side-count": Sketch("As Ah"),
+    "basic": Sketch("Ah 7c", "Hit?"),
+    "index-recall": Sketch("Ts 6h", "From?"),
+    "deviations": Sketch("Td 2s", "At +2?"),
+    "switch": Sketch("Ks 6d 5h Qc", "Swap?"),
+    "back-counting": Sketch("3d 5c 4s", "Join?"),
+    "check-out": Sketch("As Kh", "Test"),
+    "daily-shoe": Sketch("6c Qh 3d As"),
 }
+
+
+class SamplePicture(QWidget):
+    """A square of felt, `lines` lines of text high."""
+
+    def __init__(self, name: str, lines: float = 4, on_felt: bool = True) -> None:
+        super().__init__()
+        self._sample = SAMPLES.get(name, SAMPLES["check-out"])
+        self._lines = lines
+        self._on_felt = on_felt
+        self._sprites = Sprites()
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        side = round(self._lines * self.fontMetrics().height())
+        return QSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sample, side = self._sample, self.width()
+        room = QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            if self._on_felt:
+                ink.slab(painter, room, side / 10, ink.fade(0, 0, 0, side, *FELT))
+            if sample.caption:
+                ink.write(painter, QRectF(4, 0.72 * side, side - 8, 0.24 * side), sample.caption, side / 5.5, ink.GOLD)
+                room.setBottom(0.78 * side)
+            if sample.discards:
+                tray = ink.around(room.center(), 0.8 * side, 0.86 * room.height())
+                self._sprites.stamp(painter, tray, draw_tray, sample.discards, 6, True, False)
+            elif sample.bet:
+                stack = ink.around(room.center(), 0.5 * side, 0.5 * side)
+                self._sprites.stamp(painter, stack, chips.draw_stack, Fraction(sample.bet), bleed=side / 4)
+            else:
+                self._fan(painter, room)
+
+    def _fan(self, painter: QPainter, room: QRectF) -> None:
+        hand = parse_cards(self._sample.cards)
+        width = 0.41 * self.width()
+        step = min(0.55 * width, 0.36 * self.width() / max(1, len(hand) - 1))
+        for place, card in enumerate(hand):
+            from_middle = place - (len(hand) - 1) / 2
+            centre = room.center() + QPointF(from_middle * step, 0)
+            cards.lay(painter, self._sprites, card, ink.around(centre, width, width * TALL), 6 * from_middle)

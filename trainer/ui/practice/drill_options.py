@@ -1,0 +1,64 @@
+"""One drill's options, on a sheet of their own."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from trainer.drills.script import LENGTH, Drill
+from trainer.profile.settings import Settings
+from trainer.ui.form import OptionsForm
+from trainer.ui.glossary.terms import explained
+from trainer.ui.practice.samples import SamplePicture
+from trainer.ui.widgets import Panel, button, label, scrolling
+
+_WIDEST = 42  # lines of text
+
+
+class DrillOptionsSheet(QWidget):
+    left = Signal()
+    started = Signal()
+
+    def __init__(self, settings: Settings, drill: Drill[Any]) -> None:
+        super().__init__()
+        self.form = OptionsForm(settings.options(drill), last=LENGTH)
+        self.form.changed.connect(lambda options: settings.set_options(drill, options))
+        self.back = button("Back to the drills")
+        self.start = button("Start", primary=True)
+        self.back.clicked.connect(self.left)
+        self.start.clicked.connect(self.started)
+        words = QVBoxLayout()
+        words.setSpacing(2)
+        words.addWidget(label(drill.title, "title"))
+        words.addWidget(explained(drill.about))
+        words.addWidget(label("Your choices are saved for next time.", "muted"))
+        head = QHBoxLayout()
+        head.setSpacing(14)
+        head.addWidget(SamplePicture(drill.name))
+        head.addLayout(words, 1)
+        fields = QWidget()
+        column = QVBoxLayout(fields)
+        column.setContentsMargins(0, 6, 0, 0)
+        column.addWidget(self.form)
+        column.addStretch()
+        foot = QHBoxLayout()
+        foot.addWidget(self.back)
+        foot.addStretch()
+        foot.addWidget(self.start)
+        panel = Panel()
+        panel.body.addLayout(head)
+        panel.body.addWidget(scrolling(fields), 1)
+        panel.body.addLayout(foot)
+        line = self.fontMetrics().height()
+        panel.setMaximumSize(_WIDEST * line, fields.sizeHint().height() + 14 * line)
+        margins = QHBoxLayout(self)
+        margins.setContentsMargins(24, 20, 24, 20)
+        margins.addWidget(panel)
+        self.setFocusProxy(next(iter(self.form.controls.values())))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
