@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from functools import partial
 from typing import Any
 
 from trainer.base.words import counted
@@ -24,7 +25,7 @@ class ContestRun(Run):
         self.points: int | None = None  # the score, once one is set
         self._is_repeat = False
         if isinstance(contest, DailyShoe):
-            practice.options = replace(contest.options, day=today)
+            contest = replace(contest, script=partial(contest.deal, today))
             self._is_repeat = today in scores.daily_scores(store, contest.name, today)
         # Cards that were seen before are a help, so a repeat is kept out of every record.
         drill = replace(contest, summary=lambda *_: self._lines, aided=contest.aided or self._is_repeat)

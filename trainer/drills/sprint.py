@@ -7,7 +7,7 @@ from typing import Any
 
 from trainer.counting.strategy import Strategy
 from trainer.drills.answer import Answer
-from trainer.drills.script import Drill, Timed
+from trainer.drills.script import Drill, Practice, Script, Timed
 from trainer.drills.sprint_ranks import Ladder
 
 
@@ -29,11 +29,7 @@ class Sprint(Contest):
     ladder: Ladder
 
 
-@dataclass(frozen=True)
-class DailyOptions(Timed):
-    day: date = date.min  # set as the run starts
-
-
 @dataclass(frozen=True, kw_only=True)
 class DailyShoe(Contest):
+    deal: Callable[[date, Practice[Timed]], Script]  # the script for any date
     checks: int  # the counts that are asked for, and so the highest score

@@ -10,9 +10,9 @@ from trainer.drills.dealing import in_groups
 from trainer.drills.picture import Flash, Notice, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.running_count import ask_running_count, count_question, review
-from trainer.drills.script import Next, Practice, Say, Script, Show
+from trainer.drills.script import Next, Practice, Say, Script, Show, Timed
 from trainer.drills.skills import Skill
-from trainer.drills.sprint import DailyOptions, DailyShoe
+from trainer.drills.sprint import DailyShoe
 from trainer.game.cards import DECK, Card
 
 DECKS = 6
@@ -32,10 +32,10 @@ def shoe_of(day: date) -> list[Card]:
     return [card for _, card in sorted(cards, key=place)]
 
 
-def script(practice: Practice[DailyOptions]) -> Script:
+def deal(day: date, practice: Practice[Timed]) -> Script:
     system = practice.strategy.system
     running = system.initial_count(DECKS)
-    groups = in_groups(shoe_of(practice.options.day), CARDS_A_CHECK)
+    groups = in_groups(shoe_of(day), CARDS_A_CHECK)
     for check, (pace_ms, cards) in enumerate(zip(PACES_MS, groups, strict=False)):
         yield Say()
         pace = f"Each card stays for {pace_ms / 1000:g} seconds."
@@ -58,8 +58,9 @@ DAILY_SHOE = DailyShoe(
     name="daily-shoe",
     title="Daily shoe",
     about="Everybody gets the same cards today. Keep the count as they speed up. Only your first try scores.",
-    options=DailyOptions(length=len(PACES_MS)),
-    script=script,
+    options=Timed(length=len(PACES_MS)),
+    script=lambda practice: deal(date.today(), practice),
+    deal=deal,
     unit="Count",
     skills=(Skill.RUNNING_COUNT,),
     uses_chart=False,

@@ -38,13 +38,13 @@ Question = Part[tuple[Picture, Graded]]
 Questions = Callable[[Strategy, Random], Iterator[Question]]
 
 
-def points(right: int, wrong: int) -> int:
-    return max(0, right - PENALTY * wrong)
+def _balance(right: int, wrong: int) -> int:
+    return right - PENALTY * wrong
 
 
 def score_of(answers: Sequence[Answer]) -> int:
     right = sum(bool(answer.correct) for answer in answers)
-    return points(right, len(answers) - right)
+    return max(0, _balance(right, len(answers) - right))
 
 
 def _card(system: System, rng: Random) -> Card:
@@ -151,7 +151,7 @@ def _race(practice: Practice[Timed], questions: Questions, obstacle: Callable[[S
             wrong += 1
             yield Show(picture, CORRECTION_MS, about_verdict=True)
             yield Say()
-        yield Next(f"Score {points(right, wrong)}")
+        yield Next(f"Score {shown(_balance(right, wrong))}")
     yield Wait(Picture(Notice("There is nothing to ask", (obstacle(practice.strategy),))))
 
 
