@@ -26,7 +26,7 @@ from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.practice.run import Run
 
-NAMES = [name for name in DRILLS if name not in ("back-counting", "check-out")]
+NAMES = [name for name in DRILLS if name not in ("back-counting", "check-out", "strict-check-out")]
 
 
 def practice_of(name, strategy=None, weak=(), focus=(), history=(), **options):

@@ -18,7 +18,7 @@ def test_cards_are_counted_by_the_logged_system_from_the_logged_start():
 def test_a_hand_is_dealt_card_by_card_and_then_priced():
     frames = replay(play(cost=4.2))
     assert [len(frame.picture.subject.hand) for frame in frames] == [1, 2, 2]
-    assert "you said hit; right was stand" in frames[-1].caption
+    assert "You said hit. The right answer was stand." in frames[-1].caption
     assert "4.2" in frames[-1].caption
 
 
@@ -38,4 +38,4 @@ def test_an_odd_import_still_ends_in_a_verdict(qtbot, skill, odd):
     view.display(Entry(answer(skill=skill, system="red-7", question=question, given=odd, setup={})))
     view.verdict.click()
     view.grab()
-    assert view.caption.text().startswith("✗ Wrong")
+    assert view.caption.text().startswith("✗ ")

@@ -20,7 +20,7 @@ from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
 from trainer.drills.sprint_daily import DAILY_SHOE
 from trainer.drills.sprints import SPRINTS
-from trainer.drills.table import back_counting, check_out
+from trainer.drills.table import back_counting, check_out, strict_check_out
 from trainer.drills.table.play import TABLE
 
 # By skill, each with a sentence for its tile.
@@ -46,6 +46,7 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     "Put it together": [
         (back_counting.DRILL, "Join only when the count is good."),
         (check_out.DRILL, "Play whole shoes to pass the test."),
+        (strict_check_out.DRILL, "Play 100 hands without an error."),
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -32,6 +32,7 @@ class BufferedStore(Store):
         self.listeners: list[Callable[[], None]] = []  # called after each attempt to write
         self._entries: dict[str, Entry] = {}
         self._costs: dict[str, float | None] = {}
+        self._extras: dict[str, Mapping[str, Any]] = {}
         self._changes: dict[str, list[Callable[[Any], object]]] = {}  # by setting, to be made in this order
         self._file: int | None = None  # the inode that is open for writing
         self._damaged = False
@@ -55,6 +56,13 @@ class BufferedStore(Store):
             self._entries[answer_id] = replace(self._entries[answer_id], cost=cost)
         else:
             self._costs[answer_id] = cost
+        self.flush()
+
+    def add_extra(self, answer_id: str, extra: Mapping[str, Any]) -> None:
+        if entry := self._entries.get(answer_id):
+            self._entries[answer_id] = replace(entry, extra={**entry.extra, **extra})
+        else:
+            self._extras[answer_id] = {**self._extras.get(answer_id, {}), **extra}
         self.flush()
 
     def setting(self, key: str) -> Any | None:
@@ -114,16 +122,19 @@ class BufferedStore(Store):
             self._changes[merging.SET_ASIDE] = [lambda _: place]
         if self._file is None:
             self._swap(open_database(self._path, wait=wait), self._inode())
-        if not (self._entries or self._costs or self._changes):
+        if not (self._entries or self._costs or self._extras or self._changes):
             return
         self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
         with self.writing():
             self.add_all(self._entries.values())
             for answer_id, cost in self._costs.items():
                 self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id)
+            for answer_id, extra in self._extras.items():
+                super().add_extra(answer_id, extra)
             for key in self._changes:
                 super().set_setting(key, self._changed(key, super().setting(key)))
         self._entries, self._costs, self._changes = {}, {}, {}
+        self._extras = {}
 
     def _changed(self, key: str, value: Any) -> Any:
         """The saved value, with the changes that still wait."""

@@ -97,6 +97,10 @@ class Store:
         if not self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id):
             raise StorageError(f"The history has no answer with the id {answer_id!r}")
 
+    def add_extra(self, answer_id: str, extra: Mapping[str, Any]) -> None:
+        """Keys to keep, and to export, with an answer."""
+        self._write("UPDATE answers SET extra = json_patch(extra, ?) WHERE id = ?", to_json(extra), answer_id)
+
     def answers(
         self,
         *,

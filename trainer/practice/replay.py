@@ -4,27 +4,30 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import percent, shown, signed
-from trainer.base.words import capitalised, sentences
+from trainer.base.words import capitalised, listed, sentences
+from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
+from trainer.drills.mistake_words import what_was_right, what_was_said
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
 from trainer.drills.question_data import number
 from trainer.drills.questions import (
     BetQuestion,
     CardsQuestion,
+    IndexQuestion,
     LessonQuestion,
     LoggedCount,
     PlayQuestion,
     TrayQuestion,
     WithCount,
 )
-from trainer.drills.skills import Skill, number_writer, skill_title
+from trainer.drills.skills import Skill, skill_title
 from trainer.drills.tokens import ONLY_A_TOKEN
-from trainer.game.cards import Card
+from trainer.game.cards import ACE, DECK_SIZE, Card
+from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.library import catalog
 from trainer.practice.pricing import bet_price_in_words
@@ -60,7 +63,7 @@ def _frames(answer: Answer) -> list[Frame]:
         case PlayQuestion() as question if answer.skill == Skill.SWITCH:
             return _two_hands(question)
         case PlayQuestion() as question:
-            return _dealt(question)
+            return _dealt(question, with_count=not _without_count(question, answer))
         case TrayQuestion() as question:
             return _tray(question, answer)
         case LessonQuestion(text=str(text)):
@@ -69,22 +72,38 @@ def _frames(answer: Answer) -> list[Frame]:
 
 
 def headline(entry: Entry) -> str:
-    return capitalised(entry.spot) if entry.spot else skill_title(entry.answer.skill)
+    """What the question was about, in a few words."""
+    answer = entry.answer
+    match answer.asked:
+        case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
+            return f"The tag of {listed([card.rank.replace('T', '10') for card in cards])}"
+        case BetQuestion(count=LoggedCount(true_count=true)) if true is not None and abs(true) < 1e6:
+            return f"The bet at a true count of {signed(true)}"
+        case IndexQuestion(hand=str(hand)):
+            return f"{hand[:40]}: the index"
+        case LessonQuestion(text=str(text)):
+            return text[:120]
+    if spot := known_spot(entry.spot or ""):
+        return capitalised(hand_in_words(spot))
+    return capitalised(entry.spot) if entry.spot else skill_title(answer.skill)
+
+
+def hand_in_words(spot: Spot) -> str:
+    """Such as `hard 16 against 10`, which a beginner reads more easily than `16 v T`."""
+    if spot == INSURANCE_SPOT:
+        return "insurance"
+    row = "ace" if spot.row == ACE else str(spot.row)
+    hand = f"a pair of {row}s" if spot.kind == "pair" else spot.hand
+    up = "an ace" if spot.up == ACE else str(spot.up)
+    return f"{hand} against {up} ({spot.case})" if spot.case else f"{hand} against {up}"
 
 
 def outcome(answer: Answer) -> str:
-    given = "time ran out" if answer.given is None else f"you said {_value(answer, answer.given)}"
-    return f"{given}; right was {_value(answer, answer.expected)}"
-
-
-def _value(answer: Answer, value: Any) -> str:
-    if isinstance(value, int | float) and abs(value) < 1e9:
-        return number_writer(answer.skill)(value)
-    return str(value)[:40]
+    return sentences(what_was_said(answer), what_was_right(answer))
 
 
 def _verdict(entry: Entry) -> str:
-    words = [f"✗ Wrong: {outcome(entry.answer)}.", entry.answer.reason[:300]]
+    words = [f"✗ {outcome(entry.answer)}", entry.answer.reason[:300]]
     answer, question = entry.answer, entry.answer.asked
     if entry.cost is not None and isinstance(question, BetQuestion):
         given, expected = number(answer.given), number(answer.expected)
@@ -135,11 +154,17 @@ def _counted(question: CardsQuestion, system: System | None) -> list[Frame]:
     ]
 
 
-def _dealt(question: PlayQuestion) -> list[Frame]:
+def _without_count(question: PlayQuestion, answer: Answer) -> bool:
+    """Basic strategy is asked with no count on show, and logged as if no card had left the shoe."""
+    decks = number((answer.setup.get("rules") or {}).get("decks"))
+    return decks is not None and question.count.cards_left == DECK_SIZE * decks
+
+
+def _dealt(question: PlayQuestion, with_count: bool) -> list[Frame]:
     cards, up = _at_most(MOST_IN_A_HAND, question.cards), question.up
     if up is None:
         return []
-    facts = _facts(question.count)
+    facts = _facts(question.count) if with_count else ()
     if question.hands in range(2, 9):
         facts += (("After splitting", f"{question.hands} hands"),)
     if question.token:

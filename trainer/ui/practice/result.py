@@ -1,12 +1,28 @@
 """The screen on which every run ends."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from collections.abc import Callable
+from functools import partial
 
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFontMetricsF, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
+
+from trainer.drills.judgement import Judgement
+from trainer.practice.result import RunResult
+from trainer.practice.result_next_step import NextStep, next_step
 from trainer.practice.run import Run
 from trainer.ui.context import Context
+from trainer.ui.glossary.terms import explained
 from trainer.ui.practice.report import save_report
-from trainer.ui.widgets import KeyButton, label
+from trainer.ui.practice.result_mistakes import ResultMistakes
+from trainer.ui.practice.result_summary import ResultSummary
+from trainer.ui.widgets import KeyButton, Panel, scrolling, set_role
+
+# Seconds for which keys are ignored, so that one meant for the last question does not skip the result.
+SETTLING = 0.35
+SETTLING_AFTER_CUT_OFF = 1.0
+_PRICES_MS = 300
+_ROOM = (54, 33)  # the width and height that it needs, in lines of text
 
 
 class ResultScreen(QWidget):
@@ -17,35 +33,148 @@ class ResultScreen(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._run: Run | None = None
-        self._goes_on = False
-        self.headline = label("", "title")
-        self._main = KeyButton("Space", "Again")
-        self._main.clicked.connect(lambda: self.press("space"))
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(self._main)
-        rows = QVBoxLayout(self)
-        rows.addWidget(self.headline, 1)
-        rows.addLayout(buttons)
+        self.result: RunResult | None = None
+        self._actions: dict[str, Callable[[], None]] = {}
+        self._deaf_until = 0.0
+        self._points = 0.0
+        self._costs: tuple[float, float] = (0, 0)
+        self.summary = ResultSummary(context)
+        self.mistakes = ResultMistakes()
+        self.advice = explained("")
+        self.buttons = {
+            "P": KeyButton("P", "Save as PDF"),
+            "A": KeyButton("A", "Again"),
+            "N": KeyButton("N", ""),
+            "space": KeyButton("Space", ""),
+        }
+        self._prices = QTimer(self, interval=_PRICES_MS)
+        self._prices.timeout.connect(self._look_for_prices)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._summary_area = scrolling(self.summary)
+        self._summary_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        halves = self._halves = QHBoxLayout()
+        halves.setSpacing(20)
+        halves.addWidget(self._summary_area, 1)
+        halves.addWidget(self.mistakes, 1)
+        actions = QHBoxLayout()
+        actions.addWidget(self.advice, 1)
+        for key, button in self.buttons.items():
+            button.clicked.connect(partial(self._act, key))
+            actions.addWidget(button)
+        foot = Panel()
+        foot.body.setContentsMargins(16, 8, 10, 8)
+        foot.body.addLayout(actions)
+        self._rows = QVBoxLayout(self)
+        self._rows.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self._rows.setSpacing(10)
+        self._rows.addLayout(halves, 1)
+        self._rows.addWidget(foot)
 
     def show_run(self, run: Run, onward: str = "") -> None:
-        self._run = run
-        self._goes_on = bool(onward) and run.passed is not False
-        self.headline.setText(run.score.so_far())
-        self._main.setText(onward if self._goes_on else "Again")
+        """`onward` is the label of a button that leads on, as to the next part of a lesson."""
+        if self.result and self.result.run is run:
+            self._look_for_prices()
+            return
+        result = self.result = RunResult(run)
+        result.save(self._context.store)
+        mistakes = result.mistakes(self._context.store)
+        self._costs = run.score.cost, run.score.bets_cost
+        self._deaf_until = self._context.runs.clock() + (SETTLING_AFTER_CUT_OFF if run.drill.ends_on_time else SETTLING)
+        self.summary.display(result)
+        self.mistakes.display(mistakes)
+        self.mistakes.setVisible(bool(mistakes))
+        self._actions = {}
+        if run.report:
+            self._actions["P"] = partial(self._save_report, run)
+        if onward:
+            self._offer_onward(result, onward)
+        else:
+            self._offer_step(next_step(result, mistakes))
+        for key, button in self.buttons.items():
+            button.setVisible(key in self._actions)
+        self._fit()
 
     def press(self, key: str) -> bool:
-        """Whether the key meant anything here."""
-        run = self._run
-        if key == "space" and self._goes_on:
-            self.went_on.emit()
-        elif key == "space":
-            self.again.emit()
-        elif key == "escape":
-            self.left.emit()
-        elif key == "P" and run and run.report:
-            save_report(self, run.drill.title, run.practice.strategy.rules, run.report)
+        """Whether the key means anything here."""
+        moves: dict[str, Callable[[], None]] = {
+            "escape": self.left.emit,
+            "up": partial(self.mistakes.choose, -1),
+            "down": partial(self.mistakes.choose, 1),
+            "left": partial(self.mistakes.replay.step, -1),
+            "right": partial(self.mistakes.replay.step, 1),
+        }
+        action = self._actions.get(key) or moves.get(key)
+        if action and (key == "escape" or self._context.runs.clock() >= self._deaf_until):
+            action()
+        return action is not None
+
+    def _act(self, key: str) -> None:
+        self._actions[key]()
+
+    def _offer(self, key: str, text: str, action: Callable[[], None], primary: bool = False) -> None:
+        self._actions[key] = action
+        self.buttons[key].setText(text)
+        set_role(self.buttons[key], "primary" if primary else "")
+
+    def _offer_onward(self, result: RunResult, onward: str) -> None:
+        if result.judgement in (None, Judgement.PASSED):
+            self.advice.setText("")
+            self._offer("space", onward, self.went_on.emit, primary=True)
+            self._offer("A", "Again", self.again.emit)
         else:
-            return False
-        return True
+            self.advice.setText("You have not passed this yet. Try again as often as you like.")
+            self._offer("space", "Try again", self.again.emit, primary=True)
+            self._offer("N", onward, self.went_on.emit)
+
+    def _offer_step(self, step: NextStep) -> None:
+        self.advice.setText(step.advice)
+        self._offer("space", "Again", self.again.emit, primary=step.drill is None)
+        if step.drill:
+            self._offer("N", step.label, partial(self._context.navigator.drill_wanted.emit, step.drill), primary=True)
+
+    def _save_report(self, run: Run) -> None:
+        assert run.report
+        said = save_report(self, run.drill.title, run.practice.strategy.rules, run.report)
+        if said.headline:
+            self.advice.setText(f"{said.headline}: {said.text}")
+
+    def _look_for_prices(self) -> None:
+        """A worker prices each mistake, and may finish after the run has."""
+        result = self.result
+        if result and self._costs != (costs := (result.run.score.cost, result.run.score.bets_cost)):
+            self._costs = costs
+            self.summary.show_details(result)
+            self.mistakes.show_prices(result.mistakes(self._context.store))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._prices.start()
+        self._fit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._prices.stop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The type grows with the window, and the content keeps to the middle of a large one."""
+        line = QFontMetricsF(QApplication.font()).height()
+        room = min(self.width() / _ROOM[0], self.height() / _ROOM[1]) / line
+        scale = max(1, int(room * 0.85 * 4) / 4)
+        self._set_type_size(scale * QApplication.font().pointSizeF())
+        line *= scale
+        side = max(16, (self.width() - 70 * line) / 2)
+        top = max(8, (self.height() - 38 * line) / 2)
+        self._rows.setContentsMargins(round(side), round(top), round(side), round(top))
+        indent = max(0, round((self.width() - 40 * line) / 2 - side)) if self.mistakes.isHidden() else 0
+        self._halves.setContentsMargins(indent, 0, indent, 0)
+        self.mistakes.fit_list()
+
+    def _set_type_size(self, points: float) -> None:
+        if points != self._points:
+            self._points = points
+            sizes = {"title": 1.8, "heading": 1.3, "figure": 2.0}
+            roles = [f'QLabel[role="{role}"] {{ font-size: {points * size:.1f}pt; }}' for role, size in sizes.items()]
+            self.setStyleSheet("\n".join([f"QWidget {{ font-size: {points:.1f}pt; }}", *roles]))

@@ -4,9 +4,11 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout
 
+from trainer.drills.registry import DRILLS
 from trainer.history import review, wording
 from trainer.history.filters import Filter
 from trainer.history.records import Entry
+from trainer.history.run_notes import note_of
 from trainer.history.store import Store
 from trainer.practice.replay import headline, outcome
 from trainer.ui.progress.parts import Blank, ProgressTab, day_title, drill_title
@@ -14,6 +16,7 @@ from trainer.ui.progress.replay import Replay
 from trainer.ui.widgets import label
 
 PAGE = 40
+_CHECK_OUTS = {name for name, drill in DRILLS.items() if drill.report}
 
 
 class _List(QListWidget):
@@ -54,7 +57,7 @@ class PastRunsTab(ProgressTab):
         self._run = Filter()
         self.runs, self.mistakes = _List("Runs"), _List("Mistakes, the latest first")
         self.replay, self.clean = Replay(), Blank()
-        self.clean.say("No mistakes in this run", "Choose another to replay its mistakes.")
+        self.clean.say("No mistakes in this run", "Choose another run to replay its mistakes.")
         row, left = QHBoxLayout(self.content), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(12)
@@ -62,7 +65,7 @@ class PastRunsTab(ProgressTab):
         row.addWidget(self.replay, 3)
         row.addWidget(self.clean, 3)
         left.addWidget(self.runs, 1)
-        left.addWidget(label("Mistakes: Left and Right step through one", "muted"))
+        left.addWidget(label("Choose a mistake to replay it. Left and Right step through it.", "muted"))
         left.addWidget(self.mistakes, 1)
         self.runs.currentRowChanged.connect(self._open_run)
         self.runs.ended.connect(self._more_runs)
@@ -76,7 +79,7 @@ class PastRunsTab(ProgressTab):
         if not self._runs:
             self.say("No runs here", "Widen the filters above, or run a drill now.")
             return
-        self.runs.fill([_run_line(run) for run in self._runs])
+        self.runs.fill([_run_line(self.store, run) for run in self._runs])
         self.reveal()
 
     def _more_runs(self) -> None:
@@ -85,7 +88,7 @@ class PastRunsTab(ProgressTab):
             each for each in review.past_runs(self.store, self.wanted, len(known) + PAGE) if each.answers not in known
         ]
         self._runs += older
-        self.runs.addItems([_run_line(run) for run in older])
+        self.runs.addItems([_run_line(self.store, run) for run in older])
 
     def _open_run(self, row: int) -> None:
         self._run = self._runs[row].answers
@@ -104,17 +107,23 @@ class PastRunsTab(ProgressTab):
         self.replay.display(self._mistakes[row])
 
 
-def _run_line(run: review.PastRun) -> str:
+def _run_line(store: Store, run: review.PastRun) -> str:
     started, tally = run.started.astimezone(), run.unaided
-    parts = [f"{tally.right:,} of {tally.graded:,} right"] if tally.graded else []
+    parts = []
+    if judgement := note_of(store, run.answers.run_id or "").judgement:
+        parts.append(f"{judgement.sign} {judgement.label}")
+    elif run.drill in _CHECK_OUTS:  # the window was closed during it, or it is older than stored results
+        parts.append("No result")
+    if tally.graded:
+        parts.append(f"{tally.right:,} of {tally.graded:,} right")
     if tally.times:
-        parts.append(f"median {wording.seconds(tally.median_ms)}")
+        parts.append(f"{wording.seconds(tally.median_ms)} an answer")
     if run.aided.answers:
-        parts.append(f"{run.aided.answers:,} aided")
+        parts.append(f"{run.aided.answers:,} with help")
     when = f"{day_title(started.date())}, {started:%H:%M}"
-    return f"{drill_title(run.drill)} · {when}\n{', '.join(parts) or 'not graded'}"
+    return f"{drill_title(run.drill)} · {when}\n{' · '.join(parts) or 'Not graded'}"
 
 
 def _mistake_line(entry: Entry) -> str:
-    title = f"{headline(entry)} (aided)" if entry.answer.aided else headline(entry)
+    title = f"{headline(entry)} (with help)" if entry.answer.aided else headline(entry)
     return f"✗ {title}\n{outcome(entry.answer)}"

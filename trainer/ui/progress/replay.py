@@ -5,16 +5,23 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from trainer.history.records import Entry
 from trainer.practice.replay import Frame, replay
+from trainer.ui.glossary.terms import explained
 from trainer.ui.paint.stage import Stage
-from trainer.ui.widgets import button, label
+from trainer.ui.widgets import button
 
 
 class Replay(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.frames: list[Frame] = []
-        self.stage, self.caption, self.place = Stage(), label(""), QSlider(Qt.Orientation.Horizontal)
-        self.back, self.next, self.verdict = button("Back"), button("Next", primary=True), button("Verdict")
+        self.stage = Stage()
+        self.stage.setMinimumSize(240, 120)
+        self.caption = explained("")
+        self.place = QSlider(Qt.Orientation.Horizontal)
+        self.start = button("Replay")
+        self.back = button("Back")
+        self.next = button("Next")
+        self.verdict = button("Verdict")
         self.place.setAccessibleName("Step of the replay")
         self.place.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.caption.setMinimumHeight(3 * self.fontMetrics().height())
@@ -24,18 +31,23 @@ class Replay(QWidget):
         column.addWidget(self.stage, 1)
         column.addWidget(self.caption)
         column.addLayout(row)
-        for part in (self.back, self.next, self.place, self.verdict):
+        for part in (self.start, self.back, self.next, self.place, self.verdict):
             row.addWidget(part)
         self.place.valueChanged.connect(self._show)
+        self.start.clicked.connect(lambda: self.place.setValue(0))
         self.back.clicked.connect(lambda: self.step(-1))
         self.next.clicked.connect(lambda: self.step(1))
-        self.verdict.clicked.connect(lambda: self.step(len(self.frames)))
+        self.verdict.clicked.connect(self.show_verdict)
 
-    def display(self, entry: Entry) -> None:
+    def display(self, entry: Entry, place: int = 0) -> None:
         self.place.setValue(0)
         self.frames = replay(entry)
         self.place.setMaximum(len(self.frames) - 1)
-        self._show(0)
+        self.place.setValue(place)
+        self._show(self.place.value())
+
+    def show_verdict(self) -> None:
+        self.place.setValue(self.place.maximum())
 
     def step(self, by: int) -> None:
         self.place.setValue(self.place.value() + by)
@@ -43,3 +55,5 @@ class Replay(QWidget):
     def _show(self, place: int) -> None:
         self.stage.show_picture(self.frames[place].picture)
         self.caption.setText(self.frames[place].caption)
+        for control in (self.start, self.back, self.next, self.place, self.verdict):
+            control.setEnabled(len(self.frames) > 1)
