@@ -38,7 +38,7 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
     pair, whole = chart.spots(situation)
     if situation.allowed == (Action.STAND, Action.SPLIT):
         # The pair's cell weighs splitting against hitting, and a split ace cannot hit.
-        return Advice(Action.SPLIT, "A split ace that cannot draw would stand on 12, so it always splits again.", pair)
+        return Advice(Action.SPLIT, "A split ace cannot hit and would be left on 12, so split again.", pair)
     consulted: list[tuple[Spot, Index]] = []
     barred: list[Action] = []
     action, decided = Action.HIT if Action.HIT in situation.allowed else Action.STAND, pair or whole
@@ -61,7 +61,7 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
         # A table without surrender is no news to the player.
         news = [each for each in barred if each is not Action.SURRENDER or rules.may_surrender(whole.up)]
         if news:
-            return Advice(action, f"By the chart, {decided} {VERBS[action]} when it may not {news[0]}.", decided)
+            return Advice(action, f"By the chart, {decided} {VERBS[action]} when you may not {news[0]}.", decided)
         return Advice(action, f"By the chart, {decided} {VERBS[action]}.", decided)
     clauses, last = [], None
     for spot, index in consulted:
@@ -110,7 +110,7 @@ def _swap(chart: Chart, situation: Situation) -> Advice:
         f"{' and '.join(a.rank + ',' + b.rank for a, b in hands)} are worth {signed(round(100 * values[each]))}%"
         for each, hands in pairings(situation).items()
     )
-    return Advice(action, f"Kept, {kept} of a bet; switched, {switched}, so {action}.")
+    return Advice(action, f"If you keep, {kept} of a bet. If you switch, {switched}, so {action}.")
 
 
 def _insurance(chart: Chart, reading: Reading) -> Advice:
@@ -119,5 +119,5 @@ def _insurance(chart: Chart, reading: Reading) -> Advice:
         return Advice(Action.DECLINE, "This chart never takes insurance or even money.")
     action = Action.INSURE if index.met(reading) else Action.DECLINE
     return Advice(
-        action, f"{_counts(reading, [index])}. Insurance is taken {_said(index, reading)}, so {action}.", None, (index,)
+        action, f"{_counts(reading, [index])}. You take insurance {_said(index, reading)}, so {action}.", None, (index,)
     )

@@ -1,0 +1,122 @@
+import re
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from random import Random
+
+import numpy as np
+import pytest
+
+from trainer.analysis.dealer import BLACKJACK, BUST, dealer_odds
+from trainer.analysis.unseen import Unseen
+from trainer.counting.advice import Advice
+from trainer.counting.cell_plays import cell_plays
+from trainer.counting.chances import ROUND_CHANCES, dealer_bust_chance, how_often
+from trainer.counting.count import Count
+from trainer.counting.maxims import maxim
+from trainer.drills.dealing import dressed, situation_for
+from trainer.game.cards import VALUES, parse_card, parse_cards
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, total
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+
+GAMES = ["shoe-s17", "shoe-h17", "single-deck", "european", "german", "five-card-charlie", "switch", "free-bet"]
+PLAY_NAMED = re.compile(r"\b(hit|stand|double|split|surrender|insure|decline|play on|switch|keep(?=\.))\b")
+FIRST_LETTERS = {"H": Action.HIT, "S": Action.STAND, "D": Action.DOUBLE, "P": Action.SPLIT, "R": Action.SURRENDER}
+
+
+def strategy_of(game, chart="generated"):
+    setup = Setup.default().with_game(game)
+    return strategy_for(Setup(setup.rules, setup.convention, setup.system, chart))
+
+
+def at(true_count):
+    return Count(Fraction(true_count), 52)
+
+
+def said(strategy, situation, true_count=0):
+    advice = strategy.advise(situation, at(true_count))
+    return advice.action, maxim(strategy.rules, situation, advice, strategy.basic_play(situation))
+
+
+def hands_of(strategy):
+    situations = (situation_for(strategy, Random(0), spot) for spot in strategy.chart.cells)
+    return [each for each in situations if each]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_cell_argues_for_its_own_play_and_no_other(game):
+    strategy = strategy_of(game)
+    for situation in hands_of(strategy):
+        points, soft = total(situation.cards)
+        for true_count in (-8, -2, 0, 3, 9):
+            action, sentence = said(strategy, situation, true_count)
+            assert PLAY_NAMED.findall(sentence.lower()) == [action.value], sentence
+            if re.search(r"No card can bust|cannot bust", sentence):
+                assert soft or points <= 11, sentence
+            if re.search(r"would bust your|to bust your|busting first", sentence):
+                assert points >= 12, sentence
+                assert not soft, sentence
+            if bound := re.search(r"(from|above|below|up to) ([+−-]?\d+)\.$", sentence):
+                gap = true_count - int(bound[2].replace("−", "-"))
+                assert {"from": gap >= 0, "above": gap > 0, "below": gap < 0, "up to": gap <= 0}[bound[1]], sentence
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_dealers_chance_to_bust_is_that_of_the_analysis(game):
+    rules = Setup.default().with_game(game).rules
+    for up in VALUES:
+        unseen = Unseen.full(rules).less(up)
+        odds = dealer_odds(unseen, up, rules.hit_soft_17, np.zeros((1, 10), int), rules.differences.dealer_22_pushes)[0]
+        exact = odds[BUST] / (1 - odds[BLACKJACK] if rules.peeks else 1)
+        rough = dealer_bust_chance(rules, up)
+        assert rough == pytest.approx(exact, abs=0.02)
+        assert ROUND_CHANCES[how_often(rough).removeprefix("about ")] == pytest.approx(exact, abs=0.045)
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "true_count", "sentence"),
+    [
+        ("T 3", "5", 0, "The dealer's 5 busts about four times in ten, so stand and don't risk busting first."),
+        ("T 5", "T", 4, "The higher the count, the more high cards are left to bust your 15, so stand from +4."),
+        ("T 3", "2", -3, "The lower the count, the fewer high cards are left to bust your 13, so hit below −1."),
+    ],
+)
+def test_well_known_plays(hand, up, true_count, sentence):
+    strategy = strategy_of("shoe-s17", "illustrious-18")
+    situation = Situation.dealt(strategy.rules, parse_cards(hand), parse_card(up))
+    assert said(strategy, situation, true_count)[1].replace("-", "−") == sentence
+
+
+def test_the_other_choices_name_their_own_play():
+    strategy = strategy_of("switch")
+    cards = tuple(parse_cards("T 6"))
+    asked = [(Situation(cards, parse_card("A"), INSURANCE), true_count) for true_count in (0, 9)]
+    for values in combinations_with_replacement((1, 5, 6, 10), 2):
+        asked.append((Situation(cards, parse_card("6"), SWAP, other=tuple(dressed(Random(0), list(values)))), 0))
+    answers = [said(strategy, *each) for each in asked]
+    early = Situation(cards, parse_card("9"), EARLY_SURRENDER)
+    answers.append((Action.PLAY_ON, maxim(strategy.rules, early, Advice(Action.PLAY_ON, ""), Action.PLAY_ON)))
+    assert {action for action, _ in answers} == {*INSURANCE, *SWAP, Action.PLAY_ON}
+    for action, sentence in answers:
+        assert PLAY_NAMED.findall(sentence) == [action.replace("-", " ")]
+
+
+def test_no_reason_is_made_up_for_an_own_charts_odd_play():
+    rules = Setup.default().rules
+    situation = Situation.dealt(rules, parse_cards("2 3"), parse_card("5"))
+    assert maxim(rules, situation, Advice(Action.STAND, ""), Action.HIT).startswith("Your chart leaves basic strategy")
+
+
+@pytest.mark.parametrize("game", ["shoe-s17", "shoe-h17", "double-deck", "european"])
+def test_a_cell_shows_the_play_that_is_graded_at_every_count(game):
+    strategy = strategy_of(game)
+    for situation in hands_of(strategy):
+        if len(situation.cards) > 2 or situation.hands > 1:
+            continue
+        pair, whole = strategy.chart.spots(situation)
+        plays = cell_plays(strategy.chart, strategy.rules, pair or whole, strategy.reading(at(0)))
+        for true_count in range(-12, 13):
+            reached = [each.code for each in plays.changes if each.counts.met(strategy.reading(at(true_count)))]
+            code = reached[-1] if reached else plays.code
+            allowed = [FIRST_LETTERS[each] for each in code.upper() if FIRST_LETTERS[each] in situation.allowed]
+            assert allowed[0] is strategy.advise(situation, at(true_count)).action, (pair or whole, true_count)
