@@ -69,7 +69,7 @@ def _fast(pace_ms: int, tried: int) -> Condition:
         "slips-at-speed",
         lambda trial: round(trial.pace_ms) <= pace_ms if trial.pace_ms else None,
         tried,
-        f"You lose the count at {pace_ms} ms a card or faster.",
+        f"You lose the count at {pace_ms / 1000:g} seconds a card or faster.",
         "at that speed",
         {"pace_ms": min(max(round(pace_ms * 1.15 / 50) * 50, 100), 3000), "adapt": True},
         {"pace_ms": pace_ms},

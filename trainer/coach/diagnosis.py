@@ -77,8 +77,8 @@ def tray_findings(answers: Sequence[Answer]) -> list[Finding]:
         message = "You see fewer decks left than there are, so your true counts come out too far from zero."
     side = "high" if bias > 0 else "low"
     evidence = (
-        f"{leaning} of your last {len(errors)} estimates were too {side}; "
-        f"over all of them you were {shown(abs(bias))} decks {side} on average."
+        f"{leaning} of your last {len(errors)} estimates were too {side}. "
+        f"On average you were {shown(abs(bias))} decks too {side}."
     )
     return [Finding("tray-bias", message, evidence, "tray", {}, leaning / len(errors), {"decks": round(bias, 2)})]
 

@@ -73,13 +73,13 @@ def describe(habit: Habit, system: System, shown: int, chances: int, cost: float
         return Finding(habit.kind, message, evidence, "running-count", {"start": "negative"}, cost, details)
     if habit.kind == MISSES_LAST:
         message = "You miss the last card before you answer."
-        evidence = f"In {shown} of the last {chances} counts that it changed, you gave the count from one card earlier."
+        evidence = f"In {shown} of the last {chances} counts that the last card changed, you left that card out."
         return Finding(habit.kind, message, evidence, "running-count", {"cards": 6}, cost, details)
     rank, counted_as = habit.ranks[0], habit.counted_as / POINT
     name = RANK_NAMES.get(habit.ranks, f"{rank}s")
     black, red = system.black[RANKS.index(rank)], system.red[RANKS.index(rank)]
     tag = signed(black) if black == red else f"{signed(red)} if red and {signed(black)} if black"
-    message = f"You count {name} as {signed(counted_as)}; in {system.title} they are {tag}."
-    evidence = f"In {shown} of your last {chances} counts with {name}, you were out by just what that would cause."
+    message = f"You count {name} as {signed(counted_as)}, but in {system.title} they are {tag}."
+    evidence = f"In {shown} of your last {chances} counts with {name}, your error was exactly what that habit would cause."
     details = {"rank": rank, "counted_as": plain(counted_as), "ranks": list(habit.ranks), **details}
     return Finding(habit.kind, message, evidence, "running-count", {"stress": rank.lower()}, cost, details)

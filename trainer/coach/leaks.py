@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from trainer.base.words import counted
+from trainer.base.words import capitalised, counted, sentences
 from trainer.counting.chart import Spot
 from trainer.history.bet_review import BetsAtStep
-from trainer.history.review import FEW, Plays
+from trainer.history.review import Plays
+
+MEASURE = "Costs are in betting units. A wrong play is priced as if you had bet one unit."
 
 
 @dataclass(frozen=True)
 class Leak:
     title: str
     figures: str
-    cost: float  # in percent of one bet or unit
+    cost: float  # in percent of one unit
     wrong: int
     spot: Spot | None = None  # None for a step of the ramp
 
@@ -28,33 +30,44 @@ def ranked_leaks(cells: Mapping[Spot, Plays], steps: Mapping[float, BetsAtStep])
 
 
 def play_leak(spot: Spot, plays: Plays | None) -> Leak:
-    return Leak(str(spot), plays_in_words(plays), plays.cost if plays else 0, plays.wrong if plays else 0, spot)
+    title = capitalised(str(spot))
+    if plays is None:
+        return Leak(title, plays_in_words(plays), cost=0, wrong=0, spot=spot)
+    return Leak(title, plays_in_words(plays), plays.cost, plays.wrong, spot)
 
 
 def plays_in_words(plays: Plays | None) -> str:
     if plays is None:
-        return "not played yet"
-    parts = [f"{plays.wrong:,} of {plays.graded:,} wrong"]
-    if plays.priced:
-        parts.append(f"cost {_hundredths(plays.cost)} bets")
-    return _joined(parts, plays.wrong - plays.priced, plays.graded)
+        return "You have not played this hand yet."
+    if not plays.wrong:
+        return f"You got {plays.graded:,} of {plays.graded:,} right."
+    missed = f"You missed {plays.wrong:,} of {plays.graded:,}."
+    if plays.priced and plays.cost <= 0:
+        return f"{missed} By luck, that cost nothing."
+    return sentences(missed, _cost_in_words(plays.cost, plays.priced, plays.wrong))
 
 
 def _bet_leak(units: float, bets: BetsAtStep) -> Leak:
     title = f"When to bet {counted(units, 'unit')}" if units else "When to sit out"
-    sides = {"bets too small": bets.too_small, "bets too large": bets.too_large}
-    parts = [f"{wrong:,} of {bets.graded:,} {side}" for side, wrong in sides.items() if wrong]
-    if bets.priced and bets.cost >= 0:
-        parts.append(f"cost {_hundredths(bets.cost)} units")
-    elif bets.priced:
-        parts.append("no loss, but more risk" if bets.too_large else "no loss, but not your plan")
-    return Leak(title, _joined(parts, bets.wrong - bets.priced, bets.graded), bets.cost, bets.wrong)
+    if not bets.too_large:
+        missed = f"You bet too little in {bets.wrong:,} of {bets.graded:,}."
+    elif not bets.too_small:
+        missed = f"You bet too much in {bets.wrong:,} of {bets.graded:,}."
+    else:
+        missed = f"You bet too little in {bets.too_small:,} of {bets.graded:,}, and too much in {bets.too_large:,}."
+    if bets.cost >= 0:
+        price = _cost_in_words(bets.cost, bets.priced, bets.wrong)
+    elif bets.too_large:
+        price = "That lost nothing, but it added risk."
+    else:
+        price = "That lost nothing, but it was not your plan."
+    return Leak(title, sentences(missed, price), bets.cost, bets.wrong)
 
 
-def _joined(parts: list[str], unpriced: int, graded: int) -> str:
-    figures = ", ".join([*parts, f"{unpriced:,} not priced"] if unpriced > 0 else parts)
-    return f"{figures} (few answers)" if graded < FEW else figures
-
-
-def _hundredths(cost: float) -> str:
-    return f"{cost / 100:,.{3 if abs(cost) < 10 else 2}f}".replace("-", "−")
+def _cost_in_words(cost: float, priced: int, wrong: int) -> str:
+    if not priced:
+        return ""
+    amount = "less than 0.01 units" if cost < 1 else f"{cost / 100:,.2f} units"
+    if priced < wrong:
+        return f"The {priced:,} that could be priced cost {amount}."
+    return f"That cost {amount}."

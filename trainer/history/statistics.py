@@ -1,7 +1,7 @@
 """Figures for Progress. They come from the rollups, so their cost does not grow with the answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
@@ -39,6 +39,17 @@ def answer_counts(
 
 def last_drill(store: Store) -> str | None:
     rows = store.query("SELECT drill FROM answers ORDER BY utc_ms DESC, number DESC LIMIT 1")
+    return rows[0]["drill"] if rows else None
+
+
+def most_practised_drill(store: Store, wanted: Filter) -> str | None:
+    """The one with unaided answers on most days, and then with most answers. Lessons come last."""
+    where, values = replace(wanted, aided=False).sql()
+    rows = store.query(
+        f"SELECT drill FROM days WHERE {where} GROUP BY drill"
+        " ORDER BY drill LIKE 'lesson%', count(DISTINCT day) DESC, sum(answers) DESC LIMIT 1",
+        values,
+    )
     return rows[0]["drill"] if rows else None
 
 

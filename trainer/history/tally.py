@@ -3,6 +3,7 @@
 import math
 import struct
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -66,11 +67,18 @@ class Tally:
     def p90_ms(self) -> float | None:
         return self._percentile_ms(90)
 
+    @property
+    def answers_by_ms(self) -> Counter[float]:
+        return Counter({FASTEST_MS * BIN_RATIO**step: answers for step, answers in enumerate(self._bins()) if answers})
+
+    def _bins(self) -> tuple[int, ...]:
+        blob = pack(self.times)
+        return struct.unpack(f"<{len(blob) // BIN_BYTES}I", blob)
+
     def _percentile_ms(self, percent: int) -> float | None:
         if not self.times:
             return None
-        blob = pack(self.times)
-        up_to: list[int] = list(accumulate(struct.unpack(f"<{len(blob) // BIN_BYTES}I", blob)))
+        up_to = list(accumulate(self._bins()))
         rank, part = divmod((up_to[-1] - 1) * percent, 100)
         low = FASTEST_MS * BIN_RATIO ** bisect_left(up_to, rank + 1)
         high = FASTEST_MS * BIN_RATIO ** bisect_left(up_to, rank + 2) if part else low

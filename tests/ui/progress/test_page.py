@@ -7,7 +7,7 @@ from PySide6.QtCore import QDate, QPoint, Qt
 from PySide6.QtWidgets import QScrollArea
 
 from tests.history.answers import SETUP, answer, play
-from trainer.counting.chart import Spot
+from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.ui.context import Context
@@ -26,13 +26,14 @@ def store(tmp_path):
 def show(qtbot, store):
     page = ProgressPage(Context.of(store))
     qtbot.addWidget(page)
-    page.resize(820, 700)
+    page.resize(870, 600)
     page.show()
 
-    def show(*answers):
+    def show(*answers, tab="over_time"):
         store.add_all(each if isinstance(each, Entry) else Entry(each) for each in answers)
+        page.tabs.setCurrentWidget(getattr(page, tab))
         page.enter()
-        qtbot.waitUntil(lambda: not page.jobs.busy, timeout=30000)
+        qtbot.waitUntil(lambda: not page.jobs.busy and not page.readiness.card.reading.busy, timeout=30000)
         qtbot.wait(1)
         return page
 
@@ -50,22 +51,22 @@ def test_the_empty_page_says_what_to_do_until_the_first_answer(show):
     assert "Drills" in page.blank.advice.text()
     show(answer(time=datetime.now().astimezone()))
     assert not page.blank.advice.isVisible()
-    assert page.over_time.plots.accuracy.lines[0].points == {1: 100}
+    assert page.over_time.plots is None  # one dot is no line
+    assert page.over_time.headlines.accuracy.value.text() == "1 of 1"
     assert page.over_time.headlines.streak.value.text() == "1 day"
 
 
 def test_aided_and_ungraded_answers_are_kept_out_of_accuracy(show):
     page = show(answer(0), answer(1, correct=False), answer(2, aided=True), answer(3, correct=None))
-    assert page.over_time.headlines.accuracy.value.text() == "50%"
-    assert page.over_time.headlines.answers.note.text() == "Not scored: 1 aided, 1 ungraded"
-    assert page.over_time.plots.accuracy.lines[0].points == {1: 50}
+    assert page.over_time.headlines.accuracy.value.text() == "1 of 2"
+    assert page.over_time.headlines.answers.note.text() == "2 not scored"
 
 
 def test_answers_with_nothing_to_plot(show):
     page = show(answer(0, aided=True))
-    assert "aided" in page.over_time.blank.notice.text()
-    show(answer(1, correct=None, paused=True)).grab()
-    assert page.over_time.plots.reading.text().endswith("not graded")
+    assert page.over_time.blank.isVisible()
+    show(answer(1, correct=None, paused=True), answer(day=1, correct=None, paused=True)).grab()
+    assert page.over_time.plots.accuracy.lines[0].points == {}
 
 
 def test_the_first_evening_is_plotted_by_run_and_read_by_keys_or_pointer(show, qtbot):
@@ -80,21 +81,23 @@ def test_the_first_evening_is_plotted_by_run_and_read_by_keys_or_pointer(show, q
     qtbot.waitUntil(lambda: "2 of 2 right" in plots.reading.text())
 
 
-def test_filters_work_by_keyboard_and_last_until_another_drill_is_run(show, qtbot):
+def test_over_time_opens_on_the_drill_with_most_days_and_keeps_the_users_choice(show, qtbot):
     page = show(
+        answer(0, day=-2),
+        answer(0, day=-1),
         answer(0, drill="table", skill="play"),
         answer(1, drill="table", skill="tray", correct=False),
-        answer(2),
+        answer(2, drill="table", skill="play"),
     )
-    assert page.over_time.drill.currentText() == "Running count"
+    assert page.over_time.drill.currentData() == "running-count"
     assert not page.over_time.skill.isVisible()
     qtbot.keyClick(page.over_time.drill, Qt.Key.Key_Up)
-    assert page.over_time.headlines.accuracy.value.text() == "50%"
+    assert page.over_time.headlines.accuracy.value.text() == "2 of 3"
     qtbot.keyClick(page.over_time.skill, Qt.Key.Key_End)
-    assert show().over_time.headlines.accuracy.value.text() == "0%"
-    assert show(answer(3, drill="true-count")).over_time.drill.currentText() == "True count"
+    assert show(answer(3, drill="my_own:drill")).over_time.headlines.accuracy.value.text() == "0 of 1"
+    assert page.over_time.drill.findText("My own drill") > 0
     qtbot.keyClick(page.filters.period, Qt.Key.Key_Down)
-    assert page.over_time.blank.notice.text() == "No answers to this drill here"
+    assert page.over_time.headlines.answers.value.text() == "0"
 
 
 def test_months_fit_a_small_window_and_follow_the_theme(show, qtbot, qapp):
@@ -117,7 +120,8 @@ def test_a_history_that_cannot_be_read_is_explained(show, store):
 
 
 def test_every_tab_fits_a_small_window_and_explains_an_empty_filter(show, qtbot):
-    page = show(play(0, cost=5), answer(1, question={"pace_ms": 500}, correct=False))
+    counts = [answer(day=day, question={"pace_ms": 500 + 100 * day}, correct=False) for day in (1, 2)]
+    page = show(play(0, cost=5), *counts)
     area = page.findChild(QScrollArea)
     for period in (0, 1):
         page.filters.period.setCurrentIndex(period)
@@ -125,7 +129,7 @@ def test_every_tab_fits_a_small_window_and_explains_an_empty_filter(show, qtbot)
             page.tabs.setCurrentIndex(tab)
             qtbot.wait(1)
             page.grab()
-            assert page.tabs.currentWidget().blank.isVisible() == bool(period)
+            assert page.tabs.currentWidget().blank.isVisible() == (period and page.tabs.currentWidget().filtered)
             assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
 
 
@@ -151,7 +155,7 @@ def test_a_pace_is_named_only_on_enough_unaided_answers(show):
     paces = [(200, False)] * 3 + [(300, True)] * 12 + [(600, False)] * 10
     page = show(*(answer(n, question={"pace_ms": ms}, aided=aided) for n, (ms, aided) in enumerate(paces)))
     page.tabs.setCurrentWidget(page.pace)
-    assert page.pace.verdict.text().endswith("0.6 s a card")
+    assert page.pace.verdict.text().endswith("0.6 s a card.")
     assert page.pace.plot.lines[0].points == {0.2: 100, 0.6: 100}
 
 
@@ -203,7 +207,46 @@ def test_wrong_bets_stand_among_the_leaks_and_open_the_bets_drill(show, qtbot):
     rows, opened = [row for row in page.leaks.leaks if row.isVisible()], []
     assert [row.spot for row in rows] == [None, Spot("hard", 16, 10), None]
     assert "2 of 3" in rows[0].figures.text()
-    assert "0.070" in rows[0].figures.text()
+    assert "0.07 units" in rows[0].figures.text()
     page.leaks.navigator.drill_wanted.connect(opened.append)
     qtbot.mouseClick(rows[0].drill, Qt.MouseButton.LeftButton)
     assert opened[0].name == "bets"
+
+
+def test_bets_alone_can_be_shown_by_cost(show):
+    page = show(play(0, None, 4, skill="bet", expected=40, given=10, question={"unit": 10}), tab="leaks")
+    page.leaks.measure.setCurrentIndex(1)
+    assert page.leaks.leaks[0].isVisible()
+
+
+def test_insurance_is_on_the_heat_map_and_can_be_drilled(show, qtbot):
+    page = show(play(0, None, 8, skill="insurance"), play(1, None, skill="insurance", correct=True), tab="leaks")
+    grid = page.leaks.grid
+    assert grid.item(*grid.places[INSURANCE_SPOT]).text() == "50?"
+    with qtbot.waitSignal(page.leaks.navigator.drill_wanted) as wanted:
+        page.leaks.chosen.drill.click()
+    assert wanted.args[0].name == "deviations"
+    assert wanted.args[0].focus == (INSURANCE_SPOT,)
+
+
+def test_the_overview_fits_needs_no_plots_and_drills_what_it_names(show, qtbot):
+    now = datetime.now().astimezone()
+    tags = [answer(n, time=now, drill="tags", skill="tag", response_ms=600) for n in range(100)]
+    misses = [play(100 + n, "soft 18 v A", 9, time=now, drill="basic") for n in range(12)]
+    page = show(*tags, *misses, tab="overview")
+    overview = page.overview
+    assert page.tabs.indexOf(overview) == 0
+    assert not page._can_plot
+    assert overview.readiness.text()
+    assert overview.area.verticalScrollBar().maximum() == overview.area.horizontalScrollBar().maximum() == 0
+    opened = []
+    page.leaks.navigator.drill_wanted.connect(opened.append)
+    overview.work.click()
+    overview.missed_hand.click()
+    qtbot.keyClick(overview.skills.rows[0], Qt.Key.Key_Down)
+    overview.skills.drill.click()
+    assert [(drill.name, drill.focus) for drill in opened] == [
+        ("basic", ()),
+        ("basic", (Spot("soft", 18, 1),)),
+        ("tags", ()),
+    ]

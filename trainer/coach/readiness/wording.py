@@ -1,5 +1,6 @@
 """A readiness score in words, for the window and the command line alike."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from trainer.base.numbers import shown
@@ -7,6 +8,7 @@ from trainer.base.words import counted, sentences
 from trainer.coach.readiness.measuring import SKILLS
 from trainer.coach.readiness.result import Gain, Readiness, ReadinessVerdict
 from trainer.counting.betting import Betting
+from trainer.drills.skills import Skill
 from trainer.library.setup import Setup
 
 FINISH_THESE = (
@@ -14,6 +16,19 @@ FINISH_THESE = (
     "Only answers that you give without help, and that suit your present game, count toward it."
 )
 
+WHAT_READINESS_IS = (
+    "Your readiness score estimates what you would win or lose in an hour at a casino, "
+    "with the mistakes that you make here, and compares it with a counter who makes none."
+)
+
+_TASKS: dict[str, str] = {
+    Skill.RUNNING_COUNT: "Keep the running count {times}.",
+    Skill.TRAY: "Estimate the decks left {times}.",
+    Skill.TRUE_COUNT: "Work out the true count {times}.",
+    Skill.PLAY: "Choose how to play a hand {times}.",
+    Skill.INSURANCE: "Decide on insurance {times}.",
+    Skill.BET: "Choose your bet {times}.",
+}
 _VERDICTS = {
     ReadinessVerdict.NO_EDGE: "This game is not worth playing with your ramp.",
     ReadinessVerdict.LOSING: "You are not ready.",
@@ -22,6 +37,20 @@ _VERDICTS = {
     ReadinessVerdict.UNPROVEN: "It is too early to say that you are ready. Play more rounds at the table.",
     ReadinessVerdict.READY: "You are ready for this game, if you play in a casino as you do here.",
 }
+
+
+def in_brief(last: Readiness | None, is_current: bool, missing: Mapping[str, int]) -> str:
+    if last and is_current and not last.is_outdated:
+        return f"{_VERDICTS[last.verdict]} This was worked out on {last.day}."
+    if missing:
+        return f"It is too early to tell. Your score needs {counted(sum(missing.values()), 'more answer')}."
+    if last:
+        return "Your last score is out of date. Open the details to work it out again."
+    return "You have answered enough to find out. Open the details to work out your score."
+
+
+def task(skill: str, more: int) -> str:
+    return _TASKS[skill].format(times=counted(more, "more time"))
 
 
 def wanted(skill: str, more: int) -> str:

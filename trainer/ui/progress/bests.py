@@ -16,8 +16,8 @@ from trainer.ui.widgets import Panel, label
 class BestsTab(ProgressTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.deck, self.pace = Figure("Fastest deck"), Figure("Fastest right count")
-        self.streak, self.busiest = Figure("Longest streak"), Figure("Most in a day")
+        self.deck, self.pace = Figure("Fastest deck"), Figure("Fastest count")
+        self.streak, self.busiest = Figure("Longest streak"), Figure("Most answers in a day")
         self.calendar, self.summary, self.reading = Calendar(), label("", "muted"), label("")
         self.calendar.read.connect(self.reading.setText)
         column, row, panel = QVBoxLayout(self.content), QHBoxLayout(), Panel("Practice calendar")
@@ -34,21 +34,21 @@ class BestsTab(ProgressTab):
     def refresh(self) -> None:
         days = statistics.answers_by_day(self.store, self.wanted)
         if not days:
-            self.say("No answers here", "Widen the filters above, or run a drill now.")
+            self.say("No answers match your filters", "Choose a longer period above, or run a drill now.")
             return
-        self.deck.display(wording.NO_FIGURE, "Run the Countdown drill")
+        self.deck.display(wording.NO_FIGURE, "Try Countdown")
         if deck := review.best(self.store, "deck", self.wanted):
-            self.deck.display(wording.seconds(deck[0]), f"for 52 cards, {day_title(deck[1])}")
+            self.deck.display(wording.seconds(deck[0]), f"on {day_title(deck[1])}")
         self.pace.display(wording.NO_FIGURE, "Count 20 cards right")
         if pace := review.best(self.store, "pace", self.wanted):
             self.pace.display(wording.seconds(pace[0]), f"a card, {day_title(pace[1])}")
         now = counted(statistics.streak(days, date.today()), "day")
-        self.streak.display(counted(statistics.longest_streak(days), "day"), f"Now: {now}")
+        self.streak.display(counted(statistics.longest_streak(days), "day"), f"Now at {now}")
         busiest = max(days, key=days.__getitem__)
-        self.busiest.display(f"{days[busiest]:,}", f"answers, {day_title(busiest)}")
+        self.busiest.display(f"{days[busiest]:,}", f"on {day_title(busiest)}")
         self.summary.setText(
-            f"{counted(sum(days.values()), 'answer')} on {counted(len(days), 'day')},"
-            " aided ones included. A fuller square is a day with more answers."
+            f"You have given {counted(sum(days.values()), 'answer')} on {counted(len(days), 'day')}."
+            " A fuller square is a day with more answers."
         )
         self.reveal()
         self.calendar.display(days, self.wanted.until or date.today())

@@ -1,4 +1,4 @@
-"""The filters that apply to every tab: system, rules and dates."""
+"""The filters that apply to the tabs of detail: system, rules and dates."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -74,6 +74,8 @@ class FilterBar(QWidget):
             dates.addWidget(label(name, "muted"))
             dates.addWidget(edit)
         self._dates.hide()
+        self.system.hide()
+        self.rules.hide()
 
     def offer(self, store: Store) -> None:
         """Only what the history holds."""

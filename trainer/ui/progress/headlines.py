@@ -1,9 +1,10 @@
-"""The four figures at the top of Progress."""
+"""The four figures above the plots of Progress."""
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from trainer.base.words import counted
 from trainer.history import wording
+from trainer.history.review import FEW
 from trainer.history.tally import Tally
 from trainer.ui.widgets import Panel, label
 
@@ -29,7 +30,7 @@ class Figure(Panel):
 class Headlines(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.accuracy, self.speed = Figure("Accuracy"), Figure("Median time")
+        self.accuracy, self.speed = Figure("Accuracy"), Figure("Typical time")
         self.answers, self.streak = Figure("Answers"), Figure("Streak")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -38,11 +39,16 @@ class Headlines(QWidget):
             row.addWidget(figure, 1)
 
     def display(self, unaided: Tally, aided: int, streak: int, days: int) -> None:
-        score = f"{unaided.right:,} of {unaided.graded:,} right" if unaided.graded else "None graded"
-        self.accuracy.display(wording.accuracy(unaided), score)
-        slow = f"9 in 10 within {wording.seconds(unaided.p90_ms)}" if unaided.times else "None timed"
+        if not unaided.graded:
+            self.accuracy.display(wording.NO_FIGURE, "Nothing is scored yet")
+        elif unaided.graded < FEW:
+            self.accuracy.display(f"{unaided.right} of {unaided.graded}", "Too few to judge")
+        else:
+            self.accuracy.display(wording.accuracy(unaided), f"{unaided.right:,} of {unaided.graded:,} right")
+        slow = f"9 in 10 within {wording.seconds(unaided.p90_ms)}" if unaided.times else "Nothing is timed yet"
         self.speed.display(wording.seconds(unaided.median_ms), slow)
-        apart = {"aided": aided, "ungraded": unaided.answers - unaided.graded}
-        note = ", ".join(f"{count:,} {kind}" for kind, count in apart.items() if count)
-        self.answers.display(f"{unaided.answers + aided:,}", f"Not scored: {note}" if note else "None aided")
-        self.streak.display(counted(streak, "day"), f"{counted(days, 'day')} in all")
+        unscored = aided + unaided.answers - unaided.graded
+        note = f"{unscored:,} not scored" if unscored else "All are scored"
+        self.answers.display(f"{unaided.answers + aided:,}", note)
+        self.answers.setToolTip("An answer is not scored if help was on show, or if no chart fits the rules.")
+        self.streak.display(counted(streak, "day"), f"{counted(days, 'day')} of practice")

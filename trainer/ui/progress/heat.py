@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
 
 from trainer.coach.leaks import plays_in_words
-from trainer.counting.chart import ROWS, Spot
+from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
 from trainer.game.cards import UPCARDS
 from trainer.history.review import FEW, Plays
 from trainer.ui.charts import notation
@@ -51,7 +51,7 @@ class HeatGrid(ChartGrid):
 
     def display_heat(self, cells: Mapping[Spot, Plays], by_cost: bool) -> None:
         """Only the rows that have been played."""
-        dearest = max(1e-9, *(plays.cost for plays in cells.values()))
+        dearest = max([1e-9, *(plays.cost for plays in cells.values())]) if by_cost else None
         played = {(spot.kind, spot.row) for spot in cells}
         self.blockSignals(True)
         self.clearSpans()
@@ -60,17 +60,26 @@ class HeatGrid(ChartGrid):
         for kind, title in notation.BLOCKS.items():
             rows = [row for row in ROWS[kind] if (kind, row) in played]
             if rows:
-                line, heading = self._add_row("", 0), QTableWidgetItem(title)
-                heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                self.setItem(line, 0, heading)
-                self.setSpan(line, 0, 1, len(UPCARDS))
+                self._add_caption(self._add_row("", 0), title, len(UPCARDS))
             for row in rows:
                 line = self._add_row(notation.row_title(Spot(kind, row, UPCARDS[0])), 0)
                 for column, up in enumerate(UPCARDS):
                     spot = Spot(kind, row, up)
-                    self.setItem(line, column, _item(spot, cells.get(spot), dearest if by_cost else None))
+                    self.setItem(line, column, _item(spot, cells.get(spot), dearest))
                     self.places[spot] = line, column
+        if INSURANCE_SPOT in cells:
+            line = self._add_row("", 0)
+            column = UPCARDS.index(INSURANCE_SPOT.up)
+            self._add_caption(line, "Insurance against an ace", column)
+            self.setItem(line, column, _item(INSURANCE_SPOT, cells[INSURANCE_SPOT], dearest))
+            self.places[INSURANCE_SPOT] = line, column
         self.blockSignals(False)
+
+    def _add_caption(self, line: int, text: str, columns: int) -> None:
+        caption = QTableWidgetItem(text)
+        caption.setFlags(Qt.ItemFlag.NoItemFlags)
+        self.setItem(line, 0, caption)
+        self.setSpan(line, 0, 1, columns)
 
 
 def _item(spot: Spot, plays: Plays | None, dearest: float | None) -> QTableWidgetItem:

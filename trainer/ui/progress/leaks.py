@@ -2,29 +2,46 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from trainer.coach.leaks import Leak, play_leak, ranked_leaks
-from trainer.counting.chart import Spot
-from trainer.drills import bets, deviations
+from trainer.coach.leaks import MEASURE, Leak, play_leak, ranked_leaks
+from trainer.coach.overview_levels import is_lesson
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.drills import basic, bets, deviations
+from trainer.drills.script import Drill
+from trainer.drills.skills import Skill
 from trainer.history import review
 from trainer.history.bet_review import by_units_called_for
+from trainer.history.filters import Filter
+from trainer.history.statistics import answer_counts
 from trainer.history.store import Store
 from trainer.ui.context import Navigator
+from trainer.ui.glossary.terms import explained
 from trainer.ui.progress.heat import HeatGrid
 from trainer.ui.progress.parts import ProgressTab, choice
-from trainer.ui.widgets import Panel, button, label
+from trainer.ui.widgets import Panel, button, label, scrolling
 
 LEAKS = 5
 _BY_RATE, _BY_COST = "rate", "cost"
+
+
+def drill_for_leak(store: Store, spot: Spot | None) -> Drill[Any]:
+    """Someone who has only drilled basic strategy is not shown a count. No spot stands for a bet."""
+    if spot is None:
+        return bets.DRILL
+    played_in = answer_counts(store, "drill", Filter(skill=Skill.PLAY))
+    knows_only_basics = all(name == basic.DRILL.name or is_lesson(name) for name in played_in)
+    drill: Drill[Any] = basic.DRILL if knows_only_basics and spot != INSURANCE_SPOT else deviations.DRILL
+    return replace(drill, focus=(spot,))
 
 
 class LeakRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.spot: Spot | None = None
-        self.name, self.figures, self.drill = label("", "heading"), label("", "muted"), button("Drill")
+        self.name, self.figures, self.drill = label("", "heading"), explained("", "muted"), button("Drill it")
         row, words = QHBoxLayout(self), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)
         words.setSpacing(0)
@@ -37,7 +54,7 @@ class LeakRow(QWidget):
         self.spot = leak.spot
         self.name.setText(leak.title)
         self.figures.setText(leak.figures)
-        self.drill.setAccessibleName(f"Drill {leak.title}")
+        self.drill.setAccessibleName(f"Drill it: {leak.title}")
         self.show()
 
 
@@ -48,24 +65,29 @@ class LeaksTab(ProgressTab):
         self._cells: dict[Spot, review.Plays] = {}
         self.measure, self.grid, self.chosen = choice("Measure"), HeatGrid(), LeakRow()
         self.measure.addItem("Percent wrong", _BY_RATE)
-        self.measure.addItem("Cost in bets", _BY_COST)
+        self.measure.addItem("Cost in units", _BY_COST)
         self.measure.currentIndexChanged.connect(self.refresh)
         self.grid.picked.connect(self._pick)
         self.leaks = [LeakRow() for _ in range(LEAKS)]
-        self.none = label("No wrong plays or bets here. Try the Deviations drill for harder hands.", "muted")
-        row, left, top, side = QHBoxLayout(self.content), QVBoxLayout(), QHBoxLayout(), Panel("Costliest leaks")
+        self.none = label("You have made no costly mistakes in this period.", "muted")
+        row, left, top, side = QHBoxLayout(self.content), QVBoxLayout(), QHBoxLayout(), Panel("Your costliest mistakes")
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(12)
         row.addLayout(left, 5)
-        row.addWidget(side, 3)
+        row.addWidget(side, 4)
         left.addLayout(top)
         top.addWidget(self.measure)
-        top.addWidget(label(f"? marks fewer than {review.FEW} answers", "muted"), 1)
+        top.addWidget(label(f"A ? means fewer than {review.FEW} answers.", "muted"), 1)
         left.addWidget(self.grid, 1)
         left.addWidget(self.chosen)
-        for part in (self.none, *self.leaks):
-            side.body.addWidget(part)
-        side.body.addStretch()
+        sheet = QWidget()
+        rows = QVBoxLayout(sheet)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(10)
+        for part in (explained(MEASURE, "muted"), self.none, *self.leaks):
+            rows.addWidget(part)
+        rows.addStretch()
+        side.body.addWidget(scrolling(sheet))
         for leak in (self.chosen, *self.leaks):
             leak.drill.clicked.connect(partial(self._drill, leak))
 
@@ -74,7 +96,8 @@ class LeaksTab(ProgressTab):
         self._cells = cells = review.by_cell(self.store, unaided)
         steps = by_units_called_for(self.store, unaided)
         if not cells and not steps:
-            self.say("No unaided plays here", "Play at the Table with the count hidden, or run the Deviations drill.")
+            advice = "Run the Basic strategy drill, or play at the Table with the count hidden."
+            self.say("There are no hands or bets to show", advice)
             return
         self.grid.display_heat(cells, by_cost=self.measure.currentData() == _BY_COST)
         leaks = ranked_leaks(cells, steps)
@@ -95,5 +118,4 @@ class LeaksTab(ProgressTab):
         self.chosen.display(play_leak(spot, self._cells.get(spot)))
 
     def _drill(self, leak: LeakRow, _: bool = False) -> None:
-        drill = replace(deviations.DRILL, focus=(leak.spot,)) if leak.spot else bets.DRILL
-        self.navigator.drill_wanted.emit(drill)
+        self.navigator.drill_wanted.emit(drill_for_leak(self.store, leak.spot))

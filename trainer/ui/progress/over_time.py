@@ -24,15 +24,16 @@ class OverTimeTab(ProgressTab):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._last_drill: str | None = None
+        self._chosen_drill: str | None = None  # by the user
         self.plots: TrendPlots | None = None
         self.drill, self.skill, self.headlines = choice("Drill"), choice("Kind of question"), Headlines()
         row = QHBoxLayout()
         self.column.insertLayout(0, row)
         self.column.insertWidget(1, self.headlines)
         for box in (self.drill, self.skill):
-            box.currentIndexChanged.connect(self.refresh)
             row.addWidget(box)
+        self.drill.currentIndexChanged.connect(self._choose_drill)
+        self.skill.currentIndexChanged.connect(self.refresh)
         row.addStretch()
         for part in (self.drill, self.skill, self.headlines):
             part.hide()
@@ -46,18 +47,23 @@ class OverTimeTab(ProgressTab):
         days = statistics.practice_days(self.store)
         self.headlines.display(unaided.tally, aided, statistics.streak(days, date.today()), len(days))
         self.headlines.show()
-        if unaided.steps:
+        if len(unaided.steps) > 1:
             self._plot(unaided)
+        elif unaided.steps:
+            self.say("It takes two runs to draw a line", "Run this drill again, and you will see how you are changing.")
         elif aided:
-            self.say("Only aided answers so far", "Hide the count as you play, and your results appear here.")
+            self.say("So far you have had help on show", "Answers that you give without help will appear here.")
         else:
-            self.say("No answers to this drill here", "Widen the filters above, or run this drill now.")
+            self.say("No answers match your filters", "Choose a longer period above, or run this drill now.")
+
+    def _choose_drill(self) -> None:
+        self._chosen_drill = self.drill.currentData()
+        self.refresh()
 
     def _read_choices(self) -> Filter:
-        """Offer only what the history holds, and follow the user to the drill they have just changed to."""
-        drills, last_drill = statistics.answer_counts(self.store, "drill"), statistics.last_drill(self.store)
-        chosen = self.drill.currentData() if last_drill == self._last_drill else last_drill
-        self._last_drill = last_drill
+        """Offers only what the history holds, and starts on the drill that has most to show."""
+        drills = statistics.answer_counts(self.store, "drill")
+        chosen = self._chosen_drill or statistics.most_practised_drill(self.store, self.wanted)
         offer(self.drill, {name: drill_title(name) for name in (*TITLES, *drills) if name in drills}, chosen)
         self.drill.show()
         skills = statistics.answer_counts(self.store, "skill", Filter(drill=self.drill.currentData()))

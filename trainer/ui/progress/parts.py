@@ -1,5 +1,6 @@
 """What the tabs of Progress share."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 from trainer.drills.registry import TITLES
 from trainer.history.filters import Filter
 from trainer.history.store import Store
+from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import Panel, label
 
 
@@ -17,7 +19,7 @@ class Blank(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.notice, self.advice = label("", "heading"), label("", "muted")
+        self.notice, self.advice = label("", "heading"), explained("", "muted")
         self.body.addStretch()
         for line in (self.notice, self.advice):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -34,6 +36,7 @@ class ProgressTab(QWidget):
     """Shows either its `content` or its `blank`."""
 
     plotted = False  # needs pyqtgraph
+    filtered = True  # follows the filters
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -62,7 +65,8 @@ class ProgressTab(QWidget):
 
 
 def drill_title(name: str) -> str:
-    return TITLES.get(name) or name.replace("-", " ").capitalize()
+    """An imported answer may name a drill that we do not know."""
+    return TITLES.get(name) or " ".join(re.split(r"[-_:/\s]+", name)).strip().capitalize() or "Unnamed drill"
 
 
 def day_title(day: date) -> str:
@@ -74,7 +78,7 @@ def choice(name: str) -> QComboBox:
     box.setAccessibleName(name)
     box.setToolTip(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setMaximumWidth(230)
+    box.setMaximumWidth(13 * box.fontMetrics().height())
     return box
 
 

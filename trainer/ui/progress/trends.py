@@ -15,7 +15,7 @@ class TrendPlots(QWidget):
         self.accuracy, self.speed = Plot("Accuracy over time", "%"), Plot("Answer time over time", " s")
         self._headings = {"Accuracy": label("", "heading"), "Answer time": label("", "heading")}
         self.reading = label("")
-        keys = ("Shaded: the likely range, wide on few answers", "Solid: median. Dashed: 9 in 10 were faster")
+        keys = ("Your real accuracy is likely in the shaded band.", "Nine answers in ten beat the dashed line.")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(12)
@@ -55,9 +55,9 @@ class TrendPlots(QWidget):
     def _pick(self, place: int) -> None:
         step = self._steps[place]
         tally = step.tally
-        parts = [f"{tally.right:,} of {tally.graded:,} right" if tally.graded else "not graded"]
+        parts = [f"{tally.right:,} of {tally.graded:,} right" if tally.graded else "not scored"]
         if tally.times:
-            parts.append(f"median {wording.seconds(tally.median_ms)}")
+            parts.append(f"typically {wording.seconds(tally.median_ms)}")
             parts.append(f"9 in 10 within {wording.seconds(tally.p90_ms)}")
         self.reading.setText(f"{step.name}: {', '.join(parts)}")
         for plot in (self.accuracy, self.speed):

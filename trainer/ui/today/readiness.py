@@ -1,4 +1,4 @@
-"""The readiness panel. Today shows it in brief, and the Lab with every skill."""
+"""The readiness panel. Today shows it in brief, and Progress and the Lab with every skill."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,10 +10,11 @@ from trainer.base.errors import InputError
 from trainer.coach.readiness import Status, status, work_out
 from trainer.coach.readiness.measuring import SKILLS
 from trainer.coach.readiness.result import Readiness
-from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
+from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, in_brief, task
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
 from trainer.ui.context import Context
+from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Button, Panel, label
 
@@ -23,6 +24,7 @@ _OUTDATED = "Your last score is out of date. An earlier version worked it out, a
 
 class ReadinessCard(Panel):
     worked_out = Signal()
+    summarised = Signal(str)  # the status in a sentence or two, whenever it has been read
 
     def __init__(self, context: Context, brief: bool = False) -> None:
         super().__init__()
@@ -102,6 +104,7 @@ class ReadinessCard(Panel):
         self.worked_out.emit()
 
     def _show(self, known: Status) -> None:
+        self.summarised.emit(in_brief(known.last, known.is_current, known.missing))
         rounds_per_hour = self.context.settings.lab_options.rounds_per_hour
         if known == self.status and rounds_per_hour == self._rounds_per_hour:
             return
@@ -121,7 +124,7 @@ class ReadinessCard(Panel):
         if known.missing:
             rows.addWidget(label(FINISH_THESE, "muted"))
         for skill, more in known.missing.items():
-            self._add_line(rows, skill, wanted(skill, more), "", more)
+            self._add_line(rows, skill, task(skill, more), "", more)
         self.body.replaceWidget(old, self._content)
         old.hide()
         old.deleteLater()
@@ -130,20 +133,20 @@ class ReadinessCard(Panel):
     def _add_result(self, rows: QVBoxLayout, words: ReadinessWords, is_current: bool) -> None:
         if not is_current:
             rows.addWidget(label("Your game, chart or bets have changed since this was worked out.", "warn"))
-        rows.addWidget(label(words.verdict(), "heading"))
+        rows.addWidget(explained(words.verdict(), "heading"))
         rows.addWidget(label(words.money()))
-        rows.addWidget(label(words.caution(), "muted"))
+        rows.addWidget(explained(words.caution(), "muted"))
         gains = words.result.gains
         if self._brief:
             gains = [gain for gain in gains[:1] if gain.is_clear]
         for gain in gains:
             self._add_line(rows, gain.skill, words.gain(gain), gain.evidence)
-        rows.addWidget(label(words.basis(), "muted"))
+        rows.addWidget(explained(words.basis(), "muted"))
 
     def _add_line(self, rows: QVBoxLayout, skill: str, text: str, aside: str, answers: int = 0) -> None:
         words, line, drill = QVBoxLayout(), QHBoxLayout(), Button("Drill it")
         words.setSpacing(1)
-        words.addWidget(label(text))
+        words.addWidget(explained(text))
         if aside:
             words.addWidget(label(aside, "muted"))
         drill.setAccessibleName(f"Drill it: {text}")

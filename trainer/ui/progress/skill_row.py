@@ -1,0 +1,105 @@
+"""One skill on the overview: its level as a meter and a word, its score and its trend."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from trainer.base.words import sentences
+from trainer.coach import overview_wording as words
+from trainer.coach.overview import SkillStanding
+from trainer.coach.overview_levels import LEVELS, UNRATED
+from trainer.coach.overview_trends import Direction
+from trainer.ui.theme import colors
+
+# Where each column starts and ends, as shares of the row.
+_NAME = (0.0, 0.27)
+_METER = (0.27, 0.43)
+_LEVEL = (0.44, 0.62)
+_SCORE = (0.62, 0.745)
+_TREND = (0.745, 1.0)
+_WIDTH_IN_LETTERS = 60
+
+
+def _column(row: QWidget, shares: tuple[float, float]) -> QRectF:
+    margin = row.fontMetrics().height() / 2
+    width = row.width() - 2 * margin
+    return QRectF(margin + shares[0] * width, 0, (shares[1] - shares[0]) * width, row.height())
+
+
+def _write(painter: QPainter, box: QRectF, text: str, color: str) -> None:
+    painter.setPen(QColor(color))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(box.width()))
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, fitted)
+
+
+class SkillHeadings(QWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for shares, title in ((_NAME, "Skill"), (_METER, "Level"), (_SCORE, "Right"), (_TREND, "This week")):
+                _write(painter, _column(self, shares), title, colors().muted)
+
+
+class SkillRow(QAbstractButton):
+    """The rows of one list exclude each other, so the arrow keys move among them."""
+
+    def __init__(self, skill: SkillStanding) -> None:
+        super().__init__()
+        self.skill = skill
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setAccessibleName(f"{skill.track.title}: {skill.level.title}")
+        self.setAccessibleDescription(sentences(words.record(skill), words.change(skill), words.goal(skill)))
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(_WIDTH_IN_LETTERS * metrics.horizontalAdvance("x"), round(1.7 * metrics.height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = colors()
+        skill = self.skill
+        trend_colors = {Direction.BETTER: c.good, Direction.WORSE: c.bad, Direction.MIXED: c.warn}
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_background(painter)
+            self._paint_meter(painter)
+            _write(painter, _column(self, _LEVEL), skill.level.title, c.muted if skill.level is UNRATED else c.text)
+            _write(painter, _column(self, _SCORE), words.score(skill), c.text)
+            _write(
+                painter, _column(self, _TREND), words.trend(skill), trend_colors.get(skill.change.direction, c.muted)
+            )
+            font = self.font()
+            font.setWeight(QFont.Weight.DemiBold)
+            painter.setFont(font)
+            _write(painter, _column(self, _NAME), skill.track.title, c.text)
+
+    def _paint_background(self, painter: QPainter) -> None:
+        c = colors()
+        if self.isChecked() or self.underMouse() or self.hasFocus():
+            painter.setPen(QPen(QColor(c.accent), 2) if self.hasFocus() else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(QColor(c.tint if self.isChecked() else c.hover))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
+
+    def _paint_meter(self, painter: QPainter) -> None:
+        """A level that is earned is a filled bar, and one to come is an outline."""
+        c = colors()
+        box = _column(self, _METER)
+        step = box.width() / LEVELS[-1].number
+        height = min(0.45 * step, 0.3 * self.height())
+        for place in range(LEVELS[-1].number):
+            is_earned = place < self.skill.level.number
+            painter.setPen(QColor(c.accent if is_earned else c.outline))
+            painter.setBrush(QColor(c.accent if is_earned else c.surface))
+            bar = QRectF(box.left() + place * step, box.center().y() - height / 2, step - 4, height)
+            painter.drawRoundedRect(bar, 3, 3)
