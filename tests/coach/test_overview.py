@@ -67,6 +67,11 @@ def test_the_speed_of_a_running_count_is_the_pace_of_its_cards(overview_of, card
     assert standing(overview, "running-count").level.number == level
 
 
+def test_the_short_counts_of_a_sprint_leave_the_level_alone(overview_of):
+    overview = overview_of(*tags(100, drill="sprint-running-count", skill="running-count"))
+    assert standing(overview, "running-count").latest.answers == 0
+
+
 def test_basic_strategy_earns_no_level_in_deviations(overview_of):
     overview = overview_of(*tags(100, drill="basic", skill="play"), *tags(10, drill="deviations", skill="insurance"))
     assert standing(overview, "basic").level.number == 5

@@ -3,6 +3,9 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from tests.history.answers import EVENING, play
+from trainer.coach.due import due, weak_spots
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 from trainer.coach.schedule import due_cells
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot, spot_key
@@ -76,3 +79,13 @@ def test_insurance_is_scheduled_although_it_is_logged_without_a_spot(tmp_path):
         store.add_all([play(4, None, skill="index", drill="index-recall", question={"action": "insure"})])
         assert due_in(store) == missed
     assert parse_spot(spot_key(INSURANCE_SPOT)) == INSURANCE_SPOT
+
+
+def test_insurance_is_planned_once_the_user_has_met_the_drill_that_asks_it(tmp_path):
+    setup = Setup.default()
+    with Store(tmp_path) as store:
+        store.add_all([play(0, None, skill="insurance")])
+        assert weak_spots(store, strategy_for(setup)) == [INSURANCE_SPOT]
+        assert due(store, setup.rules, setup.system, EVENING) == []
+        store.add_all([play(1, drill="deviations", correct=True)])
+        assert [cell.spot for cell in due(store, setup.rules, setup.system, EVENING)] == [INSURANCE_SPOT]

@@ -80,6 +80,8 @@ def describe(habit: Habit, system: System, shown: int, chances: int, cost: float
     black, red = system.black[RANKS.index(rank)], system.red[RANKS.index(rank)]
     tag = signed(black) if black == red else f"{signed(red)} if red and {signed(black)} if black"
     message = f"You count {name} as {signed(counted_as)}, but in {system.title} they are {tag}."
-    evidence = f"In {shown} of your last {chances} counts with {name}, your error was exactly what that habit would cause."
+    evidence = (
+        f"In {shown} of your last {chances} counts with {name}, your error was exactly what that habit would cause."
+    )
     details = {"rank": rank, "counted_as": plain(counted_as), "ranks": list(habit.ranks), **details}
     return Finding(habit.kind, message, evidence, "running-count", {"stress": rank.lower()}, cost, details)

@@ -84,6 +84,8 @@ def counts_toward(track: Track, drill: str, skill: str) -> bool:
     """A play counts as a deviation only in a drill of deviations, since most hands at a table have no index."""
     if is_lesson(drill):  # a lesson tests only the part that it has just shown
         return False
+    if skill == Skill.RUNNING_COUNT and "sprint" in drill:  # its counts are short, and have no pace
+        return False
     if track.drill == "deviations":
         return "deviations" in drill and skill in (Skill.PLAY, Skill.INSURANCE)
     if skill == Skill.PLAY and "deviations" in drill:

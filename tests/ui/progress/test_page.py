@@ -243,7 +243,7 @@ def test_the_overview_fits_needs_no_plots_and_drills_what_it_names(show, qtbot):
     page.leaks.navigator.drill_wanted.connect(opened.append)
     overview.work.click()
     overview.missed_hand.click()
-    qtbot.keyClick(overview.skills.rows[0], Qt.Key.Key_Down)
+    qtbot.mouseClick(overview.skills.rows[1], Qt.MouseButton.LeftButton)
     overview.skills.drill.click()
     assert [(drill.name, drill.focus) for drill in opened] == [
         ("basic", ()),

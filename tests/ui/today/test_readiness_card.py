@@ -3,6 +3,7 @@ from functools import partial
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.readiness_learners import FEW_ROUNDS, fill, learner
+from trainer.coach.readiness.wording import task
 from trainer.coach.readiness import work_out
 from trainer.coach.readiness.result import Readiness, last_result
 from trainer.ui.lab.readiness import ReadinessPanel
@@ -25,7 +26,7 @@ def test_what_is_missing_leads_to_its_drill(player):
     card = card_of(player)
     player.press("r")
     assert not card.jobs.busy
-    next(each for each in card.findChildren(QPushButton) if "2 more tray answers" in each.accessibleName()).click()
+    next(each for each in card.findChildren(QPushButton) if task("tray", 2) in each.accessibleName()).click()
     player.qtbot.waitUntil(lambda: hasattr(player.view, "drill"), timeout=30_000)
     assert player.view.drill.name == "tray"
 
