@@ -68,7 +68,7 @@ def test_the_speed_of_a_running_count_is_the_pace_of_its_cards(overview_of, card
 
 
 def test_the_short_counts_of_a_sprint_leave_the_level_alone(overview_of):
-    overview = overview_of(*tags(100, drill="sprint-running-count", skill="running-count"))
+    overview = overview_of(*tags(100, drill="running-count-sprint", skill="running-count"))
     assert standing(overview, "running-count").latest.answers == 0
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from tests.history.answers import EVENING, play
 from trainer.coach.due import due, weak_spots
-from trainer.library.charts import strategy_for
-from trainer.library.setup import Setup
 from trainer.coach.schedule import due_cells
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot, spot_key
 from trainer.history.recency import Review, reviews
 from trainer.history.store import Store
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
 
 NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)
 COMMON, RARE = Spot("hard", 16, 10), Spot("pair", 4, 5)
