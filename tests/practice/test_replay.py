@@ -39,3 +39,29 @@ def test_an_odd_import_still_ends_in_a_verdict(qtbot, skill, odd):
     view.verdict.click()
     view.grab()
     assert view.caption.text().startswith("✗ ")
+
+
+@pytest.mark.parametrize(("mark", "said"), [("timed-out", "Time ran out."), ("lost-count", "You lost the count.")])
+def test_a_lost_count_is_not_called_a_late_answer(mark, said):
+    assert said in replay(Entry(answer(given=None, correct=False, mark=mark)))[-1].caption
+
+
+@pytest.mark.parametrize(("cards_left", "has_facts"), [(312, False), (200, True)])
+def test_a_hand_of_basic_strategy_is_replayed_without_a_count(cards_left, has_facts):
+    question = {"cards": ["Th", "6s"], "up": "Kd", "running_count": 0, "cards_left": cards_left}
+    assert bool(replay(play(question=question))[-1].picture.facts) == has_facts
+
+
+def test_an_index_is_replayed_with_a_hand_of_its_cell():
+    shown = replay(play(skill="index", spot="hard 16 v 9", question={}))[-1].picture.subject
+    assert (sum(card.value for card in shown.hand), shown.up.value) == (16, 9)
+
+
+def test_aces_are_numbered_as_they_come():
+    frames = replay(Entry(answer(skill="aces", question={"cards": ["Ah", "5d", "As", "Kc"]})))
+    assert [frame.picture.subject.counts for frame in frames[:3]] == [("1",), ("1", "", "2"), ("1", "", "2", "")]
+
+
+def test_a_lesson_question_is_asked_again():
+    logged = answer(skill="lesson", question={"lesson": "rules", "text": "What is a king worth?"})
+    assert replay(Entry(logged))[0].picture.subject.lines == ("What is a king worth?",)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
+from random import Random
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import percent, shown, signed
@@ -11,6 +12,7 @@ from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
+from trainer.drills.dealing import hand_for
 from trainer.drills.mistake_words import what_was_right, what_was_said
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
 from trainer.drills.question_data import number
@@ -47,7 +49,7 @@ def replay(entry: Entry) -> list[Frame]:
     answer = entry.answer
     frames: list[Frame] = []
     with suppress(*_ODD):
-        frames = _frames(answer)
+        frames = _frames(entry)
     if frames:
         last = frames[-1].picture
     else:
@@ -56,9 +58,14 @@ def replay(entry: Entry) -> list[Frame]:
     return [*frames, Frame(last, _verdict(entry))]
 
 
-def _frames(answer: Answer) -> list[Frame]:
+def _frames(entry: Entry) -> list[Frame]:
+    answer = entry.answer
     match answer.asked:
-        case CardsQuestion() as question if answer.skill != Skill.ACES:
+        case CardsQuestion() as question if answer.skill == Skill.ACES:
+            return _aces(question)
+        case IndexQuestion():
+            return _hand_of_an_index(known_spot(entry.spot or ""))
+        case CardsQuestion() as question:
             return _counted(question, _system(answer))
         case PlayQuestion() as question if answer.skill == Skill.SWITCH:
             return _two_hands(question)
@@ -152,6 +159,28 @@ def _counted(question: CardsQuestion, system: System | None) -> list[Frame]:
         )
         for n, tag in enumerate(tags, 1)
     ]
+
+
+def _aces(question: CardsQuestion) -> list[Frame]:
+    """One step for each ace."""
+    cards = _at_most(MOST_CARDS, question.cards)
+    places = [place for place, card in enumerate(cards) if card.value == ACE]
+    counts = tuple(str(places.index(place) + 1) if place in places else "" for place in range(len(cards)))
+    frames = [
+        Frame(Picture(Recount(cards[: place + 1], counts[: place + 1])), f"Card {place + 1} is an ace.")
+        for place in places
+    ]
+    return [*frames, Frame(Picture(Recount(cards, counts)), "These are all the cards.")] if cards else []
+
+
+def _hand_of_an_index(spot: Spot | None) -> list[Frame]:
+    """Only the cell is logged, so this is one hand that belongs to it."""
+    rng = Random(0)
+    dealt = spot and (hand_for(rng, spot, 2) or hand_for(rng, spot, 3))
+    if not dealt:
+        return []
+    hand, up = dealt
+    return [Frame(Picture(Matchup(tuple(hand), up)), "At what count does the play change?")]
 
 
 def _without_count(question: PlayQuestion, answer: Answer) -> bool:

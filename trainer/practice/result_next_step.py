@@ -13,7 +13,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.judgement import Judgement
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.registry import DRILLS
-from trainer.drills.script import Drill
+from trainer.drills.script import Drill, Practice
 from trainer.drills.second_look import BetTopic, CardTopic, HandTopic, second_look
 from trainer.drills.skills import Skill
 from trainer.history.records import Entry
@@ -28,6 +28,8 @@ _DRILL_FOR: dict[str, str] = {
     Skill.ACES: "ace-side-count",
     Skill.TRAY: "tray",
     Skill.TRUE_COUNT: "true-count",
+    Skill.BET: "bets",
+    Skill.INDEX: "index-recall",
     Skill.SWITCH: "switch",
     Skill.JOIN: "back-counting",
 }
@@ -57,10 +59,9 @@ def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
         return NextStep("Start again when you are ready.")
     if not mistakes:
         return _after_a_clean_run(result)
-    strategy = result.run.practice.strategy
     for skill, _ in Counter(_kind(entry) for entry in mistakes).most_common():
         missed = [entry for entry in mistakes if _kind(entry) == skill]
-        if step := _second_look_at(skill, missed, strategy):
+        if step := _second_look_at(skill, missed, result.run.practice):
             return step
         if skill in _DRILL_FOR and skill != result.run.drill.skills[0]:
             return _go_to(_DRILL_FOR[skill], "Practise what you missed most in its own drill.")
@@ -99,13 +100,13 @@ def _offer(about: str, names: Sequence[str], drill: Drill[Any]) -> NextStep:
     return NextStep(about.format(listed(names)), _LABELS[len(names) - 1], drill)
 
 
-def _second_look_at(skill: str, missed: Sequence[Entry], strategy: Strategy) -> NextStep | None:
+def _second_look_at(skill: str, missed: Sequence[Entry], practice: Practice[Any]) -> NextStep | None:
     if skill == Skill.TAG:
-        return _cards_again(missed, strategy)
+        return _cards_again(missed, practice.strategy)
     if skill == Skill.BET:
-        return _bets_again(missed)
+        return _bets_again(missed, practice)
     if skill in (Skill.PLAY, Skill.INDEX):
-        return _hands_again(skill, missed, strategy)
+        return _hands_again(skill, missed, practice.strategy)
     return None
 
 
@@ -119,8 +120,14 @@ def _cards_again(missed: Sequence[Entry], strategy: Strategy) -> NextStep | None
     return _offer("Practise the cards that you missed: {}.", names, second_look(DRILLS["tags"], topics, show="single"))
 
 
-def _bets_again(missed: Sequence[Entry]) -> NextStep:
-    topics = _most_missed([BetTopic(float(entry.answer.expected)) for entry in missed])
+def _bets_again(missed: Sequence[Entry], practice: Practice[Any]) -> NextStep | None:
+    betting = practice.betting
+    # At the table a bet may be held back for cover, to an amount that the drill never asks for.
+    on_the_ramp = {float(betting.amount(practice.strategy, level)) for level, _ in betting.ramp.steps}
+    amounts = [float(entry.answer.expected) for entry in missed]
+    topics = _most_missed([BetTopic(amount) for amount in amounts if amount in on_the_ramp])
+    if not topics:
+        return None
     names = [shown(topic.amount) for topic in topics]
     return _offer("Practise the counts at which you should bet {}.", names, second_look(DRILLS["bets"], topics))
 
