@@ -9,11 +9,11 @@ from tests.drills.methods import ChartMethod
 from tests.drills.seeing import all_hands, own_hands
 from trainer.base.numbers import parse_number
 from trainer.counting.ramp import count_like_hi_lo
+from trainer.drills.asking import FOR_LESS
 from trainer.drills.picture import Flash, Matchup, Notice, Tray
 from trainer.drills.registry import DRILLS
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
-from trainer.drills.table.sitting import FOR_LESS
 from trainer.game.hand import Action, Situation
 from trainer.game.scene import Scene
 from trainer.library.setup import Setup
@@ -99,8 +99,8 @@ class PerfectPlayer:
         if wanted is Skill.ACES:
             return self.aces_seen()
         if wanted is Skill.INDEX:
-            notice = self.driver.subject
-            return self.method.index(notice.title, Action(notice.lines[0].split()[0].lower()))
+            play = self.driver.step.prompt.split()[0]
+            return self.method.index(self.driver.facts["Index for"], Action(play.lower()))
         return self.running()
 
     def choice(self, offered):

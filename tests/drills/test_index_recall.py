@@ -10,8 +10,8 @@ def test_index_recall(begin, store):
     known["insurance", "insure"] = chart.insurance
     for slip in [20] + [0] * 11:
         driver.watch()
-        action, direction = re.match(r"(\w+) when the true count is (.+) …", driver.subject.lines[0]).groups()
-        index = known[driver.subject.title.lower(), action.lower()]
+        action, direction = re.match(r"(\w+) when the true count is (.+)", driver.step.prompt).groups()
+        index = known[driver.facts["Index for"].lower(), action.lower()]
         assert ("above" in direction) == index.upward
         driver.type(index.value + slip)
     assert marks(store) == [False] + [True] * 11

@@ -8,6 +8,7 @@ from tests.support import FakeClock
 from trainer.drills.script import Ask, Show
 from trainer.history.store import Store
 from trainer.ui.context import Context
+from trainer.ui.practice.pad import PadButton
 from trainer.ui.window import Window
 
 
@@ -37,6 +38,19 @@ class Player:
     def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
         self.clock.now += 0.4
         self.qtbot.keyClick(self.view, key, modifier)
+
+    def buttons(self):
+        """Those under the cards, from the left."""
+        on_show = [each for each in self.view.findChildren(PadButton) if each.isVisible()]
+        return sorted(on_show, key=lambda each: each.x())
+
+    def button(self, key):
+        return next(each for each in self.buttons() if each.offer.key == key)
+
+    def click(self, *keys):
+        for key in keys:
+            self.clock.now += 0.4
+            self.qtbot.mouseClick(self.button(key), Qt.MouseButton.LeftButton)
 
     def space(self):
         self.press(Qt.Key.Key_Space)

@@ -10,7 +10,6 @@ from trainer.base.numbers import parse_number
 from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
 from trainer.ui.pages import Page
-from trainer.ui.widgets import KeyButton
 
 ARROWS = {-1: Qt.Key.Key_Left, 0: Qt.Key.Key_Down, 1: Qt.Key.Key_Right}
 HALVES = dict(zip("A23456789TJQK", [-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1, -1, -1, -1], strict=True))
@@ -55,7 +54,7 @@ def test_pairs_of_a_fractional_system_by_the_keys_on_show(player):
     use(player, "halves")
     begin(player, "tags", length=20, show="mixed")
     for _ in range(20):
-        labels = [parse_number(each.text()) for each in player.view.bar.findChildren(KeyButton) if each.isVisible()]
+        labels = [parse_number(each.text()) for each in player.buttons() if each.isEnabled()]
         player.press("asdfghjkl"[labels.index(sum(HALVES[card.rank] for card in subject(player).cards))])
     assert marks(player) == [True] * 20
 

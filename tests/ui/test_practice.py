@@ -91,7 +91,7 @@ def test_running_count_by_keyboard(player):
     assert isinstance(recount, Recount)
     assert (list(recount.cards), parse_number(recount.counts[0])) == (cards, HI_LO[cards[0].rank])
     player.space()
-    assert player.view.stage.picture.subject.title == "50% right"
+    assert player.view.result.isVisible()
     assert [(each.correct, len(each.question["cards"])) for each in after_restart(player)] == [
         (True, 8),
         (False, 8),
@@ -133,7 +133,7 @@ def test_a_mistake_is_priced_logged_and_explained(player):
     player.watch()
     view = player.view
     player.press("d")
-    assert view.bar.headline.text() == "✗ Wrong"
+    assert view.bar.headline.text() == "✗ Wrong play"
     assert "of the bet" not in view.bar.reason.text()  # the table did not wait
     player.qtbot.waitUntil(lambda: "of the bet with these cards" in view.bar.reason.text(), timeout=20_000)
     _, (entry, _) = player.context.store.entries()

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Amount, Choice, Flag, option
-from trainer.base.words import counted, sentences
+from trainer.base.words import counted
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
@@ -44,27 +44,33 @@ class Betting:
         wanted, rules = self.ramp.units(level) * self.options.unit, strategy.rules
         return wanted and min(max(wanted, rules.table_min), rules.table_max)
 
-    def _ramp_sentence(self, units: Fraction, amount: Fraction) -> str:
+    def _reason(self, strategy: Strategy, reading: Reading, count: Count) -> str:
+        units, amount = self.ramp.units(reading.level), self.amount(strategy, reading.level)
+        because = count_statement(reading, count)
         if not units:
-            return "Your ramp sits out."
+            return f"Sit this round out. {because}, so your ramp calls for no bet."
+        bet, in_units = f"Bet {shown(amount)} here.", counted(units, "unit")
         if amount != units * self.options.unit:
-            return f"Your ramp bets {counted(units, 'unit')}: {shown(amount)}, at this table's limits."
-        return f"Your ramp bets {counted(units, 'unit')}: {shown(amount)}."
+            return f"{bet} {because}, so your ramp calls for {in_units}, and this is the nearest that the table allows."
+        if amount == strategy.rules.table_min:
+            return f"{bet} {because}, so your ramp calls for the minimum."
+        return f"{bet} {because}, so your ramp calls for {in_units} of {shown(self.options.unit)}."
 
     def judge(self, strategy: Strategy, count: Count, given: Fraction | None, last: Fraction | None = None) -> Verdict:
         """`count` is that before the deal, and `last` the bet of the round before."""
         exact = self.reading(strategy, count)
-        expected, units = self.amount(strategy, exact.level), self.ramp.units(exact.level)
-        reason = sentences(count_sentence(exact, count), self._ramp_sentence(units, expected))
-        verdict = Verdict(given == expected, expected, reason)
+        expected = self.amount(strategy, exact.level)
+        verdict = Verdict(given == expected, expected, self._reason(strategy, exact, count))
         if given is None or verdict.correct:
             return verdict
         if self._covers(expected, given, last):
-            return replace(verdict, correct=True, reason=f"{verdict.reason} Yours moves toward it, under cover.")
+            return replace(
+                verdict, correct=True, reason=f"{verdict.reason} Your bet moves toward that, which is right for cover."
+            )
         for fair in strategy.fair_readings(count):
             level = self.reading(strategy, count, fair).level
             if self._covers(self.amount(strategy, level), given, last):
-                reason = f"{verdict.reason} A fair estimate of the tray makes it {signed(level)}."
+                reason = f"{verdict.reason} A fair estimate of the tray makes the count {signed(level)}."
                 return Verdict(True, expected, reason, Mark.CLOSE_CALL)
         return verdict
 
@@ -76,6 +82,7 @@ class Betting:
         return min(least_move, target) <= given <= max(least_move, target)
 
 
-def count_sentence(reading: Reading, count: Count) -> str:
+def count_statement(reading: Reading, count: Count) -> str:
+    """A sentence without its full stop."""
     for_aces = reading.running - count.running
-    return f"{reading}, with {signed(for_aces)} for aces." if for_aces else f"{reading}."
+    return f"{reading.statement}, with {signed(for_aces)} for aces" if for_aces else reading.statement

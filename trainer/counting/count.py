@@ -41,11 +41,24 @@ class Reading:
         """The number that indices and ramps go by."""
         return self.running if self.true is None else Fraction(self.true)
 
+    @property
+    def statement(self) -> str:
+        """A sentence without its full stop, so that it can go on."""
+        return f"The {self._kind} count is {self._figure}"
+
     def __str__(self) -> str:
+        return f"{self._kind.capitalize()} count {self._figure}"
+
+    @property
+    def _kind(self) -> str:
+        return "running" if self.true is None or self.divisor is None else "true"
+
+    @property
+    def _figure(self) -> str:
         if self.true is None or self.divisor is None:
-            return f"Running count {signed(self.running)}"
+            return signed(self.running)
         if self.true_given:
-            return f"True count {signed(self.true)}"
+            return signed(self.true)
         units = self.decks / self.divisor
         unit = {Fraction(2): "double deck", Fraction(1, 2): "half deck"}.get(self.divisor, "deck")
-        return f"True count {signed(self.true)} ({shown(self.running)} ÷ {counted(units, unit)})"
+        return f"{signed(self.true)} ({shown(self.running)} ÷ {counted(units, unit)})"

@@ -26,6 +26,7 @@ class Mark(StrEnum):
     CLOSE_CALL = "close-call"
     OFF_CHART = "off-chart"
     TIMED_OUT = "timed-out"
+    LOST_COUNT = "lost-count"
 
 
 @dataclass(frozen=True)
@@ -143,18 +144,19 @@ class Strategy:
         exact = self.reading(count)
         # 3.5 is a right answer to 7 ÷ 2, whichever way one then rounds.
         rounded = None if given is None else self.convention.rounded(given)
+        reason = f"{exact.statement}."
         if rounded == exact.true:
-            return Verdict(True, exact.level, f"{exact}.")
+            return Verdict(True, exact.level, reason)
         for reading in self.fair_readings(count):
             if rounded == reading.true:
                 fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
-                return Verdict(True, exact.level, f"{exact}. {fair}", Mark.CLOSE_CALL)
-        return Verdict(False, exact.level, f"{exact}.")
+                return Verdict(True, exact.level, f"{reason} {fair}", Mark.CLOSE_CALL)
+        return Verdict(False, exact.level, reason)
 
     def judge_decks(self, count: Count, given: Fraction | None) -> Verdict:
         decks = self.convention.decks_left(count.unseen)
         left, gone = counted(decks, "deck"), shown(self.rules.decks - decks)
-        reason = f"The tray reads as {left} left: {self.rules.decks} in play, less {gone} gone."
+        reason = f"The tray holds about {gone} of the {counted(self.rules.decks, 'deck')} in play, which leaves {left}."
         if given is None:
             return Verdict(False, decks, reason)
         cards = round(given * DECK_SIZE)

@@ -21,11 +21,11 @@ class Answer:
     system: str
     question: Mapping[str, Any]  # as it is stored and exported, unknown keys included; read it through `asked`
     expected: Any
-    given: Any  # None: time ran out
+    given: Any  # None: time ran out, or the count was lost
     correct: bool | None  # None: ungraded, as an imported answer may be
     response_ms: int
     run_id: str = ""  # shared by the answers of one run
-    mark: str = ""  # "close-call", "off-chart" or "timed-out"
+    mark: str = ""  # "close-call", "off-chart", "timed-out" or "lost-count"
     aided: bool = False  # the count was on show
     paused: bool = False  # the clock was stopped during the question, so it sets no record
     reason: str = ""

@@ -27,6 +27,7 @@ KEYS = {
     Action.SWITCH: Key("X", "Switch", "switch"),
     Action.KEEP: Key("K", "Keep", "keep"),
 }
+FOR_LESS = Key("L", "Double for less", "double-for-less")
 
 
 def keys_for(situation: Situation) -> tuple[Key, ...]:
@@ -35,9 +36,14 @@ def keys_for(situation: Situation) -> tuple[Key, ...]:
 
 def prompt_for(situation: Situation) -> str:
     if situation.allowed == INSURANCE:
-        return "Insure your blackjack (even money)?" if is_natural(situation.cards) else "Insurance?"
-    prompts: dict[tuple[Action, ...], str] = {EARLY_SURRENDER: "Surrender early?", SWAP: "Switch the second cards?"}
-    return prompts.get(situation.allowed, "Your play?")
+        return (
+            "Do you insure your blackjack, for even money?" if is_natural(situation.cards) else "Do you take insurance?"
+        )
+    prompts: dict[tuple[Action, ...], str] = {
+        EARLY_SURRENDER: "Do you surrender early?",
+        SWAP: "Do you switch the second cards?",
+    }
+    return prompts.get(situation.allowed, "What is your play?")
 
 
 def logged_count(strategy: Strategy, count: Count) -> LoggedCount:

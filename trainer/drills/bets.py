@@ -1,6 +1,5 @@
 """A count: what does the user's ramp bet?"""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -10,23 +9,25 @@ from trainer.base.words import counted
 from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
+from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.guessing import hard_to_guess, tray_readings
-from trainer.drills.picture import Facts, Notice, Picture, Tray
+from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE
 
-FORMS = {"true": "True count", "parts": "Running count and decks", "tray": "Running count and a tray"}
+FORMS = {"true": "The count that my ramp uses", "parts": "Running count and decks", "tray": "Running count and a tray"}
 
 
 @dataclass(frozen=True)
 class Options(Timed):
     # fmt: off
     count_as: str = option("true", Choice(FORMS), "Give the count as",
+        "The decks or the tray are shown only if your system needs them. "
         "With an ace side count you always get the running count, since the aces adjust it.")
     # fmt: on
 
@@ -79,26 +80,26 @@ def _facts(practice: Practice[Options], count: Count) -> Facts:
     return tuple(facts)
 
 
-def _steps(ramp: Ramp, bet: Callable[[Fraction, Fraction], str]) -> tuple[str, ...]:
-    """`bet` words a step, from its count and its units."""
-    lowest, *higher = ramp.steps
-    first = f"Below {signed(higher[0][0])}" if higher else "At any count"
-    return (f"{first}: {bet(*lowest)}", *(f"From {signed(level)}: {bet(level, units)}" for level, units in higher))
+def _counts(ramp: Ramp) -> list[str]:
+    """The counts at which each step holds."""
+    higher = [signed(level) for level, _ in ramp.steps[1:]]
+    first = f"Below {higher[0]}" if higher else "At any count"
+    return [first, *(f"From {level}" for level in higher)]
 
 
 def _primer(_: System, betting: Betting) -> tuple[str, ...]:
-    def bet(_: Fraction, units: Fraction) -> str:
-        return counted(units, "unit") if units else "sit out"
+    lines = [f"One unit is {shown(betting.options.unit)}."]
+    for counts, (_level, units) in zip(_counts(betting.ramp), betting.ramp.steps, strict=True):
+        lines.append(f"{counts}: {counted(units, 'unit') if units else 'sit out'}")
+    return tuple(lines)
 
-    return (f"One unit is {shown(betting.options.unit)}.", *_steps(betting.ramp, bet))
 
-
-def _amounts(practice: Practice[Options]) -> tuple[str, ...]:
-    def bet(level: Fraction, _: Fraction) -> str:
-        amount = practice.betting.amount(practice.strategy, level)
-        return f"bet {shown(amount)}" if amount else "sit out"
-
-    return _steps(practice.betting.ramp, bet)
+def ramp_steps(strategy: Strategy, betting: Betting, level: Fraction) -> RampSteps:
+    """The user's ramp in money, pointing out the step that holds at `level`."""
+    levels = [each for each, _ in betting.ramp.steps]
+    amounts = [betting.amount(strategy, each) for each in levels]
+    called_for = sum(each <= level for each in levels[1:])
+    return RampSteps(tuple(zip(_counts(betting.ramp), amounts, strict=True)), called_for)
 
 
 def script(practice: Practice[Options]) -> Script:
@@ -107,14 +108,21 @@ def script(practice: Practice[Options]) -> Script:
     stakes = (
         f"One unit is {shown(betting.options.unit)}, "
         f"and the table takes {shown(rules.table_min)} to {shown(rules.table_max)}. "
-        "Type the amount; 0 sits out. Your ramp is in Settings › Betting."
+        "Enter an amount, or 0 to sit out."
     )
     while True:
         count = _question(practice, with_aces)
-        subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Notice("Your bet?")
+        subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Wager()
         picture = Picture(subject, _facts(practice, count))
         yield Say(stakes)
-        reply: Reply = yield Ask(picture, "Your bet?", limit_ms=practice.options.limit_ms, wants=Skill.BET)
+        reply: Reply = yield Ask(
+            picture,
+            "How much do you bet?",
+            limit_ms=practice.options.limit_ms,
+            step=betting.options.unit,
+            submit="Bet",
+            wants=Skill.BET,
+        )
         verdict = betting.judge(strategy, count, reply.number)
         question = BetQuestion(
             count=logged_count(strategy, count),
@@ -123,15 +131,18 @@ def script(practice: Practice[Options]) -> Script:
             aces_left=count.aces_unseen if with_aces else None,
         )
         yield Graded(Skill.BET, question, reply, verdict)
-        ramp = replace(picture, subject=Notice("Your ramp", _amounts(practice)))
-        yield from dwell(picture if verdict.correct else ramp, verdict)
+        if not verdict.correct:
+            picture = replace(picture, subject=ramp_steps(strategy, betting, betting.reading(strategy, count).level))
+        elif not count.estimated:
+            picture = replace(picture, subject=Wager(reply.number))
+        yield from dwell(picture, verdict)
         yield Next()
 
 
 DRILL = Drill(
     "bets",
     "Bets",
-    "Turn a count into the bet of your own ramp.",
+    "You see a count. Make the bet that your ramp calls for.",
     Options(),
     script,
     primer=_primer,

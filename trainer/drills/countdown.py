@@ -17,7 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE
 
 LADDER = (60, 45, 30, 25)  # seconds a deck
-_NEXT = (Key("space", "Next", "next"),)
+_NEXT = (Key("space", "Next card", "next"),)
 _LOOK_BACK = 5000
 
 
@@ -25,8 +25,10 @@ _LOOK_BACK = 5000
 class Options(Timed):
     length: int = length(3, "Countdowns")
     decks: int = option(1, Whole(1, 8), "Decks", "Times are compared per 52 cards.")
-    held_back: int = option(3, Whole(1, 8, "cards"), "Held back", "Without these you would know the count.")
-    group: int = option(1, Whole(1, 3), "Cards at a time", "How many cards each press of Space turns.")
+    held_back: int = option(
+        3, Whole(1, 8, "cards"), "Held back", "If you saw every card, you would know the final count."
+    )
+    group: int = option(1, Whole(1, 3), "Cards at a time", "Each press of Space turns this many cards.")
 
 
 def seconds_a_deck(ms: int, cards: int) -> float:
@@ -66,12 +68,13 @@ def script(practice: Practice[Options]) -> Script:
         shoe = shuffled(practice.rng, options.decks, options.decks * DECK_SIZE)
         start = system.initial_count(options.decks)
         held, cards = shoe[: options.held_back], shoe[options.held_back :]
-        how = f"Space turns the cards. {len(cards)} come, and the clock starts with the first."
+        how = f"Press Space or click to turn each of the {len(cards)} cards. The clock starts with the first."
         yield Say()
         yield Wait(Picture(Notice(f"Count from {signed(start)}", (how, *_standing(record)))))
         ms = 0
         for serial, group in enumerate(in_groups(cards, options.group)):
-            turned: Reply = yield Ask(Picture(Flash(group, serial)), "", _NEXT)
+            so_far = f"Card {serial * options.group + len(group)} of {len(cards)}"
+            turned: Reply = yield Ask(Picture(Flash(group, serial)), so_far, _NEXT, stopwatch_ms=ms)
             ms += turned.ms
         reply: Reply = yield count_question(options.limit_ms)
         verdict = judge_running_count(start + system.count(cards), reply.number)
@@ -82,7 +85,7 @@ def script(practice: Practice[Options]) -> Script:
         elif verdict.correct and (record is None or seconds < record):
             record = seconds
             remark = "A new record!"
-        verdict = replace(verdict, reason=sentences(verdict.reason, f"You took {seconds:.1f} s a deck.", remark))
+        verdict = replace(verdict, reason=sentences(verdict.reason, f"You took {seconds:.1f} seconds a deck.", remark))
         question = CardsQuestion(tuple(cards), plain(start), decks=options.decks)
         yield Graded(Skill.COUNTDOWN, question, replace(reply, ms=ms), verdict)
         facts = ("Seconds a deck", f"{seconds:.1f}"), ("These were held back", signed(system.count(held)))

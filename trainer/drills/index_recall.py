@@ -12,13 +12,14 @@ from trainer.counting.chart_data import spot_key
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.asking import dwell
 from trainer.drills.deviations import all_indices, index_question
-from trainer.drills.picture import Notice, Picture
+from trainer.drills.picture import Matchup, Notice, Picture
 from trainer.drills.questions import IndexQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.targets import Targets
-from trainer.game.hand import Action
+from trainer.game.hand import Action, Situation
 
+IndexOnShow = tuple[Spot | None, Index, Situation]
 DIRECTIONS = {">=": "at or above", ">": "above", "<": "below", "<=": "at or below"}
 
 
@@ -47,57 +48,69 @@ def judge(strategy: Strategy, spot: Spot | None, index: Index, given: Fraction |
     return Verdict(_says_the_same(strategy, index, given), index.value, reason)
 
 
-def _in_turn(strategy: Strategy, rng: Random) -> Iterator[tuple[Spot | None, Index]]:
+def _with_hand(strategy: Strategy, rng: Random, spot: Spot | None, index: Index) -> IndexOnShow | None:
+    """None where these rules have no use for the index."""
+    question = index_question(strategy, rng, spot, index)
+    return (spot, index, question[0]) if question else None
+
+
+def _for_target(strategy: Strategy, rng: Random, target: Spot | None) -> IndexOnShow | None:
+    return _with_hand(strategy, rng, target, rng.choice(strategy.chart.cells[target].indices)) if target else None
+
+
+def _in_turn(strategy: Strategy, rng: Random) -> Iterator[IndexOnShow]:
     """Each index that these rules have a use for, round after round; nothing if there is none."""
     indices = all_indices(strategy.chart)
     while indices:
         used = []
         for each in rng.sample(indices, len(indices)):
-            if index_question(strategy, rng, *each):
+            if asked := _with_hand(strategy, rng, *each):
                 used.append(each)
-                yield each
+                yield asked
         indices = used
 
 
-def _aside(strategy: Strategy, spot: Spot | None, index: Index) -> tuple[str, ...]:
+def _aside(strategy: Strategy, spot: Spot | None, index: Index) -> str:
     """A cell may have several indices: the plays that are asked first are ruled out."""
     if spot is None:
-        return ()
+        return ""
     cell, order = strategy.chart.cells[spot], (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
     earlier = order[: order.index(index.action)]
     rivals = [each for each in earlier if cell.index(each) or cell.basic(each, strategy.rules.double_after_split)]
     rivals = [each for each in rivals if each is not Action.SURRENDER or strategy.rules.may_surrender(spot.up)]
-    return (f"Suppose that you do not {' or '.join(rivals)}.",) if rivals else ()
+    return f"Suppose that you do not {' or '.join(rivals)}." if rivals else ""
 
 
 def script(practice: Practice[Timed]) -> Script:
     strategy, rng, chart = practice.strategy, practice.rng, practice.strategy.chart
     targets, in_turn = Targets(practice, {spot for spot, _ in chart.indices()}), _in_turn(strategy, rng)
     while True:
-        target = targets.pick()
-        asked: tuple[Spot | None, Index] | None = None
-        if target:
-            asked = target, rng.choice(chart.cells[target].indices)
-        if not (asked and index_question(strategy, rng, *asked)) and not (asked := next(in_turn, None)):
+        asked = _for_target(strategy, rng, targets.pick()) or next(in_turn, None)
+        if asked is None:
             advice = "Choose a chart with indices in Settings › Counting, or add your own on the Charts page."
             yield Wait(Picture(Notice("No indices to recall", (f"{chart.title} has none for these rules.", advice))))
             return
-        spot, index = asked
-        rule = _rule(strategy, index)
-        picture = Picture(Notice(_name(spot), (f"{rule} … ?", *_aside(strategy, spot, index))))
+        spot, index, situation = asked
+        picture = Picture(Matchup(situation.cards, situation.up), (("Index for", _name(spot)),))
         yield Say()
-        reply: Reply = yield Ask(picture, "Index?", limit_ms=practice.options.limit_ms, wants=Skill.INDEX)
+        reply: Reply = yield Ask(
+            picture,
+            _rule(strategy, index),
+            limit_ms=practice.options.limit_ms,
+            wants=Skill.INDEX,
+            hint=_aside(strategy, spot, index),
+        )
         verdict = judge(strategy, spot, index, reply.number)
         question = IndexQuestion(hand=_name(spot), action=index.action.value, when=index.when, running=index.running)
         yield Graded(Skill.INDEX, question, reply, verdict, spot_key(spot) if spot else None)
-        yield from dwell(Picture(Notice(_name(spot), (f"{rule} {signed(index.value)}",))), verdict)
+        yield from dwell(picture, verdict)
         yield Next()
 
 
 DRILL = Drill(
     "index-recall",
     "Index recall",
-    "16 v 9: from what count? Name your chart's indices.",
+    "You see a hand. Give its index: the count at which its play changes.",
     Timed(),
     script,
     primer=None,

@@ -1,10 +1,12 @@
 """What a drill shows at one moment, as plain data for painting."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from trainer.game.cards import Card
 from trainer.game.scene import Scene
 
+RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 Facts = tuple[tuple[str, str], ...]
 
 
@@ -15,6 +17,7 @@ class Flash:
     cards: tuple[Card, ...]
     serial: int = 0
     scattered: bool = False  # anywhere on the felt, at any angle
+    answered: tuple[Card, ...] = ()  # the cards before these, which were answered rightly
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,21 @@ class Matchup:
 
 
 @dataclass(frozen=True)
+class Wager:
+    """A betting circle. While a bet is asked for, it holds the chips that have been entered."""
+
+    amount: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class RampSteps:
+    """A ramp as stacks of chips, each under the counts that call for it."""
+
+    steps: tuple[tuple[str, Fraction], ...]
+    called_for: int | None = None  # the place of the step to point out
+
+
+@dataclass(frozen=True)
 class Notice:
     """Words in the middle of the felt: instructions, a question, a summary."""
 
@@ -51,7 +69,7 @@ class Notice:
     lines: tuple[str, ...] = ()
 
 
-Subject = Flash | Recount | Tray | Matchup | Notice | Scene
+Subject = Flash | Recount | Tray | Matchup | Wager | RampSteps | Notice | Scene
 
 
 @dataclass(frozen=True)

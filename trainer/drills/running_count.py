@@ -35,19 +35,20 @@ STRESSES = {"none": "None", **{rank.lower(): rank.replace("T", "10") for rank in
 @dataclass(frozen=True)
 class Options(Paced):
     # fmt: off
-    cards: int = option(20, Whole(1, 416), "Cards", "How many cards come before each question.")
+    cards: int = option(20, Whole(1, 416), "Cards", "This many cards come before each question.")
     group: int = option(1, Whole(1, 3), "Cards at a time", "Two or three teach you to cancel cards at a glance.")
     layout: str = option("straight", Choice({"straight": "Straight", "scattered": "Turned and scattered"}),
         "Cards lie", "At a table, cards land anywhere and at any angle.")
     start: str = option("initial", Choice(STARTS), "The count starts", "The start is shown before the first card.")
-    stress: str = option("none", Choice(STRESSES), "A rank that comes more often", "For a tag that you get wrong.")
+    stress: str = option("none", Choice(STRESSES), "A rank that comes more often",
+        "Choose a card whose tag you often get wrong.")
     pauses: bool = option(False, Flag(), "Long silent pauses", "Hold the count while nothing happens.")
     # fmt: on
 
 
 def recount(system: System, cards: Sequence[Card], start: Fraction) -> Picture:
     counts = list(accumulate(map(system.tag, cards), initial=start))[1:]
-    return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Count under each card, from", signed(start)),))
+    return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Running count, from", signed(start)),))
 
 
 def ask_running_count(
@@ -62,12 +63,18 @@ def ask_running_count(
 
 
 def count_question(limit_ms: int) -> Ask:
-    return Ask(Picture(Notice("Running count?")), "Running count?", limit_ms=limit_ms, wants=Skill.RUNNING_COUNT)
+    picture = Picture(Notice("What is the running count?"))
+    return Ask(picture, "The count is", limit_ms=limit_ms, wants=Skill.RUNNING_COUNT)
 
 
-def ready(start: Fraction, pace_ms: int, ms: int = READY_MS) -> Script:
+def after_ready_signal(notice: Notice, ms: int, shows: Sequence[Show]) -> Script:
     yield Say()
-    yield Show(Picture(Notice(f"Count from {signed(start)}", (f"{pace_ms / 1000:.2f} s a card",))), ms)
+    yield Show(Picture(notice), ms, leads_to=tuple(show.picture for show in shows))
+    yield from shows
+
+
+def start_notice(start: Fraction, pace_ms: int) -> Notice:
+    return Notice(f"Count from {signed(start)}", (f"You have {pace_ms / 1000:.2f} seconds for each card.",))
 
 
 def review(system: System, cards: Sequence[Card], start: Fraction, verdict: Verdict) -> Script:
@@ -95,7 +102,9 @@ def _stressed(rng: Random, cards: list[Card], rank: str) -> list[Card]:
     return [Card(rank.upper(), rng.choice(SUITS)) if rng.random() < STRESS_SHARE else card for card in cards]
 
 
-def _flashes(rng: Random, cards: Sequence[Card], options: Options, pace_ms: int, serials: Iterator[int]) -> Script:
+def _flashes(
+    rng: Random, cards: Sequence[Card], options: Options, pace_ms: int, serials: Iterator[int]
+) -> Iterator[Show]:
     groups = in_groups(cards, options.group)
     silent_after = rng.sample(range(len(groups)), 1 + len(groups) // 25) if options.pauses else []
     for place, group in enumerate(groups):
@@ -114,8 +123,8 @@ def script(practice: Practice[Options]) -> Script:
         start = _start(strategy, rng, cards, options.start)
         # There is little to take in about a start from zero.
         lead_ms = READY_AWAY_MS if options.start != "initial" else READY_MS if start else min(READY_MS, 2 * pace_ms)
-        yield from ready(start, pace_ms, lead_ms)
-        yield from _flashes(rng, cards, options, pace_ms, serials)
+        flashes = list(_flashes(rng, cards, options, pace_ms, serials))
+        yield from after_ready_signal(start_notice(start, pace_ms), lead_ms, flashes)
         ask = count_question(options.limit_ms)
         verdict = yield from ask_running_count(system, cards, start, ask, noted)
         staircase.step(bool(verdict.correct))

@@ -21,6 +21,7 @@ from trainer.drills.telling import Telling
 from trainer.game.hand import Situation
 
 LENGTH = "Length"
+CANCELLED = "cancelled"  # the reply to a question that the user backed out of
 
 
 class Key(NamedTuple):
@@ -37,6 +38,7 @@ class Show:
     ms: float
     aid: Facts = ()  # added to the picture while the training aid is on
     about_verdict: bool = False  # it is there only so that a verdict can be read
+    leads_to: tuple[Picture, ...] = ()  # it is the ready signal for these, so they can be drawn ahead of time
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,32 @@ class Ask:
     aid: Facts = ()
     opens_round: bool = False  # it is the bet before a deal, so the felt is bare and no clock runs
     wants: Skill | None = None  # what a typed number stands for, so that nothing has to read the prompt
-    hint: str = ""  # a sentence shown with the question, in a guided lesson
+    hint: str = ""  # a sentence shown with the question, such as a guided lesson's help
+    places: tuple[Key, ...] = ()  # every key that has a place, where some of them do not apply now
+    can_cancel: bool = False
+    stopwatch_ms: int | None = None  # a clock is on show, and runs on from this time
+
+    @property
+    def about_count(self) -> bool:
+        """Then "I lost count" is an answer."""
+        return not self.keys and self.wants in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.ACES)
+
+    @property
+    def about_money(self) -> bool:
+        return self.wants is Skill.BET or self.default is not None
+
+    @property
+    def only_goes_on(self) -> bool:
+        return [each.key for each in self.keys] == ["space"]
 
 
 @dataclass(frozen=True)
 class Reply:
-    value: str | Fraction | None  # None: time ran out
+    value: str | Fraction | None  # None: time ran out, or the count was lost
     ms: int
     paused: bool = False
     aided: bool = False
+    lost_count: bool = False
 
     @property
     def number(self) -> Fraction | None:

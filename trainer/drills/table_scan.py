@@ -11,7 +11,14 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import shuffled
 from trainer.drills.pacing import Paced, Staircase, pace
 from trainer.drills.picture import Picture
-from trainer.drills.running_count import ask_running_count, count_question, ready, review
+from trainer.drills.running_count import (
+    READY_MS,
+    after_ready_signal,
+    ask_running_count,
+    count_question,
+    review,
+    start_notice,
+)
 from trainer.drills.script import Drill, Next, Practice, Script, Show
 from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE, Card
@@ -24,7 +31,7 @@ SEATS = 7
 @dataclass(frozen=True)
 class Options(Paced):
     pace_ms: int = pace(600)
-    hands: int = option(4, Whole(1, SEATS), "Players", "The table stays for the time per card, times its cards.")
+    hands: int = option(4, Whole(1, SEATS), "Players", "The more cards there are, the longer the table stays.")
 
 
 def _hands(strategy: Strategy, rng: Random, players: int) -> list[list[Card]]:
@@ -56,8 +63,8 @@ def script(practice: Practice[Options]) -> Script:
         hands = _hands(strategy, rng, options.hands)
         cards = [card for hand in hands for card in hand]
         noted = staircase.noted(group=len(cards))
-        yield from ready(start, pace_ms)
-        yield Show(Picture(_scene(strategy, rng, hands, serials)), pace_ms * len(cards))
+        table = Show(Picture(_scene(strategy, rng, hands, serials)), pace_ms * len(cards))
+        yield from after_ready_signal(start_notice(start, pace_ms), READY_MS, [table])
         ask = count_question(options.limit_ms)
         verdict = yield from ask_running_count(strategy.system, cards, start, ask, noted)
         staircase.step(bool(verdict.correct))

@@ -12,7 +12,7 @@ from trainer.base.options import Choice, option
 from trainer.base.words import capitalised
 from trainer.counting.strategy import Verdict
 from trainer.counting.system import System
-from trainer.drills.picture import Flash, Picture
+from trainer.drills.picture import RANK_NAMES, Flash, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
 from trainer.drills.skills import Skill
@@ -57,33 +57,36 @@ def _draw(system: System, rng: Random, sizes: Sequence[int], keys: Sequence[Key]
 
 
 def _named(system: System, card: Card) -> str:
-    rank = card.rank.replace("T", "10")
+    rank = RANK_NAMES.get(card.rank, card.rank)
     if system.tag(Card(card.rank, "h")) == system.tag(Card(card.rank, "s")):
-        return rank
-    return f"red {rank}" if card.red else f"black {rank}"
+        return f"the {rank}"
+    return f"the red {rank}" if card.red else f"the black {rank}"
 
 
 def _reason(system: System, cards: Sequence[Card]) -> str:
     tags = [f"{_named(system, card)} counts {signed(system.tag(card))}" for card in cards]
     if len(cards) == 1:
         return capitalised(f"{tags[0]}.")
-    return capitalised(f"{tags[0]} and {tags[1]}: together {signed(system.count(cards))}.")
+    return capitalised(f"{tags[0]} and {tags[1]}, so together they count {signed(system.count(cards))}.")
 
 
 def script(practice: Practice[Options]) -> Script:
     system = practice.strategy.system
-    yield Say(f"{system.title}: each tag has a key, shown below.")
+    yield Say(f"You are counting with {system.title}. Click a tag, or press the key that is written under it.")
+    answered: tuple[Card, ...] = ()
     for serial in count():
         sizes = SIZES[practice.options.show]
         keys = keys_for(system, sizes)
         cards = _draw(system, practice.rng, sizes, keys)
-        picture = Picture(Flash(cards, serial))
-        reply: Reply = yield Ask(picture, "Tag?" if len(cards) == 1 else "Sum?", keys, practice.options.limit_ms)
+        picture = Picture(Flash(cards, serial, answered=answered))
+        prompt = "What is this card's tag?" if len(cards) == 1 else "What do these tags add up to?"
+        reply: Reply = yield Ask(picture, prompt, keys, practice.options.limit_ms)
         reply = replace(reply, value=None if reply.value is None else Fraction(reply.value))
         verdict = Verdict(reply.value == system.count(cards), system.count(cards), _reason(system, cards))
         yield Graded(Skill.TAG, CardsQuestion(cards), reply, verdict)
+        answered = cards if verdict.correct else ()
         if not verdict.correct:  # a right answer brings the next card at once, to keep a rhythm
-            yield Wait(picture)
+            yield Wait(Picture(Flash(cards, serial)))
             yield Say()
         yield Next()
 
@@ -91,7 +94,7 @@ def script(practice: Practice[Options]) -> Script:
 DRILL = Drill(
     "tags",
     "Tags",
-    "Name a card's tag, or a pair's sum, with one key.",
+    "You see a card. Give its tag: what it adds to the count.",
     Options(),
     script,
     uses_chart=False,

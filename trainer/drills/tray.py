@@ -107,7 +107,7 @@ def script(practice: Practice[Options]) -> Script:
         facts = ("Decks in play", str(rules.decks)), ("Estimate to", step)
         yield Say("The tray holds the cards that are gone. Give the decks that are still to come.")
         limit_ms = practice.options.limit_ms
-        reply: Reply = yield Ask(Picture(tray, facts), "Decks left?", limit_ms=limit_ms, wants=Skill.TRAY)
+        reply: Reply = yield Ask(Picture(tray, facts), "How many decks are left?", limit_ms=limit_ms, wants=Skill.TRAY)
         graded = graded_decks(strategy, count, reply)
         verdict = _allowing_for(chosen, count, reply.number, graded.verdict)
         yield replace(graded, verdict=verdict)

@@ -49,9 +49,11 @@ def script(practice: Practice[Timed]) -> Script:
         tray = Tray(rules.cards - count.unseen, rules.decks)
         facts = (("Running count", signed(count.running)), ("Decks in play", str(rules.decks)))
         yield Say(_remark(strategy, readings))
-        ask = Ask(Picture(tray, facts), "True count?", limit_ms=practice.options.limit_ms, wants=Skill.TRUE_COUNT)
+        ask = Ask(
+            Picture(tray, facts), "What is the true count?", limit_ms=practice.options.limit_ms, wants=Skill.TRUE_COUNT
+        )
         if strategy.system.divisor is None:
-            reply: Reply = yield replace(ask, prompt="Decks left?", wants=Skill.TRAY)
+            reply: Reply = yield replace(ask, prompt="How many decks are left?", wants=Skill.TRAY)
             graded = graded_decks(strategy, count, reply)
         else:
             reply = yield ask

@@ -8,7 +8,8 @@ from trainer.drills.script import Ask, Show, Wait
 from trainer.game.scene import Scene
 
 LONGEST = 9
-NUMBER_KEYS = frozenset([*"0123456789+-.,", "backspace", "up", "down"])
+HALF = "½"
+NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, "backspace", "up", "down"])
 
 
 class EarlyKeys:
@@ -33,9 +34,10 @@ class EarlyKeys:
 
 
 class NumberEntry:
-    def __init__(self, default: Fraction | None = None, step: Fraction = Fraction(1)) -> None:
+    def __init__(self, default: Fraction | None = None, step: Fraction | None = None) -> None:
+        """With a `step`, the arrows raise and lower it."""
         self.text = "" if default is None else str(plain(default))
-        self._step = step if default is not None else None
+        self._step = step
         self._offered = default is not None  # the first digit replaces an offered number
 
     @property
@@ -51,6 +53,10 @@ class NumberEntry:
             self.text, self._offered = str(plain(max(stepped, Fraction(0)))), True
         elif key == "backspace":
             self.text, self._offered = self.text[:-1], False
+        elif key == HALF:
+            whole = self.text.partition(".")[0]
+            self.text = f"{whole}.5" if whole.lstrip("+-") else f"{whole}0.5"
+            self._offered = False
         elif len(key) == 1 and key in "0123456789+-.,":
             self._type(key)
 

@@ -55,6 +55,13 @@ class WrongBet:
         return bet_price_in_words(cost, self.unit, bet_too_much=self.too_little < 0)
 
 
+def prepare_bet_prices(strategy: Strategy) -> None:
+    """Does the slow part of the first price ahead of time. Call it on a worker."""
+    from trainer.analysis.advantage import advantage_at
+
+    advantage_at(strategy.rules, strategy.system, 0)
+
+
 Mistake = WrongPlay | WrongBet
 
 

@@ -1,5 +1,6 @@
 """Runs a drill's script against the clock and the keyboard, and logs each answer as it is given."""
 
+import math
 import uuid
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,9 +11,24 @@ from typing import Any
 from trainer.base.numbers import plain
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.picture import Notice, Picture
+from trainer.drills.picture import Notice, Picture, Wager
 from trainer.drills.question_data import encode
-from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Report, Reveal, Say, Show, Tell, Wait
+from trainer.drills.script import (
+    CANCELLED,
+    Ask,
+    Drill,
+    Graded,
+    Next,
+    Practice,
+    Reply,
+    Report,
+    Reveal,
+    Say,
+    Show,
+    Tell,
+    Wait,
+)
+from trainer.game.scene import Scene
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
 from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry
@@ -23,6 +39,7 @@ Clock = Callable[[], float]  # monotonic, in seconds
 BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the next question
 READING = 0.3  # nobody has read a question sooner, so a number typed ahead of it cannot yet be submitted
 GO = ("space", "enter")
+LOST_KEY, CANCEL_KEY = "L", "X"
 
 
 class Run:
@@ -38,6 +55,8 @@ class Run:
         self.step: Show | Wait | Ask | None = None  # None once the run is over
         self.report: Report | None = None
         self.last_play: Graded | None = None
+        self.last_ask: Ask | None = None  # the latest that had answers to choose from
+        self.judged: bool | None = None  # whether the answer to the picture on show was right, once that is told
         self.unpriced: list[Mistake] = []  # for a worker to take
         self._store, self._clock = store, clock
         self.id = uuid.uuid4().hex
@@ -49,6 +68,8 @@ class Run:
         self._early = EarlyKeys()
         self._typed_ahead = False
         self._told: tuple[Graded, str] | None = None  # the verdict on show, and what was said before it
+        self._fresh: Graded | None = None  # a verdict that no step has shown yet
+        self._last_told: Graded | None = None
         self._held: Graded | None = None
         self._price: tuple[Graded, str] | None = None
         self._stopped_at: float | None = None
@@ -85,11 +106,41 @@ class Run:
         if self.paused:
             return Picture(Notice("Paused", ("The cards are hidden and the clock is stopped.",)))
         picture = self.step.picture
+        if isinstance(self.step, Ask) and isinstance(picture.subject, Wager):
+            picture = replace(picture, subject=Wager(self.stake))
         return replace(picture, facts=picture.facts + self.step.aid) if self.aided else picture
 
     @property
+    def stake(self) -> Fraction | None:
+        """The bet being entered."""
+        number = self.entry.number
+        about_money = isinstance(self.step, Ask) and self.step.about_money
+        return number if about_money and number is not None and number >= 0 else None
+
+    @property
+    def progress(self) -> float | None:
+        """The share of the run that is done. None for a run without an end."""
+        options, shares = self.practice.options, []
+        if options.length:
+            shares.append(self.practice.done / options.length)
+        if options.minutes:
+            shares.append((self._now() - self._started) / (60 * options.minutes))
+        return min(1, max(shares)) if shares else None
+
+    @property
+    def clock_face(self) -> str:
+        """The stopwatch if one runs, or else the time that the run has left."""
+        if isinstance(self.step, Ask) and self.step.stopwatch_ms is not None:
+            return f"{self.step.stopwatch_ms / 1000 + self._now() - self._since:.1f} s"
+        minutes = self.practice.options.minutes
+        if not minutes:
+            return ""
+        left = max(0, math.ceil(60 * minutes - self._now() + self._started))
+        return f"{left // 60}:{left % 60:02}"
+
+    @property
     def status(self) -> str:
-        parts = [self._place(), self._countdown()] if self.step else []
+        parts = [self._place()] if self.step else []
         parts.append(self._status)
         if not self._silent:
             parts.append(self.score.so_far())
@@ -101,8 +152,9 @@ class Run:
         return None if ms is None or self.paused else self._since + ms / 1000 - self._now()
 
     def painted(self) -> None:
-        """A question's time runs from the frame that showed it."""
-        if not self._painted and not self.paused and not isinstance(self.step, Show):
+        """A question's time runs from the frame that showed it, and so does a ready signal's."""
+        keeps_the_pace = isinstance(self.step, Show) and not self.step.leads_to
+        if not self._painted and not self.paused and not keeps_the_pace:
             self._since = self._now()
         self._painted = True
 
@@ -142,6 +194,10 @@ class Run:
         elif isinstance(step, Ask) and step.keys:
             if chosen := next((each for each in step.keys if each.key == key), None):
                 self._reply(chosen.value)
+        elif isinstance(step, Ask) and key == LOST_KEY and step.about_count:
+            self._reply(None, lost_count=True)
+        elif isinstance(step, Ask) and key == CANCEL_KEY and step.can_cancel:
+            self._reply(CANCELLED)
         elif isinstance(step, Ask) and key in GO:
             unread = self._typed_ahead and not step.opens_round and self._now() - self._since < READING
             if self.entry.number is not None and not unread:
@@ -173,6 +229,9 @@ class Run:
         self._price = graded, mistake.in_words(cost)
         if self.step and self._told and self._told[0] is graded:
             self._tell(*self._told)
+        elif self.step and self._last_told is graded and not self.feedback.headline:
+            # The user went on before the price was known.
+            self.feedback = Feedback(text=f"The price of your last mistake: {self._price[1]}")
 
     def pause(self) -> None:
         if self.step is not None and not self.paused:
@@ -211,13 +270,6 @@ class Run:
         number, length = self.practice.done + 1, self.practice.options.length
         return f"{self.drill.unit} {number} of {length}" if length else f"{self.drill.unit} {number}"
 
-    def _countdown(self) -> str:
-        minutes = self.practice.options.minutes
-        if not minutes:
-            return ""
-        left = max(0, round(60 * minutes - self._now() + self._started))
-        return f"{left // 60}:{left % 60:02} left"
-
     def _now(self) -> float:
         """The run's own time, which stands still during a pause."""
         return (self._clock() if self._stopped_at is None else self._stopped_at) - self._stopped_for
@@ -227,10 +279,11 @@ class Run:
             return self.step.ms
         return self.step.limit_ms or None if isinstance(self.step, Ask) else None
 
-    def _reply(self, value: str | Fraction | None) -> None:
+    def _reply(self, value: str | Fraction | None, lost_count: bool = False) -> None:
         ms = round(1000 * (self._now() - self._since))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
-        self._advance(Reply(value, ms, self._was_paused, self.drill.aided or self.practice.telling.aids(wanted)))
+        aided = self.drill.aided or self.practice.telling.aids(wanted)
+        self._advance(Reply(value, ms, self._was_paused, aided, lost_count))
 
     def _advance(self, reply: Reply | None) -> None:
         while True:
@@ -255,12 +308,29 @@ class Run:
 
     def _begin(self, step: Show | Wait | Ask) -> None:
         early = self._early.take(step, self.step) if isinstance(step, Ask) else []
+        self._keep_verdict_with_its_cards(step)
+        if isinstance(step, Ask) and not step.only_goes_on:
+            self.last_ask = step
         self.step, self._since, self._painted = step, self._now(), False
         self._note_aid()
-        self.entry = NumberEntry(step.default, step.step) if isinstance(step, Ask) else NumberEntry()
+        self.entry = (
+            NumberEntry(step.default, step.step) if isinstance(step, Ask) and step.about_money else NumberEntry()
+        )
         self._typed_ahead = bool(early)
         for key in early:
             self.entry.press(key)
+
+    def _keep_verdict_with_its_cards(self, step: Show | Wait | Ask) -> None:
+        fresh, self._fresh, self.judged = self._fresh, None, None
+        if not self.feedback.tone:
+            return
+        # The questions that look for a mistake's cause are still about the same cards.
+        seeks_cause = self._held is not None and not self._held.verdict.correct
+        if isinstance(step, Ask) and not seeks_cause:
+            self.feedback = self.feedback.looking_back() if fresh else Feedback()
+            self._told = None
+        elif fresh and (fresh.play or not isinstance(step.picture.subject, Scene)):
+            self.judged = fresh.verdict.correct
 
     def _over(self) -> bool:
         options = self.practice.options
@@ -280,7 +350,7 @@ class Run:
             correct=verdict.correct,
             response_ms=reply.ms,
             run_id=self.id,
-            mark=(Mark.TIMED_OUT if reply.value is None else verdict.mark).value,
+            mark=_mark(graded).value,
             aided=reply.aided,
             paused=reply.paused,
             reason=verdict.reason,
@@ -293,6 +363,7 @@ class Run:
         self.score.answers.append(answer)
         if mistake := mistake_in(answer.id, graded, self.practice.strategy):
             self.unpriced.append(mistake)
+        self._fresh = graded
         if graded.tell is Tell.ALL:
             self._reveal(graded)
             return
@@ -305,12 +376,20 @@ class Run:
     def _reveal(self, graded: Graded, preface: str = "") -> None:
         if graded.tells_count:
             self.practice.telling.told()
+        self._fresh = self._last_told = graded
+        self._held = None
         self._tell(graded, preface)
 
     def _tell(self, graded: Graded, preface: str = "") -> None:
         feedback = Feedback.on(graded, self._price[1] if self._price and self._price[0] is graded else "")
         self.feedback, self._told = replace(feedback, text=f"{preface} {feedback.text}".strip()), (graded, preface)
         self.last_play = graded if graded.play else self.last_play
+
+
+def _mark(graded: Graded) -> Mark:
+    if graded.reply.lost_count:
+        return Mark.LOST_COUNT
+    return Mark.TIMED_OUT if graded.reply.value is None else graded.verdict.mark
 
 
 def _plain(value: str | Fraction | None) -> str | int | float | None:

@@ -22,23 +22,40 @@ class Feedback:
     @classmethod
     def on(cls, graded: Graded, price: str = "") -> "Feedback":
         verdict, given = graded.verdict, graded.reply.value
+        if graded.reply.lost_count:
+            return cls("bad", "✗ You lost count", verdict.reason)
         if given is None:
             return cls("bad", "✗ Time is up", verdict.reason)
         if not verdict.correct:
-            if isinstance(given, Fraction):
-                return cls("bad", f"✗ Not {graded.skill.write_number(given)}", sentences(verdict.reason, price))
-            return cls("bad", "✗ Wrong", sentences(verdict.reason, price))
+            return cls("bad", _wrong_headline(graded), sentences(verdict.reason, price))
         right = f"✓ {graded.skill.praise}"
-        headline = {Mark.CLOSE_CALL: "✓ Close call", Mark.OFF_CHART: "✓ Off chart"}.get(verdict.mark, right)
-        return cls("warn" if verdict.mark else "good", headline, verdict.reason)
+        marked = {Mark.CLOSE_CALL: "✓ Close enough", Mark.OFF_CHART: "✓ Right, though not by your chart"}
+        return cls("warn" if verdict.mark else "good", marked.get(verdict.mark, right), verdict.reason)
+
+    def looking_back(self) -> "Feedback":
+        """What is left of a verdict once another question is on show: nothing that could be read as its answer."""
+        said = "✗ Your last answer was wrong." if self.tone == "bad" else "✓ Your last answer was right."
+        return Feedback(self.tone, "", said)
 
     @classmethod
     def without_reason(cls, graded: Graded) -> "Feedback":
         """Even "close call" would say where the count is."""
         if not graded.verdict.correct:
-            return replace(cls.on(graded), text="")
-        hint = "The reason would tell you the count. Press W if you want it." if graded.play else ""
+            feedback = cls.on(graded)
+            return replace(
+                feedback, headline="✗ Wrong bet" if graded.skill is Skill.BET else feedback.headline, text=""
+            )
+        hint = "The reason would tell you the count. Choose “Why?” if you want it." if graded.play else ""
         return cls("good", f"✓ {graded.skill.praise}", hint)
+
+
+def _wrong_headline(graded: Graded) -> str:
+    number = graded.reply.number
+    if number is None:
+        return "✗ Wrong play" if graded.skill is Skill.PLAY else "✗ Not quite"
+    if graded.skill is Skill.BET:
+        return "✗ That bet is too high" if number > Fraction(graded.verdict.expected) else "✗ That bet is too low"
+    return f"✗ Not quite: you said {graded.skill.write_number(number)}"
 
 
 @dataclass

@@ -11,6 +11,7 @@ from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.game.side_bets import SideBetRules, offered
 from trainer.library import analyses
+from trainer.practice.offers import ASIDE, Offer
 from trainer.practice.run import Run
 
 FASTER, SLOWER = 0.8, 1.25
@@ -30,6 +31,14 @@ def open_side_bets(run: Run) -> list[SideBetRules]:
     return offered(run.practice.strategy.rules) if run.waits_for_bet else []
 
 
+def side_bet_offers(run: Run) -> list[Offer]:
+    offers = []
+    for row, bet in enumerate(open_side_bets(run)):
+        label = f"✓ {bet.title}" if is_placed(bet, run.practice.options) else bet.title
+        offers.append(Offer(bet.key, label, replace(ASIDE, top=row, height=1), bet.key))
+    return offers
+
+
 def is_placed(bet: SideBetRules, options: TableOptions) -> bool:
     return bool(getattr(options, bet.setting))
 
@@ -40,8 +49,8 @@ def with_side_bet_toggled(options: TableOptions, bet: SideBetRules) -> TableOpti
 
 def about_side_bet(bet: SideBetRules, rules: Rules, options: TableOptions) -> str:
     if not is_placed(bet, options):
-        return f"{bet.title} is off."
-    return f"{bet.title}: {shown(rules.table_min)} a box in every round."
+        return f"You no longer make the side bet {bet.title}."
+    return f"The side bet {bet.title} stakes {shown(rules.table_min)} on each of your boxes in every round."
 
 
 def about_side_bet_edge(bet: SideBetRules, rules: Rules) -> str:

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from tests.drills.seeing import all_hands, hi_lo, own_hands
 from trainer.counting.count import Count
+from trainer.drills.asking import FOR_LESS
 from trainer.drills.skills import Skill
-from trainer.drills.table.sitting import FOR_LESS
 from trainer.game.hand import Action, Situation
 from trainer.game.scene import Scene
 

@@ -20,7 +20,7 @@ def test_a_lost_count_is_named_as_the_cause_and_is_one_error(begin, store):
     assert (driver.feedback.tone, driver.feedback.text) == ("bad", "")
     for _ in range(2):
         player.answer(player.look())
-    assert driver.feedback.text.startswith(f"The count slipped: it is {signed(true)}, not +20. True count")
+    assert driver.feedback.text.startswith(f"The count slipped: it is {signed(true)}, not +20. ")
     logged = [(each.skill, each.correct, each.given) for each in store.answers()]
     assert logged[before:] == [("bet", False, 40), ("cause", None, "count")]
 

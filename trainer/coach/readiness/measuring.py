@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trainer.base.words import counted
 from trainer.coach.readiness.logged_bets import LoggedBet, logged_bet
 from trainer.counting.betting import Betting
+from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.question_data import number
 from trainer.drills.questions import CardsQuestion, CauseQuestion, PlayQuestion, TrayQuestion
@@ -153,7 +154,7 @@ def sample_of(store: Store, setup: Setup, betting: Betting) -> Sample:
 def measure(answers: Sequence[Answer], setup: Setup, betting: Betting) -> Sample:
     """`answers` are one system's, oldest first. Those that say too little are left out."""
     sample = Sample()
-    usable = [answer for answer in answers if not answer.aided and answer.given is not None]
+    usable = [answer for answer in answers if not answer.aided and _was_answered(answer)]
     for answer in usable:
         if answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
             _add_count(sample, answer)
@@ -173,6 +174,10 @@ def measure(answers: Sequence[Answer], setup: Setup, betting: Betting) -> Sample
     return sample
 
 
+def _was_answered(answer: Answer) -> bool:
+    return answer.given is not None or answer.mark == Mark.LOST_COUNT
+
+
 def _within(value: float, most: float) -> float:
     return min(max(value, -most), most)
 
@@ -189,8 +194,14 @@ def _add_count(sample: Sample, answer: Answer) -> None:
             pace_ms = asked.pace_ms
     else:
         return
-    if expected is not None and given is not None and asked.cards:
+    if expected is None or not asked.cards:
+        return
+    if given is not None:
         slip = 0 if answer.correct else _within(given - expected, LARGEST_SLIP)
+        sample.counts.append(CountCheck(len(asked.cards), slip, pace_ms))
+    elif answer.mark == Mark.LOST_COUNT:
+        # To leave it out would flatter. It counts as going on without these cards, and as at least a point.
+        slip = _within((asked.start or 0) - expected, LARGEST_SLIP) or 1
         sample.counts.append(CountCheck(len(asked.cards), slip, pace_ms))
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from trainer.base.numbers import signed
 from trainer.base.options import Flag, Whole, option
-from trainer.counting.betting import count_sentence
+from trainer.counting.betting import count_statement
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.counting.strategy import Mark, Verdict
@@ -17,6 +17,7 @@ from trainer.drills.table.options import REALISM, SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 
 OUT, JOIN, BEHIND = "out", "join", "behind"
+_JOIN, _BEHIND, _LEAVE = Key("J", "Join", JOIN), Key("B", "Bet behind", BEHIND), Key("L", "Leave", OUT)
 _LIMITS = Whole(-10, 10)
 
 
@@ -24,9 +25,12 @@ _LIMITS = Whole(-10, 10)
 class Options(SittingOptions):
     # fmt: off
     length: int = length(20, "Rounds")
-    stacked: bool = option(True, Flag(), "Stack the shoe", "Toward high counts, so that you get to play.", REALISM)
-    join_at: int = option(2, _LIMITS, "Join from", "As a Hi-Lo true count; it is converted for other systems.")
-    leave_below: int = option(0, _LIMITS, "Leave below", "As a Hi-Lo true count; it is converted for other systems.")
+    stacked: bool = option(True, Flag(), "Stack the shoe",
+        "High counts come more often, so that you get to play.", REALISM)
+    join_at: int = option(2, _LIMITS, "Join from",
+        "Give it as a Hi-Lo true count. It is converted for other systems.")
+    leave_below: int = option(0, _LIMITS, "Leave below",
+        "Give it as a Hi-Lo true count. It is converted for other systems.")
     # fmt: on
 
 
@@ -45,7 +49,7 @@ def _judge(sitting: Sitting, count: Count, line: Fraction, playing: bool, plays_
     strategy, betting = sitting.strategy, sitting.practice.betting
     reading = betting.reading(strategy, count)
     wanted = reading.level >= line
-    reason = f"{count_sentence(reading, count)} {_advice(line, playing, wanted)}"
+    reason = f"{count_statement(reading, count)}. {_advice(line, playing, wanted)}"
     fair = (betting.reading(strategy, count, each) for each in strategy.fair_readings(count))
     if plays_on != wanted and any((each.level >= line) == plays_on for each in fair):
         return Verdict(True, "in" if wanted else OUT, f"{reason} Yours is a fair estimate.", Mark.CLOSE_CALL)
@@ -54,13 +58,13 @@ def _judge(sitting: Sitting, count: Count, line: Fraction, playing: bool, plays_
 
 def _choose(sitting: Sitting, place: str, line: Fraction, seat_free: bool) -> Part[str]:
     dealer, playing = sitting.dealer, place != OUT
-    keys = [Key("L", "Leave", OUT), Key("space", "Play on", place)]
+    keys = [_LEAVE, Key("space", "Play on", place)]
     if not playing:
-        keys = [Key("B", "Bet behind", BEHIND), Key("space", "Watch", OUT)]
+        keys = [_BEHIND, Key("space", "Watch", OUT)]
         if seat_free:
-            keys.insert(0, Key("J", "Join", JOIN))
-    prompt = "Stay in?" if playing else "Get in?"
-    reply: Reply = yield Ask(dealer.picture(), prompt, tuple(keys), aid=dealer.aid())
+            keys.insert(0, _JOIN)
+    prompt = "Do you stay in the game?" if playing else "Do you get into the game?"
+    reply: Reply = yield Ask(dealer.picture(), prompt, tuple(keys), aid=dealer.aid(), places=(_JOIN, _BEHIND, _LEAVE))
     plays_on = reply.value != OUT
 
     def graded(count: Count) -> Graded:
@@ -87,7 +91,9 @@ def script(practice: Practice[Options]) -> Script:
         if dealer.shoe.shuffle_due:
             place, seat_free = OUT, practice.rng.random() < 0.6
             yield from dealer.prepare()
-            entry = "There is a free seat." if seat_free else "No mid-shoe entry here, but you may bet behind."
+            entry = (
+                "There is a free seat." if seat_free else "You may not join this shoe, but you may bet behind a player."
+            )
             start = f"The count starts at {signed(dealer.counter.start)}."
             yield Say(f"{start} Join from a {kind} of {signed(join)}, and leave below {signed(leave)}. {entry}")
         place = yield from _choose(sitting, place, join if place == OUT else leave, seat_free)
@@ -98,7 +104,7 @@ def script(practice: Practice[Options]) -> Script:
         yield from sitting.collect(Fraction(won) if bet else None)
         dealer.behind = None
         yield from sitting.clear(played)
-        yield Next(f"Net {signed(sitting.net)}  ·  In from {signed(join)}, out below {signed(leave)}")
+        yield Next(f"Net {signed(sitting.net)}  ·  Join from {signed(join)}, leave below {signed(leave)}")
 
 
 DRILL = Drill(

@@ -17,7 +17,7 @@ _ROUNDED = {"floor": "down", "truncate": "toward zero", "round": "to the nearest
 class Cause:
     link: str  # count, tray, division or index
     said: str
-    running: Fraction  # the user's
+    running: Fraction | None  # the user's, unless they lost count
     decks: Fraction | None = None
 
 
@@ -28,7 +28,12 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
     def reading(running: Fraction, decks: Fraction) -> Reading:
         return Reading.of(running, decks, strategy.system, strategy.convention)
 
-    running = yield from _number(replace(ask, prompt="Your running count?", wants=Skill.RUNNING_COUNT))
+    reply: Reply = yield replace(ask, prompt="What is your running count?", wants=Skill.RUNNING_COUNT)
+    running = reply.number
+    if running is None:
+        return Cause(
+            "count", f"You lost count. The running count is {signed(count.running)}, so go on from there.", None
+        )
     lost = Cause("count", f"The count slipped: it is {signed(count.running)}, not {signed(running)}.", running)
     if exact.true is None:
         if running != count.running and explains(reading(running, exact.decks)):
@@ -36,7 +41,9 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         return Cause("index", _index_broke(running == count.running), running)
     decks = Fraction(0)
     while decks <= 0:
-        decks = yield from _number(replace(ask, prompt="Decks left, as you judged it (above 0)?", wants=Skill.TRAY))
+        reply = yield replace(ask, prompt="How many decks did you think were left?", wants=Skill.TRAY)
+        decks = reply.number or Fraction(0)
+        ask = replace(ask, hint="Give a number above 0.")
     theirs = reading(running, decks)
     if explains(theirs):
         if running != count.running and (
@@ -44,7 +51,11 @@ def find_cause(strategy: Strategy, count: Count, ask: Ask, explains: Callable[[R
         ):
             return replace(lost, decks=decks)
         return Cause("tray", f"The tray misled you: {shown(exact.decks)} decks, not {shown(decks)}.", running, decks)
-    true = yield from _number(replace(ask, prompt="So your true count was?", wants=Skill.TRUE_COUNT))
+    reply = yield replace(ask, prompt="What true count did that give you?", wants=Skill.TRUE_COUNT, hint="")
+    true = reply.number
+    if true is None:
+        said = f"The division slipped: your own numbers make {signed(theirs.level)}."
+        return Cause("division", said, running, decks)
     if strategy.convention.rounded(true) != theirs.true:
         rounded = f"rounded {_ROUNDED[strategy.convention.tc_rounding]} as Settings › Counting has it"
         said = f"The division slipped: your own numbers make {signed(theirs.level)}, not {signed(true)}, {rounded}."
@@ -56,9 +67,3 @@ def _index_broke(count_right: bool) -> str:
     if count_right:
         return "Your count was right: what slipped is what to do at that count."
     return "Your count was off, but that was not the cause: what slipped is what to do at that count."
-
-
-def _number(ask: Ask) -> Part[Fraction]:
-    reply: Reply = yield ask
-    assert reply.number is not None  # these questions have no time limit
-    return reply.number

@@ -58,7 +58,7 @@ def in_silence(sitting: Sitting, steps: Script) -> Script:
         reply = None
         if isinstance(step, Graded):
             theirs = step.reply.number if step.skill is Skill.RUNNING_COUNT else None
-            if isinstance(step.question, CauseQuestion):
+            if isinstance(step.question, CauseQuestion) and step.question.their_running_count is not None:
                 theirs = parse_number(str(step.question.their_running_count))
             if theirs is not None:
                 dealer.drift = theirs - dealer.counter.running

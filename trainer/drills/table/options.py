@@ -16,19 +16,23 @@ class SittingOptions(Timed):
     """What the table, back-counting and the check-out share."""
 
     # fmt: off
-    pace_ms: int = option(550, PACE, "Each card takes", "The time from one card to the next.", DEALING)
+    pace_ms: int = option(550, PACE, "Each card takes", "This is the time from one card to the next.", DEALING)
     quiz_every: int = option(4, Whole(0, 50, "rounds", "Only before a shuffle"), "Quiz about every",
-        "How often the dealer stops to ask. There is always a quiz before a shuffle.", DEALING)
-    quiz: str = option("mixed", Choice(QUIZZES), "Quiz on", "What the dealer asks for.", DEALING)
+        "The dealer stops to ask about this often. There is always a quiz before a shuffle.", DEALING)
+    quiz: str = option("mixed", Choice(QUIZZES), "Quiz on", "The dealer asks you for this.", DEALING)
     show_totals: bool = option(True, Flag(), "Show hand totals", "At a real table you add them yourself.", DEALING)
-    grade_bets: bool = option(True, Flag(), "Grade my bets", "By your ramp, on the count before the deal.", REALISM)
+    grade_bets: bool = option(True, Flag(), "Grade my bets",
+        "Each bet is checked against your ramp, at the count before the deal.", REALISM)
     find_cause: bool = option(True, Flag(), "Find the cause of a mistake",
         "After a wrong play or bet that depends on the count, the dealer asks for your count.", REALISM)
     stacked: bool = option(False, Flag(), "Stack the shoe",
-        "Toward high counts and your weak hands. The table says so.", REALISM)
-    dealer_errors: bool = option(False, Flag(), "The dealer sometimes pays wrongly", "Catch it with X.", REALISM)
-    bad_players: bool = option(False, Flag(), "Other players play badly", "It changes nothing for you.", REALISM)
-    distractions: bool = option(False, Flag(), "Distractions", "Chatter, questions and an uneven pace.", REALISM)
+        "High counts and your weak hands come more often. A sign on the table says so.", REALISM)
+    dealer_errors: bool = option(False, Flag(), "The dealer sometimes pays wrongly",
+        "Check each payout, and press X if it is wrong.", REALISM)
+    bad_players: bool = option(False, Flag(), "Other players play badly",
+        "Their mistakes do not change your odds.", REALISM)
+    distractions: bool = option(False, Flag(), "Distractions",
+        "People chat and ask you questions, and the cards come at an uneven pace.", REALISM)
     # fmt: on
 
 
@@ -37,9 +41,10 @@ class TableOptions(SittingOptions):
     # fmt: off
     length: int = length(0, "Rounds")
     show_count: bool = option(False, Flag(), "Show the count",
-        "A training aid. Answers given with it are logged as aided, and kept apart.", DEALING)
+        "Answers that you give with the count on show are kept out of your scores.", DEALING)
     bust_bet: bool = option(False, Flag(), "Bet that the dealer busts",
-        "One table minimum a box; it pays 5:2. B at the table places it and shows its house edge.", SIDE_BETS)
+        "It stakes the table minimum on each box, and pays 5:2. "
+        "At the table, B places it and shows its house edge.", SIDE_BETS)
     match_bet: bool = option(False, Flag(), "Bet on Super Match",
         "In Switch, one table minimum a box on your four cards: a pair pays 1:1, three of a kind 5:1, two pairs "
         "8:1 and four of a kind 40:1. M at the table places it and shows its house edge.", SIDE_BETS)

@@ -30,7 +30,7 @@ def quiz(dealer: Dealer, kind: str) -> Script:
 
 
 def _decks_left(dealer: Dealer, ask: Ask) -> Script:
-    reply: Reply = yield replace(ask, prompt="Decks left?", wants=Skill.TRAY)
+    reply: Reply = yield replace(ask, prompt="How many decks are left?", wants=Skill.TRAY)
     graded = graded_decks(dealer.strategy, dealer.count(), reply)
     yield discreetly(graded)
     yield from dwell(ask.picture, replace(graded.verdict, mark=Mark.PLAIN))
@@ -38,7 +38,7 @@ def _decks_left(dealer: Dealer, ask: Ask) -> Script:
 
 def _true_count(dealer: Dealer, ask: Ask) -> Script:
     strategy = dealer.strategy
-    reply: Reply = yield replace(ask, prompt="True count?", wants=Skill.TRUE_COUNT)
+    reply: Reply = yield replace(ask, prompt="What is the true count?", wants=Skill.TRUE_COUNT)
 
     def grade(count: Count) -> Graded:
         cards, start = dealer.since_confirmed(count)
@@ -53,7 +53,7 @@ def _true_count(dealer: Dealer, ask: Ask) -> Script:
 
 
 def _running_count(dealer: Dealer, ask: Ask) -> Script:
-    reply: Reply = yield replace(ask, prompt="Running count?", wants=Skill.RUNNING_COUNT)
+    reply: Reply = yield replace(ask, prompt="What is the running count?", wants=Skill.RUNNING_COUNT)
     real = dealer.real_count()
     count = real if reply.number == real.running else dealer.count()
     cards, start = dealer.since_confirmed(count)

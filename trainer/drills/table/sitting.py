@@ -12,11 +12,25 @@ from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Verdict
-from trainer.drills.asking import graded_play, keys_for, logged_count, prompt_for
+from trainer.drills.asking import FOR_LESS, graded_play, keys_for, logged_count, prompt_for
 from trainer.drills.dealing import hand_for
 from trainer.drills.picture import Picture
 from trainer.drills.questions import BetQuestion, CauseQuestion, Decided, PayoutQuestion
-from trainer.drills.script import Ask, Graded, Key, Part, Play, Practice, Reply, Reveal, Say, Script, Tell, Wait
+from trainer.drills.script import (
+    CANCELLED,
+    Ask,
+    Graded,
+    Key,
+    Part,
+    Play,
+    Practice,
+    Reply,
+    Reveal,
+    Say,
+    Script,
+    Tell,
+    Wait,
+)
 from trainer.drills.skills import Skill
 from trainer.drills.table import company, sides, stacking
 from trainer.drills.table.cause import find_cause
@@ -30,7 +44,6 @@ from trainer.game.round import Decision, Round
 from trainer.game.rules import SEATS, Rules
 from trainer.game.side_bets import SIDE_BETS
 
-FOR_LESS = Key("L", "Double for less", "double-for-less")
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
 SITTING_SKILLS = (
     Skill.PLAY,
@@ -59,7 +72,9 @@ class Sitting:
         """0 sits the round out."""
         rules, last = self.rules, self._last_bet
         usual = self._offered_bet()
-        ask = Ask(self.dealer.picture(), "Your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET)
+        ask = Ask(
+            self.dealer.picture(), "Place your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET
+        )
         reply = yield from self._amount(ask, rules.table_min, rules.table_max)
         assert reply.number is not None
         bet = self._last_bet = reply.number
@@ -103,7 +118,7 @@ class Sitting:
         if won is None or not dealer.options.dealer_errors:
             yield Wait(dealer.picture(), sentences(_outcome(won), aside), dealer.aid())
             return
-        reply: Reply = yield Ask(dealer.picture(), "Paid right?", PAID, aid=dealer.aid())
+        reply: Reply = yield Ask(dealer.picture(), "Were you paid correctly?", PAID, aid=dealer.aid())
         if dealer.short or reply.value == "wrong":
             expected = "wrong" if dealer.short else "right"
             reason = (
@@ -176,12 +191,13 @@ class Sitting:
         cards, start = self.dealer.since_confirmed(count)
         question = CauseQuestion(
             count=logged_count(self.strategy, count),
-            their_running_count=plain(cause.running),
+            their_running_count=None if cause.running is None else plain(cause.running),
             their_decks_left=None if cause.decks is None else plain(cause.decks),
             cards=cards,
             start=plain(start),
         )
-        yield Graded(Skill.CAUSE, question, Reply(cause.link, 0), Verdict(None, "", cause.said))
+        reply = Reply(cause.link, 0, lost_count=cause.running is None)
+        yield Graded(Skill.CAUSE, question, reply, Verdict(None, "", cause.said))
         yield Reveal(cause.said)
         self.dealer.confirm_count()
 
@@ -212,9 +228,13 @@ class Sitting:
         limits = f"from {shown(low)} to {shown(high)}"
         while True:
             reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
+            if reply.value == CANCELLED:
+                return reply
             if reply.number is not None and (low <= reply.number <= high or (ask.opens_round and not reply.number)):
                 return reply
-            yield Say(f"That must be {limits}, or 0 to sit out." if ask.opens_round else f"That must be {limits}.")
+            yield Say(
+                f"Bet {limits}, or 0 to sit out." if ask.opens_round else f"You can double for any amount {limits}."
+            )
 
     def _decide(self, decision: Decision) -> Part[tuple[Action, Fraction | None]]:
         situation, dealer, strategy = decision.situation, self.dealer, self.strategy
@@ -228,7 +248,9 @@ class Sitting:
             keys += (FOR_LESS,)
         whole_box = situation.allowed in (SWAP, INSURANCE)
         picture = dealer.picture(dealer.felt.box(decision.seat) if whole_box else (decision.hand,))
-        reply: Reply = yield Ask(picture, prompt_for(situation), keys, aid=dealer.aid())
+        reply, amount = yield from self._choose(
+            Ask(picture, prompt_for(situation), keys, aid=dealer.aid()), decision.bet
+        )
         action = Action.DOUBLE if reply.value == FOR_LESS.value else Action(str(reply.value))
 
         def graded(count: Count) -> Graded:
@@ -242,11 +264,19 @@ class Sitting:
         by_count = strategy.plays_at_another_count(situation, dealer.count(), action)
         has_index = bool(strategy.advise(situation, dealer.count()).indices)
         yield from self.tell(graded, picture, explains if by_count else None, tells_count=has_index)
-        if reply.value != FOR_LESS.value:
-            return action, None
-        least = min(Fraction(1, 100), decision.bet)
-        ask = Ask(dealer.picture(), "Double for", default=decision.bet / 2, submit="Double")
-        return action, (yield from self._amount(ask, least, decision.bet)).number
+        return action, amount
+
+    def _choose(self, ask: Ask, bet: Fraction) -> Part[tuple[Reply, Fraction | None]]:
+        """The play, and the amount if it is a double for less. Until that is given, the user can back out."""
+        how_much = Ask(ask.picture, "Double for", default=bet / 2, submit="Double", can_cancel=True)
+        while True:
+            reply: Reply = yield ask
+            if reply.value != FOR_LESS.value:
+                return reply, None
+            amount = yield from self._amount(how_much, min(Fraction(1, 100), bet), bet)
+            yield Say()
+            if amount.value != CANCELLED:
+                return reply, amount.number
 
 
 def _side_results(played: Round) -> str:

@@ -106,20 +106,15 @@ def draw_face(painter: QPainter, width: float, _height: float, card: Card) -> No
         ink.shape(painter, _PANEL, _COURTS[card.rank][0], "#b79a55", 0.8)
     elif card.rank == "A":
         _pip(painter, card, 50, 72, 48)
+    size = 27 if card.value < 4 else 21 if card.value < 9 else 18
     for x, y in PIPS.get(card.rank, ()):
-        _pip(
-            painter,
-            card,
-            50 + 12.5 * x,
-            70 + 48 * y,
-            25 if card.value < 4 else 18 if card.value < 9 else 15.5,
-            y > 0,
-        )
+        _pip(painter, card, 50 + 13 * x, 70 + 47 * y, size, turned=y > 0)
     for _end in range(2):
+        # Only a court has its suit in the corner. On any other card it would be taken for one more pip.
         if card.rank in _COURTS:
             _court(painter, card)
-        _rank(painter, card, QRectF(3.5, 6, 25, 27))
-        _pip(painter, card, 16, 45.5, 19)
+            _pip(painter, card, 15, 45.5, 19)
+        _rank(painter, card, QRectF(3.5, 6, 20.5, 26))
         painter.translate(100, 140)
         painter.rotate(180)
     if card.rank in _COURTS:

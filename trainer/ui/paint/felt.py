@@ -12,6 +12,7 @@ from trainer.ui.paint import ink
 from trainer.ui.paint.chips import draw_rack
 from trainer.ui.paint.layout import Table
 
+FLOOR = "#0e1113"
 _PRINT = "#d9f2cd6b"
 
 
@@ -109,7 +110,7 @@ def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
     floor = QPainterPath()
     floor.addRect(-1, -50 * unit, width + 3, height + 60 * unit)
     floor.addPath(edge)
-    painter.fillPath(floor, QColor("#0e1113"))
+    painter.fillPath(floor, QColor(FLOOR))
     layers = (
         (46, "#20000000"), (37, "#30000000"), (31, "#b08a45"), (28, "#1b100c"),
         (22, "#2e1b14"), (15, "#3e261c"), (8, "#4d3125"), (3, "#5a3c2e"),

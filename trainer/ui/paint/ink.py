@@ -8,9 +8,12 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QLinearGradient,
 
 GOLD, CREAM, PAPER, BLACK, RED = "#f2cd6b", "#f6f1df", "#fffefa", "#16181d", "#c8102e"
 MINT, SMOKE, WINE = "#b9d9c8", "#d8081c16", "#8f1d2c"
+TONES = {"good": "#8ff0b0", "bad": "#ffb0a8", "warn": GOLD}  # a verdict's colours on the felt
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_WRAPPED = int(CENTRE | Qt.TextFlag.TextWordWrap)
+_SMALLEST_TYPE = 8  # pixels
 
 Paint = str | QLinearGradient
 
@@ -103,6 +106,21 @@ def write(
     painter.setFont(font(size, bold))
     painter.setPen(QColor(colour))
     painter.drawText(rect, align | Qt.TextFlag.TextDontClip, text)
+
+
+def fitting_size(text: str, rect: QRectF, size: float, bold: bool = True) -> int:
+    """The largest type, up to `size`, in which the wrapped text fits."""
+    for smaller in range(round(size), _SMALLEST_TYPE, -1):
+        needed = QFontMetricsF(font(smaller, bold)).boundingRect(rect, _WRAPPED, text)
+        if needed.width() <= rect.width() and needed.height() <= rect.height():
+            return smaller
+    return _SMALLEST_TYPE
+
+
+def write_wrapped(painter: QPainter, rect: QRectF, text: str, size: float, colour: str) -> None:
+    painter.setFont(font(fitting_size(text, rect, size)))
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, _WRAPPED, text)
 
 
 def plate(painter: QPainter, width: float, height: float, text: str, fill: str, colour: str) -> None:

@@ -1,18 +1,23 @@
 """The widget that shows a picture."""
 
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
 from time import monotonic
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.drills.picture import Notice, Picture
 from trainer.game.scene import Scene
+from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.layout import Lane, Table, arrange
 from trainer.ui.paint.motion import Glides
+from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import SMOOTH, Sprites
-from trainer.ui.paint.subjects import paint_subject
-from trainer.ui.paint.table import TablePainter, has_tray
+from trainer.ui.paint.subjects import paint_lights, paint_subject
+from trainer.ui.paint.table import TablePainter, has_tray, judged_lanes
 from trainer.ui.paint.words import describe
 
 _FRAME_MS = 16
@@ -21,8 +26,10 @@ _FRAME_MS = 16
 class Stage(QWidget):
     painted = Signal()  # once after each show_picture, when its first frame is drawn
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, has_cloth: bool = True) -> None:
+        """Without a cloth of its own, it lets its parent's show through."""
         super().__init__(parent)
+        self._has_cloth = has_cloth
         self.picture = Picture(Notice(""))
         self.motion = True
         self.motion_ms = 180
@@ -32,11 +39,17 @@ class Stage(QWidget):
         self._glides = Glides()
         self._stale = QRectF()
         self._owes_signal = False
+        self._right: bool | None = None
+        self._judged_at = 0.0
+        self._lit: int | None = None
+        self._coming: deque[Picture] = deque()
+        self._rehearsal = QTimer(self, interval=1)
+        self._rehearsal.timeout.connect(self._rehearse_one)
         self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._next_frame.setTimerType(Qt.TimerType.PreciseTimer)
         self._next_frame.timeout.connect(self._advance)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, has_cloth)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(320, 200)
         self.setAccessibleName("Table")
@@ -51,6 +64,37 @@ class Stage(QWidget):
             self._arrange(glide=self.motion and self.size() == self._arranged_for)
         self._owes_signal = True
         self.update()
+
+    def show_verdict(self, right: bool | None) -> None:
+        """The cards on show react. None takes the verdict away."""
+        if right != self._right:
+            self._right, self._judged_at = right, monotonic()
+            self.update()
+
+    def show_lights(self, lit: int | None) -> None:
+        if lit != self._lit:
+            self._lit = lit
+            self.update()
+
+    def rehearse(self, pictures: Iterable[Picture]) -> None:
+        """Draws their art in spare moments, so that showing them will only have to copy it."""
+        self._coming = deque(pictures)
+        self._rehearsal.start()
+
+    def _rehearse_one(self) -> None:
+        if not self._coming:
+            self._rehearsal.stop()
+            return
+        picture, stage = self._coming.popleft(), QRectF(self.rect())
+        scrap = QPixmap(1, 1)
+        scrap.setDevicePixelRatio(self.devicePixelRatioF())
+        with QPainter(scrap) as painter:
+            if isinstance(picture.subject, Scene):
+                lanes = arrange(Table(self.width(), self.height()), picture.subject)
+                spots = [spot for lane in lanes for spot in lane.spots]
+                TablePainter(painter, self.sprites, stage, picture.subject).paint(lanes, spots, picture.facts, 0)
+            else:
+                paint_subject(painter, self.sprites, stage, picture)
 
     def _advance(self) -> None:
         self.update(self._stale.toAlignedRect())
@@ -73,18 +117,36 @@ class Stage(QWidget):
             self._arrange(glide=False)
         subject, stage = self.picture.subject, QRectF(self.rect())
         now = monotonic() if self.motion else float("inf")
+        reaction = None if self._right is None else Reaction(self._right, now - self._judged_at)
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             if isinstance(subject, Scene):
-                reloading = self.motion and subject.reloading
-                TablePainter(painter, self.sprites, stage, subject).paint(
-                    self._lanes, self._glides.at(now), self.picture.facts, now * 2 if reloading else 0
-                )
-                self._stale |= stage if reloading else self._glides.ahead(now)
-                if not self._stale.isEmpty():
-                    self._next_frame.start()
+                self._paint_table(painter, subject, now, reaction)
             else:
-                paint_subject(painter, self.sprites, stage, self.picture)
+                if self._has_cloth:
+                    self.sprites.stamp(painter, stage, draw_cloth, opaque=True)
+                paint_subject(painter, self.sprites, stage, self.picture, reaction)
+            if self._lit is not None:
+                paint_lights(painter, stage, self._lit)
+        if reaction and reaction.moving:
+            self._stale = stage
+        if not self._stale.isEmpty():
+            self._next_frame.start()
         if self._owes_signal:
             self._owes_signal = False
             self.painted.emit()
+
+    def _paint_table(self, painter: QPainter, scene: Scene, now: float, reaction: Reaction | None) -> None:
+        stage, spots = QRectF(self.rect()), self._glides.at(now)
+        reloading = self.motion and scene.reloading
+        if reaction and reaction.moving:
+            judged = {spot.serial for lane in judged_lanes(self._lanes) for spot in lane.spots}
+            shift = reaction.shift(Table(self.width(), self.height()).unit)
+            spots = [
+                replace(spot, rect=spot.rect.translated(shift)) if spot.serial in judged else spot for spot in spots
+            ]
+        table = TablePainter(painter, self.sprites, stage, scene)
+        table.paint(self._lanes, spots, self.picture.facts, now * 2 if reloading else 0)
+        if reaction:
+            table.paint_reaction(self._lanes, reaction)
+        self._stale |= stage if reloading else self._glides.ahead(now)

@@ -2,52 +2,85 @@
 
 from random import Random
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
+from trainer.game.cards import Card
 from trainer.ui.paint import cards, ink
-from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.layout import TALL, grid
+from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
+from trainer.ui.paint.wagers import paint_ramp, paint_wager
 
+LIGHTS = 3
 _WRAPPED = int(Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap)
 _SMALLEST_WITH_PIPS = 56
 
 
-def paint_subject(painter: QPainter, sprites: Sprites, stage: QRectF, picture: Picture) -> None:
-    sprites.stamp(painter, stage, draw_cloth, opaque=True)
-    unit = min(stage.width() / 1000, stage.height() / 600)
-    room = stage.adjusted(24 * unit, 20 * unit, -24 * unit, -20 * unit)
+def subject_unit(stage: QRectF) -> float:
+    return min(stage.width() / 1000, stage.height() / 460)
+
+
+def paint_subject(
+    painter: QPainter, sprites: Sprites, stage: QRectF, picture: Picture, reaction: Reaction | None = None
+) -> None:
+    unit = subject_unit(stage)
+    room = stage.adjusted(24 * unit, 22 * unit, -24 * unit, -16 * unit)
     subject = picture.subject
     if picture.facts:
-        room = _facts(painter, room, picture.facts, unit, beside=isinstance(subject, Tray | Matchup))
+        room = _facts(painter, room, picture.facts, unit, beside=isinstance(subject, Tray | Matchup | Wager))
+    if isinstance(subject, Flash) and subject.answered:
+        _answered(painter, sprites, room, subject.answered, unit)
+    if reaction:
+        painter.translate(reaction.shift(unit))
+    judged = _subject(painter, sprites, room, subject, unit)
+    if reaction and judged:
+        reaction.paint(painter, judged, unit)
+
+
+def _subject(painter: QPainter, sprites: Sprites, room: QRectF, subject: Subject, unit: float) -> QRectF | None:
+    """Returns the place of what a verdict would be about, if there is such a thing."""
     match subject:
         case Flash(scattered=True):
             _scatter(painter, sprites, room, subject, unit)
         case Flash():
-            _flash(painter, sprites, room, subject, unit)
+            return _flash(painter, sprites, room, subject, unit)
         case Recount():
             sprites.stamp(painter, room, _draw_recount, subject, unit, sprites)
         case Tray():
             sprites.stamp(painter, room, draw_tray, subject.discards, subject.decks, True, subject.marked)
+            return room
         case Matchup() if subject.other:
-            _two_hands(painter, sprites, room, subject, unit)
+            return _two_hands(painter, sprites, room, subject, unit)
         case Matchup():
-            _matchup(painter, sprites, room, subject, unit)
+            return _matchup(painter, sprites, room, subject, unit)
+        case Wager():
+            return paint_wager(painter, sprites, room, subject, unit)
+        case RampSteps():
+            paint_ramp(painter, sprites, room, subject, unit)
         case Notice():
             _notice(painter, room, subject, unit)
+    return None
+
+
+def paint_lights(painter: QPainter, stage: QRectF, lit: int) -> None:
+    """The ready signal: the cards come once all the lights are lit."""
+    unit = subject_unit(stage)
+    for place in range(LIGHTS):
+        centre = stage.center() + QPointF((place - (LIGHTS - 1) / 2) * 56 * unit, 140 * unit)
+        ink.disc(painter, centre, 18 * unit, ink.GOLD if place < lit else "#40000000", ink.GOLD, 2 * unit)
 
 
 def _facts(painter: QPainter, room: QRectF, facts: Facts, unit: float, beside: bool) -> QRectF:
-    """Returns the room that is left."""
+    """Returns the room that is left, which is still centred."""
     if beside:
-        strip = QRectF(room.center().x() - 410 * unit, room.top(), 260 * unit, room.height())
-        rest = QRectF(strip.right(), room.top(), 610 * unit, room.height())
+        rest = ink.around(room.center(), 440 * unit, room.height())
+        strip = QRectF(rest.left() - 256 * unit, room.top(), 240 * unit, room.height())
     else:
-        strip = QRectF(room.left(), room.top(), room.width(), 96 * unit)
-        rest = room.adjusted(0, 102 * unit, 0, 0)
+        strip = QRectF(room.left(), room.top(), room.width(), 104 * unit)
+        rest = room.adjusted(0, 116 * unit, 0, 0)
     for cell, (label, value) in zip(grid(len(facts), strip, 0.5, 260 * unit), facts, strict=True):
         pad = cell.height() * 0.05
         face = cell.adjusted(pad, pad, -pad, -pad)
@@ -58,17 +91,29 @@ def _facts(painter: QPainter, room: QRectF, facts: Facts, unit: float, beside: b
     return rest
 
 
-def _flash(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit: float) -> None:
+def _flash(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit: float) -> QRectF:
     # Consecutive flashes land differently, so that the same card twice is seen as two cards.
     side = 1 if flash.serial % 2 else -1
     room = room.adjusted(20 * unit, 0, -20 * unit, 0)
     in_one_row = room.width() / max(1, min(len(flash.cards), 8)) - 0.01
     cells = grid(len(flash.cards), room, TALL, min(320 * unit, in_one_row))
+    covered = QRectF()
     for cell, card in zip(cells, flash.cards, strict=True):
         rect = QRectF(0, 0, cell.width() * 0.86, cell.height() * 0.86)
         rect.moveCenter(cell.center())
         rect.translate(side * 14 * unit, (flash.serial % 3 - 1) * 6 * unit)
         cards.lay(painter, sprites, card, rect, side * 2)
+        covered |= rect
+    return covered
+
+
+def _answered(painter: QPainter, sprites: Sprites, room: QRectF, answered: tuple[Card, ...], unit: float) -> None:
+    """Small and to one side, with their own tick, so that it is never read as the new card's."""
+    wide, step = 70 * unit, 26 * unit
+    first = QRectF(room.left() + 14 * unit, room.center().y() - wide * TALL / 2, wide, wide * TALL)
+    for place, card in enumerate(answered):
+        cards.lay(painter, sprites, card, first.translated(place * step, 0))
+    Reaction(right=True).paint(painter, first.adjusted(0, 0, (len(answered) - 1) * step, 0), unit * 0.7)
 
 
 def _scatter(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, unit: float) -> None:
@@ -94,20 +139,22 @@ def _draw_recount(
         ink.write(painter, under, count, under.height() * (0.9 if small else 0.7), ink.GOLD)
 
 
-def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> None:
+def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> QRectF:
     caption, gaps = 30 * unit, max(0, len(matchup.hand) - 1)
     size = min((room.height() / 2 - caption - 8 * unit) / TALL, room.width() / (1.1 + 0.34 * gaps))
     step = min(size * 1.06, (room.width() - size * 1.1) / max(1, gaps))
     top = room.center().y() - size * TALL - caption - 4 * unit
     for name, hand in (("DEALER", (matchup.up,)), ("YOUR HAND", matchup.hand)):
-        ink.write(painter, QRectF(room.left(), top, room.width(), caption), name, 15 * unit, ink.GOLD)
+        ink.write(painter, QRectF(room.left(), top, room.width(), caption - 8 * unit), name, 15 * unit, ink.GOLD)
         left = room.center().x() - (size + step * (len(hand) - 1)) / 2
         for place, card in enumerate(hand):
             cards.lay(painter, sprites, card, QRectF(left + place * step, top + caption, size, size * TALL))
+        covered = QRectF(left, top + caption, size + step * (len(hand) - 1), size * TALL)
         top += size * TALL + caption + 8 * unit
+    return covered
 
 
-def _two_hands(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> None:
+def _two_hands(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> QRectF:
     """The second cards lie higher, with an arrow between them."""
     caption, middle = 30 * unit, room.center().x()
     size = min((room.height() - 2 * caption) / (2 * TALL + 0.4), room.width() / 4.6)
@@ -126,6 +173,7 @@ def _two_hands(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Match
         tip, neck = middle + way * reach, middle + way * (reach - arm)
         arrow = f"M{middle} {y}L{tip} {y}M{neck} {y - arm}L{tip} {y}M{neck} {y + arm}L{tip} {y}"
         ink.shape(painter, arrow, line=ink.GOLD, weight=3 * unit)
+    return QRectF(middle - 2.05 * size, top - size / 4, 4.1 * size, size * (TALL + 0.25) + caption)
 
 
 def _notice(painter: QPainter, room: QRectF, notice: Notice, unit: float) -> None:

@@ -11,6 +11,7 @@ from trainer.game.scene import Scene
 from trainer.ui.paint import cards, felt, ink, shoe
 from trainer.ui.paint.boxes import BoxPainter
 from trainer.ui.paint.layout import TALL, CardPlace, Lane, Table
+from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
 
@@ -31,6 +32,12 @@ def _draw_facts(painter: QPainter, width: float, height: float, facts: Facts) ->
 def _draw_halo(painter: QPainter, width: float, height: float, unit: float) -> None:
     for weight, colour in ((7, "#30f2cd6b"), (2.2, ink.GOLD)):
         ink.slab(painter, QRectF(0, 0, width, height), 9 * unit, "#18f2cd6b", colour, weight * unit)
+
+
+def judged_lanes(lanes: Sequence[Lane]) -> list[Lane]:
+    """The hands that a verdict on a play is about. None where that is no longer plain to see."""
+    own = [lane for lane in lanes if lane.box and lane.box.user and lane.hand.cards]
+    return own if len(own) == 1 else [lane for lane in own if lane.hand.active]
 
 
 class TablePainter:
@@ -58,6 +65,11 @@ class TablePainter:
             if len(scene.banner) > 26:  # a long sentence runs on towards the shoe
                 room.setRight(table.dealer.right())
             self._plate(room, scene.banner, ink.CREAM, ink.BLACK)
+
+    def paint_reaction(self, lanes: Sequence[Lane], reaction: Reaction) -> None:
+        for lane in judged_lanes(lanes):
+            unit = self._table.unit
+            reaction.paint(self._painter, lane.area.translated(reaction.shift(unit)), unit * 0.9)
 
     def _plate(self, room: QRectF, text: str, fill: str = ink.SMOKE, colour: str = ink.CREAM) -> None:
         self._sprites.stamp(self._painter, room, ink.plate, text, fill, colour)

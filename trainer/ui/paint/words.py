@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 
 from trainer.base.numbers import shown, signed
-from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Subject, Tray
+from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
 from trainer.game.cards import DECK_SIZE, Card
 from trainer.game.scene import FeltHand, Scene
 
-_RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 
 def _card(card: Card | None) -> str:
-    return f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit or 's']}" if card else "a face-down card"
+    return f"{RANK_NAMES.get(card.rank, card.rank)} of {_SUITS[card.suit or 's']}" if card else "a face-down card"
 
 
 def _cards(cards: Iterable[Card | None]) -> str:
@@ -71,6 +70,10 @@ def _sentences(subject: Subject) -> list[str]:
         case Matchup():
             other = f"Your other hand: {_cards(subject.other)}" if subject.other else ""
             return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]
+        case Wager():
+            return [f"Your bet: {shown(subject.amount)}" if subject.amount else "An empty betting circle"]
+        case RampSteps():
+            return [f"{counts}: bet {shown(amount)}" for counts, amount in subject.steps]
         case Notice():
             return [subject.title, *subject.lines]
 

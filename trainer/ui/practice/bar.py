@@ -1,139 +1,171 @@
-"""The strip under the felt: the verdict, the question, and the keys that answer it."""
+"""What stands on the felt under the cards: the question, the entry, the verdict and the buttons."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass
+from fractions import Fraction
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QWidget
 
+from trainer.base.words import sentences
+from trainer.practice.offers import ROWS
 from trainer.practice.score import Feedback
-from trainer.ui.theme import colors
-from trainer.ui.widgets import KeyButton, draw_key_cap, face_painter, label, set_role
+from trainer.ui.glossary.terms import TermLabel
+from trainer.ui.paint import chips, ink
+from trainer.ui.practice.pad import ROW_HEIGHT, Pad
 
-Offer = tuple[str, str, str]  # the key as `Run.press` takes it, as its cap reads, and what it does
-KEYPAD: tuple[Offer, ...] = tuple((key, key.replace("-", "−"), "") for key in "-0123456789.")
-KEYPAD += (("backspace", "⌫", ""),)
+# At the smallest scale. Each line has a fixed height, so that the felt does not jump as words come and go.
+_FUSE, _LINE, _REASON, _FOOT = 7, 37, 42, 4
+HEIGHT = _FUSE + _LINE + _REASON + ROWS * ROW_HEIGHT + _FOOT
+_WIDTH, _ENTRY_WIDTH, _CLOCK_WIDTH, _SPACE = 830, 118, 96, 14
+_LINE_TYPE, _REASON_TYPE, _INTRODUCTION_TYPE = 24, 16, 19
 
 
-class SignalButton(KeyButton):
-    """A play's key with its hand signal, on a line of its own so that six of them fit in a row."""
+@dataclass(frozen=True)
+class Prompt:
+    text: str = ""
+    hint: str = ""
+    entry: str | None = None  # None where no number is asked for
+    stake: Fraction | None = None  # the entry as chips
 
-    def __init__(self, key: str, text: str, signal: str) -> None:
-        super().__init__(key, text)
-        self.signal = signal
-        self.setAccessibleDescription(f"Key: {key}. Hand signal: {signal}")
 
-    def sizeHint(self) -> QSize:
-        return QSize(super().sizeHint().width(), 2 * self.fontMetrics().lineSpacing() + 10)
+class FeltLabel(QLabel):
+    """One line, which fills the label's height and shrinks to fit its width."""
+
+    def __init__(self, parent: QWidget, colour: str) -> None:
+        super().__init__(parent)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.colour = colour
+
+    @property
+    def type_size(self) -> float:
+        return self.height() * _LINE_TYPE / _LINE
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cap, ink = self._cap(), QColor(colors().text)
-        left, middle = (self.width() - self._face_width()) // 2, self.height() // 2
-        words = left + cap.width() + self._GAP
-        with face_painter(self) as painter:
-            draw_key_cap(painter, QRectF(left, middle - cap.height() // 2, cap.width(), cap.height()), self.key, ink)
-            painter.setPen(ink)
-            painter.drawText(QRectF(words, 0, self.width(), middle + 1), Qt.AlignmentFlag.AlignBottom, self.text())
-            painter.setPen(QColor(colors().muted))
-            painter.setFont(self._small())
-            painter.drawText(QRectF(words, middle + 1, self.width(), middle), Qt.AlignmentFlag.AlignTop, self.signal)
+        with QPainter(self) as painter:
+            ink.write(painter, QRectF(self.rect()), self.text(), self.type_size, self.colour)
 
-    def _small(self) -> QFont:
-        font = QFont(self.font())
-        font.setPointSizeF(font.pointSizeF() * 0.85)
-        return font
 
-    def _face_width(self) -> int:
-        signal = QFontMetrics(self._small()).horizontalAdvance(self.signal)
-        return max(super()._face_width(), self._cap().width() + self._GAP + signal)
+class EntryBox(FeltLabel):
+    """The number being typed, with a stack of chips if it is a bet."""
+
+    stake: Fraction | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        high = box.height()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ink.slab(painter, box, high / 5, ink.SMOKE, ink.GOLD, 2)
+            room = box.adjusted(high * (0.9 if self.stake else 0.1), 0, -high * 0.1, 0)
+            colour = self.colour if self.text() else "#70f2cd6b"
+            ink.write(painter, room, self.text() or "?", self.type_size * 1.1, colour)
+            if self.stake:
+                painter.translate(high * 0.2, high * 0.18)
+                chips.draw_stack(painter, high * 0.66, high * 0.66, self.stake)
+
+
+class Fuse(QWidget):
+    """A line that burns down from both ends, as the time to answer runs out."""
+
+    share: float | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.share is None:
+            return
+        whole = QRectF(self.rect())
+        left = ink.around(whole.center(), whole.width() * self.share, whole.height())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ink.slab(painter, whole, whole.height() / 2, "#40000000")
+            ink.slab(painter, left, whole.height() / 2, ink.GOLD if self.share > 0.25 else ink.TONES["bad"])
 
 
 class AnswerBar(QWidget):
-    pressed = Signal(str)
+    """Everything in it is in proportion to its height."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.headline, self.reason = label("", "heading"), label("")
-        self.prompt, self.entry = label("", "heading"), label("", "figure")
-        self.fuse = QProgressBar()
         self.feedback = Feedback()
-        self._offers: Sequence[Offer] = ()
-        self._signals: Mapping[str, str] | None = None
-        self._buttons: dict[tuple[Offer, str], KeyButton] = {}
-        self._keys = QHBoxLayout()
-        self._keys.setSpacing(4)
+        self._asked = Prompt()
+        self.headline = FeltLabel(self, ink.CREAM)
+        self.prompt = FeltLabel(self, ink.CREAM)
+        self.entry = EntryBox(self, ink.GOLD)
+        self.clock = FeltLabel(self, ink.GOLD)
+        self.fuse = Fuse(self)
+        self.pad = Pad(self)
+        self.reason = TermLabel()
+        self.reason.setParent(self)
+        self.reason.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.entry.setAccessibleName("Your answer")
+        self.clock.setAccessibleName("Clock")
         self.fuse.setAccessibleName("Time left to answer")
-        self.fuse.setRange(0, 1000)
-        self.fuse.setTextVisible(False)
-        self.fuse.setFixedHeight(4)
-        policy = self.fuse.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.fuse.setSizePolicy(policy)
-        for each in (self.headline, self.prompt, self.entry):
-            each.setWordWrap(False)
-        # Fixed heights: the felt must not jump as the words come and go.
-        line = self.fontMetrics().lineSpacing()
-        self.reason.setFixedHeight(2 * line + 8)
-        self.reason.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.entry.setFixedHeight(2 * line + 14)
-        self.reason.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        verdict, question, rows = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        verdict.setSpacing(12)
-        verdict.addWidget(self.headline)
-        verdict.addWidget(self.reason, 1)
-        question.setSpacing(10)
-        question.addWidget(self.prompt)
-        question.addWidget(self.entry)
-        question.addStretch(1)
-        question.addLayout(self._keys)
-        rows.setContentsMargins(16, 0, 16, 8)
-        rows.setSpacing(2)
-        rows.addWidget(self.fuse)
-        rows.addLayout(verdict)
-        rows.addLayout(question)
 
     def show_feedback(self, feedback: Feedback) -> None:
-        self.feedback = feedback
-        self.headline.setText(feedback.headline)
-        self.headline.setVisible(bool(feedback.headline))
-        set_role(self.headline, feedback.tone)
-        self.reason.setText(feedback.text)
+        self.show_words(self._asked, feedback)
 
-    def show_question(
-        self, prompt: str, entry: str | None, offers: Sequence[Offer], signals: Mapping[str, str] | None = None
-    ) -> None:
-        self.prompt.setText(prompt)
-        self.entry.setText("" if entry is None else entry.replace("-", "−") + "_")
-        if (offers, signals) == (self._offers, self._signals):
+    def show_words(self, asked: Prompt, feedback: Feedback) -> None:
+        unchanged = (asked, feedback) == (self._asked, self.feedback)
+        self._asked, self.feedback = asked, feedback
+        if unchanged:
             return
-        self._offers, self._signals = offers, signals
-        while item := self._keys.takeAt(0):
-            if old := item.widget():
-                old.hide()
-        for offer in offers:
-            button = self._button(offer, (signals or {}).get(offer[0], ""))
-            self._keys.addWidget(button)
-            button.show()
+        self.headline.colour = ink.TONES.get(feedback.tone, ink.CREAM)
+        self.headline.setText(feedback.headline)
+        self.prompt.setText(asked.text)
+        self.entry.stake = asked.stake
+        self.entry.setText((asked.entry or "").replace("-", "−"))
+        self.reason.setText(sentences(feedback.text, asked.hint))
+        self._arrange()
 
-    def prepare_keypad(self) -> None:
-        """Making a dozen buttons takes a frame, which the end of a paced run cannot spare."""
-        for offer in KEYPAD:
-            self._button(offer).ensurePolished()
+    def show_time(self, clock: str, share_left: float | None) -> None:
+        if bool(clock) != bool(self.clock.text()):
+            self.clock.setText(clock)
+            self._arrange()
+        self.clock.setText(clock)
+        if share_left != self.fuse.share:
+            self.fuse.share = share_left
+            self.fuse.update()
 
-    def _button(self, offer: Offer, signal: str = "") -> KeyButton:
-        if (offer, signal) not in self._buttons:
-            key, cap, text = offer
-            button = self._buttons[offer, signal] = SignalButton(cap, text, signal) if signal else KeyButton(cap, text)
-            button.setParent(self)
-            button.hide()
-            button.clicked.connect(partial(self._press, key))
-        return self._buttons[offer, signal]
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
-    def show_time_left(self, share: float | None) -> None:
-        self.fuse.setVisible(share is not None)
-        self.fuse.setValue(round(1000 * max(0.0, share or 0.0)))
+    def _arrange(self) -> None:
+        scale = self.height() / HEIGHT
+        width = min(_WIDTH * scale, self.width() - 16)
+        left = (self.width() - width) / 2
+        fuse = QRectF(left + width / 4, 0, width / 2, 4 * scale)
+        line = QRectF(left, _FUSE * scale, width, _LINE * scale)
+        reason = QRectF(left, line.bottom(), width, _REASON * scale)
+        pad = QRectF(left, reason.bottom(), width, ROWS * ROW_HEIGHT * scale)
+        type_size = _REASON_TYPE
+        if not (self.headline.text() or self.prompt.text() or self.clock.text()) and self._asked.hint:
+            # An introduction has the question's line too.
+            reason.setTop(line.top())
+            type_size = _INTRODUCTION_TYPE
+        clock_width = _CLOCK_WIDTH * scale if self.clock.text() else 0
+        self.fuse.setGeometry(fuse.toRect())
+        self.clock.setGeometry(line.adjusted(width - clock_width, 0, 0, 0).toRect())
+        self.reason.setGeometry(reason.toRect())
+        self.pad.setGeometry(pad.toRect())
+        self._centre_in(line.adjusted(clock_width, 0, -clock_width, 0), scale)
+        size = ink.fitting_size(self.reason.text(), reason, type_size * scale, bold=False)
+        style = f"TermLabel {{ color: {ink.CREAM}; font-size: {size}px; }}"
+        if style != self.reason.styleSheet():
+            self.reason.setStyleSheet(style)
 
-    def _press(self, key: str, _checked: bool = False) -> None:
-        self.pressed.emit(key)
+    def _centre_in(self, line: QRectF, scale: float) -> None:
+        """The verdict, the question and the entry stand side by side."""
+        metrics = QFontMetricsF(ink.font(_LINE_TYPE * scale))
+        widths = {
+            each: metrics.horizontalAdvance(each.text()) + _SPACE * scale if each.text() else 0
+            for each in (self.headline, self.prompt)
+        }
+        widths[self.entry] = 0 if self._asked.entry is None else _ENTRY_WIDTH * scale
+        wanted = sum(widths.values())
+        squeeze = min(1, line.width() / max(wanted, 1))
+        x = line.center().x() - wanted * squeeze / 2
+        for each, width in widths.items():
+            each.setGeometry(QRectF(x, line.top(), width * squeeze, line.height()).toRect())
+            each.update()
+            x += width * squeeze

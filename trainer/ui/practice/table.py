@@ -7,11 +7,11 @@ from trainer.drills.table.options import TableOptions
 from trainer.drills.table.play import TABLE
 from trainer.game.side_bets import SideBetRules
 from trainer.practice import table_controls as controls
+from trainer.practice.offers import Offer
 from trainer.practice.run import Run
 from trainer.practice.score import Feedback
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
-from trainer.ui.practice.bar import Offer
 from trainer.ui.practice.view import RunView
 
 _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
@@ -20,15 +20,15 @@ _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
 class TablePage(RunView):
     def __init__(self, context: Context) -> None:
         super().__init__(context, TABLE, can_leave=False)
-        self._aid = self.add_key("C", "C", "Show count")
         self.add_key("F", "F", "Faster")
-        self.add_key("G", "G", "Gentler")
+        self.add_key("G", "G", "Slower")
+        self._aid = self.add_key("C", "C", "Show count")  # last, since its width changes
         self._edges = Jobs(self)
 
     def enter(self) -> None:
         if self.run is None or not self.context.settings.is_current(self.run.practice.strategy):
             self.start()
-        else:
+        elif self.run.step:
             self.run.practice.betting = self.context.settings.betting
             self.run.adjust(self.context.settings.options(TABLE))
             self.refresh()
@@ -43,19 +43,15 @@ class TablePage(RunView):
     def picture_of(self, run: Run) -> Picture:
         return controls.table_picture(run)
 
-    def question_of(self, run: Run) -> tuple[str, str | None, Sequence[Offer]]:
-        prompt, entry, offers = super().question_of(run)
-        options = self.context.settings.options(TABLE)
-        side_bets = [
-            (bet.key, bet.key, f"{bet.title} ✓" if controls.is_placed(bet, options) else bet.title)
-            for bet in controls.open_side_bets(run)
-        ]
-        return prompt, entry, [*side_bets, *offers]
+    def offers_of(self, run: Run) -> Sequence[Offer]:
+        return [*controls.side_bet_offers(run), *super().offers_of(run)]
 
     def press(self, key: str) -> None:
         options = self.context.settings.options(TABLE)
         side_bets = {bet.key: bet for bet in controls.open_side_bets(self.run)} if self.run else {}
-        if key in side_bets:
+        if self.run and self.run.step is None:
+            super().press(key)
+        elif key in side_bets:
             self._change(controls.with_side_bet_toggled(options, side_bets[key]))
             self._tell_of(side_bets[key])
         elif key == "C":
@@ -63,7 +59,9 @@ class TablePage(RunView):
         elif key in _SPEEDS:
             options = controls.with_pace_changed(options, _SPEEDS[key])
             self._change(options)
-            self.bar.show_feedback(Feedback(text=f"Dealing a card every {options.pace_ms} ms."))
+            self.bar.show_feedback(
+                Feedback(text=f"The dealer now deals a card every {options.pace_ms / 1000:.2f} seconds.")
+            )
         else:
             super().press(key)
 

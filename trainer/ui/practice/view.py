@@ -6,27 +6,31 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.base.words import sentences
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import Ask, Drill, Show, Wait
-from trainer.game.hand import PLAYS, Action
+from trainer.drills.skills import Skill
+from trainer.game.hand import Action
 from trainer.game.scene import Scene
-from trainer.game.signals import signal
 from trainer.library.own_game import game_mismatch
-from trainer.practice.pricing import Mistake
+from trainer.practice.offers import START, Offer, offers_for
+from trainer.practice.pricing import Mistake, prepare_bet_prices
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
 from trainer.ui.paint.stage import Stage
-from trainer.ui.practice.bar import KEYPAD, AnswerBar, Offer
-from trainer.ui.practice.report import save_report
+from trainer.ui.paint.subjects import LIGHTS
+from trainer.ui.practice.backdrop import Backdrop
+from trainer.ui.practice.bar import AnswerBar, Prompt
+from trainer.ui.practice.head import RunHead
+from trainer.ui.practice.result import ResultScreen
 from trainer.ui.why import WhyPanel
-from trainer.ui.widgets import KeyButton, Panel, label
+from trainer.ui.widgets import KeyButton, Panel, label, scrolling
 
 _NAMED = {
     Qt.Key.Key_Space: "space",
@@ -40,8 +44,8 @@ _NAMED = {
     Qt.Key.Key_Escape: "escape",
 }
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-_CAPS = {"space": "Space", "enter": "Enter", "left": "←", "right": "→", "up": "↑", "down": "↓", "-": "−"}
-REFRESH_MS = 100  # for the clocks on show
+REFRESH_MS = 50  # for the clocks on show
+_PLAY_SKILLS = {Skill.PLAY, Skill.INSURANCE, Skill.SWITCH}
 
 
 class RunView(QWidget):
@@ -54,51 +58,51 @@ class RunView(QWidget):
         super().__init__()
         self.context, self.drill = context, drill
         self.run: Run | None = None
-        self.stage, self.bar = Stage(), AnswerBar()
-        self.title, self.status, self.warning = label("", "heading"), label("", "muted"), label("", "warn")
-        self.gate, self.prices = (
-            ChartGate(context.settings, lambda: context.runs.setup_for(self.drill) if self.drill.uses_chart else None),
-            Jobs(self),
+        self.stage = Stage(has_cloth=False)
+        self.bar = AnswerBar()
+        self.head = RunHead()
+        self.warning = label("", "warn")
+        self.gate = ChartGate(
+            context.settings, lambda: context.runs.setup_for(self.drill) if self.drill.uses_chart else None
         )
+        self.prices = Jobs(self)
         self.why: WhyPanel | None = None
-        self._middle = QStackedWidget()
-        self._middle.addWidget(self.stage)
+        self.result: ResultScreen | None = None  # made when the first run ends
+        self._help: QWidget | None = None
         self._can_leave = can_leave
         self._begun_with: object = None
+        self._rehearsed: Show | None = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.stage.painted.connect(self._painted)
-        self.bar.pressed.connect(self.press)
+        self.bar.pad.pressed.connect(self.press)
+        self.bar.reason.linkActivated.connect(self._stop_for_a_term)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(drill.title)
-        self.title.setWordWrap(False)
-        self.status.setWordWrap(False)
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.warning.setContentsMargins(16, 0, 16, 4)
-        self.head = QHBoxLayout()
-        self.head.setContentsMargins(16, 6, 16, 6)
-        self.head.setSpacing(4)
-        self.head.addWidget(self.title)
-        self.head.addSpacing(10)
-        self.head.addWidget(self.status, 1)
         self._escape = self.add_key("escape", "Esc", "Pause")
         self._why_key = self.add_key("W", "W", "Why?")
-        rows = QVBoxLayout(self)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.warning.setContentsMargins(16, 0, 16, 4)
+        self._middle = QStackedWidget()
+        self._middle.addWidget(self.stage)
+        self._backdrop = Backdrop(self._middle, self.bar)
+        self._beside = QHBoxLayout()
+        self._beside.addWidget(self._backdrop, 1)
+        self._playing = QWidget()
+        rows = QVBoxLayout(self._playing)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(0)
-        rows.addLayout(self.head)
-        rows.addWidget(self.warning)
-        rows.addWidget(self.gate)
-        self._help: QWidget | None = None
-        self._beside = QHBoxLayout()
-        self._beside.addWidget(self._middle, 1)
+        for each in (self.head, self.warning, self.gate):
+            rows.addWidget(each)
         rows.addLayout(self._beside, 1)
-        rows.addWidget(self.bar)
+        self._screens = QStackedLayout(self)
+        self._screens.addWidget(self._playing)
 
     def add_key(self, key: str, cap: str, text: str) -> KeyButton:
-        button = KeyButton(cap, text)
+        button = self.head.add_button(cap, text)
         button.clicked.connect(lambda: self.press(key))
-        self.head.insertWidget(3, button)
         return button
 
     def set_help(self, widget: QWidget | None) -> None:
@@ -123,24 +127,21 @@ class RunView(QWidget):
         self.refresh()
 
     def _begin(self) -> None:
-        self.bar.prepare_keypad()
-        self.run = self.context.runs.start(self.drill)
+        run = self.run = self.context.runs.start(self.drill)
         self._begun_with = self._grading()
+        if self.drill.skills[:1] == (Skill.BET,):
+            self.prices.add(lambda _: prepare_bet_prices(run.practice.strategy), lambda _: None, lambda _: None)
         if not self.isVisible() and self.window().isVisible():
             self.pause()
-        self.refresh()
+        self._moved_on()
 
     def press(self, key: str) -> None:
         run = self.run
-        if run is None or run.step is None:
-            if key == "space" or (key == "enter" and run is None):
-                self.start()
-            elif key == "P" and run and run.report:
-                self.bar.show_feedback(save_report(self, self.drill.title, run.practice.strategy.rules, run.report))
-            elif key == "escape" and self.gate.jobs.busy:
-                self.gate.cancel()
-            elif key == "escape" and self._can_leave:
-                self.left.emit()
+        if run is None:
+            self._press_before_the_start(key)
+            return
+        if run.step is None:
+            self._result_screen().press(key)
             return
         if key == "W" and not self._explaining:
             self._explain(run)
@@ -152,43 +153,86 @@ class RunView(QWidget):
             run.press(key)
         self._moved_on()
 
+    def _press_before_the_start(self, key: str) -> None:
+        if key in GO:
+            self.start()
+        elif key == "escape" and self.gate.jobs.busy:
+            self.gate.cancel()
+        elif key == "escape" and self._can_leave:
+            self.left.emit()
+
     def pause(self) -> None:
         # Between rounds, with a bare felt, there is nothing to hide and no clock to stop.
-        if self.run and not self.run.waits_for_bet:
+        if self.run and self.run.step and not self.run.waits_for_bet:
             self.run.pause()
             self.refresh()
 
+    def _stop_for_a_term(self) -> None:
+        """Where no clock runs, the cards stay on show beside the explanation."""
+        if self.run and (self.run.clock_face or not isinstance(self.run.step, Wait)):
+            self.pause()
+
     def refresh(self) -> None:
-        run, system = self.run, self.context.settings.setup.system
+        run = self.run
+        if run and run.step is None:
+            return
+        if self._screens.currentWidget() is not self._playing:
+            if self.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()
+            self._screens.setCurrentWidget(self._playing)
         if not (run and run.paused):
             self._middle.setCurrentWidget(self.stage)
-        self._why_key.setVisible(bool(run and run.step and run.last_play))
-        self.title.setText(self.drill.title)
+        self._why_key.setVisible(not _PLAY_SKILLS.isdisjoint(self.drill.skills))
+        self._why_key.setEnabled(bool(run and run.last_play))
+        self.head.title.setText(self.drill.title)
         self.warning.setText(_chart_warning(run.practice.strategy) if run else "")
         self.warning.setVisible(bool(self.warning.text()))
         self.stage.motion = self.context.settings.appearance.motion
-        running = bool(run and run.step)
-        self._escape.setText("Pause" if running else "Back")
-        self._escape.setVisible(running or self._can_leave)
-        if run is None:
-            primer = self.drill.primer(system, self.context.settings.betting) if self.drill.primer else ()
-            lines = (self.drill.about, *primer)
-            self.stage.show_picture(Picture(Notice(self.drill.title, lines)))
-            self.bar.show_feedback(Feedback())
-            self.bar.show_question("", None, [("space", "Space", "Start")])
+        self._escape.setText("Pause" if run else "Back")
+        self._escape.setVisible(bool(run) or self._can_leave)
+        if run:
+            self._show_step(run)
         else:
-            if isinstance(run.step, Show):
-                self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
-            self.stage.show_picture(self.picture_of(run))
-            self.bar.show_feedback(run.feedback)
-            self.bar.show_question(*self.question_of(run), _signals(run))
+            self._show_introduction()
+        self._backdrop.set_under_a_table(isinstance(self.stage.picture.subject, Scene))
         self._wind_clocks()
+
+    def _show_introduction(self) -> None:
+        settings = self.context.settings
+        primer = self.drill.primer(settings.setup.system, settings.betting) if self.drill.primer else ()
+        self.stage.show_picture(Picture(Notice(self.drill.title, tuple(primer))))
+        self.stage.show_verdict(None)
+        self.bar.show_words(Prompt(hint=self.drill.about), Feedback())
+        self.bar.pad.show_offers([START])
+
+    def _show_step(self, run: Run) -> None:
+        if isinstance(run.step, Show):
+            self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
+        self.stage.show_picture(self.picture_of(run))
+        self.stage.show_verdict(None if run.paused else run.judged)
+        self.bar.show_words(_prompt(run), run.feedback)
+        self.bar.pad.show_offers(self.offers_of(run))
+
+    def _result_screen(self) -> ResultScreen:
+        if self.result is None:
+            self.result = ResultScreen(self.context)
+            self.result.again.connect(self.start)
+            self.result.left.connect(self._leave_result)
+            self.result.went_on.connect(self.went_on)
+            self._screens.addWidget(self.result)
+        return self.result
+
+    def _leave_result(self) -> None:
+        if self._can_leave:
+            self.left.emit()
+        else:
+            self.open(self.drill)
 
     def picture_of(self, run: Run) -> Picture:
         return run.picture
 
-    def question_of(self, run: Run) -> tuple[str, str | None, Sequence[Offer]]:
-        return _question(run)
+    def offers_of(self, run: Run) -> Sequence[Offer]:
+        return offers_for(run)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
@@ -198,8 +242,13 @@ class RunView(QWidget):
             self.press(key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on the cards goes on. One that fell through a disabled button does not."""
         self.setFocus()
-        if self.run and (self.run.paused or isinstance(self.run.step, Wait)):
+        run = self.run
+        on_the_cards = self.stage.rect().contains(self.stage.mapFrom(self, event.position().toPoint()))
+        if run is None or not on_the_cards or self._explaining:
+            return
+        if run.paused or isinstance(run.step, Wait) or (isinstance(run.step, Ask) and run.step.only_goes_on):
             self.press(GO[0])
 
     def changeEvent(self, event: QEvent) -> None:
@@ -238,7 +287,7 @@ class RunView(QWidget):
             self.why = WhyPanel()
             panel = Panel()
             panel.body.addWidget(self.why)
-            self._middle.addWidget(panel)
+            self._middle.addWidget(scrolling(panel))
         chosen = None if graded.reply.value is None else Action(str(graded.reply.value))
         self.why.show_play(run.practice.strategy, graded.play, chosen)
         self._middle.setCurrentIndex(1)
@@ -246,14 +295,19 @@ class RunView(QWidget):
     def _price(self, run: Run, mistake: Mistake) -> None:
         def done(cost: float) -> None:
             run.priced(mistake, cost)
-            if run is self.run:
+            if run is self.run and run.step:
                 self.bar.show_feedback(run.feedback)
 
         self.prices.add(lambda _: mistake.cost(), done, lambda _: None)  # with too few cards left there is no price
 
     def _painted(self) -> None:
-        if self.run:
-            self.run.painted()
+        if self.run is None:
+            return
+        self.run.painted()
+        step = self.run.step
+        if isinstance(step, Show) and step.leads_to and step is not self._rehearsed:
+            self._rehearsed = step
+            self.stage.rehearse(step.leads_to)
 
     def tick(self) -> None:
         if self.run and self.run.step:
@@ -265,16 +319,32 @@ class RunView(QWidget):
         self.refresh()
         while self.run and self.run.unpriced:
             self._price(self.run, self.run.unpriced.pop(0))
-        if self.run and self.run.step is None:
+        run = self.run
+        if run and run.step is None:
+            self._timer.stop()
             self.finished.emit()
+            if run is self.run:
+                self._result_screen().show_run(run, self.onward)
+                self._screens.setCurrentWidget(self._result_screen())
 
     def _wind_clocks(self) -> None:
         run = self.run
-        self.status.setText(run.status if run else "")
-        left = run.time_left() if run else None
-        limit_ms = run.step.limit_ms if run and isinstance(run.step, Ask) else 0
-        self.bar.show_time_left(1000 * left / limit_ms if limit_ms and left is not None else None)
-        if run and run.step and not run.paused and (left is not None or run.practice.options.minutes):
+        if run is None:
+            self.head.show_progress("", None)
+            self.bar.show_time("", None)
+            self.stage.show_lights(None)
+            self._timer.stop()
+            return
+        step, left, clock = run.step, run.time_left(), run.clock_face
+        share_left = lit = None
+        if left is not None and isinstance(step, Ask):
+            share_left = max(0, 1000 * left / step.limit_ms)
+        elif left is not None and isinstance(step, Show) and step.leads_to:
+            lit = 1 + int(LIGHTS * (1 - 1000 * left / step.ms))
+        self.head.show_progress(run.status, run.progress)
+        self.bar.show_time(clock, share_left)
+        self.stage.show_lights(lit)
+        if step and not run.paused and (left is not None or clock):
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()
@@ -284,33 +354,12 @@ def _chart_warning(strategy: Strategy) -> str:
     return sentences(strategy.rounding_mismatch(), game_mismatch(strategy.chart, strategy.rules))
 
 
-def _signals(run: Run) -> dict[str, str]:
-    """By key, at the table."""
+def _prompt(run: Run) -> Prompt:
     step = run.step
-    if run.paused or not isinstance(step, Ask) or not isinstance(scene := step.picture.subject, Scene):
-        return {}
-    playing = (box for box in scene.boxes if any(hand.active for hand in box.hands))
-    in_hand = scene.rules.face_down and all(len(box.hands) <= scene.rules.differences.hands_per_box for box in playing)
-    return {key.key: signal(Action(key.value), in_hand) for key in step.keys if key.value in PLAYS}
-
-
-def _question(run: Run) -> tuple[str, str | None, Sequence[Offer]]:
-    step = run.step
-    if step is None:
-        again = ("space", "Space", "Again")
-        return "", None, [("P", "P", "Save the report as PDF"), again] if run.report else [again]
-    if run.paused:
-        return "Paused", None, [("E", "E", "End and see the summary"), ("space", "Space", "Go on")]
+    if step is None or run.paused:
+        return Prompt()
     if isinstance(step, Show):
-        return "", None, []
+        return Prompt("Get ready" if step.leads_to else "")
     if isinstance(step, Wait):
-        return step.prompt, None, [("space", "Space", "Go on")]
-    if step.keys:
-        return step.prompt, None, [(key.key, _CAPS.get(key.key, key.key), key.label) for key in step.keys]
-    if step.default is not None:
-        return (
-            step.prompt,
-            run.entry.text,
-            [("down", "↓", "Less"), ("up", "↑", "More"), ("space", "Space", step.submit)],
-        )
-    return step.prompt, run.entry.text, [*KEYPAD, ("enter", "Enter", step.submit)]
+        return Prompt(step.prompt)
+    return Prompt(step.prompt, step.hint, None if step.keys else run.entry.text, run.stake)

@@ -11,23 +11,7 @@ from trainer.ui.widgets import KeyButton, label
 
 
 class PlanRunView(RunView):
-    went_on = Signal()
     onward = "Go on"
-
-    @property
-    def over(self) -> bool:
-        return self.run is not None and self.run.step is None
-
-    def press(self, key: str) -> None:
-        if self.over and key == "space":
-            self.went_on.emit()
-        else:
-            super().press(key)
-
-    def refresh(self) -> None:
-        super().refresh()
-        if self.over:
-            self.bar.show_question("", None, [("space", "Space", self.onward)])
 
 
 class LessonView(QWidget):
