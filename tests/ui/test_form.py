@@ -5,7 +5,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 
 from trainer.base.options import options_of
+from trainer.counting.convention import Convention
 from trainer.game.rules import SEATING, Rules
+from trainer.library import catalog
 from trainer.ui.form import OptionsForm
 
 
@@ -36,7 +38,42 @@ def enter(form, qtbot):
 
 def test_every_option_has_a_named_control(form):
     spoken = {key: (each.accessibleName(), each.accessibleDescription()) for key, each in form.controls.items()}
-    assert spoken == {key: (each.label, each.help) for key, each in options_of(Rules).items()}
+    assert spoken == {key: (each.label, form.helps[key].text()) for key, each in options_of(Rules).items()}
+
+
+def test_help_is_in_sight_without_hovering(form):
+    assert form.helps["decks"].text() == options_of(Rules)["decks"].help
+    assert all(each.isVisible() and each.text() for each in form.helps.values())
+
+
+def greyed(form):
+    return {key for key, control in form.controls.items() if not control.isEnabled()}
+
+
+def test_a_continuous_shuffler_greys_penetration_and_says_why(form, qtbot):
+    assert greyed(form) == {"csm_buffer", "csm_reload", "double_split_aces"}
+    qtbot.keyClick(form.controls["shuffler"], Qt.Key.Key_Down)
+    assert greyed(form) == {"penetration", "double_split_aces"}
+    assert form.helps["penetration"].text() == options_of(Rules)["penetration"].requires.otherwise
+    qtbot.keyClick(form.controls["shuffler"], Qt.Key.Key_Up)
+    assert form.helps["penetration"].text() == options_of(Rules)["penetration"].help
+    assert form.value == Rules()
+
+
+@pytest.mark.parametrize(("system", "expected"), [("ko", {"tc_rounding"}), ("hi-lo", set())])
+def test_rounding_is_greyed_without_a_true_count(qapp, system, expected):
+    form = OptionsForm(Convention())
+    form.set_surroundings(system=catalog.systems()[system])
+    assert greyed(form) == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "text"), [("table_min", "lots"), ("table_min", "600"), ("blackjack_pays", "0"), ("penetration", "500")]
+)
+def test_an_error_names_the_label_and_not_the_key(form, enter, key, text):
+    enter(key, text)
+    assert options_of(Rules)[key].label in form.problem.text()
+    assert key not in form.problem.text()
 
 
 def test_a_partial_form_keeps_the_other_values(qapp):
@@ -55,7 +92,8 @@ def test_check_boxes_and_choices_emit_at_once(form, emitted, qtbot):
 @pytest.mark.parametrize(
     ("key", "text", "value"),
     [
-        ("csm_buffer", "25", 25),
+        ("burn_cards", "5", 5),
+        ("table_min", "$25", 25),
         ("blackjack_pays", "6:5", Fraction(6, 5)),
         ("table_min", "2.50", Fraction(5, 2)),
         *[("penetration", text, Fraction(4, 5)) for text in ("80%", "80", "0.8", "4/5")],
@@ -81,7 +119,7 @@ def test_a_bad_value_is_named_and_holds_back_other_edits(form, emitted, enter):
 
 def test_a_bad_combination_is_mended_from_either_side(form, emitted, enter):
     enter("table_min", "600")
-    assert "above table_max" in form.problem.text()
+    assert form.problem.isVisible()
     enter("table_max", "900")
     assert emitted == [Rules(table_min=Fraction(600), table_max=Fraction(900))]
 

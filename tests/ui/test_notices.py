@@ -35,7 +35,7 @@ def test_the_warning_comes_and_goes_by_itself(opened, qtbot, tmp_path):
     with locked(tmp_path):
         window.context.store.add(answer())
         assert strip.isVisible()
-        assert "1 answer held" in strip.words.text()
+        assert "keeping 1 answer in memory" in strip.words.text()
     qtbot.waitUntil(strip.isHidden)
     assert stored(tmp_path) == 1
 

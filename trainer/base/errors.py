@@ -10,7 +10,11 @@ class CardError(InputError):
 
 
 class OptionError(InputError):
-    pass
+    """The message names options by their keys, for commands and files. `in_form` names them by their labels."""
+
+    def __init__(self, message: str, in_form: str = "") -> None:
+        super().__init__(message)
+        self.in_form = in_form or message
 
 
 class IllegalPlayError(InputError):

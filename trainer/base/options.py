@@ -2,7 +2,7 @@
 
 import dataclasses
 import difflib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -13,6 +13,8 @@ from trainer.base.numbers import exact, parse_number, plain
 
 T = TypeVar("T")
 Plain = bool | int | float | str
+LONGEST_QUOTE = 24  # characters of a bad value that a form repeats
+CURRENCY_SIGNS = "$€£¥"
 
 
 class Kind:
@@ -21,6 +23,11 @@ class Kind:
     @property
     def allowed(self) -> str:
         raise NotImplementedError
+
+    @property
+    def advice(self) -> str:
+        """A sentence for someone who has typed something else into a form."""
+        return f"Type {self.allowed}."
 
     def parse(self, text: str) -> Any:
         raise NotImplementedError
@@ -88,9 +95,19 @@ class Amount(Kind):
         span = f"{plain(self.low)} to {plain(self.high)}"
         return f"{span}, or a percentage" if self.share else span
 
+    @property
+    def advice(self) -> str:
+        if self.share:
+            return f"Type a percentage from {plain(100 * self.low)}% to {plain(100 * self.high)}%."
+        return f"Type a number from {plain(self.low):,} to {plain(self.high):,}."
+
     def parse(self, text: str) -> Fraction:
-        percent = self.share and text.endswith("%")
-        number = parse_number(text[:-1]) / 100 if percent else parse_number(text)
+        if not self.share:
+            number = parse_number(text.strip(CURRENCY_SIGNS))
+        elif text.endswith("%"):
+            number = parse_number(text[:-1]) / 100
+        else:
+            number = parse_number(text)
         if not self.low <= number <= self.high:
             raise ValueError(text)
         return number
@@ -122,6 +139,15 @@ class Ratio(Kind):
 
 
 @dataclass(frozen=True)
+class Requirement:
+    """What must hold for an option to have any effect. Otherwise a form greys it out, and says why."""
+
+    holds: Callable[[Any], object]
+    otherwise: str
+    about: str = ""  # what `holds` is asked of, such as "system"; the options themselves unless one is named
+
+
+@dataclass(frozen=True)
 class Option:
     key: str
     default: Any
@@ -129,16 +155,20 @@ class Option:
     label: str
     help: str
     group: str
+    requires: Requirement | None = None
 
     def parse(self, value: object) -> Any:
         try:
             return self.kind.parse(str(value).strip().lower())
         except ValueError:
-            raise OptionError(f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}") from None
+            raise OptionError(
+                f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}",
+                in_form=f"“{self.label}” cannot be {str(value)[:LONGEST_QUOTE] or 'empty'}. {self.kind.advice}",
+            ) from None
 
 
-def option(default: T, kind: Kind, label: str, help: str, group: str = "") -> T:
-    return field(default=default, metadata={"option": (default, kind, label, help, group)})
+def option(default: T, kind: Kind, label: str, help: str, group: str = "", requires: Requirement | None = None) -> T:
+    return field(default=default, metadata={"option": (default, kind, label, help, group, requires)})
 
 
 def options_of(declaration: type) -> Mapping[str, Option]:

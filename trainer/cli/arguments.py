@@ -78,6 +78,7 @@ def _add_shared(parser: argparse.ArgumentParser) -> None:
     add("--chart", metavar="NAME|FILE", help="the strategy chart")
     add("--seed", metavar="N", type=_whole(-(2**63), 2**64), help="the same seed gives the same cards")
     add("--data-dir", metavar="DIR", type=Path, help="where the history lives")
+    add("--profile", metavar="NAME", help="whose history to use, of those in that folder")
     add("--json", action="store_true", help="print one JSON object")
 
 

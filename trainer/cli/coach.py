@@ -4,9 +4,9 @@ import argparse
 from contextlib import nullcontext
 from typing import Any
 
-from trainer.base.folders import data_folder
 from trainer.cli.history import has_history
 from trainer.cli.output import Output, table
+from trainer.cli.profiles import profile_folder
 from trainer.coach.findings import Finding
 from trainer.coach.review import findings
 from trainer.coach.today import plan_data
@@ -15,7 +15,7 @@ from trainer.profile.settings import Settings
 
 
 def run(args: argparse.Namespace) -> Output:
-    folder = data_folder(args.data_dir)
+    folder = profile_folder(args)
     with Store.for_reading(folder) if has_history(folder) else nullcontext() as store:
         found = _findings(store) if store else []
         plan = plan_data(store, found)

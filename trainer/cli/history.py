@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from trainer.base.folders import data_folder
 from trainer.base.words import counted, sentences
 from trainer.cli.output import Output, table
+from trainer.cli.profiles import profile_folder
 from trainer.history import statistics, transfer, wording
 from trainer.history.database import FILE_NAME, reporting
 from trainer.history.filters import Filter
@@ -18,7 +18,7 @@ LATEST = 10
 
 
 def run(args: argparse.Namespace) -> Output:
-    folder, source, target = data_folder(args.data_dir), args.import_, args.export
+    folder, source, target = profile_folder(args), args.import_, args.export
     exists = has_history(folder)
     if target:
         transfer.check_target(target, folder)

@@ -3,10 +3,10 @@
 import argparse
 from collections.abc import Mapping
 
-from trainer.base.folders import data_folder
 from trainer.cli.choices import setup_from
 from trainer.cli.history import has_history
 from trainer.cli.output import Output, table
+from trainer.cli.profiles import profile_folder
 from trainer.coach.readiness import status, work_out
 from trainer.coach.readiness.measuring import SKILLS, Sample
 from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
@@ -20,7 +20,7 @@ _FIGURES = ("kept", "low", "high", "skills", "verdict", "win_per_hour", "perfect
 
 
 def run(args: argparse.Namespace) -> Output:
-    folder = data_folder(args.data_dir)
+    folder = profile_folder(args)
     if not has_history(folder):
         setup = _dealable(setup_from(args))
         return _too_little(Sample().missing(setup, Betting(Ramp.usual(setup.system, setup.rules.decks))))

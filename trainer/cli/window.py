@@ -12,6 +12,7 @@ from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
 from trainer.history.buffered import BufferedStore
 from trainer.library.charts import SHORT_LIST
+from trainer.profile.people import Profiles
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,6 +38,10 @@ def run(args: argparse.Namespace) -> int:
     folder = data_folder(args.data_dir)
     if any(map(os.path.isfile, (folder, *folder.parents))):
         raise InputError(f"The data folder {folder} is a file, or inside one")
+    profiles = Profiles(folder)
+    is_command = args.name is not None
+    # Only the plain window goes back to the last profile: a command reads the first unless it is told otherwise.
+    folder = profiles.folder_of(args.profile) if is_command or args.profile is not None else profiles.last_used()
     require_display()
 
     from trainer.ui.app import open_window
@@ -45,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     with BufferedStore(folder) as store:
         if store.trouble:
             print(f"countroom: {store.trouble}", file=sys.stderr)
-        context = Context.of(store, args.seed)
+        context = Context.of(store, args.seed, profiles)
         saved = context.settings.setup
         setup = setup_from(args, saved)
         if args.chart is None and setup.system.name == saved.system.name:
@@ -53,4 +58,9 @@ def run(args: argparse.Namespace) -> int:
         elif args.chart is None:
             setup = context.systems.with_last_chart(replace(setup, chart=SHORT_LIST))
         context.settings.override_setup(setup)
-        return open_window(context, drill)
+        status = open_window(context, drill)
+    while wanted := profiles.wanted:
+        profiles.wanted = None
+        with BufferedStore(wanted.folder) as store:
+            status = open_window(Context.of(store, args.seed, profiles), None)
+    return status

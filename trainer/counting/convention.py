@@ -4,11 +4,16 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.base.options import Choice, option
+from trainer.base.options import Choice, Requirement, option
 from trainer.game.cards import DECK_SIZE
 
 HALF = Fraction(1, 2)
 STEPS = {"full": Fraction(1), "half": HALF, "quarter": Fraction(1, 4), "exact": Fraction(1, DECK_SIZE)}
+_WITH_TRUE_COUNT = Requirement(
+    lambda system: system.divisor is not None,
+    "Your count system uses the running count as it is, so there is no true count to round.",
+    about="system",
+)
 
 
 @dataclass(frozen=True)
@@ -16,12 +21,15 @@ class Convention:
     # fmt: off
     deck_resolution: str = option("half",
         Choice({"full": "Full deck", "half": "Half deck", "quarter": "Quarter deck", "exact": "Card"}),
-        "Estimate to the", "The step in which you judge the decks left. It is never less than one step.")
+        "Judge decks by the",
+        "You judge the decks left from the discard tray, in steps of this size. An estimate is at least one step.")
     deck_rounding: str = option("nearest", Choice({"nearest": "To the nearest", "up": "Up"}),
-        "Round decks", "To the nearest step with halves going up, or always up, which is cautious.")
+        "Round the decks",
+        "Most counters take the nearest step, and go up from halfway. Always rounding up is more cautious.")
     tc_rounding: str = option("floor",
         Choice({"floor": "Down (−1.5 is −2)", "truncate": "Toward zero (−1.5 is −1)", "round": "To the nearest"}),
-        "Round the true count", "Down, toward zero, or to the nearest with halves going up.")
+        "Round the true count", "Choose the way that your book or course taught you. When you round to the nearest, "
+        "a half goes up.", requires=_WITH_TRUE_COUNT)
     # fmt: on
 
     def decks_left(self, unseen: int) -> Fraction:

@@ -7,7 +7,7 @@ from typing import Any
 
 from trainer.base.errors import OptionError
 from trainer.base.numbers import shown
-from trainer.base.options import Amount, Choice, Flag, Ratio, Whole, option, options_of
+from trainer.base.options import Amount, Choice, Flag, Ratio, Requirement, Whole, option, options_of
 from trainer.game.cards import ACE, DECK_SIZE
 from trainer.game.variants import CLASSIC, VARIANTS, Variant
 
@@ -30,82 +30,118 @@ class Decks(Whole):
 
 _BONUS = Ratio(optional=True)
 _MONEY = Amount(Fraction(1, 100), Fraction(1_000_000))
+_WITH_SPLITS = Requirement(lambda rules: rules.max_hands > 1, "This does not apply, because no pair may be split.")
+_WITH_RESPLITS = Requirement(
+    lambda rules: rules.max_hands > 2, "This applies only where you may split to three hands or more."
+)
+_WITH_PLAYED_ACES = Requirement(
+    lambda rules: rules.max_hands > 1 and rules.hit_split_aces and rules.double_after_split,
+    "This applies only where you may hit split aces and double after a split.",
+)
+_WITH_CUT_CARD = Requirement(
+    lambda rules: not rules.continuous,
+    "A continuous shuffler has no cut card, and so no penetration. It takes the used cards back, so the count keeps "
+    "starting again and almost never gets high. Counting gains next to nothing here: look for a table with a shoe.",
+)
+_WITH_MACHINE = Requirement(lambda rules: rules.continuous, "This applies only to a continuous shuffler.")
 
 
 @dataclass(frozen=True)
 class Rules:
     # fmt: off
     decks: int = option(6, Decks(1, 8), "Decks",
-        "Decks in the shoe. An infinite deck can be analysed but not dealt.", GAME)
+        "This many decks are shuffled together. Fewer decks are better for you.", GAME)
     hit_soft_17: bool = option(False, Flag(), "Dealer hits soft 17",
-        "The dealer takes another card on a soft 17.", GAME)
+        "The dealer takes another card on a 17 that counts an ace as 11. This is worse for you.", GAME)
     hole_card: str = option("peek",
         Choice({"peek": "Dealer peeks", "none": "None", "none-original-only": "None, original bets only"}),
         "Hole card",
-        "With a peek, a dealer blackjack ends the round before anyone plays. Without a hole card it takes "
-        "doubles and splits too, unless it takes original bets only.", GAME)
+        "A dealer who peeks checks the face-down card for blackjack before you play. With no hole card, a dealer's "
+        "blackjack also takes the money that you added to double or split, unless it takes original bets only.", GAME)
     show_hole_card: str = option("always", Choice({"always": "Always", "when-needed": "Only when needed"}),
-        "Show the hole card", "Whether the hole card is turned over when no hand is left to beat.", GAME)
+        "Show the hole card",
+        "Some dealers leave it face down when no hand is left to beat, so you cannot count it.", GAME)
     double_on: str = option("any", Choice({"any": "Any two cards", "9-11": "Hard 9 to 11",
-        "10-11": "Hard 10 or 11"}), "Double on", "The two-card hands that may double.", GAME)
+        "10-11": "Hard 10 or 11"}), "Double on",
+        "On these hands you may double your bet and take exactly one more card.", GAME)
     double_after_split: bool = option(True, Flag(), "Double after split",
-        "A split hand may double.", GAME)
+        "You may double a hand that came from splitting a pair.", GAME, _WITH_SPLITS)
     double_for_less: bool = option(True, Flag(), "Double for less",
-        "A double may add less than the first bet.", GAME)
-    max_hands: int = option(4, Whole(1, 8), "Split up to (hands)",
-        "How many hands one bet may be split into; 1 means no splitting.", GAME)
+        "When you double, you may add less than your first bet.", GAME)
+    max_hands: int = option(4, Whole(1, 8), "Most hands after splitting",
+        "You may split again until you have this many hands. With 1, you may not split at all.", GAME)
     resplit_aces: bool = option(False, Flag(), "Resplit aces",
-        "A split ace that draws an ace may split again.", GAME)
+        "If a split ace draws another ace, you may split again.", GAME, _WITH_RESPLITS)
     hit_split_aces: bool = option(False, Flag(), "Hit split aces",
-        "Split aces may take more cards. Otherwise each gets one.", GAME)
+        "You may take more cards after splitting aces. At most tables each ace gets only one.", GAME, _WITH_SPLITS)
     double_split_aces: bool = option(False, Flag(), "Double split aces",
-        "Split aces that may be hit may also be doubled, if other split hands may.", GAME)
+        "You may double after splitting aces, if you may hit them and may double other split hands.",
+        GAME, _WITH_PLAYED_ACES)
     surrender: str = option("none", Choice({"none": "None", "late": "Late", "early": "Early",
         "early-not-ace": "Early, not against an ace"}), "Surrender",
-        "Give up the first two cards for half the bet. A dealer blackjack still takes all of a late "
-        "surrender; an early one comes before the peek and insurance.", GAME)
+        "You may give up your first two cards and lose half your bet. Late surrender does not save you from a "
+        "dealer's blackjack. Early surrender does, because it comes before the peek and insurance.", GAME)
     blackjack_pays: Fraction = option(Fraction(3, 2), Ratio(), "Blackjack pays",
-        "The payout for an ace and a ten as first two cards.", GAME)
+        "A blackjack is an ace and a ten-value card as your first two cards. At 3:2 a bet of 10 wins 15, and at 6:5 "
+        "it wins only 12.", GAME)
     charlie: int = option(0, Choice({0: "None", 5: "Five cards", 6: "Six cards", 7: "Seven cards"}), "Charlie",
-        "A hand of this many cards that has not busted wins, unless the dealer has blackjack.", GAME)
-    triple_seven_pays: Fraction | None = option(None, _BONUS, "7-7-7 pays", "A bonus for three sevens.", GAME)
+        "You win if you reach this many cards without busting, unless the dealer has blackjack.", GAME)
+    triple_seven_pays: Fraction | None = option(None, _BONUS, "7-7-7 pays",
+        "A few tables pay a bonus, such as 3:2, for three sevens.", GAME)
     six_seven_eight_pays: Fraction | None = option(None, _BONUS, "6-7-8 pays",
-        "A bonus for a six, a seven and an eight.", GAME)
+        "A few tables pay a bonus for a six, a seven and an eight.", GAME)
     five_card_21_pays: Fraction | None = option(None, _BONUS, "Five-card 21 pays",
-        "A bonus for 21 in five or more cards.", GAME)
+        "A few tables pay a bonus for making 21 with five or more cards.", GAME)
     variant: str = option(CLASSIC.name, Choice({name: each.title for name, each in VARIANTS.items()}),
-        "Variant", "In Switch and in Free Bet, a dealer's 22 pushes.", GAME)
+        "Variant", "Switch lets you swap cards between two hands, and Free Bet pays for some of your doubles and "
+        "splits. In return, a dealer's 22 is a push.", GAME)
 
     shuffler: str = option("cut-card", Choice({"cut-card": "Shoe with a cut card",
-        "continuous": "Continuous shuffler"}), "Shuffler", "What the cards are dealt from.", DEALING)
+        "continuous": "Continuous shuffler"}), "Dealt from",
+        "A shoe is shuffled only when the cut card comes out. A continuous shuffler mixes the used cards back in as "
+        "you play.", DEALING)
     penetration: Fraction = option(Fraction(3, 4), Amount(Fraction(1, 10), Fraction(49, 50), share=True),
-        "Penetration", "How much of the shoe lies before the cut card.", DEALING)
+        "Penetration", "This much of the shoe is dealt before the shuffle. The deeper the dealer goes, the more "
+        "counting wins.", DEALING, _WITH_CUT_CARD)
     burn_cards: int = option(1, Whole(0, 10), "Burn cards",
-        "Cards put in the tray unseen after a shuffle.", DEALING)
-    csm_buffer: int = option(16, Whole(0, 52), "Shuffler buffer",
-        "Cards waiting in a continuous shuffler's chute; returned cards cannot get ahead of them.", DEALING)
-    csm_reload: int = option(0, Whole(0, 104, zero="After every round"), "Shuffler reload at",
-        "Discards return to a continuous shuffler when a round ends with this many in the tray.", DEALING)
+        "After a shuffle, the dealer puts this many cards in the discard tray without showing them.", DEALING)
+    csm_buffer: int = option(16, Whole(0, 52), "Cards ready in the shuffler",
+        "A continuous shuffler keeps this many cards ready to deal. Used cards cannot get ahead of them.",
+        DEALING, _WITH_MACHINE)
+    csm_reload: int = option(0, Whole(0, 104, zero="After every round"), "Discards before a reload",
+        "The dealer puts the used cards back into a continuous shuffler when a round ends with this many in the "
+        "discard tray.", DEALING, _WITH_MACHINE)
     face_down: bool = option(False, Flag(), "Dealt face down",
-        "A pitch game: other players' first two cards stay hidden until they must be shown.", DEALING)
+        "In a pitch game, you cannot see the other players' first two cards until they are turned over.", DEALING)
 
-    players: int = option(1, Whole(1, SEATS), "Players", "People at the table, you included.", SEATING)
-    seat: int = option(1, Whole(1, SEATS), "Your seat", "1 is first base, 7 is third base.", SEATING)
-    boxes: int = option(1, Whole(1, 3), "Your boxes", "How many boxes you play side by side.", SEATING)
-    table_min: Fraction = option(Fraction(1), _MONEY, "Table minimum", "The least bet on a box.", SEATING)
-    table_max: Fraction = option(Fraction(500), _MONEY, "Table maximum", "The most on a box.", SEATING)
+    players: int = option(1, Whole(1, SEATS), "Players",
+        "This many people sit at the table, including you.", SEATING)
+    seat: int = option(1, Whole(1, SEATS), "Your seat",
+        "Seat 1 is first base, and plays first. Seat 7 is third base, and plays last.", SEATING)
+    boxes: int = option(1, Whole(1, 3), "Your boxes",
+        "A box is a place for one bet. You play this many side by side.", SEATING)
+    table_min: Fraction = option(Fraction(1), _MONEY, "Table minimum",
+        "You must bet at least this much on a box.", SEATING)
+    table_max: Fraction = option(Fraction(500), _MONEY, "Table maximum",
+        "You may bet at most this much on a box.", SEATING)
     # fmt: on
 
     def __post_init__(self) -> None:
         if self.table_min > self.table_max:
-            raise OptionError(f"table_min ({shown(self.table_min)}) is above table_max ({shown(self.table_max)})")
+            least, most = shown(self.table_min), shown(self.table_max)
+            raise OptionError(
+                f"table_min ({least}) is above table_max ({most})",
+                in_form=f"“Table minimum” is {least}, which is above “Table maximum”, {most}. Change either one.",
+            )
         if self.players - 1 + self.boxes > SEATS:
             raise OptionError(
-                f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes"
+                f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes",
+                in_form=f"The table has only {SEATS} boxes. Lower “Players” or “Your boxes”.",
             )
         if self.differences.swaps_second_cards and self.surrenders_early:
             raise OptionError(
-                f"surrender={self.surrender} would give up a hand that variant={self.variant} has yet to swap"
+                f"surrender={self.surrender} would give up a hand that variant={self.variant} has yet to swap",
+                in_form=f"{self.differences.title} has no early surrender. Change “Surrender” or “Variant”.",
             )
 
     def without_seating(self) -> dict[str, Any]:

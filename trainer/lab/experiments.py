@@ -108,7 +108,7 @@ class Experiment:
             compared_game.setup.rules.require_dealable()
             if not charts.is_ready(compared_game.setup):
                 self.stage, self.measured = (
-                    f"{compared_game.title}: working out the chart. This is done only once.",
+                    f"Working out the chart for “{compared_game.title}”. This is done only once.",
                     True,
                 )
                 charts.prepare(compared_game.setup, progress)

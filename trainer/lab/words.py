@@ -43,10 +43,11 @@ def describe(setup: Setup) -> str:
 def worth(figures: Figures, rounds_per_hour: int) -> tuple[str, str]:
     """A verdict, and the role to show it in."""
     if abs(figures.mean) <= SURE * figures.standard_error:
-        return "Too close to call: the win is within two standard errors of nothing.", "warn"
+        return "It is too close to call: a result this small could be luck. Run more rounds.", "warn"
     if figures.n0 is None:
         return "✗ With this ramp, the house wins.", "bad"
-    return f"✓ You have the edge. After {figures.n0 / rounds_per_hour:,.0f} hours, one in six is still behind.", "good"
+    hours = f"{figures.n0 / rounds_per_hour:,.0f}"
+    return f"✓ You have the edge. Even so, one player in six is still behind after {hours} hours.", "good"
 
 
 def difference(titles: tuple[str, str], first: Figures, second: Figures, per_hour: float) -> str:
@@ -54,7 +55,7 @@ def difference(titles: tuple[str, str], first: Figures, second: Figures, per_hou
     gap, error = second.mean - first.mean, math.hypot(first.standard_error, second.standard_error)
     size = f"{amount(abs(gap) * per_hour)} ± {amount(error * per_hour)} an hour"
     if abs(gap) <= SURE * error:
-        return f"No difference shows: the gap of {size} is within chance."
+        return f"There is no clear difference: a gap of {size} could be luck."
     said = f"{titles[gap > 0]} beats {titles[gap < 0]} by {size}."
     if abs(gap) < (SURE + 1) * error:
         return f"{said} One run in 20 shows such a gap by chance alone."
@@ -80,14 +81,14 @@ def outlook(proposal: Proposal, terms: Terms, rounds_per_hour: int) -> tuple[str
     error = proposal.figures.standard_error * float(proposal.unit)
     win = f"{give_or_take(walk.mean * rounds_per_hour, error * rounds_per_hour)} an hour"
     risk = f"a lifetime risk of ruin of {chance(walk.lifetime_ruin)}"
-    remedy = "a wider spread" + ("" if terms.sit_out else ", sitting out bad counts")
+    remedy = "a higher top bet" if terms.sit_out else "a higher top bet, sitting out bad counts"
     match proposal.outlook:
         case Outlook.GOOD:
             return f"✓ With a unit of {shown(proposal.unit)}, this ramp wins {win}, at {risk}.", "good"
         case Outlook.SHORT:
-            needed = f"You need about {amount(walk.bankroll_for(terms.risk))}, or a lower minimum"
+            needed = f"You need about {amount(walk.bankroll_for(terms.risk))}, or a lower table minimum"
             return (
-                f"✗ The bankroll is too small for this table: even this, the safest ramp, has {risk}. {needed}.",
+                f"✗ The bankroll is too small for this table: even the safest ramp has {risk}. {needed}.",
                 "bad",
             )
         case Outlook.UNSURE:
@@ -96,6 +97,6 @@ def outlook(proposal: Proposal, terms: Terms, rounds_per_hour: int) -> tuple[str
                 "warn",
             )
     return (
-        f"✗ This game cannot be beaten on these terms: the best ramp makes {win}. Try {remedy} or another game.",
+        f"✗ This game cannot be beaten within your limits: the best ramp makes {win}. Try {remedy} or another game.",
         "bad",
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -36,3 +37,5 @@ def open_window(context: Context, drill: Drill[Any] | None = None) -> int:
     finally:
         window.close()
         window.deleteLater()
+        # Now, while its store is still open: another profile's window may follow.
+        QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)

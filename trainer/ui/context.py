@@ -9,6 +9,7 @@ from trainer.history.store import Store
 from trainer.profile.choices import ChartChoices, SystemChoices
 from trainer.profile.index_choices import IndexChoices
 from trainer.profile.learned import LearnedStrategy
+from trainer.profile.people import Profiles
 from trainer.profile.settings import Settings
 
 
@@ -19,6 +20,10 @@ class Navigator(QObject):
     page_wanted = Signal(object)  # a Page
     indices_wanted = Signal()
     counting_settings_wanted = Signal()
+    profile_wanted = Signal(object)  # a Profile, to open in place of this one
+    profiles_changed = Signal()
+    full_screen_wanted = Signal(bool)
+    full_screen_changed = Signal(bool)
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,10 @@ class Context:
     learned: LearnedStrategy
     runs: RunStarter
     navigator: Navigator
+    profiles: Profiles
 
     @classmethod
-    def of(cls, store: Store, seed: int | None = None) -> "Context":
+    def of(cls, store: Store, seed: int | None = None, profiles: Profiles | None = None) -> "Context":
         settings = Settings(store)
         systems = SystemChoices(settings, store)
         return cls(
@@ -45,4 +51,5 @@ class Context:
             learned=LearnedStrategy(settings, systems, store),
             runs=RunStarter(settings, store, seed),
             navigator=Navigator(),
+            profiles=profiles or Profiles(store.folder),
         )

@@ -1,9 +1,8 @@
 """A form for any dataclass whose fields are declared with `option`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal, SignalInstance
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
+    QLabel,
     QLineEdit,
     QSpinBox,
     QStyledItemDelegate,
@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 
 from trainer.base.errors import OptionError
 from trainer.base.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
-from trainer.ui.widgets import label
+from trainer.ui.glossary.terms import TermLabel, explained
+from trainer.ui.widgets import label, set_role
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,9 @@ def _field(kind: Kind) -> _Field:
     return _line_edit(kind)
 
 
+_ROWS_EACH = 4  # for the control, a problem with it, its help, and a gap
+
+
 class OptionsForm(QWidget):
     changed = Signal(object)
 
@@ -102,20 +106,23 @@ class OptionsForm(QWidget):
         self.value = options
         self.controls: dict[str, QWidget] = {}
         self.problem = label("", "bad")
+        self.helps: dict[str, TermLabel] = {}
+        self._names: dict[str, QLabel] = {}
+        self._surroundings: Mapping[str, object] = {}
         self._declared = options_of(cast(type, type(options)))
         self._fields: dict[str, _Field] = {}
         self._pending: dict[str, object] = {}  # edits that have not yet made a valid whole
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(12)
-        self._grid.setVerticalSpacing(3)
+        self._grid.setVerticalSpacing(2)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
         for key, option in sorted(self._declared.items(), key=lambda item: item[1].group == last):
             if key not in skip and group in (None, option.group):
                 self._add(option)
-        self._grid.addWidget(self.problem, 2 * len(self.controls), 0, 1, 2)
-        self._grid.setRowStretch(2 * len(self.controls) + 1, 1)
+        self._grid.addWidget(self.problem, _ROWS_EACH * len(self.controls), 0, 1, 2)
+        self._grid.setRowStretch(_ROWS_EACH * len(self.controls) + 1, 1)
         self.set_value(options)
 
     def set_value(self, options: Any) -> None:
@@ -127,6 +134,12 @@ class OptionsForm(QWidget):
         for key, field in self._fields.items():
             with QSignalBlocker(field.control):
                 field.show(getattr(options, key))
+        self._show_what_applies()
+
+    def set_surroundings(self, **surroundings: object) -> None:
+        """Gives the things outside the form that its options' requirements are about, such as `system`."""
+        self._surroundings = surroundings
+        self._show_what_applies()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
@@ -135,34 +148,53 @@ class OptionsForm(QWidget):
         return False
 
     def _add(self, option: Option) -> None:
-        row = 2 * len(self.controls)  # odd rows are left for the problem
+        row = _ROWS_EACH * len(self.controls)
         field = self._fields[option.key] = _field(option.kind)
         control = self.controls[option.key] = field.control
         control.setObjectName(option.key)
         control.setAccessibleName(option.label)
-        control.setAccessibleDescription(option.help)
         control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         control.installEventFilter(self)
-        tip = f"<p>{escape(option.help, quote=False)}</p>"  # Qt wraps only rich tooltips
-        control.setToolTip(tip)
         field.edited.connect(partial(self._edit, option.key))
-        self._grid.setRowMinimumHeight(row, 33)
+        self.helps[option.key] = explained(option.help, "help")
+        self.helps[option.key].setIndent(4)
+        self._grid.addWidget(self.helps[option.key], row + 2, 0, 1, 2)
+        self._grid.setRowMinimumHeight(row + 3, 8)
         if isinstance(control, QCheckBox):
             control.setText(option.label.replace("&", "&&"))
             self._grid.addWidget(control, row, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
         else:
-            name = label(option.label)
-            name.setToolTip(tip)
+            name = self._names[option.key] = label(option.label)
             name.setIndent(4)
             self._grid.addWidget(name, row, 0)
             self._grid.addWidget(control, row, 1)
+
+    def _show_what_applies(self) -> None:
+        for key, control in self.controls.items():
+            why_not = self._why_not(self._declared[key])
+            control.setEnabled(not why_not)
+            if key in self._names:
+                self._names[key].setEnabled(not why_not)
+            said = why_not or self._declared[key].help
+            control.setAccessibleDescription(said)
+            if said != self.helps[key].text():
+                self.helps[key].setText(said)
+            set_role(self.helps[key], "note" if why_not else "help")
+
+    def _why_not(self, option: Option) -> str:
+        """Empty if the option applies."""
+        requirement = option.requires
+        if requirement is None:
+            return ""
+        subject = self._surroundings.get(requirement.about) if requirement.about else self.value
+        return "" if subject is None or requirement.holds(subject) else requirement.otherwise
 
     def _edit(self, key: str, *_: object) -> None:
         self._pending[key] = self._fields[key].read()
         try:
             edited = with_values(self.value, self._pending)
         except OptionError as error:
-            self._complain(key, str(error))
+            self._complain(key, error.in_form)
             return
         before = self.value
         self.set_value(edited)
@@ -170,7 +202,7 @@ class OptionsForm(QWidget):
             self.changed.emit(edited)
 
     def _complain(self, key: str, message: str) -> None:
-        self.problem.setText(f"✗ Not applied: {message}")
+        self.problem.setText(f"✗ This is not saved yet. {message}")
         self._grid.removeWidget(self.problem)
-        self._grid.addWidget(self.problem, 2 * list(self.controls).index(key) + 1, 0, 1, 2)
+        self._grid.addWidget(self.problem, _ROWS_EACH * list(self.controls).index(key) + 1, 0, 1, 2)
         self.problem.show()

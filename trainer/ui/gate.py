@@ -42,12 +42,15 @@ class ChartGate(QWidget):
             then()
             return
         self.bar.setValue(0)
-        self._say("Working out the chart and indices for these rules. This is done only once.", working=True)
+        self._say("Countroom is working out the best plays for these rules. It has to do this only once.", working=True)
         self.jobs.add(partial(charts.prepare, setup), lambda _: self.when_ready(then), self._stopped)
 
     def cancel(self) -> None:
         self.jobs.cancel()
-        self._stopped("Nothing can be graded until the chart is worked out. Presets with Hi-Lo are ready at once.")
+        self._stopped(
+            "Your plays cannot be graded until the best plays are worked out. "
+            "To start at once, choose one of the listed games and Hi-Lo in Settings."
+        )
 
     def _stopped(self, why: str) -> None:
         self._say(why, working=False)

@@ -25,6 +25,7 @@ KEYS = (
     ("F  G", "Deal faster, or slower"),
     ("Esc", "Pause; then E ends the run and shows its result"),
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
+    ("F11", "Fill the whole screen, or go back to a window"),
     ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard"),
     ("?  F1", "This list"),
 )

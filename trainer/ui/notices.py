@@ -60,7 +60,7 @@ class Notices(QWidget):
         self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")
         self.unsaved.offer("Save elsewhere…", "Alt+S", self._choose_file)
         self.restore = self.damage.offer("Restore", "Alt+R", self._recover)
-        self.damage.offer("Start afresh", "Alt+A", self._end_offer)
+        self.damage.offer("Carry on", "Alt+A", self._end_offer)
         self.news.offer("Dismiss", "Alt+D", self.news.hide)
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
@@ -86,7 +86,7 @@ class Notices(QWidget):
         if self._store.has_unsaved and self._let_go != self._store.unsaved_answers:
             self._store.flush(OPENING_WAIT)
             if self._store.has_unsaved:
-                self._advise("Save your work elsewhere, or close again to lose it.")
+                self._advise("Save your work elsewhere first. If you close again or switch profile now, it is lost.")
                 return False
         self._retry.stop()
         self._backup.stop()
@@ -99,7 +99,7 @@ class Notices(QWidget):
         except InputError as error:
             self.news.say(str(error))
         else:
-            self._advise(f"A copy is in {path}: import it later in Settings, under Data.")
+            self._advise(f"A copy is in {path}. You can import it later in Settings, under Data.")
 
     def back_up(self) -> None:
         store, folder = self._store, self._context.store.folder
@@ -126,16 +126,17 @@ class Notices(QWidget):
         trouble, waiting = self._store.trouble, self._store.unsaved_answers
         if not trouble or self._let_go != waiting:
             self._let_go, self._advice = None, ""
-        held = f"{counted(waiting, 'answer')} held" if waiting else "Your work is held"
-        advice = self._advice or f"{held} in memory until saving works again. You can go on."
-        self.unsaved.say(trouble and f"Not saved. {advice}\n{trouble}.")
+        held = counted(waiting, "answer") if waiting else "your work"
+        advice = self._advice or f"You can go on: it is keeping {held} in memory, and will keep trying."
+        self.unsaved.say(trouble and f"Countroom cannot save. {advice}\n{trouble}.")
         if not (place := self._set_aside()):
             self.damage.say("")
         elif self.damage.isHidden():
             latest = backups.backups(self._store.folder)
-            source = "There is no backup, but Restore brings back whatever still reads."
+            source = "There is no backup, but Restore brings back whatever can still be read."
             if latest:
-                source = f"Restore the backup of {backups.made_at(latest[0]):%d %B %Y}, and whatever else still reads?"
+                day = f"{backups.made_at(latest[0]):%d %B %Y}"
+                source = f"Restore brings back the backup of {day}, and whatever else can still be read."
             self.damage.say(f"Your history was damaged. {source}\nThe damaged file is kept in {place}.")
 
     def _set_aside(self) -> Path | None:

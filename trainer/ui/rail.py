@@ -1,70 +1,40 @@
 """The window's left navigation."""
 
 from functools import partial
+from html import escape
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeySequence, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, SignalInstance
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
 from trainer.ui.pages import Page
+from trainer.ui.rail_icons import SIDE, Tool, icon_for
 from trainer.ui.theme import colors
-from trainer.ui.widgets import Button, draw_key_cap, face_painter
+from trainer.ui.widgets import Button, face_painter
 
-_WIDTH, _HEAD, _ICON = 152, 68, 20
-
-
-def _icon(page: Page | None) -> QPainterPath:
-    """Line art on a square of side `_ICON`."""
-    path = QPainterPath()
-
-    def line(*xy: float) -> None:
-        path.addPolygon([QPointF(x, y) for x, y in zip(xy[::2], xy[1::2], strict=True)])
-
-    def ring(x: float, y: float, radius: float) -> None:
-        path.addEllipse(QPointF(x, y), radius, radius)
-
-    match page:
-        case Page.TODAY:
-            path.addRoundedRect(2.5, 3.5, 15, 14, 2.5, 2.5)
-            line(6.5, 1.5, 6.5, 5)
-            line(13.5, 1.5, 13.5, 5)
-            line(6.5, 11, 9, 13.5, 13.5, 8.5)
-        case Page.TABLE:
-            path.addRoundedRect(7, 2, 11, 15.5, 2, 2)
-            line(4.5, 4.5, 1.5, 5.5, 4.5, 16.5)
-            line(12.5, 7, 14.5, 9.75, 12.5, 12.5, 10.5, 9.75, 12.5, 7)
-        case Page.DRILLS:
-            ring(10, 11.5, 7)
-            line(8, 1.5, 12, 1.5)
-            line(10, 1.5, 10, 4.5)
-            line(10, 11.5, 12.8, 8.5)
-        case Page.PROGRESS:
-            line(2.5, 2.5, 2.5, 17.5, 18, 17.5)
-            line(6, 13, 9.5, 8.5, 12.5, 11, 17.5, 4.5)
-        case Page.CHARTS:
-            path.addRoundedRect(2.5, 2.5, 15, 15, 2.5, 2.5)
-            for at in (7.5, 12.5):
-                line(at, 2.5, at, 17.5)
-                line(2.5, at, 17.5, at)
-        case Page.LAB:
-            line(8, 2, 8, 8, 3, 16, 4, 18, 16, 18, 17, 16, 12, 8, 12, 2)
-            line(6.5, 2, 13.5, 2)
-            line(5.5, 12.5, 14.5, 12.5)
-        case Page.SETTINGS:
-            for x, y in ((13, 4), (7, 10), (12, 16)):
-                line(2, y, x - 2, y)
-                ring(x, y, 2)
-                line(x + 2, y, 18, y)
-    return path
+_HEAD, _MARGIN, _INDENT = 60, 8, 43
+_BRAND = "Countroom"
 
 
 class _RailButton(Button):
-    def __init__(self, title: str, page: Page | None = None, key: str = "") -> None:
-        super().__init__(title)
-        self._icon, self._key = _icon(page), key
-        self.setAccessibleName(title)
-        self.setFixedHeight(40)
+    def __init__(self, title: str, entry: Page | Tool) -> None:
+        super().__init__("")
+        self.set_face(title, entry)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def set_face(self, title: str, entry: Page | Tool) -> None:
+        self.title = title
+        self._icon = icon_for(entry)
+        self.setText(title.replace("&", "&&"))
+        self.setAccessibleName(title)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_INDENT, self.fontMetrics().height() + 22)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_INDENT, self.fontMetrics().height() + 8)
 
     def nextCheckState(self) -> None:
         """Only `Rail.select` marks an entry, so a second click cannot unmark it."""
@@ -72,30 +42,33 @@ class _RailButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colors()
         ink = QColor("white" if self.isChecked() else c.rail_text)
-        square = QRectF(12, (self.height() - _ICON) // 2, _ICON, _ICON)
+        square = QRectF(12, (self.height() - SIDE) // 2, SIDE, SIDE)
+        room = self.rect().adjusted(_INDENT, 0, -2, 0)
+        title = self.fontMetrics().elidedText(self.title, Qt.TextElideMode.ElideMiddle, room.width())
         with face_painter(self) as painter:
             painter.setPen(ink)
-            painter.drawText(self.rect().adjusted(43, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text())
-            if self._key:
-                draw_key_cap(painter, square, self._key, ink)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, title)
             if self.isChecked():
                 ink = QColor(c.gold)
-                painter.fillRect(QRectF(0, square.top(), 3, _ICON), ink)
+                painter.fillRect(QRectF(0, square.top(), 3, SIDE), ink)
             pen = QPen(ink, 1.5, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
             painter.strokePath(self._icon.translated(square.topLeft()), pen)
 
 
 class Rail(QFrame):
     chosen = Signal(Page)
+    profiles_requested = Signal()
+    glossary_requested = Signal()
     keys_requested = Signal()
+    full_screen_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Pages")
-        self.setFixedWidth(_WIDTH)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(8, _HEAD, 8, 10)
-        column.setSpacing(3)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(_MARGIN, _HEAD, _MARGIN, 10)
+        self._column.setSpacing(3)
         self.buttons: dict[Page, Button] = {}
         for number, page in enumerate(Page, 1):
             entry = self.buttons[page] = _RailButton(page.title, page)
@@ -103,17 +76,51 @@ class Rail(QFrame):
             shortcut = QKeySequence(f"Ctrl+{number}").toString(QKeySequence.SequenceFormat.NativeText)
             entry.setToolTip(f"{page.title} ({shortcut})")
             entry.clicked.connect(partial(self._choose, page))
-            column.addWidget(entry)
-        column.addStretch()
-        self.keys_button = _RailButton("Keys", key="?")
+            self._column.addWidget(entry)
+        self._column.addStretch()
+        self.glossary_button = self._add_tool("Glossary", Tool.GLOSSARY, self.glossary_requested)
+        self.glossary_button.setToolTip("Look up a blackjack word")
+        self.keys_button = self._add_tool("Keys", Tool.KEYS, self.keys_requested)
         self.keys_button.setToolTip("List the keys (?)")
-        self.keys_button.clicked.connect(self.keys_requested)
-        column.addWidget(self.keys_button)
+        self.full_screen_button = self._add_tool("Full screen", Tool.FULL_SCREEN, self.full_screen_requested)
+        self.profile_button = self._add_tool("Profiles", Tool.PROFILES, self.profiles_requested)
+        self.show_full_screen(False)
+
+    def sizeHint(self) -> QSize:
+        """The rail is as wide as the program's name needs, so it grows with the text size."""
+        brand = QFontMetrics(self._brand_font()).horizontalAdvance(_BRAND)
+        return QSize(_INDENT + brand + 2 * _MARGIN, self._column.sizeHint().height())
+
+    def show_profile(self, name: str) -> None:
+        """The name is empty while there is only one profile."""
+        self.profile_button.set_face(name or "Profiles", Tool.PROFILES)
+        tip = f"This is the profile “{name}”. Click to switch." if name else "Add a profile, or start afresh"
+        self.profile_button.setToolTip(f"<p>{escape(tip)}</p>")
+
+    def show_full_screen(self, full: bool) -> None:
+        if full:
+            self.full_screen_button.set_face("Window", Tool.LEAVE_FULL_SCREEN)
+            self.full_screen_button.setToolTip("Leave full screen (F11)")
+        else:
+            self.full_screen_button.set_face("Full screen", Tool.FULL_SCREEN)
+            self.full_screen_button.setToolTip("Fill the whole screen (F11)")
 
     def select(self, page: Page) -> None:
         """Marks the page on show, without emitting `chosen`."""
         for each, entry in self.buttons.items():
             entry.setChecked(each is page)
+
+    def _add_tool(self, title: str, tool: Tool, requested: SignalInstance) -> _RailButton:
+        entry = _RailButton(title, tool)
+        entry.clicked.connect(requested)
+        self._column.addWidget(entry)
+        return entry
+
+    def _brand_font(self) -> QFont:
+        font = QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * 1.07)
+        font.setBold(True)
+        return font
 
     def _choose(self, page: Page, _checked: bool = False) -> None:
         self.select(page)
@@ -131,9 +138,6 @@ class Rail(QFrame):
             spots = QRectF(centre.x() - 8.5, centre.y() - 8.5, 17, 17)
             for degrees in range(15, 360, 60):
                 painter.drawArc(spots, degrees * 16, 30 * 16)
-            font = painter.font()
-            font.setPixelSize(15)
-            font.setBold(True)
-            painter.setFont(font)
+            painter.setFont(self._brand_font())
             painter.setPen(QColor("white"))
-            painter.drawText(QRectF(43, 0, _WIDTH - 43, _HEAD), Qt.AlignmentFlag.AlignVCenter, "Countroom")
+            painter.drawText(QRectF(_INDENT, 0, self.width(), _HEAD), Qt.AlignmentFlag.AlignVCenter, _BRAND)

@@ -51,9 +51,10 @@ def colors() -> Colors:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def apply_theme(app: QApplication, mode: str) -> None:
-    """`mode` is "system", "light" or "dark"."""
-    (app.findChild(_Theme, options=Qt.FindChildOption.FindDirectChildrenOnly) or _Theme(app)).choose(mode)
+def apply_theme(app: QApplication, mode: str, text_size: int = 100) -> None:
+    """`mode` is "system", "light" or "dark", and `text_size` is a percentage."""
+    theme = app.findChild(_Theme, options=Qt.FindChildOption.FindDirectChildrenOnly) or _Theme(app)
+    theme.choose(mode, text_size)
 
 
 class _Theme(QObject):
@@ -61,29 +62,33 @@ class _Theme(QObject):
         super().__init__(app)
         self._app = app
         self._mode = ""
-        self._shown: Colors | None = None
+        self._text_size = 100
+        self._shown: tuple[Colors, int] | None = None
         # Some desktops name no colour scheme, but do hand over a dark palette.
         self._desktop = colors()
         app.setStyle("Fusion")
-        font = app.font()
-        font.setPointSizeF(max(font.pointSizeF(), 10.5))
-        app.setFont(font)
+        self._usual_points = max(app.font().pointSizeF(), 10.5)
         app.styleHints().colorSchemeChanged.connect(self._follow)
 
-    def choose(self, mode: str) -> None:
-        if mode != self._mode:
+    def choose(self, mode: str, text_size: int) -> None:
+        if (mode, text_size) != (self._mode, self._text_size):
             scheme = _SCHEMES[mode]
             self._mode = mode
+            self._text_size = text_size
             self._app.styleHints().setColorScheme(scheme)  # so that the title bar matches
             self._follow(self._app.styleHints().colorScheme())
 
     def _follow(self, system: Qt.ColorScheme) -> None:
         scheme = system if self._mode == "system" else _SCHEMES[self._mode]
         wanted = {Qt.ColorScheme.Light: LIGHT, Qt.ColorScheme.Dark: DARK}.get(scheme, self._desktop)
-        if wanted is not self._shown:
-            self._shown = wanted
+        if (wanted, self._text_size) != self._shown:
+            self._shown = wanted, self._text_size
+            font = self._app.font()
+            font.setPointSizeF(self._usual_points * self._text_size / 100)
+            self._app.setStyleSheet("")  # a widget under a stylesheet would keep its old font
+            self._app.setFont(font)
             self._app.setPalette(_palette(wanted))
-            self._app.setStyleSheet(_stylesheet(wanted, self._app.font().pointSizeF()))
+            self._app.setStyleSheet(_stylesheet(wanted, font.pointSizeF()))
 
 
 def _palette(c: Colors) -> QPalette:
@@ -111,12 +116,15 @@ def _glyph(name: str) -> str:
 
 
 def _stylesheet(c: Colors, points: float) -> str:
+    field_height = round(points * 1.9)
     # A focus ring is a pixel thicker than the edge it replaces, so each gives back a pixel of padding.
     return f"""
 QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; font-weight: 700; }}
 QLabel[role="heading"] {{ font-size: {points * 1.15:.0f}pt; font-weight: 600; }}
 QLabel[role="figure"] {{ font-size: {points * 2.3:.0f}pt; font-weight: 600; }}
 QLabel[role="muted"] {{ color: {c.muted}; }}
+QLabel[role="help"] {{ color: {c.muted}; font-size: {points * 0.9:.1f}pt; }}
+QLabel[role="note"] {{ color: {c.warn}; font-size: {points * 0.9:.1f}pt; }}
 QLabel[role="good"] {{ color: {c.good}; font-weight: 600; }}
 QLabel[role="bad"] {{ color: {c.bad}; font-weight: 600; }}
 QLabel[role="warn"] {{ color: {c.warn}; }}
@@ -137,13 +145,13 @@ QPushButton:disabled, QPushButton[role="primary"]:disabled {{ background: transp
 DrillCard {{ border-color: {c.border}; border-radius: 9px; }}
 
 QLineEdit, QComboBox, QAbstractSpinBox {{ background: {c.surface}; border: 1px solid {c.outline};
-    border-radius: 6px; padding: 4px 8px; min-height: 20px; }}
+    border-radius: 6px; padding: 4px 8px; min-height: {field_height}px; }}
 QLineEdit:hover, QComboBox:hover, QAbstractSpinBox:hover {{ border-color: {c.muted}; }}
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border: 2px solid {c.accent};
     padding: 3px 7px; }}
 QLineEdit:disabled, QComboBox:disabled, QAbstractSpinBox:disabled {{ background: {c.window};
     border-color: {c.border}; }}
-QAbstractSpinBox {{ max-height: {max(20, round(points * 1.9))}px; }}
+QAbstractSpinBox {{ max-height: {field_height}px; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox::drop-down {{ border: 0; width: 24px; subcontrol-origin: border; }}
 QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: 0; width: 24px;

@@ -20,7 +20,7 @@ WIDEST = 1180  # of a page's content, however wide the window
 
 
 def label(text: str, role: str = "") -> QLabel:
-    """Roles: title, heading, muted, figure, good, bad, warn."""
+    """Roles: title, heading, muted, help, note, figure, good, bad, warn."""
     made = QLabel(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(True)

@@ -6,11 +6,12 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.profile import schema
+from trainer.profile.people import Profile
 from trainer.profile.settings import Change
 from trainer.ui.context import Context
 from trainer.ui.files.drop import FileDropHandler
@@ -26,17 +27,26 @@ if TYPE_CHECKING:
     from trainer.drills.script import Drill
 
 
+SMALLEST, USUAL = QSize(1024, 600), QSize(1280, 800)
+_FRAME = QSize(16, 40)  # the title bar and the borders, which Qt cannot measure until the window is shown
+
+
+def opening_size(free_screen: QSize) -> QSize:
+    return USUAL.boundedTo(free_screen - _FRAME).expandedTo(SMALLEST)
+
+
 class Window(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
+        self._apply_appearance()  # first, so that no widget is styled twice
         self.current = Page.TODAY
         self.rail, self.stack = Rail(), QStackedWidget()
         self._pages: dict[Page, Any] = {}
         self._keys: KeysPage | None = None
-        self.setWindowTitle("Countroom")
-        self.setMinimumSize(1024, 600)
-        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 40)))
+        self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(SMALLEST)
+        self.resize(opening_size(self.screen().availableSize()))
         if geometry := schema.WINDOW_GEOMETRY.read(context.store):
             self.restoreGeometry(QByteArray(geometry))
         columns = QHBoxLayout(self)
@@ -49,6 +59,10 @@ class Window(QWidget):
         columns.addLayout(rows, 1)
         self.rail.chosen.connect(self._choose)
         self.rail.keys_requested.connect(self.toggle_keys)
+        self.rail.glossary_requested.connect(self._show_glossary)
+        self.rail.profiles_requested.connect(self._show_profiles)
+        self.rail.full_screen_requested.connect(self.toggle_full_screen)
+        QShortcut(QKeySequence("F11"), self, autoRepeat=False).activated.connect(self.toggle_full_screen)
         for number, page in enumerate(Page, 1):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.go, page))
         for key in ("?", "F1"):
@@ -59,7 +73,10 @@ class Window(QWidget):
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
-        self._apply_appearance()
+        context.navigator.full_screen_wanted.connect(self.set_full_screen)
+        context.navigator.profile_wanted.connect(self.switch_profile)
+        context.navigator.profiles_changed.connect(self._name_profile)
+        self._name_profile()
 
     def page(self, page: Page) -> Any:
         if page not in self._pages:
@@ -91,6 +108,25 @@ class Window(QWidget):
         self.stack.setCurrentWidget(self._keys)
         self._keys.setFocus()
 
+    def toggle_full_screen(self) -> None:
+        self.set_full_screen(not self.isFullScreen())
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted != self.isFullScreen():
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def switch_profile(self, profile: Profile) -> None:
+        """Closes this window, so that unsaved answers get the same care. Whoever opened it opens the next."""
+        if self.close():
+            self.context.profiles.wanted = profile
+            self.context.profiles.remember(profile)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange:
+            self.rail.show_full_screen(self.isFullScreen())
+            self.context.navigator.full_screen_changed.emit(self.isFullScreen())
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.notices.may_close():
             event.ignore()
@@ -101,10 +137,26 @@ class Window(QWidget):
 
     def _choose(self, page: Page) -> None:
         """A click on the entry of the page on show goes back to that page's first screen."""
-        shown = self.stack.currentWidget()
-        if shown and shown is self._pages.get(page) and hasattr(shown, "go_home"):
-            shown.go_home()
+        chosen = self._pages.get(page)
+        if chosen is self.stack.currentWidget() and (go_home := getattr(chosen, "go_home", None)):
+            go_home()
         self.go(page)
+
+    def _name_profile(self) -> None:
+        profiles = self.context.profiles
+        name = profiles.at(self.context.store.folder).name if len(profiles.all()) > 1 else ""
+        self.rail.show_profile(name)
+        self.setWindowTitle(f"{name} – Countroom" if name else "Countroom")
+
+    def _show_glossary(self) -> None:
+        from trainer.ui.glossary.dialog import show_glossary  # the first frame needs no glossary
+
+        show_glossary(self)
+
+    def _show_profiles(self) -> None:
+        self.go(Page.SETTINGS)
+        settings = self.page(Page.SETTINGS)
+        settings.show_tab(settings.profiles)
 
     def _show_indices(self) -> None:
         self.go(Page.CHARTS)
@@ -122,4 +174,5 @@ class Window(QWidget):
     def _apply_appearance(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        apply_theme(app, self.context.settings.appearance.theme)
+        appearance = self.context.settings.appearance
+        apply_theme(app, appearance.theme, appearance.text_size)

@@ -62,7 +62,7 @@ def test_cancel_keeps_what_was_found(page, qtbot, monkeypatch):
     page.strip.button.click()
     qtbot.waitUntil(lambda: page.lab.results is not None, timeout=COMPILE_MS)
     page.strip.button.click()
-    assert page.strip.text.text().startswith("Stopped: ")
+    assert page.strip.text.text().startswith("Stopped after ")
     assert page.worth.findings.isVisible()
     assert not page.strip.jobs.busy
 
@@ -78,7 +78,7 @@ def test_a_comparison_is_seen_from_other_tabs_and_says_when_it_was_stopped(page,
     strip.button.click()
     assert not strip.isVisible()
     page.tabs.setCurrentWidget(page.compare)
-    assert page.compare.verdict.text().startswith("Stopped early. Not dealt: ")
+    assert page.compare.verdict.text().startswith("You stopped before ")
 
 
 def test_a_proposal_is_adopted_and_options_are_remembered(player, page, qtbot):

@@ -81,4 +81,4 @@ class FileButtons(QWidget):
         except InputError as error:
             self.say(str(error), "bad")
         else:
-            self.say(f"Exported to {Path(chosen).name}.")
+            self.say(f"The {self._kind} is saved as {Path(chosen).name}.")

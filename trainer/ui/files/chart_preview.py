@@ -17,9 +17,12 @@ from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import NameField
+from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
+
+_KEY = "Dashed cells follow basic strategy, because your file leaves them out. ≠ marks a difference."
 
 
 def left_in_words(chart: Chart, left: set[Spot]) -> str:
@@ -35,7 +38,7 @@ def left_in_words(chart: Chart, left: set[Spot]) -> str:
                 parts.append(span if whole else f"part of {span}")
         if parts:
             blocks.append(f"{title} {'; '.join(parts)}.")
-    return f"Left to basic strategy: {' '.join(blocks)}" if blocks else "No cell is left to basic strategy."
+    return f"These hands follow basic strategy. {' '.join(blocks)}" if blocks else "Your file covers every hand."
 
 
 def _priced(each: Difference) -> str:
@@ -60,7 +63,7 @@ class ChartPreview(QWidget):
         self.differences.setWordWrap(True)
         self.differences.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.differences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._asks_rounding = label("Its indices assume a true count rounded", "muted")
+        self._asks_rounding = explained("How does this chart round the true count?", "muted")
         self._indexed = bool(chart.insurance or any(chart.indices()))
         kind = options_of(Convention)["tc_rounding"].kind
         assert isinstance(kind, Choice)
@@ -80,7 +83,8 @@ class ChartPreview(QWidget):
 
     def save(self) -> str:
         chart = replace(self._stated(), name="", title=self.name.text.text())
-        return f"Saved {self._context.charts.save(chart, self.name.replacing.isChecked()).title}: it grades your play."
+        saved = self._context.charts.save(chart, self.name.replacing.isChecked())
+        return f"{saved.title} is saved, and your plays are now graded by it."
 
     def _lay_out(self) -> None:
         left, right, halves = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
@@ -92,11 +96,11 @@ class ChartPreview(QWidget):
         for widget in (self.name, self._asks_rounding, self.rounding, self.verdict, self.bar):
             right.addWidget(widget)
         right.addWidget(self.differences, 3)
-        right.addWidget(label("How it was read", "muted"))
+        right.addWidget(label("How your file was read", "muted"))
         right.addWidget(self.notes, 2)
         left.addWidget(self.grid, 1)
         left.addWidget(self.cases)
-        left.addWidget(label("Dashed: left to basic strategy.  ≠: differs from the computed chart.", "muted"))
+        left.addWidget(explained(_KEY, "help"))
 
     def _stated(self) -> Chart:
         if not self._indexed:
@@ -115,7 +119,7 @@ class ChartPreview(QWidget):
         self.review, many = found, len(found.differences)
         against = f"the chart computed for your rules and {self._context.settings.setup.system.title}"
         self.verdict.setText(
-            f"{counted(many, 'difference')} from {against}:" if many else f"✓ It agrees with {against}."
+            f"It differs in {counted(many, 'place')} from {against}:" if many else f"✓ It agrees with {against}."
         )
         self.bar.hide()
         self.differences.clear()

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
@@ -18,6 +19,7 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, verb: str, act: Callable[[], object]) -> None:
         super().__init__(parent)
         self._act = act
+        self._largest = parent.window().size() - QSize(40, 40)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(460)
@@ -29,7 +31,7 @@ class Dialog(QDialog):
         foot.addStretch()
         foot.addWidget(self.ok)
         foot.addWidget(self.cancel)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(18, 16, 18, 14)
         column.setSpacing(10)
         column.addLayout(self.head)
@@ -45,19 +47,37 @@ class Dialog(QDialog):
         """Adds it to the body. Tab comes round to it after the buttons."""
         self.body.insertWidget(0, widget, 1)
         widget.show()
-        if name := widget if isinstance(widget, NameField) else widget.findChild(NameField):
+        self.focus_name()
+
+    def focus_name(self) -> None:
+        if name := self.findChild(NameField):
             name.text.setFocus()
             name.text.selectAll()
 
     def complain(self, text: str) -> None:
         self.problem.setText(f"✗ {text}" if text else "")
         self.problem.setVisible(bool(text))
+        self._make_room()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._make_room()
+        super().showEvent(event)
+
+    def fit(self, width: int, height: int) -> None:
+        """Takes this size, or as much of it as the main window has."""
+        self.resize(QSize(width, height).boundedTo(self._largest))
+
+    def _make_room(self) -> None:
+        """Qt does not grow a window for text that wraps, and would squeeze the fields instead."""
+        self._column.activate()
+        width = max(self.width(), self._column.minimumSize().width())
+        self.fit(width, max(self.height(), self._column.totalHeightForWidth(width)))
 
     def _confirm(self) -> None:
         try:
             self._act()
         except InputError as error:
-            self.complain(f"Nothing was changed: {error}")
+            self.complain(f"Nothing was changed: {error}.")
         else:
             self.accept()
 
@@ -71,7 +91,7 @@ class NameField(QWidget):
         self.text = QLineEdit(saved_items.free_title(title) if new else title)
         self.text.setAccessibleName("Name")
         self.text.setMaxLength(LONGEST_TITLE)
-        self.replacing = QCheckBox("Replace my other one of this name")
+        self.replacing = QCheckBox("Replace the one that has this name")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Signal
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from trainer.base.errors import InputError
@@ -21,7 +21,7 @@ from trainer.ui.files.ramp_preview import RampPreview
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
 from trainer.ui.picker import Picker
-from trainer.ui.widgets import label
+from trainer.ui.widgets import label, scrolling
 
 KINDS: dict[str, str] = {
     FileKind.CHART.value: "Read as a chart",
@@ -58,11 +58,14 @@ class ImportDialog(Dialog):
         self.kind.setMinimumContentsLength(20)
         self.kind.offer(KINDS, kind)
         self.head.addWidget(self.kind)
+        self._holder = scrolling(QWidget())
+        self._holder.hide()
+        self.body.addWidget(self._holder, 1)
         self.body.addWidget(self._status)
         self.body.addStretch()
         self.kind.hide()
         self.ok.setEnabled(False)
-        self.resize(QSize(1100, 800).boundedTo(parent.window().size() - QSize(40, 40)))
+        self.fit(1100, 800)
 
         def opened(_: Progress) -> tuple[files.Source, str]:
             source = load()
@@ -82,8 +85,9 @@ class ImportDialog(Dialog):
         self._read_as(source, kind)
 
     def _read_as(self, source: files.Source, kind: str) -> None:
+        self._holder.hide()
         if self.preview:
-            self.preview.hide()
+            self._holder.takeWidget()
             self.preview.deleteLater()
         self.preview = None
         self.complain("")
@@ -99,17 +103,16 @@ class ImportDialog(Dialog):
         self._status.hide()
         self.ok.setEnabled(True)
         self.ok.setFocus()
-        self.hold(self.preview)
-        self._fit(800 if isinstance(self.preview, ChartPreview) else 460)
+        self._holder.setWidget(self.preview)
+        self.preview.setAutoFillBackground(False)
+        self._holder.show()
+        self.focus_name()
+        self.fit(self.width(), 800 if isinstance(self.preview, ChartPreview) else 460)
 
     def _refuse(self, why: str) -> None:
         self.complain(why)
-        self._status.setText("Nothing was saved. Mend that and import it again.")
-        self._fit(200)
-
-    def _fit(self, height: int) -> None:
-        if parent := self.parentWidget():
-            self.resize(self.width(), min(height, parent.window().height() - 40))
+        self._status.setText("Nothing was saved. Correct this, and import it again.")
+        self.fit(self.width(), 200)
 
     def _save(self) -> None:
         if self.preview:

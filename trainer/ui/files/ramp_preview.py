@@ -18,7 +18,7 @@ class RampPreview(QWidget):
         system, now = context.settings.setup.system, context.settings.betting
         self.use_unit = QCheckBox(f"Make {shown(unit or 0)} my betting unit (now {shown(now.options.unit)})")
         self.use_unit.setChecked(unit is not None)
-        rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Units until now")]
+        rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Your current units")]
         for place, (count, units) in enumerate(ramp.steps):
             level = f"from {signed(count)}" if place else f"{signed(count)}, and below"
             bet = shown(units * (unit or now.options.unit)) if units else "sit out"
@@ -32,7 +32,7 @@ class RampPreview(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(scrolling(panel), 1)
-        column.addWidget(label("\n".join([*notes, f"It takes the place of your ramp for {system.title}."]), "muted"))
+        column.addWidget(label("\n".join([*notes, f"Saving this replaces your ramp for {system.title}."]), "muted"))
         column.addWidget(self.use_unit)
         self.use_unit.setVisible(unit is not None)
 
@@ -42,4 +42,4 @@ class RampPreview(QWidget):
                 with_values(self._context.settings.betting.options, {"unit": plain(self._unit)})
             )
         self._context.settings.set_ramp(self._ramp)
-        return f"Saved your ramp for {self._context.settings.setup.system.title}."
+        return f"Your ramp for {self._context.settings.setup.system.title} is saved."

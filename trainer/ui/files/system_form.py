@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QW
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, shown, signed
-from trainer.base.words import counted
+from trainer.base.words import counted, sentences
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System
 from trainer.game.cards import RANKS
@@ -16,22 +16,29 @@ from trainer.library.chart_cache import effects_of_removal
 from trainer.profile.system_checks import checked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
-from trainer.ui.widgets import label, set_role
+from trainer.ui.glossary.terms import explained
+from trainer.ui.widgets import label, scrolling, set_role
 
 _SHOWN_ORDER = (*range(1, len(RANKS)), 0)  # the ace last
 
 
 def described(system: System, decks: int) -> str:
-    balance = f"Unbalanced: a deck adds up to {signed(system.imbalance)}." if system.imbalance else "Balanced."
-    use = ", and is used as it is: there is no true count."
-    if system.divisor is not None:
-        use = f"; the true count is per {'deck' if system.divisor == 1 else f'{shown(system.divisor)} decks'}."
-    aces = f" For bets, each surplus ace adds {shown(system.ace_adjustment)}." if system.ace_adjustment else ""
+    start = f"The count starts at {signed(system.initial_count(decks))}."
+    balance = "This count is balanced: a whole deck adds up to 0."
+    if system.imbalance:
+        balance = f"This count is unbalanced: a whole deck adds up to {signed(system.imbalance)}."
+    if system.divisor is None:
+        use = "You use the running count as it is, with no true count."
+    elif system.divisor == 1:
+        use = "The true count is the running count divided by the decks left."
+    else:
+        use = f"The true count is the running count for every {shown(system.divisor)} decks left."
+    aces = ""
+    if system.ace_adjustment:
+        aces = f"When you bet, add {shown(system.ace_adjustment)} for each ace left beyond the usual number."
     betting, insurance = (tag_correlation(system, each) for each in (effects_of_removal(), INSURANCE_EFFECTS))
-    return (
-        f"{balance} The count starts at {signed(system.initial_count(decks))}{use}{aces} "
-        f"Betting correlation {betting:.2f}, insurance correlation {insurance:.2f}."
-    )
+    quality = f"Its betting correlation is {betting:.2f} and its insurance correlation {insurance:.2f}; 1 is perfect."
+    return sentences(balance, start, use, aces, quality)
 
 
 def _field(name: str, number: Fraction | None, empty: str = "") -> QLineEdit:
@@ -62,10 +69,10 @@ class SystemForm(QWidget):
         self.name = NameField(context.systems.own, system.title, new)
         self.black = [_field(f"Tag of {rank}", tag) for rank, tag in zip(ranks, system.black, strict=True)]
         self.red = [_field(f"Tag of a red {rank}", tag) for rank, tag in zip(ranks, system.red, strict=True)]
-        self.by_colour, self.about = QCheckBox("Red and black cards count differently"), label("")
-        self.divisor = _field("Divisor, in decks", system.divisor, "no true count")
-        self.aces = _field("Ace adjustment, for bets", system.ace_adjustment)
-        self.start = _field(f"Initial count, {counted(decks, 'deck')}", system.initial_counts.get(decks), "usual")
+        self.by_colour, self.about = QCheckBox("Red and black cards count differently"), explained("")
+        self.divisor = _field("True count per (decks)", system.divisor, "no true count")
+        self.aces = _field("Add for each extra ace", system.ace_adjustment)
+        self.start = _field(f"Starting count with {counted(decks, 'deck')}", system.initial_counts.get(decks), "usual")
         self._rows = label("", "muted"), label("Red", "muted")
         self._lay_out(ranks)
         self.by_colour.setChecked(system.red != system.black)
@@ -136,6 +143,6 @@ def edit_system(parent: QWidget, context: Context) -> None:
     own = context.systems.own.get(system.name) == system
     form = SystemForm(context, system if own else replace(system, title=f"My {system.title}"), new=not own)
     dialog = Dialog(parent, f"Edit {system.title}" if own else f"Your own copy of {system.title}", "Save", form.save)
-    dialog.hold(form)
-    dialog.resize(840, 440)
+    dialog.hold(scrolling(form))
+    dialog.fit(900, 30 * dialog.fontMetrics().height())
     dialog.open()

@@ -6,8 +6,9 @@ from random import Random
 from trainer.lab.bench import Lab
 from trainer.lab.words import amount, chance
 from trainer.simulation.risk import Walk
-from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, row_of
-from trainer.ui.widgets import label
+from trainer.ui.columns import Columns
+from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.parts import LabTab, PlotPanel, Tile
 
 _INVITATION = "Can your bankroll take the swings?\n\nPress Run to see your risk of ruin, and where luck may take you."
 _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
@@ -19,15 +20,16 @@ class BankrollTab(LabTab):
         super().__init__(lab, "Your money", _INVITATION)
         self.form = self.add_options("rounds_per_hour", "bankroll", "trip_bankroll", "trip_hours", "hours")
         key = (
-            "Half of all players are in the inner band, and 9 in 10 within the outer. The thick line is the median, "
-            "and each thin line is one player's luck.\n\nThe bets are those under Worth, and are never resized."
+            "In the plot, half of all players end up in the inner band, and 9 in 10 in the outer one. The thick line "
+            "is the middle player, and each thin line is one player's luck.\n\n"
+            "You bet the ramp on the Worth tab, and keep to it whether you win or lose."
         )
-        self.side.body.addWidget(label(key, "muted"))
+        self.side.body.addWidget(explained(key, "help"))
         self.side.body.addStretch(1)
-        self.lifetime = Tile("Lifetime risk of ruin", "The chance of ever losing the whole bankroll.")
-        self.trip = Tile("Trip risk of ruin", "The chance of losing the trip money before the trip ends.")
+        self.lifetime = Tile("Lifetime risk of ruin", "This is the chance of ever losing the whole bankroll.")
+        self.trip = Tile("Trip risk of ruin", "This is the chance of losing your trip money on one trip.")
         self.fan = PlotPanel("Bankroll by hours played")
-        self.body.addLayout(row_of(self.lifetime, self.trip))
+        self.body.addWidget(Columns([self.lifetime, self.trip]))
         self.body.addWidget(self.fan, 1)
 
     def display(self) -> None:
@@ -46,9 +48,8 @@ class BankrollTab(LabTab):
         )
         risk = float(options.risk)
         if walk.mean > 0:
-            self.judge(
-                f"{behind} A lifetime risk of {chance(risk)} takes a bankroll of {amount(walk.bankroll_for(risk))}."
-            )
+            needed = amount(walk.bankroll_for(risk))
+            self.judge(f"{behind} To keep your risk of ruin to {chance(risk)}, you need a bankroll of {needed}.")
         else:
             self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
         self._draw(walk, options.hours, pace)
@@ -66,13 +67,15 @@ class BankrollTab(LabTab):
         lines.append(Line({time: row[2] for time, row in fan.items()}))
         marks = times[:: _STEPS // _TICKS]
         said = [
-            f"After {at:g} hours: median {amount(fan[at][2])}, "
-            f"and 9 in 10 from {amount(fan[at][0])} to {amount(fan[at][4])}"
+            f"After {at:g} hours, the middle player has {amount(fan[at][2])}, "
+            f"and 9 in 10 have between {amount(fan[at][0])} and {amount(fan[at][4])}."
             for at in marks
         ]
         self.fan.draw({at: f"{at:g}" for at in marks}, lines, said, _TICKS)
 
 
 def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
-    likely = f"Likely {chance(low)} to {chance(high)}" if chance(low) != chance(high) else "More rounds won't move it"
+    likely = f"It probably lies between {chance(low)} and {chance(high)}."
+    if chance(low) == chance(high):
+        likely = "Dealing more rounds would not change it."
     tile.say(chance(risk).capitalize(), likely)

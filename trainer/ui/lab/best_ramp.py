@@ -10,18 +10,19 @@ from trainer.lab import words as words
 from trainer.lab.bench import Lab
 from trainer.simulation.proposal import Outlook, Proposal, Terms, propose, walk_of
 from trainer.simulation.results import Results
+from trainer.ui.columns import Columns
 from trainer.ui.jobs import Jobs
-from trainer.ui.lab.parts import LabTab, Tile, form_for, row_of
+from trainer.ui.lab.parts import LabTab, Tile, form_for
 from trainer.ui.widgets import button, label
 
 _INVITATION = (
-    "How should you bet?\n\nWhen a run ends, this shows the ramp that wins most within your bankroll and risk."
+    "How should you bet?\n\nPress Run to find the ramp that wins most for your bankroll and the risk you accept."
 )
 
 
 class BestRampTab(LabTab):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "Your terms", _INVITATION)
+        super().__init__(lab, "Your money and limits", _INVITATION)
         self.jobs = Jobs(self)
         self.proposal: Proposal | None = None
         self._asked: tuple[Results, Terms] | None = None
@@ -29,21 +30,20 @@ class BestRampTab(LabTab):
         self.limits = form_for(lab.settings.setup.rules, "table_min", "table_max")
         self.limits.changed.connect(self._set_limits)
         self.side.body.addWidget(self.limits)
-        self.side.body.addWidget(
-            label("The limits are those of your table in Settings, and change there too.", "muted")
-        )
+        self.side.body.addWidget(label("Changing these limits also changes your table in Settings.", "help"))
         self.side.body.addStretch(1)
-        self.proposed = Tile("This ramp, an hour", "What the proposed ramp wins.")
-        self.mine = Tile("Your ramp, an hour", "What the ramp that you train now wins.")
+        self.proposed = Tile("The best ramp", "The ramp below wins this much an hour.")
+        self.mine = Tile("Your ramp", "The ramp that you train now wins this much an hour.")
         self.table, self.adopt = QTableWidget(0, 2), button("", primary=True)
         self.table.setAccessibleName("The proposed bets")
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setMinimumHeight(180)
         self.table.setTabKeyNavigation(False)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.adopt.clicked.connect(self._adopt)
-        self.body.addLayout(row_of(self.proposed, self.mine))
+        self.body.addWidget(Columns([self.proposed, self.mine]))
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.adopt, alignment=Qt.AlignmentFlag.AlignLeft)
         self.body.addStretch()
@@ -91,7 +91,7 @@ class BestRampTab(LabTab):
             (self.mine, own, mine.options.unit),
         ):
             walk = walk_of(figures, unit, terms.bankroll)
-            detail = f"Risk of ruin {words.chance(walk.lifetime_ruin)}, SCORE {figures.score:.1f}"
+            detail = f"Its risk of ruin is {words.chance(walk.lifetime_ruin)}, and its SCORE is {figures.score:.1f}."
             error = words.amount(figures.standard_error * float(unit) * pace)
             tile.say(words.amount(walk.mean * pace, "+"), detail, error)
         steps = words.steps(proposal.ramp, proposal.unit)
@@ -103,7 +103,7 @@ class BestRampTab(LabTab):
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.table.setItem(row, column, item)
         adopted = (mine.ramp, mine.options.unit) == (proposal.ramp, proposal.unit)
-        self.adopt.setText("✓ Yours now, at the table and in the bets drill" if adopted else "Train this ramp")
+        self.adopt.setText("✓ This is now your ramp" if adopted else "Train this ramp")
         self.adopt.setEnabled(good and not adopted)
 
     def _adopt(self) -> None:

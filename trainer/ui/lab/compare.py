@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
 from trainer.base.errors import InputError
+from trainer.base.words import listed
 from trainer.lab import experiments
 from trainer.lab import words as words
 from trainer.lab.bench import Lab
 from trainer.lab.experiments import ComparedGame, Experiment
 from trainer.simulation.proposal import SURE
+from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.parts import LabTab, PlotPanel, row_of
 from trainer.ui.lab.strip import RunStrip
 from trainer.ui.picker import Picker
-from trainer.ui.widgets import label
+
+_WHISKERS = "The thin line on each bar reaches two standard errors each way. The true figure is very likely on it."
 
 
 @dataclass(frozen=True)
@@ -27,16 +30,16 @@ class Question:
 
 # fmt: off
 QUESTIONS = (
-    Question("Penetration", "Your game and ramp, with more and more of the shoe dealt before the shuffle.",
+    Question("Penetration", "This plays your game and ramp with more and more of the shoe dealt before the shuffle.",
         experiments.by_penetration),
-    Question("A continuous shuffler", "Your game and ramp, from a shoe and from a machine that takes the cards back.",
-        experiments.by_shuffler),
-    Question("Another system", "Each system plays all its indices, with a 1 to 8 spread in its own count. "
-        "SCORE is the fairer measure, as it allows for risk.", experiments.by_system, experiments.other_systems),
-    Question("Other rules", "Each game gets its automatic chart and a 1 to 8 spread. "
-        "SCORE is the fairer measure, as it allows for risk.", experiments.by_game, experiments.other_games),
+    Question("A continuous shuffler", "This plays your game and ramp from a shoe, and then from a machine that "
+        "takes the used cards back.", experiments.by_shuffler),
+    Question("Another system", "Each system plays all its indices, and bets from 1 to 8 units by its own count. "
+        "SCORE is the fairer measure, because it allows for risk.", experiments.by_system, experiments.other_systems),
+    Question("Other rules", "Each game is played with the chart made for it, and bets from 1 to 8 units. "
+        "SCORE is the fairer measure, because it allows for risk.", experiments.by_game, experiments.other_games),
     Question("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
-        "splits every pair, never doubles and stands on 12, and helps you as often as hurts.", experiments.by_company),
+        "splits every pair, never doubles and stands on 12. Does that cost you anything?", experiments.by_company),
 )
 # fmt: on
 
@@ -45,14 +48,14 @@ class CompareTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "What matters?", "Choose a question, and press Compare.")
         self.strip, self.choices, self.rival = RunStrip("Compare"), QButtonGroup(self), Picker("Compare with")
-        self.method = label("", "muted")
+        self.method = explained("", "muted")
         self._runs: dict[tuple[int, str], tuple[Experiment, object]] = {}  # each with what it was run for
         for place, question in enumerate(QUESTIONS):
             choice = QRadioButton(question.title)
             choice.setChecked(not place)
             self.choices.addButton(choice, place)
             self.side.body.addWidget(choice)
-        for widget in (self.rival, self.method, label("Error bars reach two standard errors each way.", "muted")):
+        for widget in (self.rival, self.method, explained(_WHISKERS, "help")):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
         self.win, self.score = PlotPanel("Win an hour"), PlotPanel("SCORE")
@@ -101,8 +104,8 @@ class CompareTab(LabTab):
         if running:
             self.judge(f"Dealing game {len(priced)} of {len(titles)}.", "muted")
         elif len(priced) < len(titles):
-            left_out = ", ".join(titles[len(priced) :])
-            self.judge(f"Stopped early. Not dealt: {left_out}. Press Compare to deal them all.", "warn")
+            left_out = listed(titles[len(priced) :])
+            self.judge(f"You stopped before dealing {left_out}. Press Compare to deal them all.", "warn")
         else:
             self.judge(words.difference((titles[0], titles[-1]), priced[0], priced[-1], hourly))
 

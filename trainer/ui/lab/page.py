@@ -30,7 +30,7 @@ class LabPage(QWidget):
         self.readiness: Any = None
         self.setAccessibleName("Lab")
         self.game, self.tabs, self.strip = label("", "muted"), QTabWidget(), RunStrip("Run")
-        self.stale = label("Out of date: your settings have changed since these results. Run it again.", "warn")
+        self.stale = label("Your settings have changed, so these results are out of date. Run it again.", "warn")
         self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
         self.compare, self._readiness_tab = CompareTab(lab), QWidget()
         titled = {"Worth": self.worth, "Risk": self.bankroll, "Best ramp": self.best_ramp, "Compare": self.compare}
@@ -41,8 +41,7 @@ class LabPage(QWidget):
         self.tabs.tabBar().setAccessibleName("Views of the Lab")
         self.tabs.currentChanged.connect(self._show_tab)
         self.length = form_for(lab.options, "millions")
-        self.length.controls["millions"].setMinimumWidth(130)
-        self.length.setFixedWidth(210)
+        self.length.helps["millions"].hide()  # the strip beside it has more room for this
         self.length.changed.connect(self._set_length)
         self.strip.wanted.connect(self._start)
         self.strip.found.connect(self._take_results)
@@ -55,7 +54,7 @@ class LabPage(QWidget):
         strips.addWidget(self.compare.strip)
         bottom.addLayout(strips, 1)
         bottom.addWidget(self.length)
-        column.setContentsMargins(28, 22, 28, 14)
+        column.setContentsMargins(24, 16, 20, 8)
         column.setSpacing(8)
         column.addLayout(top)
         column.addWidget(self.tabs, 1)

@@ -4,28 +4,29 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
 from trainer.base.words import sentences
 from trainer.lab.bench import Lab
 from trainer.profile.lab_options import LabOptions
 from trainer.ui.form import OptionsForm
+from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import Panel, label, scrolling, set_role
 
 if TYPE_CHECKING:
     from trainer.ui.lab.marks import LabPlot
     from trainer.ui.plots import Line
 
-_SIDE = 284
+_SIDE = 37  # the width of the controls, in digits of the text
 
 
 def form_for(options: Any, *keys: str) -> OptionsForm:
     form = OptionsForm(options, skip=[key for key in options_of(type(options)) if key not in keys])
-    for name in form.findChildren(QLabel):
-        name.setWordWrap(name is form.problem)
     for control in form.controls.values():
-        control.setMinimumWidth(100)  # a spin box would ask for room for its longest value
+        if isinstance(control, QSpinBox):
+            control.setMinimumWidth(100)  # a spin box would ask for room for its longest value
     return form
 
 
@@ -40,7 +41,7 @@ def row_of(*widgets: QWidget) -> QHBoxLayout:
 class Tile(Panel):
     def __init__(self, title: str, meaning: str) -> None:
         super().__init__()
-        self.figure, self.detail = label("", "figure"), label("", "muted")
+        self.figure, self.detail = label("", "figure"), explained("", "muted")
         self.error, headline = label("", "muted"), QHBoxLayout()
         headline.setSpacing(6)
         for each in (self.figure, self.error):
@@ -48,12 +49,12 @@ class Tile(Panel):
             headline.addWidget(each)
         headline.addStretch()
         self.setAccessibleName(title)
-        self.setToolTip(f"<p>{meaning}</p>")
         self.body.setContentsMargins(12, 8, 8, 8)
         self.body.setSpacing(0)
-        self.body.addWidget(label(title, "muted"))
+        self.body.addWidget(explained(title))
         self.body.addLayout(headline)
         self.body.addWidget(self.detail)
+        self.body.addWidget(explained(meaning, "help"))
         self.body.addStretch()
 
     def say(self, figure: str, detail: str, error: str = "") -> None:
@@ -83,7 +84,7 @@ class PlotPanel(Panel):
 
         if self.plot is None:
             self.plot = LabPlot(self.title.text(), self._unit)
-            self.plot.setMinimumHeight(130)
+            self.plot.setMinimumHeight(150)
             self.plot.picked.connect(self._pick)
             self.body.insertWidget(1, self.plot, 1)
             self.setTabOrder(self, self.plot)
@@ -114,25 +115,37 @@ class LabTab(QWidget):
     def __init__(self, lab: Lab, controls: str, invitation: str) -> None:
         super().__init__()
         self.lab, self.side = lab, Panel(controls)
-        self.findings, self.invitation, self.verdict = QWidget(), label(invitation, "muted"), label("")
+        self.findings, self.invitation, self.verdict = QWidget(), explained(invitation, "muted"), explained("")
         self._forms: list[OptionsForm] = []
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.invitation.setMargin(60)
+        self.invitation.setMargin(24)
         self.side.body.setContentsMargins(12, 10, 12, 10)
         self.side.body.setSpacing(6)
         self.body = QVBoxLayout(self.findings)
         self.body.setContentsMargins(0, 0, 0, 0)
         self.body.setSpacing(8)
         self.body.addWidget(self.verdict)
-        side = scrolling(self.side)
-        side.setFixedWidth(_SIDE)
+        self._side_area = scrolling(self.side)
+        self._findings_area = scrolling(self.findings)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 12, 0, 0)
         row.setSpacing(12)
-        row.addWidget(side)
+        row.addWidget(self._side_area)
         row.addWidget(self.invitation, 1)
-        row.addWidget(self.findings, 1)
+        row.addWidget(self._findings_area, 1)
         self.show_findings(False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._share_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """The controls grow with the text, but leave most of a small window to the findings."""
+        comfortable = min(_SIDE * self.fontMetrics().horizontalAdvance("0"), self.width() * 2 // 5)
+        least = self.side.minimumSizeHint().width() + self._side_area.verticalScrollBar().sizeHint().width()
+        self._side_area.setFixedWidth(max(comfortable, least))
 
     def add_options(self, *keys: str) -> OptionsForm:
         form = form_for(self.lab.options, *keys)
@@ -150,7 +163,7 @@ class LabTab(QWidget):
         raise NotImplementedError
 
     def show_findings(self, any_found: bool) -> None:
-        self.findings.setVisible(any_found)
+        self._findings_area.setVisible(any_found)
         self.invitation.setVisible(not any_found)
 
     def judge(self, text: str, role: str = "") -> None:

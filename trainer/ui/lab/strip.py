@@ -7,12 +7,16 @@ from importlib import import_module
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
+from trainer.base.options import options_of
 from trainer.counting.derived import Progress
 from trainer.lab.experiments import Experiment
+from trainer.profile.lab_options import LabOptions
+from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
-from trainer.ui.widgets import button, label, set_role
+from trainer.ui.widgets import button, set_role
 
 _REDRAW_SECONDS = 0.4
+_IDLE = options_of(LabOptions)["millions"].help
 
 
 def _work(experiment: Experiment, progress: Progress) -> None:
@@ -28,7 +32,7 @@ class RunStrip(QWidget):
         super().__init__()
         self.jobs, self._action, self._drawn = Jobs(self), action, 0.0
         self.experiment: Experiment | None = None
-        self.button, self.text, self.bar = button(action, primary=True), label("", "muted"), QProgressBar()
+        self.button, self.text, self.bar = button(action, primary=True), explained(_IDLE, "muted"), QProgressBar()
         self.button.setMinimumWidth(110)
         self.button.clicked.connect(lambda: self.cancel() if self.jobs.busy else self.wanted.emit())
         self.bar.setAccessibleName("Progress of the run")
@@ -72,7 +76,7 @@ class RunStrip(QWidget):
         rounds = sum(each.rounds for each in self.experiment.found) if self.experiment else 0
         self.button.setText(self._action)
         self.bar.hide()
-        self._say(f"{how}: {rounds:,} rounds. Each ± is one standard error." if rounds else f"{how}.")
+        self._say(f"{how} after {rounds:,} rounds. Each ± is one standard error." if rounds else f"{how}.")
         self.found.emit()
 
     def _say(self, text: str, role: str = "muted") -> None:

@@ -7,7 +7,9 @@ from trainer.lab import words as words
 from trainer.lab.bench import Lab
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
-from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for, row_of
+from trainer.ui.columns import Columns
+from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.widgets import button, label
 
@@ -21,28 +23,31 @@ class WorthTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your bets", _INVITATION)
         self.unit, self.editor = form_for(lab.betting.options, "unit"), RampEditor(lab.betting.ramp)
-        self.adopt, self.revert, self.note = button("Train this"), button("Back to mine"), label("", "warn")
-        self.editor.heading.setWordWrap(False)
+        self.adopt, self.revert, self.note = button("Train this ramp"), button("Go back to my ramp"), label("", "warn")
         self.add_options("rounds_per_hour")
         for widget in (self.unit, self.editor, self.note):
             self.side.body.addWidget(widget)
-        self.side.body.addLayout(row_of(self.adopt, self.revert))
+        self.side.body.addWidget(self.adopt)
+        self.side.body.addWidget(explained("This makes it your ramp, at the table and in the drills.", "help"))
+        self.side.body.addWidget(self.revert)
         self.side.body.addStretch(1)
         self.unit.changed.connect(self._try_out)
         self.editor.changed.connect(self._try_out)
-        self.adopt.setToolTip("Makes this your ramp, at the table and in the bets drill")
         self.adopt.clicked.connect(lab.adopt)
         self.revert.clicked.connect(lab.revert)
         for each in (self.adopt, self.revert):
             each.clicked.connect(self.edited)
-        self.hourly = Tile("Win an hour", "What you win on average, and how far one hour usually lands from it.")
+        self.hourly = Tile("Win an hour", "This is your average over many hours.")
         self.hundred = Tile("Win in 100 rounds", "Rounds that you sit out are counted too.")
-        self.score = Tile("SCORE", "The win in 100 rounds with a bankroll of 10,000, at a risk of ruin of 13.5%.")
-        self.n0 = Tile("N0", "The rounds until your expected win equals one standard deviation.")
+        self.score = Tile(
+            "SCORE",
+            "Use it to compare games. It is what 100 rounds win with a bankroll of 10,000 and a risk of ruin of 13.5%.",
+        )
+        self.n0 = Tile("N0", "After this many rounds, your expected win is as large as a usual swing of luck.")
         self.advantage, self.frequency = PlotPanel("", "%"), PlotPanel("", "%")
-        self.body.addLayout(row_of(self.hourly, self.hundred))
-        self.body.addLayout(row_of(self.score, self.n0))
-        self.body.addLayout(row_of(self.advantage, self.frequency), 1)
+        self.body.addWidget(Columns([self.hourly, self.hundred]))
+        self.body.addWidget(Columns([self.score, self.n0]))
+        self.body.addWidget(Columns([self.advantage, self.frequency]), 1)
 
     def show_controls(self) -> None:
         super().show_controls()
@@ -54,7 +59,9 @@ class WorthTab(LabTab):
         for each in (self.adopt, self.revert):
             each.setEnabled(betting != self.lab.settings.betting)
         rules = self.lab.settings.setup.rules
-        self.note.setText(f"Priced within the table's limits, {shown(rules.table_min)} to {shown(rules.table_max)}.")
+        self.note.setText(
+            f"These bets are kept within the table's limits, {shown(rules.table_min)} to {shown(rules.table_max)}."
+        )
         self.note.setVisible(self.lab.placed != betting.ramp)
 
     def display(self) -> None:
@@ -67,19 +74,19 @@ class WorthTab(LabTab):
         self._show_win(self.hourly, figures, pace)
         self._show_win(self.hundred, figures, 100)
         if figures.n0 is None:
-            self.score.say("0", "Only a winning game has one")
-            self.n0.say("Never", "There is no edge to outgrow luck")
+            self.score.say("0", "Only a winning game has a SCORE.")
+            self.n0.say("Never", "Without an edge, time is not on your side.")
         else:
             error, bet = words.score_error(figures), figures.average_bet * float(lab.betting.options.unit)
-            self.score.say(f"{figures.score:.1f}", f"Average bet {words.amount(bet)}", error=f"{error:.1f}")
+            self.score.say(f"{figures.score:.1f}", f"Your average bet is {words.amount(bet)}.", error=f"{error:.1f}")
             self.n0.say(f"{figures.n0:,.0f}", f"± {figures.n0 * error / figures.score:,.0f} rounds")
         self._draw(lab.results)
 
     def _show_win(self, tile: Tile, figures: Figures, rounds: int) -> None:
         unit, swing = float(self.lab.betting.options.unit), figures.deviation * math.sqrt(rounds)
         win, error = figures.mean * rounds, figures.standard_error * rounds
-        deviation = f"Deviation {words.amount(swing * unit)}, or {swing:.1f} units"
-        detail = f"{words.give_or_take(win, error)} units\n{deviation}"
+        deviation = f"The standard deviation is {words.amount(swing * unit)}, or {swing:.1f} units."
+        detail = f"That is {words.give_or_take(win, error)} units. {deviation}"
         tile.say(words.amount(win * unit, "+"), detail, error=words.amount(error * unit))
 
     def _draw(self, results: Results) -> None:
@@ -95,7 +102,7 @@ class WorthTab(LabTab):
             at: (edges[at] - SURE * errors[at], edges[at] + SURE * errors[at]) for at in counts
         }
         start = next((place for place, count in enumerate(counts) if edges[count] > 0), 0)
-        self.advantage.title.setText(f"Advantage by {name}")
+        self.advantage.title.setText(f"Your edge by {name}")
         self.frequency.title.setText(f"Rounds by {name}")
         said = [f"At {signed(at)}: {words.give_or_take(edges[at], errors[at])}%" for at in counts]
         zero = Thread(dict.fromkeys(ticks, 0), "text")

@@ -1,15 +1,18 @@
 """Settings: the ramp, and how bets are graded."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.base.numbers import shown, signed
+from trainer.base.words import sentences
+from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.form import OptionsForm
+from trainer.ui.glossary.terms import explained
 from trainer.ui.settings.ramp import RampEditor
-from trainer.ui.widgets import Panel, button, label
+from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.widgets import button
 
 
 class BettingSettings(QWidget):
@@ -20,27 +23,15 @@ class BettingSettings(QWidget):
             RampEditor(context.settings.betting.ramp),
             OptionsForm(context.settings.betting.options),
         )
-        self.about, self.stakes = label("", "muted"), label("", "muted")
-        self.usual = button("Back to the usual 1–8 ramp")
+        self.about, self.stakes = explained("", "muted"), explained("", "muted")
+        self.usual = button("Use the usual ramp, 1 to 8")
         self.files = FileButtons(context, FileKind.RAMP)
         self.ramp.changed.connect(context.settings.set_ramp)
         self.options.changed.connect(context.settings.set_bet_options)
         self.usual.clicked.connect(lambda: context.settings.set_ramp(None))
-        ramp, bets = Panel("Bet ramp"), Panel("Bets")
-        ramp.body.addWidget(self.about)
-        ramp.body.addWidget(self.ramp)
-        ramp.body.addWidget(self.usual, alignment=Qt.AlignmentFlag.AlignLeft)
-        ramp.body.addWidget(self.files)
-        bets.body.addWidget(self.options)
-        bets.body.addWidget(self.stakes)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 12, 0, 0)
-        grid.setSpacing(12)
-        for column, panel in enumerate((ramp, bets)):
-            panel.body.addStretch(1)
-            grid.addWidget(panel, 0, column)
-            grid.setColumnStretch(column, 1)
-        grid.setRowStretch(1, 1)
+        ramp = panel_of("Bet ramp", self.about, self.ramp, from_the_left(self.usual), self.files)
+        bets = panel_of("Bets", self.options, self.stakes)
+        lay_out(self, Columns([stacked(ramp), stacked(bets)]))
 
     def refresh(self) -> None:
         betting, system, rules = (
@@ -49,16 +40,20 @@ class BettingSettings(QWidget):
             self._context.settings.setup.rules,
         )
         self.ramp.set_ramp(betting.ramp)
-        self.ramp.heading.setText(f"From {'true' if system.divisor else 'running'} count")
+        self.ramp.heading.setText("From true count" if system.divisor else "From running count")
         self.options.set_value(betting.options)
-        about = f"For {system.title}; each system has its own. 0 units sits out."
+        about = (
+            f"Your ramp says how many units to bet at each count. This one is for {system.title}, and each count "
+            "system has its own. Enter 0 units to sit out."
+        )
         if moved := self._context.settings.ramp_moved_by:
             start = signed(system.initial_count(rules.decks))
             about = f"{about} The count now starts at {start}, so your ramp has been moved by {signed(moved)} to match."
         self.about.setText(about)
         bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
-        aces = "" if system.ace_adjustment else f" {system.title} makes no adjustment for aces."
-        self.stakes.setText(
-            f"Your ramp bets {shown(min(bets))} to {shown(max(bets))}, "
-            f"and the table takes {shown(rules.table_min)} to {shown(rules.table_max)}.{aces}"
+        aces = "" if system.ace_adjustment else f"{system.title} makes no adjustment for aces."
+        stakes = (
+            f"Your ramp bets from {shown(min(bets))} to {shown(max(bets))}, "
+            f"and the table allows bets from {shown(rules.table_min)} to {shown(rules.table_max)}."
         )
+        self.stakes.setText(sentences(stakes, aces))

@@ -2,22 +2,29 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from trainer.library import charts
 from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER
 from trainer.ui.charts import notation
 from trainer.ui.charts.game_notice import GameNotice
+from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import ask_to_delete
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.files.system_form import described, edit_system
 from trainer.ui.form import OptionsForm
+from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
-from trainer.ui.widgets import Panel, button, label
+from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.widgets import button, label
 
-_CHARTS = "Each system remembers its chart. Import, edit and export your own on the Charts page."
+_LEARNED = "If you learned from a book or a course, choose it here. It sets your count system, chart and rounding."
+_CHARTS = (
+    "Your plays are graded by this chart, and each count system remembers its own. "
+    "To import, edit or export a chart, go to the Charts page."
+)
 
 
 class CountingSettings(QWidget):
@@ -25,9 +32,9 @@ class CountingSettings(QWidget):
         super().__init__()
         self._context = context
         self.system, self.chart = Picker("Count system"), Picker("Chart")
-        self.learned, self.indices = Picker("The strategy that you learned"), button("Tick the indices that I play…")
-        self.key_counts, self.game_notice = label(""), GameNotice(context)
-        self.tags, self.about, self.warning = label(""), label("", "muted"), label("", "warn")
+        self.learned, self.indices = Picker("The strategy that you learned"), button("Choose my indices…")
+        self.key_counts, self.game_notice = explained(""), GameNotice(context)
+        self.tags, self.about, self.warning = label(""), explained("", "muted"), explained("", "warn")
         self.convention, self.leniency = (
             OptionsForm(context.settings.setup.convention),
             OptionsForm(context.settings.leniency),
@@ -51,36 +58,13 @@ class CountingSettings(QWidget):
             lambda value: context.settings.set_setup(replace(context.settings.setup, convention=value))
         )
         self.leniency.changed.connect(context.settings.set_leniency)
-        panels: dict[str, list[QWidget]] = {
-            "Count system": [chooser, self.tags, self.key_counts, self.about, self.files],
-            "Chart": [self.chart, label(_CHARTS, "muted"), self.game_notice, self.warning, self.indices],
-            "True count": [self.convention],
-            "Grading": [self.leniency],
-        }
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 12, 0, 0)
-        grid.setSpacing(12)
-        grid.addWidget(self._learned_panel(), 0, 0, 1, 2)
-        for place, (title, widgets) in enumerate(panels.items()):
-            panel = Panel(title)
-            for widget in widgets:
-                panel.body.addWidget(widget)
-            panel.body.addStretch(1)
-            grid.addWidget(panel, 1 + place // 2, place % 2)
-            grid.setColumnStretch(place % 2, 1)
-        grid.setRowStretch(3, 1)
-
-    def _learned_panel(self) -> Panel:
-        panel, row = Panel(), QHBoxLayout()
-        heading = label("The strategy that you learned", "heading")
-        heading.setWordWrap(False)
-        self.learned.setMinimumContentsLength(24)
-        row.setSpacing(14)
-        row.addWidget(heading)
-        row.addWidget(self.learned)
-        row.addWidget(label("It sets the system, the chart and the rounding below.", "muted"), 1)
-        panel.body.addLayout(row)
-        return panel
+        learned = panel_of("The strategy that you learned", explained(_LEARNED, "muted"), self.learned)
+        system = panel_of("Count system", chooser, self.tags, self.key_counts, self.about, self.files)
+        about_charts = explained(_CHARTS, "muted")
+        chart = panel_of("Chart", self.chart, about_charts, self.game_notice, self.warning, from_the_left(self.indices))
+        true_count = panel_of("True count", self.convention)
+        grading = panel_of("Grading", self.leniency)
+        lay_out(self, Columns([stacked(learned, system, chart), stacked(true_count, grading)]))
 
     def refresh(self) -> None:
         setup = self._context.settings.setup
@@ -95,7 +79,10 @@ class CountingSettings(QWidget):
         self.game_notice.refresh()
         self.chart.offer(self._context.charts.titles(), self._context.charts.in_use)
         self.warning.setText(self._context.settings.strategy().rounding_mismatch() if charts.is_ready(setup) else "")
+        self.warning.setVisible(bool(self.warning.text()))
         self.convention.set_value(setup.convention)
+        self.convention.set_surroundings(system=setup.system)
+        self.leniency.set_value(self._context.settings.leniency)
 
     def _answer(self, name: str) -> None:
         self._context.learned.answer(name)

@@ -6,20 +6,30 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSizePolicy, QWidget
 
 from trainer.base.words import counted
 from trainer.history import backups, transfer
 from trainer.history.store import Store
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
-from trainer.ui.widgets import Panel, button, label, set_role
+from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.widgets import button, label, set_role
 
 FORMATS = {
     "Everything (*.countroom)": transfer.WHOLE,
     "One answer a line, with settings (*.jsonl)": ".jsonl",
     "Answers only, for a spreadsheet (*.csv)": ".csv",
 }
+_MOVING = (
+    "Export writes this profile's answers, settings, charts, ramps and count systems to one file. "
+    "Import adds such a file to this profile."
+)
+_OVERWRITING = "Where a setting or a chart in the file differs from yours, you keep yours unless this is ticked."
+_BACKUPS = (
+    f"Countroom makes a backup each day, and keeps the last {backups.KEPT}. "
+    "Restoring one adds whatever is missing from your history, and removes nothing."
+)
 
 
 class DataSettings(QWidget):
@@ -30,25 +40,24 @@ class DataSettings(QWidget):
         export.clicked.connect(self._choose_target)
         import_.clicked.connect(self._choose_source)
         self.restore.clicked.connect(self._restore)
-        self.overwrite = QCheckBox("On import, replace my settings and charts where the file's differ")
+        self.overwrite = QCheckBox("Let an import replace my settings and charts")
         self.backups, self.status = QComboBox(), label("")
         self.backups.setAccessibleName("Backup")
-        moving, kept, where = Panel("Move to another computer"), Panel("Backups"), Panel("Data folder")
-        moving.body.addWidget(label("One file holds your answers, settings, charts, ramps and systems.", "muted"))
-        moving.body.addLayout(_row(export, import_))
-        moving.body.addWidget(self.overwrite)
-        about = f"One is made each day, and the last {backups.KEPT} are kept. Restoring only adds what is missing."
-        kept.body.addWidget(label(about, "muted"))
-        kept.body.addLayout(_row(self.backups, self.restore))
+        self.backups.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         path = label(str(self._folder.absolute()))
         path.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        where.body.addWidget(path)
-        rows = QVBoxLayout(self)
-        rows.setContentsMargins(0, 12, 0, 0)
-        rows.setSpacing(12)
-        for part in (moving, kept, where, self.status):
-            rows.addWidget(part)
-        rows.addStretch()
+        path.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # a long one cannot wrap
+        moving = panel_of(
+            "Move to another computer",
+            label(_MOVING, "muted"),
+            from_the_left(export, import_),
+            from_the_left(self.overwrite),
+            label(_OVERWRITING, "help"),
+        )
+        kept = panel_of("Backups", label(_BACKUPS, "muted"), from_the_left(self.backups, self.restore))
+        where = panel_of("Data folder", label("This profile's history is kept in this folder.", "muted"), path)
+        lay_out(self, self.status, moving, kept, where)
+        self.status.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.backups.clear()
@@ -57,7 +66,7 @@ class DataSettings(QWidget):
         for control in (self.restore, self.backups):
             control.setEnabled(self.backups.count() > 0)
         if not self.backups.count():
-            self.backups.addItem("None yet: play a drill")
+            self.backups.addItem("There is no backup yet")
 
     def export_to(self, path: Path) -> None:
         open_store = self._context.store.for_worker()
@@ -100,6 +109,7 @@ class DataSettings(QWidget):
     def _say(self, text: str, role: str) -> None:
         self.status.setText(text)
         set_role(self.status, role)
+        self.status.show()
 
     def _choose_target(self) -> None:
         suggested = str(Path.home() / f"history-{date.today()}{transfer.WHOLE}")
@@ -112,11 +122,3 @@ class DataSettings(QWidget):
         kinds = f"Histories ({' '.join(f'*{suffix}' for suffix in FORMATS.values())})"
         if name := QFileDialog.getOpenFileName(self, "Import", str(Path.home()), kinds)[0]:
             self.import_from(Path(name))
-
-
-def _row(*controls: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for control in controls:
-        row.addWidget(control)
-    row.addStretch()
-    return row

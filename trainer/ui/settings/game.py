@@ -3,17 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.counting.derived import Basics
 from trainer.game import side_bets
 from trainer.game.rules import DEALING, GAME, SEATING, Rules
 from trainer.library import analyses, charts
+from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.form import OptionsForm
+from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.settings.rule_sets import GameChooser
-from trainer.ui.widgets import Panel, label
+from trainer.ui.settings.sheet import lay_out, panel_of
+from trainer.ui.widgets import label
+
+_ABOUT_EDGE = (
+    "The house edge is the share of each bet that you lose on average. "
+    "This figure is for a freshly shuffled shoe, with the best play and no counting."
+)
 
 
 def _worded(edge: float) -> str:
@@ -30,43 +38,27 @@ class GameSettings(QWidget):
         super().__init__()
         self._context = context
         self.chooser = GameChooser(context)
-        self.edge, self.side_edges = label("", "heading"), label("")
+        self.edge, self.side_edges = label("", "heading"), explained("")
         self.jobs, self.side_jobs = Jobs(self), Jobs(self)
-        top, edges, row = Panel(), QVBoxLayout(), QHBoxLayout()
-        edges.setSpacing(4)
-        edges.addWidget(self.edge)
-        edges.addWidget(self.side_edges)
-        edges.addWidget(label("Off the top of a full shoe, with the best play and no count.", "muted"))
-        edges.addStretch(1)
-        row.setSpacing(24)
-        row.addWidget(self.chooser, 3)
-        row.addLayout(edges, 2)
-        top.body.addLayout(row)
         self.forms = {group: OptionsForm(context.settings.setup.rules, group) for group in (GAME, DEALING, SEATING)}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 12, 0, 0)
-        grid.setSpacing(12)
-        grid.addWidget(top, 0, 0, 1, 2)
-        for group, place in {GAME: (1, 0, 2, 1), DEALING: (1, 1, 1, 1), SEATING: (2, 1, 1, 1)}.items():
-            panel = Panel(group)
-            panel.body.addWidget(self.forms[group], 1)
-            self.forms[group].changed.connect(self._edit)
-            grid.addWidget(panel, *place)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(1, 1)
-        grid.setRowStretch(2, 1)
+        for form in self.forms.values():
+            form.changed.connect(self._edit)
+        edges = stacked(self.edge, explained(_ABOUT_EDGE, "help"), self.side_edges)
+        game, dealing, seating = (panel_of(group, form) for group, form in self.forms.items())
+        top = panel_of("", Columns([self.chooser, edges]))
+        lay_out(self, top, Columns([stacked(game), stacked(dealing, seating)]))
 
     def refresh(self) -> None:
         setup = self._context.settings.setup
         self.chooser.refresh()
         for form in self.forms.values():
             form.set_value(setup.rules)
-        self.side_edges.setText("Side bets: working them out…")
+        self.side_edges.setText("Working out the side bets…")
         self.side_jobs.replace(lambda _: _side_edges(setup.rules), self.side_edges.setText, self.side_edges.setText)
         if known := analyses.known_basics(setup.rules):
             self._show_edge(known)
         else:
-            self.edge.setText("House edge: working it out…")
+            self.edge.setText("Working out the house edge…")
             self.jobs.replace(partial(analyses.basics, setup.rules), self._show_edge, self.edge.setText)
 
     def _show_edge(self, basics: Basics) -> None:

@@ -26,7 +26,7 @@ class RampEditor(QWidget):
         super().__init__()
         self.ramp = ramp or Ramp()
         self.rows: list[StepRow] = []
-        self.note = label("The first step also covers all lower counts.", "muted")
+        self.note = label("The first step also covers all lower counts.", "help")
         self.heading, self.problem = label("From count", "muted"), label("", "bad")
         self.add = button("Add a step")
         self.add.clicked.connect(self._add_step)
@@ -104,7 +104,7 @@ class RampEditor(QWidget):
         try:
             ramp = Ramp.of((parse_number(level), parse_number(units)) for level, units in self._texts())
         except InputError as error:
-            self._complain(f"✗ Not applied: {error}")
+            self._complain(f"✗ This is not saved yet: {error}.")
             return
         self._complain("")
         if ramp != self.ramp:

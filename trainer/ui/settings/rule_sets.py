@@ -67,7 +67,7 @@ class GameChooser(QWidget):
             done = change()
             role, text = "good", done and f"✓ {done}"
         except InputError as error:
-            role, text = "bad", f"✗ Not done: {error}"
+            role, text = "bad", f"✗ Nothing was changed: {error}."
         self.refresh()
         set_role(self.note, role)
         self.note.setText(text)
@@ -85,14 +85,14 @@ class GameChooser(QWidget):
         self._sets.save(self.name.text(), self._context.settings.setup.rules)
         self._chosen = OWN + self.name.text().strip()
         self.name.clear()
-        return "Saved. It is in the list, after the presets."
+        return "Your rules are saved. You will find them at the end of the list."
 
     def _delete(self) -> str:
         name = self.picker.currentData().removeprefix(OWN)
         self._sets.delete(name)
         self.name.setText(name)
         self.name.setFocus()
-        return "Deleted. Its rules stay in use: Save brings it back, under this name or a new one."
+        return "The name is gone from the list, but its rules are still in use. Press Save to bring it back."
 
     def _open(self) -> str:
         path, _ = QFileDialog.getOpenFileName(self, "Open rules", "", _FILES)
@@ -102,11 +102,11 @@ class GameChooser(QWidget):
         setup.rules.require_dealable()
         self._context.settings.set_setup(setup)
         self.name.setText(Path(path).stem)
-        return "These rules are now in use. Save keeps them in the list."
+        return "These rules are now in use. Press Save to keep them in the list."
 
     def _export(self) -> str:
         path, _ = QFileDialog.getSaveFileName(self, "Export these rules", "rules.toml", _FILES)
         if not path:
             return ""
         export_rules(self._context.settings.setup.rules, Path(path))
-        return "Exported. Open it here, or give it to --rules."
+        return "Your rules are exported. To use them again, press “Open file…”."

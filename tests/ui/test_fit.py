@@ -1,0 +1,94 @@
+"""The window on a small screen, with large text, and on a full screen."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QScrollArea, QTabWidget
+
+from trainer.ui.pages import Page
+from trainer.ui.theme import apply_theme
+from trainer.ui.window import SMALLEST, opening_size
+
+
+@pytest.fixture(autouse=True)
+def usual_text_afterwards(qapp):
+    yield
+    apply_theme(qapp, "system")
+
+
+def set_text_size(player, size):
+    settings = player.context.settings
+    settings.set_appearance(replace(settings.appearance, text_size=size))
+
+
+def overflowing(window, page):
+    """What needs more room than it has. Scrolling down is fine, but scrolling sideways is not."""
+    widget, found = window.page(page), []
+    needed = widget.minimumSizeHint()
+    if needed.expandedTo(window.stack.size()) != window.stack.size():
+        found.append(f"{page.title} needs {needed.toTuple()} and has {window.stack.size().toTuple()}")
+    for area in widget.findChildren(QScrollArea):
+        if area.isVisible() and (hidden := area.horizontalScrollBar().maximum()):
+            found.append(f"{page.title} hides {hidden} pixels of {type(area.widget()).__name__}")
+    return found
+
+
+@pytest.mark.parametrize("text_size", [100])
+def test_every_page_fits_the_smallest_window(player, text_size):
+    window, found = player.window, []
+    set_text_size(player, text_size)
+    window.resize(1024, 600)
+    for page in Page:
+        window.go(page)
+        tabs = window.page(page).findChild(QTabWidget)
+        for place in range(tabs.count() if tabs else 1):
+            if tabs:
+                tabs.setCurrentIndex(place)
+            player.qtbot.wait(10)
+            found += overflowing(window, page)
+    assert found == []
+    assert window.size() == QSize(1024, 600)
+    assert window.rail.minimumSizeHint().height() <= 600
+
+
+@pytest.mark.parametrize("free", [QSize(1280, 672), QSize(1366, 728), QSize(3840, 2100)])
+def test_the_window_opens_within_the_free_screen(free):
+    size, title_bar = opening_size(free), 32
+    assert SMALLEST.width() <= size.width() <= free.width()
+    assert SMALLEST.height() <= size.height() <= free.height() - title_bar
+
+
+def test_a_text_size_reaches_open_pages_at_once(player):
+    window = player.window
+    window.go(Page.LAB)
+    window.go(Page.SETTINGS)
+    form = window.page(Page.SETTINGS).appearance.form
+    samples = [window.rail.keys_button, window.page(Page.LAB).strip.button, form.controls["theme"], form.helps["theme"]]
+    for each in samples:
+        each.ensurePolished()
+    before = [each.font().pointSizeF() for each in samples]
+    size = form.controls["text_size"]
+    size.setCurrentIndex(size.count() - 1)
+    assert [each.font().pointSizeF() / 1.5 for each in samples] == pytest.approx(before, rel=0.03)
+
+
+def test_full_screen_by_key_and_by_mouse(player):
+    window = player.window
+    window.go(Page.SETTINGS)
+    box = window.page(Page.SETTINGS).appearance.full_screen
+    player.press(Qt.Key.Key_F11)
+    assert (window.isFullScreen(), box.isChecked()) == (True, True)
+    window.rail.full_screen_button.click()
+    assert (window.isFullScreen(), box.isChecked()) == (False, False)
+    box.click()
+    assert window.isFullScreen()
+
+
+def test_the_rail_leads_home_only_from_the_page_on_show(player):
+    window, calls = player.window, []
+    window.page(Page.SETTINGS).go_home = lambda: calls.append(window.current)
+    window.go(Page.TODAY)
+    for _ in range(2):
+        window.rail.buttons[Page.SETTINGS].click()
+    assert calls == [Page.SETTINGS]
