@@ -28,17 +28,19 @@ def why(qtbot):
 def test_marks_the_charts_play_and_the_users(why):
     panel = why(chosen=Action.DOUBLE)
     marks = {name.text(): mark.text() for name, _, mark in panel.rows}
-    assert (marks["Hit"], marks["Stand"], marks["Double"]) == ("✓ chart", "", "your play")
-    assert "typical cards" in panel.note.text()
-    assert panel.crossing.text().startswith("Stand overtakes hit at a true count of about +1")
+    assert (marks["Hit"], marks["Stand"], marks["Double"]) == ("✓ your chart", "", "your play")
+    assert "typical shoe" in panel.note.text()
+    assert panel.crossing.text().count("standing overtakes hitting at a true count of about +1")
+    assert panel.maxim.text().startswith("Only a ten can bust your 12")
+    assert panel.gap.isHidden()
     assert len(panel.plot.lines.lines) == 3
 
 
 def test_says_when_the_very_cards_favour_another_play(why):
     panel = why((4,) * 9 + (60,))
     note = panel.note.text()
-    assert "the very 96 cards" in note
-    assert "These cards favour" in note
+    assert "for the 96 cards still to come" in note
+    assert "happens to be worth more" in panel.gap.text()
 
 
 def test_too_few_cards_are_refused_in_words(why):
@@ -47,6 +49,6 @@ def test_too_few_cards_are_refused_in_words(why):
     assert panel.plot is None
 
 
-@pytest.mark.parametrize(("stand", "words"), [([-1, 3], "of about +1."), ([-2, -1], "Hit stays ahead")])
+@pytest.mark.parametrize(("stand", "words"), [([-1, 3], "of about +1."), ([-2, -1], "hitting is best")])
 def test_crossing_is_interpolated(stand, words):
     assert words in crossing_words(Explanation({}, "True count", 0, [0, 4], {Action.HIT: [0, 0], Action.STAND: stand}))

@@ -5,6 +5,7 @@ Its figures are for an average shoe under the table's rules. It is quick enough 
 
 from collections.abc import Sequence
 
+from trainer.base.numbers import signed
 from trainer.counting.advice import Advice
 from trainer.counting.cell_plays import other_side
 from trainer.counting.chances import dealer_bust_chance, how_often, player_bust_chance
@@ -13,6 +14,8 @@ from trainer.counting.swap import pairings
 from trainer.game.cards import ACE, TEN, Card
 from trainer.game.hand import INSURANCE, SWAP, Action, Situation, is_natural, is_pair, total
 from trainer.game.rules import Rules
+
+_BOUNDS = {">=": "from", ">": "above", "<": "below", "<=": "up to"}
 
 
 def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action) -> str:
@@ -52,7 +55,7 @@ class _Matchup:
 
     @property
     def dealer_busts(self) -> str:
-        verb = "goes over 22" if self.rules.differences.dealer_22_pushes else "busts"
+        verb = "busts with 23 or more" if self.rules.differences.dealer_22_pushes else "busts"
         return f"{self.dealer} {verb} {how_often(dealer_bust_chance(self.rules, self.up))}"
 
     @property
@@ -190,9 +193,10 @@ def _departure(hand: _Matchup, advice: Advice, basic_play: Action) -> str:
         return f"Your chart leaves basic strategy on this hand, so {verb}."
     trend = "The higher the count, the more" if counts.upward else "The lower the count, the fewer"
     effect = _effect_of_count(hand, advice.action, basic_play, counts.upward)
+    when = str(counts) if counts.running else f"{_BOUNDS[counts.when]} a count of {signed(counts.value)}"
     if not effect:
-        return f"Your chart has an index for this hand, so {verb} {counts}."
-    return f"{trend} high cards are left {effect}, so {verb} {counts}."
+        return f"Your chart has an index for this hand, so {verb} {when}."
+    return f"{trend} high cards are left {effect}, so {verb} {when}."
 
 
 def _counts_of(advice: Advice, basic_play: Action) -> Index | None:

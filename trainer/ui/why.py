@@ -1,5 +1,6 @@
-"""Why a play is right: every action's value, and how the best ones cross as the count changes."""
+"""Why a play is right: a sentence to remember, then each play's value, and how the count changes those."""
 
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
@@ -10,11 +11,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from trainer.base.numbers import signed
+from trainer.base.words import capitalised, counted
 from trainer.counting.derived import Progress
+from trainer.counting.maxims import maxim
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Play
-from trainer.game.cards import value_name
+from trainer.game.cards import ACE, Card
 from trainer.game.hand import INSURANCE, Action, total
+from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import label, set_role
 
@@ -23,6 +27,21 @@ if TYPE_CHECKING:
     from trainer.ui.charts.curves import CurvePlot
 
 _WIDE = 620  # from here on, the plot stands beside the figures
+_TALLEST_PLOT = 24  # lines of text
+_SAME_VALUE = 0.005  # in percent of the bet: a smaller gap does not show in the figures
+_CLOSE_VALUE = 2.0
+_DOING = {
+    Action.HIT: "hitting",
+    Action.STAND: "standing",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.INSURE: "insuring",
+    Action.DECLINE: "declining",
+    Action.PLAY_ON: "playing on",
+    Action.SWITCH: "switching",
+    Action.KEEP: "keeping",
+}
 
 
 def crossing_words(found: "Explanation") -> str:
@@ -31,25 +50,52 @@ def crossing_words(found: "Explanation") -> str:
     if len(counts) < 2 or len(curves) < 2:
         return ""
     best = [max((curve[place], action) for action, curve in curves.items())[1] for place in range(len(counts))]
-    axis, said = "running count" if found.by_running_count else "true count", []
+    axis = "running count" if found.by_running_count else "true count"
+    said = []
     for place, (below, above) in enumerate(pairwise(best)):
         if below is not above:
             before, after = (curves[above][at] - curves[below][at] for at in (place, place + 1))
             count = counts[place] + (counts[place + 1] - counts[place]) * before / (before - after)
-            said.append(f"{above.capitalize()} overtakes {below} at a {axis} of about {signed(round(count, 1))}.")
+            where = f"a {axis} of about {signed(round(count, 1))}"
+            said.append(f"With these cards, {_DOING[above]} overtakes {_DOING[below]} at {where}.")
     low, high = signed(round(counts[0])), signed(round(counts[-1]))
-    return " ".join(said) or f"{best[0].capitalize()} stays ahead at every {axis} from {low} to {high}."
+    return " ".join(said) or f"With these cards, {_DOING[best[0]]} is best at every {axis} from {low} to {high}."
+
+
+def _card_name(card: Card) -> str:
+    return "A" if card.value == ACE else str(card.value)
+
+
+def _hand_name(cards: Sequence[Card]) -> str:
+    return ",".join(map(_card_name, cards))
 
 
 def _matchup(play: Play) -> str:
     situation = play.situation
+    against = f"against the dealer's {'ace' if situation.up.value == ACE else situation.up.value}"
+    if situation.allowed == INSURANCE:
+        return f"Insurance {against}"
     if situation.other:
-        hands = (",".join(value_name(card.value) for card in cards) for cards in (situation.cards, situation.other))
-        return f"{' and '.join(hands)} v {value_name(situation.up.value)}: switch or keep"
+        return f"{_hand_name(situation.cards)} and {_hand_name(situation.other)} {against}"
     points, soft = total(situation.cards)
-    cards = ",".join(value_name(card.value) for card in situation.cards)
-    hand = f"{cards} ({f'soft {points}' if soft else points}) v {value_name(situation.up.value)}"
-    return f"Insurance with {hand}" if situation.allowed == INSURANCE else hand
+    return f"{'Soft' if soft else 'Hard'} {points} ({_hand_name(situation.cards)}) {against}"
+
+
+def _gap_words(values: dict[Action, float], expected: Action) -> str:
+    """Where the figures put another play a little or far ahead of the chart's, this says how both can be right."""
+    best = next(iter(values))
+    gap = values[best] - values[expected]
+    if gap < _SAME_VALUE:
+        return ""
+    if gap < _CLOSE_VALUE:
+        return (
+            f"{capitalised(_DOING[expected])} and {_DOING[best]} are almost equal here, "
+            "so the chart's simple rule costs very little."
+        )
+    return (
+        f"With exactly these cards, {_DOING[best]} happens to be worth more. "
+        "You are graded by your chart, which cannot follow every card and every count."
+    )
 
 
 def _explain(strategy: Strategy, play: Play, also: list[Action], progress: Progress) -> "Explanation":
@@ -65,8 +111,12 @@ class WhyPanel(QWidget):
         super().__init__()
         self.jobs = Jobs(self)
         self.plot: CurvePlot | None = None
-        self.heading, self.reason, self.note = label("", "heading"), label(""), label("", "muted")
-        self.crossing = label("")
+        self.heading = explained("", "muted")
+        self.maxim = explained("", "heading")
+        self.reason = explained("")
+        self.note = explained("", "muted")
+        self.gap = explained("", "muted")
+        self.crossing = explained("")
         self.rows = [(label(""), label(""), label("", "muted")) for _ in range(5)]  # no hand has more plays
         self.setAccessibleName("Why")
         figures = QGridLayout()
@@ -81,9 +131,11 @@ class WhyPanel(QWidget):
         words, self._curves = QVBoxLayout(), QVBoxLayout()
         words.setSpacing(8)
         words.addWidget(self.heading)
+        words.addWidget(self.maxim)
         words.addWidget(self.reason)
-        words.addLayout(figures)
         words.addWidget(self.note)
+        words.addLayout(figures)
+        words.addWidget(self.gap)
         words.addStretch()
         self._curves.addWidget(self.crossing)
         self._halves = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
@@ -96,13 +148,14 @@ class WhyPanel(QWidget):
         advice = strategy.advise(play.situation, play.count)
         self._clear()
         self.heading.setText(_matchup(play))
+        self.maxim.setText(maxim(strategy.rules, play.situation, advice, strategy.basic_play(play.situation)))
         self.reason.setText(advice.reason)
-        self._say("Working out each play…", "muted")
+        self._say("Working out what each play is worth…", "muted")
         also = [each for each in (advice.action, chosen) if each and each in play.situation.allowed]
         self.jobs.replace(
             partial(_explain, strategy, play, also),
             partial(self._show, play, advice.action, chosen),
-            lambda why: self._say(f"These plays cannot be priced: {why}.", "warn"),
+            lambda why: self._say(f"These plays cannot be priced, because {why}.", "warn"),
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -115,6 +168,7 @@ class WhyPanel(QWidget):
 
     def _clear(self) -> None:
         self.crossing.clear()
+        self.gap.hide()
         for row in self.rows:
             for each in row:
                 each.hide()
@@ -127,15 +181,19 @@ class WhyPanel(QWidget):
 
     def _show(self, play: Play, expected: Action, chosen: Action | None, found: "Explanation") -> None:
         for row, (action, value) in zip(self.rows, found.values.items(), strict=False):
-            marks = [mark for mark, play in (("✓ chart", expected), ("your play", chosen)) if play is action]
+            marks = [mark for mark, play in (("✓ your chart", expected), ("your play", chosen)) if play is action]
             percent = f"{round(value, 2) + 0:+.2f}%".replace("-", "−")
-            _fill(row, (action.capitalize(), percent, ", ".join(marks)), "good" if action is expected else "")
-        cards = f"the very {sum(play.unseen)} cards unseen" if play.unseen else "typical cards for this count"
-        note = f"In percent of the bet, with {cards}."
-        best = next(iter(found.values))
-        if found.values[best] - found.values[expected] >= 0.005:
-            note += f" These cards favour {best}, but answers are graded by the chart."
-        self._say(note, "muted")
+            _fill(
+                row,
+                (action.replace("-", " ").capitalize(), percent, ", ".join(marks)),
+                "good" if action is expected else "",
+            )
+        cards = "a typical shoe at this count"
+        if play.unseen:
+            cards = f"the {counted(sum(play.unseen), 'card')} still to come"
+        self._say(f"On average each play wins (+) or loses (−) this share of your bet, for {cards}.", "muted")
+        self.gap.setText(_gap_words(found.values, expected))
+        self.gap.setVisible(bool(self.gap.text()))
         if words := crossing_words(found):
             self.crossing.setText(words)
             self._plot().display(found)
@@ -145,7 +203,9 @@ class WhyPanel(QWidget):
 
         if self.plot is None:
             self.plot = CurvePlot()
+            self.plot.setMaximumHeight(_TALLEST_PLOT * self.fontMetrics().height())
             self._curves.addWidget(self.plot, 1)
+            self._curves.addStretch()
         self.plot.show()
         return self.plot
 

@@ -1,13 +1,17 @@
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from trainer.base.numbers import signed
-from trainer.counting.chart import Cell, Spot
+from trainer.counting.chart import Cell, Index, Spot
+from trainer.game.hand import Action
 from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.ui.charts.played import PlayedChart
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.pages import Page
 
@@ -30,16 +34,50 @@ def set_index(page, action, value):
     page.side.editor.save.click()
 
 
-def test_arrows_explain_cells_and_step_over_headings(player, page):
+def test_arrows_explain_cells_and_run_on_into_the_next_block(player, page):
+    page.select(SIXTEEN)
     player.press(Qt.Key.Key_Up)
     assert page.spot == Spot("hard", 15, 10)
-    assert "Stand from +4. Worth 0.0" in page.side.indices.text()
+    assert "At a true count of +4 or more, stand." in page.side.why.reason.text()
     page.select(Spot("hard", 20, 10))
     player.press(Qt.Key.Key_Down)
     assert page.spot == Spot("soft", 12, 10)
+    player.press(Qt.Key.Key_Left)
+    assert page.spot == Spot("soft", 12, 9)
+
+
+def test_it_opens_on_a_cell_whose_figures_agree_with_its_letter(page, qtbot):
+    why = page.side.why
+    qtbot.waitUntil(lambda: not why.jobs.busy, timeout=30000)
+    assert page.board.blocks["hard"].grid.currentItem().text() == "S"
+    assert why.rows[0][0].text() == "Stand"
+    assert why.gap.isHidden()
+
+
+def test_a_large_window_shows_every_cell_and_a_small_one_turns_tabs(player, page, qtbot):
+    player.context.charts.choose("generated")
+    grids = [block.grid for block in page.board.blocks.values()]
+    player.window.resize(1920, 1010)
+    qtbot.waitUntil(lambda: all(grid.isVisible() and not grid.verticalScrollBar().maximum() for grid in grids))
+    player.window.resize(1024, 600)
+    qtbot.waitUntil(page.board.tabs.isVisible)
+    page.board.tabs.setCurrentIndex(2)
+    assert [grid.isVisible() for grid in grids] == [False, False, True]
+    assert page.spot.kind == "pair"
+    assert page.minimumSizeHint().width() <= page.width()
+
+
+def test_a_cell_shows_its_ordinary_play_and_the_index_as_the_exception():
+    strategy = strategy_for(Setup.default().with_game("double-deck"))
+    eleven = Spot("hard", 11, 1)
+    chart = strategy.basic.with_indices([(eleven, Index(Action.DOUBLE, Fraction(4), running=True))])
+    played = PlayedChart(replace(strategy, system=Setup.default().with_system("ko").system, chart=chart))
+    assert chart.cells[eleven].code == "Dh"
+    assert (played.cells[eleven].code, played.small_print(eleven)) == ("H", ["D from +4"])
 
 
 def test_edits_update_an_own_chart_and_never_overwrite_another(player, page):
+    page.select(SIXTEEN)
     set_index(page, "stand", "2")
     page.insurance.click()
     set_index(page, "insure", "5")
@@ -62,14 +100,16 @@ def test_a_case_is_laid_over_the_plain_cells(player, page):
     assert page.cases.isHidden()
     chart, long = player.context.settings.strategy().chart, SIXTEEN._replace(case="4 cards")
     player.context.charts.save(replace(chart, cells={**chart.cells, long: Cell.parse("S")}))
+    page.select(SIXTEEN)
     page.cases.picked.emit("4 cards")
-    assert (page.spot, page.grid.currentItem().text()) == (long, "S*")
+    assert (page.spot, page.board.blocks["hard"].grid.currentItem().text()) == (long, "S*")
     assert page.side.why.heading.text().count(",") == 3
 
 
 def test_drills_the_cell(player, page, monkeypatch):
     opened = []
     monkeypatch.setattr(player.window, "open_drill", opened.append)
+    page.select(SIXTEEN)
     page.side.drill.click()
     assert [drill.focus for drill in opened] == [(SIXTEEN,)]
 

@@ -69,7 +69,7 @@ class CurvePlot(QWidget):
         for key in self.legend:
             key.clear()
         for key, color, (action, curve) in zip(self.legend, _LOOKS, found.curves.items(), strict=False):
-            key.setText(f"{_LOOKS[color][0]} {action.capitalize()}")
+            key.setText(f"{_LOOKS[color][0]} {action.replace('-', ' ').capitalize()}")
             lines.append(Line(dict(zip(found.counts, curve, strict=True)), color))
         low, high = min(found.counts[0], found.here), max(found.counts[-1], found.here)
         step = 5 if high - low > 12 else 2
@@ -77,5 +77,5 @@ class CurvePlot(QWidget):
         values = [value for curve in found.curves.values() for value in curve]
         self.lines.display({tick: signed(tick) for tick in ticks}, lines, min(values), max(values))
         self.lines.mark_count(found.here)
-        axis = "Running count, at this depth" if found.by_running_count else "True count"
-        self.axis.setText(f"{axis} (upright line: {signed(round(found.here, 1))}, this hand)")
+        axis = "Running count" if found.by_running_count else "True count"
+        self.axis.setText(f"{axis}. The upright line marks this hand, at {signed(round(found.here, 1))}.")

@@ -10,10 +10,15 @@ from trainer.base.numbers import parse_number, plain
 from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.game.hand import Action
 from trainer.ui.charts import notation
+from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role
 
 _WHEN = {"": "no index", ">=": "from (≥)", ">": "above (>)", "<": "below (<)", "<=": "up to (≤)"}
+_HINT = (
+    "Choose the play to make without counting. If you give a play an index below, "
+    "you make that play at the counts that the index names, and at no others."
+)
 _ACTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.INSURE)
 
 
@@ -68,7 +73,7 @@ class CellEditor(QWidget):
         self.save.clicked.connect(self._submit)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        hint = label("An index decides its play alone: taken at the counts it names, and at no other.", "muted")
+        hint = explained(_HINT, "muted")
         for widget in (self.heading, self.code, hint, *self.rows.values(), self.save, self.message):
             column.addWidget(widget)
         column.addStretch()

@@ -15,7 +15,7 @@ class GameNotice(QWidget):
         super().__init__()
         self._context = context
         self.text = label("")
-        self.leave, self.keep = button("Use a built-in chart"), button("Move it here")
+        self.leave, self.keep = button("Use a built-in chart"), button("Use it in this game")
         self.leave.clicked.connect(lambda: context.charts.choose(stand_in_for(context.settings.setup)))
         self.keep.clicked.connect(lambda: context.charts.move_to_this_game())
         buttons = QHBoxLayout()

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from trainer.counting.chart import Chart, Spot
-from trainer.game.cards import UPCARDS, value_name
+from trainer.game.cards import UPCARDS
 from trainer.ui.charts import notation
 from trainer.ui.theme import colors
 
 _LEFT = Qt.ItemDataRole.UserRole  # to basic strategy
-_CODE = Qt.ItemDataRole.UserRole + 2
+CODE_ROLE = Qt.ItemDataRole.UserRole + 2
 
 
 class _CellPainter(QStyledItemDelegate):
@@ -34,19 +34,20 @@ class _CellPainter(QStyledItemDelegate):
         if is_cell:
             chosen = option.state & QStyle.StateFlag.State_Selected
             painter.setPen(QPen(QColor(c.text), 2) if chosen else QPen(Qt.PenStyle.NoPen))
-            painter.setBrush(QColor(notation.fill(index.data(_CODE), c.dark)))
+            painter.setBrush(QColor(notation.fill(index.data(CODE_ROLE), c.dark)))
             if index.data(_LEFT):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.setPen(QPen(QColor(c.text if chosen else c.outline), 2 if chosen else 1, Qt.PenStyle.DashLine))
             painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QColor(c.text if is_cell and not index.data(_LEFT) else c.muted))
         painter.setFont(font)
-        line = option.fontMetrics.height() * 0.8
+        line = min(option.fontMetrics.height() * 0.9, box.height() / (len(indices) + 1.2))
         box.translate(0, -line * len(indices) / 2)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, code)
         font.setBold(False)
         for text in indices:
-            share = min(0.8, (box.width() - 2) / option.fontMetrics.horizontalAdvance(text))
+            widest = (box.width() - 4) / option.fontMetrics.horizontalAdvance(text)
+            share = min(0.78, widest, 1.1 * line / option.fontMetrics.height())
             font.setPointSizeF(option.font.pointSizeF() * share)
             painter.setFont(font)
             box.translate(0, line)
@@ -68,7 +69,7 @@ class ChartGrid(QTableWidget):
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalHeaderLabels([value_name(up) for up in UPCARDS])
+        self.setHorizontalHeaderLabels([notation.upcard_title(up) for up in UPCARDS])
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -128,7 +129,7 @@ class ChartGrid(QTableWidget):
             cell = chart.cells[spot]
             code = f"{cell.code}*" if spot.case else cell.code
             item = QTableWidgetItem("\n".join([code, *map(notation.short, cell.indices)]))
-            item.setData(_CODE, cell.code)
+            item.setData(CODE_ROLE, cell.code)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, notation.described(spot, cell))
             self.setItem(row, column, item)
             self.places[spot] = row, column

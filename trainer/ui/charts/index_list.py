@@ -3,12 +3,17 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from trainer.base.words import counted
+from trainer.base.words import capitalised, counted
 from trainer.library.ranking import RankedIndex, share_of_gain
 from trainer.profile.index_choices import IndexChoices
+from trainer.ui.charts import notation
+from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import button, label
 
-_HINT = "Tick the indices that you play: you are graded on those. Worth is in units per 100 rounds with a 1-8 spread."
+_HINT = (
+    "Tick each index that you play, and you will be graded on it. "
+    "Its gain is in units per 100 rounds, with bets of 1 to 8 units."
+)
 # Qt's own empty box cannot be seen in the dark theme.
 _EMPTY_BOX = "QListView::indicator:unchecked { border: 1px solid gray; border-radius: 3px; }"
 _LEAST_SHOWN = 0.00005
@@ -16,10 +21,18 @@ _LEAST_SHOWN = 0.00005
 
 def worth_in_words(worth: float | None) -> str:
     if worth is None:
-        return "Not among the computed indices"
+        return "Its gain is not known"
     if worth <= -_LEAST_SHOWN:
         return f"Loses about {-worth:.4f}"
-    return f"Worth {worth:.4f}" if worth >= _LEAST_SHOWN else "Worth under 0.0001"
+    return f"Gains {worth:.4f}" if worth >= _LEAST_SHOWN else "Gains less than 0.0001"
+
+
+def _play_in_words(index: RankedIndex) -> str:
+    """Short enough for one line: Qt cuts off the rows of a list that have to wrap."""
+    counts = notation.counts_in_brief(index.rule, marks_running=True)
+    if index.key.spot is None:
+        return f"Take insurance {counts}"
+    return f"{capitalised(str(index.key.spot))}: {index.rule.action} {counts}"
 
 
 class IndexTickList(QWidget):
@@ -33,9 +46,7 @@ class IndexTickList(QWidget):
         self.clear, self.reset = button("Untick all"), button("Use the chart's list")
         self.rows.setAccessibleName("Indices, ranked by worth. Space ticks one.")
         self.rows.setStyleSheet(_EMPTY_BOX)
-        self.rows.setWordWrap(True)
         self.rows.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows.currentRowChanged.connect(self._pick)
         self.rows.itemChanged.connect(self._toggle)
         self.clear.clicked.connect(lambda: choices.clear())
@@ -46,7 +57,7 @@ class IndexTickList(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 10, 0, 0)
         column.addWidget(self.summary)
-        column.addWidget(label(_HINT, "muted"))
+        column.addWidget(explained(_HINT, "muted"))
         column.addWidget(self.rows, 1)
         column.addLayout(buttons)
 
@@ -58,8 +69,7 @@ class IndexTickList(QWidget):
             self.rows.takeItem(self.rows.count() - 1)
         for row, each in enumerate(self.ranked):
             item = self.rows.item(row) or QListWidgetItem(self.rows)
-            play = f"{each.key.spot or 'Insurance'}: {each.rule.action} {each.rule}"
-            item.setText(f"{play}\n{worth_in_words(each.worth)}")
+            item.setText(f"{_play_in_words(each)}\n{worth_in_words(each.worth)}")
             item.setCheckState(Qt.CheckState.Checked if each.ticked else Qt.CheckState.Unchecked)
         self.rows.blockSignals(False)
         self.summary.setText(_summary(self.ranked))
@@ -83,4 +93,4 @@ def _summary(ranked: list[RankedIndex]) -> str:
     indices = counted(ticked, "index", "indices")
     if share < 0:
         return f"With {indices} ticked, you do worse than with basic strategy."
-    return f"With {indices} ticked, you get about {share:.0%} of what all the computed ones gain."
+    return f"With {indices}, you get about {share:.0%} of all that indices can gain."

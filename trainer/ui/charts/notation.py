@@ -1,10 +1,13 @@
 """How a chart is written and coloured, on the screen and on paper alike."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from trainer.base.numbers import signed
 from trainer.base.words import counted, sentences
-from trainer.counting.chart import ROWS, Cell, Chart, DasCell, Index, Spot
+from trainer.counting.chart import ROWS, Cell, Chart, Index, Spot
 from trainer.counting.system import System
-from trainer.game.cards import UPCARDS, value_name
+from trainer.game.cards import ACE, UPCARDS, value_name
 from trainer.game.hand import Action
 
 BLOCKS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
@@ -12,20 +15,20 @@ LETTERS = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT:
 CODES = {
     "H": "hit",
     "S": "stand",
-    "Dh": "double, else hit",
-    "Ds": "double, else stand",
-    "Rh": "surrender, else hit",
-    "Rs": "surrender, else stand",
+    "Dh": "double, or hit if you may not",
+    "Ds": "double, or stand if you may not",
+    "Rh": "surrender, or hit if you may not",
+    "Rs": "surrender, or stand if you may not",
 }
 PAIR_CODES = {
     "P": "split",
-    "Ph": "split with DAS, else hit",
-    "Pd": "split with DAS, else double",
-    "Ps": "split with DAS, else stand",
-    "Rp": "surrender, else split",
+    "Ph": "split if you may double afterwards, otherwise hit",
+    "Pd": "split if you may double afterwards, otherwise double",
+    "Ps": "split if you may double afterwards, otherwise stand",
+    "Rp": "surrender, or split if you may not",
     "N": "play it by its total",
 }
-INDEX_KEY = "S≥+2: stand from a count of +2, and not below it. rc: by the running count."
+INDEX_KEY = "S≥+2 means stand at a count of +2 or more, and not below it. An index with rc uses the running count."
 _FILLS = {  # light, dark
     "H": ("#eef1ec", "#2b3430"),
     "S": ("#f8e3a1", "#63521b"),
@@ -33,7 +36,7 @@ _FILLS = {  # light, dark
     "P": ("#bad7f5", "#25507a"),
     "R": ("#f5c0ba", "#77352f"),
 }
-_SIGNS = {">=": "≥", ">": ">", "<": "<", "<=": "≤"}
+SIGNS = {">=": "≥", ">": ">", "<": "<", "<=": "≤"}
 
 
 def fill(code: str, dark: bool = False) -> str:
@@ -42,12 +45,19 @@ def fill(code: str, dark: bool = False) -> str:
 
 def meaning(code: str) -> str:
     if code == "Pn":
-        return "split with DAS, else play it by its total"
-    return (CODES | PAIR_CODES).get(code) or f"surrender, else {meaning(code[1:].capitalize())}"
+        return "split if you may double afterwards, otherwise play it by its total"
+    return (CODES | PAIR_CODES).get(code) or f"surrender, or else {meaning(code[1:].capitalize())}"
 
 
 def short(index: Index) -> str:
-    return f"{LETTERS[index.action]}{_SIGNS[index.when]}{signed(index.value)}{'rc' if index.running else ''}"
+    return f"{LETTERS[index.action]}{SIGNS[index.when]}{signed(index.value)}{'rc' if index.running else ''}"
+
+
+def counts_in_brief(index: Index, marks_running: bool) -> str:
+    """Such as `from +4`, or `from RC +4` for a running count."""
+    if index.running and marks_running:
+        return str(index).replace("a running count of", "RC")
+    return str(replace(index, running=False))
 
 
 def in_words(index: Index) -> str:
@@ -55,7 +65,7 @@ def in_words(index: Index) -> str:
 
 
 def insurance_words(chart: Chart) -> str:
-    return f"Insurance: {chart.insurance or 'never'}"
+    return f"Take insurance {chart.insurance}" if chart.insurance else "Never take insurance"
 
 
 def key_counts(system: System, decks: int) -> str:
@@ -66,12 +76,16 @@ def key_counts(system: System, decks: int) -> str:
     return sentences(
         f"With {counted(decks, 'deck')}, start at {signed(system.initial_count(decks))}.",
         f"The key count is {signed(key)}: raise your bet from there.",
-        f"The pivot is {signed(pivot)}: it means the same at any depth." if system.imbalance else "",
+        f"The pivot is {signed(pivot)}: it means the same however many cards are left." if system.imbalance else "",
     )
 
 
 def described(spot: Spot, cell: Cell) -> str:
     return ". ".join([f"{spot}: {meaning(cell.code)}", *map(in_words, cell.indices)])
+
+
+def upcard_title(up: int) -> str:
+    return "A" if up == ACE else str(up)
 
 
 def row_title(spot: Spot) -> str:
@@ -96,15 +110,17 @@ def rows_of(chart: Chart, kind: str, case: str = "") -> list[list[Spot]]:
 
 def legend(chart: Chart, dark: bool = False) -> str:
     """Rich text, for the codes that the chart uses."""
-    used = {cell.code for cell in chart.cells.values()}
-    codes = [code for code in CODES | PAIR_CODES if code in used] + sorted(used - {*CODES, *PAIR_CODES})
+    key = code_key({cell.code for cell in chart.cells.values()}, dark)
+    return f"{key} {INDEX_KEY}" if any(chart.indices()) else key
+
+
+def code_key(used: Collection[str], dark: bool = False) -> str:
+    """Rich text that says what each of these codes means."""
+    known = CODES | PAIR_CODES
+    codes = [code for code in known if code in used] + sorted(code for code in used if code not in known)
     keys = [
         f'<b style="background-color:{fill(code, dark)}">&nbsp;{code}&nbsp;</b>&nbsp;'
         + meaning(code).replace(" ", "&nbsp;")
         for code in codes
     ]
-    if any(isinstance(cell, DasCell) for cell in chart.cells.values()):
-        keys.append("DAS: double after split.")
-    if any(chart.indices()):
-        keys.append(INDEX_KEY)
     return " &nbsp; ".join(keys)

@@ -7,14 +7,14 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.words import sentences
 from trainer.counting.chart import Chart, Spot
-from trainer.counting.strategy import Strategy
 from trainer.drills import deviations
-from trainer.game.cards import TEN
 from trainer.profile.settings import Change
 from trainer.ui.charts import notation
+from trainer.ui.charts.board import ChartBoard
 from trainer.ui.charts.game_notice import GameNotice
-from trainer.ui.charts.grid import ChartGrid
+from trainer.ui.charts.played import PlayedChart
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
 from trainer.ui.context import Context
@@ -22,33 +22,40 @@ from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import ask_to_delete, ask_to_rename
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.gate import ChartGate
+from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
 from trainer.ui.printing import print_html, save_pdf
 from trainer.ui.theme import colors
 from trainer.ui.widgets import button, label
+
+_FIRST_SPOT = Spot("hard", 16, 6)  # a plain play with a plain reason, which no usual index changes
 
 
 class ChartsPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._strategy: Strategy | None = None
-        self.spot: Spot | None = Spot("hard", 16, TEN)  # None: insurance
+        self._played: PlayedChart | None = None
+        self.spot: Spot | None = _FIRST_SPOT  # None: insurance
         self.picker, self.cases, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(context.settings)
         self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
         self.rename, self.delete = button("Rename…"), button("Delete…")
         self.files = FileButtons(context, FileKind.CHART, self.rename, self.delete)
-        self.grid, self.insurance, self.side = ChartGrid(), button("Insurance"), SidePanel(context.indices)
-        self.game_notice, self.key_counts = GameNotice(context), label("")
-        self.legend, self.warning, self.message = label(""), label("", "warn"), self.files.message
+        self.board = ChartBoard()
+        self.insurance = button("Insurance")
+        self.side = SidePanel(context.indices)
+        self.game_notice = GameNotice(context)
+        self.legend = label("")
+        self.how_to_read = explained("", "muted")
+        self.warning = explained("", "warn")
+        self.message = self.files.message
         self.legend.setTextFormat(Qt.TextFormat.RichText)
-        self.legend.setStyleSheet(f"font-size: {self.font().pointSizeF() * 0.85:.0f}pt")
         self.insurance.setCheckable(True)
         self.content = QWidget()
         self._lay_out()
         self.picker.picked.connect(self._choose)
         self.cases.picked.connect(self._show_case)
-        self.grid.picked.connect(self.select)
+        self.board.picked.connect(self.select)
         self.side.picked.connect(self.select)
         self.side.editor.edited.connect(self._save)
         self.side.drill.clicked.connect(self._drill)
@@ -63,23 +70,22 @@ class ChartsPage(QWidget):
         title = label("Charts", "title")
         title.setWordWrap(False)
         self.picker.setMinimumContentsLength(30)
-        head, under, left = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        head = QHBoxLayout()
+        left = QVBoxLayout()
         head.addWidget(title)
         head.addSpacing(12)
         head.addWidget(self.picker)
         head.addStretch()
         head.addWidget(self.print_button)
         head.addWidget(self.pdf_button)
-        under.addWidget(self.insurance)
-        under.addWidget(self.cases)
-        under.addStretch()
-        left.addWidget(self.grid, 1)
-        left.addLayout(under)
-        left.addWidget(self.key_counts)
+        self.board.controls.addWidget(self.cases)
+        self.board.controls.addWidget(self.insurance)
+        left.addWidget(self.board, 1)
         left.addWidget(self.legend)
+        left.addWidget(self.how_to_read)
         halves = QHBoxLayout(self.content)
         halves.setContentsMargins(0, 0, 0, 0)
-        halves.addLayout(left, 5)
+        halves.addLayout(left, 8)
         halves.addWidget(self.side, 3)
         column = QVBoxLayout(self)
         column.setContentsMargins(18, 16, 18, 14)
@@ -92,7 +98,7 @@ class ChartsPage(QWidget):
         column.addStretch()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.grid.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
+        self.board.take_focus()  # as a focus proxy, it would make Tab skip the controls above it
 
     def enter(self) -> None:
         self.picker.offer(self._context.charts.titles(), self._context.charts.in_use)
@@ -109,18 +115,18 @@ class ChartsPage(QWidget):
         self.files.say(outcome)
 
     def select(self, spot: Spot | None) -> None:
-        assert self._strategy
-        if spot and spot not in self.grid.places:
+        assert self._played
+        if spot and spot not in self.board.spots():
             self.cases.setCurrentIndex(self.cases.findData(spot.case))
-            self.grid.display(self._strategy.chart, spot.case)
+            self.board.display(self._played, spot.case)
         self.spot = spot
-        self.grid.select(spot)
+        self.board.select(spot)
         self.insurance.setChecked(spot is None)
-        self.side.show_cell(self._strategy, spot)
+        self.side.show_cell(self._played, spot)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self._strategy:
-            self.legend.setText(notation.legend(self._strategy.chart, colors().dark))
+        if event.type() == QEvent.Type.PaletteChange and self._played:
+            self.legend.setText(notation.code_key(self._played.codes(), colors().dark))
 
     def _follow(self) -> None:
         if self.isVisible():
@@ -137,27 +143,28 @@ class ChartsPage(QWidget):
         chart, warning = strategy.chart, strategy.rounding_mismatch()
         if chart.system and chart.system != strategy.system.name:
             theirs = self._context.systems.titles().get(chart.system, chart.system.split(":", 1)[-1])
-            warning = f"The indices of {chart.title} are for {theirs}; you count with {strategy.system.title}."
+            warning = f"The indices of {chart.title} are for {theirs}, but you count with {strategy.system.title}."
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
-        self.legend.setText(notation.legend(chart, colors().dark))
         self._offer(True)
-        if strategy is self._strategy:
+        if self._played and strategy is self._played.strategy:
             return
-        self._strategy = strategy
+        self._played = PlayedChart(strategy)
+        self.legend.setText(notation.code_key(self._played.codes(), colors().dark))
         cases = {case: f"* {case}" for case in notation.cases_of(chart)}
         self.cases.offer({"": "Any hand", **cases}, self.cases.currentData() or "")
         self.cases.setVisible(bool(cases))
-        self.insurance.setText(notation.insurance_words(chart))
-        self.key_counts.setText(notation.key_counts(strategy.system, strategy.rules.decks))
-        self.key_counts.setVisible(bool(self.key_counts.text()))
+        self.insurance.setText(self._played.insurance_in_brief())
+        key_counts = notation.key_counts(strategy.system, strategy.rules.decks)
+        self.how_to_read.setText(sentences(self._played.how_to_read(), key_counts))
+        self.how_to_read.setVisible(bool(self.how_to_read.text()))
         self.side.ticks.refresh()
         self._show_case(self.cases.currentData())
 
     def _show_case(self, case: str) -> None:
-        assert self._strategy
-        self.grid.display(self._strategy.chart, case)
-        spots = list(self.grid.places)
+        assert self._played
+        self.board.display(self._played, case)
+        spots = self.board.spots()
         self.select(self.spot and next((each for each in spots if each[:3] == self.spot[:3]), spots[0]))
 
     def _choose(self, name: str) -> None:

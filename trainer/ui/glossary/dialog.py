@@ -41,7 +41,7 @@ class GlossaryDialog(QDialog):
         halves.addWidget(self.terms, 1)
         halves.addWidget(page, 2)
         foot = QHBoxLayout()
-        foot.addWidget(label("Wherever a word has a dotted line under it, click it to see what it means.", "muted"), 1)
+        foot.addWidget(label("Anywhere in Countroom, click an underlined word to see what it means.", "muted"), 1)
         foot.addWidget(self.close_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 14)

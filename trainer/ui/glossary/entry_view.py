@@ -38,5 +38,5 @@ class GlossaryEntryView(QWidget):
         self.example.unmarked = entry.name
         self.title.setText(title_of(entry))
         self.meaning.setText(entry.meaning)
-        self.example.setText(f"For example: {entry.example}")
+        self.example.setText(f"Example: {entry.example}")
         self.example.setVisible(bool(entry.example))

@@ -10,7 +10,7 @@ from trainer.ui.glossary.entries import first_uses
 
 
 class TermLabel(QLabel):
-    """It takes and gives plain text, and marks the first use of each term with a dotted line."""
+    """It takes and gives plain text, and marks the first use of each term with a faint line."""
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
@@ -49,15 +49,13 @@ class TermLabel(QLabel):
             super().setText(text)
             return
         # A link has a colour of its own, unless it is given that of the words around it.
-        ink = self.palette().color(self.foregroundRole()).name()
+        ink = self.palette().color(self.foregroundRole())
+        style = f"color:{ink.name()}; text-decoration-color:rgba({ink.red()},{ink.green()},{ink.blue()},40%)"
         parts = []
         done = 0
         for start, end, name in uses:
             parts.append(escape(text[done:start]))
-            parts.append(
-                f'<a href="{escape(name)}" style="color:{ink}; text-decoration:none; text-underline-style:dotted">'
-                f"{escape(text[start:end])}</a>"
-            )
+            parts.append(f'<a href="{escape(name)}" style="{style}">{escape(text[start:end])}</a>')
             done = end
         parts.append(escape(text[done:]))
         self.setTextFormat(Qt.TextFormat.RichText)

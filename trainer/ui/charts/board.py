@@ -1,0 +1,100 @@
+"""A whole chart: its three blocks together where there is room, and otherwise one at a time under tabs."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
+
+from trainer.counting.chart import Spot
+from trainer.ui.charts import notation
+from trainer.ui.charts.block import ChartBlock
+from trainer.ui.charts.played import PlayedChart
+
+_KINDS = list(notation.BLOCKS)
+# In lines of text.
+_WIDTH_FOR_ALL = 58
+_BLOCK_HEADINGS = 3.8
+
+
+class ChartBoard(QWidget):
+    picked = Signal(object)  # a Spot
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks = {kind: ChartBlock(kind) for kind in _KINDS}
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Part of the chart")
+        self.tabs.setExpanding(False)
+        for kind, block in self.blocks.items():
+            self.tabs.addTab(notation.BLOCKS[kind])
+            block.grid.picked.connect(self.picked)
+            block.grid.stepped_off.connect(partial(self._step_from, kind))
+        self.tabs.currentChanged.connect(self._turn_to)
+        self.controls = QHBoxLayout()  # the page adds its own beside the tabs
+        self.controls.addWidget(self.tabs)
+        self.controls.addStretch()
+        self._right = QVBoxLayout()
+        self._right.addWidget(self.blocks["soft"])
+        self._right.addWidget(self.blocks["pair"])
+        self._halves = QHBoxLayout()
+        self._halves.addWidget(self.blocks["hard"], 1)
+        self._halves.addLayout(self._right, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(self.controls)
+        column.addLayout(self._halves, 1)
+        self._arrange()
+
+    def spots(self) -> list[Spot]:
+        return [spot for block in self.blocks.values() for spot in block.grid.places]
+
+    def display(self, played: PlayedChart, case: str = "") -> None:
+        for block in self.blocks.values():
+            block.grid.display_played(played, case)
+        self._arrange()
+
+    def select(self, spot: Spot | None) -> None:
+        if spot:
+            self.tabs.blockSignals(True)
+            self.tabs.setCurrentIndex(_KINDS.index(spot.kind))
+            self.tabs.blockSignals(False)
+            self._arrange()
+        for block in self.blocks.values():
+            block.grid.select(spot)
+
+    def take_focus(self) -> None:
+        self.blocks[_KINDS[self.tabs.currentIndex()]].grid.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        line = self.fontMetrics().height()
+        soft = self.blocks["soft"].grid.lines_needed + _BLOCK_HEADINGS
+        pairs = self.blocks["pair"].grid.lines_needed + _BLOCK_HEADINGS
+        room = self.height() - self.controls.sizeHint().height()
+        together = self.width() >= _WIDTH_FOR_ALL * line and room >= (soft + pairs) * line
+        self.tabs.setVisible(not together)
+        for place, block in enumerate(self.blocks.values()):
+            block.setVisible(together or place == self.tabs.currentIndex())
+            block.title.setVisible(together)
+        self._right.setStretch(0, round(10 * soft))
+        self._right.setStretch(1, round(10 * pairs))
+        self._halves.setStretch(1, 1 if together or self.tabs.currentIndex() else 0)
+
+    def _turn_to(self, place: int) -> None:
+        self._arrange()
+        spots = list(self.blocks[_KINDS[place]].grid.places)
+        self.picked.emit(spots[len(spots) // 2])
+
+    def _step_from(self, kind: str, step: int) -> None:
+        """The arrow keys run on from one block into the next."""
+        place = _KINDS.index(kind) + step
+        if place not in range(len(_KINDS)):
+            return
+        column = self.blocks[kind].grid.currentColumn()
+        grid = self.blocks[_KINDS[place]].grid
+        row = 0 if step > 0 else grid.rowCount() - 1
+        self.picked.emit(next(spot for spot, cell in grid.places.items() if cell == (row, column)))
+        grid.setFocus()
