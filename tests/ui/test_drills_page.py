@@ -1,12 +1,16 @@
 """The tiles of the Drills page, by mouse and by keyboard."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 
 from tests.coach.test_contests import play, shoe_counter, tagger
+from trainer.counting.chart import Spot
 from trainer.drills import sprints
 from trainer.drills.registry import CONTESTS, DRILLS
 from trainer.drills.sprint_daily import DAILY_SHOE
+from trainer.practice.result import RunResult
 from trainer.ui.pages import Page
 
 
@@ -39,6 +43,14 @@ def test_tiles_show_the_last_score_the_best_and_the_next_rank(player):
     menu = drills_page(player).menu
     assert not menu.practice["tags"].tried
     assert "needs no true count" in menu.sprints["true-count-sprint"].goal.text()
+
+
+def test_a_narrow_run_sets_no_best_and_an_unfinished_test_says_so(player):
+    narrow = replace(DRILLS["tags"], focus=(Spot("hard", 16, 10),), pass_mark=1)
+    run = play(player.context, narrow, tagger, stop_after=12)
+    run.finish()
+    RunResult(run).save(player.context.store)
+    assert drills_page(player).menu.practice["tags"].record.text() == "○ Not finished"
 
 
 def test_one_click_starts_a_known_drill_and_introduces_a_new_one(player):

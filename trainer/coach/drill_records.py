@@ -10,8 +10,8 @@ from trainer.drills.sprints import SPRINTS
 from trainer.history import review, scores
 from trainer.history.filters import Filter
 from trainer.history.store import Store
+from trainer.practice.result import _NOT_COMPARED, ENOUGH_ANSWERS
 
-FEWEST_FOR_A_BEST = 10  # answers, unless the drill's usual run is shorter
 DAYS_SHOWN = 7
 
 
@@ -31,11 +31,8 @@ class DrillRecords:
 
 def read_records(store: Store, system: str, today: date) -> DrillRecords:
     records = DrillRecords(today)
-    for name, drill in DRILLS.items():
-        fewest = FEWEST_FOR_A_BEST
-        if len(drill.skills) == 1 and drill.options.length:
-            fewest = min(fewest, drill.options.length)
-        records.drills[name] = scores.drill_marks(store, name, system, fewest)
+    for name in DRILLS:
+        records.drills[name] = scores.drill_marks(store, name, system, ENOUGH_ANSWERS, _NOT_COMPARED)
     if fastest := review.best(store, "deck", Filter(system=system)):
         records.best_seconds[countdown.DRILL.name] = fastest[0] / 1000
     for sprint in SPRINTS:

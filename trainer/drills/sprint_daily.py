@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from hashlib import sha256
 
-from trainer.base.numbers import signed
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import in_groups
-from trainer.drills.picture import Flash, Notice, Picture
+from trainer.drills.picture import Flash, Picture
 from trainer.drills.questions import CardsQuestion
-from trainer.drills.running_count import ask_running_count, count_question, review
-from trainer.drills.script import Next, Practice, Say, Script, Show, Timed
+from trainer.drills.running_count import after_ready_signal, ask_running_count, count_question, review, start_notice
+from trainer.drills.script import Next, Practice, Script, Show, Timed
 from trainer.drills.skills import Skill
 from trainer.drills.sprint import DailyShoe
 from trainer.game.cards import DECK, Card
@@ -37,11 +36,9 @@ def deal(day: date, practice: Practice[Timed]) -> Script:
     running = system.initial_count(DECKS)
     groups = in_groups(shoe_of(day), CARDS_A_CHECK)
     for check, (pace_ms, cards) in enumerate(zip(PACES_MS, groups, strict=False)):
-        yield Say()
-        pace = f"Each card stays for {pace_ms / 1000:g} seconds."
-        yield Show(Picture(Notice(f"Count from {signed(running)}", (pace,))), READY_MS)
-        for serial, card in enumerate(cards, check * CARDS_A_CHECK):
-            yield Show(Picture(Flash((card,), serial)), pace_ms)
+        serials = enumerate(cards, check * CARDS_A_CHECK)
+        flashes = [Show(Picture(Flash((card,), serial)), pace_ms) for serial, card in serials]
+        yield from after_ready_signal(start_notice(running, pace_ms), READY_MS, flashes)
         verdict = yield from ask_running_count(
             system, cards, running, count_question(0), CardsQuestion(pace_ms=pace_ms)
         )

@@ -8,6 +8,8 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from trainer.drills.judgement import Judgement
+from trainer.history.run_notes import note_of
 from trainer.history.store import Store
 
 SCORE = "score"
@@ -22,11 +24,13 @@ class Scores(NamedTuple):
 class RunMarks(NamedTuple):
     right: int
     graded: int
+    run_id: str
 
 
 class Marks(NamedTuple):
     last: RunMarks
-    best: RunMarks | None  # None until a run is long enough
+    best: RunMarks | None  # None until a run can be compared
+    judgement: Judgement | None  # of the last run, if it was to be passed
 
 
 def sprint_scores(store: Store, drill: str, system: str) -> Scores | None:
@@ -63,10 +67,14 @@ def _score_of_run(store: Store, run_id: str) -> int | None:
     return rows[0][0] if rows else None
 
 
-def drill_marks(store: Store, drill: str, system: str, fewest: int) -> Marks | None:
-    """Of the unaided answers. The best run has the highest share right among those of at least `fewest` answers."""
+def drill_marks(store: Store, drill: str, system: str, fewest: int, not_compared: str) -> Marks | None:
+    """Of the unaided answers. The best run has the highest share right among those of at least `fewest` answers.
+
+    A run whose note has the options `not_compared`, such as one about three chosen hands, is never the best.
+    """
     rows = store.query(
-        "SELECT sum(right_answers), sum(graded) FROM runs WHERE drill = ? AND system = ? AND NOT aided AND graded"
+        "SELECT sum(right_answers), sum(graded), session FROM runs"
+        " WHERE drill = ? AND system = ? AND NOT aided AND graded"
         " GROUP BY session, CASE session WHEN '' THEN day END ORDER BY max(last_ms)",
         [drill, system],
     )
@@ -74,4 +82,6 @@ def drill_marks(store: Store, drill: str, system: str, fewest: int) -> Marks | N
     if not runs:
         return None
     long_enough = [run for run in runs if run.graded >= fewest]
-    return Marks(runs[-1], max(long_enough, key=lambda run: (run.right / run.graded, run.graded), default=None))
+    long_enough.sort(key=lambda run: (run.right / run.graded, run.graded), reverse=True)
+    best = next((run for run in long_enough if note_of(store, run.run_id).options != not_compared), None)
+    return Marks(runs[-1], best, note_of(store, runs[-1].run_id).judgement)

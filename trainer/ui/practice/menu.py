@@ -21,7 +21,7 @@ _DIRECTIONS = {
     Qt.Key.Key_Down: QPoint(0, 1),
 }
 # The least width of a tile, in lines of text.
-_SPRINT_WIDTH = 10.5
+_SPRINT_WIDTH = 11.5
 _PRACTICE_WIDTH = 20
 _GAP = 12
 
@@ -42,6 +42,13 @@ class TileGrid(QWidget):
         self._arrange(4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
         fitting = self.width() / (self._narrowest * self.fontMetrics().height())
         self._arrange(next((columns for columns in (4, 2) if columns <= fitting), 1))
 

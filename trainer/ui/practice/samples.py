@@ -39,6 +39,7 @@ SAMPLES = {
     "switch": Sketch("Ks 6d 5h Qc", "Swap?"),
     "back-counting": Sketch("3d 5c 4s", "Join?"),
     "check-out": Sketch("As Kh", "Test"),
+    "strict-check-out": Sketch("Ad Js", "Strict"),
     "daily-shoe": Sketch("6c Qh 3d As"),
 }
 
@@ -48,7 +49,7 @@ class SamplePicture(QWidget):
 
     def __init__(self, name: str, lines: float = 4, on_felt: bool = True) -> None:
         super().__init__()
-        self._sample = SAMPLES.get(name, SAMPLES["check-out"])
+        self._sample = SAMPLES[name]
         self._lines = lines
         self._on_felt = on_felt
         self._sprites = Sprites()

@@ -79,15 +79,19 @@ class PracticeCard(DrillCard):
     def show_marks(self, marks: Marks | None, best_seconds: float | None) -> None:
         self.tried = marks is not None
         set_role(self.record, "" if self.tried else "muted")
-        if marks is None:
-            self.record.setText("Not tried yet")
-        elif best_seconds is not None:
-            self.record.setText(f"Last {_out_of(marks.last)}  ·  Best {best_seconds:.1f} s")
-        elif marks.best is None:
-            self.record.setText(f"Last {_out_of(marks.last)}")
-        else:
-            self.record.setText(f"Last {_out_of(marks.last)}  ·  Best {_out_of(marks.best)}")
+        self.record.setText(_record(marks, best_seconds) if marks else "Not tried yet")
         self.describe(self._line, self.record)
+
+
+def _record(marks: Marks, best_seconds: float | None) -> str:
+    last = f"Last {_out_of(marks.last)}"
+    if marks.judgement:
+        last = f"{marks.judgement.sign} {marks.judgement.label}"
+    if best_seconds is not None:
+        return f"{last}  ·  Best {best_seconds:.1f} s"
+    if marks.best:
+        return f"{last}  ·  Best {_out_of(marks.best)}"
+    return last
 
 
 def _out_of(run: RunMarks) -> str:
