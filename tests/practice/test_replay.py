@@ -27,7 +27,7 @@ def test_a_tray_gets_its_scale_after_the_question():
     assert [frame.picture.subject for frame in frames[:2]] == [Tray(208, 6), Tray(208, 6, marked=True)]
 
 
-@pytest.mark.parametrize("skill", ["running-count", "play", "tray", "unheard-of"])
+@pytest.mark.parametrize("skill", ["running-count", "play", "tray", "bet", "unheard-of"])
 @pytest.mark.parametrize(
     "odd", [None, "5h", [], ["zz"], [3], ["7"], {"a": 1}, -1, 1e300, 10**400], ids=lambda x: str(x)[:9]
 )
@@ -65,3 +65,8 @@ def test_aces_are_numbered_as_they_come():
 def test_a_lesson_question_is_asked_again():
     logged = answer(skill="lesson", question={"lesson": "rules", "text": "What is a king worth?"})
     assert replay(Entry(logged))[0].picture.subject.lines == ("What is a king worth?",)
+
+
+def test_a_bet_is_replayed_in_chips():
+    frames = replay(Entry(answer(skill="bet", question={"true_count": 3}, given=10, expected=40)))
+    assert [frame.picture.subject.amount for frame in frames] == [None, 10, 40, 40]

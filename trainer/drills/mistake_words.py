@@ -10,9 +10,9 @@ _LONGEST = 80  # characters
 def what_was_said(answer: Answer) -> str:
     if answer.given is not None:
         return f"You said {_written(answer, answer.given)}."
-    if answer.mark in (Mark.PLAIN, Mark.TIMED_OUT):
-        return "Time ran out."
-    return "You lost the count."
+    if answer.mark == Mark.LOST_COUNT:
+        return "You lost the count."
+    return "Time ran out."
 
 
 def what_was_right(answer: Answer) -> str:

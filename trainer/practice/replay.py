@@ -14,7 +14,7 @@ from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import hand_for
 from trainer.drills.mistake_words import what_was_right, what_was_said
-from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray
+from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
 from trainer.drills.question_data import number
 from trainer.drills.questions import (
     BetQuestion,
@@ -71,6 +71,8 @@ def _frames(entry: Entry) -> list[Frame]:
             return _two_hands(question)
         case PlayQuestion() as question:
             return _dealt(question, with_count=not _without_count(question, answer))
+        case BetQuestion() as question:
+            return _bet(question, answer)
         case TrayQuestion() as question:
             return _tray(question, answer)
         case LessonQuestion(text=str(text)):
@@ -212,6 +214,16 @@ def _two_hands(question: PlayQuestion) -> list[Frame]:
     kept = Frame(Picture(Matchup((a, b), up, (c, d))), "As dealt. Switch or keep?")
     switched = Frame(Picture(Matchup((a, d), up, (c, b))), "The hands after a switch.")
     return [kept, switched, replace(kept, caption="The hands as dealt.")]
+
+
+def _bet(question: BetQuestion, answer: Answer) -> list[Frame]:
+    facts = _facts(question.count)
+    frames = [Frame(Picture(Wager(), facts), "How much do you bet?")]
+    for bet, caption in ((answer.given, "You bet {}."), (answer.expected, "The right bet was {}.")):
+        amount = number(bet)
+        if amount is not None and 0 <= amount < 1e6:
+            frames.append(Frame(Picture(Wager(Fraction(str(amount))), facts), caption.format(shown(amount))))
+    return frames
 
 
 def _tray(question: TrayQuestion, answer: Answer) -> list[Frame]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import count
 from typing import Any
 
-from trainer.base.numbers import parse_number
+from trainer.base.numbers import parse_number, signed
 from trainer.base.options import Whole, option
 from trainer.base.words import counted, sentences
 from trainer.drills.answer import Answer
@@ -48,7 +49,7 @@ def script(practice: Practice[Options]) -> Script:
 
 
 def in_silence(sitting: Sitting, steps: Script) -> Script:
-    """Drops every verdict. A lost count is then never put right, so what follows is graded by the user's own."""
+    """Drops every verdict. A wrong count is then never put right, so what follows is graded by the user's own."""
     dealer, reply = sitting.dealer, None
     while True:
         try:
@@ -63,8 +64,18 @@ def in_silence(sitting: Sitting, steps: Script) -> Script:
             if theirs is not None:
                 dealer.drift = theirs - dealer.counter.running
             yield replace(step, tell=Tell.NOTHING)
+            if step.reply.lost_count:
+                yield from _give_the_count(sitting)
         elif not isinstance(step, Reveal) and not (isinstance(step, Show | Wait) and step.about_verdict):
             reply = yield step
+
+
+def _give_the_count(sitting: Sitting) -> Script:
+    """Someone who has no count at all could only guess for the rest of the shoe."""
+    dealer = sitting.dealer
+    dealer.drift = Fraction(0)
+    sitting.practice.telling.told()
+    yield Wait(dealer.picture(), f"The running count is {signed(dealer.counter.running)}. Carry on from there.")
 
 
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutReport:
