@@ -95,3 +95,9 @@ def test_a_failed_check_out_lists_its_mistakes_and_progress_has_its_result(show,
     qtbot.addWidget(tab)
     tab.refresh()
     assert Judgement.FAILED.label in tab.runs.item(0).text()
+
+
+def test_the_mouse_can_leave(show, qtbot):
+    screen = show("tags", length=1)
+    with qtbot.waitSignal(screen.left, timeout=100):
+        screen.back.click()

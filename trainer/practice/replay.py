@@ -63,6 +63,8 @@ def _frames(entry: Entry) -> list[Frame]:
     match answer.asked:
         case CardsQuestion() as question if answer.skill == Skill.ACES:
             return _aces(question)
+        case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
+            return [Frame(Picture(Flash(cards)), "What does this count?")]
         case IndexQuestion():
             return _hand_of_an_index(known_spot(entry.spot or ""))
         case CardsQuestion() as question:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetricsF, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.drills.judgement import Judgement
 from trainer.practice.result import RunResult
@@ -16,12 +16,13 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.practice.report import save_report
 from trainer.ui.practice.result_mistakes import ResultMistakes
 from trainer.ui.practice.result_summary import ResultSummary
-from trainer.ui.widgets import KeyButton, Panel, scrolling, set_role
+from trainer.ui.widgets import KeyButton, Panel, label, scrolling, set_role
 
 # Seconds for which keys are ignored, so that one meant for the last question does not skip the result.
 SETTLING = 0.35
 SETTLING_AFTER_CUT_OFF = 1.0
 _PRICES_MS = 300
+_CRAMPED_LINES = 27  # as with large text on a laptop
 _ROOM = (54, 33)  # the width and height that it needs, in lines of text
 
 
@@ -41,6 +42,9 @@ class ResultScreen(QWidget):
         self.summary = ResultSummary(context)
         self.mistakes = ResultMistakes()
         self.advice = explained("")
+        self.title = label("", "heading")
+        self.back = KeyButton("Esc", "Back")
+        self.back.clicked.connect(self.left)
         self.buttons = {
             "P": KeyButton("P", "Save as PDF"),
             "A": KeyButton("A", "Again"),
@@ -54,18 +58,27 @@ class ResultScreen(QWidget):
     def _lay_out(self) -> None:
         self._summary_area = scrolling(self.summary)
         self._summary_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        halves = self._halves = QHBoxLayout()
+        head = QHBoxLayout()
+        head.setSpacing(12)
+        head.addWidget(self.back)
+        head.addWidget(self.title, 1)
+        first_half = QVBoxLayout()
+        first_half.addLayout(head)
+        first_half.addWidget(self._summary_area, 1)
+        halves = QHBoxLayout()
         halves.setSpacing(20)
-        halves.addWidget(self._summary_area, 1)
+        halves.addLayout(first_half, 1)
         halves.addWidget(self.mistakes, 1)
         actions = QHBoxLayout()
         actions.addWidget(self.advice, 1)
         for key, button in self.buttons.items():
-            button.clicked.connect(partial(self._act, key))
+            button.clicked.connect(partial(self._clicked, key))
             actions.addWidget(button)
         foot = Panel()
         foot.body.setContentsMargins(16, 8, 10, 8)
         foot.body.addLayout(actions)
+        # The margins follow the size, so they must not keep the window from shrinking again.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._rows = QVBoxLayout(self)
         self._rows.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
         self._rows.setSpacing(10)
@@ -82,6 +95,7 @@ class ResultScreen(QWidget):
         mistakes = result.mistakes(self._context.store)
         self._costs = run.score.cost, run.score.bets_cost
         self._deaf_until = self._context.runs.clock() + (SETTLING_AFTER_CUT_OFF if run.drill.ends_on_time else SETTLING)
+        self.title.setText(run.drill.title)
         self.summary.display(result)
         self.mistakes.display(mistakes)
         self.mistakes.setVisible(bool(mistakes))
@@ -100,18 +114,30 @@ class ResultScreen(QWidget):
         """Whether the key means anything here."""
         moves: dict[str, Callable[[], None]] = {
             "escape": self.left.emit,
-            "up": partial(self.mistakes.choose, -1),
-            "down": partial(self.mistakes.choose, 1),
+            "up": partial(self._move, -1),
+            "down": partial(self._move, 1),
             "left": partial(self.mistakes.replay.step, -1),
             "right": partial(self.mistakes.replay.step, 1),
         }
         action = self._actions.get(key) or moves.get(key)
-        if action and (key == "escape" or self._context.runs.clock() >= self._deaf_until):
+        if action and (key == "escape" or self._has_settled):
             action()
         return action is not None
 
-    def _act(self, key: str) -> None:
-        self._actions[key]()
+    def _move(self, by: int) -> None:
+        """Past either end of the mistakes, the arrows scroll the summary."""
+        if not self.mistakes.choose(by):
+            bar = self._summary_area.verticalScrollBar()
+            bar.setValue(bar.value() + by * bar.pageStep() // 2)
+
+    @property
+    def _has_settled(self) -> bool:
+        return self._context.runs.clock() >= self._deaf_until
+
+    def _clicked(self, key: str) -> None:
+        # A button may have appeared under the pointer, between the two halves of a double click.
+        if self._has_settled or not self.buttons[key].underMouse():
+            self._actions[key]()
 
     def _offer(self, key: str, text: str, action: Callable[[], None], primary: bool = False) -> None:
         self._actions[key] = action
@@ -169,8 +195,11 @@ class ResultScreen(QWidget):
         top = max(8, (self.height() - 38 * line) / 2)
         self._rows.setContentsMargins(round(side), round(top), round(side), round(top))
         indent = max(0, round((self.width() - 40 * line) / 2 - side)) if self.mistakes.isHidden() else 0
-        self._halves.setContentsMargins(indent, 0, indent, 0)
-        self.mistakes.fit_list()
+        self.summary.setContentsMargins(indent, 0, indent, 0)
+        cramped = self.height() < _CRAMPED_LINES * line
+        ring = round(line * (4.5 if cramped else 7))
+        self.summary.ring.setFixedSize(ring, ring)
+        self.mistakes.fit_list(1 if cramped else 3)
 
     def _set_type_size(self, points: float) -> None:
         if points != self._points:

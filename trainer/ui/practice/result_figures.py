@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -44,7 +44,6 @@ class ScoreRing(QWidget):
         self._growth.setDuration(600)
         self._growth.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._growth.valueChanged.connect(self._grow)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def display(self, share: float, text: str, mood: Mood, motion: bool) -> None:
         self._share = share
@@ -55,10 +54,6 @@ class ScoreRing(QWidget):
         self._grow(0.0 if motion else 1.0)
         if motion:
             self._growth.start()
-
-    def sizeHint(self) -> QSize:
-        side = 7 * self.fontMetrics().height()
-        return QSize(side, side)
 
     def _grow(self, grown: float) -> None:
         self._grown = grown

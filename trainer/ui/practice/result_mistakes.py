@@ -12,8 +12,6 @@ from trainer.practice.replay import headline
 from trainer.ui.progress.replay import Replay
 from trainer.ui.widgets import label
 
-_ROWS_ON_SHOW = 4
-
 
 class ResultMistakes(QWidget):
     """Nothing in it takes the focus: the keys come from the result screen."""
@@ -43,7 +41,6 @@ class ResultMistakes(QWidget):
             self.list.clear()
             self.list.addItems([f"✗ {headline(entry)}  ·  {what_was_said(entry.answer)}" for entry in entries])
         self.list.setCurrentRow(0)
-        self.fit_list()
 
     def show_prices(self, entries: Sequence[Entry]) -> None:
         """The same mistakes again. The replay keeps its place."""
@@ -51,15 +48,18 @@ class ResultMistakes(QWidget):
         if entries:
             self.replay.display(entries[self.list.currentRow()], self.replay.place.value())
 
-    def fit_list(self) -> None:
-        rows = min(self.list.count(), _ROWS_ON_SHOW - 0.5)  # half a row shows that there are more
+    def fit_list(self, whole_rows: int) -> None:
+        rows = min(self.list.count(), whole_rows + 0.5)  # half a row shows that there are more
         self.list.ensurePolished()
         self.list.setFixedHeight(round(rows * self.list.sizeHintForRow(0)) + 2 * self.list.frameWidth() + 2)
 
-    def choose(self, by: int) -> None:
+    def choose(self, by: int) -> bool:
+        """False at either end of the list."""
         row = self.list.currentRow() + by
-        if 0 <= row < self.list.count():
-            self.list.setCurrentRow(row)
+        if not 0 <= row < self.list.count():
+            return False
+        self.list.setCurrentRow(row)
+        return True
 
     def _open(self, row: int) -> None:
         self.replay.display(self._entries[row])

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from trainer.drills.judgement import Judgement
 from trainer.history.wording import seconds
 from trainer.practice import result_words as words
 from trainer.practice.result import RunResult
@@ -102,7 +103,8 @@ class ResultSummary(QWidget):
         self.note.setText(words.comparison_note(comparison))
         if not comparison.recent:
             return
-        with_best = not result.has_own_records
+        fell_short = result.judgement in (Judgement.FAILED, Judgement.NOT_FINISHED)
+        with_best = not (result.has_own_records or fell_short)
         runs = (*comparison.recent, comparison.now)
         scores = [each.accuracy or 0 for each in runs]
         self.score.show_comparison(scores, words.score_lines(comparison, with_best), comparison.score_record)

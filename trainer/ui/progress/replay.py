@@ -19,7 +19,7 @@ class Replay(QWidget):
         self.caption = explained("")
         self.place = QSlider(Qt.Orientation.Horizontal)
         self.start = button("Replay")
-        self.back = button("Back")
+        self.back = button("Previous")
         self.next = button("Next")
         self.verdict = button("Verdict")
         self.place.setAccessibleName("Step of the replay")
