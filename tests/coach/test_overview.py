@@ -49,7 +49,6 @@ def standing(overview, drill="tags"):
         (tags(100, response_ms=0), 2),
         (tags(100, aided=True), 0),
         (tags(100, skill="lesson"), 0),
-        (tags(100, drill="lesson"), 0),
         (tags(100, system="ko"), 0),
         (tags(300, day=-1) + tags(50, wrong=30), 1),
     ],

@@ -76,14 +76,8 @@ def tracks_of(system: System) -> list[Track]:
     return [track for track in TRACKS if system.divisor or not track.needs_true_count]
 
 
-def is_lesson(drill: str) -> bool:
-    return drill.startswith("lesson")
-
-
 def counts_toward(track: Track, drill: str, skill: str) -> bool:
     """A play counts as a deviation only in a drill of deviations, since most hands at a table have no index."""
-    if is_lesson(drill):  # a lesson tests only the part that it has just shown
-        return False
     if skill == Skill.RUNNING_COUNT and "sprint" in drill:  # its counts are short, and have no pace
         return False
     if track.drill == "deviations":

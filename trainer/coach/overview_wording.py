@@ -11,7 +11,7 @@ from trainer.history.skill_record import FEWEST_PACED_CARDS, Results
 HOW_LEVELS_ARE_EARNED = (
     f"A level goes by your last {LATEST} answers in that skill, so it can fall as well as rise. "
     "It takes enough answers, enough of them right, and a typical time no slower than the one below. "
-    "Lessons, and answers that you gave with help on show, do not count."
+    "Answers given with help on show do not count, and nor do questions about the text of a lesson."
 )
 HOW_TRENDS_ARE_FOUND = (
     "A trend compares your last seven days with the four weeks before. "

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
+from trainer.drills.skills import Skill
 from trainer.history.filters import EVERYTHING, Filter
 from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
@@ -47,8 +48,8 @@ def most_practised_drill(store: Store, wanted: Filter) -> str | None:
     where, values = replace(wanted, aided=False).sql()
     rows = store.query(
         f"SELECT drill FROM days WHERE {where} GROUP BY drill"
-        " ORDER BY drill LIKE 'lesson%', count(DISTINCT day) DESC, sum(answers) DESC LIMIT 1",
-        values,
+        " ORDER BY min(skill = ?), count(DISTINCT day) DESC, sum(answers) DESC LIMIT 1",
+        [*values, Skill.LESSON],
     )
     return rows[0]["drill"] if rows else None
 

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.coach.leaks import MEASURE, Leak, play_leak, ranked_leaks
-from trainer.coach.overview_levels import is_lesson
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills import basic, bets, deviations
 from trainer.drills.script import Drill
@@ -32,7 +31,7 @@ def drill_for_leak(store: Store, spot: Spot | None) -> Drill[Any]:
     if spot is None:
         return bets.DRILL
     played_in = answer_counts(store, "drill", Filter(skill=Skill.PLAY))
-    knows_only_basics = all(name == basic.DRILL.name or is_lesson(name) for name in played_in)
+    knows_only_basics = all(name == basic.DRILL.name for name in played_in)
     drill: Drill[Any] = basic.DRILL if knows_only_basics and spot != INSURANCE_SPOT else deviations.DRILL
     return replace(drill, focus=(spot,))
 

@@ -20,7 +20,7 @@ from trainer.ui.progress.week_bars import WeekBars
 from trainer.ui.widgets import Panel, button, label, scrolling
 
 _SIDE_BY_SIDE_LINES = 46  # the width, in lines of text, from which two columns fit
-_WIDEST_LINES = 100
+_WIDEST_LINES = 104
 _TALLEST_LINES = 46
 
 
@@ -59,7 +59,6 @@ class OverviewTab(ProgressTab):
         self._columns.addWidget(self.skills, 3)
         self._columns.addLayout(side, 2)
         self.area = scrolling(self._sheet)
-        self.area.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         holder = QVBoxLayout(self.content)
         holder.setContentsMargins(0, 0, 0, 0)
         holder.addWidget(self.area)

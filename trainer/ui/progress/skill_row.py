@@ -18,6 +18,7 @@ _LEVEL = (0.44, 0.62)
 _SCORE = (0.62, 0.745)
 _TREND = (0.745, 1.0)
 _WIDTH_IN_LETTERS = 60
+_MOST_GROWTH = 1.35
 
 
 def _column(row: QWidget, shares: tuple[float, float]) -> QRectF:
@@ -53,11 +54,16 @@ class SkillRow(QAbstractButton):
         self.skill = skill
         self.setCheckable(True)
         self.setAutoExclusive(True)
+        self.toggled.connect(self._take_tab_stop)
+        self._take_tab_stop(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(f"{skill.track.title}: {skill.level.title}")
         self.setAccessibleDescription(sentences(words.record(skill), words.change(skill), words.goal(skill)))
+
+    def _take_tab_stop(self, is_chosen: bool) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if is_chosen else Qt.FocusPolicy.ClickFocus)
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
@@ -74,15 +80,24 @@ class SkillRow(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_background(painter)
             self._paint_meter(painter)
+            font = self._grown_font()
+            painter.setFont(font)
             _write(painter, _column(self, _LEVEL), skill.level.title, c.muted if skill.level is UNRATED else c.text)
             _write(painter, _column(self, _SCORE), words.score(skill), c.text)
             _write(
                 painter, _column(self, _TREND), words.trend(skill), trend_colors.get(skill.change.direction, c.muted)
             )
-            font = self.font()
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
             _write(painter, _column(self, _NAME), skill.track.title, c.text)
+
+    def _grown_font(self) -> QFont:
+        """The type grows with the row, in a large window."""
+        least = self.minimumSizeHint()
+        room = min(self.width() / least.width(), self.height() / least.height())
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * max(1, min(0.9 * room, _MOST_GROWTH)))
+        return font
 
     def _paint_background(self, painter: QPainter) -> None:
         c = colors()

@@ -30,6 +30,8 @@ class WeekBars(QWidget):
         if self.height() < _FEWEST_LINES * line:
             return
         c = colors()
+        fill = QColor(c.accent)
+        fill.setAlphaF(0.45)  # the effort should not outshine the levels
         step = self.width() / _DAYS
         floor = self.height() - line
         most = max([1, *self._answers.values()])
@@ -39,7 +41,7 @@ class WeekBars(QWidget):
                 left = place * step
                 height = max(3, (floor - 1.3 * line) * answers / most)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(c.accent if answers else c.border))
+                painter.setBrush(fill if answers else QColor(c.border))
                 painter.drawRoundedRect(QRectF(left + 0.2 * step, floor - height, 0.6 * step, height), 3, 3)
                 painter.setPen(QColor(c.muted))
                 painter.drawText(QRectF(left, floor, step, line), Qt.AlignmentFlag.AlignCenter, f"{day:%a}")
