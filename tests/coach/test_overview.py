@@ -9,7 +9,7 @@ from trainer.coach import overview_wording
 from trainer.coach.overview import load_overview
 from trainer.coach.overview_trends import Direction, WeekChange
 from trainer.history.records import Entry
-from trainer.history.skill_record import Results
+from trainer.history.skill_record import SkillResults
 from trainer.history.store import Store
 from trainer.library.catalog import find_system
 
@@ -104,7 +104,7 @@ def test_a_simulated_learner_who_does_not_change_is_seldom_told_of_a_trend():
 
     def results(answers):
         times = Counter(round(rng.lognormvariate(7, 0.5), -1) for _ in range(answers))
-        return Results(answers, sum(rng.random() < 0.85 for _ in range(answers)), times)
+        return SkillResults(answers, sum(rng.random() < 0.85 for _ in range(answers)), times)
 
     directions = [WeekChange(results(200), results(50)).direction for _ in range(400)]
     assert directions.count(Direction.STEADY) >= 396

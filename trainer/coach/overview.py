@@ -10,7 +10,7 @@ from trainer.coach.overview_trends import WEEK, Direction, WeekChange, week_chan
 from trainer.counting.system import System
 from trainer.history import review, statistics
 from trainer.history.filters import Filter
-from trainer.history.skill_record import Results, latest_days, latest_results
+from trainer.history.skill_record import SkillResults, latest_days, latest_results
 from trainer.history.store import Store
 
 RUSTY_DAYS = 14
@@ -20,7 +20,7 @@ FEWEST_MISSES = 3  # of one hand, before it is singled out
 @dataclass(frozen=True)
 class SkillStanding:
     track: Track
-    latest: Results
+    latest: SkillResults
     change: WeekChange
     idle_days: int
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trainer.counting.system import System
 from trainer.drills.skills import Skill
-from trainer.history.skill_record import Results
+from trainer.history.skill_record import SkillResults
 
 LATEST = 100  # answers, by which a level is judged
 
@@ -44,18 +44,18 @@ class Level:
     def allowed_ms(self, track: Track) -> float | None:
         return self.slack * track.expert_ms if self.slack else None
 
-    def is_accurate(self, results: Results) -> bool:
+    def is_accurate(self, results: SkillResults) -> bool:
         return 100 * results.right >= self.percent_right * results.answers
 
-    def is_timed(self, results: Results) -> bool:
+    def is_timed(self, results: SkillResults) -> bool:
         return self.slack is None or 2 * results.speeds.total() >= self.answers
 
-    def is_fast(self, track: Track, results: Results) -> bool:
+    def is_fast(self, track: Track, results: SkillResults) -> bool:
         allowed = self.allowed_ms(track)
         median = results.median_ms
         return allowed is None or (median is not None and median <= allowed)
 
-    def is_earned(self, track: Track, results: Results) -> bool:
+    def is_earned(self, track: Track, results: SkillResults) -> bool:
         is_proven = results.answers >= self.answers and self.is_timed(results)
         return is_proven and self.is_accurate(results) and self.is_fast(track, results)
 
@@ -87,5 +87,5 @@ def counts_toward(track: Track, drill: str, skill: str) -> bool:
     return skill == track.skill
 
 
-def level_of(track: Track, results: Results) -> Level:
+def level_of(track: Track, results: SkillResults) -> Level:
     return next(level for level in reversed(LEVELS) if level.is_earned(track, results))

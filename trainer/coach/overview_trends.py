@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import Enum, auto
 
-from trainer.history.skill_record import DayResults, Results
+from trainer.history.skill_record import DayResults, SkillResults
 
 WEEK = timedelta(7)
 WEEKS_BEFORE = 4
@@ -26,8 +26,8 @@ class Direction(Enum):
 
 @dataclass(frozen=True)
 class WeekChange:
-    before: Results = field(default_factory=Results)
-    now: Results = field(default_factory=Results)
+    before: SkillResults = field(default_factory=SkillResults)
+    now: SkillResults = field(default_factory=SkillResults)
 
     @property
     def accuracy(self) -> Direction:
@@ -76,8 +76,8 @@ def _change_in(days: Sequence[DayResults], today: date) -> WeekChange:
     return WeekChange(_total(before), _total(this_week))
 
 
-def _total(days: Sequence[DayResults]) -> Results:
-    return sum((each.results for each in days), Results())
+def _total(days: Sequence[DayResults]) -> SkillResults:
+    return sum((each.results for each in days), SkillResults())
 
 
 def _compared(good_before: int, all_before: int, good_now: int, all_now: int) -> Direction:

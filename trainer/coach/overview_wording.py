@@ -6,7 +6,7 @@ from trainer.coach.overview_levels import LATEST, UNRATED, Level, Track
 from trainer.coach.overview_trends import Direction
 from trainer.drills.skills import Skill
 from trainer.history import wording
-from trainer.history.skill_record import FEWEST_PACED_CARDS, Results
+from trainer.history.skill_record import FEWEST_PACED_CARDS, SkillResults
 
 HOW_LEVELS_ARE_EARNED = (
     f"A level goes by your last {LATEST} answers in that skill, so it can fall as well as rise. "
@@ -39,7 +39,7 @@ def _seconds(ms: float | None) -> str:
     return wording.seconds(ms).replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def percent_right(results: Results) -> str:
+def percent_right(results: SkillResults) -> str:
     """Rounded down, so that it never seems to reach a level that it misses."""
     return f"{100 * results.right // results.answers}%"
 

@@ -15,15 +15,15 @@ FEWEST_PACED_CARDS = 10  # anybody can keep up with a handful of cards
 
 
 @dataclass(frozen=True)
-class Results:
+class SkillResults:
     """Graded answers. The speed of a running count is the pace of its cards, and of the rest the time taken."""
 
     answers: int = 0
     right: int = 0
     speeds: Counter[float] = field(default_factory=Counter)  # how many answers had each, in milliseconds
 
-    def __add__(self, other: "Results") -> "Results":
-        return Results(self.answers + other.answers, self.right + other.right, self.speeds + other.speeds)
+    def __add__(self, other: "SkillResults") -> "SkillResults":
+        return SkillResults(self.answers + other.answers, self.right + other.right, self.speeds + other.speeds)
 
     @property
     def tally(self) -> Tally:
@@ -45,7 +45,7 @@ class DayResults:
     day: date
     drill: str
     skill: str
-    results: Results
+    results: SkillResults
 
 
 def latest_days(store: Store, system: str) -> list[DayResults]:
@@ -68,11 +68,11 @@ def latest_days(store: Store, system: str) -> list[DayResults]:
             speeds = paces.get((day, drill), Counter())
         else:
             speeds = Tally(times=unpack(times)).answers_by_ms
-        found.append(DayResults(date.fromisoformat(day), drill, skill, Results(answers, right, speeds)))
+        found.append(DayResults(date.fromisoformat(day), drill, skill, SkillResults(answers, right, speeds)))
     return found
 
 
-def latest_results(store: Store, system: str, days: Collection[DayResults], limit: int) -> Results:
+def latest_results(store: Store, system: str, days: Collection[DayResults], limit: int) -> SkillResults:
     """The latest `limit` answers of these days, which come newest first."""
     needed: list[DayResults] = []
     answers = 0
@@ -82,7 +82,7 @@ def latest_results(store: Store, system: str, days: Collection[DayResults], limi
         needed.append(each)
         answers += each.results.answers
     if not needed:
-        return Results()
+        return SkillResults()
     first = needed[-1].day
     # A day begins up to 14 hours before it does in UTC.
     earliest = datetime(first.year, first.month, first.day, tzinfo=UTC) - timedelta(hours=14)
@@ -106,4 +106,4 @@ def latest_results(store: Store, system: str, days: Collection[DayResults], limi
         ],
     )
     speeds = Counter(float(ms) for _, ms in rows if isinstance(ms, int | float) and ms > 0)
-    return Results(len(rows), sum(correct for correct, _ in rows), speeds)
+    return SkillResults(len(rows), sum(correct for correct, _ in rows), speeds)

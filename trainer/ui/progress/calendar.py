@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,6 @@ from trainer.base.words import counted
 from trainer.ui.progress.parts import day_title
 from trainer.ui.theme import colors
 
-_LEFT, _TOP = 40, 24
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -7, Qt.Key.Key_Right: 7, Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -25,7 +24,19 @@ class Calendar(QWidget):
         self.setAccessibleName("Practice calendar")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setMinimumHeight(_TOP + 7 * 18)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._top + 7 * self.fontMetrics().height())
+
+    @property
+    def _left(self) -> int:
+        """The room for the names of the days."""
+        return self.fontMetrics().horizontalAdvance("Wed") + 10
+
+    @property
+    def _top(self) -> int:
+        """The room for the names of the months."""
+        return self.fontMetrics().height() + 8
 
     def display(self, days: Mapping[date, int], last: date) -> None:
         self.days, self._last, self._end = days, last, last
@@ -41,11 +52,13 @@ class Calendar(QWidget):
         self.update()
 
     def _squares(self) -> dict[date, QRectF]:
-        side = max(12, min((self.height() - _TOP) / 7, (self.width() - _LEFT) / 26))
-        weeks = max(1, int((self.width() - _LEFT) / side + 0.01))
+        side = max(12, min((self.height() - self._top) / 7, (self.width() - self._left) / 26))
+        weeks = max(1, int((self.width() - self._left) / side + 0.01))
         first = self._end - timedelta(self._end.weekday() + 7 * (weeks - 1))
         return {
-            first + timedelta(place): QRectF(_LEFT + place // 7 * side, _TOP + place % 7 * side, side - 3, side - 3)
+            first + timedelta(place): QRectF(
+                self._left + place // 7 * side, self._top + place % 7 * side, side - 3, side - 3
+            )
             for place in range(min(7 * weeks, (self._last - first).days + 1))
         }
 
@@ -55,10 +68,10 @@ class Calendar(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for day, box in squares.items():
                 painter.setPen(QColor(c.muted))
-                if day.weekday() == 0 and day.day <= 7 and box.left() + 30 < self.width():
-                    painter.drawText(QPointF(box.left(), _TOP - 8), f"{day:%Y}" if day.month == 1 else f"{day:%b}")
-                if box.left() == _LEFT and day.weekday() in (0, 2, 4):
-                    painter.drawText(box.adjusted(-_LEFT, -4, 0, 4), Qt.AlignmentFlag.AlignVCenter, f"{day:%a}")
+                if day.weekday() == 0 and day.day <= 7 and box.left() + self._left < self.width():
+                    painter.drawText(QPointF(box.left(), self._top - 8), f"{day:%Y}" if day.month == 1 else f"{day:%b}")
+                if box.left() == self._left and day.weekday() in (0, 2, 4):
+                    painter.drawText(box.adjusted(-self._left, -4, 0, 4), Qt.AlignmentFlag.AlignVCenter, f"{day:%a}")
                 ring = QPen(QColor(c.text if self.hasFocus() else c.outline), 2)
                 painter.setPen(ring if day == self.day else QPen(Qt.PenStyle.NoPen))
                 painter.setBrush(QColor(c.hover))

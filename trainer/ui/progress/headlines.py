@@ -16,7 +16,7 @@ class Figure(Panel):
         self.value.setWordWrap(False)
         self.setAccessibleName(name)
         self.body.setSpacing(0)
-        self.body.setContentsMargins(18, 12, 12, 12)
+        self.body.setContentsMargins(14, 10, 6, 10)
         for part in (label(name), self.value, self.note):
             self.body.addWidget(part)
         self.body.addStretch()

@@ -23,13 +23,16 @@ from trainer.ui.widgets import button, label, scrolling
 
 
 class _Tabs(QTabWidget):
-    """Asks only for what it needs, or the page would scroll to give the tallest tab all that it would like."""
+    """Asks only for what the tab on show needs, or every tab would scroll as far as the tallest."""
 
     def hasHeightForWidth(self) -> bool:
         return False
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.currentWidget().minimumSizeHint() + QSize(0, self.tabBar().sizeHint().height())
 
 
 class ProgressPage(QWidget):
@@ -104,6 +107,7 @@ class ProgressPage(QWidget):
         tab = self.tabs.currentWidget()
         assert isinstance(tab, ProgressTab)
         self.filters.setVisible(tab.filtered)
+        self.tabs.updateGeometry()
         if tab.plotted and not self._can_plot:
             tab.say("", "Drawing…")
             if not self.jobs.busy:  # the import is slow, and builds no widget
