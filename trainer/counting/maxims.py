@@ -109,7 +109,7 @@ def _hit(hand: _Matchup) -> str:
 
 def _hit_soft(hand: _Matchup) -> str:
     if hand.points <= 17:
-        return f"Your {hand.name} wins only if the dealer busts, and one card cannot bust it, so hit."
+        return f"Your {hand.name} is too weak to keep, and one card cannot bust it, so hit."
     if hand.points == 18 and hand.up in (9, TEN, ACE):
         return f"An 18 loses to the {hand.dealer} more often than it wins, and one card cannot bust yours, so hit."
     if hand.rules.charlie or hand.rules.five_card_21_pays:
@@ -210,10 +210,12 @@ def _counts_of(advice: Advice, basic_play: Action) -> Index | None:
 
 def _effect_of_count(hand: _Matchup, action: Action, basic_play: Action, rising: bool) -> str:
     """What the high cards do that moves the play, where there is a simple answer."""
-    stiff = not hand.soft and 12 <= hand.points <= 16
+    may_bust = not hand.soft and hand.points >= 12
     bolder = action if rising else basic_play  # the play that high cards favour
-    if bolder in (Action.STAND, Action.SURRENDER) and stiff:
+    if bolder in (Action.STAND, Action.SURRENDER) and may_bust:
         return f"to bust your {hand.name}"
+    if bolder is Action.STAND and hand.soft:
+        return f"in place of the small ones that improve your {hand.name}"
     if bolder is Action.DOUBLE and not hand.soft and 8 <= hand.points <= 11:
         return f"to make a strong hand of your {hand.name}"
     if bolder is Action.SPLIT and hand.pair in (9, TEN, ACE):

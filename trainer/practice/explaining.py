@@ -34,11 +34,11 @@ def cost_of(strategy: Strategy, play: Play, expected: Action, chosen: Action) ->
 
 
 def explain(strategy: Strategy, play: Play, also: Sequence[Action] = (), progress: Progress = silently) -> Explanation:
-    """The curves are those of the two best plays, and of `also`."""
+    """The curves are those of `also`, which come first, and of the two best plays."""
     rules, system = strategy.rules, strategy.system
     values = play_values(rules, play.situation, _unseen(strategy, play)).values
     ranked = sorted(values, key=lambda action: -values[action])
-    curves: dict[Action, list[float]] = {action: [] for action in (*ranked[:2], *also)}
+    curves: dict[Action, list[float]] = {action: [] for action in (*also, *ranked[:2])}
     cards = max(play.count.unseen, DECK_SIZE // 2) if system.divisor is None else TYPICAL_SHARE * rules.cards
     counts = []
     for done, step in enumerate(_COUNTS):

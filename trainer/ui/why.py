@@ -126,7 +126,7 @@ class WhyPanel(QWidget):
         for place, row in enumerate(self.rows):
             row[1].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             for column, each in enumerate(row):
-                each.setWordWrap(False)
+                each.setWordWrap(each is row[-1])
                 figures.addWidget(each, place, column)
         words, self._curves = QVBoxLayout(), QVBoxLayout()
         words.setSpacing(8)

@@ -59,6 +59,9 @@ class BlockGrid(ChartGrid):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+        self.updateGeometries()
+        for chosen in self.selectedIndexes():
+            self.scrollTo(chosen)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

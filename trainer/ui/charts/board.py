@@ -11,6 +11,7 @@ from trainer.ui.charts import notation
 from trainer.ui.charts.block import ChartBlock
 from trainer.ui.charts.played import PlayedChart
 
+_TAB_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
 _KINDS = list(notation.BLOCKS)
 # In lines of text.
 _WIDTH_FOR_ALL = 58
@@ -27,7 +28,7 @@ class ChartBoard(QWidget):
         self.tabs.setAccessibleName("Part of the chart")
         self.tabs.setExpanding(False)
         for kind, block in self.blocks.items():
-            self.tabs.addTab(notation.BLOCKS[kind])
+            self.tabs.addTab(_TAB_TITLES[kind])
             block.grid.picked.connect(self.picked)
             block.grid.stepped_off.connect(partial(self._step_from, kind))
         self.tabs.currentChanged.connect(self._turn_to)

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from trainer.practice.explaining import Explanation
 
 # By theme colour, which is also a label's role: the legend's glyph, the marker and the stroke.
+# The first is for the chart's play.
 _LOOKS = {
-    "text": ("●", "o", Qt.PenStyle.SolidLine),
+    "good": ("●", "o", Qt.PenStyle.SolidLine),
     "warn": ("■", "s", Qt.PenStyle.DashLine),
-    "good": ("▲", "t1", Qt.PenStyle.DotLine),
+    "text": ("▲", "t1", Qt.PenStyle.DotLine),
     "muted": ("◆", "d", Qt.PenStyle.DashDotLine),
 }
 

@@ -28,7 +28,6 @@ PAIR_CODES = {
     "Rp": "surrender, or split if you may not",
     "N": "play it by its total",
 }
-INDEX_KEY = "S≥+2 means stand at a count of +2 or more, and not below it. An index with rc uses the running count."
 _FILLS = {  # light, dark
     "H": ("#eef1ec", "#2b3430"),
     "S": ("#f8e3a1", "#63521b"),
@@ -106,12 +105,6 @@ def rows_of(chart: Chart, kind: str, case: str = "") -> list[list[Spot]]:
         if all(spot in chart.cells for spot in spots) and (row != 21 or any(spot.case for spot in spots)):
             rows.append(spots)
     return rows
-
-
-def legend(chart: Chart, dark: bool = False) -> str:
-    """Rich text, for the codes that the chart uses."""
-    key = code_key({cell.code for cell in chart.cells.values()}, dark)
-    return f"{key} {INDEX_KEY}" if any(chart.indices()) else key
 
 
 def code_key(used: Collection[str], dark: bool = False) -> str:

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.words import sentences
 from trainer.counting.chart import Chart, Spot
 from trainer.drills import deviations
 from trainer.profile.settings import Change
 from trainer.ui.charts import notation
 from trainer.ui.charts.board import ChartBoard
 from trainer.ui.charts.game_notice import GameNotice
+from trainer.ui.charts.key import ChartKey
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
@@ -25,7 +24,6 @@ from trainer.ui.gate import ChartGate
 from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
 from trainer.ui.printing import print_html, save_pdf
-from trainer.ui.theme import colors
 from trainer.ui.widgets import button, label
 
 _FIRST_SPOT = Spot("hard", 16, 6)  # a plain play with a plain reason, which no usual index changes
@@ -45,11 +43,9 @@ class ChartsPage(QWidget):
         self.insurance = button("Insurance")
         self.side = SidePanel(context.indices)
         self.game_notice = GameNotice(context)
-        self.legend = label("")
-        self.how_to_read = explained("", "muted")
+        self.key = ChartKey()
         self.warning = explained("", "warn")
         self.message = self.files.message
-        self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.insurance.setCheckable(True)
         self.content = QWidget()
         self._lay_out()
@@ -81,8 +77,7 @@ class ChartsPage(QWidget):
         self.board.controls.addWidget(self.cases)
         self.board.controls.addWidget(self.insurance)
         left.addWidget(self.board, 1)
-        left.addWidget(self.legend)
-        left.addWidget(self.how_to_read)
+        left.addWidget(self.key)
         halves = QHBoxLayout(self.content)
         halves.setContentsMargins(0, 0, 0, 0)
         halves.addLayout(left, 8)
@@ -124,10 +119,6 @@ class ChartsPage(QWidget):
         self.insurance.setChecked(spot is None)
         self.side.show_cell(self._played, spot)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self._played:
-            self.legend.setText(notation.code_key(self._played.codes(), colors().dark))
-
     def _follow(self) -> None:
         if self.isVisible():
             self.enter()
@@ -150,14 +141,11 @@ class ChartsPage(QWidget):
         if self._played and strategy is self._played.strategy:
             return
         self._played = PlayedChart(strategy)
-        self.legend.setText(notation.code_key(self._played.codes(), colors().dark))
+        self.key.display(self._played)
         cases = {case: f"* {case}" for case in notation.cases_of(chart)}
         self.cases.offer({"": "Any hand", **cases}, self.cases.currentData() or "")
         self.cases.setVisible(bool(cases))
         self.insurance.setText(self._played.insurance_in_brief())
-        key_counts = notation.key_counts(strategy.system, strategy.rules.decks)
-        self.how_to_read.setText(sentences(self._played.how_to_read(), key_counts))
-        self.how_to_read.setVisible(bool(self.how_to_read.text()))
         self.side.ticks.refresh()
         self._show_case(self.cases.currentData())
 

@@ -40,9 +40,7 @@ class SidePanel(Panel):
         self.body.setContentsMargins(14, 6, 14, 12)
         self.body.addWidget(self.tabs, 1)
         self.body.addWidget(self.drill)
-        line = self.fontMetrics().height()
-        self.setMinimumWidth(min(19 * line, 380))
-        self.setMaximumWidth(32 * line)
+        self.setMinimumWidth(330)
 
     def show_indices(self) -> None:
         self.tabs.setCurrentWidget(self.ticks)
