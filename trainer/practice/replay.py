@@ -14,7 +14,7 @@ from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import hand_for
 from trainer.drills.mistake_words import what_was_right, what_was_said
-from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
+from trainer.drills.picture import RANK_NAMES, Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
 from trainer.drills.question_data import number
 from trainer.drills.questions import (
     BetQuestion,
@@ -87,7 +87,7 @@ def headline(entry: Entry) -> str:
     answer = entry.answer
     match answer.asked:
         case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
-            return f"The tag of {listed([card.rank.replace('T', '10') for card in cards])}"
+            return capitalised(listed([f"the {RANK_NAMES.get(card.rank, card.rank)}" for card in cards]))
         case BetQuestion(count=LoggedCount(true_count=true)) if true is not None and abs(true) < 1e6:
             return f"The bet at a true count of {signed(true)}"
         case IndexQuestion(hand=str(hand)):

@@ -11,6 +11,7 @@ from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot
 from trainer.counting.strategy import Strategy
 from trainer.drills.judgement import Judgement
+from trainer.drills.picture import RANK_NAMES
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Drill, Practice
@@ -116,8 +117,8 @@ def _cards_again(missed: Sequence[Entry], strategy: Strategy) -> NextStep | None
     topics = _most_missed([CardTopic(card.rank, strategy.system.tag(card)) for card in cards])
     if not topics:
         return None
-    names = [topic.rank.replace("T", "10") for topic in topics]
-    return _offer("Practise the cards that you missed: {}.", names, second_look(DRILLS["tags"], topics, show="single"))
+    names = [f"the {RANK_NAMES.get(topic.rank, topic.rank)}" for topic in topics]
+    return _offer("Practise counting {}.", names, second_look(DRILLS["tags"], topics, show="single"))
 
 
 def _bets_again(missed: Sequence[Entry], practice: Practice[Any]) -> NextStep | None:

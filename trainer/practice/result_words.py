@@ -86,7 +86,7 @@ def details(result: RunResult) -> list[str]:
         lines.append(f"A card came about every {seconds(median(paces))}.")
     aided = result.whole.graded - result.unaided.graded
     if aided and result.unaided.graded:
-        lines.append(f"Score and speed leave out {counted(aided, 'answer')} given while you could know the count.")
+        lines.append(f"The figures below leave out {counted(aided, 'answer')} given while you could know the count.")
     if run.score.cost > 0:
         lines.append(f"Altogether, your wrong plays cost {percent(run.score.cost)} of one bet.")
     if run.score.bets_cost >= 0.005:

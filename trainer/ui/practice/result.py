@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFontMetricsF, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -57,7 +57,6 @@ class ResultScreen(QWidget):
 
     def _lay_out(self) -> None:
         self._summary_area = scrolling(self.summary)
-        self._summary_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         head = QHBoxLayout()
         head.setSpacing(12)
         head.addWidget(self.back)
@@ -200,6 +199,8 @@ class ResultScreen(QWidget):
         ring = round(line * (4.5 if cramped else 7))
         self.summary.ring.setFixedSize(ring, ring)
         self.mistakes.fit_list(1 if cramped else 3)
+        for shortcut in (self.mistakes.replay.start, self.mistakes.replay.verdict):
+            shortcut.setVisible(not cramped)
 
     def _set_type_size(self, points: float) -> None:
         if points != self._points:

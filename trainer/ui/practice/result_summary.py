@@ -24,7 +24,7 @@ class ResultSummary(QWidget):
         self.sentence = label("")
         self.highlight = label("", "heading")
         self.more_highlights = explained("")
-        self.score = FigureTile("Score")
+        self.score = FigureTile("Right answers")
         self.speed = FigureTile("Typical time")
         self.note = label("", "muted")
         self.details = explained("")
