@@ -104,7 +104,7 @@ def test_differences_are_the_slips_only_with_the_costliest_first():
 
 
 def test_a_split_that_needs_das_is_not_called_a_surrender():
-    assert meaning("Pn").startswith("split with DAS")
+    assert meaning("Pn").startswith("split if you may double")
 
 
 def test_an_error_names_the_row_and_nothing_can_be_saved(player):
