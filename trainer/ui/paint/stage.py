@@ -21,6 +21,7 @@ from trainer.ui.paint.table import TablePainter, has_tray, judged_lanes
 from trainer.ui.paint.words import describe
 
 _FRAME_MS = 16
+_AHEAD = 8  # pictures; a whole deck at 4K would not fit among the sprites
 
 
 class Stage(QWidget):
@@ -43,6 +44,7 @@ class Stage(QWidget):
         self._judged_at = 0.0
         self._lit: int | None = None
         self._coming: deque[Picture] = deque()
+        self._ahead = 0
         self._rehearsal = QTimer(self, interval=1)
         self._rehearsal.timeout.connect(self._rehearse_one)
         self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
@@ -79,13 +81,15 @@ class Stage(QWidget):
     def rehearse(self, pictures: Iterable[Picture]) -> None:
         """Draws their art in spare moments, so that showing them will only have to copy it."""
         self._coming = deque(pictures)
+        self._ahead = 0
         self._rehearsal.start()
 
     def _rehearse_one(self) -> None:
-        if not self._coming:
+        if not self._coming or self._ahead >= _AHEAD:
             self._rehearsal.stop()
             return
         picture, stage = self._coming.popleft(), QRectF(self.rect())
+        self._ahead += 1
         scrap = QPixmap(1, 1)
         scrap.setDevicePixelRatio(self.devicePixelRatioF())
         with QPainter(scrap) as painter:
@@ -134,6 +138,9 @@ class Stage(QWidget):
             self._next_frame.start()
         if self._owes_signal:
             self._owes_signal = False
+            if self._coming:
+                self._ahead -= 1
+                self._rehearsal.start()
             self.painted.emit()
 
     def _paint_table(self, painter: QPainter, scene: Scene, now: float, reaction: Reaction | None) -> None:
