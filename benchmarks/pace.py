@@ -12,6 +12,7 @@ import time
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
@@ -45,7 +46,9 @@ def measure(name: str, options: dict[str, object]) -> tuple[list[float], float]:
         window.show()
         app.processEvents()
         view = window.page(Page.DRILLS).view
-        steps, shown_at, worked = [], [], []
+        steps: list[Any] = []
+        shown_at: list[float] = []
+        worked: list[float] = []
 
         def note() -> None:
             if view.run is None or (steps and view.run.step is steps[-1]):

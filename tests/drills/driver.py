@@ -8,6 +8,7 @@ from tests.support import FakeClock
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency
+from trainer.drills.picture import Notice
 from trainer.drills.script import Ask, Practice, Show
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
@@ -47,7 +48,13 @@ class Driver:
 
     @property
     def subject(self):
-        return self._run.picture.subject
+        """Once the run is over, the drill's own words on the result screen."""
+        run = self._run
+        if run.step is None and run.report:
+            return Notice(run.report.title, run.report.lines)
+        if run.step is None and run.drill.summary:
+            return Notice("", tuple(run.drill.summary(run.practice, run.score.answers)))
+        return run.picture.subject
 
     @property
     def facts(self):

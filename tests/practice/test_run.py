@@ -75,7 +75,7 @@ def test_a_time_limit_ends_the_run_between_questions(user):
     assert isinstance(run.step, Ask)
     for key in ("9", "9", "enter", "space"):
         run.press(key)
-    assert run.picture.subject.title == "0% right"
+    assert run.score.so_far().startswith("0 of ")
 
 
 @pytest.mark.parametrize(("keys", "number"), [("-12", -12), ("3-", -3), ("1,5", 1.5), ("+.5", 0.5), ("-", None)])

@@ -198,7 +198,7 @@ class Report:
 
 
 def tags_primer(system: System, _: Betting) -> Sequence[str]:
-    return (f"{system.title}:  {system.legend()}",)
+    return (f"These are the tags of {system.title}:", system.legend())
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from threading import Lock
 
 from trainer.base.numbers import percent, shown
 from trainer.counting.count import Count
@@ -11,6 +12,7 @@ from trainer.drills.script import Graded, Play
 from trainer.game.hand import Action
 
 _LEAST_MONEY = 0.005
+_ONE_AT_A_TIME = Lock()  # several wrong bets in a row would otherwise each repeat the same slow analysis
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,8 @@ class WrongBet:
 
     def cost(self) -> float:
         """In percent of one betting unit. It is negative where the bet wins more than the ramp's."""
-        from trainer.analysis.advantage import advantage_at
-
         rules = self.strategy.rules
-        advantage = advantage_at(rules, self.strategy.system, float(self.strategy.per_deck(self.count)))
+        advantage = _advantage(self.strategy, float(self.strategy.per_deck(self.count)))
         return self.too_little / self.unit * advantage * rules.boxes * rules.differences.hands_per_box
 
     def in_words(self, cost: float) -> str:
@@ -57,9 +57,14 @@ class WrongBet:
 
 def prepare_bet_prices(strategy: Strategy) -> None:
     """Does the slow part of the first price ahead of time. Call it on a worker."""
+    _advantage(strategy, 0)
+
+
+def _advantage(strategy: Strategy, per_deck: float) -> float:
     from trainer.analysis.advantage import advantage_at
 
-    advantage_at(strategy.rules, strategy.system, 0)
+    with _ONE_AT_A_TIME:
+        return advantage_at(strategy.rules, strategy.system, per_deck)
 
 
 Mistake = WrongPlay | WrongBet

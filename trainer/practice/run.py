@@ -63,7 +63,7 @@ class Run:
         self.completed = False  # it ran to its own end, and was not ended early
         self._setup = snapshot(practice.strategy)
         self._script = drill.script(practice)
-        self._status, self._summary = "", Notice("")
+        self._status = ""
         self._silent = False
         self._early = EarlyKeys()
         self._typed_ahead = False
@@ -102,7 +102,7 @@ class Run:
     @property
     def picture(self) -> Picture:
         if self.step is None:
-            return Picture(self._summary)
+            return Picture(Notice(""))
         if self.paused:
             return Picture(Notice("Paused", ("The cards are hidden and the clock is stopped.",)))
         picture = self.step.picture
@@ -246,12 +246,8 @@ class Run:
         self.resume()
         self._script.close()
         self.step, self.feedback = None, Feedback()
-        summary, answers = self.score.summary(), self.score.answers
-        more = self.drill.summary(self.practice, answers) if self.drill.summary and answers else ()
-        self._summary = replace(summary, lines=(*more, *summary.lines))
         if self.drill.report:
-            self.report = self.drill.report(self.practice, answers)
-            self._summary = Notice(self.report.title, self.report.lines)
+            self.report = self.drill.report(self.practice, self.score.answers)
 
     def _complete(self) -> None:
         self.completed = True

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from statistics import median
 
-from trainer.base.numbers import percent, shown
 from trainer.base.words import sentences
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.picture import Notice
 from trainer.drills.script import Graded
-from trainer.drills.skills import Skill, skill_title
+from trainer.drills.skills import Skill
 
 
 @dataclass(frozen=True)
@@ -65,37 +62,5 @@ class RunScore:
     bets_cost: float = 0.0  # of the wrong bets that lose by it, in money
 
     def so_far(self) -> str:
-        return _score(self.answers) if self.answers else ""
-
-    def summary(self) -> Notice:
-        graded = self.answers
-        if not graded:
-            return Notice("No answers yet")
-        skills = dict.fromkeys(answer.skill for answer in graded)
-        lines = []
-        for skill in skills:
-            answers = [answer for answer in graded if answer.skill == skill]
-            lines.append(f"{skill_title(skill)}: {_timed_score(answers)}")
-        if aided := sum(answer.aided for answer in graded):
-            lines.append(f"{aided} given with the count on show, or soon after it was told")
-        if self.cost > 0:
-            lines.append(f"Wrong plays cost {percent(self.cost)} of a bet in all")
-        if self.bets_cost >= 0.005:
-            lines.append(f"Wrong bets cost {shown(self.bets_cost)} in all, on average")
-        missed = dict.fromkeys(answer.reason for answer in graded if not answer.correct and answer.skill == Skill.PLAY)
-        lines += [f"✗ {reason}" for reason in list(missed)[-3:]]
-        return Notice(f"{sum(bool(answer.correct) for answer in graded) / len(graded):.0%} right", tuple(lines))
-
-
-def lately(answers: list[Answer]) -> str:
-    """A line on someone's latest answers in one drill."""
-    graded = [answer for answer in answers if answer.correct is not None]
-    return f"Lately: {_timed_score(graded)}." if graded else "You have not tried this one yet."
-
-
-def _timed_score(answers: list[Answer]) -> str:
-    return f"{_score(answers)}, typically in {median(answer.response_ms for answer in answers) / 1000:.1f} s"
-
-
-def _score(answers: list[Answer]) -> str:
-    return f"{sum(bool(answer.correct) for answer in answers)} of {len(answers)} right"
+        right = sum(bool(answer.correct) for answer in self.answers)
+        return f"{right} of {len(self.answers)} right" if self.answers else ""

@@ -62,6 +62,8 @@ class Stage(QWidget):
     def show_picture(self, picture: Picture) -> None:
         if picture != self.picture:
             self.picture = picture
+            covers_all = self._has_cloth or isinstance(picture.subject, Scene)
+            self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, covers_all)
             self.setAccessibleDescription(describe(picture))
             self._arrange(glide=self.motion and self.size() == self._arranged_for)
         self._owes_signal = True

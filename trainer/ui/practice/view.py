@@ -30,7 +30,7 @@ from trainer.ui.practice.bar import AnswerBar, Prompt
 from trainer.ui.practice.head import RunHead
 from trainer.ui.practice.result import ResultScreen
 from trainer.ui.why import WhyPanel
-from trainer.ui.widgets import KeyButton, Panel, label, scrolling
+from trainer.ui.widgets import WIDEST, KeyButton, Panel, label, scrolling
 
 _NAMED = {
     Qt.Key.Key_Space: "space",
@@ -287,7 +287,7 @@ class RunView(QWidget):
             self.why = WhyPanel()
             panel = Panel()
             panel.body.addWidget(self.why)
-            self._middle.addWidget(scrolling(panel))
+            self._middle.addWidget(scrolling(_centred(panel)))
         chosen = None if graded.reply.value is None else Action(str(graded.reply.value))
         self.why.show_play(run.practice.strategy, graded.play, chosen)
         self._middle.setCurrentIndex(1)
@@ -348,6 +348,13 @@ class RunView(QWidget):
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()
+
+
+def _centred(panel: QWidget) -> QWidget:
+    panel.setMaximumWidth(WIDEST)
+    sheet = QWidget()
+    QHBoxLayout(sheet).addWidget(panel)
+    return sheet
 
 
 def _chart_warning(strategy: Strategy) -> str:
