@@ -10,6 +10,7 @@ from tests.drills.seeing import flashed, hi_lo
 from trainer.drills.picture import Matchup, RampSteps, Wager
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Show
+from trainer.ui.glossary.entries import glossary
 from trainer.ui.pages import Page
 
 LEFT = Qt.MouseButton.LeftButton
@@ -136,7 +137,7 @@ def test_the_countdown_clock_runs_and_a_term_stops_it(player):
     player.clock.now += 2
     player.view.tick()
     assert player.view.bar.clock.text() == "2.4 s"
-    player.view.bar.reason.linkActivated.emit("running-count")
+    player.view.bar.reason.linkActivated.emit(next(iter(glossary().entries)))
     player.clock.now += 60
     assert player.view.run.paused
     assert player.view.run.clock_face == "2.4 s"
