@@ -34,7 +34,7 @@ def overflowing(window, page):
     return found
 
 
-@pytest.mark.parametrize("text_size", [100])
+@pytest.mark.parametrize("text_size", [100, 130])
 def test_every_page_fits_the_smallest_window(player, text_size):
     window, found = player.window, []
     set_text_size(player, text_size)

@@ -1,7 +1,6 @@
 """The window's left navigation."""
 
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPen
@@ -84,6 +83,7 @@ class Rail(QFrame):
         self.keys_button.setToolTip("List the keys (?)")
         self.full_screen_button = self._add_tool("Full screen", Tool.FULL_SCREEN, self.full_screen_requested)
         self.profile_button = self._add_tool("Profiles", Tool.PROFILES, self.profiles_requested)
+        self.profile_button.setToolTip("Switch profile, add one, or start afresh")
         self.show_full_screen(False)
 
     def sizeHint(self) -> QSize:
@@ -94,8 +94,6 @@ class Rail(QFrame):
     def show_profile(self, name: str) -> None:
         """The name is empty while there is only one profile."""
         self.profile_button.set_face(name or "Profiles", Tool.PROFILES)
-        tip = f"This is the profile “{name}”. Click to switch." if name else "Add a profile, or start afresh"
-        self.profile_button.setToolTip(f"<p>{escape(tip)}</p>")
 
     def show_full_screen(self, full: bool) -> None:
         if full:

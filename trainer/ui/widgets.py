@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QStyle,
     QStyleOptionButton,
     QStylePainter,
@@ -78,6 +79,12 @@ def scrolling(widget: QWidget) -> QScrollArea:
     # Whatever lies behind shows through, be it the page or a panel.
     widget.setAutoFillBackground(False)
     return area
+
+
+def takes_spare_height(widget: QWidget, least: int) -> None:
+    """Otherwise a scrolling page would scroll to give the widget all the height that it would like."""
+    widget.setMinimumHeight(least)
+    widget.setSizePolicy(widget.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
 
 
 def face_painter(target: QPushButton) -> QPainter:

@@ -17,7 +17,6 @@ from trainer.ui.context import Context
 from trainer.ui.files.drop import FileDropHandler
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.jobs import Jobs
-from trainer.ui.keys import KeysPage
 from trainer.ui.notices import Notices
 from trainer.ui.pages import Page
 from trainer.ui.rail import Rail
@@ -25,6 +24,7 @@ from trainer.ui.theme import apply_theme
 
 if TYPE_CHECKING:
     from trainer.drills.script import Drill
+    from trainer.ui.keys import KeysPage
 
 
 SMALLEST, USUAL = QSize(1024, 600), QSize(1280, 800)
@@ -99,6 +99,8 @@ class Window(QWidget):
 
     def toggle_keys(self) -> None:
         if self._keys is None:
+            from trainer.ui.keys import KeysPage  # the first frame needs no list of keys
+
             self._keys = KeysPage()
             self._keys.closed.connect(self.toggle_keys)
             self.stack.addWidget(self._keys)

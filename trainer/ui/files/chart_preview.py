@@ -20,7 +20,7 @@ from trainer.ui.files.dialog import NameField
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.picker import Picker
-from trainer.ui.widgets import label
+from trainer.ui.widgets import label, takes_spare_height
 
 _KEY = "Dashed cells follow basic strategy, because your file leaves them out. ≠ marks a difference."
 
@@ -93,6 +93,8 @@ class ChartPreview(QWidget):
         halves.addLayout(left, 3)
         halves.addLayout(right, 2)
         right.setSpacing(6)
+        for scrolled in (self.grid, self.differences, self.notes):
+            takes_spare_height(scrolled, 70)
         for widget in (self.name, self._asks_rounding, self.rounding, self.verdict, self.bar):
             right.addWidget(widget)
         right.addWidget(self.differences, 3)

@@ -144,5 +144,5 @@ def edit_system(parent: QWidget, context: Context) -> None:
     form = SystemForm(context, system if own else replace(system, title=f"My {system.title}"), new=not own)
     dialog = Dialog(parent, f"Edit {system.title}" if own else f"Your own copy of {system.title}", "Save", form.save)
     dialog.hold(scrolling(form))
-    dialog.fit(900, 30 * dialog.fontMetrics().height())
+    dialog.fit(900, 25 * dialog.fontMetrics().height())
     dialog.open()

@@ -13,7 +13,7 @@ from trainer.simulation.results import Results
 from trainer.ui.columns import Columns
 from trainer.ui.jobs import Jobs
 from trainer.ui.lab.parts import LabTab, Tile, form_for
-from trainer.ui.widgets import button, label
+from trainer.ui.widgets import button, label, takes_spare_height
 
 _INVITATION = (
     "How should you bet?\n\nPress Run to find the ramp that wins most for your bankroll and the risk you accept."
@@ -38,7 +38,7 @@ class BestRampTab(LabTab):
         self.table.setAccessibleName("The proposed bets")
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.table.setMinimumHeight(180)
+        takes_spare_height(self.table, 160)
         self.table.setTabKeyNavigation(False)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -13,7 +13,7 @@ from trainer.lab.bench import Lab
 from trainer.profile.lab_options import LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
-from trainer.ui.widgets import Panel, label, scrolling, set_role
+from trainer.ui.widgets import Panel, label, scrolling, set_role, takes_spare_height
 
 if TYPE_CHECKING:
     from trainer.ui.lab.marks import LabPlot
@@ -41,7 +41,7 @@ def row_of(*widgets: QWidget) -> QHBoxLayout:
 class Tile(Panel):
     def __init__(self, title: str, meaning: str) -> None:
         super().__init__()
-        self.figure, self.detail = label("", "figure"), explained("", "muted")
+        self.figure, self.detail = label("", "figure"), explained("", "help")
         self.error, headline = label("", "muted"), QHBoxLayout()
         headline.setSpacing(6)
         for each in (self.figure, self.error):
@@ -53,8 +53,8 @@ class Tile(Panel):
         self.body.setSpacing(0)
         self.body.addWidget(explained(title))
         self.body.addLayout(headline)
-        self.body.addWidget(self.detail)
         self.body.addWidget(explained(meaning, "help"))
+        self.body.addWidget(self.detail)
         self.body.addStretch()
 
     def say(self, figure: str, detail: str, error: str = "") -> None:
@@ -84,7 +84,7 @@ class PlotPanel(Panel):
 
         if self.plot is None:
             self.plot = LabPlot(self.title.text(), self._unit)
-            self.plot.setMinimumHeight(150)
+            takes_spare_height(self.plot, 150)
             self.plot.picked.connect(self._pick)
             self.body.insertWidget(1, self.plot, 1)
             self.setTabOrder(self, self.plot)

@@ -38,7 +38,7 @@ class WorthTab(LabTab):
         for each in (self.adopt, self.revert):
             each.clicked.connect(self.edited)
         self.hourly = Tile("Win an hour", "This is your average over many hours.")
-        self.hundred = Tile("Win in 100 rounds", "Rounds that you sit out are counted too.")
+        self.hundred = Tile("Win in 100 rounds", "This includes the rounds that you sit out.")
         self.score = Tile(
             "SCORE",
             "Use it to compare games. It is what 100 rounds win with a bankroll of 10,000 and a risk of ruin of 13.5%.",
@@ -79,14 +79,14 @@ class WorthTab(LabTab):
         else:
             error, bet = words.score_error(figures), figures.average_bet * float(lab.betting.options.unit)
             self.score.say(f"{figures.score:.1f}", f"Your average bet is {words.amount(bet)}.", error=f"{error:.1f}")
-            self.n0.say(f"{figures.n0:,.0f}", f"± {figures.n0 * error / figures.score:,.0f} rounds")
+            self.n0.say(f"{figures.n0:,.0f}", f"It could be {figures.n0 * error / figures.score:,.0f} rounds more or fewer.")
         self._draw(lab.results)
 
     def _show_win(self, tile: Tile, figures: Figures, rounds: int) -> None:
         unit, swing = float(self.lab.betting.options.unit), figures.deviation * math.sqrt(rounds)
         win, error = figures.mean * rounds, figures.standard_error * rounds
         deviation = f"The standard deviation is {words.amount(swing * unit)}, or {swing:.1f} units."
-        detail = f"That is {words.give_or_take(win, error)} units. {deviation}"
+        detail = f"In units, it is {words.give_or_take(win, error)}. {deviation}"
         tile.say(words.amount(win * unit, "+"), detail, error=words.amount(error * unit))
 
     def _draw(self, results: Results) -> None:
