@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
-    QLabel,
     QLineEdit,
     QSpinBox,
     QStyledItemDelegate,
@@ -107,7 +106,7 @@ class OptionsForm(QWidget):
         self.controls: dict[str, QWidget] = {}
         self.problem = label("", "bad")
         self.helps: dict[str, TermLabel] = {}
-        self._names: dict[str, QLabel] = {}
+        self._names: dict[str, TermLabel] = {}
         self._surroundings: Mapping[str, object] = {}
         self._declared = options_of(cast(type, type(options)))
         self._fields: dict[str, _Field] = {}
@@ -164,7 +163,7 @@ class OptionsForm(QWidget):
             control.setText(option.label.replace("&", "&&"))
             self._grid.addWidget(control, row, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
         else:
-            name = self._names[option.key] = label(option.label)
+            name = self._names[option.key] = explained(option.label)
             name.setIndent(4)
             self._grid.addWidget(name, row, 0)
             self._grid.addWidget(control, row, 1)

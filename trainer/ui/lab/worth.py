@@ -79,7 +79,9 @@ class WorthTab(LabTab):
         else:
             error, bet = words.score_error(figures), figures.average_bet * float(lab.betting.options.unit)
             self.score.say(f"{figures.score:.1f}", f"Your average bet is {words.amount(bet)}.", error=f"{error:.1f}")
-            self.n0.say(f"{figures.n0:,.0f}", f"It could be {figures.n0 * error / figures.score:,.0f} rounds more or fewer.")
+            self.n0.say(
+                f"{figures.n0:,.0f}", f"It could be {figures.n0 * error / figures.score:,.0f} rounds more or fewer."
+            )
         self._draw(lab.results)
 
     def _show_win(self, tile: Tile, figures: Figures, rounds: int) -> None:
