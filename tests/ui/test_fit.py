@@ -65,6 +65,7 @@ def test_a_text_size_reaches_open_pages_at_once(player):
     window.go(Page.SETTINGS)
     form = window.page(Page.SETTINGS).appearance.form
     samples = [window.rail.keys_button, window.page(Page.LAB).strip.button, form.controls["theme"], form.helps["theme"]]
+    samples.append(window.page(Page.SETTINGS).tabs.tabBar())
     for each in samples:
         each.ensurePolished()
     before = [each.font().pointSizeF() for each in samples]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
 
 
 @dataclass(frozen=True)
@@ -85,10 +85,18 @@ class _Theme(QObject):
             self._shown = wanted, self._text_size
             font = self._app.font()
             font.setPointSizeF(self._usual_points * self._text_size / 100)
-            self._app.setStyleSheet("")  # a widget under a stylesheet would keep its old font
-            self._app.setFont(font)
+            self._set_font(font)
             self._app.setPalette(_palette(wanted))
             self._app.setStyleSheet(_stylesheet(wanted, font.pointSizeF()))
+
+    def _set_font(self, font: QFont) -> None:
+        """Qt passes a new font to no widget under a stylesheet, and to some, such as tab bars, not even after one."""
+        self._app.setStyleSheet("")
+        self._app.setFont(font)
+        for window in self._app.topLevelWidgets():
+            for widget in window.findChildren(QWidget):
+                if not widget.testAttribute(Qt.WidgetAttribute.WA_SetFont):
+                    widget.setFont(QFont())
 
 
 def _palette(c: Colors) -> QPalette:
