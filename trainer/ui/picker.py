@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
+
+_NARROWEST = 20  # in digits of the text
 
 
 class Picker(QComboBox):
@@ -25,6 +27,11 @@ class Picker(QComboBox):
         for name, title in titles.items():
             self.addItem(title, name)
         self.setCurrentIndex(max(0, self.findData(chosen)))
+
+    def minimumSizeHint(self) -> QSize:
+        """A long title is cut short before it pushes its neighbours out of a small window."""
+        least = super().minimumSizeHint()
+        return QSize(min(least.width(), _NARROWEST * self.fontMetrics().horizontalAdvance("0")), least.height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         super().wheelEvent(event) if self.hasFocus() else event.ignore()

@@ -85,7 +85,8 @@ class _Theme(QObject):
             self._shown = wanted, self._text_size
             font = self._app.font()
             font.setPointSizeF(self._usual_points * self._text_size / 100)
-            self._set_font(font)
+            if font != self._app.font():
+                self._set_font(font)
             self._app.setPalette(_palette(wanted))
             self._app.setStyleSheet(_stylesheet(wanted, font.pointSizeF()))
 
