@@ -162,7 +162,9 @@ def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):
     for title in (Page.TODAY, Page.PROGRESS, Page.CHARTS, Page.SETTINGS):
         player.window.go(title)
         settle(player)
-    assert player.window.page(Page.PROGRESS).findChild(FilterBar).system.findText("My Hi-Lo") > 0
+    progress = player.window.page(Page.PROGRESS)
+    progress.tabs.setCurrentWidget(progress.runs)
+    assert progress.findChild(FilterBar).system.findText("My Hi-Lo") > 0
     counting.delete.click()
     dialog(player).ok.click()
     assert (player.context.systems.own.titles(), player.context.settings.setup.system) == ({}, Setup.default().system)
