@@ -100,7 +100,7 @@ def test_the_tables_limit_holds_the_perfect_counter_too(user):
 def test_the_plan_follows_the_costliest_skill_until_the_ramp_changes(user):
     store = user.store
     result = worked_out(user, learner(tray_bias=100, tray_noise=40, slips=1))
-    before = load_today(store, user.settings.setup, Ramp(), [], datetime.now().astimezone(), ["bet"])
+    before = load_today(store, user.settings.setup, [], datetime.now().astimezone(), ["bet"])
     before.save(store)
     assert before.items[0].drill == "bets"
     result.save(store, "hi-lo")

@@ -4,14 +4,11 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.support import strategy_of
-from trainer.base.options import with_values
-from trainer.base.resources import read_toml
 from trainer.coach.due import weak_spots
 from trainer.coach.findings import Finding
 from trainer.coach.plan import COSTLIEST, lesson_item
 from trainer.coach.today import drill_for, load_today, plan_data
 from trainer.counting.chart import Spot
-from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
 from trainer.history.records import Entry
 from trainer.history.store import Store
@@ -37,7 +34,7 @@ def log(store, drill, right=0, wrong=0, days_ago=1, spot=None, system="hi-lo", a
 
 def today_of(store, system="hi-lo", findings=(), now=NOW, ranking=(), decks=6):
     setup = Setup.default().with_values({"decks": decks}).with_system(system)
-    return load_today(store, setup, Ramp.usual(setup.system, decks), findings, now, ranking)
+    return load_today(store, setup, findings, now, ranking)
 
 
 def test_weak_spots_are_unaided_cells_of_this_chart_and_system(store):
@@ -49,31 +46,62 @@ def test_weak_spots_are_unaided_cells_of_this_chart_and_system(store):
     assert weak_spots(store, strategy_of()) == [Spot("hard", 12, 4)]
 
 
-@pytest.mark.parametrize("decks", [1, 6])
-@pytest.mark.parametrize("system", read_toml("systems.toml"))
-def test_every_lesson_reads_and_sets_options_that_its_drill_has(system, decks):
-    today = today_of(None, system, decks=decks)
-    assert all(lesson.screens for lesson in today.learner.lessons)
-    for item in [*map(lesson_item, today.learner.lessons), *today.placement()]:
-        if item.drill:
-            drill = drill_for(item)
-            assert drill.name == item.drill
-            assert item.overrides.items() <= drill.overrides.items()
-            assert with_values(drill.options, drill.overrides).length == item.overrides["length"]
-
-
-def test_lessons_are_worded_for_the_system():
-    ko, hi_lo = today_of(None, "ko"), today_of(None)
-    assert "KO starts at −20" in ko.lesson("running-count").screens[0].text
-    assert "adds up to +4" in ko.lesson("running-count").screens[-1].text
-    assert {"tray", "true-count"}.isdisjoint(lesson.name for lesson in ko.learner.ahead)
-    assert "+12 ÷ 3 gives +4" in hi_lo.lesson("true-count").screens[1].text
-
-
-def test_without_a_history_the_plan_starts_the_path():
+def test_without_a_history_the_command_lists_the_first_lessons_that_have_a_drill():
     plan = plan_data(None, [])
     assert [item["drill"] for item in plan[:2]] == ["tags", "running-count"]
     assert sum(item["minutes"] for item in plan) == 10
+
+
+def test_a_drill_that_fell_short_is_not_ticked(store):
+    log(store, "tags", right=40)
+    today = today_of(store)
+    item = next(each for each in today.items if not each.lesson)
+    today.record(item, 0, 6, passed=False)
+    assert [(each.result, each.last_try) for each in today.items if each.is_same_as(item)] == [("", "0 of 6")]
+
+
+def test_a_skipped_course_stays_skipped_tomorrow_and_in_another_system(store):
+    today = today_of(store)
+    today.set_skipped(True)
+    today.save(store)
+    for later in (today_of(store), today_of(store, now=NOW + timedelta(1)), today_of(store, "ko")):
+        assert later.items
+        assert not any(item.lesson for item in later.items)
+    today.set_skipped(False)
+    today.save(store)
+    assert today_of(store, "ko").next.lesson == "cards"
+
+
+def test_lessons_passed_in_the_first_release_stay_passed(store):
+    store.set_setting("today.hi-lo", {"passed": [*TAUGHT, "signals", "limits"]})
+    assert [lesson.name for lesson in today_of(store).course.ahead] == ["shufflers", "whole-shoe"]
+
+
+def test_answers_on_one_part_of_the_chart_neither_pass_nor_plan_the_rest(store):
+    today = today_of(store)
+    today.begin(today.course.lesson("hit-or-stand"))
+    today.save(store)
+    log(store, "basic", right=60, wrong=1, spot="hard 12 v 4")
+    later = today_of(store, findings=[Finding("leak", "You miss soft hands.", "", "basic")], now=NOW + timedelta(1))
+    assert "pairs" in [lesson.name for lesson in later.course.ahead]
+    assert all(item.lesson for item in later.items)
+
+
+def test_a_change_of_system_keeps_only_the_lessons_that_hold_for_any(store):
+    today = today_of(store)
+    for name in ("cards", "tag-groups"):
+        today.record(lesson_item(today.course.lesson(name)), 4, 4, passed=True)
+    today.save(store)
+    later = today_of(store, "ko")
+    assert [lesson.name for lesson in later.course.lessons if later.course.has_passed(lesson)] == ["cards"]
+    assert later.days == {NOW.date()}
+
+
+def test_a_look_around_the_table_leaves_a_newcomer_new(store):
+    log(store, "table", right=3, wrong=4, spot="hard 12 v 4")
+    today = today_of(store)
+    assert today.is_new
+    assert all(item.lesson for item in today.items)
 
 
 def test_a_plan_gives_reasons_holds_for_its_day_and_follows_a_ranking(store):
@@ -83,26 +111,28 @@ def test_a_plan_gives_reasons_holds_for_its_day_and_follows_a_ranking(store):
     log(store, "basic", wrong=1, spot="hard 12 v 4")
     findings = [Finding("wrong-tag", "You count 7 as +1.", "9 of 12", "running-count", {"stress": "7"})]
     assert (
-        today_of(store, findings=findings, ranking=["bet"]).items[0].why == f"Last practised 20 days ago. {COSTLIEST}"
+        today_of(store, findings=findings, ranking=["bet"]).items[0].why
+        == f"You last practised this 20 days ago. {COSTLIEST}"
     )
     today = today_of(store, findings=findings)
     whys = " ".join(item.why for item in today.items)
     assert whys.startswith("You count 7 as +1.")
     assert "You missed 12 v 4 last time." in whys
     assert 9 <= sum(item.minutes for item in today.items) <= 11
-    today.complete(today.items[1], store.recent(3))
+    today.record(today.items[1], 3, 3, passed=True)
     today.save(store)
     again = today_of(store)
     assert [(item.why, item.result) for item in again.items] == [(item.why, item.result) for item in today.items]
     assert not any(item.result for item in today_of(store, now=NOW + timedelta(1)).items)
-    assert today_of(store, "ko").is_new
+    assert not today_of(store, "ko").learner.standings
 
 
 def test_an_aimed_drill_comes_first_and_takes_the_place_of_its_lesson(store):
+    log(store, "basic", right=40)
     log(store, "tags", right=40)
     log(store, "running-count", right=20, wrong=20)
     finding = Finding("wrong-tag", "You count 7 as +1.", "9 of 12", "running-count", {"stress": "7"})
-    assert today_of(store).items[0].lesson == "running-count"
+    assert today_of(store).items[0].lesson == "adding-up"
     assert drill_for(today_of(store, findings=[finding]).items[0]).overrides["stress"] == "7"
 
 

@@ -9,9 +9,6 @@ import pytest
 from tests.support import play
 from tests.test_released_files import SETTINGS
 from tests.user import User
-from trainer.base.numbers import signed
-from trainer.base.resources import read_toml
-from trainer.coach.path import Course
 from trainer.counting.chart import Index, IndexKey, Spot
 from trainer.game.hand import Action
 from trainer.history.store import Store
@@ -174,13 +171,3 @@ def test_a_released_own_chart_works_in_any_game(store):
     user.learned.answer("kept")
     assert user.charts.in_use == name
     assert store.setting("charts") == SETTINGS["charts"]
-
-
-@pytest.mark.parametrize(("system", "taught"), [("ko", True), ("hi-lo", False)])
-def test_the_key_count_is_taught_where_there_is_one(user, system, taught):
-    user.systems.choose(system)
-    setup = user.settings.setup
-    course = Course(setup.system, setup.rules.decks, setup.convention, user.settings.betting.ramp)
-    screens = [screen for lesson in course.lessons(read_toml("lessons.toml")) for screen in lesson.screens]
-    facts = {fact for screen in screens for fact in screen.picture.facts}
-    assert ({("Key count", signed(-4)), ("Pivot", signed(4))} <= facts) == taught

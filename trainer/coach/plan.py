@@ -1,29 +1,37 @@
 """About ten minutes of practice for one day, each item with its reason."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from trainer.base.words import capitalised, sentences
+from trainer.coach.course.exercises import PASS
+from trainer.coach.course.outline import Lesson
+from trainer.coach.course.record import CourseRecord
 from trainer.coach.findings import Finding
-from trainer.coach.path import Lesson
 from trainer.coach.schedule import Due
 from trainer.counting.chart_data import spot_key
 from trainer.drills.registry import main_skill
 from trainer.history.recency import Standing
 
 MINUTES = 10
-PASS = 0.8
+LESSON_MINUTES = 7  # of those, once there is something to keep up
+DONE_MARK = 0.6  # the share of a drill that must be right for its tick
 TARGET = 0.85
+ENOUGH_ANSWERS = 30  # in one drill, to say what the user knows of it
 NEGLECTED_DAYS = 5
 COSTLIEST = "This skill would win back the most of your edge."
-# A drill that has no lesson joins the plan once this lesson is behind.
-OPENED_BY = {
-    "countdown": "running-count",
-    "table-scan": "basic",
-    "table": "basic",
-    "index-recall": "deviations",
-    "back-counting": "deviations",
+# A drill that has no lesson joins the plan once this drill has been taught.
+OPENED_BY = {"countdown": "running-count", "table-scan": "table", "index-recall": "deviations"}
+# The placement test's parts, by the topic that each passes.
+_PLACEMENT: Mapping[str, Mapping[str, object]] = {
+    "basic": {"length": 15, "hands": "all"},
+    "tags": {"length": 15},
+    "running-count": {"length": 5, "cards": 12, "pace_ms": 900, "group": 1, "adapt": False},
+    "tray": {"length": 5},
+    "true-count": {"length": 5},
+    "bets": {"length": 5},
+    "deviations": {"length": 10},
 }
 _WHY_DUE = {
     "missed": "You missed {spot} last time.",
@@ -41,29 +49,56 @@ class Item:
     overrides: Mapping[str, object] = field(default_factory=dict)
     focus: Sequence[str] = ()  # spot keys
     lesson: str = ""
-    test: bool = False  # it tests the lesson, and does not teach it
+    test: bool = False  # it is a part of the placement test
     result: str = ""  # empty until it is done
+    last_try: str = ""  # the score of a try that fell short
+
+    def is_same_as(self, other: "Item") -> bool:
+        return (self.lesson, self.drill, self.why) == (other.lesson, other.drill, other.why)
+
+
+AT_THE_TABLE = Item("table", "At the table", "Put it all together in real rounds.", 3, {"length": 0, "minutes": 3})
 
 
 @dataclass(frozen=True)
 class Learner:
-    lessons: Sequence[Lesson]
-    passed: Collection[str]  # lessons that were taken, or shown not to be needed
+    course: CourseRecord
     standings: Mapping[str, Standing]
     due: Sequence[Due] = ()
     findings: Sequence[Finding] = ()
 
     @property
-    def ahead(self) -> list[Lesson]:
-        return [lesson for lesson in self.lessons if lesson.needed and lesson.name not in self.passed]
+    def has_history(self) -> bool:
+        """A few answers are only a look around."""
+        return any(standing.answers >= ENOUGH_ANSWERS for standing in self.standings.values())
+
+    @property
+    def is_learning(self) -> bool:
+        """Whether the user is partway through the lessons, and so must be asked only what they taught."""
+        if not self.course.ahead:
+            return False
+        return bool(self.course.begun) or not self.has_history
 
     @property
     def drills(self) -> list[str]:
         """Those that may be set without a lesson first."""
-        taught = [each.drill for each in self.lessons if each.drill and each.needed and each.name in self.passed]
-        opened = [drill for drill, lesson in OPENED_BY.items() if lesson in self.passed]
-        needless = {"check-out", *(lesson.drill for lesson in self.lessons if not lesson.needed)}
-        return [drill for drill in dict.fromkeys([*taught, *opened, *self.standings]) if drill not in needless]
+        course = self.course
+        known = course.taught
+        if not self.is_learning and {"basic", "bets"} <= set(known):
+            known.append("table")
+        known += [drill for drill, opener in OPENED_BY.items() if opener in known]
+        if course.is_skipped:
+            known.append("back-counting")
+        if not self.is_learning:
+            known += self.standings
+        in_course = {lesson.drill for lesson in course.lessons}
+        needless = {"check-out"} | ({"tray", "true-count", "deviations"} - in_course)
+        if "deviations" in needless:
+            needless.add("index-recall")
+        return [drill for drill in dict.fromkeys(known) if drill not in needless]
+
+    def may_be_set(self, drill: str) -> bool:
+        return not self.is_learning or drill in self.drills
 
 
 def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequence[str] = ()) -> list[Item]:
@@ -73,16 +108,12 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         names = (item.drill, main_skill(item.drill))
         return next((place for place, name in enumerate(ranking) if name in names), len(ranking))
 
-    aimed = [finding_item(finding, titles) for finding in learner.findings[:2] if finding.drill in titles]
-    # A drill aimed at the very habit teaches more than the general lesson.
-    ahead = [lesson for lesson in learner.ahead if all(item.drill != lesson.drill for item in aimed)]
-    lessons = [lesson_item(lesson) for lesson in ahead[: 1 if learner.drills else 2]]
-    offers = sorted([*aimed, *_reviews(learner, titles), *_upkeep(learner, titles, day)], key=rank)
-    closing = []
-    if "table" in learner.drills:
-        closing = [_timed("table", "At the table", "Put it all together in real rounds.", 3)]
-    elif not learner.drills and lessons and (drill := lessons[-1].drill):
-        closing = [_timed(drill, titles[drill], "Once more without the lesson, to make it stick.", 2)]
+    findings = [each for each in learner.findings if each.drill in titles and learner.may_be_set(each.drill)]
+    aimed = [finding_item(finding, titles) for finding in findings[:2]]
+    lessons = _lessons(learner, aimed)
+    reviews = [item for item in _reviews(learner, titles) if learner.may_be_set(item.drill)]
+    offers = sorted([*aimed, *reviews, *_upkeep(learner, titles, day)], key=rank)
+    closing = [AT_THE_TABLE] if "table" in learner.drills else []
     chosen: list[Item] = []
     for item in offers:
         taken = [*lessons, *chosen, *closing]
@@ -90,6 +121,8 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         if fits and all(each.drill != item.drill for each in taken):
             costliest = ranking and not rank(item)
             chosen.append(replace(item, why=f"{item.why} {COSTLIEST}") if costliest else item)
+    if learner.is_learning:
+        return [*lessons, *chosen, *closing]
     return [
         *sorted([*lessons, *chosen], key=lambda item: (rank(item), all(item.drill != each.drill for each in aimed))),
         *closing,
@@ -97,8 +130,25 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
 
 
 def lesson_item(lesson: Lesson) -> Item:
-    minutes = 4 if lesson.drill else 2
-    return Item(lesson.drill, f"Lesson: {lesson.title}", lesson.about, minutes, lesson.practice, lesson=lesson.name)
+    return Item(lesson.drill, f"Lesson: {lesson.title}", lesson.about, lesson.minutes, lesson=lesson.name)
+
+
+def _lessons(learner: Learner, aimed: Sequence[Item]) -> list[Item]:
+    course = learner.course
+    waiting = course.ahead or ([course.next] if course.next else [])
+    if not learner.is_learning:
+        # Someone who practises on their own gets one short lesson, unless a drill aims at the very habit.
+        aimed_at = {item.drill for item in aimed}
+        short = [each for each in waiting if each.drill not in aimed_at and each.minutes < LESSON_MINUTES]
+        return [lesson_item(lesson) for lesson in short[:1]]
+    minutes = LESSON_MINUTES if learner.drills else MINUTES
+    items: list[Item] = []
+    for lesson in waiting:
+        minutes -= lesson.minutes
+        if items and minutes < 0:
+            break
+        items.append(lesson_item(lesson))
+    return items
 
 
 def finding_item(finding: Finding, titles: Mapping[str, str]) -> Item:
@@ -106,18 +156,19 @@ def finding_item(finding: Finding, titles: Mapping[str, str]) -> Item:
     return Item(finding.drill, titles[finding.drill], finding.message, 2, overrides)
 
 
-def placement(lessons: Sequence[Lesson]) -> list[Item]:
-    why = f"Get {PASS:.0%} right to skip this lesson."
+def placement(course: CourseRecord, titles: Mapping[str, str]) -> list[Item]:
+    why = f"Get {PASS:.0%} right to skip its lessons."
+    waiting = {lesson.drill for lesson in course.ahead}
     return [
-        Item(lesson.drill, f"Placement: {lesson.title}", why, 1, lesson.test, lesson=lesson.name, test=True)
-        for lesson in lessons
-        if lesson.needed and lesson.test
+        Item(drill, f"Placement test: {titles[drill]}", why, 1, options, test=True)
+        for drill, options in _PLACEMENT.items()
+        if drill in waiting
     ]
 
 
 def is_proven(standing: Standing) -> bool:
     """Whether the answers show that the drill needs no lesson."""
-    return standing.answers >= 30 and standing.share >= PASS
+    return standing.answers >= ENOUGH_ANSWERS and standing.share >= PASS
 
 
 def _timed(drill: str, title: str, why: str, minutes: int) -> Item:
@@ -152,17 +203,17 @@ def _upkeep(learner: Learner, titles: Mapping[str, str], day: date) -> list[Item
     for drill in learner.drills:
         standing = learner.standings.get(drill)
         if standing is None:
-            need, why = 1.0, "New for you: you are ready for it."
+            need, why = 1.0, "You have learned all that this drill needs."
         else:
             idle = (day - standing.last_day).days
             score = f"{standing.right} of your last {standing.answers} were right"
             if standing.answers >= 10 and standing.share < TARGET:
                 need, why = 3 - standing.share, f"{score}. Aim for {TARGET:.0%}."
             elif idle >= NEGLECTED_DAYS:
-                need, why = 2 - 1 / idle, f"Last practised {idle} days ago."
+                need, why = 2 - 1 / idle, f"You last practised this {idle} days ago."
             else:
-                aim = "Keep it sharp" if standing.share >= TARGET else "Keep at it"
-                need, why = idle / NEGLECTED_DAYS, f"{aim}: {score}."
+                aim = "Keep it sharp." if standing.share >= TARGET else "Keep at it."
+                need, why = idle / NEGLECTED_DAYS, f"{score}. {aim}"
         if drill in titles and drill != "table":
             needs.append((need, _timed(drill, titles[drill], why, 2)))
     return [item for _, item in sorted(needs, key=lambda each: -each[0])]

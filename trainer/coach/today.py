@@ -1,4 +1,4 @@
-"""Today's plan and the place on the path, kept for each system."""
+"""Today's plan and the place in the course."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,15 +7,14 @@ from datetime import date, datetime
 from typing import Any
 
 from trainer.base.options import options_of
-from trainer.base.resources import read_toml
 from trainer.coach import readiness
+from trainer.coach.course.exercises import PASS
+from trainer.coach.course.outline import Lesson, lessons_for
+from trainer.coach.course.record import CourseRecord
 from trainer.coach.due import due
 from trainer.coach.findings import Finding
-from trainer.coach.path import Course, Lesson
-from trainer.coach.plan import PASS, Item, Learner, is_proven, placement, plan
+from trainer.coach.plan import AT_THE_TABLE, DONE_MARK, Item, Learner, is_proven, lesson_item, placement, plan
 from trainer.counting.chart_data import parse_spot
-from trainer.counting.ramp import Ramp
-from trainer.drills.answer import Answer
 from trainer.drills.registry import DRILLS, TITLES
 from trainer.drills.script import Drill
 from trainer.drills.table.play import TABLE
@@ -31,8 +30,9 @@ from trainer.profile.settings import Settings
 class SavedPlan:
     day: str = ""
     items: Sequence[Item] = ()
-    passed: Sequence[str] = ()  # lessons
+    passed: Sequence[str] = ()  # the marks of a `CourseRecord`
     ranking: Sequence[str] = ()
+    is_skipped: bool = False  # whether the course was, when this was planned
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "SavedPlan":
@@ -40,7 +40,7 @@ class SavedPlan:
         passed = sorted(map(str, data.get("passed", ())))
         with suppress(TypeError):
             items = [Item(**item) for item in data.get("items", ())]
-            return cls(str(data.get("day")), items, passed, list(data.get("ranking", ())))
+            return cls(str(data.get("day")), items, passed, list(data.get("ranking", ())), bool(data.get("is_skipped")))
         return cls(passed=passed)
 
 
@@ -58,97 +58,137 @@ class Today:
         return next((item for item in self.items if not item.result), None)
 
     @property
-    def is_new(self) -> bool:
-        return not self.learner.passed and not self.learner.standings
+    def suggested(self) -> Item:
+        """The plan's next item. Once the plan is done, the next lesson, or else more time at the table."""
+        if self.next:
+            return self.next
+        return lesson_item(self.course.next) if self.course.next else AT_THE_TABLE
 
-    def lesson(self, name: str) -> Lesson:
-        return next(lesson for lesson in self.learner.lessons if lesson.name == name)
+    @property
+    def course(self) -> CourseRecord:
+        return self.learner.course
+
+    @property
+    def is_new(self) -> bool:
+        return not self.course.marks and not self.learner.has_history
+
+    def shows_a_newcomer(self, item: Item) -> bool:
+        """Whether choosing this says that the user has never counted."""
+        starts_from_nothing = item.lesson == self.course.lessons[0].name and "deviations" not in self.course.taught
+        return starts_from_nothing or (bool(item.lesson) and self.is_new)
 
     def save(self, store: Store) -> None:
-        plan = SavedPlan(self.day.isoformat(), list(self.items), sorted(self.learner.passed), list(self.ranking))
+        general = sorted(self.course.marks_for_any_system)
+        # The skip is kept in one place only, so that taking it back holds for every system.
+        marks = sorted(self.course.with_skipped(False).marks)
+        plan = SavedPlan(self.day.isoformat(), list(self.items), marks, list(self.ranking), self.course.is_skipped)
         setting = schema.daily_plan(self.system, SavedPlan.from_data)
         if setting.read(store) != plan:
             setting.write(store, plan)
+        if (schema.COURSE.read(store) or []) != general:
+            schema.COURSE.write(store, general)
 
-    def complete(self, item: Item, answers: Sequence[Answer]) -> None:
-        """A drill with no answer is not done, and a lesson mostly missed comes again tomorrow."""
-        if item.drill and not answers:
-            return
-        if item.lesson and 2 * sum(bool(answer.correct) for answer in answers) >= len(answers):
-            self._pass(item.lesson)
-        result = f"{sum(bool(answer.correct) for answer in answers)} of {len(answers)}" if answers else "Read"
-        self.items = [
-            replace(each, result=result) if each is item or (item.lesson and each.lesson == item.lesson) else each
-            for each in self.items
-        ]
+    def begin(self, lesson: Lesson) -> None:
+        self._keep(self.course.with_begun(lesson))
+
+    def set_skipped(self, is_skipped: bool) -> None:
+        self._keep(self.course.with_skipped(is_skipped))
+        self.plan_anew()
+
+    def record(self, item: Item, right: int, asked: int, passed: bool) -> None:
+        """Only a pass ticks an item, and a later failure takes no tick away."""
+        if passed and item.lesson:
+            self._keep(self.course.with_lesson_passed(item.lesson, self.day))
+        score = f"{right} of {asked}"
+        for place, each in enumerate(self.items):
+            if asked and each.is_same_as(item):
+                self.items[place] = replace(each, result=score) if passed else replace(each, last_try=score)
+
+    def after(self, item: Item) -> Item | None:
+        """The plan's next item that is still to do, if this one is in the plan."""
+        places = [place for place, each in enumerate(self.items) if each.is_same_as(item)]
+        return next((each for each in self.items[places[0] + 1 :] if not each.result), None) if places else None
 
     def placement(self) -> list[Item]:
-        return placement(self.learner.ahead)
+        return placement(self.course, TITLES)
 
-    def place(self, item: Item, answers: Sequence[Answer]) -> bool:
-        """Whether this part of the placement test was passed. If so, the day is planned anew."""
-        right = sum(bool(answer.correct) and not answer.aided for answer in answers)
-        if right < PASS * max(len(answers), int(str(item.overrides["length"]))):
-            return False
-        self._pass(item.lesson)
+    def place(self, item: Item) -> None:
+        """A part of the placement test was passed."""
+        self._keep(self.course.with_passed([item.drill]))
         self.plan_anew()
-        return True
 
     def plan_anew(self) -> None:
         """What is done stays done."""
         done = [each for each in self.items if each.result]
+        finished = {each.lesson or each.drill for each in done}
         fresh = plan(self.learner, TITLES, self.day, self.ranking)
-        self.items = [*done, *(each for each in fresh if all(each.drill != old.drill for old in done))]
+        self.items = [*done, *(each for each in fresh if (each.lesson or each.drill) not in finished)]
 
-    def _pass(self, lesson: str) -> None:
-        self.learner = replace(self.learner, passed={*self.learner.passed, lesson})
+    def _keep(self, course: CourseRecord) -> None:
+        self.learner = replace(self.learner, course=course)
 
 
 def load_today(
-    store: Store | None,
-    setup: Setup,
-    ramp: Ramp,
-    findings: Sequence[Finding],
-    now: datetime,
-    ranking: Sequence[str] = (),
+    store: Store | None, setup: Setup, findings: Sequence[Finding], now: datetime, ranking: Sequence[str] = ()
 ) -> Today:
     """Writes nothing. A saved plan holds for the rest of its day, unless the ranking changes."""
     system, day = setup.system, now.date()
     findings = [finding for finding in findings if finding.suits(system)]
-    lessons = Course(system, setup.rules.decks, setup.convention, ramp).lessons(read_toml("lessons.toml"))
+    course = CourseRecord(lessons_for(setup))
     if store is None:
-        learner = Learner(lessons, set(), {}, (), findings)
+        learner = Learner(course, {}, (), findings)
         return Today(system.name, day, learner, plan(learner, TITLES, day, ranking), set())
     saved = schema.daily_plan(system.name, SavedPlan.from_data).read(store) or SavedPlan()
     standings = {drill: found for drill in TITLES if (found := recency.standing(store, drill, system.name))}
-    passed = {each.name for each in lessons if each.drill in standings and is_proven(standings[each.drill])}
-    passed |= set(saved.passed)
-    items = list(saved.items) if saved.day == day.isoformat() else []
-    names = {"", *(lesson.name for lesson in lessons)}
-    items = [item for item in items if item.drill in {"", *TITLES} and item.lesson in names]
-    learner = Learner(lessons, passed, standings, due(store, setup.rules, system, now), findings)
-    # A first plan that was never begun gives way when a history arrives, say by import.
-    if list(saved.passed) != sorted(passed) and not any(item.result for item in items):
+    course = course.with_passed([*saved.passed, *(schema.COURSE.read(store) or ())])
+    course = course.with_passed(_proven_topics(course, standings, setup))
+    items = [item for item in saved.items if saved.day == day.isoformat() and _still_stands(item, course)]
+    # A plan that was never begun gives way when a history arrives, say by import.
+    has_moved = set(saved.passed) != course.with_skipped(False).marks
+    if has_moved and not any(item.result for item in items):
         items = []
-    today = Today(system.name, day, learner, items, set(practice_days(store)), ranking)
-    if not items or (today.next and list(saved.ranking) != list(ranking)):
+    learner = Learner(course, standings, due(store, setup.rules, system, now), findings)
+    today = Today(system.name, day, learner, items, {*practice_days(store), *course.days}, ranking)
+    if not items or saved.is_skipped != course.is_skipped or (today.next and list(saved.ranking) != list(ranking)):
         today.plan_anew()
     return today
 
 
+def _proven_topics(course: CourseRecord, standings: Mapping[str, recency.Standing], setup: Setup) -> set[str]:
+    proven = {drill for drill, standing in standings.items() if is_proven(standing)} - course.begun
+    if setup.ticks_in_force.cleared:  # the drill may have asked no index at all
+        proven.discard("deviations")
+    return proven & {lesson.topic for lesson in course.lessons}
+
+
+def _still_stands(item: Item, course: CourseRecord) -> bool:
+    if not item.lesson:
+        return item.drill in TITLES
+    lesson = course.lesson(item.lesson)
+    return lesson is not None and (bool(item.result) or not course.has_passed(lesson))
+
+
 def drill_for(item: Item) -> Drill[Any]:
+    """For an item that is not a lesson."""
     drill = DRILLS.get(item.drill, TABLE)
     known = options_of(type(drill.options))
     overrides = {key: value for key, value in {"minutes": 0, **item.overrides}.items() if key in known}
-    return replace(drill, title=item.title, overrides=overrides, focus=tuple(map(parse_spot, item.focus)))
+    focus = tuple(map(parse_spot, item.focus))
+    return replace(
+        drill, title=item.title, overrides=overrides, focus=focus, pass_mark=PASS if item.test else DONE_MARK
+    )
 
 
 def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str, Any]]:
+    """Each entry names a drill. Where the day holds only reading, the next lessons that have one are listed."""
     setup, ranked = Setup.default(), []
     if store:
         settings = Settings(store)
         setup, ranked = settings.setup, readiness.ranking(store, settings.setup, settings.betting)
-    today = load_today(store, setup, Ramp(), findings, datetime.now().astimezone(), ranked)
+    today = load_today(store, setup, findings, datetime.now().astimezone(), ranked)
+    if not any(item.drill for item in today.items):
+        drilled = replace(today.course, lessons=[lesson for lesson in today.course.lessons if lesson.drill])
+        today.items = plan(replace(today.learner, course=drilled), TITLES, today.day, ranked)
     return [
         {"drill": item.drill, "title": item.title, "why": item.why, "minutes": item.minutes, "done": bool(item.result)}
         for item in today.items

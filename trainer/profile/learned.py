@@ -20,7 +20,7 @@ class Background:
 
 NEW, OTHER, KEPT = "new", "other", "kept"
 BACKGROUNDS = {
-    NEW: Background("I am new to counting", "Start with Hi-Lo, the usual count", SHORT_LIST),
+    NEW: Background("I am new to counting", "Take the course, with the usual count", SHORT_LIST),
     ILLUSTRIOUS: Background("The Illustrious 18", "Hi-Lo with Schlesinger's list", ILLUSTRIOUS),
     "apprenticeship": Background("Blackjack Apprenticeship", "Hi-Lo with the course's charts", "apprenticeship"),
     "ko-rookie": Background("KO Rookie", "Basic strategy and two bets", "ko-rookie"),
@@ -66,7 +66,29 @@ class LearnedStrategy:
         if rounding := _book_of(background).rounding:
             setup = setup.with_values({"tc_rounding": rounding})
         self._settings.set_setup(setup)
-        self._settings.set_ticks(Ticks())
+        self._settings.set_ticks(Ticks(cleared=name == NEW))
+
+    def start_as_newcomer(self) -> None:
+        """For someone who begins the course without answering. A system that they chose stays."""
+        if self.has_own_setup or self.in_use != NEW:
+            schema.LEARNED.write(self._store, NEW)
+            self.hold_back_indices()
+        else:
+            self.answer(NEW)
+
+    def hold_back_indices(self) -> None:
+        """A newcomer's list starts empty in each system, until a lesson or the user ticks something."""
+        setup = self._settings.setup
+        if schema.LEARNED.read(self._store) == NEW and setup.chart == SHORT_LIST and not setup.ticks_in_force.owner:
+            self._settings.set_ticks(Ticks(cleared=True))
+
+    def stop_being_new(self) -> None:
+        """Gives back the indices that were held for the lessons, and asks the question again."""
+        if schema.LEARNED.read(self._store) != NEW:
+            return
+        schema.LEARNED.write(self._store, None)
+        ticks = self._settings.setup.ticks_in_force
+        self._settings.set_ticks(replace(ticks, cleared=False))
 
 
 def _book_of(background: Background) -> Book:

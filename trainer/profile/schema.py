@@ -99,6 +99,10 @@ LAST_CHARTS = NamedSetting("last_charts", _text, str)  # by system
 TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and chart
 GAME_CHARTS = NamedSetting("game_charts", _text, str)  # an own chart's name, by system and game
 LEARNED = WholeSetting("learned", _text, str)  # the answer to "Which strategy did you learn?"
+# The marks of the course that hold for every system. An import joins the two computers' lists.
+COURSE: WholeSetting[list[str]] = WholeSetting(
+    f"{merging.TODAY}any-system", lambda saved: sorted(map(_text, saved["passed"])), lambda marks: {"passed": marks}
+)
 
 WINDOW_GEOMETRY = WholeSetting(merging.WINDOW, bytes.fromhex, bytes.hex)
 DAMAGED_FOLDER = WholeSetting(merging.SET_ASIDE, _text, str)

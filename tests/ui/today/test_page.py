@@ -1,10 +1,10 @@
 from PySide6.QtCore import Qt
 
 from tests.ui.player import Player
-from trainer.drills.picture import Flash
+from trainer.coach.plan import lesson_item
 from trainer.ui.pages import Page
-from trainer.ui.today.board import PlanRow
-from trainer.ui.today.views import LessonView
+from trainer.ui.today.lesson_view import LessonView
+from trainer.ui.today.quiz_view import QuizView
 
 
 def opened(player):
@@ -18,87 +18,139 @@ def loaded(player):
     return page
 
 
-def play_tags(player, right=True):
+def click(player, button):
+    player.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def read(player):
+    player.qtbot.waitUntil(lambda: isinstance(player.view, LessonView))
+    while isinstance(player.view, LessonView):
+        click(player, player.view.onward)
+
+
+def answer_choices(player, right):
+    quiz = player.view
+    for question in quiz.questions:
+        click(player, quiz.choices[question.right if right else int(question.right == 0)])
+        click(player, quiz.onward)
+
+
+def play_tags(player):
     system = player.context.settings.setup.system
-    while (shown := player.watch()) and (step := player.view.run.step):
-        tag = system.count(shown[-1].cards)
-        key = next(key.key for key in step.keys if (float(key.value.replace("−", "-")) == tag) == right)
-        player.press(getattr(Qt.Key, f"Key_{key.title()}") if len(key) > 1 else key)
+    view = player.view
+    while view.run.step and (shown := player.watch()) and (step := view.run.step):
+        player.click(next(key.key for key in step.keys if int(key.value) == system.count(shown[-1].cards)))
 
 
-def test_one_key_shows_cards_even_before_the_plan_is_read(player):
+def end_early(player):
+    player.press(Qt.Key.Key_Escape)
+    player.press("e")
+
+
+def test_a_first_launch_offers_one_lesson_and_no_figures(player):
+    page = opened(player)
+    assert page.strategy_card is None
+    assert not page.readiness.isVisible()
+    click(player, page.banner.start)
+    assert page.plan_player.teaching.lesson.name == "cards"
+    assert not player.context.settings.strategy().chart.keyed_indices()
+    page.go_home()
+    assert loaded(player) is player.view
+
+
+def test_one_key_starts_even_before_the_plan_is_read(player):
     player.window.go(Page.TODAY)
     player.space()
     loaded(player)
-    assert isinstance(player.view.stage.picture.subject, Flash)
+    assert isinstance(player.view, LessonView)
 
 
-def test_a_lesson_ends_in_its_drill_leads_on_and_stays_ticked(player, qtbot, tmp_path):
-    opened(player)
+def test_questions_can_be_failed_and_retried_and_are_never_logged(player, qtbot, tmp_path):
+    page = opened(player)
     player.space()
-    while isinstance(player.view, LessonView):
-        player.space()
-    play_tags(player)
-    player.space()
-    assert player.view.lesson.name == "running-count"
-    player.press(Qt.Key.Key_Escape)
-    assert loaded(player) is player.view
+    read(player)
+    answer_choices(player, right=False)
+    assert page.today.next.lesson == "cards"
+    click(player, player.view.onward)
+    assert isinstance(player.view, QuizView)
+    answer_choices(player, right=True)
+    click(player, player.view.onward)
+    assert page.plan_player.teaching.lesson.name == "first-hand"
+    assert player.context.store.recent(1) == []
     player.close()
     again = Player(qtbot, tmp_path / "data")
     today = opened(again).today
     again.close()
-    assert [item.result for item in today.items] == ["30 of 30", "", ""]
-    assert today.day in today.days
+    assert [item.result for item in today.items][:2] == ["4 of 4", ""]
+
+
+def test_a_try_is_aided_and_only_a_whole_test_passes(player):
+    page = opened(player)
+    stone = next(each for each in page.board.path.stones if each.lesson.name == "tag-groups")
+    stone.click()
+    read(player)
+    play_tags(player)
+    assert all(answer.aided for answer in player.context.store.recent(20))
+    read(player)
+    tag = player.context.settings.setup.system.count(player.watch()[-1].cards)
+    player.click(next(key.key for key in player.view.run.step.keys if int(key.value) == tag))
+    end_early(player)
+    assert not page.today.course.has_passed(stone.lesson)
+    player.clock.now += 5
+    player.space()
+    play_tags(player)
+    assert page.today.course.has_passed(stone.lesson)
+
+
+def test_indices_join_the_list_when_their_test_is_passed(player):
+    page = opened(player)
+    lesson = page.today.course.lesson("indices-1")
+    page.begin(lesson_item(lesson))
+    read(player)
+    end_early(player)
+    read(player)
+    view = player.view
+    while player.watch() and (step := view.run.step):
+        assert not player.context.settings.strategy().chart.keyed_indices()
+        matchup, count = step.picture.subject, int(dict(step.picture.facts)["True count"].replace("−", "-"))
+        hand = sum(card.value for card in matchup.hand)
+        is_insurance = "insure" in [key.value for key in step.keys]
+        index = next(
+            index
+            for key, index in lesson.indices.items()
+            if (key.spot is None if is_insurance else key.spot and is_cell(key.spot, hand, matchup.up.value))
+        )
+        otherwise = {"insure": "decline", "split": "stand"}.get(index.action, "hit")
+        wanted = index.action if count >= index.value else otherwise
+        player.click(next(key.key for key in step.keys if key.value == wanted))
+    assert player.context.settings.strategy().chart.keyed_indices() == lesson.indices
+
+
+def is_cell(spot, points, up):
+    return (spot.row * (2 if spot.kind == "pair" else 1), spot.up) == (points, up)
 
 
 def test_the_placement_test_stops_at_the_first_part_that_is_failed(player):
+    player.context.store.set_setting("today.hi-lo", {"passed": ["basic"]})
     page = opened(player)
     player.press("p")
     play_tags(player)
+    player.clock.now += 5
     player.space()
     assert player.view.drill.name == "running-count"
     while player.watch() and player.view.run.step:
         player.type(99)
+    player.press(Qt.Key.Key_Escape)
+    assert loaded(player).today.course.ahead[0].name == "adding-up"
+    assert "The running count" in page.banner.text.text()
+
+
+def test_one_click_skips_the_course_and_a_drill_ended_early_is_not_ticked(player):
+    page = opened(player)
+    click(player, page.banner.skip)
+    assert not any(item.lesson for item in loaded(player).today.items)
+    player.qtbot.waitUntil(page.strategy_card.isVisible)
     player.space()
-    assert loaded(player).today.next.lesson == "running-count"
-    assert "starts at “The running count”" in page.banner.text.text()
-
-
-def test_any_lesson_opens_by_keyboard_and_one_without_a_drill_is_done_when_read(player):
-    page = opened(player)
-    qtbot, rows = player.qtbot, page.findChildren(PlanRow)
-    qtbot.waitUntil(rows[-1].isVisible)
-    for _ in range(30):
-        if player.view.accessibleName() != "The limits":
-            player.press(Qt.Key.Key_Tab)
-    player.press(Qt.Key.Key_Return)
-    while isinstance(player.view, LessonView):
-        player.space()
-    assert loaded(player).today.learner.passed == {"limits"}
-
-
-def test_a_drill_ended_without_an_answer_is_not_ticked(player):
-    page = opened(player)
-    page.begin(page.today.items[-1])
-    for key in (Qt.Key.Key_Escape, "e", Qt.Key.Key_Space):
-        player.press(key)
+    end_early(player)
+    player.press(Qt.Key.Key_Escape)
     assert not any(item.result for item in loaded(player).today.items)
-
-
-def test_a_practised_users_plan_runs_to_its_end_at_the_table(player):
-    page = opened(player)
-    player.context.store.set_setting("today.hi-lo", {"passed": [each.name for each in page.today.learner.lessons]})
-    planned, played = [item.drill for item in opened(player).today.items], []
-    player.space()
-    while page.plan_player:
-        played.append(player.view.drill.name)
-        while player.watch() and (step := player.view.run.step):
-            player.clock.now += 15
-            if step.keys:
-                player.view.press(step.keys[0].key)
-            else:
-                player.type(1) if step.default is None else player.space()
-        player.space()
-    assert played == planned
-    assert played[-1] == "table"
-    assert loaded(player).banner.title.text() == "Done for today"

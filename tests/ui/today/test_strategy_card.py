@@ -9,6 +9,8 @@ def page(player, qtbot):
     player.window.go(Page.TODAY)
     page = player.window.page(Page.TODAY)
     qtbot.waitUntil(lambda: page.today is not None, timeout=30000)
+    player.press("k")
+    qtbot.waitUntil(lambda: page.strategy_card is not None and page.strategy_card.isVisible(), timeout=30000)
     yield page
     qtbot.waitUntil(lambda: not page.jobs.busy, timeout=30000)
 

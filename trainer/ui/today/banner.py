@@ -44,8 +44,8 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.text = label("", "title"), label("")
-        self.start, self.test = FeltKey("Space", "Start", gold=True), FeltKey("P", "Placement test")
-        self.test.hide()
+        self.start, self.skip = FeltKey("Space", "Start", gold=True), FeltKey("K", "I can already count")
+        self.skip.hide()
         self._week: list[tuple[str, bool]] = []
         self._streak = 0
         for words, color in ((self.title, "#fff6dc"), (self.text, "#dcebe2")):
@@ -53,7 +53,7 @@ class Banner(QWidget):
             palette.setColor(words.foregroundRole(), QColor(color))
             words.setPalette(palette)
         keys = QHBoxLayout()
-        for key in (self.start, self.test):
+        for key in (self.start, self.skip):
             keys.addWidget(key)
         keys.addStretch()
         rows = QVBoxLayout(self)
@@ -92,10 +92,13 @@ class Banner(QWidget):
         painter.setFont(font)
         painter.setPen(gold)
         painter.drawText(QRectF(left, top, width, 52), centre, str(self._streak or "Start a streak"))
-        painter.setFont(self.font())
+        font.setBold(False)
+        font.setPixelSize(14)
+        painter.setFont(font)
         painter.setPen(pale)
         words = {0: "A chip for each day you practise", 1: "day in a row"}.get(self._streak, "days in a row")
         painter.drawText(QRectF(left, top + 50, width, 24), centre, words)
+        font.setBold(True)
         font.setPixelSize(12)
         painter.setFont(font)
         for place, (letter, practised) in enumerate(self._week):

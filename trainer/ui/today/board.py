@@ -1,40 +1,22 @@
-"""The panels under the banner: the plan, the coach's findings and the lessons."""
+"""The panels under the banner: the course, the plan, the coach's findings and readiness."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from trainer.coach.plan import Item, finding_item, lesson_item
+from trainer.coach.findings import Finding
+from trainer.coach.plan import Item, finding_item
 from trainer.coach.today import Today
 from trainer.drills.registry import TITLES
-from trainer.ui.theme import colors
+from trainer.ui.glossary.terms import explained
+from trainer.ui.today.course_path import CoursePath
 from trainer.ui.today.laid_out_button import LaidOutButton
-from trainer.ui.widgets import Button, Panel, button, label
+from trainer.ui.today.parts import Badge, progress_panel
+from trainer.ui.widgets import Button, Panel, label
 
 MOST_FINDINGS = 3
-
-
-class Badge(QWidget):
-    def __init__(self, number: int, done: bool, current: bool, side: int) -> None:
-        super().__init__()
-        self._text, self._done, self._current = "✓" if done else str(number), done, current
-        self.setFixedSize(side, side)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, disc = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        font = self.font()
-        font.setBold(True)
-        font.setPixelSize(self.height() // 2)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(c.accent if self._done or self._current else c.outline), 1 + self._current))
-            painter.setBrush(QColor(c.accent if self._done else c.tint if self._current else c.surface))
-            painter.drawEllipse(disc)
-            painter.setFont(font)
-            painter.setPen(QColor(c.on_accent if self._done else c.accent if self._current else c.muted))
-            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, self._text)
 
 
 class PlanRow(LaidOutButton):
@@ -48,11 +30,10 @@ class PlanRow(LaidOutButton):
         self.setStyleSheet("PlanRow:!focus { border-color: transparent; }")
         words, aside = QVBoxLayout(), label(note, "muted")
         words.setSpacing(1)
-        words.addWidget(label(title, "heading" if why else ""))
-        if why:
-            words.addWidget(label(why, "muted"))
+        words.addWidget(label(title, "heading"))
+        words.addWidget(label(why, "muted"))
         aside.setWordWrap(False)
-        line.setContentsMargins(8, 8 if why else 4, 8, 8 if why else 4)
+        line.setContentsMargins(8, 8, 8, 8)
         line.setSpacing(12)
         line.addWidget(badge)
         line.addLayout(words, 1)
@@ -60,24 +41,61 @@ class PlanRow(LaidOutButton):
 
 
 class Board(QWidget):
+    """A learner sees the course first, and no figures. Anyone else sees the plan first."""
+
     chosen = Signal(object)  # an Item
     test_requested = Signal()
+    skip_requested = Signal(bool)  # False takes the course up again
 
     def __init__(self, today: Today, readiness: QWidget) -> None:
         super().__init__()
-        self.main, self.side = QVBoxLayout(), QVBoxLayout()
-        self.main.addWidget(self._plan(today))
-        self.main.addWidget(self._coach(today))
-        self.side.addWidget(self._lessons(today))
-        # A beginner's path matters more than what is missing for a figure.
-        self.main.insertWidget(2 if today.is_new else 1, readiness)
-        columns = QHBoxLayout(self)
-        columns.setContentsMargins(0, 0, 0, 0)
+        learner = today.learner
+        self.path = CoursePath(today.course)
+        self.path.chosen.connect(self.chosen)
+        self.skip = Button("Take the course" if today.course.is_skipped else "Skip the course")
+        self.skip.clicked.connect(partial(self._toggle_skip, not today.course.is_skipped))
+        self.test = Button("Take the placement test")
+        self.test.clicked.connect(self.test_requested)
+        self._add_shortcuts(today)
+        findings = [finding for finding in learner.findings if learner.may_be_set(finding.drill)]
+        self._rows = QVBoxLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setSpacing(14)
+        readiness.setParent(self)
+        readiness.setVisible(not learner.is_learning)
+        if today.is_new:
+            self._rows.addWidget(self.path)
+        elif learner.is_learning:
+            coach = [self._coach(findings)] if findings else []
+            self._add_columns([self.path], [self._plan(today), *coach])
+        else:
+            self._add_columns([self._plan(today), self._coach(findings)], [readiness])
+            self._rows.addWidget(self.path)
+
+    def _add_columns(self, main: Sequence[QWidget], side: Sequence[QWidget]) -> None:
+        columns = QHBoxLayout()
         columns.setSpacing(14)
-        for column, share in ((self.main, 5), (self.side, 3)):
-            column.setSpacing(14)
+        for panels, share in ((main, 3), (side, 2)):
+            column = QVBoxLayout()
+            for panel in panels:
+                column.addWidget(panel)
             column.addStretch(1)
             columns.addLayout(column, share)
+        self._rows.addLayout(columns)
+
+    def _add_shortcuts(self, today: Today) -> None:
+        line = QHBoxLayout()
+        line.setSpacing(8)
+        line.addWidget(self.test)
+        line.addWidget(self.skip)
+        line.addStretch(1)
+        self.path.panel.body.addSpacing(10)
+        self.path.panel.body.addLayout(line)
+        self.test.setVisible(bool(today.placement()))
+        self.skip.setVisible(today.course.is_skipped or bool(today.course.ahead))
+
+    def _toggle_skip(self, is_skipped: bool, _checked: bool = False) -> None:
+        self.skip_requested.emit(is_skipped)
 
     def _offer(self, control: Button, item: Item) -> Button:
         control.clicked.connect(partial(self._choose, item))
@@ -87,19 +105,22 @@ class Board(QWidget):
         self.chosen.emit(item)
 
     def _plan(self, today: Today) -> Panel:
-        panel = _panel("Today's plan", sum(bool(item.result) for item in today.items), len(today.items))
+        panel = progress_panel("Today's plan", sum(bool(item.result) for item in today.items), len(today.items))
         for number, item in enumerate(today.items, 1):
-            badge = Badge(number, bool(item.result), item is today.next, 32)
-            row = PlanRow(badge, item.title, item.why, item.result or f"{item.minutes} min")
+            badge = Badge(number, bool(item.result), item is today.next, 2 * self.fontMetrics().height())
+            why = item.why
+            if item.last_try and not item.result:
+                why = f"You got {item.last_try} right, which is not enough yet. Try again."
+            row = PlanRow(badge, item.title, why, item.result or f"{item.minutes} min")
             panel.body.addWidget(self._offer(row, item))
         return panel
 
-    def _coach(self, today: Today) -> Panel:
+    def _coach(self, findings: Sequence[Finding]) -> Panel:
         panel = Panel("What the coach sees")
-        for finding in today.learner.findings[:MOST_FINDINGS]:
+        for finding in findings[:MOST_FINDINGS]:
             words, line = QVBoxLayout(), QHBoxLayout()
             words.setSpacing(2)
-            words.addWidget(label(finding.message))
+            words.addWidget(explained(finding.message))
             words.addWidget(label(finding.evidence, "muted"))
             line.addLayout(words, 1)
             if finding.drill in TITLES:
@@ -107,43 +128,6 @@ class Board(QWidget):
                 aimed.setAccessibleName(f"Drill it: {finding.message}")
                 line.addWidget(self._offer(aimed, finding_item(finding, TITLES)))
             panel.body.addLayout(line)
-        if not today.learner.findings:
-            quiet = "No habit stands out in your recent answers." if today.days else "Nothing yet: start the plan."
-            panel.body.addWidget(label(f"{quiet} When mistakes form a pattern, it is named here.", "muted"))
+        if not findings:
+            panel.body.addWidget(label("When your mistakes form a pattern, it is named here. None does now.", "muted"))
         return panel
-
-    def _lessons(self, today: Today) -> Panel:
-        learner = today.learner
-        needed = sum(lesson.needed for lesson in learner.lessons)
-        panel = _panel("Lessons", needed - len(learner.ahead), needed)
-        for number, lesson in enumerate(learner.lessons, 1):
-            done, current = lesson.name in learner.passed, [lesson] == learner.ahead[:1]
-            note = "next" if current else "" if lesson.needed or done else "optional"
-            row = PlanRow(Badge(number, done, current, 24), lesson.title, "", note)
-            row.setAccessibleDescription(f"Done. {lesson.about}" if done else lesson.about)
-            row.setToolTip(lesson.about)
-            panel.body.addWidget(self._offer(row, lesson_item(lesson)))
-        if today.placement() and not today.is_new:
-            test = button("Skip ahead: placement test")
-            test.clicked.connect(self.test_requested)
-            panel.body.addSpacing(6)
-            panel.body.addWidget(test)
-        return panel
-
-
-def _panel(title: str, done: int, total: int) -> Panel:
-    panel, head, bar = Panel(), QHBoxLayout(), QProgressBar()
-    panel.setAccessibleName(title)
-    bar.setRange(0, total)
-    bar.setValue(done)
-    bar.setAccessibleName(f"{title}: {done} of {total} done")
-    tally = label(f"{done} of {total} done", "muted")
-    tally.setWordWrap(False)
-    head.addWidget(label(title, "heading"), 1)
-    head.addWidget(tally)
-    panel.body.setSpacing(2)
-    panel.body.addLayout(head)
-    panel.body.addSpacing(4)
-    panel.body.addWidget(bar)
-    panel.body.addSpacing(6)
-    return panel

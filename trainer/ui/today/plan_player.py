@@ -1,12 +1,33 @@
-"""Takes the user through the plan, or the placement test, item after item."""
+"""Takes the user through lessons, the plan's drills or the placement test, item after item."""
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from trainer.coach.plan import Item
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+
+from trainer.coach.course import exercises
+from trainer.coach.course.figures import Figure
+from trainer.coach.course.outline import Lesson, indices_to_teach, lessons_for
+from trainer.coach.course.teaching import LessonPage, Teaching
+from trainer.coach.plan import Item, lesson_item
 from trainer.coach.today import Today, drill_for
+from trainer.counting.strategy import Strategy
+from trainer.drills.lessons import new_indices
+from trainer.drills.script import Drill
+from trainer.library import charts
 from trainer.ui.context import Context
-from trainer.ui.today.views import LessonView, PlanRunView
+from trainer.ui.gate import ChartGate
+from trainer.ui.practice.view import RunView
+from trainer.ui.today.figures.view import FigureView
+from trainer.ui.today.lesson_view import LessonView
+from trainer.ui.today.quiz_view import QuizView
+
+_HOME = "Back to Today"
+_HELP_SHARE = 0.36  # of the width
 
 
 class PlanPlayer(QStackedWidget):
@@ -15,75 +36,189 @@ class PlanPlayer(QStackedWidget):
     def __init__(self, context: Context, today: Today, item: Item) -> None:
         super().__init__()
         self.context, self.today, self.item = context, today, item
+        self.teaching: Teaching | None = None
         self._following: Item | None = None
         self._outcome = ""
-        self._drill: PlanRunView | None = None  # one for all items, so that late prices still arrive
+        self._run_view: RunView | None = None  # one for all items, so that late prices still arrive
+        self._help: FigureView | None = None
+        self._gate = ChartGate(context.settings)
+        self._waiting = QWidget()
+        QVBoxLayout(self._waiting).addWidget(self._gate)
+        self.addWidget(self._waiting)
 
     def begin(self, item: Item) -> None:
-        self.item = item
-        if item.lesson and not item.test:
-            view = LessonView(self.today.lesson(item.lesson))
-            view.left.connect(self._leave)
-            view.finished.connect(self._read)
-            self._show(view)
+        self.item, self.teaching = item, None
+        lesson = self.today.course.lesson(item.lesson)
+        if (lesson and lesson.uses_chart) or self._places_indices:
+            self._show(self._waiting)
+            self._gate.when_ready(self._open)
         else:
-            self._practise()
+            self._open()
 
-    def _show(self, view: QWidget) -> None:
-        if self.indexOf(view) < 0:
-            self.addWidget(view)
-        self.setCurrentWidget(view)
-        self.setFocusProxy(view)
-        view.setFocus()
-
-    def _read(self) -> None:
-        if self.item.drill:
-            self._practise()
-        else:
-            self._record()
-            self._go_on()
-
-    def _practise(self) -> None:
-        drill = drill_for(self.item)
-        if self._drill is None:
-            self._drill = PlanRunView(self.context, drill)
-            self._drill.left.connect(self._leave)
-            self._drill.finished.connect(self._finished)
-            self._drill.went_on.connect(self._go_on)
-        self._show(self._drill)
-        self._drill.open(drill)
-        self._drill.start()
-
-    def _finished(self) -> None:
-        assert self._drill
-        self._record()
-        self._drill.onward = f"Next: {self._following.title}" if self._following else "Back to Today"
-        self._drill.refresh()
-
-    def _record(self) -> None:
-        today, item = self.today, self.item
-        answers = self._drill.run.score.answers if item.drill and self._drill and self._drill.run else []
-        if item.test:
-            self._following = next(iter(today.placement()), None) if today.place(item, answers) else None
-            ahead = [lesson for lesson in today.learner.ahead if lesson.drill]
-            self._outcome = (
-                f"Your path starts at “{ahead[0].title}”." if ahead else "You passed every part of the test."
-            )
-        else:
-            planned = any(each is item for each in today.items)
-            today.complete(item, answers)
-            self._following = today.next if planned and today.next is not item else None
-        today.save(self.context.store)
-
-    def _go_on(self) -> None:
-        self.begin(self._following) if self._following else self._leave()
-
-    def _leave(self) -> None:
+    def leave(self) -> None:
+        self._gate.jobs.cancel()
         self.ended.emit(self._outcome)
 
     def rest(self) -> None:
         """Deletes it once the last wrong plays have their price."""
-        if self._drill and self._drill.prices.busy:
+        if self._run_view and self._run_view.prices.busy:
             QTimer.singleShot(200, self, self.rest)
         else:
             self.deleteLater()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_help()
+
+    def _fit_help(self) -> None:
+        if self._help:
+            self._help.setFixedWidth(round(_HELP_SHARE * self.width()))
+
+    @property
+    def _places_indices(self) -> bool:
+        return self.item.test and self.item.drill == "deviations"
+
+    @property
+    def _lesson(self) -> Lesson:
+        assert self.teaching
+        return self.teaching.lesson
+
+    def _open(self) -> None:
+        settings = self.context.settings
+        if not self.item.lesson:
+            drill = drill_for(self.item)
+            if self._places_indices:  # a newcomer's own list is still empty
+                drill = replace(drill, script=partial(new_indices.script, indices_to_teach(settings.setup)))
+            self._run(drill)
+            return
+        # Which indices a lesson teaches is known only once the chart has been worked out.
+        lesson = next((each for each in lessons_for(settings.setup) if each.name == self.item.lesson), None)
+        if lesson is None or not self.today.course.is_open(lesson):
+            self._outcome = "That lesson is not open yet." if lesson else "Your chart has no more indices to learn."
+            self.leave()
+            return
+        setup = settings.setup
+        without_chart = Strategy(setup.rules, setup.system, setup.convention, charts.NO_CHART, charts.NO_CHART)
+        self.teaching = Teaching(lesson, settings.strategy() if lesson.uses_chart else without_chart, settings.betting)
+        self._read()
+
+    def _read(self) -> None:
+        assert self.teaching
+        if self._lesson.exercise:
+            self._show_pages(self.teaching.pages(), "Try it", self._practise)
+        else:
+            self._show_pages(self.teaching.pages(), "Go on", self._announce_test)
+
+    def _show_pages(self, pages: list[LessonPage], last_step: str, then: Callable[[], None], place: int = 0) -> None:
+        view = LessonView(self._lesson.title, pages, last_step, place)
+        view.left.connect(self.leave)
+        view.finished.connect(then)
+        self._show(view)
+
+    def _practise(self) -> None:
+        assert self.teaching
+        self.today.begin(self._lesson)
+        self.today.save(self.context.store)
+        self._run(exercises.practice_drill(self._lesson), self.teaching.help())
+
+    def _announce_test(self) -> None:
+        assert self.teaching
+        pages = self.teaching.pages()
+        last = LessonPage(
+            "Now on your own", exercises.what_passes(self._lesson), self.teaching.help() or pages[-1].figure
+        )
+        self._show_pages([*pages, last], "Start the test", self._test, len(pages))
+
+    def _test(self) -> None:
+        assert self.teaching
+        if not self._lesson.questions:
+            self._run(exercises.final_drill(self._lesson))
+            return
+        view = QuizView(self._lesson.title, self.teaching.questions(self.context.runs.rng))
+        view.left.connect(self.leave)
+        view.finished.connect(self._quiz_finished)
+        view.went_on.connect(self._go_on)
+        view.retry_wanted.connect(self._test)
+        view.reading_wanted.connect(self._read)
+        self._show(view)
+
+    def _quiz_finished(self) -> None:
+        view = self.currentWidget()
+        assert isinstance(view, QuizView)
+        self._record(sum(view.marks), len(view.marks), view.passed)
+        view.next_step = "Next lesson" if self._following and self._following.lesson else "Go on"
+
+    def _run(self, drill: Drill[Any], help_figure: Figure | None = None) -> None:
+        if self._run_view is None:
+            self._run_view = RunView(self.context, drill)
+            self._run_view.left.connect(self.leave)
+            self._run_view.finished.connect(self._run_finished)
+            self._run_view.went_on.connect(self._go_on)
+        self._help = None
+        if help_figure:
+            self._help = FigureView()
+            self._help.show_figure(help_figure)
+        self._run_view.set_help(self._help)
+        self._fit_help()
+        self._show(self._run_view)
+        self._run_view.open(drill)
+        self._run_view.start()
+
+    def _run_finished(self) -> None:
+        view = self._run_view
+        assert view
+        assert view.run
+        if view.drill.aided:  # a try has no score to show
+            QTimer.singleShot(0, self, self._announce_test)
+            return
+        answers, passed = view.run.score.answers, bool(view.run.passed)
+        if self.item.test:
+            self._place(passed)
+        else:
+            self._record(sum(bool(answer.correct) for answer in answers), len(answers), passed)
+        if self.teaching and not passed:
+            view.onward = "Read the lesson again"
+        else:
+            view.onward = f"Next: {self._following.title.removeprefix('Lesson: ')}" if self._following else _HOME
+
+    def _place(self, passed: bool) -> None:
+        today = self.today
+        if passed:
+            today.place(self.item)
+        if passed and self._places_indices and self.context.settings.setup.ticks_in_force.cleared:
+            self.context.indices.tick(indices_to_teach(self.context.settings.setup))
+        self._following = next(iter(today.placement()), None) if passed else None
+        ahead = today.course.ahead
+        self._outcome = f"Your course starts at “{ahead[0].title}”." if ahead else "You passed every part of the test."
+        today.save(self.context.store)
+
+    def _record(self, right: int, asked: int, passed: bool) -> None:
+        today = self.today
+        if passed and self.teaching and self._lesson.indices:
+            self.context.indices.tick(self._lesson.indices)
+        today.record(self.item, right, asked, passed)
+        today.save(self.context.store)
+        if not self.teaching:
+            self._following = today.after(self.item)
+        elif not passed:
+            self._following = self.item
+        elif today.learner.is_learning:
+            self._following = lesson_item(today.course.ahead[0])
+        else:
+            self._following = today.after(self.item)
+
+    def _go_on(self) -> None:
+        if self._following:
+            self.begin(self._following)
+        else:
+            self.leave()
+
+    def _show(self, view: QWidget) -> None:
+        old = self.currentWidget()
+        if self.indexOf(view) < 0:
+            self.addWidget(view)
+        self.setCurrentWidget(view)
+        self.setFocusProxy(view)
+        view.setFocus(Qt.FocusReason.OtherFocusReason)
+        if old and old not in (view, self._run_view, self._waiting):
+            self.removeWidget(old)
+            old.deleteLater()

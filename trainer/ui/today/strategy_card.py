@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
-from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER, Background
+from trainer.profile.learned import BACKGROUNDS, KEPT, NEW, OTHER, Background
 from trainer.ui.context import Context
 from trainer.ui.today.laid_out_button import LaidOutButton
 from trainer.ui.widgets import Panel, label
@@ -31,6 +31,7 @@ class BackgroundButton(LaidOutButton):
 
 class StrategyCard(Panel):
     answered = Signal(str)  # what to tell the user
+    course_wanted = Signal()
 
     def __init__(self, context: Context, has_history: bool) -> None:
         super().__init__("Which strategy did you learn?")
@@ -49,6 +50,9 @@ class StrategyCard(Panel):
 
     def _answer(self, name: str, _checked: bool = False) -> None:
         self._context.learned.answer(name)
+        if name == NEW:
+            self.course_wanted.emit()
+            return
         chosen = self._context.learned.book_in_use
         self.answered.emit(f"You are now graded by {chosen.title}." if chosen and name not in (OTHER, KEPT) else "")
         if name == OTHER:

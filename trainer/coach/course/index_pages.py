@@ -1,0 +1,80 @@
+"""An index as a lesson puts it."""
+
+import math
+from fractions import Fraction
+from random import Random
+
+from trainer.base.numbers import signed
+from trainer.base.words import capitalised
+from trainer.coach.course.figures import Threshold
+from trainer.counting.chart import Index, IndexKey, Spot
+from trainer.counting.outline import beside_index
+from trainer.counting.strategy import Strategy
+from trainer.drills.dealing import hand_for
+from trainer.game.cards import ACE, Card
+from trainer.game.hand import Action
+
+_WHY = {
+    Action.INSURE: "Insurance wins when the dealer's other card is a ten. "
+    "With enough tens left, it becomes a good bet, whatever you hold.",
+    Action.STAND: "The more tens are left, the more often another card busts you, and the dealer too.",
+    Action.DOUBLE: "The more high cards are left, the more often your one card is a good one, or the dealer busts.",
+    Action.SPLIT: "This pair is a close call, and the cards that are left decide whether two hands beat one.",
+    Action.SURRENDER: "This hand is a close call, and the cards that are left decide whether it is worth playing.",
+}
+
+
+def count_name(strategy: Strategy, index: Index) -> str:
+    return "running count" if index.running or strategy.system.divisor is None else "true count"
+
+
+def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
+    step = Fraction(1) if count_name(strategy, index) == "true count" else strategy.system.step
+    steps = index.value / step
+    first_above = step * (math.floor(steps) + 1 if index.when in (">", "<=") else math.ceil(steps))
+    if key.spot is None:
+        heading, taken, otherwise = "Insurance", "Insure", "No insurance"
+    else:
+        heading = capitalised(f"{_hand_name(key.spot)} against {_upcard_name(key.spot.up)}")
+        taken = index.action.capitalize()
+        otherwise = beside_index(strategy.chart, strategy.rules, key.spot, index).capitalize()
+    if index.running and strategy.system.divisor is not None:
+        heading = f"{heading}, by the running count"
+    below, above = (otherwise, taken) if index.upward else (taken, otherwise)
+    return Threshold(
+        heading,
+        _cards(key.spot),
+        (f"{signed(first_above - step)} or lower", below),
+        (f"{signed(first_above)} or higher", above),
+    )
+
+
+def index_text(strategy: Strategy, key: IndexKey, index: Index) -> str:
+    line, name = threshold(strategy, key, index), count_name(strategy, index)
+    rule = (
+        f"When the {name} is {line.above[0]}, choose “{line.above[1]}”. "
+        f"When it is {line.below[0]}, choose “{line.below[1]}”."
+    )
+    cell = strategy.chart.cells[key.spot] if key.spot else None
+    if cell and cell.surrender and strategy.rules.surrender != "none" and key.action is not Action.SURRENDER:
+        rule = f"{rule} This is for hands that you do not surrender."
+    return f"{rule}\n\n{_WHY.get(key.action, _WHY[Action.STAND])}"
+
+
+def _hand_name(spot: Spot) -> str:
+    if spot.kind == "pair":
+        name = "a pair of aces" if spot.row == ACE else f"a pair of {spot.row}s"
+    else:
+        name = f"{spot.kind} {spot.row}"
+    return f"{name} ({spot.case})" if spot.case else name
+
+
+def _upcard_name(value: int) -> str:
+    return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
+
+
+def _cards(spot: Spot | None) -> tuple[Card, ...]:
+    if spot is None:
+        return (Card("A", "s"),)
+    dealt = hand_for(Random(0), spot, 2) or hand_for(Random(0), spot, 3)
+    return (*dealt[0], dealt[1]) if dealt else ()

@@ -1,0 +1,89 @@
+"""How far the user has come in the course."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+
+from trainer.coach.course.outline import Lesson
+
+_SKIPPED = "the whole course"
+_BEGUN = "begun: "
+_STUDIED = "studied: "
+_ANY_SYSTEM = {"basic", "tray", "signals", "limits", _SKIPPED}  # topics that a change of system leaves passed
+
+
+@dataclass(frozen=True)
+class CourseRecord:
+    """Everything is one set of marks, so that two computers' records can be joined.
+
+    A mark is a passed lesson's name, or a topic, which passes all of its lessons. The placement test and a good
+    history pass topics, and the lessons of the first release had the topics' names.
+    """
+
+    lessons: Sequence[Lesson]
+    marks: frozenset[str] = frozenset()
+
+    @property
+    def is_skipped(self) -> bool:
+        return _SKIPPED in self.marks
+
+    @property
+    def needed(self) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if not lesson.is_extra]
+
+    @property
+    def ahead(self) -> list[Lesson]:
+        return [] if self.is_skipped else [lesson for lesson in self.needed if not self.has_passed(lesson)]
+
+    @property
+    def next(self) -> Lesson | None:
+        """The extra lessons come once the others are passed."""
+        waiting = (lesson for lesson in self.lessons if not self.has_passed(lesson))
+        return None if self.is_skipped else next(waiting, None)
+
+    @property
+    def taught(self) -> list[str]:
+        """The drills whose lessons are all behind."""
+        waiting = {lesson.drill for lesson in self.ahead}
+        return list(dict.fromkeys(each.drill for each in self.needed if each.drill and each.drill not in waiting))
+
+    @property
+    def begun(self) -> set[str]:
+        """The drills that a lesson has asked a part of. Their answers then prove nothing about the rest."""
+        return {mark.removeprefix(_BEGUN) for mark in self.marks if mark.startswith(_BEGUN)}
+
+    @property
+    def days(self) -> set[date]:
+        """On which a lesson was passed. Some lessons log no answer, and still count for the streak."""
+        days = set()
+        for mark in self.marks:
+            with suppress(ValueError):
+                days.add(date.fromisoformat(mark.removeprefix(_STUDIED)))
+        return days
+
+    @property
+    def marks_for_any_system(self) -> set[str]:
+        general = _ANY_SYSTEM | {lesson.name for lesson in self.lessons if not lesson.by_system}
+        return {mark for mark in self.marks if mark.removeprefix(_BEGUN) in general or mark.startswith(_STUDIED)}
+
+    def lesson(self, name: str) -> Lesson | None:
+        return next((lesson for lesson in self.lessons if lesson.name == name), None)
+
+    def has_passed(self, lesson: Lesson) -> bool:
+        return lesson.name in self.marks or lesson.topic in self.marks
+
+    def is_open(self, lesson: Lesson) -> bool:
+        return all(each.drill not in lesson.needs for each in self.ahead)
+
+    def with_passed(self, names: Collection[str]) -> "CourseRecord":
+        return replace(self, marks=self.marks.union(names))
+
+    def with_lesson_passed(self, name: str, day: date) -> "CourseRecord":
+        return self.with_passed([name, f"{_STUDIED}{day.isoformat()}"])
+
+    def with_begun(self, lesson: Lesson) -> "CourseRecord":
+        return self.with_passed([f"{_BEGUN}{lesson.drill}"])
+
+    def with_skipped(self, is_skipped: bool) -> "CourseRecord":
+        return replace(self, marks=self.marks | {_SKIPPED} if is_skipped else self.marks - {_SKIPPED})

@@ -1,0 +1,1 @@
+"""The exercises of the course, which ask only what their lesson showed."""

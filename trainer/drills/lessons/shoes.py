@@ -1,0 +1,78 @@
+"""The course's two counted shoes, each from the shuffle to the cut card."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from trainer.base.numbers import signed
+from trainer.base.words import sentences
+from trainer.drills.asking import KEYS, keys_for, prompt_for
+from trainer.drills.lessons.helping import edited
+from trainer.drills.script import Ask, Graded, Next, Part, Practice, Reply, Say, Script, Step, Wait
+from trainer.drills.skills import Skill
+from trainer.drills.table.dealer import Dealer
+from trainer.drills.table.quiz import quiz
+from trainer.drills.table.sitting import Sitting
+from trainer.game.hand import Action
+from trainer.game.round import Decision
+from trainer.game.rules import Rules
+
+_SHORT_SHOE = 42  # cards before the cut card, which is about eight rounds
+_PLAYERS = 3  # at the whole shoe, so that it takes about ten minutes
+_MIDDLE_SEAT = 4
+
+
+def _plain_table(rules: Rules) -> Rules:
+    """The user's game, without what the course has not taught."""
+    return replace(rules, shuffler="cut-card", face_down=False, double_for_less=False, boxes=1, seat=_MIDDLE_SEAT)
+
+
+def first_shoe(shows_count: bool, practice: Practice[Any]) -> Script:
+    """Only the running count is graded. The bets are placed, and the plays are told."""
+    rules = _plain_table(practice.strategy.rules)
+    rules = replace(rules, players=1, penetration=min(Fraction(_SHORT_SHOE, rules.cards), Fraction(3, 4)))
+    dealer = Dealer(replace(practice.strategy, rules=rules), practice.rng, lambda: practice.options, practice.telling)
+
+    def with_count(step: Step) -> Step:
+        running = signed(dealer.count().running)
+        if isinstance(step, Ask):
+            return replace(step, hint=sentences(step.hint, f"The cards so far bring the count to {running}."))
+        if isinstance(step, Wait) and step.prompt:
+            return replace(step, prompt=f"The count is {running}. Go on when you are ready.")
+        return step
+
+    rounds = _told_rounds(dealer, practice.betting.options.unit)
+    return edited(rounds, with_count) if shows_count else rounds
+
+
+def _told_rounds(dealer: Dealer, bet: Fraction) -> Script:
+    def decide(decision: Decision) -> Part[tuple[Action, Fraction | None]]:
+        situation = decision.situation
+        hint = f"The best play here is “{KEYS[dealer.strategy.basic_play(situation)].label}”."
+        picture = dealer.picture((decision.hand,))
+        reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), hint=hint)
+        return Action(str(reply.value)), None
+
+    yield from dealer.prepare()
+    yield Wait(dealer.picture(), "Go on when you are ready for the first cards.")
+    while not dealer.shoe.shuffle_due:
+        yield Say()
+        played = yield from dealer.deal({_MIDDLE_SEAT: bet}, decide, {})
+        yield Wait(dealer.picture(), "Count every card, and then go on.")
+        yield from dealer.clear(played)
+        yield from quiz(dealer, "running-count")
+        yield Next()
+
+
+def _without_swap_grades(step: Step) -> Step:
+    """No lesson teaches the swap of Blackjack Switch."""
+    return Say(step.verdict.reason) if isinstance(step, Graded) and step.skill is Skill.SWITCH else step
+
+
+def whole_shoe(practice: Practice[Any]) -> Script:
+    sitting = Sitting(practice, replace(_plain_table(practice.strategy.rules), players=_PLAYERS))
+    while True:
+        yield from edited(sitting.round(), _without_swap_grades)
+        yield Next()
+        if sitting.dealer.shoe.shuffle_due:
+            return

@@ -1,0 +1,93 @@
+"""Figures made of cards."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from trainer.coach.course.figures import CardGroups, CountTrail, Threshold, Thresholds
+from trainer.game.cards import Card
+from trainer.ui.paint import cards, ink
+from trainer.ui.today.figures.panels import backing, enter_grid, panels
+
+_CARD, _TALL = 100, 140
+_FAN = 52  # from one card to the next, in a group of more than three
+
+
+def paint_groups(painter: QPainter, room: QRectF, figure: CardGroups) -> None:
+    most = max((len(group.cards) for group in figure.groups), default=1)
+    step = _FAN if most > 3 else _CARD + 6
+    width, height = max(270, _CARD + step * (most - 1) + 50), 250
+    for box, group in zip(panels(len(figure.groups), room, width / height), figure.groups, strict=True):
+        backing(painter, box)
+        painter.save()
+        enter_grid(painter, box, width, height)
+        ink.write(painter, QRectF(16, 14, width - 32, 34), group.heading, 21, ink.CREAM)
+        _fan(painter, group.cards, QPointF(width / 2, 54), step)
+        ink.write(painter, QRectF(16, 200, width - 32, 38), group.caption, 25, ink.GOLD)
+        painter.restore()
+
+
+def paint_trail(painter: QPainter, room: QRectF, trail: CountTrail) -> None:
+    """A tag is a small label on its card. The count is a large disc on a line of its own."""
+    pitch, left = 120, 40
+    width = pitch * len(trail.cards) + 2 * left
+    enter_grid(painter, room, width, 340)
+    for place, (card, tag) in enumerate(zip(trail.cards, trail.tags, strict=True)):
+        middle = left + pitch * (place + 0.5)
+        _fan(painter, [card], QPointF(middle, 0), 0)
+        label = QRectF(middle - 40, 150, 80, 30)
+        ink.slab(painter, label, 5, ink.CREAM)
+        ink.write(painter, label, f"tag {tag}", 18, ink.BLACK)
+        tip = middle + 22
+        arrow = f"M{middle - 22} 250L{tip} 250M{tip - 9} 242L{tip} 250L{tip - 9} 258"
+        ink.shape(painter, f"M{middle} 184L{middle} 240", line="#60f6f1df", weight=2)
+        ink.shape(painter, arrow, line=ink.CREAM, weight=3)
+    for place, count in enumerate(trail.counts):
+        centre = QPointF(left + pitch * place, 250)
+        ink.disc(painter, centre, 33, "#0a2a3f", ink.GOLD, 3)
+        ink.write(painter, ink.around(centre, 58, 40), count, 28, ink.GOLD)
+    ink.write(painter, QRectF(0, 190, 2 * left, 24), "Start", 18, ink.GOLD)
+    ink.write(painter, QRectF(0, 298, width, 34), "The circles show the running count", 21, ink.GOLD)
+
+
+def paint_thresholds(painter: QPainter, room: QRectF, figure: Thresholds) -> None:
+    shows_cards = len(figure.lines) == 1 and bool(figure.lines[0].cards)
+    width, height = 460, 370 if shows_cards else 170
+    for box, line in zip(panels(len(figure.lines), room, width / height), figure.lines, strict=True):
+        backing(painter, box)
+        painter.save()
+        enter_grid(painter, box, width, height)
+        ink.write(painter, QRectF(16, 12, width - 32, 36), line.heading, 25, ink.CREAM)
+        if shows_cards:
+            _matchup(painter, line)
+        for left, (counts, outcome), fill, colour in (
+            (20, line.below, "#0a2a3f", ink.CREAM),
+            (234, line.above, ink.GOLD, ink.BLACK),
+        ):
+            side = QRectF(left, height - 116, 206, 98)
+            ink.slab(painter, side, 10, fill)
+            ink.write(painter, side.adjusted(8, 4, -8, -72), figure.count_name, 16, colour, bold=False)
+            ink.write(painter, side.adjusted(8, 26, -8, -44), counts, 22, colour)
+            ink.write(painter, side.adjusted(8, 54, -8, -6), outcome, 28, colour)
+        painter.restore()
+
+
+def _matchup(painter: QPainter, line: Threshold) -> None:
+    *hand, up = line.cards
+    for name, held, middle in (("You", hand, 130), ("The dealer", [up], 340 if hand else 230)):
+        if held:
+            ink.write(painter, QRectF(middle - 90, 58, 180, 28), name, 18, ink.GOLD)
+            _fan(painter, held, QPointF(middle, 92), _FAN)
+
+
+def _fan(painter: QPainter, laid: Sequence[Card | None], top_middle: QPointF, step: float) -> None:
+    left = top_middle.x() - (_CARD + step * (len(laid) - 1)) / 2
+    for place, card in enumerate(laid):
+        painter.save()
+        painter.translate(left + place * step, top_middle.y())
+        if card is None:
+            cards.draw_back(painter, _CARD, _TALL)
+        else:
+            cards.draw_face(painter, _CARD, _TALL, card)
+        painter.restore()

@@ -1,0 +1,59 @@
+"""The small parts that the plan and the course share."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+
+from trainer.ui.theme import colors
+from trainer.ui.widgets import Panel, label
+
+
+class Badge(QWidget):
+    """A step's number: ticked when it is done, and a gold chip when it is the next one."""
+
+    def __init__(self, number: int, is_done: bool, is_next: bool, side: int) -> None:
+        super().__init__()
+        self._text = "✓" if is_done else str(number)
+        self._is_done, self._is_next = is_done, is_next
+        self.setFixedSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, disc = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        fill, edge, ink = c.surface, c.outline, c.muted
+        if self._is_done:
+            fill, edge, ink = c.accent, c.accent, c.on_accent
+        elif self._is_next:
+            fill, edge, ink = c.gold, "#b08a24", "#2a2208"
+        font = self.font()
+        font.setBold(True)
+        font.setPixelSize(round(0.42 * self.height()))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(edge), 1.5))
+            painter.setBrush(QColor(fill))
+            painter.drawEllipse(disc)
+            if self._is_done or self._is_next:
+                rim = self.height() / 11
+                painter.setPen(QPen(QColor("#b0fffaf0"), rim, Qt.PenStyle.DotLine, Qt.PenCapStyle.FlatCap))
+                painter.drawEllipse(disc.adjusted(rim, rim, -rim, -rim))
+            painter.setFont(font)
+            painter.setPen(QColor(ink))
+            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, self._text)
+
+
+def progress_panel(title: str, done: int, total: int) -> Panel:
+    panel, head, bar = Panel(), QHBoxLayout(), QProgressBar()
+    panel.setAccessibleName(title)
+    bar.setRange(0, total)
+    bar.setValue(done)
+    bar.setAccessibleName(f"{title}: {done} of {total} done")
+    tally = label(f"{done} of {total} done", "muted")
+    tally.setWordWrap(False)
+    head.addWidget(label(title, "heading"), 1)
+    head.addWidget(tally)
+    panel.body.setSpacing(2)
+    panel.body.addLayout(head)
+    panel.body.addSpacing(4)
+    panel.body.addWidget(bar)
+    panel.body.addSpacing(6)
+    return panel
