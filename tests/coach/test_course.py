@@ -108,7 +108,13 @@ def test_the_chart_on_show_answers_every_question_and_no_single_play_passes(name
         points, soft = total(hand)
         pair = {1: "A, A"}.get(hand[0].value, f"{hand[0].value}, {hand[-1].value}")
         title = f"A, {points - 11} ({points})" if soft else str(points)
-        driver.choose(PLAYS[rows[pair if hand[0].value == hand[1].value and len(hand) == 2 else title][UPCARDS.index(driver.subject.up.value)]])
+        driver.choose(
+            PLAYS[
+                rows[pair if hand[0].value == hand[1].value and len(hand) == 2 else title][
+                    UPCARDS.index(driver.subject.up.value)
+                ]
+            ]
+        )
     assert not driver.store.mistakes
     expected = [answer.expected for answer in driver.store.graded]
     assert max(map(expected.count, expected)) < exercises.PASS * len(expected)

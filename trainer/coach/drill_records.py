@@ -10,7 +10,7 @@ from trainer.drills.sprints import SPRINTS
 from trainer.history import review, scores
 from trainer.history.filters import Filter
 from trainer.history.store import Store
-from trainer.practice.result import _NOT_COMPARED, ENOUGH_ANSWERS
+from trainer.practice.result import ENOUGH_ANSWERS, NOT_COMPARED
 
 DAYS_SHOWN = 7
 
@@ -32,7 +32,7 @@ class DrillRecords:
 def read_records(store: Store, system: str, today: date) -> DrillRecords:
     records = DrillRecords(today)
     for name in DRILLS:
-        records.drills[name] = scores.drill_marks(store, name, system, ENOUGH_ANSWERS, _NOT_COMPARED)
+        records.drills[name] = scores.drill_marks(store, name, system, ENOUGH_ANSWERS, NOT_COMPARED)
     if fastest := review.best(store, "deck", Filter(system=system)):
         records.best_seconds[countdown.DRILL.name] = fastest[0] / 1000
     for sprint in SPRINTS:

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from trainer.drills.questions import Question, decode_question
-from trainer.drills.skills import skill_title
-
-__all__ = ["Answer", "skill_title"]
+if TYPE_CHECKING:
+    from trainer.drills.questions import Question
 
 
 @dataclass(frozen=True)
@@ -34,5 +32,7 @@ class Answer:
     setup: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
-    def asked(self) -> Question | None:
+    def asked(self) -> "Question | None":
+        from trainer.drills.questions import decode_question  # the first frame reads no question
+
         return decode_question(self.skill, self.question)

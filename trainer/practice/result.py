@@ -20,7 +20,7 @@ from trainer.practice.run import Run
 
 ENOUGH_ANSWERS = 10  # to be praised or compared
 ENOUGH_DECKS = 3  # in a countdown, where one answer is a whole deck
-_NOT_COMPARED = "none"  # stands for the options of a run that is like no other
+NOT_COMPARED = "none"  # stands for the options of a run that is like no other
 _NO_HARDER_OR_EASIER = ("length", "minutes", "show_count", "bust_bet", "match_bet")
 
 
@@ -86,7 +86,7 @@ class RunResult:
 
     def save(self, store: Store) -> None:
         if self.answers:
-            options = self.likeness.options if self.likeness else _NOT_COMPARED
+            options = self.likeness.options if self.likeness else NOT_COMPARED
             save_note(store, self.answers[-1].id, RunNote(self.judgement, options))
 
     def mistakes(self, store: Store) -> list[Entry]:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trainer.base.words import capitalised
 from trainer.ui.glossary.entries import GlossaryEntry
-from trainer.ui.glossary.terms import explained
+from trainer.ui.glossary.marking import MarkedLabel
 from trainer.ui.widgets import label
 
 
@@ -20,14 +20,14 @@ class GlossaryEntryView(QWidget):
         super().__init__()
         self.name = ""
         self.title = label("", title_role)
-        self.meaning = explained("")
-        self.example = explained("", "muted")
+        self.meaning = MarkedLabel()
+        self.example = MarkedLabel()
+        self.example.setProperty("role", "muted")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(8)
         column.addWidget(self.title)
         for words in (self.meaning, self.example):
-            words.linkActivated.disconnect(words.explain)
             words.linkActivated.connect(self.followed)
             column.addWidget(words)
         column.addStretch()

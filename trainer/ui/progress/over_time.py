@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from trainer.drills.answer import skill_title
 from trainer.drills.registry import TITLES
+from trainer.drills.skills import skill_title
 from trainer.history import statistics
 from trainer.history.filters import Filter
 from trainer.history.store import Store
