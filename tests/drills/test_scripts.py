@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import FakeClock, strategy_of
 from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.chart import Index, Spot
+from trainer.counting.chart import INSURANCE_SPOT, Index, Spot
 from trainer.counting.chart_data import spot_key
 from trainer.counting.ramp import Ramp
 from trainer.drills import index_recall, tags
@@ -131,7 +131,9 @@ def test_weak_cells_and_a_focus_come_more_often(name):
 
 @pytest.mark.parametrize("name", ["basic", "deviations", "index-recall"])
 @pytest.mark.parametrize(
-    "spot", [Spot("hard", 4, 5), Spot("soft", 12, 6), Spot("hard", 21, 1), Spot("hard", 9, 2, "9 cards"), None], ids=str
+    "spot",
+    [Spot("hard", 4, 5), Spot("soft", 12, 6), Spot("hard", 21, 1), Spot("hard", 9, 2, "9 cards"), INSURANCE_SPOT],
+    ids=str,
 )
 def test_odd_cells_break_nothing(name, spot):
     for given in ({"weak": [spot]}, {"focus": (spot,)}):

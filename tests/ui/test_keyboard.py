@@ -33,4 +33,4 @@ def test_tab_reaches_every_control(player, page):
 @pytest.mark.parametrize(("name", "shown"), [("tags", True), ("tray", False), ("basic", False), ("bets", False)])
 def test_an_intro_shows_the_tags_only_where_cards_are_counted(player, name, shown):
     player.window.open_drill(DRILLS[name])
-    assert any("Hi-Lo" in line for line in player.view.stage.picture.subject.lines) == shown
+    assert ("Hi-Lo" in player.view.stage.accessibleDescription()) == shown

@@ -9,6 +9,7 @@ from trainer.base.words import counted
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.game.rules import Rules
 
 ACES_PER_DECK = 4
 
@@ -41,7 +42,10 @@ class Betting:
         return Reading.of(running, plain.decks, strategy.system, strategy.convention)
 
     def amount(self, strategy: Strategy, level: Fraction) -> Fraction:
-        wanted, rules = self.ramp.units(level) * self.options.unit, strategy.rules
+        return self.amount_within(strategy.rules, level)
+
+    def amount_within(self, rules: Rules, level: Fraction) -> Fraction:
+        wanted = self.ramp.units(level) * self.options.unit
         return wanted and min(max(wanted, rules.table_min), rules.table_max)
 
     def _reason(self, strategy: Strategy, reading: Reading, count: Count) -> str:

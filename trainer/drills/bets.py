@@ -5,12 +5,9 @@ from fractions import Fraction
 
 from trainer.base.numbers import plain, shown, signed
 from trainer.base.options import Choice, option
-from trainer.base.words import counted
 from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
-from trainer.counting.strategy import Strategy
-from trainer.counting.system import System
 from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.guessing import hard_to_guess, tray_readings
@@ -19,6 +16,7 @@ from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE
+from trainer.game.rules import Rules
 
 FORMS = {"true": "The count that my ramp uses", "parts": "Running count and decks", "tray": "Running count and a tray"}
 
@@ -87,19 +85,18 @@ def _counts(ramp: Ramp) -> list[str]:
     return [first, *(f"From {level}" for level in higher)]
 
 
-def _primer(_: System, betting: Betting) -> tuple[str, ...]:
-    lines = [f"One unit is {shown(betting.options.unit)}."]
-    for counts, (_level, units) in zip(_counts(betting.ramp), betting.ramp.steps, strict=True):
-        lines.append(f"{counts}: {counted(units, 'unit') if units else 'sit out'}")
-    return tuple(lines)
+def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
+    amounts = [betting.amount_within(rules, level) for level, _ in betting.ramp.steps]
+    return RampSteps(tuple(zip(_counts(betting.ramp), amounts, strict=True)))
 
 
-def ramp_steps(strategy: Strategy, betting: Betting, level: Fraction) -> RampSteps:
-    """The user's ramp in money, pointing out the step that holds at `level`."""
-    levels = [each for each, _ in betting.ramp.steps]
-    amounts = [betting.amount(strategy, each) for each in levels]
-    called_for = sum(each <= level for each in levels[1:])
-    return RampSteps(tuple(zip(_counts(betting.ramp), amounts, strict=True)), called_for)
+def _opening(rules: Rules, betting: Betting) -> Picture:
+    return Picture(_ramp_in_chips(rules, betting), (("One unit is", shown(betting.options.unit)),))
+
+
+def _ramp_pointing_at(level: Fraction, rules: Rules, betting: Betting) -> RampSteps:
+    called_for = sum(start <= level for start, _ in betting.ramp.steps[1:])
+    return replace(_ramp_in_chips(rules, betting), called_for=called_for)
 
 
 def script(practice: Practice[Options]) -> Script:
@@ -132,7 +129,9 @@ def script(practice: Practice[Options]) -> Script:
         )
         yield Graded(Skill.BET, question, reply, verdict)
         if not verdict.correct:
-            picture = replace(picture, subject=ramp_steps(strategy, betting, betting.reading(strategy, count).level))
+            picture = replace(
+                picture, subject=_ramp_pointing_at(betting.reading(strategy, count).level, rules, betting)
+            )
         elif not count.estimated:
             picture = replace(picture, subject=Wager(reply.number))
         yield from dwell(picture, verdict)
@@ -145,7 +144,8 @@ DRILL = Drill(
     "You see a count. Make the bet that your ramp calls for.",
     Options(),
     script,
-    primer=_primer,
+    primer=None,
+    opening=_opening,
     uses_chart=False,
     skills=(Skill.BET,),
 )

@@ -19,6 +19,7 @@ from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
 from trainer.drills.telling import Telling
 from trainer.game.hand import Situation
+from trainer.game.rules import Rules
 
 LENGTH = "Length"
 CANCELLED = "cancelled"  # the reply to a question that the user backed out of
@@ -221,3 +222,4 @@ class Drill(Generic[Options]):
     seed: int | None = None  # deals the same questions to everybody
     ends_on_time: bool = False  # its time limit cuts off even an open question
     primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start
+    opening: Callable[[Rules, Betting], Picture] | None = None  # shown before the start, in place of a primer

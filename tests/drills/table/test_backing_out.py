@@ -29,7 +29,7 @@ def test_a_lost_count_is_a_miss_with_no_number_and_the_count_is_told(begin, stor
 
 
 @pytest.mark.parametrize("asked_for_a_cause", [False, True])
-def test_a_check_out_neither_tells_a_lost_count_nor_drifts(begin, store, asked_for_a_cause):
+def test_a_lost_count_is_one_error_in_a_check_out_and_gets_no_verdict(begin, store, asked_for_a_cause):
     driver = begin("check-out", Setup.default().with_game("double-deck"), length=1, quiz="running-count", quiz_every=1)
     player = at_a_quiz(driver)
     if asked_for_a_cause:

@@ -200,7 +200,10 @@ class RunView(QWidget):
     def _show_introduction(self) -> None:
         settings = self.context.settings
         primer = self.drill.primer(settings.setup.system, settings.betting) if self.drill.primer else ()
-        self.stage.show_picture(Picture(Notice(self.drill.title, tuple(primer))))
+        if self.drill.opening:
+            self.stage.show_picture(self.drill.opening(settings.setup.rules, settings.betting))
+        else:
+            self.stage.show_picture(Picture(Notice(self.drill.title, tuple(primer))))
         self.stage.show_verdict(None)
         self.bar.show_words(Prompt(hint=self.drill.about), Feedback())
         self.bar.pad.show_offers([START])
