@@ -7,7 +7,7 @@ from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import Ask, Key, Wait
 from trainer.drills.skills import Skill
-from trainer.game.hand import Action
+from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
 from trainer.game.signals import signal
 from trainer.practice.entry import HALF
@@ -94,9 +94,15 @@ def _answers(run: Run, ask: Ask) -> list[Offer]:
         return _keypad(run, ask)
     keys = [each for each in ask.keys if each.key != "space"]
     about_a_hand = all(each.value in _ABOUT_A_HAND for each in keys)
-    if about_a_hand and Skill.PLAY in run.drill.skills:
+    if ask.places or not about_a_hand or Skill.PLAY not in run.drill.skills:
+        return _in_a_row(ask.places or keys, keys)
+    is_lesson = run.drill.aided or run.drill.pass_mark is not None
+    if not is_lesson:
         return _plays(run, ask, keys)
-    return _in_a_row(ask.places or keys, keys)
+    if not any(each.value in PLAYS for each in keys) and not isinstance(ask.picture.subject, Scene):
+        return _in_a_row(keys, keys)
+    # A lesson leaves a place empty rather than name a play that it has not taught.
+    return [offer for offer in _plays(run, ask, keys) if offer.enabled]
 
 
 def _offer(key: Key, slot: Slot) -> Offer:

@@ -57,7 +57,7 @@ def script(practice: Practice[Any]) -> Script:
         advised, hint = _ADVICE[total(decision.situation.cards)[0]]
         keys = (KEYS[Action.HIT], KEYS[Action.STAND])
         while True:
-            reply: Reply = yield Ask(dealer.picture((decision.hand,)), "Hit or stand?", keys, hint=hint)
+            reply: Reply = yield Ask(dealer.picture((decision.hand,)), "Hit or stand?", keys, hint=hint, places=keys)
             if reply.value == advised.value:
                 yield Say()
                 return advised, None

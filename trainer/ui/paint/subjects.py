@@ -20,7 +20,7 @@ _SMALLEST_WITH_PIPS = 56
 
 
 def subject_unit(stage: QRectF) -> float:
-    return min(stage.width() / 1000, stage.height() / 460)
+    return min(stage.width() / 820, stage.height() / 460)
 
 
 def paint_subject(
@@ -76,8 +76,9 @@ def paint_lights(painter: QPainter, stage: QRectF, lit: int) -> None:
 def _facts(painter: QPainter, room: QRectF, facts: Facts, unit: float, beside: bool) -> QRectF:
     """Returns the room that is left, which is still centred."""
     if beside:
-        rest = ink.around(room.center(), 440 * unit, room.height())
-        strip = QRectF(rest.left() - 256 * unit, room.top(), 240 * unit, room.height())
+        wide, gap = 220 * unit, 16 * unit
+        rest = ink.around(room.center(), min(440 * unit, room.width() - 2 * (wide + gap)), room.height())
+        strip = QRectF(rest.left() - wide - gap, room.top(), wide, room.height())
     else:
         strip = QRectF(room.left(), room.top(), room.width(), 104 * unit)
         rest = room.adjusted(0, 116 * unit, 0, 0)
@@ -86,7 +87,7 @@ def _facts(painter: QPainter, room: QRectF, facts: Facts, unit: float, beside: b
         face = cell.adjusted(pad, pad, -pad, -pad)
         ink.slab(painter, face, 2 * pad, "#90081c16", "#70f2cd6b", max(1, unit))
         words, high = face.adjusted(2 * pad, 0, -2 * pad, 0), face.height()
-        ink.write(painter, words.adjusted(0, pad, 0, -high * 0.66), label, high * 0.17, ink.MINT, bold=False)
+        ink.write(painter, words.adjusted(0, pad, 0, -high * 0.66), label, high * 0.2, ink.MINT, bold=False)
         ink.write(painter, words.adjusted(0, high * 0.3, 0, -pad), value, high * 0.52, ink.GOLD)
     return rest
 

@@ -1,20 +1,31 @@
 """The strip above the felt: the run's name, how far it has come, and the buttons that are not answers."""
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QWidget
 
 from trainer.ui.widgets import KeyButton, label
 
 _STEPS = 1000
 
 
+class ElidedLabel(QLabel):
+    """It ends in an ellipsis where large text leaves it too little room."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
 class RunHead(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title = label("", "heading")
-        self.status = label("", "muted")
+        self.status = ElidedLabel()
+        self.status.setProperty("role", "muted")
         self.progress = QProgressBar()
         self.title.setWordWrap(False)
-        self.status.setWordWrap(False)
         # Neither takes its width from its content, so that nothing shifts as the run goes on.
         for each in (self.status, self.progress):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
