@@ -203,7 +203,7 @@ def _upkeep(learner: Learner, titles: Mapping[str, str], day: date) -> list[Item
     for drill in learner.drills:
         standing = learner.standings.get(drill)
         if standing is None:
-            need, why = 1.0, "You have learned all that this drill needs."
+            need, why = 1.0, "You have not tried this drill yet."
         else:
             idle = (day - standing.last_day).days
             score = f"{standing.right} of your last {standing.answers} were right"

@@ -84,6 +84,18 @@ def test_questions_can_be_failed_and_retried_and_are_never_logged(player, qtbot,
     assert [item.result for item in today.items][:2] == ["4 of 4", ""]
 
 
+def test_the_guided_hands_are_played_by_mouse_and_lead_to_their_questions(player):
+    page = opened(player)
+    page.board.path.stones[1].click()
+    read(player)
+    for key in ("space", "S", "H", "S", "space", "S", "space"):  # the first Stand is turned down
+        player.watch()
+        player.click(key)
+    player.watch()
+    read(player)
+    assert isinstance(player.view, QuizView)
+
+
 def test_a_try_is_aided_and_only_a_whole_test_passes(player):
     page = opened(player)
     stone = next(each for each in page.board.path.stones if each.lesson.name == "tag-groups")

@@ -61,7 +61,7 @@ def script(practice: Practice[Any]) -> Script:
             if reply.value == advised.value:
                 yield Say()
                 return advised, None
-            yield Say(f"You could, but it would lose more often. Choose {KEYS[advised].label} this time.")
+            yield Say("That would lose more often.")
 
     # The shuffle goes unseen, since the dealer would speak of a count.
     for _ in dealer.prepare():

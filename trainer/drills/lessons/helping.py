@@ -6,7 +6,7 @@ from typing import Any
 
 from trainer.base.words import counted
 from trainer.drills.picture import Tray
-from trainer.drills.script import Ask, Drill, Practice, Script, Step
+from trainer.drills.script import Ask, Drill, Practice, Say, Script, Step
 
 Edit = Callable[[Practice[Any], Ask], Ask]
 
@@ -23,7 +23,12 @@ def edited(script: Script, edit: Callable[[Step], Step]) -> Script:
 
 def with_questions_edited(drill: Drill[Any], edit: Edit) -> Drill[Any]:
     def script(practice: Practice[Any]) -> Script:
-        return edited(drill.script(practice), lambda step: edit(practice, step) if isinstance(step, Ask) else step)
+        def helped(step: Step) -> Step:
+            if isinstance(step, Say):  # the hint takes the place of the drill's own remarks
+                return Say()
+            return edit(practice, step) if isinstance(step, Ask) else step
+
+        return edited(drill.script(practice), helped)
 
     return replace(drill, script=script)
 

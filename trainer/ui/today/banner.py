@@ -44,7 +44,7 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.text = label("", "title"), label("")
-        self.start, self.skip = FeltKey("Space", "Start", gold=True), FeltKey("K", "I can already count")
+        self.start, self.skip = FeltKey("Space", "Start", gold=True), FeltKey("K", "I already count cards")
         self.skip.hide()
         self._week: list[tuple[str, bool]] = []
         self._streak = 0

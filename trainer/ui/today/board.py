@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.coach.findings import Finding
 from trainer.coach.plan import Item, finding_item
@@ -28,6 +28,7 @@ class PlanRow(LaidOutButton):
         self.setAccessibleName(f"{title}, {note}" if note else title)
         self.setAccessibleDescription(why)
         self.setStyleSheet("PlanRow:!focus { border-color: transparent; }")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         words, aside = QVBoxLayout(), label(note, "muted")
         words.setSpacing(1)
         words.addWidget(label(title, "heading"))

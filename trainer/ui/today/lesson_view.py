@@ -16,6 +16,7 @@ class LessonView(LessonFrame):
         super().__init__(heading)
         self.pages, self.place = pages, place
         self._last_step = last_step
+        self.words.insertStretch(0, 1)
         self._turn_to(place)
 
     def go_on(self) -> None:

@@ -35,6 +35,7 @@ class FigureView(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             if isinstance(self.figure, Picture):
+                self._sprites.stamp(painter, QRectF(self.rect()), draw_cloth, opaque=True)
                 paint_subject(painter, self._sprites, QRectF(self.rect()), self.figure)
             else:
                 self._sprites.stamp(painter, QRectF(self.rect()), _draw, self.figure, opaque=True)
