@@ -3,13 +3,15 @@
 from datetime import date, timedelta
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.ui.theme import colors
 from trainer.ui.widgets import KeyButton, draw_key_cap, label
 
 _CHIP, _WEEK = 30, 7
+_WEEK_ROOM = _WEEK * (_CHIP + 6) + 50
+_LEAST_WORDS = 29  # the width of the words and buttons, in heights of a line of text
 
 
 class FeltKey(KeyButton):
@@ -56,12 +58,19 @@ class Banner(QWidget):
         for key in (self.start, self.skip):
             keys.addWidget(key)
         keys.addStretch()
-        rows = QVBoxLayout(self)
-        rows.setContentsMargins(28, 20, _WEEK * (_CHIP + 6) + 50, 22)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        rows = self._rows = QVBoxLayout(self)
         rows.addWidget(self.title)
         rows.addWidget(self.text)
         rows.addSpacing(8)
         rows.addLayout(keys)
+
+    @property
+    def _has_room_for_week(self) -> bool:
+        return self.width() - _WEEK_ROOM >= _LEAST_WORDS * self.fontMetrics().height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rows.setContentsMargins(28, 20, _WEEK_ROOM if self._has_room_for_week else 28, 22)
 
     def show_days(self, days: set[date], today: date, streak: int) -> None:
         week = [today - timedelta(back) for back in reversed(range(_WEEK))]
@@ -78,7 +87,7 @@ class Banner(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(felt)
             painter.drawRoundedRect(self.rect(), 14, 14)
-            if self._week:
+            if self._week and self._has_room_for_week:
                 self._paint_week(painter)
         self.painted.emit()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.coach.findings import Finding
@@ -17,6 +18,8 @@ from trainer.ui.today.parts import Badge, progress_panel
 from trainer.ui.widgets import Button, Panel, label
 
 MOST_FINDINGS = 3
+_SHARES = (4, 3)  # of the width, for the two columns
+_LINES_FOR_TWO_COLUMNS = 44  # the least width, in heights of a line of text
 
 
 class PlanRow(LaidOutButton):
@@ -28,7 +31,6 @@ class PlanRow(LaidOutButton):
         self.setAccessibleName(f"{title}, {note}" if note else title)
         self.setAccessibleDescription(why)
         self.setStyleSheet("PlanRow:!focus { border-color: transparent; }")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         words, aside = QVBoxLayout(), label(note, "muted")
         words.setSpacing(1)
         words.addWidget(label(title, "heading"))
@@ -51,6 +53,8 @@ class Board(QWidget):
     def __init__(self, today: Today, readiness: QWidget) -> None:
         super().__init__()
         learner = today.learner
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._columns = QHBoxLayout()
         self.path = CoursePath(today.course)
         self.path.chosen.connect(self.chosen)
         self.skip = Button("Take the course" if today.course.is_skipped else "Skip the course")
@@ -73,16 +77,22 @@ class Board(QWidget):
             self._add_columns([self._plan(today), self._coach(findings)], [readiness])
             self._rows.addWidget(self.path)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < _LINES_FOR_TWO_COLUMNS * self.fontMetrics().height()
+        direction = QHBoxLayout.Direction
+        self._columns.setDirection(direction.TopToBottom if is_narrow else direction.LeftToRight)
+        for place, share in enumerate(_SHARES):
+            self._columns.setStretch(place, 0 if is_narrow else share)
+
     def _add_columns(self, main: Sequence[QWidget], side: Sequence[QWidget]) -> None:
-        columns = QHBoxLayout()
-        columns.setSpacing(14)
-        for panels, share in ((main, 3), (side, 2)):
+        self._columns.setSpacing(14)
+        for panels in (main, side):
             column = QVBoxLayout()
             for panel in panels:
                 column.addWidget(panel)
             column.addStretch(1)
-            columns.addLayout(column, share)
-        self._rows.addLayout(columns)
+            self._columns.addLayout(column)
+        self._rows.addLayout(self._columns)
 
     def _add_shortcuts(self, today: Today) -> None:
         line = QHBoxLayout()

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.base.words import counted
 from trainer.coach.course.outline import Lesson
@@ -39,7 +39,6 @@ class LessonStone(LaidOutButton):
         self.setAccessibleDescription(f"{state}. {lesson.about}")
         self.setToolTip(lesson.about)
         self.setStyleSheet("LessonStone:!focus:!hover { border-color: transparent; background: transparent; }")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         column.setContentsMargins(4, 6, 4, 6)
         column.setSpacing(2)
         column.addWidget(self.badge, 0, Qt.AlignmentFlag.AlignHCenter)

@@ -11,7 +11,7 @@ class LaidOutButton(Button):
         super().__init__("")
         self._face = face
         self.setLayout(face)
-        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Preferred)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
         return self._face.sizeHint()

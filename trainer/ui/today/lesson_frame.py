@@ -10,6 +10,7 @@ from trainer.ui.today.figures.view import FigureView
 from trainer.ui.widgets import KeyButton, label, scrolling
 
 _USUAL_WIDTH, _USUAL_HEIGHT = 860, 560  # above this size, the type grows
+_LEAST_SIDE = 19  # the width of the words, in heights of a line of text
 
 
 class LessonFrame(QWidget):
@@ -70,6 +71,7 @@ class LessonFrame(QWidget):
         growth = max(1, min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT)) ** 0.8
         self._sheet.setStyleSheet(f"QWidget {{ font-size: {self.font().pointSizeF() * 1.15 * growth:.1f}pt; }}")
         self.title.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.6 * growth:.1f}pt; font-weight: 700;")
+        self._side.setMinimumWidth(_LEAST_SIDE * self.fontMetrics().height())
         for button in (self.back, self.onward):
             font = QFont(self.font())
             font.setPointSizeF(font.pointSizeF() * growth)
@@ -93,7 +95,7 @@ class LessonFrame(QWidget):
         keys.setSpacing(8)
         keys.addWidget(self.back)
         keys.addWidget(self.onward, 1)
-        side = QWidget()
+        side = self._side = QWidget()
         side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         column = QVBoxLayout(side)
         column.setContentsMargins(24, 20, 20, 16)

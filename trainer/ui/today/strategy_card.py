@@ -10,7 +10,7 @@ from trainer.ui.context import Context
 from trainer.ui.today.laid_out_button import LaidOutButton
 from trainer.ui.widgets import Panel, label
 
-_COLUMNS = 4
+_COLUMNS = 3
 _WHY = "Your plays are graded by the strategy that you choose. You can change it later in Settings › Counting."
 
 
