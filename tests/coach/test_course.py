@@ -120,6 +120,17 @@ def test_the_chart_on_show_answers_every_question_and_no_single_play_passes(name
     assert max(map(expected.count, expected)) < exercises.PASS * len(expected)
 
 
+class NonCounter(PerfectPlayer):
+    def running(self):
+        return 0
+
+
+def test_perfect_play_without_a_count_fails_the_whole_shoe():
+    setup = Setup.default()
+    drill = exercises.final_drill(teaching_of("whole-shoe", setup).lesson)
+    assert NonCounter(driver_for(drill, setup)).play().share_right < drill.pass_mark
+
+
 def test_the_guided_hands_end_as_they_say_and_log_nothing():
     setup = Setup.default()
     lesson = next(each for each in lessons_for(setup) if each.name == "first-hand")

@@ -34,7 +34,8 @@ _EXERCISES = {
     "true-count": Exercise(4, 5),
     "bets": Exercise(5, 10),
     INDICES: Exercise(6, 10),
-    "whole-shoe": Exercise(3, 0, {"pace_ms": 900, "find_cause": False}),
+    # Most bets and plays are right without any count, so the dealer asks for it after every round.
+    "whole-shoe": Exercise(3, 0, {"pace_ms": 900, "find_cause": False, "quiz_every": 1}),
 }
 
 
