@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from trainer.base.options import values_of
 from trainer.coach.course.outline import INDICES, Lesson
+from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.lessons import card_by_card, chart_parts, first_hand, helping, new_indices, shoes
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Drill, Practice, Script
@@ -86,6 +87,13 @@ def what_passes(lesson: Lesson) -> str:
     return mark
 
 
+def _focus(lesson: Lesson) -> tuple[Spot, ...]:
+    """A run with a focus is not compared with runs of the whole drill."""
+    if lesson.part:
+        return tuple(chart_parts.spots_of(lesson.part))
+    return tuple(key.spot or INSURANCE_SPOT for key in lesson.indices)
+
+
 def _drill(lesson: Lesson, length: int) -> Drill[Any]:
     drill = DRILLS.get(lesson.drill, TABLE)
     scripts: dict[str, Callable[[Practice[Any]], Script]] = {
@@ -101,6 +109,7 @@ def _drill(lesson: Lesson, length: int) -> Drill[Any]:
         drill,
         script=scripts.get(lesson.exercise, drill.script),
         about=lesson.about,
+        focus=_focus(lesson),
         overrides=overrides,
         uses_chart=drill.uses_chart and lesson.exercise != "first-hand",
         primer=None,

@@ -22,9 +22,14 @@ _PARTS = {
     "low": [("hard", row) for row in range(8, 12)],
     "soft": [("soft", row) for row in range(13, 21)],
     "pairs": [("pair", row) for row in ROWS["pair"]],
+    SURRENDER: [("hard", row) for row in range(14, 17)],  # and any other row in which the chart surrenders
 }
 _NEW_PLAYS = {"pairs": Action.SPLIT, SURRENDER: Action.SURRENDER}  # each is right in half of its part's questions
 _HANDS_TRIED = 20
+
+
+def spots_of(name: str) -> list[Spot]:
+    return [Spot(kind, row, up) for kind, row in _PARTS[name] for up in UPCARDS]
 
 
 def without(situation: Situation, action: Action) -> Situation:
@@ -60,7 +65,7 @@ class ChartPart:
             return _PARTS[self._name]
         cells = self.strategy.chart.cells
         surrendered = {(spot.kind, spot.row) for spot, cell in cells.items() if cell.surrender and not spot.case}
-        return sorted(surrendered | {("hard", 14), ("hard", 15), ("hard", 16)})
+        return sorted(surrendered | set(_PARTS[SURRENDER]))
 
     def _deal(self, rng: Random, spot: Spot) -> Situation | None:
         situation = situation_for(self.strategy, rng, spot, (2, 3))
