@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
-from trainer.base.options import Amount, Choice, Flag, option
+from trainer.base.options import Amount, Choice, Flag, Requirement, option
 from trainer.base.words import counted
 from trainer.counting.count import Count, Reading
 from trainer.counting.ramp import Ramp
@@ -12,18 +12,21 @@ from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.game.rules import Rules
 
 ACES_PER_DECK = 4
+_WITH_ACE_ADJUSTMENT = Requirement(
+    lambda system: system.ace_adjustment, "Your count system makes no adjustment for aces.", about="system"
+)
 
 
 @dataclass(frozen=True)
 class BetOptions:
     # fmt: off
     unit: Fraction = option(Fraction(10), Amount(Fraction(1, 100), Fraction(1_000_000)), "One unit is",
-        "The ramp's bets are multiples of this, kept within the table's limits.")
+        "Each bet of your ramp is a number of these units. It is kept within the table's limits.")
     cover: int = option(0, Choice({0: "Jump straight to the ramp", 2: "At most double or halve",
         3: "At most triple, or cut to a third"}), "For cover",
-        "A bet that moves toward the ramp by at least this factor is accepted too.")
+        "Big jumps draw the casino's eye. If you limit them, a bet that moves this far toward your ramp is right too.")
     ace_side_count: bool = option(False, Flag(), "I keep an ace side count",
-        "Bets then allow for surplus aces, in the systems that ask for it.")
+        "You then bet more when more aces than usual are still to come.", requires=_WITH_ACE_ADJUSTMENT)
     # fmt: on
 
 

@@ -9,9 +9,9 @@ from trainer.game.cards import DECK_SIZE
 
 HALF = Fraction(1, 2)
 STEPS = {"full": Fraction(1), "half": HALF, "quarter": Fraction(1, 4), "exact": Fraction(1, DECK_SIZE)}
-_WITH_TRUE_COUNT = Requirement(
+WITH_TRUE_COUNT = Requirement(
     lambda system: system.divisor is not None,
-    "Your count system uses the running count as it is, so there is no true count to round.",
+    "Your count system uses the running count as it is, so this does not apply.",
     about="system",
 )
 
@@ -29,7 +29,7 @@ class Convention:
     tc_rounding: str = option("floor",
         Choice({"floor": "Down (−1.5 is −2)", "truncate": "Toward zero (−1.5 is −1)", "round": "To the nearest"}),
         "Round the true count", "Choose the way that your book or course taught you. When you round to the nearest, "
-        "a half goes up.", requires=_WITH_TRUE_COUNT)
+        "a half goes up.", requires=WITH_TRUE_COUNT)
     # fmt: on
 
     def decks_left(self, unseen: int) -> Fraction:

@@ -123,7 +123,13 @@ class Strategy:
         spot = self.spot_of(situation, count, chosen)
         if spot != advice.spot:
             return Verdict(False, expected, f"By the chart, {spot} is not split here. {advice.reason}")
-        return Verdict(False, expected, advice.reason)
+        if advice.indices:
+            return Verdict(False, expected, advice.reason)
+        from trainer.counting.maxims import maxim  # start-up has no use for it
+
+        return Verdict(
+            False, expected, f"{advice.reason} {maxim(self.rules, situation, advice, self.basic_play(situation))}"
+        )
 
     def _off_chart(self, situation: Situation, count: Count, chosen: Action | None) -> str:
         """Why a play that leaves the chart is accepted, if it is. The wrong side of the user's own index never is."""

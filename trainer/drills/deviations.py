@@ -6,6 +6,7 @@ from random import Random
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Choice, Whole, option
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Index, Spot
+from trainer.counting.convention import WITH_TRUE_COUNT
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, with_decks_as_shown
@@ -32,7 +33,7 @@ class Options(Timed):
     basic_percent: int = option(25, Whole(0, 90, "%", step=5), "Hands without an index",
         "This share of the hands is played by basic strategy, so that leaving the chart is not always right.")
     count_as: str = option("true", Choice(_COUNT_FORMS), "Give the count as",
-        "You can be given the count ready to use, or only what you would know at a table.")
+        "You can be given the count ready to use, or only what you would know at a table.", requires=WITH_TRUE_COUNT)
     # fmt: on
 
 

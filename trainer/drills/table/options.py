@@ -46,6 +46,6 @@ class TableOptions(SittingOptions):
         "It stakes the table minimum on each box, and pays 5:2. "
         "At the table, B places it and shows its house edge.", SIDE_BETS)
     match_bet: bool = option(False, Flag(), "Bet on Super Match",
-        "In Switch, one table minimum a box on your four cards: a pair pays 1:1, three of a kind 5:1, two pairs "
-        "8:1 and four of a kind 40:1. M at the table places it and shows its house edge.", SIDE_BETS)
+        "In Switch, it stakes the table minimum on your first four cards. A pair pays 1:1, three of a kind 5:1, "
+        "two pairs 8:1 and four of a kind 40:1. At the table, M places it and shows its house edge.", SIDE_BETS)
     # fmt: on

@@ -23,6 +23,7 @@ class DrillOptionsSheet(QWidget):
     def __init__(self, settings: Settings, drill: Drill[Any]) -> None:
         super().__init__()
         self.form = OptionsForm(settings.options(drill), last=LENGTH)
+        self.form.set_surroundings(system=settings.setup.system)
         self.form.changed.connect(lambda options: settings.set_options(drill, options))
         self.back = button("Back to the drills")
         self.start = button("Start", primary=True)

@@ -42,6 +42,7 @@ class BettingSettings(QWidget):
         self.ramp.set_ramp(betting.ramp)
         self.ramp.heading.setText("From true count" if system.divisor else "From running count")
         self.options.set_value(betting.options)
+        self.options.set_surroundings(system=system)
         about = (
             f"Your ramp says how many units to bet at each count. This one is for {system.title}, and each count "
             "system has its own. Enter 0 units to sit out."
