@@ -7,20 +7,12 @@ from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.rules import Rules
-from trainer.history.recency import reviews, standing
+from trainer.history.recency import reviews
 from trainer.history.store import Store
 from trainer.library.analyses import known_crossings
 
 
 def due(store: Store, rules: Rules, system: System, now: datetime) -> list[Due]:
-    """For the plan. Only Deviations asks about insurance, so that waits until the user has met the drill."""
-    cells = _all_due(store, rules, system, now)
-    if standing(store, "deviations", system.name):
-        return cells
-    return [cell for cell in cells if cell.spot != INSURANCE_SPOT]
-
-
-def _all_due(store: Store, rules: Rules, system: System, now: datetime) -> list[Due]:
     worths: dict[Spot, float] = {}
     for crossing in known_crossings(rules, system) or ():
         spot = crossing.spot or INSURANCE_SPOT
@@ -30,6 +22,6 @@ def _all_due(store: Store, rules: Rules, system: System, now: datetime) -> list[
 
 def weak_spots(store: Store, strategy: Strategy) -> list[Spot]:
     """The due or weak cells of this chart, insurance among them. The most urgent is first."""
-    cells = _all_due(store, strategy.rules, strategy.system, datetime.now().astimezone())
+    cells = due(store, strategy.rules, strategy.system, datetime.now().astimezone())
     known = {*strategy.chart.cells, INSURANCE_SPOT}
     return list(dict.fromkeys(cell.spot for cell in cells if cell.spot in known))

@@ -10,6 +10,7 @@ from trainer.coach.course.outline import Lesson
 from trainer.coach.course.record import CourseRecord
 from trainer.coach.findings import Finding
 from trainer.coach.schedule import Due
+from trainer.counting.chart import INSURANCE_SPOT
 from trainer.counting.chart_data import spot_key
 from trainer.drills.registry import main_skill
 from trainer.history.recency import Standing
@@ -92,7 +93,7 @@ class Learner:
         if not self.is_learning:
             known += self.standings
         in_course = {lesson.drill for lesson in course.lessons}
-        needless = {"check-out"} | ({"tray", "true-count", "deviations"} - in_course)
+        needless = {"check-out", "strict-check-out"} | ({"tray", "true-count", "deviations"} - in_course)
         if "deviations" in needless:
             needless.add("index-recall")
         return [drill for drill in dict.fromkeys(known) if drill not in needless]
@@ -180,6 +181,8 @@ def _reviews(learner: Learner, titles: Mapping[str, str]) -> Iterator[Item]:
     drills = learner.drills
     for due in learner.due:
         drill = "basic" if due.drill == "deviations" and due.drill not in drills else due.drill
+        if drill == "basic" and due.spot == INSURANCE_SPOT:  # only Deviations can ask about it
+            continue
         if drill in titles and all(each.spot != due.spot for each in groups.get(drill, ())):
             groups.setdefault(drill, []).append(due)
     for drill, cells in list(groups.items())[:2]:

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from trainer.base.numbers import shown, signed
-from trainer.base.words import sentences
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
@@ -52,9 +51,8 @@ class BettingSettings(QWidget):
             about = f"{about} The count now starts at {start}, so your ramp has been moved by {signed(moved)} to match."
         self.about.setText(about)
         bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
-        aces = "" if system.ace_adjustment else f"{system.title} makes no adjustment for aces."
         stakes = (
             f"Your ramp bets from {shown(min(bets))} to {shown(max(bets))}, "
             f"and the table allows bets from {shown(rules.table_min)} to {shown(rules.table_max)}."
         )
-        self.stakes.setText(sentences(stakes, aces))
+        self.stakes.setText(stakes)
