@@ -3,8 +3,9 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from tests.history.answers import EVENING, play
-from trainer.coach.due import due, weak_spots
+from trainer.coach.due import weak_spots
 from trainer.coach.schedule import due_cells
+from trainer.coach.today import load_today
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot, spot_key
 from trainer.history.recency import Review, reviews
@@ -82,10 +83,14 @@ def test_insurance_is_scheduled_although_it_is_logged_without_a_spot(tmp_path):
 
 
 def test_insurance_is_planned_once_the_user_has_met_the_drill_that_asks_it(tmp_path):
+    def drills_for_insurance(store):
+        items = load_today(store, setup, [], EVENING).items
+        return [item.drill for item in items if spot_key(INSURANCE_SPOT) in item.focus]
+
     setup = Setup.default()
     with Store(tmp_path) as store:
         store.add_all([play(0, None, skill="insurance")])
         assert weak_spots(store, strategy_for(setup)) == [INSURANCE_SPOT]
-        assert due(store, setup.rules, setup.system, EVENING) == []
-        store.add_all([play(1, drill="deviations", correct=True)])
-        assert [cell.spot for cell in due(store, setup.rules, setup.system, EVENING)] == [INSURANCE_SPOT]
+        assert drills_for_insurance(store) == []
+        store.add_all([play(number, drill="deviations", correct=True) for number in range(1, 41)])
+        assert drills_for_insurance(store) == ["deviations"]

@@ -130,14 +130,23 @@ def _scatter(painter: QPainter, sprites: Sprites, room: QRectF, flash: Flash, un
 def _draw_recount(
     painter: QPainter, width: float, height: float, recount: Recount, unit: float, sprites: Sprites
 ) -> None:
-    cells = grid(len(recount.cards), QRectF(0, 0, width, height), 1.8, 140 * unit)
+    cells = grid(len(recount.cards), QRectF(0, 0, width, height), 2.1, 140 * unit)
     for cell, card, count in zip(cells, recount.cards, recount.counts, strict=False):
         small = cell.width() < _SMALLEST_WITH_PIPS
         wide = cell.width() * (0.82 if small else 0.9)
         rect = QRectF(cell.center().x() - wide / 2, cell.top() + wide * 0.04, wide, wide * TALL)
         sprites.stamp(painter, rect, cards.draw_index_only if small else cards.draw_face, card, bleed=wide / 20)
-        under = QRectF(cell.left(), rect.bottom(), cell.width(), (cell.bottom() - rect.bottom()) * 0.92)
-        ink.write(painter, under, count, under.height() * (0.9 if small else 0.7), ink.GOLD)
+        if count:
+            _draw_total(painter, QRectF(cell.left(), rect.bottom(), cell.width(), cell.bottom() - rect.bottom()), count)
+
+
+def _draw_total(painter: QPainter, room: QRectF, total: str) -> None:
+    """A bead on a thread, as in the lessons, so that a running total cannot be taken for its card's tag."""
+    centre, radius = room.center(), 0.45 * min(room.height(), room.width())
+    thread = f"M{room.left()} {centre.y()}L{room.right()} {centre.y()}"
+    ink.shape(painter, thread, line=ink.CREAM, weight=max(1, radius / 12))
+    ink.disc(painter, centre, radius, "#0a2a3f", ink.GOLD, max(1, radius / 11))
+    ink.write(painter, ink.around(centre, 1.8 * radius, 1.3 * radius), total, 0.95 * radius, ink.GOLD)
 
 
 def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> QRectF:
