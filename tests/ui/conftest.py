@@ -1,6 +1,13 @@
 import pytest
+from PySide6.QtCore import QEvent
 
 from tests.ui.player import Player
+
+
+@pytest.fixture(autouse=True)
+def earlier_windows_are_gone(qapp):
+    """Only a running event loop deletes them, and each one left over slows every change of theme."""
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -138,5 +138,5 @@ DRILL = Drill(
     script,
     "Hand",
     report=report,
-    skills=(*SITTING_SKILLS, Skill.COUNTDOWN),
+    skills=(Skill.COUNTDOWN, *SITTING_SKILLS),
 )
