@@ -75,7 +75,7 @@ def test_order_and_fallback(rules, hand, up, count, action):
 def test_the_reason_shows_the_arithmetic():
     strategy = strategy_of()
     advice = strategy.advise(situation_of(strategy, "T,2", "2"), Count(Fraction(7), 104))
-    assert advice.reason == "True count +3 (7 ÷ 2 decks). 12 v 2 stands from +3, so stand."
+    assert advice.reason == "True count +3 (7 ÷ 2 decks). With 12 v 2, you stand at a count of +3 or higher, so stand."
 
 
 @pytest.mark.parametrize(
@@ -162,10 +162,16 @@ def test_the_reason_for_a_tray_adds_up(unseen):
     assert left == in_play - gone
 
 
+def test_a_reason_says_that_the_count_falls_short_of_the_index():
+    strategy = strategy_of()
+    advice = strategy.advise(situation_of(strategy, "T,2", "2"), Count(Fraction(2), 104, true_given=True))
+    assert advice.reason == "True count +1. With 12 v 2, you stand only at a count of +3 or higher, so hit."
+
+
 def test_a_reason_quotes_no_division_that_was_not_shown():
     strategy = strategy_of()
     advice = strategy.advise(situation_of(strategy, "T,2", "2"), Count(Fraction(7), 104, true_given=True))
-    assert advice.reason == "True count +3. 12 v 2 stands from +3, so stand."
+    assert advice.reason == "True count +3. With 12 v 2, you stand at a count of +3 or higher, so stand."
 
 
 @pytest.mark.parametrize(("hand", "up", "row"), [("9,9", "T", 9), ("5,5", "T", 5), ("T,T", "8", 10), ("6,6", "7", 6)])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from trainer.base.numbers import signed
-from trainer.base.words import capitalised
 from trainer.counting.chart import Chart, Index, Spot
 from trainer.counting.count import Reading
 from trainer.counting.swap import pairings, swap_values
@@ -17,6 +16,7 @@ VERBS = {
     Action.SPLIT: "splits",
     Action.SURRENDER: "surrenders",
 }
+_LIMITS = {">=": "of {} or higher", ">": "above {}", "<": "below {}", "<=": "of {} or lower"}
 
 
 @dataclass(frozen=True)
@@ -63,15 +63,11 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
         if news:
             return Advice(action, f"By the chart, {decided} {VERBS[action]} when you may not {news[0]}.", decided)
         return Advice(action, f"By the chart, {decided} {VERBS[action]}.", decided)
-    clauses, last = [], None
-    for spot, index in consulted:
-        clause = f"{VERBS[index.action]} {_said(index, reading)}"
-        clauses.append(clause if spot == last else f"{spot} {clause}")
-        last = spot
-    reason = (
-        f"{_counts(reading, [index for _, index in consulted])}. {capitalised(' and '.join(clauses))}, so {action}."
-    )
-    return Advice(action, reason, last, tuple(index for _, index in consulted))
+    indices = [index for _, index in consulted]
+    clauses = [f"With {spot}, you {index.action} {_when(index, reading)}" for spot, index in consulted]
+    reason = f"{_counts(reading, indices)}. {'. '.join(clauses)}, so {action}."
+    last_spot, _ = consulted[-1]
+    return Advice(action, reason, last_spot, tuple(indices))
 
 
 def _counts(reading: Reading, indices: list[Index]) -> str:
@@ -80,8 +76,10 @@ def _counts(reading: Reading, indices: list[Index]) -> str:
     return str(reading)
 
 
-def _said(index: Index, reading: Reading) -> str:
-    return str(replace(index, running=False) if reading.true is None else index)
+def _when(index: Index, reading: Reading) -> str:
+    count = "running count" if index.running and reading.true is not None else "count"
+    limit = _LIMITS[index.when].format(signed(index.value))
+    return f"at a {count} {limit}" if index.met(reading) else f"only at a {count} {limit}"
 
 
 def questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> list[tuple[Action, Spot]]:
@@ -119,5 +117,5 @@ def _insurance(chart: Chart, reading: Reading) -> Advice:
         return Advice(Action.DECLINE, "This chart never takes insurance or even money.")
     action = Action.INSURE if index.met(reading) else Action.DECLINE
     return Advice(
-        action, f"{_counts(reading, [index])}. You take insurance {_said(index, reading)}, so {action}.", None, (index,)
+        action, f"{_counts(reading, [index])}. You take insurance {_when(index, reading)}, so {action}.", None, (index,)
     )
