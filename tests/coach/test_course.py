@@ -21,7 +21,10 @@ from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Matchup
-from trainer.game.cards import RANKS, UPCARDS
+from trainer.drills.script import Show
+from trainer.drills.table import stacking
+from trainer.drills.table.dealer import Dealer
+from trainer.game.cards import RANKS, UPCARDS, parse_cards
 from trainer.game.hand import total
 from trainer.history.store import Store
 from trainer.library.charts import NO_CHART, strategy_for
@@ -145,6 +148,28 @@ def test_the_guided_hands_end_as_they_say_and_log_nothing():
         nets += _nets(seen)[-1:]
     assert nets == [0, 10]
     assert not driver.store.answers
+
+
+@pytest.mark.parametrize(("cards", "is_remarked_on"), [("9h Jc Qh Ah", True), ("Ah 9c Qh 8h", False)])
+def test_the_first_shoe_says_when_the_dealers_blackjack_ended_the_round(monkeypatch, cards, is_remarked_on):
+    deal = Dealer.deal
+
+    def stacked_deal(dealer, *arguments):
+        stacking.deal_next(dealer.shoe, list(enumerate(parse_cards(cards))))
+        return deal(dealer, *arguments)
+
+    monkeypatch.setattr(Dealer, "deal", stacked_deal)
+    setup = Setup.default()
+    driver = driver_for(exercises.final_drill(teaching_of("first-shoe", setup).lesson), setup)
+    _wait_for_the_table(driver)
+    driver.press("space")
+    _wait_for_the_table(driver)
+    assert ("blackjack" in str(driver.feedback)) == is_remarked_on
+
+
+def _wait_for_the_table(driver):
+    while isinstance(driver.step, Show):
+        driver.wait(5)
 
 
 def _nets(scenes):

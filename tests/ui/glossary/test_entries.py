@@ -48,6 +48,7 @@ def test_every_form_leads_to_its_own_entry():
     ("text", "words"),
     [
         ("Hit, and hit again until you bust.", ["Hit", "bust"]),
+        ("The cards come from a box called the shoe.", ["shoe"]),
         ("You may double after split.", ["double after split"]),
         ("T stands for 10, and kings count as 10.", ["T"]),
         ("Don't read a high score as a high SCORE.", ["SCORE"]),

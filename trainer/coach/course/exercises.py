@@ -75,6 +75,11 @@ def what_passes(lesson: Lesson) -> str:
         total = len(lesson.questions)
         return f"There are {total} questions. Get {choices_to_pass(total)} right to pass."
     exercise = _EXERCISES[lesson.exercise]
+    if lesson.exercise == "first-shoe":
+        return (
+            "Now you keep the count yourself, from a fresh shuffle until the cut card comes out. "
+            f"We still tell you how to play. Get {exercise.pass_mark:.0%} of the counts right to pass."
+        )
     if not exercise.questions:
         return (
             "The count is hidden now, and you play a fresh shoe until the cut card comes out. "

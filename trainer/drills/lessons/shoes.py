@@ -13,8 +13,9 @@ from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.quiz import quiz
 from trainer.drills.table.sitting import Sitting
-from trainer.game.hand import Action
-from trainer.game.round import Decision
+from trainer.game.events import DEALER, CardDealt
+from trainer.game.hand import Action, is_natural
+from trainer.game.round import Decision, Round
 from trainer.game.rules import Rules
 
 _SHORT_SHOE = 42  # cards before the cut card, which is about eight rounds
@@ -58,10 +59,20 @@ def _told_rounds(dealer: Dealer, bet: Fraction) -> Script:
     while not dealer.shoe.shuffle_due:
         yield Say()
         played = yield from dealer.deal({_MIDDLE_SEAT: bet}, decide, {})
+        yield Say(_remark_on(played))
         yield Wait(dealer.picture(), "Count every card, and then go on.")
+        yield Say()
         yield from dealer.clear(played)
         yield from quiz(dealer, "running-count")
         yield Next()
+
+
+def _remark_on(played: Round) -> str:
+    """A round that ends before the user's turn looks like a fault to a beginner."""
+    dealt = [event for event in played.events if isinstance(event, CardDealt) and event.hand == DEALER]
+    if is_natural([played.cards[event.serial] for event in dealt]):
+        return "The dealer has a blackjack, and that ends the round."
+    return ""
 
 
 def _without_swap_grades(step: Step) -> Step:

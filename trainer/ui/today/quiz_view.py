@@ -117,7 +117,9 @@ class QuizView(LessonFrame):
         missed = [question.why for question, mark in zip(self.questions, self.marks, strict=True) if not mark]
         score = f"You got {sum(self.marks)} of {total} right."
         if not self.passed:
-            score = f"{score} You need {choices_to_pass(total)} to pass, so have another go."
+            score = f"{score} You need {choices_to_pass(total)} to pass."
+        if missed:
+            score = f"{score} Here is what to remember:"
         title = "You passed" if self.passed else "Not yet"
         self._show(LessonPage(title, "\n\n".join([score, *missed]), Score(tuple(self.marks), self.passed)), ())
         self.onward.setText(self.next_step if self.passed else "Try again")
