@@ -7,7 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QTabWidget
 
 from trainer.ui.pages import Page
+from trainer.ui.practice.head import RunHead
 from trainer.ui.theme import apply_theme
+from trainer.ui.widgets import KeyButton
 from trainer.ui.window import SMALLEST, opening_size
 
 
@@ -41,7 +43,7 @@ def overflowing(window, page):
 def test_every_page_fits_the_smallest_window(player, text_size, pages):
     window, found = player.window, []
     set_text_size(player, text_size)
-    window.resize(1024, 600)
+    window.resize(SMALLEST)
     for page in pages:
         window.go(page)
         if page is Page.TODAY:  # all but its banner comes after the first frame
@@ -53,11 +55,11 @@ def test_every_page_fits_the_smallest_window(player, text_size, pages):
             player.qtbot.wait(10)
             found += overflowing(window, page)
     assert found == []
-    assert window.size() == QSize(1024, 600)
-    assert window.rail.minimumSizeHint().height() <= 600
+    assert window.size() == SMALLEST
+    assert window.rail.minimumSizeHint().height() <= SMALLEST.height()
 
 
-@pytest.mark.parametrize("free", [QSize(1280, 672), QSize(1366, 728), QSize(3840, 2100)])
+@pytest.mark.parametrize("free", [QSize(1024, 600), QSize(1280, 672), QSize(1366, 728), QSize(3840, 2100)])
 def test_the_window_opens_within_the_free_screen(free):
     size, title_bar = opening_size(free), 32
     assert SMALLEST.width() <= size.width() <= free.width()
@@ -98,3 +100,18 @@ def test_the_rail_leads_home_only_from_the_page_on_show(player):
     for _ in range(2):
         window.rail.buttons[Page.SETTINGS].click()
     assert calls == [Page.SETTINGS]
+
+
+def test_large_text_leaves_room_for_the_table_status(player):
+    window = player.window
+    set_text_size(player, 150)
+    window.resize(SMALLEST)
+    window.go(Page.TABLE)
+    head = window.page(Page.TABLE).findChild(RunHead)
+    player.qtbot.wait(50)
+    head.show_progress("Round 12  ·  19 of 22 right", None)
+    _font, shown = head.status.fitted()
+    assert shown == head.status.text()
+    window.resize(1600, 900)
+    player.qtbot.wait(50)
+    assert all(each.sizeHint().width() == each.width_needed(with_cap=True) for each in head.findChildren(KeyButton))

@@ -126,6 +126,7 @@ class KeyButton(QPushButton):
     def __init__(self, key: str, text: str) -> None:
         super().__init__(text)
         self.key = key
+        self._shows_cap = True
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(text or key)
@@ -135,9 +136,19 @@ class KeyButton(QPushButton):
         super().setText(text)
         self.setAccessibleName(text)
 
-    def sizeHint(self) -> QSize:
+    def show_cap(self, wanted: bool) -> None:
+        if wanted != self._shows_cap:
+            self._shows_cap = wanted
+            self.setToolTip("" if wanted else self.accessibleDescription())
+            self.updateGeometry()
+            self.update()
+
+    def width_needed(self, with_cap: bool) -> int:
         self.ensurePolished()
-        return QSize(max(84, self._face_width() + 2 * self._MARGIN) if self.text() else 30, self._cap().height() + 18)
+        return max(84, self._face_width(with_cap) + 2 * self._MARGIN) if self.text() else 30
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width_needed(self._shows_cap), self._cap().height() + 18)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -146,12 +157,14 @@ class KeyButton(QPushButton):
         c, cap = colors(), self._cap()
         primary = self.property("role") == "primary"
         ink = QColor(c.disabled if not self.isEnabled() else c.on_accent if primary else c.text)
-        left = (self.width() - self._face_width()) // 2
+        left = (self.width() - self._face_width(self._shows_cap)) // 2
         top = (self.height() - cap.height()) // 2
         with face_painter(self) as painter:
-            draw_key_cap(painter, QRectF(left, top, cap.width(), cap.height()), self.key, ink)
+            if self._shows_cap:
+                draw_key_cap(painter, QRectF(left, top, cap.width(), cap.height()), self.key, ink)
+                left += cap.width() + self._GAP
             painter.setPen(ink)
-            words = self.rect().adjusted(left + cap.width() + self._GAP, 0, 0, 0)
+            words = self.rect().adjusted(left, 0, 0, 0)
             painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self.text())
 
     def _cap(self) -> QSize:
@@ -159,5 +172,8 @@ class KeyButton(QPushButton):
         side = metrics.height() + 6
         return QSize(max(side, metrics.horizontalAdvance(self.key) + 10), side)
 
-    def _face_width(self) -> int:
-        return self._cap().width() + self._GAP * bool(self.text()) + self.fontMetrics().horizontalAdvance(self.text())
+    def _face_width(self, with_cap: bool) -> int:
+        words = self.fontMetrics().horizontalAdvance(self.text())
+        if not with_cap:
+            return words
+        return self._cap().width() + self._GAP * bool(self.text()) + words

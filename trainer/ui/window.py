@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from trainer.ui.keys import KeysPage
 
 
-SMALLEST, USUAL = QSize(1024, 600), QSize(1280, 800)
 _FRAME = QSize(16, 40)  # the title bar and the borders, which Qt cannot measure until the window is shown
+SMALLEST = QSize(1024, 600 - _FRAME.height())  # it fits a screen of 1024 by 600
+USUAL = QSize(1280, 800)
 
 
 def opening_size(free_screen: QSize) -> QSize:

@@ -33,7 +33,9 @@ class Table:
         self.middle = width / 2
         self.right, self.bottom = self.left + self.width, self.top + self.height
         self.tray = self._rect(self.left + 36 * unit, 10, 134, 176)
-        self.facts = self._rect(self.left + 176 * unit, 12, 160, 170)
+        # A low, wide table has small units and width to spare, which keeps the count large enough to read.
+        spare = self.width / unit - 1000
+        self.facts = self._rect(self.left + 176 * unit, 12, min(250, 160 + 0.4 * spare), 170)
         self.rack = self._rect(self.middle - 115 * unit, 4, 230, 44)
         self.banner = self._rect(self.middle - 158 * unit, 9, 316, 36)
         self.shoe = self._rect(self.right - 200 * unit, 16, 164, 116)

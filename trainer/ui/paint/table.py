@@ -56,7 +56,7 @@ class TablePainter:
             self._beneath(lane)
         if facts:
             room = QRectF(table.facts)
-            room.setHeight(min(room.height(), (len(facts) + 0.4) * 32 * table.unit))
+            room.setHeight(min(room.height(), (len(facts) + 0.4) * room.width() / 5))
             stamp(painter, room, _draw_facts, facts)
         for spot in spots:
             cards.lay(painter, self._sprites, spot.card, spot.rect, spot.angle)

@@ -1,20 +1,32 @@
 """The strip above the felt: the run's name, how far it has come, and the buttons that are not answers."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QWidget
 
 from trainer.ui.widgets import KeyButton, label
 
 _STEPS = 1000
+_LEAST_SHARE = 0.67  # of the font's size: the largest text never shrinks below the usual one
+_STATUS_LINES = 14  # the width that the status and the gaps around it need, in line heights
 
 
 class ElidedLabel(QLabel):
-    """It ends in an ellipsis where large text leaves it too little room."""
+    """Where large text leaves it too little room, it shrinks a little, and then ends in an ellipsis."""
+
+    def fitted(self) -> tuple[QFont, str]:
+        font = self.font()
+        needed = self.fontMetrics().horizontalAdvance(self.text())
+        if needed > self.width():
+            # Glyphs round to whole pixels, so aim a little under the room.
+            share = max(_LEAST_SHARE, 0.95 * self.width() / needed)
+            font.setPointSizeF(font.pointSizeF() * share)
+        return font, QFontMetrics(font).elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        font, text = self.fitted()
         with QPainter(self) as painter:
+            painter.setFont(font)
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
@@ -47,6 +59,19 @@ class RunHead(QWidget):
         button = KeyButton(cap, text)
         self._buttons.insertWidget(0, button)
         return button
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._make_room_for_status()
+        return super().event(event)
+
+    def _make_room_for_status(self) -> None:
+        """Where large text crowds the strip, the buttons give up their key caps."""
+        buttons = self.findChildren(KeyButton)
+        taken = sum(button.width_needed(with_cap=True) for button in buttons if not button.isHidden())
+        left_over = self.width() - self.title.sizeHint().width() - taken
+        for button in buttons:
+            button.show_cap(left_over >= _STATUS_LINES * self.status.fontMetrics().height())
 
     def show_progress(self, status: str, share: float | None) -> None:
         self.status.setText(status)

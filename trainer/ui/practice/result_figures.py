@@ -49,7 +49,7 @@ class ScoreRing(QWidget):
         self._share = share
         self.text = text
         self.mood = mood
-        self.setAccessibleName(f"Score: {text}")
+        self.setAccessibleName(f"Result: {text}")
         self._growth.stop()
         self._grow(0.0 if motion else 1.0)
         if motion:
