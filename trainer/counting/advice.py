@@ -16,7 +16,7 @@ VERBS = {
     Action.SPLIT: "splits",
     Action.SURRENDER: "surrenders",
 }
-_LIMITS = {">=": "of {} or higher", ">": "above {}", "<": "below {}", "<=": "of {} or lower"}
+COUNT_LIMITS = {">=": "of {} or higher", ">": "above {}", "<": "below {}", "<=": "of {} or lower"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _counts(reading: Reading, indices: list[Index]) -> str:
 
 def _when(index: Index, reading: Reading) -> str:
     count = "running count" if index.running and reading.true is not None else "count"
-    limit = _LIMITS[index.when].format(signed(index.value))
+    limit = COUNT_LIMITS[index.when].format(signed(index.value))
     return f"at a {count} {limit}" if index.met(reading) else f"only at a {count} {limit}"
 
 

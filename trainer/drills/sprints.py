@@ -149,9 +149,10 @@ def _race(practice: Practice[Timed], questions: Questions, obstacle: Callable[[S
             right += 1
         else:
             wrong += 1
+        yield Next(f"Score {shown(_balance(right, wrong))}")
+        if not graded.verdict.correct:
             yield Show(picture, CORRECTION_MS, about_verdict=True)
             yield Say()
-        yield Next(f"Score {shown(_balance(right, wrong))}")
     yield Wait(Picture(Notice("There is nothing to ask", (obstacle(practice.strategy),))))
 
 

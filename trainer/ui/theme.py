@@ -185,7 +185,7 @@ QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ background: {
     border-color: {c.outline}; }}
 
 QTabWidget::pane {{ border: 0; border-top: 1px solid {c.border}; top: -1px; }}
-QTabBar {{ outline: 0; qproperty-drawBase: 0; }}
+QTabBar {{ font-size: {points:.2f}pt; outline: 0; qproperty-drawBase: 0; }}
 QTabBar::tab {{ color: {c.muted}; padding: 8px 14px; border-bottom: 2px solid transparent;
     border-top-left-radius: 6px; border-top-right-radius: 6px; font-weight: 500; }}
 QTabBar::tab:hover {{ color: {c.text}; }}

@@ -2,13 +2,12 @@
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, sentences
+from trainer.counting.advice import COUNT_LIMITS
 from trainer.counting.cell_plays import PlayChange, cell_plays
 from trainer.counting.chart import Index, Spot
 from trainer.counting.strategy import Strategy
 from trainer.practice.examples import neutral_count
 from trainer.ui.charts import notation
-
-_BOUNDS = {">=": "of {} or more", ">": "above {}", "<": "below {}", "<=": "of {} or less"}
 
 
 class PlayedChart:
@@ -76,4 +75,4 @@ class PlayedChart:
 
     def _counts(self, index: Index) -> str:
         kind = "true count" if self._has_true_count and not index.running else "running count"
-        return f"at a {kind} {_BOUNDS[index.when].format(signed(index.value))}"
+        return f"at a {kind} {COUNT_LIMITS[index.when].format(signed(index.value))}"
