@@ -26,7 +26,7 @@ def test_an_import_without_a_skill_gets_the_one_that_the_release_gave_it():
         "deviations": "play",
         "table": "play",
         "check-out": "play",
-        "strict-check-out": "play",
+        "strict-check-out": "countdown",
         "index-recall": "index",
         "bets": "bet",
         "ace-side-count": "aces",

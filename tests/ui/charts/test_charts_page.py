@@ -38,7 +38,7 @@ def test_arrows_explain_cells_and_run_on_into_the_next_block(player, page):
     page.select(SIXTEEN)
     player.press(Qt.Key.Key_Up)
     assert page.spot == Spot("hard", 15, 10)
-    assert "At a true count of +4 or more, stand." in page.side.why.reason.text()
+    assert "At a true count of +4 or higher, stand." in page.side.why.reason.text()
     page.select(Spot("hard", 20, 10))
     player.press(Qt.Key.Key_Down)
     assert page.spot == Spot("soft", 12, 10)
