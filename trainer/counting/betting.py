@@ -7,9 +7,10 @@ from trainer.base.numbers import shown, signed
 from trainer.base.options import Amount, Choice, Flag, Requirement, option
 from trainer.base.words import counted
 from trainer.counting.count import Count, Reading
+from trainer.counting.plan import Bet, LastRound, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
-from trainer.game.rules import Rules
+from trainer.game.rules import SEATS, Rules
 
 ACES_PER_DECK = 4
 _WITH_ACE_ADJUSTMENT = Requirement(
@@ -32,8 +33,18 @@ class BetOptions:
 
 @dataclass(frozen=True)
 class Betting:
+    """The user's whole betting plan."""
+
     ramp: Ramp
     options: BetOptions = BetOptions()
+    tactics: Tactics = Tactics()
+
+    def hands(self, rules: Rules, level: Fraction | float) -> int:
+        """The step's number of hands, as far as the table has free boxes."""
+        return min(self.ramp.hands_at(level) or rules.boxes, SEATS + 1 - rules.players)
+
+    def called_for(self, rules: Rules, level: Fraction, last: LastRound | None = None) -> Bet:
+        return Bet(self.hands(rules, level), self.tactics.covered(self.amount_within(rules, level), last))
 
     def reading(self, strategy: Strategy, count: Count, plain: Reading | None = None) -> Reading:
         """The count for betting: with the ace adjustment, if the user keeps that side count."""

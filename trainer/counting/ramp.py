@@ -1,6 +1,7 @@
 """A bet ramp: units against the count."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -14,6 +15,7 @@ from trainer.counting.levels import usual_penetration
 from trainer.counting.system import System, effects_of_removal
 
 MOST_UNITS = 100_000
+MOST_HANDS = 3
 _USUAL = {2: 2, 3: 4, 4: 6, 5: 8}  # units from each Hi-Lo true count
 _ABOVE_KEY = {2.0: 4, 2.6: 6, 3.2: 8}  # without a true count: units from the count as rare as each exact Hi-Lo one
 
@@ -44,9 +46,10 @@ class Ramp:
     """Each step holds from its count up to the next; the first holds below it too. 0 units sits out."""
 
     steps: tuple[tuple[Fraction, Fraction], ...] = ((Fraction(0), Fraction(1)),)
+    hands: tuple[tuple[Fraction, int], ...] = ()  # by a step's count; the other steps play the rules' boxes
 
     @classmethod
-    def of(cls, steps: Iterable[tuple[Fraction, Fraction]]) -> "Ramp":
+    def of(cls, steps: Iterable[tuple[Fraction, Fraction]], hands: Mapping[Fraction, int] | None = None) -> "Ramp":
         units_at: dict[Fraction, Fraction] = {}
         for count, units in steps:
             if count in units_at:
@@ -56,15 +59,21 @@ class Ramp:
             units_at[count] = units
         if not any(units_at.values()):
             raise InputError("the ramp never bets")
-        return cls(tuple(sorted(units_at.items())))
+        named = {count: number for count, number in (hands or {}).items() if units_at[count]}
+        for count, number in named.items():
+            if not 1 <= number <= MOST_HANDS:
+                raise InputError(f"the ramp must play from 1 to {MOST_HANDS} hands at {signed(count)}, not {number}")
+        return cls(tuple(sorted(units_at.items())), tuple(sorted(named.items())))
 
     @classmethod
     def parse(cls, spec: str) -> "Ramp":
-        """Such as `0:1,2:4,4:12`."""
+        """Such as `0:1,2:4,4:2x12`, whose last step is two hands of 12 units each."""
         steps = [step.split(":") for step in spec.split(",")]
         if any(len(step) != 2 for step in steps):
             raise InputError(f"{spec!r} is not a ramp: write COUNT:UNITS,... as in 0:1,2:4,4:12")
-        return cls.of((parse_number(count), parse_number(units)) for count, units in steps)
+        bets = [(parse_number(count), *_hands_and_units(bet)) for count, bet in steps]
+        hands = {count: number for count, number, _ in bets if number is not None}
+        return cls.of([(count, units) for count, _, units in bets], hands)
 
     @classmethod
     def usual(cls, system: System, decks: int) -> "Ramp":
@@ -87,5 +96,17 @@ class Ramp:
     def units(self, level: Fraction | float) -> Fraction:
         return next((units for count, units in reversed(self.steps) if level >= count), self.steps[0][1])
 
+    def hands_at(self, level: Fraction | float) -> int | None:
+        """None where the step leaves it to the rules."""
+        step = next((count for count, _ in reversed(self.steps) if level >= count), self.steps[0][0])
+        return dict(self.hands).get(step)
+
     def __str__(self) -> str:
-        return ",".join(f"{exact(count)}:{exact(units)}" for count, units in self.steps)
+        times = {count: f"{number}x" for count, number in self.hands}
+        return ",".join(f"{exact(count)}:{times.get(count, '')}{exact(units)}" for count, units in self.steps)
+
+
+def _hands_and_units(bet: str) -> tuple[int | None, Fraction]:
+    if several := re.fullmatch(r"\s*(\d{1,3})\s*[xX×](.*)", bet):
+        return int(several[1]), parse_number(several[2])
+    return None, parse_number(bet)

@@ -14,6 +14,7 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
+from trainer.drills.ledger import LedgerRow
 from trainer.drills.picture import Facts, Picture
 from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
@@ -188,6 +189,7 @@ class Practice(Generic[Options]):
     weak: Callable[[], Sequence[Spot]]  # the chart cells that most need practice, the most urgent first
     focus: tuple[Spot, ...] = ()
     done: int = 0  # questions or rounds
+    ledger: list[LedgerRow] = field(default_factory=list)  # the rounds dealt at a table
     telling: Telling = field(default_factory=Telling)
 
 

@@ -23,7 +23,8 @@ def moved_by(system: System, decks: int) -> Fraction:
 
 
 def moved_ramp(ramp: Ramp, by: Fraction) -> Ramp:
-    return Ramp.of((count + by, units) for count, units in ramp.steps)
+    hands = {count + by: number for count, number in ramp.hands}
+    return Ramp.of([(count + by, units) for count, units in ramp.steps], hands)
 
 
 def moved_chart(chart: Chart, by: Fraction) -> Chart:

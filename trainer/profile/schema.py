@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.counting.betting import BetOptions
 from trainer.counting.chart_data import chart_from_data, chart_to_data
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency
 from trainer.counting.system import System
@@ -95,6 +96,7 @@ RULE_SETS = NamedSetting("rule-sets", _rule_values, dict)
 RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
 # Each ramp once more, as it was last saved. One that is not here is older than `moved_starts`.
 CURRENT_RAMPS = NamedSetting("current_ramps", Ramp.parse, str)
+TACTICS = NamedSetting("tactics", Tactics.from_data, Tactics.to_data)  # by system
 LAST_CHARTS = NamedSetting("last_charts", _text, str)  # by system
 TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and chart
 GAME_CHARTS = NamedSetting("game_charts", _text, str)  # an own chart's name, by system and game

@@ -13,6 +13,7 @@ from trainer.base.errors import InputError
 from trainer.base.options import values_of
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.store import Store
@@ -102,7 +103,8 @@ class Settings:
         """Each system has a ramp of its own, since their counts differ."""
         saved = schema.RAMPS.get(self._store, self.setup.system.name)
         ramp = moved_ramp(saved, self.ramp_moved_by) if saved else usual_ramp(self.setup)
-        return Betting(ramp, self._read(schema.BETS))
+        tactics = schema.TACTICS.get(self._store, self.setup.system.name) or Tactics()
+        return Betting(ramp, self._read(schema.BETS), tactics)
 
     @property
     def ramp_moved_by(self) -> Fraction:
@@ -121,6 +123,10 @@ class Settings:
             schema.RAMPS.put(self._store, self.setup.system.name, ramp)
         else:
             schema.RAMPS.remove(self._store, self.setup.system.name)
+        self._tell(Change.BETTING)
+
+    def set_tactics(self, tactics: Tactics) -> None:
+        schema.TACTICS.put(self._store, self.setup.system.name, tactics)
         self._tell(Change.BETTING)
 
     def set_bet_options(self, options: BetOptions) -> None:

@@ -14,8 +14,9 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import FOR_LESS, graded_play, keys_for, logged_count, prompt_for
 from trainer.drills.dealing import hand_for
+from trainer.drills.ledger import ledger_row
 from trainer.drills.picture import Picture
-from trainer.drills.questions import BetQuestion, CauseQuestion, Decided, PayoutQuestion
+from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion
 from trainer.drills.script import (
     CANCELLED,
     Ask,
@@ -37,6 +38,7 @@ from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
+from trainer.drills.table.wagering import Wagering
 from trainer.drills.tokens import free_plays
 from trainer.game.events import SideBetSettled
 from trainer.game.hand import INSURANCE, SWAP, Action
@@ -65,38 +67,18 @@ class Sitting:
         self.strategy = replace(practice.strategy, rules=self.rules)
         self.dealer = Dealer(self.strategy, self.rng, lambda: practice.options, practice.telling)
         self.net = Fraction(0)
-        self._last_bet: Fraction | None = None
+        self.wagering = Wagering(practice, self.dealer, self.tell, self.reseat)
         self._since_quiz = 0
 
     def bet(self) -> Part[Fraction]:
-        """0 sits the round out."""
-        rules, last = self.rules, self._last_bet
-        usual = self._offered_bet()
-        ask = Ask(
-            self.dealer.picture(), "Place your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET
-        )
-        reply = yield from self._amount(ask, rules.table_min, rules.table_max)
-        assert reply.number is not None
-        bet = self._last_bet = reply.number
-        betting = self.practice.betting  # the user may have changed it while the dealer waited
-        yield Say()
-        if self.dealer.options.grade_bets:
+        return (yield from self.wagering.bet())
 
-            def graded(count: Count) -> Graded:
-                question = BetQuestion(
-                    logged_count(self.strategy, count), ramp=str(betting.ramp), unit=plain(betting.options.unit)
-                )
-                verdict = betting.judge(self.strategy, count, bet, last)
-                return Graded(Skill.BET, question, reply, verdict)
-
-            def explains(reading: Reading) -> bool:
-                return (
-                    betting.amount(self.strategy, betting.reading(self.strategy, self.dealer.count(), reading).level)
-                    == bet
-                )
-
-            yield from self.tell(graded, self.dealer.picture(), explains)
-        return bet
+    def reseat(self, **seating: int) -> None:
+        """Between rounds: another number of `boxes` or of `players`."""
+        self.rules = replace(self.rules, **seating)
+        self.strategy = replace(self.strategy, rules=self.rules)
+        self.dealer.strategy = self.strategy
+        self.dealer.rules = self.dealer.felt.rules = self.rules
 
     def play(self, bet: Fraction) -> Part[Round]:
         """One round, up to the moment when it has been paid."""
@@ -143,7 +125,12 @@ class Sitting:
     def round(self) -> Script:
         yield from self.dealer.prepare()
         bet = yield from self.bet()
+        before = self.dealer.counter.count()
         played = yield from self.play(bet)
+        self.wagering.settled(played, bet)
+        self.practice.ledger.append(
+            ledger_row(self.practice.betting, self.strategy, before, bet, self.won(played) if bet else Fraction(0))
+        )
         yield from self.collect(self.won(played) if bet else None, _side_results(played))
         yield from self.clear(played)
 
@@ -175,15 +162,6 @@ class Sitting:
             if graded.tells_count:
                 dealer.confirm_count()
         yield Wait(picture, aid=dealer.aid(), about_verdict=True)
-
-    def _offered_bet(self) -> Fraction:
-        """The last bet, since any other would hint at the count. Off the top, everyone knows the count."""
-        betting, strategy = self.practice.betting, self.strategy
-        if not self.dealer.counter.seen:
-            return betting.amount(strategy, betting.reading(strategy, self.dealer.count()).level)
-        if self._last_bet is None:
-            return min(betting.amount(strategy, level) for level, units in betting.ramp.steps if units)
-        return self._last_bet
 
     def _find_cause(self, picture: Picture, explains: Callable[[Reading], bool]) -> Script:
         count = self.dealer.count()
@@ -223,19 +201,6 @@ class Sitting:
             place, hands = per_box * seats.index(self.rules.user_seats[0]), per_box * len(seats)
             stacking.deal_next(self.dealer.shoe, [(place, first), (hands, up), (hands + 1 + place, second)])
 
-    def _amount(self, ask: Ask, low: Fraction, high: Fraction) -> Part[Reply]:
-        """Asks until the amount is allowed. A round's first bet may also be 0."""
-        limits = f"from {shown(low)} to {shown(high)}"
-        while True:
-            reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
-            if reply.value == CANCELLED:
-                return reply
-            if reply.number is not None and (low <= reply.number <= high or (ask.opens_round and not reply.number)):
-                return reply
-            yield Say(
-                f"Bet {limits}, or 0 to sit out." if ask.opens_round else f"You can double for any amount {limits}."
-            )
-
     def _decide(self, decision: Decision) -> Part[tuple[Action, Fraction | None]]:
         situation, dealer, strategy = decision.situation, self.dealer, self.strategy
         if decision.seat not in self.rules.user_seats:
@@ -273,7 +238,7 @@ class Sitting:
             reply: Reply = yield ask
             if reply.value != FOR_LESS.value:
                 return reply, None
-            amount = yield from self._amount(how_much, min(Fraction(1, 100), bet), bet)
+            amount = yield from self.wagering.ask_amount(how_much, min(Fraction(1, 100), bet), bet)
             yield Say()
             if amount.value != CANCELLED:
                 return reply, amount.number
