@@ -73,7 +73,7 @@ class Sitting:
     def bet(self) -> Part[Fraction]:
         return (yield from self.wagering.bet())
 
-    def reseat(self, **seating: int) -> None:
+    def reseat(self, **seating: Any) -> None:
         """Between rounds: another number of `boxes` or of `players`."""
         self.rules = replace(self.rules, **seating)
         self.strategy = replace(self.strategy, rules=self.rules)
