@@ -61,10 +61,27 @@ class PlayQuestion:
 
 @dataclass(frozen=True)
 class BetQuestion:
+    """The answer's `expected` and `given` are amounts on each hand, so they agree where only the hands were wrong."""
+
     count: LoggedCount = inlined(LoggedCount)
     ramp: str | None = stored(text)
     unit: float | None = stored(number)
     aces_left: int | None = stored(whole)
+    stacked: bool | None = stored(flag)
+    hands: int | None = stored(whole)  # that the user played; None stands for the boxes of the rules
+    hands_called_for: int | None = stored(whole)  # None where the ramp names no hands, so they were not graded
+    leave_below: float | None = stored(number)
+    cover: tuple[str, ...] | None = stored(list_of(text))  # the names of the plan's cover rules
+    last_bet: float | None = stored(number)  # on each hand; with `last_net`, the round that the cover went by
+    last_net: float | None = stored(number)
+
+
+@dataclass(frozen=True)
+class LeaveQuestion:
+    """The answer's `expected` and `given` are "leave" or "stay"."""
+
+    count: LoggedCount = inlined(LoggedCount)
+    leave_below: float | None = stored(number)
     stacked: bool | None = stored(flag)
 
 
@@ -108,7 +125,7 @@ class LessonQuestion:
     text: str | None = stored(text)  # as it was asked
 
 
-Decided = PlayQuestion | BetQuestion | JoinQuestion  # at the table, where the shoe may be stacked
+Decided = PlayQuestion | BetQuestion | JoinQuestion | LeaveQuestion  # at the table, where the shoe may be stacked
 WithCount = Decided | TrayQuestion | CauseQuestion
 Question = WithCount | CardsQuestion | IndexQuestion | PayoutQuestion | LessonQuestion
 
@@ -125,6 +142,7 @@ KINDS: Mapping[str, type[Question]] = {
     Skill.SWITCH: PlayQuestion,
     Skill.INDEX: IndexQuestion,
     Skill.JOIN: JoinQuestion,
+    Skill.LEAVE: LeaveQuestion,
     Skill.PAYOUT: PayoutQuestion,
     Skill.CAUSE: CauseQuestion,
     Skill.LESSON: LessonQuestion,

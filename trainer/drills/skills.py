@@ -35,6 +35,7 @@ class Skill(StrEnum):
     SWITCH = "switch", "Switch"
     INDEX = "index", "Indices", signed
     JOIN = "join", "Join"
+    LEAVE = "leave", "Leaving", shown, "Right choice"
     PAYOUT = "payout", "Payout"
     CAUSE = "cause", "Cause"
     LESSON = "lesson", "Lesson questions"

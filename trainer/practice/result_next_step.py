@@ -30,6 +30,7 @@ _DRILL_FOR: dict[str, str] = {
     Skill.TRAY: "tray",
     Skill.TRUE_COUNT: "true-count",
     Skill.BET: "bets",
+    Skill.LEAVE: "bets",
     Skill.INDEX: "index-recall",
     Skill.SWITCH: "switch",
     Skill.JOIN: "back-counting",

@@ -52,6 +52,7 @@ SITTING_SKILLS = (
     Skill.INSURANCE,
     Skill.SWITCH,
     Skill.BET,
+    Skill.LEAVE,
     Skill.RUNNING_COUNT,
     Skill.TRUE_COUNT,
     Skill.TRAY,
