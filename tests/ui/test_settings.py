@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 
 from trainer.base.options import options_of
+from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.table.play import TABLE
 from trainer.ui.pages import Page
@@ -26,9 +27,10 @@ def test_the_ramp_is_edited_by_keyboard_and_a_bad_one_is_not_saved(player):
     editor.add.setFocus()
     player.space()
     enter(player, "5")
-    enter(player, "12")
+    enter(player, "$120")
     assert str(player.context.settings.betting.ramp) == "0:1,2:4,5:12"
-    player.press(Qt.Key.Key_Tab)
+    for _ in ("units", "hands", "remove"):
+        player.press(Qt.Key.Key_Tab)
     assert player.view is editor.add
     for text, problem in (("x", "not a number"), ("2", "two bets")):
         editor.rows[0].level.setFocus()
@@ -40,6 +42,29 @@ def test_the_ramp_is_edited_by_keyboard_and_a_bad_one_is_not_saved(player):
     assert (str(player.context.settings.betting.ramp), editor.problem.isVisible()) == ("2:1,5:12", False)
     betting.usual.click()
     assert [row.units.text() for row in editor.rows] == ["1", "2", "4", "6", "8"]
+
+
+def test_hands_money_leaving_and_cover_are_typed_as_counters_say_them(player):
+    settings = player.context.settings
+    settings.set_ramp(Ramp.parse("0:1,2:4"))
+    betting = tab(player, "betting").betting
+    top = betting.ramp.rows[1]
+    for field, text, ramp, money in (
+        (top.bet, "2x200", "0:1,2:2x20", "$200"),
+        (top.units, "3 x $1,000", "0:1,2:3x100", "$1,000"),
+        (top.units, "2x1,25", "0:1,2:2x1.25", "$12.50"),
+        (top.hands, "4", "0:1,2:2x1.25", "$12.50"),
+        (top.hands, " ", "0:1,2:1.25", "$12.50"),
+    ):
+        field.setFocus()
+        enter(player, text)
+        assert (str(settings.betting.ramp), top.bet.text()) == (ramp, money)
+    for text in ("-1", "soon"):
+        betting.tactics.leave_below.setFocus()
+        enter(player, text)
+    assert betting.tactics.problem.isVisible()
+    betting.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
+    assert settings.betting.tactics == Tactics(-1, frozenset([CoverRule.AT_MOST_DOUBLE]))
 
 
 def test_the_tables_panels_hold_every_option_and_keep_each_others_edits(player):

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 
+CURRENCY_SIGNS = "$€£¥"
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _VULGAR = {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/"}
 _DECIMAL = re.compile(r"\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?")
 _MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,12})/([1-9]\d{0,11})")
 
 
@@ -26,6 +28,22 @@ def parse_number(text: str) -> Fraction:
     if mixed := _MIXED.fullmatch(digits):
         return direction * (int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3])))
     raise InputError(f"{text!r} is not a number")
+
+
+def parse_money(text: str) -> Fraction:
+    """Read `$25` or `30,000`. Money has no thousandths, so a comma before three digits parts the thousands."""
+    digits = text.strip().strip(CURRENCY_SIGNS).strip()
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped[1], "")
+    try:
+        return parse_number(digits)
+    except InputError:
+        raise InputError(f"{text!r} is not an amount of money") from None
+
+
+def dollars(amount: Fraction) -> str:
+    """Such as `$1,200` or `$7.50`."""
+    return f"${int(amount):,}" if amount.denominator == 1 else f"${float(amount):,.2f}"
 
 
 def plain(number: Fraction | float) -> int | float:

@@ -9,12 +9,11 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from trainer.base.errors import OptionError
-from trainer.base.numbers import exact, parse_number, plain
+from trainer.base.numbers import exact, parse_money, parse_number, plain
 
 T = TypeVar("T")
 Plain = bool | int | float | str
 LONGEST_QUOTE = 24  # characters of a bad value that a form repeats
-CURRENCY_SIGNS = "$€£¥"
 
 
 class Kind:
@@ -84,7 +83,7 @@ class Whole(Kind):
 
 @dataclass(frozen=True)
 class Amount(Kind):
-    """An exact number, such as money. A share may also be typed as a percentage."""
+    """An exact amount of money, or else a share, which may also be typed as a percentage."""
 
     low: Fraction
     high: Fraction
@@ -103,7 +102,7 @@ class Amount(Kind):
 
     def parse(self, text: str) -> Fraction:
         if not self.share:
-            number = parse_number(text.strip(CURRENCY_SIGNS))
+            number = parse_money(text)
         elif text.endswith("%"):
             number = parse_number(text[:-1]) / 100
         else:

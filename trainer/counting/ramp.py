@@ -71,9 +71,9 @@ class Ramp:
         steps = [step.split(":") for step in spec.split(",")]
         if any(len(step) != 2 for step in steps):
             raise InputError(f"{spec!r} is not a ramp: write COUNT:UNITS,... as in 0:1,2:4,4:12")
-        bets = [(parse_number(count), *_hands_and_units(bet)) for count, bet in steps]
+        bets = [(parse_number(count), *split_hands(bet)) for count, bet in steps]
         hands = {count: number for count, number, _ in bets if number is not None}
-        return cls.of([(count, units) for count, _, units in bets], hands)
+        return cls.of([(count, parse_number(units)) for count, _, units in bets], hands)
 
     @classmethod
     def usual(cls, system: System, decks: int) -> "Ramp":
@@ -106,7 +106,17 @@ class Ramp:
         return ",".join(f"{exact(count)}:{times.get(count, '')}{exact(units)}" for count, units in self.steps)
 
 
-def _hands_and_units(bet: str) -> tuple[int | None, Fraction]:
-    if several := re.fullmatch(r"\s*(\d{1,3})\s*[xX×](.*)", bet):
-        return int(several[1]), parse_number(several[2])
-    return None, parse_number(bet)
+def split_hands(bet: str) -> tuple[int | None, str]:
+    """The number of hands in `2x200`, if one is named, and the bet on each."""
+    if several := re.fullmatch(r"\s*(\d{1,3})\s*[xX×*]\s*(\S.*)", bet):
+        return int(several[1]), several[2]
+    return None, bet
+
+
+def parse_hands(text: str) -> int | None:
+    """None for an empty text, which leaves the number to the rules."""
+    if not text.strip():
+        return None
+    if not re.fullmatch(r"\d{1,3}(?:[.,]0*)?", text.strip()):
+        raise InputError(f"{text!r} is not a number of hands: it must be from 1 to {MOST_HANDS}")
+    return int(parse_number(text))

@@ -11,6 +11,7 @@ from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button
 
 
@@ -22,6 +23,8 @@ class BettingSettings(QWidget):
             RampEditor(context.settings.betting.ramp),
             OptionsForm(context.settings.betting.options),
         )
+        self.tactics = TacticsEditor(context.settings.betting.tactics)
+        self.tactics.changed.connect(context.settings.set_tactics)
         self.about, self.stakes = explained("", "muted"), explained("", "muted")
         self.usual = button("Use the usual ramp, 1 to 8")
         self.files = FileButtons(context, FileKind.RAMP)
@@ -30,7 +33,7 @@ class BettingSettings(QWidget):
         self.usual.clicked.connect(lambda: context.settings.set_ramp(None))
         ramp = panel_of("Bet ramp", self.about, self.ramp, from_the_left(self.usual), self.files)
         bets = panel_of("Bets", self.options, self.stakes)
-        lay_out(self, Columns([stacked(ramp), stacked(bets)]))
+        lay_out(self, Columns([stacked(ramp), stacked(bets, panel_of("Leaving and cover", self.tactics))]))
 
     def refresh(self) -> None:
         betting, system, rules = (
@@ -39,6 +42,8 @@ class BettingSettings(QWidget):
             self._context.settings.setup.rules,
         )
         self.ramp.set_ramp(betting.ramp)
+        self.ramp.set_unit(betting.options.unit, rules.boxes)
+        self.tactics.set_tactics(betting.tactics)
         self.ramp.heading.setText("From true count" if system.divisor else "From running count")
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
