@@ -24,6 +24,8 @@ from trainer.game.shoe import Shoe
 
 Player = Callable[[Decision], Part[tuple[Action, Fraction | None]]]
 
+LEAST_LOOK_MS = 600  # no card leaves the felt sooner after it was shown, however fast the deal
+
 # How long each event holds the table, in cards' worth of time, and what the dealer says.
 _BEATS: dict[type, tuple[float, str]] = {
     ev.Shuffled: (2, "Shuffling"),
@@ -66,6 +68,11 @@ class Dealer:
     @property
     def options(self) -> SittingOptions:
         return self._options()
+
+    @property
+    def time_to_look(self) -> float:
+        """In ms, for a paid table that is cleared without a key."""
+        return max(2 * self.options.pace_ms, LEAST_LOOK_MS)
 
     def picture(self, active: Collection[int] = (), banner: str = "") -> Picture:
         if self.options.stacked and not banner:

@@ -29,6 +29,7 @@ from trainer.drills.script import (
     Reveal,
     Say,
     Script,
+    Show,
     Tell,
     Wait,
 )
@@ -95,10 +96,13 @@ class Sitting:
         return (yield from self.dealer.deal(bets, self._decide, side_bets))
 
     def collect(self, won: Fraction | None, aside: str = "") -> Script:
-        """Shows the paid table. `won` is None for a round that was only watched."""
+        """Shows the paid table. `won` is None for a round that was only watched, which needs no key."""
         dealer = self.dealer
         self.net += won or 0
-        if won is None or not dealer.options.dealer_errors:
+        if won is None:
+            yield Show(dealer.picture(), dealer.time_to_look, dealer.aid())
+            return
+        if not dealer.options.dealer_errors:
             yield Wait(dealer.picture(), sentences(_outcome(won), aside), dealer.aid())
             return
         reply: Reply = yield Ask(dealer.picture(), "Were you paid correctly?", PAID, aid=dealer.aid())
@@ -254,9 +258,7 @@ def _side_results(played: Round) -> str:
     return f"That includes {said}." if said else ""
 
 
-def _outcome(won: Fraction | None) -> str:
-    if won is None:
-        return ""
+def _outcome(won: Fraction) -> str:
     if won > 0:
         return f"You win {shown(won)}."
     if won < 0:
