@@ -1,12 +1,21 @@
-"""What was bet and won in each round at the table."""
+"""What was bet, played and won in each round at the table."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.counting.betting import Betting
 from trainer.counting.count import Count
 from trainer.counting.plan import Bet
-from trainer.counting.strategy import Strategy
+from trainer.game.hand import Action, Situation
+
+
+@dataclass(frozen=True)
+class PlayMade:
+    situation: Situation
+    count: Count
+    unseen: tuple[int, ...]  # by value, A to T
+    action: Action
+    stake: Fraction  # the hand's bet
+    doubled_for: Fraction | None = None  # only for a double for less
 
 
 @dataclass(frozen=True)
@@ -15,7 +24,9 @@ class LedgerRow:
     level: Fraction  # that the bet went by
     bet: Bet
     net: Fraction  # side bets included
-
-
-def ledger_row(betting: Betting, strategy: Strategy, count: Count, amount: Fraction, net: Fraction) -> LedgerRow:
-    return LedgerRow(count, betting.reading(strategy, count).level, Bet(strategy.rules.boxes, amount), net)
+    called_for: Bet  # by the plan; a bet that was graded right is its own
+    marked_wrong: bool = False
+    side_net: Fraction | None = None  # None without a side bet
+    plays: tuple[PlayMade, ...] = ()
+    opens_shoe: bool = False
+    after_leaving: bool = False  # the user left the shoe before this one

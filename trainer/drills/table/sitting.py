@@ -14,7 +14,6 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import FOR_LESS, graded_play, keys_for, logged_count, prompt_for
 from trainer.drills.dealing import hand_for
-from trainer.drills.ledger import ledger_row
 from trainer.drills.picture import Picture
 from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion
 from trainer.drills.script import (
@@ -35,6 +34,7 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.table import company, sides, stacking
+from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
@@ -70,6 +70,7 @@ class Sitting:
         self.dealer = Dealer(self.strategy, self.rng, lambda: practice.options, practice.telling)
         self.net = Fraction(0)
         self.wagering = Wagering(practice, self.dealer, self.tell, self.reseat)
+        self._books = Bookkeeper(practice, self.dealer)
         self._since_quiz = 0
 
     def bet(self) -> Part[Fraction]:
@@ -93,7 +94,7 @@ class Sitting:
             self._stack_a_weak_hand(sorted(bets))
         options = self.dealer.options
         side_bets = sides.chosen(rules, options) if isinstance(options, TableOptions) else {}
-        return (yield from self.dealer.deal(bets, self._decide, side_bets))
+        return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), side_bets))
 
     def collect(self, won: Fraction | None, aside: str = "") -> Script:
         """Shows the paid table. `won` is None for a round that was only watched, which needs no key."""
@@ -129,13 +130,10 @@ class Sitting:
 
     def round(self) -> Script:
         yield from self.dealer.prepare()
-        bet = yield from self.bet()
-        before = self.dealer.counter.count()
+        bet = yield from self._books.watch_bet(self.bet())
         played = yield from self.play(bet)
         self.wagering.settled(played, bet)
-        self.practice.ledger.append(
-            ledger_row(self.practice.betting, self.strategy, before, bet, self.won(played) if bet else Fraction(0))
-        )
+        self._books.close_round(played, bet)
         yield from self.collect(self.won(played) if bet else None, _side_results(played))
         yield from self.clear(played)
 

@@ -1,0 +1,103 @@
+"""Watches the user's rounds, and writes each into the ledger."""
+
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from trainer.counting.plan import Bet, LastRound
+from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.drills.script import Graded, Part, Practice
+from trainer.drills.skills import Skill
+from trainer.drills.table.dealer import Dealer, Player
+from trainer.game.events import BetPlaced, SideBetSettled
+from trainer.game.hand import Action
+from trainer.game.round import Decision, Round
+
+T = TypeVar("T")
+
+
+class Bookkeeper:
+    def __init__(self, practice: Practice[Any], dealer: Dealer) -> None:
+        self._practice = practice
+        self._dealer = dealer
+        self._count = dealer.real_count()
+        self._plays: list[PlayMade] = []
+        self._bet_was_right: bool | None = None  # None where it was not graded
+        self._opens_shoe = True
+        self._shoe_went_on = False  # after the last round
+        self._rounds_in_shoe = 0
+
+    def watch_bet(self, betting: Part[T]) -> Part[T]:
+        """Passes the steps on, and notes the bet's verdict and the count at which the cards will be dealt."""
+        self._bet_was_right = None
+        reply = None
+        while True:
+            try:
+                step = betting.send(reply)
+            except StopIteration as finished:
+                self._open_round()
+                bet: T = finished.value
+                return bet
+            if isinstance(step, Graded) and step.skill is Skill.BET:
+                self._bet_was_right = step.verdict.correct
+            reply = yield step
+
+    def watch_plays(self, player: Player) -> Player:
+        """Every play of the user's is noted, graded or not, so that none can pass for luck."""
+
+        def watched(decision: Decision) -> Part[tuple[Action, Fraction | None]]:
+            action, amount = yield from player(decision)
+            dealer = self._dealer
+            if decision.seat in dealer.rules.user_seats:
+                unseen = dealer.counter.unseen()
+                self._plays.append(
+                    PlayMade(decision.situation, dealer.real_count(), unseen, action, decision.bet, amount)
+                )
+            return action, amount
+
+        return watched
+
+    def close_round(self, played: Round, amount: Fraction) -> None:
+        """`amount` was bet on each box. It is 0 for a round that was sat out."""
+        dealer = self._dealer
+        seats = played.rules.user_seats if amount else ()
+        boxes = {event.seat for event in played.events if isinstance(event, BetPlaced) and event.seat in seats}
+        side_nets = [event.net for event in played.events if isinstance(event, SideBetSettled)]
+        bet = Bet(len(boxes) or played.rules.boxes, amount)
+        level = self._practice.betting.reading(dealer.strategy, self._count).level
+        row = LedgerRow(
+            count=self._count,
+            level=level,
+            bet=bet,
+            net=sum((played.nets[seat] for seat in boxes), Fraction(0)),
+            called_for=bet if self._bet_was_right else self._called_for(level),
+            marked_wrong=self._bet_was_right is False,
+            side_net=sum(side_nets, Fraction(0)) if side_nets else None,
+            plays=tuple(self._plays),
+            opens_shoe=self._opens_shoe,
+            after_leaving=self._opens_shoe and self._shoe_went_on,
+        )
+        self._practice.ledger.append(row)
+        self._rounds_in_shoe += 1
+        self._shoe_went_on = not dealer.shoe.shuffle_due
+
+    def _open_round(self) -> None:
+        dealer = self._dealer
+        self._count = dealer.real_count()
+        self._plays = []
+        shuffled = not dealer.counter.seen and not dealer.rules.continuous
+        self._opens_shoe = shuffled or not self._practice.ledger
+        if self._opens_shoe:
+            self._rounds_in_shoe = 0
+
+    def _called_for(self, level: Fraction) -> Bet:
+        betting = self._practice.betting
+        bet = betting.called_for(self._dealer.rules, level, self._last_round())
+        if betting.tactics.leaves_at(level, self._rounds_in_shoe):
+            return Bet(bet.hands, Fraction(0))
+        return bet
+
+    def _last_round(self) -> LastRound | None:
+        if self._opens_shoe:
+            return None
+        last = self._practice.ledger[-1]
+        return LastRound(last.bet.amount, last.net - (last.side_net or 0)) if last.bet.amount else None
