@@ -87,6 +87,8 @@ def details(result: RunResult) -> list[str]:
     aided = result.whole.graded - result.unaided.graded
     if aided and result.unaided.graded:
         lines.append(f"The figures below leave out {counted(aided, 'answer')} given while you could know the count.")
+    if run.practice.ledger:  # its mistakes are priced beside its result
+        return lines
     if run.score.cost > 0:
         lines.append(f"Altogether, your wrong plays cost {percent(run.score.cost)} of one bet.")
     if run.score.bets_cost >= 0.005:

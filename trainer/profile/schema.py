@@ -89,6 +89,7 @@ APPEARANCE = OptionsSetting("appearance", Appearance())
 LENIENCY = OptionsSetting("leniency", Leniency())
 BETS = OptionsSetting("bets", BetOptions())
 LAB = OptionsSetting("lab", LabOptions())
+PRACTICE_WINNINGS = "practice_winnings"  # a numerator and a denominator; see practice_bankroll.py
 
 OWN_CHARTS = NamedSetting("charts", chart_from_data, chart_to_data)
 OWN_SYSTEMS = NamedSetting("systems", lambda data: checked(System.from_data(data)), System.to_data)

@@ -23,6 +23,7 @@ KEYS = (
     ("P  R", "On Today: the placement test, and work out your readiness"),
     ("C", "Show or hide the count at the table"),
     ("F  G", "Deal faster, or slower"),
+    ("E  Z", "Stop at the table, or reset its bankroll"),
     ("Esc", "Pause; then E ends the run and shows its result"),
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
     ("F11", "Fill the whole screen, or go back to a window"),

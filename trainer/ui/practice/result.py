@@ -15,6 +15,7 @@ from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.practice.report import save_report
 from trainer.ui.practice.result_mistakes import ResultMistakes
+from trainer.ui.practice.result_money import EARLIER_KEY, LATER_KEY
 from trainer.ui.practice.result_summary import ResultSummary
 from trainer.ui.widgets import KeyButton, Panel, label, scrolling, set_role
 
@@ -117,6 +118,8 @@ class ResultScreen(QWidget):
             "down": partial(self._move, 1),
             "left": partial(self.mistakes.replay.step, -1),
             "right": partial(self.mistakes.replay.step, 1),
+            EARLIER_KEY: partial(self.summary.money.turn, -1),
+            LATER_KEY: partial(self.summary.money.turn, 1),
         }
         action = self._actions.get(key) or moves.get(key)
         if action and (key == "escape" or self._has_settled):

@@ -11,6 +11,7 @@ from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.result_figures import FigureTile, ScoreRing
+from trainer.ui.practice.result_money import ResultMoney
 from trainer.ui.widgets import Panel, label
 
 
@@ -28,6 +29,7 @@ class ResultSummary(QWidget):
         self.speed = FigureTile("Typical time")
         self.note = label("", "muted")
         self.details = explained("")
+        self.money = ResultMoney()
         self._highlights = Panel()
         self._highlights.body.setSpacing(4)
         self._highlights.body.addWidget(self.highlight)
@@ -44,13 +46,14 @@ class ResultSummary(QWidget):
         tiles = QHBoxLayout()
         tiles.addWidget(self.score, 1)
         tiles.addWidget(self.speed, 1)
-        rows = QVBoxLayout(self)
+        rows = self._rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(10)
         rows.addStretch(1)
         rows.addLayout(top)
         rows.addWidget(self._highlights)
         rows.addWidget(self.details)
+        rows.addWidget(self.money)
         rows.addLayout(tiles)
         rows.addWidget(self.note)
         rows.addStretch(1)
@@ -71,12 +74,20 @@ class ResultSummary(QWidget):
         self.more_highlights.setVisible(len(highlights) > 1)
         self._highlights.setVisible(bool(highlights))
         self.show_details(result)
+        self._show_money(result, is_check_out)
         self.score.show_value(words.whole_percent(result.unaided))
         self.speed.show_value(seconds(result.unaided.median_ms))
         for tile in (self.score, self.speed):
             tile.setVisible(result.is_long_enough if is_check_out else result.unaided.graded > 0)
         self.note.setVisible(result.is_long_enough or not is_check_out)
         self._compare(result)
+
+    def _show_money(self, result: RunResult, is_check_out: bool) -> None:
+        """A check-out is about its marks, so they come first."""
+        self._rows.removeWidget(self.money)
+        details = self._rows.indexOf(self.details)
+        self._rows.insertWidget(details + 1 if is_check_out else details, self.money)
+        self.money.display(result.run)
 
     def show_details(self, result: RunResult) -> None:
         lines = words.details(result)

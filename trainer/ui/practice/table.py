@@ -12,6 +12,7 @@ from trainer.practice.run import Run
 from trainer.practice.score import Feedback
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
+from trainer.ui.practice.bankroll_strip import RESET_KEY, STOP_KEY, BankrollStrip
 from trainer.ui.practice.view import RunView
 
 _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
@@ -24,6 +25,10 @@ class TablePage(RunView):
         self.add_key("G", "G", "Slower")
         self._aid = self.add_key("C", "C", "Show count")  # last, since its width changes
         self._edges = Jobs(self)
+        self.money = BankrollStrip(context)
+        self.money.reset.clicked.connect(lambda: self.press(RESET_KEY))
+        self.money.stop.clicked.connect(lambda: self.press(STOP_KEY))
+        self.rows.insertWidget(1, self.money)
 
     def enter(self) -> None:
         if self.run is None or not self.context.settings.is_current(self.run.practice.strategy):
@@ -38,6 +43,7 @@ class TablePage(RunView):
 
     def refresh(self) -> None:
         self._aid.setText("Hide count" if self.context.settings.options(TABLE).show_count else "Show count")
+        self.money.follow(self.run)
         super().refresh()
 
     def picture_of(self, run: Run) -> Picture:
@@ -49,8 +55,14 @@ class TablePage(RunView):
     def press(self, key: str) -> None:
         options = self.context.settings.options(TABLE)
         side_bets = {bet.key: bet for bet in controls.open_side_bets(self.run)} if self.run else {}
+        if key != RESET_KEY:
+            self.money.keep_bankroll()
         if self.run and self.run.step is None:
             super().press(key)
+        elif key == RESET_KEY:
+            self.money.press_reset()
+        elif key == STOP_KEY and self.run:
+            self._stop(self.run)
         elif key in side_bets:
             self._change(controls.with_side_bet_toggled(options, side_bets[key]))
             self._tell_of(side_bets[key])
@@ -64,6 +76,17 @@ class TablePage(RunView):
             )
         else:
             super().press(key)
+
+    def _stop(self, run: Run) -> None:
+        """In the middle of a round it only pauses, so that a slip of the finger ends nothing."""
+        between_rounds = run.waits_for_bet or len(run.practice.ledger) > run.practice.done
+        confirmed = run.paused or between_rounds
+        run.pause()
+        if confirmed:
+            super().press(STOP_KEY)
+        else:
+            self.refresh()
+            self.bar.show_feedback(Feedback(text="Stop again to call this round off and see your result."))
 
     def _change(self, options: TableOptions) -> None:
         self.context.settings.set_options(TABLE, options)

@@ -91,7 +91,7 @@ class RunView(QWidget):
         self._beside = QHBoxLayout()
         self._beside.addWidget(self._backdrop, 1)
         self._playing = QWidget()
-        rows = QVBoxLayout(self._playing)
+        rows = self.rows = QVBoxLayout(self._playing)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(0)
         for each in (self.head, self.warning, self.gate):

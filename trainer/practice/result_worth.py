@@ -1,0 +1,96 @@
+"""Splits a sitting's result into what perfect play expects, what the mistakes cost, and luck."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trainer.base.errors import InputError
+from trainer.base.money import to_the_cent
+from trainer.counting.derived import Progress, silently
+from trainer.counting.plan import Bet
+from trainer.counting.strategy import Strategy
+from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.game.hand import INSURANCE, Action
+
+# In squared bets, for one hand and between two hands of a round. Six-deck games are within a few percent of these.
+_VARIANCE = 1.3
+_COVARIANCE = 0.48
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Each part is in whole cents, and is negative where it takes money away."""
+
+    result: Fraction
+    expected: Fraction  # by perfect play of the plan
+    plays: Fraction  # what wrong plays changed that by
+    bets: Fraction  # and bets that were not the plan's
+    side_bets: Fraction | None  # as they fell; None where none was made
+    deviation: float  # the standard deviation of the luck
+    rounds: int  # with a bet
+    unpriced: int = 0  # wrong plays with too few cards left to price them
+
+    @property
+    def mistakes(self) -> Fraction:
+        return self.plays + self.bets
+
+    @property
+    def luck(self) -> Fraction:
+        return self.result - self.expected - self.mistakes - (self.side_bets or 0)
+
+
+def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress = silently) -> Worth:
+    """It imports numpy, so call it on a worker."""
+    from trainer.analysis.advantage import advantage_at
+
+    per_box = strategy.rules.differences.hands_per_box
+    expected = bets = plays = variance = 0.0
+    unpriced = 0
+    for done, row in enumerate(ledger):
+        progress(done / len(ledger))
+        if not row.bet.amount and not row.called_for.amount:
+            continue
+        advantage = advantage_at(strategy.rules, strategy.system, float(strategy.per_deck(row.count))) / 100
+        expected += advantage * per_box * _total(row.called_for)
+        bets += advantage * per_box * (_total(row.bet) - _total(row.called_for))
+        hands = per_box * row.bet.hands
+        variance += hands * float(row.bet.amount) ** 2 * (_VARIANCE + (hands - 1) * _COVARIANCE)
+        for play in row.plays:
+            try:
+                plays -= _cost(strategy, play)
+            except InputError:
+                unpriced += 1
+    side_nets = [row.side_net for row in ledger if row.side_net is not None]
+    return Worth(
+        result=to_the_cent(sum(row.net for row in ledger)),
+        expected=to_the_cent(expected),
+        plays=to_the_cent(plays),
+        bets=to_the_cent(bets),
+        side_bets=to_the_cent(sum(side_nets)) if side_nets else None,
+        deviation=math.sqrt(variance),
+        rounds=sum(bool(row.bet.amount) for row in ledger),
+        unpriced=unpriced,
+    )
+
+
+def _total(bet: Bet) -> float:
+    return float(bet.hands * bet.amount)
+
+
+def _cost(strategy: Strategy, play: PlayMade) -> float:
+    """In money, with the very cards that were unseen. A play that is graded right costs nothing."""
+    from trainer.analysis.plays import play_values
+    from trainer.analysis.unseen import Unseen
+
+    verdict = strategy.judge_play(play.situation, play.count, play.action)
+    if verdict.correct and play.doubled_for in (None, play.stake):
+        return 0.0
+    values = play_values(strategy.rules, play.situation, Unseen.of(play.unseen)).values
+    right = play.action if verdict.correct else Action(str(verdict.expected))
+    chosen = values[play.action]
+    if play.doubled_for is not None:
+        chosen *= float((play.stake + play.doubled_for) / (2 * play.stake))
+    # One answer insures every hand of a box.
+    hands = strategy.rules.differences.hands_per_box if play.situation.allowed == INSURANCE else 1
+    return hands * float(play.stake) * (values[right] - chosen)

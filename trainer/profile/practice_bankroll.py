@@ -1,0 +1,42 @@
+"""The play money that carries over from one sitting at the table to the next."""
+
+from fractions import Fraction
+
+from trainer.history.store import Store
+from trainer.profile import schema
+from trainer.profile.settings import Settings
+
+
+class PracticeBankroll:
+    """Only the winnings are saved, so it follows the bankroll that the user gives in the Lab."""
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self._settings = settings
+        self._store = store
+
+    @property
+    def start(self) -> Fraction:
+        return self._settings.lab_options.bankroll
+
+    @property
+    def balance(self) -> Fraction:
+        return self.start + _winnings(self._store.setting(schema.PRACTICE_WINNINGS))
+
+    def add(self, net: Fraction) -> None:
+        """It is added under the history's lock, so what another window has won is kept."""
+        if net:
+            self._store.update_setting(schema.PRACTICE_WINNINGS, lambda saved: _as_saved(_winnings(saved) + net))
+
+    def reset(self) -> None:
+        self._store.set_setting(schema.PRACTICE_WINNINGS, _as_saved(Fraction(0)))
+
+
+def _as_saved(winnings: Fraction) -> list[int]:
+    return [winnings.numerator, winnings.denominator]
+
+
+def _winnings(saved: object) -> Fraction:
+    match saved:
+        case [int(numerator), int(denominator)] if denominator > 0:
+            return Fraction(numerator, denominator)
+    return Fraction(0)

@@ -1,0 +1,126 @@
+"""Paints the count above the bets, round by round."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.base.money import money_text
+from trainer.base.numbers import signed
+from trainer.drills.ledger import LedgerRow
+from trainer.ui.theme import colors
+
+_LINES = 10.5  # its height, in lines of text
+_FEWEST_SLOTS = 16  # or a few rounds would be drawn as slabs
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class ShoePlot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: Sequence[LedgerRow] = ()
+        self._count_title = ""
+        self._low = self._high = self._top_bet = Fraction(1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName("The count and your bets, round by round")
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(_LINES * self.fontMetrics().height()))
+
+    def scale_to(self, ledger: Sequence[LedgerRow], count_title: str) -> None:
+        """Every stretch of a sitting has the same axes."""
+        self._count_title = count_title
+        self._low = min(Fraction(-1), *(row.level for row in ledger))
+        self._high = max(Fraction(1), *(row.level for row in ledger))
+        bets = [bet.hands * bet.amount for row in ledger for bet in (row.bet, row.called_for)]
+        self._top_bet = max(bets) or Fraction(1)
+
+    def display(self, rows: Sequence[LedgerRow]) -> None:
+        self.rows = rows
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        line = metrics.height()
+        left = max(metrics.horizontalAdvance(text) for text in (money_text(self._top_bet), signed(self._low))) + 10
+        counts = QRectF(left, 1.5 * line, self.width() - left - 4, 3.5 * line)
+        bets = QRectF(left, 7 * line, counts.width(), 3 * line)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_axes(painter, counts, bets)
+            self._paint_new_shoes(painter, counts, bets)
+            self._paint_count(painter, counts)
+            self._paint_bets(painter, bets)
+
+    def _slot(self, lane: QRectF) -> float:
+        return lane.width() / max(len(self.rows), _FEWEST_SLOTS)
+
+    def _count_y(self, lane: QRectF, level: Fraction) -> float:
+        return lane.bottom() - lane.height() * float((level - self._low) / (self._high - self._low))
+
+    def _bet_y(self, lane: QRectF, total: Fraction) -> float:
+        return lane.bottom() - lane.height() * float(total / self._top_bet)
+
+    def _paint_axes(self, painter: QPainter, counts: QRectF, bets: QRectF) -> None:
+        c, line = colors(), self.fontMetrics().height()
+        zero = self._count_y(counts, Fraction(0))
+        has_room = min(zero - counts.top(), counts.bottom() - zero) > 0.8 * line
+        ticks = (
+            (counts.top(), signed(self._high)),
+            (zero, "0" if has_room else ""),
+            (counts.bottom(), signed(self._low)),
+            (bets.top(), money_text(self._top_bet)),
+            (bets.bottom(), "0"),
+        )
+        for y, text in ticks:
+            painter.setPen(QColor(c.outline if y == zero else c.border))
+            painter.drawLine(QPointF(counts.left(), y), QPointF(counts.right(), y))
+            painter.setPen(QColor(c.muted))
+            painter.drawText(QRectF(0, y - line / 2, counts.left() - 6, line), _RIGHT, text)
+        painter.drawText(QPointF(counts.left(), counts.top() - 0.6 * line), self._count_title)
+        painter.drawText(QPointF(bets.left(), bets.top() - 0.6 * line), "Your bet, all hands together")
+
+    def _paint_new_shoes(self, painter: QPainter, counts: QRectF, bets: QRectF) -> None:
+        c, size = colors(), 0.3 * self.fontMetrics().height()
+        for place, row in enumerate(self.rows):
+            if not row.after_leaving and not (row.opens_shoe and place):
+                continue
+            x = counts.left() + place * self._slot(counts)
+            painter.setPen(QPen(QColor(c.muted), 1, Qt.PenStyle.DashLine))
+            for lane in (counts, bets):
+                painter.drawLine(QPointF(x, lane.top()), QPointF(x, lane.bottom()))
+            if row.after_leaving:
+                top = counts.top() - size
+                corners = [QPointF(x - size, top), QPointF(x + size, top), QPointF(x, top + 2 * size)]
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(c.warn))
+                painter.drawPolygon(QPolygonF(corners))
+
+    def _paint_count(self, painter: QPainter, lane: QRectF) -> None:
+        slot = self._slot(lane)
+        painter.setPen(QPen(QColor(colors().text), 1.6))
+        before = None
+        for place, row in enumerate(self.rows):
+            x, y = lane.left() + place * slot, self._count_y(lane, row.level)
+            if before is not None and not row.opens_shoe:
+                painter.drawLine(QPointF(x, before), QPointF(x, y))
+            painter.drawLine(QPointF(x, y), QPointF(x + slot, y))
+            before = y
+
+    def _paint_bets(self, painter: QPainter, lane: QRectF) -> None:
+        c, slot = colors(), self._slot(lane)
+        wrong = []
+        for place, row in enumerate(self.rows):
+            top = self._bet_y(lane, row.bet.hands * row.bet.amount)
+            bar = QRectF(lane.left() + (place + 0.12) * slot, top, 0.76 * slot, lane.bottom() - top)
+            painter.fillRect(bar, QColor(c.bad if row.marked_wrong else c.accent))
+            if row.marked_wrong:
+                wrong.append(QPointF(bar.center().x(), top))
+        arm = 0.2 * self.fontMetrics().height()
+        painter.setPen(QPen(QColor(c.bad), 1.8))
+        for top_of_bar in wrong:
+            middle = top_of_bar - QPointF(0, 1.5 * arm)
+            for slant in (QPointF(arm, arm), QPointF(arm, -arm)):
+                painter.drawLine(middle - slant, middle + slant)
