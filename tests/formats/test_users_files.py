@@ -17,6 +17,7 @@ from odf import opendocument, table, text
 
 from tests.support import reference
 from trainer.base.errors import InputError
+from trainer.counting.betting import Betting
 from trainer.counting.chart_data import index_to_data, spot_key
 from trainer.counting.ramp import Ramp
 from trainer.formats import files
@@ -320,7 +321,7 @@ def test_exported_ramps_and_systems_read_back_the_same(tmp_path):
         files.write_system(system, out)
         assert replace(files.read_system(files.open_file(out)), name=system.name, title=system.title) == system
     for ramp in (Ramp(), Ramp.parse("-3:0,-1:2,2.5:10/3"), Ramp.of([(Fraction(1), Fraction(1001, 1000))])):
-        files.write_ramp(ramp, out)
+        files.write_plan(Betting(ramp), out)
         assert files.read_ramp(files.open_file(out)).ramp == ramp
 
 

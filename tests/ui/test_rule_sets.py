@@ -69,7 +69,7 @@ def test_an_exported_file_reads_back(player, game, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [('variant = "switch"\nsurrender = "early"', "yet to swap"), ('decks = "infinite"', "dealt"), ("= =", "TOML")],
+    [('variant = "switch"\nsurrender = "early"', "“Surrender”"), ('decks = "infinite"', "dealt"), ("= =", "TOML")],
 )
 def test_a_bad_file_changes_nothing_and_says_why(player, game, monkeypatch, tmp_path, text, reason):
     before, path = player.context.settings.setup, tmp_path / "bad.toml"

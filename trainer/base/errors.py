@@ -4,6 +4,11 @@
 class InputError(ValueError):
     """Bad input. The message is one line that names the cause, fit to show as it is."""
 
+    @property
+    def in_form(self) -> str:
+        """The message for the window."""
+        return str(self)
+
 
 class CardError(InputError):
     pass
@@ -14,7 +19,11 @@ class OptionError(InputError):
 
     def __init__(self, message: str, in_form: str = "") -> None:
         super().__init__(message)
-        self.in_form = in_form or message
+        self._in_form = in_form or message
+
+    @property
+    def in_form(self) -> str:
+        return self._in_form
 
 
 class IllegalPlayError(InputError):

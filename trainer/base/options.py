@@ -107,8 +107,11 @@ class Amount(Kind):
             number = parse_number(text[:-1]) / 100
         else:
             number = parse_number(text)
+        return self.within_range(number)
+
+    def within_range(self, number: Fraction) -> Fraction:
         if not self.low <= number <= self.high:
-            raise ValueError(text)
+            raise ValueError(number)
         return number
 
     def dump(self, value: Fraction) -> Plain:

@@ -108,7 +108,7 @@ class Ramp:
 
 def split_hands(bet: str) -> tuple[int | None, str]:
     """The number of hands in `2x200`, if one is named, and the bet on each."""
-    if several := re.fullmatch(r"\s*(\d{1,3})\s*[xX×*]\s*(\S.*)", bet):
+    if several := re.fullmatch(r"\s*(\d{1,3})\s*(?:[x×*]|hands? of)\s*(\S.*)", bet, re.I):
         return int(several[1]), several[2]
     return None, bet
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
+from trainer.counting.betting import Betting
 from trainer.counting.chart import Chart
-from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.formats import charts
 from trainer.formats.charts import ChartReading
 from trainer.formats.grid import is_play
+from trainer.formats.plan_rows import plan_rows
 from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
 from trainer.formats.source import Source, from_text
 from trainer.formats.systems import read_system, system_rows
@@ -33,7 +34,7 @@ __all__ = [
     "read_ramp",
     "read_system",
     "write_chart",
-    "write_ramp",
+    "write_plan",
     "write_system",
 ]
 
@@ -58,8 +59,8 @@ def write_chart(chart: Chart, path: Path | str) -> None:
     _write(charts.chart_rows(chart), Path(path))
 
 
-def write_ramp(ramp: Ramp, path: Path | str) -> None:
-    _write(ramp_rows(ramp), Path(path))
+def write_plan(betting: Betting, path: Path | str) -> None:
+    _write([*ramp_rows(betting.ramp), *plan_rows(betting.options.unit, betting.tactics)], Path(path))
 
 
 def write_system(system: System, path: Path | str) -> None:

@@ -4,12 +4,15 @@ import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, shown
-from trainer.counting.ramp import Ramp
+from trainer.counting.plan import Tactics
+from trainer.counting.ramp import Ramp, parse_hands, split_hands
 from trainer.formats.columns import Line, both_ways
 from trainer.formats.labels import undated
+from trainer.formats.plan_rows import read_plan_rows
 from trainer.formats.plays import NUMBER, bound_of
 from trainer.formats.source import Source
 
@@ -17,21 +20,51 @@ _CURRENCY = re.compile(r"[$€£¥]|\b(?:usd|eur|euros?|gbp|chf|dollars?)\b", re
 _COUNT = re.compile(r"\b(?:tc|rc|true|count|running)\b|true_?count", re.I)
 _UNITS = re.compile(r"unit|einheit", re.I)
 _BET = re.compile(rf"bet|wager|stake|einsatz|amount|money|{_UNITS.pattern}|{_CURRENCY.pattern}", re.I)
-_AMOUNT = re.compile(r"\W*\d[\d.,' ]*\W*(?:units?|usd|eur|euros?|gbp|chf|dollars?)?", re.I)
+_HANDS = re.compile(r"(?:(?:number|no\.?|num)?[ _]?(?:of)?[ _]?)(?:hands?|hand\(s\)|spots?|box(?:es)?|hände)", re.I)
+_TOTAL = re.compile(r"total", re.I)
+_AMOUNT = re.compile(r"(?:\d ?(?:[x×]|hands? of))?\W*\d[\d.,' ]*\W*(?:units?|usd|eur|euros?|gbp|chf|dollars?)?", re.I)
 _SITS_OUT = ("-", "out", "sit out", "wong out", "leave", "no bet", "none")
 
 
 @dataclass(frozen=True)
 class RampReading:
     ramp: Ramp
-    unit: Fraction | None  # the smallest bet, if the file was in money
+    unit: Fraction | None  # the one that the file names, or its smallest bet if it was in money
     notes: list[str]
+    tactics: Tactics | None = None  # None if the file says nothing of leaving or cover
+
+
+class RampLines(NamedTuple):
+    counts: Line
+    bets: Line
+    heading: str  # of the bets
+    hands: Line | None = None
 
 
 def read_ramp(source: Source) -> RampReading:
-    counts, bets, heading = _lines(source)
+    plan = read_plan_rows(source)
+    lines = _lines(plan.steps)
+    amounts, hands = _steps(source, lines)
+    in_units = bool(_UNITS.search(lines.heading) or any(_UNITS.search(bet.text) for bet in lines.bets))
+    in_money = any(_CURRENCY.search(bet.text) and re.search(r"\d", bet.text) for bet in lines.bets)
+    least = min(filter(None, amounts.values()), default=Fraction(1))
+    unit, note = plan.unit, "The bets were read as units."
+    if in_money or (not in_units and least > 1):
+        unit = unit or least
+        amounts = {count: amount / unit for count, amount in amounts.items()}
+        named = shown(unit) if plan.unit else f"the smallest, {shown(unit)},"
+        note = f"The bets were read as money, with {named} as one unit."
+    try:
+        return RampReading(Ramp.of(amounts.items(), hands), unit, [note], plan.tactics)
+    except InputError as error:
+        raise source.error(str(error)) from None
+
+
+def _steps(source: Source, lines: RampLines) -> tuple[dict[Fraction, Fraction], dict[Fraction, int]]:
+    """By count: the bet on each hand, and the number of hands where one is named."""
     amounts: dict[Fraction, Fraction] = {}
-    for count, bet in zip(counts, bets, strict=True):
+    hands: dict[Fraction, int] = {}
+    for place, (count, bet) in enumerate(zip(lines.counts, lines.bets, strict=True)):
         adrift = count.row is bet.row and count.row.middles and _is_count(count.row.cells[0])
         if not re.search(r"\d", bet.text) and not _is_count(count.text) and not adrift:
             continue  # a heading or a remark
@@ -39,39 +72,38 @@ def read_ramp(source: Source) -> RampReading:
             level = _count(count.text)
             if level in amounts:
                 raise InputError(f"a second bet for a count of {shown(level)}")
+        number, each = split_hands(bet.text)
         with source.at(bet.row, bet.column):
-            amounts[level] = _amount(bet.text)
-    in_units = bool(_UNITS.search(heading) or any(_UNITS.search(bet.text) for bet in bets))
-    in_money = any(_CURRENCY.search(bet.text) and re.search(r"\d", bet.text) for bet in bets)
-    least = min(filter(None, amounts.values()), default=Fraction(1))
-    unit = least if in_money or (not in_units and least > 1) else None
-    try:
-        ramp = Ramp.of((count, amount / (unit or 1)) for count, amount in amounts.items())
-    except InputError as error:
-        raise source.error(str(error)) from None
-    note = (
-        f"The bets were read as money, with the smallest, {shown(unit)}, as one unit."
-        if unit
-        else "The bets were read as units."
-    )
-    notes = [note]
-    if any(re.fullmatch("hands|spots|boxes", cell, re.I) for row in source.rows for cell in row.cells):
-        notes.append("The number of hands was passed over: each bet is for one box.")
-    return RampReading(ramp, unit, notes)
+            amounts[level] = _amount(each)
+        if lines.hands and amounts[level]:
+            cell = lines.hands[place]
+            with source.at(cell.row, cell.column):
+                in_column = parse_hands(cell.text)
+                if in_column is not None and number not in (None, in_column):
+                    raise InputError(f"the bet is {bet.text}, but the number of hands is {cell.text}")
+            if number is None and in_column and _TOTAL.search(lines.heading):
+                amounts[level] /= in_column
+            number = in_column if number is None else number
+        if number is not None:
+            hands[level] = number
+    return amounts, hands
 
 
 def ramp_rows(ramp: Ramp) -> list[list[str]]:
-    return [["Count", "Units"], *([str(exact(count)), str(exact(units))] for count, units in ramp.steps)]
+    hands = dict(ramp.hands)
+    rows = [[str(exact(count)), str(exact(units)), str(hands.get(count, ""))] for count, units in ramp.steps]
+    width = 3 if hands else 2
+    return [row[:width] for row in [["Count", "Units", "Hands"], *rows]]
 
 
-def _lines(source: Source) -> tuple[Line, Line, str]:
-    """The counts and the bets, side by side, and the bets' heading."""
+def _lines(source: Source) -> RampLines:
     tables = both_ways(source)
     for across, along in (tables, tables[::-1]):
         for start, headings in enumerate(across):
             at = [n for n, each in enumerate(headings) if _COUNT.search(each.text) and not _BET.search(each.text)]
             bets = [n for n, each in enumerate(headings) if _BET.search(each.text) and not _AMOUNT.fullmatch(each.text)]
             bets = [n for n in bets if n not in at and any(re.search(r"\d", each.text) for each in along[n][start:])]
+            bets = [n for n in bets if not _TOTAL.search(headings[n].text)] or bets
             bets = [n for n in bets if _UNITS.search(headings[n].text)] or bets
             if at and len(bets) > 1:
                 raise source.error(
@@ -79,7 +111,9 @@ def _lines(source: Source) -> tuple[Line, Line, str]:
                 )
             if at and bets and any(_is_count(each.text) for each in along[at[-1]][start:]):
                 keep = [n for n in range(len(across)) if n > start or _is_count(along[at[-1]][n].text)]
-                return [along[at[-1]][n] for n in keep], [along[bets[0]][n] for n in keep], headings[bets[0]].text
+                kept = [[line[n] for n in keep] for line in along]
+                hands = next((kept[n] for n, each in enumerate(headings) if _HANDS.fullmatch(each.text)), None)
+                return RampLines(kept[at[-1]], kept[bets[0]], headings[bets[0]].text, hands)
     for lines in tables[::-1]:
         filled = [
             line
@@ -89,7 +123,7 @@ def _lines(source: Source) -> tuple[Line, Line, str]:
         if len(filled) == 2:
             filled.sort(key=lambda line: any(_CURRENCY.search(each.text) for each in line))
             heading = " ".join(each.text for each in filled[1] if not re.search(r"\d", each.text))
-            return filled[0], filled[1], heading
+            return RampLines(filled[0], filled[1], heading)
     raise source.error("no ramp found: it needs a column of counts and a column of bets, headed Count and Bet")
 
 

@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
 )
 # Words that belong together in plain text, where only spaces part the cells.
 _WORD = re.compile(
+    r"(?:\d ?[x×] ?(?=[$€£]?\d))?"
     r"(?:(?:[<>]=?|[$€£]|red|black) ?|(?:sit|wong|no) )?\S+"
     r"(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
     re.I,

@@ -1,14 +1,15 @@
 """The rules of a table, and how it is dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from trainer.base.errors import OptionError
 from trainer.base.numbers import shown
-from trainer.base.options import Amount, Choice, Flag, Ratio, Requirement, Whole, option, options_of
+from trainer.base.options import Amount, Choice, Flag, Ratio, Requirement, Whole, option, options_of, with_values
 from trainer.game.cards import ACE, DECK_SIZE
+from trainer.game.penetration import DEPTH, without_cut_off
 from trainer.game.variants import CLASSIC, VARIANTS, Variant
 
 SEATS = 7
@@ -100,7 +101,7 @@ class Rules:
         "continuous": "Continuous shuffler"}), "Dealt from",
         "A shoe is shuffled only when the cut card comes out. A continuous shuffler mixes the used cards back in as "
         "you play.", DEALING)
-    penetration: Fraction = option(Fraction(3, 4), Amount(Fraction(1, 10), Fraction(49, 50), share=True),
+    penetration: Fraction = option(Fraction(3, 4), DEPTH,
         "Penetration", "This much of the shoe is dealt before the shuffle. The deeper the dealer goes, the more "
         "counting wins.", DEALING, _WITH_CUT_CARD)
     burn_cards: int = option(1, Whole(0, 10), "Burn cards",
@@ -144,6 +145,11 @@ class Rules:
                 in_form=f"{self.differences.title} has no early surrender. Change “Surrender” or “Variant”.",
             )
 
+    def with_values(self, values: Mapping[str, object]) -> "Rules":
+        """Takes `cut_off` too, which goes by the number of decks that these values end with."""
+        decks = options_of(Rules)["decks"].parse(values["decks"]) if "decks" in values else self.decks
+        return with_values(self, without_cut_off(values, decks))
+
     def without_seating(self) -> dict[str, Any]:
         """The values, as they are saved, of all the rules but the seating and the limits."""
         return {
@@ -152,7 +158,10 @@ class Rules:
 
     def require_dealable(self) -> None:
         if self.decks == INFINITE:
-            raise OptionError("decks=infinite cannot be dealt or counted: it is for ev, edge and chart only")
+            raise OptionError(
+                "decks=infinite cannot be dealt or counted: it is for ev, edge and chart only",
+                in_form="“Decks” cannot be infinite here, because such a shoe cannot be dealt or counted.",
+            )
 
     @property
     def cards(self) -> int:

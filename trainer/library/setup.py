@@ -11,6 +11,7 @@ from trainer.counting.chart_data import chart_to_data
 from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
+from trainer.game.penetration import CUT_OFF, laid_over
 from trainer.game.rules import Rules
 from trainer.library import catalog
 from trainer.library.ticks import Ticks
@@ -30,26 +31,26 @@ class Setup:
 
     def with_values(self, values: Mapping[str, object]) -> "Setup":
         """Any keys of the rules or of the convention."""
-        rules, convention = options_of(Rules), options_of(Convention)
+        rules, convention = [*options_of(Rules), CUT_OFF], options_of(Convention)
         for key in values:
             if key not in rules and key not in convention:
                 raise unknown_key(key, [*rules, *convention])
         return replace(
             self,
-            rules=with_values(self.rules, {key: values[key] for key in values if key in rules}),
+            rules=self.rules.with_values({key: values[key] for key in values if key in rules}),
             convention=with_values(self.convention, {key: values[key] for key in values if key in convention}),
         )
 
     def with_game(self, name_or_file: str, overrides: Mapping[str, object] | None = None) -> "Setup":
         """Another game at the same seat and limits, unless it names its own."""
-        values = {**Rules().without_seating(), **catalog.rule_values(name_or_file)}
+        values = laid_over(Rules().without_seating(), catalog.rule_values(name_or_file))
         try:
-            return self.with_values({**values, **(overrides or {})})
+            return self.with_values(laid_over(values, overrides or {}))
         except OptionError:
             try:
                 self.with_values(values)
             except OptionError as error:
-                raise OptionError(f"{name_or_file}: {error}") from None
+                raise OptionError(f"{name_or_file}: {error}", f"{name_or_file}: {error.in_form}") from None
             raise
 
     def with_system(self, name: str) -> "Setup":

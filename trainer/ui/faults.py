@@ -22,7 +22,11 @@ ExceptionInfo = tuple[type[BaseException], BaseException, TracebackType | None]
 def catching_faults(folder: Path, tell: Callable[[str], None], close: Callable[[], object]) -> Iterator[None]:
     def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = _log(folder / LOG, (kind, error, trace))
-        what = f"{error}." if isinstance(error, InputError) else "Something went wrong inside Countroom."
+        what = (
+            f"{error.in_form.removesuffix('.')}."
+            if isinstance(error, InputError)
+            else "Something went wrong inside Countroom."
+        )
         tell(f"{what} You can go on. {details}")
 
     with ExitStack() as undo:

@@ -140,6 +140,12 @@ class OptionsForm(QWidget):
         self._surroundings = surroundings
         self._show_what_applies()
 
+    def with_edits(self, edits: Mapping[str, object]) -> Any:
+        return with_values(self.value, edits)
+
+    def help_for(self, option: Option) -> str:
+        return option.help
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
             event.ignore()  # so that the page scrolls instead
@@ -174,7 +180,7 @@ class OptionsForm(QWidget):
             control.setEnabled(not why_not)
             if key in self._names:
                 self._names[key].setEnabled(not why_not)
-            said = why_not or self._declared[key].help
+            said = why_not or self.help_for(self._declared[key])
             control.setAccessibleDescription(said)
             if said != self.helps[key].text():
                 self.helps[key].setText(said)
@@ -191,7 +197,7 @@ class OptionsForm(QWidget):
     def _edit(self, key: str, *_: object) -> None:
         self._pending[key] = self._fields[key].read()
         try:
-            edited = with_values(self.value, self._pending)
+            edited = self.with_edits(self._pending)
         except OptionError as error:
             self._complain(key, error.in_form)
             return

@@ -82,7 +82,7 @@ class Jobs(QObject):
             if error is None:
                 job.done(result)
             elif isinstance(error, InputError) and job.failed:
-                job.failed(str(error))
+                job.failed(error.in_form)
             else:
                 raise error
         if self._jobs:

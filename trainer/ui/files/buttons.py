@@ -75,7 +75,7 @@ class FileButtons(QWidget):
             if self._kind is FileKind.CHART:
                 files.write_chart(context.settings.strategy().chart, Path(chosen))
             elif self._kind is FileKind.RAMP:
-                files.write_ramp(context.settings.betting.ramp, Path(chosen))
+                files.write_plan(context.settings.betting, Path(chosen))
             else:
                 files.write_system(system, Path(chosen))
         except InputError as error:

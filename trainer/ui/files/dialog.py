@@ -77,7 +77,7 @@ class Dialog(QDialog):
         try:
             self._act()
         except InputError as error:
-            self.complain(f"Nothing was changed: {error}.")
+            self.complain(f"Nothing was changed: {error.in_form.removesuffix('.')}.")
         else:
             self.accept()
 

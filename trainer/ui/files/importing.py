@@ -41,8 +41,7 @@ def _read(context: Context, setup: Setup, source: files.Source, kind: str, progr
         titled = replace(chart.chart, title="My chart") if chart.chart.title in _NAMELESS else chart.chart
         return partial(ChartPreview, context, titled, chart.notes)
     if kind == FileKind.RAMP:
-        ramp = files.read_ramp(source)
-        return partial(RampPreview, context, ramp.ramp, ramp.unit, ramp.notes)
+        return partial(RampPreview, context, files.read_ramp(source))
     system = files.read_system(source)
     return partial(SystemForm, context, replace(system, title="My system") if system.title in _NAMELESS else system)
 

@@ -1,32 +1,45 @@
 """A bet ramp as it was read."""
 
-from fractions import Fraction
-
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
-from trainer.base.numbers import plain, shown, signed
+from trainer.base.numbers import dollars, shown, signed
 from trainer.base.options import with_values
-from trainer.counting.ramp import Ramp
+from trainer.counting.plan import COVER_TITLES, Tactics
+from trainer.formats.ramps import RampReading
 from trainer.ui.context import Context
 from trainer.ui.widgets import Panel, label, scrolling
 
 
+def _about_tactics(read: Tactics | None, now: Tactics) -> list[str]:
+    if read is None:
+        return [] if now == Tactics() else ["The file says nothing of leaving or cover, so yours stay as they are."]
+    leaving = "You never leave a shoe."
+    if read.leave_below is not None:
+        leaving = f"You leave the shoe below a count of {signed(read.leave_below)}."
+    cover = [f"{title}." for rule, title in COVER_TITLES.items() if rule in read.cover]
+    return [leaving, " ".join(cover) or "There are no cover rules."]
+
+
 class RampPreview(QWidget):
-    def __init__(self, context: Context, ramp: Ramp, unit: Fraction | None, notes: list[str]) -> None:
+    def __init__(self, context: Context, reading: RampReading) -> None:
         super().__init__()
+        ramp, unit = reading.ramp, reading.unit
         self._context, self._ramp, self._unit = context, ramp, unit
+        self._tactics = reading.tactics
+        notes = [*reading.notes, *_about_tactics(reading.tactics, context.settings.betting.tactics)]
         system, now = context.settings.setup.system, context.settings.betting
         self.use_unit = QCheckBox(f"Make {shown(unit or 0)} my betting unit (now {shown(now.options.unit)})")
         self.use_unit.setChecked(unit is not None)
-        rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Your current units")]
+        rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Hands", "Your current units")]
         for place, (count, units) in enumerate(ramp.steps):
             level = f"from {signed(count)}" if place else f"{signed(count)}, and below"
-            bet = shown(units * (unit or now.options.unit)) if units else "sit out"
-            rows.append((level, shown(units), bet, shown(now.ramp.units(count))))
+            bet = dollars(units * (unit or now.options.unit)) if units else "sit out"
+            hands = str(ramp.hands_at(count) or context.settings.setup.rules.boxes) if units else ""
+            rows.append((level, shown(units), bet, hands, shown(now.ramp.units(count))))
         grid, panel = QGridLayout(), Panel()
         for row, texts in enumerate(rows):
             for place, text in enumerate(texts):
-                grid.addWidget(label(text, "" if row and place < 3 else "muted"), row, place)
+                grid.addWidget(label(text, "" if row and place < 4 else "muted"), row, place)
         panel.body.addLayout(grid)
         panel.body.addStretch()
         column = QVBoxLayout(self)
@@ -39,7 +52,9 @@ class RampPreview(QWidget):
     def save(self) -> str:
         if self._unit and self.use_unit.isChecked():
             self._context.settings.set_bet_options(
-                with_values(self._context.settings.betting.options, {"unit": plain(self._unit)})
+                with_values(self._context.settings.betting.options, {"unit": self._unit})
             )
         self._context.settings.set_ramp(self._ramp)
+        if self._tactics:
+            self._context.settings.set_tactics(self._tactics)
         return f"Your ramp for {self._context.settings.setup.system.title} is saved."

@@ -113,7 +113,7 @@ class CompareTab(LabTab):
         try:
             compared = self._question.compared(self.lab, self._key[1])
         except InputError as error:
-            self.strip.refuse(str(error))
+            self.strip.refuse(error.in_form)
             return
         experiment = Experiment(compared, self.lab.rounds)
         self._runs[self._key] = experiment, self._conditions

@@ -11,10 +11,10 @@ from trainer.game.rules import DEALING, GAME, SEATING, Rules
 from trainer.library import analyses, charts
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
-from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
 from trainer.ui.settings.rule_sets import GameChooser
+from trainer.ui.settings.rules_form import RulesForm
 from trainer.ui.settings.sheet import lay_out, panel_of
 from trainer.ui.widgets import label
 
@@ -40,7 +40,7 @@ class GameSettings(QWidget):
         self.chooser = GameChooser(context)
         self.edge, self.side_edges = label("", "heading"), explained("")
         self.jobs, self.side_jobs = Jobs(self), Jobs(self)
-        self.forms = {group: OptionsForm(context.settings.setup.rules, group) for group in (GAME, DEALING, SEATING)}
+        self.forms = {group: RulesForm(context.settings.setup.rules, group) for group in (GAME, DEALING, SEATING)}
         for form in self.forms.values():
             form.changed.connect(self._edit)
         edges = stacked(self.edge, explained(_ABOUT_EDGE, "help"), self.side_edges)

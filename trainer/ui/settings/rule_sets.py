@@ -67,7 +67,7 @@ class GameChooser(QWidget):
             done = change()
             role, text = "good", done and f"✓ {done}"
         except InputError as error:
-            role, text = "bad", f"✗ Nothing was changed: {error}."
+            role, text = "bad", f"✗ Nothing was changed: {error.in_form.removesuffix('.')}."
         self.refresh()
         set_role(self.note, role)
         self.note.setText(text)

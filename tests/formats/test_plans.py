@@ -1,0 +1,50 @@
+from fractions import Fraction
+
+import pytest
+
+from trainer.base.errors import InputError
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.formats import files
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Count,Bet,Hands\n1,$25,\n4,$200,2",
+        "TC;# of hands;Bet per hand;Total bet\n1;;25;25\n4;2;200;400",
+        "TC,Spots,Total bet\n1,,25\n4,2,400",
+        "Count,Bet\n1,25\n4,2x200",
+        "Count,Bet\n1,$25\n4,2 hands of $200",
+        "1  $25\n4+  2 x $200",
+        "Count,1,4\nUnits,1,8\nHands,,2",
+    ],
+)
+def test_hands_are_read_from_a_column_or_from_the_bet(typed):
+    assert str(files.read_ramp(files.from_text(typed)).ramp) == "1:1,4:2x8"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("4,2x200,3", "row 3.*number of hands"),
+        ("4,200,two", "row 3, cell 3"),
+        ("4,200,4", "1 to 3 hands"),
+        ("Cover,tip-the-dealer", "row 3.*not a cover rule"),
+        ("Leave below,-1\nLeave below,-2", "row 4.*second"),
+    ],
+)
+def test_a_plan_that_makes_no_sense_is_refused(rows, cause):
+    with pytest.raises(InputError, match=cause):
+        files.read_ramp(files.from_text(f"Count,Bet,Hands\n1,25,1\n{rows}"))
+
+
+@pytest.mark.parametrize("tactics", [Tactics(), Tactics(Fraction(-3, 2), frozenset(CoverRule))])
+@pytest.mark.parametrize("ramp", ["0:2", "-1:0,1:1,2:1x2.5,4:2x8"])
+def test_an_exported_plan_comes_back_the_same(tmp_path, ramp, tactics):
+    plan = Betting(Ramp.parse(ramp), BetOptions(Fraction(25)), tactics)
+    files.write_plan(plan, tmp_path / "plan.csv")
+    source = files.open_file(tmp_path / "plan.csv")
+    read = files.read_ramp(source)
+    assert (files.kind_of(source), Betting(read.ramp, BetOptions(read.unit), read.tactics)) == ("ramp", plan)
