@@ -27,7 +27,7 @@ def straight_advantage(monkeypatch):
     """Close to the real one, which takes seconds to work out and has its own test."""
     monkeypatch.setattr(
         "trainer.analysis.advantage.advantage_at",
-        lambda rules, system, per_deck: EDGE_OFF_THE_TOP + per_deck / 2,
+        lambda rules, system, per_deck, at_step: EDGE_OFF_THE_TOP + per_deck / 2,
     )
 
 

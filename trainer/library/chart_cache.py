@@ -112,6 +112,18 @@ def write_crossings(rules: Rules, system: System, crossings: list[Crossing], fol
     )
 
 
+def read_advantage(rules: Rules, system: System, step: int) -> float | None:
+    return _read(_advantage_file_name(rules, system, step), float)
+
+
+def write_advantage(rules: Rules, system: System, step: int, advantage: float) -> None:
+    _write(None, _advantage_file_name(rules, system, step), advantage)
+
+
+def _advantage_file_name(rules: Rules, system: System, step: int) -> str:
+    return f"advantage{step:+}.{file_name(rules, system)}"
+
+
 def _read(name: str, build: Callable[[Any], T]) -> T | None:
     for folder in (resource("charts"), cache_folder()):
         # A missing or damaged cache only means computing again.

@@ -12,6 +12,7 @@ from trainer.counting.plan import Bet
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.game.hand import INSURANCE, Action
+from trainer.library.advantages import cached_advantage
 
 # In squared bets, for one hand and between two hands of a round. Six-deck games are within a few percent of these.
 _VARIANCE = 1.3
@@ -42,8 +43,6 @@ class Worth:
 
 def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress = silently) -> Worth:
     """It imports numpy, so call it on a worker."""
-    from trainer.analysis.advantage import advantage_at
-
     per_box = strategy.rules.differences.hands_per_box
     expected = bets = plays = variance = 0.0
     unpriced = 0
@@ -51,7 +50,7 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         progress(done / len(ledger))
         if not row.bet.amount and not row.called_for.amount:
             continue
-        advantage = advantage_at(strategy.rules, strategy.system, float(strategy.per_deck(row.count))) / 100
+        advantage = cached_advantage(strategy.rules, strategy.system, float(strategy.per_deck(row.count))) / 100
         expected += advantage * per_box * _total(row.called_for)
         bets += advantage * per_box * (_total(row.bet) - _total(row.called_for))
         hands = per_box * row.bet.hands

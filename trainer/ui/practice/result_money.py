@@ -70,7 +70,7 @@ class ResultMoney(Panel):
         if not ledger:
             return
         self._show_figures({"Result": signed_money(sum((row.net for row in ledger), Fraction(0)))})
-        self.verdict.setText("Working out what your play was worth…")
+        self.verdict.setText("Working out what your play was worth. For a new game, this takes a little while.")
         self.method.setText(words.method_note(stacked=getattr(run.practice.options, "stacked", False)))
         self.plot.scale_to(ledger, "True count" if strategy.system.divisor else "Running count")
         self._show_stretch(len(self._stretches) - 1)
