@@ -27,12 +27,12 @@ def advantage_at_step(rules: Rules, system: System, step: int) -> float:
     return float(100 * insurance - derive_basics(rules, shoe=shoe).house_edge)
 
 
-def advantage_at(rules: Rules, system: System, per_deck: float, at_step: Callable[[Rules, System, int], float] = advantage_at_step) -> float:
+def advantage_at(
+    rules: Rules, system: System, per_deck: float, at_step: Callable[[Rules, System, int], float] = advantage_at_step
+) -> float:
     """In percent of one hand's bet, for typical cards and the best play. `per_deck` is from a neutral shoe."""
     steps = per_deck * HI_LO_SPREAD / system.spread / _STEP
     last = _FARTHEST // _STEP
     below = min(max(math.floor(steps), -last), last - 1)
     low, high = (at_step(rules, system, step) for step in (below, below + 1))
     return low + (high - low) * (steps - below)
-
-

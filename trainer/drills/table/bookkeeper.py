@@ -22,6 +22,7 @@ class Bookkeeper:
         self._count = dealer.real_count()
         self._plays: list[PlayMade] = []
         self._bet_was_right: bool | None = None  # None where it was not graded
+        self._stayed_wrongly = False
         self._opens_shoe = True
         self._shoe_went_on = False  # after the last round
         self._rounds_in_shoe = 0
@@ -29,6 +30,7 @@ class Bookkeeper:
     def watch_bet(self, betting: Part[T]) -> Part[T]:
         """Passes the steps on, and notes the bet's verdict and the count at which the cards will be dealt."""
         self._bet_was_right = None
+        self._stayed_wrongly = False
         reply = None
         while True:
             try:
@@ -39,6 +41,8 @@ class Bookkeeper:
                 return bet
             if isinstance(step, Graded) and step.skill is Skill.BET:
                 self._bet_was_right = step.verdict.correct
+            elif isinstance(step, Graded) and step.skill is Skill.LEAVE and not step.verdict.correct:
+                self._stayed_wrongly = step.reply.number is not None
             reply = yield step
 
     def watch_plays(self, player: Player) -> Player:
@@ -70,7 +74,7 @@ class Bookkeeper:
             bet=bet,
             net=sum((played.nets[seat] for seat in boxes), Fraction(0)),
             called_for=bet if self._bet_was_right else self._called_for(level),
-            marked_wrong=self._bet_was_right is False,
+            marked_wrong=self._bet_was_right is False or self._stayed_wrongly,
             side_net=sum(side_nets, Fraction(0)) if side_nets else None,
             plays=tuple(self._plays),
             opens_shoe=self._opens_shoe,
@@ -91,8 +95,11 @@ class Bookkeeper:
 
     def _called_for(self, level: Fraction) -> Bet:
         betting = self._practice.betting
-        bet = betting.called_for(self._dealer.rules, level, self._last_round())
-        if betting.tactics.leaves_at(level, self._rounds_in_shoe):
+        # A ramp that names no hands leaves their number to the user.
+        rules = self._practice.strategy.rules if betting.ramp.hands else self._dealer.rules
+        bet = betting.called_for(rules, level, self._last_round())
+        # A bet is graded only where staying was accepted.
+        if self._bet_was_right is None and betting.tactics.leaves_at(level, self._rounds_in_shoe):
             return Bet(bet.hands, Fraction(0))
         return bet
 
