@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy
 
 from trainer.base.money import signed_money
 from trainer.base.words import sentences
@@ -22,7 +22,8 @@ from trainer.ui.widgets import KeyButton, Panel, label, set_role
 
 EARLIER_KEY, LATER_KEY = "[", "]"
 _MOST_FIGURES = 5
-_FIGURE_LINES = 6  # the width that a figure needs, in line heights
+_GAP = 12
+_MARGIN = 14
 
 
 class ResultMoney(Panel):
@@ -47,12 +48,12 @@ class ResultMoney(Panel):
         self.setAccessibleName("What your play was worth")
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(0)
-        self._grid.setHorizontalSpacing(12)
+        self._grid.setHorizontalSpacing(_GAP)
         under_plot = QHBoxLayout()
         under_plot.addWidget(self.caption, 1)
         under_plot.addWidget(self.earlier)
         under_plot.addWidget(self.later)
-        self.body.setContentsMargins(14, 10, 14, 10)
+        self.body.setContentsMargins(_MARGIN, 10, _MARGIN, 10)
         self.body.setSpacing(6)
         self.body.addLayout(self._grid)
         self.body.addWidget(self.verdict)
@@ -106,8 +107,14 @@ class ResultMoney(Panel):
             for each in pair:
                 self._grid.removeWidget(each)
                 each.hide()
-        fitting = max(1, self.width() // (_FIGURE_LINES * self.fontMetrics().height()))
+        title_label, amount_label = self.figures[0]
+        amount_label.ensurePolished()
+        widths = [title_label.fontMetrics().horizontalAdvance(title) for title in figures]
+        widths += [amount_label.fontMetrics().horizontalAdvance(amount) for amount in figures.values()]
+        fitting = max(1, (self.width() - 2 * _MARGIN) // (max(widths) + _GAP))
         across = math.ceil(len(figures) / math.ceil(len(figures) / fitting))
+        for column in range(_MOST_FIGURES):
+            self._grid.setColumnStretch(column, 1 if column < across else 0)
         for place, (title, amount) in enumerate(figures.items()):
             row, column = divmod(place, across)
             title_label, amount_label = self.figures[place]
@@ -116,6 +123,9 @@ class ResultMoney(Panel):
 
     def _put(self, figure: QLabel, text: str, row: int, column: int) -> None:
         figure.setText(text)
+        figure.setWordWrap(False)
+        # The room decides how many stand in a row, so they must not widen it.
+        figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._grid.addWidget(figure, row, column)
         figure.show()
 
