@@ -59,9 +59,9 @@ def test_a_side_bet_lies_on_its_spot_and_names_its_edge(player):
     sit(player, "switch", 1)
     player.press("M")
     player.qtbot.waitUntil(lambda: "2.55%" in player.view.bar.reason.text(), timeout=10_000)
-    for amount in (10, 0):
+    for expected in ([("super-match", 10)], []):
         spots = [(bet.name, bet.amount) for bet in subject(player).boxes[0].side_bets]
-        assert spots == [("bust", 0), ("super-match", amount)]
+        assert spots == expected
         player.press("M")
 
 

@@ -22,6 +22,7 @@ from trainer.profile.settings import Settings
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill
+    from trainer.drills.skills import Skill
     from trainer.drills.sprint import Contest
     from trainer.practice.run import Clock, Run
 
@@ -46,6 +47,7 @@ class RunStarter:
         from trainer.coach.due import weak_spots
         from trainer.drills.script import Practice
         from trainer.drills.sprint import Contest
+        from trainer.drills.table.play import TABLE
         from trainer.practice.run import Run
 
         if isinstance(drill, Contest):
@@ -66,8 +68,18 @@ class RunStarter:
             recent=recent,
             weak=weak,
             focus=drill.focus,
+            untaught=self.untaught() if drill.script is TABLE.script else frozenset(),
         )
         return Run(drill, practice, self._store, self.clock)
+
+    def untaught(self) -> frozenset[Skill]:
+        """What the table leaves out for now."""
+        from trainer.coach.newcomer import untaught_skills
+        from trainer.drills.table.play import TABLE
+
+        if not self._settings.options(TABLE).only_taught:
+            return frozenset()
+        return untaught_skills(self._store, self._settings.setup)
 
     def _start_contest(self, contest: Contest) -> Run:
         """Saved options, overrides and the history play no part, so that scores compare."""

@@ -139,9 +139,8 @@ def load_today(
         learner = Learner(course, {}, (), findings)
         return Today(system.name, day, learner, plan(learner, TITLES, day, ranking), set())
     saved = schema.daily_plan(system.name, SavedPlan.from_data).read(store) or SavedPlan()
-    standings = {drill: found for drill in TITLES if (found := recency.standing(store, drill, system.name))}
-    course = course.with_passed([*saved.passed, *(schema.COURSE.read(store) or ())])
-    course = course.with_passed(_proven_topics(course, standings, setup))
+    standings = _standings(store, system.name)
+    course = _as_far_as_passed(course, store, saved, standings, setup)
     items = [item for item in saved.items if saved.day == day.isoformat() and _still_stands(item, course)]
     # A plan that was never begun gives way when a history arrives, say by import.
     has_moved = set(saved.passed) != course.with_skipped(False).marks
@@ -152,6 +151,23 @@ def load_today(
     if not items or saved.is_skipped != course.is_skipped or (today.next and list(saved.ranking) != list(ranking)):
         today.plan_anew()
     return today
+
+
+def load_course(store: Store, setup: Setup) -> CourseRecord:
+    saved = schema.daily_plan(setup.system.name, SavedPlan.from_data).read(store) or SavedPlan()
+    standings = _standings(store, setup.system.name)
+    return _as_far_as_passed(CourseRecord(lessons_for(setup)), store, saved, standings, setup)
+
+
+def _standings(store: Store, system: str) -> dict[str, recency.Standing]:
+    return {drill: found for drill in TITLES if (found := recency.standing(store, drill, system))}
+
+
+def _as_far_as_passed(
+    course: CourseRecord, store: Store, saved: SavedPlan, standings: Mapping[str, recency.Standing], setup: Setup
+) -> CourseRecord:
+    course = course.with_passed([*saved.passed, *(schema.COURSE.read(store) or ())])
+    return course.with_passed(_proven_topics(course, standings, setup))
 
 
 def _proven_topics(course: CourseRecord, standings: Mapping[str, recency.Standing], setup: Setup) -> set[str]:

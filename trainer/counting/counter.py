@@ -3,7 +3,7 @@
 from trainer.counting.count import Count
 from trainer.counting.system import System
 from trainer.game import events as ev
-from trainer.game.cards import Card, full_shoe
+from trainer.game.cards import ACE, Card, full_shoe
 from trainer.game.rules import Rules
 
 
@@ -14,20 +14,30 @@ class Counter:
         self.start = self.running = system.initial_count(rules.decks)
         self.seen: list[Card] = []
         self._on_felt = 0
+        self._swept = 0  # of this round's cards
 
     def apply(self, event: ev.Event) -> None:
         if card := ev.card_seen(event):
             self.seen.append(card)
             self.running += self._system.tag(card)
             self._on_felt += 1
+        elif isinstance(event, ev.Swept):
+            self._on_felt -= event.cards
+            self._swept += event.cards
         elif isinstance(event, ev.Cleared):
-            self._on_felt = 0
+            self._on_felt = self._swept = 0
         elif isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
+            self._on_felt += self._swept
+            self._swept = 0
             self.seen = self.seen[len(self.seen) - self._on_felt :]
             self.running = self.start + self._system.count(self.seen)
 
     def count(self, estimated: bool = False) -> Count:
         return Count(self.running, self._size - len(self.seen), self._on_felt, estimated, self.unseen()[0])
+
+    @property
+    def aces_seen(self) -> int:
+        return sum(card.value == ACE for card in self.seen)
 
     def unseen(self) -> tuple[int, ...]:
         """How many cards of each value, A to T."""

@@ -188,6 +188,7 @@ class Practice(Generic[Options]):
     recent: Callable[[str, int], Sequence[Answer]]  # the latest answers of a drill with this system, oldest first
     weak: Callable[[], Sequence[Spot]]  # the chart cells that most need practice, the most urgent first
     focus: tuple[Spot, ...] = ()
+    untaught: frozenset[Skill] = frozenset()  # what a newcomer's table neither grades nor asks
     done: int = 0  # questions or rounds
     ledger: list[LedgerRow] = field(default_factory=list)  # the rounds dealt at a table
     telling: Telling = field(default_factory=Telling)

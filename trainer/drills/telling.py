@@ -16,7 +16,7 @@ class Telling:
         self._since_check = False
 
     def aids(self, wanted: Skill | None) -> bool:
-        about_count = wanted in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT)
+        about_count = wanted in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.ACES)
         return self._since_deal or self._before_deal or (about_count and self._since_check)
 
     def told(self) -> None:

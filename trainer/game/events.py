@@ -126,6 +126,14 @@ class HandSettled:
 
 
 @dataclass(frozen=True)
+class Swept:
+    """A settled hand, all of it face up, went to the tray ahead of the rest of the round."""
+
+    hand: int
+    cards: int
+
+
+@dataclass(frozen=True)
 class Cleared:
     """The round's cards went to the tray."""
 
@@ -147,6 +155,7 @@ Event = (
     | SideBetPlaced
     | SideBetSettled
     | HandSettled
+    | Swept
     | Cleared
 )
 

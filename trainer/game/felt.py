@@ -18,6 +18,7 @@ class Felt:
         self._cut_card_out = False
         self._earlier_cards = 0  # keeps serials apart from round to round
         self._hands = {ev.DEALER: FeltHand()}
+        self._swept: set[int] = set()
         self._boxes: dict[int, list[int]] = {}
         self._insurance: dict[int, Fraction] = {}
         self._side_bets: dict[tuple[int, str], SideBet] = {}
@@ -30,6 +31,9 @@ class Felt:
             case ev.CutCardOut():
                 self._to_cut_card, self._cut_card_out = None, True
             case ev.Refilled() | ev.Reloaded():
+                # This round's cards are not shuffled in, so those that were swept are laid out again to be counted.
+                self.in_tray -= self._cards_in(self._swept)
+                self._swept = set()
                 self.in_shoe, self.in_tray = self.in_shoe + self.in_tray, 0
             case ev.BetPlaced(seat, number, amount):
                 self._boxes.setdefault(seat, []).append(number)
@@ -68,11 +72,20 @@ class Felt:
                 box.insert(box.index(number) + 1, new)
             case ev.HandSettled(_, number, outcome, net):
                 self._hands[number] = replace(self._hands[number], label=outcome.value, net=net)
+            case ev.Swept(number, cards):
+                self._swept.add(number)
+                self.in_tray += cards
             case ev.Cleared():
-                cleared = sum(len(hand.cards) for hand in self._hands.values())
-                self.in_tray += cleared
-                self._earlier_cards += cleared
+                self.in_tray += self._cards_in(self._hands.keys() - self._swept)
+                self._earlier_cards += self._cards_in(self._hands)
+                self._swept = set()
                 self._hands, self._boxes, self._side_bets = {ev.DEALER: FeltHand()}, {}, {}
+
+    def _cards_in(self, hands: Collection[int]) -> int:
+        return sum(len(self._hands[number].cards) for number in hands)
+
+    def sweep_of(self, hand: int) -> ev.Swept:
+        return ev.Swept(hand, self._cards_in([hand]))
 
     def paid_bet(self, hand: int) -> Fraction:
         return self._hands[hand].bet
@@ -83,6 +96,8 @@ class Felt:
     def scene(self, active: Collection[int] = (), totals: bool = True, banner: str = "") -> Scene:
         def painted(number: int) -> FeltHand:
             hand = self._hands[number]
+            if number in self._swept:
+                return FeltHand(label=hand.label, net=hand.net)
             label = hand.label or (_total(hand) if totals else "")
             if number == ev.DEALER and label == "22" and self.rules.differences.dealer_22_pushes:
                 label = "22 pushes"

@@ -27,7 +27,7 @@ class FeltHand:
 @dataclass(frozen=True)
 class SideBet:
     name: str
-    amount: Fraction = Fraction(0)  # 0: an empty spot
+    amount: Fraction
     net: Fraction | None = None  # once settled
 
 

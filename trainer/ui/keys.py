@@ -22,6 +22,7 @@ KEYS = (
     ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),
     ("P  R", "On Today: the placement test, and work out your readiness"),
     ("C", "Show or hide the count at the table"),
+    ("V", "Go to the table's next level: learning, practice or casino"),
     ("F  G", "Deal faster, or slower"),
     ("E  Z", "Stop at the table, or reset its bankroll"),
     ("Esc", "Pause; then E ends the run and shows its result"),

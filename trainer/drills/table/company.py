@@ -8,7 +8,10 @@ from trainer.drills.picture import Picture
 from trainer.drills.script import Ask, Key, Script
 from trainer.game.events import HandSettled, Outcome
 from trainer.game.hand import EARLY_SURRENDER, SWAP, Action, Situation, total
+from trainer.game.rules import SEATS
 
+_CHANCE_OF_A_MOVE = 0.15  # before each round
+_MOST_DRIFT = 2  # players
 _CHATTER = (
     "“I was up 35 an hour ago.”",
     "“That's 3 blackjacks in 7 hands!”",
@@ -43,6 +46,19 @@ def short_paid(settled: HandSettled, bet: Fraction, at_risk: Fraction) -> HandSe
     if settled.outcome is Outcome.PUSH and at_risk:
         return replace(settled, outcome=Outcome.LOSE, net=-at_risk)
     return None
+
+
+def players_next(rng: Random, now: int, usual: int, boxes_needed: int) -> int:
+    """How many play the next round. It stays near the `usual` number, and leaves the user the boxes they need."""
+    if rng.random() >= _CHANCE_OF_A_MOVE:
+        return now
+    most = min(usual + _MOST_DRIFT, SEATS + 1 - boxes_needed)
+    choices = []
+    if now > max(1, usual - _MOST_DRIFT):
+        choices.append(now - 1)
+    if now < most:
+        choices.append(now + 1)
+    return rng.choice(choices or [now])
 
 
 def chatter(rng: Random) -> str:

@@ -41,6 +41,7 @@ _BEATS: dict[type, tuple[float, str]] = {
     ev.Switched: (2, "Switched"),
     ev.SideBetSettled: (1, ""),
     ev.HandSettled: (0.5, ""),
+    ev.Swept: (0.5, ""),
     ev.Cleared: (0.5, ""),
 }
 
@@ -63,6 +64,8 @@ class Dealer:
         self.drift = Fraction(0)  # how far off the user's count is known to be, where nobody tells them
         self.short = Fraction(0)  # what the user was underpaid in this round
         self.behind: tuple[int, Fraction] | None = None  # the box that the user bets behind, and how much
+        self.keeps_aces: Callable[[], bool] = lambda: False  # whether the user keeps an ace side count
+        self._since_card_ms = 0.0  # how long the latest card has been on show
         self._known = 0  # how many of the seen cards the user's last confirmed count covers
 
     @property
@@ -108,8 +111,12 @@ class Dealer:
 
     def aid(self) -> Facts:
         reading = self.strategy.reading(self.count())
-        facts = ("Running", signed(reading.running)), ("Decks left", shown(reading.decks))
-        return facts if reading.true is None else (*facts, ("True", signed(reading.true)))
+        facts = [("Running", signed(reading.running)), ("Decks left", shown(reading.decks))]
+        if reading.true is not None:
+            facts.append(("True", signed(reading.true)))
+        if self.keeps_aces():
+            facts.append(("Aces seen", str(self.counter.aces_seen)))
+        return tuple(facts)
 
     def since_confirmed(self, count: Count) -> tuple[tuple[Card, ...], Fraction]:
         """The cards seen since the user's count was last confirmed or put right, and what it was then."""
@@ -168,9 +175,27 @@ class Dealer:
                 self._known, self.drift = 0, Fraction(0)
                 self._telling.shuffled()
                 yield Say(self._why_restart(event))
+            if ev.card_seen(event):
+                self._since_card_ms = 0
             # Nobody waits for the first shuffle of a sitting.
             if beats and (before.in_tray or not isinstance(event, ev.Shuffled)):
-                yield Show(picture, beats * self.options.pace_ms, self.aid())
+                yield from self._hold(picture, beats * self.options.pace_ms)
+            if isinstance(event, ev.HandSettled) and self._is_swept(event):
+                yield from self._sweep(event.hand)
+
+    def _hold(self, picture: Picture, ms: float) -> Script:
+        self._since_card_ms += ms
+        yield Show(picture, ms, self.aid())
+
+    def _is_swept(self, settled: ev.HandSettled) -> bool:
+        """A hand whose payout the user has to check stays until they have."""
+        is_checked = self.options.dealer_errors and settled.seat in self.rules.user_seats
+        return self.options.casino_dealing and (settled.outcome is ev.Outcome.BUST or not is_checked)
+
+    def _sweep(self, hand: int) -> Script:
+        if self._since_card_ms < LEAST_LOOK_MS:
+            yield from self._hold(self.picture(), LEAST_LOOK_MS - self._since_card_ms)
+        yield from self._show([self.felt.sweep_of(hand)])
 
     def _why_restart(self, event: ev.Event) -> str:
         start = signed(self.counter.start)

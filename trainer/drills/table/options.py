@@ -21,6 +21,8 @@ class SittingOptions(Timed):
         "The dealer stops to ask about this often. There is always a quiz before a shuffle.", DEALING)
     quiz: str = option("mixed", Choice(QUIZZES), "Quiz on", "The dealer asks you for this.", DEALING)
     show_totals: bool = option(True, Flag(), "Show hand totals", "At a real table you add them yourself.", DEALING)
+    casino_dealing: bool = option(False, Flag(), "Deal as a casino does",
+        "Each hand is swept away as soon as it is settled, and the next round follows without a key.", REALISM)
     grade_bets: bool = option(True, Flag(), "Grade my bets",
         "Each bet is checked against your ramp, at the count before the deal.", REALISM)
     find_cause: bool = option(True, Flag(), "Find the cause of a mistake",
@@ -42,6 +44,10 @@ class TableOptions(SittingOptions):
     length: int = length(0, "Rounds")
     show_count: bool = option(False, Flag(), "Show the count",
         "Answers that you give with the count on show are kept out of your scores.", DEALING)
+    only_taught: bool = option(True, Flag(), "Grade only what I have been taught",
+        "While you are new and following the course, the table leaves out what its lessons have not reached.", DEALING)
+    players_move: bool = option(False, Flag(), "Players come and go",
+        "They do so between rounds, and never take a box that your betting plan needs.", REALISM)
     bust_bet: bool = option(False, Flag(), "Bet that the dealer busts",
         "It stakes the table minimum on each box, and pays 5:2. "
         "At the table, B places it and shows its house edge.", SIDE_BETS)

@@ -2,6 +2,7 @@
 
 from trainer.base.numbers import signed
 from trainer.drills.script import Drill, Next, Practice, Script
+from trainer.drills.skills import Skill
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 
@@ -20,5 +21,5 @@ TABLE = Drill(
     TableOptions(),
     script,
     "Round",
-    skills=SITTING_SKILLS,
+    skills=(*SITTING_SKILLS, Skill.ACES),
 )

@@ -1,10 +1,13 @@
 """The dealer stops and asks."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from fractions import Fraction
 
 from trainer.base.numbers import plain, signed
+from trainer.base.words import counted
 from trainer.counting.count import Count
-from trainer.counting.strategy import Mark, judge_running_count
+from trainer.counting.strategy import Mark, Verdict, judge_running_count
 from trainer.drills.asking import dwell, graded_decks, logged_count
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.running_count import recount
@@ -12,21 +15,38 @@ from trainer.drills.script import Ask, Graded, Reply, Say, Script
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer, discreetly
 
+_MIX = {Skill.RUNNING_COUNT: 3, Skill.TRUE_COUNT: 2, Skill.TRAY: 1}
 
-def quiz(dealer: Dealer, kind: str) -> Script:
+
+def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces: bool = False) -> Script:
     strategy, rules = dealer.strategy, dealer.rules
     if kind == "mixed":
         # Without a divisor the tray does not matter, and a machine that reloads every round has none.
         has_tray = strategy.system.divisor and not (rules.continuous and not rules.csm_reload)
-        kind = dealer.rng.choices(("running-count", "true-count", "tray"), (3, 2, 1) if has_tray else (1, 0, 0))[0]
+        kinds = [each for each in _MIX if each not in untaught and (has_tray or each is Skill.RUNNING_COUNT)]
+        if not kinds:
+            return
+        kind = dealer.rng.choices(kinds, [_MIX[each] for each in kinds])[0]
+    if kind in untaught:
+        return
     yield Say()
     ask = Ask(dealer.picture(banner="Count check"), "", limit_ms=dealer.options.limit_ms, aid=dealer.aid())
+    if with_aces and kind != "tray":
+        yield from _aces(dealer, ask)
     if kind == "tray":
         yield from _decks_left(dealer, ask)
     elif kind == "true-count" and strategy.system.divisor:
         yield from _true_count(dealer, ask)
     else:
         yield from _running_count(dealer, ask)
+
+
+def _aces(dealer: Dealer, ask: Ask) -> Script:
+    reply: Reply = yield replace(ask, prompt="How many aces have you seen since the shuffle?", wants=Skill.ACES)
+    aces = dealer.counter.aces_seen
+    verdict = Verdict(reply.number == aces, Fraction(aces), f"You have seen {counted(aces, 'ace')} since the shuffle.")
+    yield Graded(Skill.ACES, CardsQuestion(tuple(dealer.counter.seen)), reply, verdict)
+    yield from dwell(ask.picture, verdict)
 
 
 def _decks_left(dealer: Dealer, ask: Ask) -> Script:

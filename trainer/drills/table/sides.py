@@ -14,11 +14,11 @@ def chosen(rules: Rules, options: TableOptions) -> dict[str, Fraction]:
 
 
 def with_spots(scene: Scene, waiting: dict[str, Fraction]) -> Scene:
-    """Gives the user's boxes a spot for each side bet. Those `waiting` for the deal lie there already."""
+    """Gives the user's boxes the side bets that are `waiting` for the deal. A bet that is off has no spot."""
 
     def spotted(box: FeltBox) -> FeltBox:
         placed = {name: SideBet(name, amount) for name, amount in waiting.items()}
         placed |= {bet.name: bet for bet in box.side_bets}
-        return replace(box, side_bets=tuple(placed.get(bet.name, SideBet(bet.name)) for bet in offered(scene.rules)))
+        return replace(box, side_bets=tuple(placed.values()))
 
     return replace(scene, boxes=tuple(spotted(box) if box.user else box for box in scene.boxes))

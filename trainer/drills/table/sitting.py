@@ -12,7 +12,7 @@ from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Verdict
-from trainer.drills.asking import FOR_LESS, graded_play, keys_for, logged_count, prompt_for
+from trainer.drills.asking import FOR_LESS, KEYS, graded_play, keys_for, logged_count, prompt_for
 from trainer.drills.dealing import hand_for
 from trainer.drills.picture import Picture
 from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion
@@ -48,6 +48,7 @@ from trainer.game.rules import SEATS, Rules
 from trainer.game.side_bets import SIDE_BETS
 
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
+_LINKS = (Skill.RUNNING_COUNT, Skill.TRAY, Skill.TRUE_COUNT)  # what the search for a cause asks about
 SITTING_SKILLS = (
     Skill.PLAY,
     Skill.INSURANCE,
@@ -71,6 +72,8 @@ class Sitting:
         self.net = Fraction(0)
         self.wagering = Wagering(practice, self.dealer, self.tell, self.reseat)
         self._books = Bookkeeper(practice, self.dealer)
+        self.dealer.keeps_aces = self._keeps_aces
+        self._usual_rules = self.rules
         self._since_quiz = 0
 
     def bet(self) -> Part[Fraction]:
@@ -103,6 +106,10 @@ class Sitting:
         if won is None:
             yield Show(dealer.picture(), dealer.time_to_look, dealer.aid())
             return
+        if dealer.options.casino_dealing and not dealer.options.dealer_errors:
+            yield Say(sentences(_outcome(won), aside))
+            yield Show(dealer.picture(), dealer.time_to_look, dealer.aid())
+            return
         if not dealer.options.dealer_errors:
             yield Wait(dealer.picture(), sentences(_outcome(won), aside), dealer.aid())
             return
@@ -124,7 +131,9 @@ class Sitting:
         if options.distractions and self.rng.random() < 0.15:
             yield from company.small_talk(dealer.picture(), self.rng)
         if self._quiz_due():
-            yield from quiz(dealer, options.quiz)
+            untaught = self.practice.untaught
+            with_aces = isinstance(options, TableOptions) and self._keeps_aces() and Skill.ACES not in untaught
+            yield from quiz(dealer, options.quiz, untaught, with_aces)
         if self.rules.continuous:
             yield from dealer.clear(played)
 
@@ -136,6 +145,7 @@ class Sitting:
         self._books.close_round(played, bet)
         yield from self.collect(self.won(played) if bet else None, _side_results(played))
         yield from self.clear(played)
+        yield from self._move_players()
 
     def won(self, played: Round) -> Fraction:
         return sum((played.nets[seat] for seat in self.rules.user_seats), Fraction(0))
@@ -150,6 +160,8 @@ class Sitting:
         """Logs an answer. `explains` comes with one that another count would call for."""
         dealer = self.dealer
         graded = dealer.by_either_count(grade)
+        if self._is_untaught(graded):
+            return
         if dealer.options.stacked and isinstance(graded.question, Decided):
             graded = replace(graded, question=replace(graded.question, stacked=True))
         if tells_count or graded.verdict.mark:
@@ -157,7 +169,8 @@ class Sitting:
         if graded.verdict.correct:
             yield graded
             return
-        if explains and dealer.options.find_cause and dealer.counter.seen and not graded.reply.aided:
+        seeks_cause = dealer.options.find_cause and self.practice.untaught.isdisjoint(_LINKS)
+        if explains and seeks_cause and dealer.counter.seen and not graded.reply.aided:
             yield replace(graded, tell=Tell.RIGHT_OR_WRONG)
             yield from self._find_cause(picture, explains)
         else:
@@ -165,6 +178,29 @@ class Sitting:
             if graded.tells_count:
                 dealer.confirm_count()
         yield Wait(picture, aid=dealer.aid(), about_verdict=True)
+
+    def _is_untaught(self, graded: Graded) -> bool:
+        """Until the indices are taught, basic strategy is never a mistake."""
+        untaught = self.practice.untaught
+        if Skill.INDEX in untaught and graded.play and not graded.verdict.correct:
+            if graded.reply.value == self.strategy.basic_play(graded.play.situation):
+                return True
+        return graded.skill in untaught
+
+    def _keeps_aces(self) -> bool:
+        return self.practice.betting.options.ace_side_count and bool(self.strategy.system.ace_adjustment)
+
+    def _move_players(self) -> Script:
+        options, usual, now = self.dealer.options, self._usual_rules, self.rules.players
+        if not (isinstance(options, TableOptions) and options.players_move):
+            return
+        planned = (hands for _, hands in self.practice.betting.ramp.hands)
+        boxes_needed = max(usual.boxes, self.rules.boxes, *planned)
+        players = company.players_next(self.rng, now, usual.players, boxes_needed)
+        if players != now:
+            self.reseat(players=players)
+            banner = "A player sits down" if players > now else "A player leaves"
+            yield Show(self.dealer.picture(banner=banner), self.dealer.time_to_look, self.dealer.aid())
 
     def _find_cause(self, picture: Picture, explains: Callable[[Reading], bool]) -> Script:
         count = self.dealer.count()
@@ -216,9 +252,10 @@ class Sitting:
             keys += (FOR_LESS,)
         whole_box = situation.allowed in (SWAP, INSURANCE)
         picture = dealer.picture(dealer.felt.box(decision.seat) if whole_box else (decision.hand,))
-        reply, amount = yield from self._choose(
-            Ask(picture, prompt_for(situation), keys, aid=dealer.aid()), decision.bet
-        )
+        ask = Ask(picture, prompt_for(situation), keys, aid=dealer.aid())
+        if Skill.PLAY in self.practice.untaught:
+            ask = replace(ask, hint=f"The usual play here is “{KEYS[strategy.basic_play(situation)].label}”.")
+        reply, amount = yield from self._choose(ask, decision.bet)
         action = Action.DOUBLE if reply.value == FOR_LESS.value else Action(str(reply.value))
 
         def graded(count: Count) -> Graded:

@@ -83,7 +83,7 @@ class BoxPainter:
                 self._side_bet(bet, room)
 
     def _plate(self, room: QRectF, text: str, fill: str = ink.SMOKE, colour: str = ink.CREAM) -> None:
-        self._sprites.stamp(self._painter, room, ink.plate, text, fill, colour)
+        self._sprites.stamp(self._painter, self._table.off_the_rail(room), ink.plate, text, fill, colour)
 
     def _band(self, circles: Sequence[QRectF]) -> None:
         """Joins the hands of one box."""
@@ -106,10 +106,6 @@ class BoxPainter:
 
     def _side_bet(self, bet: SideBet, room: QRectF) -> None:
         name, size = bet.name.removeprefix("super-").upper(), room.height() * 0.68
-        if not bet.amount:
-            spot = ink.around(room.center(), room.height() * 0.88, room.height() * 0.88)
-            self._sprites.stamp(self._painter, spot, chips.draw_spot, name, bleed=size / 4)
-            return
         spot = QRectF(room.center().x() - size / 2, room.top(), size, size)
         self._sprites.stamp(self._painter, spot, chips.draw_stack, bet.amount, bleed=size / 4)
         under = room.adjusted(0, room.height() * 0.65, 0, 0)

@@ -64,11 +64,6 @@ def draw_tokens(painter: QPainter, width: float, _height: float, count: int) -> 
         ink.write(painter, line, word, width * 0.25, "#3d2c00")
 
 
-def draw_spot(painter: QPainter, width: float, _height: float, name: str) -> None:
-    ink.disc(painter, QPointF(width / 2, width / 2), width / 2, "#20000000", "#b0f2cd6b", width * 0.04)
-    ink.write(painter, QRectF(width * 0.07, 0, width * 0.86, width), name, width * 0.28, ink.GOLD)
-
-
 def draw_rack(painter: QPainter, rect: QRectF) -> None:
     unit = rect.height() / 44
     ink.shadow(painter, rect, 4 * unit, 3 * unit)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPain
 from trainer.game.rules import Rules
 from trainer.ui.paint import ink
 from trainer.ui.paint.chips import draw_rack
-from trainer.ui.paint.layout import Table
+from trainer.ui.paint.layout import RAIL_BEND, Table
 
 FLOOR = "#0e1113"
 _PRINT = "#d9f2cd6b"
@@ -100,12 +100,12 @@ def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
 
 def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
     unit = table.unit
-    across, shoulder = table.width / 2 - 10 * unit, table.top + table.height * 0.4
+    across, shoulder = table.rail_across, table.shoulder
     edge = QPainterPath(QPointF(table.middle + across, -40 * unit))
     for step in range(121):
         x, y = cos(pi * step / 120), abs(sin(pi * step / 120))
         side = across if x > 0 else -across
-        edge.lineTo(table.middle + side * abs(x) ** 0.68, shoulder + (table.bottom - 12 * unit - shoulder) * y**0.68)
+        edge.lineTo(table.middle + side * abs(x) ** RAIL_BEND, shoulder + table.rail_down * y**RAIL_BEND)
     edge.lineTo(table.middle - across, -40 * unit)
     floor = QPainterPath()
     floor.addRect(-1, -50 * unit, width + 3, height + 60 * unit)

@@ -21,6 +21,8 @@ BOX_RADIUS = 33
 _PLATE = 26
 _SIDE_WIDTH, _SIDE_HEIGHT, _INSURANCE_WIDTH = 58, 44, 38
 _WIDEST_CARD = 116
+_RAIL_REACH = 18  # from the middle of the rail to clear felt
+RAIL_BEND = 0.68  # 1 would make the table's edge an ellipse, and 0 a rectangle
 
 
 class Table:
@@ -32,12 +34,15 @@ class Table:
         self.unit = unit = min(self.width / 1000, self.height / 600)
         self.middle = width / 2
         self.right, self.bottom = self.left + self.width, self.top + self.height
+        self.shoulder = self.top + self.height * 0.4  # where the rail begins to bend
+        self.rail_across = self.width / 2 - 10 * unit
+        self.rail_down = self.bottom - 12 * unit - self.shoulder
         self.tray = self._rect(self.left + 36 * unit, 10, 134, 176)
         # A low, wide table has small units and width to spare, which keeps the count large enough to read.
         spare = self.width / unit - 1000
         self.facts = self._rect(self.left + 176 * unit, 12, min(250, 160 + 0.4 * spare), 170)
-        self.rack = self._rect(self.middle - 115 * unit, 4, 230, 44)
-        self.banner = self._rect(self.middle - 158 * unit, 9, 316, 36)
+        self.rack = self._rect(self.middle - 115 * unit, 1, 230, 24)
+        self.banner = self._rect(self.middle - 158 * unit, 27, 316, 29)
         self.shoe = self._rect(self.right - 200 * unit, 16, 164, 116)
         self.cut_card = self._rect(self.right - 180 * unit, 138, 70, 46)
         self.mouth = QPointF(self.shoe.left() + 20 * unit, self.shoe.center().y())
@@ -51,6 +56,19 @@ class Table:
         """How far down the line of betting boxes runs at `x`."""
         across = (x - self.middle) / (self.width / 2)
         return self.bottom - 84 * self.unit - 0.215 * self.height * pow(abs(across), 2.2)
+
+    def off_the_rail(self, label: QRectF) -> QRectF:
+        """The label, drawn in toward the dealer just far enough to lie on the felt."""
+        across = self.rail_across - _RAIL_REACH * self.unit
+        down = self.rail_down - _RAIL_REACH * self.unit
+        step = (QPointF(self.middle, self.top) - label.center()) / 200
+        for _ in range(100):
+            x = (abs(label.center().x() - self.middle) + label.width() / 2) / across
+            y = max(0, label.bottom() - self.shoulder) / down
+            if pow(x, 2 / RAIL_BEND) + pow(y, 2 / RAIL_BEND) <= 1:
+                break
+            label = label.translated(step)
+        return label
 
     def box(self, seat: int) -> QPointF:
         x = self.middle + ((SEATS + 1) / 2 - seat) * self.width * 0.124

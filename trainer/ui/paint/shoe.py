@@ -1,5 +1,7 @@
 """What the cards come from, drawn on a grid 164 wide and 116 high, with its mouth to the left."""
 
+from math import ceil
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -42,6 +44,28 @@ def draw_load(
     ink.shape(painter, wedge, ink.fade(end, 0, end + 12, 0, "#8b939a", "#30353a"))
     if to_cut_card is not None:
         ink.slab(painter, QRectF(50 + to_cut_card * pitch, 20, 2.8, 76), 1, _CUT, "#7a5c00", 0.5)
+
+
+def draw_held_pack(painter: QPainter, width: float, _height: float, cards: int) -> None:
+    """The dealer's hand, reaching in from the right, with the pack that is left."""
+    painter.scale(width / 164, width / 164)
+    skin, crease = ink.fade(0, 10, 0, 110, "#dcae88", "#b9835c"), "#7d5236"
+    palm = "M136 30C112 30 100 20 78 22L44 34 44 86C70 100 104 92 118 78 124 73 130 72 136 72Z"
+    ink.shape(painter, palm, skin, crease, 0.8)
+    for finger in range(4):
+        ink.slab(painter, QRectF(14 + 2 * finger, 36 + 13 * finger, 50, 12.5), 6, skin, crease, 0.8)
+    ink.slab(painter, QRectF(128, 26, 12, 50), 2, "#f6f1df", "#bdb8a8", 0.8)
+    ink.slab(painter, QRectF(139, 23, 24, 56), 4, "#16181c", "#454b52", 0.8)
+    if cards:
+        thickness = ceil(cards / 10)
+        for layer in range(thickness, 0, -1):
+            ink.slab(painter, QRectF(28 + layer * 0.7, 18 + layer, 54, 76), 4, "#f3eedf", "#8f8a7a", 0.4)
+        painter.save()
+        painter.translate(28, 18)
+        draw_back(painter, 54, 76)
+        painter.restore()
+    thumb = "M112 32C98 24 78 30 62 42 55 48 61 57 69 53 82 47 92 50 104 58"
+    ink.shape(painter, thumb, skin, crease, 0.8)
 
 
 def draw_shuffler(painter: QPainter, width: float, _height: float, reloading: bool) -> None:

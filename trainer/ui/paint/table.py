@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.drills.picture import Facts
+from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.ui.paint import cards, felt, ink, shoe
 from trainer.ui.paint.boxes import BoxPainter
@@ -18,6 +19,11 @@ from trainer.ui.paint.tray import draw_tray
 
 def has_tray(scene: Scene) -> bool:
     return not scene.rules.continuous or scene.in_tray > 0 or scene.rules.csm_reload > 0
+
+
+def is_hand_held(rules: Rules) -> bool:
+    """A pitch game. No hand holds more than two decks."""
+    return rules.face_down and rules.decks <= 2 and not rules.continuous
 
 
 def _draw_facts(painter: QPainter, width: float, height: float, facts: Facts) -> None:
@@ -81,10 +87,13 @@ class TablePainter:
             stamp(painter, table.tray, draw_tray, scene.in_tray, rules.decks, False, False)
         if rules.continuous:
             stamp(painter, table.shoe, shoe.draw_shuffler, scene.reloading, bleed=bleed)
+        elif is_hand_held(rules):
+            stamp(painter, table.shoe, shoe.draw_held_pack, scene.in_shoe, bleed=bleed)
         else:
             stamp(painter, table.shoe, shoe.draw_shoe, bleed=bleed)
             stamp(painter, table.shoe, shoe.draw_load, scene.in_shoe, rules.cards, scene.to_cut_card)
-        stamp(painter, table.shoe, shoe.draw_mouth, rules.continuous or scene.in_shoe > 0)
+        if not is_hand_held(rules):
+            stamp(painter, table.shoe, shoe.draw_mouth, rules.continuous or scene.in_shoe > 0)
         if scene.cut_card_out:
             stamp(painter, table.cut_card, shoe.draw_cut_card, bleed=bleed)
 
@@ -109,4 +118,6 @@ class TablePainter:
             halo = lane.area.adjusted(-4 * unit, -4 * unit, 4 * unit, 4 * unit)
             stamp(painter, halo, _draw_halo, unit, bleed=4 * unit)
         if hand.label:
-            self._plate(lane.label, hand.label, *((ink.GOLD, ink.BLACK) if hand.active else ()))
+            self._plate(
+                self._table.off_the_rail(lane.label), hand.label, *((ink.GOLD, ink.BLACK) if hand.active else ())
+            )

@@ -44,8 +44,7 @@ def _scene(scene: Scene) -> list[str]:
             said.append(f"{who} is insured for {shown(box.insurance)}")
         for bet in box.side_bets:
             net = "" if bet.net is None else f"; net {signed(bet.net)}"
-            if bet.amount:
-                said.append(f"{who}, side bet {bet.name}: {shown(bet.amount)}{net}")
+            said.append(f"{who}, side bet {bet.name}: {shown(bet.amount)}{net}")
     return [
         *said,
         _tray(scene.in_tray) if scene.in_tray else "",

@@ -13,6 +13,7 @@ from trainer.practice.score import Feedback
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bankroll_strip import RESET_KEY, STOP_KEY, BankrollStrip
+from trainer.ui.practice.level_picker import LevelPicker
 from trainer.ui.practice.view import RunView
 
 _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
@@ -29,12 +30,19 @@ class TablePage(RunView):
         self.money.reset.clicked.connect(lambda: self.press(RESET_KEY))
         self.money.stop.clicked.connect(lambda: self.press(STOP_KEY))
         self.rows.insertWidget(1, self.money)
+        self.levels = LevelPicker(context, takes_focus=False)
+        self.levels.chosen.connect(self.enter)
+        self.levels.setContentsMargins(16, 0, 12, 4)
+        self.rows.insertWidget(1, self.levels)
 
     def enter(self) -> None:
+        untaught = self.context.runs.untaught()
+        self.levels.show_level(untaught)
         if self.run is None or not self.context.settings.is_current(self.run.practice.strategy):
             self.start()
         elif self.run.step:
             self.run.practice.betting = self.context.settings.betting
+            self.run.practice.untaught = untaught
             self.run.adjust(self.context.settings.options(TABLE))
             self.refresh()
 
@@ -66,6 +74,8 @@ class TablePage(RunView):
         elif key in side_bets:
             self._change(controls.with_side_bet_toggled(options, side_bets[key]))
             self._tell_of(side_bets[key])
+        elif key == "V":
+            self.levels.choose_next()
         elif key == "C":
             self._change(controls.with_count_toggled(options))
         elif key in _SPEEDS:

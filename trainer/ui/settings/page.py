@@ -10,6 +10,7 @@ from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.form import OptionsForm
+from trainer.ui.practice.level_picker import LevelPicker
 from trainer.ui.settings.appearance import AppearanceSettings
 from trainer.ui.settings.betting import BettingSettings
 from trainer.ui.settings.counting import CountingSettings
@@ -34,12 +35,13 @@ class SettingsPage(QWidget):
         for form in self.table.values():
             form.changed.connect(lambda options: context.settings.set_options(TABLE, options))
         forms = {group or "At the table": form for group, form in self.table.items()}
+        self.levels = LevelPicker(context)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Settings")
         self.tabs.addTab(scrolling(self.game), "Game")
         self.tabs.addTab(scrolling(self.counting), "Counting")
         self.tabs.addTab(scrolling(self.betting), "Betting")
-        self.tabs.addTab(scrolling(_in_two_columns(forms)), "Practice")
+        self.tabs.addTab(scrolling(_in_two_columns(self.levels, forms)), "Practice")
         self.tabs.addTab(scrolling(self.appearance), "Appearance")
         self.profiles = ProfileSettings(context)
         self.tabs.addTab(scrolling(self.profiles), "Profiles")
@@ -69,12 +71,13 @@ class SettingsPage(QWidget):
             self.counting.refresh()
             self.betting.refresh()
             self.appearance.refresh()
+            self.levels.show_level(self._context.runs.untaught())
             for form in self.table.values():
                 form.set_value(self._context.settings.options(TABLE))
 
 
-def _in_two_columns(forms: dict[str, OptionsForm]) -> QWidget:
+def _in_two_columns(levels: LevelPicker, forms: dict[str, OptionsForm]) -> QWidget:
     tab = QWidget()
     panels = [panel_of(title, form) for title, form in forms.items()]
-    lay_out(tab, Columns([stacked(*panels[::2]), stacked(*panels[1::2])]))
+    lay_out(tab, panel_of("Level", levels), Columns([stacked(*panels[::2]), stacked(*panels[1::2])]))
     return tab

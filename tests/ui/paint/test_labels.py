@@ -1,0 +1,47 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from tests.ui.paint.scenes import scene_of
+from trainer.game.scene import SideBet
+from trainer.ui.paint import felt, ink
+from trainer.ui.paint.layout import Table, arrange
+from trainer.ui.paint.sprites import Sprites
+from trainer.ui.paint.table import TablePainter
+
+
+class PlateFinder(Sprites):
+    def __init__(self):
+        super().__init__()
+        self.plates = []
+
+    def stamp(self, painter, room, draw, *_, **__):
+        if draw is ink.plate:
+            self.plates.append(room)
+
+
+def with_every_label(box, net):
+    hands = tuple(replace(hand, net=net) for hand in box.hands)
+    return replace(box, user=True, hands=hands, insurance=Fraction(5), side_bets=(SideBet("bust", Fraction(5)),))
+
+
+@pytest.mark.parametrize("size", [(870, 330), (1000, 600), (1920, 800)])
+def test_every_label_lies_on_the_cloth(qapp, size):
+    table, sprites = Table(*size), PlateFinder()
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        felt.draw_table(painter, *size, ("", "", ""))
+        for seats in (*([seat] for seat in range(1, 8)), (1, 2, 3), (5, 6, 7), range(1, 8)):
+            for net in (None, Fraction(10)):
+                scene = scene_of({seat: [2, 3] if len(seats) < 7 else [3] for seat in seats})
+                scene = replace(scene, boxes=tuple(with_every_label(box, net) for box in scene.boxes), banner="Hello")
+                TablePainter(painter, sprites, QRectF(0, 0, *size), scene).paint(arrange(table, scene), [], (), 0)
+    assert len(sprites.plates) > 100
+    for plate in sprites.plates:
+        assert not plate.intersects(table.rack)
+        for corner in (plate.bottomLeft(), plate.bottomRight()):
+            colour = image.pixelColor(corner.toPoint())
+            assert colour.green() > colour.red()  # the rail is brown and gold

@@ -1,0 +1,34 @@
+from PySide6.QtCore import Qt
+
+from trainer.drills.skills import Skill
+from trainer.drills.table.check_out import DRILL as CHECK_OUT
+from trainer.drills.table.levels import CASINO, LEARNING, PRACTICE
+from trainer.drills.table.play import TABLE
+from trainer.ui.practice.table import TablePage
+from trainer.ui.settings.page import SettingsPage
+
+
+def page_of(kind, player):
+    page = kind(player.context)
+    player.qtbot.addWidget(page)
+    page.show()
+    page.enter()
+    return page
+
+
+def test_a_level_is_one_click_or_key_away_and_keeps_the_shoe(player):
+    player.set(TABLE, only_taught=True)
+    table = page_of(TablePage, player)
+    run = table.run
+    assert table.levels.level is LEARNING
+    assert Skill.BET in run.practice.untaught
+    assert not player.context.runs.start(CHECK_OUT).practice.untaught
+    table.press("V")
+    assert table.levels.level is PRACTICE
+    assert not run.practice.untaught
+    settings = page_of(SettingsPage, player)
+    player.qtbot.mouseClick(settings.levels.buttons[2], Qt.MouseButton.LeftButton)
+    table.enter()
+    assert table.levels.level is CASINO
+    assert table.run is run
+    assert run.practice.options.casino_dealing

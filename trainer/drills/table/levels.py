@@ -1,0 +1,51 @@
+"""The table's three levels. Each sets several options at once, and they can still be changed one by one."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from trainer.base.options import with_values
+from trainer.drills.skills import Skill
+from trainer.drills.table.options import TableOptions
+
+
+@dataclass(frozen=True)
+class TableLevel:
+    title: str
+    about: str
+    values: Mapping[str, object]
+
+    def applied_to(self, options: TableOptions) -> TableOptions:
+        return with_values(options, self.values)
+
+
+_GENTLE = {
+    "pace_ms": TableOptions.pace_ms,
+    "show_totals": True,
+    "show_count": False,
+    "only_taught": False,
+    "casino_dealing": False,
+    "players_move": False,
+}
+LEARNING = TableLevel(
+    "Learning",
+    "The deal is slow and the count is on show, so your answers are kept out of your scores.",
+    {**_GENTLE, "pace_ms": 900, "show_count": True, "only_taught": True},
+)
+PRACTICE = TableLevel("Practice", "You keep the count, and the cards stay until you go on.", _GENTLE)
+CASINO = TableLevel(
+    "Casino",
+    "Hands are swept as they are settled, you add up the totals, and players come and go.",
+    {**_GENTLE, "pace_ms": 450, "show_totals": False, "casino_dealing": True, "players_move": True},
+)
+LEVELS = (LEARNING, PRACTICE, CASINO)
+
+
+def level_of(options: TableOptions, untaught: Collection[Skill]) -> TableLevel:
+    """The nearest one, where options have been changed singly."""
+    if options.casino_dealing:
+        return CASINO
+    return LEARNING if options.show_count or untaught else PRACTICE
+
+
+def level_after(level: TableLevel) -> TableLevel:
+    return LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]
