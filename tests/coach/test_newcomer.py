@@ -1,12 +1,21 @@
 from dataclasses import replace
 
+import pytest
+
 from tests.drills.driver import Driver
 from tests.drills.screen_players import ConstantPlayer, MemoryLog, PerfectPlayer
 from tests.user import User
 from trainer.coach.today import load_course
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
+from trainer.history.store import Store
 from trainer.profile import schema
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as opened:
+        yield opened
 
 
 def table_without(untaught, **options):

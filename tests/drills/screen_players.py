@@ -171,9 +171,12 @@ class PerfectPlayer:
             hands = int(self._fact("After splitting", 1))
             return Situation(subject.hand, subject.up, allowed, hands, other=subject.other)
         hands = own_hands(subject)
-        active = next(hand for hand in hands if hand.active)
+        active, *beside = (hand for hand in hands if hand.active)
         up = next(each.card for each in subject.dealer.cards if each.card)
-        return Situation(tuple(each.card for each in active.cards), up, allowed, len(hands))
+        cards = tuple(each.card for each in active.cards)
+        if Action.SWITCH in allowed:
+            return Situation(cards, up, allowed, other=tuple(each.card for each in beside[0].cards))
+        return Situation(cards, up, allowed, len(hands))
 
     def _place(self, offered):
         join, leave = (count_like_hi_lo(count, self.system, self.rules.decks) for count in (2, 0))

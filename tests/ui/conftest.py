@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from tests.ui.player import Player
+from trainer.drills.table.play import TABLE
 
 
 @pytest.fixture(autouse=True)
@@ -13,5 +14,6 @@ def earlier_windows_are_gone(qapp):
 @pytest.fixture
 def player(qtbot, tmp_path):
     seated = Player(qtbot, tmp_path / "data")
+    seated.set(TABLE, only_taught=False)
     yield seated
     seated.close()

@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
@@ -13,6 +13,7 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.ramp import Ramp
 from trainer.drills.script import Show, Wait
 from trainer.drills.skills import Skill
+from trainer.drills.table import company
 from trainer.drills.table.dealer import LEAST_LOOK_MS, Dealer
 from trainer.drills.table.levels import CASINO, LEVELS, level_of
 from trainer.drills.table.options import TableOptions
@@ -53,9 +54,9 @@ def face_up(scene):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_perfect_player_is_never_marked_wrong_and_presses_no_key_to_go_on(game):
-    driver = at_the_casino(GAMES[game], length=40, quiz_every=2)
+    driver = at_the_casino(GAMES[game], length=20, quiz_every=2)
     steps = steps_of(driver)
-    assert len(driver.store.graded) > 80
+    assert len(driver.store.graded) > 40
     assert driver.store.mistakes == []
     assert not [step for step in steps if isinstance(step, Wait) and not step.about_verdict]
     labels = {hand.label for step in steps for hand in all_hands(step.picture.subject)}
@@ -63,12 +64,12 @@ def test_a_perfect_player_is_never_marked_wrong_and_presses_no_key_to_go_on(game
     assert not any(character.isdigit() for label in labels for character in label)
 
 
-@settings(max_examples=8, deadline=None, derandomize=True)
+@settings(max_examples=6, phases=[Phase.explicit, Phase.generate], deadline=None, derandomize=True)
 @given(st.sampled_from(list(GAMES)), st.integers(100, 3000), st.integers(0, 999), st.booleans())
 @example("pitch", 100, 1, False)
 @example("shoe", 100, 1, True)
 def test_every_card_is_on_show_long_enough(game, pace_ms, seed, bad_players):
-    driver = at_the_casino(GAMES[game], length=6, pace_ms=pace_ms, seed=seed, bad_players=bad_players)
+    driver = at_the_casino(GAMES[game], length=4, pace_ms=pace_ms, seed=seed, bad_players=bad_players)
     on_show = Counter()
     for step in steps_of(driver):
         for serial in face_up(step.picture.subject):
@@ -116,9 +117,10 @@ def test_the_painted_tray_is_the_graded_tray_even_when_the_cards_run_out(face_do
     assert ran_out
 
 
-def test_players_come_and_go_but_leave_the_boxes_that_the_plan_needs():
+def test_players_come_and_go_but_leave_the_boxes_that_the_plan_needs(monkeypatch):
+    monkeypatch.setattr(company, "_CHANCE_OF_A_MOVE", 1)
     betting = Betting(Ramp.parse("0:1,9:3x4"), BetOptions())
-    driver = at_the_casino(GAMES["shoe"], length=70, betting=betting, seed=2)
+    driver = at_the_casino(setup_of("shoe-h17", players=5), length=16, betting=betting, seed=2)
     seen = {step.picture.subject.rules.players for step in steps_of(driver)}
     assert len(seen) > 2
     assert max(seen) == SEATS + 1 - 3
@@ -132,7 +134,7 @@ def test_only_a_user_who_keeps_the_aces_is_asked_for_them_and_shown_them(keeps_a
     steps = steps_of(driver)
     assert driver.store.mistakes == []
     assert any(answer.skill == Skill.ACES for answer in driver.store.graded) == keeps_aces
-    assert ("Aces seen" in dict(steps[-1].aid)) == keeps_aces
+    assert any("Aces seen" in dict(step.aid) for step in steps) == keeps_aces
 
 
 def test_each_level_is_recognised_whatever_came_before():

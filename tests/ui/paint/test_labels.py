@@ -32,8 +32,9 @@ def with_every_label(box, net):
 def test_every_label_lies_on_the_cloth(qapp, size):
     table, sprites = Table(*size), PlateFinder()
     image = QImage(*size, QImage.Format.Format_RGB32)
+    image.fill("green")
     with QPainter(image) as painter:
-        felt.draw_table(painter, *size, ("", "", ""))
+        felt._rail(painter, table, *size)
         for seats in (*([seat] for seat in range(1, 8)), (1, 2, 3), (5, 6, 7), range(1, 8)):
             for net in (None, Fraction(10)):
                 scene = scene_of({seat: [2, 3] if len(seats) < 7 else [3] for seat in seats})

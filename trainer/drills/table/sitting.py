@@ -182,10 +182,11 @@ class Sitting:
     def _is_untaught(self, graded: Graded) -> bool:
         """Until the indices are taught, basic strategy is never a mistake."""
         untaught = self.practice.untaught
+        if graded.skill in untaught:
+            return True
         if Skill.INDEX in untaught and graded.play and not graded.verdict.correct:
-            if graded.reply.value == self.strategy.basic_play(graded.play.situation):
-                return True
-        return graded.skill in untaught
+            return graded.reply.value == self.strategy.basic_play(graded.play.situation)
+        return False
 
     def _keeps_aces(self) -> bool:
         return self.practice.betting.options.ace_side_count and bool(self.strategy.system.ace_adjustment)
