@@ -35,6 +35,8 @@ def test_every_label_lies_on_the_cloth(qapp, size):
     image.fill("green")
     with QPainter(image) as painter:
         felt._rail(painter, table, *size)
+    scrap = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(scrap) as painter:
         for seats in (*([seat] for seat in range(1, 8)), (1, 2, 3), (5, 6, 7), range(1, 8)):
             for net in (None, Fraction(10)):
                 scene = scene_of({seat: [2, 3] if len(seats) < 7 else [3] for seat in seats})
