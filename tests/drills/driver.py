@@ -77,6 +77,18 @@ class Driver:
             self.press(character)
         self.press("enter")
 
+    @property
+    def hands(self):
+        """That the bet being entered is on."""
+        return self._run.entry.hands
+
+    def take_hands(self, hands):
+        for _ in range(abs(hands - self.hands)):
+            self.press("right" if hands > self.hands else "left")
+
+    def let_time_run_out(self):
+        self.wait(self.step.limit_ms / 1000 + 0.001)
+
     def wait(self, seconds):
         self.clock.now += seconds
         self._run.tick()

@@ -58,6 +58,28 @@ def sit_down(name, setup, **options):
     return Driver(TABLE if name == TABLE.name else DRILLS[name], MemoryLog(), setup, **options)
 
 
+class WatchedRound:
+    """Adds up what the user's hands are paid, as each is settled."""
+
+    def __init__(self, amount):
+        self.amount = amount
+        self.paid = {}
+        self.insured = {}
+        self.dealer_has_blackjack = False
+
+    def watch(self, scene):
+        self.paid |= {
+            hand.cards[0].serial: hand.net for hand in own_hands(scene) if hand.cards and hand.net is not None
+        }
+        self.insured |= {box.seat: box.insurance for box in scene.boxes if box.user and box.insurance}
+        values = sorted(each.card.value for each in scene.dealer.cards if each.card)
+        self.dealer_has_blackjack |= values == [1, 10]
+
+    @property
+    def net(self):
+        return sum(self.paid.values()) + sum(self.insured.values()) * (2 if self.dealer_has_blackjack else -1)
+
+
 class PerfectPlayer:
     """Knows the tags, the convention, the ramp and a method, and does its own arithmetic."""
 
@@ -71,6 +93,7 @@ class PerfectPlayer:
         self.start = self.system.initial_count(self.rules.decks)
         self.seen = {}
         self.in_tray = 0
+        self.last = None  # the round before, in this shoe
 
     def play(self, until=lambda step: False):
         while (step := self.look()) and not until(step):
@@ -84,10 +107,34 @@ class PerfectPlayer:
         return self.driver.step
 
     def answer(self, step):
-        if step.keys:
+        if step.placing:
+            self._wager(step)
+        elif step.keys:
             self.driver.choose(self.choice(self.driver.offered))
         else:
             self.driver.type(self.number(step.wants))
+
+    def _wager(self, step):
+        amount = self.number(Skill.BET)
+        if step.placing.can_leave and self.leaves():
+            self.last = None
+            self.driver.press("L")
+        elif step.keys and amount:
+            self.driver.press("space")
+        elif step.keys:
+            self.driver.let_time_run_out()
+        else:
+            if self.driver.betting.ramp.hands:
+                self.driver.take_hands(self.hands())
+            self.last = WatchedRound(amount) if amount and step.opens_round else None
+            self.driver.type(amount)
+
+    def leaves(self):
+        line = self.driver.betting.tactics.leave_below
+        return line is not None and self.betting_level() < line
+
+    def hands(self):
+        return self.driver.betting.ramp.hands_at(self.betting_level()) or self.rules.boxes
 
     def number(self, wanted):
         if wanted is Skill.BET:
@@ -143,7 +190,24 @@ class PerfectPlayer:
     def bet(self):
         betting = self.driver.betting
         wanted = betting.ramp.units(self.betting_level()) * betting.options.unit
-        return wanted and min(max(wanted, self.rules.table_min), self.rules.table_max)
+        return self._with_cover(wanted and min(max(wanted, self.rules.table_min), self.rules.table_max))
+
+    def _with_cover(self, wanted):
+        cover, facts = self.driver.betting.tactics.cover, self.driver.facts
+        if "Last bet" in facts:
+            last, net = parse_number(facts["Last bet"]), {"Won": 1, "Pushed": 0, "Lost": -1}[facts["Last round"]]
+        elif self.last:
+            last, net = self.last.amount, self.last.net
+        else:
+            return wanted
+        held = (
+            ("no-raise-after-loss" in cover and net < 0 and wanted > last)
+            or ("no-cut-after-win" in cover and net > 0 and wanted < last)
+            or ("same-after-push" in cover and net == 0)
+        )
+        if held:
+            return last
+        return min(wanted, 2 * last) if "at-most-double" in cover else wanted
 
     def _fact(self, label, otherwise):
         found = _NUMBER.search(self.driver.facts.get(label, ""))
@@ -162,6 +226,10 @@ class PerfectPlayer:
         elif isinstance(subject, Scene):
             if subject.in_tray < self.in_tray:
                 self.seen = {}
+                if not self.rules.continuous:
+                    self.last = None
+            if self.last:
+                self.last.watch(subject)
             self.in_tray = subject.in_tray
             self.seen |= {each.serial: each.card for hand in all_hands(subject) for each in hand.cards if each.card}
 

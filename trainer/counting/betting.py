@@ -1,18 +1,25 @@
 """The verdict on a bet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Amount, Choice, Flag, Requirement, option
-from trainer.base.words import counted
+from trainer.base.words import counted, sentences
 from trainer.counting.count import Count, Reading
-from trainer.counting.plan import Bet, LastRound, Tactics
+from trainer.counting.plan import Bet, CoverRule, LastRound, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.game.rules import SEATS, Rules
 
 ACES_PER_DECK = 4
+LEAVE, STAY = "leave", "stay"
+_HELD_BECAUSE = {
+    CoverRule.NO_RAISE_AFTER_LOSS: "For cover, you never raise the bet after a loss.",
+    CoverRule.NO_CUT_AFTER_WIN: "For cover, you never cut the bet after a win.",
+    CoverRule.SAME_AFTER_PUSH: "For cover, you keep the same bet after a push.",
+    CoverRule.AT_MOST_DOUBLE: "For cover, you never more than double the bet.",
+}
 _WITH_ACE_ADJUSTMENT = Requirement(
     lambda system: system.ace_adjustment, "Your count system makes no adjustment for aces.", about="system"
 )
@@ -62,35 +69,82 @@ class Betting:
         wanted = self.ramp.units(level) * self.options.unit
         return wanted and min(max(wanted, rules.table_min), rules.table_max)
 
-    def _reason(self, strategy: Strategy, reading: Reading, count: Count) -> str:
-        units, amount = self.ramp.units(reading.level), self.amount(strategy, reading.level)
-        because = count_statement(reading, count)
-        if not units:
-            return f"Sit this round out. {because}, so your ramp calls for no bet."
-        bet, in_units = f"Bet {shown(amount)} here.", counted(units, "unit")
-        if amount != units * self.options.unit:
-            return f"{bet} {because}, so your ramp calls for {in_units}, and this is the nearest that the table allows."
-        if amount == strategy.rules.table_min:
-            return f"{bet} {because}, so your ramp calls for the minimum."
-        return f"{bet} {because}, so your ramp calls for {in_units} of {shown(self.options.unit)}."
+    def judge(
+        self,
+        strategy: Strategy,
+        count: Count,
+        given: Fraction | None,
+        last: Fraction | None = None,
+        *,
+        hands: int | None = None,
+        last_round: LastRound | None = None,
+    ) -> Verdict:
+        """`count` is that before the deal. The tolerance for cover goes by the `last` bet, and the plan's cover rules
+        by `last_round`. The `hands` are graded only if the ramp names some.
+        """
+        rules, exact = strategy.rules, self.reading(strategy, count)
+        called = self.called_for(rules, exact.level, last_round)
+        reason = self._reason(rules, exact, count, last_round)
+        if given is None:
+            return Verdict(False, called.amount, reason)
 
-    def judge(self, strategy: Strategy, count: Count, given: Fraction | None, last: Fraction | None = None) -> Verdict:
-        """`count` is that before the deal, and `last` the bet of the round before."""
-        exact = self.reading(strategy, count)
-        expected = self.amount(strategy, exact.level)
-        verdict = Verdict(given == expected, expected, self._reason(strategy, exact, count))
-        if given is None or verdict.correct:
-            return verdict
-        if self._covers(expected, given, last):
-            return replace(
-                verdict, correct=True, reason=f"{verdict.reason} Your bet moves toward that, which is right for cover."
-            )
+        def hands_fit(bet: Bet) -> bool:
+            return not self.ramp.hands or not given or not bet.amount or hands in (None, bet.hands)
+
+        amount_fits = self._covers(called.amount, given, last)
+        if amount_fits and hands_fit(called):
+            if given != called.amount:
+                reason += " Your bet moves toward that, which is right for cover."
+            return Verdict(True, called.amount, reason)
         for fair in strategy.fair_readings(count):
             level = self.reading(strategy, count, fair).level
-            if self._covers(self.amount(strategy, level), given, last):
-                reason = f"{verdict.reason} A fair estimate of the tray makes the count {signed(level)}."
+            bet = self.called_for(rules, level, last_round)
+            if self._covers(bet.amount, given, last) and hands_fit(bet):
+                reason += f" A fair estimate of the tray makes the count {signed(level)}."
+                return Verdict(True, called.amount, reason, Mark.CLOSE_CALL)
+        if self.ramp.hands and hands and given and called.amount:
+            reason = sentences(_wrong_part(amount_fits, hands, called.hands), reason)
+        return Verdict(False, called.amount, reason)
+
+    def judge_leaving(self, strategy: Strategy, count: Count, left: bool) -> Verdict:
+        """For a plan that leaves, once a round of the shoe has been dealt."""
+        line = self.tactics.leave_below
+        assert line is not None
+        exact = self.reading(strategy, count)
+        leaves = exact.level < line
+        expected = LEAVE if leaves else STAY
+        advice = "Leave for a fresh shoe." if leaves else "Stay at this shoe."
+        reason = f"{advice} {count_statement(exact, count)}, and your plan leaves below {signed(line)}."
+        if left == leaves:
+            return Verdict(True, expected, reason)
+        for fair in strategy.fair_readings(count):
+            level = self.reading(strategy, count, fair).level
+            if (level < line) == left:
+                reason += f" A fair estimate of the tray makes the count {signed(level)}."
                 return Verdict(True, expected, reason, Mark.CLOSE_CALL)
-        return verdict
+        return Verdict(False, expected, reason)
+
+    def _reason(self, rules: Rules, reading: Reading, count: Count, last_round: LastRound | None) -> str:
+        called = self.called_for(rules, reading.level, last_round)
+        if not called.amount:
+            advice = "Sit this round out."
+        elif not self.ramp.hands:
+            advice = f"Bet {shown(called.amount)} here."
+        else:
+            advice = f"Bet {bet_in_words(called.amount, called.hands)} here."
+        by_ramp = f"{count_statement(reading, count)}, so your ramp calls for {self._step_in_words(rules, reading)}."
+        held_by = self.tactics.rule_that_holds(self.amount_within(rules, reading.level), last_round)
+        return sentences(advice, by_ramp, _HELD_BECAUSE[held_by] if held_by else "")
+
+    def _step_in_words(self, rules: Rules, reading: Reading) -> str:
+        units, amount = self.ramp.units(reading.level), self.amount_within(rules, reading.level)
+        if not units:
+            return "no bet"
+        if amount != units * self.options.unit:
+            return f"{counted(units, 'unit')}, and {shown(amount)} is the nearest that the table allows"
+        if amount == rules.table_min:
+            return "the minimum"
+        return f"{counted(units, 'unit')} of {shown(self.options.unit)}"
 
     def _covers(self, target: Fraction, given: Fraction, last: Fraction | None) -> bool:
         factor = self.options.cover
@@ -98,6 +152,18 @@ class Betting:
             return given == target
         least_move = min(max(target, last / factor), last * factor)
         return min(least_move, target) <= given <= max(least_move, target)
+
+
+def bet_in_words(amount: Fraction | float, hands: int) -> str:
+    return f"{shown(amount)} on one hand" if hands == 1 else f"{shown(amount)} on each of {hands} hands"
+
+
+def _wrong_part(amount_fits: bool, hands: int, called_for: int) -> str:
+    if hands == called_for:
+        return "The number of hands was right, but the amount was not."
+    if amount_fits:
+        return f"The amount was right, but you played {counted(hands, 'hand')}."
+    return "Both the amount and the number of hands were wrong."
 
 
 def count_statement(reading: Reading, count: Count) -> str:

@@ -61,6 +61,14 @@ class Tactics:
             wanted = min(wanted, 2 * last.amount)
         return wanted
 
+    def rule_that_holds(self, wanted: Fraction, last: LastRound | None) -> CoverRule | None:
+        """The cover rule that keeps a bet from the ramp's, if any does."""
+        held = self.covered(wanted, last)
+        if held == wanted:
+            return None
+        rules = (rule for rule in CoverRule if rule in self.cover)
+        return next(rule for rule in rules if Tactics(cover=frozenset([rule])).covered(wanted, last) == held)
+
     def to_data(self) -> dict[str, Any]:
         leave_below = None if self.leave_below is None else exact(self.leave_below)
         return {"leave_below": leave_below, "cover": sorted(rule.value for rule in self.cover)}

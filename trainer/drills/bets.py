@@ -3,17 +3,20 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from trainer.base.numbers import plain, shown, signed
+from trainer.base.numbers import shown, signed
 from trainer.base.options import Choice, option
-from trainer.counting.betting import ACES_PER_DECK, Betting
+from trainer.base.words import sentences
+from trainer.counting.betting import ACES_PER_DECK, LEAVE, Betting
 from trainer.counting.count import Count, Reading
+from trainer.counting.plan import Bet, LastRound
 from trainer.counting.ramp import Ramp
-from trainer.drills.asking import dwell, logged_count, with_decks_as_shown
+from trainer.drills.asking import dwell, with_decks_as_shown
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.guessing import hard_to_guess, tray_readings
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
+from trainer.drills.placing import graded_bet, graded_leaving, most_hands, rack_for
 from trainer.drills.questions import BetQuestion
-from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
+from trainer.drills.script import Ask, Drill, Graded, Next, Placing, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE
 from trainer.game.rules import Rules
@@ -31,9 +34,12 @@ class Options(Timed):
 
 
 def _count(practice: Practice[Options], with_aces: bool, from_tray: bool) -> Count:
-    """Near a step of the ramp, where the bet changes."""
+    """Near a step of the ramp, where the bet changes, or near the count to leave at."""
     strategy, rng = practice.strategy, practice.rng
-    level = rng.choice(practice.betting.ramp.steps)[0] + rng.choice((-2, -1, 0, 0, 0, 1))
+    levels = [level for level, _ in practice.betting.ramp.steps]
+    if practice.betting.tactics.leave_below is not None:
+        levels.append(practice.betting.tactics.leave_below)
+    level = rng.choice(levels) + rng.choice((-2, -1, 0, 0, 0, 1))
     count = replace(count_at(strategy, rng, level), estimated=from_tray)
     if not from_tray:
         count = with_decks_as_shown(strategy, count)
@@ -49,15 +55,16 @@ def _question(practice: Practice[Options], with_aces: bool) -> Count:
     from_tray = form == "tray" and (with_aces or strategy.system.divisor is not None)
     blind_decks = tray_readings(strategy) if from_tray else set()
 
-    def guesses(count: Count) -> set[tuple[str, Fraction]]:
+    def guesses(count: Count) -> set[tuple[str, object]]:
         """The same bet every time, or the same number of decks."""
 
-        def bet(decks: Fraction) -> Fraction:
+        def bet(decks: Fraction) -> Bet | str:
             plain = Reading.of(count.running, decks, strategy.system, strategy.convention)
-            return betting.amount(strategy, betting.reading(strategy, count, plain).level)
+            level = betting.reading(strategy, count, plain).level
+            return LEAVE if betting.tactics.leaves_at(level, 1) else betting.called_for(strategy.rules, level)
 
         accepted = {bet(reading.decks) for reading in strategy.fair_readings(count)}
-        lucky = {("decks", decks) for decks in blind_decks if bet(decks) in accepted}
+        lucky: set[tuple[str, object]] = {("decks", decks) for decks in blind_decks if bet(decks) in accepted}
         return lucky | {("bet", amount) for amount in accepted}
 
     count = hard_to_guess(practice.rng, lambda: _count(practice, with_aces, from_tray), guesses)
@@ -86,12 +93,19 @@ def _counts(ramp: Ramp) -> list[str]:
 
 
 def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
-    amounts = [betting.amount_within(rules, level) for level, _ in betting.ramp.steps]
-    return RampSteps(tuple(zip(_counts(betting.ramp), amounts, strict=True)))
+    steps = []
+    for counts, (level, _) in zip(_counts(betting.ramp), betting.ramp.steps, strict=True):
+        hands, amount = betting.called_for(rules, level)
+        several = betting.ramp.hands and amount and hands > 1
+        steps.append((f"{counts}: {hands} hands" if several else counts, amount))
+    return RampSteps(tuple(steps))
 
 
 def _opening(rules: Rules, betting: Betting) -> Picture:
-    return Picture(_ramp_in_chips(rules, betting), (("One unit is", shown(betting.options.unit)),))
+    facts: Facts = (("One unit is", shown(betting.options.unit)),)
+    if betting.tactics.leave_below is not None:
+        facts += (("Leave below", signed(betting.tactics.leave_below)),)
+    return Picture(_ramp_in_chips(rules, betting), facts)
 
 
 def _ramp_pointing_at(level: Fraction, rules: Rules, betting: Betting) -> RampSteps:
@@ -99,19 +113,55 @@ def _ramp_pointing_at(level: Fraction, rules: Rules, betting: Betting) -> RampSt
     return replace(_ramp_in_chips(rules, betting), called_for=called_for)
 
 
+def _last_round(practice: Practice[Options]) -> LastRound | None:
+    """For a plan with cover. It is drawn apart from the count, so it gives no hint."""
+    betting, rng = practice.betting, practice.rng
+    if not betting.tactics.cover:
+        return None
+    amount = betting.amount(practice.strategy, rng.choice([level for level, units in betting.ramp.steps if units]))
+    return LastRound(amount, amount * rng.choice((-1, -1, 0, 1, 1)))
+
+
+def _facts_about(last: LastRound) -> Facts:
+    result = "Won" if last.net > 0 else "Lost" if last.net < 0 else "Pushed"
+    return ("Last bet", shown(last.amount)), ("Last round", result)
+
+
+def _instructions(rules: Rules, betting: Betting) -> str:
+    unit, low, high = shown(betting.options.unit), shown(rules.table_min), shown(rules.table_max)
+    said = [f"One unit is {unit}, and the table takes {low} to {high}."]
+    if betting.ramp.hands:
+        said.append("Choose your hands with ← and →, and enter the amount on each, or 0 to sit out.")
+    else:
+        said.append("Enter an amount, or 0 to sit out.")
+    if betting.tactics.leave_below is not None:
+        said.append("L leaves the shoe.")
+    return sentences(*said)
+
+
+def _graded(practice: Practice[Options], count: Count, reply: Reply, last: LastRound | None) -> Graded:
+    """A bet where the plan leaves is one mistake, which is to have stayed."""
+    strategy, betting = practice.strategy, practice.betting
+    if betting.tactics.leave_below is not None:
+        leaving = graded_leaving(betting, strategy, count, reply)
+        if reply.value == LEAVE or not leaving.verdict.correct:
+            return leaving
+    graded = graded_bet(betting, strategy, count, reply, last)
+    assert isinstance(graded.question, BetQuestion)
+    return replace(graded, question=replace(graded.question, aces_left=count.aces_unseen))
+
+
 def script(practice: Practice[Options]) -> Script:
     strategy, betting, rules = practice.strategy, practice.betting, practice.strategy.rules
     with_aces = betting.options.ace_side_count and bool(strategy.system.ace_adjustment)
-    stakes = (
-        f"One unit is {shown(betting.options.unit)}, "
-        f"and the table takes {shown(rules.table_min)} to {shown(rules.table_max)}. "
-        "Enter an amount, or 0 to sit out."
-    )
+    placing = Placing(rack_for(betting, rules), can_leave=betting.tactics.leave_below is not None)
+    if betting.ramp.hands:
+        placing = replace(placing, hands=rules.boxes, most_hands=most_hands(rules))
     while True:
-        count = _question(practice, with_aces)
+        count, last = _question(practice, with_aces), _last_round(practice)
         subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Wager()
-        picture = Picture(subject, _facts(practice, count))
-        yield Say(stakes)
+        picture = Picture(subject, _facts(practice, count) + (_facts_about(last) if last else ()))
+        yield Say(_instructions(rules, betting))
         reply: Reply = yield Ask(
             picture,
             "How much do you bet?",
@@ -119,22 +169,17 @@ def script(practice: Practice[Options]) -> Script:
             step=betting.options.unit,
             submit="Bet",
             wants=Skill.BET,
+            placing=placing,
         )
-        verdict = betting.judge(strategy, count, reply.number)
-        question = BetQuestion(
-            count=logged_count(strategy, count),
-            ramp=str(betting.ramp),
-            unit=plain(betting.options.unit),
-            aces_left=count.aces_unseen if with_aces else None,
-        )
-        yield Graded(Skill.BET, question, reply, verdict)
-        if not verdict.correct:
+        graded = _graded(practice, count, reply if betting.ramp.hands else replace(reply, hands=None), last)
+        yield graded
+        if not graded.verdict.correct and graded.skill is Skill.BET:
             picture = replace(
                 picture, subject=_ramp_pointing_at(betting.reading(strategy, count).level, rules, betting)
             )
-        elif not count.estimated:
-            picture = replace(picture, subject=Wager(reply.number))
-        yield from dwell(picture, verdict)
+        elif graded.verdict.correct and not count.estimated:
+            picture = replace(picture, subject=Wager(reply.number, reply.hands or 1))
+        yield from dwell(picture, graded.verdict)
         yield Next()
 
 
@@ -147,5 +192,5 @@ DRILL = Drill(
     primer=None,
     opening=_opening,
     uses_chart=False,
-    skills=(Skill.BET,),
+    skills=(Skill.BET, Skill.LEAVE),
 )

@@ -1,13 +1,17 @@
 """A wrong answer in words. An imported one may hold anything."""
 
+from trainer.counting.betting import bet_in_words
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
+from trainer.drills.questions import BetQuestion
 from trainer.drills.skills import number_writer
 
 _LONGEST = 80  # characters
 
 
 def what_was_said(answer: Answer) -> str:
+    if isinstance(answer.asked, BetQuestion) and (bet := _on_hands(answer.given, answer.asked.hands)):
+        return f"You bet {bet}."
     if answer.given is not None:
         return f"You said {_written(answer, answer.given)}."
     if answer.mark == Mark.LOST_COUNT:
@@ -16,7 +20,15 @@ def what_was_said(answer: Answer) -> str:
 
 
 def what_was_right(answer: Answer) -> str:
+    if isinstance(answer.asked, BetQuestion) and (bet := _on_hands(answer.expected, answer.asked.hands_called_for)):
+        return f"The right bet was {bet}."
     return f"The right answer was {_written(answer, answer.expected)}."
+
+
+def _on_hands(amount: object, hands: int | None) -> str:
+    if hands and isinstance(amount, int | float) and 0 < amount < 1e9:
+        return bet_in_words(amount, hands)
+    return ""
 
 
 def _written(answer: Answer, value: object) -> str:

@@ -51,6 +51,7 @@ class Wager:
     """A betting circle. While a bet is asked for, it holds the chips that have been entered."""
 
     amount: Fraction | None = None
+    hands: int = 1  # a circle for each
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,11 @@ class BetQuestion:
     last_bet: float | None = stored(number)  # on each hand; with `last_net`, the round that the cover went by
     last_net: float | None = stored(number)
 
+    def too_little(self, given: float, expected: float, boxes: int = 1) -> float:
+        """The money called for less the money bet, over all the hands."""
+        hands = self.hands or boxes
+        return expected * (self.hands_called_for or hands) - given * hands
+
 
 @dataclass(frozen=True)
 class LeaveQuestion:

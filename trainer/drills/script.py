@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from trainer.base.options import Whole, option
-from trainer.counting.betting import Betting
+from trainer.counting.betting import LEAVE, Betting
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
@@ -30,6 +30,20 @@ class Key(NamedTuple):
     key: str  # a character in upper case, or space, enter, left, right, up or down
     label: str
     value: str
+
+
+LEAVE_KEY = Key("L", "Leave the shoe", LEAVE)
+
+
+@dataclass(frozen=True)
+class Placing:
+    """What goes with the amount of a bet. None of it may depend on the count."""
+
+    rack: tuple[Fraction, ...]  # the chips to bet with
+    hands: int = 1  # on offer
+    most_hands: int = 1  # with 1, the hands cannot be changed
+    can_leave: bool = False
+    seatings: tuple[Picture, ...] = ()  # the table with one box of the user's, with two, and so on
 
 
 @dataclass(frozen=True)
@@ -71,6 +85,7 @@ class Ask:
     places: tuple[Key, ...] = ()  # every key that has a place, where some of them do not apply now
     can_cancel: bool = False
     stopwatch_ms: int | None = None  # a clock is on show, and runs on from this time
+    placing: Placing | None = None  # it is about a bet
 
     @property
     def about_count(self) -> bool:
@@ -93,6 +108,7 @@ class Reply:
     paused: bool = False
     aided: bool = False
     lost_count: bool = False
+    hands: int | None = None  # that a bet is on
 
     @property
     def number(self) -> Fraction | None:

@@ -30,6 +30,7 @@ class Shoe:
         self.cards: list[Card] = []  # the next card is the last
         self.tray = list(DECK) * (rules.cards // len(DECK))
         self.shuffle_due = True
+        self.shuffles = 0
         self._rng = rng
         self._behind_cut_card = -1 if rules.continuous else rules.cards - cut_card_place(rules)
 
@@ -39,6 +40,7 @@ class Shoe:
             return []
         self._take_discards()
         self.shuffle_due = False
+        self.shuffles += 1
         self.tray = [self.cards.pop() for _ in range(self.rules.burn_cards)]
         ahead = None if self.rules.continuous else max(0, len(self.cards) - self._behind_cut_card)
         return [Shuffled(len(self.tray), ahead)]

@@ -37,8 +37,10 @@ def by_units_called_for(store: Store, wanted: Filter) -> dict[float, BetsAtStep]
         step.graded += 1
         if answer.correct:
             continue
-        step.too_small += given < expected
-        step.too_large += given > expected
+        # The same money on other hands is too little or too much on each.
+        too_little = question.too_little(given, expected) or expected - given
+        step.too_small += too_little > 0
+        step.too_large += too_little < 0
         if entry.cost is not None:
             step.priced += 1
             step.cost += entry.cost

@@ -4,12 +4,18 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
-from trainer.drills.script import Ask, Show, Wait
+from trainer.drills.script import Ask, Placing, Show, Wait
 from trainer.game.scene import Scene
 
 LONGEST = 9
 HALF = "½"
-NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, "backspace", "up", "down"])
+CLEAR_KEY, TIMES_KEY = "delete", "X"
+NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, TIMES_KEY, CLEAR_KEY, "backspace", "up", "down", "left", "right"])
+
+
+def chip_key(chip: Fraction) -> str:
+    """What a click on a chip presses."""
+    return f"chip {chip}"
 
 
 class EarlyKeys:
@@ -34,6 +40,8 @@ class EarlyKeys:
 
 
 class NumberEntry:
+    hands: int | None = None  # only a bet has them
+
     def __init__(self, default: Fraction | None = None, step: Fraction | None = None) -> None:
         """With a `step`, the arrows raise and lower it."""
         self.text = "" if default is None else str(plain(default))
@@ -53,6 +61,8 @@ class NumberEntry:
             self.text, self._offered = str(plain(max(stepped, Fraction(0)))), True
         elif key == "backspace":
             self.text, self._offered = self.text[:-1], False
+        elif key == CLEAR_KEY:
+            self.text, self._offered = "", False
         elif key == HALF:
             whole = self.text.partition(".")[0]
             self.text = f"{whole}.5" if whole.lstrip("+-") else f"{whole}0.5"
@@ -69,3 +79,39 @@ class NumberEntry:
             self.text = digits if self.text.startswith(key) and digits else key + digits
         elif len(self.text) < LONGEST and not (key in ".," and "." in self.text):
             self.text += key.replace(",", ".")
+
+
+class BetEntry(NumberEntry):
+    """An amount that chips add to, on a number of hands. `2x200` sets both."""
+
+    hands: int
+
+    def __init__(self, default: Fraction | None, step: Fraction, placing: Placing) -> None:
+        super().__init__(default, step)
+        self.hands = placing.hands
+        self._most_hands = placing.most_hands
+        self._chips = {chip_key(chip): chip for chip in placing.rack}
+
+    def press(self, key: str) -> None:
+        if key in self._chips:
+            self.text = str(plain(max(self.number or Fraction(0), Fraction(0)) + self._chips[key]))
+            self._offered = True
+        elif key in ("left", "right"):
+            self._take_hands(self.hands + (1 if key == "right" else -1))
+        elif key == TIMES_KEY and not self._offered and self.text.isdigit():
+            self._take_hands(int(self.text))
+            self.text = ""
+        else:
+            super().press(key)
+
+    def _take_hands(self, hands: int) -> None:
+        if self._most_hands > 1:
+            self.hands = min(max(hands, 1), self._most_hands)
+
+
+def entry_for(step: Show | Wait | Ask) -> NumberEntry:
+    if not isinstance(step, Ask) or not step.about_money:
+        return NumberEntry()
+    if step.placing:
+        return BetEntry(step.default, step.step, step.placing)
+    return NumberEntry(step.default, step.step)

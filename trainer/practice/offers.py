@@ -1,7 +1,7 @@
 """Which buttons stand under the cards, and where. An action keeps its place, and is disabled when it does not apply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Notice, Picture
@@ -11,35 +11,10 @@ from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
 from trainer.game.signals import signal
 from trainer.practice.entry import HALF
+from trainer.practice.rack import rack_offers
 from trainer.practice.run import CANCEL_KEY, LOST_KEY, Run
+from trainer.practice.slots import ASIDE, MIDDLE, ONWARD, ROWS, Offer, Slot
 
-COLUMNS, ROWS = 11, 2
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A place on the grid of `COLUMNS` by `ROWS`."""
-
-    left: float
-    top: int
-    width: float = 1
-    height: int = 1
-
-
-@dataclass(frozen=True)
-class Offer:
-    key: str  # as `Run.press` takes it
-    label: str
-    slot: Slot
-    cap: str = ""  # the key's name, where the label does not give it
-    signal: str = ""  # the hand signal for a play
-    enabled: bool = True
-    primary: bool = False
-
-
-ASIDE = Slot(0, 0, 2, 2)  # for the ways out of a question
-MIDDLE = Slot(2, 0, 7, 2)
-ONWARD = Slot(9, 0, 2, 2)  # for whatever Space or Enter does, and nothing else
 START = Offer("space", "Start", Slot(4, 0, 3, 2), "Space", primary=True)
 
 _GO_ON = Offer("space", "Go on", ONWARD, "Space", primary=True)
@@ -90,6 +65,8 @@ def _onward(run: Run, ask: Ask) -> Offer:
 
 
 def _answers(run: Run, ask: Ask) -> list[Offer]:
+    if ask.placing:
+        return rack_offers(run, ask, ask.placing)
     if not ask.keys:
         return _keypad(run, ask)
     keys = [each for each in ask.keys if each.key != "space"]

@@ -43,16 +43,16 @@ class WrongBet:
     strategy: Strategy
     count: Count
     unit: float
-    too_little: float  # the bet called for, less the bet made
+    too_little: float  # the bet called for, less the bet made, over all the boxes
 
     def cost(self) -> float:
         """In percent of one betting unit. It is negative where the bet wins more than the ramp's."""
         rules = self.strategy.rules
         advantage = _advantage(self.strategy, float(self.strategy.per_deck(self.count)))
-        return self.too_little / self.unit * advantage * rules.boxes * rules.differences.hands_per_box
+        return self.too_little / self.unit * advantage * rules.differences.hands_per_box
 
     def in_words(self, cost: float) -> str:
-        return bet_price_in_words(cost, self.unit, bet_too_much=self.too_little < 0)
+        return bet_price_in_words(cost, self.unit, self.too_little)
 
 
 def prepare_bet_prices(strategy: Strategy) -> None:
@@ -82,11 +82,14 @@ def mistake_in(answer_id: str, graded: Graded, strategy: Strategy) -> Mistake | 
     running, unseen = question.count.running_count, question.count.cards_left
     if running is None or unseen is None:
         return None
-    too_little = float(Fraction(graded.verdict.expected) - bet)
+    too_little = question.too_little(float(bet), float(graded.verdict.expected), strategy.rules.boxes)
     return WrongBet(answer_id, graded, strategy, Count(Fraction(running), round(unseen)), question.unit, too_little)
 
 
-def bet_price_in_words(cost: float, unit: float, bet_too_much: bool) -> str:
+def bet_price_in_words(cost: float, unit: float, too_little: float) -> str:
+    if not too_little:
+        return "You staked the same in all, so it wins about as much, but the risk is not the one that you planned."
+    bet_too_much = too_little < 0
     money = cost / 100 * unit
     if abs(money) < _LEAST_MONEY:
         return "The game is about even at this count, so this bet costs next to nothing."

@@ -9,7 +9,9 @@ from random import Random
 from trainer.base.errors import InputError
 from trainer.base.numbers import percent, shown, signed
 from trainer.base.words import capitalised, listed, sentences
+from trainer.counting.betting import bet_in_words
 from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import hand_for
@@ -20,6 +22,7 @@ from trainer.drills.questions import (
     BetQuestion,
     CardsQuestion,
     IndexQuestion,
+    LeaveQuestion,
     LessonQuestion,
     LoggedCount,
     PlayQuestion,
@@ -75,6 +78,8 @@ def _frames(entry: Entry) -> list[Frame]:
             return _dealt(question, with_count=not _without_count(question, answer))
         case BetQuestion() as question:
             return _bet(question, answer)
+        case LeaveQuestion() as question:
+            return [Frame(Picture(Wager(), _facts(question.count)), "Do you stay, or leave for a fresh shoe?")]
         case TrayQuestion() as question:
             return _tray(question, answer)
         case LessonQuestion(text=str(text)):
@@ -119,7 +124,7 @@ def _verdict(entry: Entry) -> str:
     if entry.cost is not None and isinstance(question, BetQuestion):
         given, expected = number(answer.given), number(answer.expected)
         if question.unit and given is not None and expected is not None:
-            words.append(bet_price_in_words(entry.cost, question.unit, bet_too_much=given > expected))
+            words.append(bet_price_in_words(entry.cost, question.unit, question.too_little(given, expected)))
     elif entry.cost is not None and entry.cost >= 0:
         words.append(f"It cost {percent(entry.cost)} of the bet.")
     elif entry.cost is not None:
@@ -221,10 +226,18 @@ def _two_hands(question: PlayQuestion) -> list[Frame]:
 def _bet(question: BetQuestion, answer: Answer) -> list[Frame]:
     facts = _facts(question.count)
     frames = [Frame(Picture(Wager(), facts), "How much do you bet?")]
-    for bet, caption in ((answer.given, "You bet {}."), (answer.expected, "The right bet was {}.")):
+    bets = (
+        (answer.given, question.hands, "You bet {}."),
+        (answer.expected, question.hands_called_for, "The right bet was {}."),
+    )
+    for bet, hands, caption in bets:
         amount = number(bet)
-        if amount is not None and 0 <= amount < 1e6:
-            frames.append(Frame(Picture(Wager(Fraction(str(amount))), facts), caption.format(shown(amount))))
+        if amount is None or not 0 <= amount < 1e6:
+            continue
+        wager, words = Wager(Fraction(str(amount))), shown(amount)
+        if amount and hands and 1 <= hands <= MOST_HANDS:
+            wager, words = replace(wager, hands=hands), bet_in_words(amount, hands)
+        frames.append(Frame(Picture(wager, facts), caption.format(words)))
     return frames
 
 

@@ -15,6 +15,7 @@ from trainer.drills.picture import Notice, Picture, Wager
 from trainer.drills.question_data import encode
 from trainer.drills.script import (
     CANCELLED,
+    LEAVE_KEY,
     Ask,
     Drill,
     Graded,
@@ -31,7 +32,7 @@ from trainer.drills.script import (
 from trainer.game.scene import Scene
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
-from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry
+from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry, entry_for
 from trainer.practice.pricing import Mistake, WrongBet, mistake_in
 from trainer.practice.score import Feedback, RunScore
 
@@ -40,6 +41,7 @@ BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the
 READING = 0.3  # nobody has read a question sooner, so a number typed ahead of it cannot yet be submitted
 GO = ("space", "enter")
 LOST_KEY, CANCEL_KEY = "L", "X"
+SIT_OUT_KEY = "O"
 
 
 class Run:
@@ -106,8 +108,11 @@ class Run:
         if self.paused:
             return Picture(Notice("Paused", ("The cards are hidden and the clock is stopped.",)))
         picture = self.step.picture
+        hands = self.entry.hands or 1
         if isinstance(self.step, Ask) and isinstance(picture.subject, Wager):
-            picture = replace(picture, subject=Wager(self.stake))
+            picture = replace(picture, subject=Wager(self.stake, hands))
+        elif isinstance(self.step, Ask) and self.step.placing and self.step.placing.seatings:
+            picture = self.step.placing.seatings[hands - 1]
         return replace(picture, facts=picture.facts + self.step.aid) if self.aided else picture
 
     @property
@@ -198,6 +203,10 @@ class Run:
             self._reply(None, lost_count=True)
         elif isinstance(step, Ask) and key == CANCEL_KEY and step.can_cancel:
             self._reply(CANCELLED)
+        elif isinstance(step, Ask) and key == LEAVE_KEY.key and step.placing and step.placing.can_leave:
+            self._reply(LEAVE_KEY.value)
+        elif isinstance(step, Ask) and key == SIT_OUT_KEY and step.placing:
+            self._reply(Fraction(0))
         elif isinstance(step, Ask) and key in GO:
             unread = self._typed_ahead and not step.opens_round and self._now() - self._since < READING
             if self.entry.number is not None and not unread:
@@ -279,7 +288,7 @@ class Run:
         ms = round(1000 * (self._now() - self._since))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
         aided = self.drill.aided or self.practice.telling.aids(wanted)
-        self._advance(Reply(value, ms, self._was_paused, aided, lost_count))
+        self._advance(Reply(value, ms, self._was_paused, aided, lost_count, self.entry.hands))
 
     def _advance(self, reply: Reply | None) -> None:
         while True:
@@ -305,13 +314,11 @@ class Run:
     def _begin(self, step: Show | Wait | Ask) -> None:
         early = self._early.take(step, self.step) if isinstance(step, Ask) else []
         self._keep_verdict_with_its_cards(step)
-        if isinstance(step, Ask) and not step.only_goes_on:
+        if isinstance(step, Ask) and (step.placing or not step.only_goes_on):
             self.last_ask = step
         self.step, self._since, self._painted = step, self._now(), False
         self._note_aid()
-        self.entry = (
-            NumberEntry(step.default, step.step) if isinstance(step, Ask) and step.about_money else NumberEntry()
-        )
+        self.entry = entry_for(step)
         self._typed_ahead = bool(early)
         for key in early:
             self.entry.press(key)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from trainer.base.words import sentences
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
+from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Graded
 from trainer.drills.skills import Skill
 
@@ -50,9 +51,15 @@ def _wrong_headline(graded: Graded) -> str:
     number = graded.reply.number
     if number is None:
         return "✗ Wrong play" if graded.skill is Skill.PLAY else "✗ Not quite"
-    if graded.skill is Skill.BET:
-        return "✗ That bet is too high" if number > Fraction(graded.verdict.expected) else "✗ That bet is too low"
+    if isinstance(graded.question, BetQuestion):
+        return _wrong_bet_headline(graded.question, number, Fraction(graded.verdict.expected))
     return f"✗ Not quite: you said {graded.skill.write_number(number)}"
+
+
+def _wrong_bet_headline(question: BetQuestion, given: Fraction, expected: Fraction) -> str:
+    if given and expected and question.hands and question.hands_called_for not in (None, question.hands):
+        return "✗ Wrong number of hands" if given == expected else "✗ Wrong bet"
+    return "✗ That bet is too high" if given > expected else "✗ That bet is too low"
 
 
 @dataclass

@@ -17,6 +17,8 @@ KEYS = (
     ("B  M", "Before the deal: the side bets Bust and, in Switch, Super Match"),
     ("0–9  −  .  Enter", "Type a count or a bet, on the number pad too"),
     ("↑  ↓", "Raise or lower the bet"),
+    ("←  →", "Before the deal: close or open a box. Typing 2x200 bets 200 on each of two"),
+    ("Del  O  L", "Before the deal: clear the bet, sit out, or leave for a fresh shoe"),
     ("W", "Why? What each play of the last hand was worth"),
     ("X", "Call out a wrong payout, if the dealer makes errors"),
     ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),

@@ -7,6 +7,7 @@ from trainer.base.numbers import signed
 from trainer.base.options import Flag, Whole, option
 from trainer.counting.betting import count_statement
 from trainer.counting.count import Count, Reading
+from trainer.counting.plan import LastRound
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.counting.strategy import Mark, Verdict
 from trainer.drills.asking import logged_count
@@ -97,10 +98,11 @@ def script(practice: Practice[Options]) -> Script:
             start = f"The count starts at {signed(dealer.counter.start)}."
             yield Say(f"{start} Join from a {kind} of {signed(join)}, and leave below {signed(leave)}. {entry}")
         place = yield from _choose(sitting, place, join if place == OUT else leave, seat_free)
-        bet = Fraction(0) if place == OUT else (yield from sitting.bet())
+        bet = Fraction(0) if place == OUT else (yield from sitting.wagering.bet_on_one_box())
         dealer.behind = (box, bet) if place == BEHIND and bet else None
         played = yield from sitting.play(bet if place == JOIN else Fraction(0))
         won = played.nets[box] * bet / rules.table_min if place == BEHIND else sitting.won(played) if bet else 0
+        sitting.wagering.last_round = LastRound(bet, Fraction(won)) if bet else None
         yield from sitting.collect(Fraction(won) if bet else None)
         dealer.behind = None
         yield from sitting.clear(played)

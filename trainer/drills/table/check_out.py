@@ -12,13 +12,15 @@ from trainer.base.words import counted, sentences
 from trainer.drills.answer import Answer
 from trainer.drills.judgement import Judgement
 from trainer.drills.mistake_words import what_was_said
-from trainer.drills.questions import CauseQuestion
+from trainer.drills.questions import BetQuestion, CauseQuestion
 from trainer.drills.script import LENGTH, Drill, Graded, Next, Practice, Report, Reveal, Script, Show, Step, Tell, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.table.options import SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
+from trainer.game.shoe import cut_card_place
 
 MACHINE_ROUNDS = 30  # what stands for a shoe where the cards never run out
+MOST_MISSED = 0.2  # of the rounds
 _SHARE = Whole(0, 100, "%")
 _PASS = "To pass"
 _HELP = "The share of these answers that must be right."
@@ -31,6 +33,7 @@ class Options(SittingOptions):
     pass_true: int = option(85, _SHARE, "To pass: true count and tray", _HELP, _PASS)
     pass_plays: int = option(98, _SHARE, "To pass: plays", _HELP, _PASS)
     pass_bets: int = option(95, _SHARE, "To pass: bets", _HELP, _PASS)
+    pass_tactics: int = option(80, _SHARE, "To pass: extra hands and leaving", _HELP, _PASS)
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,24 @@ class CheckOutReport(Report):
 
 def script(practice: Practice[Options]) -> Script:
     sitting = Sitting(practice)
-    while True:
-        for rounds in count(1):
-            yield from in_silence(sitting, sitting.round())
-            if rounds == MACHINE_ROUNDS if sitting.rules.continuous else sitting.dealer.shoe.shuffle_due:
-                break
-        yield Next()
+    sitting.wagering.may_leave_unplanned = False  # or it could be passed without ever keeping a count
+    dealt_out = 0
+    for rounds in count(1):
+        yield from in_silence(sitting, sitting.round())
+        if sitting.rules.continuous:
+            shoes = rounds // MACHINE_ROUNDS
+        else:
+            dealt_out += sitting.dealer.shoe.shuffle_due
+            shoes = dealt_out + _shoes_from_parts(sitting)
+        for _ in range(shoes - practice.done):
+            yield Next()
+
+
+def _shoes_from_parts(sitting: Sitting) -> int:
+    """A shoe that was left counts only for the cards that were dealt from it."""
+    shoe, whole = sitting.dealer.shoe, cut_card_place(sitting.rules)
+    in_this_shoe = 0 if shoe.shuffle_due else min(len(shoe.tray), whole - 1)
+    return (sitting.wagering.cards_in_shoes_left + in_this_shoe) // whole
 
 
 def in_silence(sitting: Sitting, steps: Script) -> Script:
@@ -80,16 +95,21 @@ def _give_the_count(sitting: Sitting) -> Script:
 
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutReport:
     options = practice.options
+
+    def marks_for(*skills: Skill) -> list[bool]:
+        return [bool(answer.correct) for answer in answers if answer.skill in skills]
+
     parts = {
-        "Running count": ((Skill.RUNNING_COUNT,), options.pass_count),
-        "True count and tray": ((Skill.TRUE_COUNT, Skill.TRAY), options.pass_true),
-        "Plays": ((Skill.PLAY, Skill.INSURANCE, Skill.SWITCH), options.pass_plays),
-        "Bets": ((Skill.BET,), options.pass_bets),
+        "Running count": (marks_for(Skill.RUNNING_COUNT), options.pass_count),
+        "True count and tray": (marks_for(Skill.TRUE_COUNT, Skill.TRAY), options.pass_true),
+        "Plays": (marks_for(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH), options.pass_plays),
+        "Bets": (marks_for(Skill.BET), options.pass_bets),
+        "Extra hands": (_extra_hands_opened(answers), options.pass_tactics),
+        "Leaving": (marks_for(Skill.LEAVE), options.pass_tactics),
     }
     lines = [f"You played {practice.done} of {counted(options.length, 'shoe')}."]
     judgement = Judgement.PASSED
-    for title, (skills, needed) in parts.items():
-        marks = [bool(answer.correct) for answer in answers if answer.skill in skills]
+    for title, (marks, needed) in parts.items():
         if not marks:
             continue
         share = 100 * sum(marks) // len(marks)
@@ -97,9 +117,28 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
         lines.append(f"{part.sign} {title}: {sum(marks)} of {len(marks)} is {share}%; you need {needed}%.")
         if part is Judgement.FAILED:
             judgement = part
+    if (missed := _rounds_missed(practice)) > MOST_MISSED * len(practice.ledger):
+        judgement = Judgement.FAILED
+        lines.append(f"{judgement.sign} You sat out {counted(missed, 'round')} in which your plan bets.")
     if practice.done < options.length:
         judgement = Judgement.NOT_FINISHED
     return judged_report(practice, judgement, lines, answers)
+
+
+def _extra_hands_opened(answers: Sequence[Answer]) -> list[bool]:
+    """They are called for so seldom that someone who never opens one could still have enough bets right."""
+    marks = []
+    for answer in answers:
+        asked = answer.asked
+        if isinstance(asked, BetQuestion) and answer.expected and (asked.hands_called_for or 1) > 1:
+            marks.append(bool(answer.correct) or asked.hands == asked.hands_called_for)
+    return marks
+
+
+def _rounds_missed(practice: Practice[Options]) -> int:
+    """Sitting out is one mistake however long it lasts. A round at the ramp's edge may be a close call."""
+    units = practice.betting.ramp.units
+    return sum(1 for row in practice.ledger if not row.bet.amount and units(row.level) and units(row.level - 1))
 
 
 def judged_report(

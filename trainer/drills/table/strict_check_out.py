@@ -60,6 +60,7 @@ def _hands(practice: Practice[Any]) -> Script:
         find_cause=False,
     )
     sitting = Sitting(replace(practice, options=table))
+    sitting.wagering.may_leave_unplanned = False
     start = signed(strategy.system.initial_count(strategy.rules.decks))
     about = ("Every bet, play and count must be right.", f"The shoe is fresh, so count from {start}")
     yield Wait(Picture(Notice(f"The deck is passed. Now play {options.length} hands", about)))

@@ -3,23 +3,30 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from trainer.base.numbers import plain, shown
+from trainer.base.numbers import shown
+from trainer.counting.betting import LEAVE
 from trainer.counting.count import Count, Reading
-from trainer.counting.plan import LastRound
-from trainer.drills.asking import logged_count
+from trainer.counting.plan import Bet, LastRound
+from trainer.counting.strategy import Strategy
+from trainer.drills.asking import GLANCE_MS
 from trainer.drills.picture import Picture
-from trainer.drills.questions import BetQuestion
+from trainer.drills.placing import graded_bet, graded_leaving, most_hands, rack_for
 from trainer.drills.script import (
     CANCELLED,
+    LEAVE_KEY,
     Ask,
     Graded,
+    Key,
     Part,
+    Placing,
     Practice,
     Reply,
     Say,
     Script,
+    Show,
 )
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
@@ -27,16 +34,27 @@ from trainer.game.events import SideBetSettled
 from trainer.game.round import Round
 
 Tells = Callable[[Callable[[Count], Graded], Picture, Callable[[Reading], bool] | None], Script]
+COME_BACK = Key("space", "Come back in", "come-back")
+TIME_TO_COME_BACK_MS = 3000
 
 
 class Wagering:
     def __init__(self, practice: Practice[Any], dealer: Dealer, tell: Tells, reseat: Callable[..., None]) -> None:
         self.practice, self.dealer = practice, dealer
         self.tell, self.reseat = tell, reseat
-        self._last_bet: Fraction | None = None
         self.last_round: LastRound | None = None
+        self.may_leave_unplanned = True  # otherwise only a user whose plan leaves can do so
+        self.cards_in_shoes_left = 0  # that had been dealt when the user left
+        self._usual_boxes = dealer.rules.boxes
+        self._last_bet: Fraction | None = None  # 0 for a round sat out
+        self._last_stake: Fraction | None = None  # of the last round that was played
+        self._shuffles = 0
+        self._rounds_dealt = 0
+        self._sitting_out = False
+        self._erred_while_out = False
 
     def settled(self, played: Round, bet: Fraction) -> None:
+        self._rounds_dealt += 1
         seats = self.dealer.rules.user_seats
         side_bets = sum(event.net for event in played.events if isinstance(event, SideBetSettled))
         self.last_round = (
@@ -44,55 +62,180 @@ class Wagering:
         )
 
     def bet(self) -> Part[Fraction]:
-        """0 sits the round out."""
-        rules, last = self.dealer.rules, self._last_bet
-        usual = self._offered_bet()
+        """The amount on each of the user's boxes, in this shoe or in a fresh one. 0 sits the round out."""
+        while True:
+            self._notice_a_shuffle()
+            placing = self._placing()
+            reply = yield from self._stay_out(placing)
+            if reply is None:
+                reply = yield from self._ask_bet(placing)
+                self._sitting_out = reply.value == 0
+                self._erred_while_out = False
+                yield from self._grade(reply)
+            if reply.number is not None:
+                return self._placed(reply.number)
+            yield from self._leave()
+
+    def bet_on_one_box(self) -> Part[Fraction]:
+        """For a drill that asks by itself whether the user is in the game."""
+        self._notice_a_shuffle()
+        reply = yield from self._ask_bet(Placing(rack_for(self.practice.betting, self.dealer.rules)))
+        assert reply.number is not None
+        if self.dealer.options.grade_bets:
+            yield from self._tell_of_bet(replace(reply, hands=None))
+        return self._placed(reply.number)
+
+    def _notice_a_shuffle(self) -> None:
+        if self._shuffles != self.dealer.shoe.shuffles:
+            self._shuffles = self.dealer.shoe.shuffles
+            self._rounds_dealt = 0
+            self.last_round = None
+
+    def _placed(self, amount: Fraction) -> Fraction:
+        self._last_bet = amount
+        self._last_stake = amount or self._last_stake
+        return amount
+
+    def _leave(self) -> Script:
+        self._sitting_out = False
+        self.cards_in_shoes_left += len(self.dealer.shoe.tray)
+        yield Show(self.dealer.picture(banner="You leave for a fresh shoe"), 2 * GLANCE_MS, self.dealer.aid())
+        self.dealer.shoe.shuffle_due = True
+        yield from self.dealer.prepare()
+
+    @property
+    def _strategy(self) -> Strategy:
+        """A step that names no hands calls for the boxes that the user sat down with, whatever is open now."""
+        rules = self.dealer.rules
+        return replace(self.dealer.strategy, rules=replace(rules, boxes=min(self._usual_boxes, most_hands(rules))))
+
+    @property
+    def _plan_may_leave(self) -> bool:
+        return self._rounds_dealt > 0 and self.practice.betting.tactics.leave_below is not None
+
+    def _placing(self) -> Placing:
+        rules = self.dealer.rules
+        can_leave = self._plan_may_leave or (self._rounds_dealt > 0 and self.may_leave_unplanned)
+        return Placing(rack_for(self.practice.betting, rules), rules.boxes, most_hands(rules), can_leave)
+
+    def _stay_out(self, placing: Placing) -> Part[Reply | None]:
+        """None once the user is in. Doing nothing earns no credit, and is at most one mistake until they come back."""
+        if not self._sitting_out:
+            return None
+        reply: Reply = yield Ask(
+            self.dealer.picture(),
+            "You are sitting out",
+            (COME_BACK, LEAVE_KEY) if placing.can_leave else (COME_BACK,),
+            limit_ms=max(TIME_TO_COME_BACK_MS, 4 * self.dealer.options.pace_ms),
+            aid=self.dealer.aid(),
+            placing=placing,
+        )
+        if reply.value == COME_BACK.value:
+            return None
+        yield Say()
+        if reply.value == LEAVE:
+            yield from self._grade(reply)
+            return reply
+        reply = replace(reply, value=Fraction(0), hands=placing.hands)
+        if not self._erred_while_out and not (self._may_stay(reply) and self._is_right(reply)):
+            yield from self._grade(reply)
+        return reply
+
+    def _ask_bet(self, placing: Placing) -> Part[Reply]:
+        rules, offered = self.dealer.rules, self._offered_bet()
+        if placing.most_hands > 1:
+            placing = replace(placing, hands=offered.hands, seatings=self._seatings(placing.most_hands))
         ask = Ask(
-            self.dealer.picture(), "Place your bet", default=usual, submit="Deal", opens_round=True, wants=Skill.BET
+            self.dealer.picture(),
+            "Place your bet",
+            default=offered.amount,
+            submit="Deal",
+            opens_round=True,
+            wants=Skill.BET,
+            placing=placing,
         )
         reply = yield from self.ask_amount(ask, rules.table_min, rules.table_max)
-        assert reply.number is not None
-        bet = self._last_bet = reply.number
-        betting = self.practice.betting  # the user may have changed it while the dealer waited
+        if reply.number and placing.most_hands > 1:
+            self.reseat(boxes=reply.hands)
         yield Say()
-        if self.dealer.options.grade_bets:
+        return reply
 
-            def graded(count: Count) -> Graded:
-                question = BetQuestion(
-                    logged_count(self.dealer.strategy, count), ramp=str(betting.ramp), unit=plain(betting.options.unit)
-                )
-                verdict = betting.judge(self.dealer.strategy, count, bet, last)
-                return Graded(Skill.BET, question, reply, verdict)
+    def _seatings(self, most: int) -> tuple[Picture, ...]:
+        open_now, pictures = self.dealer.rules.boxes, []
+        for boxes in range(1, most + 1):
+            self.reseat(boxes=boxes)
+            pictures.append(self.dealer.picture())
+        self.reseat(boxes=open_now)
+        return tuple(pictures)
 
-            def explains(reading: Reading) -> bool:
-                return (
-                    betting.amount(
-                        self.dealer.strategy, betting.reading(self.dealer.strategy, self.dealer.count(), reading).level
-                    )
-                    == bet
-                )
-
-            yield from self.tell(graded, self.dealer.picture(), explains)
-        return bet
-
-    def _offered_bet(self) -> Fraction:
+    def _offered_bet(self) -> Bet:
         """The last bet, since any other would hint at the count. Off the top, everyone knows the count."""
-        betting, strategy = self.practice.betting, self.dealer.strategy
+        betting, strategy, boxes = self.practice.betting, self._strategy, self.dealer.rules.boxes
         if not self.dealer.counter.seen:
-            return betting.amount(strategy, betting.reading(strategy, self.dealer.count()).level)
-        if self._last_bet is None:
-            return min(betting.amount(strategy, level) for level, units in betting.ramp.steps if units)
-        return self._last_bet
+            level = betting.reading(strategy, self.dealer.count()).level
+            opening = betting.called_for(strategy.rules, level, self.last_round)
+            return opening if betting.ramp.hands else Bet(boxes, opening.amount)
+        least = min(betting.amount(strategy, level) for level, units in betting.ramp.steps if units)
+        return Bet(boxes, self._last_stake or least)
+
+    def _grade(self, reply: Reply) -> Script:
+        """A bet where the plan leaves is one mistake, which is to have stayed."""
+        if not self.dealer.options.grade_bets:
+            return
+        if reply.value == LEAVE:
+            if self._plan_may_leave:
+                yield from self._tell_of_leaving(reply)
+        elif not self._may_stay(reply):
+            self._erred_while_out = True
+            yield from self._tell_of_leaving(reply)
+        else:
+            self._erred_while_out = not self._is_right(reply)
+            yield from self._tell_of_bet(reply)
+
+    def _may_stay(self, reply: Reply) -> bool:
+        if not self._plan_may_leave:
+            return True
+        return bool(self.dealer.by_either_count(partial(self._graded_leaving, reply)).verdict.correct)
+
+    def _is_right(self, reply: Reply) -> bool:
+        return bool(self.dealer.by_either_count(partial(self._graded_bet, reply)).verdict.correct)
+
+    def _graded_leaving(self, reply: Reply, count: Count) -> Graded:
+        return graded_leaving(self.practice.betting, self._strategy, count, reply)
+
+    def _graded_bet(self, reply: Reply, count: Count) -> Graded:
+        return graded_bet(self.practice.betting, self._strategy, count, reply, self.last_round, self._last_bet)
+
+    def _level(self, reading: Reading) -> Fraction:
+        return self.practice.betting.reading(self.dealer.strategy, self.dealer.count(), reading).level
+
+    def _tell_of_leaving(self, reply: Reply) -> Script:
+        def explains(reading: Reading) -> bool:
+            leaves = self.practice.betting.tactics.leaves_at(self._level(reading), self._rounds_dealt)
+            return leaves == (reply.value == LEAVE)
+
+        yield from self.tell(partial(self._graded_leaving, reply), self.dealer.picture(), explains)
+
+    def _tell_of_bet(self, reply: Reply) -> Script:
+        def explains(reading: Reading) -> bool:
+            betting = self.practice.betting
+            called = betting.called_for(self._strategy.rules, self._level(reading), self.last_round)
+            hands_matter = betting.ramp.hands and called.amount and reply.hands
+            return called.amount == reply.number and (not hands_matter or called.hands == reply.hands)
+
+        yield from self.tell(partial(self._graded_bet, reply), self.dealer.picture(), explains)
 
     def ask_amount(self, ask: Ask, low: Fraction, high: Fraction) -> Part[Reply]:
         """Asks until the amount is allowed. A round's first bet may also be 0."""
         limits = f"from {shown(low)} to {shown(high)}"
         while True:
             reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
-            if reply.value == CANCELLED:
+            if reply.value in (CANCELLED, LEAVE):
                 return reply
             if reply.number is not None and (low <= reply.number <= high or (ask.opens_round and not reply.number)):
                 return reply
+            if ask.placing and reply.hands:
+                ask = replace(ask, placing=replace(ask.placing, hands=reply.hands))
             yield Say(
                 f"Bet {limits}, or 0 to sit out." if ask.opens_round else f"You can double for any amount {limits}."
             )

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from trainer.base.words import sentences
-from trainer.practice.offers import ROWS
 from trainer.practice.score import Feedback
+from trainer.practice.slots import ROWS
 from trainer.ui.glossary.terms import TermLabel
 from trainer.ui.paint import chips, ink
 from trainer.ui.practice.pad import ROW_HEIGHT, Pad
@@ -18,6 +18,7 @@ from trainer.ui.practice.pad import ROW_HEIGHT, Pad
 _FUSE, _LINE, _REASON, _FOOT = 7, 37, 42, 4
 HEIGHT = _FUSE + _LINE + _REASON + ROWS * ROW_HEIGHT + _FOOT
 _WIDTH, _ENTRY_WIDTH, _CLOCK_WIDTH, _SPACE = 830, 118, 96, 14
+_HANDS_WIDTH = 52
 _LINE_TYPE, _REASON_TYPE, _INTRODUCTION_TYPE = 24, 16, 19
 
 
@@ -27,6 +28,7 @@ class Prompt:
     hint: str = ""
     entry: str | None = None  # None where no number is asked for
     stake: Fraction | None = None  # the entry as chips
+    hands: int = 1  # that the stake is on
 
 
 class FeltLabel(QLabel):
@@ -114,7 +116,8 @@ class AnswerBar(QWidget):
         self.headline.setText(feedback.headline)
         self.prompt.setText(asked.text)
         self.entry.stake = asked.stake
-        self.entry.setText((asked.entry or "").replace("-", "−"))
+        typed = (asked.entry or "").replace("-", "−")
+        self.entry.setText(f"{asked.hands} × {typed or '?'}" if asked.hands > 1 else typed)
         self.reason.setText(sentences(feedback.text, asked.hint))
         self._arrange()
 
@@ -162,6 +165,8 @@ class AnswerBar(QWidget):
             for each in (self.headline, self.prompt)
         }
         widths[self.entry] = 0 if self._asked.entry is None else _ENTRY_WIDTH * scale
+        if self._asked.hands > 1:
+            widths[self.entry] += _HANDS_WIDTH * scale
         wanted = sum(widths.values())
         squeeze = min(1, line.width() / max(wanted, 1))
         x = line.center().x() - wanted * squeeze / 2

@@ -1,13 +1,14 @@
 """The buttons under the cards: a keypad, the plays, or a question's choices."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.practice.offers import COLUMNS, ROWS, Offer, Slot
-from trainer.ui.paint import ink
+from trainer.practice.slots import COLUMNS, ROWS, Offer, Slot
+from trainer.ui.paint import chips, ink
 from trainer.ui.widgets import KeyButton
 
 ROW_HEIGHT = 46  # at the smallest scale, as are the other sizes here
@@ -30,6 +31,8 @@ class PadButton(KeyButton):
         self.setText(offer.label)
         self.setEnabled(offer.enabled)
         described = f"Key: {offer.cap or offer.label}"
+        if offer.chip:
+            described = "Adds this chip to the bet"
         self.setAccessibleDescription(f"{described}. Hand signal: {offer.signal}" if offer.signal else described)
         self.show()
         self.update()
@@ -48,6 +51,9 @@ class PadButton(KeyButton):
         face = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.offer.chip:
+                self._draw_chip(painter, face, self.offer.chip)
+                return
             if not self.isEnabled():
                 ink.slab(painter, face, 9 * scale, "#14000000", "#24ffffff")
                 self._write(painter, face, "#58f6f1df")
@@ -57,6 +63,14 @@ class PadButton(KeyButton):
             face.adjust(0, 2 * scale if self.isDown() else 0, 0, -scale if self.isDown() else -3 * scale)
             ink.slab(painter, face, 9 * scale, fill.lighter(112 if self.underMouse() else 100).name())
             self._write(painter, face, ink.BLACK)
+
+    def _draw_chip(self, painter: QPainter, face: QRectF, chip: Fraction) -> None:
+        lit = self.isEnabled() and self.underMouse()
+        ink.slab(painter, face, 9 * self._pad.scale, "#30ffffff" if lit else "#38000000", "#24ffffff")
+        width = face.height() * (0.86 if self.isDown() else 0.92)
+        painter.setOpacity(1 if self.isEnabled() else 0.25)
+        painter.translate(face.center().x() - width / 2, face.center().y() - width * 0.53)
+        chips.draw_stack(painter, width, width, chip)
 
     def _write(self, painter: QPainter, face: QRectF, colour: str) -> None:
         offer, scale = self.offer, self._pad.scale

@@ -16,10 +16,11 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
-from trainer.practice.offers import START, Offer, offers_for
+from trainer.practice.offers import START, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
+from trainer.practice.slots import Offer
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
@@ -37,6 +38,7 @@ _NAMED = {
     Qt.Key.Key_Return: "enter",
     Qt.Key.Key_Enter: "enter",
     Qt.Key.Key_Backspace: "backspace",
+    Qt.Key.Key_Delete: "delete",
     Qt.Key.Key_Up: "up",
     Qt.Key.Key_Down: "down",
     Qt.Key.Key_Left: "left",
@@ -372,4 +374,4 @@ def _prompt(run: Run) -> Prompt:
         return Prompt("Get ready" if step.leads_to else "")
     if isinstance(step, Wait):
         return Prompt(step.prompt)
-    return Prompt(step.prompt, step.hint, None if step.keys else run.entry.text, run.stake)
+    return Prompt(step.prompt, step.hint, None if step.keys else run.entry.text, run.stake, run.entry.hands or 1)

@@ -1,0 +1,111 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.drills.screen_players import ConstantPlayer, PerfectPlayer, setup_of, sit_down
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.drills.judgement import Judgement
+from trainer.drills.skills import Skill
+from trainer.library.setup import Setup
+
+SETUP = setup_of(Setup.default().game, table_min="25", table_max="1000")
+
+
+def plan(ramp="0:1,1:2,2:2x4,4:2x8", leave_below=-1, cover=()):
+    tactics = Tactics(None if leave_below is None else Fraction(leave_below), frozenset(cover))
+    return Betting(Ramp.parse(ramp), BetOptions(Fraction(25)), tactics)
+
+
+def answers(log, skill):
+    return [each for each in log.answers if each.skill == skill]
+
+
+class OneHandPlayer(PerfectPlayer):
+    def hands(self):
+        return 1
+
+
+class StayingPlayer(PerfectPlayer):
+    def leaves(self):
+        return False
+
+
+@pytest.mark.parametrize("drill", ["table", "bets"])
+@pytest.mark.parametrize("cover", [[], *([rule] for rule in CoverRule), list(CoverRule)])
+def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, cover):
+    betting = plan(cover=cover)
+    log = PerfectPlayer(sit_down(drill, SETUP, betting=betting, length=90, seed=3)).play()
+    assert log.mistakes == []
+    assert answers(log, Skill.LEAVE)
+    assert {each.asked.hands for each in answers(log, Skill.BET)} == {1, 2}
+    assert any("For cover" in each.reason for each in log.answers) == bool(cover)
+
+
+@pytest.mark.parametrize(
+    ("player", "failed"), [(PerfectPlayer, None), (OneHandPlayer, "Extra hands"), (StayingPlayer, "Leaving")]
+)
+def test_the_check_out_needs_the_whole_plan(player, failed):
+    driver = sit_down("check-out", SETUP, betting=plan(), length=2, seed=3, pass_bets=0)
+    log = player(driver).play()
+    assert driver.subject.title == (Judgement.FAILED if failed else Judgement.PASSED).label
+    marked = [line for line in driver.subject.lines if line.startswith(Judgement.FAILED.sign)]
+    assert [failed in line for line in marked] == ([True] if failed else [])
+    assert len(answers(log, Skill.PLAY)) > 60  # a shoe that was left is not a whole shoe
+
+
+def test_a_check_out_cannot_be_sat_out_or_walked_away_from():
+    driver = sit_down("check-out", SETUP, betting=plan("0:1", None), length=1, pass_bets=0)
+    player = PerfectPlayer(driver)
+    player.bet = lambda: 0
+    player.play(until=lambda step: step.placing and step.placing.can_leave)
+    assert driver.subject.title == Judgement.FAILED.label
+
+
+def test_sitting_out_deals_on_and_is_one_mistake():
+    log = ConstantPlayer(sit_down("table", SETUP, length=12, quiz_every=0, find_cause=False), 0).play()
+    assert [(each.skill, each.correct) for each in log.answers] == [(Skill.BET, False)]
+
+
+def test_a_player_who_sits_out_by_the_plan_comes_back_in_time():
+    log = PerfectPlayer(sit_down("table", SETUP, betting=plan("-1:0,0:1,2:2x4", -4), length=60, seed=3)).play()
+    assert log.mistakes == []
+    bets = [each.given for each in answers(log, Skill.BET)]
+    assert len(bets) < 55
+    assert any(bets[bets.index(0) :])
+
+
+@pytest.mark.parametrize(("leave_below", "marks"), [(None, []), (-9, [False])])
+def test_leaving_brings_a_fresh_shoe_and_is_graded_only_by_a_plan_that_leaves(leave_below, marks):
+    driver = sit_down("table", SETUP, betting=plan(leave_below=leave_below), find_cause=False)
+    player = PerfectPlayer(driver)
+    assert not player.look().placing.can_leave
+    player.play(until=lambda step: step.placing and step.placing.can_leave)
+    driver.press("L")
+    assert not player.look().placing.can_leave
+    assert driver.subject.in_tray == SETUP.rules.burn_cards
+    assert [each.correct for each in answers(player.log, Skill.LEAVE)] == marks
+
+
+def test_the_bet_on_offer_is_the_last_one_whatever_the_count():
+    driver = sit_down("table", SETUP, betting=plan(leave_below=None), length=25, seed=3, grade_bets=False)
+    player = PerfectPlayer(driver)
+    player.look()
+    for key in "3X75":
+        driver.press(key)
+    assert sum(box.user for box in driver.subject.boxes) == 3
+    driver.press("space")
+    for _ in range(8):
+        player.play(until=lambda step: step.placing)
+        assert (driver.hands, driver.step.default) == (3, 75)
+        driver.press("space")
+
+
+def test_a_ramp_without_hands_does_not_grade_them():
+    driver = sit_down("table", SETUP, betting=plan("0:1", None))
+    driver.watch()
+    driver.take_hands(2)
+    driver.type(25)
+    (bet,) = driver.store.answers
+    assert (bet.correct, bet.asked.hands, bet.asked.hands_called_for) == (True, 2, None)
