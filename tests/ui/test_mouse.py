@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 
-from tests.drills.seeing import flashed, hi_lo
+from tests.drills.seeing import flashed, hi_lo, own_hands
 from trainer.drills.picture import Matchup, RampSteps, Wager
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Show
@@ -108,7 +108,7 @@ def test_at_the_table_nothing_moves_or_overlaps_and_all_fits_the_smallest_window
 
 def test_a_wrong_bet_shows_the_ramp_and_its_price_arrives_even_late(player):
     begin(player, "bets")
-    player.click("up", "up", "5")
+    player.click("up", "up", "delete", "chip 5")
     assert subject(player) == Wager(5)
     player.click("enter")
     ramp = subject(player)
@@ -150,3 +150,22 @@ def test_the_ready_signal_lasts_from_the_frame_that_shows_it(player):
     player.view.stage.repaint()
     assert isinstance(run.step, Show)
     assert run.time_left() == pytest.approx(run.step.ms / 1000)
+
+
+def test_two_hands_are_bet_from_the_rack_and_a_round_is_sat_out(player):
+    player.window.go(Page.TABLE)
+    player.set(player.view.drill, grade_bets=False)
+    player.view.enter()
+    player.watch()
+    player.click("delete", "chip 25", "chip 5", "right")
+    assert player.view.bar.entry.text() == "2 × 30"
+    player.click("space")
+    assert [hand.bet for hand in own_hands(player.watch()[-1])] == [30, 30]
+    while not player.view.run.waits_for_bet:
+        player.click(player.view.run.step.keys[1].key)
+        player.watch()
+    player.click("O")
+    player.watch()
+    assert [each.offer.key for each in player.buttons() if each.isEnabled()] == ["L", "space"]
+    player.click("space")
+    assert player.view.bar.entry.text() == "2 × 30"

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.drills.screen_players import ConstantPlayer, PerfectPlayer, setup_of, sit_down
+from tests.drills.screen_players import ConstantPlayer, PerfectPlayer, sit_down
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
@@ -10,7 +10,7 @@ from trainer.drills.judgement import Judgement
 from trainer.drills.skills import Skill
 from trainer.library.setup import Setup
 
-SETUP = setup_of(Setup.default().game, table_min="25", table_max="1000")
+SETUP = Setup.default().with_values({"table_min": 25, "table_max": 1000})
 
 
 def plan(ramp="0:1,1:2,2:2x4,4:2x8", leave_below=-1, cover=()):

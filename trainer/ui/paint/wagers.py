@@ -23,10 +23,13 @@ def _circle(painter: QPainter, sprites: Sprites, circle: QRectF, amount: Fractio
 
 
 def paint_wager(painter: QPainter, sprites: Sprites, room: QRectF, wager: Wager, unit: float) -> QRectF:
-    size = min(room.width(), room.height(), 280 * unit)
-    circle = ink.around(room.center(), size, size)
-    _circle(painter, sprites, circle, wager.amount)
-    return circle
+    size = min(room.width() / wager.hands, room.height(), 280 * unit)
+    row = ink.around(room.center(), size * wager.hands, size)
+    margin = 0 if wager.hands == 1 else size * 0.04
+    for place in range(wager.hands):
+        cell = QRectF(row.left() + place * size, row.top(), size, size)
+        _circle(painter, sprites, cell.adjusted(margin, margin, -margin, -margin), wager.amount)
+    return row
 
 
 def paint_ramp(painter: QPainter, sprites: Sprites, room: QRectF, ramp: RampSteps, unit: float) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from trainer.base.numbers import shown, signed
+from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
 from trainer.game.cards import DECK_SIZE, Card
 from trainer.game.scene import FeltHand, Scene
@@ -69,6 +70,8 @@ def _sentences(subject: Subject) -> list[str]:
         case Matchup():
             other = f"Your other hand: {_cards(subject.other)}" if subject.other else ""
             return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]
+        case Wager(amount, hands) if amount and hands > 1:
+            return [f"Your bet: {bet_in_words(amount, hands)}"]
         case Wager():
             return [f"Your bet: {shown(subject.amount)}" if subject.amount else "An empty betting circle"]
         case RampSteps():
