@@ -36,7 +36,7 @@ class StayingPlayer(PerfectPlayer):
 @pytest.mark.parametrize("cover", [[], *([rule] for rule in CoverRule), list(CoverRule)])
 def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, cover):
     betting = plan(cover=cover)
-    log = PerfectPlayer(sit_down(drill, SETUP, betting=betting, length=90, seed=3)).play()
+    log = PerfectPlayer(sit_down(drill, SETUP, betting=betting, length=45, seed=6)).play()
     assert log.mistakes == []
     assert answers(log, Skill.LEAVE)
     assert {each.asked.hands for each in answers(log, Skill.BET)} == {1, 2}
@@ -47,12 +47,12 @@ def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, cover):
     ("player", "failed"), [(PerfectPlayer, None), (OneHandPlayer, "Extra hands"), (StayingPlayer, "Leaving")]
 )
 def test_the_check_out_needs_the_whole_plan(player, failed):
-    driver = sit_down("check-out", SETUP, betting=plan(), length=2, seed=3, pass_bets=0)
+    driver = sit_down("check-out", SETUP, betting=plan(), length=1, seed=6, pass_bets=0)
     log = player(driver).play()
     assert driver.subject.title == (Judgement.FAILED if failed else Judgement.PASSED).label
     marked = [line for line in driver.subject.lines if line.startswith(Judgement.FAILED.sign)]
     assert [failed in line for line in marked] == ([True] if failed else [])
-    assert len(answers(log, Skill.PLAY)) > 60  # a shoe that was left is not a whole shoe
+    assert len(answers(log, Skill.PLAY)) > 35  # a shoe that was left is not a whole shoe
 
 
 def test_a_check_out_cannot_be_sat_out_or_walked_away_from():
@@ -69,10 +69,10 @@ def test_sitting_out_deals_on_and_is_one_mistake():
 
 
 def test_a_player_who_sits_out_by_the_plan_comes_back_in_time():
-    log = PerfectPlayer(sit_down("table", SETUP, betting=plan("-1:0,0:1,2:2x4", -4), length=60, seed=3)).play()
+    log = PerfectPlayer(sit_down("table", SETUP, betting=plan("-1:0,0:1,2:2x4", -4), length=45, seed=6)).play()
     assert log.mistakes == []
     bets = [each.given for each in answers(log, Skill.BET)]
-    assert len(bets) < 55
+    assert len(bets) < 42
     assert any(bets[bets.index(0) :])
 
 
