@@ -15,7 +15,7 @@ def rack_offers(run: Run, ask: Ask, placing: Placing) -> list[Offer]:
     hands = run.entry.hands or placing.hands
     offers = [Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
     for place, chip in enumerate(placing.rack):
-        offers.append(Offer(chip_key(chip), shown(chip), Slot(3 + place, 0), chip=chip))
+        offers.append(Offer(chip_key(chip), f"Chip of {shown(chip)}", Slot(3 + place, 0), chip=chip))
     offers += [
         Offer(CLEAR_KEY, "Clear", Slot(8, 0), "Del"),
         Offer("left", "Close a box", _below(0), "←", enabled=placing.most_hands > 1 and hands > 1),

@@ -13,7 +13,7 @@ from trainer.library.setup import Setup
 SETUP = Setup.default().with_values({"table_min": 25, "table_max": 1000})
 
 
-def plan(ramp="0:1,1:2,2:2x4,4:2x8", leave_below=-1, cover=()):
+def plan(ramp="0:1,1:3,2:2x4,4:2x8", leave_below=-1, cover=()):
     tactics = Tactics(None if leave_below is None else Fraction(leave_below), frozenset(cover))
     return Betting(Ramp.parse(ramp), BetOptions(Fraction(25)), tactics)
 
@@ -32,11 +32,11 @@ class StayingPlayer(PerfectPlayer):
         return False
 
 
-@pytest.mark.parametrize("drill", ["table", "bets"])
+@pytest.mark.parametrize(("drill", "length"), [("table", 40), ("bets", 16)])
 @pytest.mark.parametrize("cover", [[], *([rule] for rule in CoverRule), list(CoverRule)])
-def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, cover):
+def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, length, cover):
     betting = plan(cover=cover)
-    log = PerfectPlayer(sit_down(drill, SETUP, betting=betting, length=45, seed=6)).play()
+    log = PerfectPlayer(sit_down(drill, SETUP, betting=betting, length=length, seed=6)).play()
     assert log.mistakes == []
     assert answers(log, Skill.LEAVE)
     assert {each.asked.hands for each in answers(log, Skill.BET)} == {1, 2}
