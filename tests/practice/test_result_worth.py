@@ -5,8 +5,10 @@ from statistics import fmean, pstdev
 import pytest
 
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.count import Count
-from trainer.counting.plan import Bet
+from trainer.counting.plan import Bet, Tactics
+from trainer.counting.ramp import Ramp
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.game.cards import Card
 from trainer.game.hand import INSURANCE, Action, Situation
@@ -19,6 +21,7 @@ SETUP = setup_of("shoe-s17")
 OFF_THE_TOP = Count(Fraction(0), 312)
 EDGE_OFF_THE_TOP = -0.4  # percent
 FLAT = Bet(1, Fraction(25))
+LEAVING = Betting(Ramp.parse("0:1x1,1:2x8"), BetOptions(Fraction(25)), Tactics(Fraction(0)))
 ROW = LedgerRow(OFF_THE_TOP, Fraction(0), FLAT, Fraction(25), FLAT)
 
 
@@ -57,6 +60,23 @@ def test_a_planted_wrong_bet_is_marked_and_charged():
     assert [row.marked_wrong for row in ledger] == [True, False, False]
     extra = 500 - ledger[0].called_for.amount
     assert float(worth_of(strategy, ledger).bets) == pytest.approx(extra * EDGE_OFF_THE_TOP / 100, abs=0.01)
+
+
+def test_leaving_and_a_second_hand_are_in_the_ledger():
+    strategy, ledger = sitting(30, betting=LEAVING)
+    assert any(row.after_leaving for row in ledger)
+    assert {row.bet for row in ledger} == {FLAT, Bet(2, Fraction(200))}
+    assert worth_of(strategy, ledger).mistakes == 0
+
+
+def test_staying_where_the_plan_leaves_is_marked_and_charged():
+    class Stubborn(PerfectPlayer):
+        def leaves(self):
+            return False
+
+    strategy, ledger = sitting(30, Stubborn, betting=LEAVING)
+    assert {row.called_for.amount for row in ledger if row.marked_wrong} == {0}
+    assert worth_of(strategy, ledger).bets < 0
 
 
 def test_a_player_who_never_draws_is_charged_for_it():

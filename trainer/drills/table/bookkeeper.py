@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from trainer.counting.betting import LEAVE
 from trainer.counting.plan import Bet, LastRound
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.drills.script import Graded, Part, Practice
@@ -42,7 +43,7 @@ class Bookkeeper:
             if isinstance(step, Graded) and step.skill is Skill.BET:
                 self._bet_was_right = step.verdict.correct
             elif isinstance(step, Graded) and step.skill is Skill.LEAVE and not step.verdict.correct:
-                self._stayed_wrongly = step.reply.number is not None
+                self._stayed_wrongly = step.reply.value != LEAVE
             reply = yield step
 
     def watch_plays(self, player: Player) -> Player:
