@@ -23,7 +23,9 @@ def test_a_level_is_one_click_or_key_away_and_keeps_the_shoe(player):
     assert table.levels.level is LEARNING
     assert Skill.BET in run.practice.untaught
     assert not player.context.runs.start(CHECK_OUT).practice.untaught
+    assert table.levels.about.isVisible()
     table.press("V")
+    assert not table.levels.about.isVisible()
     assert table.levels.level is PRACTICE
     assert not run.practice.untaught
     settings = page_of(SettingsPage, player)

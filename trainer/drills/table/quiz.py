@@ -42,9 +42,9 @@ def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces:
 
 
 def _aces(dealer: Dealer, ask: Ask) -> Script:
-    reply: Reply = yield replace(ask, prompt="How many aces have you seen since the shuffle?", wants=Skill.ACES)
+    reply: Reply = yield replace(ask, prompt="How many aces have you seen since the count started?", wants=Skill.ACES)
     aces = dealer.counter.aces_seen
-    verdict = Verdict(reply.number == aces, Fraction(aces), f"You have seen {counted(aces, 'ace')} since the shuffle.")
+    verdict = Verdict(reply.number == aces, Fraction(aces), f"You have seen {counted(aces, 'ace')}.")
     yield Graded(Skill.ACES, CardsQuestion(tuple(dealer.counter.seen)), reply, verdict)
     yield from dwell(ask.picture, verdict)
 

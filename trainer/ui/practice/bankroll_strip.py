@@ -28,7 +28,7 @@ class BankrollStrip(QWidget):
         self.reset = KeyButton(RESET_KEY, "Reset")
         self.stop = KeyButton(STOP_KEY, "Stop")
         self.stop.setToolTip("Ends the sitting, and shows what your play was worth.")
-        row = QHBoxLayout(self)
+        row = self.row = QHBoxLayout(self)
         row.setContentsMargins(16, 0, 12, 4)
         row.setSpacing(4)
         row.addWidget(self.words, 1)

@@ -11,12 +11,13 @@ from trainer.drills.skills import Skill
 from trainer.drills.table.levels import LEVELS, TableLevel, level_after, level_of
 from trainer.drills.table.play import TABLE
 from trainer.ui.context import Context
-from trainer.ui.widgets import button, label
+from trainer.ui.glossary.terms import explained
+from trainer.ui.widgets import button
 
 _UNTAUGHT_NAMES = {
     Skill.PLAY: "plays",
-    Skill.RUNNING_COUNT: "the running count",
-    Skill.TRUE_COUNT: "the true count",
+    Skill.RUNNING_COUNT: "running counts",
+    Skill.TRUE_COUNT: "true counts",
     Skill.BET: "bets",
     Skill.INDEX: "indices",
 }
@@ -25,11 +26,13 @@ _UNTAUGHT_NAMES = {
 class LevelPicker(QWidget):
     chosen = Signal()
 
-    def __init__(self, context: Context, takes_focus: bool = True) -> None:
+    def __init__(self, context: Context, at_the_table: bool = False) -> None:
+        """`about` is for the page to place. The table has little room, and shows it only to a newcomer."""
         super().__init__()
         self._context = context
+        self._at_the_table = at_the_table
         self.buttons = [button(level.title) for level in LEVELS]
-        self.about = label("", "help")
+        self.about = explained("", "help")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(4)
@@ -37,11 +40,10 @@ class LevelPicker(QWidget):
             each.setCheckable(True)
             each.setAccessibleName(f"Level: {level.title}")
             each.setToolTip(f"{level.about} At the table, V goes to the next level.")
-            each.setFocusPolicy(Qt.FocusPolicy.StrongFocus if takes_focus else Qt.FocusPolicy.NoFocus)
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus if at_the_table else Qt.FocusPolicy.StrongFocus)
             each.clicked.connect(partial(self._choose, level))
             row.addWidget(each)
-        row.addSpacing(8)
-        row.addWidget(self.about, 1)
+        row.addStretch()
         self.level = LEVELS[0]
 
     def show_level(self, untaught: Collection[Skill]) -> None:
@@ -49,6 +51,7 @@ class LevelPicker(QWidget):
         for level, each in zip(LEVELS, self.buttons, strict=True):
             each.setChecked(level is self.level)
         self.about.setText(_about_untaught(untaught) if untaught else self.level.about)
+        self.about.setVisible(bool(untaught) or not self._at_the_table)
 
     def choose_next(self) -> None:
         self._choose(level_after(self.level))
@@ -62,4 +65,4 @@ class LevelPicker(QWidget):
 
 def _about_untaught(untaught: Collection[Skill]) -> str:
     names = [name for skill, name in _UNTAUGHT_NAMES.items() if skill in untaught]
-    return f"We do not grade {listed(names, 'or')} until the course has taught you. Choose Practice to be graded now."
+    return f"Until the course teaches them, we do not grade {listed(names, 'or')}. Practice grades it all."

@@ -30,10 +30,12 @@ class TablePage(RunView):
         self.money.reset.clicked.connect(lambda: self.press(RESET_KEY))
         self.money.stop.clicked.connect(lambda: self.press(STOP_KEY))
         self.rows.insertWidget(1, self.money)
-        self.levels = LevelPicker(context, takes_focus=False)
+        self.levels = LevelPicker(context, at_the_table=True)
         self.levels.chosen.connect(self.enter)
-        self.levels.setContentsMargins(16, 0, 12, 4)
-        self.rows.insertWidget(1, self.levels)
+        self.levels.about.setContentsMargins(16, 0, 12, 4)
+        self.money.row.insertWidget(0, self.levels)
+        self.money.row.insertSpacing(1, 10)
+        self.rows.insertWidget(2, self.levels.about)
 
     def enter(self) -> None:
         untaught = self.context.runs.untaught()

@@ -79,5 +79,5 @@ class SettingsPage(QWidget):
 def _in_two_columns(levels: LevelPicker, forms: dict[str, OptionsForm]) -> QWidget:
     tab = QWidget()
     panels = [panel_of(title, form) for title, form in forms.items()]
-    lay_out(tab, panel_of("Level", levels), Columns([stacked(*panels[::2]), stacked(*panels[1::2])]))
+    lay_out(tab, panel_of("Level", levels, levels.about), Columns([stacked(*panels[::2]), stacked(*panels[1::2])]))
     return tab
