@@ -32,3 +32,9 @@ def test_the_price_is_told_in_money():
 @pytest.mark.parametrize("given", [40, None])
 def test_a_right_or_missing_bet_has_no_price(given):
     assert bet(7, 40, given) is None
+
+
+def test_the_price_allows_for_the_hands():
+    question = BetQuestion(LoggedCount(running_count=7, cards_left=104), unit=10, hands=1, hands_called_for=2)
+    graded = Graded(Skill.BET, question, Reply(Fraction(40), 900), Verdict(False, Fraction(40), ""))
+    assert mistake_in("id", graded, strategy_of()).cost() == pytest.approx(bet(7, 80, 40).cost())

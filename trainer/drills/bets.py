@@ -108,9 +108,13 @@ def _opening(rules: Rules, betting: Betting) -> Picture:
     return Picture(_ramp_in_chips(rules, betting), facts)
 
 
-def _ramp_pointing_at(level: Fraction, rules: Rules, betting: Betting) -> RampSteps:
-    called_for = sum(start <= level for start, _ in betting.ramp.steps[1:])
-    return replace(_ramp_in_chips(rules, betting), called_for=called_for)
+def _correction(level: Fraction, rules: Rules, betting: Betting, last: LastRound | None) -> RampSteps | Wager:
+    """The ramp, pointing at its step. Where cover holds the bet, that step would be the wrong thing to show."""
+    called = betting.called_for(rules, level, last)
+    if called != betting.called_for(rules, level):
+        return Wager(called.amount, called.hands)
+    place = sum(start <= level for start, _ in betting.ramp.steps[1:])
+    return replace(_ramp_in_chips(rules, betting), called_for=place)
 
 
 def _last_round(practice: Practice[Options]) -> LastRound | None:
@@ -175,7 +179,7 @@ def script(practice: Practice[Options]) -> Script:
         yield graded
         if not graded.verdict.correct and graded.skill is Skill.BET:
             picture = replace(
-                picture, subject=_ramp_pointing_at(betting.reading(strategy, count).level, rules, betting)
+                picture, subject=_correction(betting.reading(strategy, count).level, rules, betting, last)
             )
         elif graded.verdict.correct and not count.estimated:
             picture = replace(picture, subject=Wager(reply.number, reply.hands or 1))

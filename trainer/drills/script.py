@@ -32,7 +32,7 @@ class Key(NamedTuple):
     value: str
 
 
-LEAVE_KEY = Key("L", "Leave the shoe", LEAVE)
+LEAVE_KEY = Key("L", "Leave shoe", LEAVE)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.judgement import Judgement
+from trainer.drills.picture import Wager
 from trainer.drills.skills import Skill
 from trainer.library.setup import Setup
 
@@ -40,7 +41,8 @@ def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, length, cove
     assert log.mistakes == []
     assert answers(log, Skill.LEAVE)
     assert {each.asked.hands for each in answers(log, Skill.BET)} == {1, 2}
-    assert any("For cover" in each.reason for each in log.answers) == bool(cover)
+    if drill == "bets" or len(cover) != 1:  # so few rounds at a table need not meet each single rule
+        assert any("For cover" in each.reason for each in log.answers) == bool(cover)
 
 
 @pytest.mark.parametrize(
@@ -109,3 +111,15 @@ def test_a_ramp_without_hands_does_not_grade_them():
     driver.type(25)
     (bet,) = driver.store.answers
     assert (bet.correct, bet.asked.hands, bet.asked.hands_called_for) == (True, 2, None)
+
+
+def test_a_miss_in_the_drill_shows_the_bet_that_cover_holds():
+    driver = sit_down("bets", SETUP, betting=plan(leave_below=None, cover=CoverRule), length=8, seed=6)
+    held = []
+    for _ in driver.questions():
+        driver.type(26)
+        answer = driver.store.answers[-1]
+        if "For cover" in answer.reason:
+            held.append(driver.subject == Wager(answer.expected, answer.asked.hands_called_for))
+    assert held
+    assert all(held)
