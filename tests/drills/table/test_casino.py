@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from tests.drills.seeing import all_hands
 from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.script import Show, Wait
 from trainer.drills.skills import Skill
@@ -62,6 +63,14 @@ def test_a_perfect_player_is_never_marked_wrong_and_presses_no_key_to_go_on(game
     labels = {hand.label for step in steps for hand in all_hands(step.picture.subject)}
     assert "Bust" in labels
     assert not any(character.isdigit() for label in labels for character in label)
+
+
+def test_a_perfect_player_keeps_to_a_plan_of_two_hands_while_players_come_and_go():
+    betting = Betting(Ramp.parse("0:1,1:2x4"), BetOptions(), Tactics(leave_below=Fraction(-2)))
+    driver = at_the_casino(GAMES["shoe"], length=30, betting=betting, stacked=True)
+    seatings = {step.picture.subject.rules.boxes for step in steps_of(driver)}
+    assert seatings == {1, 2}
+    assert driver.store.mistakes == []
 
 
 @settings(max_examples=6, phases=[Phase.explicit, Phase.generate], deadline=None, derandomize=True)
