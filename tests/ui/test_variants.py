@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 from tests.ui.test_drills import subject
-from trainer.base.numbers import signed
 from trainer.drills.table.play import TABLE
 from trainer.game.rules import Rules
 from trainer.game.scene import Scene
@@ -52,7 +51,7 @@ def test_the_felt_shows_what_every_preset_pays(player, preset):
     bets = [bet for scene in settled for box in scene.boxes for bet in box.side_bets]
     net = sum(hand.net for scene in settled for hand in hands(scene)) + sum(bet.net for bet in bets)
     assert (len(settled), len(bets)) == (3, 6 if preset == "switch" else 3)
-    assert f"Net {signed(net)}" in player.view.run.status
+    assert sum(row.net for row in player.view.run.practice.ledger) == net
 
 
 def test_a_side_bet_lies_on_its_spot_and_names_its_edge(player):

@@ -10,6 +10,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Graded, Play
 from trainer.game.hand import Action
+from trainer.library.advantages import cached_advantage
 
 _LEAST_MONEY = 0.005
 _ONE_AT_A_TIME = Lock()  # several wrong bets in a row would otherwise each repeat the same slow analysis
@@ -61,10 +62,8 @@ def prepare_bet_prices(strategy: Strategy) -> None:
 
 
 def _advantage(strategy: Strategy, per_deck: float) -> float:
-    from trainer.analysis.advantage import advantage_at
-
     with _ONE_AT_A_TIME:
-        return advantage_at(strategy.rules, strategy.system, per_deck)
+        return cached_advantage(strategy.rules, strategy.system, per_deck)
 
 
 Mistake = WrongPlay | WrongBet

@@ -1,6 +1,5 @@
 """The table: round after round, for as long as the user likes."""
 
-from trainer.base.numbers import signed
 from trainer.drills.script import Drill, Next, Practice, Script
 from trainer.drills.skills import Skill
 from trainer.drills.table.options import TableOptions
@@ -11,7 +10,7 @@ def script(practice: Practice[TableOptions]) -> Script:
     sitting = Sitting(practice)
     while True:
         yield from sitting.round()
-        yield Next(f"Net {signed(sitting.net)}")
+        yield Next()
 
 
 TABLE = Drill(
