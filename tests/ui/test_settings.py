@@ -75,3 +75,30 @@ def test_the_tables_panels_hold_every_option_and_keep_each_others_edits(player):
     controls["pace_ms"].setValue(300)
     options = player.context.settings.options(TABLE)
     assert (options.length, options.pace_ms) == (7, 300)
+
+
+def test_a_trip_is_entered_on_one_sheet_and_chosen_again_from_a_heading(player):
+    settings, trip = player.context.settings, tab(player, "betting").betting
+    for field, text in (
+        (trip.rules.controls["penetration"], "1.25 cut off"),
+        (trip.bankroll.controls["bankroll"], "$30,000"),
+        (trip.unit.controls["unit"], "$25"),
+        (trip.ramp.rows[-1].bet, "2x200"),
+        (trip.tactics.leave_below, "-1"),
+        (trip.chooser.name, "Reno & back"),
+    ):
+        field.setFocus()
+        enter(player, text)
+    trip.chooser.save.click()
+    plan = settings.betting
+    assert (trip.rules.controls["penetration"].text(), settings.lab_options.bankroll) == ("4.75/6", 30000)
+    assert (str(plan.ramp), plan.options.unit, plan.tactics.leave_below) == ("1:1,2:2,3:4,4:6,5:2x8", 25, -1)
+    player.window.go(Page.TABLE)
+    picker = player.window.page(Page.TABLE).table_picker
+    assert (picker.name.text(), picker.save.isVisible()) == ("Reno && back ▾", False)
+    settings.set_ramp(None)
+    assert picker.save.isVisible()
+    picker.name.click()
+    picker.menu.actions()[0].trigger()
+    picker.menu.close()
+    assert (settings.betting, picker.save.isVisible(), player.window.notices.news.isVisible()) == (plan, False, True)

@@ -117,6 +117,7 @@ class SystemChoices:
             self._count_with(Setup.default().system)
         self.own.remove(name)
         schema.RAMPS.remove(self._store, name)
+        schema.TACTICS.remove(self._store, name)
         self._settings.set_setup(self._settings.setup)  # so that the lists of systems follow
 
     def _count_with(self, system: System) -> None:

@@ -1,4 +1,4 @@
-"""The rule sets that a user has saved. Like a preset, a set leaves the seat and the limits alone."""
+"""The games of the user's saved tables and rule sets. Like a preset, a game leaves the seat and the limits alone."""
 
 import json
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from trainer.game.rules import Rules
 from trainer.history.store import Store
 from trainer.library.setup import Setup
 from trainer.profile import schema
+from trainer.profile.setting_kinds import as_mapping, under_current_names
 
 
 def export_rules(rules: Rules, path: Path) -> None:
@@ -34,15 +35,6 @@ class RuleSets:
     def names(self) -> list[str]:
         return sorted(self._saved(), key=str.casefold)
 
-    def save(self, name: str, rules: Rules) -> None:
-        if not name.strip():
-            raise InputError("type a name for these rules first")
-        rules.require_dealable()
-        schema.RULE_SETS.put(self._store, name.strip(), rules.without_seating())
-
-    def delete(self, name: str) -> None:
-        schema.RULE_SETS.remove(self._store, name)
-
     def applied(self, name: str, setup: Setup) -> Setup:
         return setup.with_values({**Rules().without_seating(), **self._saved()[name]})
 
@@ -56,4 +48,8 @@ class RuleSets:
 
     def _saved(self) -> Mapping[str, Mapping[str, Any]]:
         sets = {name: schema.RULE_SETS.get(self._store, name) for name in schema.RULE_SETS.undecoded(self._store)}
+        game = Rules().without_seating()
+        for name, table in schema.TABLES.undecoded(self._store).items():
+            saved = under_current_names(as_mapping(table).get("values"), schema.RENAMED_RULES)
+            sets[name] = {key: value for key, value in saved.items() if key in game}
         return {name: values for name, values in sets.items() if values is not None}

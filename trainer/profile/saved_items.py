@@ -43,7 +43,7 @@ class SavedItems(Generic[T]):
 
     def free_title(self, wanted: str) -> str:
         taken = [*self.titles().values(), *(each.title for each in self.built_in.values())]
-        return _free(_tidy(wanted)[: LONGEST_TITLE - 4] or "Mine", taken)
+        return free_name(_tidy(wanted)[: LONGEST_TITLE - 4] or "Mine", taken)
 
     def put(self, item: T, replacing: bool = False) -> T:
         """Updates the one of its name, or adds it. Another of its title gives way only if `replacing`."""
@@ -58,7 +58,7 @@ class SavedItems(Generic[T]):
             if not replacing or name:
                 raise InputError(f"you already have one named {title}: choose another name")
             name = namesake
-        return self._write(replace(item, name=name or _free(OWN + title, saved), title=title))
+        return self._write(replace(item, name=name or free_name(OWN + title, saved), title=title))
 
     def adopt(self, item: T) -> T:
         """Keeps one that came from the command line, under the name that its answers have if that is free."""
@@ -71,7 +71,7 @@ class SavedItems(Generic[T]):
             ):
                 return kept
         title = self.free_title(item.title)
-        name = _free(OWN + title, self._saved()) if known or isinstance(item, Chart) else item.name
+        name = free_name(OWN + title, self._saved()) if known or isinstance(item, Chart) else item.name
         return self._write(replace(item, name=name, title=title))
 
     def remove(self, name: str) -> None:
@@ -116,7 +116,7 @@ def _tidy(title: str) -> str:
     return " ".join(title.split())
 
 
-def _free(wanted: str, taken: Iterable[str]) -> str:
+def free_name(wanted: str, taken: Iterable[str]) -> str:
     used = {each.casefold() for each in taken}
     tries = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
     return next(each for each in tries if each.casefold() not in used)

@@ -94,6 +94,8 @@ PRACTICE_WINNINGS = "practice_winnings"  # a numerator and a denominator; see pr
 OWN_CHARTS = NamedSetting("charts", chart_from_data, chart_to_data)
 OWN_SYSTEMS = NamedSetting("systems", lambda data: checked(System.from_data(data)), System.to_data)
 RULE_SETS = NamedSetting("rule-sets", _rule_values, dict)
+TABLES: NamedSetting[dict[str, Any]] = NamedSetting("tables", dict, dict)  # see `SavedTable`
+TABLE_IN_USE = WholeSetting("table_in_use", _text, str)
 RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
 # Each ramp once more, as it was last saved. One that is not here is older than `moved_starts`.
 CURRENT_RAMPS = NamedSetting("current_ramps", Ramp.parse, str)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import Flag, auto
 from fractions import Fraction
@@ -43,6 +43,7 @@ class Change(Flag):
     DRILL_OPTIONS = auto()
     LAB_OPTIONS = auto()
     APPEARANCE = auto()
+    TABLES = auto()  # which are saved, or which is in use
 
 
 EVERYTHING = ~Change(0)
@@ -53,6 +54,8 @@ class Settings:
         self._store = store
         self.own = OwnItems(store)
         self._listeners: list[tuple[Change, Callable[[], object]]] = []
+        self._untold: Change | None = None  # gathered while tables change
+        self.plan_on_trial: Callable[[], Betting | None] = lambda: None  # the Lab's, once that is open
         self.reload()
 
     def on_change(self, kinds: Change, listener: Callable[[], object]) -> None:
@@ -65,6 +68,21 @@ class Settings:
         self.setup = self._restored_setup()
         self._saved_setup = _as_saved(self.setup)
         self._tell(EVERYTHING)
+
+    @contextmanager
+    def changing_tables(self) -> Iterator[None]:
+        """The changes inside it are saved together or not at all, and the listeners hear of them once."""
+        self._untold = Change.TABLES
+        try:
+            with self._store.writing():
+                self.set_setup(self.setup)  # a system or chart from a file gets its lasting name
+                yield
+        except InputError:
+            self.reload()
+            raise
+        finally:
+            untold, self._untold = self._untold, None
+            self._tell(untold)
 
     def override_setup(self, setup: Setup) -> None:
         """For this launch only, unless the user goes on to edit it."""
@@ -171,6 +189,9 @@ class Settings:
         self._tell(change)
 
     def _tell(self, change: Change) -> None:
+        if self._untold is not None:
+            self._untold |= change
+            return
         for kinds, listener in self._listeners:
             if kinds & change:
                 listener()

@@ -20,6 +20,8 @@ class Navigator(QObject):
     page_wanted = Signal(object)  # a Page
     indices_wanted = Signal()
     counting_settings_wanted = Signal()
+    trip_settings_wanted = Signal()
+    news = Signal(str)  # for the line above every page
     profile_wanted = Signal(object)  # a Profile, to open in place of this one
     profiles_changed = Signal()
     full_screen_wanted = Signal(bool)

@@ -29,6 +29,7 @@ KEYS = (
     ("E  Z", "Stop at the table, or reset its bankroll"),
     ("Esc", "Pause; then E ends the run and shows its result"),
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
+    ("Ctrl+T", "On the Table, in the Lab and in Progress: change to another saved table"),
     ("F11", "Fill the whole screen, or go back to a window"),
     ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard"),
     ("?  F1", "This list"),

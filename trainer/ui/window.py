@@ -73,6 +73,8 @@ class Window(QWidget):
         context.navigator.page_wanted.connect(self.go)
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
+        context.navigator.trip_settings_wanted.connect(self._show_trip_settings)
+        context.navigator.news.connect(self.notices.news.say)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
         context.navigator.full_screen_wanted.connect(self.set_full_screen)
         context.navigator.profile_wanted.connect(self.switch_profile)
@@ -169,6 +171,11 @@ class Window(QWidget):
         self.go(Page.SETTINGS)
         settings = self.page(Page.SETTINGS)
         settings.show_tab(settings.counting)
+
+    def _show_trip_settings(self) -> None:
+        self.go(Page.SETTINGS)
+        settings = self.page(Page.SETTINGS)
+        settings.show_tab(settings.betting)
 
     def _show_imported(self, kind: FileKind, outcome: str) -> None:
         self.go(Page.CHARTS if kind is FileKind.CHART else Page.SETTINGS)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
+from trainer.counting.betting import Betting
 from trainer.lab.bench import Lab
 from trainer.lab.experiments import Experiment, own
 from trainer.lab.words import describe
@@ -19,6 +20,7 @@ from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.parts import LabTab, form_for
 from trainer.ui.lab.strip import RunStrip
 from trainer.ui.lab.worth import WorthTab
+from trainer.ui.table_picker import TablePicker
 from trainer.ui.widgets import label
 
 
@@ -29,6 +31,9 @@ class LabPage(QWidget):
         self._context = context
         self.readiness: Any = None
         self.setAccessibleName("Lab")
+        self.table_picker = TablePicker(context)
+        self.table_picker.switched.connect(self.enter)
+        context.settings.plan_on_trial = self._plan_on_trial
         self.game, self.tabs, self.strip = label("", "muted"), QTabWidget(), RunStrip("Run")
         self.stale = label("Your settings have changed, so these results are out of date. Run it again.", "warn")
         self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
@@ -48,6 +53,7 @@ class LabPage(QWidget):
         self.game.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.addWidget(label("Lab", "title"))
+        top.addWidget(self.table_picker)
         top.addWidget(self.game, 1)
         strips = QVBoxLayout()
         strips.addWidget(self.strip)
@@ -79,6 +85,10 @@ class LabPage(QWidget):
     def _own_strip(self) -> RunStrip | None:
         tab = self.tabs.currentWidget()
         return self.compare.strip if tab is self.compare else self.strip if isinstance(tab, LabTab) else None
+
+    def _plan_on_trial(self) -> Betting:
+        self.lab.follow_settings()
+        return self.lab.betting
 
     def _show_strips(self) -> None:
         """A run stays in sight on every tab until it ends."""

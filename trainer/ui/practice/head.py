@@ -46,7 +46,8 @@ class RunHead(QWidget):
         self.progress.setTextVisible(False)
         self._buttons = QHBoxLayout()
         self._buttons.setSpacing(4)
-        row = QHBoxLayout(self)
+        self._named_by: QWidget = self.title
+        row = self._row = QHBoxLayout(self)
         row.setContentsMargins(16, 4, 12, 4)
         row.setSpacing(14)
         row.addWidget(self.title)
@@ -60,6 +61,11 @@ class RunHead(QWidget):
         self._buttons.insertWidget(0, button)
         return button
 
+    def replace_title(self, widget: QWidget) -> None:
+        self.title.hide()
+        self._named_by = widget
+        self._row.insertWidget(0, widget)
+
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._make_room_for_status()
@@ -69,7 +75,7 @@ class RunHead(QWidget):
         """Where large text crowds the strip, the buttons give up their key caps."""
         buttons = self.findChildren(KeyButton)
         taken = sum(button.width_needed(with_cap=True) for button in buttons if not button.isHidden())
-        left_over = self.width() - self.title.sizeHint().width() - taken
+        left_over = self.width() - self._named_by.sizeHint().width() - taken
         for button in buttons:
             button.show_cap(left_over >= _STATUS_LINES * self.status.fontMetrics().height())
 

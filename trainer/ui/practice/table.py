@@ -15,6 +15,7 @@ from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bankroll_strip import RESET_KEY, STOP_KEY, BankrollStrip
 from trainer.ui.practice.level_picker import LevelPicker
 from trainer.ui.practice.view import RunView
+from trainer.ui.table_picker import TablePicker
 
 _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
 
@@ -26,6 +27,9 @@ class TablePage(RunView):
         self.add_key("G", "G", "Slower")
         self._aid = self.add_key("C", "C", "Show count")  # last, since its width changes
         self._edges = Jobs(self)
+        self.table_picker = TablePicker(context)
+        self.table_picker.switched.connect(self.enter)
+        self.head.replace_title(self.table_picker)
         self.money = BankrollStrip(context)
         self.money.reset.clicked.connect(lambda: self.press(RESET_KEY))
         self.money.stop.clicked.connect(lambda: self.press(STOP_KEY))

@@ -19,6 +19,7 @@ from trainer.ui.progress.pace import PaceTab
 from trainer.ui.progress.parts import Blank, ProgressTab
 from trainer.ui.progress.past_runs import PastRunsTab
 from trainer.ui.progress.readiness import ReadinessTab
+from trainer.ui.table_picker import TablePicker
 from trainer.ui.widgets import button, label, scrolling
 
 
@@ -44,6 +45,8 @@ class ProgressPage(QWidget):
         self.jobs = Jobs(self)
         self.setAccessibleName("Progress")
         self.filters, self.tabs, self.blank = FilterBar(), _Tabs(), Blank()
+        self.table_picker = TablePicker(context)
+        self.table_picker.switched.connect(self.enter)
         self.overview = OverviewTab(context)
         self.over_time = OverTimeTab(store)
         self.pace = PaceTab(store)
@@ -69,6 +72,8 @@ class ProgressPage(QWidget):
 
         top = QHBoxLayout()
         top.addWidget(label("Progress", "title"), 0, Qt.AlignmentFlag.AlignTop)
+        top.addWidget(self.table_picker, 0, Qt.AlignmentFlag.AlignTop)
+        top.addStretch()
         top.addWidget(self.filters, 1)
         content = QWidget()
         column = QVBoxLayout(content)

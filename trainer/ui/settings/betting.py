@@ -1,8 +1,14 @@
-"""Settings: the ramp, and how bets are graded."""
+"""Settings: one trip on one sheet, with the table, the money and the betting plan."""
+
+from collections.abc import Collection
+from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import dollars, signed
+from trainer.base.options import options_of
+from trainer.game.penetration import PENETRATION
+from trainer.game.rules import Rules
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
@@ -10,54 +16,81 @@ from trainer.ui.files.kinds import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.settings.ramp import RampEditor
+from trainer.ui.settings.rule_sets import GameChooser
+from trainer.ui.settings.rules_form import RulesForm
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
 from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button
+
+_MAIN_RULES = ("decks", "hit_soft_17", "surrender", PENETRATION, "players", "table_min", "table_max")
+_OTHER_RULES = "The Game tab has all the other rules, and explains each."
+_TWO_KINDS_OF_COVER = (
+    "“For cover” only forgives: your ramp's bet stays right, a smaller move toward it is right too, and the Lab does "
+    "not price it. The cover rules of your plan change which bet is right."
+)
+
+
+def _all_but(options: object, keys: Collection[str]) -> set[str]:
+    return options_of(type(options)).keys() - set(keys)
 
 
 class BettingSettings(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.ramp, self.options = (
-            RampEditor(context.settings.betting.ramp),
-            OptionsForm(context.settings.betting.options),
-        )
-        self.tactics = TacticsEditor(context.settings.betting.tactics)
-        self.tactics.changed.connect(context.settings.set_tactics)
+        settings = context.settings
+        betting, rules = settings.betting, settings.setup.rules
+        self.chooser = GameChooser(context, with_files=False)
+        self.rules = RulesForm(rules, skip=_all_but(rules, _MAIN_RULES))
+        for key in set(_MAIN_RULES) - {PENETRATION}:
+            self.rules.helps[key].hide()
+        self.bankroll = OptionsForm(settings.lab_options, skip=_all_but(settings.lab_options, ["bankroll"]))
+        self.unit = OptionsForm(betting.options, skip=_all_but(betting.options, ["unit"]))
+        self.options = OptionsForm(betting.options, skip=["unit"])
+        self.ramp, self.tactics = RampEditor(betting.ramp), TacticsEditor(betting.tactics)
         self.about, self.stakes = explained("", "muted"), explained("", "muted")
         self.usual = button("Use the usual ramp, 1 to 8")
         self.files = FileButtons(context, FileKind.RAMP)
-        self.ramp.changed.connect(context.settings.set_ramp)
-        self.options.changed.connect(context.settings.set_bet_options)
-        self.usual.clicked.connect(lambda: context.settings.set_ramp(None))
-        ramp = panel_of("Bet ramp", self.about, self.ramp, from_the_left(self.usual), self.files)
-        bets = panel_of("Bets", self.options, self.stakes)
-        lay_out(self, Columns([stacked(ramp), stacked(bets, panel_of("Leaving and cover", self.tactics))]))
+        self.rules.changed.connect(self._set_rules)
+        self.bankroll.changed.connect(settings.set_lab_options)
+        self.unit.changed.connect(settings.set_bet_options)
+        self.options.changed.connect(settings.set_bet_options)
+        self.ramp.changed.connect(settings.set_ramp)
+        self.tactics.changed.connect(settings.set_tactics)
+        self.usual.clicked.connect(lambda: settings.set_ramp(None))
+        table = panel_of("Your table", self.chooser, self.rules, explained(_OTHER_RULES, "help"))
+        money = panel_of("Your money", self.bankroll, self.unit)
+        ramp = panel_of("Bet ramp", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
+        tactics = panel_of("Leaving and cover", self.tactics)
+        grading = panel_of("How bets are graded", self.options, explained(_TWO_KINDS_OF_COVER, "muted"))
+        lay_out(self, Columns([stacked(table, money), stacked(ramp)]), Columns([stacked(tactics), stacked(grading)]))
 
     def refresh(self) -> None:
-        betting, system, rules = (
-            self._context.settings.betting,
-            self._context.settings.setup.system,
-            self._context.settings.setup.rules,
-        )
+        settings = self._context.settings
+        betting, system, rules = settings.betting, settings.setup.system, settings.setup.rules
+        self.chooser.refresh()
+        self.rules.set_value(rules)
+        self.bankroll.set_value(settings.lab_options)
         self.ramp.set_ramp(betting.ramp)
         self.ramp.set_unit(betting.options.unit, rules.boxes)
-        self.tactics.set_tactics(betting.tactics)
         self.ramp.heading.setText("From true count" if system.divisor else "From running count")
+        self.tactics.set_tactics(betting.tactics)
+        self.unit.set_value(betting.options)
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
         about = (
-            f"Your ramp says how many units to bet at each count. This one is for {system.title}, and each count "
-            "system has its own. Enter 0 units to sit out."
+            f"Your ramp says what to bet on each hand at each count. This one is for {system.title}, and each count "
+            "system has its own. Enter 0 to sit out."
         )
-        if moved := self._context.settings.ramp_moved_by:
+        if moved := settings.ramp_moved_by:
             start = signed(system.initial_count(rules.decks))
             about = f"{about} The count now starts at {start}, so your ramp has been moved by {signed(moved)} to match."
         self.about.setText(about)
         bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
-        stakes = (
-            f"Your ramp bets from {shown(min(bets))} to {shown(max(bets))}, "
-            f"and the table allows bets from {shown(rules.table_min)} to {shown(rules.table_max)}."
+        self.stakes.setText(
+            f"Your ramp bets from {dollars(min(bets))} to {dollars(max(bets))}, "
+            f"and the table allows bets from {dollars(rules.table_min)} to {dollars(rules.table_max)}."
         )
-        self.stakes.setText(stakes)
+
+    def _set_rules(self, rules: Rules) -> None:
+        self._context.settings.set_setup(replace(self._context.settings.setup, rules=rules))

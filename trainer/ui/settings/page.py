@@ -40,7 +40,7 @@ class SettingsPage(QWidget):
         self.tabs.setAccessibleName("Settings")
         self.tabs.addTab(scrolling(self.game), "Game")
         self.tabs.addTab(scrolling(self.counting), "Counting")
-        self.tabs.addTab(scrolling(self.betting), "Betting")
+        self.tabs.addTab(scrolling(self.betting), "Trip and bets")
         self.tabs.addTab(scrolling(_in_two_columns(self.levels, forms)), "Practice")
         self.tabs.addTab(scrolling(self.appearance), "Appearance")
         self.profiles = ProfileSettings(context)

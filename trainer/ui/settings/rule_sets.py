@@ -1,4 +1,4 @@
-"""Chooses a game among the presets and the user's own rule sets, and keeps those."""
+"""Chooses among the presets and the user's saved tables, and keeps those."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, 
 
 from trainer.base.errors import InputError
 from trainer.library import catalog
-from trainer.profile.rule_sets import RuleSets, export_rules
+from trainer.profile.rule_sets import export_rules
+from trainer.profile.saved_tables import SavedTables
 from trainer.ui.context import Context
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role
@@ -17,15 +18,13 @@ _FILES = "Rules (*.toml)"
 
 
 class GameChooser(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, with_files: bool = True) -> None:
         super().__init__()
-        self._context, self._sets = context, RuleSets(context.store)
-        self._chosen = ""  # tells apart sets with the same rules
+        self._context, self._tables = context, SavedTables(context.settings, context.store)
         self.picker, self.name, self.note = Picker("Preset"), QLineEdit(), label("")
         self.delete, self.save = button("Delete"), button("Save")
         self.open, self.export = button("Open file…"), button("Export…")
-        self.name.setAccessibleName("Name for these rules")
-        self.name.setPlaceholderText("Name these rules")
+        self.name.setAccessibleName("Name for this table")
         self.picker.picked.connect(lambda name: self._attempt(lambda: self._choose(name)))
         self.name.textChanged.connect(self._word_save)
         self.name.returnPressed.connect(self.save.click)
@@ -47,20 +46,30 @@ class GameChooser(QWidget):
         rows.addWidget(self.note)
         rows.addStretch(1)
         self.note.hide()
+        if not with_files:
+            self.open.hide()
+            self.export.hide()
 
     def refresh(self) -> None:
         setup = self._context.settings.setup
         choices = {name: preset.title for name, preset in catalog.presets().items()}
-        choices |= {OWN + name: f"Yours: {name}" for name in self._sets.names}
-        fitting = [*filter(None, [setup.preset]), *(OWN + name for name in self._sets.matching(setup))]
-        current = self._chosen if self._chosen in fitting else fitting[-1] if fitting else UNSAVED
-        self.picker.offer(choices if fitting else {**choices, UNSAVED: "Your own rules, not saved"}, current)
+        choices |= {OWN + name: f"Yours: {name}" for name in self._tables.names}
+        in_use, changed = self._tables.in_use, self._tables.changed
+        current = OWN + in_use if in_use and not changed else setup.preset or UNSAVED
+        if current == UNSAVED:
+            choices[UNSAVED] = f"{in_use}, with changes" if in_use else "Your own rules, not saved"
+        self.picker.offer(choices, current)
+        self.name.setPlaceholderText(in_use or "Name this table")
         self.delete.setEnabled(current.startswith(OWN))
         self.note.hide()
         self._word_save()
 
     def _word_save(self) -> None:
-        self.save.setText("Replace" if self.name.text().strip() in self._sets.names else "Save")
+        typed = self.name.text().strip()
+        if not typed and self._tables.changed:
+            self.save.setText("Save changes")
+        else:
+            self.save.setText("Replace" if typed in self._tables.names else "Save")
 
     def _attempt(self, change: Callable[[], str]) -> None:
         try:
@@ -74,25 +83,23 @@ class GameChooser(QWidget):
         self.note.setVisible(bool(text))
 
     def _choose(self, name: str) -> str:
-        setup, self._chosen = self._context.settings.setup, name
         if name.startswith(OWN):
-            self._context.settings.set_setup(self._sets.applied(name.removeprefix(OWN), setup))
-        elif name != UNSAVED:
-            self._context.settings.set_setup(setup.with_game(name))
+            return self._tables.choose(name.removeprefix(OWN))
+        if name != UNSAVED:
+            self._context.settings.set_setup(self._context.settings.setup.with_game(name))
         return ""
 
     def _save(self) -> str:
-        self._sets.save(self.name.text(), self._context.settings.setup.rules)
-        self._chosen = OWN + self.name.text().strip()
+        self._tables.save(self.name.text().strip() or self._tables.in_use)
         self.name.clear()
-        return "Your rules are saved. You will find them at the end of the list."
+        return "This table is saved, with its limits, your count system, your chart and your betting plan."
 
     def _delete(self) -> str:
         name = self.picker.currentData().removeprefix(OWN)
-        self._sets.delete(name)
+        self._tables.delete(name)
         self.name.setText(name)
         self.name.setFocus()
-        return "The name is gone from the list, but its rules are still in use. Press Save to bring it back."
+        return "The name is gone from the list, but its settings are still in use. Press Save to bring it back."
 
     def _open(self) -> str:
         path, _ = QFileDialog.getOpenFileName(self, "Open rules", "", _FILES)
