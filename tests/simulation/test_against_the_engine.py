@@ -13,6 +13,7 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Cell, Index
 from trainer.counting.convention import Convention
 from trainer.counting.counter import Counter
+from trainer.counting.plan import CoverRule, LastRound, Tactics, parse_cover
 from trainer.counting.ramp import Ramp
 from trainer.game import events as ev
 from trainer.game.cards import DECK
@@ -51,22 +52,31 @@ def compare(game, rounds):
     strategy, betting, rules = game.strategy, game.betting, game.strategy.rules
     records = seeded(encode(game), 1, 0)
     kernel, shoe, counter = records[0], Steered(rules, Random(1)), Counter(rules, strategy.system)
+    last, walks = None, 0
     for _ in range(rounds):
-        kernel["results"], shoes = 0, kernel["shoes"]
+        kernel["results"], kernel["covered"], shoes = 0, 0, kernel["shoes"]
         play_rounds(records, 1)
         if kernel["void"]:
-            return
+            return None
         before = shoe.prepare()
+        if not before and betting.tactics.leaves_at(betting.reading(strategy, counter.count()).level, 1):
+            shoe = Steered(rules, Random(1))
+            before = shoe.prepare()
+            walks += 1
         assert bool(before) == (kernel["shoes"] > shoes)
+        assert kernel["walks"] == walks
         dealt = kernel["cards"][kernel["start"] : kernel["place"]].tolist()
         if before:
+            last = None
             if kernel["start"] != rules.burn_cards:
-                return  # it ran out in its first round, which leaves no trace of the burn cards
+                return None  # it ran out in its first round, which leaves no trace of the burn cards
             shoe.burn(kernel["cards"][: rules.burn_cards].tolist())
         for event in before:
             counter.apply(event)
         level = betting.reading(strategy, counter.count()).level
-        sits_out = not betting.ramp.units(level) and rules.players > 1
+        bet = betting.tactics.covered(betting.ramp.units(level), last)
+        rules = replace(strategy.rules, boxes=betting.hands(strategy.rules, level))
+        sits_out = not bet and rules.players > 1
         seats = rules.other_seats if sits_out else [*rules.user_seats, *rules.other_seats]
         shoe.coming = dealt
         played, read = Round(rules, shoe, dict.fromkeys(seats, Fraction(1))), 0
@@ -83,12 +93,35 @@ def compare(game, rounds):
         assert ev.Outcome.VOID not in [getattr(event, "outcome", None) for event in played.events]
         tallied = kernel["results"][level // 1 + REACH]
         assert tallied[0] == 1
+        net = 0 if sits_out else sum(played.nets[seat] for seat in rules.user_seats)
         if not sits_out:
-            assert tallied[1] == pytest.approx(float(sum(played.nets[seat] for seat in rules.user_seats)))
+            assert tallied[1] == pytest.approx(float(net))
+        if betting.tactics.cover:
+            staked = [bet > 0, bet, bet * net, (bet * net) ** 2]
+            assert kernel["covered"][level // 1 + REACH].tolist() == pytest.approx(list(map(float, staked)))
+        last = LastRound(bet, net) if bet else None
         assert kernel["initial"] + (kernel["count"] >> 32) * kernel["tick"] == counter.running
         assert kernel["count"] & 0xFFFF == len(counter.seen)
         for event in shoe.collect(played.cards):
             counter.apply(event)
+    return walks
+
+
+@pytest.mark.parametrize(
+    ("preset", "table", "cover"),
+    [
+        ("shoe-s17", "players=1", "no-raise-after-loss"),
+        ("shoe-s17", "players=4 seat=7 boxes=2", "no-cut-after-win"),
+        ("single-deck", "players=3 seat=2", "same-after-push"),
+        ("switch", "players=6 seat=6", "at-most-double"),
+        ("shoe-s17", "players=3 seat=2", ",".join(CoverRule)),
+        ("shoe-s17", "players=1", ""),
+    ],
+)
+def test_a_plan_that_changes_hands_leaves_and_covers(preset, table, cover):
+    setup = Setup.default().with_game(preset).with_values(pairs(table))
+    betting = Betting(Ramp.parse("-2:0,-1:1,0:1x1.5,1:2x4,2:3x12"), tactics=Tactics(Fraction(-2), parse_cover(cover)))
+    assert compare(Game(strategy_for(setup), betting), 400) > 0
 
 
 @pytest.mark.parametrize("preset", presets())

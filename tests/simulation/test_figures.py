@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support import reference, rules_of, strategy_of
+from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.library import analyses, chart_cache
 from trainer.library.catalog import presets
@@ -39,6 +40,48 @@ def test_frequency_and_advantage_by_true_count(ask):
         assert found["advantage_percent"] == pytest.approx(float(row["advantage_percent"]), abs=SURE * error)
 
 
+@pytest.mark.parametrize("row", reference("spreads.csv"), ids=lambda row: row["options"])
+def test_betting_plans_against_an_independent_simulation(ask, row):
+    game = "--chart basic --set burn_cards=0 --set deck_resolution=exact"
+    run = ask(f"simulate --rounds 4000000 --seed 1 {game} {row['options']}")
+    assert run["win_per_100"] == pytest.approx(float(row["win_per_100"]), abs=SURE * run["standard_error_per_100"])
+    assert run["sd_per_100"] == pytest.approx(float(row["sd_per_100"]), rel=0.01)
+
+
+# The other rows each need an analysis that takes seconds.
+@pytest.mark.parametrize("row", reference("covariance.csv")[-1:])
+def test_two_hands_swing_together_as_published(row):
+    rules = replace(
+        Setup.default().rules,
+        decks=int(row["decks"]),
+        hit_soft_17=row["soft17"] == "H17",
+        double_after_split=row["das"] == "yes",
+        surrender="late" if row["surrender"] == "yes" else "none",
+        resplit_aces=row["resplit_aces"] == "yes",
+    )
+    setup = replace(Setup.default(), rules=rules, chart="basic")
+    strategy = strategy_for(setup)
+    two_hands = Ramp.parse("0:2x1")
+    variance = final(Game(strategy), 1_000_000).priced(Ramp()).deviation ** 2
+    of_both = final(Game(strategy, Betting(two_hands)), 1_000_000).priced(two_hands).deviation ** 2
+    assert variance == pytest.approx(float(row["variance"]), abs=0.012)
+    assert of_both / 2 - variance == pytest.approx(float(row["covariance"]), abs=0.015)
+
+
+def test_hands_the_average_bet_and_the_share_played(ask):
+    run = ask("simulate --rounds 200000 --seed 1 --ramp 0:0,1:3,2:2x4")
+    shares = {int(count): each["share"] for count, each in run["by_true_count"].items()}
+    high = sum(share for count, share in shares.items() if count >= 2)
+    assert (run["ramp"], run["hands"]) == ({"0": 0, "1": 3, "2": 4}, {"0": 1, "1": 1, "2": 2})
+    assert run["played_share"] == pytest.approx(shares[1] + high)
+    assert run["average_bet"] == pytest.approx((3 * shares[1] + 8 * high) / (shares[1] + high))
+
+
+def test_a_count_that_starts_below_the_leaving_count_still_plays_each_first_round(ask):
+    run = ask("simulate --rounds 1000 --leave-below 300")
+    assert (run["rounds"], list(run["by_true_count"])) == (1000, ["0"])
+
+
 def test_one_seed_gives_one_result_on_any_number_of_threads(ask):
     runs = [
         ask(f"simulate --rounds 1700001 --seed {seed} --threads {n} --ramp -1:0,1:2.5")
@@ -68,6 +111,9 @@ def test_errors_cost_money(errors):
         ("--ramp 0:0", "never bets"),
         ("--ramp 1:1,1:2", "two bets"),
         ("--ramp 1:-1", "units"),
+        ("--ramp 0:4x1", "hands"),
+        ("--cover wig", "not a cover rule"),
+        ("--leave-below soon", "--leave-below"),
         ("--threads 0", "--threads"),
         ("--set decks=infinite", "infinite"),
     ],

@@ -136,7 +136,9 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     command("chart", "analysis:chart", "the chart and its indices")
     add = command("simulate", "simulate:run", "what the game is worth to a counter")
     add("--rounds", metavar="N", type=_whole(1, 10**13), required=True)
-    add("--ramp", metavar="SPEC|FILE", help="such as 0:1,2:4,4:12; flat by default")
+    add("--ramp", metavar="SPEC|FILE", help="such as 0:1,2:4,4:2x12, where 2x12 is two hands; flat by default")
+    add("--leave-below", metavar="N", type=NUMBER, help="go to a fresh shoe when the count is below this")
+    add("--cover", metavar="A,B", default="", help="rules that limit each bet, such as no-raise-after-loss")
     add("--threads", metavar="N", type=_whole(1, 256), help="all cores by default")
 
     add = command("history", "history:run", "the answers that you have given")

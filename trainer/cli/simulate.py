@@ -10,6 +10,7 @@ from trainer.base.numbers import plain
 from trainer.cli.choices import names_a_file, setup_from
 from trainer.cli.output import Output, facts, table
 from trainer.counting.betting import Betting
+from trainer.counting.plan import Tactics, parse_cover
 from trainer.counting.ramp import Ramp
 from trainer.formats import files
 from trainer.library.charts import strategy_for
@@ -23,7 +24,8 @@ def run(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     setup.rules.require_dealable()
     ramp = Ramp() if args.ramp is None else _ramp(args.ramp)
-    game = Game(strategy_for(setup), Betting(ramp))
+    betting = Betting(ramp, tactics=Tactics(args.leave_below, parse_cover(args.cover)))
+    game = Game(strategy_for(setup), betting)
     seed = secrets.randbits(32) if args.seed is None else args.seed
 
     from trainer.simulation.runner import compile_kernel, simulate
@@ -43,6 +45,8 @@ def run(args: argparse.Namespace) -> Output:
         "standard_error_per_100": 100 * figures.standard_error,
         "score": figures.score,
         "n0": figures.n0,
+        "average_bet": figures.average_played_bet,
+        "played_share": figures.played_share,
         "seed": seed,
     }
     by_count = {
@@ -60,11 +64,12 @@ def run(args: argparse.Namespace) -> Output:
         note += " The win is within two standard errors of zero, so SCORE and N0 mean little yet."
     text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
-    return Output(headline | {"ramp": units, "by_true_count": by_count}, text)
+    hands = {str(plain(count)): betting.hands(setup.rules, count) for count, _ in ramp.steps}
+    return Output(headline | {"ramp": units, "hands": hands, "by_true_count": by_count}, text)
 
 
 def _ramp(given: str) -> Ramp:
-    is_spec = re.fullmatch(r"[^A-Za-z]*:[^A-Za-z]*", given) or not names_a_file(given)
+    is_spec = re.fullmatch(r"[^A-Za-z]*:[^A-WYZa-wyz]*", given) or not names_a_file(given)
     return Ramp.parse(given) if is_spec else files.read_ramp(files.open_file(given)).ramp
 
 

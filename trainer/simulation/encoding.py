@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -9,12 +10,13 @@ import numpy as np
 
 from trainer.counting.advice import questions
 from trainer.counting.chart import LONGEST_CASE, Chart, Index
+from trainer.counting.plan import CoverRule
 from trainer.game.cards import DECK, RANKS, VALUES, Card
 from trainer.game.hand import Action, Situation, allowed_actions
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 from trainer.simulation import state as st
-from trainer.simulation.game import Game
+from trainer.simulation.game import COUNTS, Game, needs_own_run
 
 _ACTIONS = {
     Action.HIT: st.HIT,
@@ -36,7 +38,7 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     """An array of one record."""
     records = np.zeros(1, st.STATE)
     record = records[0]
-    for name, value in (_rules(game.strategy.rules) | _counting(game) | _errors(game)).items():
+    for name, value in (_rules(game.strategy.rules) | _counting(game) | _plan(game) | _errors(game)).items():
         if isinstance(value, list):
             record[name][: len(value)] = value
         else:
@@ -72,9 +74,16 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     return records
 
 
+def _seating(rules: Rules) -> tuple[int, int, int]:
+    """The hands at the table, and where the user's begin and end among them."""
+    each = rules.differences.hands_per_box
+    before = sum(seat < rules.user_seats[0] for seat in rules.other_seats)
+    return each * (len(rules.other_seats) + rules.boxes), each * before, each * (before + rules.boxes)
+
+
 def _rules(rules: Rules) -> dict[str, Any]:
     variant = rules.differences
-    before = sum(seat < rules.user_seats[0] for seat in rules.other_seats)
+    hands, user_first, user_end = _seating(rules)
     return {
         "hit_soft_17": rules.hit_soft_17,
         "peeks": rules.peeks,
@@ -95,9 +104,9 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "buffer": rules.csm_buffer,
         "reload": rules.csm_reload,
         "charlie": rules.charlie,
-        "hands": variant.hands_per_box * (len(rules.other_seats) + rules.boxes),
-        "user_first": variant.hands_per_box * before,
-        "user_end": variant.hands_per_box * (before + rules.boxes),
+        "hands": hands,
+        "user_first": user_first,
+        "user_end": user_end,
         "blackjack_pays": float(rules.blackjack_pays),
         "triple_seven": float(rules.triple_seven_pays or 0),
         "six_seven_eight": float(rules.six_seven_eight_pays or 0),
@@ -126,7 +135,22 @@ def _counting(game: Game) -> dict[str, Any]:
         "per_deck": [float((system.divisor or 0) / each) for each in decks],
         "rounding": _ROUNDINGS.index(strategy.convention.tc_rounding),
         "ace_adjustment": float(system.ace_adjustment) * betting.options.ace_side_count,
-        "sits_out": [not betting.ramp.units(count) for count in range(-st.REACH, st.REACH + 1)],
+    }
+
+
+def _plan(game: Game) -> dict[str, Any]:
+    rules, tactics = game.strategy.rules, game.betting.tactics
+    units = [float(game.betting.ramp.units(count)) for count in COUNTS]
+    boxes = [game.betting.hands(rules, count) for count in COUNTS]
+    seatings = {number: _seating(replace(rules, boxes=number)) for number in set(boxes)}
+    return {
+        "planned": needs_own_run(game.betting, rules),
+        "units": units,
+        "sits_out": [not bet for bet in units],
+        "seating": [seatings[number] for number in boxes],
+        "leave_below": -math.inf if tactics.leave_below is None else float(tactics.leave_below) - _HAIR,
+        "covers": bool(tactics.cover),
+        **{rule.name.lower(): rule in tactics.cover for rule in CoverRule},
     }
 
 

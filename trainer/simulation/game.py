@@ -5,9 +5,25 @@ from dataclasses import dataclass, field
 
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Chart, Spot
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
 from trainer.game.hand import Action
+from trainer.game.rules import Rules
+
+COUNTS = range(-400, 401)  # that are tallied
+
+
+def hands_by_count(betting: Betting, rules: Rules) -> dict[int, int]:
+    """Only the counts at which the plan departs from the rules' boxes."""
+    if not betting.ramp.hands:
+        return {}
+    return {count: hands for count in COUNTS if (hands := betting.hands(rules, count)) != rules.boxes}
+
+
+def needs_own_run(betting: Betting, rules: Rules) -> bool:
+    """Whether the plan does more than size the bets by the count, which any run could price."""
+    return betting.tactics != Tactics() or bool(hands_by_count(betting, rules))
 
 
 @dataclass(frozen=True)

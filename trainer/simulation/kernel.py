@@ -39,10 +39,11 @@ from trainer.simulation.state import (
     USER,
     VALUE_MASK,
 )
+from trainer.simulation.tactics import covered_bet, leave_if_low, tally_covered
 
 _U = np.uint64
 SECOND_CARD, WHOLE_HAND = 1, 2
-_GENERAL_RULES = ("face_down", "erring", "early", "tokens", "pushes_22", "charlie", "has_bonus")
+_GENERAL_RULES = ("face_down", "erring", "early", "tokens", "pushes_22", "charlie", "has_bonus", "planned")
 
 
 @compiled
@@ -270,12 +271,23 @@ def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
         # The machine is reloaded, and the shoe shuffled, only now, so that a test can see the last round's cards.
         if s.due or (not s.continuous and s.place > s.cut):
             shuffle(s)
-        elif s.continuous and s.place >= s.reload:
-            reload(s)
+        else:
+            if s.continuous and s.place >= s.reload:
+                reload(s)
+            if general_rules and s.planned:
+                leave_if_low(s)
         count, s.void = bet_level(s), False
         if general_rules and s.erring:
             count = s.last_level = s.last_level if chance(s) < s.bet_rate else count
-        net = _round(s, general_rules, s.sits_out[_U(count)])
+        sits_out, bet = s.sits_out[_U(count)] != 0, 0.0
+        if general_rules and s.planned:
+            seating = s.seating[_U(count)]
+            s.hands, s.user_first, s.user_end = seating[0], seating[1], seating[2]
+            bet = covered_bet(s, s.units[_U(count)])
+            sits_out = bet == 0
+        net = _round(s, general_rules, sits_out)
+        if general_rules and s.covers:
+            tally_covered(s, _U(count), bet, net)
         results = s.results[_U(count)]
         results[0] += 1
         results[1] += net

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import accumulate, groupby
@@ -27,6 +27,7 @@ class Terms:
     table_max: Fraction
     spread: int
     sit_out: bool = False
+    hands_of: Ramp | None = None  # the ramp that was dealt, whose numbers of hands are kept
 
 
 class Outlook(Enum):
@@ -58,13 +59,16 @@ def usual_counts(results: Results) -> list[int]:
 
 
 def smoothed(results: Results) -> dict[int, float]:
-    """The win for one unit at each usual count, from a line through its neighbours. It never falls."""
+    """The win for one unit on one hand at each usual count, from a line through its neighbours. It never falls."""
     rows, rounds = results.by_count, results.rounds
     centre = sum(count * each.rounds for count, each in rows.items()) / rounds
     width = max(1.0, 0.7 * math.sqrt(sum((count - centre) ** 2 * each.rounds for count, each in rows.items()) / rounds))
 
     def fitted(at: int) -> float:
-        near = [(each.rounds * math.exp(-(((x - at) / width) ** 2) / 2), x, each.mean) for x, each in rows.items()]
+        near = [
+            (each.rounds * math.exp(-(((x - at) / width) ** 2) / 2), x, each.mean / results.hands_at(x))
+            for x, each in rows.items()
+        ]
         weight = sum(w for w, _, _ in near)
         mid_x, mid_y = sum(w * x for w, x, _ in near) / weight, sum(w * y for w, _, y in near) / weight
         scatter = sum(w * (x - mid_x) ** 2 for w, x, _ in near)
@@ -76,8 +80,31 @@ def smoothed(results: Results) -> dict[int, float]:
 
 
 def propose(results: Results, terms: Terms, progress: Progress = silently) -> Proposal:
-    variance = results.priced(Ramp()).deviation ** 2 or 1.0
-    kelly = {count: win / variance for count, win in smoothed(results).items()}
+    """Cover is left out, since no run with it can price another ramp."""
+    nearest = _best(results.without_cover(), terms, progress)
+    return replace(nearest, ramp=_with_hands(nearest.ramp, terms.hands_of))
+
+
+def _with_hands(ramp: Ramp, dealt: Ramp | None) -> Ramp:
+    if dealt is None or not dealt.hands:
+        return ramp
+    counts = sorted({count for count, _ in (*ramp.steps, *dealt.steps)})
+    starts = [next(same) for _, same in groupby(counts, lambda count: (ramp.units(count), dealt.hands_at(count)))]
+    hands = {count: number for count in starts if (number := dealt.hands_at(count))}
+    return Ramp.of([(count, ramp.units(count)) for count in starts], hands)
+
+
+def _variance(results: Results, hands: int) -> float:
+    """Of the rounds played with so many hands."""
+    alike = {count: each for count, each in results.by_count.items() if results.hands_at(count) == hands}
+    return Results(alike).priced(Ramp()).deviation ** 2 or 1.0
+
+
+def _best(results: Results, terms: Terms, progress: Progress) -> Proposal:
+    kelly = {}
+    for count, win in smoothed(results).items():
+        hands = results.hands_at(count)
+        kelly[count] = hands * win / _variance(results, hands)
     units = [terms.table_min, *(Fraction(each) for each in STACKS if terms.table_min < each <= terms.table_max)]
     priced: dict[int, dict[Ramp, Figures]] = {}
     tried: list[tuple[Fraction, Ramp, Figures]] = []

@@ -11,14 +11,15 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from trainer.simulation.encoding import encode
-from trainer.simulation.game import Game
+from trainer.simulation.game import Game, hands_by_count
 from trainer.simulation.kernel import play_rounds
-from trainer.simulation.results import AtCount, Results
+from trainer.simulation.results import AtCount, Results, Staked
 from trainer.simulation.state import REACH
 
 BATCH = 500_000
@@ -45,16 +46,35 @@ def seeded(template: Records, seed: int, batch: int) -> Records:
     return records
 
 
+def _blank_results(game: Game) -> Results:
+    rules, betting = game.strategy.rules, game.betting
+    each = rules.differences.hands_per_box
+    return Results(
+        hands=each * rules.boxes,
+        other_hands={count: each * boxes for count, boxes in hands_by_count(betting, rules).items()},
+        covered_ramp=betting.ramp if betting.tactics.cover else None,
+    )
+
+
+def _filled(blank: Results, totals: dict[str, Records]) -> Results:
+    rows = totals["results"]
+    met = np.flatnonzero(rows[:, 0]).tolist()
+    by_count = {at - REACH: AtCount(int(rows[at, 0]), *rows[at, 1:].tolist()) for at in met}
+    covered = {at - REACH: Staked(*totals["covered"][at].tolist()) for at in met if blank.covered_ramp}
+    return replace(blank, by_count=by_count, covered=covered, walks=int(totals["walks"]))
+
+
 def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None) -> Iterator[Results]:
     """Yields the results so far after each batch. Leave the loop to cancel."""
     template, threads = encode(game), threads or os.cpu_count() or 1
-    hands, totals = int(template["user_end"][0] - template["user_first"][0]), np.zeros_like(template["results"][0])
+    totals = {name: np.zeros_like(template[name][0]) for name in ("results", "covered", "walks")}
 
     def play(batch: int) -> Records:
         records = seeded(template, seed, batch)
         play_rounds(records, min(BATCH, rounds - batch * BATCH))
-        return np.array(records["results"][0])
+        return records
 
+    blank = _blank_results(game)
     batches = iter(range(-(-rounds // BATCH)))
     pool = ThreadPoolExecutor(threads, initializer=_give_way)
     running: deque[Future[Records]] = deque()
@@ -64,9 +84,10 @@ def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None)
                 running.append(pool.submit(play, batch))
             if not running:
                 return
-            totals += running.popleft().result()
-            met = np.flatnonzero(totals[:, 0]).tolist()
-            yield Results({at - REACH: AtCount(int(totals[at, 0]), *totals[at, 1:].tolist()) for at in met}, hands)
+            played = running.popleft().result()
+            for name, total in totals.items():
+                total += played[name][0]
+            yield _filled(blank, totals)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from trainer.simulation.game import COUNTS
+
 MOST_CARDS, MOST_HANDS, MOST_INDICES, MOST_SLIPS = 416, 14, 8192, 32
-REACH = 400  # counts are tallied from -REACH to +REACH
+REACH = COUNTS[-1]
 USER, OTHER = 0, 1
 FIRST, SPLIT_HAND, TOKEN = 0, 1, 2
 END, HIT, STAND, DOUBLE, SPLIT, SURRENDER = range(6)
@@ -21,6 +23,7 @@ ACES_SHIFT, RUNNING_SHIFT, FIELD_MASK = 16, 32, 0xFFFF
 
 _FLAGS = "hit_soft_17 peeks original_only shows_always has_bonus"
 _MORE_FLAGS = "early switches tokens pushes_22 continuous face_down erring due void"
+_PLAN_FLAGS = "planned covers no_raise_after_loss no_cut_after_win same_after_push at_most_double"
 _WHOLES = "size cut burn buffer reload max_hands charlie hands user_first user_end rounding"
 _MOVING = "place start fixed count count_at_start shoes up hole hidden need live tray_error off_by last_level"
 _REALS = "blackjack_pays triple_seven six_seven_eight five_card_21 initial tick ace_adjustment"
@@ -29,9 +32,12 @@ _ERRORS = "slip_rate tray_bias tray_noise division_rate insurance_rate bet_rate 
 STATE = np.dtype(
     [
         *((name, np.uint64) for name in ("seed", "dice", "error_dice")),
-        *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count".split()),
-        *((name, np.float64) for name in f"{_REALS} {_ERRORS} settled to_blackjack".split()),
-        *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS}".split()),
+        *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count walks".split()),
+        *(
+            (name, np.float64)
+            for name in f"{_REALS} {_ERRORS} settled to_blackjack leave_below last_bet last_net".split()
+        ),
+        *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS} {_PLAN_FLAGS}".split()),
         ("may_surrender", np.uint8, 11),
         ("doubles_free", np.uint8, 22),  # by hard total
         ("splits_free", np.uint8, 11),  # by card value
@@ -54,7 +60,10 @@ STATE = np.dtype(
         *((name, np.float64, MOST_INDICES) for name in ("low", "high")),
         ("by_running", np.uint8, MOST_INDICES),
         ("sits_out", np.uint8, 2 * REACH + 1),
+        ("units", np.float64, 2 * REACH + 1),
+        ("seating", np.uint8, (2 * REACH + 1, 3)),  # `hands`, `user_first` and `user_end` at each count
         ("results", np.float64, (2 * REACH + 1, 3)),  # rounds, sum, sum of squares
+        ("covered", np.float64, (2 * REACH + 1, 4)),  # the fields of `results.Staked`
     ],
     align=True,
 )

@@ -1,0 +1,39 @@
+"""Leaving and cover in the kernel, as `counting/plan.py` defines them. A `last_bet` of 0 means no round before."""
+
+from typing import Any
+
+from trainer.simulation.dealing import compiled, level, shuffle
+
+_PUSH = 1e-9  # payouts such as 6:5 are not exact as floats
+
+
+@compiled
+def leave_if_low(s: Any) -> None:
+    if level(s, True) < s.leave_below:
+        s.walks += 1
+        shuffle(s)
+
+
+@compiled
+def covered_bet(s: Any, wanted: Any) -> Any:
+    if not s.last_bet:
+        return wanted
+    if s.no_raise_after_loss and s.last_net < -_PUSH:
+        wanted = min(wanted, s.last_bet)
+    if s.no_cut_after_win and s.last_net > _PUSH:
+        wanted = max(wanted, s.last_bet)
+    if s.same_after_push and abs(s.last_net) <= _PUSH:
+        wanted = s.last_bet
+    if s.at_most_double:
+        wanted = min(wanted, 2 * s.last_bet)
+    return wanted
+
+
+@compiled
+def tally_covered(s: Any, count: Any, bet: Any, net: Any) -> None:
+    s.last_bet, s.last_net = bet, net
+    staked = s.covered[count]
+    staked[0] += bet > 0
+    staked[1] += bet
+    staked[2] += bet * net
+    staked[3] += (bet * net) ** 2
