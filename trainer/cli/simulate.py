@@ -23,8 +23,8 @@ _LISTED = 0.001  # rarer counts are left out of the readable table
 def run(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     setup.rules.require_dealable()
-    ramp = Ramp() if args.ramp is None else _ramp(args.ramp)
-    betting = Betting(ramp, tactics=Tactics(args.leave_below, parse_cover(args.cover)))
+    betting = _betting(args)
+    ramp = betting.ramp
     game = Game(strategy_for(setup), betting)
     seed = secrets.randbits(32) if args.seed is None else args.seed
 
@@ -68,9 +68,17 @@ def run(args: argparse.Namespace) -> Output:
     return Output(headline | {"ramp": units, "hands": hands, "by_true_count": by_count}, text)
 
 
-def _ramp(given: str) -> Ramp:
-    is_spec = re.fullmatch(r"[^A-Za-z]*:[^A-WYZa-wyz]*", given) or not names_a_file(given)
-    return Ramp.parse(given) if is_spec else files.read_ramp(files.open_file(given)).ramp
+def _betting(args: argparse.Namespace) -> Betting:
+    """A file may hold leaving and cover too. The flags go before it."""
+    ramp, tactics = Ramp(), Tactics()
+    if args.ramp is not None:
+        if re.fullmatch(r"[^A-Za-z]*:[^A-WYZa-wyz]*", args.ramp) or not names_a_file(args.ramp):
+            ramp = Ramp.parse(args.ramp)
+        else:
+            reading = files.read_ramp(files.open_file(args.ramp))
+            ramp, tactics = reading.ramp, reading.tactics or tactics
+    leave_below = tactics.leave_below if args.leave_below is None else args.leave_below
+    return Betting(ramp, tactics=Tactics(leave_below, parse_cover(args.cover) or tactics.cover))
 
 
 def _tell(progress: str) -> None:
