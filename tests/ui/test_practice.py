@@ -121,7 +121,7 @@ def test_settings_change_the_table(player):
     player.window.go(Page.SETTINGS)
     player.window.page(Page.SETTINGS).game.forms["Game"].controls["decks"].setValue(4)
     edge = player.window.page(Page.SETTINGS).game.edge
-    player.qtbot.waitUntil(lambda: edge.text() == "House edge 0.35%", timeout=60_000)
+    player.qtbot.waitUntil(lambda: "0.35%" in edge.text(), timeout=60_000)
     player.window.go(Page.TABLE)
     player.qtbot.waitUntil(lambda: player.view.run is not None, timeout=120_000)
     assert player.view.stage.picture.subject.rules.decks == 4

@@ -6,6 +6,7 @@ from threading import Lock
 
 from trainer.base.numbers import percent, shown
 from trainer.counting.count import Count
+from trainer.counting.derived import Progress, silently
 from trainer.counting.strategy import Strategy
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Graded, Play
@@ -23,7 +24,7 @@ class WrongPlay:
     strategy: Strategy
     play: Play
 
-    def cost(self) -> float:
+    def cost(self, progress: Progress = silently) -> float:
         """In percent of the bet."""
         from trainer.practice.explaining import cost_of
 
@@ -46,23 +47,24 @@ class WrongBet:
     unit: float
     too_little: float  # the bet called for, less the bet made, over all the boxes
 
-    def cost(self) -> float:
+    def cost(self, progress: Progress = silently) -> float:
         """In percent of one betting unit. It is negative where the bet wins more than the ramp's."""
         rules = self.strategy.rules
-        advantage = _advantage(self.strategy, float(self.strategy.per_deck(self.count)))
+        advantage = _advantage(self.strategy, float(self.strategy.per_deck(self.count)), progress)
         return self.too_little / self.unit * advantage * rules.differences.hands_per_box
 
     def in_words(self, cost: float) -> str:
         return bet_price_in_words(cost, self.unit, self.too_little)
 
 
-def prepare_bet_prices(strategy: Strategy) -> None:
+def prepare_bet_prices(strategy: Strategy, progress: Progress) -> None:
     """Does the slow part of the first price ahead of time. Call it on a worker."""
-    _advantage(strategy, 0)
+    _advantage(strategy, 0, progress)
 
 
-def _advantage(strategy: Strategy, per_deck: float) -> float:
+def _advantage(strategy: Strategy, per_deck: float, progress: Progress) -> float:
     with _ONE_AT_A_TIME:
+        progress(0)  # a price that was given up while it waited ends here
         return cached_advantage(strategy.rules, strategy.system, per_deck)
 
 

@@ -47,6 +47,7 @@ class RunHead(QWidget):
         self._buttons = QHBoxLayout()
         self._buttons.setSpacing(4)
         self._named_by: QWidget = self.title
+        self.dispensable: list[KeyButton] = []  # what they do can also be done in Settings
         row = self._row = QHBoxLayout(self)
         row.setContentsMargins(16, 4, 12, 4)
         row.setSpacing(14)
@@ -72,12 +73,14 @@ class RunHead(QWidget):
         return super().event(event)
 
     def _make_room_for_status(self) -> None:
-        """Where large text crowds the strip, the buttons give up their key caps."""
+        """Where large text crowds the strip, the buttons give up their key caps, and then the dispensable ones go."""
         buttons = self.findChildren(KeyButton)
-        taken = sum(button.width_needed(with_cap=True) for button in buttons if not button.isHidden())
-        left_over = self.width() - self._named_by.sizeHint().width() - taken
+        wanted = [button for button in buttons if not button.isHidden() or button in self.dispensable]
+        room = self.width() - self._named_by.sizeHint().width() - _STATUS_LINES * self.status.fontMetrics().height()
         for button in buttons:
-            button.show_cap(left_over >= _STATUS_LINES * self.status.fontMetrics().height())
+            button.show_cap(room >= sum(each.width_needed(with_cap=True) for each in wanted))
+        for button in self.dispensable:
+            button.setVisible(room >= sum(each.width_needed(with_cap=False) for each in wanted))
 
     def show_progress(self, status: str, share: float | None) -> None:
         self.status.setText(status)

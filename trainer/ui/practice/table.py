@@ -23,8 +23,7 @@ _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
 class TablePage(RunView):
     def __init__(self, context: Context) -> None:
         super().__init__(context, TABLE, can_leave=False)
-        self.add_key("F", "F", "Faster")
-        self.add_key("G", "G", "Slower")
+        self.head.dispensable = [self.add_key("F", "F", "Faster"), self.add_key("G", "G", "Slower")]
         self._aid = self.add_key("C", "C", "Show count")  # last, since its width changes
         self._edges = Jobs(self)
         self.table_picker = TablePicker(context)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -132,7 +133,7 @@ class RunView(QWidget):
         run = self.run = self.context.runs.start(self.drill)
         self._begun_with = self._grading()
         if self.drill.skills[:1] == (Skill.BET,):
-            self.prices.add(lambda _: prepare_bet_prices(run.practice.strategy), lambda _: None, lambda _: None)
+            self.prices.add(partial(prepare_bet_prices, run.practice.strategy), lambda _: None, lambda _: None)
         if not self.isVisible() and self.window().isVisible():
             self.pause()
         self._moved_on()
@@ -303,7 +304,7 @@ class RunView(QWidget):
             if run is self.run and run.step:
                 self.bar.show_feedback(run.feedback)
 
-        self.prices.add(lambda _: mistake.cost(), done, lambda _: None)  # with too few cards left there is no price
+        self.prices.add(mistake.cost, done, lambda _: None)  # with too few cards left there is no price
 
     def _painted(self) -> None:
         if self.run is None:
