@@ -59,8 +59,8 @@ def test_hands_money_leaving_and_cover_are_typed_as_counters_say_them(player):
         field.setFocus()
         enter(player, text)
         assert (str(settings.betting.ramp), top.bet.text()) == (ramp, money)
-    for text in ("-1", "soon"):
-        betting.tactics.leave_below.setFocus()
+    for text in ("-2", "soon"):
+        betting.tactics.leave_at.setFocus()
         enter(player, text)
     assert betting.tactics.problem.isVisible()
     betting.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
@@ -84,7 +84,7 @@ def test_a_trip_is_entered_on_one_sheet_and_chosen_again_from_a_heading(player):
         (trip.bankroll.controls["bankroll"], "$30,000"),
         (trip.unit.controls["unit"], "$25"),
         (trip.ramp.rows[-1].bet, "2x200"),
-        (trip.tactics.leave_below, "-1"),
+        (trip.tactics.leave_at, "-2"),
         (trip.chooser.name, "Reno & back"),
     ):
         field.setFocus()

@@ -101,7 +101,7 @@ class TablePage(RunView):
             super().press(STOP_KEY)
         else:
             self.refresh()
-            self.bar.show_feedback(Feedback(text="Stop again to call this round off and see your result."))
+            self.bar.show_feedback(Feedback(text="End the run now to call this round off and see your result."))
 
     def _change(self, options: TableOptions) -> None:
         self.context.settings.set_options(TABLE, options)

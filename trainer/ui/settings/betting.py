@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.base.numbers import dollars, signed
 from trainer.base.options import options_of
+from trainer.counting.betting import Betting
 from trainer.game.penetration import PENETRATION
 from trainer.game.rules import Rules
 from trainer.ui.columns import Columns, stacked
@@ -20,7 +21,7 @@ from trainer.ui.settings.rule_sets import GameChooser
 from trainer.ui.settings.rules_form import RulesForm
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
 from trainer.ui.settings.tactics import TacticsEditor
-from trainer.ui.widgets import button
+from trainer.ui.widgets import button, set_role
 
 _MAIN_RULES = ("decks", "hit_soft_17", "surrender", PENETRATION, "players", "table_min", "table_max")
 _OTHER_RULES = "The Game tab has all the other rules, and explains each."
@@ -63,7 +64,8 @@ class BettingSettings(QWidget):
         ramp = panel_of("Bet ramp", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
         tactics = panel_of("Leaving and cover", self.tactics)
         grading = panel_of("How bets are graded", self.options, explained(_TWO_KINDS_OF_COVER, "muted"))
-        lay_out(self, Columns([stacked(table, money), stacked(ramp)]), Columns([stacked(tactics), stacked(grading)]))
+        # The unit stands above the ramp, because changing it rescales every bet.
+        lay_out(self, Columns([stacked(table, tactics), stacked(money, ramp)]), Columns([stacked(grading)]))
 
     def refresh(self) -> None:
         settings = self._context.settings
@@ -86,11 +88,17 @@ class BettingSettings(QWidget):
             start = signed(system.initial_count(rules.decks))
             about = f"{about} The count now starts at {start}, so your ramp has been moved by {signed(moved)} to match."
         self.about.setText(about)
+        self._show_stakes(betting, rules)
+
+    def _show_stakes(self, betting: Betting, rules: Rules) -> None:
         bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
-        self.stakes.setText(
-            f"Your ramp bets from {dollars(min(bets))} to {dollars(max(bets))}, "
-            f"and the table allows bets from {dollars(rules.table_min)} to {dollars(rules.table_max)}."
-        )
+        stakes = f"Your ramp bets from {dollars(min(bets))} to {dollars(max(bets))} on each hand."
+        fits = rules.table_min <= min(bets) and max(bets) <= rules.table_max
+        if not fits:
+            limits = f"{dollars(rules.table_min)} to {dollars(rules.table_max)}"
+            stakes = f"{stakes} The table takes {limits}, so some bets move to its limit. Check your unit."
+        self.stakes.setText(stakes)
+        set_role(self.stakes, "muted" if fits else "warn")
 
     def _set_rules(self, rules: Rules) -> None:
         self._context.settings.set_setup(replace(self._context.settings.setup, rules=rules))

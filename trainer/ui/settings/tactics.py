@@ -1,18 +1,20 @@
 """Edits when a betting plan leaves the shoe, and its cover rules."""
 
+import math
 from dataclasses import replace
+from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import exact, parse_number
+from trainer.base.numbers import parse_number
 from trainer.counting.plan import COVER_TITLES, Tactics
 from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import label
 
-_LEAVE = "Leave below a count of"
-_ABOUT_LEAVING = "Below this count you go to a fresh shoe. To leave at −2, type −1. Leave it empty to play every shoe."
+_LEAVE = "Leave at or below a count of"
+_ABOUT_LEAVING = "It is the same count that your ramp goes by. With no count here, you play every shoe to its end."
 _ABOUT_COVER = "Cover rules change the bet that is right: you are graded by them, and the Lab shows what they cost."
 
 
@@ -22,17 +24,17 @@ class TacticsEditor(QWidget):
     def __init__(self, tactics: Tactics) -> None:
         super().__init__()
         self.tactics = tactics
-        self.leave_below, self.problem = QLineEdit(), label("", "bad")
-        self.leave_below.setAccessibleName(_LEAVE)
-        self.leave_below.setPlaceholderText("Never")
-        self.leave_below.editingFinished.connect(self._take_count)
+        self.leave_at, self.problem = QLineEdit(), label("", "bad")
+        self.leave_at.setAccessibleName(_LEAVE)
+        self.leave_at.setPlaceholderText("Never")
+        self.leave_at.editingFinished.connect(self._take_count)
         self.cover = {rule: QCheckBox(title) for rule, title in COVER_TITLES.items()}
         column, leaving = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(leaving)
         leaving.addWidget(label(_LEAVE), 2)
-        leaving.addWidget(self.leave_below, 1)
+        leaving.addWidget(self.leave_at, 1)
         column.addWidget(self.problem)
         column.addWidget(explained(_ABOUT_LEAVING, "help"))
         for box in self.cover.values():
@@ -45,17 +47,17 @@ class TacticsEditor(QWidget):
     def set_tactics(self, tactics: Tactics) -> None:
         """Shows `tactics` in place of any invalid edit, without emitting `changed`."""
         self.tactics = tactics
-        self.leave_below.setText("" if tactics.leave_below is None else str(exact(tactics.leave_below)))
+        self.leave_at.setText("" if tactics.leave_below is None else str(math.ceil(tactics.leave_below) - 1))
         self.problem.hide()
         for rule, box in self.cover.items():
             box.setChecked(rule in tactics.cover)
 
     def _take_count(self) -> None:
-        text = self.leave_below.text().strip()
+        text = self.leave_at.text().strip()
         try:
-            count = parse_number(text) if text else None
+            count = Fraction(math.floor(parse_number(text)) + 1) if text else None  # the plan leaves below this
         except InputError as error:
-            self.problem.setText(f"✗ This is not saved yet. “{_LEAVE}” takes a count such as −1, and {error}.")
+            self.problem.setText(f"✗ This is not saved yet. “{_LEAVE}” takes a count such as −2, and {error}.")
             self.problem.show()
             return
         self._change(replace(self.tactics, leave_below=count))
