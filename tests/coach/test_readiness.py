@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from datetime import datetime
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from trainer.coach.readiness.survey import perfect_results, survey_of
 from trainer.coach.readiness.wording import ReadinessWords
 from trainer.coach.today import load_today, plan_data
 from trainer.counting.derived import silently
+from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
@@ -109,6 +111,44 @@ def test_the_plan_follows_the_costliest_skill_until_the_ramp_changes(user):
     user.settings.set_ramp(Ramp.parse("0:1,2:12"))
     assert not status(store, user.settings.setup, user.settings.betting).is_current
     assert ranking(store, user.settings.setup, user.settings.betting) == []
+
+
+def test_staying_in_shoes_that_the_plan_leaves_is_priced_and_named(user):
+    never_leaving = worked_out(user, learner())
+    never_leaving.save(user.store, "hi-lo")
+    user.settings.set_tactics(Tactics(Fraction(-1)))
+    assert not status(user.store, user.settings.setup, user.settings.betting).is_current
+    low = {"true_count": -2, "leave_below": -1}
+    untried = worked_out(user, [])
+    assert untried.perfect > 1.5 * never_leaving.perfect
+    assert untried.win == pytest.approx(never_leaving.win, abs=0.1)
+    assert untried.ranking == ["leave"]
+    leaving = worked_out(user, [("leave", low, "leave", "leave", {"id": f"left {each}"}) for each in range(20)])
+    assert leaving.kept > 0.8
+    staying = worked_out(user, [("leave", low, "leave", "stay", {"id": f"stayed {each}"}) for each in range(100)])
+    assert untried.win < staying.win < 0.85 * leaving.win
+    assert staying.ranking == ["leave"]
+
+
+def test_cover_costs_the_perfect_counter_too(user):
+    free = worked_out(user, learner())
+    user.settings.set_tactics(Tactics(cover=frozenset([CoverRule.NO_RAISE_AFTER_LOSS])))
+    covered = worked_out(user, [])
+    assert 0.7 < covered.perfect / free.perfect < 0.95
+    assert covered.kept > 0.8
+
+
+@pytest.mark.parametrize(("hands", "least", "most"), [(2, 0.8, 1.05), (1, 0.2, 0.55)])
+def test_a_second_hand_that_is_never_opened_is_a_wrong_bet(user, hands, least, most):
+    ramp = Ramp.parse("0:1,2:2x3,3:2x6,4:2x9")
+    user.settings.set_ramp(ramp)
+    rows = [row for row in learner() if row[0] != "bet"]
+    for level in [*range(-2, 8)] * 6:
+        skill, question, expected, given, _ = bet(level, ramp.units(level), ramp)
+        called = ramp.hands_at(level) or 1
+        question |= {"hands": min(hands, called), "hands_called_for": called}
+        rows.append((skill, question, expected, given, {"correct": hands >= called}))
+    assert least < worked_out(user, rows).kept < most
 
 
 def test_a_result_of_the_first_release_loads_but_is_out_of_date(user):

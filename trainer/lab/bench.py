@@ -4,12 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from trainer.counting.betting import Betting
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
-from trainer.library.setup import Setup
 from trainer.profile.lab_options import LabOptions
 from trainer.profile.rule_sets import RuleSets
 from trainer.profile.settings import Settings
+from trainer.simulation.game import hands_by_count
 from trainer.simulation.proposal import Terms, walk_of
 from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
@@ -18,7 +19,8 @@ from trainer.simulation.risk import Walk
 def within_limits(betting: Betting, rules: Rules) -> Ramp:
     """The units that the table lets the user bet."""
     low, high = rules.table_min / betting.options.unit, rules.table_max / betting.options.unit
-    return Ramp(tuple((count, units and min(max(units, low), high)) for count, units in betting.ramp.steps))
+    steps = tuple((count, units and min(max(units, low), high)) for count, units in betting.ramp.steps)
+    return replace(betting.ramp, steps=steps)
 
 
 class Lab:
@@ -42,19 +44,33 @@ class Lab:
         self._system = self.settings.setup.system
 
     def try_out(self, ramp: Ramp, unit: Fraction) -> None:
-        self.betting = Betting(ramp, replace(self.betting.options, unit=unit))
+        self.betting = replace(self.betting, ramp=ramp, options=replace(self.betting.options, unit=unit))
+
+    def try_tactics(self, tactics: Tactics) -> None:
+        self.betting = replace(self.betting, tactics=tactics)
 
     def adopt(self) -> None:
         betting = self.betting
         self.settings.set_ramp(betting.ramp)
         self.settings.set_bet_options(betting.options)
+        self.settings.set_tactics(betting.tactics)
         self.revert()
 
-    def conditions(self) -> tuple[Setup, bool]:
-        """What a run depends on. The limits only price it."""
+    def conditions(self) -> object:
+        return self._conditions_of(self.betting)
+
+    def _conditions_of(self, betting: Betting) -> object:
+        """What a run depends on. The units and the limits only price it, unless cover ties each bet to the last."""
         setup = self.settings.setup
         rules = replace(setup.rules, table_min=Rules().table_min, table_max=Rules().table_max)
-        return replace(setup, rules=rules), self.betting.options.ace_side_count
+        covered_steps = within_limits(betting, setup.rules).steps if betting.tactics.cover else None
+        plan = hands_by_count(betting, rules), betting.tactics, covered_steps
+        return replace(setup, rules=rules), betting.options.ace_side_count, plan
+
+    @property
+    def prices_own_plan(self) -> bool:
+        """Whether the run can price the plan that the user trains, as well as the one on trial."""
+        return self._ran_for == self._conditions_of(self.settings.betting)
 
     def begin(self) -> None:
         self.results, self._ran_for = None, self.conditions()
@@ -79,7 +95,8 @@ class Lab:
     def terms(self) -> Terms:
         options, rules = self.options, self.settings.setup.rules
         limits = rules.table_min, rules.table_max
-        return Terms(float(options.bankroll), float(options.risk), *limits, options.spread, options.sit_out)
+        hands_of = self.betting.ramp if self.betting.ramp.hands else None
+        return Terms(float(options.bankroll), float(options.risk), *limits, options.spread, options.sit_out, hands_of)
 
     def walk(self, figures: Figures) -> Walk:
         return walk_of(figures, self.betting.options.unit, float(self.options.bankroll))

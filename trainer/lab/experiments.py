@@ -37,7 +37,8 @@ class ComparedGame:
     def game(self) -> Game:
         strategy = charts.strategy_for(self.setup)
         strategy = replace(strategy, rules=replace(strategy.rules, **self.dealing))
-        return Game(strategy, self.betting, bad_chart(strategy.basic) if self.bad_company else None)
+        placed = replace(self.betting, ramp=self.placed)  # cover goes by the bets that the table allows
+        return Game(strategy, placed, bad_chart(strategy.basic) if self.bad_company else None)
 
 
 def bad_chart(basic: Chart) -> Chart:
@@ -91,7 +92,8 @@ def by_game(lab: Lab, name: str) -> list[ComparedGame]:
 
 
 def _usual(lab: Lab, setup: Setup) -> Betting:
-    return replace(lab.betting, ramp=Ramp.usual(setup.system, setup.rules.decks))
+    """A plain ramp: the counts of the user's plan would mean something else in another system or game."""
+    return Betting(Ramp.usual(setup.system, setup.rules.decks), lab.betting.options)
 
 
 class Experiment:

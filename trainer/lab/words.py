@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
+from trainer.base.words import counted
 from trainer.counting.ramp import Ramp
 from trainer.library import catalog
 from trainer.library.setup import Setup
@@ -72,7 +73,10 @@ def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
             counts = f"{signed(last)} and below"
         else:
             counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
-        rows.append((counts, shown(units * unit) if units else "Sit out"))
+        bet, hands = shown(units * unit), ramp.hands_at(count)
+        if hands:
+            bet = f"{counted(hands, 'hand')} of {bet}"
+        rows.append((counts, bet if units else "Sit out"))
     return rows
 
 

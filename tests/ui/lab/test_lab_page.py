@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
+from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab import experiments
 from trainer.lab.bench import Lab
@@ -55,6 +56,33 @@ def test_a_run_by_keyboard_is_repriced_by_an_edit_and_goes_stale(player, page, q
         player.context.settings.set_setup(player.context.settings.setup.with_values(values))
         page.enter()
         assert page.stale.isVisible() == stale
+
+
+def test_hands_leaving_and_cover_need_a_new_run_and_are_kept(player, page, qtbot):
+    lab, unit = page.lab, page.lab.betting.options.unit
+    run(qtbot, page.strip)
+    lab.try_out(Ramp.parse("0:1,2:2x4"), unit)
+    assert lab.stale
+    page.worth.tactics.leave_at.setText("-2")
+    qtbot.keyClick(page.worth.tactics.leave_at, Qt.Key.Key_Enter)
+    run(qtbot, page.strip)
+    assert (min(lab.results.by_count), lab.results.hands_at(2), lab.prices_own_plan) == (-1, 2, False)
+    lab.try_out(Ramp.parse("0:1,2:2x900"), unit)
+    assert not lab.stale
+    page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
+    assert page.stale.isVisible()
+    run(qtbot, page.strip)
+    assert lab.results.covered_ramp == Ramp.parse("0:1,2:2x50")
+    page.tabs.setCurrentWidget(page.best_ramp)
+    qtbot.waitUntil(page.best_ramp.cover_note.isVisible)
+    proposed = page.best_ramp.proposal.ramp
+    assert (proposed.hands_at(1), proposed.hands_at(2), proposed.hands_at(9)) == (None, 2, 2)
+    page.tabs.setCurrentWidget(page.worth)
+    page.worth.adopt.click()
+    assert player.context.settings.betting.tactics == Tactics(Fraction(-1), frozenset([CoverRule.AT_MOST_DOUBLE]))
+    lab.try_out(Ramp.parse("0:1,2:2x5"), unit)
+    page.enter()
+    assert page.stale.isVisible()
 
 
 def test_cancel_keeps_what_was_found(page, qtbot, monkeypatch):

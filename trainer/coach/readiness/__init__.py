@@ -1,6 +1,7 @@
 """What the user would win at a real table, beside a perfect counter. Only `work_out` loads numpy and the simulator.
 
-`measuring` reads the answers. `survey` and `hand_costs` describe the game, whoever plays it. `count_errors`,
+`measuring` reads the answers. `survey` and `hand_costs` describe the game, whoever plays it, and
+`plan_effects` adds the hands, the leaving and the cover of the user's plan. `count_errors`,
 `bet_errors` and `play_errors` draw users who fit the answers, and `estimate` prices each of them.
 """
 
@@ -18,6 +19,7 @@ from trainer.coach.readiness.wording import game_in_words, wanted
 from trainer.counting.betting import Betting
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.derived import Progress, silently
+from trainer.counting.plan import Tactics
 from trainer.drills.skills import Skill
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
@@ -32,10 +34,10 @@ class Status:
 
 
 def ranking(store: Store, setup: Setup, betting: Betting) -> list[str]:
-    """For the plan: skills, and for insurance its drill."""
+    """For the plan: skills, and for insurance and leaving their drills."""
     last = last_result(store, setup.system.name)
     skills = last.ranking if last and last.game_id == _game_id(setup, betting) else []
-    return [SKILLS[skill].drill if skill == Skill.INSURANCE else skill for skill in skills]
+    return [SKILLS[skill].drill if skill in (Skill.INSURANCE, Skill.LEAVE) else skill for skill in skills]
 
 
 def status(store: Store, setup: Setup, betting: Betting) -> Status:
@@ -67,4 +69,7 @@ def _game_id(setup: Setup, betting: Betting) -> str:
     chart = setup.chart if isinstance(setup.chart, str) else chart_to_data(setup.chart)
     values = values_of(setup.rules) | values_of(setup.convention)
     options, ticks = betting.options, setup.ticks_in_force.to_data()
-    return content_id([METHOD, values, chart, ticks, str(betting.ramp), options.unit, options.ace_side_count])
+    game = [METHOD, values, chart, ticks, str(betting.ramp), options.unit, options.ace_side_count]
+    if betting.tactics != Tactics():  # so that a score saved for a plain ramp stays current
+        game.append(betting.tactics.to_data())
+    return content_id(game)

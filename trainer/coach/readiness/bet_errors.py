@@ -24,7 +24,10 @@ _TIMID_BETS = 0.1  # every count starts as if this much of a minimum bet had bee
 
 
 class BetErrors:
-    """Bets are in units, within the table's limits. A rung is a count, but the lowest and highest hold all beyond."""
+    """Bets are in units, within the table's limits. A rung is a count, but the lowest and highest hold all beyond.
+
+    A bet on the wrong number of hands stands for the same money spread over the hands that were called for.
+    """
 
     def __init__(self, bets: Sequence[LoggedBet], rules: Rules, betting: Betting, levels: Ints) -> None:
         self._ramp = betting.ramp
@@ -80,7 +83,7 @@ class BetErrors:
         for rung, bet in zip(rungs, bets, strict=True):
             outweighed = not bet.at_table and witnessed[rung, True]
             weight = min(1, _DRILL_BETS / witnessed[rung, False]) if outweighed else 1
-            kind = rung, called[rung] if bet.units is None else self._allowed(bet.units)
+            kind = rung, called[rung] if bet.units is None else self._allowed(bet.units) * bet.hands_share
             weights[kind] = weights.get(kind, 0) + weight
         at = np.array([rung for rung, _ in weights], np.intp)
         return at, np.array([units for _, units in weights], float), np.array(list(weights.values()), float)

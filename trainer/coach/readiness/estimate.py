@@ -9,6 +9,7 @@ from trainer.coach.readiness.bet_errors import BetErrors
 from trainer.coach.readiness.count_errors import CountErrors
 from trainer.coach.readiness.hand_costs import hand_costs
 from trainer.coach.readiness.measuring import Sample
+from trainer.coach.readiness.plan_effects import PlanEffects
 from trainer.coach.readiness.play_errors import PlayErrors
 from trainer.coach.readiness.result import Gain, Readiness
 from trainer.coach.readiness.survey import perfect_results, survey_of
@@ -46,12 +47,19 @@ class _Users:
         self._counting = CountErrors(sample, strategy, self.rng)
         self._betting = BetErrors(sample.bets, strategy.rules, betting, survey.levels)
         self._playing = PlayErrors([*sample.plays, *sample.insurances], strategy, costs.decisions)
+        self._plan = PlanEffects(survey, strategy, betting, self._betting.called, lambda _: progress(1))
+        self._leavings = None if betting.tactics.leave_below is None else sample.leavings
         self._count_skills = [Skill.RUNNING_COUNT]
         if strategy.system.divisor:
             self._count_skills += [Skill.TRAY, Skill.TRUE_COUNT]
 
     def perfect(self, advantage: Floats) -> float:
-        return float(self.survey.weight @ (self._betting.called[self.survey.place] * advantage))
+        stakes = self._plan.hands * self._plan.covered(self._betting.called)
+        return float(self._plan.weight() @ (stakes[self.survey.place] * advantage))
+
+    def _squares(self, believed: Ints, bets: Floats, staying: float) -> float:
+        squares = self._plan.variance * self._plan.covered(bets, staying) ** 2
+        return max(float(self._plan.weight(staying) @ squares[believed]), 1e-12)
 
     def draw(self) -> _Priced:
         survey, called = self.survey, self._betting.called
@@ -61,10 +69,12 @@ class _Users:
         bets = self._betting.draw(self.rng)
         misplays, wrong_insurance = self._playing.draw(self.rng)
         leaks = misplays + wrong_insurance
+        staying = self._plan.draw_staying(self._leavings or (), self.rng)
 
-        def win(believed: Ints, bets: Floats, leaks: Floats) -> float:
+        def win(believed: Ints, bets: Floats, leaks: Floats, staying: float = staying) -> float:
             for_a_unit = advantage + self._play_by_level[believed, self._moments] - leaks[survey.place]
-            return float(survey.weight @ (bets[believed] * for_a_unit))
+            stakes = self._plan.hands * self._plan.covered(bets, staying)
+            return float(self._plan.weight(staying) @ (stakes[believed] * for_a_unit))
 
         mended: dict[str, float] = {
             skill: win(self._counting.believed(survey, miscounts, skill), bets, leaks) for skill in self._count_skills
@@ -72,8 +82,9 @@ class _Users:
         mended[Skill.PLAY] = win(believed, bets, wrong_insurance)
         mended[Skill.INSURANCE] = win(believed, bets, misplays)
         mended[Skill.BET] = win(believed, called, leaks)
-        perfect_squares = max(float(survey.weight @ called[survey.place] ** 2), 1e-12)
-        swings = np.sqrt(survey.weight @ bets[believed] ** 2 / perfect_squares)
+        if self._leavings is not None:
+            mended[Skill.LEAVE] = win(believed, bets, leaks, staying=0.0)
+        swings = np.sqrt(self._squares(believed, bets, staying) / self._squares(survey.place, called, 0.0))
         return _Priced(self.perfect(advantage), win(believed, bets, leaks), float(swings), mended)
 
 

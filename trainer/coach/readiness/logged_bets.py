@@ -18,6 +18,7 @@ class LoggedBet(NamedTuple):
     level: int
     units: float | None  # None for a bet that was accepted
     at_table: bool
+    hands_share: float = 1.0  # the hands played, over those called for
 
 
 def logged_bet(answer: Answer, rules: Rules, betting: Betting, at_table: bool) -> LoggedBet | None:
@@ -33,9 +34,20 @@ def logged_bet(answer: Answer, rules: Rules, betting: Betting, at_table: bool) -
     for level in _possible_levels(asked, betting):
         wanted = float(betting.ramp.units(level)) * unit
         called = min(max(wanted, least), most) if wanted else 0
-        if math.isclose(called, expected):
-            return LoggedBet(level, None if answer.correct else given / unit, at_table)
+        hands = betting.hands(rules, level)
+        if called and betting.ramp.hands and (asked.hands_called_for or _limit(answer, "boxes") or 1) != hands:
+            continue
+        # A right bet that cover held back shows nothing about following the ramp, but a wrong one does.
+        if math.isclose(called, expected) or (not answer.correct and _was_under_cover(asked, betting)):
+            if answer.correct:
+                return LoggedBet(level, None, at_table)
+            hands_share = asked.hands / asked.hands_called_for if asked.hands and asked.hands_called_for else 1.0
+            return LoggedBet(level, given / unit, at_table, hands_share)
     return None
+
+
+def _was_under_cover(asked: BetQuestion, betting: Betting) -> bool:
+    return bool(asked.cover and asked.last_bet) and asked.ramp == str(betting.ramp)
 
 
 def _limit(answer: Answer, name: str) -> float | None:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from statistics import fmean
 from typing import NamedTuple
 
 from trainer.base.words import counted
 from trainer.coach.readiness.logged_bets import LoggedBet, logged_bet
-from trainer.counting.betting import Betting
+from trainer.counting.betting import LEAVE, Betting
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.question_data import number
-from trainer.drills.questions import CardsQuestion, CauseQuestion, PlayQuestion, TrayQuestion
+from trainer.drills.questions import CardsQuestion, CauseQuestion, LeaveQuestion, PlayQuestion, TrayQuestion
 from trainer.drills.skills import Skill
 from trainer.drills.sprints import SPRINTS
 from trainer.drills.table.options import TableOptions
@@ -27,6 +28,7 @@ WINDOWS = {
     Skill.PLAY: 1500,
     Skill.INSURANCE: 150,
     Skill.BET: 800,
+    Skill.LEAVE: 200,
     Skill.CAUSE: 800,
     Skill.RUNNING_COUNT: 400,
     Skill.TRUE_COUNT: 150,
@@ -56,6 +58,7 @@ SKILLS: dict[str, MeasuredSkill] = {
     Skill.PLAY: MeasuredSkill("wrong plays", "deviations", 50),
     Skill.INSURANCE: MeasuredSkill("wrong insurance decisions", "deviations", 0),
     Skill.BET: MeasuredSkill("wrong bets", "bets", 15),
+    Skill.LEAVE: MeasuredSkill("staying in shoes that your plan leaves", "table", 0),
 }
 
 
@@ -92,12 +95,18 @@ class Played(NamedTuple):
     after_lost_count: bool
 
 
+class Leaving(NamedTuple):
+    should_leave: bool
+    left: bool
+
+
 @dataclass
 class Sample:
     counts: list[CountCheck] = field(default_factory=list)
     trays: list[TrayEstimate] = field(default_factory=list)
     divisions: list[Division] = field(default_factory=list)
     bets: list[LoggedBet] = field(default_factory=list)
+    leavings: list[Leaving] = field(default_factory=list)
     plays: list[Played] = field(default_factory=list)
     insurances: list[Played] = field(default_factory=list)
 
@@ -108,10 +117,14 @@ class Sample:
             have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}
         have[Skill.PLAY] = len(self.plays)
         needed = {skill: SKILLS[skill].fewest - had for skill, had in have.items()}
-        sizes = {units for _, units in betting.ramp.steps}
+
+        def stake(level: Fraction | int) -> Fraction:
+            return betting.ramp.units(level) * betting.hands(setup.rules, level)
+
+        sizes = {stake(count) for count, _ in betting.ramp.steps}
         if len(sizes) > 1:
             # Minimum bets alone say nothing of whether the user ever raises.
-            raised = sum(betting.ramp.units(bet.level) > min(sizes) for bet in self.bets)
+            raised = sum(stake(bet.level) > min(sizes) for bet in self.bets)
             needed[Skill.BET] = max(SKILLS[Skill.BET].fewest - len(self.bets), FEWEST_RAISED_BETS - raised)
         return {skill: more for skill, more in needed.items() if more > 0}
 
@@ -128,6 +141,7 @@ class Sample:
             Skill.PLAY: missed([play.made is not play.right for play in self.plays], "play"),
             Skill.INSURANCE: missed([play.made is not play.right for play in self.insurances], "insurance decision"),
             Skill.BET: missed([bet.units is not None for bet in self.bets], "bet"),
+            Skill.LEAVE: missed([each.left != each.should_leave for each in self.leavings], "leaving decision"),
         }
 
     def _tray_evidence(self) -> str:
@@ -167,7 +181,9 @@ def measure(answers: Sequence[Answer], setup: Setup, betting: Betting) -> Sample
         sample.counts = unhurried  # a drill that adapts pushes everybody until they slip
     for answer, after_lost_count in _decisions(usable):
         at_table = answer.drill not in _DRILLS_WITHOUT_A_TABLE
-        if answer.skill != Skill.BET:
+        if answer.skill == Skill.LEAVE:
+            _add_leaving(sample, answer, betting)
+        elif answer.skill != Skill.BET:
             _add_play(sample, answer, setup.rules, at_table, after_lost_count)
         elif not after_lost_count and (bet := logged_bet(answer, setup.rules, betting, at_table)):
             sample.bets.append(bet)
@@ -235,11 +251,21 @@ def _decisions(answers: Sequence[Answer]) -> Iterator[tuple[Answer, bool]]:
             lost[run_id] = asked.their_running_count != asked.count.running_count
         elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
             lost[run_id] = bool(run_id) and answer.correct is False
-        elif answer.skill in (Skill.PLAY, Skill.INSURANCE, Skill.BET) and answer.correct is not None:
+        elif answer.skill in (Skill.PLAY, Skill.INSURANCE, Skill.BET, Skill.LEAVE) and answer.correct is not None:
             cause = None if answer.correct else causes.pop(run_id, None)
-            if cause in (None, "index"):
+            # Miscounts are not priced in leaving, so a wrong stay is charged here whatever its cause.
+            if cause in (None, "index") or answer.skill == Skill.LEAVE:
                 in_doubt = cause is None and answer.drill not in _DRILLS_WITHOUT_A_TABLE
                 yield answer, not answer.correct and in_doubt and lost.get(run_id, False)
+
+
+def _add_leaving(sample: Sample, answer: Answer, betting: Betting) -> None:
+    asked, leave_below = answer.asked, betting.tactics.leave_below
+    if not isinstance(asked, LeaveQuestion) or leave_below is None or answer.mark == Mark.CLOSE_CALL:
+        return
+    if asked.leave_below == float(leave_below):
+        left = answer.given == LEAVE
+        sample.leavings.append(Leaving(left if answer.correct else not left, left))
 
 
 def _add_play(sample: Sample, answer: Answer, rules: Rules, at_table: bool, after_lost_count: bool) -> None:

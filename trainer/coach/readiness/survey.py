@@ -60,6 +60,12 @@ class Survey:
     def places(self, levels: Ints) -> Ints:
         return np.asarray(np.clip(levels - self.levels[0], 0, len(self.levels) - 1))
 
+    def weight_in(self, results: Results) -> Floats:
+        """The share of all rounds, had each level come as often as in another run."""
+        held, group, sizes = np.unique(self.place, return_inverse=True, return_counts=True)
+        rounds = _tallies(results, self.levels[held])[0]
+        return np.asarray((rounds / rounds.sum() / sizes)[group])
+
     def advantage(self, rng: np.random.Generator | None = None) -> Floats:
         """For one unit on each hand. With `rng`, one that fits the simulated rounds about as well."""
         error = self.blend_error @ rng.standard_normal(self.blend_error.shape[1]) if rng else 0
@@ -76,11 +82,9 @@ def survey_of(strategy: Strategy, results: Results) -> Survey:
     levels = np.arange(met.min(), met.max() + 1)
     place = np.clip(own_levels - levels[0], 0, len(levels) - 1)
 
-    # Each level gets the simulator's frequency. One that is too rare to have a moment joins its nearest neighbour.
+    # Each level gets the simulator's frequency.
     held, group, sizes = np.unique(place, return_inverse=True, return_counts=True)
-    nearest = np.abs(met[:, None] - levels[held]).argmin(axis=1)
-    tallies = np.array([astuple(each) for each in results.by_count.values()])
-    rounds, won, squares = (np.bincount(nearest, column, len(held)) for column in tallies.T)
+    rounds, won, squares = _tallies(results, levels[held])
     weight = (rounds / rounds.sum() / sizes)[group]
 
     bounded = np.clip(richness, -_LARGEST_RICHNESS, _LARGEST_RICHNESS)
@@ -100,6 +104,13 @@ def survey_of(strategy: Strategy, results: Results) -> Survey:
         blend=solver @ (won / np.sqrt(np.maximum(rounds, 1))),
         blend_error=solver * np.sqrt(squares.sum() / rounds.sum()),
     )
+
+
+def _tallies(results: Results, levels: Ints) -> list[Floats]:
+    """The rounds, wins and squares at these levels. One that is too rare to be among them joins its nearest."""
+    nearest = np.abs(np.array(list(results.by_count))[:, None] - levels).argmin(axis=1)
+    tallies = np.array([astuple(each) for each in results.by_count.values()])
+    return [np.asarray(np.bincount(nearest, column, len(levels)), float) for column in tallies.T]
 
 
 def _moments(strategy: Strategy, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
@@ -136,7 +147,7 @@ def perfect_results(strategy: Strategy, ace_side_count: bool, rounds: int | None
         results = Results({int(count): AtCount(*tally) for count, *tally in saved["counts"]}, int(saved["hands"]))
         if results.rounds == rounds:
             return results
-    results = _simulated(Game(strategy, Betting(Ramp(), BetOptions(ace_side_count=ace_side_count))), rounds, progress)
+    results = simulated(Game(strategy, Betting(Ramp(), BetOptions(ace_side_count=ace_side_count))), rounds, progress)
     counts = [[count, *astuple(tally)] for count, tally in results.by_count.items()]
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -145,7 +156,7 @@ def perfect_results(strategy: Strategy, ace_side_count: bool, rounds: int | None
     return results
 
 
-def _simulated(game: Game, rounds: int, progress: Progress) -> Results:
+def simulated(game: Game, rounds: int, progress: Progress) -> Results:
     from trainer.simulation.runner import simulate  # numba is slow to load, and a cached game does without it
 
     results = Results()

@@ -22,7 +22,7 @@ class BankrollTab(LabTab):
         key = (
             "In the plot, half of all players end up in the inner band, and 9 in 10 in the outer one. The thick line "
             "is the middle player, and each thin line is one player's luck.\n\n"
-            "You bet the ramp on the Worth tab, and keep to it whether you win or lose."
+            "You bet the plan on the Worth tab, and keep to it whether you win or lose."
         )
         self.side.body.addWidget(explained(key, "help"))
         self.side.body.addStretch(1)

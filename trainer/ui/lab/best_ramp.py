@@ -18,6 +18,11 @@ from trainer.ui.widgets import button, label, takes_spare_height
 _INVITATION = (
     "How should you bet?\n\nPress Run to find the ramp that wins most for your bankroll and the risk you accept."
 )
+_KEEPS_PLAN = "The best ramp keeps the hands and the leaving count of the plan under Worth."
+_WITHOUT_COVER = (
+    "Both figures leave out your cover, which changes the win and the risk. "
+    "To price this ramp with cover, train it and run again under Worth."
+)
 
 
 class BestRampTab(LabTab):
@@ -31,6 +36,7 @@ class BestRampTab(LabTab):
         self.limits.changed.connect(self._set_limits)
         self.side.body.addWidget(self.limits)
         self.side.body.addWidget(label("Changing these limits also changes your table in Settings.", "help"))
+        self.side.body.addWidget(label(_KEEPS_PLAN, "help"))
         self.side.body.addStretch(1)
         self.proposed = Tile("The best ramp", "The ramp below wins this much an hour.")
         self.mine = Tile("Your ramp", "The ramp that you train now wins this much an hour.")
@@ -43,6 +49,8 @@ class BestRampTab(LabTab):
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.adopt.clicked.connect(self._adopt)
+        self.cover_note = label(_WITHOUT_COVER, "warn")
+        self.body.addWidget(self.cover_note)
         self.body.addWidget(Columns([self.proposed, self.mine]))
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.adopt, alignment=Qt.AlignmentFlag.AlignLeft)
@@ -76,7 +84,7 @@ class BestRampTab(LabTab):
         self.display()
 
     def _show(self) -> None:
-        if self.jobs.busy or not self.proposal or not self._asked:
+        if self.jobs.busy or self.lab.stale or not self.proposal or not self._asked:
             return
         lab, proposal, (results, terms) = self.lab, self.proposal, self._asked
         pace, mine, good = lab.options.rounds_per_hour, lab.settings.betting, proposal.outlook is Outlook.GOOD
@@ -85,7 +93,8 @@ class BestRampTab(LabTab):
         for widget in (self.proposed, self.mine, self.table):
             widget.setVisible(good or proposal.outlook is Outlook.SHORT)
         self.adopt.setVisible(good)
-        own = results.priced(lab.own_placed)
+        self.cover_note.setVisible(results.covered_ramp is not None)
+        own = results.without_cover().priced(lab.own_placed)
         for tile, figures, unit in (
             (self.proposed, proposal.figures, proposal.unit),
             (self.mine, own, mine.options.unit),
@@ -94,6 +103,8 @@ class BestRampTab(LabTab):
             detail = f"Its risk of ruin is {words.chance(walk.lifetime_ruin)}, and its SCORE is {figures.score:.1f}."
             error = words.amount(figures.standard_error * float(unit) * pace)
             tile.say(words.amount(walk.mean * pace, "+"), detail, error)
+        if not lab.prices_own_plan:
+            self.mine.say("Not priced", "This run dealt another plan. Go back to your own under Worth, and run again.")
         steps = words.steps(proposal.ramp, proposal.unit)
         self.table.setHorizontalHeaderLabels([words.count_name(lab.settings.setup).capitalize(), "Bet"])
         self.table.setRowCount(len(steps))
@@ -102,7 +113,7 @@ class BestRampTab(LabTab):
                 item = QTableWidgetItem(text)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.table.setItem(row, column, item)
-        adopted = (mine.ramp, mine.options.unit) == (proposal.ramp, proposal.unit)
+        adopted = (mine.ramp, mine.options.unit, mine.tactics) == (proposal.ramp, proposal.unit, lab.betting.tactics)
         self.adopt.setText("✓ This is now your ramp" if adopted else "Train this ramp")
         self.adopt.setEnabled(good and not adopted)
 

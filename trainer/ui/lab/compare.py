@@ -30,13 +30,15 @@ class Question:
 
 # fmt: off
 QUESTIONS = (
-    Question("Penetration", "This plays your game and ramp with more and more of the shoe dealt before the shuffle.",
+    Question("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
         experiments.by_penetration),
-    Question("A continuous shuffler", "This plays your game and ramp from a shoe, and then from a machine that "
+    Question("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
         "takes the used cards back.", experiments.by_shuffler),
     Question("Another system", "Each system plays all its indices, and bets from 1 to 8 units by its own count. "
+        "Your plan's hands, leaving and cover are left out of both. "
         "SCORE is the fairer measure, because it allows for risk.", experiments.by_system, experiments.other_systems),
     Question("Other rules", "Each game is played with the chart made for it, and bets from 1 to 8 units. "
+        "Your plan's hands, leaving and cover are left out of both. "
         "SCORE is the fairer measure, because it allows for risk.", experiments.by_game, experiments.other_games),
     Question("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
         "splits every pair, never doubles and stands on 12. Does that cost you anything?", experiments.by_company),

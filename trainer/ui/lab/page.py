@@ -35,7 +35,7 @@ class LabPage(QWidget):
         self.table_picker.switched.connect(self.enter)
         context.settings.plan_on_trial = self._plan_on_trial
         self.game, self.tabs, self.strip = label("", "muted"), QTabWidget(), RunStrip("Run")
-        self.stale = label("Your settings have changed, so these results are out of date. Run it again.", "warn")
+        self.stale = label("Your game or plan has changed, so these results are out of date. Run it again.", "warn")
         self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
         self.compare, self._readiness_tab = CompareTab(lab), QWidget()
         titled = {"Worth": self.worth, "Risk": self.bankroll, "Best ramp": self.best_ramp, "Compare": self.compare}
@@ -122,6 +122,8 @@ class LabPage(QWidget):
             self.stale.hide()
             self._show_readiness()
             return
+        if lab.stale:
+            self.strip.cancel()
         tab.show_controls()
         stale = self.compare.stale if tab is self.compare else bool(lab.results) and lab.stale
         self.stale.setVisible(stale)

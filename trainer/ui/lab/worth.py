@@ -3,6 +3,7 @@
 import math
 
 from trainer.base.numbers import shown, signed
+from trainer.counting.plan import Tactics
 from trainer.lab import words as words
 from trainer.lab.bench import Lab
 from trainer.simulation.proposal import SURE, usual_counts
@@ -11,6 +12,7 @@ from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
 from trainer.ui.settings.ramp import RampEditor
+from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button, label
 
 _INVITATION = (
@@ -23,16 +25,18 @@ class WorthTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your bets", _INVITATION)
         self.unit, self.editor = form_for(lab.betting.options, "unit"), RampEditor(lab.betting.ramp)
-        self.adopt, self.revert, self.note = button("Train this ramp"), button("Go back to my ramp"), label("", "warn")
+        self.adopt, self.revert, self.note = button("Train this plan"), button("Go back to my plan"), label("", "warn")
+        self.tactics = TacticsEditor(lab.betting.tactics)
         self.add_options("rounds_per_hour")
-        for widget in (self.unit, self.editor, self.note):
+        for widget in (self.unit, self.editor, self.note, self.tactics):
             self.side.body.addWidget(widget)
         self.side.body.addWidget(self.adopt)
-        self.side.body.addWidget(explained("This makes it your ramp, at the table and in the drills.", "help"))
+        self.side.body.addWidget(explained("This makes it your betting plan, at the table and in the drills.", "help"))
         self.side.body.addWidget(self.revert)
         self.side.body.addStretch(1)
         self.unit.changed.connect(self._try_out)
         self.editor.changed.connect(self._try_out)
+        self.tactics.changed.connect(self._try_tactics)
         self.adopt.clicked.connect(lab.adopt)
         self.revert.clicked.connect(lab.revert)
         for each in (self.adopt, self.revert):
@@ -56,6 +60,9 @@ class WorthTab(LabTab):
             self.unit.set_value(betting.options)
         if self.editor.ramp != betting.ramp:
             self.editor.set_ramp(betting.ramp)
+        self.editor.set_unit(betting.options.unit, self.lab.settings.setup.rules.boxes)
+        if self.tactics.tactics != betting.tactics:
+            self.tactics.set_tactics(betting.tactics)
         for each in (self.adopt, self.revert):
             each.setEnabled(betting != self.lab.settings.betting)
         rules = self.lab.settings.setup.rules
@@ -77,7 +84,7 @@ class WorthTab(LabTab):
             self.score.say("0", "Only a winning game has a SCORE.")
             self.n0.say("Never", "Without an edge, time is not on your side.")
         else:
-            error, bet = words.score_error(figures), figures.average_bet * float(lab.betting.options.unit)
+            error, bet = words.score_error(figures), figures.average_played_bet * float(lab.betting.options.unit)
             self.score.say(f"{figures.score:.1f}", f"Your average bet is {words.amount(bet)}.", error=f"{error:.1f}")
             self.n0.say(
                 f"{figures.n0:,.0f}", f"It could be {figures.n0 * error / figures.score:,.0f} rounds more or fewer."
@@ -99,7 +106,7 @@ class WorthTab(LabTab):
         ticks: dict[float, str] = {count: signed(count) for count in counts}
         edges: dict[float, float] = {count: results.advantage(count) for count in counts}
         shares: dict[float, float] = {count: 100 * rows[count].rounds / rounds for count in counts}
-        errors = {at: 100 * math.sqrt(rows[at].variance / rows[at].rounds) / results.hands for at in counts}
+        errors = {at: 100 * math.sqrt(rows[at].variance / rows[at].rounds) / results.hands_at(at) for at in counts}
         spread: dict[float, tuple[float, float]] = {
             at: (edges[at] - SURE * errors[at], edges[at] + SURE * errors[at]) for at in counts
         }
@@ -115,6 +122,10 @@ class WorthTab(LabTab):
             if (part := {at: share for at, share in shares.items() if (edges[at] > 0) == ahead})
         ]
         self.frequency.draw(ticks, bars, [f"At {signed(at)}: {shares[at]:.1f}% of rounds" for at in counts], start)
+
+    def _try_tactics(self, tactics: Tactics) -> None:
+        self.lab.try_tactics(tactics)
+        self.edited.emit()
 
     def _try_out(self) -> None:
         self.lab.try_out(self.editor.ramp, self.unit.value.unit)
