@@ -16,7 +16,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def test_a_checkout_never_runs_code_compiled_from_older_source(tmp_path, cache):
-    for package in ("base", "simulation"):
+    for package in ("base", "game", "counting", "simulation"):
         shutil.copytree(SOURCE.parent / package, tmp_path / "trainer" / package)
     (tmp_path / "trainer" / "__init__.py").touch()
     copy = tmp_path / "trainer" / "simulation"
