@@ -1,12 +1,13 @@
 """Rewrites what ships precomputed, or with --missing only adds to it.
 
-That is the effects of removal, each preset's chart, edge and Hi-Lo indices, and every system's indices for the
-default game.
+That is the effects of removal, each preset's chart and edge, and the indices and the advantage by count: Hi-Lo's
+for each preset, and every system's for the default game.
 """
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+from trainer.analysis.advantage import advantage_at_step
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
 from trainer.base.resources import resource
@@ -14,6 +15,8 @@ from trainer.counting.system import EFFECTS
 from trainer.game.rules import Rules
 from trainer.library import catalog, chart_cache
 from trainer.library.setup import Setup
+
+_STEPS = range(-7, 8)  # all that `advantage_at` asks for
 
 
 def _write(game: tuple[str, str]) -> None:
@@ -23,6 +26,9 @@ def _write(game: tuple[str, str]) -> None:
     if not (folder / chart_cache.file_name(setup.rules, setup.system)).exists():
         print(*game, flush=True)
         chart_cache.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
+    if not (folder / chart_cache.advantages_file_name(setup.rules, setup.system)).exists():
+        by_step = {step: round(advantage_at_step(setup.rules, setup.system, step), 7) for step in _STEPS}
+        chart_cache.write_advantages(setup.rules, setup.system, by_step, folder)
 
 
 def main() -> None:

@@ -24,6 +24,7 @@ def test_all_that_should_ship_is_found_and_nothing_else_ships():
     for rules, system in games:
         assert chart_cache.read_basics(rules)
         assert chart_cache.read_crossings(rules, system)
+        expected.add(chart_cache.advantages_file_name(rules, system))
         for name in (file_name(rules), file_name(rules, system)):
             expected.add(name)
             assert json.loads((resource("charts") / name).read_text(encoding="utf-8"))["rules"] == analysed_rules(rules)

@@ -112,16 +112,18 @@ def write_crossings(rules: Rules, system: System, crossings: list[Crossing], fol
     )
 
 
-def read_advantage(rules: Rules, system: System, step: int) -> float | None:
-    return _read(_advantage_file_name(rules, system, step), float)
+def read_advantages(rules: Rules, system: System) -> dict[int, float]:
+    """By step of the count. A shipped file has every step, and a cached one has those that were needed."""
+    name = advantages_file_name(rules, system)
+    return _read(name, lambda data: {int(step): float(each) for step, each in data.items()}) or {}
 
 
-def write_advantage(rules: Rules, system: System, step: int, advantage: float) -> None:
-    _write(None, _advantage_file_name(rules, system, step), advantage)
+def write_advantages(rules: Rules, system: System, by_step: dict[int, float], folder: Path | None = None) -> None:
+    _write(folder, advantages_file_name(rules, system), dict(sorted(by_step.items())))
 
 
-def _advantage_file_name(rules: Rules, system: System, step: int) -> str:
-    return f"advantage{step:+}.{file_name(rules, system)}"
+def advantages_file_name(rules: Rules, system: System) -> str:
+    return f"advantage.{file_name(rules, system)}"
 
 
 def _read(name: str, build: Callable[[Any], T]) -> T | None:

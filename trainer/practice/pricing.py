@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from threading import Lock
 
 from trainer.base.numbers import percent, shown
 from trainer.counting.count import Count
@@ -11,10 +10,9 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Graded, Play
 from trainer.game.hand import Action
-from trainer.library.advantages import cached_advantage
+from trainer.library.advantages import cached_advantage, prepare_advantages
 
 _LEAST_MONEY = 0.005
-_ONE_AT_A_TIME = Lock()  # several wrong bets in a row would otherwise each repeat the same slow analysis
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ class WrongBet:
     def cost(self, progress: Progress = silently) -> float:
         """In percent of one betting unit. It is negative where the bet wins more than the ramp's."""
         rules = self.strategy.rules
-        advantage = _advantage(self.strategy, float(self.strategy.per_deck(self.count)), progress)
+        advantage = cached_advantage(rules, self.strategy.system, float(self.strategy.per_deck(self.count)), progress)
         return self.too_little / self.unit * advantage * rules.differences.hands_per_box
 
     def in_words(self, cost: float) -> str:
@@ -58,14 +56,8 @@ class WrongBet:
 
 
 def prepare_bet_prices(strategy: Strategy, progress: Progress) -> None:
-    """Does the slow part of the first price ahead of time. Call it on a worker."""
-    _advantage(strategy, 0, progress)
-
-
-def _advantage(strategy: Strategy, per_deck: float, progress: Progress) -> float:
-    with _ONE_AT_A_TIME:
-        progress(0)  # a price that was given up while it waited ends here
-        return cached_advantage(strategy.rules, strategy.system, per_deck)
+    """Does the slow part of the bets' prices and of a sitting's worth ahead of time. Call it on a worker."""
+    prepare_advantages(strategy.rules, strategy.system, progress)
 
 
 Mistake = WrongPlay | WrongBet

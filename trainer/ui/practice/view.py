@@ -132,7 +132,7 @@ class RunView(QWidget):
     def _begin(self) -> None:
         run = self.run = self.context.runs.start(self.drill)
         self._begun_with = self._grading()
-        if self.drill.skills[:1] == (Skill.BET,):
+        if Skill.BET in self.drill.skills and Skill.COUNTDOWN not in self.drill.skills:  # it would slow a timed deck
             self.prices.add(partial(prepare_bet_prices, run.practice.strategy), lambda _: None, lambda _: None)
         if not self.isVisible() and self.window().isVisible():
             self.pause()
