@@ -31,6 +31,10 @@ def test_hands_are_read_from_a_column_or_from_the_bet(typed):
         ("4,2x200,3", "row 3.*number of hands"),
         ("4,200,two", "row 3, cell 3"),
         ("4,200,4", "1 to 3 hands"),
+        ("4,1,000", "row 3, cell 2.*one bet or two cells"),
+        ("4,$1,250,2", "row 3, cell 2.*one bet or two cells"),
+        ("Leave below,-1,5", "row 3.*not a number"),
+        ("Cover,at-most-double,tip-the-dealer", "row 3.*not a cover rule"),
         ("Cover,tip-the-dealer", "row 3.*not a cover rule"),
         ("Leave below,-1\nLeave below,-2", "row 4.*second"),
     ],
@@ -38,6 +42,29 @@ def test_hands_are_read_from_a_column_or_from_the_bet(typed):
 def test_a_plan_that_makes_no_sense_is_refused(rows, cause):
     with pytest.raises(InputError, match=cause):
         files.read_ramp(files.from_text(f"Count,Bet,Hands\n1,25,1\n{rows}"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Hands,Bet,Count\n,50,1\n2,400,4\n,25,One unit is\n,-1,Leave below\n,at-most-double,Cover",
+        "Hands,Bet,Count\n,50,1\n2,400,4\nOne unit is,25\nLeave below,-1,or so\nCover,at-most-double",
+        "Id,Count,Hands,Bet,Notes\n1,1,,50,cover play\n2,4,2,400,x\n"
+        "3,One unit is,,25,green\n4,Leave below,,-1,7\n5,Cover,,at-most-double,low-key",
+        "Count,Bet,Hands,Leave below,Cover,One unit is\n1,$50,,-1,at-most-double,25\n4,$400,2,-1",
+        "Count,Bet,Hands,,One unit is,25\n1,50,,,Leave below,-1\n4,400,2,,Cover,at-most-double",
+        "Count,1,4,One unit is,Leave below,Cover\nBet,50,400,25,-1,at-most-double\nHands,,2",
+    ],
+)
+def test_the_plan_is_read_wherever_its_columns_stand(typed):
+    read = files.read_ramp(files.from_text(typed))
+    assert (str(read.ramp), read.unit) == ("1:2,4:2x16", 25)
+    assert read.tactics == Tactics(Fraction(-1), frozenset({CoverRule("at-most-double")}))
+
+
+def test_a_column_with_two_counts_to_leave_at_is_refused():
+    with pytest.raises(InputError, match=r"row 1, cell 3.*several"):
+        files.read_ramp(files.from_text("Count,Bet,Leave below\n1,25,-1\n4,200,-2"))
 
 
 @pytest.mark.parametrize("tactics", [Tactics(), Tactics(Fraction(-3, 2), frozenset(CoverRule))])
