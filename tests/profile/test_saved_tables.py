@@ -1,17 +1,22 @@
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 
 import pytest
 
+from tests.history.answers import answer
 from trainer.base.errors import InputError
 from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.chart import Chart
+from trainer.counting.chart_data import chart_to_data
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.history import merging
+from trainer.history import backups, merging, transfer
 from trainer.history.store import Store
 from trainer.library.ticks import Ticks
 from trainer.profile import schema
 from trainer.profile.choices import SystemChoices
+from trainer.profile.practice_bankroll import PracticeBankroll
 from trainer.profile.saved_tables import SavedTable, SavedTables
 from trainer.profile.settings import Settings
 
@@ -54,6 +59,48 @@ def test_a_table_holds_everything_and_travels_to_another_computer(settings, stor
         other.set_setting(schema.TABLES.key, offered[schema.TABLES.key])
         SavedTables(Settings(other), other).choose("Trip")
         assert (Settings(other).setup, Settings(other).betting) == (setup, PLAN)
+
+
+def by_export(store, other):
+    transfer.export_history(store, other.folder / "all.countroom")
+    transfer.import_file(other, other.folder / "all.countroom")
+
+
+def by_backup(store, other):
+    backups.back_up(store.folder, date(2026, 3, 1))
+    backups.restore(other.folder, backups.backups(store.folder)[0])
+
+
+@pytest.mark.parametrize("carry", [by_export, by_backup])
+@pytest.mark.parametrize("has_a_table", [False, True])
+def test_tables_and_the_bankroll_survive_an_export_and_a_backup(settings, store, tables, tmp_path, carry, has_a_table):
+    store.add(answer())
+    home = SavedTable.of(settings)
+    SystemChoices(settings, store).save(replace(settings.setup.system, name="", title="Mine", divisor=Fraction(2)))
+    setup = settings.setup.with_values({"cut_off": 1.25, "table_min": 25, "table_max": "2,000"})
+    settings.set_setup(replace(setup, chart=Chart("", "Vegas", {})))
+    settings.set_ramp(PLAN.ramp)
+    settings.set_tactics(PLAN.tactics)
+    settings.set_bet_options(PLAN.options)
+    settings.set_lab_options(replace(settings.lab_options, bankroll=Fraction(30_000)))
+    PracticeBankroll(settings, store).add(Fraction(-75, 2))
+    tables.save("Trip")
+    trip = SavedTable.of(settings)
+    with Store(tmp_path / "other") as other:
+        if has_a_table:
+            SavedTables(Settings(other), other).save("Local")
+        carry(store, other)
+        there = Settings(other)
+        theirs = SavedTables(there, other)
+        assert set(theirs.names) == {"Home", "Trip"} | ({"Local"} if has_a_table else set())
+        assert theirs.in_use == ("Local" if has_a_table else "Trip")
+        assert PracticeBankroll(there, other).balance == Fraction("29962.5")
+        for name, table in (("Home", home), ("Trip", trip)):
+            theirs.choose(name)
+            assert SavedTable.of(there) == table
+        assert chart_to_data(there.setup.chart) == chart_to_data(settings.setup.chart)
+        assert there.setup.system == settings.setup.system
+        assert there.betting == PLAN
 
 
 def test_changing_tables_keeps_an_unsaved_plan_and_the_one_on_trial(settings, tables):
