@@ -10,10 +10,15 @@ from trainer.counting.count import Count
 from trainer.counting.plan import Bet, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.drills.skills import Skill
 from trainer.game.cards import Card
 from trainer.game.hand import INSURANCE, Action, Situation
+from trainer.history.records import Entry
 from trainer.library.charts import strategy_for
+from trainer.practice import result_words
 from trainer.practice import result_worth_words as words
+from trainer.practice.replay import replay
+from trainer.practice.result import RunResult
 from trainer.practice.result_shoes import MOST_ROUNDS, stretches
 from trainer.practice.result_worth import Worth, worth_of
 
@@ -87,9 +92,50 @@ def test_a_player_who_never_draws_is_charged_for_it():
     assert worth_of(*sitting(5, Timid)).plays < -1
 
 
+def test_bets_that_are_not_graded_are_neither_mistakes_nor_luck():
+    class BigBettor(PerfectPlayer):
+        def bet(self):
+            return 500
+
+    worth = worth_of(*sitting(2, BigBettor, grade_bets=False))
+    assert (worth.mistakes, words.figures(worth)["Mistakes"]) == (0, "$0")
+    assert worth.unmarked < 0
+    assert worth.result == worth.expected + worth.unmarked + worth.luck
+    assert "Other choices" in words.figures(worth)
+    assert "not marked wrong" in words.about_mistakes(worth)
+
+
+def test_plays_that_have_not_been_taught_are_not_called_mistakes():
+    class Timid(PerfectPlayer):
+        def choice(self, offered):
+            return "stand" if "stand" in offered else super().choice(offered)
+
+    graded = worth_of(*sitting(5, Timid))
+    driver = sit_down("table", SETUP, length=5, quiz_every=0, find_cause=False)
+    driver._run.practice.untaught = frozenset({Skill.PLAY, Skill.INDEX})
+    Timid(driver).play()
+    ungraded = worth_of(driver.strategy, driver._run.practice.ledger)
+    assert (ungraded.mistakes, ungraded.unmarked, ungraded.luck) == (0, graded.plays, graded.luck)
+    assert "Wrong plays" not in words.about_mistakes(ungraded)
+
+
+def test_leaving_too_early_is_said_to_have_no_price():
+    class Restless(PerfectPlayer):
+        def leaves(self):
+            return True
+
+    driver = sit_down("table", SETUP, length=8, quiz_every=0, find_cause=False, betting=LEAVING)
+    Restless(driver).play()
+    run = driver._run
+    wrong = [answer for answer in run.score.answers if not answer.correct]
+    assert f"You left {len(wrong)} shoes sooner" in result_words.details(RunResult(run))[-1]
+    assert "has no price" in replay(Entry(wrong[0]))[-1].caption
+    assert words.about_leaving(answer for answer in run.score.answers if answer.correct) == ""
+
+
 def test_a_wrong_play_is_charged_at_the_money_on_it():
     situation = Situation((Card("9", "s"), Card("8", "d")), Card("A", "h"), INSURANCE)
-    play = PlayMade(situation, OFF_THE_TOP, (*[20] * 9, 60), Action.INSURE, Fraction(200))
+    play = PlayMade(situation, OFF_THE_TOP, (*[20] * 9, 60), Action.INSURE, Fraction(200), marked_wrong=True)
     # A quarter of the cards are tens, so 100 of insurance loses 25.
     assert worth_of(strategy_for(SETUP), [replace(ROW, plays=(play,))]).plays == -25
 
@@ -97,7 +143,7 @@ def test_a_wrong_play_is_charged_at_the_money_on_it():
 def test_the_expected_win_goes_by_every_hand_that_the_plan_called_for():
     strategy = strategy_for(SETUP)
     row = replace(ROW, count=Count(Fraction(12), 156), bet=Bet(1, Fraction(0)), called_for=Bet(2, Fraction(200)))
-    worth = worth_of(strategy, [replace(row, net=Fraction(0))])
+    worth = worth_of(strategy, [replace(row, net=Fraction(0), marked_wrong=True)])
     edge = EDGE_OFF_THE_TOP + 2
     assert float(worth.expected) == pytest.approx(4 * edge, abs=0.01)
     assert (worth.bets, worth.luck) == (-worth.expected, 0)

@@ -8,8 +8,10 @@ from trainer.base.money import money_text, signed_money
 from trainer.drills.script import Ask, Show
 from trainer.drills.table.play import TABLE
 from trainer.history.store import Store
+from trainer.practice.result_worth import worth_of
 from trainer.profile.practice_bankroll import PracticeBankroll
 from trainer.profile.settings import Settings
+from trainer.ui.practice.report import report_html
 from trainer.ui.practice.result_money import ResultMoney
 from trainer.ui.practice.table import TablePage
 
@@ -89,3 +91,26 @@ def test_the_plot_of_a_long_sitting_turns_to_earlier_rounds(qtbot, monkeypatch):
     qtbot.mouseClick(money.earlier, Qt.MouseButton.LeftButton)
     assert [*money.plot.rows, *latest] == ledger
     assert money.plot.grab().toImage() != picture
+
+
+def test_the_report_has_the_figures_and_the_plot_of_the_screen(qtbot):
+    driver = sit_down("check-out", setup_of("single-deck"), length=1)
+    PerfectPlayer(driver).play()
+    run = driver._run
+    money = ResultMoney()
+    qtbot.addWidget(money)
+    money.display(run)
+    qtbot.waitUntil(lambda: money.worth is not None)
+    html = report_html(run, worth_of(driver.strategy, run.practice.ledger))
+    for title, amount in money.figures[:4]:
+        assert f">{title.text()}<" in html
+        assert f">{amount.text()}<" in html
+    assert "On average, the way you played" in html
+    assert html.count("data:image/png;base64,iVBOR") == 1
+
+
+def test_the_table_starts_on_its_prices_as_soon_as_it_opens(request, monkeypatch, qtbot):
+    prepared = []
+    monkeypatch.setattr("trainer.practice.pricing.prepare_advantages", lambda rules, *_: prepared.append(rules))
+    table = request.getfixturevalue("table")
+    qtbot.waitUntil(lambda: table.run.practice.strategy.rules in prepared)

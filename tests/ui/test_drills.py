@@ -79,6 +79,7 @@ def test_a_check_out_saves_its_report(player, monkeypatch, tmp_path):
             player.type(step.default or 10)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "report.pdf"), ""))
     player.press("p")
+    player.qtbot.waitUntil((tmp_path / "report.pdf").exists)
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -16,6 +16,7 @@ class PlayMade:
     action: Action
     stake: Fraction  # the hand's bet
     doubled_for: Fraction | None = None  # only for a double for less
+    marked_wrong: bool = False
 
 
 @dataclass(frozen=True)

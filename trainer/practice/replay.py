@@ -36,6 +36,7 @@ from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.library import catalog
 from trainer.practice.pricing import bet_price_in_words
+from trainer.practice.result_worth_words import NO_PRICE_FOR_LEAVING, left_too_early
 
 MOST_CARDS, MOST_IN_A_HAND = 416, 21
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
@@ -121,7 +122,9 @@ def outcome(answer: Answer) -> str:
 def _verdict(entry: Entry) -> str:
     words = [f"✗ {outcome(entry.answer)}", entry.answer.reason[:300]]
     answer, question = entry.answer, entry.answer.asked
-    if entry.cost is not None and isinstance(question, BetQuestion):
+    if left_too_early(answer):
+        words.append(NO_PRICE_FOR_LEAVING)
+    elif entry.cost is not None and isinstance(question, BetQuestion):
         given, expected = number(answer.given), number(answer.expected)
         if question.unit and given is not None and expected is not None:
             words.append(bet_price_in_words(entry.cost, question.unit, question.too_little(given, expected)))

@@ -1,8 +1,9 @@
-"""Cuts a sitting into stretches that are short enough to plot."""
+"""Cuts a sitting into stretches that are short enough to plot, and says what each plot shows."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from trainer.base.words import sentences
 from trainer.drills.ledger import LedgerRow
 
 MOST_ROUNDS = 100
@@ -18,3 +19,17 @@ def stretches(ledger: Sequence[LedgerRow]) -> list[range]:
         else:
             found += [range(first, min(first + MOST_ROUNDS, stop)) for first in range(start, stop, MOST_ROUNDS)]
     return found
+
+
+def caption(ledger: Sequence[LedgerRow], stretch: range) -> str:
+    rows, rounds = ledger[stretch.start : stretch.stop], len(ledger)
+    said = []
+    if len(rows) < rounds:
+        said.append(f"These are rounds {stretch.start + 1} to {stretch.stop} of {rounds}.")
+    if any(row.opens_shoe for row in rows[1:]):
+        said.append("A dashed line is a fresh shoe.")
+    if any(row.after_leaving for row in rows):
+        said.append("▼ marks where you left a shoe.")
+    if any(row.marked_wrong for row in rows):
+        said.append("✕ marks a wrong bet.")
+    return sentences(*said)

@@ -14,6 +14,7 @@ from trainer.history.tally import Tally
 from trainer.history.wording import seconds
 from trainer.practice.result import RunResult
 from trainer.practice.result_comparison import GOOD_SHARE, Comparison, is_good
+from trainer.practice.result_worth_words import about_leaving
 
 FAIR_SHARE = 0.7
 
@@ -87,6 +88,8 @@ def details(result: RunResult) -> list[str]:
     aided = result.whole.graded - result.unaided.graded
     if aided and result.unaided.graded:
         lines.append(f"The figures below leave out {counted(aided, 'answer')} given while you could know the count.")
+    if leaving := about_leaving(run.score.answers):
+        lines.append(leaving)
     if run.practice.ledger:  # its mistakes are priced beside its result
         return lines
     if run.score.cost > 0:

@@ -25,12 +25,13 @@ class Worth:
 
     result: Fraction
     expected: Fraction  # by perfect play of the plan
-    plays: Fraction  # what wrong plays changed that by
-    bets: Fraction  # and bets that were not the plan's
+    plays: Fraction  # what the plays that were marked wrong changed that by
+    bets: Fraction  # and the bets that were
     side_bets: Fraction | None  # as they fell; None where none was made
     deviation: float  # the standard deviation of the luck
     rounds: int  # with a bet
-    unpriced: int = 0  # wrong plays with too few cards left to price them
+    unpriced: int = 0  # plays with too few cards left to price them
+    unmarked: Fraction = Fraction(0)  # plays and bets that were not the chart's or the plan's, but got no mark
 
     @property
     def mistakes(self) -> Fraction:
@@ -38,13 +39,13 @@ class Worth:
 
     @property
     def luck(self) -> Fraction:
-        return self.result - self.expected - self.mistakes - (self.side_bets or 0)
+        return self.result - self.expected - self.mistakes - self.unmarked - (self.side_bets or 0)
 
 
 def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress = silently) -> Worth:
     """It imports numpy, so call it on a worker."""
     per_box = strategy.rules.differences.hands_per_box
-    expected = bets = plays = variance = 0.0
+    expected = bets = plays = unmarked = variance = 0.0
     unpriced = 0
     for done, row in enumerate(ledger):
         progress(done / len(ledger))
@@ -52,14 +53,23 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
             continue
         advantage = cached_advantage(strategy.rules, strategy.system, float(strategy.per_deck(row.count))) / 100
         expected += advantage * per_box * _total(row.called_for)
-        bets += advantage * per_box * (_total(row.bet) - _total(row.called_for))
+        off_plan = advantage * per_box * (_total(row.bet) - _total(row.called_for))
+        if row.marked_wrong:
+            bets += off_plan
+        else:
+            unmarked += off_plan
         hands = per_box * row.bet.hands
         variance += hands * float(row.bet.amount) ** 2 * (_VARIANCE + (hands - 1) * _COVARIANCE)
         for play in row.plays:
             try:
-                plays -= _cost(strategy, play)
+                cost = _cost(strategy, play)
             except InputError:
                 unpriced += 1
+                continue
+            if play.marked_wrong:
+                plays -= cost
+            else:
+                unmarked -= cost
     side_nets = [row.side_net for row in ledger if row.side_net is not None]
     return Worth(
         result=to_the_cent(sum(row.net for row in ledger)),
@@ -70,6 +80,7 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         deviation=math.sqrt(variance),
         rounds=sum(bool(row.bet.amount) for row in ledger),
         unpriced=unpriced,
+        unmarked=to_the_cent(unmarked),
     )
 
 

@@ -1,24 +1,34 @@
 """What a sitting was worth, in words. A lucky win must never read as skill."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 
 from trainer.base.money import money_text, signed_money
 from trainer.base.words import counted, sentences
+from trainer.counting.betting import LEAVE
+from trainer.drills.answer import Answer
 from trainer.practice.result_worth import Worth
 
 ENOUGH_ROUNDS = 20  # with fewer, results are too lumpy for the normal curve
 _ORDINARY = 1 / 4  # luck that one sitting in four reaches, in the same direction
 _RAREST = 100
+NO_PRICE_FOR_LEAVING = "Leaving too early has no price here, because the rounds that you gave up were never dealt."
 
 
 def figures(worth: Worth) -> dict[str, str]:
     """The result, and then the parts that add up to it."""
     parts = {"Result": worth.result, "Expected win": worth.expected, "Mistakes": worth.mistakes}
+    if worth.unmarked:
+        parts["Other choices"] = worth.unmarked
     if worth.side_bets is not None:
         parts["Side bets"] = worth.side_bets
     parts["Luck"] = worth.luck
     return {title: signed_money(amount) for title, amount in parts.items()}
+
+
+def verdict(worth: Worth) -> str:
+    return sentences(about_luck(worth), about_mistakes(worth))
 
 
 def about_luck(worth: Worth) -> str:
@@ -28,7 +38,7 @@ def about_luck(worth: Worth) -> str:
 
 
 def _what_decided(worth: Worth) -> str:
-    earned = worth.expected + worth.mistakes
+    earned = worth.expected + worth.mistakes + worth.unmarked
     if earned < 0:
         on_average = f"On average, the way you played these rounds loses {money_text(-earned)}."
     else:
@@ -62,11 +72,23 @@ def about_mistakes(worth: Worth) -> str:
         said.append(f"Bets that were not your plan's cost you {money_text(-worth.bets)}.")
     elif worth.bets > 0:
         said.append(f"Bets that were not your plan's gained {money_text(worth.bets)}, but changed your risk or cover.")
+    if worth.unmarked:
+        effect = f"{'cost you' if worth.unmarked < 0 else 'gained'} {money_text(abs(worth.unmarked))}"
+        said.append(f"Other choices differed from your plan or chart, but were not marked wrong. They {effect}.")
     if worth.unpriced:
-        said.append(f"The figures count {counted(worth.unpriced, 'wrong play')} as luck: too few cards were left.")
+        said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
     if worth.side_bets is not None:
         said.append("Side bets are shown as they fell. They are no part of your plan.")
     return sentences(*said)
+
+
+def left_too_early(answer: Answer) -> bool:
+    return answer.given == LEAVE and answer.correct is False
+
+
+def about_leaving(answers: Iterable[Answer]) -> str:
+    shoes = sum(map(left_too_early, answers))
+    return f"You left {counted(shoes, 'shoe')} sooner than your plan says. {NO_PRICE_FOR_LEAVING}" if shoes else ""
 
 
 def method_note(stacked: bool) -> str:

@@ -16,6 +16,19 @@ from trainer.game.round import Decision, Round
 T = TypeVar("T")
 
 
+def _noting_verdicts(part: Part[T], verdicts: list[Graded]) -> Part[T]:
+    reply = None
+    while True:
+        try:
+            step = part.send(reply)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        if isinstance(step, Graded):
+            verdicts.append(step)
+        reply = yield step
+
+
 class Bookkeeper:
     def __init__(self, practice: Practice[Any], dealer: Dealer) -> None:
         self._practice = practice
@@ -32,30 +45,28 @@ class Bookkeeper:
         """Passes the steps on, and notes the bet's verdict and the count at which the cards will be dealt."""
         self._bet_was_right = None
         self._stayed_wrongly = False
-        reply = None
-        while True:
-            try:
-                step = betting.send(reply)
-            except StopIteration as finished:
-                self._open_round()
-                bet: T = finished.value
-                return bet
-            if isinstance(step, Graded) and step.skill is Skill.BET:
-                self._bet_was_right = step.verdict.correct
-            elif isinstance(step, Graded) and step.skill is Skill.LEAVE and not step.verdict.correct:
-                self._stayed_wrongly = step.reply.value != LEAVE
-            reply = yield step
+        verdicts: list[Graded] = []
+        bet = yield from _noting_verdicts(betting, verdicts)
+        for graded in verdicts:
+            if graded.skill is Skill.BET:
+                self._bet_was_right = graded.verdict.correct
+            elif graded.skill is Skill.LEAVE and not graded.verdict.correct:
+                self._stayed_wrongly = graded.reply.value != LEAVE
+        self._open_round()
+        return bet
 
     def watch_plays(self, player: Player) -> Player:
         """Every play of the user's is noted, graded or not, so that none can pass for luck."""
 
         def watched(decision: Decision) -> Part[tuple[Action, Fraction | None]]:
-            action, amount = yield from player(decision)
+            verdicts: list[Graded] = []
+            action, amount = yield from _noting_verdicts(player(decision), verdicts)
             dealer = self._dealer
             if decision.seat in dealer.rules.user_seats:
                 unseen = dealer.counter.unseen()
+                wrong = any(each.play and each.verdict.correct is False for each in verdicts)
                 self._plays.append(
-                    PlayMade(decision.situation, dealer.real_count(), unseen, action, decision.bet, amount)
+                    PlayMade(decision.situation, dealer.real_count(), unseen, action, decision.bet, amount, wrong)
                 )
             return action, amount
 

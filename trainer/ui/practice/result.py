@@ -13,6 +13,7 @@ from trainer.practice.result_next_step import NextStep, next_step
 from trainer.practice.run import Run
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
+from trainer.ui.jobs import Jobs
 from trainer.ui.practice.report import save_report
 from trainer.ui.practice.result_mistakes import ResultMistakes
 from trainer.ui.practice.result_money import EARLIER_KEY, LATER_KEY
@@ -40,6 +41,7 @@ class ResultScreen(QWidget):
         self._deaf_until = 0.0
         self._points = 0.0
         self._costs: tuple[float, float] = (0, 0)
+        self.jobs = Jobs(self)
         self.summary = ResultSummary(context)
         self.mistakes = ResultMistakes()
         self.advice = explained("")
@@ -101,7 +103,7 @@ class ResultScreen(QWidget):
         self.mistakes.setVisible(bool(mistakes))
         self._actions = {}
         if run.report:
-            self._actions["P"] = partial(self._save_report, run)
+            self._actions["P"] = partial(save_report, self, run, self.jobs, self.advice.setText)
         if onward:
             self._offer_onward(result, onward)
         else:
@@ -161,12 +163,6 @@ class ResultScreen(QWidget):
         self._offer("space", "Again", self.again.emit, primary=step.drill is None)
         if step.drill:
             self._offer("N", step.label, partial(self._context.navigator.drill_wanted.emit, step.drill), primary=True)
-
-    def _save_report(self, run: Run) -> None:
-        assert run.report
-        said = save_report(self, run.drill.title, run.practice.strategy.rules, run.report)
-        if said.headline:
-            self.advice.setText(f"{said.headline}: {said.text}")
 
     def _look_for_prices(self) -> None:
         """A worker prices each mistake, and may finish after the run has."""

@@ -9,10 +9,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy
 
 from trainer.base.money import signed_money
-from trainer.base.words import sentences
 from trainer.drills.ledger import LedgerRow
 from trainer.practice import result_worth_words as words
-from trainer.practice.result_shoes import stretches
+from trainer.practice.result_shoes import caption, stretches
 from trainer.practice.result_worth import Worth, worth_of
 from trainer.practice.run import Run
 from trainer.ui.glossary.terms import explained
@@ -21,7 +20,7 @@ from trainer.ui.practice.result_plot import ShoePlot
 from trainer.ui.widgets import KeyButton, Panel, label, set_role
 
 EARLIER_KEY, LATER_KEY = "[", "]"
-_MOST_FIGURES = 5
+_MOST_FIGURES = 6
 _GAP = 12
 _MARGIN = 14
 
@@ -71,9 +70,9 @@ class ResultMoney(Panel):
         if not ledger:
             return
         self._show_figures({"Result": signed_money(sum((row.net for row in ledger), Fraction(0)))})
-        self.verdict.setText("Working out what your play was worth. For a new game, this takes a little while.")
+        self.verdict.setText("Working out what your play was worth. For new rules, this takes a few seconds.")
         self.method.setText(words.method_note(stacked=getattr(run.practice.options, "stacked", False)))
-        self.plot.scale_to(ledger, "True count" if strategy.system.divisor else "Running count")
+        self.plot.scale_to(ledger, strategy.system)
         self._show_stretch(len(self._stretches) - 1)
         self.jobs.add(partial(worth_of, strategy, ledger), self._show_worth, self.verdict.setText)
 
@@ -86,7 +85,7 @@ class ResultMoney(Panel):
         stretch = self._stretches[place]
         rows = self._ledger[stretch.start : stretch.stop]
         self.plot.display(rows)
-        self.caption.setText(_caption(stretch, rows, len(self._ledger)))
+        self.caption.setText(caption(self._ledger, stretch))
         self.earlier.setEnabled(place > 0)
         self.later.setEnabled(place + 1 < len(self._stretches))
         for button in (self.earlier, self.later):
@@ -95,7 +94,7 @@ class ResultMoney(Panel):
     def _show_worth(self, worth: Worth) -> None:
         self.worth = worth
         self._show_figures(words.figures(worth))
-        self.verdict.setText(sentences(words.about_luck(worth), words.about_mistakes(worth)))
+        self.verdict.setText(words.verdict(worth))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._amounts and event.size().width() != event.oldSize().width():
@@ -128,16 +127,3 @@ class ResultMoney(Panel):
         figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._grid.addWidget(figure, row, column)
         figure.show()
-
-
-def _caption(stretch: range, rows: Sequence[LedgerRow], rounds: int) -> str:
-    said = []
-    if len(rows) < rounds:
-        said.append(f"These are rounds {stretch.start + 1} to {stretch.stop} of {rounds}.")
-    if any(row.opens_shoe for row in rows[1:]):
-        said.append("A dashed line is a fresh shoe.")
-    if any(row.after_leaving for row in rows):
-        said.append("▼ marks where you left a shoe.")
-    if any(row.marked_wrong for row in rows):
-        said.append("✕ marks a wrong bet.")
-    return sentences(*said)

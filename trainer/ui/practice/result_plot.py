@@ -1,25 +1,30 @@
 """Paints the count above the bets, round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
+from trainer.counting.system import System
 from trainer.drills.ledger import LedgerRow
-from trainer.ui.theme import colors
+from trainer.ui.theme import LIGHT, Colors, colors
 
 _LINES = 10.5  # its height, in lines of text
 _FEWEST_SLOTS = 16  # or a few rounds would be drawn as slabs
+_PAPER_WIDTH = 820  # in the pixels of a printed page
+_PAPER_TYPE = 12
+_PAPER_DETAIL = 3
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class ShoePlot(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, inks: Callable[[], Colors] = colors) -> None:
         super().__init__()
+        self._inks = inks
         self.rows: Sequence[LedgerRow] = ()
         self._count_title = ""
         self._low = self._high = self._top_bet = Fraction(1)
@@ -29,9 +34,9 @@ class ShoePlot(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(0, round(_LINES * self.fontMetrics().height()))
 
-    def scale_to(self, ledger: Sequence[LedgerRow], count_title: str) -> None:
+    def scale_to(self, ledger: Sequence[LedgerRow], system: System) -> None:
         """Every stretch of a sitting has the same axes."""
-        self._count_title = count_title
+        self._count_title = "True count" if system.divisor else "Running count"
         self._low = min(Fraction(-1), *(row.level for row in ledger))
         self._high = max(Fraction(1), *(row.level for row in ledger))
         bets = [bet.hands * bet.amount for row in ledger for bet in (row.bet, row.called_for)]
@@ -64,7 +69,7 @@ class ShoePlot(QWidget):
         return lane.bottom() - lane.height() * float(total / self._top_bet)
 
     def _paint_axes(self, painter: QPainter, counts: QRectF, bets: QRectF) -> None:
-        c, line = colors(), self.fontMetrics().height()
+        c, line = self._inks(), self.fontMetrics().height()
         zero = self._count_y(counts, Fraction(0))
         has_room = min(zero - counts.top(), counts.bottom() - zero) > 0.8 * line
         ticks = (
@@ -83,7 +88,7 @@ class ShoePlot(QWidget):
         painter.drawText(QPointF(bets.left(), bets.top() - 0.6 * line), "Your bet, all hands together")
 
     def _paint_new_shoes(self, painter: QPainter, counts: QRectF, bets: QRectF) -> None:
-        c, size = colors(), 0.3 * self.fontMetrics().height()
+        c, size = self._inks(), 0.3 * self.fontMetrics().height()
         for place, row in enumerate(self.rows):
             if not row.after_leaving and not (row.opens_shoe and place):
                 continue
@@ -100,7 +105,7 @@ class ShoePlot(QWidget):
 
     def _paint_count(self, painter: QPainter, lane: QRectF) -> None:
         slot = self._slot(lane)
-        painter.setPen(QPen(QColor(colors().text), 1.6))
+        painter.setPen(QPen(QColor(self._inks().text), 1.6))
         before = None
         for place, row in enumerate(self.rows):
             x, y = lane.left() + place * slot, self._count_y(lane, row.level)
@@ -110,7 +115,7 @@ class ShoePlot(QWidget):
             before = y
 
     def _paint_bets(self, painter: QPainter, lane: QRectF) -> None:
-        c, slot = colors(), self._slot(lane)
+        c, slot = self._inks(), self._slot(lane)
         wrong = []
         for place, row in enumerate(self.rows):
             top = self._bet_y(lane, row.bet.hands * row.bet.amount)
@@ -124,3 +129,21 @@ class ShoePlot(QWidget):
             middle = top_of_bar - QPointF(0, 1.5 * arm)
             for slant in (QPointF(arm, arm), QPointF(arm, -arm)):
                 painter.drawLine(middle - slant, middle + slant)
+
+
+def plot_html(ledger: Sequence[LedgerRow], stretch: range, system: System) -> str:
+    """A picture for white paper, whatever the theme and the size of text."""
+    plot = ShoePlot(lambda: LIGHT)
+    plot.setStyleSheet(f"font-size: {_PAPER_TYPE}px")
+    plot.ensurePolished()
+    plot.scale_to(ledger, system)
+    plot.display(ledger[stretch.start : stretch.stop])
+    plot.resize(_PAPER_WIDTH, plot.sizeHint().height())
+    image = QImage(plot.size() * _PAPER_DETAIL, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_PAPER_DETAIL)
+    image.fill(QColor("white"))
+    plot.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
+    png = QBuffer()
+    QImageWriter(png, b"png").write(image)
+    data = png.data().toBase64().toStdString()
+    return f"<img width='{plot.width()}' height='{plot.height()}' src='data:image/png;base64,{data}'>"
