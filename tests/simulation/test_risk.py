@@ -1,6 +1,8 @@
 import math
+from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,3 +51,39 @@ def test_the_fan_is_normal_far_from_ruin_and_holds_its_paths_near_it():
 def test_a_trip_is_never_riskier_than_a_lifetime(bankroll, mean, deviation, rounds):
     walk = Walk(bankroll, mean / 100, deviation)
     assert 0 <= walk.trip_ruin(rounds) <= walk.lifetime_ruin + 1e-9
+
+
+def tossed(mean, players, rounds):
+    """Each player's winnings after each toss of a coin for 1."""
+    heads = np.random.default_rng(1).random((players, rounds), np.float32) < (1 + mean) / 2
+    return np.cumsum(2 * heads.astype(np.int16) - 1, axis=1, dtype=np.int16)
+
+
+@pytest.mark.parametrize("mean", [0.06, 0, -0.04])
+def test_the_chance_of_a_goal_and_the_time_to_it_agree_with_a_simulated_walk(mean):
+    money, walk = 10 + tossed(mean, 5000, 1500), Walk(10, mean, math.sqrt(1 - mean**2))
+    ends = ((money == 0) | (money == 25)).argmax(axis=1)
+    reached = money[np.arange(len(money)), ends] == 25
+    assert walk.reaches(25) == pytest.approx(reached.mean(), abs=0.02)
+    assert walk.rounds_to_reach(25) == pytest.approx((ends[reached] + 1).mean(), rel=0.06)
+
+
+def test_the_time_until_nine_in_ten_are_ahead_agrees_with_a_simulated_walk():
+    walk = Walk(25, 0.05, math.sqrt(1 - 0.05**2))
+    rounds = round(walk.rounds_until_ahead(0.9)) | 1  # after an odd number, nobody is level
+    money = 25 + tossed(0.05, 8000, rounds)
+    assert ((money.min(axis=1) > 0) & (money[:, -1] > 25)).mean() == pytest.approx(0.9, abs=0.008)
+    assert rounds > 1.3 * replace(walk, bankroll=1e6).rounds_until_ahead(0.9)
+
+
+def test_far_from_ruin_five_in_six_are_ahead_after_n0_and_near_it_never():
+    assert Walk(1e6, 0.02, 3).rounds_until_ahead(0.841345) == pytest.approx((3 / 0.02) ** 2, rel=1e-4)
+    assert Walk(450, 0.02, 3).rounds_until_ahead(0.9) == Walk(1e6, 0, 3).rounds_until_ahead(0.9) == math.inf
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.integers(1, 10**9), st.integers(-100, 100), st.integers(0, 1000), st.integers(1, 10**9))
+def test_a_goal_is_reached_at_least_by_all_who_are_never_ruined(bankroll, mean, deviation, gain):
+    walk = Walk(bankroll, mean / 100, deviation)
+    assert (mean > 0) - walk.lifetime_ruin - 1e-4 <= walk.reaches(bankroll + gain) <= 1
+    assert walk.rounds_to_reach(bankroll + gain) >= 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 _HALVINGS = 40
+_NO_DRIFT = 1e-4  # an edge that moves the odds of a goal by less than this is lost in rounding, and counts as none
 _FAR = 25  # standard deviations, beyond which the normal tail is too small for a float to multiply
 
 
@@ -36,6 +37,39 @@ class Walk:
 
     def behind(self, rounds: float) -> float:
         return self._at_most(self.bankroll, rounds) if self.deviation or self.mean else 0.0
+
+    def reaches(self, goal: float) -> float:
+        """The chance that the bankroll grows to the goal before it is lost."""
+        if goal <= self.bankroll or not self.deviation:
+            return float(goal <= self.bankroll or self.mean > 0)
+        pull = 2 * abs(self.mean) / self.deviation**2
+        if pull * goal < _NO_DRIFT:
+            return self.bankroll / goal
+        with_an_edge = math.expm1(-pull * self.bankroll) / math.expm1(-pull * goal)
+        return with_an_edge if self.mean > 0 else with_an_edge * math.exp(-pull * (goal - self.bankroll))
+
+    def rounds_to_reach(self, goal: float) -> float:
+        """The average, among the players who get there."""
+        if goal <= self.bankroll:
+            return 0.0
+        if not self.deviation:
+            return (goal - self.bankroll) / self.mean if self.mean > 0 else math.inf
+        pull = self.mean / self.deviation**2
+        if abs(pull) * goal < _NO_DRIFT:
+            return (goal**2 - self.bankroll**2) / (3 * self.deviation**2)
+        return (goal / math.tanh(pull * goal) - self.bankroll / math.tanh(pull * self.bankroll)) / self.mean
+
+    def rounds_until_ahead(self, share: float) -> float:
+        """From then on this share of players, which is over half, is ahead. Infinite if too many are ruined first."""
+        if self.mean <= 0 or self.lifetime_ruin >= 1 - share:
+            return math.inf
+        low, high = 0.0, 1.0
+        while self.behind(high) > 1 - share:
+            low, high = high, 2 * high
+        for _ in range(_HALVINGS):
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.behind(middle) > 1 - share else (low, middle)
+        return high
 
     def quantile(self, share: float, rounds: float) -> float:
         """The bankroll that this share of players end at or below. The ruined stay at 0."""
