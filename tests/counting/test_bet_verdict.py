@@ -15,7 +15,7 @@ PLAN = Betting(Ramp.parse("0:1,2:2x4"), tactics=Tactics(Fraction(-1), frozenset(
 @pytest.mark.parametrize(
     ("hands", "amount", "last_net", "correct", "said"),
     [
-        (2, 40, None, True, "Bet 40 on each of 2 hands here."),
+        (2, 40, None, True, "Bet $40 on each of 2 hands here."),
         (1, 40, None, False, "The amount was right, but you played 1 hand."),
         (2, 30, None, False, "The number of hands was right, but the amount was not."),
         (1, 80, None, False, "Both the amount and the number of hands were wrong."),

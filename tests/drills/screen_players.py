@@ -7,7 +7,7 @@ from fractions import Fraction
 from tests.drills.driver import Driver
 from tests.drills.methods import ChartMethod
 from tests.drills.seeing import all_hands, own_hands
-from trainer.base.numbers import parse_number
+from trainer.base.numbers import parse_money, parse_number
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.drills.asking import FOR_LESS
 from trainer.drills.picture import Flash, Matchup, Notice, Tray
@@ -195,7 +195,7 @@ class PerfectPlayer:
     def _with_cover(self, wanted):
         cover, facts = self.driver.betting.tactics.cover, self.driver.facts
         if "Last bet" in facts:
-            last, net = parse_number(facts["Last bet"]), {"Won": 1, "Pushed": 0, "Lost": -1}[facts["Last round"]]
+            last, net = parse_money(facts["Last bet"]), {"Won": 1, "Pushed": 0, "Lost": -1}[facts["Last round"]]
         elif self.last:
             last, net = self.last.amount, self.last.net
         else:

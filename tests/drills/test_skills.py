@@ -10,7 +10,7 @@ from trainer.drills.table.play import TABLE
 def test_a_skill_is_its_stored_name_and_an_unknown_one_still_has_a_title():
     assert Skill.RUNNING_COUNT == "running-count"
     assert [skill_title(name) for name in ("tray", "shuffle-tracking")] == ["Decks left", "Shuffle tracking"]
-    assert [number_writer(name)(2) for name in ("true-count", "bet", "shuffle-tracking")] == ["+2", "2", "2"]
+    assert [number_writer(name)(2) for name in ("true-count", "bet", "shuffle-tracking")] == ["+2", "$2", "2"]
 
 
 def test_every_skill_has_a_kind_of_question_and_a_drill():

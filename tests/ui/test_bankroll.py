@@ -45,20 +45,20 @@ def test_a_round_is_saved_at_once_and_stopping_shows_what_it_was_worth(player, t
     net = play_until_money_moves(player, table)
     with Store(player.context.store.folder) as store:
         assert PracticeBankroll(Settings(store), store).balance == 20_000 + net
-    qtbot.mouseClick(table.money.stop, Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(table.stop, Qt.MouseButton.LeftButton)
     money = table.result.summary.money
     qtbot.waitUntil(lambda: money.worth is not None)
     assert money.isVisible()
     assert money.figures[0][1].text() == signed_money(net)
     table.start()
-    assert money_text(20_000 + net) in table.money.words.text()
+    assert money_text(20_000 + net) in table.money.text()
     assert table.money.bankroll.balance == 20_000 + net
 
 
 def test_going_broke_blocks_nothing_and_a_reset_asks_first(player, table):
     table.money.bankroll.add(Fraction(-21_000))
     net = play_until_money_moves(player, table)
-    assert "broke" in table.money.words.text()
+    assert "broke" in table.money.text()
     for key in "ZGZ":
         table.press(key)
     assert table.money.bankroll.balance == net - 1000

@@ -1,6 +1,7 @@
 """The window on a small screen, with large text, and on a full screen."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import QSize, Qt
@@ -112,6 +113,31 @@ def test_large_text_leaves_room_for_the_table_status(player):
     head.show_progress("Round 12  ·  19 of 22 right", None)
     _font, shown = head.status.fitted()
     assert shown == head.status.text()
-    window.resize(1600, 900)
+    on_show = [each for each in head.findChildren(KeyButton) if each.isVisible()]
+    assert {"Faster", "Slower"} <= {each.text() for each in on_show}
+    assert all(each.width() >= each.width_needed(with_cap=False) for each in on_show)
+    window.resize(1920, 900)
     player.qtbot.wait(50)
     assert all(each.sizeHint().width() == each.width_needed(with_cap=True) for each in head.findChildren(KeyButton))
+
+
+def test_the_table_has_a_single_row_above_the_felt_in_the_smallest_window(player):
+    player.window.resize(SMALLEST)
+    player.window.go(Page.TABLE)
+    table = player.window.page(Page.TABLE)
+    table.levels.choices[-1].trigger()
+    player.qtbot.wait(50)
+    assert table.stage.mapTo(table, table.stage.rect().topLeft()).y() < 1.5 * table.stop.height()
+    assert table.money.fitted()[1] == "Play money $20,000"
+
+
+def test_a_large_bet_shows_whole_in_the_ramp(player):
+    window, settings = player.window, player.context.settings
+    settings.set_bet_options(replace(settings.betting.options, unit=Fraction(1125)))
+    set_text_size(player, 130)
+    window.resize(SMALLEST)
+    window.go(Page.LAB)
+    bet = window.page(Page.LAB).worth.editor.rows[-1].bet
+    player.qtbot.wait(50)
+    assert bet.text() == "$9,000"
+    assert bet.width() >= bet.fontMetrics().horizontalAdvance(bet.text()) + 22  # the padding and the frame

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 
 from trainer.drills.skills import Skill
 from trainer.drills.table.check_out import DRILL as CHECK_OUT
-from trainer.drills.table.levels import CASINO, LEARNING, PRACTICE
+from trainer.drills.table.levels import CASINO, FIRST_STEPS, LEARNING, PRACTICE
 from trainer.drills.table.play import TABLE
 from trainer.ui.practice.table import TablePage
 from trainer.ui.settings.page import SettingsPage
@@ -16,15 +16,17 @@ def page_of(kind, player):
     return page
 
 
-def test_a_level_is_one_click_or_key_away_and_keeps_the_shoe(player):
+def test_a_level_is_chosen_by_key_or_mouse_and_keeps_the_shoe(player):
     player.set(TABLE, only_taught=True)
     table = page_of(TablePage, player)
     run = table.run
-    assert table.levels.level is LEARNING
+    assert (table.levels.level, table.levels.name.text(), run.aided) == (FIRST_STEPS, "First steps ▾", False)
     assert Skill.BET in run.practice.untaught
     assert not player.context.runs.start(CHECK_OUT).practice.untaught
     assert table.levels.about.isVisible()
     table.press("V")
+    assert (table.levels.level, run.aided) == (LEARNING, True)
+    table.levels.choices[1].trigger()
     assert not table.levels.about.isVisible()
     assert table.levels.level is PRACTICE
     assert not run.practice.untaught

@@ -93,6 +93,8 @@ def test_a_trip_is_entered_on_one_sheet_and_chosen_again_from_a_heading(player):
     plan = settings.betting
     assert (trip.rules.controls["penetration"].text(), settings.lab_options.bankroll) == ("4.75/6", 30000)
     assert (str(plan.ramp), plan.options.unit, plan.tactics.leave_below) == ("1:1,2:2,3:4,4:6,5:2x8", 25, -1)
+    assert trip.bankroll.controls["bankroll"].text() == "$30,000"
+    assert trip.stakes.text() == "Your ramp goes from $25 on one hand to $200 on each of 2 hands."
     player.window.go(Page.TABLE)
     picker = player.window.page(Page.TABLE).table_picker
     assert (picker.name.text(), picker.save.isVisible()) == ("Reno && back ▾", False)
@@ -102,3 +104,9 @@ def test_a_trip_is_entered_on_one_sheet_and_chosen_again_from_a_heading(player):
     picker.menu.actions()[0].trigger()
     picker.menu.close()
     assert (settings.betting, picker.save.isVisible(), player.window.notices.news.isVisible()) == (plan, False, True)
+    player.window.resize(1280, 800)
+    player.qtbot.waitUntil(picker.others.buttons[0].isVisible)
+    picker.others.buttons[0].click()
+    assert (settings.betting.ramp.hands, picker.others.buttons[0].text()) == ((), "⇄ Reno && back")
+    picker.others.buttons[0].click()
+    assert settings.betting == plan

@@ -9,7 +9,7 @@ def to_the_cent(amount: Fraction | float) -> Fraction:
     return Fraction(round(amount * 100), 100)
 
 
-def money_text(amount: Fraction) -> str:
+def money_text(amount: Fraction | float) -> str:
     """Such as `$30,000` or `−$12.50`."""
     digits = dollars(abs(to_the_cent(amount)))
     return f"−{digits}" if to_the_cent(amount) < 0 else digits

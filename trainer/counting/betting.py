@@ -1,9 +1,11 @@
 """The verdict on a bet."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.base.numbers import shown, signed
+from trainer.base.money import money_text
+from trainer.base.numbers import signed
 from trainer.base.options import Amount, Choice, Flag, Requirement, option
 from trainer.base.words import counted, sentences
 from trainer.counting.count import Count, Reading
@@ -114,7 +116,9 @@ class Betting:
         leaves = exact.level < line
         expected = LEAVE if leaves else STAY
         advice = "Leave for a fresh shoe." if leaves else "Stay at this shoe."
-        reason = f"{advice} {count_statement(exact, count)}, and your plan leaves below {signed(line)}."
+        # In the words that the plan was entered in, unless half counts fall between the two.
+        when = f"at {signed(leave_at(line))} or below" if exact.level.denominator == 1 else f"below {signed(line)}"
+        reason = f"{advice} {count_statement(exact, count)}, and your plan leaves {when}."
         if left == leaves:
             return Verdict(True, expected, reason)
         for fair in strategy.fair_readings(count):
@@ -129,7 +133,7 @@ class Betting:
         if not called.amount:
             advice = "Sit this round out."
         elif not self.ramp.hands:
-            advice = f"Bet {shown(called.amount)} here."
+            advice = f"Bet {money_text(called.amount)} here."
         else:
             advice = f"Bet {bet_in_words(called.amount, called.hands)} here."
         by_ramp = f"{count_statement(reading, count)}, so your ramp calls for {self._step_in_words(rules, reading)}."
@@ -141,10 +145,10 @@ class Betting:
         if not units:
             return "no bet"
         if amount != units * self.options.unit:
-            return f"{counted(units, 'unit')}, and {shown(amount)} is the nearest that the table allows"
+            return f"{counted(units, 'unit')}, and {money_text(amount)} is the nearest that the table allows"
         if amount == rules.table_min:
             return "the minimum"
-        return f"{counted(units, 'unit')} of {shown(self.options.unit)}"
+        return f"{counted(units, 'unit')} of {money_text(self.options.unit)}"
 
     def _covers(self, target: Fraction, given: Fraction, last: Fraction | None) -> bool:
         factor = self.options.cover
@@ -154,8 +158,14 @@ class Betting:
         return min(least_move, target) <= given <= max(least_move, target)
 
 
+def leave_at(leave_below: Fraction) -> int:
+    """The highest whole count at which the plan leaves."""
+    return math.ceil(leave_below) - 1
+
+
 def bet_in_words(amount: Fraction | float, hands: int) -> str:
-    return f"{shown(amount)} on one hand" if hands == 1 else f"{shown(amount)} on each of {hands} hands"
+    each = money_text(amount)
+    return f"{each} on one hand" if hands == 1 else f"{each} on each of {hands} hands"
 
 
 def _wrong_part(amount_fits: bool, hands: int, called_for: int) -> str:

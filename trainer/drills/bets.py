@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Choice, option
 from trainer.base.words import sentences
-from trainer.counting.betting import ACES_PER_DECK, LEAVE, Betting
+from trainer.counting.betting import ACES_PER_DECK, LEAVE, Betting, leave_at
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, LastRound
 from trainer.counting.ramp import Ramp
@@ -102,9 +103,9 @@ def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
 
 
 def _opening(rules: Rules, betting: Betting) -> Picture:
-    facts: Facts = (("One unit is", shown(betting.options.unit)),)
+    facts: Facts = (("One unit is", money_text(betting.options.unit)),)
     if betting.tactics.leave_below is not None:
-        facts += (("Leave below", signed(betting.tactics.leave_below)),)
+        facts += (("Leave at or below", signed(leave_at(betting.tactics.leave_below))),)
     return Picture(_ramp_in_chips(rules, betting), facts)
 
 
@@ -128,11 +129,11 @@ def _last_round(practice: Practice[Options]) -> LastRound | None:
 
 def _facts_about(last: LastRound) -> Facts:
     result = "Won" if last.net > 0 else "Lost" if last.net < 0 else "Pushed"
-    return ("Last bet", shown(last.amount)), ("Last round", result)
+    return ("Last bet", money_text(last.amount)), ("Last round", result)
 
 
 def _instructions(rules: Rules, betting: Betting) -> str:
-    unit, low, high = shown(betting.options.unit), shown(rules.table_min), shown(rules.table_max)
+    unit, low, high = money_text(betting.options.unit), money_text(rules.table_min), money_text(rules.table_max)
     said = [f"One unit is {unit}, and the table takes {low} to {high}."]
     if betting.ramp.hands:
         said.append("Choose your hands with ← and →, and enter the amount on each, or 0 to sit out.")

@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Self
 
+from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
 
 NumberWriter = Callable[[Fraction | float], str]
@@ -29,7 +30,7 @@ class Skill(StrEnum):
     ACES = "aces", "Aces"
     TRAY = "tray", "Decks left", shown, "Right estimate"
     TRUE_COUNT = "true-count", "True count", signed, "Right true count"
-    BET = "bet", "Bets", shown, "Right bet"
+    BET = "bet", "Bets", money_text, "Right bet"
     PLAY = "play", "Plays", shown, "Right play"
     INSURANCE = "insurance", "Insurance"
     SWITCH = "switch", "Switch"

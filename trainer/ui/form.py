@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from trainer.base.errors import OptionError
+from trainer.base.money import money_text, to_the_cent
 from trainer.base.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
 from trainer.ui.glossary.terms import TermLabel, explained
 from trainer.ui.widgets import label, set_role
@@ -63,8 +64,12 @@ def _line_edit(kind: Kind) -> _Field:
     edit = QLineEdit()
 
     def show(value: Any) -> None:
-        share = isinstance(kind, Amount) and kind.share
-        edit.setText(f"{kind.dump(value * 100)}%" if share else str(kind.dump(value)))
+        if isinstance(kind, Amount) and kind.share:
+            edit.setText(f"{kind.dump(value * 100)}%")
+        elif isinstance(kind, Amount) and value == to_the_cent(value):
+            edit.setText(money_text(value))
+        else:
+            edit.setText(str(kind.dump(value)))
 
     def read() -> str:
         text = edit.text().strip()

@@ -145,7 +145,7 @@ class KeyButton(QPushButton):
 
     def width_needed(self, with_cap: bool) -> int:
         self.ensurePolished()
-        return max(84, self._face_width(with_cap) + 2 * self._MARGIN) if self.text() else 30
+        return max(84 if with_cap else 0, self._face_width(with_cap) + 2 * self._MARGIN) if self.text() else 30
 
     def sizeHint(self) -> QSize:
         return QSize(self.width_needed(self._shows_cap), self._cap().height() + 18)

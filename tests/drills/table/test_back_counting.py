@@ -24,4 +24,4 @@ def test_a_bet_behind_in_switch_takes_the_result_of_both_hands(begin):
     first, second = box.hands
     net = 30 * (first.net + second.net) / first.bet
     assert net
-    assert f" {abs(net)}." in driver.step.prompt
+    assert f" ${abs(net)}." in driver.step.prompt

@@ -1,5 +1,6 @@
 from tests.drills.seeing import marks, own_hands
 from tests.drills.table.players import HiLoPlayer, play_simply
+from trainer.drills.script import Show
 from trainer.drills.skills import Skill
 from trainer.game.scene import Scene
 from trainer.library.setup import Setup
@@ -26,6 +27,18 @@ def test_a_wrong_payout_that_is_missed_is_an_error_and_a_false_call_too(begin, s
     first, *missed = store.answers(skill=Skill.PAYOUT)
     assert first.correct == bool(first.asked.short)
     assert {(each.correct, each.asked.short > 0) for each in missed} == {(False, True)}
+
+
+def test_a_casino_dealer_does_not_wait_for_a_payout_to_be_checked(begin, store):
+    driver = begin("table", length=30, dealer_errors=True, casino_dealing=True)
+    player = HiLoPlayer(driver)
+    while driver.step:
+        player.play(until=lambda _: "wrong" in driver.offered)
+        if driver.step:
+            driver.let_time_run_out()
+            assert isinstance(driver.step, Show) or "The dealer paid you $" in driver.feedback.text
+    missed = store.answers(skill=Skill.PAYOUT)
+    assert {(each.correct, each.given, each.asked.short > 0) for each in missed} == {(False, "right", True)}
 
 
 def test_both_hands_are_marked_and_then_swap_their_second_cards(begin):

@@ -38,14 +38,22 @@ CASINO = TableLevel(
     {**_GENTLE, "pace_ms": 450, "show_totals": False, "casino_dealing": True, "players_move": True},
 )
 LEVELS = (LEARNING, PRACTICE, CASINO)
+# Where a newcomer stands until they choose one of the three.
+FIRST_STEPS = TableLevel(
+    "First steps",
+    "The count is hidden, and only what you have been taught is graded.",
+    {**_GENTLE, "only_taught": True},
+)
 
 
 def level_of(options: TableOptions, untaught: Collection[Skill]) -> TableLevel:
     """The nearest one, where options have been changed singly."""
     if options.casino_dealing:
         return CASINO
-    return LEARNING if options.show_count or untaught else PRACTICE
+    if options.show_count:
+        return LEARNING
+    return FIRST_STEPS if untaught else PRACTICE
 
 
 def level_after(level: TableLevel) -> TableLevel:
-    return LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]
+    return LEARNING if level is FIRST_STEPS else LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from trainer.base.numbers import plain, shown, signed
+from trainer.base.money import money_text, signed_money
+from trainer.base.numbers import plain
 from trainer.base.words import sentences
 from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
@@ -48,6 +49,7 @@ from trainer.game.rules import SEATS, Rules
 from trainer.game.side_bets import SIDE_BETS
 
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
+TIME_TO_CHECK_MS = 1000  # for each of the user's hands, and twice more
 _LINKS = (Skill.RUNNING_COUNT, Skill.TRAY, Skill.TRUE_COUNT)  # what the search for a cause asks about
 SITTING_SKILLS = (
     Skill.PLAY,
@@ -113,15 +115,27 @@ class Sitting:
         if not dealer.options.dealer_errors:
             yield Wait(dealer.picture(), sentences(_outcome(won), aside), dealer.aid())
             return
-        reply: Reply = yield Ask(dealer.picture(), "Were you paid correctly?", PAID, aid=dealer.aid())
-        if dealer.short or reply.value == "wrong":
-            expected = "wrong" if dealer.short else "right"
-            reason = (
-                f"The dealer paid you {shown(dealer.short)} too little." if dealer.short else "The payout is right."
-            )
-            verdict = Verdict(reply.value == expected, expected, f"{reason} {_outcome(won)}")
-            yield Graded(Skill.PAYOUT, PayoutQuestion(short=plain(dealer.short)), reply, verdict)
-            yield Wait(dealer.picture(), aid=dealer.aid(), about_verdict=True)
+        yield from self._check_payout(won)
+
+    def _check_payout(self, won: Fraction) -> Script:
+        """A casino's dealer does not wait: whoever says nothing has accepted the payout."""
+        dealer, limit_ms = self.dealer, 0
+        if dealer.options.casino_dealing:
+            hands = sum(len(dealer.felt.box(seat)) for seat in self.rules.user_seats)
+            limit_ms = (2 + hands) * max(TIME_TO_CHECK_MS, 2 * dealer.options.pace_ms)
+        reply: Reply = yield Ask(dealer.picture(), "Were you paid correctly?", PAID, limit_ms, aid=dealer.aid())
+        if reply.value is None:
+            reply = replace(reply, value="right")
+        if not dealer.short and reply.value == "right":
+            yield Say(_outcome(won))
+            return
+        expected = "wrong" if dealer.short else "right"
+        reason = (
+            f"The dealer paid you {money_text(dealer.short)} too little." if dealer.short else "The payout is right."
+        )
+        verdict = Verdict(reply.value == expected, expected, f"{reason} {_outcome(won)}")
+        yield Graded(Skill.PAYOUT, PayoutQuestion(short=plain(dealer.short)), reply, verdict)
+        yield Wait(dealer.picture(), aid=dealer.aid(), about_verdict=True)
 
     def clear(self, played: Round) -> Script:
         dealer, options = self.dealer, self.dealer.options
@@ -290,13 +304,13 @@ def _side_results(played: Round) -> str:
     for event in played.events:
         if isinstance(event, SideBetSettled):
             nets[event.name] = nets.get(event.name, 0) + event.net
-    said = ", ".join(f"{SIDE_BETS[name].title} {signed(net)}" for name, net in nets.items())
+    said = ", ".join(f"{SIDE_BETS[name].title} {signed_money(net)}" for name, net in nets.items())
     return f"That includes {said}." if said else ""
 
 
 def _outcome(won: Fraction) -> str:
     if won > 0:
-        return f"You win {shown(won)}."
+        return f"You win {money_text(won)}."
     if won < 0:
-        return f"You lose {shown(-won)}."
+        return f"You lose {money_text(-won)}."
     return "You break even."

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from trainer.base.numbers import shown
+from trainer.base.money import money_text
 from trainer.counting.betting import LEAVE
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, LastRound
@@ -227,7 +227,7 @@ class Wagering:
 
     def ask_amount(self, ask: Ask, low: Fraction, high: Fraction) -> Part[Reply]:
         """Asks until the amount is allowed. A round's first bet may also be 0."""
-        limits = f"from {shown(low)} to {shown(high)}"
+        limits = f"from {money_text(low)} to {money_text(high)}"
         while True:
             reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
             if reply.value in (CANCELLED, LEAVE):

@@ -44,8 +44,11 @@ class FeltLabel(QLabel):
         return self.height() * _LINE_TYPE / _LINE
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        margin = self.height() * _SPACE / _LINE / 3  # kept even when squeezed, so that neighbours never touch
         with QPainter(self) as painter:
-            ink.write(painter, QRectF(self.rect()), self.text(), self.type_size, self.colour)
+            ink.write(
+                painter, QRectF(self.rect()).adjusted(margin, 0, -margin, 0), self.text(), self.type_size, self.colour
+            )
 
 
 class EntryBox(FeltLabel):
@@ -159,7 +162,7 @@ class AnswerBar(QWidget):
 
     def _centre_in(self, line: QRectF, scale: float) -> None:
         """The verdict, the question and the entry stand side by side."""
-        metrics = QFontMetricsF(ink.font(_LINE_TYPE * scale))
+        metrics = QFontMetricsF(ink.font(line.toRect().height() * _LINE_TYPE / _LINE))
         widths = {
             each: metrics.horizontalAdvance(each.text()) + _SPACE * scale if each.text() else 0
             for each in (self.headline, self.prompt)

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.ui.widgets import KeyButton, label
 
 _STEPS = 1000
 _LEAST_SHARE = 0.67  # of the font's size: the largest text never shrinks below the usual one
-_STATUS_LINES = 14  # the width that the status and the gaps around it need, in line heights
+_STATUS_LINES, _LEAST_STATUS_LINES = 14, 11  # the width that the status likes and needs, in line heights
+_GAP = 12
 
 
 class ElidedLabel(QLabel):
@@ -44,28 +45,39 @@ class RunHead(QWidget):
         self.progress.setAccessibleName("Progress through the run")
         self.progress.setRange(0, _STEPS)
         self.progress.setTextVisible(False)
-        self._buttons = QHBoxLayout()
+        self._names, self._words, self._buttons = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        self._names.setSpacing(4)
+        self._names.addWidget(self.title)
+        self._words.setSpacing(0)
+        self._words.addWidget(self.status)
         self._buttons.setSpacing(4)
-        self._named_by: QWidget = self.title
-        self.dispensable: list[KeyButton] = []  # what they do can also be done in Settings
-        row = self._row = QHBoxLayout(self)
-        row.setContentsMargins(16, 4, 12, 4)
-        row.setSpacing(14)
-        row.addWidget(self.title)
-        row.addWidget(self.progress, 2)
-        row.addWidget(self.status, 3)
-        row.addLayout(self._buttons)
+        self._buttons.addStretch()
+        about = QHBoxLayout()
+        about.setSpacing(_GAP)
+        about.addLayout(self._names)
+        about.addWidget(self.progress, 2)
+        about.addLayout(self._words, 3)
+        self._halves = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
+        self._halves.setContentsMargins(_GAP, 4, _GAP, 4)
+        self._halves.setSpacing(4)
+        self._halves.addLayout(about, 1)
+        self._halves.addLayout(self._buttons)
+        # It fits itself to the window, and never widens it.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def add_button(self, cap: str, text: str) -> KeyButton:
-        """Each goes to the left of the last."""
+    def add_button(self, cap: str, text: str, at_the_end: bool = False) -> KeyButton:
+        """Each goes to the left of the last, unless it is wanted at the end."""
         button = KeyButton(cap, text)
-        self._buttons.insertWidget(0, button)
+        self._buttons.insertWidget(-1 if at_the_end else 1, button)
         return button
 
-    def replace_title(self, widget: QWidget) -> None:
+    def replace_title(self, *widgets: QWidget) -> None:
         self.title.hide()
-        self._named_by = widget
-        self._row.insertWidget(0, widget)
+        for each in widgets:
+            self._names.addWidget(each)
+
+    def add_under_status(self, line: QWidget) -> None:
+        self._words.addWidget(line)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -73,14 +85,17 @@ class RunHead(QWidget):
         return super().event(event)
 
     def _make_room_for_status(self) -> None:
-        """Where large text crowds the strip, the buttons give up their key caps, and then the dispensable ones go."""
+        """Where the strip is crowded, the buttons give up their key caps, and then move to a row of their own."""
         buttons = self.findChildren(KeyButton)
-        wanted = [button for button in buttons if not button.isHidden() or button in self.dispensable]
-        room = self.width() - self._named_by.sizeHint().width() - _STATUS_LINES * self.status.fontMetrics().height()
+        shown = [button for button in buttons if not button.isHidden()]
+        capped, bare = (sum(each.width_needed(with_cap) + 4 for each in shown) for with_cap in (True, False))
+        line, width = self.status.fontMetrics().height(), self.width() - 2 * _GAP
+        self.status.setMinimumWidth(_LEAST_STATUS_LINES * line)
+        wraps = width < self._names.minimumSize().width() + _GAP + self.status.minimumWidth() + bare
+        room = width if wraps else width - self._names.sizeHint().width() - _GAP - _STATUS_LINES * line
+        self._halves.setDirection(QBoxLayout.Direction.TopToBottom if wraps else QBoxLayout.Direction.LeftToRight)
         for button in buttons:
-            button.show_cap(room >= sum(each.width_needed(with_cap=True) for each in wanted))
-        for button in self.dispensable:
-            button.setVisible(room >= sum(each.width_needed(with_cap=False) for each in wanted))
+            button.show_cap(room >= capped)
 
     def show_progress(self, status: str, share: float | None) -> None:
         self.status.setText(status)

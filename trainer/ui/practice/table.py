@@ -12,33 +12,36 @@ from trainer.practice.score import Feedback
 from trainer.practice.slots import Offer
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
-from trainer.ui.practice.bankroll_strip import RESET_KEY, STOP_KEY, BankrollStrip
-from trainer.ui.practice.level_picker import LevelPicker
+from trainer.ui.practice.bankroll_line import BankrollLine
+from trainer.ui.practice.level_picker import LevelMenu
 from trainer.ui.practice.view import RunView
 from trainer.ui.table_picker import TablePicker
 
+RESET_KEY, STOP_KEY = "Z", "E"
 _SPEEDS = {"F": controls.FASTER, "G": controls.SLOWER}
 
 
 class TablePage(RunView):
     def __init__(self, context: Context) -> None:
         super().__init__(context, TABLE, can_leave=False)
-        self.head.dispensable = [self.add_key("F", "F", "Faster"), self.add_key("G", "G", "Slower")]
-        self._aid = self.add_key("C", "C", "Show count")  # last, since its width changes
+        self.stop = self.add_key(STOP_KEY, STOP_KEY, "Stop", at_the_end=True)
+        self.stop.setToolTip("Ends the sitting, and shows what your play was worth.")
+        self.add_key("F", "F", "Faster")
+        self.add_key("G", "G", "Slower")
+        self._aid = self.add_key("C", "C", "Show count")  # to their left, since its width changes
+        self.reset = self.add_key(RESET_KEY, RESET_KEY, "Reset")
         self._edges = Jobs(self)
         self.table_picker = TablePicker(context)
         self.table_picker.switched.connect(self.enter)
-        self.head.replace_title(self.table_picker)
-        self.money = BankrollStrip(context)
-        self.money.reset.clicked.connect(lambda: self.press(RESET_KEY))
-        self.money.stop.clicked.connect(lambda: self.press(STOP_KEY))
-        self.rows.insertWidget(1, self.money)
-        self.levels = LevelPicker(context, at_the_table=True)
+        self.levels = LevelMenu(context)
         self.levels.chosen.connect(self.enter)
-        self.levels.about.setContentsMargins(16, 0, 12, 4)
-        self.money.row.insertWidget(0, self.levels)
-        self.money.row.insertSpacing(1, 10)
-        self.rows.insertWidget(2, self.levels.about)
+        self.levels.menu.addSeparator()
+        self.levels.menu.addAction(f"Reset the play money…\t{RESET_KEY}", lambda: self.press(RESET_KEY))
+        self.levels.about.setContentsMargins(12, 0, 12, 4)
+        self.money = BankrollLine(context, self.reset)
+        self.head.replace_title(self.levels, self.table_picker)
+        self.head.add_under_status(self.money)
+        self.rows.insertWidget(1, self.levels.about)
 
     def enter(self) -> None:
         untaught = self.context.runs.untaught()

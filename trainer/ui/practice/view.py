@@ -103,8 +103,8 @@ class RunView(QWidget):
         self._screens = QStackedLayout(self)
         self._screens.addWidget(self._playing)
 
-    def add_key(self, key: str, cap: str, text: str) -> KeyButton:
-        button = self.head.add_button(cap, text)
+    def add_key(self, key: str, cap: str, text: str, at_the_end: bool = False) -> KeyButton:
+        button = self.head.add_button(cap, text, at_the_end)
         button.clicked.connect(lambda: self.press(key))
         return button
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.base.numbers import dollars, signed
 from trainer.base.options import options_of
-from trainer.counting.betting import Betting
+from trainer.counting.betting import Betting, bet_in_words
 from trainer.game.penetration import PENETRATION
 from trainer.game.rules import Rules
 from trainer.ui.columns import Columns, stacked
@@ -91,9 +91,12 @@ class BettingSettings(QWidget):
         self._show_stakes(betting, rules)
 
     def _show_stakes(self, betting: Betting, rules: Rules) -> None:
-        bets = [units * betting.options.unit for _, units in betting.ramp.steps if units]
-        stakes = f"Your ramp bets from {dollars(min(bets))} to {dollars(max(bets))} on each hand."
-        fits = rules.table_min <= min(bets) and max(bets) <= rules.table_max
+        placed = [
+            (units * betting.options.unit, betting.hands(rules, level)) for level, units in betting.ramp.steps if units
+        ]
+        placed.sort(key=lambda bet: bet[0] * bet[1])
+        stakes = f"Your ramp goes from {bet_in_words(*placed[0])} to {bet_in_words(*placed[-1])}."
+        fits = all(rules.table_min <= amount <= rules.table_max for amount, _ in placed)
         if not fits:
             limits = f"{dollars(rules.table_min)} to {dollars(rules.table_max)}"
             stakes = f"{stakes} The table takes {limits}, so some bets move to its limit. Check your unit."

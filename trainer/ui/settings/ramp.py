@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
@@ -13,6 +13,15 @@ from trainer.counting.ramp import Ramp, parse_hands, split_hands
 from trainer.ui.widgets import button, label
 
 _HELP = "The first step also covers all lower counts. Type 2x{example} for two hands of {example} each."
+_PADDING = 26  # the stylesheet's, with the frame and the cursor
+
+
+class MoneyEdit(QLineEdit):
+    """It is never narrower than its amount, where the other columns can give way."""
+
+    def minimumSizeHint(self) -> QSize:
+        amount = self.fontMetrics().horizontalAdvance(self.text()[: len("$1,000,000")])
+        return super().minimumSizeHint().expandedTo(QSize(amount + _PADDING, 0))
 
 
 class StepRow(NamedTuple):
@@ -109,10 +118,11 @@ class RampEditor(QWidget):
             money = dollars(parse_number(row.units.text()) * self._unit)
             if money != row.bet.text():
                 row.bet.setText(money)
+                row.bet.updateGeometry()
 
     def _new_row(self) -> None:
         place = len(self.rows)
-        row = StepRow(QLineEdit(), QLineEdit(), QLineEdit(), QLineEdit(), button("✕"))
+        row = StepRow(QLineEdit(), MoneyEdit(), QLineEdit(), QLineEdit(), button("✕"))
         names = [f"Step {place + 1}: {part}" for part in ("from count", "bet on each hand", "units", "hands")]
         for column, (widget, name) in enumerate(zip(row, [*names, f"Remove step {place + 1}"], strict=True)):
             widget.setAccessibleName(name)

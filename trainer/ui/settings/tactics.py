@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
+from trainer.counting.betting import leave_at
 from trainer.counting.plan import COVER_TITLES, Tactics
 from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import label
 
-_LEAVE = "Leave at or below a count of"
-_ABOUT_LEAVING = "It is the same count that your ramp goes by. With no count here, you play every shoe to its end."
+_LEAVE = "Leave at or below"
+_ABOUT_LEAVING = (
+    "Type a count such as −2, of the kind that your ramp goes by. With none, you play every shoe out."
+)
 _ABOUT_COVER = "Cover rules change the bet that is right: you are graded by them, and the Lab shows what they cost."
 
 
@@ -47,7 +50,7 @@ class TacticsEditor(QWidget):
     def set_tactics(self, tactics: Tactics) -> None:
         """Shows `tactics` in place of any invalid edit, without emitting `changed`."""
         self.tactics = tactics
-        self.leave_at.setText("" if tactics.leave_below is None else str(math.ceil(tactics.leave_below) - 1))
+        self.leave_at.setText("" if tactics.leave_below is None else str(leave_at(tactics.leave_below)))
         self.problem.hide()
         for rule, box in self.cover.items():
             box.setChecked(rule in tactics.cover)

@@ -1,39 +1,31 @@
-"""The strip at the table that shows the practice bankroll, and pays each round into it."""
+"""The line at the table that shows the practice bankroll, and pays each round into it."""
 
 from fractions import Fraction
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
-from trainer.base.money import money_text, signed_money
+from trainer.base.money import money_text
 from trainer.practice.run import Run
 from trainer.profile.practice_bankroll import PracticeBankroll
 from trainer.ui.context import Context
 from trainer.ui.practice.head import ElidedLabel
 from trainer.ui.widgets import KeyButton
 
-RESET_KEY, STOP_KEY = "Z", "E"
 
-
-class BankrollStrip(QWidget):
-    def __init__(self, context: Context) -> None:
+class BankrollLine(ElidedLabel):
+    def __init__(self, context: Context, reset: KeyButton) -> None:
+        """It shows the `reset` button only when that is called for."""
         super().__init__()
+        self._reset = reset
+        reset.hide()
         self.bankroll = PracticeBankroll(context.settings, context.store)
         self._settings = context.settings
         self._run: Run | None = None
         self._paid_in = 0  # rounds of that run
         self._net = Fraction(0)
         self._asks_to_reset = False
-        self.words = ElidedLabel()
-        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.reset = KeyButton(RESET_KEY, "Reset")
-        self.stop = KeyButton(STOP_KEY, "Stop")
-        self.stop.setToolTip("Ends the sitting, and shows what your play was worth.")
-        row = self.row = QHBoxLayout(self)
-        row.setContentsMargins(16, 0, 12, 4)
-        row.setSpacing(4)
-        row.addWidget(self.words, 1)
-        row.addWidget(self.reset)
-        row.addWidget(self.stop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setToolTip("This is your practice bankroll, and how this sitting has gone. Z resets it.")
 
     def follow(self, run: Run | None) -> None:
         """Saves every round that has been settled since the last call."""
@@ -60,16 +52,18 @@ class BankrollStrip(QWidget):
             self._show()
 
     def _show(self) -> None:
-        if self._asks_to_reset:
-            self.words.setText(f"Press Reset again to put your play money back to {money_text(self.bankroll.start)}.")
-            return
         held_back = self._still_on_the_felt()
         balance = self.bankroll.balance - held_back
-        figures = f"Bankroll {money_text(balance)} in play money  ·  This sitting {signed_money(self._net - held_back)}"
-        if balance < self._settings.setup.rules.table_min:
-            self.words.setText(f"You are broke, but you can play on or reset.  {figures}")
+        is_broke = balance < self._settings.setup.rules.table_min
+        if self._asks_to_reset:
+            self.setText(f"Reset your play money to {money_text(self.bankroll.start)}?")
+        elif is_broke:
+            self.setText(f"You are broke ({money_text(balance)}), but may play on.")
         else:
-            self.words.setText(figures)
+            net = self._net - held_back
+            this_sitting = f", {'up' if net > 0 else 'down'} {money_text(abs(net))}" if net else ""
+            self.setText(f"Play money {money_text(balance)}{this_sitting}")
+        self._reset.setVisible(self._asks_to_reset or is_broke)
 
     def _still_on_the_felt(self) -> Fraction:
         """A round's true result would give away a dealer's wrong payout, so it is not shown until the round is over."""
