@@ -36,3 +36,10 @@ def test_a_level_is_chosen_by_key_or_mouse_and_keeps_the_shoe(player):
     assert table.levels.level is CASINO
     assert table.run is run
     assert run.practice.options.casino_dealing
+
+
+def test_the_check_out_can_be_started_from_the_table(player):
+    table = page_of(TablePage, player)
+    with player.qtbot.waitSignal(player.context.navigator.drill_wanted) as wanted:
+        table.check_out.trigger()
+    assert wanted.args == [CHECK_OUT]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from trainer.drills.picture import Picture
+from trainer.drills.table.check_out import DRILL as CHECK_OUT
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.play import TABLE
 from trainer.game.side_bets import SideBetRules
@@ -36,6 +37,9 @@ class TablePage(RunView):
         self.levels = LevelMenu(context)
         self.levels.chosen.connect(self.enter)
         self.levels.menu.addSeparator()
+        self.check_out = self.levels.menu.addAction(
+            "Take the check-out", lambda: context.navigator.drill_wanted.emit(CHECK_OUT)
+        )
         self.levels.menu.addAction(f"Reset the play money…\t{RESET_KEY}", lambda: self.press(RESET_KEY))
         self.levels.about.setContentsMargins(12, 0, 12, 4)
         self.money = BankrollLine(context, self.reset)

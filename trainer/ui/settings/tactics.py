@@ -15,9 +15,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import label
 
 _LEAVE = "Leave at or below"
-_ABOUT_LEAVING = (
-    "Type a count such as −2, of the kind that your ramp goes by. With none, you play every shoe out."
-)
+_ABOUT_LEAVING = "Type a count such as −2, of the kind that your ramp goes by. With none, you play every shoe out."
 _ABOUT_COVER = "Cover rules change the bet that is right: you are graded by them, and the Lab shows what they cost."
 
 
