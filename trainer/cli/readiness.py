@@ -13,6 +13,7 @@ from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
+from trainer.lab.pace import own_pace
 from trainer.library.setup import Setup
 from trainer.profile.settings import Settings
 
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> Output:
         betting = settings.betting
         if missing := status(store, setup, betting).missing:
             return _too_little(missing)
-        return _report(ReadinessWords(work_out(store, setup, betting), settings.lab_options.rounds_per_hour))
+        return _report(ReadinessWords(work_out(store, setup, betting), own_pace(settings)))
 
 
 def _dealable(setup: Setup) -> Setup:

@@ -1,4 +1,4 @@
-"""The Lab's bench: its options, the ramp on trial, and the last run of the user's own game."""
+"""The Lab's bench: the table and the plan on trial, and what has been found for them."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -7,10 +7,16 @@ from trainer.counting.betting import Betting
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
+from trainer.history.store import Store
+from trainer.lab.pace import rounds_per_hour
+from trainer.library.charts import usual_ramp
+from trainer.library.setup import Setup
+from trainer.profile import game_charts
 from trainer.profile.lab_options import LabOptions
 from trainer.profile.rule_sets import RuleSets
+from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Settings
-from trainer.simulation.game import hands_by_count
+from trainer.simulation.game import COUNTS, hands_by_count
 from trainer.simulation.proposal import Terms, walk_of
 from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
@@ -23,25 +29,79 @@ def within_limits(betting: Betting, rules: Rules) -> Ramp:
     return replace(betting.ramp, steps=steps)
 
 
+def plan_as_dealt(betting: Betting, rules: Rules) -> object:
+    """What of a plan a run depends on. The units and the limits only price it, unless cover ties a bet to the last."""
+    covered_steps = within_limits(betting, rules).steps if betting.tactics.cover else None
+    # Beside other players, a round that is sat out has fewer cards in it.
+    sits_out = rules.players > 1 and not all(units for _, units in betting.ramp.steps)
+    sat_out = [count for count in COUNTS if not betting.ramp.units(count)] if sits_out else []
+    tactics = betting.tactics.to_data()
+    return hands_by_count(betting, rules), tactics, covered_steps, sat_out, betting.options.ace_side_count
+
+
+def without_limits(rules: Rules) -> Rules:
+    return replace(rules, table_min=Rules().table_min, table_max=Rules().table_max)
+
+
+def _conditions_of(setup: Setup, betting: Betting) -> object:
+    return replace(setup, rules=without_limits(setup.rules)), plan_as_dealt(betting, setup.rules)
+
+
 class Lab:
-    def __init__(self, settings: Settings, rule_sets: RuleSets) -> None:
-        self.settings, self.rule_sets = settings, rule_sets
-        self.betting = self._own = settings.betting
-        self.results: Results | None = None
-        self._system, self._ran_for = settings.setup.system, self.conditions()
+    """`setup` and `betting` are on trial: the user's settings change only with `adopt`."""
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings, self._store = settings, store
+        self.rule_sets, self.tables = RuleSets(store), SavedTables(settings, store)
+        self._found: tuple[object, Results] | None = None
+        self.setup: Setup
+        self.betting: Betting
+        self.revert()
 
     @property
     def options(self) -> LabOptions:
         return self.settings.lab_options
 
+    @property
+    def pace(self) -> int:
+        """In rounds an hour."""
+        return rounds_per_hour(self.options, self.setup, self.betting)
+
+    @property
+    def on_trial(self) -> bool:
+        """Whether anything differs from what the user trains."""
+        return (self.setup, self.betting) != (self.settings.setup, self.settings.betting)
+
     def follow_settings(self) -> None:
-        """The ramp on trial gives way when the user's own has changed."""
-        if (self._own, self._system) != (self.settings.betting, self.settings.setup.system):
-            self.revert()
+        """What is on trial gives way when the user's own has changed. A plan outlasts a change of rules."""
+        (setup, betting), settings = self._own, self.settings
+        if (setup, betting) == (settings.setup, settings.betting):
+            return
+        outlasts = not self.table and (betting, setup.system) == (settings.betting, settings.setup.system)
+        plan = self.betting
+        self.revert()
+        if outlasts:
+            self.betting = plan
 
     def revert(self) -> None:
-        self.betting = self._own = self.settings.betting
-        self._system = self.settings.setup.system
+        self.table = ""  # the saved table that the trial began from, if not from the user's settings
+        self._own = self._start = self.settings.setup, self.settings.betting
+        self.setup, self.betting = self._own
+
+    def try_table(self, name: str) -> None:
+        self._start = self.tables.opened(name)
+        self.setup, self.betting = self._start
+        self.table = name
+
+    def try_rules(self, rules: Rules) -> None:
+        """The chart and the usual ramp follow the rules, just as they would in Settings."""
+        start = self._start[0]
+        setup = game_charts.following_the_game(self._store, start, replace(start, rules=rules))
+        if setup.chart != start.chart:
+            setup = self.settings.with_saved_ticks(setup)
+        if self.betting.ramp == usual_ramp(self.setup):
+            self.betting = replace(self.betting, ramp=usual_ramp(setup))
+        self.setup = setup
 
     def try_out(self, ramp: Ramp, unit: Fraction) -> None:
         self.betting = replace(self.betting, ramp=ramp, options=replace(self.betting.options, unit=unit))
@@ -49,39 +109,52 @@ class Lab:
     def try_tactics(self, tactics: Tactics) -> None:
         self.betting = replace(self.betting, tactics=tactics)
 
-    def adopt(self) -> None:
-        betting = self.betting
-        self.settings.set_ramp(betting.ramp)
-        self.settings.set_bet_options(betting.options)
-        self.settings.set_tactics(betting.tactics)
+    def plan_to_keep(self) -> Betting | None:
+        """The plan on trial, if a change of tables would lose it."""
+        self.follow_settings()
+        edited = self.betting != self._start[1] and self.setup.system == self.settings.setup.system
+        return self.betting if edited else None
+
+    def adopt(self) -> str:
+        """Makes the trial what the user trains. Returns what they must be told."""
+        settings, table, rules, betting = self.settings, self.table, self.setup.rules, self.betting
+        news, start = "", self._start
+        if table:
+            self._start = self.setup, betting  # so that the plan is not also kept as one that would be lost
+            try:
+                news = self.tables.choose(table)
+            finally:
+                self._start = start
+        if rules != settings.setup.rules:
+            settings.set_setup(replace(settings.setup, rules=rules))
+        if betting != settings.betting:
+            settings.set_ramp(betting.ramp)
+            settings.set_bet_options(betting.options)
+            settings.set_tactics(betting.tactics)
         self.revert()
+        return news
 
     def conditions(self) -> object:
-        return self._conditions_of(self.betting)
+        """What a run of the trial depends on."""
+        return _conditions_of(self.setup, self.betting)
 
-    def _conditions_of(self, betting: Betting) -> object:
-        """What a run depends on. The units and the limits only price it, unless cover ties each bet to the last."""
-        setup = self.settings.setup
-        rules = replace(setup.rules, table_min=Rules().table_min, table_max=Rules().table_max)
-        covered_steps = within_limits(betting, setup.rules).steps if betting.tactics.cover else None
-        plan = hands_by_count(betting, rules), betting.tactics, covered_steps
-        return replace(setup, rules=rules), betting.options.ace_side_count, plan
+    @property
+    def results(self) -> Results | None:
+        """The best so far for what is on trial, and never those of another game."""
+        return self._found[1] if self._found and self._found[0] == self.conditions() else None
+
+    @results.setter
+    def results(self, results: Results | None) -> None:
+        self._found = (self.conditions(), results) if results else None
 
     @property
     def prices_own_plan(self) -> bool:
         """Whether the run can price the plan that the user trains, as well as the one on trial."""
-        return self._ran_for == self._conditions_of(self.settings.betting)
-
-    def begin(self) -> None:
-        self.results, self._ran_for = None, self.conditions()
-
-    @property
-    def stale(self) -> bool:
-        return self._ran_for != self.conditions()
+        return self.conditions() == _conditions_of(self.settings.setup, self.settings.betting)
 
     @property
     def placed(self) -> Ramp:
-        return within_limits(self.betting, self.settings.setup.rules)
+        return within_limits(self.betting, self.setup.rules)
 
     @property
     def own_placed(self) -> Ramp:
@@ -93,7 +166,7 @@ class Lab:
 
     @property
     def terms(self) -> Terms:
-        options, rules = self.options, self.settings.setup.rules
+        options, rules = self.options, self.setup.rules
         limits = rules.table_min, rules.table_max
         hands_of = self.betting.ramp if self.betting.ramp.hands else None
         return Terms(float(options.bankroll), float(options.risk), *limits, options.spread, options.sit_out, hands_of)

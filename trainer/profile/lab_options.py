@@ -11,10 +11,10 @@ _LENGTHS = {millions: f"{millions} million" for millions in (2, 20, 100, 500)}
 @dataclass(frozen=True)
 class LabOptions:
     # fmt: off
-    millions: int = option(100, Choice(_LENGTHS), "Rounds",
+    millions: int = option(20, Choice(_LENGTHS), "Rounds",
         "Dealing four times as many rounds halves the margin of error.")
-    rounds_per_hour: int = option(80, Whole(10, 500, step=10), "Rounds an hour",
-        "Expect about 60 at a full table, and 200 alone with the dealer.")
+    rounds_per_hour: int = option(0, Whole(0, 500, zero="By the players", step=10), "Rounds an hour",
+        "The more hands there are on the table, the fewer rounds you get. Type a number if you know better.")
     bankroll: Fraction = option(Fraction(20_000), Amount(Fraction(1), Fraction(10**9)), "Bankroll",
         "This is all the money that you have set aside for blackjack.")
     trip_bankroll: Fraction = option(Fraction(2000), Amount(Fraction(1), Fraction(10**9)), "Trip money",

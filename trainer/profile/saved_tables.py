@@ -19,6 +19,7 @@ from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
 from trainer.profile import schema
 from trainer.profile.choices import SystemChoices
+from trainer.profile.game_charts import following_the_game
 from trainer.profile.rule_sets import RuleSets
 from trainer.profile.saved_items import LONGEST_TITLE, free_name
 from trainer.profile.setting_kinds import UNREADABLE, under_current_names, with_readable_values
@@ -116,6 +117,26 @@ class SavedTables:
             schema.TABLE_IN_USE.write(self._store, name)
         quoted = listed([f"“{each}”" for each in kept])
         return sentences(f"What you had not saved is kept among your tables, as {quoted}." if kept else "", notice)
+
+    def opened(self, name: str) -> tuple[Setup, Betting]:
+        """What `choose` would put in force. Nothing is changed."""
+        settings, table = self._settings, self._get(name)
+        if name not in self.names or (table is None and name in schema.TABLES.undecoded(self._store)):
+            raise InputError(f"the table {name} cannot be read")
+        if table is None:
+            setup = following_the_game(self._store, settings.setup, self._rule_sets.applied(name, settings.setup))
+            usual = settings.betting.ramp == usual_ramp(settings.setup)
+            betting = replace(settings.betting, ramp=usual_ramp(setup)) if usual else settings.betting
+            return settings.with_saved_ticks(setup), betting
+        try:
+            setup = Setup(table.rules, table.convention, settings.own.find_system(table.system))
+        except InputError:
+            raise InputError(f"the count system of {name} has been deleted") from None
+        try:
+            setup = settings.own.with_chart(setup, table.chart)
+        except InputError:
+            return replace(setup, chart=stand_in_for(setup)), table.betting
+        return replace(setup, ticks=replace(table.ticks, owner=setup.list_name)), table.betting
 
     def _get(self, name: str) -> SavedTable | None:
         with suppress(*UNREADABLE):

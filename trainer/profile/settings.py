@@ -86,7 +86,7 @@ class Settings:
 
     def override_setup(self, setup: Setup) -> None:
         """For this launch only, unless the user goes on to edit it."""
-        self.setup = self._with_saved_ticks(game_charts.following_the_game(self._store, self.setup, setup))
+        self.setup = self.with_saved_ticks(game_charts.following_the_game(self._store, self.setup, setup))
 
     def set_setup(self, setup: Setup) -> None:
         """A system or chart that came from a file becomes one of the user's own."""
@@ -96,7 +96,7 @@ class Settings:
             setup = replace(setup, chart=self.own.charts.adopt(setup.chart))
         schema.SETUP.write(self._store, self._saved_setup, _as_saved(setup))
         game_charts.remember(self._store, setup)
-        self.setup, self._saved_setup = self._with_saved_ticks(setup), _as_saved(setup)
+        self.setup, self._saved_setup = self.with_saved_ticks(setup), _as_saved(setup)
         self._tell(Change.SETUP)
 
     def set_ticks(self, ticks: Ticks) -> None:
@@ -204,9 +204,9 @@ class Settings:
             setup = replace(setup, system=self.own.find_system(saved.system))
         with suppress(InputError):
             setup = self.own.with_chart(setup, saved.chart)
-        return self._with_saved_ticks(setup)
+        return self.with_saved_ticks(setup)
 
-    def _with_saved_ticks(self, setup: Setup) -> Setup:
+    def with_saved_ticks(self, setup: Setup) -> Setup:
         return replace(setup, ticks=schema.TICKS.get(self._store, setup.list_name) or Ticks())
 
 

@@ -42,6 +42,7 @@ class Jobs(QObject):
     """Threads never touch Qt: a timer looks in on them, and dies with its parent."""
 
     progressed = Signal(float)
+    died = Signal()  # of an error that no `failed` takes, just before it is raised
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -84,6 +85,7 @@ class Jobs(QObject):
             elif isinstance(error, InputError) and job.failed:
                 job.failed(error.in_form)
             else:
+                self.died.emit()
                 raise error
         if self._jobs:
             self.progressed.emit(self._jobs[0].share)

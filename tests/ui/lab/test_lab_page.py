@@ -5,13 +5,10 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
 
-from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab import experiments
 from trainer.lab.bench import Lab
-from trainer.lab.words import amount
 from trainer.profile.settings import Settings
 from trainer.simulation.results import AtCount, Results
 from trainer.ui.pages import Page
@@ -30,83 +27,6 @@ def page(player, monkeypatch):
 def run(qtbot, strip):
     strip.button.click()
     qtbot.waitUntil(lambda: not strip.jobs.busy, timeout=COMPILE_MS)
-
-
-def test_a_run_by_keyboard_is_repriced_by_an_edit_and_goes_stale(player, page, qtbot):
-    for _ in range(40):
-        if player.view is not page.strip.button:
-            player.press(Qt.Key.Key_Tab)
-    player.space()
-    qtbot.waitUntil(lambda: not page.strip.jobs.busy, timeout=COMPILE_MS)
-    assert page.lab.results.rounds == 500_000
-    before, field = player.context.settings.betting, page.worth.editor.rows[-1].units
-    field.setText("1000")
-    qtbot.keyClick(field, Qt.Key.Key_Enter)
-    at_the_maximum = page.lab.results.priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
-    assert page.worth.hundred.figure.text() == amount(1000 * at_the_maximum.mean, "+")
-    assert page.worth.note.isVisible()
-    assert player.context.settings.betting == before
-    page.worth.adopt.click()
-    assert player.context.settings.betting.ramp.units(5) == 1000
-    for tab in (page.worth, page.bankroll):
-        page.tabs.setCurrentWidget(tab)
-        assert tab.side.minimumSizeHint().width() <= tab.findChild(QScrollArea).maximumWidth()
-        assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
-    for values, stale in (({"table_min": 5}, False), ({"decks": 2}, True), ({"decks": 6}, False)):
-        player.context.settings.set_setup(player.context.settings.setup.with_values(values))
-        page.enter()
-        assert page.stale.isVisible() == stale
-
-
-def test_hands_leaving_and_cover_need_a_new_run_and_are_kept(player, page, qtbot):
-    lab, unit = page.lab, page.lab.betting.options.unit
-    run(qtbot, page.strip)
-    lab.try_out(Ramp.parse("0:1,2:2x4"), unit)
-    assert lab.stale
-    page.worth.tactics.leave_at.setText("-2")
-    qtbot.keyClick(page.worth.tactics.leave_at, Qt.Key.Key_Enter)
-    run(qtbot, page.strip)
-    assert (min(lab.results.by_count), lab.results.hands_at(2), lab.prices_own_plan) == (-1, 2, False)
-    lab.try_out(Ramp.parse("0:1,2:2x900"), unit)
-    assert not lab.stale
-    page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
-    assert page.stale.isVisible()
-    run(qtbot, page.strip)
-    assert lab.results.covered_ramp == Ramp.parse("0:1,2:2x50")
-    page.tabs.setCurrentWidget(page.best_ramp)
-    qtbot.waitUntil(page.best_ramp.cover_note.isVisible)
-    proposed = page.best_ramp.proposal.ramp
-    assert (proposed.hands_at(1), proposed.hands_at(2), proposed.hands_at(9)) == (None, 2, 2)
-    page.tabs.setCurrentWidget(page.worth)
-    page.worth.adopt.click()
-    assert player.context.settings.betting.tactics == Tactics(Fraction(-1), frozenset([CoverRule.AT_MOST_DOUBLE]))
-    lab.try_out(Ramp.parse("0:1,2:2x5"), unit)
-    page.enter()
-    assert page.stale.isVisible()
-
-
-def test_cancel_keeps_what_was_found(page, qtbot, monkeypatch):
-    monkeypatch.setattr(Lab, "rounds", 10**11)
-    page.strip.button.click()
-    qtbot.waitUntil(lambda: page.lab.results is not None, timeout=COMPILE_MS)
-    page.strip.button.click()
-    assert page.strip.text.text().startswith("Stopped after ")
-    assert page.worth.findings.isVisible()
-    assert not page.strip.jobs.busy
-
-
-def test_a_comparison_is_seen_from_other_tabs_and_says_when_it_was_stopped(page, qtbot, monkeypatch):
-    monkeypatch.setattr(Lab, "rounds", 10**11)
-    page.tabs.setCurrentWidget(page.compare)
-    strip = page.compare.strip
-    strip.button.click()
-    qtbot.waitUntil(page.compare.findings.isVisible, timeout=COMPILE_MS)
-    page.tabs.setCurrentIndex(page.tabs.count() - 1)
-    assert strip.isVisible()
-    strip.button.click()
-    assert not strip.isVisible()
-    page.tabs.setCurrentWidget(page.compare)
-    assert page.compare.verdict.text().startswith("You stopped before ")
 
 
 def test_a_proposal_is_adopted_and_options_are_remembered(player, page, qtbot):

@@ -37,7 +37,7 @@ class BankrollTab(LabTab):
         self.show_findings(bool(lab.results))
         if not lab.results:
             return
-        figures, pace = lab.results.priced(lab.placed), options.rounds_per_hour
+        figures, pace = lab.results.priced(lab.placed), lab.pace
         walk, error = lab.walk(figures), figures.standard_error * float(lab.betting.options.unit)
         walks = [replace(walk, mean=walk.mean + side * error) for side in (0, 1, -1)]
         trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]

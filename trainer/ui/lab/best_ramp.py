@@ -60,7 +60,7 @@ class BestRampTab(LabTab):
         super().show_controls()
         if self.limits.value != self.lab.settings.setup.rules:
             self.limits.set_value(self.lab.settings.setup.rules)
-        if self.lab.stale:
+        if not self.lab.results:
             self.jobs.cancel()
             self._asked = None
             self.adopt.setEnabled(False)
@@ -84,10 +84,10 @@ class BestRampTab(LabTab):
         self.display()
 
     def _show(self) -> None:
-        if self.jobs.busy or self.lab.stale or not self.proposal or not self._asked:
+        if self.jobs.busy or not self.lab.results or not self.proposal or not self._asked:
             return
         lab, proposal, (results, terms) = self.lab, self.proposal, self._asked
-        pace, mine, good = lab.options.rounds_per_hour, lab.settings.betting, proposal.outlook is Outlook.GOOD
+        pace, mine, good = lab.pace, lab.settings.betting, proposal.outlook is Outlook.GOOD
         self.show_findings(True)
         self.judge(*words.outlook(proposal, terms, pace))
         for widget in (self.proposed, self.mine, self.table):

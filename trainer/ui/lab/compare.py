@@ -98,7 +98,7 @@ class CompareTab(LabTab):
             return
         titles = [each.title for each in experiment.compared]
         priced = [found.priced(each.placed) for each, found in zip(experiment.compared, experiment.found, strict=False)]
-        hourly = float(experiment.compared[0].betting.options.unit) * self.lab.options.rounds_per_hour
+        hourly = float(experiment.compared[0].betting.options.unit) * self.lab.pace
         running = self.strip.jobs.busy and self.strip.experiment is experiment
         drawn = titles if running else titles[: len(priced)]  # an empty place would read as zero
         _draw(self.win, drawn, [(each.mean * hourly, each.standard_error * hourly) for each in priced])

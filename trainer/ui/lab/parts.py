@@ -13,6 +13,7 @@ from trainer.lab.bench import Lab
 from trainer.profile.lab_options import LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.work import WorkStrip
 from trainer.ui.widgets import Panel, label, scrolling, set_role, takes_spare_height
 
 if TYPE_CHECKING:
@@ -108,14 +109,20 @@ class PlotPanel(Panel):
 
 
 class LabTab(QWidget):
-    """Findings, or what to do to get some, beside a panel of controls."""
+    """Findings beside a panel of controls. The page calls a tab only while it is on show.
+
+    A tab that changes the trial or an option emits `edited`. The page then calls `show_controls` and `follow_trial`,
+    as it does when the tab comes into view. It calls `rest` when the tab goes out of view.
+    """
 
     edited = Signal()
+    needs_results = True  # whether the page deals the game on trial for it, and calls `display` as that sharpens
 
     def __init__(self, lab: Lab, controls: str, invitation: str) -> None:
         super().__init__()
         self.lab, self.side = lab, Panel(controls)
         self.findings, self.invitation, self.verdict = QWidget(), explained(invitation, "muted"), explained("")
+        self.work = WorkStrip()  # the page shows it at its foot
         self._forms: list[OptionsForm] = []
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.invitation.setMargin(24)
@@ -159,8 +166,14 @@ class LabTab(QWidget):
             if form.value != self.lab.options:
                 form.set_value(self.lab.options)
 
+    def follow_trial(self) -> None:
+        """A tab with work of its own starts it here, with `self.work.follow`."""
+
+    def rest(self) -> None:
+        self.work.stop()
+
     def display(self) -> None:
-        raise NotImplementedError
+        """Shows `lab.results`. The page calls it only when there are some."""
 
     def show_findings(self, any_found: bool) -> None:
         self._findings_area.setVisible(any_found)

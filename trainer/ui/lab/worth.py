@@ -60,12 +60,12 @@ class WorthTab(LabTab):
             self.unit.set_value(betting.options)
         if self.editor.ramp != betting.ramp:
             self.editor.set_ramp(betting.ramp)
-        self.editor.set_unit(betting.options.unit, self.lab.settings.setup.rules.boxes)
+        self.editor.set_unit(betting.options.unit, self.lab.setup.rules.boxes)
         if self.tactics.tactics != betting.tactics:
             self.tactics.set_tactics(betting.tactics)
         for each in (self.adopt, self.revert):
             each.setEnabled(betting != self.lab.settings.betting)
-        rules = self.lab.settings.setup.rules
+        rules = self.lab.setup.rules
         self.note.setText(
             f"These bets are kept within the table's limits, {shown(rules.table_min)} to {shown(rules.table_max)}."
         )
@@ -76,7 +76,7 @@ class WorthTab(LabTab):
         self.show_findings(bool(lab.results))
         if not lab.results:
             return
-        figures, pace = lab.results.priced(lab.placed), lab.options.rounds_per_hour
+        figures, pace = lab.results.priced(lab.placed), lab.pace
         self.judge(*words.worth(figures, pace))
         self._show_win(self.hourly, figures, pace)
         self._show_win(self.hundred, figures, 100)
@@ -101,7 +101,7 @@ class WorthTab(LabTab):
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
-        counts, name, rounds = usual_counts(results), words.count_name(self.lab.settings.setup), results.rounds
+        counts, name, rounds = usual_counts(results), words.count_name(self.lab.setup), results.rounds
         rows = results.by_count
         ticks: dict[float, str] = {count: signed(count) for count in counts}
         edges: dict[float, float] = {count: results.advantage(count) for count in counts}

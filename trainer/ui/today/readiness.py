@@ -13,6 +13,7 @@ from trainer.coach.readiness.result import Readiness
 from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, in_brief, task
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
+from trainer.lab.pace import own_pace
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
@@ -105,7 +106,7 @@ class ReadinessCard(Panel):
 
     def _show(self, known: Status) -> None:
         self.summarised.emit(in_brief(known.last, known.is_current, known.missing))
-        rounds_per_hour = self.context.settings.lab_options.rounds_per_hour
+        rounds_per_hour = own_pace(self.context.settings)
         if known == self.status and rounds_per_hour == self._rounds_per_hour:
             return
         self.status = known

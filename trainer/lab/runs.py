@@ -1,0 +1,48 @@
+"""Runs of the simulator for the Lab: found in the cache, or dealt now. All of this is for a worker."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
+from typing import cast
+
+from trainer.counting.betting import Betting
+from trainer.lab.bench import within_limits
+from trainer.library import charts
+from trainer.library.setup import Setup
+from trainer.simulation.game import Game
+from trainer.simulation.results import Results
+
+# Is told what the work is busy with, and the share done if that is known. It raises to cancel the work.
+Report = Callable[[str, float | None], None]
+SEED = 0  # every game meets the same shoes, so that a change shows its own effect and little luck
+
+
+def unreported(doing: str, share: float | None) -> None:
+    pass
+
+
+def game_for(setup: Setup, betting: Betting, report: Report = unreported) -> Game:
+    """Works out the chart first, if these rules are new. The bets are those that the table allows."""
+    setup.rules.require_dealable()
+    if not charts.is_ready(setup):
+        doing = f"Working out the best plays and the {setup.system.title} indices for these rules. This is done once."
+        report(doing, 0)
+        charts.prepare(setup, lambda share: report(doing, share))
+    return Game(charts.strategy_for(setup), replace(betting, ramp=within_limits(betting, setup.rules)))
+
+
+def sharpening(game: Game, rounds: int, report: Report = unreported) -> Generator[Results, None, None]:
+    """Ever better results, of which the last has `rounds` rounds."""
+    report("Getting the simulator ready.", None)
+    from trainer.simulation.runner import simulate
+
+    with closing(cast(Generator[Results, None, None], simulate(game, rounds, SEED))) as batches:
+        for results in batches:
+            yield results
+            report(f"Sharpening the figures: {results.rounds:,} of {rounds:,} rounds.", results.rounds / rounds)
+
+
+def finished(game: Game, rounds: int, report: Report = unreported) -> Results:
+    for results in sharpening(game, rounds, report):
+        last = results
+    return last
