@@ -1,42 +1,21 @@
 """The kernel's shoe and count. `s` is always the record of state.py.
 
 The shoe is shuffled lazily: only the cards before `fixed` have been chosen. Cards before `start` are in the tray, and
-those from there to `place` are on the felt.
+those from there to `place` are on the felt. `pools` holds, for each place up to `fixed`, how many cards of each value
+its card was chosen from.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 
-from trainer.simulation.kernel_cache import prepare_kernel_cache
+from trainer.simulation.compiling import called, compiled
+from trainer.simulation.lanes import load, store, subtract
 from trainer.simulation.state import ACES_SHIFT, FIELD_MASK, MOST_CARDS, REACH, RUNNING_SHIFT, VALUE_MASK
 
-F = TypeVar("F", bound=Callable[..., Any])
 _U = np.uint64
-# Nothing is allocated, so reference counting would be pure cost.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _GOLDEN = _U(0x9E3779B97F4A7C15)
-_CACHE = prepare_kernel_cache()
-
-
-def _jit(function: F, **options: Any) -> F:
-    if _CACHE is None:  # each run compiles afresh
-        return cast(F, numba.njit(**options, **_OPTIONS)(function))
-    # numba reads this as it wraps a function.
-    numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-    return cast(F, numba.njit(cache=True, **options, **_OPTIONS)(function))
-
-
-def compiled(function: F) -> F:
-    return _jit(function, forceinline=True)
-
-
-def called(function: F) -> F:
-    """Compiled, but not inlined."""
-    return _jit(function)
 
 
 @compiled
@@ -65,7 +44,7 @@ def _choose(cards: Any, place: Any, size: Any, bits: Any) -> Any:
 def _commit(s: Any, end: Any) -> None:
     """Chooses the cards up to `end`. One tight loop is much quicker than a choice at each draw."""
     dice, cards, size, end = s.dice, s.cards, _U(s.size), min(end, s.size)
-    place = _U(s.fixed)
+    place = first = _U(s.fixed)
     while place < _U(end):
         dice += _GOLDEN
         bits = scrambled(dice)
@@ -73,6 +52,19 @@ def _commit(s: Any, end: Any) -> None:
         if place < _U(end):
             place = _choose(cards, place, size, bits & _U(0xFFFFFFFF))
     s.dice, s.fixed = dice, place
+    pool = load(s.pools[first])
+    for chosen in range(first, place):
+        pool = subtract(pool, load(s.one_card[_U(cards[chosen] & VALUE_MASK)]))
+        store(s.pools[chosen + _U(1)], pool)
+
+
+@compiled
+def _pool_the_rest(s: Any) -> None:
+    """All cards but those before `fixed` may come next."""
+    pool = load(s.all_cards)
+    for place in range(s.fixed):
+        pool = subtract(pool, load(s.one_card[_U(s.cards[place] & VALUE_MASK)]))
+    store(s.pools[_U(s.fixed)], pool)
 
 
 @compiled
@@ -89,6 +81,7 @@ def shuffle(s: Any) -> None:
         s.cards[place] = s.fresh[place]
     s.place, s.fixed, s.count, s.slipped, s.due = s.burn, 0, 0, 0.0, False
     s.last_bet = 0.0
+    _pool_the_rest(s)
     _commit(s, max(s.burn, 0 if s.continuous else s.cut))
 
 
@@ -98,7 +91,10 @@ def reload(s: Any) -> None:
     end = min(s.place + s.buffer, s.size)
     _commit(s, end)
     _to_front(s, s.place, end)
+    for place in range(s.place, end):
+        store(s.pools[_U(place - s.place)], load(s.pools[_U(place)]))
     s.place, s.fixed, s.count, s.slipped = 0, end - s.place, 0, 0.0
+    _pool_the_rest(s)
 
 
 @called
@@ -108,7 +104,8 @@ def _more_cards(s: Any) -> None:
         _to_front(s, s.start, s.place)
         s.place = s.fixed = 0 if s.void else s.place - s.start
         s.start, s.count, s.count_at_start, s.slipped = 0, s.count - s.count_at_start, 0, 0.0
-        s.due = not s.continuous or s.void
+        s.due, s.ran_out = not s.continuous or s.void, True
+        _pool_the_rest(s)
     _commit(s, s.place + 4)
 
 

@@ -17,6 +17,7 @@ from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 from trainer.simulation import state as st
 from trainer.simulation.game import COUNTS, Game, needs_own_run
+from trainer.simulation.rough_values import rough_values
 
 _ACTIONS = {
     Action.HIT: st.HIT,
@@ -71,6 +72,11 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     for up, values in chart.hand_values.items():
         for (low, high), worth in values.items():
             record["swap"][up, low, high] = record["swap"][up, high, low] = worth
+    for name, table in rough_values(rules, record["choices"]).items():
+        record[name] = table
+    for value in VALUES:
+        record["one_card"][value, [st.ALL_CARDS, value]] = 1
+    record["all_cards"] = rules.decks * sum(record["one_card"][card.value] for card in DECK)
     return records
 
 

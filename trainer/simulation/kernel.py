@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from trainer.simulation.compiling import compiled, entry_point
+from trainer.simulation.luck import begin_luck, dealer_card_luck, first_card_luck, hole_card_luck, late_hole_card_luck, peek_luck, player_card_luck, second_card_luck, split_card_luck, upcard_luck
+from trainer.simulation.state import GROUPS, VALUE_SCALE
 from trainer.simulation.dealing import (
     bet_level,
-    called,
     chance,
-    compiled,
     draw,
     draw_seen,
     err,
@@ -43,6 +44,7 @@ from trainer.simulation.tactics import covered_bet, leave_if_low, tally_covered
 
 _U = np.uint64
 SECOND_CARD, WHOLE_HAND = 1, 2
+_ROUNDS_A_GROUP = 64  # a shuffler has no shoes, but forgets its past long before this
 _GENERAL_RULES = ("face_down", "erring", "early", "tokens", "pushes_22", "charlie", "has_bonus", "planned")
 
 
@@ -102,9 +104,11 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
     first, second = s.first[hand], s.second[hand]
     made, finished = 1, 0
     while finished < made:
+        token = general_rules and finished > 0 and s.splits_free[_U(first)] != 0
         if made > 1:
             second = draw_seen(s)
-        token = general_rules and finished > 0 and s.splits_free[_U(first)] != 0
+            if recorded:
+                split_card_luck(s, general_rules, first, second, 0 if token else 1)
         role = FIRST if made == 1 else TOKEN if token else SPLIT_HAND
         hard, ace, size = first + second, (first == 1) | (second == 1), 2
         total = hard + 10 * (ace & (hard <= 11))
@@ -128,10 +132,14 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
             else:
                 s.count += s.tally[card]
             value = np.int64(card) & VALUE_MASK
+            if recorded:
+                player_card_luck(s, general_rules, s.double_values, ace, hard, value, win, risk)
             hard, ace = hard + value, ace | (value == 1)
             total = hard + 10 * (ace & (hard <= 11))
         while action == HIT:
             value = draw_seen(s)
+            if recorded:
+                player_card_luck(s, general_rules, s.hit_values, ace, hard, value, win, risk)
             hard, ace, size = hard + value, ace | (value == 1), size + 1
             soft = ace & (hard <= 11)
             total = hard + 10 * soft
@@ -178,7 +186,8 @@ def _offer_switch(s: Any, general_rules: bool, hand: Any) -> None:
 
 
 @compiled
-def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: Any) -> None:
+def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: Any, first: Any, end: Any) -> None:
+    """The hands from `first` to `end` are the recorded ones."""
     for cards, hidden, second in ((s.first, s.first_hidden, False), (s.second, s.second_hidden, True)):
         for hand in range(hands):
             if general_rules and s.face_down and not user_first <= hand < user_end:
@@ -188,15 +197,23 @@ def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: An
             else:
                 cards[hand], hidden[hand] = draw_seen(s), 0
             s.switched[hand] = s.done[hand] = False
+            if first <= hand < end:
+                if second:
+                    second_card_luck(s, s.first[hand], cards[hand])
+                else:
+                    first_card_luck(s, cards[hand])
         if not second:
             s.up = draw_seen(s)
+            for hand in range(first, end):
+                upcard_luck(s, cards[hand])
         elif not general_rules or s.peeks:
             s.hole = draw(s)
+            s.hole_place = s.place - 1
 
 
 @compiled
 def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
-    """What the user's hands make or, if they sit out beside others, as many of those players' hands."""
+    """What the user's hands make or, if they sit out beside others, as many of those players' hands; and its luck."""
     hands, user_first, user_end = (s.hands, s.user_first, s.user_end) if general_rules else (1, 0, 1)
     width = user_end - user_first
     first, end = user_first, user_end
@@ -205,7 +222,8 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     s.start, s.count_at_start = s.place, s.count
     s.hidden = s.need = s.live = 0
     s.settled = s.to_blackjack = 0.0
-    _deal(s, general_rules, hands, user_first, user_end)
+    begin_luck(s)
+    _deal(s, general_rules, hands, user_first, user_end, first, end)
     up = s.up
 
     if general_rules and s.early and (up == 1 or up == 10) and s.may_surrender[up]:
@@ -226,6 +244,8 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
 
     hole = np.int64(s.hole) & VALUE_MASK
     blackjack = (not general_rules or s.peeks) & (up * hole == 10) & (up + hole == 11)
+    if not general_rules or s.peeks:
+        peek_luck(s, first, end, blackjack)
     if general_rules and s.switches and not blackjack:
         for hand in range(0, hands, 2):
             _offer_switch(s, general_rules, hand)
@@ -245,14 +265,18 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     if general_rules and not s.peeks and s.need:
         hole = draw_seen(s)
         blackjack = up * hole == 10 and up + hole == 11
+        late_hole_card_luck(s, general_rules, hole, blackjack)
     elif (not general_rules or s.peeks) and (s.shows_always or s.need or blackjack):
         s.count += s.tally[_U(s.hole)]
     net = s.to_blackjack if blackjack else s.settled
     if s.need == WHOLE_HAND and not blackjack:
+        if not general_rules or s.peeks:
+            hole_card_luck(s, general_rules, hole)
         hard, ace = up + hole, (up == 1) | (hole == 1)
         total = hard + 10 * (ace & (hard <= 11))
         while total - ((hard == 7) & s.hit_soft_17) < 17:
             value = draw_seen(s)
+            dealer_card_luck(s, general_rules, ace, hard, value)
             hard, ace = hard + value, ace | (value == 1)
             total = hard + 10 * (ace & (hard <= 11))
         if not (general_rules and s.pushes_22 and total == 22):
@@ -262,12 +286,13 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
                 own = s.live_total[_U(s.live)]
                 net += s.live_win[_U(s.live)] * (own > total) - s.live_risk[_U(s.live)] * (own < total)
     s.count += s.hidden
-    return 0.0 if s.void else net * width / (end - first)
+    scale = width / (end - first)
+    return 0.0 if s.void else net * scale, s.luck * scale / VALUE_SCALE
 
 
 @compiled
 def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
-    for _ in range(rounds):
+    for dealt in range(rounds):
         # The machine is reloaded, and the shoe shuffled, only now, so that a test can see the last round's cards.
         if s.due or (not s.continuous and s.place > s.cut):
             shuffle(s)
@@ -285,23 +310,27 @@ def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
             s.hands, s.user_first, s.user_end = seating[0], seating[1], seating[2]
             bet = covered_bet(s, s.units[_U(count)])
             sits_out = bet == 0
-        net = _round(s, general_rules, sits_out)
+        net, luck = _round(s, general_rules, sits_out)
+        s.group = (s.shoes + s.continuous * dealt // _ROUNDS_A_GROUP) % GROUPS
         if general_rules and s.covers:
-            tally_covered(s, _U(count), bet, net)
+            tally_covered(s, _U(count), bet, net, luck)
         results = s.results[_U(count)]
         results[0] += 1
         results[1] += net
         results[2] += net * net
+        results[3] += luck
+        s.group_rounds[_U(s.group)] += 1
+        s.group_won[_U(s.group), _U(count)] += net - luck
         if general_rules and s.erring:
             err(s, s.place - s.start)
 
 
-@called
+@entry_point
 def _plain_rounds(records: Any, rounds: int) -> None:
     _rounds(records[0], False, rounds)
 
 
-@called
+@entry_point
 def _general_rounds(records: Any, rounds: int) -> None:
     _rounds(records[0], True, rounds)
 

@@ -3,8 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
 
 from trainer.counting.ramp import Ramp
+
+Sums = np.ndarray[Any, np.dtype[np.float64]]
+_FEWEST_GROUPS = 30  # with fewer shoes than this, their scatter is too unsure to go by
 
 
 @dataclass(frozen=True)
@@ -12,8 +18,9 @@ class AtCount:
     """For one unit on each of the user's hands. Where the user sat out, another player's box stands in."""
 
     rounds: int
-    won: float
-    squares: float
+    won: float  # with the luck of the cards taken out
+    squares: float  # of the results as they fell
+    luck: float = 0.0
 
     @property
     def mean(self) -> float:
@@ -32,6 +39,35 @@ class Staked:
     bets: float  # their sum, on one hand
     won: float
     squares: float
+    luck: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The same wins, added up over groups of whole shoes. Rounds of one shoe are alike, but groups are independent."""
+
+    rounds: Sums
+    won: Mapping[int, Sums]  # for one unit, by count
+    covered: Sums  # as the cover rules had it bet
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Groups) and self.as_data() == other.as_data()
+
+    def as_data(self) -> list[Any]:
+        return [self.rounds.tolist(), [[count, won.tolist()] for count, won in self.won.items()], self.covered.tolist()]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> "Groups":
+        rounds, won, covered = data
+        return cls(np.array(rounds, float), {count: np.array(each, float) for count, each in won}, np.array(covered, float))
+
+
+@dataclass(frozen=True)
+class Gap:
+    """By how many units a round one game or plan beats another."""
+
+    mean: float
+    standard_error: float
 
 
 @dataclass(frozen=True)
@@ -40,18 +76,16 @@ class Figures:
 
     rounds: int
     mean: float
-    deviation: float
+    standard_error: float
+    deviation: float  # of what a player really meets, luck and all
     average_bet: float  # of all the user's hands together
     played_share: float = 1.0
+    luck: float = 0.0  # what was taken out of the mean
 
     @property
     def average_played_bet(self) -> float:
         """Of the rounds that were not sat out."""
         return self.average_bet / self.played_share if self.played_share else 0.0
-
-    @property
-    def standard_error(self) -> float:
-        return self.deviation / math.sqrt(self.rounds)
 
     @property
     def score(self) -> float:
@@ -72,6 +106,7 @@ class Results:
     walks: int = 0  # shoes left early
     covered_ramp: Ramp | None = None  # with cover, each bet hangs on the one before, so only this ramp can be priced
     covered: Mapping[int, Staked] = field(default_factory=dict)
+    groups: Groups | None = None
 
     @property
     def rounds(self) -> int:
@@ -94,7 +129,30 @@ class Results:
         variance = sum(each.squares for each in staked.values()) / rounds - mean**2
         average_bet = sum(self.hands_at(count) * each.bets for count, each in staked.items()) / rounds
         played_share = sum(each.played for each in staked.values()) / rounds
-        return Figures(rounds, mean, math.sqrt(max(0.0, variance)), average_bet, played_share)
+        luck = sum(each.luck for each in staked.values()) / rounds
+        deviation, scatter = math.sqrt(max(0.0, variance)), self._scatter(ramp)
+        error = deviation / math.sqrt(rounds) if scatter is None else math.hypot(*scatter)
+        return Figures(rounds, mean, error, deviation, average_bet, played_share, luck)
+
+    def beats(self, ramp: Ramp, other: "Results", other_ramp: Ramp) -> Gap:
+        """Runs of one seed meet the same shoes, so their gap is known far better than either of them."""
+        own, theirs = self.priced(ramp), other.priced(other_ramp)
+        scatter, their_scatter = self._scatter(ramp), other._scatter(other_ramp)
+        if scatter is None or their_scatter is None:
+            return Gap(own.mean - theirs.mean, math.hypot(own.standard_error, theirs.standard_error))
+        return Gap(own.mean - theirs.mean, math.hypot(*(scatter - their_scatter)))
+
+    def _scatter(self, ramp: Ramp) -> Sums | None:
+        """Each group's part in the error of the mean. Their squares add up to its square."""
+        groups = self.groups
+        if groups is None or (filled := np.count_nonzero(groups.rounds)) < _FEWEST_GROUPS:
+            return None
+        won = groups.covered
+        if self.covered_ramp is None:
+            won = np.dot([float(ramp.units(count)) for count in groups.won], list(groups.won.values()))
+        rounds = groups.rounds.sum()
+        scatter: Sums = (won - groups.rounds * won.sum() / rounds) / rounds * math.sqrt(filled / (filled - 1))
+        return scatter
 
     def _staked(self, ramp: Ramp) -> Mapping[int, Staked]:
         if self.covered_ramp is not None:
@@ -104,5 +162,5 @@ class Results:
         staked = {}
         for count, each in self.by_count.items():
             bet = float(ramp.units(count))
-            staked[count] = Staked(each.rounds if bet else 0, bet * each.rounds, bet * each.won, bet**2 * each.squares)
+            staked[count] = Staked(each.rounds if bet else 0, bet * each.rounds, bet * each.won, bet**2 * each.squares, bet * each.luck)
         return staked

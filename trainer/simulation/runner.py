@@ -19,10 +19,11 @@ import numpy as np
 from trainer.simulation.encoding import encode
 from trainer.simulation.game import Game, hands_by_count
 from trainer.simulation.kernel import play_rounds
-from trainer.simulation.results import AtCount, Results, Staked
+from trainer.simulation.results import AtCount, Groups, Results, Staked
 from trainer.simulation.state import REACH
 
-BATCH = 500_000
+BATCH = 250_000
+_TALLIES = ("results", "covered", "walks", "group_rounds", "group_covered", "group_won")
 Records = np.ndarray[Any, np.dtype[Any]]
 
 
@@ -59,15 +60,22 @@ def _blank_results(game: Game) -> Results:
 def _filled(blank: Results, totals: dict[str, Records]) -> Results:
     rows = totals["results"]
     met = np.flatnonzero(rows[:, 0]).tolist()
-    by_count = {at - REACH: AtCount(int(rows[at, 0]), *rows[at, 1:].tolist()) for at in met}
-    covered = {at - REACH: Staked(*totals["covered"][at].tolist()) for at in met if blank.covered_ramp}
-    return replace(blank, by_count=by_count, covered=covered, walks=int(totals["walks"]))
+    by_count, covered = {}, {}
+    for at in met:
+        rounds, won, squares, luck = rows[at].tolist()
+        by_count[at - REACH] = AtCount(int(rounds), won - luck, squares, luck)
+        if blank.covered_ramp:
+            played, bets, won, squares, luck = totals["covered"][at].tolist()
+            covered[at - REACH] = Staked(played, bets, won - luck, squares, luck)
+    group_won = {at - REACH: totals["group_won"][:, at].copy() for at in met}
+    groups = Groups(totals["group_rounds"].copy(), group_won, totals["group_covered"].copy())
+    return replace(blank, by_count=by_count, covered=covered, walks=int(totals["walks"]), groups=groups)
 
 
 def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None) -> Iterator[Results]:
     """Yields the results so far after each batch. Leave the loop to cancel."""
     template, threads = encode(game), threads or os.cpu_count() or 1
-    totals = {name: np.zeros_like(template[name][0]) for name in ("results", "covered", "walks")}
+    totals = {name: np.zeros_like(template[name][0]) for name in _TALLIES}
 
     def play(batch: int) -> Records:
         records = seeded(template, seed, batch)

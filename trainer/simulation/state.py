@@ -21,8 +21,15 @@ VALUE_MASK = 15
 # One addition keeps three counts: the running count, the aces and the cards.
 ACES_SHIFT, RUNNING_SHIFT, FIELD_MASK = 16, 32, 0xFFFF
 
+# For the luck of the cards. A row has a lane for each card value, and a pool counts all its cards in the lane before.
+LANES, ALL_CARDS = 16, 0
+VALUE_SCALE = 4096  # a unit, in the tables of values
+NET, WON = 0, 1  # a hand's value, and the part of it that is winnings, which is all that a free bet has
+BANDS, LOWEST_BAND, BAND_WIDTH = 7, -6, 3  # the true counts for which there are values
+GROUPS = 128  # whole shoes are added up in so many groups, whose scatter gives the error
+
 _FLAGS = "hit_soft_17 peeks original_only shows_always has_bonus"
-_MORE_FLAGS = "early switches tokens pushes_22 continuous face_down erring due void"
+_MORE_FLAGS = "early switches tokens pushes_22 continuous face_down erring due void ran_out"
 _PLAN_FLAGS = "planned covers no_raise_after_loss no_cut_after_win same_after_push at_most_double"
 _WHOLES = "size cut burn buffer reload max_hands charlie hands user_first user_end rounding"
 _MOVING = "place start fixed count count_at_start shoes up hole hidden need live tray_error off_by last_level"
@@ -32,10 +39,10 @@ _ERRORS = "slip_rate tray_bias tray_noise division_rate insurance_rate bet_rate 
 STATE = np.dtype(
     [
         *((name, np.uint64) for name in ("seed", "dice", "error_dice")),
-        *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count walks".split()),
+        *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count walks band hole_place group".split()),
         *(
             (name, np.float64)
-            for name in f"{_REALS} {_ERRORS} settled to_blackjack leave_below last_bet last_net".split()
+            for name in f"{_REALS} {_ERRORS} settled to_blackjack leave_below last_bet last_net luck".split()
         ),
         *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS} {_PLAN_FLAGS}".split()),
         ("may_surrender", np.uint8, 11),
@@ -62,8 +69,24 @@ STATE = np.dtype(
         ("sits_out", np.uint8, 2 * REACH + 1),
         ("units", np.float64, 2 * REACH + 1),
         ("seating", np.uint8, (2 * REACH + 1, 3)),  # `hands`, `user_first` and `user_end` at each count
-        ("results", np.float64, (2 * REACH + 1, 3)),  # rounds, sum, sum of squares
-        ("covered", np.float64, (2 * REACH + 1, 4)),  # the fields of `results.Staked`
+        ("hole_weights", np.float64, LANES),
+        ("pools", np.int16, (MOST_CARDS + 1, LANES)),
+        ("one_card", np.int16, (11, LANES)),
+        *((name, np.int16, LANES) for name in ("all_cards", "richness")),
+        # Rows of values by the next card. Each table goes by the band first, and then as noted.
+        ("first_values", np.int16, (BANDS, LANES)),
+        ("up_values", np.int16, (BANDS, 11, LANES)),  # first card
+        *((name, np.int16, (BANDS, 11, 11, LANES)) for name in ("second_values", "blackjack_gaps")),  # and upcard
+        ("split_values", np.int16, (BANDS, 11, 11, 2, LANES)),  # and plane
+        # Whether there is an ace, the hard total, the upcard and the plane.
+        *((name, np.int16, (BANDS, 2, 22, 11, 2, LANES)) for name in ("hit_values", "double_values")),
+        ("hole_values", np.int16, (BANDS, 11, 6, 2, LANES)),  # upcard, the player's total from 16, and plane
+        ("dealer_values", np.int16, (BANDS, 2, 17, 6, 2, LANES)),  # ace, hard total, the player's total, and plane
+        ("results", np.float64, (2 * REACH + 1, 4)),  # rounds, sum, sum of squares, luck
+        ("covered", np.float64, (2 * REACH + 1, 5)),  # rounds played, bets, sum, sum of squares, luck
+        ("group_rounds", np.float64, GROUPS),
+        ("group_covered", np.float64, GROUPS),  # the sum less the luck, as it was bet
+        ("group_won", np.float64, (GROUPS, 2 * REACH + 1)),  # the same for one unit, by count
     ],
     align=True,
 )

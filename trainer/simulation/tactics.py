@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from trainer.simulation.dealing import compiled, level, shuffle
+from trainer.simulation.compiling import compiled
+from trainer.simulation.dealing import level, shuffle
 
 _PUSH = 1e-9  # payouts such as 6:5 are not exact as floats
 
@@ -30,10 +31,12 @@ def covered_bet(s: Any, wanted: Any) -> Any:
 
 
 @compiled
-def tally_covered(s: Any, count: Any, bet: Any, net: Any) -> None:
+def tally_covered(s: Any, count: Any, bet: Any, net: Any, luck: Any) -> None:
     s.last_bet, s.last_net = bet, net
     staked = s.covered[count]
     staked[0] += bet > 0
     staked[1] += bet
     staked[2] += bet * net
     staked[3] += (bet * net) ** 2
+    staked[4] += bet * luck
+    s.group_covered[s.group] += bet * (net - luck)

@@ -1,0 +1,153 @@
+"""The luck of the cards: what the round is worth after each one, less the mean over the cards that could have come.
+
+That difference averages exactly zero, so a result less its luck has the same mean and far less scatter. Each function
+adds to `s.luck`, in units times `VALUE_SCALE`, and is called straight after the draw that it speaks of.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from trainer.simulation.compiling import called, compiled
+from trainer.simulation.lanes import dot, load
+from trainer.simulation.state import (
+    ALL_CARDS,
+    BAND_WIDTH,
+    BANDS,
+    LOWEST_BAND,
+    NET,
+    VALUE_MASK,
+    VALUE_SCALE,
+    WON,
+)
+
+_U = np.uint64
+_NO_CARD = 11  # a lane that is always empty
+
+
+@compiled
+def begin_luck(s: Any) -> None:
+    """Takes the values that suit the cards that are left."""
+    pool = s.pools[_U(s.place)]
+    true_count = 52 * dot(load(s.richness), load(pool)) / max(pool[ALL_CARDS], 1)
+    s.band = min(max(int((true_count - LOWEST_BAND) / BAND_WIDTH + 0.5), 0), BANDS - 1)
+    s.luck, s.ran_out = 0.0, False
+
+
+@compiled
+def _surprise(s: Any, values: Any, card: Any) -> Any:
+    pool = s.pools[_U(s.place - 1)]
+    return values[_U(card)] - dot(load(values), load(pool)) / pool[ALL_CARDS]
+
+
+@compiled
+def _staked_surprise(s: Any, general_rules: bool, planes: Any, card: Any, win: Any, risk: Any) -> Any:
+    luck = risk * _surprise(s, planes[NET], card)
+    if general_rules and win != risk:
+        luck += (win - risk) * _surprise(s, planes[WON], card)
+    return luck
+
+
+@compiled
+def first_card_luck(s: Any, card: Any) -> None:
+    s.luck += _surprise(s, s.first_values[_U(s.band)], card)
+
+
+@compiled
+def upcard_luck(s: Any, first: Any) -> None:
+    s.luck += _surprise(s, s.up_values[_U(s.band), _U(first)], s.up)
+
+
+@compiled
+def second_card_luck(s: Any, first: Any, card: Any) -> None:
+    s.luck += _surprise(s, s.second_values[_U(s.band), _U(first), _U(s.up)], card)
+
+
+@compiled
+def split_card_luck(s: Any, general_rules: bool, first: Any, card: Any, risk: Any) -> None:
+    s.luck += _staked_surprise(s, general_rules, s.split_values[_U(s.band), _U(first), _U(s.up)], card, 1, risk)
+
+
+@compiled
+def player_card_luck(
+    s: Any, general_rules: bool, table: Any, ace: Any, hard: Any, card: Any, win: Any, risk: Any
+) -> None:
+    s.luck += _staked_surprise(s, general_rules, table[_U(s.band), _U(ace), _U(hard), _U(s.up)], card, win, risk)
+
+
+@compiled
+def _against_live_hands(s: Any, general_rules: bool, by_total: Any, card: Any) -> None:
+    for hand in range(s.live):
+        planes = by_total[_U(max(s.live_total[hand] - 16, 0))]
+        s.luck += _staked_surprise(s, general_rules, planes, card, s.live_win[hand], s.live_risk[hand])
+
+
+@compiled
+def dealer_card_luck(s: Any, general_rules: bool, ace: Any, hard: Any, card: Any) -> None:
+    _against_live_hands(s, general_rules, s.dealer_values[_U(s.band), _U(ace), _U(hard)], card)
+
+
+@compiled
+def _blackjack_card(s: Any) -> Any:
+    return _U(10 if s.up == 1 else 1 if s.up == 10 else _NO_CARD)
+
+
+@compiled
+def _blackjack_surprise(s: Any, blackjack: Any) -> Any:
+    pool = s.pools[_U(s.place - 1)]
+    return blackjack - pool[_blackjack_card(s)] / pool[ALL_CARDS]
+
+
+@compiled
+def late_hole_card_luck(s: Any, general_rules: bool, card: Any, blackjack: Any) -> None:
+    """The dealer's second card, where it is drawn after the players'."""
+    _against_live_hands(s, general_rules, s.hole_values[_U(s.band), _U(s.up)], card)
+    s.luck += _blackjack_surprise(s, blackjack) * (s.to_blackjack - s.settled) * VALUE_SCALE
+
+
+@compiled
+def peek_luck(s: Any, first: Any, end: Any, blackjack: Any) -> None:
+    """Only whether the hole card makes a blackjack. Insurance has been taken by now, without sight of it."""
+    at_stake = (s.to_blackjack - s.settled) * VALUE_SCALE
+    for hand in range(first, end):
+        if not s.done[hand]:
+            at_stake += s.blackjack_gaps[_U(s.band), _U(s.first[hand]), _U(s.up), _U(s.second[hand])]
+    s.luck += _blackjack_surprise(s, blackjack) * at_stake
+
+
+@called
+def _weigh_hole_cards(s: Any, hole: Any) -> None:
+    """In a shuffler, cards come back while the hole card lies on the felt, so its chances need Bayes's rule."""
+    for value in range(1, 11):
+        s.hole_weights[value] = s.pools[s.hole_place, value]
+    for place in range(s.hole_place + 1, s.place):
+        value = s.cards[place] & VALUE_MASK
+        s.hole_weights[value] *= 1 - 1 / (s.pools[place, value] + (value == hole))
+    s.hole_weights[_blackjack_card(s)] = 0.0
+
+
+@compiled
+def _hole_surprise(s: Any, values: Any, hole: Any) -> Any:
+    if s.continuous:
+        weighed = weight = 0.0
+        for value in range(1, 11):
+            weighed, weight = weighed + s.hole_weights[value] * values[value], weight + s.hole_weights[value]
+        return values[hole] - weighed / weight
+    pool = s.pools[_U(s.place)]
+    could_be = pool[ALL_CARDS] + 1 - pool[_blackjack_card(s)]
+    return values[hole] - (dot(load(values), load(pool)) + values[hole]) / could_be
+
+
+@compiled
+def hole_card_luck(s: Any, general_rules: bool, hole: Any) -> None:
+    """As it is turned over. No play depended on it, so it might be any unseen card that makes no blackjack."""
+    if s.ran_out:  # the unseen cards were the discards since then, and it is none of those
+        return
+    if s.continuous:
+        _weigh_hole_cards(s, hole)
+    for hand in range(s.live):
+        planes = s.hole_values[_U(s.band), _U(s.up), _U(max(s.live_total[hand] - 16, 0))]
+        win, risk = s.live_win[hand], s.live_risk[hand]
+        s.luck += risk * _hole_surprise(s, planes[NET], _U(hole))
+        if general_rules and win != risk:
+            s.luck += (win - risk) * _hole_surprise(s, planes[WON], _U(hole))
