@@ -72,7 +72,7 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     for up, values in chart.hand_values.items():
         for (low, high), worth in values.items():
             record["swap"][up, low, high] = record["swap"][up, high, low] = worth
-    for name, table in rough_values(rules, record["choices"]).items():
+    for name, table in rough_values(rules, record["choices"], record["swap"]).items():
         record[name] = table
     for value in VALUES:
         record["one_card"][value, [st.ALL_CARDS, value]] = 1

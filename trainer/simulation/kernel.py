@@ -40,6 +40,7 @@ from trainer.simulation.state import (
     USER,
     VALUE_MASK,
 )
+from trainer.simulation.switching import offer_switch, switch_gain, switch_luck
 from trainer.simulation.tactics import covered_bet, leave_if_low, tally_covered
 
 _U = np.uint64
@@ -174,15 +175,16 @@ def _is_blackjack(s: Any, general_rules: bool, hand: Any) -> Any:
 
 
 @compiled
-def _offer_switch(s: Any, general_rules: bool, hand: Any) -> None:
-    other, values = hand + 1, s.swap[s.up]
-    kept = 0.0
-    for each in (hand, other):
-        kept += values[0, 0] if _is_blackjack(s, general_rules, each) else values[s.first[each], s.second[each]]
-    if values[s.first[hand], s.second[other]] + values[s.first[other], s.second[hand]] > kept:
-        s.second[hand], s.second[other] = s.second[other], s.second[hand]
-        s.second_hidden[hand], s.second_hidden[other] = s.second_hidden[other], s.second_hidden[hand]
-        s.switched[hand] = s.switched[other] = True
+def _dealt_luck(s: Any, general_rules: bool, hand: Any, second: Any) -> None:
+    left = hand - hand % 2  # of a pair of hands in Switch
+    if second:
+        second_card_luck(s, s.first[hand], s.second[hand])
+        if general_rules and s.switches:
+            switch_luck(s, hand, s.first[left], s.first[left + 1], s.up, s.second[hand])
+    else:
+        first_card_luck(s, s.first[hand])
+        if general_rules and s.switches:
+            switch_luck(s, hand, s.first[left] * (hand != left), 0, 0, s.first[hand])
 
 
 @compiled
@@ -198,14 +200,13 @@ def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: An
                 cards[hand], hidden[hand] = draw_seen(s), 0
             s.switched[hand] = s.done[hand] = False
             if first <= hand < end:
-                if second:
-                    second_card_luck(s, s.first[hand], cards[hand])
-                else:
-                    first_card_luck(s, cards[hand])
+                _dealt_luck(s, general_rules, hand, second)
         if not second:
             s.up = draw_seen(s)
             for hand in range(first, end):
                 upcard_luck(s, cards[hand])
+                if general_rules and s.switches and hand % 2:
+                    switch_luck(s, hand, cards[hand - 1], cards[hand], 0, s.up)
         elif not general_rules or s.peeks:
             s.hole = draw(s)
             s.hole_place = s.place - 1
@@ -245,10 +246,14 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     hole = np.int64(s.hole) & VALUE_MASK
     blackjack = (not general_rules or s.peeks) & (up * hole == 10) & (up + hole == 11)
     if not general_rules or s.peeks:
-        peek_luck(s, first, end, blackjack)
+        gains = 0.0
+        if general_rules and s.switches:
+            for hand in range(first, end, 2):
+                gains += switch_gain(s, hand, s.second[hand + 1])
+        peek_luck(s, first, end, gains, blackjack)
     if general_rules and s.switches and not blackjack:
         for hand in range(0, hands, 2):
-            _offer_switch(s, general_rules, hand)
+            offer_switch(s, hand)
     for hand in range(hands):
         if _is_blackjack(s, general_rules, hand):
             s.done[hand] = True

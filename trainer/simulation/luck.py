@@ -35,32 +35,32 @@ def begin_luck(s: Any) -> None:
 
 
 @compiled
-def _surprise(s: Any, values: Any, card: Any) -> Any:
+def surprise(s: Any, values: Any, card: Any) -> Any:
     pool = s.pools[_U(s.place - 1)]
     return values[_U(card)] - dot(load(values), load(pool)) / pool[ALL_CARDS]
 
 
 @compiled
 def _staked_surprise(s: Any, general_rules: bool, planes: Any, card: Any, win: Any, risk: Any) -> Any:
-    luck = risk * _surprise(s, planes[NET], card)
+    luck = risk * surprise(s, planes[NET], card)
     if general_rules and win != risk:
-        luck += (win - risk) * _surprise(s, planes[WON], card)
+        luck += (win - risk) * surprise(s, planes[WON], card)
     return luck
 
 
 @compiled
 def first_card_luck(s: Any, card: Any) -> None:
-    s.luck += _surprise(s, s.first_values[_U(s.band)], card)
+    s.luck += surprise(s, s.first_values[_U(s.band)], card)
 
 
 @compiled
 def upcard_luck(s: Any, first: Any) -> None:
-    s.luck += _surprise(s, s.up_values[_U(s.band), _U(first)], s.up)
+    s.luck += surprise(s, s.up_values[_U(s.band), _U(first)], s.up)
 
 
 @compiled
 def second_card_luck(s: Any, first: Any, card: Any) -> None:
-    s.luck += _surprise(s, s.second_values[_U(s.band), _U(first), _U(s.up)], card)
+    s.luck += surprise(s, s.second_values[_U(s.band), _U(first), _U(s.up)], card)
 
 
 @compiled
@@ -106,9 +106,9 @@ def late_hole_card_luck(s: Any, general_rules: bool, card: Any, blackjack: Any) 
 
 
 @compiled
-def peek_luck(s: Any, first: Any, end: Any, blackjack: Any) -> None:
+def peek_luck(s: Any, first: Any, end: Any, switch_gains: Any, blackjack: Any) -> None:
     """Only whether the hole card makes a blackjack. Insurance has been taken by now, without sight of it."""
-    at_stake = (s.to_blackjack - s.settled) * VALUE_SCALE
+    at_stake = (s.to_blackjack - s.settled - switch_gains) * VALUE_SCALE
     for hand in range(first, end):
         if not s.done[hand]:
             at_stake += s.blackjack_gaps[_U(s.band), _U(s.first[hand]), _U(s.up), _U(s.second[hand])]

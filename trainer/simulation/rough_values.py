@@ -1,7 +1,7 @@
 """Rough values of a round in each of its states, from which `luck.py` measures the luck of a card.
 
-They are those of an endless shoe that is played well, at a few true counts. They leave out bonuses and the switch. An
-error here costs precision, and cannot bias a result.
+They are those of an endless shoe that is played well, at a few true counts. They leave out bonuses. An error
+here costs precision, and cannot bias a result.
 
 While they are worked out, the last two axes are always the plane (`NET`, `WON`) and the true count.
 """
@@ -32,7 +32,7 @@ _BLACKJACK_CHANCE = (_BLACKJACK @ _CHANCE)[:, None]  # by upcard
 _LOSES_ONE = np.array([[-1.0], [0.0]])
 
 
-def rough_values(rules: Rules, choices: Table) -> dict[str, Table]:
+def rough_values(rules: Rules, choices: Table, swap: Table) -> dict[str, Table]:
     """The fields of the kernel's record, each a row of values by the next card."""
     dealer = _dealer(rules)
     hole = np.where(_BLACKJACK[..., None, None, None], 0, dealer[_TWO_CARDS])
@@ -43,7 +43,7 @@ def rough_values(rules: Rules, choices: Table) -> dict[str, Table]:
     to_blackjack = np.where(_BLACKJACK, 0.0, -1.0)[..., None, None, None] - first_hand
     dealt = (first_hand + _BLACKJACK_CHANCE * to_blackjack)[..., st.NET, :]
     counts = 1 if rules.peeks else 1 - _BLACKJACK_CHANCE  # the player's draws do not matter against a blackjack
-    return {
+    return _switch(swap) | {
         "richness": np.pad(-_HI_LO, (0, st.LANES - 11)),
         "first_values": _rows(_mean(_mean(dealt, 1), 1), 0),
         "up_values": _rows(_mean(dealt, 1), 1),
@@ -55,6 +55,20 @@ def rough_values(rules: Rules, choices: Table) -> dict[str, Table]:
         "hole_values": _rows(hole, 1),
         "dealer_values": _rows(dealer[_AFTER_A_CARD][:, :17], 2),
     }
+
+
+def _switch(swap: Table) -> dict[str, Table]:
+    """What the right to switch adds, at a count of zero. A card that is not dealt yet has the value 0."""
+    chance = _IN_A_DECK / 52
+    no_blackjack = 1 - _BLACKJACK @ chance
+    first, other_first, up, second, last = np.ogrid[:11, :11, :11, :11, :11]
+    kept = np.where(_BLACKJACK, swap[:, :1, :1], swap)
+    gain = swap[up, first, last] + swap[up, other_first, second] - kept[up, first, second] - kept[up, other_first, last]
+    values = (no_blackjack[up] * np.maximum(gain, 0)) @ chance
+    values[:, :, 0] = values @ chance
+    values[:, 0, 0] = values[:, :, 0] @ chance
+    values[0, 0, 0] = values[:, 0, 0] @ chance
+    return {"no_blackjack": no_blackjack, "switch_values": _rows(values[..., None], 3)[0]}
 
 
 def _mean(table: Table, card_axis: int) -> Table:

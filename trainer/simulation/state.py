@@ -72,7 +72,9 @@ STATE = np.dtype(
         ("hole_weights", np.float64, LANES),
         ("pools", np.int16, (MOST_CARDS + 1, LANES)),
         ("one_card", np.int16, (11, LANES)),
-        *((name, np.int16, LANES) for name in ("all_cards", "richness")),
+        *((name, np.int16, LANES) for name in ("all_cards", "richness", "last_switch_values")),
+        ("no_blackjack", np.float64, 11),  # its chance, by upcard
+        ("switch_values", np.int16, (11, 11, 11, LANES)),  # by both first cards and the upcard
         # Rows of values by the next card. Each table goes by the band first, and then as noted.
         ("first_values", np.int16, (BANDS, LANES)),
         ("up_values", np.int16, (BANDS, 11, LANES)),  # first card
