@@ -98,7 +98,7 @@ def compare(game, rounds):
             assert tallied[1] == pytest.approx(float(net))
         if betting.tactics.cover:
             staked = [bet > 0, bet, bet * net, (bet * net) ** 2]
-            assert kernel["covered"][level // 1 + REACH].tolist() == pytest.approx(list(map(float, staked)))
+            assert kernel["covered"][level // 1 + REACH, :4].tolist() == pytest.approx(list(map(float, staked)))
         last = LastRound(bet, net) if bet else None
         assert kernel["initial"] + (kernel["count"] >> 32) * kernel["tick"] == counter.running
         assert kernel["count"] & 0xFFFF == len(counter.seen)

@@ -12,6 +12,7 @@ from trainer.base.numbers import parse_number
 from trainer.game.cards import parse_card, parse_cards
 
 T = TypeVar("T")
+MOST_ROUNDS = 10**13
 
 
 class _Parser(argparse.ArgumentParser):
@@ -135,7 +136,8 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
 
     command("chart", "analysis:chart", "the chart and its indices")
     add = command("simulate", "simulate:run", "what the game is worth to a counter")
-    add("--rounds", metavar="N", type=_whole(1, 10**13), required=True)
+    add("--rounds", metavar="N", type=_whole(1, MOST_ROUNDS), help="how many rounds to deal")
+    add("--error", metavar="X", type=NUMBER, help="or deal until the standard error per 100 rounds is at most this")
     add("--ramp", metavar="SPEC|FILE", help="such as 0:1,2:4,4:2x12, where 2x12 is two hands; flat by default")
     add("--leave-below", metavar="N", type=NUMBER, help="go to a fresh shoe when the count is below this")
     add("--cover", metavar="A,B", default="", help="rules that limit each bet, such as no-raise-after-loss")

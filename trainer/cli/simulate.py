@@ -1,12 +1,15 @@
 """The `simulate` command."""
 
 import argparse
+import math
 import re
 import secrets
 import sys
 import time
 
+from trainer.base.errors import InputError
 from trainer.base.numbers import plain
+from trainer.cli.arguments import MOST_ROUNDS
 from trainer.cli.choices import names_a_file, setup_from
 from trainer.cli.output import Output, facts, table
 from trainer.counting.betting import Betting
@@ -15,12 +18,16 @@ from trainer.counting.ramp import Ramp
 from trainer.formats import files
 from trainer.library.charts import strategy_for
 from trainer.simulation.game import Game
-from trainer.simulation.results import Results
+from trainer.simulation.results import Figures, Results
 
 _LISTED = 0.001  # rarer counts are left out of the readable table
 
 
 def run(args: argparse.Namespace) -> Output:
+    if (args.rounds is None) == (args.error is None):
+        raise InputError("give either --rounds or --error, to say how long to deal")
+    if args.error is not None and args.error <= 0:
+        raise InputError("--error must be more than 0")
     setup = setup_from(args)
     setup.rules.require_dealable()
     betting = _betting(args)
@@ -33,8 +40,11 @@ def run(args: argparse.Namespace) -> Output:
     _tell("Getting the simulator ready")
     compile_kernel(game)
     began, results = time.perf_counter(), Results()
-    for results in simulate(game, args.rounds, seed, args.threads):
-        _tell(f"{results.rounds:,} of {args.rounds:,} rounds")
+    for results in simulate(game, args.rounds or MOST_ROUNDS, seed, args.threads):
+        rounds = args.rounds or _rounds_needed(results.priced(ramp), float(args.error) / 100)
+        _tell(f"{results.rounds:,} of {'' if args.rounds else 'about '}{rounds:,} rounds")
+        if results.rounds >= rounds:
+            break
     _tell("")
     figures = results.priced(ramp)
     headline: dict[str, object] = {
@@ -66,6 +76,14 @@ def run(args: argparse.Namespace) -> Output:
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
     hands = {str(plain(count)): betting.hands(setup.rules, count) for count, _ in ramp.steps}
     return Output(headline | {"ramp": units, "hands": hands, "by_true_count": by_count}, text)
+
+
+def _rounds_needed(figures: Figures, error: float) -> int:
+    if figures.within(error):
+        return figures.rounds
+    if figures.standard_error > error * math.sqrt(MOST_ROUNDS / figures.rounds):
+        raise InputError(f"an --error so small would take more than {MOST_ROUNDS:,} rounds")
+    return int(figures.rounds * max(1, figures.standard_error / error) ** 2) + 1
 
 
 def _betting(args: argparse.Namespace) -> Betting:

@@ -12,8 +12,6 @@ from typing import Any
 import numpy as np
 
 from trainer.simulation.compiling import compiled, entry_point
-from trainer.simulation.luck import begin_luck, dealer_card_luck, first_card_luck, hole_card_luck, late_hole_card_luck, peek_luck, player_card_luck, second_card_luck, split_card_luck, upcard_luck
-from trainer.simulation.state import GROUPS, VALUE_SCALE
 from trainer.simulation.dealing import (
     bet_level,
     chance,
@@ -24,11 +22,24 @@ from trainer.simulation.dealing import (
     reload,
     shuffle,
 )
+from trainer.simulation.luck import (
+    begin_luck,
+    dealer_card_luck,
+    first_card_luck,
+    hole_card_luck,
+    late_hole_card_luck,
+    peek_luck,
+    player_card_luck,
+    second_card_luck,
+    split_card_luck,
+    upcard_luck,
+)
 from trainer.simulation.state import (
     ACTION_BITS,
     DOUBLE,
     END,
     FIRST,
+    GROUPS,
     HIT,
     LONGER,
     OTHER,
@@ -39,6 +50,7 @@ from trainer.simulation.state import (
     TOKEN,
     USER,
     VALUE_MASK,
+    VALUE_SCALE,
 )
 from trainer.simulation.switching import offer_switch, switch_gain, switch_luck
 from trainer.simulation.tactics import covered_bet, leave_if_low, tally_covered

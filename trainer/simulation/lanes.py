@@ -1,10 +1,10 @@
 """Sixteen small whole numbers that the processor works on at once. numba has no such type, so this adds one."""
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from trainer.simulation.state import LANES
@@ -14,23 +14,24 @@ _NARROW, _WIDE = (ir.VectorType(ir.IntType(bits), LANES) for bits in (16, 32))
 
 class _Lanes(types.Type):
     def __init__(self) -> None:
-        super().__init__(name="Lanes")  # type: ignore[no-untyped-call]
+        super().__init__(name="Lanes")
 
 
-@register_model(_Lanes)  # type: ignore[untyped-decorator]
+@register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, _NARROW)  # type: ignore[no-untyped-call]
 
 
 _LANES = _Lanes()
+_instruction: Callable[..., Callable[..., Any]] = intrinsic  # callers leave out the first argument
 
 
 def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
     return builder.bitcast(context.make_array(kind)(context, builder, row).data, _NARROW.as_pointer())
 
 
-@intrinsic
+@_instruction
 def load(_: Any, row: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, row, arguments[0]), align=2)
@@ -38,7 +39,7 @@ def load(_: Any, row: Any) -> Any:
     return _LANES(row), build
 
 
-@intrinsic
+@_instruction
 def store(_: Any, row: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[1], _address(context, builder, row, arguments[0]), align=2)
@@ -47,17 +48,17 @@ def store(_: Any, row: Any, lanes: Any) -> Any:
     return types.none(row, lanes), build
 
 
-@intrinsic
+@_instruction
 def subtract(_: Any, first: Any, second: Any) -> Any:
     return _LANES(first, second), lambda context, builder, signature, arguments: builder.sub(*arguments)
 
 
-@intrinsic
+@_instruction
 def dot(_: Any, first: Any, second: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         products = builder.mul(*(builder.sext(each, _WIDE) for each in arguments))
         kind = ir.FunctionType(_WIDE.element, [_WIDE])
-        add_up = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.add.v{LANES}i32")
+        add_up = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{LANES}i32", fnty=kind)
         return builder.call(add_up, [products])
 
     return types.int32(first, second), build

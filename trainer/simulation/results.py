@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from trainer.counting.ramp import Ramp
 
 Sums = np.ndarray[Any, np.dtype[np.float64]]
 _FEWEST_GROUPS = 30  # with fewer shoes than this, their scatter is too unsure to go by
+_FEWEST_PLAYED = 2_000
+_LONG_ENOUGH = 20_000_000  # rounds, for a ramp that hardly ever bets
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,9 @@ class Groups:
     @classmethod
     def from_data(cls, data: list[Any]) -> "Groups":
         rounds, won, covered = data
-        return cls(np.array(rounds, float), {count: np.array(each, float) for count, each in won}, np.array(covered, float))
+        return cls(
+            np.array(rounds, float), {count: np.array(each, float) for count, each in won}, np.array(covered, float)
+        )
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,11 @@ class Figures:
     average_bet: float  # of all the user's hands together
     played_share: float = 1.0
     luck: float = 0.0  # what was taken out of the mean
+
+    def within(self, error: float) -> bool:
+        """Whether the standard error is this small, and rests on enough bets to be believed."""
+        believable = self.played_share * self.rounds >= _FEWEST_PLAYED or self.rounds >= _LONG_ENOUGH
+        return believable and self.standard_error <= error
 
     @property
     def average_played_bet(self) -> float:
@@ -111,6 +121,31 @@ class Results:
     @property
     def rounds(self) -> int:
         return sum(each.rounds for each in self.by_count.values())
+
+    def as_data(self) -> dict[str, Any]:
+        """For JSON. Of the covered ramp it keeps the steps, which are all that pricing goes by."""
+        return {
+            "by_count": [[count, *astuple(each)] for count, each in self.by_count.items()],
+            "hands": self.hands,
+            "other_hands": list(self.other_hands.items()),
+            "walks": self.walks,
+            "covered_steps": self.covered_ramp and [list(map(str, step)) for step in self.covered_ramp.steps],
+            "covered": [[count, *astuple(each)] for count, each in self.covered.items()],
+            "groups": self.groups and self.groups.as_data(),
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Results":
+        steps = data["covered_steps"]
+        return cls(
+            by_count={int(count): AtCount(int(rounds), *map(float, sums)) for count, rounds, *sums in data["by_count"]},
+            hands=int(data["hands"]),
+            other_hands={int(count): int(hands) for count, hands in data["other_hands"]},
+            walks=int(data["walks"]),
+            covered_ramp=steps and Ramp(tuple((Fraction(count), Fraction(units)) for count, units in steps)),
+            covered={int(count): Staked(*map(float, sums)) for count, *sums in data["covered"]},
+            groups=data["groups"] and Groups.from_data(data["groups"]),
+        )
 
     def hands_at(self, count: int) -> int:
         return self.other_hands.get(count, self.hands)
@@ -162,5 +197,7 @@ class Results:
         staked = {}
         for count, each in self.by_count.items():
             bet = float(ramp.units(count))
-            staked[count] = Staked(each.rounds if bet else 0, bet * each.rounds, bet * each.won, bet**2 * each.squares, bet * each.luck)
+            staked[count] = Staked(
+                each.rounds if bet else 0, bet * each.rounds, bet * each.won, bet**2 * each.squares, bet * each.luck
+            )
         return staked

@@ -138,7 +138,7 @@ def _two_card_hands(rules: Rules, choices: Table, standing: Table, playing: Tabl
 
     def best(allowed: Table) -> Table:
         by_cards = np.moveaxis(allowed.reshape(11, 11, 11), 0, 2)[..., None, None]
-        values = standing[_TWO_CARDS]
+        values: Table = standing[_TWO_CARDS]
         for action, each in worth.items():
             values = _better(values, np.where(by_cards >> action & 1, each, values))
         return values

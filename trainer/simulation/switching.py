@@ -32,9 +32,9 @@ def offer_switch(s: Any, hand: Any) -> None:
 @called
 def switch_luck(s: Any, hand: Any, first: Any, other_first: Any, up: Any, card: Any) -> None:
     """Of one of the five cards that decide the gain. Those that are not dealt yet are given as 0."""
-    values = s.switch_values[first, other_first, up]
     if up and hand % 2:  # the last card, for which a table would be too large
-        values = s.last_switch_values
         for value in range(1, 11):
-            values[value] = VALUE_SCALE * s.no_blackjack[up] * switch_gain(s, hand - 1, value)
-    s.luck += surprise(s, values, card)
+            s.last_switch_values[value] = VALUE_SCALE * s.no_blackjack[up] * switch_gain(s, hand - 1, value)
+        s.luck += surprise(s, s.last_switch_values, card)
+    else:
+        s.luck += surprise(s, s.switch_values[first, other_first, up], card)

@@ -109,7 +109,7 @@ def survey_of(strategy: Strategy, results: Results) -> Survey:
 def _tallies(results: Results, levels: Ints) -> list[Floats]:
     """The rounds, wins and squares at these levels. One that is too rare to be among them joins its nearest."""
     nearest = np.abs(np.array(list(results.by_count))[:, None] - levels).argmin(axis=1)
-    tallies = np.array([astuple(each) for each in results.by_count.values()])
+    tallies = np.array([(each.rounds, each.won, each.squares) for each in results.by_count.values()])
     return [np.asarray(np.bincount(nearest, column, len(levels)), float) for column in tallies.T]
 
 
