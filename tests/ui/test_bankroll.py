@@ -114,3 +114,11 @@ def test_the_table_starts_on_its_prices_as_soon_as_it_opens(request, monkeypatch
     monkeypatch.setattr("trainer.practice.pricing.prepare_advantages", lambda rules, *_: prepared.append(rules))
     table = request.getfixturevalue("table")
     qtbot.waitUntil(lambda: table.run.practice.strategy.rules in prepared)
+
+
+def test_a_result_with_a_plot_uses_the_height_of_the_window(player, table, qtbot):
+    table.resize(1130, 800)
+    play_until_money_moves(player, table)
+    table.stop.click()
+    qtbot.waitUntil(lambda: table.result.summary.money.worth is not None)
+    assert table.result.layout().contentsMargins().top() < 20

@@ -38,8 +38,18 @@ def test_a_level_is_chosen_by_key_or_mouse_and_keeps_the_shoe(player):
     assert run.practice.options.casino_dealing
 
 
-def test_the_check_out_can_be_started_from_the_table(player):
+def test_the_check_out_started_from_the_table_is_dealt_at_its_level(player):
     table = page_of(TablePage, player)
+    table.levels.choices[2].trigger()
     with player.qtbot.waitSignal(player.context.navigator.drill_wanted) as wanted:
         table.check_out.trigger()
-    assert wanted.args == [CHECK_OUT]
+    run = player.context.runs.start(wanted.args[0])
+    options = run.practice.options
+    assert (run.drill.name, options.casino_dealing, options.show_totals) == (CHECK_OUT.name, True, False)
+
+
+def test_the_check_out_first_shows_the_plan_that_it_grades_by(player):
+    player.window.open_drill(CHECK_OUT)
+    picture = player.view.stage.picture
+    assert [amount for _, amount in picture.subject.steps] == [10, 20, 40, 60, 80]
+    assert ("One unit is", "$10") in picture.facts

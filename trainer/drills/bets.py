@@ -102,7 +102,7 @@ def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
     return RampSteps(tuple(steps))
 
 
-def _opening(rules: Rules, betting: Betting) -> Picture:
+def plan_picture(rules: Rules, betting: Betting) -> Picture:
     facts: Facts = (("One unit is", money_text(betting.options.unit)),)
     if betting.tactics.leave_below is not None:
         facts += (("Leave at or below", signed(leave_at(betting.tactics.leave_below))),)
@@ -195,7 +195,7 @@ DRILL = Drill(
     Options(),
     script,
     primer=None,
-    opening=_opening,
+    opening=plan_picture,
     uses_chart=False,
     skills=(Skill.BET, Skill.LEAVE),
 )

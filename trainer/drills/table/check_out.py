@@ -10,6 +10,7 @@ from trainer.base.numbers import parse_number, signed
 from trainer.base.options import Whole, option
 from trainer.base.words import counted, sentences
 from trainer.drills.answer import Answer
+from trainer.drills.bets import plan_picture
 from trainer.drills.judgement import Judgement
 from trainer.drills.mistake_words import what_was_said
 from trainer.drills.questions import BetQuestion, CauseQuestion
@@ -157,6 +158,8 @@ DRILL = Drill(
     Options(),
     script,
     "Shoe",
+    primer=None,
+    opening=plan_picture,
     report=report,
     skills=SITTING_SKILLS,
 )

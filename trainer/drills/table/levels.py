@@ -55,5 +55,10 @@ def level_of(options: TableOptions, untaught: Collection[Skill]) -> TableLevel:
     return FIRST_STEPS if untaught else PRACTICE
 
 
+def dealing_of(options: TableOptions) -> dict[str, object]:
+    """What a check-out takes over from the table that it is started at."""
+    return {"pace_ms": options.pace_ms, "show_totals": options.show_totals, "casino_dealing": options.casino_dealing}
+
+
 def level_after(level: TableLevel) -> TableLevel:
     return LEARNING if level is FIRST_STEPS else LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]

@@ -25,6 +25,7 @@ SETTLING = 0.35
 SETTLING_AFTER_CUT_OFF = 1.0
 _PRICES_MS = 300
 _CRAMPED_LINES = 27  # as with large text on a laptop
+_LINES, _LINES_WITH_MONEY = 38, 54  # the most height that it uses
 _ROOM = (54, 33)  # the width and height that it needs, in lines of text
 
 
@@ -190,7 +191,8 @@ class ResultScreen(QWidget):
         self._set_type_size(scale * QApplication.font().pointSizeF())
         line *= scale
         side = max(16, (self.width() - 70 * line) / 2)
-        top = max(8, (self.height() - 38 * line) / 2)
+        lines = _LINES if self.summary.money.isHidden() else _LINES_WITH_MONEY
+        top = max(8, (self.height() - lines * line) / 2)
         self._rows.setContentsMargins(round(side), round(top), round(side), round(top))
         indent = max(0, round((self.width() - 40 * line) / 2 - side)) if self.mistakes.isHidden() else 0
         self.summary.setContentsMargins(indent, 0, indent, 0)

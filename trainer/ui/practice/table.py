@@ -1,9 +1,11 @@
 """The Table page: one sitting that goes on until the game is changed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from trainer.drills.picture import Picture
 from trainer.drills.table.check_out import DRILL as CHECK_OUT
+from trainer.drills.table.levels import dealing_of
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.play import TABLE
 from trainer.game.side_bets import SideBetRules
@@ -37,9 +39,7 @@ class TablePage(RunView):
         self.levels = LevelMenu(context)
         self.levels.chosen.connect(self.enter)
         self.levels.menu.addSeparator()
-        self.check_out = self.levels.menu.addAction(
-            "Take the check-out", lambda: context.navigator.drill_wanted.emit(CHECK_OUT)
-        )
+        self.check_out = self.levels.menu.addAction("Take the check-out", self._open_check_out)
         self.levels.menu.addAction(f"Reset the play money…\t{RESET_KEY}", lambda: self.press(RESET_KEY))
         self.levels.about.setContentsMargins(12, 0, 12, 4)
         self.money = BankrollLine(context, self.reset)
@@ -98,6 +98,10 @@ class TablePage(RunView):
             )
         else:
             super().press(key)
+
+    def _open_check_out(self) -> None:
+        dealing = dealing_of(self.context.settings.options(TABLE))
+        self.context.navigator.drill_wanted.emit(replace(CHECK_OUT, overrides=dealing))
 
     def _stop(self, run: Run) -> None:
         """In the middle of a round it only pauses, so that a slip of the finger ends nothing."""
