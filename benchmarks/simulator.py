@@ -1,57 +1,44 @@
-"""The simulator beside the npm package @blackjacktrainer/blackjack-simulator, on two threads, and in memory.
+"""The simulator's work for a given error, against the last release, and its threads and memory.
 
-Needs npm. Six decks, stands on soft 17, Hi-Lo with the Illustrious 18. Ours is timed after its compile.
+Work is CPU time times the squared standard error, so it does not depend on the length of the run. Both sides are
+driven through the command line and timed after their compile.
 """
 
+import io
+import json
 import os
 import resource
-import subprocess
 import sys
-import tempfile
 import time
-from functools import partial
+from contextlib import redirect_stdout
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from yardstick import cpu_seconds
+from release import CHECKOUT, release_folder, run_in
 
-from trainer.counting.betting import Betting
-from trainer.counting.ramp import Ramp
-from trainer.library.charts import strategy_for
-from trainer.library.setup import Setup
-from trainer.simulation.game import Game
-from trainer.simulation.runner import compile_kernel, final
+from trainer.cli import main as countroom
 
-THEIR_ROUNDS, OUR_ROUNDS = 5_000_000, 100_000_000
+GAME = "--seed 1 --ramp 0:1,1:2,2:4,3:8,4:12"
+TABLES = {"alone": ("--set players=1", 25), "with four players": ("--set players=4", 15)}
+ROUNDS = 20_000_000
 TURNS = 3
-THEIRS = f"simulate --hands {THEIR_ROUNDS} --deck-count 6 --hit-soft17 false --player-strategy basic-strategy-i18"
 
 
-def their_rate() -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True, env=os.environ | {"CORES": "1"})
-        run(["npm", "install", "--prefix", folder, "@blackjacktrainer/blackjack-simulator"])
-        before = os.times()
-        run(["npx", "blackjack-simulator", *THEIRS.split()])
-        after = os.times()
-    return THEIR_ROUNDS / (after.children_user + after.children_system - before.children_user - before.children_system)
+def simulated(options: str) -> Any:
+    with redirect_stdout(io.StringIO()) as printed:
+        countroom(f"simulate --json {GAME} {options}".split())
+    return json.loads(printed.getvalue())
 
 
-def wall_seconds(game: Game, threads: int) -> float:
-    began = time.perf_counter()
-    final(game, OUR_ROUNDS, threads=threads)
-    return time.perf_counter() - began
-
-
-def machine_gain() -> float:
-    """What this machine gives two processes that share nothing."""
-
-    def seconds(copies: int) -> float:
-        began = time.perf_counter()
-        loops = [subprocess.Popen([sys.executable, "-c", "sum(i * i for i in range(10**7))"]) for _ in range(copies)]
-        for loop in loops:
-            loop.wait()
-        return time.perf_counter() - began
-
-    return 2 * min(seconds(1) for _ in range(TURNS)) / min(seconds(2) for _ in range(TURNS))
+def work(table: str) -> float:
+    """A shared machine's speed comes and goes, so this is the best of several turns."""
+    simulated(f"--rounds 1 {table}")
+    turns = []
+    for _ in range(TURNS):
+        began = time.process_time()
+        error = simulated(f"--rounds {ROUNDS} --threads 1 {table}")["standard_error_per_100"]
+        turns.append(float((time.process_time() - began) * error**2))
+    return min(turns)
 
 
 def peak_megabytes() -> float:
@@ -59,18 +46,20 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
-    game = Game(strategy_for(Setup.default()), Betting(Ramp.parse("0:1,2:4,3:7,4:10")))
-    compile_kernel(game)
-    final(game, OUR_ROUNDS // 20, threads=2)
-    early = peak_megabytes()
-    # A shared machine's speed comes and goes, so each side gets its best of several turns.
-    turns = [(OUR_ROUNDS / cpu_seconds(lambda: final(game, OUR_ROUNDS, threads=1)), their_rate()) for _ in range(TURNS)]
-    ours, theirs = map(max, zip(*turns, strict=True))
-    print(f"rounds per CPU second: {ours:,.0f} against {theirs:,.0f}, {ours / theirs:.1f} times (target 30)")
-    one, two = (min(wall_seconds(game, threads) for _ in range(TURNS)) for threads in (1, 2))
-    print(f"two threads: {one / two:.2f} times one (target 1.7); two plain processes: {machine_gain():.2f} times one")
+    with TemporaryDirectory() as kernels, release_folder() as release:
+        os.environ["NUMBA_CACHE_DIR"] = kernels
+        for name, (table, target) in TABLES.items():
+            before, now = (run_in(folder, __file__, table) for folder in (release, CHECKOUT))
+            print(f"{name}: {before / now:.0f} times less work than the release (target {target})")
+        simulated(f"--rounds {ROUNDS // 2} --threads 2")
+        early = peak_megabytes()
+        one, two = (simulated(f"--rounds {10 * ROUNDS} --threads {threads}")["seconds"] for threads in (1, 2))
+    print(f"two threads: {one / two:.2f} times as fast as one")
     print(f"peak memory after 20 times the rounds: {peak_megabytes() / early:.2f} times {early:.0f} MB")
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        print(work(sys.argv[1]))
+    else:
+        main()

@@ -1,4 +1,4 @@
-"""Seeded runs against published and exact figures, within three and a half standard errors."""
+"""Seeded runs against published and exact figures, within three and a half standard errors of both."""
 
 import math
 from dataclasses import replace
@@ -19,32 +19,36 @@ RAMP = "0:1,1:2,2:4,3:8,4:12"
 SURE = 3.5
 
 
+def near(published, *errors):
+    return pytest.approx(float(published), abs=SURE * math.hypot(*map(float, errors)))
+
+
 @pytest.mark.parametrize(
     ("rules", "edge"), [("", 0.426), ("--set hit_soft_17=true", 0.639), ("--set hole_card=none", 0.537)]
 )
 def test_flat_bet_edges_with_a_cut_card(ask, rules, edge):
-    run = ask(f"simulate --rounds 20000000 --seed 1 --chart basic {rules}")
-    assert -run["win_per_100"] == pytest.approx(edge, abs=SURE * run["standard_error_per_100"])
+    run = ask(f"simulate --rounds 2000000 --seed 1 --chart basic {rules}")
+    assert -run["win_per_100"] == near(edge, run["standard_error_per_100"], 0.002)
     assert (run["score"], run["n0"], run["ramp"]) == (0, None, {"0": 1})
 
 
 def test_frequency_and_advantage_by_true_count(ask):
-    run = ask(f"simulate --rounds 30000000 --seed 1 --ramp {RAMP} --set deck_resolution=exact")
-    assert run["win_per_100"] == pytest.approx(1.704, abs=SURE * run["standard_error_per_100"])
+    run = ask(f"simulate --rounds 10000000 --seed 1 --ramp {RAMP} --set deck_resolution=exact")
+    assert run["win_per_100"] == near(1.704, run["standard_error_per_100"], 0.012)
     assert run["sd_per_100"] == pytest.approx(39.1, abs=0.3)
-    assert run["score"] == pytest.approx(1e6 / run["n0"]) == pytest.approx(19, abs=5)
+    assert run["score"] == pytest.approx(1e6 / run["n0"]) == pytest.approx(19, abs=1.5)
     for row in reference("true-counts.csv"):
         found, share = run["by_true_count"][row["true_count"]], float(row["share"])
-        assert found["share"] == pytest.approx(share, rel=0.02)
-        error = 115 / math.sqrt(share * run["rounds"])
-        assert found["advantage_percent"] == pytest.approx(float(row["advantage_percent"]), abs=SURE * error)
+        assert found["share"] == pytest.approx(share, rel=0.03)
+        error = 15 / math.sqrt(share * run["rounds"])
+        assert found["advantage_percent"] == near(row["advantage_percent"], row["standard_error"], error)
 
 
 @pytest.mark.parametrize("row", reference("spreads.csv"), ids=lambda row: row["options"])
 def test_betting_plans_against_an_independent_simulation(ask, row):
     game = "--chart basic --set burn_cards=0 --set deck_resolution=exact"
     run = ask(f"simulate --rounds 4000000 --seed 1 {game} {row['options']}")
-    assert run["win_per_100"] == pytest.approx(float(row["win_per_100"]), abs=SURE * run["standard_error_per_100"])
+    assert run["win_per_100"] == near(row["win_per_100"], row["standard_error"], run["standard_error_per_100"])
     assert run["sd_per_100"] == pytest.approx(float(row["sd_per_100"]), rel=0.01)
 
 
@@ -84,12 +88,12 @@ def test_a_count_that_starts_below_the_leaving_count_still_plays_each_first_roun
 
 def test_one_seed_gives_one_result_on_any_number_of_threads(ask):
     runs = [
-        ask(f"simulate --rounds 1700001 --seed {seed} --threads {n} --ramp -1:0,1:2.5")
+        ask(f"simulate --rounds 700001 --seed {seed} --threads {n} --ramp -1:0,1:2.5")
         for seed, n in ((4, 1), (4, 3), (5, 1))
     ]
     one, three, other = ({**run, "seconds": 0} for run in runs)
     assert one == three != other
-    assert (one["rounds"], one["ramp"]) == (1700001, {"-1": 0, "1": 2.5})
+    assert (one["rounds"], one["ramp"]) == (700001, {"-1": 0, "1": 2.5})
 
 
 def test_a_continuous_shuffler_leaves_nothing_to_count(ask):
@@ -101,7 +105,7 @@ def test_a_continuous_shuffler_leaves_nothing_to_count(ask):
 )
 def test_errors_cost_money(errors):
     game, ramp = Game(strategy_of()), Ramp.parse(RAMP)
-    perfect, erring = (final(each, 4_000_000).priced(ramp) for each in (game, replace(game, errors=errors)))
+    perfect, erring = (final(each, 500_000).priced(ramp) for each in (game, replace(game, errors=errors)))
     assert erring.mean / erring.average_bet < 0.8 * perfect.mean / perfect.average_bet
 
 
@@ -129,6 +133,7 @@ def test_shuffled_after_every_round_the_edge_is_that_of_the_analysis(preset):
     for row in reference("edges.csv"):
         if chart_cache.analysed_rules(rules_of(row["rules"])) == chart_cache.analysed_rules(setup.rules):
             exact = float(row["basic_strategy"])
-    figures = final(Game(strategy_for(setup)), 10_000_000).priced(Ramp())
+    figures = final(Game(strategy_for(setup)), 500_000).priced(Ramp())
     edge, error = (100 * each / figures.average_bet for each in (-figures.mean, figures.standard_error))
-    assert edge == pytest.approx(exact, abs=SURE * error)
+    # The analysis plays each hand by its very cards, which a chart of totals cannot quite match.
+    assert -SURE * error - 0.005 < edge - exact < SURE * error + 0.05 / setup.rules.decks

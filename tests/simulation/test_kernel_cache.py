@@ -21,9 +21,9 @@ def test_a_checkout_never_runs_code_compiled_from_older_source(tmp_path, cache):
     (tmp_path / "trainer" / "__init__.py").touch()
     copy = tmp_path / "trainer" / "simulation"
     (copy / "caller.py").write_text(
-        "from trainer.simulation.dealing import called\n"
+        "from trainer.simulation.compiling import entry_point\n"
         "from trainer.simulation.state import ANSWER\n"
-        "@called\n"
+        "@entry_point\n"
         "def answer(): return ANSWER\n"
     )
     command = [sys.executable, "-c", "from trainer.simulation.caller import answer; print(answer())"]
