@@ -18,7 +18,7 @@ EVERY_ROUND = {"shuffler": "continuous", "csm_buffer": 0}
 
 
 def main() -> None:
-    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 400_000_000
+    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000_000
     print("| preset | simulated | analysed |\n|---|--:|--:|")
     for name in presets():
         setup = replace(Setup.default().with_game(name, EVERY_ROUND), chart=BASIC)

@@ -42,7 +42,9 @@ def main(rounds: int = 2_000_000) -> None:
             f"{100 * statistics.fmean(means):.3f} ± {100 * statistics.stdev(means) / math.sqrt(len(means)):.3f}"
             for means in ([run.mean for run in dealt], [run.mean + run.luck for run in dealt])
         ]
-        print(f"| {name} | {scatter_over_stated(dealt):.2f} | {scatter_over_stated(repriced):.2f} | {' | '.join(wins)} |")
+        print(
+            f"| {name} | {scatter_over_stated(dealt):.2f} | {scatter_over_stated(repriced):.2f} | {' | '.join(wins)} |"
+        )
 
 
 if __name__ == "__main__":

@@ -94,7 +94,12 @@ def test_a_ramp_that_seldom_bets_is_not_called_precise_after_a_few_bets(ask):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [("", "--rounds or --error"), ("--rounds 5 --error 1", "either"), ("--error 0", "more than 0"), ("--error 0.0000001", "so small")],
+    [
+        ("", "--rounds or --error"),
+        ("--rounds 5 --error 1", "either"),
+        ("--error 0", "more than 0"),
+        ("--error 0.0000001", "so small"),
+    ],
 )
 def test_a_length_that_cannot_be_dealt_is_refused(refuse, options, cause):
     assert cause in refuse(f"simulate {options}")
