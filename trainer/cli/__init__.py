@@ -34,8 +34,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if list(argv) == ["--compile-simulator"]:  # how the window starts its child; see library/compiler.py
+        from trainer.library.compiler import run_as_child
+
+        return run_as_child()
     try:
-        args = parse(sys.argv[1:] if argv is None else argv)
+        args = parse(argv)
         # Imported on demand: only the window needs Qt, and only the analysis needs numpy.
         module, _, function = args.handler.partition(":")
         result: Output | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)

@@ -1,7 +1,7 @@
 """The verdict on a bet."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.money import money_text
@@ -161,6 +161,13 @@ class Betting:
 def leave_at(leave_below: Fraction) -> int:
     """The highest whole count at which the plan leaves."""
     return math.ceil(leave_below) - 1
+
+
+def within_limits(betting: Betting, rules: Rules) -> Ramp:
+    """The units that the table lets the user bet."""
+    low, high = rules.table_min / betting.options.unit, rules.table_max / betting.options.unit
+    steps = tuple((count, units and min(max(units, low), high)) for count, units in betting.ramp.steps)
+    return replace(betting.ramp, steps=steps)
 
 
 def bet_in_words(amount: Fraction | float, hands: int) -> str:

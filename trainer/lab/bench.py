@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from trainer.counting.betting import Betting
+from trainer.counting.betting import within_limits as within_limits
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
@@ -20,13 +21,6 @@ from trainer.simulation.game import COUNTS, hands_by_count
 from trainer.simulation.proposal import Terms, walk_of
 from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
-
-
-def within_limits(betting: Betting, rules: Rules) -> Ramp:
-    """The units that the table lets the user bet."""
-    low, high = rules.table_min / betting.options.unit, rules.table_max / betting.options.unit
-    steps = tuple((count, units and min(max(units, low), high)) for count, units in betting.ramp.steps)
-    return replace(betting.ramp, steps=steps)
 
 
 def plan_as_dealt(betting: Betting, rules: Rules) -> object:
@@ -54,6 +48,7 @@ class Lab:
         self.settings, self._store = settings, store
         self.rule_sets, self.tables = RuleSets(store), SavedTables(settings, store)
         self._found: tuple[object, Results] | None = None
+        self._found_for_own: tuple[object, Results] | None = None
         self.setup: Setup
         self.betting: Betting
         self.revert()
@@ -85,13 +80,21 @@ class Lab:
 
     def revert(self) -> None:
         self.table = ""  # the saved table that the trial began from, if not from the user's settings
+        self.preset = ""  # the built-in game that was picked for it
         self._own = self._start = self.settings.setup, self.settings.betting
         self.setup, self.betting = self._own
 
     def try_table(self, name: str) -> None:
         self._start = self.tables.opened(name)
         self.setup, self.betting = self._start
-        self.table = name
+        self.table, self.preset = name, ""
+
+    def try_preset(self, name: str) -> None:
+        """With the user's own way of counting, and the seat, limits and plan on trial."""
+        if self.table:
+            self.revert()
+        self.try_rules(self.setup.with_game(name).rules)
+        self.preset = name
 
     def try_rules(self, rules: Rules) -> None:
         """The chart and the usual ramp follow the rules, just as they would in Settings."""
@@ -146,6 +149,14 @@ class Lab:
     @results.setter
     def results(self, results: Results | None) -> None:
         self._found = (self.conditions(), results) if results else None
+        if self.prices_own_plan:
+            self._found_for_own = self._found
+
+    @property
+    def own_results(self) -> Results | None:
+        """For what the user trains, if that has been dealt."""
+        found, own = self._found_for_own, _conditions_of(self.settings.setup, self.settings.betting)
+        return found[1] if found and found[0] == own else None
 
     @property
     def prices_own_plan(self) -> bool:

@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import cast
 
 from trainer.counting.betting import Betting
-from trainer.lab.bench import within_limits
+from trainer.counting.betting import within_limits
+from trainer.lab import kept_runs
+from trainer.library.compiler import COMPILER
 from trainer.library import charts
 from trainer.library.setup import Setup
 from trainer.simulation.game import Game
@@ -15,6 +17,7 @@ from trainer.simulation.results import Results
 # Is told what the work is busy with, and the share done if that is known. It raises to cancel the work.
 Report = Callable[[str, float | None], None]
 SEED = 0  # every game meets the same shoes, so that a change shows its own effect and little luck
+_COMPILING = "Preparing the simulator for this computer. This is done once, and takes up to a minute."
 
 
 def unreported(doing: str, share: float | None) -> None:
@@ -32,14 +35,27 @@ def game_for(setup: Setup, betting: Betting, report: Report = unreported) -> Gam
 
 
 def sharpening(game: Game, rounds: int, report: Report = unreported) -> Generator[Results, None, None]:
-    """Ever better results, of which the last has `rounds` rounds."""
-    report("Getting the simulator ready.", None)
+    """Ever better results, of which the last has `rounds` rounds. What was dealt is kept, even if it is cut short."""
+    place = kept_runs.place_of(game, rounds, SEED)
+    best = kept = kept_runs.read(place)
+    if kept:
+        yield kept
+        if kept.rounds >= rounds:
+            return
+    report("Starting the simulator…", None)
+    COMPILER.wait_for(game, lambda: report(_COMPILING, None))
     from trainer.simulation.runner import simulate
 
-    with closing(cast(Generator[Results, None, None], simulate(game, rounds, SEED))) as batches:
-        for results in batches:
-            yield results
-            report(f"Sharpening the figures: {results.rounds:,} of {rounds:,} rounds.", results.rounds / rounds)
+    try:
+        with closing(cast(Generator[Results, None, None], simulate(game, rounds, SEED))) as batches:
+            for results in batches:
+                if best is None or results.rounds > best.rounds:
+                    best = results
+                    yield best
+                report(f"Sharpening the figures: {results.rounds:,} of {rounds:,} rounds.", results.rounds / rounds)
+    finally:
+        if best and best is not kept:
+            kept_runs.write(place, best)
 
 
 def finished(game: Game, rounds: int, report: Report = unreported) -> Results:

@@ -1,12 +1,13 @@
 """The Lab's figures and verdicts, in words."""
 
 import math
+import re
 from fractions import Fraction
 
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import dollars, shown, signed
 from trainer.base.words import counted
 from trainer.counting.ramp import Ramp
-from trainer.library import catalog
+from trainer.game.rules import Rules
 from trainer.library.setup import Setup
 from trainer.simulation.proposal import SURE, Outlook, Proposal, Terms, walk_of
 from trainer.simulation.results import Figures
@@ -14,6 +15,11 @@ from trainer.simulation.results import Figures
 
 def amount(number: float, sign: str = "") -> str:
     return f"{round(number, 2) + 0.0:{sign},.{0 if abs(number) >= 100 else 2}f}".replace("-", "−")
+
+
+def money(number: float, sign: str = "") -> str:
+    """Such as `+$12.50`."""
+    return re.sub(r"\d", r"$\g<0>", amount(number, sign), count=1)
 
 
 def give_or_take(number: float, error: float) -> str:
@@ -34,21 +40,41 @@ def count_name(setup: Setup) -> str:
     return "running count" if setup.system.divisor is None else "true count"
 
 
-def describe(setup: Setup) -> str:
-    rules, preset = setup.rules, setup.preset
-    game = catalog.presets()[preset].title if preset else f"Your own {rules.decks}-deck rules"
-    dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
-    return f"{game}  ·  {dealt}  ·  {setup.system.title}  ·  bets {shown(rules.table_min)} to {shown(rules.table_max)}"
+def depth(rules: Rules) -> str:
+    if rules.continuous:
+        return "A shuffler has no cut card."
+    return f"{float(rules.penetration):.0%}, or {shown(rules.penetration * rules.decks)} of {counted(rules.decks, 'deck')}"
+
+
+def basis(setup: Setup, rounds: int) -> str:
+    limits = f"{dollars(setup.rules.table_min)} to {dollars(setup.rules.table_max)}"
+    return f"These figures come from {rounds:,} rounds of {setup.system.title}, played without a mistake at {limits}."
 
 
 def worth(figures: Figures, rounds_per_hour: int) -> tuple[str, str]:
     """A verdict, and the role to show it in."""
     if abs(figures.mean) <= SURE * figures.standard_error:
-        return "It is too close to call: a result this small could be luck. Run more rounds.", "warn"
+        return "It is too close to call: you about break even.", "warn"
     if figures.n0 is None:
-        return "✗ With this ramp, the house wins.", "bad"
-    hours = f"{figures.n0 / rounds_per_hour:,.0f}"
-    return f"✓ You have the edge. Even so, one player in six is still behind after {hours} hours.", "good"
+        return "✗ With this plan, the house wins.", "bad"
+    hours = counted(max(1, round(figures.n0 / rounds_per_hour)), "hour")
+    return f"✓ You have the edge. Even so, one player in six is still behind after {hours}.", "good"
+
+
+def against_own(gap: float, error: float) -> str:
+    """Both are in money an hour."""
+    if max(abs(gap), error) < 0.005:
+        return "This trial wins the same as what you train."
+    size = f"{money(abs(gap))} ± {amount(error)} an hour"
+    if abs(gap) <= SURE * error:
+        return f"This trial is not clearly better or worse than what you train: a gap of {size} could be luck."
+    return f"This trial is {size} {'better' if gap > 0 else 'worse'} than what you train."
+
+
+def pace_source(pace: int, by_players: int) -> str:
+    if pace == by_players:
+        return f"The dealer deals about {pace} rounds an hour."
+    return f"You set {pace} rounds an hour. With these players, {by_players} would be usual."
 
 
 def difference(titles: tuple[str, str], first: Figures, second: Figures, per_hour: float) -> str:

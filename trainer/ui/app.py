@@ -13,6 +13,7 @@ from trainer.base.resources import resource
 from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
 from trainer.ui.pages import Page
+from trainer.ui.warm_up import WarmUp
 from trainer.ui.window import Window
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def open_window(context: Context, drill: Drill[Any] | None = None) -> int:
     QApplication.setDesktopFileName("countroom")
     window = Window(context)
     window.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    warm_up = WarmUp(context.navigator, window)
     try:
         with catching_faults(context.store.folder, window.notices.tell_fault, window.close):
             try:
@@ -36,6 +38,7 @@ def open_window(context: Context, drill: Drill[Any] | None = None) -> int:
             return app.exec()
     finally:
         window.close()
+        warm_up.stop()
         window.deleteLater()
         # Now, while its store is still open: another profile's window may follow.
         QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)

@@ -15,7 +15,7 @@ from trainer.coach.readiness.survey import Survey, simulated
 from trainer.counting.betting import Betting
 from trainer.counting.derived import Progress
 from trainer.counting.strategy import Strategy
-from trainer.lab.bench import within_limits
+from trainer.counting.betting import within_limits
 from trainer.simulation.game import Game, needs_own_run
 from trainer.simulation.results import Results
 

@@ -23,7 +23,7 @@ from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.parts import LabTab, form_for
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
-from trainer.ui.table_picker import TablePicker
+from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.widgets import label
 
 
@@ -38,10 +38,11 @@ class LabPage(QWidget):
         self._context = context
         self.readiness: Any = None
         self.setAccessibleName("Lab")
-        self.table_picker = TablePicker(context)
-        self.table_picker.switched.connect(self.enter)
+        self.trial = TrialBar(lab)
+        self.trial.edited.connect(self._show_tab)
+        self.trial.news.connect(context.navigator.news)
         context.settings.plan_on_trial = lab.plan_to_keep
-        self.game, self.tabs, self.work = label("", "muted"), QTabWidget(), WorkStrip()
+        self.tabs, self.work = QTabWidget(), WorkStrip()
         self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
         self.compare, self._readiness_tab = CompareTab(lab), QWidget()
         self.compare.needs_results = False
@@ -64,16 +65,12 @@ class LabPage(QWidget):
         self.length = form_for(lab.options, "millions")
         self.length.helps["millions"].hide()
         self.length.changed.connect(self._set_length)
-        self.game.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(label("Lab", "title"))
-        top.addWidget(self.table_picker)
-        top.addWidget(self.game, 1)
+        bottom, column = QHBoxLayout(), QVBoxLayout(self)
         bottom.addLayout(strips, 1)
         bottom.addWidget(self.length)
         column.setContentsMargins(24, 16, 20, 8)
         column.setSpacing(8)
-        column.addLayout(top)
+        column.addWidget(self.trial)
         column.addWidget(self.tabs, 1)
         column.addLayout(bottom)
         self.setFocusProxy(self.tabs)
@@ -99,7 +96,7 @@ class LabPage(QWidget):
         if not self.isVisible():
             return
         tab, lab = self.tabs.currentWidget(), self.lab
-        self.game.setText(describe(lab.setup))
+        self.trial.show_trial()
         self.length.setVisible(isinstance(tab, LabTab))
         if self.length.value != lab.options:
             self.length.set_value(lab.options)
@@ -112,6 +109,7 @@ class LabPage(QWidget):
             self._show_readiness()
             return
         tab.show_controls()
+        tab.show_at_the_side(self.trial.drawer if self.trial.all_rules.isChecked() else None)
         if tab.needs_results:
             deal = partial(_deal, lab.setup, lab.betting, lab.rounds)
             self.work.follow((lab.conditions(), lab.rounds), deal, self._take_results)
@@ -143,4 +141,5 @@ class LabPage(QWidget):
             holder = QVBoxLayout(self._readiness_tab)
             holder.setContentsMargins(0, 12, 0, 0)
             holder.addWidget(self.readiness)
+        self.readiness.trial_note.setVisible(self.lab.on_trial)
         self.readiness.enter()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
 from trainer.base.words import sentences
@@ -40,7 +40,7 @@ def row_of(*widgets: QWidget) -> QHBoxLayout:
 
 
 class Tile(Panel):
-    def __init__(self, title: str, meaning: str) -> None:
+    def __init__(self, title: str, meaning: str = "") -> None:
         super().__init__()
         self.figure, self.detail = label("", "figure"), explained("", "help")
         self.error, headline = label("", "muted"), QHBoxLayout()
@@ -54,7 +54,8 @@ class Tile(Panel):
         self.body.setSpacing(0)
         self.body.addWidget(explained(title))
         self.body.addLayout(headline)
-        self.body.addWidget(explained(meaning, "help"))
+        if meaning:
+            self.body.addWidget(explained(meaning, "help"))
         self.body.addWidget(self.detail)
         self.body.addStretch()
 
@@ -134,10 +135,12 @@ class LabTab(QWidget):
         self.body.addWidget(self.verdict)
         self._side_area = scrolling(self.side)
         self._findings_area = scrolling(self.findings)
+        self._sides = QStackedWidget()
+        self._sides.addWidget(self._side_area)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 12, 0, 0)
         row.setSpacing(12)
-        row.addWidget(self._side_area)
+        row.addWidget(self._sides)
         row.addWidget(self.invitation, 1)
         row.addWidget(self._findings_area, 1)
         self.show_findings(False)
@@ -151,8 +154,20 @@ class LabTab(QWidget):
     def _share_width(self) -> None:
         """The controls grow with the text, but leave most of a small window to the findings."""
         comfortable = min(_SIDE * self.fontMetrics().horizontalAdvance("0"), self.width() * 2 // 5)
-        least = self.side.minimumSizeHint().width() + self._side_area.verticalScrollBar().sizeHint().width()
-        self._side_area.setFixedWidth(max(comfortable, least))
+        area = self._sides.currentWidget()
+        assert isinstance(area, QScrollArea)
+        panel = area.widget()
+        assert panel
+        least = panel.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width()
+        self._sides.setFixedWidth(max(comfortable, least))
+
+    def show_at_the_side(self, area: QScrollArea | None) -> None:
+        """In the place of the tab's own controls, which come back with None."""
+        area = area or self._side_area
+        if area is not self._sides.currentWidget():
+            self._sides.addWidget(area)
+            self._sides.setCurrentWidget(area)
+        self._share_width()
 
     def add_options(self, *keys: str) -> OptionsForm:
         form = form_for(self.lab.options, *keys)

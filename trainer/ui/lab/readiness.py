@@ -20,6 +20,8 @@ class ReadinessPanel(QWidget):
         rows, outer = QVBoxLayout(sheet), QVBoxLayout(self)
         rows.setContentsMargins(0, 12, 0, 0)
         rows.setSpacing(12)
+        self.trial_note = label("Readiness goes by the table and the plan that you train, not by this trial.", "warn")
+        rows.addWidget(self.trial_note)
         rows.addWidget(self.card)
         rows.addWidget(label(_METHOD, "muted"))
         rows.addStretch(1)

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
+from threading import Lock
 from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
@@ -30,15 +32,18 @@ class _Task:
     doing: tuple[str, float | None] = ("Working it out…", None)
     newest: tuple[Any] | None = None
 
-    def run(self, progress: Progress) -> None:
+    def run(self, turn: "Lock", progress: Progress) -> None:
         def report(doing: str, share: float | None) -> None:
             self.doing = doing, share
             progress(share or 0)
 
-        import_module("trainer.ui.lab.marks")  # slow, and it builds no widget
-        for each in self.work(report):
-            self.newest = (each,)
+        # A dragged slider asks for one task after another. Those that are overtaken while they wait never begin.
+        with turn:
             progress(0)
+            import_module("trainer.ui.lab.marks")  # slow, and it builds no widget
+            for each in self.work(report):
+                self.newest = (each,)
+                progress(0)
 
 
 class WorkStrip(QWidget):
@@ -50,7 +55,7 @@ class WorkStrip(QWidget):
         self.text, self.bar, self.again = explained("", "muted"), QProgressBar(), button("Try again")
         self._task: _Task | None = None
         self._shown: tuple[Any] | None = None
-        self._next_redraw = 0.0
+        self._next_redraw, self._turn = 0.0, Lock()
         self.bar.setAccessibleName("Progress of the work")
         self.bar.setFixedWidth(140)
         self.again.clicked.connect(self._start)
@@ -82,7 +87,7 @@ class WorkStrip(QWidget):
         assert self._task
         self._task = task = _Task(self._task.subject, self._task.work, self._task.found)
         self._shown, self._next_redraw = None, 0.0
-        self.jobs.replace(task.run, self._finish, self._refuse)
+        self.jobs.replace(partial(task.run, self._turn), self._finish, self._refuse)
         self.again.hide()
         self.bar.show()
         self.show()

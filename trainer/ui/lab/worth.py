@@ -1,11 +1,15 @@
 """What the user's game is worth with the ramp on trial."""
 
 import math
+from dataclasses import replace
 
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import dollars, signed
 from trainer.counting.plan import Tactics
 from trainer.lab import words as words
 from trainer.lab.bench import Lab
+from trainer.lab import earnings
+from trainer.lab.earnings import Earnings
+from trainer.lab.pace import table_pace
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
@@ -16,8 +20,8 @@ from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button, label
 
 _INVITATION = (
-    "Is this table worth playing?\n\nPress Run to deal millions of rounds with your rules, system and chart. "
-    "Then edit the ramp, and see at once what it wins."
+    "Is this table worth playing?\n\nThe Lab is about to deal millions of rounds with your rules, system and chart. "
+    "Then change the table or your bets, and the figures follow."
 )
 
 
@@ -25,33 +29,27 @@ class WorthTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your bets", _INVITATION)
         self.unit, self.editor = form_for(lab.betting.options, "unit"), RampEditor(lab.betting.ramp)
-        self.adopt, self.revert, self.note = button("Train this plan"), button("Go back to my plan"), label("", "warn")
-        self.tactics = TacticsEditor(lab.betting.tactics)
-        self.add_options("rounds_per_hour")
+        self.tactics, self.note = TacticsEditor(lab.betting.tactics), label("", "warn")
+        self.usual_pace = button("Go by the players")
         for widget in (self.unit, self.editor, self.note, self.tactics):
             self.side.body.addWidget(widget)
-        self.side.body.addWidget(self.adopt)
-        self.side.body.addWidget(explained("This makes it your betting plan, at the table and in the drills.", "help"))
-        self.side.body.addWidget(self.revert)
+        self.pace = self.add_options("rounds_per_hour")
+        self.side.body.addWidget(self.usual_pace)
         self.side.body.addStretch(1)
         self.unit.changed.connect(self._try_out)
         self.editor.changed.connect(self._try_out)
         self.tactics.changed.connect(self._try_tactics)
-        self.adopt.clicked.connect(lab.adopt)
-        self.revert.clicked.connect(lab.revert)
-        for each in (self.adopt, self.revert):
-            each.clicked.connect(self.edited)
-        self.hourly = Tile("Win an hour", "This is your average over many hours.")
-        self.hundred = Tile("Win in 100 rounds", "This includes the rounds that you sit out.")
-        self.score = Tile(
-            "SCORE",
-            "Use it to compare games. It is what 100 rounds win with a bankroll of 10,000 and a risk of ruin of 13.5%.",
-        )
-        self.n0 = Tile("N0", "After this many rounds, your expected win is as large as a usual swing of luck.")
+        self.usual_pace.clicked.connect(lambda: self._set_options(replace(lab.options, rounds_per_hour=0)))
+        self.gap, self.basis = label(""), label("", "help")
+        self.hourly, self.hundred = Tile("Win an hour"), Tile("Win in 100 rounds")
+        self.bet, self.hands = Tile("Average bet"), Tile("Hands an hour")
+        self.score, self.n0 = Tile("SCORE"), Tile("N0")
         self.advantage, self.frequency = PlotPanel("", "%"), PlotPanel("", "%")
-        self.body.addWidget(Columns([self.hourly, self.hundred]))
-        self.body.addWidget(Columns([self.score, self.n0]))
+        self.body.addWidget(self.gap)
+        self.body.addWidget(Columns([self.hourly, self.bet, self.hands]))
+        self.body.addWidget(Columns([self.hundred, self.score, self.n0]))
         self.body.addWidget(Columns([self.advantage, self.frequency]), 1)
+        self.body.addWidget(self.basis)
 
     def show_controls(self) -> None:
         super().show_controls()
@@ -63,40 +61,63 @@ class WorthTab(LabTab):
         self.editor.set_unit(betting.options.unit, self.lab.setup.rules.boxes)
         if self.tactics.tactics != betting.tactics:
             self.tactics.set_tactics(betting.tactics)
-        for each in (self.adopt, self.revert):
-            each.setEnabled(betting != self.lab.settings.betting)
+        self.usual_pace.setVisible(bool(self.lab.options.rounds_per_hour))
         rules = self.lab.setup.rules
         self.note.setText(
-            f"These bets are kept within the table's limits, {shown(rules.table_min)} to {shown(rules.table_max)}."
+            f"These bets are kept within the table's limits, "
+            f"{dollars(rules.table_min)} to {dollars(rules.table_max)}."
         )
         self.note.setVisible(self.lab.placed != betting.ramp)
 
     def display(self) -> None:
         lab = self.lab
-        self.show_findings(bool(lab.results))
-        if not lab.results:
-            return
-        figures, pace = lab.results.priced(lab.placed), lab.pace
-        self.judge(*words.worth(figures, pace))
-        self._show_win(self.hourly, figures, pace)
-        self._show_win(self.hundred, figures, 100)
+        trial, own = earnings.on_trial(lab), earnings.as_trained(lab)
+        assert trial
+        self.show_findings(True)
+        self.judge(*words.worth(trial.figures, trial.pace))
+        if not lab.on_trial:
+            self.gap.setText("Change the table or the bets, and see here what you would gain.")
+        else:
+            self.gap.setText(words.against_own(*trial.more_than(own)) if own else "")
+        self.basis.setText(words.basis(lab.setup, trial.figures.rounds))
+        self._show_wins(trial)
+        self._show_play(trial)
+        self._show_quality(trial.figures)
+        self._draw(trial.results)
+
+    def _show_wins(self, trial: Earnings) -> None:
+        figures, unit = trial.figures, trial.unit
+        swing = words.money(figures.deviation * math.sqrt(trial.pace) * unit)
+        detail = f"Luck moves a single hour by about {swing}, its standard deviation."
+        self.hourly.say(words.money(trial.win, "+"), detail, words.amount(trial.error))
+        win, error = 100 * figures.mean, 100 * figures.standard_error
+        in_units = f"{win:+.3f} ± {error:.3f}".replace("-", "−")
+        detail = f"That is {in_units} units, with a standard deviation of {10 * figures.deviation:.1f}."
+        self.hundred.say(words.money(win * unit, "+"), detail, words.amount(error * unit))
+
+    def _show_play(self, trial: Earnings) -> None:
+        figures = trial.figures
+        detail = "You never bet at this table."
+        if figures.average_bet:
+            edge = words.give_or_take(*(100 * each / figures.average_bet for each in (figures.mean, figures.standard_error)))
+            detail = f"This is for a round that you play. You make {edge}% of what you bet."
+        self.bet.say(words.money(figures.average_played_bet * trial.unit), detail)
+        share = "them all" if figures.played_share == 1 else f"{words.chance(figures.played_share)} of them"
+        source = words.pace_source(trial.pace, table_pace(self.lab.setup, self.lab.betting))
+        self.hands.say(f"{trial.hands:,.0f}", f"{source} You play {share}.")
+
+    def _show_quality(self, figures: Figures) -> None:
         if figures.n0 is None:
             self.score.say("0", "Only a winning game has a SCORE.")
             self.n0.say("Never", "Without an edge, time is not on your side.")
+            return
+        error = words.score_error(figures)
+        self.score.say(f"{figures.score:.1f}", "It weighs the win against the risk. Higher is better.", f"{error:.1f}")
+        detail = "After this many rounds, your win is as large as a usual swing of luck."
+        if figures.mean <= SURE * figures.standard_error:
+            self.n0.say("Unsure", "The edge is too small to tell when it would outweigh luck.")
         else:
-            error, bet = words.score_error(figures), figures.average_played_bet * float(lab.betting.options.unit)
-            self.score.say(f"{figures.score:.1f}", f"Your average bet is {words.amount(bet)}.", error=f"{error:.1f}")
-            self.n0.say(
-                f"{figures.n0:,.0f}", f"It could be {figures.n0 * error / figures.score:,.0f} rounds more or fewer."
-            )
-        self._draw(lab.results)
-
-    def _show_win(self, tile: Tile, figures: Figures, rounds: int) -> None:
-        unit, swing = float(self.lab.betting.options.unit), figures.deviation * math.sqrt(rounds)
-        win, error = figures.mean * rounds, figures.standard_error * rounds
-        deviation = f"The standard deviation is {words.amount(swing * unit)}, or {swing:.1f} units."
-        detail = f"In units, it is {words.give_or_take(win, error)}. {deviation}"
-        tile.say(words.amount(win * unit, "+"), detail, error=words.amount(error * unit))
+            self.n0.say(f"{figures.n0:,.0f}", detail, f"{figures.n0 * error / figures.score:,.0f}")
 
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers

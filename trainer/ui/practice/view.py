@@ -262,6 +262,7 @@ class RunView(QWidget):
             self.pause()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.context.navigator.run_shown.emit(self, True)
         self.follow_settings()
 
     def follow_settings(self) -> None:
@@ -274,6 +275,7 @@ class RunView(QWidget):
         return settings.setup, settings.leniency, settings.betting
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.context.navigator.run_shown.emit(self, False)
         self.pause()
 
     @property

@@ -1,0 +1,142 @@
+"""The head of the Lab: the table on trial, its chief rules, and the buttons that adopt or drop the trial."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QVBoxLayout, QWidget
+
+from trainer.base.errors import InputError
+from trainer.game.penetration import DEPTH
+from trainer.game.rules import SEATS, Rules
+from trainer.lab import words
+from trainer.lab.bench import Lab
+from trainer.library import catalog
+from trainer.ui.glossary.terms import explained
+from trainer.ui.picker import Picker
+from trainer.ui.settings.rules_form import RulesForm
+from trainer.ui.table_picker import OtherTables
+from trainer.ui.widgets import Panel, button, label, scrolling
+
+_OWN, _SAVED, _PRESET = "own", "saved:", "preset:"
+
+
+class TrialBar(QWidget):
+    edited = Signal()
+    news = Signal(str)
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.lab = lab
+        self.tables, self.others, self.state = Picker("Table on trial"), OtherTables(), label("", "muted")
+        self.adopt, self.revert = button("Train this", primary=True), button("Go back")
+        self.penetration, self.depth = QSlider(Qt.Orientation.Horizontal), label("")
+        self.decks, self.players = self._spin_box("decks", "Decks", 8), self._spin_box("players", "Players", SEATS)
+        self.all_rules = button("All rules")
+        self.rules, panel = RulesForm(lab.setup.rules), Panel("The rules on trial")
+        self.drawer = scrolling(panel)  # the page stands it in the place of a tab's own controls
+        panel.body.setContentsMargins(12, 10, 12, 10)
+        panel.body.addWidget(self.rules)
+        self.adopt.setToolTip("Make this your table and your betting plan, at the table and in the drills.")
+        self.revert.setToolTip("Go back to the table and the plan that you train.")
+        self.tables.setToolTip("Try another table (Ctrl+T)")
+        self.all_rules.setCheckable(True)
+        self.penetration.setAccessibleName("Penetration")
+        self.penetration.setRange(int(100 * DEPTH.low), int(100 * DEPTH.high))
+        self.penetration.setPageStep(5)
+        self._lay_out()
+        self.tables.picked.connect(self._pick)
+        self.others.chosen.connect(lambda name: self._pick(_SAVED + name))
+        self.penetration.valueChanged.connect(lambda percent: self._try_rule("penetration", Fraction(percent, 100)))
+        self.rules.changed.connect(lambda rules: self._attempt(partial(self._try_rules, rules)))
+        self.all_rules.toggled.connect(self.edited)
+        self.adopt.clicked.connect(lambda: self._end_trial(lab.adopt))
+        self.revert.clicked.connect(lambda: self._end_trial(lab.revert))
+        QShortcut(QKeySequence("Ctrl+T"), self, autoRepeat=False).activated.connect(self.tables.showPopup)
+
+    def _spin_box(self, key: str, name: str, most: int) -> QSpinBox:
+        box = QSpinBox()
+        box.setRange(1, most)
+        box.setAccessibleName(name)
+        box.setKeyboardTracking(False)
+        box.valueChanged.connect(partial(self._try_rule, key))
+        return box
+
+    def _lay_out(self) -> None:
+        column, top, quick = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(6)
+        column.addLayout(top)
+        column.addLayout(quick)
+        self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tables.setMinimumContentsLength(24)
+        for widget in (label("Lab", "title"), self.tables, self.others):
+            top.addWidget(widget)
+        top.addWidget(self.state, 1)
+        top.addWidget(self.revert)
+        top.addWidget(self.adopt)
+        quick.setSpacing(8)
+        quick.addWidget(explained("Penetration"))
+        quick.addWidget(self.penetration, 1)
+        quick.addWidget(self.depth, 1)
+        for widget in (label("Decks"), self.decks, label("Players"), self.players, self.all_rules):
+            quick.addWidget(widget)
+
+    def show_trial(self) -> None:
+        lab, rules = self.lab, self.lab.setup.rules
+        self._offer_tables()
+        for control, value in (
+            (self.penetration, round(100 * rules.penetration)),
+            (self.decks, rules.decks),
+            (self.players, rules.players),
+        ):
+            with QSignalBlocker(control):
+                control.setValue(value)
+        self.penetration.setEnabled(not rules.continuous)
+        self.depth.setText(words.depth(rules))
+        if self.rules.value != rules:
+            self.rules.set_value(rules)
+        self.state.setText("This is only a trial." if lab.on_trial else "This is what you train.")
+        self.adopt.setEnabled(lab.on_trial)
+        self.revert.setEnabled(lab.on_trial)
+
+    def _offer_tables(self) -> None:
+        lab = self.lab
+        names, in_use = lab.tables.names, lab.tables.in_use
+        titles = {_OWN: f"Your table: {in_use}" if in_use else "Your table"}
+        titles |= {_SAVED + name: name for name in names if name != in_use or name == lab.table or lab.tables.changed}
+        titles |= {_PRESET + name: each.title for name, each in catalog.presets().items()}
+        self.tables.offer(titles, _SAVED + lab.table if lab.table else _PRESET + lab.preset if lab.preset else _OWN)
+        self.others.offer([name for name in names if name != in_use])
+
+    def _pick(self, choice: str) -> None:
+        lab = self.lab
+        if choice.startswith(_SAVED):
+            self._attempt(partial(lab.try_table, choice.removeprefix(_SAVED)))
+        elif choice.startswith(_PRESET):
+            self._attempt(partial(lab.try_preset, choice.removeprefix(_PRESET)))
+        else:
+            self._attempt(lab.revert)
+
+    def _try_rule(self, key: str, value: object) -> None:
+        self._attempt(lambda: self._try_rules(self.lab.setup.rules.with_values({key: value})))
+
+    def _try_rules(self, rules: Rules) -> None:
+        rules.require_dealable()
+        self.lab.try_rules(rules)
+
+    def _end_trial(self, how: Callable[[], str | None]) -> None:
+        self.tables.setFocus()  # before the button that has it is greyed out
+        self._attempt(how)
+
+    def _attempt(self, change: Callable[[], str | None]) -> None:
+        try:
+            news = change()
+        except InputError as error:
+            news = f"Nothing was changed: {error.in_form.removesuffix('.')}."
+        if news:
+            self.news.emit(news)
+        self.edited.emit()
