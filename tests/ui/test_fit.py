@@ -72,7 +72,12 @@ def test_a_text_size_reaches_open_pages_at_once(player):
     window.go(Page.LAB)
     window.go(Page.SETTINGS)
     form = window.page(Page.SETTINGS).appearance.form
-    samples = [window.rail.keys_button, window.page(Page.LAB).trial.all_rules, form.controls["theme"], form.helps["theme"]]
+    samples = [
+        window.rail.keys_button,
+        window.page(Page.LAB).trial.all_rules,
+        form.controls["theme"],
+        form.helps["theme"],
+    ]
     samples.append(window.page(Page.SETTINGS).tabs.tabBar())
     for each in samples:
         each.ensurePolished()

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from trainer.counting.ramp import Ramp
@@ -47,11 +48,20 @@ class Earnings:
         return self.win - other.win, math.sqrt(max(0.0, self.error**2 + other.error**2 - shared))
 
 
+def advantage_error(results: Results, count: int) -> float:
+    """The standard error of `results.advantage`. It is that of a player who bets at this count alone."""
+    ramp = Ramp(tuple((Fraction(at), Fraction(at == count)) for at in (count - 1, count, count + 1)))
+    error = results.without_cover().priced(ramp).standard_error
+    return 100 * error * results.rounds / results.by_count[count].rounds / results.hands_at(count)
+
+
 def on_trial(lab: Lab) -> Earnings | None:
     results = lab.results
-    return results and Earnings(results, lab.placed, float(lab.betting.options.unit), lab.pace)
+    return Earnings(results, lab.placed, float(lab.betting.options.unit), lab.pace) if results else None
 
 
 def as_trained(lab: Lab) -> Earnings | None:
     results, settings = lab.own_results, lab.settings
-    return results and Earnings(results, lab.own_placed, float(settings.betting.options.unit), own_pace(settings))
+    if results is None:
+        return None
+    return Earnings(results, lab.own_placed, float(settings.betting.options.unit), own_pace(settings))

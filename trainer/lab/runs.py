@@ -5,11 +5,10 @@ from contextlib import closing
 from dataclasses import replace
 from typing import cast
 
-from trainer.counting.betting import Betting
-from trainer.counting.betting import within_limits
+from trainer.counting.betting import Betting, within_limits
 from trainer.lab import kept_runs
-from trainer.library.compiler import COMPILER
 from trainer.library import charts
+from trainer.library.compiler import COMPILER
 from trainer.library.setup import Setup
 from trainer.simulation.game import Game
 from trainer.simulation.results import Results

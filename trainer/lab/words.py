@@ -43,7 +43,8 @@ def count_name(setup: Setup) -> str:
 def depth(rules: Rules) -> str:
     if rules.continuous:
         return "A shuffler has no cut card."
-    return f"{float(rules.penetration):.0%}, or {shown(rules.penetration * rules.decks)} of {counted(rules.decks, 'deck')}"
+    dealt = f"{shown(rules.penetration * rules.decks)} of {counted(rules.decks, 'deck')}"
+    return f"{float(rules.penetration):.0%}, or {dealt}"
 
 
 def basis(setup: Setup, rounds: int) -> str:

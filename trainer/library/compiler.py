@@ -64,13 +64,13 @@ class Compiler:
                     return
             waiting()
             with self._lock:
-                if self.running:
-                    if waited > PATIENCE_SECONDS and not self._in_a_hurry:
-                        started = self._start(in_a_hurry=True)
-                elif started and self._child:  # it has ended by itself
+                if started and self._child and not self.running:  # it has ended by itself
                     return
-                elif not (started := self._start(in_a_hurry=True)):
-                    return
+                starved = waited > PATIENCE_SECONDS and not self._in_a_hurry
+                if starved or not self.running:
+                    started = self._start(in_a_hurry=True)
+                    if not started:
+                        return
             time.sleep(_LOOK_SECONDS)
         self.stop()
 
@@ -160,7 +160,7 @@ def _load(game: Game) -> bool:
             pass
 
     try:
-        with event.install_listener("numba:compile", Refusal()):  # type: ignore[no-untyped-call]
+        with event.install_listener("numba:compile", Refusal()):
             compile_kernel(game)
     except _WouldCompileError:
         return False

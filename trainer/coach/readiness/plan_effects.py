@@ -12,10 +12,9 @@ import numpy as np
 from trainer.analysis.hands import Floats
 from trainer.coach.readiness.measuring import Leaving
 from trainer.coach.readiness.survey import Survey, simulated
-from trainer.counting.betting import Betting
+from trainer.counting.betting import Betting, within_limits
 from trainer.counting.derived import Progress
 from trainer.counting.strategy import Strategy
-from trainer.counting.betting import within_limits
 from trainer.simulation.game import Game, needs_own_run
 from trainer.simulation.results import Results
 

@@ -5,14 +5,12 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.betting import Betting
 from trainer.lab import runs
 from trainer.lab.bench import Lab
-from trainer.lab.words import describe
 from trainer.library.setup import Setup
 from trainer.profile.lab_options import LabOptions
 from trainer.simulation.results import Results
@@ -21,10 +19,9 @@ from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.parts import LabTab, form_for
+from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
-from trainer.ui.lab.trial_bar import TrialBar
-from trainer.ui.widgets import label
 
 
 def _deal(setup: Setup, betting: Betting, rounds: int, report: runs.Report) -> Iterator[Results]:
@@ -76,7 +73,6 @@ class LabPage(QWidget):
         self.setFocusProxy(self.tabs)
 
     def enter(self) -> None:
-        self.lab.follow_settings()
         self._show_tab()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -96,6 +92,7 @@ class LabPage(QWidget):
         if not self.isVisible():
             return
         tab, lab = self.tabs.currentWidget(), self.lab
+        lab.follow_settings()
         self.trial.show_trial()
         self.length.setVisible(isinstance(tab, LabTab))
         if self.length.value != lab.options:

@@ -32,7 +32,7 @@ class TrialBar(QWidget):
         self.lab = lab
         self.tables, self.others, self.state = Picker("Table on trial"), OtherTables(), label("", "muted")
         self.adopt, self.revert = button("Train this", primary=True), button("Go back")
-        self.penetration, self.depth = QSlider(Qt.Orientation.Horizontal), label("")
+        self.penetration, self.dealt = QSlider(Qt.Orientation.Horizontal), label("")
         self.decks, self.players = self._spin_box("decks", "Decks", 8), self._spin_box("players", "Players", SEATS)
         self.all_rules = button("All rules")
         self.rules, panel = RulesForm(lab.setup.rules), Panel("The rules on trial")
@@ -81,9 +81,9 @@ class TrialBar(QWidget):
         quick.setSpacing(8)
         quick.addWidget(explained("Penetration"))
         quick.addWidget(self.penetration, 1)
-        quick.addWidget(self.depth, 1)
-        for widget in (label("Decks"), self.decks, label("Players"), self.players, self.all_rules):
-            quick.addWidget(widget)
+        quick.addWidget(self.dealt, 1)
+        for control in (label("Decks"), self.decks, label("Players"), self.players, self.all_rules):
+            quick.addWidget(control)
 
     def show_trial(self) -> None:
         lab, rules = self.lab, self.lab.setup.rules
@@ -96,7 +96,7 @@ class TrialBar(QWidget):
             with QSignalBlocker(control):
                 control.setValue(value)
         self.penetration.setEnabled(not rules.continuous)
-        self.depth.setText(words.depth(rules))
+        self.dealt.setText(words.depth(rules))
         if self.rules.value != rules:
             self.rules.set_value(rules)
         self.state.setText("This is only a trial." if lab.on_trial else "This is what you train.")

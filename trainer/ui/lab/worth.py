@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from trainer.base.numbers import dollars, signed
 from trainer.counting.plan import Tactics
+from trainer.lab import earnings
 from trainer.lab import words as words
 from trainer.lab.bench import Lab
-from trainer.lab import earnings
 from trainer.lab.earnings import Earnings
 from trainer.lab.pace import table_pace
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
-from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.tactics import TacticsEditor
@@ -64,8 +63,7 @@ class WorthTab(LabTab):
         self.usual_pace.setVisible(bool(self.lab.options.rounds_per_hour))
         rules = self.lab.setup.rules
         self.note.setText(
-            f"These bets are kept within the table's limits, "
-            f"{dollars(rules.table_min)} to {dollars(rules.table_max)}."
+            f"These bets are kept within the table's limits, {dollars(rules.table_min)} to {dollars(rules.table_max)}."
         )
         self.note.setVisible(self.lab.placed != betting.ramp)
 
@@ -99,7 +97,8 @@ class WorthTab(LabTab):
         figures = trial.figures
         detail = "You never bet at this table."
         if figures.average_bet:
-            edge = words.give_or_take(*(100 * each / figures.average_bet for each in (figures.mean, figures.standard_error)))
+            percent = 100 / figures.average_bet
+            edge = words.give_or_take(figures.mean * percent, figures.standard_error * percent)
             detail = f"This is for a round that you play. You make {edge}% of what you bet."
         self.bet.say(words.money(figures.average_played_bet * trial.unit), detail)
         share = "them all" if figures.played_share == 1 else f"{words.chance(figures.played_share)} of them"
@@ -127,7 +126,7 @@ class WorthTab(LabTab):
         ticks: dict[float, str] = {count: signed(count) for count in counts}
         edges: dict[float, float] = {count: results.advantage(count) for count in counts}
         shares: dict[float, float] = {count: 100 * rows[count].rounds / rounds for count in counts}
-        errors = {at: 100 * math.sqrt(rows[at].variance / rows[at].rounds) / results.hands_at(at) for at in counts}
+        errors = {at: earnings.advantage_error(results, at) for at in counts}
         spread: dict[float, tuple[float, float]] = {
             at: (edges[at] - SURE * errors[at], edges[at] + SURE * errors[at]) for at in counts
         }
