@@ -1,0 +1,91 @@
+from fractions import Fraction
+from threading import Event
+
+import pytest
+from PySide6.QtCore import Qt
+
+from trainer.counting.plan import CoverRule
+from trainer.counting.ramp import Ramp
+from trainer.lab import runs, words
+from trainer.lab.bench import Lab
+from trainer.ui.pages import Page
+
+COMPILE_MS = 220_000
+
+
+@pytest.fixture
+def page(player, monkeypatch):
+    monkeypatch.setattr(Lab, "rounds", 250_000)
+    player.window.resize(1024, 600)
+    player.window.go(Page.LAB)
+    return player.window.page(Page.LAB)
+
+
+def settled(qtbot, page):
+    qtbot.waitUntil(lambda: not page.work.jobs.busy, timeout=COMPILE_MS)
+    return page.lab.results
+
+
+def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(player, page, qtbot):
+    settings, worth, trial = player.context.settings, page.worth, page.trial
+    own, before = settled(qtbot, page), (settings.setup, settings.betting)
+    assert worth.hourly.figure.text() == words.money(210 * 10 * own.priced(settings.betting.ramp).mean, "+")
+    assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
+
+    qtbot.keyClick(trial.penetration, Qt.Key.Key_PageUp)
+    assert page.lab.results is None
+    assert not worth.findings.isEnabled()
+    trial.players.setValue(4)
+    assert settled(qtbot, page) != own
+    assert (worth.findings.isEnabled(), worth.hands.figure.text()) == (True, "84")
+    assert worth.gap.text().startswith("This trial is ")
+
+    field = worth.editor.rows[-1].units
+    field.setText("1000")
+    qtbot.keyClick(field, Qt.Key.Key_Enter)
+    at_the_maximum = page.lab.results.priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
+    assert worth.hundred.figure.text() == words.money(1000 * at_the_maximum.mean, "+")
+    assert worth.note.isVisible()
+    assert (settings.setup, settings.betting) == before
+
+    trial.adopt.click()
+    rules = settings.setup.rules
+    assert (rules.penetration, rules.players, settings.betting.ramp.units(5)) == (Fraction(4, 5), 4, 1000)
+    assert not trial.adopt.isEnabled()
+    assert not page.work.jobs.busy
+
+
+def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):
+    page.lab.try_out(Ramp.parse("0:0,1:2x3"), Fraction(10))
+    page.enter()
+    results = settled(qtbot, page)
+    share = sum(each.rounds for count, each in results.by_count.items() if count >= 1) / results.rounds
+    assert page.worth.bet.figure.text() == "$60.00"
+    assert page.worth.hands.figure.text() == f"{2 * share * page.lab.pace:.0f}"
+    page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
+    assert settled(qtbot, page).covered_ramp.steps == page.lab.betting.ramp.steps
+
+
+def test_new_rules_say_what_they_wait_for_and_a_job_that_dies_says_so(player, page, qtbot, monkeypatch):
+    settled(qtbot, page)
+    seen = Event()
+
+    def prepare(setup, progress):
+        seen.wait(60)
+        raise MemoryError
+
+    monkeypatch.setattr(runs.charts, "prepare", prepare)
+    page.trial.all_rules.click()
+    assert page.trial.rules.isVisible()
+    page.trial.rules.controls["charlie"].setCurrentIndex(3)
+    qtbot.waitUntil(lambda: page.work.text.text().startswith("Working out the best plays"))
+    with qtbot.captureExceptions() as raised:
+        seen.set()
+        assert settled(qtbot, page) is None
+    assert [kind for kind, _, _ in raised] == [MemoryError]
+    assert page.work.text.text().startswith("✗ Something went wrong")
+    assert (page.work.again.isVisible(), page.work.bar.isVisible()) == (True, False)
+    page.trial.revert.click()
+    assert page.worth.findings.isEnabled()
+    player.window.toggle_keys()
+    assert not page.work.jobs.busy
