@@ -42,5 +42,6 @@ def paint_ramp(painter: QPainter, sprites: Sprites, room: QRectF, ramp: RampStep
             ink.write(
                 painter, line.translated(0, wide * 1.08), "Bet this" if amount else "Do this", wide * 0.14, ink.GOLD
             )
-        ink.write(painter, line, counts, wide * 0.14, ink.CREAM)
+        above = QRectF(line.left(), cell.top() + wide * 0.02, line.width(), wide * 0.32)
+        ink.write_wrapped(painter, above, counts.replace(": ", "\n"), wide * 0.13, ink.CREAM)
         _circle(painter, sprites, ink.around(cell.center(), wide * 0.76, wide * 0.76), amount)
