@@ -88,6 +88,8 @@ class Trial:
             for page in range(1, PAGES + 1):
                 xdotool("key", f"ctrl+{page}", "sleep", "3")
             require(process.poll() is None, "the window outlasts a visit to each page")
+            compiled = any(soon(lambda: list(self.home.rglob("compiled-*"))) for _ in range(PATIENCE // 60))
+            require(compiled, "a child of the window compiles the simulator")
         logged = "".join(path.read_text() for path in [errors, *self.home.rglob("*.log")])
         require("Traceback" not in logged, f"no error is logged {logged}".strip())
 

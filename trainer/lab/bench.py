@@ -141,6 +141,9 @@ class Lab:
         """What a run of the trial depends on."""
         return _conditions_of(self.setup, self.betting)
 
+    def own_conditions(self) -> object:
+        return _conditions_of(self.settings.setup, self.settings.betting)
+
     @property
     def results(self) -> Results | None:
         """The best so far for what is on trial, and never those of another game."""
@@ -155,13 +158,17 @@ class Lab:
     @property
     def own_results(self) -> Results | None:
         """For what the user trains, if that has been dealt."""
-        found, own = self._found_for_own, _conditions_of(self.settings.setup, self.settings.betting)
-        return found[1] if found and found[0] == own else None
+        found = self._found_for_own
+        return found[1] if found and found[0] == self.own_conditions() else None
+
+    @own_results.setter
+    def own_results(self, results: Results | None) -> None:
+        self._found_for_own = (self.own_conditions(), results) if results else None
 
     @property
     def prices_own_plan(self) -> bool:
         """Whether the run can price the plan that the user trains, as well as the one on trial."""
-        return self.conditions() == _conditions_of(self.settings.setup, self.settings.betting)
+        return self.conditions() == self.own_conditions()
 
     @property
     def placed(self) -> Ramp:

@@ -57,7 +57,7 @@ def write(place: Path, results: Results) -> None:
 
 
 def _remove_least_used(folder: Path) -> None:
-    entries = [(path.stat(), path) for path in folder.glob(f"*{_SUFFIX}")]
+    entries = [(path.stat(), path) for path in folder.iterdir()]
     total = 0
     for facts, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
         total += facts.st_size

@@ -21,7 +21,6 @@ from trainer.simulation.game import Game
 from trainer.simulation.kernel_cache import SOURCE, prepare_kernel_cache
 
 ARGUMENT = "--compile-simulator"
-PATIENCE_SECONDS = 20  # with a child of low priority, which a busy computer may starve
 LONGEST_SECONDS = 600
 _LOOK_SECONDS = 0.1
 
@@ -54,11 +53,13 @@ class Compiler:
                 threading.Thread(target=child.communicate, daemon=True).start()  # a starved child is slow even to die
 
     def wait_for(self, game: Game, waiting: Callable[[], None]) -> None:
-        """Returns when this game's kernel is loaded, or when a child cannot help. `waiting` may raise to give up."""
-        folder = prepare_kernel_cache()
+        """Returns when this game's kernel is on disk, or when a child cannot help. `waiting` may raise to give up."""
+        mark = _mark()
+        if mark is None or mark.exists():
+            return
         began, seen, started = time.monotonic(), None, False
-        while folder and (waited := time.monotonic() - began) < LONGEST_SECONDS:
-            if (files := _compiled_files(folder)) != seen:
+        while (waited := time.monotonic() - began) < LONGEST_SECONDS:
+            if (files := _compiled_files(mark.parent)) != seen:
                 seen = files
                 if _load(game):
                     return
@@ -66,7 +67,7 @@ class Compiler:
             with self._lock:
                 if started and self._child and not self.running:  # it has ended by itself
                     return
-                starved = waited > PATIENCE_SECONDS and not self._in_a_hurry
+                starved = waited > _patience() and not self._in_a_hurry
                 if starved or not self.running:
                     started = self._start(in_a_hurry=True)
                     if not started:
@@ -118,6 +119,12 @@ def _end_with_the_parent() -> None:
             os.write(1, b".")
             time.sleep(0.5)
     os._exit(1)
+
+
+def _patience() -> float:
+    """In seconds, with a child of low priority. Starting again loses its work, but a busy computer starves it."""
+    busy = sys.platform != "win32" and os.getloadavg()[0] > (os.cpu_count() or 1)
+    return 3 if busy else 90
 
 
 def _command() -> list[str]:

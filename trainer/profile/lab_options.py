@@ -11,7 +11,7 @@ _LENGTHS = {millions: f"{millions} million" for millions in (2, 20, 100, 500)}
 @dataclass(frozen=True)
 class LabOptions:
     # fmt: off
-    millions: int = option(20, Choice(_LENGTHS), "Rounds",
+    millions: int = option(20, Choice(_LENGTHS), "Rounds to deal",
         "Dealing four times as many rounds halves the margin of error.")
     rounds_per_hour: int = option(0, Whole(0, 500, zero="By the players", step=10), "Rounds an hour",
         "The more hands there are on the table, the fewer rounds you get. Type a number if you know better.")

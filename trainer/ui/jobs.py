@@ -12,6 +12,7 @@ from trainer.counting.derived import Progress
 
 T = TypeVar("T")
 POLL_MS = 25
+DIED = "Something went wrong inside Countroom, so this could not be finished."
 
 
 class _CancelledError(Exception):
@@ -42,7 +43,6 @@ class Jobs(QObject):
     """Threads never touch Qt: a timer looks in on them, and dies with its parent."""
 
     progressed = Signal(float)
-    died = Signal()  # of an error that no `failed` takes, just before it is raised
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -57,7 +57,7 @@ class Jobs(QObject):
     def add(
         self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[str], None] | None = None
     ) -> None:
-        """`failed` gets the message of an InputError. Anything else is raised on the GUI thread."""
+        """`failed` gets the message of an InputError. For anything else it gets `DIED`, and the error is raised."""
         job = _Job(done, failed)
         self._jobs.append(job)
         Thread(target=job.run, args=(work,), daemon=True).start()
@@ -85,7 +85,8 @@ class Jobs(QObject):
             elif isinstance(error, InputError) and job.failed:
                 job.failed(error.in_form)
             else:
-                self.died.emit()
+                if job.failed:
+                    job.failed(DIED)
                 raise error
         if self._jobs:
             self.progressed.emit(self._jobs[0].share)

@@ -23,9 +23,19 @@ from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
 
+Plan = tuple[Setup, Betting]
+Found = tuple[Results, Results | None]  # for the trial, and for what the user trains
 
-def _deal(setup: Setup, betting: Betting, rounds: int, report: runs.Report) -> Iterator[Results]:
-    return runs.sharpening(runs.game_for(setup, betting, report), rounds, report)
+
+def _deal(trial: Plan, own: Plan | None, rounds: int, report: runs.Report) -> Iterator[Found]:
+    for results in runs.sharpening(runs.game_for(*trial, report), rounds, report):
+        yield results, None
+
+    def report_own(_: str, share: float | None) -> None:
+        report("Dealing the table and the plan that you train, to compare the trial with them.", share)
+
+    if own:
+        yield results, runs.finished(runs.game_for(*own, report_own), rounds, report_own)
 
 
 class LabPage(QWidget):
@@ -94,6 +104,7 @@ class LabPage(QWidget):
         tab, lab = self.tabs.currentWidget(), self.lab
         lab.follow_settings()
         self.trial.show_trial()
+        self.trial.all_rules.setEnabled(isinstance(tab, LabTab))
         self.length.setVisible(isinstance(tab, LabTab))
         if self.length.value != lab.options:
             self.length.set_value(lab.options)
@@ -108,8 +119,9 @@ class LabPage(QWidget):
         tab.show_controls()
         tab.show_at_the_side(self.trial.drawer if self.trial.all_rules.isChecked() else None)
         if tab.needs_results:
-            deal = partial(_deal, lab.setup, lab.betting, lab.rounds)
-            self.work.follow((lab.conditions(), lab.rounds), deal, self._take_results)
+            own = None if lab.prices_own_plan else (lab.settings.setup, lab.settings.betting)
+            deal = partial(_deal, (lab.setup, lab.betting), own, lab.rounds)
+            self.work.follow((lab.conditions(), lab.own_conditions(), lab.rounds), deal, self._take_results)
             self._display()
         else:
             self.work.stop()
@@ -117,10 +129,13 @@ class LabPage(QWidget):
         if tab is self.compare:
             tab.display()
 
-    def _take_results(self, results: Results) -> None:
-        known = self.lab.results
-        if not known or known.rounds <= results.rounds or results.rounds == self.lab.rounds:
-            self.lab.results = results
+    def _take_results(self, found: Found) -> None:
+        lab, (results, own) = self.lab, found
+        if own:
+            lab.own_results = own
+        known = lab.results
+        if not known or known.rounds <= results.rounds or results.rounds == lab.rounds:
+            lab.results = results
             self._display()
 
     def _display(self) -> None:

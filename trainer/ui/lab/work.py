@@ -13,13 +13,12 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 from trainer.counting.derived import Progress
 from trainer.lab.runs import Report
 from trainer.ui.glossary.terms import explained
-from trainer.ui.jobs import Jobs
+from trainer.ui.jobs import DIED, Jobs
 from trainer.ui.widgets import button, set_role
 
 T = TypeVar("T")
 _REDRAW_SECONDS = 0.3
 _DONE = "Each ± is one standard error: two times in three, the true figure lies within it."
-_DIED = "✗ Something went wrong, and these figures could not be worked out."
 
 
 @dataclass
@@ -60,7 +59,6 @@ class WorkStrip(QWidget):
         self.bar.setFixedWidth(140)
         self.again.clicked.connect(self._start)
         self.jobs.progressed.connect(self._look)
-        self.jobs.died.connect(lambda: self._end(_DIED, failed=True))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(12)
@@ -115,7 +113,7 @@ class WorkStrip(QWidget):
         self._deliver()
 
     def _refuse(self, why: str) -> None:
-        self._end(f"✗ This cannot be worked out: {why.removesuffix('.')}.", failed=True)
+        self._end(f"✗ {why}" if why == DIED else f"✗ This cannot be worked out: {why.removesuffix('.')}.", failed=True)
 
     def _end(self, text: str, failed: bool = False) -> None:
         self.bar.hide()

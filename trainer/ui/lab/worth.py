@@ -76,7 +76,9 @@ class WorthTab(LabTab):
         if not lab.on_trial:
             self.gap.setText("Change the table or the bets, and see here what you would gain.")
         else:
-            self.gap.setText(words.against_own(*trial.more_than(own)) if own else "")
+            self.gap.setText(
+                words.against_own(*trial.more_than(own)) if own else "The comparison with what you train is on its way."
+            )
         self.basis.setText(words.basis(lab.setup, trial.figures.rounds))
         self._show_wins(trial)
         self._show_play(trial)
