@@ -52,7 +52,7 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     rules = settings.setup.rules
     assert (rules.penetration, rules.players, settings.betting.ramp.units(5)) == (Fraction(4, 5), 4, 1000)
     assert not trial.adopt.isEnabled()
-    assert not page.work.jobs.busy
+    assert worth.findings.isEnabled()
 
 
 def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):

@@ -14,6 +14,7 @@ from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
 from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
+from trainer.ui.lab.tile_grid import TileGrid
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button, label
@@ -45,8 +46,7 @@ class WorthTab(LabTab):
         self.score, self.n0 = Tile("SCORE"), Tile("N0")
         self.advantage, self.frequency = PlotPanel("", "%"), PlotPanel("", "%")
         self.body.addWidget(self.gap)
-        self.body.addWidget(Columns([self.hourly, self.bet, self.hands]))
-        self.body.addWidget(Columns([self.hundred, self.score, self.n0]))
+        self.body.addWidget(TileGrid([self.hourly, self.bet, self.hands, self.hundred, self.score, self.n0], 3))
         self.body.addWidget(Columns([self.advantage, self.frequency]), 1)
         self.body.addWidget(self.basis)
 
