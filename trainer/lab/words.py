@@ -26,6 +26,12 @@ def give_or_take(number: float, error: float) -> str:
     return f"{amount(number, '+')} ± {amount(error)}"
 
 
+def rounded_alike(number: float, error: float) -> tuple[str, str]:
+    """A large number and its error, without the digits that the error leaves meaningless."""
+    places = min(0, 1 - math.floor(math.log10(max(error, 1))))
+    return f"{round(number, places):,.0f}", f"{round(error, places):,.0f}"
+
+
 def chance(share: float) -> str:
     if 0 < share < 0.001:
         return "under 0.1%"

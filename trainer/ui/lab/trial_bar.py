@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QSlider, QSpinBox, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.game.penetration import DEPTH
@@ -35,10 +35,7 @@ class TrialBar(QWidget):
         self.penetration, self.dealt = QSlider(Qt.Orientation.Horizontal), label("")
         self.decks, self.players = self._spin_box("decks", "Decks", 8), self._spin_box("players", "Players", SEATS)
         self.all_rules = button("All rules")
-        self.rules, panel = RulesForm(lab.setup.rules), Panel("The rules on trial")
-        self.drawer = scrolling(panel)  # the page stands it in the place of a tab's own controls
-        panel.body.setContentsMargins(12, 10, 12, 10)
-        panel.body.addWidget(self.rules)
+        self.rules: RulesForm | None = None
         self.adopt.setToolTip("Make this your table and your betting plan, at the table and in the drills.")
         self.revert.setToolTip("Go back to the table and the plan that you train.")
         self.tables.setToolTip("Try another table (Ctrl+T)")
@@ -50,11 +47,19 @@ class TrialBar(QWidget):
         self.tables.picked.connect(self._pick)
         self.others.chosen.connect(lambda name: self._pick(_SAVED + name))
         self.penetration.valueChanged.connect(lambda percent: self._try_rule("penetration", Fraction(percent, 100)))
-        self.rules.changed.connect(lambda rules: self._attempt(partial(self._try_rules, rules)))
         self.all_rules.toggled.connect(self.edited)
         self.adopt.clicked.connect(lambda: self._end_trial(lab.adopt))
         self.revert.clicked.connect(lambda: self._end_trial(lab.revert))
         QShortcut(QKeySequence("Ctrl+T"), self, autoRepeat=False).activated.connect(self.tables.showPopup)
+
+    @cached_property
+    def drawer(self) -> QScrollArea:
+        """Every rule. The page stands it in the place of a tab's own controls."""
+        self.rules, panel = RulesForm(self.lab.setup.rules), Panel("The rules on trial")
+        self.rules.changed.connect(lambda rules: self._attempt(partial(self._try_rules, rules)))
+        panel.body.setContentsMargins(12, 10, 12, 10)
+        panel.body.addWidget(self.rules)
+        return scrolling(panel)
 
     def _spin_box(self, key: str, name: str, most: int) -> QSpinBox:
         box = QSpinBox()
@@ -97,7 +102,7 @@ class TrialBar(QWidget):
                 control.setValue(value)
         self.penetration.setEnabled(not rules.continuous)
         self.dealt.setText(words.depth(rules))
-        if self.rules.value != rules:
+        if self.rules and self.rules.value != rules:
             self.rules.set_value(rules)
         self.state.setText("This is only a trial." if lab.on_trial else "This is what you train.")
         self.adopt.setEnabled(lab.on_trial)

@@ -114,11 +114,11 @@ class WorthTab(LabTab):
             return
         error = words.score_error(figures)
         self.score.say(f"{figures.score:.1f}", "It weighs the win against the risk. Higher is better.", f"{error:.1f}")
-        detail = "After this many rounds, your win is as large as a usual swing of luck."
         if figures.mean <= SURE * figures.standard_error:
             self.n0.say("Unsure", "The edge is too small to tell when it would outweigh luck.")
         else:
-            self.n0.say(f"{figures.n0:,.0f}", detail, f"{figures.n0 * error / figures.score:,.0f}")
+            rounds, margin = words.rounded_alike(figures.n0, figures.n0 * error / figures.score)
+            self.n0.say(rounds, f"Your win matches a usual swing of luck after this many rounds, ± {margin}.")
 
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
