@@ -11,6 +11,12 @@ def earlier_windows_are_gone(qapp):
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.fixture(autouse=True)
+def short_runs_in_the_lab(monkeypatch):
+    """Its page starts to deal as soon as it is shown."""
+    monkeypatch.setattr("trainer.lab.bench.Lab.rounds", 250_000)
+
+
 @pytest.fixture
 def player(qtbot, tmp_path):
     seated = Player(qtbot, tmp_path / "data")

@@ -7,15 +7,13 @@ from PySide6.QtCore import Qt
 from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
 from trainer.lab import runs, words
-from trainer.lab.bench import Lab
 from trainer.ui.pages import Page
 
 COMPILE_MS = 220_000
 
 
 @pytest.fixture
-def page(player, monkeypatch):
-    monkeypatch.setattr(Lab, "rounds", 250_000)
+def page(player):
     player.window.resize(1024, 600)
     player.window.go(Page.LAB)
     return player.window.page(Page.LAB)
