@@ -99,3 +99,14 @@ def test_the_entries_least_used_make_room(tmp_path, monkeypatch):
     kept_runs.read(paths[0])
     kept_runs.write(paths[2], results)
     assert [path.exists() for path in paths] == [True, False, True]
+
+
+def test_a_book_s_chart_does_not_wait_for_computed_indices(monkeypatch):
+    def crossings(rules, system, progress):
+        raise InterruptedError
+
+    monkeypatch.setattr(runs.analyses, "known_crossings", lambda rules, system: None)
+    monkeypatch.setattr(runs.analyses, "crossings", crossings)
+    assert game().strategy.chart.name == "illustrious-18"
+    with pytest.raises(InterruptedError):
+        game(chart="best-10")

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from trainer.counting.betting import Betting, within_limits
 from trainer.lab import kept_runs
-from trainer.library import charts
+from trainer.library import analyses, charts
 from trainer.library.compiler import COMPILER
 from trainer.library.setup import Setup
 from trainer.simulation.game import Game
@@ -16,6 +17,8 @@ from trainer.simulation.results import Results
 # Is told what the work is busy with, and the share done if that is known. It raises to cancel the work.
 Report = Callable[[str, float | None], None]
 SEED = 0  # every game meets the same shoes, so that a change shows its own effect and little luck
+_BASICS = "Working out the best plays for these rules. This is done once."
+_INDICES = "Working out the indices for these rules. This is done once."
 _COMPILING = "Preparing the simulator for this computer. This is done once, and takes up to a minute."
 
 
@@ -25,11 +28,15 @@ def unreported(doing: str, share: float | None) -> None:
 
 def game_for(setup: Setup, betting: Betting, report: Report = unreported) -> Game:
     """Works out the chart first, if these rules are new. The bets are those that the table allows."""
-    setup.rules.require_dealable()
-    if not charts.is_ready(setup):
-        doing = f"Working out the best plays and the {setup.system.title} indices for these rules. This is done once."
-        report(doing, 0)
-        charts.prepare(setup, lambda share: report(doing, share))
+    rules = setup.rules
+    rules.require_dealable()
+    if not analyses.known_basics(rules):
+        report(_BASICS, 0)
+        analyses.basics(rules, partial(report, _BASICS))
+    if analyses.known_crossings(rules, setup.system) is None:
+        report(_INDICES, None)
+        if charts.is_computed(setup):
+            analyses.crossings(rules, setup.system, partial(report, _INDICES))
     return Game(charts.strategy_for(setup), replace(betting, ramp=within_limits(betting, setup.rules)))
 
 

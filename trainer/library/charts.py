@@ -121,12 +121,22 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
 def listed_chart(setup: Setup) -> Chart:
     """The chosen chart with all of its indices, whatever is ticked."""
     basic = _basic(setup)
-    chosen = short_list(setup) if setup.chart == SHORT_LIST else setup.chart or default_chart(setup)
+    chosen = _chosen(setup)
     if isinstance(chosen, Chart):
         return replace(chosen, cells={**basic.cells, **chosen.cells}, hand_values=basic.hand_values)
     if chosen == BASIC:
         return basic
     return _published(setup, basic, books()[chosen]) if chosen in books() else _generated(setup, basic, chosen)
+
+
+def _chosen(setup: Setup) -> str | Chart:
+    return short_list(setup) if setup.chart == SHORT_LIST else setup.chart or default_chart(setup)
+
+
+def is_computed(setup: Setup) -> bool:
+    """Whether the chart is made of computed indices. A book's or the user's own borrows a few at most."""
+    chosen = _chosen(setup)
+    return isinstance(chosen, str) and chosen != BASIC and chosen not in books()
 
 
 def computed_indices(setup: Setup) -> dict[IndexKey, Index]:

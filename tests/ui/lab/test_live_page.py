@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
-from trainer.lab import runs, words
+from trainer.lab import words
 from trainer.ui.pages import Page
 
 COMPILE_MS = 220_000
@@ -68,11 +68,11 @@ def test_new_rules_say_what_they_wait_for_and_a_job_that_dies_says_so(player, pa
     settled(qtbot, page)
     seen = Event()
 
-    def prepare(setup, progress):
+    def derive(rules, progress):
         seen.wait(60)
         raise MemoryError
 
-    monkeypatch.setattr(runs.charts, "prepare", prepare)
+    monkeypatch.setattr("trainer.analysis.basic.derive_basics", derive)
     page.trial.all_rules.click()
     assert page.trial.rules.isVisible()
     page.trial.rules.controls["charlie"].setCurrentIndex(3)
