@@ -1,134 +1,116 @@
-"""The games that the Lab deals side by side, and the worker that deals them."""
+"""The games that Compare sets side by side."""
 
-import secrets
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, cast
+from statistics import median
 
+from trainer.base.errors import InputError
 from trainer.counting.betting import Betting
-from trainer.counting.chart import Cell, Chart
-from trainer.counting.derived import Progress
-from trainer.counting.ramp import Ramp
-from trainer.lab.bench import Lab, within_limits
+from trainer.counting.ramp import Ramp, count_like_hi_lo
+from trainer.lab.bench import Lab
+from trainer.lab.pricing import ComparedGame
 from trainer.library import catalog, charts
 from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
-from trainer.simulation.game import Game
-from trainer.simulation.results import Results
 
-PENETRATIONS = (50, 60, 70, 80, 90)
-_SAVED = "saved:"
-
-
-@dataclass(frozen=True)
-class ComparedGame:
-    title: str
-    setup: Setup
-    betting: Betting
-    dealing: Mapping[str, Any] = field(default_factory=dict)  # changes to the rules that leave the chart alone
-    bad_company: bool = False
-
-    @property
-    def placed(self) -> Ramp:
-        return within_limits(self.betting, self.setup.rules)
-
-    def game(self) -> Game:
-        strategy = charts.strategy_for(self.setup)
-        strategy = replace(strategy, rules=replace(strategy.rules, **self.dealing))
-        placed = replace(self.betting, ramp=self.placed)  # cover goes by the bets that the table allows
-        return Game(strategy, placed, bad_chart(strategy.basic) if self.bad_company else None)
+PENETRATIONS = tuple(Fraction(percent, 100) for percent in (50, 60, 70, 80, 90))
+TRIAL, SAVED, PRESET = "trial", "saved:", "preset:"
+_MOST_AT_FIRST, _PRESETS_AT_FIRST = 6, 2
+_HI_LO_COUNTS = [quarter / 4 for quarter in range(-48, 49)]
 
 
-def bad_chart(basic: Chart) -> Chart:
-    """Splits every pair, never doubles, and stands on any 12 or more."""
-    cells = {spot: Cell(split=True) if spot.kind == "pair" else Cell(stand=spot.row >= 12) for spot in basic.cells}
-    return replace(basic, name="bad", title="A bad player", cells=cells)
+def on_trial(lab: Lab, title: str = "Your table") -> ComparedGame:
+    return ComparedGame(lab.setup, lab.betting, title)
 
 
-def own(lab: Lab, title: str = "Your game", **dealing: Any) -> ComparedGame:
-    return ComparedGame(title, lab.settings.setup, lab.betting, dealing)
+def tables_offered(lab: Lab) -> dict[str, str]:
+    """Titles by key: the table on trial unless it is a saved one, the saved tables, and the presets."""
+    saved = {SAVED + name: name for name in lab.tables.names}
+    current = lab.setup.preset
+    presets = {PRESET + name: each.title for name, each in catalog.presets().items() if name != current}
+    trial = {} if any(_is_on_trial(lab, name) for name in saved.values()) else {TRIAL: "The table under Worth"}
+    return trial | saved | presets
 
 
-def by_penetration(lab: Lab, _: str = "") -> list[ComparedGame]:
-    return [own(lab, f"{each}%", shuffler="cut-card", penetration=Fraction(each, 100)) for each in PENETRATIONS]
+def _is_on_trial(lab: Lab, name: str) -> bool:
+    with suppress(InputError):
+        setup, betting = lab.tables.opened(name)
+        return (_as_played(setup), betting) == (_as_played(lab.setup), lab.betting)
+    return False
 
 
-def by_shuffler(lab: Lab, _: str = "") -> list[ComparedGame]:
-    return [own(lab, "Cut card", shuffler="cut-card"), own(lab, "Continuous shuffler", shuffler="continuous")]
+def _as_played(setup: Setup) -> object:
+    return setup.rules, setup.convention, setup.list_name, replace(setup.ticks_in_force, owner="")
 
 
-def by_company(lab: Lab, _: str = "") -> list[ComparedGame]:
-    good = own(lab, "Good player", players=2, seat=1)
-    return [good, replace(good, title="Bad player", bad_company=True)]
+def first_choice(offered: Collection[str]) -> set[str]:
+    """The user's own tables. One alone is joined by a few presets."""
+    own = [key for key in offered if not key.startswith(PRESET)][:_MOST_AT_FIRST]
+    presets = [key for key in offered if key.startswith(PRESET)]
+    return {*own, *presets[:_PRESETS_AT_FIRST]} if len(own) == 1 else set(own)
+
+
+def table(lab: Lab, key: str, title: str) -> ComparedGame:
+    if key.startswith(SAVED):
+        return ComparedGame(*lab.tables.opened(key.removeprefix(SAVED)), title)
+    if key == TRIAL:
+        return on_trial(lab, title)
+    setup = lab.setup.with_game(key.removeprefix(PRESET))
+    if not isinstance(setup.chart, str):  # the user's own was made for other rules
+        setup = replace(setup, chart=charts.stand_in_for(setup))
+    return ComparedGame(setup, carried_over(lab.betting, lab.setup, setup), title)
+
+
+def by_penetration(lab: Lab) -> list[ComparedGame]:
+    rules, games = lab.setup.rules, []
+    own = set() if rules.continuous else {rules.penetration}
+    for depth in sorted({*PENETRATIONS, *own}):
+        title = f"{float(depth):.0%} (yours)" if depth in own else f"{float(depth):.0%}"
+        games.append(replace(on_trial(lab, title), dealing={"shuffler": "cut-card", "penetration": depth}))
+    return games
+
+
+def by_shuffler(lab: Lab) -> list[ComparedGame]:
+    titles = {"cut-card": "Cut card", "continuous": "Continuous shuffler"}
+    return [replace(on_trial(lab, title), dealing={"shuffler": name}) for name, title in titles.items()]
+
+
+def by_company(lab: Lab) -> list[ComparedGame]:
+    good = replace(on_trial(lab, "Beside a good player"), dealing={"players": 2, "seat": 1})
+    return [good, replace(good, title="Beside a bad player", bad_company=True)]
 
 
 def other_systems(lab: Lab) -> dict[str, str]:
-    return {name: each.title for name, each in catalog.systems().items() if name != lab.settings.setup.system.name}
+    return {name: each.title for name, each in catalog.systems().items() if name != lab.setup.system.name}
 
 
 def by_system(lab: Lab, name: str) -> list[ComparedGame]:
-    """Both get the usual ramp and every index, so that only the system differs."""
-    setups = [
-        replace(each, chart=charts.GENERATED, ticks=Ticks())
-        for each in (lab.settings.setup, lab.settings.setup.with_system(name))
-    ]
-    return [ComparedGame(each.system.title, each, _usual(lab, each)) for each in setups]
+    """Both get every index and the user's plan, so that only the system differs."""
+    setups = [replace(each, chart=charts.GENERATED, ticks=Ticks()) for each in (lab.setup, lab.setup.with_system(name))]
+    return [ComparedGame(each, carried_over(lab.betting, lab.setup, each), each.system.title) for each in setups]
 
 
-def other_games(lab: Lab) -> dict[str, str]:
-    current = lab.settings.setup.preset
-    presets = {name: each.title for name, each in catalog.presets().items() if name != current}
-    return presets | {_SAVED + name: name for name in lab.rule_sets.names}
+def carried_over(betting: Betting, old: Setup, new: Setup) -> Betting:
+    """The same bets, hands, leaving and cover, at the counts that mean as much in another system or shoe."""
+    same_scale = old.system.divisor is not None or old.rules.decks == new.rules.decks
+    if old.system == new.system and same_scale:
+        return betting
+    old_counts = {like: count_like_hi_lo(like, old.system, old.rules.counted_decks) for like in _HI_LO_COUNTS}
 
+    def moved(count: Fraction) -> Fraction:
+        nearest = min(old_counts.values(), key=lambda each: abs(each - count))
+        like = median(like for like, each in old_counts.items() if each == nearest)
+        return count_like_hi_lo(like, new.system, new.rules.counted_decks)
 
-def by_game(lab: Lab, name: str) -> list[ComparedGame]:
-    """Both get the usual ramp and the automatic chart, since the user's may not suit the other game."""
-    mine, saved = replace(lab.settings.setup, chart="", ticks=Ticks()), lab.rule_sets
-    other = saved.applied(name.removeprefix(_SAVED), mine) if name.startswith(_SAVED) else mine.with_game(name)
-    titled = ("Your game", mine), ("The other game", other)
-    return [ComparedGame(title, each, _usual(lab, each)) for title, each in titled]
-
-
-def _usual(lab: Lab, setup: Setup) -> Betting:
-    """A plain ramp: the counts of the user's plan would mean something else in another system or game."""
-    return Betting(Ramp.usual(setup.system, setup.rules.decks), lab.betting.options)
-
-
-class Experiment:
-    """`run` is for a worker. Other threads may read `stage` and `found`, which are only ever replaced whole."""
-
-    def __init__(self, compared: Sequence[ComparedGame], rounds: int, seed: int | None = None) -> None:
-        self.compared, self.rounds = compared, rounds
-        self.stage, self.measured = "Starting…", False  # measured: whether progress means anything at this stage
-        self.found: tuple[Results, ...] = ()
-        self._seed = secrets.randbits(32) if seed is None else seed
-
-    def run(self, progress: Progress) -> None:
-        for compared_game in self.compared:
-            compared_game.setup.rules.require_dealable()
-            if not charts.is_ready(compared_game.setup):
-                self.stage, self.measured = (
-                    f"Working out the chart for “{compared_game.title}”. This is done only once.",
-                    True,
-                )
-                charts.prepare(compared_game.setup, progress)
-        games = [compared_game.game() for compared_game in self.compared]
-        self.stage, self.measured = "Getting the simulator ready. The first time, this takes a minute or so.", False
-        progress(0)
-        from trainer.simulation.runner import compile_kernel, simulate
-
-        compile_kernel(games[0])
-        for place, game in enumerate(games):
-            progress(place / len(games))
-            batches = cast(Generator[Results, None, None], simulate(game, self.rounds, self._seed + place))
-            with closing(batches):
-                for results in batches:
-                    self.found = (*self.found[:place], results)
-                    title = self.compared[place].title
-                    self.stage, self.measured = (
-                        f"{title}: {results.rounds / 1e6:g} of {self.rounds / 1e6:g} million rounds",
-                        True,
-                    )
-                    progress((place + results.rounds / self.rounds) / len(games))
+    ramp, leave_below = betting.ramp, betting.tactics.leave_below
+    (first, _), *later = ramp.steps
+    sources = {moved(count): count for count, _ in later}  # of steps that fall on one count, the highest holds
+    sources[min(sources, default=Fraction(1)) - 1] = first
+    hands = {count: number for count, source in sources.items() if (number := ramp.hands_at(source))}
+    return replace(
+        betting,
+        ramp=Ramp.of([(count, ramp.units(source)) for count, source in sources.items()], hands),
+        tactics=replace(betting.tactics, leave_below=None if leave_below is None else moved(leave_below)),
+    )

@@ -31,6 +31,8 @@ class Terms:
 
 
 class Outlook(Enum):
+    """From the best to the worst."""
+
     GOOD = auto()
     SHORT = auto()  # beatable, but not at this risk with this bankroll
     UNSURE = auto()
@@ -49,6 +51,12 @@ class Proposal:
 
 def walk_of(figures: Figures, unit: Fraction, bankroll: float) -> Walk:
     return Walk(bankroll, figures.mean * float(unit), figures.deviation * float(unit))
+
+
+def outlook_of(figures: Figures, unit: Fraction, terms: Terms) -> Outlook:
+    if figures.mean > SURE * figures.standard_error:
+        return Outlook.GOOD if walk_of(figures, unit, terms.bankroll).lifetime_ruin <= terms.risk else Outlook.SHORT
+    return Outlook.UNBEATABLE if figures.mean < -SURE * figures.standard_error else Outlook.UNSURE
 
 
 def usual_counts(results: Results) -> list[int]:
@@ -125,8 +133,7 @@ def _best(results: Results, terms: Terms, progress: Progress) -> Proposal:
     if winners:
         return Proposal(Outlook.SHORT, *min(winners, key=lambda each: walk(each).bankroll_for(terms.risk)))
     nearest = max(tried, key=lambda each: each[2].mean / (each[2].deviation or 1))
-    lost = nearest[2].mean < -SURE * nearest[2].standard_error
-    return Proposal(Outlook.UNBEATABLE if lost else Outlook.UNSURE, *nearest)
+    return Proposal(outlook_of(nearest[2], nearest[0], terms), *nearest)
 
 
 def _ramps(kelly: Mapping[int, float], least: int, top: int) -> Iterator[Ramp]:

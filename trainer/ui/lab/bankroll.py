@@ -1,8 +1,10 @@
-"""The risk of ruin, and where a bankroll may go."""
+"""The risk of ruin, the chance of a goal, and where a bankroll may go."""
 
+import math
 from dataclasses import replace
 from random import Random
 
+from trainer.base.words import counted, sentences
 from trainer.lab.bench import Lab
 from trainer.lab.words import amount, chance
 from trainer.simulation.risk import Walk
@@ -10,15 +12,16 @@ from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.parts import LabTab, PlotPanel, Tile
 
-_INVITATION = "Can your bankroll take the swings?\n\nPress Run to see your risk of ruin, and where luck may take you."
+_INVITATION = "Can your bankroll take the swings?\n\nThe figures are on their way."
 _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
+_PROBABLY = 0.9
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
 class BankrollTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your money", _INVITATION)
-        self.form = self.add_options("rounds_per_hour", "bankroll", "trip_bankroll", "trip_hours", "hours")
+        self.form = self.add_options("rounds_per_hour", "bankroll", "goal", "trip_bankroll", "trip_hours", "hours")
         key = (
             "In the plot, half of all players end up in the inner band, and 9 in 10 in the outer one. The thick line "
             "is the middle player, and each thin line is one player's luck.\n\n"
@@ -28,8 +31,11 @@ class BankrollTab(LabTab):
         self.side.body.addStretch(1)
         self.lifetime = Tile("Lifetime risk of ruin", "This is the chance of ever losing the whole bankroll.")
         self.trip = Tile("Trip risk of ruin", "This is the chance of losing your trip money on one trip.")
+        self.goal = Tile("Chance of your goal", "This is the chance of reaching it before you lose the bankroll.")
+        self.ahead = Tile("Hours until you are probably ahead", "From then on, 9 players in 10 are ahead.")
         self.fan = PlotPanel("Bankroll by hours played")
         self.body.addWidget(Columns([self.lifetime, self.trip]))
+        self.body.addWidget(Columns([self.goal, self.ahead]))
         self.body.addWidget(self.fan, 1)
 
     def display(self) -> None:
@@ -43,6 +49,8 @@ class BankrollTab(LabTab):
         trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]
         _show_risk(self.lifetime, *(each.lifetime_ruin for each in walks))
         _show_risk(self.trip, *(each.trip_ruin(options.trip_hours * pace) for each in trips))
+        self._show_goal(walks, float(options.goal or 2 * options.bankroll), pace)
+        self._show_ahead(walks, pace)
         behind = (
             f"After {options.hours:,} hours, the chance of being behind is {chance(walk.behind(options.hours * pace))}."
         )
@@ -53,6 +61,28 @@ class BankrollTab(LabTab):
         else:
             self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
         self._draw(walk, options.hours, pace)
+
+    def _show_goal(self, walks: list[Walk], goal: float, pace: int) -> None:
+        """`walks` have the win as it was found, then one standard error more, and one less."""
+        if goal <= walks[0].bankroll:
+            self.goal.say("Reached", f"You already have {amount(goal)}. Type a goal above your bankroll.")
+            return
+        likely, high, low = (each.reaches(goal) for each in walks)
+        rounds = walks[0].rounds_to_reach(goal)
+        time = f"Those who reach {amount(goal)} take {_hours(rounds, pace)} on average." if likely else ""
+        self.goal.say(chance(likely).capitalize(), sentences(time, _probable_range(low, high)))
+
+    def _show_ahead(self, walks: list[Walk], pace: int) -> None:
+        likely, soonest, latest = (each.rounds_until_ahead(_PROBABLY) for each in walks)
+        if walks[0].mean <= 0:
+            self.ahead.say("Never", "Without an edge, the longer you play, the more surely you are behind.")
+        elif math.isinf(likely):
+            self.ahead.say("Never", "With this bankroll, more than 1 player in 10 loses it all.")
+        elif math.isinf(latest):
+            self.ahead.say(_hours(likely, pace), "It could take far longer, because the win is not known well enough.")
+        else:
+            span = f"It probably takes between {_hours(soonest, pace)} and {_hours(latest, pace)}."
+            self.ahead.say(_hours(likely, pace), span)
 
     def _draw(self, walk: Walk, hours: int, pace: int) -> None:
         from trainer.ui.lab.marks import Band, Thread
@@ -75,7 +105,12 @@ class BankrollTab(LabTab):
 
 
 def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
-    likely = f"It probably lies between {chance(low)} and {chance(high)}."
-    if chance(low) == chance(high):
-        likely = "Dealing more rounds would not change it."
-    tile.say(chance(risk).capitalize(), likely)
+    tile.say(chance(risk).capitalize(), _probable_range(low, high) or "Dealing more rounds would not change it.")
+
+
+def _probable_range(low: float, high: float) -> str:
+    return "" if chance(low) == chance(high) else f"The chance probably lies between {chance(low)} and {chance(high)}."
+
+
+def _hours(rounds: float, pace: int) -> str:
+    return counted(math.ceil(rounds / pace), "hour")

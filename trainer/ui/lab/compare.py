@@ -1,138 +1,177 @@
-"""Games side by side, with error bars."""
+"""Tables, systems and ways of dealing side by side, with error bars."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QButtonGroup, QRadioButton
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QButtonGroup, QListWidget, QListWidgetItem, QRadioButton
 
 from trainer.base.errors import InputError
-from trainer.base.words import listed
-from trainer.lab import experiments
-from trainer.lab import words as words
+from trainer.lab import answer_words, experiments, words
 from trainer.lab.bench import Lab
-from trainer.lab.experiments import ComparedGame, Experiment
+from trainer.lab.pricing import ComparedGame, Priced
 from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.parts import LabTab, PlotPanel, row_of
-from trainer.ui.lab.strip import RunStrip
+from trainer.ui.lab.asking import WORKING, AskingTab, FigureRows, Row
+from trainer.ui.lab.parts import PlotPanel
 from trainer.ui.picker import Picker
+from trainer.ui.widgets import label, takes_spare_height
 
-_WHISKERS = "The thin line on each bar reaches two standard errors each way. The true figure is very likely on it."
+_HEADINGS = {"Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Average bet": 7}  # and widths
+_KEY = Qt.ItemDataRole.UserRole
 
 
 @dataclass(frozen=True)
 class Question:
     title: str
     method: str
-    compared: Callable[[Lab, str], list[ComparedGame]]
-    rivals: Callable[[Lab], dict[str, str]] | None = None
+    compared: Callable[[Lab], list[ComparedGame]] | None = None  # None where the user picks them
 
 
 # fmt: off
+TABLES = Question("Tables", "A saved table is played with its own rules, system, chart and betting plan. "
+    "A preset is played with your seat, system and plan.")
+SYSTEMS = Question("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
+    "the same in each. SCORE is the fairer measure, because it allows for risk.")
 QUESTIONS = (
+    TABLES,
     Question("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
         experiments.by_penetration),
+    SYSTEMS,
     Question("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
         "takes the used cards back.", experiments.by_shuffler),
-    Question("Another system", "Each system plays all its indices, and bets from 1 to 8 units by its own count. "
-        "Your plan's hands, leaving and cover are left out of both. "
-        "SCORE is the fairer measure, because it allows for risk.", experiments.by_system, experiments.other_systems),
-    Question("Other rules", "Each game is played with the chart made for it, and bets from 1 to 8 units. "
-        "Your plan's hands, leaving and cover are left out of both. "
-        "SCORE is the fairer measure, because it allows for risk.", experiments.by_game, experiments.other_games),
     Question("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
         "splits every pair, never doubles and stands on 12. Does that cost you anything?", experiments.by_company),
 )
 # fmt: on
 
 
-class CompareTab(LabTab):
+class CompareTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "What matters?", "Choose a question, and press Compare.")
-        self.strip, self.choices, self.rival = RunStrip("Compare"), QButtonGroup(self), Picker("Compare with")
-        self.method = explained("", "muted")
-        self._runs: dict[tuple[int, str], tuple[Experiment, object]] = {}  # each with what it was run for
+        super().__init__(lab, "What to compare", WORKING)
+        self.choices, self.rival, self.tables = QButtonGroup(self), Picker("Compare with"), QListWidget()
+        self.method, self.problem = explained("", "help"), label("", "bad")
+        self._offered: dict[str, str] = {}
+        self._ticked: dict[str, bool] = {}  # by the user
+        self._games: list[ComparedGame] = []
         for place, question in enumerate(QUESTIONS):
             choice = QRadioButton(question.title)
             choice.setChecked(not place)
             self.choices.addButton(choice, place)
             self.side.body.addWidget(choice)
-        for widget in (self.rival, self.method, explained(_WHISKERS, "help")):
-            self.side.body.addWidget(widget)
+        self.tables.setAccessibleName("The tables to compare")
+        self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        takes_spare_height(self.tables, 150)
+        self.side.body.addWidget(self.rival)
+        self.side.body.addWidget(self.tables, 100)
+        self.side.body.addWidget(self.problem)
+        self.side.body.addWidget(self.method)
+        self.add_options("rounds_per_hour")
         self.side.body.addStretch(1)
-        self.win, self.score = PlotPanel("Win an hour"), PlotPanel("SCORE")
-        self.body.addLayout(row_of(self.win), 1)
-        self.body.addLayout(row_of(self.score), 1)
-        self.choices.idToggled.connect(self.edited)
+        self.rows = FigureRows("Side by side", list(_HEADINGS), list(_HEADINGS.values()))
+        self.win = PlotPanel("Win an hour, with two standard errors each way")
+        self.body.addWidget(self.rows)
+        self.body.addWidget(self.win, 1)
+        self.choices.idClicked.connect(self.edited)
         self.rival.picked.connect(self.edited)
-        self.strip.wanted.connect(self._start)
-        self.strip.found.connect(self.edited)
-
-    @property
-    def stale(self) -> bool:
-        return self._key in self._runs and self._runs[self._key][1] != self._conditions
+        self.tables.itemChanged.connect(self._tick)
 
     @property
     def _question(self) -> Question:
         return QUESTIONS[self.choices.checkedId()]
 
-    @property
-    def _key(self) -> tuple[int, str]:
-        return self.choices.checkedId(), self.rival.currentData() or ""
-
-    @property
-    def _conditions(self) -> object:
-        return self.lab.settings.setup, self.lab.betting
-
     def show_controls(self) -> None:
-        rivals = self._question.rivals(self.lab) if self._question.rivals else {}
-        if list(rivals) != [self.rival.itemData(place) for place in range(self.rival.count())]:
-            self.rival.offer(rivals, self.rival.currentData() or "")
-        self.rival.setVisible(bool(rivals))
+        super().show_controls()
+        systems = experiments.other_systems(self.lab)
+        if list(systems) != [self.rival.itemData(place) for place in range(self.rival.count())]:
+            self.rival.offer(systems, self.rival.currentData() or "")
+        if (offered := experiments.tables_offered(self.lab)) != self._offered:
+            self._offer(offered)
+        self.rival.setVisible(self._question is SYSTEMS)
+        self.tables.setVisible(self._question is TABLES)
         self.method.setText(self._question.method)
 
-    def display(self) -> None:
-        experiment = self._runs[self._key][0] if self._key in self._runs else None
-        self.show_findings(bool(experiment and experiment.found))
-        if not experiment or not experiment.found:
-            return
-        titles = [each.title for each in experiment.compared]
-        priced = [found.priced(each.placed) for each, found in zip(experiment.compared, experiment.found, strict=False)]
-        hourly = float(experiment.compared[0].betting.options.unit) * self.lab.pace
-        running = self.strip.jobs.busy and self.strip.experiment is experiment
-        drawn = titles if running else titles[: len(priced)]  # an empty place would read as zero
-        _draw(self.win, drawn, [(each.mean * hourly, each.standard_error * hourly) for each in priced])
-        _draw(self.score, drawn, [(each.score, words.score_error(each)) for each in priced])
-        if running:
-            self.judge(f"Dealing game {len(priced)} of {len(titles)}.", "muted")
-        elif len(priced) < len(titles):
-            left_out = listed(titles[len(priced) :])
-            self.judge(f"You stopped before dealing {left_out}. Press Compare to deal them all.", "warn")
+    def follow_trial(self) -> None:
+        self.problem.hide()
+        if self._question.compared:
+            games = self._question.compared(self.lab)
+        elif self._question is SYSTEMS:
+            games = experiments.by_system(self.lab, self.rival.currentData())
         else:
-            self.judge(words.difference((titles[0], titles[-1]), priced[0], priced[-1], hourly))
+            games = self._ticked_tables()
+        self._games = games
+        self.invitation.setText(WORKING if games else "Tick the tables that you want to compare.")
+        if games:
+            self.ask((games, self.lab.options.bankroll), lambda price: map(price, games))
+        else:
+            self.work.stop()
+            self.show_findings(False)
 
-    def _start(self) -> None:
-        try:
-            compared = self._question.compared(self.lab, self._key[1])
-        except InputError as error:
-            self.strip.refuse(error.in_form)
-            return
-        experiment = Experiment(compared, self.lab.rounds)
-        self._runs[self._key] = experiment, self._conditions
-        self.strip.start(experiment)
+    def show_answer(self, parts: list[Priced]) -> None:
+        waiting = self._games[len(parts) :]
+        blank = ["…"] * len(_HEADINGS)
+        rows = [Row(game.title, answer_words.summary(game), blank) for game in waiting]
+        self.rows.show_rows([*map(self._row, parts), *rows])
+        self.judge(WORKING if waiting else answer_words.winner(parts), "muted" if waiting else "")
+        self._draw(parts)
 
+    def _offer(self, offered: dict[str, str]) -> None:
+        self._offered, at_first = offered, experiments.first_choice(offered)
+        with QSignalBlocker(self.tables):
+            self.tables.clear()
+            for key, title in offered.items():
+                item = QListWidgetItem(title, self.tables)
+                item.setData(_KEY, key)
+                ticked = self._ticked.get(key, key in at_first)
+                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
-def _draw(frame: PlotPanel, titles: list[str], values: list[tuple[float, float]]) -> None:
-    from trainer.ui.lab.marks import Bars, Thread, Whiskers
+    def _tick(self, item: QListWidgetItem) -> None:
+        self._ticked[item.data(_KEY)] = item.checkState() is Qt.CheckState.Checked
+        self.edited.emit()
 
-    points: dict[float, float] = {place: value for place, (value, _) in enumerate(values)}
-    spread: dict[float, tuple[float, float]] = {
-        place: (value - SURE * error, value + SURE * error) for place, (value, error) in enumerate(values)
-    }
-    bars = [Bars({place: value}, "accent" if value > 0 else "bad") for place, value in points.items()]
-    said = [f"{title}: {words.give_or_take(*value)}" for title, value in zip(titles, values, strict=False)]
-    said += [f"{title}: not dealt yet" for title in titles[len(values) :]]
-    zero = Thread({-0.5: 0, len(titles) - 0.5: 0}, "text")
-    frame.draw(dict(enumerate(titles)), [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0)
-    assert frame.plot
-    frame.plot.plotItem.setXRange(-0.6, len(titles) - 0.4, padding=0)
+    def _ticked_tables(self) -> list[ComparedGame]:
+        games, problems = [], []
+        for place, (key, title) in enumerate(self._offered.items()):
+            if self.tables.item(place).checkState() is Qt.CheckState.Checked:
+                try:
+                    game = experiments.table(self.lab, key, title)
+                    game.setup.rules.require_dealable()
+                except InputError as error:
+                    problems.append(f"✗ “{title}” is left out: {error.in_form.removesuffix('.')}.")
+                else:
+                    games.append(game)
+        self.problem.setText("\n".join(problems))
+        self.problem.setVisible(bool(problems))
+        return games
+
+    def _row(self, priced: Priced) -> Row:
+        figures, win = priced.figures, priced.win
+        cells = [
+            answer_words.hourly(win),
+            f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
+            words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
+            str(priced.pace),
+            words.amount(figures.average_played_bet * float(priced.unit)),
+        ]
+        return Row(priced.game.title, answer_words.summary(priced.game), cells, answer_words.effect(win)[1])
+
+    def _draw(self, parts: list[Priced]) -> None:
+        from trainer.ui.lab.marks import Bars, Thread, Whiskers
+
+        wins, count = [each.win for each in parts], len(self._games)
+        points: dict[float, float] = {place: win.mean for place, win in enumerate(wins)}
+        spread: dict[float, tuple[float, float]] = {
+            place: (win.mean - SURE * win.error, win.mean + SURE * win.error) for place, win in enumerate(wins)
+        }
+        bars = [Bars({place: value}, "accent" if value > 0 else "bad") for place, value in points.items()]
+        said = [f"{each.game.title}: {answer_words.hourly(each.win)}" for each in parts]
+        said += [f"{game.title}: not dealt yet" for game in self._games[len(parts) :]]
+        room = (self.width() - self.side.width()) * 3 // (4 * count)
+        ticks: dict[float, str] = {
+            place: self.fontMetrics().elidedText(game.title, Qt.TextElideMode.ElideRight, room)
+            for place, game in enumerate(self._games)
+        }
+        zero = Thread({-0.5: 0, count - 0.5: 0}, "text")
+        self.win.draw(ticks, [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0)
+        assert self.win.plot
+        self.win.plot.plotItem.setXRange(-0.6, count - 0.4, padding=0)

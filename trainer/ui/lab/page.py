@@ -18,6 +18,7 @@ from trainer.ui.context import Context
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
+from trainer.ui.lab.gains import GainsTab
 from trainer.ui.lab.parts import LabTab, form_for
 from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
@@ -52,16 +53,16 @@ class LabPage(QWidget):
         self.tabs, self.work = QTabWidget(), WorkStrip()
         self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
         self.compare, self._readiness_tab = CompareTab(lab), QWidget()
-        self.compare.needs_results = False
+        self.gains = GainsTab(lab)
         self._titled: dict[str, LabTab] = {
             "Worth": self.worth,
             "Risk": self.bankroll,
             "Best ramp": self.best_ramp,
             "Compare": self.compare,
+            "What helps": self.gains,
         }
         strips = QVBoxLayout()
         strips.addWidget(self.work)
-        strips.addWidget(self.compare.strip)
         for title, tab in self._titled.items():
             self.tabs.addTab(tab, title)
             tab.edited.connect(self._show_tab)
@@ -108,7 +109,6 @@ class LabPage(QWidget):
         self.length.setVisible(isinstance(tab, LabTab))
         if self.length.value != lab.options:
             self.length.set_value(lab.options)
-        self.compare.strip.setVisible(tab is self.compare)
         for other in self._titled.values():
             if other is not tab:
                 other.rest()
@@ -126,8 +126,6 @@ class LabPage(QWidget):
         else:
             self.work.stop()
         tab.follow_trial()
-        if tab is self.compare:
-            tab.display()
 
     def _take_results(self, found: Found) -> None:
         lab, (results, own) = self.lab, found

@@ -1,0 +1,110 @@
+from dataclasses import replace
+from fractions import Fraction
+from statistics import mean, stdev
+
+import pytest
+
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.chart import IndexKey
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.game.hand import Action
+from trainer.lab import answer_words, runs
+from trainer.lab.best_plan import best_plan, plan_and_costs, start_of_two_hands, two_hands_from
+from trainer.lab.experiments import carried_over
+from trainer.lab.gains import cover_costs, gains
+from trainer.lab.pricing import ComparedGame, Hourly, Priced, pricer, sharpening_answers
+from trainer.library import charts
+from trainer.library.setup import Setup
+from trainer.library.ticks import Ticks
+from trainer.profile.lab_options import LabOptions
+from trainer.simulation.proposal import Outlook, Terms
+
+SETUP = Setup.default().with_values({"table_min": 10, "table_max": 2000})
+GAME = ComparedGame(SETUP, Betting(Ramp.parse("0:1,2:4,3:8,4:12")), "Mine")
+TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(2000), 12)
+
+
+@pytest.fixture(scope="module")
+def price():
+    return pricer(LabOptions(), 500_000)
+
+
+def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ():
+    from trainer.simulation.runner import final
+
+    deeper = replace(GAME, betting=replace(GAME.betting, options=BetOptions(Fraction(15))), dealing={"penetration": 0.8})
+    games = [(each, each.to_simulate(), pace) for each, pace in ((deeper, 80), (GAME, 100))]
+    pairs = [[Priced(each, final(game, 20_000, seed, 1), pace) for each, game, pace in games] for seed in range(60)]
+    gaps = [first.beats(second) for first, second in pairs]
+    assert 0.75 < stdev(gap.mean for gap in gaps) / mean(gap.error for gap in gaps) < 1.3
+    assert mean(gap.error for gap in gaps) < 0.7 * mean(first.win.error for first, _ in pairs)
+
+
+def test_answers_sharpen_part_by_part_up_to_the_rounds_asked_for(monkeypatch):
+    monkeypatch.setattr("trainer.lab.pricing.pricer", lambda options, rounds, report: rounds)
+    answers = list(sharpening_answers(lambda rounds: [rounds] * 2, LabOptions(), 2_000_000, runs.unreported))
+    assert answers == [[500_000], [500_000] * 2, [2_000_000, 500_000], [2_000_000] * 2]
+
+
+def test_a_player_without_indices_is_told_what_would_help(price):
+    game = replace(GAME, setup=replace(SETUP, ticks=Ticks(SETUP.list_name, cleared=True)))
+    first, the_rest, deeper, *cover, surrender = (gain for _, gain in gains(game, price))
+    assert (first.index, first.about) == (IndexKey(None, Action.INSURE), "Insure when the true count is +3 or higher.")
+    assert "83% of the cards instead of 75%" in deeper.about
+    assert 0 < first.hourly.mean < the_rest.hourly.mean
+    assert [answer_words.effect(each.hourly)[0] for each in (first, deeper, surrender)] == ["Gains"] * 3
+    assert answer_words.effect(cover[0].hourly)[0] == "Costs"
+
+
+def test_surrender_and_cover_are_worth_the_same_to_those_who_have_them(price):
+    rule = CoverRule.NO_RAISE_AFTER_LOSS
+    kept = GAME.with_tactics(cover=frozenset([rule]))
+    cost = cover_costs(GAME, price)[rule]
+    assert cost == cover_costs(kept, price)[rule]
+    assert cost.mean == pytest.approx(price(GAME).win.mean - price(kept).win.mean)
+    basic = replace(SETUP, chart=charts.BASIC)
+    setups = basic, basic.with_values({"surrender": "late"}), replace(basic, chart=charts.listed_chart(basic))
+    without, offered, own_chart = ([*gains(replace(GAME, setup=each), price)][-1][1] for each in setups)
+    assert without.hourly == offered.hourly
+    assert own_chart.hourly.mean > 2 * own_chart.hourly.error
+
+
+def test_a_gap_within_its_error_is_called_that(price):
+    assert answer_words.effect(Hourly(-1.9, 1))[0] == "Within its error"
+    good = replace(GAME, title="Good", dealing={"players": 2})
+    bad = replace(good, title="Bad", bad_company=True)
+    assert answer_words.winner([price(good), price(bad)]).startswith("There is no clear difference")
+    themselves = replace(GAME, setup=replace(SETUP, chart=bad.to_simulate().others))
+    assert answer_words.winner([price(themselves), price(GAME)]).startswith("“Mine” beats")
+
+
+def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
+    tactics = Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS]))
+    game = replace(GAME, betting=Betting(two_hands_from(Fraction(2)), tactics=tactics))
+    plan, *costs = plan_and_costs(game, replace(TERMS, spread=6), price)
+    results, ramp = plan.priced.results, plan.priced.game.betting.ramp
+    assert (results.covered_ramp.steps, min(results.by_count), results.hands_at(2)) == (ramp.steps, -1, 2)
+    assert (start_of_two_hands(ramp), ramp.units(20), plan.outlook) == (2, 6, Outlook.GOOD)
+    effects = {each.title: answer_words.effect(each.hourly)[0] for each in costs}
+    assert effects.pop("Leaving at -2 or below".replace("-", "−")) == "Gains"
+    assert effects.pop("Two hands from +2") != "Costs"
+    assert effects == dict.fromkeys(
+        ["A top bet of 6 units", "Never sitting a round out", "Never raise the bet after a loss"], "Costs"
+    )
+
+
+@pytest.mark.parametrize("bankroll", [15_000, 25_000, 60_000])
+def test_the_risk_is_kept_with_the_cover_really_dealt(price, bankroll):
+    plan = best_plan(GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN])), replace(TERMS, bankroll=bankroll), price)
+    assert plan.outlook is Outlook.GOOD
+    assert 0.01 < plan.priced.walk(bankroll).lifetime_ruin <= TERMS.risk
+
+
+def test_a_plan_is_carried_to_the_counts_of_another_system():
+    plan = Betting(Ramp.parse("0:1,2:2x4,4:2x12"), tactics=Tactics(Fraction(-1)))
+    zen, ko = (carried_over(plan, SETUP, SETUP.with_system(name)) for name in ("zen", "ko"))
+    assert (str(zen.ramp), zen.tactics.leave_below) == ("2:1,3:2x4,7:2x12", -2)
+    assert [units for _, units in ko.ramp.steps] == [1, 4, 12]
+    assert abs(ko.ramp.steps[-1][0] - 4) <= 1  # KO's pivot is a true count of +4 at any depth
+    assert carried_over(plan, SETUP, SETUP.with_values({"decks": 2})) == plan

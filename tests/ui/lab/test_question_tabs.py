@@ -1,0 +1,110 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import Qt
+
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.lab.bench import Lab
+from trainer.lab.gains import INDICES
+from trainer.lab.words import chance
+from trainer.library.ticks import Ticks
+from trainer.profile import schema
+from trainer.profile.settings import Settings
+from trainer.ui.pages import Page
+
+COMPILE_MS = 180_000
+
+
+@pytest.fixture
+def page(player, monkeypatch):
+    monkeypatch.setattr(Lab, "rounds", 250_000)
+    player.window.resize(1280, 600)
+    player.window.go(Page.LAB)
+    return player.window.page(Page.LAB)
+
+
+@pytest.fixture
+def show(page, qtbot):
+    def settled(tab):
+        page.tabs.setCurrentWidget(tab)
+        page.enter()
+        qtbot.waitUntil(lambda: not page.work.jobs.busy and not tab.work.jobs.busy, timeout=COMPILE_MS)
+        return tab
+
+    return settled
+
+
+def type_in(qtbot, field, text):
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+    qtbot.keyClick(field, Qt.Key.Key_Enter)
+
+
+def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page, show):
+    settings, wins = player.context.settings, {}
+
+    def save(name):
+        page.lab.tables.save(name)
+        tile = show(page.worth).hourly
+        wins[name] = f"{tile.figure.text()} {tile.error.text()}"
+
+    save("<b>Alone")
+    assert len(show(page.compare).rows.rows) == 3  # with two presets
+    settings.set_setup(settings.setup.with_values({"players": 4}))
+    settings.set_ramp(Ramp.parse("0:1,2:2x5,4:2x20"))
+    settings.set_tactics(Tactics(Fraction(-1), frozenset([CoverRule.AT_MOST_DOUBLE])))
+    settings.set_ticks(Ticks(cleared=True))
+    save("Crowded")
+    schema.TABLES.put(player.context.store, "Torn", {"values": {}})
+    rows = show(page.compare).rows.rows
+    assert {row.title: row.cells[0] for row in rows} == wins
+    assert int(rows[0].cells[3]) > 2 * int(rows[1].cells[3])
+    assert "“Torn” is left out" in page.compare.problem.text()
+    assert "<b>Alone" in page.compare.verdict.text()
+
+
+def test_a_shuffler_takes_the_edge_away(page, show, qtbot):
+    page.compare.choices.button(3).click()
+    assert show(page.compare).verdict.text().startswith("“Cut card” beats “Continuous shuffler” by ")
+    qtbot.keyClick(page.compare.win.plot, Qt.Key.Key_Right)
+    assert page.compare.win.reading.text().startswith("Continuous shuffler: −")
+
+
+def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(player, page, show, qtbot):
+    tab, settings = show(page.best_ramp), player.context.settings
+    type_in(qtbot, tab.constraints.two_hands, "soon")
+    assert tab.constraints.problem.isVisible()
+    type_in(qtbot, tab.constraints.two_hands, "+3")
+    tab.constraints.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
+    tab.form.controls["sit_out"].click()
+    assert not tab.adopt.isEnabled()
+    assert not page.lab.on_trial
+    show(tab).adopt.click()
+    assert (settings.betting.ramp.hands_at(3), settings.betting.tactics.cover) == (2, {CoverRule.AT_MOST_DOUBLE})
+    assert (tab.bets.rows[0].cells, settings.betting.ramp.units(0)) == (["Sit out"], 0)
+    assert show(page.worth).hourly.figure.text() == tab.proposed.figure.text()
+    assert Settings(player.context.store).lab_options.sit_out
+
+
+def test_risk_takes_a_goal(page, show, qtbot):
+    tab, lab = show(page.bankroll), page.lab
+    walk = replace(lab.walk(lab.results.priced(lab.placed)), bankroll=3000)
+    type_in(qtbot, tab.form.controls["bankroll"], "3000")
+    assert (tab.goal.figure.text(), tab.ahead.figure.text()) == (chance(walk.reaches(6000)), "Never")
+    type_in(qtbot, tab.form.controls["goal"], "$4,000")
+    assert tab.goal.figure.text() == chance(walk.reaches(4000))
+    type_in(qtbot, tab.form.controls["bankroll"], "50000")
+    assert tab.goal.figure.text() == "Reached"
+    assert tab.ahead.figure.text().endswith(" hours")
+
+
+def test_the_next_index_is_added_and_gives_way_to_another(player, page, show):
+    player.context.indices.clear()
+    tab = show(page.gains)
+    assert tab.groups[INDICES].rows[0].title == "The next index to learn: insurance"
+    tab.learn.click()
+    titles = [row.title for row in show(tab).groups[INDICES].rows]
+    assert "insurance" not in titles[0]
+    assert titles[-1] == "The 1 index that you play"

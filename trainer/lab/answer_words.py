@@ -1,0 +1,107 @@
+"""The Lab's comparisons and proposals, in words."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from trainer.base.numbers import shown, signed
+from trainer.base.words import counted, listed
+from trainer.counting.ramp import Ramp
+from trainer.lab.best_plan import BestPlan
+from trainer.lab.pricing import ComparedGame, Hourly, Priced
+from trainer.lab.words import amount, chance, give_or_take, score_error
+from trainer.simulation.proposal import Outlook, Terms
+
+
+def hourly(money: Hourly) -> str:
+    return give_or_take(money.mean, money.error)
+
+
+def size(money: Hourly) -> str:
+    return f"{amount(abs(money.mean))} ± {amount(money.error)} an hour"
+
+
+def effect(money: Hourly) -> tuple[str, str]:
+    """Whether it gains or costs, and the role to show that in."""
+    if not money.mean and not money.error:
+        return "No effect", "muted"
+    if not money.is_clear:
+        return "Within its error", "muted"
+    return ("Gains", "good") if money.mean > 0 else ("Costs", "bad")
+
+
+def winner(priced: Sequence[Priced]) -> str:
+    """Sets the game that wins most an hour against the next best."""
+    best, *others = sorted(priced, key=lambda each: -each.win.mean)
+    if not others:
+        return f"“{best.game.title}” makes {hourly(best.win)} an hour. Tick another table to compare it with."
+    first, second, gap = best.game.title, others[0].game.title, best.beats(others[0])
+    if not gap.mean and not gap.error:
+        said = f"“{first}” and “{second}” make the same."
+    elif not gap.is_clear:
+        said = f"There is no clear difference between “{first}” and “{second}”: the gap, {size(gap)}, could be luck."
+    elif len(others) > 1:
+        said = f"“{first}” comes first. It beats the next best, “{second}”, by {size(gap)}."
+    else:
+        said = f"“{first}” beats “{second}” by {size(gap)}."
+    if best.win.mean <= 0:
+        return f"None of these wins money. {said}"
+    safest = max(priced, key=lambda each: each.figures.score)
+    if safest.figures.score - best.figures.score > 2 * (score_error(safest.figures) + score_error(best.figures)):
+        return f"{said} For the risk that it takes, “{safest.game.title}” wins most: it has the highest SCORE."
+    return said
+
+
+def summary(game: ComparedGame) -> str:
+    """The game, the count and the plan, in one line."""
+    setup, betting = game.as_dealt, game.betting
+    rules, unit = setup.rules, betting.options.unit
+    bets = [units * unit for _, units in game.placed.steps if units]
+    spread = shown(min(bets)) if min(bets) == max(bets) else f"{shown(min(bets))} to {shown(max(bets))}"
+    tactics = {
+        "more than one hand": any(betting.hands(rules, count) > 1 for count, _ in betting.ramp.steps),
+        "sitting out": len(bets) < len(betting.ramp.steps),
+        "leaving": betting.tactics.leave_below is not None,
+        "cover": bool(betting.tactics.cover),
+    }
+    used = listed([name for name, is_used in tactics.items() if is_used])
+    dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
+    table = f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}."
+    return f"{table} {setup.system.title}, betting {spread}{f', with {used}' if used else ''}."
+
+
+def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
+    rows = []
+    for place, (count, units) in enumerate(ramp.steps):
+        last = ramp.steps[place + 1][0] - 1 if place + 1 < len(ramp.steps) else None
+        if last is None:
+            counts = f"{signed(count)} and up" if place else "of any size"
+        elif not place:
+            counts = f"{signed(last)} and below"
+        else:
+            counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
+        bet, hands = shown(units * unit), ramp.hands_at(count)
+        if hands:
+            bet = f"{counted(hands, 'hand')} of {bet}"
+        rows.append((counts, bet if units else "Sit out"))
+    return rows
+
+
+def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
+    """A verdict, and the role to show it in."""
+    walk, win = plan.priced.walk(terms.bankroll), f"{hourly(plan.priced.win)} an hour"
+    risk = f"a lifetime risk of ruin of {chance(walk.lifetime_ruin)}"
+    remedies = ["a higher top bet"]
+    if not terms.sit_out:
+        remedies.append("sitting out bad counts")
+    if plan.priced.game.betting.tactics.cover:
+        remedies.append("less cover")
+    remedy = listed([*remedies, "another game"], "or")
+    match plan.outlook:
+        case Outlook.GOOD:
+            return f"✓ With a unit of {shown(plan.priced.unit)}, this ramp wins {win}, at {risk}.", "good"
+        case Outlook.SHORT:
+            needed = f"You need about {amount(walk.bankroll_for(terms.risk))}, or a lower table minimum."
+            return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"
+        case Outlook.UNSURE:
+            return f"No ramp clearly wins: the best makes {win}. Try {remedy}.", "warn"
+    return f"✗ No ramp was found that beats this game within your limits: the best makes {win}. Try {remedy}.", "bad"

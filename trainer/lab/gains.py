@@ -1,0 +1,116 @@
+"""What one change to the user's game is worth: the next index, a deeper cut, surrender, each cover rule."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.base.numbers import signed
+from trainer.base.words import counted
+from trainer.counting.chart import Chart, IndexKey
+from trainer.counting.plan import COVER_TITLES, CoverRule
+from trainer.game.penetration import DEPTH
+from trainer.lab.pricing import ComparedGame, Hourly, Price
+from trainer.lab.words import count_name
+from trainer.library import charts
+from trainer.library.ranking import RankedIndex, ranked_indices
+from trainer.library.ticks import Ticks
+
+HEADINGS = INDICES, TABLE, COVER = "Indices", "The table", "Cover"
+_INDICES_TRIED = 3
+_MOST_PITCH_DECKS = 2
+_COMPARED = {">=": "{} or higher", ">": "above {}", "<": "below {}", "<=": "{} or lower"}
+
+
+@dataclass(frozen=True)
+class Gain:
+    """What the user wins with a thing, less what they win without it."""
+
+    title: str
+    about: str
+    hourly: Hourly
+    index: IndexKey | None = None  # if it is an index to learn
+
+
+def gains(game: ComparedGame, price: Price) -> Iterator[tuple[str, Gain]]:
+    """Each under its heading. Surrender comes last, since it may need a new chart."""
+    yield from ((INDICES, gain) for gain in _indices(game, price))
+    yield from ((TABLE, gain) for gain in _deeper_cut(game, price))
+    yield from ((COVER, gain) for gain in _cover(game, price))
+    yield TABLE, _surrender(game, price)
+
+
+def cover_costs(game: ComparedGame, price: Price) -> dict[CoverRule, Hourly]:
+    """What each rule takes from the win, with the plan's other rules as they are. `pricing.pricer` makes a `price`."""
+    cover = game.betting.tactics.cover
+    return {
+        rule: price(game.with_tactics(cover=cover - {rule})).beats(price(game.with_tactics(cover=cover | {rule})))
+        for rule in CoverRule
+    }
+
+
+def _cover(game: ComparedGame, price: Price) -> list[Gain]:
+    cover = game.betting.tactics.cover
+    return [
+        Gain(COVER_TITLES[rule], "You keep this rule." if rule in cover else "You do not keep this rule.", -cost)
+        for rule, cost in cover_costs(game, price).items()
+    ]
+
+
+def _indices(game: ComparedGame, price: Price) -> Iterator[Gain]:
+    """The ranking assumes a usual ramp, so its best few are dealt with the user's own."""
+    now = price(game)
+    ranked = ranked_indices(game.setup)
+    to_learn = [each for each in ranked if not each.ticked and (each.worth or 0) > 0]
+
+    def gain_from(ticks: Ticks) -> Hourly:
+        setup = replace(game.setup, ticks=replace(ticks, owner=game.setup.list_name))
+        return price(replace(game, setup=setup)).beats(now)
+
+    ticks = game.setup.ticks_in_force
+    tried = [(each, gain_from(ticks.with_ticked([each.key]))) for each in to_learn[:_INDICES_TRIED]]
+    if tried:
+        best, hourly = tried[0]
+        for rival, its_hourly in tried[1:]:
+            if its_hourly.clearly_above(hourly):
+                best, hourly = rival, its_hourly
+        yield Gain(f"The next index to learn: {best.key.spot or 'insurance'}", _play(game, best), hourly, best.key)
+    if len(to_learn) > 1:
+        hourly = gain_from(ticks.with_ticked([each.key for each in to_learn]))
+        yield Gain(f"All {len(to_learn)} indices that you do not play", "The next index is one of them.", hourly)
+    if played := sum(each.ticked for each in ranked):
+        title = f"The {counted(played, 'index', 'indices')} that you play"
+        yield Gain(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))
+
+
+def _play(game: ComparedGame, index: RankedIndex) -> str:
+    rule = index.rule
+    count = "running count" if rule.running else count_name(game.setup)
+    return f"{rule.action.capitalize()} when the {count} is {_COMPARED[rule.when].format(signed(rule.value))}."
+
+
+def _deeper_cut(game: ComparedGame, price: Price) -> Iterator[Gain]:
+    rules = game.setup.rules
+    if rules.continuous:
+        title, changes = "A shoe in place of the shuffler", {"shuffler": "cut-card"}
+        about = f"The dealer would deal {float(rules.penetration):.0%} of it."
+        yield Gain(title, about, price(replace(game, dealing=changes)).beats(price(game)))
+        return
+    decks, name = (Fraction(1, 2), "half") if rules.decks > _MOST_PITCH_DECKS else (Fraction(1, 8), "an eighth of")
+    deeper = rules.penetration + decks / rules.decks
+    if deeper <= DEPTH.high:
+        about = f"The dealer would deal {float(deeper):.0%} of the cards instead of {float(rules.penetration):.0%}."
+        hourly = price(replace(game, dealing={"penetration": deeper})).beats(price(game))
+        yield Gain(f"A cut {name} a deck deeper", about, hourly)
+
+
+def _surrender(game: ComparedGame, price: Price) -> Gain:
+    setup, offered = game.setup, game.setup.rules.surrender != "none"
+    other = "none" if offered else "late"
+    about = "Your table offers it." if offered else "Your table does not offer it."
+    if isinstance(setup.chart, Chart) and not offered:  # it would never say to surrender
+        setup = replace(setup, chart=charts.stand_in_for(setup))
+        about += " Your own chart was made without it, so this goes by a built-in one."
+    changed = replace(game, setup=replace(setup, rules=replace(setup.rules, surrender=other)))
+    hourly = price(changed).beats(price(replace(game, setup=setup)))
+    title = "Early surrender" if setup.rules.surrenders_early else "Late surrender"
+    return Gain(title, about, -hourly if offered else hourly)

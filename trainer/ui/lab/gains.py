@@ -1,0 +1,65 @@
+"""What each thing is worth to the user, in money an hour."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from trainer.counting.chart import IndexKey
+from trainer.lab import answer_words
+from trainer.lab.bench import Lab
+from trainer.lab.experiments import on_trial
+from trainer.lab.gains import HEADINGS, INDICES, Gain, gains
+from trainer.profile.index_choices import IndexChoices
+from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.asking import WORKING, AskingTab, gain_row, gain_rows
+from trainer.ui.widgets import button, label
+
+_METHOD = (
+    "Each line deals your table twice from the same shuffles, once with the thing and once without it. "
+    "All else stays as it is under Worth, so the lines do not simply add up.\n\n"
+    "“Within its error” means that the figure is less than twice its ±, and could be luck."
+)
+
+
+class GainsTab(AskingTab):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab, "What is each thing worth to me?", WORKING)
+        self._next_index: IndexKey | None = None
+        self.table, self.learn, self.learned = label(""), button("Add the next index to my list"), label("", "good")
+        self.learn.clicked.connect(self._learn)
+        self.side.body.addWidget(self.table)
+        self.add_options("rounds_per_hour")
+        self.side.body.addWidget(explained(_METHOD, "help"))
+        self.side.body.addStretch(1)
+        self.groups = {heading: gain_rows(heading) for heading in HEADINGS}
+        for group in self.groups.values():
+            self.body.addWidget(group)
+        self.groups[INDICES].body.addWidget(self.learn, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.groups[INDICES].body.addWidget(self.learned)
+        self.learned.hide()
+        self.body.addStretch(1)
+
+    def follow_trial(self) -> None:
+        game = on_trial(self.lab)
+        self.table.setText(answer_words.summary(game))
+        self.ask(game, partial(gains, game))
+
+    def rest(self) -> None:
+        super().rest()
+        self.learned.hide()
+
+    def show_answer(self, parts: list[tuple[str, Gain]]) -> None:
+        for heading, group in self.groups.items():
+            group.show_rows([gain_row(gain) for under, gain in parts if under == heading])
+        self._next_index = next((gain.index for _, gain in parts if gain.index), None)
+        self.learn.setVisible(bool(self._next_index) and self.lab.setup == self.lab.settings.setup)
+        self.judge("This is what each thing adds to your win, or takes from it, in an hour at this table.")
+
+    def _learn(self) -> None:
+        key = self._next_index
+        assert key
+        IndexChoices(self.lab.settings).tick([key])
+        self.learned.setText(f"✓ You now play the index for {key.spot or 'insurance'}. You can untick it in Charts.")
+        self.learned.show()
+        self.lab.follow_settings()
+        self.edited.emit()
