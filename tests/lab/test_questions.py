@@ -33,7 +33,9 @@ def price():
 def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ():
     from trainer.simulation.runner import final
 
-    deeper = replace(GAME, betting=replace(GAME.betting, options=BetOptions(Fraction(15))), dealing={"penetration": 0.8})
+    deeper = replace(
+        GAME, betting=replace(GAME.betting, options=BetOptions(Fraction(15))), dealing={"penetration": 0.8}
+    )
     games = [(each, each.to_simulate(), pace) for each, pace in ((deeper, 80), (GAME, 100))]
     pairs = [[Priced(each, final(game, 20_000, seed, 1), pace) for each, game, pace in games] for seed in range(60)]
     gaps = [first.beats(second) for first, second in pairs]
@@ -96,7 +98,9 @@ def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
 
 @pytest.mark.parametrize("bankroll", [15_000, 25_000, 60_000])
 def test_the_risk_is_kept_with_the_cover_really_dealt(price, bankroll):
-    plan = best_plan(GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN])), replace(TERMS, bankroll=bankroll), price)
+    plan = best_plan(
+        GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN])), replace(TERMS, bankroll=bankroll), price
+    )
     assert plan.outlook is Outlook.GOOD
     assert 0.01 < plan.priced.walk(bankroll).lifetime_ruin <= TERMS.risk
 

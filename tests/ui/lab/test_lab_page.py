@@ -1,16 +1,9 @@
 import subprocess
 import sys
-from dataclasses import replace
-from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import Qt
 
-from trainer.counting.ramp import Ramp
-from trainer.lab import experiments
 from trainer.lab.bench import Lab
-from trainer.profile.settings import Settings
-from trainer.simulation.results import AtCount, Results
 from trainer.ui.pages import Page
 
 COMPILE_MS = 180_000
