@@ -108,7 +108,7 @@ def test_the_risk_is_kept_with_the_cover_really_dealt(price, bankroll):
 def test_a_plan_is_carried_to_the_counts_of_another_system():
     plan = Betting(Ramp.parse("0:1,2:2x4,4:2x12"), tactics=Tactics(Fraction(-1)))
     zen, ko = (carried_over(plan, SETUP, SETUP.with_system(name)) for name in ("zen", "ko"))
-    assert (str(zen.ramp), zen.tactics.leave_below) == ("2:1,3:2x4,7:2x12", -2)
+    assert (str(zen.ramp), zen.tactics.leave_below) == ("3:1,4:2x4,7:2x12", -2)  # its tags are 1.8 times as wide
     assert [units for _, units in ko.ramp.steps] == [1, 4, 12]
     assert abs(ko.ramp.steps[-1][0] - 4) <= 1  # KO's pivot is a true count of +4 at any depth
     assert carried_over(plan, SETUP, SETUP.with_values({"decks": 2})) == plan

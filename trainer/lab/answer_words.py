@@ -3,30 +3,30 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import dollars, signed
 from trainer.base.words import counted, listed
 from trainer.counting.ramp import Ramp
 from trainer.lab.best_plan import BestPlan
 from trainer.lab.pricing import ComparedGame, Hourly, Priced
-from trainer.lab.words import amount, chance, give_or_take, score_error
+from trainer.lab.words import amount, chance, money, score_error
 from trainer.simulation.proposal import Outlook, Terms
 
 
-def hourly(money: Hourly) -> str:
-    return give_or_take(money.mean, money.error)
+def hourly(win: Hourly) -> str:
+    return f"{money(win.mean, '+')} ± {amount(win.error)}"
 
 
-def size(money: Hourly) -> str:
-    return f"{amount(abs(money.mean))} ± {amount(money.error)} an hour"
+def size(gap: Hourly) -> str:
+    return f"{money(abs(gap.mean))} ± {amount(gap.error)} an hour"
 
 
-def effect(money: Hourly) -> tuple[str, str]:
+def effect(gap: Hourly) -> tuple[str, str]:
     """Whether it gains or costs, and the role to show that in."""
-    if not money.mean and not money.error:
+    if not gap.mean and not gap.error:
         return "No effect", "muted"
-    if not money.is_clear:
+    if not gap.is_clear:
         return "Within its error", "muted"
-    return ("Gains", "good") if money.mean > 0 else ("Costs", "bad")
+    return ("Gains", "good") if gap.mean > 0 else ("Costs", "bad")
 
 
 def winner(priced: Sequence[Priced]) -> str:
@@ -56,7 +56,7 @@ def summary(game: ComparedGame) -> str:
     setup, betting = game.as_dealt, game.betting
     rules, unit = setup.rules, betting.options.unit
     bets = [units * unit for _, units in game.placed.steps if units]
-    spread = shown(min(bets)) if min(bets) == max(bets) else f"{shown(min(bets))} to {shown(max(bets))}"
+    spread = dollars(min(bets)) if min(bets) == max(bets) else f"{dollars(min(bets))} to {dollars(max(bets))}"
     tactics = {
         "more than one hand": any(betting.hands(rules, count) > 1 for count, _ in betting.ramp.steps),
         "sitting out": len(bets) < len(betting.ramp.steps),
@@ -79,7 +79,7 @@ def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
             counts = f"{signed(last)} and below"
         else:
             counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
-        bet, hands = shown(units * unit), ramp.hands_at(count)
+        bet, hands = dollars(units * unit), ramp.hands_at(count)
         if hands:
             bet = f"{counted(hands, 'hand')} of {bet}"
         rows.append((counts, bet if units else "Sit out"))
@@ -98,9 +98,9 @@ def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
     remedy = listed([*remedies, "another game"], "or")
     match plan.outlook:
         case Outlook.GOOD:
-            return f"✓ With a unit of {shown(plan.priced.unit)}, this ramp wins {win}, at {risk}.", "good"
+            return f"✓ With a unit of {dollars(plan.priced.unit)}, this ramp wins {win}, at {risk}.", "good"
         case Outlook.SHORT:
-            needed = f"You need about {amount(walk.bankroll_for(terms.risk))}, or a lower table minimum."
+            needed = f"You need about {money(walk.bankroll_for(terms.risk))}, or a lower table minimum."
             return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"
         case Outlook.UNSURE:
             return f"No ramp clearly wins: the best makes {win}. Try {remedy}.", "warn"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import dollars, signed
 from trainer.base.words import counted
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
@@ -73,7 +73,7 @@ def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[B
         if freed_game is game and not _is_better(freed, best, terms):
             yield Gain(title, "This does not hold your ramp back.", Hourly(0, 0))
         elif freed.outlook is Outlook.GOOD:
-            yield Gain(title, f"Without this, the best ramp's top bet would be {shown(top)}.", hourly)
+            yield Gain(title, f"Without this, the best ramp's top bet would be {dollars(top)}.", hourly)
         elif freed.outlook is Outlook.SHORT:
             yield Gain(title, "Without this, even the safest ramp would be too risky for you.", hourly)
         else:

@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from trainer.counting.betting import Betting
+from trainer.counting.betting import Betting, within_limits
 from trainer.counting.chart import Cell, Chart
 from trainer.counting.ramp import Ramp
 from trainer.lab import runs
-from trainer.lab.bench import plan_as_dealt, within_limits
+from trainer.lab.bench import plan_as_dealt
+from trainer.lab.earnings import Earnings
 from trainer.lab.pace import rounds_per_hour
 from trainer.library.setup import Setup
 from trainer.profile.lab_options import LabOptions
@@ -84,8 +85,12 @@ class Priced:
     pace: int  # rounds an hour
 
     @cached_property
+    def _earnings(self) -> Earnings:
+        return Earnings(self.results, self.game.placed, float(self.unit), self.pace)
+
+    @property
     def figures(self) -> Figures:
-        return self.results.priced(self.game.placed)
+        return self._earnings.figures
 
     @property
     def unit(self) -> Fraction:
@@ -97,22 +102,13 @@ class Priced:
 
     @property
     def win(self) -> Hourly:
-        return Hourly(self.figures.mean * self._scale, self.figures.standard_error * self._scale)
+        return Hourly(self._earnings.win, self._earnings.error)
 
     def walk(self, bankroll: float) -> Walk:
         return walk_of(self.figures, self.unit, bankroll)
 
     def beats(self, other: "Priced") -> Hourly:
-        """Both met the same shoes. The luck that they share drops out, even where their units and paces differ."""
-        gap = self.results.beats(self.game.placed, other.results, other.game.placed)
-        twice_shared = self.figures.standard_error**2 + other.figures.standard_error**2 - gap.standard_error**2
-        variance = self.win.error**2 + other.win.error**2 - self._scale * other._scale * twice_shared
-        return Hourly(self.win.mean - other.win.mean, math.sqrt(max(0.0, variance)))
-
-    @property
-    def _scale(self) -> float:
-        """From units a round to money an hour."""
-        return float(self.unit) * self.pace
+        return Hourly(*self._earnings.more_than(other._earnings))
 
 
 Price = Callable[[ComparedGame], Priced]

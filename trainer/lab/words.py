@@ -2,14 +2,12 @@
 
 import math
 import re
-from fractions import Fraction
 
-from trainer.base.numbers import dollars, shown, signed
+from trainer.base.numbers import dollars, shown
 from trainer.base.words import counted
-from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
 from trainer.library.setup import Setup
-from trainer.simulation.proposal import SURE, Outlook, Proposal, Terms, walk_of
+from trainer.simulation.proposal import SURE
 from trainer.simulation.results import Figures
 
 

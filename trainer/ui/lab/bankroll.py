@@ -6,7 +6,7 @@ from random import Random
 
 from trainer.base.words import counted, sentences
 from trainer.lab.bench import Lab
-from trainer.lab.words import amount, chance
+from trainer.lab.words import chance, money
 from trainer.simulation.risk import Walk
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
@@ -56,7 +56,7 @@ class BankrollTab(LabTab):
         )
         risk = float(options.risk)
         if walk.mean > 0:
-            needed = amount(walk.bankroll_for(risk))
+            needed = money(walk.bankroll_for(risk))
             self.judge(f"{behind} To keep your risk of ruin to {chance(risk)}, you need a bankroll of {needed}.")
         else:
             self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
@@ -65,11 +65,11 @@ class BankrollTab(LabTab):
     def _show_goal(self, walks: list[Walk], goal: float, pace: int) -> None:
         """`walks` have the win as it was found, then one standard error more, and one less."""
         if goal <= walks[0].bankroll:
-            self.goal.say("Reached", f"You already have {amount(goal)}. Type a goal above your bankroll.")
+            self.goal.say("Reached", f"You already have {money(goal)}. Type a goal above your bankroll.")
             return
         likely, high, low = (each.reaches(goal) for each in walks)
         rounds = walks[0].rounds_to_reach(goal)
-        time = f"Those who reach {amount(goal)} take {_hours(rounds, pace)} on average." if likely else ""
+        time = f"Those who reach {money(goal)} take {_hours(rounds, pace)} on average." if likely else ""
         self.goal.say(chance(likely).capitalize(), sentences(time, _probable_range(low, high)))
 
     def _show_ahead(self, walks: list[Walk], pace: int) -> None:
@@ -93,12 +93,12 @@ class BankrollTab(LabTab):
         lines: list[Line] = [Band({}, spread={at: (row[k], row[-1 - k]) for at, row in fan.items()}) for k in (0, 1)]
         for seed in range(_PATHS):  # the same luck each time, so that only the edit moves the lines
             path = walk.path(hours * pace, _PATH_STEPS, Random(seed))
-            lines.append(Thread({hours * step / _PATH_STEPS: money for step, money in enumerate(path)}, "muted"))
+            lines.append(Thread({hours * step / _PATH_STEPS: held for step, held in enumerate(path)}, "muted"))
         lines.append(Line({time: row[2] for time, row in fan.items()}))
         marks = times[:: _STEPS // _TICKS]
         said = [
-            f"After {at:g} hours, the middle player has {amount(fan[at][2])}, "
-            f"and 9 in 10 have between {amount(fan[at][0])} and {amount(fan[at][4])}."
+            f"After {at:g} hours, the middle player has {money(fan[at][2])}, "
+            f"and 9 in 10 have between {money(fan[at][0])} and {money(fan[at][4])}."
             for at in marks
         ]
         self.fan.draw({at: f"{at:g}" for at in marks}, lines, said, _TICKS)

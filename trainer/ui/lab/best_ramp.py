@@ -76,7 +76,7 @@ class BestRampTab(AskingTab):
         for tile, priced in ((self.proposed, plan.priced), (self.mine, mine)):
             risk = words.chance(priced.walk(terms.bankroll).lifetime_ruin)
             detail = f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}."
-            tile.say(words.amount(priced.win.mean, "+"), detail, words.amount(priced.win.error))
+            tile.say(words.money(priced.win.mean, "+"), detail, words.amount(priced.win.error))
         steps, count = (
             answer_words.steps(plan.priced.game.betting.ramp, plan.priced.unit),
             words.count_name(self.lab.setup),

@@ -151,7 +151,7 @@ class CompareTab(AskingTab):
             f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
             words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
             str(priced.pace),
-            words.amount(figures.average_played_bet * float(priced.unit)),
+            words.money(figures.average_played_bet * float(priced.unit)),
         ]
         return Row(priced.game.title, answer_words.summary(priced.game), cells, answer_words.effect(win)[1])
 
