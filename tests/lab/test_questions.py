@@ -45,8 +45,8 @@ def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ():
 
 def test_answers_sharpen_part_by_part_up_to_the_rounds_asked_for(monkeypatch):
     monkeypatch.setattr("trainer.lab.pricing.pricer", lambda options, rounds, report: rounds)
-    answers = list(sharpening_answers(lambda rounds: [rounds] * 2, LabOptions(), 2_000_000, runs.unreported))
-    assert answers == [[500_000], [500_000] * 2, [2_000_000, 500_000], [2_000_000] * 2]
+    answers = list(sharpening_answers(lambda rounds: [rounds] * 2, LabOptions(), 30_000_000, runs.unreported))
+    assert answers == [[2_000_000], [2_000_000] * 2, [30_000_000, 2_000_000], [30_000_000] * 2]
 
 
 def test_a_player_without_indices_is_told_what_would_help(price):

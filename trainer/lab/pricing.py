@@ -22,7 +22,7 @@ from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
 
 T = TypeVar("T")
-_FIRST_ROUNDS, _GROWTH = 500_000, 6
+_FIRST_ROUNDS, _GROWTH = 2_000_000, 10
 
 
 @dataclass(frozen=True)
