@@ -18,13 +18,13 @@ EVERY_ROUND = {"shuffler": "continuous", "csm_buffer": 0}
 
 
 def main() -> None:
-    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000_000
+    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 5_000_000
     print("| preset | simulated | analysed |\n|---|--:|--:|")
     for name in presets():
         setup = replace(Setup.default().with_game(name, EVERY_ROUND), chart=BASIC)
         figures = final(Game(strategy_for(setup)), rounds).priced(Ramp())
         edge, error = (100 * each / figures.average_bet for each in (-figures.mean, figures.standard_error))
-        print(f"| `{name}` | {edge:.3f} ± {error:.3f} | {analyses.basics(setup.rules).house_edge:.3f} |", flush=True)
+        print(f"| `{name}` | {edge:.4f} ± {error:.4f} | {analyses.basics(setup.rules).house_edge:.4f} |", flush=True)
 
 
 if __name__ == "__main__":
