@@ -75,3 +75,10 @@ def test_the_gap_in_money_leaves_out_the_luck_that_two_runs_share():
     results = Results({0: AtCount(4000, 40, 5200)}, groups=Groups.from_data([[100] * 40, [[0, won]], [0] * 40]))
     slow, fast = (Earnings(results, Ramp(), 10, pace) for pace in (100, 150))
     assert fast.more_than(slow) == pytest.approx((5, slow.error / 2))
+
+
+def test_rules_on_trial_outlast_a_change_of_chart(user, lab):
+    lab.try_rules(replace(lab.setup.rules, players=4))
+    user.charts.choose("basic")
+    lab.follow_settings()
+    assert (lab.setup.rules.players, lab.setup.chart) == (4, "basic")

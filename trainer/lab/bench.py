@@ -3,8 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from trainer.counting.betting import Betting
-from trainer.counting.betting import within_limits as within_limits
+from trainer.counting.betting import Betting, within_limits
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
@@ -14,7 +13,6 @@ from trainer.library.charts import usual_ramp
 from trainer.library.setup import Setup
 from trainer.profile import game_charts
 from trainer.profile.lab_options import LabOptions
-from trainer.profile.rule_sets import RuleSets
 from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Settings
 from trainer.simulation.game import COUNTS, hands_by_count
@@ -46,9 +44,11 @@ class Lab:
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self._store = settings, store
-        self.rule_sets, self.tables = RuleSets(store), SavedTables(settings, store)
+        self.tables = SavedTables(settings, store)
         self._found: tuple[object, Results] | None = None
         self._found_for_own: tuple[object, Results] | None = None
+        self._own: tuple[Setup, Betting]
+        self.preset: str
         self.setup: Setup
         self.betting: Betting
         self.revert()
@@ -68,15 +68,21 @@ class Lab:
         return (self.setup, self.betting) != (self.settings.setup, self.settings.betting)
 
     def follow_settings(self) -> None:
-        """What is on trial gives way when the user's own has changed. A plan outlasts a change of rules."""
+        """The rules or the plan on trial give way when the user's own have changed. Otherwise they stay."""
         (setup, betting), settings = self._own, self.settings
         if (setup, betting) == (settings.setup, settings.betting):
             return
-        outlasts = not self.table and (betting, setup.system) == (settings.betting, settings.setup.system)
-        plan = self.betting
+        table, preset, trial, plan = self.table, self.preset, self.setup, self.betting
         self.revert()
-        if outlasts:
-            self.betting = plan
+        if table or setup.system != settings.setup.system:
+            return
+        if betting == settings.betting != plan:
+            self.setup, self.betting = trial, plan
+        if setup.rules == settings.setup.rules:
+            self.try_rules(trial.rules)
+            self.preset = preset
+        else:
+            self.try_rules(settings.setup.rules)
 
     def revert(self) -> None:
         self.table = ""  # the saved table that the trial began from, if not from the user's settings
@@ -131,7 +137,7 @@ class Lab:
         if rules != settings.setup.rules:
             settings.set_setup(replace(settings.setup, rules=rules))
         if betting != settings.betting:
-            settings.set_ramp(betting.ramp)
+            settings.set_ramp(None if betting.ramp == usual_ramp(settings.setup) else betting.ramp)
             settings.set_bet_options(betting.options)
             settings.set_tactics(betting.tactics)
         self.revert()

@@ -19,7 +19,7 @@ Report = Callable[[str, float | None], None]
 SEED = 0  # every game meets the same shoes, so that a change shows its own effect and little luck
 _BASICS = "Working out the best plays for these rules. This is done once."
 _INDICES = "Working out the indices for these rules. This is done once."
-_COMPILING = "Preparing the simulator for this computer. This is done once, and takes up to a minute."
+_COMPILING = "Preparing the simulator for this computer. This is done once, and takes about a minute."
 
 
 def unreported(doing: str, share: float | None) -> None:

@@ -31,14 +31,6 @@ def form_for(options: Any, *keys: str) -> OptionsForm:
     return form
 
 
-def row_of(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(8)
-    for widget in widgets:
-        row.addWidget(widget, 1)
-    return row
-
-
 class Tile(Panel):
     def __init__(self, title: str, meaning: str = "") -> None:
         super().__init__()
