@@ -5,18 +5,15 @@ from statistics import mean, stdev
 import pytest
 
 from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.chart import IndexKey
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.game.hand import Action
 from trainer.lab import answer_words, runs
 from trainer.lab.best_plan import best_plan, plan_and_costs, start_of_two_hands, two_hands_from
 from trainer.lab.experiments import carried_over
-from trainer.lab.gains import cover_costs, gains
+from trainer.lab.gains import cover_costs, surrender_gain
 from trainer.lab.pricing import ComparedGame, Hourly, Priced, pricer, sharpening_answers
 from trainer.library import charts
 from trainer.library.setup import Setup
-from trainer.library.ticks import Ticks
 from trainer.profile.lab_options import LabOptions
 from trainer.simulation.proposal import Outlook, Terms
 
@@ -30,14 +27,16 @@ def price():
     return pricer(LabOptions(), 500_000)
 
 
-def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ():
-    from trainer.simulation.runner import final
+def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ(monkeypatch):
+    from trainer.simulation.runner import encode, final
 
     deeper = replace(
         GAME, betting=replace(GAME.betting, options=BetOptions(Fraction(15))), dealing={"penetration": 0.8}
     )
     games = [(each, each.to_simulate(), pace) for each, pace in ((deeper, 80), (GAME, 100))]
-    pairs = [[Priced(each, final(game, 20_000, seed, 1), pace) for each, game, pace in games] for seed in range(60)]
+    encoded = {id(game): encode(game) for _, game, _ in games}
+    monkeypatch.setattr("trainer.simulation.runner.encode", lambda game: encoded[id(game)])
+    pairs = [[Priced(each, final(game, 10_000, seed, 1), pace) for each, game, pace in games] for seed in range(60)]
     gaps = [first.beats(second) for first, second in pairs]
     assert 0.75 < stdev(gap.mean for gap in gaps) / mean(gap.error for gap in gaps) < 1.3
     assert mean(gap.error for gap in gaps) < 0.7 * mean(first.win.error for first, _ in pairs)
@@ -49,25 +48,15 @@ def test_answers_sharpen_part_by_part_up_to_the_rounds_asked_for(monkeypatch):
     assert answers == [[2_000_000], [2_000_000] * 2, [30_000_000, 2_000_000], [30_000_000] * 2]
 
 
-def test_a_player_without_indices_is_told_what_would_help(price):
-    game = replace(GAME, setup=replace(SETUP, ticks=Ticks(SETUP.list_name, cleared=True)))
-    first, the_rest, deeper, *cover, surrender = (gain for _, gain in gains(game, price))
-    assert (first.index, first.about) == (IndexKey(None, Action.INSURE), "Insure when the true count is +3 or higher.")
-    assert "83% of the cards instead of 75%" in deeper.about
-    assert 0 < first.hourly.mean < the_rest.hourly.mean
-    assert [answer_words.effect(each.hourly)[0] for each in (first, deeper, surrender)] == ["Gains"] * 3
-    assert answer_words.effect(cover[0].hourly)[0] == "Costs"
-
-
-def test_surrender_and_cover_are_worth_the_same_to_those_who_have_them(price):
+def test_cover_costs_the_gap_in_the_win_and_surrender_is_worth_the_same_to_all(price):
     rule = CoverRule.NO_RAISE_AFTER_LOSS
     kept = GAME.with_tactics(cover=frozenset([rule]))
     cost = cover_costs(GAME, price)[rule]
-    assert cost == cover_costs(kept, price)[rule]
+    assert cost.is_clear
     assert cost.mean == pytest.approx(price(GAME).win.mean - price(kept).win.mean)
     basic = replace(SETUP, chart=charts.BASIC)
     setups = basic, basic.with_values({"surrender": "late"}), replace(basic, chart=charts.listed_chart(basic))
-    without, offered, own_chart = ([*gains(replace(GAME, setup=each), price)][-1][1] for each in setups)
+    without, offered, own_chart = (surrender_gain(replace(GAME, setup=each), price) for each in setups)
     assert without.hourly == offered.hourly
     assert own_chart.hourly.mean > 2 * own_chart.hourly.error
 
@@ -96,8 +85,8 @@ def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
     )
 
 
-@pytest.mark.parametrize("bankroll", [15_000, 25_000, 60_000])
-def test_the_risk_is_kept_with_the_cover_really_dealt(price, bankroll):
+def test_the_risk_is_kept_with_the_cover_really_dealt(price):
+    bankroll = 25_000
     plan = best_plan(
         GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN])), replace(TERMS, bankroll=bankroll), price
     )

@@ -98,7 +98,7 @@ def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
     remedy = listed([*remedies, "another game"], "or")
     match plan.outlook:
         case Outlook.GOOD:
-            return f"✓ With a unit of {dollars(plan.priced.unit)}, this ramp wins {win}, at {risk}.", "good"
+            return f"✓ With a unit of {dollars(plan.priced.unit)}, this ramp wins most, at {risk}.", "good"
         case Outlook.SHORT:
             needed = f"You need about {money(walk.bankroll_for(terms.risk))}, or a lower table minimum."
             return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"

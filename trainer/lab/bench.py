@@ -192,8 +192,7 @@ class Lab:
     def terms(self) -> Terms:
         options, rules = self.options, self.setup.rules
         limits = rules.table_min, rules.table_max
-        hands_of = self.betting.ramp if self.betting.ramp.hands else None
-        return Terms(float(options.bankroll), float(options.risk), *limits, options.spread, options.sit_out, hands_of)
+        return Terms(float(options.bankroll), float(options.risk), *limits, options.spread, options.sit_out)
 
     def walk(self, figures: Figures) -> Walk:
         return walk_of(figures, self.betting.options.unit, float(self.options.bankroll))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.numbers import dollars, signed
-from trainer.base.words import counted
+from trainer.base.words import counted, sentences
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.lab.gains import Gain
@@ -69,15 +69,20 @@ def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[B
     yield best
     for title, freed_game, freed_terms in _each_lifted(game, terms):
         freed = best_plan(freed_game, freed_terms, price)
-        hourly, top = best.priced.beats(freed.priced), freed.priced.top_bet
         if freed_game is game and not _is_better(freed, best, terms):
             yield Gain(title, "This does not hold your ramp back.", Hourly(0, 0))
-        elif freed.outlook is Outlook.GOOD:
-            yield Gain(title, f"Without this, the best ramp's top bet would be {dollars(top)}.", hourly)
-        elif freed.outlook is Outlook.SHORT:
-            yield Gain(title, "Without this, even the safest ramp would be too risky for you.", hourly)
-        else:
-            yield Gain(title, "Without this, no ramp would clearly win.", hourly)
+            continue
+        leaving = freed_game.betting.tactics.leave_below != game.betting.tactics.leave_below
+        about = sentences(_without_it(freed), "No time is allowed for changing tables." if leaving else "")
+        yield Gain(title, about, best.priced.beats(freed.priced))
+
+
+def _without_it(freed: BestPlan) -> str:
+    if freed.outlook is Outlook.GOOD:
+        return f"Without this, the best ramp's top bet would be {dollars(freed.priced.top_bet)}."
+    if freed.outlook is Outlook.SHORT:
+        return "Without this, even the safest ramp would be too risky for you."
+    return "Without this, no ramp would clearly win."
 
 
 def _is_better(plan: BestPlan, other: BestPlan, terms: Terms) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.numbers import signed
-from trainer.base.words import counted
 from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.plan import COVER_TITLES, CoverRule
 from trainer.game.penetration import DEPTH
@@ -36,7 +35,7 @@ def gains(game: ComparedGame, price: Price) -> Iterator[tuple[str, Gain]]:
     yield from ((INDICES, gain) for gain in _indices(game, price))
     yield from ((TABLE, gain) for gain in _deeper_cut(game, price))
     yield from ((COVER, gain) for gain in _cover(game, price))
-    yield TABLE, _surrender(game, price)
+    yield TABLE, surrender_gain(game, price)
 
 
 def cover_costs(game: ComparedGame, price: Price) -> dict[CoverRule, Hourly]:
@@ -78,7 +77,7 @@ def _indices(game: ComparedGame, price: Price) -> Iterator[Gain]:
         hourly = gain_from(ticks.with_ticked([each.key for each in to_learn]))
         yield Gain(f"All {len(to_learn)} indices that you do not play", "The next index is one of them.", hourly)
     if played := sum(each.ticked for each in ranked):
-        title = f"The {counted(played, 'index', 'indices')} that you play"
+        title = f"The {played} indices that you play" if played > 1 else "The index that you play"
         yield Gain(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))
 
 
@@ -103,7 +102,7 @@ def _deeper_cut(game: ComparedGame, price: Price) -> Iterator[Gain]:
         yield Gain(f"A cut {name} a deck deeper", about, hourly)
 
 
-def _surrender(game: ComparedGame, price: Price) -> Gain:
+def surrender_gain(game: ComparedGame, price: Price) -> Gain:
     setup, offered = game.setup, game.setup.rules.surrender != "none"
     other = "none" if offered else "late"
     about = "Your table offers it." if offered else "Your table does not offer it."

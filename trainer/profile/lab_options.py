@@ -3,23 +3,30 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.base.options import Amount, Choice, Flag, Plain, Whole, option
+from trainer.base.numbers import dollars
+from trainer.base.options import Amount, Choice, Flag, Kind, Whole, option
 
 _LENGTHS = {millions: f"{millions} million" for millions in (2, 20, 100, 500)}
 
 
-class Goal(Amount):
-    """0 stands for twice the bankroll, whatever that is."""
+class Goal(Kind):
+    """An amount of money, or None for twice the bankroll, whatever that is."""
+
+    _MONEY = Amount(Fraction(1), Fraction(10**10))
+
+    @property
+    def allowed(self) -> str:
+        return f"{self._MONEY.allowed}, or double"
 
     @property
     def advice(self) -> str:
-        return "Type the amount that you want your bankroll to reach, or “double”."
+        return "Type an amount of money, or leave it empty for twice your bankroll."
 
-    def parse(self, text: str) -> Fraction:
-        return Fraction(0) if text in ("", "double") else super().parse(text)
+    def parse(self, text: str) -> Fraction | None:
+        return None if text in ("", "double") else self._MONEY.parse(text)
 
-    def dump(self, value: Fraction) -> Plain:
-        return super().dump(value) if value else "double"
+    def dump(self, value: Fraction | None) -> str:
+        return dollars(value) if value else "Double"
 
 
 @dataclass(frozen=True)
@@ -31,8 +38,8 @@ class LabOptions:
         "The more hands there are on the table, the fewer rounds you get. Type a number if you know better.")
     bankroll: Fraction = option(Fraction(20_000), Amount(Fraction(1), Fraction(10**9)), "Bankroll",
         "This is all the money that you have set aside for blackjack.")
-    goal: Fraction = option(Fraction(0), Goal(Fraction(0), Fraction(10**10)), "Goal",
-        "Type the amount that you want your bankroll to reach, or “double”.")
+    goal: Fraction | None = option(None, Goal(), "Goal",
+        "Type the amount that you hope to reach. Leave it empty for twice your bankroll.")
     trip_bankroll: Fraction = option(Fraction(2000), Amount(Fraction(1), Fraction(10**9)), "Trip money",
         "You take this much with you on one trip.")
     trip_hours: int = option(16, Whole(1, 1000, "hours"), "Trip length", "You play for this long on one trip.")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab.bench import Lab
-from trainer.lab.gains import INDICES
+from trainer.lab.experiments import first_choice, tables_offered
 from trainer.lab.words import chance
 from trainer.library.ticks import Ticks
 from trainer.profile import schema
@@ -51,7 +51,7 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
         wins[name] = f"{tile.figure.text()} {tile.error.text()}"
 
     save("<b>Alone")
-    assert len(show(page.compare).rows.rows) == 3  # with two presets
+    assert len(first_choice(tables_offered(page.lab))) == 3  # with two presets
     settings.set_setup(settings.setup.with_values({"players": 4}))
     settings.set_ramp(Ramp.parse("0:1,2:2x5,4:2x20"))
     settings.set_tactics(Tactics(Fraction(-1), frozenset([CoverRule.AT_MOST_DOUBLE])))
@@ -100,11 +100,14 @@ def test_risk_takes_a_goal(page, show, qtbot):
     assert tab.ahead.figure.text().endswith(" hours")
 
 
-def test_the_next_index_is_added_and_gives_way_to_another(player, page, show):
+def test_a_player_without_indices_is_told_what_would_help_and_adds_the_first(player, page, show):
     player.context.indices.clear()
     tab = show(page.gains)
-    assert tab.groups[INDICES].rows[0].title == "The next index to learn: insurance"
+    (first, the_rest), (deeper, surrender), cover = (group.rows for group in tab.groups.values())
+    assert first[:2] == ("The next index to learn: insurance", "Insure when the true count is +3 or higher.")
+    assert "83% of the cards instead of 75%" in deeper.about
+    assert [row.cells[0] for row in (first, the_rest, deeper, surrender, cover[0])] == ["Gains"] * 4 + ["Costs"]
     tab.learn.click()
-    titles = [row.title for row in show(tab).groups[INDICES].rows]
-    assert "insurance" not in titles[0]
-    assert titles[-1] == "The 1 index that you play"
+    assert [each.key.spot for each in player.context.indices.ranked() if each.ticked] == [None]
+    assert not tab.findings.isEnabled()
+    page.hide()

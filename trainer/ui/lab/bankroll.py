@@ -21,7 +21,7 @@ _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 class BankrollTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your money", _INVITATION)
-        self.form = self.add_options("rounds_per_hour", "bankroll", "goal", "trip_bankroll", "trip_hours", "hours")
+        self.form = self.add_options("bankroll", "goal", "trip_bankroll", "trip_hours", "hours")
         key = (
             "In the plot, half of all players end up in the inner band, and 9 in 10 in the outer one. The thick line "
             "is the middle player, and each thin line is one player's luck.\n\n"
@@ -29,9 +29,9 @@ class BankrollTab(LabTab):
         )
         self.side.body.addWidget(explained(key, "help"))
         self.side.body.addStretch(1)
-        self.lifetime = Tile("Lifetime risk of ruin", "This is the chance of ever losing the whole bankroll.")
-        self.trip = Tile("Trip risk of ruin", "This is the chance of losing your trip money on one trip.")
-        self.goal = Tile("Chance of your goal", "This is the chance of reaching it before you lose the bankroll.")
+        self.lifetime = Tile("Lifetime risk of ruin", "You lose the whole bankroll, sooner or later.")
+        self.trip = Tile("Trip risk of ruin", "You lose your trip money on one trip.")
+        self.goal = Tile("Chance of your goal", "You reach it before you lose the bankroll.")
         self.ahead = Tile("Hours until you are probably ahead", "From then on, 9 players in 10 are ahead.")
         self.fan = PlotPanel("Bankroll by hours played")
         self.body.addWidget(Columns([self.lifetime, self.trip]))
@@ -81,7 +81,7 @@ class BankrollTab(LabTab):
         elif math.isinf(latest):
             self.ahead.say(_hours(likely, pace), "It could take far longer, because the win is not known well enough.")
         else:
-            span = f"It probably takes between {_hours(soonest, pace)} and {_hours(latest, pace)}."
+            span = f"It probably takes {math.floor(soonest / pace):,} to {_hours(latest, pace)}."
             self.ahead.say(_hours(likely, pace), span)
 
     def _draw(self, walk: Walk, hours: int, pace: int) -> None:
@@ -109,7 +109,7 @@ def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
 
 
 def _probable_range(low: float, high: float) -> str:
-    return "" if chance(low) == chance(high) else f"The chance probably lies between {chance(low)} and {chance(high)}."
+    return "" if chance(low) == chance(high) else f"The chance is probably {chance(low)} to {chance(high)}."
 
 
 def _hours(rounds: float, pace: int) -> str:

@@ -22,6 +22,8 @@ from trainer.ui.lab.constraints import ConstraintsEditor
 from trainer.ui.lab.parts import Tile, form_for
 from trainer.ui.widgets import button, label
 
+_COSTS_DIGITS = 56  # any narrower, and they go under the bets
+
 
 def _question(
     mine: ComparedGame, constrained: ComparedGame, terms: Terms, price: Price
@@ -43,7 +45,7 @@ class BestRampTab(AskingTab):
         self.side.body.addSpacing(8)
         self.side.body.addWidget(self.limits)
         self.side.body.addStretch(1)
-        self.proposed = Tile("The best ramp", "It wins this much an hour, with your hands, leaving and cover.")
+        self.proposed = Tile("The best ramp", "It wins this much an hour, tactics included.")
         self.mine = Tile("Your plan", "The plan under Worth wins this much an hour.")
         self.bets, self.costs = FigureRows("The bets", [""], [16]), gain_rows("Your constraints")
         self.adopt, self.news = button("", primary=True), label("", "note")
@@ -52,8 +54,8 @@ class BestRampTab(AskingTab):
         self.bets.body.addWidget(self.news)
         self.news.hide()
         self.body.addWidget(Columns([self.proposed, self.mine]))
-        self.body.addWidget(self.bets)
-        self.body.addWidget(self.costs)
+        self.costs.setMinimumWidth(_COSTS_DIGITS * self.fontMetrics().horizontalAdvance("0"))
+        self.body.addWidget(Columns([self.bets, self.costs]))
         self.body.addStretch(1)
 
     def show_controls(self) -> None:

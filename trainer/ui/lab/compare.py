@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QButtonGroup, QListWidget, QListWidgetItem, QRadioButton
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.lab import answer_words, experiments, words
@@ -15,10 +15,10 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.asking import WORKING, AskingTab, FigureRows, Row
 from trainer.ui.lab.parts import PlotPanel
 from trainer.ui.picker import Picker
-from trainer.ui.widgets import label, takes_spare_height
+from trainer.ui.widgets import label
 
 _HEADINGS = {"Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Average bet": 7}  # and widths
-_KEY = Qt.ItemDataRole.UserRole
+_WIDEST_NAME = 28  # in digits of the text
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,9 @@ QUESTIONS = (
 class CompareTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "What to compare", WORKING)
-        self.choices, self.rival, self.tables = QButtonGroup(self), Picker("Compare with"), QListWidget()
+        self.choices, self.rival, self.tables = QButtonGroup(self), Picker("Compare with"), QWidget()
         self.method, self.problem = explained("", "help"), label("", "bad")
+        self.boxes: dict[str, QCheckBox] = {}
         self._offered: dict[str, str] = {}
         self._ticked: dict[str, bool] = {}  # by the user
         self._games: list[ComparedGame] = []
@@ -59,22 +60,20 @@ class CompareTab(AskingTab):
             choice.setChecked(not place)
             self.choices.addButton(choice, place)
             self.side.body.addWidget(choice)
-        self.tables.setAccessibleName("The tables to compare")
-        self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        takes_spare_height(self.tables, 150)
-        self.side.body.addWidget(self.rival)
-        self.side.body.addWidget(self.tables, 100)
-        self.side.body.addWidget(self.problem)
-        self.side.body.addWidget(self.method)
-        self.add_options("rounds_per_hour")
+        self._column = QVBoxLayout(self.tables)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(2)
+        for widget in (self.method, self.rival, self.problem, self.tables):
+            self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
         self.rows = FigureRows("Side by side", list(_HEADINGS), list(_HEADINGS.values()))
         self.win = PlotPanel("Win an hour, with two standard errors each way")
+        self.same_pace = label("Every table gets the rounds an hour that you typed under Worth.", "note")
         self.body.addWidget(self.rows)
+        self.body.addWidget(self.same_pace)
         self.body.addWidget(self.win, 1)
-        self.choices.idClicked.connect(self.edited)
+        self.choices.buttonClicked.connect(self.edited)
         self.rival.picked.connect(self.edited)
-        self.tables.itemChanged.connect(self._tick)
 
     @property
     def _question(self) -> Question:
@@ -89,6 +88,7 @@ class CompareTab(AskingTab):
             self._offer(offered)
         self.rival.setVisible(self._question is SYSTEMS)
         self.tables.setVisible(self._question is TABLES)
+        self.same_pace.setVisible(bool(self.lab.options.rounds_per_hour))
         self.method.setText(self._question.method)
 
     def follow_trial(self) -> None:
@@ -117,22 +117,31 @@ class CompareTab(AskingTab):
 
     def _offer(self, offered: dict[str, str]) -> None:
         self._offered, at_first = offered, experiments.first_choice(offered)
-        with QSignalBlocker(self.tables):
-            self.tables.clear()
-            for key, title in offered.items():
-                item = QListWidgetItem(title, self.tables)
-                item.setData(_KEY, key)
-                ticked = self._ticked.get(key, key in at_first)
-                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        for box in self.boxes.values():
+            box.hide()
+            box.deleteLater()
+        self.boxes, metrics = {}, self.fontMetrics()
+        before: QWidget = self.rival
+        for key, title in offered.items():
+            short = metrics.elidedText(
+                title, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME * metrics.horizontalAdvance("0")
+            )
+            box = self.boxes[key] = QCheckBox(short.replace("&", "&&"))
+            box.setAccessibleName(title)
+            box.setChecked(self._ticked.get(key, key in at_first))
+            box.clicked.connect(self._tick)
+            self._column.addWidget(box)
+            self.setTabOrder(before, box)
+            before = box
 
-    def _tick(self, item: QListWidgetItem) -> None:
-        self._ticked[item.data(_KEY)] = item.checkState() is Qt.CheckState.Checked
+    def _tick(self) -> None:
+        self._ticked = {key: box.isChecked() for key, box in self.boxes.items()}
         self.edited.emit()
 
     def _ticked_tables(self) -> list[ComparedGame]:
         games, problems = [], []
-        for place, (key, title) in enumerate(self._offered.items()):
-            if self.tables.item(place).checkState() is Qt.CheckState.Checked:
+        for key, title in self._offered.items():
+            if self.boxes[key].isChecked():
                 try:
                     game = experiments.table(self.lab, key, title)
                     game.setup.rules.require_dealable()

@@ -28,7 +28,6 @@ class GainsTab(AskingTab):
         self.table, self.learn, self.learned = label(""), button("Add the next index to my list"), label("", "good")
         self.learn.clicked.connect(self._learn)
         self.side.body.addWidget(self.table)
-        self.add_options("rounds_per_hour")
         self.side.body.addWidget(explained(_METHOD, "help"))
         self.side.body.addStretch(1)
         self.groups = {heading: gain_rows(heading) for heading in HEADINGS}
@@ -41,7 +40,7 @@ class GainsTab(AskingTab):
 
     def follow_trial(self) -> None:
         game = on_trial(self.lab)
-        self.table.setText(answer_words.summary(game))
+        self.table.setText(f"{answer_words.summary(game)} You get {self.lab.pace} rounds an hour.")
         self.ask(game, partial(gains, game))
 
     def rest(self) -> None:
