@@ -1,46 +1,41 @@
-"""The analysis in yardsticks. Each run starts with nothing cached, not even the lists of hands."""
+"""The analysis against the release. The two take turns, each run in a new process with nothing cached."""
 
-import resource
-import statistics
-from collections.abc import Callable
-from functools import partial
+import json
+from pathlib import Path
+from statistics import median
 
-from yardstick import cpu_seconds, yardstick
+from release import CHECKOUT, RELEASE, release_folder, run_in
 
-from trainer.analysis import dealer, hands
-from trainer.analysis.basic import derive_basics
-from trainer.analysis.indices import derive_crossings
-from trainer.analysis.plays import play_values
-from trainer.analysis.unseen import Unseen
-from trainer.game.cards import RANKS, Card
-from trainer.game.hand import Situation
-from trainer.game.rules import Rules
 from trainer.library.catalog import systems
 
+WORK = Path(__file__).with_name("analysis_work.py")
+TURNS = 5
+MEASURED = {
+    "edge": "a six-deck house edge with resplits (target 1.5)",
+    "indices": "a full set of indices (target 3)",
+    "hand": "the slowest single hand",
+}
 
-def cold(work: Callable[[], object], runs: int) -> float:
-    times = []
-    for _ in range(runs):
-        hands.hands.cache_clear()
-        dealer._final_hands.cache_clear()
-        times.append(cpu_seconds(work))
-    return statistics.median(times)
 
-
-def one_hand(rules: Rules, card: Card, up: Card) -> None:
-    unseen = Unseen.full(rules).less(card.value, 2).less(up.value)
-    play_values(rules, Situation.dealt(rules, (card, card), up), unseen)
+def compare(release: Path, name: str) -> str:
+    hi_lo = json.dumps(systems()["hi-lo"].to_data())
+    turns = [(run_in(release, WORK, name, hi_lo), run_in(CHECKOUT, WORK, name, hi_lo)) for _ in range(TURNS)]
+    ratios = [old["seconds"] / new["seconds"] for old, new in turns]
+    before, after = (median(run["seconds"] for run in side) for side in zip(*turns, strict=True))
+    old, new = (run["results"] for run in turns[0])
+    apart = max(abs(old[key] - new[key]) for key in old.keys() & new.keys())
+    return (
+        f"{median(ratios):.1f} times less CPU ({min(ratios):.1f} to {max(ratios):.1f}), "
+        f"{after:.3f} s against {before:.3f} s\n"
+        f"  {len(new)} results, at most {apart:.2g} apart; {len(old.keys() ^ new.keys())} on one side only"
+    )
 
 
 def main() -> None:
-    unit, rules, cards = yardstick(), Rules(), [Card(rank) for rank in RANKS[:10]]
-    print(f"one yardstick is {unit:.2f} s")
-    # Pairs take longest: a split needs every hand that holds one of the two cards.
-    worst, card, up = max((cold(partial(one_hand, rules, card, up), 3), card, up) for card in cards for up in cards)
-    print(f"worst hand ({card},{card} v {up}): {worst / unit:.3f} (target 0.05)")
-    print(f"six-deck edge with resplits: {cold(lambda: derive_basics(rules), 3) / unit:.2f} (target 0.6)")
-    print(f"full index set: {cold(lambda: derive_crossings(rules, systems()['hi-lo']), 1) / unit:.1f} (target 10)")
-    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB (target 500)")
+    print(f"against {RELEASE}, the median of {TURNS} turns")
+    with release_folder() as release:
+        for name, title in MEASURED.items():
+            print(f"{title}: {compare(release, name)}")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def derive_basics(rules: Rules, progress: Progress = silently, shoe: Unseen | No
         values = {cell.spot: dealt_values(upcard, cell) for cell in cell_hands(upcard)}
         cells |= {spot: best_cell(each) for spot, each in values.items()}
         hands = upcard.hands
-        best = np.maximum(upcard.values().best, upcard.surrender())
+        best = np.maximum(upcard.values().best, upcard.surrender)
         for value in ROWS["pair"]:
             best[hands.row((value, value))] = max(values[Spot("pair", value, up)].values())
         share = shoe.counts[up - 1] / shoe.counts.sum()
@@ -51,7 +51,7 @@ def derive_basics(rules: Rules, progress: Progress = silently, shoe: Unseen | No
             continue
         best[hands.row((ACE, TEN))] = upcard.natural()
         dealt = hands.by_size[2]
-        chances = upcard.shoe.chance(hands.cards[dealt]) * (2 - hands.pair[dealt])
+        chances = upcard.chance[dealt] * (2 - hands.pair[dealt])
         worth += share * (chances @ best[dealt])
     return Basics(cells, round(-100 * float(worth), 7), swap)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from trainer.analysis.hands import EMPTY, Flags, Floats, Ints
-from trainer.analysis.splits import split_value
+from trainer.analysis.splits import split_values
 from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, Role, Upcard
 from trainer.counting.chart import LONGEST_CASE, ROWS, Spot
 from trainer.game.cards import ACE
@@ -14,7 +15,8 @@ from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
 _SELDOM = 1e-6  # the weight of a hand that only a mistake leads to
-_RAREST = 1e-7  # leaving out rarer split hands moves the house edge by under 0.0002 points
+_RARE = 1e-6  # estimating the dealer's odds for rarer split hands moves the house edge by about 0.000001 points
+_ROUGHLY_RARE = 1e-4  # will do to find where a crossing lies, before it is solved
 _RESPLITS_MATTER = 0.04  # a split that is this much worse than another play only gets worse by resplitting
 _SPLIT_SHARE, _TOKEN_SHARE = 0.05, 0.06  # roughly how many such hands there are for each one dealt
 _BONUS_DRAWS = ((6, 7), (6, 8), (7, 8))
@@ -28,12 +30,15 @@ class Group:
     rows: Ints
     weights: Floats
 
-    @property
+    @cached_property
     def frequency(self) -> float:
         return float(self.weights.sum())
 
     def mean(self, values: Floats | Ints) -> Floats:
         return np.asarray(self.weights @ values[self.rows] / self.frequency)
+
+    def where(self, kept: Flags) -> "Group":
+        return Group(self.rows[kept], self.weights[kept])
 
 
 @dataclass(frozen=True)
@@ -47,10 +52,10 @@ class CellHands:
 def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
     """`upcard` is of a full shoe, for every hand."""
     hands = upcard.hands
-    first = np.arange(hands.bust) == EMPTY
-    possible = hands.orders(first * 1.0, ~upcard.finished)
-    usual = hands.orders(first * 1.0, upcard.values().hits | (hands.size < 2))
-    met = (usual + _SELDOM * possible) * upcard.shoe.chance(hands.cards) * upcard.live * (hands.size >= 2)
+    first = np.array([EMPTY])
+    (possible,) = hands.orders(first, ~upcard.finished)
+    (usual,) = hands.orders(first, upcard.values().hits | (hands.size < 2))
+    met = (usual + _SELDOM * possible) * upcard.chance * (hands.size >= 2)
     rules = upcard.rules
     # A Charlie or a five-card bonus makes the number of cards matter; the longest case stands for longer hands too.
     longest = min(rules.charlie - 1, LONGEST_CASE) if rules.charlie else LONGEST_CASE * bool(rules.five_card_21_pays)
@@ -101,12 +106,12 @@ def _pairs_changed_by_a_split(rules: Rules) -> list[int]:
     return pairs
 
 
-def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = True) -> dict[Action, float]:
-    """The allowed plays. `roughly` leaves out the resplits of a split that is hopeless anyway."""
+def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = False) -> dict[Action, float]:
+    """The allowed plays. `roughly` values splits less closely, and a hopeless one without its resplits."""
     own = upcard.values(cell.role)
     columns = {Action.STAND: own.stand, Action.HIT: own.hit, Action.DOUBLE: own.double}
     if not cell.role.split:
-        columns[Action.SURRENDER] = upcard.surrender()
+        columns[Action.SURRENDER] = upcard.surrender
     means = {action: float(cell.dealt.mean(column)) for action, column in columns.items()}
     values = {action: mean for action, mean in means.items() if mean > BARRED * 1e-6}
     most = upcard.rules.max_hands - cell.role.split
@@ -117,14 +122,12 @@ def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = True) -> dict[
 
 def _split(upcard: Upcard, cell: CellHands, most: int, rival: float) -> float:
     """Resplits are left out where the split is hopeless beside its `rival`."""
-    rules, value = upcard.rules, cell.spot.row
+    rules, value, roughly = upcard.rules, cell.spot.row, rival > BARRED
+    split = split_values(upcard, most, cell.role.token, _ROUGHLY_RARE if roughly else _RARE)[value]
     # A split hand's other plays leave out the one bet that a dealer blackjack takes, so its resplit must too.
     refund = 0.0
     if cell.role.split and rules.hole_card != "none":
         refund = float(cell.dealt.mean(upcard.blackjack))
     # A split ace may be left standing on A,A, so resplitting can rescue a split that looks hopeless without it.
-    if most > 2 and rival > BARRED and not (value == ACE and rules.resplit_aces):
-        once = split_value(upcard, value, 2, cell.role.token, _RAREST) + refund
-        if once <= rival - _RESPLITS_MATTER:
-            return once
-    return split_value(upcard, value, most, cell.role.token, _RAREST) + refund
+    hopeless = split.once + refund <= rival - _RESPLITS_MATTER and not (value == ACE and rules.resplit_aces)
+    return (split.once if hopeless else split.with_resplits) + refund

@@ -12,7 +12,8 @@ Flags = NDArray[np.bool_]
 
 PIPS = np.arange(1, 11)
 EMPTY = 0  # the row of the hand with no cards
-_KEY = 32 ** np.arange(10, dtype=np.int64)
+_PLACE = 32 ** np.arange(10, dtype=np.int64)
+_KEY = _PLACE + 32**10  # tells hands apart, and puts the shorter first
 
 
 class Hands:
@@ -23,7 +24,7 @@ class Hands:
             more[:, value - 1] = np.tile(np.arange(21 // value + 1), len(cards))
             cards = more[more @ PIPS <= 21]
         keys = np.sort(cards @ _KEY)
-        self.cards: Ints = keys[:, None] // _KEY % 32  # how many of each value, A to T
+        self.cards: Ints = keys[:, None] // _PLACE % 32  # how many of each value, A to T
         self.size: Ints = self.cards.sum(axis=1)
         self.hard: Ints = self.cards @ PIPS
         self.soft: Flags = (self.cards[:, 0] > 0) & (self.hard <= 11)
@@ -40,17 +41,30 @@ class Hands:
             row = int(self.after[row, value - 1])
         return row
 
-    def orders(self, starts: Floats, draws: Flags) -> Floats:
-        """In how many ways each hand arises from `starts`, if the hands in `draws` take a card."""
-        ways = np.append(starts, 0.0)
-        last = self.size[starts > 0].max(initial=0)
-        for size, rows in enumerate(self.by_size):
-            rows = rows[draws[rows] & (ways[rows] > 0)]
-            if not len(rows) and size >= last:
+    def orders(self, starts: Ints, draws: Flags, kinds: Ints | int = 0) -> Floats:
+        """In how many ways each hand arises from the rows `starts`, if the hands in `draws` take a card.
+
+        By kind of start, if `kinds` numbers them, and then by hand. The starts are all of one size.
+        """
+        ways = np.zeros((np.max(kinds) + 1, self.bust + 1))
+        ways[kinds, starts] = 1
+        for rows in self.by_size[self.size[starts[0]] :]:
+            rows = rows[draws[rows]]
+            kind, place = np.nonzero(ways.take(rows, axis=1))
+            if not len(kind):
                 break
-            if len(rows):
-                ways += np.bincount(self.after[rows].ravel(), np.repeat(ways[rows], 10), self.bust + 1)
-        return ways[:-1]
+            rows = rows[place]
+            targets = kind[:, None] * (self.bust + 1) + self.after.take(rows, axis=0)
+            np.add.at(ways.reshape(-1), targets.ravel(), ways[kind, rows].repeat(10))
+        return ways[:, :-1]
+
+    def reached(self, starts: Ints, draws: Flags) -> Flags:
+        """The hands that can arise from the rows `starts`, if the hands in `draws` take a card."""
+        found = np.zeros(self.bust + 1, bool)
+        found[starts] = True
+        for rows in self.by_size:
+            found[self.after.take(rows[(found[:-1] & draws)[rows]], axis=0)] = True
+        return found[:-1]
 
 
 def one_card(value: int) -> Ints:

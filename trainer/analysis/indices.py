@@ -5,6 +5,7 @@ cards removed and the shoe at its usual depth.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -37,9 +38,13 @@ class _Solver:
     def decks(self) -> int:
         return self.rules.counted_decks
 
-    @property
+    @cached_property
     def scale(self) -> float:
         return self.system.spread / HI_LO_SPREAD
+
+    @cached_property
+    def tags(self) -> Floats:
+        return centred_tags(self.system)
 
     def crossings(self, up: int) -> list[Crossing]:
         visible, cards = one_card(up), DECK_SIZE * self.decks - 1
@@ -47,7 +52,7 @@ class _Solver:
         cells = [cell for cell in cell_hands(neutral) if cell.spot.row < 21]
         grid = _GRID * self.scale
         sweeps = [Upcard(self.rules, tilted(self.system, self.decks, visible, count, cards), up) for count in grid]
-        values = {cell.spot: [dealt_values(each, cell) for each in sweeps] for cell in cells}
+        values = {cell.spot: [dealt_values(each, cell, roughly=True) for each in sweeps] for cell in cells}
         found = []
         for cell in cells:
             for action in QUESTIONS:
@@ -72,7 +77,7 @@ class _Solver:
     ) -> list[Crossing]:
         group = cell.every if action is Action.STAND else cell.dealt
         held = group.mean(hands().cards)
-        counts = _GRID * self.scale + held @ centred_tags(self.system) / self.decks
+        counts = _GRID * self.scale + held @ self.tags / self.decks
         rough = _root(counts, margins)
         if rough is None:
             return []
@@ -95,25 +100,28 @@ class _Solver:
         return [Crossing(cell.spot, action, count, bool(slope > 0), worth)]
 
     def _exact_margin(self, cell: CellHands, action: Action, group: Group, count: float) -> float:
-        common = group.weights >= _SLIGHT * group.weights.max()
-        group = Group(group.rows[common], group.weights[common])
+        group = group.where(group.weights >= _SLIGHT * group.weights.max())
         held, up = group.mean(hands().cards), cell.spot.up
         cards = TYPICAL_SHARE * DECK_SIZE * self.decks
         shoe = tilted(self.system, self.decks, held + one_card(up), count, cards).plus(held)
         starts = np.array([hands().row((cell.spot.row,))]) if cell.spot.kind == "pair" else group.rows
         upcard = Upcard(self.rules, shoe, up, starts)
-        alive = upcard.live[group.rows]
-        group = Group(group.rows[alive], group.weights[alive])
+        group = group.where(upcard.live[group.rows])
         narrowed = CellHands(cell.spot, cell.role, group, group)
-        known = {} if action is Action.STAND else dealt_values(upcard, narrowed, roughly=False)
+        known = {} if action is Action.STAND else dealt_values(upcard, narrowed)
         return _margin(upcard, narrowed, action, known) or 0.0
 
     def _worth(self, gains: Floats) -> float:
         """In units per 100 rounds, for a gain at each of the fine counts."""
+        return 100 * float(self._money_bet @ gains)
+
+    @cached_property
+    def _money_bet(self) -> Floats:
+        """At each of the fine counts, in units a round."""
         spreads = HI_LO_SPREAD * np.array(count_spreads(self.decks))[:, None]
         density = np.exp(-((_FINE / spreads) ** 2) / 2)
         density = (density / density.sum(axis=1, keepdims=True)).mean(axis=0)
-        return 100 * float((density * np.array([bet_at(count) for count in _FINE])) @ gains)
+        return np.asarray(density * np.array([bet_at(count) for count in _FINE]))
 
 
 def derive_crossings(rules: Rules, system: System, progress: Progress = silently) -> list[Crossing]:
@@ -131,9 +139,8 @@ def _margin(upcard: Upcard, cell: CellHands, action: Action, dealt: dict[Action,
     if action is not Action.STAND:
         return margin(dealt, action)
     own = upcard.values(cell.role)
-    rows = cell.every.rows[upcard.live[cell.every.rows] & ~upcard.finished[cell.every.rows]]
-    weights = cell.every.weights[np.isin(cell.every.rows, rows)]
-    return float(Group(rows, weights).mean(own.stand - own.hit)) if len(rows) else None
+    choosing = cell.every.where(upcard.live[cell.every.rows] & ~upcard.finished[cell.every.rows])
+    return float(choosing.mean(own.stand - own.hit)) if len(choosing.rows) else None
 
 
 def _is_own(spot: Spot, action: Action, values: dict[Spot, list[dict[Action, float]]]) -> bool:

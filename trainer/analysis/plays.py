@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from trainer.analysis.hands import hands
-from trainer.analysis.splits import split_value
+from trainer.analysis.splits import split_values
 from trainer.analysis.unseen import TooFewCardsError, Unseen
 from trainer.analysis.values import Role, Upcard
 from trainer.base.errors import InputError
@@ -69,10 +69,11 @@ def _plays(rules: Rules, situation: Situation, unseen: Unseen, switched: bool = 
         Action.STAND: own.stand[row] - charge,
         Action.HIT: own.hit[row] - charge,
         Action.DOUBLE: own.double[row] - charge,
-        Action.SURRENDER: upcard.surrender()[row],
+        Action.SURRENDER: upcard.surrender[row],
     }
     if splits:
-        values[Action.SPLIT] = split_value(upcard, held[0], rules.max_hands - situation.hands + 1, situation.token)
+        most = rules.max_hands - situation.hands + 1
+        values[Action.SPLIT] = split_values(upcard, most, situation.token)[held[0]].with_resplits
     before = {action: float(value) for action, value in values.items() if action in situation.allowed}
     if not rules.peeks:
         return PlayValues(before, before)

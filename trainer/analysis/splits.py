@@ -3,20 +3,31 @@
 Each split hand is played as the same cards would be unsplit. Under a fixed strategy the order of the
 hands does not matter, so all second cards may be thought of as drawn first. A pattern of pair and non-pair
 draws then has its value by inclusion and exclusion, from one hand's value with more pair cards gone.
+
+The dealer's odds with those cards gone are costly, and they hardly matter for a rare hand. A rare hand takes its
+odds as if unsplit, moved for each further pair card by as much as the second one moved them.
 """
 
-from functools import cache
-from math import comb
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from math import ceil, comb
+from typing import NamedTuple
 
 import numpy as np
 
-from trainer.analysis.dealer import BLACKJACK
-from trainer.analysis.hands import PIPS, Floats, one_card
+from trainer.analysis.dealer import BLACKJACK, ENDINGS
+from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints
 from trainer.analysis.unseen import TooFewCardsError
-from trainer.analysis.values import SPLIT, TOKEN, Role, Upcard, doubling, odds_under, outcomes
+from trainer.analysis.values import SPLIT, TOKEN, Role, Stake, Upcard, dot_rows, doubling, odds_under, outcomes
 from trainer.game.cards import ACE, TEN
 
 _LONGEST_HAND, _LONGEST_DEALER = 30, 26  # in pips
+
+
+class SplitValue(NamedTuple):
+    with_resplits: float
+    once: float
 
 
 @cache
@@ -42,57 +53,107 @@ def _weights(most: int) -> Floats:
     return weights[:, :, : np.flatnonzero(weights.any(axis=(0, 1))).max() + 1]
 
 
-def split_value(upcard: Upcard, value: int, most: int, token: bool = False, rarest: float = 1e-12) -> float:
-    """Of splitting into at most `most` hands. A final hand rarer than `rarest` is counted as lost."""
-    rules, shoe = upcard.rules, upcard.shoe.less(value, 2)
+@lru_cache(16)
+def split_values(upcard: Upcard, most: int, token: bool = False, rare: float = 1e-12) -> dict[int, SplitValue]:
+    """Of splitting into at most `most` hands, for each pair whose single card is among the upcard's hands.
+
+    A hand is rare if its chance is no more than `rare`.
+    """
+    rules, after = upcard.rules, upcard.hands.after
+    pairs = PIPS[upcard.live[after[EMPTY]]]
+    patterns = [_weights(_most_hands(upcard, value, most)) for value in pairs.tolist()]
+    depth = max(each.shape[2] for each in patterns)
+    # By [field of a SplitValue], and then as `_worth` is.
+    weights: dict[Role, Floats] = defaultdict(lambda: np.zeros((len(SplitValue._fields), depth, len(pairs), 2)))
+    for place, (value, pattern) in enumerate(zip(pairs.tolist(), patterns, strict=True)):
+        roles = (TOKEN if token else SPLIT, TOKEN if rules.splits_free(value) else SPLIT)  # the first hand's, others'
+        for role, each in zip(roles, pattern, strict=True):
+            with_resplits, once = weights[role]
+            with_resplits[: each.shape[1], place] += each.T
+            once[0, place] += 1
+    total = np.zeros((len(SplitValue._fields), len(pairs)))
+    for role, each in weights.items():
+        needed = np.asarray(each.any(axis=0))
+        total += (each * _worth(upcard, pairs, role, needed, rare)).sum(axis=(1, 3))
+    charged_once = rules.hole_card != "none"
+    total -= charged_once * upcard.blackjack[after[after[EMPTY, pairs - 1], pairs - 1]]
+    return dict(zip(pairs.tolist(), map(SplitValue._make, total.T.tolist()), strict=True))
+
+
+def _most_hands(upcard: Upcard, value: int, most: int) -> int:
+    rules, shoe = upcard.rules, upcard.shoe
     if value == ACE and not rules.resplit_aces:
         most = 2
     if shoe.depletes:
-        most = min(most, 2 + max(0, int(np.ceil(shoe.counts[value - 1]))))
+        most = min(most, max(2, ceil(shoe.counts[value - 1])))
         each = TEN if value == ACE and not rules.hit_split_aces else _LONGEST_HAND - value
-        if shoe.whole and shoe.counts @ PIPS < most * each + _LONGEST_DEALER - upcard.up:
+        if shoe.counts @ PIPS - 2 * value < most * each + _LONGEST_DEALER - upcard.up and shoe.whole:
             raise TooFewCardsError
-    weights = _weights(most)
-    roles = (TOKEN if token else SPLIT, TOKEN if rules.splits_free(value) else SPLIT)  # the first hand's, the others'
-    worth = {role: _one_hand(upcard, value, role, weights.shape[2], rarest) for role in set(roles)}
-    total = float(sum((each * worth[role]).sum() for each, role in zip(weights, roles, strict=True)))
-    charged_once = rules.hole_card != "none"
-    return total - charged_once * float(upcard.blackjack[upcard.hands.row((value, value))])
+    return most
 
 
-def _one_hand(upcard: Upcard, value: int, role: Role, depth: int, rarest: float) -> Floats:
-    """By [its second card is no pair card, or is][k]: its value, times the chance of that card and k pair cards."""
-    rules, hands = upcard.rules, upcard.hands
-    policy, one = upcard.values(role), one_card(value)
-    plays = upcard.live & (value != ACE or rules.hit_split_aces)
-    doubles = policy.doubles & plays & (value != ACE or rules.double_split_aces)
-    hits = (policy.hit > policy.stand) & plays & ~doubles
-    seconds = hands.after[hands.row((value,))]
+def _worth(upcard: Upcard, pairs: Ints, role: Role, needed: Flags, rare: float) -> Floats:
+    """A hand's value times its chance, wherever it is `needed`.
 
-    # For each stake, in how many ways a hand is the first two cards and the last; by kind of second card.
-    starts = np.zeros((2, hands.bust))
-    starts[one, seconds] = 1
-    stood = np.array([hands.orders(each, hits) * ~hits * ~doubles for each in starts])
-    doubled = {}
+    By [pair cards drawn by the others][pair][its second card is no pair card, or is].
+    """
+    hands, shoe = upcard.hands, upcard.shoe
+    kinds, rows, ways, pays = (np.concatenate(each) for each in zip(*_payments(upcard, pairs, role), strict=True))
+    pair = kinds // 2
+    column = pairs[pair] - 1
+    single = hands.after[EMPTY, pairs - 1]
+    both = hands.after[single, pairs - 1]
+
+    # By the pair cards that the other hands draw, and then by payment.
+    further = np.arange(len(needed))[:, None]
+    left = shoe.counts[column] - shoe.depletes * (hands.cards[rows, column] + further)
+    among = shoe.counts.sum() - shoe.depletes * (hands.size[rows] + further)
+    chance = np.cumprod(np.maximum(left, 0) / np.maximum(among, 1e-9), axis=0)
+    chance *= ways * upcard.chance[rows] / np.maximum(upcard.chance[both], 1e-300)[pair]
+
+    moved = (upcard.odds[both] - upcard.odds[single]).take(pair, axis=0)
+    paid = dot_rows(pays, upcard.odds.take(rows, axis=0)) + (further + 1) * dot_rows(pays, moved)
+    drawn, common = np.nonzero((chance > rare) & needed.reshape(len(needed), -1).take(kinds, axis=1))
+    if len(common):
+        removed = hands.cards.take(rows[common], axis=0)
+        removed[np.arange(len(common)), column[common]] += drawn + 1
+        paid[drawn, common] = dot_rows(pays.take(common, axis=0), odds_under(upcard.rules, shoe, upcard.up, removed))
+    return np.array([np.bincount(kinds, each, 2 * len(pairs)) for each in chance * paid], float).reshape(needed.shape)
+
+
+def _payments(upcard: Upcard, pairs: Ints, role: Role) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
+    """A split hand loses its stake with its second card, and may gain with its last.
+
+    Each yield holds, for some such payments: the kind of start (twice the place of its pair, plus 1 if the second
+    card pairs again), the hand's row, in how many ways it arises, and the payment at each of the dealer's endings.
+    """
+    rules, hands, policy = upcard.rules, upcard.hands, upcard.values(role)
+    wins, pushes = outcomes(rules)
+    blackjack = (np.arange(len(ENDINGS)) == BLACKJACK) * 1.0
+    starts = hands.after[hands.after[EMPTY, pairs - 1]].ravel()
+    kinds = (2 * np.arange(len(pairs))[:, None] + (pairs[:, None] == PIPS)).ravel()
+    aces = (pairs == ACE).repeat(10)
+    plays = upcard.live[starts] & (~aces | rules.hit_split_aces)
+    doubles = policy.doubles[starts] & plays & (~aces | rules.double_split_aces)
+    hits = (policy.hit > policy.stand) & upcard.live
+
+    def lose(stake: Stake, chosen: Flags) -> tuple[Ints, Ints, Floats, Floats]:
+        ways = np.ones(chosen.sum())
+        return kinds[chosen], starts[chosen], ways, np.outer(ways, stake.lost(blackjack))
+
+    def gain(stake: Stake, kind: Ints, rows: Ints, ways: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+        return kind, rows, ways, stake.gain(wins.take(rows, axis=0), pushes.take(rows, axis=0))
+
+    stake = role.stake(rules)
+    yield lose(stake, ~doubles)
+    yield gain(stake, kinds[~plays], starts[~plays], np.ones((~plays).sum()))
+    if (free_to_hit := plays & ~doubles).any():
+        ways = hands.orders(starts[free_to_hit], hits, kinds[free_to_hit])
+        kind, rows = np.nonzero((ways > 0) & ~hits)
+        yield gain(stake, kind, rows, ways[kind, rows])
     for free, may in doubling(rules).items():
-        first = starts * doubles * np.bincount(may, minlength=hands.bust)
-        kind, row = np.nonzero(first)
-        ways = np.zeros((2, hands.bust + 1))
-        np.add.at(ways, (kind[:, None], hands.after[row]), 1)
-        doubled[role.stake(rules, True, free)] = first, ways[:, :-1]
-    played = {role.stake(rules): (starts * ~doubles, stood), **doubled}
-    reached = np.sum(list(played.values()), axis=(0, 1, 2))
-    rows = np.flatnonzero(reached)
-
-    # With k more pair cards gone, for each k in one batch.
-    shoe = upcard.shoe.less(value, 2)
-    drawn = (hands.cards[rows] - one + np.arange(depth)[:, None, None] * one).reshape(-1, 10)
-    chance = shoe.chance(drawn)
-    possible = np.flatnonzero(chance * np.tile(reached[rows], depth) > rarest)
-    odds = odds_under(rules, shoe, upcard.up, drawn[possible])
-    wins, pushes, blackjack = np.zeros((3, len(drawn)))
-    blackjack[possible] = odds[:, BLACKJACK]
-    wins[possible], pushes[possible] = outcomes(rules, odds, np.tile(rows, depth)[possible])
-    parts = [(first, stake.lost(blackjack)) for stake, (first, _) in played.items()]
-    parts += [(last, stake.gain(wins, pushes)) for stake, (_, last) in played.items()]
-    return np.asarray(sum(ways[:, rows] @ (chance * worth).reshape(depth, -1).T for ways, worth in parts))
+        stake, chosen = role.stake(rules, True, free), doubles & np.isin(starts, may, kind="table")
+        yield lose(stake, chosen)
+        last = hands.after[starts[chosen]].ravel()
+        alive = last < hands.bust
+        yield gain(stake, kinds[chosen].repeat(10)[alive], last[alive], np.ones(alive.sum()))

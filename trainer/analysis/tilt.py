@@ -14,7 +14,7 @@ _SCARCEST = 0.02  # of its usual share: an extreme count must not make a value v
 
 
 def centred_tags(system: System) -> Floats:
-    return np.array([tag - system.imbalance / DECK_SIZE for tag in system.mean_tags], float)
+    return np.asarray(np.array(system.mean_tags, float) - float(system.imbalance) / DECK_SIZE)
 
 
 def tilted(system: System, decks: int, visible: Floats | Ints, count: float, cards: float) -> Unseen:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.analysis.hands import Flags, Floats, Ints, one_card
+from trainer.analysis.hands import Floats, Ints, one_card
 from trainer.base.errors import InputError
 from trainer.game.cards import full_shoe
 from trainer.game.rules import INFINITE, Rules
+
+_NONE_LEFT = 1e-9  # of a card: what rounding leaves of an average shoe's last one
 
 
 class TooFewCardsError(InputError):
@@ -39,20 +41,18 @@ class Unseen:
     def less(self, value: int, times: int = 1) -> "Unseen":
         return self.plus(-times * one_card(value))
 
-    def holds(self, removed: Ints) -> Flags:
-        return np.asarray(
-            (self.depletes * removed < self.counts + self.depletes - 1e-9).all(axis=1) | (not self.depletes)
-        )
-
     def next_card(self, removed: Ints) -> Floats:
         """For each row of removed cards, the chance of each value."""
         left = np.maximum(self.counts - self.depletes * removed, 0)
-        return np.asarray(left / np.maximum(left.sum(axis=1, keepdims=True), 1e-300))
+        left /= np.maximum(left @ np.ones((10, 1)), 1e-300)
+        return left
 
     def chance(self, drawn: Ints) -> Floats:
         """For each row, the chance of drawing those cards in one given order."""
-        size = drawn.sum(axis=1)
+        size = drawn @ np.ones(10, np.intp)
         steps = self.depletes * np.arange(size.max(initial=0))
-        falling = np.cumprod(np.maximum(np.append(self.counts, self.counts.sum())[:, None] - steps, 0), axis=1)
-        falling = np.hstack([np.ones((11, 1)), falling])
-        return np.asarray(falling[np.arange(10), drawn].prod(axis=1) / np.maximum(falling[10, size], 1e-300))
+        left = np.append(self.counts, self.counts.sum())[:, None] - steps
+        falling = np.ones((11, len(steps) + 1))
+        falling[:, 1:] = np.cumprod(np.where(left > _NONE_LEFT, left, 0), axis=1)
+        ways = falling.take(drawn.T + np.arange(10)[:, None] * falling.shape[1]).prod(axis=0)
+        return np.asarray(ways / np.maximum(falling[10].take(size), 1e-300))

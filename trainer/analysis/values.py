@@ -8,10 +8,11 @@ bust is worth 0 and busted hands need no rows.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
-from trainer.analysis.dealer import BLACKJACK, BUST, TWENTY_TWO, dealer_odds
+from trainer.analysis.dealer import BLACKJACK, BUST, ENDINGS, TWENTY_TWO, dealer_odds
 from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints, hands
 from trainer.analysis.unseen import Unseen
 from trainer.game.cards import ACE, TEN
@@ -72,15 +73,18 @@ class Values:
         return self.double > np.maximum(self.stand, self.hit)
 
 
-def outcomes(rules: Rules, odds: Floats, hand_rows: Ints) -> tuple[Floats, Floats]:
-    """The chances that these hands win and push, each against its own row of odds."""
-    totals = hands().total[hand_rows]
-    beaten = np.cumsum(odds[:, :TWENTY_TWO], axis=1) - odds[:, :TWENTY_TWO]
-    rows, place = np.arange(len(totals)), np.maximum(totals - 17, 0)
-    wins = odds[:, BUST] + beaten[rows, place]
-    pushes = odds[:, TWENTY_TWO] + np.where(totals >= 17, odds[rows, place], 0)
-    charlie = is_charlie(rules)[hand_rows]
-    return np.where(charlie, 1 - odds[:, BLACKJACK], wins), np.where(charlie, 0, pushes)
+@lru_cache(8)
+def outcomes(rules: Rules) -> tuple[Floats, Floats]:
+    """By hand row and by the dealer's ending: 1 where the hand wins, and 1 where it pushes."""
+    ending, place = np.arange(len(ENDINGS)), hands().total[:, None] - 17
+    charlie = is_charlie(rules)[:, None]
+    wins = np.where(charlie, ending != BLACKJACK, (ending < place) | (ending == BUST))
+    pushes = ~charlie & ((ending == place) | (ending == TWENTY_TWO))
+    return wins.astype(float), pushes.astype(float)
+
+
+def dot_rows(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", first, second))
 
 
 def is_charlie(rules: Rules) -> Flags:
@@ -118,22 +122,24 @@ class Upcard:
         self.rules, self.shoe, self.up = rules, shoe, up
         all_hands = self.hands = hands()
         self.finished: Flags = (all_hands.total == 21) | is_charlie(rules)  # it stands by itself
-        first = np.bincount(starts, minlength=all_hands.bust).astype(float)
-        self.live: Flags = (all_hands.orders(first, ~self.finished) > 0) & shoe.holds(all_hands.cards)
+        rows = np.flatnonzero(all_hands.reached(np.array(starts), ~self.finished))
+        self.chance = np.zeros(all_hands.bust)  # of a hand's cards in one given order
+        self.chance[rows] = shoe.chance(all_hands.cards.take(rows, axis=0))
+        self.live: Flags = self.chance > 0
         rows = np.flatnonzero(self.live)
-        odds = odds_under(rules, shoe, up, all_hands.cards[rows])
-        self.wins, self.pushes, self.blackjack = np.zeros((3, all_hands.bust))
-        self.wins[rows], self.pushes[rows] = outcomes(rules, odds, rows)
-        self.blackjack[rows] = odds[:, BLACKJACK]
-        self._draws = np.zeros((all_hands.bust, 10))
-        self._draws[rows] = shoe.next_card(all_hands.cards[rows])
+        self.odds = np.zeros((all_hands.bust, len(ENDINGS)))
+        self.odds[rows] = odds_under(rules, shoe, up, all_hands.cards.take(rows, axis=0))
+        self.wins, self.pushes = (dot_rows(self.odds, each) for each in outcomes(rules))
+        self.blackjack = self.odds[:, BLACKJACK].copy()
         self._values: dict[Role, Values] = {}
+        self._hit_gains: dict[tuple[bool, bool], Floats] = {}
 
     def values(self, role: Role = FIRST) -> Values:
         if role not in self._values:
             self._values[role] = self._sweep(role)
         return self._values[role]
 
+    @cached_property
     def surrender(self) -> Floats:
         if not self.rules.may_surrender(self.up):
             return np.full(self.hands.bust, BARRED)
@@ -152,20 +158,33 @@ class Upcard:
         rules, all_hands = self.rules, self.hands
         stake = role.stake(rules)
         lost, stand = stake.lost(self.blackjack), stake.gain(self.wins, self.pushes)
-        if not role.split:
+        with_bonus = rules.has_bonus and not role.split
+        if with_bonus:
             # Without a peek a bonus is paid before the dealer can draw a blackjack.
             missed = self.blackjack * rules.peeks
             stand = np.where(bonuses(rules) > 0, bonuses(rules) * (1 - missed) - missed - lost, stand)
-        hit, best = np.full(all_hands.bust, BARRED), np.append(stand, 0.0)
-        drawing = self.live & ~self.finished
-        for rows in reversed(all_hands.by_size[2:]):
-            rows = rows[drawing[rows]]
-            if len(rows):
-                hit[rows] = (self._draws[rows] * best[all_hands.after[rows]]).sum(axis=1)
-                best[rows] = np.maximum(stand[rows], hit[rows])
+        gaining = (with_bonus, role.token)  # all that a role's gains depend on
+        if gaining not in self._hit_gains:
+            self._hit_gains[gaining] = self._hitting(stand)
         double = np.full(all_hands.bust, BARRED)
         for free, rows in doubling(rules).items() if rules.double_after_split or not role.split else ():
             doubled = role.stake(rules, True, free)
             gains = np.append(doubled.gain(self.wins, self.pushes), 0.0)[all_hands.after[rows]]
-            double[rows] = doubled.lost(self.blackjack[rows]) + (self._draws[rows] * gains).sum(axis=1)
-        return Values(lost + stand, lost + hit, double)
+            draws = self.shoe.next_card(all_hands.cards[rows]) * self.live[rows, None]
+            double[rows] = doubled.lost(self.blackjack[rows]) + dot_rows(draws, gains)
+        return Values(lost + stand, lost + self._hit_gains[gaining], double)
+
+    def _hitting(self, stand: Floats) -> Floats:
+        """The gain of a hit with the best play after it, from the longest hands down."""
+        all_hands = self.hands
+        hit, best = np.full(all_hands.bust, BARRED), np.append(stand, 0.0)
+        drawing = np.flatnonzero(self.live & ~self.finished & (all_hands.size >= 2))
+        draws = self.shoe.next_card(all_hands.cards.take(drawing, axis=0))
+        after = all_hands.after.take(drawing, axis=0)
+        bounds = np.searchsorted(all_hands.size[drawing], np.arange(len(all_hands.by_size) + 1)).tolist()
+        for first, last in reversed(list(pairwise(bounds))):
+            if first < last:
+                rows = drawing[first:last]
+                hit[rows] = gains = dot_rows(draws[first:last], best.take(after[first:last]))
+                best[rows] = np.maximum(stand[rows], gains)
+        return hit
