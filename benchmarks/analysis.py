@@ -13,7 +13,7 @@ TURNS = 5
 MEASURED = {
     "edge": "a six-deck house edge with resplits (target 1.5)",
     "indices": "a full set of indices (target 3)",
-    "hand": "the slowest single hand",
+    "hand": "the values of 2,2 against an ace",
 }
 
 
@@ -26,8 +26,8 @@ def compare(release: Path, name: str) -> str:
     apart = max(abs(old[key] - new[key]) for key in old.keys() & new.keys())
     return (
         f"{median(ratios):.1f} times less CPU ({min(ratios):.1f} to {max(ratios):.1f}), "
-        f"{after:.3f} s against {before:.3f} s\n"
-        f"  {len(new)} results, at most {apart:.2g} apart; {len(old.keys() ^ new.keys())} on one side only"
+        f"{after:.3f} s against {before:.3f} s, in {turns[0][1]['megabytes']:.0f} MB\n"
+        f"  its results are at most {apart:.2g} apart, and {len(old.keys() ^ new.keys())} are on one side only"
     )
 
 

@@ -1,6 +1,10 @@
-"""One piece of the analysis from cold, for `analysis.py` to run in the release and in the checkout."""
+"""One piece of the analysis from cold, for `analysis.py` to run in the release and in the checkout.
+
+Its arguments are the name of the piece, and Hi-Lo as JSON.
+"""
 
 import json
+import resource
 import sys
 import time
 
@@ -25,7 +29,7 @@ def indices(rules: Rules) -> dict[str, float]:
 
 
 def hand(rules: Rules) -> dict[str, float]:
-    """2,2 against an ace: the most hands can follow it, for the player and for the dealer."""
+    """Splitting 2,2 against an ace leads to very many hands, for the player and for the dealer."""
     situation = Situation.dealt(rules, (Card("2"), Card("2")), Card("A"))
     values = play_values(rules, situation, Unseen.full(rules).less(2, 2).less(1)).values
     return {str(action): value for action, value in values.items()}
@@ -35,7 +39,8 @@ def main(name: str) -> None:
     work = {"edge": edge, "indices": indices, "hand": hand}[name]
     started = time.process_time()
     results = work(Rules())
-    print(json.dumps({"seconds": time.process_time() - started, "results": results}))
+    seconds, megabytes = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(json.dumps({"seconds": seconds, "megabytes": megabytes, "results": results}))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,8 @@ from trainer.analysis.unseen import Unseen
 from trainer.counting.chart_data import parse_spot
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import Situation
+
+basics_of = cache(derive_basics)  # the edges and the charts are of the same games
 
 
 def test_every_hand():
@@ -33,12 +37,12 @@ def test_every_dealer_row():
 
 @pytest.mark.parametrize("row", reference("edges.csv"), ids=lambda row: row["rules"])
 def test_house_edge(row):
-    assert derive_basics(rules_of(row["rules"])).house_edge == pytest.approx(float(row["best_play"]), abs=0.005)
+    assert basics_of(rules_of(row["rules"])).house_edge == pytest.approx(float(row["best_play"]), abs=0.005)
 
 
 @pytest.mark.parametrize("rules", sorted({row["rules"] for row in reference("basic.csv")}))
 def test_basic_strategy(rules):
-    cells = derive_basics(rules_of(rules)).cells
+    cells = basics_of(rules_of(rules)).cells
     expected = {
         parse_spot(f"{row['kind']} {row['row']} v {up}"): row[up]
         for row in reference("basic.csv")

@@ -107,6 +107,8 @@ class RunStarter:
         settings, setup = self._settings, self.setup_for(drill)
         if setup is not settings.setup:
             return replace(strategy_for(setup), system=settings.setup.system)
+        if drill.uses_chart and not drill.uses_indices:
+            return settings.strategy_so_far()
         if drill.uses_chart or is_ready(setup):
             return settings.strategy()
         return Strategy(setup.rules, setup.system, setup.convention, NO_CHART, NO_CHART, leniency=settings.leniency)

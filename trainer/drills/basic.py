@@ -50,6 +50,7 @@ DRILL = Drill(
     "Play hands with no count. Your weak hands come more often.",
     Options(),
     script,
+    uses_indices=False,
     primer=None,
     skills=(Skill.PLAY,),
 )

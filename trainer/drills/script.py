@@ -236,6 +236,7 @@ class Drill(Generic[Options]):
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
     game: str = ""  # a preset, used unless the user's own game is of its variant
     uses_chart: bool = True  # otherwise it need not wait for new rules to be analysed
+    uses_indices: bool = True  # otherwise it waits only for basic strategy
     pass_mark: float | None = None  # the share of a whole run that must be right
     aided: bool = False  # help is on show beside it, so its answers are kept out of the scores
     seed: int | None = None  # deals the same questions to everybody

@@ -69,6 +69,7 @@ DRILL = Drill(
     Options(),
     script,
     game="switch",
+    uses_indices=False,
     primer=None,
     skills=(Skill.SWITCH,),
 )

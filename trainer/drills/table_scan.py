@@ -79,4 +79,5 @@ DRILL: Drill[Options] = Drill(
     Options(),
     script,
     skills=(Skill.RUNNING_COUNT,),
+    uses_indices=False,
 )

@@ -10,7 +10,8 @@ from trainer.library import chart_cache
 # By file name. These are pure results, so sharing them between windows and calls is safe.
 _basics: dict[str, Basics] = {}
 _crossings: dict[str, list[Crossing]] = {}
-_computing = Lock()  # a second worker that wants the same result waits for it
+# A second worker that wants the same result waits for it. Basic strategy never waits for anybody's indices.
+_computing_basics, _computing_crossings = Lock(), Lock()
 
 
 def known_basics(rules: Rules) -> Basics | None:
@@ -32,7 +33,7 @@ def basics(rules: Rules, progress: Progress = silently) -> Basics:
         return known
     from trainer.analysis.basic import derive_basics
 
-    with _computing:
+    with _computing_basics:
         found = known_basics(rules) or derive_basics(rules, progress)
         _basics[chart_cache.file_name(rules)] = found
         chart_cache.write_basics(rules, found)
@@ -44,7 +45,7 @@ def crossings(rules: Rules, system: System, progress: Progress = silently) -> li
         return known
     from trainer.analysis.indices import derive_crossings
 
-    with _computing:
+    with _computing_crossings:
         found = known_crossings(rules, system) or derive_crossings(rules, system, progress)
         _crossings[chart_cache.file_name(rules, system)] = found
         chart_cache.write_crossings(rules, system, found)

@@ -89,7 +89,12 @@ def check_chart(setup: Setup) -> None:
 
 def is_ready(setup: Setup) -> bool:
     """Whether `strategy_for` has nothing left to compute."""
-    return bool(analyses.known_basics(setup.rules)) and analyses.known_crossings(setup.rules, setup.system) is not None
+    return has_basics(setup) and analyses.known_crossings(setup.rules, setup.system) is not None
+
+
+def has_basics(setup: Setup) -> bool:
+    """Whether `strategy_without_indices` has nothing left to compute."""
+    return bool(analyses.known_basics(setup.rules))
 
 
 def prepare(setup: Setup, progress: Progress = silently) -> None:
@@ -116,6 +121,14 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
         leniency=leniency,
         by_depth=by_depth,
     )
+
+
+def strategy_without_indices(setup: Setup, leniency: Leniency) -> Strategy:
+    """What can be played before the indices are known: basic strategy, or the plain plays of an own chart."""
+    chart = basic = _basic(setup)
+    if isinstance(setup.chart, Chart):
+        chart = replace(listed_chart(setup).with_only({}), title=f"{setup.chart.title}, without indices")
+    return Strategy(setup.rules, setup.system, setup.convention, chart=chart, basic=basic, leniency=leniency)
 
 
 def listed_chart(setup: Setup) -> Chart:

@@ -18,7 +18,7 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.store import Store
 from trainer.library import catalog
-from trainer.library.charts import SHORT_LIST, strategy_for, usual_ramp
+from trainer.library.charts import SHORT_LIST, is_ready, strategy_for, strategy_without_indices, usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
 from trainer.profile import game_charts, schema
@@ -112,6 +112,10 @@ class Settings:
         if self._strategy is None or self._strategy[0] != (self.setup, self.leniency):
             self._strategy = (self.setup, self.leniency), strategy_for(self.setup, self.leniency)
         return self._strategy[1]
+
+    def strategy_so_far(self) -> Strategy:
+        """It never waits for the indices of a new game, and has none until they are known."""
+        return self.strategy() if is_ready(self.setup) else strategy_without_indices(self.setup, self.leniency)
 
     def is_current(self, strategy: Strategy) -> bool:
         return self._strategy == ((self.setup, self.leniency), strategy)

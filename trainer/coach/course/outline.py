@@ -51,6 +51,10 @@ class Lesson:
     def uses_chart(self) -> bool:
         return self.exercise in ("chart", INDICES)
 
+    @property
+    def uses_indices(self) -> bool:
+        return self.exercise == INDICES
+
 
 def lessons_for(setup: Setup) -> list[Lesson]:
     holding = _conditions(setup)

@@ -74,6 +74,11 @@ class IndexTickList(QWidget):
         self.rows.blockSignals(False)
         self.summary.setText(_summary(self.ranked))
 
+    def show_waiting(self) -> None:
+        self.rows.clear()
+        self.ranked = []
+        self.summary.setText("Your indices appear here once they are worked out.")
+
     def _toggle(self, item: QListWidgetItem) -> None:
         key = self.ranked[self.rows.row(item)].key
         if item.checkState() == Qt.CheckState.Checked:

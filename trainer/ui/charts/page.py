@@ -1,6 +1,7 @@
 """The Charts page: the chart in use, to read, question, edit, drill and print."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Spot
 from trainer.drills import deviations
+from trainer.library.charts import has_basics, strategy_without_indices
 from trainer.profile.settings import Change
 from trainer.ui.charts import notation
 from trainer.ui.charts.board import ChartBoard
@@ -101,10 +103,10 @@ class ChartsPage(QWidget):
         self.game_notice.refresh()
         for each in (self.rename, self.delete):
             each.setVisible(self.picker.currentData() in self._context.charts.own.titles())
-        self.gate.when_ready(self._display)
-        if not self.gate.isHidden():  # the last chart is for other rules
+        if not has_basics(self._context.settings.setup):  # the last chart is for other rules
             self.warning.hide()
             self._offer(False)
+        self.gate.when_ready(self._display, meanwhile=partial(self._display, awaits_indices=True))
 
     def show_imported(self, kind: FileKind, outcome: str) -> None:
         self.files.say(outcome)
@@ -129,8 +131,11 @@ class ChartsPage(QWidget):
         self.pdf_button.setEnabled(ready)
         self.files.export.setEnabled(ready)
 
-    def _display(self) -> None:
-        strategy = self._context.settings.strategy()
+    def _display(self, awaits_indices: bool = False) -> None:
+        settings = self._context.settings
+        strategy = (
+            strategy_without_indices(settings.setup, settings.leniency) if awaits_indices else settings.strategy()
+        )
         chart, warning = strategy.chart, strategy.rounding_mismatch()
         if chart.system and chart.system != strategy.system.name:
             theirs = self._context.systems.titles().get(chart.system, chart.system.split(":", 1)[-1])
@@ -138,15 +143,16 @@ class ChartsPage(QWidget):
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
         self._offer(True)
+        self.files.export.setEnabled(not awaits_indices)
         if self._played and strategy is self._played.strategy:
             return
-        self._played = PlayedChart(strategy)
+        self._played = PlayedChart(strategy, awaits_indices)
         self.key.display(self._played)
         cases = {case: f"* {case}" for case in notation.cases_of(chart)}
         self.cases.offer({"": "Any hand", **cases}, self.cases.currentData() or "")
         self.cases.setVisible(bool(cases))
         self.insurance.setText(self._played.insurance_in_brief())
-        self.side.ticks.refresh()
+        self.side.show_chart(self._played)
         self._show_case(self.cases.currentData())
 
     def _show_case(self, case: str) -> None:
@@ -182,7 +188,7 @@ class ChartsPage(QWidget):
 
     def _print(self) -> None:
         try:
-            print_html(self, sheet(self._context.settings.strategy()))
+            print_html(self, sheet(self._context.settings.strategy_so_far()))
         except InputError as error:
             self.files.say(str(error), "bad")
 
@@ -191,7 +197,7 @@ class ChartsPage(QWidget):
         if not path:
             return
         try:
-            save_pdf(sheet(self._context.settings.strategy()), path)
+            save_pdf(sheet(self._context.settings.strategy_so_far()), path)
         except InputError as error:
             self.files.say(str(error), "bad")
         else:

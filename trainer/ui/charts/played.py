@@ -11,8 +11,8 @@ from trainer.ui.charts import notation
 
 
 class PlayedChart:
-    def __init__(self, strategy: Strategy) -> None:
-        self.strategy = strategy
+    def __init__(self, strategy: Strategy, awaits_indices: bool = False) -> None:
+        self.strategy, self.awaits_indices = strategy, awaits_indices
         self._ordinary = strategy.reading(neutral_count(strategy))
         self._has_true_count = self._ordinary.true is not None
         chart = strategy.chart
@@ -29,7 +29,7 @@ class PlayedChart:
     def insurance_in_brief(self) -> str:
         index = self.strategy.chart.insurance
         if index is None:
-            return "Never insure"
+            return "Insurance" if self.awaits_indices else "Never insure"
         return f"Insure {notation.counts_in_brief(index, marks_running=self._has_true_count)}"
 
     def described(self, spot: Spot) -> str:
@@ -38,6 +38,8 @@ class PlayedChart:
 
     def when_it_changes(self, spot: Spot | None) -> str:
         """No spot: insurance."""
+        if self.awaits_indices:
+            return "Whether the count changes this play is not known until the indices are worked out."
         if spot is None:
             index = self.strategy.chart.insurance
             return f"Take insurance only {self._counts(index)}." if index else "Your chart never takes insurance."

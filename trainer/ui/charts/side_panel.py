@@ -46,6 +46,12 @@ class SidePanel(Panel):
         self.tabs.setCurrentWidget(self.ticks)
         self.ticks.rows.setFocus()
 
+    def show_chart(self, played: PlayedChart) -> None:
+        """An edit or a tick made before the indices are known would be saved without them."""
+        self.ticks.show_waiting() if played.awaits_indices else self.ticks.refresh()
+        for each in (self.editor, self.ticks):
+            each.setEnabled(not played.awaits_indices)
+
     def show_cell(self, played: PlayedChart, spot: Spot | None) -> None:
         strategy = played.strategy
         self.editor.load(strategy.chart, spot)

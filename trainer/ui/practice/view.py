@@ -120,13 +120,13 @@ class RunView(QWidget):
     def open(self, drill: Drill[Any]) -> None:
         """Ready to start."""
         self.drill, self.run = drill, None
-        self.gate.when_ready(self.refresh)
+        self.gate.when_ready(self.refresh, needs_indices=drill.uses_indices)
         self.setAccessibleName(drill.title)
         self.refresh()
 
     def start(self) -> None:
         self.run = None
-        self.gate.when_ready(self._begin)
+        self.gate.when_ready(self._begin, needs_indices=self.drill.uses_indices)
         self.refresh()
 
     def _begin(self) -> None:

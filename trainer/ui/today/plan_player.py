@@ -51,7 +51,7 @@ class PlanPlayer(QStackedWidget):
         lesson = self.today.course.lesson(item.lesson)
         if (lesson and lesson.uses_chart) or self._places_indices:
             self._show(self._waiting)
-            self._gate.when_ready(self._open)
+            self._gate.when_ready(self._open, needs_indices=not lesson or lesson.uses_indices)
         else:
             self._open()
 
@@ -98,7 +98,8 @@ class PlanPlayer(QStackedWidget):
             return
         setup = settings.setup
         without_chart = Strategy(setup.rules, setup.system, setup.convention, charts.NO_CHART, charts.NO_CHART)
-        self.teaching = Teaching(lesson, settings.strategy() if lesson.uses_chart else without_chart, settings.betting)
+        strategy = settings.strategy_so_far() if lesson.uses_chart else without_chart
+        self.teaching = Teaching(lesson, strategy, settings.betting)
         self._read()
 
     def _read(self) -> None:
