@@ -59,9 +59,8 @@ def main() -> None:
         wait_for_figures(page, 65)  # the simulator is compiled meanwhile
         waits, pauses = zip(*(wait_for_figures(page, percent) for percent in PERCENTS), strict=True)
         window.close()
-    print(
-        f"to ±{ERROR_PER_100}: {statistics.median(waits) / unit:.2f} yardsticks, {max(waits) / unit:.2f} at worst (target 1)"
-    )
+    median, worst = statistics.median(waits) / unit, max(waits) / unit
+    print(f"to ±{ERROR_PER_100}: {median:.2f} yardsticks, and {worst:.2f} at worst (target 1)")
     print(f"longest pause of the window: {1000 * max(pauses):.0f} ms; one yardstick is {1000 * unit:.0f} ms")
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.base.numbers import percent, shown
+from trainer.base.money import money_text
+from trainer.base.numbers import percent
 from trainer.counting.count import Count
 from trainer.counting.derived import Progress, silently
 from trainer.counting.strategy import Strategy
@@ -87,9 +88,9 @@ def bet_price_in_words(cost: float, unit: float, too_little: float) -> str:
     if abs(money) < _LEAST_MONEY:
         return "The game is about even at this count, so this bet costs next to nothing."
     if money > 0 and bet_too_much:
-        return f"The house has the edge at this count, so the extra chips lose {shown(money)} on average."
+        return f"The house has the edge at this count, so the extra chips lose {money_text(money)} on average."
     if money > 0:
-        return f"You have the edge at this count, so the smaller bet gives up {shown(money)} on average."
+        return f"You have the edge at this count, so the smaller bet gives up {money_text(money)} on average."
     if bet_too_much:
-        return f"It wins {shown(-money)} more on average, but it risks more than your ramp allows."
-    return f"It saves {shown(-money)} on average at this count, but it is not the bet that you planned."
+        return f"It wins {money_text(-money)} more on average, but it risks more than your ramp allows."
+    return f"It saves {money_text(-money)} on average at this count, but it is not the bet that you planned."

@@ -7,6 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from trainer.base.errors import InputError
+from trainer.base.money import money_text
 from trainer.base.numbers import percent, shown, signed
 from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.betting import bet_in_words
@@ -237,7 +238,7 @@ def _bet(question: BetQuestion, answer: Answer) -> list[Frame]:
         amount = number(bet)
         if amount is None or not 0 <= amount < 1e6:
             continue
-        wager, words = Wager(Fraction(str(amount))), shown(amount)
+        wager, words = Wager(Fraction(str(amount))), money_text(amount)
         if amount and hands and 1 <= hands <= MOST_HANDS:
             wager, words = replace(wager, hands=hands), bet_in_words(amount, hands)
         frames.append(Frame(Picture(wager, facts), caption.format(words)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from trainer.base.numbers import shown
+from trainer.base.money import money_text
 from trainer.base.words import listed
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot
@@ -130,7 +130,7 @@ def _bets_again(missed: Sequence[Entry], practice: Practice[Any]) -> NextStep | 
     topics = _most_missed([BetTopic(amount) for amount in amounts if amount in on_the_ramp])
     if not topics:
         return None
-    names = [shown(topic.amount) for topic in topics]
+    names = [money_text(topic.amount) for topic in topics]
     return _offer("Practise the counts at which you should bet {}.", names, second_look(DRILLS["bets"], topics))
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import median
 
-from trainer.base.numbers import percent, shown
+from trainer.base.money import money_text
+from trainer.base.numbers import percent
 from trainer.base.words import counted, sentences
 from trainer.drills.judgement import Judgement
 from trainer.drills.questions import CardsQuestion
@@ -95,7 +96,7 @@ def details(result: RunResult) -> list[str]:
     if run.score.cost > 0:
         lines.append(f"Altogether, your wrong plays cost {percent(run.score.cost)} of one bet.")
     if run.score.bets_cost >= 0.005:
-        lines.append(f"Altogether, your wrong bets lose {shown(run.score.bets_cost)} on average.")
+        lines.append(f"Altogether, your wrong bets lose {money_text(run.score.bets_cost)} on average.")
     return lines
 
 

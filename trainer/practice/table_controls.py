@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.options import with_values
 from trainer.drills.picture import Picture
@@ -50,7 +51,7 @@ def with_side_bet_toggled(options: TableOptions, bet: SideBetRules) -> TableOpti
 def about_side_bet(bet: SideBetRules, rules: Rules, options: TableOptions) -> str:
     if not is_placed(bet, options):
         return f"You no longer make the side bet {bet.title}."
-    return f"The side bet {bet.title} stakes {shown(rules.table_min)} on each of your boxes in every round."
+    return f"The side bet {bet.title} stakes {money_text(rules.table_min)} on each of your boxes in every round."
 
 
 def about_side_bet_edge(bet: SideBetRules, rules: Rules) -> str:
