@@ -2,7 +2,8 @@
 
 `measuring` reads the answers. `survey` and `hand_costs` describe the game, whoever plays it, and
 `plan_effects` adds the hands, the leaving and the cover of the user's plan. `count_errors`,
-`bet_errors` and `play_errors` draw users who fit the answers, and `estimate` prices each of them.
+`bet_errors` and `play_errors` draw users who fit the answers. `pricing` prices each of them, with `beliefs` for their
+miscounts, `plan_check` corrects that by the simulator's `runs`, and `estimate` sums them up.
 """
 
 from collections.abc import Mapping
@@ -47,10 +48,11 @@ def status(store: Store, setup: Setup, betting: Betting) -> Status:
 
 
 def work_out(
-    store: Store, setup: Setup, betting: Betting, progress: Progress = silently, rounds: int | None = None
+    store: Store, setup: Setup, betting: Betting, progress: Progress = silently, rounds: int | None = None, seed: int = 0
 ) -> Readiness:
-    """Writes nothing to the store. One history gives one result. `rounds` is how many the perfect counter plays."""
+    """Writes nothing to the store. One history gives one result. `rounds` is how many each simulation plays."""
     from trainer.coach.readiness.estimate import estimate
+    from trainer.coach.readiness.runs import Runs
 
     setup.rules.require_dealable()
     sample = sample_of(store, setup, betting)
@@ -62,7 +64,7 @@ def work_out(
         game_id=_game_id(setup, betting),
         method=METHOD,
     )
-    return estimate(about, sample, strategy_for(setup), betting, progress, rounds)
+    return estimate(about, sample, betting, Runs(strategy_for(setup), rounds, seed), progress)
 
 
 def _game_id(setup: Setup, betting: Betting) -> str:

@@ -2,19 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from statistics import median
+from statistics import NormalDist, median
 
 import numpy as np
 
-from trainer.analysis.hands import Floats, Ints
+from trainer.analysis.hands import Floats
+from trainer.coach.readiness.beliefs import Miscounts
 from trainer.coach.readiness.measuring import Division, Sample
-from trainer.coach.readiness.survey import Survey, read_levels
+from trainer.coach.readiness.survey import read_levels
 from trainer.counting.convention import STEPS
 from trainer.counting.strategy import Strategy
-from trainer.drills.skills import Skill
+from trainer.game.cards import DECK_SIZE
+from trainer.simulation.game import Errors
 
 # Rates are weighed on these grids. Even steps of the logarithm make the weight `rate ** _DOUBT` a gentle prior.
 _SLIP_RATES = np.geomspace(1e-6, 0.3, 300)  # for each card
@@ -23,15 +24,8 @@ _DOUBT = 0.4  # a clean sheet counts as this much of a miss
 _MIRRORED_SLIPS = 4  # a few slips in one direction do not yet make a habit
 _TRIALS = 400
 _WILD_ANSWER = 0.1  # the chance that a wrong division gives one particular answer that nothing else explains
-
-
-@dataclass(frozen=True)
-class Miscounts:
-    """One user's errors, at each moment of a survey."""
-
-    slipped: Floats
-    extra_decks: Floats
-    off_by: Ints
+_FINEST_TRAY = 1 / 8  # decks; errors are rounded to this
+_DEALT_SLIPS = 32  # as many as the simulator takes
 
 
 class CountErrors:
@@ -41,34 +35,48 @@ class CountErrors:
         self._deck_step = float(STEPS[strategy.convention.deck_resolution])
         self._slip_odds = _slip_odds(sample)
         self._slip_sizes = _slip_sizes(sample, float(strategy.system.step))
-        self._tray_errors: dict[float, float] = dict(Counter(_free_tray_errors(sample, strategy.rules.decks)))
-        for unseen_so_far in (-self._deck_step, 0, self._deck_step):
+        self._tray_errors: dict[float, float] = dict(Counter(map(_coarse, _free_tray_errors(sample, strategy.rules.decks))))
+        for unseen_so_far in map(_coarse, (-self._deck_step, 0, self._deck_step)):
             self._tray_errors[unseen_so_far] = self._tray_errors.get(unseen_so_far, 0) + _DOUBT / 2
         self._division_odds, self._division_errors = self._weigh_divisions(sample.divisions)
 
-    def draw(self, survey: Survey) -> Miscounts:
+    def draw(self) -> Miscounts:
         """The errors of one user who fits the answers."""
-        rng, size = self._rng, len(survey.seen)
-        slipped = self._slipped(rng.choice(_SLIP_RATES, p=self._slip_odds) * survey.seen)
+        slip_rate, slips = self._rng.choice(_SLIP_RATES, p=self._slip_odds), self._chances(self._slip_sizes)
         if not self._strategy.system.divisor:
-            return Miscounts(slipped, np.zeros(size), np.zeros(size, np.intp))
-        misdivided = rng.random(size) < rng.choice(_DIVISION_RATES, p=self._division_odds)
-        off_by = np.where(misdivided, self._like(self._division_errors, size), 0).astype(np.intp)
-        return Miscounts(slipped, self._like(self._tray_errors, size), off_by)
+            return Miscounts(slip_rate, slips)
+        misdivided = self._rng.choice(_DIVISION_RATES, p=self._division_odds)
+        off_by = {int(error): misdivided * chance for error, chance in self._chances(self._division_errors).items()}
+        return Miscounts(slip_rate, slips, self._chances(self._tray_errors), off_by)
 
-    def believed(self, survey: Survey, errors: Miscounts, mended: str = "") -> Ints:
-        """The level that the user goes by at each moment, as a place in the survey's levels."""
-        running = survey.running if mended == Skill.RUNNING_COUNT else survey.running + errors.slipped
-        decks = survey.decks if mended == Skill.TRAY else self._possible(survey.decks + errors.extra_decks)
-        levels = read_levels(self._strategy, running, decks)
-        return survey.places(levels if mended == Skill.TRUE_COUNT else levels + errors.off_by)
+    def typical(self) -> tuple[Errors, Miscounts]:
+        """The user in the middle, as near as the simulator can err like them, and the same errors for the pricing."""
+        slip_rate = float(_quantiles(_SLIP_RATES, self._slip_odds, 1)[0])
+        sizes, weights = np.array(sorted(self._slip_sizes.items())).T
+        slips = tuple(_quantiles(sizes, weights, _DEALT_SLIPS).tolist())
+        if not self._strategy.system.divisor:
+            return Errors(slip_rate, slips), Miscounts(slip_rate, _shares(slips))
+        errors, weights = np.array(list(self._tray_errors.items())).T
+        bias, step = float(np.average(errors, weights=weights)), self._deck_step
+        # The simulator errs before it rounds, and the rounding adds a scatter of its own.
+        noise = math.sqrt(max(0, np.average((errors - bias) ** 2, weights=weights) - step**2 / 6))
+        evenly = (np.arange(40) + 0.5) / 40
+        unrounded = bias + noise * np.array([NormalDist().inv_cdf(share) for share in evenly])
+        rounded = step * np.floor(unrounded[:, None] / step + evenly).ravel()
+        misdivided = float(_quantiles(_DIVISION_RATES, self._division_odds, 1)[0])
+        return (
+            Errors(slip_rate, slips, DECK_SIZE * bias, DECK_SIZE * noise, misdivided),
+            Miscounts(
+                slip_rate, _shares(slips), _shares(list(map(_coarse, rounded))), dict.fromkeys((-1, 1), misdivided / 2)
+            ),
+        )
 
-    def _possible(self, decks: Floats) -> Floats:
-        return np.clip(decks, self._deck_step, self._strategy.rules.decks)
+    def _chances(self, seen: Mapping[float, float]) -> dict[float, float]:
+        """As often as they were seen, give or take what so few sightings leave in doubt."""
+        return dict(zip(seen, self._rng.dirichlet(list(seen.values())).tolist(), strict=True))
 
     def _like(self, seen: Mapping[float, float], size: int) -> Floats:
-        """Values as often as they were seen, give or take what so few sightings leave in doubt."""
-        return self._rng.choice(np.array(list(seen), float), size, p=self._rng.dirichlet(list(seen.values())))
+        return self._rng.choice(np.array(list(seen), float), size, p=list(self._chances(seen).values()))
 
     def _slipped(self, expected_slips: Floats) -> Floats:
         """A slip lasts until the shuffle, so they add up."""
@@ -98,6 +106,19 @@ class CountErrors:
         decks = float(self._strategy.convention.decks_left(division.cards_left))
         judged = np.maximum(decks + self._like(self._tray_errors, _TRIALS), self._deck_step)
         return read_levels(self._strategy, division.running + self._slipped(slips), judged).astype(float)
+
+
+def _coarse(decks: float) -> float:
+    return round(decks / _FINEST_TRAY) * _FINEST_TRAY
+
+
+def _shares(values: Sequence[float]) -> dict[float, float]:
+    return {value: times / len(values) for value, times in Counter(values).items()}
+
+
+def _quantiles(ascending: Floats, weights: Floats, parts: int) -> Floats:
+    """The middle value of each of so many equal parts."""
+    return np.asarray(ascending[np.searchsorted(weights.cumsum(), (np.arange(parts) + 0.5) / parts * weights.sum())])
 
 
 def _free_tray_errors(sample: Sample, decks: int) -> list[float]:

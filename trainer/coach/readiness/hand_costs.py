@@ -46,11 +46,11 @@ class PricedDecision:
 @dataclass(frozen=True)
 class HandCosts:
     decisions: list[PricedDecision]
-    worth: Floats  # of playing by the chart, by the level believed and then by moment; only differences matter
+    worth: Floats  # of playing by the chart, by the level believed and then by RICHNESS; only differences matter
+    blends: Floats  # each moment's richness, as a blend of the two nearest in RICHNESS
 
 
 def hand_costs(strategy: Strategy, survey: Survey) -> HandCosts:
-    # Each moment's richness, as a blend of the two nearest at which hands are valued.
     blends = np.column_stack([np.interp(survey.richness, RICHNESS, corner) for corner in np.eye(len(RICHNESS))])
     size = len(survey.levels)
     share = np.bincount(survey.place, survey.weight, size)
@@ -71,7 +71,7 @@ def hand_costs(strategy: Strategy, survey: Survey) -> HandCosts:
             }
             next_best = min((float(share @ cost), other) for other, cost in costs.items())[1]
             decisions.append(PricedDecision(hand.situation, right, costs, next_best))
-    return HandCosts(decisions, worth @ blends.T)
+    return HandCosts(decisions, worth, blends)
 
 
 def _chart_plays(strategy: Strategy, situation: Situation, levels: list[int]) -> list[Action]:

@@ -182,7 +182,8 @@ def measure(answers: Sequence[Answer], setup: Setup, betting: Betting) -> Sample
     for answer, after_lost_count in _decisions(usable):
         at_table = answer.drill not in _DRILLS_WITHOUT_A_TABLE
         if answer.skill == Skill.LEAVE:
-            _add_leaving(sample, answer, betting)
+            if not after_lost_count:
+                _add_leaving(sample, answer, betting)
         elif answer.skill != Skill.BET:
             _add_play(sample, answer, setup.rules, at_table, after_lost_count)
         elif not after_lost_count and (bet := logged_bet(answer, setup.rules, betting, at_table)):
@@ -253,8 +254,7 @@ def _decisions(answers: Sequence[Answer]) -> Iterator[tuple[Answer, bool]]:
             lost[run_id] = bool(run_id) and answer.correct is False
         elif answer.skill in (Skill.PLAY, Skill.INSURANCE, Skill.BET, Skill.LEAVE) and answer.correct is not None:
             cause = None if answer.correct else causes.pop(run_id, None)
-            # Miscounts are not priced in leaving, so a wrong stay is charged here whatever its cause.
-            if cause in (None, "index") or answer.skill == Skill.LEAVE:
+            if cause in (None, "index"):
                 in_doubt = cause is None and answer.drill not in _DRILLS_WITHOUT_A_TABLE
                 yield answer, not answer.correct and in_doubt and lost.get(run_id, False)
 
