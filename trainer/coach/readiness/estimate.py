@@ -11,7 +11,7 @@ from trainer.coach.readiness.measuring import Sample
 from trainer.coach.readiness.plan_check import PlanCheck
 from trainer.coach.readiness.plan_effects import PlanEffects, ways_of
 from trainer.coach.readiness.play_errors import PlayErrors
-from trainer.coach.readiness.pricing import Priced, Pricing, User
+from trainer.coach.readiness.pricing import PricedUser, Pricing, DrawnUser
 from trainer.coach.readiness.result import Gain, Readiness
 from trainer.coach.readiness.runs import Runs
 from trainer.coach.readiness.survey import Survey
@@ -42,13 +42,13 @@ class _Users:
         self.bets = [self._betting.draw(rng) for _ in range(USERS)]
         self._check = PlanCheck(plan, self._pricing, runs, np.median(self.bets, axis=0), self._counting.typical())
         self.perfect = self._pricing.perfect(survey.advantage()) + self._check.perfect
-        self.perfect_squares = self._pricing.price(User(plan.called), survey.advantage()).squares
+        self.perfect_squares = self._pricing.price(DrawnUser(plan.called), survey.advantage()).squares
 
-    def draw(self, number: int) -> tuple[float, Priced]:
+    def draw(self, number: int) -> tuple[float, PricedUser]:
         """A perfect counter's win and a user's, in a game that fits the simulated rounds."""
         advantage = self.survey.advantage(self.rng)
         staying = self._plan.draw_staying(self._leavings, self.rng)
-        user = User(self.bets[number], self._counting.draw(), *self._playing.draw(self.rng), staying)
+        user = DrawnUser(self.bets[number], self._counting.draw(), *self._playing.draw(self.rng), staying)
         priced = self._check.corrected(self._pricing.price(user, advantage), staying, self.rng)
         return self._pricing.perfect(advantage) + self._check.perfect, priced
 

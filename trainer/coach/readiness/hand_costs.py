@@ -1,7 +1,7 @@
-"""Every decision that a game asks for: how often it comes, and what each play is worth, by exact analysis."""
+"""Every decision that a game asks for: how often it comes, and what each play is worth, by the analysis."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -97,16 +97,18 @@ def _valued_hands(rules: Rules, system: System) -> list[ValuedHand]:
 
 
 def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[ValuedHand]:
+    """A hand's values are exact in a full shoe. How they move with the count comes from an infinite deck."""
     full = Unseen.full(rules)
     chance_of_up = full.counts[up - 1] / full.counts.sum()
-    cards = DECK_SIZE * rules.decks - 1
-    sweeps = [Upcard(rules, tilted(system, rules.decks, one_card(up), count, cards), up) for count in counts]
-    # At an extreme count, a small shoe lacks the cards for some long hands.
-    possible = np.logical_and.reduce([each.live & ~each.finished for each in sweeps])
-    for cell in cell_hands(Upcard(rules, full.less(up), up)):
+    exact = Upcard(rules, full.less(up), up)
+    splitting_once = replace(rules, max_hands=min(rules.max_hands, 2))
+    decks = [Unseen(tilted(system, rules.decks, one_card(up), count, DECK_SIZE).counts, 0) for count in counts]
+    sweeps = [Upcard(splitting_once, deck, up) for deck in decks]
+    tags = centred_tags(system)
+    for cell in cell_hands(exact):
         shortest = np.isin(cell.every.rows, cell.dealt.rows)
         for length in (shortest, ~shortest):
-            chosen = length & possible[cell.every.rows]
+            chosen = length & ~exact.finished[cell.every.rows]
             group = Group(cell.every.rows[chosen], cell.every.weights[chosen])
             frequency = chance_of_up * group.frequency
             if frequency < _RAREST:
@@ -115,13 +117,13 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
             # A total that only a pair makes, such as hard 20, is valued in the pair's own cell.
             if len(situation.allowed) < 2 or (is_pair(situation.cards) and cell.spot.kind != "pair"):
                 continue
-            rows = [dealt_values(each, CellHands(cell.spot, cell.role, group, group)) for each in sweeps]
-            # The count that decides a play includes the hand's own cards.
-            own_count = group.mean(hands().cards) @ centred_tags(system) / rules.decks
+            in_full, *rows = (dealt_values(each, CellHands(cell.spot, cell.role, group, group)) for each in (exact, *sweeps))
+            # The count that decides a play includes the cards on the table.
+            own_count = (group.mean(hands().cards) + one_card(up)) @ tags / rules.decks
             values = {}
             for action in situation.allowed:
-                before = np.array([row[action] for row in rows])
-                values[action] = before - own_count * np.gradient(before, counts)
+                trend = np.array([row.get(action, 0.0) for row in rows])
+                values[action] = in_full[action] + trend - np.interp(own_count, counts, trend)
             yield ValuedHand(situation, float(frequency), values)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from trainer.analysis.hands import Floats
 from trainer.coach.readiness.beliefs import Miscounts
 from trainer.coach.readiness.plan_effects import PlanEffects, Way
-from trainer.coach.readiness.pricing import Priced, Pricing, User
+from trainer.coach.readiness.pricing import PricedUser, Pricing, DrawnUser
 from trainer.coach.readiness.runs import Runs
 from trainer.drills.skills import Skill
 from trainer.simulation.game import Errors
@@ -40,7 +40,7 @@ class PlanCheck:
             if way.results is plan.survey.results:
                 return _Correction()
             perfect = pricing.perfect(advantage, staying)
-            said = pricing.price(User(bets, miscounts, staying=staying), advantage).win - perfect
+            said = pricing.price(DrawnUser(bets, miscounts, staying=staying), advantage).win - perfect
             ramp = plan.ramp_of(bets)
             found = runs.deal(replace(way.betting, ramp=ramp), errors).beats(ramp, way.results, way.betting.ramp)
             dealt = way.results.priced(way.betting.ramp).mean
@@ -50,7 +50,7 @@ class PlanCheck:
         self._staying = correction(plan.staying, 1.0) if plan.leaves else self._planned
         self.perfect = self._planned.perfect
 
-    def corrected(self, priced: Priced, staying: float, rng: np.random.Generator) -> Priced:
+    def corrected(self, priced: PricedUser, staying: float, rng: np.random.Generator) -> PricedUser:
         """A mended skill sheds its part of the correction for faults, by how much of their cost it is."""
         luck = rng.standard_normal()
         planned, stayed = (each.faults + luck * each.faults_error for each in (self._planned, self._staying))
@@ -61,4 +61,4 @@ class PlanCheck:
         mended = {skill: win + shift - faults * sizes.get(skill, 0) / whole for skill, win in priced.mended.items()}
         if Skill.LEAVE in mended:
             mended[Skill.LEAVE] = priced.mended[Skill.LEAVE] + self._planned.perfect + planned
-        return Priced(priced.win + shift, priced.squares, mended)
+        return PricedUser(priced.win + shift, priced.squares, mended)

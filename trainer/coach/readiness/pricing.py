@@ -16,7 +16,7 @@ _ADVANTAGE, _MISPLAYS, _INSURANCE, _RICHNESS = 0, 1, 2, slice(3, None)  # the co
 
 
 @dataclass(frozen=True)
-class User:
+class DrawnUser:
     """The arrays go by level."""
 
     bets: Floats
@@ -27,7 +27,7 @@ class User:
 
 
 @dataclass(frozen=True)
-class Priced:
+class PricedUser:
     """In units a round."""
 
     win: float
@@ -49,7 +49,7 @@ class Pricing:
         stakes = plan.hands * plan.covered(plan.called, staying)
         return float(plan.weight(staying) @ (stakes[self._survey.place] * advantage))
 
-    def price(self, user: User, advantage: Floats) -> Priced:
+    def price(self, user: DrawnUser, advantage: Floats) -> PricedUser:
         plan, place = self._plan, self._survey.place
         leaks = [np.zeros(len(place)) if each is None else each[place] for each in (user.misplays, user.wrong_insurance)]
         columns = np.column_stack([advantage - self._right_play, *leaks, self._costs.blends])
@@ -63,7 +63,7 @@ class Pricing:
         mended[Skill.BET] = self._win(own, plan.covered(plan.called, user.staying))
         if plan.leaves:
             mended[Skill.LEAVE] = self.price(replace(user, staying=0.0), advantage).win if user.staying else win
-        return Priced(win, max(float(plan.variance * bets**2 @ own[:, _RICHNESS].sum(axis=1)), 1e-12), mended)
+        return PricedUser(win, max(float(plan.variance * bets**2 @ own[:, _RICHNESS].sum(axis=1)), 1e-12), mended)
 
     def _win(self, by_level: Floats, bets: Floats) -> float:
         plays = (self._costs.worth * by_level[:, _RICHNESS]).sum(axis=1)

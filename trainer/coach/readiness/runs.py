@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from trainer.base.atomic_write import replacing
 from trainer.base.folders import cache_folder
@@ -15,7 +15,7 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
 from trainer.library.setup import snapshot
 from trainer.simulation.game import Errors, Game
-from trainer.simulation.results import AtCount, Groups, Results
+from trainer.simulation.results import Results
 
 HANDS_DEALT = 6_000_000  # the dealer's included, so that a full table takes no longer than an empty one
 
@@ -52,18 +52,12 @@ class Runs:
         path = cache_folder() / f"perfect-counter.{name}.json"
         # A missing or damaged cache only means simulating again.
         with suppress(OSError, ValueError, LookupError, TypeError):
-            saved = json.loads(path.read_text(encoding="utf-8"))
-            by_count = {int(count): AtCount(*tally) for count, *tally in saved["counts"]}
-            groups = Groups.from_data(saved["groups"])
-            results = Results(by_count, int(saved["hands"]), groups=groups)
-            if results.rounds == self._rounds and groups.won.keys() == by_count.keys():
+            results = Results.from_data(json.loads(path.read_text(encoding="utf-8")))
+            if results.rounds == self._rounds and results.groups and set(results.groups.won) == set(results.by_count):
                 return results
         results = self.deal(Betting(Ramp(), BetOptions(ace_side_count=ace_side_count)))
-        assert results.groups
-        counts = [[count, *astuple(tally)] for count, tally in results.by_count.items()]
-        saved = {"counts": counts, "hands": results.hands, "groups": results.groups.as_data()}
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as draft:
-                draft.write_text(json.dumps(saved), encoding="utf-8")
+                draft.write_text(json.dumps(results.as_data()), encoding="utf-8")
         return results
