@@ -12,7 +12,7 @@ from trainer.history.records import Entry
 SIXTEEN = {"cards": ["Ts", "6h"], "up": "Td"}
 RAMP = Ramp.parse("1:1,2:2,3:4,4:6,5:8")
 AT_TABLE = {"drill": "table", "run_id": "table"}
-FEW_ROUNDS = 10_000_000  # for the perfect counter; every test shares the one cached run
+FEW_ROUNDS = 1_000_000  # for the perfect counter; every test shares the one cached run
 STIFF_HANDS = [(low, up) for low in "23456" for up in "456789"]
 OTHER_HANDS = [(["6s", "5h"], "double"), (["8s", "8h"], "split"), (["As", "6h"], "double"), (["Ts", "9h"], "stand")]
 

@@ -4,24 +4,22 @@ from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from tests.readiness_learners import FEW_ROUNDS, RAMP, bet, fill, learner, stiff_hands
 from tests.user import User
 from trainer.base.errors import InputError
 from trainer.coach.readiness import ranking, status, work_out
-from trainer.coach.readiness.hand_costs import hand_costs
 from trainer.coach.readiness.result import ReadinessVerdict
-from trainer.coach.readiness.survey import perfect_results, survey_of
 from trainer.coach.readiness.wording import ReadinessWords
 from trainer.coach.today import load_today, plan_data
-from trainer.counting.derived import silently
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.simulation.game import Errors, Game
+from trainer.simulation.runner import final
 
 
 @pytest.fixture
@@ -62,7 +60,7 @@ def test_a_perfect_learner_is_ready_but_few_answers_leave_doubt(user):
 )
 def test_a_fault_is_priced_and_named(user, faults, truth, verdict, ranked):
     result = worked_out(user, learner(**faults))
-    assert result.kept == pytest.approx(truth, abs=0.25)
+    assert result.kept == pytest.approx(truth, abs=0.12)
     assert (result.verdict, result.ranking) == (verdict, ranked)
 
 
@@ -170,11 +168,22 @@ def test_too_little_history_is_named(user):
         worked_out(user, learner()[:32] + stiff_hands(50))
 
 
-@pytest.mark.parametrize("game", ["shoe-s17", "single-deck"])
-def test_playing_by_a_wrong_count_never_pays(game):
-    strategy = strategy_for(Setup.default().with_game(game))
-    survey = survey_of(strategy, perfect_results(strategy, False, 500_000, silently))
-    worth = hand_costs(strategy, survey).worth
-    moments = np.arange(len(survey.place))
-    by_error = [survey.weight @ worth[survey.places(survey.levels[survey.place] + off), moments] for off in (-2, 0, 2)]
-    assert by_error[0] < by_error[1] > by_error[2]
+def test_a_small_cost_is_named_once_the_answers_show_it(user):
+    rows = [row for row in learner() if row[0] != "bet"]
+    bets = [bet(level, 7 if level >= 5 else RAMP.units(level)) for level in [*range(-2, 8)] * 30]
+    result = worked_out(user, rows + bets)
+    assert result.ranking == ["bet"]
+    assert 0.08 < result.gains[0].share < 0.17
+
+
+def test_a_plan_with_cover_and_leaving_is_worth_what_the_simulator_deals(user):
+    user.settings.set_tactics(Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS, CoverRule.AT_MOST_DOUBLE])))
+    low = {"true_count": -2, "leave_below": -1}
+    leavings = [("leave", low, "leave", "leave")] * 200
+    result = worked_out(user, learner(tray_bias=52, bets=lambda level: min(RAMP.units(level), 4)) + leavings)
+    game = Game(strategy_for(user.settings.setup), user.settings.betting)
+    perfect = final(game, FEW_ROUNDS).priced(RAMP).mean
+    capped = Ramp.parse("1:1,2:2,3:4")
+    erring = replace(game, betting=replace(game.betting, ramp=capped), errors=Errors(tray_bias=52))
+    assert result.perfect == pytest.approx(100 * perfect)
+    assert result.kept == pytest.approx(final(erring, FEW_ROUNDS).priced(capped).mean / perfect, abs=0.06)

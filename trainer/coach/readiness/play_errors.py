@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.analysis.hands import Floats
+from trainer.analysis.hands import Flags, Floats
 from trainer.coach.readiness.hand_costs import PricedDecision
 from trainer.coach.readiness.measuring import Played
 from trainer.counting.advice import advise
@@ -31,12 +31,14 @@ class Family(IntEnum):
     INSURE = auto()
 
 
-_PLAIN_DIFFICULTY = 0.05  # a plain hand is missed this much as often as another
+_DIFFICULTY = np.array([0.05 if family is Family.PLAIN else 1 for family in Family])  # how readily each is missed
 _BY_THE_COUNT = [Family.INDEX, Family.INSURE]
 _UNTESTED_INDEX_RATE = 0.15  # knowing basic strategy says little about knowing the indices
 _DOUBT = 0.25  # a clean sheet counts as this much of a miss
 _FAMILY_MISSES = 2  # how many misses of its own a cell needs to weigh as much as its family
 _DRILL_ANSWERS = 3  # drills repeat hard hands, so for its family a cell's drill answers weigh no more than this
+_WEAK_FAMILY_ODDS = 0.5  # before any answers, that one family is weak by itself, against all being alike
+_USUAL_ANSWERS = 10  # rates of missing are mostly below one in this many
 _HABIT_CHANCE = 0.002  # a cell missed more often than this chance explains has a rate of its own
 
 
@@ -78,6 +80,7 @@ class PlayErrors:
                 for play, weight in record.weighed():
                     self._asked[cell.family] += weight
                     self._missed[cell.family] += weight * (play.made is not play.right)
+        self._alike, self._alike_odds = _weigh_weak_families(self._asked, self._missed)
 
         cells = [_cell(strategy, decision.situation, decision.right) for decision in decisions]
         self._family = np.array([cell.family for cell in cells])
@@ -94,16 +97,39 @@ class PlayErrors:
 
     def draw(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """What plays, and what insurance, cost one user who fits the answers: in first bets a round, at each level."""
-        difficulty = np.ones(len(Family))
-        difficulty[Family.PLAIN] = _PLAIN_DIFFICULTY
-        basic = ~np.isin(np.arange(len(Family)), _BY_THE_COUNT)
-        overall = rng.gamma(self._missed[basic].sum() + 2 * _DOUBT) / (self._asked[basic] @ difficulty[basic] + 1)
-        expected = np.where(basic, overall * difficulty, max(overall, _UNTESTED_INDEX_RATE))
+        alike = self._alike[rng.choice(len(self._alike), p=self._alike_odds)]
+        overall = rng.gamma(self._missed[alike].sum() + 2 * _DOUBT) / (self._asked[alike] @ _DIFFICULTY[alike] + 1)
+        expected = np.where(alike, overall * _DIFFICULTY, self._missed / np.maximum(self._asked, 1))
+        expected[_BY_THE_COUNT] = max(overall, _UNTESTED_INDEX_RATE)
         by_family = _rates(rng, expected, _DOUBT, self._asked, self._missed)
         pooled = _rates(rng, by_family[self._family], _FAMILY_MISSES, self._cell_asked, self._cell_missed)
         own = _rates(rng, np.full(len(pooled), 0.5), 0.5, self._cell_asked, self._cell_missed)
         rates = np.where(self._is_habit, own, pooled)
         return (rates * ~self._is_insurance) @ self._costs, (rates * self._is_insurance) @ self._costs
+
+
+def _weigh_weak_families(asked: Floats, missed: Floats) -> tuple[list[Flags], Floats]:
+    """Which families share one rate, with the chance of each account: all of basic strategy, or all but a weak one.
+
+    Misses that keep to one family say little about the others.
+    """
+    chances = asked * _DIFFICULTY
+
+    def log_fit(families: Flags) -> float:
+        prior, shape = 2 * _DOUBT, 2 * _DOUBT + missed[families].sum()
+        fit = math.lgamma(shape) - shape * math.log(_USUAL_ANSWERS + chances[families].sum())
+        return float(fit - math.lgamma(prior) + prior * math.log(_USUAL_ANSWERS))
+
+    basic = ~np.isin(np.arange(len(Family)), _BY_THE_COUNT)
+    accounts, log_odds = [basic], [log_fit(basic)]
+    for family in np.flatnonzero(basic):
+        weak = np.arange(len(Family)) == family
+        rest = basic & ~weak
+        if missed[family] * (chances[rest].sum() + 1) > chances[family] * (missed[rest].sum() + 2 * _DOUBT):
+            accounts.append(rest)
+            log_odds.append(log_fit(weak) + log_fit(rest) + math.log(_WEAK_FAMILY_ODDS))
+    odds = np.exp(np.array(log_odds) - max(log_odds))
+    return accounts, odds / odds.sum()
 
 
 def _rates(rng: np.random.Generator, expected: Floats, strength: float, asked: Floats, missed: Floats) -> Floats:
