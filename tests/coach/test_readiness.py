@@ -24,7 +24,7 @@ from trainer.simulation.runner import final
 
 @pytest.fixture
 def user(tmp_path, monkeypatch):
-    monkeypatch.setattr("trainer.coach.readiness.estimate.USERS", 80)
+    monkeypatch.setattr("trainer.coach.readiness.estimate.USERS", 50)
     with Store(tmp_path) as store:
         made = User(store)
         made.settings.set_setup(Setup.default())

@@ -58,7 +58,8 @@ def hand_costs(strategy: Strategy, survey: Survey) -> HandCosts:
     by_level = weighed / np.maximum(share, 1e-300)[:, None]
     worth = np.zeros((size, len(RICHNESS)))
     decisions = []
-    for hand in _valued_hands(strategy.rules, strategy.system):
+    whatever_the_limits = replace(strategy.rules, table_min=Rules().table_min, table_max=Rules().table_max)
+    for hand in _valued_hands(whatever_the_limits, strategy.system):
         frequency = hand.frequency * survey.results.hands
         plays = _chart_plays(strategy, hand.situation, survey.levels.tolist())
         for right in sorted(set(plays)):
