@@ -177,7 +177,9 @@ def test_a_small_cost_is_named_once_the_answers_show_it(user):
 
 
 def test_a_plan_with_cover_and_leaving_is_worth_what_the_simulator_deals(user):
-    user.settings.set_tactics(Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS, CoverRule.AT_MOST_DOUBLE])))
+    user.settings.set_tactics(
+        Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS, CoverRule.AT_MOST_DOUBLE]))
+    )
     low = {"true_count": -2, "leave_below": -1}
     leavings = [("leave", low, "leave", "leave")] * 200
     result = worked_out(user, learner(tray_bias=52, bets=lambda level: min(RAMP.units(level), 4)) + leavings)

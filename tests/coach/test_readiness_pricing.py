@@ -94,5 +94,8 @@ def test_misses_that_keep_to_one_family_cast_little_doubt_on_the_others():
 
     right = learner()
     others = [place for place, row in enumerate(right) if row[0] == "play"][::41]
-    scattered = [(*row[:3], "surrender", *row[4:]) if place in others and row[2] != "stand" else row for place, row in enumerate(right)]
+    scattered = [
+        (*row[:3], "surrender", *row[4:]) if place in others and row[2] != "stand" else row
+        for place, row in enumerate(right)
+    ]
     assert feared(learner(swap_every=31)) < 0.5 * feared(scattered)

@@ -48,7 +48,12 @@ def status(store: Store, setup: Setup, betting: Betting) -> Status:
 
 
 def work_out(
-    store: Store, setup: Setup, betting: Betting, progress: Progress = silently, rounds: int | None = None, seed: int = 0
+    store: Store,
+    setup: Setup,
+    betting: Betting,
+    progress: Progress = silently,
+    rounds: int | None = None,
+    seed: int = 0,
 ) -> Readiness:
     """Writes nothing to the store. One history gives one result. `rounds` is how many each simulation plays."""
     from trainer.coach.readiness.estimate import estimate

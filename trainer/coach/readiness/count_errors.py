@@ -35,7 +35,9 @@ class CountErrors:
         self._deck_step = float(STEPS[strategy.convention.deck_resolution])
         self._slip_odds = _slip_odds(sample)
         self._slip_sizes = _slip_sizes(sample, float(strategy.system.step))
-        self._tray_errors: dict[float, float] = dict(Counter(map(_coarse, _free_tray_errors(sample, strategy.rules.decks))))
+        self._tray_errors: dict[float, float] = dict(
+            Counter(map(_coarse, _free_tray_errors(sample, strategy.rules.decks)))
+        )
         for unseen_so_far in map(_coarse, (-self._deck_step, 0, self._deck_step)):
             self._tray_errors[unseen_so_far] = self._tray_errors.get(unseen_so_far, 0) + _DOUBT / 2
         self._division_odds, self._division_errors = self._weigh_divisions(sample.divisions)

@@ -11,7 +11,7 @@ from trainer.coach.readiness.measuring import Sample
 from trainer.coach.readiness.plan_check import PlanCheck
 from trainer.coach.readiness.plan_effects import PlanEffects, ways_of
 from trainer.coach.readiness.play_errors import PlayErrors
-from trainer.coach.readiness.pricing import PricedUser, Pricing, DrawnUser
+from trainer.coach.readiness.pricing import DrawnUser, PricedUser, Pricing
 from trainer.coach.readiness.result import Gain, Readiness
 from trainer.coach.readiness.runs import Runs
 from trainer.coach.readiness.survey import Survey

@@ -118,7 +118,9 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
             # A total that only a pair makes, such as hard 20, is valued in the pair's own cell.
             if len(situation.allowed) < 2 or (is_pair(situation.cards) and cell.spot.kind != "pair"):
                 continue
-            in_full, *rows = (dealt_values(each, CellHands(cell.spot, cell.role, group, group)) for each in (exact, *sweeps))
+            in_full, *rows = (
+                dealt_values(each, CellHands(cell.spot, cell.role, group, group)) for each in (exact, *sweeps)
+            )
             # The count that decides a play includes the cards on the table.
             own_count = (group.mean(hands().cards) + one_card(up)) @ tags / rules.decks
             values = {}

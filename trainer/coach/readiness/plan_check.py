@@ -12,7 +12,7 @@ import numpy as np
 from trainer.analysis.hands import Floats
 from trainer.coach.readiness.beliefs import Miscounts
 from trainer.coach.readiness.plan_effects import PlanEffects, Way
-from trainer.coach.readiness.pricing import PricedUser, Pricing, DrawnUser
+from trainer.coach.readiness.pricing import DrawnUser, PricedUser, Pricing
 from trainer.coach.readiness.runs import Runs
 from trainer.drills.skills import Skill
 from trainer.simulation.game import Errors

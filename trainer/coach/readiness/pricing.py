@@ -51,7 +51,9 @@ class Pricing:
 
     def price(self, user: DrawnUser, advantage: Floats) -> PricedUser:
         plan, place = self._plan, self._survey.place
-        leaks = [np.zeros(len(place)) if each is None else each[place] for each in (user.misplays, user.wrong_insurance)]
+        leaks = [
+            np.zeros(len(place)) if each is None else each[place] for each in (user.misplays, user.wrong_insurance)
+        ]
         columns = np.column_stack([advantage - self._right_play, *leaks, self._costs.blends])
         by_belief = self._beliefs.regroup(plan.weight(user.staying)[:, None] * columns, user.miscounts)
         own, bets = by_belief[""], plan.covered(user.bets, user.staying)
