@@ -36,11 +36,13 @@ class _Users:
         self._leavings = sample.leavings
         self._counting = CountErrors(sample, strategy, rng)
         self._betting = BetErrors(sample.bets, strategy.rules, betting, survey.levels)
-        self._playing = PlayErrors([*sample.plays, *sample.insurances], strategy, costs.decisions)
+        playing = PlayErrors([*sample.plays, *sample.insurances], strategy, costs.decisions)
         self._plan = plan = PlanEffects(survey, runs, betting, self._betting.called)
         self._pricing = Pricing(survey, strategy, costs, plan)
-        self.bets = [self._betting.draw(rng) for _ in range(USERS)]
-        self._check = PlanCheck(plan, self._pricing, runs, np.median(self.bets, axis=0), self._counting.typical())
+        self._bets = [self._betting.draw(rng) for _ in range(USERS)]
+        stakes = plan.hands * plan.called * np.bincount(survey.place, plan.weight(), len(survey.levels))
+        self._leaks = playing.spread(rng, USERS, stakes)
+        self._check = PlanCheck(plan, self._pricing, runs, np.median(self._bets, axis=0), self._counting.typical())
         self.perfect = self._pricing.perfect(survey.advantage()) + self._check.perfect
         self.perfect_squares = self._pricing.price(DrawnUser(plan.called), survey.advantage()).squares
 
@@ -48,7 +50,7 @@ class _Users:
         """A perfect counter's win and a user's, in a game that fits the simulated rounds."""
         advantage = self.survey.advantage(self.rng)
         staying = self._plan.draw_staying(self._leavings, self.rng)
-        user = DrawnUser(self.bets[number], self._counting.draw(), *self._playing.draw(self.rng), staying)
+        user = DrawnUser(self._bets[number], self._counting.draw(), *self._leaks[number], staying)
         priced = self._check.corrected(self._pricing.price(user, advantage), staying, self.rng)
         return self._pricing.perfect(advantage) + self._check.perfect, priced
 

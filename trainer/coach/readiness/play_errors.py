@@ -39,6 +39,7 @@ _FAMILY_MISSES = 2  # how many misses of its own a cell needs to weigh as much a
 _DRILL_ANSWERS = 3  # drills repeat hard hands, so for its family a cell's drill answers weigh no more than this
 _WEAK_FAMILY_ODDS = 0.5  # before any answers, that one family is weak by itself, against all being alike
 _USUAL_ANSWERS = 10  # rates of missing are mostly below one in this many
+_DRAWS_A_USER = 7
 _HABIT_CHANCE = 0.002  # a cell missed more often than this chance explains has a rate of its own
 
 
@@ -95,6 +96,11 @@ class PlayErrors:
             ]
         )
 
+    def spread(self, rng: np.random.Generator, users: int, stakes: Floats) -> list[tuple[Floats, Floats]]:
+        """Evenly from the best to the worst of many more draws, which steadies the middle one. `stakes` go by level."""
+        drawn = sorted((self.draw(rng) for _ in range(_DRAWS_A_USER * users)), key=lambda each: stakes @ np.add(*each))
+        return drawn[_DRAWS_A_USER // 2 :: _DRAWS_A_USER]
+
     def draw(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """What plays, and what insurance, cost one user who fits the answers: in first bets a round, at each level."""
         alike = self._alike[rng.choice(len(self._alike), p=self._alike_odds)]
@@ -102,9 +108,9 @@ class PlayErrors:
         expected = np.where(alike, overall * _DIFFICULTY, self._missed / np.maximum(self._asked, 1))
         expected[_BY_THE_COUNT] = max(overall, _UNTESTED_INDEX_RATE)
         by_family = _rates(rng, expected, _DOUBT, self._asked, self._missed)
-        pooled = _rates(rng, by_family[self._family], _FAMILY_MISSES, self._cell_asked, self._cell_missed)
-        own = _rates(rng, np.full(len(pooled), 0.5), 0.5, self._cell_asked, self._cell_missed)
-        rates = np.where(self._is_habit, own, pooled)
+        in_cells = np.where(self._is_habit, 0.5, by_family[self._family])
+        strength = np.where(self._is_habit, 0.5, _FAMILY_MISSES)
+        rates = _rates(rng, in_cells, strength, self._cell_asked, self._cell_missed)
         return (rates * ~self._is_insurance) @ self._costs, (rates * self._is_insurance) @ self._costs
 
 
@@ -132,7 +138,7 @@ def _weigh_weak_families(asked: Floats, missed: Floats) -> tuple[list[Flags], Fl
     return accounts, odds / odds.sum()
 
 
-def _rates(rng: np.random.Generator, expected: Floats, strength: float, asked: Floats, missed: Floats) -> Floats:
+def _rates(rng: np.random.Generator, expected: Floats, strength: float | Floats, asked: Floats, missed: Floats) -> Floats:
     """Rates of missing that fit the answers, where the `expected` rates weigh as much as `strength` misses."""
     expected = np.clip(expected, 1e-9, 0.999)
     return rng.beta(strength + missed, strength * (1 - expected) / expected + np.maximum(asked - missed, 0))
