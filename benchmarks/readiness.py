@@ -47,7 +47,7 @@ def estimate(setup: Setup, betting: Betting, faults: Faults, seed: int) -> tuple
     return result.kept, result.low, result.high
 
 
-def main(learners: int = 8, millions: int = 100) -> int:
+def main(learners: int = 8, millions: int = 4) -> int:
     setup = Setup.default()
     strategy = strategy_for(setup)
     betting = Betting(Ramp.usual(setup.system, setup.rules.decks))

@@ -138,7 +138,9 @@ def _weigh_weak_families(asked: Floats, missed: Floats) -> tuple[list[Flags], Fl
     return accounts, odds / odds.sum()
 
 
-def _rates(rng: np.random.Generator, expected: Floats, strength: float | Floats, asked: Floats, missed: Floats) -> Floats:
+def _rates(
+    rng: np.random.Generator, expected: Floats, strength: float | Floats, asked: Floats, missed: Floats
+) -> Floats:
     """Rates of missing that fit the answers, where the `expected` rates weigh as much as `strength` misses."""
     expected = np.clip(expected, 1e-9, 0.999)
     return rng.beta(strength + missed, strength * (1 - expected) / expected + np.maximum(asked - missed, 0))
