@@ -24,7 +24,9 @@ TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(2000), 12)
 
 @pytest.fixture(scope="module")
 def price():
-    return pricer(LabOptions(), 500_000)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runs.COMPILER, "wait_for", lambda game, waiting: None)
+        yield pricer(LabOptions(), 500_000)
 
 
 def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ(monkeypatch):

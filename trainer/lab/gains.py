@@ -40,19 +40,22 @@ def gains(game: ComparedGame, price: Price) -> Iterator[tuple[str, Gain]]:
 
 def cover_costs(game: ComparedGame, price: Price) -> dict[CoverRule, Hourly]:
     """What each rule takes from the win, with the plan's other rules as they are. `pricing.pricer` makes a `price`."""
-    cover = game.betting.tactics.cover
-    return {
-        rule: price(game.with_tactics(cover=cover - {rule})).beats(price(game.with_tactics(cover=cover | {rule})))
-        for rule in CoverRule
-    }
+    pairs = {rule: _without_and_with(game, rule) for rule in CoverRule}
+    return {rule: price(without).beats(price(kept)) for rule, (without, kept) in pairs.items()}
 
 
-def _cover(game: ComparedGame, price: Price) -> list[Gain]:
+def _cover(game: ComparedGame, price: Price) -> Iterator[Gain]:
+    for rule, cost in cover_costs(game, price).items():
+        about = "You keep this rule." if rule in game.betting.tactics.cover else "You do not keep this rule."
+        if cost.mean < 0 and cost.is_clear:  # it wins more by betting more
+            without, kept = (price(each).figures.score for each in _without_and_with(game, rule))
+            about += f" It also changes your risk: your SCORE is {kept:.1f} with it, and {without:.1f} without."
+        yield Gain(COVER_TITLES[rule], about, -cost)
+
+
+def _without_and_with(game: ComparedGame, rule: CoverRule) -> tuple[ComparedGame, ComparedGame]:
     cover = game.betting.tactics.cover
-    return [
-        Gain(COVER_TITLES[rule], "You keep this rule." if rule in cover else "You do not keep this rule.", -cost)
-        for rule, cost in cover_costs(game, price).items()
-    ]
+    return game.with_tactics(cover=cover - {rule}), game.with_tactics(cover=cover | {rule})
 
 
 def _indices(game: ComparedGame, price: Price) -> Iterator[Gain]:

@@ -20,6 +20,7 @@ COMPILE_MS = 180_000
 @pytest.fixture
 def page(player, monkeypatch):
     monkeypatch.setattr(Lab, "rounds", 250_000)
+    monkeypatch.setattr("trainer.library.compiler.COMPILER.wait_for", lambda game, waiting: None)
     player.window.resize(1280, 600)
     player.window.go(Page.LAB)
     return player.window.page(Page.LAB)
@@ -66,7 +67,7 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
 
 
 def test_a_shuffler_takes_the_edge_away(page, show, qtbot):
-    page.compare.choices.button(3).click()
+    page.compare.choices.button(3).setChecked(True)
     assert show(page.compare).verdict.text().startswith("“Cut card” beats “Continuous shuffler” by ")
     qtbot.keyClick(page.compare.win.plot, Qt.Key.Key_Right)
     assert page.compare.win.reading.text().startswith("Continuous shuffler: −")

@@ -72,7 +72,7 @@ class CompareTab(AskingTab):
         self.body.addWidget(self.rows)
         self.body.addWidget(self.same_pace)
         self.body.addWidget(self.win, 1)
-        self.choices.buttonClicked.connect(self.edited)
+        self.choices.idToggled.connect(self.edited)
         self.rival.picked.connect(self.edited)
 
     @property
