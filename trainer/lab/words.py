@@ -20,8 +20,13 @@ def money(number: float, sign: str = "") -> str:
     return re.sub(r"\d", r"$\g<0>", amount(number, sign), count=1)
 
 
+def margin(error: float) -> str:
+    """A small error is rounded up, since 0.00 would call the figure exact."""
+    return amount(error and max(error, 0.01))
+
+
 def give_or_take(number: float, error: float) -> str:
-    return f"{amount(number, '+')} ± {amount(error)}"
+    return f"{amount(number, '+')} ± {margin(error)}"
 
 
 def rounded_alike(number: float, error: float) -> tuple[str, str]:
@@ -70,7 +75,7 @@ def against_own(gap: float, error: float) -> str:
     """Both are in money an hour."""
     if max(abs(gap), error) < 0.005:
         return "This trial wins the same as what you train."
-    size = f"{money(abs(gap))} ± {amount(error)} an hour"
+    size = f"{money(abs(gap))} ± {margin(error)} an hour"
     if abs(gap) <= SURE * error:
         return f"This trial is not clearly better or worse than what you train: a gap of {size} could be luck."
     return f"This trial is {size} {'better' if gap > 0 else 'worse'} than what you train."

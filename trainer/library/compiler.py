@@ -75,6 +75,10 @@ class Compiler:
             time.sleep(_LOOK_SECONDS)
         self.stop()
 
+    def wait_for_all(self, waiting: Callable[[], None]) -> None:
+        for game in _games_of_each_form():
+            self.wait_for(game, waiting)
+
     def _start(self, in_a_hurry: bool) -> bool:
         self.stop()
         flags = 0
@@ -104,12 +108,17 @@ def run_as_child() -> int:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     from trainer.simulation.runner import compile_kernel
 
-    alone = strategy_for(replace(Setup.default(), chart=BASIC))
-    for strategy in (alone, replace(alone, rules=replace(alone.rules, players=2))):  # one for each form of the kernel
-        compile_kernel(Game(strategy))
+    for game in _games_of_each_form():
+        compile_kernel(game)
     if mark := _mark():
         mark.touch()
     return 0
+
+
+def _games_of_each_form() -> tuple[Game, Game]:
+    """The kernel is compiled once for the plainest games, and once for all others."""
+    alone = strategy_for(replace(Setup.default(), chart=BASIC))
+    return Game(alone), Game(replace(alone, rules=replace(alone.rules, players=2)))
 
 
 def _end_with_the_parent() -> None:

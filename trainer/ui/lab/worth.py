@@ -89,11 +89,11 @@ class WorthTab(LabTab):
         figures, unit = trial.figures, trial.unit
         swing = words.money(figures.deviation * math.sqrt(trial.pace) * unit)
         detail = f"Luck moves a single hour by about {swing}, its standard deviation."
-        self.hourly.say(words.money(trial.win, "+"), detail, words.amount(trial.error))
+        self.hourly.say(words.money(trial.win, "+"), detail, words.margin(trial.error))
         win, error = 100 * figures.mean, 100 * figures.standard_error
         in_units = f"{win:+.3f} ± {error:.3f}".replace("-", "−")
         detail = f"That is {in_units} units, with a standard deviation of {10 * figures.deviation:.1f}."
-        self.hundred.say(words.money(win * unit, "+"), detail, words.amount(error * unit))
+        self.hundred.say(words.money(win * unit, "+"), detail, words.margin(error * unit))
 
     def _show_play(self, trial: Earnings) -> None:
         figures = trial.figures
@@ -113,12 +113,16 @@ class WorthTab(LabTab):
             self.n0.say("Never", "Without an edge, time is not on your side.")
             return
         error = words.score_error(figures)
-        self.score.say(f"{figures.score:.1f}", "It weighs the win against the risk. Higher is better.", f"{error:.1f}")
+        self.score.say(
+            f"{figures.score:.1f}", "It weighs the win against the risk. Higher is better.", f"{max(error, 0.1):.1f}"
+        )
         if figures.mean <= SURE * figures.standard_error:
             self.n0.say("Unsure", "The edge is too small to tell when it would outweigh luck.")
         else:
             rounds, margin = words.rounded_alike(figures.n0, figures.n0 * error / figures.score)
-            self.n0.say(rounds, f"Your win matches a usual swing of luck after this many rounds, ± {margin}.")
+            self.n0.say(
+                rounds, f"Your win matches a usual swing of luck after this many rounds, give or take {margin}."
+            )
 
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers

@@ -70,6 +70,9 @@ class ReadinessCard(Panel):
         )
 
         def work(progress: Progress) -> Readiness:
+            from trainer.library.compiler import COMPILER  # the first frame does not need it
+
+            COMPILER.wait_for_all(lambda: progress(0))
             with open_store() as store:
                 return work_out(store, setup, betting, progress)
 
