@@ -96,6 +96,11 @@ def test_the_risk_is_kept_with_the_cover_really_dealt(price):
     assert 0.01 < plan.priced.walk(bankroll).lifetime_ruin <= TERMS.risk
 
 
+def test_no_second_hand_is_proposed_at_a_full_table(price):
+    full = ComparedGame(SETUP.with_values({"players": 7}), Betting(two_hands_from(Fraction(2))))
+    assert not best_plan(full, TERMS, price).priced.game.betting.ramp.hands
+
+
 def test_a_plan_is_carried_to_the_counts_of_another_system():
     plan = Betting(Ramp.parse("0:1,2:2x4,4:2x12"), tactics=Tactics(Fraction(-1)))
     zen, ko = (carried_over(plan, SETUP, SETUP.with_system(name)) for name in ("zen", "ko"))

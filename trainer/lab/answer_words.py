@@ -74,7 +74,7 @@ def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
     for place, (count, units) in enumerate(ramp.steps):
         last = ramp.steps[place + 1][0] - 1 if place + 1 < len(ramp.steps) else None
         if last is None:
-            counts = f"{signed(count)} and up" if place else "of any size"
+            counts = f"{signed(count)} and up" if place else "Any"
         elif not place:
             counts = f"{signed(last)} and below"
         else:

@@ -43,7 +43,7 @@ def start_of_two_hands(ramp: Ramp) -> Fraction | None:
 
 def best_plan(game: ComparedGame, terms: Terms, price: Price) -> BestPlan:
     """It keeps the game's hands, leaving and cover, and chooses the unit and the units."""
-    ramp = game.betting.ramp
+    ramp = game.betting.ramp if hands_by_count(game.betting, game.setup.rules) else Ramp()  # a full table has no room
     flat = replace(ramp, steps=tuple((count, Fraction(1)) for count, _ in ramp.steps))
     uncovered = price(game.with_ramp(flat).with_tactics(cover=frozenset())).results
     asked = replace(terms, hands_of=ramp)

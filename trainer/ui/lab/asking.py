@@ -56,8 +56,9 @@ class FigureRows(Panel):
     """Named rows of figures under headings. Each name has a line of explanation beneath it."""
 
     def __init__(self, title: str, headings: Sequence[str], digits: Sequence[int]) -> None:
-        """`digits` are the columns' least widths, so that sharpening figures do not move them."""
+        """`digits` are the least widths of the names and of each column, so that sharpening figures move nothing."""
         super().__init__()
+        self.title = label(title, "heading")
         self.rows: list[Row] = []
         self._labels: list[list[QLabel]] = []
         self._grid, self._digits = QGridLayout(), digits
@@ -67,8 +68,8 @@ class FigureRows(Panel):
         self.setAccessibleName(title)
         self.body.setContentsMargins(12, 10, 12, 10)
         self.body.addLayout(self._grid)
-        self.body.addStretch()
-        self._grid.addWidget(label(title, "heading"), 0, 0, Qt.AlignmentFlag.AlignBottom)
+        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(self.title, 0, 0, Qt.AlignmentFlag.AlignBottom)
         for column, heading in enumerate(headings, 1):
             name = explained(heading, "muted")
             name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
@@ -76,7 +77,7 @@ class FigureRows(Panel):
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.rows = list(rows)
-        for column, digits in enumerate(self._digits, 1):
+        for column, digits in enumerate(self._digits):
             self._grid.setColumnMinimumWidth(column, digits * self.fontMetrics().horizontalAdvance("0"))
         while len(self._labels) < len(rows):
             self._add_row()
@@ -94,7 +95,7 @@ class FigureRows(Panel):
 
     def _add_row(self) -> None:
         line = 3 * len(self._labels) + 2  # after a gap
-        title, about, cells = label(""), label("", "help"), [label("") for _ in self._digits]
+        title, about, cells = label(""), label("", "help"), [label("") for _ in self._digits[1:]]
         self._grid.addWidget(title, line, 0)
         self._grid.addWidget(about, line + 1, 0, 1, 1 + len(cells))
         for column, cell in enumerate(cells, 1):
@@ -105,4 +106,4 @@ class FigureRows(Panel):
 
 
 def gain_rows(title: str) -> FigureRows:
-    return FigureRows(title, ["", "An hour"], [15, 15])
+    return FigureRows(title, ["", "An hour"], [18, 6, 14])

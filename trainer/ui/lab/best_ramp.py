@@ -22,8 +22,6 @@ from trainer.ui.lab.constraints import ConstraintsEditor
 from trainer.ui.lab.parts import Tile, form_for
 from trainer.ui.widgets import button, label
 
-_COSTS_DIGITS = 56  # any narrower, and they go under the bets
-
 
 def _question(
     mine: ComparedGame, constrained: ComparedGame, terms: Terms, price: Price
@@ -47,14 +45,13 @@ class BestRampTab(AskingTab):
         self.side.body.addStretch(1)
         self.proposed = Tile("The best ramp", "It wins this much an hour, tactics included.")
         self.mine = Tile("Your plan", "The plan under Worth wins this much an hour.")
-        self.bets, self.costs = FigureRows("The bets", [""], [16]), gain_rows("Your constraints")
+        self.bets, self.costs = FigureRows("The bets", ["Bet"], [12, 0]), gain_rows("Your constraints")
         self.adopt, self.news = button("", primary=True), label("", "note")
         self.adopt.clicked.connect(self._adopt)
         self.bets.body.addWidget(self.adopt, alignment=Qt.AlignmentFlag.AlignLeft)
         self.bets.body.addWidget(self.news)
         self.news.hide()
         self.body.addWidget(Columns([self.proposed, self.mine]))
-        self.costs.setMinimumWidth(_COSTS_DIGITS * self.fontMetrics().horizontalAdvance("0"))
         self.body.addWidget(Columns([self.bets, self.costs]))
         self.body.addStretch(1)
 
@@ -84,7 +81,8 @@ class BestRampTab(AskingTab):
             words.count_name(self.lab.setup),
         )
         wins = plan.outlook in (Outlook.GOOD, Outlook.SHORT)
-        self.bets.show_rows([Row(f"{count.capitalize()} {counts}", "", [bet]) for counts, bet in steps if wins])
+        self.bets.title.setText(count.capitalize())
+        self.bets.show_rows([Row(counts, "", [bet]) for counts, bet in steps if wins])
         self.costs.show_rows([gain_row(gain) for gain in gains])
         self._show_adopt()
 
@@ -92,7 +90,7 @@ class BestRampTab(AskingTab):
         if self.plan:
             adopted = self.plan.priced.game.betting == self.lab.settings.betting and not self.lab.on_trial
             same_table = self.lab.setup == self.lab.settings.setup
-            offer = "Train this ramp" if same_table else "Train this ramp and this table"
+            offer = "Train this ramp" if same_table else "Train ramp and table"
             self.adopt.setText("✓ This is your ramp" if adopted else offer)
             self.adopt.setVisible(self.plan.outlook is Outlook.GOOD)
             self.adopt.setEnabled(not adopted)

@@ -46,6 +46,11 @@ QUESTIONS = (
 # fmt: on
 
 
+def _about(game: ComparedGame) -> str:
+    """Where only the dealing differs, the title says it all."""
+    return "" if game.dealing else answer_words.summary(game)
+
+
 class CompareTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "What to compare", WORKING)
@@ -66,7 +71,7 @@ class CompareTab(AskingTab):
         for widget in (self.method, self.rival, self.problem, self.tables):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
-        self.rows = FigureRows("Side by side", list(_HEADINGS), list(_HEADINGS.values()))
+        self.rows = FigureRows("Side by side", list(_HEADINGS), [0, *_HEADINGS.values()])
         self.win = PlotPanel("Win an hour, with two standard errors each way")
         self.same_pace = label("Every table gets the rounds an hour that you typed under Worth.", "note")
         self.body.addWidget(self.rows)
@@ -110,7 +115,7 @@ class CompareTab(AskingTab):
     def show_answer(self, parts: list[Priced]) -> None:
         waiting = self._games[len(parts) :]
         blank = ["…"] * len(_HEADINGS)
-        rows = [Row(game.title, answer_words.summary(game), blank) for game in waiting]
+        rows = [Row(game.title, _about(game), blank) for game in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
         self.judge(WORKING if waiting else answer_words.winner(parts), "muted" if waiting else "")
         self._draw(parts)
@@ -162,7 +167,7 @@ class CompareTab(AskingTab):
             str(priced.pace),
             words.money(figures.average_played_bet * float(priced.unit)),
         ]
-        return Row(priced.game.title, answer_words.summary(priced.game), cells, answer_words.effect(win)[1])
+        return Row(priced.game.title, _about(priced.game), cells, answer_words.effect(win)[1])
 
     def _draw(self, parts: list[Priced]) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
@@ -184,3 +189,4 @@ class CompareTab(AskingTab):
         self.win.draw(ticks, [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0)
         assert self.win.plot
         self.win.plot.plotItem.setXRange(-0.6, count - 0.4, padding=0)
+        self.win.plot.plotItem.getAxis("bottom").setTicks([list(ticks.items())])  # or it would leave some names out
