@@ -1,12 +1,14 @@
 """Whatever is typed, a command answers with one JSON object or refuses in one line."""
 
 import json
+from functools import cache
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from trainer.base.options import options_of
-from trainer.cli import main
+from trainer.cli import arguments, main
 from trainer.counting.convention import Convention
 from trainer.game.rules import GAME, Rules
 
@@ -59,6 +61,12 @@ ODD = [
 ]
 # Other games would each take seconds to analyse.
 KEYS = [key for key, each in (options_of(Rules) | options_of(Convention)).items() if each.group != GAME]
+
+
+@pytest.fixture(autouse=True)
+def one_parser(monkeypatch):
+    """Building it anew for each example would take most of the time."""
+    monkeypatch.setattr(arguments, "_parser", cache(arguments._parser))
 
 
 @settings(max_examples=500, suppress_health_check=[HealthCheck.function_scoped_fixture])

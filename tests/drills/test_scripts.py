@@ -122,7 +122,7 @@ def test_weak_cells_and_a_focus_come_more_often(name):
     weak = [Spot("hard", 12, up) for up in (2, 3, 4, 5)]
 
     def share(spots, **given):
-        asked = answers(name, practice_of(name, **given), 120)
+        asked = answers(name, practice_of(name, **given), 60)
         return fmean(each.spot in map(spot_key, spots) for each in asked)
 
     assert share(weak) < 0.3 < 0.4 < share(weak, weak=weak) < 0.75

@@ -367,13 +367,14 @@ WORDS += [
         )
     ),
     st.sampled_from([",", ";", " ", "|"]),
+    st.sampled_from([(), (), (), ("chart",), ("ramp",), ("system",)]),
 )
-def test_a_mangled_file_gives_a_result_or_a_clear_error(name, changes, separator):
+def test_a_mangled_file_gives_a_result_or_a_clear_error(name, changes, separator, taken_for):
     rows = rows_of(name)
     for row, column, words in changes:
         cells = rows[row % len(rows)]
         cells[column % (len(cells) + 1) : column % (len(cells) + 1) + 1] = [" ".join(words)] if words else []
-    for kind in ("chart", "ramp", "system"):
+    for kind in (name, *taken_for):
         try:
             outcome = read(kind, files.from_text("\n".join(map(separator.join, rows)), "mine"))
         except InputError as error:

@@ -103,11 +103,13 @@ def test_every_drill_works_with_every_kind_of_system(user, name, system):
 def test_deviations_ask_on_both_sides_of_every_index(user):
     user.settings.set_setup(user.settings.setup.with_game("shoe-h17"))
     run, plays = start(user, "deviations", length=400, basic_percent=0), {}
-    while run.step:
-        run.press(run.step.keys[0].key if isinstance(run.step, Ask) else "space")
+    while run.step and sum(len(expected) > 1 for expected in plays.values()) < 21:
+        is_asked = isinstance(run.step, Ask)
+        run.press(run.step.keys[0].key if is_asked else "space")
         wait(user, run, 5)
-    for entry, _ in user.store.entries():
-        plays.setdefault(entry.spot, set()).add(entry.answer.expected)
+        if is_asked and len(run.score.answers) % 21 == 0:
+            for entry, _ in user.store.entries():
+                plays.setdefault(entry.spot, set()).add(entry.answer.expected)
     assert len(plays) == 21
     assert all(len(expected) > 1 for expected in plays.values())
 
