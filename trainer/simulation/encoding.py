@@ -1,34 +1,22 @@
-"""Turns a game into the kernel's record. The plays come from the same questions that `advise` asks."""
+"""Turns a game into the kernel's record."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 import numpy as np
 
-from trainer.counting.advice import questions
-from trainer.counting.chart import LONGEST_CASE, Chart, Index
 from trainer.counting.plan import CoverRule
 from trainer.game.cards import DECK, RANKS, VALUES, Card
-from trainer.game.hand import Action, Situation, allowed_actions
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
+from trainer.simulation import play_tables
 from trainer.simulation import state as st
 from trainer.simulation.game import COUNTS, Game, needs_own_run
 from trainer.simulation.rough_values import rough_values
 
-_ACTIONS = {
-    Action.HIT: st.HIT,
-    Action.STAND: st.STAND,
-    Action.DOUBLE: st.DOUBLE,
-    Action.SPLIT: st.SPLIT,
-    Action.SURRENDER: st.SURRENDER,
-}
 _ROUNDINGS = ("floor", "truncate", "round")
 _HAIR = 1e-7  # counts are floats in the kernel, so a bound is moved to where none can lie
-_CARDS = {value: Card(RANKS[value - 1]) for value in VALUES}
 
 
 def card_code(card: Card) -> int:
@@ -44,28 +32,17 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
             record[name][: len(value)] = value
         else:
             record[name] = value
-    indices: dict[Index, int] = {}
-
-    def number(index: Index | None) -> int:
-        return indices.setdefault(index, len(indices) + 1) if index else 0
-
     chart, rules = game.strategy.chart, game.strategy.rules
-    record["insurance"] = number(chart.insurance)
+    indices = [chart.insurance] if chart.insurance else []
+    record["insurance"] = len(indices)
     players = {st.USER: chart} | ({st.OTHER: game.others or game.strategy.basic} if rules.players > 1 else {})
-    for (player, played), (role, key, situation) in product(players.items(), list(_situations(rules))):
-        tests = [
-            _ACTIONS[action] | number(index) << st.ACTION_BITS for action, index in _tests(played, rules, situation)
-        ]
-        record["tests"][player, role, situation.up.value, key, : len(tests)] = tests
-        if player == st.USER and game.errors.plays:
-            spot = next((each for each in played.spots(situation) if each in game.errors.plays), None)
-            rate, action = game.errors.plays[spot] if spot else (0.0, Action.HIT)
-            record["miss_rate"][role, situation.up.value, key] = rate
-            record["miss"][role, situation.up.value, key] = _ACTIONS.get(action, st.HIT)
-    for (kind, made), up, first, second in product(enumerate((1, 2, max(2, rules.max_hands))), VALUES, VALUES, VALUES):
-        allowed = allowed_actions(rules, (_CARDS[first], _CARDS[second]), _CARDS[up], made)
-        record["choices"][kind, up, 11 * first + second] = sum(1 << _ACTIONS[action] for action in allowed)
-    for index, place in indices.items():
+    for player, played in players.items():
+        record["tests"][player], own_indices = play_tables.tests(played, rules, len(indices) + 1)
+        indices += own_indices
+    if game.errors.plays:
+        record["miss_rate"], record["miss"] = play_tables.misses(chart, rules, game.errors.plays)
+    record["choices"] = play_tables.choices(rules)
+    for place, index in enumerate(indices, 1):
         edge = float(index.value) + (_HAIR if index.when in (">", "<=") else -_HAIR)
         record["low"][place], record["high"][place] = (edge, math.inf) if index.upward else (-math.inf, edge)
         record["by_running"][place] = index.running
@@ -166,32 +143,3 @@ def _errors(game: Game) -> dict[str, Any]:
     names = ("slip_rate", "tray_bias", "tray_noise", "division_rate", "insurance_rate", "bet_rate")
     rates = {name: getattr(errors, name) for name in names}
     return rates | {"slips": slips, "slip_count": len(slips), "erring": any(rates.values()) or bool(errors.plays)}
-
-
-def _situations(rules: Rules) -> Iterator[tuple[int, int, Situation]]:
-    """One hand for each place in the kernel's tables."""
-    held: dict[int, tuple[int, ...]] = {11 * a + b: (a, b) for a, b in product(VALUES, repeat=2)}
-    for size, soft, total in product(range(3, LONGEST_CASE + 1), (0, 1), range(4, 21)):
-        if values := _some_hand(size, bool(soft), total):
-            held[st.LONGER + 44 * (size - 3) + 22 * soft + total] = values
-    roles = (st.FIRST, st.SPLIT_HAND, st.TOKEN) if rules.differences.has_tokens else (st.FIRST, st.SPLIT_HAND)
-    for role, (key, hand), up in product(roles, held.items(), VALUES):
-        cards = tuple(_CARDS[value] for value in hand)
-        yield role, key, Situation(cards, _CARDS[up], (), 1 + (role != st.FIRST), role == st.TOKEN)
-
-
-def _some_hand(size: int, soft: bool, total: int) -> tuple[int, ...]:
-    """Empty if there is none."""
-    least = 1 if soft or total > 11 else 2
-    values, left = [least] * size, total - 10 * soft - least * size
-    for place in range(1, size) if soft else range(size):
-        step = min(max(left, 0), 10 - least)
-        values[place], left = values[place] + step, left - step
-    return () if left else tuple(values)
-
-
-def _tests(chart: Chart, rules: Rules, situation: Situation) -> Iterator[tuple[Action, Index | None]]:
-    for action, spot in questions(chart, rules, *chart.spots(situation)):
-        cell = chart.cells[spot]
-        if cell.index(action) or cell.basic(action, rules.double_after_split):
-            yield action, cell.index(action)
