@@ -87,13 +87,21 @@ def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
     )
 
 
-def test_the_risk_is_kept_with_the_cover_really_dealt(price):
-    bankroll = 25_000
-    plan = best_plan(
-        GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN])), replace(TERMS, bankroll=bankroll), price
-    )
-    assert plan.outlook is Outlook.GOOD
-    assert 0.01 < plan.priced.walk(bankroll).lifetime_ruin <= TERMS.risk
+def test_a_ramp_that_cover_makes_too_risky_gives_way_to_a_safer_one(price, monkeypatch):
+    terms = replace(TERMS, bankroll=25_000)
+    game = GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN]))
+    safer = best_plan(game, terms, price)
+    monkeypatch.setattr("trainer.lab.best_plan._MOST_TRIES", 1)
+    first = best_plan(game, terms, price)
+    assert (first.outlook, safer.outlook) == (Outlook.SHORT, Outlook.GOOD)
+    risks = [plan.priced.walk(terms.bankroll).lifetime_ruin for plan in (safer, first)]
+    assert 0.01 < risks[0] <= terms.risk < risks[1]
+
+
+def test_a_summary_names_the_hands_and_the_count_to_leave_at():
+    betting = Betting(Ramp.parse("0:1,3:10,4:2x8"), BetOptions(Fraction(25)), tactics=Tactics(Fraction(-1)))
+    said = answer_words.summary(replace(GAME, betting=betting))
+    assert said.endswith("Hi-Lo, betting $25 up to 2 hands of $200. You leave at −2.")
 
 
 def test_no_second_hand_is_proposed_at_a_full_table(price):

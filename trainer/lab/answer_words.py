@@ -1,23 +1,24 @@
 """The Lab's comparisons and proposals, in words."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
 from trainer.base.numbers import dollars, signed
-from trainer.base.words import counted, listed
+from trainer.base.words import counted, listed, sentences
 from trainer.counting.ramp import Ramp
 from trainer.lab.best_plan import BestPlan
 from trainer.lab.pricing import ComparedGame, Hourly, Priced
-from trainer.lab.words import amount, chance, money, score_error
+from trainer.lab.words import chance, margin, money, score_error
 from trainer.simulation.proposal import Outlook, Terms
 
 
 def hourly(win: Hourly) -> str:
-    return f"{money(win.mean, '+')} ± {amount(win.error)}"
+    return f"{money(win.mean, '+')} ± {margin(win.error)}"
 
 
 def size(gap: Hourly) -> str:
-    return f"{money(abs(gap.mean))} ± {amount(gap.error)} an hour"
+    return f"{money(abs(gap.mean))} ± {margin(gap.error)} an hour"
 
 
 def effect(gap: Hourly) -> tuple[str, str]:
@@ -55,18 +56,23 @@ def summary(game: ComparedGame) -> str:
     """The game, the count and the plan, in one line."""
     setup, betting = game.as_dealt, game.betting
     rules, unit = setup.rules, betting.options.unit
-    bets = [units * unit for _, units in game.placed.steps if units]
-    spread = dollars(min(bets)) if min(bets) == max(bets) else f"{dollars(min(bets))} to {dollars(max(bets))}"
+    placed = [(betting.hands(rules, count), units * unit) for count, units in game.placed.steps if units]
+    bets = [_bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])]
+    spread = bets[0] if bets[0] == bets[-1] else f"{bets[0]} up to {bets[-1]}"
+    leave = betting.tactics.leave_below
     tactics = {
-        "more than one hand": any(betting.hands(rules, count) > 1 for count, _ in betting.ramp.steps),
-        "sitting out": len(bets) < len(betting.ramp.steps),
-        "leaving": betting.tactics.leave_below is not None,
-        "cover": bool(betting.tactics.cover),
+        "sit out": len(bets) < len(game.placed.steps),
+        f"leave at {signed(math.ceil(leave or 0) - 1)}": leave is not None,
+        "use cover": bool(betting.tactics.cover),
     }
     used = listed([name for name, is_used in tactics.items() if is_used])
     dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
     table = f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}."
-    return f"{table} {setup.system.title}, betting {spread}{f', with {used}' if used else ''}."
+    return sentences(table, f"{setup.system.title}, betting {spread}.", f"You {used}." if used else "")
+
+
+def _bet(hands: int | None, bet: Fraction) -> str:
+    return f"{counted(hands, 'hand')} of {dollars(bet)}" if hands else dollars(bet)
 
 
 def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
@@ -79,10 +85,7 @@ def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
             counts = f"{signed(last)} and below"
         else:
             counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
-        bet, hands = dollars(units * unit), ramp.hands_at(count)
-        if hands:
-            bet = f"{counted(hands, 'hand')} of {bet}"
-        rows.append((counts, bet if units else "Sit out"))
+        rows.append((counts, _bet(ramp.hands_at(count), units * unit) if units else "Sit out"))
     return rows
 
 

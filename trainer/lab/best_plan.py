@@ -11,6 +11,7 @@ from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.lab.gains import Gain
 from trainer.lab.pricing import ComparedGame, Hourly, Price, Priced
+from trainer.lab.words import money
 from trainer.simulation.game import hands_by_count
 from trainer.simulation.proposal import Outlook, Terms, outlook_of, propose, walk_of
 
@@ -79,7 +80,8 @@ def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[B
 
 def _without_it(freed: BestPlan) -> str:
     if freed.outlook is Outlook.GOOD:
-        return f"Without this, the best ramp's top bet would be {dollars(freed.priced.top_bet)}."
+        win, top = money(freed.priced.win.mean), dollars(freed.priced.top_bet)
+        return f"Without this, the best ramp wins {win} an hour, with bets of up to {top}."
     if freed.outlook is Outlook.SHORT:
         return "Without this, even the safest ramp would be too risky for you."
     return "Without this, no ramp would clearly win."

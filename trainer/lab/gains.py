@@ -78,7 +78,7 @@ def _indices(game: ComparedGame, price: Price) -> Iterator[Gain]:
         yield Gain(f"The next index to learn: {best.key.spot or 'insurance'}", _play(game, best), hourly, best.key)
     if len(to_learn) > 1:
         hourly = gain_from(ticks.with_ticked([each.key for each in to_learn]))
-        yield Gain(f"All {len(to_learn)} indices that you do not play", "The next index is one of them.", hourly)
+        yield Gain(f"All {len(to_learn)} indices that you do not play", "This includes the next index.", hourly)
     if played := sum(each.ticked for each in ranked):
         title = f"The {played} indices that you play" if played > 1 else "The index that you play"
         yield Gain(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))

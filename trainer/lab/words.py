@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 
 from trainer.base.numbers import dollars, shown
 from trainer.base.words import counted
@@ -9,6 +10,9 @@ from trainer.game.rules import Rules
 from trainer.library.setup import Setup
 from trainer.simulation.proposal import SURE
 from trainer.simulation.results import Figures
+from trainer.simulation.risk import Walk
+
+FREE_LEAVING = "A fresh shoe is taken to be waiting whenever you leave, so a real hour wins less."
 
 
 def amount(number: float, sign: str = "") -> str:
@@ -69,6 +73,13 @@ def worth(figures: Figures, rounds_per_hour: int) -> tuple[str, str]:
         return "✗ With this plan, the house wins.", "bad"
     hours = counted(max(1, round(figures.n0 / rounds_per_hour)), "hour")
     return f"✓ You have the edge. Even so, one player in six is still behind after {hours}.", "good"
+
+
+def ruin(walk: Walk) -> str:
+    bankroll = f"your bankroll of {dollars(Fraction(str(walk.bankroll)))}"
+    if walk.mean <= 0:
+        return f"Sooner or later, you would lose all {bankroll}."
+    return f"With {bankroll}, the risk of ruin is {chance(walk.lifetime_ruin)}."
 
 
 def against_own(gap: float, error: float) -> str:

@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 
-from trainer.counting.plan import CoverRule
+from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab import words
 from trainer.ui.pages import Page
@@ -62,6 +62,25 @@ def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):
     assert page.worth.hands.figure.text() == f"{2 * share * page.lab.pace:.0f}"
     page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
     assert settled(qtbot, page).covered_ramp.steps == page.lab.betting.ramp.steps
+
+
+def test_worth_and_risk_agree_and_say_where_their_figures_flatter(page, qtbot):
+    worth, risk = page.worth, page.bankroll
+    settled(qtbot, page)
+    assert not worth.leaving.isVisible()
+    page.lab.try_out(Ramp.parse("0:1,4:2x8"), Fraction(25))
+    page.lab.try_tactics(Tactics(Fraction(-1)))
+    page.trial.all_rules.click()
+    settled(qtbot, page)
+    assert worth.leaving.isVisible()
+    assert "with extra hands" in worth.hands.accessibleDescription()
+
+    page.tabs.setCurrentIndex(1)
+    settled(qtbot, page)
+    assert (risk.form.isVisible(), page.trial.rules.isVisible()) == (True, False)
+    assert worth.ruin.text() == f"With your bankroll of $20,000, the risk of ruin is {risk.lifetime.figure.text()}."
+    assert risk.trip.detail.text() == "This is rough, because you bet up to $400 a round out of $2,000."
+    assert risk.fan.plot.plotItem.getAxis("left").tickStrings([0, 1e6], 1, 1) == ["$0", "$1,000,000"]
 
 
 def test_new_rules_say_what_they_wait_for_and_a_job_that_dies_says_so(player, page, qtbot, monkeypatch):

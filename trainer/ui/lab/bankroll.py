@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from random import Random
 
+from trainer.base.numbers import dollars
 from trainer.base.words import counted, sentences
 from trainer.lab.bench import Lab
 from trainer.lab.words import chance, money
@@ -15,6 +16,7 @@ from trainer.ui.lab.parts import LabTab, PlotPanel, Tile
 _INVITATION = "Can your bankroll take the swings?\n\nThe figures are on their way."
 _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
 _PROBABLY = 0.9
+_FEW_BETS = 10
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
@@ -33,7 +35,7 @@ class BankrollTab(LabTab):
         self.trip = Tile("Trip risk of ruin", "You lose your trip money on one trip.")
         self.goal = Tile("Chance of your goal", "You reach it before you lose the bankroll.")
         self.ahead = Tile("Hours until you are probably ahead", "From then on, 9 players in 10 are ahead.")
-        self.fan = PlotPanel("Bankroll by hours played")
+        self.fan = PlotPanel("Bankroll by hours played", "$")
         self.body.addWidget(Columns([self.lifetime, self.trip]))
         self.body.addWidget(Columns([self.goal, self.ahead]))
         self.body.addWidget(self.fan, 1)
@@ -49,6 +51,7 @@ class BankrollTab(LabTab):
         trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]
         _show_risk(self.lifetime, *(each.lifetime_ruin for each in walks))
         _show_risk(self.trip, *(each.trip_ruin(options.trip_hours * pace) for each in trips))
+        self._warn_if_rough(trips[0])
         self._show_goal(walks, float(options.goal or 2 * options.bankroll), pace)
         self._show_ahead(walks, pace)
         behind = (
@@ -61,6 +64,14 @@ class BankrollTab(LabTab):
         else:
             self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
         self._draw(walk, options.hours, pace)
+
+    def _warn_if_rough(self, trip: Walk) -> None:
+        """The formula takes many small steps for granted, so its narrow range would mislead."""
+        betting, rules = self.lab.betting, self.lab.setup.rules
+        top = betting.options.unit * max(units * betting.hands(rules, count) for count, units in self.lab.placed.steps)
+        if trip.bankroll < _FEW_BETS * top:
+            detail = f"This is rough, because you bet up to {dollars(top)} a round out of {money(trip.bankroll)}."
+            self.trip.say(self.trip.figure.text(), detail)
 
     def _show_goal(self, walks: list[Walk], goal: float, pace: int) -> None:
         """`walks` have the win as it was found, then one standard error more, and one less."""

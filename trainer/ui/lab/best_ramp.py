@@ -43,7 +43,7 @@ class BestRampTab(AskingTab):
         self.side.body.addSpacing(8)
         self.side.body.addWidget(self.limits)
         self.side.body.addStretch(1)
-        self.proposed = Tile("The best ramp", "It wins this much an hour, tactics included.")
+        self.proposed = Tile("The best ramp", "Within your constraints, it wins this much an hour.")
         self.mine = Tile("Your plan", "The plan under Worth wins this much an hour.")
         self.bets, self.costs = FigureRows("The bets", ["Bet"], [12, 0]), gain_rows("Your constraints")
         self.adopt, self.news = button("", primary=True), label("", "note")
@@ -75,7 +75,7 @@ class BestRampTab(AskingTab):
         for tile, priced in ((self.proposed, plan.priced), (self.mine, mine)):
             risk = words.chance(priced.walk(terms.bankroll).lifetime_ruin)
             detail = f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}."
-            tile.say(words.money(priced.win.mean, "+"), detail, words.amount(priced.win.error))
+            tile.say(words.money(priced.win.mean, "+"), detail, words.margin(priced.win.error))
         steps, count = (
             answer_words.steps(plan.priced.game.betting.ramp, plan.priced.unit),
             words.count_name(self.lab.setup),

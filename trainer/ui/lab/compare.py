@@ -72,10 +72,12 @@ class CompareTab(AskingTab):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
         self.rows = FigureRows("Side by side", list(_HEADINGS), [0, *_HEADINGS.values()])
-        self.win = PlotPanel("Win an hour, with two standard errors each way")
+        self.win = PlotPanel("Win an hour, with two standard errors each way", "$")
         self.same_pace = label("Every table gets the rounds an hour that you typed under Worth.", "note")
+        self.leaving = label(words.FREE_LEAVING, "note")
         self.body.addWidget(self.rows)
         self.body.addWidget(self.same_pace)
+        self.body.addWidget(self.leaving)
         self.body.addWidget(self.win, 1)
         self.choices.idToggled.connect(self.edited)
         self.rival.picked.connect(self.edited)
@@ -118,6 +120,7 @@ class CompareTab(AskingTab):
         rows = [Row(game.title, _about(game), blank) for game in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
         self.judge(WORKING if waiting else answer_words.winner(parts), "muted" if waiting else "")
+        self.leaving.setVisible(any(game.betting.tactics.leave_below is not None for game in self._games))
         self._draw(parts)
 
     def _offer(self, offered: dict[str, str]) -> None:

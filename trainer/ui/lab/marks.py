@@ -1,7 +1,10 @@
 """The marks that the Lab adds to a plot. This imports pyqtgraph, which is slow: import it on a worker."""
 
+from collections.abc import Sequence
+
 from PySide6.QtGui import QColor
 
+from trainer.lab.words import money
 from trainer.ui.plots import Line, Plot
 
 # isort: split
@@ -25,7 +28,16 @@ class Thread(Line):
     """A thin line without markers."""
 
 
+def _in_dollars(values: Sequence[float], scale: float, spacing: float) -> list[str]:
+    return [money(value).removesuffix(".00") for value in values]
+
+
 class LabPlot(Plot):
+    def __init__(self, name: str, unit: str) -> None:
+        super().__init__(name, unit)
+        if unit == "$":
+            self.plotItem.getAxis("left").tickStrings = _in_dollars
+
     def _draw_line(self, line: Line, color: QColor) -> None:
         x, y = list(line.points), list(line.points.values())
         low, high = np.array(list((line.spread or {}).values())).reshape(-1, 2).T

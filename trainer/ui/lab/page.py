@@ -69,7 +69,7 @@ class LabPage(QWidget):
             strips.addWidget(tab.work)
         self.tabs.addTab(self._readiness_tab, "Readiness")
         self.tabs.tabBar().setAccessibleName("Views of the Lab")
-        self.tabs.currentChanged.connect(self._show_tab)
+        self.tabs.currentChanged.connect(self._change_tab)
         self.length = form_for(lab.options, "millions")
         self.length.helps["millions"].hide()
         self.length.changed.connect(self._set_length)
@@ -97,6 +97,10 @@ class LabPage(QWidget):
 
     def _set_length(self, options: LabOptions) -> None:
         self.lab.settings.set_lab_options(options)
+        self._show_tab()
+
+    def _change_tab(self) -> None:
+        self.trial.all_rules.setChecked(False)  # or the rules would hide the controls of the tab just chosen
         self._show_tab()
 
     def _show_tab(self) -> None:

@@ -111,7 +111,8 @@ class TrialBar(QWidget):
     def _offer_tables(self) -> None:
         lab = self.lab
         names, in_use = lab.tables.names, lab.tables.in_use
-        titles = {_OWN: f"Your table: {in_use}" if in_use else "Your table"}
+        own = f"{in_use}, with changes" if lab.tables.changed else in_use
+        titles = {_OWN: f"Your table: {own}" if in_use else "Your table"}
         titles |= {_SAVED + name: name for name in names if name != in_use or name == lab.table or lab.tables.changed}
         titles |= {_PRESET + name: each.title for name, each in catalog.presets().items()}
         self.tables.offer(titles, _SAVED + lab.table if lab.table else _PRESET + lab.preset if lab.preset else _OWN)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from trainer.base.numbers import dollars, signed
 from trainer.counting.plan import Tactics
-from trainer.lab import earnings
-from trainer.lab import words as words
+from trainer.lab import earnings, words
 from trainer.lab.bench import Lab
 from trainer.lab.earnings import Earnings
 from trainer.lab.pace import table_pace
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
+from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
 from trainer.ui.lab.tile_grid import TileGrid
 from trainer.ui.settings.ramp import RampEditor
@@ -41,12 +41,15 @@ class WorthTab(LabTab):
         self.tactics.changed.connect(self._try_tactics)
         self.usual_pace.clicked.connect(lambda: self._set_options(replace(lab.options, rounds_per_hour=0)))
         self.gap, self.basis = label(""), label("", "help")
+        self.ruin, self.leaving = explained(""), label(words.FREE_LEAVING, "note")
         self.hourly, self.hundred = Tile("Win an hour"), Tile("Win in 100 rounds")
         self.bet, self.hands = Tile("Average bet"), Tile("Hands an hour")
         self.score, self.n0 = Tile("SCORE"), Tile("N0")
         self.advantage, self.frequency = PlotPanel("", "%"), PlotPanel("", "%")
+        self.body.addWidget(self.ruin)
         self.body.addWidget(self.gap)
         self.body.addWidget(TileGrid([self.hourly, self.bet, self.hands, self.hundred, self.score, self.n0], 3))
+        self.body.addWidget(self.leaving)
         self.body.addWidget(Columns([self.advantage, self.frequency]), 1)
         self.body.addWidget(self.basis)
 
@@ -73,6 +76,8 @@ class WorthTab(LabTab):
         assert trial
         self.show_findings(True)
         self.judge(*words.worth(trial.figures, trial.pace))
+        self.ruin.setText(words.ruin(lab.walk(trial.figures)))
+        self.leaving.setVisible(lab.betting.tactics.leave_below is not None and not lab.setup.rules.continuous)
         if not lab.on_trial:
             self.gap.setText("Change the table or the bets, and see here what you would gain.")
         else:
@@ -104,6 +109,8 @@ class WorthTab(LabTab):
             detail = f"This is for a round that you play. You make {edge}% of what you bet."
         self.bet.say(words.money(figures.average_played_bet * trial.unit), detail)
         share = "them all" if figures.played_share == 1 else f"{words.chance(figures.played_share)} of them"
+        if figures.played_share and trial.hands > trial.pace * figures.played_share + 0.5:
+            share += ", with extra hands"
         source = words.pace_source(trial.pace, table_pace(self.lab.setup, self.lab.betting))
         self.hands.say(f"{trial.hands:,.0f}", f"{source} You play {share}.")
 
