@@ -57,7 +57,9 @@ def summary(game: ComparedGame) -> str:
     setup, betting = game.as_dealt, game.betting
     rules, unit = setup.rules, betting.options.unit
     placed = [(betting.hands(rules, count), units * unit) for count, units in game.placed.steps if units]
-    bets = [_bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])]
+    bets = [
+        _bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])
+    ]
     spread = bets[0] if bets[0] == bets[-1] else f"{bets[0]} up to {bets[-1]}"
     leave = betting.tactics.leave_below
     tactics = {

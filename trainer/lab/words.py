@@ -12,7 +12,7 @@ from trainer.simulation.proposal import SURE
 from trainer.simulation.results import Figures
 from trainer.simulation.risk import Walk
 
-FREE_LEAVING = "A fresh shoe is taken to be waiting whenever you leave, so a real hour wins less."
+FREE_LEAVING = "No time is allowed for finding a new table when you leave, so a real hour wins less."
 
 
 def amount(number: float, sign: str = "") -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab import words
+from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.pages import Page
 
 COMPILE_MS = 220_000
@@ -26,6 +27,7 @@ def settled(qtbot, page):
 
 def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(player, page, qtbot):
     settings, worth, trial = player.context.settings, page.worth, page.trial
+    assert not page.findChildren(BankrollTab)  # until it is wanted
     own, before = settled(qtbot, page), (settings.setup, settings.betting)
     assert worth.hourly.figure.text() == words.money(210 * 10 * own.priced(settings.betting.ramp).mean, "+")
     assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
@@ -65,7 +67,7 @@ def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):
 
 
 def test_worth_and_risk_agree_and_say_where_their_figures_flatter(page, qtbot):
-    worth, risk = page.worth, page.bankroll
+    worth, risk = page.worth, page.tab(BankrollTab)
     settled(qtbot, page)
     assert not worth.leaving.isVisible()
     page.lab.try_out(Ramp.parse("0:1,4:2x8"), Fraction(25))

@@ -12,6 +12,10 @@ from trainer.lab.words import chance
 from trainer.library.ticks import Ticks
 from trainer.profile import schema
 from trainer.profile.settings import Settings
+from trainer.ui.lab.bankroll import BankrollTab
+from trainer.ui.lab.best_ramp import BestRampTab
+from trainer.ui.lab.compare import CompareTab
+from trainer.ui.lab.gains import GainsTab
 from trainer.ui.pages import Page
 
 COMPILE_MS = 180_000
@@ -29,7 +33,7 @@ def page(player, monkeypatch):
 @pytest.fixture
 def show(page, qtbot):
     def settled(tab):
-        page.tabs.setCurrentWidget(tab)
+        page.tabs.setCurrentWidget(tab.parentWidget())
         page.enter()
         qtbot.waitUntil(lambda: not page.work.jobs.busy and not tab.work.jobs.busy, timeout=COMPILE_MS)
         return tab
@@ -59,22 +63,22 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
     settings.set_ticks(Ticks(cleared=True))
     save("Crowded")
     schema.TABLES.put(player.context.store, "Torn", {"values": {}})
-    rows = show(page.compare).rows.rows
+    rows = show(page.tab(CompareTab)).rows.rows
     assert {row.title: row.cells[0] for row in rows} == wins
     assert int(rows[0].cells[3]) > 2 * int(rows[1].cells[3])
-    assert "“Torn” is left out" in page.compare.problem.text()
-    assert "<b>Alone" in page.compare.verdict.text()
+    assert "“Torn” is left out" in page.tab(CompareTab).problem.text()
+    assert "<b>Alone" in page.tab(CompareTab).verdict.text()
 
 
 def test_a_shuffler_takes_the_edge_away(page, show, qtbot):
-    page.compare.choices.button(3).setChecked(True)
-    assert show(page.compare).verdict.text().startswith("“Cut card” beats “Continuous shuffler” by ")
-    qtbot.keyClick(page.compare.win.plot, Qt.Key.Key_Right)
-    assert page.compare.win.reading.text().startswith("Continuous shuffler: −")
+    page.tab(CompareTab).choices.button(3).setChecked(True)
+    assert show(page.tab(CompareTab)).verdict.text().startswith("“Cut card” beats “Continuous shuffler” by ")
+    qtbot.keyClick(page.tab(CompareTab).win.plot, Qt.Key.Key_Right)
+    assert page.tab(CompareTab).win.reading.text().startswith("Continuous shuffler: −")
 
 
 def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(player, page, show, qtbot):
-    tab, settings = show(page.best_ramp), player.context.settings
+    tab, settings = show(page.tab(BestRampTab)), player.context.settings
     type_in(qtbot, tab.constraints.two_hands, "soon")
     assert tab.constraints.problem.isVisible()
     type_in(qtbot, tab.constraints.two_hands, "+3")
@@ -90,7 +94,7 @@ def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(playe
 
 
 def test_risk_takes_a_goal(page, show, qtbot):
-    tab, lab = show(page.bankroll), page.lab
+    tab, lab = show(page.tab(BankrollTab)), page.lab
     walk = replace(lab.walk(lab.results.priced(lab.placed)), bankroll=3000)
     type_in(qtbot, tab.form.controls["bankroll"], "3000")
     assert (tab.goal.figure.text(), tab.ahead.figure.text()) == (chance(walk.reaches(6000)), "Never")
@@ -103,7 +107,7 @@ def test_risk_takes_a_goal(page, show, qtbot):
 
 def test_a_player_without_indices_is_told_what_would_help_and_adds_the_first(player, page, show):
     player.context.indices.clear()
-    tab = show(page.gains)
+    tab = show(page.tab(GainsTab))
     (first, the_rest), (deeper, surrender), cover = (group.rows for group in tab.groups.values())
     assert first[:2] == ("The next index to learn: insurance", "Insure when the true count is +3 or higher.")
     assert "83% of the cards instead of 75%" in deeper.about

@@ -1,11 +1,11 @@
 """The Lab: what a game is worth, how to bet it, and what changes that."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.betting import Betting
@@ -24,6 +24,14 @@ from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
 
+T = TypeVar("T", bound=LabTab)
+_TABS: dict[Callable[[Lab], LabTab], str] = {
+    WorthTab: "Worth",
+    BankrollTab: "Risk",
+    BestRampTab: "Best ramp",
+    CompareTab: "Compare",
+    GainsTab: "What helps",
+}
 Plan = tuple[Setup, Betting]
 Found = tuple[Results, Results | None]  # for the trial, and for what the user trains
 
@@ -51,40 +59,57 @@ class LabPage(QWidget):
         self.trial.news.connect(context.navigator.news)
         context.settings.plan_on_trial = lab.plan_to_keep
         self.tabs, self.work = QTabWidget(), WorkStrip()
-        self.worth, self.bankroll, self.best_ramp = WorthTab(lab), BankrollTab(lab), BestRampTab(lab)
-        self.compare, self._readiness_tab = CompareTab(lab), QWidget()
-        self.gains = GainsTab(lab)
-        self._titled: dict[str, LabTab] = {
-            "Worth": self.worth,
-            "Risk": self.bankroll,
-            "Best ramp": self.best_ramp,
-            "Compare": self.compare,
-            "What helps": self.gains,
-        }
-        strips = QVBoxLayout()
-        strips.addWidget(self.work)
-        for title, tab in self._titled.items():
-            self.tabs.addTab(tab, title)
-            tab.edited.connect(self._show_tab)
-            strips.addWidget(tab.work)
-        self.tabs.addTab(self._readiness_tab, "Readiness")
+        self._built: dict[int, LabTab] = {}
+        self._strips = QVBoxLayout()
+        self._strips.addWidget(self.work)
+        for title in (*_TABS.values(), "Readiness"):
+            holder = QWidget()
+            QVBoxLayout(holder).setContentsMargins(0, 0, 0, 0)
+            self.tabs.addTab(holder, title)
         self.tabs.tabBar().setAccessibleName("Views of the Lab")
         self.tabs.currentChanged.connect(self._change_tab)
         self.length = form_for(lab.options, "millions")
         self.length.helps["millions"].hide()
         self.length.changed.connect(self._set_length)
         bottom, column = QHBoxLayout(), QVBoxLayout(self)
-        bottom.addLayout(strips, 1)
+        bottom.addLayout(self._strips, 1)
         bottom.addWidget(self.length)
         column.setContentsMargins(24, 16, 20, 8)
         column.setSpacing(8)
         column.addWidget(self.trial)
         column.addWidget(self.tabs, 1)
         column.addLayout(bottom)
-        self.setFocusProxy(self.tabs)
+        self.setTabOrder(self.trial.all_rules, self.length.controls["millions"])  # a tab's own controls come last
+        self.worth = self.tab(WorthTab)
+
+    def tab(self, kind: Callable[[Lab], T]) -> T:
+        """Each is built when it is first wanted, so that the page opens quickly."""
+        place = list(_TABS).index(kind)
+        if place not in self._built:
+            tab = self._built[place] = kind(self.lab)
+            tab.edited.connect(self._show_tab)
+            self._hold(place, tab)
+            self._strips.addWidget(tab.work)
+        return cast(T, self._built[place])
+
+    def _hold(self, place: int, tab: QWidget) -> None:
+        holder = self.tabs.widget(place)
+        assert holder
+        column = holder.layout()
+        assert column
+        column.addWidget(tab)
+        tab.show()
+
+    def _current(self) -> LabTab | None:
+        """None for Readiness."""
+        place = self.tabs.currentIndex()
+        return self.tab(list(_TABS)[place]) if place < len(_TABS) else None
 
     def enter(self) -> None:
         self._show_tab()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.tabs.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
 
     def showEvent(self, event: QShowEvent) -> None:
         self.enter()
@@ -92,7 +117,7 @@ class LabPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         """The cores are left to whatever the user does next."""
         self.work.stop()
-        for tab in self._titled.values():
+        for tab in self._built.values():
             tab.rest()
 
     def _set_length(self, options: LabOptions) -> None:
@@ -106,17 +131,17 @@ class LabPage(QWidget):
     def _show_tab(self) -> None:
         if not self.isVisible():
             return
-        tab, lab = self.tabs.currentWidget(), self.lab
+        tab, lab = self._current(), self.lab
         lab.follow_settings()
         self.trial.show_trial()
-        self.trial.all_rules.setEnabled(isinstance(tab, LabTab))
-        self.length.setVisible(isinstance(tab, LabTab))
+        self.trial.all_rules.setEnabled(tab is not None)
+        self.length.setVisible(tab is not None)
         if self.length.value != lab.options:
             self.length.set_value(lab.options)
-        for other in self._titled.values():
+        for other in self._built.values():
             if other is not tab:
                 other.rest()
-        if not isinstance(tab, LabTab):
+        if tab is None:
             self.work.stop()
             self._show_readiness()
             return
@@ -142,8 +167,8 @@ class LabPage(QWidget):
 
     def _display(self) -> None:
         """Until a new game has figures, those of the last one stay in their places, greyed out."""
-        tab = self.tabs.currentWidget()
-        assert isinstance(tab, LabTab)
+        tab = self._current()
+        assert tab
         found = self.lab.results is not None
         tab.findings.setEnabled(found)
         if found:
@@ -152,8 +177,7 @@ class LabPage(QWidget):
     def _show_readiness(self) -> None:
         if self.readiness is None:
             self.readiness = import_module("trainer.ui.lab.readiness").ReadinessPanel(self._context)
-            holder = QVBoxLayout(self._readiness_tab)
-            holder.setContentsMargins(0, 12, 0, 0)
-            holder.addWidget(self.readiness)
+            self.readiness.setContentsMargins(0, 12, 0, 0)
+            self._hold(len(_TABS), self.readiness)
         self.readiness.trial_note.setVisible(self.lab.on_trial)
         self.readiness.enter()

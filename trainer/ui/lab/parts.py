@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget, QVBoxLayout, QWidget
 
@@ -136,6 +136,12 @@ class LabTab(QWidget):
         row.addWidget(self.invitation, 1)
         row.addWidget(self._findings_area, 1)
         self.show_findings(False)
+        self.side.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a control has come or gone
+            self._share_width()
+        return False
 
     def showEvent(self, event: QShowEvent) -> None:
         self._share_width()
