@@ -1,0 +1,1 @@
+"""Sound effects, the dealer's voice, and the player that mixes them."""
