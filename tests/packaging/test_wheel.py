@@ -46,6 +46,12 @@ def test_the_simulator_runs_with_nowhere_to_cache(unpacked):
         blocked.rename(blocked.with_name("moved"))
     blocked.touch()
     variables = {**os.environ, **dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(blocked))}
-    code = "from trainer.simulation.dealing import np, scrambled; print(scrambled(np.uint64(0x9E3779B97F4A7C15)))"
+    variables["COUNTROOM_CACHE_DIR"] = str(blocked)
+    blocked.with_name("first_output.py").write_text(
+        "from trainer.simulation.compiling import entry_point\n"
+        "from trainer.simulation.dealing import np, scrambled\n"
+        "print(entry_point(lambda seed: scrambled(seed))(np.uint64(0x9E3779B97F4A7C15)))\n"
+    )
+    code = "import trainer.simulation.first_output"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=unpacked, env=variables)
     assert int(printed) == 0xE220A8397B1DCDAF  # SplitMix64's first output from seed 0

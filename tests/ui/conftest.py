@@ -3,11 +3,15 @@ from PySide6.QtCore import QEvent
 
 from tests.ui.player import Player
 from trainer.drills.table.play import TABLE
+from trainer.ui.window import Window
 
 
 @pytest.fixture(autouse=True)
 def earlier_windows_are_gone(qapp):
     """Only a running event loop deletes them, and each one left over slows every change of theme."""
+    for widget in qapp.topLevelWidgets():
+        if isinstance(widget, Window):
+            widget.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

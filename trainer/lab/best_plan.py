@@ -9,7 +9,7 @@ from trainer.base.numbers import dollars, signed
 from trainer.base.words import counted, sentences
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
-from trainer.lab.gains import Gain
+from trainer.lab.gains import PricedChange
 from trainer.lab.pricing import ComparedGame, Hourly, Price, Priced
 from trainer.lab.words import money
 from trainer.simulation.game import hands_by_count
@@ -64,18 +64,18 @@ def best_plan(game: ComparedGame, terms: Terms, price: Price) -> BestPlan:
     return BestPlan(outlook, priced)
 
 
-def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[BestPlan | Gain]:
+def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[BestPlan | PricedChange]:
     """The best plan, and then what each constraint gains: against the best plan without it, at the same risk."""
     best = best_plan(game, terms, price)
     yield best
     for title, freed_game, freed_terms in _each_lifted(game, terms):
         freed = best_plan(freed_game, freed_terms, price)
         if freed_game is game and not _is_better(freed, best, terms):
-            yield Gain(title, "This does not hold your ramp back.", Hourly(0, 0))
+            yield PricedChange(title, "This does not hold your ramp back.", Hourly(0, 0))
             continue
         leaving = freed_game.betting.tactics.leave_below != game.betting.tactics.leave_below
         about = sentences(_without_it(freed), "No time is allowed for changing tables." if leaving else "")
-        yield Gain(title, about, best.priced.beats(freed.priced))
+        yield PricedChange(title, about, best.priced.beats(freed.priced))
 
 
 def _without_it(freed: BestPlan) -> str:

@@ -21,7 +21,7 @@ _COMPARED = {">=": "{} or higher", ">": "above {}", "<": "below {}", "<=": "{} o
 
 
 @dataclass(frozen=True)
-class Gain:
+class PricedChange:
     """What the user wins with a thing, less what they win without it."""
 
     title: str
@@ -30,7 +30,7 @@ class Gain:
     index: IndexKey | None = None  # if it is an index to learn
 
 
-def gains(game: ComparedGame, price: Price) -> Iterator[tuple[str, Gain]]:
+def gains(game: ComparedGame, price: Price) -> Iterator[tuple[str, PricedChange]]:
     """Each under its heading. Surrender comes last, since it may need a new chart."""
     yield from ((INDICES, gain) for gain in _indices(game, price))
     yield from ((TABLE, gain) for gain in _deeper_cut(game, price))
@@ -44,13 +44,13 @@ def cover_costs(game: ComparedGame, price: Price) -> dict[CoverRule, Hourly]:
     return {rule: price(without).beats(price(kept)) for rule, (without, kept) in pairs.items()}
 
 
-def _cover(game: ComparedGame, price: Price) -> Iterator[Gain]:
+def _cover(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
     for rule, cost in cover_costs(game, price).items():
         about = "You keep this rule." if rule in game.betting.tactics.cover else "You do not keep this rule."
         if cost.mean < 0 and cost.is_clear:  # it wins more by betting more
             without, kept = (price(each).figures.score for each in _without_and_with(game, rule))
             about += f" It also changes your risk: your SCORE is {kept:.1f} with it, and {without:.1f} without."
-        yield Gain(COVER_TITLES[rule], about, -cost)
+        yield PricedChange(COVER_TITLES[rule], about, -cost)
 
 
 def _without_and_with(game: ComparedGame, rule: CoverRule) -> tuple[ComparedGame, ComparedGame]:
@@ -58,7 +58,7 @@ def _without_and_with(game: ComparedGame, rule: CoverRule) -> tuple[ComparedGame
     return game.with_tactics(cover=cover - {rule}), game.with_tactics(cover=cover | {rule})
 
 
-def _indices(game: ComparedGame, price: Price) -> Iterator[Gain]:
+def _indices(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
     """The ranking assumes a usual ramp, so its best few are dealt with the user's own."""
     now = price(game)
     ranked = ranked_indices(game.setup)
@@ -75,13 +75,15 @@ def _indices(game: ComparedGame, price: Price) -> Iterator[Gain]:
         for rival, its_hourly in tried[1:]:
             if its_hourly.clearly_above(hourly):
                 best, hourly = rival, its_hourly
-        yield Gain(f"The next index to learn: {best.key.spot or 'insurance'}", _play(game, best), hourly, best.key)
+        yield PricedChange(
+            f"The next index to learn: {best.key.spot or 'insurance'}", _play(game, best), hourly, best.key
+        )
     if len(to_learn) > 1:
         hourly = gain_from(ticks.with_ticked([each.key for each in to_learn]))
-        yield Gain(f"All {len(to_learn)} indices that you do not play", "This includes the next index.", hourly)
+        yield PricedChange(f"All {len(to_learn)} indices that you do not play", "This includes the next index.", hourly)
     if played := sum(each.ticked for each in ranked):
         title = f"The {played} indices that you play" if played > 1 else "The index that you play"
-        yield Gain(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))
+        yield PricedChange(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))
 
 
 def _play(game: ComparedGame, index: RankedIndex) -> str:
@@ -90,22 +92,22 @@ def _play(game: ComparedGame, index: RankedIndex) -> str:
     return f"{rule.action.capitalize()} when the {count} is {_COMPARED[rule.when].format(signed(rule.value))}."
 
 
-def _deeper_cut(game: ComparedGame, price: Price) -> Iterator[Gain]:
+def _deeper_cut(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
     rules = game.setup.rules
     if rules.continuous:
         title, changes = "A shoe in place of the shuffler", {"shuffler": "cut-card"}
         about = f"The dealer would deal {float(rules.penetration):.0%} of it."
-        yield Gain(title, about, price(replace(game, dealing=changes)).beats(price(game)))
+        yield PricedChange(title, about, price(replace(game, dealing=changes)).beats(price(game)))
         return
     decks, name = (Fraction(1, 2), "half") if rules.decks > _MOST_PITCH_DECKS else (Fraction(1, 8), "an eighth of")
     deeper = rules.penetration + decks / rules.decks
     if deeper <= DEPTH.high:
         about = f"The dealer would deal {float(deeper):.0%} of the cards instead of {float(rules.penetration):.0%}."
         hourly = price(replace(game, dealing={"penetration": deeper})).beats(price(game))
-        yield Gain(f"A cut {name} a deck deeper", about, hourly)
+        yield PricedChange(f"A cut {name} a deck deeper", about, hourly)
 
 
-def surrender_gain(game: ComparedGame, price: Price) -> Gain:
+def surrender_gain(game: ComparedGame, price: Price) -> PricedChange:
     setup, offered = game.setup, game.setup.rules.surrender != "none"
     other = "none" if offered else "late"
     about = "Your table offers it." if offered else "Your table does not offer it."
@@ -115,4 +117,4 @@ def surrender_gain(game: ComparedGame, price: Price) -> Gain:
     changed = replace(game, setup=replace(setup, rules=replace(setup.rules, surrender=other)))
     hourly = price(changed).beats(price(replace(game, setup=setup)))
     title = "Early surrender" if setup.rules.surrenders_early else "Late surrender"
-    return Gain(title, about, -hourly if offered else hourly)
+    return PricedChange(title, about, -hourly if offered else hourly)

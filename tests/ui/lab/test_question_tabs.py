@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
@@ -17,6 +18,8 @@ from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.gains import GainsTab
 from trainer.ui.pages import Page
+from trainer.ui.theme import apply_theme
+from trainer.ui.window import SMALLEST
 
 COMPILE_MS = 180_000
 
@@ -116,3 +119,19 @@ def test_a_player_without_indices_is_told_what_would_help_and_adds_the_first(pla
     assert [each.key.spot for each in player.context.indices.ranked() if each.ticked] == [None]
     assert not tab.findings.isEnabled()
     page.hide()
+
+
+def test_in_large_text_figures_fold_under_their_names_and_nothing_scrolls_sideways(player, page, show, qapp):
+    settings = player.context.settings
+    settings.set_appearance(replace(settings.appearance, text_size=130))
+    player.window.resize(SMALLEST)
+    try:
+        for kind in (BankrollTab, BestRampTab, GainsTab, CompareTab):
+            tab = show(page.tab(kind))
+            player.qtbot.wait(20)
+            areas = [area for area in page.findChildren(QScrollArea) if area.isVisible()]
+            assert [area.horizontalScrollBar().maximum() for area in areas] == [0] * len(areas), kind
+        words = " ".join(each.text() for each in tab.rows.findChildren(QLabel) if each.isVisible())
+        assert f"Average bet: {tab.rows.rows[0].cells[-1]}." in words
+    finally:
+        apply_theme(qapp, "system")

@@ -13,19 +13,20 @@ from trainer.lab import answer_words, words
 from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
 from trainer.lab.experiments import on_trial
-from trainer.lab.gains import Gain
+from trainer.lab.gains import PricedChange
 from trainer.lab.pricing import ComparedGame, Price, Priced
 from trainer.simulation.proposal import Outlook, Terms
 from trainer.ui.columns import Columns
-from trainer.ui.lab.asking import WORKING, AskingTab, FigureRows, Row, gain_row, gain_rows
+from trainer.ui.lab.asking import WORKING, AskingTab
 from trainer.ui.lab.constraints import ConstraintsEditor
+from trainer.ui.lab.figure_rows import FigureRow, FigureRows, gain_row, gain_rows
 from trainer.ui.lab.parts import Tile, form_for
 from trainer.ui.widgets import button, label
 
 
 def _question(
     mine: ComparedGame, constrained: ComparedGame, terms: Terms, price: Price
-) -> Iterator[tuple[Priced, BestPlan] | Gain]:
+) -> Iterator[tuple[Priced, BestPlan] | PricedChange]:
     for part in plan_and_costs(constrained, terms, price):
         yield (price(mine), part) if isinstance(part, BestPlan) else part
 
@@ -82,7 +83,7 @@ class BestRampTab(AskingTab):
         )
         wins = plan.outlook in (Outlook.GOOD, Outlook.SHORT)
         self.bets.title.setText(count.capitalize())
-        self.bets.show_rows([Row(counts, "", [bet]) for counts, bet in steps if wins])
+        self.bets.show_rows([FigureRow(counts, "", [bet]) for counts, bet in steps if wins])
         self.costs.show_rows([gain_row(gain) for gain in gains])
         self._show_adopt()
 

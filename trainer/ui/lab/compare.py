@@ -12,7 +12,8 @@ from trainer.lab.bench import Lab
 from trainer.lab.pricing import ComparedGame, Priced
 from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.asking import WORKING, AskingTab, FigureRows, Row
+from trainer.ui.lab.asking import WORKING, AskingTab
+from trainer.ui.lab.figure_rows import FigureRow, FigureRows
 from trainer.ui.lab.parts import PlotPanel
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
@@ -117,7 +118,7 @@ class CompareTab(AskingTab):
     def show_answer(self, parts: list[Priced]) -> None:
         waiting = self._games[len(parts) :]
         blank = ["…"] * len(_HEADINGS)
-        rows = [Row(game.title, _about(game), blank) for game in waiting]
+        rows = [FigureRow(game.title, _about(game), blank) for game in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
         self.judge(WORKING if waiting else answer_words.winner(parts), "muted" if waiting else "")
         self.leaving.setVisible(any(game.betting.tactics.leave_below is not None for game in self._games))
@@ -161,7 +162,7 @@ class CompareTab(AskingTab):
         self.problem.setVisible(bool(problems))
         return games
 
-    def _row(self, priced: Priced) -> Row:
+    def _row(self, priced: Priced) -> FigureRow:
         figures, win = priced.figures, priced.win
         cells = [
             answer_words.hourly(win),
@@ -170,7 +171,7 @@ class CompareTab(AskingTab):
             str(priced.pace),
             words.money(figures.average_played_bet * float(priced.unit)),
         ]
-        return Row(priced.game.title, _about(priced.game), cells, answer_words.effect(win)[1])
+        return FigureRow(priced.game.title, _about(priced.game), cells, answer_words.effect(win)[1])
 
     def _draw(self, parts: list[Priced]) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers

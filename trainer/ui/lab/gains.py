@@ -8,10 +8,11 @@ from trainer.counting.chart import IndexKey
 from trainer.lab import answer_words
 from trainer.lab.bench import Lab
 from trainer.lab.experiments import on_trial
-from trainer.lab.gains import HEADINGS, INDICES, Gain, gains
+from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
 from trainer.profile.index_choices import IndexChoices
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.asking import WORKING, AskingTab, gain_row, gain_rows
+from trainer.ui.lab.asking import WORKING, AskingTab
+from trainer.ui.lab.figure_rows import gain_row, gain_rows
 from trainer.ui.widgets import button, label
 
 _METHOD = (
@@ -47,7 +48,7 @@ class GainsTab(AskingTab):
         super().rest()
         self.learned.hide()
 
-    def show_answer(self, parts: list[tuple[str, Gain]]) -> None:
+    def show_answer(self, parts: list[tuple[str, PricedChange]]) -> None:
         for heading, group in self.groups.items():
             group.show_rows([gain_row(gain) for under, gain in parts if under == heading])
         self._next_index = next((gain.index for _, gain in parts if gain.index), None)

@@ -17,7 +17,7 @@ from trainer.ui.jobs import DIED, Jobs
 from trainer.ui.widgets import button, set_role
 
 T = TypeVar("T")
-_REDRAW_SECONDS = 0.3
+_FIRST_REDRAW, _LATER_REDRAW = 0.1, 0.4  # seconds: the figures move most at first
 _DONE = "Each ± is one standard error: two times in three, the true figure lies within it."
 
 
@@ -54,7 +54,7 @@ class WorkStrip(QWidget):
         self.text, self.bar, self.again = explained("", "muted"), QProgressBar(), button("Try again")
         self._task: _Task | None = None
         self._shown: tuple[Any] | None = None
-        self._next_redraw, self._turn = 0.0, Lock()
+        self._next_redraw, self._pause, self._turn = 0.0, _FIRST_REDRAW, Lock()
         self.bar.setAccessibleName("Progress of the work")
         self.bar.setFixedWidth(140)
         self.again.clicked.connect(self._start)
@@ -84,7 +84,7 @@ class WorkStrip(QWidget):
     def _start(self) -> None:
         assert self._task
         self._task = task = _Task(self._task.subject, self._task.work, self._task.found)
-        self._shown, self._next_redraw = None, 0.0
+        self._shown, self._next_redraw, self._pause = None, 0.0, _FIRST_REDRAW
         self.jobs.replace(partial(task.run, self._turn), self._finish, self._refuse)
         self.again.hide()
         self.bar.show()
@@ -106,7 +106,8 @@ class WorkStrip(QWidget):
         if newest is not None and newest is not self._shown:
             self._shown = newest
             self._task.found(newest[0])
-            self._next_redraw = time.monotonic() + _REDRAW_SECONDS
+            self._next_redraw = time.monotonic() + self._pause
+            self._pause = min(1.2 * self._pause, _LATER_REDRAW)
 
     def _finish(self, _: None) -> None:
         self._end(_DONE)

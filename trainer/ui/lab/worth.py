@@ -13,8 +13,8 @@ from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.figure_tiles import FigureTiles
 from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
-from trainer.ui.lab.tile_grid import TileGrid
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button, label
@@ -48,7 +48,7 @@ class WorthTab(LabTab):
         self.advantage, self.frequency = PlotPanel("", "%"), PlotPanel("", "%")
         self.body.addWidget(self.ruin)
         self.body.addWidget(self.gap)
-        self.body.addWidget(TileGrid([self.hourly, self.bet, self.hands, self.hundred, self.score, self.n0], 3))
+        self.body.addWidget(FigureTiles([self.hourly, self.bet, self.hands, self.hundred, self.score, self.n0], 3))
         self.body.addWidget(self.leaving)
         self.body.addWidget(Columns([self.advantage, self.frequency]), 1)
         self.body.addWidget(self.basis)

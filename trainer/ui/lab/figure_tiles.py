@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 _GAP = 8
 
 
-class TileGrid(QWidget):
+class FigureTiles(QWidget):
     def __init__(self, tiles: Sequence[QWidget], most_columns: int) -> None:
         super().__init__()
         self._tiles, self._most, self.columns = tiles, most_columns, 0
