@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +19,7 @@ from trainer.history.database import (
     open_in_memory,
     open_read_only,
 )
+from trainer.history.journal_records import JournalRecord, with_changes
 from trainer.history.records import Entry
 from trainer.history.store import Store
 
@@ -34,6 +35,7 @@ class BufferedStore(Store):
         self._costs: dict[str, float | None] = {}
         self._extras: dict[str, Mapping[str, Any]] = {}
         self._changes: dict[str, list[Callable[[Any], object]]] = {}  # by setting, to be made in this order
+        self._journal: list[JournalRecord] = []  # changes, to be made in this order
         self._file: int | None = None  # the inode that is open for writing
         self._damaged = False
         self.flush(OPENING_WAIT)
@@ -43,9 +45,13 @@ class BufferedStore(Store):
         return len(self._entries)
 
     @property
+    def unsaved_journal_entries(self) -> int:
+        return len({record.id for record in self._journal})
+
+    @property
     def has_unsaved(self) -> bool:
         chosen = [key for key in merging.portable(self._changes) if not key.startswith(merging.WORKED_OUT)]
-        return bool(self._entries or chosen)
+        return bool(self._entries or self._journal or chosen)
 
     def add(self, answer: Answer, spot: str | None = None) -> None:
         self._entries[answer.id] = Entry(answer, spot)
@@ -80,10 +86,23 @@ class BufferedStore(Store):
         self._changes.setdefault(key, []).append(change)
         self.flush()
 
+    def journal_records(self) -> list[JournalRecord]:
+        saved = []
+        with suppress(DamagedError):  # the next flush sets the history aside, and offers to restore it
+            saved = super().journal_records()
+        return with_changes(saved, self._journal)
+
+    def change_journal(self, records: Iterable[JournalRecord]) -> None:
+        self._journal += list(records)
+        self.flush()
+
     def for_worker(self) -> Callable[[], Store]:
         folder, writable = self.folder, self._file is not None
         waiting = {key: self.setting(key) for key in self._changes}
-        return lambda: _Reader(folder, open_database(folder / FILE_NAME) if writable else _stand_in(folder), waiting)
+        journal = list(self._journal)
+        return lambda: _Reader(
+            folder, open_database(folder / FILE_NAME) if writable else _stand_in(folder), waiting, journal
+        )
 
     def flush(self, wait: float | None = None) -> None:
         """Only the first write that meets a lock waits for it."""
@@ -122,7 +141,7 @@ class BufferedStore(Store):
             self._changes[merging.SET_ASIDE] = [lambda _: place]
         if self._file is None:
             self._swap(open_database(self._path, wait=wait), self._inode())
-        if not (self._entries or self._costs or self._extras or self._changes):
+        if not (self._entries or self._costs or self._extras or self._changes or self._journal):
             return
         self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
         with self.writing():
@@ -133,8 +152,9 @@ class BufferedStore(Store):
                 super().add_extra(answer_id, extra)
             for key in self._changes:
                 super().set_setting(key, self._changed(key, super().setting(key)))
+            super().change_journal(self._journal)
         self._entries, self._costs, self._changes = {}, {}, {}
-        self._extras = {}
+        self._extras, self._journal = {}, []
 
     def _changed(self, key: str, value: Any) -> Any:
         """The saved value, with the changes that still wait."""
@@ -165,15 +185,20 @@ class BufferedStore(Store):
 
 
 class _Reader(Store):
-    def __init__(self, folder: Path, db: sqlite3.Connection, waiting: dict[str, Any]) -> None:
+    def __init__(
+        self, folder: Path, db: sqlite3.Connection, waiting: dict[str, Any], journal: list[JournalRecord]
+    ) -> None:
         super().__init__(folder, db)
-        self._waiting = waiting
+        self._waiting, self._journal = waiting, journal
 
     def setting(self, key: str) -> Any | None:
         return self._waiting[key] if key in self._waiting else super().setting(key)
 
     def settings(self) -> dict[str, Any]:
         return super().settings() | self._waiting
+
+    def journal_records(self) -> list[JournalRecord]:
+        return with_changes(super().journal_records(), self._journal)
 
 
 def _stand_in(folder: Path) -> sqlite3.Connection:

@@ -145,4 +145,9 @@ _FIRST: Migration = (
     END""",
 )
 
-MIGRATIONS: tuple[Migration, ...] = (_FIRST,)
+# `record` is JSON: see journal_records.py.
+_JOURNAL: Migration = (
+    "CREATE TABLE journal (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL)",
+)
+
+MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL)

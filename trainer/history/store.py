@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from trainer.base.json_data import content_id, to_json
 from trainer.drills.answer import Answer
@@ -24,12 +24,15 @@ from trainer.history.database import (
     transaction,
 )
 from trainer.history.filters import EVERYTHING, Filter
+from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal_records import JournalRecord
 from trainer.history.records import Entry
 
 __all__ = ["StorageError", "Store"]
 
 SETUPS_REMEMBERED = 64
 LONGEST_GAP = 20_000  # rows
+_Row = TypeVar("_Row")
 
 
 class Store:
@@ -136,13 +139,7 @@ class Store:
 
     def readable_entries(self) -> Iterator[Entry]:
         """Of a damaged history: row by row, passing over what does not read."""
-        number, misses = 0, 0
-        while misses < LONGEST_GAP:
-            number, misses = number + 1, misses + 1
-            with suppress(StorageError):
-                for entry, _ in self._read("number = ?", [number]):
-                    misses = 0
-                    yield entry
+        return (entry for entry, _ in _row_by_row(lambda number: self._read("number = ?", [number])))
 
     def mistakes(self, wanted: Filter, limit: int) -> list[Entry]:
         """The latest `limit` wrong answers, oldest first. Quick where `wanted` names a run and a drill."""
@@ -175,6 +172,38 @@ class Store:
         """`change` is given the value as it stands under the lock, so that what another window saved is kept."""
         with self.writing():
             self.set_setting(key, change(self.setting(key)))
+
+    def journal(self) -> list[JournalEntry]:
+        """Oldest first, and within a day in the order of entry."""
+        return sorted((each.entry for each in self.journal_records() if each.entry), key=lambda entry: entry.date)
+
+    def save_journal_entry(self, entry: JournalEntry) -> None:
+        """Adds it, or replaces the entry with its id. Saving a deleted entry again undoes the deletion."""
+        self.change_journal([JournalRecord.of(entry)])
+
+    def delete_journal_entry(self, entry_id: str) -> None:
+        self.change_journal([JournalRecord.of_deletion(entry_id)])
+
+    def journal_records(self) -> list[JournalRecord]:
+        """In the order of entry, those of deleted entries too."""
+        return self._read_journal("1 ORDER BY number")
+
+    def readable_journal_records(self) -> Iterator[JournalRecord]:
+        """Of a damaged history."""
+        return _row_by_row(lambda number: self._read_journal("number = ?", number))
+
+    def change_journal(self, records: Iterable[JournalRecord]) -> None:
+        """Each becomes the latest version of its entry. All or nothing."""
+        with self.writing():
+            for record in records:
+                self.put_journal_record(record.after(next(iter(self._read_journal("id = ?", record.id)), None)))
+
+    def put_journal_record(self, record: JournalRecord) -> None:
+        """Just as it is, with its own time of change."""
+        upsert = (
+            "INSERT INTO journal (id, record) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record"
+        )
+        self._write(upsert, record.id, to_json(record.to_data()))
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         """For this package's readers; SQL goes no further up."""
@@ -242,6 +271,11 @@ class Store:
             self._setups[setup_id] = json.loads(body)
         return self._setups[setup_id]
 
+    def _read_journal(self, clause: str, *values: object) -> list[JournalRecord]:
+        rows = self.query(f"SELECT record FROM journal WHERE {clause}", values)
+        with self._reading():
+            return [JournalRecord.from_data(json.loads(record)) for (record,) in rows]
+
     def _read(self, clause: str, values: Sequence[object]) -> Iterator[tuple[Entry, str]]:
         with self._reading():
             for row in self._db.execute(f"SELECT * FROM answers WHERE {clause}", values):
@@ -264,3 +298,13 @@ class Store:
                     setup=self._read_setup(row["setup"]),
                 )
                 yield Entry(answer, row["spot"], row["cost"], json.loads(row["extra"])), row["setup"]
+
+
+def _row_by_row(read: Callable[[int], Iterable[_Row]]) -> Iterator[_Row]:
+    number, misses = 0, 0
+    while misses < LONGEST_GAP:
+        number, misses = number + 1, misses + 1
+        with suppress(StorageError):
+            for row in read(number):
+                misses = 0
+                yield row

@@ -24,6 +24,7 @@ class Navigator(QObject):
     news = Signal(str)  # for the line above every page
     run_shown = Signal(object, bool)  # the view of a drill or the table, as it comes into sight or leaves it
     profile_wanted = Signal(object)  # a Profile, to open in place of this one
+    journal_changed = Signal()  # by an import or a restore
     profiles_changed = Signal()
     full_screen_wanted = Signal(bool)
     full_screen_changed = Signal(bool)
