@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from trainer.base.atomic_write import replacing
@@ -167,10 +168,11 @@ def _migrate_once(db: sqlite3.Connection, path: Path, migrations: Sequence[Migra
             return version
         if version:
             _back_up(path, version)
-        for statement in migrations[version]:
+        reached = version + 1 if version else len(migrations)  # a new history has nothing to back up between steps
+        for statement in chain.from_iterable(migrations[version:reached]):
             db.execute(statement)
-        db.execute(f"PRAGMA user_version = {version + 1}")
-    return version + 1
+        db.execute(f"PRAGMA user_version = {reached}")
+    return reached
 
 
 def _back_up(path: Path, version: int) -> None:
