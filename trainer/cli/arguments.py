@@ -143,6 +143,13 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--cover", metavar="A,B", default="", help="rules that limit each bet, such as no-raise-after-loss")
     add("--threads", metavar="N", type=_whole(1, 256), help="all cores by default")
 
+    add = command("record", "record:run", "write a spoken running-count drill to a sound file")
+    add("--out", metavar="FILE.wav", type=Path, required=True)
+    add("--questions", metavar="N", help="10 by default")
+    add("--cards", metavar="N", help="cards before each question; 20 by default")
+    add("--pace-ms", metavar="MS", help="the time for each card, unless it takes longer to say; 900 by default")
+    add("--pause-seconds", metavar="S", help="the time to answer; 4 by default")
+
     add = command("history", "history:run", "the answers that you have given")
     add("--export", metavar="FILE", type=Path, help="write them to a .countroom, .jsonl or .csv file")
     add("--import", metavar="FILE", type=Path, dest="import_", help="add those of such a file")

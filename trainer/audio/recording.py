@@ -1,0 +1,111 @@
+"""A drill spoken into a WAV file: each question, a pause to think, then its answer."""
+
+import wave
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from trainer.audio import voice, words
+from trainer.base.atomic_write import replacing
+from trainer.base.errors import InputError
+from trainer.base.options import Whole, option
+from trainer.counting.derived import Progress
+from trainer.counting.system import System
+from trainer.drills.dealing import shuffled
+from trainer.drills.pacing import PACE
+from trainer.game.cards import Card
+
+SUFFIX = ".wav"
+MOST_HOURS = 3
+_SAMPLE_BYTES = 2
+_AFTER_START = 0.7  # seconds, so that the starting count is not taken for a card
+_AFTER_ANSWER = 1.5
+
+
+@dataclass(frozen=True)
+class RecordingOptions:
+    # fmt: off
+    questions: int = option(10, Whole(1, 1000), "Questions", "Each is followed by a pause, and then by its answer.")
+    cards: int = option(20, Whole(1, 416), "Cards", "This many cards come before each question.")
+    pace_ms: int = option(900, PACE, "Time per card", "A card never gets less time than it takes to say.")
+    pause_seconds: int = option(4, Whole(1, 30, "s"), "Time to answer", "Say your answer before the dealer does.")
+    # fmt: on
+
+
+class Line(NamedTuple):
+    """Words, and the silence after them."""
+
+    words: words.Words
+    pause: float
+
+    @property
+    def seconds(self) -> float:
+        return voice.seconds(self.words) + self.pause
+
+
+class CountQuestion(NamedTuple):
+    cards: Sequence[Card]
+    running_count: Fraction
+
+
+def count_questions(system: System, decks: int, rng: Random, options: RecordingOptions) -> list[CountQuestion]:
+    """Each comes from the top of a fresh shoe."""
+    _check_length(options.questions * options.cards * options.pace_ms / 1000)  # before so many cards are dealt
+    deals = (shuffled(rng, decks, options.cards) for _ in range(options.questions))
+    return [CountQuestion(cards, system.initial_count(decks) + system.count(cards)) for cards in deals]
+
+
+def count_lines(
+    system: System, decks: int, questions: Sequence[CountQuestion], options: RecordingOptions
+) -> Iterator[Line]:
+    for question in questions:
+        yield Line(("count-from", *words.signed_number(system.initial_count(decks))), _AFTER_START)
+        for card in question.cards:
+            said = words.card(card, system)
+            yield Line(said, max(0, options.pace_ms / 1000 - voice.seconds(said)))
+        yield Line(("what-is-the-running-count",), options.pause_seconds)
+        yield Line(("the-answer-is", *words.signed_number(question.running_count)), _AFTER_ANSWER)
+
+
+def length_in_words(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours} h {minutes} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def megabytes(seconds: float) -> float:
+    return seconds * voice.RATE * _SAMPLE_BYTES / 1e6
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > 3600 * MOST_HOURS:
+        raise InputError(f"the recording would last over {MOST_HOURS} hours: choose fewer questions or cards")
+
+
+def length_of(lines: Sequence[Line]) -> float:
+    """In seconds. A recording that is too long is refused."""
+    seconds = sum(line.seconds for line in lines)
+    _check_length(seconds)
+    return seconds
+
+
+def write(lines: Sequence[Line], path: Path, progress: Progress = lambda _: None) -> float:
+    """Gives the length in seconds. Only one line's sound is in memory at a time."""
+    if path.suffix.lower() != SUFFIX:
+        raise InputError(f"the name of a recording ends in {SUFFIX}, and {path.name!r} does not")
+    length_of(lines)
+    try:
+        with replacing(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as sound:
+            sound.setparams((1, _SAMPLE_BYTES, voice.RATE, 0, "NONE", ""))
+            for place, line in enumerate(lines):
+                progress(place / len(lines))
+                silence = bytes(_SAMPLE_BYTES * round(line.pause * voice.RATE))
+                sound.writeframesraw(voice.speech(line.words).tobytes() + silence)
+            return sound.getnframes() / voice.RATE
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
