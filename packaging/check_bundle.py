@@ -109,6 +109,11 @@ class Trial:
         path.chmod(0o644)
         return path
 
+    def recording(self) -> None:
+        path = self.home / "walk.wav"
+        recorded = self.ask("record", "--out", str(path), "--questions", "1")
+        require(path.stat().st_size > 40_000 * recorded["seconds"] > 0, "the dealer's voice is recorded")
+
     def simulations(self) -> None:
         simulate = ("simulate", "--rounds", "200000", "--seed", "1", "--ramp")
         first = self.ask(*simulate, "0:1,2:4")
@@ -133,6 +138,7 @@ def main(args: list[str]) -> None:
         trial = Trial(bundle, Path(scratch))
         trial.window(f":{server.stdout.readline().strip()}")
         trial.simulations()
+        trial.recording()
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ modules = [
 analysis = Analysis(
     [str(ROOT / "trainer" / "__main__.py")],
     pathex=[str(ROOT)],
-    hiddenimports=modules,
+    hiddenimports=[*modules, "_cffi_backend"],  # miniaudio imports it from C
     hookspath=[str(ROOT / "packaging" / "hooks")],
     datas=[
         (str(ROOT / "resources"), "trainer/resources"),

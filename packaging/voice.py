@@ -27,7 +27,7 @@ from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 from scipy.signal import resample_poly
-from transformers import WhisperForConditionalGeneration, WhisperProcessor
+from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -42,7 +42,8 @@ RATE = 22050  # the voice's own
 RECOGNISER_RATE = 16000
 LOUDNESS = 0.12  # the root mean square of a clip
 PEAK = 0.9
-QUIET = 0.02  # of the loudest 10 ms: anything less at either end is cut off
+CONSONANTS = "bdfhkpstθʃ"
+QUIET = 0.01  # of the loudest 10 ms: anything less at either end is cut off
 WINDOW_SECONDS = 22  # Whisper takes as long over one word as over 30 seconds, so it hears many clips at once
 SOUND_ALIKE = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight", "write": "right"}
 SOUND_ALIKE |= {"read": "red", "pear": "pair", "ensure": "insure", "blackjack": "black jack", "dex": "decks"}
@@ -77,8 +78,12 @@ class Speaker:
             noise_scale=rng.uniform(0.3, 0.667),
             noise_w_scale=rng.uniform(0.2, 0.8),
         )
-        sentence = text if text.endswith("?") else text + rng.choice(".,!")
-        sound = np.concatenate([chunk.audio_float_array for chunk in self._voice.synthesize(sentence, manner)])
+        (phonemes,) = self._voice.phonemize(text if text.endswith("?") else text + rng.choice(".!"))
+        # The voice tends to swallow the first and last consonants of a lone word, unless they are doubled.
+        for place in (0, -2):
+            if phonemes[place] in CONSONANTS and rng.random() < 0.4:
+                phonemes.insert(place, phonemes[place])
+        sound = self._voice.phoneme_ids_to_audio(self._voice.phonemes_to_ids(phonemes), manner)
         file = io.BytesIO()
         soundfile.write(file, levelled(trimmed(sound)), RATE, format="OGG", compression_level=0.4)
         return file.getvalue()
@@ -120,6 +125,7 @@ class Listener:
 
     def __init__(self, model: str) -> None:
         torch.set_num_threads(1)
+        logging.set_verbosity_error()
         self._processor = WhisperProcessor.from_pretrained(model)
         self._model = WhisperForConditionalGeneration.from_pretrained(model)
 

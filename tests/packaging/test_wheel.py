@@ -39,6 +39,11 @@ def test_the_wheel_runs_away_from_the_checkout(unpacked):
     assert json.loads(subprocess.check_output(command, cwd=unpacked))["running_count"] == 2
 
 
+def test_the_wheel_finds_the_dealers_voice(unpacked):
+    command = [sys.executable, "-m", "trainer", "record", "--out", "walk.wav", "--questions", "1", "--json"]
+    assert json.loads(subprocess.check_output(command, cwd=unpacked))["seconds"] > 18
+
+
 def test_the_simulator_runs_with_nowhere_to_cache(unpacked):
     # A file in a folder's place stops root too.
     blocked = unpacked / "trainer" / "simulation" / "__pycache__"

@@ -52,6 +52,7 @@ def clip_name(text: str) -> str:
 
 
 CLIPS = {clip_name(text): text for text in _TEXTS}
+CLIPS["paused"] = "practice is paused"  # the voice cannot say the word clearly alone
 
 
 def phrase(text: str) -> Words:

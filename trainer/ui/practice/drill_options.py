@@ -46,6 +46,10 @@ class DrillOptionsSheet(QWidget):
         foot = QHBoxLayout()
         foot.addWidget(self.back)
         foot.addStretch()
+        if drill.name == "running-count":
+            self.record = button("Save as audio…")
+            self.record.clicked.connect(lambda: self._record(settings))
+            foot.addWidget(self.record)
         foot.addWidget(self.start)
         panel = Panel()
         panel.body.addLayout(head)
@@ -57,6 +61,11 @@ class DrillOptionsSheet(QWidget):
         margins.setContentsMargins(24, 20, 24, 20)
         margins.addWidget(panel)
         self.setFocusProxy(next(iter(self.form.controls.values())))
+
+    def _record(self, settings: Settings) -> None:
+        from trainer.ui.practice.recording_dialog import RecordingDialog  # it brings numpy
+
+        RecordingDialog(self, settings).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
