@@ -27,7 +27,7 @@ _TEXTS = (
     *_UNDER_TWENTY, *_TENS, "twenty-one", "hundred", "thousand", "point", "minus", "plus",
     *_PARTS.values(), *(f"and {part}" for part in _PARTS.values()),
     *_RANKS.values(), "red", "black", "hard", "soft", "against", *(f"a pair of {pair}" for pair in _PAIRS),
-    *(_PLAYS.get(action, action.value) for action in Action), "insurance", "or",
+    *(_PLAYS.get(action, action.value) for action in Action), "insurance", "or", "with",
     # What a question states.
     "running count", "true count", "decks left", "deck left", "decks in play", "decks dealt", "count from",
     "cards", "hands", "after splitting", "free", "only a token", "index for", "suppose that you do not",
