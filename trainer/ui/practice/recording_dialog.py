@@ -18,6 +18,7 @@ from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import button, label, set_role
 
 _STEPS = 100
+_WIDTH = 34  # lines of text
 
 
 class RecordingDialog(QDialog):
@@ -61,7 +62,12 @@ class RecordingDialog(QDialog):
         column.addLayout(foot)
         line = self.fontMetrics().height()
         self.message.setMinimumHeight(2 * line)
-        self.setMinimumWidth(30 * line)
+        # The bar keeps its room, so that the buttons stay in their places.
+        policy = self.progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(policy)
+        self.setMinimumSize(_WIDTH * line, column.totalHeightForWidth(_WIDTH * line))
+        self.resize(self.minimumSize())
 
     def _lines(self, options: RecordingOptions, seed: float) -> list[Line]:
         """Runs on a worker."""
