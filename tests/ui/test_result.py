@@ -5,11 +5,16 @@ import pytest
 from tests.drills.screen_players import setup_of
 from tests.practice.played import played
 from tests.support import FakeClock
+from trainer.counting.plan import CoverRule
 from trainer.drills.judgement import Judgement
 from trainer.drills.registry import DRILLS
+from trainer.drills.table.play import TABLE
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
+from trainer.lab.pit_cover import Lifetimes, Rounds
+from trainer.lab.pricing import Hourly
 from trainer.ui.context import Context
+from trainer.ui.practice.pit import PitDialog
 from trainer.ui.practice.result import ResultScreen
 from trainer.ui.progress.past_runs import PastRunsTab
 
@@ -101,3 +106,20 @@ def test_the_mouse_can_leave(show, qtbot):
     screen = show("tags", length=1)
     with qtbot.waitSignal(screen.left, timeout=100):
         screen.back.click()
+
+
+def test_the_pits_review_opens_after_a_sitting_and_its_work_stops_with_it(show, qtbot, monkeypatch):
+    cost = dict.fromkeys(CoverRule, Hourly(2.5, 0.25))
+    life = Lifetimes(Rounds(60, 3), dict.fromkeys(CoverRule, Rounds(20, 4)))
+    monkeypatch.setattr("trainer.ui.practice.pit_cover.cover_costs", lambda game, price: cost)
+    monkeypatch.setattr("trainer.ui.practice.pit_cover.lifetimes", lambda *_: iter([life]))
+    assert not show("tags", length=1).press("C")
+    screen = show(TABLE, length=3)
+    assert screen.buttons["C"].isVisible()
+    assert screen.press("C")
+    dialog = screen.findChild(PitDialog)
+    assert dialog.plot.dots.total() == 3
+    assert not dialog.grab().isNull()
+    qtbot.waitUntil(lambda: dialog.cover.rules.rows[0].cells == ["$2.50 ± 0.25", "+20 ± 4"])
+    dialog.reject()
+    assert not dialog.cover.work.jobs.busy

@@ -31,3 +31,10 @@ class LedgerRow:
     plays: tuple[PlayMade, ...] = ()
     opens_shoe: bool = False
     after_leaving: bool = False  # the user left the shoe before this one
+    left_at: Count | None = None  # the count of the shoe that was left
+    stacked: bool = False
+
+    @property
+    def total(self) -> Fraction:
+        """The bet on all boxes together."""
+        return self.bet.hands * self.bet.amount

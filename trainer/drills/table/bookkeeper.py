@@ -33,7 +33,7 @@ class Bookkeeper:
     def __init__(self, practice: Practice[Any], dealer: Dealer) -> None:
         self._practice = practice
         self._dealer = dealer
-        self._count = dealer.real_count()
+        self._count = self._count_when_asked = dealer.real_count()
         self._plays: list[PlayMade] = []
         self._bet_was_right: bool | None = None  # None where it was not graded
         self._stayed_wrongly = False
@@ -45,6 +45,7 @@ class Bookkeeper:
         """Passes the steps on, and notes the bet's verdict and the count at which the cards will be dealt."""
         self._bet_was_right = None
         self._stayed_wrongly = False
+        self._count_when_asked = self._dealer.real_count()
         verdicts: list[Graded] = []
         bet = yield from _noting_verdicts(betting, verdicts)
         for graded in verdicts:
@@ -80,6 +81,7 @@ class Bookkeeper:
         side_nets = [event.net for event in played.events if isinstance(event, SideBetSettled)]
         bet = Bet(len(boxes) or played.rules.boxes, amount)
         level = self._practice.betting.reading(dealer.strategy, self._count).level
+        after_leaving = self._opens_shoe and self._shoe_went_on
         row = LedgerRow(
             count=self._count,
             level=level,
@@ -90,7 +92,9 @@ class Bookkeeper:
             side_net=sum(side_nets, Fraction(0)) if side_nets else None,
             plays=tuple(self._plays),
             opens_shoe=self._opens_shoe,
-            after_leaving=self._opens_shoe and self._shoe_went_on,
+            after_leaving=after_leaving,
+            left_at=self._count_when_asked if after_leaving else None,
+            stacked=dealer.options.stacked,
         )
         self._practice.ledger.append(row)
         self._rounds_in_shoe += 1

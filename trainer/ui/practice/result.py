@@ -50,6 +50,7 @@ class ResultScreen(QWidget):
         self.back = KeyButton("Esc", "Back")
         self.back.clicked.connect(self.left)
         self.buttons = {
+            "C": KeyButton("C", "What the pit sees"),
             "P": KeyButton("P", "Save as PDF"),
             "A": KeyButton("A", "Again"),
             "N": KeyButton("N", ""),
@@ -103,6 +104,8 @@ class ResultScreen(QWidget):
         self.mistakes.display(mistakes)
         self.mistakes.setVisible(bool(mistakes))
         self._actions = {}
+        if run.practice.ledger:
+            self._actions["C"] = partial(self._show_pit, run)
         if run.report:
             self._actions["P"] = partial(save_report, self, run, self.jobs, self.advice.setText)
         if onward:
@@ -128,6 +131,11 @@ class ResultScreen(QWidget):
         if action and (key == "escape" or self._has_settled):
             action()
         return action is not None
+
+    def _show_pit(self, run: Run) -> None:
+        from trainer.ui.practice.pit import PitDialog  # it brings the Lab with it
+
+        PitDialog(self, self._context.settings, run.practice.strategy, run.practice.ledger).open()
 
     def _move(self, by: int) -> None:
         """Past either end of the mistakes, the arrows scroll the summary."""

@@ -118,7 +118,7 @@ class ShoePlot(QWidget):
         c, slot = self._inks(), self._slot(lane)
         wrong = []
         for place, row in enumerate(self.rows):
-            top = self._bet_y(lane, row.bet.hands * row.bet.amount)
+            top = self._bet_y(lane, row.total)
             bar = QRectF(lane.left() + (place + 0.12) * slot, top, 0.76 * slot, lane.bottom() - top)
             painter.fillRect(bar, QColor(c.bad if row.marked_wrong else c.accent))
             if row.marked_wrong:
