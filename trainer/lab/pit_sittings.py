@@ -31,7 +31,7 @@ def dealt_rounds(strategy: Strategy, betting: Betting, rng: Random) -> Iterator[
     while True:
         count, left_at = counter.count(), None
         level = betting.reading(strategy, count).level
-        if not (shoe.shuffle_due or strategy.rules.continuous) and betting.tactics.leaves_at(level, len(counter.seen)):
+        if not shoe.shuffle_due and betting.tactics.leaves_at(level, len(counter.seen)):
             left_at, shoe.shuffle_due = count, True
         if opens_shoe := shoe.shuffle_due:
             see(shoe.prepare())

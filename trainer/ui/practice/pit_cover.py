@@ -14,7 +14,7 @@ from trainer.lab.pricing import ComparedGame, Hourly, sharpening_answers
 from trainer.lab.runs import Report
 from trainer.profile.settings import Settings
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.asking import FigureRows, Row
+from trainer.ui.lab.figure_rows import FigureRows, Row
 from trainer.ui.lab.work import WorkStrip
 
 Found = tuple[Lifetimes | None, dict[CoverRule, Hourly]]
