@@ -14,7 +14,7 @@ from trainer.lab.pricing import ComparedGame, Hourly, sharpening_answers
 from trainer.lab.runs import Report
 from trainer.profile.settings import Settings
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.figure_rows import FigureRows, Row
+from trainer.ui.lab.figure_rows import FigureRow, FigureRows
 from trainer.ui.lab.work import WorkStrip
 
 Found = tuple[Lifetimes | None, dict[CoverRule, Hourly]]
@@ -59,7 +59,9 @@ class CoverPanel(QWidget):
             rounds = life.bought[rule] if life else None
             cost = pit_words.cost(costs[rule]) if costs else pit_words.PENDING
             bought = pit_words.bought(rounds) if life else pit_words.PENDING
-            rows.append(Row(title, pit_words.about(rule in self._game.betting.tactics.cover, rounds), [cost, bought]))
+            rows.append(
+                FigureRow(title, pit_words.about(rule in self._game.betting.tactics.cover, rounds), [cost, bought])
+            )
         self.rules.show_rows(rows)
         self.lifetime.setText(pit_words.lifetime(life, self._pace) if life else "")
         self.lifetime.setVisible(life is not None)
