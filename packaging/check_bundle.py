@@ -78,7 +78,8 @@ class Trial:
 
         errors = self.scratch / "errors.log"
         drill = ("drill", "running-count", "--cards", "5", "--pace-ms", "200")
-        with errors.open("w") as log, self.start(*drill, variables={"DISPLAY": display}, stderr=log) as process:
+        variables = {"DISPLAY": display, "COUNTROOM_SOUND": "null"}  # so that the player and the clips must load
+        with errors.open("w") as log, self.start(*drill, variables=variables, stderr=log) as process:
             soon(lambda: found() or process.poll() is not None)
             require(found(), f"the window opens {errors.read_text()}".strip())
             xdotool("windowfocus", "--sync", found()[0], "sleep", "1", "key", "space")

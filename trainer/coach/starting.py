@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from random import Random
@@ -23,6 +24,7 @@ from trainer.profile.settings import Settings
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill
     from trainer.drills.skills import Skill
+    from trainer.drills.spoken import Listening
     from trainer.drills.sprint import Contest
     from trainer.practice.run import Clock, Run
 
@@ -43,7 +45,7 @@ class RunStarter:
         # A borrowed game is drilled without indices, so nobody should wait for their own system's.
         return replace(needed, chart=BASIC, system=Setup.default().system, ticks=Ticks())
 
-    def start(self, drill: Drill[Any]) -> Run:
+    def start(self, drill: Drill[Any], listening: Callable[[], Listening] | None = None) -> Run:
         from trainer.coach.due import weak_spots
         from trainer.drills.script import Practice
         from trainer.drills.sprint import Contest
@@ -70,6 +72,8 @@ class RunStarter:
             focus=drill.focus,
             untaught=self.untaught() if drill.script is TABLE.script else frozenset(),
         )
+        if listening:
+            practice.listening = listening
         return Run(drill, practice, self._store, self.clock)
 
     def untaught(self) -> frozenset[Skill]:

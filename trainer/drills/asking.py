@@ -10,6 +10,8 @@ from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.questions import LoggedCount, PlayQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Stated
+from trainer.drills.tokens import free_plays
 from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
 
@@ -80,13 +82,19 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
     return Graded(_skill_of(situation), question, reply, verdict, spot_key(spot) if spot else None, play)
 
 
-def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int) -> Script:
-    """One hand on its own, away from the table."""
+def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int, count: Stated | None = None) -> Script:
+    """One hand on its own, away from the table. `count` is what the facts say about the count."""
     situation = play.situation
     if situation.hands > 1:
         facts += (("After splitting", f"{situation.hands} hands"),)
     picture = Picture(Matchup(situation.cards, situation.up), facts)
-    reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), limit_ms)
+    stated = replace(
+        count or Stated(),
+        situation=situation,
+        by_cards=any(spot and spot.case for spot in strategy.chart.spots(situation)),
+        free=tuple(free_plays(strategy.rules, situation)),
+    )
+    reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), limit_ms, stated=stated)
     graded = graded_play(strategy, play, reply)
     yield graded
     yield from dwell(picture, graded.verdict)

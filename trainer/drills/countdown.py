@@ -102,5 +102,6 @@ DRILL: Drill[Options] = Drill(
     "Countdown",
     summary=summary,
     uses_chart=False,
+    spoken=False,
     skills=(Skill.COUNTDOWN,),
 )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from trainer.base.numbers import shown, signed
 from trainer.base.options import Choice, Whole, option
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Index, Spot
 from trainer.counting.convention import WITH_TRUE_COUNT
@@ -14,6 +13,7 @@ from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, s
 from trainer.drills.picture import Facts
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Stated
 from trainer.drills.targets import Targets
 from trainer.drills.tokens import token_facts
 from trainer.game.cards import ACE, VALUES
@@ -96,16 +96,16 @@ def all_indices(chart: Chart) -> list[tuple[Spot | None, Index]]:
     return [*chart.indices(), *([(None, chart.insurance)] if chart.insurance else [])]
 
 
-def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
+def _stated_count(strategy: Strategy, count: Count, count_as: str) -> Stated:
     reading = strategy.reading(count)
-    running = ("Running count", signed(reading.running))
     if count_as == "parts":
-        return running, ("Decks left", shown(reading.decks))
-    if reading.true is None:
-        return (running,)
-    indices = [strategy.chart.insurance, *(index for _, index in strategy.chart.indices())]
-    true = ("True count", signed(reading.true))
-    return (true, running) if any(index and index.running for index in indices) else (true,)
+        return Stated(running=reading.running, decks_left=reading.decks)
+    needs_running = reading.true is None or any(index.running for _, index in all_indices(strategy.chart))
+    return Stated(true=reading.true, running=reading.running if needs_running else None)
+
+
+def count_facts(strategy: Strategy, count: Count, count_as: str) -> Facts:
+    return _stated_count(strategy, count, count_as).count_facts
 
 
 def script(practice: Practice[Options]) -> Script:
@@ -127,9 +127,10 @@ def script(practice: Practice[Options]) -> Script:
             count = with_decks_as_shown(strategy, count)
         else:
             count = replace(count, true_given=True)
-        facts = count_facts(strategy, count, practice.options.count_as) + token_facts(strategy.rules, situation)
+        stated = _stated_count(strategy, count, practice.options.count_as)
+        facts = stated.count_facts + token_facts(strategy.rules, situation)
         yield Say("" if indices else _NO_INDICES)
-        yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms)
+        yield from ask_play(strategy, Play(situation, count), facts, practice.options.limit_ms, stated)
         yield Next()
 
 
@@ -140,5 +141,6 @@ DRILL = Drill(
     Options(),
     script,
     primer=None,
+    eyes_free=True,
     skills=(Skill.PLAY, Skill.INSURANCE),
 )

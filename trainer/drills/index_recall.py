@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -16,6 +17,7 @@ from trainer.drills.picture import Matchup, Notice, Picture
 from trainer.drills.questions import IndexQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Stated
 from trainer.drills.targets import Targets
 from trainer.game.hand import Action, Situation
 
@@ -70,15 +72,14 @@ def _in_turn(strategy: Strategy, rng: Random) -> Iterator[IndexOnShow]:
         indices = used
 
 
-def _aside(strategy: Strategy, spot: Spot | None, index: Index) -> str:
+def _ruled_out(strategy: Strategy, spot: Spot | None, index: Index) -> tuple[Action, ...]:
     """A cell may have several indices: the plays that are asked first are ruled out."""
     if spot is None:
-        return ""
+        return ()
     cell, order = strategy.chart.cells[spot], (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
     earlier = order[: order.index(index.action)]
     rivals = [each for each in earlier if cell.index(each) or cell.basic(each, strategy.rules.double_after_split)]
-    rivals = [each for each in rivals if each is not Action.SURRENDER or strategy.rules.may_surrender(spot.up)]
-    return f"Suppose that you do not {' or '.join(rivals)}." if rivals else ""
+    return tuple(each for each in rivals if each is not Action.SURRENDER or strategy.rules.may_surrender(spot.up))
 
 
 def script(practice: Practice[Timed]) -> Script:
@@ -92,13 +93,21 @@ def script(practice: Practice[Timed]) -> Script:
             return
         spot, index, situation = asked
         picture = Picture(Matchup(situation.cards, situation.up), (("Index for", _name(spot)),))
+        rivals = _ruled_out(strategy, spot, index)
+        stated = Stated(
+            situation=situation,
+            by_cards=bool(spot and spot.case),
+            index=replace(index, running=_by_running(strategy, index)),
+            ruled_out=rivals,
+        )
         yield Say()
         reply: Reply = yield Ask(
             picture,
             _rule(strategy, index),
             limit_ms=practice.options.limit_ms,
             wants=Skill.INDEX,
-            hint=_aside(strategy, spot, index),
+            hint=f"Suppose that you do not {' or '.join(rivals)}." if rivals else "",
+            stated=stated,
         )
         verdict = judge(strategy, spot, index, reply.number)
         question = IndexQuestion(hand=_name(spot), action=index.action.value, when=index.when, running=index.running)
@@ -114,5 +123,6 @@ DRILL = Drill(
     Timed(),
     script,
     primer=None,
+    eyes_free=True,
     skills=(Skill.INDEX,),
 )

@@ -45,13 +45,19 @@ class Staircase:
 
     @property
     def pace_ms(self) -> int:
+        """Never faster than the dealer can speak."""
+        return max(self._wanted_ms, self._practice.listening().card_ms)
+
+    @property
+    def _wanted_ms(self) -> int:
         options: Paced = self._practice.options
         return self._reached.get(options.pace_ms, options.pace_ms) if options.adapt else options.pace_ms
 
     def noted(self, group: int) -> CardsQuestion:
         """What the answer's question has to hold."""
         options: Paced = self._practice.options
-        return CardsQuestion(pace_ms=self.pace_ms, adapted_from=options.pace_ms if options.adapt else None, group=group)
+        adapts = options.adapt and self.pace_ms == self._wanted_ms  # the voice must not undo a pace earned by eye
+        return CardsQuestion(pace_ms=self.pace_ms, adapted_from=options.pace_ms if adapts else None, group=group)
 
     def step(self, correct: bool) -> None:
         if self._practice.options.adapt:

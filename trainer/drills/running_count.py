@@ -17,6 +17,7 @@ from trainer.drills.picture import Flash, Notice, Picture, Recount
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Show
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Stated
 from trainer.game.cards import RANKS, SUITS, Card
 
 READY_MS = 700
@@ -69,9 +70,9 @@ def count_question(limit_ms: int) -> Ask:
     return Ask(picture, "The count is", limit_ms=limit_ms, wants=Skill.RUNNING_COUNT)
 
 
-def after_ready_signal(notice: Notice, ms: int, shows: Sequence[Show]) -> Script:
+def after_ready_signal(notice: Notice, ms: int, shows: Sequence[Show], stated: Stated | None = None) -> Script:
     yield Say()
-    yield Show(Picture(notice), ms, leads_to=tuple(show.picture for show in shows))
+    yield Show(Picture(notice), ms, leads_to=tuple(show.picture for show in shows), stated=stated)
     yield from shows
 
 
@@ -126,7 +127,7 @@ def script(practice: Practice[Options]) -> Script:
         # There is little to take in about a start from zero.
         lead_ms = READY_AWAY_MS if options.start != "initial" else READY_MS if start else min(READY_MS, 2 * pace_ms)
         flashes = list(_flashes(rng, cards, options, pace_ms, serials))
-        yield from after_ready_signal(start_notice(start, pace_ms), lead_ms, flashes)
+        yield from after_ready_signal(start_notice(start, pace_ms), lead_ms, flashes, Stated(start=start))
         ask = count_question(options.limit_ms)
         verdict = yield from ask_running_count(system, cards, start, ask, noted)
         staircase.step(bool(verdict.correct))
@@ -141,5 +142,6 @@ DRILL: Drill[Options] = Drill(
     Options(),
     script,
     uses_chart=False,
+    eyes_free=True,
     skills=(Skill.RUNNING_COUNT,),
 )

@@ -18,6 +18,7 @@ from trainer.drills.ledger import LedgerRow
 from trainer.drills.picture import Facts, Picture
 from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Listening, Stated
 from trainer.drills.telling import Telling
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
@@ -55,6 +56,7 @@ class Show:
     aid: Facts = ()  # added to the picture while the training aid is on
     about_verdict: bool = False  # it is there only so that a verdict can be read
     leads_to: tuple[Picture, ...] = ()  # it is the ready signal for these, so they can be drawn ahead of time
+    stated: Stated | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ class Ask:
     can_cancel: bool = False
     stopwatch_ms: int | None = None  # a clock is on show, and runs on from this time
     placing: Placing | None = None  # it is about a bet
+    stated: Stated | None = None
 
     @property
     def about_count(self) -> bool:
@@ -208,6 +211,7 @@ class Practice(Generic[Options]):
     done: int = 0  # questions or rounds
     ledger: list[LedgerRow] = field(default_factory=list)  # the rounds dealt at a table
     telling: Telling = field(default_factory=Telling)
+    listening: Callable[[], Listening] = Listening  # as it is at this moment
 
 
 @dataclass(frozen=True)
@@ -241,5 +245,7 @@ class Drill(Generic[Options]):
     aided: bool = False  # help is on show beside it, so its answers are kept out of the scores
     seed: int | None = None  # deals the same questions to everybody
     ends_on_time: bool = False  # its time limit cuts off even an open question
+    spoken: bool = True  # otherwise the dealer stays silent, since waiting for words would make it easier
+    eyes_free: bool = False  # it can be done by ear alone
     primer: Callable[[System, Betting], Sequence[str]] | None = tags_primer  # what to know before the start
     opening: Callable[[Rules, Betting], Picture] | None = None  # shown before the start, in place of a primer

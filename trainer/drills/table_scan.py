@@ -78,6 +78,7 @@ DRILL: Drill[Options] = Drill(
     "Count a whole table of hands, the dealer's too, at a glance.",
     Options(),
     script,
+    spoken=False,
     skills=(Skill.RUNNING_COUNT,),
     uses_indices=False,
 )

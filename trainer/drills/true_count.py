@@ -7,14 +7,16 @@ from random import Random
 from trainer.base.numbers import signed
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Strategy
-from trainer.drills.asking import dwell, graded_decks, logged_count
+from trainer.drills.asking import dwell, graded_decks, logged_count, with_decks_as_shown
 from trainer.drills.dealing import some_count
 from trainer.drills.guessing import CANDIDATES, hard_to_guess, tray_readings
-from trainer.drills.picture import Picture, Tray
+from trainer.drills.picture import Notice, Picture, Tray
 from trainer.drills.questions import TrayQuestion
-from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
+from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Stated
 
+_PROMPT = "What is the true count?"
 _DECKS_SHUFFLED = 48  # to find one question
 
 
@@ -41,26 +43,45 @@ def _remark(strategy: Strategy, readings: set[Fraction]) -> str:
     return ""
 
 
+def _ask_true_count(strategy: Strategy, count: Count, ask: Ask) -> Part[Graded]:
+    reply: Reply = yield ask
+    verdict = strategy.judge_true_count(count, reply.number)
+    return Graded(Skill.TRUE_COUNT, TrayQuestion(logged_count(strategy, count)), reply, verdict)
+
+
+def _by_eye(strategy: Strategy, count: Count, limit_ms: int) -> Script:
+    rules = strategy.rules
+    tray = Tray(rules.cards - count.unseen, rules.decks)
+    facts = (("Running count", signed(count.running)), ("Decks in play", str(rules.decks)))
+    ask = Ask(Picture(tray, facts), _PROMPT, limit_ms=limit_ms, wants=Skill.TRUE_COUNT)
+    if strategy.system.divisor is None:
+        reply: Reply = yield replace(ask, prompt="How many decks are left?", wants=Skill.TRAY)
+        graded = graded_decks(strategy, count, reply)
+    else:
+        graded = yield from _ask_true_count(strategy, count, ask)
+    yield graded
+    yield from dwell(Picture(replace(tray, marked=True), facts), graded.verdict)
+
+
+def _by_ear(strategy: Strategy, count: Count, limit_ms: int) -> Script:
+    """The decks left are stated, so there is no estimate to be lenient about."""
+    count = replace(with_decks_as_shown(strategy, count), estimated=False)
+    stated = Stated(running=count.running, decks_left=strategy.reading(count).decks)
+    picture = Picture(Notice("Divide the count"), stated.count_facts)
+    ask = Ask(picture, _PROMPT, limit_ms=limit_ms, wants=Skill.TRUE_COUNT, stated=stated)
+    graded = yield from _ask_true_count(strategy, count, ask)
+    yield graded
+    yield from dwell(picture, graded.verdict)
+
+
 def script(practice: Practice[Timed]) -> Script:
     strategy = practice.strategy
-    rules, readings = strategy.rules, tray_readings(strategy)
+    readings = tray_readings(strategy)
     while True:
         count = _question(strategy, practice.rng, readings)
-        tray = Tray(rules.cards - count.unseen, rules.decks)
-        facts = (("Running count", signed(count.running)), ("Decks in play", str(rules.decks)))
         yield Say(_remark(strategy, readings))
-        ask = Ask(
-            Picture(tray, facts), "What is the true count?", limit_ms=practice.options.limit_ms, wants=Skill.TRUE_COUNT
-        )
-        if strategy.system.divisor is None:
-            reply: Reply = yield replace(ask, prompt="How many decks are left?", wants=Skill.TRAY)
-            graded = graded_decks(strategy, count, reply)
-        else:
-            reply = yield ask
-            verdict = strategy.judge_true_count(count, reply.number)
-            graded = Graded(Skill.TRUE_COUNT, TrayQuestion(logged_count(strategy, count)), reply, verdict)
-        yield graded
-        yield from dwell(Picture(replace(tray, marked=True), facts), graded.verdict)
+        ask = _by_ear if practice.listening().eyes_free else _by_eye
+        yield from ask(strategy, count, practice.options.limit_ms)
         yield Next()
 
 
@@ -72,5 +93,6 @@ DRILL = Drill(
     script,
     primer=None,
     uses_chart=False,
+    eyes_free=True,
     skills=(Skill.TRUE_COUNT, Skill.TRAY),
 )

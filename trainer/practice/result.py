@@ -82,6 +82,8 @@ class RunResult:
             return None
         options = values_of(run.practice.options)
         that_matter = {key: value for key, value in options.items() if key not in _NO_HARDER_OR_EASIER}
+        if run.by_ear:
+            that_matter["eyes_free"] = True
         return Likeness(run.drill.name, run.practice.strategy.system.name, content_id(that_matter), self.fewest)
 
     def save(self, store: Store) -> None:

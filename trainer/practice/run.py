@@ -11,8 +11,9 @@ from typing import Any
 from trainer.base.numbers import plain
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.picture import Notice, Picture, Wager
+from trainer.drills.picture import Flash, Notice, Picture, Wager
 from trainer.drills.question_data import encode
+from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import (
     CANCELLED,
     LEAVE_KEY,
@@ -63,6 +64,9 @@ class Run:
         self._store, self._clock = store, clock
         self.id = uuid.uuid4().hex
         self.completed = False  # it ran to its own end, and was not ended early
+        self.by_ear = False  # some question was put by voice alone
+        self._speech = 0.0  # seconds from the start of the step to the end of its words
+        self._held_back = 0.0  # seconds for which the cards of this question have waited for words
         self._setup = snapshot(practice.strategy)
         self._script = drill.script(practice)
         self._status = ""
@@ -92,6 +96,16 @@ class Run:
     @property
     def aided(self) -> bool:
         return bool(getattr(self.practice.options, "show_count", False))
+
+    @property
+    def told(self) -> Graded | None:
+        """The verdict on show, if its right answer is on show too."""
+        return self._told[0] if self._told else None
+
+    @property
+    def is_listening(self) -> bool:
+        """The question is still being spoken, and its time has not begun."""
+        return isinstance(self.step, Ask) and not self.paused and self._now() - self._since < self._speech
 
     @property
     def passed(self) -> bool | None:
@@ -153,8 +167,23 @@ class Run:
 
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
-        ms = self._duration_ms()
+        ms = self.duration_ms()
         return None if ms is None or self.paused else self._since + ms / 1000 - self._now()
+
+    def duration_ms(self) -> float | None:
+        if isinstance(self.step, Show):
+            return max(self.step.ms, 1000 * self._speech)
+        if isinstance(self.step, Ask) and self.step.limit_ms:
+            return self.step.limit_ms + 1000 * self._speech
+        return None
+
+    def wait_for_speech(self, seconds: float) -> None:
+        """A picture stays for so long at least, and a question's time starts only then."""
+        self._speech = self._now() - self._since + seconds
+        self.by_ear |= isinstance(self.step, Ask)
+
+    def cut_speech(self) -> None:
+        self._speech = min(self._speech, self._now() - self._since)
 
     def painted(self) -> None:
         """A question's time runs from the frame that showed it, and so does a ready signal's."""
@@ -171,6 +200,8 @@ class Run:
             return
         if isinstance(self.step, Show):
             due = self._now() + left
+            if isinstance(self.step.picture.subject, Flash) and not self.step.about_verdict:
+                self._held_back += max(0, self._speech - self.step.ms / 1000)
             self._advance(None)
             # Deadlines follow from deadlines, so the pace cannot drift; but a stall must not swallow a card.
             if isinstance(self.step, Show):
@@ -279,13 +310,9 @@ class Run:
         """The run's own time, which stands still during a pause."""
         return (self._clock() if self._stopped_at is None else self._stopped_at) - self._stopped_for
 
-    def _duration_ms(self) -> float | None:
-        if isinstance(self.step, Show):
-            return self.step.ms
-        return self.step.limit_ms or None if isinstance(self.step, Ask) else None
-
     def _reply(self, value: str | Fraction | None, lost_count: bool = False) -> None:
-        ms = round(1000 * (self._now() - self._since))
+        # An answer that comes before the end of the words takes 0 ms, which the history reads as untimed.
+        ms = max(0, round(1000 * (self._now() - self._since - self._speech)))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
         aided = self.drill.aided or self.practice.telling.aids(wanted)
         self._advance(Reply(value, ms, self._was_paused, aided, lost_count, self.entry.hands))
@@ -305,6 +332,7 @@ class Run:
                 self._reveal(self._held, step.text)
             elif isinstance(step, Next):
                 self.practice.done, self._status = self.practice.done + 1, step.status
+                self._held_back = 0
                 if self._over():
                     return self._complete()
             elif not isinstance(step, Reveal):
@@ -317,6 +345,7 @@ class Run:
         if isinstance(step, Ask) and (step.placing or not step.only_goes_on):
             self.last_ask = step
         self.step, self._since, self._painted = step, self._now(), False
+        self._speech = 0
         self._note_aid()
         self.entry = entry_for(step)
         self._typed_ahead = bool(early)
@@ -340,14 +369,16 @@ class Run:
         return bool(0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._now() - self._started)
 
     def _record(self, graded: Graded) -> None:
-        reply, verdict = graded.reply, graded.verdict
+        reply, verdict, question = graded.reply, graded.verdict, graded.question
+        if self._held_back and isinstance(question, CardsQuestion) and question.pace_ms and question.cards:
+            question = replace(question, pace_ms=question.pace_ms + round(1000 * self._held_back / len(question.cards)))
         answer = Answer(
             id=uuid.uuid4().hex,
             time=datetime.now().astimezone(),
             drill=self.drill.name,
             skill=graded.skill.value,
             system=self.practice.strategy.system.name,
-            question=encode(graded.question),
+            question=encode(question),
             expected=_plain(verdict.expected),
             given=_plain(reply.value),
             correct=verdict.correct,

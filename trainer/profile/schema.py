@@ -30,6 +30,7 @@ from trainer.profile.setting_kinds import (
     under_current_names,
     with_changes,
 )
+from trainer.profile.sound import SoundOptions
 from trainer.profile.system_checks import checked
 
 if TYPE_CHECKING:  # the first frame needs no drill
@@ -86,6 +87,8 @@ def _rule_values(saved: Any) -> dict[str, Any]:
 
 SETUP = SetupSetting("setup")
 APPEARANCE = OptionsSetting("appearance", Appearance())
+SOUND = OptionsSetting("sound", SoundOptions())
+TOLD_OF_NO_SOUND = WholeSetting("told_of_no_sound", bool, bool)  # until a device is found again
 LENIENCY = OptionsSetting("leniency", Leniency())
 BETS = OptionsSetting("bets", BetOptions())
 LAB = OptionsSetting("lab", LabOptions())

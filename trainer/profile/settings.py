@@ -28,6 +28,7 @@ from trainer.profile.moved_starts import moved_by, moved_ramp
 from trainer.profile.saved_items import OwnItems
 from trainer.profile.schema import SavedSetup
 from trainer.profile.setting_kinds import OptionsSetting, with_readable_values
+from trainer.profile.sound import SoundOptions
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill, Options
@@ -43,6 +44,7 @@ class Change(Flag):
     DRILL_OPTIONS = auto()
     LAB_OPTIONS = auto()
     APPEARANCE = auto()
+    SOUND = auto()
     TABLES = auto()  # which are saved, or which is in use
 
 
@@ -167,6 +169,13 @@ class Settings:
 
     def set_appearance(self, appearance: Appearance) -> None:
         self._write(schema.APPEARANCE, appearance, Change.APPEARANCE)
+
+    @property
+    def sound(self) -> SoundOptions:
+        return self._read(schema.SOUND)
+
+    def set_sound(self, sound: SoundOptions) -> None:
+        self._write(schema.SOUND, sound, Change.SOUND)
 
     @property
     def lab_options(self) -> LabOptions:

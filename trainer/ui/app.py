@@ -35,6 +35,7 @@ def open_window(context: Context, drill: Drill[Any] | None = None) -> int:
                 sys.excepthook(*sys.exc_info())
             window.show()
             window.activateWindow()
+            context.sound.open_soon()
             return app.exec()
     finally:
         window.close()

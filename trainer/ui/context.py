@@ -11,6 +11,7 @@ from trainer.profile.index_choices import IndexChoices
 from trainer.profile.learned import LearnedStrategy
 from trainer.profile.people import Profiles
 from trainer.profile.settings import Settings
+from trainer.ui.sound import Sound
 
 
 class Navigator(QObject):
@@ -41,6 +42,7 @@ class Context:
     runs: RunStarter
     navigator: Navigator
     profiles: Profiles
+    sound: Sound
 
     @classmethod
     def of(cls, store: Store, seed: int | None = None, profiles: Profiles | None = None) -> "Context":
@@ -56,4 +58,5 @@ class Context:
             runs=RunStarter(settings, store, seed),
             navigator=Navigator(),
             profiles=profiles or Profiles(store.folder),
+            sound=Sound(settings, store),
         )

@@ -60,6 +60,7 @@ class Rail(QFrame):
     glossary_requested = Signal()
     keys_requested = Signal()
     full_screen_requested = Signal()
+    mute_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,6 +82,7 @@ class Rail(QFrame):
         self.glossary_button.setToolTip("Look up a blackjack word")
         self.keys_button = self._add_tool("Keys", Tool.KEYS, self.keys_requested)
         self.keys_button.setToolTip("List the keys (?)")
+        self.sound_button = self._add_tool("Sound", Tool.SOUND, self.mute_requested)
         self.full_screen_button = self._add_tool("Full screen", Tool.FULL_SCREEN, self.full_screen_requested)
         self.profile_button = self._add_tool("Profiles", Tool.PROFILES, self.profiles_requested)
         self.profile_button.setToolTip("Switch profile, add one, or start afresh")
@@ -102,6 +104,14 @@ class Rail(QFrame):
         else:
             self.full_screen_button.set_face("Full screen", Tool.FULL_SCREEN)
             self.full_screen_button.setToolTip("Fill the whole screen (F11)")
+
+    def show_volume(self, volume: int) -> None:
+        if volume:
+            self.sound_button.set_face(f"Sound {volume}%", Tool.SOUND)
+            self.sound_button.setToolTip("Mute the sound (F8). F6 and F7 change the volume.")
+        else:
+            self.sound_button.set_face("Muted", Tool.MUTED)
+            self.sound_button.setToolTip("Turn the sound on (F8)")
 
     def select(self, page: Page) -> None:
         """Marks the page on show, without emitting `chosen`."""

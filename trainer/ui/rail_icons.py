@@ -16,6 +16,8 @@ class Tool(Enum):
     PROFILES = auto()
     GLOSSARY = auto()
     KEYS = auto()
+    SOUND = auto()
+    MUTED = auto()
     FULL_SCREEN = auto()
     LEAVE_FULL_SCREEN = auto()
 
@@ -74,6 +76,15 @@ def icon_for(entry: Page | Tool) -> QPainterPath:
             line(6.5, 12.5, 13.5, 12.5)
             for key in (5, 8.3, 11.7, 15):
                 ring(key, 8.5, 0.2)
+        case Tool.SOUND | Tool.MUTED:
+            line(1.5, 7.5, 5, 7.5, 9.5, 3.5, 9.5, 16.5, 5, 12.5, 1.5, 12.5, 1.5, 7.5)
+            if entry is Tool.MUTED:
+                line(13, 7.5, 18, 12.5)
+                line(13, 12.5, 18, 7.5)
+            else:
+                for left, reach in ((12.5, 3), (15, 6)):
+                    path.moveTo(left, 10 - reach)
+                    path.quadTo(left + reach, 10, left, 10 + reach)
         case Tool.FULL_SCREEN:
             for x, inner_x in ((3, 7.5), (17, 12.5)):
                 for y, inner_y in ((3, 7.5), (17, 12.5)):

@@ -64,6 +64,7 @@ class Window(QWidget):
         self.rail.profiles_requested.connect(self._show_profiles)
         self.rail.full_screen_requested.connect(self.toggle_full_screen)
         QShortcut(QKeySequence("F11"), self, autoRepeat=False).activated.connect(self.toggle_full_screen)
+        self._connect_sound()
         for number, page in enumerate(Page, 1):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.go, page))
         for key in ("?", "F1"):
@@ -138,7 +139,22 @@ class Window(QWidget):
             return
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
+        self.context.sound.close()
         schema.WINDOW_GEOMETRY.write(self.context.store, bytes(self.saveGeometry().data()))
+
+    def _connect_sound(self) -> None:
+        sound = self.context.sound
+        QShortcut(QKeySequence("F6"), self).activated.connect(sound.turn_down)
+        QShortcut(QKeySequence("F7"), self).activated.connect(sound.turn_up)
+        QShortcut(QKeySequence("F8"), self, autoRepeat=False).activated.connect(sound.toggle_mute)
+        self.rail.mute_requested.connect(sound.toggle_mute)
+        sound.failed.connect(self.notices.news.say)
+        sound.changed.connect(self._show_volume)
+        self._show_volume()
+
+    def _show_volume(self) -> None:
+        options = self.context.settings.sound
+        self.rail.show_volume(0 if options.muted else options.volume)
 
     def _choose(self, page: Page) -> None:
         """A click on the entry of the page on show goes back to that page's first screen."""

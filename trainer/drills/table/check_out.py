@@ -161,5 +161,6 @@ DRILL = Drill(
     primer=None,
     opening=plan_picture,
     report=report,
+    spoken=False,
     skills=SITTING_SKILLS,
 )

@@ -139,5 +139,6 @@ DRILL = Drill(
     script,
     "Hand",
     report=report,
+    spoken=False,
     skills=(Skill.COUNTDOWN, *SITTING_SKILLS),
 )

@@ -1,10 +1,11 @@
 """One drill's options, on a sheet of their own."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.drills.script import LENGTH, Drill
 from trainer.profile.settings import Settings
@@ -41,6 +42,11 @@ class DrillOptionsSheet(QWidget):
         fields = QWidget()
         column = QVBoxLayout(fields)
         column.setContentsMargins(0, 6, 0, 0)
+        if drill.eyes_free:
+            self.eyes_free = QCheckBox("Eyes-free: do it by ear, with one hand on the number pad")
+            self.eyes_free.setChecked(settings.sound.eyes_free)
+            self.eyes_free.clicked.connect(lambda on: settings.set_sound(replace(settings.sound, eyes_free=on)))
+            column.addWidget(self.eyes_free)
         column.addWidget(self.form)
         column.addStretch()
         foot = QHBoxLayout()

@@ -45,6 +45,7 @@ class DrillsPage(QStackedWidget):
         self.addWidget(self.view)
         self.menu.opened.connect(self._open_card)
         self.menu.options_wanted.connect(self._show_options)
+        self.menu.eyes_free_wanted.connect(self._open_eyes_free)
         self.menu.reached.connect(self._front.ensureWidgetVisible)
         self.view.left.connect(self.go_home)
         self._fit_text()
@@ -90,6 +91,12 @@ class DrillsPage(QStackedWidget):
         self.open(card.drill)
         if isinstance(card, PracticeCard) and card.tried:
             self.view.start()
+
+    def _open_eyes_free(self, card: PracticeCard) -> None:
+        """It waits for Enter, so that there is time to find the number pad."""
+        settings = self._context.settings
+        settings.set_sound(replace(settings.sound, eyes_free=True))
+        self.open(card.drill)
 
     def _show_options(self, card: PracticeCard) -> None:
         self._card = card

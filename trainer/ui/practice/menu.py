@@ -65,6 +65,7 @@ class TileGrid(QWidget):
 class DrillMenu(QWidget):
     opened = Signal(object)  # a DrillCard
     options_wanted = Signal(object)  # a PracticeCard
+    eyes_free_wanted = Signal(object)  # a PracticeCard
     reached = Signal(object)  # a DrillCard that the arrows have moved to
 
     def __init__(self) -> None:
@@ -93,6 +94,8 @@ class DrillMenu(QWidget):
             card.installEventFilter(self)
         for tile in self.practice.values():
             tile.options.clicked.connect(partial(self._ask_for_options, tile))
+            if tile.eyes_free:
+                tile.eyes_free.clicked.connect(partial(self._ask_for_eyes_free, tile))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
@@ -120,6 +123,9 @@ class DrillMenu(QWidget):
 
     def _open(self, card: DrillCard, *_: object) -> None:
         self.opened.emit(card)
+
+    def _ask_for_eyes_free(self, card: PracticeCard, *_: object) -> None:
+        self.eyes_free_wanted.emit(card)
 
     def _ask_for_options(self, card: PracticeCard, *_: object) -> None:
         self.options_wanted.emit(card)

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.drills.script import Drill
 from trainer.drills.sprint import Sprint
@@ -53,13 +53,13 @@ class PracticeCard(DrillCard):
         self.tried = False
         self._line = label(line, "muted")
         self.record = label("")
-        self.options = button("Options")
-        self.options.setAccessibleName(f"Options for {drill.title}")
-        self.options.setStyleSheet(
-            "QPushButton { padding: 1px 6px; color: palette(link); background: transparent; }"
-            "QPushButton:focus { padding: 0 5px; }"
-            "QPushButton:!focus:!hover { border-color: transparent; }"
-        )
+        self.options = _link("Options", f"Options for {drill.title}")
+        self.eyes_free = _link("Eyes-free", f"{drill.title}, eyes-free") if drill.eyes_free else None
+        foot = QHBoxLayout()
+        foot.addWidget(self.record, 1)
+        if self.eyes_free:
+            self.eyes_free.setToolTip("Do this drill by ear, with one hand on the number pad.")
+            foot.addWidget(self.eyes_free, 0, Qt.AlignmentFlag.AlignBottom)
         top = QHBoxLayout()
         top.addWidget(label(drill.title, "heading"), 1)
         top.addWidget(self.options, 0, Qt.AlignmentFlag.AlignTop)
@@ -68,7 +68,7 @@ class PracticeCard(DrillCard):
         words.addLayout(top)
         words.addWidget(self._line)
         words.addStretch()
-        words.addWidget(self.record)
+        words.addLayout(foot)
         row = QHBoxLayout()
         row.setSpacing(12)
         row.addWidget(SamplePicture(drill.name, lines=4.6))
@@ -81,6 +81,17 @@ class PracticeCard(DrillCard):
         set_role(self.record, "" if self.tried else "muted")
         self.record.setText(_record(marks, best_seconds) if marks else "Not tried yet")
         self.describe(self._line, self.record)
+
+
+def _link(text: str, name: str) -> QPushButton:
+    link = button(text)
+    link.setAccessibleName(name)
+    link.setStyleSheet(
+        "QPushButton { padding: 1px 6px; color: palette(link); background: transparent; }"
+        "QPushButton:focus { padding: 0 5px; }"
+        "QPushButton:!focus:!hover { border-color: transparent; }"
+    )
+    return link
 
 
 def _record(marks: Marks, best_seconds: float | None) -> str:

@@ -17,6 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
+from trainer.practice.number_pad import with_digits
 from trainer.practice.offers import START, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
 from trainer.practice.run import GO, Run
@@ -31,6 +32,7 @@ from trainer.ui.practice.backdrop import Backdrop
 from trainer.ui.practice.bar import AnswerBar, Prompt
 from trainer.ui.practice.head import RunHead
 from trainer.ui.practice.result import ResultScreen
+from trainer.ui.practice.run_sound import RunSound
 from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import WIDEST, KeyButton, Panel, label, scrolling
 
@@ -48,6 +50,8 @@ _NAMED = {
 }
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 REFRESH_MS = 50  # for the clocks on show
+# Shown until a spoken question ends, since its time starts there and reading it would give a head start.
+_LISTEN = Picture(Notice("Listen", ("The question appears when the dealer has finished.",)))
 _PLAY_SKILLS = {Skill.PLAY, Skill.INSURANCE, Skill.SWITCH}
 
 
@@ -74,6 +78,7 @@ class RunView(QWidget):
         self._help: QWidget | None = None
         self._can_leave = can_leave
         self._begun_with: object = None
+        self._veiled = False
         self._rehearsed: Show | None = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
@@ -84,6 +89,8 @@ class RunView(QWidget):
         self.setAccessibleName(drill.title)
         self._escape = self.add_key("escape", "Esc", "Pause")
         self._why_key = self.add_key("W", "W", "Why?")
+        self.sound = RunSound(self)
+        context.sound.changed.connect(self._follow_sound)
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -97,7 +104,7 @@ class RunView(QWidget):
         rows = self.rows = QVBoxLayout(self._playing)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(0)
-        for each in (self.head, self.warning, self.gate):
+        for each in (self.head, self.sound.hint, self.warning, self.gate):
             rows.addWidget(each)
         rows.addLayout(self._beside, 1)
         self._screens = QStackedLayout(self)
@@ -130,7 +137,7 @@ class RunView(QWidget):
         self.refresh()
 
     def _begin(self) -> None:
-        run = self.run = self.context.runs.start(self.drill)
+        run = self.run = self.context.runs.start(self.drill, self.sound.listening)
         self._begun_with = self._grading()
         if Skill.BET in self.drill.skills and Skill.COUNTDOWN not in self.drill.skills:  # it would slow a timed deck
             self.prices.add(partial(prepare_bet_prices, run.practice.strategy), lambda _: None, lambda _: None)
@@ -140,6 +147,9 @@ class RunView(QWidget):
 
     def press(self, key: str) -> None:
         run = self.run
+        key = self.sound.take(key)
+        if not key:
+            return
         if run is None:
             self._press_before_the_start(key)
             return
@@ -177,6 +187,7 @@ class RunView(QWidget):
 
     def refresh(self) -> None:
         run = self.run
+        self.sound.follow()
         if run and run.step is None:
             return
         if self._screens.currentWidget() is not self._playing:
@@ -214,7 +225,8 @@ class RunView(QWidget):
     def _show_step(self, run: Run) -> None:
         if isinstance(run.step, Show):
             self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
-        self.stage.show_picture(self.picture_of(run))
+        self._veiled = run.is_listening and isinstance(run.step, Ask) and run.step.stated is not None
+        self.stage.show_picture(_LISTEN if self._veiled else self.picture_of(run))
         self.stage.show_verdict(None if run.paused else run.judged)
         self.bar.show_words(_prompt(run), run.feedback)
         self.bar.pad.show_offers(self.offers_of(run))
@@ -238,10 +250,10 @@ class RunView(QWidget):
         return run.picture
 
     def offers_of(self, run: Run) -> Sequence[Offer]:
-        return offers_for(run)
+        return with_digits(offers_for(run)) if self.sound.on_the_pad else offers_for(run)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
+        key = self.sound.pad_digit(event) or _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
         if not key or event.modifiers() & _COMMAND:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() or (key in ("up", "down", "backspace") and self._typing):
@@ -264,6 +276,12 @@ class RunView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.context.navigator.run_shown.emit(self, True)
         self.follow_settings()
+        self.context.sound.open()
+        self.sound.follow()
+
+    def _follow_sound(self) -> None:
+        if self.isVisible():
+            self.refresh()
 
     def follow_settings(self) -> None:
         """A run must not go on grading by a game, a chart or a ramp that the user has left."""
@@ -276,6 +294,7 @@ class RunView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.context.navigator.run_shown.emit(self, False)
+        self.sound.stop()
         self.pause()
 
     @property
@@ -321,7 +340,8 @@ class RunView(QWidget):
         if self.run and self.run.step:
             step = self.run.step
             self.run.tick()
-            self._wind_clocks() if self.run.step is step else self._moved_on()
+            is_still = self.run.step is step and (self.run.is_listening or not self._veiled)
+            self._wind_clocks() if is_still else self._moved_on()
 
     def _moved_on(self) -> None:
         self.refresh()
@@ -346,13 +366,13 @@ class RunView(QWidget):
         step, left, clock = run.step, run.time_left(), run.clock_face
         share_left = lit = None
         if left is not None and isinstance(step, Ask):
-            share_left = max(0, 1000 * left / step.limit_ms)
+            share_left = min(max(0, 1000 * left / step.limit_ms), 1)
         elif left is not None and isinstance(step, Show) and step.leads_to:
-            lit = 1 + int(LIGHTS * (1 - 1000 * left / step.ms))
+            lit = 1 + int(LIGHTS * (1 - 1000 * left / (run.duration_ms() or step.ms)))
         self.head.show_progress(run.status, run.progress)
         self.bar.show_time(clock, share_left)
         self.stage.show_lights(lit)
-        if step and not run.paused and (left is not None or clock):
+        if step and not run.paused and (left is not None or clock or self._veiled):
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()

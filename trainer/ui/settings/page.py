@@ -18,6 +18,7 @@ from trainer.ui.settings.data import DataSettings
 from trainer.ui.settings.game import GameSettings
 from trainer.ui.settings.profiles import ProfileSettings
 from trainer.ui.settings.sheet import lay_out, panel_of
+from trainer.ui.settings.sound import SoundSettings
 from trainer.ui.widgets import label, scrolling
 
 
@@ -43,6 +44,8 @@ class SettingsPage(QWidget):
         self.tabs.addTab(scrolling(self.betting), "Trip and bets")
         self.tabs.addTab(scrolling(_in_two_columns(self.levels, forms)), "Practice")
         self.tabs.addTab(scrolling(self.appearance), "Appearance")
+        self.sound = SoundSettings(context)
+        self.tabs.addTab(scrolling(self.sound), "Sound")
         self.profiles = ProfileSettings(context)
         self.tabs.addTab(scrolling(self.profiles), "Profiles")
         self.data = DataSettings(context)
@@ -71,6 +74,7 @@ class SettingsPage(QWidget):
             self.counting.refresh()
             self.betting.refresh()
             self.appearance.refresh()
+            self.sound.refresh()
             self.levels.show_level(self._context.runs.untaught())
             for form in self.table.values():
                 form.set_value(self._context.settings.options(TABLE))

@@ -1,0 +1,154 @@
+"""What the dealer says about a step or a verdict. All of it is on the screen as well."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from trainer.audio import words
+from trainer.audio.cues import Effect, cards_on, effect_between, hands_on
+from trainer.audio.words import Words, phrase
+from trainer.counting.chart import Index
+from trainer.counting.system import System
+from trainer.drills.index_recall import DIRECTIONS
+from trainer.drills.picture import Flash, Subject
+from trainer.drills.script import Ask, Graded
+from trainer.drills.skills import Skill
+from trainer.drills.spoken import Stated
+from trainer.game.cards import Card
+from trainer.game.events import Outcome
+from trainer.game.hand import INSURANCE, Action, Situation, total
+from trainer.game.scene import FeltHand, Scene
+from trainer.practice.number_pad import digits_for
+
+_QUESTIONS = {
+    Skill.RUNNING_COUNT: "what-is-the-running-count",
+    Skill.TRUE_COUNT: "what-is-the-true-count",
+    Skill.TRAY: "how-many-decks-are-left",
+    Skill.ACES: "how-many-aces-have-been-dealt",
+    Skill.BET: "place-your-bet",
+}
+_OUTCOMES: dict[str, str] = {
+    Outcome.WIN: "you-win",
+    Outcome.CHARLIE: "you-win",
+    Outcome.BONUS: "you-win",
+    Outcome.BLACKJACK: "blackjack",
+    Outcome.LOSE: "you-lose",
+    Outcome.PUSH: "push",
+    Outcome.BUST: "bust",
+}
+_SIGNED = (Skill.TAG, Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.INDEX)
+_PLAYS = {action.value: action for action in Action}
+
+
+def of_change(before: Subject | None, now: Subject, system: System) -> Words:
+    """The cards that have come into sight, and at a table the shuffle and how the user's hands ended."""
+    effect = effect_between(before, now)
+    if isinstance(now, Flash) and effect:
+        return _cards(now.cards, system)
+    if not isinstance(now, Scene) or not isinstance(before, Scene):
+        return ()
+    if effect is Effect.SHUFFLE:
+        return ("shuffle",)
+    seen = {each.serial for each in cards_on(before) if each.card}
+    new = [each.card for hand in hands_on(now) for each in hand.cards if each.card and each.serial not in seen]
+    return (*_cards(new, system), *_of_settling(before, now))
+
+
+def _cards(cards: Iterable[Card], system: System | None = None) -> Words:
+    return tuple(word for card in cards for word in words.card(card, system))
+
+
+def _own_hands(scene: Scene) -> list[FeltHand]:
+    return [hand for box in scene.boxes if box.user for hand in box.hands]
+
+
+def _total(hand: FeltHand) -> Words:
+    """Nothing where the table hides totals, or a card is face down."""
+    cards = [each.card for each in hand.cards if each.card]
+    return words.hand_total(cards) if hand.label and len(cards) == len(hand.cards) >= 2 else ()
+
+
+def _of_settling(before: Scene, now: Scene) -> Words:
+    pairs = zip(_own_hands(before), _own_hands(now), strict=False)
+    ended = [hand.label for was, hand in pairs if was.net is None and hand.net is not None]
+    said = tuple(_OUTCOMES[label] for label in ended if label in _OUTCOMES)
+    dealers = _total(now.dealer)
+    if not said or not dealers or ended[0] in (Outcome.BUST, Outcome.BLACKJACK):
+        return said
+    points, _ = total([each.card for each in now.dealer.cards if each.card])
+    busts = points > 21 and ended[0] != Outcome.PUSH
+    return ("dealer-busts", *said) if busts else ("dealer-has", *dealers, *said)
+
+
+def of_question(ask: Ask) -> Words:
+    stated, subject = ask.stated, ask.picture.subject
+    question = (_QUESTIONS[ask.wants],) if ask.wants in _QUESTIONS else phrase(ask.prompt)
+    if isinstance(subject, Scene):
+        playing = [hand for hand in _own_hands(subject) if hand.active]
+        points = _total(playing[0]) if len(playing) == 1 else ()
+        return ("you-have", *points, *question) if points else question
+    if stated is None:
+        return question
+    if stated.index and stated.situation:
+        return _of_index(stated, stated.index, stated.situation)
+    if stated.situation is None or stated.situation.allowed == INSURANCE:
+        return (*of_count(stated), *question)
+    # The hand is question enough, and thinking time must not hide behind more words.
+    usual = question == ("what-is-your-play",)
+    return (*of_count(stated), *_of_hand(stated, stated.situation), *(() if usual else question))
+
+
+def of_count(stated: Stated) -> Words:
+    said: Words = ()
+    for name, count in (("count-from", stated.start), ("true-count", stated.true), ("running-count", stated.running)):
+        if count is not None:
+            said += (name, *words.signed_number(count))
+    if stated.decks_left is not None:
+        said += ("with", *words.decks_left(stated.decks_left))  # or "plus twenty, two decks" would run together
+    return said
+
+
+def _of_hand(stated: Stated, situation: Situation) -> Words:
+    said: Words = ()
+    if situation.hands > 1:
+        said += ("after-splitting", *words.number(situation.hands), "hands")
+    if situation.token:
+        said += ("only-a-token",)
+    if stated.free:
+        said += ("free", *_any_of(stated.free))
+    if stated.by_cards:
+        said += ("you-have", *_cards(situation.cards))
+    elif len(situation.cards) > 2:
+        said += ("with", *words.number(len(situation.cards)), "cards")
+    return (*said, *words.matchup(situation.cards, situation.up))
+
+
+def _of_index(stated: Stated, index: Index, situation: Situation) -> Words:
+    said: Words = ()
+    if situation.allowed != INSURANCE:
+        said = _of_hand(stated, situation) if stated.by_cards else words.matchup(situation.cards, situation.up)
+    rule = "when-the-running-count-is" if index.running else "when-the-true-count-is"
+    aside = ("suppose-that-you-do-not", *_any_of(stated.ruled_out)) if stated.ruled_out else ()
+    return (*aside, *said, *words.play(index.action), rule, *phrase(DIRECTIONS[index.when]))
+
+
+def _any_of(actions: Sequence[Action]) -> Words:
+    return tuple(word for action in actions for word in ("or", *words.play(action)))[1:]
+
+
+def of_verdict(graded: Graded) -> Words:
+    verdict, reply = graded.verdict, graded.reply
+    if verdict.correct and not verdict.mark:
+        return ("right",)
+    out_of_time = reply.value is None and not reply.lost_count
+    opening = "close-call" if verdict.correct else "time-is-up" if out_of_time else "wrong"
+    if isinstance(verdict.expected, str):
+        answer = words.play(_PLAYS[verdict.expected]) if verdict.expected in _PLAYS else ()
+    else:
+        answer = (words.signed_number if graded.skill in _SIGNED else words.number)(Fraction(verdict.expected))
+    return (opening, "the-answer-is", *answer) if answer else (opening,)
+
+
+def of_digits(ask: Ask) -> Words:
+    """Such as "one, hit, two, stand"."""
+    plays = digits_for(ask).items()
+    return tuple(word for digit, action in plays for word in (*words.number(int(digit)), *words.play(action)))

@@ -1,0 +1,32 @@
+"""The number pad's keys in an eyes-free drill."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trainer.drills.asking import KEYS
+from trainer.drills.script import Ask
+from trainer.game.hand import Action
+from trainer.practice.slots import Offer
+
+REPEAT_KEY, STOP_KEY = "*", "/"
+# A play keeps its digit in every question, so a digit pressed too soon is never taken for another play.
+DIGITS = {
+    Action.HIT: "1",
+    Action.STAND: "2",
+    Action.DOUBLE: "3",
+    Action.SPLIT: "4",
+    Action.SURRENDER: "5",
+    Action.INSURE: "6",
+    Action.DECLINE: "0",
+    Action.PLAY_ON: "0",
+}
+_BY_LETTER = {KEYS[action].key: digit for action, digit in DIGITS.items()}
+
+
+def digits_for(ask: Ask) -> dict[str, Action]:
+    """The plays that are allowed, by their digits."""
+    return {digit: action for action, digit in DIGITS.items() if KEYS[action] in ask.keys}
+
+
+def with_digits(offers: Sequence[Offer]) -> list[Offer]:
+    return [replace(offer, cap=_BY_LETTER.get(offer.key, offer.cap)) for offer in offers]
