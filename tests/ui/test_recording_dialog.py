@@ -68,3 +68,12 @@ def test_cancel_leaves_the_old_file_and_no_other(player, folder, monkeypatch):
     cancelled.set()
     player.qtbot.waitUntil(lambda: len(list(folder.iterdir())) == 1)
     assert (folder / "walk.wav").read_text() == "old"
+
+
+def test_another_spoken_drill_is_saved_without_options_about_cards(player, folder):
+    dialog = opened(player, "index-recall")
+    assert set(dialog.form.controls) == {"questions", "pause_seconds"}
+    dialog.form.controls["questions"].setValue(2)
+    dialog.save.click()
+    wait_for(player, dialog, "Saved walk.wav")
+    assert (folder / "walk.wav").stat().st_size > 100_000

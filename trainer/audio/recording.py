@@ -6,9 +6,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from trainer.audio import voice, words
+from trainer.audio import narration, voice, words
+from trainer.counting.betting import Betting
+from trainer.counting.ramp import Ramp
+from trainer.counting.strategy import Leniency, Strategy
+from trainer.drills import running_count, true_count
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Timed
+from trainer.drills.spoken import Listening
+from trainer.library.charts import NO_CHART, strategy_for
+from trainer.library.setup import Setup
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.options import Whole, option
@@ -68,6 +76,51 @@ def count_lines(
             yield Line(said, max(0, options.pace_ms / 1000 - voice.seconds(said)))
         yield Line(("what-is-the-running-count",), options.pause_seconds)
         yield Line(("the-answer-is", *words.signed_number(question.running_count)), _AFTER_ANSWER)
+
+
+def _drill_lines(drill: Drill[Any], practice: Practice[Any], options: RecordingOptions) -> Iterator[Line]:
+    """Leaves each of the drill's own questions unanswered, so that its verdict gives the answer."""
+    script = drill.script(practice)
+    step = next(script)
+    while practice.done < options.questions:
+        reply = None
+        if isinstance(step, Ask):
+            yield Line(narration.of_question(step), options.pause_seconds)
+            reply = Reply(None, 0)
+        elif isinstance(step, Graded):
+            yield Line(narration.of_answer(step), _AFTER_ANSWER)
+        elif isinstance(step, Next):
+            practice.done += 1
+        try:
+            step = script.send(reply)
+        except StopIteration:
+            raise InputError("your chart has no indices for these rules, so there is nothing to ask") from None
+
+
+def lines_for(
+    drill: Drill[Any], drill_options: Timed, setup: Setup, options: RecordingOptions, rng: Random
+) -> Iterator[Line]:
+    """For any drill that can be done by ear. It may have to work out the chart, so it is slow."""
+    setup.rules.require_dealable()
+    system, decks = setup.system, setup.rules.decks
+    if drill.name == running_count.DRILL.name:
+        return count_lines(system, decks, count_questions(system, decks, rng, options), options)
+    if drill.name == true_count.DRILL.name and system.divisor is None:
+        raise InputError(f"{system.title} needs no true count, so there is nothing to ask")
+    if drill.uses_chart:
+        strategy = strategy_for(setup, Leniency())
+    else:
+        strategy = Strategy(setup.rules, system, setup.convention, NO_CHART, NO_CHART)
+    practice = Practice(
+        strategy=strategy,
+        rng=rng,
+        options=drill_options,
+        betting=Betting(Ramp()),
+        recent=lambda *_: (),
+        weak=tuple,
+        listening=lambda: Listening(eyes_free=True),
+    )
+    return _drill_lines(drill, practice, options)
 
 
 def length_in_words(seconds: float) -> str:

@@ -3,6 +3,7 @@
 from datetime import date
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
@@ -11,7 +12,8 @@ from trainer.audio import recording
 from trainer.audio.recording import Line, RecordingOptions
 from trainer.base.words import capitalised
 from trainer.counting.derived import Progress
-from trainer.drills.running_count import DRILL
+from trainer.drills import running_count
+from trainer.drills.script import Drill
 from trainer.profile.settings import Settings
 from trainer.ui.form import OptionsForm
 from trainer.ui.jobs import Jobs
@@ -21,17 +23,22 @@ _STEPS = 100
 _WIDTH = 34  # lines of text
 
 
+def _form_for(own: object) -> OptionsForm:
+    if isinstance(own, running_count.Options):
+        return OptionsForm(RecordingOptions(cards=own.cards, pace_ms=own.pace_ms))
+    return OptionsForm(RecordingOptions(questions=30), skip=("cards", "pace_ms"))
+
+
 class RecordingDialog(QDialog):
-    def __init__(self, parent: QWidget, settings: Settings) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, drill: Drill[Any]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Save as audio")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._setup = settings.setup
+        self._drill, self._drill_options, self._setup = drill, settings.options(drill), settings.setup
         self._seed = Random().random()
         self.jobs, self.measuring = Jobs(self), Jobs(self)
-        own = settings.options(DRILL)
-        self.form = OptionsForm(RecordingOptions(cards=own.cards, pace_ms=own.pace_ms))
-        self.message = label("")
+        self.form = _form_for(self._drill_options)
+        self.message = label("Preparing the questions…")
         self.progress = QProgressBar(maximum=_STEPS, textVisible=False)
         self.progress.setAccessibleName("Saving the recording")
         self.leave, self.save = button("Close"), button("Save…", primary=True)
@@ -42,13 +49,14 @@ class RecordingDialog(QDialog):
         self.leave.clicked.connect(self.reject)
         self.save.clicked.connect(self._choose_file)
         self.finished.connect(self.jobs.cancel)
+        self.finished.connect(self.measuring.cancel)
         self._show_saving(False)
         self._measure()
 
     def _lay_out(self) -> None:
         about = (
-            f"The dealer reads out the cards, asks for the {self._setup.system.title} count, waits, and gives the "
-            "answer. Copy the file to your phone, and practise on a walk."
+            f"The dealer speaks the {self._drill.title} drill for {self._setup.system.title}, with the answers. "
+            "Copy the file to your phone, and practise on a walk."
         )
         foot = QHBoxLayout()
         foot.addWidget(self.leave)
@@ -69,17 +77,18 @@ class RecordingDialog(QDialog):
         self.setMinimumSize(_WIDTH * line, column.totalHeightForWidth(_WIDTH * line))
         self.resize(self.minimumSize())
 
-    def _lines(self, options: RecordingOptions, seed: float) -> list[Line]:
+    def _lines(self, options: RecordingOptions, seed: float, progress: Progress) -> list[Line]:
         """Runs on a worker."""
-        system, rules = self._setup.system, self._setup.rules
-        rules.require_dealable()
-        questions = recording.count_questions(system, rules.decks, Random(seed), options)
-        return list(recording.count_lines(system, rules.decks, questions, options))
+        lines = []
+        for line in recording.lines_for(self._drill, self._drill_options, self._setup, options, Random(seed)):
+            progress(0)  # where cancelled work stops
+            lines.append(line)
+        return lines
 
     def _measure(self) -> None:
         options, seed = self.form.value, self._seed
         self.measuring.replace(
-            lambda _: recording.length_of(self._lines(options, seed)), self._show_length, self._refuse
+            lambda progress: recording.length_of(self._lines(options, seed, progress)), self._show_length, self._refuse
         )
 
     def _show_length(self, seconds: float) -> None:
@@ -92,7 +101,7 @@ class RecordingDialog(QDialog):
         self.save.setEnabled(False)
 
     def _choose_file(self) -> None:
-        suggested = str(Path.home() / f"{DRILL.name}-{date.today()}{recording.SUFFIX}")
+        suggested = str(Path.home() / f"{self._drill.name}-{date.today()}{recording.SUFFIX}")
         if name := QFileDialog.getSaveFileName(self, "Save as audio", suggested, f"Sound (*{recording.SUFFIX})")[0]:
             self._save_as(Path(name if name.lower().endswith(recording.SUFFIX) else name + recording.SUFFIX))
 
@@ -100,7 +109,7 @@ class RecordingDialog(QDialog):
         options, seed = self.form.value, self._seed
 
         def write(progress: Progress) -> float:
-            return recording.write(self._lines(options, seed), path, progress)
+            return recording.write(self._lines(options, seed, progress), path, progress)
 
         def saved(seconds: float) -> None:
             self._seed = Random().random()  # so that the next file has other questions
