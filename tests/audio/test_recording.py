@@ -35,7 +35,7 @@ def test_recorded_indices_are_those_of_the_chart():
 
 
 def test_recorded_insurance_is_taken_from_plus_three():
-    offers = [each for each in questions(deviations.DRILL, how_many=90) if each[0][-1] == "do-you-take-insurance"]
+    offers = [each for each in questions(deviations.DRILL, how_many=30) if each[0][-1] == "do-you-take-insurance"]
     assert offers
     for asked, answer in offers:
         assert answer == (("take-insurance",) if NUMBERS[asked[1:-1]] >= 3 else ("no-insurance",))

@@ -141,11 +141,16 @@ def of_verdict(graded: Graded) -> Words:
         return ("right",)
     out_of_time = reply.value is None and not reply.lost_count
     opening = "close-call" if verdict.correct else "time-is-up" if out_of_time else "wrong"
+    return (opening, *of_answer(graded))
+
+
+def of_answer(graded: Graded) -> Words:
+    verdict = graded.verdict
     if isinstance(verdict.expected, str):
         answer = words.play(_PLAYS[verdict.expected]) if verdict.expected in _PLAYS else ()
     else:
         answer = (words.signed_number if graded.skill in _SIGNED else words.number)(Fraction(verdict.expected))
-    return (opening, "the-answer-is", *answer) if answer else (opening,)
+    return ("the-answer-is", *answer) if answer else ()
 
 
 def of_digits(ask: Ask) -> Words:

@@ -9,22 +9,22 @@ from random import Random
 from typing import Any, NamedTuple
 
 from trainer.audio import narration, voice, words
-from trainer.counting.betting import Betting
-from trainer.counting.ramp import Ramp
-from trainer.counting.strategy import Leniency, Strategy
-from trainer.drills import running_count, true_count
-from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Timed
-from trainer.drills.spoken import Listening
-from trainer.library.charts import NO_CHART, strategy_for
-from trainer.library.setup import Setup
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.options import Whole, option
+from trainer.counting.betting import Betting
 from trainer.counting.derived import Progress
+from trainer.counting.ramp import Ramp
+from trainer.counting.strategy import Leniency, Strategy
 from trainer.counting.system import System
+from trainer.drills import running_count, true_count
 from trainer.drills.dealing import shuffled
 from trainer.drills.pacing import PACE
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Timed
+from trainer.drills.spoken import Listening
 from trainer.game.cards import Card
+from trainer.library.charts import NO_CHART, strategy_for
+from trainer.library.setup import Setup
 
 SUFFIX = ".wav"
 MOST_HOURS = 3

@@ -27,21 +27,21 @@ _TEXTS = (
     *_UNDER_TWENTY, *_TENS, "twenty-one", "hundred", "thousand", "point", "minus", "plus",
     *_PARTS.values(), *(f"and {part}" for part in _PARTS.values()),
     *_RANKS.values(), "red", "black", "hard", "soft", "against", *(f"a pair of {pair}" for pair in _PAIRS),
-    *(_PLAYS.get(action, action.value) for action in Action), "insurance", "or", "with",
+    *(_PLAYS.get(action, action.value) for action in Action), "or", "with",
     # What a question states.
-    "running count", "true count", "decks left", "deck left", "decks in play", "decks dealt", "count from",
-    "cards", "hands", "after splitting", "free", "only a token", "index for", "suppose that you do not",
+    "running count", "true count", "decks left", "deck left", "count from",
+    "cards", "hands", "after splitting", "free", "only a token", "suppose that you do not",
     "when the true count is", "when the running count is", "at or above", "above", "at or below", "below",
     # Questions.
     "What is the running count?", "What is the true count?", "How many decks are left?", "What is your play?",
-    "What is the index?", "Do you take insurance?", "Do you insure your blackjack, for even money?",
+    "Do you take insurance?", "Do you insure your blackjack, for even money?",
     "Do you surrender early?", "Do you switch the second cards?", "Were you paid correctly?",
     "How many aces have been dealt?", "place your bet",
     # Verdicts, and the course of a run.
     "right", "wrong", "close call", "the answer is", "time is up", "ready", "paused", "finished", "out of",
     "press enter to go on",
     # The table.
-    "shuffle", "blackjack", "bust", "push", "you have", "dealer has", "dealer shows", "dealer busts",
+    "shuffle", "blackjack", "bust", "push", "you have", "dealer has", "dealer busts",
     "you win", "you lose",
 )
 # fmt: on

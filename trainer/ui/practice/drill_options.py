@@ -52,9 +52,9 @@ class DrillOptionsSheet(QWidget):
         foot = QHBoxLayout()
         foot.addWidget(self.back)
         foot.addStretch()
-        if drill.name == "running-count":
+        if drill.eyes_free:
             self.record = button("Save as audio…")
-            self.record.clicked.connect(lambda: self._record(settings))
+            self.record.clicked.connect(lambda: self._record(settings, drill))
             foot.addWidget(self.record)
         foot.addWidget(self.start)
         panel = Panel()
@@ -68,10 +68,10 @@ class DrillOptionsSheet(QWidget):
         margins.addWidget(panel)
         self.setFocusProxy(next(iter(self.form.controls.values())))
 
-    def _record(self, settings: Settings) -> None:
+    def _record(self, settings: Settings, drill: Drill[Any]) -> None:
         from trainer.ui.practice.recording_dialog import RecordingDialog  # it brings numpy
 
-        RecordingDialog(self, settings).open()
+        RecordingDialog(self, settings, drill).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
