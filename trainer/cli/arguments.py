@@ -154,6 +154,11 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--export", metavar="FILE", type=Path, help="write them to a .countroom, .jsonl or .csv file")
     add("--import", metavar="FILE", type=Path, dest="import_", help="add those of such a file")
 
+    add = command("journal", "journal:run", "your sessions in casinos")
+    add("--import", metavar="FILE", type=Path, dest="import_", help="add those of a CSV, xlsx or ods spreadsheet")
+    add("--export", metavar="FILE", type=Path, help="write them to a .csv file")
+    add("--dates", choices=("day-first", "month-first"), help="how to read a date such as 06/03/2026")
+
     command("coach", "coach:run", "the habits that cost you most, and today's plan")
     command("readiness", "readiness:run", "what you would win at a real table, and whether you are ready")
     return parser

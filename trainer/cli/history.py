@@ -32,18 +32,18 @@ def run(args: argparse.Namespace) -> Output:
         if target:
             moved["exported"] = transfer.write_entries((), target)
         return Output({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))
-    about_settings = ""
+    besides_answers = ""
     with Store(folder) if source else Store.for_reading(folder) as store:
         if source:
             new = transfer.import_file(store, source, _progress("Imported"))
-            moved, about_settings = {"imported": new.answers, "skipped": offered - new.answers}, new.about_settings
+            moved, besides_answers = {"imported": new.answers, "skipped": offered - new.answers}, new.besides_answers
             if new.kept and args.json:
-                print(f"countroom: {about_settings.strip()}", file=sys.stderr)
+                print(f"countroom: {new.about_settings.strip()}", file=sys.stderr)
         if target:
             moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
         # The readable form needs only the rollups, however long the history.
         return Output(
-            _records(store) | moved if args.json else {}, _moved(moved, args, about_settings) or _summary(store)
+            _records(store) | moved if args.json else {}, _moved(moved, args, besides_answers) or _summary(store)
         )
 
 
@@ -55,12 +55,12 @@ def _progress(verb: str) -> transfer.Progress:
     return tell
 
 
-def _moved(moved: dict[str, int], args: argparse.Namespace, about_settings: str = "") -> str:
+def _moved(moved: dict[str, int], args: argparse.Namespace, besides_answers: str = "") -> str:
     lines = []
     if "imported" in moved:
         imported = f"Imported {counted(moved['imported'], 'answer')} from {args.import_}."
         skipped = f"Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
-        lines.append(sentences(imported, skipped, about_settings.strip()))
+        lines.append(sentences(imported, skipped, besides_answers.strip()))
     if "exported" in moved:
         lines.append(f"Exported {counted(moved['exported'], 'answer')} to {args.export}.")
     return "\n".join(lines)

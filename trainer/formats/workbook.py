@@ -5,8 +5,9 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.base.text import NotTextError, decode
 from trainer.formats.plays import code_of
@@ -28,7 +29,18 @@ _XLSX_CELL = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*?\br=[\"']([A-Za-z]*)(\d{1
 _ODS_PART = re.compile(rb"<table:(table-row|table-cell|covered-table-cell|table)(?=[\s/>])([^<>]*)>")
 
 
+class SheetValues(NamedTuple):
+    rows: Sequence[Sequence[object]]  # text, numbers, dates, times and durations
+    merged: Sequence[tuple[tuple[int, int], tuple[int, int]]]  # the first and last cell of each range
+
+
 def open_file(path: Path | str) -> Source:
+    contents = read_contents(path)
+    return from_text(contents, str(path)) if isinstance(contents, str) else _from_sheets(str(path), contents)
+
+
+def read_contents(path: Path | str) -> str | dict[str, SheetValues]:
+    """The file's text just as it is, or its visible sheets by their titles."""
     name = str(path)
     try:
         if Path(path).is_dir():
@@ -46,29 +58,36 @@ def open_file(path: Path | str) -> Source:
     if data.startswith(b"PK\x03\x04"):
         return _workbook(name, data)
     try:
-        return from_text(decode(name, data), name)
+        return decode(name, data)
     except NotTextError:
         raise FileError(f"{name} is neither text nor an xlsx or ods spreadsheet: save it as CSV in UTF-8") from None
 
 
-def _workbook(name: str, data: bytes) -> Source:
+def _workbook(name: str, data: bytes) -> dict[str, SheetValues]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     _check_size(name, data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        sheets = {title: _cells(book.get_sheet_by_name(title)) for title in visible}
+        return {title: _values(book.get_sheet_by_name(title)) for title in visible}
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
         raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {error}") from None
+
+
+def _values(sheet: "CalamineSheet") -> SheetValues:
+    return SheetValues(sheet.to_python(skip_empty_area=False), (sheet.merged_cell_ranges or [])[:MOST_ROWS])
+
+
+def _from_sheets(name: str, sheets: dict[str, SheetValues]) -> Source:
     rows = []
     several = len(sheets) > 1
-    for title, cells in sheets.items():
+    for title, sheet in sheets.items():
         if several:
             rows.append(make_row(name, f"sheet {title}", [title]))  # it may say what the sheet holds
-        for number, row in enumerate(cells, 1):
+        for number, row in enumerate(_cells(sheet), 1):
             place = f"sheet {title}, row {number}" if several else f"row {number}"
             rows.append(make_row(name, place, row))
     rows = [row for row in rows if row.text]
@@ -82,9 +101,9 @@ def _is_title(row: list[str], column: int) -> bool:
     return not any(row[:column])
 
 
-def _cells(sheet: "CalamineSheet") -> list[list[str]]:
-    rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, right) in (sheet.merged_cell_ranges or ())[:MOST_ROWS]:
+def _cells(sheet: SheetValues) -> list[list[str]]:
+    rows = [list(map(_text, row)) for row in sheet.rows]
+    for (top, left), (bottom, right) in sheet.merged:
         # A play that is merged across cells holds for each of them; a title does not.
         if (
             top < len(rows)

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import chain
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 
 from trainer.base.atomic_write import DRAFT_SUFFIX
 from trainer.base.errors import InputError
+from trainer.history import journal_transfer
 from trainer.history.database import (
     BACKUPS,
     FILE_NAME,
@@ -20,6 +22,7 @@ from trainer.history.database import (
     copy_checked,
     reporting,
 )
+from trainer.history.journal_records import JournalRecord
 from trainer.history.merging import SET_ASIDE
 from trainer.history.record_reader import RecordReader
 from trainer.history.records import Entry, entry_record
@@ -49,7 +52,9 @@ def back_up(folder: Path, day: date) -> None:
         if target.exists():
             return
         with Store(folder) as store:
-            if store.setting(SET_ASIDE) or not store.query("SELECT 1 FROM answers LIMIT 1"):
+            if store.setting(SET_ASIDE) or not store.query(
+                "SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1"
+            ):
                 return
         target.parent.mkdir(exist_ok=True)
         copy_checked(folder / FILE_NAME, target)
@@ -80,19 +85,22 @@ def set_aside(folder: Path) -> Path:
 
 
 def restore(folder: Path, backup: Path) -> Imported:
-    """Adds what the history lacks, and takes nothing away."""
-    with Store(folder) as store, _copy_of(backup) as source:
-        return take_in(store, (entry for entry, _ in source.entries()), source.settings())
+    """Adds what the history lacks, deleted journal entries too, and takes nothing away."""
+    with Store(folder) as store, _copy_of(backup) as source, store.writing():
+        new = take_in(store, (entry for entry, _ in source.entries()), source.settings())
+        return replace(new, journal_entries=journal_transfer.merge(store, source.journal_records(), undelete=True))
 
 
 def recover(folder: Path, damaged: Path) -> Imported:
     """From the latest backup that reads, and from whatever still reads in the damaged history."""
     salvaged: Iterator[Entry] = iter(())
     settings: dict[str, Any] = {}
+    journal: list[JournalRecord] = []
     with Store(folder) as store, ExitStack() as copies:
         with suppress(StorageError):
             wreck = copies.enter_context(_copy_of(damaged / FILE_NAME))
             salvaged = filter(_is_whole, wreck.readable_entries())
+            journal = list(wreck.readable_journal_records())
             settings = wreck.settings()
         entries: Iterator[Entry] = iter(())
         for backup in backups(folder):
@@ -100,8 +108,11 @@ def recover(folder: Path, damaged: Path) -> Imported:
                 source = copies.enter_context(_copy_of(backup))
                 if source.query("PRAGMA quick_check(1)")[0][0] == "ok":
                     entries, settings = (entry for entry, _ in source.entries()), source.settings() | settings
+                    journal = source.journal_records() + journal
                     break
-        return take_in(store, chain(entries, salvaged), settings)
+        with store.writing():
+            new = take_in(store, chain(entries, salvaged), settings)
+            return replace(new, journal_entries=journal_transfer.merge(store, journal))
 
 
 def _is_whole(entry: Entry) -> bool:

@@ -45,8 +45,9 @@ class BufferedStore(Store):
         return len(self._entries)
 
     @property
-    def unsaved_journal_entries(self) -> int:
-        return len({record.id for record in self._journal})
+    def waiting(self) -> int:
+        """How many answers and changes to the journal are not yet written."""
+        return len(self._entries) + len(self._journal)
 
     @property
     def has_unsaved(self) -> bool:
@@ -128,7 +129,9 @@ class BufferedStore(Store):
     def save_unsaved(self, path: Path) -> None:
         transfer.check_target(path, self.folder)
         entries = [(entry, content_id(entry.answer.setup)) for entry in self._entries.values()]
-        transfer.write_entries(entries, path, saved={key: self.setting(key) for key in self._changes})
+        changed = {record.id for record in self._journal}
+        journal = [record for record in self.journal_records() if record.id in changed]
+        transfer.write_entries(entries, path, None, {key: self.setting(key) for key in self._changes}, journal)
 
     def _write_waiting(self, wait: float) -> None:
         if self._file is not None and self._file != self._inode():  # another window has set it aside

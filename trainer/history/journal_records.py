@@ -33,6 +33,11 @@ class JournalRecord:
         return JournalRecord(entry.id, _now_ms(), entry, frozenset([entry.fingerprint]))
 
     @staticmethod
+    def imported(entry: JournalEntry) -> "JournalRecord":
+        """Older than any edit, on whichever computer that was made."""
+        return replace(JournalRecord.of(entry), changed_ms=0)
+
+    @staticmethod
     def of_deletion(entry_id: str) -> "JournalRecord":
         return JournalRecord(entry_id, _now_ms(), None, frozenset())
 

@@ -8,12 +8,13 @@ from trainer.history.record_reader import check_data
 
 SET_ASIDE = "set-aside"  # the folder of a damaged history that waits to be restored
 WINDOW, TODAY, READINESS = "window", "today.", "readiness."
+JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: see journal_transfer.py
 LOCAL = (WINDOW, SET_ASIDE)  # these mean nothing on another computer
 WORKED_OUT = (TODAY, READINESS)  # by the program: they hold together only as a whole
 
 
 def portable(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in settings.items() if key not in LOCAL}
+    return {key: value for key, value in settings.items() if key not in LOCAL and not key.startswith(JOURNAL_PART)}
 
 
 def checked(settings: object) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import csv
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
@@ -13,8 +13,9 @@ from trainer.base.errors import InputError
 from trainer.base.json_data import to_json
 from trainer.base.text import open_text
 from trainer.base.words import counted
-from trainer.history import csv_rows, merging
+from trainer.history import csv_rows, journal_transfer, merging
 from trainer.history.database import FILE_NAME, StorageError, reporting
+from trainer.history.journal_records import JournalRecord
 from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
 from trainer.history.records import Entry, entry_record
 from trainer.history.store import Store
@@ -32,6 +33,12 @@ class Imported:
     answers: int  # that were new
     settings: int
     kept: list[str]  # where the history's own differed, and stayed
+    journal_entries: int = 0  # that were new or changed
+
+    @property
+    def besides_answers(self) -> str:
+        entries = counted(self.journal_entries, "journal entry", "journal entries")
+        return (f" Took {entries}." if self.journal_entries else "") + self.about_settings
 
     @property
     def about_settings(self) -> str:
@@ -42,12 +49,14 @@ class Imported:
 
 def export_history(store: Store, path: Path, progress: Progress | None = None) -> int:
     check_target(path, store.folder)
-    return write_entries(store.entries(), path, progress, store.settings())
+    return write_entries(store.entries(), path, progress, store.settings(), store.journal_records())
 
 
 def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
     found: dict[str, Any] = {}
-    return take_in(store, read_entries(path, progress, found), found, overwrite)
+    with store.writing():
+        new = take_in(store, read_entries(path, progress, found), found, overwrite)
+        return replace(new, journal_entries=journal_transfer.merge(store, journal_transfer.from_settings(found)))
 
 
 def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], overwrite: bool = False) -> Imported:
@@ -61,6 +70,10 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], 
 
 def check_target(path: Path, data_folder: Path) -> None:
     _is_csv(path)
+    check_writable(path, data_folder)
+
+
+def check_writable(path: Path, data_folder: Path) -> None:
     with reporting(f"Cannot write {path}"):
         history = data_folder / FILE_NAME
         if path.exists() and not path.is_file():
@@ -76,6 +89,7 @@ def write_entries(
     path: Path,
     progress: Progress | None = None,
     saved: Mapping[str, Any] | None = None,
+    journal: Iterable[JournalRecord] = (),
 ) -> int:
     """The file appears only once it is whole."""
     as_csv, done, setups = _is_csv(path), 0, set()
@@ -90,7 +104,8 @@ def write_entries(
         if as_csv:
             rows.writerow(csv_rows.COLUMNS)
         elif path.suffix.lower() == WHOLE:
-            file.write(to_json({SETTINGS_KEY: carried}) + "\n")
+            first, *further = journal_transfer.as_settings(journal) or [{}]
+            file.writelines(to_json({SETTINGS_KEY: part}) + "\n" for part in (carried | first, *further))
             carried = {}
         for done, (entry, setup_id) in enumerate(entries, 1):
             record = entry_record(entry, setup_id)
@@ -118,7 +133,9 @@ def read_entries(path: Path, progress: Progress | None = None, found: dict[str, 
                 if done > MOST_ANSWERS:
                     raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
                 if isinstance(record, dict) and SETTINGS_KEY in record:
-                    found.update(merging.checked(record.pop(SETTINGS_KEY)))
+                    settings = merging.checked(record.pop(SETTINGS_KEY))
+                    journal_transfer.from_settings(settings)  # here, so that a bad entry is told with its line
+                    found.update(settings)
                     if not record:
                         continue
                 yield reader.entry(record)

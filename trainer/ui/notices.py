@@ -55,7 +55,7 @@ class Notices(QWidget):
         super().__init__()
         self._context, self.jobs = context, Jobs(self)
         self._store = context.store if isinstance(context.store, BufferedStore) else None
-        self._let_go: int | None = None  # how many answers waited when the user was last warned, or saved them
+        self._let_go: int | None = None  # how much waited when the user was last warned, or saved them
         self._advice = ""
         self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")
         self.unsaved.offer("Save elsewhere…", "Alt+S", self._choose_file)
@@ -83,7 +83,7 @@ class Notices(QWidget):
         """The first attempt to close over unsaved work is refused, with the reason."""
         if not self._store:
             return True
-        if self._store.has_unsaved and self._let_go != self._store.unsaved_answers:
+        if self._store.has_unsaved and self._let_go != self._store.waiting:
             self._store.flush(OPENING_WAIT)
             if self._store.has_unsaved:
                 self._advise("Save your work elsewhere first. If you close again or switch profile now, it is lost.")
@@ -118,15 +118,15 @@ class Notices(QWidget):
 
     def _advise(self, advice: str) -> None:
         assert self._store
-        self._let_go, self._advice = self._store.unsaved_answers, advice
+        self._let_go, self._advice = self._store.waiting, advice
         self._refresh()
 
     def _refresh(self) -> None:
         assert self._store
         trouble, waiting = self._store.trouble, self._store.unsaved_answers
-        if not trouble or self._let_go != waiting:
+        if not trouble or self._let_go != self._store.waiting:
             self._let_go, self._advice = None, ""
-        held = counted(waiting, "answer") if waiting else "your work"
+        held = counted(waiting, "answer") if 0 < waiting == self._store.waiting else "your work"
         advice = self._advice or f"You can go on: it is keeping {held} in memory, and will keep trying."
         self.unsaved.say(trouble and f"Countroom cannot save. {advice}\n{trouble}.")
         if not (place := self._set_aside()):
@@ -156,7 +156,8 @@ class Notices(QWidget):
 
     def _recovered(self, found: Imported) -> None:
         self._end_offer()
-        self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.about_settings}")
+        self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.besides_answers}")
+        self._context.navigator.journal_changed.emit()
         self._context.settings.reload()
 
     def _restore_ended(self, outcome: str) -> None:

@@ -1,9 +1,30 @@
 """The journal's spreadsheets in the window: import with a preview, and export."""
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
 
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QHBoxLayout, QPlainTextEdit, QRadioButton, QWidget
+
+from trainer.base.errors import InputError
+from trainer.base.words import counted, sentences
+from trainer.formats.workbook import SUFFIXES
+from trainer.journal.files.adding import Compared, RowStatus, add_new, compare, outcome_text
+from trainer.journal.files.dates import DateOrder, DateOrderError
+from trainer.journal.files.lines import Spreadsheet, open_spreadsheet, spreadsheet_from_text
+from trainer.journal.files.reading import JournalReading, read_journal
+from trainer.journal.files.writing import SUFFIX, check_export, write_journal
 from trainer.ui.context import Context
+from trainer.ui.files.dialog import Dialog
+from trainer.ui.files.offered import CLIPBOARD, Offered
+from trainer.ui.jobs import Jobs
+from trainer.ui.journal.import_preview import SessionsPreview
+from trainer.ui.widgets import label
+
+_ORDERS = {DateOrder.DAY_FIRST: "&Day first", DateOrder.MONTH_FIRST: "&Month first"}
+_REMARK_LINES = 4
 
 
 class JournalFiles(QObject):
@@ -14,12 +35,137 @@ class JournalFiles(QObject):
 
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
+        self._page, self._context, self.jobs = parent, context, Jobs(self)
 
     def choose_file(self) -> None:
-        raise NotImplementedError
+        kinds = f"Spreadsheets ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        if name := QFileDialog.getOpenFileName(self._page, "Import sessions", "", kinds)[0]:
+            JournalImportDialog(self._page, self._context, Offered.file(Path(name))).open()
 
     def paste(self) -> None:
-        raise NotImplementedError
+        offered = Offered.of(QApplication.clipboard().mimeData(), CLIPBOARD)
+        JournalImportDialog(self._page, self._context, offered).open()
 
     def export(self) -> None:
-        raise NotImplementedError
+        suggested = str(Path.home() / f"journal-{date.today()}{SUFFIX}")
+        if name := QFileDialog.getSaveFileName(self._page, "Export the journal", suggested, f"CSV (*{SUFFIX})")[0]:
+            self.export_to(Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX))
+
+    def export_to(self, path: Path) -> None:
+        open_store, tell = self._context.store.for_worker(), self._context.navigator.news.emit
+
+        def write(_: object) -> str:
+            with open_store() as store:
+                check_export(path, store.folder)
+                write_journal(entries := store.journal(), path)
+            return f"Exported {counted(len(entries), 'session')} to {path}."
+
+        self.jobs.add(write, tell, lambda why: tell(f"Nothing was exported. {why}."))
+
+
+def spreadsheet_of(offered: Offered) -> Spreadsheet:
+    path = offered.only_file("the cells of your sessions, with their headings,")
+    return open_spreadsheet(path) if path else spreadsheet_from_text(offered.text, offered.origin)
+
+
+class JournalImportDialog(Dialog):
+    def __init__(self, parent: QWidget, context: Context, offered: Offered) -> None:
+        super().__init__(parent, f"Import sessions from {offered.name}", "Add", self._add)
+        self._context, self.jobs = context, Jobs(self)
+        self._compared: Compared = []
+        self.question, self.status = label(""), label("Reading…")
+        self.orders = {order: QRadioButton() for order in DateOrder}
+        self.preview, self.remarks = SessionsPreview(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.remarks.setAccessibleName("What was not used")
+        self.deleted_too = QCheckBox("Also add the sessions that I deleted earlier")
+        self.deleted_too.toggled.connect(self._count)
+        choices = QHBoxLayout()
+        for choice in self.orders.values():
+            choices.addWidget(choice)
+        choices.addStretch()
+        self.body.addWidget(self.question)
+        self.body.addLayout(choices)
+        self.body.addWidget(self.status)
+        self.body.addWidget(self.preview, 1)
+        self.body.addWidget(self.remarks)
+        self.body.addWidget(self.deleted_too)
+        self.body.addStretch()
+        for widget in (self.question, *self.orders.values(), self.preview, self.remarks, self.deleted_too):
+            widget.hide()
+        self.ok.setEnabled(False)
+        self.fit(1000, 220)
+        self.jobs.add(lambda _: spreadsheet_of(offered), self._read, self._refuse)
+
+    def done(self, result: int) -> None:
+        self.jobs.cancel()
+        super().done(result)
+
+    def _read(self, book: Spreadsheet, order: DateOrder | None = None) -> None:
+        open_store = self._context.store.for_worker()
+
+        def read(_: object) -> Callable[[], None]:
+            """Runs on a worker, so it only says what to show."""
+            try:
+                reading = read_journal(book, order)
+            except DateOrderError as doubt:
+                return partial(self._ask, book, doubt)
+            with open_store() as store:
+                return partial(self._show, reading, compare(reading.entries, store.journal_records()))
+
+        self.ok.setEnabled(False)
+        self.jobs.replace(read, lambda show: show(), self._refuse)
+
+    def _ask(self, book: Spreadsheet, doubt: DateOrderError) -> None:
+        self.question.setText(f"The dates could be read in two ways. Which day is {doubt.example}?")
+        self.question.show()
+        self.status.hide()
+        for order, choice in self.orders.items():
+            choice.setText(f"{_ORDERS[order]}: {doubt.readings[order]}")
+            choice.toggled.connect(lambda chosen, order=order: self._read(book, order) if chosen else None)
+            choice.show()
+        self.orders[DateOrder.DAY_FIRST].setFocus(Qt.FocusReason.OtherFocusReason)  # which does not choose it
+
+    def _show(self, reading: JournalReading, compared: Compared) -> None:
+        self._compared = compared
+        self.complain("")
+        self.preview.show_rows(compared)
+        self.preview.setVisible(bool(compared))
+        self._show_remarks(reading.remarks)
+        self.deleted_too.setVisible(any(status is RowStatus.DELETED for _, status in compared))
+        self._count()
+        if self.question.isHidden():
+            (self.ok if self.ok.isEnabled() else self.cancel).setFocus()
+        self.fit(self.width(), 600 if compared else 260)
+
+    def _show_remarks(self, remarks: Sequence[str]) -> None:
+        self.remarks.setPlainText("\n".join(remarks))
+        self.remarks.setVisible(bool(remarks))
+        self.remarks.setFixedHeight(self.remarks.fontMetrics().lineSpacing() * min(len(remarks), _REMARK_LINES) + 24)
+
+    def _count(self) -> None:
+        statuses = [status for _, status in self._compared]
+        known, deleted = statuses.count(RowStatus.KNOWN), statuses.count(RowStatus.DELETED)
+        wanted = statuses.count(RowStatus.NEW) + (deleted if self.deleted_too.isChecked() else 0)
+        self.status.setText(
+            sentences(
+                f"Found {counted(len(statuses), 'session')}.",
+                f"Your journal already has {known:,} of them." if known else "",
+                f"You deleted {deleted:,} of them earlier." if deleted else "",
+                "Check that the rows were read as you meant them." if wanted else "There is nothing new to add.",
+            )
+        )
+        self.status.show()
+        self.ok.setText(f"Add {counted(wanted, 'session')}" if wanted else "Add")
+        self.ok.setEnabled(wanted > 0)
+
+    def _refuse(self, why: str) -> None:
+        self.complain(why)
+        for widget in (self.preview, self.remarks, self.deleted_too):
+            widget.hide()
+        self.status.setText("Nothing was added. Correct this, and import it again.")
+        self.status.show()
+
+    def _add(self) -> None:
+        counts = add_new(self._context.store, [entry for entry, _ in self._compared], self.deleted_too.isChecked())
+        self._context.navigator.journal_changed.emit()
+        self._context.navigator.news.emit(outcome_text(counts))

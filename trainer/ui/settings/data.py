@@ -22,7 +22,7 @@ FORMATS = {
     "Answers only, for a spreadsheet (*.csv)": ".csv",
 }
 _MOVING = (
-    "Export writes this profile's answers, settings, charts, ramps and count systems to one file. "
+    "Export writes this profile's answers, journal, settings, charts, ramps and count systems to one file. "
     "Import adds such a file to this profile."
 )
 _OVERWRITING = "Where a setting or a chart in the file differs from yours, you keep yours unless this is ticked."
@@ -83,7 +83,7 @@ class DataSettings(QWidget):
         def take() -> str:
             with Store(folder) as store:
                 found = transfer.import_file(store, path, overwrite=overwrite)
-            return f"Imported {counted(found.answers, 'new answer')}.{found.about_settings}"
+            return f"Imported {counted(found.answers, 'new answer')}.{found.besides_answers}"
 
         self._start("Importing…", take)
 
@@ -92,7 +92,7 @@ class DataSettings(QWidget):
 
         def restore() -> str:
             found = backups.restore(folder, backup)
-            return f"Restored {counted(found.answers, 'missing answer')}.{found.about_settings}"
+            return f"Restored {counted(found.answers, 'missing answer')}.{found.besides_answers}"
 
         self._start("Restoring…", restore)
 
@@ -101,6 +101,7 @@ class DataSettings(QWidget):
             self._say(outcome, "good")
             if reload:
                 self._context.settings.reload()
+                self._context.navigator.journal_changed.emit()
 
         if not self.jobs.busy:
             self._say(doing, "muted")

@@ -1,0 +1,113 @@
+"""Dates in a spreadsheet. Whether the day or the month comes first is decided once, for the whole file."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+
+from trainer.base.errors import InputError
+from trainer.formats.source import FileError
+from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
+
+_YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)(?: ?[-/.] ?| )(\d\d?)(?: ?[-/.] ?| )(?:\d{4}|\d\d)(?![\d:])")
+_YEAR_FIRST = re.compile(r"(?<![\d:])\d{4} ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d\d?)(?![\d:])")
+_SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")  # a spreadsheet's date that has lost its format
+_SERIAL_ZERO = datetime(1899, 12, 30)
+_DASHES = str.maketrans("−–—‐‑", "-----")
+_LONGEST = 60
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+class DateOrderError(FileError):
+    """The file does not show whether the day or the month comes first, so the user must say."""
+
+    def __init__(self, name: str, line: SheetLine, example: str) -> None:
+        self.example = example
+        self.readings = {order: long_date(read_moment(example, order)) for order in DateOrder}
+        super().__init__(
+            f"{name}, {line.place}: the date {example} could be {' or '.join(self.readings.values())}."
+            " Say which with --dates day-first or --dates month-first"
+        )
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> DateOrder | None:
+    """The order that the file's own dates prove. None if it makes no difference."""
+    proofs: dict[DateOrder, tuple[SheetLine, str]] = {}
+    doubt = None
+    for line, cell in cells:
+        text = _plain(cell)
+        if _YEAR_FIRST.search(text) or not (parts := _YEAR_LAST.search(text)):
+            continue
+        orders = [order for order in DateOrder if _reads(text, order)]
+        if len(orders) == 1:
+            proofs.setdefault(orders[0], (line, text))
+        elif orders and int(parts[1]) != int(parts[2]):
+            doubt = doubt or (line, text)
+    if len(proofs) > 1:
+        (first_line, first), (line, text) = proofs.values()
+        raise book.error(line, f"{text} has its day and month the other way round from {first} in {first_line.place}")
+    if doubt and not proofs:
+        raise DateOrderError(book.name, *doubt)
+    return next(iter(proofs), None)
+
+
+def is_date(cell: object) -> bool:
+    return any(_reads(cell, order) for order in DateOrder)
+
+
+def read_moment(cell: object, order: DateOrder | None) -> datetime:
+    """At midnight, if the cell holds no time."""
+    if isinstance(cell, date):
+        return cell if isinstance(cell, datetime) else datetime.combine(cell, time())
+    text = _plain(cell)
+    if _SERIAL.fullmatch(text):
+        return _SERIAL_ZERO + timedelta(seconds=round(float(text) * 86400))
+    year_first = _YEAR_FIRST.search(text)
+    parts = year_first or _YEAR_LAST.search(text)
+    day_first = bool(parts) and not year_first and order is DateOrder.DAY_FIRST
+    # dateutil fills in what is missing, which shows when it is given two defaults.
+    moment, other = (_parse(text, day_first, default) for default in (datetime(2000, 1, 1), datetime(2004, 3, 2)))
+    if (moment.month, moment.day) != (other.month, other.day):
+        raise InputError(f"{text!r} is not a whole date, such as 2026-03-06")
+    if moment.year != other.year:
+        raise InputError(f"{text!r} has no year")
+    # It also swaps the day and the month where they do not fit.
+    if parts and moment.month != int(parts[2 if day_first else 1]):
+        how = f" when it is read {order}" if order and not year_first else ""
+        raise InputError(f"{text!r} is not a date{how}")
+    if parts and moment.day != int(parts[1 if day_first else 2]):
+        raise InputError(f"{text!r} is not a date")
+    return moment
+
+
+def _parse(text: str, day_first: bool, default: datetime) -> datetime:
+    from dateutil import parser  # here, so that start-up does not wait for it
+
+    if len(text) > _LONGEST:
+        raise InputError(f"{text[:_LONGEST]!r}… is not a date")
+    try:
+        moment: datetime = parser.parse(text, default=default, dayfirst=day_first, ignoretz=True)
+    except (ValueError, ArithmeticError):
+        raise InputError(f"{text!r} is not a date") from None
+    return moment
+
+
+def _plain(cell: object) -> str:
+    text = cell_text(cell).translate(_DASHES).lstrip("'")
+    return re.sub(r"(?<=\d\.) (?=\d)|[()]", "", text)
+
+
+def _reads(cell: object, order: DateOrder) -> bool:
+    try:
+        read_moment(cell, order)
+    except InputError:
+        return False
+    return True

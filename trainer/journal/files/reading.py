@@ -1,0 +1,108 @@
+"""A spreadsheet's sessions, with a word on whatever else it held."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from trainer.base.errors import InputError
+from trainer.base.words import listed
+from trainer.formats.source import FileError
+from trainer.history.journal_entry import JournalEntry
+from trainer.journal.files.amounts import currencies, decimal_mark
+from trainer.journal.files.columns import JournalColumns
+from trainer.journal.files.dates import DateOrder, date_order, is_date
+from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row
+from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
+from trainer.journal.files.other_rows import is_session
+from trainer.journal.files.rows import SessionRow
+
+_SHOWN = 60  # characters of a row that was not used
+_NO_HEADINGS = "no row of headings, such as Date, Casino, Hours and Result"
+
+
+@dataclass(frozen=True)
+class JournalReading:
+    entries: list[JournalEntry]  # in the file's order
+    remarks: list[str]  # a sentence for each column, row or sheet that was not used
+
+
+def looks_like_journal(book: Spreadsheet) -> bool:
+    rows = (line.cells for lines in book.sheets.values() for line in lines)
+    return any(map(is_heading_row, rows)) and any(
+        is_date(cell) for lines in book.sheets.values() for line in lines[:50] for cell in line.cells[:20]
+    )
+
+
+def read_journal(book: Spreadsheet, order: DateOrder | None = None) -> JournalReading:
+    """Raises DateOrderError if the order is needed and not given, and FileError at the first bad row."""
+    remarks: list[str] = []
+    tables = _tables(book, remarks)
+    order = order or _order_in_headings(tables) or date_order(book, _date_cells(tables))
+    figures = [cell for table in tables for holds in (*MONEY, *EXPECTATION) for cell in table.column(holds)]
+    mark = decimal_mark(figures) or decimal_mark(cell for table in tables for cell in table.column(Holds.HOURS))
+    entries: list[JournalEntry] = []
+    for table in tables:
+        remarks += [f"The column {name} was not used." for name in table.unused]
+        for line in table.lines:
+            row = SessionRow(table, line, order, mark)
+            try:
+                if is_session(row, entries):
+                    _check_width(book, table, line)
+                    entries.append(row.entry())
+                else:
+                    remarks.append(_not_used(line))
+            except InputError as error:
+                raise book.error(line, str(error)[:1].lower() + str(error)[1:]) from None
+    if len(signs := currencies(figures)) > 1:
+        remarks.append(f"The amounts are in {listed(signs)}. They were taken as they stand, and not converted.")
+    return JournalReading(entries, list(dict.fromkeys(remarks)))
+
+
+def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
+    """Each row of headings starts a table."""
+    tables, refusals = [], []
+    for title, lines in book.sheets.items():
+        starts = [number for number, line in enumerate(lines) if is_heading_row(line.cells)]
+        if not starts:
+            remarks += [f"The sheet {title!r} was not used: it has {_NO_HEADINGS}."] if lines else []
+            continue
+        remarks += map(_not_used, lines[: starts[0]])
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+            try:
+                table = JournalColumns(lines[start], lines[start + 1 : end])
+            except InputError as error:
+                raise book.error(lines[start], error) from None
+            if not table.missing:
+                tables.append(table)
+                continue
+            refusals.append(book.error(lines[start], f"no column holds {table.missing}"))
+            if Holds.DATE in table and Holds.CASINO in table:  # sessions, which must not be left behind
+                raise refusals[-1]
+            remarks.append(f"The table at {lines[start].place} was not used, as no column holds {table.missing}.")
+    if not tables:
+        raise refusals[0] if refusals else FileError(f"{book.name} has {_NO_HEADINGS}")
+    return tables
+
+
+def _order_in_headings(tables: Sequence[JournalColumns]) -> DateOrder | None:
+    headings = " ".join(table.heading(Holds.DATE).lower() for table in tables)
+    patterns = {DateOrder.DAY_FIRST: r"\bdd?\Wmm?\Wyy", DateOrder.MONTH_FIRST: r"\bmm?\Wdd?\Wyy"}
+    named = [order for order, pattern in patterns.items() if re.search(pattern, headings)]
+    return named[0] if len(named) == 1 else None
+
+
+def _date_cells(tables: Sequence[JournalColumns]) -> Iterator[tuple[SheetLine, object]]:
+    for table in tables:
+        for line in table.lines:
+            yield from ((line, table.cell(line, holds)) for holds in (Holds.DATE, Holds.START, Holds.END))
+
+
+def _check_width(book: Spreadsheet, table: JournalColumns, line: SheetLine) -> None:
+    """An unquoted $1,000 is two cells, and would shift the rest of its row."""
+    if book.separator == "," and any(map(cell_text, line.cells[len(table.headings.cells) :])):
+        raise InputError("it has more cells than there are headings: put quotes around any cell that holds a comma")
+
+
+def _not_used(line: SheetLine) -> str:
+    text = line.text if len(line.text) <= _SHOWN else f"{line.text[:_SHOWN]}…"
+    return f"{line.place[0].upper()}{line.place[1:]} was not used: {text}"
