@@ -44,7 +44,7 @@ def read_amount(cell: object, file_mark: str) -> Fraction:
     """`file_mark` is the file's decimal mark, which settles what `1.250` is."""
     if type(cell) in (int, float) and re.search(r"\d", text := cell_text(cell)):
         return round(Fraction(text), 8)  # without the noise that a formula leaves
-    text = _bare(re.sub(r"(?<=\d)[,.][-–]$", "", cell_text(cell)))
+    text = re.sub(r"(?<=\d)[,.]-$", "", _bare(cell))  # 640,- has no cents
     if text in _EVEN:  # the accounting format writes zero as a dash
         return Fraction(0)
     refusal = InputError(f"{cell_text(cell)[:40]!r} is not an amount of money")

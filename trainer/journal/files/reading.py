@@ -10,8 +10,8 @@ from trainer.formats.source import FileError
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.files.amounts import currencies, decimal_mark
 from trainer.journal.files.columns import JournalColumns
-from trainer.journal.files.dates import DateOrder, date_order, is_date
-from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row
+from trainer.journal.files.dates import DateOrder, date_order
+from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row, meanings
 from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
 from trainer.journal.files.other_rows import is_session
 from trainer.journal.files.rows import SessionRow
@@ -27,10 +27,9 @@ class JournalReading:
 
 
 def looks_like_journal(book: Spreadsheet) -> bool:
-    rows = (line.cells for lines in book.sheets.values() for line in lines)
-    return any(map(is_heading_row, rows)) and any(
-        is_date(cell) for lines in book.sheets.values() for line in lines[:50] for cell in line.cells[:20]
-    )
+    """Rather than like a chart, or a ramp with its From and To."""
+    headings = (line.cells for lines in book.sheets.values() for line in lines if is_heading_row(line.cells))
+    return any(holds in (*MONEY, Holds.CASINO, Holds.HOURS) for row in headings for holds, _ in meanings(row).values())
 
 
 def read_journal(book: Spreadsheet, order: DateOrder | None = None) -> JournalReading:

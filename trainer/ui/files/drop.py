@@ -1,16 +1,15 @@
-"""Lets the whole window take a chart, ramp or system: by a drop, Ctrl+O or Ctrl+V."""
+"""Lets the whole window take a chart, ramp, system or journal: by a drop, Ctrl+O or Ctrl+V."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from trainer.ui.context import Context
 from trainer.ui.files.kinds import FileKind
-
-if TYPE_CHECKING:
-    from trainer.ui.files.importing import ImportDialog
+from trainer.ui.files.offered import DropTarget, Offered
+from trainer.ui.jobs import Jobs
 
 
 class FileDropHandler(QObject):
@@ -20,21 +19,10 @@ class FileDropHandler(QObject):
 
     def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
-        self._context = context
-        window.setAcceptDrops(True)
-        window.installEventFilter(self)
+        self._context, self._jobs = context, Jobs(self)
+        DropTarget(window).dropped.connect(self._take)
         QShortcut(QKeySequence.StandardKey.Open, window).activated.connect(self._open)
         QShortcut(QKeySequence.StandardKey.Paste, window).activated.connect(self._paste)
-
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QDropEvent) or not (event.mimeData().hasUrls() or event.mimeData().hasText()):
-            return False
-        # Never a move, which would let a spreadsheet clear the dragged cells.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        if event.type() == QEvent.Type.Drop:
-            self._drop(event.mimeData())
-        return True
 
     @property
     def _window(self) -> QWidget:
@@ -43,20 +31,25 @@ class FileDropHandler(QObject):
         return window
 
     def _open(self) -> None:
-        from trainer.ui.files.importing import from_dialog
+        from trainer.ui.files.importing import chosen_file
 
-        self._follow(from_dialog(self._window, self._context))
+        if offered := chosen_file(self._window, "Import a chart, ramp, system or journal"):
+            self._take(offered)
 
     def _paste(self) -> None:
-        from trainer.ui.files.importing import from_clipboard
+        self._take(Offered.clipboard())
 
-        self._follow(from_clipboard(self._window, self._context))
+    def _take(self, offered: Offered) -> None:
+        from trainer.ui.journal.importing import holds_journal
 
-    def _drop(self, data: QMimeData) -> None:
-        from trainer.ui.files.importing import DROP, from_mime
+        self._jobs.replace(lambda _: holds_journal(offered), partial(self._preview, offered))
 
-        self._follow(from_mime(self._window, self._context, data, DROP))
+    def _preview(self, offered: Offered, is_journal: bool) -> None:
+        from trainer.ui.files.importing import from_offered
+        from trainer.ui.journal.importing import JournalImportDialog
 
-    def _follow(self, dialog: "ImportDialog | None") -> None:
-        if dialog:
-            dialog.saved.connect(lambda outcome: self.imported.emit(FileKind(dialog.kind.currentData()), outcome))
+        if is_journal:
+            JournalImportDialog(self._window, self._context, offered).open()
+            return
+        dialog = from_offered(self._window, self._context, offered)
+        dialog.saved.connect(lambda outcome: self.imported.emit(FileKind(dialog.kind.currentData()), outcome))

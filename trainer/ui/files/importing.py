@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from trainer.base.errors import InputError
 from trainer.counting.derived import Progress
 from trainer.formats import files
 from trainer.library import analyses
@@ -17,6 +16,7 @@ from trainer.ui.context import Context
 from trainer.ui.files.chart_preview import ChartPreview
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import CLIPBOARD, DROP, Offered
 from trainer.ui.files.ramp_preview import RampPreview
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
@@ -28,7 +28,6 @@ KINDS: dict[str, str] = {
     FileKind.RAMP.value: "Read as a bet ramp",
     FileKind.SYSTEM.value: "Read as a count system",
 }
-CLIPBOARD, DROP = "the clipboard", "the drop"
 _NAMELESS = CLIPBOARD, DROP
 Preview = ChartPreview | RampPreview | SystemForm
 
@@ -118,34 +117,28 @@ class ImportDialog(Dialog):
             self.saved.emit(self.preview.save())
 
 
-def from_dialog(parent: QWidget, context: Context, kind: str = "") -> ImportDialog | None:
-    """Without a kind, it is guessed from the file's look."""
+def chosen_file(parent: QWidget, title: str) -> Offered | None:
     patterns = " ".join(f"*{suffix}" for suffix in files.SUFFIXES)
-    title = f"Import a {kind or 'chart, ramp or system'}"
     path, _ = QFileDialog.getOpenFileName(parent, title, "", f"Spreadsheets and text ({patterns});;All files (*)")
-    if not path:
-        return None
-    return _opened(ImportDialog(parent, context, Path(path).name, partial(files.open_file, Path(path)), kind))
+    return Offered.file(Path(path)) if path else None
 
 
-def from_clipboard(parent: QWidget, context: Context, kind: str = "") -> ImportDialog:
-    return from_mime(parent, context, QApplication.clipboard().mimeData(), CLIPBOARD, kind)
+def from_dialog(parent: QWidget, context: Context, kind: str) -> ImportDialog | None:
+    offered = chosen_file(parent, f"Import a {kind}")
+    return from_offered(parent, context, offered, kind) if offered else None
 
 
-def from_mime(parent: QWidget, context: Context, data: QMimeData | None, origin: str, kind: str = "") -> ImportDialog:
-    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-    text = data.text() if data else ""
+def from_clipboard(parent: QWidget, context: Context, kind: str) -> ImportDialog:
+    return from_offered(parent, context, Offered.clipboard(), kind)
+
+
+def from_offered(parent: QWidget, context: Context, offered: Offered, kind: str = "") -> ImportDialog:
+    """Without a kind, it is guessed from the file's look."""
 
     def load() -> files.Source:
-        if len(paths) > 1:
-            raise InputError(f"{origin} holds {len(paths)} files: import one at a time")
-        if not paths and not text.strip():
-            raise InputError(f"{origin} holds no text and no file: copy the cells of a chart, ramp or system first")
-        return files.open_file(paths[0]) if paths else files.from_text(text, origin)
+        path = offered.only_file("the cells of a chart, ramp or system")
+        return files.open_file(path) if path else files.from_text(offered.text, offered.origin)
 
-    return _opened(ImportDialog(parent, context, paths[0].name if len(paths) == 1 else origin, load, kind))
-
-
-def _opened(dialog: ImportDialog) -> ImportDialog:
+    dialog = ImportDialog(parent, context, offered.name, load, kind)
     dialog.open()
     return dialog

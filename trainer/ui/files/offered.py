@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from trainer.base.errors import InputError
 
@@ -23,6 +25,10 @@ class Offered:
         return Offered(origin, tuple(Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), data.text())
 
     @staticmethod
+    def clipboard() -> "Offered":
+        return Offered.of(QApplication.clipboard().mimeData(), CLIPBOARD)
+
+    @staticmethod
     def file(path: Path) -> "Offered":
         return Offered(path.name, (path,))
 
@@ -37,3 +43,24 @@ class Offered:
         if not self.paths and not self.text.strip():
             raise InputError(f"{self.origin} holds no text and no file: copy {what_to_copy} first")
         return self.paths[0] if self.paths else None
+
+
+class DropTarget(QObject):
+    """Lets a widget take dropped files and text."""
+
+    dropped = Signal(object)  # an Offered
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setAcceptDrops(True)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, widget: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or not (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            return False
+        # Never a move, which would let a spreadsheet clear the dragged cells.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self.dropped.emit(Offered.of(event.mimeData(), DROP))
+        return True

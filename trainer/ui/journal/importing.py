@@ -6,19 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QHBoxLayout, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QHBoxLayout, QPlainTextEdit, QRadioButton, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.words import counted, sentences
-from trainer.formats.workbook import SUFFIXES
 from trainer.journal.files.adding import Compared, RowStatus, add_new, compare, outcome_text
 from trainer.journal.files.dates import DateOrder, DateOrderError
 from trainer.journal.files.lines import Spreadsheet, open_spreadsheet, spreadsheet_from_text
-from trainer.journal.files.reading import JournalReading, read_journal
+from trainer.journal.files.reading import JournalReading, looks_like_journal, read_journal
 from trainer.journal.files.writing import SUFFIX, check_export, write_journal
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog
-from trainer.ui.files.offered import CLIPBOARD, Offered
+from trainer.ui.files.importing import chosen_file
+from trainer.ui.files.offered import DropTarget, Offered
 from trainer.ui.jobs import Jobs
 from trainer.ui.journal.import_preview import SessionsPreview
 from trainer.ui.widgets import label
@@ -28,7 +28,7 @@ _REMARK_LINES = 4
 
 
 class JournalFiles(QObject):
-    """What a page's Import, Paste and Export buttons call.
+    """What a page's Import, Paste and Export buttons call. It also takes what is dropped on the page.
 
     Each tells its outcome through `navigator.news`. An import then emits `navigator.journal_changed`.
     """
@@ -36,15 +36,14 @@ class JournalFiles(QObject):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
         self._page, self._context, self.jobs = parent, context, Jobs(self)
+        DropTarget(parent).dropped.connect(self._preview)
 
     def choose_file(self) -> None:
-        kinds = f"Spreadsheets ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;All files (*)"
-        if name := QFileDialog.getOpenFileName(self._page, "Import sessions", "", kinds)[0]:
-            JournalImportDialog(self._page, self._context, Offered.file(Path(name))).open()
+        if offered := chosen_file(self._page, "Import sessions"):
+            self._preview(offered)
 
     def paste(self) -> None:
-        offered = Offered.of(QApplication.clipboard().mimeData(), CLIPBOARD)
-        JournalImportDialog(self._page, self._context, offered).open()
+        self._preview(Offered.clipboard())
 
     def export(self) -> None:
         suggested = str(Path.home() / f"journal-{date.today()}{SUFFIX}")
@@ -62,8 +61,18 @@ class JournalFiles(QObject):
 
         self.jobs.add(write, tell, lambda why: tell(f"Nothing was exported. {why}."))
 
+    def _preview(self, offered: Offered) -> None:
+        JournalImportDialog(self._page, self._context, offered).open()
 
-def spreadsheet_of(offered: Offered) -> Spreadsheet:
+
+def holds_journal(offered: Offered) -> bool:
+    try:
+        return looks_like_journal(_spreadsheet(offered))
+    except InputError:
+        return False
+
+
+def _spreadsheet(offered: Offered) -> Spreadsheet:
     path = offered.only_file("the cells of your sessions, with their headings,")
     return open_spreadsheet(path) if path else spreadsheet_from_text(offered.text, offered.origin)
 
@@ -94,7 +103,7 @@ class JournalImportDialog(Dialog):
             widget.hide()
         self.ok.setEnabled(False)
         self.fit(1000, 220)
-        self.jobs.add(lambda _: spreadsheet_of(offered), self._read, self._refuse)
+        self.jobs.add(lambda _: _spreadsheet(offered), self._read, self._refuse)
 
     def done(self, result: int) -> None:
         self.jobs.cancel()
