@@ -36,7 +36,7 @@ def test_select_marks_the_page_silently(rail, qtbot):
 
 
 def test_shortcuts_go_by_position(rail):
-    assert rail.buttons[Page.SETTINGS].toolTip() in ("Settings (Ctrl+7)", "Settings (⌘7)")
+    assert rail.buttons[Page.SETTINGS].toolTip() in ("Settings (Ctrl+8)", "Settings (⌘8)")
 
 
 def test_the_footer_asks_for_the_keys(rail, qtbot):

@@ -37,9 +37,12 @@ class SavedTable:
 
     @classmethod
     def of(cls, settings: Settings) -> "SavedTable":
-        setup = settings.setup
+        return cls.of_game(settings.setup, settings.betting)
+
+    @classmethod
+    def of_game(cls, setup: Setup, betting: Betting) -> "SavedTable":
         ticks = replace(setup.ticks_in_force, owner="")
-        return cls(setup.rules, setup.convention, setup.system.name, setup.chart_name, ticks, settings.betting)
+        return cls(setup.rules, setup.convention, setup.system.name, setup.chart_name, ticks, betting)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -128,15 +131,19 @@ class SavedTables:
             usual = settings.betting.ramp == usual_ramp(settings.setup)
             betting = replace(settings.betting, ramp=usual_ramp(setup)) if usual else settings.betting
             return settings.with_saved_ticks(setup), betting
+        return self.setup_of(name, table), table.betting
+
+    def setup_of(self, name: str, table: SavedTable) -> Setup:
+        own = self._settings.own
         try:
-            setup = Setup(table.rules, table.convention, settings.own.find_system(table.system))
+            setup = Setup(table.rules, table.convention, own.find_system(table.system))
         except InputError:
             raise InputError(f"the count system of {name} has been deleted") from None
         try:
-            setup = settings.own.with_chart(setup, table.chart)
+            setup = own.with_chart(setup, table.chart)
         except InputError:
-            return replace(setup, chart=stand_in_for(setup)), table.betting
-        return replace(setup, ticks=replace(table.ticks, owner=setup.list_name)), table.betting
+            return replace(setup, chart=stand_in_for(setup))
+        return replace(setup, ticks=replace(table.ticks, owner=setup.list_name))
 
     def _get(self, name: str) -> SavedTable | None:
         with suppress(*UNREADABLE):

@@ -12,6 +12,7 @@ class Page(Enum):
     PROGRESS = "Progress", "progress.page:ProgressPage"
     CHARTS = "Charts", "charts.page:ChartsPage"
     LAB = "Lab", "lab.page:LabPage"
+    JOURNAL = "Journal", "journal.page:JournalPage"
     SETTINGS = "Settings", "settings.page:SettingsPage"
 
     def __init__(self, title: str, widget: str) -> None:

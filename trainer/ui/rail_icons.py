@@ -59,6 +59,12 @@ def icon_for(entry: Page | Tool) -> QPainterPath:
             line(8, 2, 8, 8, 3, 16, 4, 18, 16, 18, 17, 16, 12, 8, 12, 2)
             line(6.5, 2, 13.5, 2)
             line(5.5, 12.5, 14.5, 12.5)
+        case Page.JOURNAL:
+            path.addRoundedRect(4, 2, 13, 16, 2, 2)
+            for y in (6, 10, 14):
+                line(2, y, 5.5, y)
+            line(9, 6.5, 13.5, 6.5)
+            line(9, 10, 12, 10)
         case Page.SETTINGS:
             for x, y in ((13, 4), (7, 10), (12, 16)):
                 line(2, y, x - 2, y)

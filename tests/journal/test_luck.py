@@ -1,0 +1,83 @@
+from random import Random
+
+import pytest
+
+from trainer.coach.readiness.result import Readiness
+from trainer.journal.luck import Finding, Luck, Record
+from trainer.journal.luck_words import luck_in_words
+
+WIN, DEVIATION = 25, 500  # an hour, so that N0 is 400 hours
+
+
+def record(hours, result, win=WIN):
+    return Record(hours, result, win * hours, DEVIATION**2 * hours, abs(win) * hours)
+
+
+def measured(kept, swings=1.0):
+    return Readiness("2026-01-01", "six decks", "id", kept=kept, swings=swings)
+
+
+def findings(seed, win, sessions):
+    """After every session. One session in six meets many high counts, so the tails are fat, as a counter's are."""
+    rng, hours, result = Random(seed), 0, 0
+    for _ in range(sessions):
+        length = rng.choice((1, 2, 3, 4, 10))
+        variance = 3.5 if rng.random() < 1 / 6 else 0.5
+        hours += length
+        result += rng.gauss(win * length, DEVIATION * (variance * length) ** 0.5)
+        yield Luck(record(hours, result))
+
+
+def test_a_perfect_counter_who_looks_after_every_session_is_seldom_blamed():
+    blamed = [any(each.falls_short_of(each.perfect) for each in findings(seed, WIN, 500)) for seed in range(300)]
+    assert 0 < sum(blamed) <= 0.05 * len(blamed)
+
+
+def test_a_real_loser_with_many_hours_is_told():
+    told = [[*findings(seed, -WIN, 500)][-1].finding is Finding.NOT_LUCK for seed in range(100)]
+    assert sum(told) >= 90
+
+
+def test_someone_without_an_edge_is_seldom_called_a_winner():
+    praised = [any(each.finding is Finding.WINNER for each in findings(seed, 0, 60)) for seed in range(150)]
+    assert sum(praised) <= 0.05 * len(praised)
+
+
+@pytest.mark.parametrize(
+    ("hours", "result", "win", "finding"),
+    [
+        (40, 5000, WIN, Finding.TOO_FEW_HOURS),
+        (40, -3000, WIN, Finding.TOO_FEW_HOURS),
+        (40, -6500, WIN, Finding.WORRYING),
+        (40, -12_000, WIN, Finding.NOT_LUCK),
+        (40, 20_000, -5, Finding.NO_EDGE),
+        (6000, 150_000, WIN, Finding.WINNER),
+        (6000, 90_000, WIN, Finding.UNDECIDED),
+        (1, -1e9, WIN, Finding.NOT_LUCK),
+    ],
+)
+def test_each_finding_has_its_words(hours, result, win, finding):
+    luck = Luck(record(hours, result, win), measured(0.5))
+    assert luck.finding is finding
+    assert (luck_in_words(luck).role == "good") == (finding is Finding.WINNER)
+
+
+def test_the_hours_that_it_takes_are_those_at_which_breaking_even_is_found_out():
+    luck = Luck(record(40, 900))
+    hours = luck.hours_to_show(luck.record.expected)
+    assert Luck(record(1.01 * hours, 0)).finding is Finding.NOT_LUCK
+    assert Luck(record(0.99 * hours, 0)).finding is Finding.WORRYING
+    assert "about 3,700 hours" in luck_in_words(luck).meaning
+
+
+def test_readiness_never_raises_the_expectation():
+    assert Luck(record(100, 0), measured(0.6)).as_measured.expected == pytest.approx(1500)
+    assert Luck(record(100, 0), measured(1.2)).as_measured.expected == 2500
+    assert Luck(record(100, 0, win=-10), measured(0.6)).as_measured.expected < -1000
+
+
+def test_readiness_says_whether_practice_explains_a_loss():
+    loser = record(2000, -50_000)
+    assert "could explain" in luck_in_words(Luck(loser, measured(-0.8))).readiness
+    assert "do not explain" in luck_in_words(Luck(loser, measured(0.9))).readiness
+    assert "no edge yet" in luck_in_words(Luck(record(10, 3000), measured(-0.2))).readiness

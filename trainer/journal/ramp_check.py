@@ -1,0 +1,86 @@
+"""Whether the real bankroll still carries a table's ramp, and a smaller ramp if it does not."""
+
+import math
+from dataclasses import dataclass
+
+from trainer.base.numbers import dollars, signed
+from trainer.base.words import listed, sentences
+from trainer.coach.readiness.result import Readiness
+from trainer.journal.luck_words import whole_money
+from trainer.journal.tables import bet_range
+from trainer.lab.best_plan import best_plan
+from trainer.lab.pricing import ComparedGame, Price, Priced
+from trainer.lab.words import chance, money
+from trainer.profile.lab_options import LabOptions
+from trainer.simulation.proposal import Outlook, Terms, outlook_of
+
+
+@dataclass(frozen=True)
+class RampCheck:
+    carried: bool
+    headline: str
+    risk: str
+    advice: str = ""
+    smaller: ComparedGame | None = None
+
+
+def check_ramp(
+    game: ComparedGame, bankroll: float, options: LabOptions, readiness: Readiness | None, price: Price
+) -> RampCheck:
+    """For a worker. The risk is that of the user as measured, where that is worse than a perfect counter's."""
+    if bankroll <= 0:
+        return RampCheck(False, "✗ Your bankroll is gone.", "Stop playing for money. No ramp is small enough.")
+    now, skill, accepted = price(game), _skill(readiness), float(options.risk)
+    terms = _terms(now, skill * bankroll, options)
+    outlook, ramp = outlook_of(now.figures, now.unit, terms), f"your ramp of {bet_range(game)}"
+    if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
+        why = f"Even a perfect counter has no clear edge with {ramp} at {game.title}."
+        return RampCheck(False, "✗ No bankroll carries this ramp.", why, "Look for a better game or ramp in the Lab.")
+    if not skill:
+        why = "Your readiness score says that your mistakes cost more than the game's edge."
+        return RampCheck(False, "✗ No bankroll carries your play yet.", why, "Practise before you play for money.")
+    perfect, own = (chance(now.walk(share * bankroll).lifetime_ruin) for share in (1, skill))
+    risk = sentences(
+        f"With {whole_money(bankroll)} and {ramp} at {game.title}, a perfect counter's risk of ruin is {perfect}.",
+        f"At your measured readiness it is {own}." if own != perfect else "",
+        f"You accept {chance(accepted)}, which takes {whole_money(now.walk(0).bankroll_for(accepted) / skill)}.",
+    )
+    if outlook is Outlook.GOOD:
+        return RampCheck(True, "✓ Your bankroll carries your ramp.", risk)
+    best, headline = best_plan(game, terms, price), "✗ Your bankroll does not carry your ramp."
+    if best.outlook is not Outlook.GOOD:
+        advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
+        return RampCheck(False, headline, risk, advice)
+    return RampCheck(False, headline, risk, _proposal(best.priced, now, terms), best.priced.game)
+
+
+def _skill(readiness: Readiness | None) -> float:
+    """A smaller win and wider swings raise the risk of ruin just as having this share of the bankroll would."""
+    if readiness is None or readiness.kept is None:
+        return 1.0
+    return min(1.0, max(0.0, readiness.kept) / readiness.swings**2)
+
+
+def _terms(now: Priced, bankroll: float, options: LabOptions) -> Terms:
+    """No bet is larger than today's largest, and what the user does today is allowed."""
+    units = [units for _, units in now.game.placed.steps]
+    spread = math.ceil(max(units) / min(filter(None, units), default=1))
+    return Terms(
+        bankroll=bankroll,
+        risk=float(options.risk),
+        table_min=now.game.setup.rules.table_min,
+        table_max=now.top_bet,
+        spread=max(spread, options.spread),
+        sit_out=options.sit_out or not all(units),
+    )
+
+
+def _proposal(smaller: Priced, now: Priced, terms: Terms) -> str:
+    (_, lowest), *steps = smaller.game.placed.steps
+    bets = [f"{dollars(units * smaller.unit)} from {signed(count)}" for count, units in steps]
+    first = dollars(lowest * smaller.unit) if lowest else "nothing"
+    return (
+        f"A smaller ramp bets {listed([f'{first} at low counts', *bets])}. "
+        f"Its risk of ruin is {chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "
+        f"{money(smaller.win.mean)} an hour with it instead of {money(now.win.mean)}."
+    )

@@ -1,0 +1,208 @@
+"""The lists of sessions and of totals. They draw only the rows in sight, so thousands stay quick."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
+
+from trainer.history.journal_entry import JournalEntry
+from trainer.journal.luck_words import exact_money, hours_figure, whole_money
+from trainer.journal.summary import Total, totals_by
+from trainer.ui.progress.parts import day_title
+from trainer.ui.theme import colors
+from trainer.ui.widgets import button, label
+
+Row = TypeVar("Row")
+Index = QModelIndex | QPersistentModelIndex
+_ROWS_MEASURED = 60
+_WIDEST_NAME = 22  # in digits of the text
+_UNKNOWN = "–"
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    title: str
+    text: Callable[[Row], str]
+    is_figure: bool = False
+    is_coloured: bool = False  # by its sign
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column[Any]], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.columns = columns
+        self.rows: Sequence[Any] = ()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if orientation is Qt.Orientation.Vertical:
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return _alignment(self.columns[section])
+        return self.columns[section].title if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> object:
+        column, row = self.columns[index.column()], self.rows[index.row()]
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
+                return " ".join(column.text(row).split())
+            case Qt.ItemDataRole.TextAlignmentRole:
+                return _alignment(column)
+            case Qt.ItemDataRole.ToolTipRole if not column.is_figure and column.text(row):
+                return f"<p style='white-space:pre-wrap'>{escape(column.text(row))}</p>"
+            case Qt.ItemDataRole.ForegroundRole if column.is_coloured:
+                return QColor({"+": colors().good, "−": colors().bad}.get(column.text(row)[0], colors().text))
+        return None
+
+
+def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag.AlignRight if column.is_figure else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+class Grid(QTableView):
+    def __init__(self, name: str, columns: Sequence[Column[Any]], stretched: int) -> None:
+        super().__init__()
+        self._model, self._stretched = _Model(columns, self), stretched
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setMinimumSectionSize(60)
+        self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
+
+    def show_rows(self, rows: Sequence[Any]) -> None:
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+        metrics = self.fontMetrics()
+        digit = metrics.horizontalAdvance("0")
+        for place, column in enumerate(self._model.columns):
+            if place != self._stretched:
+                texts = [f"{column.title} ", *map(column.text, rows[:_ROWS_MEASURED])]
+                width = min(max(map(metrics.horizontalAdvance, texts)), _WIDEST_NAME * digit)
+                self.setColumnWidth(place, width + 2 * digit)
+
+    def selected(self) -> list[Any]:
+        ranges = self.selectionModel().selection().toList()
+        places = {place for each in ranges for place in range(each.top(), each.bottom() + 1)}
+        return [self._model.rows[place] for place in sorted(places)]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class SessionsTab(QWidget):
+    edit_wanted = Signal(object)  # an entry
+    deletion_wanted = Signal(object)  # a list of them
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._waiting: set[str] = set()
+        columns: list[Column[JournalEntry]] = [
+            Column("Date", lambda entry: day_title(entry.date)),
+            Column("Casino", lambda entry: entry.casino),
+            Column("Table", lambda entry: entry.game),
+            Column("Hours", lambda entry: hours_figure(float(entry.hours)) if entry.hours else _UNKNOWN, True),
+            Column("Result", lambda entry: exact_money(entry.result, "+"), True, True),
+            Column("Expected", self._expectation, True),
+            Column("Notes", lambda entry: entry.notes),
+        ]
+        self.grid = Grid("Your sessions", columns, stretched=len(columns) - 1)
+        self.edit, self.delete, foot = button("Edit (Enter)"), button("Delete (Del)"), QHBoxLayout()
+        self.edit.clicked.connect(self._edit)
+        self.delete.clicked.connect(self._delete)
+        self.grid.doubleClicked.connect(self._edit)
+        self.grid.selectionModel().selectionChanged.connect(self._enable)
+        foot.addWidget(self.edit)
+        foot.addWidget(self.delete)
+        foot.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 12, 0, 0)
+        column.addWidget(self.grid, 1)
+        column.addLayout(foot)
+
+    def display(self, entries: Sequence[JournalEntry], waiting: set[str]) -> None:
+        """The latest first. The selection stays on its session, or else in its place."""
+        chosen, place = [entry.id for entry in self.grid.selected()[:1]], self.grid.currentIndex().row()
+        self._waiting, rows = waiting, entries[::-1]
+        self.grid.show_rows(rows)
+        place = next((at for at, entry in enumerate(rows) if entry.id in chosen), min(place, len(rows) - 1))
+        self.grid.selectRow(max(place, 0))
+        self._enable()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._edit()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not event.isAutoRepeat():
+            self._delete()
+        else:
+            super().keyPressEvent(event)
+
+    def _expectation(self, entry: JournalEntry) -> str:
+        if entry.expected is None:
+            return "working…" if entry.id in self._waiting else _UNKNOWN
+        return whole_money(entry.expected, "+") + (f" ± {entry.deviation:,.0f}" if entry.deviation else "")
+
+    def _enable(self) -> None:
+        chosen = len(self.grid.selected())
+        self.edit.setEnabled(chosen == 1)
+        self.delete.setEnabled(chosen > 0)
+
+    def _edit(self) -> None:
+        if len(chosen := self.grid.selected()) == 1:
+            self.edit_wanted.emit(chosen[0])
+
+    def _delete(self) -> None:
+        if chosen := self.grid.selected():
+            self.deletion_wanted.emit(chosen)
+
+
+class TotalsTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.casinos, self.tables = _totals_grid("Casino"), _totals_grid("Table")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 12, 0, 0)
+        column.addWidget(self.casinos, 1)
+        column.addWidget(self.tables, 1)
+        column.addWidget(label("The gaps between these results are mostly luck. Choose games in the Lab.", "help"))
+
+    def display(self, entries: Sequence[JournalEntry]) -> None:
+        self.casinos.show_rows(totals_by(entries, lambda entry: entry.casino))
+        self.tables.show_rows(totals_by(entries, lambda entry: entry.game))
+
+
+def _totals_grid(title: str) -> Grid:
+    columns: list[Column[Total]] = [
+        Column(title, lambda total: total.name or "Not noted"),
+        Column("Sessions", lambda total: f"{total.sessions:,}", True),
+        Column("Hours", lambda total: hours_figure(total.hours), True),
+        Column("Result", lambda total: exact_money(total.result, "+"), True, True),
+        Column("An hour", lambda total: _UNKNOWN if total.hourly is None else whole_money(total.hourly, "+"), True),
+        Column("Expected", _total_expected, True),
+    ]
+    return Grid(f"Results by {title.lower()}", columns, stretched=0)
+
+
+def _total_expected(total: Total) -> str:
+    if total.expected is None:
+        return _UNKNOWN
+    part = f" in {total.with_expected:,} of them" if total.with_expected < total.sessions else ""
+    return whole_money(total.expected, "+") + part

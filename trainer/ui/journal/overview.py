@@ -1,0 +1,170 @@
+"""The Journal's first tab: the totals, whether it is luck, and the win against the expected one."""
+
+from collections.abc import Sequence
+from datetime import date
+from fractions import Fraction
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from trainer.base.words import counted, sentences
+from trainer.coach.readiness.result import Readiness
+from trainer.history.journal_entry import JournalEntry
+from trainer.journal.luck import Luck
+from trainer.journal.luck_words import exact_money, hours_played, luck_in_words, whole_money
+from trainer.journal.ramp_check import RampCheck
+from trainer.journal.summary import Point, can_be_judged, record_of, running, total_of
+from trainer.ui.columns import Columns
+from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.parts import PlotPanel, Tile
+from trainer.ui.progress.parts import day_title
+from trainer.ui.widgets import Panel, button, label, set_role
+
+_MOST_POINTS = 400
+_PLOT_HEIGHT = 250
+
+
+class Offer(QWidget):
+    """A sentence with a button beside it. It hides while it has nothing to say."""
+
+    def __init__(self, verb: str, role: str) -> None:
+        super().__init__()
+        self.words, row = explained("", role), QHBoxLayout(self)
+        self.button: QPushButton = button(verb)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.words, 1)
+        row.addWidget(self.button)
+        self.hide()
+
+    def say(self, text: str, offered: bool = True) -> None:
+        self.words.setText(text)
+        self.button.setVisible(offered)
+        self.setVisible(bool(text))
+
+
+class OverviewTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bankroll, self.result, self.expected = Tile("Bankroll"), Tile("Result"), Tile("Expected win")
+        self.warning = Offer("See why", "bad")
+        self.headline, self.meaning, self.perfect = label("", "heading"), explained(""), explained("", "muted")
+        self.readiness, self.left_out = Offer("Get a score", "muted"), Offer("Name the table…", "warn")
+        self.plot = PlotPanel("", "$")
+        self.plot.setMinimumHeight(_PLOT_HEIGHT)
+        answer = Panel("Is it luck, or is it me?")
+        answer.body.setContentsMargins(12, 10, 12, 10)
+        answer.body.setSpacing(4)
+        for each in (self.headline, self.meaning, self.perfect, self.readiness, self.left_out):
+            answer.body.addWidget(each)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 12, 0, 0)
+        column.setSpacing(8)
+        column.addWidget(Columns([self.bankroll, self.result, self.expected]))
+        column.addWidget(self.warning)
+        column.addWidget(answer)
+        column.addWidget(self.plot, 1)
+
+    def display(
+        self, entries: Sequence[JournalEntry], waiting: set[str], bankroll: Fraction | None, readiness: Readiness | None
+    ) -> None:
+        total = total_of(entries)
+        if bankroll is None:
+            self.bankroll.say("Not set", "Enter it on the Bankroll tab.")
+        else:
+            self.bankroll.say(whole_money(float(bankroll)), "Your real money for blackjack.")
+        played = f"In {counted(total.sessions, 'session')} and {hours_played(total.hours)}."
+        self.result.say(whole_money(total.result, "+"), played)
+        if total.expected is None:
+            self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
+        else:
+            part = f"For {total.with_expected:,} of the {total.sessions:,} sessions."
+            whole = total.with_expected == total.sessions
+            self.expected.say(whole_money(total.expected, "+"), "If you made no mistakes." if whole else part)
+        self._answer(entries, readiness, any(entry.id in waiting for entry in entries))
+        self._list_left_out([entry for entry in entries if not can_be_judged(entry) and entry.id not in waiting])
+        self._draw(entries)
+
+    def warn(self, check: RampCheck | None) -> None:
+        self.warning.say(check.headline if check and not check.carried else "")
+
+    def _answer(self, entries: Sequence[JournalEntry], readiness: Readiness | None, waiting: bool) -> None:
+        record = record_of(entries)
+        self.perfect.setVisible(bool(record))
+        if record is None:
+            self._head("Your expected win is being worked out." if waiting else "There is nothing to go by yet.", "")
+            self.meaning.setText("The answer needs a session's expected win and its standard deviation.")
+            self.readiness.say("")
+            return
+        words = luck_in_words(Luck(record, readiness))
+        self._head(words.headline, words.role)
+        self.meaning.setText(words.meaning)
+        self.perfect.setText(words.perfect)
+        self.readiness.say(words.readiness, offered=readiness is None)
+        self.readiness.words.setToolTip(_measured_when(readiness) if readiness else "")
+
+    def _head(self, text: str, role: str) -> None:
+        self.headline.setText(text)
+        set_role(self.headline, role)
+        self.headline.setStyleSheet("font-weight: 600")
+
+    def _list_left_out(self, entries: Sequence[JournalEntry]) -> None:
+        if not entries:
+            self.left_out.say("")
+            return
+        timed, result = any(entry.hours for entry in entries), exact_money(total_of(entries).result, "+")
+        self.left_out.say(
+            sentences(
+                f"The answer leaves out {counted(len(entries), 'session')}, with a result of {result}.",
+                "Without the table, the size of the luck is unknown." if timed else "",
+                "" if all(entry.hours for entry in entries) else "A session needs its hours to be judged.",
+            ),
+            offered=timed,
+        )
+
+    def _draw(self, entries: Sequence[JournalEntry]) -> None:
+        from trainer.ui.lab.marks import Band
+        from trainer.ui.plots import Line
+
+        timed = [entry for entry in entries if entry.hours]
+        judged = [entry for entry in timed if can_be_judged(entry)]
+        with_expected = judged or [entry for entry in timed if entry.expected is not None]
+        drawn = with_expected or timed
+        self.plot.setVisible(bool(drawn))
+        if not drawn:
+            return
+        points = [Point(date.min, 0, 0, 0, 0), *_thinned(list(running(drawn)))]
+        lines: list[Line] = [Band({}, "muted", spread=_band(points, width)) for width in (2, 1) if judged]
+        if with_expected:
+            lines.append(Line({point.hours: point.expected for point in points}, "muted", dashed=True))
+        lines.append(Line({point.hours: point.result for point in points}))
+        part = f", in {len(drawn):,} of your {len(entries):,} sessions" if len(drawn) < len(entries) else ""
+        self.plot.title.setText(
+            sentences(
+                f"Your win by hours played{part}.",
+                "The dashed line is the expected win." if with_expected else "",
+                "The bands reach one and two standard deviations from it." if judged else "",
+            )
+        )
+        by_hours = {point.hours: point for point in points}
+        readings = [_reading(point, bool(with_expected)) for point in by_hours.values()]
+        ticks = {hours: f"{hours:,.0f}" if points[-1].hours >= 100 else f"{hours:.3g}" for hours in by_hours}
+        self.plot.draw(ticks, lines, readings, len(readings) - 1)
+
+
+def _measured_when(readiness: Readiness) -> str:
+    return f"Your latest score is applied to every session, though it was measured on {readiness.day} in one game."
+
+
+def _thinned(points: list[Point]) -> list[Point]:
+    """The last always stays."""
+    return points[:: -(1 + len(points) // _MOST_POINTS)][::-1]
+
+
+def _band(points: Sequence[Point], width: int) -> dict[float, tuple[float, float]]:
+    return {each.hours: (each.expected - width * each.deviation, each.expected + width * each.deviation) for each in points}
+
+
+def _reading(point: Point, with_expected: bool) -> str:
+    if not point.hours:
+        return "Before your first session."
+    expected = f", against an expected {whole_money(point.expected, '+')}" if with_expected else ""
+    return f"By {day_title(point.day)}, after {hours_played(point.hours)}: {whole_money(point.result, '+')}{expected}."

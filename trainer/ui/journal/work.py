@@ -1,0 +1,104 @@
+"""The Journal's slow work. It goes on while another page is on show."""
+
+from functools import partial
+from importlib import import_module
+from threading import Lock
+
+from PySide6.QtCore import QObject, Signal
+
+from trainer.base.errors import InputError
+from trainer.coach.readiness.result import Readiness
+from trainer.counting.derived import Progress
+from trainer.history.journal_entry import JournalEntry
+from trainer.journal.book import Book, Rate, Waiting, rate_of
+from trainer.journal.ramp_check import RampCheck, check_ramp
+from trainer.lab.bench import Lab
+from trainer.lab.pricing import ComparedGame, pricer
+from trainer.lab.runs import Report
+from trainer.ui.context import Context
+from trainer.ui.jobs import DIED, Jobs
+
+
+class JournalWork(QObject):
+    loaded = Signal()
+    unreadable = Signal(str)
+    priced = Signal()
+    checked = Signal(object, str)  # a RampCheck, or None and the reason
+
+    def __init__(self, parent: QObject, context: Context, book: Book) -> None:
+        super().__init__(parent)
+        self._context, self._book = context, book
+        self.loading, self.pricing, self.checking = Jobs(self), Jobs(self), Jobs(self)
+        self._turn = Lock()  # one at a time, so that the second finds the first one's run in the cache
+        self._checked: object = None
+
+    def load(self) -> None:
+        connect = self._context.store.for_worker()
+
+        def read(_: Progress) -> list[JournalEntry]:
+            with connect() as store:
+                entries = store.journal()
+            import_module("trainer.ui.lab.marks")  # slow, and it builds no widget
+            return entries
+
+        self.loading.replace(read, self._take_entries, self.unreadable.emit)
+
+    def price_waiting(self) -> None:
+        if self.pricing.busy or not (queue := self._book.waiting()):
+            return
+        waiting, rounds = queue[0], self._rounds
+        try:
+            game = self._book.game_of(waiting)
+        except InputError as error:
+            self._give_up(waiting, error.in_form)
+            return
+
+        def work(progress: Progress) -> Rate:
+            with self._turn:
+                return rate_of(game, waiting.pace, rounds, _as_report(progress))
+
+        self.pricing.add(work, partial(self._settle, waiting), partial(self._give_up, waiting))
+
+    def check(self, game: ComparedGame, bankroll: float, readiness: Readiness | None) -> None:
+        options, rounds = self._context.settings.lab_options, self._rounds
+        if self._checked == (subject := (game, bankroll, readiness, options)):
+            return
+
+        def work(progress: Progress) -> RampCheck:
+            with self._turn:
+                progress(0)
+                return check_ramp(game, bankroll, options, readiness, pricer(options, rounds, _as_report(progress)))
+
+        self.stop_checking("Working out your risk of ruin…")
+        self._checked = subject
+        self.checking.add(work, lambda check: self.checked.emit(check, ""), self.refuse_check)
+
+    def stop_checking(self, why: str) -> None:
+        self._checked = None
+        self.checking.cancel()
+        self.checked.emit(None, why)
+
+    def refuse_check(self, why: str) -> None:
+        self.stop_checking(why if why == DIED else f"This cannot be worked out: {why.removesuffix('.')}.")
+
+    @property
+    def _rounds(self) -> int:
+        return Lab(self._context.settings, self._context.store).rounds
+
+    def _take_entries(self, entries: list[JournalEntry]) -> None:
+        self._book.entries = entries
+        self.loaded.emit()
+
+    def _settle(self, waiting: Waiting, rate: Rate | None) -> None:
+        if not self.loading.busy:  # otherwise the entries in hand may be old, and the page asks again once loaded
+            self._book.settle(waiting, rate)
+            self.priced.emit()
+
+    def _give_up(self, waiting: Waiting, why: str) -> None:
+        reason = why if why == DIED else f"The reason is that {why.removesuffix('.')}."
+        self._context.navigator.news.emit(f"Your sessions at {waiting.name} are saved without an expected win. {reason}")
+        self._settle(waiting, None)
+
+
+def _as_report(progress: Progress) -> Report:
+    return lambda _doing, share: progress(share or 0)
