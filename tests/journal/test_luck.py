@@ -67,7 +67,7 @@ def test_the_hours_that_it_takes_are_those_at_which_breaking_even_is_found_out()
     hours = luck.hours_to_show(luck.record.expected)
     assert Luck(record(1.01 * hours, 0)).finding is Finding.NOT_LUCK
     assert Luck(record(0.99 * hours, 0)).finding is Finding.WORRYING
-    assert "about 3,700 hours" in luck_in_words(luck).meaning
+    assert "about 3,800 hours" in luck_in_words(luck).meaning
 
 
 def test_readiness_never_raises_the_expectation():

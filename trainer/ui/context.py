@@ -22,6 +22,7 @@ class Navigator(QObject):
     indices_wanted = Signal()
     counting_settings_wanted = Signal()
     trip_settings_wanted = Signal()
+    readiness_wanted = Signal()
     news = Signal(str)  # for the line above every page
     run_shown = Signal(object, bool)  # the view of a drill or the table, as it comes into sight or leaves it
     profile_wanted = Signal(object)  # a Profile, to open in place of this one

@@ -36,7 +36,8 @@ KEYS = (
     ("1  2  3  4  5", "Eyes-free: hit, stand, double, split, surrender"),
     ("6  0", "Eyes-free: insure; no insurance, or play on"),
     ("F11", "Fill the whole screen, or go back to a window"),
-    ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard"),
+    ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard; in the Journal, sessions"),
+    ("Enter  Del  Ctrl+Z", "In the Journal: add or edit a session, delete it, or undo"),
     ("?  F1", "This list"),
 )
 

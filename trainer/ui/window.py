@@ -75,6 +75,7 @@ class Window(QWidget):
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
         context.navigator.trip_settings_wanted.connect(self._show_trip_settings)
+        context.navigator.readiness_wanted.connect(self._show_readiness)
         context.navigator.news.connect(self.notices.news.say)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
         context.navigator.full_screen_wanted.connect(self.set_full_screen)
@@ -192,6 +193,11 @@ class Window(QWidget):
         self.go(Page.SETTINGS)
         settings = self.page(Page.SETTINGS)
         settings.show_tab(settings.betting)
+
+    def _show_readiness(self) -> None:
+        self.go(Page.LAB)
+        tabs = self.page(Page.LAB).tabs
+        tabs.setCurrentIndex(tabs.count() - 1)
 
     def _show_imported(self, kind: FileKind, outcome: str) -> None:
         self.go(Page.CHARTS if kind is FileKind.CHART else Page.SETTINGS)

@@ -15,6 +15,7 @@ from trainer.base.words import capitalised
 from trainer.history.journal_entry import LONGEST_NAME, LONGEST_NOTES, JournalEntry
 from trainer.journal import typed
 from trainer.journal.book import Book
+from trainer.journal.files.hours import read_hours
 from trainer.journal.summary import grouped
 from trainer.journal.tables import IN_FORCE
 from trainer.ui.progress.parts import offer
@@ -105,7 +106,7 @@ class EntryForm(Panel):
         """Raises InputError, and moves to the field at fault."""
         before = self.editing
         day = self._read(self.date, lambda text: typed.day(text, date.today())) or date.today()
-        hours = self._read(self.hours, typed.hours)
+        hours = self._read(self.hours, read_hours)
         buy_in, cash_out = (self._read(field, typed.money) for field in (self.buy_in, self.cash_out))
         if not hours and not (before and not before.hours):
             raise self._fault(self.hours, "Type how long you played, such as 2:30")

@@ -160,7 +160,9 @@ def _thinned(points: list[Point]) -> list[Point]:
 
 
 def _band(points: Sequence[Point], width: int) -> dict[float, tuple[float, float]]:
-    return {each.hours: (each.expected - width * each.deviation, each.expected + width * each.deviation) for each in points}
+    return {
+        each.hours: (each.expected - width * each.deviation, each.expected + width * each.deviation) for each in points
+    }
 
 
 def _reading(point: Point, with_expected: bool) -> str:

@@ -12,7 +12,7 @@ from trainer.base.words import counted
 from trainer.coach.readiness.result import Readiness, last_result
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.book import Book
-from trainer.journal.luck_words import exact_money
+from trainer.journal.luck_words import exact_money, hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.journal.tables import bet_range
@@ -262,4 +262,4 @@ class JournalPage(QWidget):
 
 
 def _in_brief(entry: JournalEntry) -> str:
-    return f"{exact_money(entry.result, '+')} on {day_title(entry.date)}"
+    return f"{exact_money(entry.result, '+')} in {hours_played(float(entry.hours))} on {day_title(entry.date)}"

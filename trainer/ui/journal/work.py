@@ -96,7 +96,9 @@ class JournalWork(QObject):
 
     def _give_up(self, waiting: Waiting, why: str) -> None:
         reason = why if why == DIED else f"The reason is that {why.removesuffix('.')}."
-        self._context.navigator.news.emit(f"Your sessions at {waiting.name} are saved without an expected win. {reason}")
+        self._context.navigator.news.emit(
+            f"Your sessions at {waiting.name} are saved without an expected win. {reason}"
+        )
         self._settle(waiting, None)
 
 

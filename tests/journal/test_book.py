@@ -1,0 +1,148 @@
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+import pytest
+
+from trainer.coach.readiness.result import Readiness
+from trainer.history.store import Store
+from trainer.journal import JournalEntry
+from trainer.journal.bankroll import Bankroll
+from trainer.journal.book import Book, Rate, rate_of
+from trainer.journal.ramp_check import check_ramp
+from trainer.journal.summary import record_of, totals_by
+from trainer.journal.tables import IN_FORCE
+from trainer.lab.pricing import pricer
+from trainer.profile.lab_options import LabOptions
+from trainer.profile.settings import Settings
+
+RATE, ROUNDS = Rate(win=20, deviation=300), 2_000_000
+
+
+def session(day=6, hours=4, result=100, game="Riverside", **more):
+    return JournalEntry(date=date(2026, 3, day), game=game, hours=Fraction(hours), result=Fraction(result), **more)
+
+
+def set_unit(settings, unit):
+    settings.set_bet_options(replace(settings.betting.options, unit=Fraction(unit)))
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def settings(store):
+    return Settings(store)
+
+
+@pytest.fixture
+def book(settings, store):
+    made = Book(settings, store)
+    made.tables.saved.save("Riverside")
+    return made
+
+
+def settle(book):
+    for waiting in book.waiting():
+        book.settle(waiting, RATE)
+
+
+def expectations(store):
+    return [(entry.expected, entry.deviation) for entry in store.journal()]
+
+
+def test_an_entry_waits_with_the_table_of_its_day_even_across_a_restart(book, settings, store):
+    book.save(session())
+    assert expectations(store) == [(None, None)]
+    set_unit(settings, 50)
+    book.tables.saved.save("Riverside")
+    reopened = Book(Settings(store), store)
+    reopened.entries = store.journal()
+    (waiting,) = reopened.waiting()
+    assert reopened.game_of(waiting).betting.options.unit == 10
+    settle(reopened)
+    assert (expectations(store), reopened.waiting()) == ([(80, 600)], [])
+
+
+def test_hours_scale_the_expectation_and_another_table_drops_it(book, store):
+    book.save(entry := session())
+    settle(book)
+    book.save(replace(entry, hours=Fraction(1)))
+    assert (expectations(store), book.waiting()) == ([(20, 300)], [])
+    book.save(replace(entry, game=""))
+    assert (expectations(store), book.waiting()) == ([(None, None)], [])
+
+
+def test_an_entry_that_is_deleted_while_it_waits_stays_deleted_until_that_is_undone(book, store):
+    book.save(entry := session())
+    book.delete([entry])
+    settle(book)
+    assert store.journal() == []
+    book.undelete([entry])
+    assert expectations(store) == [(80, 600)]
+
+
+def test_an_undone_change_of_table_waits_for_the_first_table_again(book, store):
+    book.save(entry := session())
+    book.save(replace(entry, game=""))
+    book.revert(entry)
+    settle(book)
+    assert expectations(store) == [(80, 600)]
+
+
+def test_imported_sessions_are_judged_only_once_they_have_a_table(book, store):
+    book.undelete(imported := [session(game="6D", expected=160.0), session(day=7, game="6D")])
+    assert record_of(book.entries) is None
+    book.assign(imported, "Riverside")
+    settle(book)
+    assert expectations(store) == [(160, 600), (80, 600)]
+    assert record_of(book.entries).variance == pytest.approx(2 * 600**2)
+    book.unassign(imported)
+    assert store.journal() == imported
+
+
+def test_a_result_is_never_counted_twice():
+    entries = [session(day=5, result=500), session(day=6, result=-200)]
+    today = Bankroll.counted_on(date(2026, 3, 6), Fraction(9000), entries)
+    assert today.after(entries) == 9000
+    assert today.after([*entries, session(day=1, result=777), session(day=7, result=50)]) == 9050
+    assert Bankroll(Fraction(9000)).after(entries) == 9300
+
+
+def test_totals_join_spellings_and_leave_untimed_sessions_out_of_the_hourly_win():
+    entries = [session(casino="old  mill"), session(casino="Old Mill", hours=0, result=900)]
+    (total,) = totals_by(entries, lambda entry: entry.casino)
+    assert (total.name, total.result, total.hourly, total.expected) == ("Old Mill", 1000, 25, None)
+
+
+def test_a_new_ramp_for_another_table_leaves_the_users_own_alone(book, settings):
+    smaller = replace(settings.betting, options=replace(settings.betting.options, unit=Fraction(15)))
+    book.tables.saved.save("Old Mill")
+    book.tables.set_betting("Riverside", smaller)
+    assert (book.tables.game("Riverside").betting, settings.betting.options.unit) == (smaller, 10)
+    book.tables.set_betting("Old Mill", smaller)
+    assert (settings.betting, book.tables.saved.changed) == (smaller, False)
+
+
+def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, store):
+    set_unit(settings, 100)
+    game, options = Book(settings, store).tables.game(IN_FORCE), LabOptions()
+    price = pricer(options, ROUNDS)
+    rate = rate_of(game, price(game).pace, ROUNDS)
+    needed = 1.498 * rate.deviation**2 / rate.win  # for a risk of 5%
+
+    def check(bankroll, played=game, kept=None):
+        readiness = None if kept is None else Readiness("", "", "", kept=kept)
+        return check_ramp(played, bankroll, options, readiness, price)
+
+    assert check(1.01 * needed).carried
+    assert not check(0.99 * needed).carried
+    assert not check(1.5 * needed, kept=0.5).carried
+    smaller = check(needed / 3).smaller
+    assert price(smaller).top_bet < price(game).top_bet
+    assert check(needed / 3, smaller).carried
+    for hopeless in (check(300), check(-50), check(10 * needed, kept=-0.1)):
+        assert (hopeless.carried, hopeless.smaller) == (False, None)

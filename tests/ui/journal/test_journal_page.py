@@ -1,0 +1,127 @@
+from dataclasses import replace
+from datetime import date, timedelta
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.test_fit import overflowing
+from trainer.journal import JournalEntry
+from trainer.ui.journal.assigning import AssignDialog
+from trainer.ui.journal.importing import JournalFiles
+from trainer.ui.pages import Page
+from trainer.ui.window import SMALLEST
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def opened(player, *entries):
+    for entry in entries:
+        player.context.store.save_journal_entry(entry)
+    player.window.go(Page.JOURNAL)
+    page = player.window.page(Page.JOURNAL)
+    settled(player, page)
+    return page
+
+
+def settled(player, page):
+    jobs = page.work.loading, page.work.pricing, page.work.checking
+    player.qtbot.waitUntil(lambda: not any(each.busy for each in jobs), timeout=180_000)
+
+
+def write(player, text):
+    for key in text:
+        player.press({"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(key, key))
+
+
+def imported(casino="Riverside", **more):
+    return JournalEntry(date=date(2026, 3, 6), casino=casino, hours=Fraction(2), result=Fraction(-300), **more)
+
+
+def test_a_session_by_keyboard_gets_its_expectation_on_another_page(player):
+    page = opened(player)
+    assert page.blank.isVisible()
+    write(player, "Riverside\t\t2:30\t$1,000\t$1,640\tgood cut\n")
+    (entry,) = player.context.store.journal()
+    assert (entry.date, entry.casino, entry.hours, entry.result) == (date.today(), "Riverside", 2.5, 640)
+    assert (entry.notes, entry.expected) == ("good cut", None)
+    write(player, "riv\t\t1\t\t\t-300\n")
+    player.window.go(Page.SETTINGS)
+    settled(player, page)
+    first, second = player.context.store.journal()
+    assert (second.casino, second.result) == ("Riverside", -300)
+    assert first.expected == pytest.approx(2.5 * second.expected)
+    assert 100 < second.deviation < 500
+    assert "too few hours" in page.overview.headline.text()
+
+
+def test_a_bad_field_is_named_and_nothing_typed_is_lost(player):
+    page = opened(player)
+    write(player, "Riverside\t\tlong\t500\n")
+    assert player.view is page.form.hours
+    assert "long" in page.form.problem.text()
+    write(player, "2\n")
+    assert (player.view, page.form.buy_in.text(), player.context.store.journal()) == (page.form.cash_out, "500", [])
+
+
+def test_edit_delete_and_undo(player):
+    entry = replace(imported(expected=80.0, deviation=600.0, notes="two\nlines"), hours=Fraction(7, 3))
+    page, store = opened(player, entry), player.context.store
+    page.tabs.setCurrentWidget(page.sessions)
+    page.sessions.grid.setFocus()
+    write(player, "\n\n")
+    assert store.journal() == [entry]
+    write(player, "\n4:40\n")
+    (edited,) = store.journal()
+    assert (edited.id, edited.expected) == (entry.id, 160)
+    player.press(Qt.Key.Key_Delete)
+    assert store.journal() == []
+    player.press(Qt.Key.Key_Z, CTRL)
+    assert store.journal() == [edited]
+
+
+def test_imported_sessions_are_left_out_until_their_table_is_named(player):
+    page = opened(player, imported(expected=80.0), imported("Old Mill"))
+    assert "leaves out 2 sessions, with a result of −$600" in page.overview.left_out.words.text()
+    page.overview.left_out.button.click()
+    page.findChild(AssignDialog).ok.click()
+    settled(player, page)
+    assert [bool(entry.deviation) for entry in player.context.store.journal()] == [True, False]
+    assert "leaves out 1 session," in page.overview.left_out.words.text()
+    player.window.resize(SMALLEST)
+    for place in range(page.tabs.count()):
+        page.tabs.setCurrentIndex(place)
+        player.qtbot.wait(10)
+        assert overflowing(player.window, Page.JOURNAL) == []
+
+
+def test_a_smaller_ramp_is_adopted_with_a_click(player, monkeypatch):
+    monkeypatch.setattr("trainer.lab.bench.Lab.rounds", 2_000_000)
+    settings = player.context.settings
+    settings.set_bet_options(replace(settings.betting.options, unit=Fraction(100)))
+    page, before = opened(player, replace(imported(), date=date.today() - timedelta(1))), settings.betting
+    page.bankroll.amount.setText("30,000")
+    page.bankroll.set.click()
+    settled(player, page)
+    assert (page.overview.bankroll.figure.text(), settings.lab_options.bankroll) == ("$30,000", 20_000)
+    page.overview.warning.button.click()
+    assert page.bankroll.adopt.isVisible()
+    page.bankroll.adopt.click()
+    settled(player, page)
+    assert settings.betting.options.unit < 100
+    assert page.bankroll.headline.text() == "✓ Your bankroll carries your ramp."
+    page.undo.click()
+    assert settings.betting == before
+
+
+def test_the_keys_for_importing_bring_sessions_here(player, monkeypatch):
+    called = []
+    monkeypatch.setattr(JournalFiles, "choose_file", lambda _: called.append("file"))
+    monkeypatch.setattr(JournalFiles, "paste", lambda _: called.append("rows"))
+    page = opened(player)
+    player.press(Qt.Key.Key_O, CTRL)
+    for copied in ("Date\tResult\n2026-03-06\t100", "Riverside"):
+        QApplication.clipboard().setText(copied)
+        player.press(Qt.Key.Key_V, CTRL)
+    assert (called, page.form.casino.text()) == (["file", "rows"], "Riverside")
