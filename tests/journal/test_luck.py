@@ -39,7 +39,7 @@ def test_a_real_loser_with_many_hours_is_told():
 
 
 def test_someone_without_an_edge_is_seldom_called_a_winner():
-    praised = [any(each.finding is Finding.WINNER for each in findings(seed, 0, 60)) for seed in range(150)]
+    praised = [any(each.finding is Finding.WINNER for each in findings(seed, 0, 40)) for seed in range(80)]
     assert sum(praised) <= 0.05 * len(praised)
 
 

@@ -31,11 +31,11 @@ class Rate:
     deviation: float
 
     def given_to(self, entry: JournalEntry) -> JournalEntry:
-        """An expected win that came with an imported entry stays."""
-        if entry.deviation or not entry.hours:
+        """A figure that came with an imported entry stays."""
+        if not entry.hours:
             return entry
         expected = self.win * entry.hours if entry.expected is None else entry.expected
-        return replace(entry, expected=expected, deviation=self.deviation * math.sqrt(entry.hours))
+        return replace(entry, expected=expected, deviation=entry.deviation or self.deviation * math.sqrt(entry.hours))
 
 
 def rate_of(game: ComparedGame, pace: int, rounds: int, report: runs.Report = runs.unreported) -> Rate:

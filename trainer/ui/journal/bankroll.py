@@ -37,7 +37,7 @@ class BankrollTab(QWidget):
         self.when.addItems(["Today I have", "I started with"])
         self.when.setAccessibleName("When you had this bankroll")
         self.amount.setAccessibleName("Your bankroll")
-        self.amount.setPlaceholderText("$10,000")
+        self.amount.setPlaceholderText("e.g. $10,000")
         self.amount.returnPressed.connect(self._set)
         self.set.clicked.connect(self._set)
         row.addWidget(self.when)
@@ -49,6 +49,7 @@ class BankrollTab(QWidget):
         money = Panel("Your real bankroll")
         money.body.addWidget(self.how)
         money.body.addLayout(row)
+        money.body.addWidget(label("Add today's sessions before you say what you have today.", "help"))
         money.body.addWidget(self.problem)
         money.body.addWidget(self.lab)
 

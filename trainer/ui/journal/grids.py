@@ -19,7 +19,8 @@ from trainer.ui.widgets import button, label
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 _ROWS_MEASURED = 60
-_WIDEST_NAME = 22  # in digits of the text
+_WIDEST_NAME = 16  # in digits of the text
+_PADDING = 20
 _UNKNOWN = "–"
 
 
@@ -79,6 +80,7 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
+        self.setStyleSheet("QTableView::item { padding: 0 4px }")
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(60)
@@ -94,7 +96,7 @@ class Grid(QTableView):
             if place != self._stretched:
                 texts = [f"{column.title} ", *map(column.text, rows[:_ROWS_MEASURED])]
                 width = min(max(map(metrics.horizontalAdvance, texts)), _WIDEST_NAME * digit)
-                self.setColumnWidth(place, width + 2 * digit)
+                self.setColumnWidth(place, width + _PADDING)
 
     def selected(self) -> list[Any]:
         ranges = self.selectionModel().selection().toList()
@@ -118,10 +120,10 @@ class SessionsTab(QWidget):
         columns: list[Column[JournalEntry]] = [
             Column("Date", lambda entry: day_title(entry.date)),
             Column("Casino", lambda entry: entry.casino),
-            Column("Table", lambda entry: entry.game),
             Column("Hours", lambda entry: hours_figure(float(entry.hours)) if entry.hours else _UNKNOWN, True),
             Column("Result", lambda entry: exact_money(entry.result, "+"), True, True),
             Column("Expected", self._expectation, True),
+            Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
         ]
         self.grid = Grid("Your sessions", columns, stretched=len(columns) - 1)

@@ -19,8 +19,8 @@ from trainer.ui.lab.parts import PlotPanel, Tile
 from trainer.ui.progress.parts import day_title
 from trainer.ui.widgets import Panel, button, label, set_role
 
-_MOST_POINTS = 400
-_PLOT_HEIGHT = 250
+_MOST_POINTS = 200
+_PLOT_HEIGHT = 300
 
 
 class Offer(QWidget):
@@ -52,7 +52,7 @@ class OverviewTab(QWidget):
         self.plot.setMinimumHeight(_PLOT_HEIGHT)
         answer = Panel("Is it luck, or is it me?")
         answer.body.setContentsMargins(12, 10, 12, 10)
-        answer.body.setSpacing(4)
+        answer.body.setSpacing(7)
         for each in (self.headline, self.meaning, self.perfect, self.readiness, self.left_out):
             answer.body.addWidget(each)
         column = QVBoxLayout(self)
@@ -137,11 +137,11 @@ class OverviewTab(QWidget):
             lines.append(Line({point.hours: point.expected for point in points}, "muted", dashed=True))
         lines.append(Line({point.hours: point.result for point in points}))
         part = f", in {len(drawn):,} of your {len(entries):,} sessions" if len(drawn) < len(entries) else ""
+        bands = ", with bands of 1 and 2 deviations" if judged else ""
         self.plot.title.setText(
             sentences(
                 f"Your win by hours played{part}.",
-                "The dashed line is the expected win." if with_expected else "",
-                "The bands reach one and two standard deviations from it." if judged else "",
+                f"The expected win is dashed{bands}." if with_expected else "",
             )
         )
         by_hours = {point.hours: point for point in points}

@@ -30,7 +30,7 @@ from trainer.ui.widgets import button, label, scrolling
 _FORM_WIDTH = 33  # in digits of the text
 _INVITATION = (
     "After you play in a casino, add the session here. It takes ten seconds.\n\n"
-    "The Journal keeps your bankroll, and holds your results against what a perfect counter would have won. "
+    "The Journal keeps your bankroll, and holds your results against a perfect counter's.\n"
     "It tells you whether a bad month was luck or you, and when it is too early to say.\n\n"
     "If you already keep a spreadsheet, import it, or copy its rows and paste them here."
 )
@@ -51,6 +51,7 @@ class JournalPage(QWidget):
         self.bankroll = BankrollTab(context, self.book)
         self.status, self.undo = label("", "muted"), button("Undo")
         self.open, self.paste, self.export = button("Import…"), button("Paste"), button("Export…")
+        self.first_import = button("Import a spreadsheet…")
         self._lay_out()
         self._connect()
 
@@ -59,6 +60,8 @@ class JournalPage(QWidget):
         self.paste.setToolTip("Read the rows that you have copied from a spreadsheet (Ctrl+V)")
         self.undo.setToolTip("Take this back (Ctrl+Z)")
         self.undo.hide()
+        self.blank.body.insertWidget(self.blank.body.count() - 1, self.first_import, 0, Qt.AlignmentFlag.AlignCenter)
+        self.first_import.hide()
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs.tabBar().setAccessibleName("Views of your journal")
@@ -97,6 +100,7 @@ class JournalPage(QWidget):
         self.tabs.currentChanged.connect(self._show_tab)
         self.undo.clicked.connect(self._take_back)
         self.open.clicked.connect(self.files.choose_file)
+        self.first_import.clicked.connect(self.files.choose_file)
         self.paste.clicked.connect(self.files.paste)
         self.export.clicked.connect(self.files.export)
         self.work.loaded.connect(self._loaded)
@@ -153,6 +157,7 @@ class JournalPage(QWidget):
         self.export.setEnabled(bool(self.book.entries))
         if not self.book.entries:
             self._show_instead("Is it luck, or is it you?", _INVITATION)
+            self.first_import.show()
             return
         self._findings.setCurrentWidget(self.tabs)
         self._show_tab()
@@ -160,6 +165,7 @@ class JournalPage(QWidget):
 
     def _show_instead(self, notice: str, advice: str) -> None:
         self.blank.say(notice, advice)
+        self.first_import.hide()
         self._findings.setCurrentWidget(self.blank)
 
     def _show_tab(self) -> None:
