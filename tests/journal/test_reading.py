@@ -66,7 +66,7 @@ def test_the_other_figures_settle_a_point_before_three_digits():
 
 @pytest.mark.parametrize(
     "hours", ["2.5", "2,5", "2:30", "02:30:00", "2h30", "2h 30m", "2 hours 30 minutes", "150 min", "2½", "2.5 hrs",
-              "2.500", "PT2H30M", "23:00-01:30", "7pm to 9:30pm"]
+              "2.500", "2.5E+00", "２．５", "PT2H30M", "23:00-01:30", "7pm to 9:30pm"]
 )  # fmt: skip
 def test_hours(hours):
     assert one(Hours=hours).hours == 2.5
@@ -101,6 +101,8 @@ def test_the_order_of_day_and_month_holds_for_the_whole_file():
         first("2026-03-21", "06/03/2026")
     with pytest.raises(InputError, match=r"row 3: 3/21/2026 .* from 21/3/2026 in row 2"):
         first("21/3/2026", "3/21/2026")
+    with pytest.raises(InputError, match="may start with its year"):
+        first("26-03-06", "26-03-21")
     with pytest.raises(InputError, match=r"row 2: .* when it is read month-first"):
         first("21/3/2026", order=DateOrder.MONTH_FIRST)
 
@@ -119,6 +121,8 @@ def test_the_order_of_day_and_month_holds_for_the_whole_file():
         "Date,Casino,Hours,BuyIn,Rebuys,CashOut\n2026-03-06,X,2.5,500,500,360",
         "Start,End,Casino,P&L\n2026-03-06 23:00,2026-03-07 01:30,X,-640",
         "Date,Casino,Total hours,Hours,Total profit,Net,Result (units),Win/hr\n2026-03-06,X,9,2.5,1,-640,2,3",
+        "Date,Casino,Hours,Result\n2026-01-01,Opening bankroll,,\n2026-03-06,X,2.5,-640\n,Hourly rate,,-256",
+        "Date,Casino,Hours,Result\n2026-03-06,X,2.5,-640\n\n,Casino,Hours,Result\n,X,2.5,-640",
         "Date,Time,Casino,Hours,Result\n2026-03-06,19:00,X,2.5,-640",
         "| Date | Casino | Hours | Result |\n|---|---|---|---|\n| 2026-03-06 | X | 2.5 | -640 |",
         "sep=;\n\nMy log\n;Date;Casino;Hours;Result\n;2026-03-06;X;2.5;-640\n;;;2.5;-640\n;;;;$0.00\nBankroll:;;;;9000",

@@ -41,16 +41,23 @@ def long_date(day: date) -> str:
 def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> DateOrder | None:
     """The order that the file's own dates prove. None if it makes no difference."""
     proofs: dict[DateOrder, tuple[SheetLine, str]] = {}
-    doubt = None
+    doubt, short_years = None, []
     for line, cell in cells:
         text = _plain(cell)
         if _YEAR_FIRST.search(text) or not (parts := _YEAR_LAST.search(text)):
             continue
+        if re.search(r"\D\d\d$", parts[0]):
+            short_years.append((line, parts[0]))
         orders = [order for order in DateOrder if _reads(text, order)]
         if len(orders) == 1:
             proofs.setdefault(orders[0], (line, text))
         elif orders and int(parts[1]) != int(parts[2]):
             doubt = doubt or (line, text)
+    # As 26-03-06, 26-03-21 and 26-04-18 do.
+    starts, ends = {text[:2] for _, text in short_years}, {text[-2:] for _, text in short_years}
+    if DateOrder.DAY_FIRST in proofs and len(starts) == 1 < len(ends):
+        line, text = short_years[0]
+        raise book.error(line, f"{text} may start with its year: write the years in full")
     if len(proofs) > 1:
         (first_line, first), (line, text) = proofs.values()
         raise book.error(line, f"{text} has its day and month the other way round from {first} in {first_line.place}")

@@ -60,7 +60,8 @@ def looks_like_time(cell: object) -> bool:
 
 
 def _decimal(text: str) -> Fraction:
-    hours = parse_number(re.sub(r"(\.\d{20})\d+", r"\1", text.replace(",", ".")))
+    text = text.replace(",", ".")
+    hours = Fraction(text) if re.fullmatch(r"\d\.?\d{0,30}(e[-+]?\d\d?)?", text) else parse_number(text)
     # A spreadsheet holds 2:20 as 2.3333333.
     to_the_second = Fraction(round(hours * 3600), 3600)
     return to_the_second if abs(hours - to_the_second) < Fraction(1, 10**6) else hours

@@ -13,6 +13,9 @@ from trainer.journal.files.headings import meanings
 
 MOST_LINES = 20_000
 LINES_TO_LOOK_AT = 200  # for the headings, which tell the separator
+# Full-width characters become ordinary ones, and invisible ones go.
+_PLAIN = {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict.fromkeys(map(ord, "\x1a\u200b\u200e\u200f\ufeff"), "")
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Spreadsheet:
 
 def cell_text(cell: object) -> str:
     text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
-    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").replace("\x1a", "").split())
+    return " ".join(text.translate(_PLAIN).split())
 
 
 def open_spreadsheet(path: Path) -> Spreadsheet:

@@ -10,10 +10,10 @@ from trainer.formats.source import FileError
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.files.amounts import currencies, decimal_mark
 from trainer.journal.files.columns import JournalColumns
-from trainer.journal.files.dates import DateOrder, date_order
+from trainer.journal.files.dates import DateOrder, date_order, is_date
 from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row, meanings
 from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
-from trainer.journal.files.other_rows import is_session
+from trainer.journal.files.other_rows import heads_a_summary, is_session
 from trainer.journal.files.rows import SessionRow
 
 _SHOWN = 60  # characters of a row that was not used
@@ -42,10 +42,12 @@ def read_journal(book: Spreadsheet, order: DateOrder | None = None) -> JournalRe
     entries: list[JournalEntry] = []
     for table in tables:
         remarks += [f"The column {name} was not used." for name in table.unused]
+        in_summary = False
         for line in table.lines:
             row = SessionRow(table, line, order, mark)
+            in_summary = heads_a_summary(row) or (in_summary and not is_date(row.cell(Holds.DATE)))
             try:
-                if is_session(row, entries):
+                if not in_summary and is_session(row, entries):
                     _check_width(book, table, line)
                     entries.append(row.entry())
                 else:
@@ -75,7 +77,8 @@ def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
                 tables.append(table)
                 continue
             refusals.append(book.error(lines[start], f"no column holds {table.missing}"))
-            if Holds.DATE in table and Holds.CASINO in table:  # sessions, which must not be left behind
+            # Sessions must not be left behind, but a list of expenses may be.
+            if Holds.DATE in table and Holds.CASINO in table and table.heading(Holds.RESULT).lower() != "amount":
                 raise refusals[-1]
             remarks.append(f"The table at {lines[start].place} was not used, as no column holds {table.missing}.")
     if not tables:
