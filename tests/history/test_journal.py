@@ -130,7 +130,8 @@ def test_restore_brings_back_a_deleted_entry_and_keeps_an_edit(store):
 
 
 @pytest.mark.parametrize(("harmed", "recovered"), [("answers", [EDITED]), ("journal", [WON, LOST])])
-def test_a_damaged_history_gives_the_latest_that_still_reads(store, harmed, recovered):
+def test_a_damaged_history_gives_the_latest_that_still_reads(store, harmed, recovered, monkeypatch):
+    monkeypatch.setattr("trainer.history.store.LONGEST_GAP", 10)
     backups.back_up(store.folder, date(2026, 3, 9))
     store.save_journal_entry(EDITED)
     store.delete_journal_entry(LOST.id)

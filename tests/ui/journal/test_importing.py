@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from tests.ui.files.test_importing import dialog, drop, settle
 from trainer.journal.files.dates import DateOrder
 from trainer.ui.journal.importing import JournalFiles
+from trainer.ui.pages import Page
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "journal.csv"
 
@@ -21,7 +22,7 @@ def test_a_dropped_journal_is_previewed_added_once_and_exported(player, qtbot, t
     with qtbot.waitSignal(context.navigator.journal_changed):
         shown.ok.click()
     entries = context.store.journal()
-    assert len(entries) == 4
+    assert (len(entries), player.window.current) == (4, Page.JOURNAL)
 
     context.store.delete_journal_entry(entries[0].id)
     shown = drop(player, SAMPLE)

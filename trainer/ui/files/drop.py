@@ -10,6 +10,7 @@ from trainer.ui.context import Context
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.files.offered import DropTarget, Offered
 from trainer.ui.jobs import Jobs
+from trainer.ui.pages import Page
 
 
 class FileDropHandler(QObject):
@@ -49,7 +50,9 @@ class FileDropHandler(QObject):
         from trainer.ui.journal.importing import JournalImportDialog
 
         if is_journal:
-            JournalImportDialog(self._window, self._context, offered).open()
+            sessions = JournalImportDialog(self._window, self._context, offered)
+            sessions.accepted.connect(partial(self._context.navigator.page_wanted.emit, Page.JOURNAL))
+            sessions.open()
             return
         dialog = from_offered(self._window, self._context, offered)
         dialog.saved.connect(lambda outcome: self.imported.emit(FileKind(dialog.kind.currentData()), outcome))

@@ -102,7 +102,7 @@ class JournalImportDialog(Dialog):
         for widget in (self.question, *self.orders.values(), self.preview, self.remarks, self.deleted_too):
             widget.hide()
         self.ok.setEnabled(False)
-        self.fit(1000, 220)
+        self.fit(1100, 220)
         self.jobs.add(lambda _: _spreadsheet(offered), self._read, self._refuse)
 
     def done(self, result: int) -> None:
