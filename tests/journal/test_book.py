@@ -8,7 +8,7 @@ from trainer.coach.readiness.result import Readiness
 from trainer.history.store import Store
 from trainer.journal import JournalEntry
 from trainer.journal.bankroll import Bankroll
-from trainer.journal.book import Book, Rate, rate_of
+from trainer.journal.book import JournalBook, Rate, rate_of
 from trainer.journal.ramp_check import check_ramp
 from trainer.journal.summary import record_of, totals_by
 from trainer.journal.tables import IN_FORCE
@@ -40,7 +40,7 @@ def settings(store):
 
 @pytest.fixture
 def book(settings, store):
-    made = Book(settings, store)
+    made = JournalBook(settings, store)
     made.tables.saved.save("Riverside")
     return made
 
@@ -59,7 +59,7 @@ def test_an_entry_waits_with_the_table_of_its_day_even_across_a_restart(book, se
     assert expectations(store) == [(None, None)]
     set_unit(settings, 50)
     book.tables.saved.save("Riverside")
-    reopened = Book(Settings(store), store)
+    reopened = JournalBook(Settings(store), store)
     reopened.entries = store.journal()
     (waiting,) = reopened.waiting()
     assert reopened.game_of(waiting).betting.options.unit == 10
@@ -129,7 +129,7 @@ def test_a_new_ramp_for_another_table_leaves_the_users_own_alone(book, settings)
 
 def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, store):
     set_unit(settings, 100)
-    game, options = Book(settings, store).tables.game(IN_FORCE), LabOptions()
+    game, options = JournalBook(settings, store).tables.game(IN_FORCE), LabOptions()
     price = pricer(options, ROUNDS)
     rate = rate_of(game, price(game).pace, ROUNDS)
     needed = 1.498 * rate.deviation**2 / rate.win  # for a risk of 5%

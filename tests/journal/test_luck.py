@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from trainer.coach.readiness.result import Readiness
-from trainer.journal.luck import Finding, Luck, Record
+from trainer.journal.luck import Luck, LuckFinding, Record
 from trainer.journal.luck_words import luck_in_words
 
 WIN, DEVIATION = 25, 500  # an hour, so that N0 is 400 hours
@@ -34,39 +34,39 @@ def test_a_perfect_counter_who_looks_after_every_session_is_seldom_blamed():
 
 
 def test_a_real_loser_with_many_hours_is_told():
-    told = [[*findings(seed, -WIN, 500)][-1].finding is Finding.NOT_LUCK for seed in range(100)]
+    told = [[*findings(seed, -WIN, 500)][-1].finding is LuckFinding.NOT_LUCK for seed in range(100)]
     assert sum(told) >= 90
 
 
 def test_someone_without_an_edge_is_seldom_called_a_winner():
-    praised = [any(each.finding is Finding.WINNER for each in findings(seed, 0, 40)) for seed in range(80)]
+    praised = [any(each.finding is LuckFinding.WINNER for each in findings(seed, 0, 40)) for seed in range(80)]
     assert sum(praised) <= 0.05 * len(praised)
 
 
 @pytest.mark.parametrize(
     ("hours", "result", "win", "finding"),
     [
-        (40, 5000, WIN, Finding.TOO_FEW_HOURS),
-        (40, -3000, WIN, Finding.TOO_FEW_HOURS),
-        (40, -6500, WIN, Finding.WORRYING),
-        (40, -12_000, WIN, Finding.NOT_LUCK),
-        (40, 20_000, -5, Finding.NO_EDGE),
-        (6000, 150_000, WIN, Finding.WINNER),
-        (6000, 90_000, WIN, Finding.UNDECIDED),
-        (1, -1e9, WIN, Finding.NOT_LUCK),
+        (40, 5000, WIN, LuckFinding.TOO_FEW_HOURS),
+        (40, -3000, WIN, LuckFinding.TOO_FEW_HOURS),
+        (40, -6500, WIN, LuckFinding.WORRYING),
+        (40, -12_000, WIN, LuckFinding.NOT_LUCK),
+        (40, 20_000, -5, LuckFinding.NO_EDGE),
+        (6000, 150_000, WIN, LuckFinding.WINNER),
+        (6000, 90_000, WIN, LuckFinding.UNDECIDED),
+        (1, -1e9, WIN, LuckFinding.NOT_LUCK),
     ],
 )
 def test_each_finding_has_its_words(hours, result, win, finding):
     luck = Luck(record(hours, result, win), measured(0.5))
     assert luck.finding is finding
-    assert (luck_in_words(luck).role == "good") == (finding is Finding.WINNER)
+    assert (luck_in_words(luck).role == "good") == (finding is LuckFinding.WINNER)
 
 
 def test_the_hours_that_it_takes_are_those_at_which_breaking_even_is_found_out():
     luck = Luck(record(40, 900))
     hours = luck.hours_to_show(luck.record.expected)
-    assert Luck(record(1.01 * hours, 0)).finding is Finding.NOT_LUCK
-    assert Luck(record(0.99 * hours, 0)).finding is Finding.WORRYING
+    assert Luck(record(1.01 * hours, 0)).finding is LuckFinding.NOT_LUCK
+    assert Luck(record(0.99 * hours, 0)).finding is LuckFinding.WORRYING
     assert "about 3,800 hours" in luck_in_words(luck).meaning
 
 

@@ -66,7 +66,7 @@ class Waiting:
 _WAITING = NamedSetting("journal_waiting", Waiting.from_data, Waiting.to_data)
 
 
-class Book:
+class JournalBook:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._settings, self._store = settings, store
         self.tables = JournalTables(settings, store)

@@ -44,7 +44,7 @@ class Yardstick:
         return NormalDist(self.expected, self.deviation).cdf(result)
 
 
-class Finding(Enum):
+class LuckFinding(Enum):
     NOT_LUCK = auto()  # too far below a perfect counter
     NO_EDGE = auto()  # even a perfect counter expects to lose
     WORRYING = auto()  # far below, but some perfect counters pass through this
@@ -71,17 +71,19 @@ class Luck:
         return Yardstick(self.record.expected - lost, self.record.deviation * self.readiness.swings)
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> LuckFinding:
         record = self.record
         if self.falls_short_of(self.perfect):
-            return Finding.NOT_LUCK
+            return LuckFinding.NOT_LUCK
         if record.expected <= 0:
-            return Finding.NO_EDGE
+            return LuckFinding.NO_EDGE
         if record.result < record.expected - WORRYING * record.deviation:
-            return Finding.WORRYING
+            return LuckFinding.WORRYING
         if _beyond_luck(record.result / record.deviation, record.hours):
-            return Finding.WINNER
-        return Finding.TOO_FEW_HOURS if record.hours < self.hours_to_show(record.expected) else Finding.UNDECIDED
+            return LuckFinding.WINNER
+        return (
+            LuckFinding.TOO_FEW_HOURS if record.hours < self.hours_to_show(record.expected) else LuckFinding.UNDECIDED
+        )
 
     def falls_short_of(self, other: Yardstick) -> bool:
         return _beyond_luck((other.expected - self.record.result) / other.deviation, self.record.hours)

@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from trainer.base.numbers import dollars, shown
 from trainer.base.words import counted, sentences
-from trainer.journal.luck import Finding, Luck, Yardstick
+from trainer.journal.luck import Luck, LuckFinding, Yardstick
 
 _A_LIFETIME = 50_000  # hours
 _HEADLINES = {
-    Finding.NOT_LUCK: ("✗ It is very unlikely to be luck alone.", "bad"),
-    Finding.NO_EDGE: ("✗ It is the game: even a perfect counter expects to lose here.", "bad"),
-    Finding.WORRYING: ("It may be you. This is a warning, but not yet proof.", "warn"),
-    Finding.WINNER: ("✓ You are winning by more than luck alone explains.", "good"),
-    Finding.TOO_FEW_HOURS: ("You have played too few hours to tell.", ""),
-    Finding.UNDECIDED: ("Your results still do not settle it.", ""),
+    LuckFinding.NOT_LUCK: ("✗ It is very unlikely to be luck alone.", "bad"),
+    LuckFinding.NO_EDGE: ("✗ It is the game: even a perfect counter expects to lose here.", "bad"),
+    LuckFinding.WORRYING: ("It may be you. This is a warning, but not yet proof.", "warn"),
+    LuckFinding.WINNER: ("✓ You are winning by more than luck alone explains.", "good"),
+    LuckFinding.TOO_FEW_HOURS: ("You have played too few hours to tell.", ""),
+    LuckFinding.UNDECIDED: ("Your results still do not settle it.", ""),
 }
 
 
@@ -52,29 +52,29 @@ def hours_figure(hours: float) -> str:
 def _meaning(luck: Luck) -> str:
     record = luck.record
     match luck.finding:
-        case Finding.NOT_LUCK:
+        case LuckFinding.NOT_LUCK:
             return (
                 "You are too far behind a perfect counter for bad luck to explain it. Either your play is costing you, "
                 "or the real tables are worse or slower than the ones that you saved. Check both before you play again."
             )
-        case Finding.NO_EDGE:
+        case LuckFinding.NO_EDGE:
             return "With these tables and these bets, any win is luck. Look for a better game or ramp in the Lab."
-        case Finding.WORRYING:
+        case LuckFinding.WORRYING:
             return (
                 "Few perfect counters are this far behind, though many pass through such a stretch at some time. "
                 "Test your play in the drills now, and check that your saved tables match the real ones."
             )
-        case Finding.WINNER:
+        case LuckFinding.WINNER:
             surplus = record.result - record.expected
             lucky = f"Even so, {whole_money(surplus)} of your win is good luck, so do not count on it again."
             return sentences("Someone without an edge would hardly be this far ahead.", lucky if surplus > 0 else "")
-        case Finding.TOO_FEW_HOURS:
+        case LuckFinding.TOO_FEW_HOURS:
             return (
                 f"It takes {_roughly(luck.hours_to_show(record.expected))} at these tables to tell a perfect counter "
                 f"from someone with no edge, and this rests on {hours_played(record.hours)}. "
                 + ("Being ahead proves nothing yet." if record.result > 0 else "The drills can tell you far sooner.")
             )
-        case Finding.UNDECIDED:
+        case LuckFinding.UNDECIDED:
             return "They lie between a perfect counter's and those of someone with no edge. You may be either."
 
 
@@ -99,7 +99,7 @@ def _against_readiness(luck: Luck) -> str:
         verdict = "The mistakes that you make in practice do not explain a result this bad."
     elif gap <= 0:
         verdict = ""
-    elif luck.finding is Finding.NOT_LUCK:
+    elif luck.finding is LuckFinding.NOT_LUCK:
         verdict = "The mistakes that you make in practice, with some bad luck, could explain your result."
     elif (needed := luck.hours_to_show(gap)) > record.hours:
         verdict = f"Results alone would take {_roughly(needed)} to show that gap."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from trainer.base.words import counted
@@ -41,8 +42,15 @@ class AssignDialog(Dialog):
         self.body.addLayout(rows)
         self.body.addWidget(label(_EFFECT, "muted"))
         self.table.currentIndexChanged.connect(self._describe)
+        self.sessions.currentIndexChanged.connect(self._suggest)
+        self._suggest()
         self._describe()
         self.sessions.setFocus()
+
+    def _suggest(self) -> None:
+        """A saved table with the name that the spreadsheet gave, if there is one."""
+        game = self._groups[self.sessions.currentIndex()][-1].game
+        self.table.setCurrentIndex(max(0, self.table.findText(game, Qt.MatchFlag.MatchFixedString)))
 
     def _describe(self) -> None:
         self.about.setText(self._tables.in_brief(self.table.currentText()))

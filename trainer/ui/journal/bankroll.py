@@ -12,13 +12,13 @@ from trainer.base.words import capitalised
 from trainer.history.journal_entry import MOST_MONEY
 from trainer.journal import typed
 from trainer.journal.bankroll import BANKROLL, Bankroll
-from trainer.journal.book import Book
+from trainer.journal.book import JournalBook
 from trainer.journal.luck_words import exact_money
 from trainer.journal.ramp_check import RampCheck
 from trainer.profile.lab_options import LabOptions
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
-from trainer.ui.journal.overview import Offer
+from trainer.ui.journal.overview import AdviceLine
 from trainer.ui.lab.parts import form_for
 from trainer.ui.progress.parts import day_title
 from trainer.ui.widgets import Panel, button, label, set_role
@@ -26,10 +26,10 @@ from trainer.ui.widgets import Panel, button, label, set_role
 _LAB_LIMIT = 10**9
 
 
-class BankrollTab(QWidget):
+class RealBankrollTab(QWidget):
     changed = Signal()
 
-    def __init__(self, context: Context, book: Book) -> None:
+    def __init__(self, context: Context, book: JournalBook) -> None:
         super().__init__()
         self._store, self._settings, self._book = context.store, context.settings, book
         self.how, self.problem = explained(""), label("", "bad")
@@ -43,7 +43,7 @@ class BankrollTab(QWidget):
         row.addWidget(self.when)
         row.addWidget(self.amount, 1)
         row.addWidget(self.set)
-        self.lab = Offer("Copy to the Lab", "muted")
+        self.lab = AdviceLine("Copy to the Lab", "muted")
         self.lab.button.clicked.connect(self._copy_to_lab)
         self.problem.hide()
         money = Panel("Your real bankroll")

@@ -14,7 +14,7 @@ from trainer.base.errors import InputError
 from trainer.base.words import capitalised
 from trainer.history.journal_entry import LONGEST_NAME, LONGEST_NOTES, JournalEntry
 from trainer.journal import typed
-from trainer.journal.book import Book
+from trainer.journal.book import JournalBook
 from trainer.journal.files.hours import read_hours
 from trainer.journal.summary import grouped
 from trainer.journal.tables import IN_FORCE
@@ -29,7 +29,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 class EntryForm(Panel):
     submitted = Signal()
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: JournalBook) -> None:
         super().__init__()
         self._book = book
         self.editing: JournalEntry | None = None

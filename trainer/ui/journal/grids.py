@@ -70,7 +70,7 @@ def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
-class Grid(QTableView):
+class JournalGrid(QTableView):
     def __init__(self, name: str, columns: Sequence[Column[Any]], stretched: int) -> None:
         super().__init__()
         self._model, self._stretched = _Model(columns, self), stretched
@@ -126,7 +126,7 @@ class SessionsTab(QWidget):
             Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
         ]
-        self.grid = Grid("Your sessions", columns, stretched=len(columns) - 1)
+        self.grid = JournalGrid("Your sessions", columns, stretched=len(columns) - 1)
         self.edit, self.delete, foot = button("Edit (Enter)"), button("Delete (Del)"), QHBoxLayout()
         self.edit.clicked.connect(self._edit)
         self.delete.clicked.connect(self._delete)
@@ -191,7 +191,7 @@ class TotalsTab(QWidget):
         self.tables.show_rows(totals_by(entries, lambda entry: entry.game))
 
 
-def _totals_grid(title: str) -> Grid:
+def _totals_grid(title: str) -> JournalGrid:
     columns: list[Column[Total]] = [
         Column(title, lambda total: total.name or "Not noted"),
         Column("Sessions", lambda total: f"{total.sessions:,}", True),
@@ -200,7 +200,7 @@ def _totals_grid(title: str) -> Grid:
         Column("An hour", lambda total: _UNKNOWN if total.hourly is None else whole_money(total.hourly, "+"), True),
         Column("Expected", _total_expected, True),
     ]
-    return Grid(f"Results by {title.lower()}", columns, stretched=0)
+    return JournalGrid(f"Results by {title.lower()}", columns, stretched=0)
 
 
 def _total_expected(total: Total) -> str:

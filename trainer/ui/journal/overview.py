@@ -23,7 +23,7 @@ _MOST_POINTS = 200
 _PLOT_HEIGHT = 300
 
 
-class Offer(QWidget):
+class AdviceLine(QWidget):
     """A sentence with a button beside it. It hides while it has nothing to say."""
 
     def __init__(self, verb: str, role: str) -> None:
@@ -41,13 +41,13 @@ class Offer(QWidget):
         self.setVisible(bool(text))
 
 
-class OverviewTab(QWidget):
+class JournalOverview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bankroll, self.result, self.expected = Tile("Bankroll"), Tile("Result"), Tile("Expected win")
-        self.warning = Offer("See why", "bad")
+        self.warning = AdviceLine("See why", "bad")
         self.headline, self.meaning, self.perfect = label("", "heading"), explained(""), explained("", "muted")
-        self.readiness, self.left_out = Offer("Get a score", "muted"), Offer("Name the table…", "warn")
+        self.readiness, self.left_out = AdviceLine("Get a score", "muted"), AdviceLine("Name the table…", "warn")
         self.plot = PlotPanel("", "$")
         self.plot.setMinimumHeight(_PLOT_HEIGHT)
         answer = Panel("Is it luck, or is it me?")

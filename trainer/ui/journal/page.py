@@ -11,18 +11,18 @@ from trainer.base.errors import InputError
 from trainer.base.words import counted
 from trainer.coach.readiness.result import Readiness, last_result
 from trainer.history.journal_entry import JournalEntry
-from trainer.journal.book import Book
+from trainer.journal.book import JournalBook
 from trainer.journal.luck_words import exact_money, hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.journal.tables import bet_range
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
-from trainer.ui.journal.bankroll import BankrollTab
+from trainer.ui.journal.bankroll import RealBankrollTab
 from trainer.ui.journal.form import EntryForm
 from trainer.ui.journal.grids import SessionsTab, TotalsTab
 from trainer.ui.journal.importing import JournalFiles
-from trainer.ui.journal.overview import OverviewTab
+from trainer.ui.journal.overview import JournalOverview
 from trainer.ui.journal.work import JournalWork
 from trainer.ui.progress.parts import Blank, day_title
 from trainer.ui.widgets import button, label, scrolling
@@ -40,15 +40,15 @@ class JournalPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.book = Book(context.settings, context.store)
+        self.book = JournalBook(context.settings, context.store)
         self.work, self.files = JournalWork(self, context, self.book), JournalFiles(self, context)
         self._undo: Callable[[], object] | None = None
         self._check: RampCheck | None = None
         self._is_loaded = False
         self.setAccessibleName("Journal")
         self.form, self.blank, self.tabs = EntryForm(self.book), Blank(), QTabWidget()
-        self.overview, self.sessions, self.totals = OverviewTab(), SessionsTab(), TotalsTab()
-        self.bankroll = BankrollTab(context, self.book)
+        self.overview, self.sessions, self.totals = JournalOverview(), SessionsTab(), TotalsTab()
+        self.bankroll = RealBankrollTab(context, self.book)
         self.status, self.undo = label("", "muted"), button("Undo")
         self.open, self.paste, self.export = button("Import…"), button("Paste"), button("Export…")
         self.first_import = button("Import a spreadsheet…")
@@ -240,7 +240,7 @@ class JournalPage(QWidget):
 
     def _assign(self, entries: Sequence[JournalEntry], table: str) -> None:
         self.book.assign(entries, table)
-        self._changed(f"Put {counted(len(entries), 'session')} at {table}.", partial(self.book.unassign, entries))
+        self._changed(f"Named the table of {counted(len(entries), 'session')}.", partial(self.book.unassign, entries))
 
     def _adopt(self) -> None:
         if self._check and (smaller := self._check.smaller):

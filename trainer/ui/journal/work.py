@@ -10,7 +10,7 @@ from trainer.base.errors import InputError
 from trainer.coach.readiness.result import Readiness
 from trainer.counting.derived import Progress
 from trainer.history.journal_entry import JournalEntry
-from trainer.journal.book import Book, Rate, Waiting, rate_of
+from trainer.journal.book import JournalBook, Rate, Waiting, rate_of
 from trainer.journal.ramp_check import RampCheck, check_ramp
 from trainer.lab.bench import Lab
 from trainer.lab.pricing import ComparedGame, pricer
@@ -25,7 +25,7 @@ class JournalWork(QObject):
     priced = Signal()
     checked = Signal(object, str)  # a RampCheck, or None and the reason
 
-    def __init__(self, parent: QObject, context: Context, book: Book) -> None:
+    def __init__(self, parent: QObject, context: Context, book: JournalBook) -> None:
         super().__init__(parent)
         self._context, self._book = context, book
         self.loading, self.pricing, self.checking = Jobs(self), Jobs(self), Jobs(self)
