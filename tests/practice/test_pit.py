@@ -88,7 +88,7 @@ COUNTER = [row(8 * (n % 2), 300 - 6 * n, 10 + 70 * (n % 2)) for n in range(12)]
     [
         ([row()], "One round"),
         ([row(amount=0)] * 2, "only watched"),
-        ([row(n, 300 - 6 * n) for n in range(12)], "the same in all 12 rounds"),
+        ([row(n, 300 - 6 * n) for n in range(12)], "the same in every round"),
         ([row(0, 312, 10 * n) for n in range(1, 13)], "started afresh"),
         ([row(0, 300), row(1, 294, 20)], "1 change of bet"),
         (COUNTER, "By round 3 of 12"),

@@ -10,7 +10,7 @@ PENDING = "…"
 METHOD = (
     "Cover is betting a little worse on purpose, to look less like a counter. We deal your plan with each rule and "
     "without it, and put the simulated sittings through the same test. "
-    "A minus means that the rule wins you money, or gets you noticed sooner."
+    "A rule with a cost below zero wins more, usually by betting more and so at more risk."
 )
 
 

@@ -26,7 +26,7 @@ METHOD = (
 _FEWEST_CHANGES = 5
 _FEWEST_ROUNDS = 10  # for a correlation to be worth stating
 _CLOSENESS = (
-    (0.7, "rose and fell closely with"),
+    (0.6, "rose and fell closely with"),
     (0.3, "loosely followed"),
     (-0.3, "had little to do with"),
     (-2, "tended to move against"),
@@ -61,7 +61,7 @@ def _verdict(ledger: Sequence[LedgerRow], changes: int, flagged: int | None) -> 
     if len(ledger) == 1:
         return "Too short to tell", "One round cannot show a pattern."
     if not changes and all(before.total == row.total for before, row in pairwise(ledger)):
-        return "Your bets show no pattern", f"You bet the same in all {rounds}, so your bets say nothing of the count."
+        return "Your bets show no pattern", "You bet the same in every round, so your bets say nothing of the count."
     if any(row.stacked for row in ledger):
         return "A stacked shoe cannot be judged", "The test needs a fair shuffle. Turn off “Stack the shoe” to use it."
     if not changes:

@@ -23,7 +23,7 @@ def tells(strategy: Strategy, ledger: Sequence[LedgerRow]) -> list[str]:
 def _play_tells(strategy: Strategy, plays: Numbered) -> Iterator[str]:
     departures = [(number, play) for number, play in plays if _follows_the_count(strategy, play)]
     if insured := [number for number, play in departures if play.action is Action.INSURE]:
-        yield f"You took insurance at a high count, in {_rounds(insured)}. The pit checks this play first."
+        yield f"You took insurance at a high count, in {_rounds(insured)}. Insuring only then marks a counter."
     if split := [number for number, play in departures if _splits_tens(play)]:
         yield f"You split tens at a high count, in {_rounds(split)}. Hardly anyone but a novice or a counter does."
     stood, hit = (
