@@ -107,6 +107,7 @@ def test_the_running_count_is_kept_by_ear_with_num_lock_off_and_logged_at_its_re
         asked = run.score.answers[-1].asked
         assert ears.said[-1] == ("right",)
         assert (asked.pace_ms, asked.adapted_from) == (pytest.approx(pace_ms, abs=1), None)
+        player.press("8", PAD)  # a slip of the finger during the verdict
     let_pass(player, run.time_left() + 1e-6)
     assert ears.said[-1] == ("finished", "two", "out-of", "two", "right")
     enter(player)

@@ -1,8 +1,11 @@
 """Plays effects, speech and casino noise on the sound device. Opening and closing are slow; nothing else waits."""
 
 import atexit
+import ctypes
 from collections import deque
 from collections.abc import Generator, Sequence
+from contextlib import suppress
+from functools import cache
 
 import miniaudio
 import numpy as np
@@ -19,6 +22,15 @@ TAKES = 7  # of each effect
 SPEECH_GAIN = 0.7 / 32768
 # Left to itself, miniaudio would fall back on its null backend, and nobody would learn that there is no device.
 _REAL_BACKENDS = [each for each in miniaudio.Backend if each.name not in ("NULL", "CUSTOM")]
+_ALSA = "libasound.so.2"
+_IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
+
+
+@cache
+def _quieten_alsa() -> None:
+    """On Linux without a sound card, it would print dozens of lines about each name that it tries."""
+    with suppress(OSError):
+        ctypes.CDLL(_ALSA).snd_lib_error_set_handler(_IGNORE)
 
 
 class Player:
@@ -27,6 +39,7 @@ class Player:
         self.mixer = Mixer()
         self.blocks = 0  # it stands still once the device has gone
         self._rng = np.random.default_rng()
+        _quieten_alsa()
         try:
             self._device = miniaudio.PlaybackDevice(
                 nchannels=1,

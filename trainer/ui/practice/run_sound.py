@@ -36,9 +36,9 @@ _WITHOUT_NUM_LOCK = {
     Qt.Key.Key_PageUp: "9",
     Qt.Key.Key_Delete: ".",
 }
-_NUMBERS = "Type your answer on the number pad, then press Enter."
+_NUMBERS = "Type your answer on the number pad."
 _PLAYS = "Press 1 to hit, 2 to stand, 3 to double, 4 to split, 5 to surrender, 6 to insure or 0 to decline."
-_OTHER_KEYS = "Enter goes on, * repeats the question, and / pauses. A second / stops."
+_OTHER_KEYS = "Enter goes on, * repeats and erases, / pauses, and a second / stops."
 
 
 class SoundedView(Protocol):
@@ -49,6 +49,7 @@ class SoundedView(Protocol):
 
     def add_key(self, key: str, cap: str, text: str) -> KeyButton: ...
     def isVisible(self) -> bool: ...
+    def isActiveWindow(self) -> bool: ...
 
 
 class RunSound:
@@ -89,7 +90,8 @@ class RunSound:
         run = self._view.run
         self._show_controls()
         heard = self._wanted() if self._view.isVisible() else None
-        self._sound.want_noise(self, bool(heard and run and run.step and not run.paused))
+        is_going = bool(run and run.step and not run.paused)
+        self._sound.want_noise(self, is_going and heard is not None and self._view.isActiveWindow())
         if run is None:
             self._narrator = None
             is_ready = bool(heard and heard.eyes_free) and not self._view.gate.jobs.busy
@@ -128,6 +130,8 @@ class RunSound:
             return "space" if key == "enter" else key
         if key == STOP_KEY:
             return "E" if run.paused else "escape"
+        if isinstance(run.step, Show) and run.step.about_verdict and key in NUMBER_KEYS:
+            return ""  # unseen, it would become part of the next answer
         return self._answer(run.step, key) if isinstance(run.step, Ask) and not run.paused else key
 
     def _answer(self, ask: Ask, key: str) -> str:

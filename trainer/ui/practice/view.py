@@ -270,8 +270,10 @@ class RunView(QWidget):
             self.press(GO[0])
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
-            self.pause()
+        if event.type() == QEvent.Type.ActivationChange:
+            if not self.isActiveWindow():
+                self.pause()
+            self.sound.follow()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.context.navigator.run_shown.emit(self, True)
