@@ -9,7 +9,8 @@ from trainer.history.record_reader import check_data
 SET_ASIDE = "set-aside"  # the folder of a damaged history that waits to be restored
 WINDOW, TODAY, READINESS = "window", "today.", "readiness."
 JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: see journal_transfer.py
-LOCAL = (WINDOW, SET_ASIDE)  # these mean nothing on another computer
+NO_SOUND = "no-sound"  # the user has been told that there is no sound device
+LOCAL = (WINDOW, SET_ASIDE, NO_SOUND)  # these mean nothing on another computer
 WORKED_OUT = (TODAY, READINESS)  # by the program: they hold together only as a whole
 
 

@@ -88,7 +88,7 @@ def _rule_values(saved: Any) -> dict[str, Any]:
 SETUP = SetupSetting("setup")
 APPEARANCE = OptionsSetting("appearance", Appearance())
 SOUND = OptionsSetting("sound", SoundOptions())
-TOLD_OF_NO_SOUND = WholeSetting("told_of_no_sound", bool, bool)  # until a device is found again
+TOLD_OF_NO_SOUND = WholeSetting(merging.NO_SOUND, bool, bool)  # until a device is found again
 LENIENCY = OptionsSetting("leniency", Leniency())
 BETS = OptionsSetting("bets", BetOptions())
 LAB = OptionsSetting("lab", LabOptions())
