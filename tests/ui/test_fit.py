@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QScrollArea, QTabWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QApplication, QScrollArea, QTabWidget
 
 from trainer.ui.pages import Page
 from trainer.ui.practice.head import RunHead
@@ -27,6 +27,8 @@ def set_text_size(player, size):
 
 def overflowing(window, page):
     """What needs more room than it has. Scrolling down is fine, but scrolling sideways is not."""
+    for _ in range(10):  # a change of size climbs one layout at a time
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     widget, found = window.page(page), []
     needed = widget.minimumSizeHint()
     if needed.expandedTo(window.stack.size()) != window.stack.size():
