@@ -117,7 +117,7 @@ def copy_checked(path: Path, target: Path) -> None:
 
 
 def _connect(path: Path, how: str, wait: float = 0.1) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", wait, isolation_level=None, uri=True)
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", timeout=wait, isolation_level=None, uri=True)
 
 
 def _readable(path: Path, how: str) -> sqlite3.Connection:
