@@ -3,7 +3,10 @@
 import argparse
 import os
 import re
+import sys
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
 
 from trainer.base.errors import InputError
 from trainer.base.words import listed
@@ -15,6 +18,11 @@ from trainer.library.catalog import find_system
 from trainer.library.charts import check_chart, is_built_in
 from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
+
+if TYPE_CHECKING:
+    from trainer.formats.source import Source
+
+T = TypeVar("T")
 
 
 def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
@@ -31,16 +39,27 @@ def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
 
 
 # The readers are imported on demand, to keep them out of every start-up.
+def read_file(path: str, reader: Callable[["Source"], T]) -> T:
+    """Whatever the reader leaves unused is named on standard error."""
+    from trainer.formats import files
+
+    source = files.open_file(path)
+    result = reader(source)
+    for part in files.unused_parts(source):
+        print(f"countroom: not used: {source.name}, {part}", file=sys.stderr)
+    return result
+
+
 def _with_system_file(setup: Setup, path: str) -> Setup:
     from trainer.formats import files
 
-    return replace(setup, system=files.read_system(files.open_file(path)))
+    return replace(setup, system=read_file(path, files.read_system))
 
 
 def _with_chart_file(setup: Setup, path: str) -> Setup:
     from trainer.formats import files
 
-    chart = files.read_chart(files.open_file(path), setup).chart
+    chart = read_file(path, lambda source: files.read_chart(source, setup)).chart
     return replace(setup, chart=made_for(chart, setup.rules))
 
 

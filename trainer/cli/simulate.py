@@ -10,7 +10,7 @@ import time
 from trainer.base.errors import InputError
 from trainer.base.numbers import plain
 from trainer.cli.arguments import MOST_ROUNDS
-from trainer.cli.choices import names_a_file, setup_from
+from trainer.cli.choices import names_a_file, read_file, setup_from
 from trainer.cli.output import Output, facts, table
 from trainer.counting.betting import Betting
 from trainer.counting.plan import Tactics, parse_cover
@@ -93,7 +93,7 @@ def _betting(args: argparse.Namespace) -> Betting:
         if re.fullmatch(r"[^A-Za-z]*:[^A-WYZa-wyz]*", args.ramp) or not names_a_file(args.ramp):
             ramp = Ramp.parse(args.ramp)
         else:
-            reading = files.read_ramp(files.open_file(args.ramp))
+            reading = read_file(args.ramp, files.read_ramp)
             ramp, tactics = reading.ramp, reading.tactics or tactics
     leave_below = tactics.leave_below if args.leave_below is None else args.leave_below
     return Betting(ramp, tactics=Tactics(leave_below, parse_cover(args.cover) or tactics.cover))

@@ -43,6 +43,8 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
             elif not listed.take_index(row) and not grid.take_plays(row):
                 grid.take_title(row)
                 listed.take_title(row)
+                continue
+            source.use(row)
     chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
         raise source.error(

@@ -18,6 +18,7 @@ from trainer.formats.plan_rows import plan_rows
 from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
 from trainer.formats.source import Source, from_text
 from trainer.formats.systems import read_system, system_rows
+from trainer.formats.unused import unused_parts
 from trainer.formats.workbook import SUFFIXES, open_file
 from trainer.library import analyses
 from trainer.library.setup import Setup
@@ -33,6 +34,7 @@ __all__ = [
     "read_chart",
     "read_ramp",
     "read_system",
+    "unused_parts",
     "write_chart",
     "write_plan",
     "write_system",
@@ -46,7 +48,7 @@ def kind_of(source: Source) -> str:
     ):
         return "chart"
     with suppress(InputError):
-        read_system(source)
+        read_system(source.afresh())
         return "system"
     return "system" if any(re.search(r"\b(?:tags?|cards?)\b", text) for text in texts) else "ramp"
 

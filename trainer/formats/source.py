@@ -2,12 +2,13 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from trainer.base.errors import InputError
+from trainer.formats.account import Account, Question
 
 LARGEST = 5 * 2**20  # bytes, also once unpacked
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 5000, 200, 2000
@@ -44,12 +45,34 @@ class Row:
 
 @dataclass(frozen=True)
 class Source:
+    """A reader marks what it takes with `use`, and `unused.py` names the rest. What is in doubt, it `ask`s."""
+
     name: str
     rows: tuple[Row, ...]  # none of them empty
+    account: Account = field(default_factory=Account, compare=False)
 
     @property
     def title(self) -> str:
         return Path(self.name).stem or self.name
+
+    def afresh(self, answers: Mapping[str, str] | None = None) -> "Source":
+        """The same rows for another reading, with nothing used yet."""
+        return replace(self, account=Account(dict(answers or {})))
+
+    def only(self, rows: Iterable[Row]) -> "Source":
+        """Some of the rows, within the same reading."""
+        return replace(self, rows=tuple(rows))
+
+    def use(self, row: Row, columns: Iterable[int] | None = None) -> None:
+        """Marks these cells as read, or else the whole row."""
+        self.account.used.setdefault(row.place, set()).update(range(MOST_COLUMNS) if columns is None else columns)
+
+    def ask(self, question: Question, cause: str, row: Row | None = None, column: int | None = None) -> str:
+        """The user's answer. Until there is one, the file is refused with `cause`, which says how to mend it."""
+        self.account.asked[question.text] = question
+        if answer := self.account.answer(question):
+            return answer
+        raise self.error(cause, row, column)
 
     def error(self, cause: str, row: Row | None = None, column: int | None = None) -> FileError:
         where = [self.name, *([row.place] if row else []), *([f"cell {column + 1}"] if column is not None else [])]

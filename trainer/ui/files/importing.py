@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from trainer.counting.derived import Progress
 from trainer.formats import files
@@ -17,6 +17,7 @@ from trainer.ui.files.chart_preview import ChartPreview
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.files.offered import CLIPBOARD, DROP, Offered
+from trainer.ui.files.questions import Questions
 from trainer.ui.files.ramp_preview import RampPreview
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
@@ -58,7 +59,14 @@ class ImportDialog(Dialog):
         self.head.addWidget(self.kind)
         self._holder = scrolling(QWidget())
         self._holder.hide()
+        self.questions, self.unused = Questions(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.unused.setAccessibleName("Parts of your file that were not used")
+        self._unused_title = label("These parts of your file were not used. Check that none of them matters.")
+        self.body.addWidget(self.questions)
         self.body.addWidget(self._holder, 1)
+        self.body.addWidget(self._unused_title)
+        self.body.addWidget(self.unused)
+        self._name_unused([])
         self.body.addWidget(self._status)
         self.body.addStretch()
         self.kind.hide()
@@ -80,6 +88,7 @@ class ImportDialog(Dialog):
         self.kind.offer(KINDS, kind)
         self.kind.show()
         self.kind.picked.connect(partial(self._read_as, source))
+        self.questions.answered.connect(lambda: self._read_as(source, self.kind.currentData()))
         self._read_as(source, kind)
 
     def _read_as(self, source: files.Source, kind: str) -> None:
@@ -92,11 +101,17 @@ class ImportDialog(Dialog):
         self.ok.setEnabled(False)
         self._status.setText("Reading…")
         self._status.show()
-        self.jobs.replace(
-            partial(_read, self._context, self._context.settings.setup, source, kind), self._show, self._refuse
-        )
+        self._name_unused([])
+        source, setup = source.afresh(self.questions.answers), self._context.settings.setup
 
-    def _show(self, build: Callable[[], Preview]) -> None:
+        def read(progress: Progress) -> tuple[Callable[[], Preview], list[str]]:
+            return _read(self._context, setup, source, kind, progress), files.unused_parts(source)
+
+        self.jobs.replace(read, lambda found: self._show(source, *found), partial(self._ask_or_refuse, source))
+
+    def _show(self, source: files.Source, build: Callable[[], Preview], unused: list[str]) -> None:
+        self.questions.ask(source.account)
+        self._name_unused(unused)
         self.preview = build()
         self._status.hide()
         self.ok.setEnabled(True)
@@ -105,7 +120,21 @@ class ImportDialog(Dialog):
         self.preview.setAutoFillBackground(False)
         self._holder.show()
         self.focus_name()
-        self.fit(self.width(), 800 if isinstance(self.preview, ChartPreview) else 460)
+        self.fit(self.width(), 800 if isinstance(self.preview, ChartPreview) else 560 if unused else 460)
+
+    def _name_unused(self, parts: list[str]) -> None:
+        self.unused.setPlainText("\n".join(part[0].upper() + part[1:] for part in parts))
+        self.unused.setFixedHeight(min(len(parts), 3) * self.unused.fontMetrics().lineSpacing() + 24)
+        for widget in (self._unused_title, self.unused):
+            widget.setVisible(bool(parts))
+
+    def _ask_or_refuse(self, source: files.Source, why: str) -> None:
+        self.questions.ask(source.account)
+        if source.account.is_waiting:
+            self._status.setText("Your file can be read in more than one way. Answer above, and the preview appears.")
+            self.fit(self.width(), self.sizeHint().height())
+        else:
+            self._refuse(why)
 
     def _refuse(self, why: str) -> None:
         self.complain(why)

@@ -1,0 +1,48 @@
+"""Names whatever a reader left of a file. Readers only mark what they use, so none can drop a line in silence."""
+
+import re
+from itertools import groupby
+
+from trainer.formats.plays import code_of
+from trainer.formats.source import Row, Source
+
+_MOST_LINES, _LONGEST_QUOTE = 30, 70
+_PLAY_WORD = re.compile(r"\b(?:hit|stand|stay|double|split|surrender|insurance|sit out|leave)\b", re.I)
+
+
+def unused_parts(source: Source) -> list[str]:
+    """A line for each row, or block of cells, that holds numbers or plays and was not used."""
+    lines = []
+    left = [(row, _columns_left(source, row)) for row in source.rows]
+    for columns, run in groupby(left, key=lambda each: _span(source, *each)):
+        rows = [(row, quoted) for row, cells in run if (quoted := _quote(row, cells))]
+        if columns and len(rows) > 2:
+            lines.append(f"{rows[0][0].place} to {rows[-1][0].place}{columns}: {rows[0][1]}, and the cells below")
+        else:
+            lines += [f"{row.place}{columns}: {quoted}" for row, quoted in rows]
+    if len(lines) > _MOST_LINES:
+        first, last = (line.split(": ")[0] for line in (lines[_MOST_LINES], lines[-1]))
+        lines[_MOST_LINES:] = [f"{len(lines) - _MOST_LINES} more, from {first} to {last}"]
+    return lines
+
+
+def _columns_left(source: Source, row: Row) -> list[int]:
+    used = source.account.used.get(row.place, set())
+    left = [column for column, cell in enumerate(row.cells) if cell and column not in used]
+    return left if any(_matters(row.cells[column]) for column in left) else []
+
+
+def _matters(cell: str) -> bool:
+    return bool(re.search(r"[\d½]", cell) or code_of(cell) or _PLAY_WORD.search(cell))
+
+
+def _span(source: Source, row: Row, columns: list[int]) -> str:
+    """Empty for a whole row, and in plain text, where nobody counts cells."""
+    if not columns or row.middles or not source.account.used.get(row.place):
+        return ""
+    return f", cell {columns[0] + 1}" if len(columns) == 1 else f", cells {columns[0] + 1} to {columns[-1] + 1}"
+
+
+def _quote(row: Row, columns: list[int]) -> str:
+    text = " ".join(row.cells[column] for column in columns)
+    return text and f"'{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '...'}'"
