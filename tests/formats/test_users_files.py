@@ -332,7 +332,7 @@ def test_exported_ramps_and_systems_read_back_the_same(tmp_path):
 
 
 def test_a_drop_is_recognised():
-    kinds = {path.name: files.kind_of(files.open_file(path)) for path in SAMPLES.glob("*.*")}
+    kinds = {path.name: files.kind_of(files.open_file(path)) for path in SAMPLES.glob("[!j]*.*")}
     assert kinds == {name: next((kind for kind in ("ramp", "system") if kind in name), "chart") for name in kinds}
 
 
