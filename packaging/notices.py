@@ -42,8 +42,8 @@ def gnu_texts() -> list[Section]:
 
 def python() -> Section:
     for folder in (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)):
-        if (folder / "LICENSE.txt").is_file():
-            return f"Python {sys.version.split()[0]}", _read(folder / "LICENSE.txt")
+        for paper in folder.glob("LICENSE*.txt"):  # conda's Python for Windows calls it LICENSE_PYTHON.txt
+            return f"Python {sys.version.split()[0]}", _read(paper)
     raise SetupError("this Python has no LICENSE.txt to go in the bundle")
 
 

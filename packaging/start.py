@@ -2,6 +2,8 @@
 
 python3 packaging/start.py [ARGS...]        the app, or one of its commands
 python3 packaging/start.py test [ARGS...]   the tests, with no display needed
+
+On Windows, type py in place of python3.
 """
 
 import sys
@@ -13,15 +15,18 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import hashlib
 import importlib.util
 import os
+import platform
 import runpy
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import system_packages
 from system_packages import SetupError, say
 
 ROOT = Path(__file__).resolve().parent.parent
+SOUND_LIBRARY = "miniaudio"
 
 
 class Environment:
@@ -71,10 +76,28 @@ class Environment:
 
     def _install(self, extras: set[str]) -> None:
         say("Installing Countroom and its libraries. The first time takes a minute or two.")
-        target = f".[{','.join(sorted(extras))}]" if extras else "."
-        pip = [str(self.python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        if subprocess.run([*pip, "--editable", target], cwd=self.checkout, stdout=2).returncode:
+        project = tomllib.loads((self.checkout / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        wanted = project["dependencies"] + [
+            each for extra in extras for each in project["optional-dependencies"][extra]
+        ]
+        if self._pip_installs("--editable", ".", *wanted):
+            return
+        say(f"Trying again without {SOUND_LIBRARY}, which only the sound needs.")
+        essential = [each for each in wanted if not each.startswith(SOUND_LIBRARY)]
+        if not (self._pip_installs(*essential) and self._pip_installs("--no-deps", "--editable", ".")):
             raise SetupError("pip could not install the libraries: see its message above, then try again")
+        if not self._pip_installs(*(each for each in wanted if each not in essential)):
+            say(f"Countroom is installed without sound. To try for sound again, delete {self.folder}")
+
+    def _pip_installs(self, *args: str) -> bool:
+        # An older version with a wheel is better than the newest, if that would have to be compiled.
+        pip = [str(self.python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+        return subprocess.run([*pip, *args], cwd=self.checkout, stdout=2).returncode == 0
+
+
+def require_python_with_wheels() -> None:
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (3, 14):
+        raise SetupError("on an Intel Mac the simulator's library, numba, needs Python 3.11, 3.12 or 3.13")
 
 
 def opens_window(args: list[str]) -> bool:
@@ -124,6 +147,7 @@ def run_app(environment: Environment, args: list[str]) -> int:
 def main(args: list[str]) -> int:
     environment = Environment(ROOT)
     try:
+        require_python_with_wheels()
         return run_tests(environment, args[1:]) if args[:1] == ["test"] else run_app(environment, args)
     except (SetupError, OSError) as error:
         say(f"countroom: {error}")

@@ -85,3 +85,14 @@ def test_it_needs_no_qt(out):
     code = "import sys; sys.modules['PySide6'] = None; from trainer.cli import main; sys.exit(main())"
     subprocess.run([sys.executable, "-c", code, "record", "--out", out, "--questions", "1"], check=True)
     assert out.stat().st_size > 100_000
+
+
+def test_without_miniaudio_the_window_can_be_imported_and_recording_is_refused(out):
+    code = (
+        "import sys; sys.modules['miniaudio'] = None; import trainer.ui.practice.drills, trainer.audio.player; "
+        "from trainer.cli import main; sys.exit(main())"
+    )
+    done = subprocess.run([sys.executable, "-c", code, "record", "--out", out], capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, list(out.parent.iterdir())) == (2, [])
+    assert "needs the miniaudio library" in line

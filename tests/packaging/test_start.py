@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -107,3 +108,41 @@ def test_missing_libraries_give_the_exact_command(start, tmp_path, monkeypatch, 
     with pytest.raises(start.SetupError) as raised:
         start.system_packages.for_window(tmp_path)
     assert command in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("unbuildable", "installed", "silent"),
+    [("", {".", "numba>=1", "miniaudio>=1", "pytest"}, False), ("miniaudio>=1", {".", "numba>=1", "pytest"}, True)],
+)
+def test_it_prefers_wheels_and_can_do_without_sound(
+    start, tmp_path, monkeypatch, capsys, unbuildable, installed, silent
+):
+    (tmp_path / "pyproject.toml").write_text(
+        '[project]\ndependencies = ["numba>=1", "miniaudio>=1"]\noptional-dependencies = {test = ["pytest"]}'
+    )
+    got = set()
+
+    def pip(command, **_):
+        assert "--prefer-binary" in command
+        if unbuildable not in command:
+            got.update(each for each in command[4:] if not each.startswith("--"))
+        return subprocess.CompletedProcess(command, int(unbuildable in command))
+
+    monkeypatch.setattr(subprocess, "run", pip)
+    start.Environment(tmp_path)._install({"test"})
+    assert got == installed
+    assert ("installed without sound" in capsys.readouterr().err) is silent
+    unbuildable = "numba>=1"
+    with pytest.raises(start.SetupError, match="pip could not"):
+        start.Environment(tmp_path)._install(set())
+
+
+@pytest.mark.parametrize(
+    ("machine", "python", "refused"), [("x86_64", (3, 14), True), ("x86_64", (3, 13), False), ("arm64", (3, 14), False)]
+)
+def test_an_intel_mac_is_told_which_python_has_a_numba(start, monkeypatch, capsys, machine, python, refused):
+    monkeypatch.setattr(start, "sys", SimpleNamespace(platform="darwin", version_info=python))
+    monkeypatch.setattr(start.platform, "machine", lambda: machine)
+    monkeypatch.setattr(start, "run_app", lambda *_: 0)
+    assert start.main([]) == (2 if refused else 0)
+    assert ("Intel Mac" in capsys.readouterr().err) is refused

@@ -1,5 +1,6 @@
 """The window's sound, with a speaker that writes down what it is given."""
 
+import sys
 from dataclasses import replace
 from fractions import Fraction
 
@@ -186,6 +187,17 @@ def test_without_sound_a_spoken_question_goes_to_the_screen_at_once(player, ears
     assert player.window.notices.news.isVisible() == (way == "unplug")
     player.press(run.step.keys[0].key)
     assert run.score.answers[0].response_ms == 400
+
+
+def test_without_miniaudio_the_window_says_so_and_goes_on(player, qtbot, monkeypatch):
+    monkeypatch.setitem(sys.modules, "miniaudio", None)
+    monkeypatch.setenv(sound.OUTPUT_VARIABLE, "null")
+    player.context.sound.open()
+    qtbot.waitUntil(player.window.notices.news.isVisible)
+    assert "miniaudio" in player.context.sound.trouble
+    run = begin(player, "deviations")
+    player.press(run.step.keys[0].key)
+    assert len(run.score.answers) == 1
 
 
 def test_a_missing_device_is_told_once(player, qtbot, monkeypatch):

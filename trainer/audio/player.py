@@ -7,7 +7,6 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from functools import cache
 
-import miniaudio
 import numpy as np
 
 from trainer.audio import voice, words
@@ -20,8 +19,6 @@ from trainer.base.errors import InputError
 BLOCK_MS = 30  # short enough to keep up with the cards, and long enough to ride out a busy interpreter
 TAKES = 7  # of each effect
 SPEECH_GAIN = 0.7 / 32768
-# Left to itself, miniaudio would fall back on its null backend, and nobody would learn that there is no device.
-_REAL_BACKENDS = [each for each in miniaudio.Backend if each.name not in ("NULL", "CUSTOM")]
 _ALSA = "libasound.so.2"
 _IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
 
@@ -39,13 +36,16 @@ class Player:
         self.mixer = Mixer()
         self.blocks = 0  # it stands still once the device has gone
         self._rng = np.random.default_rng()
+        miniaudio = voice.sound_library()
+        # Left to itself, miniaudio would fall back on its null backend, and nobody would learn that there is no device.
+        real_backends = [each for each in miniaudio.Backend if each.name not in ("NULL", "CUSTOM")]
         _quieten_alsa()
         try:
             self._device = miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=voice.RATE,
                 buffersize_msec=BLOCK_MS,
-                backends=[miniaudio.Backend.NULL] if null_backend else _REAL_BACKENDS,
+                backends=[miniaudio.Backend.NULL] if null_backend else real_backends,
                 app_name="Countroom",
             )
             self._takes = {effect: deque(take_of(effect, self._rng) for _ in range(TAKES)) for effect in Effect}

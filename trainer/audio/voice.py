@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from types import ModuleType
+from typing import cast
 
-import miniaudio
 import numpy as np
 from numpy.typing import NDArray
 
+from trainer.base.errors import InputError
 from trainer.base.resources import resource
 
 RATE = 22050
@@ -16,13 +18,22 @@ GAP = RATE // 20  # the samples of silence after each clip
 Samples = NDArray[np.int16]
 
 
+def sound_library() -> ModuleType:
+    """Everything but sound works without it, so it is imported only when it is needed."""
+    try:
+        import miniaudio
+    except ImportError as error:
+        raise InputError("Sound needs the miniaudio library, which is missing on this computer.") from error
+    return cast(ModuleType, miniaudio)
+
+
 def clip_path(name: str) -> Path:
     return resource("voice") / f"{name}.ogg"
 
 
 @cache
 def _clip(name: str) -> Samples:
-    decoded = miniaudio.decode(clip_path(name).read_bytes(), nchannels=1, sample_rate=RATE)
+    decoded = sound_library().decode(clip_path(name).read_bytes(), nchannels=1, sample_rate=RATE)
     return np.pad(np.frombuffer(decoded.samples, np.int16), (0, GAP))
 
 
