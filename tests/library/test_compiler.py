@@ -6,6 +6,7 @@ import pytest
 
 from trainer.library import compiler
 from trainer.library.compiler import Compiler
+from trainer.simulation.kernel_cache import with_checksum
 
 
 @pytest.fixture
@@ -70,3 +71,15 @@ def test_the_real_child_ends_when_nobody_listens(tmp_path, monkeypatch):
         real.stdout.close()
         assert real.wait() == 1
     assert not list(tmp_path.rglob("compiled-*"))
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.write_bytes(b"cut"), lambda path: path.unlink()])
+def test_a_child_compiles_again_what_is_damaged_or_lost(child, tmp_path, harm):
+    (tmp_path / "kernel.nbc").write_bytes(with_checksum(b"machine code"))
+    compiler._mark().touch()
+    working = child("import sys, time; open(sys.argv[1], 'w'); time.sleep(60)")
+    working.wait_for(None, lambda: None)
+    assert not working.running
+    harm(tmp_path / "kernel.nbc")
+    working.wait_for(None, lambda: None)
+    assert working.running

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from trainer.simulation import compiling
 from trainer.simulation.kernel_cache import SOURCE, STAMPS_KEPT, prepare_kernel_cache
 
 
@@ -58,3 +59,46 @@ def test_the_users_own_folder_is_stamped_too(tmp_path, monkeypatch):
 def test_there_is_no_cache_where_nothing_can_be_written(cache):
     cache.touch()
     assert prepare_kernel_cache() is None
+
+
+def tiny(number):
+    return number + 41
+
+
+HARMS = {
+    "emptied": lambda saved: b"",
+    "cut short": lambda saved: saved[: len(saved) // 2],
+    "zeroed": lambda saved: bytes(len(saved)),
+    "one bit changed": lambda saved: saved[:200] + bytes([saved[200] ^ 1]) + saved[201:],
+}
+
+
+@pytest.fixture
+def run_afresh(tmp_path, monkeypatch):
+    """Runs `tiny` as a new process would, and says whether it had to be compiled."""
+    monkeypatch.setattr(compiling, "_CACHE", tmp_path)
+    monkeypatch.setattr("numba.config.CACHE_DIR", "")
+
+    def run():
+        function = compiling.entry_point(tiny)
+        assert function(1) == 42
+        return not function.stats.cache_hits
+
+    return run
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_file_is_compiled_again_once(run_afresh, tmp_path, ending, harm):
+    assert [run_afresh(), run_afresh()] == [True, False]
+    (path,) = tmp_path.rglob(f"*.{ending}")
+    path.write_bytes(HARMS[harm](path.read_bytes()))
+    assert [run_afresh(), run_afresh()] == [True, False]
+
+
+def test_a_file_that_cannot_be_saved_does_not_stop_the_run(run_afresh, tmp_path):
+    run_afresh()
+    (path,) = tmp_path.rglob("*.nbc")
+    path.unlink()
+    path.mkdir()
+    assert run_afresh()

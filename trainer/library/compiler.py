@@ -18,7 +18,7 @@ from trainer.base.json_data import content_id
 from trainer.library.charts import BASIC, strategy_for
 from trainer.library.setup import Setup
 from trainer.simulation.game import Game
-from trainer.simulation.kernel_cache import SOURCE, prepare_kernel_cache
+from trainer.simulation.kernel_cache import SOURCE, is_whole, prepare_kernel_cache
 
 ARGUMENT = "--compile-simulator"
 LONGEST_SECONDS = 600
@@ -144,11 +144,15 @@ def _command() -> list[str]:
 
 
 def _mark() -> Path | None:
-    """Exists once this installation's kernel is compiled. numba goes by the times of these files too."""
+    """Exists once this installation's kernel is compiled, and for as long as none of its files is damaged or lost."""
     folder, numba = prepare_kernel_cache(), find_spec("numba")
+    if folder is None:
+        return None
+    whole = sorted(path.name for path, _ in _compiled_files(folder) if is_whole(path))
+    # numba goes by the times of these files too.
     paths = [Path(sys.executable), *sorted(SOURCE.glob("*.py")), Path(numba.origin or "" if numba else "")]
     times = [(str(path), path.stat().st_mtime) for path in paths if path.is_file()]
-    return folder and folder / f"compiled-{content_id(times)}"
+    return folder / f"compiled-{content_id([times, whole])}"
 
 
 def _compiled_files(folder: Path) -> set[tuple[Path, float]]:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from trainer.simulation.checked_cache import CheckedCache
 from trainer.simulation.kernel_cache import prepare_kernel_cache
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,8 +30,9 @@ def called(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """For Python to call. It is kept on disk with all that it calls."""
-    if _CACHE is None:  # each run compiles afresh
-        return _jit(function)
-    # numba reads this as it wraps a function.
-    numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-    return _jit(function, cache=True)
+    wrapped = _jit(function)
+    if _CACHE is not None:  # or each run compiles afresh
+        # numba reads this as it makes a cache.
+        numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
+        wrapped._cache = CheckedCache(function)  # type: ignore[attr-defined]
+    return wrapped

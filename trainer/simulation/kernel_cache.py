@@ -15,6 +15,7 @@ from trainer.base.folders import APP, cache_folder
 
 SOURCE = Path(__file__).parent
 STAMPS_KEPT = 4  # so that two installed versions, or two branches, do not make each other compile again
+_CHECKSUM_BYTES = 4
 _STAMP = re.compile(r"[0-9a-f]{8}")
 
 
@@ -32,6 +33,20 @@ def prepare_kernel_cache(source: Path = SOURCE) -> Path | None:
     with suppress(OSError):  # another process may be tidying too
         _remove_least_used(folder)
     return folder if os.access(folder, os.W_OK) else None
+
+
+def with_checksum(content: bytes) -> bytes:
+    """The files are pickles, and whatever follows a pickle is ignored when it is read."""
+    return content + zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
+
+
+def is_whole(path: Path) -> bool:
+    try:
+        saved = path.read_bytes()
+    except OSError:
+        return False
+    content = saved[:-_CHECKSUM_BYTES]
+    return bool(content) and saved == with_checksum(content)
 
 
 def _remove_least_used(current: Path) -> None:
