@@ -1,16 +1,14 @@
 """The command line. `main` is the only Python name that Countroom promises to keep."""
 
 import json
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 from trainer.base.errors import InputError
 from trainer.cli.arguments import parse
 from trainer.cli.output import Output
+from trainer.cli.streams import OutputError, guarded_streams
 
 __all__ = ["main"]
 
@@ -19,18 +17,21 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports these signals
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    try:
-        status = _run(argv)
-        if sys.stdout:
-            sys.stdout.flush()
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # Or Python would complain as it flushes on its way out.
-        with suppress(OSError, ValueError), Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())
-        return PIPE_CLOSED
+    with guarded_streams():
+        try:
+            status = _run(argv)
+            if sys.stdout:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except OutputError as error:
+            return PIPE_CLOSED if error.pipe_closed else _refuse(f"the output could not be written: {error}")
     return status
+
+
+def _refuse(why: str) -> int:
+    print(f"countroom: {' '.join(why.splitlines())}", file=sys.stderr)
+    return 2
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -45,13 +46,10 @@ def _run(argv: Sequence[str] | None) -> int:
         module, _, function = args.handler.partition(":")
         result: Output | int = getattr(import_module(f"trainer.cli.{module}"), function)(args)
     except InputError as error:
-        print(f"countroom: {' '.join(str(error).splitlines())}", file=sys.stderr)
-        return 2
+        return _refuse(str(error))
     except SystemExit as stop:  # --help and --version
         return int(stop.code or 0)
     if isinstance(result, int):
         return result
-    text = json.dumps(result.data) if args.json else result.text
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
+    print(json.dumps(result.data) if args.json else result.text)
     return 0
