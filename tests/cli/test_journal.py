@@ -72,3 +72,12 @@ def test_an_export_keeps_words_as_text_and_comes_back_unchanged(ask, tmp_path, d
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@\t"))]
     assert ask(f"journal --import {tmp_path / 'out.csv'}")["sessions"] == before
     assert ask(f"journal --import {tmp_path / 'out.csv'} --data-dir {tmp_path / 'other'}")["sessions"] == before
+
+
+@pytest.mark.parametrize("order", [("bare", "timed", "bare", "timed"), ("timed", "bare")])
+def test_a_log_with_and_without_its_hours_is_the_same_sessions(ask, tmp_path, order):
+    (tmp_path / "bare.csv").write_text("Date,Casino,Result\n" + "2026-03-06,X,5\n" * 2)
+    files = {"bare": tmp_path / "bare.csv", "timed": log(tmp_path, ROW + "2026-03-06,X,3,5\n")}
+    for name in order:
+        totals = ask(f"journal --import {files[name]}")["totals"]
+    assert (totals["sessions"], totals["hours"], totals["result"]) == (2, 4, 10)

@@ -187,7 +187,7 @@ def test_a_bad_row_names_itself(row, cause):
     [
         ("", "no row of headings"),
         ("Date,Casino,Hours\n2026-03-06,X,1", "no column holds the result"),
-        ("Date,Time,Result\n2026-03-06,19:00,5", "no column holds the hours"),
+        ("Date,Amount\n2026-03-06,5", "no column holds the hours"),
         ("Date,Hours,Result,Result\n2026-03-06,1,5,6", "two columns are headed 'Result'"),
         ("Date,Hours,Result\n" + "1,1,1\n" * 20_001, "more than 20,000 rows"),
     ],
@@ -234,3 +234,24 @@ def test_an_ods_file_with_typed_cells(tmp_path):
     assert figures(read_journal(open_spreadsheet(tmp_path / "log.ods"))) == [
         (MARCH_6, 2.5, -1250.5), (MARCH_6, 26, -1250.5)
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Casino,Result\n2026-03-06,X,-640\nTotal,,-640",
+        "Date,Time,Result\n2026-03-06,19:00,-640",
+        "Date,Casino,Buy-in,Cash-out,EV per hour\n2026-03-06,X,1000,360,25\n\nDate,Amount\n2026-03-07,30",
+    ],
+)
+def test_a_log_without_hours_is_read_with_a_remark(content):
+    reading = read(content)
+    assert figures(reading) == [(MARCH_6, 0, -640)]
+    assert reading.entries[0].expected is None
+    assert reading.remarks[0].startswith("No column holds the hours")
+
+
+def test_daily_sums_beside_the_sessions_are_not_counted_again():
+    reading = read("Date,Result\n2026-03-06,5\n\nDate,Casino,Hours,Result\n2026-03-06,X,1,5")
+    assert figures(reading) == [(MARCH_6, 1, 5)]
+    assert "row 1 was not used" in reading.remarks[0]

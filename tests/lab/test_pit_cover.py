@@ -22,3 +22,9 @@ def test_a_flat_plan_is_given_no_lifetime(monkeypatch):
     found = first_figures(monkeypatch, "0:1", 50)
     assert "more than 1,000 rounds" in pit_words.lifetime(found, 100)
     assert set(found.bought.values()) == {None}
+
+
+def test_only_the_rule_about_size_is_said_to_be_beyond_the_test():
+    words = {rule: pit_words.about(rule, False, pit_cover.Rounds(1, 2)) for rule in CoverRule}
+    assert "ignores how large a raise is" in words.pop(CoverRule.AT_MOST_DOUBLE)
+    assert set(words.values()) == {"It makes no clear difference to this test."}

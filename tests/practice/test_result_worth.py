@@ -167,3 +167,12 @@ def test_a_long_sitting_is_plotted_in_whole_shoes():
     ledger = [replace(ROW, opens_shoe=place in (0, 45, 90, 135)) for place in range(135 + MOST_ROUNDS + 5)]
     assert stretches(ledger) == [range(90), range(90, 135), range(135, 235), range(235, 240)]
     assert stretches([]) == []
+
+
+def test_an_ungraded_sitting_is_headed_by_its_rounds():
+    driver = sit_down("table", SETUP, length=3, quiz_every=0, find_cause=False)
+    PerfectPlayer(driver).play()
+    result = RunResult(driver._run)
+    result.answers.clear()
+    assert result_words.heading(result).text == "You played 3 rounds"
+    assert "Nothing in this sitting was graded" in result_words.score_sentence(result)

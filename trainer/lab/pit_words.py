@@ -1,11 +1,13 @@
 """What cover costs and what it buys, in words."""
 
 from trainer.base.words import sentences
+from trainer.counting.plan import CoverRule
 from trainer.lab.pit_cover import LONGEST, Lifetimes, Rounds
 from trainer.lab.pricing import Hourly
 from trainer.lab.words import margin, money
 from trainer.simulation.proposal import SURE
 
+_BLIND_TO_SIZE = "Our test ignores how large a raise is. A real pit does not."
 PENDING = "…"
 METHOD = (
     "Cover is betting a little worse on purpose, to look less like a counter. We deal your plan with each rule and "
@@ -35,8 +37,10 @@ def bought(rounds: Rounds | None) -> str:
     return f"{round(rounds.mean):+} ± {_whole_error(rounds)}".replace("-", "−")
 
 
-def about(kept: bool, rounds: Rounds | None) -> str:
+def about(rule: CoverRule, kept: bool, rounds: Rounds | None) -> str:
     keeping = "You keep this rule." if kept else ""
+    if rule is CoverRule.AT_MOST_DOUBLE:
+        return sentences(keeping, _BLIND_TO_SIZE)
     if rounds is None:
         return keeping
     if abs(rounds.mean) <= SURE * max(rounds.error, 0.5):

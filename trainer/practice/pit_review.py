@@ -75,7 +75,7 @@ def _verdict(ledger: Sequence[LedgerRow], changes: int, flagged: int | None) -> 
     return (
         "Your bets could still be chance",
         f"In {rounds}, your {changes} changes of bet did not follow the count clearly enough to rule out chance. "
-        "A longer sitting might.",
+        "A longer sitting might, and a real pit also notices how large your raises are.",
     )
 
 

@@ -43,6 +43,9 @@ def heading(result: RunResult) -> Heading:
     if judgement:
         moods = {Judgement.PASSED: Mood.TRIUMPH, Judgement.FAILED: Mood.POOR, Judgement.NOT_FINISHED: Mood.PLAIN}
         return Heading(moods[judgement], judgement.label)
+    if share is None and (ledger := result.run.practice.ledger):
+        verb = "played" if any(row.total for row in ledger) else "watched"
+        return Heading(Mood.PLAIN, f"You {verb} {counted(len(ledger), 'round')}")
     if share is None:
         return Heading(Mood.PLAIN, "No answers this time")
     if share == 0:
@@ -60,6 +63,8 @@ def heading(result: RunResult) -> Heading:
 
 def score_sentence(result: RunResult) -> str:
     whole, mark = result.whole, result.run.drill.pass_mark
+    if not whole.graded and result.run.practice.ledger:
+        return "Nothing in this sitting was graded, so it has no score."
     if not whole.graded:
         return "The run ended before any answer was given."
     score = f"You got {whole.right} of {whole.graded} right."

@@ -125,3 +125,15 @@ def test_the_keys_for_importing_bring_sessions_here(player, monkeypatch):
         QApplication.clipboard().setText(copied)
         player.press(Qt.Key.Key_V, CTRL)
     assert (called, page.form.casino.text()) == (["file", "rows"], "Riverside")
+
+
+def test_the_plot_is_whole_without_scrolling_in_a_low_window_and_a_tall_one(player):
+    page = opened(player, imported(expected=40.0, deviation=500.0))
+    plot = page.overview.plot
+    for height, tab in ((600, "Plot"), (900, "Overview")):
+        player.window.resize(1280, height)
+        QApplication.processEvents()
+        if tab == "Plot":
+            page.tabs.setCurrentIndex(1)
+        assert page.tabs.tabText(page.tabs.currentIndex()) == tab
+        player.qtbot.waitUntil(lambda: plot.visibleRegion().boundingRect().height() == plot.height() > 250)

@@ -48,9 +48,11 @@ class JournalColumns:
             return "the date: head one Date"
         if not (Holds.RESULT in self or Holds.WIN in self or (Holds.BUY_IN in self and Holds.CASH_OUT in self)):
             return "the result: head one Result, or two Buy-in and Cash-out"
-        if not (Holds.HOURS in self or Holds.MINUTES in self or (Holds.START in self and Holds.END in self)):
-            return "the hours: head one Hours, or two Start and End"
         return ""
+
+    @property
+    def has_hours(self) -> bool:
+        return Holds.HOURS in self or Holds.MINUTES in self or (Holds.START in self and Holds.END in self)
 
     @property
     def unused(self) -> list[str]:

@@ -18,6 +18,11 @@ from trainer.journal.files.rows import SessionRow
 
 _SHOWN = 60  # characters of a row that was not used
 _NO_HEADINGS = "no row of headings, such as Date, Casino, Hours and Result"
+_HOURS = "the hours: head one Hours, or two Start and End"
+_UNTIMED = (
+    "No column holds the hours, so those sessions count in your result but cannot be judged for luck. "
+    "To add their hours, head a column Hours and import the file again."
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ def read_journal(book: Spreadsheet, order: DateOrder | None = None) -> JournalRe
 
 def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
     """Each row of headings starts a table."""
-    tables, refusals = [], []
+    tables, doubtful, passed_over, refusals = [], [], [], []
     for title, lines in book.sheets.items():
         starts = [number for number, line in enumerate(lines) if is_heading_row(line.cells)]
         if not starts:
@@ -73,16 +78,25 @@ def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
                 table = JournalColumns(lines[start], lines[start + 1 : end])
             except InputError as error:
                 raise book.error(lines[start], error) from None
-            if not table.missing:
+            # Sessions must not be left behind, but a list of expenses or of daily sums may be.
+            may_be_expenses = table.heading(Holds.RESULT).lower() == "amount" and Holds.OUTCOME not in table
+            lists_sessions = Holds.DATE in table and Holds.CASINO in table and not may_be_expenses
+            if not table.missing and (table.has_hours or lists_sessions):
                 tables.append(table)
                 continue
-            refusals.append(book.error(lines[start], f"no column holds {table.missing}"))
-            # Sessions must not be left behind, but a list of expenses may be.
-            if Holds.DATE in table and Holds.CASINO in table and table.heading(Holds.RESULT).lower() != "amount":
+            lack = f"no column holds {table.missing or _HOURS}"
+            refusals.append(book.error(lines[start], lack))
+            if lists_sessions:
                 raise refusals[-1]
-            remarks.append(f"The table at {lines[start].place} was not used, as no column holds {table.missing}.")
+            passed_over.append((table, f"The table at {lines[start].place} was not used, as {lack}."))
+            if not table.missing and (Holds.CASINO in table or not may_be_expenses):
+                doubtful.append(table)
+    tables = tables or doubtful
     if not tables:
         raise refusals[0] if refusals else FileError(f"{book.name} has {_NO_HEADINGS}")
+    remarks += [remark for table, remark in passed_over if table not in tables]
+    if not all(table.has_hours for table in tables):
+        remarks.insert(0, _UNTIMED)
     return tables
 
 

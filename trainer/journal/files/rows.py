@@ -32,7 +32,7 @@ class SessionRow:
         moment = self._read(Holds.DATE, lambda cell: read_moment(cell, self.order))
         if moment is None:
             raise InputError("it has no date")
-        hours, result = self.hours(), self.result()
+        hours, result = self.hours() if self.columns.has_hours else Fraction(0), self.result()
         if result is None:
             raise InputError("it needs a result, or both a buy-in and a cash-out")
         if hours is None:
@@ -82,7 +82,7 @@ class SessionRow:
     def _for_session(self, whole: Holds, hourly: Holds, scale: Fraction) -> float | None:
         if (amount := self._amount(whole)) is not None:
             return float(amount)
-        return None if (rate := self._amount(hourly)) is None else float(rate * scale)
+        return None if (rate := self._amount(hourly)) is None or not scale else float(rate * scale)
 
     def _money(self, holds: Holds) -> Fraction | None:
         return None if (amount := self._amount(holds)) is None else to_the_cent(amount)

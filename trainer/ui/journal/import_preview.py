@@ -24,7 +24,7 @@ _COLUMNS: dict[str, Callable[[JournalEntry], str]] = {
     "Date": lambda entry: f"{entry.date.day} {entry.date:%b %Y}",
     "Casino": lambda entry: entry.casino,
     "Game": lambda entry: entry.game,
-    "Hours": lambda entry: shown(entry.hours),
+    "Hours": lambda entry: shown(entry.hours) if entry.hours else "",
     "Buy-in": lambda entry: _money(entry.buy_in),
     "Cash-out": lambda entry: _money(entry.cash_out),
     "Result": lambda entry: signed_money(entry.result),

@@ -149,23 +149,28 @@ class JournalImportDialog(Dialog):
     def _show_remarks(self, remarks: Sequence[str]) -> None:
         self.remarks.setPlainText("\n".join(remarks))
         self.remarks.setVisible(bool(remarks))
-        self.remarks.setFixedHeight(self.remarks.fontMetrics().lineSpacing() * min(len(remarks), _REMARK_LINES) + 24)
+        lines = min(len(remarks) + 1, _REMARK_LINES)  # a long remark wraps
+        self.remarks.setFixedHeight(self.remarks.fontMetrics().lineSpacing() * lines + 24)
 
     def _count(self) -> None:
         statuses = [status for _, status in self._compared]
         known, deleted = statuses.count(RowStatus.KNOWN), statuses.count(RowStatus.DELETED)
         wanted = statuses.count(RowStatus.NEW) + (deleted if self.deleted_too.isChecked() else 0)
+        timed = statuses.count(RowStatus.TIMED)
         self.status.setText(
             sentences(
                 f"Found {counted(len(statuses), 'session')}.",
                 f"Your journal already has {known:,} of them." if known else "",
+                f"The hours of {timed:,} of them will be filled in." if timed else "",
                 f"You deleted {deleted:,} of them earlier." if deleted else "",
-                "Check that the rows were read as you meant them." if wanted else "There is nothing new to add.",
+                "Check that the rows were read as you meant them."
+                if wanted or timed
+                else "There is nothing new to add.",
             )
         )
         self.status.show()
-        self.ok.setText(f"Add {counted(wanted, 'session')}" if wanted else "Add")
-        self.ok.setEnabled(wanted > 0)
+        self.ok.setText(f"Add {counted(wanted, 'session')}" if wanted else "Add the hours" if timed else "Add")
+        self.ok.setEnabled(wanted + timed > 0)
 
     def _refuse(self, why: str) -> None:
         self.complain(why)

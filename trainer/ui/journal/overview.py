@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.words import counted, sentences
@@ -20,7 +21,7 @@ from trainer.ui.progress.parts import day_title
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _MOST_POINTS = 200
-_PLOT_HEIGHT = 300
+_BANDS = "Luck puts 2 perfect counters in 3 within the inner band, and 19 in 20 within the outer one."
 
 
 class AdviceLine(QWidget):
@@ -49,19 +50,33 @@ class JournalOverview(QWidget):
         self.headline, self.meaning, self.perfect = label("", "heading"), explained(""), explained("", "muted")
         self.readiness, self.left_out = AdviceLine("Get a score", "muted"), AdviceLine("Name the table…", "warn")
         self.plot = PlotPanel("", "$")
-        self.plot.setMinimumHeight(_PLOT_HEIGHT)
+        self.plot_tab, self.no_plot = QWidget(), label("The plot needs a session with its hours.", "muted")
+        self._apart = QVBoxLayout(self.plot_tab)
+        self._apart.setContentsMargins(0, 12, 0, 0)
+        self._apart.addWidget(self.no_plot, 0, Qt.AlignmentFlag.AlignTop)
         answer = Panel("Is it luck, or is it me?")
         answer.body.setContentsMargins(12, 10, 12, 10)
         answer.body.setSpacing(7)
         for each in (self.headline, self.meaning, self.perfect, self.readiness, self.left_out):
             answer.body.addWidget(each)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(0, 12, 0, 0)
         column.setSpacing(8)
         column.addWidget(Columns([self.bankroll, self.result, self.expected]))
         column.addWidget(self.warning)
         column.addWidget(answer)
         column.addWidget(self.plot, 1)
+        column.addStretch()
+
+    def place_plot(self, apart: bool) -> None:
+        """On `plot_tab`, or under the answer."""
+        if apart == (self.plot.parent() is self.plot_tab):
+            return
+        if apart:
+            self._apart.addWidget(self.plot, 1)
+        else:
+            self._column.insertWidget(self._column.count() - 1, self.plot, 1)
+        self.plot.setVisible(self.no_plot.isHidden())
 
     def display(
         self, entries: Sequence[JournalEntry], waiting: set[str], bankroll: Fraction | None, readiness: Readiness | None
@@ -129,6 +144,7 @@ class JournalOverview(QWidget):
         with_expected = judged or [entry for entry in timed if entry.expected is not None]
         drawn = with_expected or timed
         self.plot.setVisible(bool(drawn))
+        self.no_plot.setVisible(not drawn)
         if not drawn:
             return
         points = [Point(date.min, 0, 0, 0, 0), *_thinned(list(running(drawn)))]
@@ -137,11 +153,11 @@ class JournalOverview(QWidget):
             lines.append(Line({point.hours: point.expected for point in points}, "muted", dashed=True))
         lines.append(Line({point.hours: point.result for point in points}))
         part = f", in {len(drawn):,} of your {len(entries):,} sessions" if len(drawn) < len(entries) else ""
-        bands = ", with bands of 1 and 2 deviations" if judged else ""
         self.plot.title.setText(
             sentences(
                 f"Your win by hours played{part}.",
-                f"The expected win is dashed{bands}." if with_expected else "",
+                "The expected win is dashed." if with_expected else "",
+                _BANDS if judged else "",
             )
         )
         by_hours = {point.hours: point for point in points}

@@ -28,6 +28,7 @@ from trainer.ui.progress.parts import Blank, day_title
 from trainer.ui.widgets import button, label, scrolling
 
 _FORM_WIDTH = 33  # in digits of the text
+_LINES_FOR_PLOT = 44  # of text; in a lower page the plot gets a tab of its own
 _INVITATION = (
     "After you play in a casino, add the session here. It takes ten seconds.\n\n"
     "The Journal keeps your bankroll, and holds your results against a perfect counter's.\n"
@@ -66,6 +67,7 @@ class JournalPage(QWidget):
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs.tabBar().setAccessibleName("Views of your journal")
         self.tabs.addTab(scrolling(self.overview), "Overview")
+        self._plot_place = self.tabs.addTab(scrolling(self.overview.plot_tab), "Plot")
         self.tabs.addTab(self.sessions, "Sessions")
         self.tabs.addTab(self.totals, "Casinos and tables")
         self._bankroll_area = scrolling(self.bankroll)
@@ -123,6 +125,11 @@ class JournalPage(QWidget):
         comfortable = min(_FORM_WIDTH * self.fontMetrics().horizontalAdvance("0"), self.width() // 3)
         least = self.form.minimumSizeHint().width() + self._form_area.verticalScrollBar().sizeHint().width()
         self._form_area.setFixedWidth(max(comfortable, least))
+        is_low = self.height() < _LINES_FOR_PLOT * self.fontMetrics().height()
+        if not is_low and self.tabs.currentIndex() == self._plot_place:
+            self.go_home()
+        self.tabs.setTabVisible(self._plot_place, is_low)
+        self.overview.place_plot(apart=is_low)
 
     def event(self, event: QEvent) -> bool:
         # Elsewhere the window takes these keys, to import a chart.

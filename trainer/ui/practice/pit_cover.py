@@ -59,9 +59,8 @@ class CoverPanel(QWidget):
             rounds = life.bought[rule] if life else None
             cost = pit_words.cost(costs[rule]) if costs else pit_words.PENDING
             bought = pit_words.bought(rounds) if life else pit_words.PENDING
-            rows.append(
-                FigureRow(title, pit_words.about(rule in self._game.betting.tactics.cover, rounds), [cost, bought])
-            )
+            about = pit_words.about(rule, rule in self._game.betting.tactics.cover, rounds)
+            rows.append(FigureRow(title, about, [cost, bought]))
         self.rules.show_rows(rows)
         self.lifetime.setText(pit_words.lifetime(life, self._pace) if life else "")
         self.lifetime.setVisible(life is not None)

@@ -66,6 +66,7 @@ class ResultSummary(QWidget):
             self.ring.display(1, result.judgement.sign, heading.mood, motion)
         else:
             self.ring.display(result.whole.accuracy or 0, words.whole_percent(result.whole), heading.mood, motion)
+        self.ring.setVisible(is_check_out or result.whole.graded > 0)
         self.headline.setText(heading.text)
         self.sentence.setText(words.score_sentence(result))
         highlights = words.highlights(result)
