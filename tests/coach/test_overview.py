@@ -66,9 +66,10 @@ def test_the_speed_of_a_running_count_is_the_pace_of_its_cards(overview_of, card
     assert standing(overview, "running-count").level.number == level
 
 
-def test_the_short_counts_of_a_sprint_leave_the_level_alone(overview_of):
-    overview = overview_of(*tags(100, drill="running-count-sprint", skill="running-count"))
-    assert standing(overview, "running-count").latest.answers == 0
+@pytest.mark.parametrize("skill", ["running-count", "true-count"])
+def test_the_easier_counts_of_a_sprint_leave_the_level_alone(overview_of, skill):
+    overview = overview_of(*tags(100, drill=f"{skill}-sprint", skill=skill))
+    assert standing(overview, skill).latest.answers == 0
 
 
 def test_basic_strategy_earns_no_level_in_deviations(overview_of):

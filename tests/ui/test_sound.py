@@ -11,13 +11,18 @@ from trainer.audio import voice, words
 from trainer.audio.cues import Effect
 from trainer.audio.mixer import Mixer
 from trainer.base.errors import InputError
+from trainer.coach.readiness.measuring import measure
+from trainer.counting.strategy import Mark
 from trainer.drills.picture import Matchup, Notice
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Show, Wait
 from trainer.drills.sprints import RUNNING_COUNT
 from trainer.drills.table.play import TABLE
 from trainer.game.cards import DECK
+from trainer.history.skill_record import latest_days
 from trainer.history.tally import Tally
+from trainer.practice.result import RunResult
+from trainer.practice.result_words import why_not_compared
 from trainer.ui import sound
 from trainer.ui.pages import Page
 from trainer.ui.settings.sound import SoundSettings
@@ -146,6 +151,35 @@ def test_the_true_count_follows_from_the_words_and_is_timed_from_their_end(playe
     assert answer.response_ms == 10 + 400 * (len(str(true)) + 1)
 
 
+def test_a_true_count_that_was_told_the_decks_left_earns_no_level_or_readiness(player, ears):
+    run = begin(player, "true-count")
+    player.type(1)
+    settings, store = player.context.settings, player.context.store
+    assert "told the decks left" in why_not_compared(RunResult(run))
+    assert latest_days(store, settings.setup.system.name) == []
+    assert measure(run.score.answers, settings.setup, settings.betting).divisions == []
+    choose(player, eyes_free=False)
+    while not isinstance(run.step, Ask):
+        player.space() if isinstance(run.step, Wait) else player.watch()
+    player.type(1)
+    assert [day.results.answers for day in latest_days(store, settings.setup.system.name)] == [1]
+    assert len(measure(run.score.answers, settings.setup, settings.betting).divisions) == 1
+
+
+def test_enter_without_a_number_asks_again_and_after_a_point_gives_up_the_count(player, ears):
+    run = begin(player, "running-count", cards=5)
+    player.watch()
+    let_pass(player, 5)
+    ears.said.clear()
+    player.press("-", PAD)
+    enter(player)
+    assert (ears.said, run.entry.text, run.score.answers) == ([("what-is-the-running-count",)], "", [])
+    player.press(Qt.Key.Key_Delete, PAD)
+    enter(player)
+    assert run.score.answers[0].mark == Mark.LOST_COUNT
+    assert "the-answer-is" in ears.said[-1]
+
+
 def test_an_answer_before_the_end_of_the_words_counts_but_is_not_timed(player, ears):
     run = begin(player, "index-recall")
     question = ears.said[-1]
@@ -213,6 +247,7 @@ def test_a_missing_device_is_told_once(player, qtbot, monkeypatch):
         sounds.look_again()
         qtbot.waitUntil(lambda: bool(sounds.trouble))
         assert news.isVisible() == is_told
+        assert player.window.rail.sound_button.title == "No sound"
         news.hide()
 
 

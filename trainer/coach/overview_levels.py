@@ -80,6 +80,8 @@ def counts_toward(track: Track, drill: str, skill: str) -> bool:
     """A play counts as a deviation only in a drill of deviations, since most hands at a table have no index."""
     if skill == Skill.RUNNING_COUNT and "sprint" in drill:  # its counts are short, and have no pace
         return False
+    if skill == Skill.TRUE_COUNT and "sprint" in drill:  # it states the decks left
+        return False
     if track.drill == "deviations":
         return "deviations" in drill and skill in (Skill.PLAY, Skill.INSURANCE)
     if skill == Skill.PLAY and "deviations" in drill:

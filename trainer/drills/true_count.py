@@ -64,13 +64,13 @@ def _by_eye(strategy: Strategy, count: Count, limit_ms: int) -> Script:
 
 
 def _by_ear(strategy: Strategy, count: Count, limit_ms: int) -> Script:
-    """The decks left are stated, so there is no estimate to be lenient about."""
+    """The decks left are stated. That is help, and it leaves no estimate to be lenient about."""
     count = replace(with_decks_as_shown(strategy, count), estimated=False)
     stated = Stated(running=count.running, decks_left=strategy.reading(count).decks)
     picture = Picture(Notice("Divide the count"), stated.count_facts)
     ask = Ask(picture, _PROMPT, limit_ms=limit_ms, wants=Skill.TRUE_COUNT, stated=stated)
     graded = yield from _ask_true_count(strategy, count, ask)
-    yield graded
+    yield replace(graded, reply=replace(graded.reply, aided=True))
     yield from dwell(picture, graded.verdict)
 
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from trainer.drills.asking import KEYS
 from trainer.drills.script import Ask
 from trainer.game.hand import Action
+from trainer.practice.run import LOST_KEY
 from trainer.practice.slots import Offer
 
 REPEAT_KEY, STOP_KEY = "*", "/"
+LOST_ENTRY = "."  # with Enter, it says "I lost count": every single key has a job already
 # A play keeps its digit in every question, so a digit pressed too soon is never taken for another play.
 DIGITS = {
     Action.HIT: "1",
@@ -20,7 +22,8 @@ DIGITS = {
     Action.DECLINE: "0",
     Action.PLAY_ON: "0",
 }
-_BY_LETTER = {KEYS[action].key: digit for action, digit in DIGITS.items()}
+_CAPS = {KEYS[action].key: digit for action, digit in DIGITS.items()}
+_CAPS |= {"space": "Enter", LOST_KEY: f"{LOST_ENTRY} then Enter"}
 
 
 def digits_for(ask: Ask) -> dict[str, Action]:
@@ -29,4 +32,4 @@ def digits_for(ask: Ask) -> dict[str, Action]:
 
 
 def with_digits(offers: Sequence[Offer]) -> list[Offer]:
-    return [replace(offer, cap=_BY_LETTER.get(offer.key, offer.cap)) for offer in offers]
+    return [replace(offer, cap=_CAPS.get(offer.key, offer.cap)) for offer in offers]

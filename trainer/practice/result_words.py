@@ -93,7 +93,8 @@ def details(result: RunResult) -> list[str]:
         lines.append(f"A card came about every {seconds(median(paces))}.")
     aided = result.whole.graded - result.unaided.graded
     if aided and result.unaided.graded:
-        lines.append(f"The figures below leave out {counted(aided, 'answer')} given while you could know the count.")
+        known = "you were told the decks left" if run.by_ear else "you could know the count"
+        lines.append(f"The figures below leave out {counted(aided, 'answer')} given while {known}.")
     if leaving := about_leaving(run.score.answers):
         lines.append(leaving)
     if run.practice.ledger:  # its mistakes are priced beside its result
@@ -117,6 +118,8 @@ def _by_skill(result: RunResult) -> list[str]:
 def why_not_compared(result: RunResult) -> str:
     if not result.whole.graded:
         return ""
+    if not result.unaided.graded and result.run.by_ear:
+        return "You were told the decks left, so this run counts toward no level or record."
     if not result.unaided.graded:
         return "You had help in this run, so it is not compared with others."
     if result.is_narrow:

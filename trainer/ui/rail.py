@@ -105,8 +105,11 @@ class Rail(QFrame):
             self.full_screen_button.set_face("Full screen", Tool.FULL_SCREEN)
             self.full_screen_button.setToolTip("Fill the whole screen (F11)")
 
-    def show_volume(self, volume: int) -> None:
-        if volume:
+    def show_volume(self, volume: int, trouble: str) -> None:
+        if volume and trouble:
+            self.sound_button.set_face("No sound", Tool.MUTED)
+            self.sound_button.setToolTip(f"{trouble} You can look again in Settings › Sound.")
+        elif volume:
             self.sound_button.set_face(f"Sound {volume}%", Tool.SOUND)
             self.sound_button.setToolTip("Mute the sound (F8). F6 and F7 change the volume.")
         else:

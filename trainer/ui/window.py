@@ -155,7 +155,7 @@ class Window(QWidget):
 
     def _show_volume(self) -> None:
         options = self.context.settings.sound
-        self.rail.show_volume(0 if options.muted else options.volume)
+        self.rail.show_volume(0 if options.muted else options.volume, self.context.sound.trouble)
 
     def _choose(self, page: Page) -> None:
         """A click on the entry of the page on show goes back to that page's first screen."""

@@ -16,8 +16,8 @@ from trainer.drills.skills import Skill
 from trainer.drills.spoken import Listening
 from trainer.drills.sprint import Contest
 from trainer.practice.entry import CLEAR_KEY, NUMBER_KEYS
-from trainer.practice.number_pad import REPEAT_KEY, STOP_KEY, digits_for
-from trainer.practice.run import Run
+from trainer.practice.number_pad import LOST_ENTRY, REPEAT_KEY, STOP_KEY, digits_for
+from trainer.practice.run import LOST_KEY, Run
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.widgets import KeyButton, label
@@ -37,7 +37,10 @@ _WITHOUT_NUM_LOCK = {
     Qt.Key.Key_Delete: ".",
 }
 _NUMBERS = "Type your answer on the number pad."
+_COUNTS = f"{_NUMBERS} If you lost the count, press the point and then Enter."
+_DIVISIONS = f"{_NUMBERS} You are told the decks left, so these answers do not count toward your level."
 _PLAYS = "Press 1 to hit, 2 to stand, 3 to double, 4 to split, 5 to surrender, 6 to insure or 0 to decline."
+_HOW_TO_ANSWER = {Skill.PLAY: _PLAYS, Skill.RUNNING_COUNT: _COUNTS, Skill.TRUE_COUNT: _DIVISIONS}
 _OTHER_KEYS = "Enter goes on, * repeats and erases, / pauses, and a second / stops."
 
 
@@ -78,6 +81,12 @@ class RunSound:
     @property
     def on_the_pad(self) -> bool:
         return self.is_offered and self._settings.sound.eyes_free
+
+    @property
+    def about(self) -> str:
+        drill = self._view.drill
+        has_no_tray = self.on_the_pad and Skill.TRUE_COUNT in drill.skills
+        return "Divide the running count by the decks left." if has_no_tray else drill.about
 
     def listening(self) -> Listening:
         wanted = self._wanted()
@@ -132,10 +141,14 @@ class RunSound:
             return "E" if run.paused else "escape"
         if isinstance(run.step, Show) and run.step.about_verdict and key in NUMBER_KEYS:
             return ""  # unseen, it would become part of the next answer
-        return self._answer(run.step, key) if isinstance(run.step, Ask) and not run.paused else key
+        return self._answer(run, run.step, key) if isinstance(run.step, Ask) and not run.paused else key
 
-    def _answer(self, ask: Ask, key: str) -> str:
+    def _answer(self, run: Run, ask: Ask, key: str) -> str:
         player = self._sound.player
+        if key == "enter" and ask.about_count and run.entry.text == LOST_ENTRY:
+            return LOST_KEY
+        if key == "enter" and run.entry.number is None and not run.is_listening:
+            return self._repeat(run)  # silence would leave the user wondering what is wanted
         if ask.keys and key in digits_for(ask):
             return KEYS[digits_for(ask)[key]].key
         if player and ask.keys and key in NUMBER_KEYS:
@@ -184,4 +197,5 @@ class RunSound:
             return "The sound is muted, so the questions are only on the screen. Press F8 to hear them."
         if self._sound.trouble:
             return f"{self._sound.trouble} The questions are only on the screen."
-        return f"{_PLAYS if Skill.PLAY in self._view.drill.skills else _NUMBERS} {_OTHER_KEYS}"
+        answers = next((_HOW_TO_ANSWER[each] for each in self._view.drill.skills if each in _HOW_TO_ANSWER), _NUMBERS)
+        return f"{answers}\n{_OTHER_KEYS}"

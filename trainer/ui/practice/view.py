@@ -219,8 +219,8 @@ class RunView(QWidget):
         else:
             self.stage.show_picture(Picture(Notice(self.drill.title, tuple(primer))))
         self.stage.show_verdict(None)
-        self.bar.show_words(Prompt(hint=self.drill.about), Feedback())
-        self.bar.pad.show_offers([START])
+        self.bar.show_words(Prompt(hint=self.sound.about), Feedback())
+        self.bar.pad.show_offers(with_digits([START]) if self.sound.on_the_pad else [START])
 
     def _show_step(self, run: Run) -> None:
         if isinstance(run.step, Show):
