@@ -137,3 +137,8 @@ def test_the_plot_is_whole_without_scrolling_in_a_low_window_and_a_tall_one(play
             page.tabs.setCurrentIndex(1)
         assert page.tabs.tabText(page.tabs.currentIndex()) == tab
         player.qtbot.waitUntil(lambda: plot.visibleRegion().boundingRect().height() == plot.height() > 250)
+
+
+def test_a_result_is_not_set_against_hours_that_cover_only_part_of_it(player):
+    page = opened(player, imported(), replace(imported("Summit"), hours=Fraction(0)))
+    assert page.overview.result.accessibleDescription().endswith("In 2 sessions.")

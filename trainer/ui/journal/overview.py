@@ -21,6 +21,7 @@ from trainer.ui.progress.parts import day_title
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _MOST_POINTS = 200
+_MOST_OF_THE_ROOM = 1000  # a stretch factor
 _BANDS = "Luck puts 2 perfect counters in 3 within the inner band, and 19 in 20 within the outer one."
 
 
@@ -65,8 +66,8 @@ class JournalOverview(QWidget):
         column.addWidget(Columns([self.bankroll, self.result, self.expected]))
         column.addWidget(self.warning)
         column.addWidget(answer)
-        column.addWidget(self.plot, 1)
-        column.addStretch()
+        column.addWidget(self.plot, _MOST_OF_THE_ROOM)
+        column.addStretch(1)
 
     def place_plot(self, apart: bool) -> None:
         """On `plot_tab`, or under the answer."""
@@ -75,7 +76,7 @@ class JournalOverview(QWidget):
         if apart:
             self._apart.addWidget(self.plot, 1)
         else:
-            self._column.insertWidget(self._column.count() - 1, self.plot, 1)
+            self._column.insertWidget(self._column.count() - 1, self.plot, _MOST_OF_THE_ROOM)
         self.plot.setVisible(self.no_plot.isHidden())
 
     def display(
@@ -86,8 +87,8 @@ class JournalOverview(QWidget):
             self.bankroll.say("Not set", "Enter it on the Bankroll tab.")
         else:
             self.bankroll.say(whole_money(float(bankroll)), "Your real money for blackjack.")
-        played = f"In {counted(total.sessions, 'session')} and {hours_played(total.hours)}."
-        self.result.say(whole_money(total.result, "+"), played)
+        hours = f" and {hours_played(total.hours)}" if all(entry.hours for entry in entries) else ""
+        self.result.say(whole_money(total.result, "+"), f"In {counted(total.sessions, 'session')}{hours}.")
         if total.expected is None:
             self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
         else:
