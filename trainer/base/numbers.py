@@ -30,6 +30,12 @@ def parse_number(text: str) -> Fraction:
     raise InputError(f"{text!r} is not a number")
 
 
+def refuse_if_grouped(text: str) -> None:
+    """For where a whole number belongs: there `1.201` is a thousand and more in half of the world."""
+    if _THOUSANDS.fullmatch(text.strip().replace(".", ",")):
+        raise InputError(f"{text!r} could be thousands or a decimal: write a whole number without a separator")
+
+
 def parse_money(text: str) -> Fraction:
     """Read `$25` or `30,000`. Money has no thousandths, so a comma before three digits parts the thousands."""
     digits = text.strip().strip(CURRENCY_SIGNS).strip()

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from trainer.base.errors import OptionError
-from trainer.base.numbers import exact, parse_money, parse_number, plain
+from trainer.base.numbers import exact, parse_money, parse_number, plain, refuse_if_grouped
 
 T = TypeVar("T")
 Plain = bool | int | float | str
@@ -75,6 +75,7 @@ class Whole(Kind):
         return f"{self.low} to {self.high}"
 
     def parse(self, text: str) -> int:
+        refuse_if_grouped(text)
         number = parse_number(text)
         if number.denominator != 1 or not self.low <= number <= self.high:
             raise ValueError(text)

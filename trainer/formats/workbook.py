@@ -6,11 +6,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from trainer.base.small_file import read_small_file
 from trainer.base.text import NotTextError, decode
 from trainer.formats.plays import code_of
+from trainer.formats.sheet_marks import Cell, SheetMarks, cell_name, read_marks
 from trainer.formats.source import (
     LARGEST,
     MOST_COLUMNS,
@@ -25,13 +28,15 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 SUFFIXES = ("csv", "tsv", "txt", "md", "xlsx", "ods")
+_AMOUNT = re.compile(r"\W{0,3}[\d½][\d½.,/]*\W{0,2}(?:units?|u|x)?", re.I)  # a bet, a tag or an index
 _XLSX_CELL = re.compile(rb"<(?:\w+:)?(?:c|row)\s[^<>]*?\br=[\"']([A-Za-z]*)(\d{1,12})[\"'][^<>]*(?<!/)>")
 _ODS_PART = re.compile(rb"<table:(table-row|table-cell|covered-table-cell|table)(?=[\s/>])([^<>]*)>")
 
 
 class SheetValues(NamedTuple):
     rows: Sequence[Sequence[object]]  # text, numbers, dates, times and durations
-    merged: Sequence[tuple[tuple[int, int], tuple[int, int]]]  # the first and last cell of each range
+    merged: Sequence[tuple[Cell, Cell]]  # the first and last cell of each range
+    marks: SheetMarks
 
 
 def open_file(path: Path | str) -> Source:
@@ -42,17 +47,7 @@ def open_file(path: Path | str) -> Source:
 def read_contents(path: Path | str) -> str | dict[str, SheetValues]:
     """The file's text just as it is, or its visible sheets by their titles."""
     name = str(path)
-    try:
-        if Path(path).is_dir():
-            raise FileError(f"{name} is a folder, not a file")
-        with Path(path).open("rb") as file:
-            data = file.read(LARGEST + 1)
-    except (OSError, ValueError) as error:
-        if isinstance(error, FileError):
-            raise
-        raise FileError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
-    if len(data) > LARGEST:
-        raise FileError(f"{name} is larger than {LARGEST // 2**20} MB")
+    data = read_small_file(path, LARGEST)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(f"{name} is an old or password-protected Excel file: save it as plain xlsx or as CSV")
     if data.startswith(b"PK\x03\x04"):
@@ -70,21 +65,37 @@ def _workbook(name: str, data: bytes) -> dict[str, SheetValues]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        return {title: _values(book.get_sheet_by_name(title)) for title in visible}
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            marks = read_marks(archive)
+        return {title: _values(book.get_sheet_by_name(title), marks.get(title, SheetMarks())) for title in visible}
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
         raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {error}") from None
 
 
-def _values(sheet: "CalamineSheet") -> SheetValues:
-    return SheetValues(sheet.to_python(skip_empty_area=False), (sheet.merged_cell_ranges or [])[:MOST_ROWS])
+def _values(sheet: "CalamineSheet", marks: SheetMarks) -> SheetValues:
+    rows: list[list[object]] = [list(row) for row in sheet.to_python(skip_empty_area=False)]
+    for cell, error in marks.errors.items():
+        _put(rows, cell, error)
+    return SheetValues(rows, (sheet.merged_cell_ranges or marks.merged)[:MOST_ROWS], marks)
+
+
+def _put(rows: list[list[object]], cell: Cell, text: str) -> None:
+    row, column = cell
+    if row < MOST_ROWS and column < MOST_COLUMNS:
+        rows += [[] for _ in range(row + 1 - len(rows))]
+        rows[row] += [""] * (column + 1 - len(rows[row]))
+        rows[row][column] = text
 
 
 def _from_sheets(name: str, sheets: dict[str, SheetValues]) -> Source:
     rows = []
     several = len(sheets) > 1
     for title, sheet in sheets.items():
+        for cell, error in sheet.marks.errors.items():
+            place = f"{name}, {f'sheet {title}, ' * several}row {cell[0] + 1}, cell {cell[1] + 1}"
+            raise FileError(f"{place}: {cell_name(cell)} shows the error {error}, so mend its formula or type a value")
         if several:
             rows.append(make_row(name, f"sheet {title}", [title]))  # it may say what the sheet holds
         for number, row in enumerate(_cells(sheet), 1):
@@ -96,23 +107,34 @@ def _from_sheets(name: str, sheets: dict[str, SheetValues]) -> Source:
     return Source(name, tuple(rows))
 
 
-def _is_title(row: list[str], column: int) -> bool:
-    """Such as Surrender above a block: no hand stands before it."""
-    return not any(row[:column])
-
-
 def _cells(sheet: SheetValues) -> list[list[str]]:
-    rows = [list(map(_text, row)) for row in sheet.rows]
+    values = [list(row) for row in sheet.rows]
+    for cell in sheet.marks.uncalculated:
+        _put(values, cell, "a formula saved without its result")
+    written = [list(map(_text, row)) for row in values]
+    width = max(map(len, written), default=0)
+    rows = [row + [""] * (MOST_COLUMNS - len(row)) for row in written]
+    first_filled = [next((n for n, row in enumerate(rows) if any(row[at : at + 1])), MOST_ROWS) for at in range(width)]
+    left_to_fill = MOST_ROWS * MOST_COLUMNS  # ranges that overlap could ask for far more
     for (top, left), (bottom, right) in sheet.merged:
-        # A play that is merged across cells holds for each of them; a title does not.
-        if (
-            top < len(rows)
-            and left < len(rows[top])
-            and code_of(play := rows[top][left])
-            and not _is_title(rows[top], left)
-        ):
-            for row in rows[top : bottom + 1]:
-                row[left : right + 1] = [play] * (min(right, MOST_COLUMNS - 1) + 1 - left)
+        if top >= len(written) or left >= len(written[top]) or left_to_fill < 0:
+            continue
+        text, down, across = (
+            written[top][left],
+            range(top, min(bottom + 1, len(rows))),
+            range(left, min(right + 1, MOST_COLUMNS)),
+        )
+        left_to_fill -= len(down) * len(across)
+        # A merged play or number holds for each of its cells. A title, which has no hand before it, does not.
+        if code_of(text) and any(written[top][:left]):
+            cells = product(down, across)
+        elif _AMOUNT.fullmatch(text):
+            headed = [at for at in across if at == left or (at < width and first_filled[at] < top)]
+            cells = product([n for n in down if any(written[n])], headed)
+        else:
+            continue
+        for row, column in cells:
+            rows[row][column] = text
     return rows
 
 

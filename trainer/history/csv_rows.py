@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import parse_number, plain
+from trainer.base.numbers import parse_number, plain, refuse_if_grouped
 from trainer.history.record_reader import OPTIONAL, REQUIRED, parse_json
 
 EXTRA = "extra"  # the keys that have no column, as one object
@@ -75,6 +75,8 @@ def _value(key: str, cell: str) -> Any:
         return parse_json(text)
     if key == "setup":
         return text
+    if key == "response_ms":
+        refuse_if_grouped(text)
     with suppress(InputError):
         return parse_json(text)
     with suppress(InputError):

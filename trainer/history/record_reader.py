@@ -145,6 +145,8 @@ def _response_ms(record: Mapping[str, Any]) -> int:
     ms: float = _get(record, "response_ms", wanted, int, float)
     if not 0 <= ms <= LONGEST_MS:
         raise _refusal("response_ms", wanted, ms)
+    if ms < 10 and ms != round(ms):  # nobody is so quick: these are seconds, or thousands with a point
+        raise _refusal("response_ms", "in whole milliseconds, such as 1201", ms)
     return round(ms)
 
 

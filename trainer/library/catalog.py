@@ -1,19 +1,22 @@
 """The presets and systems that ship with the program, and users' rules files."""
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.resources import read_toml
-from trainer.base.text import NotTextError, decode
+from trainer.base.small_file import read_small_file
+from trainer.base.text import decode
 from trainer.counting.system import System
 
 DEFAULT_SYSTEM = "hi-lo"
+LARGEST_RULES = 64 * 2**10  # bytes
+_MOST_KEY_PARTS = 20
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,15 @@ def find_system(name: str) -> System | None:
 def rule_values(name_or_file: str) -> Mapping[str, Any]:
     if preset := presets().get(name_or_file.lower()):
         return preset.values
+    if not os.path.lexists(name_or_file):
+        raise InputError(f"{name_or_file!r} is neither a file nor a preset: {', '.join(presets())}")
+    text = decode(name_or_file, read_small_file(name_or_file, LARGEST_RULES))
+    # tomllib takes gigabytes for a key of many thousand parts.
+    if any(key.count(".") > _MOST_KEY_PARTS for key in re.findall(r"^[^#=\n]*", text, re.M)):
+        raise InputError(f"{name_or_file} is not a rules file: it has a key of more than {_MOST_KEY_PARTS} parts")
     try:
-        return tomllib.loads(decode(name_or_file, Path(name_or_file).read_bytes()))
-    except NotTextError:
-        raise
-    except FileNotFoundError:
-        raise InputError(f"{name_or_file!r} is neither a file nor a preset: {', '.join(presets())}") from None
-    except (OSError, ValueError, RecursionError) as error:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{name_or_file} is not a readable TOML file: {error}") from None
 
 
