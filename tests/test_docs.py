@@ -27,7 +27,32 @@ def test_examples_print_what_they_show(capsys, command, printed):
     assert capsys.readouterr().out.strip() == printed.strip()
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """Those that GitHub gives to the page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield link
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_links_lead_to_a_page_and_a_heading(page):
+    assert list(broken_links(page)) == []
+
+
+def test_a_missing_page_or_heading_is_noticed(tmp_path):
+    (tmp_path / "other.md").write_text("## The dealer's `voice`\n```sh\n# comment\n```\n", encoding="utf-8")
+    page = tmp_path / "page.md"
+    links = ["#top", "other.md#the-dealers-voice", "#gone", "other.md#top", "other.md#comment", "gone.md#top"]
+    page.write_text("# Top\n" + " ".join(f"[a link]({link})" for link in links), encoding="utf-8")
+    assert list(broken_links(page)) == links[2:]
