@@ -10,7 +10,11 @@ from trainer.game.scene import Scene
 LONGEST = 9
 HALF = "½"
 CLEAR_KEY, TIMES_KEY = "delete", "X"
-NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, TIMES_KEY, CLEAR_KEY, "backspace", "up", "down", "left", "right"])
+# One key on a French keyboard. It is a minus before a count's digits, and a 6 anywhere else or alone.
+SIX_OR_MINUS = "six or minus"
+NUMBER_KEYS = frozenset(
+    [*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, CLEAR_KEY, "backspace", "up", "down", "left", "right"]
+)
 
 
 def chip_key(chip: Fraction) -> str:
@@ -42,21 +46,27 @@ class EarlyKeys:
 class NumberEntry:
     hands: int | None = None  # only a bet has them
 
-    def __init__(self, default: Fraction | None = None, step: Fraction | None = None) -> None:
+    def __init__(self, default: Fraction | None = None, step: Fraction | None = None, is_money: bool = False) -> None:
         """With a `step`, the arrows raise and lower it."""
         self.text = "" if default is None else str(plain(default))
-        self._step = step
+        self._step, self._is_money = step, is_money
+        self._may_be_six = False  # the text is a minus typed with SIX_OR_MINUS
         self._offered = default is not None  # the first digit replaces an offered number
 
     @property
     def number(self) -> Fraction | None:
         try:
-            return parse_number(self.text)
+            return parse_number("6" if self._may_be_six else self.text)
         except InputError:
             return None
 
     def press(self, key: str) -> None:
-        if key in ("up", "down") and self._step:
+        if self._may_be_six and key in (".", ",", HALF):
+            self.text = "6"
+        self._may_be_six = key == SIX_OR_MINUS and not self.text and not self._is_money
+        if key == SIX_OR_MINUS:
+            self._type("-" if self._may_be_six else "6")
+        elif key in ("up", "down") and self._step:
             stepped = (self.number or 0) + (self._step if key == "up" else -self._step)
             self.text, self._offered = str(plain(max(stepped, Fraction(0)))), True
         elif key == "backspace":
@@ -87,7 +97,7 @@ class BetEntry(NumberEntry):
     hands: int
 
     def __init__(self, default: Fraction | None, step: Fraction, placing: Placing) -> None:
-        super().__init__(default, step)
+        super().__init__(default, step, is_money=True)
         self.hands = placing.hands
         self._most_hands = placing.most_hands
         self._chips = {chip_key(chip): chip for chip in placing.rack}
@@ -114,4 +124,4 @@ def entry_for(step: Show | Wait | Ask) -> NumberEntry:
         return NumberEntry()
     if step.placing:
         return BetEntry(step.default, step.step, step.placing)
-    return NumberEntry(step.default, step.step)
+    return NumberEntry(step.default, step.step, is_money=True)

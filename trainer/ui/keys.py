@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from trainer.ui.keyboard import key_names
 from trainer.ui.widgets import Panel, button, label, scrolling
 
 KEYS = (
@@ -53,7 +54,7 @@ class KeysPage(QWidget):
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(0, 220)
         for row, (keys, meaning) in enumerate(KEYS):
-            grid.addWidget(label(keys, "heading"), row, 0)
+            grid.addWidget(label(key_names(keys), "heading"), row, 0)
             grid.addWidget(label(meaning), row, 1)
         panel, back = Panel(), button("Back", primary=True)
         panel.body.addLayout(grid)

@@ -17,6 +17,7 @@ from trainer.history.transfer import WHOLE, Imported
 from trainer.profile import schema
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
+from trainer.ui.keyboard import key_names
 from trainer.ui.widgets import button, label
 
 RETRY_MS, FIRST_BACKUP_MS, BACKUP_MS = 1000, 3000, 600_000
@@ -34,7 +35,7 @@ class Strip(QFrame):
         self.hide()
 
     def offer(self, text: str, key: str, action: Callable[[], object]) -> QPushButton:
-        made = button(f"{text} ({key})")
+        made = button(f"{text} ({key_names(key)})")
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.setShortcut(QKeySequence(key))
         made.clicked.connect(lambda: action())

@@ -3,9 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, SignalInstance
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
+from trainer.ui.keyboard import key_names
 from trainer.ui.pages import Page
 from trainer.ui.rail_icons import SIDE, Tool, icon_for
 from trainer.ui.theme import colors
@@ -73,8 +74,7 @@ class Rail(QFrame):
         for number, page in enumerate(Page, 1):
             entry = self.buttons[page] = _RailButton(page.title, page)
             entry.setCheckable(True)
-            shortcut = QKeySequence(f"Ctrl+{number}").toString(QKeySequence.SequenceFormat.NativeText)
-            entry.setToolTip(f"{page.title} ({shortcut})")
+            entry.setToolTip(key_names(f"{page.title} (Ctrl+{number})"))
             entry.clicked.connect(partial(self._choose, page))
             self._column.addWidget(entry)
         self._column.addStretch()

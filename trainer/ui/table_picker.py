@@ -11,6 +11,7 @@ from trainer.base.errors import InputError
 from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Change
 from trainer.ui.context import Context
+from trainer.ui.keyboard import key_names
 from trainer.ui.widgets import button
 
 _WIDEST_NAME = 16  # in digits of the text
@@ -77,7 +78,7 @@ class TablePicker(QWidget):
         super().__init__()
         self._context, self._tables = context, SavedTables(context.settings, context.store)
         self.name, self.save, self.menu = button(""), button("Save changes"), QMenu(self)
-        self.name.setToolTip("Change to another table (Ctrl+T)")
+        self.name.setToolTip(key_names("Change to another table (Ctrl+T)"))
         self.save.setToolTip("Your settings have changed since this table was saved.")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.profile import schema
@@ -17,6 +17,7 @@ from trainer.ui.context import Context
 from trainer.ui.files.drop import FileDropHandler
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.jobs import Jobs
+from trainer.ui.keyboard import press_shortcut
 from trainer.ui.notices import Notices
 from trainer.ui.pages import Page
 from trainer.ui.rail import Rail
@@ -127,6 +128,10 @@ class Window(QWidget):
         if self.close():
             self.context.profiles.wanted = profile
             self.context.profiles.remember(profile)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_shortcut(self, event):
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:

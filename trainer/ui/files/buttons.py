@@ -10,6 +10,7 @@ from trainer.base.errors import InputError
 from trainer.profile.settings import EVERYTHING
 from trainer.ui.context import Context
 from trainer.ui.files.kinds import FileKind
+from trainer.ui.keyboard import key_names
 from trainer.ui.widgets import button, label, set_role
 
 if TYPE_CHECKING:
@@ -23,8 +24,8 @@ class FileButtons(QWidget):
         self.open, self.paste, self.export = button("Import…"), button("Paste"), button("Export…")
         self.message = label("")
         hints = {
-            self.open: f"Import a {kind} from a file (Ctrl+O), or drop one on the window",
-            self.paste: f"Paste a {kind} copied from a spreadsheet (Ctrl+V)",
+            self.open: key_names(f"Import a {kind} from a file (Ctrl+O), or drop one on the window"),
+            self.paste: key_names(f"Paste a {kind} copied from a spreadsheet (Ctrl+V)"),
             self.export: f"Export this {kind} as CSV",
         }
         for each, hint in hints.items():

@@ -24,6 +24,7 @@ from trainer.ui.journal.grids import SessionsTab, TotalsTab
 from trainer.ui.journal.importing import JournalFiles
 from trainer.ui.journal.overview import JournalOverview
 from trainer.ui.journal.work import JournalWork
+from trainer.ui.keyboard import key_names
 from trainer.ui.progress.parts import Blank, day_title
 from trainer.ui.widgets import button, label, scrolling
 
@@ -57,9 +58,9 @@ class JournalPage(QWidget):
         self._connect()
 
     def _lay_out(self) -> None:
-        self.open.setToolTip("Read your sessions from a spreadsheet (Ctrl+O)")
-        self.paste.setToolTip("Read the rows that you have copied from a spreadsheet (Ctrl+V)")
-        self.undo.setToolTip("Take this back (Ctrl+Z)")
+        self.open.setToolTip(key_names("Read your sessions from a spreadsheet (Ctrl+O)"))
+        self.paste.setToolTip(key_names("Read the rows that you have copied from a spreadsheet (Ctrl+V)"))
+        self.undo.setToolTip(key_names("Take this back (Ctrl+Z)"))
         self.undo.hide()
         self.blank.body.insertWidget(self.blank.body.count() - 1, self.first_import, 0, Qt.AlignmentFlag.AlignCenter)
         self.first_import.hide()

@@ -15,6 +15,7 @@ from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.library import catalog
 from trainer.ui.glossary.terms import explained
+from trainer.ui.keyboard import key_names
 from trainer.ui.picker import Picker
 from trainer.ui.settings.rules_form import RulesForm
 from trainer.ui.table_picker import OtherTables
@@ -38,7 +39,7 @@ class TrialBar(QWidget):
         self.rules: RulesForm | None = None
         self.adopt.setToolTip("Make this your table and your betting plan, at the table and in the drills.")
         self.revert.setToolTip("Go back to the table and the plan that you train.")
-        self.tables.setToolTip("Try another table (Ctrl+T)")
+        self.tables.setToolTip(key_names("Try another table (Ctrl+T)"))
         self.all_rules.setCheckable(True)
         self.penetration.setAccessibleName("Penetration")
         self.penetration.setRange(int(100 * DEPTH.low), int(100 * DEPTH.high))

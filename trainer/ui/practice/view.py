@@ -17,6 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
+from trainer.practice.entry import SIX_OR_MINUS
 from trainer.practice.number_pad import with_digits
 from trainer.practice.offers import START, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
@@ -26,6 +27,7 @@ from trainer.practice.slots import Offer
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
+from trainer.ui.keyboard import typed
 from trainer.ui.paint.stage import Stage
 from trainer.ui.paint.subjects import LIGHTS
 from trainer.ui.practice.backdrop import Backdrop
@@ -253,8 +255,10 @@ class RunView(QWidget):
         return with_digits(offers_for(run)) if self.sound.on_the_pad else offers_for(run)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = self.sound.pad_digit(event) or _NAMED.get(Qt.Key(event.key())) or event.text().upper().replace("−", "-")
-        if not key or event.modifiers() & _COMMAND:
+        key = self.sound.pad_digit(event) or _NAMED.get(Qt.Key(event.key())) or typed(event)
+        if key == SIX_OR_MINUS and self.run and isinstance(self.run.step, Ask) and self.run.step.keys:
+            key = "6"
+        if not key or key == "?" or event.modifiers() & _COMMAND:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() or (key in ("up", "down", "backspace") and self._typing):
             self.press(key)

@@ -11,6 +11,7 @@ from trainer.base.words import counted
 from trainer.counting.derived import Progress
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
+from trainer.ui.keyboard import typed
 from trainer.ui.today.banner import Banner
 from trainer.ui.widgets import WIDEST, scrolling
 
@@ -102,11 +103,11 @@ class TodayPage(QWidget):
             super().keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.start()
-        elif event.key() == Qt.Key.Key_P:
+        elif typed(event) == "P":
             self.start_test()
-        elif event.key() == Qt.Key.Key_K and self.banner.skip.isVisible():
+        elif typed(event) == "K" and self.banner.skip.isVisible():
             self.skip_course()
-        elif event.key() == Qt.Key.Key_R and self.readiness and self.readiness.isVisible():
+        elif typed(event) == "R" and self.readiness and self.readiness.isVisible():
             self.readiness.toggle()
             self._sheet.ensureWidgetVisible(self.readiness)
         else:

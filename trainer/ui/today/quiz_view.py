@@ -12,6 +12,7 @@ from trainer.coach.course.exercises import choices_to_pass
 from trainer.coach.course.figures import Score
 from trainer.coach.course.teaching import ChoiceQuestion, LessonPage
 from trainer.ui.glossary.terms import explained
+from trainer.ui.keyboard import typed
 from trainer.ui.theme import colors
 from trainer.ui.today.laid_out_button import LaidOutButton
 from trainer.ui.today.lesson_frame import LessonFrame
@@ -102,8 +103,8 @@ class QuizView(LessonFrame):
         self.reading_wanted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().upper() in tuple(ascii_uppercase) and not event.isAutoRepeat():
-            self.choose(ascii_uppercase.index(event.text().upper()))
+        if typed(event) in tuple(ascii_uppercase) and not event.isAutoRepeat():
+            self.choose(ascii_uppercase.index(typed(event)))
         else:
             super().keyPressEvent(event)
 
