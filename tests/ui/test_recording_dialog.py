@@ -14,7 +14,7 @@ from trainer.ui.practice.recording_dialog import RecordingDialog
 def folder(tmp_path, monkeypatch):
     chosen = tmp_path / "walks"
     chosen.mkdir()
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(chosen / "walk"), ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(chosen / "walk.wav"), ""))
     return chosen
 
 
@@ -53,6 +53,18 @@ def test_it_saves_a_file_of_the_length_that_it_foretold(player, folder):
     dialog.save.click()
     wait_for(player, dialog, "Not saved: cannot write")
     assert dialog.save.isEnabled()
+
+
+def test_a_name_without_its_ending_gets_one_but_replaces_no_file_unasked(player, folder, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "walk"), ""))
+    dialog = opened(player)
+    dialog.form.controls["questions"].setValue(1)
+    dialog.save.click()
+    wait_for(player, dialog, "Saved walk.wav")
+    first = (folder / "walk.wav").read_bytes()
+    dialog.save.click()
+    wait_for(player, dialog, "walk.wav exists already")
+    assert (folder / "walk.wav").read_bytes() == first
 
 
 def test_cancel_leaves_the_old_file_and_no_other(player, folder, monkeypatch):

@@ -177,7 +177,7 @@ def test_enter_without_a_number_asks_again_and_after_a_point_gives_up_the_count(
     player.press(Qt.Key.Key_Delete, PAD)
     enter(player)
     assert run.score.answers[0].mark == Mark.LOST_COUNT
-    assert "the-answer-is" in ears.said[-1]
+    assert ears.said[-1][0] == "the-answer-is"
 
 
 def test_an_answer_before_the_end_of_the_words_counts_but_is_not_timed(player, ears):

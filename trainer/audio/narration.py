@@ -139,8 +139,9 @@ def of_verdict(graded: Graded) -> Words:
     verdict, reply = graded.verdict, graded.reply
     if verdict.correct and not verdict.mark:
         return ("right",)
-    out_of_time = reply.value is None and not reply.lost_count
-    opening = "close-call" if verdict.correct else "time-is-up" if out_of_time else "wrong"
+    if reply.lost_count:
+        return of_answer(graded)
+    opening = "close-call" if verdict.correct else "time-is-up" if reply.value is None else "wrong"
     return (opening, *of_answer(graded))
 
 

@@ -43,7 +43,7 @@ class RecordingOptions:
     # fmt: on
 
 
-class Line(NamedTuple):
+class Utterance(NamedTuple):
     """Words, and the silence after them."""
 
     words: words.Words
@@ -68,27 +68,27 @@ def count_questions(system: System, decks: int, rng: Random, options: RecordingO
 
 def count_lines(
     system: System, decks: int, questions: Sequence[CountQuestion], options: RecordingOptions
-) -> Iterator[Line]:
+) -> Iterator[Utterance]:
     for question in questions:
-        yield Line(("count-from", *words.signed_number(system.initial_count(decks))), _AFTER_START)
+        yield Utterance(("count-from", *words.signed_number(system.initial_count(decks))), _AFTER_START)
         for card in question.cards:
             said = words.card(card, system)
-            yield Line(said, max(0, options.pace_ms / 1000 - voice.seconds(said)))
-        yield Line(("what-is-the-running-count",), options.pause_seconds)
-        yield Line(("the-answer-is", *words.signed_number(question.running_count)), _AFTER_ANSWER)
+            yield Utterance(said, max(0, options.pace_ms / 1000 - voice.seconds(said)))
+        yield Utterance(("what-is-the-running-count",), options.pause_seconds)
+        yield Utterance(("the-answer-is", *words.signed_number(question.running_count)), _AFTER_ANSWER)
 
 
-def _drill_lines(drill: Drill[Any], practice: Practice[Any], options: RecordingOptions) -> Iterator[Line]:
+def _drill_lines(drill: Drill[Any], practice: Practice[Any], options: RecordingOptions) -> Iterator[Utterance]:
     """Leaves each of the drill's own questions unanswered, so that its verdict gives the answer."""
     script = drill.script(practice)
     step = next(script)
     while practice.done < options.questions:
         reply = None
         if isinstance(step, Ask):
-            yield Line(narration.of_question(step), options.pause_seconds)
+            yield Utterance(narration.of_question(step), options.pause_seconds)
             reply = Reply(None, 0)
         elif isinstance(step, Graded):
-            yield Line(narration.of_answer(step), _AFTER_ANSWER)
+            yield Utterance(narration.of_answer(step), _AFTER_ANSWER)
         elif isinstance(step, Next):
             practice.done += 1
         try:
@@ -99,7 +99,7 @@ def _drill_lines(drill: Drill[Any], practice: Practice[Any], options: RecordingO
 
 def lines_for(
     drill: Drill[Any], drill_options: Timed, setup: Setup, options: RecordingOptions, rng: Random
-) -> Iterator[Line]:
+) -> Iterator[Utterance]:
     """For any drill that can be done by ear. It may have to work out the chart, so it is slow."""
     setup.rules.require_dealable()
     system, decks = setup.system, setup.rules.decks
@@ -140,14 +140,14 @@ def _check_length(seconds: float) -> None:
         raise InputError(f"the recording would last over {MOST_HOURS} hours: choose fewer questions or cards")
 
 
-def length_of(lines: Sequence[Line]) -> float:
+def length_of(lines: Sequence[Utterance]) -> float:
     """In seconds. A recording that is too long is refused."""
     seconds = sum(line.seconds for line in lines)
     _check_length(seconds)
     return seconds
 
 
-def write(lines: Sequence[Line], path: Path, progress: Progress = lambda _: None) -> float:
+def write(lines: Sequence[Utterance], path: Path, progress: Progress = lambda _: None) -> float:
     """Gives the length in seconds. Only one line's sound is in memory at a time."""
     if path.suffix.lower() != SUFFIX:
         raise InputError(f"the name of a recording ends in {SUFFIX}, and {path.name!r} does not")

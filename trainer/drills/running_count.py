@@ -49,9 +49,7 @@ class Options(Paced):
 
 def recount(system: System, cards: Sequence[Card], start: Fraction) -> Picture:
     counts = list(accumulate(map(system.tag, cards), initial=start))[1:]
-    return Picture(
-        Recount(tuple(cards), tuple(map(signed, counts))), (("Running count in the circles, from", signed(start)),)
-    )
+    return Picture(Recount(tuple(cards), tuple(map(signed, counts))), (("Counted from", signed(start)),))
 
 
 def ask_running_count(

@@ -23,7 +23,7 @@ DIGITS = {
     Action.PLAY_ON: "0",
 }
 _CAPS = {KEYS[action].key: digit for action, digit in DIGITS.items()}
-_CAPS |= {"space": "Enter", LOST_KEY: f"{LOST_ENTRY} then Enter"}
+_CAPS |= {"space": "Enter", LOST_KEY: "Point, Enter"}
 
 
 def digits_for(ask: Ask) -> dict[str, Action]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from trainer.audio import recording
-from trainer.audio.recording import Line, RecordingOptions
+from trainer.audio.recording import RecordingOptions, Utterance
 from trainer.base.words import capitalised
 from trainer.counting.derived import Progress
 from trainer.drills import running_count
@@ -77,7 +77,7 @@ class RecordingDialog(QDialog):
         self.setMinimumSize(_WIDTH * line, column.totalHeightForWidth(_WIDTH * line))
         self.resize(self.minimumSize())
 
-    def _lines(self, options: RecordingOptions, seed: float, progress: Progress) -> list[Line]:
+    def _lines(self, options: RecordingOptions, seed: float, progress: Progress) -> list[Utterance]:
         """Runs on a worker."""
         lines = []
         for line in recording.lines_for(self._drill, self._drill_options, self._setup, options, Random(seed)):
@@ -103,7 +103,11 @@ class RecordingDialog(QDialog):
     def _choose_file(self) -> None:
         suggested = str(Path.home() / f"{self._drill.name}-{date.today()}{recording.SUFFIX}")
         if name := QFileDialog.getSaveFileName(self, "Save as audio", suggested, f"Sound (*{recording.SUFFIX})")[0]:
-            self._save_as(Path(name if name.lower().endswith(recording.SUFFIX) else name + recording.SUFFIX))
+            path = Path(name if name.lower().endswith(recording.SUFFIX) else name + recording.SUFFIX)
+            if path != Path(name) and path.exists():  # the chooser has not asked about replacing this one
+                self._say(f"✗ Not saved: {path.name} exists already. To replace it, choose it by its full name.", "bad")
+            else:
+                self._save_as(path)
 
     def _save_as(self, path: Path) -> None:
         options, seed = self.form.value, self._seed
