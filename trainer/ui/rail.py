@@ -10,7 +10,7 @@ from trainer.ui.keyboard import key_names
 from trainer.ui.pages import Page
 from trainer.ui.rail_icons import SIDE, Tool, icon_for
 from trainer.ui.theme import colors
-from trainer.ui.widgets import Button, face_painter
+from trainer.ui.widgets import Button, face_painter, tooltip
 
 _HEAD, _MARGIN, _INDENT = 60, 8, 43
 _BRAND = "Countroom"
@@ -108,7 +108,7 @@ class Rail(QFrame):
     def show_volume(self, volume: int, trouble: str) -> None:
         if volume and trouble:
             self.sound_button.set_face("No sound", Tool.MUTED)
-            self.sound_button.setToolTip(f"{trouble} You can look again in Settings › Sound.")
+            self.sound_button.setToolTip(tooltip(f"{trouble} You can look again in Settings › Sound."))
         elif volume:
             self.sound_button.set_face(f"Sound {volume}%", Tool.SOUND)
             self.sound_button.setToolTip("Mute the sound (F8). F6 and F7 change the volume.")

@@ -19,7 +19,7 @@ from trainer.drills.script import Play
 from trainer.game.cards import ACE, Card
 from trainer.game.hand import INSURANCE, Action, total
 from trainer.ui.glossary.terms import explained
-from trainer.ui.jobs import Jobs
+from trainer.ui.jobs import DIED, Jobs
 from trainer.ui.widgets import label, set_role
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ class WhyPanel(QWidget):
         self.jobs.replace(
             partial(_explain, strategy, play, also),
             partial(self._show, play, advice.action, chosen),
-            lambda why: self._say(f"These plays cannot be priced, because {why}.", "warn"),
+            lambda why: self._say(why if why == DIED else f"These plays cannot be priced, because {why}.", "warn"),
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,5 +1,7 @@
 """The small parts that every page is built from. The theme's stylesheet gives them their look."""
 
+from html import escape
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -27,6 +29,11 @@ def label(text: str, role: str = "") -> QLabel:
     made.setWordWrap(True)
     made.setProperty("role", role)
     return made
+
+
+def tooltip(text: str) -> str:
+    """For a tooltip that may hold users' text. Qt has no plain tooltips: it takes for HTML whatever looks like it."""
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -9,7 +9,7 @@ from trainer.ui.charts import notation
 from trainer.ui.charts.grid import CODE_ROLE, ChartGrid
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.theme import colors
-from trainer.ui.widgets import label
+from trainer.ui.widgets import label, tooltip
 
 # In lines of text.
 _LEAST_ROW = 1.15
@@ -50,7 +50,7 @@ class BlockGrid(ChartGrid):
                 item = QTableWidgetItem()
                 item.setData(CODE_ROLE, played.cells[spot].code)
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, played.described(spot))
-                item.setToolTip(played.described(spot))
+                item.setToolTip(tooltip(played.described(spot)))
                 self.setItem(row, column, item)
                 self.places[spot] = row, column
         self.blockSignals(False)

@@ -28,11 +28,11 @@ def sheet(strategy: Strategy) -> str:
     exceptions = " ".join(played.described(spot) for spot in chart.cells if spot.case)
     return (
         f'<body style="font-size:12px"><div style="font-size:22px"><b>{escape(chart.title)}</b></div>'
-        f"<div><b>{escape(counting)}. {notation.insurance_words(chart)}.</b></div>"
+        f"<div><b>{escape(counting)}. {escape(notation.insurance_words(chart))}.</b></div>"
         f"<div>{notation.key_counts(strategy.system, strategy.rules.decks)}</div>"
         f'<div style="font-size:10px; margin-bottom:6px">{escape(rules_line(strategy.rules))}</div>'
         f'<table width="100%" cellspacing="1" cellpadding="1">{"".join(rows)}</table>'
-        f'<p style="font-size:11px">{notation.code_key(played.codes())}<br>{_AXES} {played.how_to_read()}</p>'
+        f'<p style="font-size:11px">{notation.code_key(played.codes())}<br>{_AXES} {escape(played.how_to_read())}</p>'
         f"<div>{escape(exceptions)}</div></body>"
     )
 

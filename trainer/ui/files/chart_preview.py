@@ -113,9 +113,11 @@ class ChartPreview(QWidget):
     def _compare(self) -> None:
         self.verdict.setText("Comparing with the computed chart…")
         self.bar.show()
-        self.jobs.replace(
-            partial(review, self._stated(), self._context.settings.setup), self._show, self.verdict.setText
-        )
+        self.jobs.replace(partial(review, self._stated(), self._context.settings.setup), self._show, self._give_up)
+
+    def _give_up(self, why: str) -> None:
+        self.bar.hide()
+        self.verdict.setText(why)
 
     def _show(self, found: ChartReview) -> None:
         self.review, many = found, len(found.differences)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -14,7 +13,7 @@ from trainer.journal.luck_words import exact_money, hours_figure, whole_money
 from trainer.journal.summary import Total, totals_by
 from trainer.ui.progress.parts import day_title
 from trainer.ui.theme import colors
-from trainer.ui.widgets import button, label
+from trainer.ui.widgets import button, label, tooltip
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
@@ -59,7 +58,7 @@ class _Model(QAbstractTableModel):
             case Qt.ItemDataRole.TextAlignmentRole:
                 return _alignment(column)
             case Qt.ItemDataRole.ToolTipRole if not column.is_figure and column.text(row):
-                return f"<p style='white-space:pre-wrap'>{escape(column.text(row))}</p>"
+                return tooltip(column.text(row))
             case Qt.ItemDataRole.ForegroundRole if column.is_coloured:
                 return QColor({"+": colors().good, "−": colors().bad}.get(column.text(row)[0], colors().text))
         return None

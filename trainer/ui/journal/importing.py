@@ -59,7 +59,7 @@ class JournalFiles(QObject):
                 write_journal(entries := store.journal(), path)
             return f"Exported {counted(len(entries), 'session')} to {path}."
 
-        self.jobs.add(write, tell, lambda why: tell(f"Nothing was exported. {why}."))
+        self.jobs.add(write, tell, lambda why: tell(f"Nothing was exported. {why.removesuffix('.')}."))
 
     def _preview(self, offered: Offered) -> None:
         JournalImportDialog(self._page, self._context, offered).open()

@@ -15,6 +15,10 @@ _GAP = 12
 class ElidedLabel(QLabel):
     """Where large text leaves it too little room, it shrinks a little, and then ends in an ellipsis."""
 
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
     def fitted(self) -> tuple[QFont, str]:
         font = self.font()
         needed = self.fontMetrics().horizontalAdvance(self.text())

@@ -116,7 +116,7 @@ class ProgressPage(QWidget):
         if tab.plotted and not self._can_plot:
             tab.say("", "Drawing…")
             if not self.jobs.busy:  # the import is slow, and builds no widget
-                self.jobs.add(lambda _: import_module("trainer.ui.plots"), self._plots_imported)
+                self.jobs.add(lambda _: import_module("trainer.ui.plots"), self._plots_imported, self._cannot_plot)
             return
         try:
             if tab.filtered and self._filters_are_stale:
@@ -129,6 +129,11 @@ class ProgressPage(QWidget):
     def _plots_imported(self, _: object) -> None:
         self._can_plot = True
         self._show_tab()
+
+    def _cannot_plot(self, why: str) -> None:
+        tab = self.tabs.currentWidget()
+        if isinstance(tab, ProgressTab) and tab.plotted:
+            tab.say("This cannot be drawn", why)
 
     def _show_nothing(self, notice: str, advice: str) -> None:
         self.start.hide()

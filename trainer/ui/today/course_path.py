@@ -14,7 +14,7 @@ from trainer.coach.plan import lesson_item
 from trainer.ui.theme import colors
 from trainer.ui.today.laid_out_button import LaidOutButton
 from trainer.ui.today.parts import Badge, progress_panel
-from trainer.ui.widgets import label
+from trainer.ui.widgets import label, tooltip
 
 _STONES = 4  # in a row, unless a unit has more
 
@@ -37,7 +37,7 @@ class LessonStone(LaidOutButton):
         self.setEnabled(course.is_open(lesson))
         self.setAccessibleName(lesson.title)
         self.setAccessibleDescription(f"{state}. {lesson.about}")
-        self.setToolTip(lesson.about)
+        self.setToolTip(tooltip(lesson.about))
         self.setStyleSheet("LessonStone:!focus:!hover { border-color: transparent; background: transparent; }")
         column.setContentsMargins(4, 6, 4, 6)
         column.setSpacing(2)
