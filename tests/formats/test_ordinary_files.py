@@ -7,7 +7,7 @@ import pytest
 from tests.support import reference
 from trainer.cli import main
 
-OPTIONS = []  # the rows that are run: "--chart", "--ramp"
+OPTIONS = ["--ramp"]  # the rows that are run: "--chart", "--ramp"
 CASES = [case for case in reference("ordinary-files.tsv") if any(option in case["command"] for option in OPTIONS)]
 
 

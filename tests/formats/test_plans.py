@@ -29,7 +29,7 @@ def test_hands_are_read_from_a_column_or_from_the_bet(typed):
     ("rows", "cause"),
     [
         ("4,2x200,3", "row 3.*number of hands"),
-        ("4,200,two", "row 3, cell 3"),
+        ("4,200,some", "row 3, cell 3"),
         ("4,200,4", "1 to 3 hands"),
         ("4,1,000", "row 3, cell 2.*one bet or two cells"),
         ("4,$1,250,2", "row 3, cell 2.*one bet or two cells"),

@@ -262,7 +262,7 @@ def test_systems(typed, name):
         ("--ramp", "TC,6D bet,DD bet\n0,25,50\n1,50,100", "several bets"),
         ("--chart", "", "no chart found"),
         ("--system", "Card,2,3,4,5,6,7,8,9,10\nTag,1,1,1,1,1,0,0,0,-1", "no tag for A"),
-        ("--system", "Card,2,3,4,5,6,7,8,9,10,A\nTag,1,1,one,1,1,0,0,0,-1,-1", "row 2, cell 4"),
+        ("--system", "Card,2,3,4,5,6,7,8,9,10,A\nTag,1,1,low,1,1,0,0,0,-1,-1", "row 2, cell 4"),
         ("--system", "Card,2,3,4,5,6,7,8,9,10,A\nTag,0,0,0,0,0,0,0,0,0,0", "counts nothing"),
         ("--ramp", "Count,Bet\n1,10\n2,lots", "row 3, cell 2"),
         ("--ramp", "-1  go home\n0  10\n2  40", "row 1"),

@@ -95,6 +95,8 @@ def _betting(args: argparse.Namespace) -> Betting:
         else:
             reading = read_file(args.ramp, files.read_ramp)
             ramp, tactics = reading.ramp, reading.tactics or tactics
+            for caution in reading.cautions:
+                print(f"countroom: {args.ramp}: {caution}", file=sys.stderr)
     leave_below = tactics.leave_below if args.leave_below is None else args.leave_below
     return Betting(ramp, tactics=Tactics(leave_below, parse_cover(args.cover) or tactics.cover))
 

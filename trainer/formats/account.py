@@ -17,6 +17,7 @@ class Account:
     answers: Mapping[str, str] = field(default_factory=dict)  # by the text of the question
     asked: dict[str, Question] = field(default_factory=dict)  # answered or not
     used: dict[str, set[int]] = field(default_factory=dict)  # columns, by the place of their row
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # passed over, each after the place of its row
 
     @property
     def is_waiting(self) -> bool:

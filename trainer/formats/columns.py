@@ -8,10 +8,15 @@ from trainer.formats.source import Row, Source
 class TextCell(NamedTuple):
     text: str
     row: Row
-    column: int
+    column: int | None  # None for a part of a sentence
 
 
 Line = list[TextCell]
+_MOST_CELLS = 50_000
+
+
+def is_small(source: Source) -> bool:
+    return len(source.rows) * max((len(row.cells) for row in source.rows), default=0) <= _MOST_CELLS
 
 
 def both_ways(source: Source) -> list[list[Line]]:

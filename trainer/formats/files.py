@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from trainer.base.atomic_write import replacing
@@ -18,6 +17,7 @@ from trainer.formats.plan_rows import plan_rows
 from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
 from trainer.formats.source import Source, from_text
 from trainer.formats.systems import read_system, system_rows
+from trainer.formats.tag_layouts import written_systems
 from trainer.formats.unused import unused_parts
 from trainer.formats.workbook import SUFFIXES, open_file
 from trainer.library import analyses
@@ -47,8 +47,7 @@ def kind_of(source: Source) -> str:
         re.search(r"\bvs?\b|insur", t) for t in texts
     ):
         return "chart"
-    with suppress(InputError):
-        read_system(source.afresh())
+    if any(system.is_whole for system in written_systems(source)):
         return "system"
     return "system" if any(re.search(r"\b(?:tags?|cards?)\b", text) for text in texts) else "ramp"
 

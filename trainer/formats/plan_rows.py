@@ -40,6 +40,8 @@ def read_plan_rows(source: Source) -> PlanRows:
     taken: set[tuple[Row, int]] = set()
     for name, value, row, cells in _settings(source):
         taken.update(cells)
+        for each, column in cells:
+            source.use(each, [column])
         with source.at(row):
             if name in seen:
                 raise InputError(f"a second row for “{name}”")

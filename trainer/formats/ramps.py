@@ -1,26 +1,25 @@
 """A user's bet ramp, from a file and to one."""
 
-import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import exact, parse_number, shown
+from trainer.base.numbers import exact, shown, signed
 from trainer.counting.plan import Tactics
-from trainer.counting.ramp import Ramp, parse_hands, split_hands
-from trainer.formats.columns import Line, TextCell, both_ways
-from trainer.formats.labels import undated
+from trainer.counting.ramp import Ramp, parse_hands
+from trainer.formats.columns import is_small
+from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.plan_rows import read_plan_rows
-from trainer.formats.plays import NUMBER, bound_of
-from trainer.formats.ramp_headings import BET, CURRENCY, HANDS, TOTAL, UNITS, heads_counts
+from trainer.formats.ramp_bets import LEAST_MONEY, Bet, Measure, amount, least_plain, read_bet
+from trainer.formats.ramp_counts import Span, first_count, read_span
+from trainer.formats.ramp_headings import CURRENCY, TOTAL, UNITS
+from trainer.formats.ramp_sentences import ramp_in_sentences
+from trainer.formats.ramp_steps import Step, WrittenRamp
+from trainer.formats.ramp_tables import headed_ramp, in_columns, in_labelled_rows, unheaded_ramp
 from trainer.formats.source import Source
 
-_AMOUNT = re.compile(r"(?:\d ?(?:[x×]|hands? of))?\W*\d[\d.,' ]*\W*(?:units?|usd|eur|euros?|gbp|chf|dollars?)?", re.I)
-_GROUPED = re.compile(r"([1-9]\d{0,2}(?:([,.' ])\d{3})+)(?:(?!\2)[.,](\d\d?))?")
-_LEAST_MONEY = 5  # a ramp whose bets are all this large is not in units
-_SITS_OUT = ("-", "out", "sit out", "wong out", "leave", "no bet", "none")
+_MOST_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -29,64 +28,31 @@ class RampReading:
     unit: Fraction | None  # the one that the file names, or its smallest bet if it was in money
     notes: list[str]
     tactics: Tactics | None = None  # None if the file says nothing of leaving or cover
-
-
-class RampLines(NamedTuple):
-    counts: Line
-    bets: Line
-    heading: str  # of the bets
-    hands: Line | None = None
-    width: int = 0  # of the row of headings, where the steps run down the page
+    cautions: list[str] = field(default_factory=list)  # what the file left unsaid, and how that was taken
 
 
 def read_ramp(source: Source) -> RampReading:
     plan = read_plan_rows(source)
-    lines = _lines(plan.steps)
-    amounts, hands = _steps(source, lines)
-    in_units = bool(UNITS.search(lines.heading) or any(UNITS.search(bet.text) for bet in lines.bets))
-    in_money = any(CURRENCY.search(bet.text) and re.search(r"\d", bet.text) for bet in lines.bets)
+    written = _written(plan.steps)
+    if len(written.steps) > _MOST_STEPS:
+        raise source.error(f"the ramp has more than {_MOST_STEPS} steps")
+    spans, bets = _read_steps(source, written.steps)
+    counts = _first_counts(source, written.steps, spans)
+    amounts, hands = _amounts(source, written, counts, bets)
+    measures = {bet.measure for bet in bets}
+    in_units = Measure.UNITS in measures or UNITS.search(written.heading)
     least = min(filter(None, amounts.values()), default=Fraction(1))
     unit, note = plan.unit, "The bets were read as units."
-    if in_money or (not in_units and least > 1):
+    if Measure.MONEY in measures or (not in_units and least > 1):
         unit = unit or least
-        amounts = {count: amount / unit for count, amount in amounts.items()}
+        amounts = {count: each / unit for count, each in amounts.items()}
         named = shown(unit) if plan.unit else f"the smallest, {shown(unit)},"
         note = f"The bets were read as money, with {named} as one unit."
     try:
-        return RampReading(Ramp.of(amounts.items(), hands), unit, [note], plan.tactics)
+        ramp = Ramp.of(amounts.items(), hands)
     except InputError as error:
         raise source.error(str(error)) from None
-
-
-def _steps(source: Source, lines: RampLines) -> tuple[dict[Fraction, Fraction], dict[Fraction, int]]:
-    """By count: the bet on each hand, and the number of hands where one is named."""
-    amounts: dict[Fraction, Fraction] = {}
-    hands: dict[Fraction, int] = {}
-    least = _least_plain_bet(lines)
-    for place, (count, bet) in enumerate(zip(lines.counts, lines.bets, strict=True)):
-        adrift = count.row is bet.row and count.row.middles and _is_count(count.row.cells[0])
-        if not re.search(r"\d", bet.text) and not _is_count(count.text) and not adrift:
-            continue  # a heading or a remark
-        with source.at(count.row, count.column):
-            level = _count(count.text)
-            if level in amounts:
-                raise InputError(f"a second bet for a count of {shown(level)}")
-        number, each = split_hands(bet.text)
-        with source.at(bet.row, bet.column):
-            _refuse_if_cut_in_two(count, bet, lines)
-            amounts[level] = _amount(each, lines.heading, least)
-        if lines.hands and amounts[level]:
-            cell = lines.hands[place]
-            with source.at(cell.row, cell.column):
-                in_column = parse_hands(cell.text)
-                if in_column is not None and number not in (None, in_column):
-                    raise InputError(f"the bet is {bet.text}, but the number of hands is {cell.text}")
-            if number is None and in_column and TOTAL.search(lines.heading):
-                amounts[level] /= in_column
-            number = in_column if number is None else number
-        if number is not None:
-            hands[level] = number
-    return amounts, hands
+    return RampReading(ramp, unit, [note], plan.tactics, _cautions(ramp, spans, measures))
 
 
 def ramp_rows(ramp: Ramp) -> list[list[str]]:
@@ -96,92 +62,84 @@ def ramp_rows(ramp: Ramp) -> list[list[str]]:
     return [row[:width] for row in [["Count", "Units", "Hands"], *rows]]
 
 
-def _lines(source: Source) -> RampLines:
-    tables = both_ways(source)
-    for across, along in (tables, tables[::-1]):
-        for start, headings in enumerate(across):
-            at = [n for n, each in enumerate(headings) if heads_counts(each.text)]
-            bets = [n for n, each in enumerate(headings) if BET.search(each.text) and not _AMOUNT.fullmatch(each.text)]
-            bets = [n for n in bets if n not in at and any(re.search(r"\d", each.text) for each in along[n][start:])]
-            bets = [n for n in bets if not TOTAL.search(headings[n].text)] or bets
-            bets = [n for n in bets if UNITS.search(headings[n].text)] or bets
-            if at and len(bets) > 1:
-                raise source.error(
-                    "there are several bets for each count: keep one", headings[bets[1]].row, headings[bets[1]].column
+def _written(source: Source) -> WrittenRamp:
+    if not is_small(source):
+        raise source.error("no ramp found: the table is far too large to be one")
+    tables = in_labelled_rows(source), in_columns(source) if any(row.middles for row in source.rows) else source
+    written = next((found for table in tables if table and (found := headed_ramp(table))), None)
+    written = written or ramp_in_sentences(source) or headed_ramp(source) or unheaded_ramp(source)
+    if not written or not written.steps:
+        raise source.error("no ramp found: it needs columns headed Count and Bet, or lines such as TC +2: 4 units")
+    return written
+
+
+def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[Bet]]:
+    spans, bets = [], []
+    widths = {row.place: 0 if row.middles else len(row.cells) for row in source.rows}
+    for step in steps:
+        with source.at(step.count.row, step.count.column):
+            spans.append(read_span(step.count.text))
+        with source.at(step.bet.row, step.bet.column):
+            bets.append(read_bet(step.bet.text))
+        for cell in filter(None, (step.count, step.bet, step.hands)):
+            was_cut_anew = not 0 < len(cell.row.cells) <= widths[cell.row.place]  # so its columns are not the file's
+            source.use(cell.row, None if cell.column is None or was_cut_anew else [cell.column])
+        for remark in bets[-1].remarks:
+            source.pass_over(step.bet.row, remark)
+        if re.search(r"\d", (count := without_brackets(step.count.text))[0]):
+            for remark in count[1]:
+                source.pass_over(step.count.row, remark)
+    return spans, bets
+
+
+def _first_counts(source: Source, steps: list[Step], spans: list[Span]) -> list[Fraction]:
+    counts: list[Fraction] = []
+    for step, span in zip(steps, spans, strict=True):
+        with source.at(step.count.row, step.count.column):
+            if (count := first_count(span, spans)) in counts:
+                raise InputError(f"a second bet for a count of {shown(count)}")
+            counts.append(count)
+    for step, span, count in zip(steps, spans, counts, strict=True):
+        if span.high is not None and (inside := [other for other in counts if count < other < span.high]):
+            cause = f"{step.count.text!r} overlaps the step that begins at {signed(inside[0])}"
+            raise source.error(cause, step.count.row, step.count.column)
+    return counts
+
+
+def _amounts(
+    source: Source, written: WrittenRamp, counts: list[Fraction], bets: list[Bet]
+) -> tuple[dict[Fraction, Fraction], dict[Fraction, int]]:
+    """By count: the bet on each hand, and the number of hands where one is named."""
+    amounts: dict[Fraction, Fraction] = {}
+    hands: dict[Fraction, int] = {}
+    least, heading = least_plain(bets), written.heading
+    measures = {bet.measure for bet in bets if bet.figure != "0"}
+    in_units = Measure.UNITS in measures or UNITS.search(heading)
+    in_money = Measure.MONEY in measures or (not in_units and (least >= LEAST_MONEY or CURRENCY.search(heading)))
+    in_heading = re.search(r"\b(\d) (?:hands?|spots?|boxes)\b", with_digits(heading))
+    for step, count, bet in zip(written.steps, counts, bets, strict=True):
+        with source.at(step.bet.row, step.bet.column):
+            if in_money and bet.measure in (Measure.UNITS, Measure.MINIMUM) and bet.figure != "0":
+                raise InputError(
+                    f"{step.bet.text!r} is no sum of money, as other bets are: write all in money or all in units"
                 )
-            if at and bets and any(_is_count(each.text) for each in along[at[-1]][start:]):
-                keep = [n for n in range(len(across)) if n > start or _is_count(along[at[-1]][n].text)]
-                kept = [[line[n] for n in keep] for line in along]
-                hands = next((kept[n] for n, each in enumerate(headings) if HANDS.fullmatch(each.text)), None)
-                width = len(headings[0].row.cells) if across is tables[0] else 0
-                return RampLines(kept[at[-1]], kept[bets[0]], headings[bets[0]].text, hands, width)
-    for lines in tables[::-1]:
-        filled = [
-            line
-            for line in lines
-            if sum(bool(re.match(r"[<>=$€£ +-]*\d", each.text)) for each in line) >= 1 + (len(line) > 2)
-        ]
-        if len(filled) == 2:
-            filled.sort(key=lambda line: any(CURRENCY.search(each.text) for each in line))
-            heading = " ".join(each.text for each in filled[1] if not re.search(r"\d", each.text))
-            return RampLines(filled[0], filled[1], heading)
-    raise source.error("no ramp found: it needs a column of counts and a column of bets, headed Count and Bet")
+            amounts[count] = amount(bet, heading, least)
+        number = int(in_heading[1]) if in_heading else None
+        if step.hands and amounts[count]:
+            with source.at(step.hands.row, step.hands.column):
+                number = parse_hands(re.sub(r" (?:hands?|spots?|box(?:es)?)$", "", with_digits(step.hands.text)))
+                if number is not None and bet.hands not in (None, number):
+                    raise InputError(f"the bet is {step.bet.text}, but the number of hands is {step.hands.text}")
+        if bet.hands is None and number and TOTAL.search(heading):
+            amounts[count] /= number
+        if (number := number if bet.hands is None else bet.hands) is not None:
+            hands[count] = number
+    return amounts, hands
 
 
-def _is_count(text: str) -> bool:
-    try:
-        _count(text)
-    except InputError:
-        return False
-    return True
-
-
-def _count(text: str) -> Fraction:
-    """Where the step begins. An open lower end stands for the highest count that it covers."""
-    if span := re.fullmatch(rf"({NUMBER}) ?(?:-|to|\.\.) ?({NUMBER})", undated(text)):
-        return min(map(parse_number, span.groups()))
-    if not (bound := bound_of(text)):
-        raise InputError(f"{text!r} is not a count, such as -1, +2, <= 0 or 4+")
-    return Fraction({"<": math.ceil(bound.value) - 1, ">": math.floor(bound.value) + 1}.get(bound.when, bound.value))
-
-
-def _refuse_if_cut_in_two(count: TextCell, bet: TextCell, lines: RampLines) -> None:
-    """Without quotes, a file of commas has `1,000` as two cells."""
-    cells, after = bet.row.cells, bet.column + 1
-    if count.row is not bet.row or bet.row.middles or after >= len(cells):
-        return
-    is_surplus = cells[after].startswith("0") or len(cells) > lines.width
-    if is_surplus and re.fullmatch(r"\d{3}(?:\.\d\d)?", cells[after]) and re.search(r"(?<![\d.,])\d{1,3}$", bet.text):
-        raise InputError(f"{bet.text},{cells[after]} could be one bet or two cells: write a bet without the comma")
-
-
-def _digits(text: str) -> str:
-    return re.sub(r"units?$|u$|^x|x$|[,.]-$", "", CURRENCY.sub("", text.lower()).strip()).strip()
-
-
-def _least_plain_bet(lines: RampLines) -> Fraction:
-    """Among those that can be read in only one way. 0 if there is none."""
-    written = (_digits(split_hands(bet.text)[1]) for bet in lines.bets)
-    plain = (parse_number(each) for each in written if re.fullmatch(r"\d{1,9}(?:[.,]\d\d?)?", each))
-    return min(filter(None, plain), default=Fraction(0))
-
-
-def _amount(text: str, heading: str, least: Fraction) -> Fraction:
-    """`1,000` is a thousand where it is money, or where a decimal would fall below all the other bets."""
-    if text.lower() in _SITS_OUT:
-        return Fraction(0)
-    digits = _digits(text)
-    if grouped := _GROUPED.fullmatch(digits):
-        whole, separator, cents = grouped.groups()
-        in_units = UNITS.search(f"{heading} {text}")
-        is_money = CURRENCY.search(text) or (not in_units and CURRENCY.search(heading))
-        too_small = not in_units and least >= _LEAST_MONEY and int(whole.split(separator)[0]) < least
-        if is_money or too_small or cents or separator in "' " or whole.count(separator) > 1:
-            digits = f"{whole.replace(separator, '')}.{cents or 0}"
-        elif digits.endswith("00"):
-            raise InputError(f"{text!r} could be thousands or a decimal: write it without the separator")
-    if not digits:
-        raise InputError("the bet is missing: write 0 to sit out")
-    if (amount := parse_number(digits)) < 0:
-        raise InputError(f"a bet cannot be {text}")
-    return amount
+def _cautions(ramp: Ramp, spans: list[Span], measures: set[Measure]) -> list[str]:
+    cautions = ["The minimum bet was taken to be 1 unit."] * (Measure.MINIMUM in measures)
+    count, units = ramp.steps[0]
+    if count > 0 and units and Span(count) in spans:
+        cautions.append(f"The file names no bet below {signed(count)}, so the bet for {signed(count)} holds there too.")
+    return cautions

@@ -37,6 +37,7 @@ class Row:
     place: str  # such as "row 7"
     cells: tuple[str, ...]
     middles: tuple[float, ...] = ()  # in plain text: where on the line each cell is
+    line: str = ""  # as it was typed, unless it comes from a workbook
 
     @property
     def text(self) -> str:
@@ -66,6 +67,10 @@ class Source:
     def use(self, row: Row, columns: Iterable[int] | None = None) -> None:
         """Marks these cells as read, or else the whole row."""
         self.account.used.setdefault(row.place, set()).update(range(MOST_COLUMNS) if columns is None else columns)
+
+    def pass_over(self, row: Row, remark: str) -> None:
+        """Notes a remark that was left out of a cell or line that is otherwise used."""
+        self.account.remarks.append((row.place, remark))
 
     def ask(self, question: Question, cause: str, row: Row | None = None, column: int | None = None) -> str:
         """The user's answer. Until there is one, the file is refused with `cause`, which says how to mend it."""
@@ -123,6 +128,7 @@ def from_text(text: str, name: str = "the clipboard") -> Source:
             words = list(_WORD.finditer(line.expandtabs()))
             middles = tuple((word.start() + word.end()) / 2 for word in words)
             rows.append(make_row(name, f"row {number}", [word[0] for word in words], middles))
+        rows[-1] = replace(rows[-1], line=line)
     return Source(name, tuple(row for row in rows if row.text))
 
 

@@ -7,38 +7,30 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number
 from trainer.counting.system import System
-from trainer.formats.columns import Line, both_ways
-from trainer.formats.labels import card_value, undated
+from trainer.formats.free_text import choose, without_brackets
 from trainer.formats.source import Row, Source
-from trainer.game.cards import RANKS, TEN
+from trainer.formats.tag_cards import COLOURS, Place, places, read_tag
+from trainer.formats.tag_layouts import WrittenSystem, written_systems
+from trainer.game.cards import RANKS
 
-_COLOURS = ("black", "red")
 _ABOUT = re.compile(r"(divisor|ace adjustment|initial count(?: for| with)? (\d) decks?):? (\S+)", re.I)
-_COURTS = {"jack": "J", "queen": "Q", "king": "K"}
-_LARGEST_TAG, _FINEST_TAG = 100, 100
-Place = tuple[str, str]  # a rank and a colour
+_ONE_COLOUR = re.compile(r"(red|black) only|only (red|black)|if (red|black)|\b(red|black) (\d|seven|two)", re.I)
 
 
 def read_system(source: Source) -> System:
     data: dict[str, Any] = {"name": f"file:{source.title}", "title": source.title, "initial_counts": {}}
-    rows = [row for row in source.rows if not _take_setting(source, row, data)]
-    cards, tags = _lines(Source(source.name, tuple(rows)))
-    given: dict[Place, Fraction] = {}
-    for card, tag in zip(cards, tags, strict=True):
-        if places := _places(card.text):
-            with source.at(tag.row, tag.column):
-                value = _tag(tag.text)
-                if (
-                    tag.row is card.row
-                    and len(places) > 1
-                    and re.search("(red|black) only|only (red|black)|if (red|black)", tag.row.text, re.I)
-                ):
-                    raise InputError("give each colour a row of its own, such as red 7 and black 7")
-                if any(given.setdefault(place, value) != value for place in places):
-                    raise InputError(f"{card.text} already has another tag")
-        elif _is_number(tag.text) and card.text:
-            raise source.error(f"{card.text!r} is not a card", card.row, card.column)
-    for colour, key in zip(_COLOURS, ("tags", "red_tags"), strict=True):
+    settings = [row for row in source.rows if _take_setting(source, row, data)]
+    for row in settings:
+        source.use(row)
+    found = written_systems(source.only(row for row in source.rows if row not in settings))
+    if not found:
+        raise source.error("no system found: it needs the cards, A and 2 to 10, and a tag for each, as in 2-6: +1")
+    titles = [each.title or f"The tags from {each.tagged[0].tag.row.place}" for each in found]
+    written = found[choose(source, "systems", "system", titles)]
+    if len(found) > 1 and written.title:
+        data["title"] = written.title
+    given = _tags(source, written)
+    for colour, key in zip(COLOURS, ("tags", "red_tags"), strict=True):
         ranks = [rank if (rank, colour) in given or rank not in "JQK" else "T" for rank in RANKS]
         if missing := [rank for rank in ranks if (rank, colour) not in given]:
             if any(rank == missing[0] for rank, _ in given):
@@ -49,6 +41,30 @@ def read_system(source: Source) -> System:
     if len(set(system.mean_tags)) == 1:
         raise source.error("every card has the same tag, so it counts nothing")
     return system
+
+
+def _tags(source: Source, written: WrittenSystem) -> dict[Place, Fraction]:
+    given: dict[Place, Fraction] = {}
+    is_whole = written.is_whole
+    for cards, tag, remark in written.tagged:
+        if not (named := places(cards.text)):
+            if is_whole and not re.search(r"\d|\b(?:red|black)\b", cards.text, re.I):
+                continue  # such as a column of betting correlations, which is named as unused
+            raise source.error(f"{cards.text!r} is not a card", cards.row, cards.column)
+        with source.at(tag.row, tag.column):
+            value = read_tag(tag.text)
+            has_colour = re.search("red|black", cards.text, re.I)
+            beside = remark if tag.column is None else tag.row.text if tag.row is cards.row else ""
+            if not has_colour and _ONE_COLOUR.search(beside):
+                raise InputError("give each colour a row of its own, such as red 7 and black 7")
+            if any(given.setdefault(place, value) != value for place in named):
+                raise InputError(f"{cards.text} already has another tag")
+        for cell in (cards, tag):
+            source.use(cell.row, None if cell.column is None else [cell.column])
+        source.use(tag.row, [0] if tag.row.cells[0].replace(" ", "").isalpha() else [])  # its heading
+        for each in (remark, *without_brackets(tag.text)[1]):
+            source.pass_over(tag.row, each)
+    return given
 
 
 def system_rows(system: System) -> list[list[str]]:
@@ -78,66 +94,9 @@ def _take_setting(source: Source, row: Row, data: dict[str, Any]) -> bool:
         if said[2]:
             data["initial_counts"][said[2]] = exact(parse_number(value))
         elif key != "divisor":
-            data["ace_adjustment"] = exact(_tag(value))
+            data["ace_adjustment"] = exact(read_tag(value))
         elif value == "none" or parse_number(value) in (Fraction(1, 2), 1, 2):
             data["divisor"] = value if value == "none" else exact(parse_number(value))
         else:
             raise InputError("the divisor is 1, 2 or 0.5 decks, or none")
-    return True
-
-
-def _lines(source: Source) -> tuple[Line, Line]:
-    """The cards, and their tags beside them."""
-    tried = [(lines, line) for lines in both_ways(source) for line in lines]
-    if tried:
-        lines, cards = max(tried, key=lambda each: len({place for cell in each[1] for place in _places(cell.text)}))
-        at = [n for n, cell in enumerate(cards) if _places(cell.text)]
-        numeric = [
-            line for line in lines if line is not cards and 2 * sum(_is_number(line[n].text) for n in at) > len(at)
-        ]
-        named = [line for line in numeric if any(re.match("tag|value|count|point", each.text, re.I) for each in line)]
-        if len(named or numeric) > 1:
-            second = (named or numeric)[1][at[0]]
-            raise source.error("there are several tags for each card: keep one", second.row, second.column)
-        if numeric and len(at) >= 3:
-            return cards, (named or numeric)[0]
-    raise source.error("no system found: it needs a line of cards, A and 2 to 10, and a line of their tags")
-
-
-def _places(label: str) -> list[Place]:
-    """`7`, `red 7`, `2-6`, `10-K` or `7, 8, 9`."""
-    text = undated(label)
-    colours = [colour for colour in _COLOURS if colour in text] or list(_COLOURS)
-    words = re.findall(r"-|\bto\b|[a-z]+|\d+(?:\.0)?|\S", re.sub(r"red|black|[(),/&]|\band\b", " ", text))
-    ranks: list[str] = []
-    for place, word in enumerate(words):
-        if word in ("-", "to") and 0 < place < len(words) - 1:
-            continue
-        name = _COURTS.get(word.removesuffix("s"), word.upper())
-        value = None if word == "1" else card_value(word)
-        if name not in RANKS and not value:
-            return []
-        rank = name if name in RANKS else RANKS[(value or TEN) - 1]
-        if place and words[place - 1] in ("-", "to") and ranks:
-            ranks += (*RANKS, "A")[RANKS.index(ranks[-1]) + 1 : RANKS.index(rank) or len(RANKS)]
-        ranks.append(rank)
-    return [(rank, colour) for rank in ranks for colour in colours]
-
-
-def _tag(text: str) -> Fraction:
-    if not text:
-        raise InputError("the tag is missing")
-    if undated(text) != text.lower():
-        raise InputError(f"{text!r} is a date: a spreadsheet may have made it of a fraction, so write 0.5")
-    tag = parse_number(text)
-    if abs(tag) > _LARGEST_TAG or tag.denominator > _FINEST_TAG:
-        raise InputError(f"a tag of {text} is beyond ±{_LARGEST_TAG}, or finer than a hundredth")
-    return tag
-
-
-def _is_number(text: str) -> bool:
-    try:
-        parse_number(text)
-    except InputError:
-        return False
     return True

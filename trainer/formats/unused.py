@@ -20,6 +20,7 @@ def unused_parts(source: Source) -> list[str]:
             lines.append(f"{rows[0][0].place} to {rows[-1][0].place}{columns}: {rows[0][1]}, and the cells below")
         else:
             lines += [f"{row.place}{columns}: {quoted}" for row, quoted in rows]
+    lines += [f"{place}: the remark '{text}'" for place, text in source.account.remarks if _matters(text)]
     if len(lines) > _MOST_LINES:
         first, last = (line.split(": ")[0] for line in (lines[_MOST_LINES], lines[-1]))
         lines[_MOST_LINES:] = [f"{len(lines) - _MOST_LINES} more, from {first} to {last}"]

@@ -26,7 +26,7 @@ class RampPreview(QWidget):
         ramp, unit = reading.ramp, reading.unit
         self._context, self._ramp, self._unit = context, ramp, unit
         self._tactics = reading.tactics
-        notes = [*reading.notes, *_about_tactics(reading.tactics, context.settings.betting.tactics)]
+        notes = [*reading.notes, *reading.cautions, *_about_tactics(reading.tactics, context.settings.betting.tactics)]
         system, now = context.settings.setup.system, context.settings.betting
         self.use_unit = QCheckBox(f"Make {shown(unit or 0)} my betting unit (now {shown(now.options.unit)})")
         self.use_unit.setChecked(unit is not None)

@@ -1,0 +1,54 @@
+"""What ramps and tag tables share when they are typed as lists or sentences."""
+
+import re
+from collections.abc import Sequence
+
+from trainer.formats.account import Question
+from trainer.formats.source import Row, Source
+
+LONGEST_LINE = 200  # characters; anything longer is prose
+ARROW = r"-+>|=+>|[→⇒⟶➔➜➡►]"
+_DIGITS = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_NUMBERS = {word: n for n, word in enumerate(f"zero|{_DIGITS}|{_TEENS}".split("|"))}
+_NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
+_NUMBER_WORD = re.compile(rf"\b(?:({_TENS})[ -](?=(?:{_DIGITS})\b))?({'|'.join(_NUMBERS)})\b")
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_MOST_CHOICES = 40
+
+
+def with_digits(text: str) -> str:
+    """In lower case, with `minus two` as `-2`."""
+    text = _NUMBER_WORD.sub(lambda found: str(_NUMBERS.get(found[1], 0) + _NUMBERS[found[2]]), text.lower())
+    text = re.sub(r"\b(?:minus|negative) (?=\d)", "-", text)
+    return re.sub(r"\b(?:plus|positive) (?=\d)", "+", text)
+
+
+def without_brackets(text: str) -> tuple[str, list[str]]:
+    """The text, and what stood in its brackets."""
+    return " ".join(_BRACKETS.sub(" ", text).split()), [each.strip() for each in _BRACKETS.findall(text)]
+
+
+def typed_lines(rows: Sequence[Row]) -> list[str]:
+    """Each row as one line, without its bullet and Markdown. True cells are parted by bars."""
+    lines = [row.line if row.middles or ", " in row.line else " | ".join(filter(None, row.cells)) for row in rows]
+    lines = [" ".join(re.sub(r'\*\*|[`"]|(?<!\w)_|_(?!\w)', "", line).split()) for line in lines]
+    # The dash of `- 2` is a minus sign where other lines begin with their number.
+    is_minus = any(re.match(r"[+-]?\d(?!\d*[.)] )|\+ \d", line) and len(line.split()) < 7 for line in lines[1:])
+    if is_minus:
+        lines = [re.sub(r"^([+-]) (?=\d)", r"\1", line) for line in lines]
+    bullets = r"^(?:[^\w\s<>=+$€£¥(\[.½-]+ ?|[+-] |\d{1,2}[.)] (?=\S+ ))+"
+    return [re.sub(bullets, "", line).rstrip(" .,;|") for line in lines]
+
+
+def choose(source: Source, plural: str, singular: str, titles: Sequence[str]) -> int:
+    """Which of several the user means, by its place among the titles."""
+    if len(titles) == 1:
+        return 0
+    if len(titles) > _MOST_CHOICES:
+        raise source.error(f"there are {len(titles)} {plural}: keep one")
+    labels = [title[:50] if titles.count(title) == 1 else f"{title[:50]} ({n})" for n, title in enumerate(titles, 1)]
+    question = Question(f"Which {singular} do you want?", {str(n): label for n, label in enumerate(labels)})
+    named = ", ".join(f"'{label}'" for label in labels)
+    return int(source.ask(question, f"there are several {plural} ({named}): keep one, or choose it in the window"))
