@@ -33,8 +33,10 @@ def test_no_history_is_reported_and_none_is_created(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_records_have_the_fixed_keys_and_each_setup_once(folder):
-    printed = json.dumps(run(arguments(data_dir=folder, json=True)).data)
+def test_records_have_the_fixed_keys_and_each_setup_once(capsys, folder):
+    assert run(arguments(data_dir=folder, json=True)) == 0
+    printed = capsys.readouterr().out
+    assert printed == json.dumps(json.loads(printed)) + "\n"
     data = json.loads(printed)
     expected = {
         "time": "2026-03-01T20:04:11.250-08:00",

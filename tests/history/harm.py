@@ -1,7 +1,7 @@
 """What can happen to a history."""
 
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from tests.history.answers import answer
 from trainer.history.records import Entry
@@ -45,3 +45,19 @@ def scribble(folder, name=None):
 def from_the_future(folder):
     with closing(sqlite3.connect(folder / "history.sqlite3")) as db:
         db.execute("PRAGMA user_version = 99")
+
+
+def change_byte(folder, table, column, to=b"\xff", at=0, where="rowid = 2"):
+    """In the file itself, as a failing disk would, so that no index follows the change."""
+    path = folder / "history.sqlite3"
+    with closing(sqlite3.connect(path)) as db:
+        number, cell = db.execute(f"SELECT rowid, CAST({column} AS BLOB) FROM {table} WHERE {where}").fetchone()
+    sound, start = path.read_bytes(), -1
+    while (start := sound.find(cell, start + 1)) >= 0:
+        place = start + at % len(cell)
+        path.write_bytes(sound[:place] + to + sound[place + 1 :])
+        with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(path)) as db:
+            look = f"SELECT CAST({column} AS BLOB) FROM {table} WHERE rowid = ?"
+            if db.execute(look, [number]).fetchall() == [(cell[: place - start] + to + cell[place - start + 1 :],)]:
+                return
+    raise AssertionError("the cell was not found in the file")

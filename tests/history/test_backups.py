@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 
 from tests.history.harm import files, fill, scribble, stored
-from trainer.history.backups import KEPT, back_up, backups, recover, restore, set_aside
+from trainer.history.backup_list import backups
+from trainer.history.backups import KEPT, back_up, recover, restore, set_aside
 from trainer.history.database import DamagedError
 from trainer.history.store import Store
 
@@ -29,7 +30,7 @@ def test_a_fresh_start_does_not_displace_the_long_history(tmp_path):
     assert restore(tmp_path, backups(tmp_path)[-1]).answers == 300
 
 
-@pytest.mark.parametrize(("part", "recovered"), [(None, 5), ("answers", 5), ("answers_by_time", 8), ("days", 8)])
+@pytest.mark.parametrize(("part", "recovered"), [(None, 8), ("answers", 5), ("answers_by_time", 8), ("days", 8)])
 def test_damage_displaces_no_backup_and_what_reads_comes_back(tmp_path, part, recovered):
     fill(tmp_path, range(5), bets={"unit": 5})
     back_up(tmp_path, date(2026, 3, 1))

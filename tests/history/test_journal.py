@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.history.harm import fill, locked, scribble
-from trainer.history import backups, journal_transfer, transfer
+from trainer.history import backup_list, backups, journal_transfer, transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
 from trainer.history.journal_entry import JournalEntry
@@ -62,7 +62,7 @@ def test_a_released_history_is_backed_up_and_gains_a_journal(tmp_path):
     load(tmp_path, "881ccf8/history.sql")
     with Store(tmp_path) as store:
         store.save_journal_entry(WON)
-    [backup] = backups.backups(tmp_path)
+    [backup] = backup_list.backups(tmp_path)
     assert backups.restore(tmp_path, backup).answers == 0
     assert journal(tmp_path) == [WON]
 
@@ -125,13 +125,12 @@ def test_restore_brings_back_a_deleted_entry_and_keeps_an_edit(store):
     backups.back_up(store.folder, date(2026, 3, 9))
     store.save_journal_entry(EDITED)
     store.delete_journal_entry(LOST.id)
-    assert backups.restore(store.folder, backups.backups(store.folder)[0]).journal_entries == 1
+    assert backups.restore(store.folder, backup_list.backups(store.folder)[0]).journal_entries == 1
     assert store.journal() == [EDITED, LOST]
 
 
 @pytest.mark.parametrize(("harmed", "recovered"), [("answers", [EDITED]), ("journal", [WON, LOST])])
-def test_a_damaged_history_gives_the_latest_that_still_reads(store, harmed, recovered, monkeypatch):
-    monkeypatch.setattr("trainer.history.store.LONGEST_GAP", 10)
+def test_a_damaged_history_gives_the_latest_that_still_reads(store, harmed, recovered):
     backups.back_up(store.folder, date(2026, 3, 9))
     store.save_journal_entry(EDITED)
     store.delete_journal_entry(LOST.id)

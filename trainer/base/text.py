@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TextIO
 
 from trainer.base.errors import InputError
+from trainer.base.history_files import refuse_history
 
 FIRST_BLOCK = 2**16  # bytes
 _BEYOND_ASCII = bytes(range(128, 256))
@@ -26,6 +27,7 @@ def open_text(path: Path) -> TextIO:
 
     The first block decides the encoding. Later bytes that do not fit it raise `UnicodeDecodeError` when read.
     """
+    refuse_history(path)
     with path.open("rb") as file:
         block = file.read(FIRST_BLOCK)
     if len(block) == FIRST_BLOCK:

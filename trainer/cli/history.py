@@ -1,23 +1,26 @@
 """The `history` command."""
 
 import argparse
+import json
 import sys
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from trainer.base.words import counted, sentences
-from trainer.cli.output import Output, table
+from trainer.cli.output import Output, json_items, stream, table
 from trainer.cli.profiles import profile_folder
-from trainer.history import statistics, transfer, wording
+from trainer.history import mending, statistics, transfer, wording
 from trainer.history.database import FILE_NAME, reporting
 from trainer.history.filters import Filter
 from trainer.history.records import entry_record
 from trainer.history.store import StorageError, Store
 
 LATEST = 10
+SEARCHED_FOR_DAMAGE = 10_000  # answers, so that a summary stays quick
 
 
-def run(args: argparse.Namespace) -> Output:
+def run(args: argparse.Namespace) -> Output | int:
     folder, source, target = profile_folder(args), args.import_, args.export
     exists = has_history(folder)
     if target:
@@ -37,14 +40,21 @@ def run(args: argparse.Namespace) -> Output:
         if source:
             new = transfer.import_file(store, source, _progress("Imported"))
             moved, besides_answers = {"imported": new.answers, "skipped": offered - new.answers}, new.besides_answers
+            if new.damage and args.json:
+                print(f"countroom: {new.damage}", file=sys.stderr)
             if new.kept and args.json:
                 print(f"countroom: {new.about_settings.strip()}", file=sys.stderr)
         if target:
             moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
-        # The readable form needs only the rollups, however long the history.
-        return Output(
-            _records(store) | moved if args.json else {}, _moved(moved, args, besides_answers) or _summary(store)
-        )
+        found = mending.find_damage(store, None if args.json or target else SEARCHED_FOR_DAMAGE)
+        result: Output | int
+        if args.json:
+            result = stream(_as_json(store, moved))
+        else:  # this needs only the rollups, however long the history
+            result = Output({}, _moved(moved, args, besides_answers) or _summary(store))
+        for name in dict.fromkeys(row.name for row in (*found, *store.damaged.values())):
+            print(f"countroom: {name} is damaged and was passed over. Open the window to mend it", file=sys.stderr)
+        return result
 
 
 def _progress(verb: str) -> transfer.Progress:
@@ -77,12 +87,23 @@ def _no_answers(folder: Path) -> str:
     return f"No answers yet in {folder}. Run countroom and play a drill."
 
 
-def _records(store: Store) -> dict[str, Any]:
-    answers, setups = [], {}
-    for entry, setup_id in store.entries():
-        answers.append(entry_record(entry, setup_id))
-        setups[setup_id] = entry.answer.setup
-    return {"answers": answers, "setups": setups}
+def _as_json(store: Store, moved: dict[str, int]) -> Iterator[str]:
+    # A setup is large, so it is read again when its turn comes. Only the remains of a lost one are held.
+    setups: dict[str, Mapping[str, Any] | None] = {}
+
+    def records() -> Iterator[dict[str, Any]]:
+        for entry, setup_id in store.exportable_entries():
+            if setup_id not in setups:
+                setups[setup_id] = entry.answer.setup if store.setup(setup_id) is None else None
+            yield entry_record(entry, setup_id)
+
+    yield '{"answers": ['
+    yield from json_items(records())
+    yield '], "setups": {'
+    for place, (setup_id, remains) in enumerate(setups.items()):
+        setup = store.setup(setup_id) if remains is None else remains
+        yield f"{', ' if place else ''}{json.dumps(setup_id)}: {json.dumps(setup)}"
+    yield "}" + "".join(f', "{key}": {count}' for key, count in moved.items()) + "}"
 
 
 def _summary(store: Store) -> str:

@@ -1,14 +1,17 @@
 """The commands that ask the table's engine and its verdict."""
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from random import Random
+from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
 from trainer.base.words import sentences
 from trainer.cli.choices import setup_from, situation_from
-from trainer.cli.output import Output, facts, table
+from trainer.cli.output import Output, facts, json_items, long_table, stream
 from trainer.counting.count import Count, Reading
 from trainer.counting.counter import Counter
 from trainer.game import replay as replaying
@@ -68,15 +71,25 @@ def replay(args: argparse.Namespace) -> Output:
     return facts({"net": plain(sum(played.nets.values())), "running_count": plain(counter.running)})
 
 
-def deal(args: argparse.Namespace) -> Output:
+def deal(args: argparse.Namespace) -> int:
+    rounds = _dealt_rounds(args)
+    if args.json:
+        return stream(chain(['{"rounds": ['], json_items(rounds), ["]}"]))
+    rows = (
+        (str(number), "yes" if each["shuffled"] else "", str(each["running_count"]), " ".join(each["cards"]))
+        for number, each in enumerate(rounds, 1)
+    )
+    return stream(long_table(chain([("round", "shuffled", "count", "cards")], rows)))
+
+
+def _dealt_rounds(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
     setup = setup_from(args)
     rules = setup.rules
     shoe = Shoe(rules, Random(args.seed))
     counter = Counter(rules, setup.system)
     strategy = strategy_for(replace(setup, chart=BASIC))
     bets = dict.fromkeys([*rules.user_seats, *rules.other_seats], rules.table_min)
-    rounds, rows = [], [("round", "shuffled", "count", "cards")]
-    for number in range(1, args.rounds + 1):
+    for _ in range(args.rounds):
         shuffle = shoe.prepare()
         for event in shuffle:
             counter.apply(event)
@@ -85,6 +98,4 @@ def deal(args: argparse.Namespace) -> Output:
         played.play_out(strategy.basic_play)
         for event in played.events + shoe.collect(played.cards):
             counter.apply(event)
-        rounds.append({"shuffled": bool(shuffle), "cards": names(played.cards), "running_count": running})
-        rows.append((str(number), "yes" if shuffle else "", str(running), " ".join(names(played.cards))))
-    return Output({"rounds": rounds}, table(rows))
+        yield {"shuffled": bool(shuffle), "cards": names(played.cards), "running_count": running}

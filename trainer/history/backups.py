@@ -1,61 +1,44 @@
 """Daily copies of the history, and the way back from a damaged one."""
 
-import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from datetime import date, datetime, timedelta
-from itertools import chain
+from datetime import date, datetime
 from pathlib import Path
-from typing import Any
 
-from trainer.base.atomic_write import DRAFT_SUFFIX
-from trainer.base.errors import InputError
-from trainer.history import journal_transfer
-from trainer.history.database import (
-    BACKUPS,
-    FILE_NAME,
-    DamagedError,
-    NotOursError,
-    StorageError,
-    copy_checked,
-    reporting,
-)
-from trainer.history.journal_records import JournalRecord
+from trainer.base.atomic_write import DRAFT_SUFFIX, remove_abandoned_drafts
+from trainer.base.history_files import FILE_NAME, FILE_NAMES, refuse_history
+from trainer.base.words import sentences
+from trainer.history import journal_transfer, mending
+from trainer.history.backup_list import backups
+from trainer.history.database import BACKUPS, DAMAGED, StorageError, copy_checked, open_backup, reporting
 from trainer.history.merging import SET_ASIDE
-from trainer.history.record_reader import RecordReader
-from trainer.history.records import Entry, entry_record
+from trainer.history.pages import open_pages
+from trainer.history.records import Entry
+from trainer.history.rows import DamagedRow, searchable
+from trainer.history.salvage import Salvage
 from trainer.history.store import Store
-from trainer.history.transfer import Imported, take_in
+from trainer.history.transfer import Imported, Progress, take_in, telling
 
 KEPT = 5
-DAMAGED = "damaged"
-ABANDONED_AFTER = timedelta(hours=1)  # another window may still be writing a younger draft
 
 
-def backups(folder: Path) -> list[Path]:
-    """The latest first."""
-    with suppress(OSError):
-        return sorted((folder / BACKUPS).glob("*.sqlite3"), key=made_at, reverse=True)
-    return []
+def back_up(folder: Path, day: date) -> str:
+    """Once a day. Raises DamagedError, and keeps every older backup, if the history is not sound.
 
-
-def made_at(backup: Path) -> datetime:
-    return datetime.fromtimestamp(backup.stat().st_mtime)
-
-
-def back_up(folder: Path, day: date) -> None:
-    """Once a day. Raises DamagedError, and keeps every older backup, if the history is not sound."""
+    Damaged rows are mended first, so that no backup takes them in. Returns what to tell the user about them.
+    """
     target = folder / BACKUPS / f"daily-{day}.sqlite3"
     with reporting(f"Cannot make a backup in {target.parent}"):
         if target.exists():
-            return
+            return ""
         with Store(folder) as store:
-            if store.setting(SET_ASIDE) or not store.query(
-                "SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1"
-            ):
-                return
+            if store.setting(SET_ASIDE):
+                return ""
+            told = mending.mend(store).told
+            if not store.query("SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1"):
+                return told
         target.parent.mkdir(exist_ok=True)
         copy_checked(folder / FILE_NAME, target)
         daily = sorted(target.parent.glob("daily-*.sqlite3"), reverse=True)
@@ -63,72 +46,90 @@ def back_up(folder: Path, day: date) -> None:
         largest = max(daily, key=lambda each: each.stat().st_size)
         for each in set(daily[KEPT:]) - {largest, target}:
             each.unlink(missing_ok=True)
-        _remove_abandoned_drafts(target.parent)
-
-
-def _remove_abandoned_drafts(folder: Path) -> None:
-    for draft in folder.glob(f"*{DRAFT_SUFFIX}"):
-        with suppress(FileNotFoundError):
-            if datetime.now() - made_at(draft) > ABANDONED_AFTER:
-                draft.unlink()
+        remove_abandoned_drafts(target.parent, f"*{DRAFT_SUFFIX}")
+        return told
 
 
 def set_aside(folder: Path) -> Path:
-    with reporting(f"The history in {folder} is damaged, and cannot be set aside"):
+    """Moves the history with its log, or else leaves all of it where it is."""
+    what = (
+        f"The history in {folder} is damaged, and cannot be set aside. Close any other window that uses it"
+    )
+    with reporting(what), ExitStack() as undo:
         (folder / DAMAGED).mkdir(exist_ok=True)
         place = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=folder / DAMAGED))
+        undo.callback(place.rmdir)
         # The log goes first: left behind, it would be taken for the new history's.
-        for name in (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME):
+        for name in FILE_NAMES:
             with suppress(FileNotFoundError):
                 (folder / name).rename(place / name)
+                undo.callback((place / name).rename, folder / name)
+        undo.pop_all()
         return place
 
 
-def restore(folder: Path, backup: Path) -> Imported:
+def restore(folder: Path, backup: Path, progress: Progress | None = None) -> Imported:
     """Adds what the history lacks, deleted journal entries too, and takes nothing away."""
-    with Store(folder) as store, _copy_of(backup) as source, store.writing():
-        new = take_in(store, (entry for entry, _ in source.entries()), source.settings())
-        return replace(new, journal_entries=journal_transfer.merge(store, source.journal_records(), undelete=True))
+    with Store(folder) as store, ExitStack() as files:
+        with reporting(f"Cannot read {backup}"):
+            refuse_history(backup)
+            source = Salvage(files.enter_context(open_pages(backup)))
+        if source.is_empty:
+            raise StorageError(f"The backup {backup} is damaged, and nothing in it can be read")
+        found = _take(store, [source], progress, undelete=True)
+    if _is_sound(backup):
+        return found
+    return replace(found, damage=sentences(found.damage, "This backup is damaged, so an older one may hold more."))
 
 
-def recover(folder: Path, damaged: Path) -> Imported:
-    """From the latest backup that reads, and from whatever still reads in the damaged history."""
-    salvaged: Iterator[Entry] = iter(())
-    settings: dict[str, Any] = {}
-    journal: list[JournalRecord] = []
-    with Store(folder) as store, ExitStack() as copies:
-        with suppress(StorageError):
-            wreck = copies.enter_context(_copy_of(damaged / FILE_NAME))
-            salvaged = filter(_is_whole, wreck.readable_entries())
-            journal = list(wreck.readable_journal_records())
-            settings = wreck.settings()
-        entries: Iterator[Entry] = iter(())
-        for backup in backups(folder):
-            with suppress(DamagedError, NotOursError):
-                source = copies.enter_context(_copy_of(backup))
-                if source.query("PRAGMA quick_check(1)")[0][0] == "ok":
-                    entries, settings = (entry for entry, _ in source.entries()), source.settings() | settings
-                    journal = source.journal_records() + journal
-                    break
-        with store.writing():
-            new = take_in(store, chain(entries, salvaged), settings)
-            return replace(new, journal_entries=journal_transfer.merge(store, journal))
+def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Imported:
+    """From the backups as far back as the latest sound one, and from all that the damaged history still holds."""
+    paths = [damaged / FILE_NAME]
+    for backup in backups(folder):
+        paths.insert(0, backup)
+        if _is_sound(backup):
+            break
+    with Store(folder) as store, ExitStack() as files:
+        sources = []
+        for path in paths:
+            with suppress(OSError):
+                sources.append(Salvage(files.enter_context(open_pages(path))))
+        return _take(store, sources, progress)
 
 
-def _is_whole(entry: Entry) -> bool:
-    """One garbled row must not stop the others."""
-    with suppress(InputError, TypeError, ValueError, AttributeError):
-        RecordReader().entry(entry_record(entry, "-"))
-        return True
+def _is_sound(backup: Path) -> bool:
+    with suppress(StorageError), closing(Store(backup.parent, open_backup(backup))) as source:
+        return source.query("PRAGMA quick_check(1)")[0][0] == "ok" and not mending.find_damage(source)
     return False
 
 
-@contextmanager
-def _copy_of(database: Path) -> Iterator[Store]:
-    """Opening a database may change it."""
-    with reporting(f"Cannot read {database}"), tempfile.TemporaryDirectory() as scratch:
-        shutil.copyfile(database, Path(scratch, FILE_NAME))
-        with suppress(FileNotFoundError):
-            shutil.copyfile(f"{database}-wal", Path(scratch, f"{FILE_NAME}-wal"))
-        with Store(Path(scratch)) as store:
-            yield store
+def _take(store: Store, sources: Sequence[Salvage], progress: Progress | None, undelete: bool = False) -> Imported:
+    """`sources` are copies of one history, the oldest first."""
+    bodies = {key: body for source in sources for key, body in source.bodies.items()}
+    settings = {key: value for source in sources for key, value in source.settings.items()}
+    journal = [record for source in sources for record in source.journal]
+
+    def entries() -> Iterator[Entry]:
+        seen: set[int] = set()
+        for source in sources:
+            source.bodies = bodies  # one copy may hold the setup that another has lost
+            yield from source.entries(seen)
+
+    with store.writing():
+        mended = mending.mend(store)
+        new = take_in(store, telling(entries(), progress), settings)
+        taken = journal_transfer.merge(store, journal, undelete)
+    held = {*bodies, *store.settings(), *(record.id for record in store.journal_records())}
+    lost = [row for source in sources for row in source.damaged if not _has_copy(store, row, held)]
+    return replace(
+        new,
+        answers=new.answers + sum(row.table == "answers" for row in mended.replaced),
+        journal_entries=taken,
+        damage=sentences(mended.told, mending.left_out(lost)),
+    )
+
+
+def _has_copy(store: Store, row: DamagedRow, held: set[str]) -> bool:
+    if row.table == "answers":
+        return bool(store.query("SELECT 1 FROM answers WHERE id = ?", [searchable(row.cells["id"])]))
+    return row.cells.get("id", row.cells.get("key")) in held

@@ -37,7 +37,8 @@ class BufferedStore(Store):
         self._changes: dict[str, list[Callable[[Any], object]]] = {}  # by setting, to be made in this order
         self._journal: list[JournalRecord] = []  # changes, to be made in this order
         self._file: int | None = None  # the inode that is open for writing
-        self._damaged = False
+        self._log: int | None = None  # the inode of its write-ahead log
+        self._damaged: int | None = None  # the inode of a history that has yet to be set aside
         self.flush(OPENING_WAIT)
 
     @property
@@ -101,9 +102,14 @@ class BufferedStore(Store):
         folder, writable = self.folder, self._file is not None
         waiting = {key: self.setting(key) for key in self._changes}
         journal = list(self._journal)
-        return lambda: _Reader(
-            folder, open_database(folder / FILE_NAME) if writable else _stand_in(folder), waiting, journal
-        )
+
+        def open_reader() -> Store:
+            db = open_database(folder / FILE_NAME) if writable else _stand_in(folder)
+            reader = _Reader(folder, db, waiting, journal)
+            reader.damaged = self.damaged  # so that the window hears of the rows that a worker cannot read
+            return reader
+
+        return open_reader
 
     def flush(self, wait: float | None = None) -> None:
         """Only the first write that meets a lock waits for it."""
@@ -112,7 +118,7 @@ class BufferedStore(Store):
             try:
                 self._write_waiting(wait)
             except DamagedError:
-                self._damaged = True
+                self._damaged = self._file or self._inode()
                 self._write_waiting(wait)
             self.trouble = ""
         except StorageError as error:
@@ -123,8 +129,14 @@ class BufferedStore(Store):
             listener()
 
     def found_damaged(self) -> None:
-        self._damaged = True
+        self._damaged = self._file
         self.flush()
+
+    def renew_locks(self) -> None:
+        """A file dialog looks into the files that it lists, which cancels our locks: see base/history_files.py."""
+        if self._file is not None:
+            self._swap(open_in_memory(), None)
+            self.flush()
 
     def save_unsaved(self, path: Path) -> None:
         transfer.check_target(path, self.folder)
@@ -134,14 +146,14 @@ class BufferedStore(Store):
         transfer.write_entries(entries, path, None, {key: self.setting(key) for key in self._changes}, journal)
 
     def _write_waiting(self, wait: float) -> None:
-        if self._file is not None and self._file != self._inode():  # another window has set it aside
+        if self._file is not None and (self._file, self._log) != (self._inode(), self._inode("-wal")):
+            self._swap(open_in_memory(), None)  # another process has set the history aside, or removed its log
+        if self._damaged is not None and self._damaged == self._inode():
             self._swap(open_in_memory(), None)
-            self._damaged = False
-        if self._damaged:
-            self._swap(open_in_memory(), None)
-            self._damaged = False  # if it cannot be moved, the next opening finds it again
-            place = backups.set_aside(self.folder).name
+            place = backups.set_aside(self.folder).name  # until this succeeds, nothing is written to the file
             self._changes[merging.SET_ASIDE] = [lambda _: place]
+            self.damaged.clear()
+        self._damaged = None
         if self._file is None:
             self._swap(open_database(self._path, wait=wait), self._inode())
         if not (self._entries or self._costs or self._extras or self._changes or self._journal):
@@ -170,11 +182,11 @@ class BufferedStore(Store):
     def _swap(self, db: sqlite3.Connection, file: int | None) -> None:
         self._db.close()
         self._use(db)
-        self._file = file
+        self._file, self._log = file, self._inode("-wal")
 
-    def _inode(self) -> int | None:
+    def _inode(self, suffix: str = "") -> int | None:
         with suppress(OSError):
-            return self._path.stat().st_ino
+            return Path(f"{self._path}{suffix}").stat().st_ino
         return None
 
     @contextmanager
@@ -183,7 +195,7 @@ class BufferedStore(Store):
             with super()._reading():
                 yield
         except DamagedError:
-            self._damaged = self._file is not None  # dealt with at the next flush
+            self._damaged = self._damaged or self._file  # dealt with at the next flush
             raise
 
 

@@ -55,6 +55,7 @@ def _cell(key: str, value: object) -> str:
         return ""
     if isinstance(value, str):
         if key in TEXT:
+            value = value.replace("\0", "\ufffd")  # a file with a null character is not taken for text
             return f"'{value}" if _needs_guard(value) else value
         # Bare where it can only read back as itself; otherwise in JSON's quotes.
         with suppress(InputError):

@@ -1,19 +1,23 @@
 """Opening the history file safely: locks, versions, backups and transactions."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
+from trainer.base.history_files import FILE_NAME as FILE_NAME
+from trainer.base.history_files import protect
 from trainer.history.migrations import MIGRATIONS, Migration
+from trainer.history.schema_check import schema_fault
 
-FILE_NAME = "history.sqlite3"
-BACKUPS = "backups"
+BACKUPS, DAMAGED = "backups", "damaged"  # folders beside the history
 BUSY_SECONDS = 10.0
 SMALLEST_DATABASE = 512
 
@@ -61,6 +65,7 @@ def open_database(
 ) -> sqlite3.Connection:
     with reporting(f"Cannot open the history {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
+        protect(path.parent)
         # SQLite would take a file of one byte for an empty database, and write over it.
         if path.is_file() and 0 < path.stat().st_size < SMALLEST_DATABASE:
             raise _damaged(f"Cannot open the history {path}", "file is not a database")
@@ -85,10 +90,16 @@ def open_database(
 def open_read_only(path: Path) -> sqlite3.Connection:
     """For a folder that is full, locked or read-only."""
     with reporting(f"Cannot open the history {path}"):
+        protect(path.parent)
         try:
             return _readable(path, "mode=ro")
         except sqlite3.OperationalError:  # SQLite cannot make the files that readers share
             return _readable(path, "immutable=1")
+
+
+def open_backup(path: Path) -> sqlite3.Connection:
+    with reporting(f"Cannot read {path}"):
+        return _readable(path, "immutable=1")
 
 
 def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
@@ -117,7 +128,12 @@ def copy_checked(path: Path, target: Path) -> None:
 
 
 def _connect(path: Path, how: str, wait: float = 0.1) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", timeout=wait, isolation_level=None, uri=True)
+    return sqlite3.connect(f"{file_uri(path.absolute())}?{how}", timeout=wait, isolation_level=None, uri=True)
+
+
+def file_uri(path: PurePath) -> str:
+    r"""With its slashes escaped too. `as_uri` makes a host of what follows \\ or \\?\, and SQLite refuses a host."""
+    return f"file:{quote(os.fsencode(path), safe='')}"
 
 
 def _readable(path: Path, how: str) -> sqlite3.Connection:
@@ -133,10 +149,26 @@ def _readable(path: Path, how: str) -> sqlite3.Connection:
 
 
 def _version(db: sqlite3.Connection, path: Path, newest: int) -> int:
-    version, tables, ours = db.execute(
-        "SELECT (SELECT user_version FROM pragma_user_version), count(*),"
-        " total(name IN ('answers', 'setups')) = 2 FROM sqlite_master"
-    ).fetchone()
+    what = f"Cannot open the history {path}"
+    try:
+        db.execute("SAVEPOINT look")  # or another process could migrate between the two readings
+        try:
+            version, tables, ours = db.execute(
+                "SELECT (SELECT user_version FROM pragma_user_version), count(*),"
+                " total(name IN ('answers', 'setups')) = 2 FROM sqlite_master"
+            ).fetchone()
+            fault = schema_fault(db, version)
+        finally:
+            if db.in_transaction:
+                db.execute("RELEASE look")
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema
+        raise _damaged(what, "the description of its tables is malformed") from error
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname == "SQLITE_ERROR":  # the query is sound, so the header is not
+            raise _damaged(what, error) from error
+        raise
+    if fault:
+        raise _damaged(what, fault)
     if version > newest:
         raise NotOursError(
             f"The history {path} is from a newer Countroom (schema {version}; this one reads up to"

@@ -84,7 +84,8 @@ def _now_ms() -> int:
 def _entry_data(entry: JournalEntry) -> dict[str, Any]:
     data = {each.name: getattr(entry, each.name) for each in fields(entry) if each.name != "id"}
     exact = {key: str(Fraction(data[key])) for key in _EXACT if data[key] is not None}
-    return data | exact | {"date": entry.date.isoformat()}
+    whole = {key: data[key].encode(errors="replace").decode() for key in ("casino", "game", "notes")}  # as UTF-8 allows
+    return data | exact | whole | {"date": entry.date.isoformat()}
 
 
 def _entry(entry_id: str, data: dict[str, Any]) -> JournalEntry:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from trainer.base.errors import InputError
+from trainer.base.json_data import to_json
 from trainer.history.record_reader import check_data
 
 SET_ASIDE = "set-aside"  # the folder of a damaged history that waits to be restored
@@ -24,6 +25,28 @@ def checked(settings: object) -> dict[str, Any]:
     for key, value in settings.items():
         check_data(key, [key, value], 0)
     return settings
+
+
+def in_parts(settings: Mapping[str, Any], longest: int) -> list[dict[str, Any]]:
+    """In parts that each fit on a line of an export. Only someone with dozens of own charts gets more than one."""
+    parts: list[dict[str, Any]] = [{}]
+    length = 0
+    for key, value in settings.items():
+        pieces = [{name: each} for name, each in value.items()] if value and isinstance(value, dict) else [value]
+        for piece in pieces:
+            size = len(to_json({key: piece}))
+            if length and length + size > longest:
+                parts.append({})
+                length = 0
+            add_part(parts[-1], {key: piece})
+            length += size
+    return parts
+
+
+def add_part(settings: dict[str, Any], part: Mapping[str, Any]) -> None:
+    for key, value in part.items():
+        both_named = isinstance(value, dict) and isinstance(settings.get(key), dict)
+        settings[key] = settings[key] | value if both_named else value
 
 
 def imported(own: Mapping[str, Any], offered: Mapping[str, Any], overwrite: bool) -> tuple[dict[str, Any], list[str]]:

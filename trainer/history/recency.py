@@ -41,8 +41,8 @@ def reviews(store: Store, system: str) -> list[Review]:
     for skill, limit in WINDOWS.items():
         rows = store.query(
             "SELECT drill, spot, time, correct, response_ms, paused, aided, cost,"
-            " CASE WHEN spot IS NULL THEN json_extract(question, '$.action') END AS action FROM answers"
-            " WHERE system = ? AND skill = ? ORDER BY utc_ms DESC, number DESC LIMIT ?",
+            " CASE WHEN spot IS NULL AND json_valid(question) THEN json_extract(question, '$.action') END AS action"
+            " FROM answers WHERE system = ? AND skill = ? ORDER BY utc_ms DESC, number DESC LIMIT ?",
             [system, skill, limit],
         )
         for row in reversed(rows):
@@ -51,10 +51,14 @@ def reviews(store: Store, system: str) -> list[Review]:
             spot = INSURANCE_SPOT if about_insurance else known_spot(row["spot"] or "")
             if row["aided"] or row["correct"] is None or spot is None:
                 continue
+            try:
+                time = datetime.fromisoformat(row["time"])
+            except ValueError:  # a damaged row, which the next backup sets aside
+                continue
             review = Review(
                 drill=_drill_to_review(skill, row["drill"], spot),
                 spot=spot,
-                time=datetime.fromisoformat(row["time"]),
+                time=time if time.tzinfo else time.astimezone(),
                 correct=bool(row["correct"]),
                 response_ms=0 if row["paused"] else row["response_ms"],
                 cost=row["cost"],

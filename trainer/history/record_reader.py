@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from trainer.base.errors import InputError
@@ -23,7 +23,9 @@ DEEPEST = 20
 LARGEST = 10**15
 LONGEST_MS = 10**10
 MOST_CARDS = 5000
-YEARS = range(1971, 2200)
+LOCAL_DAYS = date(1971, 1, 1), date(2199, 12, 31)  # for a time without an offset, which Countroom never writes
+FIRST_DAY, LAST_DAY = date(1000, 1, 1), date(9999, 12, 30)  # whatever a wrong clock may have said
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NULL = type(None)
 
@@ -100,6 +102,29 @@ class RecordReader:
         return self._setups.setdefault(content_id(setup), setup)
 
 
+def check_importable(entry: Entry) -> None:
+    """Raises InputError for a stored answer that an import would refuse."""
+    answer = entry.answer
+    record = {
+        "time": answer.time.isoformat(),
+        "drill": answer.drill,
+        "system": answer.system,
+        "question": answer.question,
+        "expected": answer.expected,
+        "given": answer.given,
+        "response_ms": answer.response_ms,
+        "cost": entry.cost,
+    }
+    for key, value in (*record.items(), *entry.extra.items()):
+        check_data(key, [key, value], 0)
+    for key in ("drill", "system"):
+        _name(record, key)
+    _time(record)
+    _response_ms(record)
+    _get(record, "cost", "a number or null", int, float, _NULL)
+    _check_question(record, answer.skill)
+
+
 def _brief(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
@@ -123,20 +148,21 @@ def _text(record: Mapping[str, Any], key: str) -> str:
 
 def _name(record: Mapping[str, Any], key: str) -> str:
     name: str = _get(record, key, "a name", str).strip()
-    if not name or not name.isprintable():
+    if not name or _CONTROL.search(name):
         raise _refusal(key, "a name", name)
     return name
 
 
 def _time(record: Mapping[str, Any]) -> datetime:
-    wanted = f"a time such as 2026-03-01T18:04:11+00:00, from {YEARS[0]} to {YEARS[-1]}"
+    wanted = "a time such as 2026-03-01T18:04:11+00:00"
     text = _get(record, "time", wanted, str)
     try:
         time = datetime.fromisoformat(text.strip())
     except ValueError:
         raise _refusal("time", wanted, text) from None
-    if time.year not in YEARS:
-        raise _refusal("time", wanted, text)
+    first, last = (FIRST_DAY, LAST_DAY) if time.tzinfo else LOCAL_DAYS
+    if not first <= time.date() <= last:
+        raise _refusal("time", f"{wanted}, from {first.year} to {last.year}", text)
     return time
 
 

@@ -9,6 +9,7 @@ from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.skills import Skill
 from trainer.history.filters import Filter
 from trainer.history.recency import known_spot
+from trainer.history.rows import time_at
 from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
 
@@ -124,5 +125,5 @@ def _past_run(store: Store, wanted: Filter, drill: str, run_id: str, day: str | 
     tallies = [Tally(), Tally()]
     for row in rows:
         tallies[row["aided"]] += Tally(row["answers"], row["graded"], row["right_answers"], unpack(row["times"]))
-    started = datetime.fromtimestamp(min(row["first_ms"] for row in rows) / 1000, UTC)
+    started = time_at(min(row["first_ms"] for row in rows))
     return PastRun(drill, started, tallies[0], tallies[1], wanted)

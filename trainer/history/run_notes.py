@@ -28,7 +28,7 @@ def note_of(store: Store, run_id: str) -> RunNote:
         return RunNote()
     rows = store.query(
         f"SELECT json_extract(extra, '$.{RESULT}'), json_extract(extra, '$.{OPTIONS}')"
-        " FROM answers INDEXED BY answers_by_session WHERE session = ? AND correct IS NOT NULL"
+        " FROM answers INDEXED BY answers_by_session WHERE session = ? AND correct IS NOT NULL AND json_valid(extra)"
         " ORDER BY utc_ms DESC, number DESC LIMIT 1",
         [run_id],
     )

@@ -90,6 +90,7 @@ def latest_results(store: Store, system: str, days: Collection[DayResults], limi
         """SELECT correct, CASE
             WHEN paused THEN NULL
             WHEN skill != ? THEN nullif(response_ms, 0)
+            WHEN NOT json_valid(question) THEN NULL
             WHEN json_array_length(question, '$.cards') >= ? THEN json_extract(question, '$.pace_ms')
         END FROM answers INDEXED BY answers_by_system
         WHERE system = ? AND skill IN (SELECT value FROM json_each(?)) AND drill IN (SELECT value FROM json_each(?))

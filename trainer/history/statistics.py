@@ -7,6 +7,7 @@ from typing import Literal
 
 from trainer.drills.skills import Skill
 from trainer.history.filters import EVERYTHING, Filter
+from trainer.history.rows import time_at
 from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
 
@@ -106,7 +107,7 @@ def by_run(store: Store, wanted: Filter) -> list[RunTotals]:
         values,
     )
     return [
-        RunTotals(run_id, datetime.fromtimestamp(ms / 1000, UTC), Tally(answers, graded, right, unpack(times)))
+        RunTotals(run_id, time_at(ms), Tally(answers, graded, right, unpack(times)))
         for run_id, ms, answers, graded, right, times in rows
     ]
 

@@ -1,18 +1,17 @@
 """The user's history and settings."""
 
-import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from datetime import date, datetime
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from trainer.base.json_data import content_id, to_json
 from trainer.drills.answer import Answer
-from trainer.history import rollups
+from trainer.history import rollups, rows
 from trainer.history.database import (
     FILE_NAME,
     DamagedError,
@@ -26,21 +25,26 @@ from trainer.history.database import (
 from trainer.history.filters import EVERYTHING, Filter
 from trainer.history.journal_entry import JournalEntry
 from trainer.history.journal_records import JournalRecord
+from trainer.history.record_reader import check_importable
 from trainer.history.records import Entry
+from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
 
 __all__ = ["StorageError", "Store"]
 
-SETUPS_REMEMBERED = 64
-LONGEST_GAP = 20_000  # rows
-_Row = TypeVar("_Row")
+SETUPS_REMEMBERED = 32
+_Value = TypeVar("_Value")
 
 
 class Store:
-    """One connection, for the thread that made it. A worker opens its own on the same `folder`."""
+    """One connection, for the thread that made it. A worker opens its own on the same `folder`.
+
+    A row that does not read is passed over, and noted in `damaged`. See mending.py for what becomes of it.
+    """
 
     def __init__(self, folder: Path, db: sqlite3.Connection | None = None) -> None:
         self.folder = folder
         self._path = folder / FILE_NAME
+        self.damaged: dict[tuple[str, int], DamagedRow] = {}
         self._use(db or open_database(self._path))
 
     @staticmethod
@@ -60,10 +64,12 @@ class Store:
     def _use(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._db.row_factory = sqlite3.Row
+        self._db.text_factory = rows.as_text
         rollups.prepare(self._db)
         # By object identity. Holding the setup keeps its id() from being used again.
         self._written: dict[int, tuple[Mapping[str, Any], str, str]] = {}
         self._setups: dict[str, Mapping[str, Any]] = {}
+        self._lost_setups: set[str] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -80,6 +86,7 @@ class Store:
 
     def add_all(self, entries: Iterable[Entry]) -> int:
         """All or nothing. Returns how many were new."""
+        self._lost_setups = None
         with self.writing():
             return sum(self._insert(entry) for entry in entries)
 
@@ -102,7 +109,8 @@ class Store:
 
     def add_extra(self, answer_id: str, extra: Mapping[str, Any]) -> None:
         """Keys to keep, and to export, with an answer."""
-        self._write("UPDATE answers SET extra = json_patch(extra, ?) WHERE id = ?", to_json(extra), answer_id)
+        patch = "UPDATE answers SET extra = json_patch(extra, ?) WHERE id = ? AND json_valid(extra)"
+        self._write(patch, to_json(extra), answer_id)
 
     def answers(
         self,
@@ -137,9 +145,35 @@ class Store:
         where, values = wanted.sql()
         return self._read(f"{where} ORDER BY utc_ms, number", values)
 
-    def readable_entries(self) -> Iterator[Entry]:
-        """Of a damaged history: row by row, passing over what does not read."""
-        return (entry for entry, _ in _row_by_row(lambda number: self._read("number = ?", [number])))
+    def exportable_entries(self) -> Iterator[tuple[Entry, str]]:
+        """Like `entries`, but an answer that an import would refuse counts as damaged."""
+        return self._read("1 ORDER BY utc_ms, number", [], check_importable)
+
+    def setup_of(self, row: Row) -> tuple[Mapping[str, Any], str]:
+        """An answer's setup, and its id. If the setup is lost, the answer keeps its rules."""
+        if (setup := self.setup(row["setup"])) is not None:
+            return setup, row["setup"]
+        rules = next(self.each_row("SELECT * FROM rules WHERE id = ?", [rows.searchable(row["rules"])]), None)
+        setup = rows.setup_of_rules(rules)
+        return setup, content_id(setup)
+
+    def setup(self, setup_id: str) -> Mapping[str, Any] | None:
+        if setup_id not in self._setups:
+            if len(self._setups) >= SETUPS_REMEMBERED:
+                del self._setups[next(iter(self._setups))]
+            for _, body in self._sound(
+                "setups", rows.body_from, "id = ? AND body != ?", rows.searchable(setup_id), LOST
+            ):
+                self._setups[setup_id] = body
+        return self._setups.get(setup_id)
+
+    def put_body(self, table: str, body: object) -> str:
+        """Into `setups` or `rules`, over a damaged copy if there is one. Returns its id."""
+        body_id = content_id(body)
+        if not self._bodies(table, "id = ?", body_id):
+            upsert = f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET body = excluded.body"
+            self._write(upsert, body_id, to_json(body))
+        return body_id
 
     def mistakes(self, wanted: Filter, limit: int) -> list[Entry]:
         """The latest `limit` wrong answers, oldest first. Quick where `wanted` names a run and a drill."""
@@ -150,19 +184,15 @@ class Store:
 
     def rule_sets(self) -> dict[str, Any]:
         """All the rules that have been practised, by id."""
-        with self._reading():
-            return {key: json.loads(body) for key, body in self.query("SELECT id, body FROM rules")}
+        return self._bodies("rules", "1")
 
     def setting(self, key: str) -> Any | None:
         """None if it is not there, or no longer reads."""
-        for (value,) in self.query("SELECT value FROM settings WHERE key = ?", [key]):
-            with suppress(ValueError, TypeError, RecursionError):
-                return json.loads(value)
-        return None
+        return next((value for _, value in self._sound("settings", rows.setting_from, "key = ?", key)), None)
 
     def settings(self) -> dict[str, Any]:
-        keys = [key for (key,) in self.query("SELECT key FROM settings")]
-        return {key: value for key in keys if (value := self.setting(key)) is not None}
+        saved = self._sound("settings", rows.setting_from, "1 ORDER BY key")
+        return {row["key"]: value for row, value in saved if value is not None}
 
     def set_setting(self, key: str, value: object) -> None:
         with reporting(f"Cannot save the setting {key!r}"):
@@ -188,10 +218,6 @@ class Store:
         """In the order of entry, those of deleted entries too."""
         return self._read_journal("1 ORDER BY number")
 
-    def readable_journal_records(self) -> Iterator[JournalRecord]:
-        """Of a damaged history."""
-        return _row_by_row(lambda number: self._read_journal("number = ?", number))
-
     def change_journal(self, records: Iterable[JournalRecord]) -> None:
         """Each becomes the latest version of its entry. All or nothing."""
         with self.writing():
@@ -210,6 +236,13 @@ class Store:
         with self._reading():
             return self._db.execute(sql, values).fetchall()
 
+    def each_row(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> Iterator[Any]:
+        """Like `query`, but the rows are read as they are asked for."""
+        with self._reading():
+            # Not `yield from`, which would close the cursor of a connection that may be closed by then.
+            for row in self._db.execute(sql, values):  # noqa: UP028
+                yield row
+
     def _reading(self) -> AbstractContextManager[None]:
         return reporting(f"Cannot read the history {self._path}")
 
@@ -219,38 +252,16 @@ class Store:
 
     def _insert(self, entry: Entry) -> bool:
         answer = entry.answer
-        if self._db.execute("SELECT 1 FROM answers WHERE id = ?", [answer.id]).fetchone():
+        if saved := self._db.execute("SELECT setup FROM answers WHERE id = ?", [answer.id]).fetchone():
+            if self._lost_setups is None:
+                self._lost_setups = {key for (key,) in self.query("SELECT id FROM setups WHERE body = ?", [LOST])}
+            if saved["setup"] in self._lost_setups:
+                self._write_setup(answer.setup)
             return False
-        time = answer.time if answer.time.tzinfo else answer.time.astimezone()
-        day, utc_ms = time.date().isoformat(), round(time.timestamp() * 1000)
-        setup, rules = self._write_setup(answer.setup)
-        row = {
-            "id": answer.id,
-            "time": time.isoformat(),
-            "utc_ms": utc_ms,
-            "day": day,
-            "session": answer.run_id,
-            "drill": answer.drill,
-            "skill": answer.skill,
-            "system": answer.system,
-            "rules": rules,
-            "setup": setup,
-            "question": to_json(answer.question),
-            "expected": to_json(answer.expected),
-            "given": to_json(answer.given),
-            "correct": answer.correct,
-            "response_ms": answer.response_ms,
-            "mark": answer.mark,
-            "aided": answer.aided,
-            "paused": answer.paused,
-            "reason": answer.reason,
-            "spot": entry.spot,
-            "cost": entry.cost,
-            "extra": to_json(entry.extra),
-        }
+        row = rows.answer_row(entry, *self._write_setup(answer.setup))
         marks = ", ".join("?" * len(row))
         self._db.execute(f"INSERT INTO answers ({', '.join(row)}) VALUES ({marks})", list(row.values()))
-        rollups.count_in(self._db, answer, day, utc_ms, rules)
+        rollups.count_in(self._db.execute, row)
         return True
 
     def _write_setup(self, setup: Mapping[str, Any]) -> tuple[str, str]:
@@ -258,53 +269,42 @@ class Store:
         if id(setup) not in self._written:
             if len(self._written) >= SETUPS_REMEMBERED:
                 self._written.clear()
-            rules = setup.get("rules")
-            setup_id, rules_id = content_id(setup), content_id(rules)
-            self._db.execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", (setup_id, to_json(setup)))
-            self._db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (rules_id, to_json(rules)))
+            setup_id, rules_id = self.put_body("setups", setup), self.put_body("rules", setup.get("rules"))
             self._written[id(setup)] = (setup, setup_id, rules_id)
         return self._written[id(setup)][1:]
 
-    def _read_setup(self, setup_id: str) -> Mapping[str, Any]:
-        if setup_id not in self._setups:
-            (body,) = self._db.execute("SELECT body FROM setups WHERE id = ?", [setup_id]).fetchone()
-            self._setups[setup_id] = json.loads(body)
-        return self._setups[setup_id]
-
     def _read_journal(self, clause: str, *values: object) -> list[JournalRecord]:
-        rows = self.query(f"SELECT record FROM journal WHERE {clause}", values)
-        with self._reading():
-            return [JournalRecord.from_data(json.loads(record)) for (record,) in rows]
+        return [record for _, record in self._sound("journal", rows.journal_record_from, clause, *values)]
 
-    def _read(self, clause: str, values: Sequence[object]) -> Iterator[tuple[Entry, str]]:
-        with self._reading():
-            for row in self._db.execute(f"SELECT * FROM answers WHERE {clause}", values):
-                answer = Answer(
-                    id=row["id"],
-                    time=datetime.fromisoformat(row["time"]),
-                    drill=row["drill"],
-                    skill=row["skill"],
-                    system=row["system"],
-                    question=json.loads(row["question"]),
-                    expected=json.loads(row["expected"]),
-                    given=json.loads(row["given"]),
-                    correct=None if row["correct"] is None else bool(row["correct"]),
-                    response_ms=row["response_ms"],
-                    run_id=row["session"],
-                    mark=row["mark"],
-                    aided=bool(row["aided"]),
-                    paused=bool(row["paused"]),
-                    reason=row["reason"],
-                    setup=self._read_setup(row["setup"]),
-                )
-                yield Entry(answer, row["spot"], row["cost"], json.loads(row["extra"])), row["setup"]
+    def _bodies(self, table: str, clause: str, *values: object) -> dict[str, Any]:
+        saved = self._sound(table, rows.body_from, f"body != ? AND {clause}", LOST, *values)
+        return {row["id"]: body for row, body in saved}
 
+    def _sound(
+        self, table: str, read: Callable[[Row], _Value], clause: str, *values: object
+    ) -> list[tuple[Row, _Value]]:
+        found: list[tuple[Row, _Value]] = []
+        for row in self.query(f"SELECT rowid AS place, * FROM {table} WHERE {clause}", values):
+            cells = dict(row)
+            number = cells.pop("place")
+            try:
+                found.append((cells, read(cells)))
+            except GARBLED:
+                self.damaged[table, number] = DamagedRow(table, number, cells)
+        return found
 
-def _row_by_row(read: Callable[[int], Iterable[_Row]]) -> Iterator[_Row]:
-    number, misses = 0, 0
-    while misses < LONGEST_GAP:
-        number, misses = number + 1, misses + 1
-        with suppress(StorageError):
-            for row in read(number):
-                misses = 0
-                yield row
+    def _read(
+        self, clause: str, values: Sequence[object], check: Callable[[Entry], None] = lambda _: None
+    ) -> Iterator[tuple[Entry, str]]:
+        setups: dict[tuple[str, str], tuple[Mapping[str, Any], str]] = {}  # the latest only: answers come in runs
+        for row in self.each_row(f"SELECT * FROM answers WHERE {clause}", values):
+            if (key := (row["setup"], row["rules"])) not in setups:
+                setups = {key: self.setup_of(row)}
+            setup, setup_id = setups[key]
+            try:
+                entry = rows.entry_from(row, setup)
+                check(entry)
+            except GARBLED:
+                self.damaged["answers", row["number"]] = DamagedRow("answers", row["number"], dict(row))
+            else:
+                yield entry, setup_id

@@ -34,9 +34,14 @@ class Tally:
 
     @staticmethod
     def of(answer: Answer) -> "Tally":
-        step = round(math.log(max(answer.response_ms, FASTEST_MS) / FASTEST_MS, BIN_RATIO))
-        times = 0 if answer.paused or not answer.response_ms else 1 << (8 * BIN_BYTES * min(step, LAST_BIN))
-        return Tally(1, int(answer.correct is not None), int(bool(answer.correct)), times)
+        return Tally.of_one(answer.correct, 0 if answer.paused else answer.response_ms)
+
+    @staticmethod
+    def of_one(correct: bool | None, ms: int) -> "Tally":
+        """An answer that was not timed has 0 for `ms`."""
+        step = round(math.log(max(ms, FASTEST_MS) / FASTEST_MS, BIN_RATIO))
+        times = 1 << (8 * BIN_BYTES * min(step, LAST_BIN)) if ms else 0
+        return Tally(1, int(correct is not None), int(bool(correct)), times)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(

@@ -1,31 +1,35 @@
 """The history and settings to and from files."""
 
 import csv
+import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
-from trainer.base.atomic_write import replacing
+from trainer.base.atomic_write import remove_abandoned_drafts, replacing
 from trainer.base.errors import InputError
+from trainer.base.history_files import protect, refuse_history
 from trainer.base.json_data import to_json
 from trainer.base.text import open_text
 from trainer.base.words import counted
-from trainer.history import csv_rows, journal_transfer, merging
-from trainer.history.database import FILE_NAME, StorageError, reporting
+from trainer.history import csv_rows, journal_transfer, mending, merging
+from trainer.history.database import StorageError, reporting
 from trainer.history.journal_records import JournalRecord
 from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
 from trainer.history.records import Entry, entry_record
+from trainer.history.rows import DamagedRow
 from trainer.history.store import Store
 
 Progress = Callable[[int], None]  # told how many answers are done
-PROGRESS_EVERY = 10_000
+PROGRESS_EVERY = 1000
 LONGEST_LINE = 2_000_000  # characters
 MOST_ANSWERS = 20_000_000
 WHOLE = ".countroom"  # .jsonl with a first line of settings, so that it needs no answer to carry them
 SETTINGS_KEY = "countroom_settings"
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,13 @@ class Imported:
     settings: int
     kept: list[str]  # where the history's own differed, and stayed
     journal_entries: int = 0  # that were new or changed
+    damage: str = ""  # sentences about the damaged rows that were met
 
     @property
     def besides_answers(self) -> str:
         entries = counted(self.journal_entries, "journal entry", "journal entries")
-        return (f" Took {entries}." if self.journal_entries else "") + self.about_settings
+        damage = f" {self.damage}" if self.damage else ""
+        return (f" Took {entries}." if self.journal_entries else "") + self.about_settings + damage
 
     @property
     def about_settings(self) -> str:
@@ -48,15 +54,25 @@ class Imported:
 
 
 def export_history(store: Store, path: Path, progress: Progress | None = None) -> int:
+    """What is damaged is left out, and is in `store.damaged` afterwards."""
     check_target(path, store.folder)
-    return write_entries(store.entries(), path, progress, store.settings(), store.journal_records())
+    settings = store.settings()
+    for key, value in list(settings.items()):
+        try:
+            merging.checked({key: value})
+        except InputError:
+            del settings[key]
+            store.damaged[key, 0] = DamagedRow("settings", 0, {"key": key, "value": json.dumps(value)})
+    return write_entries(store.exportable_entries(), path, progress, settings, store.journal_records())
 
 
 def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
     found: dict[str, Any] = {}
     with store.writing():
+        mended = mending.mend(store)  # first, so that the file's copy can take the place of a damaged row
         new = take_in(store, read_entries(path, progress, found), found, overwrite)
-        return replace(new, journal_entries=journal_transfer.merge(store, journal_transfer.from_settings(found)))
+        taken = journal_transfer.merge(store, journal_transfer.from_settings(found))
+        return replace(new, journal_entries=taken, damage=mended.told)
 
 
 def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], overwrite: bool = False) -> Imported:
@@ -75,11 +91,10 @@ def check_target(path: Path, data_folder: Path) -> None:
 
 def check_writable(path: Path, data_folder: Path) -> None:
     with reporting(f"Cannot write {path}"):
-        history = data_folder / FILE_NAME
+        protect(data_folder)
+        refuse_history(path)
         if path.exists() and not path.is_file():
             raise StorageError(f"Cannot write {path}: it is not a file")
-        if path.exists() and history.exists() and path.samefile(history):
-            raise StorageError(f"Cannot write {path}: it is the history itself")
         if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
             raise StorageError(f"Cannot write {path}: {path.parent} is not a folder that can be written to")
 
@@ -93,21 +108,23 @@ def write_entries(
 ) -> int:
     """The file appears only once it is whole."""
     as_csv, done, setups = _is_csv(path), 0, set()
-    carried = {} if as_csv else merging.portable(saved or {})
+    carried, *further = merging.in_parts({} if as_csv else merging.portable(saved or {}), LONGEST_LINE // 4)
     encoding = "utf-8-sig" if as_csv else "utf-8"  # Excel needs the byte order mark to read UTF-8
     with (
         reporting(f"Cannot write {path}"),
         replacing(path) as draft,
         draft.open("w", encoding=encoding, newline="") as file,
     ):
+        remove_abandoned_drafts(path.parent)
         rows = csv.writer(file)
         if as_csv:
             rows.writerow(csv_rows.COLUMNS)
         elif path.suffix.lower() == WHOLE:
-            first, *further = journal_transfer.as_settings(journal) or [{}]
-            file.writelines(to_json({SETTINGS_KEY: part}) + "\n" for part in (carried | first, *further))
+            first, *rest = journal_transfer.as_settings(journal) or [{}]
+            further = [carried | first, *further, *rest]
             carried = {}
-        for done, (entry, setup_id) in enumerate(entries, 1):
+        file.writelines(to_json({SETTINGS_KEY: part}) + "\n" for part in further)
+        for done, (entry, setup_id) in enumerate(telling(entries, progress), 1):
             record = entry_record(entry, setup_id)
             if setup_id not in setups:
                 setups.add(setup_id)
@@ -118,7 +135,6 @@ def write_entries(
                 rows.writerow(csv_rows.to_row(record))
             else:
                 file.write(to_json(record) + "\n")
-            _tell(progress, done)
     return done
 
 
@@ -129,17 +145,16 @@ def read_entries(path: Path, progress: Progress | None = None, found: dict[str, 
     with reporting(f"Cannot read {path}"), open_text(path) as file:
         lines = _Lines(file)
         try:
-            for done, record in enumerate(records(iter(lines)), 1):
+            for done, record in enumerate(telling(records(iter(lines)), progress), 1):
                 if done > MOST_ANSWERS:
                     raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
                 if isinstance(record, dict) and SETTINGS_KEY in record:
                     settings = merging.checked(record.pop(SETTINGS_KEY))
                     journal_transfer.from_settings(settings)  # here, so that a bad entry is told with its line
-                    found.update(settings)
+                    merging.add_part(found, settings)
                     if not record:
                         continue
                 yield reader.entry(record)
-                _tell(progress, done)
         except UnicodeError:
             raise StorageError(f"{path} is not UTF-8 text: save it as UTF-8") from None
         except (InputError, csv.Error) as error:
@@ -182,6 +197,8 @@ def _is_csv(path: Path) -> bool:
     return path.suffix.lower() == ".csv"
 
 
-def _tell(progress: Progress | None, done: int) -> None:
-    if progress and done % PROGRESS_EVERY == 0:
-        progress(done)
+def telling(items: Iterable[_Item], progress: Progress | None) -> Iterator[_Item]:
+    for done, item in enumerate(items, 1):
+        yield item
+        if progress and done % PROGRESS_EVERY == 0:
+            progress(done)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -10,14 +11,16 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QPushButton, QSi
 
 from trainer.base.errors import InputError
 from trainer.base.words import counted
-from trainer.history import backups
+from trainer.history import backup_list, backups, mending
 from trainer.history.buffered import OPENING_WAIT, BufferedStore
-from trainer.history.database import DamagedError
+from trainer.history.database import DAMAGED, DamagedError
+from trainer.history.store import Store
 from trainer.history.transfer import WHOLE, Imported
 from trainer.profile import schema
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.keyboard import key_names
+from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import button, label
 
 RETRY_MS, FIRST_BACKUP_MS, BACKUP_MS = 1000, 3000, 600_000
@@ -55,6 +58,7 @@ class Notices(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self.jobs = context, Jobs(self)
+        self._recovery = Transfer(self)
         self._store = context.store if isinstance(context.store, BufferedStore) else None
         self._let_go: int | None = None  # how much waited when the user was last warned, or saved them
         self._advice = ""
@@ -72,6 +76,7 @@ class Notices(QWidget):
         if self._store:
             self._store.listeners.append(self._refresh)
             self._retry.timeout.connect(self._store.flush)
+            self._retry.timeout.connect(self._mend_noticed_rows)
             self._backup.timeout.connect(self.back_up)
             self._retry.start()
             self._backup.start()
@@ -103,19 +108,45 @@ class Notices(QWidget):
             self._advise(f"A copy is in {path}. You can import it later in Settings, under Data.")
 
     def back_up(self) -> None:
-        store, folder = self._store, self._context.store.folder
-        if not store or store.trouble or self.jobs.busy:
+        if self._is_free():
+            folder = self._context.store.folder
+            self._backup.setInterval(BACKUP_MS)
+            self._look_after(lambda: backups.back_up(folder, date.today()))
+
+    def _mend_noticed_rows(self) -> None:
+        folder, damaged = self._context.store.folder, self._context.store.damaged
+        if not (damaged and self._is_free()):
             return
+        noticed = [damaged.pop(key) for key in list(damaged)]
 
-        def is_sound(_: object) -> bool:
+        def mend() -> str:
+            with Store(folder) as store:
+                return mending.mend(store, noticed).told
+
+        self._look_after(mend)
+
+    def _is_free(self) -> bool:
+        return bool(self._store and not self._store.trouble and not self.jobs.busy and not self._recovery.busy)
+
+    def _look_after(self, work: Callable[[], str]) -> None:
+        """`work` returns what to say about the rows that it mended. It raises DamagedError for worse damage."""
+
+        def attempt(_: object) -> str | None:
             try:
-                backups.back_up(folder, date.today())
+                return work()
             except DamagedError:
-                return False
-            return True
+                return None
 
-        self._backup.setInterval(BACKUP_MS)
-        self.jobs.add(is_sound, lambda sound: None if sound else store.found_damaged(), self.news.say)
+        def done(told: str | None) -> None:
+            assert self._store
+            if told is None:
+                self._store.found_damaged()
+            elif told:
+                self._store.damaged.clear()
+                self.news.say(told)
+                self._reload()
+
+        self.jobs.add(attempt, done, self.news.say)
 
     def _advise(self, advice: str) -> None:
         assert self._store
@@ -133,16 +164,16 @@ class Notices(QWidget):
         if not (place := self._set_aside()):
             self.damage.say("")
         elif self.damage.isHidden():
-            latest = backups.backups(self._store.folder)
+            latest = backup_list.backups(self._store.folder)
             source = "There is no backup, but Restore brings back whatever can still be read."
             if latest:
-                day = f"{backups.made_at(latest[0]):%d %B %Y}"
+                day = f"{backup_list.made_at(latest[0]):%d %B %Y}"
                 source = f"Restore brings back the backup of {day}, and whatever else can still be read."
             self.damage.say(f"Your history was damaged. {source}\nThe damaged file is kept in {place}.")
 
     def _set_aside(self) -> Path | None:
         name = schema.DAMAGED_FOLDER.read(self._context.store)
-        return self._context.store.folder / backups.DAMAGED / name if name else None
+        return self._context.store.folder / DAMAGED / name if name else None
 
     def _choose_file(self) -> None:
         suggested = str(Path.home() / f"unsaved-{date.today()}{WHOLE}")
@@ -153,11 +184,16 @@ class Notices(QWidget):
         if place := self._set_aside():
             folder = self._context.store.folder
             self.restore.setEnabled(False)
-            self.jobs.add(lambda _: backups.recover(folder, place), self._recovered, self._restore_ended)
+            self._recovery.start(
+                "restore", partial(backups.recover, folder, place), self._recovered, self._restore_ended
+            )
 
     def _recovered(self, found: Imported) -> None:
         self._end_offer()
         self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.besides_answers}")
+        self._reload()
+
+    def _reload(self) -> None:
         self._context.navigator.journal_changed.emit()
         self._context.settings.reload()
 

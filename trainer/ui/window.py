@@ -10,6 +10,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
+from trainer.history.buffered import BufferedStore
 from trainer.profile import schema
 from trainer.profile.people import Profile
 from trainer.profile.settings import Change
@@ -22,6 +23,7 @@ from trainer.ui.notices import Notices
 from trainer.ui.pages import Page
 from trainer.ui.rail import Rail
 from trainer.ui.theme import apply_theme
+from trainer.ui.transfers import Transfer
 
 if TYPE_CHECKING:
     from trainer.drills.script import Drill
@@ -46,6 +48,8 @@ class Window(QWidget):
         self.rail, self.stack = Rail(), QStackedWidget()
         self._pages: dict[Page, Any] = {}
         self._keys: KeysPage | None = None
+        self._awaited: Transfer | None = None  # the window closes when this ends
+        self._next_profile: Profile | None = None
         self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(SMALLEST)
         self.resize(opening_size(self.screen().availableSize()))
@@ -125,9 +129,13 @@ class Window(QWidget):
 
     def switch_profile(self, profile: Profile) -> None:
         """Closes this window, so that unsaved answers get the same care. Whoever opened it opens the next."""
-        if self.close():
-            self.context.profiles.wanted = profile
-            self.context.profiles.remember(profile)
+        self._next_profile = profile
+        self.close()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowUnblocked and isinstance(self.context.store, BufferedStore):
+            self.context.store.renew_locks()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not press_shortcut(self, event):
@@ -140,13 +148,45 @@ class Window(QWidget):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._waits_for_transfer():
+            event.ignore()
+            return
+        profile, self._next_profile = self._next_profile, None
+        self._awaited = None
+        for transfer in self.findChildren(Transfer):
+            transfer.stop()
         if not self.notices.may_close():
             event.ignore()
             return
+        if profile:
+            self.context.profiles.wanted = profile
+            self.context.profiles.remember(profile)
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
         self.context.sound.close()
         schema.WINDOW_GEOMETRY.write(self.context.store, bytes(self.saveGeometry().data()))
+
+    def _waits_for_transfer(self) -> bool:
+        """The first attempt to close waits for an export, an import or a restore. The second stops it."""
+        running = next((each for each in self.findChildren(Transfer) if each.busy), None)
+        if running is None or running is self._awaited:
+            return False
+        self._awaited = running
+        running.ended.connect(self._close_after_transfer, Qt.ConnectionType.SingleShotConnection)
+        self.notices.news.say(
+            f"Countroom will close as soon as the {running.name} is finished. "
+            f"If you close again now, the {running.name} is cancelled and nothing is changed."
+        )
+        return True
+
+    def _close_after_transfer(self, failure: str) -> None:
+        awaited, self._awaited = self._awaited, None
+        if awaited and failure:
+            self._next_profile = None
+            self.notices.news.say(f"The {awaited.name} failed, so Countroom has stayed open. {failure}")
+        elif awaited:
+            self.notices.news.say("")
+            self.close()
 
     def _connect_sound(self) -> None:
         sound = self.context.sound

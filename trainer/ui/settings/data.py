@@ -8,12 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSizePolicy, QWidget
 
-from trainer.base.words import counted
-from trainer.history import backups, transfer
+from trainer.base.words import counted, sentences
+from trainer.history import backups, mending, transfer
+from trainer.history.backup_list import backups as backups_in
+from trainer.history.backup_list import made_at
 from trainer.history.store import Store
 from trainer.ui.context import Context
-from trainer.ui.jobs import Jobs
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import button, label, set_role
 
 FORMATS = {
@@ -21,6 +23,7 @@ FORMATS = {
     "One answer a line, with settings (*.jsonl)": ".jsonl",
     "Answers only, for a spreadsheet (*.csv)": ".csv",
 }
+_DOING = {"export": "Exporting…", "import": "Importing…", "restore": "Restoring…"}
 _MOVING = (
     "Export writes this profile's answers, journal, settings, charts, ramps and count systems to one file. "
     "Import adds such a file to this profile."
@@ -35,7 +38,7 @@ _BACKUPS = (
 class DataSettings(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._folder, self.jobs = context, context.store.folder, Jobs(self)
+        self._context, self._folder, self.jobs = context, context.store.folder, Transfer(self)
         export, import_, self.restore = button("Export…"), button("Import…"), button("Restore")
         export.clicked.connect(self._choose_target)
         import_.clicked.connect(self._choose_source)
@@ -61,8 +64,8 @@ class DataSettings(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.backups.clear()
-        for backup in backups.backups(self._folder):
-            self.backups.addItem(f"{backups.made_at(backup):%d %B %Y, %H:%M}", str(backup))
+        for backup in backups_in(self._folder):
+            self.backups.addItem(f"{made_at(backup):%d %B %Y, %H:%M}", str(backup))
         for control in (self.restore, self.backups):
             control.setEnabled(self.backups.count() > 0)
         if not self.backups.count():
@@ -71,32 +74,35 @@ class DataSettings(QWidget):
     def export_to(self, path: Path) -> None:
         open_store = self._context.store.for_worker()
 
-        def export() -> str:
+        def export(progress: transfer.Progress) -> str:
             with open_store() as store:
-                return f"Exported {counted(transfer.export_history(store, path), 'answer')} to {path}."
+                store.damaged = {}  # its own, since the window empties the one that they share
+                exported = counted(transfer.export_history(store, path, progress), "answer")
+                self._context.store.damaged.update(store.damaged)
+                return sentences(f"Exported {exported} to {path}.", mending.left_out(store.damaged.values()))
 
-        self._start("Exporting…", export, reload=False)
+        self._start("export", export, reload=False)
 
     def import_from(self, path: Path) -> None:
         folder, overwrite = self._folder, self.overwrite.isChecked()
 
-        def take() -> str:
+        def take(progress: transfer.Progress) -> str:
             with Store(folder) as store:
-                found = transfer.import_file(store, path, overwrite=overwrite)
+                found = transfer.import_file(store, path, progress, overwrite)
             return f"Imported {counted(found.answers, 'new answer')}.{found.besides_answers}"
 
-        self._start("Importing…", take)
+        self._start("import", take)
 
     def _restore(self) -> None:
         folder, backup = self._folder, Path(self.backups.currentData())
 
-        def restore() -> str:
-            found = backups.restore(folder, backup)
+        def restore(progress: transfer.Progress) -> str:
+            found = backups.restore(folder, backup, progress)
             return f"Restored {counted(found.answers, 'missing answer')}.{found.besides_answers}"
 
-        self._start("Restoring…", restore)
+        self._start("restore", restore)
 
-    def _start(self, doing: str, work: Callable[[], str], reload: bool = True) -> None:
+    def _start(self, name: str, work: Callable[[transfer.Progress], str], reload: bool = True) -> None:
         def done(outcome: str) -> None:
             self._say(outcome, "good")
             if reload:
@@ -104,8 +110,8 @@ class DataSettings(QWidget):
                 self._context.navigator.journal_changed.emit()
 
         if not self.jobs.busy:
-            self._say(doing, "muted")
-            self.jobs.add(lambda _: work(), done, lambda why: self._say(f"Nothing was changed. {why}", "bad"))
+            self._say(_DOING[name], "muted")
+            self.jobs.start(name, work, done, lambda why: self._say(f"Nothing was changed. {why}", "bad"))
 
     def _say(self, text: str, role: str) -> None:
         self.status.setText(text)
