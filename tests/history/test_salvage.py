@@ -17,7 +17,7 @@ from trainer.history.journal_entry import JournalEntry
 from trainer.history.records import Entry
 from trainer.history.store import Store
 
-PAGE, ANSWERS = 4096, 240
+PAGE, ANSWERS = 4096, 400
 NIGHT = JournalEntry(id="night", date=date(2026, 3, 1), hours=Fraction(2), result=Fraction(-50), notes="Añejo " * 1200)
 SETTINGS = {"bets": {"unit": 5}, "charts": {"own:long": "16 v T " * 2000}}
 LONG_SETUP = SETUP | {"chart": {"name": "long", "cells": "H" * 9000}}
@@ -55,7 +55,7 @@ def changed(data, at, to):
 
 HARM = {
     "the last page is cut off": lambda data: data[:-PAGE],
-    "half is cut off": lambda data: data[: len(data) // 2 // PAGE * PAGE + PAGE],
+    "half is cut off": lambda data: data[: len(data) // 2 // PAGE * PAGE],
     "a page of answers is zeroed": lambda data: changed(data, data.index(b"<120>") // PAGE * PAGE, bytes(PAGE)),
     "the page above all answers is zeroed": lambda data: changed(data, 7 * PAGE, bytes(PAGE)),
     "the first page is zeroed": lambda data: changed(data, 0, bytes(PAGE)),

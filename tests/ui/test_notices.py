@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from tests.history.answers import answer
-from tests.history.harm import fill, from_the_future, locked, scribble, stored
+from tests.history.harm import change_byte, fill, from_the_future, locked, scribble, stored
 from trainer.history import backups
 from trainer.history.buffered import BufferedStore
 from trainer.ui.context import Context
@@ -64,6 +64,17 @@ def test_damage_that_the_backup_finds_is_offered_a_restore(opened, qtbot, tmp_pa
     window.notices.restore.click()
     qtbot.waitUntil(window.notices.damage.isHidden, timeout=15000)
     assert (stored(tmp_path), window.context.settings.appearance.theme) == (4, "dark")
+
+
+def test_a_row_that_a_page_cannot_read_is_mended_and_named(opened, qtbot, tmp_path):
+    fill(tmp_path, range(4))
+    backups.back_up(tmp_path, date.today())
+    change_byte(tmp_path, "answers", "question")
+    window = opened(tmp_path)
+    with window.context.store.for_worker()() as reader:
+        assert len(reader.answers()) == 3
+    qtbot.waitUntil(lambda: "(id answer-0-1). A sound copy was put back" in window.notices.news.words.text())
+    assert stored(tmp_path) == 4
 
 
 def test_the_data_tab_moves_everything(opened, qtbot, tmp_path):

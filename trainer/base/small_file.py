@@ -6,11 +6,13 @@ import sys
 from pathlib import Path
 
 from trainer.base.errors import InputError
+from trainer.base.history_files import refuse_history
 
 
 def read_small_file(path: Path | str, largest: int) -> bytes:
     """`largest` is in bytes. A pipe is read too, as a shell may pass one for a file."""
     try:
+        refuse_history(path)
         mode = Path(path).stat().st_mode
         is_readable = stat.S_ISREG(mode) or stat.S_ISFIFO(mode)
         data = _first_bytes(path, largest + 1) if is_readable else b""

@@ -52,9 +52,7 @@ def back_up(folder: Path, day: date) -> str:
 
 def set_aside(folder: Path) -> Path:
     """Moves the history with its log, or else leaves all of it where it is."""
-    what = (
-        f"The history in {folder} is damaged, and cannot be set aside. Close any other window that uses it"
-    )
+    what = f"The history in {folder} is damaged, and cannot be set aside. Close any other window that uses it"
     with reporting(what), ExitStack() as undo:
         (folder / DAMAGED).mkdir(exist_ok=True)
         place = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=folder / DAMAGED))

@@ -141,9 +141,7 @@ def _remove(store: Store, damaged: list[DamagedRow]) -> None:
         else:
             store.query(f"DELETE FROM {row.table} WHERE rowid = ?", [row.number])
         if row.table == "answers":
-            months |= {
-                rows.searchable(row.cells[name])[:7] for name in ("day", "time")
-            }  # either may be damaged
+            months |= {rows.searchable(row.cells[name])[:7] for name in ("day", "time")}  # either may be damaged
     for month in months:
         rollups.count_again(store.query, month)
 

@@ -161,10 +161,7 @@ class Store:
         if setup_id not in self._setups:
             if len(self._setups) >= SETUPS_REMEMBERED:
                 del self._setups[next(iter(self._setups))]
-            for _, body in self._sound(
-                "setups", rows.body_from, "id = ? AND body != ?", rows.searchable(setup_id), LOST
-            ):
-                self._setups[setup_id] = body
+            self._setups |= self._bodies("setups", "id = ?", rows.searchable(setup_id))
         return self._setups.get(setup_id)
 
     def put_body(self, table: str, body: object) -> str:

@@ -14,7 +14,7 @@ LONGEST_STOP = 10.0  # seconds
 
 
 class Transfer(Jobs):
-    """One at a time."""
+    """Its owner starts one at a time."""
 
     ended = Signal(str)  # why it failed, or nothing
 

@@ -21,6 +21,7 @@ from trainer.ui.files.importing import chosen_file
 from trainer.ui.files.offered import DropTarget, Offered
 from trainer.ui.jobs import Jobs
 from trainer.ui.journal.import_preview import SessionsPreview
+from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import label
 
 _ORDERS = {DateOrder.DAY_FIRST: "&Day first", DateOrder.MONTH_FIRST: "&Month first"}
@@ -35,7 +36,7 @@ class JournalFiles(QObject):
 
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
-        self._page, self._context, self.jobs = parent, context, Jobs(self)
+        self._page, self._context, self.jobs = parent, context, Transfer(self)
         DropTarget(parent).dropped.connect(self._preview)
 
     def choose_file(self) -> None:
@@ -59,7 +60,7 @@ class JournalFiles(QObject):
                 write_journal(entries := store.journal(), path)
             return f"Exported {counted(len(entries), 'session')} to {path}."
 
-        self.jobs.add(write, tell, lambda why: tell(f"Nothing was exported. {why.removesuffix('.')}."))
+        self.jobs.start("export", write, tell, lambda why: tell(f"Nothing was exported. {why.removesuffix('.')}."))
 
     def _preview(self, offered: Offered) -> None:
         JournalImportDialog(self._page, self._context, offered).open()
