@@ -95,6 +95,12 @@ def test_without_a_backup_the_rest_goes_on_and_a_later_restore_mends_it(
     assert contents(folder) == contents(backed_up)
 
 
+def test_the_journal_command_names_the_entry_that_it_passes_over(folder, capsys):
+    change_byte(folder, "journal", "record")
+    assert main(["journal", "--data-dir", str(folder)]) == 0
+    assert "(id night-2) is damaged" in capsys.readouterr().err
+
+
 def test_a_card_that_is_no_card_does_not_spoil_the_export(folder, tmp_path):
     change_byte(folder, "answers", "question", b"?", at=11, where="rowid = 1")
     with Store(folder) as store, Store(tmp_path / "other") as other:

@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from trainer.history import mending, statistics, transfer, wording
 from trainer.history.database import FILE_NAME, reporting
 from trainer.history.filters import Filter
 from trainer.history.records import entry_record
+from trainer.history.rows import DamagedRow
 from trainer.history.store import StorageError, Store
 
 LATEST = 10
@@ -52,9 +53,13 @@ def run(args: argparse.Namespace) -> Output | int:
             result = stream(_as_json(store, moved))
         else:  # this needs only the rollups, however long the history
             result = Output({}, _moved(moved, args, besides_answers) or _summary(store))
-        for name in dict.fromkeys(row.name for row in (*found, *store.damaged.values())):
-            print(f"countroom: {name} is damaged and was passed over. Open the window to mend it", file=sys.stderr)
+        tell_of_damage([*found, *store.damaged.values()])
         return result
+
+
+def tell_of_damage(damaged: Iterable[DamagedRow]) -> None:
+    for name in dict.fromkeys(row.name for row in damaged):
+        print(f"countroom: {name} is damaged and was passed over. Open the window to mend it", file=sys.stderr)
 
 
 def _progress(verb: str) -> transfer.Progress:

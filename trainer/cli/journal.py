@@ -10,7 +10,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import signed_money, to_the_cent
 from trainer.base.numbers import plain, shown
 from trainer.base.words import counted
-from trainer.cli.history import has_history
+from trainer.cli.history import has_history, tell_of_damage
 from trainer.cli.output import Output, table
 from trainer.cli.profiles import profile_folder
 from trainer.history.journal_entry import JournalEntry
@@ -35,9 +35,11 @@ def run(args: argparse.Namespace) -> Output:
     if reading and reading.entries:
         with Store(folder) as store, store.writing():
             counts, entries = add_new(store, reading.entries), store.journal()
+        tell_of_damage(store.damaged.values())
     elif exists:
         with Store.for_reading(folder) as store:
             entries = store.journal()
+        tell_of_damage(store.damaged.values())
     data, lines = _data(entries), []
     if reading:
         new = counts[RowStatus.NEW]

@@ -24,8 +24,9 @@ _BODIES = ("setups", "rules")
 _SUSPECT = """CASE WHEN json_valid(question) AND json_valid(expected) AND json_valid(given) AND json_valid(extra) THEN
     date(substr(time, 1, 10), '+0 days') IS NOT day OR julianday(time) IS NULL
     OR setup NOT IN (SELECT id FROM setups) OR rules NOT IN (SELECT id FROM rules)
-    OR id || session || drill || skill || system || mark || reason || coalesce(spot, '')
+    OR id || session || drill || skill || system || mark || coalesce(spot, '')
         || question || expected || given || extra GLOB '*[^ -~]*'
+    OR reason GLOB '*[^ -~]*' AND NOT is_utf8(CAST(reason AS BLOB))
     OR instr(CAST(id || time || drill || system || question || expected || given || extra AS BLOB), x'00')
     OR skill = 'running-count' AND EXISTS (
         SELECT 1 FROM json_each(question, '$.cards') WHERE value NOT GLOB '[2-9TJQKA][cdhs]')

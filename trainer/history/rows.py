@@ -52,6 +52,10 @@ def _legible(cell: object) -> str:
     return "".join(each if each.isprintable() else "?" for each in str(cell)[:60])
 
 
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
 def searchable(cell: object) -> str:
     """A cell that may be damaged, as text that SQLite accepts in a query."""
     return str(cell).encode(errors="replace").decode()

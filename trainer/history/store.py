@@ -65,6 +65,7 @@ class Store:
         self._db = db
         self._db.row_factory = sqlite3.Row
         self._db.text_factory = rows.as_text
+        self._db.create_function("is_utf8", 1, rows.is_utf8, deterministic=True)
         rollups.prepare(self._db)
         # By object identity. Holding the setup keeps its id() from being used again.
         self._written: dict[int, tuple[Mapping[str, Any], str, str]] = {}
