@@ -15,5 +15,13 @@ def money_text(amount: Fraction | float) -> str:
     return f"−{digits}" if to_the_cent(amount) < 0 else digits
 
 
-def signed_money(amount: Fraction) -> str:
+def signed_money(amount: Fraction | float) -> str:
     return f"+{money_text(amount)}" if to_the_cent(amount) > 0 else money_text(amount)
+
+
+def whole_money(amount: float) -> str:
+    return money_text(round(amount))
+
+
+def signed_whole_money(amount: float) -> str:
+    return signed_money(round(amount))

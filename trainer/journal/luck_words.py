@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 
-from trainer.base.numbers import dollars, shown
+from trainer.base.money import whole_money
+from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
 from trainer.journal.luck import Luck, LuckFinding, Yardstick
 
@@ -30,15 +30,6 @@ class LuckWords:
 
 def luck_in_words(luck: Luck) -> LuckWords:
     return LuckWords(*_HEADLINES[luck.finding], _meaning(luck), _against_perfect(luck), _against_readiness(luck))
-
-
-def whole_money(amount: float, sign: str = "") -> str:
-    return exact_money(round(amount), sign)
-
-
-def exact_money(amount: Fraction | float, sign: str = "") -> str:
-    cents = round(100 * amount)
-    return ("−" if cents < 0 else sign if cents else "") + dollars(Fraction(abs(cents), 100))
 
 
 def hours_played(hours: float) -> str:

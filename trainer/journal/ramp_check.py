@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from trainer.base.money import whole_money
 from trainer.base.numbers import dollars, signed
 from trainer.base.words import listed, sentences
 from trainer.coach.readiness.result import Readiness
-from trainer.journal.luck_words import whole_money
 from trainer.journal.tables import bet_range
 from trainer.lab.best_plan import best_plan
 from trainer.lab.pricing import ComparedGame, Price, Priced

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.money import money_text, signed_money
 from trainer.base.words import capitalised
 from trainer.history.journal_entry import MOST_MONEY
 from trainer.journal import typed
 from trainer.journal.bankroll import BANKROLL, Bankroll
 from trainer.journal.book import JournalBook
-from trainer.journal.luck_words import exact_money
 from trainer.journal.ramp_check import RampCheck
 from trainer.profile.lab_options import LabOptions
 from trainer.ui.context import Context
@@ -84,11 +84,11 @@ class RealBankrollTab(QWidget):
         else:
             start = "You started with" if bankroll.since == date.min else f"You began {day_title(bankroll.since)} with"
             self.how.setText(
-                f"You have {exact_money(held)}. {start} {exact_money(bankroll.opening)}, and your sessions since come "
-                f"to {exact_money(held - bankroll.opening, '+')}. When you add money or take some out, set it again."
+                f"You have {money_text(held)}. {start} {money_text(bankroll.opening)}, and your sessions since come "
+                f"to {signed_money(held - bankroll.opening)}. When you add money or take some out, set it again."
             )
         self.lab.say(
-            f"The Lab works with {exact_money(options.bankroll)}, a figure that your results do not change. "
+            f"The Lab works with {money_text(options.bankroll)}, a figure that your results do not change. "
             "The bankroll at the practice table is play money, and never counts here.",
             offered=held is not None and held != options.bankroll and 1 <= held <= _LAB_LIMIT,
         )

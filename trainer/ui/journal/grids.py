@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
 
+from trainer.base.money import signed_money, signed_whole_money
 from trainer.history.journal_entry import JournalEntry
-from trainer.journal.luck_words import exact_money, hours_figure, whole_money
+from trainer.journal.luck_words import hours_figure
 from trainer.journal.summary import Total, totals_by
 from trainer.ui.progress.parts import day_title
 from trainer.ui.theme import colors
@@ -120,7 +121,7 @@ class SessionsTab(QWidget):
             Column("Date", lambda entry: day_title(entry.date)),
             Column("Casino", lambda entry: entry.casino),
             Column("Hours", lambda entry: hours_figure(float(entry.hours)) if entry.hours else _UNKNOWN, True),
-            Column("Result", lambda entry: exact_money(entry.result, "+"), True, True),
+            Column("Result", lambda entry: signed_money(entry.result), True, True),
             Column("Expected", self._expectation, True),
             Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
@@ -159,7 +160,7 @@ class SessionsTab(QWidget):
     def _expectation(self, entry: JournalEntry) -> str:
         if entry.expected is None:
             return "working…" if entry.id in self._waiting else _UNKNOWN
-        return whole_money(entry.expected, "+") + (f" ± {entry.deviation:,.0f}" if entry.deviation else "")
+        return signed_whole_money(entry.expected) + (f" ± {entry.deviation:,.0f}" if entry.deviation else "")
 
     def _enable(self) -> None:
         chosen = len(self.grid.selected())
@@ -195,8 +196,8 @@ def _totals_grid(title: str) -> JournalGrid:
         Column(title, lambda total: total.name or "Not noted"),
         Column("Sessions", lambda total: f"{total.sessions:,}", True),
         Column("Hours", lambda total: hours_figure(total.hours), True),
-        Column("Result", lambda total: exact_money(total.result, "+"), True, True),
-        Column("An hour", lambda total: _UNKNOWN if total.hourly is None else whole_money(total.hourly, "+"), True),
+        Column("Result", lambda total: signed_money(total.result), True, True),
+        Column("An hour", lambda total: _UNKNOWN if total.hourly is None else signed_whole_money(total.hourly), True),
         Column("Expected", _total_expected, True),
     ]
     return JournalGrid(f"Results by {title.lower()}", columns, stretched=0)
@@ -206,4 +207,4 @@ def _total_expected(total: Total) -> str:
     if total.expected is None:
         return _UNKNOWN
     part = f" in {total.with_expected:,} of them" if total.with_expected < total.sessions else ""
-    return whole_money(total.expected, "+") + part
+    return signed_whole_money(total.expected) + part

@@ -7,11 +7,12 @@ from fractions import Fraction
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from trainer.base.money import signed_money, signed_whole_money, whole_money
 from trainer.base.words import counted, sentences
 from trainer.coach.readiness.result import Readiness
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.luck import Luck
-from trainer.journal.luck_words import exact_money, hours_played, luck_in_words, whole_money
+from trainer.journal.luck_words import hours_played, luck_in_words
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import Point, can_be_judged, record_of, running, total_of
 from trainer.ui.columns import Columns
@@ -88,13 +89,13 @@ class JournalOverview(QWidget):
         else:
             self.bankroll.say(whole_money(float(bankroll)), "Your real money for blackjack.")
         hours = f" and {hours_played(total.hours)}" if all(entry.hours for entry in entries) else ""
-        self.result.say(whole_money(total.result, "+"), f"In {counted(total.sessions, 'session')}{hours}.")
+        self.result.say(signed_whole_money(total.result), f"In {counted(total.sessions, 'session')}{hours}.")
         if total.expected is None:
             self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
         else:
             part = f"For {total.with_expected:,} of the {total.sessions:,} sessions."
             whole = total.with_expected == total.sessions
-            self.expected.say(whole_money(total.expected, "+"), "If you made no mistakes." if whole else part)
+            self.expected.say(signed_whole_money(total.expected), "If you made no mistakes." if whole else part)
         self._answer(entries, readiness, any(entry.id in waiting for entry in entries))
         self._list_left_out([entry for entry in entries if not can_be_judged(entry) and entry.id not in waiting])
         self._draw(entries)
@@ -126,7 +127,7 @@ class JournalOverview(QWidget):
         if not entries:
             self.left_out.say("")
             return
-        timed, result = any(entry.hours for entry in entries), exact_money(total_of(entries).result, "+")
+        timed, result = any(entry.hours for entry in entries), signed_money(total_of(entries).result)
         self.left_out.say(
             sentences(
                 f"The answer leaves out {counted(len(entries), 'session')}, with a result of {result}.",
@@ -185,5 +186,7 @@ def _band(points: Sequence[Point], width: int) -> dict[float, tuple[float, float
 def _reading(point: Point, with_expected: bool) -> str:
     if not point.hours:
         return "Before your first session."
-    expected = f", against an expected {whole_money(point.expected, '+')}" if with_expected else ""
-    return f"By {day_title(point.day)}, after {hours_played(point.hours)}: {whole_money(point.result, '+')}{expected}."
+    expected = f", against an expected {signed_whole_money(point.expected)}" if with_expected else ""
+    return (
+        f"By {day_title(point.day)}, after {hours_played(point.hours)}: {signed_whole_money(point.result)}{expected}."
+    )

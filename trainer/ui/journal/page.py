@@ -8,11 +8,12 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.money import signed_money
 from trainer.base.words import counted
 from trainer.coach.readiness.result import Readiness, last_result
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.book import JournalBook
-from trainer.journal.luck_words import exact_money, hours_played
+from trainer.journal.luck_words import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.journal.tables import bet_range
@@ -276,4 +277,4 @@ class JournalPage(QWidget):
 
 
 def _in_brief(entry: JournalEntry) -> str:
-    return f"{exact_money(entry.result, '+')} in {hours_played(float(entry.hours))} on {day_title(entry.date)}"
+    return f"{signed_money(entry.result)} in {hours_played(float(entry.hours))} on {day_title(entry.date)}"
