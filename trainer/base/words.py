@@ -1,6 +1,7 @@
 """Small helpers for writing sentences."""
 
 from collections.abc import Sequence
+from datetime import date
 from fractions import Fraction
 
 from trainer.base.numbers import shown
@@ -25,3 +26,13 @@ def sentences(*each: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters alone, as `soft 18 v A` needs."""
     return text[:1].upper() + text[1:]
+
+
+def short_date(day: date) -> str:
+    """Such as `6 Mar 2026`."""
+    return f"{day.day} {day:%b %Y}"
+
+
+def long_date(day: date) -> str:
+    """Such as `6 March 2026`."""
+    return f"{day.day} {day:%B %Y}"

@@ -5,8 +5,9 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from trainer.base.errors import InputError
+from trainer.base.words import long_date
 from trainer.journal.files.amounts import read_amount
-from trainer.journal.files.dates import DateOrder, is_date, long_date, read_moment
+from trainer.journal.files.dates import DateOrder, is_date, read_moment
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
 from trainer.base.errors import InputError
+from trainer.base.words import long_date
 from trainer.formats.source import FileError
 from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
 
@@ -32,10 +33,6 @@ class DateOrderError(FileError):
             f"{name}, {line.place}: the date {example} could be {' or '.join(self.readings.values())}."
             " Say which with --dates day-first or --dates month-first"
         )
-
-
-def long_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> DateOrder | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from trainer.base.errors import InputError
-from trainer.base.words import listed
+from trainer.base.words import capitalised, listed
 from trainer.formats.source import FileError
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.files.amounts import currencies, decimal_mark
@@ -121,4 +121,4 @@ def _check_width(book: Spreadsheet, table: JournalColumns, line: SheetLine) -> N
 
 def _not_used(line: SheetLine) -> str:
     text = line.text if len(line.text) <= _SHOWN else f"{line.text[:_SHOWN]}…"
-    return f"{line.place[0].upper()}{line.place[1:]} was not used: {text}"
+    return f"{capitalised(line.place)} was not used: {text}"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 
 from trainer.base.errors import InputError
 from trainer.base.money import money_text, signed_money
-from trainer.base.words import capitalised
+from trainer.base.words import capitalised, short_date
 from trainer.history.journal_entry import MOST_MONEY
 from trainer.journal import typed
 from trainer.journal.bankroll import BANKROLL, Bankroll
@@ -20,7 +20,6 @@ from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.journal.overview import AdviceLine
 from trainer.ui.lab.parts import form_for
-from trainer.ui.progress.parts import day_title
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _LAB_LIMIT = 10**9
@@ -82,7 +81,7 @@ class RealBankrollTab(QWidget):
         if bankroll is None or held is None:
             self.how.setText("Enter the money that you have set aside for blackjack. Your results are added to it.")
         else:
-            start = "You started with" if bankroll.since == date.min else f"You began {day_title(bankroll.since)} with"
+            start = "You started with" if bankroll.since == date.min else f"You began {short_date(bankroll.since)} with"
             self.how.setText(
                 f"You have {money_text(held)}. {start} {money_text(bankroll.opening)}, and your sessions since come "
                 f"to {signed_money(held - bankroll.opening)}. When you add money or take some out, set it again."

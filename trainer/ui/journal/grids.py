@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from trainer.base.money import signed_money, signed_whole_money
+from trainer.base.words import short_date
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.luck_words import hours_figure
 from trainer.journal.summary import Total, totals_by
-from trainer.ui.progress.parts import day_title
 from trainer.ui.theme import colors
 from trainer.ui.widgets import button, label, tooltip
 
@@ -118,7 +118,7 @@ class SessionsTab(QWidget):
         super().__init__()
         self._waiting: set[str] = set()
         columns: list[Column[JournalEntry]] = [
-            Column("Date", lambda entry: day_title(entry.date)),
+            Column("Date", lambda entry: short_date(entry.date)),
             Column("Casino", lambda entry: entry.casino),
             Column("Hours", lambda entry: hours_figure(float(entry.hours)) if entry.hours else _UNKNOWN, True),
             Column("Result", lambda entry: signed_money(entry.result), True, True),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTableView
 
 from trainer.base.money import money_text, signed_money, to_the_cent
 from trainer.base.numbers import shown
+from trainer.base.words import short_date
 from trainer.journal import JournalEntry
 from trainer.journal.files.adding import Compared
 
@@ -21,7 +22,7 @@ def _money(amount: Fraction | None) -> str:
 
 
 _COLUMNS: dict[str, Callable[[JournalEntry], str]] = {
-    "Date": lambda entry: f"{entry.date.day} {entry.date:%b %Y}",
+    "Date": lambda entry: short_date(entry.date),
     "Casino": lambda entry: entry.casino,
     "Game": lambda entry: entry.game,
     "Hours": lambda entry: shown(entry.hours) if entry.hours else "",

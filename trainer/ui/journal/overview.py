@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.money import signed_money, signed_whole_money, whole_money
-from trainer.base.words import counted, sentences
+from trainer.base.words import counted, sentences, short_date
 from trainer.coach.readiness.result import Readiness
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.luck import Luck
@@ -18,7 +18,6 @@ from trainer.journal.summary import Point, can_be_judged, record_of, running, to
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.parts import PlotPanel, Tile
-from trainer.ui.progress.parts import day_title
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _MOST_POINTS = 200
@@ -188,5 +187,5 @@ def _reading(point: Point, with_expected: bool) -> str:
         return "Before your first session."
     expected = f", against an expected {signed_whole_money(point.expected)}" if with_expected else ""
     return (
-        f"By {day_title(point.day)}, after {hours_played(point.hours)}: {signed_whole_money(point.result)}{expected}."
+        f"By {short_date(point.day)}, after {hours_played(point.hours)}: {signed_whole_money(point.result)}{expected}."
     )

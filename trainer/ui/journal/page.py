@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabWidg
 
 from trainer.base.errors import InputError
 from trainer.base.money import signed_money
-from trainer.base.words import counted
+from trainer.base.words import counted, short_date
 from trainer.coach.readiness.result import Readiness, last_result
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.book import JournalBook
@@ -26,7 +26,7 @@ from trainer.ui.journal.importing import JournalFiles
 from trainer.ui.journal.overview import JournalOverview
 from trainer.ui.journal.work import JournalWork
 from trainer.ui.keyboard import key_names
-from trainer.ui.progress.parts import Blank, day_title
+from trainer.ui.progress.parts import Blank
 from trainer.ui.widgets import button, label, scrolling
 
 _FORM_WIDTH = 33  # in digits of the text
@@ -277,4 +277,4 @@ class JournalPage(QWidget):
 
 
 def _in_brief(entry: JournalEntry) -> str:
-    return f"{signed_money(entry.result)} in {hours_played(float(entry.hours))} on {day_title(entry.date)}"
+    return f"{signed_money(entry.result)} in {hours_played(float(entry.hours))} on {short_date(entry.date)}"

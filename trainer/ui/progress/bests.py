@@ -4,12 +4,12 @@ from datetime import date
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from trainer.base.words import counted
+from trainer.base.words import counted, short_date
 from trainer.history import review, statistics, wording
 from trainer.history.store import Store
 from trainer.ui.progress.calendar import Calendar
 from trainer.ui.progress.headlines import Figure
-from trainer.ui.progress.parts import ProgressTab, day_title
+from trainer.ui.progress.parts import ProgressTab
 from trainer.ui.widgets import Panel, label
 
 
@@ -38,14 +38,14 @@ class BestsTab(ProgressTab):
             return
         self.deck.display(wording.NO_FIGURE, "Try Countdown")
         if deck := review.best(self.store, "deck", self.wanted):
-            self.deck.display(wording.seconds(deck[0]), f"on {day_title(deck[1])}")
+            self.deck.display(wording.seconds(deck[0]), f"on {short_date(deck[1])}")
         self.pace.display(wording.NO_FIGURE, "Count 20 cards right")
         if pace := review.best(self.store, "pace", self.wanted):
-            self.pace.display(wording.seconds(pace[0]), f"a card, {day_title(pace[1])}")
+            self.pace.display(wording.seconds(pace[0]), f"a card, {short_date(pace[1])}")
         now = counted(statistics.streak(days, date.today()), "day")
         self.streak.display(counted(statistics.longest_streak(days), "day"), f"Now at {now}")
         busiest = max(days, key=days.__getitem__)
-        self.busiest.display(f"{days[busiest]:,}", f"on {day_title(busiest)}")
+        self.busiest.display(f"{days[busiest]:,}", f"on {short_date(busiest)}")
         self.summary.setText(
             f"You have given {counted(sum(days.values()), 'answer')} on {counted(len(days), 'day')}."
             " A fuller square is a day with more answers."

@@ -7,8 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from trainer.base.words import counted
-from trainer.ui.progress.parts import day_title
+from trainer.base.words import counted, short_date
 from trainer.ui.theme import colors
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -7, Qt.Key.Key_Right: 7, Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -46,7 +45,7 @@ class Calendar(QWidget):
         self.day = day = min(day, self._last)
         if day not in self._squares():  # walking off an edge turns the calendar by a week
             self._end = min(self._last, self._end + timedelta(7 if day > self._end else -7))
-        words = f"{day:%a} {day_title(day)}: {counted(self.days.get(day, 0), 'answer')}"
+        words = f"{day:%a} {short_date(day)}: {counted(self.days.get(day, 0), 'answer')}"
         self.setAccessibleDescription(f"{words}. The arrow keys move by a day or a week.")
         self.read.emit(words)
         self.update()

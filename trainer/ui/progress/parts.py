@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
@@ -67,10 +66,6 @@ class ProgressTab(QWidget):
 def drill_title(name: str) -> str:
     """An imported answer may name a drill that we do not know."""
     return TITLES.get(name) or " ".join(re.split(r"[-_:/\s]+", name)).strip().capitalize() or "Unnamed drill"
-
-
-def day_title(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def choice(name: str) -> QComboBox:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout
 
+from trainer.base.words import short_date
 from trainer.drills.registry import DRILLS
 from trainer.history import review, wording
 from trainer.history.filters import Filter
@@ -11,7 +12,7 @@ from trainer.history.records import Entry
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
 from trainer.practice.replay import headline, outcome
-from trainer.ui.progress.parts import Blank, ProgressTab, day_title, drill_title
+from trainer.ui.progress.parts import Blank, ProgressTab, drill_title
 from trainer.ui.progress.replay import Replay
 from trainer.ui.widgets import label
 
@@ -120,7 +121,7 @@ def _run_line(store: Store, run: review.PastRun) -> str:
         parts.append(f"{wording.seconds(tally.median_ms)} an answer")
     if run.aided.answers:
         parts.append(f"{run.aided.answers:,} with help")
-    when = f"{day_title(started.date())}, {started:%H:%M}"
+    when = f"{short_date(started.date())}, {started:%H:%M}"
     return f"{drill_title(run.drill)} · {when}\n{' · '.join(parts) or 'Not graded'}"
 
 
