@@ -39,6 +39,11 @@ class System:
     def count(self, cards: Iterable[Card]) -> Fraction:
         return sum(map(self.tag, cards), Fraction(0))
 
+    @property
+    def count_name(self) -> str:
+        """Of the count that bets and indices go by."""
+        return "running count" if self.divisor is None else "true count"
+
     @cached_property
     def imbalance(self) -> Fraction:
         """The count of one whole deck."""

@@ -9,7 +9,6 @@ from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.plan import COVER_TITLES, CoverRule
 from trainer.game.penetration import DEPTH
 from trainer.lab.pricing import ComparedGame, Hourly, Price
-from trainer.lab.words import count_name
 from trainer.library import charts
 from trainer.library.ranking import RankedIndex, ranked_indices
 from trainer.library.ticks import Ticks
@@ -88,7 +87,7 @@ def _indices(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
 
 def _play(game: ComparedGame, index: RankedIndex) -> str:
     rule = index.rule
-    count = "running count" if rule.running else count_name(game.setup)
+    count = "running count" if rule.running else game.setup.system.count_name
     return f"{rule.action.capitalize()} when the {count} is {_COMPARED[rule.when].format(signed(rule.value))}."
 
 

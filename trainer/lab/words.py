@@ -49,10 +49,6 @@ def score_error(figures: Figures) -> float:
     return 2 * figures.score * figures.standard_error / figures.mean if figures.score else 0.0
 
 
-def count_name(setup: Setup) -> str:
-    return "running count" if setup.system.divisor is None else "true count"
-
-
 def depth(rules: Rules) -> str:
     if rules.continuous:
         return "A shuffler has no cut card."

@@ -25,7 +25,7 @@ _WHY = {
 
 
 def count_name(strategy: Strategy, index: Index) -> str:
-    return "running count" if index.running or strategy.system.divisor is None else "true count"
+    return "running count" if index.running else strategy.system.count_name
 
 
 def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:

@@ -30,7 +30,7 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
         "below_key": signed(key_count - 5),
         "above_key": signed(key_count + 3),
         "pivot": signed(system.pivot(rules.decks) or 0),
-        "count": "running count" if system.divisor is None else "true count",
+        "count": system.count_name,
         "unit": shown(betting.options.unit),
         "ramp": _ramp_sentences(strategy, betting),
     }

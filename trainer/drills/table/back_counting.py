@@ -88,7 +88,7 @@ def script(practice: Practice[Options]) -> Script:
     dealer, box = sitting.dealer, sitting.rules.other_seats[-1]
     join = count_like_hi_lo(options.join_at, system, rules.decks)
     leave = min(join, count_like_hi_lo(options.leave_below, system, rules.decks))
-    place, seat_free, kind = OUT, True, "true count" if system.divisor else "running count"
+    place, seat_free = OUT, True
     while True:
         if dealer.shoe.shuffle_due:
             place, seat_free = OUT, practice.rng.random() < 0.6
@@ -97,7 +97,9 @@ def script(practice: Practice[Options]) -> Script:
                 "There is a free seat." if seat_free else "You may not join this shoe, but you may bet behind a player."
             )
             start = f"The count starts at {signed(dealer.counter.start)}."
-            yield Say(f"{start} Join from a {kind} of {signed(join)}, and leave below {signed(leave)}. {entry}")
+            yield Say(
+                f"{start} Join from a {system.count_name} of {signed(join)}, and leave below {signed(leave)}. {entry}"
+            )
         place = yield from _choose(sitting, place, join if place == OUT else leave, seat_free)
         bet = Fraction(0) if place == OUT else (yield from sitting.wagering.bet_on_one_box())
         dealer.behind = (box, bet) if place == BEHIND and bet else None

@@ -79,7 +79,7 @@ class BestRampTab(AskingTab):
             tile.say(words.money(priced.win.mean, "+"), detail, words.margin(priced.win.error))
         steps, count = (
             answer_words.steps(plan.priced.game.betting.ramp, plan.priced.unit),
-            words.count_name(self.lab.setup),
+            self.lab.setup.system.count_name,
         )
         wins = plan.outlook in (Outlook.GOOD, Outlook.SHORT)
         self.bets.title.setText(count.capitalize())

@@ -134,7 +134,7 @@ class WorthTab(LabTab):
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
-        counts, name, rounds = usual_counts(results), words.count_name(self.lab.setup), results.rounds
+        counts, name, rounds = usual_counts(results), self.lab.setup.system.count_name, results.rounds
         rows = results.by_count
         ticks: dict[float, str] = {count: signed(count) for count in counts}
         edges: dict[float, float] = {count: results.advantage(count) for count in counts}

@@ -25,7 +25,7 @@ class BetsAgainstCount(QWidget):
     def __init__(self, ledger: Sequence[LedgerRow], system: System) -> None:
         super().__init__()
         self.dots = Counter((row.level, row.total) for row in ledger)
-        self._count_title = "True count" if system.divisor else "Running count"
+        self._count_title = system.count_name.capitalize()
         self._low = floor(min(row.level for row in ledger)) - 1
         self._high = ceil(max(row.level for row in ledger)) + 1
         self._top = max(row.total for row in ledger) or Fraction(1)

@@ -36,7 +36,7 @@ class ShoePlot(QWidget):
 
     def scale_to(self, ledger: Sequence[LedgerRow], system: System) -> None:
         """Every stretch of a sitting has the same axes."""
-        self._count_title = "True count" if system.divisor else "Running count"
+        self._count_title = system.count_name.capitalize()
         self._low = min(Fraction(-1), *(row.level for row in ledger))
         self._high = max(Fraction(1), *(row.level for row in ledger))
         bets = [bet.hands * bet.amount for row in ledger for bet in (row.bet, row.called_for)]

@@ -75,7 +75,7 @@ class BettingSettings(QWidget):
         self.bankroll.set_value(settings.lab_options)
         self.ramp.set_ramp(betting.ramp)
         self.ramp.set_unit(betting.options.unit, rules.boxes)
-        self.ramp.heading.setText("From true count" if system.divisor else "From running count")
+        self.ramp.heading.setText(f"From {system.count_name}")
         self.tactics.set_tactics(betting.tactics)
         self.unit.set_value(betting.options)
         self.options.set_value(betting.options)
