@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from trainer.cli import main
+from trainer.history.journal_entry import JournalEntry
 from trainer.history.store import Store
-from trainer.journal import JournalEntry
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "journal.csv"
 ROW = "2026-03-06,X,1,5\n"

@@ -7,10 +7,9 @@ from tests.support import reference
 from trainer.counting.convention import Convention
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.ramp import Ramp
-from trainer.counting.system import System
+from trainer.counting.system import System, effects_of_removal
 from trainer.game.cards import DECK
 from trainer.library.catalog import find_system, systems
-from trainer.library.chart_cache import effects_of_removal
 
 
 @pytest.mark.parametrize("row", reference("systems.csv"), ids=lambda row: row["system"])

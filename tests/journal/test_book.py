@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from trainer.coach.readiness.result import Readiness
+from trainer.history.journal_entry import JournalEntry
 from trainer.history.store import Store
-from trainer.journal import JournalEntry
 from trainer.journal.bankroll import Bankroll
 from trainer.journal.book import JournalBook, Rate, rate_of
 from trainer.journal.ramp_check import check_ramp

@@ -10,11 +10,11 @@ from trainer.cli.output import Output, facts, table
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.outline import beside_index, plain_code
+from trainer.counting.system import effects_of_removal
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import PLAYS
 from trainer.game.rules import Rules
 from trainer.library import analyses
-from trainer.library.chart_cache import effects_of_removal
 from trainer.library.charts import strategy_for
 
 

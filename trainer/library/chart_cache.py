@@ -18,7 +18,6 @@ from trainer.counting.chart_data import chart_from_data, chart_to_data, parse_sp
 from trainer.counting.derived import Basics, Crossing
 from trainer.counting.swap import NATURAL
 from trainer.counting.system import System
-from trainer.counting.system import effects_of_removal as effects_of_removal
 from trainer.game.cards import VALUES
 from trainer.game.hand import Action
 from trainer.game.rules import GAME, INFINITE, Rules

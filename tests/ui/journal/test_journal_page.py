@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.test_fit import overflowing
-from trainer.journal import JournalEntry
+from trainer.history.journal_entry import JournalEntry
 from trainer.ui.journal.assigning import AssignDialog
 from trainer.ui.journal.importing import JournalFiles
 from trainer.ui.pages import Page

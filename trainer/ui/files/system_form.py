@@ -10,9 +10,8 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, shown, signed
 from trainer.base.words import counted, sentences
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
-from trainer.counting.system import System
+from trainer.counting.system import System, effects_of_removal
 from trainer.game.cards import RANKS
-from trainer.library.chart_cache import effects_of_removal
 from trainer.profile.system_checks import checked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
