@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 
+from trainer.base.errors import InputError
 from trainer.base.numbers import shown
 
 
@@ -36,3 +37,8 @@ def short_date(day: date) -> str:
 def long_date(day: date) -> str:
     """Such as `6 March 2026`."""
     return f"{day.day} {day:%B %Y}"
+
+
+def nothing_changed(error: InputError) -> str:
+    """For the window, when it refuses a change."""
+    return f"Nothing was changed: {error.in_form.removesuffix('.')}."

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.words import nothing_changed
 from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Change
 from trainer.ui.context import Context
@@ -135,7 +136,7 @@ class TablePicker(QWidget):
         try:
             news = change()
         except InputError as error:
-            news = f"Nothing was changed: {error.in_form.removesuffix('.')}."
+            news = nothing_changed(error)
         if news:
             self._context.navigator.news.emit(news)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.words import nothing_changed
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.profile.saved_items import LONGEST_TITLE, SavedItems
@@ -77,7 +78,7 @@ class Dialog(QDialog):
         try:
             self._act()
         except InputError as error:
-            self.complain(f"Nothing was changed: {error.in_form.removesuffix('.')}.")
+            self.complain(nothing_changed(error))
         else:
             self.accept()
 

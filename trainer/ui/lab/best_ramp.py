@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from trainer.base.errors import InputError
+from trainer.base.words import nothing_changed
 from trainer.game.rules import Rules
 from trainer.lab import answer_words, words
 from trainer.lab.bench import Lab
@@ -104,7 +105,7 @@ class BestRampTab(AskingTab):
         try:
             news = self.lab.adopt()
         except InputError as error:
-            news = f"Nothing was changed: {error.in_form.removesuffix('.')}."
+            news = nothing_changed(error)
         self.news.setText(news)
         self.news.setVisible(bool(news))
         self.edited.emit()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QSlider, QSpinBox, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.words import nothing_changed
 from trainer.game.penetration import DEPTH
 from trainer.game.rules import SEATS, Rules
 from trainer.lab import words
@@ -143,7 +144,7 @@ class TrialBar(QWidget):
         try:
             news = change()
         except InputError as error:
-            news = f"Nothing was changed: {error.in_form.removesuffix('.')}."
+            news = nothing_changed(error)
         if news:
             self.news.emit(news)
         self.edited.emit()

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.words import nothing_changed
 from trainer.library import catalog
 from trainer.profile.rule_sets import export_rules
 from trainer.profile.saved_tables import SavedTables
@@ -76,7 +77,7 @@ class GameChooser(QWidget):
             done = change()
             role, text = "good", done and f"✓ {done}"
         except InputError as error:
-            role, text = "bad", f"✗ Nothing was changed: {error.in_form.removesuffix('.')}."
+            role, text = "bad", f"✗ {nothing_changed(error)}"
         self.refresh()
         set_role(self.note, role)
         self.note.setText(text)
