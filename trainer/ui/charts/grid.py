@@ -83,9 +83,7 @@ class ChartGrid(QTableWidget):
     def display(self, chart: Chart, case: str = "") -> None:
         scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
-        self.clearSpans()
-        self.setRowCount(0)
-        self.places = {}
+        self._remove_rows()
         for kind, title in notation.BLOCKS.items():
             row = self._add_row("", 0)
             for column in range(len(UPCARDS)):
@@ -116,6 +114,11 @@ class ChartGrid(QTableWidget):
         else:
             self.clearSelection()
         self.blockSignals(False)
+
+    def _remove_rows(self) -> None:
+        self.clearSpans()
+        self.setRowCount(0)
+        self.places = {}
 
     def _add_row(self, title: str, indices: int) -> int:
         row, line = self.rowCount(), self.fontMetrics().height()

@@ -54,9 +54,7 @@ class HeatGrid(ChartGrid):
         dearest = max([1e-9, *(plays.cost for plays in cells.values())]) if by_cost else None
         played = {(spot.kind, spot.row) for spot in cells}
         self.blockSignals(True)
-        self.clearSpans()
-        self.setRowCount(0)
-        self.places = {}
+        self._remove_rows()
         for kind, title in notation.BLOCKS.items():
             rows = [row for row in ROWS[kind] if (kind, row) in played]
             if rows:
