@@ -106,9 +106,7 @@ class SavedTables:
 
     def choose(self, name: str) -> str:
         """Whatever it would overwrite is first kept as a table of its own. Returns what the user must be told."""
-        settings, table = self._settings, self._get(name)
-        if name not in self.names or (table is None and name in schema.TABLES.undecoded(self._store)):
-            raise InputError(f"the table {name} cannot be read")
+        settings, table = self._settings, self._readable(name)
         with settings.changing_tables():
             kept = self._keep_unsaved() if table or self.changed else []
             notice = ""
@@ -123,9 +121,7 @@ class SavedTables:
 
     def opened(self, name: str) -> tuple[Setup, Betting]:
         """What `choose` would put in force. Nothing is changed."""
-        settings, table = self._settings, self._get(name)
-        if name not in self.names or (table is None and name in schema.TABLES.undecoded(self._store)):
-            raise InputError(f"the table {name} cannot be read")
+        settings, table = self._settings, self._readable(name)
         if table is None:
             setup = following_the_game(self._store, settings.setup, self._rule_sets.applied(name, settings.setup))
             usual = settings.betting.ramp == usual_ramp(settings.setup)
@@ -144,6 +140,13 @@ class SavedTables:
         except InputError:
             return replace(setup, chart=stand_in_for(setup))
         return replace(setup, ticks=replace(table.ticks, owner=setup.list_name))
+
+    def _readable(self, name: str) -> SavedTable | None:
+        """None where the name is only that of a set of rules."""
+        table = self._get(name)
+        if name not in self.names or (table is None and name in schema.TABLES.undecoded(self._store)):
+            raise InputError(f"the table {name} cannot be read")
+        return table
 
     def _get(self, name: str) -> SavedTable | None:
         with suppress(*UNREADABLE):
