@@ -37,7 +37,6 @@ _CLOSENESS = (
 class PitReview:
     headline: str
     verdict: str
-    flagged: int | None  # the round
     closeness: str  # empty where there is too little to measure
     tells: list[str]
 
@@ -46,7 +45,7 @@ def pit_review(strategy: Strategy, ledger: Sequence[LedgerRow]) -> PitReview:
     added = evidence(strategy, ledger)
     flagged = None if any(row.stacked for row in ledger) else flagged_round(added)
     headline, verdict = _verdict(ledger, sum(map(bool, added)), flagged)
-    return PitReview(headline, verdict, flagged, _closeness(ledger), tells(strategy, ledger))
+    return PitReview(headline, verdict, _closeness(ledger), tells(strategy, ledger))
 
 
 def _verdict(ledger: Sequence[LedgerRow], changes: int, flagged: int | None) -> tuple[str, str]:
