@@ -8,7 +8,6 @@ from trainer.base.words import capitalised, counted
 from trainer.counting.betting import Betting
 from trainer.history.store import Store
 from trainer.lab.pricing import ComparedGame
-from trainer.library.charts import usual_ramp
 from trainer.profile import schema
 from trainer.profile.saved_tables import SavedTable, SavedTables
 from trainer.profile.settings import Settings
@@ -43,7 +42,7 @@ class JournalTables:
         settings, before = self._settings, self.game(name)
         with settings.changing_tables():
             if self._is_unsaved(name) or (name == self.saved.in_use and settings.betting == before.betting):
-                settings.set_ramp(None if betting.ramp == usual_ramp(settings.setup) else betting.ramp)
+                settings.adopt_ramp(betting.ramp)
                 settings.set_bet_options(betting.options)
             if not self._is_unsaved(name):
                 table = replace(SavedTable.of_game(before.setup, before.betting), betting=betting)

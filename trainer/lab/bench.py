@@ -137,7 +137,7 @@ class Lab:
         if rules != settings.setup.rules:
             settings.set_setup(replace(settings.setup, rules=rules))
         if betting != settings.betting:
-            settings.set_ramp(None if betting.ramp == usual_ramp(settings.setup) else betting.ramp)
+            settings.adopt_ramp(betting.ramp)
             settings.set_bet_options(betting.options)
             settings.set_tactics(betting.tactics)
         self.revert()

@@ -202,8 +202,7 @@ class SavedTables:
             notice = "This table's chart is no longer there, so a built-in chart grades you."
         else:
             settings.set_ticks(table.ticks)
-        ramp = table.betting.ramp
-        settings.set_ramp(None if ramp == usual_ramp(settings.setup) else ramp)
+        settings.adopt_ramp(table.betting.ramp)
         settings.set_tactics(table.betting.tactics)
         settings.set_bet_options(table.betting.options)
         return notice

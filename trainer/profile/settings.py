@@ -149,6 +149,10 @@ class Settings:
             schema.RAMPS.remove(self._store, self.setup.system.name)
         self._tell(Change.BETTING)
 
+    def adopt_ramp(self, ramp: Ramp) -> None:
+        """The usual ramp is not saved as the user's own, so that it goes on following the game."""
+        self.set_ramp(None if ramp == usual_ramp(self.setup) else ramp)
+
     def set_tactics(self, tactics: Tactics) -> None:
         schema.TACTICS.put(self._store, self.setup.system.name, tactics)
         self._tell(Change.BETTING)
