@@ -1,7 +1,8 @@
 import pytest
 
 from tests.readiness_learners import AT_TABLE, RAMP, SIXTEEN, bet, learner, logged
-from trainer.coach.readiness.measuring import Sample, measure
+from trainer.coach.readiness.measuring import measure
+from trainer.coach.readiness.sample import Sample
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup

@@ -8,7 +8,7 @@ from trainer.cli.history import has_history
 from trainer.cli.output import Output, table
 from trainer.cli.profiles import profile_folder
 from trainer.coach.readiness import status, work_out
-from trainer.coach.readiness.measuring import SKILLS, Sample
+from trainer.coach.readiness.sample import SKILLS, Sample
 from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp

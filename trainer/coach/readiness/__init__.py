@@ -1,6 +1,6 @@
 """What the user would win at a real table, beside a perfect counter. Only `work_out` loads numpy and the simulator.
 
-`measuring` reads the answers. `survey` and `hand_costs` describe the game, whoever plays it, and
+`measuring` reads the answers into a `sample`. `survey` and `hand_costs` describe the game, whoever plays it, and
 `plan_effects` adds the hands, the leaving and the cover of the user's plan. `count_errors`,
 `bet_errors` and `play_errors` draw users who fit the answers. `pricing` prices each of them, with `beliefs` for their
 miscounts, `plan_check` corrects that by the simulator's `runs`, and `estimate` sums them up.
@@ -14,8 +14,9 @@ from trainer.base.errors import InputError
 from trainer.base.json_data import content_id
 from trainer.base.options import values_of
 from trainer.base.words import listed
-from trainer.coach.readiness.measuring import SKILLS, sample_of
+from trainer.coach.readiness.measuring import sample_of
 from trainer.coach.readiness.result import METHOD, Readiness, last_result
+from trainer.coach.readiness.sample import SKILLS
 from trainer.coach.readiness.wording import game_in_words, wanted
 from trainer.counting.betting import Betting
 from trainer.counting.chart_data import chart_to_data

@@ -10,7 +10,7 @@ import numpy as np
 
 from trainer.analysis.hands import Floats
 from trainer.coach.readiness.beliefs import Miscounts
-from trainer.coach.readiness.measuring import Division, Sample
+from trainer.coach.readiness.sample import Division, Sample
 from trainer.coach.readiness.survey import read_levels
 from trainer.counting.convention import STEPS
 from trainer.counting.strategy import Strategy

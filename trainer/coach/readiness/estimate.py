@@ -7,13 +7,13 @@ import numpy as np
 from trainer.coach.readiness.bet_errors import BetErrors
 from trainer.coach.readiness.count_errors import CountErrors
 from trainer.coach.readiness.hand_costs import hand_costs
-from trainer.coach.readiness.measuring import Sample
 from trainer.coach.readiness.plan_check import PlanCheck
 from trainer.coach.readiness.plan_effects import PlanEffects, ways_of
 from trainer.coach.readiness.play_errors import PlayErrors
 from trainer.coach.readiness.pricing import DrawnUser, PricedUser, Pricing
 from trainer.coach.readiness.result import Gain, Readiness
 from trainer.coach.readiness.runs import Runs
+from trainer.coach.readiness.sample import Sample
 from trainer.coach.readiness.survey import Survey
 from trainer.counting.betting import Betting
 from trainer.counting.derived import Progress

@@ -11,8 +11,8 @@ from fractions import Fraction
 import numpy as np
 
 from trainer.analysis.hands import Floats
-from trainer.coach.readiness.measuring import Leaving
 from trainer.coach.readiness.runs import Runs
+from trainer.coach.readiness.sample import Leaving
 from trainer.coach.readiness.survey import Survey
 from trainer.counting.betting import Betting, within_limits
 from trainer.counting.ramp import Ramp

@@ -12,7 +12,7 @@ import numpy as np
 
 from trainer.analysis.hands import Flags, Floats
 from trainer.coach.readiness.hand_costs import PricedDecision
-from trainer.coach.readiness.measuring import Played
+from trainer.coach.readiness.sample import Played
 from trainer.counting.advice import advise
 from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy

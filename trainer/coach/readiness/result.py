@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from trainer.coach.readiness.measuring import SKILLS
+from trainer.coach.readiness.sample import SKILLS
 from trainer.history.store import Store
 from trainer.profile import schema
 

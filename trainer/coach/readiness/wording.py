@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
-from trainer.coach.readiness.measuring import SKILLS
 from trainer.coach.readiness.result import Gain, Readiness, ReadinessVerdict
+from trainer.coach.readiness.sample import SKILLS
 from trainer.counting.betting import Betting
 from trainer.drills.skills import Skill
 from trainer.library.setup import Setup

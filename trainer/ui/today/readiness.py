@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.coach.readiness import Status, status, work_out
-from trainer.coach.readiness.measuring import SKILLS
 from trainer.coach.readiness.result import Readiness
+from trainer.coach.readiness.sample import SKILLS
 from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, in_brief, task
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
