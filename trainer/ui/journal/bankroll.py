@@ -19,7 +19,7 @@ from trainer.profile.lab_options import LabOptions
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.journal.overview import AdviceLine
-from trainer.ui.lab.parts import form_for
+from trainer.ui.lab.tab import form_for
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _LAB_LIMIT = 10**9

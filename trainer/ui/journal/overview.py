@@ -17,7 +17,8 @@ from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import Point, can_be_judged, record_of, running, total_of
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.parts import PlotPanel, Tile
+from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.tile import Tile
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _MOST_POINTS = 200

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from trainer.lab.pricing import Price, sharpening_answers
-from trainer.ui.lab.parts import LabTab
+from trainer.ui.lab.tab import LabTab
 
 WORKING = "The figures are on their way."
 

@@ -11,7 +11,9 @@ from trainer.lab.words import chance, money
 from trainer.simulation.risk import Walk
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.parts import LabTab, PlotPanel, Tile
+from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.lab.tab import LabTab
+from trainer.ui.tile import Tile
 
 _INVITATION = "Can your bankroll take the swings?\n\nThe figures are on their way."
 _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10

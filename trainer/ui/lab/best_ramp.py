@@ -21,7 +21,8 @@ from trainer.ui.columns import Columns
 from trainer.ui.lab.asking import WORKING, AskingTab
 from trainer.ui.lab.constraints import ConstraintsEditor
 from trainer.ui.lab.figure_rows import FigureRow, FigureRows, gain_row, gain_rows
-from trainer.ui.lab.parts import Tile, form_for
+from trainer.ui.lab.tab import form_for
+from trainer.ui.tile import Tile
 from trainer.ui.widgets import button, label
 
 

@@ -14,7 +14,7 @@ from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.asking import WORKING, AskingTab
 from trainer.ui.lab.figure_rows import FigureRow, FigureRows
-from trainer.ui.lab.parts import PlotPanel
+from trainer.ui.lab.plot_panel import PlotPanel
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 

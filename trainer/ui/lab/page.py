@@ -19,7 +19,7 @@ from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.gains import GainsTab
-from trainer.ui.lab.parts import LabTab, form_for
+from trainer.ui.lab.tab import LabTab, form_for
 from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab

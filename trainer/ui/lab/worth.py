@@ -14,9 +14,11 @@ from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figure_tiles import FigureTiles
-from trainer.ui.lab.parts import LabTab, PlotPanel, Tile, form_for
+from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.lab.tab import LabTab, form_for
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.tactics import TacticsEditor
+from trainer.ui.tile import Tile
 from trainer.ui.widgets import button, label
 
 _INVITATION = (

@@ -1,24 +1,18 @@
-"""What the Lab's tabs are built from."""
+"""What every tab of the Lab has: findings, beside a panel of controls."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
-from trainer.base.words import sentences
 from trainer.lab.bench import Lab
 from trainer.profile.lab_options import LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.work import WorkStrip
-from trainer.ui.widgets import Panel, label, scrolling, set_role, takes_spare_height
-
-if TYPE_CHECKING:
-    from trainer.ui.lab.marks import LabPlot
-    from trainer.ui.plots import Line
+from trainer.ui.widgets import Panel, scrolling, set_role
 
 _SIDE = 37  # the width of the controls, in digits of the text
 
@@ -29,76 +23,6 @@ def form_for(options: Any, *keys: str) -> OptionsForm:
         if isinstance(control, QSpinBox):
             control.setMinimumWidth(100)  # a spin box would ask for room for its longest value
     return form
-
-
-class Tile(Panel):
-    def __init__(self, title: str, meaning: str = "") -> None:
-        super().__init__()
-        self.figure, self.detail = label("", "figure"), explained("", "help")
-        self.error, headline = label("", "muted"), QHBoxLayout()
-        headline.setSpacing(6)
-        for each in (self.figure, self.error):
-            each.setWordWrap(False)
-            headline.addWidget(each)
-        headline.addStretch()
-        self.setAccessibleName(title)
-        self.body.setContentsMargins(12, 8, 8, 8)
-        self.body.setSpacing(0)
-        self.body.addWidget(explained(title))
-        self.body.addLayout(headline)
-        if meaning:
-            self.body.addWidget(explained(meaning, "help"))
-        self.body.addWidget(self.detail)
-        self.body.addStretch()
-
-    def say(self, figure: str, detail: str, error: str = "") -> None:
-        self.figure.setText(figure)
-        self.error.setText(f"± {error}" if error else "")
-        self.detail.setText(detail)
-        self.setAccessibleDescription(sentences(figure, self.error.text(), detail))
-
-
-class PlotPanel(Panel):
-    """A titled plot, with a line that reads out the position picked. The plot is built on first use."""
-
-    def __init__(self, title: str, unit: str = "") -> None:
-        super().__init__()
-        self.title, self.reading, self._unit = label(title), label("", "muted"), unit
-        self.plot: LabPlot | None = None
-        self._readings: Sequence[str] = ()
-        self._place: int | None = None
-        self.body.setContentsMargins(12, 10, 10, 8)
-        self.body.setSpacing(2)
-        self.body.addWidget(self.title)
-        self.body.addWidget(self.reading)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # holds the plot's place in the order of Tab
-
-    def draw(self, ticks: Mapping[float, str], lines: Sequence["Line"], readings: Sequence[str], start: int) -> None:
-        from trainer.ui.lab.marks import LabPlot
-
-        if self.plot is None:
-            self.plot = LabPlot(self.title.text(), self._unit)
-            takes_spare_height(self.plot, 150)
-            self.plot.picked.connect(self._pick)
-            self.body.insertWidget(1, self.plot, 1)
-            self.setTabOrder(self, self.plot)
-            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        heights = [0.0, *(y for line in lines for y in line.points.values())]
-        heights += [y for line in lines for ends in (line.spread or {}).values() for y in ends]
-        self._readings = readings
-        self.plot.setAccessibleName(self.title.text())
-        self.plot.display(ticks, lines, min(heights), max(heights) if any(heights) else 1)
-        self._read(min(start if self._place is None else self._place, len(readings) - 1))
-
-    def _pick(self, place: int) -> None:
-        self._place = place
-        self._read(place)
-
-    def _read(self, place: int) -> None:
-        assert self.plot
-        self.plot.mark(place)
-        self.plot.setAccessibleDescription(self._readings[place])
-        self.reading.setText(self._readings[place])
 
 
 class LabTab(QWidget):
