@@ -9,16 +9,16 @@ from trainer.base.words import counted, listed, sentences
 from trainer.counting.ramp import Ramp
 from trainer.lab.best_plan import BestPlan
 from trainer.lab.pricing import ComparedGame, Hourly, Priced
-from trainer.lab.words import chance, margin, money, score_error
+from trainer.lab.words import chance, money, money_give_or_take, score_error
 from trainer.simulation.proposal import Outlook, Terms
 
 
 def hourly(win: Hourly) -> str:
-    return f"{money(win.mean, '+')} ± {margin(win.error)}"
+    return money_give_or_take(win.mean, win.error, "+")
 
 
 def size(gap: Hourly) -> str:
-    return f"{money(abs(gap.mean))} ± {margin(gap.error)} an hour"
+    return f"{money_give_or_take(abs(gap.mean), gap.error)} an hour"
 
 
 def effect(gap: Hourly) -> tuple[str, str]:

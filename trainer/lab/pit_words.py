@@ -4,7 +4,7 @@ from trainer.base.words import sentences
 from trainer.counting.plan import CoverRule
 from trainer.lab.pit_cover import LONGEST, Lifetimes, Rounds
 from trainer.lab.pricing import Hourly
-from trainer.lab.words import margin, money
+from trainer.lab.words import money_give_or_take
 from trainer.simulation.proposal import SURE
 
 _BLIND_TO_SIZE = "Our test ignores how large a raise is. A real pit does not."
@@ -26,7 +26,7 @@ def lifetime(found: Lifetimes, pace: int) -> str:
 
 
 def cost(hourly: Hourly) -> str:
-    return f"{money(hourly.mean)} ± {margin(hourly.error)}" if hourly.mean or hourly.error else "Nothing"
+    return money_give_or_take(hourly.mean, hourly.error) if hourly.mean or hourly.error else "Nothing"
 
 
 def bought(rounds: Rounds | None) -> str:

@@ -33,6 +33,10 @@ def give_or_take(number: float, error: float) -> str:
     return f"{amount(number, '+')} ± {margin(error)}"
 
 
+def money_give_or_take(number: float, error: float, sign: str = "") -> str:
+    return f"{money(number, sign)} ± {margin(error)}"
+
+
 def rounded_alike(number: float, error: float) -> tuple[str, str]:
     """A large number and its error, without the digits that the error leaves meaningless."""
     places = min(0, 1 - math.floor(math.log10(max(error, 1))))
@@ -82,7 +86,7 @@ def against_own(gap: float, error: float) -> str:
     """Both are in money an hour."""
     if max(abs(gap), error) < 0.005:
         return "This trial wins the same as what you train."
-    size = f"{money(abs(gap))} ± {margin(error)} an hour"
+    size = f"{money_give_or_take(abs(gap), error)} an hour"
     if abs(gap) <= SURE * error:
         return f"This trial is not clearly better or worse than what you train: a gap of {size} could be luck."
     return f"This trial is {size} {'better' if gap > 0 else 'worse'} than what you train."
