@@ -24,7 +24,7 @@ TODAY = date(2026, 4, 10)
     ],
 )
 def test_days_as_people_type_them(text, day):
-    assert typed.day(text, TODAY) == day
+    assert typed.read_day(text, TODAY) == day
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,10 @@ def test_days_as_people_type_them(text, day):
 )
 def test_a_doubtful_day_is_not_guessed(text, cause):
     with pytest.raises(InputError, match=cause):
-        typed.day(text, TODAY)
+        typed.read_day(text, TODAY)
 
 
 @given(st.integers(-(10**9), 10**9), st.sampled_from([1, 100, 1000]), st.integers(1, 100_000))
 def test_what_is_put_in_the_form_reads_back_the_same(number, parts, seconds):
     amount, hours = Fraction(number, parts), Fraction(seconds, 3600)
-    assert (typed.money(typed.money_text(amount)), read_hours(typed.hours_text(hours))) == (amount, hours)
+    assert (typed.read_money(typed.amount_text(amount)), read_hours(typed.hours_text(hours))) == (amount, hours)

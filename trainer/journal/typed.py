@@ -12,13 +12,13 @@ from trainer.journal.files.dates import DateOrder, is_date, read_moment
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
-def money(text: str) -> Fraction:
+def read_money(text: str) -> Fraction:
     if text.strip() == "-":  # a spreadsheet's zero, but here an unfinished loss
         raise InputError("'-' is not an amount of money")
     return read_amount(text, "")
 
 
-def day(text: str, today: date) -> date:
+def read_day(text: str, today: date) -> date:
     """Without a year, it is the last such day. It is never in the future, which often settles what `3/6` is."""
     if text.lower() in _DAYS_AGO:
         return today - timedelta(_DAYS_AGO[text.lower()])
@@ -45,7 +45,7 @@ def hours_text(hours: Fraction) -> str:
     return f"{minutes // 60}:{int(minutes) % 60:02}" if minutes else ""
 
 
-def money_text(amount: Fraction | None) -> str:
+def amount_text(amount: Fraction | None) -> str:
     if amount is None:
         return ""
     places = 0 if amount.denominator == 1 else 2 if (100 * amount).denominator == 1 else 8

@@ -102,7 +102,7 @@ class RealBankrollTab(QWidget):
 
     def _set(self) -> None:
         try:
-            amount = typed.money(self.amount.text())
+            amount = typed.read_money(self.amount.text())
             if not 0 <= amount <= MOST_MONEY:
                 raise InputError(f"a bankroll must be from $0 to ${MOST_MONEY:,}")
             today = self.when.currentIndex() == 0
