@@ -9,15 +9,14 @@ from random import Random
 from trainer.base.errors import InputError
 from trainer.base.money import money_text
 from trainer.base.numbers import percent, shown, signed
-from trainer.base.words import capitalised, listed, sentences
+from trainer.base.words import sentences
 from trainer.counting.betting import bet_in_words
-from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.chart import Spot
 from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import hand_for
-from trainer.drills.mistake_words import what_was_right, what_was_said
-from trainer.drills.picture import RANK_NAMES, Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
+from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
 from trainer.drills.question_data import number
 from trainer.drills.questions import (
     BetQuestion,
@@ -36,6 +35,7 @@ from trainer.game.cards import ACE, DECK_SIZE, Card
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.library import catalog
+from trainer.practice.answer_words import headline, outcome
 from trainer.practice.pricing import bet_price_in_words
 from trainer.practice.result_worth_words import NO_PRICE_FOR_LEAVING, left_too_early
 
@@ -89,40 +89,9 @@ def _frames(entry: Entry) -> list[Frame]:
     return []
 
 
-def headline(entry: Entry) -> str:
-    """What the question was about, in a few words."""
-    answer = entry.answer
-    match answer.asked:
-        case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
-            return capitalised(listed([f"the {RANK_NAMES.get(card.rank, card.rank)}" for card in cards]))
-        case BetQuestion(count=LoggedCount(true_count=true)) if true is not None and abs(true) < 1e6:
-            return f"The bet at a true count of {signed(true)}"
-        case IndexQuestion(hand=str(hand)):
-            return f"{hand[:40]}: the index"
-        case LessonQuestion(text=str(text)):
-            return text[:120]
-    if spot := known_spot(entry.spot or ""):
-        return capitalised(hand_in_words(spot))
-    return capitalised(entry.spot) if entry.spot else skill_title(answer.skill)
-
-
-def hand_in_words(spot: Spot) -> str:
-    """Such as `hard 16 against 10`, which a beginner reads more easily than `16 v T`."""
-    if spot == INSURANCE_SPOT:
-        return "insurance"
-    row = "ace" if spot.row == ACE else str(spot.row)
-    hand = f"a pair of {row}s" if spot.kind == "pair" else spot.hand
-    up = "an ace" if spot.up == ACE else str(spot.up)
-    return f"{hand} against {up} ({spot.case})" if spot.case else f"{hand} against {up}"
-
-
-def outcome(answer: Answer) -> str:
-    return sentences(what_was_said(answer), what_was_right(answer))
-
-
 def _verdict(entry: Entry) -> str:
-    words = [f"✗ {outcome(entry.answer)}", entry.answer.reason[:300]]
     answer, question = entry.answer, entry.answer.asked
+    words = [f"✗ {outcome(answer)}", answer.reason[:300]]
     if left_too_early(answer):
         words.append(NO_PRICE_FOR_LEAVING)
     elif entry.cost is not None and isinstance(question, BetQuestion):
@@ -248,11 +217,11 @@ def _bet(question: BetQuestion, answer: Answer) -> list[Frame]:
 def _tray(question: TrayQuestion, answer: Answer) -> list[Frame]:
     left = int(question.count.cards_left or 0)
     decks = question.decks or int(answer.setup["rules"]["decks"])
-    if not 0 < left <= 52 * decks <= MOST_CARDS:
+    if not 0 < left <= DECK_SIZE * decks <= MOST_CARDS:
         return []
     facts = _facts(question.count) if answer.skill == Skill.TRUE_COUNT else ()
     asked = f"{skill_title(answer.skill)}?"
     return [
-        Frame(Picture(Tray(52 * decks - left, decks), facts[:1]), asked),
-        Frame(Picture(Tray(52 * decks - left, decks, marked=True), facts), f"{left} cards were left."),
+        Frame(Picture(Tray(DECK_SIZE * decks - left, decks), facts[:1]), asked),
+        Frame(Picture(Tray(DECK_SIZE * decks - left, decks, marked=True), facts), f"{left} cards were left."),
     ]

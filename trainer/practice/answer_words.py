@@ -1,0 +1,50 @@
+"""A logged answer in a few words, for lists of mistakes. An imported one may hold anything, or nothing."""
+
+from trainer.base.numbers import signed
+from trainer.base.words import capitalised, listed, sentences
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.drills.answer import Answer
+from trainer.drills.mistake_words import what_was_right, what_was_said
+from trainer.drills.picture import RANK_NAMES
+from trainer.drills.questions import (
+    BetQuestion,
+    CardsQuestion,
+    IndexQuestion,
+    LessonQuestion,
+    LoggedCount,
+)
+from trainer.drills.skills import Skill, skill_title
+from trainer.game.cards import ACE
+from trainer.history.recency import known_spot
+from trainer.history.records import Entry
+
+
+def headline(entry: Entry) -> str:
+    """What the question was about, in a few words."""
+    answer = entry.answer
+    match answer.asked:
+        case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
+            return capitalised(listed([f"the {RANK_NAMES.get(card.rank, card.rank)}" for card in cards]))
+        case BetQuestion(count=LoggedCount(true_count=true)) if true is not None and abs(true) < 1e6:
+            return f"The bet at a true count of {signed(true)}"
+        case IndexQuestion(hand=str(hand)):
+            return f"{hand[:40]}: the index"
+        case LessonQuestion(text=str(text)):
+            return text[:120]
+    if spot := known_spot(entry.spot or ""):
+        return capitalised(hand_in_words(spot))
+    return capitalised(entry.spot) if entry.spot else skill_title(answer.skill)
+
+
+def hand_in_words(spot: Spot) -> str:
+    """Such as `hard 16 against 10`, which a beginner reads more easily than `16 v T`."""
+    if spot == INSURANCE_SPOT:
+        return "insurance"
+    row = "ace" if spot.row == ACE else str(spot.row)
+    hand = f"a pair of {row}s" if spot.kind == "pair" else spot.hand
+    up = "an ace" if spot.up == ACE else str(spot.up)
+    return f"{hand} against {up} ({spot.case})" if spot.case else f"{hand} against {up}"
+
+
+def outcome(answer: Answer) -> str:
+    return sentences(what_was_said(answer), what_was_right(answer))
