@@ -145,11 +145,8 @@ class TodayPage(QWidget):
 
     def _load(self) -> None:
         self.context.learned.hold_back_indices()
-        open_store, setup, betting = (
-            self.context.store.for_worker(),
-            self.context.settings.setup,
-            self.context.settings.betting,
-        )
+        open_store = self.context.store.for_worker()
+        setup, betting = self.context.settings.setup, self.context.settings.betting
 
         def work(_: Progress) -> "Today":
             from trainer.coach.readiness import ranking

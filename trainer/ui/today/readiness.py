@@ -49,11 +49,8 @@ class ReadinessCard(Panel):
         self._tell("")
 
     def refresh(self) -> None:
-        open_store, setup, betting = (
-            self.context.store.for_worker(),
-            self.context.settings.setup,
-            self.context.settings.betting,
-        )
+        open_store = self.context.store.for_worker()
+        setup, betting = self.context.settings.setup, self.context.settings.betting
 
         def read(_: Progress) -> Status:
             with open_store() as store:
@@ -63,11 +60,8 @@ class ReadinessCard(Panel):
 
     def toggle(self) -> None:
         """Starts the simulation, or cancels it."""
-        open_store, setup, betting = (
-            self.context.store.for_worker(),
-            self.context.settings.setup,
-            self.context.settings.betting,
-        )
+        open_store = self.context.store.for_worker()
+        setup, betting = self.context.settings.setup, self.context.settings.betting
 
         def work(progress: Progress) -> Readiness:
             from trainer.library.compiler import COMPILER  # the first frame does not need it
