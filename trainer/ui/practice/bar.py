@@ -8,6 +8,8 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from trainer.base.words import sentences
+from trainer.drills.script import Show, Wait
+from trainer.practice.run import Run
 from trainer.practice.score import Feedback
 from trainer.practice.slots import ROWS
 from trainer.ui.glossary.terms import TermLabel
@@ -29,6 +31,17 @@ class Prompt:
     entry: str | None = None  # None where no number is asked for
     stake: Fraction | None = None  # the entry as chips
     hands: int = 1  # that the stake is on
+
+
+def prompt_of(run: Run) -> Prompt:
+    step = run.step
+    if step is None or run.paused:
+        return Prompt()
+    if isinstance(step, Show):
+        return Prompt("Get ready" if step.leads_to else "")
+    if isinstance(step, Wait):
+        return Prompt(step.prompt)
+    return Prompt(step.prompt, step.hint, None if step.keys else run.entry.text, run.stake, run.entry.hands or 1)
 
 
 class FeltLabel(QLabel):

@@ -31,7 +31,7 @@ from trainer.ui.keyboard import typed
 from trainer.ui.paint.stage import Stage
 from trainer.ui.paint.subjects import LIGHTS
 from trainer.ui.practice.backdrop import Backdrop
-from trainer.ui.practice.bar import AnswerBar, Prompt
+from trainer.ui.practice.bar import AnswerBar, Prompt, prompt_of
 from trainer.ui.practice.head import RunHead
 from trainer.ui.practice.result import ResultScreen
 from trainer.ui.practice.run_sound import RunSound
@@ -230,7 +230,7 @@ class RunView(QWidget):
         self._veiled = run.is_listening and isinstance(run.step, Ask) and run.step.stated is not None
         self.stage.show_picture(_LISTEN if self._veiled else self.picture_of(run))
         self.stage.show_verdict(None if run.paused else run.judged)
-        self.bar.show_words(_prompt(run), run.feedback)
+        self.bar.show_words(prompt_of(run), run.feedback)
         self.bar.pad.show_offers(self.offers_of(run))
 
     def _result_screen(self) -> ResultScreen:
@@ -393,14 +393,3 @@ def _centred(panel: QWidget) -> QWidget:
 
 def _chart_warning(strategy: Strategy) -> str:
     return sentences(strategy.rounding_mismatch(), game_mismatch(strategy.chart, strategy.rules))
-
-
-def _prompt(run: Run) -> Prompt:
-    step = run.step
-    if step is None or run.paused:
-        return Prompt()
-    if isinstance(step, Show):
-        return Prompt("Get ready" if step.leads_to else "")
-    if isinstance(step, Wait):
-        return Prompt(step.prompt)
-    return Prompt(step.prompt, step.hint, None if step.keys else run.entry.text, run.stake, run.entry.hands or 1)
