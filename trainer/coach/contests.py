@@ -13,7 +13,8 @@ from trainer.drills.script import Practice
 from trainer.drills.sprint import Contest, DailyShoe, Sprint
 from trainer.history import scores
 from trainer.history.store import Store
-from trainer.practice.run import Clock, Run
+from trainer.practice.clock import Clock
+from trainer.practice.run import Run
 
 
 class ContestRun(Run):

@@ -26,7 +26,8 @@ if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.skills import Skill
     from trainer.drills.spoken import Listening
     from trainer.drills.sprint import Contest
-    from trainer.practice.run import Clock, Run
+    from trainer.practice.clock import Clock
+    from trainer.practice.run import Run
 
 
 class RunStarter:

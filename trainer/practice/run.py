@@ -2,7 +2,6 @@
 
 import math
 import uuid
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
@@ -33,11 +32,11 @@ from trainer.drills.script import (
 from trainer.game.scene import Scene
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
+from trainer.practice.clock import Clock, PausableClock
 from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry, entry_for
 from trainer.practice.pricing import Mistake, WrongBet, mistake_in
 from trainer.practice.score import Feedback, RunScore
 
-Clock = Callable[[], float]  # monotonic, in seconds
 BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the next question
 READING = 0.3  # nobody has read a question sooner, so a number typed ahead of it cannot yet be submitted
 GO = ("space", "enter")
@@ -46,13 +45,7 @@ SIT_OUT_KEY = "O"
 
 
 class Run:
-    def __init__(
-        self,
-        drill: Drill[Any],
-        practice: Practice[Any],
-        store: Store,
-        clock: Clock,
-    ) -> None:
+    def __init__(self, drill: Drill[Any], practice: Practice[Any], store: Store, clock: Clock) -> None:
         self.drill, self.practice = drill, practice
         self.score, self.feedback, self.entry = RunScore(), Feedback(), NumberEntry()
         self.step: Show | Wait | Ask | None = None  # None once the run is over
@@ -61,7 +54,7 @@ class Run:
         self.last_ask: Ask | None = None  # the latest that had answers to choose from
         self.judged: bool | None = None  # whether the answer to the picture on show was right, once that is told
         self.unpriced: list[Mistake] = []  # for a worker to take
-        self._store, self._clock = store, clock
+        self._store, self._clock = store, PausableClock(clock)
         self.id = uuid.uuid4().hex
         self.completed = False  # it ran to its own end, and was not ended early
         self.by_ear = False  # some question was put by voice alone
@@ -78,16 +71,14 @@ class Run:
         self._last_told: Graded | None = None
         self._held: Graded | None = None
         self._price: tuple[Graded, str] | None = None
-        self._stopped_at: float | None = None
-        self._stopped_for = 0.0
-        self._started = self._since = self._now()
+        self._started = self._since = self._clock.now()
         self._painted = self._was_paused = False
         self._last_key = ("", self._started)
         self._advance(None)
 
     @property
     def paused(self) -> bool:
-        return self._stopped_at is not None
+        return self._clock.paused
 
     @property
     def waits_for_bet(self) -> bool:
@@ -105,7 +96,7 @@ class Run:
     @property
     def is_listening(self) -> bool:
         """The question is still being spoken, and its time has not begun."""
-        return isinstance(self.step, Ask) and not self.paused and self._now() - self._since < self._speech
+        return isinstance(self.step, Ask) and not self.paused and self._clock.now() - self._since < self._speech
 
     @property
     def passed(self) -> bool | None:
@@ -143,18 +134,18 @@ class Run:
         if options.length:
             shares.append(self.practice.done / options.length)
         if options.minutes:
-            shares.append((self._now() - self._started) / (60 * options.minutes))
+            shares.append((self._clock.now() - self._started) / (60 * options.minutes))
         return min(1, max(shares)) if shares else None
 
     @property
     def clock_face(self) -> str:
         """The stopwatch if one runs, or else the time that the run has left."""
         if isinstance(self.step, Ask) and self.step.stopwatch_ms is not None:
-            return f"{self.step.stopwatch_ms / 1000 + self._now() - self._since:.1f} s"
+            return f"{self.step.stopwatch_ms / 1000 + self._clock.now() - self._since:.1f} s"
         minutes = self.practice.options.minutes
         if not minutes:
             return ""
-        left = max(0, math.ceil(60 * minutes - self._now() + self._started))
+        left = max(0, math.ceil(60 * minutes - self._clock.now() + self._started))
         return f"{left // 60}:{left % 60:02}"
 
     @property
@@ -168,7 +159,7 @@ class Run:
     def time_left(self) -> float | None:
         """Seconds until the step ends by itself."""
         ms = self.duration_ms()
-        return None if ms is None or self.paused else self._since + ms / 1000 - self._now()
+        return None if ms is None or self.paused else self._since + ms / 1000 - self._clock.now()
 
     def duration_ms(self) -> float | None:
         if isinstance(self.step, Show):
@@ -179,17 +170,17 @@ class Run:
 
     def wait_for_speech(self, seconds: float) -> None:
         """A picture stays for so long at least, and a question's time starts only then."""
-        self._speech = self._now() - self._since + seconds
+        self._speech = self._clock.now() - self._since + seconds
         self.by_ear |= isinstance(self.step, Ask)
 
     def cut_speech(self) -> None:
-        self._speech = min(self._speech, self._now() - self._since)
+        self._speech = min(self._speech, self._clock.now() - self._since)
 
     def painted(self) -> None:
         """A question's time runs from the frame that showed it, and so does a ready signal's."""
         keeps_the_pace = isinstance(self.step, Show) and not self.step.leads_to
         if not self._painted and not self.paused and not keeps_the_pace:
-            self._since = self._now()
+            self._since = self._clock.now()
         self._painted = True
 
     def tick(self) -> None:
@@ -199,13 +190,13 @@ class Run:
         if left is None or left > 0:
             return
         if isinstance(self.step, Show):
-            due = self._now() + left
+            due = self._clock.now() + left
             if isinstance(self.step.picture.subject, Flash) and not self.step.about_verdict:
                 self._held_back += max(0, self._speech - self.step.ms / 1000)
             self._advance(None)
             # Deadlines follow from deadlines, so the pace cannot drift; but a stall must not swallow a card.
             if isinstance(self.step, Show):
-                self._since = max(due, self._now() - self.step.ms / 2000)
+                self._since = max(due, self._clock.now() - self.step.ms / 2000)
         else:
             self._reply(self.entry.number)  # a number that was typed in time counts, Enter or not
 
@@ -214,7 +205,7 @@ class Run:
         if self.paused:
             if key in GO:
                 self.resume()
-                self._last_key = key, self._now()
+                self._last_key = key, self._clock.now()
             return
         if self._cut_off():
             return
@@ -222,10 +213,10 @@ class Run:
         if isinstance(step, Show | Wait) and key in NUMBER_KEYS:
             self._early.add(step, key)
             return
-        if key == before[0] and self._now() - before[1] < BOUNCE:
+        if key == before[0] and self._clock.now() - before[1] < BOUNCE:
             return
-        self._last_key = key, self._now()
-        if isinstance(step, Wait) and key in GO and not (key == "enter" and self._now() - before[1] < 2 * BOUNCE):
+        self._last_key = key, self._clock.now()
+        if isinstance(step, Wait) and key in GO and not (key == "enter" and self._clock.now() - before[1] < 2 * BOUNCE):
             self._advance(None)
         elif isinstance(step, Ask) and step.keys:
             if chosen := next((each for each in step.keys if each.key == key), None):
@@ -239,7 +230,7 @@ class Run:
         elif isinstance(step, Ask) and key == SIT_OUT_KEY and step.placing:
             self._reply(Fraction(0))
         elif isinstance(step, Ask) and key in GO:
-            unread = self._typed_ahead and not step.opens_round and self._now() - self._since < READING
+            unread = self._typed_ahead and not step.opens_round and self._clock.now() - self._since < READING
             if self.entry.number is not None and not unread:
                 self._reply(self.entry.number)
         elif isinstance(step, Ask):
@@ -275,12 +266,11 @@ class Run:
 
     def pause(self) -> None:
         if self.step is not None and not self.paused:
-            self._stopped_at, self._was_paused = self._clock(), True
+            self._clock.pause()
+            self._was_paused = True
 
     def resume(self) -> None:
-        if self._stopped_at is not None:
-            self._stopped_for += self._clock() - self._stopped_at
-            self._stopped_at = None
+        self._clock.resume()
 
     def finish(self) -> None:
         self.resume()
@@ -306,13 +296,9 @@ class Run:
         number, length = self.practice.done + 1, self.practice.options.length
         return f"{self.drill.unit} {number} of {length}" if length else f"{self.drill.unit} {number}"
 
-    def _now(self) -> float:
-        """The run's own time, which stands still during a pause."""
-        return (self._clock() if self._stopped_at is None else self._stopped_at) - self._stopped_for
-
     def _reply(self, value: str | Fraction | None, lost_count: bool = False) -> None:
         # An answer that comes before the end of the words takes 0 ms, which the history reads as untimed.
-        ms = max(0, round(1000 * (self._now() - self._since - self._speech)))
+        ms = max(0, round(1000 * (self._clock.now() - self._since - self._speech)))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
         aided = self.drill.aided or self.practice.telling.aids(wanted)
         self._advance(Reply(value, ms, self._was_paused, aided, lost_count, self.entry.hands))
@@ -344,7 +330,7 @@ class Run:
         self._keep_verdict_with_its_cards(step)
         if isinstance(step, Ask) and (step.placing or not step.only_goes_on):
             self.last_ask = step
-        self.step, self._since, self._painted = step, self._now(), False
+        self.step, self._since, self._painted = step, self._clock.now(), False
         self._speech = 0
         self._note_aid()
         self.entry = entry_for(step)
@@ -366,7 +352,9 @@ class Run:
 
     def _over(self) -> bool:
         options = self.practice.options
-        return bool(0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._now() - self._started)
+        return bool(
+            0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._clock.now() - self._started
+        )
 
     def _record(self, graded: Graded) -> None:
         reply, verdict, question = graded.reply, graded.verdict, graded.question
