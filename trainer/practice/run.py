@@ -26,16 +26,15 @@ from trainer.drills.script import (
     Reveal,
     Say,
     Show,
-    Tell,
     Wait,
 )
-from trainer.game.scene import Scene
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
 from trainer.practice.clock import Clock, PausableClock
 from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry, entry_for
 from trainer.practice.pricing import Mistake, WrongBet, mistake_in
 from trainer.practice.score import Feedback, RunScore
+from trainer.practice.verdicts import Verdicts
 
 BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the next question
 READING = 0.3  # nobody has read a question sooner, so a number typed ahead of it cannot yet be submitted
@@ -47,12 +46,10 @@ SIT_OUT_KEY = "O"
 class Run:
     def __init__(self, drill: Drill[Any], practice: Practice[Any], store: Store, clock: Clock) -> None:
         self.drill, self.practice = drill, practice
-        self.score, self.feedback, self.entry = RunScore(), Feedback(), NumberEntry()
+        self.score, self.entry = RunScore(), NumberEntry()
         self.step: Show | Wait | Ask | None = None  # None once the run is over
         self.report: Report | None = None
-        self.last_play: Graded | None = None
         self.last_ask: Ask | None = None  # the latest that had answers to choose from
-        self.judged: bool | None = None  # whether the answer to the picture on show was right, once that is told
         self.unpriced: list[Mistake] = []  # for a worker to take
         self._store, self._clock = store, PausableClock(clock)
         self.id = uuid.uuid4().hex
@@ -63,14 +60,9 @@ class Run:
         self._setup = snapshot(practice.strategy)
         self._script = drill.script(practice)
         self._status = ""
-        self._silent = False
+        self._verdicts = Verdicts(practice.telling)
         self._early = EarlyKeys()
         self._typed_ahead = False
-        self._told: tuple[Graded, str] | None = None  # the verdict on show, and what was said before it
-        self._fresh: Graded | None = None  # a verdict that no step has shown yet
-        self._last_told: Graded | None = None
-        self._held: Graded | None = None
-        self._price: tuple[Graded, str] | None = None
         self._started = self._since = self._clock.now()
         self._painted = self._was_paused = False
         self._last_key = ("", self._started)
@@ -89,9 +81,20 @@ class Run:
         return bool(getattr(self.practice.options, "show_count", False))
 
     @property
+    def feedback(self) -> Feedback:
+        return self._verdicts.feedback
+
+    @property
+    def judged(self) -> bool | None:
+        return self._verdicts.judged
+
+    @property
     def told(self) -> Graded | None:
-        """The verdict on show, if its right answer is on show too."""
-        return self._told[0] if self._told else None
+        return self._verdicts.told
+
+    @property
+    def last_play(self) -> Graded | None:
+        return self._verdicts.last_play
 
     @property
     def is_listening(self) -> bool:
@@ -152,7 +155,7 @@ class Run:
     def status(self) -> str:
         parts = [self._place()] if self.step else []
         parts.append(self._status)
-        if not self._silent:
+        if not self._verdicts.silent:
             parts.append(self.score.so_far())
         return "  ·  ".join(filter(None, parts))
 
@@ -251,18 +254,13 @@ class Run:
         return graded
 
     def priced(self, mistake: Mistake, cost: float) -> None:
-        graded = mistake.graded
         self._store.set_cost(mistake.answer_id, cost)
         if isinstance(mistake, WrongBet):
             self.score.bets_cost += max(cost, 0) / 100 * mistake.unit
         else:
             self.score.cost += cost
-        self._price = graded, mistake.in_words(cost)
-        if self.step and self._told and self._told[0] is graded:
-            self._tell(*self._told)
-        elif self.step and self._last_told is graded and not self.feedback.headline:
-            # The user went on before the price was known.
-            self.feedback = Feedback(text=f"The price of your last mistake: {self._price[1]}")
+        if self.step:
+            self._verdicts.add_price(mistake.graded, mistake.in_words(cost))
 
     def pause(self) -> None:
         if self.step is not None and not self.paused:
@@ -275,7 +273,7 @@ class Run:
     def finish(self) -> None:
         self.resume()
         self._script.close()
-        self.step, self.feedback = None, Feedback()
+        self.step, self._verdicts.feedback = None, Feedback()
         if self.drill.report:
             self.report = self.drill.report(self.practice, self.score.answers)
 
@@ -313,21 +311,21 @@ class Run:
             if isinstance(step, Graded):
                 self._record(step)
             elif isinstance(step, Say):
-                self.feedback, self._told = Feedback(text=step.text), None
-            elif isinstance(step, Reveal) and self._held:
-                self._reveal(self._held, step.text)
+                self._verdicts.say(step.text)
+            elif isinstance(step, Reveal):
+                self._verdicts.reveal_held(step.text)
             elif isinstance(step, Next):
                 self.practice.done, self._status = self.practice.done + 1, step.status
                 self._held_back = 0
                 if self._over():
                     return self._complete()
-            elif not isinstance(step, Reveal):
+            else:
                 self._begin(step)
                 return None
 
     def _begin(self, step: Show | Wait | Ask) -> None:
         early = self._early.take(step, self.step) if isinstance(step, Ask) else []
-        self._keep_verdict_with_its_cards(step)
+        self._verdicts.follow(step)
         if isinstance(step, Ask) and (step.placing or not step.only_goes_on):
             self.last_ask = step
         self.step, self._since, self._painted = step, self._clock.now(), False
@@ -337,18 +335,6 @@ class Run:
         self._typed_ahead = bool(early)
         for key in early:
             self.entry.press(key)
-
-    def _keep_verdict_with_its_cards(self, step: Show | Wait | Ask) -> None:
-        fresh, self._fresh, self.judged = self._fresh, None, None
-        if not self.feedback.tone:
-            return
-        # The questions that look for a mistake's cause are still about the same cards.
-        seeks_cause = self._held is not None and not self._held.verdict.correct
-        if isinstance(step, Ask) and not seeks_cause:
-            self.feedback = self.feedback.looking_back() if fresh else Feedback()
-            self._told = None
-        elif fresh and (fresh.play or not isinstance(step.picture.subject, Scene)):
-            self.judged = fresh.verdict.correct
 
     def _over(self) -> bool:
         options = self.practice.options
@@ -385,27 +371,7 @@ class Run:
         self.score.answers.append(answer)
         if mistake := mistake_in(answer.id, graded, self.practice.strategy):
             self.unpriced.append(mistake)
-        self._fresh = graded
-        if graded.tell is Tell.ALL:
-            self._reveal(graded)
-            return
-        self._held, self._told, self.last_play = graded, None, None
-        self._silent |= graded.tell is Tell.NOTHING
-        self.feedback = Feedback() if self._silent else Feedback.without_reason(graded)
-        if graded.play and verdict.correct and not self._silent:
-            self.last_play = graded
-
-    def _reveal(self, graded: Graded, preface: str = "") -> None:
-        if graded.tells_count:
-            self.practice.telling.told()
-        self._fresh = self._last_told = graded
-        self._held = None
-        self._tell(graded, preface)
-
-    def _tell(self, graded: Graded, preface: str = "") -> None:
-        feedback = Feedback.on(graded, self._price[1] if self._price and self._price[0] is graded else "")
-        self.feedback, self._told = replace(feedback, text=f"{preface} {feedback.text}".strip()), (graded, preface)
-        self.last_play = graded if graded.play else self.last_play
+        self._verdicts.add(graded)
 
 
 def _mark(graded: Graded) -> Mark:
