@@ -212,33 +212,21 @@ class Run:
             return
         if self._cut_off():
             return
-        step, before = self.step, self._last_key
+        step, (last_key, last_pressed) = self.step, self._last_key
         if isinstance(step, Show | Wait) and key in NUMBER_KEYS:
             self._early.add(step, key)
             return
-        if key == before[0] and self._clock.now() - before[1] < BOUNCE:
+        if key == last_key and self._clock.now() - last_pressed < BOUNCE:
             return
         self._last_key = key, self._clock.now()
-        if isinstance(step, Wait) and key in GO and not (key == "enter" and self._clock.now() - before[1] < 2 * BOUNCE):
+        if (
+            isinstance(step, Wait)
+            and key in GO
+            and not (key == "enter" and self._clock.now() - last_pressed < 2 * BOUNCE)
+        ):
             self._advance(None)
-        elif isinstance(step, Ask) and step.keys:
-            if chosen := next((each for each in step.keys if each.key == key), None):
-                self._reply(chosen.value)
-        elif isinstance(step, Ask) and key == LOST_KEY and step.about_count:
-            self._reply(None, lost_count=True)
-        elif isinstance(step, Ask) and key == CANCEL_KEY and step.can_cancel:
-            self._reply(CANCELLED)
-        elif isinstance(step, Ask) and key == LEAVE_KEY.key and step.placing and step.placing.can_leave:
-            self._reply(LEAVE_KEY.value)
-        elif isinstance(step, Ask) and key == SIT_OUT_KEY and step.placing:
-            self._reply(Fraction(0))
-        elif isinstance(step, Ask) and key in GO:
-            unread = self._typed_ahead and not step.opens_round and self._clock.now() - self._since < READING
-            if self.entry.number is not None and not unread:
-                self._reply(self.entry.number)
         elif isinstance(step, Ask):
-            self.entry.press(key)
-            self._last_key = "", before[1]  # 11 is no stutter
+            self._answer_key(step, key, last_pressed)
 
     def adjust(self, options: Any) -> None:
         self.practice.options = options
@@ -293,6 +281,26 @@ class Run:
     def _place(self) -> str:
         number, length = self.practice.done + 1, self.practice.options.length
         return f"{self.drill.unit} {number} of {length}" if length else f"{self.drill.unit} {number}"
+
+    def _answer_key(self, ask: Ask, key: str, last_pressed: float) -> None:
+        if ask.keys:
+            if chosen := next((each for each in ask.keys if each.key == key), None):
+                self._reply(chosen.value)
+        elif key == LOST_KEY and ask.about_count:
+            self._reply(None, lost_count=True)
+        elif key == CANCEL_KEY and ask.can_cancel:
+            self._reply(CANCELLED)
+        elif key == LEAVE_KEY.key and ask.placing and ask.placing.can_leave:
+            self._reply(LEAVE_KEY.value)
+        elif key == SIT_OUT_KEY and ask.placing:
+            self._reply(Fraction(0))
+        elif key in GO:
+            unread = self._typed_ahead and not ask.opens_round and self._clock.now() - self._since < READING
+            if self.entry.number is not None and not unread:
+                self._reply(self.entry.number)
+        else:
+            self.entry.press(key)
+            self._last_key = "", last_pressed  # a digit twice over, as in 11, is no stutter
 
     def _reply(self, value: str | Fraction | None, lost_count: bool = False) -> None:
         # An answer that comes before the end of the words takes 0 ms, which the history reads as untimed.
