@@ -137,7 +137,7 @@ class Run:
         if options.length:
             shares.append(self.practice.done / options.length)
         if options.minutes:
-            shares.append((self._clock.now() - self._started) / (60 * options.minutes))
+            shares.append(self._elapsed() / (60 * options.minutes))
         return min(1, max(shares)) if shares else None
 
     @property
@@ -219,11 +219,8 @@ class Run:
         if key == last_key and self._clock.now() - last_pressed < BOUNCE:
             return
         self._last_key = key, self._clock.now()
-        if (
-            isinstance(step, Wait)
-            and key in GO
-            and not (key == "enter" and self._clock.now() - last_pressed < 2 * BOUNCE)
-        ):
+        stuttered_enter = key == "enter" and self._clock.now() - last_pressed < 2 * BOUNCE
+        if isinstance(step, Wait) and key in GO and not stuttered_enter:
             self._advance(None)
         elif isinstance(step, Ask):
             self._answer_key(step, key, last_pressed)
@@ -344,11 +341,12 @@ class Run:
         for key in early:
             self.entry.press(key)
 
+    def _elapsed(self) -> float:
+        return self._clock.now() - self._started
+
     def _over(self) -> bool:
         options = self.practice.options
-        return bool(
-            0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._clock.now() - self._started
-        )
+        return bool(0 < options.length <= self.practice.done or 0 < 60 * options.minutes <= self._elapsed())
 
     def _record(self, graded: Graded) -> None:
         reply, verdict, question = graded.reply, graded.verdict, graded.question
