@@ -29,9 +29,7 @@ def find_python(end: str) -> str:
         # pyenv keeps a command on the PATH for each Python that it has, but only the chosen ones run.
         if subprocess.run([python, "--version"], capture_output=True).returncode == 0:
             return python
-    sys.exit(
-        f'The "{end}" tests need {"" if end == "lowest" else "a Python after "}python3.{OLDEST_PYTHON} on the PATH.'
-    )
+    sys.exit(f"These tests need python3.{minors[-1]}{' or later' if end == 'newest' else ''} on the PATH.")
 
 
 def passes(end: str, folder: Path, pytest_args: list[str]) -> bool:

@@ -1,23 +1,24 @@
 """Tries a Linux bundle from a read-only folder, not as root: python3 packaging/check_bundle.py [FOLDER]
 
-It needs Xvfb and xdotool.
+FOLDER may also be a virtual environment in which the wheel is installed. It needs Xvfb and xdotool.
 """
 
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 NOBODY = 65534
-PAGES = 7
+PAGES, JOURNAL_PAGE = 8, 7
 PATIENCE = 240
 
 
@@ -36,6 +37,10 @@ def soon(condition: Callable[[], object]) -> bool:
     return False
 
 
+def is_environment(folder: Path) -> bool:
+    return (folder / "pyvenv.cfg").is_file()
+
+
 @contextmanager
 def running(command: list[str], **options: Any) -> Iterator["subprocess.Popen[str]"]:
     with subprocess.Popen(command, text=True, **options) as process:
@@ -48,7 +53,12 @@ def running(command: list[str], **options: Any) -> Iterator["subprocess.Popen[st
 class Trial:
     def __init__(self, bundle: Path, scratch: Path) -> None:
         self.scratch, self.app, self.home = scratch, scratch / "read only", scratch / "home"
-        shutil.copytree(bundle, self.app, symlinks=True)
+        if is_environment(bundle):  # it cannot be moved
+            self.app.mkdir()
+            self.program = bundle.resolve() / "bin" / "countroom"
+        else:
+            shutil.copytree(bundle, self.app, symlinks=True)
+            self.program = self.app / "countroom"
         subprocess.run(["chmod", "-R", "a+rX,a-w", self.app], check=True)
         scratch.chmod(0o755)
         self.home.mkdir()
@@ -59,7 +69,7 @@ class Trial:
 
     def start(self, *args: str, variables: dict[str, str], **options: Any) -> Any:
         env = {"HOME": str(self.home), "LANG": "C.UTF-8", **variables}
-        return running([str(self.app / "countroom"), *args], env=env, cwd=self.app, **self.user, **options)
+        return running([str(self.program), *args], env=env, cwd=self.app, **self.user, **options)
 
     def ask(self, *args: str, **variables: str) -> Any:
         with self.start(*args, "--json", variables=variables, stdout=subprocess.PIPE) as process:
@@ -86,13 +96,24 @@ class Trial:
             xdotool("sleep", "6", "key", "3", "Return")
             require(soon(lambda: self.ask("history")["answers"]), "the drill keeps an answer")
             require([each["given"] for each in self.ask("history")["answers"]] == [3], "it is the one typed")
+            maps = Path(f"/proc/{process.pid}/maps")
+            require(soon(lambda: "_miniaudio" in maps.read_text()), "the window loads the sound library")
+            xdotool("key", f"ctrl+{JOURNAL_PAGE}", "sleep", "5", "type", "Palace\t\t2\t100\t250")
+            xdotool("key", "Return")
+            require(soon(lambda: self.ask("journal")["totals"]["result"] == 150), "the Journal page keeps a session")
             for page in range(1, PAGES + 1):
                 xdotool("key", f"ctrl+{page}", "sleep", "3")
             require(process.poll() is None, "the window outlasts a visit to each page")
             compiled = any(soon(lambda: list(self.home.rglob("compiled-*"))) for _ in range(PATIENCE // 60))
             require(compiled, "a child of the window compiles the simulator")
+        require(not self.sound_failed(), "sound plays all the while, on the null backend")
         logged = "".join(path.read_text() for path in [errors, *self.home.rglob("*.log")])
         require("Traceback" not in logged, f"no error is logged {logged}".strip())
+
+    def sound_failed(self) -> bool:
+        """The window notes this in its settings when the device does not open, or stops asking for sound."""
+        with closing(sqlite3.connect(next(self.home.rglob("history.sqlite3")))) as history:
+            return bool(history.execute("SELECT 1 FROM settings WHERE key = 'no-sound' AND value = 'true'").fetchall())
 
     def spreadsheet(self) -> Path:
         """The least that counts as an ods file, holding a ramp."""
@@ -115,6 +136,15 @@ class Trial:
         recorded = self.ask("record", "--out", str(path), "--questions", "1")
         require(path.stat().st_size > 40_000 * recorded["seconds"] > 0, "the dealer's voice is recorded")
 
+    def journal(self) -> None:
+        """The old Windows encoding and the date in words each need a library that is imported on first use."""
+        source, copy = self.home / "trips.csv", self.home / "copy.csv"
+        source.write_text("Date,Casino,Hours,Result\n6 March 2024,Café Royal,2.5,-300\n", encoding="cp1252")
+        source.chmod(0o644)
+        first = self.ask("journal", "--import", str(source), "--export", str(copy))["sessions"][0]
+        require((first["date"], first["casino"]) == ("2024-03-06", "Café Royal"), "a journal is imported")
+        require("Café Royal" in copy.read_text(encoding="utf-8-sig"), "the journal is exported")
+
     def simulations(self) -> None:
         simulate = ("simulate", "--rounds", "200000", "--seed", "1", "--ramp")
         first = self.ask(*simulate, "0:1,2:4")
@@ -131,7 +161,8 @@ class Trial:
 def main(args: list[str]) -> None:
     bundle = Path(args[0]) if args else Path(__file__).resolve().parent.parent / "dist" / "countroom"
     require(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool are installed")
-    for name in ("countroom", "countroom.desktop", "countroom.png", "LICENSE", "NOTICES.txt"):
+    papers = ["countroom", "countroom.desktop", "countroom.png", "LICENSE", "NOTICES.txt"]
+    for name in ["bin/countroom"] if is_environment(bundle) else papers:
         require((bundle / name).is_file(), f"{bundle} holds {name}")
     screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x900x24"]
     with tempfile.TemporaryDirectory() as scratch, running(screen, stdout=subprocess.PIPE) as server:
@@ -140,6 +171,7 @@ def main(args: list[str]) -> None:
         trial.window(f":{server.stdout.readline().strip()}")
         trial.simulations()
         trial.recording()
+        trial.journal()
 
 
 if __name__ == "__main__":

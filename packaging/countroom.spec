@@ -7,6 +7,7 @@ from pathlib import Path
 sys.path.insert(0, SPECPATH)
 import icons
 import notices
+import trimming
 
 ROOT = Path(SPECPATH).parent
 WORK = Path(workpath)
@@ -27,11 +28,11 @@ analysis = Analysis(
         (str(ROOT / "resources"), "trainer/resources"),
         (str(ROOT / "trainer" / "ui" / "glyphs"), "trainer/ui/glyphs"),
     ],
-    # Optional imports of the libraries. readline is under the GPL.
-    excludes=["IPython", "PIL", "matplotlib", "pytest", "readline", "scipy", "setuptools", "tkinter", "yaml"],
+    excludes=trimming.MODULES,
     # numba caches only functions whose source file it can find.
     module_collection_mode={"trainer.simulation": "py"},
 )
+analysis.datas = trimming.used_data(analysis.datas)
 
 icons.render(ROOT / "resources" / "icon.svg", WORK)
 icon = str(WORK / ("countroom.icns" if MAC else "countroom.ico"))
@@ -52,6 +53,8 @@ programs = [
     for name, console in consoles.items()
 ]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="countroom")
+if not (WINDOWS or MAC):
+    trimming.strip_symbols(Path(folder.name) / "_internal")
 for paper in papers:
     shutil.copy(paper, folder.name)
 if MAC:
