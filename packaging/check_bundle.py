@@ -123,11 +123,13 @@ class Trial:
             + "</table:table-row>"
             for row in ((0, 1), (2, 4))
         )
+        standard = "urn:oasis:names:tc:opendocument:xmlns"
+        spaces = " ".join(f'xmlns:{name}="{standard}:{name}:1.0"' for name in ("office", "table"))
         path = self.scratch / "ramp.ods"
         with zipfile.ZipFile(path, "w") as ods:
             ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
             ods.writestr("META-INF/manifest.xml", "<manifest/>")
-            ods.writestr("content.xml", f'<body><table:table table:name="Ramp">{rows}</table:table></body>')
+            ods.writestr("content.xml", f'<body {spaces}><table:table table:name="Ramp">{rows}</table:table></body>')
         path.chmod(0o644)
         return path
 
