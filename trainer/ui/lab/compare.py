@@ -23,25 +23,25 @@ _WIDEST_NAME = 28  # in digits of the text
 
 
 @dataclass(frozen=True)
-class Question:
+class CompareTopic:
     title: str
     method: str
     compared: Callable[[Lab], list[ComparedGame]] | None = None  # None where the user picks them
 
 
 # fmt: off
-TABLES = Question("Tables", "A saved table is played with its own rules, system, chart and betting plan. "
+TABLES = CompareTopic("Tables", "A saved table is played with its own rules, system, chart and betting plan. "
     "A preset is played with your seat, system and plan.")
-SYSTEMS = Question("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
+SYSTEMS = CompareTopic("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
     "the same in each. SCORE is the fairer measure, because it allows for risk.")
 QUESTIONS = (
     TABLES,
-    Question("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
+    CompareTopic("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
         experiments.by_penetration),
     SYSTEMS,
-    Question("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
+    CompareTopic("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
         "takes the used cards back.", experiments.by_shuffler),
-    Question("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
+    CompareTopic("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
         "splits every pair, never doubles and stands on 12. Does that cost you anything?", experiments.by_company),
 )
 # fmt: on
@@ -84,7 +84,7 @@ class CompareTab(AskingTab):
         self.rival.picked.connect(self.edited)
 
     @property
-    def _question(self) -> Question:
+    def _question(self) -> CompareTopic:
         return QUESTIONS[self.choices.checkedId()]
 
     def show_controls(self) -> None:

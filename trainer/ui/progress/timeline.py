@@ -18,7 +18,7 @@ SMALLEST_PART = 5
 
 
 @dataclass(frozen=True)
-class Step:
+class TrendStep:
     position: float
     tick: str
     name: str
@@ -28,7 +28,7 @@ class Step:
 @dataclass(frozen=True)
 class Trend:
     unit: str  # "through the run", "by run", "by day" ...
-    steps: list[Step]
+    steps: list[TrendStep]
 
     @property
     def tally(self) -> Tally:
@@ -49,17 +49,17 @@ def trend(store: Store, wanted: Filter) -> Trend:
     return Trend(f"by {period}", [_dated(day, period, tally) for day, tally in tallies.items()])
 
 
-def _dated(day: date, period: statistics.Period, tally: Tally) -> Step:
+def _dated(day: date, period: statistics.Period, tally: Tally) -> TrendStep:
     tick = f"{day:%b %Y}" if period == "month" else f"{day.day} {day:%b}"
     name = {"day": f"{day:%a} {tick} {day.year}", "week": f"Week of {tick} {day.year}", "month": tick}[period]
-    return Step(day.toordinal(), tick, name, tally)
+    return TrendStep(day.toordinal(), tick, name, tally)
 
 
 def _by_run(runs: list[statistics.RunTotals]) -> Trend:
     steps = []
     for number, run in enumerate(runs, 1):
         started = run.started.astimezone()
-        steps.append(Step(number, f"Run {number}", f"Run {number}, {started:%a %H:%M}", run.tally))
+        steps.append(TrendStep(number, f"Run {number}", f"Run {number}, {started:%a %H:%M}", run.tally))
     return Trend("by run", steps)
 
 
@@ -70,5 +70,5 @@ def _through_run(store: Store, wanted: Filter) -> Trend:
     for part in range(parts):
         first, last = len(tallies) * part // parts, len(tallies) * (part + 1) // parts
         tick = f"{first + 1}–{last}"
-        steps.append(Step(part, tick, f"Answers {tick}", statistics.total(tallies[first:last])))
+        steps.append(TrendStep(part, tick, f"Answers {tick}", statistics.total(tallies[first:last])))
     return Trend("through the run", steps)

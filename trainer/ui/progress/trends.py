@@ -4,14 +4,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from trainer.history import wording
 from trainer.ui.plots import Line, Plot
-from trainer.ui.progress.timeline import Step, Trend
+from trainer.ui.progress.timeline import Trend, TrendStep
 from trainer.ui.widgets import Panel, label
 
 
 class TrendPlots(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._steps: list[Step] = []
+        self._steps: list[TrendStep] = []
         self.accuracy, self.speed = Plot("Accuracy over time", "%"), Plot("Answer time over time", " s")
         self._headings = {"Accuracy": label("", "heading"), "Answer time": label("", "heading")}
         self.reading = label("")
