@@ -2,7 +2,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -40,7 +40,11 @@ def drop(player, content):
     data = QMimeData()
     data.setText(content) if isinstance(content, str) else data.setUrls([QUrl.fromLocalFile(str(content))])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPoint(400, 300), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, CTRL)
+        held = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, CTRL
+        try:
+            event = kind(QPointF(400, 300), *held)
+        except TypeError:  # the oldest Qt takes only a QPoint, which the newest deprecates
+            event = kind(QPoint(400, 300), *held)
         QApplication.sendEvent(player.window, event)
         assert event.isAccepted()
     return dialog(player)
