@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from trainer.base.atomic_write import replacing
+from trainer.base.cache_files import write_cache
 from trainer.base.folders import cache_folder
 from trainer.base.json_data import content_id
 from trainer.lab.bench import plan_as_dealt, without_limits
@@ -49,10 +49,8 @@ def read(place: Path) -> Results | None:
 
 
 def write(place: Path, results: Results) -> None:
-    with suppress(OSError):  # it only means dealing again
-        place.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(place) as draft:
-            draft.write_bytes(gzip.compress(json.dumps(results.as_data()).encode(), compresslevel=1))
+    write_cache(place, gzip.compress(json.dumps(results.as_data()).encode(), compresslevel=1))
+    with suppress(OSError):
         _remove_least_used(place.parent)
 
 

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trainer.base.atomic_write import replacing
+from trainer.base.cache_files import write_cache
 from trainer.base.folders import cache_folder
 from trainer.base.json_data import content_id
 from trainer.base.options import options_of
@@ -134,8 +134,4 @@ def _read(name: str, build: Callable[[Any], T]) -> T | None:
 
 
 def _write(folder: Path | None, name: str, data: object) -> None:
-    folder = folder or cache_folder()
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        with replacing(folder / name) as draft:
-            draft.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
+    write_cache((folder or cache_folder()) / name, f"{json.dumps(data, indent=1)}\n".encode())

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass
 
-from trainer.base.atomic_write import replacing
+from trainer.base.cache_files import write_cache
 from trainer.base.folders import cache_folder
 from trainer.base.json_data import content_id
 from trainer.coach.readiness.result import METHOD
@@ -56,8 +56,5 @@ class Runs:
             if results.rounds == self._rounds and results.groups and set(results.groups.won) == set(results.by_count):
                 return results
         results = self.deal(Betting(Ramp(), BetOptions(ace_side_count=ace_side_count)))
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as draft:
-                draft.write_text(json.dumps(results.as_data()), encoding="utf-8")
+        write_cache(path, json.dumps(results.as_data()).encode())
         return results
