@@ -48,7 +48,10 @@ class SidePanel(Panel):
 
     def show_chart(self, played: PlayedChart) -> None:
         """An edit or a tick made before the indices are known would be saved without them."""
-        self.ticks.show_waiting() if played.awaits_indices else self.ticks.refresh()
+        if played.awaits_indices:
+            self.ticks.show_waiting()
+        else:
+            self.ticks.refresh()
         for each in (self.editor, self.ticks):
             each.setEnabled(not played.awaits_indices)
 

@@ -231,7 +231,10 @@ class JournalPage(QWidget):
     def _leave_form(self) -> None:
         back_to_the_list = self.form.editing and self.sessions.isVisible()
         self.form.start_afresh()
-        self.sessions.grid.setFocus() if back_to_the_list else self.form.focus(self.form.casino)
+        if back_to_the_list:
+            self.sessions.grid.setFocus()
+        else:
+            self.form.focus(self.form.casino)
 
     def _delete(self, entries: Sequence[JournalEntry]) -> None:
         if self.form.editing and self.form.editing.id in {entry.id for entry in entries}:

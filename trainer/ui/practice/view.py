@@ -161,7 +161,10 @@ class RunView(QWidget):
         if key == "W" and not self._explaining:
             self._explain(run)
         elif key == "escape" or key == "W":
-            run.resume() if run.paused else run.pause()
+            if run.paused:
+                run.resume()
+            else:
+                run.pause()
         elif key == "E" and run.paused:
             run.finish()
         else:
@@ -347,7 +350,10 @@ class RunView(QWidget):
             step = self.run.step
             self.run.tick()
             is_still = self.run.step is step and (self.run.is_listening or not self._veiled)
-            self._wind_clocks() if is_still else self._moved_on()
+            if is_still:
+                self._wind_clocks()
+            else:
+                self._moved_on()
 
     def _moved_on(self) -> None:
         self.refresh()
