@@ -14,7 +14,7 @@ from trainer.library.setup import Setup
 from trainer.simulation.game import Game
 from trainer.simulation.results import Results
 
-# Is told what the work is busy with, and the share done if that is known. It raises to cancel the work.
+# The work tells it what it is busy with, and the share done if that is known. It raises to cancel the work.
 Report = Callable[[str, float | None], None]
 SEED = 0  # every game meets the same shoes, so that a change shows its own effect and little luck
 _BASICS = "Working out the best plays for these rules. This is done once."

@@ -197,7 +197,8 @@ class Run:
             if isinstance(self.step.picture.subject, Flash) and not self.step.about_verdict:
                 self._held_back += max(0, self._speech - self.step.ms / 1000)
             self._advance(None)
-            # Deadlines follow from deadlines, so the pace cannot drift; but a stall must not swallow a card.
+            # The next card is timed from when this one was due to end, so the pace cannot drift.
+            # After a stall it still gets half of its time.
             if isinstance(self.step, Show):
                 self._since = max(due, self._clock.now() - self.step.ms / 2000)
         else:

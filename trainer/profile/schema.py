@@ -100,7 +100,7 @@ RULE_SETS = NamedSetting("rule-sets", _rule_values, dict)
 TABLES: NamedSetting[dict[str, Any]] = NamedSetting("tables", dict, dict)  # see `SavedTable`
 TABLE_IN_USE = WholeSetting("table_in_use", _text, str)
 RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
-# Each ramp once more, as it was last saved. One that is not here is older than `moved_starts`.
+# A copy of each ramp whose counts need no moving. A ramp that differs from its copy is moved: see `moved_starts.py`.
 CURRENT_RAMPS = NamedSetting("current_ramps", Ramp.parse, str)
 TACTICS = NamedSetting("tactics", Tactics.from_data, Tactics.to_data)  # by system
 LAST_CHARTS = NamedSetting("last_charts", _text, str)  # by system

@@ -52,7 +52,7 @@ class Readiness:
     low: float = 0.0
     high: float = 0.0
     gains: Sequence[Gain] = ()  # the largest first
-    method: int = 1  # the first release did not save one
+    method: int = 1  # for a score that was saved without one
     unit: float = 1.0
     win: float = 0.0
     swings: float = 1.0  # as a multiple of a perfect counter's

@@ -91,7 +91,7 @@ class Sitting:
     def play(self, bet: Fraction) -> Part[Round]:
         """One round, up to the moment when it has been paid."""
         rules = self.rules
-        # The cards must come even while the only player sits out.
+        # While the only player sits out, a stand-in plays so that cards are still dealt.
         stand_in = [] if bet else [SEATS if 1 in rules.user_seats else 1]
         bets = dict.fromkeys(rules.other_seats or stand_in, rules.table_min)
         bets |= dict.fromkeys(rules.user_seats if bet else (), bet)
@@ -236,7 +236,7 @@ class Sitting:
     def _quiz_due(self) -> bool:
         every = self.dealer.options.quiz_every
         self._since_quiz += 1
-        # Not like clockwork, or the user would count carefully only when it matters.
+        # If quizzes came like clockwork, the user would count carefully only just before one.
         stray = self.rng.randint(-1, 1) if every > 2 else 0
         due = self.dealer.shoe.shuffle_due or 0 < every + stray <= self._since_quiz
         if due:

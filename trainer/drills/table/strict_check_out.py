@@ -69,7 +69,7 @@ def _hands(practice: Practice[Any]) -> Script:
         played = any(each.skill is Skill.BET and each.reply.number for each in answers)
         hands = len(sitting.rules.user_seats) if played else 0
         if _all_right(answers) and practice.done + hands >= options.length:
-            # Or the last few rounds could be played without counting.
+            # Without a last question about the count, the last few rounds could be played without counting.
             answers = yield from _graded_in(in_silence(sitting, quiz(sitting.dealer, Skill.RUNNING_COUNT)))
         if not _all_right(answers):
             return

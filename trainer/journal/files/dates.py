@@ -50,7 +50,7 @@ def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> 
             proofs.setdefault(orders[0], (line, text))
         elif orders and int(parts[1]) != int(parts[2]):
             doubt = doubt or (line, text)
-    # As 26-03-06, 26-03-21 and 26-04-18 do.
+    # Dates that all start alike but end differently, as 26-03-06 and 26-04-18 do, may start with their year.
     starts, ends = {text[:2] for _, text in short_years}, {text[-2:] for _, text in short_years}
     if DateOrder.DAY_FIRST in proofs and len(starts) == 1 < len(ends):
         line, text = short_years[0]

@@ -51,6 +51,6 @@ class ChartKey(QWidget):
         self._fit_height()
 
     def _fit_height(self) -> None:
-        # As if the scroll bar were there, so that it never makes itself necessary.
+        # Room is always left for the scroll bar, so that its appearing cannot be what makes it needed.
         needed = self._notes.heightForWidth(self.width() - self.fontMetrics().height())
         self.setFixedHeight(max(0, min(needed, round(_SHARE_OF_WINDOW * self.window().height()))))
