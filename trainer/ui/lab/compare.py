@@ -23,25 +23,25 @@ _WIDEST_NAME = 28  # in digits of the text
 
 
 @dataclass(frozen=True)
-class CompareTopic:
+class Topic:
     title: str
     method: str
     compared: Callable[[Lab], list[ComparedGame]] | None = None  # None where the user picks them
 
 
 # fmt: off
-TABLES = CompareTopic("Tables", "A saved table is played with its own rules, system, chart and betting plan. "
+TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart and betting plan. "
     "A preset is played with your seat, system and plan.")
-SYSTEMS = CompareTopic("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
+SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
     "the same in each. SCORE is the fairer measure, because it allows for risk.")
-QUESTIONS = (
+TOPICS = (
     TABLES,
-    CompareTopic("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
+    Topic("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
         experiments.by_penetration),
     SYSTEMS,
-    CompareTopic("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
+    Topic("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
         "takes the used cards back.", experiments.by_shuffler),
-    CompareTopic("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
+    Topic("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
         "splits every pair, never doubles and stands on 12. Does that cost you anything?", experiments.by_company),
 )
 # fmt: on
@@ -61,8 +61,8 @@ class CompareTab(AskingTab):
         self._offered: dict[str, str] = {}
         self._ticked: dict[str, bool] = {}  # by the user
         self._games: list[ComparedGame] = []
-        for place, question in enumerate(QUESTIONS):
-            choice = QRadioButton(question.title)
+        for place, topic in enumerate(TOPICS):
+            choice = QRadioButton(topic.title)
             choice.setChecked(not place)
             self.choices.addButton(choice, place)
             self.side.body.addWidget(choice)
@@ -84,8 +84,8 @@ class CompareTab(AskingTab):
         self.rival.picked.connect(self.edited)
 
     @property
-    def _question(self) -> CompareTopic:
-        return QUESTIONS[self.choices.checkedId()]
+    def _topic(self) -> Topic:
+        return TOPICS[self.choices.checkedId()]
 
     def show_controls(self) -> None:
         super().show_controls()
@@ -94,16 +94,16 @@ class CompareTab(AskingTab):
             self.rival.offer(systems, self.rival.currentData() or "")
         if (offered := experiments.tables_offered(self.lab)) != self._offered:
             self._offer(offered)
-        self.rival.setVisible(self._question is SYSTEMS)
-        self.tables.setVisible(self._question is TABLES)
+        self.rival.setVisible(self._topic is SYSTEMS)
+        self.tables.setVisible(self._topic is TABLES)
         self.same_pace.setVisible(bool(self.lab.options.rounds_per_hour))
-        self.method.setText(self._question.method)
+        self.method.setText(self._topic.method)
 
     def follow_trial(self) -> None:
         self.problem.hide()
-        if self._question.compared:
-            games = self._question.compared(self.lab)
-        elif self._question is SYSTEMS:
+        if self._topic.compared:
+            games = self._topic.compared(self.lab)
+        elif self._topic is SYSTEMS:
             games = experiments.by_system(self.lab, self.rival.currentData())
         else:
             games = self._ticked_tables()
