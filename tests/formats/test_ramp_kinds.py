@@ -22,6 +22,7 @@ READ = {
             "0:1,2:3,5:12",
         ),
         ("TC,Bet / 0,$25 (1 unit) / 2,$100 (4 units) / 4,$300 max", "0:1,2:4,4:12"),
+        ("TC 0: 1 unit (dull) as ever / TC 2: 1 1/2 units für mich", "0:1,2:1.5"),
         ("0 = 1 unit ($25) / +2 = 4 units ($100)", "0:1,2:4"),
     ],
     "times": [
@@ -77,6 +78,7 @@ READ = {
         ("Bet Count / 10 <=0 / 20 1 / 40 2+", "0:1,1:2,2:4"),
         ("Units: 1, 2, 4 / TC: 0, 1, 2", "0:1,1:2,2:4"),
         ("TC    Bet / 0     1    waiting / 1     2", "0:1,1:2"),
+        ("TC   below 0   from 0   over 3 / Bet   5   10   2 x 20", "-1:1,0:2,4:2x4"),
         ("TC 0 1 / Units 1 2", "0:1,1:2"),
         (MARKDOWN + "| 0 | 1 | / | 2 | 4 | / | Decks | Edge | / | 6 | 0.5 |", "0:1,2:4"),
         (
@@ -138,6 +140,15 @@ def test_among_several_ramps_the_user_chooses(typed):
     answered = asked.afresh(dict.fromkeys(asked.account.asked, "1"))
     assert str(files.read_ramp(answered).ramp) == "0:1,2:6"
     assert files.unused_parts(answered)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Units  TC  Notes / sit out  0  wait / 1 unit  1 / 2 units  2  go", "sit out  <0 / 1 unit  0 / 8 units  5+"],
+)
+def test_a_ragged_table_loses_no_step(typed):
+    with pytest.raises(InputError, match=r"row [23]"):
+        files.read_ramp(source(typed))
 
 
 def test_without_headings_the_user_says_which_column_is_which():

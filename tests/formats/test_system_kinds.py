@@ -55,6 +55,7 @@ def test_a_system_is_read_and_recognised(typed, name):
         ("2-6: +1 / 7: +1, if red / 8-9: 0 / 10-A: -1", "each colour"),
         ("Card,2-6,7,8-9,10-A / Tag,1,0/1,0,-1", "by colour"),
         ("2-6: +1 / 7-9: 0 / 10, A: -1 / J, Q, K: lots", "row 4.*not a number"),
+        ("Card,Tag / 2-6,1 / 7-9,0 / 10,1- / A,1-", "row 4, cell 2.*not a number"),
         ("2-6: +1 / 6-9: 0 / 10-A: -1", "row 2.*already has another tag"),
     ],
 )

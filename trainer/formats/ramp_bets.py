@@ -13,7 +13,7 @@ from trainer.formats.ramp_headings import CURRENCY, UNITS
 
 LEAST_MONEY = 5  # a ramp whose bets are all this large is not in units
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:([,.' ])\d{3})+)(?:(?!\2)[.,](\d\d?))?")
-_FIGURE = r"-?(?:\d+(?:[.,']\d+| \d{3}(?!\d))*(?:/\d+| ?[½¼¾])?|\.\d+|½)"
+_FIGURE = r"-?(?:\d+(?:[.,']\d+| \d{3}(?!\d))*(?:/\d+| \d/\d| ?[½¼¾])?|\.\d+|½)"
 _TIMES, _HANDS = r"(?:[x×*]|times)", r"(?:hands?|spots?|box(?:es)?)"
 _LEAD = (  # words before a bet that do not change it
     r"(?:(?:then|i|you|we|should|always|just|only|bets?|wager|play|stake|put out"
@@ -24,7 +24,7 @@ _BASE = r"(?:(?:the|your|my|table|base|basic|betting|initial) )*(?:min\.?|minimu
 _AMOUNT = re.compile(
     rf"{_LEAD}(?P<before>(?:{_BASE} ?)?{_TIMES}|(?:us)?(?:{CURRENCY.pattern}))? ?(?P<figure>{_FIGURE})(?:[,.]-)?"
     rf" ?(?P<after>{_TIMES}(?: ?{_BASE})?|-?(?:betting |base |bet )?units?|u|einheit(?:en)?|{CURRENCY.pattern})?"
-    r"(?P<rest> [a-z][a-z' ]*)?"
+    r"(?P<rest> [^\W\d]\D*)?"
 )
 _CHANGES_THE_BET = re.compile(
     rf"\b(?:or|to|more|less|extra|plus|per|times|half|hundred|thousand|k|total|higher|up"
@@ -105,6 +105,7 @@ def _bet_or_cause(text: str) -> Bet | str:
 def _parts(text: str) -> tuple[list[str], list[str]]:
     """The bet and its remarks, and those of them that stood in brackets."""
     words = with_digits(text[:LONGEST_LINE]).replace("unit(s)", "units")
+    words = re.sub(r"^(\D*\d[^()]*\([^()]*\)) ", r"\1; ", words)  # what follows a remark is one too
     words, in_brackets = without_brackets(re.sub(r"\b(?:a single|single|a) unit", "1 unit", _EACH.sub("", words)))
     parts = (re.sub(r"[^\w$€£¥×%+½¼¾-]+$", "", each.strip()) for each in (*_PARTS.split(words), *in_brackets))
     return [part for part in parts if part], in_brackets

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import permutations
 
 from trainer.formats.account import Question
 from trainer.formats.columns import Line, TextCell, both_ways
@@ -10,6 +11,7 @@ from trainer.formats.ramp_bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramp_counts import span_of
 from trainer.formats.ramp_headings import (
     BET,
+    CURRENCY,
     HANDS,
     LOWER_END,
     NO_BET,
@@ -25,7 +27,7 @@ from trainer.formats.source import Row, Source, tidy
 _ABOUT_THE_RAMP = re.compile(
     r"(?:total|sum|average|mean|bankroll|spread|unit|note|source|page|deck|date|game)\D*", re.I
 )
-_OPENS_WITH_A_NUMBER = re.compile(r"(?:tc)?[<>=$€£ +-]*\d", re.I)
+_OPENS_WITH_A_NUMBER = re.compile(rf"(?:tc|{CURRENCY.pattern})?[<>=$€£ +-]*\d", re.I)
 _MOST_UNHEADED = 8
 _WIDE_GAP, _ANY_GAP = r"\s{2,}|\t", r"\s+"
 _OPEN_END = re.compile(r"[+-]?(?:inf\w*|∞|any|)|(?:and |or )?(?:up|more|above|less|below)", re.I)
@@ -81,6 +83,8 @@ def in_columns(source: Source) -> Source | None:
         head = next((row for row in rows if any(map(_heads_counts, row.cells)) and len(row.cells) > 1), None)
         below = rows[rows.index(head) + 1 :] if head else []
         steps = [row for row in below if span_of(row.cells[0]) or _OPENS_WITH_A_NUMBER.match(row.text)]
+        if head and gap == _WIDE_GAP and all(map(span_of, head.cells[1:])):  # the steps run across
+            steps = [row for row in below if len(row.cells) > 1 and re.search(r"\d", row.text)]
         if head and steps and all(_lines_up(row, head, gap) for row in steps):
             return source.only(rows)
     return None
@@ -214,7 +218,9 @@ def _is_step(count: TextCell, bet: TextCell) -> bool:
     if span_of(count.text):
         return True
     if count.row is bet.row and count.row.middles:
-        if span_of(count.row.cells[0]):
+        words = [cell for cell in count.row.cells if re.search(r"\d", cell)]
+        is_a_pair = any(bet_of(first) and span_of(second) for first, second in permutations(words[:3], 2))
+        if is_a_pair or span_of(count.row.cells[0]):
             return True  # with words after it, which have pushed it out of its column
     elif _ABOUT_THE_RAMP.fullmatch(count.text or count.row.cells[0]):
         return False

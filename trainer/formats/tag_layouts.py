@@ -78,6 +78,7 @@ def _with_ace(cards: Line, has_ace: bool) -> Line:
 def _tag_lines(cards: Line, lines: list[Line]) -> list[Line]:
     at = [n for n, cell in enumerate(cards) if places(cell.text)]
     numeric = [line for line in lines if 2 * sum(tag_of(line[n].text) is not None for n in at) > len(at)]
+    numeric = numeric or [line for line in lines if _HEADS_TAGS.fullmatch(_title(line, cards))]
     numeric = [line for line in numeric if not _HEADS_NO_TAGS.fullmatch(_title(line, cards))]
     # What is never below 1 is a card's value or quantity.
     numeric = [line for line in numeric if min(tag_of(line[n].text) or 0 for n in at) <= 0] or numeric
