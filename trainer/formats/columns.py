@@ -12,11 +12,13 @@ class TextCell(NamedTuple):
 
 
 Line = list[TextCell]
-_MOST_CELLS = 50_000
+_MOST_ROWS, _MOST_CELLS = 1000, 12_000
 
 
 def is_small(source: Source) -> bool:
-    return len(source.rows) * max((len(row.cells) for row in source.rows), default=0) <= _MOST_CELLS
+    """Small enough to be searched for a ramp or a system at once."""
+    width = max((len(row.cells) for row in source.rows if not row.middles), default=0)
+    return len(source.rows) <= _MOST_ROWS and sum(max(width, len(row.cells)) for row in source.rows) <= _MOST_CELLS
 
 
 def both_ways(source: Source) -> list[list[Line]]:

@@ -66,6 +66,8 @@ def bound_of(text: str) -> Bound | None:
     """`4+`, `-1-`, `>= 2`, `< -1`, `3 or more`, `below 0`, or a bare number."""
     if re.search(r"\(\d+\)", text):  # an accountant's minus, or just brackets
         return None
+    if re.search(r"\d,\d{3}|\d{13}", text):  # a sum of money, as in a ramp
+        return None
     text = re.sub(r"\b(?:at|when|if|tc|true count|count|is)\b|[:()]", " ", text.lower()).strip()
     for words, sign in (("from|=>", ">="), ("above|over", ">"), ("below|under", "<"), ("up to|=<", "<=")):
         text = re.sub(rf"^(?:{words}) ?", sign, text)

@@ -125,10 +125,12 @@ def _count_places(headings: Line) -> list[int]:
     """In plain text each word is a cell, so `TC` heads nothing where a number follows it in a step."""
     places = [n for n, each in enumerate(headings) if _heads_counts(each.text)]
     ends = [n for n, each in enumerate(headings) if each.text.lower() in ("from", "to")]
+    if not places and len(ends) != 2:
+        return []
     has_a_count = any(span_of(each.text) and re.search(r"\d", each.text) for each in headings)
     if has_a_count and not any(_heads_bets(each.text) for each in headings):
         return []
-    return sorted({*places, *ends}) if places or len(ends) == 2 else []
+    return sorted({*places, *ends})
 
 
 def _ramps_under(source: Source, lines: list[Line], start: int, end: int) -> Iterator[WrittenRamp]:

@@ -64,7 +64,7 @@ def ramp_rows(ramp: Ramp) -> list[list[str]]:
 
 def _written(source: Source) -> WrittenRamp:
     if not is_small(source):
-        raise source.error("no ramp found: the table is far too large to be one")
+        raise source.error("no ramp found: the file is far too long to be one")
     tables = in_labelled_rows(source), in_columns(source) if any(row.middles for row in source.rows) else source
     written = next((found for table in tables if table and (found := headed_ramp(table))), None)
     written = written or ramp_in_sentences(source) or headed_ramp(source) or unheaded_ramp(source)

@@ -61,7 +61,7 @@ def _tags(source: Source, written: WrittenSystem) -> dict[Place, Fraction]:
                 raise InputError(f"{cards.text} already has another tag")
         for cell in (cards, tag):
             source.use(cell.row, None if cell.column is None else [cell.column])
-        source.use(tag.row, [0] if tag.row.cells[0].replace(" ", "").isalpha() else [])  # its heading
+        source.use(tag.row, [] if re.search(r"\d", tag.row.cells[0]) else [0])  # its heading
         for each in (remark, *without_brackets(tag.text)[1]):
             source.pass_over(tag.row, each)
     return given

@@ -192,3 +192,17 @@ def test_an_export_comes_back_the_same(player, tmp_path, monkeypatch, kind):
     drop(player, path).ok.click()
     settle(player)
     assert state() == before
+
+
+def test_among_several_systems_the_preview_asks_and_saves_the_chosen_one(player):
+    QApplication.clipboard().setText("System,2-6,7,8-9,10-A\nMine,1,0,0,-1\nYours,1,1,0,-1")
+    player.qtbot.keyClick(player.window, "v", CTRL)
+    shown = dialog(player)
+    [picker] = shown.questions.pickers.values()
+    assert not shown.ok.isEnabled()
+    picker.activated.emit(picker.findText("Yours"))
+    settle(player)
+    assert "Mine" in shown.unused.toPlainText()
+    shown.ok.click()
+    system = player.context.settings.setup.system
+    assert (system.title, system.imbalance) == ("Yours", 4)
