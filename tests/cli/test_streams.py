@@ -31,7 +31,7 @@ def test_a_full_output_is_told_in_one_line():
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([sys.executable, "-m", "trainer", "history"], stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 2
-    assert done.stderr == b"countroom: the output could not be written: No space left on device\n"
+    assert done.stderr.splitlines() == [b"countroom: the output could not be written: No space left on device"]
 
 
 @pytest.mark.parametrize("command", ["history", "history --json", "deal --rounds 1", "--help"])

@@ -63,7 +63,8 @@ def test_answers_survive_locks_that_a_file_dialog_cancelled(tmp_path, renewed):
         if renewed:
             store.renew_locks()
         visit(tmp_path)
-        assert (tmp_path / f"{FILE_NAME}-wal").exists() == renewed
+        if renewed:  # otherwise it depends on SQLite's version whether the visitor removes the log
+            assert (tmp_path / f"{FILE_NAME}-wal").exists()
         store.add(answer(2))
         assert b"answer-0-2" in (tmp_path / f"{FILE_NAME}-wal").read_bytes()
     assert stored(tmp_path) == 2

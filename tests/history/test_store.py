@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from datetime import UTC, date
@@ -49,7 +50,7 @@ def test_answers_and_settings_come_back_after_a_restart(tmp_path):
         answer(1, given=None, correct=False, mark="timed-out", paused=True, setup={}),
         answer(2, expected="stand", given="1", correct=None, aided=True, reason="'); DROP TABLE answers; ♠"),
     ]
-    with Store(tmp_path / "new" / "a?b#c") as store:
+    with Store(tmp_path / "new" / ("a#b%20" if os.name == "nt" else "a?b#c")) as store:
         for one in given:
             store.add(one)
         store.set_setting("pace", 1)
