@@ -119,3 +119,13 @@ def test_a_damaged_backup_gives_what_it_holds_and_says_so(tmp_path, sound):
     backup.write_bytes(b"rot" * 9000)
     with pytest.raises(StorageError, match="nothing in it can be read"):
         backups.restore(tmp_path / "new", backup)
+
+
+def test_a_history_cut_to_nothing_is_not_taken_for_a_new_one(tmp_path, sound):
+    (tmp_path / FILE_NAME).write_bytes(sound)
+    backups.back_up(tmp_path, date(2026, 3, 1))
+    (tmp_path / FILE_NAME).write_bytes(b"")
+    with pytest.raises(DamagedError, match="empty"):
+        Store(tmp_path)
+    answers, settings, journal = recovered(tmp_path)
+    assert (len(answers), settings, [entry.id for entry in journal]) == (ANSWERS, SETTINGS, ["night"])

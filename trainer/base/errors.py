@@ -14,6 +14,10 @@ class CardError(InputError):
     pass
 
 
+class AmbiguousNumberError(InputError):
+    """It is one number in some countries, and another elsewhere."""
+
+
 class OptionError(InputError):
     """The message names options by their keys, for commands and files. `in_form` names them by their labels."""
 

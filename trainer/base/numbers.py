@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from trainer.base.errors import InputError
+from trainer.base.errors import AmbiguousNumberError, InputError
 
 CURRENCY_SIGNS = "$€£¥"
 _MINUSES = str.maketrans("−–—‐‑", "-----")
@@ -11,13 +11,14 @@ _VULGAR = {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3
 _DECIMAL = re.compile(r"\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?")
+_GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+,\d{1,2}|[1-9]\d{0,2}(?:\.\d{3}){2,}")
 _MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,12})/([1-9]\d{0,11})")
 
 
 def parse_number(text: str) -> Fraction:
     """Read `-3`, `+1.5`, `1,5`, `−½` or `1 1/2`."""
     if _THOUSANDS.fullmatch(text.strip()):
-        raise InputError(f"{text!r} could be thousands or a decimal: write it without the comma")
+        raise AmbiguousNumberError(f"{text!r} could be thousands or a decimal: write it without the comma")
     plain = text.translate(_MINUSES).replace(",", ".").strip()
     for sign, spelled in _VULGAR.items():
         plain = plain.replace(sign, spelled)
@@ -33,14 +34,18 @@ def parse_number(text: str) -> Fraction:
 def refuse_if_grouped(text: str) -> None:
     """For where a whole number belongs: there `1.201` is a thousand and more in half of the world."""
     if _THOUSANDS.fullmatch(text.strip().replace(".", ",")):
-        raise InputError(f"{text!r} could be thousands or a decimal: write a whole number without a separator")
+        raise AmbiguousNumberError(f"{text!r} could be thousands or a decimal: write it without a separator")
 
 
 def parse_money(text: str) -> Fraction:
-    """Read `$25` or `30,000`. Money has no thousandths, so a comma before three digits parts the thousands."""
+    """Read `$25`, `30,000` or `1.250,50`. Money has no thousandths, so a comma before three digits parts the thousands."""
     digits = text.strip().strip(CURRENCY_SIGNS).strip()
     if grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
+    elif _GROUPED_BY_POINTS.fullmatch(digits):
+        digits = digits.replace(".", "")
+    elif digits.endswith("0"):  # as in 30.000. A saved 1.125 has no such zero, and stays a decimal
+        refuse_if_grouped(digits)
     try:
         return parse_number(digits)
     except InputError:

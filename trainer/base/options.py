@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from trainer.base.errors import OptionError
+from trainer.base.errors import AmbiguousNumberError, OptionError
 from trainer.base.numbers import exact, parse_money, parse_number, plain, refuse_if_grouped
 
 T = TypeVar("T")
@@ -163,6 +163,8 @@ class Option:
     def parse(self, value: object) -> Any:
         try:
             return self.kind.parse(str(value).strip().lower())
+        except AmbiguousNumberError as error:
+            raise OptionError(f"{self.key}: {error}", in_form=f"“{self.label}”: {error}.") from None
         except ValueError:
             raise OptionError(
                 f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}",

@@ -53,21 +53,21 @@ class Measure(Enum):
     MINIMUM = 3  # named by a word, without a number
 
 
-class Bet(NamedTuple):
+class WrittenBet(NamedTuple):
     figure: str  # as written, since only the other bets can tell whether `1,000` is a thousand
     measure: Measure = Measure.UNSTATED
     hands: int | None = None
     remarks: tuple[str, ...] = ()
 
 
-def read_bet(text: str) -> Bet:
+def read_bet(text: str) -> WrittenBet:
     bet = _bet_or_cause(text)
     if isinstance(bet, str):
         raise InputError(bet)
     return bet
 
 
-def bet_of(text: str) -> Bet | None:
+def bet_of(text: str) -> WrittenBet | None:
     bet = _bet_or_cause(text)
     return None if isinstance(bet, str) else bet
 
@@ -78,7 +78,7 @@ def names_a_bet(text: str) -> bool:
 
 
 @lru_cache(4096)
-def _bet_or_cause(text: str) -> Bet | str:
+def _bet_or_cause(text: str) -> WrittenBet | str:
     if not text:
         return "the bet is missing: write 0 to sit out"
     parts, in_brackets = _parts(text)
@@ -111,14 +111,14 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
     return [part for part in parts if part], in_brackets
 
 
-def _main_bet(first: str, rest: list[str], stated: list[Bet]) -> Bet | None:
+def _main_bet(first: str, rest: list[str], stated: list[WrittenBet]) -> WrittenBet | None:
     """Where the first part is only words, as in `Top bet (15 units)`, a later one gives the size."""
     if _SITS_OUT.fullmatch(first):
-        return Bet("0")
+        return WrittenBet("0")
     if re.search(r"\d|½|\b(?:or|add|by|raise|increase)\b", first):
         return _amount_of(first)
     bare = [each for part in rest if _MAXIMUM.search(first) and (each := _amount_of(part))]
-    return next(iter(stated or bare), Bet("1", Measure.MINIMUM) if _MINIMUM.fullmatch(first) else None)
+    return next(iter(stated or bare), WrittenBet("1", Measure.MINIMUM) if _MINIMUM.fullmatch(first) else None)
 
 
 def _why_not(text: str, first: str) -> str:
@@ -129,7 +129,7 @@ def _why_not(text: str, first: str) -> str:
     return f"{text!r} is not a bet, such as 4 units, $100, 2 x $100 or sit out"
 
 
-def _amount_of(text: str) -> Bet | None:
+def _amount_of(text: str) -> WrittenBet | None:
     hands = None
     if several := _HANDS_FIRST.fullmatch(text):
         hands, text = int(several[1]), several[2]
@@ -144,17 +144,17 @@ def _amount_of(text: str) -> Bet | None:
     if CURRENCY.search(marks) and re.search(_TIMES, marks):
         return None
     measure = Measure.MONEY if CURRENCY.search(marks) else Measure.UNITS if marks else Measure.UNSTATED
-    return Bet(found["figure"], measure, hands, () if is_harmless else (rest,))
+    return WrittenBet(found["figure"], measure, hands, () if is_harmless else (rest,))
 
 
-def least_plain(bets: list[Bet]) -> Fraction:
+def least_plain(bets: list[WrittenBet]) -> Fraction:
     """Among those that can be read in only one way. 0 if there is none."""
     figures = (bet.figure for bet in bets if bet.measure != Measure.MINIMUM)
     plain = (parse_number(each) for each in figures if re.fullmatch(r"\d{1,9}(?:[.,]\d\d?)?", each))
     return min(filter(None, plain), default=Fraction(0))
 
 
-def amount(bet: Bet, heading: str, least: Fraction) -> Fraction:
+def amount(bet: WrittenBet, heading: str, least: Fraction) -> Fraction:
     """`1,000` is a thousand where it is money, or where a decimal would fall below all the other bets."""
     digits = bet.figure
     if grouped := _GROUPED.fullmatch(digits):

@@ -11,7 +11,7 @@ from trainer.counting.ramp import Ramp, parse_hands
 from trainer.formats.columns import is_small
 from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.plan_rows import read_plan_rows
-from trainer.formats.ramp_bets import LEAST_MONEY, Bet, Measure, amount, least_plain, read_bet
+from trainer.formats.ramp_bets import LEAST_MONEY, WrittenBet, Measure, amount, least_plain, read_bet
 from trainer.formats.ramp_counts import Span, first_count, read_span
 from trainer.formats.ramp_headings import CURRENCY, TOTAL, UNITS
 from trainer.formats.ramp_sentences import ramp_in_sentences
@@ -73,7 +73,7 @@ def _written(source: Source) -> WrittenRamp:
     return written
 
 
-def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[Bet]]:
+def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[WrittenBet]]:
     spans, bets = [], []
     widths = {row.place: 0 if row.middles else len(row.cells) for row in source.rows}
     for step in steps:
@@ -107,7 +107,7 @@ def _first_counts(source: Source, steps: list[Step], spans: list[Span]) -> list[
 
 
 def _amounts(
-    source: Source, written: WrittenRamp, counts: list[Fraction], bets: list[Bet]
+    source: Source, written: WrittenRamp, counts: list[Fraction], bets: list[WrittenBet]
 ) -> tuple[dict[Fraction, Fraction], dict[Fraction, int]]:
     """By count: the bet on each hand, and the number of hands where one is named."""
     amounts: dict[Fraction, Fraction] = {}

@@ -20,6 +20,7 @@ from trainer.history.schema_check import schema_fault
 BACKUPS, DAMAGED = "backups", "damaged"  # folders beside the history
 BUSY_SECONDS = 10.0
 SMALLEST_DATABASE = 512
+_CREATION_SECONDS = 0.5
 
 
 class StorageError(InputError):
@@ -69,6 +70,8 @@ def open_database(
         # SQLite would take a file of one byte for an empty database, and write over it.
         if path.is_file() and 0 < path.stat().st_size < SMALLEST_DATABASE:
             raise _damaged(f"Cannot open the history {path}", "file is not a database")
+        if _was_emptied(path):
+            raise _damaged(f"Cannot open the history {path}", "the file is empty")
         if Path(f"{path}-wal").exists():
             # A look first: closing a writable connection would fold the log into a file that we then refuse.
             with suppress(sqlite3.OperationalError), closing(_connect(path, "mode=ro")) as look:
@@ -85,6 +88,18 @@ def open_database(
             db.close()
             raise
         return db
+
+
+def _was_emptied(path: Path) -> bool:
+    """A new history is empty too, but only for the moment in which another window creates it."""
+
+    def is_empty() -> bool:
+        return path.is_file() and not path.stat().st_size
+
+    if not (is_empty() and any((path.parent / BACKUPS).glob(f"*{path.suffix}"))):
+        return False
+    time.sleep(_CREATION_SECONDS)
+    return is_empty()
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
