@@ -34,11 +34,13 @@ def parse_number(text: str) -> Fraction:
 def refuse_if_grouped(text: str) -> None:
     """For where a whole number belongs: there `1.201` is a thousand and more in half of the world."""
     if _THOUSANDS.fullmatch(text.strip().replace(".", ",")):
-        raise AmbiguousNumberError(f"{text!r} could be thousands or a decimal: write it without a separator")
+        raise AmbiguousNumberError(
+            f"{text!r} could be thousands or a decimal: write a whole number without a separator"
+        )
 
 
 def parse_money(text: str) -> Fraction:
-    """Read `$25`, `30,000` or `1.250,50`. Money has no thousandths, so a comma before three digits parts the thousands."""
+    """Read `$25`, `30,000` or `1.250,50`. Money has no thousandths, so the comma in `30,000` parts the thousands."""
     digits = text.strip().strip(CURRENCY_SIGNS).strip()
     if grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")

@@ -11,7 +11,7 @@ from trainer.counting.ramp import Ramp, parse_hands
 from trainer.formats.columns import is_small
 from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.plan_rows import read_plan_rows
-from trainer.formats.ramp_bets import LEAST_MONEY, WrittenBet, Measure, amount, least_plain, read_bet
+from trainer.formats.ramp_bets import LEAST_MONEY, Measure, WrittenBet, amount, least_plain, read_bet
 from trainer.formats.ramp_counts import Span, first_count, read_span
 from trainer.formats.ramp_headings import CURRENCY, TOTAL, UNITS
 from trainer.formats.ramp_sentences import ramp_in_sentences
