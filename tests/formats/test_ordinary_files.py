@@ -7,11 +7,9 @@ import pytest
 from tests.support import reference
 from trainer.cli import main
 
-OPTIONS = ["--ramp"]  # the rows that are run: "--chart", "--ramp"
-CASES = [case for case in reference("ordinary-files.tsv") if any(option in case["command"] for option in OPTIONS)]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
+@pytest.mark.parametrize("case", reference("ordinary-files.tsv"), ids=lambda case: case["what"])
 def test_ordinary_file(capsys, monkeypatch, case):
     monkeypatch.chdir(Path(__file__).parents[1])
     status = main([*shlex.split(case["command"]), "--json"])

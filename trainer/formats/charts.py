@@ -8,10 +8,13 @@ from trainer.base.words import counted
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.chart_data import index_bound
 from trainer.counting.system import System
+from trainer.formats.block_kinds import with_kinds
+from trainer.formats.cells import read_cells
+from trainer.formats.codes import Codes
 from trainer.formats.draft import Draft
 from trainer.formats.grid import Grid
 from trainer.formats.index_list import IndexList
-from trainer.formats.plays import check_legend
+from trainer.formats.row_labels import labelled
 from trainer.formats.source import Source
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
@@ -27,24 +30,30 @@ class ChartReading:
 
 
 def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
-    draft, about = Draft(basic, system), {}
-    grid, listed = Grid(source, draft), IndexList(source, draft)
-    for row in source.rows:
+    draft, codes, about = Draft(basic, system), Codes(source), {}
+    grid, listed = Grid(source), IndexList(source, draft)
+    for place, row in enumerate(source.rows):
         with source.at(row):
-            check_legend(row.text)
+            codes.take_key(row)
             if said := _ABOUT.fullmatch(row.text):
                 about[said[1].lower()] = said[2].lower() if said[1].lower() == "rounding" else said[2]
                 if about.get("rounding", "floor") not in _ROUNDINGS:
                     raise InputError(f"the rounding is one of {', '.join(_ROUNDINGS)}")
-            elif listed.take_header(row):
-                grid = Grid(source, draft)
+                source.use(row)
+            elif listed.take_header(row, source.rows[place + 1 : place + 20]):
+                grid.end_table()
             elif not listed.holds(row) and grid.take_header(row):
-                listed = IndexList(source, draft)
-            elif not listed.take_index(row) and not grid.take_plays(row):
+                listed.end_table()
+            elif listed.take_row(row):
+                continue
+            elif grid.take_plays(row):
+                listed.end_table()
+            else:
                 grid.take_title(row)
                 listed.take_title(row)
-                continue
-            source.use(row)
+    rows = [*grid.rows, *listed.plays]
+    codes.translate(rows)
+    read_cells(source, draft, with_kinds(source, draft, labelled(source, rows)))
     chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
         raise source.error(

@@ -12,8 +12,8 @@ from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.formats import charts
 from trainer.formats.charts import ChartReading
-from trainer.formats.grid import is_play
 from trainer.formats.plan_rows import plan_rows
+from trainer.formats.plays import is_play
 from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
 from trainer.formats.source import Source, from_text
 from trainer.formats.systems import read_system, system_rows
@@ -44,11 +44,13 @@ __all__ = [
 def kind_of(source: Source) -> str:
     texts = [row.text.lower() for row in source.rows]
     if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or any(
-        re.search(r"\bvs?\b|insur", t) for t in texts
+        re.search(r"\bvs?\b|insur|up.?card|dealer.*(?:action|move|play|index)", t) for t in texts
     ):
         return "chart"
     if any(system.is_whole for system in written_systems(source)):
         return "system"
+    if sum(len(row.cells) >= 10 and len(set(row.cells)) <= 6 for row in source.rows) >= 8:
+        return "chart"  # in a code of its own
     return "system" if any(re.search(r"\b(?:tags?|cards?)\b", text) for text in texts) else "ramp"
 
 

@@ -2,19 +2,26 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import LONGEST_CASE, ROWS
-from trainer.game.cards import ACE, TEN, value_name
+from trainer.game.cards import ACE, TEN, UPCARDS, value_name
 
-SURRENDER = "surrender"
+SURRENDER, LEAVE_OUT = "surrender", "leave out"
+KIND_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs", SURRENDER: "Surrenders"}
+_SPELT = dict(zip("two three four five six seven eight nine jack queen king".split(), "23456789jqk", strict=True))  # noqa: SIM905
+_TITLE_WORDS = r"hard|soft|pairs?|split(?:s|ting)?|surrenders?|late|early|totals?|hands?|player|table|fab 4|the|indices"
 _CARD = r"(?:10|[2-9atjqk]|aces?|tens?)"
 _MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
 _MONTHS |= {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12}
 _KINDS = {"hard": "hard|hart", "soft": "soft|weich", "pair": "pair|split|paar", SURRENDER: "surrender|aufgeben"}
 _OR_MORE = r"(?:\+|(?:or|and|&) ?(?:more|higher|above|up|over|greater))"
 _OR_LESS = r"(?:-|(?:or|and|&) ?(?:less|lower|below|under|fewer))"
+_KIND_FIRST = re.compile(
+    r"(hard|soft|pairs? of|pairs?|[hnsp]) ?([<>]=? ?\d+|\d.*|[at](?:ces|ens)?|[atjqk][-, ]?(?:10|[2-9atjqk]))"
+)
 _CASE = re.compile(r"(?:split|token)(?: [2-6] cards)?|[2-6] cards|[a2-9t]-[a2-9t]")
 
 
@@ -25,12 +32,47 @@ class RowLabel(NamedTuple):
 
 
 def card_value(text: str) -> int | None:
-    word = text.lower().removesuffix(".0").removesuffix(",0")
-    if word in ("a", "ace", "aces", "ass", "1", "11", "1/11"):
+    word = _in_figures(text.lower()).removesuffix(".0").removesuffix(",0")
+    if word in ("a", "ace", "aces", "ass", "1", "11", "1/11", "11/1", "a/11", "11/a", "a/1"):
         return ACE
     if re.fullmatch(r"(?:(?:10|[tjqk]|tens?|faces?)[ ,/&+-]*){1,5}", word) and not word.endswith(("+", "-")):
         return TEN
     return int(word) if re.fullmatch("[2-9]", word) else None
+
+
+def _in_figures(text: str) -> str:
+    """`eights` is `8s`."""
+    return re.sub(rf"\b({'|'.join(_SPELT)})(?:e?(s))?\b", lambda word: _SPELT[word[1]] + (word[2] or ""), text)
+
+
+@lru_cache(maxsize=1024)
+def upcards_of(heading: str) -> list[int]:
+    """`7`, `Seven`, `Dealer 7`, `vs 7`, `2-6` or `9/10/A`. Empty for anything else."""
+    text = re.sub(
+        r"^(?:dealer(?:'?s)?|vs?\.?|up(?:card)?|d(?=\d+$|[ta]$))[ _:]*| ?\((?:\w|1/11|1\d)\)$", "", heading.lower()
+    )
+    if value := card_value(text):
+        return [value]
+    if (
+        len(ends := re.split(" ?- ?| to ", text)) == 2
+        and (low := card_value(ends[0]))
+        and (high := card_value(ends[1]))
+    ):
+        return list(UPCARDS[UPCARDS.index(low) : UPCARDS.index(high) + 1])
+    values = [card_value(part) or 0 for part in text.split("/")]
+    return list(dict.fromkeys(values)) if all(values) else []
+
+
+def is_plain_title(text: str) -> bool:
+    """Such as `Soft totals`, which says nothing but what a block holds."""
+    return bool(re.fullmatch(rf"(?:\W*(?:{_TITLE_WORDS}|hart|weich|paare?)\b)+\W*", text.lower()))
+
+
+def kind_in_name(title: str) -> str | None:
+    """What a file's name says that it holds, if it names just one kind."""
+    text = re.sub(r"soft.?17|(?:no|after|re|with).?(?:split|surrender)", "", title.lower()).replace("fab", SURRENDER)
+    kinds = [kind for kind, pattern in _KINDS.items() if re.search(f"(?:{pattern})(?!ware|t\\b)", text)]
+    return kinds[0] if len(kinds) == 1 else None
 
 
 def block_kind(title: str) -> str | None:
@@ -60,7 +102,34 @@ def undated(text: str) -> str:
 
 def hands_of(label: str, block: str | None = None) -> list[RowLabel]:
     """Empty if the label names no hand. A bare number is of the block's kind."""
-    text, cases = undated(label).strip(" :"), [""]
+    named = named_hands(label, block)
+    hands = [hand for hand in named if hand.row in ROWS[hand.kind]]
+    if named and not hands:
+        raise InputError(f"there is no such hand as {label!r}")
+    if not named and names_hand(label):
+        raise InputError(f"{label!r} can only be a pair: write it as {label},{label}")
+    return hands
+
+
+def names_hand(label: str) -> bool:
+    """In a block of some kind."""
+    return bool(named_hands(label) or named_hands(label, "pair"))
+
+
+def bare_numbers(label: str) -> list[int]:
+    """The numbers of a label that does not say its kind, such as `13-16`. An ace is 11."""
+    hard, soft = named_hands(label), named_hands(label, "soft")
+    if not hard:
+        return [11 if hand.row == ACE else hand.row for hand in named_hands(label, "pair")]
+    return [hand.row for hand in hard] if hard != soft and not hard[0].case else []
+
+
+@lru_cache(maxsize=1024)
+def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
+    """Also those that cannot be held, such as hard 2."""
+    text, cases = _in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
+    text = re.sub(r"^\((.*)\)$", r"\1", text)
+    text = re.sub(r"^(1[2-9]|2[01]|\d+(?= ?\(?h)) ?([hs])$|^(.+?) ?\(?(hard|soft|pair)\)?$", r"\2\4 \1\3", text)
     if bracket := re.fullmatch(r"(.*?) ?\((.*)\)", text):
         text, case = bracket.groups()
         if longer := re.fullmatch(r"([2-6])(?:\+| or more) cards", case):
@@ -70,16 +139,16 @@ def hands_of(label: str, block: str | None = None) -> list[RowLabel]:
         elif not re.fullmatch(rf"(?:soft |hard )?\d+|{_CARD}[,-]{_CARD}", case):
             return []
     hands = _hands(text, block if block in ROWS else "hard")
-    if any(hand.row not in ROWS[hand.kind] for hand in hands):
-        raise InputError(f"there is no such hand as {label!r}")
     return [hand._replace(case=case or hand.case) for hand in hands for case in cases]
 
 
 def _hands(text: str, kind: str) -> list[RowLabel]:
-    if named := re.fullmatch(r"(hard|soft|pairs? of|pairs?|[hnsp]) ?([<>]=? ?\d+|\d.*|[at](?:ces|ens)?)", text):
+    if named := _KIND_FIRST.fullmatch(text):
         word, text = named.groups()
         low = re.fullmatch(r"[2-9at]|1[01]", text)  # no soft total is this low, so `s8` is a split
         kind = "pair" if word[0] == "p" or (word == "s" and low) else "soft" if word[0] == "s" else "hard"
+    if text in ("bj", "blackjack"):
+        return [RowLabel("soft", 21)]
     if total := re.fullmatch(r"a(1[2-9]|2[01])", text):
         return [RowLabel("soft", int(total[1]))]
     if one := _one(text, kind):
@@ -101,9 +170,11 @@ def _one(text: str, kind: str) -> RowLabel | None:
     text = text.removesuffix(".0").removesuffix(",0")
     if plural := re.fullmatch(r"(10|[2-9at])'?s|(ace|ten)s", text):
         return RowLabel("pair", card_value(plural[1] or plural[2]) or 0)
+    if re.fullmatch("11[-, ]?11|1[-,]1", text):
+        return RowLabel("pair", ACE)
     if kind == "pair" and (value := card_value(text)) and not re.fullmatch(r"\d+[-,/]\d+", text):
         return RowLabel("pair", value)
-    if re.fullmatch(r"\d|1\d|2[01]", text):
+    if re.fullmatch(r"\d|1\d|2[013-9]|3[01]", text):
         return RowLabel(kind, int(text))
     two = re.fullmatch(rf"({_CARD}) ?([-,./+ ]?) ?({_CARD})", "10,10" if text in ("10.1", "10,1") else text)
     if not two:

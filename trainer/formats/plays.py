@@ -2,9 +2,9 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
-from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
 from trainer.game.hand import Action
 
@@ -16,8 +16,13 @@ _WORDS = {
     "draw": "h",
     "stand": "s",
     "stay": "s",
+    "stick": "s",
+    "st": "s",
+    "std": "s",
     "double": "d",
     "dd": "d",
+    "db": "d",
+    "doubledown": "d",
     "dbl": "d",
     "split": "p",
     "sp": "p",
@@ -26,10 +31,17 @@ _WORDS = {
     "sur": "r",
     "surr": "r",
     "su": "r",
+    "sr": "r",
     "yes": "y",
     "no": "n",
 }
 _FILLER = {"if", "allowed", "possible", "otherwise", "else", "or", "down", "then"}
+_COMPARING = (
+    ("at(?: or |/)above|at least", ">="),
+    ("at(?: or |/)below|at most", "<="),
+    ("(?:greater|more|higher) than", ">"),
+    ("(?:less|lower) than", "<"),
+)
 _CODE = re.compile(r"r?(?:p?(?:d[hs]?|[hsn])|p)|r|y|yn")
 
 
@@ -43,23 +55,18 @@ class Bound(NamedTuple):
         return "<" not in self.when
 
 
+@lru_cache(maxsize=1024)
 def code_of(text: str) -> str | None:
     """In lower case, with words as letters: `Double/Stand` is `ds`."""
     text = re.sub(r"^(?:don'?t|do not|no) (?:split|surrender)$", "n", text.lower())
     text = re.sub(r"^split if das.*", "yn", text)
-    words = [word for word in re.split(r"[ ,/;.()]+", text) if word and word not in _FILLER]
+    words = [word for word in re.split(r"[ ,/;.()_]+|(?<=[a-z])-(?=[a-z])", text) if word and word not in _FILLER]
     code = "".join(_WORDS.get(word, word.replace("u", "r", 1) if len(word) <= 2 else word) for word in words)
     return code if _CODE.fullmatch(code) else None
 
 
-def check_legend(text: str) -> None:
-    """A key that gives a letter another meaning would turn the whole chart around."""
-    for letters, word in re.findall(r"(?<![\w/])([a-z]{1,2}) ?= ?(hit|stand|double|split|surrender)", text.lower()):
-        code = (code_of(letters) or _WORDS[word]).replace("y", _WORDS[word])
-        if code[0] != _WORDS[word]:
-            raise InputError(
-                f"the key says {letters.upper()} = {word}, but here {word} is written {_WORDS[word].upper()}"
-            )
+def is_play(cell: str) -> bool:
+    return bool(code_of(cell) or ((bound := bound_of(cell)) and bound.when))
 
 
 def bound_of(text: str) -> Bound | None:
@@ -68,7 +75,10 @@ def bound_of(text: str) -> Bound | None:
         return None
     if re.search(r"\d,\d{3}|\d{13}", text):  # a sum of money, as in a ramp
         return None
-    text = re.sub(r"\b(?:at|when|if|tc|true count|count|is)\b|[:()]", " ", text.lower()).strip()
+    text = text.lower()
+    for words, sign in _COMPARING:
+        text = re.sub(words, sign, text)
+    text = re.sub(r"\b(?:at|when|if|tc|true count|count|is)\b|[:()]", " ", text).strip()
     for words, sign in (("from|=>", ">="), ("above|over", ">"), ("below|under", "<"), ("up to|=<", "<=")):
         text = re.sub(rf"^(?:{words}) ?", sign, text)
     text = re.sub(r" ?(?:or|and) (?:more|higher|above|up|over|greater)$", "≥", text)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.formats.account import Account, Question
@@ -17,7 +18,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\x1a", "")
     | dict.fromkeys("“”„", '"')
-    | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "’": "'", "＋": "+"}
+    | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "’": "'", "＋": "+", "│": "|", "┃": "|", "║": "|"}
 )
 # Words that belong together in plain text, where only spaces part the cells.
 _WORD = re.compile(
@@ -26,6 +27,8 @@ _WORD = re.compile(
     r"(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
     re.I,
 )
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
+_RULE = re.compile(r"[ \t|+=:,;_\u2500-\u257f-]*")  # an empty line, or one that is only drawn
 
 
 class FileError(InputError):
@@ -42,6 +45,13 @@ class Row:
     @property
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
+
+
+class Doubt(NamedTuple):
+    question: Question
+    cause: str
+    row: Row | None = None
+    column: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,11 @@ class Source:
             return answer
         raise self.error(cause, row, column)
 
+    def ask_all(self, doubts: list[Doubt]) -> list[str]:
+        """So that the window can show the questions together."""
+        self.account.asked |= {doubt.question.text: doubt.question for doubt in doubts}
+        return [self.ask(*doubt) for doubt in doubts]
+
     def error(self, cause: str, row: Row | None = None, column: int | None = None) -> FileError:
         where = [self.name, *([row.place] if row else []), *([f"cell {column + 1}"] if column is not None else [])]
         return FileError(f"{', '.join(where)}: {cause}")
@@ -111,6 +126,8 @@ def make_row(name: str, place: str, cells: list[str], middles: tuple[float, ...]
 def from_text(text: str, name: str = "the clipboard") -> Source:
     if len(text) > LARGEST:
         raise FileError(f"{name} is larger than {LARGEST // 2**20} MB")
+    if _JSON.match(text):
+        raise FileError(f"{name} is JSON, which Countroom does not read: save it as a table, in CSV or a spreadsheet")
     lines = re.split(r"\r\n|\r|\n", text.translate(_PLAIN).rstrip())
     if len(lines) > 10 * MOST_ROWS or sum(bool(line.strip(" \t,;")) for line in lines) > MOST_ROWS:
         raise FileError(f"{name} has more than {MOST_ROWS} rows")
@@ -119,11 +136,12 @@ def from_text(text: str, name: str = "the clipboard") -> Source:
     separator = _separator(lines)
     rows = []
     for number, line in enumerate(lines, 1):
-        if line.lower().lstrip('"').startswith("sep=") or not line.strip(" \t|+-=:,;_"):
+        if line.lower().lstrip('"').startswith("sep=") or _RULE.fullmatch(line):
             continue
-        if separator:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            rows.append(make_row(name, f"row {number}", cells[1:] if separator == "|" == line.lstrip()[0] else cells))
+        in_markdown = line.lstrip().startswith("|")  # whatever prose stands around the table
+        if separator or in_markdown:
+            cells = next(csv.reader([line], delimiter="|" if in_markdown else separator, skipinitialspace=True))
+            rows.append(make_row(name, f"row {number}", cells[1:] if in_markdown else cells))
         else:
             words = list(_WORD.finditer(line.expandtabs()))
             middles = tuple((word.start() + word.end()) / 2 for word in words)

@@ -1,0 +1,76 @@
+"""Reads what a list says about one hand, such as `Stand at +4, otherwise hit`."""
+
+import re
+from typing import NamedTuple
+
+from trainer.base.errors import InputError
+from trainer.formats.plays import ACTIONS, NUMBER, Bound, bound_of, code_of
+from trainer.game.hand import Action
+
+_PLAY = r"\b(?:hit|stand|stay|double|split|surrender|[hsdpr])\b"
+# What is played on the other side of the index is left to the chart.
+_FALLBACKS = (
+    rf"\b(?:else|otherwise|instead of|rather than|normally|basic(?: strategy)?(?: says| is)?):? {_PLAY}",
+    rf"{_PLAY} (?:otherwise|if not)\b",
+    rf"{_PLAY} ?(?:->|→|=>) ?(?={_PLAY})",
+    rf"(?:(?<=double)|(?<=split)|(?<=surrender)|(?<=\b[dpr]))(?: ?/ ?| or ){_PLAY}",
+)
+_BELOW = re.compile(
+    rf"({_PLAY}.*?)[(;,] ?(?:{_PLAY} (?:if )?below(?: {NUMBER})?|below(?: {NUMBER})?:? {_PLAY})\)?$"
+)
+_FILLER = r"\b(?:running|rc|only|tens|of|a|the|to|on|hard|soft|if allowed)\b|[,;](?!\d)|->|→|@|\.$|(?<![<>])=(?![<>])"
+_WAYS = {
+    ">=": r">=|\+|at or above|(?:or|and) (?:more|higher|above|up|over)|gte|ge",
+    ">": r">|above|over|gt",
+    "<=": r"<=|at or below|(?:or|and) (?:less|lower|below|under)|lte|le",
+    "<": r"<|below|under|lt",
+}
+
+
+class Phrase(NamedTuple):
+    action: Action | None
+    bound: Bound
+    declined: bool  # as in "do not split"
+    running: bool
+    only: bool
+
+
+def phrase_of(parts: list[str]) -> Phrase:
+    """The parts are cells. Each may name the play, the index, or the way that it goes."""
+    actions: set[Action] = set()
+    bounds: list[Bound | None] = []
+    ways: set[str] = set()
+    said = " ".join(parts).strip()
+    declined = bool(re.search(r"\b(?:don'?t|do not|no) (?:split|double|surrender)", said, re.I))
+    for part in parts:
+        words = _without_fallback(part.lower().replace("running count", "running").replace("double down", "double"))
+        words = re.sub(r"\b(?:don'?t|do not|no) (?=split|double|surrender)", "", words)
+        actions |= {ACTIONS[code[0]] for word in re.findall("[a-z]+", words) if (code := _play(word))}
+        rest = re.sub(_FILLER, " ", re.sub("[a-z]+", lambda word: "" if _play(word[0]) else word[0], words))
+        rest = " ".join(re.sub(r"\( *\)", "", rest).split()).strip(": ").removeprefix("- ").removesuffix(" -")
+        if way := next((way for way, pattern in _WAYS.items() if re.fullmatch(pattern, rest.replace("_", " "))), ""):
+            ways.add(way)
+        elif rest.strip("-"):
+            bounds.append(bound_of(rest))
+    known = [bound for bound in bounds if bound]
+    ways |= {bound.when for bound in known if bound.when}
+    if len(known) < len(bounds) or len({bound.value for bound in known}) != 1 or len(actions) > 1 or len(ways) > 1:
+        raise InputError(f"{said!r} is not one index and one play, such as: +4, Stand")
+    bound = Bound(next(iter(ways), ""), known[0].value, all(each.suffixed for each in known))
+    running, only = (bool(re.search(rf"\b{flag}\b", said, re.I)) for flag in ("(?:running|rc)", "only"))
+    return Phrase(
+        next(iter(actions), None), bound, declined, running, only and not re.search("only (?:at|if|when)", said)
+    )
+
+
+def _play(word: str) -> str:
+    code = code_of(word) or ""
+    return code if code[:1] in ACTIONS else ""
+
+
+def _without_fallback(words: str) -> str:
+    if (below := _BELOW.search(words)) and len(set(re.findall(r"\d+", words))) <= 1:
+        words = words[: below.end(1)]
+    for pattern in _FALLBACKS:
+        words = re.sub(pattern, " ", words)
+    return words
