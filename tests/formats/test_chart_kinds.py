@@ -36,16 +36,23 @@ def read(typed, name="mine.csv", answers=()):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        ("Me;Ace;Two;Three;Four;Five;Six;Seven;Eight;Nine;Ten;Jack;Queen;King\n13;H;S;S;S;S;S;H;H;H;Sr;Sr;Sr;Sr",
-         "hard 13 v A: H|hard 13 v 6: S|hard 13 v T: Rh"),
-        ("|You|Dealer 2|3|4|5|6|7|8|9|10|A|\n|-|-|\n|A,6|double|hit|hit|hit|hit|hit|hit|hit|hit|hit|", "soft 17 v 2: Dh"),
+        (
+            "Me;Ace;Two;Three;Four;Five;Six;Seven;Eight;Nine;Ten;Jack;Queen;King\n13;H;S;S;S;S;S;H;H;H;Sr;Sr;Sr;Sr",
+            "hard 13 v A: H|hard 13 v 6: S|hard 13 v T: Rh",
+        ),
+        (
+            "|You|Dealer 2|3|4|5|6|7|8|9|10|A|\n|-|-|\n|A,6|double|hit|hit|hit|hit|hit|hit|hit|hit|hit|",
+            "soft 17 v 2: Dh",
+        ),
         ("total,vs_A,vs_2,vs_3,vs_4,vs_5,vs_6,vs_7,vs_8,vs_9,vs_10\n16,H,S,S,S,S,S,H,H,H,H", "hard 16 v 6: S"),
         ("   2 3 4 5 6 7 8 9 T J Q K A\n16 S S S S S H H H R R R R H", "hard 16 v T: Rh|hard 16 v A: H"),
         ("Hand,2-6,7-9,10,A\n16,S,H,S,H", "hard 16 v 4: S|hard 16 v 8: H|hard 16 v T: S"),
         (f"2,3,4,5,6,7,8,9,10,A\n16,{STIFF}", "hard 16 v 6: S|hard 16 v 7: H"),
         (f"{UP}P8,8,P,P,P,P,P,P,P,P,P,H\nPA,A,P,P,P,P,P,P,P,P,P,S", "pair 8 v A: H|pair A v A: S"),
-        (f"{UP}18 soft,{STIFF}\n16H,{STIFF}\n1111,{STIFF}\nEights,{STIFF}\nsoft_19,{STIFF}\n20 (soft),{STIFF}",
-         "soft 18 v 7: H|hard 16 v 2: S|pair A v 2: S|pair 8 v 2: S|soft 19 v 7: H|soft 20 v 7: H"),
+        (
+            f"{UP}18 soft,{STIFF}\n16H,{STIFF}\n1111,{STIFF}\nEights,{STIFF}\nsoft_19,{STIFF}\n20 (soft),{STIFF}",
+            "soft 18 v 7: H|hard 16 v 2: S|pair A v 2: S|pair 8 v 2: S|soft 19 v 7: H|soft 20 v 7: H",
+        ),
         (UP + HARD + SOFT + PAIRS, "hard 15 v 4: S|soft 15 v 4: Dh|pair 9 v 7: S|pair A v A: P"),
         (UP + HARD + UP + SOFT, "hard 16 v 4: S|soft 16 v 4: Dh"),
         (f"Soft\n{UP}6,H,D,D,D,D,H,H,H,H,H\n7,S,Ds,Ds,Ds,Ds,S,S,H,H,H", "soft 18 v 3: Ds"),
@@ -57,30 +64,48 @@ def read(typed, name="mine.csv", answers=()):
         ("12: HHSSSHHHHH", "hard 12 v 4: S|hard 12 v 7: H"),
         ("┌──┬─┐\n│Hand│2│3│4│5│6│7│8│9│T│A│\n│16│S│S│S│S│S│H│H│H│H│H│", "hard 16 v 6: S"),
         ("Surrender,9,10,A\n16,Y,Y,N", "hard 16 v 9: Rh|hard 16 v A: H"),
-        ("HandType,PlayerTotal,DealerCard,OptimalMove\nHard,12,11,S\nSoft,18,2,Ds\nPair,8,10,H",
-         "hard 12 v A: S|soft 18 v 2: Ds|pair 8 v T: H"),
+        (
+            "HandType,PlayerTotal,DealerCard,OptimalMove\nHard,12,11,S\nSoft,18,2,Ds\nPair,8,10,H",
+            "hard 12 v A: S|soft 18 v 2: Ds|pair 8 v T: H",
+        ),
         ("player_sum,dealer_card,usable_ace,action\n18,9,True,hit\n18,9,False,stand", "soft 18 v 9: H|hard 18 v 9: S"),
-        ("hand,dealer,action\n\"A,7\",2,double\n88,A,hit\n12,4-6,hit", "soft 18 v 2: Ds|pair 8 v A: H|hard 12 v 5: H"),
+        ('hand,dealer,action\n"A,7",2,double\n88,A,hit\n12,4-6,hit', "soft 18 v 2: Ds|pair 8 v A: H|hard 12 v 5: H"),
         ("12 vs 4-6: hit", "hard 12 v 4: H|hard 12 v 6: H"),
         ("Hand Dealer Index Action\n16 9 5 Stand\n9 7 3 Double", "hard 16 v 9: stand >= 5|hard 9 v 7: double >= 3"),
-        ("Play,Index,Action\nA8 v 5,1,Double/Stand\n15 v 10,4,Stand (else hit)\n12 v 4,0,Stand at/above 0; hit below",
-         "soft 19 v 5: double >= 1|hard 15 v T: stand >= 4|hard 12 v 4: stand >= 0"),
-        ("- 16 vs 9: Stand at TC ≥ +5 (otherwise hit)\n- 12 vs 3: hit -> stand at +2\n- **9 vs 2**: Double if TC >= 1",
-         "hard 16 v 9: stand >= 5|hard 12 v 3: stand >= 2|hard 9 v 2: double >= 1"),
-        ("|Play|Index||Play|Index|\n|Insurance|+3||9 vs 2|+1|\n|10,10 vs 5 (split)|+5||13 vs 2|-1|",
-         "insurance from +3|hard 9 v 2: double >= 1|pair T v 5: split >= 5|hard 13 v 2: stand >= -1"),
-        ("Deviations,,,Fab 4\nPlay,Index,,Play,Index\n15 v 10,4,,15 v 10,0\n,,,14 v 10,3",
-         "hard 15 v T: stand >= 4|hard 15 v T: surrender >= 0|hard 14 v T: surrender >= 3"),
+        (
+            "Play,Index,Action\nA8 v 5,1,Double/Stand\n15 v 10,4,Stand (else hit)\n12 v 4,0,Stand at/above 0; hit below",
+            "soft 19 v 5: double >= 1|hard 15 v T: stand >= 4|hard 12 v 4: stand >= 0",
+        ),
+        (
+            "- 16 vs 9: Stand at TC ≥ +5 (otherwise hit)\n- 12 vs 3: hit -> stand at +2\n- **9 vs 2**: Double if TC >= 1",
+            "hard 16 v 9: stand >= 5|hard 12 v 3: stand >= 2|hard 9 v 2: double >= 1",
+        ),
+        (
+            "|Play|Index||Play|Index|\n|Insurance|+3||9 vs 2|+1|\n|10,10 vs 5 (split)|+5||13 vs 2|-1|",
+            "insurance from +3|hard 9 v 2: double >= 1|pair T v 5: split >= 5|hard 13 v 2: stand >= -1",
+        ),
+        (
+            "Deviations,,,Fab 4\nPlay,Index,,Play,Index\n15 v 10,4,,15 v 10,0\n,,,14 v 10,3",
+            "hard 15 v T: stand >= 4|hard 15 v T: surrender >= 0|hard 14 v T: surrender >= 3",
+        ),
         ("16 v 9,5,,12 v 2,3", "hard 16 v 9: stand >= 5|hard 12 v 2: stand >= 3"),
-        ("## Fab 4\nThese are the four best plays of their kind.\n|Play|Index|\n|14 v 10|3|", "hard 14 v T: surrender >= 3"),
+        (
+            "## Fab 4\nThese are the four best plays of their kind.\n|Play|Index|\n|14 v 10|3|",
+            "hard 14 v T: surrender >= 3",
+        ),
         ("Soft totals\n19 v 6,1", "soft 19 v 6: double >= 1"),
-        ("hand,upcard,tc_threshold,direction,action\n13,2,-1,below,hit\nA,8,6,1,>=,double",
-         "hard 13 v 2: stand >= -1|soft 19 v 6: double >= 1"),
-        ("Hand,Dealer,Hi-Lo index (S17),Deviation\nInsurance,A,3,Take\n10,10,4,Double", "hard 10 v T: double >= 4|insurance from +3"),
+        (
+            "hand,upcard,tc_threshold,direction,action\n13,2,-1,below,hit\nA,8,6,1,>=,double",
+            "hard 13 v 2: stand >= -1|soft 19 v 6: double >= 1",
+        ),
+        (
+            "Hand,Dealer,Hi-Lo index (S17),Deviation\nInsurance,A,3,Take\n10,10,4,Double",
+            "hard 10 v T: double >= 4|insurance from +3",
+        ),
         ("Never take insurance unless the count is 3 or more", "insurance from +3"),
         ("T,T vs 6: don't split below 4", "pair T v 6: split >= 4"),
     ],
-)  # fmt: skip
+)
 def test_an_ordinary_chart_is_read_with_nothing_left_over(typed, expected):
     lines, unused = read(typed)
     assert set(expected.split("|")) - lines == set()
@@ -97,7 +122,11 @@ def test_an_ordinary_chart_is_read_with_nothing_left_over(typed, expected):
         (f"{UP}16,{STIFF}\nCodes,H,S,D,P,R", "hard 16 v 2: S", "row 3: 'Codes H S"),
         (f"{UP}16,{STIFF}\nInsurance loses 7% at 6 decks", "insurance None", "row 3: 'Insurance loses"),
         (f"{UP}16,{STIFF}\nSplit aces and eights", "hard 16 v 2: S", "row 3: 'Split aces"),
-        ("Play,Basic Strategy,Index,True Count\n16 vs 9,Hit,Stand,+5 or higher", "hard 16 v 9: stand >= 5", "row 2, cell 2"),
+        (
+            "Play,Basic Strategy,Index,True Count\n16 vs 9,Hit,Stand,+5 or higher",
+            "hard 16 v 9: stand >= 5",
+            "row 2, cell 2",
+        ),
         ("index,hand,dealer,action\n0,12,2,S\n1,12,3,S\n2,12,4,H", "hard 12 v 4: H", "row 2 to row 4, cell 1"),
         ("Play,Index,Action\n16 v 9,5,Stand\n17 v A,,Surrender", "hard 16 v 9: stand >= 5", "row 3: '17 v A"),
     ],
@@ -136,19 +165,40 @@ def test_a_name_that_the_plays_bear_out_gives_the_kind(name, typed, expected):
         ("mine", f"{UP}99,S,S,S,S,S,R,S,S,T,T", "'T' is not a play", ["h", "p", "s"], "pair 9 v 7: S"),
         ("mine", f"{UP}99,S,S,S,S,S,St,S,S,St,St", "could be split", ["p"], "pair 9 v 2: P"),
         ("mine", f"{UP}18D,P,P,P,P,P,S,P,P,S,S", "'18D' is not a hand", ["pair 9"], "pair 9 v 2: P"),
-        ("mine", f"{STIFF}\nH,H,S,S,S,H,H,H,H,H\n{'P,' * 10}", "these plays have no hand",
-         ["hard 13", "hard 12", "pair A"], "hard 12 v 2: H"),
-        ("mine", "Main,As,Deux,Trois,Quatre,Cinq,Six,Sept,Huit,Neuf,Dix\n13,H,S,S,S,S,S,H,H,H,H",
-         "row 1: these headings are not upcards", ["first"], "hard 13 v 6: S"),
-        ("mine", "".join(f"{total},H,S,S,S,S,S,H,H,H,H\n" for total in range(13, 17)), "ace came first",
-         ["first"], "hard 13 v 2: S"),
-        ("mine", "Play,Index (S17),Index (H17)\n11 v A,1,-1", "could hold the indices", ["2"], "hard 11 v A: double >= -1"),
+        (
+            "mine",
+            f"{STIFF}\nH,H,S,S,S,H,H,H,H,H\n{'P,' * 10}",
+            "these plays have no hand",
+            ["hard 13", "hard 12", "pair A"],
+            "hard 12 v 2: H",
+        ),
+        (
+            "mine",
+            "Main,As,Deux,Trois,Quatre,Cinq,Six,Sept,Huit,Neuf,Dix\n13,H,S,S,S,S,S,H,H,H,H",
+            "row 1: these headings are not upcards",
+            ["first"],
+            "hard 13 v 6: S",
+        ),
+        (
+            "mine",
+            "".join(f"{total},H,S,S,S,S,S,H,H,H,H\n" for total in range(13, 17)),
+            "ace came first",
+            ["first"],
+            "hard 13 v 2: S",
+        ),
+        (
+            "mine",
+            "Play,Index (S17),Index (H17)\n11 v A,1,-1",
+            "could hold the indices",
+            ["2"],
+            "hard 11 v A: double >= -1",
+        ),
         ("mine", "Play,Action,Hi-Lo\n16 v 9,Stand,5", "'Hi-Lo' could hold", ["2"], "hard 16 v 9: stand >= 5"),
         ("mine", "13 v 2,-1,Hit", "could mean below it", ["<="], "hard 13 v 2: stand >= 0"),
         ("mine", f"{UP}16,S,S,S,S,S,H,H,5,0,H", "which way it goes", ["+"], "hard 16 v T: stand >= 0"),
         ("fab4", "14 v 10,3", "only the file's name", ["surrender"], "hard 14 v T: surrender >= 3"),
     ],
-)  # fmt: skip
+)
 def test_a_doubt_is_refused_until_the_user_answers(name, typed, cause, answers, expected):
     with pytest.raises(InputError, match=cause):
         read(typed, name)

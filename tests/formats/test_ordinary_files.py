@@ -8,7 +8,6 @@ from tests.support import reference
 from trainer.cli import main
 
 
-
 @pytest.mark.parametrize("case", reference("ordinary-files.tsv"), ids=lambda case: case["what"])
 def test_ordinary_file(capsys, monkeypatch, case):
     monkeypatch.chdir(Path(__file__).parents[1])

@@ -67,8 +67,9 @@ class IndexList:
         is_sentence = len(row.text.split()) > 5 or row.text.endswith(".")
         if titles or not (self._title_is_new and is_sentence):
             self._titles, self._title_is_new = titles, True
-        if all(is_plain_title(cell) for cell in cells if cell) and titles:
-            self._source.use(row)
+        for column in titles:
+            if is_plain_title(cells[column]):
+                self._source.use(row, None if row.middles else [column])
 
     def take_header(self, row: Row, below: tuple[Row, ...]) -> bool:
         if not (lists := lists_under(self._source, row, below)):

@@ -15,9 +15,7 @@ _FALLBACKS = (
     rf"{_PLAY} ?(?:->|→|=>) ?(?={_PLAY})",
     rf"(?:(?<=double)|(?<=split)|(?<=surrender)|(?<=\b[dpr]))(?: ?/ ?| or ){_PLAY}",
 )
-_BELOW = re.compile(
-    rf"({_PLAY}.*?)[(;,] ?(?:{_PLAY} (?:if )?below(?: {NUMBER})?|below(?: {NUMBER})?:? {_PLAY})\)?$"
-)
+_BELOW = re.compile(rf"({_PLAY}.*?)[(;,] ?(?:{_PLAY} (?:if )?below(?: {NUMBER})?|below(?: {NUMBER})?:? {_PLAY})\)?$")
 _FILLER = r"\b(?:running|rc|only|tens|of|a|the|to|on|hard|soft|if allowed)\b|[,;](?!\d)|->|→|@|\.$|(?<![<>])=(?![<>])"
 _WAYS = {
     ">=": r">=|\+|at or above|(?:or|and) (?:more|higher|above|up|over)|gte|ge",
