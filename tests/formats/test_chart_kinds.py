@@ -77,11 +77,11 @@ def read(typed, name="mine.csv", answers=()):
             "soft 19 v 5: double >= 1|hard 15 v T: stand >= 4|hard 12 v 4: stand >= 0",
         ),
         (
-            "- 16 vs 9: Stand at TC ≥ +5 (otherwise hit)\n- 12 vs 3: hit -> stand at +2\n- **9 vs 2**: Double if TC >= 1",
+            "- 16 vs 9: Stand at TC ≥ +5 (else hit)\n- 12 vs 3: hit -> stand at +2\n- **9 vs 2**: Double if TC >= 1",
             "hard 16 v 9: stand >= 5|hard 12 v 3: stand >= 2|hard 9 v 2: double >= 1",
         ),
         (
-            "|Play|Index||Play|Index|\n|Insurance|+3||9 vs 2|+1|\n|10,10 vs 5 (split)|+5||13 vs 2|-1|",
+            "|Play|Index||Play|Index|\n|Insurance|+3||9 v 2|1|\n|10,10 vs 5 (split)|+5||13 vs 2|-1|",
             "insurance from +3|hard 9 v 2: double >= 1|pair T v 5: split >= 5|hard 13 v 2: stand >= -1",
         ),
         (

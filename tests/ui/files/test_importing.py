@@ -112,9 +112,21 @@ def test_a_split_that_needs_das_is_not_called_a_surrender():
 
 
 def test_an_error_names_the_row_and_nothing_can_be_saved(player):
-    shown = drop(player, CHART.replace("13,S,S", "13,<b>Q,S"))
+    shown = drop(player, CHART.replace("13,S,S", "13,<b>4,S"))
     assert "row 2" in shown.problem.text().lower()
     assert (shown.problem.textFormat(), shown.ok.isEnabled()) == (Qt.TextFormat.PlainText, False)
+
+
+def test_a_private_code_is_asked_about_and_an_unused_row_is_named(player):
+    shown = drop(player, CHART.replace("13,S,S", "13,<b>Q,S") + "Leave after 2 hours")
+    [picker] = shown.questions.pickers.values()
+    assert (shown.problem.text(), shown.ok.isEnabled()) == ("", False)
+    picker.setCurrentIndex(picker.findText("Hit"))
+    picker.activated.emit(picker.currentIndex())
+    assert dialog(player).unused.toPlainText() == "Row 4: 'Leave after 2 hours'"
+    shown.ok.click()
+    settle(player)
+    assert player.context.settings.strategy().chart.cells[Spot("hard", 13, 2)].code == "H"
 
 
 def test_a_namesake_is_replaced_only_when_asked(player):
