@@ -1,11 +1,17 @@
 import re
 import shlex
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from docs.update_rules import PAGE, updated
 from trainer.cli import main
+from trainer.coach.course.outline import lessons_for
+from trainer.coach.course.record import CourseRecord
+from trainer.coach.plan import Learner, plan
+from trainer.drills.registry import TITLES
+from trainer.library.setup import Setup
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,3 +62,14 @@ def test_a_missing_page_or_heading_is_noticed(tmp_path):
     links = ["#top", "other.md#the-dealers-voice", "#gone", "other.md#top", "other.md#comment", "gone.md#top"]
     page.write_text("# Top\n" + " ".join(f"[a link]({link})" for link in links), encoding="utf-8")
     assert list(broken_links(page)) == links[2:]
+
+
+def test_the_first_week_follows_the_daily_plans():
+    days = re.findall(r"^Today's lessons are (.*)", prose(ROOT / "docs" / "first-week.md"), re.M)
+    assert len(days) == 7
+    course = CourseRecord(lessons_for(Setup.default()))
+    for day in days:
+        items = plan(Learner(course, {}), TITLES, date.today())
+        lessons = [item.lesson for item in items if item.lesson]
+        assert re.findall(r"\*(.+?)\*", day) == [course.lesson(name).title for name in lessons]
+        course = course.with_passed(lessons)
