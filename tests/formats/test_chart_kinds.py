@@ -73,11 +73,12 @@ def read(typed, name="mine.csv", answers=()):
         ("12 vs 4-6: hit", "hard 12 v 4: H|hard 12 v 6: H"),
         ("Hand Dealer Index Action\n16 9 5 Stand\n9 7 3 Double", "hard 16 v 9: stand >= 5|hard 9 v 7: double >= 3"),
         (
-            "Play,Index,Action\nA8 v 5,1,Double/Stand\n15 v 10,4,Stand (else hit)\n12 v 4,0,Stand at/above 0; hit below",
+            "Play,Index,Action\n"
+            "A8 v 5,1,Double/Stand\n15 v 10,4,Stand (else hit)\n12 v 4,0,Stand at/above 0; hit below",
             "soft 19 v 5: double >= 1|hard 15 v T: stand >= 4|hard 12 v 4: stand >= 0",
         ),
         (
-            "- 16 vs 9: Stand at TC ≥ +5 (else hit)\n- 12 vs 3: hit -> stand at +2\n- **9 vs 2**: Double if TC >= 1",
+            "- 16 vs 9: Stand at TC ≥ +5 (else hit)\n- 12 v 3: hit -> stand at +2\n- **9 vs 2**: Double if TC >= 1",
             "hard 16 v 9: stand >= 5|hard 12 v 3: stand >= 2|hard 9 v 2: double >= 1",
         ),
         (
@@ -213,6 +214,7 @@ def test_a_doubt_is_refused_until_the_user_answers(name, typed, cause, answers, 
         ("Hand,2,3,4,5,6,7,8,9,10,J,Q,K,A\n16,S,S,S,S,S,H,H,H,S,H,S,S,H", "cell 11: the columns that count as T"),
         ("Hand,2,3,4,5,6,7,8,9,10,11,12,13,14\n16,S,S,S,S,S,H,H,H,S,S,S,S,H", "under no upcard"),
         (f"Soft hands count the ace as eleven\n{UP}{HARD}", "no such hand as '11'"),
+        ("16 v 10,0,Stand,not after insurance", "insurance takes one index"),
         ("16 v 10: stand at 0 or hit at 3", "not one index and one play"),
         ("Play,Index,Action\n16 v 10,0,Stand at 4", "not one index and one play"),
         (f"{UP}16,{STIFF}\nS - Split", "the key says"),
@@ -221,3 +223,7 @@ def test_a_doubt_is_refused_until_the_user_answers(name, typed, cause, answers, 
 def test_a_refusal_names_its_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
         read(typed)
+
+
+def test_a_dropped_chart_in_numbers_is_not_taken_for_a_count_system():
+    assert files.kind_of(files.from_text(UP + NUMBERS)) == "chart"

@@ -12,6 +12,7 @@ from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.formats import charts
 from trainer.formats.charts import ChartReading
+from trainer.formats.labels import card_value, names_hand
 from trainer.formats.plan_rows import plan_rows
 from trainer.formats.plays import is_play
 from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
@@ -47,6 +48,8 @@ def kind_of(source: Source) -> str:
         re.search(r"\bvs?\b|insur|up.?card|dealer.*(?:action|move|play|index)", t) for t in texts
     ):
         return "chart"
+    if any(len(row.cells) > 10 and names_hand(row.cells[0]) and not card_value(row.cells[0]) for row in source.rows):
+        return "chart"  # its plays are numbers, which would pass for tags
     if any(system.is_whole for system in written_systems(source)):
         return "system"
     if sum(len(row.cells) >= 10 and len(set(row.cells)) <= 6 for row in source.rows) >= 8:

@@ -144,8 +144,7 @@ class IndexList:
     def _take_entry(self, row: Row, entry: Entry) -> bool:
         cells, running = entry.cells, bool(entry.under and entry.under.is_running)
         if any(map(INSURANCE.search, cells)):
-            said = " ".join(cell for cell in cells if not _VERSUS.fullmatch(cell) or INSURANCE.search(cell))
-            if index := insurance_index(self._draft, said, running):
+            if index := insurance_index(self._draft, " ".join(cells), running):
                 self._draft.set_index(None, index)
             return bool(index)
         for place, cell in enumerate(cells):

@@ -62,7 +62,10 @@ class ImportDialog(Dialog):
         self.questions, self.unused = Questions(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.unused.setAccessibleName("Parts of your file that were not used")
         self._unused_title = label("These parts of your file were not used. Check that none of them matters.")
-        self.body.addWidget(self.questions)
+        self._asking = scrolling(self.questions)
+        self._asking.hide()
+        self.questions.setAutoFillBackground(False)
+        self.body.addWidget(self._asking)
         self.body.addWidget(self._holder, 1)
         self.body.addWidget(self._unused_title)
         self.body.addWidget(self.unused)
@@ -110,7 +113,7 @@ class ImportDialog(Dialog):
         self.jobs.replace(read, lambda found: self._show(source, *found), partial(self._ask_or_refuse, source))
 
     def _show(self, source: files.Source, build: Callable[[], Preview], unused: list[str]) -> None:
-        self.questions.ask(source.account)
+        self._ask(source)
         self._name_unused(unused)
         self.preview = build()
         self._status.hide()
@@ -122,6 +125,14 @@ class ImportDialog(Dialog):
         self.focus_name()
         self.fit(self.width(), 800 if isinstance(self.preview, ChartPreview) else 560 if unused else 460)
 
+    def _ask(self, source: files.Source) -> None:
+        """Many questions scroll. Once they are answered, they leave the room to the preview."""
+        self.questions.ask(source.account)
+        rows, most = (len(self.questions.pickers) + 1) // 2, 6 if source.account.is_waiting else 2
+        self._asking.setFixedHeight(min(rows, most) * (self.kind.sizeHint().height() + 8))
+        self._asking.setVisible(bool(rows))
+        self.questions.focus_next()
+
     def _name_unused(self, parts: list[str]) -> None:
         self.unused.setPlainText("\n".join(part[0].upper() + part[1:] for part in parts))
         self.unused.setFixedHeight(min(len(parts), 3) * self.unused.fontMetrics().lineSpacing() + 24)
@@ -129,7 +140,7 @@ class ImportDialog(Dialog):
             widget.setVisible(bool(parts))
 
     def _ask_or_refuse(self, source: files.Source, why: str) -> None:
-        self.questions.ask(source.account)
+        self._ask(source)
         if source.account.is_waiting:
             self._status.setText("Your file can be read in more than one way. Answer above, and the preview appears.")
             self.fit(self.width(), self.sizeHint().height())

@@ -23,7 +23,6 @@ class Questions(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
-        self.hide()
 
     def ask(self, account: Account) -> None:
         """Answered questions stay, so that an answer can be changed."""
@@ -41,7 +40,8 @@ class Questions(QWidget):
             self._grid.addWidget(self.pickers[text], row, 2 * column + 1)
             self._grid.setColumnStretch(2 * column, 1)
             self._grid.setColumnStretch(2 * column + 1, 1)
-        self.setVisible(bool(self.pickers))
+
+    def focus_next(self) -> None:
         if waiting := [picker for picker in self.pickers.values() if not picker.currentData()]:
             waiting[0].setFocus()
 
