@@ -30,12 +30,19 @@ def private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("COUNTROOM_DATA_DIR", str(tmp_path / "default-data"))
 
 
+def arguments(command):
+    """Splits a command line as a shell does, but keeps the backslashes of Windows' paths."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    return list(words)
+
+
 @pytest.fixture
 def ask(capsys):
     """Runs a command line with --json, and returns its object."""
 
     def run(command):
-        status = main([*shlex.split(command), "--json"])
+        status = main([*arguments(command), "--json"])
         printed = capsys.readouterr()
         assert status == 0, printed.err
         return json.loads(printed.out)
@@ -48,7 +55,7 @@ def refuse(capsys):
     """Runs a command line that must be refused, and returns its one line."""
 
     def run(command):
-        status = main(shlex.split(command))
+        status = main(arguments(command))
         printed = capsys.readouterr()
         assert (status, printed.out, printed.err.count("\n")) == (2, "", 1)
         return printed.err
