@@ -10,7 +10,7 @@ from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.library import catalog
 from trainer.ui.pages import Page
-from trainer.ui.paint.felt import printed_rules
+from trainer.ui.paint.printed_rules import printed_rules
 
 
 def sit(player, preset, rounds, players=1, **options):
@@ -68,4 +68,4 @@ def test_the_felt_is_printed_with_the_house_rules():
     rules = Rules(variant="free-bet", charlie=5, surrender="early", triple_seven_pays=Fraction(3, 2))
     printed = " ".join(printed_rules(rules))
     assert all(words in printed for words in ("22 pushes", "5-card Charlie", "7-7-7 pays 3 to 2", "Early surrender"))
-    assert len(printed_rules(Rules())) == 3
+    assert len(printed_rules(Rules())) == 2

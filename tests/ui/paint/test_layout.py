@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
 from tests.ui.paint.scenes import scene_of
+from trainer.game.rules import Rules
 from trainer.ui.paint.layout import Table, arrange, grid, spread
+from trainer.ui.paint.printed_rules import printed_rules
 
 SIZES = st.tuples(st.integers(860, 3840), st.integers(520, 2160))
 SEATS = st.dictionaries(st.integers(1, 7), st.lists(st.integers(0, 12), min_size=1, max_size=8), max_size=7)
@@ -64,3 +68,11 @@ def test_a_grid_fits_any_number_of_cards(cards):
     assert len(cells) == cards
     assert all(room.adjusted(-0.01, -0.01, 0.01, 0.01).contains(cell) for cell in cells)
     assert cells[0].width() > 21
+
+
+@pytest.mark.parametrize("size", [(1128, 380), (1128, 533), (860, 700), (3600, 1600)])
+@pytest.mark.parametrize("rules", [Rules(), Rules(surrender="early")])
+def test_a_lone_hand_lies_below_the_printed_rules(size, rules):
+    table = Table(*size)
+    _, hand = arrange(table, replace(scene_of({4: [3]}), rules=rules))
+    assert hand.area.top() > table.printing_bottom(len(printed_rules(rules)))

@@ -1,16 +1,14 @@
 """The cloth, its printing and its rail: all that stays still."""
 
-from fractions import Fraction
 from math import atan2, cos, degrees, pi, sin
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QRadialGradient
 
-from trainer.game.rules import Rules
 from trainer.ui.paint import ink
 from trainer.ui.paint.chips import draw_rack
-from trainer.ui.paint.layout import RAIL_BEND, Table
+from trainer.ui.paint.layout import PRINTED_LINE, RAIL_BEND, Table
 
 FLOOR = "#0e1113"
 _PRINT = "#d9f2cd6b"
@@ -25,42 +23,6 @@ def draw_cloth(painter: QPainter, width: float, height: float) -> None:
     noise = Random(0).randbytes(128 * 128).translate(bytes(level % 16 for level in range(256)))
     nap = QImage(noise, 128, 128, 128, QImage.Format.Format_Alpha8)
     painter.fillRect(whole, QBrush(nap.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)))
-
-
-def _odds(pays: Fraction) -> str:
-    return f"{pays.numerator} to {pays.denominator}"
-
-
-def _house_rules(rules: Rules) -> list[str]:
-    bonuses = {
-        "7-7-7": rules.triple_seven_pays,
-        "6-7-8": rules.six_seven_eight_pays,
-        "Five-card 21": rules.five_card_21_pays,
-    }
-    printed = {
-        f"{rules.charlie}-card Charlie wins": rules.charlie,
-        **{f"{name} pays {_odds(pays)}": True for name, pays in bonuses.items() if pays},
-        "Early surrender": rules.surrender == "early",
-        "Early surrender, not against an ace": rules.surrender == "early-not-ace",
-        "No hole card": rules.hole_card == "none",
-        "No hole card: original bets only": rules.hole_card == "none-original-only",
-    }
-    return [*rules.differences.printed, *(words for words, holds in printed.items() if holds)]
-
-
-def printed_rules(rules: Rules) -> tuple[str, ...]:
-    """Three lines, then as many as the house rules take."""
-    dealer = "Dealer must hit soft 17" if rules.hit_soft_17 else "Dealer must stand on all 17s"
-    return (
-        f"Blackjack pays {_odds(rules.blackjack_pays)}".upper(),
-        f"{dealer}  ·  Dealer's 22 pushes" if rules.differences.dealer_22_pushes else dealer,
-        "INSURANCE PAYS 2 TO 1",
-        *("  ·  ".join(line) for line in _threes(_house_rules(rules))),
-    )
-
-
-def _threes(items: list[str]) -> list[list[str]]:
-    return [items[place : place + 3] for place in range(0, len(items), 3)]
 
 
 def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: float, colour: str) -> None:
@@ -81,14 +43,12 @@ def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: f
 def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
     unit = table.unit
     radius = 760 * unit
-    pivot = QPointF(table.middle, table.top + table.height * 0.445 - radius)
-    _on_arc(painter, pivot, radius, words[0], 25 * unit, _PRINT)
-    _on_arc(painter, pivot, radius + 23 * unit, words[1], 14 * unit, "#c0f6f1df")
-    _on_arc(painter, pivot, radius + 56 * unit, words[2], 16 * unit, _PRINT)
-    for place, line in enumerate(words[3:]):
-        _on_arc(painter, pivot, radius + (84 + 19 * place) * unit, line, 14 * unit, "#c0f6f1df")
-    band, half = QPainterPath(), degrees(atan2(290 * unit, radius))
-    for reach, turn in ((radius + 36 * unit, 1), (radius + 64 * unit, -1)):
+    pivot = QPointF(table.middle, table.printing_top - radius)
+    _on_arc(painter, pivot, radius + 17 * unit, words[0], 23 * unit, _PRINT)
+    for place, line in enumerate(words[1:]):
+        _on_arc(painter, pivot, radius + (40 + PRINTED_LINE * place) * unit, line, 13 * unit, "#c0f6f1df")
+    band, half = QPainterPath(), degrees(atan2(310 * unit, radius))
+    for reach, turn in ((radius + 24 * unit, 1), (table.printing_bottom(len(words)) - pivot.y(), -1)):
         circle = QRectF(pivot.x() - reach, pivot.y() - reach, 2 * reach, 2 * reach)
         if turn == 1:
             band.arcMoveTo(circle, 270 - half)

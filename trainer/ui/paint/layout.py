@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from trainer.game.cards import Card
 from trainer.game.rules import SEATS
 from trainer.game.scene import FeltBox, FeltHand, Scene, SideBet
+from trainer.ui.paint.printed_rules import printed_rules
 
 # In card widths.
 TALL = 1.4
@@ -20,7 +21,10 @@ _STEP, _ROW, _RISE, _GAP = 0.33, 0.59, 0.07, 0.12
 BOX_RADIUS = 33
 _PLATE = 26
 _SIDE_WIDTH, _SIDE_HEIGHT, _INSURANCE_WIDTH = 58, 44, 38
-_WIDEST_CARD = 116
+_WIDEST_CARD, _READABLE_CARD = 116, 76
+PRINTED_LINE = 17
+_UNDER_CARDS = BOX_RADIUS + _PLATE + 8  # from a hand down to the middle of its bet
+_HALO = 5
 _RAIL_REACH = 18  # from the middle of the rail to clear felt
 RAIL_BEND = 0.68  # 1 would make the table's edge an ellipse, and 0 a rectangle
 
@@ -48,9 +52,14 @@ class Table:
         self.mouth = QPointF(self.shoe.left() + 20 * unit, self.shoe.center().y())
         self.dealer = self._rect(self.facts.right() + 6 * unit, 58, 0, 154)
         self.dealer.setRight(self.shoe.left() - 8 * unit)
+        self.printing_top = self.top + self.height * 0.41
 
     def _rect(self, x: float, down: float, width: float, height: float) -> QRectF:
         return QRectF(x, self.top + down * self.unit, width * self.unit, height * self.unit)
+
+    def printing_bottom(self, lines: int) -> float:
+        """How far down the printed rules reach, in the middle of the table."""
+        return self.printing_top + (47 + PRINTED_LINE * (lines - 2)) * self.unit
 
     def arc(self, x: float) -> float:
         """How far down the line of betting boxes runs at `x`."""
@@ -157,9 +166,14 @@ def spread(wanted: Sequence[float], widths: Sequence[float], left: float, right:
     return [middle + shift for middle, shift in zip(packed, shifts, strict=True)]
 
 
-def _sizes(table: Table, boxes: Sequence[FeltBox]) -> Iterator[float]:
+def _widest_card(table: Table, printed_lines: int) -> float:
+    """A hand of three cards leaves the printed rules in sight, unless that would make the cards hard to read."""
+    room = table.arc(table.middle) - (_UNDER_CARDS + _HALO) * table.unit - table.printing_bottom(printed_lines)
+    return min(max(room / (TALL + 2 * _RISE), _READABLE_CARD * table.unit), _WIDEST_CARD * table.unit)
+
+
+def _sizes(table: Table, boxes: Sequence[FeltBox], size: float) -> Iterator[float]:
     """Few sizes, so that cards seldom change size within a round and the cache stays warm."""
-    size = table.unit * _WIDEST_CARD
     if len(boxes) > 1:  # three cards must fit between neighbours
         xs = sorted(table.box(box.seat).x() for box in boxes)
         nearest = min(after - before for before, after in pairwise(xs))
@@ -209,7 +223,7 @@ def _players(table: Table, boxes: Sequence[FeltBox], size: float, columns: int) 
         room = min(width, 130 * unit)
         label = QRectF(x - room / 2, bet.y() - (BOX_RADIUS + _PLATE + 3) * unit, room, _PLATE * unit)
         area = QRectF(0, 0, bounds.width() * size, bounds.height() * size)
-        area.moveBottomLeft(QPointF(x - area.width() / 2, label.top() - 5 * unit))
+        area.moveBottomLeft(QPointF(x - area.width() / 2, bet.y() - _UNDER_CARDS * unit))
         fits = fits and area.top() >= table.ceiling(area.left(), area.right())
         spots = _spots(hand, prints, area.topLeft() - bounds.topLeft() * size, size)
         lanes.append(Lane(hand, box, spots, area, label, bet, radius, sides))
@@ -235,13 +249,13 @@ def arrange(table: Table, scene: Scene) -> list[Lane]:
     """The dealer's lane, then the players' from the left, with the largest cards that fit."""
     boxes = sorted(scene.boxes, key=lambda box: -box.seat)
     hands = sum(len(box.hands) for box in boxes)
-    for size in _sizes(table, boxes):
+    for size in _sizes(table, boxes, _widest_card(table, len(printed_rules(scene.rules)))):
         if hands * size > table.width:
             continue
         for columns in (7, 5, 4, 3, 2, 1) if len(boxes) < 3 else (3, 4, 5, 2, 1, 7):
             lanes, fits = _players(table, boxes, size, columns)
             if fits:
-                return [_dealer(table, scene.dealer, max(size, 76 * table.unit)), *lanes]
+                return [_dealer(table, scene.dealer, max(size, _READABLE_CARD * table.unit)), *lanes]
     return [_dealer(table, scene.dealer, size), *_players(table, boxes, size, 7)[0]]
 
 

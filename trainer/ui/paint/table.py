@@ -12,6 +12,7 @@ from trainer.game.scene import Scene
 from trainer.ui.paint import cards, felt, ink, shoe
 from trainer.ui.paint.boxes import BoxPainter
 from trainer.ui.paint.layout import TALL, CardPlace, Lane, Table
+from trainer.ui.paint.printed_rules import printed_rules
 from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
@@ -53,7 +54,7 @@ class TablePainter:
 
     def paint(self, lanes: Sequence[Lane], spots: Sequence[CardPlace], facts: Facts, phase: float) -> None:
         painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
-        stamp(painter, self._stage, felt.draw_table, felt.printed_rules(scene.rules), opaque=True)
+        stamp(painter, self._stage, felt.draw_table, printed_rules(scene.rules), opaque=True)
         self._furniture()
         if scene.reloading:
             self._reload(phase)
