@@ -118,3 +118,24 @@ def test_no_screen_names_ctrl_by_itself():
     paths = [path for path in Path(trainer.ui.__file__).parent.rglob("*.py") if path.stem not in ("keys", "keyboard")]
     lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
     assert [line for line in lines if re.search(r"(Ctrl|Alt)\+", line) and not allowed.search(line)] == []
+
+
+def test_the_czech_plus_is_told_from_a_one_by_the_next_digit(player):
+    player.window.open_drill(DRILLS["true-count"])
+    player.space()
+    player.watch()
+    plus, three = ("+", "1"), ("3", "3", SHIFT)
+    for events, number in [
+        ([plus, three], 3),
+        ([plus, ("3", "pad")], 3),
+        ([plus, ("1", "1", SHIFT), three], 13),
+        ([plus, ("š", "3")], 13),
+        ([("1", "1", SHIFT), three], 13),
+        ([("-", "/"), plus, three], -13),
+        ([plus], 1),
+    ]:
+        player.press(Qt.Key.Key_Delete)
+        for event in events:
+            player.press(Qt.Key.Key_Shift)
+            press(player, *event)
+        assert player.view.run.entry.number == number

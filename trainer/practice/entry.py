@@ -12,9 +12,10 @@ HALF = "½"
 CLEAR_KEY, TIMES_KEY = "delete", "X"
 # One key on a French keyboard. It is a minus before a count's digits, and a 6 anywhere else or alone.
 SIX_OR_MINUS = "six or minus"
-NUMBER_KEYS = frozenset(
-    [*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, CLEAR_KEY, "backspace", "up", "down", "left", "right"]
-)
+# One key on a Czech keyboard is a 1 or a plus. This follows it once it is known to have been a plus.
+WAS_A_PLUS = "was a plus"
+_EDITING_KEYS = (WAS_A_PLUS, CLEAR_KEY, "backspace", "up", "down", "left", "right")
+NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, *_EDITING_KEYS])
 
 
 def chip_key(chip: Fraction) -> str:
@@ -66,6 +67,8 @@ class NumberEntry:
         self._may_be_six = key == SIX_OR_MINUS and not self.text and not self._is_money
         if key == SIX_OR_MINUS:
             self._type("-" if self._may_be_six else "6")
+        elif key == WAS_A_PLUS and self.text == "1" and not self._offered:
+            self.text = "+"
         elif key in ("up", "down") and self._step:
             stepped = (self.number or 0) + (self._step if key == "up" else -self._step)
             self.text, self._offered = str(plain(max(stepped, Fraction(0)))), True

@@ -34,6 +34,23 @@ def typed(event: QKeyEvent) -> str:
     return "" if held & _COMMAND or (held & _MODIFIER.AltModifier and key.isalpha()) else key
 
 
+class PlusKey:
+    """The Czech and Slovak `+` lies on the 1. Someone who means 13 types both digits without Shift, or both with it.
+
+    So it was meant as a plus if the next digit is typed as those layouts have it: with Shift, or on the number pad.
+    """
+
+    def __init__(self) -> None:
+        self._came_last = False
+
+    def was_a_plus(self, event: QKeyEvent) -> bool:
+        """Takes each key in turn, and speaks of the one before it."""
+        if event.key() == Qt.Key.Key_Shift or event.isAutoRepeat():
+            return False
+        came_last, self._came_last = self._came_last, (event.text(), typed(event)) == ("+", "1")
+        return came_last and event.text().isdecimal()
+
+
 def press_shortcut(window: QWidget, event: QKeyEvent) -> bool:
     """For a key that nothing took: presses the shortcut that it stands for, as the French Ctrl+& does for Ctrl+1."""
     if not 0 < event.key() <= sys.maxunicode or event.isAutoRepeat():

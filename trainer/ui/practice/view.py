@@ -17,7 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
-from trainer.practice.entry import SIX_OR_MINUS
+from trainer.practice.entry import SIX_OR_MINUS, WAS_A_PLUS
 from trainer.practice.number_pad import with_digits
 from trainer.practice.offers import START, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
@@ -27,7 +27,7 @@ from trainer.practice.slots import Offer
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
-from trainer.ui.keyboard import typed
+from trainer.ui.keyboard import PlusKey, typed
 from trainer.ui.paint.stage import Stage
 from trainer.ui.paint.subjects import LIGHTS
 from trainer.ui.practice.backdrop import Backdrop
@@ -65,6 +65,7 @@ class RunView(QWidget):
 
     def __init__(self, context: Context, drill: Drill[Any], can_leave: bool = True) -> None:
         super().__init__()
+        self._plus_key = PlusKey()
         self.context, self.drill = context, drill
         self.run: Run | None = None
         self.stage = Stage(has_cloth=False)
@@ -259,6 +260,8 @@ class RunView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = self.sound.pad_digit(event) or _NAMED.get(Qt.Key(event.key())) or typed(event)
+        if self._plus_key.was_a_plus(event) and self.run:
+            self.run.press(WAS_A_PLUS)
         if key == SIX_OR_MINUS and self.run and isinstance(self.run.step, Ask) and self.run.step.keys:
             key = "6"
         if not key or key == "?" or event.modifiers() & _COMMAND:
