@@ -146,3 +146,15 @@ def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, s
     assert check(needed / 3, smaller).carried
     for hopeless in (check(300), check(-50), check(10 * needed, kept=-0.1)):
         assert (hopeless.carried, hopeless.smaller) == (False, None)
+
+
+def test_undoing_keeps_the_order_of_a_days_sessions(book, store):
+    for result in (1, 2, 3):
+        book.save(session(result=result, game=""))
+    first, second, _ = entered = list(book.entries)
+    book.delete([second, first])
+    book.undelete([second, first])
+    assert book.entries == entered == store.journal()
+    book.save(replace(first, date=date(2026, 3, 9)))
+    book.revert(first)
+    assert book.entries == entered == store.journal()

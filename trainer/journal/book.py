@@ -73,6 +73,7 @@ class JournalBook:
         self.entries: list[JournalEntry] = []  # oldest first
         self._waited: Waiting | None = None  # what the entry that was saved last had been waiting for
         self._late_rates: dict[str, Rate] = {}  # of entries that were deleted while they waited
+        self._places: dict[str, int] = {}  # of the entries before the last `save` or `delete`
 
     def find(self, entry_id: str) -> JournalEntry | None:
         return next((entry for entry in self.entries if entry.id == entry_id), None)
@@ -85,6 +86,7 @@ class JournalBook:
         priced = entry.game in self.tables.names and (moved or not (before and before.hours))
         waiting = self._waiting_for(entry.game) if priced else None
         self._waited = next((each for each in self.waiting() if entry.id in each.ids), None)
+        self._note_places()
         self._put([entry])
         if moved or waiting:
             self._wait([entry.id], waiting)
@@ -92,9 +94,11 @@ class JournalBook:
     def revert(self, before: JournalEntry) -> None:
         """Undoes the last `save`, given the entry as it was."""
         self._put([before])
+        self._restore_places()
         self._wait([before.id], self._waited)
 
     def delete(self, entries: Sequence[JournalEntry]) -> None:
+        self._note_places()
         gone = {entry.id for entry in entries}
         self._store.change_journal([JournalRecord.of_deletion(each) for each in gone])
         self.entries = [entry for entry in self.entries if entry.id not in gone]
@@ -102,6 +106,7 @@ class JournalBook:
     def undelete(self, entries: Sequence[JournalEntry]) -> None:
         late = self._late_rates
         self._put([late.pop(entry.id).given_to(entry) if entry.id in late else entry for entry in entries])
+        self._restore_places()
 
     def assign(self, entries: Sequence[JournalEntry], table: str) -> None:
         """Says which table they were played at, so that they get its expectation."""
@@ -148,6 +153,12 @@ class JournalBook:
         if wanted:
             others = (_WAITING.get(self._store, wanted.key) or wanted).ids
             _WAITING.put(self._store, wanted.key, replace(wanted, ids=others | ids))
+
+    def _note_places(self) -> None:
+        self._places = {entry.id: place for place, entry in enumerate(self.entries)}
+
+    def _restore_places(self) -> None:
+        self.entries = sorted(self.entries, key=lambda entry: (entry.date, self._places.get(entry.id, math.inf)))
 
     def _put(self, entries: Sequence[JournalEntry]) -> None:
         self._store.change_journal([JournalRecord.of(entry) for entry in entries])

@@ -54,3 +54,8 @@ def test_pasted_dates_are_asked_about_and_a_bad_row_is_named(player, qtbot):
     files.paste()
     assert "the clipboard, row 3" in dialog(player).problem.text()
     assert not dialog(player).ok.isEnabled()
+
+
+def test_the_preview_stays_within_a_low_window(player):
+    player.window.resize(1280, 600)
+    assert player.window.frameGeometry().contains(drop(player, SAMPLE).frameGeometry())

@@ -106,6 +106,14 @@ class JournalImportDialog(Dialog):
         self.fit(1100, 220)
         self.jobs.add(lambda _: _spreadsheet(offered), self._read, self._refuse)
 
+    def fit(self, width: int, height: int) -> None:
+        """It grows once the rows are read, and would otherwise grow downward, off a small screen."""
+        super().fit(width, height)
+        if self.isVisible() and (parent := self.parentWidget()):
+            frame = self.frameGeometry()
+            frame.moveCenter(parent.window().frameGeometry().center())
+            self.move(frame.topLeft())
+
     def done(self, result: int) -> None:
         self.jobs.cancel()
         super().done(result)
@@ -145,7 +153,7 @@ class JournalImportDialog(Dialog):
         self._count()
         if self.question.isHidden():
             (self.ok if self.ok.isEnabled() else self.cancel).setFocus()
-        self.fit(self.width(), 600 if compared else 260)
+        self.fit(self.width(), min(600, 300 + 30 * len(compared)) if compared else 260)
 
     def _show_remarks(self, remarks: Sequence[str]) -> None:
         self.remarks.setPlainText("\n".join(remarks))

@@ -241,7 +241,7 @@ class JournalPage(QWidget):
             self._leave_form()
         self.book.delete(entries)
         what = _in_brief(entries[0]) if len(entries) == 1 else counted(len(entries), "session")
-        self._changed(f"Deleted {what}.", partial(self.book.undelete, entries[::-1]))
+        self._changed(f"Deleted {what}.", partial(self.book.undelete, entries))
         if not self.book.entries:
             self.undo.setFocus()
 
