@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from trainer.lab.bench import Lab
+from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.pages import Page
 
 COMPILE_MS = 180_000
@@ -34,3 +35,17 @@ print(sorted({"numba", "pyqtgraph"} & set(sys.modules)))
 """
     done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == "[]"
+
+
+def test_the_name_of_a_changed_table_is_not_cut_short(player):
+    player.window.resize(1280, 600)
+    player.window.go(Page.LAB)
+    bar = player.window.findChild(TrialBar)
+    bar.lab.tables.save("Weekend trip")
+    settings = player.context.settings
+    settings.set_setup(settings.setup.with_values({"players": 5}))
+    bar.show_trial()
+    box, title = bar.tables, "Your table: Weekend trip, with changes"
+    assert box.itemText(0) == title
+    player.qtbot.waitUntil(lambda: box.width() > box.fontMetrics().horizontalAdvance(title) + 40)
+    assert box.view().minimumWidth() > box.view().sizeHintForColumn(0)

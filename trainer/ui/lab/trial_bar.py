@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
+from math import ceil
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -23,6 +24,7 @@ from trainer.ui.table_picker import OtherTables
 from trainer.ui.widgets import Panel, button, label, scrolling
 
 _OWN, _SAVED, _PRESET = "own", "saved:", "preset:"
+_FEWEST_LETTERS, _MOST_LETTERS = 24, 44
 
 
 class TrialBar(QWidget):
@@ -79,7 +81,6 @@ class TrialBar(QWidget):
         column.addLayout(quick)
         self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.tables.setMinimumContentsLength(24)
         for widget in (label("Lab", "title"), self.tables, self.others):
             top.addWidget(widget)
         top.addWidget(self.state, 1)
@@ -119,6 +120,15 @@ class TrialBar(QWidget):
         titles |= {_PRESET + name: each.title for name, each in catalog.presets().items()}
         self.tables.offer(titles, _SAVED + lab.table if lab.table else _PRESET + lab.preset if lab.preset else _OWN)
         self.others.offer([name for name in names if name != in_use])
+        self._fit_titles(titles[_OWN])
+
+    def _fit_titles(self, own: str) -> None:
+        """The box has room for your table's title and the chosen one, and its list has room for them all."""
+        metrics, view = self.tables.fontMetrics(), self.tables.view()
+        widest = max(metrics.horizontalAdvance(title) for title in (own, self.tables.currentText()))
+        letters = ceil(widest / metrics.horizontalAdvance("X"))
+        self.tables.setMinimumContentsLength(min(max(letters, _FEWEST_LETTERS), _MOST_LETTERS))
+        view.setMinimumWidth(view.sizeHintForColumn(0) + 2 * view.verticalScrollBar().sizeHint().width())
 
     def _pick(self, choice: str) -> None:
         lab = self.lab
