@@ -86,7 +86,8 @@ COUNTER = [row(8 * (n % 2), 300 - 6 * n, 10 + 70 * (n % 2)) for n in range(12)]
 @pytest.mark.parametrize(
     ("ledger", "said"),
     [
-        ([row()], "One round"),
+        ([row()], "cannot show in 1 round"),
+        ([row(0, 300), row(1, 294)], "cannot show in 2 rounds"),
         ([row(amount=0)] * 2, "only watched"),
         ([row(n, 300 - 6 * n) for n in range(12)], "the same in every round"),
         ([row(0, 312, 10 * n) for n in range(1, 13)], "started afresh"),

@@ -70,3 +70,9 @@ def test_a_lesson_question_is_asked_again():
 def test_a_bet_is_replayed_in_chips():
     frames = replay(Entry(answer(skill="bet", question={"true_count": 3}, given=10, expected=40)))
     assert [frame.picture.subject.amount for frame in frames] == [None, 10, 40, 40]
+
+
+@pytest.mark.parametrize("reason", ["Bet $40 here. The true count is +3, so your ramp calls for 4 units of $10.", ""])
+def test_the_verdict_on_a_bet_states_the_right_bet_once(reason):
+    logged = answer(skill="bet", question={"true_count": 3}, given=10, expected=40, reason=reason)
+    assert replay(Entry(logged))[-1].caption.count("$40") == 1

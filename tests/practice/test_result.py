@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.drills.screen_players import setup_of
+from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from tests.practice.played import played
 from trainer.counting.chart import INSURANCE_SPOT
 from trainer.drills.judgement import Judgement
 from trainer.drills.registry import DRILLS
 from trainer.drills.second_look import HandTopic, second_look
 from trainer.history.store import Store
+from trainer.practice.result import RunResult
 from trainer.practice.result_comparison import compare
 from trainer.practice.result_next_step import next_step
 from trainer.practice.result_words import Mood, heading
@@ -103,3 +104,16 @@ def test_the_next_step_asks_three_times_about_each_thing_that_was_missed(store, 
 def test_insurance_can_be_drilled_again(store):
     again = played(store, second_look(DRILLS["deviations"], [HandTopic(INSURANCE_SPOT)]))
     assert sum(answer.skill == "insurance" for answer in again.answers) >= 3
+
+
+def test_a_sitting_with_wrong_bets_that_were_not_graded_is_not_called_faultless():
+    class BigBettor(PerfectPlayer):
+        def bet(self):
+            return 500
+
+    headings = []
+    for player in (PerfectPlayer, BigBettor):
+        driver = sit_down("table", setup_of("shoe-s17"), length=2, grade_bets=False)
+        player(driver).play()
+        headings.append(heading(RunResult(driver._run)).text)
+    assert headings == ["No mistakes", "Right on all that was graded"]

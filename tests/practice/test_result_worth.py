@@ -98,10 +98,10 @@ def test_bets_that_are_not_graded_are_neither_mistakes_nor_luck():
             return 500
 
     worth = worth_of(*sitting(2, BigBettor, grade_bets=False))
-    assert (worth.mistakes, words.figures(worth)["Mistakes"]) == (0, "$0")
+    assert worth.mistakes == 0
     assert worth.unmarked < 0
     assert worth.result == worth.expected + worth.unmarked + worth.luck
-    assert "Other choices" in words.figures(worth)
+    assert list(words.figures(worth)) == ["Result", "Expected win", "Off-plan choices", "Luck"]
     assert "not marked wrong" in words.about_mistakes(worth)
 
 

@@ -1,11 +1,13 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
+from PySide6.QtCore import QRect
 
 from tests.drills.screen_players import setup_of
 from tests.practice.played import played
 from tests.support import FakeClock
-from trainer.counting.plan import CoverRule
+from trainer.counting.plan import Bet, CoverRule
 from trainer.drills.judgement import Judgement
 from trainer.drills.registry import DRILLS
 from trainer.drills.table.play import TABLE
@@ -123,3 +125,27 @@ def test_the_pits_review_opens_after_a_sitting_and_its_work_stops_with_it(show, 
     qtbot.waitUntil(lambda: dialog.cover.rules.rows[0].cells == ["$2.50 ± 0.25", "+20 ± 4"])
     dialog.reject()
     assert not dialog.cover.work.jobs.busy
+
+
+def test_a_score_that_leaves_out_help_says_so(show, context):
+    screen = show("tags", (1, 2), length=3)
+    assert screen.summary.score.title.text() == "Right answers"
+    run = played(context.store, "tags", (1, 2), length=3).run
+    run.score.answers[0] = replace(run.score.answers[0], aided=True)
+    screen.show_run(run)
+    assert screen.summary.sentence.text() == "You got 1 of 3 right. Without help, you got 0 of 2."
+    assert (screen.summary.score.title.text(), screen.summary.score.value.text()) == ("Right without help", "0%")
+
+
+def test_a_cross_on_the_tallest_bar_leaves_the_plots_label_clear(show):
+    plot = show(TABLE, length=3).summary.money.plot
+    tallest = replace(plot.rows[0], bet=Bet(1, Fraction(500)))
+    plot.scale_to([tallest], setup_of("shoe-s17").system)
+    pictures = []
+    for wrong in (False, True):
+        plot.display([replace(tallest, marked_wrong=wrong)] * 16)
+        pictures.append(plot.grab().toImage())
+    plain, crossed = pictures
+    lines = [QRect(60, y, plot.width() - 60, 1) for y in range(plot.height())]
+    top_of_cross = next(line for line in lines if plain.copy(line) != crossed.copy(line))
+    assert len({plain.pixel(x, top_of_cross.y()) for x in range(60, plot.width())}) == 1

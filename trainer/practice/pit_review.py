@@ -24,7 +24,7 @@ METHOD = (
     "listed here, and how you behave."
 )
 _FEWEST_CHANGES = 5
-_FEWEST_ROUNDS = 10  # for a correlation to be worth stating
+_FEWEST_ROUNDS = 10  # for a correlation or a flat bet to be worth stating
 _CLOSENESS = (
     (0.6, "rose and fell closely with"),
     (0.3, "loosely followed"),
@@ -57,14 +57,14 @@ def _verdict(ledger: Sequence[LedgerRow], changes: int, flagged: int | None) -> 
         )
     if not any(row.total for row in ledger):
         return "You placed no bet", "You only watched, so there are no bets to judge."
-    if len(ledger) == 1:
-        return "Too short to tell", "One round cannot show a pattern."
+    if not changes and len(ledger) < _FEWEST_ROUNDS:
+        return "Too short to tell", f"A pattern cannot show in {rounds}. Play a few shoes, and look again."
     if not changes and all(before.total == row.total for before, row in pairwise(ledger)):
-        return "Your bets show no pattern", "You bet the same in every round, so your bets say nothing of the count."
+        return "You never changed your bet", "You bet the same in every round, so your bets say nothing of the count."
     if any(row.stacked for row in ledger):
         return "A stacked shoe cannot be judged", "The test needs a fair shuffle. Turn off “Stack the shoe” to use it."
     if not changes:
-        return "Your bets show no pattern", "You changed your bet only when the count had started afresh."
+        return "Too few changes to tell", "You changed your bet only when the count had started afresh."
     if changes < _FEWEST_CHANGES:
         return (
             "Too few changes to tell",

@@ -16,6 +16,7 @@ from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import hand_for
+from trainer.drills.mistake_words import what_was_said
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
 from trainer.drills.question_data import number
 from trainer.drills.questions import (
@@ -91,7 +92,8 @@ def _frames(entry: Entry) -> list[Frame]:
 
 def _verdict(entry: Entry) -> str:
     answer, question = entry.answer, entry.answer.asked
-    words = [f"✗ {outcome(answer)}", answer.reason[:300]]
+    reason_gives_advice = answer.reason and isinstance(question, BetQuestion | LeaveQuestion)
+    words = [f"✗ {what_was_said(answer) if reason_gives_advice else outcome(answer)}", answer.reason[:300]]
     if left_too_early(answer):
         words.append(NO_PRICE_FOR_LEAVING)
     elif entry.cost is not None and isinstance(question, BetQuestion):

@@ -69,6 +69,16 @@ class RunResult:
         """It asked about a few chosen things, which is easier than the whole drill."""
         return bool(self.run.drill.focus) or isinstance(self.run.drill.script, SecondLook)
 
+    @cached_property
+    def has_ungraded_errors(self) -> bool:
+        """A bet or a play went against the plan or the chart, at a table that did not grade it."""
+        ledger, judge = self.run.practice.ledger, self.run.practice.strategy.judge_play
+        bets = (row for row in ledger if not row.marked_wrong)
+        plays = (play for row in ledger for play in row.plays if not play.marked_wrong)
+        return any(row.total != row.called_for.hands * row.called_for.amount for row in bets) or any(
+            not judge(play.situation, play.count, play.action).correct for play in plays
+        )
+
     @property
     def has_own_records(self) -> bool:
         """A countdown and a sprint say in their summary what the best is."""

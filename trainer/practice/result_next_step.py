@@ -87,6 +87,8 @@ def _after_a_clean_run(result: RunResult) -> NextStep:
         return NextStep("Start again when you have time to finish.")
     if result.is_narrow and drill.name in DRILLS:
         return _go_to(drill.name, "Now see whether you get them right among all the others.")
+    if result.has_ungraded_errors:
+        return NextStep("Next time, keep to your plan and your chart even where they are not graded.")
     if not result.is_long_enough:
         return NextStep("Try a longer run without help, to see whether it holds.")
     if drill.name in _AFTER and not result.has_own_records:

@@ -54,11 +54,22 @@ def heading(result: RunResult) -> Heading:
         return Heading(Mood.POOR, "This needs more practice")
     if share < GOOD_SHARE:
         return Heading(Mood.PLAIN, "Room to improve")
+    if share == 1 and result.has_ungraded_errors:
+        return Heading(Mood.PLAIN, "Right on all that was graded")
     if not result.is_long_enough:
         return Heading(Mood.PLAIN, "No mistakes" if share == 1 else "Nearly all right")
     if share == 1:
         return Heading(Mood.TRIUMPH, "A perfect run")
     return Heading(Mood.GOOD, "Well played")
+
+
+def had_some_help(result: RunResult) -> bool:
+    """Then the run has two scores: one for every answer, and one for those that count toward records."""
+    return 0 < result.unaided.graded < result.whole.graded
+
+
+def score_title(result: RunResult) -> str:
+    return "Right without help" if had_some_help(result) else "Right answers"
 
 
 def score_sentence(result: RunResult) -> str:
@@ -68,6 +79,8 @@ def score_sentence(result: RunResult) -> str:
     if not whole.graded:
         return "The run ended before any answer was given."
     score = f"You got {whole.right} of {whole.graded} right."
+    if had_some_help(result):
+        score = sentences(score, f"Without help, you got {result.unaided.right} of {result.unaided.graded}.")
     if mark is None:
         return score
     if result.judgement is Judgement.NOT_FINISHED:
@@ -91,10 +104,10 @@ def details(result: RunResult) -> list[str]:
     ]
     if paces:
         lines.append(f"A card came about every {seconds(median(paces))}.")
-    aided = result.whole.graded - result.unaided.graded
-    if aided and result.unaided.graded:
+    if had_some_help(result):
+        aided = result.whole.graded - result.unaided.graded
         known = "you were told the decks left" if run.by_ear else "you could know the count"
-        lines.append(f"The figures below leave out {counted(aided, 'answer')} given while {known}.")
+        lines.append(f"The figures below leave out {counted(aided, 'answer')} given with help, while {known}.")
     if leaving := about_leaving(run.score.answers):
         lines.append(leaving)
     if run.practice.ledger:  # its mistakes are priced beside its result

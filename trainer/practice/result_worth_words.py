@@ -18,9 +18,11 @@ NO_PRICE_FOR_LEAVING = "Leaving too early has no price here, because the rounds 
 
 def figures(worth: Worth) -> dict[str, str]:
     """The result, and then the parts that add up to it."""
-    parts = {"Result": worth.result, "Expected win": worth.expected, "Mistakes": worth.mistakes}
+    parts = {"Result": worth.result, "Expected win": worth.expected}
+    if worth.mistakes or not worth.unmarked:  # beside what was never graded, "$0" would read as a clean sheet
+        parts["Mistakes"] = worth.mistakes
     if worth.unmarked:
-        parts["Other choices"] = worth.unmarked
+        parts["Off-plan choices"] = worth.unmarked
     if worth.side_bets is not None:
         parts["Side bets"] = worth.side_bets
     parts["Luck"] = worth.luck
@@ -73,8 +75,11 @@ def about_mistakes(worth: Worth) -> str:
     elif worth.bets > 0:
         said.append(f"Bets that were not your plan's gained {money_text(worth.bets)}, but changed your risk or cover.")
     if worth.unmarked:
-        effect = f"{'cost you' if worth.unmarked < 0 else 'gained'} {money_text(abs(worth.unmarked))}"
-        said.append(f"Other choices differed from your plan or chart, but were not marked wrong. They {effect}.")
+        said.append("Some choices went against your plan or chart, though they were not marked wrong.")
+        if worth.unmarked < 0:
+            said.append(f"They cost you {money_text(-worth.unmarked)}.")
+        else:
+            said.append(f"They happened to gain {money_text(worth.unmarked)}, which does not make them right.")
     if worth.unpriced:
         said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
     if worth.side_bets is not None:

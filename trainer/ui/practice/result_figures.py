@@ -123,6 +123,7 @@ class RunBars(QWidget):
 class FigureTile(Panel):
     def __init__(self, title: str) -> None:
         super().__init__()
+        self.title = label(title, "muted")
         self.value = label("", "figure")
         self.value.setWordWrap(False)
         self.bars = RunBars()
@@ -138,10 +139,14 @@ class FigureTile(Panel):
         lines.addWidget(self.best)
         self.body.setContentsMargins(14, 10, 14, 10)
         self.body.setSpacing(4)
-        self.body.addWidget(label(title, "muted"))
+        self.body.addWidget(self.title)
         self.body.addLayout(row)
         self.body.addLayout(lines)
         self.body.addStretch()
+
+    def rename(self, title: str) -> None:
+        self.title.setText(title)
+        self.setAccessibleName(title)
 
     def show_value(self, value: str) -> None:
         self.value.setText(value)

@@ -13,7 +13,7 @@ from trainer.counting.system import System
 from trainer.drills.ledger import LedgerRow
 from trainer.ui.theme import LIGHT, Colors, colors
 
-_LINES = 10.5  # its height, in lines of text
+_LINES = 10.9  # its height, in lines of text
 _FEWEST_SLOTS = 16  # or a few rounds would be drawn as slabs
 _PAPER_WIDTH = 820  # in the pixels of a printed page
 _PAPER_TYPE = 12
@@ -51,7 +51,7 @@ class ShoePlot(QWidget):
         line = metrics.height()
         left = max(metrics.horizontalAdvance(text) for text in (money_text(self._top_bet), signed(self._low))) + 10
         counts = QRectF(left, 1.5 * line, self.width() - left - 4, 3.5 * line)
-        bets = QRectF(left, 7 * line, counts.width(), 3 * line)
+        bets = QRectF(left, 7.4 * line, counts.width(), 3 * line)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_axes(painter, counts, bets)
@@ -85,7 +85,8 @@ class ShoePlot(QWidget):
             painter.setPen(QColor(c.muted))
             painter.drawText(QRectF(0, y - line / 2, counts.left() - 6, line), _RIGHT, text)
         painter.drawText(QPointF(counts.left(), counts.top() - 0.6 * line), self._count_title)
-        painter.drawText(QPointF(bets.left(), bets.top() - 0.6 * line), "Your bet, all hands together")
+        # It leaves room for a cross above the tallest bar.
+        painter.drawText(QPointF(bets.left(), bets.top() - line), "Your bet, all hands together")
 
     def _paint_new_shoes(self, painter: QPainter, counts: QRectF, bets: QRectF) -> None:
         c, size = self._inks(), 0.3 * self.fontMetrics().height()

@@ -76,6 +76,7 @@ class ResultSummary(QWidget):
         self._highlights.setVisible(bool(highlights))
         self.show_details(result)
         self._show_money(result, is_check_out)
+        self.score.rename(words.score_title(result))
         self.score.show_value(words.whole_percent(result.unaided))
         self.speed.show_value(seconds(result.unaided.median_ms))
         for tile in (self.score, self.speed):
