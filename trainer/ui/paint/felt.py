@@ -1,6 +1,6 @@
 """The cloth, its printing and its rail: all that stays still."""
 
-from math import atan2, cos, degrees, pi, sin
+from math import cos, degrees, pi, sin
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF
@@ -25,9 +25,14 @@ def draw_cloth(painter: QPainter, width: float, height: float) -> None:
     painter.fillRect(whole, QBrush(nap.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)))
 
 
+def _advances(text: str, size: float) -> list[float]:
+    metrics = QFontMetricsF(ink.font(size))
+    return [metrics.horizontalAdvance(letter) + size * 0.1 for letter in text]
+
+
 def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: float, colour: str) -> None:
     face = ink.font(size)
-    advances = [QFontMetricsF(face).horizontalAdvance(letter) + size * 0.1 for letter in text]
+    advances = _advances(text, size)
     along = -sum(advances) / 2
     for letter, advance in zip(text, advances, strict=True):
         glyph = QPainterPath()
@@ -47,7 +52,8 @@ def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
     _on_arc(painter, pivot, radius + 17 * unit, words[0], 23 * unit, _PRINT)
     for place, line in enumerate(words[1:]):
         _on_arc(painter, pivot, radius + (40 + PRINTED_LINE * place) * unit, line, 13 * unit, "#c0f6f1df")
-    band, half = QPainterPath(), degrees(atan2(310 * unit, radius))
+    longest = max(sum(_advances(line, 13 * unit)) for line in words[1:])
+    band, half = QPainterPath(), degrees(max(290 * unit, longest / 2) / radius)
     for reach, turn in ((radius + 24 * unit, 1), (table.printing_bottom(len(words)) - pivot.y(), -1)):
         circle = QRectF(pivot.x() - reach, pivot.y() - reach, 2 * reach, 2 * reach)
         if turn == 1:
