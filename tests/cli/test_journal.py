@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.history.journal_edits import delete_entry, save_entry
 from trainer.cli import main
 from trainer.history.journal_entry import JournalEntry
 from trainer.history.store import Store
@@ -44,8 +45,8 @@ def test_an_edited_or_deleted_session_does_not_come_back(ask, data):
     ask(f"journal --import {SAMPLE}")
     with Store(data) as store:
         edited, deleted, *_ = store.journal()
-        store.save_journal_entry(replace(edited, hours=Fraction(9)))
-        store.delete_journal_entry(deleted.id)
+        save_entry(store, replace(edited, hours=Fraction(9)))
+        delete_entry(store, deleted.id)
     assert [each["hours"] for each in ask(f"journal --import {SAMPLE}")["sessions"]] == [9, 1.25, 3]
 
 
@@ -62,7 +63,7 @@ def test_an_export_keeps_words_as_text_and_comes_back_unchanged(ask, tmp_path, d
     words = ["=SUM(A1)", "+1", "-2", "@x", "'quoted'", " padded ", "\t=1", 'a "b"; c,\r\nd – *e*', "Total", "", "Date"]
     with Store(data) as store:
         for each in words:
-            store.save_journal_entry(
+            save_entry(store,
                 JournalEntry(date=date(2026, 3, 6), casino=each, game=each, notes=each, hours=Fraction(7, 3),
                              result=Fraction("-12.5"), expected=33.125, deviation=1e-7)
             )  # fmt: skip

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.history.harm import fill, locked, scribble
+from tests.history.journal_edits import delete_entry, save_entry
 from trainer.history import backup_list, backups, journal_transfer, transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
@@ -27,8 +28,8 @@ EDITED = replace(WON, casino="Riverside")
 @pytest.fixture
 def store(tmp_path):
     with Store(tmp_path / "data") as made:
-        made.save_journal_entry(LOST)
-        made.save_journal_entry(WON)
+        save_entry(made, LOST)
+        save_entry(made, WON)
         yield made
 
 
@@ -44,10 +45,10 @@ def load(folder, dump):
 
 def test_entries_are_listed_changed_deleted_and_brought_back(store):
     assert journal(store.folder) == [WON, LOST]
-    store.save_journal_entry(EDITED)
-    store.delete_journal_entry(LOST.id)
+    save_entry(store, EDITED)
+    delete_entry(store, LOST.id)
     assert journal(store.folder) == [EDITED]
-    store.save_journal_entry(LOST)
+    save_entry(store, LOST)
     assert journal(store.folder) == [EDITED, LOST]
 
 
@@ -61,7 +62,7 @@ def test_the_files_of_schema_2_open_whole(tmp_path):
 def test_a_released_history_is_backed_up_and_gains_a_journal(tmp_path):
     load(tmp_path, "881ccf8/history.sql")
     with Store(tmp_path) as store:
-        store.save_journal_entry(WON)
+        save_entry(store, WON)
     [backup] = backup_list.backups(tmp_path)
     assert backups.restore(tmp_path, backup).answers == 0
     assert journal(tmp_path) == [WON]
@@ -70,13 +71,13 @@ def test_a_released_history_is_backed_up_and_gains_a_journal(tmp_path):
 def test_changes_wait_for_a_locked_history_and_can_be_saved_elsewhere(store, tmp_path):
     with BufferedStore(store.folder) as window, Store(tmp_path / "other") as other:
         with locked(store.folder):
-            window.save_journal_entry(EDITED)
-            window.delete_journal_entry(LOST.id)
+            save_entry(window, EDITED)
+            delete_entry(window, LOST.id)
             with window.for_worker()() as worker:
                 assert window.journal() == worker.journal() == [EDITED]
             assert window.has_unsaved
             window.save_unsaved(tmp_path / "unsaved.countroom")
-        store.save_journal_entry(second := replace(LOST, id="from another window"))
+        save_entry(store, second := replace(LOST, id="from another window"))
         window.flush()
         assert (store.journal(), window.has_unsaved) == ([EDITED, second], False)
         transfer.import_file(other, tmp_path / "unsaved.countroom")
@@ -86,8 +87,8 @@ def test_changes_wait_for_a_locked_history_and_can_be_saved_elsewhere(store, tmp
 def test_an_old_export_undoes_nothing_and_a_newer_one_brings_its_edits(store, tmp_path):
     old, new = tmp_path / "old.countroom", tmp_path / "new.countroom"
     transfer.export_history(store, old)
-    store.save_journal_entry(EDITED)
-    store.delete_journal_entry(LOST.id)
+    save_entry(store, EDITED)
+    delete_entry(store, LOST.id)
     transfer.export_history(store, new)
     assert (transfer.import_file(store, old).journal_entries, store.journal()) == (0, [EDITED])
     assert "Old Mill" not in new.read_text()
@@ -123,8 +124,8 @@ def test_a_bad_entry_stops_the_whole_import(store, tmp_path, bad):
 
 def test_restore_brings_back_a_deleted_entry_and_keeps_an_edit(store):
     backups.back_up(store.folder, date(2026, 3, 9))
-    store.save_journal_entry(EDITED)
-    store.delete_journal_entry(LOST.id)
+    save_entry(store, EDITED)
+    delete_entry(store, LOST.id)
     assert backups.restore(store.folder, backup_list.backups(store.folder)[0]).journal_entries == 1
     assert store.journal() == [EDITED, LOST]
 
@@ -132,8 +133,8 @@ def test_restore_brings_back_a_deleted_entry_and_keeps_an_edit(store):
 @pytest.mark.parametrize(("harmed", "recovered"), [("answers", [EDITED]), ("journal", [WON, LOST])])
 def test_a_damaged_history_gives_the_latest_that_still_reads(store, harmed, recovered):
     backups.back_up(store.folder, date(2026, 3, 9))
-    store.save_journal_entry(EDITED)
-    store.delete_journal_entry(LOST.id)
+    save_entry(store, EDITED)
+    delete_entry(store, LOST.id)
     store.close()
     scribble(store.folder, harmed)
     backups.recover(store.folder, backups.set_aside(store.folder))

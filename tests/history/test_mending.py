@@ -9,6 +9,7 @@ import pytest
 
 from tests.history.answers import answer, play
 from tests.history.harm import change_byte
+from tests.history.journal_edits import save_entry
 from trainer.cli import main
 from trainer.history import backups, mending, recency, run_notes, transfer
 from trainer.history.backup_list import backups as backups_in
@@ -32,7 +33,7 @@ def backed_up(tmp_path_factory):
         store.set_setting("charts", {"own:mine": {"title": "Mine"}})
         for day in (1, 2):
             night = JournalEntry(id=f"night-{day}", date=date(2026, 3, day), hours=Fraction(1), result=Fraction(5))
-            store.save_journal_entry(night)
+            save_entry(store, night)
     backups.back_up(store.folder, date(2026, 3, 1))
     return store.folder
 

@@ -9,6 +9,7 @@ import pytest
 
 from tests.history.answers import SETUP, answer, play
 from tests.history.harm import change_byte, fill, stored
+from tests.history.journal_edits import save_entry
 from trainer.history import backups
 from trainer.history.backup_list import backups as backups_in
 from trainer.history.buffered import BufferedStore
@@ -28,7 +29,7 @@ def write(store):
     store.set_setting("charts", {"own:old": "x" * 30_000})
     for key, value in SETTINGS.items():
         store.set_setting(key, value)
-    store.save_journal_entry(NIGHT)
+    save_entry(store, NIGHT)
     store.add_all(ENTRIES)
 
 
@@ -129,3 +130,26 @@ def test_a_history_cut_to_nothing_is_not_taken_for_a_new_one(tmp_path, sound):
         Store(tmp_path)
     answers, settings, journal = recovered(tmp_path)
     assert (len(answers), settings, [entry.id for entry in journal]) == (ANSWERS, SETTINGS, ["night"])
+
+
+@pytest.mark.parametrize("first_write", [lambda store: None, lambda store: store.set_setting("bets", {})])
+def test_a_header_that_forbids_writing_is_damage(tmp_path, sound, first_write):
+    (tmp_path / FILE_NAME).write_bytes(changed(sound, 18, b"\x09"))
+    with BufferedStore(tmp_path) as store:
+        first_write(store)
+        assert not store.trouble
+        store.add(answer(900))
+        assert not store.trouble
+        backups.recover(tmp_path, tmp_path / "damaged" / store.setting("set-aside"))
+    assert stored(tmp_path) == ANSWERS + 1
+
+
+@pytest.mark.parametrize(("put_off", "items"), [(False, ["half done"]), (True, ["for a beginner"])])
+def test_the_days_plan_comes_back_unless_the_restore_was_put_off(tmp_path, put_off, items):
+    fill(tmp_path, [1], **{"today.hi-lo": {"items": ["half done"], "passed": ["tags"]}})
+    place = backups.set_aside(tmp_path)
+    since = {"items": ["for a beginner"], "passed": ["cards"]}
+    fill(tmp_path, [], **{"today.hi-lo": since, "set-aside": None if put_off else place.name})
+    backups.recover(tmp_path, place)
+    with Store(tmp_path) as store:
+        assert store.setting("today.hi-lo") == {"items": items, "passed": ["cards", "tags"]}

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from datetime import date
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from tests.history.answers import answer
 from tests.history.harm import change_byte, fill, from_the_future, locked, scribble, stored
@@ -12,6 +13,7 @@ from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
 from trainer.ui.jobs import Jobs
 from trainer.ui.pages import Page
+from trainer.ui.settings.data import DataSettings
 from trainer.ui.window import Window
 
 
@@ -96,3 +98,34 @@ def test_a_worker_s_error_is_logged_and_told(opened, qtbot, tmp_path):
     assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
     assert "errors.log" in window.notices.news.words.text()
     assert sys.excepthook is hook
+
+
+def spoil_header(folder):
+    path = folder / "history.sqlite3"
+    path.write_bytes(path.read_bytes().replace(b"SQLite format", b"SQLite f0rmat"))
+
+
+def test_the_page_on_show_has_the_restored_answers(opened, qtbot, tmp_path):
+    fill(tmp_path, range(4))
+    spoil_header(tmp_path)
+    window = opened(tmp_path)
+    window.go(Page.PROGRESS)
+    assert window.page(Page.PROGRESS).tabs.isHidden()
+    window.notices.restore.click()
+    qtbot.waitUntil(window.page(Page.PROGRESS).tabs.isVisible, timeout=15000)
+
+
+def test_a_restore_that_was_put_off_can_be_made_in_settings(opened, qtbot, tmp_path):
+    fill(tmp_path, range(4))
+    spoil_header(tmp_path)
+    window = opened(tmp_path)
+    window.notices.damage.findChildren(QPushButton)[-1].click()
+    assert window.notices.damage.isHidden()
+    assert "Settings › Data" in window.notices.news.words.text()
+    data = DataSettings(window.context)
+    qtbot.addWidget(data)
+    data.show()
+    assert data.backups.currentText().startswith("The damaged history of")
+    data.restore.click()
+    qtbot.waitUntil(lambda: not data.jobs.busy, timeout=15000)
+    assert (data.status.text(), stored(tmp_path)) == ("Restored 4 missing answers.", 4)

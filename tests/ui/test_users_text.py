@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tests.history.answers import answer
+from tests.history.journal_edits import save_entry
 from trainer.drills.registry import DRILLS
 from trainer.history.journal_entry import JournalEntry
 from trainer.profile.saved_tables import SavedTables
@@ -38,9 +39,7 @@ def give_names(context):
     context.profiles.create(f"{MARK} other")
     context.profiles.rename(context.profiles.at(context.store.folder), f"{MARK} profile")
     names = {"casino": f"{MARK} casino", "game": f"{MARK} game", "notes": f"{MARK} note"}
-    context.store.save_journal_entry(
-        JournalEntry(date=date(2026, 3, 6), hours=Fraction(2), result=Fraction(5), **names)
-    )
+    save_entry(context.store, JournalEntry(date=date(2026, 3, 6), hours=Fraction(2), result=Fraction(5), **names))
     context.store.add(answer(drill=f"{MARK} drill", system=settings.setup.system.name))
     context.navigator.profiles_changed.emit()
 

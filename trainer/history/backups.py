@@ -13,7 +13,7 @@ from trainer.base.words import sentences
 from trainer.history import journal_transfer, mending
 from trainer.history.backup_list import backups
 from trainer.history.database import BACKUPS, DAMAGED, StorageError, copy_checked, open_backup, reporting
-from trainer.history.merging import SET_ASIDE
+from trainer.history.merging import SET_ASIDE, WORKED_OUT
 from trainer.history.pages import open_pages
 from trainer.history.records import Entry
 from trainer.history.rows import DamagedRow, searchable
@@ -92,7 +92,17 @@ def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Im
         for path in paths:
             with suppress(OSError):
                 sources.append(Salvage(files.enter_context(open_pages(path))))
-        return _take(store, sources, progress)
+        with store.writing():
+            found = _take(store, sources, progress)
+            if store.setting(SET_ASIDE) == damaged.name:
+                _take_back_plans(store, sources)
+        return found
+
+
+def _take_back_plans(store: Store, sources: Sequence[Salvage]) -> None:
+    """What the coach has worked out since the damage, it worked out from an empty history."""
+    plans = {key: value for each in sources for key, value in each.settings.items() if key.startswith(WORKED_OUT)}
+    take_in(store, [], plans, overwrite=True)
 
 
 def _is_sound(backup: Path) -> bool:

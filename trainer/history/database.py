@@ -21,6 +21,7 @@ BACKUPS, DAMAGED = "backups", "damaged"  # folders beside the history
 BUSY_SECONDS = 10.0
 SMALLEST_DATABASE = 512
 _CREATION_SECONDS = 0.5
+_WRITE_VERSION_AT, _HIGHEST_WRITE_VERSION = 18, b"\x02"
 
 
 class StorageError(InputError):
@@ -56,9 +57,25 @@ def _damaged(what: str, cause: object) -> DamagedError:
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
     # IMMEDIATE waits for another writer; a deferred transaction would fail on meeting one.
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            yield
+    except (sqlite3.OperationalError, StorageError) as error:
+        if getattr(error.__cause__ or error, "sqlite_errorname", "") == "SQLITE_READONLY":
+            _check_write_version(db.execute("PRAGMA database_list").fetchone()[2])
+        raise
+
+
+def _check_write_version(name: str) -> None:
+    """SQLite calls a file read-only if this byte of its header is too high, and has no way to show the byte.
+
+    Reading it cancels our locks, so it is done only when SQLite refuses to write a file that could be written.
+    """
+    if os.access(name, os.W_OK):
+        with Path(name).open("rb") as file:
+            if file.read(_WRITE_VERSION_AT + 1)[_WRITE_VERSION_AT:] > _HIGHEST_WRITE_VERSION:
+                raise _damaged(f"Cannot save to the history {name}", "its header forbids writing")
 
 
 def open_database(

@@ -205,13 +205,6 @@ class Store:
         """Oldest first, and within a day in the order of entry."""
         return sorted((each.entry for each in self.journal_records() if each.entry), key=lambda entry: entry.date)
 
-    def save_journal_entry(self, entry: JournalEntry) -> None:
-        """Adds it, or replaces the entry with its id. Saving a deleted entry again undoes the deletion."""
-        self.change_journal([JournalRecord.of(entry)])
-
-    def delete_journal_entry(self, entry_id: str) -> None:
-        self.change_journal([JournalRecord.of_deletion(entry_id)])
-
     def journal_records(self) -> list[JournalRecord]:
         """In the order of entry, those of deleted entries too."""
         return self._read_journal("1 ORDER BY number")

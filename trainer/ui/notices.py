@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -55,6 +55,8 @@ class Strip(QFrame):
 
 
 class Notices(QWidget):
+    restored = Signal()  # the page on show was drawn without what has come back
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self.jobs = context, Jobs(self)
@@ -65,7 +67,7 @@ class Notices(QWidget):
         self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")
         self.unsaved.offer("Save elsewhere…", "Alt+S", self._choose_file)
         self.restore = self.damage.offer("Restore", "Alt+R", self._recover)
-        self.damage.offer("Carry on", "Alt+A", self._end_offer)
+        self.damage.offer("Not now", "Alt+A", self._put_off)
         self.news.offer("Dismiss", "Alt+D", self.news.hide)
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
@@ -169,7 +171,10 @@ class Notices(QWidget):
             if latest:
                 day = f"{backup_list.made_at(latest[0]):%d %B %Y}"
                 source = f"Restore brings back the backup of {day}, and whatever else can still be read."
-            self.damage.say(f"Your history was damaged. {source}\nThe damaged file is kept in {place}.")
+            self.damage.say(
+                f"Your history was damaged, so Countroom looks empty for now. {source} "
+                f"The damaged file is kept in {place}."
+            )
 
     def _set_aside(self) -> Path | None:
         name = schema.DAMAGED_FOLDER.read(self._context.store)
@@ -184,6 +189,7 @@ class Notices(QWidget):
         if place := self._set_aside():
             folder = self._context.store.folder
             self.restore.setEnabled(False)
+            self.news.say("Restoring your history…")
             self._recovery.start(
                 "restore", partial(backups.recover, folder, place), self._recovered, self._restore_ended
             )
@@ -192,6 +198,7 @@ class Notices(QWidget):
         self._end_offer()
         self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.besides_answers}")
         self._reload()
+        self.restored.emit()
 
     def _reload(self) -> None:
         self._context.navigator.journal_changed.emit()
@@ -200,6 +207,10 @@ class Notices(QWidget):
     def _restore_ended(self, outcome: str) -> None:
         self.restore.setEnabled(True)
         self.news.say(outcome)
+
+    def _put_off(self) -> None:
+        self._end_offer()
+        self.news.say("You can restore the damaged history later, in Settings › Data, under Backups.")
 
     def _end_offer(self) -> None:
         schema.DAMAGED_FOLDER.write(self._context.store, None)

@@ -82,6 +82,7 @@ class Window(QWidget):
         context.navigator.trip_settings_wanted.connect(self._show_trip_settings)
         context.navigator.readiness_wanted.connect(self._show_readiness)
         context.navigator.news.connect(self.notices.news.say)
+        self.notices.restored.connect(self._refresh_page)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
         context.navigator.full_screen_wanted.connect(self.set_full_screen)
         context.navigator.profile_wanted.connect(self.switch_profile)
@@ -201,6 +202,10 @@ class Window(QWidget):
     def _show_volume(self) -> None:
         options = self.context.settings.sound
         self.rail.show_volume(0 if options.muted else options.volume, self.context.sound.trouble)
+
+    def _refresh_page(self) -> None:
+        if shown := self._pages.get(self.current):
+            shown.enter()
 
     def _choose(self, page: Page) -> None:
         """A click on the entry of the page on show goes back to that page's first screen."""

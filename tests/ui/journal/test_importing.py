@@ -4,6 +4,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.history.journal_edits import delete_entry
 from tests.ui.files.test_importing import dialog, drop, settle
 from trainer.journal.files.dates import DateOrder
 from trainer.ui.journal.importing import JournalFiles
@@ -24,7 +25,7 @@ def test_a_dropped_journal_is_previewed_added_once_and_exported(player, qtbot, t
     entries = context.store.journal()
     assert (len(entries), player.window.current) == (4, Page.JOURNAL)
 
-    context.store.delete_journal_entry(entries[0].id)
+    delete_entry(context.store, entries[0].id)
     shown = drop(player, SAMPLE)
     assert not shown.ok.isEnabled()
     shown.deleted_too.click()

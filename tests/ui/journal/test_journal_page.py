@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.history.journal_edits import save_entry
 from tests.ui.test_fit import overflowing
 from trainer.history.journal_entry import JournalEntry
 from trainer.ui.journal.assigning import AssignDialog
@@ -18,7 +19,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 def opened(player, *entries):
     for entry in entries:
-        player.context.store.save_journal_entry(entry)
+        save_entry(player.context.store, entry)
     player.window.go(Page.JOURNAL)
     page = player.window.page(Page.JOURNAL)
     settled(player, page)

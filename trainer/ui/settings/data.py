@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSizePolicy, QW
 from trainer.base.words import counted, sentences
 from trainer.history import backups, mending, transfer
 from trainer.history.backup_list import backups as backups_in
-from trainer.history.backup_list import made_at
+from trainer.history.backup_list import damaged_histories, made_at
 from trainer.history.store import Store
 from trainer.ui.context import Context
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
@@ -66,6 +66,8 @@ class DataSettings(QWidget):
         self.backups.clear()
         for backup in backups_in(self._folder):
             self.backups.addItem(f"{made_at(backup):%d %B %Y, %H:%M}", str(backup))
+        for place in damaged_histories(self._folder):
+            self.backups.addItem(f"The damaged history of {made_at(place):%d %B %Y, %H:%M}", str(place))
         for control in (self.restore, self.backups):
             control.setEnabled(self.backups.count() > 0)
         if not self.backups.count():
@@ -97,7 +99,7 @@ class DataSettings(QWidget):
         folder, backup = self._folder, Path(self.backups.currentData())
 
         def restore(progress: transfer.Progress) -> str:
-            found = backups.restore(folder, backup, progress)
+            found = (backups.recover if backup.is_dir() else backups.restore)(folder, backup, progress)
             return f"Restored {counted(found.answers, 'missing answer')}.{found.besides_answers}"
 
         self._start("restore", restore)
