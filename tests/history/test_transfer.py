@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from tests.history.answers import answer
 from trainer.base.errors import InputError
 from trainer.cli import main
+from trainer.formats.workbook import open_file
 from trainer.history.record_reader import OPTIONAL, REQUIRED
 from trainer.history.records import Entry
 from trainer.history.store import Store
@@ -138,3 +140,15 @@ def test_a_quote_left_open_does_not_swallow_later_rows(tmp_path):
     (tmp_path / "in.csv").write_text(f'{",".join(REQUIRED)},reason\n{row},"oops\n{row},\n')
     with pytest.raises(InputError, match="line 3"):
         list(read_entries(tmp_path / "in.csv"))
+
+
+@pytest.mark.parametrize(("name", "told"), [("history.sqlite3", "history itself"), ("daily.sqlite3", "is a backup")])
+def test_a_database_that_is_picked_to_import_is_named_for_what_it_is(tmp_path, name, told):
+    with Store(tmp_path) as store, pytest.raises(InputError, match=told):
+        import_file(store, tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["export-v1.countroom", "export-v1.jsonl"])
+def test_an_export_that_is_taken_for_a_chart_says_where_to_import_it(name):
+    with pytest.raises(InputError, match=r"is an exported history.*Import in Settings"):
+        open_file(Path(__file__).parents[1] / "fixtures" / name)

@@ -47,6 +47,8 @@ def open_file(path: Path | str) -> Source:
 def read_contents(path: Path | str) -> str | dict[str, SheetValues]:
     """The file's text just as it is, or its visible sheets by their titles."""
     name = str(path)
+    if name.lower().endswith((".countroom", ".jsonl")):
+        raise FileError(f"{name} is an exported history. To add it to yours, choose Import in Settings › Data")
     data = read_small_file(path, LARGEST)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(f"{name} is an old or password-protected Excel file: save it as plain xlsx or as CSV")

@@ -92,10 +92,9 @@ def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Im
         for path in paths:
             with suppress(OSError):
                 sources.append(Salvage(files.enter_context(open_pages(path))))
-        with store.writing():
-            found = _take(store, sources, progress)
-            if store.setting(SET_ASIDE) == damaged.name:
-                _take_back_plans(store, sources)
+        found = _take(store, sources, progress)
+        if store.setting(SET_ASIDE) == damaged.name:
+            _take_back_plans(store, sources)
         return found
 
 
@@ -123,8 +122,9 @@ def _take(store: Store, sources: Sequence[Salvage], progress: Progress | None, u
             source.bodies = bodies  # one copy may hold the setup that another has lost
             yield from source.entries(seen)
 
+    suspects = mending.find_damage(store)
     with store.writing():
-        mended = mending.mend(store)
+        mended = mending.mend_rows(store, suspects)
         new = take_in(store, telling(entries(), progress), settings)
         taken = journal_transfer.merge(store, journal, undelete)
     held = {*bodies, *store.settings(), *(record.id for record in store.journal_records())}

@@ -82,7 +82,12 @@ def find_damage(store: Store, latest: int | None = None) -> list[DamagedRow]:
 
 def mend(store: Store, noticed: Iterable[DamagedRow] = ()) -> Mended:
     """Sets aside each damaged row, and puts back a sound copy where there is one. `noticed` were met while reading."""
-    suspects = {(row.table, row.number): row for row in (*noticed, *find_damage(store))}.values()
+    return mend_rows(store, [*noticed, *find_damage(store)])
+
+
+def mend_rows(store: Store, found: Iterable[DamagedRow]) -> Mended:
+    """For a caller that will hold the lock: the search takes seconds in a long history, and needs none."""
+    suspects = {(row.table, row.number): row for row in found}.values()
     mended = Mended([], [], store.folder / DAMAGED / ROWS_FILE)
     if not suspects:
         return mended

@@ -16,7 +16,7 @@ from trainer.base.json_data import to_json
 from trainer.base.text import open_text
 from trainer.base.words import counted
 from trainer.history import csv_rows, journal_transfer, mending, merging
-from trainer.history.database import StorageError, reporting
+from trainer.history.database import BACKUPS, FILE_NAME, StorageError, reporting
 from trainer.history.journal_records import JournalRecord
 from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
 from trainer.history.records import Entry, entry_record
@@ -67,9 +67,11 @@ def export_history(store: Store, path: Path, progress: Progress | None = None) -
 
 
 def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
+    _check_source(path)
     found: dict[str, Any] = {}
+    suspects = mending.find_damage(store)
     with store.writing():
-        mended = mending.mend(store)  # first, so that the file's copy can take the place of a damaged row
+        mended = mending.mend_rows(store, suspects)  # first, so that the file's copy can replace a damaged row
         new = take_in(store, read_entries(path, progress, found), found, overwrite)
         taken = journal_transfer.merge(store, journal_transfer.from_settings(found))
         return replace(new, journal_entries=taken, damage=mended.told)
@@ -82,6 +84,17 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], 
         for key, value in changed.items():
             store.set_setting(key, value)
     return Imported(new, len(changed), kept)
+
+
+def _check_source(path: Path) -> None:
+    with reporting(f"Cannot read {path}"):
+        refuse_history(path)
+    if path.suffix.lower() == Path(FILE_NAME).suffix:
+        raise StorageError(
+            f"{path} is a backup, not an export. Put it in the folder {BACKUPS} of your data folder,"
+            " and restore it in Settings › Data"
+        )
+    _is_csv(path)
 
 
 def check_target(path: Path, data_folder: Path) -> None:
