@@ -156,7 +156,8 @@ def test_a_name_that_the_plays_bear_out_gives_the_kind(name, typed, expected):
     ("name", "typed", "cause", "answers", "expected"),
     [
         ("mine", UP + SOFT, "not clear which hands are in row 2 to row 4", ["soft"], "soft 17 v 3: Dh"),
-        ("soft", f"{UP}18,S,S,S,S,S,S,S,H,H,H", "not clear which hands", ["soft"], "soft 18 v 9: H"),
+        ("soft", f"{UP}18,S,S,S,S,S,S,S,S,H,H", "not clear which hands", ["soft"], "soft 18 v T: H"),
+        ("aces", f"{UP}18,S,S,S,S,S,S,S,H,H,H", "not clear which hands", ["soft"], "soft 18 v 9: H"),
         ("mine", "Hand,9,10,A\n15,Y,Y,N", "not clear which hands", ["surrender"], "hard 15 v 9: Rh"),
         ("mine", UP + HARD + UP + HARD.replace("S", "H"), "row 9", ["leave out"], "hard 16 v 2: S"),
         ("mine", f"Surrender: late\n{UP}{HARD}", "not clear which hands", ["hard"], "hard 11 v 2: Dh"),
@@ -227,3 +228,75 @@ def test_a_refusal_names_its_cause(typed, cause):
 
 def test_a_dropped_chart_in_numbers_is_not_taken_for_a_count_system():
     assert files.kind_of(files.from_text(UP + NUMBERS)) == "chart"
+
+
+def _rows(plays, *totals):
+    return "".join(f"{total},{','.join(plays.split())}\n" for total in totals)
+
+
+STANDS, SOFT_18, SOFT_LOW = "S S S S S S S S S S", "S Ds Ds Ds Ds S S H H H", "H H D D D H H H H H"
+SOFT_DOWN = _rows(SOFT_18, 18) + _rows(SOFT_LOW, 17, 16, 15)
+
+
+@pytest.mark.parametrize(
+    ("rows", "answers", "expected", "absent"),
+    [
+        (HARD + _rows(STANDS, 17) + SOFT_DOWN, [], "soft 18 v 9: H", "hard 18 v 9: H"),
+        (
+            HARD + _rows(STANDS, 17, 18) + _rows("S S S S Ds S S S S S", 19) + SOFT_DOWN,
+            [],
+            "soft 19 v 6: Ds",
+            "hard 19 v 6: Ds",
+        ),
+        (HARD + _rows(STANDS, 17, 18) + _rows(SOFT_LOW, 17, 16, 15), [], "hard 18 v 9: S", "soft 18 v 9: S"),
+        (
+            HARD + _rows(STANDS, 17) + _rows(SOFT_18, 18) + _rows(STANDS, 19),
+            ["soft"],
+            "soft 18 v 9: H",
+            "hard 18 v 9: H",
+        ),
+        (SOFT_DOWN + _rows(SOFT_LOW, 14, 13) + HARD.split("\n", 1)[1], ["soft"], "hard 12 v 4: S", "soft 12 v 4: S"),
+    ],
+)
+def test_an_untitled_block_may_continue_the_numbering_of_the_last(rows, answers, expected, absent):
+    lines, _ = read(UP + rows, answers=answers)
+    assert expected in lines
+    assert absent not in lines
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Hand,Hit if TC ≤\n13 v 2,-1", "hard 13 v 2: stand >= 0"),
+        ("Hand,Index (below),Action\n13 v 2,-1,Hit", "hard 13 v 2: stand >= -1"),
+        ("Hand,Double at TC >\n12 v 6,9", "hard 12 v 6: double > 9"),
+        ("Hand,Index (double deck)\n16 v 9,4", "hard 16 v 9: stand >= 4"),
+        ("Hand,Index,Hand (cont.),Index\n16 v 9,5,8 v 6,2", "hard 8 v 6: double >= 2"),
+        ("Hand,Index,Action\n10 v A,4,Double if possible else hit", "hard 10 v A: double >= 4"),
+        ("16 v 9;5;Stand\nfaces;5;Split\n10 v 10;4;Double", "hard 10 v T: double >= 4"),
+        ("Play,Index\n12 v 2,3.00E+00", "hard 12 v 2: stand >= 3"),
+        ("hard,12,2,S\nsoft,18,A,H\npair,8,10,P", "soft 18 v A: H"),
+        ("12,2,S\n12,3,S\n16,10,S", "hard 16 v T: S"),
+        ("Hand,Ace,Ten,Nine,Eight,Seven,Six,Five,Four,Three,Deuce\n12,H,H,H,H,H,S,S,S,H,S", "hard 12 v 2: S"),
+        ("   2 3 4 5 6 7 8 9 T A\n12 S H S S S H H H H H   H = hit, S = stand", "hard 12 v 2: S"),
+        (f"{UP}16,S,S,S,S,S,H,H,H,Srh,H", "hard 16 v T: Rh"),
+    ],
+)
+def test_headings_and_notes_are_taken_at_their_word(typed, expected):
+    assert expected in read(typed)[0]
+
+
+@pytest.mark.parametrize(
+    ("label", "hand"),
+    [
+        ("18-soft", "soft 18"),
+        ("Hard-12", "hard 12"),
+        ("Soft: 17", "soft 17"),
+        ("Ace & 3", "soft 14"),
+        ("Pair-8", "pair 8"),
+        ("Two 7s", "pair 7"),
+    ],
+)
+def test_a_label_names_just_its_hand(label, hand):
+    lines, _ = read(f"{UP}{label},{STIFF}")
+    assert {line.split(" v ")[0] for line in lines if " v " in line} == {hand}

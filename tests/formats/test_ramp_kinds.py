@@ -167,3 +167,36 @@ def test_what_is_left_out_or_assumed_is_said(capsys, tmp_path):
     said = capsys.readouterr().err
     assert all(part in said for part in ("row 1: the remark 'or sit out", "row 3: 'Insurance", "no bet below +2"))
     assert said.count("not used") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "steps"),
+    [
+        ("TC,Bet\n0.00E+00,1.00E+00\n2,4\n4,1.2E+01", {0: 1, 2: 4, 4: 12}),
+        ("TC;Bet\n0;1\n4;1,20E+01", {0: 1, 4: 12}),
+        ("TC;Bet\n(-inf, 2);1\n[2, 4];4\n(4, inf);9", {1: 1, 2: 4, 5: 9}),
+        ("TC 0: minimum\nTC 1: double the minimum\nTC 3: ×7 min\nTC 4: 9✕", {0: 1, 1: 2, 3: 7, 4: 9}),
+        ("TC 0: 1 unit\nWhen it reaches 2, bet 4 units\nAnything above 5: 9 units", {0: 1, 2: 4, 6: 9}),
+        ("TC 0: 1 unit\nTC 2: 5 units * watch the pit", {0: 1, 2: 5}),
+        ("TC 0: $25\nTC 3: $100 - take insurance from here\nInsurance at +3", {0: 1, 3: 4}),
+        ("TC 0: 1 unit\nTC 2: 4 units (stand on 16 v 10)", {0: 1, 2: 4}),
+        ("Count,Bet\n0,1\n3,6\nInsure from +3", {0: 1, 3: 6}),
+    ],
+)
+def test_a_dropped_ramp_is_known_for_one_and_read(typed, steps):
+    source = files.from_text(typed)
+    assert files.kind_of(source) == "ramp"
+    assert dict(files.read_ramp(source).ramp.steps) == steps
+
+
+def test_a_step_in_unknown_words_is_not_left_out():
+    with pytest.raises(InputError, match="row 2"):
+        files.read_ramp(files.from_text("TC 0: 1 unit\nShould we climb past 2 I risk 4 units\nTC 5: 9 units"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [("Insurance,3", "chart"), ("Cards,2-6,7-9,10-A,Insurance correlation\nMine,1,0,-1,.76", "system")],
+)
+def test_insurance_alone_does_not_make_a_ramp(typed, kind):
+    assert files.kind_of(files.from_text(typed)) == kind

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from trainer.formats.account import Question
 from trainer.formats.draft import Draft
@@ -48,20 +48,39 @@ def _blocks(rows: list[PlayRow]) -> list[list[PlayRow]]:
     seen: set[tuple[int, int]] = set()
     for row in rows:
         numbers, before = bare_numbers(row.label), bare_numbers(runs[-1][-1].label) if runs else []
-        if not any(abs(number - other) <= 1 for number in numbers for other in before) or seen & _spots([row]):
+        follows = any(abs(number - other) <= 1 for number in numbers for other in before)
+        if not follows or seen & _spots([row]) or (_is_soft_18(row) and min(_numbers(runs[-1])) < 12):
             runs.append([])
             seen = set()
         runs[-1].append(row)
         seen |= _spots([row])
+    for earlier, later in pairwise(runs):
+        if _begins_the_next(earlier, later):
+            later.insert(0, earlier.pop())
     blocks: list[list[PlayRow]] = []
     for run in runs:
         is_new = len(run) >= _LEAST_BLOCK and (seen & _spots(run) or _splits(run))
-        if not blocks or is_new:
+        if not blocks or is_new or _is_soft_18(run[0]):
             blocks.append([])
             seen = set()
         blocks[-1] += run
         seen |= _spots(run)
     return blocks
+
+
+def _begins_the_next(earlier: list[PlayRow], later: list[PlayRow]) -> bool:
+    """In 17, 18, 19, 18, 17 the 19 fits both runs, so its plays say where it belongs."""
+    if len(earlier) < _LEAST_BLOCK or earlier[-2].label != later[0].label:
+        return False
+    turn = earlier[-1:]
+    is_soft = _looks_soft(turn) or (_numbers(turn) == {12} and "s" not in _codes(turn))
+    return _looks_soft(earlier[:-1]) != _looks_soft(later) == is_soft
+
+
+def _is_soft_18(row: PlayRow) -> bool:
+    """No other hand stands against a 7 and an 8, and hits against a 9 and a ten."""
+    plays = {cell.up: code_of(cell.text) for cell in row.cells}
+    return bare_numbers(row.label) == [18] and [plays.get(up) for up in (7, 8, 9, 10)] == ["s", "s", "h", "h"]
 
 
 def _kind(source: Source, draft: Draft, block: list[PlayRow], given: set[str], repeats: bool) -> str:
@@ -99,7 +118,8 @@ def _looks_soft(block: list[PlayRow]) -> bool:
     numbers = _numbers(block)
     above = [row for row in block if min(bare_numbers(row.label)) > 12]
     hits_17 = len(numbers) >= _LEAST_BLOCK and _codes([row for row in block if row.label == "17"]) == {"h"}
-    return min(numbers) >= 12 and (hits_17 or any(code.startswith("d") for code in _codes(above)))
+    doubles = any(code.startswith("d") for code in _codes(above))
+    return min(numbers) >= 12 and (hits_17 or doubles or any(map(_is_soft_18, block)))
 
 
 def _as_kind(block: list[PlayRow], kind: str) -> list[PlayRow]:

@@ -14,6 +14,7 @@ from trainer.formats.codes import Codes
 from trainer.formats.draft import Draft
 from trainer.formats.grid import Grid
 from trainer.formats.index_list import IndexList
+from trainer.formats.list_columns import unwritten_headings
 from trainer.formats.row_labels import labelled
 from trainer.formats.source import Source
 from trainer.game.cards import UPCARDS, value_name
@@ -32,6 +33,9 @@ class ChartReading:
 def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
     draft, codes, about = Draft(basic, system), Codes(source), {}
     grid, listed = Grid(source), IndexList(source, draft)
+    if headings := unwritten_headings(source):
+        listed.take_header(headings, source.rows)
+        draft.note("There are no headings, so each row was read as a hand, an upcard and a play.")
     for place, row in enumerate(source.rows):
         with source.at(row):
             codes.take_key(row)

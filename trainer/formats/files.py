@@ -13,6 +13,7 @@ from trainer.counting.system import System
 from trainer.formats import charts
 from trainer.formats.charts import ChartReading
 from trainer.formats.labels import card_value, names_hand
+from trainer.formats.list_columns import unwritten_headings
 from trainer.formats.plan_rows import plan_rows
 from trainer.formats.plays import is_play
 from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
@@ -40,13 +41,16 @@ __all__ = [
     "write_plan",
     "write_system",
 ]
+_OF_PLAYS = re.compile(r"\bvs?\b|up.?card|dealer.*(?:action|move|play|index)|^(?:hand|hard|soft|pair).* 7 8 9 ")
+_OF_BETS = re.compile(r"(?<!insurance )\b(?:bets?|wager|units?)\b|\d ?[ux×](?!\w)|[$€£]")
 
 
 def kind_of(source: Source) -> str:
     texts = [row.text.lower() for row in source.rows]
-    if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or any(
-        re.search(r"\bvs?\b|insur|up.?card|dealer.*(?:action|move|play|index)", t) for t in texts
-    ):
+    plays, bets = (sum(bool(words.search(text)) for text in texts) for words in (_OF_PLAYS, _OF_BETS))
+    if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or plays >= max(bets, 1):
+        return "chart"
+    if unwritten_headings(source):
         return "chart"
     if any(len(row.cells) > 10 and names_hand(row.cells[0]) and not card_value(row.cells[0]) for row in source.rows):
         return "chart"  # its plays are numbers, which would pass for tags
@@ -54,6 +58,10 @@ def kind_of(source: Source) -> str:
         return "system"
     if sum(len(row.cells) >= 10 and len(set(row.cells)) <= 6 for row in source.rows) >= 8:
         return "chart"  # in a code of its own
+    if not bets and any("insur" in text for text in texts):  # ramps and systems mention insurance too
+        return "chart"
+    if bets > 1:
+        return "ramp"
     return "system" if any(re.search(r"\b(?:tags?|cards?)\b", text) for text in texts) else "ramp"
 
 

@@ -92,6 +92,9 @@ class Grid:
 
     def _take_sideways(self, row: Row) -> bool:
         before = [column for column, cell in enumerate(row.cells[: min(self._sideways)]) if upcards_of(cell)]
+        if not before and names_hand(row.cells[0]) and sum(map(is_play, row.cells)) > 5:
+            cause = "both this row and the headings above it name hands: write the upcards as 2 to 10 and A"
+            raise self._source.error(cause, row)
         if not before:
             return False
         if row.middles and len(row.cells) != max(self._sideways) + 1:
@@ -149,8 +152,8 @@ class Grid:
             return False
         label, size = found
         rest = columns[size:] if row.middles or not size else list(range(columns[size - 1] + 1, len(row.cells)))
-        if len(rest) > len(ups) and not _is_entry(row.cells[rest[len(ups)]]):
-            rest = rest[: len(ups)]  # a remark follows
+        if len(rest) > len(ups) and _is_remark([row.cells[column] for column in rest[len(ups) :]]):
+            rest = rest[: len(ups)]
         texts = [row.cells[column] for column in rest]
         if 2 * sum(is_play(text) or text in BLANK for text in texts) <= len(rest) and not (
             len(rest) == len(ups) and _look_like_plays(texts, len(ups))
@@ -207,6 +210,13 @@ def _look_like_plays(texts: list[str], least: int) -> bool:
     is_key = len(set(short)) == len(short) > 3 or any(re.search("(?<![<>])=", text) for text in texts)
     is_known = sum(map(is_play, texts)) >= least
     return not is_key and (is_known or (len(short) == len(texts) >= least and 2 * len(set(short)) <= len(short)))
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """It may open with a play, as `H = hit` and `Double only if allowed` do. A lone letter is one play too many."""
+    text = " ".join(cells)
+    opens_with_words = re.match(r"[a-z]+ ?[=:]|[a-z]{1,3} - [a-z]{3}|(?:hit|stand|double|split|surrender) ", text, re.I)
+    return not _is_entry(cells[0]) or bool(opens_with_words and not all(map(_is_entry, cells)))
 
 
 def _is_entry(text: str) -> bool:

@@ -7,7 +7,7 @@ from trainer.base.errors import InputError
 from trainer.counting.chart import Spot
 from trainer.formats.account import Question
 from trainer.formats.draft import Draft, usual_action
-from trainer.formats.index_phrases import Phrase, phrase_of
+from trainer.formats.index_phrases import Phrase, phrase_of, under_heading
 from trainer.formats.insurance import INSURANCE, insurance_index
 from trainer.formats.labels import (
     KIND_TITLES,
@@ -62,6 +62,8 @@ class IndexList:
         self._lists, self._titles = [], {}
 
     def take_title(self, row: Row) -> None:
+        if not row.middles and any(map(bound_of, row.cells)) and any(map(code_of, row.cells)):
+            return  # an index that could not be read, whose Split is no title
         cells = [row.text] if row.middles else row.cells
         titles = {column: kind for column, cell in enumerate(cells) if (kind := _list_kind(cell))}
         is_sentence = len(row.text.split()) > 5 or row.text.endswith(".")
@@ -180,7 +182,7 @@ class IndexList:
         if all(part in BLANK or code_of(part) for part in rest):
             entry.columns = []  # it gives no index, so it is named as unused
             return
-        phrase = phrase_of(rest)
+        phrase = under_heading(phrase_of(rest), entry.under.index_heading if entry.under else "")
         if entry.under and entry.under.is_running:
             phrase = phrase._replace(running=True)
         if entry.under and "at or above" in entry.under.headings(Role.PLAY) and not phrase.bound.when:

@@ -16,13 +16,19 @@ _FALLBACKS = (
     rf"(?:(?<=double)|(?<=split)|(?<=surrender)|(?<=\b[dpr]))(?: ?/ ?| or ){_PLAY}",
 )
 _BELOW = re.compile(rf"({_PLAY}.*?)[(;,] ?(?:{_PLAY} (?:if )?below(?: {NUMBER})?|below(?: {NUMBER})?:? {_PLAY})\)?$")
-_FILLER = r"\b(?:running|rc|only|tens|of|a|the|to|on|hard|soft|if allowed)\b|[,;](?!\d)|->|→|@|\.$|(?<![<>])=(?![<>])"
+_FILLER = (
+    r"\b(?:running|rc|only|tens|of|a|the|to|on|hard|soft|if allowed|if possible)\b"
+    r"|[,;](?!\d)|->|→|@|\.$|(?<![<>])=(?![<>])"
+)
 _WAYS = {
     ">=": r">=|\+|at or above|(?:or|and) (?:more|higher|above|up|over)|gte|ge",
     ">": r">|above|over|gt",
     "<=": r"<=|at or below|(?:or|and) (?:less|lower|below|under)|lte|le",
     "<": r"<|below|under|lt",
 }
+_HEADING_WAY = re.compile(
+    r"[<>]=?|\b(?:at or )?(?:above|below)\b|\b(?:or|and) (?:more|higher|above|less|lower|below)\b"
+)
 
 
 class Phrase(NamedTuple):
@@ -59,6 +65,23 @@ def phrase_of(parts: list[str]) -> Phrase:
     return Phrase(
         next(iter(actions), None), bound, declined, running, only and not re.search("only (?:at|if|when)", said)
     )
+
+
+def under_heading(phrase: Phrase, heading: str) -> Phrase:
+    """A heading such as `Hit if TC <=` gives the play and the way, for the rows that do not."""
+    words = heading.lower()
+    plays = set(re.findall(r"\b(?:hit|stand|double|split)\b", re.sub(r"\(.*?\)|double.deck", "", words)))
+    if phrase.action is None and len(plays) == 1:
+        phrase = phrase._replace(action=ACTIONS[_play(plays.pop())])
+    ways = {
+        way for way, pattern in _WAYS.items() for found in _HEADING_WAY.findall(words) if re.fullmatch(pattern, found)
+    }
+    if not phrase.bound.when and len(ways) == 1:
+        way = ways.pop()
+        # `Index (>=)` heads the whole list, and does not make a hit begin at high counts.
+        if "<" in way or not (phrase.action is Action.HIT or phrase.declined):
+            phrase = phrase._replace(bound=phrase.bound._replace(when=way))
+    return phrase
 
 
 def _play(word: str) -> str:

@@ -12,6 +12,7 @@ from trainer.game.cards import ACE, TEN, UPCARDS, value_name
 SURRENDER, LEAVE_OUT = "surrender", "leave out"
 KIND_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs", SURRENDER: "Surrenders"}
 _SPELT = dict(zip("two three four five six seven eight nine jack queen king".split(), "23456789jqk", strict=True))  # noqa: SIM905
+_SPELT["deuce"] = "2"
 _TITLE_WORDS = r"hard|soft|pairs?|split(?:s|ting)?|surrenders?|late|early|totals?|hands?|player|table|fab 4|the|indices"
 _CARD = r"(?:10|[2-9atjqk]|aces?|tens?)"
 _MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
@@ -129,7 +130,9 @@ def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
     """Also those that cannot be held, such as hard 2."""
     text, cases = _in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
     text = re.sub(r"^\((.*)\)$", r"\1", text)
-    text = re.sub(r"^(1[2-9]|2[01]|\d+(?= ?\(?h)) ?([hs])$|^(.+?) ?\(?(hard|soft|pair)\)?$", r"\2\4 \1\3", text)
+    text = re.sub(r"^(hard|soft|pairs?) ?[:-] ?|^2 (?=(?:\d+'?|ace|ten)s$)", r"\1 ", text).strip()
+    text = re.sub(r"^(a|ace) ?(?:&|and) ?(?=\d)", r"\1,", text)
+    text = re.sub(r"^(1[2-9]|2[01]|\d+(?= ?\(?h)) ?([hs])$|^(.+?)[ -]?\(?(hard|soft|pair)\)?$", r"\2\4 \1\3", text)
     if bracket := re.fullmatch(r"(.*?) ?\((.*)\)", text):
         text, case = bracket.groups()
         if longer := re.fullmatch(r"([2-6])(?:\+| or more) cards", case):

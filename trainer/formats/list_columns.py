@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from trainer.formats.account import Question
-from trainer.formats.labels import LEAVE_OUT, upcards_of
+from trainer.formats.labels import LEAVE_OUT, block_kind, names_hand, upcards_of
 from trainer.formats.plays import bound_of, code_of
 from trainer.formats.source import MOST_COLUMNS, Row, Source
 
@@ -57,9 +57,27 @@ class Columns:
         return " ".join(_words(self.header.cells[column]) for column, each in self.roles.items() if each is role)
 
     @property
+    def index_heading(self) -> str:
+        return " ".join(self.header.cells[column] for column, role in self.roles.items() if role is Role.INDEX)
+
+    @property
     def is_running(self) -> bool:
-        named = " ".join(self.header.cells[column] for column, role in self.roles.items() if role is Role.INDEX)
-        return bool(re.search(r"\brc\b|running", named.replace("_", " "), re.I))
+        return bool(re.search(r"\brc\b|running", self.index_heading.replace("_", " "), re.I))
+
+
+def unwritten_headings(source: Source) -> Row | None:
+    """The headings that a file would have, if its every row is such as `hard, 12, 2, S` or `12, 2, S`."""
+    for headings in (("Hand", "Upcard", "Action"), ("Kind", "Hand", "Upcard", "Action")):
+        if len(source.rows) > 2 and all(_is_one_cell(row.cells, len(headings)) for row in source.rows):
+            return Row("the headings", headings)
+    return None
+
+
+def _is_one_cell(cells: tuple[str, ...], width: int) -> bool:
+    if len(cells) != width:
+        return False
+    *kind, hand, up, play = cells
+    return all(map(block_kind, kind)) and names_hand(hand) and bool(upcards_of(up) and code_of(play))
 
 
 def lists_under(source: Source, header: Row, below: tuple[Row, ...]) -> list[Columns]:
@@ -67,7 +85,8 @@ def lists_under(source: Source, header: Row, below: tuple[Row, ...]) -> list[Col
     if sum(bool(upcards_of(cell)) for cell in header.cells) > 1 or any(map(bound_of, header.cells)):
         return []
     filled = [column for column, cell in enumerate(header.cells) if cell]
-    starts = [0, *(column for column in filled[2:] if header.cells[column] == header.cells[filled[0]]), MOST_COLUMNS]
+    names = [_words(cell) or cell for cell in header.cells]
+    starts = [0, *(column for column in filled[2:] if names[column] == names[filled[0]]), MOST_COLUMNS]
     spans = [range(*starts[n : n + 2]) for n in range(len(starts) - 1)]
     return [found for span in spans if (found := _list(source, header, span, below[:_SAMPLE]))]
 

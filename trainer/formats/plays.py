@@ -32,6 +32,9 @@ _WORDS = {
     "surr": "r",
     "su": "r",
     "sr": "r",
+    "srh": "rh",
+    "srs": "rs",
+    "srp": "rp",
     "yes": "y",
     "no": "n",
 }

@@ -38,8 +38,14 @@ _MINIMUM = re.compile(
     r"(?:(?:then|i|bet|play|flat|the|your|my|table) )*"
     r"(?:min\.?|minimum|lowest|smallest|base|initial)(?: bet| wager| unit)?"
 )
+_MULTIPLES = {"twice": 2, "double": 2, "triple": 3, "treble": 3, "quadruple": 4}
+# `Double the bet` could mean the last bet, so only the minimum may be multiplied by a word.
+_MULTIPLE = re.compile(rf"\b({'|'.join(_MULTIPLES)}) (?=(?:(?:the|your|my|table) )*(?:min|base|unit))")
 _MAXIMUM = re.compile(r"\b(?:max|maximum|top|highest|biggest)\b")
-_PARTS = re.compile(rf" ?(?:{ARROW}|<-+|//|[#|=:;←]) ?|, |\. (?=[a-z])|(?<!\d) -+ | -+ (?![\d$€£])| / (?=\D)")
+_PARTS = re.compile(
+    rf" ?(?:{ARROW}|<-+|//|[#|=:;←]) ?|, |\. (?=[a-z])|(?<!\d) -+ | -+ (?![\d$€£])| / (?=\D)"
+    r"|(?<=units) \*+ ?(?=[a-z]+ [a-z])"
+)
 _HANDS_FIRST = re.compile(rf"{_LEAD}(\d{{1,3}}) ?(?:{_HANDS} ?(?:of|at|@|{_TIMES})?|[x×*]) ?(\D{{0,4}}\d.*)")
 _HANDS_LAST = re.compile(rf"(.*?) ?(?:(?:on each of|each on|on|[x×*]) ?(\d) {_HANDS}|(?<=[a-z\d$€£]) ?[x×*] ?(\d))")
 _HANDS_ALONE = re.compile(rf"(?:(?:play|on|on each of|spread to|[x×]) ?)?(\d) {_HANDS}")
@@ -105,6 +111,8 @@ def _bet_or_cause(text: str) -> WrittenBet | str:
 def _parts(text: str) -> tuple[list[str], list[str]]:
     """The bet and its remarks, and those of them that stood in brackets."""
     words = with_digits(text[:LONGEST_LINE]).replace("unit(s)", "units")
+    words = _MULTIPLE.sub(lambda found: f"{_MULTIPLES[found[1]]}x ", re.sub("[✕✖⨯]", "×", words))
+    words = re.sub(rf"^([x×] ?{_FIGURE}) {_BASE}$", r"\1", words)
     words = re.sub(r"^(\D*\d[^()]*\([^()]*\)) ", r"\1; ", words)  # what follows a remark is one too
     words, in_brackets = without_brackets(re.sub(r"\b(?:a single|single|a) unit", "1 unit", _EACH.sub("", words)))
     parts = (re.sub(r"[^\w$€£¥×%+½¼¾-]+$", "", each.strip()) for each in (*_PARTS.split(words), *in_brackets))

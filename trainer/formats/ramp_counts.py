@@ -14,10 +14,12 @@ from trainer.formats.labels import undated
 COUNT_WORD = r"(?:(?:true|running)[ _-]?counts?|counts?|true|tcs?|rc)"
 _NUMBER = r"([+-]? ?(?:\d+(?:[.,]\d+|½)?|½))"
 _FILLER = (
-    r"\b(?:at(?! least| most)|if|when|whenever|once|for|with|on|the|an?|any|is|of|exactly|equals"
+    r"\b(?:at(?! least| most)|if|when|whenever|once|for|with|on|the|an?|any|is|it|of|exactly|equals"
+    r"|(?:any|every)thing(?! else)"
     rf"|reaches|hits|gets to|goes|drops|falls|rises)\b|\b{COUNT_WORD}(?![a-z])"
 )
 _RANGE = re.compile(rf"(?:from |between )?{_NUMBER} ?(-|to|\.{{2,3}}|…|~|through|thru|and|or) ?{_NUMBER}")
+_INTERVAL = re.compile(r"([\[(])(?:([+-]?[\d.]+)|-inf\w*|-∞) ?[,;] ?(?:([+-]?[\d.]+)|\+?inf\w*|\+?∞)([\])])")
 _SIGNS = {
     ">=": r"=>|>/=|at least|(?:greater|more|higher) than or equal to|(?:equal to )?or above(?= [+-]?\d)",
     "<=": r"=<|</=|at most|up to|(?:less|lower) than or equal to|(?:equal to )?or below(?= [+-]?\d)",
@@ -53,7 +55,7 @@ def read_span(text: str) -> Span:
 def span_of(text: str) -> Span | None:
     if len(text) > LONGEST_LINE:
         return None
-    words, remarks = without_brackets(with_digits(text))
+    words, remarks = without_brackets(_without_interval(with_digits(text)))
     words = undated(words) if len(words.split()) < 3 and not re.search(r"[a-z]{4}", words) else words
     bounds = [each for each in remarks if re.fullmatch(f"{_UPWARD}|{_DOWNWARD}", each)]
     try:
@@ -64,6 +66,15 @@ def span_of(text: str) -> Span | None:
     except InputError:
         return None
     return span
+
+
+def _without_interval(text: str) -> str:
+    """`[2, 5)` is `>=2 <5`."""
+    if not (found := _INTERVAL.fullmatch(text)):
+        return text
+    lower = found[2] and (">=" if found[1] == "[" else ">") + found[2]
+    upper = found[3] and ("<=" if found[4] == "]" else "<") + found[3]
+    return " ".join(filter(None, (lower, upper)))
 
 
 def _span(text: str) -> Span | None:

@@ -70,6 +70,8 @@ def _looks_like_a_step(line: str, steps_beside: int) -> bool:
         return True
     if has_a_bet and re.fullmatch(r"[$€£]?\d\S*(?: units?)? [+-]?[\d.,]+", text):  # a bet, and then a bare count
         return True
+    if has_a_bet and steps_beside == 2 and len(re.findall(r"\d+", text)) > 1 and not _ABOUT_PLAY.search(text):
+        return True
     has_a_count = _NAMES_A_COUNT.search(text) or re.search(r"\d\+?(?: \w+){0,2} ?(?::|->|→) ?\W?\d", text)
     return bool(has_a_bet and has_a_count)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _WORD = re.compile(
     r"(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
     re.I,
 )
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[Ee][+-]0?\d")  # a spreadsheet may write 12 as 1.2E+01
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
 _RULE = re.compile(r"[ \t|+=:,;_\u2500-\u257f-]*")  # an empty line, or one that is only drawn
 
@@ -111,6 +113,8 @@ class Source:
 
 def tidy(cell: str) -> str:
     text = " ".join(cell.translate(_PLAIN).split()).strip("_`'\"# ")
+    if _SCIENTIFIC.fullmatch(text):
+        return f"{Decimal(text.replace(',', '.')).normalize():f}"
     # Markdown's stars come in pairs. One at the end is a footnote, which may change the meaning.
     return text.strip("* ") if text.startswith("*") or text.endswith("**") else text
 
@@ -160,6 +164,8 @@ def _separator(lines: list[str]) -> str:
     likeliest = max(counts, key=counts.__getitem__)
     if 3 * counts[likeliest] > len(data):
         return likeliest
+    if len(filled) > 1 and len({line.count(",") for line in filled}) == 1 and re.fullmatch(r"\D+,[^\d ]\D*", filled[0]):
+        return ","  # headings, and as many cells in every row, however many words they hold
     by_commas = sum(
         2 * (line.count(",") + 1) >= len(line.split()) and not re.search(r"[^, ]  +[^, ]", line)
         for line in data

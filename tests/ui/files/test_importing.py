@@ -129,6 +129,19 @@ def test_a_private_code_is_asked_about_and_an_unused_row_is_named(player):
     assert player.context.settings.strategy().chart.cells[Spot("hard", 13, 2)].code == "H"
 
 
+def test_the_arrow_keys_go_through_the_answers_without_losing_the_focus(player):
+    shown = drop(player, CHART.replace("13,S,S", "13,X,Z"))
+    shown.activateWindow()
+    for picker in shown.questions.pickers.values():
+        picker.setFocus()
+        player.qtbot.waitUntil(picker.hasFocus)
+        for _ in range(2):
+            player.qtbot.keyClick(shown.focusWidget(), Qt.Key.Key_Down)
+            settle(player)
+        assert (picker.currentText(), picker.hasFocus()) == ("Stand", True)
+    assert shown.ok.isEnabled()
+
+
 def test_a_namesake_is_replaced_only_when_asked(player):
     player.context.charts.save(Chart("", "Mine", {}))
     shown = drop(player, CHART)

@@ -118,11 +118,12 @@ class ImportDialog(Dialog):
         self.preview = build()
         self._status.hide()
         self.ok.setEnabled(True)
-        self.ok.setFocus()
         self._holder.setWidget(self.preview)
         self.preview.setAutoFillBackground(False)
         self._holder.show()
-        self.focus_name()
+        if not self.questions.is_in_use:
+            self.ok.setFocus()
+            self.focus_name()
         self.fit(self.width(), 800 if isinstance(self.preview, ChartPreview) else 560 if unused else 460)
 
     def _ask(self, source: files.Source) -> None:

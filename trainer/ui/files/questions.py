@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from trainer.formats.account import Account
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 
 _ACROSS = 2
+_ONE_LINE = 32  # characters
 
 
 class Questions(QWidget):
@@ -19,7 +20,7 @@ class Questions(QWidget):
         super().__init__()
         self.answers: dict[str, str] = {}
         self.pickers: dict[str, Picker] = {}  # by the question's text
-        self._labels: dict[str, QWidget] = {}
+        self._labels: dict[str, QLabel] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
@@ -38,10 +39,17 @@ class Questions(QWidget):
             row, column = divmod(place, _ACROSS)
             self._grid.addWidget(self._labels[text], row, 2 * column)
             self._grid.addWidget(self.pickers[text], row, 2 * column + 1)
-            self._grid.setColumnStretch(2 * column, 1)
             self._grid.setColumnStretch(2 * column + 1, 1)
+            self._labels[text].setWordWrap(len(text) > _ONE_LINE)
+
+    @property
+    def is_in_use(self) -> bool:
+        """Each arrow key or letter picks an answer, so the focus must stay until the user moves on."""
+        return any(picker.hasFocus() for picker in self.pickers.values())
 
     def focus_next(self) -> None:
+        if self.is_in_use:
+            return
         if waiting := [picker for picker in self.pickers.values() if not picker.currentData()]:
             waiting[0].setFocus()
 
