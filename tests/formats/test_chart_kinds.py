@@ -273,7 +273,10 @@ def test_an_untitled_block_may_continue_the_numbering_of_the_last(rows, answers,
         ("Hand,Index (double deck)\n16 v 9,4", "hard 16 v 9: stand >= 4"),
         ("Hand,Index,Hand (cont.),Index\n16 v 9,5,8 v 6,2", "hard 8 v 6: double >= 2"),
         ("Hand,Index,Action\n10 v A,4,Double if possible else hit", "hard 10 v A: double >= 4"),
-        ("16 v 9;5;Stand\nfaces;5;Split\n10 v 10;4;Double", "hard 10 v T: double >= 4"),
+        ("16 v 9;5;Stand\npaint;+5;Split\n10 v 10;4;Double", "hard 10 v T: double >= 4"),
+        ("Hand,Dealer,Stand at,Basic\n14,10,6,H", "hard 14 v T: stand >= 6"),
+        ("16 v 10  0  stand     8 v 6  +2  double", "hard 8 v 6: double >= 2"),
+        ("Insurance  +3     A,8 vs 5  +1  double\n12 v 2  +3", "insurance from +3"),
         ("Play,Index\n12 v 2,3.00E+00", "hard 12 v 2: stand >= 3"),
         ("hard,12,2,S\nsoft,18,A,H\npair,8,10,P", "soft 18 v A: H"),
         ("12,2,S\n12,3,S\n16,10,S", "hard 16 v T: S"),
@@ -300,3 +303,8 @@ def test_headings_and_notes_are_taken_at_their_word(typed, expected):
 def test_a_label_names_just_its_hand(label, hand):
     lines, _ = read(f"{UP}{label},{STIFF}")
     assert {line.split(" v ")[0] for line in lines if " v " in line} == {hand}
+
+
+def test_surrenders_beside_another_list_in_plain_text_are_not_taken_for_stands():
+    with pytest.raises(InputError, match="not one index and one play"):
+        read("Illustrious 18    Fab 4\n16 v 10  0        14 v 10  +3")

@@ -180,6 +180,7 @@ def test_what_is_left_out_or_assumed_is_said(capsys, tmp_path):
         ("TC 0: 1 unit\nTC 2: 5 units * watch the pit", {0: 1, 2: 5}),
         ("TC 0: $25\nTC 3: $100 - take insurance from here\nInsurance at +3", {0: 1, 3: 4}),
         ("TC 0: 1 unit\nTC 2: 4 units (stand on 16 v 10)", {0: 1, 2: 4}),
+        ("Bet 1 unit until the count reaches +2\nAt +2 bet 4 units\nAt +4 bet 8 units", {1: 1, 2: 4, 4: 8}),
         ("Count,Bet\n0,1\n3,6\nInsure from +3", {0: 1, 3: 6}),
     ],
 )

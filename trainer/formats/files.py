@@ -41,7 +41,7 @@ __all__ = [
     "write_plan",
     "write_system",
 ]
-_OF_PLAYS = re.compile(r"\bvs?\b|up.?card|dealer.*(?:action|move|play|index)|^(?:hand|hard|soft|pair).* 7 8 9 ")
+_OF_PLAYS = re.compile(r"\bvs?\b|up.?card|dealer.*(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 ")
 _OF_BETS = re.compile(r"(?<!insurance )\b(?:bets?|wager|units?)\b|\d ?[ux×](?!\w)|[$€£]")
 
 

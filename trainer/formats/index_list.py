@@ -24,7 +24,7 @@ from trainer.formats.labels import (
 from trainer.formats.list_columns import Columns, Role, lists_under
 from trainer.formats.play_rows import PlayCell, PlayRow
 from trainer.formats.plays import BLANK, bound_of, code_of
-from trainer.formats.source import Row, Source
+from trainer.formats.source import Row, Source, tidy
 from trainer.game.cards import value_name
 from trainer.game.hand import Action
 
@@ -56,6 +56,7 @@ class IndexList:
         self._lists: list[Columns] = []
         self._titles: dict[int, str] = {}  # kinds, by column
         self._title_is_new = False
+        self._title_names_a_kind = False  # in plain text, it is then not clear which of two lists it heads
         self._table = 0
 
     def end_table(self) -> None:
@@ -64,6 +65,7 @@ class IndexList:
     def take_title(self, row: Row) -> None:
         if not row.middles and any(map(bound_of, row.cells)) and any(map(code_of, row.cells)):
             return  # an index that could not be read, whose Split is no title
+        self._title_names_a_kind |= any(map(_list_kind, row.cells))
         cells = [row.text] if row.middles else row.cells
         titles = {column: kind for column, cell in enumerate(cells) if (kind := _list_kind(cell))}
         is_sentence = len(row.text.split()) > 5 or row.text.endswith(".")
@@ -109,7 +111,8 @@ class IndexList:
             return [self._entry_under(row, each) for each in self._lists]
         kind, under = next(iter(self._titles.values()), None), next(iter(self._lists), None)
         if row.middles:
-            return [Entry(filled, [row.text], kind, under)]
+            parts = [] if self._title_names_a_kind else _side_by_side(row)
+            return [Entry(filled, [part], kind, under) for part in parts or [row.text]]
         starts = [
             column for column in filled if _VERSUS.fullmatch(row.cells[column]) or INSURANCE.match(row.cells[column])
         ]
@@ -222,6 +225,14 @@ def _set_index(draft: Draft, spot: Spot, phrase: Phrase, surrenders: bool) -> No
         if action is Action.STAND and usual is Action.SPLIT and basic.split and not only:
             draft.set_index(spot, draft.index(Action.SPLIT, bound, False, running))
     draft.set_index(spot, index)
+
+
+def _side_by_side(row: Row) -> list[str]:
+    """In plain text, a second list begins where a wide gap is followed by a hand against an upcard."""
+    parts = re.split(r"\s{2,}(?=(?:(?:hard|soft) )?\S+ (?:vs?\.?|versus) )", row.line.strip(), flags=re.I)
+    parts = list(map(tidy, parts))
+    is_plain = all(_VERSUS.fullmatch(part) or INSURANCE.match(part) for part in parts)
+    return parts if len(parts) > 1 and is_plain else []
 
 
 def _list_kind(title: str) -> str | None:

@@ -42,6 +42,7 @@ _HEADINGS = (
     ),
     (Role.PLAY, rf"(?:\w+ )?{_PLAY}(?: to)?|do|then"),
     (Role.INDEX, r"(?:.* )?(?:index|indices|indexes|threshold|trigger|tc|rc|count)(?: .*)?|when|condition"),
+    (Role.INDEX, r"(?:hit|stand|double|split|surrender|deviate) (?:at|from|if|when)"),
 )
 
 

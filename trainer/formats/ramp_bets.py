@@ -27,7 +27,7 @@ _AMOUNT = re.compile(
     r"(?P<rest> [^\W\d]\D*)?"
 )
 _CHANGES_THE_BET = re.compile(
-    rf"\b(?:or|to|more|less|extra|plus|per|times|half|hundred|thousand|k|total|higher|up"
+    rf"\b(?:or|to|more|less|extra|plus|per|times|half|hundred|thousand|k|total|higher|up|until"
     rf"|max|maximum|last|previous|{_HANDS})\b"
 )
 _SITS_OUT = re.compile(

@@ -24,7 +24,7 @@ _SIGNS = {
     ">=": r"=>|>/=|at least|(?:greater|more|higher) than or equal to|(?:equal to )?or above(?= [+-]?\d)",
     "<=": r"=<|</=|at most|up to|(?:less|lower) than or equal to|(?:equal to )?or below(?= [+-]?\d)",
     ">": r"(?:above|over|(?:greater|more|higher) than)(?= [+-]?\d)",
-    "<": r"(?:below|under|(?:less|lower) than)(?= [+-]?\d)",
+    "<": r"(?:below|under|until|(?:less|lower) than)(?= [+-]?\d)",
 }
 _UPWARD = r"(?:\+|plus|(?:or|and|&) (?:more|higher|above|up|over|greater|better|beyond)|upwards?|up|onwards?)"
 _DOWNWARD = r"(?:-|(?:or|and|&) (?:less|lower|below|under|down|worse|negative)|down)"

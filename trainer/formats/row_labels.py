@@ -1,5 +1,6 @@
 """Asks which hands are meant where a chart's rows have no labels, or labels of their own."""
 
+import re
 from itertools import groupby
 
 from trainer.counting.chart import ROWS
@@ -17,7 +18,8 @@ def _hands(kind: str) -> list[str]:
     return [f"{kind} {value_name(row) if kind == 'pair' else row}" for row in ROWS[kind]]
 
 
-_CHOICES = {hand: hand.title().replace("Pair", "Pair of") for kind in ROWS for hand in _hands(kind)}
+_CHOICES = {hand: re.sub(r"Pair (\d)", r"Pair of \1s", hand.title()) for kind in ROWS for hand in _hands(kind)}
+_CHOICES |= {"pair T": "Pair of tens", "pair A": "Pair of aces"}
 
 
 def labelled(source: Source, rows: list[PlayRow]) -> list[PlayRow]:
@@ -44,7 +46,8 @@ def _label_one_block(source: Source, rows: list[PlayRow]) -> list[PlayRow]:
     """Returns the rows after that block."""
     place = rows[0].row.place
     cause = f"these plays have no hand ({places(rows)}): start each row with one, such as 16, A,7 or 8,8, {_OR_ASK}"
-    question = Question(f"Which hand is in {place}?", {**_CHOICES, LEAVE_OUT: "Leave this row out"})
+    plays = " ".join(cell.text for cell in rows[0].cells)[:30]
+    question = Question(f"Which hand is in {place} ({plays})?", {**_CHOICES, LEAVE_OUT: "Leave this row out"})
     first = source.ask(question, cause, rows[0].row)
     run = [first]
     if first != LEAVE_OUT and len(rows) > 1:
