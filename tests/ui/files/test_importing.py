@@ -142,6 +142,16 @@ def test_the_arrow_keys_go_through_the_answers_without_losing_the_focus(player):
     assert shown.ok.isEnabled()
 
 
+def test_a_changed_answer_changes_the_choices_of_the_next_question(player):
+    shown = drop(player, "S,S,S,S,S,H,H,H,H,H\n" * 3)
+    [first] = shown.questions.pickers.values()
+    for hand in ("Hard 4", "Hard 14"):
+        first.activated.emit(first.findText(hand))
+        settle(player)
+    _, last = shown.questions.pickers.values()
+    assert [last.itemText(place) for place in (1, last.count() - 1)] == ["Hard 12", "Hard 16"]
+
+
 def test_a_namesake_is_replaced_only_when_asked(player):
     player.context.charts.save(Chart("", "Mine", {}))
     shown = drop(player, CHART)

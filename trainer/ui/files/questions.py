@@ -34,8 +34,10 @@ class Questions(QWidget):
         for place, (text, question) in enumerate(account.asked.items()):
             if text not in self.pickers:
                 self._labels[text], self.pickers[text] = label(text), Picker(text)
-                self.pickers[text].offer({"": "Choose…", **question.choices}, account.answer(question))
                 self.pickers[text].picked.connect(partial(self._take, text))
+            picker, choices = self.pickers[text], {"": "Choose…", **question.choices}
+            if [picker.itemData(each) for each in range(picker.count())] != list(choices):  # an earlier answer changed
+                picker.offer(choices, account.answer(question))
             row, column = divmod(place, _ACROSS)
             self._grid.addWidget(self._labels[text], row, 2 * column)
             self._grid.addWidget(self.pickers[text], row, 2 * column + 1)
