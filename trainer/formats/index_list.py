@@ -21,7 +21,7 @@ from trainer.formats.labels import (
     names_hand,
     upcards_of,
 )
-from trainer.formats.list_columns import Columns, Role, lists_under
+from trainer.formats.list_columns import ColumnRole, ListColumns, lists_under
 from trainer.formats.play_rows import PlayCell, PlayRow
 from trainer.formats.plays import BLANK, bound_of, code_of
 from trainer.formats.source import Row, Source, tidy
@@ -40,20 +40,20 @@ _HIT_AT = Question(
 
 
 @dataclass
-class Entry:
+class ListLine:
     """One list's part of a row."""
 
     columns: list[int]
     cells: list[str] = field(default_factory=list)
     kind: str | None = None
-    under: Columns | None = None
+    under: ListColumns | None = None
 
 
 class IndexList:
     def __init__(self, source: Source, draft: Draft) -> None:
         self.plays: list[PlayRow] = []  # of the rows that give no index
         self._source, self._draft = source, draft
-        self._lists: list[Columns] = []
+        self._lists: list[ListColumns] = []
         self._titles: dict[int, str] = {}  # kinds, by column
         self._title_is_new = False
         self._title_names_a_kind = False  # in plain text, it is then not clear which of two lists it heads
@@ -102,7 +102,7 @@ class IndexList:
             self._title_is_new = False
         return bool(taken)
 
-    def _entries(self, row: Row) -> list[Entry]:
+    def _entries(self, row: Row) -> list[ListLine]:
         filled = [column for column, cell in enumerate(row.cells) if cell]
         in_columns = len(filled) > 1 and bool(self._lists)
         if row.middles and in_columns:
@@ -112,41 +112,43 @@ class IndexList:
         kind, under = next(iter(self._titles.values()), None), next(iter(self._lists), None)
         if row.middles:
             parts = [] if self._title_names_a_kind else _side_by_side(row)
-            return [Entry(filled, [part], kind, under) for part in parts or [row.text]]
+            return [ListLine(filled, [part], kind, under) for part in parts or [row.text]]
         starts = [
             column for column in filled if _VERSUS.fullmatch(row.cells[column]) or INSURANCE.match(row.cells[column])
         ]
         starts = starts[1:] if any(_VERSUS.fullmatch(row.cells[column]) for column in starts) else []
         spans = [range(start, end) for start, end in zip([0, *starts], [*starts, len(row.cells)], strict=True)]
         return [
-            Entry(list(span), [row.cells[each] for each in span if row.cells[each]], self._title(span), under)
+            ListLine(list(span), [row.cells[each] for each in span if row.cells[each]], self._title(span), under)
             for span in spans
         ]
 
     def _title(self, span: range) -> str | None:
         return next((kind for column, kind in self._titles.items() if column in span), None)
 
-    def _entry_under(self, row: Row, under: Columns) -> Entry:
+    def _entry_under(self, row: Row, under: ListColumns) -> ListLine:
         cells, places = list(row.cells), [[column] for column in range(len(row.cells))]
-        for at in (column for column, role in under.roles.items() if role in (Role.HAND, Role.PLAY)):
+        for at in (column for column, role in under.roles.items() if role in (ColumnRole.HAND, ColumnRole.PLAY)):
             if len(cells) > len(under.header.cells) and _came_apart(cells[at], cells[at + 1]):
                 cells[at : at + 2], places[at : at + 2] = [f"{cells[at]},{cells[at + 1]}"], [[at, at + 1]]
-        said = {column: role for column, role in under.roles.items() if column < len(cells) and role is not Role.USUAL}
-        entry = Entry([each for column in said for each in places[column]], [], self._title(under.span), under)
-        up = next((cells[column] for column, role in said.items() if role is Role.UP), "")
+        said = {
+            column: role for column, role in under.roles.items() if column < len(cells) and role is not ColumnRole.USUAL
+        }
+        entry = ListLine([each for column in said for each in places[column]], [], self._title(under.span), under)
+        up = next((cells[column] for column, role in said.items() if role is ColumnRole.UP), "")
         for column, role in said.items():
             cell = cells[column]
-            if role in (Role.KIND, Role.SOFT, Role.PAIR):
+            if role in (ColumnRole.KIND, ColumnRole.SOFT, ColumnRole.PAIR):
                 entry.kind = _kind_in_column(role, cell) or entry.kind
-            elif role is Role.HAND and up and not INSURANCE.search(cell):
+            elif role is ColumnRole.HAND and up and not INSURANCE.search(cell):
                 entry.cells.append(f"{cell} v {'/'.join(map(value_name, upcards_of(up))) or up}")
-            elif role is not Role.UP and cell:
+            elif role is not ColumnRole.UP and cell:
                 entry.cells.append(cell)
-        if "surrender" in under.headings(Role.INDEX):
+        if "surrender" in under.headings(ColumnRole.INDEX):
             entry.kind = SURRENDER
         return entry
 
-    def _take_entry(self, row: Row, entry: Entry) -> bool:
+    def _take_entry(self, row: Row, entry: ListLine) -> bool:
         cells, running = entry.cells, bool(entry.under and entry.under.is_running)
         if any(map(INSURANCE.search, cells)):
             if index := insurance_index(self._draft, " ".join(cells), running):
@@ -172,13 +174,13 @@ class IndexList:
             raise InputError(f"{cells[0]!r} is not a hand against an upcard: write it as 16 v 10")
         return False
 
-    def _take_hand(self, row: Row, entry: Entry, label: str, ups: list[int], rest: list[str]) -> None:
+    def _take_hand(self, row: Row, entry: ListLine, label: str, ups: list[int], rest: list[str]) -> None:
         roles = set(entry.under.roles.values()) if entry.under else set()
         play = " ".join(rest).strip(":,=-> ")
         if not ups:
             raise InputError("the upcards are not clear: write one, or a range such as 2-6")
-        is_code = code_of(play) or (Role.UP in roles and re.fullmatch(r"\w*", play))
-        if is_code and Role.INDEX not in roles and (entry.under or entry.kind == SURRENDER or len(ups) > 1):
+        is_code = code_of(play) or (ColumnRole.UP in roles and re.fullmatch(r"\w*", play))
+        if is_code and ColumnRole.INDEX not in roles and (entry.under or entry.kind == SURRENDER or len(ups) > 1):
             cells = [PlayCell(up, play, row, None) for up in ups]
             self.plays.append(PlayRow(label, row, None, entry.kind, self._table - 1, cells))
             return
@@ -188,7 +190,7 @@ class IndexList:
         phrase = under_heading(phrase_of(rest), entry.under.index_heading if entry.under else "")
         if entry.under and entry.under.is_running:
             phrase = phrase._replace(running=True)
-        if entry.under and "at or above" in entry.under.headings(Role.PLAY) and not phrase.bound.when:
+        if entry.under and "at or above" in entry.under.headings(ColumnRole.PLAY) and not phrase.bound.when:
             phrase = phrase._replace(bound=phrase.bound._replace(when=">="))
         if (phrase.action is Action.HIT or phrase.declined) and not phrase.bound.when:
             cause = f"hit at {' '.join(rest)!r} could mean below it, or at it too: write < or <= before it"
@@ -242,8 +244,8 @@ def _list_kind(title: str) -> str | None:
     return kind if kind == SURRENDER or is_plain_title(title) else None
 
 
-def _kind_in_column(role: Role, cell: str) -> str | None:
-    if role is Role.KIND:
+def _kind_in_column(role: ColumnRole, cell: str) -> str | None:
+    if role is ColumnRole.KIND:
         return _KIND_LETTERS.get(cell.lower()) or _list_kind(cell)
     if cell.lower() not in (*_TRUE, *_FALSE):
         raise InputError(f"{cell!r} does not say whether the hand is {role.name.lower()}: write yes or no")

@@ -12,7 +12,7 @@ from trainer.formats.source import MOST_COLUMNS, Row, Source
 _SAMPLE = 8  # rows under the headings that show what a column holds
 
 
-class Role(Enum):
+class ColumnRole(Enum):
     HAND = auto()
     UP = auto()
     KIND = auto()
@@ -27,39 +27,39 @@ _PLAY = "(?:play|situation|scenario|action|deviation|deviate|decision|move|strat
 # The first that fits a heading gives its role.
 _HEADINGS = (
     (
-        Role.PLAY,
+        ColumnRole.PLAY,
         r"(?:.* )?(?:at or above|above)|.* (?:vs?|versus) .*|direction|comparison|operator|(?:high|low) count .+",
     ),
-    (Role.KIND, r"(?:hand |player )?(?:kind|type|category|class)|table|section"),
-    (Role.SOFT, r"(?:is |player )?soft|(?:usable|useable|has) ace"),
-    (Role.PAIR, r"(?:is )?pair"),
-    (Role.UP, r"dealer.*|up(?: ?card.*)?|vs?|versus|against"),
-    (Role.HAND, r"(?:(?:player|player s|players|your|my|hard) ?)?(?:hand|total|sum)(?: value| total)?|you|me"),
-    (Role.HAND, r"player(?: s)?(?: cards| value| score)?"),
+    (ColumnRole.KIND, r"(?:hand |player )?(?:kind|type|category|class)|table|section"),
+    (ColumnRole.SOFT, r"(?:is |player )?soft|(?:usable|useable|has) ace"),
+    (ColumnRole.PAIR, r"(?:is )?pair"),
+    (ColumnRole.UP, r"dealer.*|up(?: ?card.*)?|vs?|versus|against"),
+    (ColumnRole.HAND, r"(?:(?:player|player s|players|your|my|hard) ?)?(?:hand|total|sum)(?: value| total)?|you|me"),
+    (ColumnRole.HAND, r"player(?: s)?(?: cards| value| score)?"),
     (
-        Role.USUAL,
+        ColumnRole.USUAL,
         rf"(?:basic|usual|normal|default|standard|base|bs)(?: {_PLAY})*|otherwise|else|instead of|(?:\w+ )?below",
     ),
-    (Role.PLAY, rf"(?:\w+ )?{_PLAY}(?: to)?|do|then"),
-    (Role.INDEX, r"(?:.* )?(?:index|indices|indexes|threshold|trigger|tc|rc|count)(?: .*)?|when|condition"),
-    (Role.INDEX, r"(?:hit|stand|double|split|surrender|deviate) (?:at|from|if|when)"),
+    (ColumnRole.PLAY, rf"(?:\w+ )?{_PLAY}(?: to)?|do|then"),
+    (ColumnRole.INDEX, r"(?:.* )?(?:index|indices|indexes|threshold|trigger|tc|rc|count)(?: .*)?|when|condition"),
+    (ColumnRole.INDEX, r"(?:hit|stand|double|split|surrender|deviate) (?:at|from|if|when)"),
 )
 
 
 @dataclass
-class Columns:
+class ListColumns:
     """One list. Several may stand side by side."""
 
     header: Row
     span: range
-    roles: dict[int, Role]
+    roles: dict[int, ColumnRole]
 
-    def headings(self, role: Role) -> str:
+    def headings(self, role: ColumnRole) -> str:
         return " ".join(_words(self.header.cells[column]) for column, each in self.roles.items() if each is role)
 
     @property
     def index_heading(self) -> str:
-        return " ".join(self.header.cells[column] for column, role in self.roles.items() if role is Role.INDEX)
+        return " ".join(self.header.cells[column] for column, role in self.roles.items() if role is ColumnRole.INDEX)
 
     @property
     def is_running(self) -> bool:
@@ -81,7 +81,7 @@ def _is_one_cell(cells: tuple[str, ...], width: int) -> bool:
     return all(map(block_kind, kind)) and names_hand(hand) and bool(upcards_of(up) and code_of(play))
 
 
-def lists_under(source: Source, header: Row, below: tuple[Row, ...]) -> list[Columns]:
+def lists_under(source: Source, header: Row, below: tuple[Row, ...]) -> list[ListColumns]:
     """Empty if this is no row of a list's headings."""
     if sum(bool(upcards_of(cell)) for cell in header.cells) > 1 or any(map(bound_of, header.cells)):
         return []
@@ -92,22 +92,26 @@ def lists_under(source: Source, header: Row, below: tuple[Row, ...]) -> list[Col
     return [found for span in spans if (found := _list(source, header, span, below[:_SAMPLE]))]
 
 
-def _list(source: Source, header: Row, span: range, below: tuple[Row, ...]) -> Columns | None:
+def _list(source: Source, header: Row, span: range, below: tuple[Row, ...]) -> ListColumns | None:
     columns = [column for column, cell in enumerate(header.cells) if cell and column in span]
     roles = {column: role for column in columns if (role := _role(header.cells[column]))}
-    if len(roles) < 2 or not {Role.HAND, Role.PLAY} & set(roles.values()):
+    if len(roles) < 2 or not {ColumnRole.HAND, ColumnRole.PLAY} & set(roles.values()):
         return None
     if header.middles:  # the words of plain text need not be columns
-        return Columns(header, span, roles) if len(roles) == len(columns) or Role.INDEX in roles.values() else None
+        return (
+            ListColumns(header, span, roles)
+            if len(roles) == len(columns) or ColumnRole.INDEX in roles.values()
+            else None
+        )
     held = {column: [row.cells[column] for row in below if row.cells[column:][:1] > ("",)] for column in columns}
     for column, role in list(roles.items()):
-        if role is Role.INDEX and column == columns[0] and _numbers_the_rows(held[column]):
+        if role is ColumnRole.INDEX and column == columns[0] and _numbers_the_rows(held[column]):
             del roles[column]
-        elif role is Role.INDEX and held[column] and not re.search(r"\d", "".join(held[column])):
-            roles[column] = Role.PLAY
-        elif role in (Role.SOFT, Role.PAIR) and Role.HAND not in roles.values():
-            roles[column] = Role.HAND
-    indices = [column for column, role in roles.items() if role is Role.INDEX]
+        elif role is ColumnRole.INDEX and held[column] and not re.search(r"\d", "".join(held[column])):
+            roles[column] = ColumnRole.PLAY
+        elif role in (ColumnRole.SOFT, ColumnRole.PAIR) and ColumnRole.HAND not in roles.values():
+            roles[column] = ColumnRole.HAND
+    indices = [column for column, role in roles.items() if role is ColumnRole.INDEX]
     unnamed = [
         column
         for column in columns
@@ -115,14 +119,18 @@ def _list(source: Source, header: Row, span: range, below: tuple[Row, ...]) -> C
     ]
     if len(indices) > 1 or (unnamed and not indices):
         chosen = _ask_for_index(source, header, indices or unnamed, may_be_none=not indices)
-        roles = {column: role for column, role in roles.items() if role is not Role.INDEX} | chosen
-    plays = [column for column, role in roles.items() if role is Role.PLAY and any(map(code_of, held[column]))]
-    if not plays and Role.INDEX not in roles.values():  # a table of basic strategy
-        roles = {column: Role.PLAY if role is Role.USUAL else role for column, role in roles.items()}
-    return Columns(header, span, dict(sorted(roles.items()))) if {Role.PLAY, Role.INDEX} & set(roles.values()) else None
+        roles = {column: role for column, role in roles.items() if role is not ColumnRole.INDEX} | chosen
+    plays = [column for column, role in roles.items() if role is ColumnRole.PLAY and any(map(code_of, held[column]))]
+    if not plays and ColumnRole.INDEX not in roles.values():  # a table of basic strategy
+        roles = {column: ColumnRole.PLAY if role is ColumnRole.USUAL else role for column, role in roles.items()}
+    return (
+        ListColumns(header, span, dict(sorted(roles.items())))
+        if {ColumnRole.PLAY, ColumnRole.INDEX} & set(roles.values())
+        else None
+    )
 
 
-def _ask_for_index(source: Source, header: Row, columns: list[int], may_be_none: bool) -> dict[int, Role]:
+def _ask_for_index(source: Source, header: Row, columns: list[int], may_be_none: bool) -> dict[int, ColumnRole]:
     choices = {str(column): header.cells[column] for column in columns}
     names = " or ".join(map(repr, choices.values()))
     question = Question(
@@ -131,7 +139,7 @@ def _ask_for_index(source: Source, header: Row, columns: list[int], may_be_none:
     )
     cause = f"{names} could hold the indices: keep one such column, and head it Index"
     answer = source.ask(question, cause, header, columns[0])
-    return {} if answer == LEAVE_OUT else {int(answer): Role.INDEX}
+    return {} if answer == LEAVE_OUT else {int(answer): ColumnRole.INDEX}
 
 
 def _words(heading: str) -> str:
@@ -139,7 +147,7 @@ def _words(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
-def _role(heading: str) -> Role | None:
+def _role(heading: str) -> ColumnRole | None:
     words = _words(heading)
     if len(words.split()) > 5 or re.search(r"\d (?:vs?|versus) ", words):
         return None

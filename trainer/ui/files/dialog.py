@@ -66,7 +66,13 @@ class Dialog(QDialog):
 
     def fit(self, width: int, height: int) -> None:
         """Takes this size, or as much of it as the main window has."""
+        before = self.size()
         self.resize(QSize(width, height).boundedTo(self._largest))
+        # It would otherwise grow downward, off a small screen.
+        if self.isVisible() and self.height() > before.height() and (parent := self.parentWidget()):
+            frame = self.frameGeometry()
+            frame.moveCenter(parent.window().frameGeometry().center())
+            self.move(frame.topLeft())
 
     def _make_room(self) -> None:
         """Qt does not grow a window for text that wraps, and would squeeze the fields instead."""

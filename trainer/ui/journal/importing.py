@@ -106,14 +106,6 @@ class JournalImportDialog(Dialog):
         self.fit(1100, 220)
         self.jobs.add(lambda _: _spreadsheet(offered), self._read, self._refuse)
 
-    def fit(self, width: int, height: int) -> None:
-        """It grows once the rows are read, and would otherwise grow downward, off a small screen."""
-        super().fit(width, height)
-        if self.isVisible() and (parent := self.parentWidget()):
-            frame = self.frameGeometry()
-            frame.moveCenter(parent.window().frameGeometry().center())
-            self.move(frame.topLeft())
-
     def done(self, result: int) -> None:
         self.jobs.cancel()
         super().done(result)
