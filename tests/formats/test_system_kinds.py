@@ -91,3 +91,11 @@ def test_only_what_is_no_tag_is_named_as_unused():
     read = source("Card,2-6,7-9,10-A,BC / Tag,1,0,-1 (tens are 4 in 13),0.97 / Divisor,2")
     assert files.read_system(read).divisor == 2
     assert files.unused_parts(read) == ["row 2, cell 5: '0.97'", "row 2: the remark 'tens are 4 in 13'"]
+
+
+@pytest.mark.parametrize(
+    "text", ['System,Tags\nMine,"1,1,1,1,1,0,0,0,-1,-1"', "System;Tags\nMine;+0.5 +1 +1 +1.5 +1 +0.5 0 -0.5 -1 -1"]
+)
+def test_tags_that_name_no_cards_are_refused_for_that_reason(text):
+    with pytest.raises(InputError, match="2: these tags do not say which card"):
+        files.read_system(files.from_text(text))

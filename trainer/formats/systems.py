@@ -14,6 +14,7 @@ from trainer.formats.tag_layouts import WrittenSystem, written_systems
 from trainer.game.cards import RANKS
 
 _ABOUT = re.compile(r"(divisor|ace adjustment|initial count(?: for| with)? (\d) decks?):? (\S+)", re.I)
+_ALL_TAGS = re.compile(r"(?:(?<![\d.])[+-]?\d(?:\.\d)?[,;/ ]+){8}[+-]?\d")
 _ONE_COLOUR = re.compile(r"(red|black) only|only (red|black)|if (red|black)|\b(red|black) (\d|seven|two)", re.I)
 
 
@@ -24,6 +25,9 @@ def read_system(source: Source) -> System:
         source.use(row)
     found = written_systems(source.only(row for row in source.rows if row not in settings))
     if not found:
+        if packed := next((row for row in source.rows if _ALL_TAGS.search(row.text)), None):
+            cause = "these tags do not say which card each is for: put each in a cell of its own, under its card"
+            raise source.error(cause, packed)
         raise source.error("no system found: it needs the cards, A and 2 to 10, and a tag for each, as in 2-6: +1")
     titles = [each.title or f"The tags from {each.tagged[0].tag.row.place}" for each in found]
     written = found[choose(source, "systems", "system", titles)]
