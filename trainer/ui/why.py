@@ -20,6 +20,7 @@ from trainer.game.cards import ACE, Card
 from trainer.game.hand import INSURANCE, Action, total
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.qt_classes import create_qt_classes
 from trainer.ui.widgets import label, set_role
 
 if TYPE_CHECKING:
@@ -152,6 +153,7 @@ class WhyPanel(QWidget):
         self.reason.setText(advice.reason)
         self._say("Working out what each play is worth…", "muted")
         also = [each for each in (advice.action, chosen) if each and each in play.situation.allowed]
+        create_qt_classes()
         self.jobs.replace(
             partial(_explain, strategy, play, also),
             partial(self._show, play, advice.action, chosen),

@@ -17,6 +17,7 @@ from trainer.lab.pricing import ComparedGame, pricer
 from trainer.lab.runs import Report
 from trainer.ui.context import Context
 from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.qt_classes import create_qt_classes
 
 
 class JournalWork(QObject):
@@ -41,6 +42,7 @@ class JournalWork(QObject):
             import_module("trainer.ui.lab.marks")  # slow, and it builds no widget
             return entries
 
+        create_qt_classes()
         self.loading.replace(read, self._take_entries, self.unreadable.emit)
 
     def price_waiting(self) -> None:

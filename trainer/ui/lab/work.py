@@ -14,6 +14,7 @@ from trainer.counting.derived import Progress
 from trainer.lab.runs import Report
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.qt_classes import create_qt_classes
 from trainer.ui.widgets import button, set_role
 
 T = TypeVar("T")
@@ -85,6 +86,7 @@ class WorkStrip(QWidget):
         assert self._task
         self._task = task = _Task(self._task.subject, self._task.work, self._task.found)
         self._shown, self._next_redraw, self._pause = None, 0.0, _FIRST_REDRAW
+        create_qt_classes()
         self.jobs.replace(partial(task.run, self._turn), self._finish, self._refuse)
         self.again.hide()
         self.bar.show()

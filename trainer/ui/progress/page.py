@@ -19,6 +19,7 @@ from trainer.ui.progress.pace import PaceTab
 from trainer.ui.progress.parts import Blank, ProgressTab
 from trainer.ui.progress.past_runs import PastRunsTab
 from trainer.ui.progress.readiness import ReadinessTab
+from trainer.ui.qt_classes import create_qt_classes
 from trainer.ui.table_picker import TablePicker
 from trainer.ui.widgets import button, label, scrolling
 
@@ -116,6 +117,7 @@ class ProgressPage(QWidget):
         if tab.plotted and not self._can_plot:
             tab.say("", "Drawing…")
             if not self.jobs.busy:  # the import is slow, and builds no widget
+                create_qt_classes()
                 self.jobs.add(lambda _: import_module("trainer.ui.plots"), self._plots_imported, self._cannot_plot)
             return
         try:
