@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 
-RUNS = 9
+RUNS = 21
 STOP_AT_FIRST_FRAME = """
 import os
 from PySide6.QtCore import QEvent, QObject, QTimer

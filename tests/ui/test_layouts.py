@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 import trainer.ui
 from trainer.drills.registry import DRILLS
-from trainer.practice.entry import SIX_OR_MINUS, NumberEntry
+from trainer.practice.ambiguous_keys import SIX_OR_MINUS
+from trainer.practice.entry import NumberEntry
 from trainer.ui.keyboard import typed
 from trainer.ui.keys import KeysPage
 from trainer.ui.pages import Page

@@ -1,7 +1,7 @@
 """One session of real play in a casino."""
 
 import datetime
-import uuid
+import os
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -22,7 +22,7 @@ class JournalEntry:
     `result` is always there. With both a buy-in and a cash-out, it is their difference.
     """
 
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    id: str = field(default_factory=lambda: os.urandom(16).hex())  # uuid would slow every start
     date: datetime.date
     casino: str = ""
     game: str = ""  # a saved table's name, or any text

@@ -6,14 +6,11 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
 from trainer.drills.script import Ask, Placing, Show, Wait
 from trainer.game.scene import Scene
+from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
 
 LONGEST = 9
 HALF = "½"
 CLEAR_KEY, TIMES_KEY = "delete", "X"
-# One key on a French keyboard. It is a minus before a count's digits, and a 6 anywhere else or alone.
-SIX_OR_MINUS = "six or minus"
-# One key on a Czech keyboard is a 1 or a plus. This follows it once it is known to have been a plus.
-WAS_A_PLUS = "was a plus"
 _EDITING_KEYS = (WAS_A_PLUS, CLEAR_KEY, "backspace", "up", "down", "left", "right")
 NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, *_EDITING_KEYS])
 

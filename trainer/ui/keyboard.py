@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from trainer.practice.entry import SIX_OR_MINUS
+from trainer.practice.ambiguous_keys import SIX_OR_MINUS
 
 _MODIFIER = Qt.KeyboardModifier
 _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.MetaModifier

@@ -17,7 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
-from trainer.practice.entry import SIX_OR_MINUS, WAS_A_PLUS
+from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
 from trainer.practice.number_pad import with_digits
 from trainer.practice.offers import START, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
