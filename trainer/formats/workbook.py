@@ -69,18 +69,20 @@ def _workbook(name: str, data: bytes) -> dict[str, SheetValues]:
         visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             marks = read_marks(archive)
-        return {title: _values(book.get_sheet_by_name(title), marks.get(title, SheetMarks())) for title in visible}
+            is_ods = "content.xml" in archive.namelist()  # calamine refuses to look for its merged cells
+        sheets = {title: book.get_sheet_by_name(title, load_merged_cells=not is_ods) for title in visible}
+        return {title: _values(sheet, marks.get(title, SheetMarks()), is_ods) for title, sheet in sheets.items()}
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
         raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {error}") from None
 
 
-def _values(sheet: "CalamineSheet", marks: SheetMarks) -> SheetValues:
+def _values(sheet: "CalamineSheet", marks: SheetMarks, is_ods: bool) -> SheetValues:
     rows: list[list[object]] = [list(row) for row in sheet.to_python(skip_empty_area=False)]
     for cell, error in marks.errors.items():
         _put(rows, cell, error)
-    return SheetValues(rows, (sheet.merged_cell_ranges or marks.merged)[:MOST_ROWS], marks)
+    return SheetValues(rows, (marks.merged if is_ods else sheet.merged_cell_ranges)[:MOST_ROWS], marks)
 
 
 def _put(rows: list[list[object]], cell: Cell, text: str) -> None:
