@@ -40,13 +40,13 @@ class ResultMistakes(QWidget):
         with QSignalBlocker(self.list):
             self.list.clear()
             self.list.addItems([f"✗ {headline(entry)}  ·  {what_was_said(entry.answer)}" for entry in entries])
-        self.list.setCurrentRow(0)
+            self.list.setCurrentRow(0)
+        self._open()
 
     def show_prices(self, entries: Sequence[Entry]) -> None:
         """The same mistakes again. The replay keeps its place."""
         self._entries = entries
-        if entries:
-            self.replay.display(entries[self.list.currentRow()], self.replay.place.value())
+        self.replay.display(self._chosen, self.replay.place.value())
 
     def fit_list(self, whole_rows: int) -> None:
         rows = min(self.list.count(), whole_rows + 0.5)  # half a row shows that there are more
@@ -61,6 +61,11 @@ class ResultMistakes(QWidget):
         self.list.setCurrentRow(row)
         return True
 
-    def _open(self, row: int) -> None:
-        self.replay.display(self._entries[row])
+    @property
+    def _chosen(self) -> Entry | None:
+        row = self.list.currentRow()
+        return self._entries[row] if 0 <= row < len(self._entries) else None
+
+    def _open(self) -> None:
+        self.replay.display(self._chosen)
         self.replay.show_verdict()

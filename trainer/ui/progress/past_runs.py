@@ -37,7 +37,8 @@ class _List(QListWidget):
         with QSignalBlocker(self):
             self.clear()
             self.addItems(lines)
-        self.setCurrentRow(0)
+            self.setCurrentRow(0)
+        self.currentRowChanged.emit(self.currentRow())  # Qt says nothing when a list is left empty
 
     def _scrolled(self, value: int) -> None:
         if 0 < value == self.verticalScrollBar().maximum():
@@ -105,7 +106,7 @@ class PastRunsTab(ProgressTab):
         self.mistakes.addItems([_mistake_line(entry) for entry in older[::-1]])
 
     def _open_mistake(self, row: int) -> None:
-        self.replay.display(self._mistakes[row])
+        self.replay.display(self._mistakes[row] if row >= 0 else None)
 
 
 def _run_line(store: Store, run: review.PastRun) -> str:

@@ -1,6 +1,6 @@
 """Steps through one mistake."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from trainer.history.records import Entry
@@ -38,13 +38,18 @@ class Replay(QWidget):
         self.back.clicked.connect(lambda: self.step(-1))
         self.next.clicked.connect(lambda: self.step(1))
         self.verdict.clicked.connect(self.show_verdict)
+        self.display(None)
 
-    def display(self, entry: Entry, place: int = 0) -> None:
-        self.place.setValue(0)
-        self.frames = replay(entry)
-        self.place.setMaximum(len(self.frames) - 1)
-        self.place.setValue(place)
-        self._show(self.place.value())
+    def display(self, entry: Entry | None, place: int = 0) -> None:
+        """Without an entry there is nothing to step through."""
+        self.frames = replay(entry) if entry else []
+        with QSignalBlocker(self.place):
+            self.place.setMaximum(max(len(self.frames) - 1, 0))
+            self.place.setValue(place)
+        for control in (self.start, self.back, self.next, self.place, self.verdict):
+            control.setEnabled(len(self.frames) > 1)
+        if self.frames:
+            self._show(self.place.value())
 
     def show_verdict(self) -> None:
         self.place.setValue(self.place.maximum())
@@ -55,5 +60,3 @@ class Replay(QWidget):
     def _show(self, place: int) -> None:
         self.stage.show_picture(self.frames[place].picture)
         self.caption.setText(self.frames[place].caption)
-        for control in (self.start, self.back, self.next, self.place, self.verdict):
-            control.setEnabled(len(self.frames) > 1)
