@@ -5,6 +5,7 @@ FOLDER may also be a virtual environment in which the wheel is installed. It nee
 
 import json
 import os
+import runpy
 import shutil
 import sqlite3
 import subprocess
@@ -17,6 +18,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+ROOT = Path(__file__).resolve().parent.parent
 NOBODY = 65534
 PAGES, JOURNAL_PAGE = 8, 7
 PATIENCE = 240
@@ -77,6 +79,12 @@ class Trial:
         if process.returncode:
             sys.exit(f"FAILED: countroom {' '.join(args)} ended with status {process.returncode}")
         return json.loads(printed)
+
+    def version(self) -> None:
+        wanted = runpy.run_path(str(ROOT / "trainer" / "__init__.py"))["__version__"]
+        with self.start("--version", variables={}, stdout=subprocess.PIPE) as process:
+            printed, _ = process.communicate(timeout=PATIENCE)
+        require(printed.split() == ["countroom", wanted], f"it is version {wanted}")
 
     def window(self, display: str) -> None:
         def xdotool(*args: str) -> str:
@@ -161,7 +169,7 @@ class Trial:
 
 
 def main(args: list[str]) -> None:
-    bundle = Path(args[0]) if args else Path(__file__).resolve().parent.parent / "dist" / "countroom"
+    bundle = Path(args[0]) if args else ROOT / "dist" / "countroom"
     require(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool are installed")
     papers = ["countroom", "countroom.desktop", "countroom.png", "LICENSE", "NOTICES.txt"]
     for name in ["bin/countroom"] if is_environment(bundle) else papers:
@@ -170,6 +178,7 @@ def main(args: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch, running(screen, stdout=subprocess.PIPE) as server:
         assert server.stdout
         trial = Trial(bundle, Path(scratch))
+        trial.version()
         trial.window(f":{server.stdout.readline().strip()}")
         trial.simulations()
         trial.recording()

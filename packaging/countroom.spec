@@ -1,7 +1,7 @@
 # PyInstaller's recipe. Run it through bundle.py.
+import runpy
 import shutil
 import sys
-import tomllib
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
@@ -58,5 +58,5 @@ if not (WINDOWS or MAC):
 for paper in papers:
     shutil.copy(paper, folder.name)
 if MAC:
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    version = runpy.run_path(str(ROOT / "trainer" / "__init__.py"))["__version__"]
     BUNDLE(folder, name="Countroom.app", icon=icon, bundle_identifier="app.countroom", version=version)

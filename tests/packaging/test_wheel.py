@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from trainer import __version__
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -32,6 +34,10 @@ def test_the_wheel_holds_the_data(unpacked, source, packed):
 def test_the_wheel_holds_the_licence(unpacked):
     (licence,) = unpacked.glob("*.dist-info/licenses/LICENSE")
     assert licence.read_bytes() == (ROOT / "LICENSE").read_bytes()
+
+
+def test_the_wheel_has_the_programs_version(unpacked):
+    assert (unpacked / f"countroom-{__version__}.dist-info").is_dir()
 
 
 def test_the_wheel_runs_away_from_the_checkout(unpacked):

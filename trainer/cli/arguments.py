@@ -5,17 +5,23 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
+from trainer import __version__
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
 from trainer.game.cards import parse_card, parse_cards
 
 T = TypeVar("T")
 MOST_ROUNDS = 10**13
+_WITHOUT_A_VALUE = ("--json", "--version")
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.add_argument("--version", action="version", version=f"countroom {__version__}", help="print the version")
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 
@@ -175,7 +181,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     # The shared options may also come before the command.
     place = 0
     while place < len(words) and words[place].startswith("--") and words[place] != "--help":
-        place += 1 if "=" in words[place] or words[place] == "--json" else 2
+        place += 1 if "=" in words[place] or words[place] in _WITHOUT_A_VALUE else 2
     if place < len(words):
         words.insert(0, words.pop(place))
     return _parser(with_commands=place < len(words)).parse_args(words)

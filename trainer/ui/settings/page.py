@@ -1,11 +1,12 @@
 """The Settings page. A change applies, and is saved, as it is made."""
 
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
 from trainer.drills.script import LENGTH
 from trainer.drills.table.play import TABLE
 from trainer.profile.settings import EVERYTHING
+from trainer.ui.about import AboutDialog
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.kinds import FileKind
@@ -19,7 +20,7 @@ from trainer.ui.settings.game import GameSettings
 from trainer.ui.settings.profiles import ProfileSettings
 from trainer.ui.settings.sheet import lay_out, panel_of
 from trainer.ui.settings.sound import SoundSettings
-from trainer.ui.widgets import label, scrolling
+from trainer.ui.widgets import button, label, scrolling
 
 
 class SettingsPage(QWidget):
@@ -50,9 +51,14 @@ class SettingsPage(QWidget):
         self.tabs.addTab(scrolling(self.profiles), "Profiles")
         self.data = DataSettings(context)
         self.tabs.addTab(scrolling(self.data), "Data")
+        self.about = button("About Countroom")
+        self.about.clicked.connect(lambda: AboutDialog(self).open())
+        head = QHBoxLayout()
+        head.addWidget(label("Settings", "title"), 1)
+        head.addWidget(self.about)
         rows = QVBoxLayout(self)
         rows.setContentsMargins(24, 16, 20, 8)
-        rows.addWidget(label("Settings", "title"))
+        rows.addLayout(head)
         rows.addWidget(label("Changes are saved at once. A new game or count starts a new shoe.", "muted"))
         rows.addWidget(self.tabs, 1)
         self.setFocusProxy(self.tabs)
