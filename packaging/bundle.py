@@ -5,7 +5,7 @@ import sys
 
 import notices
 from start import ROOT, Environment
-from system_packages import SetupError, for_window, say
+from system_packages import SetupError, require_installed, say, window_platform
 
 
 def main(args: list[str]) -> int:
@@ -14,7 +14,9 @@ def main(args: list[str]) -> int:
         notices.gnu_texts()  # fail now, not after minutes of work
         environment.prepare({"bundle"})
         if sys.platform == "linux":
-            for_window(environment.qt_folder())  # the bundle can hold only the libraries that are here
+            # The bundle can hold only installed libraries, since it must name their licences.
+            qt = environment.qt_folder()
+            require_installed(qt, window_platform(qt))
     except (SetupError, OSError) as error:
         say(f"countroom: {error}")
         return 2

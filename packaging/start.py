@@ -23,6 +23,7 @@ import tomllib
 from pathlib import Path
 
 import system_packages
+from installing import CONSTRAINTS, Installer
 from system_packages import SetupError, say
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -39,8 +40,8 @@ class Environment:
     def prepare(self, extras: set[str]) -> None:
         """The stamp is written last, so an install that was cut short is done again."""
         # An editable install points at the checkout, so moving that counts as a change too.
-        recipe = (self.checkout / "pyproject.toml").read_bytes() + os.fsencode(self.checkout)
-        digest = hashlib.sha256(recipe).hexdigest()
+        recipe = b"".join((self.checkout / name).read_bytes() for name in ("pyproject.toml", CONSTRAINTS))
+        digest = hashlib.sha256(recipe + os.fsencode(self.checkout)).hexdigest()
         stamped = self._stamp.read_text(errors="replace").split() if self._stamp.exists() else []
         if stamped[:1] == [digest] and extras <= set(stamped[1:]) and self._runs("-c", "import PySide6"):
             return
@@ -48,9 +49,29 @@ class Environment:
         self._stamp.unlink(missing_ok=True)
         # A pip that was killed can leave packages that look installed and are not.
         if not stamped or not self._runs("-m", "pip", "--version"):
-            self._create()
+            self.create()
         self._install(extras)
         self._stamp.write_text(" ".join([digest, *sorted(extras)]))
+
+    def create(self) -> None:
+        if not importlib.util.find_spec("venv"):
+            system_packages.require_venv()
+        say(f"Making an environment in {self.folder}")
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+        # sys.executable may have been the environment's own Python, which has just gone.
+        venv = [getattr(sys, "_base_executable", sys.executable), "-m", "venv", str(self.folder)]
+        # Debian's Python can make an environment, but needs another package to put pip in it.
+        if not importlib.util.find_spec("ensurepip"):
+            if subprocess.call([*venv, "--without-pip"], stdout=2) == 0 and system_packages.add_pip(self.python):
+                return
+            system_packages.require_venv()
+        if subprocess.call(venv, stdout=2):
+            raise SetupError(f"could not make an environment in {self.folder}")
+
+    def qt_variables(self, platform: str) -> dict[str, str]:
+        """What Qt needs in order to run on Linux with that platform plugin."""
+        return system_packages.provide(self.qt_folder(), platform, self.folder / "system")
 
     def qt_folder(self) -> Path:
         code = "import sysconfig; print(sysconfig.get_path('platlib'))"
@@ -63,36 +84,21 @@ class Environment:
         except OSError:
             return False
 
-    def _create(self) -> None:
-        if not all(map(importlib.util.find_spec, ("venv", "ensurepip"))):
-            system_packages.require_venv()
-        say(f"Making an environment in {self.folder}")
-        if self.folder.exists():
-            shutil.rmtree(self.folder)
-        # sys.executable may have been the environment's own Python, which has just gone.
-        python = getattr(sys, "_base_executable", sys.executable)
-        if subprocess.run([python, "-m", "venv", self.folder], stdout=2).returncode:
-            raise SetupError(f"could not make an environment in {self.folder}")
-
     def _install(self, extras: set[str]) -> None:
         say("Installing Countroom and its libraries. The first time takes a minute or two.")
         project = tomllib.loads((self.checkout / "pyproject.toml").read_text(encoding="utf-8"))["project"]
         wanted = project["dependencies"] + [
             each for extra in extras for each in project["optional-dependencies"][extra]
         ]
-        if self._pip_installs("--editable", ".", *wanted):
+        pip = Installer(self.python, self.checkout)
+        if pip.installs("--editable", ".", *wanted):
             return
         say(f"Trying again without {SOUND_LIBRARY}, which only the sound needs.")
         essential = [each for each in wanted if not each.startswith(SOUND_LIBRARY)]
-        if not (self._pip_installs(*essential) and self._pip_installs("--no-deps", "--editable", ".")):
+        if not (pip.installs(*essential) and pip.installs("--no-deps", "--editable", ".")):
             raise SetupError("pip could not install the libraries: see its message above, then try again")
-        if not self._pip_installs(*(each for each in wanted if each not in essential)):
+        if not pip.installs(*(each for each in wanted if each not in essential)):
             say(f"Countroom is installed without sound. To try for sound again, delete {self.folder}")
-
-    def _pip_installs(self, *args: str) -> bool:
-        # An older version with a wheel is better than the newest, if that would have to be compiled.
-        pip = [str(self.python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
-        return subprocess.run([*pip, *args], cwd=self.checkout, stdout=2).returncode == 0
 
 
 def require_python_with_wheels() -> None:
@@ -126,7 +132,7 @@ def run_tests(environment: Environment, args: list[str]) -> int:
     environment.prepare({"test"})
     variables = {"QT_QPA_PLATFORM": "offscreen"}
     if sys.platform == "linux":
-        variables.update(system_packages.for_tests(environment.qt_folder(), environment.folder / "system"))
+        variables.update(environment.qt_variables("offscreen"))
     elif sys.platform == "win32":
         # Offscreen Qt does not look for Windows' fonts by itself.
         variables["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"]) / "Fonts")
@@ -139,9 +145,10 @@ def run_app(environment: Environment, args: list[str]) -> int:
     if window:
         require_display()
     environment.prepare(set())
+    variables = {}
     if window and sys.platform == "linux":
-        system_packages.for_window(environment.qt_folder())
-    return run([str(environment.python), "-P", "-m", "trainer", *args], {})
+        variables = environment.qt_variables(system_packages.window_platform(environment.qt_folder()))
+    return run([str(environment.python), "-P", "-m", "trainer", *args], variables)
 
 
 def main(args: list[str]) -> int:

@@ -40,6 +40,11 @@ _ARCH = {
     "libz": "zlib",
     "libzstd": "zstd",
 }
+_FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
+_SYSTEM_FONT_SETTINGS = "/etc/fonts/fonts.conf"
+# The keyboard's layouts and its dead keys, which the libraries would look for under /usr.
+_KEYBOARD_DATA = {"XKB_CONFIG_ROOT": "usr/share/X11/xkb", "XLOCALEDIR": "usr/share/X11/locale"}
+_COMPLETE = "complete"  # a file that is absent while packages are being unpacked
 
 
 class SetupError(Exception):
@@ -72,29 +77,54 @@ def missing(qt: Path, platform: str, variables: Mapping[str, str]) -> list[str]:
     return sorted(needs)
 
 
-def for_window(qt: Path) -> None:
-    usual = "xcb" if os.environ.get("DISPLAY") else "wayland"
-    platform = re.split("[;:]", os.environ.get("QT_QPA_PLATFORM") or usual)[0]
-    needs = missing(qt, platform, {})
+def window_platform(qt: Path) -> str:
+    """The platform plugin that the window will need."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return re.split("[;:]", chosen)[0]
+    if not os.environ.get("DISPLAY"):
+        return "wayland"
     # On a Wayland desktop either plugin will do.
-    wayland = os.environ.get("WAYLAND_DISPLAY") and not os.environ.get("QT_QPA_PLATFORM")
-    if wayland and any(qt.glob("plugins/platforms/libqwayland*")) and not missing(qt, "wayland", {}):
-        return
-    if needs:
-        _require(needs)
+    has_wayland = os.environ.get("WAYLAND_DISPLAY") and any(qt.glob("plugins/platforms/libqwayland*"))
+    return "wayland" if has_wayland and not missing(qt, "wayland", {}) else "xcb"
 
 
-def for_tests(qt: Path, folder: Path) -> dict[str, str]:
-    """The variables to test with. With apt, what is missing is unpacked in `folder`, which needs no root."""
-    needs = missing(qt, "offscreen", {})
+def provide(qt: Path, platform: str, folder: Path) -> dict[str, str]:
+    """The variables to run Qt with. With apt, what the system lacks is unpacked in `folder`, which needs no root."""
+    needs = missing(qt, platform, {})
     if not needs:
         return {}
-    if missing(qt, "offscreen", _unpacked(folder)) and _manager() == "apt-get":
-        _unpack(sorted({package_for(need, "apt-get") for need in [*needs, FONT]}), folder)
-    if not missing(qt, "offscreen", _unpacked(folder)):
-        return _unpacked(folder)
-    _require(needs)
+    if (folder / _COMPLETE).exists() and not missing(qt, platform, variables := _variables(folder, needs)):
+        return variables
+    if _manager() == "apt-get":
+        packages = sorted({package_for(need, "apt-get") for need in needs})
+        say(f"Fetching Qt's system libraries into {folder}. The system is left as it is.")
+        if _unpack(packages, folder) and not missing(qt, platform, variables := _variables(folder, needs)):
+            return variables
+    require_installed(qt, platform)
     return {}
+
+
+def require_installed(qt: Path, platform: str) -> None:
+    needs, manager = missing(qt, platform, {}), _manager()
+    if not needs:
+        return
+    if manager is None:
+        raise SetupError(f"Qt needs {', '.join(needs)}: install them with your system's package manager")
+    packages = sorted({package_for(need, manager) for need in needs})
+    _offer("Qt needs system packages that are missing", manager, packages)
+
+
+def add_pip(python: Path) -> bool:
+    """Installs Debian's own pip in an environment, as python3-venv would."""
+    if _manager() != "apt-get":
+        return False
+    with tempfile.TemporaryDirectory() as scratch:
+        if not _unpack(["python3-pip-whl"], Path(scratch)):
+            return False
+        wheel = next(Path(scratch).glob("usr/share/python-wheels/pip-*.whl"), None)
+        if wheel is None:
+            return False
+        return subprocess.call([python, wheel / "pip", "install", "--quiet", "--no-index", wheel], stdout=2) == 0
 
 
 def require_venv() -> None:
@@ -116,18 +146,10 @@ def _output(command: list[str], variables: Mapping[str, str]) -> str:
 def _has_font(variables: Mapping[str, str]) -> bool:
     if shutil.which("fc-list"):
         return bool(_output(["fc-list"], variables).strip())
-    folders = ["/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"]
+    folders = [*_FONT_FOLDERS]
     if "FONTCONFIG_FILE" in variables:
-        folders = [str(Path(variables["FONTCONFIG_FILE"]).parent)]
+        folders.append(str(Path(variables["FONTCONFIG_FILE"]).parent))
     return any(any(Path(folder).expanduser().rglob("*.[ot]t[fc]")) for folder in folders)
-
-
-def _require(needs: Collection[str]) -> None:
-    manager = _manager()
-    if manager is None:
-        raise SetupError(f"Qt needs {', '.join(needs)}: install them with your system's package manager")
-    packages = sorted({package_for(need, manager) for need in needs})
-    _offer("Qt needs system packages that are missing", manager, packages)
 
 
 def _offer(problem: str, manager: str, packages: list[str]) -> None:
@@ -143,15 +165,35 @@ def _offer(problem: str, manager: str, packages: list[str]) -> None:
     raise SetupError(f"{problem}. Run this, then start again: {command}")
 
 
-def _unpacked(folder: Path) -> dict[str, str]:
-    if not (folder / "fonts.conf").exists():
-        return {}
-    paths = [*map(str, folder.glob("**/lib/*-linux-gnu*")), os.environ.get("LD_LIBRARY_PATH", "")]
-    return {"LD_LIBRARY_PATH": ":".join(filter(None, paths)), "FONTCONFIG_FILE": str(folder / "fonts.conf")}
+def _variables(folder: Path, needs: Collection[str]) -> dict[str, str]:
+    """They add what was unpacked to what the system has, and hide none of that."""
+    libraries = [str(each) for place in ("usr/lib", "lib") for each in folder.glob(f"{place}/*-linux-gnu*")]
+    variables = {"LD_LIBRARY_PATH": ":".join(filter(None, [os.environ.get("LD_LIBRARY_PATH"), *libraries]))}
+    for name, place in _KEYBOARD_DATA.items():
+        if name not in os.environ and (folder / place).is_dir():
+            variables[name] = str(folder / place)
+    font_settings = os.environ.get("FONTCONFIG_FILE") or _SYSTEM_FONT_SETTINGS
+    if FONT in needs or not Path(font_settings).exists():
+        variables["FONTCONFIG_FILE"] = str(_write_font_settings(folder, font_settings))
+    return variables
 
 
-def _unpack(packages: list[str], folder: Path) -> None:
-    say(f"Fetching {', '.join(packages)} into {folder}. The system is left as it is.")
+def _write_font_settings(folder: Path, usual_settings: str) -> Path:
+    path = folder / "fonts.conf"
+    fonts = "".join(f"<dir>{escape(each)}</dir>" for each in (*_FONT_FOLDERS, f"{folder}/usr/share/fonts"))
+    family = "<alias><family>Sans Serif</family><prefer><family>DejaVu Sans</family></prefer></alias>"
+    text = (
+        f'<fontconfig><include ignore_missing="yes">{escape(usual_settings)}</include>'
+        '<include ignore_missing="yes" prefix="xdg">fontconfig/fonts.conf</include>'
+        f"{fonts}<cachedir>{escape(str(folder))}/font-cache</cachedir>{family}</fontconfig>"
+    ).encode()
+    if not path.exists() or path.read_bytes() != text:  # an open window may be reading it
+        path.write_bytes(text)
+    return path
+
+
+def _unpack(packages: list[str], folder: Path) -> bool:
+    """Fetches packages, with those of their dependencies that are not installed."""
     with tempfile.TemporaryDirectory() as scratch:
         for each in ("lists", "archives"):
             Path(scratch, each, "partial").mkdir(parents=True)
@@ -162,15 +204,11 @@ def _unpack(packages: list[str], folder: Path) -> None:
             done = subprocess.run([*apt, *step], capture_output=True, text=True, errors="replace")
             if done.returncode:
                 say(done.stderr.strip())
-                return
+                return False
         folder.mkdir(exist_ok=True)
+        (folder / _COMPLETE).unlink(missing_ok=True)
         for archive in Path(scratch, "archives").glob("*.deb"):
             if subprocess.call(["dpkg-deb", "--extract", archive, folder]):
-                return
-    place = escape(str(folder))
-    (folder / "fonts.conf").write_text(
-        f"<fontconfig><dir>{place}/usr/share/fonts</dir><cachedir>{place}/font-cache</cachedir>"
-        "<alias><family>Sans Serif</family><prefer><family>DejaVu Sans</family></prefer></alias>"
-        "</fontconfig>",
-        encoding="utf-8",
-    )
+                return False
+    (folder / _COMPLETE).touch()
+    return True

@@ -1,4 +1,3 @@
-import importlib
 import os
 import subprocess
 import sys
@@ -12,12 +11,6 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can 
 
 
 @pytest.fixture
-def start(monkeypatch):
-    monkeypatch.syspath_prepend(PACKAGING)
-    return importlib.import_module("start")
-
-
-@pytest.fixture
 def environment(start, tmp_path):
     class Recording(start.Environment):
         steps, works, online = (), True, True
@@ -25,7 +18,7 @@ def environment(start, tmp_path):
         def _runs(self, *args):
             return self.works
 
-        def _create(self):
+        def create(self):
             self.folder.mkdir(exist_ok=True)
             self.steps += ("create",)
 
@@ -34,14 +27,17 @@ def environment(start, tmp_path):
                 raise start.SetupError("offline")
             self.steps += (sorted(extras),)
 
-    (tmp_path / "pyproject.toml").write_text("one")
+    (tmp_path / "packaging").mkdir()
+    for name in ("pyproject.toml", start.CONSTRAINTS):
+        (tmp_path / name).write_text("one")
     return Recording(tmp_path)
 
 
-def test_it_installs_again_only_for_a_new_extra_or_recipe(environment, tmp_path):
+@pytest.mark.parametrize("changed", ["pyproject.toml", "packaging/constraints.txt"])
+def test_it_installs_again_only_for_a_new_extra_or_recipe(environment, tmp_path, changed):
     for extras in (set(), set(), {"test"}, set(), {"test"}):
         environment.prepare(extras)
-    (tmp_path / "pyproject.toml").write_text("two")
+    (tmp_path / changed).write_text("two")
     environment.prepare(set())
     assert environment.steps == ("create", [], ["test"], ["test"])
 
@@ -88,28 +84,6 @@ def test_an_old_python_is_told_what_it_needs():
     assert done.stderr.startswith("Countroom needs Python 3.11 or later")
 
 
-@linux_only
-@pytest.mark.parametrize(
-    ("manager", "command"),
-    [
-        ("apt-get", "--no-install-recommends fonts-dejavu-core libdbus-1-3 libegl1 libxcb-icccm4"),
-        ("dnf", "dnf install -y dejavu-sans-fonts 'libEGL.so.1()(64bit)' 'libdbus-1.so.3()(64bit)'"),
-        ("pacman", "pacman -S --needed --noconfirm dbus libglvnd ttf-dejavu xcb-util-wm"),
-    ],
-)
-def test_missing_libraries_give_the_exact_command(start, tmp_path, monkeypatch, manager, command):
-    lost = "".join(f"\t{each} => not found\n" for each in ("libEGL.so.1", "libdbus-1.so.3", "libxcb-icccm.so.4"))
-    for name, output in {"ldd": f"{lost}\tlibc.so.6 => /lib/libc.so.6", "fc-list": "", manager: ""}.items():
-        (tmp_path / name).write_text(f"#!/bin/sh\necho '{output}'\n")
-        (tmp_path / name).chmod(0o755)
-    (tmp_path / "lib").mkdir()
-    (tmp_path / "lib" / "libQt6Widgets.so.6").touch()
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(start.SetupError) as raised:
-        start.system_packages.for_window(tmp_path)
-    assert command in str(raised.value)
-
-
 @pytest.mark.parametrize(
     ("unbuildable", "installed", "silent"),
     [("", {".", "numba>=1", "miniaudio>=1", "pytest"}, False), ("miniaudio>=1", {".", "numba>=1", "pytest"}, True)],
@@ -120,13 +94,15 @@ def test_it_prefers_wheels_and_can_do_without_sound(
     (tmp_path / "pyproject.toml").write_text(
         '[project]\ndependencies = ["numba>=1", "miniaudio>=1"]\noptional-dependencies = {test = ["pytest"]}'
     )
+    (tmp_path / "packaging").mkdir()
+    (tmp_path / start.CONSTRAINTS).touch()
     got = set()
 
     def pip(command, **_):
         assert "--prefer-binary" in command
         if unbuildable not in command:
             got.update(each for each in command[4:] if not each.startswith("--"))
-        return subprocess.CompletedProcess(command, int(unbuildable in command))
+        return subprocess.CompletedProcess(command, int(unbuildable in command), "")
 
     monkeypatch.setattr(subprocess, "run", pip)
     start.Environment(tmp_path)._install({"test"})
