@@ -10,6 +10,7 @@ def test_the_argument_comes_before_the_environment_and_nothing_is_created(tmp_pa
 
 
 def test_an_empty_variable_means_the_platforms_folder(monkeypatch):
+    monkeypatch.setattr("trainer.base.folders.ON_WINDOWS", False)  # there, it would move the real history
     monkeypatch.setenv("COUNTROOM_DATA_DIR", "")
     monkeypatch.setenv("COUNTROOM_CACHE_DIR", "")
     assert data_folder(None).name == "countroom"
