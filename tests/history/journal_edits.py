@@ -8,4 +8,4 @@ def save_entry(store, entry):
 
 
 def delete_entry(store, entry_id):
-    store.change_journal([JournalRecord.of_deletion(entry_id)])
+    store.edit_journal({entry_id: lambda _: None})

@@ -10,10 +10,11 @@ import pytest
 
 from tests.history.harm import fill, locked, scribble
 from tests.history.journal_edits import delete_entry, save_entry
-from trainer.history import backup_list, backups, journal_transfer, transfer
+from trainer.history import backup_list, backups, transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
 from trainer.history.journal_entry import JournalEntry
+from trainer.history.settings import carrying
 from trainer.history.store import StorageError, Store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -75,11 +76,11 @@ def test_changes_wait_for_a_locked_history_and_can_be_saved_elsewhere(store, tmp
             delete_entry(window, LOST.id)
             with window.for_worker()() as worker:
                 assert window.journal() == worker.journal() == [EDITED]
-            assert window.has_unsaved
+            assert window.unsaved_work
             window.save_unsaved(tmp_path / "unsaved.countroom")
         save_entry(store, second := replace(LOST, id="from another window"))
         window.flush()
-        assert (store.journal(), window.has_unsaved) == ([EDITED, second], False)
+        assert (store.journal(), window.unsaved_work) == ([EDITED, second], {})
         transfer.import_file(other, tmp_path / "unsaved.countroom")
         assert other.journal() == [EDITED]
 
@@ -105,7 +106,7 @@ def test_an_export_is_still_a_line_of_settings_and_then_answers(store, tmp_path)
 
 
 def test_a_journal_too_long_for_one_line_takes_several(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(journal_transfer, "LONGEST_PART", 10)
+    monkeypatch.setattr(carrying, "LONGEST_JOURNAL_PART", 10)
     transfer.export_history(store, path := tmp_path / "all.countroom")
     with Store(tmp_path / "other") as other:
         transfer.import_file(other, path)

@@ -10,6 +10,7 @@ import pytest
 from tests.history.answers import answer, play
 from tests.history.harm import change_byte
 from tests.history.journal_edits import save_entry
+from tests.history.own_items import charts
 from trainer.cli import main
 from trainer.history import backups, mending, recency, run_notes, transfer
 from trainer.history.backup_list import backups as backups_in
@@ -30,7 +31,7 @@ def backed_up(tmp_path_factory):
         setup = {"rules": {"decks": 2}, "chart": {"name": "mine"}}
         store.add_all([Entry(answer(0)), play(1, cost=0.5, mark="close-call", reason="Stand", setup=setup), play(2)])
         store.set_setting("appearance", {"theme": "dark"})
-        store.set_setting("charts", {"own:mine": {"title": "Mine"}})
+        store.set_setting("charts", charts("Mine"))
         for day in (1, 2):
             night = JournalEntry(id=f"night-{day}", date=date(2026, 3, day), hours=Fraction(1), result=Fraction(5))
             save_entry(store, night)
@@ -62,7 +63,7 @@ def test_the_row_is_named_and_replaced_from_a_backup(backed_up, folder, table, c
         assert len(recency.reviews(store, "hi-lo")) >= 1
         assert run_notes.note_of(store, "run-0") == run_notes.RunNote()
     told = backups.back_up(folder, date(2026, 3, 2))
-    assert "found damage in the " in told
+    assert "found damage in " in told
     assert "A sound copy was put back" in told
     assert contents(folder) == contents(backed_up)
     assert json.loads((folder / "damaged" / "rows.jsonl").read_text().splitlines()[0])["table"] == table
@@ -73,7 +74,7 @@ def test_the_row_is_named_and_replaced_from_a_backup(backed_up, folder, table, c
     [
         ("answers", "question", "the table answer of 2026-03-01 20:04:12 (id answer-0-1)", 2),
         ("setups", "body", "the record of the chart and count system", 3),
-        ("settings", "value", "the setting 'charts'", 3),
+        ("settings", "value", "your charts", 3),
         ("journal", "record", "the journal entry of 2026-03-02 (id night-2)", 3),
     ],
 )
@@ -113,6 +114,6 @@ def test_a_card_that_is_no_card_does_not_spoil_the_export(folder, tmp_path):
 def test_a_damaged_setting_that_was_saved_over_still_comes_back(folder):
     change_byte(folder, "settings", "value")
     with Store(folder) as store:
-        store.update_setting("charts", lambda saved: {**(saved or {}), "own:new": 1})
+        store.update_setting("charts", lambda saved: {**(saved or {}), **charts("New")})
         mending.mend(store, store.damaged.values())
-        assert store.setting("charts") == {"own:mine": {"title": "Mine"}, "own:new": 1}
+        assert store.setting("charts") == charts("Mine", "New")

@@ -5,6 +5,7 @@ from datetime import datetime
 import pytest
 
 from tests.history.answers import answer
+from tests.history.own_items import charts
 from trainer.history import statistics, transfer
 from trainer.history.filters import EVERYTHING
 from trainer.history.records import Entry
@@ -35,7 +36,9 @@ def test_any_clock_and_any_name_of_a_system(stores, tmp_path, name):
 def test_more_own_charts_than_fit_on_a_line(stores, tmp_path, name):
     here, there = stores
     here.add(answer())
-    here.set_setting("charts", {f"own:{number}": "H" * 40_000 for number in range(60)})
+    here.set_setting(
+        "charts", {name: data | {"x": "H" * 40_000} for name, data in charts(*map(str, range(60))).items()}
+    )
     transfer.export_history(here, tmp_path / name)
     transfer.import_file(there, tmp_path / name)
     assert there.settings() == here.settings()

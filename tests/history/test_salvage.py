@@ -20,13 +20,13 @@ from trainer.history.store import Store
 
 PAGE, ANSWERS = 4096, 400
 NIGHT = JournalEntry(id="night", date=date(2026, 3, 1), hours=Fraction(2), result=Fraction(-50), notes="Añejo " * 1200)
-SETTINGS = {"bets": {"unit": 5}, "charts": {"own:long": "16 v T " * 2000}}
+SETTINGS = {"bets": {"unit": 5}, "long": {"text": "16 v T " * 2000}}
 LONG_SETUP = SETUP | {"chart": {"name": "long", "cells": "H" * 9000}}
 ENTRIES = [play(number, cost=number / 7, reason=f"<{number}> −", setup=LONG_SETUP) for number in range(ANSWERS)]
 
 
 def write(store):
-    store.set_setting("charts", {"own:old": "x" * 30_000})
+    store.set_setting("long", {"text": "x" * 30_000})
     for key, value in SETTINGS.items():
         store.set_setting(key, value)
     save_entry(store, NIGHT)
@@ -144,11 +144,11 @@ def test_a_header_that_forbids_writing_is_damage(tmp_path, sound, first_write):
     assert stored(tmp_path) == ANSWERS + 1
 
 
-@pytest.mark.parametrize(("put_off", "items"), [(False, ["half done"]), (True, ["for a beginner"])])
+@pytest.mark.parametrize(("put_off", "items"), [(False, ["half done"]), (True, [{"result": "5 of 5"}])])
 def test_the_days_plan_comes_back_unless_the_restore_was_put_off(tmp_path, put_off, items):
     fill(tmp_path, [1], **{"today.hi-lo": {"items": ["half done"], "passed": ["tags"]}})
     place = backups.set_aside(tmp_path)
-    since = {"items": ["for a beginner"], "passed": ["cards"]}
+    since = {"items": [{"result": "5 of 5"}], "passed": ["cards"]}
     fill(tmp_path, [], **{"today.hi-lo": since, "set-aside": None if put_off else place.name})
     backups.recover(tmp_path, place)
     with Store(tmp_path) as store:

@@ -6,8 +6,9 @@ import pytest
 
 from trainer.coach.readiness.result import Readiness
 from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal_records import JournalRecord
+from trainer.history.settings.bankroll import Bankroll
 from trainer.history.store import Store
-from trainer.journal.bankroll import Bankroll
 from trainer.journal.book import JournalBook, Rate, rate_of
 from trainer.journal.ramp_check import check_ramp
 from trainer.journal.summary import record_of, totals_by
@@ -81,20 +82,21 @@ def test_an_entry_that_is_deleted_while_it_waits_stays_deleted_until_that_is_und
     book.delete([entry])
     settle(book)
     assert store.journal() == []
-    book.undelete([entry])
+    book.undelete()
     assert expectations(store) == [(80, 600)]
 
 
 def test_an_undone_change_of_table_waits_for_the_first_table_again(book, store):
     book.save(entry := session())
     book.save(replace(entry, game=""))
-    book.revert(entry)
+    book.revert()
     settle(book)
     assert expectations(store) == [(80, 600)]
 
 
 def test_imported_sessions_are_judged_only_once_they_have_a_table(book, store):
-    book.undelete(imported := [session(game="6D", expected=160.0), session(day=7, game="6D")])
+    book.entries = imported = [session(game="6D", expected=160.0), session(day=7, game="6D")]
+    store.change_journal(map(JournalRecord.imported, imported))
     assert record_of(book.entries) is None
     book.assign(imported, "Riverside")
     settle(book)
@@ -153,8 +155,8 @@ def test_undoing_keeps_the_order_of_a_days_sessions(book, store):
         book.save(session(result=result, game=""))
     first, second, _ = entered = list(book.entries)
     book.delete([second, first])
-    book.undelete([second, first])
+    book.undelete()
     assert book.entries == entered == store.journal()
     book.save(replace(first, date=date(2026, 3, 9)))
-    book.revert(first)
+    book.revert()
     assert book.entries == entered == store.journal()

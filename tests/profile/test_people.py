@@ -2,7 +2,8 @@ import pytest
 
 from tests.history.harm import fill, stored
 from trainer.base.errors import InputError
-from trainer.profile.people import FIRST_NAME, LAST_USED_FILE, NAME_FILE, OTHERS, Profiles
+from trainer.history.data_folder import NAME_FILE, OTHERS
+from trainer.profile.people import FIRST_NAME, LAST_USED_FILE, Profiles
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from trainer.history.buffered import BufferedStore
+from trainer.history.settings import made
 from trainer.history.store import Store
-from trainer.profile import schema
 from trainer.profile.practice_bankroll import PracticeBankroll
 from trainer.profile.settings import Settings
 
@@ -32,7 +32,7 @@ def test_two_windows_add_up_exactly_and_it_outlasts_them(tmp_path):
 @pytest.mark.parametrize("saved", ["much", [1, 0], [1.5, 2], {}])
 def test_winnings_that_no_longer_read_count_as_none(tmp_path, saved):
     with Store(tmp_path) as store:
-        store.set_setting(schema.PRACTICE_WINNINGS, saved)
+        store.set_setting(made.PRACTICE_WINNINGS, saved)
         bankroll = bankroll_in(store)
         bankroll.add(Fraction(5))
         assert bankroll.balance == bankroll.start + 5

@@ -11,13 +11,13 @@ from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.history import backup_list, backups, merging, transfer
+from trainer.history import backup_list, backups, transfer
+from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library.ticks import Ticks
-from trainer.profile import schema
 from trainer.profile.choices import SystemChoices
 from trainer.profile.practice_bankroll import PracticeBankroll
-from trainer.profile.saved_tables import SavedTable, SavedTables
+from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Settings
 
 PLAN = Betting(Ramp.parse("1:1,4:2x8"), BetOptions(Fraction(25)), Tactics(Fraction(-1), frozenset(CoverRule)))
@@ -42,7 +42,7 @@ def tables(settings, store):
 
 
 def test_a_table_holds_everything_and_travels_to_another_computer(settings, store, tables, tmp_path):
-    home = SavedTable.of(settings)
+    home = settings.table
     SystemChoices(settings, store).choose("zen")
     values = {"cut_off": 1.25, "table_min": 25, "table_max": "2,000", "players": 3, "seat": 7, "tc_rounding": "round"}
     settings.set_setup(settings.setup.with_values(values))
@@ -53,10 +53,9 @@ def test_a_table_holds_everything_and_travels_to_another_computer(settings, stor
     assert (tables.in_use, tables.changed) == ("Home", True)
     tables.save("Trip")
     setup = settings.setup
-    assert (tables.choose("Home"), SavedTable.of(settings), tables.changed) == ("", home, False)
+    assert (tables.choose("Home"), settings.table, tables.changed) == ("", home, False)
     with Store(tmp_path / "other") as other:
-        offered = merging.portable({schema.TABLES.key: store.setting(schema.TABLES.key)})
-        other.set_setting(schema.TABLES.key, offered[schema.TABLES.key])
+        other.set_setting(made.TABLES.key, store.setting(made.TABLES.key))
         SavedTables(Settings(other), other).choose("Trip")
         assert (Settings(other).setup, Settings(other).betting) == (setup, PLAN)
 
@@ -75,7 +74,7 @@ def by_backup(store, other):
 @pytest.mark.parametrize("has_a_table", [False, True])
 def test_tables_and_the_bankroll_survive_an_export_and_a_backup(settings, store, tables, tmp_path, carry, has_a_table):
     store.add(answer())
-    home = SavedTable.of(settings)
+    home = settings.table
     SystemChoices(settings, store).save(replace(settings.setup.system, name="", title="Mine", divisor=Fraction(2)))
     setup = settings.setup.with_values({"cut_off": 1.25, "table_min": 25, "table_max": "2,000"})
     settings.set_setup(replace(setup, chart=Chart("", "Vegas", {})))
@@ -85,7 +84,7 @@ def test_tables_and_the_bankroll_survive_an_export_and_a_backup(settings, store,
     settings.set_lab_options(replace(settings.lab_options, bankroll=Fraction(30_000)))
     PracticeBankroll(settings, store).add(Fraction(-75, 2))
     tables.save("Trip")
-    trip = SavedTable.of(settings)
+    trip = settings.table
     with Store(tmp_path / "other") as other:
         if has_a_table:
             SavedTables(Settings(other), other).save("Local")
@@ -97,7 +96,7 @@ def test_tables_and_the_bankroll_survive_an_export_and_a_backup(settings, store,
         assert PracticeBankroll(there, other).balance == Fraction("29962.5")
         for name, table in (("Home", home), ("Trip", trip)):
             theirs.choose(name)
-            assert SavedTable.of(there) == table
+            assert there.table == table
         assert chart_to_data(there.setup.chart) == chart_to_data(settings.setup.chart)
         assert there.setup.system == settings.setup.system
         assert there.betting == PLAN
@@ -125,7 +124,7 @@ def test_the_plan_that_another_system_remembers_is_kept_too(settings, store, tab
 
 
 def test_a_rule_set_of_the_first_release_changes_only_the_rules(settings, store):
-    schema.RULE_SETS.put(store, "Downtown", {"decks": 2})
+    made.RULE_SETS.put(store, "Downtown", {"decks": 2})
     settings.set_ramp(PLAN.ramp)
     before, tables = settings.setup.rules, SavedTables(settings, store)
     assert tables.choose("Downtown") == ""
@@ -133,9 +132,9 @@ def test_a_rule_set_of_the_first_release_changes_only_the_rules(settings, store)
     assert (tables.names, tables.in_use, tables.changed) == (["Downtown"], "Downtown", False)
 
 
-@pytest.mark.parametrize("damage", [{"system": "own:gone"}, {"ramp": 7}])
+@pytest.mark.parametrize("damage", [{"system": "own:gone"}, {"ramp": 7}, {"values": {"decks": "sax"}}])
 def test_a_table_that_cannot_be_used_changes_nothing(settings, store, tables, damage):
-    schema.TABLES.put(store, "Odd", SavedTable.of(settings).to_data() | damage)
+    store.update_setting("tables", lambda saved: saved | {"Odd": settings.table.to_data() | damage})
     settings.set_ramp(PLAN.ramp)
     with pytest.raises(InputError, match="Odd"):
         tables.choose("Odd")

@@ -12,10 +12,11 @@ from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
 from trainer.drills.table.play import TABLE
 from trainer.history.buffered import BufferedStore
+from trainer.history.settings import saved_setup
+from trainer.history.settings.kinds import OptionsSetting
 from trainer.history.store import Store
 from trainer.profile import schema
 from trainer.profile.rule_sets import RuleSets
-from trainer.profile.setting_kinds import OptionsSetting
 from trainer.profile.settings import Change, Settings
 
 
@@ -89,7 +90,7 @@ def test_a_renamed_option_keeps_its_value(tmp_path):
 
 
 def test_a_renamed_rule_keeps_its_value_in_the_setup_and_in_rule_sets(tmp_path, monkeypatch):
-    monkeypatch.setattr(schema, "RENAMED_RULES", {"packs": "decks"})
+    monkeypatch.setattr(saved_setup, "RENAMED_RULES", {"packs": "decks"})
     fill(tmp_path, (), setup={"values": {"packs": 2}}, **{"rule-sets": {"Mine": {"packs": 4}}})
     with Store(tmp_path) as store:
         setup = Settings(store).setup

@@ -153,7 +153,7 @@ def write(lines: Sequence[Utterance], path: Path, progress: Progress = lambda _:
         raise InputError(f"the name of a recording ends in {SUFFIX}, and {path.name!r} does not")
     length_of(lines)
     try:
-        with replacing(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as sound:
+        with replacing(path, private=False) as draft, draft.open("wb") as file, wave.open(file, "wb") as sound:
             sound.setparams((1, _SAMPLE_BYTES, voice.RATE, 0, "NONE", ""))
             for place, line in enumerate(lines):
                 progress(place / len(lines))

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,20 +17,50 @@ _drafts: set[Path] = set()
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write. It takes the name of `path` if the block ends well, and is removed otherwise."""
+def replacing(path: Path, private: bool = True) -> Iterator[Path]:
+    """Gives a draft to write. It takes the place of `path` if the block ends well, and is removed otherwise.
+
+    Nobody may read the new file who could not read the old one. Only its owner may read a `private` one.
+    """
     refuse_history(path)
+    path = Path(os.path.realpath(path))  # a link stays a link
     draft = path.with_name(f".countroom-{os.getpid()}-{get_ident()}{DRAFT_SUFFIX}")
+    mode = 0o600 if private else 0o666
+    with suppress(FileNotFoundError):
+        mode &= path.stat().st_mode | 0o600
     _drafts.add(draft)
     try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode, exist_ok=False)
         yield draft
         with draft.open("rb+") as written:
-            os.fsync(written.fileno())
+            write_through(written.fileno())
         draft.replace(path)
+        _write_folder_through(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
         _drafts.discard(draft)
+
+
+def write_through(handle: int) -> None:
+    """To the disk itself. On a Mac, `fsync` leaves the data in the drive's cache, where a power cut loses it."""
+    os.fsync(handle)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # network and FAT drives cannot do it
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
+def _write_folder_through(folder: Path) -> None:
+    """So that a new name lasts. Windows cannot open a folder like this."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            write_through(handle)
+        finally:
+            os.close(handle)
 
 
 def remove_abandoned_drafts(folder: Path, pattern: str = f".countroom-*{DRAFT_SUFFIX}") -> None:

@@ -10,5 +10,5 @@ def write_cache(path: Path, content: bytes) -> None:
     """A failure is passed over, since it only means working it out again."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft:
+        with replacing(path, private=False) as draft:
             draft.write_bytes(content)

@@ -19,6 +19,11 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def some_of(items: Sequence[str], most: int = 3) -> str:
+    """Such as `a, b, c and 12 more`."""
+    return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
+
+
 def sentences(*each: str) -> str:
     """Joins whole sentences, and leaves out the empty ones."""
     return " ".join(filter(None, each))

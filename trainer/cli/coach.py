@@ -4,7 +4,7 @@ import argparse
 from contextlib import nullcontext
 from typing import Any
 
-from trainer.cli.history import has_history
+from trainer.cli.history import has_history, tell_of_damage
 from trainer.cli.output import Output, table
 from trainer.cli.profiles import profile_folder
 from trainer.coach.findings import Finding
@@ -19,6 +19,7 @@ def run(args: argparse.Namespace) -> Output:
     with Store.for_reading(folder) if has_history(folder) else nullcontext() as store:
         found = _findings(store) if store else []
         plan = plan_data(store, found)
+        tell_of_damage(store.damaged.values() if store else ())
     return Output({"findings": [each.to_data() for each in found], "plan": plan}, _text(found, plan))
 
 

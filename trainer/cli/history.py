@@ -11,10 +11,12 @@ from trainer.base.words import counted, sentences
 from trainer.cli.output import Output, json_items, stream, table
 from trainer.cli.profiles import profile_folder
 from trainer.history import mending, statistics, transfer, wording
+from trainer.history.data_folder import has_backups
 from trainer.history.database import FILE_NAME, reporting
 from trainer.history.filters import Filter
 from trainer.history.records import entry_record
 from trainer.history.rows import DamagedRow
+from trainer.history.settings.carrying import Carried
 from trainer.history.store import StorageError, Store
 
 LATEST = 10
@@ -23,11 +25,11 @@ SEARCHED_FOR_DAMAGE = 10_000  # answers, so that a summary stays quick
 
 def run(args: argparse.Namespace) -> Output | int:
     folder, source, target = profile_folder(args), args.import_, args.export
-    exists = has_history(folder)
+    exists = has_history(folder, adding=bool(source))
     if target:
         transfer.check_target(target, folder)
     # Read through first, so that a bad file leaves no data folder behind.
-    settings: dict[str, Any] = {}
+    settings = Carried()
     offered = sum(1 for _ in transfer.read_entries(source, _progress("Checked"), settings)) if source else 0
     moved = {"imported": 0, "skipped": 0} if source else {}
     if not exists and not offered and not settings:
@@ -41,10 +43,8 @@ def run(args: argparse.Namespace) -> Output | int:
         if source:
             new = transfer.import_file(store, source, _progress("Imported"))
             moved, besides_answers = {"imported": new.answers, "skipped": offered - new.answers}, new.besides_answers
-            if new.damage and args.json:
-                print(f"countroom: {new.damage}", file=sys.stderr)
-            if new.kept and args.json:
-                print(f"countroom: {new.about_settings.strip()}", file=sys.stderr)
+            if new.remarks and args.json:
+                print(f"countroom: {new.remarks}", file=sys.stderr)
         if target:
             moved["exported"] = transfer.export_history(store, target, _progress("Exported"))
         found = mending.find_damage(store, None if args.json or target else SEARCHED_FOR_DAMAGE)
@@ -75,17 +75,20 @@ def _moved(moved: dict[str, int], args: argparse.Namespace, besides_answers: str
     if "imported" in moved:
         imported = f"Imported {counted(moved['imported'], 'answer')} from {args.import_}."
         skipped = f"Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
-        lines.append(sentences(imported, skipped, besides_answers.strip()))
+        lines.append(sentences(imported, skipped, besides_answers))
     if "exported" in moved:
         lines.append(f"Exported {counted(moved['exported'], 'answer')} to {args.export}.")
     return "\n".join(lines)
 
 
-def has_history(folder: Path) -> bool:
+def has_history(folder: Path, adding: bool = False) -> bool:
     with reporting(f"Cannot open the data folder {folder}"):
         if folder.exists() and not folder.is_dir():
             raise StorageError(f"The data folder {folder} is a file, not a folder")
-        return (folder / FILE_NAME).exists()
+        exists = (folder / FILE_NAME).exists()
+        if not (exists or adding) and has_backups(folder):
+            raise StorageError(f"The history in {folder} is missing. Open Countroom's window to restore a backup")
+        return exists
 
 
 def _no_answers(folder: Path) -> str:

@@ -25,7 +25,7 @@ from trainer.journal.files.writing import check_export, write_journal
 
 def run(args: argparse.Namespace) -> Output:
     folder, source, target = profile_folder(args), args.import_, args.export
-    exists = has_history(folder)
+    exists = has_history(folder, adding=bool(source))
     if target:
         check_export(target, folder)
     # Read first, so that a bad file leaves no data folder behind.

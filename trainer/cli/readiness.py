@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Mapping
 
 from trainer.cli.choices import setup_from
-from trainer.cli.history import has_history
+from trainer.cli.history import has_history, tell_of_damage
 from trainer.cli.output import Output, table
 from trainer.cli.profiles import profile_folder
 from trainer.coach.readiness import status, work_out
@@ -30,6 +30,7 @@ def run(args: argparse.Namespace) -> Output:
         setup = _dealable(setup_from(args, settings.setup))
         settings.override_setup(setup)
         betting = settings.betting
+        tell_of_damage(store.damaged.values())
         if missing := status(store, setup, betting).missing:
             return _too_little(missing)
         return _report(ReadinessWords(work_out(store, setup, betting), own_pace(settings)))

@@ -43,6 +43,19 @@ class SavedPlan:
             return cls(str(data.get("day")), items, passed, list(data.get("ranking", ())), bool(data.get("is_skipped")))
         return cls(passed=passed)
 
+    def joined_with(self, stored: "SavedPlan | None") -> "SavedPlan":
+        """No lesson that was passed is dropped, and nothing that was done today is undone."""
+        if stored is None:
+            return self
+        passed = sorted({*self.passed, *stored.passed})
+        if stored.day != self.day:
+            is_newer = self.day < stored.day <= date.today().isoformat()  # this window was left open overnight
+            return replace(stored if is_newer else self, passed=passed)
+        done = [item for item in stored.items if item.result]
+        items = [item if item.result else next(filter(item.is_same_as, done), item) for item in self.items]
+        elsewhere = [item for item in done if not any(map(item.is_same_as, items))]
+        return replace(self, items=[*elsewhere, *items], passed=passed)
+
 
 @dataclass
 class Today:
@@ -52,6 +65,7 @@ class Today:
     items: list[Item]
     days: set[date]  # on which there was practice
     ranking: Sequence[str] = ()  # that the plan was ordered by
+    _skip: bool | None = None  # the user's choice about skipping the course, until it is saved
 
     @property
     def next(self) -> Item | None:
@@ -78,20 +92,32 @@ class Today:
         return starts_from_nothing or (bool(item.lesson) and self.is_new)
 
     def save(self, store: Store) -> None:
-        general = sorted(self.course.marks_for_any_system)
+        """Joins what is stored by now, which an import or another window may have added to, and takes that in."""
+        course, skip, self._skip = self.course.with_skipped(False), self._skip, None
         # The skip is kept in one place only, so that taking it back holds for every system.
-        marks = sorted(self.course.with_skipped(False).marks)
-        plan = SavedPlan(self.day.isoformat(), list(self.items), marks, list(self.ranking), self.course.is_skipped)
+        plan = SavedPlan(
+            self.day.isoformat(), list(self.items), sorted(course.marks), list(self.ranking), self.course.is_skipped
+        )
+
+        def with_general_marks(stored: list[str] | None) -> list[str]:
+            joined = replace(course, marks=frozenset(stored or ())).with_passed(course.marks_for_any_system)
+            return sorted((joined if skip is None else joined.with_skipped(skip)).marks)
+
         setting = schema.daily_plan(self.system, SavedPlan.from_data)
-        if setting.read(store) != plan:
-            setting.write(store, plan)
-        if (schema.COURSE.read(store) or []) != general:
-            schema.COURSE.write(store, general)
+        with store.writing():
+            setting.update(store, plan.joined_with)
+            if with_general_marks(None) or schema.COURSE.read(store):
+                schema.COURSE.update(store, with_general_marks)
+        saved = setting.read(store) or plan
+        if saved.day == plan.day:
+            self.items = list(saved.items)
+        self._keep(course.with_passed([*saved.passed, *(schema.COURSE.read(store) or ())]))
 
     def begin(self, lesson: Lesson) -> None:
         self._keep(self.course.with_begun(lesson))
 
     def set_skipped(self, is_skipped: bool) -> None:
+        self._skip = is_skipped
         self._keep(self.course.with_skipped(is_skipped))
         self.plan_anew()
 

@@ -75,8 +75,8 @@ def chart_from_data(data: Mapping[str, Any]) -> Chart:
                 cells[first._replace(up=up)] = Cell.parse(code)
     insurance = index_from_data(data["insurance"]) if data.get("insurance") else None
     chart = Chart(
-        name=data["name"],
-        title=data["title"],
+        name=str(data["name"]),
+        title=str(data["title"]),
         cells=cells,
         insurance=insurance,
         rounding=data.get("rounding", ""),

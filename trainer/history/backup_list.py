@@ -1,16 +1,21 @@
 """The backups that a history has, and the damaged files that came before it."""
 
+import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
-from trainer.history.database import BACKUPS, DAMAGED, FILE_NAME
+from trainer.history.data_folder import BACKUPS, DAMAGED
+from trainer.history.database import FILE_NAME
+
+_DAILY = re.compile(r"daily-(\d{4}-\d\d-\d\d)")
 
 
 def backups(folder: Path) -> list[Path]:
-    """The latest first."""
+    """The latest first. Those that a wrong clock dated in the future come last, since their age is not known."""
     with suppress(OSError):
-        return sorted((folder / BACKUPS).glob("*.sqlite3"), key=made_at, reverse=True)
+        found = (folder / BACKUPS).glob("*.sqlite3")
+        return sorted(found, key=lambda each: (not is_after(each, date.today()), made_at(each)), reverse=True)
     return []
 
 
@@ -22,4 +27,13 @@ def damaged_histories(folder: Path) -> list[Path]:
 
 
 def made_at(backup: Path) -> datetime:
-    return datetime.fromtimestamp(backup.stat().st_mtime)
+    """The day in its name counts, since copying a folder gives every file a new time."""
+    changed = datetime.fromtimestamp(backup.stat().st_mtime)
+    with suppress(ValueError):
+        if named := _DAILY.match(backup.name):
+            return datetime.combine(date.fromisoformat(named[1]), changed.time())
+    return changed
+
+
+def is_after(backup: Path, day: date) -> bool:
+    return made_at(backup).date() > day

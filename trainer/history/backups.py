@@ -1,5 +1,6 @@
 """Daily copies of the history, and the way back from a damaged one."""
 
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -9,17 +10,23 @@ from pathlib import Path
 
 from trainer.base.atomic_write import DRAFT_SUFFIX, remove_abandoned_drafts
 from trainer.base.history_files import FILE_NAME, FILE_NAMES, refuse_history
+from trainer.base.private_files import make_private_folder
 from trainer.base.words import sentences
-from trainer.history import journal_transfer, mending
-from trainer.history.backup_list import backups
-from trainer.history.database import BACKUPS, DAMAGED, StorageError, copy_checked, open_backup, reporting
-from trainer.history.merging import SET_ASIDE, WORKED_OUT
+from trainer.history import mending
+from trainer.history.backup_list import backups, is_after
+from trainer.history.data_folder import BACKUPS, DAMAGED
+from trainer.history.database import StorageError, copy_checked, open_backup, reporting
 from trainer.history.pages import open_pages
 from trainer.history.records import Entry
 from trainer.history.rows import DamagedRow, searchable
 from trainer.history.salvage import Salvage
+from trainer.history.settings import keys, parts
+from trainer.history.settings.carrying import Carried
+from trainer.history.settings.joining import join
+from trainer.history.settings.renaming import RESTORED
 from trainer.history.store import Store
-from trainer.history.transfer import Imported, Progress, take_in, telling
+from trainer.history.taking_in import Imported, take_in
+from trainer.history.transfer import Progress, telling
 
 KEPT = 5
 
@@ -31,37 +38,57 @@ def back_up(folder: Path, day: date) -> str:
     """
     target = folder / BACKUPS / f"daily-{day}.sqlite3"
     with reporting(f"Cannot make a backup in {target.parent}"):
-        if target.exists():
-            return ""
         with Store(folder) as store:
-            if store.setting(SET_ASIDE):
+            if store.setting(keys.SET_ASIDE):
                 return ""
+            if target.exists():
+                return mending.mend_rows(store, mending.unreadable_settings(store)).told
             told = mending.mend(store).told
-            if not store.query("SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1"):
+            has_records = store.query("SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1")
+            if not (has_records or keys.users_work(store.settings())):
                 return told
-        target.parent.mkdir(exist_ok=True)
+        make_private_folder(target.parent)
         copy_checked(folder / FILE_NAME, target)
-        daily = sorted(target.parent.glob("daily-*.sqlite3"), reverse=True)
-        # A history only grows, so a larger old backup holds answers that the newer ones lack.
-        largest = max(daily, key=lambda each: each.stat().st_size)
-        for each in set(daily[KEPT:]) - {largest, target}:
-            each.unlink(missing_ok=True)
-        remove_abandoned_drafts(target.parent, f"*{DRAFT_SUFFIX}")
+        _remove_old_ones(target, day)
         return told
+
+
+def _remove_old_ones(latest: Path, day: date) -> None:
+    daily = sorted(latest.parent.glob("daily-*.sqlite3"), reverse=True)
+    # Either today's clock is wrong or an earlier one was, so neither kind may crowd out the other.
+    future = [each for each in daily if is_after(each, day)]
+    past = [each for each in daily if each not in future]
+    for kind in filter(None, (past, future)):
+        # A history only grows, so a larger old backup holds answers that the newer ones lack.
+        largest = max(kind, key=lambda each: each.stat().st_size)
+        for each in set(kind[KEPT:]) - {largest, latest}:
+            each.unlink(missing_ok=True)
+    remove_abandoned_drafts(latest.parent, f"*{DRAFT_SUFFIX}")
+
+
+def new_place(folder: Path) -> Path:
+    """A folder for a history that is set aside."""
+    make_private_folder(folder / DAMAGED)
+    return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=folder / DAMAGED))
+
+
+def discard(place: Path) -> None:
+    shutil.rmtree(place, ignore_errors=True)
 
 
 def set_aside(folder: Path) -> Path:
     """Moves the history with its log, or else leaves all of it where it is."""
     what = f"The history in {folder} is damaged, and cannot be set aside. Close any other window that uses it"
     with reporting(what), ExitStack() as undo:
-        (folder / DAMAGED).mkdir(exist_ok=True)
-        place = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=folder / DAMAGED))
+        place = new_place(folder)
         undo.callback(place.rmdir)
         # The log goes first: left behind, it would be taken for the new history's.
         for name in FILE_NAMES:
             with suppress(FileNotFoundError):
                 (folder / name).rename(place / name)
                 undo.callback((place / name).rename, folder / name)
+        if not (place / FILE_NAME).exists():
+            (place / FILE_NAME).touch()  # so that a log which was left alone is read too
         undo.pop_all()
         return place
 
@@ -75,33 +102,39 @@ def restore(folder: Path, backup: Path, progress: Progress | None = None) -> Imp
         if source.is_empty:
             raise StorageError(f"The backup {backup} is damaged, and nothing in it can be read")
         found = _take(store, [source], progress, undelete=True)
+        if store.setting(keys.SET_ASIDE) == keys.MISSING:
+            _take_back_plans(store, [source])
     if _is_sound(backup):
         return found
     return replace(found, damage=sentences(found.damage, "This backup is damaged, so an older one may hold more."))
 
 
 def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Imported:
-    """From the backups as far back as the latest sound one, and from all that the damaged history still holds."""
-    paths = [damaged / FILE_NAME]
-    for backup in backups(folder):
+    """From the backups as far back as the latest sound one, and from all that a history in `damaged` holds."""
+    paths, found = [damaged / FILE_NAME], backups(folder)
+    future = [backup for backup in found if is_after(backup, date.today())]
+    for backup in found[: len(found) - len(future)]:
         paths.insert(0, backup)
         if _is_sound(backup):
             break
     with Store(folder) as store, ExitStack() as files:
         sources = []
-        for path in paths:
+        for path in [*reversed(future), *paths]:
             with suppress(OSError):
                 sources.append(Salvage(files.enter_context(open_pages(path))))
-        found = _take(store, sources, progress)
-        if store.setting(SET_ASIDE) == damaged.name:
+        taken = _take(store, sources, progress)
+        if store.setting(keys.SET_ASIDE) == damaged.name:
             _take_back_plans(store, sources)
-        return found
+        return taken
 
 
 def _take_back_plans(store: Store, sources: Sequence[Salvage]) -> None:
-    """What the coach has worked out since the damage, it worked out from an empty history."""
-    plans = {key: value for each in sources for key, value in each.settings.items() if key.startswith(WORKED_OUT)}
-    take_in(store, [], plans, overwrite=True)
+    """What the coach has worked out since the damage, it worked out from an empty history. This ends the offer."""
+    plans = {key: value for each in sources for key, value in each.settings.items() if key.startswith(keys.WORKED_OUT)}
+    with store.writing():
+        for key, value in join(store.settings(), plans, RESTORED, overwrite=True).changed.items():
+            store.set_setting(key, value)
+        store.set_setting(keys.SET_ASIDE, None)
 
 
 def _is_sound(backup: Path) -> bool:
@@ -113,8 +146,9 @@ def _is_sound(backup: Path) -> bool:
 def _take(store: Store, sources: Sequence[Salvage], progress: Progress | None, undelete: bool = False) -> Imported:
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
-    settings = {key: value for source in sources for key, value in source.settings.items()}
-    journal = [record for source in sources for record in source.journal]
+    offered = Carried()
+    offered.settings = parts.latest_that_read(source.settings for source in sources)
+    offered.journal = [record for source in sources for record in source.journal]
 
     def entries() -> Iterator[Entry]:
         seen: set[int] = set()
@@ -125,14 +159,12 @@ def _take(store: Store, sources: Sequence[Salvage], progress: Progress | None, u
     suspects = mending.find_damage(store)
     with store.writing():
         mended = mending.mend_rows(store, suspects)
-        new = take_in(store, telling(entries(), progress), settings)
-        taken = journal_transfer.merge(store, journal, undelete)
+        new = take_in(store, telling(entries(), progress), offered, RESTORED, undelete=undelete)
     held = {*bodies, *store.settings(), *(record.id for record in store.journal_records())}
     lost = [row for source in sources for row in source.damaged if not _has_copy(store, row, held)]
     return replace(
         new,
         answers=new.answers + sum(row.table == "answers" for row in mended.replaced),
-        journal_entries=taken,
         damage=sentences(mended.told, mending.left_out(lost)),
     )
 

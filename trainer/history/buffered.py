@@ -2,15 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from trainer.base.json_data import content_id, to_json
+from trainer.base.words import sentences, some_of
 from trainer.drills.answer import Answer
-from trainer.history import backups, merging, transfer
+from trainer.history import backups, transfer
 from trainer.history.database import (
     FILE_NAME,
     DamagedError,
@@ -19,9 +20,12 @@ from trainer.history.database import (
     open_in_memory,
     open_read_only,
 )
-from trainer.history.journal_records import JournalRecord, with_changes
+from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
+from trainer.history.replacement import Fate, OpenFile, inode_of
+from trainer.history.settings import joining, keys
 from trainer.history.store import Store
+from trainer.history.unsaved import SettingChange, Unsaved
 
 OPENING_WAIT, WRITING_WAIT = 2.0, 0.2  # seconds, for another window's lock
 
@@ -30,82 +34,116 @@ class BufferedStore(Store):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, open_in_memory())
         self.trouble = ""  # why nothing can be written
+        self.news: list[str] = []  # of changes that the window did not make, for it to show and to clear
         self.listeners: list[Callable[[], None]] = []  # called after each attempt to write
-        self._entries: dict[str, Entry] = {}
-        self._costs: dict[str, float | None] = {}
-        self._extras: dict[str, Mapping[str, Any]] = {}
-        self._changes: dict[str, list[Callable[[Any], object]]] = {}  # by setting, to be made in this order
-        self._journal: list[JournalRecord] = []  # changes, to be made in this order
-        self._file: int | None = None  # the inode that is open for writing
-        self._log: int | None = None  # the inode of its write-ahead log
-        self._damaged: int | None = None  # the inode of a history that has yet to be set aside
+        self._unsaved = Unsaved()
+        self._is_gathering = False  # inside `writing`
+        self._file: OpenFile | None = None  # None while nothing is open for writing
+        self._is_damaged = False  # and has yet to be set aside
+        self._damaged_inode: int | None = None
+        self._displaced: Path | None = None  # holds what this window had, before another program replaced it
         self.flush(OPENING_WAIT)
 
     @property
     def unsaved_answers(self) -> int:
-        return len(self._entries)
+        return len(self._unsaved.entries)
 
     @property
-    def waiting(self) -> int:
-        """How many answers and changes to the journal are not yet written."""
-        return len(self._entries) + len(self._journal)
+    def unsaved_work(self) -> dict[str, object]:
+        """Empty if closing would lose nothing that the user made. It differs after any further work."""
+        unsaved = self._unsaved
+        before = keys.users_work(unsaved.seen)
+        after = keys.users_work({key: unsaved.changed(key, seen) for key, seen in unsaved.seen.items()})
+        settings = {key: after.get(key) for key in unsaved.seen if after.get(key) != before.get(key)}
+        work = {"answers": len(unsaved.entries), "journal": len(unsaved.journal), "settings": settings}
+        work["replaced history"] = bool(self.trouble) and self._has_lost_its_file()
+        return {kind: each for kind, each in work.items() if each}
 
-    @property
-    def has_unsaved(self) -> bool:
-        chosen = [key for key in merging.portable(self._changes) if not key.startswith(merging.WORKED_OUT)]
-        return bool(self._entries or self._journal or chosen)
+    def close(self) -> None:
+        if self._has_lost_its_file():  # or its log would be laid over the file that took its place
+            self._try_to_write(OPENING_WAIT)
+        self._let_go()
+        super().close()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """The changes inside it wait until it ends. If it fails, only they are dropped, and no answer ever is."""
+        unsaved, was_gathering = self._unsaved, self._is_gathering
+        before = dict(unsaved.settings), dict(unsaved.seen), unsaved.journal
+        self._is_gathering = True
+        try:
+            yield
+        except BaseException:
+            unsaved.settings, unsaved.seen, unsaved.journal = before
+            raise
+        finally:
+            self._is_gathering = was_gathering
+        self.flush()
 
     def add(self, answer: Answer, spot: str | None = None) -> None:
-        self._entries[answer.id] = Entry(answer, spot)
+        self._unsaved.entries[answer.id] = Entry(answer, spot)
         self.flush()
 
     def set_cost(self, answer_id: str, cost: float | None) -> None:
-        if answer_id in self._entries:
-            self._entries[answer_id] = replace(self._entries[answer_id], cost=cost)
+        if entry := self._unsaved.entries.get(answer_id):
+            self._unsaved.entries[answer_id] = replace(entry, cost=cost)
         else:
-            self._costs[answer_id] = cost
+            self._unsaved.costs[answer_id] = cost
         self.flush()
 
     def add_extra(self, answer_id: str, extra: Mapping[str, Any]) -> None:
-        if entry := self._entries.get(answer_id):
-            self._entries[answer_id] = replace(entry, extra={**entry.extra, **extra})
+        unsaved = self._unsaved
+        if entry := unsaved.entries.get(answer_id):
+            unsaved.entries[answer_id] = replace(entry, extra={**entry.extra, **extra})
         else:
-            self._extras[answer_id] = {**self._extras.get(answer_id, {}), **extra}
+            unsaved.extras[answer_id] = {**unsaved.extras.get(answer_id, {}), **extra}
         self.flush()
 
     def setting(self, key: str) -> Any | None:
-        value = None
+        return self._unsaved.changed(key, self._saved_setting(key))
+
+    def settings(self) -> dict[str, Any]:
+        saved = {}
         with suppress(StorageError):
-            value = super().setting(key)
-        return self._changed(key, value)
+            saved = super().settings()
+        return self._unsaved.laid_over(saved)
 
     def set_setting(self, key: str, value: object) -> None:
         data = json.loads(to_json(value))
-        self._changes[key] = [lambda _: data]
-        self.flush()
+        self._unsaved.settings.pop(key, None)
+        self.update_setting(key, lambda _: data)
 
-    def update_setting(self, key: str, change: Callable[[Any], object]) -> None:
-        self._changes.setdefault(key, []).append(change)
+    def update_setting(self, key: str, change: SettingChange) -> None:
+        unsaved = self._unsaved
+        if key not in unsaved.seen:
+            unsaved.seen[key] = self._saved_setting(key)
+        unsaved.settings[key] = (*unsaved.settings.get(key, ()), change)
         self.flush()
 
     def journal_records(self) -> list[JournalRecord]:
         saved = []
         with suppress(DamagedError):  # the next flush sets the history aside, and offers to restore it
             saved = super().journal_records()
-        return with_changes(saved, self._journal)
+        return with_changes(saved, self._unsaved.journal)
 
-    def change_journal(self, records: Iterable[JournalRecord]) -> None:
-        self._journal += list(records)
-        self.flush()
+    def journal_record(self, entry_id: str) -> JournalRecord | None:
+        record = None
+        with suppress(StorageError):
+            record = super().journal_record(entry_id)
+        for change in self._unsaved.journal:
+            record = change.apply(record) if change.id == entry_id else record
+        return record
 
     def for_worker(self) -> Callable[[], Store]:
-        folder, writable = self.folder, self._file is not None
-        waiting = {key: self.setting(key) for key in self._changes}
-        journal = list(self._journal)
+        if self._has_lost_its_file():
+            self.flush()
+        folder, writable, unsaved = self.folder, self._file is not None, self._unsaved
+        settings = {key: self.setting(key) for key in unsaved.settings}
+        entries, journal = list(unsaved.entries.values()), unsaved.journal
 
         def open_reader() -> Store:
             db = open_database(folder / FILE_NAME) if writable else _stand_in(folder)
-            reader = _Reader(folder, db, waiting, journal)
+            reader = _Reader(folder, db, entries, settings, journal)
             reader.damaged = self.damaged  # so that the window hears of the rows that a worker cannot read
             return reader
 
@@ -113,81 +151,138 @@ class BufferedStore(Store):
 
     def flush(self, wait: float | None = None) -> None:
         """Only the first write that meets a lock waits for it."""
-        wait = (0 if self.trouble else WRITING_WAIT) if wait is None else wait
-        try:
-            try:
-                self._write_waiting(wait)
-            except DamagedError:
-                self._damaged = self._file or self._inode()
-                self._write_waiting(wait)
-            self.trouble = ""
-        except StorageError as error:
-            self.trouble = str(error)
-            if self._file is None:
-                self._swap(_stand_in(self.folder), None)
+        if self._is_gathering:
+            return
+        self._try_to_write((0 if self.trouble else WRITING_WAIT) if wait is None else wait)
         for listener in self.listeners:
             listener()
 
     def found_damaged(self) -> None:
-        self._damaged = self._file
+        self._note_damage()
         self.flush()
 
     def renew_locks(self) -> None:
         """A file dialog looks into the files that it lists, which cancels our locks: see base/history_files.py."""
-        if self._file is not None:
-            self._swap(open_in_memory(), None)
-            self.flush()
+        if self._file and not self._has_lost_its_file():
+            self._let_go()
+        self.flush()
 
     def save_unsaved(self, path: Path) -> None:
+        """With all the settings, since a table is nothing without its chart."""
         transfer.check_target(path, self.folder)
-        entries = [(entry, content_id(entry.answer.setup)) for entry in self._entries.values()]
-        changed = {record.id for record in self._journal}
+        changed = {change.id for change in self._unsaved.journal}
         journal = [record for record in self.journal_records() if record.id in changed]
-        transfer.write_entries(entries, path, None, {key: self.setting(key) for key in self._changes}, journal)
+        transfer.write_entries(
+            _with_setup_ids(list(self._unsaved.entries.values())), path, None, self.settings(), journal
+        )
 
-    def _write_waiting(self, wait: float) -> None:
-        if self._file is not None and (self._file, self._log) != (self._inode(), self._inode("-wal")):
-            self._swap(open_in_memory(), None)  # another process has set the history aside, or removed its log
-        if self._damaged is not None and self._damaged == self._inode():
-            self._swap(open_in_memory(), None)
-            place = backups.set_aside(self.folder).name  # until this succeeds, nothing is written to the file
-            self._changes[merging.SET_ASIDE] = [lambda _: place]
+    def _change_journal(self, changes: Sequence[JournalChange]) -> None:
+        self._unsaved.journal += tuple(changes)
+        self.flush()
+
+    def _saved_setting(self, key: str) -> Any | None:
+        with suppress(StorageError):
+            return super().setting(key)
+        return None
+
+    def _try_to_write(self, wait: float) -> None:
+        try:
+            try:
+                self._write_unsaved(wait)
+            except DamagedError:
+                self._note_damage()
+                self._write_unsaved(wait)
+            self.trouble = ""
+        except StorageError as error:
+            self.trouble = str(error)
+            if self._file is None:
+                self._swap(_stand_in(self.folder))
+
+    def _write_unsaved(self, wait: float) -> None:
+        self._open_for_writing(wait)
+        if unsaved := self._unsaved:
+            self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
+            with self._transaction():
+                self.add_all(unsaved.entries.values())
+                for answer_id, cost in unsaved.costs.items():
+                    self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id)
+                for answer_id, extra in unsaved.extras.items():
+                    super().add_extra(answer_id, extra)
+                moved = self._make_way()
+                for key in unsaved.settings:
+                    super().set_setting(key, unsaved.changed(key, super().setting(key)))
+                super()._change_journal(unsaved.journal)
+            self._unsaved = Unsaved()  # only now, since the commit itself may fail
+            if moved:
+                self.news.append(f"Another window used the same name meanwhile, so Countroom kept {some_of(moved)}.")
+        if self._displaced:
+            place, self._displaced = self._displaced, None
+            self._take_back(place)
+
+    def _make_way(self) -> list[str]:
+        """Renames what another window stored under the name of a new chart or table that has been waiting here."""
+        unsaved = self._unsaved
+        if not (added := joining.newly_named(unsaved.seen, unsaved.changed)):
+            return []
+        joined = joining.making_way(super().settings(), added)
+        for key, value in joined.changed.items():
+            super().set_setting(key, value)
+        return joined.copies
+
+    def _take_back(self, place: Path) -> None:
+        """If this fails, the mark stays, and the window offers to restore it."""
+        found = backups.recover(self.folder, place)
+        if not found.remarks:
+            backups.discard(place)
+        joined = (
+            "Another program changed your history while this window was open, so Countroom joined the two versions."
+        )
+        self.news.append(sentences(joined, found.remarks))
+
+    def _open_for_writing(self, wait: float) -> None:
+        if self._is_damaged and self._damaged_inode == inode_of(self._path):
+            self._let_go()
+            self._mark(backups.set_aside(self.folder))  # until this succeeds, nothing is written to the file
             self.damaged.clear()
-        self._damaged = None
+        self._is_damaged = False
+        fate = self._file.fate() if self._file else Fate.SAME
+        if fate is Fate.MOVED:
+            self._let_go()
+        elif self._file and fate is not Fate.SAME:
+            self._displaced = self._file.part_from(fate, self._let_go)
+            self._mark(self._displaced)
         if self._file is None:
-            self._swap(open_database(self._path, wait=wait), self._inode())
-        if not (self._entries or self._costs or self._extras or self._changes or self._journal):
-            return
-        self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
-        with self.writing():
-            self.add_all(self._entries.values())
-            for answer_id, cost in self._costs.items():
-                self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id)
-            for answer_id, extra in self._extras.items():
-                super().add_extra(answer_id, extra)
-            for key in self._changes:
-                super().set_setting(key, self._changed(key, super().setting(key)))
-            super().change_journal(self._journal)
-        self._entries, self._costs, self._changes = {}, {}, {}
-        self._extras, self._journal = {}, []
+            self._swap(open_database(self._path, wait=wait))
+            self._file = OpenFile(self._path, self._db)
 
-    def _changed(self, key: str, value: Any) -> Any:
-        """The saved value, with the changes that still wait."""
-        if key not in self._changes:
-            return value
-        for change in self._changes[key]:
-            value = change(value)
-        return json.loads(to_json(value))
+    def _has_lost_its_file(self) -> bool:
+        with suppress(StorageError):
+            return self._file is not None and self._file.fate() is not Fate.SAME
+        return False
 
-    def _swap(self, db: sqlite3.Connection, file: int | None) -> None:
+    def _mark(self, place: Path) -> None:
+        self._unsaved.settings[keys.SET_ASIDE] = (lambda _: place.name,)
+
+    def _note_damage(self) -> None:
+        if not self._is_damaged:
+            self._is_damaged, self._damaged_inode = True, self._file.inode if self._file else inode_of(self._path)
+
+    def _let_go(self) -> None:
+        self._swap(open_in_memory())
+
+    def _swap(self, db: sqlite3.Connection) -> None:
         self._db.close()
         self._use(db)
-        self._file, self._log = file, self._inode("-wal")
+        self._file = None
 
-    def _inode(self, suffix: str = "") -> int | None:
-        with suppress(OSError):
-            return Path(f"{self._path}{suffix}").stat().st_ino
-        return None
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            with super()._transaction():
+                yield
+        finally:
+            if self._file and not self._db.in_transaction:
+                self._file.note_own_write()
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -195,25 +290,44 @@ class BufferedStore(Store):
             with super()._reading():
                 yield
         except DamagedError:
-            self._damaged = self._damaged or self._file  # dealt with at the next flush
+            if self._file and not self._has_lost_its_file():
+                self._note_damage()  # dealt with at the next flush
             raise
 
 
 class _Reader(Store):
+    """A worker's view. An export from it holds the answers that still wait too."""
+
     def __init__(
-        self, folder: Path, db: sqlite3.Connection, waiting: dict[str, Any], journal: list[JournalRecord]
+        self,
+        folder: Path,
+        db: sqlite3.Connection,
+        entries: Sequence[Entry],
+        settings: dict[str, Any],
+        journal: Sequence[JournalChange],
     ) -> None:
         super().__init__(folder, db)
-        self._waiting, self._journal = waiting, journal
+        self._entries, self._settings, self._journal = entries, settings, journal
+
+    def exportable_entries(self) -> Iterator[tuple[Entry, str]]:
+        waiting = {entry.answer.id: entry for entry in self._entries}
+        for entry, setup_id in super().exportable_entries():
+            waiting.pop(entry.answer.id, None)
+            yield entry, setup_id
+        yield from _with_setup_ids(list(waiting.values()))
 
     def setting(self, key: str) -> Any | None:
-        return self._waiting[key] if key in self._waiting else super().setting(key)
+        return self._settings[key] if key in self._settings else super().setting(key)
 
     def settings(self) -> dict[str, Any]:
-        return super().settings() | self._waiting
+        return {key: value for key, value in (super().settings() | self._settings).items() if value is not None}
 
     def journal_records(self) -> list[JournalRecord]:
         return with_changes(super().journal_records(), self._journal)
+
+
+def _with_setup_ids(entries: Sequence[Entry]) -> list[tuple[Entry, str]]:
+    return [(entry, content_id(entry.answer.setup)) for entry in entries]
 
 
 def _stand_in(folder: Path) -> sqlite3.Connection:

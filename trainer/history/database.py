@@ -14,13 +14,18 @@ from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.history_files import FILE_NAME as FILE_NAME
 from trainer.base.history_files import protect
+from trainer.base.json_data import to_json
+from trainer.base.private_files import make_private_folder
+from trainer.history.data_folder import BACKUPS, has_backups, keep_private
 from trainer.history.migrations import MIGRATIONS, Migration
 from trainer.history.schema_check import schema_fault
+from trainer.history.settings.keys import MISSING, SET_ASIDE
 
-BACKUPS, DAMAGED = "backups", "damaged"  # folders beside the history
 BUSY_SECONDS = 10.0
 SMALLEST_DATABASE = 512
 _CREATION_SECONDS = 0.5
+# Reads the log without the `-shm` file, as https://www.sqlite.org/wal.html#noshm describes. It takes no locks.
+_UNSHARED = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"
 _WRITE_VERSION_AT, _HIGHEST_WRITE_VERSION = 18, b"\x02"
 
 
@@ -82,13 +87,15 @@ def open_database(
     path: Path, migrations: Sequence[Migration] = MIGRATIONS, wait: float = BUSY_SECONDS
 ) -> sqlite3.Connection:
     with reporting(f"Cannot open the history {path}"):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         protect(path.parent)
         # SQLite would take a file of one byte for an empty database, and write over it.
         if path.is_file() and 0 < path.stat().st_size < SMALLEST_DATABASE:
             raise _damaged(f"Cannot open the history {path}", "file is not a database")
         if _was_emptied(path):
             raise _damaged(f"Cannot open the history {path}", "the file is empty")
+        if _has_log(path) and not path.exists():  # SQLite would delete the log, with the latest answers in it
+            raise _damaged(f"Cannot open the history {path}", "only its log is there")
         if Path(f"{path}-wal").exists():
             # A look first: closing a writable connection would fold the log into a file that we then refuse.
             with suppress(sqlite3.OperationalError), closing(_connect(path, "mode=ro")) as look:
@@ -96,6 +103,8 @@ def open_database(
         db = sqlite3.connect(path, timeout=wait, isolation_level=None)
         try:
             version = _version(db, path, len(migrations))
+            keep_private(path.parent)
+            db.execute("PRAGMA fullfsync = ON")  # for checkpoints too; see `write_through` for why
             _use_wal(db, wait)
             db.execute("PRAGMA synchronous = FULL")
             while version < len(migrations):
@@ -113,10 +122,16 @@ def _was_emptied(path: Path) -> bool:
     def is_empty() -> bool:
         return path.is_file() and not path.stat().st_size
 
-    if not (is_empty() and any((path.parent / BACKUPS).glob(f"*{path.suffix}"))):
+    if not (is_empty() and has_backups(path.parent)):
         return False
     time.sleep(_CREATION_SECONDS)
     return is_empty()
+
+
+def _has_log(path: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return Path(f"{path}-wal").stat().st_size > 0
+    return False
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
@@ -126,7 +141,8 @@ def open_read_only(path: Path) -> sqlite3.Connection:
         try:
             return _readable(path, "mode=ro")
         except sqlite3.OperationalError:  # SQLite cannot make the files that readers share
-            return _readable(path, "immutable=1")
+            # `immutable` would pass over the log, which holds the latest answers.
+            return _readable(path, _UNSHARED if _has_log(path) else "immutable=1")
 
 
 def open_backup(path: Path) -> sqlite3.Connection:
@@ -146,11 +162,11 @@ def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connecti
     return db
 
 
-def copy_checked(path: Path, target: Path) -> None:
+def copy_checked(path: Path, target: Path, with_log: bool = True) -> None:
     """The copy gets its name only once it is whole and sound."""
     with (
         replacing(target) as draft,
-        closing(_connect(path, "mode=ro", BUSY_SECONDS)) as source,
+        closing(_connect(path, "mode=ro" if with_log else "immutable=1", BUSY_SECONDS)) as source,
         closing(sqlite3.connect(draft)) as copy,
     ):
         source.backup(copy)
@@ -171,6 +187,8 @@ def file_uri(path: PurePath) -> str:
 def _readable(path: Path, how: str) -> sqlite3.Connection:
     db = _connect(path, how)
     try:
+        if how == _UNSHARED:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
         if _version(db, path, len(MIGRATIONS)) == len(MIGRATIONS):
             return db
     except BaseException:
@@ -235,11 +253,13 @@ def _migrate_once(db: sqlite3.Connection, path: Path, migrations: Sequence[Migra
         reached = version + 1 if version else len(migrations)  # a new history has nothing to back up between steps
         for statement in chain.from_iterable(migrations[version:reached]):
             db.execute(statement)
+        if not version and has_backups(path.parent):
+            db.execute("INSERT INTO settings (key, value) VALUES (?, ?)", [SET_ASIDE, to_json(MISSING)])
         db.execute(f"PRAGMA user_version = {reached}")
     return reached
 
 
 def _back_up(path: Path, version: int) -> None:
     backup = path.parent / BACKUPS / f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}-v{version}{path.suffix}"
-    backup.parent.mkdir(exist_ok=True)
+    make_private_folder(backup.parent)
     copy_checked(path, backup)

@@ -3,7 +3,7 @@
 import datetime
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
@@ -12,7 +12,7 @@ from trainer.base.errors import InputError
 from trainer.history.journal_entry import JournalEntry
 
 _EXACT = ("hours", "result", "buy_in", "cash_out")  # written as text, such as "425/2"
-_FRACTION = re.compile(r"-?\d{1,40}(/[1-9]\d{0,40})?")
+FRACTION = re.compile(r"-?\d{1,40}(/[1-9]\d{0,40})?")
 _NULL = type(None)
 _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("date", "casino", "game", "hours", "result", "notes"), (str,)),
@@ -37,10 +37,6 @@ class JournalRecord:
         """Older than any edit, on whichever computer that was made."""
         return replace(JournalRecord.of(entry), changed_ms=0)
 
-    @staticmethod
-    def of_deletion(entry_id: str) -> "JournalRecord":
-        return JournalRecord(entry_id, _now_ms(), None, frozenset())
-
     def after(self, earlier: "JournalRecord | None") -> "JournalRecord":
         """As the version that follows `earlier`, even if the clock has been set back."""
         if earlier is None:
@@ -62,10 +58,35 @@ class JournalRecord:
         raise InputError("it must be an object with 'id', 'changed_ms', 'entry' and 'fingerprints'")
 
 
-def with_changes(saved: Iterable[JournalRecord], changes: Iterable[JournalRecord]) -> list[JournalRecord]:
+JournalEdit = Callable[[JournalEntry | None], JournalEntry | None]  # None stands for no entry
+
+
+@dataclass(frozen=True)
+class JournalChange:
+    """It is made to the record as that is stored by then, so that it keeps what another window did."""
+
+    id: str
+    apply: Callable[[JournalRecord | None], JournalRecord | None]
+
+    @staticmethod
+    def of_edit(entry_id: str, edit: JournalEdit) -> "JournalChange":
+        changed_ms = _now_ms()
+
+        def apply(stored: JournalRecord | None) -> JournalRecord | None:
+            before = stored.entry if stored else None
+            if (entry := edit(before)) == before:
+                return stored
+            fingerprints = frozenset([entry.fingerprint] if entry else [])
+            return JournalRecord(entry_id, changed_ms, entry, fingerprints).after(stored)
+
+        return JournalChange(entry_id, apply)
+
+
+def with_changes(saved: Iterable[JournalRecord], changes: Iterable[JournalChange]) -> list[JournalRecord]:
     records = {record.id: record for record in saved}
     for change in changes:
-        records[change.id] = change.after(records.get(change.id))
+        if record := change.apply(records.get(change.id)):
+            records[change.id] = record
     return list(records.values())
 
 
@@ -91,7 +112,7 @@ def _entry_data(entry: JournalEntry) -> dict[str, Any]:
 def _entry(entry_id: str, data: dict[str, Any]) -> JournalEntry:
     values: dict[str, Any] = {key: data.get(key) for key in _TYPES}
     for key, value in values.items():
-        if type(value) not in _TYPES[key] or (key in _EXACT and value is not None and not _FRACTION.fullmatch(value)):
+        if type(value) not in _TYPES[key] or (key in _EXACT and value is not None and not FRACTION.fullmatch(value)):
             raise InputError(f"{key!r} cannot be {value!r:.40}")
     try:
         values["date"] = datetime.date.fromisoformat(values["date"])

@@ -1,54 +1,35 @@
-"""The journal inside a `.countroom` file, and joining another history's journal with this one."""
+"""Joining another history's journal with this one."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-from trainer.base.errors import InputError
-from trainer.base.json_data import to_json
+from trainer.base.money import signed_money
+from trainer.base.words import counted, sentences, short_date, some_of
+from trainer.history.journal_entry import JournalEntry
 from trainer.history.journal_records import JournalRecord, latest_versions
-from trainer.history.merging import JOURNAL_PART
+from trainer.history.settings.words import legible
 from trainer.history.store import Store
 
-LONGEST_PART = 1_000_000  # characters: half of what a line of the file may hold
+_LONGEST_NOTES = 200  # in a message
 
 
-def as_settings(records: Iterable[JournalRecord]) -> list[dict[str, Any]]:
-    """The journal travels among the settings, where a reader that knows only answers does not trip over it.
+@dataclass
+class Merged:
+    taken: int = 0  # entries that were added or changed
+    replaced: list[JournalEntry] = field(default_factory=list)  # as they were here
+    passed_over: list[JournalEntry] = field(default_factory=list)  # as they were offered
 
-    Each part fits on a line. All but the longest journals are one part.
-    """
-    parts: list[list[object]] = []
-    length = 0
-    for record in records:
-        data = record.to_data()
-        size = len(to_json(data))
-        if not parts or length + size > LONGEST_PART:
-            parts.append([])
-            length = 0
-        parts[-1].append(data)
-        length += size
-    return [{f"{JOURNAL_PART}{number}": part} for number, part in enumerate(parts, 1)]
+    @property
+    def told(self) -> str:
+        return sentences(
+            f"A later edit replaced {_in_words(self.replaced)}." if self.replaced else "",
+            f"Your later edit stands over {_in_words(self.passed_over)}." if self.passed_over else "",
+        )
 
 
-def from_settings(settings: Mapping[str, Any]) -> list[JournalRecord]:
-    records: list[JournalRecord] = []
-    for key, part in settings.items():
-        if not key.startswith(JOURNAL_PART):
-            continue
-        if not isinstance(part, list):
-            raise InputError(f"{key[:40]!r} must be a list of journal entries")
-        for number, data in enumerate(part, 1):
-            try:
-                records.append(JournalRecord.from_data(data))
-            except InputError as error:
-                raise InputError(f"journal entry {number}: {error}") from None
-    return records
-
-
-def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False) -> int:
-    """Of two versions the later stands, but no entry is ever removed. Returns how many were added or changed."""
-    taken = 0
+def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False) -> Merged:
+    """Of two versions the later stands, but no entry is ever removed."""
+    merged = Merged()
     with store.writing():
         own = {record.id: record for record in store.journal_records()}
         for theirs in latest_versions(offered):
@@ -56,11 +37,29 @@ def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False
             kept = _joined(mine, theirs, undelete) if mine else theirs
             if kept != mine:
                 store.put_journal_record(kept)
-                taken += kept.entry != (mine.entry if mine else None)
-    return taken
+                merged.taken += kept.entry != (mine.entry if mine else None)
+            if mine and mine.entry and theirs.entry and _as_typed(mine.entry) != _as_typed(theirs.entry):
+                if kept.entry == mine.entry:
+                    merged.passed_over.append(theirs.entry)
+                else:
+                    merged.replaced.append(mine.entry)
+    return merged
 
 
 def _joined(mine: JournalRecord, theirs: JournalRecord, undelete: bool) -> JournalRecord:
     if theirs.entry and (theirs.changed_ms > mine.changed_ms or (undelete and not mine.entry)):
         return theirs.after(mine)
     return replace(mine, fingerprints=mine.fingerprints | theirs.fingerprints)
+
+
+def _as_typed(entry: JournalEntry) -> JournalEntry:
+    return replace(entry, expected=None, deviation=None)
+
+
+def _in_words(entries: list[JournalEntry]) -> str:
+    def one(entry: JournalEntry) -> str:
+        facts = [signed_money(entry.result), counted(round(entry.hours, 2), "hour"), legible(entry.casino)]
+        facts += [f"“{legible(entry.notes, _LONGEST_NOTES)}”"] if entry.notes else []
+        return f"the session of {short_date(entry.date)} ({', '.join(filter(None, facts))})"
+
+    return some_of(list(map(one, entries)))

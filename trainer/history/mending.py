@@ -1,25 +1,30 @@
 """Single damaged rows in a history that is otherwise sound: finding them, setting them aside and replacing them."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
+from trainer.base.atomic_write import write_through
 from trainer.base.json_data import content_id
-from trainer.base.words import sentences
-from trainer.history import journal_transfer, merging, rollups, rows
+from trainer.base.private_files import make_private, make_private_folder
+from trainer.base.words import sentences, some_of
+from trainer.history import journal_transfer, rollups, rows
 from trainer.history.backup_list import backups
-from trainer.history.database import DAMAGED, StorageError, open_backup
+from trainer.history.data_folder import DAMAGED
+from trainer.history.database import StorageError, open_backup
 from trainer.history.record_reader import check_importable
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
+from trainer.history.settings import made, parts
+from trainer.history.settings.joining import join
+from trainer.history.settings.renaming import RESTORED
 from trainer.history.store import SETUPS_REMEMBERED, Store
 
 ROWS_FILE = "rows.jsonl"
-MOST_NAMED = 3  # in one sentence
 _BODIES = ("setups", "rules")
+_GRADING = (made.SETUP.key, made.CHARTS.key, made.SYSTEMS.key, made.RAMPS.key, made.TICKS.key)
 # SQLite picks the answers that deserve a closer look, since Python would need minutes for a million.
 _SUSPECT = """CASE WHEN json_valid(question) AND json_valid(expected) AND json_valid(given) AND json_valid(extra) THEN
     date(substr(time, 1, 10), '+0 days') IS NOT day OR julianday(time) IS NULL
@@ -53,15 +58,17 @@ class Mended:
         outcome = "A sound copy was put back."
         if self.lost:
             outcome = f"No backup has a sound copy{f' of {named(self.lost)}' if self.replaced else ''}."
+        is_replaced = any(row.cells.get("key") in _GRADING for row in self.lost)
         return sentences(
-            f"Countroom found damage in {named(found)}.", outcome, f"What was damaged is kept in {self.kept_in}."
+            f"Countroom found damage in {named(found)}.",
+            outcome,
+            "If it was in use, a built-in one stands in for it, so check your settings." if is_replaced else "",
+            f"What was damaged is kept in {self.kept_in}.",
         )
 
 
 def named(damaged: Iterable[DamagedRow]) -> str:
-    names = list(dict.fromkeys(row.name for row in damaged))
-    more = f", and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
+    return some_of(list(dict.fromkeys(row.name for row in damaged)))
 
 
 def left_out(damaged: Iterable[DamagedRow]) -> str:
@@ -77,7 +84,16 @@ def find_damage(store: Store, latest: int | None = None) -> list[DamagedRow]:
             reach = latest if table == "answers" else SETUPS_REMEMBERED
             where += f" AND rowid > (SELECT max(rowid) FROM {table}) - {reach}"
         found += [row for row in _rows(store, table, where) if not _is_sound(store, row)]
-    return found
+    return found + unreadable_settings(store)
+
+
+def unreadable_settings(store: Store) -> list[DamagedRow]:
+    """Charts, tables and the like that are sound JSON, but no longer what they should be."""
+    return [
+        DamagedRow("settings", 0, {"key": key, "value": parts.part_of(saved, part)}, part)
+        for key, saved in store.settings().items()
+        for part in made.unreadable_parts(key, saved)
+    ]
 
 
 def mend(store: Store, noticed: Iterable[DamagedRow] = ()) -> Mended:
@@ -101,7 +117,24 @@ def mend_rows(store: Store, found: Iterable[DamagedRow]) -> Mended:
         _remove(store, present)
         for row in damaged:
             (mended.replaced if _put_back(store, row) else mended.lost).append(row)
+        _mend_settings(store, mended)
     return mended
+
+
+def _mend_settings(store: Store, mended: Mended) -> None:
+    if not (unreadable := unreadable_settings(store)):
+        return
+    _keep(unreadable, mended.kept_in)
+    settings, earlier = store.settings(), []
+    for backup in backups(store.folder):
+        with suppress(StorageError), closing(Store(backup.parent, open_backup(backup))) as source:
+            earlier.append(source.settings())
+    for row in unreadable:
+        key, part = row.cells["key"], row.part or ()
+        settings[key] = parts.replaced(key, settings[key], part, (each.get(key) for each in earlier))
+        (mended.lost if parts.part_of(settings[key], part) is None else mended.replaced).append(row)
+    for key in {row.cells["key"] for row in unreadable}:
+        store.set_setting(key, settings[key])
 
 
 def _rows(store: Store, table: str, where: str) -> Iterator[DamagedRow]:
@@ -128,13 +161,17 @@ def _is_sound(store: Store, row: DamagedRow) -> bool:
 
 
 def _keep(damaged: list[DamagedRow], path: Path) -> None:
-    path.parent.mkdir(exist_ok=True)
+    if not damaged:
+        return
+    make_private_folder(path.parent)
     with path.open("a", encoding="utf-8") as file:
         for row in damaged:
             record = {"found": f"{datetime.now():%Y-%m-%d %H:%M}", "table": row.table, "row": row.cells}
+            record |= {"part": row.part} if row.part else {}
             file.write(json.dumps(record, default=repr) + "\n")
         file.flush()
-        os.fsync(file.fileno())
+        write_through(file.fileno())
+    make_private(path)
 
 
 def _remove(store: Store, damaged: list[DamagedRow]) -> None:
@@ -184,8 +221,10 @@ def _take(store: Store, table: str, cells: Row, source: Store) -> bool:
         elif table == "journal":
             journal_transfer.merge(store, [rows.journal_record_from(cells)])
         elif table == "settings":
-            changed, _ = merging.imported(store.settings(), {cells["key"]: rows.setting_from(cells)}, overwrite=False)
-            for key, value in changed.items():
+            joined = join(store.settings(), {cells["key"]: rows.setting_from(cells)}, RESTORED)
+            if joined.unreadable and not joined.changed:
+                return False
+            for key, value in joined.changed.items():
                 store.set_setting(key, value)
         else:
             store.put_body(table, rows.body_from(cells))

@@ -13,6 +13,7 @@ from trainer.drills.answer import Answer
 from trainer.history.journal_records import JournalRecord
 from trainer.history.record_reader import check_data
 from trainer.history.records import Entry
+from trainer.history.settings.words import called, legible
 
 Row = Mapping[str, Any]
 GARBLED = (ValueError, TypeError, OverflowError, RecursionError)
@@ -29,27 +30,24 @@ as_text = partial(str, encoding="utf-8", errors="surrogateescape")
 @dataclass(frozen=True)
 class DamagedRow:
     table: str
-    number: int  # SQLite's rowid, or 0 for a setting that reads here but that an import would refuse
+    number: int  # SQLite's rowid, or 0 for a setting that is sound JSON
     cells: Row
+    part: tuple[str, ...] | None = None  # of such a setting, the part that does not read
 
     @property
     def name(self) -> str:
         match self.table:
             case "answers":
-                when = _legible(self.cells["time"])[:19].replace("T", " ")
-                return f"the {_legible(self.cells['drill'])} answer of {when} (id {_legible(self.cells['id'])})"
+                when = legible(self.cells["time"])[:19].replace("T", " ")
+                return f"the {legible(self.cells['drill'])} answer of {when} (id {legible(self.cells['id'])})"
             case "settings":
-                return f"the setting '{_legible(self.cells['key'])}'"
+                return called(str(self.cells["key"]), *(self.part or ())[:1])
             case "journal":
                 _, found, rest = str(self.cells["record"]).partition('"date":"')
-                day = f" of {_legible(rest[:10])}" if found else ""
-                return f"the journal entry{day} (id {_legible(self.cells['id'])})"
+                day = f" of {legible(rest[:10])}" if found else ""
+                return f"the journal entry{day} (id {legible(self.cells['id'])})"
         what = "rules" if self.table == "rules" else "chart and count system"
-        return f"the record of the {what} that some answers were given under (id {_legible(self.cells['id'])})"
-
-
-def _legible(cell: object) -> str:
-    return "".join(each if each.isprintable() else "?" for each in str(cell)[:60])
+        return f"the record of the {what} that some answers were given under (id {legible(self.cells['id'])})"
 
 
 def is_utf8(data: bytes) -> bool:

@@ -24,7 +24,7 @@ from trainer.history.database import (
 )
 from trainer.history.filters import EVERYTHING, Filter
 from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal_records import JournalChange, JournalEdit, JournalRecord
 from trainer.history.record_reader import check_importable
 from trainer.history.records import Entry
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
@@ -88,12 +88,15 @@ class Store:
     def add_all(self, entries: Iterable[Entry]) -> int:
         """All or nothing. Returns how many were new."""
         self._lost_setups = None
-        with self.writing():
+        with self._transaction():
             return sum(self._insert(entry) for entry in entries)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> AbstractContextManager[None]:
         """The writes inside it are made together or not at all."""
+        return self._transaction()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
         if self._db.in_transaction:
             yield
             return
@@ -201,6 +204,16 @@ class Store:
         with self.writing():
             self.set_setting(key, change(self.setting(key)))
 
+    def note_unreadable(self, key: str, parts: Iterable[tuple[str, ...]]) -> None:
+        """For what is sound JSON, but no longer the chart or the table that it should be."""
+        for part in parts:
+            self.damaged[key, hash(part)] = DamagedRow("settings", 0, {"key": key}, part)
+
+    @property
+    def version(self) -> object:
+        """It changes whenever another connection has written."""
+        return self._db, self.query("PRAGMA data_version")[0][0]
+
     def journal(self) -> list[JournalEntry]:
         """Oldest first, and within a day in the order of entry."""
         return sorted((each.entry for each in self.journal_records() if each.entry), key=lambda entry: entry.date)
@@ -209,11 +222,16 @@ class Store:
         """In the order of entry, those of deleted entries too."""
         return self._read_journal("1 ORDER BY number")
 
+    def journal_record(self, entry_id: str) -> JournalRecord | None:
+        return self._stored_record(entry_id)
+
     def change_journal(self, records: Iterable[JournalRecord]) -> None:
         """Each becomes the latest version of its entry. All or nothing."""
-        with self.writing():
-            for record in records:
-                self.put_journal_record(record.after(next(iter(self._read_journal("id = ?", record.id)), None)))
+        self._change_journal([JournalChange(record.id, record.after) for record in records])
+
+    def edit_journal(self, edits: Mapping[str, JournalEdit]) -> None:
+        """By id. Each edit is given its entry as it stands under the lock. All or nothing."""
+        self._change_journal([JournalChange.of_edit(entry_id, edit) for entry_id, edit in edits.items()])
 
     def put_journal_record(self, record: JournalRecord) -> None:
         """Just as it is, with its own time of change."""
@@ -238,7 +256,7 @@ class Store:
         return reporting(f"Cannot read the history {self._path}")
 
     def _write(self, sql: str, *values: object) -> int:
-        with self.writing():
+        with self._transaction():
             return self._db.execute(sql, values).rowcount
 
     def _insert(self, entry: Entry) -> bool:
@@ -263,6 +281,16 @@ class Store:
             setup_id, rules_id = self.put_body("setups", setup), self.put_body("rules", setup.get("rules"))
             self._written[id(setup)] = (setup, setup_id, rules_id)
         return self._written[id(setup)][1:]
+
+    def _change_journal(self, changes: Sequence[JournalChange]) -> None:
+        with self._transaction():
+            for change in changes:
+                stored = self._stored_record(change.id)
+                if (record := change.apply(stored)) and record != stored:
+                    self.put_journal_record(record)
+
+    def _stored_record(self, entry_id: str) -> JournalRecord | None:
+        return next(iter(self._read_journal("id = ?", entry_id)), None)
 
     def _read_journal(self, clause: str, *values: object) -> list[JournalRecord]:
         return [record for _, record in self._sound("journal", rows.journal_record_from, clause, *values)]

@@ -4,7 +4,7 @@ import csv
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
@@ -14,14 +14,18 @@ from trainer.base.errors import InputError
 from trainer.base.history_files import protect, refuse_history
 from trainer.base.json_data import to_json
 from trainer.base.text import open_text
-from trainer.base.words import counted
-from trainer.history import csv_rows, journal_transfer, mending, merging
-from trainer.history.database import BACKUPS, FILE_NAME, StorageError, reporting
+from trainer.history import csv_rows, mending
+from trainer.history.data_folder import BACKUPS
+from trainer.history.database import FILE_NAME, StorageError, reporting
 from trainer.history.journal_records import JournalRecord
 from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
 from trainer.history.records import Entry, entry_record
 from trainer.history.rows import DamagedRow
+from trainer.history.settings import carrying, keys
+from trainer.history.settings.carrying import Carried
+from trainer.history.settings.renaming import IMPORTED
 from trainer.history.store import Store
+from trainer.history.taking_in import Imported, take_in
 
 Progress = Callable[[int], None]  # told how many answers are done
 PROGRESS_EVERY = 1000
@@ -32,34 +36,13 @@ SETTINGS_KEY = "countroom_settings"
 _Item = TypeVar("_Item")
 
 
-@dataclass(frozen=True)
-class Imported:
-    answers: int  # that were new
-    settings: int
-    kept: list[str]  # where the history's own differed, and stayed
-    journal_entries: int = 0  # that were new or changed
-    damage: str = ""  # sentences about the damaged rows that were met
-
-    @property
-    def besides_answers(self) -> str:
-        entries = counted(self.journal_entries, "journal entry", "journal entries")
-        damage = f" {self.damage}" if self.damage else ""
-        return (f" Took {entries}." if self.journal_entries else "") + self.about_settings + damage
-
-    @property
-    def about_settings(self) -> str:
-        taken = f" Took {counted(self.settings, 'setting')}." if self.settings else ""
-        kept = f" Kept your own, which differ, for: {', '.join(self.kept)}." if self.kept else ""
-        return taken + kept
-
-
 def export_history(store: Store, path: Path, progress: Progress | None = None) -> int:
     """What is damaged is left out, and is in `store.damaged` afterwards."""
     check_target(path, store.folder)
     settings = store.settings()
     for key, value in list(settings.items()):
         try:
-            merging.checked({key: value})
+            carrying.check_setting(key, value)
         except InputError:
             del settings[key]
             store.damaged[key, 0] = DamagedRow("settings", 0, {"key": key, "value": json.dumps(value)})
@@ -68,22 +51,11 @@ def export_history(store: Store, path: Path, progress: Progress | None = None) -
 
 def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
     _check_source(path)
-    found: dict[str, Any] = {}
-    suspects = mending.find_damage(store)
+    found, suspects = Carried(), mending.find_damage(store)
     with store.writing():
         mended = mending.mend_rows(store, suspects)  # first, so that the file's copy can replace a damaged row
-        new = take_in(store, read_entries(path, progress, found), found, overwrite)
-        taken = journal_transfer.merge(store, journal_transfer.from_settings(found))
-        return replace(new, journal_entries=taken, damage=mended.told)
-
-
-def take_in(store: Store, entries: Iterable[Entry], offered: Mapping[str, Any], overwrite: bool = False) -> Imported:
-    with store.writing():
-        new = store.add_all(entries)
-        changed, kept = merging.imported(store.settings(), offered, overwrite)
-        for key, value in changed.items():
-            store.set_setting(key, value)
-    return Imported(new, len(changed), kept)
+        new = take_in(store, read_entries(path, progress, found), found, IMPORTED, overwrite)
+    return replace(new, damage=mended.told)
 
 
 def _check_source(path: Path) -> None:
@@ -121,7 +93,8 @@ def write_entries(
 ) -> int:
     """The file appears only once it is whole."""
     as_csv, done, setups = _is_csv(path), 0, set()
-    carried, *further = merging.in_parts({} if as_csv else merging.portable(saved or {}), LONGEST_LINE // 4)
+    is_whole, settings = path.suffix.lower() == WHOLE, {} if as_csv else keys.portable(saved or {})
+    carried, *further = carrying.in_parts(settings if is_whole else carrying.without_journal(settings))
     encoding = "utf-8-sig" if as_csv else "utf-8"  # Excel needs the byte order mark to read UTF-8
     with (
         reporting(f"Cannot write {path}"),
@@ -132,8 +105,8 @@ def write_entries(
         rows = csv.writer(file)
         if as_csv:
             rows.writerow(csv_rows.COLUMNS)
-        elif path.suffix.lower() == WHOLE:
-            first, *rest = journal_transfer.as_settings(journal) or [{}]
+        elif is_whole:
+            first, *rest = carrying.journal_in_parts(journal) or [{}]
             further = [carried | first, *further, *rest]
             carried = {}
         file.writelines(to_json({SETTINGS_KEY: part}) + "\n" for part in further)
@@ -151,9 +124,9 @@ def write_entries(
     return done
 
 
-def read_entries(path: Path, progress: Progress | None = None, found: dict[str, Any] | None = None) -> Iterator[Entry]:
-    """The file's settings are put in `found` as they are met."""
-    found = {} if found is None else found
+def read_entries(path: Path, progress: Progress | None = None, found: Carried | None = None) -> Iterator[Entry]:
+    """The file's settings and journal are put in `found` as they are met."""
+    found = Carried() if found is None else found
     records, reader = _csv_records if _is_csv(path) else _jsonl_records, RecordReader()
     with reporting(f"Cannot read {path}"), open_text(path) as file:
         lines = _Lines(file)
@@ -162,9 +135,7 @@ def read_entries(path: Path, progress: Progress | None = None, found: dict[str, 
                 if done > MOST_ANSWERS:
                     raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
                 if isinstance(record, dict) and SETTINGS_KEY in record:
-                    settings = merging.checked(record.pop(SETTINGS_KEY))
-                    journal_transfer.from_settings(settings)  # here, so that a bad entry is told with its line
-                    merging.add_part(found, settings)
+                    found.add(record.pop(SETTINGS_KEY))
                     if not record:
                         continue
                 yield reader.entry(record)

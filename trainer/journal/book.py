@@ -7,20 +7,21 @@ the table is changed or the window is closed before the simulator has finished.
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from trainer.base.json_data import content_id
 from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal_records import JournalEdit
+from trainer.history.settings.made import WAITING
+from trainer.history.settings.saved_table import SavedTable, Waiting
 from trainer.history.store import Store
 from trainer.journal.tables import JournalTables
 from trainer.lab import runs
 from trainer.lab.pace import rounds_per_hour
 from trainer.lab.pricing import ComparedGame, pricer
 from trainer.profile.lab_options import LabOptions
-from trainer.profile.saved_tables import SavedTable
-from trainer.profile.setting_kinds import NamedSetting
 from trainer.profile.settings import Settings
+
+# What the user types. The three sums of money must agree, so they change together.
+_TYPED = (("date",), ("casino",), ("game",), ("hours",), ("notes",), ("result", "buy_in", "cash_out"))
 
 
 @dataclass(frozen=True)
@@ -44,84 +45,98 @@ def rate_of(game: ComparedGame, pace: int, rounds: int, report: runs.Report = ru
     return Rate(priced.win.mean, priced.figures.deviation * float(priced.unit) * math.sqrt(pace))
 
 
-@dataclass(frozen=True)
-class Waiting:
-    name: str
-    table: SavedTable
-    pace: int
-    ids: frozenset[str] = frozenset()
-
-    @property
-    def key(self) -> str:
-        return content_id([self.name, self.table.to_data(), self.pace])
-
-    def to_data(self) -> dict[str, Any]:
-        return {"name": self.name, "table": self.table.to_data(), "pace": self.pace, "ids": sorted(self.ids)}
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Waiting":
-        return cls(str(data["name"]), SavedTable.from_data(data["table"]), int(data["pace"]), frozenset(data["ids"]))
-
-
-_WAITING = NamedSetting("journal_waiting", Waiting.from_data, Waiting.to_data)
-
-
 class JournalBook:
+    """Each change is made to the entry as it is stored by then, since `entries` may be older than that."""
+
     def __init__(self, settings: Settings, store: Store) -> None:
         self._settings, self._store = settings, store
         self.tables = JournalTables(settings, store)
         self.entries: list[JournalEntry] = []  # oldest first
+        self._saved: tuple[JournalEntry | None, JournalEntry] | None = None  # the last `save`, before and after
         self._waited: Waiting | None = None  # what the entry that was saved last had been waiting for
         self._late_rates: dict[str, Rate] = {}  # of entries that were deleted while they waited
+        self._deleted: dict[str, JournalEntry] = {}  # by the last `delete`, as they were stored
         self._places: dict[str, int] = {}  # of the entries before the last `save` or `delete`
 
     def find(self, entry_id: str) -> JournalEntry | None:
         return next((entry for entry in self.entries if entry.id == entry_id), None)
 
-    def save(self, typed: JournalEntry) -> None:
-        """Adds an entry, or changes the one with its id. Its expectation is not the caller's to give."""
-        before = self.find(typed.id)
-        entry = _with_expectation_of(before, typed)
+    def save(self, typed: JournalEntry, opened: JournalEntry | None = None) -> None:
+        """Adds an entry, or changes the one with its id. Its expectation is not the caller's to give.
+
+        `opened` is the entry as the form showed it. What the user left as it was there is not written.
+        """
+        opened = opened or self.find(typed.id)
+
+        def edit(stored: JournalEntry | None) -> JournalEntry:
+            return _with_expectation_of(stored or opened, _with_edit(stored, opened, typed))
+
+        before = self._stored(typed.id)
+        entry = edit(before)
         moved = before is None or before.game != entry.game
         priced = entry.game in self.tables.names and (moved or not (before and before.hours))
         waiting = self._waiting_for(entry.game) if priced else None
-        self._waited = next((each for each in self.waiting() if entry.id in each.ids), None)
+        self._saved, self._waited = (
+            (before, entry),
+            next((each for each in self.waiting() if entry.id in each.ids), None),
+        )
         self._note_places()
-        self._put([entry])
-        if moved or waiting:
-            self._wait([entry.id], waiting)
+        with self._store.writing():
+            self._edit({entry.id: edit})
+            if moved or waiting:
+                self._wait([entry.id], waiting)
 
-    def revert(self, before: JournalEntry) -> None:
-        """Undoes the last `save`, given the entry as it was."""
-        self._put([before])
+    def revert(self) -> None:
+        """Undoes the last `save`."""
+        assert self._saved
+        before, saved = self._saved
+
+        def edit(stored: JournalEntry | None) -> JournalEntry | None:
+            if not (stored and before):
+                return None
+            entry = _with_edit(stored, saved, before)
+            is_as_before = (entry.game, entry.hours) == (before.game, before.hours)
+            return _with_expectation_of(before if is_as_before else stored, entry)
+
+        with self._store.writing():
+            self._edit({saved.id: edit})
+            self._wait([saved.id], self._waited)
         self._restore_places()
-        self._wait([before.id], self._waited)
 
     def delete(self, entries: Sequence[JournalEntry]) -> None:
         self._note_places()
-        gone = {entry.id for entry in entries}
-        self._store.change_journal([JournalRecord.of_deletion(each) for each in gone])
-        self.entries = [entry for entry in self.entries if entry.id not in gone]
+        self._deleted = {entry.id: self._stored(entry.id) or entry for entry in entries}
+        self._edit({entry.id: lambda _: None for entry in entries})
 
-    def undelete(self, entries: Sequence[JournalEntry]) -> None:
-        late = self._late_rates
-        self._put([late.pop(entry.id).given_to(entry) if entry.id in late else entry for entry in entries])
+    def undelete(self) -> None:
+        """Undoes the last `delete`."""
+
+        def put_back(entry: JournalEntry) -> JournalEdit:
+            rate = self._late_rates.pop(entry.id, None)
+            return lambda stored: stored or (rate.given_to(entry) if rate else entry)
+
+        self._edit({entry.id: put_back(entry) for entry in self._deleted.values()})
         self._restore_places()
 
     def assign(self, entries: Sequence[JournalEntry], table: str) -> None:
         """Says which table they were played at, so that they get its expectation."""
         waiting = self._waiting_for(table)
-        self._put([replace(entry, game=table) for entry in entries])
-        self._wait([entry.id for entry in entries], waiting)
+        with self._store.writing():
+            self._edit({entry.id: lambda stored: stored and replace(stored, game=table) for entry in entries})
+            self._wait([entry.id for entry in entries], waiting)
 
     def unassign(self, entries: Sequence[JournalEntry]) -> None:
         """Takes the entries as they were before `assign`."""
-        self._wait([entry.id for entry in entries], None)
-        self._put(entries)
+
+        def as_it_was(old: JournalEntry) -> JournalEdit:
+            return lambda stored: stored and _with_expectation_of(old, replace(stored, game=old.game))
+
+        with self._store.writing():
+            self._wait([entry.id for entry in entries], None)
+            self._edit({entry.id: as_it_was(entry) for entry in entries})
 
     def waiting(self) -> list[Waiting]:
-        found = (_WAITING.get(self._store, key) for key in _WAITING.undecoded(self._store))
-        return [each for each in found if each]
+        return list(WAITING.all(self._store).values())
 
     def waiting_ids(self) -> set[str]:
         return {entry_id for each in self.waiting() for entry_id in each.ids}
@@ -131,11 +146,14 @@ class JournalBook:
 
     def settle(self, waiting: Waiting, rate: Rate | None) -> None:
         """Gives the rate to whichever entries wait for it by now. With None they stop waiting."""
-        current = _WAITING.get(self._store, waiting.key)
-        if current and rate:
-            self._put([rate.given_to(entry) for entry in self.entries if entry.id in current.ids])
-            self._late_rates |= dict.fromkeys(current.ids - {entry.id for entry in self.entries}, rate)
-        _WAITING.remove(self._store, waiting.key)
+        with self._store.writing():
+            for key, each in WAITING.all(self._store).items():
+                if each.key != waiting.key:
+                    continue
+                if rate:
+                    self._edit(dict.fromkeys(each.ids, lambda stored: stored and rate.given_to(stored)))
+                    self._late_rates |= dict.fromkeys(each.ids - {entry.id for entry in self.entries}, rate)
+                self._stop_waiting(key, each.ids)
 
     def _waiting_for(self, table: str) -> Waiting:
         game = self.tables.game(table)
@@ -145,14 +163,17 @@ class JournalBook:
 
     def _wait(self, ids: Iterable[str], wanted: Waiting | None) -> None:
         ids = frozenset(ids)
-        for each in self.waiting():
-            if not each.ids - ids:
-                _WAITING.remove(self._store, each.key)
-            elif each.ids & ids:
-                _WAITING.put(self._store, each.key, replace(each, ids=each.ids - ids))
+        for key, each in WAITING.all(self._store).items():
+            if each.ids & ids:
+                self._stop_waiting(key, ids)
         if wanted:
-            others = (_WAITING.get(self._store, wanted.key) or wanted).ids
-            _WAITING.put(self._store, wanted.key, replace(wanted, ids=others | ids))
+            WAITING.update(self._store, wanted.key, lambda stored: replace(wanted, ids=(stored or wanted).ids | ids))
+
+    def _stop_waiting(self, key: str, ids: frozenset[str]) -> None:
+        def without(stored: Waiting | None) -> Waiting | None:
+            return replace(stored, ids=stored.ids - ids) if stored and stored.ids - ids else None
+
+        WAITING.update(self._store, key, without)
 
     def _note_places(self) -> None:
         self._places = {entry.id: place for place, entry in enumerate(self.entries)}
@@ -160,10 +181,23 @@ class JournalBook:
     def _restore_places(self) -> None:
         self.entries = sorted(self.entries, key=lambda entry: (entry.date, self._places.get(entry.id, math.inf)))
 
-    def _put(self, entries: Sequence[JournalEntry]) -> None:
-        self._store.change_journal([JournalRecord.of(entry) for entry in entries])
-        by_id = {entry.id: entry for entry in (*self.entries, *entries)}
-        self.entries = sorted(by_id.values(), key=lambda entry: entry.date)
+    def _stored(self, entry_id: str) -> JournalEntry | None:
+        record = self._store.journal_record(entry_id)
+        return record.entry if record else None
+
+    def _edit(self, edits: Mapping[str, JournalEdit]) -> None:
+        edited = {entry_id: edit(self._stored(entry_id)) for entry_id, edit in edits.items()}
+        self._store.edit_journal(edits)
+        by_id = {**{entry.id: entry for entry in self.entries}, **edited}
+        self.entries = sorted(filter(None, by_id.values()), key=lambda entry: entry.date)
+
+
+def _with_edit(stored: JournalEntry | None, before: JournalEntry | None, after: JournalEntry) -> JournalEntry:
+    """`stored`, with what was changed from `before` to `after`."""
+    if not (stored and before):
+        return after
+    changed = (group for group in _TYPED if any(getattr(before, name) != getattr(after, name) for name in group))
+    return replace(stored, **{name: getattr(after, name) for group in changed for name in group})
 
 
 def _with_expectation_of(before: JournalEntry | None, typed: JournalEntry) -> JournalEntry:

@@ -6,10 +6,11 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import dollars
 from trainer.base.words import capitalised, counted
 from trainer.counting.betting import Betting
+from trainer.history.settings import made
+from trainer.history.settings.saved_table import SavedTable
 from trainer.history.store import Store
 from trainer.lab.pricing import ComparedGame
-from trainer.profile import schema
-from trainer.profile.saved_tables import SavedTable, SavedTables
+from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Settings
 
 IN_FORCE = "Your table"  # as the other pages call settings that are not saved under a name
@@ -46,8 +47,8 @@ class JournalTables:
                 settings.set_bet_options(betting.options)
             if not self._is_unsaved(name):
                 table = replace(SavedTable.of_game(before.setup, before.betting), betting=betting)
-                schema.TABLES.put(self._store, name, table.to_data())
-                schema.RULE_SETS.remove(self._store, name)
+                made.TABLES.put(self._store, name, table)
+                made.RULE_SETS.remove(self._store, name)
 
     def _is_unsaved(self, name: str) -> bool:
         return name == IN_FORCE and name not in self.saved.names

@@ -2,26 +2,27 @@
 
 from pathlib import Path
 
+from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.profile import schema
 
 LOOK = (schema.APPEARANCE.key, schema.WINDOW_GEOMETRY.key)
 GAME_AND_CHARTS = (
-    schema.SETUP.key,
+    made.SETUP.key,
     schema.LENIENCY.key,
     schema.BETS.key,
     schema.LAB.key,
-    schema.OWN_CHARTS.key,
-    schema.OWN_SYSTEMS.key,
-    schema.RULE_SETS.key,
-    schema.TABLES.key,
-    schema.TABLE_IN_USE.key,
-    schema.TACTICS.key,
-    schema.TICKS.key,
-    schema.RAMPS.key,
-    schema.CURRENT_RAMPS.key,
-    schema.LAST_CHARTS.key,
-    schema.GAME_CHARTS.key,
+    made.CHARTS.key,
+    made.SYSTEMS.key,
+    made.RULE_SETS.key,
+    made.TABLES.key,
+    made.TABLE_IN_USE.key,
+    made.TACTICS.key,
+    made.TICKS.key,
+    made.RAMPS.key,
+    made.CURRENT_RAMPS.key,
+    made.LAST_CHARTS.key,
+    made.GAME_CHARTS.key,
 )
 
 

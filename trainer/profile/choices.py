@@ -6,15 +6,16 @@ from dataclasses import replace
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
+from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library import catalog
 from trainer.library.charts import SHORT_LIST, listed_chart, offered, stand_in_for
 from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
+from trainer.library.system_checks import checked
 from trainer.library.ticks import Ticks
-from trainer.profile import game_charts, schema
+from trainer.profile import game_charts
 from trainer.profile.settings import Settings
-from trainer.profile.system_checks import checked
 
 
 class ChartChoices:
@@ -41,11 +42,11 @@ class ChartChoices:
     def set_aside(self) -> list[Chart]:
         return game_charts.set_aside(self._store, self._settings.setup)
 
-    def save(self, chart: Chart, replacing: bool = False) -> Chart:
+    def save(self, chart: Chart, replacing: bool = False, edit_of: Chart | None = None) -> Chart:
         """Keeps it as the user's own, for this game unless it has one, and puts all of its indices to use."""
-        own = self.own.put(chart if chart.game else made_for(chart, self._settings.setup.rules), replacing)
+        own = self.own.put(chart if chart.game else made_for(chart, self._settings.setup.rules), replacing, edit_of)
         setup = replace(self._settings.setup, chart=own)
-        schema.TICKS.remove(self._store, setup.list_name)
+        made.TICKS.remove(self._store, setup.list_name)
         self._settings.set_setup(setup)
         return own
 
@@ -63,7 +64,7 @@ class ChartChoices:
         listed = listed_chart(setup).keyed_indices()
         unticked = listed.keys() - setup.ticks_in_force.played(listed) - indices.keys()
         whole = edited.with_only({key: listed[key] for key in unticked} | indices)
-        own = self.save(replace(whole, title=setup.chart.title))
+        own = self.save(replace(whole, title=setup.chart.title), edit_of=setup.chart)
         if unticked:
             self._settings.set_ticks(Ticks().with_unticked(unticked))
         return own
@@ -78,14 +79,16 @@ class ChartChoices:
         setup = self._settings.setup
         self.own.remove(name)
         if name == self.in_use:
-            schema.TICKS.remove(self._store, setup.list_name)
+            made.TICKS.remove(self._store, setup.list_name)
             setup = replace(setup, chart=stand_in_for(setup))
         self._settings.set_setup(setup)
 
     def _own_in_use(self) -> Chart:
+        """As it is stored by now."""
+        self._settings.set_setup(self._settings.setup)
         chart = self._settings.setup.chart
         assert isinstance(chart, Chart)
-        return self.own.adopt(chart)
+        return chart
 
     def _update(self, chart: Chart) -> None:
         self._settings.set_setup(replace(self._settings.setup, chart=self.own.put(chart)))
@@ -116,26 +119,26 @@ class SystemChoices:
         if in_use:
             self._count_with(Setup.default().system)
         self.own.remove(name)
-        schema.RAMPS.remove(self._store, name)
-        schema.TACTICS.remove(self._store, name)
+        made.RAMPS.remove(self._store, name)
+        made.TACTICS.remove(self._store, name)
         self._settings.set_setup(self._settings.setup)  # so that the lists of systems follow
 
     def _count_with(self, system: System) -> None:
         """Indices belong to a system, so each goes back to the chart that it last had."""
-        before, own = self._settings.setup, self._settings.own
+        before = self._settings.setup
         if system.name == before.system.name:
             self._settings.set_setup(replace(before, system=system))
             return
-        own.systems.adopt(before.system)
-        chart = own.charts.adopt(before.chart) if isinstance(before.chart, Chart) else before.chart
-        schema.LAST_CHARTS.put(self._store, before.system.name, chart if isinstance(chart, str) else chart.name)
+        before = self._settings.with_lasting_names(before)
+        chart = before.chart
+        made.LAST_CHARTS.put(self._store, before.system.name, chart if isinstance(chart, str) else chart.name)
         suits_any_system = isinstance(chart, Chart) and not chart.insurance and not any(chart.indices())
         setup = replace(before, system=system, chart=chart if suits_any_system else SHORT_LIST)
         self._settings.set_setup(self.with_last_chart(setup))
 
     def with_last_chart(self, setup: Setup) -> Setup:
         """With the chart that its system last had, if it had one."""
-        last = schema.LAST_CHARTS.get(self._store, setup.system.name)
+        last = made.LAST_CHARTS.get(self._store, setup.system.name)
         if last is not None:
             with suppress(InputError):
                 setup = self._settings.own.with_chart(setup, last)

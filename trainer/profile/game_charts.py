@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from trainer.base.json_data import content_id
 from trainer.counting.chart import Chart
+from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library.charts import stand_in_for
 from trainer.library.own_game import fits, game_of
 from trainer.library.setup import Setup
-from trainer.profile import schema
 
 
 def following_the_game(store: Store, before: Setup, after: Setup) -> Setup:
@@ -19,8 +19,8 @@ def following_the_game(store: Store, before: Setup, after: Setup) -> Setup:
 
 
 def with_fitting_chart(store: Store, setup: Setup) -> Setup:
-    name = schema.GAME_CHARTS.get(store, _place(setup))
-    own = schema.OWN_CHARTS.get(store, name) if name else None
+    name = made.GAME_CHARTS.get(store, _place(setup))
+    own = made.CHARTS.get(store, name) if name else None
     if own and fits(own, setup.rules):
         return replace(setup, chart=own)
     if isinstance(setup.chart, Chart) and not fits(setup.chart, setup.rules):
@@ -31,20 +31,20 @@ def with_fitting_chart(store: Store, setup: Setup) -> Setup:
 def remember(store: Store, setup: Setup) -> None:
     """Notes which own chart, if any, is in use in its own game."""
     chart, place = setup.chart, _place(setup)
-    noted = schema.GAME_CHARTS.get(store, place)
+    noted = made.GAME_CHARTS.get(store, place)
     if isinstance(chart, Chart) and chart.game and fits(chart, setup.rules):
         if noted != chart.name:
-            schema.GAME_CHARTS.put(store, place, chart.name)
+            made.GAME_CHARTS.put(store, place, chart.name)
     elif noted:
-        schema.GAME_CHARTS.remove(store, place)
+        made.GAME_CHARTS.remove(store, place)
 
 
 def set_aside(store: Store, setup: Setup) -> list[Chart]:
     """This system's own charts that wait for their games, while a built-in chart grades."""
     if isinstance(setup.chart, Chart):
         return []
-    places = [each for each in schema.GAME_CHARTS.undecoded(store) if each.rpartition("/")[0] == setup.system.name]
-    charts = [schema.OWN_CHARTS.get(store, schema.GAME_CHARTS.get(store, place) or "") for place in places]
+    places = [each for each in made.GAME_CHARTS.undecoded(store) if each.rpartition("/")[0] == setup.system.name]
+    charts = [made.CHARTS.get(store, made.GAME_CHARTS.get(store, place) or "") for place in places]
     return [chart for chart in charts if chart and not fits(chart, setup.rules)]
 
 

@@ -19,10 +19,10 @@ class IndexChoices:
         return ranked_indices(self._settings.setup)
 
     def tick(self, keys: Collection[IndexKey]) -> None:
-        self._settings.set_ticks(self._settings.setup.ticks_in_force.with_ticked(keys))
+        self._settings.change_ticks(lambda ticks: ticks.with_ticked(keys))
 
     def untick(self, keys: Collection[IndexKey]) -> None:
-        self._settings.set_ticks(self._settings.setup.ticks_in_force.with_unticked(keys))
+        self._settings.change_ticks(lambda ticks: ticks.with_unticked(keys))
 
     def clear(self) -> None:
         """No index is played, in any game, until it is ticked."""

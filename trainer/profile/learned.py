@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library.books import Book, books
 from trainer.library.charts import ILLUSTRIOUS, SHORT_LIST
 from trainer.library.ticks import Ticks
-from trainer.profile import schema
 from trainer.profile.choices import SystemChoices
 from trainer.profile.settings import Settings
 
@@ -18,7 +18,7 @@ class Background:
     chart: str = ""  # empty where the answer changes no setting
 
 
-NEW, OTHER, KEPT = "new", "other", "kept"
+NEW, OTHER, KEPT = made.NEW, "other", "kept"
 BACKGROUNDS = {
     NEW: Background("I am new to counting", "Take the course, with the usual count", SHORT_LIST),
     ILLUSTRIOUS: Background("The Illustrious 18", "Hi-Lo with Schlesinger's list", ILLUSTRIOUS),
@@ -37,11 +37,11 @@ class LearnedStrategy:
 
     @property
     def is_answered(self) -> bool:
-        return schema.LEARNED.read(self._store) is not None
+        return made.LEARNED.read(self._store) is not None
 
     @property
     def has_own_setup(self) -> bool:
-        return bool(schema.SETUP.read(self._store).system)
+        return bool(made.SETUP.read(self._store).system)
 
     @property
     def book_in_use(self) -> Book | None:
@@ -57,7 +57,7 @@ class LearnedStrategy:
         return OTHER
 
     def answer(self, name: str) -> None:
-        schema.LEARNED.write(self._store, name)
+        made.LEARNED.write(self._store, name)
         background = BACKGROUNDS[name]
         if not background.chart:
             return
@@ -69,26 +69,22 @@ class LearnedStrategy:
         self._settings.set_ticks(Ticks(cleared=name == NEW))
 
     def start_as_newcomer(self) -> None:
-        """For someone who begins the course without answering. A system that they chose stays."""
-        if self.has_own_setup or self.in_use != NEW:
-            schema.LEARNED.write(self._store, NEW)
-            self.hold_back_indices()
-        else:
-            self.answer(NEW)
+        """For someone who begins the course without answering. It saves no setup, since they chose none."""
+        made.LEARNED.update(self._store, lambda answered: answered or NEW)
+        self.hold_back_indices()
 
     def hold_back_indices(self) -> None:
         """A newcomer's list starts empty in each system, until a lesson or the user ticks something."""
         setup = self._settings.setup
-        if schema.LEARNED.read(self._store) == NEW and setup.chart == SHORT_LIST and not setup.ticks_in_force.owner:
-            self._settings.set_ticks(Ticks(cleared=True))
+        if made.LEARNED.read(self._store) == NEW and setup.chart == SHORT_LIST and not setup.ticks_in_force.owner:
+            self._settings.change_ticks(lambda ticks: ticks if ticks.owner else Ticks(cleared=True))
 
     def stop_being_new(self) -> None:
         """Gives back the indices that were held for the lessons, and asks the question again."""
-        if schema.LEARNED.read(self._store) != NEW:
+        if made.LEARNED.read(self._store) != NEW:
             return
-        schema.LEARNED.write(self._store, None)
-        ticks = self._settings.setup.ticks_in_force
-        self._settings.set_ticks(replace(ticks, cleared=False))
+        made.LEARNED.write(self._store, None)
+        self._settings.change_ticks(lambda ticks: replace(ticks, cleared=False))
 
 
 def _book_of(background: Background) -> Book:

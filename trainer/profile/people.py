@@ -12,9 +12,11 @@ from pathlib import Path
 
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
+from trainer.base.private_files import OWNER_ONLY, make_private_folder
 from trainer.base.words import listed
+from trainer.history.data_folder import NAME_FILE, OTHERS
 
-OTHERS, NAME_FILE, LAST_USED_FILE = "profiles", "profile-name.txt", "last-used.txt"
+LAST_USED_FILE = "last-used.txt"
 FIRST_NAME = "First profile"
 LONGEST_NAME = 40
 
@@ -85,12 +87,13 @@ class Profiles:
         return []
 
     def _new_folder(self) -> Path:
-        (self.root / OTHERS).mkdir(parents=True, exist_ok=True)
+        for parent in (self.root, self.root / OTHERS):
+            make_private_folder(parent)
         number = 2
         while True:
             folder = self.root / OTHERS / str(number)
             with suppress(FileExistsError):  # which also settles a race with another window
-                folder.mkdir()
+                folder.mkdir(OWNER_ONLY)
                 return folder
             number += 1
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from trainer.history.settings import made
 from trainer.history.store import Store
-from trainer.profile import schema
 from trainer.profile.settings import Settings
 
 
@@ -20,15 +20,15 @@ class PracticeBankroll:
 
     @property
     def balance(self) -> Fraction:
-        return self.start + _winnings(self._store.setting(schema.PRACTICE_WINNINGS))
+        return self.start + _winnings(self._store.setting(made.PRACTICE_WINNINGS))
 
     def add(self, net: Fraction) -> None:
         """It is added under the history's lock, so what another window has won is kept."""
         if net:
-            self._store.update_setting(schema.PRACTICE_WINNINGS, lambda saved: _as_saved(_winnings(saved) + net))
+            self._store.update_setting(made.PRACTICE_WINNINGS, lambda saved: _as_saved(_winnings(saved) + net))
 
     def reset(self) -> None:
-        self._store.set_setting(schema.PRACTICE_WINNINGS, _as_saved(Fraction(0)))
+        self._store.set_setting(made.PRACTICE_WINNINGS, _as_saved(Fraction(0)))
 
 
 def _as_saved(winnings: Fraction) -> list[int]:

@@ -9,10 +9,11 @@ from typing import Any
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.game.rules import Rules
+from trainer.history.settings import made
+from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.saved_setup import rule_values
 from trainer.history.store import Store
 from trainer.library.setup import Setup
-from trainer.profile import schema
-from trainer.profile.setting_kinds import as_mapping, under_current_names
 
 
 def export_rules(rules: Rules, path: Path) -> None:
@@ -21,7 +22,7 @@ def export_rules(rules: Rules, path: Path) -> None:
         raise InputError(f"the name of a rules file ends in .toml, and {path.name} does not")
     text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.without_seating().items())
     try:
-        with replacing(path) as draft:
+        with replacing(path, private=False) as draft:
             draft.write_text(text, encoding="utf-8")
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
@@ -36,20 +37,24 @@ class RuleSets:
         return sorted(self._saved(), key=str.casefold)
 
     def applied(self, name: str, setup: Setup) -> Setup:
-        return setup.with_values({**Rules().without_seating(), **self._saved()[name]})
+        return _with_game(setup, self._saved()[name])
 
     def matching(self, setup: Setup) -> list[str]:
         found = []
-        for name in self.names:
+        for name, values in self._saved().items():
             with suppress(InputError):  # a set that no longer reads says why when it is chosen
-                if self.applied(name, setup) == setup:
+                if _with_game(setup, values) == setup:
                     found.append(name)
-        return found
+        return sorted(found, key=str.casefold)
 
     def _saved(self) -> Mapping[str, Mapping[str, Any]]:
-        sets = {name: schema.RULE_SETS.get(self._store, name) for name in schema.RULE_SETS.undecoded(self._store)}
+        sets = made.RULE_SETS.all(self._store)
         game = Rules().without_seating()
-        for name, table in schema.TABLES.undecoded(self._store).items():
-            saved = under_current_names(as_mapping(table).get("values"), schema.RENAMED_RULES)
+        for name, table in made.TABLES.undecoded(self._store).items():
+            saved = rule_values(as_mapping(table).get("values"))
             sets[name] = {key: value for key, value in saved.items() if key in game}
-        return {name: values for name, values in sets.items() if values is not None}
+        return sets
+
+
+def _with_game(setup: Setup, values: Mapping[str, Any]) -> Setup:
+    return setup.with_values({**Rules().without_seating(), **values})

@@ -1,26 +1,26 @@
 """The user's own charts and systems, as the store's settings hold them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, TypeVar
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
+from trainer.history.settings import made
+from trainer.history.settings.kinds import NamedSetting, with_changes
+from trainer.history.settings.names import LONGEST_TITLE as LONGEST_TITLE
+from trainer.history.settings.names import OWN, free_name
+from trainer.history.settings.renaming import content_of
 from trainer.history.store import Store
 from trainer.library import catalog
 from trainer.library.charts import check_chart
 from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
-from trainer.profile import schema
 from trainer.profile.moved_starts import moved_by, moved_chart
-from trainer.profile.setting_kinds import NamedSetting
 
 T = TypeVar("T", Chart, System)
-OWN = "own:"
-LONGEST_TITLE = 60
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,11 @@ class SavedItems(Generic[T]):
         taken = [*self.titles().values(), *(each.title for each in self.built_in.values())]
         return free_name(_tidy(wanted)[: LONGEST_TITLE - 4] or "Mine", taken)
 
-    def put(self, item: T, replacing: bool = False) -> T:
-        """Updates the one of its name, or adds it. Another of its title gives way only if `replacing`."""
+    def put(self, item: T, replacing: bool = False, edit_of: T | None = None) -> T:
+        """Updates the one of its name, or adds it. Another of its title gives way only if `replacing`.
+
+        Given `edit_of`, only what differs from that is changed, so that another window's edits stay.
+        """
         title = _tidy(item.title)
         if not 0 < len(title) <= LONGEST_TITLE:
             raise InputError(f"give it a name of 1 to {LONGEST_TITLE} characters")
@@ -58,17 +61,16 @@ class SavedItems(Generic[T]):
             if not replacing or name:
                 raise InputError(f"you already have one named {title}: choose another name")
             name = namesake
-        return self._write(replace(item, name=name or free_name(OWN + title, saved), title=title))
+        return self._write(replace(item, name=name or free_name(OWN + title, saved), title=title), edit_of)
 
     def adopt(self, item: T) -> T:
         """Keeps one that came from the command line, under the name that its answers have if that is free."""
         known = self.built_in.get(item.name) or self.get(item.name)
-        if known and self.setting.encode(known) == self.setting.encode(item):
-            return item
-        for name in self.titles():
-            if (kept := self.get(name)) and self.setting.encode(kept) == self.setting.encode(
-                replace(item, name=name, title=kept.title)
-            ):
+        content = content_of(item)
+        if known and content_of(known) == content:
+            return item if known.title == item.title else known
+        for kept in self.setting.all(self.store).values():
+            if content_of(kept) == content:
                 return kept
         title = self.free_title(item.title)
         name = free_name(OWN + title, self._saved()) if known or isinstance(item, Chart) else item.name
@@ -77,9 +79,13 @@ class SavedItems(Generic[T]):
     def remove(self, name: str) -> None:
         self.setting.remove(self.store, name)
 
-    def _write(self, item: T) -> T:
-        self.setting.put(self.store, item.name, item)
-        return item
+    def _write(self, item: T, edit_of: T | None = None) -> T:
+        def changed(stored: T | None) -> T:
+            return _with_edit(stored, edit_of, item) if stored and edit_of else item
+
+        written = changed(self.get(item.name) if edit_of else None)
+        self.setting.update(self.store, item.name, changed)
+        return written
 
     def _saved(self) -> Mapping[str, Any]:
         return self.setting.undecoded(self.store)
@@ -89,8 +95,8 @@ class OwnItems:
     """The user's charts and systems, found by name beside the built-in ones."""
 
     def __init__(self, store: Store) -> None:
-        self.charts: SavedItems[Chart] = SavedItems(store, schema.OWN_CHARTS, {})
-        self.systems: SavedItems[System] = SavedItems(store, schema.OWN_SYSTEMS, catalog.systems())
+        self.charts: SavedItems[Chart] = SavedItems(store, made.CHARTS, {})
+        self.systems: SavedItems[System] = SavedItems(store, made.SYSTEMS, catalog.systems())
 
     def find_system(self, name: str) -> System:
         return self.systems.get(name) or Setup.default().with_system(name).system
@@ -112,11 +118,15 @@ class OwnItems:
         return moved
 
 
+def _with_edit(stored: T, before: T, after: T) -> T:
+    if content_of(stored) == content_of(before) and stored.title == before.title:
+        return after
+    values = [{each.name: getattr(item, each.name) for each in fields(item)} for item in (stored, before, after)]
+    joined = with_changes(*values)
+    if "cells" in joined:
+        joined["cells"] = with_changes(*(dict(each["cells"]) for each in values))
+    return replace(stored, **joined)
+
+
 def _tidy(title: str) -> str:
     return " ".join(title.split())
-
-
-def free_name(wanted: str, taken: Iterable[str]) -> str:
-    used = {each.casefold() for each in taken}
-    tries = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
-    return next(each for each in tries if each.casefold() not in used)

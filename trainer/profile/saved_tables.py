@@ -1,69 +1,23 @@
 """Tables saved under a name, each with its rules, its way of counting and its betting plan."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from trainer.base.errors import InputError
-from trainer.base.options import values_of, with_values
 from trainer.base.words import listed, sentences
-from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.convention import Convention
+from trainer.counting.betting import Betting
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
-from trainer.game.rules import Rules
+from trainer.history.settings import made
+from trainer.history.settings.names import LONGEST_TITLE, free_name
+from trainer.history.settings.saved_table import SavedTable
 from trainer.history.store import Store
 from trainer.library.charts import stand_in_for, usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
-from trainer.profile import schema
 from trainer.profile.choices import SystemChoices
 from trainer.profile.game_charts import following_the_game
 from trainer.profile.rule_sets import RuleSets
-from trainer.profile.saved_items import LONGEST_TITLE, free_name
-from trainer.profile.setting_kinds import UNREADABLE, under_current_names, with_readable_values
 from trainer.profile.settings import Settings
-
-
-@dataclass(frozen=True)
-class SavedTable:
-    rules: Rules
-    convention: Convention
-    system: str
-    chart: str
-    ticks: Ticks
-    betting: Betting
-
-    @classmethod
-    def of(cls, settings: Settings) -> "SavedTable":
-        return cls.of_game(settings.setup, settings.betting)
-
-    @classmethod
-    def of_game(cls, setup: Setup, betting: Betting) -> "SavedTable":
-        ticks = replace(setup.ticks_in_force, owner="")
-        return cls(setup.rules, setup.convention, setup.system.name, setup.chart_name, ticks, betting)
-
-    def to_data(self) -> dict[str, Any]:
-        return {
-            "values": values_of(self.rules) | values_of(self.convention),
-            "system": self.system,
-            "chart": self.chart,
-            "ticks": self.ticks.to_data(),
-            "ramp": str(self.betting.ramp),
-            "bets": values_of(self.betting.options),
-            "tactics": self.betting.tactics.to_data(),
-        }
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "SavedTable":
-        values = under_current_names(data["values"], schema.RENAMED_RULES)
-        setup = with_readable_values(Setup.default(), values, Setup.with_values)
-        setup.rules.require_dealable()
-        options = with_readable_values(BetOptions(), data["bets"], with_values)
-        betting = Betting(Ramp.parse(data["ramp"]), options, Tactics.from_data(data["tactics"]))
-        ticks = Ticks.from_data(data["ticks"])
-        return cls(setup.rules, setup.convention, str(data["system"]), str(data["chart"]), ticks, betting)
 
 
 class SavedTables:
@@ -80,10 +34,12 @@ class SavedTables:
     @property
     def in_use(self) -> str:
         """The one that was last chosen or saved, even if the settings have changed since. Empty if there is none."""
-        name = schema.TABLE_IN_USE.read(self._store)
+        name = made.TABLE_IN_USE.read(self._store)
         if name in self.names:
             return name or ""
-        return next((each for each in self.names if self._is_in_force(each)), "")
+        tables, now = made.TABLES.all(self._store), self._settings.table
+        sets = set(self._rule_sets.matching(self._settings.setup)) - tables.keys()
+        return next((each for each in self.names if each in sets or tables.get(each) == now), "")
 
     @property
     def changed(self) -> bool:
@@ -95,14 +51,14 @@ class SavedTables:
             raise InputError(f"type a name of 1 to {LONGEST_TITLE} characters for this table first")
         self._settings.setup.rules.require_dealable()
         with self._settings.changing_tables():
-            schema.TABLES.put(self._store, name, SavedTable.of(self._settings).to_data())
-            schema.RULE_SETS.remove(self._store, name)
-            schema.TABLE_IN_USE.write(self._store, name)
+            made.TABLES.put(self._store, name, self._settings.table)
+            made.RULE_SETS.remove(self._store, name)
+            made.TABLE_IN_USE.write(self._store, name)
 
     def delete(self, name: str) -> None:
         with self._settings.changing_tables():
-            schema.TABLES.remove(self._store, name)
-            schema.RULE_SETS.remove(self._store, name)
+            made.TABLES.remove(self._store, name)
+            made.RULE_SETS.remove(self._store, name)
 
     def choose(self, name: str) -> str:
         """Whatever it would overwrite is first kept as a table of its own. Returns what the user must be told."""
@@ -115,7 +71,7 @@ class SavedTables:
                 notice = self._put_in_force(table)
             else:
                 settings.set_setup(self._rule_sets.applied(name, settings.setup))
-            schema.TABLE_IN_USE.write(self._store, name)
+            made.TABLE_IN_USE.write(self._store, name)
         quoted = listed([f"“{each}”" for each in kept])
         return sentences(f"What you had not saved is kept among your tables, as {quoted}." if kept else "", notice)
 
@@ -144,32 +100,30 @@ class SavedTables:
     def _readable(self, name: str) -> SavedTable | None:
         """None where the name is only that of a set of rules."""
         table = self._get(name)
-        if name not in self.names or (table is None and name in schema.TABLES.undecoded(self._store)):
+        if name not in self.names or (table is None and name in made.TABLES.undecoded(self._store)):
             raise InputError(f"the table {name} cannot be read")
         return table
 
     def _get(self, name: str) -> SavedTable | None:
-        with suppress(*UNREADABLE):
-            return SavedTable.from_data(schema.TABLES.undecoded(self._store)[name])
-        return None
+        return made.TABLES.get(self._store, name)
 
     def _all(self) -> list[SavedTable]:
-        return [table for name in self.names if (table := self._get(name))]
+        return list(made.TABLES.all(self._store).values())
 
     def _is_in_force(self, name: str) -> bool:
         if table := self._get(name):
-            return table == SavedTable.of(self._settings)
+            return table == self._settings.table
         return name in self._rule_sets.matching(self._settings.setup)
 
     def _keep(self, wanted_name: str, table: SavedTable) -> list[str]:
         if table in self._all():
             return []
         name = free_name(wanted_name, self.names)
-        schema.TABLES.put(self._store, name, table.to_data())
+        made.TABLES.put(self._store, name, table)
         return [name]
 
     def _keep_unsaved(self) -> list[str]:
-        now, name = SavedTable.of(self._settings), self.in_use
+        now, name = self._settings.table, self.in_use
         kept = self._keep(f"{name} (unsaved changes)" if name else "Earlier table", now)
         if trial := self._settings.plan_on_trial():
             kept += self._keep("Plan from the Lab", replace(now, betting=trial))
@@ -185,7 +139,7 @@ class SavedTables:
         except InputError:
             raise InputError(f"the count system of {name} has been deleted") from None
         SystemChoices(settings, self._store).choose(table.system)
-        waiting = SavedTable.of(settings)
+        waiting = settings.table
         safe = [_systems_own(each) for each in self._all() if each.system == table.system]
         if _systems_own(waiting) in (*safe, (usual_ramp(settings.setup), Tactics(), Ticks())):
             return []

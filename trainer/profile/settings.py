@@ -10,15 +10,19 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.base.errors import InputError
-from trainer.base.options import values_of
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
+from trainer.history.settings import made
+from trainer.history.settings.kinds import OptionsSetting
+from trainer.history.settings.renaming import content_of
+from trainer.history.settings.saved_setup import SavedSetup
+from trainer.history.settings.saved_table import SavedTable
 from trainer.history.store import Store
 from trainer.library import catalog
-from trainer.library.charts import SHORT_LIST, is_ready, strategy_for, strategy_without_indices, usual_ramp
+from trainer.library.charts import is_ready, strategy_for, strategy_without_indices, usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
 from trainer.profile import game_charts, schema
@@ -26,15 +30,12 @@ from trainer.profile.appearance import Appearance
 from trainer.profile.lab_options import LabOptions
 from trainer.profile.moved_starts import moved_by, moved_ramp
 from trainer.profile.saved_items import OwnItems
-from trainer.profile.schema import SavedSetup
-from trainer.profile.setting_kinds import OptionsSetting, with_readable_values
 from trainer.profile.sound import SoundOptions
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill, Options
 
 T = TypeVar("T")
-FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
 
 
 class Change(Flag):
@@ -68,7 +69,7 @@ class Settings:
         self._options: dict[str, Any] = {}
         self._strategy: tuple[tuple[Setup, Leniency], Strategy] | None = None
         self.setup = self._restored_setup()
-        self._saved_setup = _as_saved(self.setup)
+        self._saved_setup = self.setup  # as this window last read or wrote it
         self._tell(EVERYTHING)
 
     @contextmanager
@@ -91,23 +92,35 @@ class Settings:
         self.setup = self.with_saved_ticks(game_charts.following_the_game(self._store, self.setup, setup))
 
     def set_setup(self, setup: Setup) -> None:
-        """A system or chart that came from a file becomes one of the user's own."""
-        setup = replace(setup, system=self.own.systems.adopt(setup.system))
-        setup = game_charts.following_the_game(self._store, self.setup, setup)
-        if isinstance(setup.chart, Chart):
-            setup = replace(setup, chart=self.own.charts.adopt(setup.chart))
-        schema.SETUP.write(self._store, self._saved_setup, _as_saved(setup))
+        setup = self.with_lasting_names(game_charts.following_the_game(self._store, self.setup, setup))
+        made.SETUP.write(self._store, SavedSetup.of(self._saved_setup), SavedSetup.of(setup))
         game_charts.remember(self._store, setup)
-        self.setup, self._saved_setup = self.with_saved_ticks(setup), _as_saved(setup)
+        self.setup = self._saved_setup = self.with_saved_ticks(setup)
         self._tell(Change.SETUP)
 
+    def with_lasting_names(self, setup: Setup) -> Setup:
+        """A system or chart that came from a file becomes one of the user's own.
+
+        One that this window has held all along is read again, since another window may have edited it.
+        """
+        system, chart, held, own = setup.system, setup.chart, self._saved_setup, self.own
+        system = (system == held.system and own.systems.get(system.name)) or own.systems.adopt(system)
+        if isinstance(chart, Chart):
+            stored = own.charts.get(chart.name) if chart == held.chart else None
+            chart = stored if stored and content_of(stored) != content_of(chart) else own.charts.adopt(chart)
+        return replace(setup, system=system, chart=chart)
+
     def set_ticks(self, ticks: Ticks) -> None:
-        """For the system and the chart in use."""
-        if isinstance(self.setup.chart, Chart) or self.setup.system not in catalog.systems().values():
-            self.set_setup(self.setup)  # one from a file gets its lasting name first
+        self.change_ticks(lambda _: ticks)
+
+    def change_ticks(self, change: Callable[[Ticks], Ticks]) -> None:
+        """For the system and the chart in use. `change` is given the ticks as they are stored by then."""
+        if replace(self.setup, ticks=Ticks()) != replace(self._saved_setup, ticks=Ticks()):
+            self.set_setup(self.setup)  # one from the command line is kept, and gets its lasting name first
         name = self.setup.list_name
-        schema.TICKS.put(self._store, name, replace(ticks, owner=name))
-        self.set_setup(self.setup)
+        made.TICKS.update(self._store, name, lambda saved: replace(change(saved or Ticks()), owner=name))
+        self.setup = self.with_saved_ticks(self.setup)
+        self._tell(Change.SETUP)
 
     def strategy(self) -> Strategy:
         """The same object for as long as the settings behind it stay the same."""
@@ -125,28 +138,33 @@ class Settings:
     @property
     def betting(self) -> Betting:
         """Each system has a ramp of its own, since their counts differ."""
-        saved = schema.RAMPS.get(self._store, self.setup.system.name)
+        saved = made.RAMPS.get(self._store, self.setup.system.name)
         ramp = moved_ramp(saved, self.ramp_moved_by) if saved else usual_ramp(self.setup)
-        tactics = schema.TACTICS.get(self._store, self.setup.system.name) or Tactics()
+        tactics = made.TACTICS.get(self._store, self.setup.system.name) or Tactics()
         return Betting(ramp, self._read(schema.BETS), tactics)
+
+    @property
+    def table(self) -> SavedTable:
+        """All that saving the table in force would keep."""
+        return SavedTable.of_game(self.setup, self.betting)
 
     @property
     def ramp_moved_by(self) -> Fraction:
         """How far the saved ramp is moved, because the count started elsewhere when it was saved."""
         system = self.setup.system
         by = moved_by(system, self.setup.rules.decks)
-        saved = schema.RAMPS.get(self._store, system.name) if by else None
-        return by if saved and saved != schema.CURRENT_RAMPS.get(self._store, system.name) else Fraction(0)
+        saved = made.RAMPS.get(self._store, system.name) if by else None
+        return by if saved and saved != made.CURRENT_RAMPS.get(self._store, system.name) else Fraction(0)
 
     def set_ramp(self, ramp: Ramp | None) -> None:
         """None goes back to the usual one."""
         if self.setup.system not in catalog.systems().values():
             self.set_setup(self.setup)  # a system from a file must outlive this launch, or its ramp is lost
         if ramp:
-            schema.CURRENT_RAMPS.put(self._store, self.setup.system.name, ramp)
-            schema.RAMPS.put(self._store, self.setup.system.name, ramp)
+            made.CURRENT_RAMPS.put(self._store, self.setup.system.name, ramp)
+            made.RAMPS.put(self._store, self.setup.system.name, ramp)
         else:
-            schema.RAMPS.remove(self._store, self.setup.system.name)
+            made.RAMPS.remove(self._store, self.setup.system.name)
         self._tell(Change.BETTING)
 
     def adopt_ramp(self, ramp: Ramp) -> None:
@@ -154,7 +172,7 @@ class Settings:
         self.set_ramp(None if ramp == usual_ramp(self.setup) else ramp)
 
     def set_tactics(self, tactics: Tactics) -> None:
-        schema.TACTICS.put(self._store, self.setup.system.name, tactics)
+        made.TACTICS.put(self._store, self.setup.system.name, tactics)
         self._tell(Change.BETTING)
 
     def set_bet_options(self, options: BetOptions) -> None:
@@ -214,9 +232,8 @@ class Settings:
                 listener()
 
     def _restored_setup(self) -> Setup:
-        saved = schema.SETUP.read(self._store)
-        first = replace(Setup.default().with_values(FIRST_SEATING), chart=SHORT_LIST)
-        setup = with_readable_values(first, saved.values, Setup.with_values)
+        saved = made.SETUP.read(self._store)
+        setup = saved.game
         with suppress(InputError):
             setup = replace(setup, system=self.own.find_system(saved.system))
         with suppress(InputError):
@@ -224,8 +241,4 @@ class Settings:
         return self.with_saved_ticks(setup)
 
     def with_saved_ticks(self, setup: Setup) -> Setup:
-        return replace(setup, ticks=schema.TICKS.get(self._store, setup.list_name) or Ticks())
-
-
-def _as_saved(setup: Setup) -> SavedSetup:
-    return SavedSetup(values_of(setup.rules) | values_of(setup.convention), setup.system.name, setup.chart_name)
+        return replace(setup, ticks=made.TICKS.get(self._store, setup.list_name) or Ticks())

@@ -12,8 +12,9 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 
 from trainer.base.errors import InputError
+from trainer.base.private_files import make_private
+from trainer.history.data_folder import LOG
 
-LOG = "errors.log"
 LARGEST_LOG = 1_000_000  # bytes
 ExceptionInfo = tuple[type[BaseException], BaseException, TracebackType | None]
 
@@ -48,6 +49,7 @@ def _log(path: Path, fault: ExceptionInfo) -> str:
         with closing(handler):
             handler.setFormatter(logging.Formatter("%(asctime)s", "%Y-%m-%d %H:%M:%S %z"))
             handler.handle(logging.makeLogRecord({"exc_info": fault}))
+        make_private(path)
     except OSError:
         return f"The details could not be written to {path}: {repr(fault[1])[:200]}"
     return f"The details are in {path}."

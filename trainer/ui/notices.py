@@ -10,12 +10,15 @@ from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.words import counted
+from trainer.base.words import counted, long_date, sentences
 from trainer.history import backup_list, backups, mending
 from trainer.history.buffered import OPENING_WAIT, BufferedStore
-from trainer.history.database import DAMAGED, DamagedError
+from trainer.history.data_folder import DAMAGED
+from trainer.history.database import DamagedError
+from trainer.history.settings.keys import MISSING
 from trainer.history.store import Store
-from trainer.history.transfer import WHOLE, Imported
+from trainer.history.taking_in import Imported
+from trainer.history.transfer import WHOLE
 from trainer.profile import schema
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
@@ -62,9 +65,9 @@ class Notices(QWidget):
         self._context, self.jobs = context, Jobs(self)
         self._recovery = Transfer(self)
         self._store = context.store if isinstance(context.store, BufferedStore) else None
-        self._let_go: int | None = None  # how much waited when the user was last warned, or saved them
+        self._let_go: object = None  # what was unsaved when the user was last warned, or saved it elsewhere
         self._advice = ""
-        self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("Damaged history"), Strip("Notice")
+        self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("History to restore"), Strip("Notice")
         self.unsaved.offer("Save elsewhere…", "Alt+S", self._choose_file)
         self.restore = self.damage.offer("Restore", "Alt+R", self._recover)
         self.damage.offer("Not now", "Alt+A", self._put_off)
@@ -78,6 +81,7 @@ class Notices(QWidget):
         if self._store:
             self._store.listeners.append(self._refresh)
             self._retry.timeout.connect(self._store.flush)
+            self._retry.timeout.connect(self._tell_news)
             self._retry.timeout.connect(self._mend_noticed_rows)
             self._backup.timeout.connect(self.back_up)
             self._retry.start()
@@ -91,9 +95,9 @@ class Notices(QWidget):
         """The first attempt to close over unsaved work is refused, with the reason."""
         if not self._store:
             return True
-        if self._store.has_unsaved and self._let_go != self._store.waiting:
+        if self._store.unsaved_work and self._let_go != self._store.unsaved_work:
             self._store.flush(OPENING_WAIT)
-            if self._store.has_unsaved:
+            if self._store.unsaved_work:
                 self._advise("Save your work elsewhere first. If you close again or switch profile now, it is lost.")
                 return False
         self._retry.stop()
@@ -114,6 +118,14 @@ class Notices(QWidget):
             folder = self._context.store.folder
             self._backup.setInterval(BACKUP_MS)
             self._look_after(lambda: backups.back_up(folder, date.today()))
+
+    def _tell_news(self) -> None:
+        assert self._store
+        if self._store.news:
+            self.news.say(sentences(*dict.fromkeys(self._store.news)))
+            self._store.news.clear()
+            self._reload()
+            self.restored.emit()
 
     def _mend_noticed_rows(self) -> None:
         folder, damaged = self._context.store.folder, self._context.store.damaged
@@ -152,29 +164,21 @@ class Notices(QWidget):
 
     def _advise(self, advice: str) -> None:
         assert self._store
-        self._let_go, self._advice = self._store.waiting, advice
+        self._let_go, self._advice = self._store.unsaved_work, advice
         self._refresh()
 
     def _refresh(self) -> None:
         assert self._store
-        trouble, waiting = self._store.trouble, self._store.unsaved_answers
-        if not trouble or self._let_go != self._store.waiting:
+        trouble, work = self._store.trouble, self._store.unsaved_work
+        if not trouble or self._let_go != work:
             self._let_go, self._advice = None, ""
-        held = counted(waiting, "answer") if 0 < waiting == self._store.waiting else "your work"
+        held = counted(self._store.unsaved_answers, "answer") if list(work) == ["answers"] else "your work"
         advice = self._advice or f"You can go on: it is keeping {held} in memory, and will keep trying."
         self.unsaved.say(trouble and f"Countroom cannot save. {advice}\n{trouble}.")
         if not (place := self._set_aside()):
             self.damage.say("")
         elif self.damage.isHidden():
-            latest = backup_list.backups(self._store.folder)
-            source = "There is no backup, but Restore brings back whatever can still be read."
-            if latest:
-                day = f"{backup_list.made_at(latest[0]):%d %B %Y}"
-                source = f"Restore brings back the backup of {day}, and whatever else can still be read."
-            self.damage.say(
-                f"Your history was damaged, so Countroom looks empty for now. {source} "
-                f"The damaged file is kept in {place}."
-            )
+            self.damage.say(_offer(self._store.folder, place))
 
     def _set_aside(self) -> Path | None:
         name = schema.DAMAGED_FOLDER.read(self._context.store)
@@ -196,7 +200,7 @@ class Notices(QWidget):
 
     def _recovered(self, found: Imported) -> None:
         self._end_offer()
-        self._restore_ended(f"Restored {counted(found.answers, 'answer')}.{found.besides_answers}")
+        self._restore_ended(sentences(f"Restored {counted(found.answers, 'answer')}.", found.besides_answers))
         self._reload()
         self.restored.emit()
 
@@ -210,7 +214,18 @@ class Notices(QWidget):
 
     def _put_off(self) -> None:
         self._end_offer()
-        self.news.say("You can restore the damaged history later, in Settings › Data, under Backups.")
+        self.news.say("You can restore your history later, in Settings › Data, under Backups.")
 
     def _end_offer(self) -> None:
         schema.DAMAGED_FOLDER.write(self._context.store, None)
+
+
+def _offer(folder: Path, place: Path) -> str:
+    latest = backup_list.backups(folder)
+    backup = f"the backup of {long_date(backup_list.made_at(latest[0]))}" if latest else "your latest backup"
+    if place.name == MISSING:
+        return f"Your history was missing, so Countroom looks empty for now. Restore brings back {backup}."
+    source = "There is no backup, but Restore brings back whatever can still be read."
+    if latest:
+        source = f"Restore brings back {backup}, and whatever else can still be read."
+    return f"Your history was damaged, so Countroom looks empty for now. {source} The damaged file is kept in {place}."

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QLabel, QScrollArea
 
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
+from trainer.history.settings import made
 from trainer.lab.bench import Lab
 from trainer.lab.experiments import first_choice, tables_offered
 from trainer.lab.words import chance
 from trainer.library.ticks import Ticks
-from trainer.profile import schema
 from trainer.profile.settings import Settings
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
@@ -65,7 +65,7 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
     settings.set_tactics(Tactics(Fraction(-1), frozenset([CoverRule.AT_MOST_DOUBLE])))
     settings.set_ticks(Ticks(cleared=True))
     save("Crowded")
-    schema.TABLES.put(player.context.store, "Torn", {"values": {}})
+    made.TABLES.put(player.context.store, "Torn", {"values": {}})
     rows = show(page.tab(CompareTab)).rows.rows
     assert {row.title: row.cells[0] for row in rows} == wins
     assert int(rows[0].cells[3]) > 2 * int(rows[1].cells[3])

@@ -11,8 +11,9 @@ from trainer.base.errors import InputError
 from trainer.base.money import money_text, signed_money
 from trainer.base.words import capitalised, short_date
 from trainer.history.journal_entry import MOST_MONEY
+from trainer.history.settings.bankroll import Bankroll
+from trainer.history.settings.made import BANKROLL
 from trainer.journal import typed
-from trainer.journal.bankroll import BANKROLL, Bankroll
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck
 from trainer.profile.lab_options import LabOptions
@@ -106,7 +107,7 @@ class RealBankrollTab(QWidget):
             if not 0 <= amount <= MOST_MONEY:
                 raise InputError(f"a bankroll must be from $0 to ${MOST_MONEY:,}")
             today = self.when.currentIndex() == 0
-            bankroll = Bankroll.counted_on(date.today(), amount, self._book.entries) if today else Bankroll(amount)
+            bankroll = Bankroll.counted_on(date.today(), amount, self._store.journal()) if today else Bankroll(amount)
             BANKROLL.write(self._store, bankroll)
         except InputError as error:
             self.problem.setText(f"✗ {capitalised(error.in_form)}.")

@@ -1,5 +1,6 @@
 """The Journal's slow work. It goes on while another page is on show."""
 
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from threading import Lock
@@ -10,7 +11,10 @@ from trainer.base.errors import InputError
 from trainer.coach.readiness.result import Readiness
 from trainer.counting.derived import Progress
 from trainer.history.journal_entry import JournalEntry
-from trainer.journal.book import JournalBook, Rate, Waiting, rate_of
+from trainer.history.settings.made import BANKROLL
+from trainer.history.settings.saved_table import Waiting
+from trainer.history.store import StorageError
+from trainer.journal.book import JournalBook, Rate, rate_of
 from trainer.journal.ramp_check import RampCheck, check_ramp
 from trainer.lab.bench import Lab
 from trainer.lab.pricing import ComparedGame, pricer
@@ -32,9 +36,18 @@ class JournalWork(QObject):
         self.loading, self.pricing, self.checking = Jobs(self), Jobs(self), Jobs(self)
         self._turn = Lock()  # one at a time, so that the second finds the first one's run in the cache
         self._checked: object = None
+        self._version: object = None  # of the store, as is the bankroll, when the journal was last read
+        self._bankroll: object = None
 
-    def load(self) -> None:
+    def follow_other_windows(self) -> None:
+        with suppress(StorageError):
+            if not self.loading.busy and self._context.store.version != self._version:
+                self.load(only_if_changed=True)
+
+    def load(self, only_if_changed: bool = False) -> None:
         connect = self._context.store.for_worker()
+        with suppress(StorageError):
+            self._version = self._context.store.version
 
         def read(_: Progress) -> list[JournalEntry]:
             with connect() as store:
@@ -43,7 +56,7 @@ class JournalWork(QObject):
             return entries
 
         create_qt_classes()
-        self.loading.replace(read, self._take_entries, self.unreadable.emit)
+        self.loading.replace(read, partial(self._take_entries, only_if_changed), self.unreadable.emit)
 
     def price_waiting(self) -> None:
         if self.pricing.busy or not (queue := self._book.waiting()):
@@ -87,12 +100,17 @@ class JournalWork(QObject):
     def _rounds(self) -> int:
         return Lab(self._context.settings, self._context.store).rounds
 
-    def _take_entries(self, entries: list[JournalEntry]) -> None:
-        self._book.entries = entries
+    def _take_entries(self, only_if_changed: bool, entries: list[JournalEntry]) -> None:
+        """Drawing the page again for every answer in another window would disturb whoever is using it."""
+        bankroll = BANKROLL.read(self._context.store)
+        if only_if_changed and (entries, bankroll) == (self._book.entries, self._bankroll):
+            self.price_waiting()
+            return
+        self._book.entries, self._bankroll = entries, bankroll
         self.loaded.emit()
 
     def _settle(self, waiting: Waiting, rate: Rate | None) -> None:
-        if not self.loading.busy:  # otherwise the entries in hand may be old, and the page asks again once loaded
+        if not self.loading.busy:  # what is being read would lack the rate, and the page asks again once loaded
             self._book.settle(waiting, rate)
             self.priced.emit()
 

@@ -20,7 +20,7 @@ from trainer.ui.widgets import button, label, set_role
 
 FORMATS = {
     "Everything (*.countroom)": transfer.WHOLE,
-    "One answer a line, with settings (*.jsonl)": ".jsonl",
+    "One answer a line, without the journal (*.jsonl)": ".jsonl",
     "Answers only, for a spreadsheet (*.csv)": ".csv",
 }
 _DOING = {"export": "Exporting…", "import": "Importing…", "restore": "Restoring…"}
@@ -28,7 +28,7 @@ _MOVING = (
     "Export writes this profile's answers, journal, settings, charts, ramps and count systems to one file. "
     "Import adds such a file to this profile."
 )
-_OVERWRITING = "Where a setting or a chart in the file differs from yours, you keep yours unless this is ticked."
+_OVERWRITING = "Unless this is ticked, you keep your settings, and get both of two charts or tables that share a name."
 _BACKUPS = (
     f"Countroom makes a backup each day, and keeps the last {backups.KEPT}. "
     "Restoring one adds whatever is missing from your history, and removes nothing."
@@ -91,7 +91,7 @@ class DataSettings(QWidget):
         def take(progress: transfer.Progress) -> str:
             with Store(folder) as store:
                 found = transfer.import_file(store, path, progress, overwrite)
-            return f"Imported {counted(found.answers, 'new answer')}.{found.besides_answers}"
+            return sentences(f"Imported {counted(found.answers, 'new answer')}.", found.besides_answers)
 
         self._start("import", take)
 
@@ -100,7 +100,7 @@ class DataSettings(QWidget):
 
         def restore(progress: transfer.Progress) -> str:
             found = (backups.recover if backup.is_dir() else backups.restore)(folder, backup, progress)
-            return f"Restored {counted(found.answers, 'missing answer')}.{found.besides_answers}"
+            return sentences(f"Restored {counted(found.answers, 'missing answer')}.", found.besides_answers)
 
         self._start("restore", restore)
 

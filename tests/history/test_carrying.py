@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.history.harm import fill
+from tests.history.own_items import charts
 from trainer.history.store import StorageError, Store
 from trainer.history.transfer import export_history, import_file
 
@@ -11,7 +12,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def exported(tmp_path, suffix, answers=2):
-    fill(tmp_path / "old", range(answers), charts={"own:A": 1, "own:B": 2}, window="00ff")
+    fill(tmp_path / "old", range(answers), charts=charts("A", "B"), window="00ff")
     with Store(tmp_path / "old") as store:
         export_history(store, tmp_path / f"all{suffix}")
     return tmp_path / f"all{suffix}"
@@ -22,7 +23,7 @@ def test_settings_move_with_the_answers(tmp_path, suffix, answers):
     path = exported(tmp_path, suffix, answers)
     with Store(tmp_path / "new") as store:
         assert import_file(store, path).answers == answers
-        assert store.settings() == {"charts": {"own:A": 1, "own:B": 2}}
+        assert store.settings() == {"charts": charts("A", "B")}
         assert not any(entry.extra for entry, _ in store.entries())
 
 
@@ -31,12 +32,31 @@ def test_each_line_of_jsonl_is_still_an_answer(tmp_path):
     assert [json.loads(line)["id"] for line in lines] == ["answer-0-0", "answer-0-1"]
 
 
-@pytest.mark.parametrize(("overwrite", "chart", "kept"), [(False, 9, ["charts (A)"]), (True, 1, [])])
-def test_one_s_own_are_replaced_only_on_request(tmp_path, overwrite, chart, kept):
-    fill(tmp_path / "new", (), charts={"own:A": 9, "own:C": 3})
-    with Store(tmp_path / "new") as store:
-        assert import_file(store, exported(tmp_path, ".jsonl"), overwrite=overwrite).kept == kept
-        assert store.setting("charts") == {"own:A": chart, "own:B": 2, "own:C": 3}
+@pytest.mark.parametrize(
+    ("line", "lines", "refusal"),
+    [
+        (lambda number: {"charts": {f"own:{number}": 1}}, 60_000, "line 10001: more than 10,000 settings"),
+        (lambda number: {}, 60_000, "line 10001: more than 10,000 settings"),
+        (lambda number: {"journal-entries.1": []}, 60_000, "line 10001: more than 10,000 settings"),
+        (lambda number: {f"key {number}": "x" * 1_900_000}, 9, "line 9: more than 16,000,000 characters"),
+    ],
+)
+def test_too_many_settings_are_refused(tmp_path, line, lines, refusal):
+    path = tmp_path / "huge.countroom"
+    path.write_text("".join(json.dumps({"countroom_settings": line(number)}) + "\n" for number in range(lines)))
+    with Store(tmp_path) as store, pytest.raises(StorageError, match=refusal):
+        import_file(store, path)
+
+
+def test_only_the_whole_export_tells_of_real_money(tmp_path):
+    money = {"journal_bankroll": ["31337", "2026-03-01"], "lab": {"bankroll": 31337, "risk": 0.1}}
+    fill(tmp_path, [1], **money, journal_waiting={"key": {"name": "Aria"}})
+    with Store(tmp_path) as store:
+        for name in ("all.countroom", "all.jsonl", "all.csv"):
+            export_history(store, tmp_path / name)
+            text = (tmp_path / name).read_text()
+            assert ["31337" in text, "Aria" in text] == [name == "all.countroom"] * 2
+    assert '"risk":0.1' in (tmp_path / "all.jsonl").read_text()
 
 
 @pytest.mark.parametrize("line", ["{", '{"countroom_settings": []}', '{"countroom_settings": {"a": NaN}}'])

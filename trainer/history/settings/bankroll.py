@@ -6,8 +6,10 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from trainer.base.money import money_text
+from trainer.base.words import short_date
 from trainer.history.journal_entry import JournalEntry
-from trainer.profile.setting_kinds import WholeSetting
+from trainer.history.journal_records import FRACTION
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Bankroll:
     def after(self, entries: Iterable[JournalEntry]) -> Fraction:
         return sum((entry.result for entry in entries if entry.date >= self.since), self.opening)
 
+    @property
+    def in_words(self) -> str:
+        return (
+            f"{money_text(self.opening)} {'at the start' if self.since == date.min else f'on {short_date(self.since)}'}"
+        )
+
     def to_data(self) -> list[str]:
         """A list, which an import takes or leaves as a whole."""
         return [str(self.opening), self.since.isoformat()]
@@ -32,7 +40,6 @@ class Bankroll:
     @classmethod
     def from_data(cls, data: Any) -> "Bankroll":
         opening, since = data
+        if not FRACTION.fullmatch(opening):
+            raise ValueError(f"{opening!r:.40} is not an amount of money")
         return cls(Fraction(opening), date.fromisoformat(since))
-
-
-BANKROLL = WholeSetting("journal_bankroll", Bankroll.from_data, Bankroll.to_data)

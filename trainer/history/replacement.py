@@ -1,0 +1,107 @@
+"""Noticing that another program, such as a sync tool, has replaced a history that is open, and keeping both.
+
+SQLite does not notice. It would lay the old file's log over the new file, and so undo what came in.
+"""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import datetime
+from enum import Enum, auto
+from pathlib import Path
+
+from trainer.base.private_files import make_private_folder
+from trainer.history import backups
+from trainer.history.backup_list import damaged_histories
+from trainer.history.data_folder import BACKUPS
+from trainer.history.database import FILE_NAME, copy_checked, reporting
+
+_CHECKPOINT_SECONDS = 2.0  # after its commit, another connection may go on writing to the file
+
+
+class Fate(Enum):
+    SAME = auto()
+    MOVED = auto()  # another window has set it aside, or its log was removed: opening it anew is enough
+    REPLACED = auto()  # by another file, or by none
+    WRITTEN_OVER = auto()
+
+
+class OpenFile:
+    """The file behind a connection."""
+
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        self._path, self._db = path, db
+        self.inode, self._log = inode_of(path), inode_of(f"{path}-wal")
+        self._version = self._read_version()
+        self._others_until = 0.0
+        self.note_own_write()
+
+    def note_own_write(self) -> None:
+        self._stamp = self._read_stamp()
+
+    def fate(self) -> Fate:
+        if inode_of(self._path) != self.inode:
+            aside = (inode_of(place / FILE_NAME) for place in damaged_histories(self._path.parent))
+            return Fate.MOVED if self.inode in aside else Fate.REPLACED
+        stamp, version = self._read_stamp(), self._read_version()
+        if version != self._version or (stamp != self._stamp and time.monotonic() < self._others_until):
+            self._version, self._stamp = version, stamp
+            self._others_until = time.monotonic() + _CHECKPOINT_SECONDS
+        if stamp != self._stamp:  # and no connection of SQLite's has written
+            return Fate.WRITTEN_OVER
+        return Fate.SAME if inode_of(f"{self._path}-wal") == self._log else Fate.MOVED
+
+    def part_from(self, fate: Fate, close: Callable[[], None]) -> Path:
+        """Leaves the incoming file clean in its place, and returns the folder in which ours is kept."""
+        with reporting(f"Another program replaced the history {self._path}, and the earlier one cannot be kept"):
+            if fate is Fate.WRITTEN_OVER:
+                return self._after_writing_over(close)
+            place = self._after_replacement()
+            close()
+            return place
+
+    def _after_replacement(self) -> Path:
+        """The connection still has all of the old file."""
+        place = None
+        try:
+            place = backups.new_place(self._path.parent)
+            with closing(sqlite3.connect(place / FILE_NAME)) as copy:
+                self._db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+        except BaseException:
+            if place:
+                backups.discard(place)
+            raise
+        finally:
+            if inode_of(f"{self._path}-wal") == self._log:
+                for suffix in ("-wal", "-shm"):
+                    Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        return place
+
+    def _after_writing_over(self, close: Callable[[], None]) -> Path:
+        """Only the log is still ours. Closing folds it into the file, so what came in is copied out first."""
+        folder = self._path.parent
+        incoming = folder / BACKUPS / f"incoming-{datetime.now():%Y%m%d-%H%M%S}{self._path.suffix}"
+        make_private_folder(incoming.parent)
+        copy_checked(self._path, incoming, with_log=False)
+        close()
+        place = backups.set_aside(folder)
+        incoming.rename(self._path)
+        return place
+
+    def _read_stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            stat = self._path.stat()
+            return stat.st_size, stat.st_mtime_ns
+        return None
+
+    def _read_version(self) -> int:
+        with reporting(f"Cannot read the history {self._path}"):
+            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+
+def inode_of(path: Path | str) -> int | None:
+    with suppress(OSError):
+        return Path(path).stat().st_ino
+    return None

@@ -1,0 +1,166 @@
+"""Joining the settings of another computer, or of a backup, with those here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from trainer.history.settings import keys, made, renaming
+from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.parts import with_part
+from trainer.history.settings.saved_setup import SavedSetup, first_setup
+from trainer.history.settings.words import called
+from trainer.library.ticks import Ticks
+
+# They only remember an earlier choice, so a difference is not worth telling.
+_REMINDERS = (made.CURRENT_RAMPS.key, made.LAST_CHARTS.key, made.GAME_CHARTS.key, made.TABLE_IN_USE.key)
+
+
+@dataclass
+class Joined:
+    changed: dict[str, Any] = field(default_factory=dict)  # the settings to write
+    systems: Mapping[str, str] = field(default_factory=dict)  # those that have another name here
+    # The rest are in words.
+    kept: list[str] = field(default_factory=list)  # where the two differ, and the history's own stay
+    copies: list[str] = field(default_factory=list)  # where the two differ, and both are kept
+    unreadable: list[str] = field(default_factory=list)
+
+
+def join(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overwrite: bool = False) -> Joined:
+    """`label` is added to the name of an item whose name is taken."""
+    sound, unreadable = that_read(keys.portable(offered))
+    renamed = renaming.beside(own, sound, label, overwrite)
+    joined = Joined(systems=renamed.systems, copies=renamed.copies, unreadable=unreadable)
+    offered = {key: value for key, value in renamed.settings.items() if value is not None}
+    result = _without_newcomers_start(own, offered)
+    if made.SETUP.key in result and not overwrite and _setup_differences(result, offered):
+        offered.pop(made.TABLE_IN_USE.key, None)  # it would show as changed
+    for key, theirs in offered.items():
+        mine = result.get(key)
+        if mine is None:
+            result[key] = theirs
+        elif key.startswith(keys.WORKED_OUT):
+            result[key] = _plan(mine, theirs, overwrite)
+        elif key == made.SETUP.key and not overwrite:
+            joined.kept += _setup_differences(result, offered)
+        elif isinstance(mine, dict) and isinstance(theirs, dict):
+            result[key] = mine | {name: _item(key, name, mine, theirs, overwrite, joined) for name in theirs}
+        elif overwrite and not isinstance(mine, dict):
+            result[key] = theirs
+        elif mine != theirs and key not in _REMINDERS:
+            joined.kept.append(_bankrolls(theirs) if key == made.BANKROLL.key else called(key))
+    joined.changed = {key: result.get(key) for key in [*own, *result] if result.get(key) != own.get(key)}
+    joined.kept = list(dict.fromkeys(joined.kept))
+    return joined
+
+
+def newly_named(seen: Mapping[str, Any], changed: Callable[[str, Any], Any]) -> dict[str, Any]:
+    """The charts, systems and tables that `changed` adds to the settings that were `seen`."""
+    added = {}
+    for key in (kind.key for kind in renaming.KEPT_BOTH if kind.key in seen):
+        before, after = as_mapping(seen[key]), as_mapping(changed(key, seen[key]))
+        if new := {name: data for name, data in after.items() if name not in before}:
+            added[key] = new
+    return added
+
+
+def making_way(stored: Mapping[str, Any], added: Mapping[str, Any]) -> Joined:
+    """Changes `stored` so that the items in `added` overwrite nothing."""
+    if not any(name in as_mapping(stored.get(key)) for key in added for name in added[key]):
+        return Joined()
+    sound = that_read(stored)[0]
+    renamed = renaming.beside(added, sound, renaming.OTHER_WINDOW)
+    return Joined(
+        {key: value for key, value in renamed.settings.items() if value != sound.get(key)}, copies=renamed.copies
+    )
+
+
+def that_read(settings: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The settings without their parts that do not read, and what those are called."""
+    sound, unreadable = dict(settings), []
+    for key, saved in settings.items():
+        parts = made.unreadable_parts(key, saved)
+        unreadable += [called(key, *part[:1]) for part in parts]
+        if items := {part[0] for part in parts if len(part) == 1}:  # at once, since there may be thousands
+            sound[key] = {name: data for name, data in saved.items() if name not in items}
+        for part in () if items else parts:
+            sound[key] = with_part(sound[key], part, None)
+    return {key: value for key, value in sound.items() if value is not None}, list(dict.fromkeys(unreadable))
+
+
+def _item(
+    key: str, name: str, own: Mapping[str, Any], offered: Mapping[str, Any], overwrite: bool, joined: Joined
+) -> Any:
+    mine, theirs = own.get(name, offered[name]), offered[name]
+    if key == made.WAITING.key and (waiting := made.WAITING.decoded(mine)):
+        return mine | {"ids": sorted(waiting.ids.union(map(str, theirs["ids"])))}
+    if overwrite or mine == theirs:
+        return theirs
+    if key == made.TICKS.key and (ticks := _ticks(made.TICKS.decoded(mine), Ticks.from_data(theirs))):
+        mine = ticks.to_data()
+        if ticks.with_ticked(Ticks.from_data(theirs).added).with_unticked(Ticks.from_data(theirs).removed) == ticks:
+            return mine
+    if key not in _REMINDERS:
+        joined.kept.append(called(key, name))
+    return mine
+
+
+def _ticks(mine: Ticks | None, theirs: Ticks) -> Ticks | None:
+    """A lesson ticks its indices, so they come along with it. None if the two lists start differently."""
+    if mine is None or mine.cleared != theirs.cleared:
+        return None
+    return replace(
+        mine, added=mine.added | (theirs.added - mine.removed), removed=mine.removed | (theirs.removed - mine.added)
+    )
+
+
+def _plan(mine: object, theirs: object, overwrite: bool) -> Any:
+    """A day's plan or a readiness holds together only as a whole. The lessons of both are passed."""
+    if not (isinstance(mine, dict) and isinstance(theirs, dict)):
+        return mine if isinstance(mine, dict) else theirs
+    passed, items = keys.passed_in(mine) | keys.passed_in(theirs), mine.get("items")
+    is_begun = isinstance(items, list) and any(as_mapping(item).get("result") for item in items)
+    # A plan that was made for fewer lessons gives way, unless it is under way.
+    plan = theirs if overwrite or (passed != keys.passed_in(mine) and not is_begun) else mine
+    return plan | {"passed": sorted(passed)} if passed else plan
+
+
+def _setup_differences(own: Mapping[str, Any], offered: Mapping[str, Any]) -> list[str]:
+    if made.SETUP.key not in offered:
+        return []
+    mine, theirs = (SavedSetup.from_data(each[made.SETUP.key]) for each in (own, offered))
+    differences = {
+        "the rules": mine.game.rules != theirs.game.rules,
+        "the way of working out the true count": mine.game.convention != theirs.game.convention,
+        "the count system in use": mine.system != theirs.system,
+        "the chart in use": mine.chart != theirs.chart,
+    }
+    return [words for words, differs in differences.items() if differs]
+
+
+def _bankrolls(theirs: object) -> str:
+    return f"{called(made.BANKROLL.key)} (the other is {made.BANKROLL.decode(theirs).in_words})"
+
+
+def _without_newcomers_start(own: Mapping[str, Any], offered: Mapping[str, Any]) -> dict[str, Any]:
+    """Opening the first lesson makes the user a newcomer with no indices, which they never asked for.
+
+    That gives way to a history which shows that they have counted before.
+    """
+    learned, ticks, setup = made.LEARNED.key, made.TICKS.key, made.SETUP.key
+    first, saved = first_setup(), SavedSetup.from_data(own.get(setup))
+    is_untouched = setup not in own or (saved.game, saved.system, saved.chart) == (
+        first,
+        first.system.name,
+        first.chart,
+    )
+    if (
+        own.get(learned) != made.NEW
+        or not is_untouched
+        or offered.get(learned) == made.NEW
+        or not keys.users_work(offered)
+    ):
+        return dict(own)
+    held_back = {pair: Ticks(pair, cleared=True).to_data() for pair in as_mapping(own.get(ticks))}
+    chosen = {pair: data for pair, data in as_mapping(own.get(ticks)).items() if data != held_back[pair]}
+    rest = {key: value for key, value in own.items() if key not in (learned, ticks, setup)}
+    return rest | ({ticks: chosen} if chosen else {})

@@ -1,0 +1,71 @@
+"""Adding another history's answers, settings and journal to this one, and saying what came of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from trainer.base.words import counted, sentences, some_of
+from trainer.history import journal_transfer
+from trainer.history.records import Entry
+from trainer.history.settings.carrying import Carried
+from trainer.history.settings.joining import join
+from trainer.history.store import Store
+
+MOST_NAMED = 8  # in one sentence about the settings
+
+
+@dataclass(frozen=True)
+class Imported:
+    answers: int  # that were new
+    settings: int
+    journal_entries: int  # that were new or changed
+    differences: str  # sentences about whatever was not simply added
+    damage: str = ""  # sentences about the damaged rows that were met
+
+    @property
+    def remarks(self) -> str:
+        return sentences(self.differences, self.damage)
+
+    @property
+    def besides_answers(self) -> str:
+        taken = [
+            self.journal_entries and counted(self.journal_entries, "journal entry", "journal entries"),
+            self.settings and counted(self.settings, "setting"),
+        ]
+        return sentences(*(f"Took {each}." for each in taken if each), self.remarks)
+
+
+def take_in(
+    store: Store,
+    entries: Iterable[Entry],
+    offered: Carried,
+    label: str,
+    overwrite: bool = False,
+    undelete: bool = False,
+) -> Imported:
+    """All or nothing. `offered` may fill as `entries` is read, but holds the count systems by the first answer."""
+    with store.writing():
+        entries = iter(entries)
+        entries = chain(list(islice(entries, 1)), entries)
+        own = store.settings()
+        systems = join(own, offered.settings, label, overwrite).systems
+        new = store.add_all(_filed_under(systems.get(entry.answer.system), entry) for entry in entries)
+        joined = join(own, offered.settings, label, overwrite)
+        for key, value in joined.changed.items():
+            store.set_setting(key, value)
+        journal = journal_transfer.merge(store, offered.journal, undelete)
+    differences = sentences(
+        _told("Some names were taken, so Countroom added {}.", joined.copies),
+        _told("Where the two differ, it kept what was here for {}.", joined.kept),
+        _told("It left out {}, which cannot be read.", joined.unreadable),
+        journal.told,
+    )
+    return Imported(new, len(joined.changed), journal.taken, differences)
+
+
+def _filed_under(system: str | None, entry: Entry) -> Entry:
+    return entry if system is None else replace(entry, answer=replace(entry.answer, system=system))
+
+
+def _told(sentence: str, names: list[str]) -> str:
+    return sentence.format(some_of(names, MOST_NAMED)) if names else ""
