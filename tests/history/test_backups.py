@@ -60,3 +60,25 @@ def test_an_abandoned_draft_is_removed_and_one_being_written_is_left(tmp_path):
     fresh.touch()
     back_up(tmp_path, date(2026, 3, 1))
     assert list((tmp_path / "backups").glob("*.partial")) == [fresh]
+
+
+def test_backups_dated_in_the_future_crowd_out_no_real_one(tmp_path):
+    for day in range(1, 9):
+        fill(tmp_path, [day])
+        back_up(tmp_path, date(2199, 1, day))
+    for day in range(1, 9):
+        fill(tmp_path, [10 + day])
+        back_up(tmp_path, date(2026, 3, day))
+    assert [each.stem for each in backups(tmp_path)[:KEPT]] == [f"daily-2026-03-0{day}" for day in range(8, 3, -1)]
+    (tmp_path / "history.sqlite3").unlink()
+    assert recover(tmp_path, tmp_path / "damaged" / "missing").answers == 16
+
+
+@pytest.mark.parametrize(
+    ("settings", "made"),
+    [({"ramps": {"hi-lo": "0:1"}}, 1), ({"today.hi-lo": {"passed": ["cards"]}}, 1), ({"window": "00"}, 0)],
+)
+def test_work_without_any_answer_is_backed_up_too(tmp_path, settings, made):
+    fill(tmp_path, (), **settings)
+    back_up(tmp_path, date(2026, 3, 1))
+    assert len(backups(tmp_path)) == made

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,8 +10,9 @@ import pytest
 from tests.history.answers import answer, play
 from tests.history.harm import files, fill, from_the_future, locked, scribble, stored
 from trainer.history.buffered import BufferedStore
+from trainer.history.records import Entry
 from trainer.history.store import Store
-from trainer.history.transfer import import_file
+from trainer.history.transfer import export_history, import_file
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, limits and file modes")
@@ -65,6 +67,44 @@ def test_starting_where_nothing_can_be_written(fault, before):
         with Store(Path(name)) as store:
             assert len(store.answers()) == before + 1
             assert set(store.setting("charts")) == ({"old", "new"} if before else {"new"})
+
+
+EXPORTING = """
+import os, sys
+from trainer.cli import main
+sound, read_only, target = sys.argv[1:]
+main(["history", "--json", "--data-dir", sound, "--export", sound + "/all.jsonl"])  # imports all, while it may
+if os.getuid() == 0:
+    os.setuid(65534)
+sys.exit(main(["history", "--data-dir", read_only, "--export", target]))
+"""
+
+
+@posix
+def test_a_read_only_folder_with_a_log_and_no_shared_memory_is_read_whole(tmp_path):
+    fill(tmp_path, range(10))
+    with tempfile.TemporaryDirectory() as name, Store(tmp_path) as store:
+        store.add_all(Entry(answer(number)) for number in range(10, 90))
+        Path(name).chmod(0o777)
+        copy = shutil.copytree(tmp_path, Path(name, "copy"), ignore=shutil.ignore_patterns("*-shm"))
+        for each in (*copy.iterdir(), copy):
+            each.chmod(0o555)
+        before, done = files(copy), python("-c", EXPORTING, str(tmp_path), str(copy), f"{name}/all.jsonl")
+        assert "Exported 90 answers" in done.stdout, done.stderr
+        assert files(copy) == before
+
+
+def test_the_disk_itself_is_written_to_on_a_mac(tmp_path):
+    with BufferedStore(tmp_path) as store:
+        assert [store.query(f"PRAGMA {name}")[0][0] for name in ("fullfsync", "synchronous")] == [1, 2]
+
+
+def test_an_export_holds_the_answers_that_still_wait(tmp_path):
+    fill(tmp_path, [1])
+    with BufferedStore(tmp_path) as store, locked(tmp_path):
+        store.add(answer(2))
+        with store.for_worker()() as reader:
+            assert export_history(reader, tmp_path / "all.csv") == 2
 
 
 def test_a_disk_that_fills_during_a_drill(tmp_path):

@@ -123,7 +123,7 @@ def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Im
             with suppress(OSError):
                 sources.append(Salvage(files.enter_context(open_pages(path))))
         taken = _take(store, sources, progress)
-        if store.setting(keys.SET_ASIDE) == damaged.name:
+        if store.setting(keys.SET_ASIDE) in (damaged.name, keys.MISSING):
             _take_back_plans(store, sources)
         return taken
 

@@ -53,7 +53,7 @@ class BufferedStore(Store):
         """Empty if closing would lose nothing that the user made. It differs after any further work."""
         unsaved = self._unsaved
         before = keys.users_work(unsaved.seen)
-        after = keys.users_work({key: unsaved.changed(key, seen) for key, seen in unsaved.seen.items()})
+        after = keys.users_work(unsaved.laid_over(unsaved.seen))
         settings = {key: after.get(key) for key in unsaved.seen if after.get(key) != before.get(key)}
         work = {"answers": len(unsaved.entries), "journal": len(unsaved.journal), "settings": settings}
         work["replaced history"] = bool(self.trouble) and self._has_lost_its_file()
@@ -222,9 +222,9 @@ class BufferedStore(Store):
     def _make_way(self) -> list[str]:
         """Renames what another window stored under the name of a new chart or table that has been waiting here."""
         unsaved = self._unsaved
-        if not (added := joining.newly_named(unsaved.seen, unsaved.changed)):
+        if all(self._saved_setting(key) == seen for key, seen in unsaved.seen.items()):
             return []
-        joined = joining.making_way(super().settings(), added)
+        joined = joining.making_way(super().settings(), unsaved.seen, unsaved.laid_over(unsaved.seen))
         for key, value in joined.changed.items():
             super().set_setting(key, value)
         return joined.copies

@@ -1,6 +1,6 @@
 """Joining the settings of another computer, or of a backup, with those here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -53,25 +53,23 @@ def join(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overwri
     return joined
 
 
-def newly_named(seen: Mapping[str, Any], changed: Callable[[str, Any], Any]) -> dict[str, Any]:
-    """The charts, systems and tables that `changed` adds to the settings that were `seen`."""
-    added = {}
-    for key in (kind.key for kind in renaming.KEPT_BOTH if kind.key in seen):
-        before, after = as_mapping(seen[key]), as_mapping(changed(key, seen[key]))
-        if new := {name: data for name, data in after.items() if name not in before}:
-            added[key] = new
-    return added
+def making_way(stored: Mapping[str, Any], seen: Mapping[str, Any], changed: Mapping[str, Any]) -> Joined:
+    """For a window whose change from `seen` to `changed` had to wait, while another used the same names.
 
-
-def making_way(stored: Mapping[str, Any], added: Mapping[str, Any]) -> Joined:
-    """Changes `stored` so that the items in `added` overwrite nothing."""
-    if not any(name in as_mapping(stored.get(key)) for key in added for name in added[key]):
+    What the other stored is renamed, so that nothing is overwritten. Two edits of one chart are joined instead.
+    """
+    clashing = {}
+    for kind in (kind for kind in renaming.KEPT_BOTH if kind.key in seen):
+        before, mine, theirs = (as_mapping(each.get(kind.key)) for each in (seen, changed, stored))
+        names = [name for name in mine.keys() & theirs.keys() if kind is made.TABLES or name not in before]
+        if clashes := {name: mine[name] for name in names if before.get(name) not in (mine[name], theirs[name])}:
+            clashing[kind.key] = clashes
+    if not clashing:
         return Joined()
     sound = that_read(stored)[0]
-    renamed = renaming.beside(added, sound, renaming.OTHER_WINDOW)
-    return Joined(
-        {key: value for key, value in renamed.settings.items() if value != sound.get(key)}, copies=renamed.copies
-    )
+    renamed = renaming.beside(clashing, sound, renaming.OTHER_WINDOW)
+    moved = {key: value for key, value in renamed.settings.items() if value != sound.get(key)}
+    return Joined(moved, copies=renamed.copies)
 
 
 def that_read(settings: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
