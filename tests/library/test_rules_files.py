@@ -8,8 +8,15 @@ from trainer.library.catalog import rule_values
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("# remark\n" * 10_000, "larger than 64 KB"), ("a." * 20_000 + "a = 1", "more than 20 parts")],
-    ids=["large", "dotted"],
+    [
+        ("# remark\n" * 10_000, "larger than 64 KB"),
+        ("a." * 20_000 + "a = 1", "more than 20 parts"),
+        ('"=".' + "'a' . " * 30 + "a = 1", "more than 20 parts"),
+        ("decks = {" + "a." * 30 + "a = 1}", "more than 20 parts"),
+        ("decks = 0x" + "f" * 5000, "'decks' must be one word or ordinary number"),
+        ("decks = [[6]]", "'decks' must be one word or ordinary number"),
+    ],
+    ids=["large", "dotted", "dotted after a quoted sign", "dotted in braces", "5,000 digits", "nested"],
 )
 def test_an_oversized_rules_file_is_refused(tmp_path, typed, cause):
     (tmp_path / "rules.toml").write_text(typed)

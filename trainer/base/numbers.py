@@ -12,7 +12,9 @@ _DECIMAL = re.compile(r"\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?")
 _GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+,\d{1,2}|[1-9]\d{0,2}(?:\.\d{3}){2,}")
-_MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,12})/([1-9]\d{0,11})")
+_MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,70})/([1-9]\d{0,69})")  # `exact` may write a quotient of two decimals
+_TOO_LARGE = 10**12
+_LONGEST_QUOTE = 60
 
 
 def parse_number(text: str) -> Fraction:
@@ -27,8 +29,16 @@ def parse_number(text: str) -> Fraction:
     if _DECIMAL.fullmatch(digits):
         return direction * Fraction(digits)
     if mixed := _MIXED.fullmatch(digits):
-        return direction * (int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3])))
-    raise InputError(f"{text!r} is not a number")
+        size = int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
+        if size < _TOO_LARGE:
+            return direction * size
+    raise InputError(f"{quoted(text)} is not a number")
+
+
+def quoted(value: object) -> str:
+    """For a message about what was typed, which may be thousands of characters."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 2]}…{text[-1]}"
 
 
 def refuse_if_grouped(text: str) -> None:
@@ -51,7 +61,7 @@ def parse_money(text: str) -> Fraction:
     try:
         return parse_number(digits)
     except InputError:
-        raise InputError(f"{text!r} is not an amount of money") from None
+        raise InputError(f"{quoted(text)} is not an amount of money") from None
 
 
 def dollars(amount: Fraction) -> str:

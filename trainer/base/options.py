@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from trainer.base.errors import AmbiguousNumberError, OptionError
-from trainer.base.numbers import exact, parse_money, parse_number, plain, refuse_if_grouped
+from trainer.base.numbers import exact, parse_money, parse_number, plain, quoted, refuse_if_grouped
 
 T = TypeVar("T")
 Plain = bool | int | float | str
@@ -167,7 +167,7 @@ class Option:
             raise OptionError(f"{self.key}: {error}", in_form=f"“{self.label}”: {error}.") from None
         except ValueError:
             raise OptionError(
-                f"{self.key} cannot be {value!r}: allowed values are {self.kind.allowed}",
+                f"{self.key} cannot be {quoted(value)}: allowed values are {self.kind.allowed}",
                 in_form=f"“{self.label}” cannot be {str(value)[:LONGEST_QUOTE] or 'empty'}. {self.kind.advice}",
             ) from None
 
@@ -188,7 +188,7 @@ def _declared(declaration: Any) -> Mapping[str, Option]:
 def unknown_key(key: str, known: list[str]) -> OptionError:
     close = difflib.get_close_matches(key, known, n=1)
     hint = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
-    return OptionError(f"unknown key {key!r}: {hint}")
+    return OptionError(f"unknown key {quoted(key)}: {hint}")
 
 
 def with_values(options: T, values: Mapping[str, object]) -> T:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import exact, parse_number, signed
+from trainer.base.numbers import exact, parse_number, quoted, signed
 from trainer.counting.convention import Convention
 from trainer.counting.correlation import tag_correlation
 from trainer.counting.derived import HI_LO_SPREAD
@@ -70,7 +70,7 @@ class Ramp:
         """Such as `0:1,2:4,4:2x12`, whose last step is two hands of 12 units each."""
         steps = [step.split(":") for step in spec.split(",")]
         if any(len(step) != 2 for step in steps):
-            raise InputError(f"{spec!r} is not a ramp: write COUNT:UNITS,... as in 0:1,2:4,4:12")
+            raise InputError(f"{quoted(spec)} is not a ramp: write COUNT:UNITS,... as in 0:1,2:4,4:12")
         bets = [(parse_number(count), *split_hands(bet)) for count, bet in steps]
         hands = {count: number for count, number, _ in bets if number is not None}
         return cls.of([(count, parse_number(units)) for count, _, units in bets], hands)
@@ -118,5 +118,5 @@ def parse_hands(text: str) -> int | None:
     if not text.strip():
         return None
     if not re.fullmatch(r"\d{1,3}(?:[.,]0*)?", text.strip()):
-        raise InputError(f"{text!r} is not a number of hands: it must be from 1 to {MOST_HANDS}")
+        raise InputError(f"{quoted(text)} is not a number of hands: it must be from 1 to {MOST_HANDS}")
     return int(parse_number(text))

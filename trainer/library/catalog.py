@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from trainer.base.errors import InputError
+from trainer.base.numbers import quoted
 from trainer.base.resources import read_toml
 from trainer.base.small_file import read_small_file
 from trainer.base.text import decode
@@ -17,6 +18,8 @@ from trainer.counting.system import System
 DEFAULT_SYSTEM = "hi-lo"
 LARGEST_RULES = 64 * 2**10  # bytes
 _MOST_KEY_PARTS = 20
+# tomllib takes gigabytes for a key of many thousand parts, wherever it stands.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{_MOST_KEY_PARTS}}}""")
 
 
 @dataclass(frozen=True)
@@ -47,13 +50,16 @@ def rule_values(name_or_file: str) -> Mapping[str, Any]:
     if not os.path.lexists(name_or_file):
         raise InputError(f"{name_or_file!r} is neither a file nor a preset: {', '.join(presets())}")
     text = decode(name_or_file, read_small_file(name_or_file, LARGEST_RULES))
-    # tomllib takes gigabytes for a key of many thousand parts.
-    if any(key.count(".") > _MOST_KEY_PARTS for key in re.findall(r"^[^#=\n]*", text, re.M)):
+    if _LONG_KEY.search(text):
         raise InputError(f"{name_or_file} is not a rules file: it has a key of more than {_MOST_KEY_PARTS} parts")
     try:
-        return tomllib.loads(text)
+        values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name_or_file} is not a readable TOML file: {error}") from None
+    for key, value in values.items():
+        if isinstance(value, dict | list) or (isinstance(value, int) and value.bit_length() > 64):
+            raise InputError(f"{name_or_file}: {quoted(key)} must be one word or ordinary number, as in decks = 6")
+    return values
 
 
 def _letters(name: str) -> str:
