@@ -2,7 +2,6 @@ import csv
 import datetime
 import io
 import json
-import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -290,16 +289,13 @@ def test_a_merged_play_holds_for_all_its_cells_and_a_usual_key_is_passed_over(tm
 
 
 def test_limits(refuse, tmp_path):
-    far, packed = openpyxl.Workbook(), tmp_path / "packed.xlsx"
+    far = openpyxl.Workbook()
     far.active["A1"] = far.active["XFD1000000"] = "x"
     far.save(tmp_path / "far.xlsx")
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", " " * 6_000_000)
     (tmp_path / "big.csv").write_text("x" * 6_000_000)
     (tmp_path / "cut.xlsx").write_bytes(xlsx([["x"]])[:500])
     causes = {
-        "far.xlsx": "beyond row",
-        "packed.xlsx": "unpacked",
+        "far.xlsx": "row 1000000: it has more than 200 cells",
         "big.csv": "5 MB",
         "cut.xlsx": "not a readable",
         "no.csv": "cannot read",

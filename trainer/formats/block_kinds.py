@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from trainer.formats.account import Question
+from trainer.formats.allowance import in_time
 from trainer.formats.draft import Draft
 from trainer.formats.labels import KIND_TITLES, LEAVE_OUT, SURRENDER, bare_numbers, kind_in_name, named_hands
 from trainer.formats.play_rows import PlayRow, places
@@ -18,13 +19,13 @@ _LEAST_BLOCK = 3  # fewer rows that repeat a hand are a slip, and no block of th
 def with_kinds(source: Source, draft: Draft, rows: list[PlayRow]) -> list[PlayRow]:
     """The rows that the user has not left out, with a kind wherever their label needs one."""
     rows = _without_busts(rows)
-    done = [row for row in rows if not bare_numbers(row.label)]
+    done = [row for row in in_time(rows) if not bare_numbers(row.label)]
     given = {hand.kind for row in done for hand in named_hands(row.label)} - {"hard"}
     given |= {row.kind for row in rows if row.kind}
     bare = sorted((row for row in rows if bare_numbers(row.label)), key=lambda row: row.table)
     hard: set[tuple[int, int]] = set()
     for (_, title), table in groupby(bare, key=lambda row: (row.table, row.kind)):
-        for block in [list(table)] if title else _blocks(list(table)):
+        for block in in_time([list(table)] if title else _blocks(list(table))):
             kind = _kind(source, draft, block, given, repeats=bool(hard & _spots(block)))
             given.add(kind)
             hard |= _spots(block) if kind == "hard" else set()
@@ -46,7 +47,7 @@ def _blocks(rows: list[PlayRow]) -> list[list[PlayRow]]:
     """Without titles, a new block begins where the numbers jump and start to repeat."""
     runs: list[list[PlayRow]] = []
     seen: set[tuple[int, int]] = set()
-    for row in rows:
+    for row in in_time(rows):
         numbers, before = bare_numbers(row.label), bare_numbers(runs[-1][-1].label) if runs else []
         follows = any(abs(number - other) <= 1 for number in numbers for other in before)
         if not follows or seen & _spots([row]) or (_is_soft_18(row) and min(_numbers(runs[-1])) < 12):

@@ -21,7 +21,7 @@ _BARE_INDEX = Question("What does a bare number in a cell mean?", {"+": "Stand, 
 def read_cells(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
     _settle_upcards(source, draft, [row for row in rows if row.assumes_upcards])
     for row in rows:
-        if _is_padding(row):
+        if _is_padding(row) and row.column not in row.row.uncalculated:
             continue
         with source.at(row.row, row.column):
             hands = hands_of(row.label, row.kind)

@@ -25,7 +25,9 @@ _MEANINGS = {
     "-": "Follow basic strategy",
 }
 _PLAY = "hit|stand|double|split|surrender"
-_DEFINITION = re.compile(rf"(?<![\w/<>+-])([a-z]{{1,3}}|\d(?= ?=))(?: ?[=:]| -) ?((?:{_PLAY})[^=:]*?)(?=\S+ ?[=:]|$)")
+_DEFINITION = re.compile(
+    rf"(?<![\w/<>+-])([a-z]{{1,3}}|\d(?= ?=))(?: ?[=:]| -) ?((?:{_PLAY})[^=:]*?)(?=\S{{1,40}} ?[=:]|$)"
+)
 
 
 class Codes:

@@ -11,6 +11,7 @@ from trainer.counting.betting import Betting
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.formats import charts
+from trainer.formats.allowance import in_time, time_allowed
 from trainer.formats.charts import ChartReading
 from trainer.formats.labels import card_value, names_hand
 from trainer.formats.list_columns import unwritten_headings
@@ -41,14 +42,22 @@ __all__ = [
     "write_plan",
     "write_system",
 ]
-_OF_PLAYS = re.compile(r"\bvs?\b|up.?card|dealer.*(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 ")
+_SECONDS_FOR_A_CHART = 8  # its workbook may hold thousands of rows of other figures
+_OF_PLAYS = re.compile(
+    r"\bvs?\b|up.?card|dealer.{0,200}(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 "
+)
 _OF_BETS = re.compile(r"(?<!insurance )\b(?:bets?|wager|units?)\b|\d ?[ux×](?!\w)|[$€£]")
 
 
 def kind_of(source: Source) -> str:
+    with time_allowed(source.name):
+        return _kind_by_look(source)
+
+
+def _kind_by_look(source: Source) -> str:
     texts = [row.text.lower() for row in source.rows]
-    plays, bets = (sum(bool(words.search(text)) for text in texts) for words in (_OF_PLAYS, _OF_BETS))
-    if any(sum(map(is_play, row.cells)) >= 5 for row in source.rows) or plays >= max(bets, 1):
+    plays, bets = (sum(bool(words.search(text)) for text in in_time(texts)) for words in (_OF_PLAYS, _OF_BETS))
+    if any(sum(map(is_play, row.cells)) >= 5 for row in in_time(source.rows)) or plays >= max(bets, 1):
         return "chart"
     if unwritten_headings(source):
         return "chart"
@@ -66,7 +75,9 @@ def kind_of(source: Source) -> str:
 
 
 def read_chart(source: Source, setup: Setup) -> ChartReading:
-    return charts.read_chart(source, Chart("", "", analyses.basics(setup.rules).cells), setup.system)
+    basic = Chart("", "", analyses.basics(setup.rules).cells)
+    with time_allowed(source.name, _SECONDS_FOR_A_CHART):
+        return charts.read_chart(source, basic, setup.system)
 
 
 def write_chart(chart: Chart, path: Path | str) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from trainer.formats.account import Question
 from trainer.formats.source import Row, Source
 
-LONGEST_LINE = 200  # characters; anything longer is prose
 ARROW = r"-+>|=+>|[→⇒⟶➔➜➡►]"
 _DIGITS = "one|two|three|four|five|six|seven|eight|nine"
 _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"

@@ -231,7 +231,7 @@ def _set_index(draft: Draft, spot: Spot, phrase: Phrase, surrenders: bool) -> No
 
 def _side_by_side(row: Row) -> list[str]:
     """In plain text, a second list begins where a wide gap is followed by a hand against an upcard."""
-    parts = re.split(r"\s{2,}(?=(?:(?:hard|soft) )?\S+ (?:vs?\.?|versus) )", row.line.strip(), flags=re.I)
+    parts = re.split(r"(?<!\s)\s{2,}+(?=(?:(?:hard|soft) )?\S+ (?:vs?\.?|versus) )", row.line.strip(), flags=re.I)
     parts = list(map(tidy, parts))
     is_plain = all(_VERSUS.fullmatch(part) or INSURANCE.match(part) for part in parts)
     return parts if len(parts) > 1 and is_plain else []

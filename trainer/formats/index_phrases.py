@@ -15,7 +15,9 @@ _FALLBACKS = (
     rf"{_PLAY} ?(?:->|→|=>) ?(?={_PLAY})",
     rf"(?:(?<=double)|(?<=split)|(?<=surrender)|(?<=\b[dpr]))(?: ?/ ?| or ){_PLAY}",
 )
-_BELOW = re.compile(rf"({_PLAY}.*?)[(;,] ?(?:{_PLAY} (?:if )?below(?: {NUMBER})?|below(?: {NUMBER})?:? {_PLAY})\)?$")
+_BELOW = re.compile(
+    rf"({_PLAY}.{{0,200}}?)[(;,] ?(?:{_PLAY} (?:if )?below(?: {NUMBER})?|below(?: {NUMBER})?:? {_PLAY})\)?$"
+)
 _FILLER = (
     r"\b(?:running|rc|only|tens|of|a|the|to|on|hard|soft|if allowed|if possible)\b"
     r"|[,;](?!\d)|->|→|@|\.$|(?<![<>])=(?![<>])"
@@ -70,7 +72,7 @@ def phrase_of(parts: list[str]) -> Phrase:
 def under_heading(phrase: Phrase, heading: str) -> Phrase:
     """A heading such as `Hit if TC <=` gives the play and the way, for the rows that do not."""
     words = heading.lower()
-    plays = set(re.findall(r"\b(?:hit|stand|double|split)\b", re.sub(r"\(.*?\)|double.deck", "", words)))
+    plays = set(re.findall(r"\b(?:hit|stand|double|split)\b", re.sub(r"\(.{0,200}?\)|double.deck", "", words)))
     if phrase.action is None and len(plays) == 1:
         phrase = phrase._replace(action=ACTIONS[_play(plays.pop())])
     ways = {

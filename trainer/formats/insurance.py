@@ -9,8 +9,10 @@ from trainer.formats.plays import NUMBER, bound_of
 from trainer.game.hand import Action
 
 INSURANCE = re.compile(r"insur|even money|versicher|\bassurance|^ins\.?$", re.I)
-_NO_INDEX = r"\b[23] ?(?::|to|-to-) ?[12]\b|^\d+[.)] |\d+/\d+|[$€£] ?\d+|[\d.]+[ -]?(?:%|decks?|units?|d\b)|\b[sh]17"
-_BEFORE = r"[<>]=?|(?:at or )?(?:above|below)|over|under|\w+ than"
+_NO_INDEX = (
+    r"\b[23] ?(?::|to|-to-) ?[12]\b|^\d+[.)] |\d{1,20}/\d+|[$€£] ?\d+|[\d.]{1,20}[ -]?(?:%|decks?|units?|d\b)|\b[sh]17"
+)
+_BEFORE = r"[<>]=?|(?:at or )?(?:above|below)|over|under|\b\w+ than"
 _BOUND = rf"(?:(?:{_BEFORE}) ?)?{NUMBER}(?:[+-]| (?:or|and) (?:less|lower|below))?"
 _LONGEST = 14  # words; a longer line is prose
 

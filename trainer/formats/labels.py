@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import LONGEST_CASE, ROWS
+from trainer.formats.source import LONGEST_LINE
 from trainer.game.cards import ACE, TEN, UPCARDS, value_name
 
 SURRENDER, LEAVE_OUT = "surrender", "leave out"
@@ -32,6 +33,7 @@ class RowLabel(NamedTuple):
     case: str = ""
 
 
+@lru_cache(maxsize=1024)
 def card_value(text: str) -> int | None:
     word = _in_figures(text.lower()).removesuffix(".0").removesuffix(",0")
     if word in ("a", "ace", "aces", "ass", "1", "11", "1/11", "11/1", "a/11", "11/a", "a/1"):
@@ -76,10 +78,11 @@ def kind_in_name(title: str) -> str | None:
     return kinds[0] if len(kinds) == 1 else None
 
 
+@lru_cache(maxsize=1024)
 def block_kind(title: str) -> str | None:
     """Only a title that opens with it: `Dealer stands on soft 17` names no block."""
     words = re.sub(r"^(?:\W|\d+[.)]|(?:late|early|player'?s?|your?|table|when to|dealer)\b)*", "", title.lower())
-    if re.search(r"\b(allowed|offered|no|yes|soft 17)\b", re.sub(r"\(.*?\)", "", words)):
+    if re.search(r"\b(allowed|offered|no|yes|soft 17)\b", re.sub(r"\(.{0,200}?\)", "", words)):
         return None
     return next((kind for kind, pattern in _KINDS.items() if re.match(pattern, words)), None)
 
@@ -128,6 +131,8 @@ def bare_numbers(label: str) -> list[int]:
 @lru_cache(maxsize=1024)
 def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
     """Also those that cannot be held, such as hard 2."""
+    if len(label) > LONGEST_LINE:
+        return []
     text, cases = _in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"^(hard|soft|pairs?) ?[:-] ?|^2 (?=(?:\d+'?|ace|ten)s$)", r"\1 ", text).strip()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from trainer.formats.account import Question
+from trainer.formats.allowance import in_time
 from trainer.formats.labels import LEAVE_OUT, block_kind, names_hand, upcards_of
 from trainer.formats.plays import bound_of, code_of
 from trainer.formats.source import MOST_COLUMNS, Row, Source
@@ -69,7 +70,7 @@ class ListColumns:
 def unwritten_headings(source: Source) -> Row | None:
     """The headings that a file would have, if its every row is such as `hard, 12, 2, S` or `12, 2, S`."""
     for headings in (("Hand", "Upcard", "Action"), ("Kind", "Hand", "Upcard", "Action")):
-        if len(source.rows) > 2 and all(_is_one_cell(row.cells, len(headings)) for row in source.rows):
+        if len(source.rows) > 2 and all(_is_one_cell(row.cells, len(headings)) for row in in_time(source.rows)):
             return Row("the headings", headings)
     return None
 
@@ -143,7 +144,7 @@ def _ask_for_index(source: Source, header: Row, columns: list[int], may_be_none:
 
 
 def _words(heading: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*?\)", "", heading))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.{0,200}?\)", "", heading))
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 

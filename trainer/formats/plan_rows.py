@@ -11,6 +11,7 @@ from trainer.base.numbers import exact, parse_money, parse_number
 from trainer.base.options import with_values
 from trainer.counting.betting import BetOptions
 from trainer.counting.plan import Tactics, parse_cover
+from trainer.formats.allowance import in_time
 from trainer.formats.ramp_headings import BET, HANDS, TOTAL, heads_counts
 from trainer.formats.source import Row, Source
 
@@ -73,7 +74,7 @@ def _settings(source: Source) -> Iterator[_Setting]:
     head = next((row for row in candidates if any(map(BET.search, row.cells))), candidates[0] if candidates else None)
     headings = head.cells if head else ()
     main = _main_columns(headings)
-    for row in source.rows:
+    for row in in_time(source.rows):
         whole_row = [(row, column) for column in range(len(row.cells))]
         if row.middles:
             if found := _ROW.fullmatch(row.text.lower()):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.numbers import parse_number
+from trainer.formats.source import LONGEST_LINE
 from trainer.game.hand import Action
 
 ACTIONS = {"h": Action.HIT, "s": Action.STAND, "d": Action.DOUBLE, "p": Action.SPLIT, "r": Action.SURRENDER}
@@ -72,8 +73,11 @@ def is_play(cell: str) -> bool:
     return bool(code_of(cell) or ((bound := bound_of(cell)) and bound.when))
 
 
+@lru_cache(maxsize=1024)
 def bound_of(text: str) -> Bound | None:
     """`4+`, `-1-`, `>= 2`, `< -1`, `3 or more`, `below 0`, or a bare number."""
+    if len(text) > LONGEST_LINE or not re.search(r"\d", text):
+        return None
     if re.search(r"\(\d+\)", text):  # an accountant's minus, or just brackets
         return None
     if re.search(r"\d,\d{3}|\d{13}", text):  # a sum of money, as in a ramp

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
-from trainer.formats.free_text import ARROW, LONGEST_LINE, with_digits, without_brackets
+from trainer.formats.free_text import ARROW, with_digits, without_brackets
 from trainer.formats.ramp_headings import CURRENCY, UNITS
+from trainer.formats.source import LONGEST_LINE
 
 LEAST_MONEY = 5  # a ramp whose bets are all this large is not in units
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:([,.' ])\d{3})+)(?:(?!\2)[.,](\d\d?))?")

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
-from trainer.formats.free_text import LONGEST_LINE, with_digits, without_brackets
+from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.labels import undated
+from trainer.formats.source import LONGEST_LINE
 
 COUNT_WORD = r"(?:(?:true|running)[ _-]?counts?|counts?|true|tcs?|rc)"
 _NUMBER = r"([+-]? ?(?:\d+(?:[.,]\d+|½)?|½))"

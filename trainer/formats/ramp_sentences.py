@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from trainer.formats.allowance import in_time
 from trainer.formats.columns import TextCell
-from trainer.formats.free_text import ARROW, LONGEST_LINE, typed_lines, with_digits, without_brackets
+from trainer.formats.free_text import ARROW, typed_lines, with_digits, without_brackets
 from trainer.formats.ramp_bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramp_counts import COUNT_WORD, span_of
 from trainer.formats.ramp_headings import CURRENCY
 from trainer.formats.ramp_steps import Step, WrittenRamp, one_ramp
-from trainer.formats.source import Source
+from trainer.formats.source import LONGEST_LINE, Source
 
 _JOINT = re.compile(rf" ?(?:{ARROW}|[:|;,│]|(?<![<>=])=(?![<>=])|\.{{3,}}) ?")
 _DASH, _SPACE = re.compile(" -+ "), re.compile(" ")
@@ -36,7 +37,7 @@ def ramp_in_sentences(source: Source) -> WrittenRamp | None:
     if len(source.rows) > _MOST_LINES:
         return None
     lines = typed_lines(source.rows)
-    said = [_steps_in(line) if len(line) <= LONGEST_LINE else [] for line in lines]
+    said = [_steps_in(line) if len(line) <= LONGEST_LINE else [] for line in in_time(lines)]
     clear = [
         step
         for line, steps in zip(lines, said, strict=True)

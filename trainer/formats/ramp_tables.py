@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from trainer.formats.account import Question
+from trainer.formats.allowance import in_time
 from trainer.formats.columns import Line, TextCell, both_ways
 from trainer.formats.ramp_bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramp_counts import span_of
@@ -37,7 +38,7 @@ def headed_ramp(source: Source) -> WrittenRamp | None:
     """None if no heading names the counts."""
     tables = both_ways(source)
     for lines in tables:
-        starts = [n for n, line in enumerate(lines[:-1]) if _count_places(line)]
+        starts = [n for n, line in enumerate(in_time(lines[:-1])) if _count_places(line)]
         ends = [*starts[1:], len(lines)]
         runs = [
             run for start, end in zip(starts, ends, strict=False) for run in _ramps_under(source, lines, start, end)
@@ -143,7 +144,7 @@ def _ramps_under(source: Source, lines: list[Line], start: int, end: int) -> Ite
     stepped = [line for line in body if any(span_of(line[n].text) for n in places)]
     bets = _bet_places(headings, stepped, places)
     above = next((each.text for each in lines[start - 1] if each.text), "") if start else ""
-    for at in bets:
+    for at in in_time(bets):
         hands = [n for n, each in enumerate(headings) if HANDS.fullmatch(each.text)]
         nearest = min(hands, key=lambda n: (abs(n - at), n < at), default=None)
         steps = [

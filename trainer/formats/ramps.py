@@ -8,6 +8,7 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import exact, shown, signed
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp, parse_hands
+from trainer.formats.allowance import time_allowed
 from trainer.formats.columns import is_small
 from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.plan_rows import read_plan_rows
@@ -32,8 +33,11 @@ class RampReading:
 
 
 def read_ramp(source: Source) -> RampReading:
-    plan = read_plan_rows(source)
-    written = _written(plan.steps)
+    if not is_small(source):
+        raise source.error("no ramp found: the file is far too long to be one")
+    with time_allowed(source.name):
+        plan = read_plan_rows(source)
+        written = _written(plan.steps)
     if len(written.steps) > _MOST_STEPS:
         raise source.error(f"the ramp has more than {_MOST_STEPS} steps")
     spans, bets = _read_steps(source, written.steps)
@@ -63,8 +67,6 @@ def ramp_rows(ramp: Ramp) -> list[list[str]]:
 
 
 def _written(source: Source) -> WrittenRamp:
-    if not is_small(source):
-        raise source.error("no ramp found: the file is far too long to be one")
     tables = in_labelled_rows(source), in_columns(source) if any(row.middles for row in source.rows) else source
     written = next((found for table in tables if table and (found := headed_ramp(table))), None)
     written = written or ramp_in_sentences(source) or headed_ramp(source) or unheaded_ramp(source)

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -11,9 +11,15 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.formats.account import Account, Question
+from trainer.formats.allowance import check_time
 
-LARGEST = 5 * 2**20  # bytes, also once unpacked
-MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 5000, 200, 2000
+LARGEST = 5 * 2**20  # bytes of a file, and characters in its cells
+MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, LONGEST_ROW = 5000, 200, 2000, 20_000
+LONGEST_LINE = 200  # characters; anything longer is prose, and no hand, play, count or bet
+# In place of a formula's missing result. It passes for a card, a count, a bet, a tag or an index, so a reader takes it
+# wherever it would have taken the result, and `Source.use` then refuses the file.
+_STAND_IN = "1"
+_LONGEST_CAUSE = 600
 _PLAIN = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
@@ -38,11 +44,27 @@ class FileError(InputError):
 
 
 @dataclass(frozen=True)
+class Uncalculated:
+    """A workbook's formula that was saved without its result."""
+
+    cell: str  # such as C7
+
+    def __str__(self) -> str:
+        return "(a formula with no saved result)"
+
+    @property
+    def cause(self) -> str:
+        remedy = "so recalculate the file in a spreadsheet and save it, or type a value"
+        return f"cell {self.cell} holds a formula saved without its result, {remedy}"
+
+
+@dataclass(frozen=True)
 class Row:
     place: str  # such as "row 7"
     cells: tuple[str, ...]
     middles: tuple[float, ...] = ()  # in plain text: where on the line each cell is
     line: str = ""  # as it was typed, unless it comes from a workbook
+    uncalculated: Mapping[int, Uncalculated] = field(default_factory=dict, compare=False)  # by column
 
     @property
     def text(self) -> str:
@@ -78,7 +100,9 @@ class Source:
 
     def use(self, row: Row, columns: Iterable[int] | None = None) -> None:
         """Marks these cells as read, or else the whole row."""
-        self.account.used.setdefault(row.place, set()).update(range(MOST_COLUMNS) if columns is None else columns)
+        taken = range(MOST_COLUMNS) if columns is None else list(columns)
+        self._refuse_uncalculated(row, taken)
+        self.account.used.setdefault(row.place, set()).update(taken)
 
     def pass_over(self, row: Row, remark: str) -> None:
         """Notes a remark that was left out of a cell or line that is otherwise used."""
@@ -86,6 +110,8 @@ class Source:
 
     def ask(self, question: Question, cause: str, row: Row | None = None, column: int | None = None) -> str:
         """The user's answer. Until there is one, the file is refused with `cause`, which says how to mend it."""
+        if row:
+            self._refuse_uncalculated(row, range(MOST_COLUMNS) if column is None else [column])
         self.account.asked[question.text] = question
         if answer := self.account.answer(question):
             return answer
@@ -93,22 +119,41 @@ class Source:
 
     def ask_all(self, doubts: list[Doubt]) -> list[str]:
         """So that the window can show the questions together."""
+        for doubt in doubts:
+            if doubt.row:
+                self._refuse_uncalculated(doubt.row, [doubt.column or 0])
         self.account.asked |= {doubt.question.text: doubt.question for doubt in doubts}
         return [self.ask(*doubt) for doubt in doubts]
 
     def error(self, cause: str, row: Row | None = None, column: int | None = None) -> FileError:
+        """A formula without a result is the cause if it stands in that place, and may be if it stands elsewhere."""
+        if len(cause) > _LONGEST_CAUSE:  # it quotes a long cell
+            cause = f"{cause[: _LONGEST_CAUSE // 3]}…{cause[-_LONGEST_CAUSE // 3 :]}"
+        suspects = (each for each in (*([row] if row else []), *self.rows) if each.uncalculated)
+        if suspect := next(suspects, None):
+            at = next((each for each in suspect.uncalculated if each == column), min(suspect.uncalculated))
+            if suspect is row and column in (None, at):
+                cause, column = suspect.uncalculated[at].cause, at
+            else:
+                cause += f". In {suspect.place}, {suspect.uncalculated[at].cause}"
         where = [self.name, *([row.place] if row else []), *([f"cell {column + 1}"] if column is not None else [])]
         return FileError(f"{', '.join(where)}: {cause}")
 
     @contextmanager
     def at(self, row: Row, column: int | None = None) -> Iterator[None]:
         """Names the place in whatever goes wrong."""
+        check_time()
         try:
             yield
         except FileError:
             raise
         except InputError as error:
             raise self.error(str(error), row, column) from None
+
+    def _refuse_uncalculated(self, row: Row, columns: Sequence[int]) -> None:
+        for column, formula in row.uncalculated.items():
+            if column in columns:
+                raise self.error(formula.cause, row, column)
 
 
 def tidy(cell: str) -> str:
@@ -119,12 +164,16 @@ def tidy(cell: str) -> str:
     return text.strip("* ") if text.startswith("*") or text.endswith("**") else text
 
 
-def make_row(name: str, place: str, cells: list[str], middles: tuple[float, ...] = ()) -> Row:
+def make_row(name: str, place: str, written: Sequence[str | Uncalculated], middles: tuple[float, ...] = ()) -> Row:
+    uncalculated = {column: cell for column, cell in enumerate(written) if isinstance(cell, Uncalculated)}
+    cells = [cell if isinstance(cell, str) else _STAND_IN for cell in written]
     while cells and not cells[-1].strip():
         cells.pop()
-    if len(cells) > MOST_COLUMNS or any(len(cell) > LONGEST_CELL for cell in cells):
-        raise FileError(f"{name}, {place}: more than {MOST_COLUMNS} cells, or {LONGEST_CELL} characters in one")
-    return Row(place, tuple(map(tidy, cells)), middles)
+    if len(cells) > MOST_COLUMNS:
+        raise FileError(f"{name}, {place}: it has more than {MOST_COLUMNS} cells")
+    if max(map(len, cells), default=0) > LONGEST_CELL or sum(map(len, cells)) > LONGEST_ROW:
+        raise FileError(f"{name}, {place}: it has more than {LONGEST_ROW:,} characters, or {LONGEST_CELL:,} in a cell")
+    return Row(place, tuple(map(tidy, cells)), middles, uncalculated=uncalculated)
 
 
 def from_text(text: str, name: str = "the clipboard") -> Source:
@@ -134,9 +183,9 @@ def from_text(text: str, name: str = "the clipboard") -> Source:
         raise FileError(f"{name} is JSON, which Countroom does not read: save it as a table, in CSV or a spreadsheet")
     lines = re.split(r"\r\n|\r|\n", text.translate(_PLAIN).rstrip())
     if len(lines) > 10 * MOST_ROWS or sum(bool(line.strip(" \t,;")) for line in lines) > MOST_ROWS:
-        raise FileError(f"{name} has more than {MOST_ROWS} rows")
-    if max(map(len, lines)) > 10 * LONGEST_CELL:
-        raise FileError(f"{name} has a line of more than {10 * LONGEST_CELL} characters")
+        raise FileError(f"{name} has more than {MOST_ROWS:,} rows")
+    if max(map(len, lines)) > LONGEST_ROW:
+        raise FileError(f"{name} has a line of more than {LONGEST_ROW:,} characters")
     separator = _separator(lines)
     rows = []
     for number, line in enumerate(lines, 1):
@@ -164,7 +213,8 @@ def _separator(lines: list[str]) -> str:
     likeliest = max(counts, key=counts.__getitem__)
     if 3 * counts[likeliest] > len(data):
         return likeliest
-    if len(filled) > 1 and len({line.count(",") for line in filled}) == 1 and re.fullmatch(r"\D+,[^\d ]\D*", filled[0]):
+    is_even = len(filled) > 1 and len({line.count(",") for line in filled}) == 1
+    if is_even and not re.search(r"\d", filled[0]) and re.search(".,[^ ]", filled[0]):
         return ","  # headings, and as many cells in every row, however many words they hold
     by_commas = sum(
         2 * (line.count(",") + 1) >= len(line.split()) and not re.search(r"[^, ]  +[^, ]", line)

@@ -7,6 +7,7 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number
 from trainer.counting.system import System
+from trainer.formats.allowance import time_allowed
 from trainer.formats.free_text import choose, without_brackets
 from trainer.formats.source import Row, Source
 from trainer.formats.tag_cards import COLOURS, Place, places, read_tag
@@ -20,10 +21,11 @@ _ONE_COLOUR = re.compile(r"(red|black) only|only (red|black)|if (red|black)|\b(r
 
 def read_system(source: Source) -> System:
     data: dict[str, Any] = {"name": f"file:{source.title}", "title": source.title, "initial_counts": {}}
-    settings = [row for row in source.rows if _take_setting(source, row, data)]
+    settings = dict.fromkeys(row for row in source.rows if _take_setting(source, row, data))
     for row in settings:
         source.use(row)
-    found = written_systems(source.only(row for row in source.rows if row not in settings))
+    with time_allowed(source.name):
+        found = written_systems(source.only(row for row in source.rows if row not in settings))
     if not found:
         if packed := next((row for row in source.rows if _ALL_TAGS.search(row.text)), None):
             cause = "these tags do not say which card each is for: put each in a cell of its own, under its card"

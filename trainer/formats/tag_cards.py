@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
-from trainer.formats.free_text import LONGEST_LINE, with_digits, without_brackets
+from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.labels import card_value, undated
+from trainer.formats.source import LONGEST_LINE
 from trainer.game.cards import RANKS, TEN
 
 COLOURS = ("black", "red")

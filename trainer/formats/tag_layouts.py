@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from trainer.formats.allowance import in_time
 from trainer.formats.columns import Line, TextCell, both_ways, is_small
-from trainer.formats.free_text import ARROW, LONGEST_LINE, typed_lines
-from trainer.formats.source import Source
+from trainer.formats.free_text import ARROW, typed_lines
+from trainer.formats.source import LONGEST_LINE, Source
 from trainer.formats.tag_cards import places, tag_of
 
 _NEEDED = set("A23456789T")
@@ -55,18 +56,18 @@ def written_systems(source: Source) -> list[WrittenSystem]:
 
 def _in_tables(source: Source) -> Iterator[WrittenSystem]:
     for lines in both_ways(source):
-        ranks = [{rank for cell in line for rank, _ in places(cell.text)} for line in lines]
+        ranks = [{rank for cell in line for rank, _ in places(cell.text)} for line in in_time(lines)]
         most = min(max(map(len, ranks), default=0), len(_NEEDED) - 1)
         found = [n for n, each in enumerate(ranks) if len(each) >= max(most, 3)]
         # Row numbers and the cards' own values run from 2 to 10 too.
         found = [n for n in found if any(places(each.text) and not each.text.isdigit() for each in lines[n])] or found
-        for place, at in enumerate(found[:_MOST_LINES]):
+        for place, at in enumerate(in_time(found[:_MOST_LINES])):
             cards = _with_ace(lines[at], "A" in ranks[at])
             beside = lines[at + 1 : found[place + 1] if place + 1 < len(found) else None] if len(found) > 1 else []
             tags = _tag_lines(cards, beside)
             if not tags:  # as where each system has its own cards, and the tags head them
                 tags = _tag_lines(cards, [line for n, line in enumerate(lines) if n not in found])
-            for line in tags:
+            for line in in_time(tags):
                 title = _title(line if len(tags) > 1 or (beside and line in beside) else cards + line, cards)
                 yield from _split(_pairs(cards, line, title if len(tags) > 1 or len(found) > 1 else ""))
 
@@ -133,7 +134,7 @@ def _in_sentences(source: Source) -> Iterator[WrittenSystem]:
         return
     lines = [line if len(line) <= LONGEST_LINE else "" for line in typed_lines(source.rows)]
     # `2: 3` reads both ways, so the file as a whole says whether the tag comes first.
-    readings = [[_groups(line, tag_first) for line in lines] for tag_first in (False, True)]
+    readings = [[_groups(line, tag_first) for line in in_time(lines)] for tag_first in (False, True)]
     said = max(readings, key=lambda each: sum(len(groups) for _, groups in each))
     parts: list[Tagged | str] = []
     for row, line, (title, groups) in zip(source.rows, lines, said, strict=True):

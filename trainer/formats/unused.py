@@ -45,5 +45,5 @@ def _span(source: Source, row: Row, columns: list[int]) -> str:
 
 
 def _quote(row: Row, columns: list[int]) -> str:
-    text = " ".join(row.cells[column] for column in columns)
+    text = " ".join(str(row.uncalculated.get(column, row.cells[column])) for column in columns)
     return text and f"'{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '...'}'"

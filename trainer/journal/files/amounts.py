@@ -43,6 +43,8 @@ def decimal_mark(cells: Iterable[object]) -> str:
 def read_amount(cell: object, file_mark: str) -> Fraction:
     """`file_mark` is the file's decimal mark, which settles what `1.250` is."""
     if type(cell) in (int, float) and re.search(r"\d", text := cell_text(cell)):
+        if "e+" in text:
+            raise InputError(f"{text} is too large to be an amount of money")
         return round(Fraction(text), 8)  # without the noise that a formula leaves
     text = re.sub(r"(?<=\d)[,.]-$", "", _bare(cell))  # 640,- has no cents
     if text in _EVEN:  # the accounting format writes zero as a dash
@@ -57,7 +59,7 @@ def read_amount(cell: object, file_mark: str) -> Fraction:
     whole, _, part = digits.partition(mark) if mark else (digits, "", "")
     if not _GROUPED.fullmatch(whole) or not re.fullmatch(r"\d*", part):
         raise refusal
-    amount = Fraction(f"0{re.sub('[^0-9]', '', whole)}.{part}0{'e3' if power == 'k' else power}")
+    amount = Fraction(f"0{''.join(filter(str.isdecimal, whole))}.{part}0{'e3' if power == 'k' else power}")
     return -amount if parts["before"] not in ("", "+") or parts["after"] else amount
 
 

@@ -1,12 +1,15 @@
 """Which column of a table holds what, going by the headings and, where they leave doubt, by the cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import time
 
 from trainer.base.errors import InputError
+from trainer.formats.allowance import in_time
+from trainer.formats.source import Uncalculated
 from trainer.journal.files.amounts import is_blank
-from trainer.journal.files.dates import is_date
+from trainer.journal.files.dates import may_be_date
 from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, meanings
 from trainer.journal.files.hours import looks_like_time
 from trainer.journal.files.lines import SheetLine, cell_text
@@ -25,6 +28,14 @@ class JournalColumns:
     def __init__(self, headings: SheetLine, lines: Sequence[SheetLine]) -> None:
         self.headings, self.lines = headings, lines
         self._places: dict[Holds, int] = {}
+        self._filled: defaultdict[int, list[object]] = defaultdict(list)
+        for line in in_time(lines):
+            for place, cell in enumerate(line.cells):
+                if cell != "" and not is_blank(cell):
+                    self._filled[place].append(cell)
+        for place, heading in enumerate(headings.cells):
+            if isinstance(heading, Uncalculated) and self._filled[place]:
+                raise InputError(heading.cause)
         found = meanings(headings.cells)
         has_result = any(holds in (Holds.RESULT, Holds.CASH_OUT, Holds.WIN) for holds, _ in found.values())
         for place, (named, _) in sorted(found.items(), key=lambda each: each[1][1]):
@@ -35,7 +46,7 @@ class JournalColumns:
                 raise InputError(f"two columns are headed {self._heading(place)!r}: rename or remove one")
         if Holds.LOSS in self and Holds.WIN not in self and self.heading(Holds.RESULT).lower() == "profit":
             self._places[Holds.WIN] = self._places.pop(Holds.RESULT)
-        if Holds.START in self and not any(map(is_date, self.column(Holds.DATE))):
+        if Holds.START in self and not any(map(may_be_date, self.column(Holds.DATE))):
             self._take_dates_from_start()
 
     def __contains__(self, holds: Holds) -> bool:
@@ -57,8 +68,7 @@ class JournalColumns:
     @property
     def unused(self) -> list[str]:
         """The other columns that hold anything."""
-        width = max(len(line.cells) for line in (self.headings, *self.lines))
-        others = [place for place in range(width) if place not in self._places.values() and self._filled(place)]
+        others = sorted(place for place, cells in self._filled.items() if cells and place not in self._places.values())
         return [repr(self._heading(place)[:40]) if self._heading(place) else f"number {place + 1}" for place in others]
 
     def heading(self, holds: Holds) -> str:
@@ -68,21 +78,24 @@ class JournalColumns:
         return _at(line, self._places[holds]) if holds in self else ""
 
     def column(self, holds: Holds) -> list[object]:
-        return self._filled(self._places[holds]) if holds in self else []
+        return self._filled[self._places[holds]] if holds in self else []
+
+    def refuse_uncalculated(self, line: SheetLine) -> None:
+        """Only in the columns that are read."""
+        for place in sorted(self._places.values()):
+            if isinstance(cell := _at(line, place), Uncalculated):
+                raise InputError(f"under {self._heading(place)}, {cell.cause}")
 
     def _heading(self, place: int) -> str:
         return cell_text(_at(self.headings, place))
 
-    def _filled(self, place: int) -> list[object]:
-        return [cell for line in self.lines if not is_blank(cell := _at(line, place))]
-
     def _take_dates_from_start(self) -> None:
-        if any(map(is_date, self.column(Holds.START))):
+        if any(map(may_be_date, self.column(Holds.START))):
             self._places[Holds.DATE] = self._places[Holds.START]
 
     def _by_cells(self, place: int, named: Holds, has_result: bool) -> Holds | None:
         """In, Out, Start and End may be times or money. Time may be the hours played, or the time of day."""
-        cells, heading = self._filled(place), self._heading(place).lower()
+        cells, heading = self._filled[place], self._heading(place).lower()
         texts = [cell_text(cell).lower() for cell in cells]
         has_times = any(map(looks_like_time, cells))
         if named in _AS_TIMES and heading in ("in", "out") and has_times:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
+from functools import lru_cache
 
 from trainer.base.errors import InputError
 from trainer.base.words import long_date
-from trainer.formats.source import FileError
+from trainer.formats.allowance import check_time
+from trainer.formats.source import FileError, Uncalculated
 from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
 
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)(?: ?[-/.] ?| )(\d\d?)(?: ?[-/.] ?| )(?:\d{4}|\d\d)(?![\d:])")
@@ -16,6 +18,7 @@ _SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")  # a spreadsheet's date that has l
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _DASHES = str.maketrans("−–—‐‑", "-----")
 _LONGEST = 60
+_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 2)
 
 
 class DateOrder(StrEnum):
@@ -45,6 +48,8 @@ def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> 
             continue
         if re.search(r"\D\d\d$", parts[0]):
             short_years.append((line, parts[0]))
+        if any(_reads(text, order) for order in proofs):
+            continue
         orders = [order for order in DateOrder if _reads(text, order)]
         if len(orders) == 1:
             proofs.setdefault(orders[0], (line, text))
@@ -67,6 +72,10 @@ def is_date(cell: object) -> bool:
     return any(_reads(cell, order) for order in DateOrder)
 
 
+def may_be_date(cell: object) -> bool:
+    return isinstance(cell, Uncalculated) or is_date(cell)
+
+
 def read_moment(cell: object, order: DateOrder | None) -> datetime:
     """At midnight, if the cell holds no time."""
     if isinstance(cell, date):
@@ -77,8 +86,14 @@ def read_moment(cell: object, order: DateOrder | None) -> datetime:
     year_first = _YEAR_FIRST.search(text)
     parts = year_first or _YEAR_LAST.search(text)
     day_first = bool(parts) and not year_first and order is DateOrder.DAY_FIRST
-    # dateutil fills in what is missing, which shows when it is given two defaults.
-    moment, other = (_parse(text, day_first, default) for default in (datetime(2000, 1, 1), datetime(2004, 3, 2)))
+    if len(text) > _LONGEST:
+        raise InputError(f"{text[:_LONGEST]!r}… is not a date")
+    # dateutil fills in what is missing, which shows when it is given another default.
+    moment = _parse(text, day_first, _DEFAULT)
+    is_whole = parts and moment and moment.year != _DEFAULT.year
+    other = moment if is_whole else _parse(text, day_first, _OTHER_DEFAULT)
+    if not moment or not other:
+        raise InputError(f"{text!r} is not a date")
     if (moment.month, moment.day) != (other.month, other.day):
         raise InputError(f"{text!r} is not a whole date, such as 2026-03-06")
     if moment.year != other.year:
@@ -92,15 +107,15 @@ def read_moment(cell: object, order: DateOrder | None) -> datetime:
     return moment
 
 
-def _parse(text: str, day_first: bool, default: datetime) -> datetime:
+@lru_cache(maxsize=2**16)  # a journal asks about each of its dates several times
+def _parse(text: str, day_first: bool, default: datetime) -> datetime | None:
     from dateutil import parser  # here, so that start-up does not wait for it
 
-    if len(text) > _LONGEST:
-        raise InputError(f"{text[:_LONGEST]!r}… is not a date")
+    check_time()
     try:
         moment: datetime = parser.parse(text, default=default, dayfirst=day_first, ignoretz=True)
     except (ValueError, ArithmeticError):
-        raise InputError(f"{text!r} is not a date") from None
+        return None
     return moment
 
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 
+from trainer.formats.source import Uncalculated
+
 
 class Holds(Enum):
     """The value lists the headings, the surest first."""
@@ -87,7 +89,7 @@ _OTHER_MEASURE = re.compile(r"unit|%|cum|running|ytd|to date|\bk\b|000|\bmin|han
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> tuple[Holds, int] | None:
     """What the column holds, and a rank: of two columns that hold the same, the lower rank is the surer."""
-    if len(heading) > LONGEST_HEADING or "%" in heading:
+    if len(heading) > LONGEST_HEADING or "%" in heading or heading[:1].isdigit():
         return None
     text = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold().replace("_", " "))
     text = "".join(each for each in text if not unicodedata.combining(each))
@@ -109,7 +111,10 @@ def meanings(cells: Sequence[object]) -> dict[int, tuple[Holds, int]]:
 def is_heading_row(cells: Sequence[object]) -> bool:
     """Even if a column that a journal needs is missing."""
     held = {holds for holds, _ in meanings(cells).values()}
-    has_figures = any(not isinstance(cell, str) or re.fullmatch(r"[\W\d]*\d[\W\d]*", cell) for cell in cells)
-    if held & {Holds.DATE, Holds.START}:
-        return len(held) >= (4 if has_figures else 2)
-    return False
+    return bool(held & {Holds.DATE, Holds.START}) and len(held) >= (4 if any(map(_is_figure, cells)) else 2)
+
+
+def _is_figure(cell: object) -> bool:
+    if isinstance(cell, str):
+        return bool(re.fullmatch(r"\W*\d[\W\d]*", cell))
+    return not isinstance(cell, Uncalculated)

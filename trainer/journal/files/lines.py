@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from trainer.formats.sheets.book import Sheet
 from trainer.formats.source import LARGEST, MOST_COLUMNS, FileError
-from trainer.formats.workbook import SheetValues, read_contents
+from trainer.formats.workbook import read_contents
 from trainer.journal.files.headings import meanings
 
 MOST_LINES = 20_000
@@ -21,7 +22,7 @@ _PLAIN |= dict.fromkeys(map(ord, "\x1a\u200b\u200e\u200f\ufeff"), "")
 @dataclass(frozen=True)
 class SheetLine:
     place: str  # such as "row 7" or "sheet March, row 7"
-    cells: tuple[object, ...]  # text, or a spreadsheet's numbers, dates, times and durations
+    cells: tuple[object, ...]  # text, or a spreadsheet's numbers, dates, times, durations and `Uncalculated`
 
     @property
     def text(self) -> str:
@@ -44,7 +45,7 @@ def cell_text(cell: object) -> str:
 
 
 def open_spreadsheet(path: Path) -> Spreadsheet:
-    contents = read_contents(path)
+    contents = read_contents(path, MOST_LINES)
     if isinstance(contents, str):
         return spreadsheet_from_text(contents, str(path))
     prefixes = {title: f"sheet {title}, " if len(contents) > 1 else "" for title in contents}
@@ -82,13 +83,13 @@ def _text_lines(name: str, lines: list[str], separator: str) -> Iterator[SheetLi
         raise FileError(f"{name}, row {number}: a quotation mark is left open, or a cell is far too long") from None
 
 
-def _sheet_lines(prefix: str, sheet: SheetValues) -> list[SheetLine]:
-    rows = [list(row) for row in sheet.rows]
-    for (top, left), (bottom, _) in sheet.merged:
+def _sheet_lines(prefix: str, sheet: Sheet) -> list[SheetLine]:
+    rows = {number: list(row) for number, row in sheet.rows.items()}
+    for (top, *below), across in sheet.merged:
         # A date or a casino that is merged down the page holds for each row. An amount must not count twice.
-        if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float):
-            for row in rows[top + 1 : bottom + 1]:
-                if any(map(cell_text, row)):
-                    row[left] = rows[top][left]
-    lines = (SheetLine(f"{prefix}row {number}", tuple(row)) for number, row in enumerate(rows, 1))
-    return [line for line in lines if line.text]
+        if not isinstance(value := sheet.rows[top][left := across.start], int | float):
+            for number in below:
+                rows[number] += [""] * (left + 1 - len(rows[number]))
+                rows[number][left] = value
+    lines = (SheetLine(f"{prefix}row {number + 1}", tuple(row)) for number, row in rows.items())
+    return [line for line in lines if any(map(cell_text, line.cells))]

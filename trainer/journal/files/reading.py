@@ -6,16 +6,18 @@ from dataclasses import dataclass
 
 from trainer.base.errors import InputError
 from trainer.base.words import capitalised, listed
-from trainer.formats.source import FileError
+from trainer.formats.allowance import in_time, time_allowed
+from trainer.formats.source import FileError, Uncalculated
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.files.amounts import currencies, decimal_mark
 from trainer.journal.files.columns import JournalColumns
-from trainer.journal.files.dates import DateOrder, date_order, is_date
+from trainer.journal.files.dates import DateOrder, date_order, may_be_date
 from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row, meanings
 from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
-from trainer.journal.files.other_rows import heads_a_summary, is_session
+from trainer.journal.files.other_rows import SessionsAbove, heads_a_summary, is_session
 from trainer.journal.files.rows import SessionRow
 
+_SECONDS = 20  # several times what the longest journal takes
 _SHOWN = 60  # characters of a row that was not used
 _NO_HEADINGS = "no row of headings, such as Date, Casino, Hours and Result"
 _HOURS = "the hours: head one Hours, or two Start and End"
@@ -33,47 +35,54 @@ class JournalReading:
 
 def looks_like_journal(book: Spreadsheet) -> bool:
     """Rather than like a chart, or a ramp with its From and To."""
-    headings = (line.cells for lines in book.sheets.values() for line in lines if is_heading_row(line.cells))
-    return any(holds in (*MONEY, Holds.CASINO, Holds.HOURS) for row in headings for holds, _ in meanings(row).values())
+    rows = (line.cells for lines in book.sheets.values() for line in in_time(lines))
+    held = (holds for row in rows if is_heading_row(row) for holds, _ in meanings(row).values())
+    with time_allowed(book.name):
+        return any(holds in (*MONEY, Holds.CASINO, Holds.HOURS) for holds in held)
 
 
 def read_journal(book: Spreadsheet, order: DateOrder | None = None) -> JournalReading:
     """Raises DateOrderError if the order is needed and not given, and FileError at the first bad row."""
+    with time_allowed(book.name, _SECONDS):
+        return _read(book, order)
+
+
+def _read(book: Spreadsheet, order: DateOrder | None) -> JournalReading:
     remarks: list[str] = []
     tables = _tables(book, remarks)
     order = order or _order_in_headings(tables) or date_order(book, _date_cells(tables))
     figures = [cell for table in tables for holds in (*MONEY, *EXPECTATION) for cell in table.column(holds)]
     mark = decimal_mark(figures) or decimal_mark(cell for table in tables for cell in table.column(Holds.HOURS))
-    entries: list[JournalEntry] = []
+    above = SessionsAbove()
     for table in tables:
         remarks += [f"The column {name} was not used." for name in table.unused]
         in_summary = False
-        for line in table.lines:
+        for line in in_time(table.lines):
             row = SessionRow(table, line, order, mark)
-            in_summary = heads_a_summary(row) or (in_summary and not is_date(row.cell(Holds.DATE)))
+            in_summary = heads_a_summary(row) or (in_summary and not may_be_date(row.cell(Holds.DATE)))
             try:
-                if not in_summary and is_session(row, entries):
+                if not in_summary and is_session(row, above):
                     _check_width(book, table, line)
-                    entries.append(row.entry())
+                    above.add(row.entry())
                 else:
                     remarks.append(_not_used(line))
             except InputError as error:
                 raise book.error(line, str(error)[:1].lower() + str(error)[1:]) from None
     if len(signs := currencies(figures)) > 1:
         remarks.append(f"The amounts are in {listed(signs)}. They were taken as they stand, and not converted.")
-    return JournalReading(entries, list(dict.fromkeys(remarks)))
+    return JournalReading(above.entries, list(dict.fromkeys(remarks)))
 
 
 def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
     """Each row of headings starts a table."""
     tables, doubtful, passed_over, refusals = [], [], [], []
     for title, lines in book.sheets.items():
-        starts = [number for number, line in enumerate(lines) if is_heading_row(line.cells)]
+        starts = [number for number, line in enumerate(in_time(lines)) if is_heading_row(line.cells)]
         if not starts:
             remarks += [f"The sheet {title!r} was not used: it has {_NO_HEADINGS}."] if lines else []
             continue
         remarks += map(_not_used, lines[: starts[0]])
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        for start, end in in_time(zip(starts, [*starts[1:], len(lines)], strict=True)):
             try:
                 table = JournalColumns(lines[start], lines[start + 1 : end])
             except InputError as error:
@@ -93,11 +102,18 @@ def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
                 doubtful.append(table)
     tables = tables or doubtful
     if not tables:
-        raise refusals[0] if refusals else FileError(f"{book.name} has {_NO_HEADINGS}")
-    remarks += [remark for table, remark in passed_over if table not in tables]
+        raise refusals[0] if refusals else _without_headings(book)
+    used = set(tables)
+    remarks += [remark for table, remark in passed_over if table not in used]
     if not all(table.has_hours for table in tables):
         remarks.insert(0, _UNTIMED)
     return tables
+
+
+def _without_headings(book: Spreadsheet) -> FileError:
+    cells = ((line, cell) for lines in book.sheets.values() for line in lines for cell in line.cells)
+    suspects = (f". In {line.place}, {cell.cause}" for line, cell in cells if isinstance(cell, Uncalculated))
+    return FileError(f"{book.name} has {_NO_HEADINGS}{next(suspects, '')}")
 
 
 def _order_in_headings(tables: Sequence[JournalColumns]) -> DateOrder | None:

@@ -29,6 +29,7 @@ class SessionRow:
     decimal_mark: str
 
     def entry(self) -> JournalEntry:
+        self.columns.refuse_uncalculated(self.line)
         moment = self._read(Holds.DATE, lambda cell: read_moment(cell, self.order))
         if moment is None:
             raise InputError("it has no date")

@@ -1,0 +1,113 @@
+"""The time and peak memory in which oversized files are refused, each in a process of its own. POSIX only.
+
+A time is that of the whole command, as a ratio to the same command with an ordinary workbook.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+TARGET_MB = 1000
+LONG = "x" * 30_000
+Contents = str | dict[str, str]  # text, or the parts of an archive
+CHART, JOURNAL = ["chart", "--chart"], ["journal", "--import"]
+
+
+def xlsx(*sheets: str, strings: str = "") -> Contents:
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    listed = "".join(f'<sheet name="S{n}" r:id="r{n}"/>' for n in range(len(sheets)))
+    links = "".join(f'<Relationship Id="r{n}" Target="worksheets/{n}.xml"/>' for n in range(len(sheets)))
+    bodies = (f"<worksheet {main}><sheetData>{each}</sheetData></worksheet>" for each in sheets)
+    return {
+        "_rels/.rels": '<Relationships><Relationship Type="/officeDocument" Target="xl/workbook.xml"/></Relationships>',
+        "xl/workbook.xml": f'<workbook {main} xmlns:r="r"><sheets>{listed}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        "xl/sharedStrings.xml": f"<sst {main}>{strings}</sst>",
+    } | {f"xl/worksheets/{n}.xml": body for n, body in enumerate(bodies)}
+
+
+def row(*cells: object) -> str:
+    return "<row>" + "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in cells) + "</row>"
+
+
+def ods(text: str, down: int = 1, across: int = 1) -> Contents:
+    prefixes = " ".join(f'xmlns:{each}="{each}"' for each in ("office", "table", "text"))
+    cell = f'table:number-columns-repeated="{across}" office:value-type="string"><text:p>{text}</text:p>'
+    line = f'<table:table-row table:number-rows-repeated="{down}"><table:table-cell {cell}</table:table-cell>'
+    table = f'<table:table table:name="S">{line}</table:table-row></table:table>'
+    return {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f"<office:d {prefixes}><office:spreadsheet>{table}</office:spreadsheet></office:d>",
+    }
+
+
+ORDINARY = xlsx(row("Hard", *range(2, 11), "A") + "".join(row(total, *"SSSSSHHHHH") for total in range(13, 17)))
+SPARSE = '<row><c r="A1"><v>1</v></c></row><row><c r="ZZ5000"><v>1</v></c></row>'
+SHARED = "<row>" + '<c t="s"><v>0</v></c>' * 40 + "</row>"
+OVERSIZED: dict[str, Callable[[], Contents]] = {
+    "a long text in repeated ods cells": lambda: ods(LONG, 4000, 200),
+    "four billion spaces in one ods cell": lambda: ods('x<text:s text:c="4000000000"/>'),
+    "a long shared xlsx string": lambda: xlsx(SHARED * 4000, strings=f"<si><t>{LONG}</t></si>"),
+    "120 MB of shared strings": lambda: xlsx("", strings=f"<si><t>{LONG}🂡</t></si>" * 4000),
+    "300 sparse sheets": lambda: xlsx(*[SPARSE] * 300),
+    "a cell with 200,000 attributes": lambda: xlsx("<c " + " ".join(f'a{n}="1"' for n in range(200_000)) + "/>"),
+    "elements nested a million deep": lambda: xlsx("<a>" * 10**6 + "</a>" * 10**6),
+    "ten million empty cells": lambda: xlsx(("<row>" + "<c/>" * 1000 + "</row>") * 10_000),
+    "two million merged ranges": lambda: xlsx(row(1) * 999 + '<mergeCell ref="A1:XFD1048576"/>' * 1_990_000),
+    "lines of 19,000 spaces": lambda: f"TC{' ' * 19_000}x\n" * 270,
+    "a million cells of different numbers": lambda: "\n".join(
+        ",".join(str((200 * line + cell) % 9973) for cell in range(200)) for line in range(5000)
+    ),
+}
+
+
+def write(name: str, path: str) -> None:
+    contents = OVERSIZED[name]() if name else ORDINARY
+    if isinstance(contents, str):
+        Path(path).write_text(contents)
+        return
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for part, xml in contents.items():
+            archive.writestr(part, xml)
+
+
+def run(name: str, arguments: list[str], folder: str) -> tuple[float, float, str]:
+    """The processor's seconds, the peak in MB, and the refusal if there is one."""
+    # The file is built in another process, because a child's peak starts from its parent's.
+    subprocess.run([sys.executable, __file__, name, f"{folder}/file"], check=True)
+    command = [sys.executable, "-m", "trainer", *arguments, f"{folder}/file", "--data-dir", f"{folder}/data"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as child:
+        said = child.stderr.read() if child.stderr else ""
+        _, status, usage = os.wait4(child.pid, 0)
+    if bool(status) != bool(name) or (name and not said.startswith("countroom: ")):
+        raise SystemExit(f"{name or 'The ordinary workbook'} did not end as it should: {said[-300:]}")
+    peak = usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
+    return usage.ru_utime + usage.ru_stime, peak, said.strip().partition(f"{folder}/")[2]
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        usual, peak, _ = min(run("", CHART, folder) for _ in range(3))
+        print(f"an ordinary workbook: {usual:.2f} s, {peak:.0f} MB")
+        for name in OVERSIZED:
+            print(name)
+            for arguments in (CHART, JOURNAL):
+                seconds, own, refusal = run(name, arguments, folder)
+                print(
+                    f"  as a {arguments[0]}: {seconds / usual:.1f} times as long, {own:.0f} MB: {refusal}", flush=True
+                )
+                peak = max(peak, own)
+    print(f"the highest peak: {peak:.0f} MB (target {TARGET_MB})")
+    return int(peak > TARGET_MB)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        write(*sys.argv[1:])
+    else:
+        sys.exit(main())
