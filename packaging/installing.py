@@ -6,13 +6,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from system_packages import say
+from system_packages import SetupError, say
 
 CONSTRAINTS = "packaging/constraints.txt"
-# An index that cannot be reached offers "none", and so does one that has no wheel of any version.
 _NOT_OFFERED = re.compile(r"satisfies the requirement (?P<name>[\w.-]+)==.*\(from versions: (?P<offered>.*)\)")
 _PIN_IN_CONFLICT = re.compile(r"requested \(constraint\) ([\w.-]+)==")
-_CONNECTION_FAILED = "Retrying ("
+_LAST_TRY_TO_CONNECT = re.compile(r".*Retry\(total=0.*")
 
 
 class Installer:
@@ -66,8 +65,6 @@ class Installer:
         lacking, pins = set(), self._held()
         while pins:
             said = self._pip("--dry-run", "--no-deps", "--only-binary=:all:", *pins).stdout
-            if _CONNECTION_FAILED in said:
-                return set()
             found = _NOT_OFFERED.search(said)
             if not found or (name := name_of(found["name"])) not in map(name_of, pins):
                 break
@@ -77,7 +74,7 @@ class Installer:
         return lacking
 
     def _pip(self, *args: str, **variables: str) -> "subprocess.CompletedProcess[str]":
-        return subprocess.run(
+        done = subprocess.run(
             [str(self._python), "-m", "pip", "install", "--disable-pip-version-check", *args],
             cwd=self._checkout,
             env={**os.environ, **variables},
@@ -86,6 +83,11 @@ class Installer:
             text=True,
             errors="replace",
         )
+        # pip itself would blame the pins.
+        if done.returncode and (failure := _LAST_TRY_TO_CONNECT.search(done.stdout)):
+            say(failure[0].strip())
+            raise SetupError("pip cannot reach the package index: check your connection, then try again")
+        return done
 
 
 def name_of(requirement: str) -> str:

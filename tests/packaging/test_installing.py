@@ -87,5 +87,6 @@ def test_being_offline_unpins_nothing(shelf, monkeypatch, capsys):
         monkeypatch.setenv("PIP_RETRIES", "1")
         monkeypatch.setenv("PIP_DEFAULT_TIMEOUT", "2")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        assert shelf.install("shoe==4", "shoe") is None
+        with pytest.raises(shelf.start.SetupError, match="cannot reach"):
+            shelf.install("shoe==4", "shoe")
     assert "tested version" not in capsys.readouterr().err
