@@ -19,12 +19,16 @@ CHART, JOURNAL = ["chart", "--chart"], ["journal", "--import"]
 
 def xlsx(*sheets: str, strings: str = "") -> Contents:
     main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     listed = "".join(f'<sheet name="S{n}" r:id="r{n}"/>' for n in range(len(sheets)))
-    links = "".join(f'<Relationship Id="r{n}" Target="worksheets/{n}.xml"/>' for n in range(len(sheets)))
+    links = "".join(
+        f'<Relationship Id="r{n}" Type="{kind}/worksheet" Target="worksheets/{n}.xml"/>' for n in range(len(sheets))
+    )
+    first = f'<Relationship Id="r" Type="{kind}/officeDocument" Target="xl/workbook.xml"/>'
     bodies = (f"<worksheet {main}><sheetData>{each}</sheetData></worksheet>" for each in sheets)
     return {
-        "_rels/.rels": '<Relationships><Relationship Type="/officeDocument" Target="xl/workbook.xml"/></Relationships>',
-        "xl/workbook.xml": f'<workbook {main} xmlns:r="r"><sheets>{listed}</sheets></workbook>',
+        "_rels/.rels": f"<Relationships>{first}</Relationships>",
+        "xl/workbook.xml": f'<workbook {main} xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
         "xl/sharedStrings.xml": f"<sst {main}>{strings}</sst>",
     } | {f"xl/worksheets/{n}.xml": body for n, body in enumerate(bodies)}
@@ -55,7 +59,9 @@ OVERSIZED: dict[str, Callable[[], Contents]] = {
     "a long shared xlsx string": lambda: xlsx(SHARED * 4000, strings=f"<si><t>{LONG}</t></si>"),
     "120 MB of shared strings": lambda: xlsx("", strings=f"<si><t>{LONG}🂡</t></si>" * 4000),
     "300 sparse sheets": lambda: xlsx(*[SPARSE] * 300),
-    "a cell with 200,000 attributes": lambda: xlsx("<c " + " ".join(f'a{n}="1"' for n in range(200_000)) + "/>"),
+    "a cell with 200,000 attributes": lambda: xlsx(
+        row(1).replace("<c ", "<c " + "".join(f'a{n}="1" ' for n in range(200_000)))
+    ),
     "elements nested a million deep": lambda: xlsx("<a>" * 10**6 + "</a>" * 10**6),
     "ten million empty cells": lambda: xlsx(("<row>" + "<c/>" * 1000 + "</row>") * 10_000),
     "two million merged ranges": lambda: xlsx(row(1) * 999 + '<mergeCell ref="A1:XFD1048576"/>' * 1_990_000),

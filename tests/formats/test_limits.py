@@ -123,6 +123,15 @@ def test_empty_and_hidden_space_costs_nothing(pack, name, encoding):
     assert str(files.read_ramp(files.open_file(pack(ORDINARY[name], encoding))).ramp) == "0:1,2:4"
 
 
+def test_the_parts_of_an_xlsx_are_found_by_their_links(pack):
+    contents = xlsx('<row><c t="s"><v>0</v></c></row>', strings="<si><r><t>a_x000D_</t></r><r><t>b</t></r></si>")
+    moved = {name.replace("xl/", "book/").replace("sharedS", "s"): xml for name, xml in contents.items()}
+    moved["_rels/.rels"] = '<Relationship Type="a/officeDocument" Target="/book/workbook.xml"/>'
+    link = '<Relationship Type="a/sharedStrings" Target="../book/Strings.xml"/></R'
+    moved["book/_rels/workbook.xml.rels"] = moved["book/_rels/workbook.xml.rels"].replace("</R", link)
+    assert read_contents(pack(moved))["S0"].rows == {0: ["a\rb"]}
+
+
 def test_a_journal_may_have_as_many_rows_in_a_workbook_as_in_text(pack):
     def journal(sessions):
         return open_spreadsheet(pack(ods(ods_row("Date", "Result") + ods_row("2026-03-06", "5", down=sessions))))

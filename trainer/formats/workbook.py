@@ -15,7 +15,7 @@ from trainer.formats.plays import code_of
 from trainer.formats.sheets.book import Book, Sheet, cell_name
 from trainer.formats.sheets.ods import CONTENT, OdsReader
 from trainer.formats.sheets.parts import Parts
-from trainer.formats.sheets.xlsx import WORKBOOK, XlsxReader
+from trainer.formats.sheets.xlsx import XlsxReader
 from trainer.formats.source import (
     LARGEST,
     MOST_COLUMNS,
@@ -68,12 +68,7 @@ def _workbook(name: str, data: bytes, most_rows: int) -> dict[str, Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = Parts(name, archive)
-            if WORKBOOK in parts:
-                XlsxReader(parts, book).read()
-            elif CONTENT in parts:
-                OdsReader(parts, book).read()
-            else:
-                raise ValueError("it is in another format, so save it as one of those, or as CSV")
+            (OdsReader if CONTENT in parts else XlsxReader)(parts, book).read()
     except FileError:
         raise
     except _DAMAGE as error:

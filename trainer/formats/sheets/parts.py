@@ -41,7 +41,8 @@ class Parts:
         self._bytes += part.file_size  # zipfile gives no more than this
         if self._bytes > LARGEST_UNPACKED:
             raise FileError(f"{self._name} is larger than {LARGEST_UNPACKED // 2**20} MB once unpacked")
-        walk, fed, before = _Walk(starts, wholes or {}, skipped), 0, self._elements
+        walk, before = _Walk(starts, wholes or {}, skipped), self._elements
+        fed = parsed = 0
         # Without namespaces, since expat would copy a long one into every name.
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -51,7 +52,8 @@ class Parts:
             while block := file.read(_BLOCK):
                 parser.Parse(block)
                 fed, self._elements = fed + len(block), before + walk.elements
-                if fed - parser.CurrentByteIndex > _LONGEST_TAG or len(parser.intern) > _MOST_NAMES:
+                parsed = max(parsed, parser.CurrentByteIndex)  # which may be -1 in the middle of a tag
+                if fed - parsed > _LONGEST_TAG or len(parser.intern) > _MOST_NAMES:
                     raise ValueError("it has far more attributes, or far longer ones, than a spreadsheet writes")
                 if self._elements > MOST_ELEMENTS:
                     raise FileError(f"{self._name} has too many cells, empty ones included: copy yours to a new file")

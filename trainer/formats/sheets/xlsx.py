@@ -12,12 +12,11 @@ from trainer.formats.sheets.parts import Attributes, Parts, Starts, whole_number
 from trainer.formats.sheets.values import iso_moment, number, time_or_duration
 from trainer.formats.source import Uncalculated
 
-WORKBOOK = "xl/workbook.xml"
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,8})")
 _ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]")
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\[\]]*\]|general')
-_LONGEST_FORMAT = 255
+_LONGEST_FORMAT, _LONGEST_PATH = 255, 100
 _SKIPPED = ("rPh", "extLst")  # a guide to pronunciation, and other programs' additions
 
 
@@ -40,39 +39,54 @@ class XlsxReader:
         self._sheet, self._row, self._column = Sheet(), -1, -1
 
     def read(self) -> None:
-        sheets = self._visible_sheets()
-        if (strings := "xl/sharedStrings.xml") in self._parts:
+        workbook = self._links("").get("officeDocument", "xl/workbook.xml")
+        sheets, links = self._visible_sheets(workbook), self._links(workbook)
+        if (strings := links.get("sharedStrings", "xl/sharedStrings.xml")) in self._parts:
             self._parts.read(strings, {}, {"si": lambda item: self._strings.append(_text(item))}, _SKIPPED)
-        if (styles := "xl/styles.xml") in self._parts:
+        if (styles := links.get("styles", "xl/styles.xml")) in self._parts:
             self._read_styles(styles)
-        for title, path in sheets:
+        for title, link in sheets:
             self._sheet, self._row = self._book.add_sheet(title), -1
+            path = links.get(link, link)
             self._parts.read(path, {"row": self._start_row, "mergeCell": self._merge}, {"c": self._cell}, _SKIPPED)
             self._book.end_sheet()
         # Some programs that cannot calculate save 0 for every formula, and ask whoever opens the file to do it.
         for sheet, (row, column) in self._zeros if self._awaits_calculation else ():
             sheet.rows[row][column] = Uncalculated(cell_name((row, column)))
 
-    def _visible_sheets(self) -> list[tuple[str, str]]:
-        """Each one's title, and its path in the archive."""
+    def _links(self, part: str) -> dict[str, str]:
+        """The paths of the parts that this one refers to, by their ids and by their kinds."""
+        folder, name = posixpath.split(part)
+        paths: dict[str, str] = {}
+
+        def link(said: Attributes) -> None:
+            # Some programs name the folder again.
+            path = posixpath.join(folder, said.get("Target", "").removeprefix(f"{folder}/"))
+            paths[said.get("Id", "")] = paths[said.get("Type", "").rpartition("/")[2]] = posixpath.normpath(
+                path
+            ).lstrip("/")
+
+        if len(part) < _LONGEST_PATH and (links := posixpath.join(folder, "_rels", f"{name}.rels")) in self._parts:
+            self._parts.read(links, {"Relationship": link})
+        return paths
+
+    def _visible_sheets(self, workbook: str) -> list[tuple[str, str]]:
+        """Each one's title, and the id of its link."""
         sheets: list[tuple[str, str]] = []
         about: Attributes = {}
-        paths: dict[str, str] = {}
 
         def add(said: Attributes) -> None:
             if said.get("state", "visible") == "visible":
                 sheets.append((said.get("name", ""), said.get("id", "")))
 
-        def link(said: Attributes) -> None:
-            target = said.get("Target", "").lstrip("/").removeprefix("xl/")
-            paths[said.get("Id", "")] = posixpath.normpath(f"xl/{target}")
-
-        starts: Starts = {"sheet": add, "workbookPr": about.update, "calcPr": about.update}
-        self._parts.read(WORKBOOK, starts, skipped=_SKIPPED)
-        self._parts.read("xl/_rels/workbook.xml.rels", {"Relationship": link})
+        if workbook.endswith(".xml") and workbook in self._parts:
+            starts: Starts = {"sheet": add, "workbookPr": about.update, "calcPr": about.update}
+            self._parts.read(workbook, starts, skipped=_SKIPPED)
+        if not sheets:
+            raise ValueError("it is in another format, or has no visible sheet")
         self._is_from_1904 = about.get("date1904") in ("1", "true")
         self._awaits_calculation = about.get("fullCalcOnLoad") in ("1", "true")
-        return [(title, paths.get(key, key)) for title, key in sheets]
+        return sheets
 
     def _read_styles(self, path: str) -> None:
         formats = dict(_BUILT_IN)
