@@ -1,5 +1,6 @@
 """The Settings page. A change applies, and is saved, as it is made."""
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
@@ -61,8 +62,10 @@ class SettingsPage(QWidget):
         rows.addLayout(head)
         rows.addWidget(label("Changes are saved at once. A new game or count starts a new shoe.", "muted"))
         rows.addWidget(self.tabs, 1)
-        self.setFocusProxy(self.tabs)
         context.settings.on_change(EVERYTHING, self.enter)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.tabs.setFocus()  # a focus proxy would make Tab jump over the About button
 
     def show_tab(self, tab: QWidget) -> None:
         """`tab` may be any widget on it."""
