@@ -133,11 +133,13 @@ class Trial:
         )
         standard = "urn:oasis:names:tc:opendocument:xmlns"
         spaces = " ".join(f'xmlns:{name}="{standard}:{name}:1.0"' for name in ("office", "table"))
+        sheets = f'<office:spreadsheet><table:table table:name="Ramp">{rows}</table:table></office:spreadsheet>'
+        content = f"<office:document-content {spaces}><office:body>{sheets}</office:body></office:document-content>"
         path = self.scratch / "ramp.ods"
         with zipfile.ZipFile(path, "w") as ods:
             ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
             ods.writestr("META-INF/manifest.xml", "<manifest/>")
-            ods.writestr("content.xml", f'<body {spaces}><table:table table:name="Ramp">{rows}</table:table></body>')
+            ods.writestr("content.xml", content)
         path.chmod(0o644)
         return path
 
