@@ -12,9 +12,9 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from tests.history.answers import answer
 from tests.history.harm import locked
@@ -37,7 +37,7 @@ from trainer.profile.saved_tables import SavedTables
 
 WINDOWS = st.integers(0, 2)  # the first two are on one computer
 COMPUTERS = st.integers(0, 1)
-SESSIONS = st.sampled_from(["first", "second", "third"])
+SESSIONS = st.sampled_from(["first", "second"])
 
 
 def number_of(own_chart):
@@ -62,7 +62,8 @@ def facts_in(store):
 
 class Computer:
     def __init__(self, folder):
-        self.folder, self.made, self.told, self.lock = folder, set(), [], None
+        self.folder, self.told, self.lock = folder, [], None
+        self.made, self.saved_over = set(), set()  # facts; the user replaced the second kind knowingly
 
     def was_told_of(self, fact):
         words = {"result": signed_money, "notes": "“{}”".format}.get(fact[0])
@@ -101,6 +102,14 @@ class NothingIsLost(RuleBasedStateMachine):
         self.computers = [Computer(self.root / name) for name in ("desk", "laptop")]
         self.windows = [Window(self.computers[place]) for place in (0, 0, 1)]
 
+    @initialize(is_used=st.sampled_from([True, True, False]))
+    def begin(self, is_used):
+        """Most sequences start with work on both computers, so that they soon meet a conflict."""
+        for place in (0, 2) if is_used else ():
+            self.save_a_table(place, "Home", with_a_new_chart=True)
+            self.write_in_the_journal(place, "first", "result")
+        self.windows[1].read()
+
     @rule(place=WINDOWS)
     def give_an_answer(self, place):
         window, given = self.windows[place], answer(next(self.numbers))
@@ -129,10 +138,16 @@ class NothingIsLost(RuleBasedStateMachine):
             window.charts.save(chart(window.charts.own.free_title("My chart")).with_indices([(TWELVE_V_2, index)]))
             window.computer.made.add(("chart", number))
         if saved_over := made.TABLES.get(window.store, name):
-            window.computer.made.discard(table_fact(window.store, saved_over))
+            window.computer.saved_over.add(table_fact(window.store, saved_over))
         window.settings.set_bet_options(replace(window.settings.betting.options, unit=number))
         window.tables.save(name)
         window.computer.made.add(("table", number, number_of(window.settings.setup.chart)))
+
+    @rule(name=st.sampled_from(["Home", "Trip"]), with_a_new_chart=st.booleans())
+    def save_in_both_windows_while_one_cannot_write(self, name, with_a_new_chart):
+        self.let_writes_fail_halfway(0, "settings")
+        for place in (0, 1):
+            self.save_a_table(place, name, with_a_new_chart)
 
     @rule(place=WINDOWS, which=st.integers(0, 3))
     def change_tables(self, place, which):
@@ -149,12 +164,17 @@ class NothingIsLost(RuleBasedStateMachine):
         if record and not opened:  # a new session never has another's id
             return
         if record and record.entry:
-            window.computer.made.discard((field, name, getattr(record.entry, field)))
+            window.computer.saved_over.add((field, name, getattr(record.entry, field)))
         new = JournalEntry(id=name, date=date(2026, 3, 1), game="Your table", hours=Fraction(1), result=Fraction(0))
         value = Fraction(number) if field == "result" else f"note {number}"
         window.waiting_sessions.add(name)
         window.book.save(replace(opened or new, **{field: value}))
         window.computer.made.add((field, name, value))
+
+    @rule(name=SESSIONS)
+    def edit_one_session_in_both_windows(self, name):
+        self.write_in_the_journal(0, name, "result")
+        self.write_in_the_journal(1, name, "notes")
 
     @rule(place=WINDOWS, undone=st.booleans())
     def delete_a_session(self, place, undone):
@@ -248,7 +268,7 @@ class NothingIsLost(RuleBasedStateMachine):
                 self.take_in(computer, path)
             for computer in self.computers:
                 with Store(computer.folder) as store:
-                    gone = computer.made - facts_in(store)
+                    gone = computer.made - computer.saved_over - facts_in(store)
                 assert {
                     fact for fact in gone if fact[1] not in self.deleted and not computer.was_told_of(fact)
                 } == set()
@@ -258,5 +278,6 @@ TestNothingIsLost = NothingIsLost.TestCase
 TestNothingIsLost.settings = settings(
     max_examples=int(os.environ.get("COUNTROOM_SEQUENCES", "40")),
     stateful_step_count=40,
+    phases=[Phase.generate],  # shrinking a failure takes longer than a test may
     suppress_health_check=list(HealthCheck),
 )

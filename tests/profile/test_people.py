@@ -2,7 +2,8 @@ import pytest
 
 from tests.history.harm import fill, stored
 from trainer.base.errors import InputError
-from trainer.history.data_folder import NAME_FILE, OTHERS
+from trainer.base.history_files import OTHERS
+from trainer.history.data_folder import NAME_FILE
 from trainer.profile.people import FIRST_NAME, LAST_USED_FILE, Profiles
 
 

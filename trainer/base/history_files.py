@@ -12,6 +12,7 @@ from pathlib import Path
 FILE_NAME = "history.sqlite3"
 # The logs come before the database, which is the order in which they are safe to move.
 FILE_NAMES = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", f"{FILE_NAME}-journal", FILE_NAME)
+OTHERS = "profiles"  # the folder, beside the first history, that holds the others
 _folders: set[Path] = set()
 
 

@@ -11,11 +11,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from trainer.base.history_files import FILE_NAME
+from trainer.base.history_files import FILE_NAME, OTHERS
+from trainer.base.private_files import make_private, make_private_folder
 
 _PRIVATE_PLACES = "Packages/PythonSoftwareFoundation.*/LocalCache/Local"
 _CACHE = "Cache"  # it lay inside the data folder, and is still made there
-_PROFILES = "profiles"
 _CLAIMED, _COPIED = ".moving", ".copied"
 
 
@@ -64,15 +64,15 @@ def _bring(folder: Path, home: Path) -> None:
         return
     # Windows refuses this while a window has one of its profiles open, so that they all move or none does.
     folder = _claim(folder)
-    (home / _PROFILES).mkdir(mode=0o700, exist_ok=True)
-    for profile in folder.glob(f"{_PROFILES}/*"):
+    make_private_folder(home / OTHERS)
+    for profile in folder.glob(f"{OTHERS}/*"):
         if profile.is_dir() and _COPIED not in profile.name:
             _move(profile, _free_profile(home))
     _move(folder, _free_profile(home))
 
 
 def _free_profile(home: Path) -> Path:
-    return next(path for number in count(2) if not (path := home / _PROFILES / str(number)).exists())
+    return next(path for number in count(2) if not (path := home / OTHERS / str(number)).exists())
 
 
 def _claim(folder: Path) -> Path:
@@ -91,7 +91,7 @@ def _move(folder: Path, target: Path) -> None:
         if error.errno != errno.EXDEV:
             raise
         _copy_to_another_drive(_claim(folder), target)
-    target.chmod(0o700)
+    make_private(target)
     shutil.rmtree(target / _CACHE, ignore_errors=True)
 
 

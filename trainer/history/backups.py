@@ -2,11 +2,12 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
 from trainer.base.atomic_write import DRAFT_SUFFIX, remove_abandoned_drafts
 from trainer.base.history_files import FILE_NAME, FILE_NAMES, refuse_history
@@ -29,6 +30,7 @@ from trainer.history.taking_in import Imported, take_in
 from trainer.history.transfer import Progress, telling
 
 KEPT = 5
+Amend = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def back_up(folder: Path, day: date) -> str:
@@ -109,8 +111,11 @@ def restore(folder: Path, backup: Path, progress: Progress | None = None) -> Imp
     return replace(found, damage=sentences(found.damage, "This backup is damaged, so an older one may hold more."))
 
 
-def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Imported:
-    """From the backups as far back as the latest sound one, and from all that a history in `damaged` holds."""
+def recover(folder: Path, damaged: Path, progress: Progress | None = None, amend: Amend = dict) -> Imported:
+    """From the backups as far back as the latest sound one, and from all that a history in `damaged` holds.
+
+    `amend` makes the changes that never reached their settings.
+    """
     paths, found = [damaged / FILE_NAME], backups(folder)
     future = [backup for backup in found if is_after(backup, date.today())]
     for backup in found[: len(found) - len(future)]:
@@ -122,7 +127,7 @@ def recover(folder: Path, damaged: Path, progress: Progress | None = None) -> Im
         for path in [*reversed(future), *paths]:
             with suppress(OSError):
                 sources.append(Salvage(files.enter_context(open_pages(path))))
-        taken = _take(store, sources, progress)
+        taken = _take(store, sources, progress, amend=amend)
         if store.setting(keys.SET_ASIDE) in (damaged.name, keys.MISSING):
             _take_back_plans(store, sources)
         return taken
@@ -143,11 +148,13 @@ def _is_sound(backup: Path) -> bool:
     return False
 
 
-def _take(store: Store, sources: Sequence[Salvage], progress: Progress | None, undelete: bool = False) -> Imported:
+def _take(
+    store: Store, sources: Sequence[Salvage], progress: Progress | None, undelete: bool = False, amend: Amend = dict
+) -> Imported:
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
     offered = Carried()
-    offered.settings = parts.latest_that_read(source.settings for source in sources)
+    offered.settings = amend(parts.latest_that_read(source.settings for source in sources))
     offered.journal = [record for source in sources for record in source.journal]
 
     def entries() -> Iterator[Entry]:

@@ -23,7 +23,7 @@ from trainer.history.database import (
 from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
 from trainer.history.replacement import Fate, OpenFile, inode_of
-from trainer.history.settings import joining, keys
+from trainer.history.settings import joining, keys, made, renaming
 from trainer.history.store import Store
 from trainer.history.unsaved import SettingChange, Unsaved
 
@@ -200,8 +200,10 @@ class BufferedStore(Store):
 
     def _write_unsaved(self, wait: float) -> None:
         self._open_for_writing(wait)
+        self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
+        if self._displaced:
+            self._take_back(self._displaced)
         if unsaved := self._unsaved:
-            self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
             with self._transaction():
                 self.add_all(unsaved.entries.values())
                 for answer_id, cost in unsaved.costs.items():
@@ -215,23 +217,28 @@ class BufferedStore(Store):
             self._unsaved = Unsaved()  # only now, since the commit itself may fail
             if moved:
                 self.news.append(f"Another window used the same name meanwhile, so Countroom kept {some_of(moved)}.")
-        if self._displaced:
-            place, self._displaced = self._displaced, None
-            self._take_back(place)
 
     def _make_way(self) -> list[str]:
         """Renames what another window stored under the name of a new chart or table that has been waiting here."""
         unsaved = self._unsaved
         if all(self._saved_setting(key) == seen for key, seen in unsaved.seen.items()):
             return []
-        joined = joining.making_way(super().settings(), unsaved.seen, unsaved.laid_over(unsaved.seen))
-        for key, value in joined.changed.items():
-            super().set_setting(key, value)
-        return joined.copies
+        stored = joining.that_read(super().settings())[0]
+        renamed = renaming.making_way(stored, unsaved.seen, unsaved.laid_over(unsaved.seen))
+        for key, value in renamed.settings.items():
+            if value != stored.get(key):
+                super().set_setting(key, value)
+        return renamed.copies
 
     def _take_back(self, place: Path) -> None:
-        """If this fails, the mark stays, and the window offers to restore it."""
-        found = backups.recover(self.folder, place)
+        """Adds what this window had to the history that replaced it. If that fails, the window offers it again."""
+        super().set_setting(keys.SET_ASIDE, place.name)
+        self._displaced, unsaved = None, self._unsaved
+        # A table that waits names a chart of the old history, so it must take the same way as that chart.
+        waiting = Unsaved(settings={key: changes for key, changes in unsaved.settings.items() if key in made.KEYS})
+        found = backups.recover(self.folder, place, amend=waiting.laid_over)
+        for key in waiting.settings:
+            del unsaved.settings[key], unsaved.seen[key]
         if not found.remarks:
             backups.discard(place)
         joined = (
@@ -242,7 +249,8 @@ class BufferedStore(Store):
     def _open_for_writing(self, wait: float) -> None:
         if self._is_damaged and self._damaged_inode == inode_of(self._path):
             self._let_go()
-            self._mark(backups.set_aside(self.folder))  # until this succeeds, nothing is written to the file
+            place = backups.set_aside(self.folder)  # until this succeeds, nothing is written to the file
+            self._unsaved.settings[keys.SET_ASIDE] = (lambda _: place.name,)
             self.damaged.clear()
         self._is_damaged = False
         fate = self._file.fate() if self._file else Fate.SAME
@@ -250,7 +258,6 @@ class BufferedStore(Store):
             self._let_go()
         elif self._file and fate is not Fate.SAME:
             self._displaced = self._file.part_from(fate, self._let_go)
-            self._mark(self._displaced)
         if self._file is None:
             self._swap(open_database(self._path, wait=wait))
             self._file = OpenFile(self._path, self._db)
@@ -259,9 +266,6 @@ class BufferedStore(Store):
         with suppress(StorageError):
             return self._file is not None and self._file.fate() is not Fate.SAME
         return False
-
-    def _mark(self, place: Path) -> None:
-        self._unsaved.settings[keys.SET_ASIDE] = (lambda _: place.name,)
 
     def _note_damage(self) -> None:
         if not self._is_damaged:

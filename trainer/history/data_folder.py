@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.base.history_files import FILE_NAMES
+from trainer.base.history_files import FILE_NAMES, OTHERS
 from trainer.base.private_files import make_private
 
-BACKUPS, DAMAGED, OTHERS = "backups", "damaged", "profiles"  # folders
+BACKUPS, DAMAGED = "backups", "damaged"  # folders
 NAME_FILE, LOG = "profile-name.txt", "errors.log"
 _OURS = (*FILE_NAMES, BACKUPS, DAMAGED, OTHERS, NAME_FILE, LOG, f"{LOG}.1")
 

@@ -14,7 +14,7 @@ _LONGEST_NOTES = 200  # in a message
 
 
 @dataclass
-class Merged:
+class JournalOutcome:
     taken: int = 0  # entries that were added or changed
     replaced: list[JournalEntry] = field(default_factory=list)  # as they were here
     passed_over: list[JournalEntry] = field(default_factory=list)  # as they were offered
@@ -27,9 +27,9 @@ class Merged:
         )
 
 
-def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False) -> Merged:
+def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False) -> JournalOutcome:
     """Of two versions the later stands, but no entry is ever removed."""
-    merged = Merged()
+    merged = JournalOutcome()
     with store.writing():
         own = {record.id: record for record in store.journal_records()}
         for theirs in latest_versions(offered):

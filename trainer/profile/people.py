@@ -12,9 +12,10 @@ from pathlib import Path
 
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
+from trainer.base.history_files import OTHERS
 from trainer.base.private_files import OWNER_ONLY, make_private_folder
 from trainer.base.words import listed
-from trainer.history.data_folder import NAME_FILE, OTHERS
+from trainer.history.data_folder import NAME_FILE
 
 LAST_USED_FILE = "last-used.txt"
 FIRST_NAME = "First profile"

@@ -53,25 +53,6 @@ def join(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overwri
     return joined
 
 
-def making_way(stored: Mapping[str, Any], seen: Mapping[str, Any], changed: Mapping[str, Any]) -> Joined:
-    """For a window whose change from `seen` to `changed` had to wait, while another used the same names.
-
-    What the other stored is renamed, so that nothing is overwritten. Two edits of one chart are joined instead.
-    """
-    clashing = {}
-    for kind in (kind for kind in renaming.KEPT_BOTH if kind.key in seen):
-        before, mine, theirs = (as_mapping(each.get(kind.key)) for each in (seen, changed, stored))
-        names = [name for name in mine.keys() & theirs.keys() if kind is made.TABLES or name not in before]
-        if clashes := {name: mine[name] for name in names if before.get(name) not in (mine[name], theirs[name])}:
-            clashing[kind.key] = clashes
-    if not clashing:
-        return Joined()
-    sound = that_read(stored)[0]
-    renamed = renaming.beside(clashing, sound, renaming.OTHER_WINDOW)
-    moved = {key: value for key, value in renamed.settings.items() if value != sound.get(key)}
-    return Joined(moved, copies=renamed.copies)
-
-
 def that_read(settings: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The settings without their parts that do not read, and what those are called."""
     sound, unreadable = dict(settings), []

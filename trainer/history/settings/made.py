@@ -40,6 +40,7 @@ _NAMED: tuple[NamedSetting[Any], ...] = (
 )  # fmt: skip
 _CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL)}
 _CHECKS |= {each.key: each.unreadable_parts for each in _NAMED}
+KEYS = frozenset(_CHECKS)
 
 
 def unreadable_parts(key: str, saved: object) -> list[Part]:

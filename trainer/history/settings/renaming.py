@@ -30,6 +30,27 @@ class Renamed:
     systems: dict[str, str] = field(default_factory=dict)  # old name to new, for the answers that are filed under them
     copies: list[str] = field(default_factory=list)  # in words
 
+    def rename(self, kind: NamedSetting[Any], items: Mapping[str, tuple[str, Any]]) -> None:
+        """`items` holds the new name and data of those that change, by their old names."""
+        theirs = as_mapping(self.settings[kind.key])
+        self.settings[kind.key] = dict(items.get(name, (name, data)) for name, data in theirs.items())
+        if names := {old: new for old, (new, _) in items.items() if old != new}:
+            self.settings |= _referring(self.settings, kind, names)
+        if kind is made.SYSTEMS:
+            self.systems = names
+
+    def copy_of(self, kind: NamedSetting[Any], name: str, label: str, taken: set[str]) -> tuple[str, Any]:
+        """The item under a free name, which is added to `taken`."""
+        data = self.settings[kind.key][name]
+        title = _title(kind, name, data)
+        new_name = new_title = free_name(f"{_stem(title)} ({label})", taken)
+        if kind in _TITLED:
+            new_name = free_name(OWN + new_title, taken)
+            data = data | {"name": new_name, "title": new_title}
+        taken |= {new_name, new_title}
+        self.copies.append(f"{called(kind.key, title)} as {quoted(new_title)}")
+        return new_name, data
+
 
 def beside(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overwrite: bool = False) -> Renamed:
     """`offered`, with the names that its items will have here. All of them must read.
@@ -37,43 +58,51 @@ def beside(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overw
     An item that is here already takes the name that it has here, so that a second import adds nothing.
     """
     renamed = Renamed(dict(offered))
-    for kind in KEPT_BOTH:
-        if not (theirs := as_mapping(renamed.settings.get(kind.key))):
-            continue
-        mine = as_mapping(own.get(kind.key))
-        # Tables and rule sets are shown in one list.
-        listed = (
-            mine if kind in _TITLED else as_mapping(own.get(made.RULE_SETS.key)) | as_mapping(own.get(made.TABLES.key))
-        )
-        titles = {_title(kind, name, data).casefold() for name, data in listed.items()}
-        taken = {*titles, *listed, *theirs, *(_title(kind, name, data) for name, data in theirs.items())}
-        alike = defaultdict(list)
+    for kind in (kind for kind in KEPT_BOTH if offered.get(kind.key)):
+        mine, here = as_mapping(own.get(kind.key)), {each.casefold() for each in _names_in(own, kind)}
+        taken, alike, items = here | _names_in(offered, kind), defaultdict(list), {}
         for name, data in mine.items():
             alike[_content(kind, data)].append(name)
-        items, names = {}, {}
-        for name, data in theirs.items():
+        for name, data in renamed.settings[kind.key].items():
+            if overwrite and name in mine:
+                continue
             title, twins = _title(kind, name, data), alike[_content(kind, data)]
             stems = {_stem(name), _stem(title)}
             copies = (each for each in twins if stems & {_stem(each), _stem(_title(kind, each, mine[each]))})
-            if overwrite and name in mine:
-                items[name] = data
-            elif (known := name if name in twins else next(copies, None)) is not None:
-                names[name], items[known] = known, mine[known]
-            elif name not in listed and title.casefold() not in titles:
-                items[name] = data
-            else:
-                new_title = free_name(f"{_stem(title)} ({label})", taken)
-                names[name] = free_name(OWN + new_title, taken) if kind in _TITLED else new_title
-                items[names[name]] = data | {"name": names[name], "title": new_title} if kind in _TITLED else data
-                taken |= {new_title, names[name]}
-                renamed.copies.append(f"{called(kind.key, title)} as {quoted(new_title)}")
-        names = {old: new for old, new in names.items() if old != new}
-        renamed.settings[kind.key] = items
-        if names:
-            renamed.settings |= _referring(renamed.settings, kind, names)
-        if kind is made.SYSTEMS:
-            renamed.systems = names
+            if (known := name if name in twins else next(copies, None)) is not None:
+                items[name] = known, mine[known]
+            elif here & {name.casefold(), title.casefold()}:
+                items[name] = renamed.copy_of(kind, name, label, taken)
+        renamed.rename(kind, items)
     return renamed
+
+
+def making_way(stored: Mapping[str, Any], seen: Mapping[str, Any], changed: Mapping[str, Any]) -> Renamed:
+    """For a window whose change from `seen` to `changed` had to wait, while another used the same names.
+
+    What the other stored is renamed, so that nothing is overwritten. Two edits of one chart are joined instead.
+    """
+    renamed = Renamed(dict(stored))
+    for kind in (kind for kind in KEPT_BOTH if kind.key in seen):
+        before, mine, theirs = (as_mapping(each.get(kind.key)) for each in (seen, changed, stored))
+        written = [
+            name for name in mine if mine[name] != before.get(name) and (kind is made.TABLES or name not in before)
+        ]
+        now = as_mapping(renamed.settings.get(kind.key))
+        clashes = [
+            name for name in written if theirs.get(name) not in (None, before.get(name)) and now[name] != mine[name]
+        ]
+        if clashes:
+            taken = _names_in(stored, kind) | _names_in(changed, kind)
+            renamed.rename(kind, {name: renamed.copy_of(kind, name, OTHER_WINDOW, taken) for name in clashes})
+    return renamed
+
+
+def _names_in(settings: Mapping[str, Any], kind: NamedSetting[Any]) -> set[str]:
+    """And titles. Tables and rule sets are shown in one list."""
+    kinds = [kind] if kind in _TITLED else [made.TABLES, made.RULE_SETS]
+    items = [item for each in kinds for item in as_mapping(settings.get(each.key)).items()]
+    return {each for name, data in items for each in (name, _title(kind, name, data))}
 
 
 def _title(kind: NamedSetting[Any], name: str, data: object) -> str:
