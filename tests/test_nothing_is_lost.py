@@ -76,7 +76,7 @@ class Window(User):
     def __init__(self, computer):
         super().__init__(BufferedStore(computer.folder))
         self.computer, self.tables = computer, SavedTables(self.settings, self.store)
-        self.book, self.waiting_sessions = JournalBook(self.settings, self.store), set()
+        self.book = JournalBook(self.settings, self.store)
         self.store.listeners.append(self._listen)
         self.read()
 
@@ -87,8 +87,6 @@ class Window(User):
     def _listen(self):
         self.computer.told += self.store.news
         self.store.news.clear()
-        if not self.store.trouble:
-            self.waiting_sessions.clear()
 
 
 class NothingIsLost(RuleBasedStateMachine):
@@ -157,9 +155,6 @@ class NothingIsLost(RuleBasedStateMachine):
     @rule(place=WINDOWS, name=SESSIONS, field=st.sampled_from(["result", "notes"]))
     def write_in_the_journal(self, place, name, field):
         window, number = self.windows[place], next(self.numbers)
-        # Of two changes to one field that both wait, the one that is written last stands.
-        if any(name in each.waiting_sessions for each in self.windows if each is not window):
-            return
         record, opened = window.store.journal_record(name), window.book.find(name)
         if record and not opened:  # a new session never has another's id
             return
@@ -167,7 +162,6 @@ class NothingIsLost(RuleBasedStateMachine):
             window.computer.saved_over.add((field, name, getattr(record.entry, field)))
         new = JournalEntry(id=name, date=date(2026, 3, 1), game="Your table", hours=Fraction(1), result=Fraction(0))
         value = Fraction(number) if field == "result" else f"note {number}"
-        window.waiting_sessions.add(name)
         window.book.save(replace(opened or new, **{field: value}))
         window.computer.made.add((field, name, value))
 

@@ -1,4 +1,4 @@
-"""All that the release 881ccf8 stored or exported opens whole."""
+"""All that each release stored or exported opens whole."""
 
 import json
 import sqlite3
@@ -7,47 +7,85 @@ from pathlib import Path
 
 import pytest
 
+from tests.user import User
+from trainer.coach.today import load_course
+from trainer.counting.chart import Spot
+from trainer.history import mending
+from trainer.history.settings import made
 from trainer.history.store import Store
+from trainer.journal.book import JournalBook, Rate
 
-RELEASED = Path(__file__).parent / "fixtures" / "881ccf8"
-HISTORY = json.loads((RELEASED / "history.json").read_text(encoding="utf-8"))
-SETTINGS = json.loads((RELEASED / "settings.json").read_text(encoding="utf-8"))
-# The window's place means nothing on another computer.
-EXPORTED = {key: value for key, value in SETTINGS.items() if key != "window"}
+FIXTURES = Path(__file__).parent / "fixtures"
+FIRST, SECOND = FIXTURES / "881ccf8", FIXTURES / "d68cfa6"
+
+
+def printed(release, name):
+    return json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def released_part(found, released):
     """Later versions may add keys, but not lose or change one."""
-    return {key: found[key] for key in released}
+    return [{key: each[key] for key in old} for each, old in zip(found, released, strict=True)]
 
 
-def assert_holds_the_answers(history):
-    pairs = zip(history["answers"], HISTORY["answers"], strict=True)
-    assert [released_part(found, released) for found, released in pairs] == HISTORY["answers"]
-    assert history["setups"] == HISTORY["setups"]
+def assert_holds_the_answers(history, release):
+    released = printed(release, "history")
+    assert released_part(history["answers"], released["answers"]) == released["answers"]
+    assert history["setups"] == released["setups"]
 
 
 def settings_in(folder):
     with Store(folder) as store:
+        assert mending.find_damage(store) == []
         return store.settings()
 
 
-def test_the_history_opens_whole(ask, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "history.sqlite3")) as db:
-        db.executescript((RELEASED / "history.sql").read_text(encoding="utf-8"))
-    assert_holds_the_answers(ask(f"history --data-dir '{tmp_path}'"))
-    assert settings_in(tmp_path) == SETTINGS
+def load(release, folder):
+    with closing(sqlite3.connect(folder / "history.sqlite3")) as db:
+        db.executescript((release / "history.sql").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda release: release.name)
+def test_the_history_opens_whole(ask, tmp_path, release):
+    load(release, tmp_path)
+    assert_holds_the_answers(ask(f"history --data-dir '{tmp_path}'"), release)
+    assert settings_in(tmp_path) == printed(release, "settings")
     # Once more, now that any migration has been written.
-    assert_holds_the_answers(ask(f"history --data-dir '{tmp_path}'"))
+    assert_holds_the_answers(ask(f"history --data-dir '{tmp_path}'"), release)
 
 
 @pytest.mark.parametrize(
-    ("name", "settings"), [("export.countroom", EXPORTED), ("export.jsonl", EXPORTED), ("export.csv", {})]
+    "path",
+    [*sorted(FIRST.glob("export.*")), SECOND / "export.countroom"],
+    ids=lambda path: path.parent.name + path.suffix,
 )
-def test_an_export_is_imported_whole_and_only_once(ask, tmp_path, name, settings):
-    command = f"history --data-dir '{tmp_path}' --import '{RELEASED / name}'"
-    assert ask(command)["imported"] == len(HISTORY["answers"])
+def test_an_export_is_imported_whole_and_only_once(ask, tmp_path, path):
+    command, release = f"history --data-dir '{tmp_path}' --import '{path}'", path.parent
+    assert ask(command)["imported"] == len(printed(release, "history")["answers"])
     again = ask(command)
     assert again["imported"] == 0
-    assert_holds_the_answers(again)
+    assert_holds_the_answers(again, release)
+    settings = {} if path.suffix == ".csv" else printed(release, "settings")
+    settings.pop("window", None)  # its place means nothing on another computer
     assert settings_in(tmp_path) == settings
+
+
+@pytest.mark.parametrize("command", ["", "history --import '{}/export.countroom'", "journal --import '{}/journal.csv'"])
+def test_the_journal_opens_whole(ask, tmp_path, command):
+    ask(f"{command.format(SECOND)} --data-dir '{tmp_path}'") if command else load(SECOND, tmp_path)
+    released = printed(SECOND, "journal")["sessions"]
+    assert released_part(ask(f"journal --data-dir '{tmp_path}'")["sessions"], released) == released
+
+
+def test_the_tables_the_lessons_and_the_bankroll_are_in_force(tmp_path):
+    load(SECOND, tmp_path)
+    with Store(tmp_path) as store:
+        settings = User(store).settings
+        book, course = JournalBook(settings, store), load_course(store, settings.setup)
+        assert (book.tables.saved.in_use, book.tables.saved.changed) == ("Casino Zürich", False)
+        assert settings.setup.chart.cells[Spot("hard", 12, 3)].code == "S"
+        assert book.tables.game("Downtown").setup.system.title == "Zoë’s count"
+        assert all(map(course.has_passed, course.lessons[:12]))
+        assert made.BANKROLL.read(store).after(store.journal()) == 20_000 + 712.5 - 300 - 1250
+        book.settle(*book.waiting(), Rate(10, 100))
+        assert (store.journal()[-1].expected, book.waiting()) == (40, [])

@@ -35,10 +35,10 @@ def test_each_line_of_jsonl_is_still_an_answer(tmp_path):
 @pytest.mark.parametrize(
     ("line", "lines", "refusal"),
     [
-        (lambda number: {"charts": {f"own:{number}": 1}}, 60_000, "line 10001: more than 10,000 settings"),
-        (lambda number: {}, 60_000, "line 10001: more than 10,000 settings"),
-        (lambda number: {"journal-entries.1": []}, 60_000, "line 10001: more than 10,000 settings"),
-        (lambda number: {f"key {number}": "x" * 1_900_000}, 9, "line 9: more than 16,000,000 characters"),
+        (lambda number: {"charts": {f"own:{number}": 1}}, 60_000, "line 5001: more than 5,000 settings"),
+        (lambda number: {}, 60_000, "line 5001: more than 5,000 settings"),
+        (lambda number: {"journal-entries.1": []}, 60_000, "line 5001: more than 5,000 settings"),
+        (lambda number: {f"key {number}": "x" * 1_900_000}, 4, "line 4: more than 6,000,000 characters"),
     ],
 )
 def test_too_many_settings_are_refused(tmp_path, line, lines, refusal):

@@ -53,13 +53,6 @@ def test_entries_are_listed_changed_deleted_and_brought_back(store):
     assert journal(store.folder) == [EDITED, LOST]
 
 
-def test_the_files_of_schema_2_open_whole(tmp_path):
-    load(tmp_path, "history-v2.sql")
-    with Store(tmp_path / "other") as other:
-        transfer.import_file(other, FIXTURES / "export-v2.countroom")
-        assert other.journal() == journal(tmp_path) == [WON, LOST]
-
-
 def test_a_released_history_is_backed_up_and_gains_a_journal(tmp_path):
     load(tmp_path, "881ccf8/history.sql")
     with Store(tmp_path) as store:

@@ -79,6 +79,14 @@ def test_other_connections_writing_much_are_no_replacement(folder):
         assert (one.news, two.news, (folder / FILE_NAME).stat().st_size > size) == ([], [], True)
 
 
+def test_nor_is_a_new_time_on_the_file(folder):
+    with BufferedStore(folder) as store:
+        store.add(answer(10))
+        os.utime(folder / FILE_NAME, (10**9, 10**9))
+        store.add(answer(11))
+        assert store.news == []
+
+
 @posix
 def test_a_history_deleted_under_the_window_is_written_again(folder):
     with BufferedStore(folder) as store:

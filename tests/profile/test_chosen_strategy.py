@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import play
-from tests.test_released_files import SETTINGS
+from tests.test_released_files import FIRST, printed
 from tests.user import User
 from trainer.counting.chart import Index, IndexKey, Spot
 from trainer.game.hand import Action
@@ -162,12 +162,13 @@ def test_an_own_chart_that_was_given_up_does_not_come_back(user):
 
 
 def test_a_released_own_chart_works_in_any_game(store):
-    for key, value in SETTINGS.items():
+    released = printed(FIRST, "settings")
+    for key, value in released.items():
         store.set_setting(key, value)
-    user, name = User(store), next(iter(SETTINGS["charts"]))
+    user, name = User(store), next(iter(released["charts"]))
     assert not user.learned.is_answered
     user.charts.choose(name)
     change_rules(user, decks=3)
     user.learned.answer("kept")
     assert user.charts.in_use == name
-    assert store.setting("charts") == SETTINGS["charts"]
+    assert store.setting("charts") == released["charts"]

@@ -166,3 +166,12 @@ def test_a_late_price_undoes_no_edit_and_no_deletion(books, one, deleted):
     second.delete([NIGHT]) if deleted else second.save(replace(NIGHT, hours=Fraction(4)))
     first.settle(first.waiting()[0], Rate(10, 100))
     assert one.store.journal() == ([] if deleted else [replace(NIGHT, hours=Fraction(4), expected=40, deviation=200)])
+
+
+def test_an_edit_that_had_to_wait_says_which_it_replaced(books, one, tmp_path):
+    first, second = books
+    with locked(tmp_path):
+        first.save(replace(NIGHT, result=Fraction(10)))
+    second.save(replace(NIGHT, result=Fraction(20)))
+    one.store.flush()
+    assert one.store.news == ["Your edit replaced another, made meanwhile: the session of 1 Mar 2026 (+$20, 2 hours)."]

@@ -1,14 +1,21 @@
 import sys
 from contextlib import ExitStack
 from datetime import date
+from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from tests.history.answers import answer
 from tests.history.harm import change_byte, fill, from_the_future, locked, scribble, stored
+from tests.history.journal_edits import save_entry
+from tests.history.own_items import charts
+from trainer.coach.plan import lesson_item
 from trainer.history import backups
 from trainer.history.buffered import BufferedStore
+from trainer.history.journal_entry import JournalEntry
+from trainer.history.settings.keys import users_work
 from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
 from trainer.ui.jobs import Jobs
@@ -129,3 +136,75 @@ def test_a_restore_that_was_put_off_can_be_made_in_settings(opened, qtbot, tmp_p
     data.restore.click()
     qtbot.waitUntil(lambda: not data.jobs.busy, timeout=15000)
     assert (data.status.text(), stored(tmp_path)) == ("Restored 4 missing answers.", 4)
+
+
+def today_in(window, qtbot):
+    window.go(Page.TODAY)
+    page = window.page(Page.TODAY)
+    qtbot.waitUntil(lambda: page.today is not None, timeout=20_000)
+    return page
+
+
+def test_a_missing_history_is_offered_its_backup_and_a_key_press_does_not_beat_that(opened, qtbot, tmp_path):
+    fill(tmp_path, range(4), setup={"values": {"decks": 2}, "system": "hi-lo", "chart": "short-list"})
+    backups.back_up(tmp_path, date(2020, 1, 1))
+    (tmp_path / "history.sqlite3").unlink()
+    window = opened(tmp_path)
+    assert "was missing" in (offer := window.notices.damage.words.text())
+    assert "the backup of 1 January 2020" in offer
+    today_in(window, qtbot).start()
+    window.notices.restore.click()
+    qtbot.waitUntil(window.notices.damage.isHidden, timeout=15000)
+    setup = window.context.settings.setup
+    assert (stored(tmp_path), setup.rules.decks, setup.ticks_in_force.cleared) == (4, 2, False)
+
+
+def test_looking_at_every_page_makes_no_setting_one_s_own(opened, qtbot, tmp_path):
+    window = opened(tmp_path)
+    today_in(window, qtbot)
+    for page in Page:
+        window.go(page)
+        for tabs in window.page(page).findChildren(QTabWidget):
+            for place in range(tabs.count()):
+                tabs.setCurrentIndex(place)
+    assert users_work(window.context.store.settings()) == {}
+
+
+def test_closing_over_an_unsaved_lesson_warns_and_again_after_the_next(opened, qtbot, tmp_path):
+    window = opened(tmp_path)
+    today = today_in(window, qtbot).today
+    with locked(tmp_path), patch("trainer.ui.notices.OPENING_WAIT", 0):
+        for lesson in today.course.lessons[:2]:
+            today.record(lesson_item(lesson), 5, 5, passed=True)
+            today.save(window.context.store)
+            assert not window.close()
+            assert "it is lost" in window.notices.unsaved.words.text()
+
+
+def test_a_chart_that_no_longer_reads_is_told_and_comes_back(opened, qtbot, tmp_path):
+    fill(tmp_path, [1], charts=charts("Mine"), setup={"system": "hi-lo", "chart": "own:Mine"})
+    backups.back_up(tmp_path, date.today())
+    fill(tmp_path, (), charts={"own:Mine": charts("Mine")["own:Mine"] | {"rows": {"hard 12": "?"}}})
+    window = opened(tmp_path)
+    qtbot.waitUntil(lambda: "the chart “Mine”. A sound copy was put back" in window.notices.news.words.text())
+    assert window.context.settings.setup.chart_name == "own:Mine"
+
+
+def test_one_window_s_journal_shows_the_other_s_session(opened, qtbot, tmp_path):
+    one, two = opened(tmp_path), opened(tmp_path)
+    one.go(Page.JOURNAL)
+    page = one.page(Page.JOURNAL)
+    qtbot.waitUntil(page.first_import.isVisible, timeout=20_000)
+    save_entry(two.context.store, JournalEntry(date=date(2026, 3, 1), hours=Fraction(1), result=Fraction(5)))
+    qtbot.waitUntil(page.tabs.isVisible, timeout=20_000)
+    assert [entry.result for entry in page.book.entries] == [5]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody replace an open file")
+def test_a_history_that_is_replaced_under_the_window_is_joined_and_told(opened, qtbot, tmp_path):
+    fill(tmp_path / "there", range(3), appearance={"theme": "dark"})
+    window = opened(tmp_path)
+    window.context.store.add(answer(9))
+    (tmp_path / "there" / "history.sqlite3").replace(tmp_path / "history.sqlite3")
+    qtbot.waitUntil(lambda: "joined the two versions" in window.notices.news.words.text())
+    assert (stored(tmp_path), window.context.settings.appearance.theme) == (4, "dark")

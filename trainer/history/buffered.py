@@ -2,14 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from trainer.base.json_data import content_id, to_json
-from trainer.base.words import sentences, some_of
+from trainer.base.json_data import to_json
+from trainer.base.words import sentences
 from trainer.drills.answer import Answer
 from trainer.history import backups, transfer
 from trainer.history.database import (
@@ -23,9 +23,9 @@ from trainer.history.database import (
 from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
 from trainer.history.replacement import Fate, OpenFile, inode_of
-from trainer.history.settings import joining, keys, made, renaming
+from trainer.history.settings import keys, made
 from trainer.history.store import Store
-from trainer.history.unsaved import SettingChange, Unsaved
+from trainer.history.unsaved import SettingChange, Unsaved, WorkersView, with_setup_ids
 
 OPENING_WAIT, WRITING_WAIT = 2.0, 0.2  # seconds, for another window's lock
 
@@ -80,6 +80,11 @@ class BufferedStore(Store):
             self._is_gathering = was_gathering
         self.flush()
 
+    def add_all(self, entries: Iterable[Entry]) -> int:
+        """These do not wait."""
+        with self._transaction():
+            return self._direct.add_all(entries)
+
     def add(self, answer: Answer, spot: str | None = None) -> None:
         self._unsaved.entries[answer.id] = Entry(answer, spot)
         self.flush()
@@ -127,9 +132,7 @@ class BufferedStore(Store):
         return with_changes(saved, self._unsaved.journal)
 
     def journal_record(self, entry_id: str) -> JournalRecord | None:
-        record = None
-        with suppress(StorageError):
-            record = super().journal_record(entry_id)
+        record = self._saved_record(entry_id)
         for change in self._unsaved.journal:
             record = change.apply(record) if change.id == entry_id else record
         return record
@@ -143,7 +146,7 @@ class BufferedStore(Store):
 
         def open_reader() -> Store:
             db = open_database(folder / FILE_NAME) if writable else _stand_in(folder)
-            reader = _Reader(folder, db, entries, settings, journal)
+            reader = WorkersView(folder, db, entries, settings, journal)
             reader.damaged = self.damaged  # so that the window hears of the rows that a worker cannot read
             return reader
 
@@ -173,16 +176,23 @@ class BufferedStore(Store):
         changed = {change.id for change in self._unsaved.journal}
         journal = [record for record in self.journal_records() if record.id in changed]
         transfer.write_entries(
-            _with_setup_ids(list(self._unsaved.entries.values())), path, None, self.settings(), journal
+            with_setup_ids(list(self._unsaved.entries.values())), path, None, self.settings(), journal
         )
 
-    def _change_journal(self, changes: Sequence[JournalChange]) -> None:
+    def apply_to_journal(self, changes: Sequence[JournalChange]) -> None:
+        seen = self._unsaved.seen_records
+        seen |= {change.id: self._saved_record(change.id) for change in changes if change.id not in seen}
         self._unsaved.journal += tuple(changes)
         self.flush()
 
     def _saved_setting(self, key: str) -> Any | None:
         with suppress(StorageError):
             return super().setting(key)
+        return None
+
+    def _saved_record(self, entry_id: str) -> JournalRecord | None:
+        with suppress(StorageError):
+            return super().journal_record(entry_id)
         return None
 
     def _try_to_write(self, wait: float) -> None:
@@ -203,36 +213,16 @@ class BufferedStore(Store):
         self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
         if self._displaced:
             self._take_back(self._displaced)
-        if unsaved := self._unsaved:
+        if self._unsaved:
             with self._transaction():
-                self.add_all(unsaved.entries.values())
-                for answer_id, cost in unsaved.costs.items():
-                    self._write("UPDATE answers SET cost = ? WHERE id = ?", cost, answer_id)
-                for answer_id, extra in unsaved.extras.items():
-                    super().add_extra(answer_id, extra)
-                moved = self._make_way()
-                for key in unsaved.settings:
-                    super().set_setting(key, unsaved.changed(key, super().setting(key)))
-                super()._change_journal(unsaved.journal)
+                news = self._unsaved.write_to(self._direct)
             self._unsaved = Unsaved()  # only now, since the commit itself may fail
-            if moved:
-                self.news.append(f"Another window used the same name meanwhile, so Countroom kept {some_of(moved)}.")
-
-    def _make_way(self) -> list[str]:
-        """Renames what another window stored under the name of a new chart or table that has been waiting here."""
-        unsaved = self._unsaved
-        if all(self._saved_setting(key) == seen for key, seen in unsaved.seen.items()):
-            return []
-        stored = joining.that_read(super().settings())[0]
-        renamed = renaming.making_way(stored, unsaved.seen, unsaved.laid_over(unsaved.seen))
-        for key, value in renamed.settings.items():
-            if value != stored.get(key):
-                super().set_setting(key, value)
-        return renamed.copies
+            self.news += news
 
     def _take_back(self, place: Path) -> None:
         """Adds what this window had to the history that replaced it. If that fails, the window offers it again."""
-        super().set_setting(keys.SET_ASIDE, place.name)
+        with self._transaction():
+            self._direct.set_setting(keys.SET_ASIDE, place.name)
         self._displaced, unsaved = None, self._unsaved
         # A table that waits names a chart of the old history, so it must take the same way as that chart.
         waiting = Unsaved(settings={key: changes for key, changes in unsaved.settings.items() if key in made.KEYS})
@@ -271,6 +261,11 @@ class BufferedStore(Store):
         if not self._is_damaged:
             self._is_damaged, self._damaged_inode = True, self._file.inode if self._file else inode_of(self._path)
 
+    def _use(self, db: sqlite3.Connection) -> None:
+        super()._use(db)
+        self._direct = Store(self.folder, db)  # on the same connection, for the writes that do not wait
+        self._direct.damaged = self.damaged
+
     def _let_go(self) -> None:
         self._swap(open_in_memory())
 
@@ -282,11 +277,11 @@ class BufferedStore(Store):
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         try:
-            with super()._transaction():
+            with self._direct.writing():
                 yield
         finally:
             if self._file and not self._db.in_transaction:
-                self._file.note_own_write()
+                self._file.note_write()
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -297,41 +292,6 @@ class BufferedStore(Store):
             if self._file and not self._has_lost_its_file():
                 self._note_damage()  # dealt with at the next flush
             raise
-
-
-class _Reader(Store):
-    """A worker's view. An export from it holds the answers that still wait too."""
-
-    def __init__(
-        self,
-        folder: Path,
-        db: sqlite3.Connection,
-        entries: Sequence[Entry],
-        settings: dict[str, Any],
-        journal: Sequence[JournalChange],
-    ) -> None:
-        super().__init__(folder, db)
-        self._entries, self._settings, self._journal = entries, settings, journal
-
-    def exportable_entries(self) -> Iterator[tuple[Entry, str]]:
-        waiting = {entry.answer.id: entry for entry in self._entries}
-        for entry, setup_id in super().exportable_entries():
-            waiting.pop(entry.answer.id, None)
-            yield entry, setup_id
-        yield from _with_setup_ids(list(waiting.values()))
-
-    def setting(self, key: str) -> Any | None:
-        return self._settings[key] if key in self._settings else super().setting(key)
-
-    def settings(self) -> dict[str, Any]:
-        return {key: value for key, value in (super().settings() | self._settings).items() if value is not None}
-
-    def journal_records(self) -> list[JournalRecord]:
-        return with_changes(super().journal_records(), self._journal)
-
-
-def _with_setup_ids(entries: Sequence[Entry]) -> list[tuple[Entry, str]]:
-    return [(entry, content_id(entry.answer.setup)) for entry in entries]
 
 
 def _stand_in(folder: Path) -> sqlite3.Connection:

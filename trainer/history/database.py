@@ -150,6 +150,11 @@ def open_backup(path: Path) -> sqlite3.Connection:
         return _readable(path, "immutable=1")
 
 
+def open_bare(path: Path) -> sqlite3.Connection:
+    """The file without its log, unchecked."""
+    return _connect(path, "immutable=1")
+
+
 def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
     """Empty, or a copy of `source` brought up to date."""
     db = sqlite3.connect(":memory:", isolation_level=None)
@@ -166,7 +171,7 @@ def copy_checked(path: Path, target: Path, with_log: bool = True) -> None:
     """The copy gets its name only once it is whole and sound."""
     with (
         replacing(target) as draft,
-        closing(_connect(path, "mode=ro" if with_log else "immutable=1", BUSY_SECONDS)) as source,
+        closing(_connect(path, "mode=ro", BUSY_SECONDS) if with_log else open_bare(path)) as source,
         closing(sqlite3.connect(draft)) as copy,
     ):
         source.backup(copy)

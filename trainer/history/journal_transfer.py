@@ -1,7 +1,7 @@
 """Joining another history's journal with this one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 from trainer.base.money import signed_money
 from trainer.base.words import counted, sentences, short_date, some_of
@@ -44,6 +44,18 @@ def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False
                 else:
                     merged.replaced.append(mine.entry)
     return merged
+
+
+def overruled(seen: JournalRecord | None, stored: JournalRecord | None, written: JournalRecord | None) -> str:
+    """What to say if an edit that had to wait undoes what was stored after it was made."""
+    before, theirs, mine = (each.entry if each else None for each in (seen, stored, written))
+    if theirs is None:
+        return ""
+    typed = (each.name for each in fields(theirs) if each.name not in ("expected", "deviation"))
+    is_undone = any(
+        getattr(theirs, name) not in (getattr(before, name, None), getattr(mine, name, None)) for name in typed
+    )
+    return f"Your edit replaced another, made meanwhile: {_in_words([theirs])}." if is_undone else ""
 
 
 def _joined(mine: JournalRecord, theirs: JournalRecord, undelete: bool) -> JournalRecord:

@@ -15,9 +15,12 @@ from trainer.base.private_files import make_private_folder
 from trainer.history import backups
 from trainer.history.backup_list import damaged_histories
 from trainer.history.data_folder import BACKUPS
-from trainer.history.database import FILE_NAME, copy_checked, reporting
+from trainer.history.database import FILE_NAME, copy_checked, open_bare, reporting
 
 _CHECKPOINT_SECONDS = 2.0  # after its commit, another connection may go on writing to the file
+_GIST = """SELECT (SELECT CAST(number || id AS BLOB) FROM answers ORDER BY number DESC LIMIT 1),
+    (SELECT CAST(group_concat(value) AS BLOB) FROM settings),
+    (SELECT CAST(group_concat(record) AS BLOB) FROM journal)"""
 
 
 class Fate(Enum):
@@ -35,10 +38,12 @@ class OpenFile:
         self.inode, self._log = inode_of(path), inode_of(f"{path}-wal")
         self._version = self._read_version()
         self._others_until = 0.0
-        self.note_own_write()
+        self._stamp, self._gist = self._read_stamp(), self._read_gist()
 
-    def note_own_write(self) -> None:
-        self._stamp = self._read_stamp()
+    def note_write(self) -> None:
+        """Of SQLite's. Most go to the log, and leave the file as it is."""
+        if (stamp := self._read_stamp()) != self._stamp:
+            self._stamp, self._gist = stamp, self._read_gist()
 
     def fate(self) -> Fate:
         if inode_of(self._path) != self.inode:
@@ -46,10 +51,12 @@ class OpenFile:
             return Fate.MOVED if self.inode in aside else Fate.REPLACED
         stamp, version = self._read_stamp(), self._read_version()
         if version != self._version or (stamp != self._stamp and time.monotonic() < self._others_until):
-            self._version, self._stamp = version, stamp
-            self._others_until = time.monotonic() + _CHECKPOINT_SECONDS
-        if stamp != self._stamp:  # and no connection of SQLite's has written
-            return Fate.WRITTEN_OVER
+            self._version, self._others_until = version, time.monotonic() + _CHECKPOINT_SECONDS
+            self.note_write()
+        elif stamp != self._stamp:
+            if self._read_gist() != self._gist:
+                return Fate.WRITTEN_OVER
+            self._stamp = stamp  # sync tools also change just the file's time
         return Fate.SAME if inode_of(f"{self._path}-wal") == self._log else Fate.MOVED
 
     def part_from(self, fate: Fate, close: Callable[[], None]) -> Path:
@@ -94,6 +101,12 @@ class OpenFile:
         with suppress(OSError):
             stat = self._path.stat()
             return stat.st_size, stat.st_mtime_ns
+        return None
+
+    def _read_gist(self) -> object:
+        """Of the file without its log."""
+        with suppress(sqlite3.Error, UnicodeError), closing(open_bare(self._path)) as alone:
+            return hash(alone.execute(_GIST).fetchone())
         return None
 
     def _read_version(self) -> int:

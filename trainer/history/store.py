@@ -223,15 +223,22 @@ class Store:
         return self._read_journal("1 ORDER BY number")
 
     def journal_record(self, entry_id: str) -> JournalRecord | None:
-        return self._stored_record(entry_id)
+        return next(iter(self._read_journal("id = ?", entry_id)), None)
 
     def change_journal(self, records: Iterable[JournalRecord]) -> None:
         """Each becomes the latest version of its entry. All or nothing."""
-        self._change_journal([JournalChange(record.id, record.after) for record in records])
+        self.apply_to_journal([JournalChange(record.id, record.after) for record in records])
 
     def edit_journal(self, edits: Mapping[str, JournalEdit]) -> None:
         """By id. Each edit is given its entry as it stands under the lock. All or nothing."""
-        self._change_journal([JournalChange.of_edit(entry_id, edit) for entry_id, edit in edits.items()])
+        self.apply_to_journal([JournalChange.of_edit(entry_id, edit) for entry_id, edit in edits.items()])
+
+    def apply_to_journal(self, changes: Sequence[JournalChange]) -> None:
+        with self._transaction():
+            for change in changes:
+                stored = self.journal_record(change.id)
+                if (record := change.apply(stored)) and record != stored:
+                    self.put_journal_record(record)
 
     def put_journal_record(self, record: JournalRecord) -> None:
         """Just as it is, with its own time of change."""
@@ -281,16 +288,6 @@ class Store:
             setup_id, rules_id = self.put_body("setups", setup), self.put_body("rules", setup.get("rules"))
             self._written[id(setup)] = (setup, setup_id, rules_id)
         return self._written[id(setup)][1:]
-
-    def _change_journal(self, changes: Sequence[JournalChange]) -> None:
-        with self._transaction():
-            for change in changes:
-                stored = self._stored_record(change.id)
-                if (record := change.apply(stored)) and record != stored:
-                    self.put_journal_record(record)
-
-    def _stored_record(self, entry_id: str) -> JournalRecord | None:
-        return next(iter(self._read_journal("id = ?", entry_id)), None)
 
     def _read_journal(self, clause: str, *values: object) -> list[JournalRecord]:
         return [record for _, record in self._sound("journal", rows.journal_record_from, clause, *values)]

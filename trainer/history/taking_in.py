@@ -9,6 +9,7 @@ from trainer.history import journal_transfer
 from trainer.history.records import Entry
 from trainer.history.settings.carrying import Carried
 from trainer.history.settings.joining import join
+from trainer.history.settings.made import SYSTEMS
 from trainer.history.store import Store
 
 MOST_NAMED = 8  # in one sentence about the settings
@@ -48,7 +49,7 @@ def take_in(
         entries = iter(entries)
         entries = chain(list(islice(entries, 1)), entries)
         own = store.settings()
-        systems = join(own, offered.settings, label, overwrite).systems
+        systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, label, overwrite).systems
         new = store.add_all(_filed_under(systems.get(entry.answer.system), entry) for entry in entries)
         joined = join(own, offered.settings, label, overwrite)
         for key, value in joined.changed.items():

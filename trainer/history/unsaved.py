@@ -1,13 +1,19 @@
 """The writes that wait in memory."""
 
 import json
-from collections.abc import Callable, Mapping
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from trainer.base.json_data import to_json
-from trainer.history.journal_records import JournalChange
+from trainer.base.json_data import content_id, to_json
+from trainer.base.words import some_of
+from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
+from trainer.history.journal_transfer import overruled
 from trainer.history.records import Entry
+from trainer.history.settings import joining, renaming
+from trainer.history.store import Store
 
 SettingChange = Callable[[Any], object]
 
@@ -21,6 +27,7 @@ class Unsaved:
     settings: dict[str, tuple[SettingChange, ...]] = field(default_factory=dict)
     journal: tuple[JournalChange, ...] = ()
     seen: dict[str, Any] = field(default_factory=dict)  # each setting as it was before its first change
+    seen_records: dict[str, JournalRecord | None] = field(default_factory=dict)  # likewise
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.costs or self.extras or self.settings or self.journal)
@@ -34,3 +41,66 @@ class Unsaved:
     def laid_over(self, saved: Mapping[str, Any]) -> dict[str, Any]:
         settings = {**saved, **{key: self.changed(key, saved.get(key)) for key in self.settings}}
         return {key: value for key, value in settings.items() if value is not None}
+
+    def write_to(self, store: Store) -> list[str]:
+        """Inside a transaction. Returns what to say about another window's work that was in the way."""
+        store.add_all(self.entries.values())
+        for answer_id, cost in self.costs.items():
+            store.query("UPDATE answers SET cost = ? WHERE id = ?", [cost, answer_id])
+        for answer_id, extra in self.extras.items():
+            store.add_extra(answer_id, extra)
+        news = [self._make_way(store)]
+        for key in self.settings:
+            store.set_setting(key, self.changed(key, store.setting(key)))
+        seen = self.seen_records
+        changed_since = {each: stored for each in seen if (stored := store.journal_record(each)) != seen[each]}
+        store.apply_to_journal(self.journal)
+        news += [overruled(seen[each], stored, store.journal_record(each)) for each, stored in changed_since.items()]
+        return list(filter(None, news))
+
+    def _make_way(self, store: Store) -> str:
+        """Renames what was stored under the name of a new chart or table that has been waiting here."""
+        if all(store.setting(key) == seen for key, seen in self.seen.items()):
+            return ""
+        stored = joining.that_read(store.settings())[0]
+        renamed = renaming.making_way(stored, self.seen, self.laid_over(self.seen))
+        for key, value in renamed.settings.items():
+            if value != stored.get(key):
+                store.set_setting(key, value)
+        kept = some_of(renamed.copies)
+        return kept and f"The same name was used elsewhere meanwhile, so Countroom kept {kept}."
+
+
+class WorkersView(Store):
+    """The history with the writes that wait, so that an export holds them too."""
+
+    def __init__(
+        self,
+        folder: Path,
+        db: sqlite3.Connection,
+        entries: Sequence[Entry],
+        settings: dict[str, Any],
+        journal: Sequence[JournalChange],
+    ) -> None:
+        super().__init__(folder, db)
+        self._entries, self._settings, self._journal = entries, settings, journal
+
+    def exportable_entries(self) -> Iterator[tuple[Entry, str]]:
+        waiting = {entry.answer.id: entry for entry in self._entries}
+        for entry, setup_id in super().exportable_entries():
+            waiting.pop(entry.answer.id, None)
+            yield entry, setup_id
+        yield from with_setup_ids(list(waiting.values()))
+
+    def setting(self, key: str) -> Any | None:
+        return self._settings[key] if key in self._settings else super().setting(key)
+
+    def settings(self) -> dict[str, Any]:
+        return {key: value for key, value in (super().settings() | self._settings).items() if value is not None}
+
+    def journal_records(self) -> list[JournalRecord]:
+        return with_changes(super().journal_records(), self._journal)
+
+
+def with_setup_ids(entries: Sequence[Entry]) -> list[tuple[Entry, str]]:
+    return [(entry, content_id(entry.answer.setup)) for entry in entries]

@@ -11,8 +11,8 @@ from trainer.history.settings import keys, made
 from trainer.history.settings.kinds import as_mapping
 
 LONGEST_PART, LONGEST_JOURNAL_PART = 500_000, 1_000_000  # characters; the first line holds one of each
-MOST_SETTINGS = 10_000  # counting each chart, table, ramp and option
-MOST_CHARACTERS = 16_000_000  # in all of them
+MOST_SETTINGS = 5_000  # counting each chart, table, ramp and option
+MOST_CHARACTERS = 6_000_000  # in all of them
 MOST_JOURNAL_RECORDS = 200_000
 
 

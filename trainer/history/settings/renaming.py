@@ -60,13 +60,13 @@ def beside(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overw
     renamed = Renamed(dict(offered))
     for kind in (kind for kind in KEPT_BOTH if offered.get(kind.key)):
         mine, here = as_mapping(own.get(kind.key)), {each.casefold() for each in _names_in(own, kind)}
+        theirs = renamed.settings[kind.key].items()
+        differing = {name: data for name, data in theirs if name not in mine or not (overwrite or data == mine[name])}
         taken, alike, items = here | _names_in(offered, kind), defaultdict(list), {}
-        for name, data in mine.items():
+        for name, data in mine.items() if differing else ():
             alike[_content(kind, data)].append(name)
-        for name, data in renamed.settings[kind.key].items():
-            if overwrite and name in mine:
-                continue
-            title, twins = _title(kind, name, data), alike[_content(kind, data)]
+        for name, data in differing.items():
+            title, twins = _title(kind, name, data), alike[_content(kind, data)] if mine else []
             stems = {_stem(name), _stem(title)}
             copies = (each for each in twins if stems & {_stem(each), _stem(_title(kind, each, mine[each]))})
             if (known := name if name in twins else next(copies, None)) is not None:
@@ -100,7 +100,7 @@ def making_way(stored: Mapping[str, Any], seen: Mapping[str, Any], changed: Mapp
 
 def _names_in(settings: Mapping[str, Any], kind: NamedSetting[Any]) -> set[str]:
     """And titles. Tables and rule sets are shown in one list."""
-    kinds = [kind] if kind in _TITLED else [made.TABLES, made.RULE_SETS]
+    kinds: list[NamedSetting[Any]] = [kind] if kind in _TITLED else [made.TABLES, made.RULE_SETS]
     items = [item for each in kinds for item in as_mapping(settings.get(each.key)).items()]
     return {each for name, data in items for each in (name, _title(kind, name, data))}
 
