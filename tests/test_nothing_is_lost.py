@@ -85,8 +85,10 @@ class Window(User):
         self.book.entries = self.store.journal()
 
     def _listen(self):
-        self.computer.told += self.store.news
-        self.store.news.clear()
+        if news := self.store.news:
+            self.computer.told += news
+            news.clear()
+            self.settings.reload()
 
 
 class NothingIsLost(RuleBasedStateMachine):

@@ -135,12 +135,13 @@ def test_a_chart_whose_cells_came_in_another_order_is_not_copied(one):
 def test_a_new_chart_that_had_to_wait_overwrites_none(one, two, tmp_path):
     with locked(tmp_path):
         one.charts.save(chart("Mine", "H"))
+        SavedTables(one.settings, one.store).save("Trip")
     two.charts.save(chart("Mine", "S"))
     (tables := SavedTables(two.settings, two.store)).save("Home")
     one.store.flush()
-    assert "the chart “Mine” as “Mine (other window)”" in one.store.news[0]
-    assert one.charts.own.get("own:Mine").cells[TWELVE_V_2].code == "H"
-    assert tables.opened("Home")[0].chart.cells[TWELVE_V_2].code == "S"
+    assert "the chart “Mine” as “Mine (copy)”" in one.store.news[0]
+    assert [tables.opened(name)[0].chart.cells[TWELVE_V_2].code for name in ("Trip", "Home")] == ["H", "S"]
+    assert User(one.store).charts.in_use == "own:Mine (copy)"
 
 
 @pytest.fixture

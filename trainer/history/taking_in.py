@@ -1,6 +1,6 @@
 """Adding another history's answers, settings and journal to this one, and saying what came of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
@@ -50,7 +50,7 @@ def take_in(
         entries = chain(list(islice(entries, 1)), entries)
         own = store.settings()
         systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, label, overwrite).systems
-        new = store.add_all(_filed_under(systems.get(entry.answer.system), entry) for entry in entries)
+        new = store.add_all(filed_under(systems, entry) for entry in entries)
         joined = join(own, offered.settings, label, overwrite)
         for key, value in joined.changed.items():
             store.set_setting(key, value)
@@ -64,7 +64,9 @@ def take_in(
     return Imported(new, len(joined.changed), journal.taken, differences)
 
 
-def _filed_under(system: str | None, entry: Entry) -> Entry:
+def filed_under(systems: Mapping[str, str], entry: Entry) -> Entry:
+    """`systems` maps the old names of those that were renamed to the new ones."""
+    system = systems.get(entry.answer.system)
     return entry if system is None else replace(entry, answer=replace(entry.answer, system=system))
 
 

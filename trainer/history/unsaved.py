@@ -12,8 +12,11 @@ from trainer.base.words import some_of
 from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
 from trainer.history.journal_transfer import overruled
 from trainer.history.records import Entry
-from trainer.history.settings import joining, renaming
+from trainer.history.settings import made
+from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.renaming import Renamed, giving_way
 from trainer.history.store import Store
+from trainer.history.taking_in import filed_under
 
 SettingChange = Callable[[Any], object]
 
@@ -44,31 +47,48 @@ class Unsaved:
 
     def write_to(self, store: Store) -> list[str]:
         """Inside a transaction. Returns what to say about another window's work that was in the way."""
-        store.add_all(self.entries.values())
+        stored = {key: store.setting(key) for key in self.settings}
+        settings, renamed = {key: self.changed(key, saved) for key, saved in stored.items()}, Renamed({})
+        if any(stored[key] != seen for key, seen in self.seen.items()):
+            settings, renamed = self._giving_way(settings, stored)
+        for key, value in settings.items():
+            store.set_setting(key, value)
+        store.add_all(filed_under(renamed.systems, entry) for entry in self.entries.values())
         for answer_id, cost in self.costs.items():
             store.query("UPDATE answers SET cost = ? WHERE id = ?", [cost, answer_id])
         for answer_id, extra in self.extras.items():
             store.add_extra(answer_id, extra)
-        news = [self._make_way(store)]
-        for key in self.settings:
-            store.set_setting(key, self.changed(key, store.setting(key)))
+        copies = some_of(renamed.copies)
+        news = [copies and f"The same name was used elsewhere meanwhile, so Countroom saved {copies}."]
         seen = self.seen_records
-        changed_since = {each: stored for each in seen if (stored := store.journal_record(each)) != seen[each]}
+        changed_since = {each: now for each in seen if (now := store.journal_record(each)) != seen[each]}
         store.apply_to_journal(self.journal)
-        news += [overruled(seen[each], stored, store.journal_record(each)) for each, stored in changed_since.items()]
+        news += [overruled(seen[each], now, store.journal_record(each)) for each, now in changed_since.items()]
         return list(filter(None, news))
 
-    def _make_way(self, store: Store) -> str:
-        """Renames what was stored under the name of a new chart or table that has been waiting here."""
-        if all(store.setting(key) == seen for key, seen in self.seen.items()):
-            return ""
-        stored = joining.that_read(store.settings())[0]
-        renamed = renaming.making_way(stored, self.seen, self.laid_over(self.seen))
-        for key, value in renamed.settings.items():
-            if value != stored.get(key):
-                store.set_setting(key, value)
-        kept = some_of(renamed.copies)
-        return kept and f"The same name was used elsewhere meanwhile, so Countroom kept {kept}."
+    def _giving_way(self, settings: Mapping[str, Any], stored: Mapping[str, Any]) -> tuple[dict[str, Any], Renamed]:
+        """`settings`, with other names for the new charts and tables whose names were used while they waited."""
+        written = {
+            key: _what_changed(self.seen[key], self.changed(key, self.seen[key]))
+            for key in made.KEYS & self.seen.keys()
+        }
+        renamed, result = giving_way(written, self.seen, stored), dict(settings)
+        for key, mine in written.items():
+            now = renamed.settings[key]
+            if not isinstance(mine, dict):
+                result[key] = settings[key] if now == mine else now
+            elif now != mine:
+                given_up = mine.keys() - now.keys()
+                kept = {name: data for name, data in settings[key].items() if name not in given_up}
+                theirs = {name: data for name, data in as_mapping(stored[key]).items() if name in given_up}
+                result[key] = kept | theirs | {name: data for name, data in now.items() if data != mine.get(name)}
+        return result, renamed
+
+
+def _what_changed(before: object, after: object) -> Any:
+    if not isinstance(after, dict):
+        return after
+    return {name: data for name, data in after.items() if data != as_mapping(before).get(name)}
 
 
 class WorkersView(Store):

@@ -15,9 +15,9 @@ from trainer.history.settings.kinds import NamedSetting, as_mapping
 from trainer.history.settings.names import LONGEST_TITLE, OWN, free_name
 from trainer.history.settings.words import called, quoted
 
-IMPORTED, RESTORED, OTHER_WINDOW = "imported", "restored", "other window"
-_LABEL = re.compile(rf" \(({IMPORTED}|{RESTORED}|{OTHER_WINDOW})\)( \d+)?$")
-_LONGEST_STEM = LONGEST_TITLE - len(f" ({OTHER_WINDOW}) 99")
+IMPORTED, RESTORED, COPY = "imported", "restored", "copy"
+_LABEL = re.compile(rf" \(({IMPORTED}|{RESTORED}|{COPY})\)( \d+)?$")
+_LONGEST_STEM = LONGEST_TITLE - len(f" ({IMPORTED}) 99")
 # Each may refer to those before it.
 KEPT_BOTH: tuple[NamedSetting[Any], ...] = (made.SYSTEMS, made.CHARTS, made.TABLES, made.RULE_SETS)
 _TITLED = (made.SYSTEMS, made.CHARTS)
@@ -77,24 +77,21 @@ def beside(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overw
     return renamed
 
 
-def making_way(stored: Mapping[str, Any], seen: Mapping[str, Any], changed: Mapping[str, Any]) -> Renamed:
-    """For a window whose change from `seen` to `changed` had to wait, while another used the same names.
+def giving_way(written: Mapping[str, Any], seen: Mapping[str, Any], stored: Mapping[str, Any]) -> Renamed:
+    """`written` holds just the items that a window changed in the settings it had `seen`, and could not save then.
 
-    What the other stored is renamed, so that nothing is overwritten. Two edits of one chart are joined instead.
+    Those whose names have been used since get other names. Two edits of one chart are joined instead.
     """
-    renamed = Renamed(dict(stored))
-    for kind in (kind for kind in KEPT_BOTH if kind.key in seen):
-        before, mine, theirs = (as_mapping(each.get(kind.key)) for each in (seen, changed, stored))
-        written = [
-            name for name in mine if mine[name] != before.get(name) and (kind is made.TABLES or name not in before)
-        ]
-        now = as_mapping(renamed.settings.get(kind.key))
+    renamed = Renamed(dict(written))
+    for kind in (kind for kind in KEPT_BOTH if kind.key in written):
+        before, theirs = as_mapping(seen.get(kind.key)), as_mapping(stored.get(kind.key))
         clashes = [
-            name for name in written if theirs.get(name) not in (None, before.get(name)) and now[name] != mine[name]
+            name
+            for name, data in renamed.settings[kind.key].items()
+            if theirs.get(name) not in (None, before.get(name), data) and (kind is made.TABLES or name not in before)
         ]
-        if clashes:
-            taken = _names_in(stored, kind) | _names_in(changed, kind)
-            renamed.rename(kind, {name: renamed.copy_of(kind, name, OTHER_WINDOW, taken) for name in clashes})
+        taken = _names_in(stored, kind) | _names_in(written, kind)
+        renamed.rename(kind, {name: renamed.copy_of(kind, name, COPY, taken) for name in clashes})
     return renamed
 
 
