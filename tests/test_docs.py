@@ -14,7 +14,7 @@ from trainer.drills.registry import TITLES
 from trainer.library.setup import Setup
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
     example
     for page in PAGES
