@@ -1,15 +1,18 @@
 """Small files that stand for huge ones are refused, and ordinary files with much empty or hidden space are read."""
 
+import re
 import zipfile
 from datetime import date
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number
 from trainer.formats import allowance, files
-from trainer.formats.sheets import parts
+from trainer.formats.sheets import parts, reading
 from trainer.formats.workbook import read_contents
 from trainer.journal.files.lines import open_spreadsheet, spreadsheet_from_text
 from trainer.journal.files.reading import looks_like_journal, read_journal
@@ -25,7 +28,12 @@ def xlsx(*sheets, strings="", about="", hidden=(), prolog=""):
         "xl/workbook.xml": f'<workbook xmlns:r="r"><sheets>{listed}</sheets>{about}</workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
         "xl/sharedStrings.xml": f"<sst>{strings}</sst>",
-    } | {f"xl/worksheets/{n}.xml": f"{prolog}<worksheet>{each}</worksheet>" for n, each in enumerate(sheets)}
+    } | {f"xl/worksheets/{n}.xml": f"{prolog}<worksheet>{in_place(each)}</worksheet>" for n, each in enumerate(sheets)}
+
+
+def in_place(sheet):
+    rows, first, merged = sheet.partition("<mergeCell ")
+    return f"<sheetData>{rows}</sheetData><mergeCells>{first}{merged}</mergeCells>"
 
 
 def row(*cells):
@@ -33,20 +41,26 @@ def row(*cells):
 
 
 def ods(rows, hidden=""):
-    """With prefixes that no spreadsheet uses."""
-    style = '<s:style s:name="h"><s:table-properties t:display="false"/></s:style>'
-    tables = f'<t:table t:name="H" t:style-name="h">{hidden}</t:table><t:table t:name="S0">{rows}</t:table>'
-    return {
-        "content.xml": f'<o:d xmlns:o="o" xmlns:s="s" xmlns:t="t">{style}<o:spreadsheet>{tables}</o:spreadsheet></o:d>'
-    }
+    style = '<style:style style:name="h"><style:table-properties table:display="false"/></style:style>'
+    tables = f'<table:table table:name="H" table:style-name="h">{hidden}</table:table>'
+    tables += f'<table:table table:name="S0">{rows}</table:table>'
+    return {"content.xml": f"<office:d>{style}<office:spreadsheet>{tables}</office:spreadsheet></office:d>"}
 
 
 def ods_row(*cells, down=1, across=1):
-    start = f'<t:table-cell t:number-columns-repeated="{across}"'
+    start, end = f'<table:table-cell table:number-columns-repeated="{across}"', "</table:table-cell>"
     made = "".join(
-        f'{start} o:value-type="string"><t:p>{cell}</t:p></t:table-cell>' if cell else f"{start}/>" for cell in cells
+        f'{start} office:value-type="string"><text:p>{cell}</text:p>{end}' if cell else f"{start}/>" for cell in cells
     )
-    return f'<t:table-row t:number-rows-repeated="{down}">{made}</t:table-row>'
+    return f'<table:table-row table:number-rows-repeated="{down}">{made}</table:table-row>'
+
+
+def at(reference):
+    return f'<row><c r="{reference}"><v>1</v></c></row>'
+
+
+def styled(sheet, styles):
+    return xlsx(sheet) | {"xl/styles.xml": f"<styleSheet>{styles}</styleSheet>"}
 
 
 @pytest.fixture
@@ -66,14 +80,25 @@ ODS_RAMP = ods_row("TC", "Units") + ods_row("0", "1") + ods_row("2", "4")
 OVERSIZED = {
     "repeated cells": (ods(ods_row(LONG, down=4000, across=200)), "5 MB of text"),
     "repeated rows": (ods(ods_row("x", down=10**6)), "more than 5,000 rows"),
-    "counted spaces": (ods(ods_row('x<t:s t:c="4000000000"/>')), "5 MB of text"),
+    "counted spaces": (ods(ods_row('x<text:s text:c="4000000000"/>')), "5 MB of text"),
     "a count of 5,000 digits": (ods(ods_row("x", down="9" * 5000)), "where a whole number belongs"),
     "a shared string": (xlsx('<row><c t="s"><v>0</v></c></row>' * 200, strings=f"<si><t>{LONG}</t></si>"), "5 MB of"),
     "a merged text": (xlsx(row(LONG) + row("", 1) * 200 + '<mergeCell ref="A1:A999"/>'), "5 MB of text"),
     "overlapping ranges": (xlsx(row(1) * 200 + '<mergeCell ref="A1:XFD1048576"/>' * 200), "5 MB of text"),
-    "far cells": (xlsx(*['<row><c r="XFD1048576"><v>1</v></c></row>'] * 400), "5 MB of text"),
+    "a far corner": (xlsx(RAMP + at("XFD1048576")), "4,000,000 cells, as far as XFD1048576"),
+    "a far ods corner": (ods(ods_row("", down=9999) + ods_row("x", across=1000)), "as far as ALL10000"),
+    "far cells on several sheets": (xlsx(*[at("ZZ5000")] * 2), "spreads over more than"),
+    "a cell outside the rows": (xlsx('<c r="ZZZ1"/><row r="99"><c><v>1</v></c></row>'), "outside any row"),
+    "a sheet in a sheet": (ods('<table:table table:name="T"/>'), "nested"),
+    "styles": (styled(RAMP, f'<font><name val="{LONG}"/></font>' + "<xf/>" * 4000), "far more styles"),
+    "twin sheets": ({"content.xml": ods("")["content.xml"].replace('"H"', '"S0"')}, "a name of their own"),
+    "other prefixes": ({"content.xml": ods(ODS_RAMP)["content.xml"].replace("office:", "o:")}, "unusual prefixes"),
+    "a panic in calamine": (
+        styled('<row><c s="0"><v>-1e300</v></c></row>', '<cellXfs><xf numFmtId="14"/></cellXfs>'),
+        "not a readable",
+    ),
     "sheets": (xlsx(*[""] * 1001), "more than 1,000 sheets"),
-    "attributes": (xlsx("<c " + " ".join(f'a{n}=""' for n in range(6000)) + "/>"), "far more attributes"),
+    "attributes": (xlsx("<row " + " ".join(f'a{n}=""' for n in range(6000)) + "/>"), "far more attributes"),
     "a long attribute": (xlsx(f'<c a="{LONG * 100}"/>'), "far longer"),
     "a long cell": (xlsx(row(LONG * 10)), "far too long"),
     "nesting": (xlsx("<a>" * 5000 + "</a>" * 5000), "nested far too deeply"),
@@ -90,6 +115,58 @@ def test_an_oversized_workbook_is_refused_with_its_cause(pack, name):
         files.open_file(pack(contents))
 
 
+def shared(index):
+    return f'<row><c t="s"><v>{index}</v></c></row>' * 2000
+
+
+STRINGS = f"<si/><si><t>{LONG}</t></si>" + "<si><t>x</t></si>" * 9
+COPIED_TOO_OFTEN = {
+    "a shared string": xlsx(shared(1), strings=STRINGS),
+    "a comment in its number": xlsx(shared("1<!---->0"), strings=STRINGS),
+    "prefixed tags": xlsx(re.sub("<(/?)", r"<\1x:", shared(1)), strings=STRINGS),
+    "ods cells": ods(ods_row(LONG, down=2000)),
+    "an ods formula": ods(ods_row("", down=2000).replace("/>", f' table:formula="{LONG}"/>')),
+}
+
+
+@pytest.mark.parametrize("name", COPIED_TOO_OFTEN)
+def test_a_text_that_calamine_would_copy_too_often_never_reaches_it(pack, monkeypatch, name):
+    monkeypatch.delattr(reading, "CalamineWorkbook")
+    with pytest.raises(InputError, match="5 MB of text"):
+        read_contents(pack(COPIED_TOO_OFTEN[name]))
+
+
+def test_calamine_gets_the_part_that_was_measured_and_no_other(pack):
+    others = {"XL/Worksheets/0.XML": xlsx(row("measured"))["xl/worksheets/0.xml"], "xl/workbook.bin": ""}
+    assert read_contents(pack(xlsx(row("passed over")) | others))["S0"].rows == {0: ["measured"]}
+
+
+def test_calamine_gets_no_hidden_ods_cells_nor_the_empty_ones_that_end_a_row(pack, monkeypatch):
+    given = []
+
+    def opened(file):
+        given.append(zipfile.ZipFile(file).read("content.xml").decode())
+        file.seek(0)
+        return CalamineWorkbook.from_filelike(file)
+
+    monkeypatch.setattr(reading, "CalamineWorkbook", SimpleNamespace(from_filelike=opened))
+    assert list(read_contents(pack(ods(ods_row("", "é", "", "") + ods_row(""), hidden=ODS_RAMP)))) == ["S0"]
+    assert given == [ods(ods_row("", "é") + ods_row())["content.xml"]]
+
+
+def test_hidden_ods_sheets_have_a_limit_of_their_own(pack, monkeypatch):
+    monkeypatch.setattr(parts, "MOST_ELEMENTS", 3000)
+    rows = ods_row("x") * 900
+    assert len(read_contents(pack(ods(rows, hidden=rows)))["S0"].rows) == 900
+    with pytest.raises(InputError, match="too many cells"):
+        read_contents(pack(ods("", hidden=rows * 2)))
+
+
+def test_a_chart_sheet_and_a_stray_note_do_no_harm(pack):
+    contents = xlsx("", RAMP + at("Z10000")) | {"xl/worksheets/0.xml": "<chartsheet><drawing/></chartsheet>"}
+    assert [list(sheet.rows) for sheet in read_contents(pack(contents)).values()] == [[], [0, 1, 2, 9999]]
+
+
 def test_only_a_packing_that_can_be_undone_in_pieces_is_opened(pack):
     with pytest.raises(InputError, match="packed in a way"):
         files.open_file(pack(xlsx(RAMP), method=zipfile.ZIP_BZIP2))
@@ -100,7 +177,7 @@ def test_only_a_packing_that_can_be_undone_in_pieces_is_opened(pack):
 )
 def test_the_visible_sheets_share_the_limits_on_unpacking(pack, monkeypatch, limit, cause):
     monkeypatch.setattr(parts, limit, {"LARGEST_UNPACKED": 15_000, "MOST_ELEMENTS": 3000}[limit])
-    sheets = ["<c/>" * 2000] * 2
+    sheets = [f"<row>{'<c/>' * 2000}</row>"] * 2
     assert list(read_contents(pack(xlsx(*sheets, hidden=[1])))) == ["S0"]
     with pytest.raises(InputError, match=cause):
         read_contents(pack(xlsx(*sheets)))
@@ -151,8 +228,9 @@ def test_an_empty_text_is_a_result_and_a_zero_that_awaits_calculation_is_none(pa
     assert cells(xlsx(f"{zero}</row>")) == ["0.0"]
     assert cells(xlsx(f"{zero}</row>", about=asks)) == [missing]
     assert cells(xlsx(f"{zero}<c><f>1</f><v>1</v></c></row>", about=asks)) == ["0.0", "1.0"]
-    formulas = '<t:table-cell t:formula="f"><t:p/></t:table-cell><t:table-cell t:formula="f" o:value-type="float"/>'
-    assert cells(ods(f"<t:table-row>{formulas}</t:table-row>")) == ["", missing]
+    formulas = '<table:table-cell table:formula="f"><text:p/></table:table-cell>'
+    formulas += '<table:table-cell table:formula="f" office:value-type="float"/>'
+    assert cells(ods(f"<table:table-row>{formulas}</table:table-row>")) == ["", missing]
 
 
 JOURNAL = "Date,Hours,Result\n2026-03-06,2,5"

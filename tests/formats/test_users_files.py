@@ -295,7 +295,7 @@ def test_limits(refuse, tmp_path):
     (tmp_path / "big.csv").write_text("x" * 6_000_000)
     (tmp_path / "cut.xlsx").write_bytes(xlsx([["x"]])[:500])
     causes = {
-        "far.xlsx": "row 1000000: it has more than 200 cells",
+        "far.xlsx": "as far as XFD1000000",
         "big.csv": "5 MB",
         "cut.xlsx": "not a readable",
         "no.csv": "cannot read",

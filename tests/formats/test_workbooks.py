@@ -1,3 +1,4 @@
+import os
 from datetime import date, datetime, time, timedelta
 
 import openpyxl
@@ -126,6 +127,20 @@ def test_the_journal_names_a_formula_without_a_result(path, lines, cell):
 def test_the_journal_needs_no_result_for_a_total_a_spare_row_or_an_unused_column(path):
     save(path, rows_in("Date,Hours,Result,So far;2026-03-06,2,-300,=C2;,,=E3-F3;Total,=SUM(B2:B3),=SUM(C2:C3)"))
     assert [entry.result for entry in read_journal(open_spreadsheet(path)).entries] == [-300]
+
+
+def test_an_ods_duration_of_more_than_a_day_gives_its_hours(tmp_path):
+    book = opendocument.load(save(tmp_path / "mine.ods", rows_in("Date,Result,Hours;2026-03-06,5")))
+    book.getElementsByType(table.TableRow)[1].addElement(table.TableCell(valuetype="time", timevalue="PT26H30M00S"))
+    book.save(str(tmp_path / "mine.ods"))
+    assert [entry.hours for entry in read_journal(open_spreadsheet(tmp_path / "mine.ods")).entries] == [26.5]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX has these permissions")
+def test_an_export_is_as_readable_as_any_new_file(tmp_path):
+    (tmp_path / "plain").touch()
+    files.write_system(Setup.default().system, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").stat().st_mode == (tmp_path / "plain").stat().st_mode
 
 
 @pytest.mark.parametrize("is_from_1904", [False, True])

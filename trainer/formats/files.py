@@ -97,7 +97,7 @@ def _write(rows: list[list[str]], path: Path) -> None:
     # The apostrophe keeps a name from becoming a formula, and the readers drop it.
     csv.writer(text).writerows([re.sub(r"^(?=[=+@]|-[^\d])", "'", cell) for cell in row] for row in rows)
     try:
-        with replacing(path) as draft:
+        with replacing(path, private=False) as draft:  # it is meant to be shared
             draft.write_text(text.getvalue(), encoding="utf-8-sig", newline="")
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -43,6 +43,11 @@ class FileError(InputError):
     pass
 
 
+class TooManyRowsError(FileError):
+    def __init__(self, name: str, most: int) -> None:
+        super().__init__(f"{name} has more than {most:,} rows")
+
+
 @dataclass(frozen=True)
 class Uncalculated:
     """A workbook's formula that was saved without its result."""
@@ -183,7 +188,7 @@ def from_text(text: str, name: str = "the clipboard") -> Source:
         raise FileError(f"{name} is JSON, which Countroom does not read: save it as a table, in CSV or a spreadsheet")
     lines = re.split(r"\r\n|\r|\n", text.translate(_PLAIN).rstrip())
     if len(lines) > 10 * MOST_ROWS or sum(bool(line.strip(" \t,;")) for line in lines) > MOST_ROWS:
-        raise FileError(f"{name} has more than {MOST_ROWS:,} rows")
+        raise TooManyRowsError(name, MOST_ROWS)
     if max(map(len, lines)) > LONGEST_ROW:
         raise FileError(f"{name} has a line of more than {LONGEST_ROW:,} characters")
     separator = _separator(lines)

@@ -1,21 +1,16 @@
 """Opens a user's file, whether it is text or a workbook."""
 
 import datetime
-import io
 import re
-import zipfile
-import zlib
 from itertools import product
 from pathlib import Path
-from xml.parsers.expat import ExpatError
 
 from trainer.base.small_file import read_small_file
 from trainer.base.text import NotTextError, decode
 from trainer.formats.plays import code_of
-from trainer.formats.sheets.book import Book, Sheet, cell_name
-from trainer.formats.sheets.ods import CONTENT, OdsReader
-from trainer.formats.sheets.parts import Parts
-from trainer.formats.sheets.xlsx import XlsxReader
+from trainer.formats.sheets.filled import Sheet
+from trainer.formats.sheets.footprint import cell_name
+from trainer.formats.sheets.reading import read_sheets
 from trainer.formats.source import (
     LARGEST,
     MOST_COLUMNS,
@@ -29,17 +24,6 @@ from trainer.formats.source import (
 
 SUFFIXES = ("csv", "tsv", "txt", "md", "xlsx", "ods")
 _AMOUNT = re.compile(r"\W{0,3}[\d½][\d½.,/]{0,40}\W{0,2}(?:units?|u|x)?", re.I)  # a bet, a tag or an index
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    ExpatError,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-    LookupError,
-    OverflowError,
-)
 
 
 def open_file(path: Path | str) -> Source:
@@ -56,24 +40,11 @@ def read_contents(path: Path | str, most_rows: int = MOST_ROWS) -> str | dict[st
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(f"{name} is an old or password-protected Excel file: save it as plain xlsx or as CSV")
     if data.startswith(b"PK\x03\x04"):
-        return _workbook(name, data, most_rows)
+        return read_sheets(name, data, most_rows)
     try:
         return decode(name, data)
     except NotTextError:
         raise FileError(f"{name} is neither text nor an xlsx or ods spreadsheet: save it as CSV in UTF-8") from None
-
-
-def _workbook(name: str, data: bytes, most_rows: int) -> dict[str, Sheet]:
-    book = Book(name, most_rows)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = Parts(name, archive)
-            (OdsReader if CONTENT in parts else XlsxReader)(parts, book).read()
-    except FileError:
-        raise
-    except _DAMAGE as error:
-        raise FileError(f"{name} is not a readable xlsx or ods spreadsheet: {str(error)[:200]}") from None
-    return book.sheets
 
 
 def _from_sheets(name: str, sheets: dict[str, Sheet]) -> Source:

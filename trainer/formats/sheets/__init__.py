@@ -1,1 +1,1 @@
-"""Reads xlsx and ods files in one pass, which counts whatever it unpacks or repeats before it keeps it."""
+"""calamine reads xlsx and ods files. It aborts the process if memory runs out, so each file is measured first."""

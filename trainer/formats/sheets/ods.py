@@ -1,107 +1,81 @@
-"""The visible sheets of an ods file."""
+"""Measures the visible sheets of an ods file, and notes their errors, merged cells and formulas with no result."""
 
 import re
-from datetime import time, timedelta
 from xml.etree.ElementTree import Element
 
-from trainer.formats.sheets.book import Book, ErrorText
-from trainer.formats.sheets.parts import Attributes, Parts, whole_number
-from trainer.formats.sheets.values import iso_moment, number, time_or_duration
+from trainer.formats.sheets.filled import ErrorText
+from trainer.formats.sheets.footprint import RANGE, Footprint, size_of
+from trainer.formats.sheets.parts import Attributes, Parts, Starts, whole_number
 from trainer.formats.source import Uncalculated
 
 CONTENT = "content.xml"
 _ERROR = re.compile(r"#(?:REF!|DIV/0!|N/A|NAME\?|NULL!|NUM!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
-_DURATION = re.compile(r"(-?)P(?:(\d{1,6})D)?T?(?:(\d{1,7})H)?(?:(\d{1,7})M)?(?:(\d{1,9}(?:\.\d{1,20})?)S)?")
-_SKIPPED = ("annotation", "frame", "shapes", "dde-links", "tracked-changes")  # each may hold text or tables of its own
-_MARKS = {"tab": "\t", "line-break": "\n"}
+_VALUES = {f"office:{kind}value" for kind in ("", "string-", "date-", "time-", "boolean-")}
 
 
-class OdsReader:
-    def __init__(self, parts: Parts, book: Book) -> None:
-        self._parts, self._book = parts, book
+class OdsSurvey:
+    """calamine would unpack hidden sheets, and the empty cells that end each row, so those are cut out."""
+
+    def __init__(self, parts: Parts, footprint: Footprint) -> None:
+        self._parts, self._footprint = parts, footprint
         self._style, self._hidden_styles = "", set[str]()
-        self._is_spreadsheet = False
         self._row = self._column = self._down = 0
 
-    def read(self) -> None:
-        starts = {
+    def run(self) -> None:
+        starts: Starts = {
             "style": self._start_style,
             "table-properties": self._note_if_hidden,
-            "spreadsheet": self._start_spreadsheet,
             "table": self._start_sheet,
             "table-row": self._start_row,
         }
-        self._parts.read(CONTENT, starts, {"table-cell": self._cell, "covered-table-cell": self._cell}, _SKIPPED)
-        if not self._is_spreadsheet:
-            raise ValueError("it is another kind of document")
-        self._book.end_sheet()
+        wholes = {"table-cell": self._cell, "covered-table-cell": self._cell}
+        self._parts.add("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        self._parts.add("META-INF/manifest.xml", "<manifest/>")
+        self._parts.add(CONTENT, content := self._parts.walk(CONTENT, starts, wholes))
+        if b"<office:spreadsheet" not in content:
+            raise ValueError("it is another kind of document, or its XML has unusual prefixes")
 
     def _start_style(self, said: Attributes) -> None:
-        self._style = said.get("name", "")
+        self._style = said.get("style:name", "")
 
     def _note_if_hidden(self, said: Attributes) -> None:
-        if said.get("display") == "false":
+        if said.get("table:display") == "false":
             self._hidden_styles.add(self._style)
 
-    def _start_spreadsheet(self, _: Attributes) -> None:
-        self._is_spreadsheet = True
-
     def _start_sheet(self, said: Attributes) -> bool:
-        if not self._is_spreadsheet or said.get("style-name") in self._hidden_styles:
+        if "table:name" not in said:  # it is no sheet, but a copy of linked data
             return False
-        self._book.end_sheet()
-        self._book.add_sheet(said.get("name", ""))
+        self._footprint.add_sheet()
         self._row = self._down = 0
-        return True
+        return said.get("table:style-name") not in self._hidden_styles
 
     def _start_row(self, said: Attributes) -> None:
         self._row, self._column = self._row + self._down, 0
-        self._down = _count(said.get("number-rows-repeated"))
+        self._down = _count(said.get("table:number-rows-repeated"))
 
-    def _cell(self, cell: Element) -> None:
-        row, column, across = self._row, self._column, _count(cell.get("number-columns-repeated"))
-        self._column += across
-        if (value := self._value(cell)) == "":
-            return
-        self._book.put((row, column), value, self._down, across)
-        height, width = _count(cell.get("number-rows-spanned")), _count(cell.get("number-columns-spanned"))
-        if height * width > 1:
-            self._book.merge((row, column), (row + height - 1, column + width - 1))
-
-    def _value(self, cell: Element) -> object:
-        kind, paragraphs = cell.get("value-type"), cell.findall("p")
-        shown = "\n".join(map(self._text, paragraphs))
-        if kind == "error" or _ERROR.fullmatch(shown):
-            return ErrorText(shown or "#ERROR!")
-        if kind != "string":
-            if saved := cell.get("value"):
-                return number(saved)
-            if saved := cell.get("date-value"):
-                return iso_moment(saved)
-            if saved := cell.get("time-value"):
-                return _duration(saved)
-            if saved := cell.get("boolean-value"):
-                return saved.lower() == "true"
-        text = cell.get("string-value") or shown
+    def _cell(self, cell: Element) -> bool:
+        row, column, down = self._row, self._column, self._down
+        self._column += (across := _count(cell.get("table:number-columns-repeated")))
+        kind, paragraphs = cell.get("office:value-type"), cell.findall("p")
+        shown = "\n".join("".join(each.itertext()) for each in paragraphs)
+        has_value = kind == "string" or not _VALUES.isdisjoint(cell.attrib)
+        if not (self._footprint.marks and (has_value or shown or cell.get("table:formula"))):
+            return False
+        spaces = sum(_count(each.get("text:c")) for each in cell.iter("s"))
+        self._footprint.add_text(down * across * (size_of(cell) + spaces))
+        self._footprint.reach(row + down - 1, column + across - 1)
+        marks = self._footprint.marks[-1]
+        if cell.get("calcext:value-type") == "error" or _ERROR.fullmatch(shown):
+            marks.cells.append(((row, column), down, across, ErrorText(shown or "#ERROR!")))
         # LibreOffice saves a result that is an empty text as an empty paragraph, with no type.
-        has_result = text or kind == "string" or (paragraphs and not kind)
-        return text if has_result or not cell.get("formula") else Uncalculated
-
-    def _text(self, element: Element) -> str:
-        if element.tag == "s":
-            self._book.spend(spaces := _count(element.get("c")))
-            return " " * spaces
-        inside = "".join([self._text(child) + (child.tail or "") for child in element])
-        return _MARKS.get(element.tag) or (element.text or "") + inside
+        elif not has_value and (shown or kind or not paragraphs):
+            marks.cells.append(((row, column), down, across, shown or Uncalculated))
+        height, width = _count(cell.get("table:number-rows-spanned")), _count(cell.get("table:number-columns-spanned"))
+        if height * width > 1:
+            self._footprint.add_text(RANGE)
+            marks.merged.append(((row, column), (row + height - 1, column + width - 1)))
+        return True
 
 
 def _count(text: str | None) -> int:
     return max(1, whole_number(text)) if text else 1
-
-
-def _duration(text: str) -> time | timedelta | str:
-    if not (found := _DURATION.fullmatch(text)):
-        return text
-    days, hours, minutes, seconds = (float(each or 0) for each in found.groups()[1:])
-    span = timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds)
-    return time_or_duration(-span if found[1] else span)

@@ -1,58 +1,61 @@
-"""The visible sheets of an xlsx file."""
+"""Measures the visible sheets of an xlsx file, and notes the formulas that have no result."""
 
 import posixpath
 import re
-from datetime import date, datetime, time, timedelta
-from enum import Enum, auto
-from functools import lru_cache
+from html import escape
 from xml.etree.ElementTree import Element
 
-from trainer.formats.sheets.book import Book, Cell, ErrorText, Sheet, cell_name
+from trainer.formats.sheets.footprint import MOST_SHEETS, RANGE, Cell, Footprint, SheetMarks, size_of
 from trainer.formats.sheets.parts import Attributes, Parts, Starts, whole_number
-from trainer.formats.sheets.values import iso_moment, number, time_or_duration
 from trainer.formats.source import Uncalculated
 
-_REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,8})")
-_ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
-_ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]")
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\[\]]*\]|general')
-_LONGEST_FORMAT, _LONGEST_PATH = 255, 100
-_SKIPPED = ("rPh", "extLst")  # a guide to pronunciation, and other programs' additions
+_REFERENCE = re.compile(r"([A-Za-z]{1,3})([1-9][0-9]{0,8})")
+_LONGEST_PATH, _STYLE, _ALL_STYLES = 100, 400, 10**8  # bytes
+_LINK = (
+    '<Relationship Id="{}" Target="{}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"/>'
+)
 
 
-class _Shown(Enum):
-    NUMBER = auto()
-    MOMENT = auto()
-    DURATION = auto()
+class XlsxSurvey:
+    """The parts are repacked under names of our own, so that calamine cannot take one for another."""
 
+    def __init__(self, parts: Parts, footprint: Footprint) -> None:
+        self._parts, self._footprint = parts, footprint
+        self._lengths: list[int] = []  # of the shared strings
+        self._zeros: list[tuple[SheetMarks, Cell]] = []  # of formulas
+        self._row, self._has_results = -1, False
 
-_BUILT_IN = {str(each): _Shown.MOMENT for each in (*range(14, 23), 45, 47)} | {"46": _Shown.DURATION}
-
-
-class XlsxReader:
-    def __init__(self, parts: Parts, book: Book) -> None:
-        self._parts, self._book = parts, book
-        self._strings: list[str] = []
-        self._styles: list[_Shown] = []
-        self._is_from_1904 = self._awaits_calculation = False
-        self._zeros: list[tuple[Sheet, Cell]] = []  # of formulas
-        self._sheet, self._row, self._column = Sheet(), -1, -1
-
-    def read(self) -> None:
+    def run(self) -> None:
+        parts, sheets, about = self._parts, list[Attributes](), Attributes()
         workbook = self._links("").get("officeDocument", "xl/workbook.xml")
-        sheets, links = self._visible_sheets(workbook), self._links(workbook)
-        if (strings := links.get("sharedStrings", "xl/sharedStrings.xml")) in self._parts:
-            self._parts.read(strings, {}, {"si": lambda item: self._strings.append(_text(item))}, _SKIPPED)
-        if (styles := links.get("styles", "xl/styles.xml")) in self._parts:
-            self._read_styles(styles)
-        for title, link in sheets:
-            self._sheet, self._row = self._book.add_sheet(title), -1
-            path = links.get(link, link)
-            self._parts.read(path, {"row": self._start_row, "mergeCell": self._merge}, {"c": self._cell}, _SKIPPED)
-            self._book.end_sheet()
+        if not (workbook.endswith(".xml") and workbook in parts):
+            raise ValueError("it is in another format")
+        starts: Starts = {
+            "sheet": lambda said: sheets.append(said) if len(sheets) <= MOST_SHEETS else None,
+            "calcPr": about.update,
+        }
+        parts.add("xl/workbook.xml", parts.walk(workbook, starts, {}))
+        links, listed = self._links(workbook), ""
+        if (path := links.get("sharedStrings", "xl/sharedStrings.xml")) in parts:
+            starts = {"sst": lambda _: not self._lengths}  # calamine would number a later list from 0
+            parts.add("xl/sharedStrings.xml", parts.walk(path, starts, {"si": self._shared_string}))
+        if (path := links.get("styles", "xl/styles.xml")) in parts:
+            self._styles(path)
+        starts = {"c": _refuse_loose_cell, "mergeCell": lambda _: self._footprint.add_text(RANGE)}
+        for number, sheet in enumerate(sheets):
+            self._footprint.add_sheet()
+            self._row, link = -1, next((sheet[key] for key in sheet if key.endswith(":id")), "")[:_LONGEST_PATH]
+            listed += _LINK.format(escape(link), f"worksheets/{number}.xml", "worksheet")
+            if sheet.get("state", "visible") == "visible":
+                xml = parts.walk(links.get(link, link), starts, {"row": self._cells})
+                parts.add(f"xl/worksheets/{number}.xml", xml)
+        parts.add("xl/_rels/workbook.xml.rels", f"<Relationships>{listed}</Relationships>")
+        first = _LINK.format(0, "xl/workbook.xml", "officeDocument")
+        parts.add("_rels/.rels", f"<Relationships>{first}</Relationships>")
         # Some programs that cannot calculate save 0 for every formula, and ask whoever opens the file to do it.
-        for sheet, (row, column) in self._zeros if self._awaits_calculation else ():
-            sheet.rows[row][column] = Uncalculated(cell_name((row, column)))
+        if about.get("fullCalcOnLoad") in ("1", "true") and not self._has_results:
+            for marks, cell in self._zeros:
+                marks.cells.append((cell, 1, 1, Uncalculated))
 
     def _links(self, part: str) -> dict[str, str]:
         """The paths of the parts that this one refers to, by their ids and by their kinds."""
@@ -60,125 +63,56 @@ class XlsxReader:
         paths: dict[str, str] = {}
 
         def link(said: Attributes) -> None:
-            # Some programs name the folder again.
-            path = posixpath.join(folder, said.get("Target", "").removeprefix(f"{folder}/"))
-            paths[said.get("Id", "")] = paths[said.get("Type", "").rpartition("/")[2]] = posixpath.normpath(
-                path
-            ).lstrip("/")
+            target = said.get("Target", "").removeprefix(f"{folder}/")  # some programs name the folder again
+            path = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+            paths[said.get("Id", "")] = paths[said.get("Type", "").rpartition("/")[2]] = path
 
         if len(part) < _LONGEST_PATH and (links := posixpath.join(folder, "_rels", f"{name}.rels")) in self._parts:
-            self._parts.read(links, {"Relationship": link})
+            self._parts.walk(links, {"Relationship": link}, {})
         return paths
 
-    def _visible_sheets(self, workbook: str) -> list[tuple[str, str]]:
-        """Each one's title, and the id of its link."""
-        sheets: list[tuple[str, str]] = []
-        about: Attributes = {}
+    def _shared_string(self, item: Element) -> None:
+        self._lengths.append(size_of(item))
 
-        def add(said: Attributes) -> None:
-            if said.get("state", "visible") == "visible":
-                sheets.append((said.get("name", ""), said.get("id", "")))
+    def _styles(self, path: str) -> None:
+        """calamine gives each style a copy of its font and its number format."""
+        styles, sizes = list[None](), {0}
+        wholes = dict.fromkeys(("font", "numFmt"), lambda each: sizes.add(size_of(each)))
+        self._parts.add("xl/styles.xml", self._parts.walk(path, {"xf": lambda _: styles.append(None)}, wholes))
+        if len(styles) * (_STYLE + max(sizes)) > _ALL_STYLES:
+            raise ValueError("it has far more styles, or far longer ones, than a spreadsheet writes")
 
-        if workbook.endswith(".xml") and workbook in self._parts:
-            starts: Starts = {"sheet": add, "workbookPr": about.update, "calcPr": about.update}
-            self._parts.read(workbook, starts, skipped=_SKIPPED)
-        if not sheets:
-            raise ValueError("it is in another format, or has no visible sheet")
-        self._is_from_1904 = about.get("date1904") in ("1", "true")
-        self._awaits_calculation = about.get("fullCalcOnLoad") in ("1", "true")
-        return sheets
+    def _cells(self, row: Element) -> None:
+        self._row, column = whole_number(row.attrib["r"]) - 1 if "r" in row.attrib else self._row + 1, -1
+        for cell in row.iter("c"):
+            number, column = _place(cell.attrib["r"]) if "r" in cell.attrib else (self._row, column + 1)
+            if len(cell):
+                self._measure(cell, (number, column))
 
-    def _read_styles(self, path: str) -> None:
-        formats = dict(_BUILT_IN)
-        used: list[str] = []
-
-        def define(said: Attributes) -> None:
-            formats[said.get("numFmtId", "")] = _shown_by(said.get("formatCode", "")[:_LONGEST_FORMAT])
-
-        starts: Starts = {"numFmt": define, "xf": lambda said: used.append(said.get("numFmtId", ""))}
-        self._parts.read(path, starts, skipped=("cellStyleXfs", "dxfs", *_SKIPPED))
-        self._styles = [formats.get(each, _Shown.NUMBER) for each in used]
-
-    def _start_row(self, said: Attributes) -> None:
-        self._row, self._column = whole_number(said["r"]) - 1 if "r" in said else self._row + 1, -1
-
-    def _merge(self, said: Attributes) -> None:
-        first, _, last = said.get("ref", "").partition(":")
-        self._book.merge(_place(first), _place(last or first))
-
-    def _cell(self, cell: Element) -> None:
-        reference = cell.get("r")
-        place = _place(reference) if reference else (self._row, self._column + 1)
-        self._column = place[1]
-        if not len(cell):
-            return
-        value = self._value(cell)
-        if cell.find("f") is not None:
-            if value is None:
-                value = Uncalculated
-            elif cell.findtext("v") == "0" and not isinstance(value, str):
-                self._zeros.append((self._sheet, place))
-            else:
-                self._awaits_calculation = False
-        if isinstance(value, str) and "_x" in value:
-            value = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
-        self._book.put(place, "" if value is None else value)
-
-    def _value(self, cell: Element) -> object:
-        """None if it has none saved, which an empty text is not."""
-        kind, saved = cell.get("t"), cell.findtext("v")
-        if (inline := cell.find("is")) is not None:
-            return _text(inline)
-        if kind == "e":
-            return ErrorText(saved or "#ERROR!")
-        if kind in ("str", "inlineStr"):
-            return saved
-        if not saved or saved.isspace():
-            return None
-        if kind == "s":
-            if (place := whole_number(saved)) >= len(self._strings):
+    def _measure(self, cell: Element, place: Cell) -> None:
+        kind, saved, marks = cell.get("t"), cell.findtext("v"), self._footprint.marks[-1]
+        self._footprint.reach(*place)
+        self._footprint.add_text(sum(map(len, cell.itertext())))
+        for index in [each.text for each in cell.iter("v") if each.text] if kind == "s" else ():
+            if whole_number(index) >= len(self._lengths):
                 raise ValueError("the text of one of its cells is missing")
-            return self._strings[place]
-        if kind == "b":
-            return saved not in ("0", "false")
-        if kind == "d":
-            return iso_moment(saved)
-        value, style = number(saved), whole_number(cell.get("s") or "0")
-        shown = self._styles[style] if style < len(self._styles) else _Shown.NUMBER
-        return value if shown is _Shown.NUMBER or isinstance(value, str) else self._in_time(value, shown)
-
-    def _in_time(self, days: float, shown: _Shown) -> date | time | timedelta | float:
-        try:
-            span = timedelta(milliseconds=round(days * 86_400_000))
-            if shown is _Shown.DURATION:
-                return span
-            if days < 1:
-                return time_or_duration(span)
-            # Excel counts a 29 February 1900, which there never was.
-            zero = datetime(1904, 1, 1) if self._is_from_1904 else datetime(1899, 12, 31 if days < 60 else 30)
-            return (zero + span).date() if days.is_integer() else zero + span
-        except OverflowError:
-            return days
+            # calamine stops at any comment among the digits, which we do not see.
+            self._footprint.add_text(max([self._lengths[int(index[: end + 1])] for end in range(len(index))]))
+        if cell.find("f") is None:
+            return
+        if saved == "0" and kind not in ("s", "str"):
+            self._zeros.append((marks, place))
+        elif (saved or "").strip() or (saved is not None and kind == "str") or cell.find("is") is not None:
+            self._has_results = True  # an empty text is one
+        else:
+            marks.cells.append((place, 1, 1, Uncalculated))
 
 
-def _shown_by(code: str) -> _Shown:
-    """What a number format, such as `d mmm yy` or `[h]:mm`, makes of a number."""
-    letters = _LITERAL.sub("", code.lower()).partition(";")[0]
-    if _ELAPSED.search(letters):
-        return _Shown.DURATION
-    return _Shown.MOMENT if re.search("[dmyhs]", letters) else _Shown.NUMBER
+def _refuse_loose_cell(_: Attributes) -> None:
+    raise ValueError("it has a cell outside any row")
 
 
 def _place(reference: str) -> Cell:
     if not (found := _REFERENCE.fullmatch(reference)):
         raise ValueError(f"{reference[:20]!r} is not the name of a cell")
-    return int(found[2]) - 1, _column(found[1])
-
-
-@lru_cache(1024)
-def _column(letters: str) -> int:
-    return sum((ord(each) - 64) * 26**n for n, each in enumerate(letters.upper()[::-1])) - 1
-
-
-def _text(item: Element) -> str:
-    return "".join(each.text or "" for each in item.iter("t"))
+    return int(found[2]) - 1, sum([(ord(each) - 64) * 26**n for n, each in enumerate(found[1].upper()[::-1])]) - 1

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from trainer.formats.sheets.book import Sheet
-from trainer.formats.source import LARGEST, MOST_COLUMNS, FileError
+from trainer.formats.sheets.filled import Sheet
+from trainer.formats.source import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError
 from trainer.formats.workbook import read_contents
 from trainer.journal.files.headings import meanings
 
@@ -59,7 +59,7 @@ def spreadsheet_from_text(text: str, name: str) -> Spreadsheet:
     separator = max("\t;,|", key=lambda each: _most_headings(lines, each))
     found = list(islice(_text_lines(name, lines, separator), MOST_LINES + 1))
     if len(found) > MOST_LINES:
-        raise FileError(f"{name} has more than {MOST_LINES:,} rows")
+        raise TooManyRowsError(name, MOST_LINES)
     return Spreadsheet(name, {"": found}, separator)
 
 
