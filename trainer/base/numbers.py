@@ -13,7 +13,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?")
 _GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+,\d{1,2}|[1-9]\d{0,2}(?:\.\d{3}){2,}")
 _MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,70})/([1-9]\d{0,69})")  # `exact` may write a quotient of two decimals
-_TOO_LARGE = 10**12
+_TOO_LARGE, _TOO_FINE = 10**12, 10**70  # for a number, and for either part of a fraction
 _LONGEST_QUOTE = 60
 
 
@@ -30,9 +30,14 @@ def parse_number(text: str) -> Fraction:
         return direction * Fraction(digits)
     if mixed := _MIXED.fullmatch(digits):
         size = int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
-        if size < _TOO_LARGE:
+        if can_be_saved(size):
             return direction * size
     raise InputError(f"{quoted(text)} is not a number")
+
+
+def can_be_saved(number: Fraction) -> bool:
+    """Whether `parse_number` reads what `exact` writes for it."""
+    return abs(number) < _TOO_LARGE and max(abs(number.numerator), number.denominator) < _TOO_FINE
 
 
 def quoted(value: object) -> str:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from trainer.base.errors import AmbiguousNumberError, OptionError
-from trainer.base.numbers import exact, parse_money, parse_number, plain, quoted, refuse_if_grouped
+from trainer.base.numbers import can_be_saved, exact, parse_money, parse_number, plain, quoted, refuse_if_grouped
 
 T = TypeVar("T")
 Plain = bool | int | float | str
@@ -138,7 +138,10 @@ class Ratio(Kind):
         return wins / stake
 
     def dump(self, value: Fraction | None) -> str:
-        return "none" if value is None else f"{value.numerator}:{value.denominator}"
+        if value is None:
+            return "none"
+        parts = value.as_integer_ratio()
+        return f"{parts[0]}:{parts[1]}" if can_be_saved(Fraction(max(parts))) else f"{exact(value)}:1"
 
 
 @dataclass(frozen=True)
@@ -162,7 +165,10 @@ class Option:
 
     def parse(self, value: object) -> Any:
         try:
-            return self.kind.parse(str(value).strip().lower())
+            parsed = self._read(value)
+            if self._read(self.kind.dump(parsed)) != parsed:  # once saved, it would be changed or count as damaged
+                raise ValueError(value)
+            return parsed
         except AmbiguousNumberError as error:
             raise OptionError(f"{self.key}: {error}", in_form=f"“{self.label}”: {error}.") from None
         except ValueError:
@@ -170,6 +176,9 @@ class Option:
                 f"{self.key} cannot be {quoted(value)}: allowed values are {self.kind.allowed}",
                 in_form=f"“{self.label}” cannot be {str(value)[:LONGEST_QUOTE] or 'empty'}. {self.kind.advice}",
             ) from None
+
+    def _read(self, value: object) -> Any:
+        return self.kind.parse(str(value).strip().lower())
 
 
 def option(default: T, kind: Kind, label: str, help: str, group: str = "", requires: Requirement | None = None) -> T:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trainer.base.numbers import parse_number, plain
+from trainer.base.numbers import exact, parse_number
 from trainer.counting.chart import INSURANCE_SPOT, Cell, Chart, Index, Spot
 from trainer.game.cards import UPCARDS, parse_card, value_name
 from trainer.game.hand import Action
@@ -32,7 +32,7 @@ def index_to_data(index: Index) -> str:
 
 
 def index_bound(index: Index) -> str:
-    bound = f"{index.when} {plain(index.value)}"
+    bound = f"{index.when} {exact(index.value)}"
     return f"{bound} running" if index.running else bound
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import exact, parse_number, quoted, signed
+from trainer.base.numbers import can_be_saved, exact, parse_number, quoted, signed
 from trainer.counting.convention import Convention
 from trainer.counting.correlation import tag_correlation
 from trainer.counting.derived import HI_LO_SPREAD
@@ -56,6 +56,8 @@ class Ramp:
                 raise InputError(f"the ramp has two bets for a count of {signed(count)}")
             if not 0 <= units <= MOST_UNITS:
                 raise InputError(f"the ramp's bet at {signed(count)} must be from 0 to {MOST_UNITS} units")
+            if not (can_be_saved(count) and can_be_saved(units)):
+                raise InputError(f"the ramp's step at {signed(count)} has too many digits")
             units_at[count] = units
         if not any(units_at.values()):
             raise InputError("the ramp never bets")

@@ -9,7 +9,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from trainer.base.errors import CardError
-from trainer.base.numbers import exact, parse_number, plain, signed
+from trainer.base.numbers import exact, parse_number, signed
 from trainer.base.resources import read_toml, resource
 from trainer.counting.convention import HALF, Convention
 from trainer.counting.levels import Drift, Levels, usual_penetration
@@ -124,7 +124,7 @@ class System:
             "title": self.title,
             "tags": [exact(tag) for tag in self.black],
             "red_tags": [exact(tag) for tag in self.red],
-            "divisor": "none" if self.divisor is None else plain(self.divisor),
+            "divisor": "none" if self.divisor is None else exact(self.divisor),
             "ace_adjustment": exact(self.ace_adjustment),
             "initial_counts": {str(decks): exact(count) for decks, count in self.initial_counts.items()},
         }

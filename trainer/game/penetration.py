@@ -24,7 +24,8 @@ class Depth(Amount):
 
     def parse(self, text: str) -> Fraction:
         dealt, slash, decks = text.rpartition("/")
-        if not slash or text.endswith("%"):
+        is_fraction = dealt.isdecimal() and decks.isdecimal()  # as it is saved, perhaps with very long parts
+        if not slash or is_fraction or text.endswith("%"):
             return super().parse(text)
         if parse_number(decks) <= 0:
             raise ValueError(text)
