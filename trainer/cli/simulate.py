@@ -90,7 +90,7 @@ def _betting(args: argparse.Namespace) -> Betting:
     """A file may hold leaving and cover too. The flags go before it."""
     ramp, tactics = Ramp(), Tactics()
     if args.ramp is not None:
-        if re.fullmatch(r"[^A-Za-z]*:[^A-WYZa-wyz]*", args.ramp) or not names_a_file(args.ramp):
+        if re.fullmatch(r"[^A-Za-z:]*:[^A-WYZa-wyz]*", args.ramp) or not names_a_file(args.ramp):
             ramp = Ramp.parse(args.ramp)
         else:
             reading = read_file(args.ramp, files.read_ramp)
