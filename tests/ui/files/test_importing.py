@@ -117,6 +117,11 @@ def test_an_error_names_the_row_and_nothing_can_be_saved(player):
     assert (shown.problem.textFormat(), shown.ok.isEnabled()) == (Qt.TextFormat.PlainText, False)
 
 
+def test_a_journal_that_is_too_long_is_told_its_own_limit(player):
+    shown = drop(player, "Date,Hours,Result\n" + "2026-03-06,2,5\n" * 20_000)
+    assert "a journal 20,000" in shown.problem.text()
+
+
 def test_a_private_code_is_asked_about_and_an_unused_row_is_named(player):
     shown = drop(player, CHART.replace("13,S,S", "13,<b>Q,S") + "Leave after 2 hours")
     [picker] = shown.questions.pickers.values()

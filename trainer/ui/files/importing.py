@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from trainer.counting.derived import Progress
 from trainer.formats import files
+from trainer.formats.source import MOST_ROWS, FileError, TooManyRowsError
+from trainer.journal.files.lines import MOST_LINES
 from trainer.library import analyses
 from trainer.library.setup import Setup
 from trainer.ui.context import Context
@@ -178,7 +180,11 @@ def from_offered(parent: QWidget, context: Context, offered: Offered, kind: str 
 
     def load() -> files.Source:
         path = offered.only_file("the cells of a chart, ramp or system")
-        return files.open_file(path) if path else files.from_text(offered.text, offered.origin)
+        try:
+            return files.open_file(path) if path else files.from_text(offered.text, offered.origin)
+        except TooManyRowsError:  # it may be a journal that was too long to be known for one
+            limits = f"a chart, ramp or system may have {MOST_ROWS:,}, and a journal {MOST_LINES:,}"
+            raise FileError(f"{offered.name} has too many rows: {limits}") from None
 
     dialog = ImportDialog(parent, context, offered.name, load, kind)
     dialog.open()
