@@ -10,8 +10,7 @@ from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.history.settings import made
 from trainer.history.settings.kinds import NamedSetting, with_changes
-from trainer.history.settings.names import LONGEST_TITLE as LONGEST_TITLE
-from trainer.history.settings.names import OWN, free_name
+from trainer.history.settings.names import LONGEST_TITLE, OWN, free_name
 from trainer.history.settings.renaming import content_of
 from trainer.history.store import Store
 from trainer.library import catalog

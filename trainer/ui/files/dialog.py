@@ -10,7 +10,8 @@ from trainer.base.errors import InputError
 from trainer.base.words import nothing_changed
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
-from trainer.profile.saved_items import LONGEST_TITLE, SavedItems
+from trainer.history.settings.names import LONGEST_TITLE
+from trainer.profile.saved_items import SavedItems
 from trainer.ui.widgets import button, label
 
 
