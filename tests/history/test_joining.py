@@ -145,7 +145,7 @@ def test_what_differs_is_told_in_words(here, there):
         made.BANKROLL.write(user.store, Bankroll(Fraction(number * 1000), date(2026, 3, number)))
     before = here.store.settings()
     assert by_export(there, here).differences == (
-        "Where the two differ, it kept what was here for the real bankroll (the other is $8,000 on 8 Mar 2026),"
+        "Where the two differ, you keep your own for the real bankroll (the other is $8,000 on 8 Mar 2026),"
         " the Lab's options, the ramp for Hi-Lo and the rules."
     )
     assert here.store.settings() == before
@@ -157,7 +157,7 @@ def test_the_version_of_a_session_that_gives_way_is_told(here, there):
     by_export(here, there)
     save_entry(there.store, replace(night, result=Fraction(300), notes=""))
     earlier = "the session of 1 Mar 2026 (−$200, 2 hours, “Heat”)."
-    assert by_export(here, there).differences == f"Your later edit stands over {earlier}"
+    assert by_export(here, there).differences == f"A later edit stands over {earlier}"
     assert by_export(there, here).differences == f"A later edit replaced {earlier}"
 
 
@@ -189,6 +189,16 @@ def test_one_changed_option_does_not_make_the_others_one_s_own(here, there):
     assert here.settings.betting.options == replace(usual, cover=2, unit=Fraction(50))
 
 
+def test_an_import_does_not_change_the_saved_table_in_use(here, there):
+    tables(here).save("Home")
+    there.settings.set_bet_options(replace(there.settings.betting.options, unit=Fraction(50)))
+    there.settings.set_ramp(Ramp.parse("0:1,2:9"))
+    there.indices.clear()
+    told = by_export(there, here).differences
+    assert "the betting options, the ramp for Hi-Lo and the ticked indices for Hi-Lo" in told
+    assert (tables(here).in_use, tables(here).changed) == ("Home", False)
+
+
 def test_a_restore_does_not_undo_a_return_to_the_default(here):
     usual, settings = here.settings.table, here.settings
     settings.set_bet_options(replace(usual.betting.options, unit=Fraction(50)))
@@ -205,7 +215,7 @@ def test_a_bankroll_that_is_no_amount_is_left_out_and_told(here, tmp_path, openi
     settings = {"journal_bankroll": [opening, "2026-03-01"], "charts": charts("A") | {"own:B": {"rows": 1}}}
     (path := tmp_path / "odd.countroom").write_text(json.dumps({"countroom_settings": settings}))
     found = transfer.import_file(here.store, path)
-    assert found.differences == "It left out the real bankroll and the chart “B”, which cannot be read."
+    assert found.differences == "Countroom left out the real bankroll and the chart “B”, which cannot be read."
     assert here.store.settings() == {"charts": charts("A")}
 
 

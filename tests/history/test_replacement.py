@@ -69,6 +69,17 @@ def test_two_windows_both_follow(folder, incoming, put, monkeypatch):
     assert stored(folder) == 89
 
 
+@posix
+def test_where_the_two_differ_the_window_goes_on_as_it_was(folder, incoming):
+    fill(incoming.parent, (), bets={"unit": 50, "cover": 2}, journal_bankroll=["9000", "0001-01-01"])
+    with BufferedStore(folder) as store:
+        store.set_setting("bets", {"unit": 25})
+        incoming.replace(folder / FILE_NAME)
+        store.set_setting("journal_bankroll", ["5000", "0001-01-01"])
+        assert (store.setting("bets"), store.setting("journal_bankroll")[0]) == ({"unit": 25, "cover": 2}, "5000")
+        assert "the betting options and the real bankroll (the other is $9,000 at the start)" in store.news[0]
+
+
 def test_other_connections_writing_much_are_no_replacement(folder):
     with BufferedStore(folder) as one, BufferedStore(folder) as two:
         size = (folder / FILE_NAME).stat().st_size

@@ -116,7 +116,7 @@ def test_a_damaged_backup_gives_what_it_holds_and_says_so(tmp_path, sound):
     os.truncate(backup, len(sound) - PAGE)
     found = backups.restore(tmp_path / "new", backup)
     assert found.answers == stored(tmp_path / "new") > ANSWERS - 30
-    assert "This backup is damaged" in found.besides_answers
+    assert "This backup is damaged" in found.remarks
     backup.write_bytes(b"rot" * 9000)
     with pytest.raises(StorageError, match="nothing in it can be read"):
         backups.restore(tmp_path / "new", backup)

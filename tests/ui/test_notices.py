@@ -132,7 +132,7 @@ def test_a_restore_that_was_put_off_can_be_made_in_settings(opened, qtbot, tmp_p
     data = DataSettings(window.context)
     qtbot.addWidget(data)
     data.show()
-    assert data.backups.currentText().startswith("The damaged history of")
+    assert data.backups.currentText().startswith("The history set aside on")
     data.restore.click()
     qtbot.waitUntil(lambda: not data.jobs.busy, timeout=15000)
     assert (data.status.text(), stored(tmp_path)) == ("Restored 4 missing answers.", 4)

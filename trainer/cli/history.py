@@ -18,6 +18,7 @@ from trainer.history.records import entry_record
 from trainer.history.rows import DamagedRow
 from trainer.history.settings.carrying import Carried
 from trainer.history.store import StorageError, Store
+from trainer.history.taking_in import Imported
 
 LATEST = 10
 SEARCHED_FOR_DAMAGE = 10_000  # answers, so that a summary stays quick
@@ -38,11 +39,11 @@ def run(args: argparse.Namespace) -> Output | int:
         if target:
             moved["exported"] = transfer.write_entries((), target)
         return Output({"answers": [], "setups": {}, **moved}, _moved(moved, args) or _no_answers(folder))
-    besides_answers = ""
+    new = None
     with Store(folder) if source else Store.for_reading(folder) as store:
         if source:
             new = transfer.import_file(store, source, _progress("Imported"))
-            moved, besides_answers = {"imported": new.answers, "skipped": offered - new.answers}, new.besides_answers
+            moved = {"imported": new.answers, "skipped": offered - new.answers}
             if new.remarks and args.json:
                 print(f"countroom: {new.remarks}", file=sys.stderr)
         if target:
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> Output | int:
         if args.json:
             result = stream(_as_json(store, moved))
         else:  # this needs only the rollups, however long the history
-            result = Output({}, _moved(moved, args, besides_answers) or _summary(store))
+            result = Output({}, _moved(moved, args, new) or _summary(store))
         tell_of_damage([*found, *store.damaged.values()])
         return result
 
@@ -70,12 +71,13 @@ def _progress(verb: str) -> transfer.Progress:
     return tell
 
 
-def _moved(moved: dict[str, int], args: argparse.Namespace, besides_answers: str = "") -> str:
+def _moved(moved: dict[str, int], args: argparse.Namespace, new: Imported | None = None) -> str:
     lines = []
     if "imported" in moved:
-        imported = f"Imported {counted(moved['imported'], 'answer')} from {args.import_}."
+        new = new or Imported(0, 0, 0, "")
+        imported = f"{new.summary('Imported').removesuffix('.')} from {args.import_}."
         skipped = f"Skipped {moved['skipped']:,} already in the history." if moved["skipped"] else ""
-        lines.append(sentences(imported, skipped, besides_answers))
+        lines.append(sentences(imported, skipped, new.remarks))
     if "exported" in moved:
         lines.append(f"Exported {counted(moved['exported'], 'answer')} to {args.export}.")
     return "\n".join(lines)

@@ -23,8 +23,7 @@ from trainer.history.rows import DamagedRow, searchable
 from trainer.history.salvage import Salvage
 from trainer.history.settings import keys, parts
 from trainer.history.settings.carrying import Carried
-from trainer.history.settings.joining import join
-from trainer.history.settings.renaming import RESTORED
+from trainer.history.settings.joining import Manner, join
 from trainer.history.store import Store
 from trainer.history.taking_in import Imported, take_in
 from trainer.history.transfer import Progress, telling
@@ -103,7 +102,7 @@ def restore(folder: Path, backup: Path, progress: Progress | None = None) -> Imp
             source = Salvage(files.enter_context(open_pages(backup)))
         if source.is_empty:
             raise StorageError(f"The backup {backup} is damaged, and nothing in it can be read")
-        found = _take(store, [source], progress, undelete=True)
+        found = _take(store, [source], progress, Manner(undeletes=True))
         if store.setting(keys.SET_ASIDE) == keys.MISSING:
             _take_back_plans(store, [source])
     if _is_sound(backup):
@@ -111,10 +110,11 @@ def restore(folder: Path, backup: Path, progress: Progress | None = None) -> Imp
     return replace(found, damage=sentences(found.damage, "This backup is damaged, so an older one may hold more."))
 
 
-def recover(folder: Path, damaged: Path, progress: Progress | None = None, amend: Amend = dict) -> Imported:
+def recover(folder: Path, damaged: Path, progress: Progress | None = None, amend: Amend | None = None) -> Imported:
     """From the backups as far back as the latest sound one, and from all that a history in `damaged` holds.
 
-    `amend` makes the changes that never reached their settings.
+    `amend` comes from a window that was using that history. It makes the changes that never reached its settings,
+    which then stand wherever the two differ.
     """
     paths, found = [damaged / FILE_NAME], backups(folder)
     future = [backup for backup in found if is_after(backup, date.today())]
@@ -127,7 +127,7 @@ def recover(folder: Path, damaged: Path, progress: Progress | None = None, amend
         for path in [*reversed(future), *paths]:
             with suppress(OSError):
                 sources.append(Salvage(files.enter_context(open_pages(path))))
-        taken = _take(store, sources, progress, amend=amend)
+        taken = _take(store, sources, progress, Manner(offers_own=amend is not None), amend)
         if store.setting(keys.SET_ASIDE) in (damaged.name, keys.MISSING):
             _take_back_plans(store, sources)
         return taken
@@ -137,7 +137,7 @@ def _take_back_plans(store: Store, sources: Sequence[Salvage]) -> None:
     """What the coach has worked out since the damage, it worked out from an empty history. This ends the offer."""
     plans = {key: value for each in sources for key, value in each.settings.items() if key.startswith(keys.WORKED_OUT)}
     with store.writing():
-        for key, value in join(store.settings(), plans, RESTORED, overwrite=True).changed.items():
+        for key, value in join(store.settings(), plans, Manner(overwrites=True)).changed.items():
             store.set_setting(key, value)
         store.set_setting(keys.SET_ASIDE, None)
 
@@ -149,12 +149,12 @@ def _is_sound(backup: Path) -> bool:
 
 
 def _take(
-    store: Store, sources: Sequence[Salvage], progress: Progress | None, undelete: bool = False, amend: Amend = dict
+    store: Store, sources: Sequence[Salvage], progress: Progress | None, manner: Manner, amend: Amend | None = None
 ) -> Imported:
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
     offered = Carried()
-    offered.settings = amend(parts.latest_that_read(source.settings for source in sources))
+    offered.settings = (amend or dict)(parts.latest_that_read(source.settings for source in sources))
     offered.journal = [record for source in sources for record in source.journal]
 
     def entries() -> Iterator[Entry]:
@@ -166,7 +166,7 @@ def _take(
     suspects = mending.find_damage(store)
     with store.writing():
         mended = mending.mend_rows(store, suspects)
-        new = take_in(store, telling(entries(), progress), offered, RESTORED, undelete=undelete)
+        new = take_in(store, telling(entries(), progress), offered, manner)
     held = {*bodies, *store.settings(), *(record.id for record in store.journal_records())}
     lost = [row for source in sources for row in source.damaged if not _has_copy(store, row, held)]
     return replace(

@@ -229,7 +229,7 @@ class BufferedStore(Store):
         found = backups.recover(self.folder, place, amend=waiting.laid_over)
         for key in waiting.settings:
             del unsaved.settings[key], unsaved.seen[key]
-        if not found.remarks:
+        if not found.damage:
             backups.discard(place)
         joined = (
             "Another program changed your history while this window was open, so Countroom joined the two versions."

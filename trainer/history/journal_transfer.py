@@ -23,7 +23,7 @@ class JournalOutcome:
     def told(self) -> str:
         return sentences(
             f"A later edit replaced {_in_words(self.replaced)}." if self.replaced else "",
-            f"Your later edit stands over {_in_words(self.passed_over)}." if self.passed_over else "",
+            f"A later edit stands over {_in_words(self.passed_over)}." if self.passed_over else "",
         )
 
 

@@ -18,8 +18,7 @@ from trainer.history.database import StorageError, open_backup
 from trainer.history.record_reader import check_importable
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
 from trainer.history.settings import made, parts
-from trainer.history.settings.joining import join
-from trainer.history.settings.renaming import RESTORED
+from trainer.history.settings.joining import Manner, join
 from trainer.history.store import SETUPS_REMEMBERED, Store
 
 ROWS_FILE = "rows.jsonl"
@@ -221,7 +220,7 @@ def _take(store: Store, table: str, cells: Row, source: Store) -> bool:
         elif table == "journal":
             journal_transfer.merge(store, [rows.journal_record_from(cells)])
         elif table == "settings":
-            joined = join(store.settings(), {cells["key"]: rows.setting_from(cells)}, RESTORED)
+            joined = join(store.settings(), {cells["key"]: rows.setting_from(cells)}, Manner())
             if joined.unreadable and not joined.changed:
                 return False
             for key, value in joined.changed.items():

@@ -11,7 +11,7 @@ from datetime import datetime
 from enum import Enum, auto
 from pathlib import Path
 
-from trainer.base.private_files import make_private_folder
+from trainer.base.private_files import make_private, make_private_folder
 from trainer.history import backups
 from trainer.history.backup_list import damaged_histories
 from trainer.history.data_folder import BACKUPS
@@ -74,6 +74,7 @@ class OpenFile:
         try:
             place = backups.new_place(self._path.parent)
             with closing(sqlite3.connect(place / FILE_NAME)) as copy:
+                make_private(place / FILE_NAME)
                 self._db.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
         except BaseException:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from trainer.base.words import counted, sentences, some_of
+from trainer.base.words import counted, listed, sentences, some_of
 from trainer.history import journal_transfer
 from trainer.history.records import Entry
 from trainer.history.settings.carrying import Carried
-from trainer.history.settings.joining import join
+from trainer.history.settings.joining import Manner, join
 from trainer.history.settings.made import SYSTEMS
 from trainer.history.store import Store
 
@@ -27,38 +27,29 @@ class Imported:
     def remarks(self) -> str:
         return sentences(self.differences, self.damage)
 
-    @property
-    def besides_answers(self) -> str:
-        taken = [
-            self.journal_entries and counted(self.journal_entries, "journal entry", "journal entries"),
-            self.settings and counted(self.settings, "setting"),
-        ]
-        return sentences(*(f"Took {each}." for each in taken if each), self.remarks)
+    def summary(self, verb: str, answer: str = "answer") -> str:
+        """Such as `Imported 8 new answers, 3 journal entries and some settings.`"""
+        taken = [counted(self.answers, answer)]
+        taken += [counted(self.journal_entries, "journal entry", "journal entries")] if self.journal_entries else []
+        return f"{verb} {listed([*taken, 'some settings'] if self.settings else taken)}."
 
 
-def take_in(
-    store: Store,
-    entries: Iterable[Entry],
-    offered: Carried,
-    label: str,
-    overwrite: bool = False,
-    undelete: bool = False,
-) -> Imported:
+def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Manner) -> Imported:
     """All or nothing. `offered` may fill as `entries` is read, but holds the count systems by the first answer."""
     with store.writing():
         entries = iter(entries)
         entries = chain(list(islice(entries, 1)), entries)
         own = store.settings()
-        systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, label, overwrite).systems
+        systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, manner).systems
         new = store.add_all(filed_under(systems, entry) for entry in entries)
-        joined = join(own, offered.settings, label, overwrite)
+        joined = join(own, offered.settings, manner)
         for key, value in joined.changed.items():
             store.set_setting(key, value)
-        journal = journal_transfer.merge(store, offered.journal, undelete)
+        journal = journal_transfer.merge(store, offered.journal, manner.undeletes)
     differences = sentences(
         _told("Some names were taken, so Countroom added {}.", joined.copies),
-        _told("Where the two differ, it kept what was here for {}.", joined.kept),
-        _told("It left out {}, which cannot be read.", joined.unreadable),
+        _told("Where the two differ, you keep your own for {}.", joined.kept),
+        _told("Countroom left out {}, which cannot be read.", joined.unreadable),
         journal.told,
     )
     return Imported(new, len(joined.changed), journal.taken, differences)

@@ -23,6 +23,7 @@ from trainer.history.records import Entry, entry_record
 from trainer.history.rows import DamagedRow
 from trainer.history.settings import carrying, keys
 from trainer.history.settings.carrying import Carried
+from trainer.history.settings.joining import Manner
 from trainer.history.settings.renaming import IMPORTED
 from trainer.history.store import Store
 from trainer.history.taking_in import Imported, take_in
@@ -54,7 +55,7 @@ def import_file(store: Store, path: Path, progress: Progress | None = None, over
     found, suspects = Carried(), mending.find_damage(store)
     with store.writing():
         mended = mending.mend_rows(store, suspects)  # first, so that the file's copy can replace a damaged row
-        new = take_in(store, read_entries(path, progress, found), found, IMPORTED, overwrite)
+        new = take_in(store, read_entries(path, progress, found), found, Manner(IMPORTED, overwrite))
     return replace(new, damage=mended.told)
 
 

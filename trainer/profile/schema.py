@@ -32,7 +32,7 @@ APPEARANCE = OptionsSetting("appearance", Appearance())
 SOUND = OptionsSetting("sound", SoundOptions())
 TOLD_OF_NO_SOUND = WholeSetting(keys.NO_SOUND, bool, bool)  # until a device is found again
 LENIENCY = OptionsSetting("leniency", Leniency())
-BETS = OptionsSetting("bets", BetOptions())
+BETS = OptionsSetting(keys.BETS, BetOptions())
 LAB = OptionsSetting(keys.LAB, LabOptions())
 # The marks of the course that hold for every system. An import joins the two computers' lists.
 COURSE: WholeSetting[list[str]] = WholeSetting(

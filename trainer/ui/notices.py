@@ -200,7 +200,7 @@ class Notices(QWidget):
 
     def _recovered(self, found: Imported) -> None:
         self._end_offer()
-        self._restore_ended(sentences(f"Restored {counted(found.answers, 'answer')}.", found.besides_answers))
+        self._restore_ended(sentences(found.summary("Restored"), found.remarks))
         self._reload()
         self.restored.emit()
 

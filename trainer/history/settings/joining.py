@@ -6,13 +6,21 @@ from typing import Any
 
 from trainer.history.settings import keys, made, renaming
 from trainer.history.settings.kinds import as_mapping
-from trainer.history.settings.parts import with_part
+from trainer.history.settings.parts import part_of, with_part
 from trainer.history.settings.saved_setup import SavedSetup, first_setup
 from trainer.history.settings.words import called
 from trainer.library.ticks import Ticks
 
 # They only remember an earlier choice, so a difference is not worth telling.
 _REMINDERS = (made.CURRENT_RAMPS.key, made.LAST_CHARTS.key, made.GAME_CHARTS.key, made.TABLE_IN_USE.key)
+
+
+@dataclass(frozen=True)
+class Manner:
+    label: str = renaming.RESTORED  # is added to the name of an item whose name is taken
+    overwrites: bool = False  # the offered settings and items replace those of their names
+    offers_own: bool = False  # the offered settings are those that the user has been working with
+    undeletes: bool = False  # journal entries
 
 
 @dataclass
@@ -25,15 +33,21 @@ class Joined:
     unreadable: list[str] = field(default_factory=list)
 
 
-def join(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overwrite: bool = False) -> Joined:
-    """`label` is added to the name of an item whose name is taken."""
+def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) -> Joined:
     sound, unreadable = that_read(keys.portable(offered))
-    renamed = renaming.beside(own, sound, label, overwrite)
+    overwrite = manner.overwrites
+    renamed = renaming.beside(stored, sound, manner.label, overwrite)
     joined = Joined(systems=renamed.systems, copies=renamed.copies, unreadable=unreadable)
-    offered = {key: value for key, value in renamed.settings.items() if value is not None}
+    own, offered = dict(stored), {key: value for key, value in renamed.settings.items() if value is not None}
+    if manner.offers_own:
+        own, offered = offered, that_read(stored)[0]
     result = _without_newcomers_start(own, offered)
-    if made.SETUP.key in result and not overwrite and _setup_differences(result, offered):
-        offered.pop(made.TABLE_IN_USE.key, None)  # it would show as changed
+    if made.SETUP.key in result and not overwrite:
+        if _setup_differences(result, offered):
+            offered.pop(made.TABLE_IN_USE.key, None)  # it would show as changed
+        for key, name in _against_the_table(result, offered):
+            offered[key] = with_part(offered[key], (name,), None)
+            joined.kept.append(called(key, name))
     for key, theirs in offered.items():
         mine = result.get(key)
         if mine is None:
@@ -48,7 +62,7 @@ def join(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overwri
             result[key] = theirs
         elif mine != theirs and key not in _REMINDERS:
             joined.kept.append(_bankrolls(theirs) if key == made.BANKROLL.key else called(key))
-    joined.changed = {key: result.get(key) for key in [*own, *result] if result.get(key) != own.get(key)}
+    joined.changed = {key: result.get(key) for key in [*stored, *result] if result.get(key) != stored.get(key)}
     joined.kept = list(dict.fromkeys(joined.kept))
     return joined
 
@@ -114,6 +128,25 @@ def _setup_differences(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
         "the chart in use": mine.chart != theirs.chart,
     }
     return [words for words, differs in differences.items() if differs]
+
+
+def _against_the_table(own: Mapping[str, Any], offered: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Keys and names. What is usual is not saved as a setting, and is still a part of the saved table in use."""
+    table = made.TABLES.decoded(as_mapping(own.get(made.TABLES.key)).get(str(own.get(made.TABLE_IN_USE.key))))
+    if table is None:
+        return []
+    saved, pair = table.to_data(), f"{table.system}/{table.chart}"
+    parts = {
+        **{(keys.BETS, name): value for name, value in saved["bets"].items()},
+        (made.RAMPS.key, table.system): saved["ramp"],
+        (made.TACTICS.key, table.system): saved["tactics"],
+        (made.TICKS.key, pair): saved["ticks"] | {"owner": pair},
+    }
+    return [
+        part
+        for part, value in parts.items()
+        if part_of(own, part) is None and part_of(offered, part) not in (None, value)
+    ]
 
 
 def _bankrolls(theirs: object) -> str:

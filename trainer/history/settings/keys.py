@@ -8,7 +8,7 @@ MISSING = "missing"  # stands for that folder where the history was gone, and on
 WINDOW, TODAY, READINESS, DRILL = "window", "today.", "readiness.", "drill."
 JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: see carrying.py
 NO_SOUND = "no-sound"  # the user has been told that there is no sound device
-LAB = "lab"
+LAB, BETS = "lab", "bets"
 LOCAL = (WINDOW, SET_ASIDE, NO_SOUND)  # these mean nothing on another computer
 WORKED_OUT = (TODAY, READINESS)  # by the program, except for the lessons that were passed
 

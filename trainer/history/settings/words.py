@@ -24,7 +24,7 @@ _WHOLE = {
     "appearance": "the appearance",
     "sound": "the sound",
     "leniency": "the grading",
-    "bets": "the betting options",
+    keys.BETS: "the betting options",
     keys.LAB: "the Lab's options",
     keys.WINDOW: "the window's size",
 }

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSizePolicy, QWidget
 
-from trainer.base.words import counted, sentences
+from trainer.base.words import counted
 from trainer.history import backups, mending, transfer
 from trainer.history.backup_list import backups as backups_in
 from trainer.history.backup_list import damaged_histories, made_at
@@ -23,6 +23,7 @@ FORMATS = {
     "One answer a line, without the journal (*.jsonl)": ".jsonl",
     "Answers only, for a spreadsheet (*.csv)": ".csv",
 }
+Outcome = tuple[str, str]  # what was done, and any remarks
 _DOING = {"export": "Exporting…", "import": "Importing…", "restore": "Restoring…"}
 _MOVING = (
     "Export writes this profile's answers, journal, settings, charts, ramps and count systems to one file. "
@@ -44,7 +45,7 @@ class DataSettings(QWidget):
         import_.clicked.connect(self._choose_source)
         self.restore.clicked.connect(self._restore)
         self.overwrite = QCheckBox("Let an import replace my settings and charts")
-        self.backups, self.status = QComboBox(), label("")
+        self.backups, self.status, self.remarks = QComboBox(), label(""), label("")
         self.backups.setAccessibleName("Backup")
         self.backups.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         path = label(str(self._folder.absolute()))
@@ -59,15 +60,16 @@ class DataSettings(QWidget):
         )
         kept = panel_of("Backups", label(_BACKUPS, "muted"), from_the_left(self.backups, self.restore))
         where = panel_of("Data folder", label("This profile's history is kept in this folder.", "muted"), path)
-        lay_out(self, self.status, moving, kept, where)
+        lay_out(self, self.status, self.remarks, moving, kept, where)
         self.status.hide()
+        self.remarks.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.backups.clear()
         for backup in backups_in(self._folder):
             self.backups.addItem(f"{made_at(backup):%d %B %Y, %H:%M}", str(backup))
         for place in damaged_histories(self._folder):
-            self.backups.addItem(f"The damaged history of {made_at(place):%d %B %Y, %H:%M}", str(place))
+            self.backups.addItem(f"The history set aside on {made_at(place):%d %B %Y, %H:%M}", str(place))
         for control in (self.restore, self.backups):
             control.setEnabled(self.backups.count() > 0)
         if not self.backups.count():
@@ -76,37 +78,37 @@ class DataSettings(QWidget):
     def export_to(self, path: Path) -> None:
         open_store = self._context.store.for_worker()
 
-        def export(progress: transfer.Progress) -> str:
+        def export(progress: transfer.Progress) -> Outcome:
             with open_store() as store:
                 store.damaged = {}  # its own, since the window empties the one that they share
                 exported = counted(transfer.export_history(store, path, progress), "answer")
                 self._context.store.damaged.update(store.damaged)
-                return sentences(f"Exported {exported} to {path}.", mending.left_out(store.damaged.values()))
+                return f"Exported {exported} to {path}.", mending.left_out(store.damaged.values())
 
         self._start("export", export, reload=False)
 
     def import_from(self, path: Path) -> None:
         folder, overwrite = self._folder, self.overwrite.isChecked()
 
-        def take(progress: transfer.Progress) -> str:
+        def take(progress: transfer.Progress) -> Outcome:
             with Store(folder) as store:
                 found = transfer.import_file(store, path, progress, overwrite)
-            return sentences(f"Imported {counted(found.answers, 'new answer')}.", found.besides_answers)
+            return found.summary("Imported", "new answer"), found.remarks
 
         self._start("import", take)
 
     def _restore(self) -> None:
         folder, backup = self._folder, Path(self.backups.currentData())
 
-        def restore(progress: transfer.Progress) -> str:
+        def restore(progress: transfer.Progress) -> Outcome:
             found = (backups.recover if backup.is_dir() else backups.restore)(folder, backup, progress)
-            return sentences(f"Restored {counted(found.answers, 'missing answer')}.", found.besides_answers)
+            return found.summary("Restored", "missing answer"), found.remarks
 
         self._start("restore", restore)
 
-    def _start(self, name: str, work: Callable[[transfer.Progress], str], reload: bool = True) -> None:
-        def done(outcome: str) -> None:
-            self._say(outcome, "good")
+    def _start(self, name: str, work: Callable[[transfer.Progress], Outcome], reload: bool = True) -> None:
+        def done(outcome: Outcome) -> None:
+            self._say(outcome[0], "good", outcome[1])
             if reload:
                 self._context.settings.reload()
                 self._context.navigator.journal_changed.emit()
@@ -115,7 +117,9 @@ class DataSettings(QWidget):
             self._say(_DOING[name], "muted")
             self.jobs.start(name, work, done, lambda why: self._say(f"Nothing was changed. {why}", "bad"))
 
-    def _say(self, text: str, role: str) -> None:
+    def _say(self, text: str, role: str, remarks: str = "") -> None:
+        self.remarks.setText(remarks)
+        self.remarks.setVisible(bool(remarks))
         self.status.setText(text)
         set_role(self.status, role)
         self.status.show()
