@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLabel, QScrollArea
 
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.history.settings import made
 from trainer.lab.bench import Lab
 from trainer.lab.experiments import first_choice, tables_offered
 from trainer.lab.words import chance
@@ -65,7 +64,7 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
     settings.set_tactics(Tactics(Fraction(-1), frozenset([CoverRule.AT_MOST_DOUBLE])))
     settings.set_ticks(Ticks(cleared=True))
     save("Crowded")
-    made.TABLES.put(player.context.store, "Torn", {"values": {}})
+    player.context.store.update_setting("tables", lambda saved: saved | {"Torn": {"values": {}}})
     rows = show(page.tab(CompareTab)).rows.rows
     assert {row.title: row.cells[0] for row in rows} == wins
     assert int(rows[0].cells[3]) > 2 * int(rows[1].cells[3])
