@@ -18,7 +18,7 @@ def exported(tmp_path, suffix, answers=2):
     return tmp_path / f"all{suffix}"
 
 
-@pytest.mark.parametrize(("suffix", "answers"), [(".jsonl", 2), (".countroom", 2), (".countroom", 0)])
+@pytest.mark.parametrize(("suffix", "answers"), [(".jsonl", 2), (".jsonl", 0), (".countroom", 2), (".countroom", 0)])
 def test_settings_move_with_the_answers(tmp_path, suffix, answers):
     path = exported(tmp_path, suffix, answers)
     with Store(tmp_path / "new") as store:

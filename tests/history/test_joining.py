@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from tests.history.answers import answer
-from tests.history.harm import fill
+from tests.history.harm import fill, locked
 from tests.history.journal_edits import save_entry
 from tests.history.own_items import TWELVE_V_2, chart, charts
 from tests.user import User
@@ -17,6 +17,7 @@ from trainer.counting.ramp import Ramp
 from trainer.game.hand import Action
 from trainer.history import backups, mending, transfer
 from trainer.history.backup_list import backups as backups_in
+from trainer.history.buffered import BufferedStore
 from trainer.history.journal_entry import JournalEntry
 from trainer.history.settings import made
 from trainer.history.settings.bankroll import Bankroll
@@ -133,7 +134,11 @@ def test_on_request_the_file_s_own_replace_those_here(here, there):
     for user, play, decks in ((here, "H", 2), (there, "S", 8)):
         user.charts.save(chart("My chart", play))
         user.settings.set_setup(user.settings.setup.with_values({"decks": decks}))
-    assert by_export(there, here, overwrite=True).differences == ""
+        made.BANKROLL.write(user.store, Bankroll(Fraction(decks)))
+    assert by_export(there, here, overwrite=True).differences == (
+        "As you asked, the file replaced the real bankroll (yours started with $2), the chart “My chart”"
+        " and the game in use."
+    )
     assert (here.settings.setup, len(here.charts.own.titles())) == (there.settings.setup, 1)
 
 
@@ -145,7 +150,7 @@ def test_what_differs_is_told_in_words(here, there):
         made.BANKROLL.write(user.store, Bankroll(Fraction(number * 1000), date(2026, 3, number)))
     before = here.store.settings()
     assert by_export(there, here).differences == (
-        "Where the two differ, you keep your own for the real bankroll (the other is $8,000 on 8 Mar 2026),"
+        "Where the two differ, you keep your own for the real bankroll (the other began 8 Mar 2026 with $8,000),"
         " the Lab's options, the ramp for Hi-Lo and the rules."
     )
     assert here.store.settings() == before
@@ -179,6 +184,34 @@ def test_nor_does_it_beat_the_history_of_someone_who_was_new_there_too(here, the
     assert by_export(there, here).differences == ""
     assert here.settings.setup == there.settings.setup
     assert here.settings.setup.ticks_in_force == Ticks("hi-lo/short-list", frozenset([STAND_ON_12]), cleared=True)
+
+
+@pytest.mark.parametrize("work", [lambda user: tables(user).save("Home"), lambda user: user.settings.set_ramp(Ramp())])
+def test_a_newcomer_s_file_clears_nobody_s_indices(here, there, work):
+    work(here)
+    there.learned.start_as_newcomer()
+    by_export(there, here)
+    here.learned.hold_back_indices()
+    assert here.settings.setup.ticks_in_force == Ticks()
+
+
+def test_unsaved_work_that_was_saved_elsewhere_wins_over_what_it_was_edited_from(here, tmp_path):
+    def set_up(user, unit):
+        user.settings.set_bet_options(replace(user.settings.betting.options, unit=Fraction(unit)))
+        made.BANKROLL.write(user.store, Bankroll(Fraction(unit * 1000)))
+        tables(user).save("Home")
+
+    set_up(here, 15)
+    with locked(here.store.folder), BufferedStore(here.store.folder) as failing:
+        set_up(user := User(failing), 25)
+        user.settings.set_ramp(Ramp.parse("0:2"))
+        failing.save_unsaved(tmp_path / "unsaved.countroom")
+    here.settings.set_ramp(Ramp.parse("0:3"))
+    found = transfer.import_file(here.store, tmp_path / "unsaved.countroom")
+    assert found.differences == "Where the two differ, you keep your own for the ramp for Hi-Lo."
+    assert (made.BANKROLL.read(here.store).opening, User(here.store).settings.betting.options.unit) == (25_000, 25)
+    assert [table.betting.options.unit for table in made.TABLES.all(here.store).values()] == [25]
+    assert "edited-from" not in here.store.settings()
 
 
 def test_one_changed_option_does_not_make_the_others_one_s_own(here, there):
@@ -229,8 +262,8 @@ SPOILED = [
     ("charts", '"S H', '"? H', "the chart “My chart”"),
     ("tables", '"decks": 2', '"decks": "two-ish"', "the table “Home”"),
     ("tables", '"ramp": "', '"ramp": "?', "the table “Home”"),
-    ("ramps", "0:1", "0?1", "the ramp for Hi-Lo"),
-    ("setup", '"decks": 2', '"decks": 99', "the rules and the count in use"),
+    ("ramps", "0:1", "0?1", "the record of the ramp for Hi-Lo"),
+    ("setup", '"decks": 2', '"decks": 99', "the record of the game in use"),
 ]
 
 

@@ -77,7 +77,7 @@ def test_where_the_two_differ_the_window_goes_on_as_it_was(folder, incoming):
         incoming.replace(folder / FILE_NAME)
         store.set_setting("journal_bankroll", ["5000", "0001-01-01"])
         assert (store.setting("bets"), store.setting("journal_bankroll")[0]) == ({"unit": 25, "cover": 2}, "5000")
-        assert "the betting options and the real bankroll (the other is $9,000 at the start)" in store.news[0]
+        assert "the betting options and the real bankroll (the other started with $9,000)" in store.news[0]
 
 
 def test_other_connections_writing_much_are_no_replacement(folder):

@@ -172,3 +172,13 @@ def test_a_released_own_chart_works_in_any_game(store):
     user.learned.answer("kept")
     assert user.charts.in_use == name
     assert store.setting("charts") == released["charts"]
+
+
+@pytest.mark.parametrize("name", ["new", "illustrious-18"])
+def test_naming_one_s_strategy_again_keeps_the_ticks(user, name):
+    user.learned.answer(name)
+    user.indices.tick([IndexKey(Spot("hard", 12, 2), Action.STAND)])
+    ticks = user.settings.setup.ticks_in_force
+    user.learned.answer("ko-rookie")
+    user.learned.answer(name)
+    assert user.settings.setup.ticks_in_force == ticks

@@ -63,3 +63,13 @@ def test_commands_read_the_first_profile_unless_told_otherwise(profiles, ask, re
     assert len(ask(command)["answers"]) == 3
     assert len(ask(f"--profile ann {command}")["answers"]) == 1
     assert "'Ann'" in refuse(f"{command} --profile Bob")
+
+
+def test_a_profile_that_cannot_be_made_leaves_none_behind(tmp_path, monkeypatch):
+    def full(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("pathlib.Path.write_text", full)
+    with pytest.raises(InputError, match="No space"):
+        Profiles(tmp_path).create("Guest")
+    assert len(Profiles(tmp_path).all()) == 1

@@ -132,10 +132,29 @@ def test_a_rule_set_of_the_first_release_changes_only_the_rules(settings, store)
     assert (tables.names, tables.in_use, tables.changed) == (["Downtown"], "Downtown", False)
 
 
-@pytest.mark.parametrize("damage", [{"system": "own:gone"}, {"ramp": 7}, {"values": {"decks": "sax"}}])
+@pytest.mark.parametrize("damage", [{"ramp": 7}, {"values": {"decks": "sax"}}])
 def test_a_table_that_cannot_be_used_changes_nothing(settings, store, tables, damage):
     store.update_setting("tables", lambda saved: saved | {"Odd": settings.table.to_data() | damage})
     settings.set_ramp(PLAN.ramp)
     with pytest.raises(InputError, match="Odd"):
         tables.choose("Odd")
     assert (tables.names, tables.in_use, settings.betting.ramp) == (["Home", "Odd"], "Home", PLAN.ramp)
+
+
+def test_a_table_whose_system_was_deleted_still_gives_its_rules(settings, store, tables):
+    own = SystemChoices(settings, store).save(replace(settings.setup.system, name="", title="Mine"))
+    settings.set_setup(settings.setup.with_values({"decks": 2, "table_min": 25}))
+    tables.save("Own")
+    assert tables.using(own.name) == ["Own"]
+    tables.choose("Home")
+    SystemChoices(settings, store).delete(own.name)
+    assert "count system is no longer there" in tables.choose("Own")
+    assert (settings.setup.rules.decks, settings.setup.rules.table_min, tables.has_lost_its_system) == (2, 25, True)
+
+
+def test_a_preset_keeps_rules_that_are_saved_nowhere_and_no_others(settings, tables):
+    assert tables.change_game(settings.setup.with_game("shoe-h17")) == ""
+    settings.set_setup(mine := settings.setup.with_values({"decks": 4, "penetration": "88%"}))
+    assert "“Home (unsaved changes)”" in tables.change_game(mine.with_game("double-deck"))
+    assert tables.change_game(settings.setup.with_game("european")) == ""
+    assert tables.opened("Home (unsaved changes)")[0].rules == mine.rules

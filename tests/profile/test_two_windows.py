@@ -20,6 +20,7 @@ from trainer.history.buffered import BufferedStore
 from trainer.history.journal_entry import JournalEntry
 from trainer.journal.book import JournalBook, Rate
 from trainer.profile.saved_tables import SavedTables
+from trainer.profile.settings import Change
 
 NIGHT = JournalEntry(id="night", date=date(2026, 3, 1), game="Your table", hours=Fraction(2), result=Fraction(5))
 
@@ -176,3 +177,16 @@ def test_an_edit_that_had_to_wait_says_which_it_replaced(books, one, tmp_path):
     second.save(replace(NIGHT, result=Fraction(20)))
     one.store.flush()
     assert one.store.news == ["Your edit replaced another, made meanwhile: the session of 1 Mar 2026 (+$20, 2 hours)."]
+
+
+def test_a_window_follows_the_other_s_settings_but_keeps_its_command_line(one, two):
+    for decks, override in ((2, None), (8, 1)):
+        if override:
+            two.settings.override_setup(two.settings.setup.with_values({"decks": override}))
+        assert two.settings.betting.options.unit != decks
+        one.settings.set_setup(one.settings.setup.with_values({"decks": decks}))
+        one.settings.set_bet_options(replace(one.settings.betting.options, unit=Fraction(decks)))
+        assert two.settings.follow_other_windows() == Change.SETUP | Change.BETTING
+        assert (two.settings.setup.rules.decks, two.settings.betting.options.unit) == (override or decks, decks)
+    one.store.add(answer())
+    assert not two.settings.follow_other_windows()

@@ -1,3 +1,4 @@
+import json
 import sys
 from contextlib import ExitStack
 from datetime import date
@@ -12,12 +13,14 @@ from tests.history.harm import change_byte, fill, from_the_future, locked, scrib
 from tests.history.journal_edits import save_entry
 from tests.history.own_items import charts
 from trainer.coach.plan import lesson_item
+from trainer.counting.ramp import Ramp
 from trainer.history import backups
 from trainer.history.buffered import BufferedStore
 from trainer.history.journal_entry import JournalEntry
 from trainer.history.settings.keys import users_work
 from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
+from trainer.ui.files.dialog import Dialog
 from trainer.ui.jobs import Jobs
 from trainer.ui.pages import Page
 from trainer.ui.settings.data import DataSettings
@@ -56,7 +59,7 @@ def test_a_newer_history_is_explained_and_closing_warns_once(opened, tmp_path):
     assert "update Countroom" in window.notices.unsaved.words.text()
     window.context.store.add(answer())
     assert not window.close()
-    assert "close again" in window.notices.unsaved.words.text()
+    window.findChild(Dialog).accept()
     window.context.store.add(answer(2))
     window.notices.save_elsewhere(tmp_path / "rescue.countroom")
     assert (tmp_path / "rescue.countroom").read_text().count("answer-0-") == 2
@@ -170,7 +173,7 @@ def test_looking_at_every_page_makes_no_setting_one_s_own(opened, qtbot, tmp_pat
     assert users_work(window.context.store.settings()) == {}
 
 
-def test_closing_over_an_unsaved_lesson_warns_and_again_after_the_next(opened, qtbot, tmp_path):
+def test_closing_over_an_unsaved_lesson_asks_each_time(opened, qtbot, tmp_path):
     window = opened(tmp_path)
     today = today_in(window, qtbot).today
     with locked(tmp_path), patch("trainer.ui.notices.OPENING_WAIT", 0):
@@ -178,7 +181,11 @@ def test_closing_over_an_unsaved_lesson_warns_and_again_after_the_next(opened, q
             today.record(lesson_item(lesson), 5, 5, passed=True)
             today.save(window.context.store)
             assert not window.close()
-            assert "it is lost" in window.notices.unsaved.words.text()
+            window.findChildren(Dialog)[-1].cancel.click()
+        assert not window.close()
+        buttons = window.findChildren(Dialog)[-1].findChildren(QPushButton)
+        next(each for each in buttons if each.text() == "Lose it and leave").click()
+        assert window.isHidden()
 
 
 def test_a_chart_that_no_longer_reads_is_told_and_comes_back(opened, qtbot, tmp_path):
@@ -208,3 +215,24 @@ def test_a_history_that_is_replaced_under_the_window_is_joined_and_told(opened, 
     (tmp_path / "there" / "history.sqlite3").replace(tmp_path / "history.sqlite3")
     qtbot.waitUntil(lambda: "joined the two versions" in window.notices.news.words.text())
     assert (stored(tmp_path), window.context.settings.appearance.theme) == (4, "dark")
+
+
+def test_one_window_s_ramp_editor_shows_the_other_s_ramp(opened, qtbot, tmp_path):
+    one, two = opened(tmp_path), opened(tmp_path)
+    one.go(Page.SETTINGS)
+    two.context.settings.set_ramp(ramp := Ramp.parse("0:1,2:3"))
+    qtbot.waitUntil(lambda: one.page(Page.SETTINGS).betting.ramp.ramp == ramp)
+
+
+def test_an_import_that_replaces_makes_a_backup_first_and_asks_anew_next_time(opened, qtbot, tmp_path):
+    fill(tmp_path, (), charts=charts("Mine"))
+    (path := tmp_path / "other.countroom").write_text(
+        json.dumps({"countroom_settings": {"charts": charts("Mine", play="S")}})
+    )
+    data = opened(tmp_path).page(Page.SETTINGS).data
+    data.overwrite.setChecked(True)
+    data.import_from(path)
+    qtbot.waitUntil(lambda: "replaced the chart “Mine”" in data.remarks.text())
+    assert not data.overwrite.isChecked()
+    data.restore.click()
+    qtbot.waitUntil(lambda: "“Mine (restored)”" in data.remarks.text())

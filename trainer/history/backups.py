@@ -54,6 +54,13 @@ def back_up(folder: Path, day: date) -> str:
         return told
 
 
+def back_up_now(folder: Path) -> None:
+    """Before something that replaces the user's work."""
+    with reporting(f"Cannot make a backup in {folder / BACKUPS}"):
+        make_private_folder(folder / BACKUPS)
+        copy_checked(folder / FILE_NAME, folder / BACKUPS / f"before-import-{datetime.now():%Y%m%d-%H%M%S}.sqlite3")
+
+
 def _remove_old_ones(latest: Path, day: date) -> None:
     daily = sorted(latest.parent.glob("daily-*.sqlite3"), reverse=True)
     # Either today's clock is wrong or an earlier one was, so neither kind may crowd out the other.

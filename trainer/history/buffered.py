@@ -175,9 +175,8 @@ class BufferedStore(Store):
         transfer.check_target(path, self.folder)
         changed = {change.id for change in self._unsaved.journal}
         journal = [record for record in self.journal_records() if record.id in changed]
-        transfer.write_entries(
-            with_setup_ids(list(self._unsaved.entries.values())), path, None, self.settings(), journal
-        )
+        settings = self.settings() | {keys.EDITED_FROM: keys.portable(self._unsaved.seen)}
+        transfer.write_entries(with_setup_ids(list(self._unsaved.entries.values())), path, None, settings, journal)
 
     def apply_to_journal(self, changes: Sequence[JournalChange]) -> None:
         seen = self._unsaved.seen_records

@@ -61,6 +61,7 @@ class Mended:
         return sentences(
             f"Countroom found damage in {named(found)}.",
             outcome,
+            "It may lack your latest changes." if any(row.table == "settings" for row in self.replaced) else "",
             "If it was in use, a built-in one stands in for it, so check your settings." if is_replaced else "",
             f"What was damaged is kept in {self.kept_in}.",
         )

@@ -41,7 +41,8 @@ class DamagedRow:
                 when = legible(self.cells["time"])[:19].replace("T", " ")
                 return f"the {legible(self.cells['drill'])} answer of {when} (id {legible(self.cells['id'])})"
             case "settings":
-                return called(str(self.cells["key"]), *(self.part or ())[:1])
+                name = called(str(self.cells["key"]), *(self.part or ())[:1])
+                return name if name.endswith("”") else f"the record of {name}"
             case "journal":
                 _, found, rest = str(self.cells["record"]).partition('"date":"')
                 day = f" of {legible(rest[:10])}" if found else ""

@@ -49,6 +49,7 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Ma
     differences = sentences(
         _told("Some names were taken, so Countroom added {}.", joined.copies),
         _told("Where the two differ, you keep your own for {}.", joined.kept),
+        _told("As you asked, the file replaced {}.", joined.replaced),
         _told("Countroom left out {}, which cannot be read.", joined.unreadable),
         journal.told,
     )

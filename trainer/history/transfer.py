@@ -50,6 +50,12 @@ def export_history(store: Store, path: Path, progress: Progress | None = None) -
     return write_entries(store.exportable_entries(), path, progress, settings, store.journal_records())
 
 
+def besides_answers(path: Path) -> str:
+    """A sentence on what else an export of this kind holds."""
+    journal = "journal, " if path.suffix.lower() == WHOLE else ""
+    return "" if _is_csv(path) else f"It also holds your {journal}lessons, settings, charts and tables."
+
+
 def import_file(store: Store, path: Path, progress: Progress | None = None, overwrite: bool = False) -> Imported:
     _check_source(path)
     found, suspects = Carried(), mending.find_damage(store)
@@ -122,6 +128,8 @@ def write_entries(
                 rows.writerow(csv_rows.to_row(record))
             else:
                 file.write(to_json(record) + "\n")
+        if carried and not done:  # no answer was there to carry them
+            file.write(to_json({SETTINGS_KEY: carried}) + "\n")
     return done
 
 

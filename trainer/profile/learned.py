@@ -66,7 +66,8 @@ class LearnedStrategy:
         if rounding := _book_of(background).rounding:
             setup = setup.with_values({"tc_rounding": rounding})
         self._settings.set_setup(setup)
-        self._settings.set_ticks(Ticks(cleared=name == NEW))
+        if name == NEW:
+            self._settings.change_ticks(lambda ticks: ticks if ticks.added or ticks.removed else Ticks(cleared=True))
 
     def start_as_newcomer(self) -> None:
         """For someone who begins the course without answering. It saves no setup, since they chose none."""

@@ -5,7 +5,7 @@ there is no list that could be lost.
 """
 
 import unicodedata
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -68,8 +68,10 @@ class Profiles:
     def create(self, name: str) -> Profile:
         name = _checked(name, self.all())
         try:
-            folder = self._new_folder()
-            _write(folder / NAME_FILE, name)
+            with ExitStack() as undo:
+                undo.callback((folder := self._new_folder()).rmdir)
+                _write(folder / NAME_FILE, name)
+                undo.pop_all()
         except OSError as error:
             raise InputError(f"the profile cannot be made in {self.root / OTHERS} ({error.strerror})") from None
         return Profile(name, folder)

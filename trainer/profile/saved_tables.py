@@ -1,5 +1,6 @@
 """Tables saved under a name, each with its rules, its way of counting and its betting plan."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from trainer.base.errors import InputError
@@ -66,14 +67,41 @@ class SavedTables:
         with settings.changing_tables():
             kept = self._keep_unsaved() if table or self.changed else []
             notice = ""
-            if table:
-                kept += self._change_system(name, table)
+            if table and self._has_its_system(table):
+                kept += self._change_system(table)
                 notice = self._put_in_force(table)
+            elif table:
+                settings.set_setup(replace(settings.setup, rules=table.rules))
+                settings.set_bet_options(table.betting.options)
+                notice = "This table's count system is no longer there, so you keep your count, chart and ramp."
             else:
                 settings.set_setup(self._rule_sets.applied(name, settings.setup))
             made.TABLE_IN_USE.write(self._store, name)
-        quoted = listed([f"“{each}”" for each in kept])
-        return sentences(f"What you had not saved is kept among your tables, as {quoted}." if kept else "", notice)
+        return sentences(_told_of(kept), notice)
+
+    def change_game(self, setup: Setup) -> str:
+        """To a preset, or to rules from a file. Rules that are saved nowhere are first kept, as `choose` keeps them."""
+        now = self._settings.setup
+        is_safe = now.preset or self._rule_sets.matching(now) or now.rules == setup.rules
+        with self._settings.changing_tables():
+            kept = [] if is_safe else self._keep(self._name_for_unsaved, self._settings.table)
+            self._settings.set_setup(setup)
+        return _told_of(kept)
+
+    def using(self, name: str) -> list[str]:
+        """The tables that use the chart or the count system of this name."""
+        return [each for each, table in made.TABLES.all(self._store).items() if name in (table.chart, table.system)]
+
+    @property
+    def has_lost_its_system(self) -> bool:
+        """Of the table in use, which can then never be wholly in force."""
+        table = self._get(self.in_use)
+        return table is not None and not self._has_its_system(table)
+
+    @property
+    def has_its_rules(self) -> bool:
+        """Whether the table in use has the rules in force, whatever else has changed."""
+        return self.in_use in self._rule_sets.matching(self._settings.setup)
 
     def opened(self, name: str) -> tuple[Setup, Betting]:
         """What `choose` would put in force. Nothing is changed."""
@@ -122,22 +150,27 @@ class SavedTables:
         made.TABLES.put(self._store, name, table)
         return [name]
 
+    @property
+    def _name_for_unsaved(self) -> str:
+        return f"{self.in_use} (unsaved changes)" if self.in_use else "Earlier table"
+
+    def _has_its_system(self, table: SavedTable) -> bool:
+        with suppress(InputError):
+            return bool(self._settings.own.find_system(table.system))
+        return False
+
     def _keep_unsaved(self) -> list[str]:
-        now, name = self._settings.table, self.in_use
-        kept = self._keep(f"{name} (unsaved changes)" if name else "Earlier table", now)
+        now = self._settings.table
+        kept = self._keep(self._name_for_unsaved, now)
         if trial := self._settings.plan_on_trial():
             kept += self._keep("Plan from the Lab", replace(now, betting=trial))
         return kept
 
-    def _change_system(self, name: str, table: SavedTable) -> list[str]:
+    def _change_system(self, table: SavedTable) -> list[str]:
         """Each system remembers a plan of its own, which the table is about to replace."""
         settings = self._settings
         if table.system == settings.setup.system.name:
             return []
-        try:
-            settings.own.find_system(table.system)
-        except InputError:
-            raise InputError(f"the count system of {name} has been deleted") from None
         SystemChoices(settings, self._store).choose(table.system)
         waiting = settings.table
         safe = [_systems_own(each) for each in self._all() if each.system == table.system]
@@ -160,6 +193,11 @@ class SavedTables:
         settings.set_tactics(table.betting.tactics)
         settings.set_bet_options(table.betting.options)
         return notice
+
+
+def _told_of(kept: list[str]) -> str:
+    quoted = listed([f"“{each}”" for each in kept])
+    return f"What you had not saved is kept among your tables, as {quoted}." if kept else ""
 
 
 def _systems_own(table: SavedTable) -> tuple[Ramp, Tactics, Ticks]:

@@ -15,7 +15,7 @@ from trainer.counting.chart import Chart
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
-from trainer.history.settings import made
+from trainer.history.settings import keys, made
 from trainer.history.settings.kinds import OptionsSetting
 from trainer.history.settings.renaming import content_of
 from trainer.history.settings.saved_setup import SavedSetup
@@ -50,6 +50,16 @@ class Change(Flag):
 
 
 EVERYTHING = ~Change(0)
+_KEYS = {
+    Change.SETUP: (made.SETUP.key, made.CHARTS.key, made.SYSTEMS.key, made.TICKS.key),
+    Change.GRADING: (schema.LENIENCY.key,),
+    Change.BETTING: (schema.BETS.key, made.RAMPS.key, made.TACTICS.key),
+    Change.DRILL_OPTIONS: (keys.DRILL,),
+    Change.LAB_OPTIONS: (schema.LAB.key,),
+    Change.APPEARANCE: (schema.APPEARANCE.key,),
+    Change.SOUND: (schema.SOUND.key,),
+    Change.TABLES: (made.TABLES.key, made.TABLE_IN_USE.key, made.RULE_SETS.key),
+}
 
 
 class Settings:
@@ -58,6 +68,7 @@ class Settings:
         self.own = OwnItems(store)
         self._listeners: list[tuple[Change, Callable[[], object]]] = []
         self._untold: Change | None = None  # gathered while tables change
+        self._seen: dict[str, Any] = {}  # the stored settings, when the listeners were last told
         self.plan_on_trial: Callable[[], Betting | None] = lambda: None  # the Lab's, once that is open
         self.reload()
 
@@ -71,6 +82,20 @@ class Settings:
         self.setup = self._restored_setup()
         self._saved_setup = self.setup  # as this window last read or wrote it
         self._tell(EVERYTHING)
+
+    def follow_other_windows(self) -> Change:
+        """Takes over what they have changed, so that no form here shows an old value and saves it again."""
+        seen, self._seen = self._seen, self._store.settings()
+        differing = [key for key in seen.keys() | self._seen.keys() if seen.get(key) != self._seen.get(key)]
+        change = Change(0)
+        for key in differing:
+            self._options.pop(key, None)
+            change |= next((kind for kind, starts in _KEYS.items() if key.startswith(starts)), Change(0))
+        if Change.SETUP in change and not self._is_overridden:
+            self.setup = self._saved_setup = self._restored_setup()
+        if change:
+            self._tell(change)
+        return change
 
     @contextmanager
     def changing_tables(self) -> Iterator[None]:
@@ -115,7 +140,7 @@ class Settings:
 
     def change_ticks(self, change: Callable[[Ticks], Ticks]) -> None:
         """For the system and the chart in use. `change` is given the ticks as they are stored by then."""
-        if replace(self.setup, ticks=Ticks()) != replace(self._saved_setup, ticks=Ticks()):
+        if self._is_overridden:
             self.set_setup(self.setup)  # one from the command line is kept, and gets its lasting name first
         name = self.setup.list_name
         made.TICKS.update(self._store, name, lambda saved: replace(change(saved or Ticks()), owner=name))
@@ -212,6 +237,10 @@ class Settings:
     def set_options(self, drill: Drill[Options], options: Options) -> None:
         self._write(schema.drill_options(drill), options, Change.DRILL_OPTIONS)
 
+    @property
+    def _is_overridden(self) -> bool:
+        return replace(self.setup, ticks=Ticks()) != replace(self._saved_setup, ticks=Ticks())
+
     def _read(self, setting: OptionsSetting[T]) -> T:
         if setting.key not in self._options:
             self._options[setting.key] = setting.read(self._store)
@@ -227,6 +256,7 @@ class Settings:
         if self._untold is not None:
             self._untold |= change
             return
+        self._seen = self._store.settings()
         for kinds, listener in self._listeners:
             if kinds & change:
                 listener()

@@ -1,6 +1,7 @@
 """Strips above the page, for trouble with the history. They never take the focus from a drill."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -16,10 +17,11 @@ from trainer.history.buffered import OPENING_WAIT, BufferedStore
 from trainer.history.data_folder import DAMAGED
 from trainer.history.database import DamagedError
 from trainer.history.settings.keys import MISSING
-from trainer.history.store import Store
+from trainer.history.store import StorageError, Store
 from trainer.history.taking_in import Imported
 from trainer.history.transfer import WHOLE
 from trainer.profile import schema
+from trainer.profile.settings import Change
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.keyboard import key_names
@@ -58,7 +60,7 @@ class Strip(QFrame):
 
 
 class Notices(QWidget):
-    restored = Signal()  # the page on show was drawn without what has come back
+    restored = Signal()  # the page on show was drawn without what has come back, or come from another window
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -67,6 +69,7 @@ class Notices(QWidget):
         self._store = context.store if isinstance(context.store, BufferedStore) else None
         self._let_go: object = None  # what was unsaved when the user was last warned, or saved it elsewhere
         self._advice = ""
+        self._version: object = None  # of the store
         self.unsaved, self.damage, self.news = Strip("Not saved"), Strip("History to restore"), Strip("Notice")
         self.unsaved.offer("Save elsewhere…", "Alt+S", self._choose_file)
         self.restore = self.damage.offer("Restore", "Alt+R", self._recover)
@@ -83,6 +86,7 @@ class Notices(QWidget):
             self._retry.timeout.connect(self._store.flush)
             self._retry.timeout.connect(self._tell_news)
             self._retry.timeout.connect(self._mend_noticed_rows)
+            self._retry.timeout.connect(self._follow_other_windows)
             self._backup.timeout.connect(self.back_up)
             self._retry.start()
             self._backup.start()
@@ -91,18 +95,41 @@ class Notices(QWidget):
     def tell_fault(self, text: str) -> None:
         self.news.say(text)
 
-    def may_close(self) -> bool:
-        """The first attempt to close over unsaved work is refused, with the reason."""
+    def may_close(self, close: Callable[[], object]) -> bool:
+        """Over unsaved work it asks first, and calls `close` if the user then wants that."""
         if not self._store:
             return True
         if self._store.unsaved_work and self._let_go != self._store.unsaved_work:
             self._store.flush(OPENING_WAIT)
             if self._store.unsaved_work:
-                self._advise("Save your work elsewhere first. If you close again or switch profile now, it is lost.")
+                self._ask_about_closing(close)
                 return False
         self._retry.stop()
         self._backup.stop()
         return True
+
+    def _ask_about_closing(self, close: Callable[[], object]) -> None:
+        from trainer.ui.files.dialog import Dialog  # the first frame needs no dialog
+
+        def lose_it() -> None:
+            dialog.accept()
+            close()
+
+        dialog = Dialog(
+            self,
+            "Your latest work is not saved",
+            "Save elsewhere…",
+            partial(QTimer.singleShot, 0, self, self._choose_file),
+        )
+        dialog.hold(label("If you leave now, it is lost. You can save it to another disk, and import it later."))
+        dialog.offer("Lose it and leave").clicked.connect(lose_it)
+        dialog.rejected.connect(self._hold_on)
+        dialog.ok.clicked.connect(self._hold_on)
+        self._advise("")
+        dialog.open()
+
+    def _hold_on(self) -> None:
+        self._let_go = None
 
     def save_elsewhere(self, path: Path) -> None:
         assert self._store
@@ -111,6 +138,7 @@ class Notices(QWidget):
         except InputError as error:
             self.news.say(str(error))
         else:
+            self.news.say("")
             self._advise(f"A copy is in {path}. You can import it later in Settings, under Data.")
 
     def back_up(self) -> None:
@@ -126,6 +154,13 @@ class Notices(QWidget):
             self._store.news.clear()
             self._reload()
             self.restored.emit()
+
+    def _follow_other_windows(self) -> None:
+        with suppress(StorageError):
+            if (version := self._context.store.version) != self._version:
+                self._version = version
+                if self._context.settings.follow_other_windows() & (Change.SETUP | Change.BETTING):
+                    self.restored.emit()
 
     def _mend_noticed_rows(self) -> None:
         folder, damaged = self._context.store.folder, self._context.store.damaged

@@ -156,7 +156,7 @@ class Window(QWidget):
         self._awaited = None
         for transfer in self.findChildren(Transfer):
             transfer.stop()
-        if not self.notices.may_close():
+        if not self.notices.may_close(partial(self.switch_profile, profile) if profile else self.close):
             event.ignore()
             return
         if profile:

@@ -143,3 +143,12 @@ def test_the_plot_is_whole_without_scrolling_in_a_low_window_and_a_tall_one(play
 def test_a_result_is_not_set_against_hours_that_cover_only_part_of_it(player):
     page = opened(player, imported(), replace(imported("Summit"), hours=Fraction(0)))
     assert page.overview.result.accessibleDescription().endswith("In 2 sessions.")
+
+
+def test_a_half_typed_session_comes_back_after_an_edit(player):
+    page = opened(player, entry := imported())
+    write(player, "Old Mill\t\t3\t500\t750")
+    page.form.edit(entry)
+    write(player, "1\n")
+    fields = page.form.casino, page.form.hours, page.form.result
+    assert [field.text() for field in fields] == ["Old Mill", "3", "250"]

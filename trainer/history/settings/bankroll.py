@@ -29,9 +29,9 @@ class Bankroll:
 
     @property
     def in_words(self) -> str:
-        return (
-            f"{money_text(self.opening)} {'at the start' if self.since == date.min else f'on {short_date(self.since)}'}"
-        )
+        """As the Bankroll tab puts it."""
+        start = "started" if self.since == date.min else f"began {short_date(self.since)}"
+        return f"{start} with {money_text(self.opening)}"
 
     def to_data(self) -> list[str]:
         """A list, which an import takes or leaves as a whole."""

@@ -22,7 +22,11 @@ def check_setting(key: str, value: object) -> None:
 
 def without_journal(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Without anything that tells of real money. The Lab's bankroll may be a copy of the real one."""
-    rest = {key: value for key, value in settings.items() if key not in (made.BANKROLL.key, made.WAITING.key)}
+    rest = {
+        key: value
+        for key, value in settings.items()
+        if key not in (made.BANKROLL.key, made.WAITING.key, keys.EDITED_FROM)
+    }
     if made.BANKROLL.key in settings and keys.LAB in rest:
         rest[keys.LAB] = {name: value for name, value in as_mapping(rest[keys.LAB]).items() if name != "bankroll"}
     return rest

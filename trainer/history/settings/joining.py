@@ -6,8 +6,9 @@ from typing import Any
 
 from trainer.history.settings import keys, made, renaming
 from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.newcomers import leave_out_newcomers_start, without_newcomers_start
 from trainer.history.settings.parts import part_of, with_part
-from trainer.history.settings.saved_setup import SavedSetup, first_setup
+from trainer.history.settings.saved_setup import SavedSetup
 from trainer.history.settings.words import called
 from trainer.library.ticks import Ticks
 
@@ -30,18 +31,21 @@ class Joined:
     # The rest are in words.
     kept: list[str] = field(default_factory=list)  # where the two differ, and the history's own stay
     copies: list[str] = field(default_factory=list)  # where the two differ, and both are kept
+    replaced: list[str] = field(default_factory=list)  # on request
     unreadable: list[str] = field(default_factory=list)
 
 
 def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) -> Joined:
     sound, unreadable = that_read(keys.portable(offered))
-    overwrite = manner.overwrites
-    renamed = renaming.beside(stored, sound, manner.label, overwrite)
+    overwrite, own = manner.overwrites, _caught_up(stored, sound, as_mapping(sound.pop(keys.EDITED_FROM, None)))
+    renamed = renaming.beside(own, sound, manner.label, overwrite)
     joined = Joined(systems=renamed.systems, copies=renamed.copies, unreadable=unreadable)
-    own, offered = dict(stored), {key: value for key, value in renamed.settings.items() if value is not None}
+    offered = {key: value for key, value in renamed.settings.items() if value is not None}
     if manner.offers_own:
         own, offered = offered, that_read(stored)[0]
-    result = _without_newcomers_start(own, offered)
+    result = without_newcomers_start(own, offered)
+    if not overwrite:
+        joined.kept += leave_out_newcomers_start(result, offered)
     if made.SETUP.key in result and not overwrite:
         if _setup_differences(result, offered):
             offered.pop(made.TABLE_IN_USE.key, None)  # it would show as changed
@@ -62,6 +66,8 @@ def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) 
             result[key] = theirs
         elif mine != theirs and key not in _REMINDERS:
             joined.kept.append(_bankrolls(theirs) if key == made.BANKROLL.key else called(key))
+    if overwrite:
+        joined.replaced = _replaced(own, result)
     joined.changed = {key: result.get(key) for key in [*stored, *result] if result.get(key) != stored.get(key)}
     joined.kept = list(dict.fromkeys(joined.kept))
     return joined
@@ -149,30 +155,30 @@ def _against_the_table(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
     ]
 
 
+def _caught_up(stored: Mapping[str, Any], offered: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:
+    """A file of unsaved work says what it was edited from. Whatever is still like that here takes the edit."""
+    own = dict(stored)
+    for key in before.keys() & offered.keys():
+        parts = [(key, name) for name in offered[key]] if isinstance(offered[key], dict) else [(key,)]
+        for part in parts:
+            if part_of(stored, part) == part_of(before, part):
+                own = with_part(own, part, part_of(offered, part))
+    return own
+
+
+def _replaced(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    names: list[str] = []
+    for key, old in keys.users_work(before).items():
+        if key.startswith(keys.TODAY) or key in (*_REMINDERS, made.WAITING.key) or after.get(key) == old:
+            continue
+        if key == made.BANKROLL.key:
+            names.insert(0, f"{called(key)} (yours {made.BANKROLL.decode(old).in_words})")
+        elif isinstance(old, dict):
+            names += [called(key, name) for name in old if part_of(after, (key, name)) != old[name]]
+        else:
+            names.append(called(key))
+    return list(dict.fromkeys(names))
+
+
 def _bankrolls(theirs: object) -> str:
-    return f"{called(made.BANKROLL.key)} (the other is {made.BANKROLL.decode(theirs).in_words})"
-
-
-def _without_newcomers_start(own: Mapping[str, Any], offered: Mapping[str, Any]) -> dict[str, Any]:
-    """Opening the first lesson makes the user a newcomer with no indices, which they never asked for.
-
-    That gives way to a history which shows that they have counted before.
-    """
-    learned, ticks, setup = made.LEARNED.key, made.TICKS.key, made.SETUP.key
-    first, saved = first_setup(), SavedSetup.from_data(own.get(setup))
-    is_untouched = setup not in own or (saved.game, saved.system, saved.chart) == (
-        first,
-        first.system.name,
-        first.chart,
-    )
-    if (
-        own.get(learned) != made.NEW
-        or not is_untouched
-        or offered.get(learned) == made.NEW
-        or not keys.users_work(offered)
-    ):
-        return dict(own)
-    held_back = {pair: Ticks(pair, cleared=True).to_data() for pair in as_mapping(own.get(ticks))}
-    chosen = {pair: data for pair, data in as_mapping(own.get(ticks)).items() if data != held_back[pair]}
-    rest = {key: value for key, value in own.items() if key not in (learned, ticks, setup)}
-    return rest | ({ticks: chosen} if chosen else {})
+    return f"{called(made.BANKROLL.key)} (the other {made.BANKROLL.decode(theirs).in_words})"

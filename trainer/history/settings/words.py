@@ -5,7 +5,7 @@ from trainer.history.settings.names import OWN
 from trainer.library import catalog
 
 _WHOLE = {
-    "setup": "the rules and the count in use",
+    "setup": "the game in use",
     "charts": "your charts",
     "systems": "your count systems",
     "tables": "your tables",

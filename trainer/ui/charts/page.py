@@ -10,6 +10,7 @@ from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Spot
 from trainer.drills import deviations
 from trainer.library.charts import has_basics, strategy_without_indices
+from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Change
 from trainer.ui.charts import notation
 from trainer.ui.charts.board import ChartBoard
@@ -20,7 +21,7 @@ from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
-from trainer.ui.files.dialog import ask_to_delete, ask_to_rename
+from trainer.ui.files.dialog import about_tables, ask_to_delete, ask_to_rename
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.gate import ChartGate
 from trainer.ui.glossary.terms import explained
@@ -180,7 +181,9 @@ class ChartsPage(QWidget):
 
     def _delete(self) -> None:
         name = self.picker.currentData()
-        ask_to_delete(self, self.picker.currentText(), lambda: self._context.charts.delete(name))
+        tables = SavedTables(self._context.settings, self._context.store).using(name)
+        loss = about_tables(tables, "be graded by a built-in chart")
+        ask_to_delete(self, self.picker.currentText(), lambda: self._context.charts.delete(name), loss)
 
     def _drill(self) -> None:
         assert self.spot

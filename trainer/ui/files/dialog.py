@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.words import nothing_changed
+from trainer.base.words import nothing_changed, sentences, some_of
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
 from trainer.history.settings.names import LONGEST_TITLE
+from trainer.history.settings.words import quoted
 from trainer.profile.saved_items import SavedItems
 from trainer.ui.widgets import button, label
 
@@ -29,6 +30,7 @@ class Dialog(QDialog):
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.ok, self.cancel = button(verb, primary=True), button("Cancel")
         self.head, self.body, foot = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        self._foot = foot
         self.head.addWidget(self.heading, 1)
         foot.addStretch()
         foot.addWidget(self.ok)
@@ -50,6 +52,13 @@ class Dialog(QDialog):
         self.body.insertWidget(0, widget, 1)
         widget.show()
         self.focus_name()
+
+    def offer(self, text: str) -> QPushButton:
+        """A third button, apart from the other two."""
+        made = button(text)
+        made.setAutoDefault(False)
+        self._foot.insertWidget(0, made)
+        return made
 
     def focus_name(self) -> None:
         if name := self.findChild(NameField):
@@ -113,11 +122,18 @@ class NameField(QWidget):
         self.replacing.setVisible(self._new and self._saved_items.named(title) is not None)
 
 
-def ask_to_delete(parent: QWidget, title: str, delete: Callable[[], None]) -> None:
+def ask_to_delete(parent: QWidget, title: str, delete: Callable[[], None], loss: str) -> None:
+    """`loss` says what else goes with it."""
     dialog = Dialog(parent, f"Delete {title}?", "Delete", delete)
-    dialog.hold(label("Your past answers stay as they were graded. To keep a copy, export it first."))
+    dialog.hold(label(sentences(loss, "Your past answers stay as they were graded. To keep a copy, export it first.")))
     dialog.cancel.setFocus()
     dialog.open()
+
+
+def about_tables(names: list[str], fate: str) -> str:
+    """Such as `The table “Home” uses it, and will` and then `fate`."""
+    these = some_of(list(map(quoted, names)))
+    return these and f"The {f'tables {these} use' if names[1:] else f'table {these} uses'} it, and will {fate}."
 
 
 def ask_to_rename(parent: QWidget, saved_items: SavedItems[Chart], title: str, rename: Callable[[str], object]) -> None:

@@ -33,6 +33,7 @@ class EntryForm(Panel):
         super().__init__()
         self._book = book
         self.editing: JournalEntry | None = None
+        self._draft: tuple[dict[QLineEdit, str], str] | None = None  # a new session and its table, during an edit
         self._latest_at: dict[str, JournalEntry] = {}  # by casino, in lower case
         self._casinos = QStringListModel(self)
         self.heading, self.about_table, self.problem = label("", "heading"), label("", "help"), label("", "bad")
@@ -80,7 +81,7 @@ class EntryForm(Panel):
         latest = sorted((group[-1] for name, group in groups.items() if name), key=lambda entry: entry.date)[::-1]
         self._latest_at = {entry.casino.casefold(): entry for entry in latest}
         self._casinos.setStringList([entry.casino for entry in latest])
-        if self.editing or any(field.text() for field in (self.hours, self.buy_in, self.cash_out, self.result)):
+        if self.editing or self._is_begun:
             self._offer_tables(self.table.currentData())
             return
         self._offer_tables(None)
@@ -90,10 +91,17 @@ class EntryForm(Panel):
         self._recall_table(self.casino.text())
 
     def start_afresh(self) -> None:
+        draft, self._draft = self._draft, None
         self._fill(None)
+        if draft:
+            for field, text in draft[0].items():
+                field.setText(text)
+            self._offer_tables(draft[1])
         self.follow_book()
 
     def edit(self, entry: JournalEntry) -> None:
+        if self._is_begun and not self.editing:
+            self._draft = {field: field.text() for field in self.findChildren(QLineEdit)}, self.table.currentData()
         self._fill(entry)
         self._offer_tables(entry.game)
         self.focus(self.hours)
@@ -145,6 +153,10 @@ class EntryForm(Panel):
         if rows_pasted or undoes:
             event.ignore()
         return rows_pasted or undoes
+
+    @property
+    def _is_begun(self) -> bool:
+        return any(field.text() for field in (self.hours, self.buy_in, self.cash_out, self.result, self.notes))
 
     def _field(self, title: str, example: str) -> QLineEdit:
         field = QLineEdit()

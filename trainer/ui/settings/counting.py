@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from trainer.base.words import sentences
 from trainer.library import charts
 from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER
+from trainer.profile.saved_tables import SavedTables
 from trainer.ui.charts import notation
 from trainer.ui.charts.game_notice import GameNotice
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
-from trainer.ui.files.dialog import ask_to_delete
+from trainer.ui.files.dialog import about_tables, ask_to_delete
 from trainer.ui.files.kinds import FileKind
 from trainer.ui.files.system_form import described, edit_system
 from trainer.ui.form import OptionsForm
@@ -91,4 +93,8 @@ class CountingSettings(QWidget):
 
     def _delete(self) -> None:
         system = self._context.settings.setup.system
-        ask_to_delete(self, system.title, lambda: self._context.systems.delete(system.name))
+        tables = SavedTables(self._context.settings, self._context.store).using(system.name)
+        loss = sentences(
+            "Its ramp and tactics go with it.", about_tables(tables, "keep only the rules, limits and unit")
+        )
+        ask_to_delete(self, system.title, lambda: self._context.systems.delete(system.name), loss)

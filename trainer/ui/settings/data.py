@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSizePolicy, QWidget
 
-from trainer.base.words import counted
+from trainer.base.words import counted, sentences
 from trainer.history import backups, mending, transfer
 from trainer.history.backup_list import backups as backups_in
 from trainer.history.backup_list import damaged_histories, made_at
@@ -44,7 +44,7 @@ class DataSettings(QWidget):
         export.clicked.connect(self._choose_target)
         import_.clicked.connect(self._choose_source)
         self.restore.clicked.connect(self._restore)
-        self.overwrite = QCheckBox("Let an import replace my settings and charts")
+        self.overwrite = QCheckBox("Let the next import replace my settings, charts, tables and bankroll")
         self.backups, self.status, self.remarks = QComboBox(), label(""), label("")
         self.backups.setAccessibleName("Backup")
         self.backups.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -65,6 +65,9 @@ class DataSettings(QWidget):
         self.remarks.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._list_backups()
+
+    def _list_backups(self) -> None:
         self.backups.clear()
         for backup in backups_in(self._folder):
             self.backups.addItem(f"{made_at(backup):%d %B %Y, %H:%M}", str(backup))
@@ -83,15 +86,20 @@ class DataSettings(QWidget):
                 store.damaged = {}  # its own, since the window empties the one that they share
                 exported = counted(transfer.export_history(store, path, progress), "answer")
                 self._context.store.damaged.update(store.damaged)
-                return f"Exported {exported} to {path}.", mending.left_out(store.damaged.values())
+                return f"Exported {exported} to {path}.", sentences(
+                    transfer.besides_answers(path), mending.left_out(store.damaged.values())
+                )
 
         self._start("export", export, reload=False)
 
     def import_from(self, path: Path) -> None:
         folder, overwrite = self._folder, self.overwrite.isChecked()
+        self.overwrite.setChecked(False)
 
         def take(progress: transfer.Progress) -> Outcome:
             with Store(folder) as store:
+                if overwrite:
+                    backups.back_up_now(folder)
                 found = transfer.import_file(store, path, progress, overwrite)
             return found.summary("Imported", "new answer"), found.remarks
 
@@ -110,6 +118,7 @@ class DataSettings(QWidget):
         def done(outcome: Outcome) -> None:
             self._say(outcome[0], "good", outcome[1])
             if reload:
+                self._list_backups()
                 self._context.settings.reload()
                 self._context.navigator.journal_changed.emit()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.words import nothing_changed
+from trainer.base.words import nothing_changed, sentences
 from trainer.library import catalog
 from trainer.profile.rule_sets import export_rules
 from trainer.profile.saved_tables import SavedTables
@@ -56,12 +56,13 @@ class GameChooser(QWidget):
         choices = {name: preset.title for name, preset in catalog.presets().items()}
         choices |= {OWN + name: f"Yours: {name}" for name in self._tables.names}
         in_use, changed = self._tables.in_use, self._tables.changed
-        current = OWN + in_use if in_use and not changed else setup.preset or UNSAVED
+        preset = None if self._tables.has_its_rules else setup.preset
+        current = OWN + in_use if in_use and not changed else preset or UNSAVED
         if current == UNSAVED:
             choices[UNSAVED] = f"{in_use}, with changes" if in_use else "Your own rules, not saved"
         self.picker.offer(choices, current)
         self.name.setPlaceholderText(in_use or "Name this table")
-        self.delete.setEnabled(current.startswith(OWN))
+        self.delete.setEnabled(bool(in_use) and current != preset)
         self.note.hide()
         self._word_save()
 
@@ -86,9 +87,7 @@ class GameChooser(QWidget):
     def _choose(self, name: str) -> str:
         if name.startswith(OWN):
             return self._tables.choose(name.removeprefix(OWN))
-        if name != UNSAVED:
-            self._context.settings.set_setup(self._context.settings.setup.with_game(name))
-        return ""
+        return "" if name == UNSAVED else self._tables.change_game(self._context.settings.setup.with_game(name))
 
     def _save(self) -> str:
         self._tables.save(self.name.text().strip() or self._tables.in_use)
@@ -96,7 +95,9 @@ class GameChooser(QWidget):
         return "This table is saved, with its limits, your count system, your chart and your betting plan."
 
     def _delete(self) -> str:
-        name = self.picker.currentData().removeprefix(OWN)
+        name = self._tables.in_use
+        if self._tables.changed and not self._tables.has_lost_its_system:
+            raise InputError(f"your settings differ from {name}, so choose it again before you delete it")
         self._tables.delete(name)
         self.name.setText(name)
         self.name.setFocus()
@@ -108,9 +109,9 @@ class GameChooser(QWidget):
             return ""
         setup = self._context.settings.setup.with_game(path)
         setup.rules.require_dealable()
-        self._context.settings.set_setup(setup)
+        kept = self._tables.change_game(setup)
         self.name.setText(Path(path).stem)
-        return "These rules are now in use. Press Save to keep them in the list."
+        return sentences("These rules are now in use. Press Save to keep them in the list.", kept)
 
     def _export(self) -> str:
         path, _ = QFileDialog.getSaveFileName(self, "Export these rules", "rules.toml", _FILES)
