@@ -48,17 +48,17 @@ def back_up(folder: Path, day: date) -> str:
             has_records = store.query("SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1")
             if not (has_records or keys.users_work(store.settings())):
                 return told
-        make_private_folder(target.parent)
         copy_checked(folder / FILE_NAME, target)
         _remove_old_ones(target, day)
         return told
 
 
-def back_up_now(folder: Path) -> None:
-    """Before something that replaces the user's work."""
-    with reporting(f"Cannot make a backup in {folder / BACKUPS}"):
-        make_private_folder(folder / BACKUPS)
-        copy_checked(folder / FILE_NAME, folder / BACKUPS / f"before-import-{datetime.now():%Y%m%d-%H%M%S}.sqlite3")
+def back_up_now(folder: Path, reason: str, with_log: bool = True) -> Path:
+    """A copy that is never removed. `reason` starts its name."""
+    target = folder / BACKUPS / f"{reason}-{datetime.now():%Y%m%d-%H%M%S}.sqlite3"
+    with reporting(f"Cannot make a backup in {target.parent}"):
+        copy_checked(folder / FILE_NAME, target, with_log)
+    return target
 
 
 def _remove_old_ones(latest: Path, day: date) -> None:

@@ -62,7 +62,7 @@ class BufferedStore(Store):
     def close(self) -> None:
         if self._has_lost_its_file():  # or its log would be laid over the file that took its place
             self._try_to_write(OPENING_WAIT)
-        self._let_go()
+        self._file = None
         super().close()
 
     @contextmanager

@@ -169,6 +169,7 @@ def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connecti
 
 def copy_checked(path: Path, target: Path, with_log: bool = True) -> None:
     """The copy gets its name only once it is whole and sound."""
+    make_private_folder(target.parent)
     with (
         replacing(target) as draft,
         closing(_connect(path, "mode=ro", BUSY_SECONDS) if with_log else open_bare(path)) as source,
@@ -266,5 +267,4 @@ def _migrate_once(db: sqlite3.Connection, path: Path, migrations: Sequence[Migra
 
 def _back_up(path: Path, version: int) -> None:
     backup = path.parent / BACKUPS / f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}-v{version}{path.suffix}"
-    make_private_folder(backup.parent)
     copy_checked(path, backup)

@@ -6,16 +6,14 @@ SQLite does not notice. It would lay the old file's log over the new file, and s
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from datetime import datetime
+from contextlib import ExitStack, closing, suppress
 from enum import Enum, auto
 from pathlib import Path
 
-from trainer.base.private_files import make_private, make_private_folder
+from trainer.base.private_files import make_private
 from trainer.history import backups
 from trainer.history.backup_list import damaged_histories
-from trainer.history.data_folder import BACKUPS
-from trainer.history.database import FILE_NAME, copy_checked, open_bare, reporting
+from trainer.history.database import FILE_NAME, open_bare, reporting
 
 _CHECKPOINT_SECONDS = 2.0  # after its commit, another connection may go on writing to the file
 _GIST = """SELECT (SELECT CAST(number || id AS BLOB) FROM answers ORDER BY number DESC LIMIT 1),
@@ -70,17 +68,14 @@ class OpenFile:
 
     def _after_replacement(self) -> Path:
         """The connection still has all of the old file."""
-        place = None
         try:
-            place = backups.new_place(self._path.parent)
-            with closing(sqlite3.connect(place / FILE_NAME)) as copy:
-                make_private(place / FILE_NAME)
-                self._db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-        except BaseException:
-            if place:
-                backups.discard(place)
-            raise
+            with ExitStack() as undo:
+                undo.callback(backups.discard, place := backups.new_place(self._path.parent))
+                with closing(sqlite3.connect(place / FILE_NAME)) as copy:
+                    make_private(place / FILE_NAME)
+                    self._db.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                undo.pop_all()
         finally:
             if inode_of(f"{self._path}-wal") == self._log:
                 for suffix in ("-wal", "-shm"):
@@ -90,9 +85,7 @@ class OpenFile:
     def _after_writing_over(self, close: Callable[[], None]) -> Path:
         """Only the log is still ours. Closing folds it into the file, so what came in is copied out first."""
         folder = self._path.parent
-        incoming = folder / BACKUPS / f"incoming-{datetime.now():%Y%m%d-%H%M%S}{self._path.suffix}"
-        make_private_folder(incoming.parent)
-        copy_checked(self._path, incoming, with_log=False)
+        incoming = backups.back_up_now(folder, "incoming", with_log=False)
         close()
         place = backups.set_aside(folder)
         incoming.rename(self._path)

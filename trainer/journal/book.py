@@ -76,10 +76,8 @@ class JournalBook:
         moved = before is None or before.game != entry.game
         priced = entry.game in self.tables.names and (moved or not (before and before.hours))
         waiting = self._waiting_for(entry.game) if priced else None
-        self._saved, self._waited = (
-            (before, entry),
-            next((each for each in self.waiting() if entry.id in each.ids), None),
-        )
+        self._saved = before, entry
+        self._waited = next((each for each in self.waiting() if entry.id in each.ids), None)
         self._note_places()
         with self._store.writing():
             self._edit({entry.id: edit})

@@ -75,6 +75,13 @@ class SavedItems(Generic[T]):
         name = free_name(OWN + title, self._saved()) if known or isinstance(item, Chart) else item.name
         return self._write(replace(item, name=name, title=title))
 
+    def as_stored(self, held: T) -> T:
+        """With whatever another window has made of it since this one read it."""
+        stored = self.get(held.name)
+        if stored is None:
+            return self.adopt(held)
+        return held if _is_same(stored, held) else stored
+
     def remove(self, name: str) -> None:
         self.setting.remove(self.store, name)
 
@@ -117,8 +124,12 @@ class OwnItems:
         return moved
 
 
+def _is_same(one: T, other: T) -> bool:
+    return one.title == other.title and content_of(one) == content_of(other)
+
+
 def _with_edit(stored: T, before: T, after: T) -> T:
-    if content_of(stored) == content_of(before) and stored.title == before.title:
+    if _is_same(stored, before):
         return after
     values = [{each.name: getattr(item, each.name) for each in fields(item)} for item in (stored, before, after)]
     joined = with_changes(*values)

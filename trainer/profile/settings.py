@@ -17,7 +17,6 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.settings import keys, made
 from trainer.history.settings.kinds import OptionsSetting
-from trainer.history.settings.renaming import content_of
 from trainer.history.settings.saved_setup import SavedSetup
 from trainer.history.settings.saved_table import SavedTable
 from trainer.history.store import Store
@@ -129,10 +128,9 @@ class Settings:
         One that this window has held all along is read again, since another window may have edited it.
         """
         system, chart, held, own = setup.system, setup.chart, self._saved_setup, self.own
-        system = (system == held.system and own.systems.get(system.name)) or own.systems.adopt(system)
+        system = own.systems.as_stored(system) if system == held.system else own.systems.adopt(system)
         if isinstance(chart, Chart):
-            stored = own.charts.get(chart.name) if chart == held.chart else None
-            chart = stored if stored and content_of(stored) != content_of(chart) else own.charts.adopt(chart)
+            chart = own.charts.as_stored(chart) if chart == held.chart else own.charts.adopt(chart)
         return replace(setup, system=system, chart=chart)
 
     def set_ticks(self, ticks: Ticks) -> None:

@@ -36,13 +36,13 @@ class Joined:
 
 
 def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) -> Joined:
-    sound, unreadable = that_read(keys.portable(offered))
+    sound, unreadable = _that_read(keys.portable(offered))
     overwrite, own = manner.overwrites, _caught_up(stored, sound, as_mapping(sound.pop(keys.EDITED_FROM, None)))
     renamed = renaming.beside(own, sound, manner.label, overwrite)
     joined = Joined(systems=renamed.systems, copies=renamed.copies, unreadable=unreadable)
     offered = {key: value for key, value in renamed.settings.items() if value is not None}
     if manner.offers_own:
-        own, offered = offered, that_read(stored)[0]
+        own, offered = offered, _that_read(stored)[0]
     result = without_newcomers_start(own, offered)
     if not overwrite:
         joined.kept += leave_out_newcomers_start(result, offered)
@@ -73,7 +73,7 @@ def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) 
     return joined
 
 
-def that_read(settings: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def _that_read(settings: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The settings without their parts that do not read, and what those are called."""
     sound, unreadable = dict(settings), []
     for key, saved in settings.items():
@@ -94,9 +94,9 @@ def _item(
         return mine | {"ids": sorted(waiting.ids.union(map(str, theirs["ids"])))}
     if overwrite or mine == theirs:
         return theirs
-    if key == made.TICKS.key and (ticks := _ticks(made.TICKS.decoded(mine), Ticks.from_data(theirs))):
+    if key == made.TICKS.key and (ticks := _ticks(made.TICKS.decoded(mine), other := Ticks.from_data(theirs))):
         mine = ticks.to_data()
-        if ticks.with_ticked(Ticks.from_data(theirs).added).with_unticked(Ticks.from_data(theirs).removed) == ticks:
+        if ticks.with_ticked(other.added).with_unticked(other.removed) == ticks:
             return mine
     if key not in _REMINDERS:
         joined.kept.append(called(key, name))
@@ -127,9 +127,10 @@ def _setup_differences(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
     if made.SETUP.key not in offered:
         return []
     mine, theirs = (SavedSetup.from_data(each[made.SETUP.key]) for each in (own, offered))
+    my_game, their_game = mine.game, theirs.game
     differences = {
-        "the rules": mine.game.rules != theirs.game.rules,
-        "the way of working out the true count": mine.game.convention != theirs.game.convention,
+        "the rules": my_game.rules != their_game.rules,
+        "the way of working out the true count": my_game.convention != their_game.convention,
         "the count system in use": mine.system != theirs.system,
         "the chart in use": mine.chart != theirs.chart,
     }

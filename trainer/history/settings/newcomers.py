@@ -16,18 +16,10 @@ def without_newcomers_start(own: Mapping[str, Any], offered: Mapping[str, Any]) 
     That gives way to a history which shows that they have counted before.
     """
     learned, ticks, setup = made.LEARNED.key, made.TICKS.key, made.SETUP.key
-    first, saved = first_setup(), SavedSetup.from_data(own.get(setup))
-    is_untouched = setup not in own or (saved.game, saved.system, saved.chart) == (
-        first,
-        first.system.name,
-        first.chart,
-    )
-    if (
-        own.get(learned) != made.NEW
-        or not is_untouched
-        or offered.get(learned) == made.NEW
-        or not keys.users_work(offered)
-    ):
+    if own.get(learned) != made.NEW or offered.get(learned) == made.NEW or not keys.users_work(offered):
+        return dict(own)
+    saved, first = SavedSetup.from_data(own.get(setup)), first_setup()
+    if setup in own and (saved.game, saved.system, saved.chart) != (first, first.system.name, first.chart):
         return dict(own)
     held_back = {pair: Ticks(pair, cleared=True).to_data() for pair in as_mapping(own.get(ticks))}
     chosen = {pair: data for pair, data in as_mapping(own.get(ticks)).items() if data != held_back[pair]}

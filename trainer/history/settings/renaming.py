@@ -19,7 +19,7 @@ IMPORTED, RESTORED, COPY = "imported", "restored", "copy"
 _LABEL = re.compile(rf" \(({IMPORTED}|{RESTORED}|{COPY})\)( \d+)?$")
 _LONGEST_STEM = LONGEST_TITLE - len(f" ({IMPORTED}) 99")
 # Each may refer to those before it.
-KEPT_BOTH: tuple[NamedSetting[Any], ...] = (made.SYSTEMS, made.CHARTS, made.TABLES, made.RULE_SETS)
+_KEPT_BOTH: tuple[NamedSetting[Any], ...] = (made.SYSTEMS, made.CHARTS, made.TABLES, made.RULE_SETS)
 _TITLED = (made.SYSTEMS, made.CHARTS)
 _Names = Mapping[str, str]  # old to new
 
@@ -58,7 +58,7 @@ def beside(own: Mapping[str, Any], offered: Mapping[str, Any], label: str, overw
     An item that is here already takes the name that it has here, so that a second import adds nothing.
     """
     renamed = Renamed(dict(offered))
-    for kind in (kind for kind in KEPT_BOTH if offered.get(kind.key)):
+    for kind in (kind for kind in _KEPT_BOTH if offered.get(kind.key)):
         mine, here = as_mapping(own.get(kind.key)), {each.casefold() for each in _names_in(own, kind)}
         theirs = renamed.settings[kind.key].items()
         differing = {name: data for name, data in theirs if name not in mine or not (overwrite or data == mine[name])}
@@ -83,7 +83,7 @@ def giving_way(written: Mapping[str, Any], seen: Mapping[str, Any], stored: Mapp
     Those whose names have been used since get other names. Two edits of one chart are joined instead.
     """
     renamed = Renamed(dict(written))
-    for kind in (kind for kind in KEPT_BOTH if kind.key in written):
+    for kind in (kind for kind in _KEPT_BOTH if kind.key in written):
         before, theirs = as_mapping(seen.get(kind.key)), as_mapping(stored.get(kind.key))
         clashes = [
             name

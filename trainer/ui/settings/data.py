@@ -99,7 +99,7 @@ class DataSettings(QWidget):
         def take(progress: transfer.Progress) -> Outcome:
             with Store(folder) as store:
                 if overwrite:
-                    backups.back_up_now(folder)
+                    backups.back_up_now(folder, "before-import")
                 found = transfer.import_file(store, path, progress, overwrite)
             return found.summary("Imported", "new answer"), found.remarks
 
