@@ -1,7 +1,9 @@
+import gc
 import json
 import os
 import shlex
 import tempfile
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,18 @@ os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parent.parent / ".pytest_cach
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+_tests_done = count(1)
+
+
+def pytest_collection_finish():
+    """As in the window, garbage is collected on the main thread alone: see trainer/ui/garbage.py."""
+    gc.disable()
+
+
+def pytest_runtest_teardown():
+    gc.collect(1 if next(_tests_done) % 50 else 2)
 
 
 def pytest_configure(config):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from trainer.base.resources import resource
 from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
+from trainer.ui.garbage import collecting_garbage
 from trainer.ui.pages import Page
 from trainer.ui.warm_up import WarmUp
 from trainer.ui.window import Window
@@ -28,7 +29,10 @@ def open_window(context: Context, drill: Drill[Any] | None = None) -> int:
     window.setWindowIcon(QIcon(str(resource("icon.svg"))))
     warm_up = WarmUp(context.navigator, window)
     try:
-        with catching_faults(context.store.folder, window.notices.tell_fault, window.close):
+        with (
+            collecting_garbage(warm_up.is_quiet),
+            catching_faults(context.store.folder, window.notices.tell_fault, window.close),
+        ):
             try:
                 window.open_drill(drill) if drill else window.go(Page.TODAY)
             except Exception:  # the other pages may still work

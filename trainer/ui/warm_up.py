@@ -16,6 +16,9 @@ class WarmUp(QObject):
         self._timer.start()
         navigator.run_shown.connect(self._follow)
 
+    def is_quiet(self) -> bool:
+        return not self._runs_on_show
+
     def stop(self) -> None:
         from trainer.library.compiler import COMPILER  # the first frame does not need it
 
@@ -28,7 +31,7 @@ class WarmUp(QObject):
             self.stop()
             return
         self._runs_on_show.discard(id(view))
-        if not self._runs_on_show:
+        if self.is_quiet():
             self._timer.start()
 
     def _start(self) -> None:
