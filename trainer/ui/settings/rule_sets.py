@@ -62,7 +62,7 @@ class GameChooser(QWidget):
             choices[UNSAVED] = f"{in_use}, with changes" if in_use else "Your own rules, not saved"
         self.picker.offer(choices, current)
         self.name.setPlaceholderText(in_use or "Name this table")
-        self.delete.setEnabled(bool(in_use) and current != preset)
+        self.delete.setEnabled(current.startswith(OWN) or self._tables.has_lost_its_system)
         self.note.hide()
         self._word_save()
 
@@ -96,8 +96,6 @@ class GameChooser(QWidget):
 
     def _delete(self) -> str:
         name = self._tables.in_use
-        if self._tables.changed and not self._tables.has_lost_its_system:
-            raise InputError(f"your settings differ from {name}, so choose it again before you delete it")
         self._tables.delete(name)
         self.name.setText(name)
         self.name.setFocus()
