@@ -11,7 +11,7 @@ from tests.history.answers import answer
 from tests.history.harm import fill, from_the_future, stored
 from tests.history.journal_edits import save_entry
 from tests.history.own_items import charts
-from trainer.history import backups
+from trainer.history import backups, last_visit
 from trainer.history.backup_list import damaged_histories
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
@@ -137,3 +137,43 @@ def test_the_answers_in_a_log_that_was_left_alone_come_back(folder, tmp_path):
     with BufferedStore(left) as store:
         backups.recover(left, left / "damaged" / store.setting("set-aside"))
     assert stored(left) == 6
+
+
+def test_writing_over_the_file_costs_nothing_that_had_left_the_log(folder, incoming):
+    fill(folder, [7], charts=charts("Earlier"))
+    last_visit.keep(folder)
+    with BufferedStore(folder) as store:
+        save_entry(store, NIGHT)
+        store.update_setting("charts", lambda saved: saved | charts("Mine"))
+        store.add(answer(10))
+        store.renew_locks()  # which folds the log into the file
+        shutil.copyfile(incoming, folder / FILE_NAME)
+        store.add(answer(11))
+    last_visit.keep(folder)
+    with Store(folder) as joined:
+        assert (len(joined.answers()), joined.journal(), joined.setting("set-aside")) == (88, [NIGHT], None)
+        assert joined.setting("charts") == charts("Earlier", "Mine", "Theirs")
+
+
+@pytest.mark.parametrize("look", [last_visit.keep, lambda folder: backups.back_up(folder, date(2026, 3, 1))])
+def test_a_replacement_between_visits_is_offered_the_last_one(folder, incoming, look):
+    fill(folder, [10], charts=charts("Mine"))
+    last_visit.keep(folder)
+    incoming.replace(folder / FILE_NAME)
+    look(folder)
+    with Store(folder) as store:
+        backups.recover(folder, folder / "damaged" / store.setting("set-aside"))
+        look(folder)
+        assert (len(store.answers()), store.setting("set-aside")) == (86, None)
+        assert store.setting("charts") == charts("Mine", "Theirs")
+
+
+def test_a_history_that_went_on_elsewhere_is_no_loss(folder, tmp_path):
+    last_visit.keep(folder)
+    there = shutil.copytree(folder, tmp_path / "there")
+    fill(there, [10])
+    last_visit.keep(there)
+    (there / FILE_NAME).replace(folder / FILE_NAME)
+    last_visit.keep(folder)
+    assert sorted(each.name for each in folder.iterdir()) == ["backups", FILE_NAME]
+    assert stored(folder) == 6

@@ -3,13 +3,17 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from trainer.base.errors import InputError
 from trainer.base.folders import data_folder
 from trainer.base.options import options_of, with_values
 from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
+from trainer.history import last_visit
 from trainer.history.buffered import BufferedStore
 from trainer.library.charts import SHORT_LIST
 from trainer.profile.people import Profiles
@@ -47,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     from trainer.ui.app import open_window
     from trainer.ui.context import Context
 
-    with BufferedStore(folder) as store:
+    with _visiting(folder) as store:
         if store.trouble:
             print(f"countroom: {store.trouble}", file=sys.stderr)
         context = Context.of(store, args.seed, profiles)
@@ -61,6 +65,17 @@ def run(args: argparse.Namespace) -> int:
         status = open_window(context, drill)
     while wanted := profiles.wanted:
         profiles.wanted = None
-        with BufferedStore(wanted.folder) as store:
+        with _visiting(wanted.folder) as store:
             status = open_window(Context.of(store, args.seed, profiles), None)
     return status
+
+
+@contextmanager
+def _visiting(folder: Path) -> Iterator[BufferedStore]:
+    with BufferedStore(folder) as store:
+        yield store
+    try:
+        if not store.trouble:
+            last_visit.keep(folder)
+    except InputError as error:
+        print(f"countroom: {error}", file=sys.stderr)

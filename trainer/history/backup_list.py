@@ -1,10 +1,12 @@
 """The backups that a history has, and the damaged files that came before it."""
 
 import re
+import tempfile
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
+from trainer.base.private_files import make_private_folder
 from trainer.history.data_folder import BACKUPS, DAMAGED
 from trainer.history.database import FILE_NAME
 
@@ -24,6 +26,12 @@ def damaged_histories(folder: Path) -> list[Path]:
     with suppress(OSError):
         return sorted((each.parent for each in (folder / DAMAGED).glob(f"*/{FILE_NAME}")), key=made_at, reverse=True)
     return []
+
+
+def new_place(folder: Path, start: str = "") -> Path:
+    """A folder for a history that is set aside."""
+    make_private_folder(folder / DAMAGED)
+    return Path(tempfile.mkdtemp(prefix=f"{start}{datetime.now():%Y%m%d-%H%M%S}-", dir=folder / DAMAGED))
 
 
 def made_at(backup: Path) -> datetime:

@@ -1,21 +1,18 @@
 """Daily copies of the history, and the way back from a damaged one."""
 
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any
 
 from trainer.base.atomic_write import DRAFT_SUFFIX, remove_abandoned_drafts
 from trainer.base.history_files import FILE_NAME, FILE_NAMES, refuse_history
-from trainer.base.private_files import make_private_folder
 from trainer.base.words import sentences
-from trainer.history import mending
-from trainer.history.backup_list import backups, is_after
-from trainer.history.data_folder import BACKUPS, DAMAGED
+from trainer.history import last_visit, mending
+from trainer.history.backup_list import backups, is_after, new_place
+from trainer.history.data_folder import BACKUPS
 from trainer.history.database import StorageError, copy_checked, open_backup, reporting
 from trainer.history.pages import open_pages
 from trainer.history.records import Entry
@@ -29,7 +26,7 @@ from trainer.history.taking_in import Imported, take_in
 from trainer.history.transfer import Progress, telling
 
 KEPT = 5
-Amend = Callable[[dict[str, Any]], dict[str, Any]]
+Amend = Callable[[Carried], None]
 
 
 def back_up(folder: Path, day: date) -> str:
@@ -40,13 +37,13 @@ def back_up(folder: Path, day: date) -> str:
     target = folder / BACKUPS / f"daily-{day}.sqlite3"
     with reporting(f"Cannot make a backup in {target.parent}"):
         with Store(folder) as store:
+            last_visit.look_for_replacement(store)
             if store.setting(keys.SET_ASIDE):
                 return ""
             if target.exists():
                 return mending.mend_rows(store, mending.unreadable_settings(store)).told
             told = mending.mend(store).told
-            has_records = store.query("SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1")
-            if not (has_records or keys.users_work(store.settings())):
+            if not store.holds_work():
                 return told
         copy_checked(folder / FILE_NAME, target)
         _remove_old_ones(target, day)
@@ -72,12 +69,6 @@ def _remove_old_ones(latest: Path, day: date) -> None:
         for each in set(kind[KEPT:]) - {largest, latest}:
             each.unlink(missing_ok=True)
     remove_abandoned_drafts(latest.parent, f"*{DRAFT_SUFFIX}")
-
-
-def new_place(folder: Path) -> Path:
-    """A folder for a history that is set aside."""
-    make_private_folder(folder / DAMAGED)
-    return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=folder / DAMAGED))
 
 
 def discard(place: Path) -> None:
@@ -120,8 +111,8 @@ def restore(folder: Path, backup: Path, progress: Progress | None = None) -> Imp
 def recover(folder: Path, damaged: Path, progress: Progress | None = None, amend: Amend | None = None) -> Imported:
     """From the backups as far back as the latest sound one, and from all that a history in `damaged` holds.
 
-    `amend` comes from a window that was using that history. It makes the changes that never reached its settings,
-    which then stand wherever the two differ.
+    `amend` comes from a window that was using that history. It adds what only that window knows, and those
+    settings then stand wherever the two differ.
     """
     paths, found = [damaged / FILE_NAME], backups(folder)
     future = [backup for backup in found if is_after(backup, date.today())]
@@ -161,8 +152,10 @@ def _take(
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
     offered = Carried()
-    offered.settings = (amend or dict)(parts.latest_that_read(source.settings for source in sources))
+    offered.settings = parts.latest_that_read(source.settings for source in sources)
     offered.journal = [record for source in sources for record in source.journal]
+    if amend:
+        amend(offered)
 
     def entries() -> Iterator[Entry]:
         seen: set[int] = set()
@@ -174,6 +167,7 @@ def _take(
     with store.writing():
         mended = mending.mend_rows(store, suspects)
         new = take_in(store, telling(entries(), progress), offered, manner)
+        last_visit.add_marks(store, last_visit.marks_in(offered.settings.get(keys.VISITS)))
     held = {*bodies, *store.settings(), *(record.id for record in store.journal_records())}
     lost = [row for source in sources for row in source.damaged if not _has_copy(store, row, held)]
     return replace(

@@ -22,8 +22,9 @@ from trainer.history.database import (
 )
 from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
-from trainer.history.replacement import Fate, OpenFile, inode_of
+from trainer.history.replacement import Fate, OpenFile, Written, inode_of
 from trainer.history.settings import keys, made
+from trainer.history.settings.carrying import Carried
 from trainer.history.store import Store
 from trainer.history.unsaved import SettingChange, Unsaved, WorkersView, with_setup_ids
 
@@ -41,7 +42,8 @@ class BufferedStore(Store):
         self._file: OpenFile | None = None  # None while nothing is open for writing
         self._is_damaged = False  # and has yet to be set aside
         self._damaged_inode: int | None = None
-        self._displaced: Path | None = None  # holds what this window had, before another program replaced it
+        self._written_here = Written()
+        self._displaced: tuple[Path, Fate] | None = None  # what this window had, before another program replaced it
         self.flush(OPENING_WAIT)
 
     @property
@@ -211,21 +213,30 @@ class BufferedStore(Store):
         self._open_for_writing(wait)
         self._db.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
         if self._displaced:
-            self._take_back(self._displaced)
-        if self._unsaved:
+            self._take_back(*self._displaced)
+        if saved := self._unsaved:
             with self._transaction():
                 news = self._unsaved.write_to(self._direct)
             self._unsaved = Unsaved()  # only now, since the commit itself may fail
             self.news += news
+        self._written_here.note(saved, self._direct)
 
-    def _take_back(self, place: Path) -> None:
+    def _take_back(self, place: Path, fate: Fate) -> None:
         """Adds what this window had to the history that replaced it. If that fails, the window offers it again."""
         with self._transaction():
             self._direct.set_setting(keys.SET_ASIDE, place.name)
-        self._displaced, unsaved = None, self._unsaved
+        self._displaced, unsaved, written = None, self._unsaved, self._written_here
         # A table that waits names a chart of the old history, so it must take the same way as that chart.
         waiting = Unsaved(settings={key: changes for key, changes in unsaved.settings.items() if key in made.KEYS})
-        found = backups.recover(self.folder, place, amend=waiting.laid_over)
+
+        def amend(offered: Carried) -> None:
+            if fate is Fate.WRITTEN_OVER:
+                offered.settings = written.settings
+                offered.journal += written.journal.values()
+                unsaved.entries = written.entries | unsaved.entries
+            offered.settings = waiting.laid_over(offered.settings)
+
+        found = backups.recover(self.folder, place, amend=amend)
         for key in waiting.settings:
             del unsaved.settings[key], unsaved.seen[key]
         if not found.damage:
@@ -246,7 +257,7 @@ class BufferedStore(Store):
         if fate is Fate.MOVED:
             self._let_go()
         elif self._file and fate is not Fate.SAME:
-            self._displaced = self._file.part_from(fate, self._let_go)
+            self._displaced = self._file.part_from(fate, self._let_go), fate
         if self._file is None:
             self._swap(open_database(self._path, wait=wait))
             self._file = OpenFile(self._path, self._db)

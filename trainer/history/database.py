@@ -26,6 +26,7 @@ SMALLEST_DATABASE = 512
 _CREATION_SECONDS = 0.5
 # Reads the log without the `-shm` file, as https://www.sqlite.org/wal.html#noshm describes. It takes no locks.
 _UNSHARED = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"
+_AS_IT_IS = "mode=ro&immutable=1"  # without its log. Without the mode, SQLite would create a missing file
 _WRITE_VERSION_AT, _HIGHEST_WRITE_VERSION = 18, b"\x02"
 
 
@@ -142,17 +143,17 @@ def open_read_only(path: Path) -> sqlite3.Connection:
             return _readable(path, "mode=ro")
         except sqlite3.OperationalError:  # SQLite cannot make the files that readers share
             # `immutable` would pass over the log, which holds the latest answers.
-            return _readable(path, _UNSHARED if _has_log(path) else "immutable=1")
+            return _readable(path, _UNSHARED if _has_log(path) else _AS_IT_IS)
 
 
 def open_backup(path: Path) -> sqlite3.Connection:
     with reporting(f"Cannot read {path}"):
-        return _readable(path, "immutable=1")
+        return _readable(path, _AS_IT_IS)
 
 
 def open_bare(path: Path) -> sqlite3.Connection:
     """The file without its log, unchecked."""
-    return _connect(path, "immutable=1")
+    return _connect(path, _AS_IT_IS)
 
 
 def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:

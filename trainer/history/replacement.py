@@ -9,11 +9,16 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from trainer.base.private_files import make_private
 from trainer.history import backups
-from trainer.history.backup_list import damaged_histories
+from trainer.history.backup_list import damaged_histories, new_place
 from trainer.history.database import FILE_NAME, open_bare, reporting
+from trainer.history.journal_records import JournalRecord
+from trainer.history.records import Entry
+from trainer.history.store import Store
+from trainer.history.unsaved import Unsaved
 
 _CHECKPOINT_SECONDS = 2.0  # after its commit, another connection may go on writing to the file
 _GIST = """SELECT (SELECT CAST(number || id AS BLOB) FROM answers ORDER BY number DESC LIMIT 1),
@@ -70,7 +75,7 @@ class OpenFile:
         """The connection still has all of the old file."""
         try:
             with ExitStack() as undo:
-                undo.callback(backups.discard, place := backups.new_place(self._path.parent))
+                undo.callback(backups.discard, place := new_place(self._path.parent))
                 with closing(sqlite3.connect(place / FILE_NAME)) as copy:
                     make_private(place / FILE_NAME)
                     self._db.backup(copy)
@@ -83,7 +88,7 @@ class OpenFile:
         return place
 
     def _after_writing_over(self, close: Callable[[], None]) -> Path:
-        """Only the log is still ours. Closing folds it into the file, so what came in is copied out first."""
+        """Closing folds our log into the file, so what came in is copied out first."""
         folder = self._path.parent
         incoming = backups.back_up_now(folder, "incoming", with_log=False)
         close()
@@ -106,6 +111,22 @@ class OpenFile:
     def _read_version(self) -> int:
         with reporting(f"Cannot read the history {self._path}"):
             return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+
+class Written:
+    """What a window has saved, and the settings that it last saw. Writing over the file may destroy any of them."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.journal: dict[str, JournalRecord] = {}
+        self.settings: dict[str, Any] = {}
+        self._version: object = None
+
+    def note(self, saved: Unsaved, store: Store) -> None:
+        self.entries |= saved.entries
+        self.journal |= {each: record for each in saved.seen_records if (record := store.journal_record(each))}
+        if (version := store.version) != self._version or saved.settings:
+            self._version, self.settings = version, store.settings()
 
 
 def inode_of(path: Path | str) -> int | None:

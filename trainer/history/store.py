@@ -28,6 +28,7 @@ from trainer.history.journal_records import JournalChange, JournalEdit, JournalR
 from trainer.history.record_reader import check_importable
 from trainer.history.records import Entry
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
+from trainer.history.settings.keys import users_work
 
 __all__ = ["StorageError", "Store"]
 
@@ -203,6 +204,11 @@ class Store:
         """`change` is given the value as it stands under the lock, so that what another window saved is kept."""
         with self.writing():
             self.set_setting(key, change(self.setting(key)))
+
+    def holds_work(self) -> bool:
+        """Anything that is worth a backup."""
+        has_records = self.query("SELECT 1 FROM answers UNION ALL SELECT 1 FROM journal LIMIT 1")
+        return bool(has_records or users_work(self.settings()))
 
     def note_unreadable(self, key: str, parts: Iterable[tuple[str, ...]]) -> None:
         """For what is sound JSON, but no longer the chart or the table that it should be."""

@@ -16,6 +16,7 @@ from trainer.history import backup_list, backups, mending
 from trainer.history.buffered import OPENING_WAIT, BufferedStore
 from trainer.history.data_folder import DAMAGED
 from trainer.history.database import DamagedError
+from trainer.history.last_visit import REPLACED
 from trainer.history.settings.keys import MISSING
 from trainer.history.store import StorageError, Store
 from trainer.history.taking_in import Imported
@@ -260,6 +261,8 @@ def _offer(folder: Path, place: Path) -> str:
     backup = f"the backup of {long_date(backup_list.made_at(latest[0]))}" if latest else "your latest backup"
     if place.name == MISSING:
         return f"Your history was missing, so Countroom looks empty for now. Restore brings back {backup}."
+    if place.name.startswith(REPLACED):
+        return "Your history lacks your last visit here, perhaps because another program replaced it. Restore adds it."
     source = "There is no backup, but Restore brings back whatever can still be read."
     if latest:
         source = f"Restore brings back {backup}, and whatever else can still be read."

@@ -10,7 +10,8 @@ JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: s
 EDITED_FROM = "edited-from"  # in a file of unsaved work only: the settings as they were before it
 NO_SOUND = "no-sound"  # the user has been told that there is no sound device
 LAB, BETS = "lab", "bets"
-LOCAL = (WINDOW, SET_ASIDE, NO_SOUND)  # these mean nothing on another computer
+VISITS = "visits"  # see last_visit.py
+LOCAL = (WINDOW, SET_ASIDE, NO_SOUND, VISITS)  # these mean nothing on another computer
 WORKED_OUT = (TODAY, READINESS)  # by the program, except for the lessons that were passed
 
 
