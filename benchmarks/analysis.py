@@ -1,42 +1,43 @@
-"""The analysis against the release. The two take turns, each run in a new process with nothing cached."""
+"""The analysis from cold, in yardsticks. Each piece runs in a new process, so that nothing is cached."""
 
-import json
-from pathlib import Path
+import resource
+import subprocess
+import sys
+from collections.abc import Callable
 from statistics import median
 
-from release import CHECKOUT, RELEASE, release_folder, run_in
+from yardstick import cpu_seconds, yardstick
 
+from trainer.analysis.basic import derive_basics
+from trainer.analysis.indices import derive_crossings
+from trainer.analysis.plays import play_values
+from trainer.analysis.unseen import Unseen
+from trainer.game.cards import Card
+from trainer.game.hand import Situation
+from trainer.game.rules import Rules
 from trainer.library.catalog import systems
 
-WORK = Path(__file__).with_name("analysis_work.py")
 TURNS = 5
-MEASURED = {
-    "edge": "a six-deck house edge with resplits (target 1.5)",
-    "indices": "a full set of indices (target 3)",
-    "hand": "the values of 2,2 against an ace",
+RULES = Rules()
+# Splitting 2,2 against an ace leads to very many hands, for the player and for the dealer.
+TWOS = Situation.dealt(RULES, (Card("2"), Card("2")), Card("A"))
+PIECES: dict[str, Callable[[], object]] = {
+    "a six-deck house edge with resplits": lambda: derive_basics(RULES),
+    "a full set of indices": lambda: derive_crossings(RULES, systems()["hi-lo"]),
+    "the values of 2,2 against an ace": lambda: play_values(RULES, TWOS, Unseen.full(RULES).less(2, 2).less(1)),
 }
 
 
-def compare(release: Path, name: str) -> str:
-    hi_lo = json.dumps(systems()["hi-lo"].to_data())
-    turns = [(run_in(release, WORK, name, hi_lo), run_in(CHECKOUT, WORK, name, hi_lo)) for _ in range(TURNS)]
-    ratios = [old["seconds"] / new["seconds"] for old, new in turns]
-    before, after = (median(run["seconds"] for run in side) for side in zip(*turns, strict=True))
-    old, new = (run["results"] for run in turns[0])
-    apart = max(abs(old[key] - new[key]) for key in old.keys() & new.keys())
-    return (
-        f"{median(ratios):.1f} times less CPU ({min(ratios):.1f} to {max(ratios):.1f}), "
-        f"{after:.3f} s against {before:.3f} s, in {turns[0][1]['megabytes']:.0f} MB\n"
-        f"  its results are at most {apart:.2g} apart, and {len(old.keys() ^ new.keys())} are on one side only"
-    )
-
-
 def main() -> None:
-    print(f"against {RELEASE}, the median of {TURNS} turns")
-    with release_folder() as release:
-        for name, title in MEASURED.items():
-            print(f"{title}: {compare(release, name)}")
+    unit = yardstick()
+    for name in PIECES:
+        turns = [float(subprocess.check_output([sys.executable, __file__, name])) / unit for _ in range(TURNS)]
+        print(f"{name}: {median(turns):.2f} yardsticks ({min(turns):.2f} to {max(turns):.2f})")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        print(cpu_seconds(PIECES[sys.argv[1]]))
+    else:
+        main()

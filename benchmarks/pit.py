@@ -14,10 +14,10 @@ from pit_bettors import BETTORS, staked_by
 
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
-from trainer.lab.pit_sittings import dealt_rounds, with_bets
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
-from trainer.practice.pit_evidence import evidence, flagged_round
+from trainer.pit.evidence import evidence, flagged_round
+from trainer.pit.sittings import dealt_rounds, with_bets
 
 GAMES: dict[str, tuple[str, dict[str, object], str]] = {
     "six decks": ("shoe-s17", {"players": 1}, "hi-lo"),

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from readiness_learners import Faults, SimulatedLearner, kinds
 
-from trainer.coach.readiness import work_out
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.readiness.scoring import work_out
 from trainer.simulation.game import Errors, Game
 from trainer.simulation.runner import final
 

@@ -1,25 +1,23 @@
-"""The simulator's work for a given error, against the last release, and its threads and memory.
+"""The simulator's work for a given error, and its threads and memory.
 
-Work is CPU time times the squared standard error, so it does not depend on the length of the run. Both sides are
-driven through the command line and timed after their compile.
+Work is CPU time times the squared standard error, so it does not depend on the length of the run. It is timed through
+the command line, after the compile.
 """
 
 import io
 import json
-import os
 import resource
-import sys
 import time
 from contextlib import redirect_stdout
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from release import CHECKOUT, release_folder, run_in
+from yardstick import yardstick
 
 from trainer.cli import main as countroom
 
 GAME = "--seed 1 --ramp 0:1,1:2,2:4,3:8,4:12"
-TABLES = {"alone": ("--set players=1", 25), "with four players": ("--set players=4", 15)}
+TABLES = {"alone": "--set players=1", "with four players": "--set players=4"}
+ERROR = 0.03  # units per 100 rounds
 ROUNDS = 20_000_000
 TURNS = 3
 
@@ -46,20 +44,14 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
-    with TemporaryDirectory() as kernels, release_folder() as release:
-        os.environ["NUMBA_CACHE_DIR"] = kernels
-        for name, (table, target) in TABLES.items():
-            before, now = (run_in(folder, __file__, table) for folder in (release, CHECKOUT))
-            print(f"{name}: {before / now:.0f} times less work than the release (target {target})")
-        simulated(f"--rounds {ROUNDS // 2} --threads 2")
-        early = peak_megabytes()
-        one, two = (simulated(f"--rounds {10 * ROUNDS} --threads {threads}")["seconds"] for threads in (1, 2))
+    for name, table in TABLES.items():
+        print(f"{name}: {work(table) / ERROR**2 / yardstick():.2f} yardsticks to a standard error of {ERROR}")
+    simulated(f"--rounds {ROUNDS // 2} --threads 2")
+    early = peak_megabytes()
+    one, two = (simulated(f"--rounds {10 * ROUNDS} --threads {threads}")["seconds"] for threads in (1, 2))
     print(f"two threads: {one / two:.2f} times as fast as one")
     print(f"peak memory after 20 times the rounds: {peak_megabytes() / early:.2f} times {early:.0f} MB")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(work(sys.argv[1]))
-    else:
-        main()
+    main()

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from trainer.analysis.advantage import advantage_at_step
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 from trainer.counting.system import EFFECTS
 from trainer.game.rules import Rules
 from trainer.library import catalog, chart_cache

@@ -22,7 +22,7 @@ _tests_done = count(1)
 
 
 def pytest_collection_finish():
-    """As in the window, garbage is collected on the main thread alone: see trainer/ui/garbage.py."""
+    """As in the window, garbage is collected on the main thread alone: see trainer/ui/threads.py."""
     gc.disable()
 
 

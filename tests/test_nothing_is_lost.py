@@ -29,11 +29,11 @@ from trainer.history import backups, transfer
 from trainer.history.backup_list import backups as backups_in
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate
-from trainer.profile.saved_tables import SavedTables
+from trainer.profile.tables import SavedTables
 
 WINDOWS = st.integers(0, 2)  # the first two are on one computer
 COMPUTERS = st.integers(0, 1)
@@ -98,7 +98,7 @@ class NothingIsLost(RuleBasedStateMachine):
         self.root = Path(self.undo.enter_context(tempfile.TemporaryDirectory()))
         for wait in ("WRITING_WAIT", "OPENING_WAIT"):
             self.undo.enter_context(patch(f"trainer.history.buffered.{wait}", 0))
-        self.undo.enter_context(patch("trainer.history.journal_records._now_ms", count(1, 100).__next__))
+        self.undo.enter_context(patch("trainer.history.journal.records._now_ms", count(1, 100).__next__))
         self.computers = [Computer(self.root / name) for name in ("desk", "laptop")]
         self.windows = [Window(self.computers[place]) for place in (0, 0, 1)]
 

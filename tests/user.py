@@ -2,8 +2,7 @@
 
 from tests.support import FakeClock
 from trainer.coach.starting import RunStarter
-from trainer.profile.choices import ChartChoices, SystemChoices
-from trainer.profile.index_choices import IndexChoices
+from trainer.profile.choices import ChartChoices, IndexChoices, SystemChoices
 from trainer.profile.learned import LearnedStrategy
 from trainer.profile.settings import Settings
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support import reference, rules_of, situation_of, strategy_of
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 from trainer.counting.chart import Spot
 from trainer.counting.convention import Convention
 from trainer.counting.count import Count

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.audio import voice, words
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 from trainer.game.cards import DECK, parse_card, parse_cards
 from trainer.game.hand import Action
 from trainer.library.catalog import find_system

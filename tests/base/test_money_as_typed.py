@@ -4,7 +4,7 @@ import pytest
 
 from trainer.base.errors import OptionError
 from trainer.base.options import values_of, with_values
-from trainer.profile.lab_options import LabOptions
+from trainer.profile.options import LabOptions
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from tests.history.journal_edits import delete_entry, save_entry
 from trainer.cli import main
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.store import Store
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "journal.csv"

@@ -10,15 +10,15 @@ import pytest
 
 from tests.user import User
 from trainer.base.numbers import parse_number
-from trainer.coach.readiness.measuring import sample_of
-from trainer.drills import sprints
 from trainer.drills.picture import Flash
 from trainer.drills.registry import CONTESTS, TITLES
 from trainer.drills.script import Ask, Show
-from trainer.drills.sprint_daily import DAILY_SHOE, shoe_of
+from trainer.drills.sprints import minute
+from trainer.drills.sprints.daily import DAILY_SHOE, shoe_of
 from trainer.game.cards import DECK, names
 from trainer.history import scores, transfer
 from trainer.history.store import Store
+from trainer.readiness.measuring import sample_of
 
 DAY = date(2026, 3, 1)
 
@@ -76,16 +76,16 @@ def lines(run):
     return " ".join(run.drill.summary(run.practice, run.score.answers))
 
 
-def saved(user, contest=sprints.TAGS, system="hi-lo"):
+def saved(user, contest=minute.TAGS, system="hi-lo"):
     return scores.sprint_scores(user.store, contest.name, system)
 
 
 @pytest.mark.parametrize(
     ("sprint", "answer"),
     [
-        (sprints.TAGS, tagger),
-        (sprints.RUNNING_COUNT, lambda run, cards: fact(run, "Count so far") + tagger(run, cards)),
-        (sprints.TRUE_COUNT, lambda run, _: fact(run, "Running count") // fact(run, "Decks left")),
+        (minute.TAGS, tagger),
+        (minute.RUNNING_COUNT, lambda run, cards: fact(run, "Count so far") + tagger(run, cards)),
+        (minute.TRUE_COUNT, lambda run, _: fact(run, "Running count") // fact(run, "Decks left")),
     ],
 )
 def test_a_faultless_minute_scores_its_answers_whatever_the_settings(user, sprint, answer):
@@ -97,9 +97,9 @@ def test_a_faultless_minute_scores_its_answers_whatever_the_settings(user, sprin
 
 def blind_players(sprint):
     rng = Random(5)
-    if sprint is sprints.RUNNING_COUNT:
+    if sprint is minute.RUNNING_COUNT:
         return [lambda run, _: fact(run, "Count so far")]
-    if sprint is sprints.TRUE_COUNT:
+    if sprint is minute.TRUE_COUNT:
         return [lambda *_: 1, lambda *_: rng.randint(-5, 8)]
     return [lambda run, _: rng.choice(run.step.keys).value, lambda run, _: run.step.keys[1].value]
 
@@ -107,10 +107,10 @@ def blind_players(sprint):
 @pytest.mark.parametrize(
     ("sprint", "system"),
     [
-        *((sprint, "hi-lo") for sprint in sprints.SPRINTS),
-        (sprints.TAGS, "ace-five"),
-        (sprints.TAGS, "thorp-ten-count"),
-        (sprints.RUNNING_COUNT, "ace-five"),
+        *((sprint, "hi-lo") for sprint in minute.SPRINTS),
+        (minute.TAGS, "ace-five"),
+        (minute.TAGS, "thorp-ten-count"),
+        (minute.RUNNING_COUNT, "ace-five"),
     ],
     ids=lambda each: getattr(each, "name", each),
 )
@@ -120,11 +120,11 @@ def test_guessing_at_full_speed_scores_nothing(user, sprint, system):
 
 
 def test_bests_and_ranks_are_kept_for_each_system(user):
-    assert "Rookie. Score 35 to become a Regular" in lines(play(user, sprints.TAGS, tagger, seconds=2.9))
-    assert "new best, up from 20" in lines(play(user, sprints.TAGS, tagger, seconds=1.7))
-    assert "Your best is 35. Your rank is Regular" in lines(play(user, sprints.TAGS, tagger, seconds=5.9))
+    assert "Rookie. Score 35 to become a Regular" in lines(play(user, minute.TAGS, tagger, seconds=2.9))
+    assert "new best, up from 20" in lines(play(user, minute.TAGS, tagger, seconds=1.7))
+    assert "Your best is 35. Your rank is Regular" in lines(play(user, minute.TAGS, tagger, seconds=5.9))
     user.settings.set_setup(user.settings.setup.with_system("ko"))
-    play(user, sprints.TAGS, tagger, seconds=11)
+    play(user, minute.TAGS, tagger, seconds=11)
     assert (saved(user), saved(user, system="ko")) == ((10, 35), (5, 5))
 
 
@@ -133,14 +133,14 @@ def test_a_wrong_answer_loses_two_points(user):
         tag = tagger(run, cards)
         return tag if run.score.answers else (tag + 2) % 3 - 1
 
-    run = play(user, sprints.TAGS, slips_once, seconds=5)
+    run = play(user, minute.TAGS, slips_once, seconds=5)
     assert (len(run.score.answers), run.points) == (11, 8)
 
 
 def test_a_run_that_was_paused_aided_or_ended_early_sets_no_score(user):
-    play(user, sprints.TAGS, tagger, stop_after=3).finish()
-    play(user, replace(sprints.TAGS, aided=True), tagger, seconds=9)
-    run = play(user, sprints.TAGS, tagger, stop_after=3)
+    play(user, minute.TAGS, tagger, stop_after=3).finish()
+    play(user, replace(minute.TAGS, aided=True), tagger, seconds=9)
+    run = play(user, minute.TAGS, tagger, stop_after=3)
     run.pause()
     run.resume()
     user.runs.clock.now += 60
@@ -152,14 +152,14 @@ def test_a_run_that_was_paused_aided_or_ended_early_sets_no_score(user):
 
 def test_without_a_true_count_or_indices_a_sprint_says_why_it_sets_no_score(user):
     user.indices.clear()
-    assert "You play 0" in user.runs.start(sprints.DEVIATIONS).picture.subject.lines[0]
+    assert "You play 0" in user.runs.start(minute.DEVIATIONS).picture.subject.lines[0]
     user.settings.set_setup(user.settings.setup.with_system("ko"))
-    assert "needs no true count" in user.runs.start(sprints.TRUE_COUNT).picture.subject.lines[0]
+    assert "needs no true count" in user.runs.start(minute.TRUE_COUNT).picture.subject.lines[0]
 
 
 def test_a_short_list_of_indices_is_asked_but_not_scored(user):
     user.settings.set_setup(replace(user.settings.setup, chart="best-3"))
-    run = play(user, sprints.DEVIATIONS, lambda run, _: run.step.keys[0].value, seconds=9)
+    run = play(user, minute.DEVIATIONS, lambda run, _: run.step.keys[0].value, seconds=9)
     assert run.score.answers
     assert run.points is None
 
@@ -185,20 +185,20 @@ def test_only_the_first_try_of_a_day_scores_and_settings_do_not_change_the_cards
 
 @pytest.mark.parametrize("suffix", ["countroom", "csv", "jsonl"])
 def test_scores_survive_export_and_import(user, tmp_path, suffix):
-    play(user, sprints.TAGS, tagger, seconds=11)
+    play(user, minute.TAGS, tagger, seconds=11)
     play(user, DAILY_SHOE, shoe_counter())
     path = tmp_path / f"history.{suffix}"
     transfer.export_history(user.store, path)
     with Store(tmp_path / "other") as other:
         transfer.import_file(other, path)
-        assert scores.sprint_scores(other, sprints.TAGS.name, "hi-lo") == (5, 5)
+        assert scores.sprint_scores(other, minute.TAGS.name, "hi-lo") == (5, 5)
         assert scores.daily_scores(other, DAILY_SHOE.name, DAY) == {DAY: 10}
 
 
 def test_sprints_stay_out_of_readiness_and_the_plan(user):
-    for sprint in (sprints.RUNNING_COUNT, sprints.TRUE_COUNT):
+    for sprint in (minute.RUNNING_COUNT, minute.TRUE_COUNT):
         play(user, sprint, lambda *_: Fraction(1), seconds=9)
-    play(user, sprints.DEVIATIONS, lambda run, _: run.step.keys[0].value, seconds=9)
+    play(user, minute.DEVIATIONS, lambda run, _: run.step.keys[0].value, seconds=9)
     sample = sample_of(user.store, user.settings.setup, user.settings.betting)
     assert (sample.counts, sample.divisions, sample.plays) == ([], [], [])
     assert not CONTESTS.keys() & TITLES.keys()

@@ -3,8 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from tests.history.answers import EVENING, play
-from trainer.coach.due import weak_spots
-from trainer.coach.schedule import due_cells
+from trainer.coach.schedule import due_cells, weak_spots
 from trainer.coach.today import load_today
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot, spot_key

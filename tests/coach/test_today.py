@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.support import strategy_of
-from trainer.coach.due import weak_spots
 from trainer.coach.findings import Finding
 from trainer.coach.plan import COSTLIEST, lesson_item
+from trainer.coach.schedule import weak_spots
 from trainer.coach.today import drill_for, load_today, plan_data
 from trainer.counting.chart import Spot
 from trainer.drills.answer import Answer

@@ -1,6 +1,6 @@
 """One change to the journal, made straight in a store."""
 
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.records import JournalRecord
 
 
 def save_entry(store, entry):

@@ -14,7 +14,7 @@ from tests.history.answers import answer
 from tests.history.harm import fill, scribble, stored
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
-from trainer.formats.workbook import read_contents
+from trainer.formats.sheets.opening import read_contents
 from trainer.history import transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME, copy_checked, file_uri

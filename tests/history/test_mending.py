@@ -14,7 +14,7 @@ from tests.history.own_items import charts
 from trainer.cli import main
 from trainer.history import backups, mending, recency, run_notes, transfer
 from trainer.history.backup_list import backups as backups_in
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.records import Entry
 from trainer.history.store import Store
 

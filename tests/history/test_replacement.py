@@ -15,7 +15,7 @@ from trainer.history import backups, last_visit
 from trainer.history.backup_list import damaged_histories
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.store import Store
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace an open file")

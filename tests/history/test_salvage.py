@@ -14,7 +14,7 @@ from trainer.history import backups
 from trainer.history.backup_list import backups as backups_in
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME, DamagedError, StorageError
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.records import Entry
 from trainer.history.store import Store
 

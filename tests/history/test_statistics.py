@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.history.answers import answer
-from trainer.history import statistics, wording
+from trainer.history import statistics
 from trainer.history.filters import Filter
 from trainer.history.records import Entry
 from trainer.history.store import Store
-from trainer.history.tally import Tally
+from trainer.history.tally import Tally, accuracy_text
 from trainer.ui.progress.timeline import trend
 
 
@@ -38,7 +38,7 @@ def test_the_likely_range_is_wilsons():
 
 
 def test_one_mistake_is_never_shown_as_perfect():
-    assert wording.accuracy(Tally(9999, 9999, 9998)) == "99.9%"
+    assert accuracy_text(Tally(9999, 9999, 9998)) == "99.9%"
 
 
 def test_the_rollups_agree_with_the_answers(store):

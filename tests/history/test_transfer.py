@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.history.answers import answer
 from trainer.base.errors import InputError
 from trainer.cli import main
-from trainer.formats.workbook import open_file
+from trainer.formats.sheets.opening import open_file
 from trainer.history.record_reader import OPTIONAL, REQUIRED
 from trainer.history.records import Entry
 from trainer.history.store import Store

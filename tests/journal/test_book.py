@@ -4,18 +4,18 @@ from fractions import Fraction
 
 import pytest
 
-from trainer.coach.readiness.result import Readiness
-from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import JournalRecord
 from trainer.history.settings.bankroll import Bankroll
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate, rate_of
 from trainer.journal.ramp_check import check_ramp
 from trainer.journal.summary import record_of, totals_by
 from trainer.journal.tables import IN_FORCE
-from trainer.lab.pricing import pricer
-from trainer.profile.lab_options import LabOptions
+from trainer.pricing.price import pricer
+from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
+from trainer.readiness.result import Readiness
 
 RATE, ROUNDS = Rate(win=20, deviation=300), 2_000_000
 

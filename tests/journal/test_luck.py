@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from trainer.coach.readiness.result import Readiness
 from trainer.journal.luck import Luck, LuckFinding, Record
 from trainer.journal.luck_words import luck_in_words
+from trainer.readiness.result import Readiness
 
 WIN, DEVIATION = 25, 500  # an hour, so that N0 is 400 hours
 

@@ -7,14 +7,15 @@ import pytest
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.lab import answer_words, runs
+from trainer.lab import answer_words
 from trainer.lab.best_plan import best_plan, plan_and_costs, start_of_two_hands, two_hands_from
 from trainer.lab.experiments import carried_over
 from trainer.lab.gains import cover_costs, surrender_gain
-from trainer.lab.pricing import ComparedGame, Hourly, Priced, pricer, sharpening_answers
 from trainer.library import charts
 from trainer.library.setup import Setup
-from trainer.profile.lab_options import LabOptions
+from trainer.pricing import runs
+from trainer.pricing.price import ComparedGame, Hourly, Priced, pricer, sharpening_answers
+from trainer.profile.options import LabOptions
 from trainer.simulation.proposal import Outlook, Terms
 
 SETUP = Setup.default().with_values({"table_min": 10, "table_max": 2000})
@@ -45,7 +46,7 @@ def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ(monkeypatch):
 
 
 def test_answers_sharpen_part_by_part_up_to_the_rounds_asked_for(monkeypatch):
-    monkeypatch.setattr("trainer.lab.pricing.pricer", lambda options, rounds, report: rounds)
+    monkeypatch.setattr("trainer.pricing.price.pricer", lambda options, rounds, report: rounds)
     answers = list(sharpening_answers(lambda rounds: [rounds] * 2, LabOptions(), 30_000_000, runs.unreported))
     assert answers == [[2_000_000], [2_000_000] * 2, [30_000_000, 2_000_000], [30_000_000] * 2]
 

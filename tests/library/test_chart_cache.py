@@ -6,8 +6,8 @@ from fractions import Fraction
 from hypothesis import given
 
 from tests.support import any_rules, rules_of
+from trainer.base.folders import resource
 from trainer.base.options import options_of
-from trainer.base.resources import resource
 from trainer.game.rules import Rules
 from trainer.library import chart_cache
 from trainer.library.catalog import presets, systems

@@ -3,7 +3,7 @@
 from tests.drills.driver import Driver
 from tests.drills.screen_players import PerfectPlayer, setup_of
 from trainer.drills.registry import DRILLS
-from trainer.practice.result import RunResult
+from trainer.practice.result.outcome import RunResult
 
 
 class ErringPlayer(PerfectPlayer):

@@ -17,10 +17,10 @@ from trainer.coach.today import load_course, load_today
 from trainer.counting.chart import Cell, Index, IndexKey
 from trainer.game.hand import Action
 from trainer.history.buffered import BufferedStore
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.book import JournalBook, Rate
-from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Change
+from trainer.profile.tables import SavedTables
 
 NIGHT = JournalEntry(id="night", date=date(2026, 3, 1), game="Your table", hours=Fraction(2), result=Fraction(5))
 

@@ -10,7 +10,7 @@ from tests.support import FakeClock
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.ui.context import Context
-from trainer.ui.practice.result import ResultScreen
+from trainer.ui.practice.result.screen import ResultScreen
 from trainer.ui.progress.page import ProgressPage
 from trainer.ui.progress.past_runs import PastRunsTab
 from trainer.ui.progress.replay import Replay

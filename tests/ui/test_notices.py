@@ -16,7 +16,7 @@ from trainer.coach.plan import lesson_item
 from trainer.counting.ramp import Ramp
 from trainer.history import backups
 from trainer.history.buffered import BufferedStore
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings.keys import users_work
 from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults

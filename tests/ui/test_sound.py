@@ -11,18 +11,18 @@ from trainer.audio import voice, words
 from trainer.audio.cues import Effect
 from trainer.audio.mixer import Mixer
 from trainer.base.errors import InputError
-from trainer.coach.readiness.measuring import measure
 from trainer.counting.strategy import Mark
 from trainer.drills.picture import Matchup, Notice
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Show, Wait
-from trainer.drills.sprints import RUNNING_COUNT
+from trainer.drills.sprints.minute import RUNNING_COUNT
 from trainer.drills.table.play import TABLE
 from trainer.game.cards import DECK
 from trainer.history.skill_record import latest_days
 from trainer.history.tally import Tally
-from trainer.practice.result import RunResult
-from trainer.practice.result_words import why_not_compared
+from trainer.practice.result.outcome import RunResult
+from trainer.practice.result.words import why_not_compared
+from trainer.readiness.measuring import measure
 from trainer.ui import sound
 from trainer.ui.pages import Page
 from trainer.ui.settings.sound import SoundSettings

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 from tests.history.answers import answer
 from tests.history.journal_edits import save_entry
 from trainer.drills.registry import DRILLS
-from trainer.history.journal_entry import JournalEntry
-from trainer.profile.saved_tables import SavedTables
+from trainer.history.journal.entry import JournalEntry
+from trainer.profile.tables import SavedTables
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.pages import Page
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.base.errors import InputError
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 
 RATE = 22050
 GAP = RATE // 20  # the samples of silence after each clip

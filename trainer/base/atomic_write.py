@@ -77,3 +77,11 @@ def _remove_unfinished_drafts() -> None:
     for draft in list(_drafts):
         with suppress(OSError):
             draft.unlink()
+
+
+def write_cache(path: Path, content: bytes) -> None:
+    """A failure is passed over, since it only means working it out again."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path, private=False) as draft:
+            draft.write_bytes(content)

@@ -1,8 +1,10 @@
-"""Where the history and the caches live. Nothing here creates a folder, except to move a history on Windows."""
+"""Where the history, the caches and the shipped data live. Nothing here creates a folder, except to move a history."""
 
 import os
 import sys
+import tomllib
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -29,3 +31,13 @@ def cache_folder() -> Path:
 
 def _usual_data_folder() -> Path:
     return platformdirs.user_data_path(APP, appauthor=False)
+
+
+def resource(name: str) -> Path:
+    package = Path(__file__).resolve().parent.parent
+    installed = package / "resources"
+    return (installed if installed.is_dir() else package.parent / "resources") / name
+
+
+def read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(resource(name).read_text(encoding="utf-8"))

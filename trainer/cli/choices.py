@@ -20,7 +20,7 @@ from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
 
 if TYPE_CHECKING:
-    from trainer.formats.source import Source
+    from trainer.formats.sheets.source import Source
 
 T = TypeVar("T")
 

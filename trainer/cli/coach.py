@@ -4,9 +4,8 @@ import argparse
 from contextlib import nullcontext
 from typing import Any
 
-from trainer.cli.history import has_history, tell_of_damage
+from trainer.cli.history import has_history, profile_folder, tell_of_damage
 from trainer.cli.output import Output, table
-from trainer.cli.profiles import profile_folder
 from trainer.coach.findings import Finding
 from trainer.coach.review import findings
 from trainer.coach.today import plan_data

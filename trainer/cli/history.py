@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from trainer.base.folders import data_folder
 from trainer.base.words import counted, sentences
 from trainer.cli.output import Output, json_items, stream, table
-from trainer.cli.profiles import profile_folder
-from trainer.history import mending, statistics, transfer, wording
+from trainer.history import mending, statistics, transfer
 from trainer.history.data_folder import has_backups
 from trainer.history.database import FILE_NAME, reporting
 from trainer.history.filters import Filter
@@ -19,6 +19,8 @@ from trainer.history.rows import DamagedRow
 from trainer.history.settings.carrying import Carried
 from trainer.history.store import StorageError, Store
 from trainer.history.taking_in import Imported
+from trainer.history.tally import NO_FIGURE, accuracy_text, seconds_text
+from trainer.profile.people import Profiles
 
 LATEST = 10
 SEARCHED_FOR_DAMAGE = 10_000  # answers, so that a summary stays quick
@@ -124,8 +126,8 @@ def _summary(store: Store) -> str:
     for drill, count in counts.items():
         tally = statistics.overall(store, Filter(drill=drill, aided=False))
         apart = [count - tally.answers, tally.answers - tally.graded]
-        times = map(wording.seconds, (tally.median_ms, tally.p90_ms))
-        drills.append([drill, count, *apart, wording.accuracy(tally), *times])
+        times = map(seconds_text, (tally.median_ms, tally.p90_ms))
+        drills.append([drill, count, *apart, accuracy_text(tally), *times])
     latest: list[list[object]] = [["latest", "drill", "question", "expected", "given", "result", "time"]]
     for answer in store.recent(LATEST):
         result = {True: "right", False: "wrong", None: "ungraded"}[answer.correct]
@@ -137,7 +139,7 @@ def _summary(store: Store) -> str:
                 _shown(answer.expected),
                 _shown(answer.given),
                 f"{result}, aided" if answer.aided else result,
-                wording.seconds(answer.response_ms),
+                seconds_text(answer.response_ms),
             ]
         )
     heading = f"{counted(sum(counts.values()), 'answer')} in {store.folder / FILE_NAME}"
@@ -145,4 +147,8 @@ def _summary(store: Store) -> str:
 
 
 def _shown(value: object) -> str:
-    return wording.NO_FIGURE if value is None else str(value)
+    return NO_FIGURE if value is None else str(value)
+
+
+def profile_folder(args: argparse.Namespace) -> Path:
+    return Profiles(data_folder(args.data_dir)).folder_of(args.profile)

@@ -10,12 +10,11 @@ from trainer.base.errors import InputError
 from trainer.base.money import signed_money, to_the_cent
 from trainer.base.numbers import plain, shown
 from trainer.base.words import counted
-from trainer.cli.history import has_history, tell_of_damage
+from trainer.cli.history import has_history, profile_folder, tell_of_damage
 from trainer.cli.output import Output, table
-from trainer.cli.profiles import profile_folder
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.store import Store
-from trainer.history.wording import NO_FIGURE
+from trainer.history.tally import NO_FIGURE
 from trainer.journal.files.adding import RowStatus, add_new, outcome_text
 from trainer.journal.files.dates import DateOrder
 from trainer.journal.files.lines import open_spreadsheet

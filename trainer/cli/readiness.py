@@ -4,18 +4,17 @@ import argparse
 from collections.abc import Mapping
 
 from trainer.cli.choices import setup_from
-from trainer.cli.history import has_history, tell_of_damage
+from trainer.cli.history import has_history, profile_folder, tell_of_damage
 from trainer.cli.output import Output, table
-from trainer.cli.profiles import profile_folder
-from trainer.coach.readiness import status, work_out
-from trainer.coach.readiness.sample import SKILLS, Sample
-from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, wanted
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
-from trainer.lab.pace import own_pace
 from trainer.library.setup import Setup
+from trainer.pricing.pace import own_pace
 from trainer.profile.settings import Settings
+from trainer.readiness.sample import SKILLS, Sample
+from trainer.readiness.scoring import status, work_out
+from trainer.readiness.wording import FINISH_THESE, ReadinessWords, wanted
 
 _FIGURES = ("kept", "low", "high", "skills", "verdict", "win_per_hour", "perfect_per_hour")
 

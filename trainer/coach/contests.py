@@ -10,7 +10,7 @@ from typing import Any
 from trainer.base.words import counted
 from trainer.drills.answer import Answer
 from trainer.drills.script import Practice
-from trainer.drills.sprint import Contest, DailyShoe, Sprint
+from trainer.drills.sprints.contest import Contest, DailyShoe, Sprint
 from trainer.history import scores
 from trainer.history.store import Store
 from trainer.practice.clock import Clock

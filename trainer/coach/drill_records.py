@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 from trainer.drills import countdown
 from trainer.drills.registry import DRILLS
-from trainer.drills.sprint_daily import DAILY_SHOE
-from trainer.drills.sprints import SPRINTS
+from trainer.drills.sprints.daily import DAILY_SHOE
+from trainer.drills.sprints.minute import SPRINTS
 from trainer.history import review, scores
 from trainer.history.filters import Filter
 from trainer.history.store import Store
-from trainer.practice.result import ENOUGH_ANSWERS, NOT_COMPARED
+from trainer.practice.result.outcome import ENOUGH_ANSWERS, NOT_COMPARED
 
 DAYS_SHOWN = 7
 

@@ -6,8 +6,13 @@ from datetime import UTC, datetime, timedelta
 from statistics import fmean
 
 from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.strategy import Strategy
+from trainer.counting.system import System
 from trainer.game.cards import ACE, TEN, VALUES
-from trainer.history.recency import Review
+from trainer.game.rules import Rules
+from trainer.history.recency import Review, reviews
+from trainer.history.store import Store
+from trainer.library.analyses import known_crossings
 
 SLOW_MS = {"index-recall": 6000, "deviations": 5000, "basic": 3500}
 USUAL_COST = 5.0  # percent of the bet, for an error that has no price
@@ -91,3 +96,18 @@ def frequency(spot: Spot) -> float:
         dealt = sum(chance(a) * chance(spot.row - a) for a in VALUES[1:] if spot.row - a in VALUES[1:])
         hand = dealt + 0.03 * (spot.row >= 12)  # stiff hands are also drawn to
     return hand * chance(spot.up) * (0.3 if spot.case else 1)
+
+
+def due(store: Store, rules: Rules, system: System, now: datetime) -> list[Due]:
+    worths: dict[Spot, float] = {}
+    for crossing in known_crossings(rules, system) or ():
+        spot = crossing.spot or INSURANCE_SPOT
+        worths[spot] = worths.get(spot, 0) + crossing.worth
+    return due_cells(reviews(store, system.name), now, worths)
+
+
+def weak_spots(store: Store, strategy: Strategy) -> list[Spot]:
+    """The due or weak cells of this chart, insurance among them. The most urgent is first."""
+    cells = due(store, strategy.rules, strategy.system, datetime.now().astimezone())
+    known = {*strategy.chart.cells, INSURANCE_SPOT}
+    return list(dict.fromkeys(cell.spot for cell in cells if cell.spot in known))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill
     from trainer.drills.skills import Skill
     from trainer.drills.spoken import Listening
-    from trainer.drills.sprint import Contest
+    from trainer.drills.sprints.contest import Contest
     from trainer.practice.clock import Clock
     from trainer.practice.run import Run
 
@@ -47,9 +47,9 @@ class RunStarter:
         return replace(needed, chart=BASIC, system=Setup.default().system, ticks=Ticks())
 
     def start(self, drill: Drill[Any], listening: Callable[[], Listening] | None = None) -> Run:
-        from trainer.coach.due import weak_spots
+        from trainer.coach.schedule import weak_spots
         from trainer.drills.script import Practice
-        from trainer.drills.sprint import Contest
+        from trainer.drills.sprints.contest import Contest
         from trainer.drills.table.play import TABLE
         from trainer.practice.run import Run
 

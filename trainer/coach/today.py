@@ -7,13 +7,12 @@ from datetime import date, datetime
 from typing import Any
 
 from trainer.base.options import options_of
-from trainer.coach import readiness
 from trainer.coach.course.exercises import PASS
 from trainer.coach.course.outline import Lesson, lessons_for
 from trainer.coach.course.record import CourseRecord
-from trainer.coach.due import due
 from trainer.coach.findings import Finding
 from trainer.coach.plan import AT_THE_TABLE, DONE_MARK, Item, Learner, is_proven, lesson_item, placement, plan
+from trainer.coach.schedule import due
 from trainer.counting.chart_data import parse_spot
 from trainer.drills.registry import DRILLS, TITLES
 from trainer.drills.script import Drill
@@ -24,6 +23,7 @@ from trainer.history.store import Store
 from trainer.library.setup import Setup
 from trainer.profile import schema
 from trainer.profile.settings import Settings
+from trainer.readiness import scoring
 
 
 @dataclass(frozen=True)
@@ -226,7 +226,7 @@ def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str
     setup, ranked = Setup.default(), []
     if store:
         settings = Settings(store)
-        setup, ranked = settings.setup, readiness.ranking(store, settings.setup, settings.betting)
+        setup, ranked = settings.setup, scoring.ranking(store, settings.setup, settings.betting)
     today = load_today(store, setup, findings, datetime.now().astimezone(), ranked)
     if not any(item.drill for item in today.items):
         drilled = replace(today.course, lessons=[lesson for lesson in today.course.lessons if lesson.drill])

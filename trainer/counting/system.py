@@ -9,8 +9,8 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from trainer.base.errors import CardError
+from trainer.base.folders import read_toml, resource
 from trainer.base.numbers import exact, parse_number, signed
-from trainer.base.resources import read_toml, resource
 from trainer.counting.convention import HALF, Convention
 from trainer.counting.levels import Drift, Levels, usual_penetration
 from trainer.game.cards import DECK, DECK_SIZE, RANKS, VALUES, Card

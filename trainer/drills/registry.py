@@ -18,8 +18,8 @@ from trainer.drills import (
 )
 from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
-from trainer.drills.sprint_daily import DAILY_SHOE
-from trainer.drills.sprints import SPRINTS
+from trainer.drills.sprints.daily import DAILY_SHOE
+from trainer.drills.sprints.minute import SPRINTS
 from trainer.drills.table import back_counting, check_out, strict_check_out
 from trainer.drills.table.play import TABLE
 

@@ -10,19 +10,19 @@ from trainer.base.errors import InputError
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
-from trainer.formats import charts
-from trainer.formats.allowance import in_time, time_allowed
-from trainer.formats.charts import ChartReading
+from trainer.formats.charts import reading as charts
+from trainer.formats.charts.list_columns import unwritten_headings
+from trainer.formats.charts.reading import ChartReading
 from trainer.formats.labels import card_value, names_hand
-from trainer.formats.list_columns import unwritten_headings
-from trainer.formats.plan_rows import plan_rows
 from trainer.formats.plays import is_play
-from trainer.formats.ramps import RampReading, ramp_rows, read_ramp
-from trainer.formats.source import Source, from_text
-from trainer.formats.systems import read_system, system_rows
-from trainer.formats.tag_layouts import written_systems
+from trainer.formats.ramps.plan_rows import plan_rows
+from trainer.formats.ramps.reading import RampReading, ramp_rows, read_ramp
+from trainer.formats.sheets.allowance import in_time, time_allowed
+from trainer.formats.sheets.opening import SUFFIXES, open_file
+from trainer.formats.sheets.source import Source, from_text
+from trainer.formats.systems.layouts import written_systems
+from trainer.formats.systems.reading import read_system, system_rows
 from trainer.formats.unused import unused_parts
-from trainer.formats.workbook import SUFFIXES, open_file
 from trainer.library import analyses
 from trainer.library.setup import Setup
 

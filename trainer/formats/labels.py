@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import LONGEST_CASE, ROWS
-from trainer.formats.source import LONGEST_LINE
+from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.cards import ACE, TEN, UPCARDS, value_name
 
 SURRENDER, LEAVE_OUT = "surrender", "leave out"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.numbers import parse_number
-from trainer.formats.source import LONGEST_LINE
+from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.hand import Action
 
 ACTIONS = {"h": Action.HIT, "s": Action.STAND, "d": Action.DOUBLE, "p": Action.SPLIT, "r": Action.SURRENDER}

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from trainer.formats.plays import code_of
-from trainer.formats.source import Row, Source
+from trainer.formats.sheets.source import Row, Source
 
 _MOST_LINES, _LONGEST_QUOTE = 30, 70
 _PLAY_WORD = re.compile(r"\b(?:hit|stand|stay|double|split|surrender|insurance|sit out|leave)\b", re.I)

@@ -20,7 +20,7 @@ from trainer.history.database import (
     open_in_memory,
     open_read_only,
 )
-from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
+from trainer.history.journal.records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
 from trainer.history.replacement import Fate, OpenFile, Written, inode_of
 from trainer.history.settings import keys, made

@@ -11,10 +11,11 @@ from trainer.base.atomic_write import write_through
 from trainer.base.json_data import content_id
 from trainer.base.private_files import make_private, make_private_folder
 from trainer.base.words import sentences, some_of
-from trainer.history import journal_transfer, rollups, rows
+from trainer.history import rollups, rows
 from trainer.history.backup_list import backups
 from trainer.history.data_folder import DAMAGED
 from trainer.history.database import StorageError, open_backup
+from trainer.history.journal import merging
 from trainer.history.record_reader import check_importable
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
 from trainer.history.settings import made, parts
@@ -219,7 +220,7 @@ def _take(store: Store, table: str, cells: Row, source: Store) -> bool:
             check_importable(entry)
             store.add_all([entry])
         elif table == "journal":
-            journal_transfer.merge(store, [rows.journal_record_from(cells)])
+            merging.merge(store, [rows.journal_record_from(cells)])
         elif table == "settings":
             joined = join(store.settings(), {cells["key"]: rows.setting_from(cells)}, Manner())
             if joined.unreadable and not joined.changed:

@@ -15,7 +15,7 @@ from trainer.base.private_files import make_private
 from trainer.history import backups
 from trainer.history.backup_list import damaged_histories, new_place
 from trainer.history.database import FILE_NAME, open_bare, reporting
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.records import JournalRecord
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.history.unsaved import Unsaved

@@ -1,4 +1,4 @@
-"""Figures for Progress by chart cell, by pace and by run, and personal bests. They read a bounded number of rows."""
+"""Figures for Progress by cell, bet, pace and run, and personal bests. They read a bounded number of answers."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -6,6 +6,8 @@ from datetime import date, datetime, timedelta
 from typing import Literal
 
 from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.drills.question_data import number
+from trainer.drills.questions import BetQuestion
 from trainer.drills.skills import Skill
 from trainer.history.filters import Filter
 from trainer.history.recency import known_spot
@@ -127,3 +129,42 @@ def _past_run(store: Store, wanted: Filter, drill: str, run_id: str, day: str | 
         tallies[row["aided"]] += Tally(row["answers"], row["graded"], row["right_answers"], unpack(row["times"]))
     started = time_at(min(row["first_ms"] for row in rows))
     return PastRun(drill, started, tallies[0], tallies[1], wanted)
+
+
+LATEST = 2000  # bets; reading no more keeps Progress as quick with a long history as with a short one
+
+
+@dataclass
+class BetsAtStep:
+    graded: int = 0
+    too_small: int = 0
+    too_large: int = 0
+    priced: int = 0  # of the wrong ones
+    cost: float = 0.0  # in percent of one unit
+
+    @property
+    def wrong(self) -> int:
+        return self.too_small + self.too_large
+
+
+def by_units_called_for(store: Store, wanted: Filter) -> dict[float, BetsAtStep]:
+    steps: dict[float, BetsAtStep] = {}
+    for entry in store.latest(replace(wanted, skill=Skill.BET), LATEST):
+        answer, question = entry.answer, entry.answer.asked
+        expected, given = number(answer.expected), number(answer.given)
+        if not isinstance(question, BetQuestion) or not question.unit:
+            continue
+        if answer.correct is None or expected is None or given is None:
+            continue
+        step = steps.setdefault(round(expected / question.unit, 2), BetsAtStep())
+        step.graded += 1
+        if answer.correct:
+            continue
+        # The same money on other hands is too little or too much on each.
+        too_little = question.too_little(given, expected) or expected - given
+        step.too_small += too_little > 0
+        step.too_large += too_little < 0
+        if entry.cost is not None:
+            step.priced += 1
+            step.cost += entry.cost
+    return steps

@@ -10,10 +10,10 @@ from typing import Any
 
 from trainer.base.json_data import content_id, to_json
 from trainer.drills.answer import Answer
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.records import JournalRecord
 from trainer.history.record_reader import check_data
 from trainer.history.records import Entry
-from trainer.history.settings.words import called, legible
+from trainer.history.settings.names import called, legible
 
 Row = Mapping[str, Any]
 GARBLED = (ValueError, TypeError, OverflowError, RecursionError)

@@ -8,7 +8,7 @@ from typing import Any
 
 from trainer.base.json_data import content_id
 from trainer.history import rows
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.records import JournalRecord
 from trainer.history.pages import Pages
 from trainer.history.record_reader import check_importable
 from trainer.history.records import Entry

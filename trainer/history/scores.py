@@ -1,8 +1,4 @@
-"""The last and the best result of each drill.
-
-A sprint or a daily shoe that sets a score ends with one ungraded entry of the skill `score`, which holds it as `given`.
-So a score travels with the answers through every kind of export.
-"""
+"""The scores of each drill's runs: the last, the best, and the earlier ones."""
 
 from contextlib import suppress
 from datetime import date
@@ -11,6 +7,7 @@ from typing import NamedTuple
 from trainer.drills.judgement import Judgement
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
+from trainer.history.tally import Tally, unpack
 
 SCORE = "score"
 _IS_A_SCORE = f"skill = '{SCORE}' AND given GLOB '[0-9]*' AND length(given) <= 4"  # an import may hold anything
@@ -85,3 +82,14 @@ def drill_marks(store: Store, drill: str, system: str, fewest: int, not_compared
     long_enough.sort(key=lambda run: (run.right / run.graded, run.graded), reverse=True)
     best = next((run for run in long_enough if note_of(store, run.run_id).options != not_compared), None)
     return Marks(runs[-1], best, note_of(store, runs[-1].run_id).judgement)
+
+
+def unaided_scores(store: Store, drill: str, system: str, fewest: int) -> dict[str, Tally]:
+    """By run id, newest first, for the runs with at least `fewest` graded answers given without help."""
+    rows = store.query(
+        "SELECT session, sum(answers), sum(graded), sum(right_answers), sum_times(times) FROM runs"
+        " WHERE drill = ? AND system = ? AND NOT aided AND session != '' AND graded > 0"
+        " GROUP BY +session HAVING sum(graded) >= ? ORDER BY max(last_ms) DESC",
+        [drill, system, fewest],
+    )
+    return {run_id: Tally(answers, graded, right, unpack(times)) for run_id, answers, graded, right, times in rows}

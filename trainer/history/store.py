@@ -23,8 +23,8 @@ from trainer.history.database import (
     transaction,
 )
 from trainer.history.filters import EVERYTHING, Filter
-from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import JournalChange, JournalEdit, JournalRecord
+from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import JournalChange, JournalEdit, JournalRecord
 from trainer.history.record_reader import check_importable
 from trainer.history.records import Entry
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row

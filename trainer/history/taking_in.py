@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from trainer.base.words import counted, listed, sentences, some_of
-from trainer.history import journal_transfer
+from trainer.history.journal import merging
 from trainer.history.records import Entry
 from trainer.history.settings.carrying import Carried
 from trainer.history.settings.joining import Manner, join
@@ -45,7 +45,7 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Ma
         joined = join(own, offered.settings, manner)
         for key, value in joined.changed.items():
             store.set_setting(key, value)
-        journal = journal_transfer.merge(store, offered.journal, manner.undeletes)
+        journal = merging.merge(store, offered.journal, manner.undeletes)
     differences = sentences(
         _told("Some names were taken, so Countroom added {}.", joined.copies),
         _told("Where the two differ, you keep your own for {}.", joined.kept),

@@ -88,3 +88,17 @@ class Tally:
         low = FASTEST_MS * BIN_RATIO ** bisect_left(up_to, rank + 1)
         high = FASTEST_MS * BIN_RATIO ** bisect_left(up_to, rank + 2) if part else low
         return low + (high - low) * part / 100
+
+
+NO_FIGURE = "–"
+
+
+def accuracy_text(tally: Tally) -> str:
+    if not tally.graded:
+        return NO_FIGURE
+    # Rounded down, so that 100% means no mistake.
+    return f"{1000 * tally.right // tally.graded / 10:g}%"
+
+
+def seconds_text(ms: float | None) -> str:
+    return NO_FIGURE if ms is None else f"{ms / 1000:.{2 if ms < 995 else 1}f} s"

@@ -17,7 +17,7 @@ from trainer.base.text import open_text
 from trainer.history import csv_rows, mending
 from trainer.history.data_folder import BACKUPS
 from trainer.history.database import FILE_NAME, StorageError, reporting
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.records import JournalRecord
 from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
 from trainer.history.records import Entry, entry_record
 from trainer.history.rows import DamagedRow

@@ -9,8 +9,8 @@ from typing import Any
 
 from trainer.base.json_data import content_id, to_json
 from trainer.base.words import some_of
-from trainer.history.journal_records import JournalChange, JournalRecord, with_changes
-from trainer.history.journal_transfer import overruled
+from trainer.history.journal.merging import overruled
+from trainer.history.journal.records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
 from trainer.history.settings import made
 from trainer.history.settings.kinds import as_mapping

@@ -8,16 +8,16 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import JournalEdit
+from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import JournalEdit
 from trainer.history.settings.made import WAITING
 from trainer.history.settings.saved_table import SavedTable, Waiting
 from trainer.history.store import Store
 from trainer.journal.tables import JournalTables
-from trainer.lab import runs
-from trainer.lab.pace import rounds_per_hour
-from trainer.lab.pricing import ComparedGame, pricer
-from trainer.profile.lab_options import LabOptions
+from trainer.pricing import runs
+from trainer.pricing.pace import rounds_per_hour
+from trainer.pricing.price import ComparedGame, pricer
+from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
 
 # What the user types. The three sums of money must agree, so they change together.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import NormalDist
 
-from trainer.coach.readiness.result import Readiness
+from trainer.readiness.result import Readiness
 
 FALSE_ALARMS = 0.05  # the share of perfect counters who are ever told that it is them, at most
 WORRYING = 2.0  # standard deviations

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from trainer.base.money import whole_money
 from trainer.base.numbers import dollars, signed
 from trainer.base.words import listed, sentences
-from trainer.coach.readiness.result import Readiness
 from trainer.journal.tables import bet_range
 from trainer.lab.best_plan import best_plan
-from trainer.lab.pricing import ComparedGame, Price, Priced
 from trainer.lab.words import chance, money
-from trainer.profile.lab_options import LabOptions
+from trainer.pricing.price import ComparedGame, Price, Priced
+from trainer.profile.options import LabOptions
+from trainer.readiness.result import Readiness
 from trainer.simulation.proposal import Outlook, Terms, outlook_of
 
 

@@ -9,9 +9,9 @@ from trainer.counting.betting import Betting
 from trainer.history.settings import made
 from trainer.history.settings.saved_table import SavedTable
 from trainer.history.store import Store
-from trainer.lab.pricing import ComparedGame
-from trainer.profile.saved_tables import SavedTables
+from trainer.pricing.price import ComparedGame
 from trainer.profile.settings import Settings
+from trainer.profile.tables import SavedTables
 
 IN_FORCE = "Your table"  # as the other pages call settings that are not saved under a name
 

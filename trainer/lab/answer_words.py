@@ -8,8 +8,8 @@ from trainer.base.numbers import dollars, signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.ramp import Ramp
 from trainer.lab.best_plan import BestPlan
-from trainer.lab.pricing import ComparedGame, Hourly, Priced
 from trainer.lab.words import chance, money, money_give_or_take, score_error
+from trainer.pricing.price import ComparedGame, Hourly, Priced
 from trainer.simulation.proposal import Outlook, Terms
 
 

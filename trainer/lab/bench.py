@@ -8,13 +8,13 @@ from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
 from trainer.history.store import Store
-from trainer.lab.pace import rounds_per_hour
 from trainer.library.charts import usual_ramp
 from trainer.library.setup import Setup
+from trainer.pricing.pace import rounds_per_hour
 from trainer.profile import game_charts
-from trainer.profile.lab_options import LabOptions
-from trainer.profile.saved_tables import SavedTables
+from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
+from trainer.profile.tables import SavedTables
 from trainer.simulation.game import COUNTS, hands_by_count
 from trainer.simulation.proposal import Terms, walk_of
 from trainer.simulation.results import Figures, Results

@@ -10,8 +10,8 @@ from trainer.base.words import counted, sentences
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.lab.gains import PricedChange
-from trainer.lab.pricing import ComparedGame, Hourly, Price, Priced
 from trainer.lab.words import money
+from trainer.pricing.price import ComparedGame, Hourly, Price, Priced
 from trainer.simulation.game import hands_by_count
 from trainer.simulation.proposal import Outlook, Terms, outlook_of, propose, walk_of
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from trainer.counting.ramp import Ramp
 from trainer.lab.bench import Lab
-from trainer.lab.pace import own_pace
+from trainer.pricing.pace import own_pace
 from trainer.simulation.results import Figures, Results
 
 

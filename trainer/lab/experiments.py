@@ -10,10 +10,10 @@ from trainer.base.errors import InputError
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp, count_like_hi_lo
 from trainer.lab.bench import Lab
-from trainer.lab.pricing import ComparedGame
 from trainer.library import catalog, charts
 from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
+from trainer.pricing.price import ComparedGame
 
 PENETRATIONS = tuple(Fraction(percent, 100) for percent in (50, 60, 70, 80, 90))
 TRIAL, SAVED, PRESET = "trial", "saved:", "preset:"

@@ -8,10 +8,10 @@ from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.plan import COVER_TITLES, CoverRule
 from trainer.game.penetration import DEPTH
-from trainer.lab.pricing import ComparedGame, Hourly, Price
 from trainer.library import charts
 from trainer.library.ranking import RankedIndex, ranked_indices
 from trainer.library.ticks import Ticks
+from trainer.pricing.price import ComparedGame, Hourly, Price
 
 HEADINGS = INDICES, TABLE, COVER = "Indices", "The table", "Cover"
 _INDICES_TRIED = 3

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from trainer.base.resources import read_toml
+from trainer.base.folders import read_toml
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.chart_data import index_from_data, indices_from_data
 from trainer.game.hand import Action

@@ -1,4 +1,4 @@
-"""The presets and systems that ship with the program, and users' rules files."""
+"""The presets and systems that ship with the program, and the checks on users' own rules and systems."""
 
 import os
 import re
@@ -9,11 +9,11 @@ from functools import cache
 from typing import Any
 
 from trainer.base.errors import InputError
+from trainer.base.folders import read_toml
 from trainer.base.numbers import quoted
-from trainer.base.resources import read_toml
-from trainer.base.small_file import read_small_file
-from trainer.base.text import decode
+from trainer.base.text import decode, read_small_file
 from trainer.counting.system import System
+from trainer.game.cards import RANKS
 
 DEFAULT_SYSTEM = "hi-lo"
 LARGEST_RULES = 64 * 2**10  # bytes
@@ -64,3 +64,18 @@ def rule_values(name_or_file: str) -> Mapping[str, Any]:
 
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
+
+
+LARGEST = 100  # of a tag, a divisor or an ace adjustment
+
+
+def checked(system: System) -> System:
+    if not len(system.black) == len(system.red) == len(RANKS):
+        raise InputError("a system needs a tag for every rank")
+    if len(set(system.mean_tags)) == 1:
+        raise InputError("this system counts nothing: give some ranks a different tag from others")
+    if any(abs(number) > LARGEST for number in (*system.black, *system.red, system.ace_adjustment)):
+        raise InputError(f"tags and the ace adjustment must be from −{LARGEST} to {LARGEST}")
+    if system.divisor is not None and not 0 < system.divisor <= LARGEST:
+        raise InputError(f"the divisor must be above 0 and at most {LARGEST} decks")
+    return system

@@ -7,11 +7,10 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trainer.base.cache_files import write_cache
-from trainer.base.folders import cache_folder
+from trainer.base.atomic_write import write_cache
+from trainer.base.folders import cache_folder, resource
 from trainer.base.json_data import content_id
 from trainer.base.options import options_of
-from trainer.base.resources import resource
 from trainer.base.words import counted
 from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_from_data, chart_to_data, parse_spot, spot_key

@@ -38,7 +38,7 @@ from trainer.history.records import Entry
 from trainer.library import catalog
 from trainer.practice.answer_words import headline, outcome
 from trainer.practice.pricing import bet_price_in_words
-from trainer.practice.result_worth_words import NO_PRICE_FOR_LEAVING, left_too_early
+from trainer.practice.result.worth_words import NO_PRICE_FOR_LEAVING, left_too_early
 
 MOST_CARDS, MOST_IN_A_HAND = 416, 21
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)

@@ -1,18 +1,20 @@
-"""Choosing, saving and deleting charts and count systems."""
+"""Choosing, saving and deleting charts and count systems, and ticking indices."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
 from trainer.base.errors import InputError
-from trainer.counting.chart import Chart
+from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.system import System
 from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library import catalog
+from trainer.library.catalog import checked
 from trainer.library.charts import SHORT_LIST, listed_chart, offered, stand_in_for
 from trainer.library.own_game import made_for
+from trainer.library.ranking import RankedIndex, ranked_indices
 from trainer.library.setup import Setup
-from trainer.library.system_checks import checked
 from trainer.library.ticks import Ticks
 from trainer.profile import game_charts
 from trainer.profile.settings import Settings
@@ -143,3 +145,28 @@ class SystemChoices:
             with suppress(InputError):
                 setup = self._settings.own.with_chart(setup, last)
         return game_charts.with_fitting_chart(self._store, setup)
+
+
+class IndexChoices:
+    """Ticks are kept for each system and chart, so choosing another chart starts from that chart's own list."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def ranked(self) -> list[RankedIndex]:
+        """Slow until `charts.is_ready` holds for the setup. The other methods never are."""
+        return ranked_indices(self._settings.setup)
+
+    def tick(self, keys: Collection[IndexKey]) -> None:
+        self._settings.change_ticks(lambda ticks: ticks.with_ticked(keys))
+
+    def untick(self, keys: Collection[IndexKey]) -> None:
+        self._settings.change_ticks(lambda ticks: ticks.with_unticked(keys))
+
+    def clear(self) -> None:
+        """No index is played, in any game, until it is ticked."""
+        self._settings.set_ticks(Ticks(cleared=True))
+
+    def reset(self) -> None:
+        """Goes back to the chart's own list."""
+        self._settings.set_ticks(Ticks())

@@ -14,9 +14,7 @@ from trainer.counting.betting import BetOptions
 from trainer.counting.strategy import Leniency
 from trainer.history.settings import keys
 from trainer.history.settings.kinds import OptionsSetting, WholeSetting, text
-from trainer.profile.appearance import Appearance
-from trainer.profile.lab_options import LabOptions
-from trainer.profile.sound import SoundOptions
+from trainer.profile.options import Appearance, LabOptions, SoundOptions
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from _typeshed import DataclassInstance

@@ -25,11 +25,9 @@ from trainer.library.charts import is_ready, strategy_for, strategy_without_indi
 from trainer.library.setup import Setup
 from trainer.library.ticks import Ticks
 from trainer.profile import game_charts, schema
-from trainer.profile.appearance import Appearance
-from trainer.profile.lab_options import LabOptions
 from trainer.profile.moved_starts import moved_by, moved_ramp
-from trainer.profile.saved_items import OwnItems
-from trainer.profile.sound import SoundOptions
+from trainer.profile.options import Appearance, LabOptions, SoundOptions
+from trainer.profile.own_items import OwnItems
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill, Options

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from trainer import __version__
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 from trainer.ui.widgets import button, label
 
 _PURPOSE = (

@@ -9,11 +9,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 from trainer.ui.context import Context
 from trainer.ui.faults import catching_faults
-from trainer.ui.garbage import collecting_garbage
 from trainer.ui.pages import Page
+from trainer.ui.threads import collecting_garbage
 from trainer.ui.warm_up import WarmUp
 from trainer.ui.window import Window
 

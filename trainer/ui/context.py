@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from trainer.coach.starting import RunStarter
 from trainer.history.store import Store
-from trainer.profile.choices import ChartChoices, SystemChoices
-from trainer.profile.index_choices import IndexChoices
+from trainer.profile.choices import ChartChoices, IndexChoices, SystemChoices
 from trainer.profile.learned import LearnedStrategy
 from trainer.profile.people import Profiles
 from trainer.profile.settings import Settings

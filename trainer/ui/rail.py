@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
+from trainer.ui.icons import SIDE, Tool, icon_for
 from trainer.ui.keyboard import key_names
 from trainer.ui.pages import Page
-from trainer.ui.rail_icons import SIDE, Tool, icon_for
 from trainer.ui.theme import colors
 from trainer.ui.widgets import Button, face_painter, tooltip
 

@@ -13,8 +13,8 @@ from PySide6.QtGui import QGuiApplication
 
 from trainer.history.store import Store
 from trainer.profile import schema
+from trainer.profile.options import VOLUME
 from trainer.profile.settings import Change, Settings
-from trainer.profile.sound import VOLUME
 from trainer.ui.jobs import Jobs
 
 if TYPE_CHECKING:  # the first frame needs neither numpy nor miniaudio

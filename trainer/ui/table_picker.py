@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.words import nothing_changed
-from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Change
+from trainer.profile.tables import SavedTables
 from trainer.ui.context import Context
 from trainer.ui.keyboard import key_names
 from trainer.ui.widgets import button

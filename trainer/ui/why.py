@@ -20,7 +20,7 @@ from trainer.game.cards import ACE, Card
 from trainer.game.hand import INSURANCE, Action, total
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import DIED, Jobs
-from trainer.ui.qt_classes import create_qt_classes
+from trainer.ui.threads import create_qt_classes
 from trainer.ui.widgets import label, set_role
 
 if TYPE_CHECKING:

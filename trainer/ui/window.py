@@ -16,7 +16,7 @@ from trainer.profile.people import Profile
 from trainer.profile.settings import Change
 from trainer.ui.context import Context
 from trainer.ui.files.drop import FileDropHandler
-from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import FileKind
 from trainer.ui.jobs import Jobs
 from trainer.ui.keyboard import press_shortcut
 from trainer.ui.notices import Notices

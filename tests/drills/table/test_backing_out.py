@@ -4,10 +4,10 @@ import pytest
 
 from tests.drills.table.players import HiLoPlayer
 from trainer.base.numbers import signed
-from trainer.coach.readiness.measuring import measure
 from trainer.drills.asking import FOR_LESS
 from trainer.drills.skills import Skill
 from trainer.library.setup import Setup
+from trainer.readiness.measuring import measure
 
 
 def at_a_quiz(driver):

@@ -4,7 +4,7 @@ from tests.drills.screen_players import MemoryLog, PerfectPlayer, setup_of, sit_
 from tests.practice.played import played
 from trainer.drills.judgement import Judgement
 from trainer.drills.skills import Skill
-from trainer.practice.result_next_step import next_step
+from trainer.practice.result.next_step import next_step
 
 NAME = "strict-check-out"
 

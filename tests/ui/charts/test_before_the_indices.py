@@ -14,7 +14,7 @@ from trainer.library import analyses, charts
 from trainer.library.catalog import systems
 from trainer.library.setup import Setup
 from trainer.ui.pages import Page
-from trainer.ui.today.lesson_view import LessonView
+from trainer.ui.today.lesson import LessonView
 from trainer.ui.today.plan_player import PlanPlayer
 
 SIXTEEN, ELEVEN = Spot("hard", 16, 10), Spot("hard", 11, 1)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from trainer.base.resources import resource
+from trainer.base.folders import resource
 from trainer.ui.glossary.entries import first_uses, glossary
 
 # Words of the trade, listed apart from the glossary. Some have no entry, and so may not be used.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.history.journal_edits import save_entry
 from tests.ui.test_fit import overflowing
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.ui.journal.assigning import AssignDialog
 from trainer.ui.journal.importing import JournalFiles
 from trainer.ui.pages import Page

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from tests.ui.player import Player
 from trainer.coach.plan import lesson_item
 from trainer.ui.pages import Page
-from trainer.ui.today.lesson_view import LessonView
+from trainer.ui.today.lesson import LessonView
 from trainer.ui.today.quiz_view import QuizView
 
 

@@ -2,10 +2,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from tests.readiness_learners import FEW_ROUNDS, fill, learner
-from trainer.coach.readiness import work_out
-from trainer.coach.readiness.result import Readiness, last_result
-from trainer.coach.readiness.wording import task
+from tests.readiness.learners import FEW_ROUNDS, fill, learner
+from trainer.readiness.result import Readiness, last_result
+from trainer.readiness.scoring import work_out
+from trainer.readiness.wording import task
 from trainer.ui.lab.readiness import ReadinessPanel
 from trainer.ui.pages import Page
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from trainer.base.resources import read_toml
+from trainer.base.folders import read_toml
 from trainer.counting.chart import Index, IndexKey
 from trainer.library import charts
 from trainer.library.ranking import ranked_indices

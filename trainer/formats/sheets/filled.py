@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trainer.formats.sheets.footprint import TOO_MUCH_TEXT, Cell, cell_name
-from trainer.formats.source import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError, Uncalculated
+from trainer.formats.sheets.source import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError, Uncalculated
+from trainer.formats.sheets.workbooks.footprint import TOO_MUCH_TEXT, Cell, cell_name
 
 _NOT_TEXT = 8  # characters, for a number or a date
 

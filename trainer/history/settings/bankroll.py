@@ -8,8 +8,8 @@ from typing import Any
 
 from trainer.base.money import money_text
 from trainer.base.words import short_date
-from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import FRACTION
+from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import FRACTION
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.json_data import to_json
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.records import JournalRecord
 from trainer.history.record_reader import check_data
 from trainer.history.settings import keys, made
 from trainer.history.settings.kinds import as_mapping

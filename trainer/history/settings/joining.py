@@ -6,10 +6,10 @@ from typing import Any
 
 from trainer.history.settings import keys, made, renaming
 from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.names import called
 from trainer.history.settings.newcomers import leave_out_newcomers_start, without_newcomers_start
 from trainer.history.settings.parts import part_of, with_part
 from trainer.history.settings.saved_setup import SavedSetup
-from trainer.history.settings.words import called
 from trainer.library.ticks import Ticks
 
 # They only remember an earlier choice, so a difference is not worth telling.

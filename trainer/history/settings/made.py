@@ -13,7 +13,7 @@ from trainer.history.settings.bankroll import Bankroll
 from trainer.history.settings.kinds import NamedSetting, Part, WholeSetting, text
 from trainer.history.settings.saved_setup import SetupSetting, rule_values
 from trainer.history.settings.saved_table import SavedTable, Waiting
-from trainer.library.system_checks import checked
+from trainer.library.catalog import checked
 from trainer.library.ticks import Ticks
 
 SETUP = SetupSetting("setup")

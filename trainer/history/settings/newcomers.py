@@ -5,8 +5,8 @@ from typing import Any
 
 from trainer.history.settings import keys, made
 from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.names import called
 from trainer.history.settings.saved_setup import SavedSetup, first_setup
-from trainer.history.settings.words import called
 from trainer.library.ticks import Ticks
 
 

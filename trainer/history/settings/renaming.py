@@ -12,8 +12,7 @@ from trainer.counting.chart_data import chart_to_data
 from trainer.counting.system import System
 from trainer.history.settings import keys, made
 from trainer.history.settings.kinds import NamedSetting, as_mapping
-from trainer.history.settings.names import LONGEST_TITLE, OWN, free_name
-from trainer.history.settings.words import called, quoted
+from trainer.history.settings.names import LONGEST_TITLE, OWN, called, free_name, quoted
 
 IMPORTED, RESTORED, COPY = "imported", "restored", "copy"
 _LABEL = re.compile(rf" \(({IMPORTED}|{RESTORED}|{COPY})\)( \d+)?$")

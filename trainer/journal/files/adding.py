@@ -7,8 +7,8 @@ from enum import Enum
 from fractions import Fraction
 
 from trainer.base.words import counted, sentences
-from trainer.history.journal_entry import JournalEntry
-from trainer.history.journal_records import JournalRecord
+from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import JournalRecord
 from trainer.history.store import Store
 
 

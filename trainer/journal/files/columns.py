@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import time
 
 from trainer.base.errors import InputError
-from trainer.formats.allowance import in_time
-from trainer.formats.source import Uncalculated
+from trainer.formats.sheets.allowance import in_time
+from trainer.formats.sheets.source import Uncalculated
 from trainer.journal.files.amounts import is_blank
 from trainer.journal.files.dates import may_be_date
 from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, meanings

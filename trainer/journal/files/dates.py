@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from trainer.base.errors import InputError
 from trainer.base.words import long_date
-from trainer.formats.allowance import check_time
-from trainer.formats.source import FileError, Uncalculated
+from trainer.formats.sheets.allowance import check_time
+from trainer.formats.sheets.source import FileError, Uncalculated
 from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
 
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)(?: ?[-/.] ?| )(\d\d?)(?: ?[-/.] ?| )(?:\d{4}|\d\d)(?![\d:])")

@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from trainer.formats.sheets.filled import Sheet
-from trainer.formats.source import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError
-from trainer.formats.workbook import read_contents
+from trainer.formats.sheets.opening import read_contents
+from trainer.formats.sheets.source import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError
 from trainer.journal.files.headings import meanings
 
 MOST_LINES = 20_000

@@ -6,8 +6,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from trainer.base.errors import InputError
-from trainer.formats.source import Uncalculated
-from trainer.history.journal_entry import JournalEntry
+from trainer.formats.sheets.source import Uncalculated
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.files.amounts import is_blank
 from trainer.journal.files.dates import is_date
 from trainer.journal.files.headings import MONEY, Holds, meanings

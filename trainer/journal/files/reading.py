@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from trainer.base.errors import InputError
 from trainer.base.words import capitalised, listed
-from trainer.formats.allowance import in_time, time_allowed
-from trainer.formats.source import FileError, Uncalculated
-from trainer.history.journal_entry import JournalEntry
+from trainer.formats.sheets.allowance import in_time, time_allowed
+from trainer.formats.sheets.source import FileError, Uncalculated
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.files.amounts import currencies, decimal_mark
 from trainer.journal.files.columns import JournalColumns
 from trainer.journal.files.dates import DateOrder, date_order, may_be_date

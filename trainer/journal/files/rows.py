@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from trainer.base.errors import InputError
 from trainer.base.money import to_the_cent
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.files.amounts import is_blank, read_amount
 from trainer.journal.files.columns import OUTCOMES, JournalColumns
 from trainer.journal.files.dates import DateOrder, read_moment

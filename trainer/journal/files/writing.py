@@ -10,7 +10,7 @@ from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.numbers import plain
 from trainer.history.database import reporting
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.transfer import check_writable
 from trainer.journal.files.text_cells import to_cell
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLa
 
 from trainer.base.words import capitalised, counted
 from trainer.library.ranking import RankedIndex, share_of_gain
-from trainer.profile.index_choices import IndexChoices
+from trainer.profile.choices import IndexChoices
 from trainer.ui.charts import notation
 from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import button, label

@@ -10,8 +10,8 @@ from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Spot
 from trainer.drills import deviations
 from trainer.library.charts import has_basics, strategy_without_indices
-from trainer.profile.saved_tables import SavedTables
 from trainer.profile.settings import Change
+from trainer.profile.tables import SavedTables
 from trainer.ui.charts import notation
 from trainer.ui.charts.board import ChartBoard
 from trainer.ui.charts.game_notice import GameNotice
@@ -22,7 +22,7 @@ from trainer.ui.charts.side_panel import SidePanel
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import about_tables, ask_to_delete, ask_to_rename
-from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import FileKind
 from trainer.ui.gate import ChartGate
 from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.chart import Spot
 from trainer.practice.examples import example
-from trainer.profile.index_choices import IndexChoices
+from trainer.profile.choices import IndexChoices
 from trainer.ui.charts.editor import CellEditor
 from trainer.ui.charts.index_list import IndexTickList
 from trainer.ui.charts.played import PlayedChart

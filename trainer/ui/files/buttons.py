@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QPushButton, QVBoxLayout
 from trainer.base.errors import InputError
 from trainer.profile.settings import EVERYTHING
 from trainer.ui.context import Context
-from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import FileKind
 from trainer.ui.keyboard import key_names
 from trainer.ui.widgets import button, label, set_role
 

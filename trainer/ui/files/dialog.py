@@ -10,9 +10,8 @@ from trainer.base.errors import InputError
 from trainer.base.words import nothing_changed, sentences, some_of
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
-from trainer.history.settings.names import LONGEST_TITLE
-from trainer.history.settings.words import quoted
-from trainer.profile.saved_items import SavedItems
+from trainer.history.settings.names import LONGEST_TITLE, quoted
+from trainer.profile.own_items import SavedItems
 from trainer.ui.widgets import button, label
 
 

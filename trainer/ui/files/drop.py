@@ -7,8 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from trainer.ui.context import Context
-from trainer.ui.files.kinds import FileKind
-from trainer.ui.files.offered import DropTarget, Offered
+from trainer.ui.files.offered import DropTarget, FileKind, Offered
 from trainer.ui.jobs import Jobs
 from trainer.ui.pages import Page
 

@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from trainer.counting.derived import Progress
 from trainer.formats import files
-from trainer.formats.source import MOST_ROWS, FileError, TooManyRowsError
+from trainer.formats.sheets.source import MOST_ROWS, FileError, TooManyRowsError
 from trainer.journal.files.lines import MOST_LINES
 from trainer.library import analyses
 from trainer.library.setup import Setup
 from trainer.ui.context import Context
 from trainer.ui.files.chart_preview import ChartPreview
 from trainer.ui.files.dialog import Dialog
-from trainer.ui.files.kinds import FileKind
-from trainer.ui.files.offered import CLIPBOARD, DROP, Offered
+from trainer.ui.files.offered import CLIPBOARD, DROP, FileKind, Offered
 from trainer.ui.files.questions import Questions
 from trainer.ui.files.ramp_preview import RampPreview
 from trainer.ui.files.system_form import SystemForm

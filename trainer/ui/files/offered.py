@@ -1,6 +1,7 @@
 """What the user has dropped, pasted or chosen, as plain data that a worker may read."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
@@ -8,6 +9,13 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from trainer.base.errors import InputError
+
+
+class FileKind(StrEnum):
+    CHART = "chart"
+    RAMP = "ramp"
+    SYSTEM = "system"
+
 
 CLIPBOARD, DROP = "the clipboard", "the drop"
 

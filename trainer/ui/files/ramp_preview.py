@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 from trainer.base.numbers import dollars, shown, signed
 from trainer.base.options import with_values
 from trainer.counting.plan import COVER_TITLES, Tactics
-from trainer.formats.ramps import RampReading
+from trainer.formats.ramps.reading import RampReading
 from trainer.ui.context import Context
 from trainer.ui.widgets import Panel, label, scrolling
 

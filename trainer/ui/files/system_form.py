@@ -12,7 +12,7 @@ from trainer.base.words import counted, sentences
 from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.system import System, effects_of_removal
 from trainer.game.cards import RANKS
-from trainer.library.system_checks import checked
+from trainer.library.catalog import checked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
 from trainer.ui.glossary.terms import explained

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from trainer.base.resources import read_toml
+from trainer.base.folders import read_toml
 
 _WORD = re.compile(r"\w+(?:[-:'’]\w+)*")
 

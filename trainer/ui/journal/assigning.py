@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from trainer.base.words import counted
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.summary import grouped
 from trainer.journal.tables import JournalTables
 from trainer.ui.files.dialog import Dialog

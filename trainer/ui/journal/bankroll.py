@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 from trainer.base.errors import InputError
 from trainer.base.money import money_text, signed_money
 from trainer.base.words import capitalised, short_date
-from trainer.history.journal_entry import MOST_MONEY
+from trainer.history.journal.entry import MOST_MONEY
 from trainer.history.settings.bankroll import Bankroll
 from trainer.history.settings.made import BANKROLL
 from trainer.journal import typed
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck
-from trainer.profile.lab_options import LabOptions
+from trainer.profile.options import LabOptions
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.journal.overview import AdviceLine

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QCompleter, QFormLayout, 
 
 from trainer.base.errors import InputError
 from trainer.base.words import capitalised
-from trainer.history.journal_entry import LONGEST_NAME, LONGEST_NOTES, JournalEntry
+from trainer.history.journal.entry import LONGEST_NAME, LONGEST_NOTES, JournalEntry
 from trainer.journal import typed
 from trainer.journal.book import JournalBook
 from trainer.journal.files.hours import read_hours

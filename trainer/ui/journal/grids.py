@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout,
 
 from trainer.base.money import signed_money, signed_whole_money
 from trainer.base.words import short_date
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck_words import hours_figure
 from trainer.journal.summary import Total, totals_by
 from trainer.ui.theme import colors

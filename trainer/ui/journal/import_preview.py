@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTableView
 from trainer.base.money import money_text, signed_money, to_the_cent
 from trainer.base.numbers import shown
 from trainer.base.words import short_date
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.files.adding import Compared
 
 _Index = QModelIndex | QPersistentModelIndex

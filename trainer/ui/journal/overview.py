@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.money import signed_money, signed_whole_money, whole_money
 from trainer.base.words import counted, sentences, short_date
-from trainer.coach.readiness.result import Readiness
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import Luck
 from trainer.journal.luck_words import hours_played, luck_in_words
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import Point, can_be_judged, record_of, running, total_of
+from trainer.readiness.result import Readiness
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.plot_panel import PlotPanel

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabWidg
 from trainer.base.errors import InputError
 from trainer.base.money import signed_money
 from trainer.base.words import counted, short_date
-from trainer.coach.readiness.result import Readiness, last_result
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.book import JournalBook
 from trainer.journal.luck_words import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.journal.tables import bet_range
+from trainer.readiness.result import Readiness, last_result
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
 from trainer.ui.journal.bankroll import RealBankrollTab

@@ -8,20 +8,20 @@ from threading import Lock
 from PySide6.QtCore import QObject, Signal
 
 from trainer.base.errors import InputError
-from trainer.coach.readiness.result import Readiness
 from trainer.counting.derived import Progress
-from trainer.history.journal_entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings.made import BANKROLL
 from trainer.history.settings.saved_table import Waiting
 from trainer.history.store import StorageError
 from trainer.journal.book import JournalBook, Rate, rate_of
 from trainer.journal.ramp_check import RampCheck, check_ramp
 from trainer.lab.bench import Lab
-from trainer.lab.pricing import ComparedGame, pricer
-from trainer.lab.runs import Report
+from trainer.pricing.price import ComparedGame, pricer
+from trainer.pricing.runs import Report
+from trainer.readiness.result import Readiness
 from trainer.ui.context import Context
 from trainer.ui.jobs import DIED, Jobs
-from trainer.ui.qt_classes import create_qt_classes
+from trainer.ui.threads import create_qt_classes
 
 
 class JournalWork(QObject):

@@ -15,13 +15,12 @@ from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
 from trainer.lab.experiments import on_trial
 from trainer.lab.gains import PricedChange
-from trainer.lab.pricing import ComparedGame, Price, Priced
+from trainer.pricing.price import ComparedGame, Price, Priced
 from trainer.simulation.proposal import Outlook, Terms
 from trainer.ui.columns import Columns
-from trainer.ui.lab.asking import WORKING, AskingTab
 from trainer.ui.lab.constraints import ConstraintsEditor
-from trainer.ui.lab.figure_rows import FigureRow, FigureRows, gain_row, gain_rows
-from trainer.ui.lab.tab import form_for
+from trainer.ui.lab.figures import FigureRow, FigureRows, gain_row, gain_rows
+from trainer.ui.lab.tab import WORKING, AskingTab, form_for
 from trainer.ui.tile import Tile
 from trainer.ui.widgets import button, label
 

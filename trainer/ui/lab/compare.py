@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout
 from trainer.base.errors import InputError
 from trainer.lab import answer_words, experiments, words
 from trainer.lab.bench import Lab
-from trainer.lab.pricing import ComparedGame, Priced
+from trainer.pricing.price import ComparedGame, Priced
 from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.asking import WORKING, AskingTab
-from trainer.ui.lab.figure_rows import FigureRow, FigureRows
+from trainer.ui.lab.figures import FigureRow, FigureRows
 from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.lab.tab import WORKING, AskingTab
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 

@@ -9,10 +9,10 @@ from trainer.lab import answer_words
 from trainer.lab.bench import Lab
 from trainer.lab.experiments import on_trial
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
-from trainer.profile.index_choices import IndexChoices
+from trainer.profile.choices import IndexChoices
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.asking import WORKING, AskingTab
-from trainer.ui.lab.figure_rows import gain_row, gain_rows
+from trainer.ui.lab.figures import gain_row, gain_rows
+from trainer.ui.lab.tab import WORKING, AskingTab
 from trainer.ui.widgets import button, label
 
 _METHOD = (

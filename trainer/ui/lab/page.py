@@ -9,10 +9,10 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.betting import Betting
-from trainer.lab import runs
 from trainer.lab.bench import Lab
 from trainer.library.setup import Setup
-from trainer.profile.lab_options import LabOptions
+from trainer.pricing import runs
+from trainer.profile.options import LabOptions
 from trainer.simulation.results import Results
 from trainer.ui.context import Context
 from trainer.ui.lab.bankroll import BankrollTab

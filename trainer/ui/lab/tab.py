@@ -1,5 +1,7 @@
 """What every tab of the Lab has: findings, beside a panel of controls."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -8,7 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget
 
 from trainer.base.options import options_of
 from trainer.lab.bench import Lab
-from trainer.profile.lab_options import LabOptions
+from trainer.pricing.price import Price, sharpening_answers
+from trainer.profile.options import LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.work import WorkStrip
@@ -123,3 +126,28 @@ class LabTab(QWidget):
     def _set_options(self, options: LabOptions) -> None:
         self.lab.settings.set_lab_options(options)
         self.edited.emit()
+
+
+WORKING = "The figures are on their way."
+
+
+class AskingTab(LabTab):
+    needs_results = False
+    _subject: object = None
+
+    def ask(self, subject: object, question: Callable[[Price], Iterable[Any]]) -> None:
+        """The answer to another subject stays in its place, greyed out, until this one has begun to come."""
+        options, rounds = self.lab.options, self.lab.rounds
+        subject = subject, options.rounds_per_hour, rounds
+        if subject != self._subject:
+            self._subject = subject
+            self.findings.setEnabled(False)
+        self.work.follow(subject, partial(sharpening_answers, question, options, rounds), self._take)
+
+    def show_answer(self, parts: list[Any]) -> None:
+        raise NotImplementedError
+
+    def _take(self, parts: list[Any]) -> None:
+        self.findings.setEnabled(True)
+        self.show_findings(True)
+        self.show_answer(parts)

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from trainer.counting.derived import Progress
-from trainer.lab.runs import Report
+from trainer.pricing.runs import Report
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import DIED, Jobs
-from trainer.ui.qt_classes import create_qt_classes
+from trainer.ui.threads import create_qt_classes
 from trainer.ui.widgets import button, set_role
 
 T = TypeVar("T")

@@ -8,12 +8,12 @@ from trainer.counting.plan import Tactics
 from trainer.lab import earnings, words
 from trainer.lab.bench import Lab
 from trainer.lab.earnings import Earnings
-from trainer.lab.pace import table_pace
+from trainer.pricing.pace import table_pace
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.figure_tiles import FigureTiles
+from trainer.ui.lab.figures import FigureTiles
 from trainer.ui.lab.plot_panel import PlotPanel
 from trainer.ui.lab.tab import LabTab, form_for
 from trainer.ui.settings.ramp import RampEditor

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.coach.drill_records import DAYS_SHOWN, DrillRecords
-from trainer.drills.sprint_daily import DAILY_SHOE
+from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.ui.paint import ink
 from trainer.ui.practice.samples import FELT, SamplePicture
 from trainer.ui.practice.tiles import DrillCard

@@ -13,8 +13,8 @@ from trainer.coach.drill_records import DrillRecords, read_records
 from trainer.counting.betting import Betting
 from trainer.counting.system import System
 from trainer.drills.script import Drill
-from trainer.drills.sprint import Contest
-from trainer.drills.sprints import SPRINTS
+from trainer.drills.sprints.contest import Contest
+from trainer.drills.sprints.minute import SPRINTS
 from trainer.library.charts import is_ready
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs

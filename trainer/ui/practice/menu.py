@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.drills.registry import GROUPS
-from trainer.drills.sprints import SCORING, SPRINTS
+from trainer.drills.sprints.minute import SCORING, SPRINTS
 from trainer.ui.glossary.terms import explained
 from trainer.ui.practice.daily_card import DailyCard
 from trainer.ui.practice.tiles import DrillCard, PracticeCard, SprintCard

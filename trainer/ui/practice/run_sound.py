@@ -14,7 +14,7 @@ from trainer.drills.asking import KEYS
 from trainer.drills.script import Ask, Drill, Show
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Listening
-from trainer.drills.sprint import Contest
+from trainer.drills.sprints.contest import Contest
 from trainer.practice.entry import CLEAR_KEY, NUMBER_KEYS
 from trainer.practice.number_pad import LOST_ENTRY, REPEAT_KEY, STOP_KEY, digits_for
 from trainer.practice.run import LOST_KEY, Run

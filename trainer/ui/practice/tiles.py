@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.drills.script import Drill
-from trainer.drills.sprint import Sprint
+from trainer.drills.sprints.contest import Sprint
 from trainer.history.scores import Marks, RunMarks, Scores
 from trainer.ui.paint import ink
 from trainer.ui.practice.samples import SamplePicture

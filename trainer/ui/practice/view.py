@@ -33,7 +33,7 @@ from trainer.ui.paint.subjects import LIGHTS
 from trainer.ui.practice.backdrop import Backdrop
 from trainer.ui.practice.bar import AnswerBar, Prompt, prompt_of
 from trainer.ui.practice.head import RunHead
-from trainer.ui.practice.result import ResultScreen
+from trainer.ui.practice.result.screen import ResultScreen
 from trainer.ui.practice.run_sound import RunSound
 from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import WIDEST, KeyButton, Panel, label, scrolling

@@ -5,8 +5,9 @@ from datetime import date
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from trainer.base.words import counted, short_date
-from trainer.history import review, statistics, wording
+from trainer.history import review, statistics
 from trainer.history.store import Store
+from trainer.history.tally import NO_FIGURE, seconds_text
 from trainer.ui.progress.calendar import Calendar
 from trainer.ui.progress.headlines import Figure
 from trainer.ui.progress.parts import ProgressTab
@@ -36,12 +37,12 @@ class BestsTab(ProgressTab):
         if not days:
             self.say("No answers match your filters", "Choose a longer period above, or run a drill now.")
             return
-        self.deck.display(wording.NO_FIGURE, "Try Countdown")
+        self.deck.display(NO_FIGURE, "Try Countdown")
         if deck := review.best(self.store, "deck", self.wanted):
-            self.deck.display(wording.seconds(deck[0]), f"on {short_date(deck[1])}")
-        self.pace.display(wording.NO_FIGURE, "Count 20 cards right")
+            self.deck.display(seconds_text(deck[0]), f"on {short_date(deck[1])}")
+        self.pace.display(NO_FIGURE, "Count 20 cards right")
         if pace := review.best(self.store, "pace", self.wanted):
-            self.pace.display(wording.seconds(pace[0]), f"a card, {short_date(pace[1])}")
+            self.pace.display(seconds_text(pace[0]), f"a card, {short_date(pace[1])}")
         now = counted(statistics.streak(days, date.today()), "day")
         self.streak.display(counted(statistics.longest_streak(days), "day"), f"Now at {now}")
         busiest = max(days, key=days.__getitem__)

@@ -3,9 +3,8 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from trainer.base.words import counted
-from trainer.history import wording
 from trainer.history.review import FEW
-from trainer.history.tally import Tally
+from trainer.history.tally import NO_FIGURE, Tally, accuracy_text, seconds_text
 from trainer.ui.widgets import Panel, label
 
 
@@ -40,13 +39,13 @@ class Headlines(QWidget):
 
     def display(self, unaided: Tally, aided: int, streak: int, days: int) -> None:
         if not unaided.graded:
-            self.accuracy.display(wording.NO_FIGURE, "Nothing is scored yet")
+            self.accuracy.display(NO_FIGURE, "Nothing is scored yet")
         elif unaided.graded < FEW:
             self.accuracy.display(f"{unaided.right} of {unaided.graded}", "Too few to judge")
         else:
-            self.accuracy.display(wording.accuracy(unaided), f"{unaided.right:,} of {unaided.graded:,} right")
-        slow = f"9 in 10 within {wording.seconds(unaided.p90_ms)}" if unaided.times else "Nothing is timed yet"
-        self.speed.display(wording.seconds(unaided.median_ms), slow)
+            self.accuracy.display(accuracy_text(unaided), f"{unaided.right:,} of {unaided.graded:,} right")
+        slow = f"9 in 10 within {seconds_text(unaided.p90_ms)}" if unaided.times else "Nothing is timed yet"
+        self.speed.display(seconds_text(unaided.median_ms), slow)
         unscored = aided + unaided.answers - unaided.graded
         note = f"{unscored:,} not scored" if unscored else "All are scored"
         self.answers.display(f"{unaided.answers + aided:,}", note)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
 
-from trainer.coach.leaks import plays_in_words
+from trainer.coach.progress.leaks import plays_in_words
 from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
 from trainer.game.cards import UPCARDS
 from trainer.history.review import FEW, Plays

@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from trainer.coach.leaks import MEASURE, Leak, play_leak, ranked_leaks
+from trainer.coach.progress.leaks import MEASURE, Leak, play_leak, ranked_leaks
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills import basic, bets, deviations
 from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
 from trainer.history import review
-from trainer.history.bet_review import by_units_called_for
 from trainer.history.filters import Filter
+from trainer.history.review import by_units_called_for
 from trainer.history.statistics import answer_counts
 from trainer.history.store import Store
 from trainer.ui.context import Navigator

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from trainer.coach import overview_wording as words
-from trainer.coach.overview import Overview, load_overview
+from trainer.coach.progress import words as words
+from trainer.coach.progress.overview import Overview, load_overview
 from trainer.drills.registry import DRILLS
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.pages import Page
 from trainer.ui.progress.leaks import drill_for_leak
 from trainer.ui.progress.parts import ProgressTab
-from trainer.ui.progress.skill_list import SkillList
+from trainer.ui.progress.skills import SkillList
 from trainer.ui.progress.week_bars import WeekBars
 from trainer.ui.widgets import Panel, button, label, scrolling
 

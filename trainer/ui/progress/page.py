@@ -19,8 +19,8 @@ from trainer.ui.progress.pace import PaceTab
 from trainer.ui.progress.parts import Blank, ProgressTab
 from trainer.ui.progress.past_runs import PastRunsTab
 from trainer.ui.progress.readiness import ReadinessTab
-from trainer.ui.qt_classes import create_qt_classes
 from trainer.ui.table_picker import TablePicker
+from trainer.ui.threads import create_qt_classes
 from trainer.ui.widgets import button, label, scrolling
 
 

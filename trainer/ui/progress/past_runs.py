@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout
 
 from trainer.base.words import short_date
 from trainer.drills.registry import DRILLS
-from trainer.history import review, wording
+from trainer.history import review
 from trainer.history.filters import Filter
 from trainer.history.records import Entry
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
+from trainer.history.tally import seconds_text
 from trainer.practice.answer_words import headline, outcome
 from trainer.ui.progress.parts import Blank, ProgressTab, drill_title
 from trainer.ui.progress.replay import Replay
@@ -119,7 +120,7 @@ def _run_line(store: Store, run: review.PastRun) -> str:
     if tally.graded:
         parts.append(f"{tally.right:,} of {tally.graded:,} right")
     if tally.times:
-        parts.append(f"{wording.seconds(tally.median_ms)} an answer")
+        parts.append(f"{seconds_text(tally.median_ms)} an answer")
     if run.aided.answers:
         parts.append(f"{run.aided.answers:,} with help")
     when = f"{short_date(started.date())}, {started:%H:%M}"

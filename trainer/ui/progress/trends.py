@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from trainer.history import wording
+from trainer.history.tally import seconds_text
 from trainer.ui.plots import Line, Plot
 from trainer.ui.progress.timeline import Trend, TrendStep
 from trainer.ui.widgets import Panel, label
@@ -57,8 +57,8 @@ class TrendPlots(QWidget):
         tally = step.tally
         parts = [f"{tally.right:,} of {tally.graded:,} right" if tally.graded else "not scored"]
         if tally.times:
-            parts.append(f"typically {wording.seconds(tally.median_ms)}")
-            parts.append(f"9 in 10 within {wording.seconds(tally.p90_ms)}")
+            parts.append(f"typically {seconds_text(tally.median_ms)}")
+            parts.append(f"9 in 10 within {seconds_text(tally.p90_ms)}")
         self.reading.setText(f"{step.name}: {', '.join(parts)}")
         for plot in (self.accuracy, self.speed):
             plot.mark(place)

@@ -13,13 +13,13 @@ from trainer.game.rules import Rules
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
-from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.settings.ramp import RampEditor
-from trainer.ui.settings.rule_sets import GameChooser
 from trainer.ui.settings.rules_form import RulesForm
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.settings.tables import GameChooser
 from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button, set_role
 

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from trainer.base.words import sentences
 from trainer.library import charts
 from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER
-from trainer.profile.saved_tables import SavedTables
+from trainer.profile.tables import SavedTables
 from trainer.ui.charts import notation
 from trainer.ui.charts.game_notice import GameNotice
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.dialog import about_tables, ask_to_delete
-from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import FileKind
 from trainer.ui.files.system_form import described, edit_system
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained

@@ -13,9 +13,9 @@ from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
-from trainer.ui.settings.rule_sets import GameChooser
 from trainer.ui.settings.rules_form import RulesForm
 from trainer.ui.settings.sheet import lay_out, panel_of
+from trainer.ui.settings.tables import GameChooser
 from trainer.ui.widgets import label
 
 _ABOUT_EDGE = (

@@ -10,7 +10,7 @@ from trainer.profile.settings import EVERYTHING
 from trainer.ui.about import AboutDialog
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
-from trainer.ui.files.kinds import FileKind
+from trainer.ui.files.offered import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.practice.level_picker import LevelPicker
 from trainer.ui.settings.appearance import AppearanceSettings

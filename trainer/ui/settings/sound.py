@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.audio.cues import Effect
-from trainer.profile.sound import NOISE, VOICE
+from trainer.profile.options import NOISE, VOICE
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.form import OptionsForm

@@ -13,8 +13,7 @@ from trainer.coach.today import Today
 from trainer.drills.registry import TITLES
 from trainer.ui.glossary.terms import explained
 from trainer.ui.today.course_path import CoursePath
-from trainer.ui.today.laid_out_button import LaidOutButton
-from trainer.ui.today.parts import Badge, progress_panel
+from trainer.ui.today.parts import Badge, LaidOutButton, progress_panel
 from trainer.ui.widgets import Button, Panel, label
 
 MOST_FINDINGS = 3

@@ -12,8 +12,7 @@ from trainer.coach.course.outline import Lesson
 from trainer.coach.course.record import CourseRecord
 from trainer.coach.plan import lesson_item
 from trainer.ui.theme import colors
-from trainer.ui.today.laid_out_button import LaidOutButton
-from trainer.ui.today.parts import Badge, progress_panel
+from trainer.ui.today.parts import Badge, LaidOutButton, progress_panel
 from trainer.ui.widgets import label, tooltip
 
 _STONES = 4  # in a row, unless a unit has more

@@ -149,9 +149,9 @@ class TodayPage(QWidget):
         setup, betting = self.context.settings.setup, self.context.settings.betting
 
         def work(_: Progress) -> "Today":
-            from trainer.coach.readiness import ranking
             from trainer.coach.review import findings
             from trainer.coach.today import load_today
+            from trainer.readiness.scoring import ranking
 
             with open_store() as store:
                 now = datetime.now().astimezone()

@@ -1,11 +1,11 @@
 """The small parts that the plan and the course share."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QProgressBar, QSizePolicy, QWidget
 
 from trainer.ui.theme import colors
-from trainer.ui.widgets import Panel, label
+from trainer.ui.widgets import Button, Panel, label
 
 
 class Badge(QWidget):
@@ -57,3 +57,17 @@ def progress_panel(title: str, done: int, total: int) -> Panel:
     panel.body.addWidget(bar)
     panel.body.addSpacing(6)
     return panel
+
+
+class LaidOutButton(Button):
+    def __init__(self, face: QLayout) -> None:
+        super().__init__("")
+        self._face = face
+        self.setLayout(face)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self._face.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._face.minimumSize()

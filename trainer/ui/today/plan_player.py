@@ -23,7 +23,7 @@ from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.practice.view import RunView
 from trainer.ui.today.figures.view import FigureView
-from trainer.ui.today.lesson_view import LessonView
+from trainer.ui.today.lesson import LessonView
 from trainer.ui.today.quiz_view import QuizView
 
 _HOME = "Back to Today"

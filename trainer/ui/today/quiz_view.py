@@ -14,8 +14,8 @@ from trainer.coach.course.teaching import ChoiceQuestion, LessonPage
 from trainer.ui.glossary.terms import explained
 from trainer.ui.keyboard import typed
 from trainer.ui.theme import colors
-from trainer.ui.today.laid_out_button import LaidOutButton
-from trainer.ui.today.lesson_frame import LessonFrame
+from trainer.ui.today.lesson import LessonFrame
+from trainer.ui.today.parts import LaidOutButton
 from trainer.ui.widgets import label, set_role
 
 

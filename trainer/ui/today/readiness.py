@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.coach.readiness import Status, status, work_out
-from trainer.coach.readiness.result import Readiness
-from trainer.coach.readiness.sample import SKILLS
-from trainer.coach.readiness.wording import FINISH_THESE, ReadinessWords, in_brief, task
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
-from trainer.lab.pace import own_pace
+from trainer.pricing.pace import own_pace
+from trainer.readiness.result import Readiness
+from trainer.readiness.sample import SKILLS
+from trainer.readiness.scoring import Status, status, work_out
+from trainer.readiness.wording import FINISH_THESE, ReadinessWords, in_brief, task
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs

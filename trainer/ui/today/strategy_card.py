@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from trainer.profile.learned import BACKGROUNDS, KEPT, NEW, OTHER, Background
 from trainer.ui.context import Context
-from trainer.ui.today.laid_out_button import LaidOutButton
+from trainer.ui.today.parts import LaidOutButton
 from trainer.ui.widgets import Panel, label
 
 _COLUMNS = 3

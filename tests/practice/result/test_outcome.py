@@ -1,0 +1,119 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from tests.practice.played import played
+from trainer.counting.chart import INSURANCE_SPOT
+from trainer.drills.judgement import Judgement
+from trainer.drills.registry import DRILLS
+from trainer.drills.second_look import HandTopic, second_look
+from trainer.history.store import Store
+from trainer.practice.result.comparison import compare
+from trainer.practice.result.next_step import next_step
+from trainer.practice.result.outcome import RunResult
+from trainer.practice.result.words import Mood, heading
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as opened:
+        yield opened
+
+
+def compared(store, result):
+    return compare(store, result.run.id, result.unaided, result.likeness)
+
+
+@pytest.mark.parametrize(
+    ("length", "wrong", "mood"),
+    [
+        (3, (0, 1), Mood.POOR),
+        (2, (), Mood.PLAIN),
+        (10, range(10), Mood.POOR),
+        (10, (0, 1), Mood.PLAIN),
+        (10, (0,), Mood.GOOD),
+        (10, (), Mood.TRIUMPH),
+    ],
+)
+def test_praise_takes_a_high_score_over_enough_answers(store, length, wrong, mood):
+    assert heading(played(store, "tags", wrong, length=length)).mood is mood
+
+
+def test_a_run_with_help_is_neither_praised_nor_compared(store):
+    result = played(store, replace(DRILLS["tags"], aided=True), length=10)
+    assert heading(result).mood is Mood.PLAIN
+    assert result.likeness is None
+
+
+@pytest.mark.parametrize(
+    ("wrong", "stop_after", "judgement"),
+    [((0,), None, Judgement.PASSED), ((0, 1), None, Judgement.FAILED), ((), 2, Judgement.NOT_FINISHED)],
+)
+def test_a_pass_mark_is_met_only_by_a_whole_run(store, wrong, stop_after, judgement):
+    drill = replace(DRILLS["tags"], pass_mark=0.8)
+    assert played(store, drill, wrong, stop_after=stop_after, length=5).judgement is judgement
+
+
+def test_only_runs_of_the_same_kind_are_compared(store):
+    played(store, "tags", (0, 1, 2), length=10)
+    played(store, "tags", length=2)
+    played(store, "tags", length=10, show="pairs")
+    played(store, "tags", length=10, setup=setup_of("shoe-s17", "ko"))
+    played(store, replace(DRILLS["tags"], aided=True), length=10)
+    missed = played(store, "tags", (0, 1, 2), length=3)
+    played(store, next_step(missed, missed.mistakes(store)).drill)
+    comparison = compared(store, played(store, "tags", (0,), length=12))
+    assert [(each.right, each.graded) for each in comparison.recent] == [(7, 10)]
+    assert comparison.score_record
+
+
+def test_a_record_must_beat_an_earlier_run_and_be_nearly_all_right(store):
+    def records(**how):
+        comparison = compared(store, played(store, "tags", length=10, **how))
+        return comparison.score_record, comparison.speed_record
+
+    assert records(wrong=range(8), thinking=2) == (False, False)
+    assert records(wrong=range(5), thinking=2) == (False, False)
+    assert records(thinking=2) == (True, False)
+    assert records(thinking=2) == (False, False)
+    assert records(wrong=range(5)) == (False, False)
+    assert records(thinking=1) == (False, True)
+
+
+def _what_it_asked(entry):
+    answer = entry.answer
+    if answer.skill == "tag":
+        return answer.asked.cards[0].rank
+    return answer.expected if answer.skill == "bet" else entry.spot or answer.skill
+
+
+@pytest.mark.parametrize("name", ["tags", "bets", "basic", "deviations", "index-recall"])
+def test_the_next_step_asks_three_times_about_each_thing_that_was_missed(store, name):
+    result = played(store, name, (0, 2, 3), length=5)
+    mistakes = result.mistakes(store)
+    again = played(store, next_step(result, mistakes).drill)
+    asked = Counter(_what_it_asked(entry) for entry, _ in store.entries() if entry.answer.run_id == again.run.id)
+    assert len(mistakes) == 3
+    assert all(asked[_what_it_asked(entry)] >= 3 for entry in mistakes)
+    assert again.whole.accuracy == 1
+    assert next_step(again, []).drill is DRILLS[again.run.drill.name]
+
+
+def test_insurance_can_be_drilled_again(store):
+    again = played(store, second_look(DRILLS["deviations"], [HandTopic(INSURANCE_SPOT)]))
+    assert sum(answer.skill == "insurance" for answer in again.answers) >= 3
+
+
+def test_a_sitting_with_wrong_bets_that_were_not_graded_is_not_called_faultless():
+    class BigBettor(PerfectPlayer):
+        def bet(self):
+            return 500
+
+    headings = []
+    for player in (PerfectPlayer, BigBettor):
+        driver = sit_down("table", setup_of("shoe-s17"), length=2, grade_bets=False)
+        player(driver).play()
+        headings.append(heading(RunResult(driver._run)).text)
+    assert headings == ["No mistakes", "Right on all that was graded"]

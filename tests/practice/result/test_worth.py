@@ -1,0 +1,178 @@
+from dataclasses import replace
+from fractions import Fraction
+from statistics import fmean, pstdev
+
+import pytest
+
+from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.count import Count
+from trainer.counting.plan import Bet, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.drills.skills import Skill
+from trainer.game.cards import Card
+from trainer.game.hand import INSURANCE, Action, Situation
+from trainer.history.records import Entry
+from trainer.library.charts import strategy_for
+from trainer.practice.replay import replay
+from trainer.practice.result import worth_words as words
+from trainer.practice.result.outcome import RunResult
+from trainer.practice.result.shoes import MOST_ROUNDS, stretches
+from trainer.practice.result.words import details, heading, score_sentence
+from trainer.practice.result.worth import Worth, worth_of
+
+SETUP = setup_of("shoe-s17")
+OFF_THE_TOP = Count(Fraction(0), 312)
+EDGE_OFF_THE_TOP = -0.4  # percent
+FLAT = Bet(1, Fraction(25))
+LEAVING = Betting(Ramp.parse("0:1x1,1:2x8"), BetOptions(Fraction(25)), Tactics(Fraction(0)))
+ROW = LedgerRow(OFF_THE_TOP, Fraction(0), FLAT, Fraction(25), FLAT)
+
+
+@pytest.fixture(autouse=True)
+def straight_advantage(monkeypatch):
+    """Close to the real one, which takes seconds to work out and has its own test."""
+    monkeypatch.setattr(
+        "trainer.analysis.advantage.advantage_at",
+        lambda rules, system, per_deck, at_step: EDGE_OFF_THE_TOP + per_deck / 2,
+    )
+
+
+def sitting(rounds, player=PerfectPlayer, **options):
+    driver = sit_down("table", SETUP, length=rounds, quiz_every=0, find_cause=False, **options)
+    player(driver).play()
+    return driver.strategy, driver._run.practice.ledger
+
+
+def test_a_simulated_perfect_player_is_charged_nothing_and_their_luck_averages_to_zero():
+    strategy, ledger = sitting(150)
+    parts = [worth_of(strategy, ledger[first : first + 3]) for first in range(0, 150, 3)]
+    assert {part.mistakes for part in parts} == {0}
+    scores = [float(part.luck) / part.deviation for part in parts]
+    assert abs(fmean(scores)) < 3 / len(scores) ** 0.5
+    assert 0.7 < pstdev(scores) < 1.3
+    assert [row.opens_shoe for row in ledger] == [row.count.unseen == 312 for row in ledger]
+    assert not any(row.after_leaving for row in ledger)
+
+
+def test_a_planted_wrong_bet_is_marked_and_charged():
+    class BigFirstBet(PerfectPlayer):
+        def number(self, wanted):
+            return super().number(wanted) if self.log.answers else 500
+
+    strategy, ledger = sitting(3, BigFirstBet)
+    assert [row.marked_wrong for row in ledger] == [True, False, False]
+    extra = 500 - ledger[0].called_for.amount
+    assert float(worth_of(strategy, ledger).bets) == pytest.approx(extra * EDGE_OFF_THE_TOP / 100, abs=0.01)
+
+
+def test_leaving_and_a_second_hand_are_in_the_ledger():
+    strategy, ledger = sitting(30, betting=LEAVING)
+    assert any(row.after_leaving for row in ledger)
+    assert {row.bet for row in ledger} == {FLAT, Bet(2, Fraction(200))}
+    assert worth_of(strategy, ledger).mistakes == 0
+
+
+def test_staying_where_the_plan_leaves_is_marked_and_charged():
+    class Stubborn(PerfectPlayer):
+        def leaves(self):
+            return False
+
+    strategy, ledger = sitting(30, Stubborn, betting=LEAVING)
+    assert {row.called_for.amount for row in ledger if row.marked_wrong} == {0}
+    assert worth_of(strategy, ledger).bets < 0
+
+
+def test_a_player_who_never_draws_is_charged_for_it():
+    class Timid(PerfectPlayer):
+        def choice(self, offered):
+            return "stand" if "stand" in offered else super().choice(offered)
+
+    assert worth_of(*sitting(5, Timid)).plays < -1
+
+
+def test_bets_that_are_not_graded_are_neither_mistakes_nor_luck():
+    class BigBettor(PerfectPlayer):
+        def bet(self):
+            return 500
+
+    worth = worth_of(*sitting(2, BigBettor, grade_bets=False))
+    assert worth.mistakes == 0
+    assert worth.unmarked < 0
+    assert worth.result == worth.expected + worth.unmarked + worth.luck
+    assert list(words.figures(worth)) == ["Result", "Expected win", "Off-plan choices", "Luck"]
+    assert "not marked wrong" in words.about_mistakes(worth)
+
+
+def test_plays_that_have_not_been_taught_are_not_called_mistakes():
+    class Timid(PerfectPlayer):
+        def choice(self, offered):
+            return "stand" if "stand" in offered else super().choice(offered)
+
+    graded = worth_of(*sitting(5, Timid))
+    driver = sit_down("table", SETUP, length=5, quiz_every=0, find_cause=False)
+    driver._run.practice.untaught = frozenset({Skill.PLAY, Skill.INDEX})
+    Timid(driver).play()
+    ungraded = worth_of(driver.strategy, driver._run.practice.ledger)
+    assert (ungraded.mistakes, ungraded.unmarked, ungraded.luck) == (0, graded.plays, graded.luck)
+    assert "Wrong plays" not in words.about_mistakes(ungraded)
+
+
+def test_leaving_too_early_is_said_to_have_no_price():
+    class Restless(PerfectPlayer):
+        def leaves(self):
+            return True
+
+    driver = sit_down("table", SETUP, length=8, quiz_every=0, find_cause=False, betting=LEAVING)
+    Restless(driver).play()
+    run = driver._run
+    wrong = [answer for answer in run.score.answers if not answer.correct]
+    assert f"You left {len(wrong)} shoes sooner" in details(RunResult(run))[-1]
+    assert "has no price" in replay(Entry(wrong[0]))[-1].caption
+    assert words.about_leaving(answer for answer in run.score.answers if answer.correct) == ""
+
+
+def test_a_wrong_play_is_charged_at_the_money_on_it():
+    situation = Situation((Card("9", "s"), Card("8", "d")), Card("A", "h"), INSURANCE)
+    play = PlayMade(situation, OFF_THE_TOP, (*[20] * 9, 60), Action.INSURE, Fraction(200), marked_wrong=True)
+    # A quarter of the cards are tens, so 100 of insurance loses 25.
+    assert worth_of(strategy_for(SETUP), [replace(ROW, plays=(play,))]).plays == -25
+
+
+def test_the_expected_win_goes_by_every_hand_that_the_plan_called_for():
+    strategy = strategy_for(SETUP)
+    row = replace(ROW, count=Count(Fraction(12), 156), bet=Bet(1, Fraction(0)), called_for=Bet(2, Fraction(200)))
+    worth = worth_of(strategy, [replace(row, net=Fraction(0), marked_wrong=True)])
+    edge = EDGE_OFF_THE_TOP + 2
+    assert float(worth.expected) == pytest.approx(4 * edge, abs=0.01)
+    assert (worth.bets, worth.luck) == (-worth.expected, 0)
+
+
+def test_a_side_bet_is_not_luck():
+    strategy = strategy_for(SETUP)
+    with_side_bet = worth_of(strategy, [replace(ROW, net=Fraction(15), side_net=Fraction(-10))])
+    assert with_side_bet.luck == worth_of(strategy, [ROW]).luck
+    assert words.figures(with_side_bet)["Side bets"] == "−$10"
+
+
+def test_a_lucky_win_is_called_luck():
+    worth = Worth(Fraction(190), Fraction(20), Fraction(-30), Fraction(0), None, deviation=100, rounds=50)
+    assert list(words.figures(worth).values()) == ["+$190", "+$20", "−$30", "+$200"]
+    for part in ("more to luck", "loses $10", "1 in 44"):
+        assert part in words.about_luck(worth)
+
+
+def test_a_long_sitting_is_plotted_in_whole_shoes():
+    ledger = [replace(ROW, opens_shoe=place in (0, 45, 90, 135)) for place in range(135 + MOST_ROUNDS + 5)]
+    assert stretches(ledger) == [range(90), range(90, 135), range(135, 235), range(235, 240)]
+    assert stretches([]) == []
+
+
+def test_an_ungraded_sitting_is_headed_by_its_rounds():
+    driver = sit_down("table", SETUP, length=3, quiz_every=0, find_cause=False)
+    PerfectPlayer(driver).play()
+    result = RunResult(driver._run)
+    result.answers.clear()
+    assert heading(result).text == "You played 3 rounds"
+    assert "Nothing in this sitting was graded" in score_sentence(result)

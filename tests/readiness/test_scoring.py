@@ -1,0 +1,191 @@
+import json
+from dataclasses import replace
+from datetime import datetime
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from tests.readiness.learners import FEW_ROUNDS, RAMP, bet, fill, learner, stiff_hands
+from tests.user import User
+from trainer.base.errors import InputError
+from trainer.coach.today import load_today, plan_data
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.history.store import Store
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup
+from trainer.readiness.result import ReadinessVerdict
+from trainer.readiness.scoring import ranking, status, work_out
+from trainer.readiness.wording import ReadinessWords
+from trainer.simulation.game import Errors, Game
+from trainer.simulation.runner import final
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch):
+    monkeypatch.setattr("trainer.readiness.estimate.USERS", 50)
+    with Store(tmp_path) as store:
+        made = User(store)
+        made.settings.set_setup(Setup.default())
+        made.settings.set_ramp(RAMP)
+        yield made
+
+
+def worked_out(user, rows, rounds=FEW_ROUNDS):
+    fill(user.store, rows)
+    return work_out(user.store, user.settings.setup, user.settings.betting, rounds=rounds)
+
+
+def test_a_perfect_learner_is_ready_but_few_answers_leave_doubt(user):
+    result = worked_out(user, learner())
+    assert 0.85 < result.kept < 1
+    assert result.low < result.kept < result.high
+    assert (result.verdict, result.ranking) == (ReadinessVerdict.READY, [])
+    assert replace(result, table_plays=0).verdict is ReadinessVerdict.UNPROVEN
+    assert worked_out(user, []) == result
+
+
+# The true shares are from long runs of the kernel: see benchmarks/readiness.py.
+@pytest.mark.parametrize(
+    ("faults", "truth", "verdict", "ranked"),
+    [
+        ({"bets": lambda level: 1}, -0.47, ReadinessVerdict.LOSING, ["bet"]),
+        ({"bets": lambda level: min(RAMP.units(level), 4)}, 0.39, ReadinessVerdict.LEAKING, ["bet"]),
+        ({"bets": lambda level: RAMP.units(level + 1)}, 1.5, ReadinessVerdict.OVERBETTING, []),
+        ({"swap_every": 37}, 0.66, ReadinessVerdict.LEAKING, ["play"]),
+        ({"tray_bias": 52, "tray_noise": 13}, 0.39, ReadinessVerdict.LEAKING, ["tray"]),
+    ],
+    ids=["never raises", "stops at 4 units", "one count early", "swaps stiff hands", "misreads the tray"],
+)
+def test_a_fault_is_priced_and_named(user, faults, truth, verdict, ranked):
+    result = worked_out(user, learner(**faults))
+    assert result.kept == pytest.approx(truth, abs=0.12)
+    assert (result.verdict, result.ranking) == (verdict, ranked)
+
+
+def test_a_cap_seen_at_one_step_holds_at_the_steps_never_met(user):
+    rows = [row for row in learner() if row[0] != "bet"]
+    result = worked_out(user, rows + [bet(0, 1)] * 20 + [bet(2, 1)] * 6)
+    assert result.kept < 0.2
+
+
+def test_one_cell_always_missed_is_not_blamed_on_its_whole_family(user):
+    twelve = ("play", {"cards": ["Ts", "2h"], "up": "4d"}, "stand", "hit")
+    others = [row for row in learner() if row[1] != twelve[1]]
+    assert worked_out(user, others + [twelve] * 30).kept > 0.75
+
+
+def test_a_misread_tray_is_not_also_a_wrong_division(user):
+    wrong = [("true-count", {"running_count": 12, "cards_left": 104}, 6, 4)] * 20
+    shares = {gain.skill: gain.share for gain in worked_out(user, learner(tray_bias=52) + wrong).gains}
+    assert abs(shares["true-count"]) < 0.02 < shares["tray"]
+
+
+def test_it_is_said_in_money_an_hour(user):
+    result = replace(worked_out(user, learner()), perfect=1.125, win=-0.375, kept=-1 / 3, unit=10)
+    assert ReadinessWords(result, 80).money() == "You would lose about 3 an hour. A perfect counter wins about 9."
+    bolder = replace(result, win=1.5, kept=4 / 3, swings=1.26)
+    assert "at more risk" in ReadinessWords(bolder, 80).caution()
+
+
+def test_the_tables_limit_holds_the_perfect_counter_too(user):
+    unlimited = worked_out(user, learner(bets=lambda level: min(RAMP.units(level), 4)))
+    user.settings.set_setup(user.settings.setup.with_values({"table_max": 40}))
+    limited = worked_out(user, [])
+    assert limited.perfect == pytest.approx(unlimited.win, abs=0.1)
+    assert limited.kept > 0.7
+
+
+def test_the_plan_follows_the_costliest_skill_until_the_ramp_changes(user):
+    store = user.store
+    result = worked_out(user, learner(tray_bias=100, tray_noise=40, slips=1))
+    before = load_today(store, user.settings.setup, [], datetime.now().astimezone(), ["bet"])
+    before.save(store)
+    assert before.items[0].drill == "bets"
+    result.save(store, "hi-lo")
+    assert status(store, user.settings.setup, user.settings.betting).last == result
+    assert plan_data(store, [])[0]["drill"] == "tray"
+    user.settings.set_ramp(Ramp.parse("0:1,2:12"))
+    assert not status(store, user.settings.setup, user.settings.betting).is_current
+    assert ranking(store, user.settings.setup, user.settings.betting) == []
+
+
+def test_staying_in_shoes_that_the_plan_leaves_is_priced_and_named(user):
+    never_leaving = worked_out(user, learner())
+    never_leaving.save(user.store, "hi-lo")
+    user.settings.set_tactics(Tactics(Fraction(-1)))
+    assert not status(user.store, user.settings.setup, user.settings.betting).is_current
+    low = {"true_count": -2, "leave_below": -1}
+    untried = worked_out(user, [])
+    assert untried.perfect > 1.5 * never_leaving.perfect
+    assert untried.win == pytest.approx(never_leaving.win, abs=0.1)
+    assert untried.ranking == ["leave"]
+    leaving = worked_out(user, [("leave", low, "leave", "leave", {"id": f"left {each}"}) for each in range(20)])
+    assert leaving.kept > 0.8
+    staying = worked_out(user, [("leave", low, "leave", "stay", {"id": f"stayed {each}"}) for each in range(100)])
+    assert untried.win < staying.win < 0.85 * leaving.win
+    assert staying.ranking == ["leave"]
+
+
+def test_cover_costs_the_perfect_counter_too(user):
+    free = worked_out(user, learner())
+    user.settings.set_tactics(Tactics(cover=frozenset([CoverRule.NO_RAISE_AFTER_LOSS])))
+    covered = worked_out(user, [])
+    assert 0.7 < covered.perfect / free.perfect < 0.95
+    assert covered.kept > 0.8
+
+
+@pytest.mark.parametrize(("hands", "least", "most"), [(2, 0.8, 1.05), (1, 0.2, 0.55)])
+def test_a_second_hand_that_is_never_opened_is_a_wrong_bet(user, hands, least, most):
+    ramp = Ramp.parse("0:1,2:2x3,3:2x6,4:2x9")
+    user.settings.set_ramp(ramp)
+    rows = [row for row in learner() if row[0] != "bet"]
+    for level in [*range(-2, 8)] * 6:
+        skill, question, expected, given, _ = bet(level, ramp.units(level), ramp)
+        called = ramp.hands_at(level) or 1
+        question |= {"hands": min(hands, called), "hands_called_for": called}
+        rows.append((skill, question, expected, given, {"correct": hands >= called}))
+    assert least < worked_out(user, rows).kept < most
+
+
+def test_a_result_of_the_first_release_loads_but_is_out_of_date(user):
+    released = Path(__file__).parent.parent / "fixtures" / "881ccf8" / "settings.json"
+    user.store.set_setting("readiness.hi-lo", json.loads(released.read_text(encoding="utf-8"))["readiness.hi-lo"])
+    known = status(user.store, user.settings.setup, user.settings.betting)
+    assert (known.last.kept, known.last.is_outdated, known.is_current) == (0.71, True, False)
+
+
+def test_a_flat_bet_has_no_edge_to_keep(user):
+    user.settings.set_ramp(Ramp())
+    result = worked_out(user, learner(slips=9))
+    assert (result.kept, result.verdict) == (None, ReadinessVerdict.NO_EDGE)
+    assert result.win < result.perfect < 0
+
+
+def test_too_little_history_is_named(user):
+    with pytest.raises(InputError, match="2 more tray answers"):
+        worked_out(user, learner()[:32] + stiff_hands(50))
+
+
+def test_a_small_cost_is_named_once_the_answers_show_it(user):
+    rows = [row for row in learner() if row[0] != "bet"]
+    bets = [bet(level, 7 if level >= 5 else RAMP.units(level)) for level in [*range(-2, 8)] * 30]
+    result = worked_out(user, rows + bets)
+    assert result.ranking == ["bet"]
+    assert 0.08 < result.gains[0].share < 0.17
+
+
+def test_a_plan_with_cover_and_leaving_is_worth_what_the_simulator_deals(user):
+    user.settings.set_tactics(
+        Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS, CoverRule.AT_MOST_DOUBLE]))
+    )
+    low = {"true_count": -2, "leave_below": -1}
+    leavings = [("leave", low, "leave", "leave")] * 200
+    result = worked_out(user, learner(tray_bias=52, bets=lambda level: min(RAMP.units(level), 4)) + leavings)
+    game = Game(strategy_for(user.settings.setup), user.settings.betting)
+    perfect = final(game, FEW_ROUNDS).priced(RAMP).mean
+    capped = Ramp.parse("1:1,2:2,3:4")
+    erring = replace(game, betting=replace(game.betting, ramp=capped), errors=Errors(tray_bias=52))
+    assert result.perfect == pytest.approx(100 * perfect)
+    assert result.kept == pytest.approx(final(erring, FEW_ROUNDS).priced(capped).mean / perfect, abs=0.06)

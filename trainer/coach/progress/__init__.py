@@ -1,0 +1,1 @@
+"""Where the user stands, for the Progress page."""

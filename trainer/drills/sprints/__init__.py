@@ -1,0 +1,1 @@
+"""The contests: four sprints of a minute, and the daily shoe."""

@@ -1,0 +1,1 @@
+"""A user's chart, from a sheet and to one."""

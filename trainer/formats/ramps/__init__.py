@@ -1,0 +1,1 @@
+"""A user's bet ramp, from a sheet and to one."""

@@ -1,0 +1,150 @@
+"""What a ramp file holds beside its steps: the unit, when to leave, and the cover rules."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.base.errors import InputError
+from trainer.base.numbers import exact, parse_money, parse_number
+from trainer.base.options import with_values
+from trainer.counting.betting import BetOptions
+from trainer.counting.plan import Tactics, parse_cover
+from trainer.formats.ramps.headings import BET, HANDS, TOTAL, heads_counts
+from trainer.formats.sheets.allowance import in_time
+from trainer.formats.sheets.source import Row, Source
+
+_ROW = re.compile(r"(?P<name>one unit is|leave[ _-]below|cover(?: rules)?(?=[ :=]|$))[ :=]*(?P<value>.*)", re.I)
+_COVER_RULES = re.compile(r"[a-z]+(?:-[a-z]+)+(?:[ ,]+[a-z-]+)*|none", re.I)
+_NEVER, _NONE = "never", "none"
+
+
+@dataclass(frozen=True)
+class PlanRows:
+    steps: Source  # what is left of the file
+    unit: Fraction | None
+    tactics: Tactics | None  # None if the file says nothing of leaving or cover
+
+
+class _Setting(NamedTuple):
+    name: str
+    value: str
+    row: Row
+    cells: list[tuple[Row, int]]  # that it takes up
+
+
+def read_plan_rows(source: Source) -> PlanRows:
+    unit: Fraction | None = None
+    tactics: Tactics | None = None
+    seen = set()
+    taken: set[tuple[Row, int]] = set()
+    for name, value, row, cells in _settings(source):
+        taken.update(cells)
+        for each, column in cells:
+            source.use(each, [column])
+        with source.at(row):
+            if name in seen:
+                raise InputError(f"a second row for “{name}”")
+            seen.add(name)
+            if name.startswith("one"):
+                unit = with_values(BetOptions(), {"unit": parse_money(value)}).unit
+            elif name.startswith("leave"):
+                count = None if value in ("", _NEVER, _NONE) else parse_number(value)
+                tactics = replace(tactics or Tactics(), leave_below=count)
+            else:
+                tactics = replace(tactics or Tactics(), cover=parse_cover("" if value == _NONE else value))
+    return PlanRows(_without(source, taken), unit, tactics)
+
+
+def _without(source: Source, taken: set[tuple[Row, int]]) -> Source:
+    rows = []
+    for row in source.rows:
+        cells = ["" if (row, column) in taken else cell for column, cell in enumerate(row.cells)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(replace(row, cells=tuple(cells)))
+    return replace(source, rows=tuple(rows))
+
+
+def _settings(source: Source) -> Iterator[_Setting]:
+    """Each has a row of its own, or a column of its own, or two cells beside the steps."""
+    candidates = [row for row in source.rows if any(map(heads_counts, row.cells)) and sum(map(bool, row.cells)) > 1]
+    head = next((row for row in candidates if any(map(BET.search, row.cells))), candidates[0] if candidates else None)
+    headings = head.cells if head else ()
+    main = _main_columns(headings)
+    for row in in_time(source.rows):
+        whole_row = [(row, column) for column in range(len(row.cells))]
+        if row.middles:
+            if found := _ROW.fullmatch(row.text.lower()):
+                yield _Setting(found["name"], found["value"], row, whole_row)
+            continue
+        for column, cell in enumerate(row.cells):
+            if not (found := _ROW.fullmatch(cell.lower())):
+                continue
+            name = found["name"]
+            is_step = main and column not in main and re.search(r"\d", _cell(row, main[0]))
+            if row is head or is_step:
+                yield from _beside(source, row, column, found, heads_a_column=row is head)
+            elif found["value"]:
+                yield _Setting(name, _value(row, column, name, headings, found["value"]), row, whole_row)
+                break
+            else:
+                yield _Setting(name, _value(row, _value_column(row, column, main), name, headings), row, whole_row)
+                break
+
+
+def _main_columns(headings: tuple[str, ...]) -> list[int]:
+    """That of the counts, and then that of the bets. Empty unless both are headed."""
+    counts = [column for column, text in enumerate(headings) if heads_counts(text)]
+    bets = [column for column, text in enumerate(headings) if BET.search(text) and not _ROW.fullmatch(text)]
+    bets.sort(key=lambda column: bool(TOTAL.search(headings[column])))
+    return [counts[-1], bets[0]] if counts and bets else []
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column].lower() if 0 <= column < len(row.cells) else ""
+
+
+def _value_column(row: Row, label: int, main: list[int]) -> int:
+    """A name under the counts has its value under the bets, wherever that column has been moved to."""
+    partners = [column for column in main if column != label] if label in main else []
+    tried = (*partners, *range(label + 1, len(row.cells)), *reversed(range(0 if main else label)))
+    return next((column for column in tried if _cell(row, column)), len(row.cells))
+
+
+def _value(row: Row, column: int, name: str, headings: tuple[str, ...], start: str = "") -> str:
+    """With the cells into which a comma has cut it, but without remarks."""
+    parts = [start or _cell(row, column)]
+    for after in range(column + 1, len(row.cells)):
+        cell, heading = _cell(row, after), headings[after] if after < len(headings) else ""
+        if name.startswith("cover"):
+            parts += [cell] if _COVER_RULES.fullmatch(cell) and (not heading or cell.count("-") > 1) else []
+        elif cell.isdigit() and (not heading or HANDS.fullmatch(heading)):
+            parts.append(cell)
+        else:
+            break
+    return " ".join(parts)
+
+
+def _beside(source: Source, row: Row, column: int, found: re.Match[str], heads_a_column: bool) -> Iterator[_Setting]:
+    name, value = found["name"], found["value"] or _cell(row, column + 1)
+    is_value = _COVER_RULES.fullmatch(value) if name.startswith("cover") else re.match(r"\W*\d|never$|none$", value)
+    if is_value:
+        yield _Setting(name, value, row, [(row, column)] + [(row, column + 1)] * (not found["value"]))
+    elif heads_a_column:
+        below = [each for each in source.rows[source.rows.index(row) + 1 :] if _cell(each, column)]
+        values = list(dict.fromkeys(_cell(each, column) for each in below))
+        if len(values) > 1 and not name.startswith("cover"):
+            raise source.error(f"there are several values for “{name}”: keep one", row, column)
+        if values:
+            yield _Setting(name, " ".join(values), below[0], [(each, column) for each in (row, *below)])
+
+
+def plan_rows(unit: Fraction, tactics: Tactics) -> list[list[str]]:
+    return [
+        ["One unit is", str(exact(unit))],
+        ["Leave below", _NEVER if tactics.leave_below is None else str(exact(tactics.leave_below))],
+        ["Cover", " ".join(sorted(tactics.cover)) or _NONE],
+    ]

@@ -1,0 +1,250 @@
+"""A ramp as a table, down the page or across it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations
+
+from trainer.formats.ramps.bets import Measure, bet_of, names_a_bet
+from trainer.formats.ramps.counts import span_of
+from trainer.formats.ramps.headings import (
+    BET,
+    CURRENCY,
+    HANDS,
+    LOWER_END,
+    NO_BET,
+    RUNNING,
+    TOTAL,
+    UNITS,
+    UPPER_END,
+    heads_counts,
+)
+from trainer.formats.ramps.steps import Step, WrittenRamp, one_ramp
+from trainer.formats.sheets.account import Question
+from trainer.formats.sheets.allowance import in_time
+from trainer.formats.sheets.columns import Line, TextCell, both_ways
+from trainer.formats.sheets.source import Row, Source, tidy
+
+_ABOUT_THE_RAMP = re.compile(
+    r"(?:total|sum|average|mean|bankroll|spread|unit|note|source|page|deck|date|game)\D*", re.I
+)
+_OPENS_WITH_A_NUMBER = re.compile(rf"(?:tc|{CURRENCY.pattern})?[<>=$€£ +-]*\d", re.I)
+_MOST_UNHEADED = 8
+_WIDE_GAP, _ANY_GAP = r"\s{2,}|\t", r"\s+"
+_OPEN_END = re.compile(r"[+-]?(?:inf\w*|∞|any|)|(?:and |or )?(?:up|more|above|less|below)", re.I)
+
+
+def headed_ramp(source: Source) -> WrittenRamp | None:
+    """None if no heading names the counts."""
+    tables = both_ways(source)
+    for lines in tables:
+        starts = [n for n, line in enumerate(in_time(lines[:-1])) if _count_places(line)]
+        ends = [*starts[1:], len(lines)]
+        runs = [
+            run for start, end in zip(starts, ends, strict=False) for run in _ramps_under(source, lines, start, end)
+        ]
+        if runs:
+            return one_ramp(source, runs)
+    return None
+
+
+def unheaded_ramp(source: Source) -> WrittenRamp | None:
+    """Of two lines the counts come first, unless their look says otherwise. Among more, the user chooses."""
+    both = [[line for line in lines if _holds_numbers(line)] for lines in both_ways(source)[::-1]]
+    if pair := next((lines for lines in both if len(lines) == 2), None):
+        counts, bets = sorted(pair, key=_rank_as_bets)
+    elif 2 < len(lines := min(both, key=len)) <= _MOST_UNHEADED:
+        counts = _ask_for(source, "counts", lines)
+        bets = _ask_for(source, "bets", [line for line in lines if line is not counts])
+    else:
+        return None
+    heading = " ".join(each.text for each in bets if not re.search(r"\d", each.text) and not bet_of(each.text))
+    steps = [Step(count, bet) for count, bet in zip(counts, bets, strict=True) if _is_step(count, bet)]
+    for step in steps if pair else []:
+        _refuse_if_misaligned(source, step, 0)
+    return WrittenRamp("", steps, heading)
+
+
+def _holds_numbers(line: Line) -> bool:
+    return sum(bool(_OPENS_WITH_A_NUMBER.match(each.text)) for each in line) >= 1 + (len(line) > 2)
+
+
+def _ask_for(source: Source, what: str, lines: list[Line]) -> Line:
+    starts = [", ".join([each.text[:12] for each in line if each.text][:4]) for line in lines]
+    question = Question(f"Which of these are the {what}?", {str(n): start for n, start in enumerate(starts)})
+    named = "; ".join(starts)
+    cause = f"no ramp found: it is not clear which are the {what} ({named}), so add the headings Count and Bet"
+    return lines[int(source.ask(question, cause))]
+
+
+def in_columns(source: Source) -> Source | None:
+    """Plain text whose table is drawn with bars or gaps, as cells. None if its rows do not line up so."""
+    for gap in (_WIDE_GAP, _ANY_GAP):
+        rows = [_in_cells(row, gap) for row in source.rows]
+        head = next((row for row in rows if any(map(_heads_counts, row.cells)) and len(row.cells) > 1), None)
+        below = rows[rows.index(head) + 1 :] if head else []
+        steps = [row for row in below if span_of(row.cells[0]) or _OPENS_WITH_A_NUMBER.match(row.text)]
+        if head and gap == _WIDE_GAP and all(map(span_of, head.cells[1:])):  # the steps run across
+            steps = [row for row in below if len(row.cells) > 1 and re.search(r"\d", row.text)]
+        if head and steps and all(_lines_up(row, head, gap) for row in steps):
+            return source.only(rows)
+    return None
+
+
+def in_labelled_rows(source: Source) -> Source | None:
+    """Lines such as `TC: 0, 1, 2` and `Units: 1, 2, 4`, as cells."""
+    rows = [row for row in source.rows if re.fullmatch(r"[^\d:]+: [^:]+, [^:]+", row.line)]
+    cut = [_in_cells(row, ": |, ") for row in rows]
+    return source.only(cut) if len(cut) > 1 and len({len(row.cells) for row in cut}) == 1 else None
+
+
+def _lines_up(row: Row, head: Row, gap: str) -> bool:
+    if gap == _ANY_GAP:
+        return len(row.cells) == len(head.cells) and not re.search(r"[a-zA-Z(]| [x×] ", row.text)
+    if _heads_counts(head.cells[0]) and BET.search(head.cells[1]):  # cells may be missing after these, or be remarks
+        return len(row.cells) > 1 and not re.search(r"\d|hand|unit", " ".join(row.cells[len(head.cells) :]), re.I)
+    return len(row.cells) == len(head.cells)
+
+
+def _in_cells(row: Row, gap: str) -> Row:
+    line = row.line.strip().strip("|│║").strip()
+    cells = re.split(r"[|│║]" if re.search(r"[|│║]", line) else gap, line)
+    return replace(row, cells=tuple(map(tidy, cells)), middles=())
+
+
+def _rank_as_bets(line: Line) -> int:
+    bets = [bet for each in line if re.search(r"\d", each.text) and (bet := bet_of(each.text))]
+    is_marked = any(bet.measure != Measure.UNSTATED for bet in bets)
+    return is_marked - any(re.match(r"[<>-]|\d+\+$", each.text) and span_of(each.text) is not None for each in line)
+
+
+def _heads_counts(text: str) -> bool:
+    return heads_counts(text) and not span_of(text)
+
+
+def _count_places(headings: Line) -> list[int]:
+    """In plain text each word is a cell, so `TC` heads nothing where a number follows it in a step."""
+    places = [n for n, each in enumerate(headings) if _heads_counts(each.text)]
+    ends = [n for n, each in enumerate(headings) if each.text.lower() in ("from", "to")]
+    if not places and len(ends) != 2:
+        return []
+    has_a_count = any(span_of(each.text) and re.search(r"\d", each.text) for each in headings)
+    if has_a_count and not any(_heads_bets(each.text) for each in headings):
+        return []
+    return sorted({*places, *ends})
+
+
+def _ramps_under(source: Source, lines: list[Line], start: int, end: int) -> Iterator[WrittenRamp]:
+    """One for each column of bets under this line of headings."""
+    headings, body = lines[start], lines[start + 1 : end]
+    places = [n for n in _count_places(headings) if any(span_of(line[n].text) for line in body)]
+    if not places:
+        return
+    body = _until_another_table(body, places[0])
+    stepped = [line for line in body if any(span_of(line[n].text) for n in places)]
+    bets = _bet_places(headings, stepped, places)
+    above = next((each.text for each in lines[start - 1] if each.text), "") if start else ""
+    for at in in_time(bets):
+        hands = [n for n, each in enumerate(headings) if HANDS.fullmatch(each.text)]
+        nearest = min(hands, key=lambda n: (abs(n - at), n < at), default=None)
+        steps = [
+            Step(_count(headings, line, places, at), line[at], None if nearest is None else line[nearest])
+            for line in body
+        ]
+        steps = [step for step in steps if _is_step(step.count, step.bet)]
+        for step in steps:
+            _refuse_if_misaligned(source, step, len(headings[0].row.cells))
+        for heading in (headings[n] for n in (at, *places)):
+            source.use(heading.row, [heading.column or 0])
+        title = headings[at].text if len(bets) > 1 or not above else above
+        yield WrittenRamp(title or f"Column {at + 1}", steps, headings[at].text)
+
+
+def _until_another_table(body: list[Line], at: int) -> list[Line]:
+    """Its headings are words, where this table has counts and bets."""
+    has_begun = False
+    for n, line in enumerate(body):
+        texts = [each.text for each in line if each.text]
+        is_data = any(re.search(r"\d", text) or span_of(text) or names_a_bet(text) for text in texts)
+        if has_begun and len(texts) > 1 and not is_data and line[at].text and not line[at].row.middles:
+            goes_on = any(span_of(later[at].text) for later in body[n + 1 : n + 2])
+            if not goes_on or any(map(NO_BET.search, texts)):
+                return body[:n]
+        has_begun = has_begun or span_of(line[at].text) is not None
+    return body
+
+
+def _bet_places(headings: Line, lines: list[Line], counts: list[int]) -> list[int]:
+    """Bets in units go before the same in money, and the bet on each hand before the total."""
+    columns = {
+        n: [line[n].text for line in lines if line[n].text != "-"]
+        for n, heading in enumerate(headings)
+        if n not in counts and not HANDS.fullmatch(heading.text) and not NO_BET.search(heading.text)
+    }
+    filled = [n for n, texts in columns.items() if any(re.search(r"\d", text) or bet_of(text) for text in texts)]
+    full_of_bets = [n for n in filled if 2 * sum(map(names_a_bet, columns[n])) > len(columns[n])]
+    places = [n for n in filled if _heads_bets(headings[n].text)]
+    places = places or [n for n in full_of_bets if not headings[n].row.middles]
+    places = [n for n in places if any(map(bet_of, columns[n]))] or places
+    places = [n for n in places if not TOTAL.search(headings[n].text)] or places
+    return [n for n in places if _is_in_units(headings[n].text, columns[n])] or places
+
+
+def _heads_bets(text: str) -> bool:
+    bet = bet_of(text)
+    return bool(BET.search(text)) and (not bet or bet.measure == Measure.MINIMUM)
+
+
+def _is_in_units(heading: str, texts: list[str]) -> bool:
+    measures = {bet.measure for bet in map(bet_of, texts) if bet}
+    return Measure.MONEY not in measures and bool(UNITS.search(heading) or Measure.UNITS in measures)
+
+
+def _count(headings: Line, line: Line, places: list[int], bet: int) -> TextCell:
+    """From two columns where they hold its ends, or else from the nearest before the bet."""
+    lower = [n for n in places if LOWER_END.search(headings[n].text)]
+    upper = [n for n in places if UPPER_END.search(headings[n].text) and n not in lower]
+    if lower and upper:
+        low, high = line[lower[0]], line[upper[0]]
+        if _OPEN_END.fullmatch(low.text) and span_of(high.text):
+            return high._replace(text=f"<= {high.text}")
+        return low
+    places = [n for n in places if not RUNNING.search(headings[n].text)] or places
+    at = max((n for n in places if n < bet), default=places[0])
+    if at in upper and re.fullmatch(r"[+-]?[\d.,]+", line[at].text):
+        return line[at]._replace(text=f"<= {line[at].text}")
+    return line[at]
+
+
+def _is_step(count: TextCell, bet: TextCell) -> bool:
+    """Not a heading or a remark."""
+    if span_of(count.text):
+        return True
+    if count.row is bet.row and count.row.middles:
+        words = [cell for cell in count.row.cells if re.search(r"\d", cell)]
+        is_a_pair = any(bet_of(first) and span_of(second) for first, second in permutations(words[:3], 2))
+        if is_a_pair or span_of(count.row.cells[0]):
+            return True  # with words after it, which have pushed it out of its column
+    elif _ABOUT_THE_RAMP.fullmatch(count.text or count.row.cells[0]):
+        return False
+    if _heads_counts(count.text) and not re.search(r"\d", count.text):
+        return False
+    return bool(re.search(r"\d", bet.text) or (count.text and names_a_bet(bet.text)))
+
+
+def _refuse_if_misaligned(source: Source, step: Step, width: int) -> None:
+    """`width` is that of the headings."""
+    count, bet = step.count, step.bet
+    if count.row is not bet.row or bet.column is None:
+        return
+    cells, after = bet.row.cells, bet.column + 1
+    if bet.row.middles:
+        if count.column and span_of(cells[0]) and len(cells) > max(width, 2):
+            raise source.error("it is not clear which number is the count: write it as TC +2: 4 units", bet.row)
+        return
+    # Without quotes, a file of commas has `1,000` as two cells.
+    rest = cells[after] if after < len(cells) else ""
+    is_surplus = rest.startswith("0") or len(cells) > width
+    if is_surplus and re.fullmatch(r"\d{3}(?:\.\d\d)?", rest) and re.search(r"(?<![\d.,])\d{1,3}$", bet.text):
+        cause = f"{bet.text},{rest} could be one bet or two cells: write a bet without the comma"
+        raise source.error(cause, bet.row, bet.column)

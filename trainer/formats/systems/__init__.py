@@ -1,0 +1,1 @@
+"""A user's count system, from a sheet and to one."""

@@ -1,0 +1,173 @@
+"""Finds the count systems in a file: in a table that runs down or across, or typed as a list."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trainer.formats.free_text import ARROW, typed_lines
+from trainer.formats.sheets.allowance import in_time
+from trainer.formats.sheets.columns import Line, TextCell, both_ways, is_small
+from trainer.formats.sheets.source import LONGEST_LINE, Source
+from trainer.formats.systems.tags import places, tag_of
+
+_NEEDED = set("A23456789T")
+_HEADS_TAGS = re.compile(r"(?:tags?|(?:count|point|tag|card)s?(?: values?)?|values?)", re.I)
+_HEADS_NO_TAGS = re.compile(r"eor|effects? of removal|prob\w*|freq\w*|quantity|(?:cards )?per deck|id|#", re.I)
+_VERB = r"(?:is|are|counts?|have|has|gets?|scores?)(?: (?:as|worth|assigned|counted as|a value of|a tag of))*"
+_JOINT = re.compile(rf" ?(?:{ARROW}|[:=|]) ?| -+ | {_VERB} ", re.I)
+_LOOSE_JOINT = re.compile(r",? |,")
+_AFTER_THE_TAG = re.compile(r"(?: -+ |, | ?[#|] ?| // ?)(?=[^\W\d])(?![^()]*\))")
+_MOST_LINES = 300  # a longer file is no list of tags
+
+
+class Tagged(NamedTuple):
+    cards: TextCell
+    tag: TextCell
+    remark: str = ""
+
+
+@dataclass
+class WrittenSystem:
+    title: str  # empty if the file gives none
+    tagged: list[Tagged]
+
+    @property
+    def ranks(self) -> set[str]:
+        return {rank for each in self.tagged for rank, _ in places(each.cards.text)}
+
+    @property
+    def is_whole(self) -> bool:
+        return self.ranks >= _NEEDED
+
+
+def written_systems(source: Source) -> list[WrittenSystem]:
+    """The whole ones. If there is none, the nearest to it, so that a refusal can say what it lacks."""
+    if not is_small(source):
+        return []
+    tables, lists = list(_in_tables(source)), list(_in_sentences(source))
+    # In plain text each word is a cell, so the last card of `2 3 4 5 6: +1` would pass for a column.
+    for found in (lists, tables) if any(row.middles for row in source.rows) else (tables, lists):
+        if whole := [system for system in found if system.is_whole]:
+            return whole
+    nearest = max([*tables, *lists], key=lambda system: len(system.ranks), default=None)
+    return [nearest] if nearest and len(nearest.ranks) >= 3 else []
+
+
+def _in_tables(source: Source) -> Iterator[WrittenSystem]:
+    for lines in both_ways(source):
+        ranks = [{rank for cell in line for rank, _ in places(cell.text)} for line in in_time(lines)]
+        most = min(max(map(len, ranks), default=0), len(_NEEDED) - 1)
+        found = [n for n, each in enumerate(ranks) if len(each) >= max(most, 3)]
+        # Row numbers and the cards' own values run from 2 to 10 too.
+        found = [n for n in found if any(places(each.text) and not each.text.isdigit() for each in lines[n])] or found
+        for place, at in enumerate(in_time(found[:_MOST_LINES])):
+            cards = _with_ace(lines[at], "A" in ranks[at])
+            beside = lines[at + 1 : found[place + 1] if place + 1 < len(found) else None] if len(found) > 1 else []
+            tags = _tag_lines(cards, beside)
+            if not tags:  # as where each system has its own cards, and the tags head them
+                tags = _tag_lines(cards, [line for n, line in enumerate(lines) if n not in found])
+            for line in in_time(tags):
+                title = _title(line if len(tags) > 1 or (beside and line in beside) else cards + line, cards)
+                yield from _split(_pairs(cards, line, title if len(tags) > 1 or len(found) > 1 else ""))
+
+
+def _with_ace(cards: Line, has_ace: bool) -> Line:
+    return cards if has_ace else [each._replace(text="A") if each.text == "1" else each for each in cards]
+
+
+def _tag_lines(cards: Line, lines: list[Line]) -> list[Line]:
+    at = [n for n, cell in enumerate(cards) if places(cell.text)]
+    numeric = [line for line in lines if 2 * sum(tag_of(line[n].text) is not None for n in at) > len(at)]
+    numeric = numeric or [line for line in lines if _HEADS_TAGS.fullmatch(_title(line, cards))]
+    numeric = [line for line in numeric if not _HEADS_NO_TAGS.fullmatch(_title(line, cards))]
+    # What is never below 1 is a card's value or quantity.
+    numeric = [line for line in numeric if min(tag_of(line[n].text) or 0 for n in at) <= 0] or numeric
+    return [line for line in numeric if _HEADS_TAGS.fullmatch(_title(line, cards))] or numeric
+
+
+def _title(line: Line, cards: Line) -> str:
+    """The words that stand before the first tag."""
+    first = next((n for n, cell in enumerate(cards) if places(cell.text)), 0)
+    words = [cell.text for cell in line[:first] if re.search(r"[^\W\d]", cell.text)]
+    if not words:
+        return ""
+    if line[0].row is not line[-1].row:
+        return words[-1]
+    return " ".join(words) if line[0].row.middles else words[0]
+
+
+def _pairs(cards: Line, tags: Line, title: str) -> Iterator[Tagged | str]:
+    yield title
+    for card, tag in zip(cards, tags, strict=True):
+        if places(card.text) or (card.text and tag_of(tag.text) is not None):
+            yield Tagged(card, tag)
+        elif card.text and not tag.text and not title:
+            yield card.text
+
+
+def _split(parts: Iterable[Tagged | str]) -> Iterator[WrittenSystem]:
+    """A new system begins where the last is whole, and its first cards come again. Texts are titles."""
+    system, title = WrittenSystem("", []), ""
+    ranks: set[str] = set()
+    seen: set[object] = set()
+    follows_a_title = False
+    for part in parts:
+        if isinstance(part, str):
+            title, follows_a_title = part.strip(": "), True
+            continue
+        named = set(places(part.cards.text))
+        if named & seen and (follows_a_title or (ranks >= _NEEDED and ("2", "black") in named)):
+            yield system
+            system, ranks, seen = WrittenSystem("", []), set(), set()
+        if not seen:
+            system.title, title = title or system.title, ""
+        system.tagged.append(part)
+        seen |= named
+        ranks |= {rank for rank, _ in named}
+        follows_a_title = False
+    yield system
+
+
+def _in_sentences(source: Source) -> Iterator[WrittenSystem]:
+    if len(source.rows) > _MOST_LINES:
+        return
+    lines = [line if len(line) <= LONGEST_LINE else "" for line in typed_lines(source.rows)]
+    # `2: 3` reads both ways, so the file as a whole says whether the tag comes first.
+    readings = [[_groups(line, tag_first) for line in in_time(lines)] for tag_first in (False, True)]
+    said = max(readings, key=lambda each: sum(len(groups) for _, groups in each))
+    parts: list[Tagged | str] = []
+    for row, line, (title, groups) in zip(source.rows, lines, said, strict=True):
+        parts += [title or line] if title or not groups else []
+        parts += [Tagged(TextCell(cards, row, None), TextCell(tag, row, None), remark) for cards, tag, remark in groups]
+    yield from _split(parts)
+
+
+def _groups(line: str, tag_first: bool) -> tuple[str, list[tuple[str, str, str]]]:
+    """A title, if the line opens with one, and each group's cards, tag and remark."""
+    line = re.sub(r"(\w=[+-]?[\d.]+) (?=\w+=)", r"\1; ", line)  # 2=1 3=1
+    titled = re.fullmatch(r"([^\W\d][^:]*): (.*[:=].*)", line)
+    for title, text in [("", line), *([(titled[1], titled[2])] if titled else [])]:
+        tag = r"[+-]?[\d.½/]+"
+        between = rf"[,;] ?(?={tag} ?[:=])" if tag_first else rf"(?<=[:=→]) ?({tag}(?: \([^()]*\))?)[,;] (?=.*[:=→])"
+        pieces = re.split(r" ?[;·•] ?| \| (?=.*[:=])", re.sub(between, ";" if tag_first else r"\1;", text))
+        groups = [group for piece in pieces if (group := _group(piece, tag_first))]
+        if len(groups) == len(pieces):
+            return title, groups
+    return "", []
+
+
+def _group(text: str, tag_first: bool) -> tuple[str, str, str] | None:
+    for joint in (_JOINT, _LOOSE_JOINT):
+        for found in joint.finditer(text):
+            left, right = text[: found.start()], text[found.end() :]
+            cards, tag = (right, left) if tag_first else (left, right)
+            tag, *remark = _AFTER_THE_TAG.split(tag, maxsplit=1)
+            # Without a mark between them, `2 3 4 5` is four cards and no tag.
+            is_clear = joint is _JOINT or not re.fullmatch(r"[2-9]|1[01]", tag) or len(text.split()) == 2
+            is_tag = tag_of(tag) is not None or (joint is _JOINT and re.match(r"[+-]?\d.*\b(?:red|black)\b", tag, re.I))
+            # Passed over, the courts would be counted as tens.
+            is_tag = is_tag or (joint is _JOINT and not tag_first and {rank for rank, _ in places(cards)} <= set("JQK"))
+            if is_clear and is_tag and places(cards):
+                return cards, tag, "".join(remark)
+    return None

@@ -1,0 +1,1 @@
+"""The journal as the history keeps it."""

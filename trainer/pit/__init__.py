@@ -1,0 +1,1 @@
+"""What a casino's review sees in a sitting, and what cover buys."""

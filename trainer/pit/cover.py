@@ -1,0 +1,69 @@
+"""How long a betting plan lasts under the pit's test, and how many rounds each cover rule adds. It is for a worker."""
+
+import math
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from trainer.counting.betting import Betting
+from trainer.counting.plan import CoverRule
+from trainer.counting.strategy import Strategy
+from trainer.drills.ledger import LedgerRow
+from trainer.pit.evidence import evidence, flagged_round
+from trainer.pit.sittings import dealt_rounds, with_bets
+from trainer.pricing.runs import SEED, Report, unreported
+
+LONGEST = 1000  # rounds in a simulated sitting
+BATCHES, FEWEST_BATCHES = 16, 6
+_BATCH_ROUNDS = 1500
+_DEALING = "Dealing simulated sittings of your plan…"
+
+
+class Rounds(NamedTuple):
+    mean: float
+    error: float  # one standard error
+
+
+@dataclass(frozen=True)
+class Lifetimes:
+    """A figure is None where sittings too often outlast `LONGEST` to give one."""
+
+    own: Rounds | None  # by which half of the plan's sittings are flagged
+    bought: dict[CoverRule, Rounds | None]  # with the rule less without it, the other rules as they are
+
+
+def lifetimes(strategy: Strategy, betting: Betting, report: Report = unreported) -> Iterator[Lifetimes]:
+    """Ever sharper. Sittings within a batch share shoes, so the errors come from the scatter between batches."""
+    own = betting.tactics.cover
+    medians: dict[frozenset[CoverRule], list[float]] = {own: [], **{own ^ {rule}: [] for rule in CoverRule}}
+    for batch in range(BATCHES):
+        dealt = []
+        for row in islice(dealt_rounds(strategy, betting, Random(SEED + batch)), _BATCH_ROUNDS):
+            report(_DEALING, batch / BATCHES)
+            dealt.append(row)
+        for cover, found in medians.items():
+            plan = replace(betting, tactics=replace(betting.tactics, cover=cover))
+            found.append(median_lifetime(strategy, with_bets(strategy, plan, dealt)))
+        if batch + 1 >= FEWEST_BATCHES:
+            pairs = {rule: zip(medians[own | {rule}], medians[own - {rule}], strict=True) for rule in CoverRule}
+            bought = {rule: _estimate([kept - without for kept, without in each]) for rule, each in pairs.items()}
+            yield Lifetimes(_estimate(medians[own]), bought)
+
+
+def median_lifetime(strategy: Strategy, ledger: Sequence[LedgerRow]) -> float:
+    """A sitting starts at each fresh shoe, and goes on from the ledger's start if it reaches the end."""
+    added = evidence(strategy, ledger)
+    if not any(added):
+        return math.inf
+    starts = [place for place, row in enumerate(ledger) if row.count.unseen == strategy.rules.cards]
+    added *= 2
+    return statistics.median(flagged_round([0, *added[start + 1 : start + LONGEST]]) or math.inf for start in starts)
+
+
+def _estimate(batches: Sequence[float]) -> Rounds | None:
+    if not all(map(math.isfinite, batches)):
+        return None
+    return Rounds(statistics.fmean(batches), statistics.stdev(batches) / math.sqrt(len(batches)))

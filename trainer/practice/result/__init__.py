@@ -1,0 +1,1 @@
+"""What a run that has ended came to, worked out without Qt."""

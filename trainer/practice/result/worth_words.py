@@ -1,0 +1,103 @@
+"""What a sitting was worth, in words. A lucky win must never read as skill."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+from trainer.base.money import money_text, signed_money
+from trainer.base.words import counted, sentences
+from trainer.counting.betting import LEAVE
+from trainer.drills.answer import Answer
+from trainer.practice.result.worth import Worth
+
+ENOUGH_ROUNDS = 20  # with fewer, results are too lumpy for the normal curve
+_ORDINARY = 1 / 4  # luck that one sitting in four reaches, in the same direction
+_RAREST = 100
+NO_PRICE_FOR_LEAVING = "Leaving too early has no price here, because the rounds that you gave up were never dealt."
+
+
+def figures(worth: Worth) -> dict[str, str]:
+    """The result, and then the parts that add up to it."""
+    parts = {"Result": worth.result, "Expected win": worth.expected}
+    if worth.mistakes or not worth.unmarked:  # beside what was never graded, "$0" would read as a clean sheet
+        parts["Mistakes"] = worth.mistakes
+    if worth.unmarked:
+        parts["Off-plan choices"] = worth.unmarked
+    if worth.side_bets is not None:
+        parts["Side bets"] = worth.side_bets
+    parts["Luck"] = worth.luck
+    return {title: signed_money(amount) for title, amount in parts.items()}
+
+
+def verdict(worth: Worth) -> str:
+    return sentences(about_luck(worth), about_mistakes(worth))
+
+
+def about_luck(worth: Worth) -> str:
+    if not worth.rounds:
+        return "You made no bet, so luck played no part."
+    return sentences(_what_decided(worth), _how_unusual(worth))
+
+
+def _what_decided(worth: Worth) -> str:
+    earned = worth.expected + worth.mistakes + worth.unmarked
+    if earned < 0:
+        on_average = f"On average, the way you played these rounds loses {money_text(-earned)}."
+    else:
+        on_average = f"On average, the way you played these rounds wins {money_text(earned)}."
+    if worth.result > 0 and worth.luck > max(earned, Fraction(0)):
+        return sentences("You owe this win more to luck than to skill.", on_average)
+    if worth.result < 0 and worth.luck < min(earned, Fraction(0)):
+        return sentences("You lost more by bad luck than by your play.", on_average)
+    return on_average
+
+
+def _how_unusual(worth: Worth) -> str:
+    if worth.rounds < ENOUGH_ROUNDS:
+        return f"It takes {ENOUGH_ROUNDS} rounds with a bet to say how unusual your luck was."
+    chance = math.erfc(abs(worth.luck) / worth.deviation / math.sqrt(2)) / 2
+    if chance > _ORDINARY:
+        return "Your luck was ordinary for these bets."
+    kind = "lucky" if worth.luck > 0 else "unlucky"
+    if chance < 1 / _RAREST:
+        return f"Fewer than 1 in {_RAREST} sittings with these bets are this {kind}."
+    return f"About 1 in {round(1 / chance)} sittings with these bets is this {kind}."
+
+
+def about_mistakes(worth: Worth) -> str:
+    said = []
+    if worth.plays < 0:
+        said.append(f"Wrong plays cost you {money_text(-worth.plays)}.")
+    elif worth.plays > 0:
+        said.append(f"With these very cards, your wrong plays happened to gain {money_text(worth.plays)}.")
+    if worth.bets < 0:
+        said.append(f"Bets that were not your plan's cost you {money_text(-worth.bets)}.")
+    elif worth.bets > 0:
+        said.append(f"Bets that were not your plan's gained {money_text(worth.bets)}, but changed your risk or cover.")
+    if worth.unmarked:
+        said.append("Some choices went against your plan or chart, though they were not marked wrong.")
+        if worth.unmarked < 0:
+            said.append(f"They cost you {money_text(-worth.unmarked)}.")
+        else:
+            said.append(f"They happened to gain {money_text(worth.unmarked)}, which does not make them right.")
+    if worth.unpriced:
+        said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
+    if worth.side_bets is not None:
+        said.append("Side bets are shown as they fell. They are no part of your plan.")
+    return sentences(*said)
+
+
+def left_too_early(answer: Answer) -> bool:
+    return answer.given == LEAVE and answer.correct is False
+
+
+def about_leaving(answers: Iterable[Answer]) -> str:
+    shoes = sum(map(left_too_early, answers))
+    return f"You left {counted(shoes, 'shoe')} sooner than your plan says. {NO_PRICE_FOR_LEAVING}" if shoes else ""
+
+
+def method_note(stacked: bool) -> str:
+    method = "The expected win is for your plan's bets at these counts, and assumes the best play of every hand."
+    if stacked:
+        return sentences(method, "The shoe was stacked, so these figures say nothing about a real game.")
+    return method

@@ -1,0 +1,95 @@
+"""The groups of options that belong to a person: how the window looks and sounds, and the Lab's terms."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trainer.base.numbers import dollars
+from trainer.base.options import Amount, Choice, Flag, Kind, Whole, option
+
+TEXT_SIZES = {100: "Usual", 115: "Medium (115%)", 130: "Large (130%)", 150: "Largest (150%)"}
+
+
+@dataclass(frozen=True)
+class Appearance:
+    # fmt: off
+    theme: str = option("system", Choice({"system": "Same as my computer", "light": "Light", "dark": "Dark"}),
+        "Theme", "Choose light or dark colours, or let Countroom follow your computer.")
+    text_size: int = option(100, Choice(TEXT_SIZES), "Text size",
+        "This changes the text on every page. The cards grow with the window.")
+    motion: bool = option(True, Flag(), "Animate the cards",
+        "Cards slide across the table. Turn this off to have them appear in place at once.")
+    # fmt: on
+
+
+VOLUME = Whole(0, 100, "%", step=10)
+NOISE, VOICE = "Distraction", "The dealer's voice"
+
+
+@dataclass(frozen=True)
+class SoundOptions:
+    # fmt: off
+    muted: bool = option(False, Flag(), "Mute all sound", "F8 turns this on and off from any page.")
+    volume: int = option(70, VOLUME, "Volume", "F6 makes the sound quieter and F7 makes it louder.")
+    cards: bool = option(True, Flag(), "Cards and chips", "You hear each card land, the chips and the shuffle.")
+    verdicts: bool = option(True, Flag(), "Right and wrong",
+        "Two rising notes mean right, and two falling notes mean wrong. A check-out gives no verdict until it ends.")
+    noise: str = option("off", Choice({"off": "Off", "quiet": "A quiet afternoon", "busy": "A busy night"}),
+        "Casino noise", "Talk, chips and slot machines play during a drill and at the table.", NOISE)
+    speaks: bool = option(False, Flag(), "The dealer speaks",
+        "You hear the cards, totals and questions, at the table and in drills. The deal waits for the words.", VOICE)
+    eyes_free: bool = option(False, Flag(), "Eyes-free drills",
+        "Do Running count, True count, Deviations and Index recall by ear, with one hand on the number pad.", VOICE)
+    # fmt: on
+
+    @property
+    def gain(self) -> float:
+        """Squared, so that each step of the volume sounds about as large as the last."""
+        return 0 if self.muted else (self.volume / 100) ** 2
+
+
+_LENGTHS = {millions: f"{millions} million" for millions in (2, 20, 100, 500)}
+
+
+class Goal(Kind):
+    """An amount of money, or None for twice the bankroll, whatever that is."""
+
+    _MONEY = Amount(Fraction(1), Fraction(10**10))
+
+    @property
+    def allowed(self) -> str:
+        return f"{self._MONEY.allowed}, or double"
+
+    @property
+    def advice(self) -> str:
+        return "Type an amount of money, or leave it empty for twice your bankroll."
+
+    def parse(self, text: str) -> Fraction | None:
+        return None if text in ("", "double") else self._MONEY.parse(text)
+
+    def dump(self, value: Fraction | None) -> str:
+        return dollars(value) if value else "Double"
+
+
+@dataclass(frozen=True)
+class LabOptions:
+    # fmt: off
+    millions: int = option(20, Choice(_LENGTHS), "Rounds to deal",
+        "Dealing four times as many rounds halves the margin of error.")
+    rounds_per_hour: int = option(0, Whole(0, 500, zero="By the players", step=10), "Rounds an hour",
+        "The more hands there are on the table, the fewer rounds you get. Type a number if you know better.")
+    bankroll: Fraction = option(Fraction(20_000), Amount(Fraction(1), Fraction(10**9)), "Bankroll",
+        "This is all the money that you have set aside for blackjack.")
+    goal: Fraction | None = option(None, Goal(), "Goal",
+        "Type the amount that you hope to reach. Leave it empty for twice your bankroll.")
+    trip_bankroll: Fraction = option(Fraction(2000), Amount(Fraction(1), Fraction(10**9)), "Trip money",
+        "You take this much with you on one trip.")
+    trip_hours: int = option(16, Whole(1, 1000, "hours"), "Trip length", "You play for this long on one trip.")
+    hours: int = option(500, Whole(10, 10_000, "hours", step=50), "Look ahead",
+        "The plot covers this many hours of play.")
+    risk: Fraction = option(Fraction(1, 20), Amount(Fraction(1, 10_000), Fraction(1, 2), share=True),
+        "Risk you accept", "You accept this chance of ever losing your whole bankroll.")
+    spread: int = option(12, Whole(1, 100, "units"), "Top bet",
+        "You never bet more than this. A wider spread wins more, but the casino notices it sooner.")
+    sit_out: bool = option(False, Flag(), "I can sit out bad counts",
+        "You bet nothing while the count is low. Those rounds still take time.")
+    # fmt: on

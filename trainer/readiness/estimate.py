@@ -1,0 +1,96 @@
+"""Draws many users who fit the answers, and prices each in the surveyed game. Their spread is the likely range."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from trainer.counting.betting import Betting
+from trainer.counting.derived import Progress
+from trainer.readiness.bet_errors import BetErrors
+from trainer.readiness.count_errors import CountErrors
+from trainer.readiness.drawn_user import DrawnUser, PricedUser, Pricing
+from trainer.readiness.hand_costs import hand_costs
+from trainer.readiness.plan_check import PlanCheck
+from trainer.readiness.plan_effects import PlanEffects, ways_of
+from trainer.readiness.play_errors import PlayErrors
+from trainer.readiness.result import Gain, Readiness
+from trainer.readiness.runs import Runs
+from trainer.readiness.sample import Sample
+from trainer.readiness.survey import Survey
+from trainer.simulation.game import needs_own_run
+
+USERS = 300
+RANGE = (0.05, 0.95)
+_SIMULATING = 0.6  # of the time, where the game is not yet cached
+# The pricing is approximate. These are its standard errors: of a perfect counter's win, and of the gap to it.
+_MODEL_ERROR = 0.015
+_MODEL_ERROR_OF_GAP = 0.05
+
+
+class _Users:
+    def __init__(self, sample: Sample, betting: Betting, runs: Runs) -> None:
+        strategy = runs.strategy
+        self.rng = rng = np.random.default_rng(runs.seed)
+        self.survey = survey = Survey(strategy, runs.perfect(betting.options.ace_side_count))
+        costs = hand_costs(strategy, survey)
+        self._leavings = sample.leavings
+        self._counting = CountErrors(sample, strategy, rng)
+        self._betting = BetErrors(sample.bets, strategy.rules, betting, survey.levels)
+        playing = PlayErrors([*sample.plays, *sample.insurances], strategy, costs.decisions)
+        self._plan = plan = PlanEffects(survey, runs, betting, self._betting.called)
+        self._pricing = Pricing(survey, strategy, costs, plan)
+        self._bets = [self._betting.draw(rng) for _ in range(USERS)]
+        stakes = plan.hands * plan.called * np.bincount(survey.place, plan.weight(), len(survey.levels))
+        self._leaks = playing.spread(rng, USERS, stakes)
+        self._check = PlanCheck(plan, self._pricing, runs, np.median(self._bets, axis=0), self._counting.typical())
+        self.perfect = self._pricing.perfect(survey.advantage()) + self._check.perfect
+        self.perfect_squares = self._pricing.price(DrawnUser(plan.called), survey.advantage()).squares
+
+    def draw(self, number: int) -> tuple[float, PricedUser]:
+        """A perfect counter's win and a user's, in a game that fits the simulated rounds."""
+        advantage = self.survey.advantage(self.rng)
+        staying = self._plan.draw_staying(self._leavings, self.rng)
+        user = DrawnUser(self._bets[number], self._counting.draw(), *self._leaks[number], staying)
+        priced = self._check.corrected(self._pricing.price(user, advantage), staying, self.rng)
+        return self._pricing.perfect(advantage) + self._check.perfect, priced
+
+
+def estimate(about: Readiness, sample: Sample, betting: Betting, runs: Runs, progress: Progress) -> Readiness:
+    """Fills in the figures of `about`."""
+    progress(0)
+    expected = 1 + 2 * sum(needs_own_run(way, runs.strategy.rules) for way in ways_of(betting))
+    runs = replace(runs, progress=lambda share: progress(_SIMULATING * share), expected=expected)
+    users = _Users(sample, betting, runs)
+    pairs = []
+    for done in range(USERS):
+        progress(_SIMULATING + (1 - _SIMULATING) * done / USERS)
+        pairs.append(users.draw(done))
+    perfect, drawn = users.perfect, [user for _, user in pairs]
+    perfects = np.array([perfect for perfect, _ in pairs])
+    wins = np.array([user.win for user in drawn])
+    least, most = np.quantile(perfects, RANGE)
+    result = replace(
+        about,
+        rounds=users.survey.results.rounds,
+        perfect=100 * perfect,
+        perfect_margin=100 * float(most - least) / 2,
+        unit=float(betting.options.unit),
+        win=100 * (perfect + float(np.median(wins - perfects))),
+        swings=float(np.sqrt(np.median([user.squares for user in drawn]) / users.perfect_squares)),
+        table_plays=sum(play.at_table for play in sample.plays),
+    )
+    if least <= 0 or perfect <= 0:
+        return result
+
+    shares = wins / np.maximum(perfects, least / 2)
+    kept = result.win / result.perfect
+    model_error = _MODEL_ERROR + _MODEL_ERROR_OF_GAP * abs(1 - kept)
+    low, high = np.quantile(users.rng.normal(shares, model_error, (20, USERS)), RANGE)
+    evidence = sample.evidence()
+    gains = []
+    for skill in drawn[0].mended:
+        regained = (np.array([user.mended[skill] for user in drawn]) - wins) / perfect
+        at_least, usual = np.quantile(regained, (RANGE[0], 0.5)).tolist()
+        gains.append(Gain(str(skill), usual, usual - at_least, evidence[skill]))
+    gains.sort(key=lambda gain: (not gain.is_clear, -gain.share))
+    return replace(result, kept=kept, low=min(float(low), kept), high=max(float(high), kept), gains=gains)

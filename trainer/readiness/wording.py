@@ -1,0 +1,130 @@
+"""A readiness score in words, for the window and the command line alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from trainer.base.numbers import shown
+from trainer.base.words import counted, sentences
+from trainer.counting.betting import Betting
+from trainer.drills.skills import Skill
+from trainer.library.setup import Setup
+from trainer.readiness.result import Gain, Readiness, ReadinessVerdict
+from trainer.readiness.sample import SKILLS
+
+FINISH_THESE = (
+    "Finish these drills to get your readiness score. "
+    "Only answers that you give without help, and that suit your present game, count toward it."
+)
+
+WHAT_READINESS_IS = (
+    "Your readiness score estimates what you would win or lose in an hour at a casino, "
+    "with the mistakes that you make here, and compares it with a counter who makes none."
+)
+
+_TASKS: dict[str, str] = {
+    Skill.RUNNING_COUNT: "Keep the running count {times}.",
+    Skill.TRAY: "Estimate the decks left {times}.",
+    Skill.TRUE_COUNT: "Work out the true count {times}.",
+    Skill.PLAY: "Choose how to play a hand {times}.",
+    Skill.INSURANCE: "Decide on insurance {times}.",
+    Skill.BET: "Choose your bet {times}.",
+}
+_VERDICTS = {
+    ReadinessVerdict.NO_EDGE: "This game is not worth playing with your ramp.",
+    ReadinessVerdict.LOSING: "You are not ready.",
+    ReadinessVerdict.OVERBETTING: "You are not ready: you bet more than your ramp calls for.",
+    ReadinessVerdict.LEAKING: "You are not ready yet: your mistakes cost too much.",
+    ReadinessVerdict.UNPROVEN: "It is too early to say that you are ready. Play more rounds at the table.",
+    ReadinessVerdict.READY: "You are ready for this game, if you play in a casino as you do here.",
+}
+
+
+def in_brief(last: Readiness | None, is_current: bool, missing: Mapping[str, int]) -> str:
+    if last and is_current and not last.is_outdated:
+        return f"{_VERDICTS[last.verdict]} This was worked out on {last.day}."
+    if missing:
+        return f"It is too early to tell. Your score needs {counted(sum(missing.values()), 'more answer')}."
+    if last:
+        return "Your last score is out of date. Open the details to work it out again."
+    return "You have answered enough to find out. Open the details to work out your score."
+
+
+def task(skill: str, more: int) -> str:
+    return _TASKS[skill].format(times=counted(more, "more time"))
+
+
+def wanted(skill: str, more: int) -> str:
+    return counted(more, f"more {skill} answer")
+
+
+def game_in_words(setup: Setup, betting: Betting) -> str:
+    bets = sorted({units for _, units in betting.ramp.steps})
+    spread = f"bets of {shown(bets[0])} to {shown(bets[-1])} units" if len(bets) > 1 else "a flat bet"
+    return f"{setup.system.title}, {counted(setup.rules.decks, 'deck')} and {spread}"
+
+
+def _money(amount: float) -> str:
+    """Without its sign, and no finer than an estimate deserves."""
+    size = abs(amount)
+    if size >= 2.95:
+        return f"{size:,.0f}"
+    return f"{size:.2f}" if size < 0.1 else f"{size:.1f}0"
+
+
+def _outcome(amount: float) -> str:
+    return f"a loss of {_money(amount)}" if amount < 0 else f"a win of {_money(amount)}"
+
+
+@dataclass(frozen=True)
+class ReadinessWords:
+    result: Readiness
+    rounds_per_hour: int
+
+    def verdict(self) -> str:
+        return _VERDICTS[self.result.verdict]
+
+    def money(self) -> str:
+        own = self._hourly(self.result.win)
+        perfect = self._hourly(self.result.perfect)
+        return sentences(
+            f"You would {'lose' if own < 0 else 'win'} about {_money(own)} an hour.",
+            f"A perfect counter {'loses' if perfect < 0 else 'wins'} about {_money(perfect)}.",
+        )
+
+    def caution(self) -> str:
+        result = self.result
+        if result.kept is None:
+            return "Even a perfect counter has no clear edge. Try a wider ramp, a deeper cut or better rules."
+        low = self._hourly(result.low * result.perfect)
+        high = self._hourly(result.high * result.perfect)
+        likely = f"Your true figure is probably between {_outcome(low)} and {_outcome(high)} an hour."
+        if _outcome(low) == _outcome(high):
+            likely = ""
+        return sentences(likely, self._risk())
+
+    def gain(self, gain: Gain) -> str:
+        subject = SKILLS[gain.skill].subject
+        if not gain.is_clear:
+            return f"Your answers show no clear loss from {subject}."
+        return f"You lose about {_money(self._hourly(gain.share * self.result.perfect))} an hour through {subject}."
+
+    def basis(self) -> str:
+        result = self.result
+        return (
+            f"This was worked out on {result.day} for {result.game}, "
+            f"with a unit of {shown(result.unit)} and {self.rounds_per_hour} rounds an hour."
+        )
+
+    def _risk(self) -> str:
+        result = self.result
+        wider = round(100 * (result.swings - 1))
+        if wider < 1:
+            return ""
+        if result.win > result.perfect:
+            return f"You win more only at more risk: your bigger bets make your swings {wider}% wider."
+        if result.verdict is ReadinessVerdict.OVERBETTING:
+            return f"You also run more risk: your bigger bets make your swings {wider}% wider."
+        return ""
+
+    def _hourly(self, units_per_100: float) -> float:
+        return self.result.hourly(units_per_100, self.rounds_per_hour)

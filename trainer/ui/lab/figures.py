@@ -1,0 +1,157 @@
+"""Named figures, in rows or in tiles, that fold to fit their width."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from trainer.lab import answer_words
+from trainer.lab.gains import PricedChange
+from trainer.ui.glossary.terms import explained
+from trainer.ui.widgets import Panel, label, set_role
+
+_GAP, _TILE_GAP = 12, 8
+
+
+class FigureRow(NamedTuple):
+    title: str
+    about: str
+    cells: Sequence[str]
+    role: str = ""  # of the first cell
+
+
+def gain_row(gain: PricedChange) -> FigureRow:
+    effect, role = answer_words.effect(gain.hourly)
+    figure = answer_words.hourly(gain.hourly) if gain.hourly.mean or gain.hourly.error else ""
+    return FigureRow(gain.title, gain.about, [effect, figure], role)
+
+
+class FigureRows(Panel):
+    """Named rows of figures under headings. Beneath each name is an explanation, and the figures that found no room."""
+
+    def __init__(self, title: str, headings: Sequence[str], digits: Sequence[int]) -> None:
+        """`digits` are the least widths of the names and of each column, so that sharpening figures move nothing."""
+        super().__init__()
+        self.title = label(title, "heading")
+        self.rows: list[FigureRow] = []
+        self._labels: list[list[QLabel]] = []
+        self._grid, self._digits = QGridLayout(), digits
+        self._grid.setHorizontalSpacing(_GAP)
+        self._grid.setVerticalSpacing(0)
+        self._grid.setColumnStretch(0, 1)
+        self.setAccessibleName(title)
+        self.body.setContentsMargins(12, 10, 12, 10)
+        self.body.addLayout(self._grid)
+        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(self.title, 0, 0, Qt.AlignmentFlag.AlignBottom)
+        self._headings, self._heads = headings, [explained(heading, "muted") for heading in headings]
+        for column, name in enumerate(self._heads, 1):
+            name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+            self._grid.addWidget(name, 0, column)
+
+    def show_rows(self, rows: Sequence[FigureRow]) -> None:
+        self.rows = list(rows)
+        while len(self._labels) < len(rows):
+            self._add_row()
+        for labels, row in zip(self._labels, rows, strict=False):
+            for each, text in zip(labels, (row.title, row.about, *row.cells), strict=True):
+                each.setText(text)
+            set_role(labels[2], row.role)
+        self._fold()
+        self.setVisible(bool(rows))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._widths_needed()[1], super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fold()
+
+    def _least_width(self, column: int) -> int:
+        return self._digits[column] * self.fontMetrics().horizontalAdvance("0")
+
+    def _widths_needed(self) -> list[int]:
+        """For the names alone, then with one column of figures, and so on."""
+        widths = []
+        for column, head in enumerate([self.title, *self._heads]):
+            cells = [labels[column and column + 1] for labels in self._labels[: len(self.rows)]]
+            widths.append(
+                _GAP + max(self._least_width(column), *(each.minimumSizeHint().width() for each in (head, *cells)))
+            )
+        return [2 * _GAP + each for each in accumulate(widths)]
+
+    def _fold(self) -> None:
+        shown = max(1, sum(needed <= self.width() for needed in self._widths_needed()[1:]))
+        for column in range(len(self._digits)):
+            self._grid.setColumnMinimumWidth(column, self._least_width(column) if column <= shown else 0)
+        for column, head in enumerate(self._heads):
+            head.setVisible(column < shown)
+        for place, (title, about, *cells) in enumerate(self._labels):
+            row = self.rows[place] if place < len(self.rows) else None
+            self._grid.setRowMinimumHeight(3 * place + 1, 8 if row else 0)
+            title.setVisible(bool(row))
+            about.setText(self._beneath(row, shown) if row else "")
+            about.setVisible(bool(about.text()))
+            for column, cell in enumerate(cells):
+                cell.setVisible(bool(row) and column < shown)
+
+    def _beneath(self, row: FigureRow, shown: int) -> str:
+        folded = [
+            f"{heading}: {cell}."
+            for heading, cell in zip(self._headings[shown:], row.cells[shown:], strict=True)
+            if cell
+        ]
+        return "\n".join(filter(None, [" ".join(folded), row.about]))
+
+    def _add_row(self) -> None:
+        line = 3 * len(self._labels) + 2  # after a gap
+        title, about, cells = label(""), label("", "help"), [label("") for _ in self._digits[1:]]
+        self._grid.addWidget(title, line, 0)
+        self._grid.addWidget(about, line + 1, 0, 1, 1 + len(cells))
+        for column, cell in enumerate(cells, 1):
+            cell.setWordWrap(False)
+            cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            self._grid.addWidget(cell, line, column)
+        self._labels.append([title, about, *cells])
+
+
+def gain_rows(title: str) -> FigureRows:
+    return FigureRows(title, ["", "An hour"], [18, 6, 14])
+
+
+class FigureTiles(QWidget):
+    def __init__(self, tiles: Sequence[QWidget], most_columns: int) -> None:
+        super().__init__()
+        self._tiles, self._most, self.columns = tiles, most_columns, 0
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(_TILE_GAP)
+        self._arrange()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._width_needed(1), self._grid.minimumSize().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._arrange()
+        return super().event(event)
+
+    def _width_needed(self, columns: int) -> int:
+        widths = [tile.minimumSizeHint().width() for tile in self._tiles]
+        return sum(max(widths[column::columns]) for column in range(columns)) + _TILE_GAP * (columns - 1)
+
+    def _arrange(self) -> None:
+        columns = next((each for each in range(self._most, 1, -1) if self._width_needed(each) <= self.width()), 1)
+        if columns != self.columns:
+            self.columns = columns
+            for place, tile in enumerate(self._tiles):
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(place, columns))
+            for column in range(self._most):
+                self._grid.setColumnStretch(column, int(column < columns))

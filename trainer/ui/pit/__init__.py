@@ -1,0 +1,1 @@
+"""What the pit sees, in a window of its own."""

@@ -1,0 +1,67 @@
+"""Each cover rule's cost an hour, beside the rounds that it buys."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from trainer.counting.plan import COVER_TITLES, CoverRule
+from trainer.lab import answer_words
+from trainer.lab.gains import cover_costs
+from trainer.pit import cover_words
+from trainer.pit.cover import Lifetimes, lifetimes
+from trainer.pricing.pace import own_pace
+from trainer.pricing.price import ComparedGame, Hourly, sharpening_answers
+from trainer.pricing.runs import Report
+from trainer.profile.settings import Settings
+from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.figures import FigureRow, FigureRows
+from trainer.ui.lab.work import WorkStrip
+
+Found = tuple[Lifetimes | None, dict[CoverRule, Hourly]]
+
+
+class CoverPanel(QWidget):
+    """It goes by the table and the plan that are set now, as the Lab does."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._game = ComparedGame(settings.setup, settings.betting)
+        self._options, self._pace = settings.lab_options, own_pace(settings)
+        self.lifetime, self.work = explained(""), WorkStrip()
+        self.rules = FigureRows("Is cover worth it?", ["Cost an hour", "Rounds it buys"], [18, 13, 13])
+        self.rules.body.addWidget(self.lifetime)
+        self.rules.body.addWidget(self.work)
+        self.rules.body.addWidget(explained(f"{cover_words.METHOD}\n\n{answer_words.summary(self._game)}", "help"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.rules)
+        self._show((None, {}))
+        self.work.follow(self._game, self._figures, self._show)
+
+    def _figures(self, report: Report) -> Iterator[Found]:
+        """On the worker. Both columns get a rough figure before either is sharpened."""
+        game = self._game
+        lives = lifetimes(game.to_simulate(report).strategy, game.betting, report)
+        rounds = self._options.millions * 1_000_000
+        prices = sharpening_answers(lambda price: [cover_costs(game, price)], self._options, rounds, report)
+        life, costs = None, {}
+        for newest in chain(islice(lives, 1), islice(prices, 1), lives, prices):
+            if isinstance(newest, Lifetimes):
+                life = newest
+            elif isinstance(newest, list):
+                (costs,) = newest
+            yield life, costs
+
+    def _show(self, found: Found) -> None:
+        life, costs = found
+        rows = []
+        for rule, title in COVER_TITLES.items():
+            rounds = life.bought[rule] if life else None
+            cost = cover_words.cost(costs[rule]) if costs else cover_words.PENDING
+            bought = cover_words.bought(rounds) if life else cover_words.PENDING
+            about = cover_words.about(rule, rule in self._game.betting.tactics.cover, rounds)
+            rows.append(FigureRow(title, about, [cost, bought]))
+        self.rules.show_rows(rows)
+        self.lifetime.setText(cover_words.lifetime(life, self._pace) if life else "")
+        self.lifetime.setVisible(life is not None)

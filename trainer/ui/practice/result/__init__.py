@@ -1,0 +1,1 @@
+"""The screen on which every run ends, and its report."""

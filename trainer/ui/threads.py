@@ -1,0 +1,41 @@
+"""Keeps the making and the freeing of Qt's objects on the GUI thread."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from PySide6 import QtCore, QtGui, QtWidgets
+from PySide6.QtCore import QTimer
+
+YOUNG_MS, ALL_MS = 250, 30_000
+
+
+@contextmanager
+def collecting_garbage(is_quiet: Callable[[], bool]) -> Iterator[None]:
+    """Collecting all of it takes long enough to be seen in a drill, so that waits until `is_quiet`."""
+    was_enabled, young, everything = gc.isenabled(), QTimer(interval=YOUNG_MS), QTimer(interval=ALL_MS)
+    young.timeout.connect(lambda: gc.collect(1))
+    everything.timeout.connect(lambda: is_quiet() and gc.collect())
+    gc.disable()
+    young.start()
+    everything.start()
+    try:
+        yield
+    finally:
+        young.stop()
+        everything.stop()
+        if was_enabled:
+            gc.enable()
+
+
+@cache
+def create_qt_classes() -> None:
+    """Call it on the GUI thread before such a worker starts.
+
+    PySide creates each class when it is first named, and pyqtgraph names them all as it is imported. The process
+    crashes if one thread meets a class that another has half created. Doing this at start-up would slow that down.
+    """
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)

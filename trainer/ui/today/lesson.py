@@ -1,0 +1,136 @@
+"""A lesson's screens: a figure, the words beside it, and two buttons that keep their places."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+
+from trainer.coach.course.teaching import LessonPage
+from trainer.ui.glossary.terms import explained
+from trainer.ui.today.figures.view import FigureView
+from trainer.ui.widgets import KeyButton, label, scrolling
+
+_USUAL_WIDTH, _USUAL_HEIGHT = 860, 560  # above this size, the type grows
+_LEAST_SIDE = 19  # the width of the words, in heights of a line of text
+
+
+class LessonFrame(QWidget):
+    left = Signal()
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.figure, self.bar = FigureView(), QProgressBar()
+        self.title, self.text = label(""), explained("")
+        self.back, self.onward = KeyButton("←", "Previous"), KeyButton("Space", "Go on")
+        self.onward.setProperty("role", "primary")
+        self.back.clicked.connect(self.go_back)
+        self.onward.clicked.connect(self.go_on)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(heading)
+        self.bar.setAccessibleName("Your place in the lesson")
+        self._sheet = QWidget()
+        self.words = QVBoxLayout(self._sheet)
+        self.words.setContentsMargins(0, 0, 0, 0)
+        self.words.setSpacing(12)
+        self.words.addWidget(self.title)
+        self.words.addWidget(self.text)
+        self.words.addStretch(1)
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(0)
+        rows.addLayout(self._head(heading))
+        rows.addLayout(self._body(), 1)
+
+    def go_on(self) -> None:
+        raise NotImplementedError
+
+    def go_back(self) -> None:
+        raise NotImplementedError
+
+    def show_page(self, page: LessonPage, place: int, places: int) -> None:
+        self.figure.show_figure(page.figure)
+        self.title.setText(page.title)
+        self.text.setText(page.text)
+        self.text.setVisible(bool(page.text))
+        self.setAccessibleDescription(f"{page.title}. {page.text}")
+        self.bar.setRange(0, places)
+        self.bar.setValue(place)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat():
+            return
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Right):
+            self.onward.click()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Backspace):
+            self.back.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        growth = max(1, min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT)) ** 0.8
+        self._sheet.setStyleSheet(f"QWidget {{ font-size: {self.font().pointSizeF() * 1.15 * growth:.1f}pt; }}")
+        self.title.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.6 * growth:.1f}pt; font-weight: 700;")
+        self._side.setMinimumWidth(_LEAST_SIDE * self.fontMetrics().height())
+        for button in (self.back, self.onward):
+            font = QFont(self.font())
+            font.setPointSizeF(font.pointSizeF() * growth)
+            button.setFont(font)
+            button.setMinimumHeight(round(2.6 * button.fontMetrics().height()))
+
+    def _head(self, heading: str) -> QHBoxLayout:
+        name, leave = label(heading, "heading"), KeyButton("Esc", "Back to Today")
+        name.setWordWrap(False)
+        leave.clicked.connect(self.left)
+        head = QHBoxLayout()
+        head.setContentsMargins(16, 6, 16, 6)
+        head.setSpacing(18)
+        head.addWidget(name)
+        head.addWidget(self.bar, 1)
+        head.addWidget(leave)
+        return head
+
+    def _body(self) -> QHBoxLayout:
+        keys = QHBoxLayout()
+        keys.setSpacing(8)
+        keys.addWidget(self.back)
+        keys.addWidget(self.onward, 1)
+        side = self._side = QWidget()
+        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(24, 20, 20, 16)
+        column.addWidget(scrolling(self._sheet), 1)
+        column.addLayout(keys)
+        body = QHBoxLayout()
+        body.addWidget(self.figure, 11)
+        body.addWidget(side, 9)
+        return body
+
+
+class LessonView(LessonFrame):
+    finished = Signal()
+
+    def __init__(self, heading: str, pages: Sequence[LessonPage], last_step: str, place: int = 0) -> None:
+        """`last_step` labels the button that leads on from the last page."""
+        super().__init__(heading)
+        self.pages, self.place = pages, place
+        self._last_step = last_step
+        self.words.insertStretch(0, 1)
+        self._turn_to(place)
+
+    def go_on(self) -> None:
+        if self.place + 1 == len(self.pages):
+            self.finished.emit()
+        else:
+            self._turn_to(self.place + 1)
+
+    def go_back(self) -> None:
+        self._turn_to(self.place - 1)
+
+    def _turn_to(self, place: int) -> None:
+        self.place = place
+        self.show_page(self.pages[place], place + 1, len(self.pages))
+        self.back.setEnabled(place > 0)
+        self.onward.setText(self._last_step if place + 1 == len(self.pages) else "Go on")
