@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
@@ -20,7 +21,7 @@ from tests.history.answers import answer
 from tests.history.harm import locked
 from tests.history.own_items import TWELVE_V_2, chart
 from tests.user import User
-from trainer.base.money import signed_money
+from trainer.base.money import money_text
 from trainer.coach.plan import lesson_item
 from trainer.coach.today import load_course, load_today
 from trainer.counting.chart import Chart, Index
@@ -66,7 +67,7 @@ class Computer:
         self.made, self.saved_over = set(), set()  # facts; the user replaced the second kind knowingly
 
     def was_told_of(self, fact):
-        words = {"result": signed_money, "notes": "“{}”".format}.get(fact[0])
+        words = {"result": partial(money_text, signed=True), "notes": "“{}”".format}.get(fact[0])
         return bool(words) and any(words(fact[2]) in message for message in self.told)
 
 

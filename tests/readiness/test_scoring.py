@@ -84,7 +84,7 @@ def test_a_misread_tray_is_not_also_a_wrong_division(user):
 
 def test_it_is_said_in_money_an_hour(user):
     result = replace(worked_out(user, learner()), perfect=1.125, win=-0.375, kept=-1 / 3, unit=10)
-    assert ReadinessWords(result, 80).money() == "You would lose about 3 an hour. A perfect counter wins about 9."
+    assert ReadinessWords(result, 80).money() == "You would lose about $3 an hour. A perfect counter wins about $9."
     bolder = replace(result, win=1.5, kept=4 / 3, swings=1.26)
     assert "at more risk" in ReadinessWords(bolder, 80).caution()
 

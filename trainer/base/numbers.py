@@ -69,11 +69,6 @@ def parse_money(text: str) -> Fraction:
         raise InputError(f"{quoted(text)} is not an amount of money") from None
 
 
-def dollars(amount: Fraction) -> str:
-    """Such as `$1,200` or `$7.50`."""
-    return f"${int(amount):,}" if amount.denominator == 1 else f"${float(amount):,.2f}"
-
-
 def plain(number: Fraction | float) -> int | float:
     """For JSON: whole numbers without a point."""
     return int(number) if number == int(number) else float(number)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from trainer.base.errors import InputError
-from trainer.base.money import signed_money, to_the_cent
+from trainer.base.money import money_text, to_the_cent
 from trainer.base.numbers import plain, shown
 from trainer.base.words import counted
 from trainer.cli.history import has_history, profile_folder, tell_of_damage
@@ -93,8 +93,8 @@ def _figures(entries: Sequence[JournalEntry]) -> list[str]:
     expected = _expected(entries)
     return [
         shown(sum(entry.hours for entry in entries)),
-        signed_money(sum((entry.result for entry in entries), Fraction(0))),
-        NO_FIGURE if expected is None else signed_money(to_the_cent(expected)),
+        money_text(sum((entry.result for entry in entries), Fraction(0)), signed=True),
+        NO_FIGURE if expected is None else money_text(to_the_cent(expected), signed=True),
     ]
 
 

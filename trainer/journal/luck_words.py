@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from trainer.base.money import whole_money
+from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
 from trainer.journal.luck import Luck, LuckFinding, Yardstick
@@ -57,7 +57,7 @@ def _meaning(luck: Luck) -> str:
             )
         case LuckFinding.WINNER:
             surplus = record.result - record.expected
-            lucky = f"Even so, {whole_money(surplus)} of your win is good luck, so do not count on it again."
+            lucky = f"Even so, {money_text(round(surplus))} of your win is good luck, so do not count on it again."
             return sentences("Someone without an edge would hardly be this far ahead.", lucky if surplus > 0 else "")
         case LuckFinding.TOO_FEW_HOURS:
             return (
@@ -73,7 +73,7 @@ def _against_perfect(luck: Luck) -> str:
     record = luck.record
     return sentences(
         f"In {hours_played(record.hours)}, you {'won' if record.result >= 0 else 'lost'} "
-        f"{whole_money(abs(record.result))}.",
+        f"{money_text(round(abs(record.result)))}.",
         f"A perfect counter would expect {_expectation(luck.perfect)}.",
         _standing(luck.perfect, record.result, "perfect counters"),
     )
@@ -107,7 +107,7 @@ def _against_readiness(luck: Luck) -> str:
 
 def _expectation(other: Yardstick) -> str:
     way = "win" if other.expected >= 0 else "lose"
-    return f"to {way} {whole_money(abs(other.expected))}, give or take {whole_money(other.deviation)}"
+    return f"to {way} {money_text(round(abs(other.expected)))}, give or take {money_text(round(other.deviation))}"
 
 
 def _standing(other: Yardstick, result: float, players: str) -> str:

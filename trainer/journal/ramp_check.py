@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from trainer.base.money import whole_money
-from trainer.base.numbers import dollars, signed
+from trainer.base.money import estimate_text, money_text
+from trainer.base.numbers import signed
 from trainer.base.words import listed, sentences
 from trainer.journal.tables import bet_range
 from trainer.lab.best_plan import best_plan
-from trainer.lab.words import chance, money
+from trainer.lab.words import chance
 from trainer.pricing.price import ComparedGame, Price, Priced
 from trainer.profile.options import LabOptions
 from trainer.readiness.result import Readiness
@@ -41,9 +41,9 @@ def check_ramp(
         return RampCheck(False, "✗ No bankroll carries your play yet.", why, "Practise before you play for money.")
     perfect, own = (chance(now.walk(share * bankroll).lifetime_ruin) for share in (1, skill))
     risk = sentences(
-        f"With {whole_money(bankroll)} and {ramp} at {game.title}, a perfect counter's risk of ruin is {perfect}.",
+        f"With {estimate_text(bankroll)} and {ramp} at {game.title}, a perfect counter's risk of ruin is {perfect}.",
         f"At your measured readiness it is {own}." if own != perfect else "",
-        f"You accept {chance(accepted)}, which takes {whole_money(now.walk(0).bankroll_for(accepted) / skill)}.",
+        f"You accept {chance(accepted)}, which takes {money_text(round(now.walk(0).bankroll_for(accepted) / skill))}.",
     )
     if outlook is Outlook.GOOD:
         return RampCheck(True, "✓ Your bankroll carries your ramp.", risk)
@@ -77,10 +77,10 @@ def _terms(now: Priced, bankroll: float, options: LabOptions) -> Terms:
 
 def _proposal(smaller: Priced, now: Priced, terms: Terms) -> str:
     (_, lowest), *steps = smaller.game.placed.steps
-    bets = [f"{dollars(units * smaller.unit)} from {signed(count)}" for count, units in steps]
-    first = dollars(lowest * smaller.unit) if lowest else "nothing"
+    bets = [f"{money_text(units * smaller.unit)} from {signed(count)}" for count, units in steps]
+    first = money_text(lowest * smaller.unit) if lowest else "nothing"
     return (
         f"A smaller ramp bets {listed([f'{first} at low counts', *bets])}. "
         f"Its risk of ruin is {chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "
-        f"{money(smaller.win.mean)} an hour with it instead of {money(now.win.mean)}."
+        f"{estimate_text(smaller.win.mean)} an hour with it instead of {estimate_text(now.win.mean)}."
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import dollars
+from trainer.base.money import money_text
 from trainer.base.words import capitalised, counted
 from trainer.counting.betting import Betting
 from trainer.history.settings import made
@@ -56,4 +56,4 @@ class JournalTables:
 
 def bet_range(game: ComparedGame) -> str:
     bets = [units * game.betting.options.unit for _, units in game.placed.steps if units]
-    return " to ".join(map(dollars, sorted({min(bets), max(bets)}))) if bets else "nothing"
+    return " to ".join(map(money_text, sorted({min(bets), max(bets)}))) if bets else "nothing"

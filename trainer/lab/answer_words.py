@@ -4,17 +4,18 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from trainer.base.numbers import dollars, signed
+from trainer.base.money import estimate_text, money_text
+from trainer.base.numbers import signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.ramp import Ramp
 from trainer.lab.best_plan import BestPlan
-from trainer.lab.words import chance, money, money_give_or_take, score_error
+from trainer.lab.words import chance, money_give_or_take, score_error
 from trainer.pricing.price import ComparedGame, Hourly, Priced
 from trainer.simulation.proposal import Outlook, Terms
 
 
 def hourly(win: Hourly) -> str:
-    return money_give_or_take(win.mean, win.error, "+")
+    return money_give_or_take(win.mean, win.error, signed=True)
 
 
 def size(gap: Hourly) -> str:
@@ -74,7 +75,7 @@ def summary(game: ComparedGame) -> str:
 
 
 def _bet(hands: int | None, bet: Fraction) -> str:
-    return f"{counted(hands, 'hand')} of {dollars(bet)}" if hands else dollars(bet)
+    return f"{counted(hands, 'hand')} of {money_text(bet)}" if hands else money_text(bet)
 
 
 def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
@@ -103,9 +104,9 @@ def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
     remedy = listed([*remedies, "another game"], "or")
     match plan.outlook:
         case Outlook.GOOD:
-            return f"✓ With a unit of {dollars(plan.priced.unit)}, this ramp wins most, at {risk}.", "good"
+            return f"✓ With a unit of {money_text(plan.priced.unit)}, this ramp wins most, at {risk}.", "good"
         case Outlook.SHORT:
-            needed = f"You need about {money(walk.bankroll_for(terms.risk))}, or a lower table minimum."
+            needed = f"You need about {estimate_text(walk.bankroll_for(terms.risk))}, or a lower table minimum."
             return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"
         case Outlook.UNSURE:
             return f"No ramp clearly wins: the best makes {win}. Try {remedy}.", "warn"

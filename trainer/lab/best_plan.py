@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from trainer.base.numbers import dollars, signed
+from trainer.base.money import estimate_text, money_text
+from trainer.base.numbers import signed
 from trainer.base.words import counted, sentences
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.lab.gains import PricedChange
-from trainer.lab.words import money
 from trainer.pricing.price import ComparedGame, Hourly, Price, Priced
 from trainer.simulation.game import hands_by_count
 from trainer.simulation.proposal import Outlook, Terms, outlook_of, propose, walk_of
@@ -80,7 +80,7 @@ def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[B
 
 def _without_it(freed: BestPlan) -> str:
     if freed.outlook is Outlook.GOOD:
-        win, top = money(freed.priced.win.mean), dollars(freed.priced.top_bet)
+        win, top = estimate_text(freed.priced.win.mean), money_text(freed.priced.top_bet)
         return f"Without this, the best ramp wins {win} an hour, with bets of up to {top}."
     if freed.outlook is Outlook.SHORT:
         return "Without this, even the safest ramp would be too risky for you."

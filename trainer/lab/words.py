@@ -1,10 +1,9 @@
 """The Lab's figures and verdicts, in words."""
 
 import math
-import re
-from fractions import Fraction
 
-from trainer.base.numbers import dollars, shown
+from trainer.base.money import estimate_text, margin_text, money_text
+from trainer.base.numbers import shown
 from trainer.base.words import counted
 from trainer.game.rules import Rules
 from trainer.library.setup import Setup
@@ -15,26 +14,13 @@ from trainer.simulation.risk import Walk
 FREE_LEAVING = "No time is allowed for finding a new table when you leave, so a real hour wins less."
 
 
-def amount(number: float, sign: str = "") -> str:
-    return f"{round(number, 2) + 0.0:{sign},.{0 if abs(number) >= 100 else 2}f}".replace("-", "−")
-
-
-def money(number: float, sign: str = "") -> str:
-    """Such as `+$12.50`."""
-    return re.sub(r"\d", r"$\g<0>", amount(number, sign), count=1)
-
-
-def margin(error: float) -> str:
+def percent_give_or_take(number: float, error: float) -> str:
     """A small error is rounded up, since 0.00 would call the figure exact."""
-    return amount(error and max(error, 0.01))
+    return f"{round(number, 2) + 0.0:+.2f} ± {error and max(error, 0.01):.2f}%".replace("-", "−")
 
 
-def give_or_take(number: float, error: float) -> str:
-    return f"{amount(number, '+')} ± {margin(error)}"
-
-
-def money_give_or_take(number: float, error: float, sign: str = "") -> str:
-    return f"{money(number, sign)} ± {margin(error)}"
+def money_give_or_take(number: float, error: float, signed: bool = False) -> str:
+    return f"{estimate_text(number, signed)} ± {margin_text(error)}"
 
 
 def rounded_alike(number: float, error: float) -> tuple[str, str]:
@@ -61,7 +47,7 @@ def depth(rules: Rules) -> str:
 
 
 def basis(setup: Setup, rounds: int) -> str:
-    limits = f"{dollars(setup.rules.table_min)} to {dollars(setup.rules.table_max)}"
+    limits = f"{money_text(setup.rules.table_min)} to {money_text(setup.rules.table_max)}"
     return f"These figures come from {rounds:,} rounds of {setup.system.title}, played without a mistake at {limits}."
 
 
@@ -76,7 +62,7 @@ def worth(figures: Figures, rounds_per_hour: int) -> tuple[str, str]:
 
 
 def ruin(walk: Walk) -> str:
-    bankroll = f"your bankroll of {dollars(Fraction(str(walk.bankroll)))}"
+    bankroll = f"your bankroll of {money_text(walk.bankroll)}"
     if walk.mean <= 0:
         return f"Sooner or later, you would lose all {bankroll}."
     return f"With {bankroll}, the risk of ruin is {chance(walk.lifetime_ruin)}."

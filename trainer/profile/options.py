@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.base.numbers import dollars
+from trainer.base.money import money_text
 from trainer.base.options import Amount, Choice, Flag, Kind, Whole, option
 
 TEXT_SIZES = {100: "Usual", 115: "Medium (115%)", 130: "Large (130%)", 150: "Largest (150%)"}
@@ -67,7 +67,7 @@ class Goal(Kind):
         return None if text in ("", "double") else self._MONEY.parse(text)
 
     def dump(self, value: Fraction | None) -> str:
-        return dollars(value) if value else "Double"
+        return money_text(value) if value else "Double"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
 from trainer.counting.betting import Betting
@@ -66,9 +67,7 @@ def game_in_words(setup: Setup, betting: Betting) -> str:
 def _money(amount: float) -> str:
     """Without its sign, and no finer than an estimate deserves."""
     size = abs(amount)
-    if size >= 2.95:
-        return f"{size:,.0f}"
-    return f"{size:.2f}" if size < 0.1 else f"{size:.1f}0"
+    return money_text(round(size, 0 if size >= 2.95 else 1 if size >= 0.1 else 2))
 
 
 def _outcome(amount: float) -> str:
@@ -112,7 +111,7 @@ class ReadinessWords:
         result = self.result
         return (
             f"This was worked out on {result.day} for {result.game}, "
-            f"with a unit of {shown(result.unit)} and {self.rounds_per_hour} rounds an hour."
+            f"with a unit of {money_text(result.unit)} and {self.rounds_per_hour} rounds an hour."
         )
 
     def _risk(self) -> str:

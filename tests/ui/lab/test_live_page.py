@@ -4,9 +4,9 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 
+from trainer.base.money import estimate_text
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.lab import words
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.pages import Page
 
@@ -29,7 +29,7 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     settings, worth, trial = player.context.settings, page.worth, page.trial
     assert not page.findChildren(BankrollTab)  # until it is wanted
     own, before = settled(qtbot, page), (settings.setup, settings.betting)
-    assert worth.hourly.figure.text() == words.money(210 * 10 * own.priced(settings.betting.ramp).mean, "+")
+    assert worth.hourly.figure.text() == estimate_text(210 * 10 * own.priced(settings.betting.ramp).mean, signed=True)
     assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
 
     qtbot.keyClick(trial.penetration, Qt.Key.Key_PageUp)
@@ -44,7 +44,7 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     field.setText("1000")
     qtbot.keyClick(field, Qt.Key.Key_Enter)
     at_the_maximum = page.lab.results.priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
-    assert worth.hundred.figure.text() == words.money(1000 * at_the_maximum.mean, "+")
+    assert worth.hundred.figure.text() == estimate_text(1000 * at_the_maximum.mean, signed=True)
     assert worth.note.isVisible()
     assert (settings.setup, settings.betting) == before
 
@@ -60,7 +60,7 @@ def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):
     page.enter()
     results = settled(qtbot, page)
     share = sum(each.rounds for count, each in results.by_count.items() if count >= 1) / results.rounds
-    assert page.worth.bet.figure.text() == "$60.00"
+    assert page.worth.bet.figure.text() == "$60"
     assert page.worth.hands.figure.text() == f"{2 * share * page.lab.pace:.0f}"
     page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
     assert settled(qtbot, page).covered_ramp.steps == page.lab.betting.ramp.steps

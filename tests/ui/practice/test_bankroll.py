@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
-from trainer.base.money import money_text, signed_money
+from trainer.base.money import money_text
 from trainer.drills.script import Ask, Show
 from trainer.drills.table.play import TABLE
 from trainer.history.store import Store
@@ -49,7 +49,7 @@ def test_a_round_is_saved_at_once_and_stopping_shows_what_it_was_worth(player, t
     money = table.result.summary.money
     qtbot.waitUntil(lambda: money.worth is not None)
     assert money.isVisible()
-    assert money.figures[0][1].text() == signed_money(net)
+    assert money.figures[0][1].text() == money_text(net, signed=True)
     table.start()
     assert money_text(20_000 + net) in table.money.text()
     assert table.money.bankroll.balance == 20_000 + net

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from trainer.base.money import signed_money
+from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.options import Flag, Whole, option
 from trainer.counting.betting import count_statement
@@ -109,7 +109,9 @@ def script(practice: Practice[Options]) -> Script:
         yield from sitting.collect(Fraction(won) if bet else None)
         dealer.behind = None
         yield from sitting.clear(played)
-        yield Next(f"Net {signed_money(sitting.net)}  ·  Join from {signed(join)}, leave below {signed(leave)}")
+        yield Next(
+            f"Net {money_text(sitting.net, signed=True)}  ·  Join from {signed(join)}, leave below {signed(leave)}"
+        )
 
 
 DRILL = Drill(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from trainer.base.money import money_text, signed_money
+from trainer.base.money import money_text
 from trainer.base.numbers import plain
 from trainer.base.words import sentences
 from trainer.counting.advice import advise
@@ -304,7 +304,7 @@ def _side_results(played: Round) -> str:
     for event in played.events:
         if isinstance(event, SideBetSettled):
             nets[event.name] = nets.get(event.name, 0) + event.net
-    said = ", ".join(f"{SIDE_BETS[name].title} {signed_money(net)}" for name, net in nets.items())
+    said = ", ".join(f"{SIDE_BETS[name].title} {money_text(net, signed=True)}" for name, net in nets.items())
     return f"That includes {said}." if said else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 
-from trainer.base.money import signed_money
+from trainer.base.money import money_text
 from trainer.base.words import counted, sentences, short_date, some_of
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.journal.records import JournalRecord, latest_versions
@@ -70,7 +70,7 @@ def _as_typed(entry: JournalEntry) -> JournalEntry:
 
 def _in_words(entries: list[JournalEntry]) -> str:
     def one(entry: JournalEntry) -> str:
-        facts = [signed_money(entry.result), counted(round(entry.hours, 2), "hour"), legible(entry.casino)]
+        facts = [money_text(entry.result, signed=True), counted(round(entry.hours, 2), "hour"), legible(entry.casino)]
         facts += [f"“{legible(entry.notes, _LONGEST_NOTES)}”"] if entry.notes else []
         return f"the session of {short_date(entry.date)} ({', '.join(filter(None, facts))})"
 

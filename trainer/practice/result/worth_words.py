@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from trainer.base.money import money_text, signed_money
+from trainer.base.money import money_text
 from trainer.base.words import counted, sentences
 from trainer.counting.betting import LEAVE
 from trainer.drills.answer import Answer
@@ -26,7 +26,7 @@ def figures(worth: Worth) -> dict[str, str]:
     if worth.side_bets is not None:
         parts["Side bets"] = worth.side_bets
     parts["Luck"] = worth.luck
-    return {title: signed_money(amount) for title, amount in parts.items()}
+    return {title: money_text(amount, signed=True) for title, amount in parts.items()}
 
 
 def verdict(worth: Worth) -> str:

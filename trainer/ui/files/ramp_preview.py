@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
-from trainer.base.numbers import dollars, shown, signed
+from trainer.base.money import money_text
+from trainer.base.numbers import shown, signed
 from trainer.base.options import with_values
 from trainer.counting.plan import COVER_TITLES, Tactics
 from trainer.formats.ramps.reading import RampReading
@@ -33,7 +34,7 @@ class RampPreview(QWidget):
         rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Hands", "Your current units")]
         for place, (count, units) in enumerate(ramp.steps):
             level = f"from {signed(count)}" if place else f"{signed(count)}, and below"
-            bet = dollars(units * (unit or now.options.unit)) if units else "sit out"
+            bet = money_text(units * (unit or now.options.unit)) if units else "sit out"
             hands = str(ramp.hands_at(count) or context.settings.setup.rules.boxes) if units else ""
             rows.append((level, shown(units), bet, hands, shown(now.ramp.units(count))))
         grid, panel = QGridLayout(), Panel()

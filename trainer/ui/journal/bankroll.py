@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text, signed_money
+from trainer.base.money import money_text
 from trainer.base.words import capitalised, short_date
 from trainer.history.journal.entry import MOST_MONEY
 from trainer.history.settings.bankroll import Bankroll
@@ -85,7 +85,8 @@ class RealBankrollTab(QWidget):
             start = "You started with" if bankroll.since == date.min else f"You began {short_date(bankroll.since)} with"
             self.how.setText(
                 f"You have {money_text(held)}. {start} {money_text(bankroll.opening)}, and your sessions since come "
-                f"to {signed_money(held - bankroll.opening)}. When you add money or take some out, set it again."
+                f"to {money_text(held - bankroll.opening, signed=True)}. "
+                "When you add money or take some out, set it again."
             )
         self.lab.say(
             f"The Lab works with {money_text(options.bankroll)}, a figure that your results do not change. "
@@ -105,7 +106,7 @@ class RealBankrollTab(QWidget):
         try:
             amount = typed.read_money(self.amount.text())
             if not 0 <= amount <= MOST_MONEY:
-                raise InputError(f"a bankroll must be from $0 to ${MOST_MONEY:,}")
+                raise InputError(f"a bankroll must be from $0 to {money_text(MOST_MONEY)}")
             today = self.when.currentIndex() == 0
             bankroll = Bankroll.counted_on(date.today(), amount, self._store.journal()) if today else Bankroll(amount)
             BANKROLL.write(self._store, bankroll)

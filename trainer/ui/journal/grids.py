@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
 
-from trainer.base.money import signed_money, signed_whole_money
+from trainer.base.money import money_text
 from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck_words import hours_figure
@@ -121,7 +121,7 @@ class SessionsTab(QWidget):
             Column("Date", lambda entry: short_date(entry.date)),
             Column("Casino", lambda entry: entry.casino),
             Column("Hours", lambda entry: hours_figure(float(entry.hours)) if entry.hours else _UNKNOWN, True),
-            Column("Result", lambda entry: signed_money(entry.result), True, True),
+            Column("Result", lambda entry: money_text(entry.result, signed=True), True, True),
             Column("Expected", self._expectation, True),
             Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
@@ -160,7 +160,9 @@ class SessionsTab(QWidget):
     def _expectation(self, entry: JournalEntry) -> str:
         if entry.expected is None:
             return "working…" if entry.id in self._waiting else _UNKNOWN
-        return signed_whole_money(entry.expected) + (f" ± {entry.deviation:,.0f}" if entry.deviation else "")
+        return money_text(round(entry.expected), signed=True) + (
+            f" ± {money_text(round(entry.deviation))}" if entry.deviation else ""
+        )
 
     def _enable(self) -> None:
         chosen = len(self.grid.selected())
@@ -196,8 +198,12 @@ def _totals_grid(title: str) -> JournalGrid:
         Column(title, lambda total: total.name or "Not noted"),
         Column("Sessions", lambda total: f"{total.sessions:,}", True),
         Column("Hours", lambda total: hours_figure(total.hours), True),
-        Column("Result", lambda total: signed_money(total.result), True, True),
-        Column("An hour", lambda total: _UNKNOWN if total.hourly is None else signed_whole_money(total.hourly), True),
+        Column("Result", lambda total: money_text(total.result, signed=True), True, True),
+        Column(
+            "An hour",
+            lambda total: _UNKNOWN if total.hourly is None else money_text(round(total.hourly), signed=True),
+            True,
+        ),
         Column("Expected", _total_expected, True),
     ]
     return JournalGrid(f"Results by {title.lower()}", columns, stretched=0)
@@ -207,4 +213,4 @@ def _total_expected(total: Total) -> str:
     if total.expected is None:
         return _UNKNOWN
     part = f" in {total.with_expected:,} of them" if total.with_expected < total.sessions else ""
-    return signed_whole_money(total.expected) + part
+    return money_text(round(total.expected), signed=True) + part

@@ -6,7 +6,7 @@ from fractions import Fraction
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QTableView
 
-from trainer.base.money import money_text, signed_money, to_the_cent
+from trainer.base.money import money_text, to_the_cent
 from trainer.base.numbers import shown
 from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
@@ -28,8 +28,8 @@ _COLUMNS: dict[str, Callable[[JournalEntry], str]] = {
     "Hours": lambda entry: shown(entry.hours) if entry.hours else "",
     "Buy-in": lambda entry: _money(entry.buy_in),
     "Cash-out": lambda entry: _money(entry.cash_out),
-    "Result": lambda entry: signed_money(entry.result),
-    "Expected": lambda entry: "" if entry.expected is None else signed_money(to_the_cent(entry.expected)),
+    "Result": lambda entry: money_text(entry.result, signed=True),
+    "Expected": lambda entry: "" if entry.expected is None else money_text(to_the_cent(entry.expected), signed=True),
     "Notes": lambda entry: " ".join(entry.notes.split()),
 }
 _HEADINGS = ("Status", *_COLUMNS)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from trainer.base.money import signed_money, signed_whole_money, whole_money
+from trainer.base.money import money_text
 from trainer.base.words import counted, sentences, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import Luck
@@ -87,15 +87,19 @@ class JournalOverview(QWidget):
         if bankroll is None:
             self.bankroll.say("Not set", "Enter it on the Bankroll tab.")
         else:
-            self.bankroll.say(whole_money(float(bankroll)), "Your real money for blackjack.")
+            self.bankroll.say(money_text(round(bankroll)), "Your real money for blackjack.")
         hours = f" and {hours_played(total.hours)}" if all(entry.hours for entry in entries) else ""
-        self.result.say(signed_whole_money(total.result), f"In {counted(total.sessions, 'session')}{hours}.")
+        self.result.say(
+            money_text(round(total.result), signed=True), f"In {counted(total.sessions, 'session')}{hours}."
+        )
         if total.expected is None:
             self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
         else:
             part = f"For {total.with_expected:,} of the {total.sessions:,} sessions."
             whole = total.with_expected == total.sessions
-            self.expected.say(signed_whole_money(total.expected), "If you made no mistakes." if whole else part)
+            self.expected.say(
+                money_text(round(total.expected), signed=True), "If you made no mistakes." if whole else part
+            )
         self._answer(entries, readiness, any(entry.id in waiting for entry in entries))
         self._list_left_out([entry for entry in entries if not can_be_judged(entry) and entry.id not in waiting])
         self._draw(entries)
@@ -127,7 +131,7 @@ class JournalOverview(QWidget):
         if not entries:
             self.left_out.say("")
             return
-        timed, result = any(entry.hours for entry in entries), signed_money(total_of(entries).result)
+        timed, result = any(entry.hours for entry in entries), money_text(total_of(entries).result, signed=True)
         self.left_out.say(
             sentences(
                 f"The answer leaves out {counted(len(entries), 'session')}, with a result of {result}.",
@@ -186,7 +190,6 @@ def _band(points: Sequence[Point], width: int) -> dict[float, tuple[float, float
 def _reading(point: Point, with_expected: bool) -> str:
     if not point.hours:
         return "Before your first session."
-    expected = f", against an expected {signed_whole_money(point.expected)}" if with_expected else ""
-    return (
-        f"By {short_date(point.day)}, after {hours_played(point.hours)}: {signed_whole_money(point.result)}{expected}."
-    )
+    expected = f", against an expected {money_text(round(point.expected), signed=True)}" if with_expected else ""
+    result = money_text(round(point.result), signed=True)
+    return f"By {short_date(point.day)}, after {hours_played(point.hours)}: {result}{expected}."

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QRes
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.money import signed_money
+from trainer.base.money import money_text
 from trainer.base.words import counted, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.book import JournalBook
@@ -289,4 +289,4 @@ class JournalPage(QWidget):
 
 
 def _in_brief(entry: JournalEntry) -> str:
-    return f"{signed_money(entry.result)} in {hours_played(float(entry.hours))} on {short_date(entry.date)}"
+    return f"{money_text(entry.result, signed=True)} in {hours_played(float(entry.hours))} on {short_date(entry.date)}"

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from random import Random
 
-from trainer.base.numbers import dollars
+from trainer.base.money import estimate_text, money_text
 from trainer.base.words import counted, sentences
 from trainer.lab.bench import Lab
-from trainer.lab.words import chance, money
+from trainer.lab.words import chance
 from trainer.simulation.risk import Walk
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
@@ -61,7 +61,7 @@ class BankrollTab(LabTab):
         )
         risk = float(options.risk)
         if walk.mean > 0:
-            needed = money(walk.bankroll_for(risk))
+            needed = estimate_text(walk.bankroll_for(risk))
             self.judge(f"{behind} To keep your risk of ruin to {chance(risk)}, you need a bankroll of {needed}.")
         else:
             self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
@@ -72,17 +72,19 @@ class BankrollTab(LabTab):
         betting, rules = self.lab.betting, self.lab.setup.rules
         top = betting.options.unit * max(units * betting.hands(rules, count) for count, units in self.lab.placed.steps)
         if trip.bankroll < _FEW_BETS * top:
-            detail = f"This is rough, because you bet up to {dollars(top)} a round out of {money(trip.bankroll)}."
+            detail = (
+                f"This is rough, because you bet up to {money_text(top)} a round out of {estimate_text(trip.bankroll)}."
+            )
             self.trip.say(self.trip.figure.text(), detail)
 
     def _show_goal(self, walks: list[Walk], goal: float, pace: int) -> None:
         """`walks` have the win as it was found, then one standard error more, and one less."""
         if goal <= walks[0].bankroll:
-            self.goal.say("Reached", f"You already have {money(goal)}. Type a goal above your bankroll.")
+            self.goal.say("Reached", f"You already have {estimate_text(goal)}. Type a goal above your bankroll.")
             return
         likely, high, low = (each.reaches(goal) for each in walks)
         rounds = walks[0].rounds_to_reach(goal)
-        time = f"Those who reach {money(goal)} take {_hours(rounds, pace)} on average." if likely else ""
+        time = f"Those who reach {estimate_text(goal)} take {_hours(rounds, pace)} on average." if likely else ""
         self.goal.say(chance(likely).capitalize(), sentences(time, _probable_range(low, high)))
 
     def _show_ahead(self, walks: list[Walk], pace: int) -> None:
@@ -110,8 +112,8 @@ class BankrollTab(LabTab):
         lines.append(Line({time: row[2] for time, row in fan.items()}))
         marks = times[:: _STEPS // _TICKS]
         said = [
-            f"After {at:g} hours, the middle player has {money(fan[at][2])}, "
-            f"and 9 in 10 have between {money(fan[at][0])} and {money(fan[at][4])}."
+            f"After {at:g} hours, the middle player has {estimate_text(fan[at][2])}, "
+            f"and 9 in 10 have between {estimate_text(fan[at][0])} and {estimate_text(fan[at][4])}."
             for at in marks
         ]
         self.fan.draw({at: f"{at:g}" for at in marks}, lines, said, _TICKS)

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from trainer.base.errors import InputError
+from trainer.base.money import estimate_text, margin_text
 from trainer.base.words import nothing_changed
 from trainer.game.rules import Rules
 from trainer.lab import answer_words, words
@@ -77,7 +78,7 @@ class BestRampTab(AskingTab):
         for tile, priced in ((self.proposed, plan.priced), (self.mine, mine)):
             risk = words.chance(priced.walk(terms.bankroll).lifetime_ruin)
             detail = f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}."
-            tile.say(words.money(priced.win.mean, "+"), detail, words.margin(priced.win.error))
+            tile.say(estimate_text(priced.win.mean, signed=True), detail, margin_text(priced.win.error))
         steps, count = (
             answer_words.steps(plan.priced.game.betting.ramp, plan.priced.unit),
             self.lab.setup.system.count_name,

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.money import estimate_text
 from trainer.lab import answer_words, experiments, words
 from trainer.lab.bench import Lab
 from trainer.pricing.price import ComparedGame, Priced
@@ -169,7 +170,7 @@ class CompareTab(AskingTab):
             f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
             words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
             str(priced.pace),
-            words.money(figures.average_played_bet * float(priced.unit)),
+            estimate_text(figures.average_played_bet * float(priced.unit)),
         ]
         return FigureRow(priced.game.title, _about(priced.game), cells, answer_words.effect(win)[1])
 

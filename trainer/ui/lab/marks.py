@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QColor
 
-from trainer.lab.words import money
+from trainer.base.money import estimate_text
 from trainer.ui.plots import Line, Plot
 
 # isort: split
@@ -29,7 +29,7 @@ class Thread(Line):
 
 
 def _in_dollars(values: Sequence[float], scale: float, spacing: float) -> list[str]:
-    return [money(value).removesuffix(".00") for value in values]
+    return [estimate_text(value) for value in values]
 
 
 class LabPlot(Plot):

@@ -3,7 +3,8 @@
 import math
 from dataclasses import replace
 
-from trainer.base.numbers import dollars, signed
+from trainer.base.money import estimate_text, margin_text, money_text
+from trainer.base.numbers import signed
 from trainer.counting.plan import Tactics
 from trainer.lab import earnings, words
 from trainer.lab.bench import Lab
@@ -67,9 +68,8 @@ class WorthTab(LabTab):
             self.tactics.set_tactics(betting.tactics)
         self.usual_pace.setVisible(bool(self.lab.options.rounds_per_hour))
         rules = self.lab.setup.rules
-        self.note.setText(
-            f"These bets are kept within the table's limits, {dollars(rules.table_min)} to {dollars(rules.table_max)}."
-        )
+        limits = f"{money_text(rules.table_min)} to {money_text(rules.table_max)}"
+        self.note.setText(f"These bets are kept within the table's limits, {limits}.")
         self.note.setVisible(self.lab.placed != betting.ramp)
 
     def display(self) -> None:
@@ -94,22 +94,22 @@ class WorthTab(LabTab):
 
     def _show_wins(self, trial: Earnings) -> None:
         figures, unit = trial.figures, trial.unit
-        swing = words.money(figures.deviation * math.sqrt(trial.pace) * unit)
+        swing = estimate_text(figures.deviation * math.sqrt(trial.pace) * unit)
         detail = f"Luck moves a single hour by about {swing}, its standard deviation."
-        self.hourly.say(words.money(trial.win, "+"), detail, words.margin(trial.error))
+        self.hourly.say(estimate_text(trial.win, signed=True), detail, margin_text(trial.error))
         win, error = 100 * figures.mean, 100 * figures.standard_error
         in_units = f"{win:+.3f} ± {error:.3f}".replace("-", "−")
         detail = f"That is {in_units} units, with a standard deviation of {10 * figures.deviation:.1f}."
-        self.hundred.say(words.money(win * unit, "+"), detail, words.margin(error * unit))
+        self.hundred.say(estimate_text(win * unit, signed=True), detail, margin_text(error * unit))
 
     def _show_play(self, trial: Earnings) -> None:
         figures = trial.figures
         detail = "You never bet at this table."
         if figures.average_bet:
             percent = 100 / figures.average_bet
-            edge = words.give_or_take(figures.mean * percent, figures.standard_error * percent)
-            detail = f"This is for a round that you play. You make {edge}% of what you bet."
-        self.bet.say(words.money(figures.average_played_bet * trial.unit), detail)
+            edge = words.percent_give_or_take(figures.mean * percent, figures.standard_error * percent)
+            detail = f"This is for a round that you play. You make {edge} of what you bet."
+        self.bet.say(estimate_text(figures.average_played_bet * trial.unit), detail)
         share = "them all" if figures.played_share == 1 else f"{words.chance(figures.played_share)} of them"
         if figures.played_share and trial.hands > trial.pace * figures.played_share + 0.5:
             share += ", with extra hands"
@@ -148,7 +148,7 @@ class WorthTab(LabTab):
         start = next((place for place, count in enumerate(counts) if edges[count] > 0), 0)
         self.advantage.title.setText(f"Your edge by {name}")
         self.frequency.title.setText(f"Rounds by {name}")
-        said = [f"At {signed(at)}: {words.give_or_take(edges[at], errors[at])}%" for at in counts]
+        said = [f"At {signed(at)}: {words.percent_give_or_take(edges[at], errors[at])}" for at in counts]
         zero = Thread(dict.fromkeys(ticks, 0), "text")
         self.advantage.draw(ticks, [zero, Whiskers(edges, spread=spread)], said, start)
         bars = [

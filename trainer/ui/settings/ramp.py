@@ -8,7 +8,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import CURRENCY_SIGNS, dollars, exact, parse_money, parse_number
+from trainer.base.money import money_text
+from trainer.base.numbers import CURRENCY_SIGNS, exact, parse_money, parse_number
 from trainer.counting.ramp import Ramp, parse_hands, split_hands
 from trainer.ui.widgets import button, label
 
@@ -80,7 +81,7 @@ class RampEditor(QWidget):
         if (unit, boxes) != (self._unit, self._boxes):
             self._unit, self._boxes = unit, boxes
             self._bet_heading.show()
-            self.note.setText(_HELP.format(example=dollars(8 * unit)))
+            self.note.setText(_HELP.format(example=money_text(8 * unit)))
             self._show(self.ramp)
 
     def _show(self, ramp: Ramp) -> None:
@@ -115,7 +116,7 @@ class RampEditor(QWidget):
         if self._unit is None:
             return
         for row in self.rows:
-            money = dollars(parse_number(row.units.text()) * self._unit)
+            money = money_text(parse_number(row.units.text()) * self._unit)
             if money != row.bet.text():
                 row.bet.setText(money)
                 row.bet.updateGeometry()

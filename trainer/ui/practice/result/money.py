@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy
 
-from trainer.base.money import signed_money
+from trainer.base.money import money_text
 from trainer.drills.ledger import LedgerRow
 from trainer.practice.result import worth_words as words
 from trainer.practice.result.shoes import caption, stretches
@@ -69,7 +69,7 @@ class ResultMoney(Panel):
         self.setVisible(bool(ledger))
         if not ledger:
             return
-        self._show_figures({"Result": signed_money(sum((row.net for row in ledger), Fraction(0)))})
+        self._show_figures({"Result": money_text(sum((row.net for row in ledger), Fraction(0)), signed=True)})
         self.verdict.setText("Working out what your play was worth. For new rules, this takes a few seconds.")
         self.method.setText(words.method_note(stacked=getattr(run.practice.options, "stacked", False)))
         self.plot.scale_to(ledger, strategy.system)
