@@ -1,33 +1,27 @@
-import pytest
+import io
 
-from trainer.base.text import FIRST_BLOCK, NotTextError, decode, open_text
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trainer.base.text import NotTextError, decode, lines_of
 
 TEXT = "Mise,€\r\nZoë – “doublé”,í\r\n"
-
-
-def streamed(folder, data):
-    path = folder / "mine.csv"
-    path.write_bytes(data)
-    with open_text(path) as file:
-        return file.read()
 
 
 @pytest.mark.parametrize(
     ("mark", "encoding"),
     [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "cp1252")],
 )
-@pytest.mark.parametrize("copies", [0, 1, 5000])
-def test_what_spreadsheets_save_is_read_without_its_mark(tmp_path, mark, encoding, copies):
+@pytest.mark.parametrize("copies", [0, 1])
+def test_what_spreadsheets_save_is_read_without_its_mark(mark, encoding, copies):
     data = (mark + TEXT * copies).encode(encoding)
     assert decode("mine.csv", data) == TEXT * copies
-    assert streamed(tmp_path, data) == TEXT * copies
 
 
-@pytest.mark.parametrize(("encoding", "width"), [("utf-8", 1), ("utf-8-sig", 1), ("utf-16", 2)])
-def test_the_first_block_may_end_inside_a_character(tmp_path, encoding, width):
-    for short in range(12):
-        text = "é" + "x" * (FIRST_BLOCK // width - short) + "😊한€\n"
-        assert streamed(tmp_path, text.encode(encoding)) == text
+@given(st.text("a\r\n\x0c\u2028"))
+def test_lines_end_where_they_do_in_a_file(text):
+    assert list(lines_of(text)) == io.StringIO(text, newline="").readlines()
 
 
 @pytest.mark.parametrize(
@@ -41,8 +35,6 @@ def test_the_first_block_may_end_inside_a_character(tmp_path, encoding, width):
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     ],
 )
-def test_anything_else_is_refused_by_name(tmp_path, data):
+def test_anything_else_is_refused_by_name(data):
     with pytest.raises(NotTextError, match=r"mine\.csv.*UTF-8"):
         decode("mine.csv", data)
-    with pytest.raises(NotTextError, match=r"mine\.csv.*UTF-8"):
-        streamed(tmp_path, data)

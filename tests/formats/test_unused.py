@@ -5,7 +5,7 @@ import pytest
 from trainer.base.errors import InputError
 from trainer.cli import main
 from trainer.formats import files
-from trainer.formats.sheets.account import Question
+from trainer.formats.sheets.source import Question
 
 UPCARDS = "Hand,2,3,4,5,6,7,8,9,10,A\n"
 

@@ -310,7 +310,7 @@ def test_limits(refuse, tmp_path):
 )
 def test_an_exported_chart_reads_back_the_same(tmp_path, game, chart):
     setup = SETUP.with_game(game)
-    own = files.read_chart(files.open_file(SAMPLES / chart), setup).chart if chart else ""
+    own = files.read_chart(files.open_file(SAMPLES / chart), setup).chart if chart else "generated"
     before = strategy_for(replace(setup, chart=own)).chart
     files.write_chart(before, tmp_path / "out.csv")
     after = files.read_chart(files.open_file(tmp_path / "out.csv"), setup).chart

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from tests.history.answers import answer
 from trainer.base.errors import InputError
 from trainer.cli import main
-from trainer.formats.sheets.opening import open_file
+from trainer.formats.files import open_file
+from trainer.history import transfer
 from trainer.history.record_reader import OPTIONAL, REQUIRED
 from trainer.history.records import Entry
 from trainer.history.store import Store
@@ -133,6 +134,20 @@ def test_any_record_is_refused_clearly_or_survives_a_spreadsheet(tmp_path_factor
         assert list(read_entries(folder / "out.csv")) == entries
         return
     assert refusal.startswith(f"{file}, line 1: '")
+
+
+def test_an_accent_far_into_a_windows_file_is_read(tmp_path):
+    row = "2026-03-01T18:04Z,tags,hi-lo,{},1,1,true,840"
+    text = f"{','.join(REQUIRED)},reason\n" + f"{row},{'x' * 100}\n" * 600 + f"{row},doublé\n"
+    (tmp_path / "in.csv").write_bytes(text.encode("cp1252"))
+    assert list(read_entries(tmp_path / "in.csv"))[-1].answer.reason == "doublé"
+
+
+def test_a_file_beyond_the_limit_is_refused_by_its_size(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(transfer, "LARGEST_FILE", 2**10)
+    assert import_file(store, write(tmp_path / "in.jsonl", MINIMAL)).answers == 1
+    with pytest.raises(InputError, match=r"in\.jsonl is larger than 1 KB"):
+        import_file(store, write(tmp_path / "in.jsonl", *[MINIMAL] * 10))
 
 
 def test_a_quote_left_open_does_not_swallow_later_rows(tmp_path):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.base.errors import InputError
+from trainer.base.money import editable_text, parse_money
 from trainer.journal import typed
 from trainer.journal.files.hours import read_hours
 
@@ -44,4 +45,4 @@ def test_a_doubtful_day_is_not_guessed(text, cause):
 @given(st.integers(-(10**9), 10**9), st.sampled_from([1, 100, 1000]), st.integers(1, 100_000))
 def test_what_is_put_in_the_form_reads_back_the_same(number, parts, seconds):
     amount, hours = Fraction(number, parts), Fraction(seconds, 3600)
-    assert (typed.read_money(typed.amount_text(amount)), read_hours(typed.hours_text(hours))) == (amount, hours)
+    assert (parse_money(editable_text(amount)), read_hours(typed.hours_text(hours))) == (amount, hours)

@@ -1,8 +1,81 @@
 """Sums of money, as people type and read them."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 
+from trainer.base.errors import AmbiguousNumberError, InputError
+from trainer.base.numbers import exact, parse_number, quoted, unmistakable
+from trainer.base.text import plain_text
+
+CURRENCY = re.compile(
+    r"(?:us|ca?|au?|nz|hk|s|r)?\$|[€£¥₹₩₱]|(?<![a-z])"
+    r"(?:usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|czk|pln|zar|jpy|kr\.?|fr\.?|zł|kč|dollars?|euros?|pounds?|bucks)(?![a-z])",
+    re.I,
+)
+TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # thousands in some countries, and a decimal in others
+_SIGNED = re.compile(
+    r"(?P<before>\( ?-?|[-+]?) ?(?P<digits>[\d.,' ]{0,40}\d\.?)(?P<power>e[-+]?\d\d?| ?k)? ?(?P<after>[-)]?)"
+)
+_GROUPED = re.compile(r"\d*|[1-9]\d{0,2}([.,' ])(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}")
 _CENTS_BELOW = 100
+
+
+def parse_money(text: str, file_mark: str = "") -> Fraction:
+    """Such as `$1,640.00`, `($640)`, `-1.250,50 €` or `12½`. Every sum that is typed, or is in a file, is read here.
+
+    `file_mark` is the decimal mark of the file that holds it, if that is known.
+    """
+    bare = re.sub(r"(?<=\d)[,.]-$", "", without_currency(text))  # 640,- has no cents
+    parts = _SIGNED.fullmatch(bare)
+    if parts and parts["before"].startswith("(") == (parts["after"] == ")"):
+        digits, power = parts["digits"].strip(), (parts["power"] or "").strip()
+        two_ways = None if power else TWO_WAYS.fullmatch(digits)
+        mark = _settled(plain_text(text), two_ways[1], file_mark) if two_ways else _own_mark(digits)
+        whole, _, part = digits.partition(mark) if mark else (digits, "", "")
+        if _GROUPED.fullmatch(whole) and re.fullmatch(r"\d*", part):
+            amount = Fraction(f"0{''.join(filter(str.isdecimal, whole))}.{part}0{'e3' if power == 'k' else power}")
+            return -amount if parts["before"] not in ("", "+") or parts["after"] else amount
+    with suppress(InputError):
+        return parse_number(bare)  # a fraction
+    raise InputError(f"{quoted(plain_text(text))} is not an amount of money")
+
+
+def without_currency(text: str) -> str:
+    """In lower case, and without the apostrophe by which a spreadsheet keeps a number as text."""
+    return " ".join(CURRENCY.sub(" ", plain_text(text).lower().lstrip("'")).split())
+
+
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The point or the comma, if the figures that leave no doubt all agree on it."""
+    figures = (parts["digits"] for text in texts if (parts := _SIGNED.fullmatch(without_currency(text))))
+    marks = {_own_mark(digits) for digits in figures if not TWO_WAYS.fullmatch(digits)} - {""}
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def _own_mark(digits: str) -> str:
+    """The last point or comma, unless it is repeated and so parts the thousands."""
+    marks: list[str] = re.findall("[.,]", digits)
+    return marks[-1] if marks and marks.count(marks[-1]) == 1 else ""
+
+
+def _settled(text: str, mark: str, file_mark: str) -> str:
+    """The decimal mark of a figure such as `1,250` or `1.250`: empty if its mark parts the thousands.
+
+    No currency has thousandths, so with its sign the figure is never a decimal. It is refused where its file says
+    otherwise, unless that currency is usually written so.
+    """
+    has_sign = CURRENCY.search(text)
+    if mark == file_mark and not has_sign:
+        return mark
+    is_usual = re.search("[$£¥]" if mark == "," else "€", text)
+    if is_usual or (mark != file_mark and (has_sign or file_mark or mark == ",")):
+        return ""
+    name = "comma" if mark == "," else "point"
+    raise AmbiguousNumberError(
+        f"{quoted(text)} could be thousands or a decimal: write it without the {name}, or with its cents"
+    )
 
 
 def to_the_cent(amount: Fraction | float) -> Fraction:
@@ -14,6 +87,11 @@ def money_text(amount: Fraction | float, signed: bool = False) -> str:
     dollars, cents = divmod(abs(in_cents := round(amount * 100)), 100)
     sign = "−" if in_cents < 0 else "+" if signed and in_cents else ""
     return f"{sign}${dollars:,}.{cents:02}" if cents else f"{sign}${dollars:,}"
+
+
+def editable_text(amount: Fraction) -> str:
+    """For a field, from which it must read back the same even if it has a part of a cent."""
+    return money_text(amount) if amount == to_the_cent(amount) else unmistakable(exact(amount))
 
 
 def estimate_text(amount: float, signed: bool = False) -> str:

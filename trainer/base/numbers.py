@@ -80,6 +80,11 @@ def exact(number: Fraction) -> int | float | str:
     return plain(number) if "e" not in text and Fraction(text) == number else str(number)
 
 
+def unmistakable(number: float | str) -> str:
+    """Never with three decimals, which could be taken for thousands."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", str(number))
+
+
 def shown(number: Fraction | float) -> str:
     """For the screen: two decimals at most, and a real minus sign."""
     digits = f"{abs(float(number)):.2f}".rstrip("0").rstrip(".")

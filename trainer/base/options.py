@@ -9,7 +9,8 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from trainer.base.errors import AmbiguousNumberError, OptionError
-from trainer.base.numbers import can_be_saved, exact, parse_money, parse_number, plain, quoted, refuse_if_grouped
+from trainer.base.money import money_text, parse_money
+from trainer.base.numbers import can_be_saved, exact, parse_number, plain, quoted, refuse_if_grouped, unmistakable
 
 T = TypeVar("T")
 Plain = bool | int | float | str
@@ -99,7 +100,7 @@ class Amount(Kind):
     def advice(self) -> str:
         if self.share:
             return f"Type a percentage from {plain(100 * self.low)}% to {plain(100 * self.high)}%."
-        return f"Type a number from {plain(self.low):,} to {plain(self.high):,}."
+        return f"Type an amount from {money_text(self.low)} to {money_text(self.high)}."
 
     def parse(self, text: str) -> Fraction:
         if not self.share:
@@ -178,7 +179,7 @@ class Option:
             ) from None
 
     def _read(self, value: object) -> Any:
-        return self.kind.parse(str(value).strip().lower())
+        return self.kind.parse(unmistakable(value) if isinstance(value, float) else str(value).strip().lower())
 
 
 def option(default: T, kind: Kind, label: str, help: str, group: str = "", requires: Requirement | None = None) -> T:

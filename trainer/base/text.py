@@ -1,38 +1,50 @@
 """A user's file as bytes and as text."""
 
-import codecs
 import os
+import re
 import stat
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
 
 from trainer.base.errors import InputError
 from trainer.base.history_files import refuse_history
+
+# Full-width characters, dashes and curled apostrophes become ordinary ones, and invisible characters go.
+PLAIN_CHARACTERS = str.maketrans(
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | {"’": "'"}
+)
+
+
+class NotTextError(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is not text that can be read: save it as UTF-8")
 
 
 def read_small_file(path: Path | str, largest: int) -> bytes:
     """`largest` is in bytes. A pipe is read too, as a shell may pass one for a file."""
     try:
         refuse_history(path)
-        mode = Path(path).stat().st_mode
-        is_readable = stat.S_ISREG(mode) or stat.S_ISFIFO(mode)
-        data = _first_bytes(path, largest + 1) if is_readable else b""
+        about = Path(path).stat()
+        is_pipe = stat.S_ISFIFO(about.st_mode)
+        is_readable = is_pipe or stat.S_ISREG(about.st_mode)
+        data = b""
+        if is_readable and about.st_size <= largest:
+            with open(path, "rb", opener=_open_without_waiting) as file:
+                data = file.read(largest + 1 if is_pipe else about.st_size)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
     if not is_readable:
-        raise InputError(f"{path} is {'a folder' if stat.S_ISDIR(mode) else 'a device'}, not a file")
-    if stat.S_ISFIFO(mode) and not data:
+        raise InputError(f"{path} is {'a folder' if stat.S_ISDIR(about.st_mode) else 'a device'}, not a file")
+    if is_pipe and not data:
         raise InputError(f"{path} is a pipe with nothing in it, not a file")
-    if len(data) > largest:
-        size = f"{largest // 2**20} MB" if largest >= 2**20 else f"{largest // 2**10} KB"
+    if max(about.st_size, len(data)) > largest:
+        size = f"{largest // 2**20:,} MB" if largest >= 2**20 else f"{largest // 2**10} KB"
         raise InputError(f"{path} is larger than {size}")
     return data
-
-
-def _first_bytes(path: Path | str, most: int) -> bytes:
-    with open(path, "rb", opener=_open_without_waiting) as file:
-        return file.read(most)
 
 
 def _open_without_waiting(path: str, flags: int) -> int:
@@ -44,51 +56,25 @@ def _open_without_waiting(path: str, flags: int) -> int:
     return descriptor
 
 
-FIRST_BLOCK = 2**16  # bytes
-_BEYOND_ASCII = bytes(range(128, 256))
-
-
-class NotTextError(InputError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is not text that can be read: save it as UTF-8")
-
-
 def decode(name: str, data: bytes) -> str:
     """The text without its byte order mark. `name` is what a refusal calls the file."""
-    text, _ = _guess(name, data)
-    return text.removeprefix("\ufeff")
-
-
-def open_text(path: Path) -> TextIO:
-    """Streams a large file, with its line ends as they are, as `csv` needs them.
-
-    The first block decides the encoding. Later bytes that do not fit it raise `UnicodeDecodeError` when read.
-    """
-    refuse_history(path)
-    with path.open("rb") as file:
-        block = file.read(FIRST_BLOCK)
-    if len(block) == FIRST_BLOCK:
-        block = _without_cut_character(block)
-    _, encoding = _guess(str(path), block)
-    if encoding.startswith("utf-8"):
-        encoding = "utf-8-sig"  # skips a byte order mark, if there is one
-    return path.open(encoding=encoding, newline="")
-
-
-def _without_cut_character(block: bytes) -> bytes:
-    if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return block.decode("utf-16", errors="ignore").encode("utf-16")
-    return block.rstrip(_BEYOND_ASCII)
-
-
-def _guess(name: str, data: bytes) -> tuple[str, str]:
     import ftfy  # here, so that start-up does not wait for it
 
     try:
-        text, encoding = ftfy.guess_bytes(data)
+        text, _ = ftfy.guess_bytes(data)
     except UnicodeDecodeError:
         raise NotTextError(name) from None
     # Binary files, UTF-32 and unmarked UTF-16 all come out with null characters.
     if "\0" in text:
         raise NotTextError(name)
-    return text, encoding
+    return text.removeprefix("\ufeff")
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """With their ends, as `csv` needs them. `splitlines` would also cut at characters that a cell may hold."""
+    return (line[0] for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text))
+
+
+def plain_text(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(text.translate(PLAIN_CHARACTERS).split())

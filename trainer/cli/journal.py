@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text, to_the_cent
+from trainer.base.money import money_text
 from trainer.base.numbers import plain, shown
 from trainer.base.words import counted
 from trainer.cli.history import has_history, profile_folder, tell_of_damage
@@ -17,8 +17,7 @@ from trainer.history.store import Store
 from trainer.history.tally import NO_FIGURE
 from trainer.journal.files.adding import RowStatus, add_new, outcome_text
 from trainer.journal.files.dates import DateOrder
-from trainer.journal.files.lines import open_spreadsheet
-from trainer.journal.files.reading import read_journal
+from trainer.journal.files.reading import open_spreadsheet, read_journal
 from trainer.journal.files.writing import check_export, write_journal
 
 
@@ -94,7 +93,7 @@ def _figures(entries: Sequence[JournalEntry]) -> list[str]:
     return [
         shown(sum(entry.hours for entry in entries)),
         money_text(sum((entry.result for entry in entries), Fraction(0)), signed=True),
-        NO_FIGURE if expected is None else money_text(to_the_cent(expected), signed=True),
+        NO_FIGURE if expected is None else money_text(expected, signed=True),
     ]
 
 

@@ -1,11 +1,10 @@
 """Users' charts, ramps and systems: reading them for a setup, and writing them out."""
 
-import csv
-import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from trainer.base.atomic_write import replacing
+from trainer.base.csv_files import guarded, write_csv
 from trainer.base.errors import InputError
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Chart
@@ -14,12 +13,14 @@ from trainer.formats.charts import reading as charts
 from trainer.formats.charts.list_columns import unwritten_headings
 from trainer.formats.charts.reading import ChartReading
 from trainer.formats.labels import card_value, names_hand
-from trainer.formats.plays import is_play
+from trainer.formats.plays import code_of, is_play
 from trainer.formats.ramps.plan_rows import plan_rows
 from trainer.formats.ramps.reading import RampReading, ramp_rows, read_ramp
 from trainer.formats.sheets.allowance import in_time, time_allowed
-from trainer.formats.sheets.opening import SUFFIXES, open_file
-from trainer.formats.sheets.source import Source, from_text
+from trainer.formats.sheets.opening import SUFFIXES, read_contents
+from trainer.formats.sheets.source import Source, source_of, written
+from trainer.formats.sheets.spreadsheet import MOST_COLUMNS
+from trainer.formats.sheets.workbooks.filled import Merged, Sheet
 from trainer.formats.systems.layouts import written_systems
 from trainer.formats.systems.reading import read_system, system_rows
 from trainer.formats.unused import unused_parts
@@ -47,6 +48,26 @@ _OF_PLAYS = re.compile(
     r"\bvs?\b|up.?card|dealer.{0,200}(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 "
 )
 _OF_BETS = re.compile(r"(?<!insurance )\b(?:bets?|wager|units?)\b|\d ?[ux×](?!\w)|[$€£]")
+_AMOUNT = re.compile(r"\W{0,3}[\d½][\d½.,/]{0,40}\W{0,2}(?:units?|u|x)?", re.I)  # a bet, a tag or an index
+
+
+def open_file(path: Path | str) -> Source:
+    return source_of(str(path), read_contents(path), _spreading)
+
+
+def from_text(text: str, name: str = "the clipboard") -> Source:
+    return source_of(name, text, _spreading)
+
+
+def _spreading(sheet: Sheet) -> Iterator[Merged]:
+    """A merged play or number holds for each of its cells. A title, which has no hand before it, does not."""
+    first_filled = {at: top for top, row in reversed(sheet.rows.items()) for at, cell in enumerate(row) if cell != ""}
+    for value, down, across in sheet.merged:
+        top, left, columns = down[0], across[0], [at for at in across if at < MOST_COLUMNS]
+        if code_of(written(value)) and any(each != "" for each in sheet.rows[top][:left]):
+            yield Merged(value, down, columns)
+        elif _AMOUNT.fullmatch(written(value)):
+            yield Merged(value, down, [at for at in columns if at == left or first_filled.get(at, top) < top])
 
 
 def kind_of(source: Source) -> str:
@@ -93,11 +114,8 @@ def write_system(system: System, path: Path | str) -> None:
 
 
 def _write(rows: list[list[str]], path: Path) -> None:
-    text = io.StringIO()
-    # The apostrophe keeps a name from becoming a formula, and the readers drop it.
-    csv.writer(text).writerows([re.sub(r"^(?=[=+@]|-[^\d])", "'", cell) for cell in row] for row in rows)
+    cells = ([cell if re.fullmatch(r"-[\d.]+", cell) else guarded(cell) for cell in row] for row in rows)
     try:
-        with replacing(path, private=False) as draft:  # it is meant to be shared
-            draft.write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+        write_csv(path, cells, private=False)  # it is meant to be shared
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None

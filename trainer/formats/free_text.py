@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from trainer.formats.sheets.account import Question
-from trainer.formats.sheets.source import Row, Source
+from trainer.formats.sheets.source import Question, Row, Source
 
 ARROW = r"-+>|=+>|[→⇒⟶➔➜➡►]"
 _DIGITS = "one|two|three|four|five|six|seven|eight|nine"

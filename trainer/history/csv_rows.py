@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from trainer.base.csv_files import guarded, unguarded
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain, refuse_if_grouped
 from trainer.history.record_reader import OPTIONAL, REQUIRED, parse_json
@@ -12,8 +13,6 @@ from trainer.history.record_reader import OPTIONAL, REQUIRED, parse_json
 EXTRA = "extra"  # the keys that have no column, as one object
 COLUMNS = (*REQUIRED, *OPTIONAL, EXTRA)
 TEXT = ("time", "drill", "system", "id", "session", "skill", "mark", "reason", "spot")
-# A spreadsheet may run a cell that starts with one of these; an apostrophe before it keeps it text.
-_GUARDED = tuple("=+-@＝＋－＠'")
 _WORDS = {"true": True, "false": False, "wahr": True, "falsch": False, "null": None, "": None}
 _FLAGS = {"1": True, "0": False, "yes": True, "no": False}
 
@@ -46,27 +45,22 @@ def column_names(row: Sequence[str]) -> list[str]:
     return names
 
 
-def _needs_guard(text: str) -> bool:
-    return text.startswith(_GUARDED) or text[:1].isspace() or not text[:1].isprintable()
-
-
 def _cell(key: str, value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
         if key in TEXT:
-            value = value.replace("\0", "\ufffd")  # a file with a null character is not taken for text
-            return f"'{value}" if _needs_guard(value) else value
+            return guarded(value.replace("\0", "\ufffd"))  # a file with a null character is not taken for text
         # Bare where it can only read back as itself; otherwise in JSON's quotes.
         with suppress(InputError):
-            if not _needs_guard(value) and _value(key, value) == value:
+            if guarded(value) == value == _value(key, value):
                 return value
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _value(key: str, cell: str) -> Any:
     if key in TEXT or key not in COLUMNS:
-        return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+        return unguarded(cell)
     text = cell.strip()
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 from trainer.base.atomic_write import remove_abandoned_drafts, replacing
+from trainer.base.csv_files import names_separator, separator_of_headings, write_csv
 from trainer.base.errors import InputError
 from trainer.base.history_files import protect, refuse_history
 from trainer.base.json_data import to_json
-from trainer.base.text import open_text
+from trainer.base.text import decode, lines_of, read_small_file
 from trainer.history import csv_rows, mending
 from trainer.history.data_folder import BACKUPS
 from trainer.history.database import FILE_NAME, StorageError, reporting
@@ -31,7 +32,7 @@ from trainer.history.taking_in import Imported, take_in
 Progress = Callable[[int], None]  # told how many answers are done
 PROGRESS_EVERY = 1000
 LONGEST_LINE = 2_000_000  # characters
-MOST_ANSWERS = 20_000_000
+LARGEST_FILE = 1000 * 2**20  # bytes. It is read whole, and an answer takes about a thousand
 WHOLE = ".countroom"  # .jsonl with a first line of settings, so that it needs no answer to carry them
 SETTINGS_KEY = "countroom_settings"
 _Item = TypeVar("_Item")
@@ -101,22 +102,14 @@ def write_entries(
     """The file appears only once it is whole."""
     as_csv, done, setups = _is_csv(path), 0, set()
     is_whole, settings = path.suffix.lower() == WHOLE, {} if as_csv else keys.portable(saved or {})
-    carried, *further = carrying.in_parts(settings if is_whole else carrying.without_journal(settings))
-    encoding = "utf-8-sig" if as_csv else "utf-8"  # Excel needs the byte order mark to read UTF-8
-    with (
-        reporting(f"Cannot write {path}"),
-        replacing(path) as draft,
-        draft.open("w", encoding=encoding, newline="") as file,
-    ):
-        remove_abandoned_drafts(path.parent)
-        rows = csv.writer(file)
-        if as_csv:
-            rows.writerow(csv_rows.COLUMNS)
-        elif is_whole:
+
+    def records() -> Iterator[dict[str, Any]]:
+        nonlocal done
+        carried, *further = carrying.in_parts(settings if is_whole else carrying.without_journal(settings))
+        if is_whole:
             first, *rest = carrying.journal_in_parts(journal) or [{}]
-            further = [carried | first, *further, *rest]
-            carried = {}
-        file.writelines(to_json({SETTINGS_KEY: part}) + "\n" for part in further)
+            carried, further = {}, [carried | first, *further, *rest]
+        yield from ({SETTINGS_KEY: part} for part in further)
         for done, (entry, setup_id) in enumerate(telling(entries, progress), 1):
             record = entry_record(entry, setup_id)
             if setup_id not in setups:
@@ -124,12 +117,17 @@ def write_entries(
                 record["setup"] = entry.answer.setup
             if carried and done == 1:
                 record[SETTINGS_KEY] = carried
-            if as_csv:
-                rows.writerow(csv_rows.to_row(record))
-            else:
-                file.write(to_json(record) + "\n")
+            yield record
         if carried and not done:  # no answer was there to carry them
-            file.write(to_json({SETTINGS_KEY: carried}) + "\n")
+            yield {SETTINGS_KEY: carried}
+
+    with reporting(f"Cannot write {path}"):
+        remove_abandoned_drafts(path.parent)
+        if as_csv:
+            write_csv(path, chain([csv_rows.COLUMNS], map(csv_rows.to_row, records())))
+        else:
+            with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(to_json(record) + "\n" for record in records())
     return done
 
 
@@ -137,29 +135,30 @@ def read_entries(path: Path, progress: Progress | None = None, found: Carried | 
     """The file's settings and journal are put in `found` as they are met."""
     found = Carried() if found is None else found
     records, reader = _csv_records if _is_csv(path) else _jsonl_records, RecordReader()
-    with reporting(f"Cannot read {path}"), open_text(path) as file:
-        lines = _Lines(file)
+    try:
+        lines = _Lines(decode(str(path), read_small_file(path, LARGEST_FILE)))
+    except InputError as error:
+        raise StorageError(str(error)) from None
+    except MemoryError:
+        raise StorageError(f"{path} is too large for this computer's memory") from None
+    with reporting(f"Cannot read {path}"):
         try:
-            for done, record in enumerate(telling(records(iter(lines)), progress), 1):
-                if done > MOST_ANSWERS:
-                    raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
+            for record in telling(records(iter(lines)), progress):
                 if isinstance(record, dict) and SETTINGS_KEY in record:
                     found.add(record.pop(SETTINGS_KEY))
                     if not record:
                         continue
                 yield reader.entry(record)
-        except UnicodeError:
-            raise StorageError(f"{path} is not UTF-8 text: save it as UTF-8") from None
         except (InputError, csv.Error) as error:
             raise StorageError(f"{path}, line {lines.number}: {error}") from None
 
 
 class _Lines:
-    def __init__(self, file: TextIO) -> None:
-        self._file, self.number = file, 0
+    def __init__(self, text: str) -> None:
+        self._text, self.number = text, 0
 
     def __iter__(self) -> Iterator[str]:
-        while line := self._file.readline(LONGEST_LINE + 1):
+        for line in lines_of(self._text):
             self.number += 1
             if len(line) > LONGEST_LINE:
                 raise InputError(f"longer than {LONGEST_LINE:,} characters")
@@ -171,11 +170,11 @@ def _jsonl_records(lines: Iterator[str]) -> Iterator[Any]:
 
 
 def _csv_records(lines: Iterator[str]) -> Iterator[Any]:
-    first = next((line for line in lines if line.strip(" \t\r\n,;") and not line.startswith("sep=")), None)
+    first = next((line for line in lines if line.strip(" \t\r\n,;") and not names_separator(line)), None)
     if first is None:
         return
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    delimiter = max(",;\t", key=first.count)
+    delimiter = separator_of_headings([first], list)
     # Strict, or a quote left open would swallow the rows after it.
     rows = csv.reader(chain([first], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     header = csv_rows.column_names(next(rows))

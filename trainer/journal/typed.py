@@ -5,17 +5,14 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from trainer.base.errors import InputError
+from trainer.base.money import parse_money
 from trainer.base.words import long_date
-from trainer.journal.files.amounts import read_amount
 from trainer.journal.files.dates import DateOrder, is_date, read_moment
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
-def read_money(text: str) -> Fraction:
-    if text.strip() == "-":  # a spreadsheet's zero, but here an unfinished loss
-        raise InputError("'-' is not an amount of money")
-    return read_amount(text, "")
+read_money = parse_money
 
 
 def read_day(text: str, today: date) -> date:
@@ -43,13 +40,6 @@ def hours_text(hours: Fraction) -> str:
     if minutes.denominator > 1:
         return str(float(hours))
     return f"{minutes // 60}:{int(minutes) % 60:02}" if minutes else ""
-
-
-def amount_text(amount: Fraction | None) -> str:
-    if amount is None:
-        return ""
-    places = 0 if amount.denominator == 1 else 2 if (100 * amount).denominator == 1 else 8
-    return f"{float(amount):,.{places}f}"
 
 
 def _readings(text: str) -> set[date]:

@@ -10,14 +10,13 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from trainer.base.errors import InputError
+from trainer.base.money import parse_money
 from trainer.base.numbers import exact, parse_number
 from trainer.formats import files
 from trainer.formats.sheets import allowance
 from trainer.formats.sheets.opening import read_contents
 from trainer.formats.sheets.workbooks import parts, reading
-from trainer.journal.files.lines import open_spreadsheet, spreadsheet_from_text
-from trainer.journal.files.reading import looks_like_journal, read_journal
-from trainer.journal.typed import read_money
+from trainer.journal.files.reading import looks_like_journal, open_spreadsheet, read_journal, spreadsheet_from_text
 from trainer.library.setup import Setup
 
 
@@ -260,7 +259,7 @@ def test_every_reader_gives_up_when_its_time_is_spent(monkeypatch, read):
 @pytest.mark.parametrize("typed", ["1e999999999", "1/0", "9" * 5000, "9" * 40 + "/1"], ids=lambda typed: typed[:12])
 @pytest.mark.parametrize(
     "read",
-    [parse_number, read_money, lambda typed: files.read_ramp(files.from_text(f"TC;Units\n0;1\n2;{typed[:1900]}"))],
+    [parse_number, parse_money, lambda typed: files.read_ramp(files.from_text(f"TC;Units\n0;1\n2;{typed[:1900]}"))],
 )
 def test_an_impossible_number_gets_a_short_refusal(read, typed):
     with pytest.raises(InputError) as refusal:

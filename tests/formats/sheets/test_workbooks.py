@@ -8,8 +8,7 @@ from odf import opendocument, table, text
 from trainer.base.errors import InputError
 from trainer.formats import files
 from trainer.formats.sheets.opening import read_contents
-from trainer.journal.files.lines import open_spreadsheet
-from trainer.journal.files.reading import read_journal
+from trainer.journal.files.reading import open_spreadsheet, read_journal
 from trainer.library.setup import Setup
 
 

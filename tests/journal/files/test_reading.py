@@ -10,8 +10,7 @@ from odf import opendocument, table, text
 
 from trainer.base.errors import InputError
 from trainer.journal.files.dates import DateOrder, DateOrderError
-from trainer.journal.files.lines import open_spreadsheet, spreadsheet_from_text
-from trainer.journal.files.reading import read_journal
+from trainer.journal.files.reading import open_spreadsheet, read_journal, spreadsheet_from_text
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "journal.csv"
 MARCH_6 = date(2026, 3, 6)

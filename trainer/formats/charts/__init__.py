@@ -1,1 +1,1 @@
-"""A user's chart, from a sheet and to one."""
+"""Users' charts, however they are laid out."""

@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from trainer.formats.charts.draft import Draft
-from trainer.formats.charts.play_rows import PlayRow, places
+from trainer.formats.charts.grid import PlayRow, places
 from trainer.formats.labels import KIND_TITLES, LEAVE_OUT, SURRENDER, bare_numbers, kind_in_name, named_hands
 from trainer.formats.plays import code_of
-from trainer.formats.sheets.account import Question
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.source import Source
+from trainer.formats.sheets.source import Question, Source
 
 _ACE = 11
 _LEAST_BLOCK = 3  # fewer rows that repeat a hand are a slip, and no block of their own

@@ -5,11 +5,10 @@ import re
 from trainer.base.errors import InputError
 from trainer.counting.chart import ROWS, Spot
 from trainer.formats.charts.draft import Draft, usual_action
-from trainer.formats.charts.play_rows import PlayRow
+from trainer.formats.charts.grid import PlayRow
 from trainer.formats.labels import SURRENDER, hands_of, named_hands
 from trainer.formats.plays import ACTIONS, BLANK, bound_of, code_of
-from trainer.formats.sheets.account import Question
-from trainer.formats.sheets.source import Source
+from trainer.formats.sheets.source import Question, Source
 from trainer.game.cards import ACE, UPCARDS, value_name
 from trainer.game.hand import Action
 

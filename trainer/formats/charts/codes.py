@@ -4,11 +4,10 @@ import re
 
 from trainer.base.errors import InputError
 from trainer.base.words import listed
-from trainer.formats.charts.play_rows import PlayCell, PlayRow
+from trainer.formats.charts.grid import PlayCell, PlayRow
 from trainer.formats.labels import KIND_TITLES
 from trainer.formats.plays import BLANK, bound_of, code_of
-from trainer.formats.sheets.account import Question
-from trainer.formats.sheets.source import Doubt, Row, Source
+from trainer.formats.sheets.source import Doubt, Question, Row, Source
 
 _MOST_CODES = 12
 _MEANINGS = {

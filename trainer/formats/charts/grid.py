@@ -1,8 +1,9 @@
 """Finds the rows of a chart that is laid out as hands against upcards."""
 
 import re
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from trainer.formats.charts.play_rows import PlayCell, PlayRow
 from trainer.formats.charts.upcards import Block, blocks_under
 from trainer.formats.labels import SURRENDER, block_kind, card_value, is_plain_title, names_hand, upcards_of
 from trainer.formats.plays import BLANK, bound_of, code_of, is_play
@@ -10,6 +11,30 @@ from trainer.formats.sheets.source import Row, Source
 from trainer.game.cards import UPCARDS
 
 _ALIGNED = 2.0  # characters by which a cell of plain text may be off its column's middle
+
+
+class PlayCell(NamedTuple):
+    up: int
+    text: str
+    row: Row
+    column: int | None  # None: the row has a gap here
+
+
+@dataclass
+class PlayRow:
+    """As it stands in the file, before its label and its codes are understood."""
+
+    label: str  # empty if the file names no hand
+    row: Row
+    column: int | None  # of the label
+    kind: str | None  # as a title or a column says
+    table: int  # the rows of one table share it
+    cells: list[PlayCell]
+    assumes_upcards: bool = False  # no row of upcards stands above it
+
+
+def places(rows: list[PlayRow]) -> str:
+    return " to ".join(dict.fromkeys((rows[0].row.place, rows[-1].row.place)))
 
 
 class Grid:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from trainer.base.errors import InputError
 from trainer.counting.chart import Spot
 from trainer.formats.charts.draft import Draft, usual_action
-from trainer.formats.charts.index_phrases import Phrase, phrase_of, under_heading
-from trainer.formats.charts.insurance import INSURANCE, insurance_index
+from trainer.formats.charts.grid import PlayCell, PlayRow
+from trainer.formats.charts.index_phrases import INSURANCE, Phrase, insurance_index, phrase_of, under_heading
 from trainer.formats.charts.list_columns import ColumnRole, ListColumns, lists_under
-from trainer.formats.charts.play_rows import PlayCell, PlayRow
 from trainer.formats.labels import (
     KIND_TITLES,
     SURRENDER,
@@ -23,8 +22,7 @@ from trainer.formats.labels import (
     upcards_of,
 )
 from trainer.formats.plays import BLANK, bound_of, code_of
-from trainer.formats.sheets.account import Question
-from trainer.formats.sheets.source import Row, Source, tidy
+from trainer.formats.sheets.source import Question, Row, Source, tidy
 from trainer.game.cards import value_name
 from trainer.game.hand import Action
 

@@ -1,9 +1,11 @@
-"""Reads what a list says about one hand, such as `Stand at +4, otherwise hit`."""
+"""Reads what a list says about one hand or about insurance, such as `Stand at +4, otherwise hit`."""
 
 import re
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
+from trainer.counting.chart import Index
+from trainer.formats.charts.draft import Draft
 from trainer.formats.plays import ACTIONS, NUMBER, Bound, bound_of, code_of
 from trainer.game.hand import Action
 
@@ -31,6 +33,13 @@ _WAYS = {
 _HEADING_WAY = re.compile(
     r"[<>]=?|\b(?:at or )?(?:above|below)\b|\b(?:or|and) (?:more|higher|above|less|lower|below)\b"
 )
+INSURANCE = re.compile(r"insur|even money|versicher|\bassurance|^ins\.?$", re.I)
+_NO_INDEX = (
+    r"\b[23] ?(?::|to|-to-) ?[12]\b|^\d+[.)] |\d{1,20}/\d+|[$€£] ?\d+|[\d.]{1,20}[ -]?(?:%|decks?|units?|d\b)|\b[sh]17"
+)
+_BEFORE = r"[<>]=?|(?:at or )?(?:above|below)|over|under|\b\w+ than"
+_BOUND = rf"(?:(?:{_BEFORE}) ?)?{NUMBER}(?:[+-]| (?:or|and) (?:less|lower|below))?"
+_MOST_WORDS = 14
 
 
 class Phrase(NamedTuple):
@@ -97,3 +106,17 @@ def _without_fallback(words: str) -> str:
     for pattern in _FALLBACKS:
         words = re.sub(pattern, " ", words)
     return words
+
+
+def insurance_index(draft: Draft, said: str, running: bool) -> Index | None:
+    """None if the line only speaks of insurance."""
+    text = re.sub(_NO_INDEX, "", said.lower())
+    bounds = re.findall(_BOUND, text)
+    is_prose = len(text.split()) > _MOST_WORDS or re.search(r"\b(?:pays?|costs?|lesson|step|chapter|page)\b", text)
+    if not bounds or is_prose:
+        return None
+    if len(bounds) > 1 or not (bound := bound_of(bounds[0])):
+        raise InputError("insurance takes one index, as in: Insurance 3+")
+    # "Never insure unless the count is 3 or more" takes it from 3.
+    taken = bound.upward or not re.search(r"\b(?:decline|don'?t|no|not|never)\b", text)
+    return draft.index(Action.INSURE, bound, taken, running or bool(re.search(r"running|\brc\b", text)))

@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 from trainer.formats.labels import LEAVE_OUT, block_kind, names_hand, upcards_of
 from trainer.formats.plays import bound_of, code_of
-from trainer.formats.sheets.account import Question
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.source import MOST_COLUMNS, Row, Source
+from trainer.formats.sheets.source import Question, Row, Source
+from trainer.formats.sheets.spreadsheet import MOST_COLUMNS
 
 _SAMPLE = 8  # rows under the headings that show what a column holds
 

@@ -4,10 +4,9 @@ import re
 from itertools import groupby
 
 from trainer.counting.chart import ROWS
-from trainer.formats.charts.play_rows import PlayRow, places
+from trainer.formats.charts.grid import PlayRow, places
 from trainer.formats.labels import LEAVE_OUT, names_hand
-from trainer.formats.sheets.account import Question
-from trainer.formats.sheets.source import Doubt, Source
+from trainer.formats.sheets.source import Doubt, Question, Source
 from trainer.game.cards import value_name
 
 _MOST_LABELS = 24

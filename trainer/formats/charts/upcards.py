@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from trainer.formats.labels import upcards_of
 from trainer.formats.plays import is_play
-from trainer.formats.sheets.source import MOST_COLUMNS, Row, Source
+from trainer.formats.sheets.source import Row, Source
+from trainer.formats.sheets.spreadsheet import MOST_COLUMNS
 from trainer.game.cards import ACE, value_name
 
 _STRONG = {7, 8, 9, 10, ACE}  # a surrender table lists only these

@@ -1,1 +1,1 @@
-"""A user's bet ramp, from a sheet and to one."""
+"""Users' bet ramps, as tables or as sentences."""

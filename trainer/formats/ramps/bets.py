@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
+from trainer.base.money import CURRENCY, TWO_WAYS, parse_money
 from trainer.base.numbers import parse_number
 from trainer.formats.free_text import ARROW, with_digits, without_brackets
-from trainer.formats.ramps.headings import CURRENCY, UNITS
+from trainer.formats.ramps.steps import UNITS
 from trainer.formats.sheets.source import LONGEST_LINE
 
 LEAST_MONEY = 5  # a ramp whose bets are all this large is not in units
-_GROUPED = re.compile(r"([1-9]\d{0,2}(?:([,.' ])\d{3})+)(?:(?!\2)[.,](\d\d?))?")
 _FIGURE = r"-?(?:\d+(?:[.,']\d+| \d{3}(?!\d))*(?:/\d+| \d/\d| ?[½¼¾])?|\.\d+|½)"
 _TIMES, _HANDS = r"(?:[x×*]|times)", r"(?:hands?|spots?|box(?:es)?)"
 _LEAD = (  # words before a bet that do not change it
@@ -23,7 +23,7 @@ _LEAD = (  # words before a bet that do not change it
 )
 _BASE = r"(?:(?:the|your|my|table|base|basic|betting|initial) )*(?:min\.?|minimum|base|units?|bet)(?: bet| unit)?"
 _AMOUNT = re.compile(
-    rf"{_LEAD}(?P<before>(?:{_BASE} ?)?{_TIMES}|(?:us)?(?:{CURRENCY.pattern}))? ?(?P<figure>{_FIGURE})(?:[,.]-)?"
+    rf"{_LEAD}(?P<before>(?:{_BASE} ?)?{_TIMES}|{CURRENCY.pattern})? ?(?P<figure>{_FIGURE})(?:[,.]-)?"
     rf" ?(?P<after>{_TIMES}(?: ?{_BASE})?|-?(?:betting |base |bet )?units?|u|einheit(?:en)?|{CURRENCY.pattern})?"
     r"(?P<rest> [^\W\d]\D*)?"
 )
@@ -164,17 +164,19 @@ def least_plain(bets: list[WrittenBet]) -> Fraction:
 
 
 def amount(bet: WrittenBet, heading: str, least: Fraction) -> Fraction:
-    """`1,000` is a thousand where it is money, or where a decimal would fall below all the other bets."""
-    digits = bet.figure
-    if grouped := _GROUPED.fullmatch(digits):
-        whole, separator, cents = grouped.groups()
-        in_units = bet.measure == Measure.UNITS or UNITS.search(heading)
-        is_money = bet.measure == Measure.MONEY or (not in_units and CURRENCY.search(heading))
-        too_small = not in_units and least >= LEAST_MONEY and int(whole.split(separator)[0]) < least
-        if is_money or too_small or cents or separator in "' " or whole.count(separator) > 1:
-            digits = f"{whole.replace(separator, '')}.{cents or 0}"
-        elif digits.endswith("00"):
-            raise InputError(f"{digits!r} could be thousands or a decimal: write it without the separator")
-    if (number := parse_number(digits)) < 0:
+    """`1.250` is money, and so thousands, where the file says so or a decimal would fall below all the other bets."""
+    digits, two_ways = bet.figure, TWO_WAYS.fullmatch(bet.figure)
+    in_units = bet.measure == Measure.UNITS or UNITS.search(heading)
+    is_money = bet.measure == Measure.MONEY or (not in_units and CURRENCY.search(heading))
+    too_small = two_ways and not in_units and least >= LEAST_MONEY and int(digits[:-4]) < least
+    if two_ways and (is_money or too_small):
+        number = parse_money(f"${digits}")
+    elif not two_ways or not (in_units or 0 < least <= 1):
+        number = parse_money(digits)
+    elif digits.endswith("00"):
+        raise InputError(f"{digits!r} could be thousands or a decimal: write it without the separator")
+    else:
+        number = parse_number(digits)  # of units, which may have thousandths
+    if number < 0:
         raise InputError(f"a bet cannot be {digits}")
     return number

@@ -7,16 +7,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import exact, parse_money, parse_number
+from trainer.base.money import parse_money
+from trainer.base.numbers import exact, parse_number
 from trainer.base.options import with_values
 from trainer.counting.betting import BetOptions
 from trainer.counting.plan import Tactics, parse_cover
-from trainer.formats.ramps.headings import BET, HANDS, TOTAL, heads_counts
+from trainer.formats.ramps.steps import BET, HANDS, TOTAL, heads_counts
 from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.source import Row, Source
 
 _ROW = re.compile(r"(?P<name>one unit is|leave[ _-]below|cover(?: rules)?(?=[ :=]|$))[ :=]*(?P<value>.*)", re.I)
 _COVER_RULES = re.compile(r"[a-z]+(?:-[a-z]+)+(?:[ ,]+[a-z-]+)*|none", re.I)
+_EXPORTED_UNIT = re.compile(r"One unit is,[\d.]*[1-9],*")  # as `plan_rows` writes it, so its point is a decimal one
 _NEVER, _NONE = "never", "none"
 
 
@@ -48,7 +50,8 @@ def read_plan_rows(source: Source) -> PlanRows:
                 raise InputError(f"a second row for “{name}”")
             seen.add(name)
             if name.startswith("one"):
-                unit = with_values(BetOptions(), {"unit": parse_money(value)}).unit
+                mark = "." if _EXPORTED_UNIT.fullmatch(row.line) else ""
+                unit = with_values(BetOptions(), {"unit": parse_money(value, mark)}).unit
             elif name.startswith("leave"):
                 count = None if value in ("", _NEVER, _NONE) else parse_number(value)
                 tactics = replace(tactics or Tactics(), leave_below=count)

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from trainer.base.errors import InputError
+from trainer.base.money import CURRENCY, money_text
 from trainer.base.numbers import exact, shown, signed
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp, parse_hands
 from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.ramps.bets import LEAST_MONEY, Measure, WrittenBet, amount, least_plain, read_bet
 from trainer.formats.ramps.counts import Span, first_count, read_span
-from trainer.formats.ramps.headings import CURRENCY, TOTAL, UNITS
 from trainer.formats.ramps.plan_rows import read_plan_rows
 from trainer.formats.ramps.sentences import ramp_in_sentences
-from trainer.formats.ramps.steps import Step, WrittenRamp
+from trainer.formats.ramps.steps import TOTAL, UNITS, Step, WrittenRamp
 from trainer.formats.ramps.tables import headed_ramp, in_columns, in_labelled_rows, unheaded_ramp
 from trainer.formats.sheets.allowance import time_allowed
 from trainer.formats.sheets.columns import is_small
@@ -50,7 +50,7 @@ def read_ramp(source: Source) -> RampReading:
     if Measure.MONEY in measures or (not in_units and least > 1):
         unit = unit or least
         amounts = {count: each / unit for count, each in amounts.items()}
-        named = shown(unit) if plan.unit else f"the smallest, {shown(unit)},"
+        named = money_text(unit) if plan.unit else f"the smallest, {money_text(unit)},"
         note = f"The bets were read as money, with {named} as one unit."
     try:
         ramp = Ramp.of(amounts.items(), hands)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 
+from trainer.base.money import CURRENCY
 from trainer.formats.ramps.bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramps.counts import span_of
-from trainer.formats.ramps.headings import (
+from trainer.formats.ramps.steps import (
     BET,
-    CURRENCY,
     HANDS,
     LOWER_END,
     NO_BET,
@@ -17,13 +17,14 @@ from trainer.formats.ramps.headings import (
     TOTAL,
     UNITS,
     UPPER_END,
+    Step,
+    WrittenRamp,
     heads_counts,
+    one_ramp,
 )
-from trainer.formats.ramps.steps import Step, WrittenRamp, one_ramp
-from trainer.formats.sheets.account import Question
 from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.columns import Line, TextCell, both_ways
-from trainer.formats.sheets.source import Row, Source, tidy
+from trainer.formats.sheets.source import Question, Row, Source, tidy
 
 _ABOUT_THE_RAMP = re.compile(
     r"(?:total|sum|average|mean|bankroll|spread|unit|note|source|page|deck|date|game)\D*", re.I

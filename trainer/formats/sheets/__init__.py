@@ -1,1 +1,1 @@
-"""The one reader of sheets: a file or pasted text, as rows of cells."""
+"""The one reader of sheets, which knows nothing of what they hold."""

@@ -1,6 +1,6 @@
-"""A file or pasted text as rows of cells, whatever its separator."""
+"""A sheet as rows of tidied text, for the readers of charts, ramps and systems, with an account of what they used."""
 
-import csv
+import datetime
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,57 +10,34 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.formats.sheets.account import Account, Question
+from trainer.base.text import PLAIN_CHARACTERS
 from trainer.formats.sheets.allowance import check_time
+from trainer.formats.sheets.opening import Spreading, spreadsheet_of
+from trainer.formats.sheets.spreadsheet import (
+    LONGEST_ROW,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    ErrorText,
+    FileError,
+    SheetLine,
+    Uncalculated,
+)
+from trainer.formats.sheets.workbooks.filled import Sheet
+from trainer.formats.sheets.workbooks.footprint import cell_name
 
-LARGEST = 5 * 2**20  # bytes of a file, and characters in its cells
-MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, LONGEST_ROW = 5000, 200, 2000, 20_000
+LONGEST_CELL = 2000
 LONGEST_LINE = 200  # characters; anything longer is prose, and no hand, play, count or bet
 # In place of a formula's missing result. It passes for a card, a count, a bet, a tag or an index, so a reader takes it
 # wherever it would have taken the result, and `Source.use` then refuses the file.
 _STAND_IN = "1"
 _LONGEST_CAUSE = 600
-_PLAIN = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
-    | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
-    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+_PLAIN = PLAIN_CHARACTERS | str.maketrans(
+    dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
     | dict.fromkeys("“”„", '"')
-    | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "’": "'", "＋": "+", "│": "|", "┃": "|", "║": "|"}
-)
-# Words that belong together in plain text, where only spaces part the cells.
-_WORD = re.compile(
-    r"(?:\d ?[x×] ?(?=[$€£]?\d))?"
-    r"(?:(?:[<>]=?|[$€£]|red|black) ?|(?:sit|wong|no) )?\S+"
-    r"(?: (?:[$€£]|or \w+|and \w+|to \S+|units?|red|black)(?!\S))?",
-    re.I,
+    | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "│": "|", "┃": "|", "║": "|"}
 )
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[Ee][+-]0?\d")  # a spreadsheet may write 12 as 1.2E+01
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
-_RULE = re.compile(r"[ \t|+=:,;_\u2500-\u257f-]*")  # an empty line, or one that is only drawn
-
-
-class FileError(InputError):
-    pass
-
-
-class TooManyRowsError(FileError):
-    def __init__(self, name: str, most: int) -> None:
-        super().__init__(f"{name} has more than {most:,} rows")
-
-
-@dataclass(frozen=True)
-class Uncalculated:
-    """A workbook's formula that was saved without its result."""
-
-    cell: str  # such as C7
-
-    def __str__(self) -> str:
-        return "(a formula with no saved result)"
-
-    @property
-    def cause(self) -> str:
-        remedy = "so recalculate the file in a spreadsheet and save it, or type a value"
-        return f"cell {self.cell} holds a formula saved without its result, {remedy}"
 
 
 @dataclass(frozen=True)
@@ -74,6 +51,33 @@ class Row:
     @property
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that only the user can say. The window asks it, and the command line refuses the file."""
+
+    text: str  # a whole question, which no other in the file shares
+    choices: Mapping[str, str]  # each answer, and its label
+
+
+@dataclass
+class Account:
+    """What one reading of a file has used, and what it had to ask the user."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)  # by the text of the question
+    asked: dict[str, Question] = field(default_factory=dict)  # answered or not
+    used: dict[str, set[int]] = field(default_factory=dict)  # columns, by the place of their row
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # passed over, each after the place of its row
+
+    @property
+    def is_waiting(self) -> bool:
+        return not all(map(self.answer, self.asked.values()))
+
+    def answer(self, question: Question) -> str:
+        """Empty if there is none yet."""
+        given = self.answers.get(question.text, "")
+        return given if given in question.choices else ""
 
 
 class Doubt(NamedTuple):
@@ -169,61 +173,39 @@ def tidy(cell: str) -> str:
     return text.strip("* ") if text.startswith("*") or text.endswith("**") else text
 
 
-def make_row(name: str, place: str, written: Sequence[str | Uncalculated], middles: tuple[float, ...] = ()) -> Row:
-    uncalculated = {column: cell for column, cell in enumerate(written) if isinstance(cell, Uncalculated)}
-    cells = [cell if isinstance(cell, str) else _STAND_IN for cell in written]
-    while cells and not cells[-1].strip():
-        cells.pop()
-    if len(cells) > MOST_COLUMNS:
-        raise FileError(f"{name}, {place}: it has more than {MOST_COLUMNS} cells")
-    if max(map(len, cells), default=0) > LONGEST_CELL or sum(map(len, cells)) > LONGEST_ROW:
-        raise FileError(f"{name}, {place}: it has more than {LONGEST_ROW:,} characters, or {LONGEST_CELL:,} in a cell")
-    return Row(place, tuple(map(tidy, cells)), middles, uncalculated=uncalculated)
-
-
-def from_text(text: str, name: str = "the clipboard") -> Source:
-    if len(text) > LARGEST:
-        raise FileError(f"{name} is larger than {LARGEST // 2**20} MB")
-    if _JSON.match(text):
-        raise FileError(f"{name} is JSON, which Countroom does not read: save it as a table, in CSV or a spreadsheet")
-    lines = re.split(r"\r\n|\r|\n", text.translate(_PLAIN).rstrip())
-    if len(lines) > 10 * MOST_ROWS or sum(bool(line.strip(" \t,;")) for line in lines) > MOST_ROWS:
-        raise TooManyRowsError(name, MOST_ROWS)
-    if max(map(len, lines)) > LONGEST_ROW:
-        raise FileError(f"{name} has a line of more than {LONGEST_ROW:,} characters")
-    separator = _separator(lines)
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if line.lower().lstrip('"').startswith("sep=") or _RULE.fullmatch(line):
-            continue
-        in_markdown = line.lstrip().startswith("|")  # whatever prose stands around the table
-        if separator or in_markdown:
-            cells = next(csv.reader([line], delimiter="|" if in_markdown else separator, skipinitialspace=True))
-            rows.append(make_row(name, f"row {number}", cells[1:] if in_markdown else cells))
-        else:
-            words = list(_WORD.finditer(line.expandtabs()))
-            middles = tuple((word.start() + word.end()) / 2 for word in words)
-            rows.append(make_row(name, f"row {number}", [word[0] for word in words], middles))
-        rows[-1] = replace(rows[-1], line=line)
+def source_of(name: str, contents: str | dict[str, Sheet], spreading: Spreading) -> Source:
+    if isinstance(contents, str):
+        if _JSON.match(contents):
+            remedy = "save it as a table, in CSV or a spreadsheet"
+            raise FileError(f"{name} is JSON, which Countroom does not read: {remedy}")
+        contents = contents.translate(_PLAIN).rstrip()
+    rows, sheets = [], spreadsheet_of(name, contents, MOST_ROWS, spreading).sheets
+    for title, lines in sheets.items():
+        if len(sheets) > 1:
+            rows.append(Row(f"sheet {title}", (tidy(title),)))  # it may say what the sheet holds
+        rows += [_row(name, line) for line in lines]
     return Source(name, tuple(row for row in rows if row.text))
 
 
-def _separator(lines: list[str]) -> str:
-    """Empty for plain text. A comma comes last, since hands and decimals hold commas too."""
-    filled = [re.sub(r'"[^"]*"', "x", line.strip(" ")) for line in lines if line.strip()]
-    data = [line for line in filled if any(character.isdigit() for character in line)] or filled
-    counts = {
-        separator: sum(2 * line.count(separator) >= max(1, line.count(",")) for line in data) for separator in "\t|;"
-    }
-    likeliest = max(counts, key=counts.__getitem__)
-    if 3 * counts[likeliest] > len(data):
-        return likeliest
-    is_even = len(filled) > 1 and len({line.count(",") for line in filled}) == 1
-    if is_even and not re.search(r"\d", filled[0]) and re.search(".,[^ ]", filled[0]):
-        return ","  # headings, and as many cells in every row, however many words they hold
-    by_commas = sum(
-        2 * (line.count(",") + 1) >= len(line.split()) and not re.search(r"[^, ]  +[^, ]", line)
-        for line in data
-        if "," in line
-    )
-    return "," if 2 * by_commas > len(data) else ""
+def written(value: object) -> str:
+    """A cell as a player would have typed it."""
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def _row(name: str, line: SheetLine) -> Row:
+    place = f"{name}, {line.place}"
+    for column, cell in enumerate(line.cells):
+        if isinstance(cell, ErrorText):
+            cause = f"{cell_name((line.number - 1, column))} shows the error {cell[:20]}"
+            raise FileError(f"{place}, cell {column + 1}: {cause}, so mend its formula or type a value")
+    uncalculated = {column: cell for column, cell in enumerate(line.cells) if isinstance(cell, Uncalculated)}
+    cells = [_STAND_IN if isinstance(cell, Uncalculated) else written(cell) for cell in line.cells]
+    while cells and not cells[-1].strip():
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        raise FileError(f"{place}: it has more than {MOST_COLUMNS} cells")
+    if max(map(len, cells), default=0) > LONGEST_CELL or sum(map(len, cells)) > LONGEST_ROW:
+        raise FileError(f"{place}: it has more than {LONGEST_ROW:,} characters, or {LONGEST_CELL:,} in a cell")
+    return Row(line.place, tuple(map(tidy, cells)), line.middles, line.typed, uncalculated)

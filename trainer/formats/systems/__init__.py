@@ -1,1 +1,1 @@
-"""A user's count system, from a sheet and to one."""
+"""Users' count systems, as tables or as lists."""

@@ -7,12 +7,11 @@ from datetime import time
 
 from trainer.base.errors import InputError
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.source import Uncalculated
-from trainer.journal.files.amounts import is_blank
+from trainer.formats.sheets.spreadsheet import SheetLine, Uncalculated, cell_text
+from trainer.journal.files.cells import is_blank
 from trainer.journal.files.dates import may_be_date
 from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, meanings
 from trainer.journal.files.hours import looks_like_time
-from trainer.journal.files.lines import SheetLine, cell_text
 
 OUTCOMES = {
     **dict.fromkeys(("w", "win", "won", "up", "profit"), 1),

@@ -9,14 +9,12 @@ from functools import lru_cache
 from trainer.base.errors import InputError
 from trainer.base.words import long_date
 from trainer.formats.sheets.allowance import check_time
-from trainer.formats.sheets.source import FileError, Uncalculated
-from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
+from trainer.formats.sheets.spreadsheet import FileError, SheetLine, Spreadsheet, Uncalculated, cell_text
 
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)(?: ?[-/.] ?| )(\d\d?)(?: ?[-/.] ?| )(?:\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"(?<![\d:])\d{4} ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d\d?)(?![\d:])")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")  # a spreadsheet's date that has lost its format
 _SERIAL_ZERO = datetime(1899, 12, 30)
-_DASHES = str.maketrans("−–—‐‑", "-----")
 _LONGEST = 60
 _DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 2)
 
@@ -120,7 +118,7 @@ def _parse(text: str, day_first: bool, default: datetime) -> datetime | None:
 
 
 def _plain(cell: object) -> str:
-    text = cell_text(cell).translate(_DASHES).lstrip("'")
+    text = cell_text(cell).lstrip("'")
     return re.sub(r"(?<=\d\.) (?=\d)|[()]", "", text)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 
-from trainer.formats.sheets.source import Uncalculated
+from trainer.formats.sheets.spreadsheet import Uncalculated
 
 
 class Holds(Enum):

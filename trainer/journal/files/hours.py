@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
+from trainer.formats.sheets.spreadsheet import cell_text
 from trainer.journal.files.dates import DateOrder, is_date, read_moment
-from trainer.journal.files.lines import cell_text
 
 _HOUR, _MINUTE = r"(?:hours?|hrs?|h|std|stunden?)\.?", r"(?:minutes?|minuten|mins?|m|')\.?"
 _COLONS = re.compile(rf"(\d{{0,4}}):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)? ?(?:{_HOUR})?")
@@ -17,7 +17,7 @@ _IN_WORDS = re.compile(
 )
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h]?([0-5]\d)(?::([0-5]\d))?)? ?(?:([ap])\.? ?(?:m\.?)?|h|hrs|uhr)?")
 _NAMED_TIMES = {"noon": "12pm", "midnight": "12am"}
-_FROM_TO = re.compile(r"(\S.*?) ?(?:[-–—]|\bto\b) ?(\S.*)")
+_FROM_TO = re.compile(r"(\S.*?) ?(?:-|\bto\b) ?(\S.*)")
 _EXCEL_ZERO = datetime(1899, 12, 31)  # a duration of a day or more may come as a date just after it
 
 

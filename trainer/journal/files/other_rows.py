@@ -6,12 +6,11 @@ from contextlib import suppress
 from fractions import Fraction
 
 from trainer.base.errors import InputError
-from trainer.formats.sheets.source import Uncalculated
+from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
 from trainer.history.journal.entry import JournalEntry
-from trainer.journal.files.amounts import is_blank
+from trainer.journal.files.cells import is_blank
 from trainer.journal.files.dates import is_date
 from trainer.journal.files.headings import MONEY, Holds, meanings
-from trainer.journal.files.lines import cell_text
 from trainer.journal.files.rows import SessionRow
 
 _TOTAL_WORDS = r"(?:sub-? ?|grand )?totals?|sum|summary|average|avg|mean|overall|ytd|summe|gesamt|totale|totaal|somme"

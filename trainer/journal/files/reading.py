@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from trainer.base.errors import InputError
+from trainer.base.money import decimal_mark
 from trainer.base.words import capitalised, listed
 from trainer.formats.sheets.allowance import in_time, time_allowed
-from trainer.formats.sheets.source import FileError, Uncalculated
+from trainer.formats.sheets.opening import read_contents, spreadsheet_of
+from trainer.formats.sheets.spreadsheet import FileError, SheetLine, Spreadsheet, Uncalculated, cell_text
+from trainer.formats.sheets.workbooks.filled import Merged, Sheet
 from trainer.history.journal.entry import JournalEntry
-from trainer.journal.files.amounts import currencies, decimal_mark
 from trainer.journal.files.columns import JournalColumns
 from trainer.journal.files.dates import DateOrder, date_order, may_be_date
 from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row, meanings
-from trainer.journal.files.lines import SheetLine, Spreadsheet, cell_text
 from trainer.journal.files.other_rows import SessionsAbove, heads_a_summary, is_session
 from trainer.journal.files.rows import SessionRow
 
+MOST_LINES = 20_000
 _SECONDS = 20  # several times what the longest journal takes
 _SHOWN = 60  # characters of a row that was not used
 _NO_HEADINGS = "no row of headings, such as Date, Casino, Hours and Result"
@@ -31,6 +34,19 @@ _UNTIMED = (
 class JournalReading:
     entries: list[JournalEntry]  # in the file's order
     remarks: list[str]  # a sentence for each column, row or sheet that was not used
+
+
+def open_spreadsheet(path: Path) -> Spreadsheet:
+    return spreadsheet_of(str(path), read_contents(path, MOST_LINES), MOST_LINES, _spreading, meanings)
+
+
+def spreadsheet_from_text(text: str, name: str) -> Spreadsheet:
+    return spreadsheet_of(name, text, MOST_LINES, _spreading, meanings)
+
+
+def _spreading(sheet: Sheet) -> list[Merged]:
+    """A date or a casino that is merged down the page holds for each row. An amount must not count twice."""
+    return [each._replace(columns=each.columns[:1]) for each in sheet.merged if not isinstance(each.value, int | float)]
 
 
 def looks_like_journal(book: Spreadsheet) -> bool:
@@ -51,8 +67,8 @@ def _read(book: Spreadsheet, order: DateOrder | None) -> JournalReading:
     remarks: list[str] = []
     tables = _tables(book, remarks)
     order = order or _order_in_headings(tables) or date_order(book, _date_cells(tables))
-    figures = [cell for table in tables for holds in (*MONEY, *EXPECTATION) for cell in table.column(holds)]
-    mark = decimal_mark(figures) or decimal_mark(cell for table in tables for cell in table.column(Holds.HOURS))
+    figures = _typed_cells(tables, *MONEY, *EXPECTATION)
+    mark = decimal_mark(figures) or decimal_mark(_typed_cells(tables, Holds.HOURS))
     above = SessionsAbove()
     for table in tables:
         remarks += [f"The column {name} was not used." for name in table.unused]
@@ -68,7 +84,7 @@ def _read(book: Spreadsheet, order: DateOrder | None) -> JournalReading:
                     remarks.append(_not_used(line))
             except InputError as error:
                 raise book.error(line, str(error)[:1].lower() + str(error)[1:]) from None
-    if len(signs := currencies(figures)) > 1:
+    if len(signs := sorted(set(re.findall("[$€£¥]", cell_text("".join(figures)))))) > 1:
         remarks.append(f"The amounts are in {listed(signs)}. They were taken as they stand, and not converted.")
     return JournalReading(above.entries, list(dict.fromkeys(remarks)))
 
@@ -121,6 +137,10 @@ def _order_in_headings(tables: Sequence[JournalColumns]) -> DateOrder | None:
     patterns = {DateOrder.DAY_FIRST: r"\bdd?\Wmm?\Wyy", DateOrder.MONTH_FIRST: r"\bmm?\Wdd?\Wyy"}
     named = [order for order, pattern in patterns.items() if re.search(pattern, headings)]
     return named[0] if len(named) == 1 else None
+
+
+def _typed_cells(tables: Sequence[JournalColumns], *held: Holds) -> list[str]:
+    return [cell for table in tables for holds in held for cell in table.column(holds) if isinstance(cell, str)]
 
 
 def _date_cells(tables: Sequence[JournalColumns]) -> Iterator[tuple[SheetLine, object]]:

@@ -9,14 +9,13 @@ from typing import TypeVar
 
 from trainer.base.errors import InputError
 from trainer.base.money import to_the_cent
+from trainer.formats.sheets.spreadsheet import SheetLine, cell_text
 from trainer.history.journal.entry import JournalEntry
-from trainer.journal.files.amounts import is_blank, read_amount
+from trainer.journal.files.cells import is_blank, read_amount, read_words
 from trainer.journal.files.columns import OUTCOMES, JournalColumns
 from trainer.journal.files.dates import DateOrder, read_moment
 from trainer.journal.files.headings import Holds
 from trainer.journal.files.hours import hours_between, read_hours
-from trainer.journal.files.lines import SheetLine, cell_text
-from trainer.journal.files.text_cells import from_cell
 
 T = TypeVar("T")
 
@@ -40,13 +39,13 @@ class SessionRow:
             raise InputError("it needs its hours, or both a start and an end time. Write 0 if you did not note them")
         return JournalEntry(
             date=moment.date(),
-            casino=from_cell(self.cell(Holds.CASINO)),
-            game=from_cell(self.cell(Holds.GAME)),
+            casino=read_words(self.cell(Holds.CASINO)),
+            game=read_words(self.cell(Holds.GAME)),
             hours=hours,
             result=result,
             buy_in=self._buy_in(),
             cash_out=self._money(Holds.CASH_OUT),
-            notes=from_cell(self.cell(Holds.NOTES)),
+            notes=read_words(self.cell(Holds.NOTES)),
             expected=self._for_session(Holds.EXPECTED, Holds.HOURLY_EXPECTED, hours),
             deviation=self._for_session(Holds.DEVIATION, Holds.HOURLY_DEVIATION, Fraction(math.sqrt(abs(hours)))),
         )

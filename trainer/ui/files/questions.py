@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from trainer.formats.sheets.account import Account
+from trainer.formats.sheets.source import Account
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 

@@ -29,7 +29,7 @@ class RampPreview(QWidget):
         self._tactics = reading.tactics
         notes = [*reading.notes, *reading.cautions, *_about_tactics(reading.tactics, context.settings.betting.tactics)]
         system, now = context.settings.setup.system, context.settings.betting
-        self.use_unit = QCheckBox(f"Make {shown(unit or 0)} my betting unit (now {shown(now.options.unit)})")
+        self.use_unit = QCheckBox(f"Make {money_text(unit or 0)} my betting unit (now {money_text(now.options.unit)})")
         self.use_unit.setChecked(unit is not None)
         rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Hands", "Your current units")]
         for place, (count, units) in enumerate(ramp.steps):

@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QCompleter, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from trainer.base.errors import InputError
+from trainer.base.money import editable_text, parse_money
 from trainer.base.words import capitalised
 from trainer.history.journal.entry import LONGEST_NAME, LONGEST_NOTES, JournalEntry
 from trainer.journal import typed
@@ -115,10 +116,10 @@ class EntryForm(Panel):
         before = self.editing
         day = self._read(self.date, lambda text: typed.read_day(text, date.today())) or date.today()
         hours = self._read(self.hours, read_hours)
-        buy_in, cash_out = (self._read(field, typed.read_money) for field in (self.buy_in, self.cash_out))
+        buy_in, cash_out = (self._read(field, parse_money) for field in (self.buy_in, self.cash_out))
         if not hours and not (before and not before.hours):
             raise self._fault(self.hours, "Type how long you played, such as 2:30")
-        result = self._read(self.result, typed.read_money) if buy_in is None or cash_out is None else cash_out - buy_in
+        result = self._read(self.result, parse_money) if buy_in is None or cash_out is None else cash_out - buy_in
         if result is None:
             missing = self.result if buy_in is cash_out else self.cash_out if cash_out is None else self.buy_in
             raise self._fault(missing, "Type both your buy-in and your cash-out, or else the result")
@@ -179,9 +180,9 @@ class EntryForm(Panel):
             self.date.setText(entry.date.isoformat())
             self.casino.setText(entry.casino)
             self.hours.setText(typed.hours_text(entry.hours))
-            self.buy_in.setText(typed.amount_text(entry.buy_in))
-            self.cash_out.setText(typed.amount_text(entry.cash_out))
-            self.result.setText(typed.amount_text(entry.result))
+            for field, amount in ((self.buy_in, entry.buy_in), (self.cash_out, entry.cash_out)):
+                field.setText("" if amount is None else editable_text(amount))
+            self.result.setText(editable_text(entry.result))
             self.notes.setText(entry.notes)
             self.notes.home(False)
         self.heading.setText("Edit this session" if entry else "Add a session")
@@ -201,13 +202,13 @@ class EntryForm(Panel):
 
     def _work_out_result(self) -> None:
         try:
-            result = typed.read_money(self.cash_out.text()) - typed.read_money(self.buy_in.text())
+            result = parse_money(self.cash_out.text()) - parse_money(self.buy_in.text())
         except InputError:
             if not self.result.isEnabled():
                 self.result.setText("")
             self.result.setEnabled(True)
         else:
-            self.result.setText(typed.amount_text(result))
+            self.result.setText(editable_text(result))
             self.result.setEnabled(False)
 
     def _offer_tables(self, chosen: str | None) -> None:

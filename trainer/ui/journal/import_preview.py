@@ -6,7 +6,7 @@ from fractions import Fraction
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QTableView
 
-from trainer.base.money import money_text, to_the_cent
+from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
@@ -17,8 +17,8 @@ _ROOT = QModelIndex()
 _WIDEST = 220  # pixels, for a long name
 
 
-def _money(amount: Fraction | None) -> str:
-    return "" if amount is None else money_text(amount)
+def _money(amount: Fraction | float | None, signed: bool = False) -> str:
+    return "" if amount is None else money_text(amount, signed)
 
 
 _COLUMNS: dict[str, Callable[[JournalEntry], str]] = {
@@ -29,7 +29,7 @@ _COLUMNS: dict[str, Callable[[JournalEntry], str]] = {
     "Buy-in": lambda entry: _money(entry.buy_in),
     "Cash-out": lambda entry: _money(entry.cash_out),
     "Result": lambda entry: money_text(entry.result, signed=True),
-    "Expected": lambda entry: "" if entry.expected is None else money_text(to_the_cent(entry.expected), signed=True),
+    "Expected": lambda entry: _money(entry.expected, signed=True),
     "Notes": lambda entry: " ".join(entry.notes.split()),
 }
 _HEADINGS = ("Status", *_COLUMNS)

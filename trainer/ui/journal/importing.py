@@ -10,10 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QHBoxLayout, QPlainTextEdi
 
 from trainer.base.errors import InputError
 from trainer.base.words import counted, sentences
+from trainer.formats.sheets.spreadsheet import Spreadsheet
 from trainer.journal.files.adding import Compared, RowStatus, add_new, compare, outcome_text
 from trainer.journal.files.dates import DateOrder, DateOrderError
-from trainer.journal.files.lines import Spreadsheet, open_spreadsheet, spreadsheet_from_text
-from trainer.journal.files.reading import JournalReading, looks_like_journal, read_journal
+from trainer.journal.files.reading import (
+    JournalReading,
+    looks_like_journal,
+    open_spreadsheet,
+    read_journal,
+    spreadsheet_from_text,
+)
 from trainer.journal.files.writing import SUFFIX, check_export, write_journal
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog

@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text
-from trainer.base.numbers import CURRENCY_SIGNS, exact, parse_money, parse_number
+from trainer.base.money import CURRENCY, money_text, parse_money
+from trainer.base.numbers import exact, parse_number
 from trainer.counting.ramp import Ramp, parse_hands, split_hands
 from trainer.ui.widgets import button, label
 
@@ -159,7 +159,7 @@ class RampEditor(QWidget):
     def _take_bet(self, row: StepRow, typed: QLineEdit) -> None:
         """Spreads what was typed, such as `2x$200`, over the row's units and hands."""
         hands, each = split_hands(typed.text())
-        in_money = typed is row.bet or any(sign in each for sign in CURRENCY_SIGNS)
+        in_money = typed is row.bet or CURRENCY.search(each)
         try:
             units = parse_money(each) / self._unit if in_money and self._unit else parse_number(each)
         except InputError as error:

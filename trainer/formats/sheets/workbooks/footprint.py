@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from trainer.formats.sheets.source import LARGEST, FileError
+from trainer.formats.sheets.spreadsheet import LARGEST, FileError
 
 Cell = tuple[int, int]  # a row and a column, from 0
 MOST_SHEETS = 1000

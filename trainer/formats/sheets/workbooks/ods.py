@@ -3,8 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from trainer.formats.sheets.filled import ErrorText
-from trainer.formats.sheets.source import Uncalculated
+from trainer.formats.sheets.spreadsheet import ErrorText, Uncalculated
 from trainer.formats.sheets.workbooks.footprint import RANGE, Footprint, size_of
 from trainer.formats.sheets.workbooks.parts import Attributes, Parts, Starts, whole_number
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from trainer.formats.sheets.source import FileError
+from trainer.formats.sheets.spreadsheet import FileError
 
 LARGEST_UNPACKED = 128 * 2**20  # bytes. XML takes some twenty times the room of the same cells as text
 MOST_ELEMENTS = 3_000_000  # and as many again in hidden ods sheets

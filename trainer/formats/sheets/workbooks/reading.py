@@ -9,8 +9,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetVis
 
 from trainer.base.errors import InputError
 from trainer.formats.sheets.allowance import check_time, time_allowed
-from trainer.formats.sheets.filled import ErrorText, Sheet, SheetFiller
-from trainer.formats.sheets.source import FileError
+from trainer.formats.sheets.spreadsheet import ErrorText, FileError
+from trainer.formats.sheets.workbooks.filled import Sheet, SheetFiller
 from trainer.formats.sheets.workbooks.footprint import Footprint, SheetMarks
 from trainer.formats.sheets.workbooks.ods import CONTENT, OdsSurvey
 from trainer.formats.sheets.workbooks.parts import Parts

@@ -5,7 +5,7 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element
 
-from trainer.formats.sheets.source import Uncalculated
+from trainer.formats.sheets.spreadsheet import Uncalculated
 from trainer.formats.sheets.workbooks.footprint import MOST_SHEETS, RANGE, Cell, Footprint, SheetMarks, size_of
 from trainer.formats.sheets.workbooks.parts import Attributes, Parts, Starts, whole_number
 

@@ -2,18 +2,20 @@
 
 import math
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trainer.formats.sheets.source import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError, Uncalculated
+from trainer.formats.sheets.spreadsheet import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError, Uncalculated
 from trainer.formats.sheets.workbooks.footprint import TOO_MUCH_TEXT, Cell, cell_name
 
 _NOT_TEXT = 8  # characters, for a number or a date
 
 
 class Merged(NamedTuple):
-    rows: list[int]  # only those that hold anything, of which the first has the value
-    columns: range
+    value: object
+    rows: Sequence[int]  # only those that hold anything
+    columns: Sequence[int]
 
 
 @dataclass
@@ -21,11 +23,6 @@ class Sheet:
     # By their number from 0, without the empty ones. A cell is text, a number, a date, a time or a duration.
     rows: dict[int, list[object]] = field(default_factory=dict)
     merged: list[Merged] = field(default_factory=list)
-    errors: dict[Cell, str] = field(default_factory=dict)  # such as #REF!, which the rows hold too
-
-
-class ErrorText(str):
-    """What a cell shows where its formula has failed."""
 
 
 class SheetFiller:
@@ -39,9 +36,7 @@ class SheetFiller:
         if isinstance(value, str) and value.isspace():
             return
         number, column = cell
-        if isinstance(value, ErrorText):
-            sheet.errors[cell] = value = str(value)
-        elif isinstance(value, float) and not math.isfinite(value):
+        if isinstance(value, float) and not math.isfinite(value):
             value = str(value)
         if number not in sheet.rows:
             self._rows += 1
@@ -61,7 +56,7 @@ class SheetFiller:
                 down = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
                 across = range(left, min(right + 1, left + MOST_COLUMNS))
                 self._spend(len(down) * (_length(rows[top][left]) + max(left, across.stop)))
-                sheet.merged.append(Merged(down, across))
+                sheet.merged.append(Merged(rows[top][left], down, across))
 
     def _spend(self, characters: int) -> None:
         self._characters += characters

@@ -1,0 +1,34 @@
+"""A journal's cells of money and of words, as spreadsheets write them."""
+
+import re
+from fractions import Fraction
+
+from trainer.base.csv_files import unguarded
+from trainer.base.errors import InputError
+from trainer.base.money import parse_money, without_currency
+from trainer.base.numbers import quoted
+from trainer.formats.sheets.spreadsheet import cell_text
+
+_NOTHING = ("", "-", "--", "n/a", "na", "?", "null", "none")
+_EVEN = ("even", "push", "break even", "breakeven", "-")  # the accounting format writes zero as a dash
+
+
+def is_blank(cell: object) -> bool:
+    return cell_text(cell).lower() in _NOTHING
+
+
+def read_amount(cell: object, file_mark: str) -> Fraction:
+    text = cell_text(cell)
+    if type(cell) in (int, float):
+        if "e+" in text:
+            raise InputError(f"{text} is too large to be an amount of money")
+        return round(Fraction(text), 8)  # without the noise that a formula leaves
+    if re.search(r"\d/\d", text):
+        raise InputError(f"{quoted(text)} is not an amount of money, but looks like a date or a table's limits")
+    return Fraction(0) if without_currency(text) in _EVEN else parse_money(text, file_mark)
+
+
+def read_words(cell: object) -> str:
+    if not isinstance(cell, str):
+        return cell_text(cell)
+    return words if (words := unguarded(cell)) != cell else re.sub(r"\r\n?", "\n", cell).strip()
