@@ -88,6 +88,8 @@ OVERSIZED: dict[str, Callable[[], Contents]] = {
         "", styles=f'<fonts><font><name val="{LONG}"/></font></fonts><cellXfs>' + "<xf/>" * 10**5 + "</cellXfs>"
     ),
     "lines of 19,000 spaces": lambda: f"TC{' ' * 19_000}x\n" * 270,
+    "five million empty lines": lambda: "\n" * 5_000_000 + "x",
+    "a quote left open on every line": lambda: f'{"x" * 1000}","y\n' * 4900,
     "a million cells of different numbers": lambda: "\n".join(
         ",".join(str((200 * line + cell) % 9973) for cell in range(200)) for line in range(5000)
     ),

@@ -1,7 +1,8 @@
-"""What ramps and tag tables share when they are typed as lists or sentences."""
+"""What ramps and tag tables share: each is small, and may run down the page or across it, or be typed as a list."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from trainer.formats.sheets.source import Question, Row, Source
 
@@ -13,7 +14,33 @@ _NUMBERS = {word: n for n, word in enumerate(f"zero|{_DIGITS}|{_TEENS}".split("|
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
 _NUMBER_WORD = re.compile(rf"\b(?:({_TENS})[ -](?=(?:{_DIGITS})\b))?({'|'.join(_NUMBERS)})\b")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_MOST_CHOICES = 40
+_MOST_CHOICES, _MOST_ROWS, _MOST_CELLS = 40, 1000, 12_000
+
+
+class TextCell(NamedTuple):
+    text: str
+    row: Row
+    column: int | None  # None for a part of a sentence
+
+
+Line = list[TextCell]
+
+
+def is_small(source: Source) -> bool:
+    """Small enough to be searched for a ramp or a system at once."""
+    width = max((len(row.cells) for row in source.rows if not row.middles), default=0)
+    return len(source.rows) <= _MOST_ROWS and sum(max(width, len(row.cells)) for row in source.rows) <= _MOST_CELLS
+
+
+def both_ways(source: Source) -> list[list[Line]]:
+    """The rows, and then the columns. Plain text is aligned at its right, as a heading may be of several words."""
+    width = max((len(row.cells) for row in source.rows), default=0)
+    rows = []
+    for row in source.rows:
+        cells = [TextCell(cell, row, column) for column, cell in enumerate(row.cells)]
+        padding = [TextCell("", row, len(cells))] * (width - len(cells))
+        rows.append(padding + cells if row.middles else cells + padding)
+    return [rows, [list(column) for column in zip(*rows, strict=True)]]
 
 
 def with_digits(text: str) -> str:

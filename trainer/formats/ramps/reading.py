@@ -9,7 +9,7 @@ from trainer.base.money import CURRENCY, money_text
 from trainer.base.numbers import exact, shown, signed
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp, parse_hands
-from trainer.formats.free_text import with_digits, without_brackets
+from trainer.formats.free_text import is_small, with_digits, without_brackets
 from trainer.formats.ramps.bets import LEAST_MONEY, Measure, WrittenBet, amount, least_plain, read_bet
 from trainer.formats.ramps.counts import Span, first_count, read_span
 from trainer.formats.ramps.plan_rows import read_plan_rows
@@ -17,7 +17,6 @@ from trainer.formats.ramps.sentences import ramp_in_sentences
 from trainer.formats.ramps.steps import TOTAL, UNITS, Step, WrittenRamp
 from trainer.formats.ramps.tables import headed_ramp, in_columns, in_labelled_rows, unheaded_ramp
 from trainer.formats.sheets.allowance import time_allowed
-from trainer.formats.sheets.columns import is_small
 from trainer.formats.sheets.source import Source
 
 _MOST_STEPS = 500

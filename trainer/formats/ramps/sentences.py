@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 
 from trainer.base.money import CURRENCY
-from trainer.formats.free_text import ARROW, typed_lines, with_digits, without_brackets
+from trainer.formats.free_text import ARROW, TextCell, typed_lines, with_digits, without_brackets
 from trainer.formats.ramps.bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramps.counts import COUNT_WORD, span_of
 from trainer.formats.ramps.steps import Step, WrittenRamp, one_ramp
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.columns import TextCell
 from trainer.formats.sheets.source import LONGEST_LINE, Source
 
 _JOINT = re.compile(rf" ?(?:{ARROW}|[:|;,│]|(?<![<>=])=(?![<>=])|\.{{3,}}) ?")

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainer.base.money import CURRENCY
-from trainer.formats.free_text import choose
+from trainer.formats.free_text import TextCell, choose
 from trainer.formats.ramps.counts import span_of
-from trainer.formats.sheets.columns import TextCell
 from trainer.formats.sheets.source import Source
 
 COUNT = re.compile(r"(?<![a-z])(?:tc|rc|true|counts?|running)(?![a-z])|true_?count|(?:min|max)tc|tc(?:min|max)", re.I)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from trainer.base.money import CURRENCY
+from trainer.formats.free_text import Line, TextCell, both_ways
 from trainer.formats.ramps.bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramps.counts import span_of
 from trainer.formats.ramps.steps import (
@@ -23,7 +24,6 @@ from trainer.formats.ramps.steps import (
     one_ramp,
 )
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.columns import Line, TextCell, both_ways
 from trainer.formats.sheets.source import Question, Row, Source, tidy
 
 _ABOUT_THE_RAMP = re.compile(

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trainer.formats.free_text import ARROW, typed_lines
+from trainer.formats.free_text import ARROW, Line, TextCell, both_ways, is_small, typed_lines
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.columns import Line, TextCell, both_ways, is_small
 from trainer.formats.sheets.source import LONGEST_LINE, Source
 from trainer.formats.systems.tags import places, tag_of
 
