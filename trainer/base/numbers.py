@@ -5,13 +5,10 @@ from fractions import Fraction
 
 from trainer.base.errors import AmbiguousNumberError, InputError
 
-CURRENCY_SIGNS = "$€£¥"
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _VULGAR = {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/"}
 _DECIMAL = re.compile(r"\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
-_GROUPED = re.compile(r"[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*(?:\.\d*)?")
-_GROUPED_BY_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+,\d{1,2}|[1-9]\d{0,2}(?:\.\d{3}){2,}")
 _MIXED = re.compile(r"(?:(\d{1,12})\s+)?(\d{1,70})/([1-9]\d{0,69})")  # `exact` may write a quotient of two decimals
 _TOO_LARGE, _TOO_FINE = 10**12, 10**70  # for a number, and for either part of a fraction
 _LONGEST_QUOTE = 60
@@ -52,21 +49,6 @@ def refuse_if_grouped(text: str) -> None:
         raise AmbiguousNumberError(
             f"{text!r} could be thousands or a decimal: write a whole number without a separator"
         )
-
-
-def parse_money(text: str) -> Fraction:
-    """Read `$25`, `30,000` or `1.250,50`. Money has no thousandths, so the comma in `30,000` parts the thousands."""
-    digits = text.strip().strip(CURRENCY_SIGNS).strip()
-    if grouped := _GROUPED.fullmatch(digits):
-        digits = digits.replace(grouped[1], "")
-    elif _GROUPED_BY_POINTS.fullmatch(digits):
-        digits = digits.replace(".", "")
-    elif digits.endswith("0"):  # as in 30.000. A saved 1.125 has no such zero, and stays a decimal
-        refuse_if_grouped(digits)
-    try:
-        return parse_number(digits)
-    except InputError:
-        raise InputError(f"{quoted(text)} is not an amount of money") from None
 
 
 def plain(number: Fraction | float) -> int | float:

@@ -37,10 +37,12 @@ def cut_text(name: str, text: str, most_rows: int, headings: Headings | None = N
     filled = (line.rstrip("\r\n") for line in lines if line.strip())
     if headings:
         separator = separator_of_headings(list(islice(filled, _LINES_BEFORE_HEADINGS)), headings)
+    elif len(lines) > 10 * most_rows:  # empty ones too
+        raise TooManyRowsError(name, most_rows)
     elif max(map(len, lines), default=0) > LONGEST_ROW:
         raise FileError(f"{name} has a line of more than {LONGEST_ROW:,} characters")
     else:
-        separator = _separator_by_look(islice(filled, 10 * most_rows))
+        separator = _separator_by_look(filled)
     found = list(islice(_cut_lines(name, lines, separator, is_strict=bool(headings)), most_rows + 1))
     if len(found) > most_rows:
         raise TooManyRowsError(name, most_rows)
