@@ -199,7 +199,7 @@ def test_sprints_stay_out_of_readiness_and_the_plan(user):
     for sprint in (minute.RUNNING_COUNT, minute.TRUE_COUNT):
         play(user, sprint, lambda *_: Fraction(1), seconds=9)
     play(user, minute.DEVIATIONS, lambda run, _: run.step.keys[0].value, seconds=9)
-    sample = sample_of(user.store, user.settings.setup, user.settings.betting)
+    sample = sample_of(user.store, user.settings.table)
     assert (sample.counts, sample.divisions, sample.plays) == ([], [], [])
     assert not CONTESTS.keys() & TITLES.keys()
 

@@ -1,5 +1,8 @@
+import json
 import uuid
+from dataclasses import replace
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -143,3 +146,32 @@ def test_after_a_change_of_system_the_plan_aims_only_at_what_that_system_needs(s
     ko = today_of(store, "ko", [division, tag])
     assert not ko.learner.findings
     assert not {division.message, tag.message} & {item.why for item in ko.items}
+
+
+def test_an_item_is_known_by_its_work_and_not_by_its_words(store):
+    for drill in TAUGHT:
+        log(store, drill, right=40, days_ago=2)
+    log(store, "basic", wrong=1, spot="hard 12 v 4")
+    today, other_window = today_of(store), today_of(store)
+    planned = list(today.items)
+    other_window.items = [replace(item, title="Autre", why="Parce que.") for item in planned]
+    for item in planned:
+        other_window.record(item, 5, 5, passed=True)
+    other_window.save(store)
+    today.save(store)
+    assert [(item.drill, item.result) for item in today.items] == [(item.drill, "5 of 5") for item in planned]
+    review = next(item for item in planned if item.focus)
+    others = [replace(review, focus=["hard 9 v 2"]), replace(review, overrides={}), replace(review, test=True)]
+    assert not any(map(review.is_same_as, others))
+
+
+@pytest.mark.parametrize("release", ["881ccf8", "d68cfa6"])
+def test_what_was_done_in_a_released_plan_stays_done_once(store, release):
+    saved = json.loads((Path(__file__).parents[1] / "fixtures" / release / "settings.json").read_text("utf-8"))
+    stored = saved.get("settings", saved)["today.hi-lo"]
+    store.set_setting("today.hi-lo", stored)
+    today = today_of(store, now=datetime.fromisoformat(stored["day"]).astimezone())
+    today.items = [replace(item, why="Parce que.") for item in today.items]
+    today.save(store)
+    done = [(item["lesson"], item["result"]) for item in stored["items"] if item["result"]]
+    assert [(item.lesson, item.result) for item in today.items if item.result] == done

@@ -7,7 +7,8 @@ from fractions import Fraction
 from tests.drills.driver import Driver
 from tests.drills.methods import ChartMethod
 from tests.drills.seeing import all_hands, own_hands
-from trainer.base.numbers import parse_money, parse_number
+from trainer.base.money import parse_money
+from trainer.base.numbers import parse_number
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.drills.asking import FOR_LESS
 from trainer.drills.picture import Flash, Matchup, Notice, Tray
@@ -49,7 +50,7 @@ class MemoryLog:
         return sum(answer.correct for answer in self.graded) / len(self.graded)
 
 
-def setup_of(game, system="hi-lo", chart="", **values):
+def setup_of(game, system="hi-lo", chart="generated", **values):
     setup = Setup.default().with_game(game).with_values(values).with_system(system)
     return Setup(setup.rules, setup.convention, setup.system, chart)
 

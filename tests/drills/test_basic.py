@@ -1,5 +1,5 @@
 from tests.drills.seeing import marks
-from trainer.drills.tokens import ONLY_A_TOKEN
+from trainer.drills.asking import ONLY_A_TOKEN
 from trainer.game.hand import Situation
 from trainer.library.setup import Setup
 

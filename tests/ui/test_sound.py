@@ -157,13 +157,13 @@ def test_a_true_count_that_was_told_the_decks_left_earns_no_level_or_readiness(p
     settings, store = player.context.settings, player.context.store
     assert "told the decks left" in why_not_compared(RunResult(run))
     assert latest_days(store, settings.setup.system.name) == []
-    assert measure(run.score.answers, settings.setup, settings.betting).divisions == []
+    assert measure(run.score.answers, settings.table).divisions == []
     choose(player, eyes_free=False)
     while not isinstance(run.step, Ask):
         player.space() if isinstance(run.step, Wait) else player.watch()
     player.type(1)
     assert [day.results.answers for day in latest_days(store, settings.setup.system.name)] == [1]
-    assert len(measure(run.score.answers, settings.setup, settings.betting).divisions) == 1
+    assert len(measure(run.score.answers, settings.table).divisions) == 1
 
 
 def test_enter_without_a_number_asks_again_and_after_a_point_gives_up_the_count(player, ears):

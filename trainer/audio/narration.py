@@ -5,28 +5,35 @@ from fractions import Fraction
 
 from trainer.audio import words
 from trainer.audio.cues import Effect, cards_on, effect_between, hands_on
-from trainer.audio.words import Words, phrase
+from trainer.audio.words import Words
 from trainer.counting.chart import Index
 from trainer.counting.system import System
-from trainer.drills.index_recall import DIRECTIONS
 from trainer.drills.picture import Flash, Subject
 from trainer.drills.script import Ask, Graded
 from trainer.drills.skills import Skill
-from trainer.drills.spoken import Stated
+from trainer.drills.spoken import Query, Stated
 from trainer.game.cards import Card
 from trainer.game.events import Outcome
 from trainer.game.hand import INSURANCE, Action, Situation, total
 from trainer.game.scene import FeltHand, Scene
 from trainer.practice.number_pad import digits_for
 
-_QUESTIONS = {
+_QUESTIONS: dict[Skill | Query | None, str] = {
     Skill.RUNNING_COUNT: "what-is-the-running-count",
     Skill.TRUE_COUNT: "what-is-the-true-count",
     Skill.TRAY: "how-many-decks-are-left",
     Skill.ACES: "how-many-aces-have-been-dealt",
     Skill.BET: "place-your-bet",
+    Query.PLAY: "what-is-your-play",
+    Query.INSURANCE: "do-you-take-insurance",
+    Query.EVEN_MONEY: "do-you-insure-your-blackjack-for-even-money",
+    Query.EARLY_SURRENDER: "do-you-surrender-early",
+    Query.SWITCH: "do-you-switch-the-second-cards",
+    Query.PAYOUT: "were-you-paid-correctly",
+    Query.READY: "ready",
 }
-_OUTCOMES: dict[str, str] = {
+_DIRECTIONS = {">=": "at-or-above", ">": "above", "<": "below", "<=": "at-or-below"}
+_OUTCOMES = {
     Outcome.WIN: "you-win",
     Outcome.CHARLIE: "you-win",
     Outcome.BONUS: "you-win",
@@ -69,8 +76,8 @@ def _total(hand: FeltHand) -> Words:
 
 def _of_settling(before: Scene, now: Scene) -> Words:
     pairs = zip(_own_hands(before), _own_hands(now), strict=False)
-    ended = [hand.label for was, hand in pairs if was.net is None and hand.net is not None]
-    said = tuple(_OUTCOMES[label] for label in ended if label in _OUTCOMES)
+    ended = [hand.outcome for was, hand in pairs if hand.outcome and not was.outcome]
+    said = tuple(_OUTCOMES[outcome] for outcome in ended if outcome in _OUTCOMES)
     dealers = _total(now.dealer)
     if not said or not dealers or ended[0] in (Outcome.BUST, Outcome.BLACKJACK):
         return said
@@ -81,7 +88,8 @@ def _of_settling(before: Scene, now: Scene) -> Words:
 
 def of_question(ask: Ask) -> Words:
     stated, subject = ask.stated, ask.picture.subject
-    question = (_QUESTIONS[ask.wants],) if ask.wants in _QUESTIONS else phrase(ask.prompt)
+    clip = _QUESTIONS.get(ask.query or ask.wants)
+    question = (clip,) if clip else ()
     if isinstance(subject, Scene):
         playing = [hand for hand in _own_hands(subject) if hand.active]
         points = _total(playing[0]) if len(playing) == 1 else ()
@@ -93,8 +101,7 @@ def of_question(ask: Ask) -> Words:
     if stated.situation is None or stated.situation.allowed == INSURANCE:
         return (*of_count(stated), *question)
     # The hand is question enough, and thinking time must not hide behind more words.
-    usual = question == ("what-is-your-play",)
-    return (*of_count(stated), *_of_hand(stated, stated.situation), *(() if usual else question))
+    return (*of_count(stated), *_of_hand(stated, stated.situation), *(() if ask.query is Query.PLAY else question))
 
 
 def of_count(stated: Stated) -> Words:
@@ -128,7 +135,7 @@ def _of_index(stated: Stated, index: Index, situation: Situation) -> Words:
         said = _of_hand(stated, situation) if stated.by_cards else words.matchup(situation.cards, situation.up)
     rule = "when-the-running-count-is" if index.running else "when-the-true-count-is"
     aside = ("suppose-that-you-do-not", *_any_of(stated.ruled_out)) if stated.ruled_out else ()
-    return (*aside, *said, *words.play(index.action), rule, *phrase(DIRECTIONS[index.when]))
+    return (*aside, *said, *words.play(index.action), rule, _DIRECTIONS[index.when])
 
 
 def _any_of(actions: Sequence[Action]) -> Words:

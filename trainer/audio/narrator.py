@@ -84,9 +84,8 @@ class Narrator:
         """The clock runs on meanwhile. Cards are never said twice, or they would be counted twice."""
         run = self.run
         if run.step is None:
-            answers = run.score.answers
-            score = (*words.score(sum(bool(each.correct) for each in answers), len(answers)), "right")
-            speaker.say(("finished", *score) if answers else ("finished",))
+            asked = len(run.score.answers)
+            speaker.say(("finished", *words.score(run.score.right, asked), "right") if asked else ("finished",))
         elif run.paused:
             speaker.say(("paused", *GO_ON))
         elif isinstance(run.step, Ask):

@@ -55,12 +55,6 @@ CLIPS = {clip_name(text): text for text in _TEXTS}
 CLIPS["paused"] = "practice is paused"  # the voice cannot say the word clearly alone
 
 
-def phrase(text: str) -> Words:
-    """The clip that says `text`, whatever its capitals and stops; nothing if there is none."""
-    name = clip_name(text)
-    return (name,) if name in CLIPS else ()
-
-
 def number(value: Fraction | int) -> Words:
     """A part that is no half or quarter is said as a decimal, to two places."""
     if value < 0:

@@ -55,7 +55,12 @@ class Item:
     last_try: str = ""  # the score of a try that fell short
 
     def is_same_as(self, other: "Item") -> bool:
-        return (self.lesson, self.drill, self.why) == (other.lesson, other.drill, other.why)
+        """Whether both set the same work, for whatever reason."""
+        return self._work == other._work
+
+    @property
+    def _work(self) -> object:
+        return self.lesson or (self.drill, self.test, set(self.focus), self.overrides)
 
 
 AT_THE_TABLE = Item("table", "At the table", "Put it all together in real rounds.", 3, {"length": 0, "minutes": 3})

@@ -226,7 +226,7 @@ def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str
     setup, ranked = Setup.default(), []
     if store:
         settings = Settings(store)
-        setup, ranked = settings.setup, scoring.ranking(store, settings.setup, settings.betting)
+        setup, ranked = settings.setup, scoring.ranking(store, settings.table)
     today = load_today(store, setup, findings, datetime.now().astimezone(), ranked)
     if not any(item.drill for item in today.items):
         drilled = replace(today.course, lessons=[lesson for lesson in today.course.lessons if lesson.drill])

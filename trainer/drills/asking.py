@@ -10,10 +10,10 @@ from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.questions import LoggedCount, PlayQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
 from trainer.drills.skills import Skill
-from trainer.drills.spoken import Stated
-from trainer.drills.tokens import free_plays
+from trainer.drills.spoken import Query, Stated
 from trainer.game.cards import DECK_SIZE
-from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural, total
+from trainer.game.rules import Rules
 
 GLANCE_MS = 650  # long enough to see that an answer was right
 
@@ -30,22 +30,24 @@ KEYS = {
     Action.KEEP: Key("K", "Keep", "keep"),
 }
 FOR_LESS = Key("L", "Double for less", "double-for-less")
+ONLY_A_TOKEN = ("This hand holds", "Only a token")
+PROMPTS = {
+    Query.PLAY: "What is your play?",
+    Query.INSURANCE: "Do you take insurance?",
+    Query.EVEN_MONEY: "Do you insure your blackjack, for even money?",
+    Query.EARLY_SURRENDER: "Do you surrender early?",
+    Query.SWITCH: "Do you switch the second cards?",
+}
 
 
-def keys_for(situation: Situation) -> tuple[Key, ...]:
-    return tuple(KEYS[action] for action in situation.allowed)
-
-
-def prompt_for(situation: Situation) -> str:
-    if situation.allowed == INSURANCE:
-        return (
-            "Do you insure your blackjack, for even money?" if is_natural(situation.cards) else "Do you take insurance?"
-        )
-    prompts: dict[tuple[Action, ...], str] = {
-        EARLY_SURRENDER: "Do you surrender early?",
-        SWAP: "Do you switch the second cards?",
+def ask_about(situation: Situation, picture: Picture, limit_ms: int = 0) -> Ask:
+    queries: dict[tuple[Action, ...], Query] = {
+        INSURANCE: Query.EVEN_MONEY if is_natural(situation.cards) else Query.INSURANCE,
+        EARLY_SURRENDER: Query.EARLY_SURRENDER,
+        SWAP: Query.SWITCH,
     }
-    return prompts.get(situation.allowed, "What is your play?")
+    query = queries.get(situation.allowed, Query.PLAY)
+    return Ask(picture, PROMPTS[query], tuple(KEYS[action] for action in situation.allowed), limit_ms, query=query)
 
 
 def logged_count(strategy: Strategy, count: Count) -> LoggedCount:
@@ -94,7 +96,7 @@ def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int, count:
         by_cards=any(spot and spot.case for spot in strategy.chart.spots(situation)),
         free=tuple(free_plays(strategy.rules, situation)),
     )
-    reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), limit_ms, stated=stated)
+    reply: Reply = yield replace(ask_about(situation, picture, limit_ms), stated=stated)
     graded = graded_play(strategy, play, reply)
     yield graded
     yield from dwell(picture, graded.verdict)
@@ -117,3 +119,20 @@ def dwell(picture: Picture, verdict: Verdict) -> Script:
         yield Wait(picture, about_verdict=True)
     else:
         yield Show(picture, GLANCE_MS, about_verdict=True)
+
+
+def free_plays(rules: Rules, situation: Situation) -> list[Action]:
+    free = {
+        Action.DOUBLE: rules.doubles_free(*total(situation.cards)),
+        Action.SPLIT: rules.splits_free(situation.cards[0].value),
+    }
+    return [action for action in situation.allowed if free.get(action)]
+
+
+def token_facts(rules: Rules, situation: Situation) -> Facts:
+    facts = []
+    if situation.token:
+        facts.append(ONLY_A_TOKEN)
+    if free := free_plays(rules, situation):
+        facts.append(("Free", " or ".join(free).capitalize()))
+    return tuple(facts)

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from trainer.base.options import Choice, option
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count
-from trainer.drills.asking import ask_play
+from trainer.drills.asking import ask_play, token_facts
+from trainer.drills.choosing import Targets
 from trainer.drills.dealing import situation_for
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed, length
 from trainer.drills.skills import Skill
-from trainer.drills.targets import Targets
-from trainer.drills.tokens import token_facts
 
 HANDS = {"all": "All", "hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 

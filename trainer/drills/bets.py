@@ -12,8 +12,8 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, LastRound
 from trainer.counting.ramp import Ramp
 from trainer.drills.asking import dwell, with_decks_as_shown
+from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import count_at, shuffled
-from trainer.drills.guessing import hard_to_guess, tray_readings
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
 from trainer.drills.placing import graded_bet, graded_leaving, most_hands, rack_for
 from trainer.drills.questions import BetQuestion
@@ -97,8 +97,7 @@ def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
     steps = []
     for counts, (level, _) in zip(_counts(betting.ramp), betting.ramp.steps, strict=True):
         hands, amount = betting.called_for(rules, level)
-        several = betting.ramp.hands and amount and hands > 1
-        steps.append((f"{counts}: {hands} hands" if several else counts, amount))
+        steps.append((counts, hands if betting.ramp.hands and amount else 1, amount))
     return RampSteps(tuple(steps))
 
 

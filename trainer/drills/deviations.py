@@ -8,14 +8,13 @@ from trainer.counting.chart import INSURANCE_SPOT, Chart, Index, Spot
 from trainer.counting.convention import WITH_TRUE_COUNT
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
-from trainer.drills.asking import ask_play, with_decks_as_shown
+from trainer.drills.asking import ask_play, token_facts, with_decks_as_shown
+from trainer.drills.choosing import Targets
 from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
 from trainer.drills.picture import Facts
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Stated
-from trainer.drills.targets import Targets
-from trainer.drills.tokens import token_facts
 from trainer.game.cards import ACE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 

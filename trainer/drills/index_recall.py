@@ -12,13 +12,13 @@ from trainer.counting.chart import Index, Spot
 from trainer.counting.chart_data import spot_key
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.asking import dwell
+from trainer.drills.choosing import Targets
 from trainer.drills.deviations import all_indices, index_question
 from trainer.drills.picture import Matchup, Notice, Picture
 from trainer.drills.questions import IndexQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Stated
-from trainer.drills.targets import Targets
 from trainer.game.hand import Action, Situation
 
 IndexOnShow = tuple[Spot | None, Index, Situation]

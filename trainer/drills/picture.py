@@ -58,7 +58,7 @@ class Wager:
 class RampSteps:
     """A ramp as stacks of chips, each under the counts that call for it."""
 
-    steps: tuple[tuple[str, Fraction], ...]
+    steps: tuple[tuple[str, int, Fraction], ...]  # the counts, the hands, and the bet on each
     called_for: int | None = None  # the place of the step to point out
 
 

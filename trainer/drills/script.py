@@ -18,7 +18,7 @@ from trainer.drills.ledger import LedgerRow
 from trainer.drills.picture import Facts, Picture
 from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
-from trainer.drills.spoken import Listening, Stated
+from trainer.drills.spoken import Listening, Query, Stated
 from trainer.drills.telling import Telling
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
@@ -83,6 +83,7 @@ class Ask:
     aid: Facts = ()
     opens_round: bool = False  # it is the bet before a deal, so the felt is bare and no clock runs
     wants: Skill | None = None  # what a typed number stands for, so that nothing has to read the prompt
+    query: Query | None = None
     hint: str = ""  # a sentence shown with the question, such as a guided lesson's help
     places: tuple[Key, ...] = ()  # every key that has a place, where some of them do not apply now
     can_cancel: bool = False

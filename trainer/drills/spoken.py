@@ -1,12 +1,25 @@
 """What a drill needs to know about the dealer's voice, and what it gives the dealer to say."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
 from trainer.counting.chart import Index
 from trainer.drills.picture import Facts
 from trainer.game.hand import Action, Situation
+
+
+class Query(Enum):
+    """Which question is put by an `Ask` with keys, so that the dealer can say it however the screen words it."""
+
+    PLAY = auto()
+    INSURANCE = auto()
+    EVEN_MONEY = auto()
+    EARLY_SURRENDER = auto()
+    SWITCH = auto()
+    PAYOUT = auto()
+    READY = auto()
 
 
 @dataclass(frozen=True)

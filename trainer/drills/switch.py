@@ -7,10 +7,10 @@ from trainer.base.options import Whole, option
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.swap import NEAR, swap_values
-from trainer.drills.asking import dwell, graded_play, keys_for, prompt_for
+from trainer.drills.asking import ask_about, dwell, graded_play
 from trainer.drills.dealing import shuffled
 from trainer.drills.picture import Matchup, Picture
-from trainer.drills.script import Ask, Drill, Next, Play, Practice, Reply, Say, Script, Timed
+from trainer.drills.script import Drill, Next, Play, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.hand import SWAP, Situation, is_natural
 
@@ -55,7 +55,7 @@ def script(practice: Practice[Options]) -> Script:
         situation = question(strategy, rng, rng.randrange(100) < practice.options.close_percent)
         picture = Picture(Matchup(situation.cards, situation.up, situation.other))
         yield Say()
-        reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), practice.options.limit_ms)
+        reply: Reply = yield ask_about(situation, picture, practice.options.limit_ms)
         graded = graded_play(strategy, Play(situation, off_the_top), reply)
         yield graded
         yield from dwell(picture, graded.verdict)

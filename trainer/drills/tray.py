@@ -13,8 +13,8 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.drills.answer import Answer
 from trainer.drills.asking import dwell, graded_decks
+from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import some_depth
-from trainer.drills.guessing import hard_to_guess, tray_readings
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.questions import TrayQuestion
 from trainer.drills.script import Ask, Drill, Next, Practice, Reply, Say, Script, Timed

@@ -8,8 +8,8 @@ from trainer.base.numbers import signed
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, graded_decks, logged_count, with_decks_as_shown
+from trainer.drills.choosing import CANDIDATES, hard_to_guess, tray_readings
 from trainer.drills.dealing import some_count
-from trainer.drills.guessing import CANDIDATES, hard_to_guess, tray_readings
 from trainer.drills.picture import Notice, Picture, Tray
 from trainer.drills.questions import TrayQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Timed

@@ -71,7 +71,7 @@ class Felt:
                 box = next(box for box in self._boxes.values() if number in box)
                 box.insert(box.index(number) + 1, new)
             case ev.HandSettled(_, number, outcome, net):
-                self._hands[number] = replace(self._hands[number], label=outcome.value, net=net)
+                self._hands[number] = replace(self._hands[number], label=outcome.value, net=net, outcome=outcome)
             case ev.Swept(number, cards):
                 self._swept.add(number)
                 self.in_tray += cards
@@ -97,10 +97,9 @@ class Felt:
         def painted(number: int) -> FeltHand:
             hand = self._hands[number]
             if number in self._swept:
-                return FeltHand(label=hand.label, net=hand.net)
-            label = hand.label or (_total(hand) if totals else "")
-            if number == ev.DEALER and label == "22" and self.rules.differences.dealer_22_pushes:
-                label = "22 pushes"
+                return FeltHand(label=hand.label, net=hand.net, outcome=hand.outcome)
+            pushes_on_22 = number == ev.DEALER and self.rules.differences.dealer_22_pushes
+            label = hand.label or (_total(hand, pushes_on_22) if totals else "")
             return replace(hand, active=number in active, label=label)
 
         seats = sorted({*self._boxes, *self.rules.user_seats})
@@ -122,9 +121,11 @@ def _backed(hand: FeltHand, amount: Fraction, free: bool) -> FeltHand:
     return replace(hand, tokens=hand.tokens + 1) if free else replace(hand, bet=hand.bet + amount)
 
 
-def _total(hand: FeltHand) -> str:
+def _total(hand: FeltHand, pushes_on_22: bool) -> str:
     cards = [each.card for each in hand.cards if each.card]
     if len(cards) < max(2, len(hand.cards)):
         return ""
     points, soft = total(cards)
+    if pushes_on_22 and points == 22:
+        return "22 pushes"
     return f"Soft {points}" if soft and points < 21 else str(points)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.game.cards import Card
+from trainer.game.events import Outcome
 from trainer.game.rules import Rules
 
 
@@ -22,6 +23,7 @@ class FeltHand:
     net: Fraction | None = None  # once settled
     active: bool = False  # the hand to play
     tokens: int = 0  # free bets
+    outcome: Outcome | None = None  # once settled
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from trainer.drills.asking import KEYS
 from trainer.drills.script import Ask
 from trainer.game.hand import Action
+from trainer.practice.offers import Offer
 from trainer.practice.run import LOST_KEY
-from trainer.practice.slots import Offer
 
 REPEAT_KEY, STOP_KEY = "*", "/"
 LOST_ENTRY = "."  # with Enter, it says "I lost count": every single key has a job already
@@ -28,7 +28,8 @@ _CAPS |= {"space": "Enter", LOST_KEY: "Point, Enter"}
 
 def digits_for(ask: Ask) -> dict[str, Action]:
     """The plays that are allowed, by their digits."""
-    return {digit: action for action, digit in DIGITS.items() if KEYS[action] in ask.keys}
+    offered = {key.value for key in ask.keys}
+    return {digit: action for action, digit in DIGITS.items() if action in offered}
 
 
 def with_digits(offers: Sequence[Offer]) -> list[Offer]:

@@ -1,9 +1,10 @@
 """Which buttons stand under the cards, and where. An action keeps its place, and is disabled when it does not apply."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from trainer.base.numbers import shown
+from trainer.base.money import money_text
 from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import LEAVE_KEY, Ask, Key, Placing, Wait
@@ -13,8 +14,35 @@ from trainer.game.scene import Scene
 from trainer.game.signals import signal
 from trainer.practice.entry import CLEAR_KEY, HALF, chip_key
 from trainer.practice.run import CANCEL_KEY, LOST_KEY, SIT_OUT_KEY, Run
-from trainer.practice.slots import ASIDE, MIDDLE, ONWARD, ROWS, Offer, Slot
 
+COLUMNS, ROWS = 11, 2
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place on the grid of `COLUMNS` by `ROWS`."""
+
+    left: float
+    top: int
+    width: float = 1
+    height: int = 1
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str  # as `Run.press` takes it
+    label: str
+    slot: Slot
+    cap: str = ""  # the key's name, where the label does not give it
+    signal: str = ""  # the hand signal for a play
+    enabled: bool = True
+    primary: bool = False
+    chip: Fraction | None = None  # it is drawn as this chip
+
+
+ASIDE = Slot(0, 0, 2, 2)  # for the ways out of a question
+MIDDLE = Slot(2, 0, 7, 2)
+ONWARD = Slot(9, 0, 2, 2)  # for whatever Space or Enter does, and nothing else
 _WIDE = 1.5
 
 
@@ -22,7 +50,7 @@ def rack_offers(run: Run, ask: Ask, placing: Placing) -> list[Offer]:
     hands = run.entry.hands or placing.hands
     offers = [Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
     for place, chip in enumerate(placing.rack):
-        offers.append(Offer(chip_key(chip), f"Chip of {shown(chip)}", Slot(3 + place, 0), chip=chip))
+        offers.append(Offer(chip_key(chip), f"Chip of {money_text(chip)}", Slot(3 + place, 0), chip=chip))
     offers += [
         Offer(CLEAR_KEY, "Clear", Slot(8, 0), "Del"),
         Offer("left", "Close a box", _below(0), "←", enabled=placing.most_hands > 1 and hands > 1),

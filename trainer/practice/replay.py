@@ -15,6 +15,7 @@ from trainer.counting.chart import Spot
 from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
+from trainer.drills.asking import ONLY_A_TOKEN
 from trainer.drills.dealing import hand_for
 from trainer.drills.mistake_words import what_was_said
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
@@ -31,7 +32,6 @@ from trainer.drills.questions import (
     WithCount,
 )
 from trainer.drills.skills import Skill, skill_title
-from trainer.drills.tokens import ONLY_A_TOKEN
 from trainer.game.cards import ACE, DECK_SIZE, Card
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry

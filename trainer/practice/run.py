@@ -106,8 +106,8 @@ class Run:
         """None where there is no pass mark. A run that was ended early has not passed."""
         if self.drill.pass_mark is None:
             return None
-        marks = [bool(answer.correct) for answer in self.score.answers]
-        return self.completed and bool(marks) and sum(marks) / len(marks) >= self.drill.pass_mark
+        asked = len(self.score.answers)
+        return self.completed and asked > 0 and self.score.right / asked >= self.drill.pass_mark
 
     @property
     def picture(self) -> Picture:
@@ -375,7 +375,7 @@ class Run:
         self._was_paused = False
         if verdict.correct is None:
             return
-        self.score.answers.append(answer)
+        self.score.add(answer)
         if mistake := mistake_in(answer.id, graded, self.practice.strategy):
             self.unpriced.append(mistake)
         self._verdicts.add(graded)

@@ -65,9 +65,13 @@ def _wrong_bet_headline(question: BetQuestion, given: Fraction, expected: Fracti
 @dataclass
 class RunScore:
     answers: list[Answer] = field(default_factory=list)
+    right: int = 0  # kept as it goes, since the score is on show at every card
     cost: float = 0.0  # of the wrong plays, in percent of a bet
     bets_cost: float = 0.0  # of the wrong bets that lose by it, in money
 
+    def add(self, answer: Answer) -> None:
+        self.answers.append(answer)
+        self.right += bool(answer.correct)
+
     def so_far(self) -> str:
-        right = sum(bool(answer.correct) for answer in self.answers)
-        return f"{right} of {len(self.answers)} right" if self.answers else ""
+        return f"{self.right} of {len(self.answers)} right" if self.answers else ""

@@ -12,8 +12,8 @@ from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.game.side_bets import SideBetRules, offered
 from trainer.library import analyses
+from trainer.practice.offers import ASIDE, Offer
 from trainer.practice.run import Run
-from trainer.practice.slots import ASIDE, Offer
 
 FASTER, SLOWER = 0.8, 1.25
 

@@ -7,6 +7,7 @@ from trainer.base.numbers import signed
 from trainer.drills.asking import FOR_LESS
 from trainer.drills.skills import Skill
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.readiness.measuring import measure
 
 
@@ -24,7 +25,7 @@ def test_a_lost_count_is_a_miss_with_no_number_and_the_count_is_told(begin, stor
     answer = store.answers()[-1]
     assert (answer.given, answer.correct, answer.mark) == (None, False, "lost-count")
     assert signed(player.count().running) in driver.feedback.text
-    (check,) = measure([answer], Setup.default(), driver.betting).counts
+    (check,) = measure([answer], Table(Setup.default(), driver.betting)).counts
     assert check.slip != 0
 
 

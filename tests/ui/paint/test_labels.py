@@ -6,11 +6,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from tests.ui.paint.scenes import scene_of
+from trainer.drills.picture import Picture
 from trainer.game.scene import SideBet
 from trainer.ui.paint import felt, ink
 from trainer.ui.paint.layout import Table, arrange
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.table import TablePainter
+from trainer.ui.paint.words import describe
 
 
 class PlateFinder(Sprites):
@@ -48,3 +50,9 @@ def test_every_label_lies_on_the_cloth(qapp, size):
         for corner in (plate.bottomLeft(), plate.bottomRight()):
             colour = image.pixelColor(corner.toPoint())
             assert colour.green() > colour.red()  # the rail is brown and gold
+
+
+def test_a_screen_reader_is_told_sums_as_money():
+    scene = scene_of({1: [2]})
+    said = describe(Picture(replace(scene, boxes=(with_every_label(scene.boxes[0], Fraction(-25, 2)),))))
+    assert all(words in said for words in ("bet $10", "net −$12.50", "insured for $5", "bust: $5"))

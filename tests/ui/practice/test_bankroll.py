@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from trainer.base.money import money_text
 from trainer.drills.script import Ask, Show
+from trainer.drills.table.levels import LEVELS
 from trainer.drills.table.play import TABLE
 from trainer.history.store import Store
 from trainer.practice.result.worth import worth_of
@@ -122,3 +123,36 @@ def test_a_result_with_a_plot_uses_the_height_of_the_window(player, table, qtbot
     table.stop.click()
     qtbot.waitUntil(lambda: table.result.summary.money.worth is not None)
     assert table.result.layout().contentsMargins().top() < 20
+
+
+class Watched(list):
+    """Counts the items that are read from it."""
+
+    read = 0
+
+    def __iter__(self):
+        self.read += len(self)
+        return super().__iter__()
+
+    def __getitem__(self, place):
+        found = super().__getitem__(place)
+        self.read += len(found) if isinstance(place, slice) else 1
+        return found
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
+def test_a_round_does_not_read_the_earlier_ones_again(player, table, level):
+    player.set(TABLE, **{**level.values, "only_taught": False})
+    table.enter()
+    run, rounds = table.run, 30
+    run.score.answers, run.practice.ledger = Watched(), Watched()
+    while run.practice.done < rounds:
+        player.clock.now += 5
+        if isinstance(run.step, Show):
+            table.tick()
+        elif isinstance(run.step, Ask) and run.step.keys:
+            table.press(run.step.keys[0].key)
+        else:
+            table.press("1" if isinstance(run.step, Ask) and run.entry.number is None else "space")
+    assert f"of {len(run.score.answers)} right" in table.head.status.text()
+    assert run.score.answers.read + run.practice.ledger.read <= 3 * rounds

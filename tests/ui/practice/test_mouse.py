@@ -113,7 +113,7 @@ def test_a_wrong_bet_shows_the_ramp_and_its_price_arrives_even_late(player):
     player.click("enter")
     ramp = subject(player)
     assert isinstance(ramp, RampSteps)
-    assert ramp.steps[ramp.called_for][1] == player.context.store.answers()[0].expected
+    assert ramp.steps[ramp.called_for][-1] == player.context.store.answers()[0].expected
     player.click("space")
     player.qtbot.waitUntil(lambda: not player.view.prices.busy, timeout=30_000)
     assert player.view.bar.reason.text().startswith("The price of your last mistake")

@@ -29,7 +29,7 @@ def count_name(strategy: Strategy, index: Index) -> str:
 
 
 def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
-    step = Fraction(1) if count_name(strategy, index) == "true count" else strategy.system.step
+    step = strategy.system.step if index.running or strategy.system.divisor is None else Fraction(1)
     steps = index.value / step
     first_above = step * (math.floor(steps) + 1 if index.when in (">", "<=") else math.ceil(steps))
     if key.spot is None:

@@ -63,10 +63,10 @@ class Teaching:
     def questions(self, rng: Random) -> list[ChoiceQuestion]:
         questions = []
         for data in rng.sample(self.lesson.questions, len(self.lesson.questions)):
-            choices = [self._worded(choice) for choice in data["choices"]]
-            mixed = tuple(rng.sample(choices, len(choices)))
+            order = rng.sample(range(len(data["choices"])), len(data["choices"]))  # the first is the right one
+            mixed = tuple(self._worded(data["choices"][place]) for place in order)
             text, why = self._worded(data["text"]), self._worded(data["why"])
-            questions.append(ChoiceQuestion(text, self._figure(data), mixed, mixed.index(choices[0]), why))
+            questions.append(ChoiceQuestion(text, self._figure(data), mixed, order.index(0), why))
         return questions
 
     def help(self) -> Figure | None:

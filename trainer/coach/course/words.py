@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.words import sentences
 from trainer.coach.course.tag_groups import SIGNS, tag_sentences
@@ -31,7 +32,7 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
         "above_key": signed(key_count + 3),
         "pivot": signed(system.pivot(rules.decks) or 0),
         "count": system.count_name,
-        "unit": shown(betting.options.unit),
+        "unit": money_text(betting.options.unit),
         "ramp": _ramp_sentences(strategy, betting),
     }
 
@@ -61,11 +62,11 @@ def _ramp_sentences(strategy: Strategy, betting: Betting) -> str:
     low_counts, low_bet = steps[0]
     top_counts, top_bet = steps[-1]
     if len(steps) == 1:
-        return f"It bets {shown(low_bet)} at any count. You can give it more steps in Settings."
-    waiting = f"bet {shown(low_bet)}" if low_bet else "bet 0, which sits the round out"
+        return f"It bets {money_text(low_bet)} at any count. You can give it more steps in Settings."
+    waiting = f"bet {money_text(low_bet)}" if low_bet else "bet 0, which sits the round out"
     return sentences(
         f"Most of the time the count is {low_counts}, and you {waiting}.",
-        f"At {top_counts}, you bet {shown(top_bet)}.",
+        f"At {top_counts}, you bet {money_text(top_bet)}.",
     )
 
 

@@ -9,10 +9,9 @@ from typing import Any
 from trainer.counting.chart import ROWS, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
-from trainer.drills.asking import ask_play
+from trainer.drills.asking import ask_play, token_facts
 from trainer.drills.dealing import situation_for
 from trainer.drills.script import Next, Play, Practice, Say, Script
-from trainer.drills.tokens import token_facts
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action, Situation
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from trainer.drills.asking import KEYS
 from trainer.drills.script import Ask, Key, Next, Part, Practice, Reply, Say, Script, Wait
+from trainer.drills.spoken import Query
 from trainer.drills.table import stacking
 from trainer.drills.table.dealer import Dealer
 from trainer.game.cards import parse_cards
@@ -68,7 +69,7 @@ def script(practice: Practice[Any]) -> Script:
         pass
     for hand in HANDS:
         stacking.deal_next(dealer.shoe, list(enumerate(parse_cards(hand.cards))))
-        yield Ask(dealer.picture(), "Ready?", (_DEAL,), hint=hand.before)
+        yield Ask(dealer.picture(), "Ready?", (_DEAL,), hint=hand.before, query=Query.READY)
         played = yield from dealer.deal({_MIDDLE_SEAT: _BET}, decide, {})
         yield Wait(dealer.picture(), hand.after)
         yield from dealer.clear(played)

@@ -6,10 +6,9 @@ from typing import Any
 
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.strategy import Strategy
-from trainer.drills.asking import ask_play
+from trainer.drills.asking import ask_play, token_facts
 from trainer.drills.deviations import HandAtCount, count_facts, index_question
 from trainer.drills.script import Next, Play, Practice, Say, Script
-from trainer.drills.tokens import token_facts
 
 _COUNTS_TRIED = 12
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from trainer.base.numbers import signed
 from trainer.base.words import sentences
-from trainer.drills.asking import KEYS, keys_for, prompt_for
+from trainer.drills.asking import KEYS, ask_about
 from trainer.drills.lessons.helping import edited
 from trainer.drills.script import Ask, Graded, Next, Part, Practice, Reply, Say, Script, Step, Wait
 from trainer.drills.skills import Skill
@@ -51,7 +51,7 @@ def _told_rounds(dealer: Dealer, bet: Fraction) -> Script:
         situation = decision.situation
         hint = f"The best play here is “{KEYS[dealer.strategy.basic_play(situation)].label}”."
         picture = dealer.picture((decision.hand,))
-        reply: Reply = yield Ask(picture, prompt_for(situation), keys_for(situation), hint=hint)
+        reply: Reply = yield replace(ask_about(situation, picture), hint=hint)
         return Action(str(reply.value)), None
 
     yield from dealer.prepare()

@@ -14,12 +14,12 @@ from trainer.counting.strategy import Strategy, Verdict, judge_running_count
 from trainer.counting.system import System
 from trainer.drills import asking, deviations, tags
 from trainer.drills.answer import Answer
+from trainer.drills.asking import token_facts
 from trainer.drills.picture import Flash, Matchup, Notice, Picture, Tray
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Next, Part, Play, Practice, Reply, Say, Script, Show, Timed, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.contest import Ladder, Sprint, always_open
-from trainer.drills.tokens import token_facts
 from trainer.game.cards import DECK, DECK_SIZE, Card
 
 PENALTY = 2  # points for a wrong answer. With one, a coin would break even where there are two answers.
@@ -109,7 +109,7 @@ def _ask_deviation(strategy: Strategy, play: Play) -> Question:
     if situation.hands > 1:
         facts += (("After splitting", counted(situation.hands, "hand")),)
     picture = Picture(Matchup(situation.cards, situation.up), facts)
-    reply: Reply = yield Ask(picture, asking.prompt_for(situation), asking.keys_for(situation))
+    reply: Reply = yield asking.ask_about(situation, picture)
     return picture, asking.graded_play(strategy, play, reply)
 
 

@@ -13,7 +13,7 @@ from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
 from trainer.counting.strategy import Verdict
-from trainer.drills.asking import FOR_LESS, KEYS, graded_play, keys_for, logged_count, prompt_for
+from trainer.drills.asking import FOR_LESS, KEYS, ask_about, free_plays, graded_play, logged_count
 from trainer.drills.dealing import hand_for
 from trainer.drills.picture import Picture
 from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion
@@ -34,6 +34,7 @@ from trainer.drills.script import (
     Wait,
 )
 from trainer.drills.skills import Skill
+from trainer.drills.spoken import Query
 from trainer.drills.table import company, sides, stacking
 from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
@@ -41,7 +42,6 @@ from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
 from trainer.drills.table.wagering import Wagering
-from trainer.drills.tokens import free_plays
 from trainer.game.events import SideBetSettled
 from trainer.game.hand import INSURANCE, SWAP, Action
 from trainer.game.round import Decision, Round
@@ -123,7 +123,8 @@ class Sitting:
         if dealer.options.casino_dealing:
             hands = sum(len(dealer.felt.box(seat)) for seat in self.rules.user_seats)
             limit_ms = (2 + hands) * max(TIME_TO_CHECK_MS, 2 * dealer.options.pace_ms)
-        reply: Reply = yield Ask(dealer.picture(), "Were you paid correctly?", PAID, limit_ms, aid=dealer.aid())
+        ask = Ask(dealer.picture(), "Were you paid correctly?", PAID, limit_ms, aid=dealer.aid(), query=Query.PAYOUT)
+        reply: Reply = yield ask
         if reply.value is None:
             reply = replace(reply, value="right")
         if not dealer.short and reply.value == "right":
@@ -260,14 +261,14 @@ class Sitting:
         if decision.seat not in self.rules.user_seats:
             on_a_hunch = dealer.options.bad_players and self.rng.random() < 0.6
             return company.hunch(situation, self.rng) if on_a_hunch else strategy.basic_play(situation), None
-        keys = keys_for(situation)
-        free = free_plays(self.rules, situation)
-        keys = tuple(key._replace(label=f"Free {key.label.lower()}") if key.value in free else key for key in keys)
-        if Action.DOUBLE in situation.allowed and Action.DOUBLE not in free and self.rules.double_for_less:
-            keys += (FOR_LESS,)
         whole_box = situation.allowed in (SWAP, INSURANCE)
         picture = dealer.picture(dealer.felt.box(decision.seat) if whole_box else (decision.hand,))
-        ask = Ask(picture, prompt_for(situation), keys, aid=dealer.aid())
+        ask = ask_about(situation, picture)
+        free = free_plays(self.rules, situation)
+        keys = tuple(key._replace(label=f"Free {key.label.lower()}") if key.value in free else key for key in ask.keys)
+        if Action.DOUBLE in situation.allowed and Action.DOUBLE not in free and self.rules.double_for_less:
+            keys += (FOR_LESS,)
+        ask = replace(ask, keys=keys, aid=dealer.aid())
         if Skill.PLAY in self.practice.untaught:
             ask = replace(ask, hint=f"The usual play here is “{KEYS[strategy.basic_play(situation)].label}”.")
         reply, amount = yield from self._choose(ask, decision.bet)

@@ -8,7 +8,7 @@ from functools import reduce
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from trainer.base.numbers import signed
+from trainer.base.money import money_text
 from trainer.game.rules import SEATS
 from trainer.game.scene import Scene, SideBet
 from trainer.ui.paint import chips, ink
@@ -102,7 +102,7 @@ class BoxPainter:
             stamp(painter, ink.around(lane.bet + shift, size, size), chips.draw_tokens, hand.tokens, bleed=size / 4)
         if hand.net is not None:
             foot = ink.around(lane.bet + QPointF(0, (BOX_RADIUS + 4) * unit), 2 * lane.radius, 21 * unit)
-            self._plate(foot, signed(hand.net), _net_colour(hand.net), ink.BLACK)
+            self._plate(foot, money_text(hand.net, signed=True), _net_colour(hand.net), ink.BLACK)
 
     def _side_bet(self, bet: SideBet, room: QRectF) -> None:
         name, size = bet.name.removeprefix("super-").upper(), room.height() * 0.68
@@ -112,4 +112,4 @@ class BoxPainter:
         if bet.net is None:
             self._plate(under, name)
         else:
-            self._plate(under, f"{name} {signed(bet.net)}", _net_colour(bet.net), ink.BLACK)
+            self._plate(under, f"{name} {money_text(bet.net, signed=True)}", _net_colour(bet.net), ink.BLACK)

@@ -34,7 +34,7 @@ def paint_wager(painter: QPainter, sprites: Sprites, room: QRectF, wager: Wager,
 
 def paint_ramp(painter: QPainter, sprites: Sprites, room: QRectF, ramp: RampSteps, unit: float) -> None:
     cells = grid(len(ramp.steps), room, 1.45, 180 * unit)
-    for place, (cell, (counts, amount)) in enumerate(zip(cells, ramp.steps, strict=True)):
+    for place, (cell, (counts, hands, amount)) in enumerate(zip(cells, ramp.steps, strict=True)):
         wide = cell.width()
         line = QRectF(cell.left() + wide * 0.08, cell.top() + wide * 0.08, wide * 0.84, wide * 0.22)
         if place == ramp.called_for:
@@ -43,5 +43,5 @@ def paint_ramp(painter: QPainter, sprites: Sprites, room: QRectF, ramp: RampStep
                 painter, line.translated(0, wide * 1.08), "Bet this" if amount else "Do this", wide * 0.14, ink.GOLD
             )
         above = QRectF(line.left(), cell.top() + wide * 0.02, line.width(), wide * 0.32)
-        ink.write_wrapped(painter, above, counts.replace(": ", "\n"), wide * 0.13, ink.CREAM)
+        ink.write_wrapped(painter, above, f"{counts}\n{hands} hands" if hands > 1 else counts, wide * 0.13, ink.CREAM)
         _circle(painter, sprites, ink.around(cell.center(), wide * 0.76, wide * 0.76), amount)

@@ -1,8 +1,10 @@
 """A picture in words, for screen readers."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
-from trainer.base.numbers import shown, signed
+from trainer.base.money import money_text
+from trainer.base.numbers import shown
 from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
 from trainer.game.cards import DECK_SIZE, Card
@@ -24,13 +26,17 @@ def _tray(cards: int) -> str:
     return f"The tray holds about {shown(round(cards / DECK_SIZE * 4) / 4)} decks"
 
 
+def _bet(amount: Fraction, hands: int) -> str:
+    return bet_in_words(amount, hands) if hands > 1 else money_text(amount)
+
+
 def _hand(hand: FeltHand) -> str:
     parts = (
         _cards(felt.card for felt in hand.cards),
         hand.label,
-        f"bet {shown(hand.bet)}" if hand.bet else "",
+        f"bet {money_text(hand.bet)}" if hand.bet else "",
         f"{hand.tokens} free bet{'s' * (hand.tokens > 1)}" if hand.tokens else "",
-        "" if hand.net is None else f"net {signed(hand.net)}",
+        "" if hand.net is None else f"net {money_text(hand.net, signed=True)}",
         "to play" if hand.active else "",
     )
     return "; ".join(filter(None, parts)) or "no cards"
@@ -42,10 +48,10 @@ def _scene(scene: Scene) -> list[str]:
         who = f"Seat {box.seat}{' (you)' if box.user else ''}"
         said += [f"{who}: {_hand(hand)}" for hand in box.hands]
         if box.insurance:
-            said.append(f"{who} is insured for {shown(box.insurance)}")
+            said.append(f"{who} is insured for {money_text(box.insurance)}")
         for bet in box.side_bets:
-            net = "" if bet.net is None else f"; net {signed(bet.net)}"
-            said.append(f"{who}, side bet {bet.name}: {shown(bet.amount)}{net}")
+            net = "" if bet.net is None else f"; net {money_text(bet.net, signed=True)}"
+            said.append(f"{who}, side bet {bet.name}: {money_text(bet.amount)}{net}")
     return [
         *said,
         _tray(scene.in_tray) if scene.in_tray else "",
@@ -70,12 +76,10 @@ def _sentences(subject: Subject) -> list[str]:
         case Matchup():
             other = f"Your other hand: {_cards(subject.other)}" if subject.other else ""
             return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]
-        case Wager(amount, hands) if amount and hands > 1:
-            return [f"Your bet: {bet_in_words(amount, hands)}"]
-        case Wager():
-            return [f"Your bet: {shown(subject.amount)}" if subject.amount else "An empty betting circle"]
+        case Wager(amount, hands):
+            return [f"Your bet: {_bet(amount, hands)}" if amount else "An empty betting circle"]
         case RampSteps():
-            return [f"{counts}: bet {shown(amount)}" for counts, amount in subject.steps]
+            return [f"{counts}: bet {_bet(amount, hands)}" for counts, hands, amount in subject.steps]
         case Notice():
             return [subject.title, *subject.lines]
 

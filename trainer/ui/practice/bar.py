@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from trainer.base.words import sentences
 from trainer.drills.script import Show, Wait
+from trainer.practice.offers import ROWS
 from trainer.practice.run import Run
 from trainer.practice.score import Feedback
-from trainer.practice.slots import ROWS
 from trainer.ui.glossary.terms import TermLabel
 from trainer.ui.paint import chips, ink
 from trainer.ui.practice.pad import ROW_HEIGHT, Pad

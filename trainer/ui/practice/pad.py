@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.practice.slots import COLUMNS, ROWS, Offer, Slot
+from trainer.practice.offers import COLUMNS, ROWS, Offer, Slot
 from trainer.ui.paint import chips, ink
 from trainer.ui.widgets import KeyButton
 

@@ -10,9 +10,9 @@ from trainer.drills.table.options import TableOptions
 from trainer.drills.table.play import TABLE
 from trainer.game.side_bets import SideBetRules
 from trainer.practice import table_controls as controls
+from trainer.practice.offers import Offer
 from trainer.practice.run import Run
 from trainer.practice.score import Feedback
-from trainer.practice.slots import Offer
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bankroll_line import BankrollLine

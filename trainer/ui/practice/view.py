@@ -19,11 +19,10 @@ from trainer.game.scene import Scene
 from trainer.library.own_game import game_mismatch
 from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
 from trainer.practice.number_pad import with_digits
-from trainer.practice.offers import START, offers_for
+from trainer.practice.offers import START, Offer, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
-from trainer.practice.slots import Offer
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs

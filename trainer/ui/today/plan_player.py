@@ -26,7 +26,6 @@ from trainer.ui.today.figures.view import FigureView
 from trainer.ui.today.lesson import LessonView
 from trainer.ui.today.quiz_view import QuizView
 
-_HOME = "Back to Today"
 _HELP_SHARE = 0.36  # of the width
 
 
@@ -171,15 +170,17 @@ class PlanPlayer(QStackedWidget):
         if view.drill.aided:  # a try has no score to show
             QTimer.singleShot(0, self, self._announce_test)
             return
-        answers, passed = view.run.score.answers, bool(view.run.passed)
+        score, passed = view.run.score, bool(view.run.passed)
         if self.item.test:
             self._place(passed)
         else:
-            self._record(sum(bool(answer.correct) for answer in answers), len(answers), passed)
+            self._record(score.right, len(score.answers), passed)
         if self.teaching and not passed:
             view.onward = "Read the lesson again"
+        elif self._following:
+            view.onward = f"Next: {(self.today.course.lesson(self._following.lesson) or self._following).title}"
         else:
-            view.onward = f"Next: {self._following.title.removeprefix('Lesson: ')}" if self._following else _HOME
+            view.onward = "Back to Today"
 
     def _place(self, passed: bool) -> None:
         today = self.today

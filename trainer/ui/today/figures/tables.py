@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.base.numbers import signed
+from trainer.base.money import money_text
 from trainer.coach.course.figures import ChartRows, EdgeBars, RampChips, Score
 from trainer.game.cards import ACE, UPCARDS
 from trainer.ui.charts import notation
@@ -68,7 +68,7 @@ def paint_bars(painter: QPainter, room: QRectF, figure: EdgeBars) -> None:
         bar = QRectF(QPointF(place * pitch + 35, zero), QPointF(place * pitch + 125, zero - win * scale)).normalized()
         ink.slab(painter, bar, 3, ink.GOLD if win > 0 else "#f08a80")
         top = bar.top() - 34 if win > 0 else bar.bottom() + 2
-        ink.write(painter, QRectF(place * pitch, top, pitch, 32), signed(win), 24, ink.CREAM)
+        ink.write(painter, QRectF(place * pitch, top, pitch, 32), money_text(win, signed=True), 24, ink.CREAM)
         ink.write(painter, QRectF(place * pitch + 2, 376, pitch - 4, 30), name, 18, ink.CREAM)
     ink.shape(painter, f"M0 {zero}L{width} {zero}", line=ink.CREAM, weight=1.5)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.base.numbers import shown, signed
+from trainer.base.money import money_text
 from trainer.coach.course import figures
 from trainer.coach.course.figures import Figure
 from trainer.drills.picture import Picture
@@ -89,9 +89,9 @@ def _described(figure: Figure) -> str:
                 for hand, codes in figure.rows
             ]
         case figures.RampChips():
-            parts = [f"{figure.count_name} {counts}: bet {shown(amount)}" for counts, amount in figure.steps]
+            parts = [f"{figure.count_name} {counts}: bet {money_text(amount)}" for counts, amount in figure.steps]
         case figures.EdgeBars():
-            parts = [f"{name}: {signed(win)}" for name, win in figure.bars]
+            parts = [f"{name}: {money_text(win, signed=True)}" for name, win in figure.bars]
         case figures.HandSignals():
             parts = [f"{heading} {caption}" for _, heading, caption in figure.signals]
         case figures.Score():
