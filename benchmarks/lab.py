@@ -32,8 +32,8 @@ def wait_for_figures(page: Any, percent: int) -> tuple[float, float]:
 
     def look() -> None:
         looks.append(time.perf_counter())
-        results = page.lab.results
-        if results and results.priced(page.lab.placed).within(ERROR_PER_100 / 100):
+        priced = page.lab.priced(page.lab.trial)
+        if priced and priced.figures.within(ERROR_PER_100 / 100):
             QApplication.exit()
 
     timer.timeout.connect(look)

@@ -1,4 +1,4 @@
-"""The peak memory of the commands that handle much: a history of 100,000 answers, and long deals. POSIX only."""
+"""The peak memory of the commands whose output grows: a history of 100,000 answers, and long deals. POSIX only."""
 
 import os
 import subprocess
@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 TARGET_MB = 100
-TARGET_COPIES = 5  # of its file, for an import, which reads it whole
 DAYS = 1000  # of 100 answers
 ROUNDS = 200_000
 # In a process of its own, because a child's peak starts from its parent's.
@@ -53,11 +52,7 @@ def main() -> int:
             peaks.append(peak_mb(arguments, folder))
             name = " ".join(arguments).replace(f"{folder}/", "")
             print(f"{name}: {peaks[-1]:.0f} MB (target {TARGET_MB})", flush=True)
-        export = Path(folder, "all.countroom")
-        peak = peak_mb(["history", "--import", str(export)], f"{folder}/other")
-        copies = peak * 10**6 / export.stat().st_size
-        print(f"history --import {export.name}: {peak:.0f} MB, {copies:.1f} times its size (target {TARGET_COPIES})")
-    return int(max(peaks) > TARGET_MB or copies > TARGET_COPIES)
+    return int(max(peaks) > TARGET_MB)
 
 
 if __name__ == "__main__":

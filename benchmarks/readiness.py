@@ -16,6 +16,8 @@ from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.library.table import Table
+from trainer.profile.options import LabOptions
 from trainer.readiness.scoring import work_out
 from trainer.simulation.game import Errors, Game
 from trainer.simulation.runner import final
@@ -42,7 +44,7 @@ def estimate(setup: Setup, betting: Betting, faults: Faults, seed: int) -> tuple
     """The share kept, and the two ends of its range."""
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         SimulatedLearner(strategy_for(setup, Leniency()), betting, faults, seed).practise(store, ROUNDS)
-        result = work_out(store, setup, betting)
+        result = work_out(store, Table(setup, betting), LabOptions().rounds)
     assert result.kept is not None
     return result.kept, result.low, result.high
 

@@ -47,7 +47,7 @@ def number_of(own_chart):
 
 
 def table_fact(store, table):
-    return "table", table.betting.options.unit, number_of(made.CHARTS.get(store, table.chart))
+    return "table", table["bets"]["unit"], number_of(made.CHARTS.get(store, table["chart"]))
 
 
 def facts_in(store):

@@ -40,6 +40,19 @@ def settings_in(folder):
         return store.settings()
 
 
+def assert_holds_the_settings(folder, released):
+    """Each is as it was, but for the old forms, which test_upgrade.py follows."""
+    now, rule_sets = settings_in(folder), released.pop("rule-sets", {})
+    for name, values in rule_sets.items():
+        assert values.items() <= now["tables"].pop(name)["values"].items()
+    for system, chart in released.get("last_charts", {}).items():
+        released["last_charts"][system] = chart or ("illustrious-18" if system == "hi-lo" else "generated")
+    if "readiness.hi-lo" in released:
+        released["readiness.hi-lo"]["method"] = 1
+    released.pop("current_ramps", None)
+    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 1}
+
+
 def load(release, folder):
     with closing(sqlite3.connect(folder / "history.sqlite3")) as db:
         db.executescript((release / "history.sql").read_text(encoding="utf-8"))
@@ -49,7 +62,7 @@ def load(release, folder):
 def test_the_history_opens_whole(ask, tmp_path, release):
     load(release, tmp_path)
     assert_holds_the_answers(ask(f"history --data-dir '{tmp_path}'"), release)
-    assert settings_in(tmp_path) == printed(release, "settings")
+    assert_holds_the_settings(tmp_path, printed(release, "settings"))
     # Once more, now that any migration has been written.
     assert_holds_the_answers(ask(f"history --data-dir '{tmp_path}'"), release)
 
@@ -67,7 +80,7 @@ def test_an_export_is_imported_whole_and_only_once(ask, tmp_path, path):
     assert_holds_the_answers(again, release)
     settings = {} if path.suffix == ".csv" else printed(release, "settings")
     settings.pop("window", None)  # its place means nothing on another computer
-    assert settings_in(tmp_path) == settings
+    assert_holds_the_settings(tmp_path, settings)
 
 
 @pytest.mark.parametrize("command", ["", "history --import '{}/export.countroom'", "journal --import '{}/journal.csv'"])
@@ -84,7 +97,7 @@ def test_the_tables_the_lessons_and_the_bankroll_are_in_force(tmp_path):
         book, course = JournalBook(settings, store), load_course(store, settings.setup)
         assert (book.tables.saved.in_use, book.tables.saved.changed) == ("Casino Zürich", False)
         assert settings.setup.chart.cells[Spot("hard", 12, 3)].code == "S"
-        assert book.tables.game("Downtown").setup.system.title == "Zoë’s count"
+        assert book.tables.named("Downtown").setup.system.title == "Zoë’s count"
         assert all(map(course.has_passed, course.lessons[:12]))
         assert made.BANKROLL.read(store).after(store.journal()) == 20_000 + 712.5 - 300 - 1250
         book.settle(*book.waiting(), Rate(10, 100))

@@ -1,11 +1,8 @@
-from functools import partial
-
 import pytest
 
 from tests.readiness.learners import FEW_ROUNDS, fill, learner
 from trainer.cli import main
 from trainer.history.store import Store
-from trainer.readiness.scoring import work_out
 
 
 def test_without_a_history_it_says_what_is_needed_and_writes_nothing(ask, tmp_path):
@@ -16,7 +13,7 @@ def test_without_a_history_it_says_what_is_needed_and_writes_nothing(ask, tmp_pa
 
 
 def test_a_learner_who_never_raises_is_told_that_they_lose(ask, capsys, tmp_path, monkeypatch):
-    monkeypatch.setattr("trainer.cli.readiness.work_out", partial(work_out, rounds=FEW_ROUNDS))
+    monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", FEW_ROUNDS)
     with Store(tmp_path) as store:
         fill(store, learner(bets=lambda level: 1))
     said = ask(f"readiness --data-dir {tmp_path}")

@@ -12,7 +12,7 @@ from trainer.history.store import Store
         (None, "--set decks=1", "short-list"),
         (None, "--system ko", "short-list"),
         (None, "--system ko --chart ko-rookie", "ko-rookie"),
-        ("", "--set decks=1", ""),
+        ("generated", "--set decks=1", "generated"),
         ("apprenticeship", "--system hi-lo", "apprenticeship"),
     ],
 )

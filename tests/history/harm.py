@@ -1,10 +1,13 @@
 """What can happen to a history."""
 
+import json
 import sqlite3
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from tests.history.answers import answer
 from trainer.history.records import Entry
+from trainer.history.settings.keys import FORM
 from trainer.history.store import Store
 
 
@@ -13,6 +16,20 @@ def fill(folder, numbers, **settings):
         store.add_all(Entry(answer(number)) for number in numbers)
         for key, value in settings.items():
             store.set_setting(key, value)
+
+
+def fill_as_released(folder, **settings):
+    """The history of 0.2.0, which has yet to be opened."""
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / "history.sqlite3")) as db, db:
+        db.executescript((Path(__file__).parents[1] / "fixtures" / "history-v2.sql").read_text("utf-8"))
+        db.execute("DELETE FROM settings")
+        db.executemany("INSERT INTO settings VALUES (?, ?)", [(key, json.dumps(settings[key])) for key in settings])
+
+
+def chosen(store):
+    """The settings, without the number of their form."""
+    return {key: value for key, value in store.settings().items() if key != FORM}
 
 
 def stored(folder):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.history.answers import answer, play
-from tests.history.harm import files, fill, from_the_future, locked, scribble, stored
+from tests.history.harm import chosen, files, fill, from_the_future, locked, scribble, stored
 from trainer.history.buffered import BufferedStore
 from trainer.history.records import Entry
 from trainer.history.store import Store
@@ -132,7 +132,7 @@ def test_every_kind_of_write_waits_out_a_lock_and_can_be_saved_elsewhere(tmp_pat
         store.flush()
         assert [entry.cost for entry, _ in store.entries()] == [1.5, 2.5]
         assert import_file(elsewhere, tmp_path / "unsaved.countroom").answers == 1
-        assert elsewhere.settings() == store.settings() == {"bets": {"unit": 5}}
+        assert chosen(elsewhere) == chosen(store) == {"bets": {"unit": 5}}
 
 
 def test_two_windows_keep_each_other_s_work(tmp_path):
@@ -145,7 +145,7 @@ def test_two_windows_keep_each_other_s_work(tmp_path):
         two.update_setting("appearance", lambda saved: {**saved, "motion": False})
         for number in range(10):
             (one, two)[number % 2].add(answer(number))
-        assert one.settings() == {
+        assert chosen(one) == {
             "charts": {"old": 0, "one": 1, "two": 2},
             "appearance": {"theme": "dark", "motion": False},
         }

@@ -82,7 +82,7 @@ def test_without_a_backup_the_rest_goes_on_and_a_later_restore_mends_it(
     backed_up, folder, tmp_path, capsys, table, column, name, answers
 ):
     shutil.rmtree(folder / "backups")
-    change_byte(folder, table, column)
+    change_byte(folder, table, column, where="key = 'charts'" if table == "settings" else "rowid = 2")
     assert main(["history", "--json", "--data-dir", str(folder), "--export", str(tmp_path / "all.countroom")]) == 0
     printed = capsys.readouterr()
     assert len(json.loads(printed.out)["answers"]) == answers

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from tests.history.answers import answer
-from tests.history.harm import fill, from_the_future, stored
+from tests.history.harm import chosen, fill, from_the_future, stored
 from tests.history.journal_edits import save_entry
 from tests.history.own_items import charts
 from trainer.history import backups, last_visit
@@ -51,7 +51,7 @@ def test_both_versions_are_kept_whatever_the_window_does_next(folder, incoming, 
     with Store(folder) as joined:
         assert joined.query("PRAGMA integrity_check")[0][0] == "ok"
         assert (len(joined.answers()), joined.journal()) == (86, [NIGHT])
-        assert joined.settings() == {"charts": charts("Mine", "Theirs")}
+        assert chosen(joined) == {"charts": charts("Mine", "Theirs")}
     assert damaged_histories(folder) == []
 
 

@@ -143,11 +143,13 @@ def test_an_accent_far_into_a_windows_file_is_read(tmp_path):
     assert list(read_entries(tmp_path / "in.csv"))[-1].answer.reason == "doublé"
 
 
-def test_a_file_beyond_the_limit_is_refused_by_its_size(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(transfer, "LARGEST_FILE", 2**10)
+def test_a_large_export_is_never_read_whole(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(transfer, "LARGEST_EDITED", 10)
+    monkeypatch.setattr(transfer, "decode", None)
     assert import_file(store, write(tmp_path / "in.jsonl", MINIMAL)).answers == 1
-    with pytest.raises(InputError, match=r"in\.jsonl is larger than 1 KB"):
-        import_file(store, write(tmp_path / "in.jsonl", *[MINIMAL] * 10))
+    (tmp_path / "in.jsonl").write_bytes("é".encode("cp1252") * 20)
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        import_file(store, tmp_path / "in.jsonl")
 
 
 def test_a_quote_left_open_does_not_swallow_later_rows(tmp_path):

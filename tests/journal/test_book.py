@@ -8,14 +8,14 @@ from trainer.history.journal.entry import JournalEntry
 from trainer.history.journal.records import JournalRecord
 from trainer.history.settings.bankroll import Bankroll
 from trainer.history.store import Store
-from trainer.journal.book import JournalBook, Rate, rate_of
+from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import check_ramp
 from trainer.journal.summary import record_of, totals_by
 from trainer.journal.tables import IN_FORCE
 from trainer.pricing.price import pricer
 from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
-from trainer.readiness.result import Readiness
+from trainer.readiness.result import METHOD, Readiness
 
 RATE, ROUNDS = Rate(win=20, deviation=300), 2_000_000
 
@@ -63,7 +63,7 @@ def test_an_entry_waits_with_the_table_of_its_day_even_across_a_restart(book, se
     reopened = JournalBook(Settings(store), store)
     reopened.entries = store.journal()
     (waiting,) = reopened.waiting()
-    assert reopened.game_of(waiting).betting.options.unit == 10
+    assert reopened.table_of(waiting).betting.options.unit == 10
     settle(reopened)
     assert (expectations(store), reopened.waiting()) == ([(80, 600)], [])
 
@@ -124,20 +124,20 @@ def test_a_new_ramp_for_another_table_leaves_the_users_own_alone(book, settings)
     smaller = replace(settings.betting, options=replace(settings.betting.options, unit=Fraction(15)))
     book.tables.saved.save("Old Mill")
     book.tables.set_betting("Riverside", smaller)
-    assert (book.tables.game("Riverside").betting, settings.betting.options.unit) == (smaller, 10)
+    assert (book.tables.named("Riverside").betting, settings.betting.options.unit) == (smaller, 10)
     book.tables.set_betting("Old Mill", smaller)
     assert (settings.betting, book.tables.saved.changed) == (smaller, False)
 
 
 def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, store):
     set_unit(settings, 100)
-    game, options = JournalBook(settings, store).tables.game(IN_FORCE), LabOptions()
-    price = pricer(options, ROUNDS)
-    rate = rate_of(game, price(game).pace, ROUNDS)
+    game, options = JournalBook(settings, store).tables.named(IN_FORCE), LabOptions()
+    price = pricer(ROUNDS)
+    rate = Rate.of(price(game))
     needed = 1.498 * rate.deviation**2 / rate.win  # for a risk of 5%
 
     def check(bankroll, played=game, kept=None):
-        readiness = None if kept is None else Readiness("", "", "", kept=kept)
+        readiness = None if kept is None else Readiness("", "", "", METHOD, kept=kept)
         return check_ramp(played, bankroll, options, readiness, price)
 
     assert check(1.01 * needed).carried

@@ -4,7 +4,7 @@ import pytest
 
 from trainer.journal.luck import Luck, LuckFinding, Record
 from trainer.journal.luck_words import luck_in_words
-from trainer.readiness.result import Readiness
+from trainer.readiness.result import METHOD, Readiness
 
 WIN, DEVIATION = 25, 500  # an hour, so that N0 is 400 hours
 
@@ -14,7 +14,7 @@ def record(hours, result, win=WIN):
 
 
 def measured(kept, swings=1.0):
-    return Readiness("2026-01-01", "six decks", "id", kept=kept, swings=swings)
+    return Readiness("2026-01-01", "six decks", "id", METHOD, kept=kept, swings=swings)
 
 
 def findings(seed, win, sessions):

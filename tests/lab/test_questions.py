@@ -1,6 +1,5 @@
 from dataclasses import replace
 from fractions import Fraction
-from statistics import mean, stdev
 
 import pytest
 
@@ -10,16 +9,17 @@ from trainer.counting.ramp import Ramp
 from trainer.lab import answer_words
 from trainer.lab.best_plan import best_plan, plan_and_costs, start_of_two_hands, two_hands_from
 from trainer.lab.experiments import carried_over
-from trainer.lab.gains import cover_costs, surrender_gain
+from trainer.lab.gains import surrender_gain
 from trainer.library import charts
 from trainer.library.setup import Setup
+from trainer.library.table import Table
+from trainer.pit.cover import cover_costs
 from trainer.pricing import runs
-from trainer.pricing.price import ComparedGame, Hourly, Priced, pricer, sharpening_answers
-from trainer.profile.options import LabOptions
+from trainer.pricing.price import Hourly, pricer
 from trainer.simulation.proposal import Outlook, Terms
 
 SETUP = Setup.default().with_values({"table_min": 10, "table_max": 2000})
-GAME = ComparedGame(SETUP, Betting(Ramp.parse("0:1,2:4,3:8,4:12")), "Mine")
+GAME = Table(SETUP, Betting(Ramp.parse("0:1,2:4,3:8,4:12")), name="Mine")
 TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(2000), 12)
 
 
@@ -27,28 +27,7 @@ TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(2000), 12)
 def price():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(runs.COMPILER, "wait_for", lambda game, waiting: None)
-        yield pricer(LabOptions(), 500_000)
-
-
-def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ(monkeypatch):
-    from trainer.simulation.runner import encode, final
-
-    deeper = replace(
-        GAME, betting=replace(GAME.betting, options=BetOptions(Fraction(15))), dealing={"penetration": 0.8}
-    )
-    games = [(each, each.to_simulate(), pace) for each, pace in ((deeper, 80), (GAME, 100))]
-    encoded = {id(game): encode(game) for _, game, _ in games}
-    monkeypatch.setattr("trainer.simulation.runner.encode", lambda game: encoded[id(game)])
-    pairs = [[Priced(each, final(game, 10_000, seed, 1), pace) for each, game, pace in games] for seed in range(60)]
-    gaps = [first.beats(second) for first, second in pairs]
-    assert 0.75 < stdev(gap.mean for gap in gaps) / mean(gap.error for gap in gaps) < 1.3
-    assert mean(gap.error for gap in gaps) < 0.7 * mean(first.win.error for first, _ in pairs)
-
-
-def test_answers_sharpen_part_by_part_up_to_the_rounds_asked_for(monkeypatch):
-    monkeypatch.setattr("trainer.pricing.price.pricer", lambda options, rounds, report: rounds)
-    answers = list(sharpening_answers(lambda rounds: [rounds] * 2, LabOptions(), 30_000_000, runs.unreported))
-    assert answers == [[2_000_000], [2_000_000] * 2, [30_000_000, 2_000_000], [30_000_000] * 2]
+        yield pricer(500_000)
 
 
 def test_cover_costs_the_gap_in_the_win_and_surrender_is_worth_the_same_to_all(price):
@@ -66,10 +45,10 @@ def test_cover_costs_the_gap_in_the_win_and_surrender_is_worth_the_same_to_all(p
 
 def test_a_gap_within_its_error_is_called_that(price):
     assert answer_words.effect(Hourly(-1.9, 1))[0] == "Within its error"
-    good = replace(GAME, title="Good", dealing={"players": 2})
-    bad = replace(good, title="Bad", bad_company=True)
+    good = replace(GAME, name="Good").dealt_with(players=2)
+    bad = replace(good, name="Bad", bad_company=True)
     assert answer_words.winner([price(good), price(bad)]).startswith("There is no clear difference")
-    themselves = replace(GAME, setup=replace(SETUP, chart=bad.to_simulate().others))
+    themselves = replace(GAME, setup=replace(SETUP, chart=runs.to_simulate(bad).others))
     assert answer_words.winner([price(themselves), price(GAME)]).startswith("“Mine” beats")
 
 
@@ -77,7 +56,7 @@ def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
     tactics = Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS]))
     game = replace(GAME, betting=Betting(two_hands_from(Fraction(2)), tactics=tactics))
     plan, *costs = plan_and_costs(game, replace(TERMS, spread=6), price)
-    results, ramp = plan.priced.results, plan.priced.game.betting.ramp
+    results, ramp = plan.priced.results, plan.priced.table.betting.ramp
     assert (results.covered_ramp.steps, min(results.by_count), results.hands_at(2)) == (ramp.steps, -1, 2)
     assert (start_of_two_hands(ramp), ramp.units(20), plan.outlook) == (2, 6, Outlook.GOOD)
     effects = {each.title: answer_words.effect(each.hourly)[0] for each in costs}
@@ -106,8 +85,8 @@ def test_a_summary_names_the_hands_and_the_count_to_leave_at():
 
 
 def test_no_second_hand_is_proposed_at_a_full_table(price):
-    full = ComparedGame(SETUP.with_values({"players": 7}), Betting(two_hands_from(Fraction(2))))
-    assert not best_plan(full, TERMS, price).priced.game.betting.ramp.hands
+    full = Table(SETUP.with_values({"players": 7}), Betting(two_hands_from(Fraction(2))))
+    assert not best_plan(full, TERMS, price).priced.table.betting.ramp.hands
 
 
 def test_a_plan_is_carried_to_the_counts_of_another_system():

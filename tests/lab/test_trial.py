@@ -7,9 +7,8 @@ from tests.user import User
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
 from trainer.lab.bench import Lab
-from trainer.lab.earnings import Earnings
 from trainer.library.charts import usual_ramp
-from trainer.simulation.results import AtCount, Groups, Results
+from trainer.pricing.hour import Hour
 
 STEEP = Ramp.parse("0:1,2:16")
 
@@ -37,11 +36,16 @@ def test_a_saved_table_is_tried_whole_and_adopted_with_its_edits(user, lab):
     lab.tables.choose("Home")
     lab.follow_settings()
     lab.try_table("Away")
-    assert (lab.setup.rules, lab.setup.system, lab.betting, lab.pace) == (away[0].rules, away[0].system, away[1], 105)
+    assert (lab.trial.setup.rules, lab.trial.setup.system, lab.trial.betting, Hour.at(lab.trial).rounds) == (
+        away[0].rules,
+        away[0].system,
+        away[1],
+        105,
+    )
     assert lab.tables.in_use == "Home"
-    lab.try_rules(replace(lab.setup.rules, players=2))
-    lab.try_out(STEEP, Fraction(25))
-    tried = lab.setup.rules, lab.setup.system, lab.betting
+    lab.try_rules(replace(lab.trial.setup.rules, players=2))
+    lab.trial = lab.trial.with_ramp(STEEP, Fraction(25))
+    tried = lab.trial.setup.rules, lab.trial.setup.system, lab.trial.betting
     assert lab.adopt() == ""
     assert (settings.setup.rules, settings.setup.system, settings.betting) == tried
     assert (lab.tables.names, lab.tables.in_use, lab.on_trial) == (["Away", "Home"], "Away", False)
@@ -50,9 +54,9 @@ def test_a_saved_table_is_tried_whole_and_adopted_with_its_edits(user, lab):
 def test_an_unbalanced_count_takes_the_usual_ramp_of_the_decks_on_trial(user, lab):
     user.systems.choose("ko")
     lab.follow_settings()
-    six = lab.setup.rules
+    six = lab.trial.setup.rules
     lab.try_rules(replace(six, decks=2))
-    assert lab.betting.ramp == usual_ramp(lab.setup) != user.settings.betting.ramp
+    assert lab.trial.betting.ramp == usual_ramp(lab.trial.setup) != user.settings.betting.ramp
     lab.try_rules(six)
     assert not lab.on_trial
 
@@ -64,21 +68,23 @@ def test_an_edited_plan_outlasts_a_change_of_rules_in_settings_and_an_unedited_o
     settings.set_setup(settings.setup.with_values({"decks": 2}))
     lab.follow_settings()
     assert not lab.on_trial
-    lab.try_out(STEEP, Fraction(25))
+    lab.trial = lab.trial.with_ramp(STEEP, Fraction(25))
     settings.set_setup(settings.setup.with_values({"players": 2}))
     lab.follow_settings()
-    assert (lab.setup, lab.betting.ramp) == (settings.setup, STEEP)
+    assert (lab.trial.setup, lab.trial.betting.ramp) == (settings.setup, STEEP)
 
 
-def test_the_gap_in_money_leaves_out_the_luck_that_two_runs_share():
-    won = [(-1) ** group * 10.0 + 1 for group in range(40)]
-    results = Results({0: AtCount(4000, 40, 5200)}, groups=Groups.from_data([[100] * 40, [[0, won]], [0] * 40]))
-    slow, fast = (Earnings(results, Ramp(), 10, pace) for pace in (100, 150))
-    assert fast.more_than(slow) == pytest.approx((5, slow.error / 2))
+def test_a_typed_pace_reaches_the_trial_and_does_not_end_it(user, lab):
+    lab.tables.save("Home")
+    lab.try_table("Home")
+    lab.trial = lab.trial.with_ramp(STEEP)
+    user.settings.set_lab_options(replace(lab.options, rounds_per_hour=60))
+    lab.follow_settings()
+    assert (lab.trial.name, lab.trial.betting.ramp, Hour.at(lab.trial).rounds) == ("Home", STEEP, 60)
 
 
 def test_rules_on_trial_outlast_a_change_of_chart(user, lab):
-    lab.try_rules(replace(lab.setup.rules, players=4))
+    lab.try_rules(replace(lab.trial.setup.rules, players=4))
     user.charts.choose("basic")
     lab.follow_settings()
-    assert (lab.setup.rules.players, lab.setup.chart) == (4, "basic")
+    assert (lab.trial.setup.rules.players, lab.trial.setup.chart) == (4, "basic")

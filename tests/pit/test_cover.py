@@ -1,15 +1,15 @@
 from trainer.counting.betting import Betting
 from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
-from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.pit import cover, cover_words
 
 
 def first_figures(monkeypatch, ramp, rounds):
     monkeypatch.setattr(cover, "FEWEST_BATCHES", 2)
     monkeypatch.setattr(cover, "_BATCH_ROUNDS", rounds)
-    return next(cover.lifetimes(strategy_for(Setup.default().with_game("double-deck")), Betting(Ramp.parse(ramp))))
+    return next(cover.lifetimes(Table(Setup.default().with_game("double-deck"), Betting(Ramp.parse(ramp)))))
 
 
 def test_never_raising_after_a_loss_buys_rounds(monkeypatch):

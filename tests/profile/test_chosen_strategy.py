@@ -74,14 +74,6 @@ def test_a_new_user_has_a_short_list_in_a_pitch_game_and_after_a_change_of_syste
     assert user.settings.setup.chart == "short-list"
 
 
-def test_a_stored_automatic_chart_stays(store):
-    store.set_setting("setup", {"values": {}, "system": "hi-lo", "chart": ""})
-    user = User(store)
-    user.systems.choose("ko")
-    user.systems.choose("hi-lo")
-    assert user.settings.setup.chart == ""
-
-
 def test_ticks_grade_and_are_logged_and_saved(user, store):
     user.indices.untick([FIFTEEN])
     user.indices.tick([UNLISTED])

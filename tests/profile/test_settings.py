@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.history.harm import fill, locked
+from tests.history.harm import fill, fill_as_released, locked
 from trainer.base.options import values_of
 from trainer.coach.today import SavedPlan
 from trainer.counting.betting import BetOptions
@@ -12,12 +12,10 @@ from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
 from trainer.drills.table.play import TABLE
 from trainer.history.buffered import BufferedStore
-from trainer.history.settings import saved_setup
-from trainer.history.settings.kinds import OptionsSetting
 from trainer.history.store import Store
 from trainer.profile import schema
-from trainer.profile.rule_sets import RuleSets
 from trainer.profile.settings import Change, Settings
+from trainer.profile.tables import SavedTables
 
 
 def restored(folder):
@@ -79,24 +77,6 @@ def test_two_windows_that_change_different_things_both_keep_theirs(tmp_path, sav
         assert first.setting("ramps") == {"zen": "0:1,4:3", "hi-lo": "0:1,2:5"}
 
 
-def test_a_renamed_option_keeps_its_value(tmp_path):
-    fill(tmp_path, (), bets={"stake": 25})
-    setting = OptionsSetting("bets", BetOptions(), renamed={"stake": "unit"})
-    with Store(tmp_path) as store:
-        options = setting.read(store)
-        setting.write(store, options, replace(options, cover=2))
-        assert (options.unit, store.setting("bets")["unit"]) == (25, 25)
-        assert "stake" not in store.setting("bets")
-
-
-def test_a_renamed_rule_keeps_its_value_in_the_setup_and_in_rule_sets(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_setup, "RENAMED_RULES", {"packs": "decks"})
-    fill(tmp_path, (), setup={"values": {"packs": 2}}, **{"rule-sets": {"Mine": {"packs": 4}}})
-    with Store(tmp_path) as store:
-        setup = Settings(store).setup
-        assert (setup.rules.decks, RuleSets(store).applied("Mine", setup).rules.decks) == (2, 4)
-
-
 def test_an_override_is_saved_only_once_the_user_edits_the_setup(tmp_path):
     with Store(tmp_path) as store:
         settings = Settings(store)
@@ -118,7 +98,7 @@ def test_a_listener_hears_only_of_its_kinds(tmp_path):
 def test_every_setting_of_the_release_is_in_force(tmp_path, pytestconfig):
     released = pytestconfig.rootpath / "tests" / "fixtures" / "881ccf8" / "settings.json"
     saved = json.loads(released.read_text(encoding="utf-8"))
-    fill(tmp_path, (), **saved)
+    fill_as_released(tmp_path, **saved)
     with Store(tmp_path) as store:
         settings = Settings(store)
         setup, betting = settings.setup, settings.betting
@@ -135,7 +115,7 @@ def test_every_setting_of_the_release_is_in_force(tmp_path, pytestconfig):
         assert (setup.system.name, setup.chart.name) == (saved["setup"]["system"], saved["setup"]["chart"])
         assert str(betting.ramp) == saved["ramps"][setup.system.name]
         assert all(settings.own.systems.get(name) for name in saved["systems"])
-        assert RuleSets(store).names == ["Casino Zürich", "Downtown"]
+        assert SavedTables(settings, store).names == ["Casino Zürich", "Downtown"]
         assert (
             list(schema.daily_plan("hi-lo", SavedPlan.from_data).read(store).passed) == saved["today.hi-lo"]["passed"]
         )

@@ -13,6 +13,7 @@ from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.history import backup_list, backups, transfer
 from trainer.history.settings import made
+from trainer.history.settings.forms import table_to_data
 from trainer.history.store import Store
 from trainer.library.ticks import Ticks
 from trainer.profile.choices import SystemChoices
@@ -53,7 +54,7 @@ def test_a_table_holds_everything_and_travels_to_another_computer(settings, stor
     assert (tables.in_use, tables.changed) == ("Home", True)
     tables.save("Trip")
     setup = settings.setup
-    assert (tables.choose("Home"), settings.table, tables.changed) == ("", home, False)
+    assert (tables.choose("Home"), settings.table.id, tables.changed) == ("", home.id, False)
     with Store(tmp_path / "other") as other:
         other.set_setting(made.TABLES.key, store.setting(made.TABLES.key))
         SavedTables(Settings(other), other).choose("Trip")
@@ -96,7 +97,7 @@ def test_tables_and_the_bankroll_survive_an_export_and_a_backup(settings, store,
         assert PracticeBankroll(there, other).balance == Fraction("29962.5")
         for name, table in (("Home", home), ("Trip", trip)):
             theirs.choose(name)
-            assert there.table == table
+            assert there.table.id == table.id
         assert chart_to_data(there.setup.chart) == chart_to_data(settings.setup.chart)
         assert there.setup.system == settings.setup.system
         assert there.betting == PLAN
@@ -123,18 +124,9 @@ def test_the_plan_that_another_system_remembers_is_kept_too(settings, store, tab
     assert settings.betting.ramp == PLAN.ramp
 
 
-def test_a_rule_set_of_the_first_release_changes_only_the_rules(settings, store):
-    made.RULE_SETS.put(store, "Downtown", {"decks": 2})
-    settings.set_ramp(PLAN.ramp)
-    before, tables = settings.setup.rules, SavedTables(settings, store)
-    assert tables.choose("Downtown") == ""
-    assert (settings.setup.rules, settings.betting.ramp) == (replace(before, decks=2), PLAN.ramp)
-    assert (tables.names, tables.in_use, tables.changed) == (["Downtown"], "Downtown", False)
-
-
 @pytest.mark.parametrize("damage", [{"ramp": 7}, {"values": {"decks": "sax"}}])
 def test_a_table_that_cannot_be_used_changes_nothing(settings, store, tables, damage):
-    store.update_setting("tables", lambda saved: saved | {"Odd": settings.table.to_data() | damage})
+    store.update_setting("tables", lambda saved: saved | {"Odd": table_to_data(settings.table) | damage})
     settings.set_ramp(PLAN.ramp)
     with pytest.raises(InputError, match="Odd"):
         tables.choose("Odd")
@@ -157,4 +149,4 @@ def test_a_preset_keeps_rules_that_are_saved_nowhere_and_no_others(settings, tab
     settings.set_setup(mine := settings.setup.with_values({"decks": 4, "penetration": "88%"}))
     assert "“Home (unsaved changes)”" in tables.change_game(mine.with_game("double-deck"))
     assert tables.change_game(settings.setup.with_game("european")) == ""
-    assert tables.opened("Home (unsaved changes)")[0].rules == mine.rules
+    assert tables.opened("Home (unsaved changes)").setup.rules == mine.rules

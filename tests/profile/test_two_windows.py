@@ -141,7 +141,7 @@ def test_a_new_chart_that_had_to_wait_overwrites_none(one, two, tmp_path):
     (tables := SavedTables(two.settings, two.store)).save("Home")
     one.store.flush()
     assert "the chart “Mine” as “Mine (copy)”" in one.store.news[0]
-    assert [tables.opened(name)[0].chart.cells[TWELVE_V_2].code for name in ("Trip", "Home")] == ["H", "S"]
+    assert [tables.opened(name).setup.chart.cells[TWELVE_V_2].code for name in ("Trip", "Home")] == ["H", "S"]
     assert User(one.store).charts.in_use == "own:Mine (copy)"
 
 

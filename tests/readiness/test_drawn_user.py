@@ -7,10 +7,13 @@ import pytest
 
 from tests.readiness.learners import FEW_ROUNDS, learner, logged
 from trainer.counting.betting import Betting
+from trainer.counting.derived import silently
 from trainer.counting.ramp import Ramp
 from trainer.game.hand import total
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.library.table import Table
+from trainer.pricing.runs import Deal
 from trainer.readiness.beliefs import Beliefs, Miscounts
 from trainer.readiness.drawn_user import DrawnUser, Pricing
 from trainer.readiness.hand_costs import hand_costs
@@ -25,8 +28,8 @@ from trainer.simulation.game import Errors
 class Surveyed:
     def __init__(self, setup):
         self.strategy = strategy_for(setup)
-        self.runs = Runs(self.strategy, FEW_ROUNDS)
-        self.survey = Survey(self.strategy, self.runs.perfect(False))
+        self.runs = Runs(Table(setup, Betting(Ramp())), Deal(FEW_ROUNDS), silently)
+        self.survey = Survey(self.strategy, self.runs.flat())
         self.costs = hand_costs(self.strategy, self.survey)
         self.ramp = Ramp.usual(setup.system, setup.rules.decks)
         self.bets = np.array([float(self.ramp.units(level)) for level in self.survey.levels.tolist()])
@@ -64,7 +67,7 @@ def test_a_faultless_user_wins_what_was_dealt_and_a_wrong_count_never_pays(name)
 )
 def test_miscounts_cost_what_they_cost_the_simulator(errors, miscounts):
     game = surveyed()
-    dealt = game.survey.results.beats(game.ramp, game.runs.deal(Betting(Ramp()), errors), game.ramp)
+    dealt = game.survey.results.beats(game.ramp, game.runs.of(Betting(Ramp()), errors), game.ramp)
     allowed = 3 * dealt.standard_error + 0.02 * game.perfect
     assert game.perfect - game.win(miscounts) == pytest.approx(dealt.mean, abs=allowed)
 
@@ -89,7 +92,7 @@ def test_misses_that_keep_to_one_family_cast_little_doubt_on_the_others():
     rng = np.random.default_rng(0)
 
     def feared(rows):
-        plays = PlayErrors(measure(logged(rows), setup, Betting(game.ramp)).plays, game.strategy, plain)
+        plays = PlayErrors(measure(logged(rows), Table(setup, Betting(game.ramp))).plays, game.strategy, plain)
         return np.mean([plays.draw(rng)[0].sum() for _ in range(1000)])
 
     right = learner()

@@ -4,6 +4,7 @@ from tests.readiness.learners import AT_TABLE, RAMP, SIXTEEN, bet, learner, logg
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.readiness.measuring import measure
 from trainer.readiness.sample import Sample
 
@@ -11,7 +12,7 @@ USUAL = Betting(RAMP)
 
 
 def measured(rows, betting=USUAL):
-    return measure(logged(rows), Setup.default(), betting)
+    return measure(logged(rows), Table(Setup.default(), betting))
 
 
 def count_check(slip, **question):
@@ -71,9 +72,12 @@ def test_aided_and_minimal_answers_are_not_evidence():
 
 def test_what_is_missing_follows_the_system_and_the_ramp():
     sample = measured([row for row in learner() if row[0] == "tray"][:8])
-    assert sample.missing(Setup.default(), USUAL)["tray"] == 2
-    assert sample.missing(Setup.default().with_system("ko"), Betting(Ramp())) == {"running-count": 15, "play": 50}
+    assert sample.missing(Table(Setup.default(), USUAL))["tray"] == 2
+    assert sample.missing(Table(Setup.default().with_system("ko"), Betting(Ramp()))) == {
+        "running-count": 15,
+        "play": 50,
+    }
 
 
 def test_minimum_bets_alone_are_not_enough():
-    assert measured([bet(0, 1)] * 40).missing(Setup.default(), USUAL)["bet"] == 5
+    assert measured([bet(0, 1)] * 40).missing(Table(Setup.default(), USUAL))["bet"] == 5

@@ -1,8 +1,6 @@
-import json
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +13,7 @@ from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
-from trainer.readiness.result import ReadinessVerdict
+from trainer.readiness.result import METHOD, Readiness, ReadinessVerdict
 from trainer.readiness.scoring import ranking, status, work_out
 from trainer.readiness.wording import ReadinessWords
 from trainer.simulation.game import Errors, Game
@@ -34,7 +32,7 @@ def user(tmp_path, monkeypatch):
 
 def worked_out(user, rows, rounds=FEW_ROUNDS):
     fill(user.store, rows)
-    return work_out(user.store, user.settings.setup, user.settings.betting, rounds=rounds)
+    return work_out(user.store, user.settings.table, rounds)
 
 
 def test_a_perfect_learner_is_ready_but_few_answers_leave_doubt(user):
@@ -104,18 +102,18 @@ def test_the_plan_follows_the_costliest_skill_until_the_ramp_changes(user):
     before.save(store)
     assert before.items[0].drill == "bets"
     result.save(store, "hi-lo")
-    assert status(store, user.settings.setup, user.settings.betting).last == result
+    assert status(store, user.settings.table).last == result
     assert plan_data(store, [])[0]["drill"] == "tray"
     user.settings.set_ramp(Ramp.parse("0:1,2:12"))
-    assert not status(store, user.settings.setup, user.settings.betting).is_current
-    assert ranking(store, user.settings.setup, user.settings.betting) == []
+    assert not status(store, user.settings.table).is_current
+    assert ranking(store, user.settings.table) == []
 
 
 def test_staying_in_shoes_that_the_plan_leaves_is_priced_and_named(user):
     never_leaving = worked_out(user, learner())
     never_leaving.save(user.store, "hi-lo")
     user.settings.set_tactics(Tactics(Fraction(-1)))
-    assert not status(user.store, user.settings.setup, user.settings.betting).is_current
+    assert not status(user.store, user.settings.table).is_current
     low = {"true_count": -2, "leave_below": -1}
     untried = worked_out(user, [])
     assert untried.perfect > 1.5 * never_leaving.perfect
@@ -149,11 +147,15 @@ def test_a_second_hand_that_is_never_opened_is_a_wrong_bet(user, hands, least, m
     assert least < worked_out(user, rows).kept < most
 
 
-def test_a_result_of_the_first_release_loads_but_is_out_of_date(user):
-    released = Path(__file__).parent.parent / "fixtures" / "881ccf8" / "settings.json"
-    user.store.set_setting("readiness.hi-lo", json.loads(released.read_text(encoding="utf-8"))["readiness.hi-lo"])
-    known = status(user.store, user.settings.setup, user.settings.betting)
-    assert (known.last.kept, known.last.is_outdated, known.is_current) == (0.71, True, False)
+def test_a_score_is_out_of_date_once_the_tags_change_and_not_for_a_new_title_or_pace(user):
+    system = user.systems.save(replace(user.settings.setup.system, name="", title="Mine"))
+    Readiness("2026-01-01", "", user.settings.table.id, METHOD).save(user.store, system.name)
+    user.systems.save(replace(system, title="Renamed"))
+    user.settings.set_lab_options(replace(user.settings.lab_options, rounds_per_hour=60))
+    assert status(user.store, user.settings.table).is_current
+    zen = user.settings.own.find_system("zen")
+    user.systems.save(replace(system, title="Renamed", black=zen.black, red=zen.red))
+    assert not status(user.store, user.settings.table).is_current
 
 
 def test_a_flat_bet_has_no_edge_to_keep(user):

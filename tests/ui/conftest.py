@@ -18,7 +18,7 @@ def earlier_windows_are_gone(qapp):
 @pytest.fixture(autouse=True)
 def short_runs_in_the_lab(monkeypatch):
     """Its page starts to deal as soon as it is shown."""
-    monkeypatch.setattr("trainer.lab.bench.Lab.rounds", 250_000)
+    monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", 250_000)
 
 
 @pytest.fixture

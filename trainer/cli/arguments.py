@@ -82,7 +82,7 @@ def _add_shared(parser: argparse.ArgumentParser) -> None:
         help="change one rule; repeatable",
     )
     add("--system", metavar="NAME|FILE", help="the count system (default hi-lo)")
-    add("--chart", metavar="NAME|FILE", help="the strategy chart")
+    add("--chart", metavar="NAME|FILE", help="the strategy chart; short-list unless given")
     add("--seed", metavar="N", type=_whole(-(2**63), 2**64), help="the same seed gives the same cards")
     add("--data-dir", metavar="DIR", type=Path, help="where the history lives")
     add("--profile", metavar="NAME", help="whose history to use, of those in that folder")

@@ -17,7 +17,7 @@ from trainer.game.variants import VARIANTS
 from trainer.library.catalog import find_system
 from trainer.library.charts import check_chart, is_built_in
 from trainer.library.own_game import made_for
-from trainer.library.setup import Setup
+from trainer.library.setup import SHORT_LIST, Setup
 
 if TYPE_CHECKING:
     from trainer.formats.sheets.source import Source
@@ -30,7 +30,8 @@ def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
     setup = setup.with_values(values) if args.rules is None else setup.with_game(args.rules, values)
     if args.system is not None:
         own = not find_system(args.system) and names_a_file(args.system)
-        setup = replace(_with_system_file(setup, args.system) if own else setup.with_system(args.system), chart="")
+        setup = _with_system_file(setup, args.system) if own else setup.with_system(args.system)
+        setup = replace(setup, chart=SHORT_LIST)
     if args.chart is not None:
         own = not is_built_in(args.chart) and names_a_file(args.chart)
         setup = _with_chart_file(setup, args.chart) if own else replace(setup, chart=args.chart.lower())

@@ -7,10 +7,11 @@ from trainer.cli.choices import setup_from
 from trainer.cli.history import has_history, profile_folder, tell_of_damage
 from trainer.cli.output import Output, table
 from trainer.counting.betting import Betting
-from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
+from trainer.library.charts import usual_ramp
 from trainer.library.setup import Setup
-from trainer.pricing.pace import own_pace
+from trainer.library.table import Table
+from trainer.pricing.hour import Hour
 from trainer.profile.settings import Settings
 from trainer.readiness.sample import SKILLS, Sample
 from trainer.readiness.scoring import status, work_out
@@ -23,16 +24,15 @@ def run(args: argparse.Namespace) -> Output:
     folder = profile_folder(args)
     if not has_history(folder):
         setup = _dealable(setup_from(args))
-        return _too_little(Sample().missing(setup, Betting(Ramp.usual(setup.system, setup.rules.decks))))
+        return _too_little(Sample().missing(Table(setup, Betting(usual_ramp(setup)))))
     with Store.for_reading(folder) as store:
         settings = Settings(store)
-        setup = _dealable(setup_from(args, settings.setup))
-        settings.override_setup(setup)
-        betting = settings.betting
+        settings.override_setup(_dealable(setup_from(args, settings.setup)))
+        own = settings.table
         tell_of_damage(store.damaged.values())
-        if missing := status(store, setup, betting).missing:
+        if missing := status(store, own).missing:
             return _too_little(missing)
-        return _report(ReadinessWords(work_out(store, setup, betting), own_pace(settings)))
+        return _report(ReadinessWords(work_out(store, own, settings.lab_options.rounds), Hour.at(own).rounds))
 
 
 def _dealable(setup: Setup) -> Setup:

@@ -16,9 +16,10 @@ from trainer.counting.betting import Betting
 from trainer.counting.plan import Tactics, parse_cover
 from trainer.counting.ramp import Ramp
 from trainer.formats import files
-from trainer.library.charts import strategy_for
-from trainer.simulation.game import Game
-from trainer.simulation.results import Figures, Results
+from trainer.library.table import Table
+from trainer.pricing.price import sharpening
+from trainer.pricing.runs import Deal, to_simulate
+from trainer.simulation.results import Figures
 
 _LISTED = 0.001  # rarer counts are left out of the readable table
 
@@ -32,21 +33,23 @@ def run(args: argparse.Namespace) -> Output:
     setup.rules.require_dealable()
     betting = _betting(args)
     ramp = betting.ramp
-    game = Game(strategy_for(setup), betting)
+    dealt = Table(setup, betting).without_limits()
     seed = secrets.randbits(32) if args.seed is None else args.seed
 
-    from trainer.simulation.runner import compile_kernel, simulate
+    from trainer.simulation.runner import compile_kernel
 
     _tell("Getting the simulator ready")
-    compile_kernel(game)
-    began, results = time.perf_counter(), Results()
-    for results in simulate(game, args.rounds or MOST_ROUNDS, seed, args.threads):
-        rounds = args.rounds or _rounds_needed(results.priced(ramp), float(args.error) / 100)
+    compile_kernel(to_simulate(dealt))
+    began = time.perf_counter()
+    # It reports its time, and a kept run could be longer than the error asks for, so it always deals.
+    for priced in sharpening(dealt, Deal(args.rounds or MOST_ROUNDS, seed, threads=args.threads, cached=False)):
+        results = priced.results
+        rounds = args.rounds or _rounds_needed(priced.figures, float(args.error) / 100)
         _tell(f"{results.rounds:,} of {'' if args.rounds else 'about '}{rounds:,} rounds")
         if results.rounds >= rounds:
             break
     _tell("")
-    figures = results.priced(ramp)
+    figures = priced.figures
     headline: dict[str, object] = {
         "rounds": figures.rounds,
         "seconds": time.perf_counter() - began,

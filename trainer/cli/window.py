@@ -15,7 +15,6 @@ from trainer.cli.choices import setup_from
 from trainer.cli.display import require_display
 from trainer.history import last_visit
 from trainer.history.buffered import BufferedStore
-from trainer.library.charts import SHORT_LIST
 from trainer.profile.people import Profiles
 
 
@@ -60,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         if args.chart is None and setup.system.name == saved.system.name:
             setup = replace(setup, chart=saved.chart)
         elif args.chart is None:
-            setup = context.systems.with_last_chart(replace(setup, chart=SHORT_LIST))
+            setup = context.systems.with_last_chart(setup)
         context.settings.override_setup(setup)
         status = open_window(context, drill)
     while wanted := profiles.wanted:

@@ -74,10 +74,12 @@ class Index:
         return bool(COMPARISONS[self.when](reading.running if self.running else reading.level, self.value))
 
     def __str__(self) -> str:
+        return self.counts("a running count of ")
+
+    def counts(self, mark_of_running: str) -> str:
+        """Such as `from +4`."""
         words = {">=": "from", ">": "above", "<": "below", "<=": "up to"}[self.when]
-        if self.running:
-            return f"{words} a running count of {signed(self.value)}"
-        return f"{words} {signed(self.value)}"
+        return f"{words} {mark_of_running if self.running else ''}{signed(self.value)}"
 
 
 @dataclass(frozen=True)

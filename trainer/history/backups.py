@@ -21,6 +21,7 @@ from trainer.history.salvage import Salvage
 from trainer.history.settings import keys, parts
 from trainer.history.settings.carrying import Carried
 from trainer.history.settings.joining import Manner, join
+from trainer.history.settings.upgrade import upgraded
 from trainer.history.store import Store
 from trainer.history.taking_in import Imported, take_in
 from trainer.history.transfer import Progress, telling
@@ -133,7 +134,8 @@ def recover(folder: Path, damaged: Path, progress: Progress | None = None, amend
 
 def _take_back_plans(store: Store, sources: Sequence[Salvage]) -> None:
     """What the coach has worked out since the damage, it worked out from an empty history. This ends the offer."""
-    plans = {key: value for each in sources for key, value in each.settings.items() if key.startswith(keys.WORKED_OUT)}
+    plans = {key: value for each in sources for key, value in upgraded(each.settings).items()}
+    plans = {key: value for key, value in plans.items() if key.startswith(keys.WORKED_OUT)}
     with store.writing():
         for key, value in join(store.settings(), plans, Manner(overwrites=True)).changed.items():
             store.set_setting(key, value)
@@ -152,7 +154,7 @@ def _take(
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
     offered = Carried()
-    offered.settings = parts.latest_that_read(source.settings for source in sources)
+    offered.settings = parts.latest_that_read(upgraded(source.settings) for source in sources)
     offered.journal = [record for source in sources for record in source.journal]
     if amend:
         amend(offered)

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from itertools import chain
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -17,7 +16,7 @@ from trainer.base.history_files import protect
 from trainer.base.json_data import to_json
 from trainer.base.private_files import make_private_folder
 from trainer.history.data_folder import BACKUPS, has_backups, keep_private
-from trainer.history.migrations import MIGRATIONS, Migration
+from trainer.history.migrations import MIGRATIONS, Migration, migrate
 from trainer.history.schema_check import schema_fault
 from trainer.history.settings.keys import MISSING, SET_ASIDE
 
@@ -161,9 +160,7 @@ def open_in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connecti
     db = sqlite3.connect(":memory:", isolation_level=None)
     if source:
         source.backup(db)
-    for migration in MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
-        for statement in migration:
-            db.execute(statement)
+    migrate(db, MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :])
     db.execute("PRAGMA query_only = ON")
     return db
 
@@ -258,8 +255,7 @@ def _migrate_once(db: sqlite3.Connection, path: Path, migrations: Sequence[Migra
         if version:
             _back_up(path, version)
         reached = version + 1 if version else len(migrations)  # a new history has nothing to back up between steps
-        for statement in chain.from_iterable(migrations[version:reached]):
-            db.execute(statement)
+        migrate(db, migrations[version:reached])
         if not version and has_backups(path.parent):
             db.execute("INSERT INTO settings (key, value) VALUES (?, ?)", [SET_ASIDE, to_json(MISSING)])
         db.execute(f"PRAGMA user_version = {reached}")

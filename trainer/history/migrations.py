@@ -1,6 +1,15 @@
 """The schema, as numbered steps. A released step is never edited: add one, and a fixture of its version."""
 
-Migration = tuple[str, ...]
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import chain
+
+from trainer.base.json_data import to_json
+from trainer.history import rows
+from trainer.history.settings.upgrade import upgraded
+
+Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
 
 # `cells` and `paces` hold each answer twice: under its day, and under the first day of its month.
 _SPANS = "(SELECT 0 AS monthly, new.day AS day UNION ALL SELECT 1, substr(new.day, 1, 8) || '01')"
@@ -145,9 +154,30 @@ _FIRST: Migration = (
     END""",
 )
 
-# `record` is JSON: see journal_records.py.
+# `record` is JSON: see journal/records.py.
 _JOURNAL: Migration = (
     "CREATE TABLE journal (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL)",
 )
 
-MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL)
+
+def _upgrade_settings(db: sqlite3.Connection) -> None:
+    """A row that does not read stays as it is, for mending.py."""
+    before = {}
+    for key, value in db.execute("SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM settings").fetchall():
+        with suppress(*rows.GARBLED):
+            before[key.decode()] = rows.setting_from({"key": key.decode(), "value": value.decode()})
+    after = upgraded(before)
+    db.executemany("DELETE FROM settings WHERE key = ?", [[key] for key in before.keys() - after.keys()])
+    changed = [(key, to_json(value)) for key, value in after.items() if value != before.get(key)]
+    db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", changed)
+
+
+MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, (_upgrade_settings,))
+
+
+def migrate(db: sqlite3.Connection, migrations: Iterable[Migration]) -> None:
+    for step in chain.from_iterable(migrations):
+        if isinstance(step, str):
+            db.execute(step)
+        else:
+            step(db)

@@ -13,7 +13,7 @@ from trainer.drills.answer import Answer
 from trainer.history.journal.records import JournalRecord
 from trainer.history.record_reader import check_data
 from trainer.history.records import Entry
-from trainer.history.settings.names import called, legible
+from trainer.history.settings.names import NAMED, called, legible
 
 Row = Mapping[str, Any]
 GARBLED = (ValueError, TypeError, OverflowError, RecursionError)
@@ -41,8 +41,8 @@ class DamagedRow:
                 when = legible(self.cells["time"])[:19].replace("T", " ")
                 return f"the {legible(self.cells['drill'])} answer of {when} (id {legible(self.cells['id'])})"
             case "settings":
-                name = called(str(self.cells["key"]), *(self.part or ())[:1])
-                return name if name.endswith("”") else f"the record of {name}"
+                key, name = str(self.cells["key"]), next(iter(self.part or ()), "")
+                return called(key, name) if name and key in NAMED else f"the record of {called(key, name)}"
             case "journal":
                 _, found, rest = str(self.cells["record"]).partition('"date":"')
                 day = f" of {legible(rest[:10])}" if found else ""

@@ -3,9 +3,8 @@
 import sqlite3
 from contextlib import closing
 from functools import cache
-from itertools import chain
 
-from trainer.history.migrations import MIGRATIONS
+from trainer.history.migrations import MIGRATIONS, migrate
 
 Schema = frozenset[tuple[bytes, ...]]
 HIGHEST_VERSION = 255  # no release will get this far, so a higher number is a damaged header
@@ -29,6 +28,5 @@ def _schema(db: sqlite3.Connection) -> Schema:
 @cache
 def _expected(version: int) -> Schema:
     with closing(sqlite3.connect(":memory:")) as db:
-        for statement in chain.from_iterable(MIGRATIONS[:version]):
-            db.execute(statement)
+        migrate(db, MIGRATIONS[:version])
         return _schema(db)

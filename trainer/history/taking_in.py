@@ -10,6 +10,7 @@ from trainer.history.records import Entry
 from trainer.history.settings.carrying import Carried
 from trainer.history.settings.joining import Manner, join
 from trainer.history.settings.made import SYSTEMS
+from trainer.history.settings.upgrade import upgraded
 from trainer.history.store import Store
 
 MOST_NAMED = 8  # in one sentence about the settings
@@ -42,7 +43,7 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Ma
         own = store.settings()
         systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, manner).systems
         new = store.add_all(filed_under(systems, entry) for entry in entries)
-        joined = join(own, offered.settings, manner)
+        joined = join(own, upgraded(offered.settings), manner)
         for key, value in joined.changed.items():
             store.set_setting(key, value)
         journal = merging.merge(store, offered.journal, manner.undeletes)

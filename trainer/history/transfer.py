@@ -5,16 +5,17 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from io import BytesIO, TextIOWrapper
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from trainer.base.atomic_write import remove_abandoned_drafts, replacing
 from trainer.base.csv_files import names_separator, separator_of_headings, write_csv
 from trainer.base.errors import InputError
 from trainer.base.history_files import protect, refuse_history
 from trainer.base.json_data import to_json
-from trainer.base.text import decode, lines_of, read_small_file
+from trainer.base.text import NotTextError, decode, read_small_file
 from trainer.history import csv_rows, mending
 from trainer.history.data_folder import BACKUPS
 from trainer.history.database import FILE_NAME, StorageError, reporting
@@ -32,7 +33,8 @@ from trainer.history.taking_in import Imported, take_in
 Progress = Callable[[int], None]  # told how many answers are done
 PROGRESS_EVERY = 1000
 LONGEST_LINE = 2_000_000  # characters
-LARGEST_FILE = 1000 * 2**20  # bytes. It is read whole, and an answer takes about a thousand
+MOST_ANSWERS = 20_000_000
+LARGEST_EDITED = 100 * 2**20  # bytes. A larger file is an export as it was written, and is read line by line
 WHOLE = ".countroom"  # .jsonl with a first line of settings, so that it needs no answer to carry them
 SETTINGS_KEY = "countroom_settings"
 _Item = TypeVar("_Item")
@@ -135,30 +137,37 @@ def read_entries(path: Path, progress: Progress | None = None, found: Carried | 
     """The file's settings and journal are put in `found` as they are met."""
     found = Carried() if found is None else found
     records, reader = _csv_records if _is_csv(path) else _jsonl_records, RecordReader()
-    try:
-        lines = _Lines(decode(str(path), read_small_file(path, LARGEST_FILE)))
-    except InputError as error:
-        raise StorageError(str(error)) from None
-    except MemoryError:
-        raise StorageError(f"{path} is too large for this computer's memory") from None
-    with reporting(f"Cannot read {path}"):
+    with reporting(f"Cannot read {path}"), _opened(path) as file:
+        lines = _Lines(file)
         try:
-            for record in telling(records(iter(lines)), progress):
+            for done, record in enumerate(telling(records(iter(lines)), progress), 1):
+                if done > MOST_ANSWERS:
+                    raise InputError(f"more than {MOST_ANSWERS:,} answers in one file")
                 if isinstance(record, dict) and SETTINGS_KEY in record:
                     found.add(record.pop(SETTINGS_KEY))
                     if not record:
                         continue
                 yield reader.entry(record)
+        except UnicodeError:
+            raise NotTextError(str(path)) from None
         except (InputError, csv.Error) as error:
             raise StorageError(f"{path}, line {lines.number}: {error}") from None
 
 
+def _opened(path: Path) -> TextIO:
+    refuse_history(path)
+    if path.stat().st_size > LARGEST_EDITED:
+        return path.open(encoding="utf-8-sig", newline="")
+    text = decode(str(path), read_small_file(path, LARGEST_EDITED))
+    return TextIOWrapper(BytesIO(text.encode()), "utf-8", newline="")  # a StringIO would take four times the memory
+
+
 class _Lines:
-    def __init__(self, text: str) -> None:
-        self._text, self.number = text, 0
+    def __init__(self, file: TextIO) -> None:
+        self._file, self.number = file, 0
 
     def __iter__(self) -> Iterator[str]:
-        for line in lines_of(self._text):
+        while line := self._file.readline(LONGEST_LINE + 1):
             self.number += 1
             if len(line) > LONGEST_LINE:
                 raise InputError(f"longer than {LONGEST_LINE:,} characters")

@@ -13,7 +13,7 @@ from trainer.history.journal.merging import overruled
 from trainer.history.journal.records import JournalChange, JournalRecord, with_changes
 from trainer.history.records import Entry
 from trainer.history.settings import made
-from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.reading import as_mapping
 from trainer.history.settings.renaming import Renamed, giving_way
 from trainer.history.store import Store
 from trainer.history.taking_in import filed_under

@@ -10,14 +10,13 @@ from dataclasses import dataclass, replace
 
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.journal.records import JournalEdit
+from trainer.history.settings.forms import Waiting, table_to_data
 from trainer.history.settings.made import WAITING
-from trainer.history.settings.saved_table import SavedTable, Waiting
 from trainer.history.store import Store
 from trainer.journal.tables import JournalTables
-from trainer.pricing import runs
-from trainer.pricing.pace import rounds_per_hour
-from trainer.pricing.price import ComparedGame, pricer
-from trainer.profile.options import LabOptions
+from trainer.library.table import Table
+from trainer.pricing.hour import Hour
+from trainer.pricing.price import Priced
 from trainer.profile.settings import Settings
 
 # What the user types. The three sums of money must agree, so they change together.
@@ -31,6 +30,10 @@ class Rate:
     win: float
     deviation: float
 
+    @classmethod
+    def of(cls, priced: Priced) -> "Rate":
+        return cls(priced.win.mean, priced.swing)
+
     def given_to(self, entry: JournalEntry) -> JournalEntry:
         """A figure that came with an imported entry stays."""
         if not entry.hours:
@@ -39,17 +42,11 @@ class Rate:
         return replace(entry, expected=expected, deviation=entry.deviation or self.deviation * math.sqrt(entry.hours))
 
 
-def rate_of(game: ComparedGame, pace: int, rounds: int, report: runs.Report = runs.unreported) -> Rate:
-    """For a worker."""
-    priced = pricer(LabOptions(rounds_per_hour=pace), rounds, report)(game)
-    return Rate(priced.win.mean, priced.figures.deviation * float(priced.unit) * math.sqrt(pace))
-
-
 class JournalBook:
     """Each change is made to the entry as it is stored by then, since `entries` may be older than that."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
-        self._settings, self._store = settings, store
+        self._store = store
         self.tables = JournalTables(settings, store)
         self.entries: list[JournalEntry] = []  # oldest first
         self._saved: tuple[JournalEntry | None, JournalEntry] | None = None  # the last `save`, before and after
@@ -139,8 +136,8 @@ class JournalBook:
     def waiting_ids(self) -> set[str]:
         return {entry_id for each in self.waiting() for entry_id in each.ids}
 
-    def game_of(self, waiting: Waiting) -> ComparedGame:
-        return ComparedGame(self.tables.saved.setup_of(waiting.name, waiting.table), waiting.table.betting)
+    def table_of(self, waiting: Waiting) -> Table:
+        return replace(self.tables.saved.opened(waiting.name, waiting.table), pace=waiting.pace)
 
     def settle(self, waiting: Waiting, rate: Rate | None) -> None:
         """Gives the rate to whichever entries wait for it by now. With None they stop waiting."""
@@ -153,11 +150,9 @@ class JournalBook:
                     self._late_rates |= dict.fromkeys(each.ids - {entry.id for entry in self.entries}, rate)
                 self._stop_waiting(key, each.ids)
 
-    def _waiting_for(self, table: str) -> Waiting:
-        game = self.tables.game(table)
-        pace = rounds_per_hour(self._settings.lab_options, game.setup, game.betting)
-        # As it will be read back, so that its key stays the same.
-        return Waiting.from_data(Waiting(table, SavedTable.of_game(game.setup, game.betting), pace).to_data())
+    def _waiting_for(self, name: str) -> Waiting:
+        table = self.tables.named(name)
+        return Waiting(name, table_to_data(table), Hour.at(table).rounds)
 
     def _wait(self, ids: Iterable[str], wanted: Waiting | None) -> None:
         ids = frozenset(ids)

@@ -9,7 +9,8 @@ from trainer.base.words import listed, sentences
 from trainer.journal.tables import bet_range
 from trainer.lab.best_plan import best_plan
 from trainer.lab.words import chance
-from trainer.pricing.price import ComparedGame, Price, Priced
+from trainer.library.table import Table
+from trainer.pricing.price import Price, Priced
 from trainer.profile.options import LabOptions
 from trainer.readiness.result import Readiness
 from trainer.simulation.proposal import Outlook, Terms, outlook_of
@@ -21,37 +22,37 @@ class RampCheck:
     headline: str
     risk: str
     advice: str = ""
-    smaller: ComparedGame | None = None
+    smaller: Table | None = None
 
 
 def check_ramp(
-    game: ComparedGame, bankroll: float, options: LabOptions, readiness: Readiness | None, price: Price
+    table: Table, bankroll: float, options: LabOptions, readiness: Readiness | None, price: Price
 ) -> RampCheck:
     """For a worker. The risk is that of the user as measured, where that is worse than a perfect counter's."""
     if bankroll <= 0:
         return RampCheck(False, "✗ Your bankroll is gone.", "Stop playing for money. No ramp is small enough.")
-    now, skill, accepted = price(game), _skill(readiness), float(options.risk)
+    now, skill, accepted = price(table), _skill(readiness), float(options.risk)
     terms = _terms(now, skill * bankroll, options)
-    outlook, ramp = outlook_of(now.figures, now.unit, terms), f"your ramp of {bet_range(game)}"
+    outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {bet_range(table)}"
     if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
-        why = f"Even a perfect counter has no clear edge with {ramp} at {game.title}."
+        why = f"Even a perfect counter has no clear edge with {ramp} at {table.name}."
         return RampCheck(False, "✗ No bankroll carries this ramp.", why, "Look for a better game or ramp in the Lab.")
     if not skill:
         why = "Your readiness score says that your mistakes cost more than the game's edge."
         return RampCheck(False, "✗ No bankroll carries your play yet.", why, "Practise before you play for money.")
     perfect, own = (chance(now.walk(share * bankroll).lifetime_ruin) for share in (1, skill))
     risk = sentences(
-        f"With {estimate_text(bankroll)} and {ramp} at {game.title}, a perfect counter's risk of ruin is {perfect}.",
+        f"With {estimate_text(bankroll)} and {ramp} at {table.name}, a perfect counter's risk of ruin is {perfect}.",
         f"At your measured readiness it is {own}." if own != perfect else "",
         f"You accept {chance(accepted)}, which takes {money_text(round(now.walk(0).bankroll_for(accepted) / skill))}.",
     )
     if outlook is Outlook.GOOD:
         return RampCheck(True, "✓ Your bankroll carries your ramp.", risk)
-    best, headline = best_plan(game, terms, price), "✗ Your bankroll does not carry your ramp."
+    best, headline = best_plan(table, terms, price), "✗ Your bankroll does not carry your ramp."
     if best.outlook is not Outlook.GOOD:
         advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
         return RampCheck(False, headline, risk, advice)
-    return RampCheck(False, headline, risk, _proposal(best.priced, now, terms), best.priced.game)
+    return RampCheck(False, headline, risk, _proposal(best.priced, now, terms), best.priced.table)
 
 
 def _skill(readiness: Readiness | None) -> float:
@@ -63,12 +64,12 @@ def _skill(readiness: Readiness | None) -> float:
 
 def _terms(now: Priced, bankroll: float, options: LabOptions) -> Terms:
     """No bet is larger than today's largest, and what the user does today is allowed."""
-    units = [units for _, units in now.game.placed.steps]
+    units = [units for _, units in now.table.placed.steps]
     spread = math.ceil(max(units) / min(filter(None, units), default=1))
     return Terms(
         bankroll=bankroll,
         risk=float(options.risk),
-        table_min=now.game.setup.rules.table_min,
+        table_min=now.table.setup.rules.table_min,
         table_max=now.top_bet,
         spread=max(spread, options.spread),
         sit_out=options.sit_out or not all(units),
@@ -76,9 +77,9 @@ def _terms(now: Priced, bankroll: float, options: LabOptions) -> Terms:
 
 
 def _proposal(smaller: Priced, now: Priced, terms: Terms) -> str:
-    (_, lowest), *steps = smaller.game.placed.steps
-    bets = [f"{money_text(units * smaller.unit)} from {signed(count)}" for count, units in steps]
-    first = money_text(lowest * smaller.unit) if lowest else "nothing"
+    (_, lowest), *steps = smaller.table.placed.steps
+    bets = [f"{money_text(units * smaller.table.unit)} from {signed(count)}" for count, units in steps]
+    first = money_text(lowest * smaller.table.unit) if lowest else "nothing"
     return (
         f"A smaller ramp bets {listed([f'{first} at low counts', *bets])}. "
         f"Its risk of ruin is {chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "

@@ -5,14 +5,10 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from trainer.base.errors import InputError
-from trainer.base.money import parse_money
 from trainer.base.words import long_date
 from trainer.journal.files.dates import DateOrder, is_date, read_moment
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
-
-
-read_money = parse_money
 
 
 def read_day(text: str, today: date) -> date:

@@ -9,17 +9,18 @@ from trainer.base.numbers import signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.ramp import Ramp
 from trainer.lab.best_plan import BestPlan
-from trainer.lab.words import chance, money_give_or_take, score_error
-from trainer.pricing.price import ComparedGame, Hourly, Priced
+from trainer.lab.words import chance, score_error
+from trainer.library.table import Table
+from trainer.pricing.price import Hourly, Priced
 from trainer.simulation.proposal import Outlook, Terms
 
 
 def hourly(win: Hourly) -> str:
-    return money_give_or_take(win.mean, win.error, signed=True)
+    return win.text(signed=True)
 
 
 def size(gap: Hourly) -> str:
-    return f"{money_give_or_take(abs(gap.mean), gap.error)} an hour"
+    return f"{abs(gap).text()} an hour"
 
 
 def effect(gap: Hourly) -> tuple[str, str]:
@@ -31,12 +32,20 @@ def effect(gap: Hourly) -> tuple[str, str]:
     return ("Gains", "good") if gap.mean > 0 else ("Costs", "bad")
 
 
+def against_own(gap: Hourly) -> str:
+    if max(abs(gap.mean), gap.error) < 0.005:
+        return "This trial wins the same as what you train."
+    if not gap.is_clear:
+        return f"This trial is not clearly better or worse than what you train: a gap of {size(gap)} could be luck."
+    return f"This trial is {size(gap)} {'better' if gap.mean > 0 else 'worse'} than what you train."
+
+
 def winner(priced: Sequence[Priced]) -> str:
     """Sets the game that wins most an hour against the next best."""
     best, *others = sorted(priced, key=lambda each: -each.win.mean)
     if not others:
-        return f"“{best.game.title}” makes {hourly(best.win)} an hour. Tick another table to compare it with."
-    first, second, gap = best.game.title, others[0].game.title, best.beats(others[0])
+        return f"“{best.table.name}” makes {hourly(best.win)} an hour. Tick another table to compare it with."
+    first, second, gap = best.table.name, others[0].table.name, best.beats(others[0])
     if not gap.mean and not gap.error:
         said = f"“{first}” and “{second}” make the same."
     elif not gap.is_clear:
@@ -49,29 +58,29 @@ def winner(priced: Sequence[Priced]) -> str:
         return f"None of these wins money. {said}"
     safest = max(priced, key=lambda each: each.figures.score)
     if safest.figures.score - best.figures.score > 2 * (score_error(safest.figures) + score_error(best.figures)):
-        return f"{said} For the risk that it takes, “{safest.game.title}” wins most: it has the highest SCORE."
+        return f"{said} For the risk that it takes, “{safest.table.name}” wins most: it has the highest SCORE."
     return said
 
 
-def summary(game: ComparedGame) -> str:
+def summary(table: Table) -> str:
     """The game, the count and the plan, in one line."""
-    setup, betting = game.as_dealt, game.betting
+    setup, betting = table.setup, table.betting
     rules, unit = setup.rules, betting.options.unit
-    placed = [(betting.hands(rules, count), units * unit) for count, units in game.placed.steps if units]
+    placed = [(betting.hands(rules, count), units * unit) for count, units in table.placed.steps if units]
     bets = [
         _bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])
     ]
     spread = bets[0] if bets[0] == bets[-1] else f"{bets[0]} up to {bets[-1]}"
     leave = betting.tactics.leave_below
     tactics = {
-        "sit out": len(bets) < len(game.placed.steps),
+        "sit out": len(bets) < len(table.placed.steps),
         f"leave at {signed(math.ceil(leave or 0) - 1)}": leave is not None,
         "use cover": bool(betting.tactics.cover),
     }
     used = listed([name for name, is_used in tactics.items() if is_used])
     dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
-    table = f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}."
-    return sentences(table, f"{setup.system.title}, betting {spread}.", f"You {used}." if used else "")
+    shoe = f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}."
+    return sentences(shoe, f"{setup.system.title}, betting {spread}.", f"You {used}." if used else "")
 
 
 def _bet(hands: int | None, bet: Fraction) -> str:
@@ -99,12 +108,12 @@ def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
     remedies = ["a higher top bet"]
     if not terms.sit_out:
         remedies.append("sitting out bad counts")
-    if plan.priced.game.betting.tactics.cover:
+    if plan.priced.table.betting.tactics.cover:
         remedies.append("less cover")
     remedy = listed([*remedies, "another game"], "or")
     match plan.outlook:
         case Outlook.GOOD:
-            return f"✓ With a unit of {money_text(plan.priced.unit)}, this ramp wins most, at {risk}.", "good"
+            return f"✓ With a unit of {money_text(plan.priced.table.unit)}, this ramp wins most, at {risk}.", "good"
         case Outlook.SHORT:
             needed = f"You need about {estimate_text(walk.bankroll_for(terms.risk))}, or a lower table minimum."
             return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"

@@ -11,7 +11,8 @@ from trainer.base.words import counted, sentences
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.lab.gains import PricedChange
-from trainer.pricing.price import ComparedGame, Hourly, Price, Priced
+from trainer.library.table import Table
+from trainer.pricing.price import Hourly, Price, Priced
 from trainer.simulation.game import hands_by_count
 from trainer.simulation.proposal import Outlook, Terms, outlook_of, propose, walk_of
 
@@ -42,16 +43,16 @@ def start_of_two_hands(ramp: Ramp) -> Fraction | None:
     return start if simple else None
 
 
-def best_plan(game: ComparedGame, terms: Terms, price: Price) -> BestPlan:
+def best_plan(table: Table, terms: Terms, price: Price) -> BestPlan:
     """It keeps the game's hands, leaving and cover, and chooses the unit and the units."""
-    ramp = game.betting.ramp if hands_by_count(game.betting, game.setup.rules) else Ramp()  # a full table has no room
+    has_hands = hands_by_count(table.betting, table.setup.rules)  # a full table has no room for more
+    ramp = table.betting.ramp if has_hands else Ramp()
     flat = replace(ramp, steps=tuple((count, Fraction(1)) for count, _ in ramp.steps))
-    uncovered = price(game.with_ramp(flat).with_tactics(cover=frozenset())).results
+    uncovered = price(table.with_ramp(flat).with_tactics(cover=frozenset())).results
     asked = replace(terms, hands_of=ramp)
     for _ in range(_MOST_TRIES):
         proposal = propose(uncovered, asked)
-        betting = replace(game.betting, ramp=proposal.ramp, options=replace(game.betting.options, unit=proposal.unit))
-        priced = price(replace(game, betting=betting))
+        priced = price(table.with_ramp(proposal.ramp, proposal.unit))
         outlook = outlook_of(priced.figures, proposal.unit, terms)
         if not (proposal.outlook is Outlook.GOOD and outlook is Outlook.SHORT):
             break
@@ -64,16 +65,16 @@ def best_plan(game: ComparedGame, terms: Terms, price: Price) -> BestPlan:
     return BestPlan(outlook, priced)
 
 
-def plan_and_costs(game: ComparedGame, terms: Terms, price: Price) -> Iterator[BestPlan | PricedChange]:
+def plan_and_costs(table: Table, terms: Terms, price: Price) -> Iterator[BestPlan | PricedChange]:
     """The best plan, and then what each constraint gains: against the best plan without it, at the same risk."""
-    best = best_plan(game, terms, price)
+    best = best_plan(table, terms, price)
     yield best
-    for title, freed_game, freed_terms in _each_lifted(game, terms):
-        freed = best_plan(freed_game, freed_terms, price)
-        if freed_game is game and not _is_better(freed, best, terms):
+    for title, freed_table, freed_terms in _each_lifted(table, terms):
+        freed = best_plan(freed_table, freed_terms, price)
+        if freed_table is table and not _is_better(freed, best, terms):
             yield PricedChange(title, "This does not hold your ramp back.", Hourly(0, 0))
             continue
-        leaving = freed_game.betting.tactics.leave_below != game.betting.tactics.leave_below
+        leaving = freed_table.betting.tactics.leave_below != table.betting.tactics.leave_below
         about = sentences(_without_it(freed), "No time is allowed for changing tables." if leaving else "")
         yield PricedChange(title, about, best.priced.beats(freed.priced))
 
@@ -95,19 +96,19 @@ def _is_better(plan: BestPlan, other: BestPlan, terms: Terms) -> bool:
     return plan.outlook.value < other.outlook.value
 
 
-def _each_lifted(game: ComparedGame, terms: Terms) -> Iterator[tuple[str, ComparedGame, Terms]]:
-    betting, tactics = game.betting, game.betting.tactics
+def _each_lifted(table: Table, terms: Terms) -> Iterator[tuple[str, Table, Terms]]:
+    betting, tactics = table.betting, table.betting.tactics
     if terms.spread < WIDEST_SPREAD:
-        yield f"A top bet of {counted(terms.spread, 'unit')}", game, replace(terms, spread=WIDEST_SPREAD)
+        yield f"A top bet of {counted(terms.spread, 'unit')}", table, replace(terms, spread=WIDEST_SPREAD)
     if not terms.sit_out:
-        yield "Never sitting a round out", game, replace(terms, sit_out=True)
-    if hands_by_count(betting, game.setup.rules):
+        yield "Never sitting a round out", table, replace(terms, sit_out=True)
+    if hands_by_count(betting, table.setup.rules):
         start = start_of_two_hands(betting.ramp)
         title = "Your plan's numbers of hands" if start is None else f"Two hands from {signed(start)}"
-        yield title, game.with_ramp(Ramp()), terms
+        yield title, table.with_ramp(Ramp()), terms
     if tactics.leave_below is not None:
         title = f"Leaving at {signed(math.ceil(tactics.leave_below) - 1)} or below"
-        yield title, game.with_tactics(leave_below=None), terms
+        yield title, table.with_tactics(leave_below=None), terms
     for rule, title in COVER_TITLES.items():
         if rule in tactics.cover:
-            yield title, game.with_tactics(cover=tactics.cover - {rule}), terms
+            yield title, table.with_tactics(cover=tactics.cover - {rule}), terms

@@ -6,12 +6,14 @@ from fractions import Fraction
 
 from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, IndexKey
-from trainer.counting.plan import COVER_TITLES, CoverRule
+from trainer.counting.plan import COVER_TITLES
 from trainer.game.penetration import DEPTH
 from trainer.library import charts
 from trainer.library.ranking import RankedIndex, ranked_indices
+from trainer.library.table import Table
 from trainer.library.ticks import Ticks
-from trainer.pricing.price import ComparedGame, Hourly, Price
+from trainer.pit.cover import cover_costs, without_and_with
+from trainer.pricing.price import Hourly, Price
 
 HEADINGS = INDICES, TABLE, COVER = "Indices", "The table", "Cover"
 _INDICES_TRIED = 3
@@ -29,45 +31,34 @@ class PricedChange:
     index: IndexKey | None = None  # if it is an index to learn
 
 
-def gains(game: ComparedGame, price: Price) -> Iterator[tuple[str, PricedChange]]:
+def gains(table: Table, price: Price) -> Iterator[tuple[str, PricedChange]]:
     """Each under its heading. Surrender comes last, since it may need a new chart."""
-    yield from ((INDICES, gain) for gain in _indices(game, price))
-    yield from ((TABLE, gain) for gain in _deeper_cut(game, price))
-    yield from ((COVER, gain) for gain in _cover(game, price))
-    yield TABLE, surrender_gain(game, price)
+    yield from ((INDICES, gain) for gain in _indices(table, price))
+    yield from ((TABLE, gain) for gain in _deeper_cut(table, price))
+    yield from ((COVER, gain) for gain in _cover(table, price))
+    yield TABLE, surrender_gain(table, price)
 
 
-def cover_costs(game: ComparedGame, price: Price) -> dict[CoverRule, Hourly]:
-    """What each rule takes from the win, with the plan's other rules as they are. `pricing.pricer` makes a `price`."""
-    pairs = {rule: _without_and_with(game, rule) for rule in CoverRule}
-    return {rule: price(without).beats(price(kept)) for rule, (without, kept) in pairs.items()}
-
-
-def _cover(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
-    for rule, cost in cover_costs(game, price).items():
-        about = "You keep this rule." if rule in game.betting.tactics.cover else "You do not keep this rule."
+def _cover(table: Table, price: Price) -> Iterator[PricedChange]:
+    for rule, cost in cover_costs(table, price).items():
+        about = "You keep this rule." if rule in table.betting.tactics.cover else "You do not keep this rule."
         if cost.mean < 0 and cost.is_clear:  # it wins more by betting more
-            without, kept = (price(each).figures.score for each in _without_and_with(game, rule))
+            without, kept = (price(each).figures.score for each in without_and_with(table, rule))
             about += f" It also changes your risk: your SCORE is {kept:.1f} with it, and {without:.1f} without."
         yield PricedChange(COVER_TITLES[rule], about, -cost)
 
 
-def _without_and_with(game: ComparedGame, rule: CoverRule) -> tuple[ComparedGame, ComparedGame]:
-    cover = game.betting.tactics.cover
-    return game.with_tactics(cover=cover - {rule}), game.with_tactics(cover=cover | {rule})
-
-
-def _indices(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
+def _indices(table: Table, price: Price) -> Iterator[PricedChange]:
     """The ranking assumes a usual ramp, so its best few are dealt with the user's own."""
-    now = price(game)
-    ranked = ranked_indices(game.setup)
+    now = price(table)
+    ranked = ranked_indices(table.setup)
     to_learn = [each for each in ranked if not each.ticked and (each.worth or 0) > 0]
 
     def gain_from(ticks: Ticks) -> Hourly:
-        setup = replace(game.setup, ticks=replace(ticks, owner=game.setup.list_name))
-        return price(replace(game, setup=setup)).beats(now)
+        setup = replace(table.setup, ticks=replace(ticks, owner=table.setup.list_name))
+        return price(replace(table, setup=setup)).beats(now)
 
-    ticks = game.setup.ticks_in_force
+    ticks = table.setup.ticks_in_force
     tried = [(each, gain_from(ticks.with_ticked([each.key]))) for each in to_learn[:_INDICES_TRIED]]
     if tried:
         best, hourly = tried[0]
@@ -75,7 +66,7 @@ def _indices(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
             if its_hourly.clearly_above(hourly):
                 best, hourly = rival, its_hourly
         yield PricedChange(
-            f"The next index to learn: {best.key.spot or 'insurance'}", _play(game, best), hourly, best.key
+            f"The next index to learn: {best.key.spot or 'insurance'}", _play(table, best), hourly, best.key
         )
     if len(to_learn) > 1:
         hourly = gain_from(ticks.with_ticked([each.key for each in to_learn]))
@@ -85,35 +76,35 @@ def _indices(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
         yield PricedChange(title, "This is what you gain over playing no index.", -gain_from(Ticks(cleared=True)))
 
 
-def _play(game: ComparedGame, index: RankedIndex) -> str:
+def _play(table: Table, index: RankedIndex) -> str:
     rule = index.rule
-    count = "running count" if rule.running else game.setup.system.count_name
+    count = "running count" if rule.running else table.setup.system.count_name
     return f"{rule.action.capitalize()} when the {count} is {_COMPARED[rule.when].format(signed(rule.value))}."
 
 
-def _deeper_cut(game: ComparedGame, price: Price) -> Iterator[PricedChange]:
-    rules = game.setup.rules
+def _deeper_cut(table: Table, price: Price) -> Iterator[PricedChange]:
+    rules = table.setup.rules
     if rules.continuous:
-        title, changes = "A shoe in place of the shuffler", {"shuffler": "cut-card"}
+        title, shoe = "A shoe in place of the shuffler", table.dealt_with(shuffler="cut-card")
         about = f"The dealer would deal {float(rules.penetration):.0%} of it."
-        yield PricedChange(title, about, price(replace(game, dealing=changes)).beats(price(game)))
+        yield PricedChange(title, about, price(shoe).beats(price(table)))
         return
     decks, name = (Fraction(1, 2), "half") if rules.decks > _MOST_PITCH_DECKS else (Fraction(1, 8), "an eighth of")
     deeper = rules.penetration + decks / rules.decks
     if deeper <= DEPTH.high:
         about = f"The dealer would deal {float(deeper):.0%} of the cards instead of {float(rules.penetration):.0%}."
-        hourly = price(replace(game, dealing={"penetration": deeper})).beats(price(game))
+        hourly = price(table.dealt_with(penetration=deeper)).beats(price(table))
         yield PricedChange(f"A cut {name} a deck deeper", about, hourly)
 
 
-def surrender_gain(game: ComparedGame, price: Price) -> PricedChange:
-    setup, offered = game.setup, game.setup.rules.surrender != "none"
+def surrender_gain(table: Table, price: Price) -> PricedChange:
+    setup, offered = table.setup, table.setup.rules.surrender != "none"
     other = "none" if offered else "late"
     about = "Your table offers it." if offered else "Your table does not offer it."
     if isinstance(setup.chart, Chart) and not offered:  # it would never say to surrender
         setup = replace(setup, chart=charts.stand_in_for(setup))
         about += " Your own chart was made without it, so this goes by a built-in one."
-    changed = replace(game, setup=replace(setup, rules=replace(setup.rules, surrender=other)))
-    hourly = price(changed).beats(price(replace(game, setup=setup)))
+    table = replace(table, setup=setup)
+    hourly = price(table.with_rules(surrender=other)).beats(price(table))
     title = "Early surrender" if setup.rules.surrenders_early else "Late surrender"
     return PricedChange(title, about, -hourly if offered else hourly)

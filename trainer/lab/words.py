@@ -2,7 +2,7 @@
 
 import math
 
-from trainer.base.money import estimate_text, margin_text, money_text
+from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted
 from trainer.game.rules import Rules
@@ -17,10 +17,6 @@ FREE_LEAVING = "No time is allowed for finding a new table when you leave, so a 
 def percent_give_or_take(number: float, error: float) -> str:
     """A small error is rounded up, since 0.00 would call the figure exact."""
     return f"{round(number, 2) + 0.0:+.2f} ± {error and max(error, 0.01):.2f}%".replace("-", "−")
-
-
-def money_give_or_take(number: float, error: float, signed: bool = False) -> str:
-    return f"{estimate_text(number, signed)} ± {margin_text(error)}"
 
 
 def rounded_alike(number: float, error: float) -> tuple[str, str]:
@@ -66,16 +62,6 @@ def ruin(walk: Walk) -> str:
     if walk.mean <= 0:
         return f"Sooner or later, you would lose all {bankroll}."
     return f"With {bankroll}, the risk of ruin is {chance(walk.lifetime_ruin)}."
-
-
-def against_own(gap: float, error: float) -> str:
-    """Both are in money an hour."""
-    if max(abs(gap), error) < 0.005:
-        return "This trial wins the same as what you train."
-    size = f"{money_give_or_take(abs(gap), error)} an hour"
-    if abs(gap) <= SURE * error:
-        return f"This trial is not clearly better or worse than what you train: a gap of {size} could be luck."
-    return f"This trial is {size} {'better' if gap > 0 else 'worse'} than what you train."
 
 
 def pace_source(pace: int, by_players: int) -> str:

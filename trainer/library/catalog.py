@@ -1,19 +1,23 @@
-"""The presets and systems that ship with the program, and the checks on users' own rules and systems."""
+"""The presets and systems that ship with the program, users' rules files, and the checks on their own systems."""
 
+import json
 import os
 import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
 from trainer.base.folders import read_toml
 from trainer.base.numbers import quoted
 from trainer.base.text import decode, read_small_file
 from trainer.counting.system import System
 from trainer.game.cards import RANKS
+from trainer.game.rules import Rules
 
 DEFAULT_SYSTEM = "hi-lo"
 LARGEST_RULES = 64 * 2**10  # bytes
@@ -60,6 +64,18 @@ def rule_values(name_or_file: str) -> Mapping[str, Any]:
         if isinstance(value, dict | list) or (isinstance(value, int) and value.bit_length() > 64):
             raise InputError(f"{name_or_file}: {quoted(key)} must be one word or ordinary number, as in decks = 6")
     return values
+
+
+def export_rules(rules: Rules, path: Path) -> None:
+    """As the TOML that `--rules` reads, whose flags, numbers and plain words are spelt as in JSON."""
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"the name of a rules file ends in .toml, and {path.name} does not")
+    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.without_seating().items())
+    try:
+        with replacing(path, private=False) as draft:
+            draft.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _letters(name: str) -> str:

@@ -13,10 +13,9 @@ from trainer.game.hand import Action
 from trainer.game.variants import CLASSIC
 from trainer.library import analyses
 from trainer.library.books import Book, books
-from trainer.library.setup import Setup
+from trainer.library.setup import SHORT_LIST, Setup
 
 BASIC, ILLUSTRIOUS, GENERATED = "basic", "illustrious-18", "generated"
-SHORT_LIST = "short-list"  # what a new user starts from; it follows the rules and the system
 TITLES = {
     BASIC: "Basic strategy",
     "best-10": "The best 10 indices",
@@ -28,13 +27,6 @@ _BEST = re.compile(r"best-([1-9]\d{0,3})")
 _BASICS_SHARE = 0.15  # of the time that a new game takes to analyse
 
 
-def default_chart(setup: Setup) -> str:
-    shoe_game = (setup.rules.decks >= 4 or not setup.rules.decks) and setup.rules.peeks
-    if setup.system.name == "hi-lo" and shoe_game and setup.rules.differences is CLASSIC:
-        return ILLUSTRIOUS
-    return GENERATED
-
-
 def short_list(setup: Setup) -> str:
     if setup.system.name == "hi-lo" and setup.rules.peeks and setup.rules.differences is CLASSIC:
         return ILLUSTRIOUS
@@ -44,7 +36,7 @@ def short_list(setup: Setup) -> str:
 def stand_in_for(setup: Setup) -> str:
     """The built-in chart that takes the place of the own chart in use."""
     based_on = setup.chart.based_on if isinstance(setup.chart, Chart) else ""
-    return based_on if based_on and based_on in offered(setup) else SHORT_LIST
+    return based_on if based_on in offered(setup) else SHORT_LIST
 
 
 def usual_ramp(setup: Setup) -> Ramp:
@@ -66,23 +58,24 @@ def is_built_in(name: str) -> bool:
 
 
 def offered(setup: Setup) -> dict[str, str]:
-    """The built-in charts that suit a setup, by name; the empty name follows the rules and the system."""
+    """The built-in charts that suit a setup, by name."""
     published = {name: book.title for name, book in books().items() if book.system == setup.system.name}
     return {
         SHORT_LIST: f"A short list: {title_of(short_list(setup))}",
         BASIC: TITLES[BASIC],
         **published,
         **TITLES,
-        "": f"Automatic: {title_of(default_chart(setup))}",
     }
 
 
 def check_chart(setup: Setup) -> None:
     name = setup.chart
-    if not isinstance(name, str) or not name:
+    if not isinstance(name, str):
         return
     if not is_built_in(name):
-        raise InputError(f"unknown chart {name!r}: allowed are {', '.join([BASIC, *books(), GENERATED])} and best-N")
+        raise InputError(
+            f"unknown chart {name!r}: allowed are {', '.join([SHORT_LIST, BASIC, *books(), GENERATED])} and best-N"
+        )
     if name in books() and books()[name].system != setup.system.name:
         raise InputError(f"the chart {name} is for {books()[name].system}, not for {setup.system.name}")
 
@@ -143,7 +136,7 @@ def listed_chart(setup: Setup) -> Chart:
 
 
 def _chosen(setup: Setup) -> str | Chart:
-    return short_list(setup) if setup.chart == SHORT_LIST else setup.chart or default_chart(setup)
+    return short_list(setup) if setup.chart == SHORT_LIST else setup.chart
 
 
 def is_computed(setup: Setup) -> bool:

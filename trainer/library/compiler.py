@@ -75,10 +75,6 @@ class Compiler:
             time.sleep(_LOOK_SECONDS)
         self.stop()
 
-    def wait_for_all(self, waiting: Callable[[], None]) -> None:
-        for game in _games_of_each_form():
-            self.wait_for(game, waiting)
-
     def _start(self, in_a_hurry: bool) -> bool:
         self.stop()
         flags = 0

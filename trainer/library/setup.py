@@ -16,13 +16,15 @@ from trainer.game.rules import Rules
 from trainer.library import catalog
 from trainer.library.ticks import Ticks
 
+SHORT_LIST = "short-list"  # the chart unless another is chosen; it follows the rules and the system
+
 
 @dataclass(frozen=True)
 class Setup:
     rules: Rules
     convention: Convention
     system: System
-    chart: str | Chart = ""  # a built-in chart's name, the user's own, or empty for the default
+    chart: str | Chart = SHORT_LIST  # a built-in chart's name, or the user's own
     ticks: Ticks = field(default_factory=Ticks)
 
     @classmethod

@@ -1,4 +1,4 @@
-"""How long a betting plan lasts under the pit's test, and how many rounds each cover rule adds. It is for a worker."""
+"""What each cover rule costs, and how many rounds it adds to a plan's life under the pit's test. It is for a worker."""
 
 import math
 import statistics
@@ -8,13 +8,14 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from trainer.counting.betting import Betting
 from trainer.counting.plan import CoverRule
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
+from trainer.library.table import Table
 from trainer.pit.evidence import evidence, flagged_round
 from trainer.pit.sittings import dealt_rounds, with_bets
-from trainer.pricing.runs import SEED, Report, unreported
+from trainer.pricing.price import Hourly, Price
+from trainer.pricing.runs import SEED, Report, to_simulate, unreported
 
 LONGEST = 1000  # rounds in a simulated sitting
 BATCHES, FEWEST_BATCHES = 16, 6
@@ -35,9 +36,20 @@ class Lifetimes:
     bought: dict[CoverRule, Rounds | None]  # with the rule less without it, the other rules as they are
 
 
-def lifetimes(strategy: Strategy, betting: Betting, report: Report = unreported) -> Iterator[Lifetimes]:
+def cover_costs(table: Table, price: Price) -> dict[CoverRule, Hourly]:
+    """What each rule takes from the win, with the plan's other rules as they are."""
+    pairs = {rule: without_and_with(table, rule) for rule in CoverRule}
+    return {rule: price(without).beats(price(kept)) for rule, (without, kept) in pairs.items()}
+
+
+def without_and_with(table: Table, rule: CoverRule) -> tuple[Table, Table]:
+    cover = table.betting.tactics.cover
+    return table.with_tactics(cover=cover - {rule}), table.with_tactics(cover=cover | {rule})
+
+
+def lifetimes(table: Table, report: Report = unreported) -> Iterator[Lifetimes]:
     """Ever sharper. Sittings within a batch share shoes, so the errors come from the scatter between batches."""
-    own = betting.tactics.cover
+    strategy, betting, own = to_simulate(table, report).strategy, table.betting, table.betting.tactics.cover
     medians: dict[frozenset[CoverRule], list[float]] = {own: [], **{own ^ {rule}: [] for rule in CoverRule}}
     for batch in range(BATCHES):
         dealt = []

@@ -2,7 +2,6 @@
 
 from trainer.base.words import sentences
 from trainer.counting.plan import CoverRule
-from trainer.lab.words import money_give_or_take
 from trainer.pit.cover import LONGEST, Lifetimes, Rounds
 from trainer.pricing.price import Hourly
 from trainer.simulation.proposal import SURE
@@ -26,7 +25,7 @@ def lifetime(found: Lifetimes, pace: int) -> str:
 
 
 def cost(hourly: Hourly) -> str:
-    return money_give_or_take(hourly.mean, hourly.error) if hourly.mean or hourly.error else "Nothing"
+    return hourly.text() if hourly.mean or hourly.error else "Nothing"
 
 
 def bought(rounds: Rounds | None) -> str:

@@ -1,4 +1,4 @@
-"""The Lab's runs on disk. An entry is named by all that it depends on, so it cannot go stale."""
+"""The simulator's runs on disk. An entry is named by all that it depends on, so it cannot go stale."""
 
 import gzip
 import json
@@ -12,7 +12,7 @@ from pathlib import Path
 from trainer.base.atomic_write import write_cache
 from trainer.base.folders import cache_folder
 from trainer.base.json_data import content_id
-from trainer.lab.bench import plan_as_dealt, without_limits
+from trainer.library.table import Table
 from trainer.simulation.game import Game
 from trainer.simulation.kernel_cache import SOURCE
 from trainer.simulation.results import Results
@@ -21,12 +21,10 @@ MOST_BYTES = 20_000_000
 _SUFFIX = ".json.gz"  # gzip's checksum tells a damaged entry from a whole one
 
 
-def place_of(game: Game, rounds: int, seed: int) -> Path:
-    strategy = game.strategy
-    table = without_limits(strategy.rules), strategy.system, strategy.convention
-    charts = strategy.chart, game.others or strategy.basic
-    dealt = repr((table, charts, plan_as_dealt(game.betting, strategy.rules), game.errors))
-    return cache_folder() / "lab" / f"{content_id([_simulator(), dealt, rounds, seed])}{_SUFFIX}"
+def place_of(table: Table, game: Game, rounds: int, seed: int) -> Path:
+    """The charts count as they were built, since a name may stand for other indices in the next release."""
+    built = repr((game.strategy.chart, game.others or game.strategy.basic, game.errors))
+    return cache_folder() / "lab" / f"{content_id([_simulator(), table.deal_id, built, rounds, seed])}{_SUFFIX}"
 
 
 @cache

@@ -1,22 +1,17 @@
-"""Prices games in money an hour, roughly at first and then more sharply. All the dealing is for a worker."""
+"""The one way from a table to money: `price`, or `sharpening` for figures as they come. Both are for a worker."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from trainer.counting.betting import Betting, within_limits
-from trainer.counting.chart import Cell, Chart
-from trainer.counting.ramp import Ramp
-from trainer.lab.bench import plan_as_dealt
-from trainer.lab.earnings import Earnings
-from trainer.library.setup import Setup
-from trainer.pricing import runs
-from trainer.pricing.pace import rounds_per_hour
-from trainer.profile.options import LabOptions
-from trainer.simulation.game import Game
+from trainer.base.money import estimate_text, margin_text
+from trainer.library.table import Table
+from trainer.pricing.hour import Hour
+from trainer.pricing.runs import Deal, Report, dealing, unreported
 from trainer.simulation.proposal import SURE, walk_of
 from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
@@ -43,102 +38,95 @@ class Hourly:
     def __neg__(self) -> "Hourly":
         return Hourly(-self.mean, self.error)
 
+    def __abs__(self) -> "Hourly":
+        return Hourly(abs(self.mean), self.error)
 
-@dataclass(frozen=True)
-class ComparedGame:
-    setup: Setup
-    betting: Betting
-    title: str = ""
-    dealing: Mapping[str, Any] = field(default_factory=dict)  # changes to the rules that leave the chart alone
-    bad_company: bool = False
-
-    @property
-    def as_dealt(self) -> Setup:
-        return replace(self.setup, rules=replace(self.setup.rules, **self.dealing))
-
-    @property
-    def placed(self) -> Ramp:
-        return within_limits(self.betting, self.setup.rules)
-
-    def with_tactics(self, **changes: Any) -> "ComparedGame":
-        return replace(self, betting=replace(self.betting, tactics=replace(self.betting.tactics, **changes)))
-
-    def with_ramp(self, ramp: Ramp) -> "ComparedGame":
-        return replace(self, betting=replace(self.betting, ramp=ramp))
-
-    def to_simulate(self, report: runs.Report = runs.unreported) -> Game:
-        game = runs.game_for(self.setup, self.betting, report)
-        strategy = replace(game.strategy, rules=self.as_dealt.rules)
-        return replace(game, strategy=strategy, others=_bad_chart(strategy.basic) if self.bad_company else None)
-
-
-def _bad_chart(basic: Chart) -> Chart:
-    """Splits every pair, never doubles, and stands on any 12 or more."""
-    cells = {spot: Cell(split=True) if spot.kind == "pair" else Cell(stand=spot.row >= 12) for spot in basic.cells}
-    return replace(basic, name="bad", title="A bad player", cells=cells)
+    def text(self, signed: bool = False) -> str:
+        return f"{estimate_text(self.mean, signed)} ± {margin_text(self.error)}"
 
 
 @dataclass(frozen=True)
 class Priced:
-    game: ComparedGame
+    """`results` are those of any table with the same `deal_id`."""
+
+    table: Table
     results: Results
-    pace: int  # rounds an hour
 
     @cached_property
-    def _earnings(self) -> Earnings:
-        return Earnings(self.results, self.game.placed, float(self.unit), self.pace)
-
-    @property
     def figures(self) -> Figures:
-        return self._earnings.figures
+        return self.results.priced(self.table.placed)
 
-    @property
-    def unit(self) -> Fraction:
-        return self.game.betting.options.unit
-
-    @property
-    def top_bet(self) -> Fraction:
-        return self.unit * max(units for _, units in self.game.placed.steps)
+    @cached_property
+    def hour(self) -> Hour:
+        return Hour.at(self.table)
 
     @property
     def win(self) -> Hourly:
-        return Hourly(self._earnings.win, self._earnings.error)
+        return Hourly(self.hour.win(self.figures.mean), self.hour.win(self.figures.standard_error))
+
+    @property
+    def swing(self) -> float:
+        """The standard deviation of one hour's result."""
+        return self.hour.swing(self.figures.deviation)
+
+    @property
+    def hands(self) -> float:
+        """That the user bets on in an hour, before any split."""
+        results, ramp = self.results, self.table.placed
+        if results.covered_ramp:
+            played = {count: each.played for count, each in results.covered.items()}
+        else:
+            played = {count: each.rounds for count, each in results.by_count.items() if ramp.units(count)}
+        hands = sum(rounds * results.hands_at(count) for count, rounds in played.items())
+        return self.hour.rounds * hands / results.rounds
+
+    @property
+    def top_bet(self) -> Fraction:
+        return self.table.unit * max(units for _, units in self.table.placed.steps)
 
     def walk(self, bankroll: float) -> Walk:
-        return walk_of(self.figures, self.unit, bankroll)
+        return walk_of(self.figures, self.table.unit, bankroll)
 
     def beats(self, other: "Priced") -> Hourly:
-        return Hourly(*self._earnings.more_than(other._earnings))
+        """Its error leaves out the luck that the two runs share."""
+        own, theirs = self.win, other.win
+        gap = self.results.beats(self.table.placed, other.results, other.table.placed).standard_error
+        shared = self.figures.standard_error**2 + other.figures.standard_error**2 - gap**2
+        variance = own.error**2 + theirs.error**2 - self.hour.win(other.hour.win(shared))
+        return Hourly(own.mean - theirs.mean, math.sqrt(max(0.0, variance)))
 
 
-Price = Callable[[ComparedGame], Priced]
+def sharpening(table: Table, deal: Deal, report: Report = unreported) -> Iterator[Priced]:
+    for results in dealing(table, deal, report):
+        yield Priced(table, results)
 
 
-def pricer(options: LabOptions, rounds: int, report: runs.Report = runs.unreported) -> Price:
-    """Games that differ only in their bets share one run."""
-    dealt: list[tuple[object, Results]] = []
-
-    def price(game: ComparedGame) -> Priced:
-        setup = game.as_dealt
-        conditions = game.setup, setup.rules, game.bad_company, plan_as_dealt(game.betting, setup.rules)
-        results = next((found for those, found in dealt if those == conditions), None)
-        if results is None:
-            results = runs.finished(game.to_simulate(report), rounds, report)
-            dealt.append((conditions, results))
-        return Priced(game, results, rounds_per_hour(options, setup, game.betting))
-
-    return price
+def price(table: Table, deal: Deal, report: Report = unreported) -> Priced:
+    return deque(sharpening(table, deal, report), maxlen=1)[0]
 
 
-def sharpening_answers(
-    question: Callable[[Price], Iterable[T]], options: LabOptions, rounds: int, report: runs.Report
-) -> Iterator[list[T]]:
+Price = Callable[[Table], Priced]
+
+
+def pricer(rounds: int, report: Report = unreported) -> Price:
+    """For a question that prices many tables, and some of them again and again."""
+    dealt: dict[str, Results] = {}
+
+    def priced(table: Table) -> Priced:
+        if table.deal_id not in dealt:
+            dealt[table.deal_id] = price(table, Deal(rounds), report).results
+        return Priced(table, dealt[table.deal_id])
+
+    return priced
+
+
+def sharpening_answers(question: Callable[[Price], Iterable[T]], rounds: int, report: Report) -> Iterator[list[T]]:
     """Asks the question with more and more rounds. Each part of the answer takes the place of its rougher self."""
     parts: list[T] = []
     length = _FIRST_ROUNDS
     while True:
         length = rounds if 2 * length > rounds else length
-        for place, part in enumerate(question(pricer(options, length, report))):
+        for place, part in enumerate(question(pricer(length, report))):
             parts[place : place + 1] = [part]
             yield list(parts)
         if length == rounds:

@@ -14,13 +14,11 @@ GAME_AND_CHARTS = (
     schema.LAB.key,
     made.CHARTS.key,
     made.SYSTEMS.key,
-    made.RULE_SETS.key,
     made.TABLES.key,
     made.TABLE_IN_USE.key,
     made.TACTICS.key,
     made.TICKS.key,
     made.RAMPS.key,
-    made.CURRENT_RAMPS.key,
     made.LAST_CHARTS.key,
     made.GAME_CHARTS.key,
 )

@@ -11,10 +11,10 @@ from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library import catalog
 from trainer.library.catalog import checked
-from trainer.library.charts import SHORT_LIST, listed_chart, offered, stand_in_for
+from trainer.library.charts import listed_chart, offered, stand_in_for
 from trainer.library.own_game import made_for
 from trainer.library.ranking import RankedIndex, ranked_indices
-from trainer.library.setup import Setup
+from trainer.library.setup import SHORT_LIST, Setup
 from trainer.library.ticks import Ticks
 from trainer.profile import game_charts
 from trainer.profile.settings import Settings

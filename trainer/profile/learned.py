@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library.books import Book, books
-from trainer.library.charts import ILLUSTRIOUS, SHORT_LIST
+from trainer.library.charts import ILLUSTRIOUS
+from trainer.library.setup import SHORT_LIST
 from trainer.library.ticks import Ticks
 from trainer.profile.choices import SystemChoices
 from trainer.profile.settings import Settings

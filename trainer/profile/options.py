@@ -93,3 +93,8 @@ class LabOptions:
     sit_out: bool = option(False, Flag(), "I can sit out bad counts",
         "You bet nothing while the count is low. Those rounds still take time.")
     # fmt: on
+
+    @property
+    def rounds(self) -> int:
+        """That every page deals to price a table."""
+        return self.millions * 1_000_000

@@ -1,7 +1,6 @@
 """The user's own charts and systems, as the store's settings hold them."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, TypeVar
 
@@ -11,13 +10,11 @@ from trainer.counting.system import System
 from trainer.history.settings import made
 from trainer.history.settings.kinds import NamedSetting, with_changes
 from trainer.history.settings.names import LONGEST_TITLE, OWN, free_name
-from trainer.history.settings.renaming import content_of
 from trainer.history.store import Store
 from trainer.library import catalog
 from trainer.library.charts import check_chart
-from trainer.library.own_game import made_for
 from trainer.library.setup import Setup
-from trainer.profile.moved_starts import moved_by, moved_chart
+from trainer.library.table import content_of
 
 T = TypeVar("T", Chart, System)
 
@@ -108,20 +105,9 @@ class OwnItems:
         return self.systems.get(name) or Setup.default().with_system(name).system
 
     def with_chart(self, setup: Setup, name: str) -> Setup:
-        own = self.charts.get(name)
-        chosen = replace(setup, chart=self._up_to_date(own, setup) if own else name)
+        chosen = replace(setup, chart=self.charts.get(name) or name)
         check_chart(chosen)
         return chosen
-
-    def _up_to_date(self, chart: Chart, setup: Setup) -> Chart:
-        """Only a chart that is older than `moved_starts` has no game. Once it is moved, it has this one."""
-        by = moved_by(setup.system, setup.rules.decks)
-        if chart.game or not by or chart.system != setup.system.name:
-            return chart
-        moved = made_for(moved_chart(chart, by), setup.rules)
-        with suppress(InputError):  # in a history that cannot be written, it is moved at each reading
-            self.charts.put(moved)
-        return moved
 
 
 def _is_same(one: T, other: T) -> bool:

@@ -1,19 +1,20 @@
 """The groups of options that are saved, and what the program notes for itself, each with its key and its type.
 
-What a user makes is in `history/settings/made.py`. A released key never changes. To rename an option, add its old name
-to `renamed` here. A name that is no longer declared stays in the history and is passed over.
+What a user makes is in `history/settings/made.py`. To rename an option, see `upgrade.py` beside it.
+A name that is no longer declared stays in the history and is passed over.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.counting.betting import BetOptions
 from trainer.counting.strategy import Leniency
 from trainer.history.settings import keys
-from trainer.history.settings.kinds import OptionsSetting, WholeSetting, text
+from trainer.history.settings.kinds import OptionsSetting, WholeSetting
+from trainer.history.settings.reading import text
 from trainer.profile.options import Appearance, LabOptions, SoundOptions
 
 if TYPE_CHECKING:  # the first frame needs no drill
@@ -22,9 +23,6 @@ if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill, Options
 
 Record = TypeVar("Record", bound="DataclassInstance")
-
-# Old name to new name for each drill's options, by the drill's name.
-RENAMED_DRILL_OPTIONS: Mapping[str, Mapping[str, str]] = {}
 
 APPEARANCE = OptionsSetting("appearance", Appearance())
 SOUND = OptionsSetting("sound", SoundOptions())
@@ -42,7 +40,7 @@ DAMAGED_FOLDER = WholeSetting(keys.SET_ASIDE, text, str)
 
 
 def drill_options(drill: Drill[Options]) -> OptionsSetting[Options]:
-    return OptionsSetting(f"{keys.DRILL}{drill.name}", drill.options, RENAMED_DRILL_OPTIONS.get(drill.name, {}))
+    return OptionsSetting(f"{keys.DRILL}{drill.name}", drill.options)
 
 
 def daily_plan(system: str, decode: Callable[[Any], Record]) -> WholeSetting[Record]:

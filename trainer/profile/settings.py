@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import Flag, auto
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.base.errors import InputError
@@ -16,16 +15,15 @@ from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.history.settings import keys, made
+from trainer.history.settings.forms import SavedSetup
 from trainer.history.settings.kinds import OptionsSetting
-from trainer.history.settings.saved_setup import SavedSetup
-from trainer.history.settings.saved_table import SavedTable
 from trainer.history.store import Store
 from trainer.library import catalog
 from trainer.library.charts import is_ready, strategy_for, strategy_without_indices, usual_ramp
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.library.ticks import Ticks
 from trainer.profile import game_charts, schema
-from trainer.profile.moved_starts import moved_by, moved_ramp
 from trainer.profile.options import Appearance, LabOptions, SoundOptions
 from trainer.profile.own_items import OwnItems
 
@@ -55,7 +53,7 @@ _KEYS = {
     Change.LAB_OPTIONS: (schema.LAB.key,),
     Change.APPEARANCE: (schema.APPEARANCE.key,),
     Change.SOUND: (schema.SOUND.key,),
-    Change.TABLES: (made.TABLES.key, made.TABLE_IN_USE.key, made.RULE_SETS.key),
+    Change.TABLES: (made.TABLES.key, made.TABLE_IN_USE.key),
 }
 
 
@@ -159,38 +157,29 @@ class Settings:
     @property
     def betting(self) -> Betting:
         """Each system has a ramp of its own, since their counts differ."""
-        saved = made.RAMPS.get(self._store, self.setup.system.name)
-        ramp = moved_ramp(saved, self.ramp_moved_by) if saved else usual_ramp(self.setup)
+        ramp = made.RAMPS.get(self._store, self.setup.system.name) or usual_ramp(self.setup)
         tactics = made.TACTICS.get(self._store, self.setup.system.name) or Tactics()
         return Betting(ramp, self._read(schema.BETS), tactics)
 
     @property
-    def table(self) -> SavedTable:
-        """All that saving the table in force would keep."""
-        return SavedTable.of_game(self.setup, self.betting)
-
-    @property
-    def ramp_moved_by(self) -> Fraction:
-        """How far the saved ramp is moved, because the count started elsewhere when it was saved."""
-        system = self.setup.system
-        by = moved_by(system, self.setup.rules.decks)
-        saved = made.RAMPS.get(self._store, system.name) if by else None
-        return by if saved and saved != made.CURRENT_RAMPS.get(self._store, system.name) else Fraction(0)
+    def table(self) -> Table:
+        return Table(self.setup, self.betting, self.lab_options.rounds_per_hour)
 
     def set_ramp(self, ramp: Ramp | None) -> None:
         """None goes back to the usual one."""
         if self.setup.system not in catalog.systems().values():
             self.set_setup(self.setup)  # a system from a file must outlive this launch, or its ramp is lost
         if ramp:
-            made.CURRENT_RAMPS.put(self._store, self.setup.system.name, ramp)
             made.RAMPS.put(self._store, self.setup.system.name, ramp)
         else:
             made.RAMPS.remove(self._store, self.setup.system.name)
         self._tell(Change.BETTING)
 
-    def adopt_ramp(self, ramp: Ramp) -> None:
+    def set_betting(self, betting: Betting) -> None:
         """The usual ramp is not saved as the user's own, so that it goes on following the game."""
-        self.set_ramp(None if ramp == usual_ramp(self.setup) else ramp)
+        self.set_ramp(None if betting.ramp == usual_ramp(self.setup) else betting.ramp)
+        self.set_tactics(betting.tactics)
+        self.set_bet_options(betting.options)
 
     def set_tactics(self, tactics: Tactics) -> None:
         made.TACTICS.put(self._store, self.setup.system.name, tactics)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from trainer.counting.betting import Betting
 from trainer.counting.derived import Progress
+from trainer.library.table import Table
+from trainer.pricing.runs import Deal
 from trainer.readiness.bet_errors import BetErrors
 from trainer.readiness.count_errors import CountErrors
 from trainer.readiness.drawn_user import DrawnUser, PricedUser, Pricing
@@ -28,10 +29,10 @@ _MODEL_ERROR_OF_GAP = 0.05
 
 
 class _Users:
-    def __init__(self, sample: Sample, betting: Betting, runs: Runs) -> None:
-        strategy = runs.strategy
-        self.rng = rng = np.random.default_rng(runs.seed)
-        self.survey = survey = Survey(strategy, runs.perfect(betting.options.ace_side_count))
+    def __init__(self, sample: Sample, runs: Runs) -> None:
+        strategy, betting = runs.strategy, runs.table.betting
+        self.rng = rng = np.random.default_rng(runs.deal.seed)
+        self.survey = survey = Survey(strategy, runs.flat())
         costs = hand_costs(strategy, survey)
         self._leavings = sample.leavings
         self._counting = CountErrors(sample, strategy, rng)
@@ -55,12 +56,12 @@ class _Users:
         return self._pricing.perfect(advantage) + self._check.perfect, priced
 
 
-def estimate(about: Readiness, sample: Sample, betting: Betting, runs: Runs, progress: Progress) -> Readiness:
+def estimate(about: Readiness, sample: Sample, table: Table, deal: Deal, progress: Progress) -> Readiness:
     """Fills in the figures of `about`."""
     progress(0)
-    expected = 1 + 2 * sum(needs_own_run(way, runs.strategy.rules) for way in ways_of(betting))
-    runs = replace(runs, progress=lambda share: progress(_SIMULATING * share), expected=expected)
-    users = _Users(sample, betting, runs)
+    plans = sum(needs_own_run(way, table.setup.rules) for way in ways_of(table.betting))
+    runs = Runs(table, deal, lambda share: progress(_SIMULATING * share), expected=1 + bool(plans) + 2 * plans)
+    priced, users = runs.perfect.figures, _Users(sample, runs)
     pairs = []
     for done in range(USERS):
         progress(_SIMULATING + (1 - _SIMULATING) * done / USERS)
@@ -69,21 +70,22 @@ def estimate(about: Readiness, sample: Sample, betting: Betting, runs: Runs, pro
     perfects = np.array([perfect for perfect, _ in pairs])
     wins = np.array([user.win for user in drawn])
     least, most = np.quantile(perfects, RANGE)
+    gap = float(np.median(wins - perfects))
     result = replace(
         about,
-        rounds=users.survey.results.rounds,
-        perfect=100 * perfect,
+        rounds=priced.rounds,
+        perfect=100 * priced.mean,
         perfect_margin=100 * float(most - least) / 2,
-        unit=float(betting.options.unit),
-        win=100 * (perfect + float(np.median(wins - perfects))),
+        unit=float(table.unit),
+        win=100 * (priced.mean + gap),
         swings=float(np.sqrt(np.median([user.squares for user in drawn]) / users.perfect_squares)),
         table_plays=sum(play.at_table for play in sample.plays),
     )
-    if least <= 0 or perfect <= 0:
+    if min(least, perfect, priced.mean) <= 0:
         return result
 
     shares = wins / np.maximum(perfects, least / 2)
-    kept = result.win / result.perfect
+    kept = 1 + gap / perfect
     model_error = _MODEL_ERROR + _MODEL_ERROR_OF_GAP * abs(1 - kept)
     low, high = np.quantile(users.rng.normal(shares, model_error, (20, USERS)), RANGE)
     evidence = sample.evidence()
@@ -93,4 +95,5 @@ def estimate(about: Readiness, sample: Sample, betting: Betting, runs: Runs, pro
         at_least, usual = np.quantile(regained, (RANGE[0], 0.5)).tolist()
         gains.append(Gain(str(skill), usual, usual - at_least, evidence[skill]))
     gains.sort(key=lambda gain: (not gain.is_clear, -gain.share))
-    return replace(result, kept=kept, low=min(float(low), kept), high=max(float(high), kept), gains=gains)
+    low, high = min(float(low), kept), max(float(high), kept)
+    return replace(result, win=kept * result.perfect, kept=kept, low=low, high=high, gains=gains)

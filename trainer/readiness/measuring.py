@@ -14,7 +14,7 @@ from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, tot
 from trainer.game.rules import Rules
 from trainer.history.filters import Filter
 from trainer.history.store import Store
-from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.readiness.logged_bets import logged_bet
 from trainer.readiness.sample import (
     SKILLS,
@@ -45,19 +45,19 @@ _DRILLS_WITHOUT_A_TABLE = ("basic", "deviations", "bets")
 _ACTIONS = {action.value: action for action in Action}
 
 
-def sample_of(store: Store, setup: Setup, betting: Betting) -> Sample:
+def sample_of(store: Store, table: Table) -> Sample:
     # A sprint is a race on easier questions than a table asks, so it says little about play there.
     sprints = tuple(sprint.name for sprint in SPRINTS)
     latest: list[Answer] = []
     for skill, limit in WINDOWS.items():
-        wanted = Filter(skill=skill, system=setup.system.name, except_drills=sprints)
+        wanted = Filter(skill=skill, system=table.setup.system.name, except_drills=sprints)
         latest += [entry.answer for entry in store.latest(wanted, limit)]
-    return measure(sorted(latest, key=lambda answer: answer.time), setup, betting)
+    return measure(sorted(latest, key=lambda answer: answer.time), table)
 
 
-def measure(answers: Sequence[Answer], setup: Setup, betting: Betting) -> Sample:
+def measure(answers: Sequence[Answer], table: Table) -> Sample:
     """`answers` are one system's, oldest first. Those that say too little are left out."""
-    sample = Sample()
+    sample, setup, betting = Sample(), table.setup, table.betting
     usable = [answer for answer in answers if not answer.aided and _was_answered(answer)]
     for answer in usable:
         if answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):

@@ -42,7 +42,7 @@ class PlanCheck:
             perfect = pricing.perfect(advantage, staying)
             said = pricing.price(DrawnUser(bets, miscounts, staying=staying), advantage).win - perfect
             ramp = plan.ramp_of(bets)
-            found = runs.deal(replace(way.betting, ramp=ramp), errors).beats(ramp, way.results, way.betting.ramp)
+            found = runs.of(replace(way.betting, ramp=ramp), errors).beats(ramp, way.results, way.betting.ramp)
             dealt = way.results.priced(way.betting.ramp).mean
             return _Correction(dealt - perfect, found.mean - said, found.standard_error)
 

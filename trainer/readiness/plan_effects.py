@@ -48,7 +48,7 @@ class PlanEffects:
         self.hands = boxes / rules.boxes  # the survey is of the rules' boxes
         self.variance = boxes * (1 + _HANDS_IN_STEP * (boxes - 1))
         ways = [
-            self._way(each, runs.deal(each) if needs_own_run(each, rules) else survey.results)
+            self._way(each, runs.of(each) if needs_own_run(each, rules) else survey.results)
             for each in ways_of(replace(betting, ramp=within_limits(betting, rules)))
         ]
         self.planned, self.staying = ways[0], ways[-1]

@@ -6,10 +6,12 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from trainer.history.store import Store
+from trainer.library.table import Table
+from trainer.pricing.hour import Hour
 from trainer.profile import schema
 from trainer.readiness.sample import SKILLS
 
-METHOD = 2  # raise it when the way of working changes, so that older scores and surveys are passed over
+METHOD = 2  # raise it when the way of working changes, so that older scores are passed over
 READY_SHARE = 0.8
 READY_AT_WORST = 0.6  # for the low end of the range
 READY_TABLE_PLAYS = 200
@@ -44,7 +46,8 @@ class Readiness:
 
     day: str
     game: str  # in words
-    game_id: str
+    game_id: str  # the table's id
+    method: int
     rounds: int = 0  # that the perfect counter played
     perfect: float = 0.0
     perfect_margin: float = 0.0
@@ -52,7 +55,6 @@ class Readiness:
     low: float = 0.0
     high: float = 0.0
     gains: Sequence[Gain] = ()  # the largest first
-    method: int = 1  # for a score that was saved without one
     unit: float = 1.0
     win: float = 0.0
     swings: float = 1.0  # as a multiple of a perfect counter's
@@ -61,6 +63,9 @@ class Readiness:
     @property
     def is_outdated(self) -> bool:
         return self.method != METHOD
+
+    def holds_at(self, table: Table) -> bool:
+        return self.game_id == table.id and not self.is_outdated
 
     @property
     def ranking(self) -> list[str]:
@@ -82,7 +87,7 @@ class Readiness:
 
     def hourly(self, units_per_100: float, rounds_per_hour: int) -> float:
         """In money."""
-        return units_per_100 * self.unit * rounds_per_hour / 100
+        return Hour(rounds_per_hour, self.unit).win(units_per_100 / 100)
 
     def save(self, store: Store, system: str) -> None:
         schema.last_readiness(system, Readiness.from_data).write(store, self)

@@ -7,12 +7,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from trainer.base.words import counted
-from trainer.counting.betting import Betting
 from trainer.drills.skills import Skill
 from trainer.drills.table.options import TableOptions
 from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import Action, Situation
-from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.readiness.logged_bets import LoggedBet
 
 FEWEST_RAISED_BETS = 5
@@ -86,8 +85,9 @@ class Sample:
     plays: list[Played] = field(default_factory=list)
     insurances: list[Played] = field(default_factory=list)
 
-    def missing(self, setup: Setup, betting: Betting) -> dict[str, int]:
+    def missing(self, table: Table) -> dict[str, int]:
         """How many more answers each skill needs."""
+        setup, betting = table.setup, table.betting
         have: dict[str, int] = {Skill.RUNNING_COUNT: len(self.counts)}
         if setup.system.divisor:
             have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}

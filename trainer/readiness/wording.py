@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
-from trainer.counting.betting import Betting
 from trainer.drills.skills import Skill
-from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.readiness.result import Gain, Readiness, ReadinessVerdict
 from trainer.readiness.sample import SKILLS
 
@@ -41,7 +40,7 @@ _VERDICTS = {
 
 
 def in_brief(last: Readiness | None, is_current: bool, missing: Mapping[str, int]) -> str:
-    if last and is_current and not last.is_outdated:
+    if last and is_current:
         return f"{_VERDICTS[last.verdict]} This was worked out on {last.day}."
     if missing:
         return f"It is too early to tell. Your score needs {counted(sum(missing.values()), 'more answer')}."
@@ -58,8 +57,8 @@ def wanted(skill: str, more: int) -> str:
     return counted(more, f"more {skill} answer")
 
 
-def game_in_words(setup: Setup, betting: Betting) -> str:
-    bets = sorted({units for _, units in betting.ramp.steps})
+def game_in_words(table: Table) -> str:
+    setup, bets = table.setup, sorted({units for _, units in table.betting.ramp.steps})
     spread = f"bets of {shown(bets[0])} to {shown(bets[-1])} units" if len(bets) > 1 else "a flat bet"
     return f"{setup.system.title}, {counted(setup.rules.decks, 'deck')} and {spread}"
 

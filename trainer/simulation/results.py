@@ -157,6 +157,12 @@ class Results:
         """In percent of the first bet."""
         return 100 * self.by_count[count].mean / self.hands_at(count)
 
+    def advantage_error(self, count: int) -> float:
+        """The standard error of `advantage`. It is that of a player who bets at this count alone."""
+        ramp = Ramp(tuple((Fraction(at), Fraction(at == count)) for at in (count - 1, count, count + 1)))
+        error = self.without_cover().priced(ramp).standard_error
+        return 100 * error * self.rounds / self.by_count[count].rounds / self.hands_at(count)
+
     def priced(self, ramp: Ramp) -> Figures:
         """For the ramp's units, with the hands, the leaving and the cover that were dealt."""
         rounds, staked = self.rounds, self._staked(ramp)

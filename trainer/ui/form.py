@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from trainer.base.errors import OptionError
-from trainer.base.money import money_text, to_the_cent
+from trainer.base.money import editable_text
 from trainer.base.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
 from trainer.ui.glossary.terms import TermLabel, explained
 from trainer.ui.widgets import label, set_role
@@ -66,8 +66,8 @@ def _line_edit(kind: Kind) -> _Field:
     def show(value: Any) -> None:
         if isinstance(kind, Amount) and kind.share:
             edit.setText(f"{kind.dump(value * 100)}%")
-        elif isinstance(kind, Amount) and value == to_the_cent(value):
-            edit.setText(money_text(value))
+        elif isinstance(kind, Amount):
+            edit.setText(editable_text(value))
         else:
             edit.setText(str(kind.dump(value)))
 

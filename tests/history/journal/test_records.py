@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.history.harm import fill, locked, scribble
+from tests.history.harm import chosen, fill, locked, scribble
 from tests.history.journal_edits import delete_entry, save_entry
 from trainer.history import backup_list, backups, transfer
 from trainer.history.buffered import BufferedStore
@@ -57,7 +57,7 @@ def test_a_released_history_is_backed_up_and_gains_a_journal(tmp_path):
     load(tmp_path, "881ccf8/history.sql")
     with Store(tmp_path) as store:
         save_entry(store, WON)
-    [backup] = backup_list.backups(tmp_path)
+    *_, backup = backup_list.backups(tmp_path)
     assert backups.restore(tmp_path, backup).answers == 0
     assert journal(tmp_path) == [WON]
 
@@ -88,7 +88,7 @@ def test_an_old_export_undoes_nothing_and_a_newer_one_brings_its_edits(store, tm
     assert "Old Mill" not in new.read_text()
     with Store(tmp_path / "other") as other:
         assert [transfer.import_file(other, path).journal_entries for path in (old, old, new, old)] == [2, 0, 1, 0]
-        assert (other.journal(), other.settings()) == ([EDITED, LOST], {})
+        assert (other.journal(), chosen(other)) == ([EDITED, LOST], {})
 
 
 def test_an_export_is_still_a_line_of_settings_and_then_answers(store, tmp_path):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.history.harm import fill
+from tests.history.harm import chosen, fill
 from tests.history.own_items import charts
 from trainer.history.store import StorageError, Store
 from trainer.history.transfer import export_history, import_file
@@ -23,7 +23,7 @@ def test_settings_move_with_the_answers(tmp_path, suffix, answers):
     path = exported(tmp_path, suffix, answers)
     with Store(tmp_path / "new") as store:
         assert import_file(store, path).answers == answers
-        assert store.settings() == {"charts": charts("A", "B")}
+        assert chosen(store) == {"charts": charts("A", "B")}
         assert not any(entry.extra for entry, _ in store.entries())
 
 
@@ -66,7 +66,7 @@ def test_a_bad_line_brings_in_nothing(tmp_path, line):
     with Store(tmp_path / "new") as store:
         with pytest.raises(StorageError, match="line 4"):
             import_file(store, path)
-        assert (store.answers(), store.settings()) == ([], {})
+        assert (store.answers(), chosen(store)) == ([], {})
 
 
 @pytest.mark.parametrize("suffix", [".countroom", ".jsonl", ".csv"])

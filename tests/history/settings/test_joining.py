@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from tests.history.answers import answer
-from tests.history.harm import fill, locked
+from tests.history.harm import chosen, fill, locked
 from tests.history.journal_edits import save_entry
 from tests.history.own_items import TWELVE_V_2, chart, charts
 from tests.user import User
@@ -60,7 +60,7 @@ def tables(user):
 
 
 def play_at(user, table):
-    return tables(user).opened(table)[0].chart.cells[TWELVE_V_2].code
+    return tables(user).opened(table).setup.chart.cells[TWELVE_V_2].code
 
 
 @pytest.mark.parametrize(("carry", "label"), [(by_export, "imported"), (by_backup, "restored")])
@@ -126,7 +126,7 @@ def test_a_waiting_session_is_priced_by_its_own_chart(here, there):
     by_export(there, here)
     book = JournalBook(here.settings, here.store)
     for waiting in book.waiting():
-        book.settle(waiting, Rate(1 if book.game_of(waiting).setup.chart.cells[TWELVE_V_2].code == "H" else 2, 1))
+        book.settle(waiting, Rate(1 if book.table_of(waiting).setup.chart.cells[TWELVE_V_2].code == "H" else 2, 1))
     assert ({each.id: each.expected for each in here.store.journal()}, book.waiting()) == ({"H": 1, "S": 2}, [])
 
 
@@ -210,7 +210,7 @@ def test_unsaved_work_that_was_saved_elsewhere_wins_over_what_it_was_edited_from
     found = transfer.import_file(here.store, tmp_path / "unsaved.countroom")
     assert found.differences == "Where the two differ, you keep your own for the ramp for Hi-Lo."
     assert (made.BANKROLL.read(here.store).opening, User(here.store).settings.betting.options.unit) == (25_000, 25)
-    assert [table.betting.options.unit for table in made.TABLES.all(here.store).values()] == [25]
+    assert [table["bets"]["unit"] for table in made.TABLES.all(here.store).values()] == [25]
     assert "edited-from" not in here.store.settings()
 
 
@@ -238,7 +238,7 @@ def test_a_restore_does_not_undo_a_return_to_the_default(here):
     settings.set_setup(settings.setup.with_values({"decks": 2}))
     backups.back_up(here.store.folder, date(2026, 3, 1))
     settings.set_bet_options(usual.betting.options)
-    settings.set_setup(replace(settings.setup, rules=usual.rules))
+    settings.set_setup(replace(settings.setup, rules=usual.setup.rules))
     by_backup(here, here)
     assert settings.table == usual
 
@@ -249,7 +249,7 @@ def test_a_bankroll_that_is_no_amount_is_left_out_and_told(here, tmp_path, openi
     (path := tmp_path / "odd.countroom").write_text(json.dumps({"countroom_settings": settings}))
     found = transfer.import_file(here.store, path)
     assert found.differences == "Countroom left out the real bankroll and the chart “B”, which cannot be read."
-    assert here.store.settings() == {"charts": charts("A")}
+    assert chosen(here.store) == {"charts": charts("A")}
 
 
 def spoil(store, key, old, new):

@@ -166,7 +166,7 @@ def test_what_was_not_used_is_named():
         ("2026-03-07,X,-2,100,200,,", "hours must be from 0"),
         ("2026-03-07,X,,100,200,,", "needs its hours"),
         ("2026-03-07,X,2,100,,,", "needs a result"),
-        ("2026-03-07,X,2,100,200,50,", "the result is 50, but the cash-out less the buy-in is 100"),
+        ("2026-03-07,X,2,100,200,50,", "the result is $50, but the cash-out less the buy-in is $100"),
         ("2026-03-07,X,2,,,1.250,", "could be thousands or a decimal"),
         ("2026-03-07,X,2,,,#REF!,", "not an amount"),
         ("2026-03-07,X,2,,,1e99,", "cannot be more than"),

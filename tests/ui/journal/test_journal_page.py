@@ -98,7 +98,7 @@ def test_imported_sessions_are_left_out_until_their_table_is_named(player):
 
 
 def test_a_smaller_ramp_is_adopted_with_a_click(player, monkeypatch):
-    monkeypatch.setattr("trainer.lab.bench.Lab.rounds", 2_000_000)
+    monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", 2_000_000)
     settings = player.context.settings
     settings.set_bet_options(replace(settings.betting.options, unit=Fraction(100)))
     page, before = opened(player, replace(imported(), date=date.today() - timedelta(1))), settings.betting
@@ -151,4 +151,4 @@ def test_a_half_typed_session_comes_back_after_an_edit(player):
     page.form.edit(entry)
     write(player, "1\n")
     fields = page.form.casino, page.form.hours, page.form.result
-    assert [field.text() for field in fields] == ["Old Mill", "3", "250"]
+    assert [field.text() for field in fields] == ["Old Mill", "3", "$250"]

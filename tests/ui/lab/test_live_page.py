@@ -5,8 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from trainer.base.money import estimate_text
-from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
+from trainer.pricing.hour import Hour
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.pages import Page
 
@@ -20,9 +21,14 @@ def page(player):
     return player.window.page(Page.LAB)
 
 
+def results_of(page):
+    priced = page.lab.priced(page.lab.trial)
+    return priced and priced.results
+
+
 def settled(qtbot, page):
     qtbot.waitUntil(lambda: not page.work.jobs.busy, timeout=COMPILE_MS)
-    return page.lab.results
+    return results_of(page)
 
 
 def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(player, page, qtbot):
@@ -33,7 +39,7 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
 
     qtbot.keyClick(trial.penetration, Qt.Key.Key_PageUp)
-    assert page.lab.results is None
+    assert results_of(page) is None
     assert not worth.findings.isEnabled()
     trial.players.setValue(4)
     assert settled(qtbot, page) != own
@@ -43,7 +49,7 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     field = worth.editor.rows[-1].units
     field.setText("1000")
     qtbot.keyClick(field, Qt.Key.Key_Enter)
-    at_the_maximum = page.lab.results.priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
+    at_the_maximum = results_of(page).priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
     assert worth.hundred.figure.text() == estimate_text(1000 * at_the_maximum.mean, signed=True)
     assert worth.note.isVisible()
     assert (settings.setup, settings.betting) == before
@@ -56,22 +62,22 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
 
 
 def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):
-    page.lab.try_out(Ramp.parse("0:0,1:2x3"), Fraction(10))
+    page.lab.trial = page.lab.trial.with_ramp(Ramp.parse("0:0,1:2x3"), Fraction(10))
     page.enter()
     results = settled(qtbot, page)
     share = sum(each.rounds for count, each in results.by_count.items() if count >= 1) / results.rounds
     assert page.worth.bet.figure.text() == "$60"
-    assert page.worth.hands.figure.text() == f"{2 * share * page.lab.pace:.0f}"
+    assert page.worth.hands.figure.text() == f"{2 * share * Hour.at(page.lab.trial).rounds:.0f}"
     page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
-    assert settled(qtbot, page).covered_ramp.steps == page.lab.betting.ramp.steps
+    assert settled(qtbot, page).covered_ramp.steps == page.lab.trial.betting.ramp.steps
 
 
 def test_worth_and_risk_agree_and_say_where_their_figures_flatter(page, qtbot):
     worth, risk = page.worth, page.tab(BankrollTab)
     settled(qtbot, page)
     assert not worth.leaving.isVisible()
-    page.lab.try_out(Ramp.parse("0:1,4:2x8"), Fraction(25))
-    page.lab.try_tactics(Tactics(Fraction(-1)))
+    page.lab.trial = page.lab.trial.with_ramp(Ramp.parse("0:1,4:2x8"), Fraction(25))
+    page.lab.trial = page.lab.trial.with_tactics(leave_below=Fraction(-1))
     page.trial.all_rules.click()
     settled(qtbot, page)
     assert worth.leaving.isVisible()

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLabel, QScrollArea
 
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.lab.bench import Lab
 from trainer.lab.experiments import first_choice, tables_offered
 from trainer.lab.words import chance
 from trainer.library.ticks import Ticks
@@ -25,7 +24,7 @@ COMPILE_MS = 180_000
 
 @pytest.fixture
 def page(player, monkeypatch):
-    monkeypatch.setattr(Lab, "rounds", 250_000)
+    monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", 250_000)
     monkeypatch.setattr("trainer.library.compiler.COMPILER.wait_for", lambda game, waiting: None)
     player.window.resize(1280, 600)
     player.window.go(Page.LAB)
@@ -97,7 +96,7 @@ def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(playe
 
 def test_risk_takes_a_goal(page, show, qtbot):
     tab, lab = show(page.tab(BankrollTab)), page.lab
-    walk = replace(lab.walk(lab.results.priced(lab.placed)), bankroll=3000)
+    walk = lab.priced(lab.trial).walk(3000)
     type_in(qtbot, tab.form.controls["bankroll"], "3000")
     assert (tab.goal.figure.text(), tab.ahead.figure.text()) == (chance(walk.reaches(6000)), "Never")
     type_in(qtbot, tab.form.controls["goal"], "$4,000")

@@ -9,7 +9,7 @@ from tests.ui.paint.scenes import scene_of
 from trainer.drills.picture import Picture
 from trainer.game.scene import SideBet
 from trainer.ui.paint import felt, ink
-from trainer.ui.paint.layout import Table, arrange
+from trainer.ui.paint.layout import Furniture, arrange
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.table import TablePainter
 from trainer.ui.paint.words import describe
@@ -32,7 +32,7 @@ def with_every_label(box, net):
 
 @pytest.mark.parametrize("size", [(870, 330), (1000, 600), (1920, 800)])
 def test_every_label_lies_on_the_cloth(qapp, size):
-    table, sprites = Table(*size), PlateFinder()
+    table, sprites = Furniture(*size), PlateFinder()
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.fill("green")
     with QPainter(image) as painter:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from tests.ui.paint.scenes import scene_of
 from trainer.game.rules import Rules
-from trainer.ui.paint.layout import Table, arrange, grid, spread
+from trainer.ui.paint.layout import Furniture, arrange, grid, spread
 from trainer.ui.paint.printed_rules import printed_rules
 
 SIZES = st.tuples(st.integers(860, 3840), st.integers(520, 2160))
@@ -15,7 +15,7 @@ SEATS = st.dictionaries(st.integers(1, 7), st.lists(st.integers(0, 12), min_size
 
 
 def lanes_of(seats):
-    return arrange(Table(860, 520), scene_of(seats))
+    return arrange(Furniture(860, 520), scene_of(seats))
 
 
 @settings(max_examples=30)
@@ -23,7 +23,7 @@ def lanes_of(seats):
 @example((860, 520), {seat: [21] for seat in range(1, 8)}, 13, True)
 @example((860, 520), {seat: [3] * 8 for seat in range(1, 8)}, 2, True)
 def test_no_index_is_covered_and_nothing_leaves_the_stage(size, seats, dealer, doubled):
-    table, stage = Table(*size), QRectF(0, 0, *size)
+    table, stage = Furniture(*size), QRectF(0, 0, *size)
     lanes = arrange(table, scene_of(seats, dealer, doubled))
     spots = [spot for lane in lanes for spot in lane.spots]
     assert len(spots) == dealer + sum(map(sum, seats.values()))
@@ -54,7 +54,7 @@ def test_first_base_and_the_first_split_hand_are_on_the_right():
 
 def test_a_full_table_keeps_its_bets_in_their_boxes():
     for lane in lanes_of({seat: [2 + seat % 4] for seat in range(1, 8)})[1:]:
-        assert lane.bet.x() == pytest.approx(Table(860, 520).box(lane.box.seat).x())
+        assert lane.bet.x() == pytest.approx(Furniture(860, 520).box(lane.box.seat).x())
 
 
 def test_spread_moves_only_what_collides():
@@ -73,6 +73,6 @@ def test_a_grid_fits_any_number_of_cards(cards):
 @pytest.mark.parametrize("size", [(1128, 380), (1128, 533), (860, 700), (3600, 1600)])
 @pytest.mark.parametrize("rules", [Rules(), Rules(surrender="early")])
 def test_a_lone_hand_lies_below_the_printed_rules(size, rules):
-    table = Table(*size)
+    table = Furniture(*size)
     _, hand = arrange(table, replace(scene_of({4: [3]}), rules=rules))
     assert hand.area.top() > table.printing_bottom(len(printed_rules(rules)))

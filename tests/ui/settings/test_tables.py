@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.library.setup import Setup
-from trainer.profile.rule_sets import RuleSets
 from trainer.ui.pages import Page
 
 
@@ -43,14 +43,14 @@ def test_a_set_is_saved_chosen_again_and_renamed(player, game, name):
     chooser.delete.click()
     save(player, chooser, "Friday")
     reopened = Store(player.context.store.folder)
-    assert RuleSets(reopened).names == ["Friday", f"{name} (unsaved changes)"]
+    assert sorted(made.TABLES.all(reopened), key=str.casefold) == ["Friday", f"{name} (unsaved changes)"]
     reopened.close()
 
 
 def test_a_blank_name_is_refused_and_a_taken_one_says_that_it_replaces(player, game):
     save(player, game.chooser, "  ")
     assert "type a name" in game.chooser.note.text()
-    assert RuleSets(player.context.store).names == []
+    assert made.TABLES.all(player.context.store) == {}
     save(player, game.chooser, "Friday")
     game.chooser.name.setText("Friday")
     assert game.chooser.save.text() == "Replace"

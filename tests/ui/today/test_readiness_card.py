@@ -1,10 +1,7 @@
-from functools import partial
-
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.readiness.learners import FEW_ROUNDS, fill, learner
 from trainer.readiness.result import Readiness, last_result
-from trainer.readiness.scoring import work_out
 from trainer.readiness.wording import task
 from trainer.ui.lab.readiness import ReadinessPanel
 from trainer.ui.pages import Page
@@ -32,7 +29,7 @@ def test_what_is_missing_leads_to_its_drill(player):
 
 
 def test_a_key_works_it_out_or_cancels_and_the_lab_shows_it_too(player, qtbot, monkeypatch):
-    monkeypatch.setattr("trainer.ui.today.readiness.work_out", partial(work_out, rounds=FEW_ROUNDS))
+    monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", FEW_ROUNDS)
     fill(player.context.store, learner(bets=lambda level: 1))
     card = card_of(player)
     assert not card.jobs.busy
@@ -48,7 +45,7 @@ def test_a_key_works_it_out_or_cancels_and_the_lab_shows_it_too(player, qtbot, m
 
 
 def test_a_flattering_score_of_the_first_release_is_not_shown(player):
-    Readiness("2026-01-01", "Hi-Lo", "old", perfect=0.9, kept=0.99).save(player.context.store, "hi-lo")
+    Readiness("2026-01-01", "Hi-Lo", "old", 1, perfect=0.9, kept=0.99).save(player.context.store, "hi-lo")
     shown = words(card_of(player))
     assert "out of date" in shown
     assert "You would" not in shown

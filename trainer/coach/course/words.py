@@ -24,7 +24,7 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
         "system": system.title,
         "shoe": "one deck" if rules.decks == 1 else f"{rules.decks} decks",
         "soft_17": "At your table the dealer also hits a soft 17." if rules.hit_soft_17 else "",
-        "blackjack_win": shown(10 * rules.blackjack_pays),
+        "blackjack_win": money_text(10 * rules.blackjack_pays),
         "start": signed(system.initial_count(rules.decks)),
         "deck_total": signed(system.imbalance),
         "key_count": signed(key_count),

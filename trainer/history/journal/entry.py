@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.json_data import content_id
+from trainer.base.money import editable_text, money_text
 from trainer.base.numbers import shown
 
 YEARS = range(1950, 2200)
@@ -42,13 +43,13 @@ class JournalEntry:
             raise InputError(f"The hours must be from 0 to {MOST_HOURS:,}, not {shown(self.hours)}")
         amounts = (self.result, self.buy_in, self.cash_out, self.expected, self.deviation)
         if not all(-MOST_MONEY <= amount <= MOST_MONEY for amount in amounts if amount is not None):
-            raise InputError(f"An amount of money cannot be more than {MOST_MONEY:,}")
+            raise InputError(f"An amount of money cannot be more than {money_text(MOST_MONEY)}")
         for name, amount in (("buy-in", self.buy_in), ("cash-out", self.cash_out), ("deviation", self.deviation)):
             if amount is not None and amount < 0:
                 raise InputError(f"The {name} cannot be negative")
         if self.buy_in is not None and self.cash_out is not None and self.cash_out - self.buy_in != self.result:
-            difference = shown(self.cash_out - self.buy_in)
-            raise InputError(f"The result is {shown(self.result)}, but the cash-out less the buy-in is {difference}")
+            result, difference = map(editable_text, (self.result, self.cash_out - self.buy_in))
+            raise InputError(f"The result is {result}, but the cash-out less the buy-in is {difference}")
         if max(len(self.casino), len(self.game)) > LONGEST_NAME:
             raise InputError(f"The name of a casino or a game cannot be longer than {LONGEST_NAME} characters")
         if len(self.notes) > LONGEST_NOTES:

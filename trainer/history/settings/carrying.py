@@ -8,7 +8,7 @@ from trainer.base.json_data import to_json
 from trainer.history.journal.records import JournalRecord
 from trainer.history.record_reader import check_data
 from trainer.history.settings import keys, made
-from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.reading import as_mapping
 
 LONGEST_PART, LONGEST_JOURNAL_PART = 500_000, 1_000_000  # characters; the first line holds one of each
 MOST_SETTINGS = 5_000  # counting each chart, table, ramp and option

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trainer.history.settings import keys, made, renaming
-from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.forms import SavedSetup
 from trainer.history.settings.names import called
 from trainer.history.settings.newcomers import leave_out_newcomers_start, without_newcomers_start
 from trainer.history.settings.parts import part_of, with_part
-from trainer.history.settings.saved_setup import SavedSetup
+from trainer.history.settings.reading import as_mapping
 from trainer.library.ticks import Ticks
 
 # They only remember an earlier choice, so a difference is not worth telling.
-_REMINDERS = (made.CURRENT_RAMPS.key, made.LAST_CHARTS.key, made.GAME_CHARTS.key, made.TABLE_IN_USE.key)
+_REMINDERS = (made.LAST_CHARTS.key, made.GAME_CHARTS.key, made.TABLE_IN_USE.key)
 
 
 @dataclass(frozen=True)
@@ -142,12 +142,12 @@ def _against_the_table(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
     table = made.TABLES.decoded(as_mapping(own.get(made.TABLES.key)).get(str(own.get(made.TABLE_IN_USE.key))))
     if table is None:
         return []
-    saved, pair = table.to_data(), f"{table.system}/{table.chart}"
+    system, pair = table["system"], f"{table['system']}/{table['chart']}"
     parts = {
-        **{(keys.BETS, name): value for name, value in saved["bets"].items()},
-        (made.RAMPS.key, table.system): saved["ramp"],
-        (made.TACTICS.key, table.system): saved["tactics"],
-        (made.TICKS.key, pair): saved["ticks"] | {"owner": pair},
+        **{(keys.BETS, name): value for name, value in table["bets"].items()},
+        (made.RAMPS.key, system): table["ramp"],
+        (made.TACTICS.key, system): table["tactics"],
+        (made.TICKS.key, pair): table["ticks"] | {"owner": pair},
     }
     return [
         part

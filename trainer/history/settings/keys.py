@@ -10,13 +10,15 @@ JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: s
 EDITED_FROM = "edited-from"  # in a file of unsaved work only: the settings as they were before it
 NO_SOUND = "no-sound"  # the user has been told that there is no sound device
 LAB, BETS = "lab", "bets"
+FORM = "form"  # how many steps of upgrade.py the settings have been through
 VISITS = "visits"  # see last_visit.py
 LOCAL = (WINDOW, SET_ASIDE, NO_SOUND, VISITS)  # these mean nothing on another computer
 WORKED_OUT = (TODAY, READINESS)  # by the program, except for the lessons that were passed
 
 
 def portable(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in settings.items() if key not in LOCAL and not key.startswith(JOURNAL_PART)}
+    kept = {key: value for key, value in settings.items() if key not in LOCAL and not key.startswith(JOURNAL_PART)}
+    return kept if kept.keys() - {FORM} else {}
 
 
 def passed_in(plan: object) -> set[str]:
@@ -28,4 +30,5 @@ def passed_in(plan: object) -> set[str]:
 def users_work(settings: Mapping[str, Any]) -> dict[str, Any]:
     """What the program could not work out again."""
     chosen = {key: value for key, value in portable(settings).items() if not key.startswith(WORKED_OUT)}
+    chosen.pop(FORM, None)
     return chosen | {key: marks for key in settings if key.startswith(TODAY) and (marks := passed_in(settings[key]))}

@@ -2,52 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from trainer.base.errors import InputError
 from trainer.base.options import values_of, with_values
+from trainer.counting.convention import Convention
+from trainer.game.rules import Rules
+from trainer.history.settings.forms import SavedSetup, first_setup
+from trainer.history.settings.reading import UNREADABLE, as_mapping, known_values, with_readable_values
 from trainer.history.store import Store
+from trainer.library.setup import Setup
 
 T = TypeVar("T")
-# What decoding raises for data that is damaged, or that another release wrote in another form.
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 Part = tuple[str, ...]  # the keys that lead to it inside a setting; none for the whole
-
-
-def text(saved: object) -> str:
-    if not isinstance(saved, str):
-        raise TypeError(f"expected text, not {saved!r}")
-    return saved
-
-
-def as_mapping(saved: object) -> dict[str, Any]:
-    return saved if isinstance(saved, dict) else {}
-
-
-def under_current_names(saved: object, renamed: Mapping[str, str]) -> dict[str, Any]:
-    """`renamed` maps an old name to its new one. A value that is saved under both goes by the new name."""
-    values = as_mapping(saved)
-    moved = {renamed[name]: value for name, value in values.items() if name in renamed}
-    return moved | {name: value for name, value in values.items() if name not in renamed}
-
-
-def with_readable_values(
-    target: T, values: Mapping[str, object], apply: Callable[[T, Mapping[str, object]], T]
-) -> tuple[T, list[str]]:
-    """Applies every value that still reads, and names the others."""
-    with suppress(InputError):
-        return apply(target, values), []
-    # Some values fit only after another, such as a table minimum above the usual maximum.
-    waiting = dict(values)
-    while True:
-        waited = len(waiting)
-        for name, value in list(waiting.items()):
-            with suppress(InputError):
-                target = apply(target, {name: value})
-                del waiting[name]
-        if len(waiting) == waited:
-            return target, list(waiting)
 
 
 def with_changes(saved: object, before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -65,15 +32,13 @@ class OptionsSetting(Generic[T]):
 
     key: str
     default: T
-    renamed: Mapping[str, str] = field(default_factory=dict)
 
     def read(self, store: Store) -> T:
-        saved = under_current_names(store.setting(self.key), self.renamed)
-        return with_readable_values(self.default, saved, with_values)[0]
+        return with_readable_values(self.default, as_mapping(store.setting(self.key)), with_values)[0]
 
     def write(self, store: Store, before: T, after: T) -> None:
         old, new = values_of(before), values_of(after)
-        store.update_setting(self.key, lambda saved: with_changes(under_current_names(saved, self.renamed), old, new))
+        store.update_setting(self.key, lambda saved: with_changes(saved, old, new))
 
 
 @dataclass(frozen=True)
@@ -157,3 +122,31 @@ class WholeSetting(Generic[T]):
         with suppress(*UNREADABLE):
             return None if saved is None else self.decode(saved)
         return None
+
+
+@dataclass(frozen=True)
+class SetupSetting:
+    key: str
+
+    def read(self, store: Store) -> SavedSetup:
+        saved = store.setting(self.key)
+        store.note_unreadable(self.key, [] if saved is None else self.unreadable_parts(saved))
+        return SavedSetup.from_data(saved)
+
+    def write(self, store: Store, before: SavedSetup, after: SavedSetup) -> None:
+        def changed(saved: object) -> dict[str, Any]:
+            setup = as_mapping(saved)
+            values = {**after.values, **with_changes(setup.get("values"), before.values, after.values)}
+            counting = {"system": after.system, "chart": after.chart}
+            # A chart's indices belong to a system, so the two are saved as a pair.
+            if (before.system, before.chart) == (after.system, after.chart):
+                return {**counting, **setup, "values": values}
+            return {**setup, **counting, "values": values}
+
+        store.update_setting(self.key, changed)
+
+    def unreadable_parts(self, saved: object) -> list[Part]:
+        if not (isinstance(saved, dict) and isinstance(saved.get("values", {}), dict)):
+            return [()]
+        values = known_values(saved.get("values", {}), Rules, Convention)
+        return [("values", name) for name in with_readable_values(first_setup(), values, Setup.with_values)[1]]

@@ -1,6 +1,6 @@
 """The settings that hold what a user makes, with their keys and types. An import and a repair must understand them.
 
-The groups of options are in `profile/schema.py`. A released key never changes.
+The groups of options are in `profile/schema.py`. To change a stored form, see `upgrade.py`.
 """
 
 from typing import Any
@@ -10,21 +10,18 @@ from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.history.settings.bankroll import Bankroll
-from trainer.history.settings.kinds import NamedSetting, Part, WholeSetting, text
-from trainer.history.settings.saved_setup import SetupSetting, rule_values
-from trainer.history.settings.saved_table import SavedTable, Waiting
+from trainer.history.settings.forms import Waiting, checked_table
+from trainer.history.settings.kinds import NamedSetting, Part, SetupSetting, WholeSetting
+from trainer.history.settings.reading import text
 from trainer.library.catalog import checked
 from trainer.library.ticks import Ticks
 
 SETUP = SetupSetting("setup")
 CHARTS = NamedSetting("charts", chart_from_data, chart_to_data)
 SYSTEMS = NamedSetting("systems", lambda data: checked(System.from_data(data)), System.to_data)
-RULE_SETS = NamedSetting("rule-sets", lambda data: rule_values({**data}), dict)
-TABLES = NamedSetting("tables", SavedTable.from_data, SavedTable.to_data)
+TABLES = NamedSetting("tables", checked_table, dict)
 TABLE_IN_USE = WholeSetting("table_in_use", text, str)
 RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
-# A copy of each ramp whose counts need no moving. A ramp that differs from its copy is moved: see `moved_starts.py`.
-CURRENT_RAMPS = NamedSetting("current_ramps", Ramp.parse, str)
 TACTICS = NamedSetting("tactics", Tactics.from_data, Tactics.to_data)  # by system
 LAST_CHARTS = NamedSetting("last_charts", text, str)  # by system
 TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and chart
@@ -36,7 +33,7 @@ BANKROLL = WholeSetting("journal_bankroll", Bankroll.from_data, Bankroll.to_data
 WAITING = NamedSetting("journal_waiting", Waiting.from_data, Waiting.to_data)
 
 _NAMED: tuple[NamedSetting[Any], ...] = (
-    CHARTS, SYSTEMS, RULE_SETS, TABLES, RAMPS, CURRENT_RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, WAITING,
+    CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, WAITING,
 )  # fmt: skip
 _CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL)}
 _CHECKS |= {each.key: each.unreadable_parts for each in _NAMED}

@@ -21,10 +21,8 @@ _WHOLE = {
     "charts": "your charts",
     "systems": "your count systems",
     "tables": "your tables",
-    "rule-sets": "your rule sets",
     "table_in_use": "the choice of table",
     "ramps": "your ramps",
-    "current_ramps": "your ramps",
     "tactics": "your betting tactics",
     "ticks": "your ticked indices",
     "last_charts": "the choice of chart",
@@ -40,15 +38,15 @@ _WHOLE = {
     keys.LAB: "the Lab's options",
     keys.WINDOW: "the window's size",
 }
-_NAMED = {"charts": "chart", "systems": "count system", "tables": "table", "rule-sets": "rule set"}
-_BY_SYSTEM = {"ramps": "ramp", "current_ramps": "ramp", "tactics": "betting tactics", "ticks": "ticked indices"}
+NAMED = {"charts": "chart", "systems": "count system", "tables": "table"}
+_BY_SYSTEM = {"ramps": "ramp", "tactics": "betting tactics", "ticks": "ticked indices"}
 _BY_START = {keys.DRILL: "a drill's options", keys.TODAY: "your lessons", keys.READINESS: "your readiness"}
 
 
 def called(key: str, name: str = "") -> str:
     """`name` is that of one item in the setting."""
-    if name and key in _NAMED:
-        return f"the {_NAMED[key]} {quoted(name.removeprefix(OWN))}"
+    if name and key in NAMED:
+        return f"the {NAMED[key]} {quoted(name.removeprefix(OWN))}"
     if name and key in _BY_SYSTEM:
         system = name.partition("/")[0] if key == "ticks" else name
         known = catalog.systems().get(system)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from trainer.history.settings import keys, made
-from trainer.history.settings.kinds import as_mapping
+from trainer.history.settings.forms import SavedSetup, first_setup
 from trainer.history.settings.names import called
-from trainer.history.settings.saved_setup import SavedSetup, first_setup
+from trainer.history.settings.reading import as_mapping
 from trainer.library.ticks import Ticks
 
 

@@ -5,7 +5,8 @@ from functools import reduce
 from typing import Any
 
 from trainer.history.settings import made
-from trainer.history.settings.kinds import Part, as_mapping
+from trainer.history.settings.kinds import Part
+from trainer.history.settings.reading import as_mapping
 
 
 def part_of(saved: object, part: Part) -> Any:

@@ -7,18 +7,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from trainer.base.json_data import content_id
-from trainer.counting.chart import Chart
-from trainer.counting.chart_data import chart_to_data
-from trainer.counting.system import System
 from trainer.history.settings import keys, made
-from trainer.history.settings.kinds import NamedSetting, as_mapping
+from trainer.history.settings.kinds import NamedSetting
 from trainer.history.settings.names import LONGEST_TITLE, OWN, called, free_name, quoted
+from trainer.history.settings.reading import as_mapping
+from trainer.library.table import content_of
 
 IMPORTED, RESTORED, COPY = "imported", "restored", "copy"
 _LABEL = re.compile(rf" \(({IMPORTED}|{RESTORED}|{COPY})\)( \d+)?$")
 _LONGEST_STEM = LONGEST_TITLE - len(f" ({IMPORTED}) 99")
 # Each may refer to those before it.
-_KEPT_BOTH: tuple[NamedSetting[Any], ...] = (made.SYSTEMS, made.CHARTS, made.TABLES, made.RULE_SETS)
+_KEPT_BOTH: tuple[NamedSetting[Any], ...] = (made.SYSTEMS, made.CHARTS, made.TABLES)
 _TITLED = (made.SYSTEMS, made.CHARTS)
 _Names = Mapping[str, str]  # old to new
 
@@ -95,9 +94,8 @@ def giving_way(written: Mapping[str, Any], seen: Mapping[str, Any], stored: Mapp
 
 
 def _names_in(settings: Mapping[str, Any], kind: NamedSetting[Any]) -> set[str]:
-    """And titles. Tables and rule sets are shown in one list."""
-    kinds: list[NamedSetting[Any]] = [kind] if kind in _TITLED else [made.TABLES, made.RULE_SETS]
-    items = [item for each in kinds for item in as_mapping(settings.get(each.key)).items()]
+    """And titles."""
+    items = as_mapping(settings.get(kind.key)).items()
     return {each for name, data in items for each in (name, _title(kind, name, data))}
 
 
@@ -113,12 +111,6 @@ def _content(kind: NamedSetting[Any], data: object) -> str:
     if (item := kind.decoded(data)) is None:
         return content_id(data)
     return content_of(item) if kind in _TITLED else content_id(kind.encode(item))
-
-
-def content_of(item: Chart | System) -> str:
-    """The same for two that differ only in their names, or in the order in which a chart's cells were read."""
-    data = chart_to_data(item) if isinstance(item, Chart) else item.to_data()
-    return content_id(data | {"name": "", "title": "", "indices": sorted(data.get("indices", []))})
 
 
 def _referring(settings: Mapping[str, Any], kind: NamedSetting[Any], names: _Names) -> dict[str, Any]:
@@ -148,7 +140,7 @@ def _referring(settings: Mapping[str, Any], kind: NamedSetting[Any], names: _Nam
         changed[made.WAITING.key] = {entries.key: entries.to_data() for entries in moved}
     if kind is made.SYSTEMS:
         each(made.CHARTS.key, using)
-        for by_system in (made.RAMPS, made.CURRENT_RAMPS, made.TACTICS, made.LAST_CHARTS):
+        for by_system in (made.RAMPS, made.TACTICS, made.LAST_CHARTS):
             each(by_system.key, rename=new)
         for by_pair in (made.TICKS, made.GAME_CHARTS):
             each(by_pair.key, rename=lambda pair: _with_start(pair, names))

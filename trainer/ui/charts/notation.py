@@ -1,7 +1,6 @@
 """How a chart is written and coloured, on the screen and on paper alike."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from trainer.base.numbers import signed
 from trainer.base.words import counted, sentences
@@ -54,9 +53,7 @@ def short(index: Index) -> str:
 
 def counts_in_brief(index: Index, marks_running: bool) -> str:
     """Such as `from +4`, or `from RC +4` for a running count."""
-    if index.running and marks_running:
-        return str(index).replace("a running count of", "RC")
-    return str(replace(index, running=False))
+    return index.counts("RC " if marks_running else "")
 
 
 def in_words(index: Index) -> str:

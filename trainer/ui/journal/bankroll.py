@@ -8,12 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text
+from trainer.base.money import money_text, parse_money
 from trainer.base.words import capitalised, short_date
 from trainer.history.journal.entry import MOST_MONEY
 from trainer.history.settings.bankroll import Bankroll
 from trainer.history.settings.made import BANKROLL
-from trainer.journal import typed
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck
 from trainer.profile.options import LabOptions
@@ -104,7 +103,7 @@ class RealBankrollTab(QWidget):
 
     def _set(self) -> None:
         try:
-            amount = typed.read_money(self.amount.text())
+            amount = parse_money(self.amount.text())
             if not 0 <= amount <= MOST_MONEY:
                 raise InputError(f"a bankroll must be from $0 to {money_text(MOST_MONEY)}")
             today = self.when.currentIndex() == 0

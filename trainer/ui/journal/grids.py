@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -9,6 +11,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from trainer.base.money import money_text
+from trainer.base.numbers import shown
 from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck_words import hours_figure
@@ -110,6 +113,27 @@ class JournalGrid(QTableView):
             super().keyPressEvent(event)
 
 
+def preview_grid() -> JournalGrid:
+    """For a spreadsheet's sessions as they were read, each with whether it is new."""
+
+    def money(amount: Fraction | float | None, signed: bool = False) -> str:
+        return "" if amount is None else money_text(amount, signed)
+
+    columns: list[Column[tuple[JournalEntry, Enum]]] = [
+        Column("Status", lambda row: row[1].value),
+        Column("Date", lambda row: short_date(row[0].date)),
+        Column("Casino", lambda row: row[0].casino),
+        Column("Game", lambda row: row[0].game),
+        Column("Hours", lambda row: shown(row[0].hours) if row[0].hours else "", True),
+        Column("Buy-in", lambda row: money(row[0].buy_in), True),
+        Column("Cash-out", lambda row: money(row[0].cash_out), True),
+        Column("Result", lambda row: money(row[0].result, signed=True), True),
+        Column("Expected", lambda row: money(row[0].expected, signed=True), True),
+        Column("Notes", lambda row: row[0].notes),
+    ]
+    return JournalGrid("The sessions as they were read", columns, len(columns) - 1)
+
+
 class SessionsTab(QWidget):
     edit_wanted = Signal(object)  # an entry
     deletion_wanted = Signal(object)  # a list of them
@@ -160,9 +184,8 @@ class SessionsTab(QWidget):
     def _expectation(self, entry: JournalEntry) -> str:
         if entry.expected is None:
             return "working…" if entry.id in self._waiting else _UNKNOWN
-        return money_text(round(entry.expected), signed=True) + (
-            f" ± {money_text(round(entry.deviation))}" if entry.deviation else ""
-        )
+        swing = f" ± {money_text(round(entry.deviation))}" if entry.deviation else ""
+        return money_text(round(entry.expected), signed=True) + swing
 
     def _enable(self) -> None:
         chosen = len(self.grid.selected())

@@ -26,7 +26,7 @@ from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.importing import chosen_file
 from trainer.ui.files.offered import DropTarget, Offered
 from trainer.ui.jobs import Jobs
-from trainer.ui.journal.import_preview import SessionsPreview
+from trainer.ui.journal.grids import preview_grid
 from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import label
 
@@ -91,7 +91,7 @@ class JournalImportDialog(Dialog):
         self._compared: Compared = []
         self.question, self.status = label(""), label("Reading…")
         self.orders = {order: QRadioButton() for order in DateOrder}
-        self.preview, self.remarks = SessionsPreview(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.preview, self.remarks = preview_grid(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName("What was not used")
         self.deleted_too = QCheckBox("Also add the sessions that I deleted earlier")
         self.deleted_too.toggled.connect(self._count)

@@ -210,7 +210,7 @@ class JournalPage(QWidget):
             return
         name = next((entry.game for entry in reversed(self.book.entries) if entry.game in names), names[0])
         try:
-            self.work.check(self.book.tables.game(name), float(held), self._readiness)
+            self.work.check(self.book.tables.named(name), float(held), self._readiness)
         except InputError as error:
             self.work.refuse_check(error.in_form)
 
@@ -265,8 +265,8 @@ class JournalPage(QWidget):
 
     def _adopt(self) -> None:
         if self._check and (smaller := self._check.smaller):
-            tables, name = self.book.tables, smaller.title
-            undo = partial(tables.set_betting, name, tables.game(name).betting)
+            tables, name = self.book.tables, smaller.name
+            undo = partial(tables.set_betting, name, tables.named(name).betting)
             tables.set_betting(name, smaller.betting)
             self._changed(f"You now bet {bet_range(smaller)} at {name}.", undo)
 

@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from trainer.base.errors import InputError
 from trainer.counting.derived import Progress
 from trainer.history.journal.entry import JournalEntry
+from trainer.history.settings.forms import Waiting
 from trainer.history.settings.made import BANKROLL
-from trainer.history.settings.saved_table import Waiting
 from trainer.history.store import StorageError
-from trainer.journal.book import JournalBook, Rate, rate_of
+from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import RampCheck, check_ramp
-from trainer.lab.bench import Lab
-from trainer.pricing.price import ComparedGame, pricer
-from trainer.pricing.runs import Report
+from trainer.library.table import Table
+from trainer.pricing.price import price, pricer
+from trainer.pricing.runs import Deal, Report
 from trainer.readiness.result import Readiness
 from trainer.ui.context import Context
 from trainer.ui.jobs import DIED, Jobs
@@ -61,28 +61,28 @@ class JournalWork(QObject):
     def price_waiting(self) -> None:
         if self.pricing.busy or not (queue := self._book.waiting()):
             return
-        waiting, rounds = queue[0], self._rounds
+        waiting, rounds = queue[0], self._context.settings.lab_options.rounds
         try:
-            game = self._book.game_of(waiting)
+            table = self._book.table_of(waiting)
         except InputError as error:
             self._give_up(waiting, error.in_form)
             return
 
         def work(progress: Progress) -> Rate:
             with self._turn:
-                return rate_of(game, waiting.pace, rounds, _as_report(progress))
+                return Rate.of(price(table, Deal(rounds), _as_report(progress)))
 
         self.pricing.add(work, partial(self._settle, waiting), partial(self._give_up, waiting))
 
-    def check(self, game: ComparedGame, bankroll: float, readiness: Readiness | None) -> None:
-        options, rounds = self._context.settings.lab_options, self._rounds
-        if self._checked == (subject := (game, bankroll, readiness, options)):
+    def check(self, table: Table, bankroll: float, readiness: Readiness | None) -> None:
+        options = self._context.settings.lab_options
+        if self._checked == (subject := (table, bankroll, readiness, options)):
             return
 
         def work(progress: Progress) -> RampCheck:
             with self._turn:
                 progress(0)
-                return check_ramp(game, bankroll, options, readiness, pricer(options, rounds, _as_report(progress)))
+                return check_ramp(table, bankroll, options, readiness, pricer(options.rounds, _as_report(progress)))
 
         self.stop_checking("Working out your risk of ruin…")
         self._checked = subject
@@ -95,10 +95,6 @@ class JournalWork(QObject):
 
     def refuse_check(self, why: str) -> None:
         self.stop_checking(why if why == DIED else f"This cannot be worked out: {why.removesuffix('.')}.")
-
-    @property
-    def _rounds(self) -> int:
-        return Lab(self._context.settings, self._context.store).rounds
 
     def _take_entries(self, only_if_changed: bool, entries: list[JournalEntry]) -> None:
         """Drawing the page again for every answer in another window would disturb whoever is using it."""

@@ -8,6 +8,8 @@ from trainer.base.money import estimate_text, money_text
 from trainer.base.words import counted, sentences
 from trainer.lab.bench import Lab
 from trainer.lab.words import chance
+from trainer.library.table import Table
+from trainer.pricing.price import Priced
 from trainer.simulation.risk import Walk
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
@@ -42,18 +44,15 @@ class BankrollTab(LabTab):
         self.body.addWidget(Columns([self.goal, self.ahead]))
         self.body.addWidget(self.fan, 1)
 
-    def display(self) -> None:
-        lab, options = self.lab, self.lab.options
-        self.show_findings(bool(lab.results))
-        if not lab.results:
-            return
-        figures, pace = lab.results.priced(lab.placed), lab.pace
-        walk, error = lab.walk(figures), figures.standard_error * float(lab.betting.options.unit)
+    def display(self, trial: Priced) -> None:
+        options, pace = self.lab.options, trial.hour.rounds
+        self.show_findings(True)
+        walk, error = trial.walk(float(options.bankroll)), trial.figures.standard_error * trial.hour.unit
         walks = [replace(walk, mean=walk.mean + side * error) for side in (0, 1, -1)]
         trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]
         _show_risk(self.lifetime, *(each.lifetime_ruin for each in walks))
         _show_risk(self.trip, *(each.trip_ruin(options.trip_hours * pace) for each in trips))
-        self._warn_if_rough(trips[0])
+        self._warn_if_rough(trial.table, trips[0])
         self._show_goal(walks, float(options.goal or 2 * options.bankroll), pace)
         self._show_ahead(walks, pace)
         behind = (
@@ -67,10 +66,9 @@ class BankrollTab(LabTab):
             self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
         self._draw(walk, options.hours, pace)
 
-    def _warn_if_rough(self, trip: Walk) -> None:
+    def _warn_if_rough(self, table: Table, trip: Walk) -> None:
         """The formula takes many small steps for granted, so its narrow range would mislead."""
-        betting, rules = self.lab.betting, self.lab.setup.rules
-        top = betting.options.unit * max(units * betting.hands(rules, count) for count, units in self.lab.placed.steps)
+        top = table.unit * max(units * table.betting.hands(table.setup.rules, at) for at, units in table.placed.steps)
         if trip.bankroll < _FEW_BETS * top:
             detail = (
                 f"This is rough, because you bet up to {money_text(top)} a round out of {estimate_text(trip.bankroll)}."

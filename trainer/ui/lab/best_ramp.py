@@ -14,9 +14,9 @@ from trainer.game.rules import Rules
 from trainer.lab import answer_words, words
 from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
-from trainer.lab.experiments import on_trial
 from trainer.lab.gains import PricedChange
-from trainer.pricing.price import ComparedGame, Price, Priced
+from trainer.library.table import Table
+from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import Outlook, Terms
 from trainer.ui.columns import Columns
 from trainer.ui.lab.constraints import ConstraintsEditor
@@ -27,7 +27,7 @@ from trainer.ui.widgets import button, label
 
 
 def _question(
-    mine: ComparedGame, constrained: ComparedGame, terms: Terms, price: Price
+    mine: Table, constrained: Table, terms: Terms, price: Price
 ) -> Iterator[tuple[Priced, BestPlan] | PricedChange]:
     for part in plan_and_costs(constrained, terms, price):
         yield (price(mine), part) if isinstance(part, BestPlan) else part
@@ -38,8 +38,8 @@ class BestRampTab(AskingTab):
         super().__init__(lab, "Your money and constraints", WORKING)
         self.plan: BestPlan | None = None
         self.form = self.add_options("bankroll", "risk", "spread", "sit_out")
-        self.constraints = ConstraintsEditor(lab.betting)
-        self.limits = form_for(lab.setup.rules, "table_min", "table_max")
+        self.constraints = ConstraintsEditor(lab.trial.betting)
+        self.limits = form_for(lab.trial.setup.rules, "table_min", "table_max")
         self.constraints.changed.connect(self.edited)
         self.limits.changed.connect(self._try_limits)
         self.side.body.addWidget(self.constraints)
@@ -60,13 +60,13 @@ class BestRampTab(AskingTab):
 
     def show_controls(self) -> None:
         super().show_controls()
-        rules = self.lab.setup.rules
-        self.constraints.follow(self.lab.betting, rules)
+        rules = self.lab.trial.setup.rules
+        self.constraints.follow(self.lab.trial.betting, rules)
         if self.limits.value != rules:
             self.limits.set_value(rules)
 
     def follow_trial(self) -> None:
-        mine = on_trial(self.lab)
+        mine = self.lab.trial
         asked = mine, replace(mine, betting=self.constraints.laid_over(mine.betting)), self.lab.terms
         self.ask(asked, partial(_question, *asked))
         self._show_adopt()
@@ -80,8 +80,8 @@ class BestRampTab(AskingTab):
             detail = f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}."
             tile.say(estimate_text(priced.win.mean, signed=True), detail, margin_text(priced.win.error))
         steps, count = (
-            answer_words.steps(plan.priced.game.betting.ramp, plan.priced.unit),
-            self.lab.setup.system.count_name,
+            answer_words.steps(plan.priced.table.betting.ramp, plan.priced.table.unit),
+            self.lab.trial.setup.system.count_name,
         )
         wins = plan.outlook in (Outlook.GOOD, Outlook.SHORT)
         self.bets.title.setText(count.capitalize())
@@ -91,8 +91,8 @@ class BestRampTab(AskingTab):
 
     def _show_adopt(self) -> None:
         if self.plan:
-            adopted = self.plan.priced.game.betting == self.lab.settings.betting and not self.lab.on_trial
-            same_table = self.lab.setup == self.lab.settings.setup
+            adopted = self.plan.priced.table.betting == self.lab.settings.betting and not self.lab.on_trial
+            same_table = self.lab.trial.setup == self.lab.settings.setup
             offer = "Train this ramp" if same_table else "Train ramp and table"
             self.adopt.setText("✓ This is your ramp" if adopted else offer)
             self.adopt.setVisible(self.plan.outlook is Outlook.GOOD)
@@ -100,9 +100,7 @@ class BestRampTab(AskingTab):
 
     def _adopt(self) -> None:
         assert self.plan
-        betting = self.plan.priced.game.betting
-        self.lab.try_out(betting.ramp, betting.options.unit)
-        self.lab.try_tactics(betting.tactics)
+        self.lab.trial = replace(self.lab.trial, betting=self.plan.priced.table.betting)
         try:
             news = self.lab.adopt()
         except InputError as error:

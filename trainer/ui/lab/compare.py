@@ -10,7 +10,8 @@ from trainer.base.errors import InputError
 from trainer.base.money import estimate_text
 from trainer.lab import answer_words, experiments, words
 from trainer.lab.bench import Lab
-from trainer.pricing.price import ComparedGame, Priced
+from trainer.library.table import Table
+from trainer.pricing.price import Priced
 from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import FigureRow, FigureRows
@@ -27,7 +28,7 @@ _WIDEST_NAME = 28  # in digits of the text
 class Topic:
     title: str
     method: str
-    compared: Callable[[Lab], list[ComparedGame]] | None = None  # None where the user picks them
+    compared: Callable[[Lab], list[Table]] | None = None  # None where the user picks them
 
 
 # fmt: off
@@ -48,9 +49,9 @@ TOPICS = (
 # fmt: on
 
 
-def _about(game: ComparedGame) -> str:
+def _about(table: Table) -> str:
     """Where only the dealing differs, the title says it all."""
-    return "" if game.dealing else answer_words.summary(game)
+    return "" if table.charted_for else answer_words.summary(table)
 
 
 class CompareTab(AskingTab):
@@ -61,7 +62,7 @@ class CompareTab(AskingTab):
         self.boxes: dict[str, QCheckBox] = {}
         self._offered: dict[str, str] = {}
         self._ticked: dict[str, bool] = {}  # by the user
-        self._games: list[ComparedGame] = []
+        self._compared: list[Table] = []
         for place, topic in enumerate(TOPICS):
             choice = QRadioButton(topic.title)
             choice.setChecked(not place)
@@ -103,26 +104,26 @@ class CompareTab(AskingTab):
     def follow_trial(self) -> None:
         self.problem.hide()
         if self._topic.compared:
-            games = self._topic.compared(self.lab)
+            tables = self._topic.compared(self.lab)
         elif self._topic is SYSTEMS:
-            games = experiments.by_system(self.lab, self.rival.currentData())
+            tables = experiments.by_system(self.lab, self.rival.currentData())
         else:
-            games = self._ticked_tables()
-        self._games = games
-        self.invitation.setText(WORKING if games else "Tick the tables that you want to compare.")
-        if games:
-            self.ask((games, self.lab.options.bankroll), lambda price: map(price, games))
+            tables = self._ticked_tables()
+        self._compared = tables
+        self.invitation.setText(WORKING if tables else "Tick the tables that you want to compare.")
+        if tables:
+            self.ask((tables, self.lab.options.bankroll), lambda price: map(price, tables))
         else:
             self.work.stop()
             self.show_findings(False)
 
     def show_answer(self, parts: list[Priced]) -> None:
-        waiting = self._games[len(parts) :]
+        waiting = self._compared[len(parts) :]
         blank = ["…"] * len(_HEADINGS)
-        rows = [FigureRow(game.title, _about(game), blank) for game in waiting]
+        rows = [FigureRow(table.name, _about(table), blank) for table in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
         self.judge(WORKING if waiting else answer_words.winner(parts), "muted" if waiting else "")
-        self.leaving.setVisible(any(game.betting.tactics.leave_below is not None for game in self._games))
+        self.leaving.setVisible(any(table.betting.tactics.leave_below is not None for table in self._compared))
         self._draw(parts)
 
     def _offer(self, offered: dict[str, str]) -> None:
@@ -148,20 +149,20 @@ class CompareTab(AskingTab):
         self._ticked = {key: box.isChecked() for key, box in self.boxes.items()}
         self.edited.emit()
 
-    def _ticked_tables(self) -> list[ComparedGame]:
-        games, problems = [], []
+    def _ticked_tables(self) -> list[Table]:
+        tables, problems = [], []
         for key, title in self._offered.items():
             if self.boxes[key].isChecked():
                 try:
-                    game = experiments.table(self.lab, key, title)
-                    game.setup.rules.require_dealable()
+                    table = experiments.chosen(self.lab, key, title)
+                    table.setup.rules.require_dealable()
                 except InputError as error:
                     problems.append(f"✗ “{title}” is left out: {error.in_form.removesuffix('.')}.")
                 else:
-                    games.append(game)
+                    tables.append(table)
         self.problem.setText("\n".join(problems))
         self.problem.setVisible(bool(problems))
-        return games
+        return tables
 
     def _row(self, priced: Priced) -> FigureRow:
         figures, win = priced.figures, priced.win
@@ -169,26 +170,26 @@ class CompareTab(AskingTab):
             answer_words.hourly(win),
             f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
             words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
-            str(priced.pace),
-            estimate_text(figures.average_played_bet * float(priced.unit)),
+            str(priced.hour.rounds),
+            estimate_text(figures.average_played_bet * priced.hour.unit),
         ]
-        return FigureRow(priced.game.title, _about(priced.game), cells, answer_words.effect(win)[1])
+        return FigureRow(priced.table.name, _about(priced.table), cells, answer_words.effect(win)[1])
 
     def _draw(self, parts: list[Priced]) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
-        wins, count = [each.win for each in parts], len(self._games)
+        wins, count = [each.win for each in parts], len(self._compared)
         points: dict[float, float] = {place: win.mean for place, win in enumerate(wins)}
         spread: dict[float, tuple[float, float]] = {
             place: (win.mean - SURE * win.error, win.mean + SURE * win.error) for place, win in enumerate(wins)
         }
         bars = [Bars({place: value}, "accent" if value > 0 else "bad") for place, value in points.items()]
-        said = [f"{each.game.title}: {answer_words.hourly(each.win)}" for each in parts]
-        said += [f"{game.title}: not dealt yet" for game in self._games[len(parts) :]]
+        said = [f"{each.table.name}: {answer_words.hourly(each.win)}" for each in parts]
+        said += [f"{table.name}: not dealt yet" for table in self._compared[len(parts) :]]
         room = (self.width() - self.side.width()) * 3 // (4 * count)
         ticks: dict[float, str] = {
-            place: self.fontMetrics().elidedText(game.title, Qt.TextElideMode.ElideRight, room)
-            for place, game in enumerate(self._games)
+            place: self.fontMetrics().elidedText(table.name, Qt.TextElideMode.ElideRight, room)
+            for place, table in enumerate(self._compared)
         }
         zero = Thread({-0.5: 0, count - 0.5: 0}, "text")
         self.win.draw(ticks, [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0)

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from trainer.counting.chart import IndexKey
 from trainer.lab import answer_words
 from trainer.lab.bench import Lab
-from trainer.lab.experiments import on_trial
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
+from trainer.pricing.hour import Hour
 from trainer.profile.choices import IndexChoices
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import gain_row, gain_rows
@@ -40,9 +40,9 @@ class GainsTab(AskingTab):
         self.body.addStretch(1)
 
     def follow_trial(self) -> None:
-        game = on_trial(self.lab)
-        self.table.setText(f"{answer_words.summary(game)} You get {self.lab.pace} rounds an hour.")
-        self.ask(game, partial(gains, game))
+        table = self.lab.trial
+        self.table.setText(f"{answer_words.summary(table)} You get {Hour.at(table).rounds} rounds an hour.")
+        self.ask(table, partial(gains, table))
 
     def rest(self) -> None:
         super().rest()
@@ -52,7 +52,7 @@ class GainsTab(AskingTab):
         for heading, group in self.groups.items():
             group.show_rows([gain_row(gain) for under, gain in parts if under == heading])
         self._next_index = next((gain.index for _, gain in parts if gain.index), None)
-        self.learn.setVisible(bool(self._next_index) and self.lab.setup == self.lab.settings.setup)
+        self.learn.setVisible(bool(self._next_index) and self.lab.trial.setup == self.lab.settings.setup)
         self.judge("This is what each thing adds to your win, or takes from it, in an hour at this table.")
 
     def _learn(self) -> None:

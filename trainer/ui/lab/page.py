@@ -8,12 +8,11 @@ from typing import Any, TypeVar, cast
 from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from trainer.counting.betting import Betting
 from trainer.lab.bench import Lab
-from trainer.library.setup import Setup
-from trainer.pricing import runs
+from trainer.library.table import Table
+from trainer.pricing.price import Priced, price, sharpening
+from trainer.pricing.runs import Deal, Report
 from trainer.profile.options import LabOptions
-from trainer.simulation.results import Results
 from trainer.ui.context import Context
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
@@ -32,19 +31,18 @@ _TABS: dict[Callable[[Lab], LabTab], str] = {
     CompareTab: "Compare",
     GainsTab: "What helps",
 }
-Plan = tuple[Setup, Betting]
-Found = tuple[Results, Results | None]  # for the trial, and for what the user trains
 
 
-def _deal(trial: Plan, own: Plan | None, rounds: int, report: runs.Report) -> Iterator[Found]:
-    for results in runs.sharpening(runs.game_for(*trial, report), rounds, report):
-        yield results, None
+def _deal(trial: Table, own: Table, deal: Deal, report: Report) -> Iterator[list[Priced]]:
+    """The trial, and with the last of it what the user trains."""
+    for priced in sharpening(trial, deal, report):
+        yield [priced]
 
     def report_own(_: str, share: float | None) -> None:
         report("Dealing the table and the plan that you train, to compare the trial with them.", share)
 
-    if own:
-        yield results, runs.finished(runs.game_for(*own, report_own), rounds, report_own)
+    if own.deal_id != trial.deal_id:
+        yield [priced, price(own, deal, report_own)]
 
 
 class LabPage(QWidget):
@@ -148,31 +146,26 @@ class LabPage(QWidget):
         tab.show_controls()
         tab.show_at_the_side(self.trial.drawer if self.trial.all_rules.isChecked() else None)
         if tab.needs_results:
-            own = None if lab.prices_own_plan else (lab.settings.setup, lab.settings.betting)
-            deal = partial(_deal, (lab.setup, lab.betting), own, lab.rounds)
-            self.work.follow((lab.conditions(), lab.own_conditions(), lab.rounds), deal, self._take_results)
+            own, deal = lab.settings.table, Deal(lab.options.rounds)
+            self.work.follow((lab.trial.deal_id, own.deal_id, deal), partial(_deal, lab.trial, own, deal), self._take)
             self._display()
         else:
             self.work.stop()
         tab.follow_trial()
 
-    def _take_results(self, found: Found) -> None:
-        lab, (results, own) = self.lab, found
-        if own:
-            lab.own_results = own
-        known = lab.results
-        if not known or known.rounds <= results.rounds or results.rounds == lab.rounds:
-            lab.results = results
-            self._display()
+    def _take(self, found: list[Priced]) -> None:
+        for priced in found:
+            self.lab.take(priced)
+        self._display()
 
     def _display(self) -> None:
         """Until a new game has figures, those of the last one stay in their places, greyed out."""
         tab = self._current()
         assert tab
-        found = self.lab.results is not None
-        tab.findings.setEnabled(found)
-        if found:
-            tab.display()
+        priced = self.lab.priced(self.lab.trial)
+        tab.findings.setEnabled(priced is not None)
+        if priced:
+            tab.display(priced)
 
     def _show_readiness(self) -> None:
         if self.readiness is None:

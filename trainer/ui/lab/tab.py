@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget
 
 from trainer.base.options import options_of
 from trainer.lab.bench import Lab
-from trainer.pricing.price import Price, sharpening_answers
+from trainer.pricing.price import Price, Priced, sharpening_answers
 from trainer.profile.options import LabOptions
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
@@ -112,8 +112,8 @@ class LabTab(QWidget):
     def rest(self) -> None:
         self.work.stop()
 
-    def display(self) -> None:
-        """Shows `lab.results`. The page calls it only when there are some."""
+    def display(self, trial: Priced) -> None:
+        """Shows the figures that have been found for the trial."""
 
     def show_findings(self, any_found: bool) -> None:
         self._findings_area.setVisible(any_found)
@@ -137,12 +137,12 @@ class AskingTab(LabTab):
 
     def ask(self, subject: object, question: Callable[[Price], Iterable[Any]]) -> None:
         """The answer to another subject stays in its place, greyed out, until this one has begun to come."""
-        options, rounds = self.lab.options, self.lab.rounds
-        subject = subject, options.rounds_per_hour, rounds
+        rounds = self.lab.options.rounds
+        subject = subject, rounds
         if subject != self._subject:
             self._subject = subject
             self.findings.setEnabled(False)
-        self.work.follow(subject, partial(sharpening_answers, question, options, rounds), self._take)
+        self.work.follow(subject, partial(sharpening_answers, question, rounds), self._take)
 
     def show_answer(self, parts: list[Any]) -> None:
         raise NotImplementedError

@@ -59,7 +59,7 @@ class TrialBar(QWidget):
     @cached_property
     def drawer(self) -> QScrollArea:
         """Every rule. The page stands it in the place of a tab's own controls."""
-        self.rules, panel = RulesForm(self.lab.setup.rules), Panel("The rules on trial")
+        self.rules, panel = RulesForm(self.lab.trial.setup.rules), Panel("The rules on trial")
         self.rules.changed.connect(lambda rules: self._attempt(partial(self._try_rules, rules)))
         panel.body.setContentsMargins(12, 10, 12, 10)
         panel.body.addWidget(self.rules)
@@ -94,7 +94,7 @@ class TrialBar(QWidget):
             quick.addWidget(control)
 
     def show_trial(self) -> None:
-        lab, rules = self.lab, self.lab.setup.rules
+        lab, rules = self.lab, self.lab.trial.setup.rules
         self._offer_tables()
         for control, value in (
             (self.penetration, round(100 * rules.penetration)),
@@ -113,12 +113,12 @@ class TrialBar(QWidget):
 
     def _offer_tables(self) -> None:
         lab = self.lab
-        names, in_use = lab.tables.names, lab.tables.in_use
-        own = f"{in_use}, with changes" if lab.tables.changed else in_use
+        names, in_use, changed, tried = lab.tables.names, lab.tables.in_use, lab.tables.changed, lab.trial.name
+        own = f"{in_use}, with changes" if changed else in_use
         titles = {_OWN: f"Your table: {own}" if in_use else "Your table"}
-        titles |= {_SAVED + name: name for name in names if name != in_use or name == lab.table or lab.tables.changed}
+        titles |= {_SAVED + name: name for name in names if name != in_use or name == tried or changed}
         titles |= {_PRESET + name: each.title for name, each in catalog.presets().items()}
-        self.tables.offer(titles, _SAVED + lab.table if lab.table else _PRESET + lab.preset if lab.preset else _OWN)
+        self.tables.offer(titles, _SAVED + tried if tried else _PRESET + lab.preset if lab.preset else _OWN)
         self.others.offer([name for name in names if name != in_use])
         self._fit_titles(titles[_OWN])
 
@@ -140,7 +140,7 @@ class TrialBar(QWidget):
             self._attempt(lab.revert)
 
     def _try_rule(self, key: str, value: object) -> None:
-        self._attempt(lambda: self._try_rules(self.lab.setup.rules.with_values({key: value})))
+        self._attempt(lambda: self._try_rules(self.lab.trial.setup.rules.with_values({key: value})))
 
     def _try_rules(self, rules: Rules) -> None:
         rules.require_dealable()

@@ -1,15 +1,14 @@
 """What the user's game is worth with the ramp on trial."""
 
-import math
 from dataclasses import replace
 
 from trainer.base.money import estimate_text, margin_text, money_text
 from trainer.base.numbers import signed
 from trainer.counting.plan import Tactics
-from trainer.lab import earnings, words
+from trainer.lab import answer_words, words
 from trainer.lab.bench import Lab
-from trainer.lab.earnings import Earnings
-from trainer.pricing.pace import table_pace
+from trainer.pricing.hour import usual_pace
+from trainer.pricing.price import Priced
 from trainer.simulation.proposal import SURE, usual_counts
 from trainer.simulation.results import Figures, Results
 from trainer.ui.columns import Columns
@@ -31,8 +30,8 @@ _INVITATION = (
 class WorthTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your bets", _INVITATION)
-        self.unit, self.editor = form_for(lab.betting.options, "unit"), RampEditor(lab.betting.ramp)
-        self.tactics, self.note = TacticsEditor(lab.betting.tactics), label("", "warn")
+        self.unit, self.editor = form_for(lab.trial.betting.options, "unit"), RampEditor(lab.trial.betting.ramp)
+        self.tactics, self.note = TacticsEditor(lab.trial.betting.tactics), label("", "warn")
         self.usual_pace = button("Go by the players")
         for widget in (self.unit, self.editor, self.note, self.tactics):
             self.side.body.addWidget(widget)
@@ -58,62 +57,59 @@ class WorthTab(LabTab):
 
     def show_controls(self) -> None:
         super().show_controls()
-        betting = self.lab.betting
+        betting = self.lab.trial.betting
         if self.unit.value != betting.options:
             self.unit.set_value(betting.options)
         if self.editor.ramp != betting.ramp:
             self.editor.set_ramp(betting.ramp)
-        self.editor.set_unit(betting.options.unit, self.lab.setup.rules.boxes)
+        self.editor.set_unit(betting.options.unit, self.lab.trial.setup.rules.boxes)
         if self.tactics.tactics != betting.tactics:
             self.tactics.set_tactics(betting.tactics)
         self.usual_pace.setVisible(bool(self.lab.options.rounds_per_hour))
-        rules = self.lab.setup.rules
+        rules = self.lab.trial.setup.rules
         limits = f"{money_text(rules.table_min)} to {money_text(rules.table_max)}"
         self.note.setText(f"These bets are kept within the table's limits, {limits}.")
-        self.note.setVisible(self.lab.placed != betting.ramp)
+        self.note.setVisible(self.lab.trial.placed != betting.ramp)
 
-    def display(self) -> None:
-        lab = self.lab
-        trial, own = earnings.on_trial(lab), earnings.as_trained(lab)
-        assert trial
+    def display(self, trial: Priced) -> None:
+        lab, table = self.lab, trial.table
         self.show_findings(True)
-        self.judge(*words.worth(trial.figures, trial.pace))
-        self.ruin.setText(words.ruin(lab.walk(trial.figures)))
-        self.leaving.setVisible(lab.betting.tactics.leave_below is not None and not lab.setup.rules.continuous)
+        self.judge(*words.worth(trial.figures, trial.hour.rounds))
+        self.ruin.setText(words.ruin(trial.walk(float(lab.options.bankroll))))
+        self.leaving.setVisible(table.betting.tactics.leave_below is not None and not table.setup.rules.continuous)
         if not lab.on_trial:
             self.gap.setText("Change the table or the bets, and see here what you would gain.")
+        elif own := lab.priced(lab.settings.table):
+            self.gap.setText(answer_words.against_own(trial.beats(own)))
         else:
-            self.gap.setText(
-                words.against_own(*trial.more_than(own)) if own else "The comparison with what you train is on its way."
-            )
-        self.basis.setText(words.basis(lab.setup, trial.figures.rounds))
+            self.gap.setText("The comparison with what you train is on its way.")
+        self.basis.setText(words.basis(table.setup, trial.figures.rounds))
         self._show_wins(trial)
         self._show_play(trial)
         self._show_quality(trial.figures)
         self._draw(trial.results)
 
-    def _show_wins(self, trial: Earnings) -> None:
-        figures, unit = trial.figures, trial.unit
-        swing = estimate_text(figures.deviation * math.sqrt(trial.pace) * unit)
-        detail = f"Luck moves a single hour by about {swing}, its standard deviation."
-        self.hourly.say(estimate_text(trial.win, signed=True), detail, margin_text(trial.error))
+    def _show_wins(self, trial: Priced) -> None:
+        figures, unit = trial.figures, trial.hour.unit
+        detail = f"Luck moves a single hour by about {estimate_text(trial.swing)}, its standard deviation."
+        self.hourly.say(estimate_text(trial.win.mean, signed=True), detail, margin_text(trial.win.error))
         win, error = 100 * figures.mean, 100 * figures.standard_error
         in_units = f"{win:+.3f} ± {error:.3f}".replace("-", "−")
         detail = f"That is {in_units} units, with a standard deviation of {10 * figures.deviation:.1f}."
         self.hundred.say(estimate_text(win * unit, signed=True), detail, margin_text(error * unit))
 
-    def _show_play(self, trial: Earnings) -> None:
+    def _show_play(self, trial: Priced) -> None:
         figures = trial.figures
         detail = "You never bet at this table."
         if figures.average_bet:
             percent = 100 / figures.average_bet
             edge = words.percent_give_or_take(figures.mean * percent, figures.standard_error * percent)
             detail = f"This is for a round that you play. You make {edge} of what you bet."
-        self.bet.say(estimate_text(figures.average_played_bet * trial.unit), detail)
+        self.bet.say(estimate_text(figures.average_played_bet * trial.hour.unit), detail)
         share = "them all" if figures.played_share == 1 else f"{words.chance(figures.played_share)} of them"
-        if figures.played_share and trial.hands > trial.pace * figures.played_share + 0.5:
+        if figures.played_share and trial.hands > trial.hour.rounds * figures.played_share + 0.5:
             share += ", with extra hands"
-        source = words.pace_source(trial.pace, table_pace(self.lab.setup, self.lab.betting))
+        source = words.pace_source(trial.hour.rounds, usual_pace(trial.table))
         self.hands.say(f"{trial.hands:,.0f}", f"{source} You play {share}.")
 
     def _show_quality(self, figures: Figures) -> None:
@@ -136,12 +132,12 @@ class WorthTab(LabTab):
     def _draw(self, results: Results) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
 
-        counts, name, rounds = usual_counts(results), self.lab.setup.system.count_name, results.rounds
+        counts, name, rounds = usual_counts(results), self.lab.trial.setup.system.count_name, results.rounds
         rows = results.by_count
         ticks: dict[float, str] = {count: signed(count) for count in counts}
         edges: dict[float, float] = {count: results.advantage(count) for count in counts}
         shares: dict[float, float] = {count: 100 * rows[count].rounds / rounds for count in counts}
-        errors = {at: earnings.advantage_error(results, at) for at in counts}
+        errors = {at: results.advantage_error(at) for at in counts}
         spread: dict[float, tuple[float, float]] = {
             at: (edges[at] - SURE * errors[at], edges[at] + SURE * errors[at]) for at in counts
         }
@@ -159,9 +155,9 @@ class WorthTab(LabTab):
         self.frequency.draw(ticks, bars, [f"At {signed(at)}: {shares[at]:.1f}% of rounds" for at in counts], start)
 
     def _try_tactics(self, tactics: Tactics) -> None:
-        self.lab.try_tactics(tactics)
+        self.lab.trial = self.lab.trial.with_tactics(**vars(tactics))
         self.edited.emit()
 
     def _try_out(self) -> None:
-        self.lab.try_out(self.editor.ramp, self.unit.value.unit)
+        self.lab.trial = self.lab.trial.with_ramp(self.editor.ramp, self.unit.value.unit)
         self.edited.emit()

@@ -12,7 +12,7 @@ from trainer.base.money import money_text
 from trainer.game.rules import SEATS
 from trainer.game.scene import Scene, SideBet
 from trainer.ui.paint import chips, ink
-from trainer.ui.paint.layout import BOX_RADIUS, Lane, Table, side_rooms
+from trainer.ui.paint.layout import BOX_RADIUS, Furniture, Lane, side_rooms
 from trainer.ui.paint.sprites import Sprites
 
 
@@ -27,7 +27,7 @@ class Place:
     sides: tuple[tuple[SideBet, QRectF], ...]
 
 
-def places(table: Table, scene: Scene, lanes: Sequence[Lane]) -> list[Place]:
+def places(table: Furniture, scene: Scene, lanes: Sequence[Lane]) -> list[Place]:
     """An empty seat is left out while a neighbour's hand or side bet lies over it."""
     users = {box.seat for box in scene.boxes if box.user} or set(scene.rules.user_seats)
     side_bets = {box.seat: box.side_bets for box in scene.boxes}
@@ -60,7 +60,7 @@ def _net_colour(net: Fraction) -> str:
 
 
 class BoxPainter:
-    def __init__(self, painter: QPainter, sprites: Sprites, table: Table) -> None:
+    def __init__(self, painter: QPainter, sprites: Sprites, table: Furniture) -> None:
         self._painter, self._sprites, self._table = painter, sprites, table
 
     def paint(self, scene: Scene, lanes: Sequence[Lane]) -> None:

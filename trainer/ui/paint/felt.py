@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPain
 
 from trainer.ui.paint import ink
 from trainer.ui.paint.chips import draw_rack
-from trainer.ui.paint.layout import PRINTED_LINE, RAIL_BEND, Table
+from trainer.ui.paint.layout import PRINTED_LINE, RAIL_BEND, Furniture
 
 FLOOR = "#0e1113"
 _PRINT = "#d9f2cd6b"
@@ -45,7 +45,7 @@ def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: f
         along += advance
 
 
-def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
+def _printing(painter: QPainter, table: Furniture, words: tuple[str, ...]) -> None:
     unit = table.unit
     radius = 760 * unit
     pivot = QPointF(table.middle, table.printing_top - radius)
@@ -64,7 +64,7 @@ def _printing(painter: QPainter, table: Table, words: tuple[str, ...]) -> None:
     painter.drawPath(band)
 
 
-def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
+def _rail(painter: QPainter, table: Furniture, width: float, height: float) -> None:
     unit = table.unit
     across, shoulder = table.rail_across, table.shoulder
     edge = QPainterPath(QPointF(table.middle + across, -40 * unit))
@@ -87,7 +87,7 @@ def _rail(painter: QPainter, table: Table, width: float, height: float) -> None:
 
 
 def draw_table(painter: QPainter, width: float, height: float, words: tuple[str, ...]) -> None:
-    table = Table(width, height)
+    table = Furniture(width, height)
     draw_cloth(painter, width, height)
     _printing(painter, table, words)
     _rail(painter, table, width, height)

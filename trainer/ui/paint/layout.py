@@ -29,8 +29,8 @@ _RAIL_REACH = 18  # from the middle of the rail to clear felt
 RAIL_BEND = 0.68  # 1 would make the table's edge an ellipse, and 0 a rectangle
 
 
-class Table:
-    """The fixed furniture. A unit is a thousandth of the width of a table that is 5 by 3."""
+class Furniture:
+    """What never moves on the table. A unit is a thousandth of the width of a table that is 5 by 3."""
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = min(width, height * 2.2), min(height, width * 0.75)
@@ -166,13 +166,13 @@ def spread(wanted: Sequence[float], widths: Sequence[float], left: float, right:
     return [middle + shift for middle, shift in zip(packed, shifts, strict=True)]
 
 
-def _widest_card(table: Table, printed_lines: int) -> float:
+def _widest_card(table: Furniture, printed_lines: int) -> float:
     """A hand of three cards leaves the printed rules in sight, unless that would make the cards hard to read."""
     room = table.arc(table.middle) - (_UNDER_CARDS + _HALO) * table.unit - table.printing_bottom(printed_lines)
     return min(max(room / (TALL + 2 * _RISE), _READABLE_CARD * table.unit), _WIDEST_CARD * table.unit)
 
 
-def _sizes(table: Table, boxes: Sequence[FeltBox], size: float) -> Iterator[float]:
+def _sizes(table: Furniture, boxes: Sequence[FeltBox], size: float) -> Iterator[float]:
     """Few sizes, so that cards seldom change size within a round and the cache stays warm."""
     if len(boxes) > 1:  # three cards must fit between neighbours
         xs = sorted(table.box(box.seat).x() for box in boxes)
@@ -199,7 +199,7 @@ def _beside(box: FeltBox, hand: FeltHand, radius: float, unit: float) -> list[tu
     return rooms
 
 
-def _players(table: Table, boxes: Sequence[FeltBox], size: float, columns: int) -> tuple[list[Lane], bool]:
+def _players(table: Furniture, boxes: Sequence[FeltBox], size: float, columns: int) -> tuple[list[Lane], bool]:
     """The lanes at one size of card, and whether they fit."""
     unit = table.unit
     hands = [(box, hand) for box in boxes for hand in reversed(box.hands)]  # play runs from the right
@@ -230,7 +230,7 @@ def _players(table: Table, boxes: Sequence[FeltBox], size: float, columns: int) 
     return lanes, fits
 
 
-def _dealer(table: Table, hand: FeltHand, size: float) -> Lane:
+def _dealer(table: Furniture, hand: FeltHand, size: float) -> Lane:
     room, gaps = table.dealer, max(1, len(hand.cards) - 1)
     size = min(size, room.height() / TALL, room.width() / (1 + _STEP * gaps))
     step = min(size * 1.06, (room.width() - size) / gaps)
@@ -245,7 +245,7 @@ def _dealer(table: Table, hand: FeltHand, size: float) -> Lane:
     return Lane(hand, None, spots, area, label, area.center())
 
 
-def arrange(table: Table, scene: Scene) -> list[Lane]:
+def arrange(table: Furniture, scene: Scene) -> list[Lane]:
     """The dealer's lane, then the players' from the left, with the largest cards that fit."""
     boxes = sorted(scene.boxes, key=lambda box: -box.seat)
     hands = sum(len(box.hands) for box in boxes)

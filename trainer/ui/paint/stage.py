@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from trainer.drills.picture import Notice, Picture
 from trainer.game.scene import Scene
 from trainer.ui.paint.felt import draw_cloth
-from trainer.ui.paint.layout import Lane, Table, arrange
+from trainer.ui.paint.layout import Furniture, Lane, arrange
 from trainer.ui.paint.motion import Glides
 from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import SMOOTH, Sprites
@@ -96,7 +96,7 @@ class Stage(QWidget):
         scrap.setDevicePixelRatio(self.devicePixelRatioF())
         with QPainter(scrap) as painter:
             if isinstance(picture.subject, Scene):
-                lanes = arrange(Table(self.width(), self.height()), picture.subject)
+                lanes = arrange(Furniture(self.width(), self.height()), picture.subject)
                 spots = [spot for lane in lanes for spot in lane.spots]
                 TablePainter(painter, self.sprites, stage, picture.subject).paint(lanes, spots, picture.facts, 0)
             else:
@@ -107,7 +107,7 @@ class Stage(QWidget):
         self._stale = QRectF()
 
     def _arrange(self, glide: bool) -> None:
-        scene, table = self.picture.subject, Table(self.width(), self.height())
+        scene, table = self.picture.subject, Furniture(self.width(), self.height())
         self._arranged_for = self.size()
         self._lanes = arrange(table, scene) if isinstance(scene, Scene) else []
         spots = [spot for lane in self._lanes for spot in lane.spots]
@@ -150,7 +150,7 @@ class Stage(QWidget):
         reloading = self.motion and scene.reloading
         if reaction and reaction.moving:
             judged = {spot.serial for lane in judged_lanes(self._lanes) for spot in lane.spots}
-            shift = reaction.shift(Table(self.width(), self.height()).unit)
+            shift = reaction.shift(Furniture(self.width(), self.height()).unit)
             spots = [
                 replace(spot, rect=spot.rect.translated(shift)) if spot.serial in judged else spot for spot in spots
             ]

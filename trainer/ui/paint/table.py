@@ -11,7 +11,7 @@ from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.ui.paint import cards, felt, ink, shoe
 from trainer.ui.paint.boxes import BoxPainter
-from trainer.ui.paint.layout import TALL, CardPlace, Lane, Table
+from trainer.ui.paint.layout import TALL, CardPlace, Furniture, Lane
 from trainer.ui.paint.printed_rules import printed_rules
 from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import Sprites
@@ -50,7 +50,7 @@ def judged_lanes(lanes: Sequence[Lane]) -> list[Lane]:
 class TablePainter:
     def __init__(self, painter: QPainter, sprites: Sprites, stage: QRectF, scene: Scene) -> None:
         self._painter, self._sprites, self._stage, self._scene = painter, sprites, stage, scene
-        self._table = Table(stage.width(), stage.height())
+        self._table = Furniture(stage.width(), stage.height())
 
     def paint(self, lanes: Sequence[Lane], spots: Sequence[CardPlace], facts: Facts, phase: float) -> None:
         painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trainer.counting.plan import COVER_TITLES, CoverRule
 from trainer.lab import answer_words
-from trainer.lab.gains import cover_costs
 from trainer.pit import cover_words
-from trainer.pit.cover import Lifetimes, lifetimes
-from trainer.pricing.pace import own_pace
-from trainer.pricing.price import ComparedGame, Hourly, sharpening_answers
+from trainer.pit.cover import Lifetimes, cover_costs, lifetimes
+from trainer.pricing.hour import Hour
+from trainer.pricing.price import Hourly, sharpening_answers
 from trainer.pricing.runs import Report
 from trainer.profile.settings import Settings
 from trainer.ui.glossary.terms import explained
@@ -26,25 +25,22 @@ class CoverPanel(QWidget):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._game = ComparedGame(settings.setup, settings.betting)
-        self._options, self._pace = settings.lab_options, own_pace(settings)
+        self._table, self._rounds = settings.table, settings.lab_options.rounds
         self.lifetime, self.work = explained(""), WorkStrip()
         self.rules = FigureRows("Is cover worth it?", ["Cost an hour", "Rounds it buys"], [18, 13, 13])
         self.rules.body.addWidget(self.lifetime)
         self.rules.body.addWidget(self.work)
-        self.rules.body.addWidget(explained(f"{cover_words.METHOD}\n\n{answer_words.summary(self._game)}", "help"))
+        self.rules.body.addWidget(explained(f"{cover_words.METHOD}\n\n{answer_words.summary(self._table)}", "help"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.rules)
         self._show((None, {}))
-        self.work.follow(self._game, self._figures, self._show)
+        self.work.follow(self._table, self._figures, self._show)
 
     def _figures(self, report: Report) -> Iterator[Found]:
         """On the worker. Both columns get a rough figure before either is sharpened."""
-        game = self._game
-        lives = lifetimes(game.to_simulate(report).strategy, game.betting, report)
-        rounds = self._options.millions * 1_000_000
-        prices = sharpening_answers(lambda price: [cover_costs(game, price)], self._options, rounds, report)
+        lives = lifetimes(self._table, report)
+        prices = sharpening_answers(lambda price: [cover_costs(self._table, price)], self._rounds, report)
         life, costs = None, {}
         for newest in chain(islice(lives, 1), islice(prices, 1), lives, prices):
             if isinstance(newest, Lifetimes):
@@ -60,8 +56,8 @@ class CoverPanel(QWidget):
             rounds = life.bought[rule] if life else None
             cost = cover_words.cost(costs[rule]) if costs else cover_words.PENDING
             bought = cover_words.bought(rounds) if life else cover_words.PENDING
-            about = cover_words.about(rule, rule in self._game.betting.tactics.cover, rounds)
+            about = cover_words.about(rule, rule in self._table.betting.tactics.cover, rounds)
             rows.append(FigureRow(title, about, [cost, bought]))
         self.rules.show_rows(rows)
-        self.lifetime.setText(cover_words.lifetime(life, self._pace) if life else "")
+        self.lifetime.setText(cover_words.lifetime(life, Hour.at(self._table).rounds) if life else "")
         self.lifetime.setVisible(life is not None)

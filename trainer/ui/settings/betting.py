@@ -6,7 +6,6 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from trainer.base.money import money_text
-from trainer.base.numbers import signed
 from trainer.base.options import options_of
 from trainer.counting.betting import Betting, bet_in_words
 from trainer.game.penetration import PENETRATION
@@ -81,14 +80,10 @@ class BettingSettings(QWidget):
         self.unit.set_value(betting.options)
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
-        about = (
+        self.about.setText(
             f"Your ramp says what to bet on each hand at each count. This one is for {system.title}, and each count "
             "system has its own. Enter 0 to sit out."
         )
-        if moved := settings.ramp_moved_by:
-            start = signed(system.initial_count(rules.decks))
-            about = f"{about} The count now starts at {start}, so your ramp has been moved by {signed(moved)} to match."
-        self.about.setText(about)
         self._show_stakes(betting, rules)
 
     def _show_stakes(self, betting: Betting, rules: Rules) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, 
 from trainer.base.errors import InputError
 from trainer.base.words import nothing_changed, sentences
 from trainer.library import catalog
-from trainer.profile.rule_sets import export_rules
 from trainer.profile.tables import SavedTables
 from trainer.ui.context import Context
 from trainer.ui.picker import Picker
@@ -115,5 +114,5 @@ class GameChooser(QWidget):
         path, _ = QFileDialog.getSaveFileName(self, "Export these rules", "rules.toml", _FILES)
         if not path:
             return ""
-        export_rules(self._context.settings.setup.rules, Path(path))
+        catalog.export_rules(self._context.settings.setup.rules, Path(path))
         return "Your rules are exported. To use them again, press “Open file…”."

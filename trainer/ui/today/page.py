@@ -146,7 +146,7 @@ class TodayPage(QWidget):
     def _load(self) -> None:
         self.context.learned.hold_back_indices()
         open_store = self.context.store.for_worker()
-        setup, betting = self.context.settings.setup, self.context.settings.betting
+        table = self.context.settings.table
 
         def work(_: Progress) -> "Today":
             from trainer.coach.review import findings
@@ -155,7 +155,7 @@ class TodayPage(QWidget):
 
             with open_store() as store:
                 now = datetime.now().astimezone()
-                return load_today(store, setup, findings(store), now, ranking(store, setup, betting))
+                return load_today(store, table.setup, findings(store), now, ranking(store, table))
 
         self.today = None
         self.jobs.replace(work, self._show, self.banner.text.setText)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 from trainer.base.errors import InputError
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
-from trainer.pricing.pace import own_pace
+from trainer.pricing.hour import Hour
 from trainer.readiness.result import Readiness
 from trainer.readiness.sample import SKILLS
 from trainer.readiness.scoring import Status, status, work_out
@@ -49,32 +49,28 @@ class ReadinessCard(Panel):
         self._tell("")
 
     def refresh(self) -> None:
-        open_store = self.context.store.for_worker()
-        setup, betting = self.context.settings.setup, self.context.settings.betting
+        open_store, table = self.context.store.for_worker(), self.context.settings.table
 
         def read(_: Progress) -> Status:
             with open_store() as store:
-                return status(store, setup, betting)
+                return status(store, table)
 
         self.reading.replace(read, self._show, self._tell)
 
     def toggle(self) -> None:
         """Starts the simulation, or cancels it."""
         open_store = self.context.store.for_worker()
-        setup, betting = self.context.settings.setup, self.context.settings.betting
+        table, rounds = self.context.settings.table, self.context.settings.lab_options.rounds
 
         def work(progress: Progress) -> Readiness:
-            from trainer.library.compiler import COMPILER  # the first frame does not need it
-
-            COMPILER.wait_for_all(lambda: progress(0))
             with open_store() as store:
-                return work_out(store, setup, betting, progress)
+                return work_out(store, table, rounds, progress)
 
         if self.jobs.busy:
             self.jobs.cancel()
             self._tell("Cancelled.")
         elif self.status and not self.status.missing:
-            self.jobs.add(work, partial(self._keep, setup.system.name), self._tell)
+            self.jobs.add(work, partial(self._keep, table.setup.system.name), self._tell)
             self._progressed(0)
 
     def _progressed(self, share: float) -> None:
@@ -103,7 +99,7 @@ class ReadinessCard(Panel):
 
     def _show(self, known: Status) -> None:
         self.summarised.emit(in_brief(known.last, known.is_current, known.missing))
-        rounds_per_hour = own_pace(self.context.settings)
+        rounds_per_hour = Hour.at(self.context.settings.table).rounds
         if known == self.status and rounds_per_hour == self._rounds_per_hour:
             return
         self.status = known
@@ -130,7 +126,7 @@ class ReadinessCard(Panel):
 
     def _add_result(self, rows: QVBoxLayout, words: ReadinessWords, is_current: bool) -> None:
         if not is_current:
-            rows.addWidget(label("Your game, chart or bets have changed since this was worked out.", "warn"))
+            rows.addWidget(label("Your game, count, chart or bets have changed since this was worked out.", "warn"))
         rows.addWidget(explained(words.verdict(), "heading"))
         rows.addWidget(label(words.money()))
         rows.addWidget(explained(words.caution(), "muted"))

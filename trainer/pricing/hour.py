@@ -1,29 +1,35 @@
-"""How many rounds make an hour. Everything that turns rounds into hours asks here."""
+"""An hour at a table. Everything that turns units a round into money an hour asks here."""
 
 import math
+from dataclasses import dataclass
 
 from trainer.counting.betting import Betting
 from trainer.library.setup import Setup
-from trainer.profile.options import LabOptions
-from trainer.profile.settings import Settings
+from trainer.library.table import Table
 
 HANDS_AN_HOUR = 420  # that a dealer deals, their own included
 
 
-def rounds_per_hour(options: LabOptions, setup: Setup, betting: Betting) -> int:
-    """The user's own figure if they gave one, and otherwise the table's."""
-    return options.rounds_per_hour or table_pace(setup, betting)
+@dataclass(frozen=True)
+class Hour:
+    rounds: int
+    unit: float  # in money
+
+    @classmethod
+    def at(cls, table: Table) -> "Hour":
+        return cls(table.pace or usual_pace(table), float(table.unit))
+
+    def win(self, units_a_round: float) -> float:
+        return units_a_round * self.unit * self.rounds
+
+    def swing(self, deviation_of_a_round: float) -> float:
+        return deviation_of_a_round * self.unit * math.sqrt(self.rounds)
 
 
-def own_pace(settings: Settings) -> int:
-    """At the table and with the plan that the user trains."""
-    return rounds_per_hour(settings.lab_options, settings.setup, settings.betting)
-
-
-def table_pace(setup: Setup, betting: Betting) -> int:
+def usual_pace(table: Table) -> int:
     """A round takes as long as the hands in it."""
-    rules = setup.rules
-    boxes = rules.players - 1 + _average_boxes(setup, betting)
+    rules = table.setup.rules
+    boxes = rules.players - 1 + _average_boxes(table.setup, table.betting)
     return round(HANDS_AN_HOUR / (boxes * rules.differences.hands_per_box + 1))
 
 

@@ -6,7 +6,8 @@ from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
 from trainer.library.setup import Setup
-from trainer.pricing.pace import own_pace, table_pace
+from trainer.library.table import Table
+from trainer.pricing.hour import Hour, usual_pace
 from trainer.profile.settings import Settings
 
 
@@ -26,7 +27,7 @@ from trainer.profile.settings import Settings
     ],
 )
 def test_a_round_takes_as_long_as_its_hands(rules, ramp, least, most):
-    assert least <= table_pace(Setup.default().with_values(rules), Betting(Ramp.parse(ramp))) <= most
+    assert least <= usual_pace(Table(Setup.default().with_values(rules), Betting(Ramp.parse(ramp)))) <= most
 
 
 def test_a_saved_figure_is_kept_and_saving_another_option_fixes_none(tmp_path):
@@ -34,6 +35,6 @@ def test_a_saved_figure_is_kept_and_saving_another_option_fixes_none(tmp_path):
         settings = Settings(store)
         settings.set_lab_options(replace(settings.lab_options, trip_hours=5))
         settings.set_setup(settings.setup.with_values({"players": 5}))
-        assert own_pace(Settings(store)) == 70
+        assert Hour.at(Settings(store).table).rounds == 70
         store.set_setting("lab", {"rounds_per_hour": 80})
-        assert own_pace(Settings(store)) == 80
+        assert Hour.at(Settings(store).table).rounds == 80

@@ -1,0 +1,102 @@
+"""How a setup and a table are stored. Both name their count system and their chart, which are stored apart."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from trainer.base.json_data import content_id, to_json
+from trainer.base.options import values_of, with_values
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.convention import Convention
+from trainer.counting.plan import Tactics
+from trainer.counting.ramp import Ramp
+from trainer.counting.system import System
+from trainer.game.rules import Rules
+from trainer.history.settings.reading import as_mapping, known_values, with_readable_values
+from trainer.library.setup import SHORT_LIST, Setup
+from trainer.library.table import Table
+from trainer.library.ticks import Ticks
+
+TableData = dict[str, Any]
+FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
+
+
+def first_setup() -> Setup:
+    return Setup.default().with_values(FIRST_SEATING)
+
+
+@dataclass(frozen=True)
+class SavedSetup:
+    values: Mapping[str, Any] = field(default_factory=dict)  # the rules and the convention
+    system: str = ""
+    chart: str = SHORT_LIST
+
+    @classmethod
+    def of(cls, setup: Setup) -> "SavedSetup":
+        return cls(values_of(setup.rules) | values_of(setup.convention), setup.system.name, setup.chart_name)
+
+    @classmethod
+    def from_data(cls, data: object) -> "SavedSetup":
+        saved = as_mapping(data)
+        return cls(as_mapping(saved.get("values")), str(saved.get("system", "")), str(saved.get("chart", SHORT_LIST)))
+
+    @property
+    def game(self) -> Setup:
+        """With the values that read, and with neither the system nor the chart."""
+        return with_readable_values(first_setup(), self.values, Setup.with_values)[0]
+
+
+def table_to_data(table: Table) -> TableData:
+    """Without its name, which it is stored under, and its pace, which is the user's at every table."""
+    setup, betting = table.setup, table.betting
+    return vars(SavedSetup.of(setup)) | {
+        "ticks": replace(setup.ticks_in_force, owner="").to_data(),
+        "ramp": str(betting.ramp),
+        "bets": values_of(betting.options),
+        "tactics": betting.tactics.to_data(),
+    }
+
+
+def table_from_data(data: Mapping[str, Any], system: System) -> Table:
+    """An own chart is still only a name. One value that does not read fails the whole, or it would be another game."""
+    setup = Setup.default().with_values(known_values({**data["values"]}, Rules, Convention))
+    setup = replace(setup, system=system, chart=str(data["chart"]))
+    ticks = replace(Ticks.from_data(data["ticks"]), owner=setup.list_name)
+    options = with_values(BetOptions(), known_values(data["bets"], BetOptions))
+    betting = Betting(Ramp.parse(data["ramp"]), options, Tactics.from_data(data["tactics"]))
+    return Table(replace(setup, ticks=ticks), betting)
+
+
+def checked_table(data: object) -> TableData:
+    """As it would be written today, so that equal tables have equal data. Do not change what is returned."""
+    return _checked_table(to_json(data))
+
+
+@lru_cache(1024)
+def _checked_table(text: str) -> TableData:
+    data = json.loads(text)
+    return table_to_data(table_from_data(data, replace(Setup.default().system, name=str(data["system"]))))
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Journal entries that wait for their expectation, with a copy of the table that they were played at."""
+
+    name: str
+    table: TableData
+    pace: int
+    ids: frozenset[str] = frozenset()
+
+    @property
+    def key(self) -> str:
+        return content_id([self.name, self.table, self.pace])
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {"ids": sorted(self.ids)}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Waiting":
+        ids = frozenset(map(str, data["ids"]))
+        return cls(str(data["name"]), checked_table(data["table"]), int(data["pace"]), ids)

@@ -1,0 +1,177 @@
+"""Brings the settings of earlier releases to today's form: once when a history opens, and on their way in from a file.
+
+No other module knows an old form. Keys are spelt out here, since a step must go on reading what its release wrote.
+A part that does not read is left as it is, for the repair to find.
+"""
+
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from trainer.base.json_data import content_id
+from trainer.base.options import with_values
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.chart import Chart
+from trainer.counting.chart_data import chart_from_data, chart_to_data
+from trainer.counting.plan import Tactics
+from trainer.counting.ramp import Ramp
+from trainer.counting.system import System
+from trainer.game.rules import Rules
+from trainer.game.variants import CLASSIC
+from trainer.history.settings.forms import SavedSetup, table_to_data
+from trainer.history.settings.keys import FORM
+from trainer.history.settings.names import free_name
+from trainer.history.settings.reading import UNREADABLE, as_mapping, with_readable_values
+from trainer.library import catalog
+from trainer.library.charts import GENERATED, ILLUSTRIOUS, stand_in_for, title_of, usual_ramp
+from trainer.library.own_game import fits, made_for
+from trainer.library.setup import Setup
+from trainer.library.table import Table
+from trainer.library.ticks import Ticks
+
+Saved = dict[str, Any]
+
+
+def upgraded(settings: Saved) -> Saved:
+    """A setting that is no longer used is left out."""
+    done = settings.get(FORM)
+    for step in _STEPS[done if isinstance(done, int) else 0 :] if settings else ():
+        step(settings := deepcopy(settings))
+    return settings | {FORM: len(_STEPS)}
+
+
+def _from_the_first_two_releases(settings: Saved) -> None:
+    score_was_current = _score_is_current(settings)
+    _move_starts(settings)
+    _name_automatic_charts(settings)
+    _make_tables_of_rule_sets(settings)
+    table = _table_in_force(settings)
+    for key, score in settings.items():
+        if key.startswith("readiness.") and isinstance(score, dict):
+            score.setdefault("method", 1)
+    if score_was_current:
+        settings[f"readiness.{table.setup.system.name}"]["game_id"] = table.id
+
+
+_STEPS = (_from_the_first_two_releases,)
+
+
+def _score_is_current(settings: Saved) -> bool:
+    """By the id that 0.2.0 gave a table. It left out the tags, so it vouches only for a built-in system."""
+    table = _table_in_force(settings)
+    setup, betting = table.setup, table.betting
+    chart = setup.chart if isinstance(setup.chart, str) else chart_to_data(setup.chart)
+    game = [2, SavedSetup.of(setup).values, chart, setup.ticks_in_force.to_data(), str(betting.ramp), table.unit]
+    game += [betting.options.ace_side_count, *([betting.tactics.to_data()] if betting.tactics != Tactics() else [])]
+    score = as_mapping(settings.get(f"readiness.{setup.system.name}"))
+    return setup.system.name in catalog.systems() and score.get("game_id") == content_id(game)
+
+
+def _move_starts(settings: Saved) -> None:
+    """Where a system named no start for the decks in use, 0.1.0 chose one that ended the shoe on zero.
+
+    Such a count now starts in line with its neighbours, so ramps and indices move by as much. 0.2.0 saved a copy of
+    each ramp that it wrote, and a game with each chart, so those need no moving.
+    """
+    rules = SavedSetup.from_data(settings.get("setup")).game.rules
+    ramps, charts = as_mapping(settings.get("ramps")), as_mapping(settings.get("charts"))
+    copies = as_mapping(settings.pop("current_ramps", None))
+
+    def moved_by(name: str) -> Fraction:
+        system = _system(settings, name)
+        named = {} if name == "kiss-2" else system.initial_counts
+        old_start = named.get(rules.decks, -system.imbalance * rules.decks)
+        return Fraction(0) if system.divisor else system.initial_count(rules.decks) - old_start
+
+    for name, data in ramps.items():
+        with suppress(*UNREADABLE):
+            if data != copies.get(name) and (by := moved_by(name)):
+                ramp = Ramp.parse(data)
+                hands = {count + by: number for count, number in ramp.hands}
+                ramps[name] = str(Ramp.of([(count + by, units) for count, units in ramp.steps], hands))
+    for name, data in charts.items():
+        with suppress(*UNREADABLE):
+            if not data.get("game") and (by := moved_by(data["system"])):
+                chart = chart_from_data(data)
+                indices = {key: replace(each, value=each.value + by) for key, each in chart.keyed_indices().items()}
+                charts[name] = chart_to_data(made_for(chart.with_only(indices), rules))
+
+
+def _name_automatic_charts(settings: Saved) -> None:
+    """The chart with no name becomes the one that it stood for. Ticks that lose their place are kept in a table."""
+    in_force, ticks = _table_in_force(settings).setup, as_mapping(settings.get("ticks"))
+    copies = [as_mapping(each).get("table") for each in as_mapping(settings.get("journal_waiting")).values()]
+    for data in map(as_mapping, [settings.get("setup"), *as_mapping(settings.get("tables")).values(), *copies]):
+        if (saved := SavedSetup.from_data(data)).chart == "":
+            data["chart"] = _automatic(saved.system or catalog.DEFAULT_SYSTEM, saved.game.rules)
+    for system, chart in (last := as_mapping(settings.get("last_charts"))).items():
+        last[system] = _automatic(system, in_force.rules) if chart == "" else chart
+    homeless = {pair[:-1]: ticks.pop(pair) for pair in list(ticks) if pair.endswith("/") and "/own:" not in pair}
+    if in_force.chart == "":
+        system = in_force.system.name
+        pair = f"{system}/{_automatic(system, in_force.rules)}"
+        played, homeless[system] = homeless.get(system), ticks.pop(pair, None)
+        if isinstance(played, dict):
+            ticks[pair] = played | {"owner": pair}
+    for system, data in homeless.items():
+        with suppress(*UNREADABLE):
+            setup = replace(in_force, system=_system(settings, system), chart=_automatic(system, in_force.rules))
+            if (chosen := replace(Ticks.from_data(data), owner=setup.list_name)) != Ticks(setup.list_name):
+                table = _table(settings, replace(setup, ticks=chosen))
+                _add_table(settings, f"Earlier ticks for {title_of(setup.chart_name)}", table_to_data(table))
+
+
+def _automatic(system: str, rules: Rules) -> str:
+    is_shoe = (rules.decks >= 4 or not rules.decks) and rules.peeks and rules.differences is CLASSIC
+    return ILLUSTRIOUS if system == "hi-lo" and is_shoe else GENERATED
+
+
+def _make_tables_of_rule_sets(settings: Saved) -> None:
+    """Each gets the seat, the limits, the count and the plan in force, just as choosing it did."""
+    in_force = _table_in_force(settings).setup
+    for name, values in as_mapping(settings.pop("rule-sets", None)).items():
+        values = Rules().without_seating() | as_mapping(values)
+        setup, unreadable = with_readable_values(in_force, values, Setup.with_values)
+        if isinstance(setup.chart, Chart) and not fits(setup.chart, setup.rules):
+            setup = _with_ticks(settings, replace(setup, chart=stand_in_for(setup)))
+        data = table_to_data(_table(settings, setup))
+        data["values"] |= {key: values[key] for key in unreadable}
+        _add_table(settings, name, data)
+
+
+def _add_table(settings: Saved, name: str, data: Saved) -> None:
+    tables = settings["tables"] = as_mapping(settings.get("tables"))
+    tables[free_name(name, tables) if name in tables else name] = data
+
+
+def _table_in_force(settings: Saved) -> Table:
+    saved = SavedSetup.from_data(settings.get("setup"))
+    setup = replace(saved.game, chart=saved.chart)
+    with suppress(*UNREADABLE):
+        setup = replace(setup, system=_system(settings, saved.system))
+    with suppress(*UNREADABLE):
+        setup = replace(setup, chart=chart_from_data(settings["charts"][saved.chart]))
+    return _table(settings, _with_ticks(settings, setup))
+
+
+def _with_ticks(settings: Saved, setup: Setup) -> Setup:
+    with suppress(*UNREADABLE):
+        return replace(setup, ticks=Ticks.from_data(settings["ticks"][setup.list_name]))
+    return setup
+
+
+def _table(settings: Saved, setup: Setup) -> Table:
+    """With the plan that is saved for its system."""
+    ramp, tactics = usual_ramp(setup), Tactics()
+    with suppress(*UNREADABLE):
+        ramp = Ramp.parse(settings["ramps"][setup.system.name])
+    with suppress(*UNREADABLE):
+        tactics = Tactics.from_data(settings["tactics"][setup.system.name])
+    options, _ = with_readable_values(BetOptions(), as_mapping(settings.get("bets")), with_values)
+    return Table(setup, Betting(ramp, options, tactics))
+
+
+def _system(settings: Saved, name: str) -> System:
+    return catalog.systems().get(name) or catalog.checked(System.from_data(settings["systems"][name]))
