@@ -14,7 +14,7 @@ from trainer.drills.registry import TITLES
 from trainer.library.setup import Setup
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
     example
     for page in PAGES
@@ -62,6 +62,12 @@ def test_a_missing_page_or_heading_is_noticed(tmp_path):
     links = ["#top", "other.md#the-dealers-voice", "#gone", "other.md#top", "other.md#comment", "gone.md#top"]
     page.write_text("# Top\n" + " ".join(f"[a link]({link})" for link in links), encoding="utf-8")
     assert list(broken_links(page)) == links[2:]
+
+
+def test_the_architecture_page_names_files_that_exist():
+    named = re.findall(r"\b[a-z_]+/[a-z_/]*\.py\b", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
+    assert "pricing/hour.py" in named
+    assert [name for name in named if not ((ROOT / "trainer" / name).exists() or (ROOT / name).exists())] == []
 
 
 def test_the_first_week_follows_the_daily_plans():

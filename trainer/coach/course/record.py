@@ -18,7 +18,7 @@ class CourseRecord:
     """Everything is one set of marks, so that two computers' records can be joined.
 
     A mark is a passed lesson's name, or a topic, which passes all of its lessons. The placement test and a good
-    history pass topics, and the lessons of the first release had the topics' names.
+    history pass topics.
     """
 
     lessons: Sequence[Lesson]
