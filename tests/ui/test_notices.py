@@ -1,5 +1,6 @@
 import json
 import sys
+import time
 from contextlib import ExitStack
 from datetime import date
 from fractions import Fraction
@@ -205,6 +206,18 @@ def test_one_window_s_journal_shows_the_other_s_session(opened, qtbot, tmp_path)
     save_entry(two.context.store, JournalEntry(date=date(2026, 3, 1), hours=Fraction(1), result=Fraction(5)))
     qtbot.waitUntil(page.tabs.isVisible, timeout=20_000)
     assert [entry.result for entry in page.book.entries] == [5]
+
+
+def test_a_session_that_is_added_elsewhere_during_a_reading_is_shown_too(opened, qtbot, tmp_path):
+    one, two = opened(tmp_path), opened(tmp_path)
+    one.notices._retry.stop()
+    one.go(Page.JOURNAL)
+    page = one.page(Page.JOURNAL)
+    while not page.work.loading._jobs[0].outcome:  # read, but not yet delivered
+        time.sleep(0.01)
+    save_entry(two.context.store, JournalEntry(date=date(2026, 3, 1), hours=Fraction(1), result=Fraction(5)))
+    one.context.navigator.written_elsewhere.emit()
+    qtbot.waitUntil(lambda: len(page.book.entries) == 1, timeout=20_000)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody replace an open file")

@@ -26,6 +26,7 @@ class Navigator(QObject):
     run_shown = Signal(object, bool)  # the view of a drill or the table, as it comes into sight or leaves it
     profile_wanted = Signal(object)  # a Profile, to open in place of this one
     journal_changed = Signal()  # by an import or a restore
+    written_elsewhere = Signal()  # another window or a command has written to the history
     profiles_changed = Signal()
     full_screen_wanted = Signal(bool)
     full_screen_changed = Signal(bool)

@@ -162,6 +162,7 @@ class Notices(QWidget):
                 self._version = version
                 if self._context.settings.follow_other_windows() & (Change.SETUP | Change.BETTING):
                     self.restored.emit()
+                self._context.navigator.written_elsewhere.emit()
 
     def _mend_noticed_rows(self) -> None:
         folder, damaged = self._context.store.folder, self._context.store.damaged

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
@@ -29,7 +29,6 @@ from trainer.ui.keyboard import key_names
 from trainer.ui.progress.parts import Blank
 from trainer.ui.widgets import button, label, scrolling
 
-_FOLLOW_MS = 1000
 _FORM_WIDTH = 33  # in digits of the text
 _LINES_FOR_PLOT = 44  # of text; in a lower page the plot gets a tab of its own
 _INVITATION = (
@@ -49,7 +48,6 @@ class JournalPage(QWidget):
         self._undo: Callable[[], object] | None = None
         self._check: RampCheck | None = None
         self._is_loaded = False
-        self._follow = QTimer(self, interval=_FOLLOW_MS)
         self.setAccessibleName("Journal")
         self.form, self.blank, self.tabs = EntryForm(self.book), Blank(), QTabWidget()
         self.overview, self.sessions, self.totals = JournalOverview(), SessionsTab(), TotalsTab()
@@ -114,7 +112,7 @@ class JournalPage(QWidget):
         self.work.priced.connect(self._refresh)
         self.work.checked.connect(self._show_check)
         self._context.navigator.journal_changed.connect(self.work.load)
-        self._follow.timeout.connect(self.work.follow_other_windows)
+        self._context.navigator.written_elsewhere.connect(self._follow_other_windows)
 
     def enter(self) -> None:
         self.form.follow_book()
@@ -123,11 +121,9 @@ class JournalPage(QWidget):
     def go_home(self) -> None:
         self.tabs.setCurrentIndex(0)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._follow.start()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._follow.stop()
+    def _follow_other_windows(self) -> None:
+        if self.isVisible():
+            self.work.follow()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.form.focus(self.form.casino)

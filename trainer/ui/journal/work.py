@@ -1,6 +1,5 @@
 """The Journal's slow work. It goes on while another page is on show."""
 
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from threading import Lock
@@ -12,7 +11,6 @@ from trainer.counting.derived import Progress
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings.forms import Waiting
 from trainer.history.settings.made import BANKROLL
-from trainer.history.store import StorageError
 from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import RampCheck, check_ramp
 from trainer.library.table import Table
@@ -36,18 +34,18 @@ class JournalWork(QObject):
         self.loading, self.pricing, self.checking = Jobs(self), Jobs(self), Jobs(self)
         self._turn = Lock()  # one at a time, so that the second finds the first one's run in the cache
         self._checked: object = None
-        self._version: object = None  # of the store, as is the bankroll, when the journal was last read
-        self._bankroll: object = None
+        self._bankroll: object = None  # when the journal was last read
+        self._is_behind = False  # another window wrote while it was being read
 
-    def follow_other_windows(self) -> None:
-        with suppress(StorageError):
-            if not self.loading.busy and self._context.store.version != self._version:
-                self.load(only_if_changed=True)
+    def follow(self) -> None:
+        """A reading under way is left to end, or a window that keeps writing could put it off for ever."""
+        if self.loading.busy:
+            self._is_behind = True
+        else:
+            self.load(only_if_changed=True)
 
     def load(self, only_if_changed: bool = False) -> None:
-        connect = self._context.store.for_worker()
-        with suppress(StorageError):
-            self._version = self._context.store.version
+        connect, self._is_behind = self._context.store.for_worker(), False
 
         def read(_: Progress) -> list[JournalEntry]:
             with connect() as store:
@@ -101,9 +99,11 @@ class JournalWork(QObject):
         bankroll = BANKROLL.read(self._context.store)
         if only_if_changed and (entries, bankroll) == (self._book.entries, self._bankroll):
             self.price_waiting()
-            return
-        self._book.entries, self._bankroll = entries, bankroll
-        self.loaded.emit()
+        else:
+            self._book.entries, self._bankroll = entries, bankroll
+            self.loaded.emit()
+        if self._is_behind:
+            self.follow()
 
     def _settle(self, waiting: Waiting, rate: Rate | None) -> None:
         if not self.loading.busy:  # what is being read would lack the rate, and the page asks again once loaded
