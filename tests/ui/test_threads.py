@@ -4,6 +4,7 @@ import sys
 import threading
 import weakref
 
+import pytest
 from PySide6.QtCore import QObject
 
 from trainer.ui.threads import collecting_garbage
@@ -52,3 +53,25 @@ def test_a_busy_worker_never_destroys_a_qt_object(qtbot):
         assert (threads, gc.isenabled()) == ([threading.main_thread()], True)
     finally:
         gc.disable()
+
+
+HEAPS = """
+import ctypes, threading
+from PySide6.QtCore import QCoreApplication, QTimer
+from trainer.ui.threads import collecting_garbage
+
+app, together = QCoreApplication([]), threading.Barrier(6)
+with collecting_garbage(lambda: True):
+    QTimer.singleShot(1500, app.quit)
+    app.exec()
+workers = [threading.Thread(target=lambda: (bytes(50_000), together.wait())) for _ in range(6)]
+[each.start() for each in workers]
+[each.join() for each in workers]
+ctypes.CDLL(None).malloc_stats()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the heaps are glibc's")
+def test_workers_share_a_heap():
+    stats = subprocess.run([sys.executable, "-c", HEAPS], capture_output=True, text=True, check=True).stderr
+    assert stats.count("Arena ") == 1

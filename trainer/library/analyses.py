@@ -1,12 +1,15 @@
 """The analysis of a game: from memory, from disk, or computed now. Safe to call from a worker."""
 
 from threading import Lock
+from typing import TypeVar
 
 from trainer.counting.derived import Basics, Crossing, Progress, silently
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.library import chart_cache
 
+T = TypeVar("T")
+MOST_KEPT = 64  # of each kind; an older one is read from the disk again
 # By file name. These are pure results, so sharing them between windows and calls is safe.
 _basics: dict[str, Basics] = {}
 _crossings: dict[str, list[Crossing]] = {}
@@ -14,17 +17,23 @@ _crossings: dict[str, list[Crossing]] = {}
 _computing_basics, _computing_crossings = Lock(), Lock()
 
 
+def _keep(kept: dict[str, T], name: str, found: T) -> None:
+    kept[name] = found
+    for oldest in list(kept)[:-MOST_KEPT]:
+        kept.pop(oldest, None)
+
+
 def known_basics(rules: Rules) -> Basics | None:
     name = chart_cache.file_name(rules)
     if name not in _basics and (stored := chart_cache.read_basics(rules)):
-        _basics[name] = stored
+        _keep(_basics, name, stored)
     return _basics.get(name)
 
 
 def known_crossings(rules: Rules, system: System) -> list[Crossing] | None:
     name = chart_cache.file_name(rules, system)
     if name not in _crossings and (stored := chart_cache.read_crossings(rules, system)) is not None:
-        _crossings[name] = stored
+        _keep(_crossings, name, stored)
     return _crossings.get(name)
 
 
@@ -35,7 +44,7 @@ def basics(rules: Rules, progress: Progress = silently) -> Basics:
 
     with _computing_basics:
         found = known_basics(rules) or derive_basics(rules, progress)
-        _basics[chart_cache.file_name(rules)] = found
+        _keep(_basics, chart_cache.file_name(rules), found)
         chart_cache.write_basics(rules, found)
     return found
 
@@ -47,7 +56,7 @@ def crossings(rules: Rules, system: System, progress: Progress = silently) -> li
 
     with _computing_crossings:
         found = known_crossings(rules, system) or derive_crossings(rules, system, progress)
-        _crossings[chart_cache.file_name(rules, system)] = found
+        _keep(_crossings, chart_cache.file_name(rules, system), found)
         chart_cache.write_crossings(rules, system, found)
     return found
 

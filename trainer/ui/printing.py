@@ -42,7 +42,10 @@ def save_pdf(html: str, path: Path | str) -> None:
 
 def print_html(parent: QWidget, html: str) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    if QPrintDialog(printer, parent).exec():
+    dialog = QPrintDialog(printer, parent)
+    is_accepted = dialog.exec()
+    dialog.setParent(None)  # so that it goes with its printer
+    if is_accepted:
         _draw(html, printer)
 
 

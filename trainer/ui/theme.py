@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QComboBox, QWidget
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,11 @@ class _Theme(QObject):
             for widget in window.findChildren(QWidget):
                 if not widget.testAttribute(Qt.WidgetAttribute.WA_SetFont):
                     widget.setFont(QFont())
+            # Without the stylesheet, and again with it, Qt gives a list a new delegate and keeps the old one.
+            for box in window.findChildren(QComboBox):
+                for delegate in box.findChildren(QAbstractItemDelegate):
+                    if delegate is not box.itemDelegate():
+                        delegate.deleteLater()
 
 
 def _palette(c: Colors) -> QPalette:

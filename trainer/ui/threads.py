@@ -1,14 +1,18 @@
-"""Keeps the making and the freeing of Qt's objects on the GUI thread."""
+"""Keeps the making and the freeing of Qt's objects on the GUI thread, and gives back the memory that workers free."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QTimer
 
 YOUNG_MS, ALL_MS = 250, 30_000
+_STARTED_MS = 1000
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 @contextmanager
@@ -17,6 +21,10 @@ def collecting_garbage(is_quiet: Callable[[], bool]) -> Iterator[None]:
     was_enabled, young, everything = gc.isenabled(), QTimer(interval=YOUNG_MS), QTimer(interval=ALL_MS)
     young.timeout.connect(lambda: gc.collect(1))
     everything.timeout.connect(lambda: is_quiet() and gc.collect())
+    if sys.platform == "linux":
+        # glibc would give each worker a heap of its own, and keep every heap as large as it has ever been.
+        QTimer.singleShot(_STARTED_MS, young, lambda: _glibc().mallopt(_M_ARENA_MAX, 1))
+        everything.timeout.connect(lambda: is_quiet() and _glibc().malloc_trim(0))
     gc.disable()
     young.start()
     everything.start()
@@ -27,6 +35,12 @@ def collecting_garbage(is_quiet: Callable[[], bool]) -> Iterator[None]:
         everything.stop()
         if was_enabled:
             gc.enable()
+
+
+def _glibc() -> Any:
+    from ctypes import CDLL  # the first frame does not need it
+
+    return CDLL(None)
 
 
 @cache

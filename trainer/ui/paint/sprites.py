@@ -4,8 +4,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent
 
 BUDGET = 128 * 2**20  # bytes: two 4K felts and a deck of large cards
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -15,11 +15,24 @@ def _bytes(pixmap: QPixmap) -> int:
     return 4 * pixmap.width() * pixmap.height()
 
 
-class Sprites:
-    def __init__(self, budget: int = BUDGET) -> None:
+class Sprites(QObject):
+    def __init__(self, widget: QObject | None = None, budget: int = BUDGET) -> None:
+        """They are dropped when `widget` is hidden or resized, so that only the art on show takes memory."""
+        super().__init__()
         self.budget = budget
         self.held = 0
+        self._size = QSize()
         self._pixmaps: OrderedDict[Hashable, QPixmap] = OrderedDict()
+        if widget:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent) and event.size() != self._size:
+            self._size = QSize(event.size())
+            self.clear()
+        elif event.type() == QEvent.Type.Hide:
+            self.clear()
+        return False
 
     def clear(self) -> None:
         self._pixmaps.clear()

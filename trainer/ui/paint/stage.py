@@ -34,7 +34,7 @@ class Stage(QWidget):
         self.picture = Picture(Notice(""))
         self.motion = True
         self.motion_ms = 180
-        self.sprites = Sprites()
+        self.sprites = Sprites(self)
         self._lanes: list[Lane] = []
         self._arranged_for = QSize()
         self._glides = Glides()
@@ -119,7 +119,6 @@ class Stage(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.size() != self._arranged_for:
-            self.sprites.clear()
             self._arrange(glide=False)
         subject, stage = self.picture.subject, QRectF(self.rect())
         now = monotonic() if self.motion else float("inf")

@@ -18,7 +18,7 @@ class Backdrop(QWidget):
     def __init__(self, cards: QWidget, bar: AnswerBar) -> None:
         super().__init__()
         self._cards, self._bar = cards, bar
-        self._sprites = Sprites()
+        self._sprites = Sprites(self)
         self._under_a_table = False
         cards.setParent(self)
         bar.setParent(self)
@@ -32,7 +32,6 @@ class Backdrop(QWidget):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._sprites.clear()
         self._arrange()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -52,7 +52,7 @@ class SamplePicture(QWidget):
         self._sample = SAMPLES[name]
         self._lines = lines
         self._on_felt = on_felt
-        self._sprites = Sprites()
+        self._sprites = Sprites(self)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:

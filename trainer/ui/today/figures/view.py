@@ -19,7 +19,7 @@ class FigureView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figure: Figure = figures.CardGroups(())
-        self._sprites = Sprites()
+        self._sprites = Sprites(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName("Illustration")
 
