@@ -7,9 +7,10 @@ import argparse
 import gc
 import os
 import sys
+import threading
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -66,7 +67,7 @@ class Monkey:
         loop.exec()
         timer.stop()
 
-    def _steps(self, steps: int) -> Iterator:
+    def _steps(self, steps: int) -> Iterator[Callable[[], object]]:
         for step in range(steps):
             yield self._act if step % VISIT else self._move_on
         yield self._close_dialogs
@@ -97,6 +98,7 @@ class Monkey:
             rng.choice(front.actions()).trigger()
             return
         place = front if isinstance(front, QDialog) else self.window.stack.currentWidget()
+        assert place
         shown = [each for each in (place, *place.findChildren(QWidget)) if each.isVisible() and each.isEnabled()]
         view = next((each for each in shown if isinstance(each, RunView)), None)
         controls = [each for each in shown if isinstance(each, _CONTROLS)]
@@ -169,8 +171,11 @@ def main() -> int:
         monkey.work(asked.steps // 2)
         late = monkey.held()
         monkey.window.close()
+        for worker in set(threading.enumerate()) - {threading.current_thread()}:
+            worker.join()
     for name, figure in late.items():
-        print(f"{name}: {figure / early[name]:.2f} ({early[name]:,.0f} after the warm-up, {figure:,.0f} at the end)")
+        ratio = figure / max(early[name], 1)
+        print(f"{name}: {ratio:.2f} ({early[name]:,.0f} after the warm-up, {figure:,.0f} at the end)")
     for fault, times in faults.items():
         print(f"Met {times} times: {fault}", file=sys.stderr)
     return int(bool(faults) or late["resident MB"] / early["resident MB"] > MOST_RATIO)

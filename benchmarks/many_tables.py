@@ -6,6 +6,7 @@ python benchmarks/many_tables.py [CASE ...]
 import argparse
 import os
 import sys
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 
 from trainer.history.buffered import BufferedStore
 from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import JournalRecord
 from trainer.history.settings import made
 from trainer.profile.options import LabOptions
 from trainer.profile.tables import SavedTables
@@ -46,7 +48,7 @@ def fill(context: Context, case: str, count: int) -> None:
         settings.set_bet_options(replace(settings.betting.options, unit=Fraction(10 + number)))
         tables.save(f"Table {number}")
         session = JournalEntry(date=date(2026, 3, 1), game=f"Table {number}", hours=Fraction(2), result=Fraction(5))
-        context.store.edit_journal({session.id: lambda _, session=session: session})
+        context.store.change_journal([JournalRecord.of(session)])
 
 
 def cost(work: Callable[[], object]) -> float:
@@ -93,6 +95,8 @@ def visit(context: Context, case: str, turn: int) -> dict[str, float]:
             made.TABLE_IN_USE.write(context.store, None)
         costs[name] = cost(work)
     window.close()
+    for worker in set(threading.enumerate()) - {threading.current_thread()}:
+        worker.join()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return costs
