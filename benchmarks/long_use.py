@@ -107,6 +107,8 @@ class Monkey:
                 self.now += 2
                 view.tick()
                 QTest.keyClick(view, rng.choice(_KEYS))
+                if not view.isVisible():
+                    break
         else:
             self._use(rng.choice(controls if controls and rng.random() < 0.8 else shown))
 
