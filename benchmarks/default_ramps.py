@@ -40,7 +40,7 @@ def report(system: str, decks: int, rounds: int) -> None:
     ramp = Ramp.usual(systems()[system], decks)
     usual = results.priced(ramp)
     best = best_ramp(results)
-    win = f"{100 * usual.mean:.2f} ± {100 * usual.standard_error:.2f}"
+    win = f"{100 * usual.mean:.2f} ± {100 * usual.standard_error:.3f}"
     scores = f"{usual.score:.1f} | {results.priced(best).score:.1f}"
     print(f"| `{system}` | {decks} | `{ramp}` | {win} | {scores} | `{best}` |", flush=True)
 
