@@ -13,7 +13,7 @@ from trainer.analysis.indices import derive_crossings
 from trainer.base.folders import resource
 from trainer.counting.system import EFFECTS
 from trainer.game.rules import Rules
-from trainer.library import catalog, chart_cache
+from trainer.library import analysis_cache, catalog
 from trainer.library.setup import Setup
 
 _STEPS = range(-7, 8)  # all that `advantage_at` asks for
@@ -21,14 +21,14 @@ _STEPS = range(-7, 8)  # all that `advantage_at` asks for
 
 def _write(game: tuple[str, str]) -> None:
     setup, folder = Setup.default().with_game(game[0]).with_system(game[1]), resource("charts")
-    if not (folder / chart_cache.file_name(setup.rules)).exists():
-        chart_cache.write_basics(setup.rules, derive_basics(setup.rules), folder)
-    if not (folder / chart_cache.file_name(setup.rules, setup.system)).exists():
+    if not (folder / analysis_cache.file_name(setup.rules)).exists():
+        analysis_cache.write_basics(setup.rules, derive_basics(setup.rules), folder)
+    if not (folder / analysis_cache.file_name(setup.rules, setup.system)).exists():
         print(*game, flush=True)
-        chart_cache.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
-    if not (folder / chart_cache.advantages_file_name(setup.rules, setup.system)).exists():
+        analysis_cache.write_crossings(setup.rules, setup.system, derive_crossings(setup.rules, setup.system), folder)
+    if not (folder / analysis_cache.advantages_file_name(setup.rules, setup.system)).exists():
         by_step = {step: round(advantage_at_step(setup.rules, setup.system, step), 7) for step in _STEPS}
-        chart_cache.write_advantages(setup.rules, setup.system, by_step, folder)
+        analysis_cache.write_advantages(setup.rules, setup.system, by_step, folder)
 
 
 def main() -> None:

@@ -27,8 +27,8 @@ from trainer.coach.today import load_course, load_today
 from trainer.counting.chart import Chart, Index
 from trainer.game.hand import Action
 from trainer.history import backups, transfer
-from trainer.history.backup_list import backups as backups_in
 from trainer.history.buffered import BufferedStore
+from trainer.history.copies import backups as backups_in
 from trainer.history.database import FILE_NAME
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings import made

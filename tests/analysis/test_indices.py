@@ -14,7 +14,7 @@ from trainer.counting.derived import Basics, Crossing, indices_for
 from trainer.counting.strategy import Leniency
 from trainer.counting.system import effects_of_removal
 from trainer.game.hand import Action
-from trainer.library import chart_cache
+from trainer.library import analysis_cache
 from trainer.library.catalog import presets, systems
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
@@ -24,13 +24,13 @@ from trainer.library.setup import Setup
 def test_shipped_charts_equal_the_derivation(preset):
     setup = Setup.default().with_game(preset)
     rules, system = setup.rules, setup.system
-    assert all((resource("charts") / chart_cache.file_name(rules, each)).exists() for each in (None, system))
-    shipped, fresh = chart_cache.read_basics(rules), derive_basics(rules)
+    assert all((resource("charts") / analysis_cache.file_name(rules, each)).exists() for each in (None, system))
+    shipped, fresh = analysis_cache.read_basics(rules), derive_basics(rules)
     assert (shipped.cells, shipped.house_edge) == (fresh.cells, pytest.approx(fresh.house_edge, abs=1e-6))
     if preset in ("shoe-s17", "single-deck"):  # the others take long, and add no new path
         shipped, fresh = (
             {(each.spot, each.action, each.upward): each.count for each in crossings}
-            for crossings in (chart_cache.read_crossings(rules, system), derive_crossings(rules, system))
+            for crossings in (analysis_cache.read_crossings(rules, system), derive_crossings(rules, system))
         )
         assert shipped == pytest.approx(fresh, abs=1e-3)
 
@@ -97,10 +97,10 @@ def test_without_a_true_count_the_better_play_at_this_depth_is_accepted():
 def test_a_damaged_cache_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setenv("COUNTROOM_CACHE_DIR", str(tmp_path))
     rules = replace(rules_of(), blackjack_pays=Fraction(7, 5))
-    chart_cache.write_basics(rules, chart_cache.read_basics(rules_of()))
-    assert chart_cache.read_basics(rules)
-    (tmp_path / chart_cache.file_name(rules)).write_text('{"rows": 3')
-    assert chart_cache.read_basics(rules) is None
+    analysis_cache.write_basics(rules, analysis_cache.read_basics(rules_of()))
+    assert analysis_cache.read_basics(rules)
+    (tmp_path / analysis_cache.file_name(rules)).write_text('{"rows": 3')
+    assert analysis_cache.read_basics(rules) is None
 
 
 def test_every_system_ships_with_its_indices_for_the_default_game():
@@ -108,9 +108,12 @@ def test_every_system_ships_with_its_indices_for_the_default_game():
     assert [
         name
         for name, each in systems().items()
-        if not (resource("charts") / chart_cache.file_name(rules, each)).exists()
+        if not (resource("charts") / analysis_cache.file_name(rules, each)).exists()
     ] == []
-    shipped, fresh = chart_cache.read_crossings(rules, systems()["red-7"]), derive_crossings(rules, systems()["red-7"])
+    shipped, fresh = (
+        analysis_cache.read_crossings(rules, systems()["red-7"]),
+        derive_crossings(rules, systems()["red-7"]),
+    )
     assert {each.spot: each.count for each in shipped[:20]} == pytest.approx(
         {each.spot: each.count for each in fresh[:20]}, abs=1e-3
     )

@@ -5,8 +5,7 @@ import pytest
 
 from benchmarks.coach import Learner
 from trainer.cli import main
-from trainer.history.record_reader import REQUIRED
-from trainer.history.records import to_record
+from trainer.history.records import REQUIRED, to_record
 from trainer.library.catalog import systems
 
 

@@ -5,9 +5,8 @@ import pytest
 
 from tests.support import reference
 from trainer.counting.convention import Convention
-from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.ramp import Ramp
-from trainer.counting.system import System, effects_of_removal
+from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
 from trainer.game.cards import DECK
 from trainer.library.catalog import find_system, systems
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.drills.table.players import play_simply
 from tests.history.answers import answer
-from trainer.drills.question_data import encode
+from trainer.drills.plain_data import encode
 from trainer.drills.questions import KINDS, CardsQuestion, PlayQuestion, decode_question
 from trainer.drills.registry import DRILLS
 from trainer.drills.skills import Skill

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from tests.history.harm import files, fill, scribble, stored
-from trainer.history.backup_list import backups
 from trainer.history.backups import KEPT, back_up, recover, restore, set_aside
+from trainer.history.copies import backups
 from trainer.history.database import DamagedError
 from trainer.history.store import Store
 

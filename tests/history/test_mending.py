@@ -13,7 +13,7 @@ from tests.history.journal_edits import save_entry
 from tests.history.own_items import charts
 from trainer.cli import main
 from trainer.history import backups, mending, recency, run_notes, transfer
-from trainer.history.backup_list import backups as backups_in
+from trainer.history.copies import backups as backups_in
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.records import Entry
 from trainer.history.store import Store

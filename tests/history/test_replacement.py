@@ -12,8 +12,8 @@ from tests.history.harm import chosen, fill, from_the_future, stored
 from tests.history.journal_edits import save_entry
 from tests.history.own_items import charts
 from trainer.history import backups, last_visit
-from trainer.history.backup_list import damaged_histories
 from trainer.history.buffered import BufferedStore
+from trainer.history.copies import damaged_histories
 from trainer.history.database import FILE_NAME
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.store import Store

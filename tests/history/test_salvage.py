@@ -11,8 +11,8 @@ from tests.history.answers import SETUP, answer, play
 from tests.history.harm import change_byte, fill, stored
 from tests.history.journal_edits import save_entry
 from trainer.history import backups
-from trainer.history.backup_list import backups as backups_in
 from trainer.history.buffered import BufferedStore
+from trainer.history.copies import backups as backups_in
 from trainer.history.database import FILE_NAME, DamagedError, StorageError
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.records import Entry

@@ -11,8 +11,7 @@ from trainer.base.errors import InputError
 from trainer.cli import main
 from trainer.formats.files import open_file
 from trainer.history import transfer
-from trainer.history.record_reader import OPTIONAL, REQUIRED
-from trainer.history.records import Entry
+from trainer.history.records import OPTIONAL, REQUIRED, Entry
 from trainer.history.store import Store
 from trainer.history.transfer import export_history, import_file, read_entries
 

@@ -3,7 +3,7 @@ import pytest
 from trainer.base.errors import InputError
 from trainer.base.options import Whole
 from trainer.history.csv_rows import from_row
-from trainer.history.record_reader import REQUIRED, RecordReader
+from trainer.history.records import REQUIRED, RecordReader
 
 ROW = ["2026-03-01T18:04:11+00:00", "tags", "hi-lo", "{}", "1", "1", "true"]
 

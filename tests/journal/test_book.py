@@ -6,7 +6,7 @@ import pytest
 
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.journal.records import JournalRecord
-from trainer.history.settings.bankroll import Bankroll
+from trainer.history.settings.forms import Bankroll
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import check_ramp

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from trainer.journal.luck import Luck, LuckFinding, Record
-from trainer.journal.luck_words import luck_in_words
+from trainer.journal.luck import Luck, LuckFinding, Record, luck_in_words
 from trainer.readiness.result import METHOD, Readiness
 
 WIN, DEVIATION = 25, 500  # an hour, so that N0 is 400 hours

@@ -6,7 +6,7 @@ import pytest
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.lab import answer_words
+from trainer.lab import words
 from trainer.lab.best_plan import best_plan, plan_and_costs, start_of_two_hands, two_hands_from
 from trainer.lab.experiments import carried_over
 from trainer.lab.gains import surrender_gain
@@ -44,12 +44,12 @@ def test_cover_costs_the_gap_in_the_win_and_surrender_is_worth_the_same_to_all(p
 
 
 def test_a_gap_within_its_error_is_called_that(price):
-    assert answer_words.effect(Hourly(-1.9, 1))[0] == "Within its error"
+    assert words.effect(Hourly(-1.9, 1))[0] == "Within its error"
     good = replace(GAME, name="Good").dealt_with(players=2)
     bad = replace(good, name="Bad", bad_company=True)
-    assert answer_words.winner([price(good), price(bad)]).startswith("There is no clear difference")
+    assert words.winner([price(good), price(bad)]).startswith("There is no clear difference")
     themselves = replace(GAME, setup=replace(SETUP, chart=runs.to_simulate(bad).others))
-    assert answer_words.winner([price(themselves), price(GAME)]).startswith("“Mine” beats")
+    assert words.winner([price(themselves), price(GAME)]).startswith("“Mine” beats")
 
 
 def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
@@ -59,7 +59,7 @@ def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
     results, ramp = plan.priced.results, plan.priced.table.betting.ramp
     assert (results.covered_ramp.steps, min(results.by_count), results.hands_at(2)) == (ramp.steps, -1, 2)
     assert (start_of_two_hands(ramp), ramp.units(20), plan.outlook) == (2, 6, Outlook.GOOD)
-    effects = {each.title: answer_words.effect(each.hourly)[0] for each in costs}
+    effects = {each.title: words.effect(each.hourly)[0] for each in costs}
     assert effects.pop("Leaving at -2 or below".replace("-", "−")) == "Gains"
     assert effects.pop("Two hands from +2") != "Costs"
     assert effects == dict.fromkeys(
@@ -80,7 +80,7 @@ def test_a_ramp_that_cover_makes_too_risky_gives_way_to_a_safer_one(price, monke
 
 def test_a_summary_names_the_hands_and_the_count_to_leave_at():
     betting = Betting(Ramp.parse("0:1,3:10,4:2x8"), BetOptions(Fraction(25)), tactics=Tactics(Fraction(-1)))
-    said = answer_words.summary(replace(GAME, betting=betting))
+    said = words.summary(replace(GAME, betting=betting))
     assert said.endswith("Hi-Lo, betting $25 up to 2 hands of $200. You leave at −2.")
 
 

@@ -3,7 +3,7 @@ from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
-from trainer.pit import cover, cover_words
+from trainer.pit import cover, words
 
 
 def first_figures(monkeypatch, ramp, rounds):
@@ -20,11 +20,11 @@ def test_never_raising_after_a_loss_buys_rounds(monkeypatch):
 
 def test_a_flat_plan_is_given_no_lifetime(monkeypatch):
     found = first_figures(monkeypatch, "0:1", 50)
-    assert "more than 1,000 rounds" in cover_words.lifetime(found, 100)
+    assert "more than 1,000 rounds" in words.lifetime(found, 100)
     assert set(found.bought.values()) == {None}
 
 
 def test_only_the_rule_about_size_is_said_to_be_beyond_the_test():
-    words = {rule: cover_words.about(rule, False, cover.Rounds(1, 2)) for rule in CoverRule}
-    assert "ignores how large a raise is" in words.pop(CoverRule.AT_MOST_DOUBLE)
-    assert set(words.values()) == {"It makes no clear difference to this test."}
+    said = {rule: words.about(rule, False, cover.Rounds(1, 2)) for rule in CoverRule}
+    assert "ignores how large a raise is" in said.pop(CoverRule.AT_MOST_DOUBLE)
+    assert set(said.values()) == {"It makes no clear difference to this test."}

@@ -11,7 +11,7 @@ from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.history import backup_list, backups, transfer
+from trainer.history import backups, copies, transfer
 from trainer.history.settings import made
 from trainer.history.settings.forms import table_to_data
 from trainer.history.store import Store
@@ -68,7 +68,7 @@ def by_export(store, other):
 
 def by_backup(store, other):
     backups.back_up(store.folder, date(2026, 3, 1))
-    backups.restore(other.folder, backup_list.backups(store.folder)[0])
+    backups.restore(other.folder, copies.backups(store.folder)[0])
 
 
 @pytest.mark.parametrize("carry", [by_export, by_backup])

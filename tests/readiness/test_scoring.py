@@ -15,7 +15,7 @@ from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.readiness.result import METHOD, Readiness, ReadinessVerdict
 from trainer.readiness.scoring import ranking, status, work_out
-from trainer.readiness.wording import ReadinessWords
+from trainer.readiness.words import ReadinessWords
 from trainer.simulation.game import Errors, Game
 from trainer.simulation.runner import final
 

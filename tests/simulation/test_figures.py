@@ -8,7 +8,7 @@ import pytest
 from tests.support import reference, rules_of, strategy_of
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
-from trainer.library import analyses, chart_cache
+from trainer.library import analyses, analysis_cache
 from trainer.library.catalog import presets
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
@@ -131,7 +131,7 @@ def test_shuffled_after_every_round_the_edge_is_that_of_the_analysis(preset):
     setup = replace(Setup.default().with_game(preset, {"shuffler": "continuous", "csm_buffer": 0}), chart="basic")
     exact = analyses.basics(setup.rules).house_edge
     for row in reference("edges.csv"):
-        if chart_cache.analysed_rules(rules_of(row["rules"])) == chart_cache.analysed_rules(setup.rules):
+        if analysis_cache.analysed_rules(rules_of(row["rules"])) == analysis_cache.analysed_rules(setup.rules):
             exact = float(row["basic_strategy"])
     figures = final(Game(strategy_for(setup)), 500_000).priced(Ramp())
     edge, error = (100 * each / figures.average_bet for each in (-figures.mean, figures.standard_error))

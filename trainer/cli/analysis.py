@@ -8,9 +8,8 @@ from trainer.base.numbers import plain
 from trainer.cli.choices import setup_from, situation_from
 from trainer.cli.output import Output, facts, table
 from trainer.counting.chart import ROWS, Chart, Index, Spot
-from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
 from trainer.counting.outline import beside_index, plain_code
-from trainer.counting.system import effects_of_removal
+from trainer.counting.system import INSURANCE_EFFECTS, effects_of_removal, tag_correlation
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import PLAYS
 from trainer.game.rules import Rules

@@ -15,7 +15,7 @@ from trainer.pricing.hour import Hour
 from trainer.profile.settings import Settings
 from trainer.readiness.sample import SKILLS, Sample
 from trainer.readiness.scoring import status, work_out
-from trainer.readiness.wording import FINISH_THESE, ReadinessWords, wanted
+from trainer.readiness.words import FINISH_THESE, ReadinessWords, wanted
 
 _FIGURES = ("kept", "low", "high", "skills", "verdict", "win_per_hour", "perfect_per_hour")
 

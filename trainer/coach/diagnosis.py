@@ -13,7 +13,7 @@ from trainer.coach.likelihood import Evidence, Model
 from trainer.coach.trials import trials
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.drills.question_data import number
+from trainer.drills.plain_data import number
 
 LATEST = 40  # a finding must show in these
 RECENT = 100  # and may draw on these

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.drills.question_data import number
+from trainer.drills.plain_data import number
 from trainer.drills.questions import CardsQuestion
 from trainer.game.cards import DECK, RANKS, Card
 

@@ -9,10 +9,9 @@ from functools import lru_cache
 from trainer.base.errors import InputError
 from trainer.base.numbers import can_be_saved, exact, parse_number, quoted, signed
 from trainer.counting.convention import Convention
-from trainer.counting.correlation import tag_correlation
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.levels import usual_penetration
-from trainer.counting.system import System, effects_of_removal
+from trainer.counting.system import System, effects_of_removal, tag_correlation
 
 MOST_UNITS = 100_000
 MOST_HANDS = 3

@@ -2,10 +2,11 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
+from statistics import correlation
 from typing import Any
 
 from trainer.base.errors import CardError
@@ -185,3 +186,12 @@ def effects_of_removal() -> list[float]:
 @lru_cache(256)  # the same few tags, hundreds of times at each start
 def _number(value: float | str) -> Fraction:
     return parse_number(str(value))
+
+
+INSURANCE_EFFECTS = (4.0,) * 9 + (-9.0,)
+
+
+def tag_correlation(system: System, effects: Sequence[float]) -> float:
+    """`effects` are those of removing one card, A to T. The ten stands for four of the thirteen ranks."""
+    tags = [float(tag) for tag in system.mean_tags]
+    return correlation([*tags, *tags[-1:] * 3], [*effects, *[effects[-1]] * 3])

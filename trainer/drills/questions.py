@@ -9,7 +9,7 @@ never renamed. Any field may be None, since an imported answer may lack it or ho
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from trainer.drills.question_data import card, decode, flag, inlined, list_of, number, stored, text, whole
+from trainer.drills.plain_data import card, decode, flag, inlined, list_of, number, stored, text, whole
 from trainer.drills.skills import Skill
 from trainer.game.cards import Card
 

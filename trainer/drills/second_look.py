@@ -50,7 +50,7 @@ class BetTopic:
     tries = 60
 
     def is_in(self, graded: Graded) -> bool:
-        return float(graded.verdict.expected) == self.amount
+        return graded.skill is Skill.BET and float(graded.verdict.expected) == self.amount
 
 
 Topic = HandTopic | CardTopic | BetTopic

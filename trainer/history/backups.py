@@ -11,14 +11,14 @@ from trainer.base.atomic_write import DRAFT_SUFFIX, remove_abandoned_drafts
 from trainer.base.history_files import FILE_NAME, FILE_NAMES, refuse_history
 from trainer.base.words import sentences
 from trainer.history import last_visit, mending
-from trainer.history.backup_list import backups, is_after, new_place
+from trainer.history.copies import backups, is_after, new_place
 from trainer.history.data_folder import BACKUPS
 from trainer.history.database import StorageError, copy_checked, open_backup, reporting
 from trainer.history.pages import open_pages
 from trainer.history.records import Entry
 from trainer.history.rows import DamagedRow, searchable
 from trainer.history.salvage import Salvage
-from trainer.history.settings import keys, parts
+from trainer.history.settings import keys, made
 from trainer.history.settings.carrying import Carried
 from trainer.history.settings.joining import Manner, join
 from trainer.history.settings.upgrade import upgraded
@@ -154,7 +154,7 @@ def _take(
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
     offered = Carried()
-    offered.settings = parts.latest_that_read(upgraded(source.settings) for source in sources)
+    offered.settings = made.latest_that_read(upgraded(source.settings) for source in sources)
     offered.journal = [record for source in sources for record in source.journal]
     if amend:
         amend(offered)

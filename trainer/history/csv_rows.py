@@ -8,7 +8,7 @@ from typing import Any
 from trainer.base.csv_files import guarded, unguarded
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain, refuse_if_grouped
-from trainer.history.record_reader import OPTIONAL, REQUIRED, parse_json
+from trainer.history.records import OPTIONAL, REQUIRED, parse_json
 
 EXTRA = "extra"  # the keys that have no column, as one object
 COLUMNS = (*REQUIRED, *OPTIONAL, EXTRA)

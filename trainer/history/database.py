@@ -16,8 +16,7 @@ from trainer.base.history_files import protect
 from trainer.base.json_data import to_json
 from trainer.base.private_files import make_private_folder
 from trainer.history.data_folder import BACKUPS, has_backups, keep_private
-from trainer.history.migrations import MIGRATIONS, Migration, migrate
-from trainer.history.schema_check import schema_fault
+from trainer.history.migrations import MIGRATIONS, Migration, migrate, schema_fault
 from trainer.history.settings.keys import MISSING, SET_ASIDE
 
 BUSY_SECONDS = 10.0

@@ -7,7 +7,7 @@ import os
 from contextlib import closing, suppress
 from pathlib import Path
 
-from trainer.history.backup_list import new_place
+from trainer.history.copies import new_place
 from trainer.history.data_folder import BACKUPS
 from trainer.history.database import FILE_NAME, StorageError, copy_checked, open_backup, reporting
 from trainer.history.settings import keys

@@ -12,13 +12,13 @@ from trainer.base.json_data import content_id
 from trainer.base.private_files import make_private, make_private_folder
 from trainer.base.words import sentences, some_of
 from trainer.history import rollups, rows
-from trainer.history.backup_list import backups
+from trainer.history.copies import backups
 from trainer.history.data_folder import DAMAGED
 from trainer.history.database import StorageError, open_backup
 from trainer.history.journal import merging
-from trainer.history.record_reader import check_importable
+from trainer.history.records import check_importable
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
-from trainer.history.settings import made, parts
+from trainer.history.settings import made
 from trainer.history.settings.joining import Manner, join
 from trainer.history.store import SETUPS_REMEMBERED, Store
 
@@ -91,7 +91,7 @@ def find_damage(store: Store, latest: int | None = None) -> list[DamagedRow]:
 def unreadable_settings(store: Store) -> list[DamagedRow]:
     """Charts, tables and the like that are sound JSON, but no longer what they should be."""
     return [
-        DamagedRow("settings", 0, {"key": key, "value": parts.part_of(saved, part)}, part)
+        DamagedRow("settings", 0, {"key": key, "value": made.part_of(saved, part)}, part)
         for key, saved in store.settings().items()
         for part in made.unreadable_parts(key, saved)
     ]
@@ -132,8 +132,8 @@ def _mend_settings(store: Store, mended: Mended) -> None:
             earlier.append(source.settings())
     for row in unreadable:
         key, part = row.cells["key"], row.part or ()
-        settings[key] = parts.replaced(key, settings[key], part, (each.get(key) for each in earlier))
-        (mended.lost if parts.part_of(settings[key], part) is None else mended.replaced).append(row)
+        settings[key] = made.replaced(key, settings[key], part, (each.get(key) for each in earlier))
+        (mended.lost if made.part_of(settings[key], part) is None else mended.replaced).append(row)
     for key in {row.cells["key"] for row in unreadable}:
         store.set_setting(key, settings[key])
 

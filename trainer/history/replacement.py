@@ -13,7 +13,7 @@ from typing import Any
 
 from trainer.base.private_files import make_private
 from trainer.history import backups
-from trainer.history.backup_list import damaged_histories, new_place
+from trainer.history.copies import damaged_histories, new_place
 from trainer.history.database import FILE_NAME, open_bare, reporting
 from trainer.history.journal.records import JournalRecord
 from trainer.history.records import Entry

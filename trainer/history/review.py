@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import Literal
 
 from trainer.counting.chart import INSURANCE_SPOT, Spot
-from trainer.drills.question_data import number
+from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion
 from trainer.drills.skills import Skill
 from trainer.history.filters import Filter

@@ -11,8 +11,7 @@ from typing import Any
 from trainer.base.json_data import content_id, to_json
 from trainer.drills.answer import Answer
 from trainer.history.journal.records import JournalRecord
-from trainer.history.record_reader import check_data
-from trainer.history.records import Entry
+from trainer.history.records import Entry, check_data
 from trainer.history.settings.names import NAMED, called, legible
 
 Row = Mapping[str, Any]

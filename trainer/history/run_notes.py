@@ -1,7 +1,6 @@
 """What is kept about a whole run. It is two extra keys of the run's last graded answer.
 
-So it travels in every kind of export, the release reads it as keys that it does not know, and no count of answers
-changes.
+So it travels in every kind of export, and no count of answers changes.
 """
 
 from dataclasses import dataclass

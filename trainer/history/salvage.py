@@ -10,8 +10,7 @@ from trainer.base.json_data import content_id
 from trainer.history import rows
 from trainer.history.journal.records import JournalRecord
 from trainer.history.pages import Pages
-from trainer.history.record_reader import check_importable
-from trainer.history.records import Entry
+from trainer.history.records import Entry, check_importable
 from trainer.history.rows import ANSWER_COLUMNS, GARBLED, DamagedRow, Row
 
 _CONTENT_ID = re.compile("[0-9a-f]{20}")

@@ -25,8 +25,7 @@ from trainer.history.database import (
 from trainer.history.filters import EVERYTHING, Filter
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.journal.records import JournalChange, JournalEdit, JournalRecord
-from trainer.history.record_reader import check_importable
-from trainer.history.records import Entry
+from trainer.history.records import Entry, check_importable
 from trainer.history.rows import GARBLED, LOST, DamagedRow, Row
 from trainer.history.settings.keys import users_work
 

@@ -20,8 +20,7 @@ from trainer.history import csv_rows, mending
 from trainer.history.data_folder import BACKUPS
 from trainer.history.database import FILE_NAME, StorageError, reporting
 from trainer.history.journal.records import JournalRecord
-from trainer.history.record_reader import REQUIRED, RecordReader, parse_json
-from trainer.history.records import Entry, entry_record
+from trainer.history.records import REQUIRED, Entry, RecordReader, entry_record, parse_json
 from trainer.history.rows import DamagedRow
 from trainer.history.settings import carrying, keys
 from trainer.history.settings.carrying import Carried

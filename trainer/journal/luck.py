@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import NormalDist
 
+from trainer.base.money import money_text
+from trainer.base.numbers import shown
+from trainer.base.words import counted, sentences
 from trainer.readiness.result import Readiness
 
 FALSE_ALARMS = 0.05  # the share of perfect counters who are ever told that it is them, at most
@@ -108,3 +111,122 @@ def _beyond_luck(deviations: float, hours: float) -> bool:
     shrunk = deviations * math.sqrt(weight)
     log_odds = shrunk**2 / 2 + math.log(2 * math.sqrt(1 - weight) * NormalDist().cdf(shrunk))
     return log_odds >= -math.log(FALSE_ALARMS)
+
+
+_A_LIFETIME = 50_000  # hours
+_HEADLINES = {
+    LuckFinding.NOT_LUCK: ("✗ It is very unlikely to be luck alone.", "bad"),
+    LuckFinding.NO_EDGE: ("✗ It is the game: even a perfect counter expects to lose here.", "bad"),
+    LuckFinding.WORRYING: ("It may be you. This is a warning, but not yet proof.", "warn"),
+    LuckFinding.WINNER: ("✓ You are winning by more than luck alone explains.", "good"),
+    LuckFinding.TOO_FEW_HOURS: ("You have played too few hours to tell.", ""),
+    LuckFinding.UNDECIDED: ("Your results still do not settle it.", ""),
+}
+
+
+@dataclass(frozen=True)
+class LuckWords:
+    headline: str
+    role: str
+    meaning: str
+    perfect: str
+    readiness: str
+
+
+def luck_in_words(luck: Luck) -> LuckWords:
+    return LuckWords(*_HEADLINES[luck.finding], _meaning(luck), _against_perfect(luck), _against_readiness(luck))
+
+
+def hours_played(hours: float) -> str:
+    return f"{hours_figure(hours)} {'hour' if hours == 1 else 'hours'}"
+
+
+def hours_figure(hours: float) -> str:
+    return f"{hours:,.0f}" if hours >= 100 else shown(hours)
+
+
+def _meaning(luck: Luck) -> str:
+    record = luck.record
+    match luck.finding:
+        case LuckFinding.NOT_LUCK:
+            return (
+                "You are too far behind a perfect counter for bad luck to explain it. Either your play is costing you, "
+                "or the real tables are worse or slower than the ones that you saved. Check both before you play again."
+            )
+        case LuckFinding.NO_EDGE:
+            return "With these tables and these bets, any win is luck. Look for a better game or ramp in the Lab."
+        case LuckFinding.WORRYING:
+            return (
+                "Few perfect counters are this far behind, though many pass through such a stretch at some time. "
+                "Test your play in the drills now, and check that your saved tables match the real ones."
+            )
+        case LuckFinding.WINNER:
+            surplus = record.result - record.expected
+            lucky = f"Even so, {money_text(round(surplus))} of your win is good luck, so do not count on it again."
+            return sentences("Someone without an edge would hardly be this far ahead.", lucky if surplus > 0 else "")
+        case LuckFinding.TOO_FEW_HOURS:
+            return (
+                f"It takes {_roughly(luck.hours_to_show(record.expected))} at these tables to tell a perfect counter "
+                f"from someone with no edge, and this rests on {hours_played(record.hours)}. "
+                + ("Being ahead proves nothing yet." if record.result > 0 else "The drills can tell you far sooner.")
+            )
+        case LuckFinding.UNDECIDED:
+            return "They lie between a perfect counter's and those of someone with no edge. You may be either."
+
+
+def _against_perfect(luck: Luck) -> str:
+    record = luck.record
+    return sentences(
+        f"In {hours_played(record.hours)}, you {'won' if record.result >= 0 else 'lost'} "
+        f"{money_text(round(abs(record.result)))}.",
+        f"A perfect counter would expect {_expectation(luck.perfect)}.",
+        _standing(luck.perfect, record.result, "perfect counters"),
+    )
+
+
+def _against_readiness(luck: Luck) -> str:
+    measured, record = luck.as_measured, luck.record
+    if luck.readiness is None:
+        return "You have no readiness score yet. With one, your results are also held against how you play in practice."
+    if measured is None:
+        return "Your readiness was measured in a game with no clear edge, so it cannot be compared with these results."
+    gap = record.expected - measured.expected
+    if luck.falls_short_of(measured):
+        verdict = "The mistakes that you make in practice do not explain a result this bad."
+    elif gap <= 0:
+        verdict = ""
+    elif luck.finding is LuckFinding.NOT_LUCK:
+        verdict = "The mistakes that you make in practice, with some bad luck, could explain your result."
+    elif (needed := luck.hours_to_show(gap)) > record.hours:
+        verdict = f"Results alone would take {_roughly(needed)} to show that gap."
+    else:
+        verdict = ""
+    if measured.expected <= 0 < record.expected:
+        verdict = sentences("Your practice says that you have no edge yet, whatever your results.", verdict)
+    return sentences(
+        f"At your measured readiness, you would expect {_expectation(measured)}.",
+        _standing(measured, record.result, "such players"),
+        verdict,
+    )
+
+
+def _expectation(other: Yardstick) -> str:
+    way = "win" if other.expected >= 0 else "lose"
+    return f"to {way} {money_text(round(abs(other.expected)))}, give or take {money_text(round(other.deviation))}"
+
+
+def _standing(other: Yardstick, result: float, players: str) -> str:
+    below = other.share_below(result)
+    share, side = (below, "worse") if below <= 0.5 else (1 - below, "better")
+    if share < 0.001:
+        return f"Fewer than 1 in 1,000 {players} would do {side} than you did."
+    odds = f"1 in {_two_digits(1 / share):,}" if share < 0.01 else f"{round(100 * share)} in 100"
+    return f"About {odds} {players} would do {side} than you did."
+
+
+def _roughly(hours: float) -> str:
+    return "more hours than a lifetime holds" if hours > _A_LIFETIME else f"about {counted(_two_digits(hours), 'hour')}"
+
+
+def _two_digits(number: float) -> int:
+    return int(round(number, min(0, 1 - math.floor(math.log10(number)))))

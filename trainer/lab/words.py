@@ -1,13 +1,19 @@
-"""The Lab's figures and verdicts, in words."""
+"""The Lab's figures, verdicts, comparisons and proposals, in words."""
 
 import math
+from collections.abc import Sequence
+from fractions import Fraction
 
-from trainer.base.money import money_text
-from trainer.base.numbers import shown
-from trainer.base.words import counted
+from trainer.base.money import estimate_text, money_text
+from trainer.base.numbers import shown, signed
+from trainer.base.words import counted, listed, sentences
+from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
+from trainer.lab.best_plan import BestPlan
 from trainer.library.setup import Setup
-from trainer.simulation.proposal import SURE
+from trainer.library.table import Table
+from trainer.pricing.price import Hourly, Priced
+from trainer.simulation.proposal import SURE, Outlook, Terms
 from trainer.simulation.results import Figures
 from trainer.simulation.risk import Walk
 
@@ -68,3 +74,110 @@ def pace_source(pace: int, by_players: int) -> str:
     if pace == by_players:
         return f"The dealer deals about {pace} rounds an hour."
     return f"You set {pace} rounds an hour. With these players, {by_players} would be usual."
+
+
+def hourly(win: Hourly) -> str:
+    return win.text(signed=True)
+
+
+def size(gap: Hourly) -> str:
+    return f"{abs(gap).text()} an hour"
+
+
+def effect(gap: Hourly) -> tuple[str, str]:
+    """Whether it gains or costs, and the role to show that in."""
+    if not gap.mean and not gap.error:
+        return "No effect", "muted"
+    if not gap.is_clear:
+        return "Within its error", "muted"
+    return ("Gains", "good") if gap.mean > 0 else ("Costs", "bad")
+
+
+def against_own(gap: Hourly) -> str:
+    if max(abs(gap.mean), gap.error) < 0.005:
+        return "This trial wins the same as what you train."
+    if not gap.is_clear:
+        return f"This trial is not clearly better or worse than what you train: a gap of {size(gap)} could be luck."
+    return f"This trial is {size(gap)} {'better' if gap.mean > 0 else 'worse'} than what you train."
+
+
+def winner(priced: Sequence[Priced]) -> str:
+    """Sets the game that wins most an hour against the next best."""
+    best, *others = sorted(priced, key=lambda each: -each.win.mean)
+    if not others:
+        return f"“{best.table.name}” makes {hourly(best.win)} an hour. Tick another table to compare it with."
+    first, second, gap = best.table.name, others[0].table.name, best.beats(others[0])
+    if not gap.mean and not gap.error:
+        said = f"“{first}” and “{second}” make the same."
+    elif not gap.is_clear:
+        said = f"There is no clear difference between “{first}” and “{second}”: the gap, {size(gap)}, could be luck."
+    elif len(others) > 1:
+        said = f"“{first}” comes first. It beats the next best, “{second}”, by {size(gap)}."
+    else:
+        said = f"“{first}” beats “{second}” by {size(gap)}."
+    if best.win.mean <= 0:
+        return f"None of these wins money. {said}"
+    safest = max(priced, key=lambda each: each.figures.score)
+    if safest.figures.score - best.figures.score > 2 * (score_error(safest.figures) + score_error(best.figures)):
+        return f"{said} For the risk that it takes, “{safest.table.name}” wins most: it has the highest SCORE."
+    return said
+
+
+def summary(table: Table) -> str:
+    """The game, the count and the plan, in one line."""
+    setup, betting = table.setup, table.betting
+    rules, unit = setup.rules, betting.options.unit
+    placed = [(betting.hands(rules, count), units * unit) for count, units in table.placed.steps if units]
+    bets = [
+        _bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])
+    ]
+    spread = bets[0] if bets[0] == bets[-1] else f"{bets[0]} up to {bets[-1]}"
+    leave = betting.tactics.leave_below
+    tactics = {
+        "sit out": len(bets) < len(table.placed.steps),
+        f"leave at {signed(math.ceil(leave or 0) - 1)}": leave is not None,
+        "use cover": bool(betting.tactics.cover),
+    }
+    used = listed([name for name, is_used in tactics.items() if is_used])
+    dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
+    shoe = f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}."
+    return sentences(shoe, f"{setup.system.title}, betting {spread}.", f"You {used}." if used else "")
+
+
+def _bet(hands: int | None, bet: Fraction) -> str:
+    return f"{counted(hands, 'hand')} of {money_text(bet)}" if hands else money_text(bet)
+
+
+def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
+    rows = []
+    for place, (count, units) in enumerate(ramp.steps):
+        last = ramp.steps[place + 1][0] - 1 if place + 1 < len(ramp.steps) else None
+        if last is None:
+            counts = f"{signed(count)} and up" if place else "Any"
+        elif not place:
+            counts = f"{signed(last)} and below"
+        else:
+            counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
+        rows.append((counts, _bet(ramp.hands_at(count), units * unit) if units else "Sit out"))
+    return rows
+
+
+def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
+    """A verdict, and the role to show it in."""
+    walk, win = plan.priced.walk(terms.bankroll), f"{hourly(plan.priced.win)} an hour"
+    risk = f"a lifetime risk of ruin of {chance(walk.lifetime_ruin)}"
+    remedies = ["a higher top bet"]
+    if not terms.sit_out:
+        remedies.append("sitting out bad counts")
+    if plan.priced.table.betting.tactics.cover:
+        remedies.append("less cover")
+    remedy = listed([*remedies, "another game"], "or")
+    match plan.outlook:
+        case Outlook.GOOD:
+            return f"✓ With a unit of {money_text(plan.priced.table.unit)}, this ramp wins most, at {risk}.", "good"
+        case Outlook.SHORT:
+            needed = f"You need about {estimate_text(walk.bankroll_for(terms.risk))}, or a lower table minimum."
+            return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"
+        case Outlook.UNSURE:
+            return f"No ramp clearly wins: the best makes {win}. Try {remedy}.", "warn"
+    return f"✗ No ramp was found that beats this game within your limits: the best makes {win}. Try {remedy}.", "bad"

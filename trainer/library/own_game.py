@@ -7,7 +7,7 @@ from trainer.base.options import options_of
 from trainer.base.words import listed
 from trainer.counting.chart import Chart
 from trainer.game.rules import Rules
-from trainer.library.chart_cache import analysed_rules
+from trainer.library.analysis_cache import analysed_rules
 
 
 def game_of(rules: Rules) -> dict[str, Any]:

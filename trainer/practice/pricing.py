@@ -11,7 +11,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Graded, Play
 from trainer.game.hand import Action
-from trainer.library.advantages import cached_advantage, prepare_advantages
+from trainer.library.analyses import cached_advantage, prepare_advantages
 
 _LEAST_MONEY = 0.005
 

@@ -19,7 +19,7 @@ from trainer.drills.asking import ONLY_A_TOKEN
 from trainer.drills.dealing import hand_for
 from trainer.drills.mistake_words import what_was_said
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
-from trainer.drills.question_data import number
+from trainer.drills.plain_data import number
 from trainer.drills.questions import (
     BetQuestion,
     CardsQuestion,
@@ -36,9 +36,9 @@ from trainer.game.cards import ACE, DECK_SIZE, Card
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.library import catalog
-from trainer.practice.answer_words import headline, outcome
+from trainer.practice.mistakes import headline, outcome
 from trainer.practice.pricing import bet_price_in_words
-from trainer.practice.result.worth_words import NO_PRICE_FOR_LEAVING, left_too_early
+from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
 
 MOST_CARDS, MOST_IN_A_HAND = 416, 21
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)

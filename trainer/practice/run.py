@@ -11,7 +11,7 @@ from trainer.base.numbers import plain
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.picture import Flash, Notice, Picture, Wager
-from trainer.drills.question_data import encode
+from trainer.drills.plain_data import encode
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import (
     CANCELLED,

@@ -16,6 +16,9 @@ from trainer.base.history_files import OTHERS
 from trainer.base.private_files import OWNER_ONLY, make_private_folder
 from trainer.base.words import listed
 from trainer.history.data_folder import NAME_FILE
+from trainer.history.settings import made
+from trainer.history.store import Store
+from trainer.profile import schema
 
 LAST_USED_FILE = "last-used.txt"
 FIRST_NAME = "First profile"
@@ -145,3 +148,28 @@ def _first_line(path: Path) -> str:
 def _write(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(f"{text}\n", encoding="utf-8")
+
+
+LOOK = (schema.APPEARANCE.key, schema.WINDOW_GEOMETRY.key)
+GAME_AND_CHARTS = (
+    made.SETUP.key,
+    schema.LENIENCY.key,
+    schema.BETS.key,
+    schema.LAB.key,
+    made.CHARTS.key,
+    made.SYSTEMS.key,
+    made.TABLES.key,
+    made.TABLE_IN_USE.key,
+    made.TACTICS.key,
+    made.TICKS.key,
+    made.RAMPS.key,
+    made.LAST_CHARTS.key,
+    made.GAME_CHARTS.key,
+)
+
+
+def carry_over(source: Store, folder: Path, keys: tuple[str, ...]) -> None:
+    with Store(folder) as target, target.writing():
+        for key in keys:
+            if (value := source.setting(key)) is not None:
+                target.set_setting(key, value)

@@ -8,10 +8,10 @@ from trainer.counting.derived import Progress
 from trainer.library.table import Table
 from trainer.pricing.runs import Deal
 from trainer.readiness.bet_errors import BetErrors
+from trainer.readiness.correction import PlanCheck
 from trainer.readiness.count_errors import CountErrors
 from trainer.readiness.drawn_user import DrawnUser, PricedUser, Pricing
 from trainer.readiness.hand_costs import hand_costs
-from trainer.readiness.plan_check import PlanCheck
 from trainer.readiness.plan_effects import PlanEffects, ways_of
 from trainer.readiness.play_errors import PlayErrors
 from trainer.readiness.result import Gain, Readiness

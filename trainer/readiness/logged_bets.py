@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.counting.betting import Betting
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.question_data import number
+from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion
 from trainer.game.rules import Rules
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from trainer.counting.betting import LEAVE, Betting
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.question_data import number
+from trainer.drills.plain_data import number
 from trainer.drills.questions import CardsQuestion, CauseQuestion, LeaveQuestion, PlayQuestion, TrayQuestion
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.minute import SPRINTS

@@ -13,7 +13,7 @@ from trainer.library.table import Table
 from trainer.readiness.measuring import sample_of
 from trainer.readiness.result import METHOD, Readiness, last_result
 from trainer.readiness.sample import SKILLS
-from trainer.readiness.wording import game_in_words, wanted
+from trainer.readiness.words import game_in_words, wanted
 
 
 @dataclass(frozen=True)

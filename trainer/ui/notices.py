@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QPushButton, QSi
 
 from trainer.base.errors import InputError
 from trainer.base.words import counted, long_date, sentences
-from trainer.history import backup_list, backups, mending
+from trainer.history import backups, copies, mending
 from trainer.history.buffered import OPENING_WAIT, BufferedStore
 from trainer.history.data_folder import DAMAGED
 from trainer.history.database import DamagedError
@@ -258,8 +258,8 @@ class Notices(QWidget):
 
 
 def _offer(folder: Path, place: Path) -> str:
-    latest = backup_list.backups(folder)
-    backup = f"the backup of {long_date(backup_list.made_at(latest[0]))}" if latest else "your latest backup"
+    latest = copies.backups(folder)
+    backup = f"the backup of {long_date(copies.made_at(latest[0]))}" if latest else "your latest backup"
     if place.name == MISSING:
         return f"Your history was missing, so Countroom looks empty for now. Restore brings back {backup}."
     if place.name.startswith(REPLACED):

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QTimer
@@ -23,8 +22,8 @@ def collecting_garbage(is_quiet: Callable[[], bool]) -> Iterator[None]:
     everything.timeout.connect(lambda: is_quiet() and gc.collect())
     if sys.platform == "linux":
         # glibc would give each worker a heap of its own, and keep every heap as large as it has ever been.
-        QTimer.singleShot(_STARTED_MS, young, lambda: _glibc().mallopt(_M_ARENA_MAX, 1))
-        everything.timeout.connect(lambda: is_quiet() and _glibc().malloc_trim(0))
+        QTimer.singleShot(_STARTED_MS, young, lambda: _tell_glibc("mallopt", _M_ARENA_MAX, 1))
+        everything.timeout.connect(lambda: _tell_glibc("malloc_trim", 0) if is_quiet() else None)
     gc.disable()
     young.start()
     everything.start()
@@ -37,10 +36,11 @@ def collecting_garbage(is_quiet: Callable[[], bool]) -> Iterator[None]:
             gc.enable()
 
 
-def _glibc() -> Any:
+def _tell_glibc(function: str, *arguments: int) -> None:
     from ctypes import CDLL  # the first frame does not need it
 
-    return CDLL(None)
+    if call := getattr(CDLL(None), function, None):  # musl has neither
+        call(*arguments)
 
 
 @cache

@@ -10,7 +10,7 @@ import pytest
 
 from tests.history.harm import chosen, fill, locked, scribble
 from tests.history.journal_edits import delete_entry, save_entry
-from trainer.history import backup_list, backups, transfer
+from trainer.history import backups, copies, transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME
 from trainer.history.journal.entry import JournalEntry
@@ -57,7 +57,7 @@ def test_a_released_history_is_backed_up_and_gains_a_journal(tmp_path):
     load(tmp_path, "881ccf8/history.sql")
     with Store(tmp_path) as store:
         save_entry(store, WON)
-    *_, backup = backup_list.backups(tmp_path)
+    *_, backup = copies.backups(tmp_path)
     assert backups.restore(tmp_path, backup).answers == 0
     assert journal(tmp_path) == [WON]
 
@@ -120,7 +120,7 @@ def test_restore_brings_back_a_deleted_entry_and_keeps_an_edit(store):
     backups.back_up(store.folder, date(2026, 3, 9))
     save_entry(store, EDITED)
     delete_entry(store, LOST.id)
-    assert backups.restore(store.folder, backup_list.backups(store.folder)[0]).journal_entries == 1
+    assert backups.restore(store.folder, copies.backups(store.folder)[0]).journal_entries == 1
     assert store.journal() == [EDITED, LOST]
 
 

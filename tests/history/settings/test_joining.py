@@ -16,11 +16,11 @@ from trainer.counting.chart import IndexKey
 from trainer.counting.ramp import Ramp
 from trainer.game.hand import Action
 from trainer.history import backups, mending, transfer
-from trainer.history.backup_list import backups as backups_in
 from trainer.history.buffered import BufferedStore
+from trainer.history.copies import backups as backups_in
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings import made
-from trainer.history.settings.bankroll import Bankroll
+from trainer.history.settings.forms import Bankroll
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate
 from trainer.library.ticks import Ticks

@@ -8,7 +8,7 @@ import pytest
 from tests.history.harm import fill, fill_as_released
 from tests.user import User
 from trainer.counting.ramp import Ramp
-from trainer.history import backup_list, backups, mending, transfer
+from trainer.history import backups, copies, mending, transfer
 from trainer.history.database import FILE_NAME, open_read_only
 from trainer.history.settings.upgrade import upgraded
 from trainer.history.store import Store
@@ -99,7 +99,7 @@ def by_restoring(old, new):
 
 def by_restoring_its_own_backup(old, new):
     Store(old).close()
-    backups.restore(old, backup_list.backups(old)[0])
+    backups.restore(old, copies.backups(old)[0])
     return Store(old)
 
 

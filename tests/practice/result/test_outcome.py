@@ -5,10 +5,14 @@ import pytest
 
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from tests.practice.played import played
+from trainer.counting.betting import LEAVE
 from trainer.counting.chart import INSURANCE_SPOT
+from trainer.counting.strategy import Verdict
 from trainer.drills.judgement import Judgement
 from trainer.drills.registry import DRILLS
-from trainer.drills.second_look import HandTopic, second_look
+from trainer.drills.script import Graded
+from trainer.drills.second_look import BetTopic, HandTopic, second_look
+from trainer.drills.skills import Skill
 from trainer.history.store import Store
 from trainer.practice.result.comparison import compare
 from trainer.practice.result.next_step import next_step
@@ -104,6 +108,12 @@ def test_the_next_step_asks_three_times_about_each_thing_that_was_missed(store, 
 def test_insurance_can_be_drilled_again(store):
     again = played(store, second_look(DRILLS["deviations"], [HandTopic(INSURANCE_SPOT)]))
     assert sum(answer.skill == "insurance" for answer in again.answers) >= 3
+
+
+def test_a_bet_can_be_drilled_again_under_a_plan_that_leaves():
+    leaving = Graded(Skill.LEAVE, None, None, Verdict(True, LEAVE, ""))
+    assert not BetTopic(10).is_in(leaving)
+    assert BetTopic(10).is_in(replace(leaving, skill=Skill.BET, verdict=Verdict(True, 10, "")))
 
 
 def test_a_sitting_with_wrong_bets_that_were_not_graded_is_not_called_faultless():

@@ -16,7 +16,7 @@ from trainer.game.hand import INSURANCE, Action, Situation
 from trainer.history.records import Entry
 from trainer.library.charts import strategy_for
 from trainer.practice.replay import replay
-from trainer.practice.result import worth_words as words
+from trainer.practice.result import money as words
 from trainer.practice.result.outcome import RunResult
 from trainer.practice.result.shoes import MOST_ROUNDS, stretches
 from trainer.practice.result.words import details, heading, score_sentence

@@ -9,10 +9,10 @@ from tests.ui.paint.scenes import scene_of
 from trainer.drills.picture import Picture
 from trainer.game.scene import SideBet
 from trainer.ui.paint import felt, ink
+from trainer.ui.paint.description import describe
 from trainer.ui.paint.layout import Furniture, arrange
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.table import TablePainter
-from trainer.ui.paint.words import describe
 
 
 class PlateFinder(Sprites):

@@ -12,6 +12,7 @@ from trainer.history.store import Store
 from trainer.practice.result.worth import worth_of
 from trainer.profile.practice_bankroll import PracticeBankroll
 from trainer.profile.settings import Settings
+from trainer.ui.jobs import Jobs
 from trainer.ui.practice.result.money import ResultMoney
 from trainer.ui.practice.result.report import report_html
 from trainer.ui.practice.table import TablePage
@@ -26,7 +27,9 @@ def table(player, qtbot, monkeypatch):
     page.show()
     page.enter()
     qtbot.waitUntil(lambda: page.run is not None)
-    return page
+    yield page
+    for jobs in page.findChildren(Jobs):  # as a window does when it closes
+        jobs.cancel()
 
 
 def play_until_money_moves(player, table):

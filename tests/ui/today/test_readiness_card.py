@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.readiness.learners import FEW_ROUNDS, fill, learner
 from trainer.readiness.result import Readiness, last_result
-from trainer.readiness.wording import task
+from trainer.readiness.words import task
 from trainer.ui.lab.readiness import ReadinessPanel
 from trainer.ui.pages import Page
 

@@ -12,8 +12,8 @@ from trainer.base.words import capitalised
 from trainer.coach.course import figures, index_pages
 from trainer.coach.course.figures import Figure
 from trainer.coach.course.outline import Lesson
+from trainer.coach.course.placeholders import lesson_words, ramp_steps
 from trainer.coach.course.tag_groups import SIGNS, tag_figure
-from trainer.coach.course.words import lesson_words, ramp_steps
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy

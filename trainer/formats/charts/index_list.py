@@ -7,8 +7,8 @@ from trainer.base.errors import InputError
 from trainer.counting.chart import Spot
 from trainer.formats.charts.draft import Draft, usual_action
 from trainer.formats.charts.grid import PlayCell, PlayRow
-from trainer.formats.charts.index_phrases import INSURANCE, Phrase, insurance_index, phrase_of, under_heading
 from trainer.formats.charts.list_columns import ColumnRole, ListColumns, lists_under
+from trainer.formats.charts.phrases import INSURANCE, Phrase, insurance_index, phrase_of, under_heading
 from trainer.formats.labels import (
     KIND_TITLES,
     SURRENDER,

@@ -6,7 +6,7 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.json_data import to_json
 from trainer.history.journal.records import JournalRecord
-from trainer.history.record_reader import check_data
+from trainer.history.records import check_data
 from trainer.history.settings import keys, made
 from trainer.history.settings.reading import as_mapping
 

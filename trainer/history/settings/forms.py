@@ -1,19 +1,25 @@
-"""How a setup and a table are stored. Both name their count system and their chart, which are stored apart."""
+"""How a setup, a table and the real bankroll are stored. Count systems and charts are only named here."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from trainer.base.json_data import content_id, to_json
+from trainer.base.money import money_text
 from trainer.base.options import values_of, with_values
+from trainer.base.words import short_date
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.convention import Convention
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.game.rules import Rules
+from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.records import FRACTION
 from trainer.history.settings.reading import as_mapping, known_values, with_readable_values
 from trainer.library.setup import SHORT_LIST, Setup
 from trainer.library.table import Table
@@ -100,3 +106,36 @@ class Waiting:
     def from_data(cls, data: Mapping[str, Any]) -> "Waiting":
         ids = frozenset(map(str, data["ids"]))
         return cls(str(data["name"]), checked_table(data["table"]), int(data["pace"]), ids)
+
+
+@dataclass(frozen=True)
+class Bankroll:
+    """What the user had as a day began. Earlier sessions are in that amount already, whenever they are entered."""
+
+    opening: Fraction
+    since: date = date.min
+
+    @classmethod
+    def counted_on(cls, day: date, amount: Fraction, entries: Iterable[JournalEntry]) -> "Bankroll":
+        """`amount` includes every session that has been entered so far."""
+        return cls(amount - cls(Fraction(0), day).after(entries), day)
+
+    def after(self, entries: Iterable[JournalEntry]) -> Fraction:
+        return sum((entry.result for entry in entries if entry.date >= self.since), self.opening)
+
+    @property
+    def in_words(self) -> str:
+        """As the Bankroll tab puts it."""
+        start = "started" if self.since == date.min else f"began {short_date(self.since)}"
+        return f"{start} with {money_text(self.opening)}"
+
+    def to_data(self) -> list[str]:
+        """A list, which an import takes or leaves as a whole."""
+        return [str(self.opening), self.since.isoformat()]
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Bankroll":
+        opening, since = data
+        if not FRACTION.fullmatch(opening):
+            raise ValueError(f"{opening!r:.40} is not an amount of money")
+        return cls(Fraction(opening), date.fromisoformat(since))

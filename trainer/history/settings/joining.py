@@ -6,9 +6,9 @@ from typing import Any
 
 from trainer.history.settings import keys, made, renaming
 from trainer.history.settings.forms import SavedSetup
+from trainer.history.settings.made import part_of, with_part
 from trainer.history.settings.names import called
 from trainer.history.settings.newcomers import leave_out_newcomers_start, without_newcomers_start
-from trainer.history.settings.parts import part_of, with_part
 from trainer.history.settings.reading import as_mapping
 from trainer.library.ticks import Ticks
 

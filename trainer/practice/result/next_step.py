@@ -18,7 +18,7 @@ from trainer.drills.script import Drill, Practice
 from trainer.drills.second_look import BetTopic, CardTopic, HandTopic, second_look
 from trainer.drills.skills import Skill
 from trainer.history.records import Entry
-from trainer.practice.answer_words import hand_in_words
+from trainer.practice.mistakes import hand_in_words
 from trainer.practice.result.outcome import RunResult
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from trainer.drills.questions import CardsQuestion
 from trainer.drills.skills import skill_title
 from trainer.history.tally import Tally, seconds_text
 from trainer.practice.result.comparison import GOOD_SHARE, Comparison, is_good
+from trainer.practice.result.money import about_leaving
 from trainer.practice.result.outcome import RunResult
-from trainer.practice.result.worth_words import about_leaving
 
 FAIR_SHARE = 0.7
 

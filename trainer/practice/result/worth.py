@@ -12,7 +12,7 @@ from trainer.counting.plan import Bet
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.game.hand import INSURANCE, Action
-from trainer.library.advantages import cached_advantage
+from trainer.library.analyses import cached_advantage
 
 # In squared bets, for one hand and between two hands of a round. Six-deck games are within a few percent of these.
 _VARIANCE = 1.3

@@ -13,9 +13,8 @@ from trainer.library.charts import has_basics, strategy_without_indices
 from trainer.profile.settings import Change
 from trainer.profile.tables import SavedTables
 from trainer.ui.charts import notation
-from trainer.ui.charts.board import ChartBoard
+from trainer.ui.charts.board import ChartBoard, ChartKey
 from trainer.ui.charts.game_notice import GameNotice
-from trainer.ui.charts.key import ChartKey
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel

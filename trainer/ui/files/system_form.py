@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QW
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, shown, signed
 from trainer.base.words import counted, sentences
-from trainer.counting.correlation import INSURANCE_EFFECTS, tag_correlation
-from trainer.counting.system import System, effects_of_removal
+from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
 from trainer.game.cards import RANKS
 from trainer.library.catalog import checked
 from trainer.ui.context import Context

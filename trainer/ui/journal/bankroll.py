@@ -11,7 +11,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import money_text, parse_money
 from trainer.base.words import capitalised, short_date
 from trainer.history.journal.entry import MOST_MONEY
-from trainer.history.settings.bankroll import Bankroll
+from trainer.history.settings.forms import Bankroll
 from trainer.history.settings.made import BANKROLL
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck

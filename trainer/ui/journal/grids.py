@@ -14,7 +14,7 @@ from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
-from trainer.journal.luck_words import hours_figure
+from trainer.journal.luck import hours_figure
 from trainer.journal.summary import Total, totals_by
 from trainer.ui.theme import colors
 from trainer.ui.widgets import button, label, tooltip

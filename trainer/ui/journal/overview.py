@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from trainer.base.money import money_text
 from trainer.base.words import counted, sentences, short_date
 from trainer.history.journal.entry import JournalEntry
-from trainer.journal.luck import Luck
-from trainer.journal.luck_words import hours_played, luck_in_words
+from trainer.journal.luck import Luck, hours_played, luck_in_words
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import Point, can_be_judged, record_of, running, total_of
 from trainer.readiness.result import Readiness

@@ -12,7 +12,7 @@ from trainer.base.money import money_text
 from trainer.base.words import counted, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.book import JournalBook
-from trainer.journal.luck_words import hours_played
+from trainer.journal.luck import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.journal.tables import bet_range

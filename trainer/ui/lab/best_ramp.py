@@ -11,7 +11,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import estimate_text, margin_text
 from trainer.base.words import nothing_changed
 from trainer.game.rules import Rules
-from trainer.lab import answer_words, words
+from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
 from trainer.lab.gains import PricedChange
@@ -74,13 +74,13 @@ class BestRampTab(AskingTab):
     def show_answer(self, parts: list[Any]) -> None:
         (mine, plan), *gains = parts
         self.plan, terms = plan, self.lab.terms
-        self.judge(*answer_words.outlook(plan, terms))
+        self.judge(*words.outlook(plan, terms))
         for tile, priced in ((self.proposed, plan.priced), (self.mine, mine)):
             risk = words.chance(priced.walk(terms.bankroll).lifetime_ruin)
             detail = f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}."
             tile.say(estimate_text(priced.win.mean, signed=True), detail, margin_text(priced.win.error))
         steps, count = (
-            answer_words.steps(plan.priced.table.betting.ramp, plan.priced.table.unit),
+            words.steps(plan.priced.table.betting.ramp, plan.priced.table.unit),
             self.lab.trial.setup.system.count_name,
         )
         wins = plan.outlook in (Outlook.GOOD, Outlook.SHORT)

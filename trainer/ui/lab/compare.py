@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout
 
 from trainer.base.errors import InputError
 from trainer.base.money import estimate_text
-from trainer.lab import answer_words, experiments, words
+from trainer.lab import experiments, words
 from trainer.lab.bench import Lab
 from trainer.library.table import Table
 from trainer.pricing.price import Priced
@@ -51,7 +51,7 @@ TOPICS = (
 
 def _about(table: Table) -> str:
     """Where only the dealing differs, the title says it all."""
-    return "" if table.charted_for else answer_words.summary(table)
+    return "" if table.charted_for else words.summary(table)
 
 
 class CompareTab(AskingTab):
@@ -122,7 +122,7 @@ class CompareTab(AskingTab):
         blank = ["…"] * len(_HEADINGS)
         rows = [FigureRow(table.name, _about(table), blank) for table in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
-        self.judge(WORKING if waiting else answer_words.winner(parts), "muted" if waiting else "")
+        self.judge(WORKING if waiting else words.winner(parts), "muted" if waiting else "")
         self.leaving.setVisible(any(table.betting.tactics.leave_below is not None for table in self._compared))
         self._draw(parts)
 
@@ -167,13 +167,13 @@ class CompareTab(AskingTab):
     def _row(self, priced: Priced) -> FigureRow:
         figures, win = priced.figures, priced.win
         cells = [
-            answer_words.hourly(win),
+            words.hourly(win),
             f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
             words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
             str(priced.hour.rounds),
             estimate_text(figures.average_played_bet * priced.hour.unit),
         ]
-        return FigureRow(priced.table.name, _about(priced.table), cells, answer_words.effect(win)[1])
+        return FigureRow(priced.table.name, _about(priced.table), cells, words.effect(win)[1])
 
     def _draw(self, parts: list[Priced]) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
@@ -184,7 +184,7 @@ class CompareTab(AskingTab):
             place: (win.mean - SURE * win.error, win.mean + SURE * win.error) for place, win in enumerate(wins)
         }
         bars = [Bars({place: value}, "accent" if value > 0 else "bad") for place, value in points.items()]
-        said = [f"{each.table.name}: {answer_words.hourly(each.win)}" for each in parts]
+        said = [f"{each.table.name}: {words.hourly(each.win)}" for each in parts]
         said += [f"{table.name}: not dealt yet" for table in self._compared[len(parts) :]]
         room = (self.width() - self.side.width()) * 3 // (4 * count)
         ticks: dict[float, str] = {

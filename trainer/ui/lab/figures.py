@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from trainer.lab import answer_words
+from trainer.lab import words
 from trainer.lab.gains import PricedChange
 from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import Panel, label, set_role
@@ -24,8 +24,8 @@ class FigureRow(NamedTuple):
 
 
 def gain_row(gain: PricedChange) -> FigureRow:
-    effect, role = answer_words.effect(gain.hourly)
-    figure = answer_words.hourly(gain.hourly) if gain.hourly.mean or gain.hourly.error else ""
+    effect, role = words.effect(gain.hourly)
+    figure = words.hourly(gain.hourly) if gain.hourly.mean or gain.hourly.error else ""
     return FigureRow(gain.title, gain.about, [effect, figure], role)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from trainer.counting.chart import IndexKey
-from trainer.lab import answer_words
+from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
 from trainer.pricing.hour import Hour
@@ -41,7 +41,7 @@ class GainsTab(AskingTab):
 
     def follow_trial(self) -> None:
         table = self.lab.trial
-        self.table.setText(f"{answer_words.summary(table)} You get {Hour.at(table).rounds} rounds an hour.")
+        self.table.setText(f"{words.summary(table)} You get {Hour.at(table).rounds} rounds an hour.")
         self.ask(table, partial(gains, table))
 
     def rest(self) -> None:

@@ -19,7 +19,7 @@ from trainer.library import catalog
 from trainer.ui.glossary.terms import explained
 from trainer.ui.keyboard import key_names
 from trainer.ui.picker import Picker
-from trainer.ui.settings.rules_form import RulesForm
+from trainer.ui.settings.sheet import RulesForm
 from trainer.ui.table_picker import OtherTables
 from trainer.ui.widgets import Panel, button, label, scrolling
 

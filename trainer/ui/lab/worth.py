@@ -5,7 +5,7 @@ from dataclasses import replace
 from trainer.base.money import estimate_text, margin_text, money_text
 from trainer.base.numbers import signed
 from trainer.counting.plan import Tactics
-from trainer.lab import answer_words, words
+from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.pricing.hour import usual_pace
 from trainer.pricing.price import Priced
@@ -80,7 +80,7 @@ class WorthTab(LabTab):
         if not lab.on_trial:
             self.gap.setText("Change the table or the bets, and see here what you would gain.")
         elif own := lab.priced(lab.settings.table):
-            self.gap.setText(answer_words.against_own(trial.beats(own)))
+            self.gap.setText(words.against_own(trial.beats(own)))
         else:
             self.gap.setText("The comparison with what you train is on its way.")
         self.basis.setText(words.basis(table.setup, trial.figures.rounds))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.drills.picture import Notice, Picture
 from trainer.game.scene import Scene
+from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.layout import Furniture, Lane, arrange
 from trainer.ui.paint.motion import Glides
@@ -18,7 +19,6 @@ from trainer.ui.paint.reaction import Reaction
 from trainer.ui.paint.sprites import SMOOTH, Sprites
 from trainer.ui.paint.subjects import paint_lights, paint_subject
 from trainer.ui.paint.table import TablePainter, has_tray, judged_lanes
-from trainer.ui.paint.words import describe
 
 _FRAME_MS = 16
 _AHEAD = 8  # pictures; a whole deck at 4K would not fit among the sprites

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trainer.counting.plan import COVER_TITLES, CoverRule
-from trainer.lab import answer_words
-from trainer.pit import cover_words
+from trainer.lab.words import summary
+from trainer.pit import words
 from trainer.pit.cover import Lifetimes, cover_costs, lifetimes
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, sharpening_answers
@@ -30,7 +30,7 @@ class CoverPanel(QWidget):
         self.rules = FigureRows("Is cover worth it?", ["Cost an hour", "Rounds it buys"], [18, 13, 13])
         self.rules.body.addWidget(self.lifetime)
         self.rules.body.addWidget(self.work)
-        self.rules.body.addWidget(explained(f"{cover_words.METHOD}\n\n{answer_words.summary(self._table)}", "help"))
+        self.rules.body.addWidget(explained(f"{words.METHOD}\n\n{summary(self._table)}", "help"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.rules)
@@ -54,10 +54,10 @@ class CoverPanel(QWidget):
         rows = []
         for rule, title in COVER_TITLES.items():
             rounds = life.bought[rule] if life else None
-            cost = cover_words.cost(costs[rule]) if costs else cover_words.PENDING
-            bought = cover_words.bought(rounds) if life else cover_words.PENDING
-            about = cover_words.about(rule, rule in self._table.betting.tactics.cover, rounds)
+            cost = words.cost(costs[rule]) if costs else words.PENDING
+            bought = words.bought(rounds) if life else words.PENDING
+            about = words.about(rule, rule in self._table.betting.tactics.cover, rounds)
             rows.append(FigureRow(title, about, [cost, bought]))
         self.rules.show_rows(rows)
-        self.lifetime.setText(cover_words.lifetime(life, Hour.at(self._table).rounds) if life else "")
+        self.lifetime.setText(words.lifetime(life, Hour.at(self._table).rounds) if life else "")
         self.lifetime.setVisible(life is not None)

@@ -18,8 +18,8 @@ from trainer.drills.sprints.minute import SPRINTS
 from trainer.library.charts import is_ready
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
-from trainer.ui.practice.drill_options import DrillOptionsSheet
 from trainer.ui.practice.menu import DrillMenu
+from trainer.ui.practice.options import DrillOptionsSheet
 from trainer.ui.practice.tiles import DrillCard, PracticeCard
 from trainer.ui.practice.view import RunView
 from trainer.ui.widgets import scrolling

@@ -12,7 +12,7 @@ from trainer.history.records import Entry
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
 from trainer.history.tally import seconds_text
-from trainer.practice.answer_words import headline, outcome
+from trainer.practice.mistakes import headline, outcome
 from trainer.ui.progress.parts import Blank, ProgressTab, drill_title
 from trainer.ui.progress.replay import Replay
 from trainer.ui.widgets import label

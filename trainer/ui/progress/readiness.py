@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from trainer.readiness.wording import WHAT_READINESS_IS
+from trainer.readiness.words import WHAT_READINESS_IS
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.progress.parts import ProgressTab

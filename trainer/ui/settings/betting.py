@@ -17,8 +17,7 @@ from trainer.ui.files.offered import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.settings.ramp import RampEditor
-from trainer.ui.settings.rules_form import RulesForm
-from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.settings.sheet import RulesForm, from_the_left, lay_out, panel_of
 from trainer.ui.settings.tables import GameChooser
 from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import button, set_role

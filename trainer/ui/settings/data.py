@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSizePolicy, QW
 
 from trainer.base.words import counted, sentences
 from trainer.history import backups, mending, transfer
-from trainer.history.backup_list import backups as backups_in
-from trainer.history.backup_list import damaged_histories, made_at
+from trainer.history.copies import backups as backups_in
+from trainer.history.copies import damaged_histories, made_at
 from trainer.history.store import Store
 from trainer.ui.context import Context
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of

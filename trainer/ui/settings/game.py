@@ -13,8 +13,7 @@ from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs
-from trainer.ui.settings.rules_form import RulesForm
-from trainer.ui.settings.sheet import lay_out, panel_of
+from trainer.ui.settings.sheet import RulesForm, lay_out, panel_of
 from trainer.ui.settings.tables import GameChooser
 from trainer.ui.widgets import label
 

@@ -9,8 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from trainer.history.store import StorageError
-from trainer.profile.carrying_over import GAME_AND_CHARTS, LOOK, carry_over
-from trainer.profile.people import LONGEST_NAME, Profile
+from trainer.profile.people import GAME_AND_CHARTS, LONGEST_NAME, LOOK, Profile, carry_over
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog

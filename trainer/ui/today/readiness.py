@@ -13,7 +13,7 @@ from trainer.pricing.hour import Hour
 from trainer.readiness.result import Readiness
 from trainer.readiness.sample import SKILLS
 from trainer.readiness.scoring import Status, status, work_out
-from trainer.readiness.wording import FINISH_THESE, ReadinessWords, in_brief, task
+from trainer.readiness.words import FINISH_THESE, ReadinessWords, in_brief, task
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import Jobs

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QVBoxLayout, QWidget
 from trainer.base.words import counted
 from trainer.drills.mistake_words import what_was_said
 from trainer.history.records import Entry
-from trainer.practice.answer_words import headline
+from trainer.practice.mistakes import headline
 from trainer.ui.progress.replay import Replay
 from trainer.ui.widgets import label
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QSizePolicy
 
 from trainer.base.money import money_text
 from trainer.drills.ledger import LedgerRow
-from trainer.practice.result import worth_words as words
+from trainer.practice.result import money as words
 from trainer.practice.result.shoes import caption, stretches
 from trainer.practice.result.worth import Worth, worth_of
 from trainer.practice.run import Run

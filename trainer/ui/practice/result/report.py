@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.words import sentences
-from trainer.practice.result import worth_words as words
+from trainer.practice.result import money as words
 from trainer.practice.result.shoes import caption, stretches
 from trainer.practice.result.worth import Worth, worth_of
 from trainer.practice.run import Run

@@ -8,10 +8,10 @@ from trainer.base.money import money_text
 from trainer.coach.course import figures
 from trainer.coach.course.figures import Figure
 from trainer.drills.picture import Picture
+from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.sprites import SMOOTH, Sprites
 from trainer.ui.paint.subjects import paint_subject
-from trainer.ui.paint.words import describe
 from trainer.ui.today.figures import cards, signals, supply, tables
 
 

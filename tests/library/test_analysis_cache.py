@@ -9,9 +9,9 @@ from tests.support import any_rules, rules_of
 from trainer.base.folders import resource
 from trainer.base.options import options_of
 from trainer.game.rules import Rules
-from trainer.library import chart_cache
+from trainer.library import analysis_cache
+from trainer.library.analysis_cache import analysed_rules, file_name
 from trainer.library.catalog import presets, systems
-from trainer.library.chart_cache import analysed_rules, file_name
 from trainer.library.setup import Setup
 
 HI_LO = systems()["hi-lo"]
@@ -22,9 +22,9 @@ def test_all_that_should_ship_is_found_and_nothing_else_ships():
     games += [(Rules(), system) for system in systems().values()]
     expected = set()
     for rules, system in games:
-        assert chart_cache.read_basics(rules)
-        assert chart_cache.read_crossings(rules, system)
-        expected.add(chart_cache.advantages_file_name(rules, system))
+        assert analysis_cache.read_basics(rules)
+        assert analysis_cache.read_crossings(rules, system)
+        expected.add(analysis_cache.advantages_file_name(rules, system))
         for name in (file_name(rules), file_name(rules, system)):
             expected.add(name)
             assert json.loads((resource("charts") / name).read_text(encoding="utf-8"))["rules"] == analysed_rules(rules)
