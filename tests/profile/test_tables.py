@@ -7,10 +7,11 @@ import pytest
 from tests.history.answers import answer
 from trainer.base.errors import InputError
 from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.chart import Chart
+from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
+from trainer.game.hand import Action
 from trainer.history import backups, copies, transfer
 from trainer.history.settings import made
 from trainer.history.settings.forms import table_to_data
@@ -122,6 +123,17 @@ def test_the_plan_that_another_system_remembers_is_kept_too(settings, store, tab
     tables.choose("Home")
     tables.choose("Earlier Hi-Lo plan")
     assert settings.betting.ramp == PLAN.ramp
+
+
+def test_the_ticks_that_another_chart_remembers_are_kept_too(settings, tables):
+    unticked = frozenset([IndexKey(None, Action.INSURE)])
+    settings.set_ticks(Ticks(removed=unticked))
+    settings.set_setup(replace(settings.setup, chart="basic"))
+    tables.save("Basic")
+    assert "“Earlier ticks”" in tables.choose("Home")
+    assert settings.setup.ticks.removed == frozenset()
+    assert (tables.choose("Earlier ticks"), settings.setup.ticks.removed) == ("", unticked)
+    assert [tables.choose(name) for name in ("Basic", "Home")] == ["", ""]
 
 
 @pytest.mark.parametrize("damage", [{"ramp": 7}, {"values": {"decks": "sax"}}])

@@ -178,7 +178,7 @@ def _against_perfect(luck: Luck) -> str:
     record = luck.record
     return sentences(
         f"In {hours_played(record.hours)}, you {'won' if record.result >= 0 else 'lost'} "
-        f"{money_text(round(abs(record.result)))}.",
+        f"{money_text(abs(record.result))}.",
         f"A perfect counter would expect {_expectation(luck.perfect)}.",
         _standing(luck.perfect, record.result, "perfect counters"),
     )

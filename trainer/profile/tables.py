@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from operator import itemgetter
 
 from trainer.base.errors import InputError
 from trainer.base.words import listed, sentences
@@ -17,6 +18,9 @@ from trainer.library.table import Table
 from trainer.library.ticks import Ticks
 from trainer.profile.choices import SystemChoices
 from trainer.profile.settings import Settings
+
+_systems_own = itemgetter("ramp", "tactics", "ticks")
+_ticked = itemgetter("system", "chart", "ticks")
 
 
 class SavedTables:
@@ -71,7 +75,7 @@ class SavedTables:
             kept = self._keep_unsaved()
             if self._has_its_system(data):
                 kept += self._change_system(data["system"])
-                notice = self._put_in_force(table)
+                notice = self._put_in_force(table, kept)
             else:
                 settings.set_setup(replace(settings.setup, rules=table.setup.rules))
                 settings.set_bet_options(table.betting.options)
@@ -154,13 +158,22 @@ class SavedTables:
             return []
         SystemChoices(settings, self._store).choose(system)
         waiting = settings.table
-        usual = [str(usual_ramp(waiting.setup)), Tactics().to_data(), Ticks().to_data()]
+        usual = str(usual_ramp(waiting.setup)), Tactics().to_data(), Ticks().to_data()
         safe = [_systems_own(each) for each in made.TABLES.all(self._store).values() if each["system"] == system]
         if _systems_own(table_to_data(waiting)) in (*safe, usual):
             return []
         return self._keep(f"Earlier {settings.setup.system.title} plan", waiting)
 
-    def _put_in_force(self, table: Table) -> str:
+    def _keep_ticks(self) -> list[str]:
+        """Each chart remembers ticks of its own, which the table is about to replace."""
+        waiting = self._settings.table
+        ticks, data = waiting.setup.ticks_in_force, table_to_data(waiting)
+        saved = made.TABLES.all(self._store).values()
+        if not (ticks.added or ticks.removed) or _ticked(data) in map(_ticked, saved):
+            return []
+        return self._keep("Earlier ticks", waiting)
+
+    def _put_in_force(self, table: Table, kept: list[str]) -> str:
         settings, setup, notice = self._settings, table.setup, ""
         # The game comes first, since a change of game may choose a chart by itself.
         settings.set_setup(replace(settings.setup, rules=setup.rules, convention=setup.convention))
@@ -170,6 +183,7 @@ class SavedTables:
             settings.set_setup(replace(settings.setup, chart=stand_in_for(settings.setup)))
             notice = "This table's chart is no longer there, so a built-in chart grades you."
         else:
+            kept += self._keep_ticks()
             settings.set_ticks(setup.ticks)
         settings.set_betting(table.betting)
         return notice
@@ -178,7 +192,3 @@ class SavedTables:
 def _told_of(kept: list[str]) -> str:
     quoted = listed([f"“{each}”" for each in kept])
     return f"What you had not saved is kept among your tables, as {quoted}." if kept else ""
-
-
-def _systems_own(data: TableData) -> list[object]:
-    return [data["ramp"], data["tactics"], data["ticks"]]

@@ -12,13 +12,13 @@ class Tile(Panel):
         super().__init__()
         self.figure, self.detail = label("", "figure"), explained("", "help")
         self.error, headline = label("", "muted"), QHBoxLayout()
-        headline.setSpacing(6)
+        headline.setSpacing(4)
         for each in (self.figure, self.error):
             each.setWordWrap(False)
             headline.addWidget(each)
         headline.addStretch()
         self.setAccessibleName(title)
-        self.body.setContentsMargins(12, 8, 8, 8)
+        self.body.setContentsMargins(10, 8, 6, 8)
         self.body.setSpacing(0)
         self.body.addWidget(explained(title))
         self.body.addLayout(headline)
@@ -29,6 +29,6 @@ class Tile(Panel):
 
     def say(self, figure: str, detail: str, error: str = "") -> None:
         self.figure.setText(figure)
-        self.error.setText(f"± {error}" if error else "")
+        self.error.setText(f"±{error}" if error else "")
         self.detail.setText(detail)
         self.setAccessibleDescription(sentences(figure, self.error.text(), detail))

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from tests.history.journal_edits import save_entry
 from tests.ui.test_fit import overflowing
 from trainer.history.journal.entry import JournalEntry
+from trainer.profile.tables import SavedTables
+from trainer.readiness.result import METHOD, Readiness
 from trainer.ui.journal.assigning import AssignDialog
 from trainer.ui.journal.importing import JournalFiles
 from trainer.ui.pages import Page
@@ -114,6 +116,18 @@ def test_a_smaller_ramp_is_adopted_with_a_click(player, monkeypatch):
     assert page.bankroll.headline.text() == "✓ Your bankroll carries your ramp."
     page.undo.click()
     assert settings.betting == before
+
+
+def test_the_bankroll_is_checked_by_readiness_in_the_system_of_the_table_played(player):
+    context = player.context
+    SavedTables(context.settings, context.store).save("Riverside")
+    Readiness("2026-03-01", "", context.settings.table.id, METHOD, kept=-0.2).save(context.store, "hi-lo")
+    context.systems.choose("ko")
+    page = opened(player, imported(game="Riverside"))
+    page.bankroll.amount.setText("1,000,000")
+    page.bankroll.set.click()
+    settled(player, page)
+    assert page.bankroll.headline.text() == "✗ No bankroll carries your play yet."
 
 
 def test_the_keys_for_importing_bring_sessions_here(player, monkeypatch):

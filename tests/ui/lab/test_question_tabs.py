@@ -54,7 +54,7 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
     def save(name):
         page.lab.tables.save(name)
         tile = show(page.worth).hourly
-        wins[name] = f"{tile.figure.text()} {tile.error.text()}"
+        wins[name] = f"{tile.figure.text()} ± {tile.error.text()[1:]}"
 
     save("<b>Alone")
     assert len(first_choice(tables_offered(page.lab))) == 3  # with two presets

@@ -28,18 +28,18 @@ class GuidedHand(NamedTuple):
 HANDS = (
     GuidedHand(
         "5h 8d 3s Tc Kh",
-        "We have bet 10 for you. Choose Deal to get your cards.",
+        "We have bet $10 for you. Choose Deal to get your cards.",
         "You both have 18. That is a push, so you keep your bet.",
     ),
     GuidedHand(
         "Th 6d 4s Tc 9h",
         "Here comes another hand. Watch what the dealer has to do.",
-        "The dealer had to hit 16, and bust. You win 10.",
+        "The dealer had to hit 16, and bust. You win $10.",
     ),
     GuidedHand(
         "As 9d Kh 8c",
         "There is one more hand to play.",
-        "An ace and a ten make a blackjack! At this table your bet of 10 wins 15.",
+        "An ace and a ten make a blackjack! At this table your bet of $10 wins $15.",
     ),
 )
 # By the player's total.

@@ -86,11 +86,9 @@ class JournalOverview(QWidget):
         if bankroll is None:
             self.bankroll.say("Not set", "Enter it on the Bankroll tab.")
         else:
-            self.bankroll.say(money_text(round(bankroll)), "Your real money for blackjack.")
+            self.bankroll.say(money_text(bankroll), "Your real money for blackjack.")
         hours = f" and {hours_played(total.hours)}" if all(entry.hours for entry in entries) else ""
-        self.result.say(
-            money_text(round(total.result), signed=True), f"In {counted(total.sessions, 'session')}{hours}."
-        )
+        self.result.say(money_text(total.result, signed=True), f"In {counted(total.sessions, 'session')}{hours}.")
         if total.expected is None:
             self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
         else:
@@ -190,5 +188,5 @@ def _reading(point: Point, with_expected: bool) -> str:
     if not point.hours:
         return "Before your first session."
     expected = f", against an expected {money_text(round(point.expected), signed=True)}" if with_expected else ""
-    result = money_text(round(point.result), signed=True)
+    result = money_text(point.result, signed=True)
     return f"By {short_date(point.day)}, after {hours_played(point.hours)}: {result}{expected}."

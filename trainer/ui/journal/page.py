@@ -16,6 +16,7 @@ from trainer.journal.luck import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.journal.tables import bet_range
+from trainer.library.table import Table
 from trainer.readiness.result import Readiness, last_result
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
@@ -191,11 +192,11 @@ class JournalPage(QWidget):
         elif tab is self._bankroll_area:
             self.bankroll.display()
         elif self._is_loaded:
-            self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, self._readiness)
+            readiness = self._readiness(self._context.settings.table)
+            self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, readiness)
 
-    @property
-    def _readiness(self) -> Readiness | None:
-        found = last_result(self._context.store, self._context.settings.setup.system.name)
+    def _readiness(self, table: Table) -> Readiness | None:
+        found = last_result(self._context.store, table.setup.system.name)
         return None if found is None or found.is_outdated else found
 
     def _check_ramp(self) -> None:
@@ -206,7 +207,8 @@ class JournalPage(QWidget):
             return
         name = next((entry.game for entry in reversed(self.book.entries) if entry.game in names), names[0])
         try:
-            self.work.check(self.book.tables.named(name), float(held), self._readiness)
+            table = self.book.tables.named(name)
+            self.work.check(table, float(held), self._readiness(table))
         except InputError as error:
             self.work.refuse_check(error.in_form)
 

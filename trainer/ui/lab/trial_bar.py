@@ -80,7 +80,7 @@ class TrialBar(QWidget):
         column.addLayout(top)
         column.addLayout(quick)
         self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for widget in (label("Lab", "title"), self.tables, self.others):
             top.addWidget(widget)
         top.addWidget(self.state, 1)
