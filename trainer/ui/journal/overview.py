@@ -86,9 +86,10 @@ class JournalOverview(QWidget):
         if bankroll is None:
             self.bankroll.say("Not set", "Enter it on the Bankroll tab.")
         else:
-            self.bankroll.say(money_text(bankroll), "Your real money for blackjack.")
+            self.bankroll.say(money_text(round(bankroll)), "Your real money for blackjack.")
         hours = f" and {hours_played(total.hours)}" if all(entry.hours for entry in entries) else ""
-        self.result.say(money_text(total.result, signed=True), f"In {counted(total.sessions, 'session')}{hours}.")
+        result = money_text(round(total.result), signed=True)  # the tiles have no room for cents
+        self.result.say(result, f"In {counted(total.sessions, 'session')}{hours}.")
         if total.expected is None:
             self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
         else:

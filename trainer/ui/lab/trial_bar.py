@@ -80,7 +80,7 @@ class TrialBar(QWidget):
         column.addLayout(top)
         column.addLayout(quick)
         self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for widget in (label("Lab", "title"), self.tables, self.others):
             top.addWidget(widget)
         top.addWidget(self.state, 1)
@@ -108,6 +108,7 @@ class TrialBar(QWidget):
         if self.rules and self.rules.value != rules:
             self.rules.set_value(rules)
         self.state.setText("This is only a trial." if lab.on_trial else "This is what you train.")
+        self.state.setMaximumHeight(2 * self.fontMetrics().height())  # squeezed, it would wrap at every word
         self.adopt.setEnabled(lab.on_trial)
         self.revert.setEnabled(lab.on_trial)
 
