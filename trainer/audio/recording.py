@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from trainer.audio import narration, voice, words
-from trainer.base.atomic_write import replacing
+from trainer.base.atomic_write import naming_write_faults, replacing
 from trainer.base.errors import InputError
 from trainer.base.options import Whole, option
 from trainer.counting.betting import Betting
@@ -152,13 +152,15 @@ def write(lines: Sequence[Utterance], path: Path, progress: Progress = lambda _:
     if path.suffix.lower() != SUFFIX:
         raise InputError(f"the name of a recording ends in {SUFFIX}, and {path.name!r} does not")
     length_of(lines)
-    try:
-        with replacing(path, private=False) as draft, draft.open("wb") as file, wave.open(file, "wb") as sound:
-            sound.setparams((1, _SAMPLE_BYTES, voice.RATE, 0, "NONE", ""))
-            for place, line in enumerate(lines):
-                progress(place / len(lines))
-                silence = bytes(_SAMPLE_BYTES * round(line.pause * voice.RATE))
-                sound.writeframesraw(voice.speech(line.words).tobytes() + silence)
-            return sound.getnframes() / voice.RATE
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with (
+        naming_write_faults(path),
+        replacing(path, private=False) as draft,
+        draft.open("wb") as file,
+        wave.open(file, "wb") as sound,
+    ):
+        sound.setparams((1, _SAMPLE_BYTES, voice.RATE, 0, "NONE", ""))
+        for place, line in enumerate(lines):
+            progress(place / len(lines))
+            silence = bytes(_SAMPLE_BYTES * round(line.pause * voice.RATE))
+            sound.writeframesraw(voice.speech(line.words).tobytes() + silence)
+        return sound.getnframes() / voice.RATE

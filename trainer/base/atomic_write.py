@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import get_ident
 
+from trainer.base.errors import InputError
 from trainer.base.history_files import refuse_history
 
 DRAFT_SUFFIX = ".partial"
@@ -41,6 +42,15 @@ def replacing(path: Path, private: bool = True) -> Iterator[Path]:
         with suppress(OSError):
             draft.unlink()
         _drafts.discard(draft)
+
+
+@contextmanager
+def naming_write_faults(path: Path | str) -> Iterator[None]:
+    """For a file that the user named."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def write_through(handle: int) -> None:

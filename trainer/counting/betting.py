@@ -170,6 +170,10 @@ def within_limits(betting: Betting, rules: Rules) -> Ramp:
     return replace(betting.ramp, steps=steps)
 
 
+def limits_in_words(rules: Rules) -> str:
+    return f"{money_text(rules.table_min)} to {money_text(rules.table_max)}"
+
+
 def bet_in_words(amount: Fraction | float, hands: int) -> str:
     each = money_text(amount)
     return f"{each} on one hand" if hands == 1 else f"{each} on each of {hands} hands"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from trainer.base.atomic_write import naming_write_faults
 from trainer.base.csv_files import guarded, write_csv
-from trainer.base.errors import InputError
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Chart
 from trainer.counting.system import System
@@ -115,7 +115,5 @@ def write_system(system: System, path: Path | str) -> None:
 
 def _write(rows: list[list[str]], path: Path) -> None:
     cells = ([cell if re.fullmatch(r"-[\d.]+", cell) else guarded(cell) for cell in row] for row in rows)
-    try:
+    with naming_write_faults(path):
         write_csv(path, cells, private=False)  # it is meant to be shared
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None

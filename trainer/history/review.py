@@ -16,7 +16,8 @@ from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
 
 FEW = 10  # a figure from fewer answers is shown as uncertain
-LATEST_INSURANCES = 2000
+# Reading no more keeps Progress as quick with a long history as with a short one.
+LATEST_INSURANCES = LATEST_BETS = 2000
 
 
 @dataclass(frozen=True)
@@ -131,9 +132,6 @@ def _past_run(store: Store, wanted: Filter, drill: str, run_id: str, day: str | 
     return PastRun(drill, started, tallies[0], tallies[1], wanted)
 
 
-LATEST = 2000  # bets; reading no more keeps Progress as quick with a long history as with a short one
-
-
 @dataclass
 class BetsAtStep:
     graded: int = 0
@@ -149,7 +147,7 @@ class BetsAtStep:
 
 def by_units_called_for(store: Store, wanted: Filter) -> dict[float, BetsAtStep]:
     steps: dict[float, BetsAtStep] = {}
-    for entry in store.latest(replace(wanted, skill=Skill.BET), LATEST):
+    for entry in store.latest(replace(wanted, skill=Skill.BET), LATEST_BETS):
         answer, question = entry.answer, entry.answer.asked
         expected, given = number(answer.expected), number(answer.given)
         if not isinstance(question, BetQuestion) or not question.unit:

@@ -48,5 +48,5 @@ class JournalTables:
 
 
 def bet_range(table: Table) -> str:
-    bets = [units * table.betting.options.unit for _, units in table.placed.steps if units]
+    bets = [units * table.unit for _, units in table.placed.steps if units]
     return " to ".join(map(money_text, sorted({min(bets), max(bets)}))) if bets else "nothing"

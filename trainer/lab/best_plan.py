@@ -1,6 +1,5 @@
 """The best ramp within the user's constraints, priced as it is really played, and what each constraint costs."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,6 +7,7 @@ from fractions import Fraction
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
 from trainer.base.words import counted, sentences
+from trainer.counting.betting import leave_at
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.lab.gains import PricedChange
@@ -107,7 +107,7 @@ def _each_lifted(table: Table, terms: Terms) -> Iterator[tuple[str, Table, Terms
         title = "Your plan's numbers of hands" if start is None else f"Two hands from {signed(start)}"
         yield title, table.with_ramp(Ramp()), terms
     if tactics.leave_below is not None:
-        title = f"Leaving at {signed(math.ceil(tactics.leave_below) - 1)} or below"
+        title = f"Leaving at {signed(leave_at(tactics.leave_below))} or below"
         yield title, table.with_tactics(leave_below=None), terms
     for rule, title in COVER_TITLES.items():
         if rule in tactics.cover:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.words import counted, listed, sentences
+from trainer.counting.betting import leave_at, limits_in_words
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
@@ -49,7 +50,7 @@ def depth(rules: Rules) -> str:
 
 
 def basis(setup: Setup, rounds: int) -> str:
-    limits = f"{money_text(setup.rules.table_min)} to {money_text(setup.rules.table_max)}"
+    limits = limits_in_words(setup.rules)
     return f"These figures come from {rounds:,} rounds of {setup.system.title}, played without a mistake at {limits}."
 
 
@@ -126,7 +127,7 @@ def winner(priced: Sequence[Priced]) -> str:
 def summary(table: Table) -> str:
     """The game, the count and the plan, in one line."""
     setup, betting = table.setup, table.betting
-    rules, unit = setup.rules, betting.options.unit
+    rules, unit = setup.rules, table.unit
     placed = [(betting.hands(rules, count), units * unit) for count, units in table.placed.steps if units]
     bets = [
         _bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])
@@ -135,7 +136,7 @@ def summary(table: Table) -> str:
     leave = betting.tactics.leave_below
     tactics = {
         "sit out": len(bets) < len(table.placed.steps),
-        f"leave at {signed(math.ceil(leave or 0) - 1)}": leave is not None,
+        f"leave at {signed(leave_at(leave or Fraction(0)))}": leave is not None,
         "use cover": bool(betting.tactics.cover),
     }
     used = listed([name for name, is_used in tactics.items() if is_used])

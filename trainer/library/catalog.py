@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from trainer.base.atomic_write import replacing
+from trainer.base.atomic_write import naming_write_faults, replacing
 from trainer.base.errors import InputError
 from trainer.base.folders import read_toml
 from trainer.base.numbers import quoted
@@ -21,6 +21,7 @@ from trainer.game.rules import Rules
 
 DEFAULT_SYSTEM = "hi-lo"
 LARGEST_RULES = 64 * 2**10  # bytes
+_LARGEST_TAG = 100  # a divisor and an ace adjustment too
 _MOST_KEY_PARTS = 20
 # tomllib takes gigabytes for a key of many thousand parts, wherever it stands.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{_MOST_KEY_PARTS}}}""")
@@ -71,18 +72,12 @@ def export_rules(rules: Rules, path: Path) -> None:
     if path.suffix.lower() != ".toml":
         raise InputError(f"the name of a rules file ends in .toml, and {path.name} does not")
     text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.without_seating().items())
-    try:
-        with replacing(path, private=False) as draft:
-            draft.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with naming_write_faults(path), replacing(path, private=False) as draft:
+        draft.write_text(text, encoding="utf-8")
 
 
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
-
-
-LARGEST = 100  # of a tag, a divisor or an ace adjustment
 
 
 def checked(system: System) -> System:
@@ -90,8 +85,8 @@ def checked(system: System) -> System:
         raise InputError("a system needs a tag for every rank")
     if len(set(system.mean_tags)) == 1:
         raise InputError("this system counts nothing: give some ranks a different tag from others")
-    if any(abs(number) > LARGEST for number in (*system.black, *system.red, system.ace_adjustment)):
-        raise InputError(f"tags and the ace adjustment must be from −{LARGEST} to {LARGEST}")
-    if system.divisor is not None and not 0 < system.divisor <= LARGEST:
-        raise InputError(f"the divisor must be above 0 and at most {LARGEST} decks")
+    if any(abs(number) > _LARGEST_TAG for number in (*system.black, *system.red, system.ace_adjustment)):
+        raise InputError(f"tags and the ace adjustment must be from −{_LARGEST_TAG} to {_LARGEST_TAG}")
+    if system.divisor is not None and not 0 < system.divisor <= _LARGEST_TAG:
+        raise InputError(f"the divisor must be above 0 and at most {_LARGEST_TAG} decks")
     return system

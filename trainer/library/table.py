@@ -47,7 +47,7 @@ class Table:
         plan = hands_by_count(betting, rules), betting.tactics.to_data(), betting.options.ace_side_count
         return content_id([self._play, plan, covered, sat_out])
 
-    @property
+    @cached_property
     def _play(self) -> list[object]:
         """All that decides which cards come and how they are played."""
         setup = self.setup
@@ -61,7 +61,7 @@ class Table:
     def unit(self) -> Fraction:
         return self.betting.options.unit
 
-    @property
+    @cached_property
     def placed(self) -> Ramp:
         """The units that the table's limits let the user bet."""
         return within_limits(self.betting, self.setup.rules)

@@ -35,7 +35,7 @@ def status(store: Store, table: Table) -> Status:
     return Status(last, last is not None and last.holds_at(table), sample_of(store, table).missing(table))
 
 
-def work_out(store: Store, table: Table, rounds: int, progress: Progress = silently, seed: int = 0) -> Readiness:
+def work_out(store: Store, table: Table, rounds: int, progress: Progress = silently) -> Readiness:
     """Writes nothing to the store. One history gives one result. `rounds` are those of the perfect counter."""
     from trainer.pricing.runs import Deal
     from trainer.readiness.estimate import estimate
@@ -45,4 +45,4 @@ def work_out(store: Store, table: Table, rounds: int, progress: Progress = silen
     if missing := sample.missing(table):
         raise InputError(f"Your readiness score needs {listed([wanted(*each) for each in missing.items()])}.")
     about = Readiness(date.today().isoformat(), game_in_words(table), table.id, METHOD)
-    return estimate(about, sample, table, Deal(rounds, seed), progress)
+    return estimate(about, sample, table, Deal(rounds), progress)

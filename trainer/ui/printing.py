@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from trainer.base.atomic_write import naming_write_faults
 from trainer.base.errors import InputError
 from trainer.base.history_files import refuse_history
 from trainer.base.options import options_of, values_of
@@ -26,10 +27,8 @@ _MARGINS = QMarginsF(12, 12, 12, 12)
 
 
 def save_pdf(html: str, path: Path | str) -> None:
-    try:
+    with naming_write_faults(path):
         refuse_history(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
     pdf = QBuffer()
     pdf.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(pdf)

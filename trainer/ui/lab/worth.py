@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from trainer.base.money import estimate_text, margin_text, money_text
+from trainer.base.money import estimate_text, margin_text
 from trainer.base.numbers import signed
+from trainer.counting.betting import limits_in_words
 from trainer.counting.plan import Tactics
 from trainer.lab import words
 from trainer.lab.bench import Lab
@@ -66,8 +67,7 @@ class WorthTab(LabTab):
         if self.tactics.tactics != betting.tactics:
             self.tactics.set_tactics(betting.tactics)
         self.usual_pace.setVisible(bool(self.lab.options.rounds_per_hour))
-        rules = self.lab.trial.setup.rules
-        limits = f"{money_text(rules.table_min)} to {money_text(rules.table_max)}"
+        limits = limits_in_words(self.lab.trial.setup.rules)
         self.note.setText(f"These bets are kept within the table's limits, {limits}.")
         self.note.setVisible(self.lab.trial.placed != betting.ramp)
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.base.money import money_text
 from trainer.base.options import options_of
-from trainer.counting.betting import Betting, bet_in_words
+from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.penetration import PENETRATION
 from trainer.game.rules import Rules
 from trainer.ui.columns import Columns, stacked
@@ -93,7 +92,7 @@ class BettingSettings(QWidget):
         stakes = f"Your ramp goes from {bet_in_words(*placed[0])} to {bet_in_words(*placed[-1])}."
         fits = all(rules.table_min <= amount <= rules.table_max for amount, _ in placed)
         if not fits:
-            limits = f"{money_text(rules.table_min)} to {money_text(rules.table_max)}"
+            limits = limits_in_words(rules)
             stakes = f"{stakes} The table takes {limits}, so some bets move to its limit. Check your unit."
         self.stakes.setText(stakes)
         set_role(self.stakes, "muted" if fits else "warn")
