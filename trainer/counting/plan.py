@@ -1,13 +1,13 @@
-"""What a betting plan adds to a ramp: when to leave a shoe, and the cover that limits each bet."""
+"""What a betting plan adds to a ramp: when to join, drop out and leave, and the cover that limits each bet."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import exact, parse_number
+from trainer.base.numbers import exact, parse_number, signed
 from trainer.base.words import listed
 
 
@@ -24,6 +24,16 @@ COVER_TITLES = {
     CoverRule.SAME_AFTER_PUSH: "Keep the same bet after a push",
     CoverRule.AT_MOST_DOUBLE: "Never more than double the bet",
 }
+# The one wording of each count of a plan, for every screen, file and card.
+COUNT_TITLES = {"enter_at": "Join from", "exit_below": "Drop out below", "leave_below": "Leave below"}
+
+
+class Standing(Enum):
+    """Where the user stands before a round. Each shoe begins with watching."""
+
+    WATCHING = auto()
+    PLAYING = auto()
+    SHUT_OUT = auto()  # until the shuffle, by a table that allows no entry in mid-shoe
 
 
 class Bet(NamedTuple):
@@ -40,8 +50,35 @@ class LastRound(NamedTuple):
 
 @dataclass(frozen=True)
 class Tactics:
-    leave_below: Fraction | None = None  # in the count that the ramp goes by
+    """The counts are those that the ramp goes by."""
+
+    leave_below: Fraction | None = None  # for a fresh shoe at another table
     cover: frozenset[CoverRule] = frozenset()
+    enter_at: Fraction | None = None  # None plays each shoe from its shuffle
+    exit_below: Fraction | None = None  # to watch the same shoe again; None stands for `enter_at`
+
+    def __post_init__(self) -> None:
+        if self.exit_below is None:
+            return
+        if self.enter_at is None:
+            raise InputError("a count to drop out below needs a count to join from")
+        if self.exit_below > self.enter_at:
+            drop_out, join = signed(self.exit_below), signed(self.enter_at)
+            raise InputError(f"the count to drop out below, {drop_out}, is above the count to join from, {join}")
+
+    @property
+    def counts(self) -> dict[str, Fraction]:
+        """Those that the plan has, by their titles."""
+        found = self.enter_at, self.line_for(Standing.PLAYING), self.leave_below
+        return {title: count for title, count in zip(COUNT_TITLES.values(), found, strict=True) if count is not None}
+
+    def line_for(self, standing: Standing) -> Fraction | None:
+        """The lowest count at which a back-counter is in the game."""
+        return self.exit_below if standing is Standing.PLAYING and self.exit_below is not None else self.enter_at
+
+    def plays_at(self, level: Fraction | float, standing: Standing) -> bool:
+        line = self.line_for(standing)
+        return standing is not Standing.SHUT_OUT and (line is None or level >= line)
 
     def leaves_at(self, level: Fraction | float, rounds_dealt: int) -> bool:
         """Nobody leaves a shoe before its first round, or a count that starts low would never be played."""
@@ -70,14 +107,13 @@ class Tactics:
         return next(rule for rule in rules if Tactics(cover=frozenset([rule])).covered(wanted, last) == held)
 
     def to_data(self) -> dict[str, Any]:
-        leave_below = None if self.leave_below is None else exact(self.leave_below)
-        return {"leave_below": leave_below, "cover": sorted(rule.value for rule in self.cover)}
+        counts = {key: exact(count) for key in COUNT_TITLES if (count := getattr(self, key)) is not None}
+        return {"leave_below": None, **counts, "cover": sorted(rule.value for rule in self.cover)}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Tactics":
-        leave_below = data.get("leave_below")
-        cover = frozenset(rule for rule in CoverRule if rule.value in data.get("cover", ()))
-        return cls(None if leave_below is None else parse_number(str(leave_below)), cover)
+        counts = {key: parse_number(str(data[key])) for key in COUNT_TITLES if data.get(key) is not None}
+        return cls(cover=frozenset(rule for rule in CoverRule if rule.value in data.get("cover", ())), **counts)
 
 
 def parse_cover(text: str) -> frozenset[CoverRule]:
