@@ -17,7 +17,7 @@ from trainer.journal.book import JournalBook, Rate
 from trainer.lab import experiments
 from trainer.lab.bench import Lab
 from trainer.pit.cover import cover_costs
-from trainer.pricing.price import price, pricer
+from trainer.pricing.price import price, Price
 from trainer.pricing.runs import SEED, Deal
 from trainer.simulation import runner
 
@@ -41,13 +41,13 @@ def test_every_page_and_command_gives_one_hourly_win(ask, tmp_path, monkeypatch,
         worth = price(lab.trial, Deal(FEW_ROUNDS))
         win = pytest.approx(worth.win.mean)
 
-        uncovered = pricer(FEW_ROUNDS)(lab.trial.with_tactics(cover=frozenset())).win.mean
-        assert uncovered - cover_costs(settings.table, pricer(FEW_ROUNDS))[RULE].mean == win
+        uncovered = Price(FEW_ROUNDS)(lab.trial.with_tactics(cover=frozenset())).win.mean
+        assert uncovered - cover_costs(settings.table, Price(FEW_ROUNDS))[RULE].mean == win
 
         book.save(JournalEntry(date=date(2026, 3, 1), game="Home", hours=Fraction(1), result=Fraction(0)))
         with monkeypatch.context() as patch:
             patch.setattr(runner, "simulate", None)  # the Lab's run serves
-            assert pricer(FEW_ROUNDS)(experiments.chosen(lab, f"{experiments.SAVED}Home", "Home")).win.mean == win
+            assert Price(FEW_ROUNDS)(experiments.chosen(lab, f"{experiments.SAVED}Home", "Home")).win.mean == win
             [waiting] = book.waiting()
             book.settle(waiting, Rate.of(price(book.table_of(waiting), Deal(FEW_ROUNDS))))
         assert store.journal()[0].expected == win

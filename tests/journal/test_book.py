@@ -12,7 +12,7 @@ from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import check_ramp
 from trainer.journal.summary import record_of, totals_by
 from trainer.journal.tables import IN_FORCE
-from trainer.pricing.price import pricer
+from trainer.pricing.price import Price
 from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
 from trainer.readiness.result import METHOD, Readiness
@@ -132,7 +132,7 @@ def test_a_new_ramp_for_another_table_leaves_the_users_own_alone(book, settings)
 def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, store):
     set_unit(settings, 100)
     game, options = JournalBook(settings, store).tables.named(IN_FORCE), LabOptions()
-    price = pricer(ROUNDS)
+    price = Price(ROUNDS)
     rate = Rate.of(price(game))
     needed = 1.498 * rate.deviation**2 / rate.win  # for a risk of 5%
 

@@ -15,7 +15,7 @@ from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.pit.cover import cover_costs
 from trainer.pricing import runs
-from trainer.pricing.price import Hourly, pricer
+from trainer.pricing.price import Hourly, Price
 from trainer.simulation.proposal import Outlook, Terms
 
 SETUP = Setup.default().with_values({"table_min": 10, "table_max": 2000})
@@ -27,7 +27,7 @@ TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(2000), 12)
 def price():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(runs.COMPILER, "wait_for", lambda game, waiting: None)
-        yield pricer(500_000)
+        yield Price(500_000)
 
 
 def test_cover_costs_the_gap_in_the_win_and_surrender_is_worth_the_same_to_all(price):

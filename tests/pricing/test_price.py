@@ -43,6 +43,6 @@ def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ(monkeypatch):
 
 
 def test_answers_sharpen_part_by_part_up_to_the_rounds_asked_for(monkeypatch):
-    monkeypatch.setattr("trainer.pricing.price.pricer", lambda rounds, report: rounds)
+    monkeypatch.setattr("trainer.pricing.price.Price", lambda rounds, report: rounds)
     answers = list(sharpening_answers(lambda rounds: [rounds] * 2, 30_000_000, runs.unreported))
     assert answers == [[2_000_000], [2_000_000] * 2, [30_000_000, 2_000_000], [30_000_000] * 2]

@@ -70,6 +70,15 @@ def _pair(text: str) -> tuple[str, str]:
 CARD, CARDS, NUMBER, PAIR = _typed(parse_card), _typed(parse_cards), _typed(parse_number), _typed(_pair)
 
 
+def _number(low: int, high: int) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not low <= (number := parse_number(text)) <= high:
+            raise InputError(f"it must be from {low} to {high:,}")
+        return float(number)
+
+    return _typed(parse)
+
+
 def _add_shared(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("options of every command").add_argument
     add("--rules", metavar="NAME|FILE", help="a preset or a TOML file")
@@ -146,6 +155,12 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--error", metavar="X", type=NUMBER, help="or deal until the standard error per 100 rounds is at most this")
     add("--ramp", metavar="SPEC|FILE", help="such as 0:1,2:4,4:2x12, where 2x12 is two hands; flat by default")
     add("--leave-below", metavar="N", type=NUMBER, help="go to a fresh shoe when the count is below this")
+    add("--enter-at", metavar="N", type=NUMBER, help="watch each shoe, and join from this count")
+    add("--exit-below", metavar="M", type=NUMBER, help="having joined, drop out below this count; N unless given")
+    add("--ace-side-count", action="store_true", help="adjust the bets for aces, if the system does")
+    add("--move-minutes", metavar="M", type=_number(0, 600), help="from leaving to a fresh shoe; 3 by default")
+    add("--shuffle-seconds", metavar="S", type=_number(0, 3600), help="15 a deck by default, and at least 30")
+    add("--rounds-per-hour", metavar="R", type=_number(1, 3600), help="the pace of someone who never leaves")
     add("--cover", metavar="A,B", default="", help="rules that limit each bet, such as no-raise-after-loss")
     add("--threads", metavar="N", type=_whole(1, 256), help="all cores by default")
 

@@ -11,7 +11,6 @@ from trainer.history.store import Store
 from trainer.library.charts import usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
-from trainer.pricing.hour import Hour
 from trainer.profile.settings import Settings
 from trainer.readiness.sample import SKILLS, Sample
 from trainer.readiness.scoring import status, work_out
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace) -> Output:
         tell_of_damage(store.damaged.values())
         if missing := status(store, own).missing:
             return _too_little(missing)
-        return _report(ReadinessWords(work_out(store, own, settings.lab_options.rounds), Hour.at(own).rounds))
+        return _report(ReadinessWords(work_out(store, own, settings.lab_options.rounds)))
 
 
 def _dealable(setup: Setup) -> Setup:
@@ -48,11 +47,15 @@ def _too_little(missing: Mapping[str, int]) -> Output:
 def _report(words: ReadinessWords) -> Output:
     result = words.result
     has_edge = result.kept is not None
+
+    def hourly(units_per_100: float) -> float | None:
+        return result.money(units_per_100) if result.rounds_per_hour else None
+
     skills = [
         {
             "skill": gain.skill,
             "share": gain.share,
-            "cost_per_hour": result.hourly(gain.share * result.perfect, words.rounds_per_hour),
+            "cost_per_hour": hourly(gain.share * result.perfect),
             "clear": gain.is_clear,
             "evidence": gain.evidence,
         }
@@ -64,8 +67,8 @@ def _report(words: ReadinessWords) -> Output:
         "high": result.high if has_edge else None,
         "skills": skills,
         "verdict": result.verdict,
-        "win_per_hour": result.hourly(result.win, words.rounds_per_hour),
-        "perfect_per_hour": result.hourly(result.perfect, words.rounds_per_hour),
+        "win_per_hour": hourly(result.win),
+        "perfect_per_hour": hourly(result.perfect),
         "missing": {},
     }
     paragraphs = [

@@ -6,18 +6,22 @@ import re
 import secrets
 import sys
 import time
+from dataclasses import replace
+from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import plain
 from trainer.cli.arguments import MOST_ROUNDS
 from trainer.cli.choices import names_a_file, read_file, setup_from
 from trainer.cli.output import Output, facts, table
-from trainer.counting.betting import Betting
-from trainer.counting.plan import Tactics, parse_cover
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import COUNT_TITLES, Tactics, parse_cover
 from trainer.counting.ramp import Ramp
 from trainer.formats import files
 from trainer.library.table import Table
-from trainer.pricing.price import sharpening
+from trainer.library.timing import Timing
+from trainer.pricing.hour import seconds_a_hand
+from trainer.pricing.price import Priced, sharpening
 from trainer.pricing.runs import Deal, to_simulate
 from trainer.simulation.results import Figures
 
@@ -33,7 +37,9 @@ def run(args: argparse.Namespace) -> Output:
     setup.rules.require_dealable()
     betting = _betting(args)
     ramp = betting.ramp
-    dealt = Table(setup, betting).without_limits()
+    if args.ace_side_count and not setup.system.ace_adjustment:
+        print(f"countroom: {setup.system.title} makes no adjustment for aces", file=sys.stderr)
+    dealt = Table(setup, betting, _timing(args)).without_limits()
     seed = secrets.randbits(32) if args.seed is None else args.seed
 
     from trainer.simulation.runner import compile_kernel
@@ -60,6 +66,7 @@ def run(args: argparse.Namespace) -> Output:
         "n0": figures.n0,
         "average_bet": figures.average_played_bet,
         "played_share": figures.played_share,
+        **_hourly(priced),
         "seed": seed,
     }
     by_count = {
@@ -73,12 +80,32 @@ def run(args: argparse.Namespace) -> Output:
     ]
     rounded = {key: round(value, 3) if isinstance(value, float) else value for key, value in headline.items()}
     note = "In units, whatever the table's limits."
+    if dealt.deals_to_nobody:
+        note += " There are no hourly figures, because nobody is dealt to while a lone player sits out."
     if abs(figures.mean) < 2 * figures.standard_error:
         note += " The win is within two standard errors of zero, so SCORE and N0 mean little yet."
     text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
     hands = {str(plain(count)): betting.hands(setup.rules, count) for count, _ in ramp.steps}
     return Output(headline | {"ramp": units, "hands": hands, "by_true_count": by_count}, text)
+
+
+def _hourly(priced: Priced) -> dict[str, float | None]:
+    keys = "rounds_per_hour", "moves_per_hour", "win_per_hour", "sd_per_hour"
+    if priced.table.deals_to_nobody:
+        return dict.fromkeys(keys)
+    if not seconds_a_hand(priced.table, priced.results):
+        raise InputError("--rounds-per-hour is too high: the shuffles alone would take more than an hour")
+    return dict(zip(keys, (priced.hour.rounds, priced.hour.moves, priced.win.mean, priced.swing), strict=True))
+
+
+def _timing(args: argparse.Namespace) -> Timing:
+    flags = {
+        "rounds_per_hour": args.rounds_per_hour,
+        "shuffle": args.shuffle_seconds,
+        "move_minutes": args.move_minutes,
+    }
+    return Timing(**{key: value for key, value in flags.items() if value is not None})
 
 
 def _rounds_needed(figures: Figures, error: float) -> int:
@@ -90,7 +117,7 @@ def _rounds_needed(figures: Figures, error: float) -> int:
 
 
 def _betting(args: argparse.Namespace) -> Betting:
-    """A file may hold leaving and cover too. The flags go before it."""
+    """A file may hold the rest of the plan too. The flags go before it."""
     ramp, tactics = Ramp(), Tactics()
     if args.ramp is not None:
         if re.fullmatch(r"[^A-Za-z:]*:[^A-WYZa-wyz]*", args.ramp) or not names_a_file(args.ramp):
@@ -100,8 +127,11 @@ def _betting(args: argparse.Namespace) -> Betting:
             ramp, tactics = reading.ramp, reading.tactics or tactics
             for caution in reading.cautions:
                 print(f"countroom: {args.ramp}: {caution}", file=sys.stderr)
-    leave_below = tactics.leave_below if args.leave_below is None else args.leave_below
-    return Betting(ramp, tactics=Tactics(leave_below, parse_cover(args.cover) or tactics.cover))
+    counts = {key: count for key in COUNT_TITLES if (count := getattr(args, key)) is not None}
+    if args.enter_at is not None:
+        counts["exit_below"] = args.exit_below
+    tactics = replace(tactics, cover=parse_cover(args.cover) or tactics.cover, **counts)
+    return Betting(ramp, BetOptions(Fraction(1), args.ace_side_count), tactics)
 
 
 def _tell(progress: str) -> None:

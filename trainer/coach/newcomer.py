@@ -13,7 +13,7 @@ _TAUGHT_BY = {
     "running-count": (Skill.RUNNING_COUNT, Skill.TRUE_COUNT),
     "tray": (Skill.TRAY, Skill.TRUE_COUNT),
     "true-count": (Skill.TRUE_COUNT,),
-    "bets": (Skill.BET, Skill.LEAVE),
+    "bets": (Skill.BET, Skill.LEAVE, Skill.JOIN),
     "deviations": (Skill.INDEX,),
 }
 _NEVER_TAUGHT = (Skill.SWITCH, Skill.ACES)

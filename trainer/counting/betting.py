@@ -1,21 +1,22 @@
 """The verdict on a bet."""
 
-import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
-from trainer.base.options import Amount, Choice, Flag, Requirement, option
+from trainer.base.options import Amount, Flag, Requirement, option
 from trainer.base.words import counted, sentences
 from trainer.counting.count import Count, Reading
-from trainer.counting.plan import Bet, CoverRule, LastRound, Tactics
+from trainer.counting.plan import Bet, CoverRule, LastRound, Presence, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.game.rules import SEATS, Rules
 
 ACES_PER_DECK = 4
 LEAVE, STAY = "leave", "stay"
+IN, OUT = "in", "out"  # of the game, for a back-counter
 _HELD_BECAUSE = {
     CoverRule.NO_RAISE_AFTER_LOSS: "For cover, you never raise the bet after a loss.",
     CoverRule.NO_CUT_AFTER_WIN: "For cover, you never cut the bet after a win.",
@@ -32,9 +33,6 @@ class BetOptions:
     # fmt: off
     unit: Fraction = option(Fraction(10), Amount(Fraction(1, 100), Fraction(1_000_000)), "One unit is",
         "Each bet of your ramp is a number of these units. It is kept within the table's limits.")
-    cover: int = option(0, Choice({0: "Jump straight to the ramp", 2: "At most double or halve",
-        3: "At most triple, or cut to a third"}), "For cover",
-        "Big jumps draw the casino's eye. If you limit them, a bet that moves this far toward your ramp is right too.")
     ace_side_count: bool = option(False, Flag(), "I keep an ace side count",
         "You then bet more when more aces than usual are still to come.", requires=_WITH_ACE_ADJUSTMENT)
     # fmt: on
@@ -53,7 +51,17 @@ class Betting:
         return min(self.ramp.hands_at(level) or rules.boxes, SEATS + 1 - rules.players)
 
     def called_for(self, rules: Rules, level: Fraction, last: LastRound | None = None) -> Bet:
+        """For someone who is in the game."""
         return Bet(self.hands(rules, level), self.tactics.covered(self.amount_within(rules, level), last))
+
+    def presence_after(self, rules: Rules, before: Presence, level: Fraction, bet: Fraction) -> Presence:
+        """After a round that began at this count. A round that the ramp itself sits out is no dropping out."""
+        if bet:
+            return Presence.PLAYING
+        if not rules.allows_entry:
+            return Presence.SHUT_OUT
+        is_in = self.tactics.plays_at(level, before) and not self.ramp.units(level)
+        return Presence.PLAYING if is_in else Presence.WATCHING
 
     def reading(self, strategy: Strategy, count: Count, plain: Reading | None = None) -> Reading:
         """The count for betting: with the ace adjustment, if the user keeps that side count."""
@@ -76,14 +84,11 @@ class Betting:
         strategy: Strategy,
         count: Count,
         given: Fraction | None,
-        last: Fraction | None = None,
         *,
         hands: int | None = None,
         last_round: LastRound | None = None,
     ) -> Verdict:
-        """`count` is that before the deal. The tolerance for cover goes by the `last` bet, and the plan's cover rules
-        by `last_round`. The `hands` are graded only if the ramp names some.
-        """
+        """`count` is that before the deal. The `hands` are graded only if the ramp names some."""
         rules, exact = strategy.rules, self.reading(strategy, count)
         called = self.called_for(rules, exact.level, last_round)
         reason = self._reason(rules, exact, count, last_round)
@@ -93,15 +98,13 @@ class Betting:
         def hands_fit(bet: Bet) -> bool:
             return not self.ramp.hands or not given or not bet.amount or hands in (None, bet.hands)
 
-        amount_fits = self._covers(called.amount, given, last)
+        amount_fits = given == called.amount
         if amount_fits and hands_fit(called):
-            if given != called.amount:
-                reason += " Your bet moves toward that, which is right for cover."
             return Verdict(True, called.amount, reason)
         for fair in strategy.fair_readings(count):
             level = self.reading(strategy, count, fair).level
             bet = self.called_for(rules, level, last_round)
-            if self._covers(bet.amount, given, last) and hands_fit(bet):
+            if given == bet.amount and hands_fit(bet):
                 reason += f" A fair estimate of the tray makes the count {signed(level)}."
                 return Verdict(True, called.amount, reason, Mark.CLOSE_CALL)
         if self.ramp.hands and hands and given and called.amount:
@@ -112,18 +115,33 @@ class Betting:
         """For a plan that leaves, once a round of the shoe has been dealt."""
         line = self.tactics.leave_below
         assert line is not None
+        advice = {True: "Stay at this shoe.", False: "Leave for a fresh shoe."}
+        verdict = self._judge_side(strategy, count, line, not left, advice, "leaves below")
+        return replace(verdict, expected=STAY if verdict.expected == IN else LEAVE)
+
+    def judge_joining(self, strategy: Strategy, count: Count, presence: Presence, is_in: bool) -> Verdict:
+        """For a plan that back-counts."""
+        line = self.tactics.line_for(presence)
+        assert line is not None
+        if presence is Presence.PLAYING:
+            advice, plan = {True: "Play on.", False: "Drop out and watch."}, "drops out below"
+        else:
+            advice, plan = {True: "Join the game.", False: "Keep watching."}, "joins from"
+        return self._judge_side(strategy, count, line, is_in, advice, plan)
+
+    def _judge_side(
+        self, strategy: Strategy, count: Count, line: Fraction, is_in: bool, advice: Mapping[bool, str], plan: str
+    ) -> Verdict:
+        """For a choice that hangs on whether the count has reached a line."""
         exact = self.reading(strategy, count)
-        leaves = exact.level < line
-        expected = LEAVE if leaves else STAY
-        advice = "Leave for a fresh shoe." if leaves else "Stay at this shoe."
-        # In the words that the plan was entered in, unless half counts fall between the two.
-        when = f"at {signed(leave_at(line))} or below" if exact.level.denominator == 1 else f"below {signed(line)}"
-        reason = f"{advice} {count_statement(exact, count)}, and your plan leaves {when}."
-        if left == leaves:
+        reached = exact.level >= line
+        expected = IN if reached else OUT
+        reason = f"{advice[reached]} {count_statement(exact, count)}, and your plan {plan} {signed(line)}."
+        if is_in == reached:
             return Verdict(True, expected, reason)
         for fair in strategy.fair_readings(count):
             level = self.reading(strategy, count, fair).level
-            if (level < line) == left:
+            if (level >= line) == is_in:
                 reason += f" A fair estimate of the tray makes the count {signed(level)}."
                 return Verdict(True, expected, reason, Mark.CLOSE_CALL)
         return Verdict(False, expected, reason)
@@ -149,18 +167,6 @@ class Betting:
         if amount == rules.table_min:
             return "the minimum"
         return f"{counted(units, 'unit')} of {money_text(self.options.unit)}"
-
-    def _covers(self, target: Fraction, given: Fraction, last: Fraction | None) -> bool:
-        factor = self.options.cover
-        if not factor or not last:
-            return given == target
-        least_move = min(max(target, last / factor), last * factor)
-        return min(least_move, target) <= given <= max(least_move, target)
-
-
-def leave_at(leave_below: Fraction) -> int:
-    """The highest whole count at which the plan leaves."""
-    return math.ceil(leave_below) - 1
 
 
 def within_limits(betting: Betting, rules: Rules) -> Ramp:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, signed
-from trainer.base.words import listed
+from trainer.base.words import listed, sentences
 
 
 class CoverRule(StrEnum):
@@ -28,7 +28,7 @@ COVER_TITLES = {
 COUNT_TITLES = {"enter_at": "Join from", "exit_below": "Drop out below", "leave_below": "Leave below"}
 
 
-class Standing(Enum):
+class Presence(Enum):
     """Where the user stands before a round. Each shoe begins with watching."""
 
     WATCHING = auto()
@@ -69,16 +69,22 @@ class Tactics:
     @property
     def counts(self) -> dict[str, Fraction]:
         """Those that the plan has, by their titles."""
-        found = self.enter_at, self.line_for(Standing.PLAYING), self.leave_below
+        found = self.enter_at, self.line_for(Presence.PLAYING), self.leave_below
         return {title: count for title, count in zip(COUNT_TITLES.values(), found, strict=True) if count is not None}
 
-    def line_for(self, standing: Standing) -> Fraction | None:
-        """The lowest count at which a back-counter is in the game."""
-        return self.exit_below if standing is Standing.PLAYING and self.exit_below is not None else self.enter_at
+    @property
+    def in_words(self) -> str:
+        counts = listed([f"{title.lower()} {signed(count)}" for title, count in self.counts.items()])
+        cover = [f"{title}." for rule, title in COVER_TITLES.items() if rule in self.cover]
+        return sentences(f"You {counts}." if counts else "You play every shoe out.", *cover or ["You use no cover."])
 
-    def plays_at(self, level: Fraction | float, standing: Standing) -> bool:
-        line = self.line_for(standing)
-        return standing is not Standing.SHUT_OUT and (line is None or level >= line)
+    def line_for(self, presence: Presence) -> Fraction | None:
+        """The lowest count at which a back-counter is in the game."""
+        return self.exit_below if presence is Presence.PLAYING and self.exit_below is not None else self.enter_at
+
+    def plays_at(self, level: Fraction | float, presence: Presence) -> bool:
+        line = self.line_for(presence)
+        return presence is not Presence.SHUT_OUT and (line is None or level >= line)
 
     def leaves_at(self, level: Fraction | float, rounds_dealt: int) -> bool:
         """Nobody leaves a shoe before its first round, or a count that starts low would never be played."""

@@ -7,15 +7,15 @@ from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Choice, option
 from trainer.base.words import sentences
-from trainer.counting.betting import ACES_PER_DECK, LEAVE, Betting, leave_at
+from trainer.counting.betting import ACES_PER_DECK, LEAVE, OUT, Betting
 from trainer.counting.count import Count, Reading
-from trainer.counting.plan import Bet, LastRound
+from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.ramp import Ramp
 from trainer.drills.asking import dwell, with_decks_as_shown
 from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
-from trainer.drills.placing import graded_bet, graded_leaving, most_hands, rack_for
+from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, most_hands, rack_for
 from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Placing, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
@@ -35,11 +35,9 @@ class Options(Timed):
 
 
 def _count(practice: Practice[Options], with_aces: bool, from_tray: bool) -> Count:
-    """Near a step of the ramp, where the bet changes, or near the count to leave at."""
+    """Near a step of the ramp, where the bet changes, or near one of the plan's other counts."""
     strategy, rng = practice.strategy, practice.rng
-    levels = [level for level, _ in practice.betting.ramp.steps]
-    if practice.betting.tactics.leave_below is not None:
-        levels.append(practice.betting.tactics.leave_below)
+    levels = [*(level for level, _ in practice.betting.ramp.steps), *practice.betting.tactics.counts.values()]
     level = rng.choice(levels) + rng.choice((-2, -1, 0, 0, 0, 1))
     count = replace(count_at(strategy, rng, level), estimated=from_tray)
     if not from_tray:
@@ -62,7 +60,11 @@ def _question(practice: Practice[Options], with_aces: bool) -> Count:
         def bet(decks: Fraction) -> Bet | str:
             plain = Reading.of(count.running, decks, strategy.system, strategy.convention)
             level = betting.reading(strategy, count, plain).level
-            return LEAVE if betting.tactics.leaves_at(level, 1) else betting.called_for(strategy.rules, level)
+            if betting.tactics.leaves_at(level, 1):
+                return LEAVE
+            return (
+                betting.called_for(strategy.rules, level) if betting.tactics.plays_at(level, Presence.PLAYING) else OUT
+            )
 
         accepted = {bet(reading.decks) for reading in strategy.fair_readings(count)}
         lucky: set[tuple[str, object]] = {("decks", decks) for decks in blind_decks if bet(decks) in accepted}
@@ -103,8 +105,7 @@ def _ramp_in_chips(rules: Rules, betting: Betting) -> RampSteps:
 
 def plan_picture(rules: Rules, betting: Betting) -> Picture:
     facts: Facts = (("One unit is", money_text(betting.options.unit)),)
-    if betting.tactics.leave_below is not None:
-        facts += (("Leave at or below", signed(leave_at(betting.tactics.leave_below))),)
+    facts += tuple((title, signed(count)) for title, count in betting.tactics.counts.items())
     return Picture(_ramp_in_chips(rules, betting), facts)
 
 
@@ -134,6 +135,8 @@ def _facts_about(last: LastRound) -> Facts:
 def _instructions(rules: Rules, betting: Betting) -> str:
     unit, low, high = money_text(betting.options.unit), money_text(rules.table_min), money_text(rules.table_max)
     said = [f"One unit is {unit}, and the table takes {low} to {high}."]
+    if betting.tactics.enter_at is not None:
+        said.append("You have joined the game.")
     if betting.ramp.hands:
         said.append("Choose your hands with ← and →, and enter the amount on each, or 0 to sit out.")
     else:
@@ -150,6 +153,10 @@ def _graded(practice: Practice[Options], count: Count, reply: Reply, last: LastR
         leaving = graded_leaving(betting, strategy, count, reply)
         if reply.value == LEAVE or not leaving.verdict.correct:
             return leaving
+    if reply.number is not None and hangs_on_joining(betting, strategy, count):
+        joining = graded_joining(betting, strategy, count, reply, Presence.PLAYING)
+        if not (reply.number and joining.verdict.correct):
+            return joining
     graded = graded_bet(betting, strategy, count, reply, last)
     assert isinstance(graded.question, BetQuestion)
     return replace(graded, question=replace(graded.question, aces_left=count.aces_unseen))
@@ -196,5 +203,5 @@ DRILL = Drill(
     primer=None,
     opening=plan_picture,
     uses_chart=False,
-    skills=(Skill.BET, Skill.LEAVE),
+    skills=(Skill.BET, Skill.LEAVE, Skill.JOIN),
 )

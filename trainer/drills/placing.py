@@ -4,19 +4,20 @@ from dataclasses import replace
 from fractions import Fraction
 
 from trainer.base.numbers import plain
-from trainer.counting.betting import LEAVE, STAY, Betting
+from trainer.counting.betting import IN, LEAVE, OUT, STAY, Betting
 from trainer.counting.count import Count
-from trainer.counting.plan import LastRound
+from trainer.counting.plan import LastRound, Presence
 from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import logged_count
-from trainer.drills.questions import BetQuestion, LeaveQuestion
+from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion
 from trainer.drills.script import Graded, Reply
 from trainer.drills.skills import Skill
 from trainer.game.rules import SEATS, Rules
 
 CHIPS = (Fraction(1, 2), *map(Fraction, (1, 5, 25, 100, 500, 1000, 5000)))
 CHIPS_IN_A_RACK = 5
+JOIN, BEHIND = "join", "behind"  # the two ways of being in the game
 
 
 def rack_for(betting: Betting, rules: Rules) -> tuple[Fraction, ...]:
@@ -40,7 +41,6 @@ def graded_bet(
     count: Count,
     reply: Reply,
     last_round: LastRound | None,
-    last_bet: Fraction | None = None,
 ) -> Graded:
     """The boxes of the strategy's rules are those of a step that names no hands."""
     rules, tactics = strategy.rules, betting.tactics
@@ -56,7 +56,7 @@ def graded_bet(
         question = replace(question, cover=tuple(sorted(rule.value for rule in tactics.cover)))
     if tactics.cover and last_round:
         question = replace(question, last_bet=plain(last_round.amount), last_net=plain(last_round.net))
-    verdict = betting.judge(strategy, count, reply.number, last_bet, hands=reply.hands, last_round=last_round)
+    verdict = betting.judge(strategy, count, reply.number, hands=reply.hands, last_round=last_round)
     return Graded(Skill.BET, question, reply, verdict)
 
 
@@ -68,3 +68,18 @@ def graded_leaving(betting: Betting, strategy: Strategy, count: Count, reply: Re
     if reply.value is not None and not left:
         reply = replace(reply, value=STAY)
     return Graded(Skill.LEAVE, question, reply, betting.judge_leaving(strategy, count, left))
+
+
+def graded_joining(betting: Betting, strategy: Strategy, count: Count, reply: Reply, presence: Presence) -> Graded:
+    """For a plan that back-counts. The reply names a place, or is a bet."""
+    line = betting.tactics.line_for(presence)
+    assert line is not None
+    place = str(reply.value) if reply.number is None else JOIN if reply.number else OUT
+    question = JoinQuestion(logged_count(strategy, count), presence is Presence.PLAYING, place, plain(line))
+    verdict = betting.judge_joining(strategy, count, presence, is_in=place != OUT)
+    return Graded(Skill.JOIN, question, replace(reply, value=OUT if place == OUT else IN), verdict)
+
+
+def hangs_on_joining(betting: Betting, strategy: Strategy, count: Count) -> bool:
+    """Whether a bet here says if the user is in the game. It does not where the ramp itself sits out."""
+    return betting.tactics.enter_at is not None and bool(betting.ramp.units(betting.reading(strategy, count).level))

@@ -92,9 +92,12 @@ class LeaveQuestion:
 
 @dataclass(frozen=True)
 class JoinQuestion:
+    """The answer's `expected` and `given` are "in" or "out"."""
+
     count: LoggedCount = inlined(LoggedCount)
     playing: bool | None = stored(flag)
     place: str | None = stored(text)  # that the user chose: out, join or behind
+    line: float | None = stored(number)  # the lowest count at which the plan is in the game
     stacked: bool | None = stored(flag)
 
 

@@ -44,6 +44,7 @@ _WITH_CUT_CARD = Requirement(
     "A continuous shuffler has no cut card, and so no penetration. It takes the used cards back, so the count keeps "
     "starting again and almost never gets high. Counting gains next to nothing here: look for a table with a shoe.",
 )
+_WITH_SHOE = Requirement(lambda rules: not rules.continuous, "You can always join at a continuous shuffler.")
 _WITH_MACHINE = Requirement(lambda rules: rules.continuous, "This applies only to a continuous shuffler.")
 
 
@@ -121,6 +122,8 @@ class Rules:
         "Seat 1 is first base, and plays first. Seat 7 is third base, and plays last.", SEATING)
     boxes: int = option(1, Whole(1, 3), "Your boxes",
         "A box is a place for one bet. You play this many side by side.", SEATING)
+    mid_shoe_entry: bool = option(True, Flag(), "Entry in mid-shoe",
+        "Where this is not allowed, anyone who misses a round has to wait for the shuffle.", SEATING, _WITH_SHOE)
     table_min: Fraction = option(Fraction(1), _MONEY, "Table minimum",
         "You must bet at least this much on a box.", SEATING)
     table_max: Fraction = option(Fraction(500), _MONEY, "Table maximum",
@@ -181,6 +184,16 @@ class Rules:
     @property
     def continuous(self) -> bool:
         return self.shuffler == "continuous"
+
+    @property
+    def allows_entry(self) -> bool:
+        """For someone who has missed a round since the shuffle."""
+        return self.mid_shoe_entry or self.continuous
+
+    @property
+    def allows_sitting_out(self) -> bool:
+        """Whether the game goes on without the user, and lets them back in."""
+        return self.players > 1 and self.allows_entry
 
     @property
     def user_seats(self) -> range:

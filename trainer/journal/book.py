@@ -15,12 +15,13 @@ from trainer.history.settings.made import WAITING
 from trainer.history.store import Store
 from trainer.journal.tables import JournalTables
 from trainer.library.table import Table
-from trainer.pricing.hour import Hour
+from trainer.pricing.hour import hands_a_round
 from trainer.pricing.price import Priced
 from trainer.profile.settings import Settings
 
 # What the user types. The three sums of money must agree, so they change together.
 _TYPED = (("date",), ("casino",), ("game",), ("hours",), ("notes",), ("result", "buy_in", "cash_out"))
+_UNTIMED_HANDS = 420  # that 0.2.0 counted in an hour, the dealer's included
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,25 @@ class Rate:
 
     win: float
     deviation: float
+    slowing: float = 1.0  # the rounds that an hour holds, over those that 0.2.0 counted in one
 
     @classmethod
     def of(cls, priced: Priced) -> "Rate":
-        return cls(priced.win.mean, priced.swing)
+        table, results = priced.table, priced.results
+        untimed = table.timing.rounds_per_hour or round(
+            _UNTIMED_HANDS / hands_a_round(table, results.staying or results)
+        )
+        return cls(priced.win.mean, priced.swing, priced.hour.rounds / untimed)
+
+    def charged_to(self, entry: JournalEntry) -> JournalEntry:
+        """Only the time changes, since the stakes of its day may not be today's."""
+        if not (entry.untimed and entry.deviation):
+            return entry
+        expected, deviation = (
+            entry.expected and entry.expected * self.slowing,
+            entry.deviation * math.sqrt(self.slowing),
+        )
+        return replace(entry, expected=expected, deviation=deviation, untimed=False)
 
     def given_to(self, entry: JournalEntry) -> JournalEntry:
         """A figure that came with an imported entry stays."""
@@ -130,6 +146,22 @@ class JournalBook:
             self._wait([entry.id for entry in entries], None)
             self._edit({entry.id: as_it_was(entry) for entry in entries})
 
+    def priced_with_free_moves(self) -> list[JournalEntry]:
+        """Those that an earlier release priced, at a table whose plan leaves shoes."""
+        waiting = self.waiting_ids()
+        untimed = [entry for entry in self.entries if entry.untimed and entry.id not in waiting]
+        leaving = {name for name in {entry.game for entry in untimed} if self.tables.leaves_shoes(name)}
+        return [entry for entry in untimed if entry.game in leaving]
+
+    def charge_for_time(self, entries: Sequence[JournalEntry]) -> None:
+        with self._store.writing():
+            for name in {entry.game for entry in entries}:
+                ids = [entry.id for entry in entries if entry.game == name]
+                self._wait(ids, replace(self._waiting_for(name), retimes=True))
+
+    def keep_untimed(self, entries: Sequence[JournalEntry]) -> None:
+        self._edit({entry.id: lambda stored: stored and replace(stored, untimed=False) for entry in entries})
+
     def waiting(self) -> list[Waiting]:
         return list(WAITING.all(self._store).values())
 
@@ -137,7 +169,7 @@ class JournalBook:
         return {entry_id for each in self.waiting() for entry_id in each.ids}
 
     def table_of(self, waiting: Waiting) -> Table:
-        return replace(self.tables.saved.opened(waiting.name, waiting.table), pace=waiting.pace)
+        return self.tables.saved.opened(waiting.name, waiting.table)
 
     def settle(self, waiting: Waiting, rate: Rate | None) -> None:
         """Gives the rate to whichever entries wait for it by now. With None they stop waiting."""
@@ -145,14 +177,15 @@ class JournalBook:
             for key, each in WAITING.all(self._store).items():
                 if each.key != waiting.key:
                     continue
-                if rate:
+                if rate and each.retimes:
+                    self._edit(dict.fromkeys(each.ids, lambda stored: stored and rate.charged_to(stored)))
+                elif rate:
                     self._edit(dict.fromkeys(each.ids, lambda stored: stored and rate.given_to(stored)))
                     self._late_rates |= dict.fromkeys(each.ids - {entry.id for entry in self.entries}, rate)
                 self._stop_waiting(key, each.ids)
 
     def _waiting_for(self, name: str) -> Waiting:
-        table = self.tables.named(name)
-        return Waiting(name, table_to_data(table), Hour.at(table).rounds)
+        return Waiting(name, table_to_data(self.tables.named(name)))
 
     def _wait(self, ids: Iterable[str], wanted: Waiting | None) -> None:
         ids = frozenset(ids)
@@ -196,10 +229,11 @@ def _with_edit(stored: JournalEntry | None, before: JournalEntry | None, after: 
 def _with_expectation_of(before: JournalEntry | None, typed: JournalEntry) -> JournalEntry:
     """It grows with the hours. One that was worked out for another table is dropped."""
     if before is None or (before.deviation and before.game != typed.game):
-        return replace(typed, expected=None, deviation=None)
+        return replace(typed, expected=None, deviation=None, untimed=False)
     scale = float(typed.hours / before.hours) if before.hours else 1.0
     return replace(
         typed,
         expected=before.expected and before.expected * scale,
         deviation=before.deviation and before.deviation * math.sqrt(scale),
+        untimed=before.untimed,
     )

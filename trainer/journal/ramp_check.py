@@ -1,14 +1,12 @@
 """Whether the real bankroll still carries a table's ramp, and a smaller ramp if it does not."""
 
-import math
 from dataclasses import dataclass
 
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
 from trainer.base.words import listed, sentences
-from trainer.journal.tables import bet_range
-from trainer.lab.best_plan import best_plan
-from trainer.lab.words import chance
+from trainer.lab.best_plan import best_ramp
+from trainer.lab.words import bet_on, chance, spread
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.profile.options import LabOptions
@@ -31,9 +29,12 @@ def check_ramp(
     """For a worker. The risk is that of the user as measured, where that is worse than a perfect counter's."""
     if bankroll <= 0:
         return RampCheck(False, "✗ Your bankroll is gone.", "Stop playing for money. No ramp is small enough.")
+    table.require_a_deal()
     now, skill, accepted = price(table), _skill(readiness), float(options.risk)
-    terms = _terms(now, skill * bankroll, options)
-    outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {bet_range(table)}"
+    # No bet is larger than today's largest, and what the user does today is allowed.
+    sits_out = options.sit_out or not all(units for _, units in table.placed.steps)
+    terms = Terms(skill * bankroll, accepted, table.top_bet, sits_out)
+    outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {spread(table)}"
     if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
         why = f"Even a perfect counter has no clear edge with {ramp} at {table.name}."
         return RampCheck(False, "✗ No bankroll carries this ramp.", why, "Look for a better game or ramp in the Lab.")
@@ -48,7 +49,7 @@ def check_ramp(
     )
     if outlook is Outlook.GOOD:
         return RampCheck(True, "✓ Your bankroll carries your ramp.", risk)
-    best, headline = best_plan(table, terms, price), "✗ Your bankroll does not carry your ramp."
+    best, headline = best_ramp(table, terms, price), "✗ Your bankroll does not carry your ramp."
     if best.outlook is not Outlook.GOOD:
         advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
         return RampCheck(False, headline, risk, advice)
@@ -62,26 +63,15 @@ def _skill(readiness: Readiness | None) -> float:
     return min(1.0, max(0.0, readiness.kept) / readiness.swings**2)
 
 
-def _terms(now: Priced, bankroll: float, options: LabOptions) -> Terms:
-    """No bet is larger than today's largest, and what the user does today is allowed."""
-    units = [units for _, units in now.table.placed.steps]
-    spread = math.ceil(max(units) / min(filter(None, units), default=1))
-    return Terms(
-        bankroll=bankroll,
-        risk=float(options.risk),
-        table_min=now.table.setup.rules.table_min,
-        table_max=now.top_bet,
-        spread=max(spread, options.spread),
-        sit_out=options.sit_out or not all(units),
-    )
-
-
 def _proposal(smaller: Priced, now: Priced, terms: Terms) -> str:
-    (_, lowest), *steps = smaller.table.placed.steps
-    bets = [f"{money_text(units * smaller.table.unit)} from {signed(count)}" for count, units in steps]
-    first = money_text(lowest * smaller.table.unit) if lowest else "nothing"
+    table = smaller.table
+    lowest, *higher = [
+        (count, bet_on(table.betting.hands(table.setup.rules, count), units * table.unit) if units else "nothing")
+        for count, units in table.placed.steps
+    ]
+    bets = [f"{lowest[1]} at low counts", *(f"{bet} from {signed(count)}" for count, bet in higher)]
     return (
-        f"A smaller ramp bets {listed([f'{first} at low counts', *bets])}. "
+        f"A smaller ramp bets {listed(bets)}. "
         f"Its risk of ruin is {chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "
         f"{estimate_text(smaller.win.mean)} an hour with it instead of {estimate_text(now.win.mean)}."
     )

@@ -1,12 +1,13 @@
 """The tables that a session can be played at: the saved ones, and the settings in force."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text
 from trainer.base.words import capitalised, counted
 from trainer.counting.betting import Betting
 from trainer.history.store import Store
+from trainer.lab.words import spread
 from trainer.library.table import Table
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
@@ -32,7 +33,13 @@ class JournalTables:
             table = self.named(name)
         except InputError as error:
             return f"{capitalised(error.in_form)}."
-        return f"{counted(table.setup.rules.decks, 'deck')}, {table.setup.system.title}, {bet_range(table)}"
+        return f"{counted(table.setup.rules.decks, 'deck')}, {table.setup.system.title}, {spread(table)}"
+
+    def leaves_shoes(self, name: str) -> bool:
+        with suppress(InputError):
+            table = self.named(name) if name == IN_FORCE or name in self.saved.names else None
+            return bool(table and table.betting.tactics.leave_below is not None and not table.deals_to_nobody)
+        return False
 
     def set_betting(self, name: str, betting: Betting) -> None:
         """If the user trains at this table, they train with these bets too."""
@@ -45,8 +52,3 @@ class JournalTables:
 
     def _is_unsaved(self, name: str) -> bool:
         return name == IN_FORCE and name not in self.saved.names
-
-
-def bet_range(table: Table) -> str:
-    bets = [units * table.unit for _, units in table.placed.steps if units]
-    return " to ".join(map(money_text, sorted({min(bets), max(bets)}))) if bets else "nothing"

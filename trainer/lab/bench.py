@@ -37,16 +37,16 @@ class Lab:
         return self.trial.id != self.settings.table.id
 
     def follow_settings(self) -> None:
-        """The rules or the plan on trial give way when the user's own have changed. Otherwise they stay."""
+        """The rules, plan or timing on trial give way when the user's own have changed. Otherwise they stay."""
         was, own, trial, preset = self._own, self.settings.table, self.trial, self.preset
-        if replace(was, pace=own.pace) == own:
-            self.trial = trial if trial.pace == own.pace else replace(trial, pace=own.pace)
+        if was == own:
             return
         self.revert()
         if trial.name or was.setup.system != own.setup.system:
             return
         if was.betting == own.betting != trial.betting:
-            self.trial = replace(trial, pace=own.pace)
+            self.trial = trial
+        self.trial = replace(self.trial, timing=trial.timing if was.timing == own.timing else own.timing)
         if was.setup.rules == own.setup.rules:
             self.try_rules(trial.setup.rules)
             self.preset = preset
@@ -61,15 +61,15 @@ class Lab:
         self.trial = self._start = self.tables.opened(name)
         self.preset = ""
 
-    def try_preset(self, name: str) -> None:
+    def try_preset(self, name: str) -> str:
         """With the user's own way of counting, and the seat, limits and plan on trial."""
         if self.trial.name:
             self.revert()
-        self.try_rules(self.trial.setup.with_game(name).rules)
         self.preset = name
+        return self.try_rules(self.trial.setup.with_game(name).rules)
 
-    def try_rules(self, rules: Rules) -> None:
-        """The chart and the usual ramp follow the rules, just as they would in Settings."""
+    def try_rules(self, rules: Rules) -> str:
+        """The chart and the usual ramp follow the rules, just as in Settings. Returns what the user must be told."""
         start, trial = self._start.setup, self.trial
         setup = game_charts.following_the_game(self._store, start, replace(start, rules=rules))
         if setup.chart != start.chart:
@@ -77,6 +77,7 @@ class Lab:
         if trial.betting.ramp == usual_ramp(trial.setup):
             trial = trial.with_ramp(usual_ramp(setup))
         self.trial = replace(trial, setup=setup)
+        return game_charts.swap_in_words(trial.setup, setup)
 
     def plan_to_keep(self) -> Betting | None:
         """The plan on trial, if a change of tables would lose it."""
@@ -98,6 +99,8 @@ class Lab:
             settings.set_setup(replace(settings.setup, rules=trial.setup.rules))
         if trial.betting != settings.betting:
             settings.set_betting(trial.betting)
+        if trial.timing != settings.table.timing:
+            settings.set_timing(trial.timing)
         self.revert()
         return news
 
@@ -115,6 +118,5 @@ class Lab:
 
     @property
     def terms(self) -> Terms:
-        options, rules = self.options, self.trial.setup.rules
-        limits = rules.table_min, rules.table_max
-        return Terms(float(options.bankroll), float(options.risk), *limits, options.spread, options.sit_out)
+        options = self.options
+        return Terms(float(options.bankroll), float(options.risk), options.top_bet, options.sit_out, options.may_leave)

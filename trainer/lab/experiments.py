@@ -4,14 +4,18 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from statistics import median
+from typing import Any
 
 from trainer.counting.betting import Betting
-from trainer.counting.ramp import Ramp, count_like_hi_lo
+from trainer.counting.plan import COUNT_TITLES
+from trainer.counting.ramp import Ramp
 from trainer.lab.bench import Lab
+from trainer.lab.leaving import count_like, with_best_leaving
 from trainer.library import catalog, charts
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
+from trainer.pricing.price import Price
 
 PENETRATIONS = tuple(Fraction(percent, 100) for percent in (50, 60, 70, 80, 90))
 TRIAL, SAVED, PRESET = "trial", "saved:", "preset:"
@@ -75,23 +79,32 @@ def by_system(lab: Lab, name: str) -> list[Table]:
     return [_with_setup(lab.trial, each, each.system.title) for each in (own, own.with_system(name))]
 
 
+def at_its_own_leaving(table: Table, price: Price) -> Table:
+    """No count of one system stands for a count of another all through the shoe, so each finds where to leave."""
+    if table.betting.tactics.leave_below is None:
+        return table
+    return with_best_leaving(table, lambda tried: price.to_choose(tried).win.mean)
+
+
 def _with_setup(trial: Table, setup: Setup, name: str) -> Table:
     return replace(trial, setup=setup, betting=carried_over(trial.betting, trial.setup, setup), name=name)
 
 
 def carried_over(betting: Betting, old: Setup, new: Setup) -> Betting:
-    """The same bets, hands, leaving and cover, at the counts that mean as much in another system or shoe."""
+    """The same bets, hands, joining, leaving and cover, at the counts that mean as much in another system or shoe."""
     same_scale = old.system.divisor is not None or old.rules.decks == new.rules.decks
     if old.system == new.system and same_scale:
         return betting
-    old_counts = {like: count_like_hi_lo(like, old.system, old.rules.counted_decks) for like in _HI_LO_COUNTS}
+    old_counts = {like: count_like(like, old) for like in _HI_LO_COUNTS}
 
     def moved(count: Fraction) -> Fraction:
         nearest = min(old_counts.values(), key=lambda each: abs(each - count))
-        like = median(like for like, each in old_counts.items() if each == nearest)
-        return count_like_hi_lo(like, new.system, new.rules.counted_decks)
+        alike = [like for like, each in old_counts.items() if each == nearest]
+        like = 0 if 0 in alike else median(alike)
+        return count_like(like, new)
 
-    ramp, leave_below = betting.ramp, betting.tactics.leave_below
+    ramp, tactics = betting.ramp, betting.tactics
+    counts: dict[str, Any] = {key: moved(count) for key in COUNT_TITLES if (count := getattr(tactics, key)) is not None}
     (first, _), *later = ramp.steps
     sources = {moved(count): count for count, _ in later}  # of steps that fall on one count, the highest holds
     sources[min(sources, default=Fraction(1)) - 1] = first
@@ -99,5 +112,5 @@ def carried_over(betting: Betting, old: Setup, new: Setup) -> Betting:
     return replace(
         betting,
         ramp=Ramp.of([(count, ramp.units(source)) for count, source in sources.items()], hands),
-        tactics=replace(betting.tactics, leave_below=None if leave_below is None else moved(leave_below)),
+        tactics=replace(tactics, **counts),
     )

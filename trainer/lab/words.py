@@ -7,18 +7,21 @@ from fractions import Fraction
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.words import counted, listed, sentences
-from trainer.counting.betting import leave_at, limits_in_words
+from trainer.counting.betting import limits_in_words
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
-from trainer.library.setup import Setup
 from trainer.library.table import Table
+from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, Priced
 from trainer.simulation.proposal import SURE, Outlook, Terms
 from trainer.simulation.results import Figures
 from trainer.simulation.risk import Walk
 
-FREE_LEAVING = "No time is allowed for finding a new table when you leave, so a real hour wins less."
+NOBODY_DEALT_TO = (
+    "Your plan sits out, and with nobody else at the table no cards would be dealt.\n\n"
+    "Add a player, or bet in every round."
+)
 
 
 def percent_give_or_take(number: float, error: float) -> str:
@@ -49,18 +52,35 @@ def depth(rules: Rules) -> str:
     return f"{float(rules.penetration):.0%}, or {dealt}"
 
 
-def basis(setup: Setup, rounds: int) -> str:
-    limits = limits_in_words(setup.rules)
-    return f"These figures come from {rounds:,} rounds of {setup.system.title}, played without a mistake at {limits}."
+def basis(priced: Priced) -> str:
+    figures, setup = priced.figures, priced.table.setup
+    win = f"{100 * figures.mean:+.3f} ± {100 * figures.standard_error:.3f}".replace("-", "−")
+    return (
+        f"In 100 rounds you make {win} units, with a standard deviation of {10 * figures.deviation:.1f}. "
+        f"This comes from {figures.rounds:,} rounds, played without a mistake at {limits_in_words(setup.rules)}."
+    )
 
 
-def worth(figures: Figures, rounds_per_hour: int) -> tuple[str, str]:
+def counting(table: Table) -> str:
+    """Such as "Hi-Opt II with the ace side count"."""
+    system = table.setup.system
+    is_on = table.betting.options.ace_side_count and system.ace_adjustment
+    return f"{system.title} with {'the' if is_on else 'no'} ace side count"
+
+
+def worth(priced: Priced) -> tuple[str, str]:
     """A verdict, and the role to show it in."""
+    figures = priced.figures
+    if not figures.played_share:
+        why = (
+            "the count never gets there" if priced.table.setup.rules.allows_entry else "it allows no entry in mid-shoe"
+        )
+        return f"✗ With this plan you never get to bet at this table, because {why}.", "bad"
     if abs(figures.mean) <= SURE * figures.standard_error:
         return "It is too close to call: you about break even.", "warn"
     if figures.n0 is None:
         return "✗ With this plan, the house wins.", "bad"
-    hours = counted(max(1, round(figures.n0 / rounds_per_hour)), "hour")
+    hours = counted(max(1, round(figures.n0 / priced.hour.rounds)), "hour")
     return f"✓ You have the edge. Even so, one player in six is still behind after {hours}.", "good"
 
 
@@ -71,10 +91,17 @@ def ruin(walk: Walk) -> str:
     return f"With {bankroll}, the risk of ruin is {chance(walk.lifetime_ruin)}."
 
 
-def pace_source(pace: int, by_players: int) -> str:
-    if pace == by_players:
-        return f"The dealer deals about {pace} rounds an hour."
-    return f"You set {pace} rounds an hour. With these players, {by_players} would be usual."
+def timing(table: Table) -> str:
+    pace, rules = table.timing, table.setup.rules
+    return sentences(
+        f"The table deals {pace.rounds_per_hour:g} rounds an hour." if pace.rounds_per_hour else "",
+        "" if rules.continuous else f"A shuffle takes {pace.shuffle_seconds(rules):g} seconds.",
+        f"A move to another table takes {counted(pace.move_minutes, 'minute')}.",
+    )
+
+
+def moves(hour: Hour) -> str:
+    return "0" if not hour.moves else "under 0.1" if hour.moves < 0.05 else f"{hour.moves:.1f}"
 
 
 def hourly(win: Hourly) -> str:
@@ -126,27 +153,32 @@ def winner(priced: Sequence[Priced]) -> str:
 
 def summary(table: Table) -> str:
     """The game, the count and the plan, in one line."""
-    setup, betting = table.setup, table.betting
-    rules, unit = setup.rules, table.unit
-    placed = [(betting.hands(rules, count), units * unit) for count, units in table.placed.steps if units]
-    bets = [
-        _bet(hands if hands > 1 else None, bet) for hands, bet in sorted(placed, key=lambda step: step[0] * step[1])
-    ]
-    spread = bets[0] if bets[0] == bets[-1] else f"{bets[0]} up to {bets[-1]}"
-    leave = betting.tactics.leave_below
-    tactics = {
-        "sit out": len(bets) < len(table.placed.steps),
-        f"leave at {signed(leave_at(leave or Fraction(0)))}": leave is not None,
-        "use cover": bool(betting.tactics.cover),
-    }
-    used = listed([name for name, is_used in tactics.items() if is_used])
+    setup, tactics = table.setup, table.betting.tactics
+    parts = ["sit out"] * (not all(units for _, units in table.placed.steps))
+    parts += [f"{title.lower()} {signed(count)}" for title, count in tactics.counts.items()]
+    parts += ["use cover"] * bool(tactics.cover)
+    count = counting(table) if setup.system.ace_adjustment else setup.system.title
+    return sentences(shoe(setup.rules), f"{count}, betting {spread(table)}.", f"You {listed(parts)}." if parts else "")
+
+
+def shoe(rules: Rules) -> str:
     dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
-    shoe = f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}."
-    return sentences(shoe, f"{setup.system.title}, betting {spread}.", f"You {used}." if used else "")
+    entry = "" if rules.allows_entry else ", no entry in mid-shoe"
+    return f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}{entry}."
 
 
-def _bet(hands: int | None, bet: Fraction) -> str:
-    return f"{counted(hands, 'hand')} of {money_text(bet)}" if hands else money_text(bet)
+def spread(table: Table) -> str:
+    """Such as "$25 up to 2 hands of $200"."""
+    placed = [
+        (table.betting.hands(table.setup.rules, at), units * table.unit) for at, units in table.placed.steps if units
+    ]
+    placed.sort(key=lambda step: step[0] * step[1])
+    least, most = (bet_on(*step) for step in (placed[0], placed[-1]))
+    return least if least == most else f"{least} up to {most}"
+
+
+def bet_on(hands: int, bet: Fraction | float) -> str:
+    return f"{hands} hands of {money_text(bet)}" if hands > 1 else money_text(bet)
 
 
 def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
@@ -159,7 +191,7 @@ def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
             counts = f"{signed(last)} and below"
         else:
             counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
-        rows.append((counts, _bet(ramp.hands_at(count), units * unit) if units else "Sit out"))
+        rows.append((counts, bet_on(ramp.hands_at(count) or 1, units * unit) if units else "Sit out"))
     return rows
 
 
@@ -168,7 +200,7 @@ def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
     walk, win = plan.priced.walk(terms.bankroll), f"{hourly(plan.priced.win)} an hour"
     risk = f"a lifetime risk of ruin of {chance(walk.lifetime_ruin)}"
     remedies = ["a higher top bet"]
-    if not terms.sit_out:
+    if not terms.sit_out and plan.priced.table.setup.rules.allows_sitting_out:
         remedies.append("sitting out bad counts")
     if plan.priced.table.betting.tactics.cover:
         remedies.append("less cover")

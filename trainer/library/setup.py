@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from trainer.base.errors import InputError, OptionError
@@ -9,6 +10,7 @@ from trainer.base.options import options_of, unknown_key, values_of, with_values
 from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.convention import Convention
+from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.penetration import CUT_OFF, laid_over
@@ -60,6 +62,12 @@ class Setup:
         if system is None:
             raise InputError(f"unknown system {name!r}: allowed are {', '.join(catalog.systems())}")
         return replace(self, system=system)
+
+    @property
+    def opening_level(self) -> Fraction:
+        """The count that the ramp goes by, off the top of a shoe."""
+        decks = self.rules.counted_decks
+        return Reading.of(self.system.initial_count(decks), Fraction(decks), self.system, self.convention).level
 
     @property
     def chart_name(self) -> str:

@@ -1,19 +1,22 @@
-"""A table: the game, the way of counting, the betting plan and the pace. This is what is saved and priced."""
+"""A table: the game, the way of counting, the betting plan and the timing. This is what is saved and priced."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from trainer.base.errors import InputError
 from trainer.base.json_data import content_id
 from trainer.base.options import values_of
 from trainer.counting.betting import Betting, within_limits
 from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
+from trainer.counting.plan import Presence
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.library.setup import Setup
+from trainer.library.timing import Timing
 from trainer.simulation.game import COUNTS, hands_by_count
 
 _NO_LIMITS: dict[str, Any] = {"table_min": Fraction(0), "table_max": Fraction(10**30)}
@@ -23,7 +26,7 @@ _NO_LIMITS: dict[str, Any] = {"table_min": Fraction(0), "table_max": Fraction(10
 class Table:
     setup: Setup
     betting: Betting
-    pace: int = 0  # rounds an hour, or 0 to go by the hands on the table
+    timing: Timing = field(default_factory=Timing)
     name: str = ""
     # Only the Lab's experiments set these.
     charted_for: Rules | None = None  # the rules that the chart goes by, where the dealing has been changed
@@ -31,18 +34,19 @@ class Table:
 
     @cached_property
     def id(self) -> str:
-        """The same for two tables at which every play and every bet is the same, whatever their names and paces."""
+        """The same for two tables at which every play, every bet and every hour is the same, whatever their names."""
         betting = self.betting
         plan = str(betting.ramp), values_of(betting.options), betting.tactics.to_data()
-        return content_id([self._play, plan, self.setup.rules.table_min, self.setup.rules.table_max])
+        limits = self.setup.rules.table_min, self.setup.rules.table_max
+        return content_id([self._play, plan, limits, values_of(self.timing)])
 
     @cached_property
     def deal_id(self) -> str:
         """The same for two tables that one run of the simulator can price. It mostly leaves out the sizes of bets."""
         betting, rules = self.betting, self.setup.rules
         covered = self.placed.steps if betting.tactics.cover else None  # cover ties each bet to the last
-        # Beside other players, a round that is sat out has fewer cards in it.
-        sits_out = rules.players > 1 and not all(units for _, units in betting.ramp.steps)
+        # Beside other players, a round that is sat out has fewer cards in it. It may also end the user's shoe.
+        sits_out = (rules.players > 1 or not rules.allows_entry) and not all(units for _, units in betting.ramp.steps)
         sat_out = [count for count in COUNTS if not betting.ramp.units(count)] if sits_out else []
         plan = hands_by_count(betting, rules), betting.tactics.to_data(), betting.options.ace_side_count
         return content_id([self._play, plan, covered, sat_out])
@@ -65,6 +69,27 @@ class Table:
     def placed(self) -> Ramp:
         """The units that the table's limits let the user bet."""
         return within_limits(self.betting, self.setup.rules)
+
+    @property
+    def top_bet(self) -> Fraction:
+        """In money, on all the user's hands together."""
+        rules, each = self.setup.rules, self.setup.rules.differences.hands_per_box
+        return self.unit * max(units * each * self.betting.hands(rules, count) for count, units in self.placed.steps)
+
+    @cached_property
+    def deals_to_nobody(self) -> bool:
+        """Whether the plan has a lone player sit out. No round would be dealt then, so it has no hourly figures."""
+        rules, ramp, tactics = self.setup.rules, self.betting.ramp, self.betting.tactics
+        met = [(self.setup.opening_level, Presence.WATCHING)]
+        if rules.csm_reload or not rules.continuous:
+            lowest = Fraction(COUNTS[0]) if tactics.leave_below is None else tactics.leave_below
+            met += [(max(count, lowest), Presence.PLAYING) for count, _ in ((lowest, 0), *ramp.steps)]
+        return rules.players == 1 and not all(ramp.units(count) and tactics.plays_at(count, at) for count, at in met)
+
+    def require_a_deal(self) -> None:
+        self.setup.rules.require_dealable()
+        if self.deals_to_nobody:
+            raise InputError("your plan sits out, and with nobody else at the table no cards would be dealt")
 
     def with_rules(self, **changes: Any) -> "Table":
         return replace(self, setup=replace(self.setup, rules=replace(self.setup.rules, **changes)))

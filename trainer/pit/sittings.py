@@ -8,7 +8,7 @@ from random import Random
 
 from trainer.counting.betting import Betting
 from trainer.counting.counter import Counter
-from trainer.counting.plan import Bet, LastRound
+from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
 from trainer.game.events import Event
@@ -53,11 +53,15 @@ def dealt_rounds(strategy: Strategy, betting: Betting, rng: Random) -> Iterator[
 
 
 def with_bets(strategy: Strategy, betting: Betting, dealt: Sequence[LedgerRow]) -> list[LedgerRow]:
-    """The same cards under the plan's amounts and cover rules."""
+    """The same cards under the plan's amounts, joining and cover rules."""
     wanted = cache(partial(betting.amount, strategy))
-    ledger, last = [], None
+    ledger, last, presence = [], None, Presence.WATCHING
     for row in dealt:
-        amount = betting.tactics.covered(wanted(row.level), None if row.opens_shoe else last)
+        if row.opens_shoe:
+            last, presence = None, Presence.WATCHING
+        is_in = betting.tactics.plays_at(row.level, presence)
+        amount = betting.tactics.covered(wanted(row.level), last) if is_in else Fraction(0)
+        presence = betting.presence_after(strategy.rules, presence, row.level, amount)
         bet, net = Bet(row.bet.hands, amount), row.net * amount
         ledger.append(LedgerRow(row.count, row.level, bet, net, bet, opens_shoe=row.opens_shoe, left_at=row.left_at))
         last = LastRound(amount, net) if amount else None

@@ -3,6 +3,7 @@
 from trainer.base.words import sentences
 from trainer.counting.plan import CoverRule
 from trainer.pit.cover import LONGEST, Lifetimes, Rounds
+from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly
 from trainer.simulation.proposal import SURE
 
@@ -15,12 +16,13 @@ METHOD = (
 )
 
 
-def lifetime(found: Lifetimes, pace: int) -> str:
+def lifetime(found: Lifetimes, hour: Hour | None) -> str:
     if found.own is None:
         return f"Played perfectly, your plan often lasts more than {LONGEST:,} rounds without giving you away."
-    return (
+    return sentences(
         f"Played perfectly, your plan gives you away within {found.own.mean:.0f} ± {_whole_error(found.own)} rounds "
-        f"in half of all sittings. That is about {60 * found.own.mean / pace:.0f} minutes at this table."
+        "in half of all sittings.",
+        f"That is about {60 * found.own.mean / hour.rounds:.0f} minutes at this table." if hour else "",
     )
 
 

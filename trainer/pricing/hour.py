@@ -3,21 +3,27 @@
 import math
 from dataclasses import dataclass
 
-from trainer.counting.betting import Betting
-from trainer.library.setup import Setup
 from trainer.library.table import Table
+from trainer.library.timing import SECONDS_A_HAND
+from trainer.simulation.results import Results
 
-HANDS_AN_HOUR = 420  # that a dealer deals, their own included
+_HOUR = 3600
 
 
 @dataclass(frozen=True)
 class Hour:
-    rounds: int
+    rounds: float  # those that are sat out included
     unit: float  # in money
+    moves: float = 0.0
 
     @classmethod
-    def at(cls, table: Table) -> "Hour":
-        return cls(table.pace or usual_pace(table), float(table.unit))
+    def of(cls, table: Table, results: Results) -> "Hour":
+        """The hands, the shuffles and the moves of a run each take their time."""
+        table.require_a_deal()
+        moves = results.walks / results.rounds
+        seconds = seconds_a_hand(table, results) * hands_a_round(table, results) + _shuffling(table, results)
+        rounds = _HOUR / (seconds + 60 * table.timing.move_minutes * moves)
+        return cls(rounds, float(table.unit), rounds * moves)
 
     def win(self, units_a_round: float) -> float:
         return units_a_round * self.unit * self.rounds
@@ -26,25 +32,20 @@ class Hour:
         return deviation_of_a_round * self.unit * math.sqrt(self.rounds)
 
 
-def usual_pace(table: Table) -> int:
-    """A round takes as long as the hands in it."""
+def seconds_a_hand(table: Table, results: Results) -> float:
+    """A typed pace is that of someone who never leaves. This is 0 where the shuffles alone would fill their hour."""
+    if not table.timing.rounds_per_hour:
+        return SECONDS_A_HAND
+    staying = results.staying or results
+    return max(0.0, _HOUR / table.timing.rounds_per_hour - _shuffling(table, staying)) / hands_a_round(table, staying)
+
+
+def hands_a_round(table: Table, results: Results) -> float:
+    """Everybody's, the dealer's included, before any split."""
     rules = table.setup.rules
-    boxes = rules.players - 1 + _average_boxes(table.setup, table.betting)
-    return round(HANDS_AN_HOUR / (boxes * rules.differences.hands_per_box + 1))
+    return 1 + rules.differences.hands_per_box * (rules.players - 1) + results.hands_bet(table.placed)
 
 
-def _average_boxes(setup: Setup, betting: Betting) -> float:
-    """It goes by how often each count is expected, so that it needs no run and stays the same while one sharpens."""
-    rules, steps = setup.rules, betting.ramp.steps
-    # A user who sits out alone watches somebody else's box.
-    boxes = [betting.hands(rules, count) if units or rules.players == 1 else 0 for count, units in steps]
-    if len(set(boxes)) == 1:
-        return boxes[0]
-    if rules.continuous:
-        start = setup.system.initial_count(rules.counted_decks) if setup.system.divisor is None else 0
-        shares_below = [float(start < count) for count, _ in steps[1:]]
-    else:
-        levels = setup.system.levels(rules.counted_decks, setup.convention, rules.penetration)
-        shares_below = [levels.share_below(math.ceil(count)) for count, _ in steps[1:]]
-    edges = [0.0, *shares_below, 1.0]
-    return sum(number * (edges[place + 1] - edges[place]) for place, number in enumerate(boxes))
+def _shuffling(table: Table, results: Results) -> float:
+    """In seconds a round."""
+    return table.timing.shuffle_seconds(table.setup.rules) * results.shuffles / results.rounds

@@ -4,20 +4,20 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
 from trainer.base.money import estimate_text, margin_text
 from trainer.library.table import Table
 from trainer.pricing.hour import Hour
-from trainer.pricing.runs import Deal, Report, dealing, unreported
+from trainer.pricing.runs import SEED, Deal, Report, dealing, unreported
 from trainer.simulation.proposal import SURE, walk_of
 from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
 
 T = TypeVar("T")
 _FIRST_ROUNDS, _GROWTH = 2_000_000, 10
+_SHORTER = 4  # a plan is chosen on this many times fewer rounds than price it
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Priced:
 
     @cached_property
     def hour(self) -> Hour:
-        return Hour.at(self.table)
+        return Hour.of(self.table, self.results)
 
     @property
     def win(self) -> Hourly:
@@ -72,17 +72,7 @@ class Priced:
     @property
     def hands(self) -> float:
         """That the user bets on in an hour, before any split."""
-        results, ramp = self.results, self.table.placed
-        if results.covered_ramp:
-            played = {count: each.played for count, each in results.covered.items()}
-        else:
-            played = {count: each.rounds for count, each in results.by_count.items() if ramp.units(count)}
-        hands = sum(rounds * results.hands_at(count) for count, rounds in played.items())
-        return self.hour.rounds * hands / results.rounds
-
-    @property
-    def top_bet(self) -> Fraction:
-        return self.table.unit * max(units for _, units in self.table.placed.steps)
+        return self.hour.rounds * self.results.hands_bet(self.table.placed)
 
     def walk(self, bankroll: float) -> Walk:
         return walk_of(self.figures, self.table.unit, bankroll)
@@ -105,19 +95,25 @@ def price(table: Table, deal: Deal, report: Report = unreported) -> Priced:
     return deque(sharpening(table, deal, report), maxlen=1)[0]
 
 
-Price = Callable[[Table], Priced]
-
-
-def pricer(rounds: int, report: Report = unreported) -> Price:
+class Price:
     """For a question that prices many tables, and some of them again and again."""
-    dealt: dict[str, Results] = {}
 
-    def priced(table: Table) -> Priced:
-        if table.deal_id not in dealt:
-            dealt[table.deal_id] = price(table, Deal(rounds), report).results
-        return Priced(table, dealt[table.deal_id])
+    def __init__(self, rounds: int, report: Report = unreported) -> None:
+        self._rounds, self._report = rounds, report
+        self._dealt: dict[tuple[str, int], Results] = {}
 
-    return priced
+    def __call__(self, table: Table) -> Priced:
+        return self._priced(table, Deal(self._rounds))
+
+    def to_choose(self, table: Table) -> Priced:
+        """From other shoes. A plan that was picked on the rounds that then price it would be paid for their luck."""
+        return self._priced(table, Deal(min(self._rounds, max(_FIRST_ROUNDS, self._rounds // _SHORTER)), SEED + 1))
+
+    def _priced(self, table: Table, deal: Deal) -> Priced:
+        key = table.deal_id, deal.seed
+        if key not in self._dealt:
+            self._dealt[key] = price(table, deal, self._report).results
+        return Priced(table, self._dealt[key])
 
 
 def sharpening_answers(question: Callable[[Price], Iterable[T]], rounds: int, report: Report) -> Iterator[list[T]]:
@@ -126,7 +122,7 @@ def sharpening_answers(question: Callable[[Price], Iterable[T]], rounds: int, re
     length = _FIRST_ROUNDS
     while True:
         length = rounds if 2 * length > rounds else length
-        for place, part in enumerate(question(pricer(length, report))):
+        for place, part in enumerate(question(Price(length, report))):
             parts[place : place + 1] = [part]
             yield list(parts)
         if length == rounds:

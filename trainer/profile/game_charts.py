@@ -6,8 +6,8 @@ from trainer.base.json_data import content_id
 from trainer.counting.chart import Chart
 from trainer.history.settings import made
 from trainer.history.store import Store
-from trainer.library.charts import stand_in_for
-from trainer.library.own_game import fits, game_of
+from trainer.library.charts import stand_in_for, title_of
+from trainer.library.own_game import fits, game_mismatch, game_of
 from trainer.library.setup import Setup
 
 
@@ -16,6 +16,18 @@ def following_the_game(store: Store, before: Setup, after: Setup) -> Setup:
     if after.chart != before.chart or game_of(after.rules) == game_of(before.rules):
         return after
     return with_fitting_chart(store, after)
+
+
+def swap_in_words(asked: Setup, given: Setup) -> str:
+    """Empty unless a change of game has set an own chart aside, or brought one back."""
+    if given.chart_name == asked.chart_name:
+        return ""
+    if isinstance(given.chart, Chart):
+        return f"Your chart “{given.chart.title}” was made for these rules, so it is in use again."
+    if not isinstance(asked.chart, Chart):
+        return ""
+    stand_in = f"“{title_of(given.chart)}” stands in for it until you return to that game"
+    return f"{game_mismatch(asked.chart, given.rules)} {stand_in}."
 
 
 def with_fitting_chart(store: Store, setup: Setup) -> Setup:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.base.money import money_text
-from trainer.base.options import Amount, Choice, Flag, Kind, Whole, option
+from trainer.base.options import Amount, Choice, Flag, Kind, Requirement, Whole, option
 
 TEXT_SIZES = {100: "Usual", 115: "Medium (115%)", 130: "Large (130%)", 150: "Largest (150%)"}
 
@@ -48,6 +48,9 @@ class SoundOptions:
 
 
 _LENGTHS = {millions: f"{millions} million" for millions in (2, 20, 100, 500)}
+_WITH_COMPANY = Requirement(
+    lambda rules: rules.allows_sitting_out, "This needs other players, and entry in mid-shoe.", about="rules"
+)
 
 
 class Goal(Kind):
@@ -75,8 +78,6 @@ class LabOptions:
     # fmt: off
     millions: int = option(20, Choice(_LENGTHS), "Rounds to deal",
         "Dealing four times as many rounds halves the margin of error.")
-    rounds_per_hour: int = option(0, Whole(0, 500, zero="By the players", step=10), "Rounds an hour",
-        "The more hands there are on the table, the fewer rounds you get. Type a number if you know better.")
     bankroll: Fraction = option(Fraction(20_000), Amount(Fraction(1), Fraction(10**9)), "Bankroll",
         "This is all the money that you have set aside for blackjack.")
     goal: Fraction | None = option(None, Goal(), "Goal",
@@ -88,10 +89,11 @@ class LabOptions:
         "The plot covers this many hours of play.")
     risk: Fraction = option(Fraction(1, 20), Amount(Fraction(1, 10_000), Fraction(1, 2), share=True),
         "Risk you accept", "You accept this chance of ever losing your whole bankroll.")
-    spread: int = option(12, Whole(1, 100, "units"), "Top bet",
-        "You never bet more than this. A wider spread wins more, but the casino notices it sooner.")
+    top_bet: Fraction = option(Fraction(120), Amount(Fraction(1, 100), Fraction(10**9)), "Top bet",
+        "You never bet more than this in a round, on all your hands together.")
+    may_leave: bool = option(True, Flag(), "I can change tables", "The best count at which to leave is found too.")
     sit_out: bool = option(False, Flag(), "I can sit out bad counts",
-        "You bet nothing while the count is low. Those rounds still take time.")
+        "You bet nothing while the count is low. Those rounds still take time.", requires=_WITH_COMPANY)
     # fmt: on
 
     @property

@@ -15,6 +15,7 @@ from trainer.counting.strategy import Leniency
 from trainer.history.settings import keys
 from trainer.history.settings.kinds import OptionsSetting, WholeSetting
 from trainer.history.settings.reading import text
+from trainer.library.timing import Timing
 from trainer.profile.options import Appearance, LabOptions, SoundOptions
 
 if TYPE_CHECKING:  # the first frame needs no drill
@@ -29,6 +30,7 @@ SOUND = OptionsSetting("sound", SoundOptions())
 TOLD_OF_NO_SOUND = WholeSetting(keys.NO_SOUND, bool, bool)  # until a device is found again
 LENIENCY = OptionsSetting("leniency", Leniency())
 BETS = OptionsSetting(keys.BETS, BetOptions())
+TIMING = OptionsSetting(keys.TIMING, Timing())
 LAB = OptionsSetting(keys.LAB, LabOptions())
 # The marks of the course that hold for every system. An import joins the two computers' lists.
 COURSE: WholeSetting[list[str]] = WholeSetting(

@@ -23,6 +23,7 @@ from trainer.library.charts import is_ready, strategy_for, strategy_without_indi
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
+from trainer.library.timing import Timing
 from trainer.profile import game_charts, schema
 from trainer.profile.options import Appearance, LabOptions, SoundOptions
 from trainer.profile.own_items import OwnItems
@@ -37,6 +38,7 @@ class Change(Flag):
     SETUP = auto()  # the rules, the convention, the system, the chart or its ticks
     GRADING = auto()
     BETTING = auto()
+    TIMING = auto()
     DRILL_OPTIONS = auto()
     LAB_OPTIONS = auto()
     APPEARANCE = auto()
@@ -49,6 +51,7 @@ _KEYS = {
     Change.SETUP: (made.SETUP.key, made.CHARTS.key, made.SYSTEMS.key, made.TICKS.key),
     Change.GRADING: (schema.LENIENCY.key,),
     Change.BETTING: (schema.BETS.key, made.RAMPS.key, made.TACTICS.key),
+    Change.TIMING: (schema.TIMING.key,),
     Change.DRILL_OPTIONS: (keys.DRILL,),
     Change.LAB_OPTIONS: (schema.LAB.key,),
     Change.APPEARANCE: (schema.APPEARANCE.key,),
@@ -63,8 +66,10 @@ class Settings:
         self.own = OwnItems(store)
         self._listeners: list[tuple[Change, Callable[[], object]]] = []
         self._untold: Change | None = None  # gathered while tables change
+        self._swap = "", ""  # the chart that a change of game has brought in, and the untold news of it
         self._seen: dict[str, Any] = {}  # the stored settings, when the listeners were last told
         self.plan_on_trial: Callable[[], Betting | None] = lambda: None  # the Lab's, once that is open
+        self.announce: Callable[[str], object] = lambda news: None  # the window's, for a change that nobody asked for
         self.reload()
 
     def on_change(self, kinds: Change, listener: Callable[[], object]) -> None:
@@ -112,7 +117,10 @@ class Settings:
         self.setup = self.with_saved_ticks(game_charts.following_the_game(self._store, self.setup, setup))
 
     def set_setup(self, setup: Setup) -> None:
-        setup = self.with_lasting_names(game_charts.following_the_game(self._store, self.setup, setup))
+        asked, setup = setup, game_charts.following_the_game(self._store, self.setup, setup)
+        if news := game_charts.swap_in_words(asked, setup):
+            self._swap = setup.chart_name, news
+        setup = self.with_lasting_names(setup)
         made.SETUP.write(self._store, SavedSetup.of(self._saved_setup), SavedSetup.of(setup))
         game_charts.remember(self._store, setup)
         self.setup = self._saved_setup = self.with_saved_ticks(setup)
@@ -163,7 +171,7 @@ class Settings:
 
     @property
     def table(self) -> Table:
-        return Table(self.setup, self.betting, self.lab_options.rounds_per_hour)
+        return Table(self.setup, self.betting, self._read(schema.TIMING))
 
     def set_ramp(self, ramp: Ramp | None) -> None:
         """None goes back to the usual one."""
@@ -187,6 +195,9 @@ class Settings:
 
     def set_bet_options(self, options: BetOptions) -> None:
         self._write(schema.BETS, options, Change.BETTING)
+
+    def set_timing(self, timing: Timing) -> None:
+        self._write(schema.TIMING, timing, Change.TIMING)
 
     @property
     def leniency(self) -> Leniency:
@@ -242,6 +253,9 @@ class Settings:
             self._untold |= change
             return
         self._seen = self._store.settings()
+        (chart, news), self._swap = self._swap, ("", "")
+        if chart == self.setup.chart_name:
+            self.announce(news)
         for kinds, listener in self._listeners:
             if kinds & change:
                 listener()

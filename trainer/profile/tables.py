@@ -80,6 +80,7 @@ class SavedTables:
                 settings.set_setup(replace(settings.setup, rules=table.setup.rules))
                 settings.set_bet_options(table.betting.options)
                 notice = "This table's count system is no longer there, so you keep your count, chart and ramp."
+            settings.set_timing(table.timing)
             made.TABLE_IN_USE.write(self._store, name)
         return sentences(_told_of(kept), notice)
 
@@ -116,7 +117,7 @@ class SavedTables:
         setup = replace(table.setup, chart=SHORT_LIST, ticks=Ticks())
         with suppress(InputError):
             setup = own.with_chart(table.setup, data["chart"])
-        return replace(table, setup=setup, pace=self._settings.lab_options.rounds_per_hour, name=name)
+        return replace(table, setup=setup, name=name)
 
     def _readable(self, name: str) -> TableData:
         if (data := made.TABLES.get(self._store, name)) is None:

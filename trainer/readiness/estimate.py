@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from trainer.counting.derived import Progress
+from trainer.drills.skills import Skill
 from trainer.library.table import Table
 from trainer.pricing.runs import Deal
 from trainer.readiness.bet_errors import BetErrors
@@ -34,7 +35,7 @@ class _Users:
         self.rng = rng = np.random.default_rng(runs.deal.seed)
         self.survey = survey = Survey(strategy, runs.flat())
         costs = hand_costs(strategy, survey)
-        self._leavings = sample.leavings
+        self._sample = sample
         self._counting = CountErrors(sample, strategy, rng)
         self._betting = BetErrors(sample.bets, strategy.rules, betting, survey.levels)
         playing = PlayErrors([*sample.plays, *sample.insurances], strategy, costs.decisions)
@@ -50,10 +51,18 @@ class _Users:
     def draw(self, number: int) -> tuple[float, PricedUser]:
         """A perfect counter's win and a user's, in a game that fits the simulated rounds."""
         advantage = self.survey.advantage(self.rng)
-        staying = self._plan.draw_staying(self._leavings, self.rng)
+        staying = self._plan.draw_staying(self._sample, self.rng)
         user = DrawnUser(self._bets[number], self._counting.draw(), *self._leaks[number], staying)
         priced = self._check.corrected(self._pricing.price(user, advantage), staying, self.rng)
-        return self._pricing.perfect(advantage) + self._check.perfect, priced
+        share = self._plan.pace(staying) * self._plan.draw_joining(self._sample, self.rng)
+        return self._pricing.perfect(advantage) + self._check.perfect, self._in_the_plans_time(priced, share)
+
+    def _in_the_plans_time(self, priced: PricedUser, share: float) -> PricedUser:
+        """For a user who gets this share of the rounds that the plan would give in the same time."""
+        mended = {skill: win * (1 if skill == Skill.LEAVE else share) for skill, win in priced.mended.items()}
+        if self._plan.back_counts:
+            mended[Skill.JOIN] = mended.pop(Skill.LEAVE)
+        return PricedUser(priced.win * share, max(priced.squares * share, 1e-12), mended)
 
 
 def estimate(about: Readiness, sample: Sample, table: Table, deal: Deal, progress: Progress) -> Readiness:
@@ -69,14 +78,14 @@ def estimate(about: Readiness, sample: Sample, table: Table, deal: Deal, progres
     perfect, drawn = users.perfect, [user for _, user in pairs]
     perfects = np.array([perfect for perfect, _ in pairs])
     wins = np.array([user.win for user in drawn])
-    least, most = np.quantile(perfects, RANGE)
+    least = np.quantile(perfects, RANGE[0])
     gap = float(np.median(wins - perfects))
     result = replace(
         about,
         rounds=priced.rounds,
         perfect=100 * priced.mean,
-        perfect_margin=100 * float(most - least) / 2,
         unit=float(table.unit),
+        rounds_per_hour=None if table.deals_to_nobody else runs.perfect.hour.rounds,
         win=100 * (priced.mean + gap),
         swings=float(np.sqrt(np.median([user.squares for user in drawn]) / users.perfect_squares)),
         table_plays=sum(play.at_table for play in sample.plays),

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from trainer.counting.betting import LEAVE, Betting
+from trainer.counting.betting import IN, LEAVE, Betting
+from trainer.counting.plan import Presence
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.plain_data import number
-from trainer.drills.questions import CardsQuestion, CauseQuestion, LeaveQuestion, PlayQuestion, TrayQuestion
+from trainer.drills.questions import (
+    CardsQuestion,
+    CauseQuestion,
+    JoinQuestion,
+    LeaveQuestion,
+    PlayQuestion,
+    TrayQuestion,
+)
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.minute import SPRINTS
 from trainer.game.cards import DECK_SIZE
@@ -21,6 +29,7 @@ from trainer.readiness.sample import (
     TABLE_PACE_MS,
     CountCheck,
     Division,
+    Joining,
     Leaving,
     Played,
     Sample,
@@ -33,6 +42,7 @@ WINDOWS = {
     Skill.INSURANCE: 150,
     Skill.BET: 800,
     Skill.LEAVE: 200,
+    Skill.JOIN: 400,
     Skill.CAUSE: 800,
     Skill.RUNNING_COUNT: 400,
     Skill.TRUE_COUNT: 150,
@@ -42,6 +52,7 @@ WINDOWS = {
 LARGEST_SLIP = 8
 LARGEST_TRAY_ERROR = 2  # decks
 _DRILLS_WITHOUT_A_TABLE = ("basic", "deviations", "bets")
+_DECISIONS = (Skill.PLAY, Skill.INSURANCE, Skill.BET, Skill.LEAVE, Skill.JOIN)
 _ACTIONS = {action.value: action for action in Action}
 
 
@@ -74,6 +85,9 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
         if answer.skill == Skill.LEAVE:
             if not after_lost_count:
                 _add_leaving(sample, answer, betting)
+        elif answer.skill == Skill.JOIN:
+            if not after_lost_count:
+                _add_joining(sample, answer, betting)
         elif answer.skill != Skill.BET:
             _add_play(sample, answer, setup.rules, at_table, after_lost_count)
         elif not after_lost_count and (bet := logged_bet(answer, setup.rules, betting, at_table)):
@@ -142,7 +156,7 @@ def _decisions(answers: Sequence[Answer]) -> Iterator[tuple[Answer, bool]]:
             lost[run_id] = asked.their_running_count != asked.count.running_count
         elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
             lost[run_id] = bool(run_id) and answer.correct is False
-        elif answer.skill in (Skill.PLAY, Skill.INSURANCE, Skill.BET, Skill.LEAVE) and answer.correct is not None:
+        elif answer.skill in _DECISIONS and answer.correct is not None:
             cause = None if answer.correct else causes.pop(run_id, None)
             if cause in (None, "index"):
                 in_doubt = cause is None and answer.drill not in _DRILLS_WITHOUT_A_TABLE
@@ -156,6 +170,15 @@ def _add_leaving(sample: Sample, answer: Answer, betting: Betting) -> None:
     if asked.leave_below == float(leave_below):
         left = answer.given == LEAVE
         sample.leavings.append(Leaving(left if answer.correct else not left, left))
+
+
+def _add_joining(sample: Sample, answer: Answer, betting: Betting) -> None:
+    asked = answer.asked
+    if not isinstance(asked, JoinQuestion) or answer.mark == Mark.CLOSE_CALL:
+        return
+    line = betting.tactics.line_for(Presence.PLAYING if asked.playing else Presence.WATCHING)
+    if line is not None and asked.line == float(line):
+        sample.joinings.append(Joining(bool(asked.playing), answer.expected == IN, answer.given == IN))
 
 
 def _add_play(sample: Sample, answer: Answer, rules: Rules, at_table: bool, after_lost_count: bool) -> None:

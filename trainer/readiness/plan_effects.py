@@ -1,4 +1,4 @@
-"""What a plan's hands, leaving and cover do to the surveyed game.
+"""What a plan's hands, joining, leaving and cover do to the surveyed game.
 
 The survey says what a bet wins at each count. A run of the plan itself says how often each count then comes,
 and how far cover keeps the average bet there from the ramp's.
@@ -12,9 +12,11 @@ import numpy as np
 
 from trainer.analysis.hands import Floats
 from trainer.counting.betting import Betting, within_limits
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
+from trainer.pricing.price import Priced
 from trainer.readiness.runs import Runs
-from trainer.readiness.sample import Leaving
+from trainer.readiness.sample import Joining, Leaving, Sample
 from trainer.readiness.survey import Survey
 from trainer.simulation.game import needs_own_run
 from trainer.simulation.results import Results
@@ -34,10 +36,10 @@ class Way:
 
 
 def ways_of(betting: Betting) -> list[Betting]:
-    """The plan and, if it leaves shoes, the same plan for someone who stays."""
-    if betting.tactics.leave_below is None:
+    """The plan and, if it leaves shoes or back-counts, the same plan for someone who stays in every round."""
+    if not betting.tactics.counts:
         return [betting]
-    return [betting, replace(betting, tactics=replace(betting.tactics, leave_below=None))]
+    return [betting, replace(betting, tactics=Tactics(cover=betting.tactics.cover))]
 
 
 class PlanEffects:
@@ -53,6 +55,10 @@ class PlanEffects:
         ]
         self.planned, self.staying = ways[0], ways[-1]
         self.leaves = len(ways) > 1
+        self.back_counts, self._shuts_out = betting.tactics.enter_at is not None, not rules.allows_entry
+        dealt = [Priced(replace(runs.table, betting=way.betting), way.results) for way in (self.planned, self.staying)]
+        is_timed = not any(each.table.deals_to_nobody for each in dealt)
+        self._stayers_time = dealt[0].hour.rounds / dealt[1].hour.rounds if is_timed else 1.0  # for a round
         self._walks = self._rounds_below = 0.0
         if (leave_below := betting.tactics.leave_below) is not None:
             planned, staying = self.planned.results, self.staying.results
@@ -62,11 +68,32 @@ class PlanEffects:
     def ramp_of(self, bets: Floats) -> Ramp:
         """These bets, on the plan's hands."""
         counts = [Fraction(level) for level in self.survey.levels.tolist()]
+        if self._shuts_out:  # a trace of a bet would keep the seat that sitting out loses
+            bets = np.where((self.called == 0) & (bets < 0.5), 0, bets)
         steps = tuple(zip(counts, map(Fraction, bets.tolist()), strict=True))
         return Ramp(steps, tuple(zip(counts, self._boxes.tolist(), strict=True)))
 
-    def draw_staying(self, leavings: Sequence[Leaving], rng: np.random.Generator) -> float:
-        """For one user who fits the answers: the share of rounds that they play like someone who never leaves."""
+    def draw_staying(self, sample: Sample, rng: np.random.Generator) -> float:
+        """For one user who fits the answers: the share of rounds that they play like someone who stays in every one."""
+        staying = self._draw_not_leaving(sample.leavings, rng)
+        if not self.back_counts:
+            return staying
+        outs = [each for each in sample.joinings if not each.should_play]
+        # Watching is easy and common, so it must not hide a failure to drop out.
+        return max(
+            staying, *(_draw_misses([each for each in outs if each.was_playing is was], rng) for was in (True, False))
+        )
+
+    def draw_joining(self, sample: Sample, rng: np.random.Generator) -> float:
+        """The share of the plan's rounds that the user gets in for. Playing on is easy, so it earns no credit."""
+        ins = [each for each in sample.joinings if each.should_play and not (each.was_playing and each.played)]
+        return 1 - _draw_misses(ins, rng) if self.back_counts else 1.0
+
+    def pace(self, staying: float) -> float:
+        """The user's rounds an hour, over the plan's. Someone who stays spends no time on moves."""
+        return 1 / (1 - staying + staying * self._stayers_time)
+
+    def _draw_not_leaving(self, leavings: Sequence[Leaving], rng: np.random.Generator) -> float:
         if not self._walks:
             return 0.0
         left = [leaving.left for leaving in leavings if leaving.should_leave]
@@ -93,6 +120,11 @@ class PlanEffects:
     def _way(self, betting: Betting, results: Results) -> Way:
         held = np.zeros(len(self.survey.levels))
         for place, level in enumerate(self.survey.levels.tolist()):
-            if level in results.covered:
-                held[place] = results.covered[level].bets / results.by_count[level].rounds - self.called[place]
+            if level in results.covered and (rounds := results.in_game(level).rounds):
+                held[place] = results.covered[level].bets / rounds - self.called[place]
         return Way(betting, results, self.survey.weight_in(results), held)
+
+
+def _draw_misses(choices: Sequence[Joining], rng: np.random.Generator) -> float:
+    right = sum(each.played == each.should_play for each in choices)
+    return float(rng.beta(len(choices) - right + _DOUBT, right + 1)) if right else 1.0

@@ -1,7 +1,7 @@
 """A readiness score as it is saved, and the verdict that follows from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from trainer.pricing.hour import Hour
 from trainer.profile import schema
 from trainer.readiness.sample import SKILLS
 
-METHOD = 2  # raise it when the way of working changes, so that older scores are passed over
+METHOD = 3  # raise it when the way of working changes, so that older scores are passed over
 READY_SHARE = 0.8
 READY_AT_WORST = 0.6  # for the low end of the range
 READY_TABLE_PLAYS = 200
@@ -50,7 +50,6 @@ class Readiness:
     method: int
     rounds: int = 0  # that the perfect counter played
     perfect: float = 0.0
-    perfect_margin: float = 0.0
     kept: float | None = None  # None where there is no clear edge to keep
     low: float = 0.0
     high: float = 0.0
@@ -59,6 +58,7 @@ class Readiness:
     win: float = 0.0
     swings: float = 1.0  # as a multiple of a perfect counter's
     table_plays: int = 0
+    rounds_per_hour: float | None = None  # of the plan; None where it has a lone player sit out
 
     @property
     def is_outdated(self) -> bool:
@@ -85,9 +85,9 @@ class Readiness:
             return ReadinessVerdict.UNPROVEN
         return ReadinessVerdict.READY
 
-    def hourly(self, units_per_100: float, rounds_per_hour: int) -> float:
-        """In money."""
-        return Hour(rounds_per_hour, self.unit).win(units_per_100 / 100)
+    def money(self, units_per_100: float) -> float:
+        """In an hour or, where there is no such figure, in 100 rounds."""
+        return Hour(self.rounds_per_hour or 100, self.unit).win(units_per_100 / 100)
 
     def save(self, store: Store, system: str) -> None:
         schema.last_readiness(system, Readiness.from_data).write(store, self)
@@ -95,7 +95,8 @@ class Readiness:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Readiness":
         gains = [Gain(*gain) for gain in data["gains"]]
-        return cls(**{**data, "gains": [gain for gain in gains if gain.skill in SKILLS]})
+        known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
+        return cls(**{**known, "gains": [gain for gain in gains if gain.skill in SKILLS]})
 
 
 def last_result(store: Store, system: str) -> Readiness | None:

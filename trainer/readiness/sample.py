@@ -15,6 +15,7 @@ from trainer.library.table import Table
 from trainer.readiness.logged_bets import LoggedBet
 
 FEWEST_RAISED_BETS = 5
+FEWEST_TURNS = 3  # chances to join, and as many to drop out
 # The table deals a card in this time. With its pauses, it is no harder than a drill at the slower pace.
 TABLE_PACE_MS = TableOptions().pace_ms
 SLOWEST_TABLE_PACE_MS = 900
@@ -34,6 +35,7 @@ SKILLS: dict[str, MeasuredSkill] = {
     Skill.INSURANCE: MeasuredSkill("wrong insurance decisions", "deviations", 0),
     Skill.BET: MeasuredSkill("wrong bets", "bets", 15),
     Skill.LEAVE: MeasuredSkill("staying in shoes that your plan leaves", "table", 0),
+    Skill.JOIN: MeasuredSkill("not joining, dropping out or leaving as your plan does", "back-counting", 20),
 }
 
 
@@ -75,6 +77,12 @@ class Leaving(NamedTuple):
     left: bool
 
 
+class Joining(NamedTuple):
+    was_playing: bool
+    should_play: bool
+    played: bool
+
+
 @dataclass
 class Sample:
     counts: list[CountCheck] = field(default_factory=list)
@@ -82,6 +90,7 @@ class Sample:
     divisions: list[Division] = field(default_factory=list)
     bets: list[LoggedBet] = field(default_factory=list)
     leavings: list[Leaving] = field(default_factory=list)
+    joinings: list[Joining] = field(default_factory=list)
     plays: list[Played] = field(default_factory=list)
     insurances: list[Played] = field(default_factory=list)
 
@@ -102,6 +111,10 @@ class Sample:
             # Minimum bets alone say nothing of whether the user ever raises.
             raised = sum(stake(bet.level) > min(sizes) for bet in self.bets)
             needed[Skill.BET] = max(SKILLS[Skill.BET].fewest - len(self.bets), FEWEST_RAISED_BETS - raised)
+        if betting.tactics.enter_at is not None:
+            # Watching alone says nothing of whether the user ever joins, or drops out again.
+            turns = [sum(each[:2] == (playing, not playing) for each in self.joinings) for playing in (False, True)]
+            needed[Skill.JOIN] = max(SKILLS[Skill.JOIN].fewest - len(self.joinings), FEWEST_TURNS - min(turns))
         return {skill: more for skill, more in needed.items() if more > 0}
 
     def evidence(self) -> dict[str, str]:
@@ -110,6 +123,8 @@ class Sample:
                 return f"You have not met any {noun}s yet."
             return f"You missed {sum(misses)} of {counted(len(misses), noun)}."
 
+        leavings = [each.left != each.should_leave for each in self.leavings]
+        joinings = [each.played != each.should_play for each in self.joinings]
         return {
             Skill.RUNNING_COUNT: missed([bool(check.slip) for check in self.counts], "count check"),
             Skill.TRAY: self._tray_evidence(),
@@ -117,7 +132,8 @@ class Sample:
             Skill.PLAY: missed([play.made is not play.right for play in self.plays], "play"),
             Skill.INSURANCE: missed([play.made is not play.right for play in self.insurances], "insurance decision"),
             Skill.BET: missed([bet.units is not None for bet in self.bets], "bet"),
-            Skill.LEAVE: missed([each.left != each.should_leave for each in self.leavings], "leaving decision"),
+            Skill.LEAVE: missed(leavings, "leaving decision"),
+            Skill.JOIN: missed(joinings + leavings, "such decision"),
         }
 
     def _tray_evidence(self) -> str:

@@ -24,10 +24,11 @@ class Status:
 
 
 def ranking(store: Store, table: Table) -> list[str]:
-    """For the plan: skills, and for insurance and leaving their drills."""
+    """For the plan: skills, and for insurance, leaving and joining their drills."""
     last = last_result(store, table.setup.system.name)
     skills = last.ranking if last and last.holds_at(table) else []
-    return [SKILLS[skill].drill if skill in (Skill.INSURANCE, Skill.LEAVE) else skill for skill in skills]
+    by_drill = Skill.INSURANCE, Skill.LEAVE, Skill.JOIN
+    return [SKILLS[skill].drill if skill in by_drill else skill for skill in skills]
 
 
 def status(store: Store, table: Table) -> Status:

@@ -106,9 +106,9 @@ class Survey:
         return np.asarray(np.clip(levels - self.levels[0], 0, len(self.levels) - 1))
 
     def weight_in(self, results: Results) -> Floats:
-        """The share of all rounds, had each level come as often as in another run."""
-        rounds = self._joining(results) @ [each.rounds for each in results.by_count.values()]
-        return np.asarray(self._share_of_level * (rounds / rounds.sum())[self.place])
+        """The share of all rounds, had the user been in the game at each level as often as in another run."""
+        rounds = self._joining(results) @ [results.in_game(count).rounds for count in results.by_count]
+        return np.asarray(self._share_of_level * (rounds / results.rounds)[self.place])
 
     def advantage(self, rng: np.random.Generator | None = None) -> Floats:
         """For one unit on each hand. With `rng`, one that fits the simulated rounds about as well."""

@@ -28,6 +28,7 @@ _TASKS: dict[str, str] = {
     Skill.PLAY: "Choose how to play a hand {times}.",
     Skill.INSURANCE: "Decide on insurance {times}.",
     Skill.BET: "Choose your bet {times}.",
+    Skill.JOIN: "Decide whether to join or drop out {times}.",
 }
 _VERDICTS = {
     ReadinessVerdict.NO_EDGE: "This game is not worth playing with your ramp.",
@@ -76,16 +77,15 @@ def _outcome(amount: float) -> str:
 @dataclass(frozen=True)
 class ReadinessWords:
     result: Readiness
-    rounds_per_hour: int
 
     def verdict(self) -> str:
         return _VERDICTS[self.result.verdict]
 
     def money(self) -> str:
-        own = self._hourly(self.result.win)
-        perfect = self._hourly(self.result.perfect)
+        own = self.result.money(self.result.win)
+        perfect = self.result.money(self.result.perfect)
         return sentences(
-            f"You would {'lose' if own < 0 else 'win'} about {_money(own)} an hour.",
+            f"You would {'lose' if own < 0 else 'win'} about {_money(own)} {self._span}.",
             f"A perfect counter {'loses' if perfect < 0 else 'wins'} about {_money(perfect)}.",
         )
 
@@ -93,9 +93,9 @@ class ReadinessWords:
         result = self.result
         if result.kept is None:
             return "Even a perfect counter has no clear edge. Try a wider ramp, a deeper cut or better rules."
-        low = self._hourly(result.low * result.perfect)
-        high = self._hourly(result.high * result.perfect)
-        likely = f"Your true figure is probably between {_outcome(low)} and {_outcome(high)} an hour."
+        low = self.result.money(result.low * result.perfect)
+        high = self.result.money(result.high * result.perfect)
+        likely = f"Your true figure is probably between {_outcome(low)} and {_outcome(high)} {self._span}."
         if _outcome(low) == _outcome(high):
             likely = ""
         return sentences(likely, self._risk())
@@ -104,14 +104,19 @@ class ReadinessWords:
         subject = SKILLS[gain.skill].subject
         if not gain.is_clear:
             return f"Your answers show no clear loss from {subject}."
-        return f"You lose about {_money(self._hourly(gain.share * self.result.perfect))} an hour through {subject}."
+        loss = self.result.money(gain.share * self.result.perfect)
+        return f"You lose about {_money(loss)} {self._span} through {subject}."
 
     def basis(self) -> str:
         result = self.result
-        return (
-            f"This was worked out on {result.day} for {result.game}, "
-            f"with a unit of {money_text(result.unit)} and {self.rounds_per_hour} rounds an hour."
-        )
+        worked_out = f"This was worked out on {result.day} for {result.game}, with a unit of {money_text(result.unit)}"
+        if result.rounds_per_hour is None:
+            return f"{worked_out}. There is no hourly figure, because nobody is dealt to while you sit out alone."
+        return f"{worked_out} and {result.rounds_per_hour:.0f} rounds an hour."
+
+    @property
+    def _span(self) -> str:
+        return "an hour" if self.result.rounds_per_hour else "in 100 rounds"
 
     def _risk(self) -> str:
         result = self.result
@@ -123,6 +128,3 @@ class ReadinessWords:
         if result.verdict is ReadinessVerdict.OVERBETTING:
             return f"You also run more risk: your bigger bets make your swings {wider}% wider."
         return ""
-
-    def _hourly(self, units_per_100: float) -> float:
-        return self.result.hourly(units_per_100, self.rounds_per_hour)

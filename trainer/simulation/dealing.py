@@ -80,7 +80,7 @@ def shuffle(s: Any) -> None:
     for place in range(MOST_CARDS):
         s.cards[place] = s.fresh[place]
     s.place, s.fixed, s.count, s.slipped, s.due = s.burn, 0, 0, 0.0, False
-    s.last_bet = 0.0
+    s.last_bet, s.joined, s.shut_out = 0.0, False, False
     _pool_the_rest(s)
     _commit(s, max(s.burn, 0 if s.continuous else s.cut))
 

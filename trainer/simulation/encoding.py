@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from trainer.counting.plan import CoverRule
+from trainer.counting.plan import CoverRule, Presence
 from trainer.game.cards import DECK, RANKS, VALUES, Card
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
@@ -131,10 +132,17 @@ def _plan(game: Game) -> dict[str, Any]:
         "units": units,
         "sits_out": [not bet for bet in units],
         "seating": [seatings[number] for number in boxes],
-        "leave_below": -math.inf if tactics.leave_below is None else float(tactics.leave_below) - _HAIR,
+        "enter_at": _bound(tactics.line_for(Presence.WATCHING)),
+        "exit_below": _bound(tactics.line_for(Presence.PLAYING)),
+        "leave_below": _bound(tactics.leave_below),
+        "no_entry": not rules.allows_entry,
         "covers": bool(tactics.cover),
         **{rule.name.lower(): rule in tactics.cover for rule in CoverRule},
     }
+
+
+def _bound(count: Fraction | None) -> float:
+    return -math.inf if count is None else float(count) - _HAIR
 
 
 def _errors(game: Game) -> dict[str, Any]:

@@ -53,7 +53,7 @@ from trainer.simulation.state import (
     VALUE_SCALE,
 )
 from trainer.simulation.switching import offer_switch, switch_gain, switch_luck
-from trainer.simulation.tactics import covered_bet, leave_if_low, tally_covered
+from trainer.simulation.tactics import leave_if_low, planned_bet, tally_covered
 
 _U = np.uint64
 SECOND_CARD, WHOLE_HAND = 1, 2
@@ -308,6 +308,14 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
 
 
 @compiled
+def _tally(sums: Any, net: Any, luck: Any) -> None:
+    sums[0] += 1
+    sums[1] += net
+    sums[2] += net * net
+    sums[3] += luck
+
+
+@compiled
 def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
     for dealt in range(rounds):
         # The machine is reloaded, and the shoe shuffled, only now, so that a test can see the last round's cards.
@@ -325,19 +333,18 @@ def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
         if general_rules and s.planned:
             seating = s.seating[_U(count)]
             s.hands, s.user_first, s.user_end = seating[0], seating[1], seating[2]
-            bet = covered_bet(s, s.units[_U(count)])
+            bet = planned_bet(s, _U(count))
             sits_out = bet == 0
         net, luck = _round(s, general_rules, sits_out)
         s.group = (s.shoes + s.continuous * dealt // _ROUNDS_A_GROUP) % GROUPS
         if general_rules and s.covers:
             tally_covered(s, _U(count), bet, net, luck)
-        results = s.results[_U(count)]
-        results[0] += 1
-        results[1] += net
-        results[2] += net * net
-        results[3] += luck
         s.group_rounds[_U(s.group)] += 1
+        _tally(s.results[_U(count)], net, luck)
         s.group_won[_U(s.group), _U(count)] += net - luck
+        if general_rules and s.planned and not s.joined:
+            _tally(s.watched[_U(count)], net, luck)
+            s.group_watched[_U(s.group), _U(count)] += net - luck
         if general_rules and s.erring:
             err(s, s.place - s.start)
 

@@ -1,15 +1,20 @@
 """The ramp that wins most within a bankroll, a table's limits and a tolerable risk."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import accumulate, groupby
 from operator import itemgetter
 
-from trainer.counting.derived import Progress, silently
-from trainer.counting.ramp import Ramp
+from trainer.base.errors import InputError
+from trainer.base.money import money_text
+from trainer.base.words import counted
+from trainer.counting.betting import Betting
+from trainer.counting.ramp import MOST_UNITS, Ramp
+from trainer.game.rules import Rules
+from trainer.simulation.game import COUNTS
 from trainer.simulation.results import Figures, Results
 from trainer.simulation.risk import Walk
 
@@ -23,11 +28,9 @@ _SCALES = [5 * 1.08**step for step in range(130)]  # Kelly bankrolls, in units
 class Terms:
     bankroll: float
     risk: float
-    table_min: Fraction
-    table_max: Fraction
-    spread: int
+    top_bet: Fraction  # in money, on all the user's hands together
     sit_out: bool = False
-    hands_of: Ramp | None = None  # the ramp that was dealt, whose numbers of hands are kept
+    may_leave: bool = False
 
 
 class Outlook(Enum):
@@ -59,11 +62,13 @@ def outlook_of(figures: Figures, unit: Fraction, terms: Terms) -> Outlook:
     return Outlook.UNBEATABLE if figures.mean < -SURE * figures.standard_error else Outlook.UNSURE
 
 
-def usual_counts(results: Results) -> list[int]:
+def usual_counts(results: Results, rare_low: float = _RARE, rare_high: float = _RARE) -> list[int]:
+    """All but those within these shares of the rounds at each end."""
     counts, rounds = sorted(results.by_count), results.rounds
     sizes = [results.by_count[count].rounds for count in counts]
     placed = zip(counts, sizes, accumulate(sizes), strict=True)
-    return [count for count, size, up_to in placed if up_to > _RARE * rounds and up_to - size < (1 - _RARE) * rounds]
+    low, high = rare_low * rounds, (1 - rare_high) * rounds
+    return [count for count, size, up_to in placed if up_to > low and up_to - size < high]
 
 
 def smoothed(results: Results) -> dict[int, float]:
@@ -87,14 +92,43 @@ def smoothed(results: Results) -> dict[int, float]:
     return dict(zip(counts, accumulate(map(fitted, counts), max), strict=True))
 
 
-def propose(results: Results, terms: Terms, progress: Progress = silently) -> Proposal:
-    """Cover is left out, since no run with it can price another ramp."""
-    nearest = _best(results.without_cover(), terms, progress)
-    return replace(nearest, ramp=_with_hands(nearest.ramp, terms.hands_of))
+def propose(results: Results, betting: Betting, rules: Rules, terms: Terms) -> Proposal:
+    """`results` have the plan's hands and no cover. Its unit stays, unless only a smaller one is safe enough."""
+    kelly = {}
+    for count, win in smoothed(results).items():
+        hands = results.hands_at(count)
+        kelly[count] = hands * win / _variance(results, hands)
+    tops = _tops(results, kelly, bool(betting.tactics.cover), terms.top_bet)
+    largest = min(max(betting.options.unit, rules.table_min), rules.table_max, *tops.values())
+    if largest < rules.table_min:
+        most_hands = counted(terms.top_bet / min(tops.values()), "hand")
+        least = f"{most_hands} at the table minimum of {money_text(rules.table_min)}"
+        raise InputError(f"your top bet of {money_text(terms.top_bet)} is less than {least}")
+    units = {rules.table_min, betting.options.unit, *map(Fraction, STACKS)}
+    tried: list[Proposal] = []
+    for unit in sorted((each for each in units if rules.table_min <= each <= largest), reverse=True):
+        top_units = {count: min(rules.table_max, top) // unit for count, top in tops.items()}
+        for ramp in dict.fromkeys([Ramp(), *_ramps(kelly, int(not terms.sit_out), top_units)]):
+            figures = results.priced(ramp)
+            tried.append(Proposal(outlook_of(figures, unit, terms), unit, ramp, figures))
+        if any(each.outlook is Outlook.GOOD for each in tried):
+            break
+    best = max(tried, key=lambda each: merit(each.figures, each.unit, terms))
+    return Proposal(best.outlook, best.unit, _with_hands(best.ramp, betting.ramp), best.figures)
 
 
-def _with_hands(ramp: Ramp, dealt: Ramp | None) -> Ramp:
-    if dealt is None or not dealt.hands:
+def merit(figures: Figures, unit: Fraction, terms: Terms, rounds_an_hour: float = 1) -> tuple[int, float]:
+    """Of safe plans the best wins most, of risky ones it needs the least bankroll, and of others it comes nearest."""
+    outlook, walk = outlook_of(figures, unit, terms), walk_of(figures, unit, terms.bankroll)
+    if outlook is Outlook.GOOD:
+        return 2, walk.mean * rounds_an_hour
+    if outlook is Outlook.SHORT:
+        return 1, -walk.bankroll_for(terms.risk)
+    return 0, figures.mean / (figures.deviation or 1)
+
+
+def _with_hands(ramp: Ramp, dealt: Ramp) -> Ramp:
+    if not dealt.hands:
         return ramp
     counts = sorted({count for count, _ in (*ramp.steps, *dealt.steps)})
     starts = [next(same) for _, same in groupby(counts, lambda count: (ramp.units(count), dealt.hands_at(count)))]
@@ -108,38 +142,28 @@ def _variance(results: Results, hands: int) -> float:
     return Results(alike).priced(Ramp()).deviation ** 2 or 1.0
 
 
-def _best(results: Results, terms: Terms, progress: Progress) -> Proposal:
-    kelly = {}
-    for count, win in smoothed(results).items():
-        hands = results.hands_at(count)
-        kelly[count] = hands * win / _variance(results, hands)
-    units = [terms.table_min, *(Fraction(each) for each in STACKS if terms.table_min < each <= terms.table_max)]
-    priced: dict[int, dict[Ramp, Figures]] = {}
-    tried: list[tuple[Fraction, Ramp, Figures]] = []
-    for place, unit in enumerate(units):
-        progress(place / len(units))
-        top = min(terms.spread, terms.table_max // unit)
-        if top not in priced:
-            ramps = dict.fromkeys([Ramp(), *_ramps(kelly, int(not terms.sit_out), top)])
-            priced[top] = {ramp: results.priced(ramp) for ramp in ramps}
-        tried += [(unit, ramp, figures) for ramp, figures in priced[top].items()]
-
-    def walk(each: tuple[Fraction, Ramp, Figures]) -> Walk:
-        return walk_of(each[2], each[0], terms.bankroll)
-
-    winners = [each for each in tried if each[2].mean > SURE * each[2].standard_error]
-    if safe := [each for each in winners if walk(each).lifetime_ruin <= terms.risk]:
-        return Proposal(Outlook.GOOD, *max(safe, key=lambda each: walk(each).mean))
-    if winners:
-        return Proposal(Outlook.SHORT, *min(winners, key=lambda each: walk(each).bankroll_for(terms.risk)))
-    nearest = max(tried, key=lambda each: each[2].mean / (each[2].deviation or 1))
-    return Proposal(outlook_of(nearest[2], nearest[0], terms), *nearest)
+def _tops(results: Results, counts: Collection[int], covers: bool, top_bet: Fraction) -> dict[int, Fraction]:
+    """The most money on each hand. An end step holds at all counts beyond, and cover may hold a bet into any count."""
+    low, high = min(counts), max(counts)
+    most_hands = dict.fromkeys(counts, 1)
+    for count in COUNTS:
+        step = min(max(count, low), high)
+        most_hands[step] = max(most_hands.get(step, 1), results.hands_at(count))
+    most = max(most_hands.values())
+    # The step of a count that never came holds from the count before it.
+    has_gaps = len(most_hands) > len(counts)
+    return {count: top_bet / (most if covers or has_gaps else most_hands[count]) for count in counts}
 
 
-def _ramps(kelly: Mapping[int, float], least: int, top: int) -> Iterator[Ramp]:
+def _ramps(kelly: Mapping[int, float], least: int, tops: Mapping[int, int]) -> Iterator[Ramp]:
     for scale in _SCALES:
-        bets = [(count, min(max(round(scale * share), least), top)) for count, share in kelly.items()]
+        bets = [(count, min(max(_round_bet(scale * share), least), tops[count])) for count, share in kelly.items()]
         steps = [next(same) for _, same in groupby(bets, itemgetter(1))]
         if len(steps) > 1:
             steps[0] = steps[1][0] - 1, steps[0][1]  # it holds below too
             yield Ramp(tuple((Fraction(count), Fraction(bet)) for count, bet in steps))
+
+
+def _round_bet(units: float) -> int:
+    step = 1 if units < 20 else 5 if units < 100 else 25
+    return min(step * round(units / step), MOST_UNITS)

@@ -1,7 +1,7 @@
 """What a run found, by the count before the deal. Without cover, any bets on the same hands can be priced from it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -52,19 +52,19 @@ class Groups:
     rounds: Sums
     won: Mapping[int, Sums]  # for one unit, by count
     covered: Sums  # as the cover rules had it bet
+    watched: Mapping[int, Sums] = field(default_factory=dict)  # the part of `won` that the user was out of the game for
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Groups) and self.as_data() == other.as_data()
 
     def as_data(self) -> list[Any]:
-        return [self.rounds.tolist(), [[count, won.tolist()] for count, won in self.won.items()], self.covered.tolist()]
+        won, watched = ([[at, sums.tolist()] for at, sums in each.items()] for each in (self.won, self.watched))
+        return [self.rounds.tolist(), won, self.covered.tolist(), watched]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "Groups":
-        rounds, won, covered = data
-        return cls(
-            np.array(rounds, float), {count: np.array(each, float) for count, each in won}, np.array(covered, float)
-        )
+        won, watched = ({at: np.array(sums, float) for at, sums in data[place]} for place in (1, 3))
+        return cls(np.array(data[0], float), won, np.array(data[2], float), watched)
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,10 @@ class Results:
     covered_ramp: Ramp | None = None  # with cover, each bet hangs on the one before, so only this ramp can be priced
     covered: Mapping[int, Staked] = field(default_factory=dict)
     groups: Groups | None = None
+    shuffles: int = 0  # that were waited for
+    # The part of `by_count` in which the user was out of the game, whatever the ramp: not yet joined, or shut out.
+    watched: Mapping[int, AtCount] = field(default_factory=dict)
+    staying: "Results | None" = None  # of a plan that leaves: a short run without leaving, for a typed pace to go by
 
     @property
     def rounds(self) -> int:
@@ -132,40 +136,64 @@ class Results:
             "covered_steps": self.covered_ramp and [list(map(str, step)) for step in self.covered_ramp.steps],
             "covered": [[count, *astuple(each)] for count, each in self.covered.items()],
             "groups": self.groups and self.groups.as_data(),
+            "shuffles": self.shuffles,
+            "watched": [[count, *astuple(each)] for count, each in self.watched.items()],
+            "staying": self.staying and self.staying.as_data(),
         }
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Results":
         steps = data["covered_steps"]
+        by_count, watched = (
+            {int(count): AtCount(int(rounds), *map(float, sums)) for count, rounds, *sums in data[key]}
+            for key in ("by_count", "watched")
+        )
         return cls(
-            by_count={int(count): AtCount(int(rounds), *map(float, sums)) for count, rounds, *sums in data["by_count"]},
+            by_count=by_count,
             hands=int(data["hands"]),
             other_hands={int(count): int(hands) for count, hands in data["other_hands"]},
             walks=int(data["walks"]),
             covered_ramp=steps and Ramp(tuple((Fraction(count), Fraction(units)) for count, units in steps)),
             covered={int(count): Staked(*map(float, sums)) for count, *sums in data["covered"]},
             groups=data["groups"] and Groups.from_data(data["groups"]),
+            shuffles=int(data["shuffles"]),
+            watched=watched,
+            staying=data["staying"] and cls.from_data(data["staying"]),
         )
 
     def hands_at(self, count: int) -> int:
         return self.other_hands.get(count, self.hands)
 
-    def without_cover(self) -> "Results":
-        return replace(self, covered_ramp=None, covered={})
+    def in_game(self, count: int) -> AtCount:
+        """The rounds in which the ramp had its say."""
+        every, out = self.by_count[count], self.watched.get(count)
+        if out is None:
+            return every
+        return AtCount(
+            every.rounds - out.rounds, every.won - out.won, every.squares - out.squares, every.luck - out.luck
+        )
 
-    def advantage(self, count: int) -> float:
-        """In percent of the first bet."""
-        return 100 * self.by_count[count].mean / self.hands_at(count)
+    def hands_bet(self, ramp: Ramp) -> float:
+        """In an average round, before any split."""
+        return sum(each.played * self.hands_at(count) for count, each in self.staked(ramp).items()) / self.rounds
 
-    def advantage_error(self, count: int) -> float:
-        """The standard error of `advantage`. It is that of a player who bets at this count alone."""
-        ramp = Ramp(tuple((Fraction(at), Fraction(at == count)) for at in (count - 1, count, count + 1)))
-        error = self.without_cover().priced(ramp).standard_error
-        return 100 * error * self.rounds / self.by_count[count].rounds / self.hands_at(count)
+    def advantage(self, *counts: int) -> float:
+        """Over these counts, in percent of the first bet."""
+        return 100 * sum(self.by_count[count].won for count in counts) / self._hands_dealt(counts)
+
+    def advantage_error(self, *counts: int) -> float:
+        """The standard error of `advantage`. It is that of a player who bets at these neighbouring counts alone."""
+        steps = (min(counts) - 1, 0), (min(counts), 1), (max(counts) + 1, 0)
+        every_round = Results(self.by_count, groups=self.groups and replace(self.groups, watched={}))
+        error = every_round.priced(Ramp(tuple((Fraction(at), Fraction(units)) for at, units in steps))).standard_error
+        return 100 * error * self.rounds / self._hands_dealt(counts)
+
+    def _hands_dealt(self, counts: Iterable[int]) -> int:
+        return sum(self.by_count[count].rounds * self.hands_at(count) for count in counts)
 
     def priced(self, ramp: Ramp) -> Figures:
-        """For the ramp's units, with the hands, the leaving and the cover that were dealt."""
-        rounds, staked = self.rounds, self._staked(ramp)
+        """For the ramp's units, with the hands, the joining, the leaving and the cover that were dealt."""
+        rounds, staked = self.rounds, self.staked(ramp)
         mean = sum(each.won for each in staked.values()) / rounds
         variance = sum(each.squares for each in staked.values()) / rounds - mean**2
         average_bet = sum(self.hands_at(count) * each.bets for count, each in staked.items()) / rounds
@@ -191,18 +219,19 @@ class Results:
         won = groups.covered
         if self.covered_ramp is None:
             won = np.dot([float(ramp.units(count)) for count in groups.won], list(groups.won.values()))
+            won = won - sum(float(ramp.units(count)) * sums for count, sums in groups.watched.items())
         rounds = groups.rounds.sum()
         scatter: Sums = (won - groups.rounds * won.sum() / rounds) / rounds * math.sqrt(filled / (filled - 1))
         return scatter
 
-    def _staked(self, ramp: Ramp) -> Mapping[int, Staked]:
+    def staked(self, ramp: Ramp) -> Mapping[int, Staked]:
         if self.covered_ramp is not None:
             if ramp.steps != self.covered_ramp.steps:
                 raise ValueError("a run with cover prices only the ramp that it dealt")
             return self.covered
         staked = {}
-        for count, each in self.by_count.items():
-            bet = float(ramp.units(count))
+        for count in self.by_count:
+            each, bet = self.in_game(count), float(ramp.units(count))
             staked[count] = Staked(
                 each.rounds if bet else 0, bet * each.rounds, bet * each.won, bet**2 * each.squares, bet * each.luck
             )

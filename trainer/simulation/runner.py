@@ -5,6 +5,7 @@ gives one result whatever the number of threads.
 """
 
 import hashlib
+import math
 import os
 import sys
 from collections import deque
@@ -23,7 +24,9 @@ from trainer.simulation.results import AtCount, Groups, Results, Staked
 from trainer.simulation.state import REACH
 
 BATCH = 250_000
-_TALLIES = ("results", "covered", "walks", "group_rounds", "group_covered", "group_won")
+_TALLIES = (
+    "results", "watched", "covered", "shoes", "walks", "group_rounds", "group_covered", "group_won", "group_watched",
+)  # fmt: skip
 Records = np.ndarray[Any, np.dtype[Any]]
 
 
@@ -57,19 +60,35 @@ def _blank_results(game: Game) -> Results:
     )
 
 
+def _by_count(rows: Records) -> dict[int, AtCount]:
+    met = np.flatnonzero(rows[:, 0])
+    tallied = zip(met.tolist(), rows[met].tolist(), strict=True)
+    return {at - REACH: AtCount(int(rounds), won - luck, squares, luck) for at, (rounds, won, squares, luck) in tallied}
+
+
 def _filled(blank: Results, totals: dict[str, Records]) -> Results:
-    rows = totals["results"]
-    met = np.flatnonzero(rows[:, 0]).tolist()
-    by_count, covered = {}, {}
-    for at in met:
-        rounds, won, squares, luck = rows[at].tolist()
-        by_count[at - REACH] = AtCount(int(rounds), won - luck, squares, luck)
-        if blank.covered_ramp:
-            played, bets, won, squares, luck = totals["covered"][at].tolist()
-            covered[at - REACH] = Staked(played, bets, won - luck, squares, luck)
-    group_won = {at - REACH: totals["group_won"][:, at].copy() for at in met}
-    groups = Groups(totals["group_rounds"].copy(), group_won, totals["group_covered"].copy())
-    return replace(blank, by_count=by_count, covered=covered, walks=int(totals["walks"]), groups=groups)
+    by_count, watched, covered = _by_count(totals["results"]), _by_count(totals["watched"]), {}
+    for count in by_count if blank.covered_ramp else ():
+        played, bets, won, squares, luck = totals["covered"][count + REACH].tolist()
+        covered[count] = Staked(played, bets, won - luck, squares, luck)
+    groups = Groups(
+        totals["group_rounds"].copy(),
+        {count: totals["group_won"][:, count + REACH].copy() for count in by_count},
+        totals["group_covered"].copy(),
+        {count: totals["group_watched"][:, count + REACH].copy() for count in watched},
+    )
+    walks = int(totals["walks"])
+    shuffles = int(totals["shoes"]) - walks
+    return replace(
+        blank, by_count=by_count, watched=watched, covered=covered, shuffles=shuffles, walks=walks, groups=groups
+    )
+
+
+def _staying(blank: Results, template: Records, seed: int) -> Results:
+    records = seeded(template, seed, 0)
+    records["leave_below"] = -math.inf
+    play_rounds(records, BATCH)
+    return replace(_filled(blank, {name: records[name][0] for name in _TALLIES}), groups=None)
 
 
 def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None) -> Iterator[Results]:
@@ -83,6 +102,8 @@ def simulate(game: Game, rounds: int, seed: int = 0, threads: int | None = None)
         return records
 
     blank = _blank_results(game)
+    if game.betting.tactics.leave_below is not None:
+        blank = replace(blank, staying=_staying(blank, template, seed))
     batches = iter(range(-(-rounds // BATCH)))
     pool = ThreadPoolExecutor(threads, initializer=_give_way)
     running: deque[Future[Records]] = deque()

@@ -30,7 +30,9 @@ GROUPS = 128  # whole shoes are added up in so many groups, whose scatter gives 
 
 _FLAGS = "hit_soft_17 peeks original_only shows_always has_bonus"
 _MORE_FLAGS = "early switches tokens pushes_22 continuous face_down erring due void ran_out"
-_PLAN_FLAGS = "planned covers no_raise_after_loss no_cut_after_win same_after_push at_most_double"
+_PLAN_FLAGS = "planned no_entry joined shut_out"
+_COVER_FLAGS = "covers no_raise_after_loss no_cut_after_win same_after_push at_most_double"
+_PLAN = "enter_at exit_below leave_below last_bet last_net"
 _WHOLES = "size cut burn buffer reload max_hands charlie hands user_first user_end rounding"
 _MOVING = "place start fixed count count_at_start shoes up hole hidden need live tray_error off_by last_level"
 _REALS = "blackjack_pays triple_seven six_seven_eight five_card_21 initial tick ace_adjustment"
@@ -40,11 +42,8 @@ STATE = np.dtype(
     [
         *((name, np.uint64) for name in ("seed", "dice", "error_dice")),
         *((name, np.int64) for name in f"{_WHOLES} {_MOVING} insurance slip_count walks band hole_place group".split()),
-        *(
-            (name, np.float64)
-            for name in f"{_REALS} {_ERRORS} settled to_blackjack leave_below last_bet last_net luck".split()
-        ),
-        *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS} {_PLAN_FLAGS}".split()),
+        *((name, np.float64) for name in f"{_REALS} {_ERRORS} {_PLAN} settled to_blackjack luck".split()),
+        *((name, np.bool_) for name in f"{_FLAGS} {_MORE_FLAGS} {_PLAN_FLAGS} {_COVER_FLAGS}".split()),
         ("may_surrender", np.uint8, 11),
         ("doubles_free", np.uint8, 22),  # by hard total
         ("splits_free", np.uint8, 11),  # by card value
@@ -85,10 +84,12 @@ STATE = np.dtype(
         ("hole_values", np.int16, (BANDS, 11, 6, 2, LANES)),  # upcard, the player's total from 16, and plane
         ("dealer_values", np.int16, (BANDS, 2, 17, 6, 2, LANES)),  # ace, hard total, the player's total, and plane
         ("results", np.float64, (2 * REACH + 1, 4)),  # rounds, sum, sum of squares, luck
+        ("watched", np.float64, (2 * REACH + 1, 4)),  # the part of those in which the user was out of the game
         ("covered", np.float64, (2 * REACH + 1, 5)),  # rounds played, bets, sum, sum of squares, luck
         ("group_rounds", np.float64, GROUPS),
         ("group_covered", np.float64, GROUPS),  # the sum less the luck, as it was bet
         ("group_won", np.float64, (GROUPS, 2 * REACH + 1)),  # the same for one unit, by count
+        ("group_watched", np.float64, (GROUPS, 2 * REACH + 1)),
     ],
     align=True,
 )

@@ -1,4 +1,4 @@
-"""Leaving and cover in the kernel, as `counting/plan.py` defines them. A `last_bet` of 0 means no round before."""
+"""Joining, leaving and cover in the kernel, as `counting/plan.py` has them. A `last_bet` of 0 means no round before."""
 
 from typing import Any
 
@@ -16,7 +16,15 @@ def leave_if_low(s: Any) -> None:
 
 
 @compiled
-def covered_bet(s: Any, wanted: Any) -> Any:
+def planned_bet(s: Any, count: Any) -> Any:
+    s.joined = not s.shut_out and level(s, True) >= (s.exit_below if s.joined else s.enter_at)
+    bet = _covered_bet(s, s.units[count]) if s.joined else 0.0
+    s.shut_out = s.no_entry and bet == 0
+    return bet
+
+
+@compiled
+def _covered_bet(s: Any, wanted: Any) -> Any:
     if not s.last_bet:
         return wanted
     if s.no_raise_after_loss and s.last_net < -_PUSH:

@@ -21,6 +21,7 @@ class Navigator(QObject):
     indices_wanted = Signal()
     counting_settings_wanted = Signal()
     trip_settings_wanted = Signal()
+    plan_wanted = Signal()
     readiness_wanted = Signal()
     news = Signal(str)  # for the line above every page
     run_shown = Signal(object, bool)  # the view of a drill or the table, as it comes into sight or leaves it
@@ -48,7 +49,8 @@ class Context:
     @classmethod
     def of(cls, store: Store, seed: int | None = None, profiles: Profiles | None = None) -> "Context":
         settings = Settings(store)
-        systems = SystemChoices(settings, store)
+        systems, navigator = SystemChoices(settings, store), Navigator()
+        settings.announce = navigator.news.emit
         return cls(
             store=store,
             settings=settings,
@@ -57,7 +59,7 @@ class Context:
             indices=IndexChoices(settings),
             learned=LearnedStrategy(settings, systems, store),
             runs=RunStarter(settings, store, seed),
-            navigator=Navigator(),
+            navigator=navigator,
             profiles=profiles or Profiles(store.folder),
             sound=Sound(settings, store),
         )

@@ -114,6 +114,7 @@ class OptionsForm(QWidget):
         self._names: dict[str, TermLabel] = {}
         self._surroundings: Mapping[str, object] = {}
         self._declared = options_of(cast(type, type(options)))
+        self._is_folded = False
         self._fields: dict[str, _Field] = {}
         self._pending: dict[str, object] = {}  # edits that have not yet made a valid whole
         self._grid = QGridLayout(self)
@@ -143,6 +144,13 @@ class OptionsForm(QWidget):
     def set_surroundings(self, **surroundings: object) -> None:
         """Gives the things outside the form that its options' requirements are about, such as `system`."""
         self._surroundings = surroundings
+        self._show_what_applies()
+
+    def fold_help(self) -> None:
+        """Each control says its help in a tooltip instead."""
+        self._is_folded = True
+        for each in self.helps.values():
+            each.hide()
         self._show_what_applies()
 
     def with_edits(self, edits: Mapping[str, object]) -> Any:
@@ -187,6 +195,7 @@ class OptionsForm(QWidget):
                 self._names[key].setEnabled(not why_not)
             said = why_not or self.help_for(self._declared[key])
             control.setAccessibleDescription(said)
+            control.setToolTip(said if self._is_folded else "")
             if said != self.helps[key].text():
                 self.helps[key].setText(said)
             set_role(self.helps[key], "note" if why_not else "help")

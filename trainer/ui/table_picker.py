@@ -94,7 +94,7 @@ class TablePicker(QWidget):
         self.name.clicked.connect(self.open_menu)
         self.save.clicked.connect(self._save)
         QShortcut(QKeySequence("Ctrl+T"), self, autoRepeat=False).activated.connect(self.open_menu)
-        context.settings.on_change(Change.SETUP | Change.BETTING | Change.TABLES, self._refresh)
+        context.settings.on_change(Change.SETUP | Change.BETTING | Change.TIMING | Change.TABLES, self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -80,6 +80,7 @@ class Window(QWidget):
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
         context.navigator.trip_settings_wanted.connect(self._show_trip_settings)
+        context.navigator.plan_wanted.connect(self._show_plan)
         context.navigator.readiness_wanted.connect(self._show_readiness)
         context.navigator.news.connect(self.notices.news.say)
         self.notices.restored.connect(self._refresh_page)
@@ -243,6 +244,10 @@ class Window(QWidget):
         self.go(Page.SETTINGS)
         settings = self.page(Page.SETTINGS)
         settings.show_tab(settings.betting)
+
+    def _show_plan(self) -> None:
+        self.go(Page.LAB)
+        self.page(Page.LAB).show_tactics()
 
     def _show_readiness(self) -> None:
         self.go(Page.LAB)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from trainer.counting.betting import LEAVE
-from trainer.counting.plan import Bet, LastRound
+from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.drills.script import Graded, Part, Practice
 from trainer.drills.skills import Skill
@@ -40,6 +40,7 @@ class Bookkeeper:
         self._opens_shoe = True
         self._shoe_went_on = False  # after the last round
         self._rounds_in_shoe = 0
+        self._presence = Presence.WATCHING  # as if the user had missed no bet, so that every missed round has a price
 
     def watch_bet(self, betting: Part[T]) -> Part[T]:
         """Passes the steps on, and notes the bet's verdict and the count at which the cards will be dealt."""
@@ -49,7 +50,7 @@ class Bookkeeper:
         verdicts: list[Graded] = []
         bet = yield from _noting_verdicts(betting, verdicts)
         for graded in verdicts:
-            if graded.skill is Skill.BET:
+            if graded.skill in (Skill.BET, Skill.JOIN):
                 self._bet_was_right = graded.verdict.correct
             elif graded.skill is Skill.LEAVE and not graded.verdict.correct:
                 self._stayed_wrongly = graded.reply.value != LEAVE
@@ -98,6 +99,8 @@ class Bookkeeper:
         )
         self._practice.ledger.append(row)
         self._rounds_in_shoe += 1
+        staked = amount or row.called_for.amount
+        self._presence = self._practice.betting.presence_after(dealer.rules, self._presence, level, staked)
         self._shoe_went_on = not dealer.shoe.shuffle_due
 
     def _open_round(self) -> None:
@@ -107,7 +110,7 @@ class Bookkeeper:
         shuffled = not dealer.counter.seen and not dealer.rules.continuous
         self._opens_shoe = shuffled or not self._practice.ledger
         if self._opens_shoe:
-            self._rounds_in_shoe = 0
+            self._rounds_in_shoe, self._presence = 0, Presence.WATCHING
 
     def _called_for(self, level: Fraction) -> Bet:
         betting = self._practice.betting
@@ -115,7 +118,8 @@ class Bookkeeper:
         rules = self._practice.strategy.rules if betting.ramp.hands else self._dealer.rules
         bet = betting.called_for(rules, level, self._last_round())
         # A bet is graded only where staying was accepted.
-        if self._bet_was_right is None and betting.tactics.leaves_at(level, self._rounds_in_shoe):
+        leaves = self._bet_was_right is None and betting.tactics.leaves_at(level, self._rounds_in_shoe)
+        if leaves or not betting.tactics.plays_at(level, self._presence):
             return Bet(bet.hands, Fraction(0))
         return bet
 

@@ -9,6 +9,7 @@ from typing import Any
 from trainer.base.numbers import parse_number, signed
 from trainer.base.options import Whole, option
 from trainer.base.words import counted, sentences
+from trainer.counting.plan import Presence
 from trainer.drills.answer import Answer
 from trainer.drills.bets import plan_picture
 from trainer.drills.judgement import Judgement
@@ -34,7 +35,7 @@ class Options(SittingOptions):
     pass_true: int = option(85, _SHARE, "To pass: true count and tray", _HELP, _PASS)
     pass_plays: int = option(98, _SHARE, "To pass: plays", _HELP, _PASS)
     pass_bets: int = option(95, _SHARE, "To pass: bets", _HELP, _PASS)
-    pass_tactics: int = option(80, _SHARE, "To pass: extra hands and leaving", _HELP, _PASS)
+    pass_tactics: int = option(80, _SHARE, "To pass: hands, joining and leaving", _HELP, _PASS)
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
         "Plays": (marks_for(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH), options.pass_plays),
         "Bets": (marks_for(Skill.BET), options.pass_bets),
         "Extra hands": (_extra_hands_opened(answers), options.pass_tactics),
+        "Joining and dropping out": (marks_for(Skill.JOIN), options.pass_tactics),
         "Leaving": (marks_for(Skill.LEAVE), options.pass_tactics),
     }
     lines = [f"You played {practice.done} of {counted(options.length, 'shoe')}."]
@@ -138,8 +140,9 @@ def _extra_hands_opened(answers: Sequence[Answer]) -> list[bool]:
 
 def _rounds_missed(practice: Practice[Options]) -> int:
     """Sitting out is one mistake however long it lasts. A round at the ramp's edge may be a close call."""
-    units = practice.betting.ramp.units
-    return sum(1 for row in practice.ledger if not row.bet.amount and units(row.level) and units(row.level - 1))
+    ramp, tactics = practice.betting.ramp, practice.betting.tactics
+    missed = [row.level - 1 for row in practice.ledger if row.called_for.amount and not row.bet.amount]
+    return sum(1 for level in missed if ramp.units(level) and tactics.plays_at(level, Presence.WATCHING))
 
 
 def judged_report(

@@ -12,6 +12,7 @@ from trainer.base.words import sentences
 from trainer.counting.advice import advise
 from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
+from trainer.counting.plan import LastRound
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import FOR_LESS, KEYS, ask_about, free_plays, graded_play, logged_count
 from trainer.drills.dealing import hand_for
@@ -57,6 +58,7 @@ SITTING_SKILLS = (
     Skill.SWITCH,
     Skill.BET,
     Skill.LEAVE,
+    Skill.JOIN,
     Skill.RUNNING_COUNT,
     Skill.TRUE_COUNT,
     Skill.TRAY,
@@ -156,7 +158,8 @@ class Sitting:
         yield from self.dealer.prepare()
         bet = yield from self._books.watch_bet(self.bet())
         played = yield from self.play(bet)
-        self.wagering.settled(played, bet)
+        side_bets = sum(event.net for event in played.events if isinstance(event, SideBetSettled))
+        self.wagering.settled(LastRound(bet, self.won(played) - side_bets) if bet else None)
         self._books.close_round(played, bet)
         yield from self.collect(self.won(played) if bet else None, _side_results(played))
         yield from self.clear(played)

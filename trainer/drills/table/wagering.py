@@ -1,4 +1,4 @@
-"""The user's choices before a round: the bet, the number of hands, and whether to stay."""
+"""The user's choices before a round: the bet, the number of hands, and whether to play and to stay."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from trainer.base.money import money_text
-from trainer.counting.betting import LEAVE
+from trainer.counting.betting import LEAVE, OUT, Betting
 from trainer.counting.count import Count, Reading
-from trainer.counting.plan import Bet, LastRound
+from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import GLANCE_MS
 from trainer.drills.picture import Picture
-from trainer.drills.placing import graded_bet, graded_leaving, most_hands, rack_for
+from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, most_hands, rack_for
 from trainer.drills.script import (
     CANCELLED,
     LEAVE_KEY,
@@ -30,11 +30,10 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
-from trainer.game.events import SideBetSettled
-from trainer.game.round import Round
 
 Tells = Callable[[Callable[[Count], Graded], Picture, Callable[[Reading], bool] | None], Script]
 COME_BACK = Key("space", "Come back in", "come-back")
+JOIN_KEY, WATCH = COME_BACK._replace(label="Join"), Key("space", "Watch", OUT)
 TIME_TO_COME_BACK_MS = 3000
 
 
@@ -46,25 +45,22 @@ class Wagering:
         self.may_leave_unplanned = True  # otherwise only a user whose plan leaves can do so
         self.cards_in_shoes_left = 0  # that had been dealt when the user left
         self._usual_boxes = dealer.rules.boxes
-        self._last_bet: Fraction | None = None  # 0 for a round sat out
+        self._presence = Presence.WATCHING
         self._last_stake: Fraction | None = None  # of the last round that was played
         self._shuffles = 0
         self._rounds_dealt = 0
         self._sitting_out = False
         self._erred_while_out = False
 
-    def settled(self, played: Round, bet: Fraction) -> None:
+    def settled(self, last_round: LastRound | None) -> None:
+        """None stands for a round that was sat out."""
         self._rounds_dealt += 1
-        seats = self.dealer.rules.user_seats
-        side_bets = sum(event.net for event in played.events if isinstance(event, SideBetSettled))
-        self.last_round = (
-            LastRound(bet, sum((played.nets[seat] for seat in seats), Fraction(0)) - side_bets) if bet else None
-        )
+        self.last_round = last_round
 
     def bet(self) -> Part[Fraction]:
         """The amount on each of the user's boxes, in this shoe or in a fresh one. 0 sits the round out."""
         while True:
-            self._notice_a_shuffle()
+            self.notice_a_shuffle()
             placing = self._placing()
             reply = yield from self._stay_out(placing)
             if reply is None:
@@ -74,29 +70,30 @@ class Wagering:
                 yield from self._grade(reply)
             if reply.number is not None:
                 return self._placed(reply.number)
-            yield from self._leave()
+            yield from self.leave()
 
     def bet_on_one_box(self) -> Part[Fraction]:
         """For a drill that asks by itself whether the user is in the game."""
-        self._notice_a_shuffle()
         reply = yield from self._ask_bet(Placing(rack_for(self.practice.betting, self.dealer.rules)))
         assert reply.number is not None
         if self.dealer.options.grade_bets:
             yield from self._tell_of_bet(replace(reply, hands=None))
         return self._placed(reply.number)
 
-    def _notice_a_shuffle(self) -> None:
+    def notice_a_shuffle(self) -> None:
         if self._shuffles != self.dealer.shoe.shuffles:
             self._shuffles = self.dealer.shoe.shuffles
             self._rounds_dealt = 0
-            self.last_round = None
+            self.last_round, self._presence = None, Presence.WATCHING
 
     def _placed(self, amount: Fraction) -> Fraction:
-        self._last_bet = amount
+        betting = self.practice.betting
+        level = betting.reading(self._strategy, self.dealer.count()).level
+        self._presence = betting.presence_after(self.dealer.rules, self._presence, level, amount)
         self._last_stake = amount or self._last_stake
         return amount
 
-    def _leave(self) -> Script:
+    def leave(self) -> Script:
         self._sitting_out = False
         self.cards_in_shoes_left += len(self.dealer.shoe.tray)
         yield Show(self.dealer.picture(banner="You leave for a fresh shoe"), 2 * GLANCE_MS, self.dealer.aid())
@@ -110,22 +107,27 @@ class Wagering:
         return replace(self.dealer.strategy, rules=replace(rules, boxes=min(self._usual_boxes, most_hands(rules))))
 
     @property
-    def _plan_may_leave(self) -> bool:
+    def plan_may_leave(self) -> bool:
         return self._rounds_dealt > 0 and self.practice.betting.tactics.leave_below is not None
 
     def _placing(self) -> Placing:
         rules = self.dealer.rules
-        can_leave = self._plan_may_leave or (self._rounds_dealt > 0 and self.may_leave_unplanned)
+        can_leave = self.plan_may_leave or (self._rounds_dealt > 0 and self.may_leave_unplanned)
         return Placing(rack_for(self.practice.betting, rules), rules.boxes, most_hands(rules), can_leave)
 
     def _stay_out(self, placing: Placing) -> Part[Reply | None]:
         """None once the user is in. Doing nothing earns no credit, and is at most one mistake until they come back."""
-        if not self._sitting_out:
+        if not self._sitting_out or not (self._rounds_dealt or self.dealer.rules.allows_entry):
             return None
+        prompt, key = "You are sitting out", COME_BACK
+        if self._presence is Presence.SHUT_OUT:
+            prompt, key = "You may not join until the shuffle", WATCH
+        elif self.practice.betting.tactics.enter_at is not None:
+            prompt, key = "You are watching", JOIN_KEY
         reply: Reply = yield Ask(
             self.dealer.picture(),
-            "You are sitting out",
-            (COME_BACK, LEAVE_KEY) if placing.can_leave else (COME_BACK,),
+            prompt,
+            (key, LEAVE_KEY) if placing.can_leave else (key,),
             limit_ms=max(TIME_TO_COME_BACK_MS, 4 * self.dealer.options.pace_ms),
             aid=self.dealer.aid(),
             placing=placing,
@@ -137,7 +139,7 @@ class Wagering:
             yield from self._grade(reply)
             return reply
         reply = replace(reply, value=Fraction(0), hands=placing.hands)
-        if not self._erred_while_out and not (self._may_stay(reply) and self._is_right(reply)):
+        if not self._erred_while_out and not (self.may_stay(reply) and self._is_right(reply)):
             yield from self._grade(reply)
         return reply
 
@@ -174,6 +176,8 @@ class Wagering:
         if not self.dealer.counter.seen:
             level = betting.reading(strategy, self.dealer.count()).level
             opening = betting.called_for(strategy.rules, level, self.last_round)
+            if not betting.tactics.plays_at(level, self._presence):
+                return Bet(boxes, Fraction(0))
             return opening if betting.ramp.hands else Bet(boxes, opening.amount)
         least = min(betting.amount(strategy, level) for level, units in betting.ramp.steps if units)
         return Bet(boxes, self._last_stake or least)
@@ -183,33 +187,61 @@ class Wagering:
         if not self.dealer.options.grade_bets:
             return
         if reply.value == LEAVE:
-            if self._plan_may_leave:
-                yield from self._tell_of_leaving(reply)
-        elif not self._may_stay(reply):
+            if self.plan_may_leave:
+                yield from self.tell_of_leaving(reply)
+        elif not self.may_stay(reply):
             self._erred_while_out = True
-            yield from self._tell_of_leaving(reply)
-        else:
+            yield from self.tell_of_leaving(reply)
+        elif self._presence is not Presence.SHUT_OUT:
             self._erred_while_out = not self._is_right(reply)
-            yield from self._tell_of_bet(reply)
+            joins = self._joins_rightly(reply)
+            plays_on = joins and reply.number and self._presence is Presence.PLAYING
+            if joins is not None and not plays_on:
+                yield from self.tell_of_joining(self.practice.betting, reply, self._presence)
+            if joins is None or (joins and reply.number):
+                yield from self._tell_of_bet(reply)
 
-    def _may_stay(self, reply: Reply) -> bool:
-        if not self._plan_may_leave:
+    def may_stay(self, reply: Reply) -> bool:
+        if not self.plan_may_leave:
             return True
         return bool(self.dealer.by_either_count(partial(self._graded_leaving, reply)).verdict.correct)
 
+    def _joins_rightly(self, reply: Reply) -> bool | None:
+        """None where the bet is no choice between playing and watching."""
+        betting, strategy = self.practice.betting, self._strategy
+        if not hangs_on_joining(betting, strategy, self.dealer.real_count()):
+            return None
+        graded = self.dealer.by_either_count(
+            lambda count: graded_joining(betting, strategy, count, reply, self._presence)
+        )
+        return bool(graded.verdict.correct)
+
     def _is_right(self, reply: Reply) -> bool:
+        if self._presence is Presence.SHUT_OUT:
+            return True
+        if (joins := self._joins_rightly(reply)) is not None and not (joins and reply.number):
+            return joins
         return bool(self.dealer.by_either_count(partial(self._graded_bet, reply)).verdict.correct)
 
     def _graded_leaving(self, reply: Reply, count: Count) -> Graded:
         return graded_leaving(self.practice.betting, self._strategy, count, reply)
 
     def _graded_bet(self, reply: Reply, count: Count) -> Graded:
-        return graded_bet(self.practice.betting, self._strategy, count, reply, self.last_round, self._last_bet)
+        return graded_bet(self.practice.betting, self._strategy, count, reply, self.last_round)
 
     def _level(self, reading: Reading) -> Fraction:
         return self.practice.betting.reading(self.dealer.strategy, self.dealer.count(), reading).level
 
-    def _tell_of_leaving(self, reply: Reply) -> Script:
+    def tell_of_joining(self, betting: Betting, reply: Reply, presence: Presence) -> Script:
+        def graded(count: Count) -> Graded:
+            return graded_joining(betting, self._strategy, count, reply, presence)
+
+        def explains(reading: Reading) -> bool:
+            return betting.tactics.plays_at(self._level(reading), presence) == (reply.value not in (0, OUT))
+
+        yield from self.tell(graded, self.dealer.picture(), explains)
+
+    def tell_of_leaving(self, reply: Reply) -> Script:
         def explains(reading: Reading) -> bool:
             leaves = self.practice.betting.tactics.leaves_at(self._level(reading), self._rounds_dealt)
             return leaves == (reply.value == LEAVE)

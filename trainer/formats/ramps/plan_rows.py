@@ -1,22 +1,28 @@
-"""What a ramp file holds beside its steps: the unit, when to leave, and the cover rules."""
+"""What a ramp file holds beside its steps: the unit, when to join, drop out and leave, and the cover rules."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.money import parse_money
 from trainer.base.numbers import exact, parse_number
 from trainer.base.options import with_values
 from trainer.counting.betting import BetOptions
-from trainer.counting.plan import Tactics, parse_cover
+from trainer.counting.plan import COUNT_TITLES, Tactics, parse_cover
 from trainer.formats.ramps.steps import BET, HANDS, TOTAL, heads_counts
 from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.source import Row, Source
 
-_ROW = re.compile(r"(?P<name>one unit is|leave[ _-]below|cover(?: rules)?(?=[ :=]|$))[ :=]*(?P<value>.*)", re.I)
+_COUNTS = {  # by their titles, or by the flags of `simulate`
+    "enter_at": "join[ _-](?:from|at)|enter[ _-]at",
+    "exit_below": "(?:drop[ _-]?out|exit)[ _-]below",
+    "leave_below": "leave[ _-]below",
+}
+_NAMES = "|".join(["one unit is", *_COUNTS.values()])
+_ROW = re.compile(rf"(?P<name>{_NAMES}|cover(?: rules)?(?=[ :=]|$))[ :=]*(?P<value>.*)", re.I)
 _COVER_RULES = re.compile(r"[a-z]+(?:-[a-z]+)+(?:[ ,]+[a-z-]+)*|none", re.I)
 _EXPORTED_UNIT = re.compile(r"One unit is,[\d.]*[1-9],*")  # as `plan_rows` writes it, so its point is a decimal one
 _NEVER, _NONE = "never", "none"
@@ -26,7 +32,7 @@ _NEVER, _NONE = "never", "none"
 class PlanRows:
     steps: Source  # what is left of the file
     unit: Fraction | None
-    tactics: Tactics | None  # None if the file says nothing of leaving or cover
+    tactics: Tactics | None  # None if the file says nothing of joining, leaving or cover
 
 
 class _Setting(NamedTuple):
@@ -38,7 +44,7 @@ class _Setting(NamedTuple):
 
 def read_plan_rows(source: Source) -> PlanRows:
     unit: Fraction | None = None
-    tactics: Tactics | None = None
+    tactics: dict[str, Any] = {}
     seen = set()
     taken: set[tuple[Row, int]] = set()
     for name, value, row, cells in _settings(source):
@@ -46,18 +52,21 @@ def read_plan_rows(source: Source) -> PlanRows:
         for each, column in cells:
             source.use(each, [column])
         with source.at(row):
-            if name in seen:
+            key = next((key for key, pattern in _COUNTS.items() if re.fullmatch(pattern, name)), name)
+            if key in seen:
                 raise InputError(f"a second row for “{name}”")
-            seen.add(name)
+            seen.add(key)
             if name.startswith("one"):
                 mark = "." if _EXPORTED_UNIT.fullmatch(row.line) else ""
                 unit = with_values(BetOptions(), {"unit": parse_money(value, mark)}).unit
-            elif name.startswith("leave"):
-                count = None if value in ("", _NEVER, _NONE) else parse_number(value)
-                tactics = replace(tactics or Tactics(), leave_below=count)
+            elif key in _COUNTS:
+                tactics[key] = None if value in ("", _NEVER, _NONE) else parse_number(value)
             else:
-                tactics = replace(tactics or Tactics(), cover=parse_cover("" if value == _NONE else value))
-    return PlanRows(_without(source, taken), unit, tactics)
+                tactics["cover"] = parse_cover("" if value == _NONE else value)
+    try:
+        return PlanRows(_without(source, taken), unit, Tactics(**tactics) if tactics else None)
+    except InputError as error:
+        raise source.error(str(error)) from None
 
 
 def _without(source: Source, taken: set[tuple[Row, int]]) -> Source:
@@ -146,8 +155,12 @@ def _beside(source: Source, row: Row, column: int, found: re.Match[str], heads_a
 
 
 def plan_rows(unit: Fraction, tactics: Tactics) -> list[list[str]]:
+    counts = {
+        title: str(exact(count)) for key, title in COUNT_TITLES.items() if (count := getattr(tactics, key)) is not None
+    }
+    counts.setdefault(COUNT_TITLES["leave_below"], _NEVER)
     return [
         ["One unit is", str(exact(unit))],
-        ["Leave below", _NEVER if tactics.leave_below is None else str(exact(tactics.leave_below))],
+        *map(list, counts.items()),
         ["Cover", " ".join(sorted(tactics.cover)) or _NONE],
     ]

@@ -27,7 +27,7 @@ class RampReading:
     ramp: Ramp
     unit: Fraction | None  # the one that the file names, or its smallest bet if it was in money
     notes: list[str]
-    tactics: Tactics | None = None  # None if the file says nothing of leaving or cover
+    tactics: Tactics | None = None  # None if the file says nothing of joining, leaving or cover
     cautions: list[str] = field(default_factory=list)  # what the file left unsaid, and how that was taken
 
 

@@ -35,6 +35,7 @@ class JournalEntry:
     # Both are money for the whole session, as worked out on its day.
     expected: float | None = None
     deviation: float | None = None
+    untimed: bool = False  # they are from before shuffles and moves took time, and the user has yet to be asked
 
     def __post_init__(self) -> None:
         if self.date.year not in YEARS:

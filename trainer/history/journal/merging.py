@@ -51,7 +51,7 @@ def overruled(seen: JournalRecord | None, stored: JournalRecord | None, written:
     before, theirs, mine = (each.entry if each else None for each in (seen, stored, written))
     if theirs is None:
         return ""
-    typed = (each.name for each in fields(theirs) if each.name not in ("expected", "deviation"))
+    typed = (each.name for each in fields(theirs) if each.name not in ("expected", "deviation", "untimed"))
     is_undone = any(
         getattr(theirs, name) not in (getattr(before, name, None), getattr(mine, name, None)) for name in typed
     )
@@ -65,7 +65,7 @@ def _joined(mine: JournalRecord, theirs: JournalRecord, undelete: bool) -> Journ
 
 
 def _as_typed(entry: JournalEntry) -> JournalEntry:
-    return replace(entry, expected=None, deviation=None)
+    return replace(entry, expected=None, deviation=None, untimed=False)
 
 
 def _in_words(entries: list[JournalEntry]) -> str:

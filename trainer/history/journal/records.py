@@ -119,4 +119,4 @@ def _entry(entry_id: str, data: dict[str, Any]) -> JournalEntry:
     except ValueError:
         raise InputError(f"'date' cannot be {values['date']!r:.40}") from None
     values |= {key: Fraction(values[key]) for key in _EXACT if values[key] is not None}
-    return JournalEntry(id=entry_id, **values)
+    return JournalEntry(id=entry_id, untimed=bool(values["deviation"] and data.get("untimed", True)), **values)

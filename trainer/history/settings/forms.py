@@ -24,6 +24,7 @@ from trainer.history.settings.reading import as_mapping, known_values, with_read
 from trainer.library.setup import SHORT_LIST, Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
+from trainer.library.timing import Timing
 
 TableData = dict[str, Any]
 FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
@@ -55,13 +56,14 @@ class SavedSetup:
 
 
 def table_to_data(table: Table) -> TableData:
-    """Without its name, which it is stored under, and its pace, which is the user's at every table."""
+    """Without its name, which it is stored under."""
     setup, betting = table.setup, table.betting
     return vars(SavedSetup.of(setup)) | {
         "ticks": replace(setup.ticks_in_force, owner="").to_data(),
         "ramp": str(betting.ramp),
         "bets": values_of(betting.options),
         "tactics": betting.tactics.to_data(),
+        "timing": values_of(table.timing),
     }
 
 
@@ -72,7 +74,8 @@ def table_from_data(data: Mapping[str, Any], system: System) -> Table:
     ticks = replace(Ticks.from_data(data["ticks"]), owner=setup.list_name)
     options = with_values(BetOptions(), known_values(data["bets"], BetOptions))
     betting = Betting(Ramp.parse(data["ramp"]), options, Tactics.from_data(data["tactics"]))
-    return Table(replace(setup, ticks=ticks), betting)
+    timing = with_values(Timing(), known_values(data.get("timing", {}), Timing))
+    return Table(replace(setup, ticks=ticks), betting, timing)
 
 
 def checked_table(data: object) -> TableData:
@@ -92,12 +95,12 @@ class Waiting:
 
     name: str
     table: TableData
-    pace: int
     ids: frozenset[str] = frozenset()
+    retimes: bool = False  # they have an expectation, which is to be charged for shuffles and moves
 
     @property
     def key(self) -> str:
-        return content_id([self.name, self.table, self.pace])
+        return content_id([self.name, self.table, self.retimes])
 
     def to_data(self) -> dict[str, Any]:
         return vars(self) | {"ids": sorted(self.ids)}
@@ -105,7 +108,7 @@ class Waiting:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Waiting":
         ids = frozenset(map(str, data["ids"]))
-        return cls(str(data["name"]), checked_table(data["table"]), int(data["pace"]), ids)
+        return cls(str(data["name"]), checked_table(data["table"]), ids, bool(data.get("retimes")))
 
 
 @dataclass(frozen=True)

@@ -145,6 +145,7 @@ def _against_the_table(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
     system, pair = table["system"], f"{table['system']}/{table['chart']}"
     parts = {
         **{(keys.BETS, name): value for name, value in table["bets"].items()},
+        **{(keys.TIMING, name): value for name, value in table["timing"].items()},
         (made.RAMPS.key, system): table["ramp"],
         (made.TACTICS.key, system): table["tactics"],
         (made.TICKS.key, pair): table["ticks"] | {"owner": pair},

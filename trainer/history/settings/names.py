@@ -35,6 +35,7 @@ _WHOLE = {
     "sound": "the sound",
     "leniency": "the grading",
     keys.BETS: "the betting options",
+    keys.TIMING: "the table's pace",
     keys.LAB: "the Lab's options",
     keys.WINDOW: "the window's size",
 }

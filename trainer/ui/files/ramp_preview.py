@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.options import with_values
-from trainer.counting.plan import COVER_TITLES, Tactics
+from trainer.counting.plan import Tactics
 from trainer.formats.ramps.reading import RampReading
 from trainer.ui.context import Context
 from trainer.ui.widgets import Panel, label, scrolling
@@ -13,12 +13,8 @@ from trainer.ui.widgets import Panel, label, scrolling
 
 def _about_tactics(read: Tactics | None, now: Tactics) -> list[str]:
     if read is None:
-        return [] if now == Tactics() else ["The file says nothing of leaving or cover, so yours stay as they are."]
-    leaving = "You never leave a shoe."
-    if read.leave_below is not None:
-        leaving = f"You leave the shoe below a count of {signed(read.leave_below)}."
-    cover = [f"{title}." for rule, title in COVER_TITLES.items() if rule in read.cover]
-    return [leaving, " ".join(cover) or "There are no cover rules."]
+        return [] if now == Tactics() else ["The file has only a ramp, so the rest of your plan stays as it is."]
+    return [read.in_words]
 
 
 class RampPreview(QWidget):

@@ -1,14 +1,12 @@
-"""The lists of sessions and of totals. They draw only the rows in sight, so thousands stay quick."""
+"""The lists of sessions and of totals."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.base.money import money_text
 from trainer.base.numbers import shown
@@ -16,104 +14,13 @@ from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import hours_figure
 from trainer.journal.summary import Total, totals_by
-from trainer.ui.theme import colors
-from trainer.ui.widgets import button, label, tooltip
+from trainer.ui.grid import Column, Grid
+from trainer.ui.widgets import button, label
 
-Row = TypeVar("Row")
-Index = QModelIndex | QPersistentModelIndex
-_ROWS_MEASURED = 60
-_WIDEST_NAME = 16  # in digits of the text
-_PADDING = 20
 _UNKNOWN = "–"
 
 
-@dataclass(frozen=True)
-class Column(Generic[Row]):
-    title: str
-    text: Callable[[Row], str]
-    is_figure: bool = False
-    is_coloured: bool = False  # by its sign
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, columns: Sequence[Column[Any]], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.columns = columns
-        self.rows: Sequence[Any] = ()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        if orientation is Qt.Orientation.Vertical:
-            return None
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _alignment(self.columns[section])
-        return self.columns[section].title if role == Qt.ItemDataRole.DisplayRole else None
-
-    def data(self, index: Index, role: int = 0) -> object:
-        column, row = self.columns[index.column()], self.rows[index.row()]
-        match role:
-            case Qt.ItemDataRole.DisplayRole:
-                return " ".join(column.text(row).split())
-            case Qt.ItemDataRole.TextAlignmentRole:
-                return _alignment(column)
-            case Qt.ItemDataRole.ToolTipRole if not column.is_figure and column.text(row):
-                return tooltip(column.text(row))
-            case Qt.ItemDataRole.ForegroundRole if column.is_coloured:
-                return QColor({"+": colors().good, "−": colors().bad}.get(column.text(row)[0], colors().text))
-        return None
-
-
-def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if column.is_figure else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter
-
-
-class JournalGrid(QTableView):
-    def __init__(self, name: str, columns: Sequence[Column[Any]], stretched: int) -> None:
-        super().__init__()
-        self._model, self._stretched = _Model(columns, self), stretched
-        self.setModel(self._model)
-        self.setAccessibleName(name)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setStyleSheet("QTableView::item { padding: 0 4px }")
-        self.verticalHeader().hide()
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setMinimumSectionSize(60)
-        self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
-
-    def show_rows(self, rows: Sequence[Any]) -> None:
-        self._model.beginResetModel()
-        self._model.rows = rows
-        self._model.endResetModel()
-        metrics = self.fontMetrics()
-        digit = metrics.horizontalAdvance("0")
-        for place, column in enumerate(self._model.columns):
-            if place != self._stretched:
-                texts = [f"{column.title} ", *map(column.text, rows[:_ROWS_MEASURED])]
-                width = min(max(map(metrics.horizontalAdvance, texts)), _WIDEST_NAME * digit)
-                self.setColumnWidth(place, width + _PADDING)
-
-    def selected(self) -> list[Any]:
-        ranges = self.selectionModel().selection().toList()
-        places = {place for each in ranges for place in range(each.top(), each.bottom() + 1)}
-        return [self._model.rows[place] for place in sorted(places)]
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-
-def preview_grid() -> JournalGrid:
+def preview_grid() -> Grid:
     """For a spreadsheet's sessions as they were read, each with whether it is new."""
 
     def money(amount: Fraction | float | None, signed: bool = False) -> str:
@@ -131,7 +38,7 @@ def preview_grid() -> JournalGrid:
         Column("Expected", lambda row: money(row[0].expected, signed=True), True),
         Column("Notes", lambda row: row[0].notes),
     ]
-    return JournalGrid("The sessions as they were read", columns, len(columns) - 1)
+    return Grid("The sessions as they were read", columns, len(columns) - 1)
 
 
 class SessionsTab(QWidget):
@@ -150,7 +57,7 @@ class SessionsTab(QWidget):
             Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
         ]
-        self.grid = JournalGrid("Your sessions", columns, stretched=len(columns) - 1)
+        self.grid = Grid("Your sessions", columns, stretched=len(columns) - 1)
         self.edit, self.delete, foot = button("Edit (Enter)"), button("Delete (Del)"), QHBoxLayout()
         self.edit.clicked.connect(self._edit)
         self.delete.clicked.connect(self._delete)
@@ -216,7 +123,7 @@ class TotalsTab(QWidget):
         self.tables.show_rows(totals_by(entries, lambda entry: entry.game))
 
 
-def _totals_grid(title: str) -> JournalGrid:
+def _totals_grid(title: str) -> Grid:
     columns: list[Column[Total]] = [
         Column(title, lambda total: total.name or "Not noted"),
         Column("Sessions", lambda total: f"{total.sessions:,}", True),
@@ -229,7 +136,7 @@ def _totals_grid(title: str) -> JournalGrid:
         ),
         Column("Expected", _total_expected, True),
     ]
-    return JournalGrid(f"Results by {title.lower()}", columns, stretched=0)
+    return Grid(f"Results by {title.lower()}", columns, stretched=0)
 
 
 def _total_expected(total: Total) -> str:

@@ -30,7 +30,8 @@ class AdviceLine(QWidget):
 
     def __init__(self, verb: str, role: str) -> None:
         super().__init__()
-        self.words, row = explained("", role), QHBoxLayout(self)
+        self.words = explained("", role)
+        self.row = row = QHBoxLayout(self)
         self.button: QPushButton = button(verb)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.words, 1)
@@ -48,6 +49,8 @@ class JournalOverview(QWidget):
         super().__init__()
         self.bankroll, self.result, self.expected = Tile("Bankroll"), Tile("Result"), Tile("Expected win")
         self.warning = AdviceLine("See why", "bad")
+        self.untimed, self.keep_untimed = AdviceLine("Reprice", "warn"), button("Keep them")
+        self.untimed.row.addWidget(self.keep_untimed)
         self.headline, self.meaning, self.perfect = label("", "heading"), explained(""), explained("", "muted")
         self.readiness, self.left_out = AdviceLine("Get a score", "muted"), AdviceLine("Name the table…", "warn")
         self.plot = PlotPanel("", "$")
@@ -65,6 +68,7 @@ class JournalOverview(QWidget):
         column.setSpacing(8)
         column.addWidget(Columns([self.bankroll, self.result, self.expected]))
         column.addWidget(self.warning)
+        column.addWidget(self.untimed)
         column.addWidget(answer)
         column.addWidget(self.plot, _MOST_OF_THE_ROOM)
         column.addStretch(1)
@@ -101,6 +105,13 @@ class JournalOverview(QWidget):
         self._answer(entries, readiness, any(entry.id in waiting for entry in entries))
         self._list_left_out([entry for entry in entries if not can_be_judged(entry) and entry.id not in waiting])
         self._draw(entries)
+
+    def offer_repricing(self, entries: Sequence[JournalEntry]) -> None:
+        sessions = counted(len(entries), "session")
+        offer = (
+            f"Countroom now charges the time that changing tables takes. Reprice {sessions} in which you left shoes?"
+        )
+        self.untimed.say(offer if entries else "")
 
     def warn(self, check: RampCheck | None) -> None:
         self.warning.say(check.headline if check and not check.carried else "")

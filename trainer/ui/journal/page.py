@@ -15,7 +15,7 @@ from trainer.journal.book import JournalBook
 from trainer.journal.luck import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
-from trainer.journal.tables import bet_range
+from trainer.lab.words import spread
 from trainer.library.table import Table
 from trainer.readiness.result import Readiness, last_result
 from trainer.ui.context import Context
@@ -100,6 +100,8 @@ class JournalPage(QWidget):
         self.overview.left_out.button.clicked.connect(self._ask_for_table)
         self.overview.readiness.button.clicked.connect(self._context.navigator.readiness_wanted)
         self.overview.warning.button.clicked.connect(lambda: self.tabs.setCurrentWidget(self._bankroll_area))
+        self.overview.untimed.button.clicked.connect(partial(self._answer_offer, True))
+        self.overview.keep_untimed.clicked.connect(partial(self._answer_offer, False))
         self.bankroll.changed.connect(self._refresh)
         self.bankroll.adopt.clicked.connect(self._adopt)
         self.tabs.currentChanged.connect(self._show_tab)
@@ -194,6 +196,7 @@ class JournalPage(QWidget):
         elif self._is_loaded:
             readiness = self._readiness(self._context.settings.table)
             self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, readiness)
+            self.overview.offer_repricing(self.book.priced_with_free_moves())
 
     def _readiness(self, table: Table) -> Readiness | None:
         found = last_result(self._context.store, table.setup.system.name)
@@ -261,12 +264,18 @@ class JournalPage(QWidget):
         self.book.assign(entries, table)
         self._changed(f"Named the table of {counted(len(entries), 'session')}.", partial(self.book.unassign, entries))
 
+    def _answer_offer(self, reprice: bool, *_: object) -> None:
+        entries = self.book.priced_with_free_moves()
+        (self.book.charge_for_time if reprice else self.book.keep_untimed)(entries)
+        self.tabs.setFocus()  # before the button that has it is hidden
+        self._changed(f"{'Repriced' if reprice else 'Kept'} {counted(len(entries), 'session')}.", None)
+
     def _adopt(self) -> None:
         if self._check and (smaller := self._check.smaller):
             tables, name = self.book.tables, smaller.name
             undo = partial(tables.set_betting, name, tables.named(name).betting)
             tables.set_betting(name, smaller.betting)
-            self._changed(f"You now bet {bet_range(smaller)} at {name}.", undo)
+            self._changed(f"You now bet {spread(smaller)} at {name}.", undo)
 
     def _take_back(self) -> None:
         if self._undo:

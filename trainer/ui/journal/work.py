@@ -14,7 +14,7 @@ from trainer.history.settings.made import BANKROLL
 from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import RampCheck, check_ramp
 from trainer.library.table import Table
-from trainer.pricing.price import price, pricer
+from trainer.pricing.price import Price, price
 from trainer.pricing.runs import Deal, Report
 from trainer.readiness.result import Readiness
 from trainer.ui.context import Context
@@ -80,7 +80,7 @@ class JournalWork(QObject):
         def work(progress: Progress) -> RampCheck:
             with self._turn:
                 progress(0)
-                return check_ramp(table, bankroll, options, readiness, pricer(options.rounds, _as_report(progress)))
+                return check_ramp(table, bankroll, options, readiness, Price(options.rounds, _as_report(progress)))
 
         self.stop_checking("Working out your risk of ruin…")
         self._checked = subject

@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt
 
 from trainer.base.errors import InputError
 from trainer.base.money import estimate_text, margin_text
-from trainer.base.words import nothing_changed
-from trainer.game.rules import Rules
+from trainer.base.numbers import signed
+from trainer.base.words import nothing_changed, sentences
+from trainer.counting.ramp import Ramp
 from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
@@ -19,9 +20,9 @@ from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import Outlook, Terms
 from trainer.ui.columns import Columns
-from trainer.ui.lab.constraints import ConstraintsEditor
 from trainer.ui.lab.figures import FigureRow, FigureRows, gain_row, gain_rows
-from trainer.ui.lab.tab import WORKING, AskingTab, form_for
+from trainer.ui.lab.hands import HandsEditor
+from trainer.ui.lab.tab import WORKING, AskingTab
 from trainer.ui.tile import Tile
 from trainer.ui.widgets import button, label
 
@@ -37,14 +38,11 @@ class BestRampTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your money and constraints", WORKING)
         self.plan: BestPlan | None = None
-        self.form = self.add_options("bankroll", "risk", "spread", "sit_out")
-        self.constraints = ConstraintsEditor(lab.trial.betting)
-        self.limits = form_for(lab.trial.setup.rules, "table_min", "table_max")
-        self.constraints.changed.connect(self.edited)
-        self.limits.changed.connect(self._try_limits)
-        self.side.body.addWidget(self.constraints)
-        self.side.body.addSpacing(8)
-        self.side.body.addWidget(self.limits)
+        self.form = self.add_options("bankroll", "risk", "top_bet", "may_leave", "sit_out")
+        self.hands = HandsEditor(lab.trial.betting)
+        self.hands.changed.connect(self.edited)
+        self.side.body.addWidget(self.hands)
+        self.side.body.addWidget(label("The unit, back-counting and cover are those under Worth.", "help"))
         self.side.body.addStretch(1)
         self.proposed = Tile("The best ramp", "Within your constraints, it wins this much an hour.")
         self.mine = Tile("Your plan", "The plan under Worth wins this much an hour.")
@@ -61,14 +59,14 @@ class BestRampTab(AskingTab):
     def show_controls(self) -> None:
         super().show_controls()
         rules = self.lab.trial.setup.rules
-        self.constraints.follow(self.lab.trial.betting, rules)
-        if self.limits.value != rules:
-            self.limits.set_value(rules)
+        self.hands.follow(self.lab.trial.betting, rules)
+        self.form.set_surroundings(rules=rules)
 
     def follow_trial(self) -> None:
         mine = self.lab.trial
-        asked = mine, replace(mine, betting=self.constraints.laid_over(mine.betting)), self.lab.terms
-        self.ask(asked, partial(_question, *asked))
+        asked = mine, replace(mine, betting=self.hands.laid_over(mine.betting)), self.lab.terms
+        if not self.refuses(asked[1].with_ramp(Ramp())):
+            self.ask(asked, partial(_question, *asked))
         self._show_adopt()
 
     def show_answer(self, parts: list[Any]) -> None:
@@ -76,16 +74,23 @@ class BestRampTab(AskingTab):
         self.plan, terms = plan, self.lab.terms
         self.judge(*words.outlook(plan, terms))
         for tile, priced in ((self.proposed, plan.priced), (self.mine, mine)):
+            if priced.table.deals_to_nobody:
+                tile.say("Nothing", "It sits out, and nobody else is at the table.")
+                continue
             risk = words.chance(priced.walk(terms.bankroll).lifetime_ruin)
-            detail = f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}."
+            detail = sentences(
+                f"Its risk of ruin is {risk}, and its SCORE is {priced.figures.score:.1f}.",
+                f"It changes tables {words.moves(priced.hour)} times an hour." if priced.hour.moves else "",
+            )
             tile.say(estimate_text(priced.win.mean, signed=True), detail, margin_text(priced.win.error))
-        steps, count = (
-            words.steps(plan.priced.table.betting.ramp, plan.priced.table.unit),
-            self.lab.trial.setup.system.count_name,
-        )
+        table = plan.priced.table
+        rows = words.steps(table.betting.ramp, table.unit)
+        rows += [(title, signed(count)) for title, count in table.betting.tactics.counts.items()]
+        if terms.may_leave and table.betting.tactics.leave_below is None:
+            rows.append(("Leave", "Never"))
         wins = plan.outlook in (Outlook.GOOD, Outlook.SHORT)
-        self.bets.title.setText(count.capitalize())
-        self.bets.show_rows([FigureRow(counts, "", [bet]) for counts, bet in steps if wins])
+        self.bets.title.setText(table.setup.system.count_name.capitalize())
+        self.bets.show_rows([FigureRow(counts, "", [bet]) for counts, bet in rows if wins])
         self.costs.show_rows([gain_row(gain) for gain in gains])
         self._show_adopt()
 
@@ -107,8 +112,4 @@ class BestRampTab(AskingTab):
             news = nothing_changed(error)
         self.news.setText(news)
         self.news.setVisible(bool(news))
-        self.edited.emit()
-
-    def _try_limits(self, rules: Rules) -> None:
-        self.lab.try_rules(rules)
         self.edited.emit()

@@ -1,7 +1,8 @@
 """Tables, systems and ways of dealing side by side, with error bars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout, QWidget
@@ -11,7 +12,7 @@ from trainer.base.money import estimate_text
 from trainer.lab import experiments, words
 from trainer.lab.bench import Lab
 from trainer.library.table import Table
-from trainer.pricing.price import Priced
+from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import FigureRow, FigureRows
@@ -20,7 +21,9 @@ from trainer.ui.lab.tab import WORKING, AskingTab
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 
-_HEADINGS = {"Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Average bet": 7}  # and widths
+_HEADINGS = {  # and their widths
+    "Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Moves an hour": 6, "Average bet": 7,
+}  # fmt: skip
 _WIDEST_NAME = 28  # in digits of the text
 
 
@@ -32,10 +35,11 @@ class Topic:
 
 
 # fmt: off
-TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart and betting plan. "
-    "A preset is played with your seat, system and plan.")
+TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart, plan and pace. "
+    "A preset is played with your seat, system, plan and pace.")
 SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
-    "the same in each. SCORE is the fairer measure, because it allows for risk.")
+    "the same in each. If your plan leaves shoes, each leaves at its own best count. "
+    "SCORE is the fairer measure, because it allows for risk.")
 TOPICS = (
     TABLES,
     Topic("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
@@ -52,6 +56,11 @@ TOPICS = (
 def _about(table: Table) -> str:
     """Where only the dealing differs, the title says it all."""
     return "" if table.charted_for else words.summary(table)
+
+
+def _question(tables: list[Table], find_leaving: bool, price: Price) -> Iterator[Priced]:
+    for table in tables:
+        yield price(experiments.at_its_own_leaving(table, price) if find_leaving else table)
 
 
 class CompareTab(AskingTab):
@@ -76,11 +85,7 @@ class CompareTab(AskingTab):
         self.side.body.addStretch(1)
         self.rows = FigureRows("Side by side", list(_HEADINGS), [0, *_HEADINGS.values()])
         self.win = PlotPanel("Win an hour, with two standard errors each way", "$")
-        self.same_pace = label("Every table gets the rounds an hour that you typed under Worth.", "note")
-        self.leaving = label(words.FREE_LEAVING, "note")
         self.body.addWidget(self.rows)
-        self.body.addWidget(self.same_pace)
-        self.body.addWidget(self.leaving)
         self.body.addWidget(self.win, 1)
         self.choices.idToggled.connect(self.edited)
         self.rival.picked.connect(self.edited)
@@ -98,7 +103,6 @@ class CompareTab(AskingTab):
             self._offer(offered)
         self.rival.setVisible(self._topic is SYSTEMS)
         self.tables.setVisible(self._topic is TABLES)
-        self.same_pace.setVisible(bool(self.lab.options.rounds_per_hour))
         self.method.setText(self._topic.method)
 
     def follow_trial(self) -> None:
@@ -110,20 +114,18 @@ class CompareTab(AskingTab):
         else:
             tables = self._ticked_tables()
         self._compared = tables
-        self.invitation.setText(WORKING if tables else "Tick the tables that you want to compare.")
-        if tables:
-            self.ask((tables, self.lab.options.bankroll), lambda price: map(price, tables))
-        else:
-            self.work.stop()
-            self.show_findings(False)
+        if not tables:
+            self.show_instead("Tick the tables that you want to compare.")
+        elif not self.refuses(*tables):
+            subject = tables, self._topic, self.lab.options.bankroll
+            self.ask(subject, partial(_question, tables, self._topic is SYSTEMS))
 
     def show_answer(self, parts: list[Priced]) -> None:
         waiting = self._compared[len(parts) :]
         blank = ["…"] * len(_HEADINGS)
-        rows = [FigureRow(table.name, _about(table), blank) for table in waiting]
+        rows = [FigureRow(table.name, "", blank) for table in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
         self.judge(WORKING if waiting else words.winner(parts), "muted" if waiting else "")
-        self.leaving.setVisible(any(table.betting.tactics.leave_below is not None for table in self._compared))
         self._draw(parts)
 
     def _offer(self, offered: dict[str, str]) -> None:
@@ -155,7 +157,7 @@ class CompareTab(AskingTab):
             if self.boxes[key].isChecked():
                 try:
                     table = experiments.chosen(self.lab, key, title)
-                    table.setup.rules.require_dealable()
+                    table.require_a_deal()
                 except InputError as error:
                     problems.append(f"✗ “{title}” is left out: {error.in_form.removesuffix('.')}.")
                 else:
@@ -170,7 +172,8 @@ class CompareTab(AskingTab):
             words.hourly(win),
             f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
             words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
-            str(priced.hour.rounds),
+            f"{priced.hour.rounds:.0f}",
+            words.moves(priced.hour),
             estimate_text(figures.average_played_bet * priced.hour.unit),
         ]
         return FigureRow(priced.table.name, _about(priced.table), cells, words.effect(win)[1])

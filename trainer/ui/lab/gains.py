@@ -8,7 +8,6 @@ from trainer.counting.chart import IndexKey
 from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
-from trainer.pricing.hour import Hour
 from trainer.profile.choices import IndexChoices
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import gain_row, gain_rows
@@ -41,8 +40,9 @@ class GainsTab(AskingTab):
 
     def follow_trial(self) -> None:
         table = self.lab.trial
-        self.table.setText(f"{words.summary(table)} You get {Hour.at(table).rounds} rounds an hour.")
-        self.ask(table, partial(gains, table))
+        self.table.setText(words.summary(table))
+        if not self.refuses(table):
+            self.ask(table, partial(gains, table))
 
     def rest(self) -> None:
         super().rest()

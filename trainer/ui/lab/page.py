@@ -106,6 +106,11 @@ class LabPage(QWidget):
     def enter(self) -> None:
         self._show_tab()
 
+    def show_tactics(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self._change_tab()
+        self.worth.lead_to(self.worth.timing, self.worth.tactics.counts["enter_at"])
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.tabs.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
 
@@ -145,7 +150,7 @@ class LabPage(QWidget):
             return
         tab.show_controls()
         tab.show_at_the_side(self.trial.drawer if self.trial.all_rules.isChecked() else None)
-        if tab.needs_results:
+        if tab.needs_results and not tab.refuses(lab.trial):
             own, deal = lab.settings.table, Deal(lab.options.rounds)
             self.work.follow((lab.trial.deal_id, own.deal_id, deal), partial(_deal, lab.trial, own, deal), self._take)
             self._display()

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
 from trainer.lab.bench import Lab
+from trainer.lab.words import NOBODY_DEALT_TO
+from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced, sharpening_answers
 from trainer.profile.options import LabOptions
 from trainer.ui.form import OptionsForm
@@ -44,6 +46,7 @@ class LabTab(QWidget):
         self.findings, self.invitation, self.verdict = QWidget(), explained(invitation, "muted"), explained("")
         self.work = WorkStrip()  # the page shows it at its foot
         self._forms: list[OptionsForm] = []
+        self._invitation = invitation
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.invitation.setMargin(24)
         self.side.body.setContentsMargins(12, 10, 12, 10)
@@ -94,6 +97,12 @@ class LabTab(QWidget):
             self._sides.setCurrentWidget(area)
         self._share_width()
 
+    def lead_to(self, last: QWidget, first: QWidget) -> None:
+        """Brings these controls into view, once they have been laid out, and puts the cursor in the first."""
+        first.setFocus()
+        for control in (last, first):
+            QTimer.singleShot(0, self, partial(self._side_area.ensureWidgetVisible, control))
+
     def add_options(self, *keys: str) -> OptionsForm:
         form = form_for(self.lab.options, *keys)
         form.changed.connect(self._set_options)
@@ -118,6 +127,19 @@ class LabTab(QWidget):
     def show_findings(self, any_found: bool) -> None:
         self._findings_area.setVisible(any_found)
         self.invitation.setVisible(not any_found)
+
+    def show_instead(self, text: str) -> None:
+        self.work.stop()
+        self.invitation.setText(text)
+        self.show_findings(False)
+
+    def refuses(self, *tables: Table) -> bool:
+        """It says so where one of them has no hourly figures."""
+        if is_refused := any(table.deals_to_nobody for table in tables):
+            self.show_instead(NOBODY_DEALT_TO)
+        else:
+            self.invitation.setText(self._invitation)
+        return is_refused
 
     def judge(self, text: str, role: str = "") -> None:
         self.verdict.setText(text)

@@ -21,7 +21,7 @@ from trainer.ui.keyboard import key_names
 from trainer.ui.picker import Picker
 from trainer.ui.settings.sheet import RulesForm
 from trainer.ui.table_picker import OtherTables
-from trainer.ui.widgets import Panel, button, label, scrolling
+from trainer.ui.widgets import Panel, button, label, scrolling, tooltip
 
 _OWN, _SAVED, _PRESET = "own", "saved:", "preset:"
 _FEWEST_LETTERS, _MOST_LETTERS = 24, 44
@@ -38,7 +38,7 @@ class TrialBar(QWidget):
         self.adopt, self.revert = button("Train this", primary=True), button("Go back")
         self.penetration, self.dealt = QSlider(Qt.Orientation.Horizontal), label("")
         self.decks, self.players = self._spin_box("decks", "Decks", 8), self._spin_box("players", "Players", SEATS)
-        self.all_rules = button("All rules")
+        self.all_rules, self.save = button("All rules"), button("Save changes", primary=True)
         self.rules: RulesForm | None = None
         self.adopt.setToolTip("Make this your table and your betting plan, at the table and in the drills.")
         self.revert.setToolTip("Go back to the table and the plan that you train.")
@@ -53,6 +53,7 @@ class TrialBar(QWidget):
         self.penetration.valueChanged.connect(lambda percent: self._try_rule("penetration", Fraction(percent, 100)))
         self.all_rules.toggled.connect(self.edited)
         self.adopt.clicked.connect(lambda: self._end_trial(lab.adopt))
+        self.save.clicked.connect(lambda: self._end_trial(lambda: lab.tables.save(lab.tables.in_use)))
         self.revert.clicked.connect(lambda: self._end_trial(lab.revert))
         QShortcut(QKeySequence("Ctrl+T"), self, autoRepeat=False).activated.connect(self.tables.showPopup)
 
@@ -86,6 +87,7 @@ class TrialBar(QWidget):
         top.addWidget(self.state, 1)
         top.addWidget(self.revert)
         top.addWidget(self.adopt)
+        top.addWidget(self.save)
         quick.setSpacing(8)
         quick.addWidget(explained("Penetration"))
         quick.addWidget(self.penetration, 1)
@@ -109,6 +111,10 @@ class TrialBar(QWidget):
             self.rules.set_value(rules)
         self.state.setText("This is only a trial." if lab.on_trial else "This is what you train.")
         self.state.setMaximumHeight(2 * self.fontMetrics().height())  # squeezed, it would wrap at every word
+        is_unsaved = not lab.on_trial and lab.tables.changed
+        self.save.setToolTip(tooltip(f"Keep what you now train in “{lab.tables.in_use}”, which the Journal goes by."))
+        self.save.setVisible(is_unsaved)
+        self.adopt.setVisible(not is_unsaved)
         self.adopt.setEnabled(lab.on_trial)
         self.revert.setEnabled(lab.on_trial)
 
@@ -143,9 +149,9 @@ class TrialBar(QWidget):
     def _try_rule(self, key: str, value: object) -> None:
         self._attempt(lambda: self._try_rules(self.lab.trial.setup.rules.with_values({key: value})))
 
-    def _try_rules(self, rules: Rules) -> None:
+    def _try_rules(self, rules: Rules) -> str:
         rules.require_dealable()
-        self.lab.try_rules(rules)
+        return self.lab.try_rules(rules)
 
     def _end_trial(self, how: Callable[[], str | None]) -> None:
         self.tables.setFocus()  # before the button that has it is greyed out

@@ -10,14 +10,14 @@ from trainer.lab.words import summary
 from trainer.pit import words
 from trainer.pit.cover import Lifetimes, cover_costs, lifetimes
 from trainer.pricing.hour import Hour
-from trainer.pricing.price import Hourly, sharpening_answers
+from trainer.pricing.price import Hourly, Price, sharpening_answers
 from trainer.pricing.runs import Report
 from trainer.profile.settings import Settings
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import FigureRow, FigureRows
 from trainer.ui.lab.work import WorkStrip
 
-Found = tuple[Lifetimes | None, dict[CoverRule, Hourly]]
+Found = tuple[Lifetimes | None, dict[CoverRule, Hourly], Hour | None]
 
 
 class CoverPanel(QWidget):
@@ -34,23 +34,26 @@ class CoverPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.rules)
-        self._show((None, {}))
+        self._show((None, {}, None))
         self.work.follow(self._table, self._figures, self._show)
 
     def _figures(self, report: Report) -> Iterator[Found]:
         """On the worker. Both columns get a rough figure before either is sharpened."""
         lives = lifetimes(self._table, report)
-        prices = sharpening_answers(lambda price: [cover_costs(self._table, price)], self._rounds, report)
-        life, costs = None, {}
+        prices = sharpening_answers(self._prices, self._rounds, report)
+        life, costs, hour = None, {}, None
         for newest in chain(islice(lives, 1), islice(prices, 1), lives, prices):
             if isinstance(newest, Lifetimes):
                 life = newest
             elif isinstance(newest, list):
-                (costs,) = newest
-            yield life, costs
+                ((costs, hour),) = newest
+            yield life, costs, hour
+
+    def _prices(self, price: Price) -> Iterator[tuple[dict[CoverRule, Hourly], Hour]]:
+        yield cover_costs(self._table, price), price(self._table).hour
 
     def _show(self, found: Found) -> None:
-        life, costs = found
+        life, costs, hour = found
         rows = []
         for rule, title in COVER_TITLES.items():
             rounds = life.bought[rule] if life else None
@@ -59,5 +62,5 @@ class CoverPanel(QWidget):
             about = words.about(rule, rule in self._table.betting.tactics.cover, rounds)
             rows.append(FigureRow(title, about, [cost, bought]))
         self.rules.show_rows(rows)
-        self.lifetime.setText(words.lifetime(life, Hour.at(self._table).rounds) if life else "")
+        self.lifetime.setText(words.lifetime(life, hour) if life else "")
         self.lifetime.setVisible(life is not None)

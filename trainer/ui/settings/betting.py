@@ -1,14 +1,13 @@
-"""Settings: one trip on one sheet, with the table, the money and the betting plan."""
+"""Settings: the money and the ramp, beside the rest of the table in words, with the way to each part."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from trainer.base.options import options_of
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
-from trainer.game.penetration import PENETRATION
 from trainer.game.rules import Rules
+from trainer.lab import words
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
@@ -16,17 +15,9 @@ from trainer.ui.files.offered import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
 from trainer.ui.settings.ramp import RampEditor
-from trainer.ui.settings.sheet import RulesForm, from_the_left, lay_out, panel_of
+from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
 from trainer.ui.settings.tables import GameChooser
-from trainer.ui.settings.tactics import TacticsEditor
-from trainer.ui.widgets import button, set_role
-
-_MAIN_RULES = ("decks", "hit_soft_17", "surrender", PENETRATION, "players", "table_min", "table_max")
-_OTHER_RULES = "The Game tab has all the other rules, and explains each."
-_TWO_KINDS_OF_COVER = (
-    "“For cover” only forgives: your ramp's bet stays right, a smaller move toward it is right too, and the Lab does "
-    "not price it. The cover rules of your plan change which bet is right."
-)
+from trainer.ui.widgets import button, label, set_role
 
 
 def _all_but(options: object, keys: Collection[str]) -> set[str]:
@@ -38,44 +29,38 @@ class BettingSettings(QWidget):
         super().__init__()
         self._context = context
         settings = context.settings
-        betting, rules = settings.betting, settings.setup.rules
+        betting = settings.betting
         self.chooser = GameChooser(context, with_files=False)
-        self.rules = RulesForm(rules, skip=_all_but(rules, _MAIN_RULES))
-        for key in set(_MAIN_RULES) - {PENETRATION}:
-            self.rules.helps[key].hide()
         self.bankroll = OptionsForm(settings.lab_options, skip=_all_but(settings.lab_options, ["bankroll"]))
-        self.unit = OptionsForm(betting.options, skip=_all_but(betting.options, ["unit"]))
-        self.options = OptionsForm(betting.options, skip=["unit"])
-        self.ramp, self.tactics = RampEditor(betting.ramp), TacticsEditor(betting.tactics)
+        self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
+        self.rules, self.tactics, self.timing = label(""), explained(""), label("")
+        self.to_rules, self.to_lab = button("Change the rules"), button("Change these in the Lab")
         self.about, self.stakes = explained("", "muted"), explained("", "muted")
         self.usual = button("Use the usual ramp, 1 to 8")
         self.files = FileButtons(context, FileKind.RAMP)
-        self.rules.changed.connect(self._set_rules)
         self.bankroll.changed.connect(settings.set_lab_options)
-        self.unit.changed.connect(settings.set_bet_options)
         self.options.changed.connect(settings.set_bet_options)
         self.ramp.changed.connect(settings.set_ramp)
-        self.tactics.changed.connect(settings.set_tactics)
+        self.to_lab.clicked.connect(context.navigator.plan_wanted)
         self.usual.clicked.connect(lambda: settings.set_ramp(None))
-        table = panel_of("Your table", self.chooser, self.rules, explained(_OTHER_RULES, "help"))
-        money = panel_of("Your money", self.bankroll, self.unit)
+        table = panel_of("Your table", self.chooser, self.rules, from_the_left(self.to_rules))
+        money = panel_of("Your money", self.bankroll, self.options)
         ramp = panel_of("Bet ramp", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
-        tactics = panel_of("Leaving and cover", self.tactics)
-        grading = panel_of("How bets are graded", self.options, explained(_TWO_KINDS_OF_COVER, "muted"))
+        tactics = panel_of("Leaving, cover and time", self.tactics, self.timing, from_the_left(self.to_lab))
         # The unit stands above the ramp, because changing it rescales every bet.
-        lay_out(self, Columns([stacked(table, tactics), stacked(money, ramp)]), Columns([stacked(grading)]))
+        lay_out(self, Columns([stacked(table, tactics), stacked(money, ramp)]))
 
     def refresh(self) -> None:
         settings = self._context.settings
         betting, system, rules = settings.betting, settings.setup.system, settings.setup.rules
         self.chooser.refresh()
-        self.rules.set_value(rules)
+        self.rules.setText(f"{words.shoe(rules)} The limits are {limits_in_words(rules)}.")
         self.bankroll.set_value(settings.lab_options)
         self.ramp.set_ramp(betting.ramp)
         self.ramp.set_unit(betting.options.unit, rules.boxes)
         self.ramp.heading.setText(f"From {system.count_name}")
-        self.tactics.set_tactics(betting.tactics)
-        self.unit.set_value(betting.options)
+        self.tactics.setText(betting.tactics.in_words)
+        self.timing.setText(words.timing(settings.table))
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
         self.about.setText(
@@ -96,6 +81,3 @@ class BettingSettings(QWidget):
             stakes = f"{stakes} The table takes {limits}, so some bets move to its limit. Check your unit."
         self.stakes.setText(stakes)
         set_role(self.stakes, "muted" if fits else "warn")
-
-    def _set_rules(self, rules: Rules) -> None:
-        self._context.settings.set_setup(replace(self._context.settings.setup, rules=rules))

@@ -52,6 +52,7 @@ class SettingsPage(QWidget):
         self.tabs.addTab(scrolling(self.profiles), "Profiles")
         self.data = DataSettings(context)
         self.tabs.addTab(scrolling(self.data), "Data")
+        self.betting.to_rules.clicked.connect(lambda: self.show_tab(self.game))
         self.about = button("About Countroom")
         self.about.clicked.connect(lambda: AboutDialog(self).open())
         head = QHBoxLayout()

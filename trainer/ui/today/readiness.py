@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 from trainer.base.errors import InputError
 from trainer.counting.derived import Progress
 from trainer.drills.registry import DRILLS
-from trainer.pricing.hour import Hour
 from trainer.readiness.result import Readiness
 from trainer.readiness.sample import SKILLS
 from trainer.readiness.scoring import Status, status, work_out
@@ -31,7 +30,6 @@ class ReadinessCard(Panel):
         super().__init__()
         self.context, self._brief = context, brief
         self.status: Status | None = None  # None until it has been read
-        self._rounds_per_hour = 0  # that the figures on show go by
         self.reading, self.jobs = Jobs(self), Jobs(self)
         self.action, self.bar, self.note = Button(""), QProgressBar(), label("", "muted")
         self._content = QWidget()
@@ -99,11 +97,9 @@ class ReadinessCard(Panel):
 
     def _show(self, known: Status) -> None:
         self.summarised.emit(in_brief(known.last, known.is_current, known.missing))
-        rounds_per_hour = Hour.at(self.context.settings.table).rounds
-        if known == self.status and rounds_per_hour == self._rounds_per_hour:
+        if known == self.status:
             return
         self.status = known
-        self._rounds_per_hour = rounds_per_hour
         old = self._content
         self._content = QWidget()
         rows = QVBoxLayout(self._content)
@@ -112,7 +108,7 @@ class ReadinessCard(Panel):
         if known.last and known.last.is_outdated:
             rows.addWidget(label(_OUTDATED, "warn"))
         elif known.last:
-            self._add_result(rows, ReadinessWords(known.last, rounds_per_hour), known.is_current)
+            self._add_result(rows, ReadinessWords(known.last), known.is_current)
         elif not known.missing:
             rows.addWidget(label("You have answered enough to find out what you would win or lose in an hour of play."))
         if known.missing:

@@ -1,4 +1,4 @@
-"""Edits the hands, the leaving and the cover that the best ramp must keep to."""
+"""Edits the hands that the best ramp must keep to."""
 
 import math
 from dataclasses import replace
@@ -13,13 +13,12 @@ from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.game.rules import SEATS, Rules
 from trainer.lab.best_plan import start_of_two_hands, two_hands_from
-from trainer.ui.settings.tactics import TacticsEditor
 from trainer.ui.widgets import label
 
 _TWO_HANDS = "Play two hands from a count of"
 
 
-class ConstraintsEditor(QWidget):
+class HandsEditor(QWidget):
     """They start as those of the plan on trial, and editing them leaves that plan alone."""
 
     changed = Signal()
@@ -27,32 +26,29 @@ class ConstraintsEditor(QWidget):
     def __init__(self, betting: Betting) -> None:
         super().__init__()
         self.two_hands, self.problem, self.note = QLineEdit(), label("", "bad"), label("", "note")
-        self.tactics = TacticsEditor(betting.tactics)
         self.two_hands.setAccessibleName(_TWO_HANDS)
         self.two_hands.editingFinished.connect(self._take_count)
-        self.tactics.changed.connect(self.changed)
         column, hands = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(hands)
         hands.addWidget(label(_TWO_HANDS), 2)
         hands.addWidget(self.two_hands, 1)
-        for widget in (self.problem, self.note, self.tactics):
+        for widget in (self.problem, self.note):
             column.addWidget(widget)
         self._start_from(betting)
 
     def laid_over(self, betting: Betting) -> Betting:
-        return replace(betting, ramp=self._hands, tactics=self.tactics.tactics)
+        return replace(betting, ramp=self._hands)
 
     def follow(self, betting: Betting, rules: Rules) -> None:
-        if (betting.ramp.hands, betting.tactics) != (self._followed.ramp.hands, self._followed.tactics):
+        if betting.ramp.hands != self._followed.ramp.hands:
             self._start_from(betting)
         self.note.setText("This table is full, so it has no room for a second hand.")
         self.note.setVisible(rules.players == SEATS and bool(self._hands.hands))
 
     def _start_from(self, betting: Betting) -> None:
         self._followed = betting
-        self.tactics.set_tactics(betting.tactics)
         self._show_hands(betting.ramp if betting.ramp.hands else Ramp())
 
     def _show_hands(self, hands: Ramp) -> None:

@@ -1,0 +1,82 @@
+"""Where the win comes from: how often each count comes, its edge, its bet and its part of an hour's win."""
+
+from dataclasses import dataclass
+
+from trainer.base.money import estimate_text
+from trainer.base.numbers import signed
+from trainer.lab import words
+from trainer.pricing.price import Priced
+from trainer.simulation.proposal import usual_counts
+
+HEADINGS = "Of all rounds", "Your edge", "Bet", "Part of the win"
+_RARE_LOW, _RARE_HIGH = 0.03, 0.005  # the counts within these shares of the rounds at each end share a row
+_ALWAYS = 0.999
+
+
+@dataclass(frozen=True)
+class CountRow:
+    counts: str
+    share: float  # of all rounds
+    edge: float  # in percent of the first bet
+    edge_error: float
+    played: float  # the share of these rounds that the user bets in
+    hands: float  # the user's, and the money on each: averages over those rounds
+    bet: float
+    win: float  # money an hour
+
+    @property
+    def cells(self) -> tuple[str, str, str, str]:
+        """Under `HEADINGS`."""
+        edge = words.percent_give_or_take(self.edge, self.edge_error)
+        return f"{self.share:.1%}", edge, self._bet_in_words, estimate_text(self.win, signed=True)
+
+    @property
+    def _bet_in_words(self) -> str:
+        if not self.played:
+            return "Sit out"
+        is_whole = abs(self.hands - round(self.hands)) < 1e-6
+        bet = words.bet_on(round(self.hands), self.bet) if is_whole else words.bet_on(1, self.hands * self.bet)
+        return bet if self.played > _ALWAYS else f"{bet} in {max(self.played, 0.01):.0%} of them"
+
+
+def count_rows(priced: Priced) -> list[CountRow]:
+    """From the lowest count up. Their shares add up to 1, and their wins to that of the table."""
+    results, staked = priced.results, priced.results.staked(priced.table.placed)
+    usual = usual_counts(results, _RARE_LOW, _RARE_HIGH)
+    groups: dict[int, list[int]] = {}
+    for count in sorted(results.by_count):
+        groups.setdefault(min(max(count, usual[0]), usual[-1]), []).append(count)
+    rows = []
+    for count, counts in groups.items():
+        title = signed(count)
+        if len(counts) > 1:
+            title = (
+                "Any" if len(groups) == 1 else f"From {title}" if count == usual[-1] else f"Below {signed(count + 1)}"
+            )
+        rounds, played = sum(results.by_count[at].rounds for at in counts), sum(staked[at].played for at in counts)
+        hands = sum(staked[at].played * results.hands_at(at) for at in counts)
+        money = priced.hour.unit * sum(staked[at].bets * results.hands_at(at) for at in counts)
+        row = CountRow(
+            counts=title,
+            share=rounds / results.rounds,
+            edge=results.advantage(*counts),
+            edge_error=results.advantage_error(*counts),
+            played=played / rounds,
+            hands=played and hands / played,
+            bet=played and money / hands,
+            win=priced.hour.win(sum(staked[at].won for at in counts) / results.rounds),
+        )
+        rows.append(row)
+    return rows
+
+
+def as_cells(rows: list[CountRow], count_name: str) -> str:
+    """For the clipboard: plain numbers between tabs, which a spreadsheet can add up."""
+    lines = [
+        [count_name, "Share of rounds", "Edge", "Error of the edge", "Played", "Hands", "Bet on each", "Win an hour"]
+    ]
+    for row in rows:
+        shares = [f"{share:.3f}%" for share in (100 * row.share, row.edge, row.edge_error, 100 * row.played)]
+        figures = [f"{round(row.hands, 2):g}", f"{row.bet:.2f}", f"{row.win:.2f}"]
+        lines.append([row.counts.replace("−", "-").removeprefix("+"), *shares, *figures])
+    return "".join("\t".join(line) + "\n" for line in lines)

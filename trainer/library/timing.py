@@ -1,0 +1,31 @@
+"""What takes the time at a table: its pace, its shuffles, and moving to another."""
+
+from dataclasses import dataclass
+
+from trainer.base.options import Choice, Requirement, Whole, option
+from trainer.game.rules import Rules
+
+SECONDS_A_HAND = 7.5  # the dealer's too; docs/lab.md says where these figures come from
+_SECONDS_A_DECK, _QUICKEST_SHUFFLE = 15, 30
+BY_HAND, BY_MACHINE = "hand", "machine"
+_WITH_SHUFFLES = Requirement(lambda rules: not rules.continuous, "This shuffler never stops the game.", about="rules")
+
+
+@dataclass(frozen=True)
+class Timing:
+    # fmt: off
+    rounds_per_hour: float = option(0, Whole(0, 500, zero="By the players", step=10), "Rounds an hour",
+        "If you know the pace, type what someone who never leaves this table gets.")
+    # `simulate` may give the seconds instead.
+    shuffle: str | float = option(BY_HAND, Choice({BY_HAND: "By hand", BY_MACHINE: "By machine"}), "Shuffled",
+        "By hand takes 15 seconds a deck, and at least 30. A machine takes 30.", requires=_WITH_SHUFFLES)
+    move_minutes: float = option(3, Whole(1, 60, "min"), "A move takes",
+        "This is the time from standing up to the first round of a fresh shoe.")
+    # fmt: on
+
+    def shuffle_seconds(self, rules: Rules) -> float:
+        if rules.continuous:
+            return 0
+        if not isinstance(self.shuffle, str):
+            return self.shuffle
+        return max(_QUICKEST_SHUFFLE, _SECONDS_A_DECK * rules.decks * (self.shuffle == BY_HAND))
