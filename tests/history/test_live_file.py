@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from PySide6.QtGui import QImage
 
 from tests.history.answers import answer
 from tests.history.harm import fill, scribble, stored
@@ -19,7 +20,7 @@ from trainer.history import transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.database import FILE_NAME, copy_checked, file_uri
 from trainer.library.catalog import rule_values
-from trainer.ui.printing import save_pdf
+from trainer.ui.printing import save_pdf, save_png
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, and POSIX's locks and paths")
 ROUTES = [
@@ -27,6 +28,7 @@ ROUTES = [
     lambda store, path: rule_values(str(path)),
     lambda store, path: replacing(path).__enter__(),
     lambda store, path: save_pdf("", path),
+    lambda store, path: save_png(QImage(), path),
     lambda store, path: transfer.check_writable(path, store.folder),
     lambda store, path: transfer.import_file(store, path.parent / "hard.csv"),
 ]

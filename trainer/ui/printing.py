@@ -1,11 +1,14 @@
-"""One page, on paper or as a PDF. Callers pass users' text through `html.escape`."""
+"""Pages on paper, as a PDF or as a picture. Callers pass users' text in HTML through `html.escape`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
+    QImage,
+    QImageWriter,
     QPagedPaintDevice,
     QPageLayout,
     QPainter,
@@ -27,15 +30,30 @@ _MARGINS = QMarginsF(12, 12, 12, 12)
 
 
 def save_pdf(html: str, path: Path | str) -> None:
+    save_drawn_pdf(lambda writer: _draw(html, writer), path)
+
+
+def save_drawn_pdf(draw: Callable[[QPdfWriter], None], path: Path | str) -> None:
+    def write(content: QBuffer) -> None:
+        writer = QPdfWriter(content)
+        writer.setCreator("Countroom")
+        draw(writer)
+
+    _save(write, path)
+
+
+def save_png(image: QImage, path: Path | str) -> None:
+    _save(lambda content: QImageWriter(content, b"png").write(image), path)
+
+
+def _save(write: Callable[[QBuffer], object], path: Path | str) -> None:
     with naming_write_faults(path):
         refuse_history(path)
-    pdf = QBuffer()
-    pdf.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(pdf)
-    writer.setCreator("Countroom")
-    _draw(html, writer)
+    content = QBuffer()
+    content.open(QIODevice.OpenModeFlag.WriteOnly)
+    write(content)
     file = QSaveFile(str(path))  # an older file survives a failure
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(pdf.data()) > 0 and file.commit()):
+    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(content.data()) > 0 and file.commit()):
         raise InputError(f"cannot write {path}: {file.errorString()}")
 
 
