@@ -1,0 +1,133 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.chart import Cell, Chart, Index, IndexKey, Spot
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.game.cards import TEN
+from trainer.game.hand import Action
+from trainer.lab.pocket_card import pocket_card
+from trainer.library.ranking import ranked_indices
+from trainer.library.setup import Setup
+from trainer.library.table import Table
+from trainer.library.ticks import Ticks
+
+USUAL = Setup.default()
+
+
+def card_of(setup=USUAL, ramp="1:1,2:4", **plan):
+    return pocket_card(Table(setup, Betting(Ramp.parse(ramp), **plan)))
+
+
+def by_heading(sections):
+    return {section.heading.text: [" | ".join(filter(None, line)) for line in section.lines] for section in sections}
+
+
+def bets(*arguments):
+    return next(iter(by_heading(card_of(*arguments).betting).values()))
+
+
+def test_a_plain_plan_is_its_ramp_in_money():
+    card = card_of()
+    assert card.title == "Pocket card"
+    assert card.about.startswith("Hi-Lo, 6 decks. Illustrious 18")
+    assert by_heading(card.betting) == {"True count": ["+1 and below | $10", "+2 and up | $40"]}
+
+
+def test_bets_keep_to_the_limits_and_steps_that_then_agree_are_one():
+    setup = USUAL.with_values({"table_min": "25", "table_max": "100"})
+    assert bets(setup, "-1:0,0:1,1:2,2:4,3:12,4:20") == [
+        "−1 and below | Sit out",
+        "0 to +1 | $25",
+        "+2 | $40",
+        "+3 and up | $100",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("setup", "ramp", "expected"),
+    [
+        (USUAL, "1:1x4,2:2x4", ["$40", "2 hands of $40"]),
+        (USUAL.with_values({"boxes": "2"}), "0:0,1:1x1,2:4", ["Sit out", "$10", "2 hands of $40"]),
+        (USUAL.with_values({"players": "6"}), "1:1,2:3x4", ["$10", "2 hands of $40"]),
+        (USUAL.with_game("switch"), "1:1,2:2x4", ["2 hands of $10", "4 hands of $40"]),
+    ],
+)
+def test_hands_are_named_wherever_there_are_several(setup, ramp, expected):
+    assert [line.split(" | ")[1] for line in bets(setup, ramp)] == expected
+
+
+def test_a_step_between_two_counts_begins_at_the_higher():
+    assert bets(USUAL, "0:1,1.5:2,3.2:3,3.5:4") == ["+1 and below | $10", "+2 to +3 | $20", "+4 and up | $40"]
+
+
+def test_the_plan_has_its_counts_and_its_cover():
+    tactics = Tactics(Fraction(-2), frozenset([CoverRule.NO_RAISE_AFTER_LOSS]), Fraction(2), Fraction(0))
+    found = by_heading(card_of(tactics=tactics, options=BetOptions(cover=2)).betting)
+    assert found["Plan"] == ["Join from | +2", "Drop out below | 0", "Leave below | −2"]
+    assert found["Cover"] == ["Never raise the bet after a loss.", "At most double or halve the bet."]
+
+
+def test_aces_are_on_the_card_only_where_they_change_the_bet():
+    kept, neutral = BetOptions(ace_side_count=True), replace(USUAL.with_system("hi-opt-2"), chart="basic")
+    assert "by +2 for each extra ace left, and by −2" in by_heading(card_of(neutral, options=kept).betting)["Aces"][0]
+    assert "Aces" not in by_heading(card_of(neutral).betting) | by_heading(card_of(options=kept).betting)
+
+
+def test_an_unbalanced_count_says_where_it_starts_and_that_it_is_not_divided():
+    card = card_of(replace(USUAL.with_system("ko"), chart="ko-preferred"))
+    assert by_heading(card.betting)["Plan"] == ["Start a shoe at | −20"]
+    assert card.betting[0].heading.text == "Running count"
+    assert {section.heading.value for section in card.playing} == {"Running count"}
+    assert "16 v T | −4 and up" in by_heading(card.playing)["Stand"]
+
+
+@pytest.mark.parametrize("chart", ["short-list", "generated"])
+def test_the_indices_are_the_ticked_ones(chart):
+    setup = replace(USUAL, chart=chart)
+    dropped, added = IndexKey(Spot("hard", 16, 9), Action.STAND), IndexKey(Spot("pair", 8, TEN), Action.SPLIT)
+    setup = replace(setup, ticks=Ticks(setup.list_name).with_unticked([dropped]).with_ticked([added]))
+    insurance, *plays = card_of(setup).playing
+    assert (insurance.heading.text, insurance.lines) == ("Insurance", (("Take it", "+3 and up"),))
+    shown = sorted((line.text.lower(), section.heading.text.lower()) for section in plays for line in section.lines)
+    ticked = [each.key for each in ranked_indices(setup) if each.ticked and each.key.spot]
+    assert shown == sorted((str(spot).lower(), action.value) for spot, action in ticked)
+    assert ("16 v 9", "stand") not in shown
+    assert "8,8 v T | below +9" in by_heading(plays)["Split"]
+
+
+def test_without_indices_insurance_is_refused():
+    assert by_heading(card_of(replace(USUAL, chart="basic")).playing) == {"Insurance": ["Never take it."]}
+
+
+def test_an_own_chart_keeps_each_direction_case_and_kind_of_count():
+    def stands(value, when, running=False):
+        return Cell(stand=False, indices=(Index(Action.STAND, Fraction(value), when, running),))
+
+    cells = {
+        Spot("hard", 16, TEN, "4 cards"): stands(-1, ">="),
+        Spot("hard", 16, TEN): stands(0, ">", running=True),
+        Spot("hard", 12, 4): stands("-1.5", "<="),
+    }
+    card = card_of(replace(USUAL, chart=Chart("mine", "Mine", cells)))
+    assert card.about.endswith("Mine.")
+    assert by_heading(card.playing)["Stand"] == [
+        "12 v 4 | −1.5 and below",
+        "16 v T | RC above 0",
+        "16 (4 cards) v T | −1 and up",
+        "RC is the running count.",
+    ]
+
+
+def test_an_index_to_stand_gives_way_to_surrender():
+    found = by_heading(card_of(USUAL.with_values({"surrender": "late"})).playing)
+    assert list(found) == ["Insurance", "Surrender", "Split", "Double", "Stand"]
+    assert found["Stand"][-2:] == ["16 v T | 0 and up", "Surrender comes first."]
+
+
+def test_a_table_that_is_dealt_otherwise_keeps_its_indices():
+    table = Table(USUAL, Betting(Ramp()))
+    assert pocket_card(table.dealt_with(hit_soft_17=True)).playing == pocket_card(table).playing

@@ -1,0 +1,144 @@
+"""What a table's pocket card says: the bets, the rest of the plan, and the ticked indices."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from trainer.base.numbers import signed
+from trainer.base.words import capitalised, counted
+from trainer.counting.chart import ROWS, Chart, Index, Spot
+from trainer.counting.derived import Progress, silently
+from trainer.counting.plan import COVER_TITLES
+from trainer.counting.ramp import Ramp
+from trainer.counting.strategy import Strategy
+from trainer.game.cards import UPCARDS
+from trainer.game.hand import Action
+from trainer.game.variants import CLASSIC
+from trainer.lab import words
+from trainer.library import analyses, charts
+from trainer.library.table import Table
+
+TITLE = "Pocket card"
+_PLAYS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)  # in the order in which a player decides
+# Worded as the ramp is, since "from −2" leaves the direction in doubt.
+_DIRECTIONS = {">=": "{} and up", ">": "above {}", "<": "below {}", "<=": "{} and below"}
+_JUMPS = {2: "At most double or halve the bet", 3: "At most triple the bet, or cut it to a third"}
+
+
+class CardLine(NamedTuple):
+    """Something to look up with its value, or a sentence without one."""
+
+    text: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class CardSection:
+    heading: CardLine
+    lines: tuple[CardLine, ...]
+
+
+@dataclass(frozen=True)
+class PocketCard:
+    title: str
+    about: str
+    betting: tuple[CardSection, ...]
+    playing: tuple[CardSection, ...]
+
+
+def pocket_card(table: Table, progress: Progress = silently) -> PocketCard:
+    """It is slow for rules that have not been analysed yet."""
+    setup = replace(table.setup, rules=table.charted_for or table.setup.rules)
+    if charts.is_computed(setup) or setup.ticks_in_force.added:
+        charts.prepare(setup, progress)
+    else:
+        analyses.basics(setup.rules, progress)
+    strategy = charts.strategy_for(setup)
+    about = _about(table, strategy.chart)
+    return PocketCard(table.name or TITLE, about, tuple(_betting(table)), tuple(_playing(strategy)))
+
+
+def _about(table: Table, chart: Chart) -> str:
+    system, rules = table.setup.system, table.setup.rules
+    game = "" if rules.differences is CLASSIC else f" of {rules.differences.title}"
+    return f"{system.title}, {counted(rules.decks, 'deck')}{game}. {chart.title.removesuffix('.')}."
+
+
+def _betting(table: Table) -> Iterator[CardSection]:
+    system, options, tactics = table.setup.system, table.betting.options, table.betting.tactics
+    count = capitalised(system.count_name)
+    yield CardSection(CardLine(count, "Bet"), tuple(CardLine(*step) for step in words.steps(_bets(table), table.unit)))
+    start = {"Start a shoe at": system.initial_count(table.setup.rules.decks)} if system.divisor is None else {}
+    if counts := start | tactics.counts:
+        lines = tuple(CardLine(title, signed(value)) for title, value in counts.items())
+        yield CardSection(CardLine("Plan", count), lines)
+    cover = [title for rule, title in COVER_TITLES.items() if rule in tactics.cover]
+    if options.cover:
+        cover.append(_JUMPS[options.cover])
+    if cover:
+        yield CardSection(CardLine("Cover"), tuple(CardLine(f"{rule}.") for rule in cover))
+    if options.ace_side_count and (each := system.ace_adjustment):
+        aces = (
+            f"For bets, adjust the running count by {signed(each)} for each extra ace left, "
+            f"and by {signed(-each)} for each ace short."
+        )
+        yield CardSection(CardLine("Aces"), (CardLine(aces),))
+
+
+def _bets(table: Table) -> Ramp:
+    """The ramp as it is placed: a step for each change of bet, with its hands wherever there are several."""
+    rules, system, placed = table.setup.rules, table.setup.system, table.placed
+    first, *counts = (count for count, _ in placed.steps)
+    if system.divisor is not None or system.step == 1:  # the count is whole, so a step from +1.5 begins at +2
+        counts = [Fraction(math.ceil(count)) for count in counts]
+
+    def bet(count: Fraction) -> tuple[Fraction, int]:
+        units = placed.units(count)
+        return units, table.betting.hands(rules, count) * rules.differences.hands_per_box if units else 0
+
+    changes = [(next(alike), *same) for same, alike in groupby([first - 1, *counts], bet)]
+    steps = tuple((count, units) for count, units, _ in changes)
+    return Ramp(steps, tuple((count, hands) for count, _, hands in changes if hands > 1))
+
+
+def _playing(strategy: Strategy) -> Iterator[CardSection]:
+    chart, system = strategy.chart, strategy.system
+    count = capitalised(system.count_name)
+
+    def is_marked(index: Index) -> bool:
+        return index.running and system.divisor is not None
+
+    def section(title: str, indices: list[tuple[str, Index]], *notes: str) -> CardSection:
+        lines = [CardLine(hand, "RC " * is_marked(index) + _counts(index)) for hand, index in indices]
+        if any(is_marked(index) for _, index in indices):
+            lines.append(CardLine("RC is the running count."))
+        return CardSection(CardLine(title, count), (*lines, *map(CardLine, notes)))
+
+    if chart.insurance:
+        yield section("Insurance", [("Take it", chart.insurance)])
+    else:
+        yield CardSection(CardLine("Insurance"), (CardLine("Never take it."),))
+    ordered = sorted(chart.indices(), key=lambda each: _place(each[0]))
+    for play in _PLAYS:
+        if found := [(spot, index) for spot, index in ordered if index.action is play]:
+            has_rival = play is not Action.SURRENDER and any(_may_surrender(strategy, spot) for spot, _ in found)
+            notes = ["Surrender comes first."] if has_rival else []
+            yield section(play.capitalize(), [(capitalised(str(spot)), index) for spot, index in found], *notes)
+
+
+def _counts(index: Index) -> str:
+    return _DIRECTIONS[index.when].format(signed(index.value))
+
+
+def _place(spot: Spot) -> tuple[int, int, int, str]:
+    """As a chart is read, whatever the order of an own chart's file."""
+    return list(ROWS).index(spot.kind), ROWS[spot.kind].index(spot.row), UPCARDS.index(spot.up), spot.case
+
+
+def _may_surrender(strategy: Strategy, spot: Spot) -> bool:
+    """Whether the chart gives this hand up at some count."""
+    cell = strategy.chart.cells[spot]
+    return strategy.rules.may_surrender(spot.up) and (cell.surrender or cell.index(Action.SURRENDER) is not None)
