@@ -1,0 +1,1 @@
+"""The pocket card: its layout, its files, and the dialog that saves them."""
