@@ -1,9 +1,11 @@
 """The groups of options that belong to a person: how the window looks and sounds, and the Lab's terms."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.base.money import money_text
+from trainer.base.numbers import shown
 from trainer.base.options import Amount, Choice, Flag, Kind, Requirement, Whole, option
 
 TEXT_SIZES = {100: "Usual", 115: "Medium (115%)", 130: "Large (130%)", 150: "Largest (150%)"}
@@ -73,6 +75,39 @@ class Goal(Kind):
         return money_text(value) if value else "Double"
 
 
+class Points(Kind):
+    """Shares of today's bankroll, in rising order. Today's own is left out, since it is always one."""
+
+    # The range is narrow enough to refuse the parts of `12,500` or `62,5`, and a share such as `0.5`.
+    _LOW, _HIGH, _MOST = 10, 400, 8
+    _PERCENTAGE = re.compile(r"[1-9][0-9]{1,2}(\.[0-9]{1,2})?")
+
+    @property
+    def allowed(self) -> str:
+        return f"up to {self._MOST} percentages from {self._LOW}% to {self._HIGH}%, or never"
+
+    @property
+    def advice(self) -> str:
+        return (
+            f"Type up to {self._MOST} percentages of your bankroll, each from {self._LOW}% to {self._HIGH}%, "
+            "such as 50%, 75%, 150%."
+        )
+
+    def parse(self, text: str) -> tuple[Fraction, ...]:
+        if text in ("", "never"):
+            return ()
+        typed = re.sub(r"[,;%]|\band\b", " ", text).split()
+        if not typed or not all(map(self._PERCENTAGE.fullmatch, typed)):
+            raise ValueError(text)
+        points = sorted(set(map(Fraction, typed)) - {100})
+        if len(points) > self._MOST or not all(self._LOW <= point <= self._HIGH for point in points):
+            raise ValueError(text)
+        return tuple(point / 100 for point in points)
+
+    def dump(self, value: tuple[Fraction, ...]) -> str:
+        return ", ".join(f"{shown(100 * point)}%" for point in value) or "Never"
+
+
 @dataclass(frozen=True)
 class LabOptions:
     # fmt: off
@@ -82,6 +117,9 @@ class LabOptions:
         "This is all the money that you have set aside for blackjack.")
     goal: Fraction | None = option(None, Goal(), "Goal",
         "Type the amount that you hope to reach. Leave it empty for twice your bankroll.")
+    resize_at: tuple[Fraction, ...] = option((), Points(), "Resize my bets at",
+        "Type percentages of today's bankroll, such as 50%, 75%, 150%. At each, and back at 100%, your bets change in "
+        "proportion.")
     trip_bankroll: Fraction = option(Fraction(2000), Amount(Fraction(1), Fraction(10**9)), "Trip money",
         "You take this much with you on one trip.")
     trip_hours: int = option(16, Whole(1, 1000, "hours"), "Trip length", "You play for this long on one trip.")
