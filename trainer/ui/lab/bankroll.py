@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from trainer.base.money import estimate_text, money_text
-from trainer.base.words import counted, sentences
+from trainer.base.words import sentences
 from trainer.lab.bench import Lab
 from trainer.lab.words import chance
 from trainer.library.table import Table
@@ -14,8 +14,11 @@ from trainer.simulation.risk import Walk
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.lab.resizing import ResizingPanel
+from trainer.ui.lab.risk_words import hours_text, probable_range
 from trainer.ui.lab.tab import LabTab
 from trainer.ui.tile import Tile
+from trainer.ui.widgets import label
 
 _INVITATION = "Can your bankroll take the swings?\n\nThe figures are on their way."
 _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
@@ -27,11 +30,11 @@ _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 class BankrollTab(LabTab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, "Your money", _INVITATION)
-        self.form = self.add_options("bankroll", "goal", "trip_bankroll", "trip_hours", "hours")
+        self.form = self.add_options("bankroll", "goal", "resize_at", "trip_bankroll", "trip_hours", "hours")
         key = (
             "In the plot, half of all players end up in the inner band, and 9 in 10 in the outer one. The thick line "
             "is the middle player, and each thin line is one player's luck.\n\n"
-            "You bet the plan on the Worth tab, and keep to it whether you win or lose."
+            "You bet the plan on the Worth tab."
         )
         self.side.body.addWidget(explained(key, "help"))
         self.side.body.addStretch(1)
@@ -40,6 +43,9 @@ class BankrollTab(LabTab):
         self.goal = Tile("Chance of your goal", "You reach it before you lose the bankroll.")
         self.ahead = Tile("Hours until you are probably ahead", "From then on, 9 players in 10 are ahead.")
         self.fan = PlotPanel("Bankroll by hours played", "$")
+        self.resizing, self.fixed = ResizingPanel(), label("If you keep your bets fixed", "heading")
+        self.body.insertWidget(0, self.resizing)
+        self.body.insertWidget(1, self.fixed)
         self.body.addWidget(Columns([self.lifetime, self.trip]))
         self.body.addWidget(Columns([self.goal, self.ahead]))
         self.body.addWidget(self.fan, 1)
@@ -50,6 +56,8 @@ class BankrollTab(LabTab):
         walk, error = trial.walk(float(options.bankroll)), trial.figures.standard_error * trial.hour.unit
         walks = [replace(walk, mean=walk.mean + side * error) for side in (0, 1, -1)]
         trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]
+        self.resizing.display(trial.table, options.resize_at, walk, pace)
+        self.fixed.setVisible(bool(options.resize_at))
         _show_risk(self.lifetime, *(each.lifetime_ruin for each in walks))
         _show_risk(self.trip, *(each.trip_ruin(options.trip_hours * pace) for each in trips))
         self._warn_if_rough(trial.table, trips[0])
@@ -75,29 +83,31 @@ class BankrollTab(LabTab):
             )
             self.trip.say(self.trip.figure.text(), detail)
 
-    def _show_goal(self, walks: list[Walk], goal: float, pace: int) -> None:
+    def _show_goal(self, walks: list[Walk], goal: float, pace: float) -> None:
         """`walks` have the win as it was found, then one standard error more, and one less."""
         if goal <= walks[0].bankroll:
             self.goal.say("Reached", f"You already have {estimate_text(goal)}. Type a goal above your bankroll.")
             return
         likely, high, low = (each.reaches(goal) for each in walks)
         rounds = walks[0].rounds_to_reach(goal)
-        time = f"Those who reach {estimate_text(goal)} take {_hours(rounds, pace)} on average." if likely else ""
-        self.goal.say(chance(likely).capitalize(), sentences(time, _probable_range(low, high)))
+        time = f"Those who reach {estimate_text(goal)} take {hours_text(rounds, pace)} on average." if likely else ""
+        self.goal.say(chance(likely).capitalize(), sentences(time, probable_range(low, high)))
 
-    def _show_ahead(self, walks: list[Walk], pace: int) -> None:
+    def _show_ahead(self, walks: list[Walk], pace: float) -> None:
         likely, soonest, latest = (each.rounds_until_ahead(_PROBABLY) for each in walks)
         if walks[0].mean <= 0:
             self.ahead.say("Never", "Without an edge, the longer you play, the more surely you are behind.")
         elif math.isinf(likely):
             self.ahead.say("Never", "With this bankroll, more than 1 player in 10 loses it all.")
         elif math.isinf(latest):
-            self.ahead.say(_hours(likely, pace), "It could take far longer, because the win is not known well enough.")
+            self.ahead.say(
+                hours_text(likely, pace), "It could take far longer, because the win is not known well enough."
+            )
         else:
-            span = f"It probably takes {math.floor(soonest / pace):,} to {_hours(latest, pace)}."
-            self.ahead.say(_hours(likely, pace), span)
+            span = f"It probably takes {math.floor(soonest / pace):,} to {hours_text(latest, pace)}."
+            self.ahead.say(hours_text(likely, pace), span)
 
-    def _draw(self, walk: Walk, hours: int, pace: int) -> None:
+    def _draw(self, walk: Walk, hours: int, pace: float) -> None:
         from trainer.ui.lab.marks import Band, Thread
         from trainer.ui.plots import Line
 
@@ -118,12 +128,4 @@ class BankrollTab(LabTab):
 
 
 def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
-    tile.say(chance(risk).capitalize(), _probable_range(low, high) or "Dealing more rounds would not change it.")
-
-
-def _probable_range(low: float, high: float) -> str:
-    return "" if chance(low) == chance(high) else f"The chance is probably {chance(low)} to {chance(high)}."
-
-
-def _hours(rounds: float, pace: int) -> str:
-    return counted(math.ceil(rounds / pace), "hour")
+    tile.say(chance(risk).capitalize(), probable_range(low, high) or "Dealing more rounds would not change it.")
