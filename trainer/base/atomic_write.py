@@ -53,6 +53,17 @@ def naming_write_faults(path: Path | str) -> Iterator[None]:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def with_suffix(name: str, suffix: str) -> Path:
+    """The file for a name from the chooser, which has asked about replacing only the name as it was typed."""
+    if name.lower().endswith(suffix):
+        return Path(name)
+    path = Path(name + suffix)
+    with naming_write_faults(path):
+        if path.exists():
+            raise InputError(f"{path.name} exists already. To replace it, choose it by its full name")
+    return path
+
+
 def write_through(handle: int) -> None:
     """To the disk itself. On a Mac, `fsync` leaves the data in the drive's cache, where a power cut loses it."""
     os.fsync(handle)

@@ -83,6 +83,12 @@ class Levels:
         nearest_first = sorted(candidates, key=lambda level: abs(level - near))
         return max(nearest_first, key=lambda level: sum(gains[level - candidates.start :]))
 
+    def as_rare_as(self, level: int, other: "Levels") -> int:
+        """The level that is reached most nearly as often as that one of another count."""
+        share = other.share_below(level)
+        above = self._all.start + bisect_left(self._all, share, key=self.share_below)
+        return min(above, above - 1, key=lambda each: abs(self.share_below(each) - share))
+
     def share_below(self, level: int) -> float:
         if level not in self._shares_below:
             edges = (self._deviations(self._least_running(level, each), each) for each in self._depths)

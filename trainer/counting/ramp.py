@@ -20,7 +20,7 @@ _ABOVE_KEY = {2.0: 4, 2.6: 6, 3.2: 8}  # without a true count: units from the co
 
 
 @lru_cache(256)
-def count_like_hi_lo(count: float, system: System, decks: int) -> Fraction:
+def count_like_hi_lo(count: int, system: System, decks: int) -> Fraction:
     """The system's own count that is as rare as this Hi-Lo true count."""
     per_deck = count * system.spread / HI_LO_SPREAD
     if system.divisor is not None:

@@ -6,7 +6,7 @@ from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
 from trainer.base.words import listed, sentences
 from trainer.lab.best_plan import best_ramp
-from trainer.lab.words import bet_on, chance, spread
+from trainer.lab.words import bet_on, bets_by_count, chance, spread
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.profile.options import LabOptions
@@ -64,12 +64,9 @@ def _skill(readiness: Readiness | None) -> float:
 
 
 def _proposal(smaller: Priced, now: Priced, terms: Terms) -> str:
-    table = smaller.table
-    lowest, *higher = [
-        (count, bet_on(table.betting.hands(table.setup.rules, count), units * table.unit) if units else "nothing")
-        for count, units in table.placed.steps
-    ]
-    bets = [f"{lowest[1]} at low counts", *(f"{bet} from {signed(count)}" for count, bet in higher)]
+    (_, lowest), *higher = bets_by_count(smaller.table)
+    bets = [f"{bet_on(*lowest) if lowest.amount else 'nothing'} at low counts"]
+    bets += [f"{bet_on(*bet)} from {signed(count)}" for count, bet in higher]
     return (
         f"A smaller ramp bets {listed(bets)}. "
         f"Its risk of ruin is {chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "

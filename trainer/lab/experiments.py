@@ -3,14 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
-from statistics import median
-from typing import Any
 
-from trainer.counting.betting import Betting
-from trainer.counting.plan import COUNT_TITLES
-from trainer.counting.ramp import Ramp
 from trainer.lab.bench import Lab
-from trainer.lab.leaving import count_like, with_best_leaving
+from trainer.lab.carrying import carried_over
+from trainer.lab.leaving import with_best_leaving
 from trainer.library import catalog, charts
 from trainer.library.setup import Setup
 from trainer.library.table import Table
@@ -20,7 +16,6 @@ from trainer.pricing.price import Price
 PENETRATIONS = tuple(Fraction(percent, 100) for percent in (50, 60, 70, 80, 90))
 TRIAL, SAVED, PRESET = "trial", "saved:", "preset:"
 _MOST_AT_FIRST, _PRESETS_AT_FIRST = 6, 2
-_HI_LO_COUNTS = [quarter / 4 for quarter in range(-48, 49)]
 
 
 def tables_offered(lab: Lab) -> dict[str, str]:
@@ -88,29 +83,3 @@ def at_its_own_leaving(table: Table, price: Price) -> Table:
 
 def _with_setup(trial: Table, setup: Setup, name: str) -> Table:
     return replace(trial, setup=setup, betting=carried_over(trial.betting, trial.setup, setup), name=name)
-
-
-def carried_over(betting: Betting, old: Setup, new: Setup) -> Betting:
-    """The same bets, hands, joining, leaving and cover, at the counts that mean as much in another system or shoe."""
-    same_scale = old.system.divisor is not None or old.rules.decks == new.rules.decks
-    if old.system == new.system and same_scale:
-        return betting
-    old_counts = {like: count_like(like, old) for like in _HI_LO_COUNTS}
-
-    def moved(count: Fraction) -> Fraction:
-        nearest = min(old_counts.values(), key=lambda each: abs(each - count))
-        alike = [like for like, each in old_counts.items() if each == nearest]
-        like = 0 if 0 in alike else median(alike)
-        return count_like(like, new)
-
-    ramp, tactics = betting.ramp, betting.tactics
-    counts: dict[str, Any] = {key: moved(count) for key in COUNT_TITLES if (count := getattr(tactics, key)) is not None}
-    (first, _), *later = ramp.steps
-    sources = {moved(count): count for count, _ in later}  # of steps that fall on one count, the highest holds
-    sources[min(sources, default=Fraction(1)) - 1] = first
-    hands = {count: number for count, source in sources.items() if (number := ramp.hands_at(source))}
-    return replace(
-        betting,
-        ramp=Ramp.of([(count, ramp.units(source)) for count, source in sources.items()], hands),
-        tactics=replace(tactics, **counts),
-    )

@@ -1,10 +1,7 @@
 """What a table's pocket card says: the bets, the rest of the plan, and the ticked indices."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import groupby
 from typing import NamedTuple
 
 from trainer.base.numbers import signed
@@ -12,7 +9,6 @@ from trainer.base.words import capitalised, counted
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.derived import Progress, silently
 from trainer.counting.plan import COVER_TITLES
-from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action
@@ -25,7 +21,6 @@ TITLE = "Pocket card"
 _PLAYS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)  # in the order in which a player decides
 # Worded as the ramp is, since "from −2" leaves the direction in doubt.
 _DIRECTIONS = {">=": "{} and up", ">": "above {}", "<": "below {}", "<=": "{} and below"}
-_JUMPS = {2: "At most double or halve the bet", 3: "At most triple the bet, or cut it to a third"}
 
 
 class CardLine(NamedTuple):
@@ -70,14 +65,12 @@ def _about(table: Table, chart: Chart) -> str:
 def _betting(table: Table) -> Iterator[CardSection]:
     system, options, tactics = table.setup.system, table.betting.options, table.betting.tactics
     count = capitalised(system.count_name)
-    yield CardSection(CardLine(count, "Bet"), tuple(CardLine(*step) for step in words.steps(_bets(table), table.unit)))
+    yield CardSection(CardLine(count, "Bet"), tuple(CardLine(*step) for step in words.steps(table)))
     start = {"Start a shoe at": system.initial_count(table.setup.rules.decks)} if system.divisor is None else {}
     if counts := start | tactics.counts:
         lines = tuple(CardLine(title, signed(value)) for title, value in counts.items())
         yield CardSection(CardLine("Plan", count), lines)
     cover = [title for rule, title in COVER_TITLES.items() if rule in tactics.cover]
-    if options.cover:
-        cover.append(_JUMPS[options.cover])
     if cover:
         yield CardSection(CardLine("Cover"), tuple(CardLine(f"{rule}.") for rule in cover))
     if options.ace_side_count and (each := system.ace_adjustment):
@@ -86,22 +79,6 @@ def _betting(table: Table) -> Iterator[CardSection]:
             f"and by {signed(-each)} for each ace short."
         )
         yield CardSection(CardLine("Aces"), (CardLine(aces),))
-
-
-def _bets(table: Table) -> Ramp:
-    """The ramp as it is placed: a step for each change of bet, with its hands wherever there are several."""
-    rules, system, placed = table.setup.rules, table.setup.system, table.placed
-    first, *counts = (count for count, _ in placed.steps)
-    if system.divisor is not None or system.step == 1:  # the count is whole, so a step from +1.5 begins at +2
-        counts = [Fraction(math.ceil(count)) for count in counts]
-
-    def bet(count: Fraction) -> tuple[Fraction, int]:
-        units = placed.units(count)
-        return units, table.betting.hands(rules, count) * rules.differences.hands_per_box if units else 0
-
-    changes = [(next(alike), *same) for same, alike in groupby([first - 1, *counts], bet)]
-    steps = tuple((count, units) for count, units, _ in changes)
-    return Ramp(steps, tuple((count, hands) for count, _, hands in changes if hands > 1))
 
 
 def _playing(strategy: Strategy) -> Iterator[CardSection]:

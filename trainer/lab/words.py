@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import shown, signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.betting import limits_in_words
-from trainer.counting.ramp import Ramp
+from trainer.counting.plan import Bet
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
 from trainer.library.table import Table
@@ -169,29 +170,39 @@ def shoe(rules: Rules) -> str:
 
 def spread(table: Table) -> str:
     """Such as "$25 up to 2 hands of $200"."""
-    placed = [
-        (table.betting.hands(table.setup.rules, at), units * table.unit) for at, units in table.placed.steps if units
-    ]
-    placed.sort(key=lambda step: step[0] * step[1])
-    least, most = (bet_on(*step) for step in (placed[0], placed[-1]))
-    return least if least == most else f"{least} up to {most}"
+    bets = sorted((bet for _, bet in bets_by_count(table) if bet.amount), key=lambda bet: bet.hands * bet.amount)
+    return " up to ".join(dict.fromkeys(bet_on(*bet) for bet in (bets[0], bets[-1])))
 
 
 def bet_on(hands: int, bet: Fraction | float) -> str:
     return f"{hands} hands of {money_text(bet)}" if hands > 1 else money_text(bet)
 
 
-def steps(ramp: Ramp, unit: Fraction) -> list[tuple[str, str]]:
-    rows = []
-    for place, (count, units) in enumerate(ramp.steps):
-        last = ramp.steps[place + 1][0] - 1 if place + 1 < len(ramp.steps) else None
+def bets_by_count(table: Table) -> list[tuple[Fraction, Bet]]:
+    """As they are placed: a step for each change of bet, with all its hands. The first holds below its count too."""
+    rules, system, placed = table.setup.rules, table.setup.system, table.placed
+    first, *counts = (count for count, _ in placed.steps)
+    if system.divisor is not None or system.step == 1:  # the count is whole, so a step from +1.5 begins at +2
+        counts = [Fraction(math.ceil(count)) for count in counts]
+
+    def bet(count: Fraction) -> Bet:
+        hands, units = table.betting.hands(rules, count) * rules.differences.hands_per_box, placed.units(count)
+        return Bet(hands if units else 0, units * table.unit)
+
+    return [(next(alike), same) for same, alike in groupby([first - 1, *counts], bet)]
+
+
+def steps(table: Table) -> list[tuple[str, str]]:
+    rows, bets = [], bets_by_count(table)
+    for place, (count, bet) in enumerate(bets):
+        last = bets[place + 1][0] - 1 if place + 1 < len(bets) else None
         if last is None:
             counts = f"{signed(count)} and up" if place else "Any"
         elif not place:
             counts = f"{signed(last)} and below"
         else:
-            counts = signed(count) if last == count else f"{signed(count)} to {signed(last)}"
-        rows.append((counts, bet_on(ramp.hands_at(count) or 1, units * unit) if units else "Sit out"))
+            counts = signed(count) if last <= count else f"{signed(count)} to {signed(last)}"
+        rows.append((counts, bet_on(*bet) if bet.amount else "Sit out"))
     return rows
 
 

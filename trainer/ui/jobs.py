@@ -15,6 +15,11 @@ POLL_MS = 25
 DIED = "Something went wrong inside Countroom, so this could not be finished."
 
 
+def not_worked_out(why: str) -> str:
+    """A sentence, from what a job's `failed` is given."""
+    return why if why == DIED else f"This cannot be worked out: {why.removesuffix('.')}."
+
+
 class _CancelledError(Exception):
     pass
 

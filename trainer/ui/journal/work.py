@@ -18,7 +18,7 @@ from trainer.pricing.price import Price, price
 from trainer.pricing.runs import Deal, Report
 from trainer.readiness.result import Readiness
 from trainer.ui.context import Context
-from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.jobs import DIED, Jobs, not_worked_out
 from trainer.ui.threads import create_qt_classes
 
 
@@ -92,7 +92,7 @@ class JournalWork(QObject):
         self.checked.emit(None, why)
 
     def refuse_check(self, why: str) -> None:
-        self.stop_checking(why if why == DIED else f"This cannot be worked out: {why.removesuffix('.')}.")
+        self.stop_checking(not_worked_out(why))
 
     def _take_entries(self, only_if_changed: bool, entries: list[JournalEntry]) -> None:
         """Drawing the page again for every answer in another window would disturb whoever is using it."""

@@ -84,7 +84,7 @@ class BestRampTab(AskingTab):
             )
             tile.say(estimate_text(priced.win.mean, signed=True), detail, margin_text(priced.win.error))
         table = plan.priced.table
-        rows = words.steps(table.betting.ramp, table.unit)
+        rows = words.steps(table)
         rows += [(title, signed(count)) for title, count in table.betting.tactics.counts.items()]
         if terms.may_leave and table.betting.tactics.leave_below is None:
             rows.append(("Leave", "Never"))

@@ -37,8 +37,8 @@ class Topic:
 # fmt: off
 TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart, plan and pace. "
     "A preset is played with your seat, system, plan and pace.")
-SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, at the counts that mean "
-    "the same in each. If your plan leaves shoes, each leaves at its own best count. "
+SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, and raise about "
+    "as often. If your plan leaves shoes, each leaves at its own best count. "
     "SCORE is the fairer measure, because it allows for risk.")
 TOPICS = (
     TABLES,

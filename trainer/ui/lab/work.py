@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 from trainer.counting.derived import Progress
 from trainer.pricing.runs import Report
 from trainer.ui.glossary.terms import explained
-from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.jobs import Jobs, not_worked_out
 from trainer.ui.threads import create_qt_classes
 from trainer.ui.widgets import button, set_role
 
@@ -116,7 +116,7 @@ class WorkStrip(QWidget):
         self._deliver()
 
     def _refuse(self, why: str) -> None:
-        self._end(f"✗ {why}" if why == DIED else f"✗ This cannot be worked out: {why.removesuffix('.')}.", failed=True)
+        self._end(f"✗ {not_worked_out(why)}", failed=True)
 
     def _end(self, text: str, failed: bool = False) -> None:
         self.bar.hide()

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, Q
 
 from trainer.audio import recording
 from trainer.audio.recording import RecordingOptions, Utterance
+from trainer.base.atomic_write import with_suffix
+from trainer.base.errors import InputError
 from trainer.base.words import capitalised
 from trainer.counting.derived import Progress
 from trainer.drills import running_count
@@ -103,9 +105,10 @@ class RecordingDialog(QDialog):
     def _choose_file(self) -> None:
         suggested = str(Path.home() / f"{self._drill.name}-{date.today()}{recording.SUFFIX}")
         if name := QFileDialog.getSaveFileName(self, "Save as audio", suggested, f"Sound (*{recording.SUFFIX})")[0]:
-            path = Path(name if name.lower().endswith(recording.SUFFIX) else name + recording.SUFFIX)
-            if path != Path(name) and path.exists():  # the chooser has not asked about replacing this one
-                self._say(f"✗ Not saved: {path.name} exists already. To replace it, choose it by its full name.", "bad")
+            try:
+                path = with_suffix(name, recording.SUFFIX)
+            except InputError as error:
+                self._say(f"✗ Not saved: {error}.", "bad")
             else:
                 self._save_as(path)
 

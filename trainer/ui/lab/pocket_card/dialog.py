@@ -9,11 +9,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
+from trainer.base.atomic_write import with_suffix
 from trainer.base.errors import InputError
 from trainer.base.words import counted
 from trainer.lab.pocket_card import TITLE, PocketCard, pocket_card
 from trainer.library.table import Table
-from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.jobs import Jobs, not_worked_out
 from trainer.ui.lab.pocket_card import files, layout
 from trainer.ui.lab.pocket_card.typesetting import CardFace
 from trainer.ui.theme import colors
@@ -77,7 +78,7 @@ class PocketCardDialog(QDialog):
         self._say(_PRINTING, "muted")
 
     def _refuse(self, why: str) -> None:
-        self._say(f"✗ {why}" if why == DIED else f"✗ This cannot be worked out: {why.removesuffix('.')}.", "bad")
+        self._say(f"✗ {not_worked_out(why)}", "bad")
 
     def _save(self, kind: str, suffix: str, write: Callable[[Path], None]) -> None:
         suggested = str(Path.home() / f"{self._name}{suffix}")
@@ -85,7 +86,7 @@ class PocketCardDialog(QDialog):
         if not name:
             return
         try:
-            path = files.with_suffix(name, suffix)
+            path = with_suffix(name, suffix)
             write(path)
         except InputError as error:
             self._say(f"✗ Not saved: {str(error).removesuffix('.')}.", "bad")

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
 
-from trainer.base.atomic_write import naming_write_faults
 from trainer.base.errors import InputError
 from trainer.ui.lab.pocket_card.layout import DOTS_PER_INCH, SIDE
 from trainer.ui.lab.pocket_card.typesetting import CardFace
@@ -42,14 +41,3 @@ def save_picture(picture: CardFace, path: Path) -> None:
     with QPainter(image) as painter:
         picture.paint(painter)
     save_png(image, path)
-
-
-def with_suffix(name: str, suffix: str) -> Path:
-    """The file for a name from the chooser, which has asked about replacing only the name as it was typed."""
-    if name.lower().endswith(suffix):
-        return Path(name)
-    path = Path(name + suffix)
-    with naming_write_faults(path):
-        if path.exists():
-            raise InputError(f"{path.name} exists already. To replace it, choose it by its full name")
-    return path
