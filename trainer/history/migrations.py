@@ -173,7 +173,7 @@ def _upgrade_settings(db: sqlite3.Connection) -> None:
     db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", changed)
 
 
-MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, (_upgrade_settings,))
+MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, (_upgrade_settings,), (_upgrade_settings,))
 
 
 def migrate(db: sqlite3.Connection, migrations: Iterable[Migration]) -> None:

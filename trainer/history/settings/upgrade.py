@@ -4,19 +4,20 @@ No other module knows an old form. Keys are spelt out here, since a step must go
 A part that does not read is left as it is, for the repair to find.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from trainer.base.json_data import content_id
-from trainer.base.options import with_values
+from trainer.base.numbers import exact
+from trainer.base.options import values_of, with_values
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.plan import Tactics
-from trainer.counting.ramp import Ramp
+from trainer.counting.ramp import Ramp, count_like_hi_lo
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.game.variants import CLASSIC
@@ -30,6 +31,7 @@ from trainer.library.own_game import fits, made_for
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
+from trainer.library.timing import Timing
 
 Saved = dict[str, Any]
 
@@ -43,30 +45,12 @@ def upgraded(settings: Saved) -> Saved:
 
 
 def _from_the_first_two_releases(settings: Saved) -> None:
-    score_was_current = _score_is_current(settings)
     _move_starts(settings)
     _name_automatic_charts(settings)
     _make_tables_of_rule_sets(settings)
-    table = _table_in_force(settings)
     for key, score in settings.items():
         if key.startswith("readiness.") and isinstance(score, dict):
             score.setdefault("method", 1)
-    if score_was_current:
-        settings[f"readiness.{table.setup.system.name}"]["game_id"] = table.id
-
-
-_STEPS = (_from_the_first_two_releases,)
-
-
-def _score_is_current(settings: Saved) -> bool:
-    """By the id that 0.2.0 gave a table. It left out the tags, so it vouches only for a built-in system."""
-    table = _table_in_force(settings)
-    setup, betting = table.setup, table.betting
-    chart = setup.chart if isinstance(setup.chart, str) else chart_to_data(setup.chart)
-    game = [2, SavedSetup.of(setup).values, chart, setup.ticks_in_force.to_data(), str(betting.ramp), table.unit]
-    game += [betting.options.ace_side_count, *([betting.tactics.to_data()] if betting.tactics != Tactics() else [])]
-    score = as_mapping(settings.get(f"readiness.{setup.system.name}"))
-    return setup.system.name in catalog.systems() and score.get("game_id") == content_id(game)
 
 
 def _move_starts(settings: Saved) -> None:
@@ -141,6 +125,51 @@ def _make_tables_of_rule_sets(settings: Saved) -> None:
         _add_table(settings, name, data)
 
 
+def _give_tables_their_time_and_plan(settings: Saved, _: Iterable[str] = ()) -> None:
+    lab, bets = as_mapping(settings.get("lab")), as_mapping(settings.get("bets"))
+    waiting = [as_mapping(each) for each in as_mapping(settings.get("journal_waiting")).values()]
+    tables = [*as_mapping(settings.get("tables")).values(), *(each.get("table") for each in waiting)]
+    # The one typed pace was that of every table.
+    pace = {"rounds_per_hour": typed} if (typed := lab.pop("rounds_per_hour", 0)) else {}
+    timing = values_of(with_readable_values(Timing(), pace, with_values)[0])
+    if timing["rounds_per_hour"]:
+        settings["timing"] = pace
+    for each in waiting:
+        each.pop("pace", None)
+    for table in map(as_mapping, tables):
+        table["timing"] = dict(timing)
+        if as_mapping(table.get("bets")).pop("cover", 0):
+            _limit_raises(table.get("tactics"))
+    in_force = _table_in_force(settings)
+    if bets.pop("cover", 0) and isinstance(plans := settings.setdefault("tactics", {}), dict):
+        for system in {in_force.setup.system.name, *plans, *as_mapping(settings.get("ramps"))}:
+            _limit_raises(plans.setdefault(system, Tactics().to_data()))
+    with suppress(*UNREADABLE):
+        top_bet = int(lab.pop("spread", 12)) * max(in_force.unit, in_force.setup.rules.table_min)
+        if top_bet != 120:
+            settings.setdefault("lab", {})["top_bet"] = exact(top_bet)
+    _keep_back_counting(settings)
+
+
+def _limit_raises(tactics: object) -> None:
+    """The leeway “For cover” was never priced. The cover rule that is nearest to it takes its place."""
+    if isinstance(tactics, dict) and isinstance(cover := tactics.get("cover", []), list):
+        tactics["cover"] = sorted({*map(str, cover), "at-most-double"})
+
+
+def _keep_back_counting(settings: Saved) -> None:
+    """The drill had Hi-Lo counts of its own. In the plan in force, they would change how the table grades."""
+    options = as_mapping(settings.get("drill.back-counting"))
+    counts = options.pop("join_at", 2), options.pop("leave_below", 0)
+    with suppress(*UNREADABLE):
+        if counts != (2, 0):
+            table = _table_in_force(settings)
+            rules = table.setup.rules
+            join, drop_out = (count_like_hi_lo(int(each), table.setup.system, rules.counted_decks) for each in counts)
+            table = table.with_tactics(enter_at=join, exit_below=min(join, drop_out))
+            _add_table(settings, "Back-counting", table_to_data(table.with_rules(players=max(rules.players, 4))))
+
+
 def _add_table(settings: Saved, name: str, data: Saved) -> None:
     tables = settings["tables"] = as_mapping(settings.get("tables"))
     tables[free_name(name, tables) if name in tables else name] = data
@@ -175,3 +204,6 @@ def _table(settings: Saved, setup: Setup) -> Table:
 
 def _system(settings: Saved, name: str) -> System:
     return catalog.systems().get(name) or catalog.checked(System.from_data(settings["systems"][name]))
+
+
+_STEPS = (_from_the_first_two_releases, _give_tables_their_time_and_plan)
