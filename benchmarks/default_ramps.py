@@ -1,6 +1,6 @@
-"""The default ramps: KO's beside the best 1-8 ramp, and every system's win in six decks.
+"""The usual ramp's share of the best SCORE for a 1-8 spread: every system in six decks, the main ones in other games.
 
-Give a number of rounds if you like, and then the names of the systems to try in six decks.
+Give a number of rounds if you like, and then the names of the systems to try.
 """
 
 import sys
@@ -15,13 +15,16 @@ from trainer.simulation.proposal import smoothed
 from trainer.simulation.results import Results
 from trainer.simulation.runner import final
 
-GAMES = {1: "single-deck", 2: "double-deck", 6: "shoe-s17", 8: "shoe-s17"}
+DEFAULT_GAME = "six decks"
+GAMES = {
+    DEFAULT_GAME: ("shoe-s17", {}),
+    "six decks, H17": ("shoe-h17", {}),
+    "eight decks": ("shoe-s17", {"decks": 8}),
+    "double deck": ("double-deck", {}),
+    "single deck": ("single-deck", {}),
+}
+MAIN_SYSTEMS = ("hi-lo", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "ko", "red-7", "kiss-3")
 TOP = 8  # units
-
-
-def played(system: str, decks: int, rounds: int) -> Results:
-    setup = Setup.default().with_game(GAMES[decks], {"decks": decks}).with_system(system)
-    return final(Game(strategy_for(setup)), rounds, threads=1)
 
 
 def best_ramp(results: Results) -> Ramp:
@@ -35,24 +38,24 @@ def best_ramp(results: Results) -> Ramp:
     return max(ramps, key=lambda ramp: results.priced(ramp).score)
 
 
-def report(system: str, decks: int, rounds: int) -> None:
-    results = played(system, decks, rounds)
-    ramp = Ramp.usual(systems()[system], decks)
-    usual = results.priced(ramp)
-    best = best_ramp(results)
+def report(system: str, game: str, rounds: int) -> None:
+    setup = Setup.default().with_game(*GAMES[game]).with_system(system)
+    results = final(Game(strategy_for(setup)), rounds, threads=1)
+    ramp, best = Ramp.usual(setup.system, setup.rules.decks), best_ramp(results)
+    usual, best_score = results.priced(ramp), results.priced(best).score
     win = f"{100 * usual.mean:.2f} ± {100 * usual.standard_error:.3f}"
-    scores = f"{usual.score:.1f} | {results.priced(best).score:.1f}"
-    print(f"| `{system}` | {decks} | `{ramp}` | {win} | {scores} | `{best}` |", flush=True)
+    share = f"{usual.score / best_score:.2f}" if best_score else ""
+    scores = f"{usual.score:.1f} | {best_score:.1f} | {share}"
+    print(f"| `{system}` | {game} | `{ramp}` | {win} | {scores} | `{best}` |", flush=True)
 
 
 def main() -> None:
-    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 30_000_000
-    print("| system | decks | default ramp | units won in 100 rounds | SCORE | best SCORE | best ramp |")
-    print("|---|--:|---|--:|--:|--:|---|")
-    for decks in (1, 2, 8):
-        report("ko", decks, rounds)
-    for system in sys.argv[2:] or systems():
-        report(system, 6, rounds)
+    rounds, named = int(sys.argv[1]) if len(sys.argv) > 1 else 30_000_000, sys.argv[2:]
+    print("| system | game | usual ramp | units won in 100 rounds | SCORE | best SCORE | share | best ramp |")
+    print("|---|---|---|--:|--:|--:|--:|---|")
+    for game in GAMES:
+        for system in named or (systems() if game == DEFAULT_GAME else MAIN_SYSTEMS):
+            report(system, game, rounds)
 
 
 if __name__ == "__main__":

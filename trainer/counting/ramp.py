@@ -15,7 +15,8 @@ from trainer.counting.system import System, effects_of_removal, tag_correlation
 
 MOST_UNITS = 100_000
 MOST_HANDS = 3
-_USUAL = {2: 2, 3: 4, 4: 6, 5: 8}  # units from each Hi-Lo true count
+# Units from each exact Hi-Lo true count. A 1-8 spread is narrow for a shoe, so its top bet must come out early.
+_BY_TRUE_COUNT = {1.0: 2, 1.6: 4, 2.2: 6, 2.8: 8}
 _ABOVE_KEY = {2.0: 4, 2.6: 6, 3.2: 8}  # without a true count: units from the count as rare as each exact Hi-Lo one
 
 
@@ -26,6 +27,13 @@ def count_like_hi_lo(count: int, system: System, decks: int) -> Fraction:
     if system.divisor is not None:
         return Fraction(round(per_deck * system.divisor))
     return Fraction(system.levels(decks, Convention(), usual_penetration(decks)).first_worth(per_deck))
+
+
+def _steps_by_true_count(system: System) -> dict[Fraction, Fraction]:
+    """Steps that fall on one count take the higher bet. However coarse the count is, zero gets the minimum."""
+    assert system.divisor is not None
+    scale = system.divisor * system.spread / HI_LO_SPREAD
+    return {Fraction(max(round(count * scale), 1)): Fraction(units) for count, units in _BY_TRUE_COUNT.items()}
 
 
 def _steps_from_key(key: Fraction, system: System, decks: int) -> dict[Fraction, Fraction]:
@@ -80,10 +88,7 @@ class Ramp:
     def usual(cls, system: System, decks: int) -> "Ramp":
         """A 1-8 spread, in the system's own count."""
         key = system.key_count(decks)
-        if key is None:
-            steps = {count_like_hi_lo(count, system, decks): Fraction(units) for count, units in _USUAL.items()}
-        else:
-            steps = _steps_from_key(key, system, decks)
+        steps = _steps_by_true_count(system) if key is None else _steps_from_key(key, system, decks)
         return cls.of([(min(steps) - 1, Fraction(1)), *steps.items()])
 
     @classmethod
@@ -91,8 +96,8 @@ class Ramp:
         """As in KO Rookie: one unit, and the top bet from the key count (or from a count like Hi-Lo's +2)."""
         key = system.key_count(decks)
         if key is None:
-            key = count_like_hi_lo(min(_USUAL), system, decks)
-        return cls.of([(key - 1, Fraction(1)), (key, Fraction(max(_USUAL.values())))])
+            key = count_like_hi_lo(2, system, decks)
+        return cls.of([(key - 1, Fraction(1)), (key, Fraction(8))])
 
     def units(self, level: Fraction | float) -> Fraction:
         return next((units for count, units in reversed(self.steps) if level >= count), self.steps[0][1])

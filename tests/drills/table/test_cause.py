@@ -22,7 +22,7 @@ def test_a_lost_count_is_named_as_the_cause_and_is_one_error(begin, store):
         player.answer(player.look())
     assert driver.feedback.text.startswith(f"The count slipped: it is {signed(true)}, not +20. ")
     logged = [(each.skill, each.correct, each.given) for each in store.answers()]
-    assert logged[before:] == [("bet", False, 40), ("cause", None, "count")]
+    assert logged[before:] == [("bet", False, 80), ("cause", None, "count")]
 
 
 @pytest.mark.parametrize(

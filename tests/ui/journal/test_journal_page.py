@@ -55,7 +55,7 @@ def test_a_session_by_keyboard_gets_its_expectation_on_another_page(player):
     first, second = player.context.store.journal()
     assert (second.casino, second.result) == ("Riverside", -300)
     assert first.expected == pytest.approx(2.5 * second.expected)
-    assert 100 < second.deviation < 500
+    assert 200 < second.deviation < 700
     assert "too few hours" in page.overview.headline.text()
 
 

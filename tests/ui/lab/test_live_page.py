@@ -49,7 +49,7 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     field = worth.editor.rows[-1].units
     field.setText("1000")
     qtbot.keyClick(field, Qt.Key.Key_Enter)
-    at_the_maximum = results_of(page).priced(Ramp.parse("1:1,2:2,3:4,4:6,5:50"))
+    at_the_maximum = results_of(page).priced(Ramp.parse("0:1,1:2,2:6,3:50"))
     assert worth.hundred.figure.text() == estimate_text(1000 * at_the_maximum.mean, signed=True)
     assert worth.note.isVisible()
     assert (settings.setup, settings.betting) == before

@@ -107,6 +107,7 @@ def test_risk_takes_a_goal(page, show, qtbot):
 
 
 def test_a_player_without_indices_is_told_what_would_help_and_adds_the_first(player, page, show):
+    player.context.settings.set_ramp(Ramp.parse("1:1,2:2,3:4,4:6,5:8"))
     player.context.indices.clear()
     tab = show(page.tab(GainsTab))
     (first, the_rest), (deeper, surrender), cover = (group.rows for group in tab.groups.values())

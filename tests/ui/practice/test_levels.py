@@ -51,5 +51,5 @@ def test_the_check_out_started_from_the_table_is_dealt_at_its_level(player):
 def test_the_check_out_first_shows_the_plan_that_it_grades_by(player):
     player.window.open_drill(CHECK_OUT)
     picture = player.view.stage.picture
-    assert [amount for *_, amount in picture.subject.steps] == [10, 20, 40, 60, 80]
+    assert [amount for *_, amount in picture.subject.steps] == [10, 20, 60, 80]
     assert ("One unit is", "$10") in picture.facts

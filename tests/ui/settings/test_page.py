@@ -41,7 +41,7 @@ def test_the_ramp_is_edited_by_keyboard_and_a_bad_one_is_not_saved(player):
     player.space()
     assert (str(player.context.settings.betting.ramp), editor.problem.isVisible()) == ("2:1,5:12", False)
     betting.usual.click()
-    assert [row.units.text() for row in editor.rows] == ["1", "2", "4", "6", "8"]
+    assert [row.units.text() for row in editor.rows] == ["1", "2", "6", "8"]
 
 
 def test_hands_money_leaving_and_cover_are_typed_as_counters_say_them(player):
@@ -92,7 +92,7 @@ def test_a_trip_is_entered_on_one_sheet_and_chosen_again_from_a_heading(player):
     trip.chooser.save.click()
     plan = settings.betting
     assert (trip.rules.controls["penetration"].text(), settings.lab_options.bankroll) == ("4.75/6", 30000)
-    assert (str(plan.ramp), plan.options.unit, plan.tactics.leave_below) == ("1:1,2:2,3:4,4:6,5:2x8", 25, -1)
+    assert (str(plan.ramp), plan.options.unit, plan.tactics.leave_below) == ("0:1,1:2,2:6,3:2x8", 25, -1)
     assert trip.bankroll.controls["bankroll"].text() == "$30,000"
     assert trip.stakes.text() == "Your ramp goes from $25 on one hand to $200 on each of 2 hands."
     player.window.go(Page.TABLE)
