@@ -50,7 +50,7 @@ def assert_holds_the_settings(folder, released):
     if "readiness.hi-lo" in released:
         released["readiness.hi-lo"]["method"] = 1
     released.pop("current_ramps", None)
-    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 1}
+    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 2}
 
 
 def load(release, folder):

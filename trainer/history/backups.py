@@ -154,7 +154,11 @@ def _take(
     """`sources` are copies of one history, the oldest first."""
     bodies = {key: body for source in sources for key, body in source.bodies.items()}
     offered = Carried()
-    offered.settings = made.latest_that_read(upgraded(source.settings) for source in sources)
+    # In a copy that has lost its ramps, the upgrade would store some that hide those of an earlier copy.
+    with_ramps = [source for source in sources if made.RAMPS.key in source.settings] or sources
+    offered.settings = made.latest_that_read(
+        upgraded(source.settings, source.bet_with() if source in with_ramps else ()) for source in sources
+    )
     offered.journal = [record for source in sources for record in source.journal]
     if amend:
         amend(offered)

@@ -8,6 +8,7 @@ from itertools import chain
 
 from trainer.base.json_data import to_json
 from trainer.history import rows
+from trainer.history.settings.keys import FORM
 from trainer.history.settings.upgrade import upgraded
 
 Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
@@ -164,10 +165,15 @@ _JOURNAL: Migration = (
 def _upgrade_settings(db: sqlite3.Connection) -> None:
     """A row that does not read stays as it is, for mending.py."""
     before = {}
-    for key, value in db.execute("SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM settings").fetchall():
+    stored = dict(db.execute("SELECT CAST(key AS BLOB), CAST(value AS BLOB) FROM settings"))
+    for key, value in stored.items():
         with suppress(*rows.GARBLED):
             before[key.decode()] = rows.setting_from({"key": key.decode(), "value": value.decode()})
-    after = upgraded(before)
+    bets = db.execute("SELECT DISTINCT CAST(system AS BLOB) FROM answers WHERE skill = 'bet'").fetchall()
+    # Ramps that do not read may yet come back from a backup, so none is stored over them.
+    is_garbled = b"ramps" in stored and "ramps" not in before
+    bet_with = [] if is_garbled else [system.decode(errors="replace") for (system,) in bets]
+    after = upgraded({FORM: 0} | before if bet_with else before, bet_with)  # no step runs on empty settings
     db.executemany("DELETE FROM settings WHERE key = ?", [[key] for key in before.keys() - after.keys()])
     changed = [(key, to_json(value)) for key, value in after.items() if value != before.get(key)]
     db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", changed)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from trainer.base.json_data import content_id
+from trainer.drills.skills import Skill
 from trainer.history import rows
 from trainer.history.journal.records import JournalRecord
 from trainer.history.pages import Pages
@@ -59,6 +60,14 @@ class Salvage:
                 else:
                     seen.add(mark)
                     yield entry
+
+    def bet_with(self) -> Iterator[str]:
+        """The system of each bet among the answers."""
+        for leaf in self._answer_pages:
+            for _, values in self._pages.rows(leaf):
+                row = dict(zip(ANSWER_COLUMNS, values, strict=False))
+                if row.get("skill") == Skill.BET:
+                    yield str(row.get("system"))
 
     def _take(self, number: int, values: list[Any]) -> None:
         row: Row

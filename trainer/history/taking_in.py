@@ -1,10 +1,11 @@
 """Adding another history's answers, settings and journal to this one, and saying what came of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from trainer.base.words import counted, listed, sentences, some_of
+from trainer.drills.skills import Skill
 from trainer.history.journal import merging
 from trainer.history.records import Entry
 from trainer.history.settings.carrying import Carried
@@ -38,12 +39,13 @@ class Imported:
 def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Manner) -> Imported:
     """All or nothing. `offered` may fill as `entries` is read, but holds the count systems by the first answer."""
     with store.writing():
-        entries = iter(entries)
+        bet_with: set[str] = set()
+        entries = _noting_bets(entries, bet_with)
         entries = chain(list(islice(entries, 1)), entries)
         own = store.settings()
         systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, manner).systems
         new = store.add_all(filed_under(systems, entry) for entry in entries)
-        joined = join(own, upgraded(offered.settings), manner)
+        joined = join(own, upgraded(offered.settings, bet_with), manner)
         for key, value in joined.changed.items():
             store.set_setting(key, value)
         journal = merging.merge(store, offered.journal, manner.undeletes)
@@ -55,6 +57,13 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Ma
         journal.told,
     )
     return Imported(new, len(joined.changed), journal.taken, differences)
+
+
+def _noting_bets(entries: Iterable[Entry], systems: set[str]) -> Iterator[Entry]:
+    for entry in entries:
+        if entry.answer.skill == Skill.BET:
+            systems.add(entry.answer.system)
+        yield entry
 
 
 def filed_under(systems: Mapping[str, str], entry: Entry) -> Entry:

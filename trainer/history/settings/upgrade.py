@@ -21,12 +21,13 @@ from trainer.counting.ramp import Ramp, count_like_hi_lo
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.game.variants import CLASSIC
+from trainer.history.settings.earlier_ramp import earlier_ramp
 from trainer.history.settings.forms import SavedSetup, table_to_data
 from trainer.history.settings.keys import FORM
 from trainer.history.settings.names import free_name
 from trainer.history.settings.reading import UNREADABLE, as_mapping, with_readable_values
 from trainer.library import catalog
-from trainer.library.charts import GENERATED, ILLUSTRIOUS, stand_in_for, title_of, usual_ramp
+from trainer.library.charts import GENERATED, ILLUSTRIOUS, stand_in_for, title_of
 from trainer.library.own_game import fits, made_for
 from trainer.library.setup import Setup
 from trainer.library.table import Table
@@ -36,21 +37,31 @@ from trainer.library.timing import Timing
 Saved = dict[str, Any]
 
 
-def upgraded(settings: Saved) -> Saved:
-    """A setting that is no longer used is left out."""
+def upgraded(settings: Saved, bet_with: Iterable[str] = ()) -> Saved:
+    """A setting that is no longer used is left out. `bet_with` names the systems of the bets among the answers."""
     done = settings.get(FORM)
     for step in _STEPS[done if isinstance(done, int) else 0 :] if settings else ():
-        step(settings := deepcopy(settings))
+        step(settings := deepcopy(settings), bet_with)
     return settings | {FORM: len(_STEPS)}
 
 
-def _from_the_first_two_releases(settings: Saved) -> None:
+def _from_the_first_two_releases(settings: Saved, _: Iterable[str]) -> None:
     _move_starts(settings)
     _name_automatic_charts(settings)
     _make_tables_of_rule_sets(settings)
     for key, score in settings.items():
         if key.startswith("readiness.") and isinstance(score, dict):
             score.setdefault("method", 1)
+
+
+def _keep_practised_ramps(settings: Saved, bet_with: Iterable[str]) -> None:
+    """The usual ramp became steeper. One that has not changed is not stored, so that it goes on following the decks."""
+    in_use = as_mapping(as_mapping(settings.get("tables")).get(str(settings.get("table_in_use"))))
+    for name in sorted({*bet_with, str(in_use.get("system"))}):  # or the table in use would seem to have been changed
+        with suppress(*UNREADABLE):
+            setup = replace(Setup.default(), system=_system(settings, name))
+            if (ramp := earlier_ramp(setup)) != Ramp.usual(setup.system, setup.rules.decks):
+                settings.setdefault("ramps", {}).setdefault(name, str(ramp))
 
 
 def _move_starts(settings: Saved) -> None:
@@ -125,7 +136,7 @@ def _make_tables_of_rule_sets(settings: Saved) -> None:
         _add_table(settings, name, data)
 
 
-def _give_tables_their_time_and_plan(settings: Saved, _: Iterable[str] = ()) -> None:
+def _give_tables_their_time_and_plan(settings: Saved, _: Iterable[str]) -> None:
     lab, bets = as_mapping(settings.get("lab")), as_mapping(settings.get("bets"))
     waiting = [as_mapping(each) for each in as_mapping(settings.get("journal_waiting")).values()]
     tables = [*as_mapping(settings.get("tables")).values(), *(each.get("table") for each in waiting)]
@@ -193,7 +204,7 @@ def _with_ticks(settings: Saved, setup: Setup) -> Setup:
 
 def _table(settings: Saved, setup: Setup) -> Table:
     """With the plan that is saved for its system."""
-    ramp, tactics = usual_ramp(setup), Tactics()
+    ramp, tactics = earlier_ramp(setup), Tactics()
     with suppress(*UNREADABLE):
         ramp = Ramp.parse(settings["ramps"][setup.system.name])
     with suppress(*UNREADABLE):
@@ -206,4 +217,4 @@ def _system(settings: Saved, name: str) -> System:
     return catalog.systems().get(name) or catalog.checked(System.from_data(settings["systems"][name]))
 
 
-_STEPS = (_from_the_first_two_releases, _give_tables_their_time_and_plan)
+_STEPS = (_from_the_first_two_releases, _keep_practised_ramps, _give_tables_their_time_and_plan)
