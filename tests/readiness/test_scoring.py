@@ -44,7 +44,7 @@ def test_a_perfect_learner_is_ready_but_few_answers_leave_doubt(user):
     assert worked_out(user, []) == result
 
 
-# The true shares are from long runs of the kernel: see benchmarks/readiness.py.
+# The true shares are from long runs of the kernel with `RAMP`: see `truths` in benchmarks/readiness.py.
 @pytest.mark.parametrize(
     ("faults", "truth", "verdict", "ranked"),
     [
