@@ -17,7 +17,7 @@ from trainer.journal.book import JournalBook, Rate
 from trainer.lab import experiments
 from trainer.lab.bench import Lab
 from trainer.pit.cover import cover_costs
-from trainer.pricing.price import price, Price
+from trainer.pricing.price import Price, price
 from trainer.pricing.runs import SEED, Deal
 from trainer.simulation import runner
 

@@ -8,11 +8,12 @@ from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
+from trainer.library.timing import Timing
 from trainer.pricing import runs
 from trainer.pricing.price import Priced, sharpening_answers
 from trainer.simulation.results import AtCount, Groups, Results
 
-TABLE = Table(Setup.default().with_values({"table_max": 2000}), Betting(Ramp.parse("0:1,2:4,3:8,4:12")), pace=100)
+TABLE = Table(Setup.default().with_values({"table_max": 2000}), Betting(Ramp.parse("0:1,2:4,3:8,4:12")), Timing(100))
 
 
 def test_an_hour_wins_its_rounds_at_the_bets_that_the_table_allows():
@@ -24,15 +25,19 @@ def test_an_hour_wins_its_rounds_at_the_bets_that_the_table_allows():
 
 def test_the_gap_in_money_leaves_out_the_luck_that_two_runs_share():
     won = [(-1) ** group * 10.0 + 1 for group in range(40)]
-    results = Results({0: AtCount(4000, 40, 5200)}, groups=Groups.from_data([[100] * 40, [[0, won]], [0] * 40]))
-    slow, fast = (Priced(replace(TABLE, pace=pace), results) for pace in (100, 150))
+    results = Results({0: AtCount(4000, 40, 5200)}, groups=Groups.from_data([[100] * 40, [[0, won]], [0] * 40, []]))
+    slow, fast = (Priced(replace(TABLE, timing=Timing(pace)), results) for pace in (100, 150))
     assert (fast.beats(slow).mean, fast.beats(slow).error) == pytest.approx((5, slow.win.error / 2))
 
 
 def test_the_error_of_a_gap_is_honest_where_units_and_paces_differ(monkeypatch):
     from trainer.simulation.runner import encode, final
 
-    deeper = replace(TABLE, pace=80).with_ramp(TABLE.betting.ramp, Fraction(15)).dealt_with(penetration=Fraction(4, 5))
+    deeper = (
+        replace(TABLE, timing=Timing(80))
+        .with_ramp(TABLE.betting.ramp, Fraction(15))
+        .dealt_with(penetration=Fraction(4, 5))
+    )
     games = [(each, runs.to_simulate(each)) for each in (deeper, TABLE)]
     encoded = {id(game): encode(game) for _, game in games}
     monkeypatch.setattr("trainer.simulation.runner.encode", lambda game: encoded[id(game)])

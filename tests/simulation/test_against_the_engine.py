@@ -13,7 +13,7 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Cell, Index
 from trainer.counting.convention import Convention
 from trainer.counting.counter import Counter
-from trainer.counting.plan import CoverRule, LastRound, Tactics, parse_cover
+from trainer.counting.plan import CoverRule, LastRound, Presence, Tactics, parse_cover
 from trainer.counting.ramp import Ramp
 from trainer.game import events as ev
 from trainer.game.cards import DECK
@@ -52,9 +52,9 @@ def compare(game, rounds):
     strategy, betting, rules = game.strategy, game.betting, game.strategy.rules
     records = seeded(encode(game), 1, 0)
     kernel, shoe, counter = records[0], Steered(rules, Random(1)), Counter(rules, strategy.system)
-    last, walks = None, 0
+    last, walks, shuffles, presence, turns = None, 0, 0, Presence.WATCHING, set()
     for _ in range(rounds):
-        kernel["results"], kernel["covered"], shoes = 0, 0, kernel["shoes"]
+        kernel["results"], kernel["covered"], kernel["watched"], shoes = 0, 0, 0, kernel["shoes"]
         play_rounds(records, 1)
         if kernel["void"]:
             return None
@@ -67,14 +67,19 @@ def compare(game, rounds):
         assert kernel["walks"] == walks
         dealt = kernel["cards"][kernel["start"] : kernel["place"]].tolist()
         if before:
-            last = None
+            last, presence, shuffles = None, Presence.WATCHING, shuffles + 1
             if kernel["start"] != rules.burn_cards:
                 return None  # it ran out in its first round, which leaves no trace of the burn cards
             shoe.burn(kernel["cards"][: rules.burn_cards].tolist())
         for event in before:
             counter.apply(event)
         level = betting.reading(strategy, counter.count()).level
-        bet = betting.tactics.covered(betting.ramp.units(level), last)
+        is_in = betting.tactics.plays_at(level, presence)
+        bet = betting.tactics.covered(betting.ramp.units(level), last) if is_in else 0
+        assert kernel["watched"][level // 1 + REACH, 0] == (not is_in)
+        assert kernel["shoes"] == shuffles
+        was, presence = presence, betting.presence_after(strategy.rules, presence, level, bet)
+        turns.add((was, presence))
         rules = replace(strategy.rules, boxes=betting.hands(strategy.rules, level))
         sits_out = not bet and rules.players > 1
         seats = rules.other_seats if sits_out else [*rules.user_seats, *rules.other_seats]
@@ -104,7 +109,7 @@ def compare(game, rounds):
         assert kernel["count"] & 0xFFFF == len(counter.seen)
         for event in shoe.collect(played.cards):
             counter.apply(event)
-    return walks
+    return walks, turns
 
 
 @pytest.mark.parametrize(
@@ -121,7 +126,38 @@ def compare(game, rounds):
 def test_a_plan_that_changes_hands_leaves_and_covers(preset, table, cover):
     setup = Setup.default().with_game(preset).with_values(pairs(table))
     betting = Betting(Ramp.parse("-2:0,-1:1,0:1x1.5,1:2x4,2:3x12"), tactics=Tactics(Fraction(-2), parse_cover(cover)))
-    assert compare(Game(strategy_for(setup), betting), 400) > 0
+    assert compare(Game(strategy_for(setup), betting), 400)[0] > 0
+
+
+@pytest.mark.parametrize(
+    ("preset", "table", "ramp", "counts", "cover"),
+    [
+        ("shoe-s17", "players=3 seat=2", "0:1,2:4", (1, None, None), ""),
+        ("shoe-s17", "players=4 seat=7", "0:1,2:2x4", (1, -1, -2), "no-cut-after-win"),
+        ("shoe-s17", "players=1", "0:1,2:4", (1, 0, -1), ""),
+        ("shoe-s17", "players=2", "0:0,1:2", (2, -1, None), ""),  # the ramp sits out without dropping out
+        ("single-deck", "players=2 seat=2", "0:1,2:4", (2, 0, -4), ",".join(CoverRule)),
+        ("switch", "players=3 seat=2", "0:1,2:4", (1, 0, None), "at-most-double"),
+        ("continuous", "players=3 csm_reload=104 mid_shoe_entry=false", "0:1", (1, 0, None), ""),
+    ],
+)
+def test_a_plan_that_joins_and_drops_out(preset, table, ramp, counts, cover):
+    setup = Setup.default().with_game(preset).with_values(pairs(table))
+    enter_at, exit_below, leave_below = (None if each is None else Fraction(each) for each in counts)
+    betting = Betting(Ramp.parse(ramp), tactics=Tactics(leave_below, parse_cover(cover), enter_at, exit_below))
+    _, turns = compare(Game(strategy_for(setup), betting), 600)
+    assert {(Presence.WATCHING, Presence.PLAYING), (Presence.PLAYING, Presence.WATCHING)} <= turns
+
+
+@pytest.mark.parametrize(
+    ("ramp", "tactics"),
+    [("-1:0,0:1,2:4", Tactics()), ("0:1,2:4", Tactics(Fraction(-3), enter_at=Fraction(0), exit_below=Fraction(-1)))],
+)
+def test_a_table_with_no_entry_in_mid_shoe(ramp, tactics):
+    setup = Setup.default().with_values(pairs("players=3 mid_shoe_entry=false"))
+    _, turns = compare(Game(strategy_for(setup), Betting(Ramp.parse(ramp), tactics=tactics)), 600)
+    assert (Presence.PLAYING, Presence.SHUT_OUT) in turns
+    assert (Presence.SHUT_OUT, Presence.PLAYING) not in turns
 
 
 @pytest.mark.parametrize("preset", presets())

@@ -7,10 +7,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trainer.simulation.proposal import STACKS, Outlook, Terms, propose, smoothed, walk_of
+from trainer.base.errors import InputError
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.game.rules import Rules
+from trainer.simulation import proposal
+from trainer.simulation.game import COUNTS, hands_by_count
+from trainer.simulation.proposal import STACKS, Outlook, Terms, smoothed, walk_of
 from trainer.simulation.results import AtCount, Results
 
-TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(500), 12)
+TERMS = Terms(20_000, 0.05, Fraction(120))
+
+
+def propose(results, terms, unit=10, low=10, high=500, hands="0:1", cover=()):
+    betting = Betting(Ramp.parse(hands), BetOptions(Fraction(unit)), Tactics(cover=frozenset(cover)))
+    rules = Rules(table_min=Fraction(low), table_max=Fraction(high))
+    return proposal.propose(replace(results, other_hands=hands_by_count(betting, rules)), betting, rules, terms)
 
 
 def shoe(edge=-0.003, slope=0.005, rounds=10**9, rng=None):
@@ -24,22 +37,48 @@ def shoe(edge=-0.003, slope=0.005, rounds=10**9, rng=None):
 
 @settings(derandomize=True, max_examples=20, deadline=None)
 @given(
-    st.integers(500, 500_000), st.sampled_from([5, 7.5, 25]), st.integers(30, 900), st.integers(1, 20), st.booleans()
+    st.integers(500, 500_000),
+    st.sampled_from([5, 7.5, 25]),
+    st.integers(30, 900),
+    st.integers(75, 1500),
+    st.booleans(),
+    st.sampled_from(["0:1", "1:1,2:2x1", "1:1,2:2x1,14:3x1", "-15:3x1,-14:1"]),
 )
-def test_a_proposal_keeps_its_promises(bankroll, low, high, spread, sit_out):
-    results = shoe(rounds=10**8, rng=Random(bankroll))
-    found = propose(results, Terms(bankroll, 0.05, Fraction(low), Fraction(high), spread, sit_out))
-    units = [each for _, each in found.ramp.steps]
+def test_a_proposal_keeps_its_promises(bankroll, low, high, top_bet, sit_out, hands):
+    terms = Terms(bankroll, 0.05, Fraction(top_bet), sit_out)
+    found = propose(shoe(rounds=10**8, rng=Random(bankroll)), terms, 25, low, high, hands)
     assert found.unit in (low, *STACKS)
-    assert units == sorted(set(units))
-    assert all(each.denominator == 1 and each <= spread for each in units)
-    assert all(low <= each * found.unit <= high or (sit_out and not each) for each in units)
-    risk = walk_of(results.priced(found.ramp), found.unit, bankroll).lifetime_ruin
+    assert found.unit <= 25
+    for count in COUNTS[380:-380]:
+        bet = found.ramp.units(count) * found.unit
+        assert low <= bet <= high or (sit_out and not bet)
+        assert bet * (found.ramp.hands_at(count) or 1) <= top_bet
+    risk = walk_of(found.figures, found.unit, bankroll).lifetime_ruin
     assert (risk <= 0.05) == (found.outlook is Outlook.GOOD)
 
 
+def test_a_large_bankroll_changes_neither_the_unit_nor_the_top_bet():
+    terms = Terms(10**6, 0.05, Fraction(200))
+    found = propose(shoe(), terms, unit=25, high=2000, hands="3:1,4:2x1")
+    assert (found.unit, found.ramp.units(3), found.ramp.units(9), found.ramp.hands_at(9)) == (25, 8, 4, 2)
+    # A rule that holds a bet would carry 8 units on to each of two hands.
+    held = propose(shoe(), terms, unit=25, high=2000, hands="3:1,4:2x1", cover=[CoverRule.NO_CUT_AFTER_WIN])
+    assert max(units for _, units in held.ramp.steps) == 4
+
+
+def test_the_unit_shrinks_only_where_it_is_too_risky():
+    found = propose(shoe(), Terms(15_000, 0.05, Fraction(1000)), unit=100, low=5, high=2000)
+    assert found.outlook is Outlook.GOOD
+    assert found.unit < 100
+
+
+def test_a_top_bet_that_the_table_does_not_allow_is_named():
+    with pytest.raises(InputError, match=r"\$40 is less than 2 hands at the table minimum of \$25"):
+        propose(shoe(), replace(TERMS, top_bet=Fraction(40)), low=25, hands="1:1,2:2x1")
+
+
 def test_without_limits_the_bets_go_with_the_advantage_and_use_the_risk():
-    found = propose(shoe(), replace(TERMS, bankroll=50_000, spread=100, sit_out=True, table_max=Fraction(5000)))
+    found = propose(shoe(), replace(TERMS, bankroll=50_000, top_bet=Fraction(5000), sit_out=True), high=5000)
     assert found.ramp.units(0) == 0
     assert found.ramp.units(6) / found.ramp.units(3) == pytest.approx(0.027 / 0.012, rel=0.15)
     assert 0.03 < walk_of(found.figures, found.unit, 50_000).lifetime_ruin <= 0.05

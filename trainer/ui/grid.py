@@ -64,7 +64,7 @@ def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
-class Grid(QTableView):
+class RowGrid(QTableView):
     def __init__(self, name: str, columns: Sequence[Column[Any]], stretched: int | None = None) -> None:
         """The `stretched` column takes the spare width. With none, they all share it."""
         super().__init__()

@@ -14,13 +14,13 @@ from trainer.base.words import short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import hours_figure
 from trainer.journal.summary import Total, totals_by
-from trainer.ui.grid import Column, Grid
+from trainer.ui.grid import Column, RowGrid
 from trainer.ui.widgets import button, label
 
 _UNKNOWN = "–"
 
 
-def preview_grid() -> Grid:
+def preview_grid() -> RowGrid:
     """For a spreadsheet's sessions as they were read, each with whether it is new."""
 
     def money(amount: Fraction | float | None, signed: bool = False) -> str:
@@ -38,7 +38,7 @@ def preview_grid() -> Grid:
         Column("Expected", lambda row: money(row[0].expected, signed=True), True),
         Column("Notes", lambda row: row[0].notes),
     ]
-    return Grid("The sessions as they were read", columns, len(columns) - 1)
+    return RowGrid("The sessions as they were read", columns, len(columns) - 1)
 
 
 class SessionsTab(QWidget):
@@ -57,7 +57,7 @@ class SessionsTab(QWidget):
             Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
         ]
-        self.grid = Grid("Your sessions", columns, stretched=len(columns) - 1)
+        self.grid = RowGrid("Your sessions", columns, stretched=len(columns) - 1)
         self.edit, self.delete, foot = button("Edit (Enter)"), button("Delete (Del)"), QHBoxLayout()
         self.edit.clicked.connect(self._edit)
         self.delete.clicked.connect(self._delete)
@@ -123,7 +123,7 @@ class TotalsTab(QWidget):
         self.tables.show_rows(totals_by(entries, lambda entry: entry.game))
 
 
-def _totals_grid(title: str) -> Grid:
+def _totals_grid(title: str) -> RowGrid:
     columns: list[Column[Total]] = [
         Column(title, lambda total: total.name or "Not noted"),
         Column("Sessions", lambda total: f"{total.sessions:,}", True),
@@ -136,7 +136,7 @@ def _totals_grid(title: str) -> Grid:
         ),
         Column("Expected", _total_expected, True),
     ]
-    return Grid(f"Results by {title.lower()}", columns, stretched=0)
+    return RowGrid(f"Results by {title.lower()}", columns, stretched=0)
 
 
 def _total_expected(total: Total) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout
 from trainer.base.words import capitalised
 from trainer.lab.by_count import HEADINGS, CountRow, as_cells, count_rows
 from trainer.pricing.price import Priced
-from trainer.ui.grid import Column, Grid
+from trainer.ui.grid import Column, RowGrid
 from trainer.ui.widgets import Panel, button, label, takes_spare_height
 
 _COPY = "Copy"
@@ -25,7 +25,7 @@ class CountTable(Panel):
         self._count_name = ""
         self.title, self.copy, self.card = label("", "heading"), button(_COPY), button("Pocket card…")
         columns = [Column[CountRow]("Count", lambda row: row.counts), *map(_column, range(len(HEADINGS)), HEADINGS)]
-        self.grid = Grid("Each count", columns)
+        self.grid = RowGrid("Each count", columns)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         takes_spare_height(self.grid, _LEAST_HEIGHT)
         self.copy.setToolTip("Copy this table, to paste it into a spreadsheet.")
