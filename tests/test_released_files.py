@@ -50,7 +50,19 @@ def assert_holds_the_settings(folder, released):
     if "readiness.hi-lo" in released:
         released["readiness.hi-lo"]["method"] = 1
     released.pop("current_ramps", None)
-    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 2}
+    bets, lab = released.get("bets", {}), released.get("lab", {})
+    if pace := lab.pop("rounds_per_hour", 0):
+        released["timing"] = {"rounds_per_hour": pace}
+    if lab:
+        lab["top_bet"] = lab.pop("spread") * bets["unit"]
+    if bets.pop("cover", 0):
+        systems = {released["setup"]["system"], *released["ramps"]}
+        released["tactics"] = {system: {"leave_below": None, "cover": ["at-most-double"]} for system in systems}
+    waiting = released.get("journal_waiting", {}).values()
+    for table in (*released.get("tables", {}).values(), *(each["table"] for each in waiting if each.pop("pace"))):
+        assert table["bets"].pop("cover") == 0
+        table["timing"] = {"rounds_per_hour": pace, "shuffle": "hand", "move_minutes": 3}
+    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 3}
 
 
 def load(release, folder):

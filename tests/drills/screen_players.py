@@ -95,6 +95,7 @@ class PerfectPlayer:
         self.seen = {}
         self.in_tray = 0
         self.last = None  # the round before, in this shoe
+        self.joined = False
 
     def play(self, until=lambda step: False):
         while (step := self.look()) and not until(step):
@@ -116,11 +117,13 @@ class PerfectPlayer:
             self.driver.type(self.number(step.wants))
 
     def _wager(self, step):
-        amount = self.number(Skill.BET)
+        if not self.seen and step.placing.seatings + step.keys:
+            self.joined = False
+        amount = self.number(Skill.BET) if self.plays(self.joined or not (step.opens_round or step.keys)) else 0
         if step.placing.can_leave and self.leaves():
             self.last = None
             self.driver.press("L")
-        elif step.keys and amount:
+        elif step.keys and amount and "come-back" in self.driver.offered:
             self.driver.press("space")
         elif step.keys:
             self.driver.let_time_run_out()
@@ -128,7 +131,13 @@ class PerfectPlayer:
             if self.driver.betting.ramp.hands:
                 self.driver.take_hands(self.hands())
             self.last = WatchedRound(amount) if amount and step.opens_round else None
+            self.joined = bool(amount)
             self.driver.type(amount)
+
+    def plays(self, joined):
+        tactics = self.driver.betting.tactics
+        line = tactics.exit_below if joined and tactics.exit_below is not None else tactics.enter_at
+        return line is None or self.betting_level() >= line
 
     def leaves(self):
         line = self.driver.betting.tactics.leave_below
@@ -248,10 +257,14 @@ class PerfectPlayer:
         return Situation(cards, up, allowed, len(hands))
 
     def _place(self, offered):
-        join, leave = (count_like_hi_lo(count, self.system, self.rules.decks) for count in (2, 0))
-        if offered[0] == "out":  # in the game, where leaving is offered first
-            return "out" if self.betting_level() < min(join, leave) else offered[1]
-        return offered[0] if self.betting_level() >= join else "out"
+        join, drop_out = (count_like_hi_lo(count, self.system, self.rules.decks) for count in (2, 0))
+        if "leave" in offered and self.leaves():
+            return "leave"
+        joined = offered[0] == "out"  # in the game, dropping out is offered first
+        self.joined = self.betting_level() >= (drop_out if joined else join)
+        if self.driver.betting.tactics.enter_at is not None:
+            self.joined = self.plays(joined)
+        return offered[-1 if joined else 0] if self.joined else "out"
 
 
 class ConstantPlayer(PerfectPlayer):

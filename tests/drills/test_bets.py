@@ -34,22 +34,19 @@ def test_bets_allow_for_aces(begin, store):
 
 
 @pytest.mark.parametrize(
-    ("options", "count", "given", "last", "correct"),
+    ("options", "count", "given", "correct"),
     [
-        ({}, Count(Fraction(4), 52), 120, 10, True),
-        ({}, Count(Fraction(4), 52), 20, 10, False),
-        ({"cover": 2}, Count(Fraction(4), 52), 20, 10, True),
-        ({"cover": 2}, Count(Fraction(4), 52), 10, 10, False),
-        ({"cover": 2}, Count(Fraction(0), 52), 60, 120, True),
-        ({"unit": Fraction(100)}, Count(Fraction(4), 52), 500, None, True),
-        ({}, Count(Fraction(-3), 52), 0, None, True),
-        ({}, Count(Fraction(8), 110, 0, True), 40, None, True),
-        ({"ace_side_count": True}, Count(Fraction(2), 52, aces_unseen=6), 120, None, True),
-        ({}, Count(Fraction(2), 52, aces_unseen=6), 120, None, False),
+        ({}, Count(Fraction(4), 52), 120, True),
+        ({}, Count(Fraction(4), 52), 20, False),
+        ({"unit": Fraction(100)}, Count(Fraction(4), 52), 500, True),
+        ({}, Count(Fraction(-3), 52), 0, True),
+        ({}, Count(Fraction(8), 110, 0, True), 40, True),
+        ({"ace_side_count": True}, Count(Fraction(2), 52, aces_unseen=6), 120, True),
+        ({}, Count(Fraction(2), 52, aces_unseen=6), 120, False),
     ],
 )
-def test_the_verdict_on_a_bet(options, count, given, last, correct):
+def test_the_verdict_on_a_bet(options, count, given, correct):
     strategy = strategy_of()
     strategy = replace(strategy, system=systems()["hi-opt-1"])
     betting = Betting(Ramp.parse("-2:0,-1:1,2:4,4:12"), BetOptions(**options))
-    assert betting.judge(strategy, count, Fraction(given), last and Fraction(last)).correct is correct
+    assert betting.judge(strategy, count, Fraction(given)).correct is correct

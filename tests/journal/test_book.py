@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from trainer.counting.plan import Tactics
+from trainer.counting.ramp import Ramp
 from trainer.history.journal.entry import JournalEntry
 from trainer.history.journal.records import JournalRecord
 from trainer.history.settings.forms import Bankroll
@@ -144,7 +146,7 @@ def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, s
     assert not check(0.99 * needed).carried
     assert not check(1.5 * needed, kept=0.5).carried
     smaller = check(needed / 3).smaller
-    assert price(smaller).top_bet < price(game).top_bet
+    assert smaller.top_bet < game.top_bet
     assert check(needed / 3, smaller).carried
     for hopeless in (check(300), check(-50), check(10 * needed, kept=-0.1)):
         assert (hopeless.carried, hopeless.smaller) == (False, None)
@@ -160,3 +162,43 @@ def test_undoing_keeps_the_order_of_a_days_sessions(book, store):
     book.save(replace(first, date=date(2026, 3, 9)))
     book.revert()
     assert book.entries == entered == store.journal()
+
+
+def test_a_smaller_ramp_says_every_hand_that_it_saves(book, settings):
+    set_unit(settings, 50)
+    settings.set_ramp(Ramp.parse("0:1,1:2,2:2x6"))
+    table = book.tables.named("Riverside")
+    table = replace(table, betting=settings.betting)
+    check = check_ramp(table, 20_000, LabOptions(), None, Price(ROUNDS))
+    count, units = check.smaller.placed.steps[-1]
+    assert f"2 hands of ${units * check.smaller.unit} from +{count}" in check.advice
+    assert check.smaller.top_bet < table.top_bet
+
+
+def as_released(entry):
+    data = JournalRecord.of(entry).to_data()
+    del data["entry"]["untimed"]
+    return JournalRecord.from_data(data)
+
+
+@pytest.mark.parametrize("reprice", [True, False])
+def test_sessions_that_left_shoes_for_free_are_offered_a_new_price_once(book, settings, store, reprice):
+    settings.set_tactics(Tactics(Fraction(-1)))
+    book.tables.saved.save("Leaving")
+    old, stayed = (session(game=game, expected=210.0, deviation=1000.0) for game in ("Leaving", "Riverside"))
+    foreign = session(day=7, game="Leaving", expected=50.0)
+    for entry in (old, stayed, foreign):
+        store.put_journal_record(as_released(entry))
+    book.entries = store.journal()
+    book.save(session(day=8, game="Leaving"))
+    settle(book)
+    before, offered = {entry.id: entry.expected for entry in store.journal()}, book.priced_with_free_moves()
+    assert [entry.id for entry in offered] == [old.id]
+    (book.charge_for_time if reprice else book.keep_untimed)(offered)
+    for waiting in book.waiting():
+        book.settle(waiting, Rate.of(Price(ROUNDS)(book.table_of(waiting))))
+    book.entries = store.journal()
+    assert book.priced_with_free_moves() == []
+    rounds = 163.5 if reprice else 210  # an hour, by tests/reference/time-events.csv
+    assert {entry.id: entry.expected for entry in book.entries} == before | {old.id: pytest.approx(rounds, rel=0.02)}
+    assert book.find(old.id).deviation == pytest.approx(1000 * (rounds / 210) ** 0.5, rel=0.01)

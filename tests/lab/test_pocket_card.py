@@ -66,9 +66,9 @@ def test_a_step_between_two_counts_begins_at_the_higher():
 
 def test_the_plan_has_its_counts_and_its_cover():
     tactics = Tactics(Fraction(-2), frozenset([CoverRule.NO_RAISE_AFTER_LOSS]), Fraction(2), Fraction(0))
-    found = by_heading(card_of(tactics=tactics, options=BetOptions(cover=2)).betting)
+    found = by_heading(card_of(tactics=tactics).betting)
     assert found["Plan"] == ["Join from | +2", "Drop out below | 0", "Leave below | −2"]
-    assert found["Cover"] == ["Never raise the bet after a loss.", "At most double or halve the bet."]
+    assert found["Cover"] == ["Never raise the bet after a loss."]
 
 
 def test_aces_are_on_the_card_only_where_they_change_the_bet():

@@ -7,12 +7,14 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab import words
-from trainer.lab.best_plan import best_plan, plan_and_costs, start_of_two_hands, two_hands_from
-from trainer.lab.experiments import carried_over
+from trainer.lab.best_plan import best_plan, best_ramp, plan_and_costs, start_of_two_hands, two_hands_from
+from trainer.lab.carrying import carried_over
+from trainer.lab.experiments import at_its_own_leaving
 from trainer.lab.gains import surrender_gain
-from trainer.library import charts
+from trainer.library import charts, table_words
 from trainer.library.setup import Setup
 from trainer.library.table import Table
+from trainer.library.timing import Timing
 from trainer.pit.cover import cover_costs
 from trainer.pricing import runs
 from trainer.pricing.price import Hourly, Price
@@ -20,7 +22,7 @@ from trainer.simulation.proposal import Outlook, Terms
 
 SETUP = Setup.default().with_values({"table_min": 10, "table_max": 2000})
 GAME = Table(SETUP, Betting(Ramp.parse("0:1,2:4,3:8,4:12")), name="Mine")
-TERMS = Terms(20_000, 0.05, Fraction(10), Fraction(2000), 12)
+TERMS = Terms(20_000, 0.05, Fraction(120))
 
 
 @pytest.fixture(scope="module")
@@ -53,23 +55,46 @@ def test_a_gap_within_its_error_is_called_that(price):
 
 
 def test_the_best_ramp_keeps_its_constraints_and_says_what_each_costs(price):
-    tactics = Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS]))
-    game = replace(GAME, betting=Betting(two_hands_from(Fraction(2)), tactics=tactics))
-    plan, *costs = plan_and_costs(game, replace(TERMS, spread=6), price)
-    results, ramp = plan.priced.results, plan.priced.table.betting.ramp
-    assert (results.covered_ramp.steps, min(results.by_count), results.hands_at(2)) == (ramp.steps, -1, 2)
-    assert (start_of_two_hands(ramp), ramp.units(20), plan.outlook) == (2, 6, Outlook.GOOD)
+    tactics = Tactics(cover=frozenset([CoverRule.NO_RAISE_AFTER_LOSS]))
+    game = replace(GAME, betting=Betting(two_hands_from(Fraction(2)), tactics=tactics)).with_rules(players=2)
+    plan, *costs = plan_and_costs(game, replace(TERMS, bankroll=40_000, may_leave=True), price)
+    results, table = plan.priced.results, plan.priced.table
+    ramp, leave_below = table.betting.ramp, table.betting.tactics.leave_below
+    assert (results.covered_ramp.steps, min(results.by_count), results.hands_at(2)) == (ramp.steps, leave_below, 2)
+    assert (start_of_two_hands(ramp), ramp.units(20), table.top_bet, plan.outlook) == (2, 6, 120, Outlook.GOOD)
     effects = {each.title: words.effect(each.hourly)[0] for each in costs}
-    assert effects.pop("Leaving at -2 or below".replace("-", "−")) == "Gains"
-    assert effects.pop("Two hands from +2") != "Costs"
+    assert effects.pop(f"Leaving below −{-leave_below}") == "Gains"
+    assert effects.pop("Two hands from +2") != "Gains"  # they share the top bet, and take longer
     assert effects == dict.fromkeys(
-        ["A top bet of 6 units", "Never sitting a round out", "Never raise the bet after a loss"], "Costs"
+        ["A top bet of $120", "Never sitting a round out", "Never raise the bet after a loss"], "Costs"
     )
 
 
+def test_the_longer_a_move_takes_the_later_the_best_plan_leaves(price):
+    terms = replace(TERMS, bankroll=10**6, may_leave=True)
+    tables = [replace(GAME, timing=Timing(move_minutes=minutes)) for minutes in (0, 3, 60)]
+    free, usual, slow = (best_plan(table, terms, price).priced for table in tables)
+    counts = [each.table.betting.tactics.leave_below for each in (free, usual, slow)]
+    assert counts[0] == 0 > counts[1]
+    assert counts[2] is None or counts[2] < counts[1] - 2
+    others = (best_ramp(GAME.with_tactics(leave_below=count), terms, price) for count in (None, 0, -1, -2, -3))
+    assert not any(each.priced.win.clearly_above(usual.win) for each in others)
+    assert best_plan(usual.table, replace(terms, may_leave=False), price).priced.hour.moves == 0
+
+
+def test_a_plan_is_not_priced_on_the_rounds_that_chose_it(price):
+    assert price.to_choose(GAME).results != price(GAME).results
+
+
+@pytest.mark.parametrize("rules", [{"players": 1}, {"players": 3, "mid_shoe_entry": False}])
+def test_no_sitting_out_is_proposed_where_it_cannot_be_done(price, rules):
+    plan = best_plan(GAME.with_rules(**rules), replace(TERMS, sit_out=True), price)
+    assert plan.priced.figures.played_share == 1
+
+
 def test_a_ramp_that_cover_makes_too_risky_gives_way_to_a_safer_one(price, monkeypatch):
-    terms = replace(TERMS, bankroll=25_000)
-    game = GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN]))
+    terms = replace(TERMS, bankroll=30_000, top_bet=Fraction(200))
+    game = GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN, CoverRule.NO_RAISE_AFTER_LOSS]))
     safer = best_plan(game, terms, price)
     monkeypatch.setattr("trainer.lab.best_plan._MOST_TRIES", 1)
     first = best_plan(game, terms, price)
@@ -80,8 +105,8 @@ def test_a_ramp_that_cover_makes_too_risky_gives_way_to_a_safer_one(price, monke
 
 def test_a_summary_names_the_hands_and_the_count_to_leave_at():
     betting = Betting(Ramp.parse("0:1,3:10,4:2x8"), BetOptions(Fraction(25)), tactics=Tactics(Fraction(-1)))
-    said = words.summary(replace(GAME, betting=betting))
-    assert said.endswith("Hi-Lo, betting $25 up to 2 hands of $200. You leave at −2.")
+    said = table_words.summary(replace(GAME, betting=betting))
+    assert said.endswith("Hi-Lo, betting $25 up to 2 hands of $200. You leave below −1.")
 
 
 def test_no_second_hand_is_proposed_at_a_full_table(price):
@@ -89,10 +114,24 @@ def test_no_second_hand_is_proposed_at_a_full_table(price):
     assert not best_plan(full, TERMS, price).priced.table.betting.ramp.hands
 
 
-def test_a_plan_is_carried_to_the_counts_of_another_system():
+@pytest.mark.parametrize("system", ["zen", "ko", "red-7", "hi-opt-2", "kiss-3"])
+def test_a_plan_carried_to_another_system_bets_as_much_and_leaves_sensibly(price, system):
     plan = Betting(Ramp.parse("0:1,2:2x4,4:2x12"), tactics=Tactics(Fraction(-1)))
-    zen, ko = (carried_over(plan, SETUP, SETUP.with_system(name)) for name in ("zen", "ko"))
-    assert (str(zen.ramp), zen.tactics.leave_below) == ("3:1,4:2x4,7:2x12", -2)  # its tags are 1.8 times as wide
-    assert [units for _, units in ko.ramp.steps] == [1, 4, 12]
-    assert abs(ko.ramp.steps[-1][0] - 4) <= 1  # KO's pivot is a true count of +4 at any depth
+    own, setup = (replace(each, chart=charts.BASIC) for each in (SETUP, SETUP.with_system(system)))
+    carried = carried_over(plan, own, setup)
+    assert [units for _, units in carried.ramp.steps] == [1, 4, 12]
+    assert carried.tactics.leave_below < setup.opening_level
+    staying = [price(Table(*each).with_tactics(leave_below=None)) for each in ((own, plan), (setup, carried))]
+    assert staying[1].figures.average_bet == pytest.approx(staying[0].figures.average_bet, rel=0.12)
+    leaving = price(at_its_own_leaving(Table(setup, carried), price))
+    assert leaving.win.clearly_above(staying[1].win)
+    assert leaving.table.betting.tactics.leave_below <= setup.opening_level
+
+
+def test_a_plan_that_plays_off_the_top_does_so_in_any_system_and_shoe():
+    plan = Betting(Ramp.parse("-2:0,-1:1,2:4"), tactics=Tactics(Fraction(-1), enter_at=0, exit_below=-1))
+    ko = SETUP.with_system("ko")
+    in_ko, two_decks = carried_over(plan, SETUP, ko), ko.with_values({"decks": 2})
+    assert not Table(ko, in_ko).deals_to_nobody
+    assert not Table(two_decks, carried_over(in_ko, ko, two_decks)).deals_to_nobody
     assert carried_over(plan, SETUP, SETUP.with_values({"decks": 2})) == plan

@@ -7,8 +7,8 @@ from tests.user import User
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
 from trainer.lab.bench import Lab
-from trainer.library.charts import usual_ramp
-from trainer.pricing.hour import Hour
+from trainer.library.charts import listed_chart, usual_ramp
+from trainer.library.timing import Timing
 
 STEEP = Ramp.parse("0:1,2:16")
 
@@ -31,16 +31,17 @@ def test_a_saved_table_is_tried_whole_and_adopted_with_its_edits(user, lab):
     lab.tables.save("Home")
     user.systems.choose("ko")
     settings.set_setup(settings.setup.with_values({"decks": 2, "players": 3}))
+    settings.set_timing(Timing(105))
     lab.tables.save("Away")
     away = settings.setup, settings.betting
     lab.tables.choose("Home")
     lab.follow_settings()
     lab.try_table("Away")
-    assert (lab.trial.setup.rules, lab.trial.setup.system, lab.trial.betting, Hour.at(lab.trial).rounds) == (
+    assert (lab.trial.setup.rules, lab.trial.setup.system, lab.trial.betting, lab.trial.timing) == (
         away[0].rules,
         away[0].system,
         away[1],
-        105,
+        Timing(105),
     )
     assert lab.tables.in_use == "Home"
     lab.try_rules(replace(lab.trial.setup.rules, players=2))
@@ -74,13 +75,33 @@ def test_an_edited_plan_outlasts_a_change_of_rules_in_settings_and_an_unedited_o
     assert (lab.trial.setup, lab.trial.betting.ramp) == (settings.setup, STEEP)
 
 
-def test_a_typed_pace_reaches_the_trial_and_does_not_end_it(user, lab):
+def test_a_pace_is_tried_and_adopted_for_one_table_alone(user, lab):
+    lab.tables.save("Away")
     lab.tables.save("Home")
-    lab.try_table("Home")
-    lab.trial = lab.trial.with_ramp(STEEP)
-    user.settings.set_lab_options(replace(lab.options, rounds_per_hour=60))
     lab.follow_settings()
-    assert (lab.trial.name, lab.trial.betting.ramp, Hour.at(lab.trial).rounds) == ("Home", STEEP, 60)
+    lab.trial = replace(lab.trial, timing=Timing(60))
+    user.settings.set_ramp(STEEP)
+    lab.follow_settings()
+    assert (lab.on_trial, lab.trial.timing, user.settings.table.timing) == (True, Timing(60), Timing())
+    lab.adopt()
+    lab.tables.save("Home")
+    assert [lab.tables.opened(name).timing for name in ("Home", "Away")] == [Timing(60), Timing()]
+
+
+def test_a_change_of_rules_says_when_it_sets_an_own_chart_aside_and_brings_it_back(user, lab):
+    settings, told = user.settings, []
+    settings.announce = told.append
+    user.charts.save(replace(listed_chart(settings.setup), name="", title="Mine"))
+    lab.follow_settings()
+    own = settings.setup.rules
+    assert lab.try_rules(replace(own, players=3)) == ""
+    assert "Mine was made for another game" in lab.try_rules(replace(own, hit_soft_17=True))
+    assert (lab.try_rules(replace(own, hit_soft_17=True, players=2)), told) == ("", [])
+    for rules in (replace(own, hit_soft_17=True), replace(own, hit_soft_17=True, decks=8), own):
+        settings.set_setup(replace(settings.setup, rules=rules))
+    lab.tables.change_game(settings.setup.with_game("european"))
+    assert ["stands in" in each for each in told] == [True, False, True]
+    assert "“Mine” was made for these rules" in told[1]
 
 
 def test_rules_on_trial_outlast_a_change_of_chart(user, lab):

@@ -12,6 +12,7 @@ from trainer.library import catalog, charts
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
+from trainer.library.timing import Timing
 
 TABLE = Table(Setup.default(), Betting(Ramp.parse("0:1,2:4")))
 COVERED = TABLE.with_tactics(cover=frozenset([CoverRule.AT_MOST_DOUBLE]))
@@ -77,9 +78,14 @@ def test_names_and_ticks_of_another_list_change_nothing():
     own = charts.listed_chart(TABLE.setup)
     assert with_setup(chart=own).id == with_setup(chart=replace(own, name="own:Mine", title="Mine")).id
     same = [
-        replace(TABLE, name="Home", pace=60),
+        replace(TABLE, name="Home"),
         with_setup(system=replace(HI_LO, title="Mine")),
         with_setup(ticks=Ticks(TABLE.setup.list_name)),
         with_setup(ticks=Ticks("zen/basic", cleared=True)),
     ]
     assert {(each.id, each.deal_id) for each in same} == {(TABLE.id, TABLE.deal_id)}
+
+
+def test_another_timing_is_another_table_that_the_same_run_prices():
+    slow = replace(TABLE, timing=Timing(move_minutes=10))
+    assert (slow.id == TABLE.id, slow.deal_id == TABLE.deal_id) == (False, True)

@@ -42,7 +42,7 @@ def test_an_unknown_value_stays_for_the_release_that_wrote_it(tmp_path):
     with Store(tmp_path) as store:
         settings = Settings(store)
         edit(settings, decks=2)
-        settings.set_bet_options(BetOptions(cover=2))
+        settings.set_bet_options(BetOptions(ace_side_count=True))
         assert (store.setting("setup")["values"]["later"], store.setting("bets")["later"]) == (1, 2)
 
 
@@ -60,7 +60,7 @@ def test_two_windows_that_change_different_things_both_keep_theirs(tmp_path, sav
             one.set_setup(one.setup.with_values({"decks": 2}).with_system("zen"))
             edit(two, hit_soft_17=True)
             one.set_bet_options(replace(options[0], unit=Fraction(25)))
-            two.set_bet_options(replace(options[1], cover=2))
+            two.set_bet_options(replace(options[1], ace_side_count=True))
             one.set_ramp(Ramp.parse("0:1,4:3"))
             two.set_ramp(Ramp.parse("0:1,2:5"))
 
@@ -73,7 +73,7 @@ def test_two_windows_that_change_different_things_both_keep_theirs(tmp_path, sav
         second.flush()
         both = Settings(first)
         assert (both.setup.rules.decks, both.setup.rules.hit_soft_17, both.setup.system.name) == (2, True, "zen")
-        assert (both.betting.options.unit, both.betting.options.cover) == (25, 2)
+        assert (both.betting.options.unit, both.betting.options.ace_side_count) == (25, True)
         assert first.setting("ramps") == {"zen": "0:1,4:3", "hi-lo": "0:1,2:5"}
 
 
@@ -109,6 +109,9 @@ def test_every_setting_of_the_release_is_in_force(tmp_path, pytestconfig):
             "lab": settings.lab_options,
         }
         in_force |= {f"drill.{each.name}": settings.options(each) for each in (TABLE, *DRILLS.values())}
+        assert (saved["bets"].pop("cover"), betting.tactics.cover) == (2, {"at-most-double"})
+        assert saved["lab"].pop("rounds_per_hour") == settings.table.timing.rounds_per_hour
+        assert saved["lab"].pop("spread") * betting.options.unit == settings.lab_options.top_bet
         for key in saved.keys() & in_force.keys():
             assert saved[key].items() <= values_of(in_force[key]).items()
         assert saved["setup"]["values"].items() <= (values_of(setup.rules) | values_of(setup.convention)).items()

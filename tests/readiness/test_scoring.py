@@ -81,10 +81,10 @@ def test_a_misread_tray_is_not_also_a_wrong_division(user):
 
 
 def test_it_is_said_in_money_an_hour(user):
-    result = replace(worked_out(user, learner()), perfect=1.125, win=-0.375, kept=-1 / 3, unit=10)
-    assert ReadinessWords(result, 80).money() == "You would lose about $3 an hour. A perfect counter wins about $9."
+    result = replace(worked_out(user, learner()), perfect=1.125, win=-0.375, kept=-1 / 3, unit=10, rounds_per_hour=80)
+    assert ReadinessWords(result).money() == "You would lose about $3 an hour. A perfect counter wins about $9."
     bolder = replace(result, win=1.5, kept=4 / 3, swings=1.26)
-    assert "at more risk" in ReadinessWords(bolder, 80).caution()
+    assert "at more risk" in ReadinessWords(bolder).caution()
 
 
 def test_the_tables_limit_holds_the_perfect_counter_too(user):
@@ -117,7 +117,7 @@ def test_staying_in_shoes_that_the_plan_leaves_is_priced_and_named(user):
     low = {"true_count": -2, "leave_below": -1}
     untried = worked_out(user, [])
     assert untried.perfect > 1.5 * never_leaving.perfect
-    assert untried.win == pytest.approx(never_leaving.win, abs=0.1)
+    assert untried.money(untried.win) == pytest.approx(never_leaving.money(never_leaving.win), rel=0.12)
     assert untried.ranking == ["leave"]
     leaving = worked_out(user, [("leave", low, "leave", "leave", {"id": f"left {each}"}) for each in range(20)])
     assert leaving.kept > 0.8
@@ -147,11 +147,10 @@ def test_a_second_hand_that_is_never_opened_is_a_wrong_bet(user, hands, least, m
     assert least < worked_out(user, rows).kept < most
 
 
-def test_a_score_is_out_of_date_once_the_tags_change_and_not_for_a_new_title_or_pace(user):
+def test_a_score_is_out_of_date_once_the_tags_change_and_not_for_a_new_title(user):
     system = user.systems.save(replace(user.settings.setup.system, name="", title="Mine"))
     Readiness("2026-01-01", "", user.settings.table.id, METHOD).save(user.store, system.name)
     user.systems.save(replace(system, title="Renamed"))
-    user.settings.set_lab_options(replace(user.settings.lab_options, rounds_per_hour=60))
     assert status(user.store, user.settings.table).is_current
     zen = user.settings.own.find_system("zen")
     user.systems.save(replace(system, title="Renamed", black=zen.black, red=zen.red))
@@ -191,3 +190,55 @@ def test_a_plan_with_cover_and_leaving_is_worth_what_the_simulator_deals(user):
     erring = replace(game, betting=replace(game.betting, ramp=capped), errors=Errors(tray_bias=52))
     assert result.perfect == pytest.approx(100 * perfect)
     assert result.kept == pytest.approx(final(erring, FEW_ROUNDS).priced(capped).mean / perfect, abs=0.06)
+
+
+def joins(was_playing, expected, given, times):
+    question = {"true_count": 0, "playing": was_playing, "line": 0 if was_playing else 2}
+    return [
+        ("join", question, expected, given, {"id": f"{was_playing} {expected} {given} {each}"}) for each in range(times)
+    ]
+
+
+WATCHES, JOINS, DROPS_OUT = joins(False, "out", "out", 200), joins(False, "in", "in", 30), joins(True, "out", "out", 30)
+
+
+@pytest.fixture
+def back_counter(user):
+    user.settings.set_setup(user.settings.setup.with_values({"players": 3}))
+    user.settings.set_tactics(Tactics(enter_at=Fraction(2), exit_below=Fraction(0)))
+    fill(user.store, learner())
+    return user
+
+
+def test_a_back_counter_has_no_score_before_joining_and_dropping_out_by_todays_counts(back_counter):
+    store, settings = back_counter.store, back_counter.settings
+    fill(store, WATCHES + JOINS)
+    assert status(store, settings.table).missing == {"join": 3}
+    fill(store, DROPS_OUT)
+    assert status(store, settings.table).missing == {}
+    settings.set_tactics(Tactics(enter_at=Fraction(3)))
+    assert status(store, settings.table).missing == {"join": 20}
+
+
+@pytest.mark.parametrize(
+    ("rows", "least", "most"),
+    [
+        (JOINS + DROPS_OUT, 0.82, 1),
+        (JOINS + joins(True, "out", "in", 30), 0.2, 0.6),  # never drops out
+        (joins(False, "in", "in", 15) + joins(False, "in", "out", 15) + DROPS_OUT, 0.35, 0.58),  # joins half the time
+        (joins(False, "in", "out", 30) + DROPS_OUT, -0.02, 0.02),
+    ],
+)
+def test_a_back_counter_is_charged_for_not_joining_and_for_not_dropping_out(back_counter, rows, least, most):
+    result = worked_out(back_counter, WATCHES + rows)
+    assert least <= result.kept <= most
+    assert (result.verdict is ReadinessVerdict.READY, result.ranking[:1]) == (
+        (True, []) if most == 1 else (False, ["join"])
+    )
+
+
+def test_a_lone_player_who_sits_out_is_given_no_hourly_win(back_counter, ask):
+    back_counter.settings.set_setup(back_counter.settings.setup.with_values({"players": 1}))
+    result = worked_out(back_counter, WATCHES + JOINS + DROPS_OUT)
+    assert result.rounds_per_hour is None
+    assert "an hour" not in ReadinessWords(result).money()

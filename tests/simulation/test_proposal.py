@@ -70,6 +70,7 @@ def test_the_unit_shrinks_only_where_it_is_too_risky():
     found = propose(shoe(), Terms(15_000, 0.05, Fraction(1000)), unit=100, low=5, high=2000)
     assert found.outlook is Outlook.GOOD
     assert found.unit < 100
+    assert found.ramp.units(20) <= 12
 
 
 def test_a_top_bet_that_the_table_does_not_allow_is_named():

@@ -6,8 +6,9 @@ from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
 from trainer.base.words import listed, sentences
 from trainer.lab.best_plan import best_ramp
-from trainer.lab.words import bet_on, bets_by_count, chance, spread
+from trainer.lab.words import chance
 from trainer.library.table import Table
+from trainer.library.table_words import bet_on, bets_by_count, spread
 from trainer.pricing.price import Price, Priced
 from trainer.profile.options import LabOptions
 from trainer.readiness.result import Readiness

@@ -7,8 +7,8 @@ from trainer.base.errors import InputError
 from trainer.base.words import capitalised, counted
 from trainer.counting.betting import Betting
 from trainer.history.store import Store
-from trainer.lab.words import spread
 from trainer.library.table import Table
+from trainer.library.table_words import spread
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
 

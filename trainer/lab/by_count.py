@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from trainer.base.money import estimate_text
 from trainer.base.numbers import signed
 from trainer.lab import words
+from trainer.library import table_words
 from trainer.pricing.price import Priced
 from trainer.simulation.proposal import usual_counts
 
@@ -22,6 +23,7 @@ class CountRow:
     played: float  # the share of these rounds that the user bets in
     hands: float  # the user's, and the money on each: averages over those rounds
     bet: float
+    varies: bool  # with cover, or over the steps of several counts
     win: float  # money an hour
 
     @property
@@ -34,14 +36,16 @@ class CountRow:
     def _bet_in_words(self) -> str:
         if not self.played:
             return "Sit out"
-        is_whole = abs(self.hands - round(self.hands)) < 1e-6
-        bet = words.bet_on(round(self.hands), self.bet) if is_whole else words.bet_on(1, self.hands * self.bet)
-        return bet if self.played > _ALWAYS else f"{bet} in {max(self.played, 0.01):.0%} of them"
+        hands = round(self.hands) if abs(self.hands - round(self.hands)) < 1e-6 else 1
+        each = self.bet * self.hands / hands
+        bet = f"{table_words.bet_on(hands, round(each))} on average" if self.varies else table_words.bet_on(hands, each)
+        return bet if self.played > _ALWAYS else f"{bet}, in {max(self.played, 0.01):.0%} of them"
 
 
 def count_rows(priced: Priced) -> list[CountRow]:
     """From the lowest count up. Their shares add up to 1, and their wins to that of the table."""
-    results, staked = priced.results, priced.results.staked(priced.table.placed)
+    results, ramp = priced.results, priced.table.placed
+    staked = results.staked(ramp)
     usual = usual_counts(results, _RARE_LOW, _RARE_HIGH)
     groups: dict[int, list[int]] = {}
     for count in sorted(results.by_count):
@@ -54,6 +58,7 @@ def count_rows(priced: Priced) -> list[CountRow]:
                 "Any" if len(groups) == 1 else f"From {title}" if count == usual[-1] else f"Below {signed(count + 1)}"
             )
         rounds, played = sum(results.by_count[at].rounds for at in counts), sum(staked[at].played for at in counts)
+        met = [at for at in counts if staked[at].played]
         hands = sum(staked[at].played * results.hands_at(at) for at in counts)
         money = priced.hour.unit * sum(staked[at].bets * results.hands_at(at) for at in counts)
         row = CountRow(
@@ -64,6 +69,7 @@ def count_rows(priced: Priced) -> list[CountRow]:
             played=played / rounds,
             hands=played and hands / played,
             bet=played and money / hands,
+            varies=bool(results.covered_ramp) or len({(ramp.units(at), results.hands_at(at)) for at in met}) > 1,
             win=priced.hour.win(sum(staked[at].won for at in counts) / results.rounds),
         )
         rows.append(row)

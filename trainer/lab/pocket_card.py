@@ -13,8 +13,7 @@ from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action
 from trainer.game.variants import CLASSIC
-from trainer.lab import words
-from trainer.library import analyses, charts
+from trainer.library import analyses, charts, table_words
 from trainer.library.table import Table
 
 TITLE = "Pocket card"
@@ -65,7 +64,7 @@ def _about(table: Table, chart: Chart) -> str:
 def _betting(table: Table) -> Iterator[CardSection]:
     system, options, tactics = table.setup.system, table.betting.options, table.betting.tactics
     count = capitalised(system.count_name)
-    yield CardSection(CardLine(count, "Bet"), tuple(CardLine(*step) for step in words.steps(table)))
+    yield CardSection(CardLine(count, "Bet"), tuple(CardLine(*step) for step in table_words.steps(table)))
     start = {"Start a shoe at": system.initial_count(table.setup.rules.decks)} if system.divisor is None else {}
     if counts := start | tactics.counts:
         lines = tuple(CardLine(title, signed(value)) for title, value in counts.items())

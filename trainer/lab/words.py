@@ -2,17 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
-from itertools import groupby
 
 from trainer.base.money import estimate_text, money_text
-from trainer.base.numbers import shown, signed
-from trainer.base.words import counted, listed, sentences
+from trainer.base.numbers import shown
+from trainer.base.words import counted, listed
 from trainer.counting.betting import limits_in_words
-from trainer.counting.plan import Bet
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
-from trainer.library.table import Table
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, Priced
 from trainer.simulation.proposal import SURE, Outlook, Terms
@@ -62,13 +58,6 @@ def basis(priced: Priced) -> str:
     )
 
 
-def counting(table: Table) -> str:
-    """Such as "Hi-Opt II with the ace side count"."""
-    system = table.setup.system
-    is_on = table.betting.options.ace_side_count and system.ace_adjustment
-    return f"{system.title} with {'the' if is_on else 'no'} ace side count"
-
-
 def worth(priced: Priced) -> tuple[str, str]:
     """A verdict, and the role to show it in."""
     figures = priced.figures
@@ -90,15 +79,6 @@ def ruin(walk: Walk) -> str:
     if walk.mean <= 0:
         return f"Sooner or later, you would lose all {bankroll}."
     return f"With {bankroll}, the risk of ruin is {chance(walk.lifetime_ruin)}."
-
-
-def timing(table: Table) -> str:
-    pace, rules = table.timing, table.setup.rules
-    return sentences(
-        f"The table deals {pace.rounds_per_hour:g} rounds an hour." if pace.rounds_per_hour else "",
-        "" if rules.continuous else f"A shuffle takes {pace.shuffle_seconds(rules):g} seconds.",
-        f"A move to another table takes {counted(pace.move_minutes, 'minute')}.",
-    )
 
 
 def moves(hour: Hour) -> str:
@@ -150,60 +130,6 @@ def winner(priced: Sequence[Priced]) -> str:
     if safest.figures.score - best.figures.score > 2 * (score_error(safest.figures) + score_error(best.figures)):
         return f"{said} For the risk that it takes, “{safest.table.name}” wins most: it has the highest SCORE."
     return said
-
-
-def summary(table: Table) -> str:
-    """The game, the count and the plan, in one line."""
-    setup, tactics = table.setup, table.betting.tactics
-    parts = ["sit out"] * (not all(units for _, units in table.placed.steps))
-    parts += [f"{title.lower()} {signed(count)}" for title, count in tactics.counts.items()]
-    parts += ["use cover"] * bool(tactics.cover)
-    count = counting(table) if setup.system.ace_adjustment else setup.system.title
-    return sentences(shoe(setup.rules), f"{count}, betting {spread(table)}.", f"You {listed(parts)}." if parts else "")
-
-
-def shoe(rules: Rules) -> str:
-    dealt = "continuous shuffler" if rules.continuous else f"{float(rules.penetration):.0%} dealt"
-    entry = "" if rules.allows_entry else ", no entry in mid-shoe"
-    return f"{counted(rules.decks, 'deck')}, {dealt}, {counted(rules.players, 'player')}{entry}."
-
-
-def spread(table: Table) -> str:
-    """Such as "$25 up to 2 hands of $200"."""
-    bets = sorted((bet for _, bet in bets_by_count(table) if bet.amount), key=lambda bet: bet.hands * bet.amount)
-    return " up to ".join(dict.fromkeys(bet_on(*bet) for bet in (bets[0], bets[-1])))
-
-
-def bet_on(hands: int, bet: Fraction | float) -> str:
-    return f"{hands} hands of {money_text(bet)}" if hands > 1 else money_text(bet)
-
-
-def bets_by_count(table: Table) -> list[tuple[Fraction, Bet]]:
-    """As they are placed: a step for each change of bet, with all its hands. The first holds below its count too."""
-    rules, system, placed = table.setup.rules, table.setup.system, table.placed
-    first, *counts = (count for count, _ in placed.steps)
-    if system.divisor is not None or system.step == 1:  # the count is whole, so a step from +1.5 begins at +2
-        counts = [Fraction(math.ceil(count)) for count in counts]
-
-    def bet(count: Fraction) -> Bet:
-        hands, units = table.betting.hands(rules, count) * rules.differences.hands_per_box, placed.units(count)
-        return Bet(hands if units else 0, units * table.unit)
-
-    return [(next(alike), same) for same, alike in groupby([first - 1, *counts], bet)]
-
-
-def steps(table: Table) -> list[tuple[str, str]]:
-    rows, bets = [], bets_by_count(table)
-    for place, (count, bet) in enumerate(bets):
-        last = bets[place + 1][0] - 1 if place + 1 < len(bets) else None
-        if last is None:
-            counts = f"{signed(count)} and up" if place else "Any"
-        elif not place:
-            counts = f"{signed(last)} and below"
-        else:
-            counts = signed(count) if last <= count else f"{signed(count)} to {signed(last)}"
-        rows.append((counts, bet_on(*bet) if bet.amount else "Sit out"))
-    return rows
 
 
 def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:

@@ -15,7 +15,7 @@ _WITH_SHUFFLES = Requirement(lambda rules: not rules.continuous, "This shuffler 
 class Timing:
     # fmt: off
     rounds_per_hour: float = option(0, Whole(0, 500, zero="By the players", step=10), "Rounds an hour",
-        "If you know the pace, type what someone who never leaves this table gets.")
+        "If you know it, type how many rounds someone who never leaves this table gets.")
     # `simulate` may give the seconds instead.
     shuffle: str | float = option(BY_HAND, Choice({BY_HAND: "By hand", BY_MACHINE: "By machine"}), "Shuffled",
         "By hand takes 15 seconds a deck, and at least 30. A machine takes 30.", requires=_WITH_SHUFFLES)

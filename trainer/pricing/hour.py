@@ -1,11 +1,16 @@
 """An hour at a table. Everything that turns units a round into money an hour asks here."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from trainer.library.table import Table
 from trainer.library.timing import SECONDS_A_HAND
-from trainer.simulation.results import Results
+
+if TYPE_CHECKING:  # a saved readiness score needs no numpy
+    from trainer.simulation.results import Results
 
 _HOUR = 3600
 
@@ -17,7 +22,7 @@ class Hour:
     moves: float = 0.0
 
     @classmethod
-    def of(cls, table: Table, results: Results) -> "Hour":
+    def of(cls, table: Table, results: Results) -> Hour:
         """The hands, the shuffles and the moves of a run each take their time."""
         table.require_a_deal()
         moves = results.walks / results.rounds

@@ -6,7 +6,7 @@ from trainer.base.json_data import content_id
 from trainer.counting.chart import Chart
 from trainer.history.settings import made
 from trainer.history.store import Store
-from trainer.library.charts import stand_in_for, title_of
+from trainer.library.charts import offered, stand_in_for
 from trainer.library.own_game import fits, game_mismatch, game_of
 from trainer.library.setup import Setup
 
@@ -26,7 +26,7 @@ def swap_in_words(asked: Setup, given: Setup) -> str:
         return f"Your chart “{given.chart.title}” was made for these rules, so it is in use again."
     if not isinstance(asked.chart, Chart):
         return ""
-    stand_in = f"“{title_of(given.chart)}” stands in for it until you return to that game"
+    stand_in = f"“{offered(given)[given.chart]}” stands in for it until you return to that game"
     return f"{game_mismatch(asked.chart, given.rules)} {stand_in}."
 
 

@@ -12,6 +12,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import money_text
 from trainer.base.words import counted
 from trainer.counting.betting import Betting
+from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import MOST_UNITS, Ramp
 from trainer.game.rules import Rules
 from trainer.simulation.game import COUNTS
@@ -21,6 +22,8 @@ from trainer.simulation.risk import Walk
 STACKS = (1, 2, 5, 10, 15, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)  # three chips at most
 SURE = 2  # standard errors
 _RARE = 0.002  # counts beyond this share at either end get no step of their own
+_HOLD_A_BET = {CoverRule.NO_CUT_AFTER_WIN, CoverRule.SAME_AFTER_PUSH}
+_USUAL_SPREAD = 12
 _SCALES = [5 * 1.08**step for step in range(130)]  # Kelly bankrolls, in units
 
 
@@ -98,7 +101,7 @@ def propose(results: Results, betting: Betting, rules: Rules, terms: Terms) -> P
     for count, win in smoothed(results).items():
         hands = results.hands_at(count)
         kelly[count] = hands * win / _variance(results, hands)
-    tops = _tops(results, kelly, bool(betting.tactics.cover), terms.top_bet)
+    tops = _tops(results, kelly, bool(betting.tactics.cover & _HOLD_A_BET), terms.top_bet)
     largest = min(max(betting.options.unit, rules.table_min), rules.table_max, *tops.values())
     if largest < rules.table_min:
         most_hands = counted(terms.top_bet / min(tops.values()), "hand")
@@ -107,7 +110,9 @@ def propose(results: Results, betting: Betting, rules: Rules, terms: Terms) -> P
     units = {rules.table_min, betting.options.unit, *map(Fraction, STACKS)}
     tried: list[Proposal] = []
     for unit in sorted((each for each in units if rules.table_min <= each <= largest), reverse=True):
-        top_units = {count: min(rules.table_max, top) // unit for count, top in tops.items()}
+        # A smaller unit does not widen the spread beyond the usual, since a casino would notice that.
+        shrunk = min(Fraction(1), unit * max(1 / largest, _USUAL_SPREAD / terms.top_bet))
+        top_units = {count: min(rules.table_max, shrunk * top) // unit for count, top in tops.items()}
         for ramp in dict.fromkeys([Ramp(), *_ramps(kelly, int(not terms.sit_out), top_units)]):
             figures = results.priced(ramp)
             tried.append(Proposal(outlook_of(figures, unit, terms), unit, ramp, figures))
@@ -142,7 +147,7 @@ def _variance(results: Results, hands: int) -> float:
     return Results(alike).priced(Ramp()).deviation ** 2 or 1.0
 
 
-def _tops(results: Results, counts: Collection[int], covers: bool, top_bet: Fraction) -> dict[int, Fraction]:
+def _tops(results: Results, counts: Collection[int], is_held: bool, top_bet: Fraction) -> dict[int, Fraction]:
     """The most money on each hand. An end step holds at all counts beyond, and cover may hold a bet into any count."""
     low, high = min(counts), max(counts)
     most_hands = dict.fromkeys(counts, 1)
@@ -152,7 +157,7 @@ def _tops(results: Results, counts: Collection[int], covers: bool, top_bet: Frac
     most = max(most_hands.values())
     # The step of a count that never came holds from the count before it.
     has_gaps = len(most_hands) > len(counts)
-    return {count: top_bet / (most if covers or has_gaps else most_hands[count]) for count in counts}
+    return {count: top_bet / (most if is_held or has_gaps else most_hands[count]) for count in counts}
 
 
 def _ramps(kelly: Mapping[int, float], least: int, tops: Mapping[int, int]) -> Iterator[Ramp]:

@@ -65,8 +65,7 @@ def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
 
 
 class RowGrid(QTableView):
-    def __init__(self, name: str, columns: Sequence[Column[Any]], stretched: int | None = None) -> None:
-        """The `stretched` column takes the spare width. With none, they all share it."""
+    def __init__(self, name: str, columns: Sequence[Column[Any]], stretched: int) -> None:
         super().__init__()
         self._model, self._stretched = _Model(columns, self), stretched
         self.setModel(self._model)
@@ -79,8 +78,7 @@ class RowGrid(QTableView):
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(60)
-        for place in range(len(columns)) if stretched is None else [stretched]:
-            self.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
 
     def show_rows(self, rows: Sequence[Any]) -> None:
         self._model.beginResetModel()

@@ -123,3 +123,60 @@ def test_a_miss_in_the_drill_shows_the_bet_that_cover_holds():
             held.append(driver.subject == Wager(answer.expected, answer.asked.hands_called_for))
     assert held
     assert all(held)
+
+
+COMPANY = SETUP.with_values({"players": 3})
+
+
+def back_counting(enter_at=1, exit_below=0, leave_below=-2):
+    tactics = Tactics(leave_below, enter_at=Fraction(enter_at), exit_below=Fraction(exit_below))
+    return Betting(Ramp.parse("0:1,2:4"), BetOptions(Fraction(25)), tactics)
+
+
+class NeverDropsOut(PerfectPlayer):
+    def plays(self, joined):
+        return joined or super().plays(joined)
+
+
+class NeverJoins(PerfectPlayer):
+    def plays(self, joined):
+        return False
+
+
+@pytest.mark.parametrize("drill", ["table", "back-counting"])
+def test_the_table_and_the_drill_go_by_the_plans_own_counts(drill):
+    driver = sit_down(drill, COMPANY, betting=back_counting(), length=120, seed=7, stacked=False)
+    log = PerfectPlayer(driver).play()
+    assert log.mistakes == []
+    turns = {(each.asked.playing, each.asked.line, each.given) for each in answers(log, Skill.JOIN)}
+    assert turns >= {(False, 1, "out"), (False, 1, "in"), (True, 0, "out")}
+    assert {each.given for each in answers(log, Skill.LEAVE)} == {"leave"}
+    assert all(each.given for each in answers(log, Skill.BET))
+
+
+def test_the_bets_drill_drops_out_by_the_plan():
+    log = PerfectPlayer(sit_down("bets", COMPANY, betting=back_counting(), length=40, seed=6)).play()
+    assert (log.mistakes, {each.given for each in answers(log, Skill.JOIN)}) == ([], {"out"})
+
+
+@pytest.mark.parametrize(("player", "is_passed"), [(PerfectPlayer, True), (NeverDropsOut, False), (NeverJoins, False)])
+def test_a_back_counters_check_out_needs_joining_and_dropping_out(player, is_passed):
+    driver = sit_down("check-out", COMPANY, betting=back_counting(leave_below=None), length=3, seed=6)
+    log = player(driver).play()
+    assert driver.subject.title == (Judgement.PASSED if is_passed else Judgement.FAILED).label
+    assert {skill for skill, *_ in log.mistakes} == (set() if is_passed else {Skill.JOIN})
+
+
+def test_with_no_entry_in_mid_shoe_a_missed_round_means_waiting_for_the_shuffle():
+    driver = sit_down("table", COMPANY.with_values({"mid_shoe_entry": False}), find_cause=False, length=40)
+    player = PerfectPlayer(driver)
+    player.look()
+    driver.type(0)
+    waited = 0
+    while (step := player.look()).prompt != "Place your bet":
+        if step.placing:
+            assert (step.prompt, "come-back" in driver.offered) == ("You may not join until the shuffle", False)
+            waited += 1
+        player.answer(step)
+    assert (waited > 20, driver.subject.in_tray) == (True, SETUP.rules.burn_cards)
+    assert [skill for skill, *_ in player.log.mistakes] == [Skill.BET]

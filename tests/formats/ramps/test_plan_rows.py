@@ -75,3 +75,30 @@ def test_an_exported_plan_comes_back_the_same(tmp_path, ramp, tactics):
     source = files.open_file(tmp_path / "plan.csv")
     read = files.read_ramp(source)
     assert (files.kind_of(source), Betting(read.ramp, BetOptions(read.unit), read.tactics)) == ("ramp", plan)
+
+
+def test_a_back_counting_plan_is_exported_whole(tmp_path):
+    tactics = Tactics(Fraction(-1), enter_at=Fraction(2), exit_below=Fraction(0))
+    files.write_plan(Betting(Ramp.parse("0:1,2:4"), tactics=tactics), tmp_path / "plan.csv")
+    assert files.read_ramp(files.from_text((tmp_path / "plan.csv").read_text("utf-8-sig"))).tactics == tactics
+
+
+@pytest.mark.parametrize(
+    "rows", ["Drop out below,0\nJoin from,+2", "enter-at,2\nexit-below,0", "Join at: 2\nDropout below,0"]
+)
+def test_joining_and_dropping_out_are_read_in_any_order_and_by_their_flags(rows):
+    read = files.read_ramp(files.from_text(f"Count,Units\n0,1\n2,4\n{rows}"))
+    assert (str(read.ramp), read.tactics) == ("0:1,2:4", Tactics(enter_at=2, exit_below=0))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("Drop out below,0", "needs a count to join"),
+        ("Join from,1\nDrop out below,2", "above"),
+        ("Join from,1\nEnter at,2", "second"),
+    ],
+)
+def test_back_counting_that_makes_no_sense_is_refused(rows, cause):
+    with pytest.raises(InputError, match=cause):
+        files.read_ramp(files.from_text(f"Count,Units\n0,1\n2,4\n{rows}"))

@@ -216,10 +216,10 @@ def test_unsaved_work_that_was_saved_elsewhere_wins_over_what_it_was_edited_from
 
 def test_one_changed_option_does_not_make_the_others_one_s_own(here, there):
     usual = here.settings.betting.options
-    here.settings.set_bet_options(replace(usual, cover=2))
+    here.settings.set_bet_options(replace(usual, ace_side_count=True))
     there.settings.set_bet_options(replace(usual, unit=Fraction(50)))
     assert by_export(there, here).differences == ""
-    assert here.settings.betting.options == replace(usual, cover=2, unit=Fraction(50))
+    assert here.settings.betting.options == replace(usual, ace_side_count=True, unit=Fraction(50))
 
 
 def test_an_import_does_not_change_the_saved_table_in_use(here, there):

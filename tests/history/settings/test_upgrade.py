@@ -7,6 +7,7 @@ import pytest
 
 from tests.history.harm import fill, fill_as_released
 from tests.user import User
+from trainer.counting.plan import CoverRule, Tactics, parse_cover
 from trainer.counting.ramp import Ramp
 from trainer.history import backups, copies, mending, transfer
 from trainer.history.database import FILE_NAME, open_read_only
@@ -14,6 +15,7 @@ from trainer.history.settings.upgrade import upgraded
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook
 from trainer.library.ticks import Ticks
+from trainer.library.timing import Timing
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
 from trainer.readiness.scoring import status
@@ -228,19 +230,52 @@ def test_a_score_of_the_first_release_loads_but_is_out_of_date(opened):
 
 
 # The ids are those that d68cfa6 gives to the table in force in its fixture, and to that table with the own system.
-@pytest.mark.parametrize(
-    ("system", "game_id", "is_current"),
-    [
-        ("hi-lo", "9b8d98b92e9ec84d7c44", True),
-        ("hi-lo", "another", False),
-        ("own:Zoë’s count", "ad27b820b1264f204a03", False),
-    ],
-)
-def test_a_score_of_the_second_release_stays_current_unless_its_tags_may_have_changed(
-    opened, system, game_id, is_current
-):
+def test_a_score_that_charged_no_time_is_kept_and_shown_as_out_of_date(opened):
     settings = released("d68cfa6")
-    settings["setup"] |= {} if system == "hi-lo" else {"system": system, "chart": "short-list"}
-    settings[f"readiness.{system}"] = released("881ccf8")["readiness.hi-lo"] | {"method": 2, "game_id": game_id}
+    settings["readiness.hi-lo"] = released("881ccf8")["readiness.hi-lo"] | {"method": 2}
     user = opened(**settings)
-    assert status(user.store, user.settings.table).is_current is is_current
+    found = status(user.store, user.settings.table)
+    assert (found.last.kept, found.last.is_outdated) == (settings["readiness.hi-lo"]["kept"], True)
+
+
+def test_the_one_typed_pace_goes_to_every_table_and_then_belongs_to_each(opened):
+    settings = released("d68cfa6")
+    settings["lab"]["rounds_per_hour"] = 80
+    user = opened(**settings)
+    saved, book = tables(user), JournalBook(user.settings, user.store)
+    every = [user.settings.table, *map(saved.opened, saved.names), *map(book.table_of, book.waiting())]
+    assert ({each.timing for each in every}, saved.changed) == ({Timing(80)}, False)
+    user.settings.set_timing(Timing(120, "machine", 5))
+    saved.save(name := saved.in_use)
+    other = next(each for each in saved.names if each != name)
+    saved.choose(other)
+    assert (user.settings.table.timing, saved.opened(name).timing) == (Timing(80), Timing(120, "machine", 5))
+
+
+@pytest.mark.parametrize("leeway", [2, 3])
+def test_the_leeway_for_cover_becomes_a_cover_rule(opened, leeway):
+    settings = released("d68cfa6")
+    for holder in (settings, *settings["tables"].values()):
+        holder["bets"]["cover"] = leeway
+    user = opened(**settings)
+    saved = tables(user)
+    assert user.settings.betting.tactics == Tactics(-1, parse_cover("no-raise-after-loss at-most-double"))
+    assert all(CoverRule.AT_MOST_DOUBLE in saved.opened(name).betting.tactics.cover for name in saved.names)
+    assert not saved.changed
+
+
+def test_a_top_bet_in_units_becomes_money(opened):
+    assert opened(bets={"unit": 25}, lab={"spread": 8}).settings.lab_options.top_bet == 200
+
+
+def test_the_back_counting_drills_own_counts_become_a_saved_table(opened):
+    user = opened(**{"drill.back-counting": {"join_at": 3, "leave_below": 1, "length": 50}})
+    assert tables(user).opened("Back-counting").betting.tactics == Tactics(enter_at=3, exit_below=1)
+    assert (user.settings.betting.tactics, user.store.setting("drill.back-counting")) == (Tactics(), {"length": 50})
+
+
+def test_a_table_in_use_with_the_old_usual_ramp_is_not_changed_by_the_new_one(opened):
+    settings = released("d68cfa6")
+    del settings["ramps"]
+    settings["tables"][settings["table_in_use"]]["ramp"] = "1:1,2:2,3:4,4:6,5:8"
+    assert not tables(opened(**settings)).changed

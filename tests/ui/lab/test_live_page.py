@@ -3,12 +3,15 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from trainer.base.money import estimate_text
-from trainer.counting.plan import CoverRule
+from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.pricing.hour import Hour
+from trainer.library.timing import Timing
 from trainer.ui.lab.bankroll import BankrollTab
+from trainer.ui.lab.pocket_card.dialog import PocketCardDialog
+from trainer.ui.lab.tab import LabTab
 from trainer.ui.pages import Page
 
 COMPILE_MS = 220_000
@@ -35,7 +38,9 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     settings, worth, trial = player.context.settings, page.worth, page.trial
     assert not page.findChildren(BankrollTab)  # until it is wanted
     own, before = settled(qtbot, page), (settings.setup, settings.betting)
-    assert worth.hourly.figure.text() == estimate_text(210 * 10 * own.priced(settings.betting.ramp).mean, signed=True)
+    pace = 3600 / (15 + 90 * own.shuffles / own.rounds)
+    assert worth.hourly.figure.text() == estimate_text(pace * 10 * own.priced(settings.betting.ramp).mean, signed=True)
+    assert "Hi-Lo with no ace side count" in worth.hourly.detail.text()
     assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
 
     qtbot.keyClick(trial.penetration, Qt.Key.Key_PageUp)
@@ -43,14 +48,14 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     assert not worth.findings.isEnabled()
     trial.players.setValue(4)
     assert settled(qtbot, page) != own
-    assert (worth.findings.isEnabled(), worth.hands.figure.text()) == (True, "84")
+    assert (worth.findings.isEnabled(), worth.rounds.figure.text()) == (True, "85")
     assert worth.gap.text().startswith("This trial is ")
 
     field = worth.editor.rows[-1].units
     field.setText("1000")
     qtbot.keyClick(field, Qt.Key.Key_Enter)
     at_the_maximum = results_of(page).priced(Ramp.parse("0:1,1:2,2:6,3:50"))
-    assert worth.hundred.figure.text() == estimate_text(1000 * at_the_maximum.mean, signed=True)
+    assert f"In 100 rounds you make {100 * at_the_maximum.mean:+.3f}" in worth.basis.text()
     assert worth.note.isVisible()
     assert (settings.setup, settings.betting) == before
 
@@ -61,27 +66,30 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     assert worth.findings.isEnabled()
 
 
-def test_hands_and_the_average_bet_count_only_the_rounds_played(page, qtbot):
+def test_sitting_out_needs_company_and_the_average_bet_counts_only_the_rounds_played(page, qtbot):
     page.lab.trial = page.lab.trial.with_ramp(Ramp.parse("0:0,1:2x3"), Fraction(10))
-    page.enter()
+    for place in (4, 1, 0):
+        page.tabs.setCurrentIndex(place)
+        tab = page.tabs.currentWidget().findChild(LabTab)
+        assert (tab.findings.isVisible(), "nobody else at the table" in tab.invitation.text()) == (False, True)
+    page.trial.players.setValue(2)
     results = settled(qtbot, page)
     share = sum(each.rounds for count, each in results.by_count.items() if count >= 1) / results.rounds
     assert page.worth.bet.figure.text() == "$60"
-    assert page.worth.hands.figure.text() == f"{2 * share * Hour.at(page.lab.trial).rounds:.0f}"
+    assert f"You play {share:.1%} of them" in page.worth.rounds.detail.text()
     page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
     assert settled(qtbot, page).covered_ramp.steps == page.lab.trial.betting.ramp.steps
 
 
-def test_worth_and_risk_agree_and_say_where_their_figures_flatter(page, qtbot):
+def test_worth_and_risk_agree(page, qtbot):
     worth, risk = page.worth, page.tab(BankrollTab)
     settled(qtbot, page)
-    assert not worth.leaving.isVisible()
+    assert "never change tables" in worth.rounds.detail.text()
     page.lab.trial = page.lab.trial.with_ramp(Ramp.parse("0:1,4:2x8"), Fraction(25))
     page.lab.trial = page.lab.trial.with_tactics(leave_below=Fraction(-1))
     page.trial.all_rules.click()
     settled(qtbot, page)
-    assert worth.leaving.isVisible()
-    assert "with extra hands" in worth.hands.accessibleDescription()
+    assert "You change tables 5." in worth.rounds.detail.text()
 
     page.tabs.setCurrentIndex(1)
     settled(qtbot, page)
@@ -114,3 +122,35 @@ def test_new_rules_say_what_they_wait_for_and_a_job_that_dies_says_so(player, pa
     assert page.worth.findings.isEnabled()
     player.window.toggle_keys()
     assert not page.work.jobs.busy
+
+
+def test_a_back_counting_plan_and_its_time_are_typed_trained_and_saved_in_the_lab(player, page, qtbot, monkeypatch):
+    monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", 250_000)
+    worth, counts, tables = page.worth, page.worth.tactics.counts, page.lab.tables
+    tables.save("Reno")
+    page.trial.players.setValue(3)
+
+    def enter(key, text):
+        counts[key].setText(text)
+        qtbot.keyClick(counts[key], Qt.Key.Key_Enter)
+        return worth.tactics.problem.text() if worth.tactics.problem.isVisible() else ""
+
+    assert "needs a count to join from" in enter("exit_below", "0")
+    assert "is above the count to join from" in enter("enter_at", "-1")
+    assert "takes a count such as" in enter("enter_at", "soon")
+    assert enter("enter_at", "+2") == enter("leave_below", "−1") == ""
+    worth.timing.controls["move_minutes"].setValue(5)
+    page.trial.adopt.click()
+    page.trial.save.click()
+    saved = tables.opened("Reno")
+    assert (saved.betting.tactics, saved.timing) == (Tactics(-1, enter_at=2, exit_below=0), Timing(move_minutes=5))
+    assert not page.trial.save.isVisible()
+    settled(qtbot, page)
+    worth.counts.copy.click()
+    assert QGuiApplication.clipboard().text().startswith("True count\tShare of rounds")
+    worth.counts.card.click()
+    card = page.findChild(PocketCardDialog)
+    qtbot.waitUntil(card.pdf.isEnabled, timeout=COMPILE_MS)
+    card.reject()
+    assert enter("enter_at", "") == ""
+    assert page.lab.trial.betting.tactics == Tactics(-1)

@@ -79,11 +79,13 @@ def test_a_shuffler_takes_the_edge_away(page, show, qtbot):
 
 
 def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(player, page, show, qtbot):
-    tab, settings = show(page.tab(BestRampTab)), player.context.settings
-    type_in(qtbot, tab.constraints.two_hands, "soon")
-    assert tab.constraints.problem.isVisible()
-    type_in(qtbot, tab.constraints.two_hands, "+3")
-    tab.constraints.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
+    settings = player.context.settings
+    settings.set_setup(settings.setup.with_values({"players": 2}))
+    settings.set_tactics(Tactics(cover=frozenset([CoverRule.AT_MOST_DOUBLE])))
+    tab = show(page.tab(BestRampTab))
+    type_in(qtbot, tab.hands.two_hands, "soon")
+    assert tab.hands.problem.isVisible()
+    type_in(qtbot, tab.hands.two_hands, "+3")
     tab.form.controls["sit_out"].click()
     assert not tab.adopt.isEnabled()
     assert not page.lab.on_trial

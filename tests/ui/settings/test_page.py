@@ -1,9 +1,6 @@
 from PySide6.QtCore import Qt
 
-from trainer.base.options import options_of
-from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.drills.table.play import TABLE
 from trainer.ui.pages import Page
 
 
@@ -44,7 +41,7 @@ def test_the_ramp_is_edited_by_keyboard_and_a_bad_one_is_not_saved(player):
     assert [row.units.text() for row in editor.rows] == ["1", "2", "6", "8"]
 
 
-def test_hands_money_leaving_and_cover_are_typed_as_counters_say_them(player):
+def test_hands_and_money_are_typed_as_counters_say_them(player):
     settings = player.context.settings
     settings.set_ramp(Ramp.parse("0:1,2:4"))
     betting = tab(player, "betting").betting
@@ -59,39 +56,33 @@ def test_hands_money_leaving_and_cover_are_typed_as_counters_say_them(player):
         field.setFocus()
         enter(player, text)
         assert (str(settings.betting.ramp), top.bet.text()) == (ramp, money)
-    for text in ("-2", "soon"):
-        betting.tactics.leave_at.setFocus()
-        enter(player, text)
-    assert betting.tactics.problem.isVisible()
-    betting.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
-    assert settings.betting.tactics == Tactics(-1, frozenset([CoverRule.AT_MOST_DOUBLE]))
 
 
-def test_the_tables_panels_hold_every_option_and_keep_each_others_edits(player):
-    forms = tab(player, "appearance").table.values()
-    controls = {key: control for form in forms for key, control in form.controls.items()}
-    assert controls.keys() == options_of(type(TABLE.options)).keys()
-    controls["length"].setValue(7)
-    controls["pace_ms"].setValue(300)
-    options = player.context.settings.options(TABLE)
-    assert (options.length, options.pace_ms) == (7, 300)
-
-
-def test_a_trip_is_entered_on_one_sheet_and_chosen_again_from_a_heading(player):
+def test_a_trip_is_entered_and_chosen_again_from_a_heading(player):
     settings, trip = player.context.settings, tab(player, "betting").betting
+    trip.to_rules.click()
+    penetration = player.window.page(Page.SETTINGS).game.forms["Dealing"].controls["penetration"]
+    penetration.setFocus()
+    enter(player, "1.25 cut off")
+    tab(player, "betting")
+    trip.to_lab.click()
+    lab = player.window.page(Page.LAB)
+    lab.worth.tactics.counts["leave_below"].setFocus()
+    enter(player, "-1")
+    lab.trial.adopt.click()
+    tab(player, "betting")
+    assert trip.tactics.text() == "You leave below −1. You use no cover."
     for field, text in (
-        (trip.rules.controls["penetration"], "1.25 cut off"),
         (trip.bankroll.controls["bankroll"], "$30,000"),
-        (trip.unit.controls["unit"], "$25"),
+        (trip.options.controls["unit"], "$25"),
         (trip.ramp.rows[-1].bet, "2x200"),
-        (trip.tactics.leave_at, "-2"),
         (trip.chooser.name, "Reno & back"),
     ):
         field.setFocus()
         enter(player, text)
     trip.chooser.save.click()
     plan = settings.betting
-    assert (trip.rules.controls["penetration"].text(), settings.lab_options.bankroll) == ("4.75/6", 30000)
+    assert (penetration.text(), settings.lab_options.bankroll) == ("4.75/6", 30000)
     assert (str(plan.ramp), plan.options.unit, plan.tactics.leave_below) == ("0:1,1:2,2:6,3:2x8", 25, -1)
     assert trip.bankroll.controls["bankroll"].text() == "$30,000"
     assert trip.stakes.text() == "Your ramp goes from $25 on one hand to $200 on each of 2 hands."

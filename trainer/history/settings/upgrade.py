@@ -57,10 +57,13 @@ def _from_the_first_two_releases(settings: Saved, _: Iterable[str]) -> None:
 def _keep_practised_ramps(settings: Saved, bet_with: Iterable[str]) -> None:
     """The usual ramp became steeper. One that has not changed is not stored, so that it goes on following the decks."""
     in_use = as_mapping(as_mapping(settings.get("tables")).get(str(settings.get("table_in_use"))))
-    for name in sorted({*bet_with, str(in_use.get("system"))}):  # or the table in use would seem to have been changed
+    practised = set(bet_with)
+    for name in sorted({*practised, str(in_use.get("system"))}):
         with suppress(*UNREADABLE):
             setup = replace(Setup.default(), system=_system(settings, name))
-            if (ramp := earlier_ramp(setup)) != Ramp.usual(setup.system, setup.rules.decks):
+            ramp = earlier_ramp(setup)
+            is_relied_on = name in practised or in_use.get("ramp") == str(ramp)  # by the saved table in use
+            if is_relied_on and ramp != Ramp.usual(setup.system, setup.rules.decks):
                 settings.setdefault("ramps", {}).setdefault(name, str(ramp))
 
 
@@ -182,6 +185,8 @@ def _keep_back_counting(settings: Saved) -> None:
 
 
 def _add_table(settings: Saved, name: str, data: Saved) -> None:
+    if leeway := as_mapping(settings.get("bets")).get("cover"):  # which today's options lack, and a later step moves
+        data["bets"]["cover"] = leeway
     tables = settings["tables"] = as_mapping(settings.get("tables"))
     tables[free_name(name, tables) if name in tables else name] = data
 

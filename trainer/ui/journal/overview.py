@@ -49,7 +49,7 @@ class JournalOverview(QWidget):
         super().__init__()
         self.bankroll, self.result, self.expected = Tile("Bankroll"), Tile("Result"), Tile("Expected win")
         self.warning = AdviceLine("See why", "bad")
-        self.untimed, self.keep_untimed = AdviceLine("Reprice", "warn"), button("Keep them")
+        self.untimed, self.keep_untimed = AdviceLine("Reprice", "warn"), button("Keep the old price")
         self.untimed.row.addWidget(self.keep_untimed)
         self.headline, self.meaning, self.perfect = label("", "heading"), explained(""), explained("", "muted")
         self.readiness, self.left_out = AdviceLine("Get a score", "muted"), AdviceLine("Name the table…", "warn")

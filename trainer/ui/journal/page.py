@@ -15,8 +15,8 @@ from trainer.journal.book import JournalBook
 from trainer.journal.luck import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
-from trainer.lab.words import spread
 from trainer.library.table import Table
+from trainer.library.table_words import spread
 from trainer.readiness.result import Readiness, last_result
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog

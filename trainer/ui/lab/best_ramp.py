@@ -16,6 +16,7 @@ from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
 from trainer.lab.gains import PricedChange
+from trainer.library import table_words
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import Outlook, Terms
@@ -84,7 +85,7 @@ class BestRampTab(AskingTab):
             )
             tile.say(estimate_text(priced.win.mean, signed=True), detail, margin_text(priced.win.error))
         table = plan.priced.table
-        rows = words.steps(table)
+        rows = table_words.steps(table)
         rows += [(title, signed(count)) for title, count in table.betting.tactics.counts.items()]
         if terms.may_leave and table.betting.tactics.leave_below is None:
             rows.append(("Leave", "Never"))

@@ -25,7 +25,7 @@ class CountTable(Panel):
         self._count_name = ""
         self.title, self.copy, self.card = label("", "heading"), button(_COPY), button("Pocket card…")
         columns = [Column[CountRow]("Count", lambda row: row.counts), *map(_column, range(len(HEADINGS)), HEADINGS)]
-        self.grid = RowGrid("Each count", columns)
+        self.grid = RowGrid("Each count", columns, 1 + HEADINGS.index("Bet"))
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         takes_spare_height(self.grid, _LEAST_HEIGHT)
         self.copy.setToolTip("Copy this table, to paste it into a spreadsheet.")

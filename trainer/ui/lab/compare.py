@@ -11,6 +11,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import estimate_text
 from trainer.lab import experiments, words
 from trainer.lab.bench import Lab
+from trainer.library import table_words
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import SURE
@@ -35,8 +36,8 @@ class Topic:
 
 
 # fmt: off
-TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart, plan and pace. "
-    "A preset is played with your seat, system, plan and pace.")
+TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart, plan and timing. "
+    "A preset is played with your seat, system, plan and timing.")
 SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, and raise about "
     "as often. If your plan leaves shoes, each leaves at its own best count. "
     "SCORE is the fairer measure, because it allows for risk.")
@@ -55,7 +56,7 @@ TOPICS = (
 
 def _about(table: Table) -> str:
     """Where only the dealing differs, the title says it all."""
-    return "" if table.charted_for else words.summary(table)
+    return "" if table.charted_for else table_words.summary(table)
 
 
 def _question(tables: list[Table], find_leaving: bool, price: Price) -> Iterator[Priced]:

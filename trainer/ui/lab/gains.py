@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from trainer.counting.chart import IndexKey
-from trainer.lab import words
 from trainer.lab.bench import Lab
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
+from trainer.library import table_words
 from trainer.profile.choices import IndexChoices
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import gain_row, gain_rows
@@ -40,7 +40,7 @@ class GainsTab(AskingTab):
 
     def follow_trial(self) -> None:
         table = self.lab.trial
-        self.table.setText(words.summary(table))
+        self.table.setText(table_words.summary(table))
         if not self.refuses(table):
             self.ask(table, partial(gains, table))
 

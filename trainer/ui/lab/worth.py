@@ -6,6 +6,7 @@ from trainer.base.money import estimate_text, margin_text
 from trainer.counting.betting import Betting, limits_in_words
 from trainer.lab import words
 from trainer.lab.bench import Lab
+from trainer.library import table_words
 from trainer.pricing.price import Priced
 from trainer.simulation.proposal import SURE
 from trainer.simulation.results import Figures
@@ -73,7 +74,8 @@ class WorthTab(LabTab):
         self.ruin.setText(words.ruin(trial.walk(float(self.lab.options.bankroll))))
         self._show_gap(trial)
         self.basis.setText(words.basis(trial))
-        detail = f"This is {words.counting(trial.table)}. An hour's standard deviation is {estimate_text(trial.swing)}."
+        count, swing = table_words.counting(trial.table), estimate_text(trial.swing)
+        detail = f"This is {count}. An hour's standard deviation is {swing}."
         self.hourly.say(estimate_text(trial.win.mean, signed=True), detail, margin_text(trial.win.error))
         self._show_play(trial)
         self._show_quality(trial.figures)

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trainer.counting.plan import COVER_TITLES, CoverRule
-from trainer.lab.words import summary
+from trainer.library.table_words import summary
 from trainer.pit import words
 from trainer.pit.cover import Lifetimes, cover_costs, lifetimes
 from trainer.pricing.hour import Hour

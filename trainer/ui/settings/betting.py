@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from trainer.base.options import options_of
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.rules import Rules
-from trainer.lab import words
+from trainer.library import table_words
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
@@ -54,13 +54,13 @@ class BettingSettings(QWidget):
         settings = self._context.settings
         betting, system, rules = settings.betting, settings.setup.system, settings.setup.rules
         self.chooser.refresh()
-        self.rules.setText(f"{words.shoe(rules)} The limits are {limits_in_words(rules)}.")
+        self.rules.setText(f"{table_words.shoe(rules)} The limits are {limits_in_words(rules)}.")
         self.bankroll.set_value(settings.lab_options)
         self.ramp.set_ramp(betting.ramp)
         self.ramp.set_unit(betting.options.unit, rules.boxes)
         self.ramp.heading.setText(f"From {system.count_name}")
         self.tactics.setText(betting.tactics.in_words)
-        self.timing.setText(words.timing(settings.table))
+        self.timing.setText(table_words.timing(settings.table))
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
         self.about.setText(

@@ -91,7 +91,7 @@ class GameChooser(QWidget):
     def _save(self) -> str:
         self._tables.save(self.name.text().strip() or self._tables.in_use)
         self.name.clear()
-        return "This table is saved, with its limits, your count system, your chart, your betting plan and its pace."
+        return "This table is saved, with its limits, your count system, your chart, your betting plan and its timing."
 
     def _delete(self) -> str:
         name = self._tables.in_use
