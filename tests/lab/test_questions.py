@@ -92,9 +92,9 @@ def test_no_sitting_out_is_proposed_where_it_cannot_be_done(price, rules):
     assert plan.priced.figures.played_share == 1
 
 
-def test_a_ramp_that_cover_makes_too_risky_gives_way_to_a_safer_one(price, monkeypatch):
-    terms = replace(TERMS, bankroll=30_000, top_bet=Fraction(200))
-    game = GAME.with_tactics(cover=frozenset([CoverRule.NO_CUT_AFTER_WIN, CoverRule.NO_RAISE_AFTER_LOSS]))
+def test_a_ramp_that_is_riskier_than_it_was_chosen_to_be_gives_way_to_a_safer_one(price, monkeypatch):
+    terms, game, choose = replace(TERMS, bankroll=25_000, top_bet=Fraction(500)), GAME, price.to_choose
+    monkeypatch.setattr(price, "to_choose", lambda table: choose(table.dealt_with(blackjack_pays=Fraction(8, 5))))
     safer = best_plan(game, terms, price)
     monkeypatch.setattr("trainer.lab.best_plan._MOST_TRIES", 1)
     first = best_plan(game, terms, price)

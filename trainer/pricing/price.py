@@ -69,11 +69,6 @@ class Priced:
         """The standard deviation of one hour's result."""
         return self.hour.swing(self.figures.deviation)
 
-    @property
-    def hands(self) -> float:
-        """That the user bets on in an hour, before any split."""
-        return self.hour.rounds * self.results.hands_bet(self.table.placed)
-
     def walk(self, bankroll: float) -> Walk:
         return walk_of(self.figures, self.table.unit, bankroll)
 
