@@ -125,3 +125,23 @@ def test_simulate_gives_a_lone_watcher_figures_for_100_rounds_only(ask):
     found = ask(f"simulate {BASIC} --enter-at 2")
     assert found["win_per_100"] > 0
     assert [value for key, value in found.items() if key.endswith("_per_hour")] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--exit-below 0", "needs a count to join from"),
+        ("--enter-at 1 --exit-below 2", "is above the count to join from"),
+        ("--move-minutes -1", "--move-minutes"),
+        ("--shuffle-seconds soon", "--shuffle-seconds"),
+        ("--rounds-per-hour 0", "--rounds-per-hour"),
+        ("--rounds-per-hour 2000", "the shuffles alone"),
+    ],
+)
+def test_simulate_refuses_a_plan_or_a_time_that_cannot_be(refuse, flags, cause):
+    assert cause in refuse(f"simulate {BASIC} {flags}")
+
+
+def test_simulate_keeps_an_ace_side_count_on_request(ask):
+    command = f"simulate {BASIC} --system hi-opt-1 --ramp 0:1,1:4,2:8"
+    assert ask(f"{command} --ace-side-count")["score"] > 1.1 * ask(command)["score"]

@@ -1,6 +1,7 @@
 """The `readiness` command."""
 
 import argparse
+import sys
 from collections.abc import Mapping
 
 from trainer.cli.choices import setup_from
@@ -26,7 +27,8 @@ def run(args: argparse.Namespace) -> Output:
         return _too_little(Sample().missing(Table(setup, Betting(usual_ramp(setup)))))
     with Store.for_reading(folder) as store:
         settings = Settings(store)
-        settings.override_setup(_dealable(setup_from(args, settings.setup)))
+        if news := settings.override_setup(_dealable(setup_from(args, settings.setup))):
+            print(f"countroom: {news}", file=sys.stderr)
         own = settings.table
         tell_of_damage(store.damaged.values())
         if missing := status(store, own).missing:

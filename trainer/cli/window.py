@@ -60,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
             setup = replace(setup, chart=saved.chart)
         elif args.chart is None:
             setup = context.systems.with_last_chart(setup)
-        context.settings.override_setup(setup)
+        if news := context.settings.override_setup(setup):
+            store.news.append(news)
         status = open_window(context, drill)
     while wanted := profiles.wanted:
         profiles.wanted = None

@@ -112,9 +112,10 @@ class Settings:
             untold, self._untold = self._untold, None
             self._tell(untold)
 
-    def override_setup(self, setup: Setup) -> None:
-        """For this launch only, unless the user goes on to edit it."""
+    def override_setup(self, setup: Setup) -> str:
+        """For this launch only, unless the user goes on to edit it. Returns what they must be told."""
         self.setup = self.with_saved_ticks(game_charts.following_the_game(self._store, self.setup, setup))
+        return game_charts.swap_in_words(setup, self.setup)
 
     def set_setup(self, setup: Setup) -> None:
         asked, setup = setup, game_charts.following_the_game(self._store, self.setup, setup)
