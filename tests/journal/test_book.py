@@ -202,3 +202,5 @@ def test_sessions_that_left_shoes_for_free_are_offered_a_new_price_once(book, se
     rounds = 163.5 if reprice else 210  # an hour, by tests/reference/time-events.csv
     assert {entry.id: entry.expected for entry in book.entries} == before | {old.id: pytest.approx(rounds, rel=0.02)}
     assert book.find(old.id).deviation == pytest.approx(1000 * (rounds / 210) ** 0.5, rel=0.01)
+    book.unassign(offered)
+    assert book.priced_with_free_moves() == offered

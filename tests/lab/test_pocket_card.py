@@ -33,7 +33,7 @@ def bets(*arguments):
 def test_a_plain_plan_is_its_ramp_in_money():
     card = card_of()
     assert card.title == "Pocket card"
-    assert card.about.startswith("Hi-Lo, 6 decks. Illustrious 18")
+    assert card.about.startswith("Hi-Lo, 6 decks, S17. Illustrious 18")
     assert by_heading(card.betting) == {"True count": ["+1 and below | $10", "+2 and up | $40"]}
 
 
@@ -131,3 +131,9 @@ def test_an_index_to_stand_gives_way_to_surrender():
 def test_a_table_that_is_dealt_otherwise_keeps_its_indices():
     table = Table(USUAL, Betting(Ramp()))
     assert pocket_card(table.dealt_with(hit_soft_17=True)).playing == pocket_card(table).playing
+
+
+def test_a_back_counters_bets_begin_where_they_are_in_the_game():
+    card = card_of(tactics=Tactics(enter_at=Fraction(2), exit_below=Fraction(0)))
+    assert [line.text for line in card.betting[0].lines if "below" in line.text] == []
+    assert card.betting[0].lines[0].text.startswith("0")

@@ -4,8 +4,10 @@ from fractions import Fraction
 import pytest
 
 from tests.user import User
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
+from trainer.lab import experiments
 from trainer.lab.bench import Lab
 from trainer.library.charts import listed_chart, usual_ramp
 from trainer.library.timing import Timing
@@ -109,3 +111,40 @@ def test_rules_on_trial_outlast_a_change_of_chart(user, lab):
     user.charts.choose("basic")
     lab.follow_settings()
     assert (lab.trial.setup.rules.players, lab.trial.setup.chart) == (4, "basic")
+
+
+def test_a_typed_pace_slows_with_the_table_and_comes_back(user, lab):
+    settings, own = user.settings, user.settings.setup.rules
+    settings.set_timing(Timing(105))  # half the usual for a lone player
+    lab.follow_settings()
+    for percent in range(74, 49, -1):
+        lab.try_rules(replace(own, penetration=Fraction(percent, 100)))
+    assert 97 <= lab.trial.timing.rounds_per_hour <= 100
+    lab.try_rules(replace(own, players=5))
+    assert lab.trial.timing == Timing(35)
+    lab.try_rules(own)
+    assert not lab.on_trial
+    assert experiments.by_company(lab)[0].timing.rounds_per_hour == pytest.approx(70, abs=1)
+    settings.set_setup(settings.setup.with_values({"players": 7}).with_game("switch"))
+    lab.follow_settings()
+    assert settings.table.timing == lab.trial.timing == Timing(14)
+
+
+def test_counts_that_a_change_of_decks_leaves_behind_are_pointed_out(user, lab):
+    settings, told = user.settings, []
+    settings.announce = told.append
+    user.systems.choose("ko")
+    settings.set_setup(settings.setup.with_values({"decks": 8}))
+    assert told == []  # the usual ramp follows the decks
+    settings.set_tactics(Tactics(Fraction(-30)))
+    lab.follow_settings()
+    assert "KO now starts at −4 instead of −28" in lab.try_preset("double-deck")
+    settings.set_setup(settings.setup.with_values({"decks": 6}))
+    assert ["KO now starts at −20" in each for each in told] == [True]
+
+
+def test_the_top_bet_is_the_plans_own_until_one_is_typed(user, lab):
+    lab.trial = lab.trial.with_ramp(Ramp.parse("0:1,3:2x6"), Fraction(25))
+    assert lab.terms.top_bet == 300
+    user.settings.set_lab_options(replace(lab.options, top_bet=Fraction(200)))
+    assert lab.terms.top_bet == 200

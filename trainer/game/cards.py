@@ -9,6 +9,7 @@ from trainer.base.errors import CardError
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("shdc")
 DECK_SIZE = 52
+CARDS_A_HAND = 2.7  # on average
 ACE = 1
 TEN = 10
 VALUES = tuple(range(ACE, TEN + 1))

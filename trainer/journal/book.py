@@ -137,7 +137,7 @@ class JournalBook:
             self._wait([entry.id for entry in entries], waiting)
 
     def unassign(self, entries: Sequence[JournalEntry]) -> None:
-        """Takes the entries as they were before `assign`."""
+        """Takes the entries as they were before `assign`, `charge_for_time` or `keep_untimed`."""
 
         def as_it_was(old: JournalEntry) -> JournalEdit:
             return lambda stored: stored and _with_expectation_of(old, replace(stored, game=old.game))

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from trainer.base.words import sentences
 from trainer.counting.betting import Betting
 from trainer.game.rules import Rules
 from trainer.history.store import Store
 from trainer.library.charts import usual_ramp
 from trainer.library.table import Table
+from trainer.library.table_words import new_start
 from trainer.pricing.price import Priced
 from trainer.profile import game_charts
 from trainer.profile.options import LabOptions
@@ -46,19 +48,20 @@ class Lab:
             return
         if was.betting == own.betting != trial.betting:
             self.trial = trial
-        self.trial = replace(self.trial, timing=trial.timing if was.timing == own.timing else own.timing)
         if was.setup.rules == own.setup.rules:
             self.try_rules(trial.setup.rules)
             self.preset = preset
         else:
             self.try_rules(own.setup.rules)
+        timed = trial if was.timing == own.timing else own
+        self.trial = replace(self.trial, timing=timed.with_setup(self.trial.setup).timing.as_typed())
 
     def revert(self) -> None:
-        self.trial = self._start = self._own = self.settings.table
+        self.trial = self._start = self._timed = self._own = self.settings.table
         self.preset = ""
 
     def try_table(self, name: str) -> None:
-        self.trial = self._start = self.tables.opened(name)
+        self.trial = self._start = self._timed = self.tables.opened(name)
         self.preset = ""
 
     def try_preset(self, name: str) -> str:
@@ -76,8 +79,15 @@ class Lab:
             setup = self.settings.with_saved_ticks(setup)
         if trial.betting.ramp == usual_ramp(trial.setup):
             trial = trial.with_ramp(usual_ramp(setup))
-        self.trial = replace(trial, setup=setup)
-        return game_charts.swap_in_words(trial.setup, setup)
+        # A pace goes by the table that it was typed for, so that many small changes round it only once.
+        if self._timed.with_setup(trial.setup).timing.as_typed() != trial.timing:
+            self._timed = trial
+        before, self.trial = (
+            self.trial,
+            replace(trial, setup=setup, timing=self._timed.with_setup(setup).timing.as_typed()),
+        )
+        news = sentences(game_charts.swap_in_words(trial.setup, setup), new_start(before, self.trial))
+        return news and f"{news} This is only in the Lab's trial."
 
     def plan_to_keep(self) -> Betting | None:
         """The plan on trial, if a change of tables would lose it."""
@@ -119,4 +129,5 @@ class Lab:
     @property
     def terms(self) -> Terms:
         options = self.options
-        return Terms(float(options.bankroll), float(options.risk), options.top_bet, options.sit_out, options.may_leave)
+        top_bet = options.top_bet or self.trial.top_bet
+        return Terms(float(options.bankroll), float(options.risk), top_bet, options.sit_out, options.may_leave)

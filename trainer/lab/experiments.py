@@ -68,10 +68,12 @@ def other_systems(lab: Lab) -> dict[str, str]:
     return {name: each.title for name, each in catalog.systems().items() if name != lab.trial.setup.system.name}
 
 
-def by_system(lab: Lab, name: str) -> list[Table]:
+def by_system(lab: Lab, name: str, counts_aces: bool) -> list[Table]:
     """Both get every index and the user's plan, so that only the system differs."""
     own = replace(lab.trial.setup, chart=charts.GENERATED, ticks=Ticks())
-    return [_with_setup(lab.trial, each, each.system.title) for each in (own, own.with_system(name))]
+    mine, rival = (_with_setup(lab.trial, each, each.system.title) for each in (own, own.with_system(name)))
+    options = replace(rival.betting.options, ace_side_count=counts_aces)
+    return [mine, replace(rival, betting=replace(rival.betting, options=options))]
 
 
 def at_its_own_leaving(table: Table, price: Price) -> Table:
@@ -82,4 +84,4 @@ def at_its_own_leaving(table: Table, price: Price) -> Table:
 
 
 def _with_setup(trial: Table, setup: Setup, name: str) -> Table:
-    return replace(trial, setup=setup, betting=carried_over(trial.betting, trial.setup, setup), name=name)
+    return replace(trial.with_setup(setup), betting=carried_over(trial.betting, trial.setup, setup), name=name)

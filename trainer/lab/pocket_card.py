@@ -58,7 +58,8 @@ def pocket_card(table: Table, progress: Progress = silently) -> PocketCard:
 def _about(table: Table, chart: Chart) -> str:
     system, rules = table.setup.system, table.setup.rules
     game = "" if rules.differences is CLASSIC else f" of {rules.differences.title}"
-    return f"{system.title}, {counted(rules.decks, 'deck')}{game}. {chart.title.removesuffix('.')}."
+    soft_17 = "H17" if rules.hit_soft_17 else "S17"
+    return f"{system.title}, {counted(rules.decks, 'deck')}{game}, {soft_17}. {chart.title.removesuffix('.')}."
 
 
 def _betting(table: Table) -> Iterator[CardSection]:

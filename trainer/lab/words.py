@@ -15,10 +15,7 @@ from trainer.simulation.proposal import SURE, Outlook, Terms
 from trainer.simulation.results import Figures
 from trainer.simulation.risk import Walk
 
-NOBODY_DEALT_TO = (
-    "Your plan sits out, and with nobody else at the table no cards would be dealt.\n\n"
-    "Add a player, or bet in every round."
-)
+NEVER_BETS = "With this plan you would never bet, because the count never gets there. Check its counts under Worth."
 
 
 def percent_give_or_take(number: float, error: float) -> str:
@@ -61,11 +58,6 @@ def basis(priced: Priced) -> str:
 def worth(priced: Priced) -> tuple[str, str]:
     """A verdict, and the role to show it in."""
     figures = priced.figures
-    if not figures.played_share:
-        why = (
-            "the count never gets there" if priced.table.setup.rules.allows_entry else "it allows no entry in mid-shoe"
-        )
-        return f"✗ With this plan you never get to bet at this table, because {why}.", "bad"
     if abs(figures.mean) <= SURE * figures.standard_error:
         return "It is too close to call: you about break even.", "warn"
     if figures.n0 is None:
@@ -130,6 +122,17 @@ def winner(priced: Sequence[Priced]) -> str:
     if safest.figures.score - best.figures.score > 2 * (score_error(safest.figures) + score_error(best.figures)):
         return f"{said} For the risk that it takes, “{safest.table.name}” wins most: it has the highest SCORE."
     return said
+
+
+def beside_own(plan: BestPlan, own: Priced, terms: Terms) -> str:
+    """Empty unless the user's own plan wins more than the proposal."""
+    if own.table.deals_to_nobody or plan.outlook is not Outlook.GOOD or not own.win.clearly_above(plan.priced.win):
+        return ""
+    if own.table.top_bet > terms.top_bet:
+        return f"Your own plan wins more, but it bets up to {money_text(own.table.top_bet)}."
+    if own.walk(terms.bankroll).lifetime_ruin > terms.risk:
+        return "Your own plan wins more, but at more risk than you accept."
+    return "Your own plan wins more."
 
 
 def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:

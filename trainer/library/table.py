@@ -86,13 +86,23 @@ class Table:
             met += [(max(count, lowest), Presence.PLAYING) for count, _ in ((lowest, 0), *ramp.steps)]
         return rules.players == 1 and not all(ramp.units(count) and tactics.plays_at(count, at) for count, at in met)
 
+    @property
+    def never_joins(self) -> bool:
+        """Whether the plan misses the first round at a table that lets nobody in after it."""
+        opening, betting = self.setup.opening_level, self.betting
+        starts = betting.ramp.units(opening) and betting.tactics.plays_at(opening, Presence.WATCHING)
+        return not (starts or self.setup.rules.allows_entry)
+
     def require_a_deal(self) -> None:
         self.setup.rules.require_dealable()
         if self.deals_to_nobody:
             raise InputError("your plan sits out, and with nobody else at the table no cards would be dealt")
 
     def with_rules(self, **changes: Any) -> "Table":
-        return replace(self, setup=replace(self.setup, rules=replace(self.setup.rules, **changes)))
+        return self.with_setup(replace(self.setup, rules=replace(self.setup.rules, **changes)))
+
+    def with_setup(self, setup: Setup) -> "Table":
+        return replace(self, setup=setup, timing=self.timing.moved(self.setup.rules, setup.rules))
 
     def dealt_with(self, **changes: Any) -> "Table":
         """Other rules of dealing, for someone who keeps the indices that they have learned."""

@@ -7,8 +7,9 @@ from itertools import groupby
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import counted, listed, sentences
-from trainer.counting.plan import Bet
+from trainer.counting.plan import Bet, Presence
 from trainer.game.rules import Rules
+from trainer.library.charts import usual_ramp
 from trainer.library.table import Table
 
 
@@ -69,14 +70,40 @@ def bets_by_count(table: Table) -> list[tuple[Fraction, Bet]]:
 
 
 def steps(table: Table) -> list[tuple[str, str]]:
+    """A back-counter's begin at the count to drop out below."""
     rows, bets = [], bets_by_count(table)
+    if (line := table.betting.tactics.line_for(Presence.PLAYING)) is not None:
+        held = [bet for place, (count, bet) in enumerate(bets) if not place or count <= line][-1]
+        bets = [(Fraction(math.ceil(line)), held), *(step for step in bets[1:] if step[0] > line)]
     for place, (count, bet) in enumerate(bets):
         last = bets[place + 1][0] - 1 if place + 1 < len(bets) else None
         if last is None:
-            counts = f"{signed(count)} and up" if place else "Any"
-        elif not place:
+            counts = f"{signed(count)} and up" if place or line is not None else "Any"
+        elif not place and line is None:
             counts = f"{signed(last)} and below"
         else:
             counts = signed(count) if last <= count else f"{signed(count)} to {signed(last)}"
         rows.append((counts, bet_on(*bet) if bet.amount else "Sit out"))
     return rows
+
+
+def new_start(before: Table, after: Table) -> str:
+    """Empty unless a change of decks has moved the start of the count from under counts that the user chose."""
+    old, new, betting = before.setup, after.setup, after.betting
+    if old.system != new.system or old.opening_level == new.opening_level or betting.tactics != before.betting.tactics:
+        return ""
+    if not (betting.tactics.counts or (betting.ramp == before.betting.ramp != usual_ramp(new))):
+        return ""
+    start = f"{new.system.title} now starts at {signed(new.opening_level)} instead of {signed(old.opening_level)}"
+    return f"{start}, and the counts of your betting plan have not moved. Check them."
+
+
+def obstacle(table: Table) -> str:
+    """Why the plan cannot be played at this table, with the way out. Empty if it can."""
+    if table.deals_to_nobody:
+        alone = "Your plan sits out, and with nobody else at the table no cards would be dealt."
+        return f"{alone} Add a player, or bet in every round."
+    if table.never_joins:
+        barred = "Your plan misses the first round, and this table allows no entry in mid-shoe, so you would never bet."
+        return f"{barred} Play from the first round, or choose another table."
+    return ""

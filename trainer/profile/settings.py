@@ -9,6 +9,7 @@ from enum import Flag, auto
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.base.errors import InputError
+from trainer.base.words import sentences
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart
 from trainer.counting.plan import Tactics
@@ -22,6 +23,7 @@ from trainer.library import catalog
 from trainer.library.charts import is_ready, strategy_for, strategy_without_indices, usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
+from trainer.library.table_words import new_start
 from trainer.library.ticks import Ticks
 from trainer.library.timing import Timing
 from trainer.profile import game_charts, schema
@@ -67,6 +69,7 @@ class Settings:
         self._listeners: list[tuple[Change, Callable[[], object]]] = []
         self._untold: Change | None = None  # gathered while tables change
         self._swap = "", ""  # the chart that a change of game has brought in, and the untold news of it
+        self._before: Table | None = None  # a change of rules that is yet to be told
         self._seen: dict[str, Any] = {}  # the stored settings, when the listeners were last told
         self.plan_on_trial: Callable[[], Betting | None] = lambda: None  # the Lab's, once that is open
         self.announce: Callable[[str], object] = lambda news: None  # the window's, for a change that nobody asked for
@@ -118,6 +121,12 @@ class Settings:
         return game_charts.swap_in_words(setup, self.setup)
 
     def set_setup(self, setup: Setup) -> None:
+        if setup.rules != self.setup.rules:
+            before = self.table
+            self._before = self._before or before
+            if (timing := before.with_setup(setup).timing.as_typed()) != before.timing:
+                schema.TIMING.write(self._store, before.timing, timing)
+                self._options[schema.TIMING.key] = timing
         asked, setup = setup, game_charts.following_the_game(self._store, self.setup, setup)
         if news := game_charts.swap_in_words(asked, setup):
             self._swap = setup.chart_name, news
@@ -255,7 +264,8 @@ class Settings:
             return
         self._seen = self._store.settings()
         (chart, news), self._swap = self._swap, ("", "")
-        if chart == self.setup.chart_name:
+        before, self._before = self._before, None
+        if news := sentences(news * (chart == self.setup.chart_name), new_start(before, self.table) if before else ""):
             self.announce(news)
         for kinds, listener in self._listeners:
             if kinds & change:

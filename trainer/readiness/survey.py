@@ -12,11 +12,10 @@ import numpy as np
 from trainer.analysis.hands import Floats, Ints
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.strategy import Strategy
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import CARDS_A_HAND, DECK_SIZE
 from trainer.game.shoe import cut_card_place
 from trainer.simulation.results import Results
 
-CARDS_A_HAND = 2.7
 _DEPTHS = 48
 _MOST_COUNTS = 256  # at one depth; a system with finer counts than this takes every second or third
 _DEVIATIONS = 4.5  # running counts further out than this are left out

@@ -88,9 +88,9 @@ class RowGrid(QTableView):
         digit = metrics.horizontalAdvance("0")
         for place, column in enumerate(self._model.columns):
             if place != self._stretched:
-                texts = [f"{column.title} ", *map(column.text, rows[:_ROWS_MEASURED])]
+                texts = [column.title, *map(column.text, rows[:_ROWS_MEASURED])]
                 width = min(max(map(metrics.horizontalAdvance, texts)), _WIDEST_NAME * digit)
-                self.setColumnWidth(place, width + _PADDING)
+                self.setColumnWidth(place, max(width + _PADDING, self.horizontalHeader().sectionSizeHint(place)))
 
     def selected(self) -> list[Any]:
         ranges = self.selectionModel().selection().toList()

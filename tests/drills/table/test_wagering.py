@@ -180,3 +180,9 @@ def test_with_no_entry_in_mid_shoe_a_missed_round_means_waiting_for_the_shuffle(
         player.answer(step)
     assert (waited > 20, driver.subject.in_tray) == (True, SETUP.rules.burn_cards)
     assert [skill for skill, *_ in player.log.mistakes] == [Skill.BET]
+
+
+def test_a_check_out_that_was_only_watched_is_not_passed():
+    driver = sit_down("check-out", COMPANY, betting=back_counting(30, 30, None), length=1, seed=6)
+    assert PerfectPlayer(driver).play().mistakes == []
+    assert driver.subject.title == Judgement.NOT_FINISHED.label

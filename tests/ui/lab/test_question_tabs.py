@@ -136,3 +136,27 @@ def test_in_large_text_figures_fold_under_their_names_and_nothing_scrolls_sidewa
         assert f"Average bet: {tab.rows.rows[0].cells[-1]}." in words
     finally:
         apply_theme(qapp, "system")
+
+
+def test_a_plan_that_cannot_be_played_gets_one_reason_in_place_of_the_figures(player, page, show):
+    settings = player.context.settings
+    settings.set_setup(settings.setup.with_values({"players": 3, "mid_shoe_entry": False}))
+    settings.set_tactics(Tactics(enter_at=Fraction(2)))
+    for tab in (page.worth, *map(page.tab, (BankrollTab, BestRampTab, GainsTab))):
+        assert not show(tab).findings.isVisible()
+        assert "you would never bet" in tab.invitation.text()
+    settings.set_setup(settings.setup.with_values({"mid_shoe_entry": True}))
+    settings.set_tactics(Tactics(enter_at=Fraction(90)))
+    assert "never gets there" in show(page.worth).invitation.text()
+    settings.set_tactics(Tactics())
+    settings.set_lab_options(replace(settings.lab_options, top_bet=Fraction(5)))
+    best = show(page.tab(BestRampTab))
+    assert (best.findings.isVisible(), "top bet of $5 is less than" in best.invitation.text()) == (False, True)
+    assert show(page.worth).findings.isVisible()
+
+
+def test_the_table_of_counts_keeps_its_rows_in_a_small_window(player, page, show, qtbot):
+    player.window.resize(SMALLEST)
+    counts = show(page.worth).counts
+    qtbot.waitUntil(lambda: counts.rect().contains(counts.grid.geometry()))
+    assert counts.grid.viewport().height() > 5 * counts.grid.rowHeight(0)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.options import Flag, option
-from trainer.base.words import sentences
+from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.betting import LEAVE, OUT, Betting
 from trainer.counting.plan import LastRound, Presence
 from trainer.counting.ramp import count_like_hi_lo
@@ -43,8 +43,9 @@ def _plan(practice: Practice[Options]) -> Betting:
     return replace(betting, tactics=replace(betting.tactics, enter_at=join, exit_below=drop_out))
 
 
-def _counts(plan: Betting) -> list[str]:
-    return [f"{title} {signed(count)}." for title, count in plan.tactics.counts.items()]
+def _counts(practice: Practice[Options]) -> str:
+    counts = [f"{title.lower()} {signed(count)}" for title, count in _plan(practice).tactics.counts.items()]
+    return f"{capitalised(listed(counts))}."
 
 
 def _choose(sitting: Sitting, place: str, may_sit: bool) -> Part[str]:
@@ -64,21 +65,20 @@ def _choose(sitting: Sitting, place: str, may_sit: bool) -> Part[str]:
 
 
 def _about_the_shoe(sitting: Sitting, seat_free: bool) -> str:
-    entry = "There is a free seat." if seat_free else "There is no seat for you, but you may bet behind a player."
-    if seat_free and not sitting.rules.allows_entry:
-        entry = "This table allows no entry in mid-shoe, so after the first round you can only bet behind a player."
-    lent = "Your plan has no count to join from, so these are the usual ones."
+    practice = sitting.practice
     return sentences(
         f"The count starts at {signed(sitting.dealer.counter.start)}.",
-        lent if sitting.practice.betting.tactics.enter_at is None else "",
-        *_counts(_plan(sitting.practice)),
-        entry,
+        _counts(practice),
+        "There is a free seat." if seat_free else "There is no seat, but you may bet behind.",
+        "" if practice.strategy.rules.allows_entry else "Unlike your table, this one lets you in.",
     )
 
 
 def script(practice: Practice[Options]) -> Script:
     rules = practice.strategy.rules
-    sitting = Sitting(practice, replace(rules, players=rules.players if rules.players > 1 else _USUAL_PLAYERS, boxes=1))
+    # There is nothing to practise without others to watch, and a way in.
+    players = rules.players if rules.players > 1 else _USUAL_PLAYERS
+    sitting = Sitting(practice, replace(rules, players=players, boxes=1, mid_shoe_entry=True))
     dealer, wagering, box = sitting.dealer, sitting.wagering, sitting.rules.other_seats[-1]
     place, seat_free = OUT, True
     while True:
@@ -91,7 +91,6 @@ def script(practice: Practice[Options]) -> Script:
         if place == LEAVE:
             yield from wagering.leave()
             continue
-        seat_free = seat_free and (place == JOIN or rules.allows_entry)
         bet = Fraction(0) if place == OUT else (yield from wagering.bet_on_one_box())
         dealer.behind = (box, bet) if place == BEHIND and bet else None
         played = yield from sitting.play(bet if place == JOIN else Fraction(0))
@@ -100,7 +99,7 @@ def script(practice: Practice[Options]) -> Script:
         yield from sitting.collect(Fraction(won) if bet else None)
         dealer.behind = None
         yield from sitting.clear(played)
-        yield Next(sentences(f"Net {money_text(sitting.net, signed=True)}.", *_counts(_plan(practice))))
+        yield Next(sentences(f"Net {money_text(sitting.net, signed=True)}.", _counts(practice)))
 
 
 DRILL = Drill(

@@ -123,6 +123,9 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
     if (missed := _rounds_missed(practice)) > MOST_MISSED * len(practice.ledger):
         judgement = Judgement.FAILED
         lines.append(f"{judgement.sign} You sat out {counted(missed, 'round')} in which your plan bets.")
+    if judgement is Judgement.PASSED and not marks_for(Skill.PLAY) and practice.done >= options.length:
+        judgement = Judgement.NOT_FINISHED
+        lines.append(f"{judgement.sign} You never got to play a hand, so take it again.")
     if practice.done < options.length:
         judgement = Judgement.NOT_FINISHED
     return judged_report(practice, judgement, lines, answers)

@@ -159,9 +159,7 @@ def _give_tables_their_time_and_plan(settings: Saved, _: Iterable[str]) -> None:
         for system in {in_force.setup.system.name, *plans, *as_mapping(settings.get("ramps"))}:
             _limit_raises(plans.setdefault(system, Tactics().to_data()))
     with suppress(*UNREADABLE):
-        top_bet = int(lab.pop("spread", 12)) * max(in_force.unit, in_force.setup.rules.table_min)
-        if top_bet != 120:
-            settings.setdefault("lab", {})["top_bet"] = exact(top_bet)
+        lab["top_bet"] = exact(int(lab.pop("spread")) * max(in_force.unit, in_force.setup.rules.table_min))
     _keep_back_counting(settings)
 
 
@@ -181,7 +179,11 @@ def _keep_back_counting(settings: Saved) -> None:
             rules = table.setup.rules
             join, drop_out = (count_like_hi_lo(int(each), table.setup.system, rules.counted_decks) for each in counts)
             table = table.with_tactics(enter_at=join, exit_below=min(join, drop_out))
-            _add_table(settings, "Back-counting", table_to_data(table.with_rules(players=max(rules.players, 4))))
+            _add_table(
+                settings,
+                "Back-counting",
+                table_to_data(replace(table.with_rules(players=max(rules.players, 4)), timing=Timing())),
+            )
 
 
 def _add_table(settings: Saved, name: str, data: Saved) -> None:

@@ -16,7 +16,6 @@ from trainer.journal.luck import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
 from trainer.library.table import Table
-from trainer.library.table_words import spread
 from trainer.readiness.result import Readiness, last_result
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
@@ -268,14 +267,17 @@ class JournalPage(QWidget):
         entries = self.book.priced_with_free_moves()
         (self.book.charge_for_time if reprice else self.book.keep_untimed)(entries)
         self.tabs.setFocus()  # before the button that has it is hidden
-        self._changed(f"{'Repriced' if reprice else 'Kept'} {counted(len(entries), 'session')}.", None)
+        self._changed(
+            f"{'Repriced' if reprice else 'Kept'} {counted(len(entries), 'session')}.",
+            partial(self.book.unassign, entries),
+        )
 
     def _adopt(self) -> None:
         if self._check and (smaller := self._check.smaller):
             tables, name = self.book.tables, smaller.name
             undo = partial(tables.set_betting, name, tables.named(name).betting)
             tables.set_betting(name, smaller.betting)
-            self._changed(f"You now bet {spread(smaller)} at {name}.", undo)
+            self._changed(f"The smaller ramp is now yours at {name}.", undo)
 
     def _take_back(self) -> None:
         if self._undo:

@@ -45,7 +45,7 @@ class BestRampTab(AskingTab):
         self.side.body.addWidget(self.hands)
         self.side.body.addWidget(label("The unit, back-counting and cover are those under Worth.", "help"))
         self.side.body.addStretch(1)
-        self.proposed = Tile("The best ramp", "Within your constraints, it wins this much an hour.")
+        self.proposed = Tile("The best ramp", "It wins this much an hour.")
         self.mine = Tile("Your plan", "The plan under Worth wins this much an hour.")
         self.bets, self.costs = FigureRows("The bets", ["Bet"], [12, 0]), gain_rows("Your constraints")
         self.adopt, self.news = button("", primary=True), label("", "note")
@@ -73,7 +73,8 @@ class BestRampTab(AskingTab):
     def show_answer(self, parts: list[Any]) -> None:
         (mine, plan), *gains = parts
         self.plan, terms = plan, self.lab.terms
-        self.judge(*words.outlook(plan, terms))
+        verdict, role = words.outlook(plan, terms)
+        self.judge(sentences(verdict, words.beside_own(plan, mine, terms)), role)
         for tile, priced in ((self.proposed, plan.priced), (self.mine, mine)):
             if priced.table.deals_to_nobody:
                 tile.say("Nothing", "It sits out, and nobody else is at the table.")

@@ -41,6 +41,7 @@ class CountTable(Panel):
         self.body.setSpacing(6)
         self.body.addLayout(head)
         self.body.addWidget(self.grid, 1)
+        self.title.setWordWrap(False)  # a height that goes by the width would let the page squeeze the rows out
 
     def display(self, priced: Priced) -> None:
         """The highest count comes first, since that is where the money is."""

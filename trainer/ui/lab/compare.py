@@ -11,7 +11,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import estimate_text
 from trainer.lab import experiments, words
 from trainer.lab.bench import Lab
-from trainer.library import table_words
+from trainer.library import catalog, table_words
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import SURE
@@ -25,7 +25,7 @@ from trainer.ui.widgets import label
 _HEADINGS = {  # and their widths
     "Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Moves an hour": 6, "Average bet": 7,
 }  # fmt: skip
-_WIDEST_NAME = 28  # in digits of the text
+_NAME, _WIDEST_NAME = 17, 28  # in digits of the text
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,9 @@ class CompareTab(AskingTab):
         super().__init__(lab, "What to compare", WORKING)
         self.choices, self.rival, self.tables = QButtonGroup(self), Picker("Compare with"), QWidget()
         self.method, self.problem = explained("", "help"), label("", "bad")
+        self.aces = QCheckBox("With its ace side count")
+        self.aces.setChecked(True)
+        self.aces.clicked.connect(self.edited)
         self.boxes: dict[str, QCheckBox] = {}
         self._offered: dict[str, str] = {}
         self._ticked: dict[str, bool] = {}  # by the user
@@ -81,10 +84,10 @@ class CompareTab(AskingTab):
         self._column = QVBoxLayout(self.tables)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2)
-        for widget in (self.method, self.rival, self.problem, self.tables):
+        for widget in (self.method, self.rival, self.aces, self.problem, self.tables):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
-        self.rows = FigureRows("Side by side", list(_HEADINGS), [0, *_HEADINGS.values()])
+        self.rows = FigureRows("Side by side", list(_HEADINGS), [_NAME, *_HEADINGS.values()])
         self.win = PlotPanel("Win an hour, with two standard errors each way", "$")
         self.body.addWidget(self.rows)
         self.body.addWidget(self.win, 1)
@@ -103,6 +106,8 @@ class CompareTab(AskingTab):
         if (offered := experiments.tables_offered(self.lab)) != self._offered:
             self._offer(offered)
         self.rival.setVisible(self._topic is SYSTEMS)
+        rival = catalog.systems()[self.rival.currentData()]
+        self.aces.setVisible(self._topic is SYSTEMS and bool(rival.ace_adjustment))
         self.tables.setVisible(self._topic is TABLES)
         self.method.setText(self._topic.method)
 
@@ -111,13 +116,14 @@ class CompareTab(AskingTab):
         if self._topic.compared:
             tables = self._topic.compared(self.lab)
         elif self._topic is SYSTEMS:
-            tables = experiments.by_system(self.lab, self.rival.currentData())
+            tables = experiments.by_system(self.lab, self.rival.currentData(), self.aces.isChecked())
         else:
             tables = self._ticked_tables()
         self._compared = tables
         if not tables:
             self.show_instead("Tick the tables that you want to compare.")
-        elif not self.refuses(*tables):
+        elif self._topic is TABLES or not self.refuses(*tables):
+            self.invitation.setText(WORKING)
             subject = tables, self._topic, self.lab.options.bankroll
             self.ask(subject, partial(_question, tables, self._topic is SYSTEMS))
 
@@ -135,7 +141,7 @@ class CompareTab(AskingTab):
             box.hide()
             box.deleteLater()
         self.boxes, metrics = {}, self.fontMetrics()
-        before: QWidget = self.rival
+        before: QWidget = self.aces
         for key, title in offered.items():
             short = metrics.elidedText(
                 title, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME * metrics.horizontalAdvance("0")

@@ -14,6 +14,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import Panel, label, set_role
 
 _GAP, _TILE_GAP = 12, 8
+_LEAST_TILE = 18  # in digits of the text, so that a line holds a few words
 
 
 class FigureRow(NamedTuple):
@@ -123,9 +124,9 @@ def gain_rows(title: str) -> FigureRows:
 
 
 class FigureTiles(QWidget):
-    def __init__(self, tiles: Sequence[QWidget], most_columns: int) -> None:
+    def __init__(self, tiles: Sequence[QWidget]) -> None:
         super().__init__()
-        self._tiles, self._most, self.columns = tiles, most_columns, 0
+        self._tiles, self.columns = tiles, 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(_TILE_GAP)
@@ -144,14 +145,16 @@ class FigureTiles(QWidget):
 
     def _width_needed(self, columns: int) -> int:
         widths = [tile.minimumSizeHint().width() for tile in self._tiles]
-        return sum(max(widths[column::columns]) for column in range(columns)) + _TILE_GAP * (columns - 1)
+        least = _LEAST_TILE * self.fontMetrics().horizontalAdvance("0")
+        return sum(max(least, *widths[column::columns]) for column in range(columns)) + _TILE_GAP * (columns - 1)
 
     def _arrange(self) -> None:
-        columns = next((each for each in range(self._most, 1, -1) if self._width_needed(each) <= self.width()), 1)
+        even = (each for each in range(len(self._tiles), 1, -1) if len(self._tiles) % each == 0)
+        columns = next((each for each in even if self._width_needed(each) <= self.width()), 1)
         if columns != self.columns:
             self.columns = columns
             for place, tile in enumerate(self._tiles):
                 self._grid.removeWidget(tile)
                 self._grid.addWidget(tile, *divmod(place, columns))
-            for column in range(self._most):
+            for column in range(len(self._tiles)):
                 self._grid.setColumnStretch(column, int(column < columns))

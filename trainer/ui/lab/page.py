@@ -9,6 +9,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.lab.bench import Lab
+from trainer.lab.words import NEVER_BETS
 from trainer.library.table import Table
 from trainer.pricing.price import Priced, price, sharpening
 from trainer.pricing.runs import Deal, Report
@@ -169,7 +170,9 @@ class LabPage(QWidget):
         assert tab
         priced = self.lab.priced(self.lab.trial)
         tab.findings.setEnabled(priced is not None)
-        if priced:
+        if priced and not priced.figures.played_share:
+            tab.show_instead(NEVER_BETS)
+        elif priced:
             tab.display(priced)
 
     def _show_readiness(self) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSpinBox, QStackedWidget
 
 from trainer.base.options import options_of
 from trainer.lab.bench import Lab
-from trainer.lab.words import NOBODY_DEALT_TO
 from trainer.library.table import Table
+from trainer.library.table_words import obstacle
 from trainer.pricing.price import Price, Priced, sharpening_answers
 from trainer.profile.options import LabOptions
 from trainer.ui.form import OptionsForm
@@ -134,12 +134,12 @@ class LabTab(QWidget):
         self.show_findings(False)
 
     def refuses(self, *tables: Table) -> bool:
-        """It says so where one of them has no hourly figures."""
-        if is_refused := any(table.deals_to_nobody for table in tables):
-            self.show_instead(NOBODY_DEALT_TO)
+        """It says so where a plan cannot be played at its table."""
+        if why := next(filter(None, map(obstacle, tables)), ""):
+            self.show_instead(why)
         else:
             self.invitation.setText(self._invitation)
-        return is_refused
+        return bool(why)
 
     def judge(self, text: str, role: str = "") -> None:
         self.verdict.setText(text)
@@ -156,6 +156,10 @@ WORKING = "The figures are on their way."
 class AskingTab(LabTab):
     needs_results = False
     _subject: object = None
+
+    def __init__(self, lab: Lab, controls: str, invitation: str) -> None:
+        super().__init__(lab, controls, invitation)
+        self.work.refused.connect(self.show_instead)
 
     def ask(self, subject: object, question: Callable[[Price], Iterable[Any]]) -> None:
         """The answer to another subject stays in its place, greyed out, until this one has begun to come."""

@@ -40,6 +40,7 @@ class TrialBar(QWidget):
         self.decks, self.players = self._spin_box("decks", "Decks", 8), self._spin_box("players", "Players", SEATS)
         self.all_rules, self.save = button("All rules"), button("Save changes", primary=True)
         self.rules: RulesForm | None = None
+        self._has_news = False  # of this trial, above the page
         self.adopt.setToolTip("Make this your table and your betting plan, at the table and in the drills.")
         self.revert.setToolTip("Go back to the table and the plan that you train.")
         self.tables.setToolTip(key_names("Try another table (Ctrl+T)"))
@@ -115,6 +116,7 @@ class TrialBar(QWidget):
         self.save.setToolTip(tooltip(f"Keep what you now train in “{lab.tables.in_use}”, which the Journal goes by."))
         self.save.setVisible(is_unsaved)
         self.adopt.setVisible(not is_unsaved)
+        self.revert.setVisible(not is_unsaved)
         self.adopt.setEnabled(lab.on_trial)
         self.revert.setEnabled(lab.on_trial)
 
@@ -139,6 +141,7 @@ class TrialBar(QWidget):
 
     def _pick(self, choice: str) -> None:
         lab = self.lab
+        self._withdraw_news()
         if choice.startswith(_SAVED):
             self._attempt(partial(lab.try_table, choice.removeprefix(_SAVED)))
         elif choice.startswith(_PRESET):
@@ -155,7 +158,13 @@ class TrialBar(QWidget):
 
     def _end_trial(self, how: Callable[[], str | None]) -> None:
         self.tables.setFocus()  # before the button that has it is greyed out
+        self._withdraw_news()
         self._attempt(how)
+
+    def _withdraw_news(self) -> None:
+        if self._has_news:
+            self._has_news = False
+            self.news.emit("")
 
     def _attempt(self, change: Callable[[], str | None]) -> None:
         try:
@@ -163,5 +172,6 @@ class TrialBar(QWidget):
         except InputError as error:
             news = nothing_changed(error)
         if news:
+            self._has_news = True
             self.news.emit(news)
         self.edited.emit()

@@ -8,12 +8,13 @@ from importlib import import_module
 from threading import Lock
 from typing import Any, TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from trainer.counting.derived import Progress
 from trainer.pricing.runs import Report
 from trainer.ui.glossary.terms import explained
-from trainer.ui.jobs import Jobs, not_worked_out
+from trainer.ui.jobs import DIED, Jobs, not_worked_out
 from trainer.ui.threads import create_qt_classes
 from trainer.ui.widgets import button, set_role
 
@@ -48,6 +49,8 @@ class _Task:
 
 class WorkStrip(QWidget):
     """It is on show only from `follow` until `stop`."""
+
+    refused = Signal(str)  # in a sentence, where the work cannot be done as it was asked
 
     def __init__(self) -> None:
         super().__init__()
@@ -117,6 +120,8 @@ class WorkStrip(QWidget):
 
     def _refuse(self, why: str) -> None:
         self._end(f"✗ {not_worked_out(why)}", failed=True)
+        if why != DIED:
+            self.refused.emit(not_worked_out(why))
 
     def _end(self, text: str, failed: bool = False) -> None:
         self.bar.hide()

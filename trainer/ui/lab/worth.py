@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trainer.base.money import estimate_text, margin_text
+from trainer.base.words import sentences
 from trainer.counting.betting import Betting, limits_in_words
 from trainer.lab import words
 from trainer.lab.bench import Lab
@@ -47,7 +48,7 @@ class WorthTab(LabTab):
         self.counts.card.clicked.connect(self._show_card)
         self.body.addWidget(self.ruin)
         self.body.addWidget(self.gap)
-        self.body.addWidget(FigureTiles([self.hourly, self.rounds, self.bet, self.score], 4))
+        self.body.addWidget(FigureTiles([self.hourly, self.rounds, self.bet, self.score]))
         self.body.addWidget(self.counts, 1)
         self.body.addWidget(self.basis)
 
@@ -65,8 +66,11 @@ class WorthTab(LabTab):
         self.editor.set_unit(betting.options.unit, rules.boxes)
         if self.tactics.tactics != betting.tactics:
             self.tactics.set_tactics(betting.tactics)
-        self.note.setText(f"These bets are kept within the table's limits, {limits_in_words(rules)}.")
-        self.note.setVisible(trial.placed != betting.ramp)
+        limits = f"These bets are kept within the table's limits, {limits_in_words(rules)}."
+        is_crowded = any(hands > betting.hands(rules, count) for count, hands in betting.ramp.hands)
+        crowded = "The table has no room for all your hands."
+        self.note.setText(sentences(limits if trial.placed != betting.ramp else "", crowded if is_crowded else ""))
+        self.note.setVisible(bool(self.note.text()))
 
     def display(self, trial: Priced) -> None:
         self.show_findings(True)
@@ -91,15 +95,15 @@ class WorthTab(LabTab):
 
     def _show_play(self, trial: Priced) -> None:
         figures, hour = trial.figures, trial.hour
-        detail = "You never bet at this table."
-        if figures.average_bet:
-            percent = 100 / figures.average_bet
-            edge = words.percent_give_or_take(figures.mean * percent, figures.standard_error * percent)
-            detail = f"This is for a round that you play. You make {edge} of what you bet."
+        percent = 100 / figures.average_bet
+        edge = words.percent_give_or_take(figures.mean * percent, figures.standard_error * percent)
+        detail = f"This is for a round that you play. You make {edge} of what you bet."
         self.bet.say(estimate_text(figures.average_played_bet * hour.unit), detail)
         share = "them all" if figures.played_share == 1 else f"{words.chance(figures.played_share)} of them"
         moves = f"You change tables {words.moves(hour)} times an hour." if hour.moves else "You never change tables."
-        self.rounds.say(f"{hour.rounds:.0f}", f"You play {share}. {moves}")
+        pace = trial.table.timing.rounds_per_hour
+        typed = f"You set the table to {pace:g}." if pace else ""
+        self.rounds.say(f"{hour.rounds:.0f}", sentences(typed, f"You play {share}.", moves))
 
     def _show_quality(self, figures: Figures) -> None:
         if figures.n0 is None:

@@ -33,7 +33,7 @@ class BettingSettings(QWidget):
         self.chooser = GameChooser(context, with_files=False)
         self.bankroll = OptionsForm(settings.lab_options, skip=_all_but(settings.lab_options, ["bankroll"]))
         self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
-        self.rules, self.tactics, self.timing = label(""), explained(""), label("")
+        self.rules, self.tactics, self.timing, self.obstacle = label(""), explained(""), label(""), label("", "warn")
         self.to_rules, self.to_lab = button("Change the rules"), button("Change these in the Lab")
         self.about, self.stakes = explained("", "muted"), explained("", "muted")
         self.usual = button("Use the usual ramp, 1 to 8")
@@ -46,7 +46,9 @@ class BettingSettings(QWidget):
         table = panel_of("Your table", self.chooser, self.rules, from_the_left(self.to_rules))
         money = panel_of("Your money", self.bankroll, self.options)
         ramp = panel_of("Bet ramp", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
-        tactics = panel_of("Leaving, cover and time", self.tactics, self.timing, from_the_left(self.to_lab))
+        tactics = panel_of(
+            "Leaving, cover and time", self.tactics, self.obstacle, self.timing, from_the_left(self.to_lab)
+        )
         # The unit stands above the ramp, because changing it rescales every bet.
         lay_out(self, Columns([stacked(table, tactics), stacked(money, ramp)]))
 
@@ -60,6 +62,8 @@ class BettingSettings(QWidget):
         self.ramp.set_unit(betting.options.unit, rules.boxes)
         self.ramp.heading.setText(f"From {system.count_name}")
         self.tactics.setText(betting.tactics.in_words)
+        self.obstacle.setText(table_words.obstacle(settings.table))
+        self.obstacle.setVisible(bool(self.obstacle.text()))
         self.timing.setText(table_words.timing(settings.table))
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
