@@ -38,7 +38,7 @@ def test_the_rows_add_up_to_the_table(table):
 def test_a_row_gives_the_bet_as_it_is_placed_and_the_win_that_follows_from_it():
     priced = price(TABLE)
     rows = {row.counts: row for row in count_rows(priced)}
-    assert [rows[count].cells[2] for count in ("−1", "+2", "+3")] == ["$25", "$100", "2 hands of $150"]
+    assert [rows[count].cells[2] for count in ("−1", "+2", "+3")] == ["$25", "$100", "2 × $150"]
     assert rows["+3"].win == pytest.approx(priced.hour.rounds * rows["+3"].share * 300 * rows["+3"].edge / 100)
     rows = {row.counts: row for row in count_rows(price(TABLE.with_tactics(enter_at=2, exit_below=0)))}
     assert (rows["−1"].cells[2:], rows["+2"].cells[2]) == (("Sit out", "$0"), "$100")

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from trainer.base.money import estimate_text
+from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
-from trainer.lab import words
-from trainer.library import table_words
+from trainer.base.words import capitalised
 from trainer.pricing.price import Priced
 from trainer.simulation.proposal import usual_counts
 
-HEADINGS = "Of all rounds", "Your edge", "Bet", "Part of the win"
+HEADINGS = "Rounds", "Edge", "Bet", "An hour"
 _RARE_LOW, _RARE_HIGH = 0.03, 0.005  # the counts within these shares of the rounds at each end share a row
 _ALWAYS = 0.999
 
@@ -29,7 +28,7 @@ class CountRow:
     @property
     def cells(self) -> tuple[str, str, str, str]:
         """Under `HEADINGS`."""
-        edge = words.percent_give_or_take(self.edge, self.edge_error)
+        edge = f"{round(self.edge, 2) + 0.0:+.2f}%".replace("-", "−")
         return f"{self.share:.1%}", edge, self._bet_in_words, estimate_text(self.win, signed=True)
 
     @property
@@ -38,7 +37,8 @@ class CountRow:
             return "Sit out"
         hands = round(self.hands) if abs(self.hands - round(self.hands)) < 1e-6 else 1
         each = self.bet * self.hands / hands
-        bet = f"{table_words.bet_on(hands, round(each))} on average" if self.varies else table_words.bet_on(hands, each)
+        amount = f"about {money_text(round(each))}" if self.varies else money_text(each)
+        bet = f"{hands} × {amount}" if hands > 1 else capitalised(amount)
         return bet if self.played > _ALWAYS else f"{bet}, in {max(self.played, 0.01):.0%} of them"
 
 

@@ -84,13 +84,21 @@ class RowGrid(QTableView):
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()
-        metrics = self.fontMetrics()
+        self.fit_columns()
+
+    def spare_padding(self) -> int:
+        """For each column but the stretched one."""
+        return 0
+
+    def fit_columns(self) -> None:
+        metrics, rows = self.fontMetrics(), self._model.rows
         digit = metrics.horizontalAdvance("0")
         for place, column in enumerate(self._model.columns):
             if place != self._stretched:
                 texts = [column.title, *map(column.text, rows[:_ROWS_MEASURED])]
                 width = min(max(map(metrics.horizontalAdvance, texts)), _WIDEST_NAME * digit)
-                self.setColumnWidth(place, max(width + _PADDING, self.horizontalHeader().sectionSizeHint(place)))
+                width = max(width + _PADDING, self.horizontalHeader().sectionSizeHint(place))
+                self.setColumnWidth(place, width + self.spare_padding())
 
     def selected(self) -> list[Any]:
         ranges = self.selectionModel().selection().toList()

@@ -160,3 +160,4 @@ def test_the_table_of_counts_keeps_its_rows_in_a_small_window(player, page, show
     counts = show(page.worth).counts
     qtbot.waitUntil(lambda: counts.rect().contains(counts.grid.geometry()))
     assert counts.grid.viewport().height() > 5 * counts.grid.rowHeight(0)
+    assert not page.worth.findings.parentWidget().parentWidget().horizontalScrollBar().maximum()

@@ -1,8 +1,8 @@
 """The table of counts on the Worth tab, and what a counter takes from it to the casino."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from trainer.base.words import capitalised
 from trainer.lab.by_count import HEADINGS, CountRow, as_cells, count_rows
@@ -12,10 +12,23 @@ from trainer.ui.widgets import Panel, button, label, takes_spare_height
 
 _COPY = "Copy"
 _LEAST_HEIGHT = 190
+_ROOMY = 62  # digits of the text, which hold the longest row
 
 
 def _column(place: int, title: str) -> Column[CountRow]:
     return Column(title, lambda row: row.cells[place], is_figure=True, is_coloured=title == HEADINGS[-1])
+
+
+class _CountGrid(RowGrid):
+    """Its figures are read across, so all the columns share the spare width."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
+
+    def spare_padding(self) -> int:
+        roomy = _ROOMY * self.fontMetrics().horizontalAdvance("0")
+        return max(0, self.viewport().width() - roomy) // (len(HEADINGS) + 1)
 
 
 class CountTable(Panel):
@@ -25,7 +38,7 @@ class CountTable(Panel):
         self._count_name = ""
         self.title, self.copy, self.card = label("", "heading"), button(_COPY), button("Pocket card…")
         columns = [Column[CountRow]("Count", lambda row: row.counts), *map(_column, range(len(HEADINGS)), HEADINGS)]
-        self.grid = RowGrid("Each count", columns, 1 + HEADINGS.index("Bet"))
+        self.grid = _CountGrid("Each count", columns, 1 + HEADINGS.index("Bet"))
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         takes_spare_height(self.grid, _LEAST_HEIGHT)
         self.copy.setToolTip("Copy this table, to paste it into a spreadsheet.")
@@ -41,13 +54,14 @@ class CountTable(Panel):
         self.body.setSpacing(6)
         self.body.addLayout(head)
         self.body.addWidget(self.grid, 1)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.title.setWordWrap(False)  # a height that goes by the width would let the page squeeze the rows out
 
     def display(self, priced: Priced) -> None:
         """The highest count comes first, since that is where the money is."""
         self.rows, name = count_rows(priced), priced.table.setup.system.count_name
         self._count_name = capitalised(name)
-        self.title.setText(f"An hour, by {name}")
+        self.title.setText(f"By {name}")
         self.copy.setText(_COPY)
         scrolled = self.grid.verticalScrollBar().value()
         self.grid.show_rows(self.rows[::-1])
