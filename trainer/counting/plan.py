@@ -73,10 +73,23 @@ class Tactics:
         return {title: count for title, count in zip(COUNT_TITLES.values(), found, strict=True) if count is not None}
 
     @property
+    def stated_counts(self) -> dict[str, Fraction]:
+        """By their fields. Unlike `counts`, it lacks a count to drop out below that was left to follow `enter_at`."""
+        return {key: count for key in COUNT_TITLES if (count := getattr(self, key)) is not None}
+
+    @property
+    def count_phrases(self) -> list[str]:
+        """Such as "join from +2"."""
+        return [f"{title.lower()} {signed(count)}" for title, count in self.counts.items()]
+
+    @property
+    def cover_sentences(self) -> list[str]:
+        return [f"{title}." for rule, title in COVER_TITLES.items() if rule in self.cover]
+
+    @property
     def in_words(self) -> str:
-        counts = listed([f"{title.lower()} {signed(count)}" for title, count in self.counts.items()])
-        cover = [f"{title}." for rule, title in COVER_TITLES.items() if rule in self.cover]
-        return sentences(f"You {counts}." if counts else "You play every shoe out.", *cover or ["You use no cover."])
+        counts = f"You {listed(self.count_phrases)}." if self.counts else "You play every shoe out."
+        return sentences(counts, *self.cover_sentences or ["You use no cover."])
 
     def line_for(self, presence: Presence) -> Fraction | None:
         """The lowest count at which a back-counter is in the game."""
@@ -113,7 +126,7 @@ class Tactics:
         return next(rule for rule in rules if Tactics(cover=frozenset([rule])).covered(wanted, last) == held)
 
     def to_data(self) -> dict[str, Any]:
-        counts = {key: exact(count) for key in COUNT_TITLES if (count := getattr(self, key)) is not None}
+        counts = {key: exact(count) for key, count in self.stated_counts.items()}
         return {"leave_below": None, **counts, "cover": sorted(rule.value for rule in self.cover)}
 
     @classmethod

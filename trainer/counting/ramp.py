@@ -99,6 +99,10 @@ class Ramp:
             key = count_like_hi_lo(2, system, decks)
         return cls.of([(key - 1, Fraction(1)), (key, Fraction(8))])
 
+    @property
+    def sits_out(self) -> bool:
+        return not all(units for _, units in self.steps)
+
     def units(self, level: Fraction | float) -> Fraction:
         return next((units for count, units in reversed(self.steps) if level >= count), self.steps[0][1])
 

@@ -205,6 +205,11 @@ class Rules:
     def other_seats(self) -> list[int]:
         return [seat for seat in range(1, SEATS + 1) if seat not in self.user_seats][: self.players - 1]
 
+    @property
+    def hands_a_round(self) -> int:
+        """The dealer's included, with the user on their usual boxes."""
+        return 1 + self.differences.hands_per_box * (self.players - 1 + self.boxes)
+
     def may_double(self, total: int, soft: bool) -> bool:
         return self.double_on == "any" or (not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11)
 

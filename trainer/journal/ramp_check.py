@@ -33,8 +33,7 @@ def check_ramp(
     table.require_a_deal()
     now, skill, accepted = price(table), _skill(readiness), float(options.risk)
     # No bet is larger than today's largest, and what the user does today is allowed.
-    sits_out = options.sit_out or not all(units for _, units in table.placed.steps)
-    terms = Terms(skill * bankroll, accepted, table.top_bet, sits_out)
+    terms = Terms(skill * bankroll, accepted, table.top_bet, options.sit_out or table.betting.ramp.sits_out)
     outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {spread(table)}"
     if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
         why = f"Even a perfect counter has no clear edge with {ramp} at {table.name}."

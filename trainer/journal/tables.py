@@ -37,8 +37,8 @@ class JournalTables:
 
     def leaves_shoes(self, name: str) -> bool:
         with suppress(InputError):
-            table = self.named(name) if name == IN_FORCE or name in self.saved.names else None
-            return bool(table and table.betting.tactics.leave_below is not None and not table.deals_to_nobody)
+            table = self.named(name)
+            return table.betting.tactics.leave_below is not None and not table.deals_to_nobody
         return False
 
     def set_betting(self, name: str, betting: Betting) -> None:

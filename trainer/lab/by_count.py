@@ -1,6 +1,8 @@
 """Where the win comes from: how often each count comes, its edge, its bet and its part of an hour's win."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
@@ -18,7 +20,7 @@ class CountRow:
     counts: str
     share: float  # of all rounds
     edge: float  # in percent of the first bet
-    edge_error: float
+    edge_error: Callable[[], float]  # slow, and only the copy has it
     played: float  # the share of these rounds that the user bets in
     hands: float  # the user's, and the money on each: averages over those rounds
     bet: float
@@ -65,7 +67,7 @@ def count_rows(priced: Priced) -> list[CountRow]:
             counts=title,
             share=rounds / results.rounds,
             edge=results.advantage(*counts),
-            edge_error=results.advantage_error(*counts),
+            edge_error=partial(results.advantage_error, *counts),
             played=played / rounds,
             hands=played and hands / played,
             bet=played and money / hands,
@@ -82,7 +84,7 @@ def as_cells(rows: list[CountRow], count_name: str) -> str:
         [count_name, "Share of rounds", "Edge", "Error of the edge", "Played", "Hands", "Bet on each", "Win an hour"]
     ]
     for row in rows:
-        shares = [f"{share:.3f}%" for share in (100 * row.share, row.edge, row.edge_error, 100 * row.played)]
+        shares = [f"{share:.3f}%" for share in (100 * row.share, row.edge, row.edge_error(), 100 * row.played)]
         figures = [f"{round(row.hands, 2):g}", f"{row.bet:.2f}", f"{row.win:.2f}"]
         lines.append([row.counts.replace("−", "-").removeprefix("+"), *shares, *figures])
     return "".join("\t".join(line) + "\n" for line in lines)

@@ -8,7 +8,6 @@ from typing import Any
 from trainer.counting.betting import Betting
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.levels import Levels
-from trainer.counting.plan import COUNT_TITLES
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
 
@@ -25,7 +24,7 @@ def carried_over(betting: Betting, old: Setup, new: Setup) -> Betting:
         return Fraction(_levels(new).as_rare_as(math.ceil(count), _levels(old)))
 
     ramp, tactics = betting.ramp, betting.tactics
-    counts: dict[str, Any] = {key: moved(at) for key in COUNT_TITLES if (at := getattr(tactics, key)) is not None}
+    counts: dict[str, Any] = {key: moved(count) for key, count in tactics.stated_counts.items()}
     if "exit_below" in counts:
         counts["exit_below"] = min(counts["exit_below"], counts["enter_at"])
     (first, _), *later = ramp.steps

@@ -8,7 +8,6 @@ from trainer.base.numbers import signed
 from trainer.base.words import capitalised, counted
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.derived import Progress, silently
-from trainer.counting.plan import COVER_TITLES
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action
@@ -70,9 +69,8 @@ def _betting(table: Table) -> Iterator[CardSection]:
     if counts := start | tactics.counts:
         lines = tuple(CardLine(title, signed(value)) for title, value in counts.items())
         yield CardSection(CardLine("Plan", count), lines)
-    cover = [title for rule, title in COVER_TITLES.items() if rule in tactics.cover]
-    if cover:
-        yield CardSection(CardLine("Cover"), tuple(CardLine(f"{rule}.") for rule in cover))
+    if tactics.cover:
+        yield CardSection(CardLine("Cover"), tuple(map(CardLine, tactics.cover_sentences)))
     if options.ace_side_count and (each := system.ace_adjustment):
         aces = (
             f"For bets, adjust the running count by {signed(each)} for each extra ace left, "

@@ -35,6 +35,14 @@ def chance(share: float) -> str:
     return "over 99.9%" if 0.999 < share < 1 else f"{share:.1%}".replace(".0%", "%")
 
 
+def probable_range(low: float, high: float) -> str:
+    return "" if chance(low) == chance(high) else f"The chance is probably {chance(low)} to {chance(high)}."
+
+
+def hours_text(rounds: float, pace: float) -> str:
+    return counted(math.ceil(rounds / pace), "hour")
+
+
 def score_error(figures: Figures) -> float:
     return 2 * figures.score * figures.standard_error / figures.mean if figures.score else 0.0
 

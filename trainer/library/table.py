@@ -46,7 +46,7 @@ class Table:
         betting, rules = self.betting, self.setup.rules
         covered = self.placed.steps if betting.tactics.cover else None  # cover ties each bet to the last
         # Beside other players, a round that is sat out has fewer cards in it. It may also end the user's shoe.
-        sits_out = (rules.players > 1 or not rules.allows_entry) and not all(units for _, units in betting.ramp.steps)
+        sits_out = (rules.players > 1 or not rules.allows_entry) and betting.ramp.sits_out
         sat_out = [count for count in COUNTS if not betting.ramp.units(count)] if sits_out else []
         plan = hands_by_count(betting, rules), betting.tactics.to_data(), betting.options.ace_side_count
         return content_id([self._play, plan, covered, sat_out])
@@ -80,11 +80,13 @@ class Table:
     def deals_to_nobody(self) -> bool:
         """Whether the plan has a lone player sit out. No round would be dealt then, so it has no hourly figures."""
         rules, ramp, tactics = self.setup.rules, self.betting.ramp, self.betting.tactics
+        if rules.players > 1:
+            return False
         met = [(self.setup.opening_level, Presence.WATCHING)]
         if rules.csm_reload or not rules.continuous:
             lowest = Fraction(COUNTS[0]) if tactics.leave_below is None else tactics.leave_below
             met += [(max(count, lowest), Presence.PLAYING) for count, _ in ((lowest, 0), *ramp.steps)]
-        return rules.players == 1 and not all(ramp.units(count) and tactics.plays_at(count, at) for count, at in met)
+        return not all(ramp.units(count) and tactics.plays_at(count, at) for count, at in met)
 
     @property
     def never_joins(self) -> bool:

@@ -16,9 +16,7 @@ from trainer.library.table import Table
 def summary(table: Table) -> str:
     """The game, the count and the plan, in one line."""
     setup, tactics = table.setup, table.betting.tactics
-    parts = ["sit out"] * (not all(units for _, units in table.placed.steps))
-    parts += [f"{title.lower()} {signed(count)}" for title, count in tactics.counts.items()]
-    parts += ["use cover"] * bool(tactics.cover)
+    parts = ["sit out"] * table.betting.ramp.sits_out + tactics.count_phrases + ["use cover"] * bool(tactics.cover)
     count = counting(table) if setup.system.ace_adjustment else setup.system.title
     return sentences(shoe(setup.rules), f"{count}, betting {spread(table)}.", f"You {listed(parts)}." if parts else "")
 

@@ -43,6 +43,6 @@ class Timing:
 
     def _usual_round(self, rules: Rules) -> float:
         """In seconds, and near enough without a run."""
-        hands = 1 + rules.differences.hands_per_box * (rules.players - 1 + rules.boxes)
+        hands = rules.hands_a_round
         rounds_a_shoe = float(rules.penetration) * rules.counted_decks * DECK_SIZE / (CARDS_A_HAND * hands) + 0.5
         return SECONDS_A_HAND * hands + self.shuffle_seconds(rules) / rounds_a_shoe

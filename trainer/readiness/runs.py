@@ -11,7 +11,6 @@ from trainer.library.charts import strategy_for
 from trainer.library.table import Table
 from trainer.pricing.price import Priced, price
 from trainer.pricing.runs import Deal
-from trainer.readiness.survey import hands_a_round
 from trainer.simulation.game import Errors
 from trainer.simulation.results import Results
 
@@ -45,7 +44,7 @@ class Runs:
 
     def of(self, betting: Betting, errors: Errors | None = None) -> Results:
         """A shorter run of these bets, whatever the limits. Only its gap to another of them matters."""
-        rounds = min(self.deal.rounds, HANDS_DEALT // hands_a_round(self.strategy))
+        rounds = min(self.deal.rounds, HANDS_DEALT // self.strategy.rules.hands_a_round)
         deal = replace(self.deal, rounds=rounds, errors=errors or Errors())
         return self._priced(replace(self.table, betting=betting).without_limits(), deal).results
 

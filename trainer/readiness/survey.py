@@ -33,12 +33,6 @@ def read_levels(strategy: Strategy, running: Floats, decks: Floats) -> Ints:
     return np.asarray(np.floor(count + half + 1e-9), np.intp)
 
 
-def hands_a_round(strategy: Strategy) -> int:
-    """The dealer's included."""
-    rules = strategy.rules
-    return 1 + rules.differences.hands_per_box * (len(rules.other_seats) + rules.boxes)
-
-
 class Depths:
     """A row for each depth, and along it the running counts, `step` apart."""
 
@@ -64,7 +58,7 @@ class Depths:
 def _cards_seen(strategy: Strategy) -> tuple[Floats, Floats]:
     """With the share of rounds at each. The first round has a fresh shoe, and the others spread up to the cut card."""
     rules = strategy.rules
-    a_round = CARDS_A_HAND * hands_a_round(strategy)
+    a_round = CARDS_A_HAND * rules.hands_a_round
     last = max(rules.csm_reload if rules.continuous else cut_card_place(rules), a_round / 2)
     later = a_round / 2 + (last - a_round / 2) * (np.arange(_DEPTHS) + 0.5) / _DEPTHS
     seen, depth = np.unique(np.minimum([0, *later.round()], rules.cards - 1), return_inverse=True)

@@ -23,7 +23,7 @@ def hands_by_count(betting: Betting, rules: Rules) -> dict[int, int]:
 
 def needs_own_run(betting: Betting, rules: Rules) -> bool:
     """Whether the plan does more than size the bets by the count, which any run could price."""
-    is_shut_out = not rules.allows_entry and not all(units for _, units in betting.ramp.steps)
+    is_shut_out = not rules.allows_entry and betting.ramp.sits_out
     return betting.tactics != Tactics() or is_shut_out or bool(hands_by_count(betting, rules))
 
 

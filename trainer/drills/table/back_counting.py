@@ -44,8 +44,7 @@ def _plan(practice: Practice[Options]) -> Betting:
 
 
 def _counts(practice: Practice[Options]) -> str:
-    counts = [f"{title.lower()} {signed(count)}" for title, count in _plan(practice).tactics.counts.items()]
-    return f"{capitalised(listed(counts))}."
+    return f"{capitalised(listed(_plan(practice).tactics.count_phrases))}."
 
 
 def _choose(sitting: Sitting, place: str, may_sit: bool) -> Part[str]:

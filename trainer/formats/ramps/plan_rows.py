@@ -155,9 +155,7 @@ def _beside(source: Source, row: Row, column: int, found: re.Match[str], heads_a
 
 
 def plan_rows(unit: Fraction, tactics: Tactics) -> list[list[str]]:
-    counts = {
-        title: str(exact(count)) for key, title in COUNT_TITLES.items() if (count := getattr(tactics, key)) is not None
-    }
+    counts = {COUNT_TITLES[key]: str(exact(count)) for key, count in tactics.stated_counts.items()}
     counts.setdefault(COUNT_TITLES["leave_below"], _NEVER)
     return [
         ["One unit is", str(exact(unit))],

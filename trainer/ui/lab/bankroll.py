@@ -7,7 +7,7 @@ from random import Random
 from trainer.base.money import estimate_text, money_text
 from trainer.base.words import sentences
 from trainer.lab.bench import Lab
-from trainer.lab.words import chance
+from trainer.lab.words import chance, hours_text, probable_range
 from trainer.library.table import Table
 from trainer.pricing.price import Priced
 from trainer.simulation.risk import Walk
@@ -15,7 +15,6 @@ from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.plot_panel import PlotPanel
 from trainer.ui.lab.resizing import ResizingPanel
-from trainer.ui.lab.risk_words import hours_text, probable_range
 from trainer.ui.lab.tab import LabTab
 from trainer.ui.tile import Tile
 from trainer.ui.widgets import label

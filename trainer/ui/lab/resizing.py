@@ -5,12 +5,11 @@ from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.words import listed, sentences
-from trainer.lab.words import chance
+from trainer.lab.words import chance, hours_text
 from trainer.library.table import Table
 from trainer.simulation.resizing import ResizedWalk, Room
 from trainer.simulation.risk import Walk
 from trainer.ui.lab.figures import FigureRow, FigureRows
-from trainer.ui.lab.risk_words import hours_text
 from trainer.ui.widgets import label
 
 

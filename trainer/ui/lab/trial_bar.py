@@ -98,7 +98,8 @@ class TrialBar(QWidget):
 
     def show_trial(self) -> None:
         lab, rules = self.lab, self.lab.trial.setup.rules
-        self._offer_tables()
+        in_use, changed = lab.tables.in_use, lab.tables.changed
+        self._offer_tables(in_use, changed)
         for control, value in (
             (self.penetration, round(100 * rules.penetration)),
             (self.decks, rules.decks),
@@ -112,17 +113,17 @@ class TrialBar(QWidget):
             self.rules.set_value(rules)
         self.state.setText("This is only a trial." if lab.on_trial else "This is what you train.")
         self.state.setMaximumHeight(2 * self.fontMetrics().height())  # squeezed, it would wrap at every word
-        is_unsaved = not lab.on_trial and lab.tables.changed
-        self.save.setToolTip(tooltip(f"Keep what you now train in “{lab.tables.in_use}”, which the Journal goes by."))
+        is_unsaved = not lab.on_trial and changed
+        self.save.setToolTip(tooltip(f"Keep what you now train in “{in_use}”, which the Journal goes by."))
         self.save.setVisible(is_unsaved)
         self.adopt.setVisible(not is_unsaved)
         self.revert.setVisible(not is_unsaved)
         self.adopt.setEnabled(lab.on_trial)
         self.revert.setEnabled(lab.on_trial)
 
-    def _offer_tables(self) -> None:
+    def _offer_tables(self, in_use: str, changed: bool) -> None:
         lab = self.lab
-        names, in_use, changed, tried = lab.tables.names, lab.tables.in_use, lab.tables.changed, lab.trial.name
+        names, tried = lab.tables.names, lab.trial.name
         own = f"{in_use}, with changes" if changed else in_use
         titles = {_OWN: f"Your table: {own}" if in_use else "Your table"}
         titles |= {_SAVED + name: name for name in names if name != in_use or name == tried or changed}
