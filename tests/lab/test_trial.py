@@ -4,6 +4,8 @@ from fractions import Fraction
 import pytest
 
 from tests.user import User
+from trainer.base.errors import InputError
+from trainer.base.options import with_values
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.history.store import Store
@@ -148,3 +150,14 @@ def test_the_top_bet_is_the_plans_own_until_one_is_typed(user, lab):
     assert lab.terms.top_bet == 300
     user.settings.set_lab_options(replace(lab.options, top_bet=Fraction(200)))
     assert lab.terms.top_bet == 200
+
+
+def test_a_goal_is_at_least_a_dollar_though_a_top_bet_may_be_less(lab):
+    assert with_values(lab.options, {"top_bet": "$0.50"}).top_bet == Fraction(1, 2)
+    with pytest.raises(InputError):
+        with_values(lab.options, {"goal": "$0.50"})
+
+
+def test_the_top_bet_in_switch_is_on_both_hands(lab):
+    lab.trial = lab.trial.with_ramp(Ramp.parse("0:1,3:6")).with_rules(variant="switch")
+    assert lab.trial.top_bet == 120

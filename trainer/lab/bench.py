@@ -68,8 +68,9 @@ class Lab:
         """With the user's own way of counting, and the seat, limits and plan on trial."""
         if self.trial.name:
             self.revert()
+        news = self.try_rules(self.trial.setup.with_game(name).rules)
         self.preset = name
-        return self.try_rules(self.trial.setup.with_game(name).rules)
+        return news
 
     def try_rules(self, rules: Rules) -> str:
         """The chart and the usual ramp follow the rules, just as in Settings. Returns what the user must be told."""

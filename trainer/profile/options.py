@@ -59,20 +59,24 @@ _WITH_COMPANY = Requirement(
 class MoneyOr(Kind):
     """An amount of money, or None for one that follows from something else."""
 
+    least: Fraction
     word: str  # that a form shows for None
     meaning: str
-    _MONEY = Amount(Fraction(1, 100), Fraction(10**10))
+
+    @property
+    def _money(self) -> Amount:
+        return Amount(self.least, Fraction(10**10))
 
     @property
     def allowed(self) -> str:
-        return f"{self._MONEY.allowed}, or {self.word.lower()}"
+        return f"{self._money.allowed}, or {self.word.lower()}"
 
     @property
     def advice(self) -> str:
         return f"Type an amount of money, or leave it empty for {self.meaning}."
 
     def parse(self, text: str) -> Fraction | None:
-        return None if text in ("", self.word.lower()) else self._MONEY.parse(text)
+        return None if text in ("", self.word.lower()) else self._money.parse(text)
 
     def dump(self, value: Fraction | None) -> str:
         return money_text(value) if value else self.word
@@ -118,7 +122,7 @@ class LabOptions:
         "Dealing four times as many rounds halves the margin of error.")
     bankroll: Fraction = option(Fraction(20_000), Amount(Fraction(1), Fraction(10**9)), "Bankroll",
         "This is all the money that you have set aside for blackjack.")
-    goal: Fraction | None = option(None, MoneyOr("Double", "twice your bankroll"), "Goal",
+    goal: Fraction | None = option(None, MoneyOr(Fraction(1), "Double", "twice your bankroll"), "Goal",
         "Type the amount that you hope to reach. Leave it empty for twice your bankroll.")
     resize_at: tuple[Fraction, ...] = option((), Points(), "Resize my bets at",
         "Type percentages of today's bankroll, such as 50%, 75%, 150%. At each, and back at 100%, your bets change in "
@@ -130,7 +134,8 @@ class LabOptions:
         "The plot covers this many hours of play.")
     risk: Fraction = option(Fraction(1, 20), Amount(Fraction(1, 10_000), Fraction(1, 2), share=True),
         "Risk you accept", "You accept this chance of ever losing your whole bankroll.")
-    top_bet: Fraction | None = option(None, MoneyOr("As in my plan", "your plan's largest bet"), "Top bet",
+    top_bet: Fraction | None = option(None, MoneyOr(Fraction(1, 100), "As in my plan", "your plan's largest bet"),
+        "Top bet",
         "You never bet more than this in a round, on all your hands together.")
     may_leave: bool = option(True, Flag(), "I can change tables", "The best count at which to leave is found too.")
     sit_out: bool = option(False, Flag(), "I can sit out bad counts",

@@ -75,7 +75,7 @@ class BankrollTab(LabTab):
 
     def _warn_if_rough(self, table: Table, trip: Walk) -> None:
         """The formula takes many small steps for granted, so its narrow range would mislead."""
-        top = table.unit * max(units * table.betting.hands(table.setup.rules, at) for at, units in table.placed.steps)
+        top = table.top_bet
         if trip.bankroll < _FEW_BETS * top:
             detail = (
                 f"This is rough, because you bet up to {money_text(top)} a round out of {estimate_text(trip.bankroll)}."
