@@ -197,6 +197,13 @@ class Timed:
 Options = TypeVar("Options", bound=Timed)
 
 
+class Kept(NamedTuple):
+    """What some answers come to in money."""
+
+    share: float  # of a perfect counter's win in an hour
+    leak: str  # a sentence on what cost most, if anything did
+
+
 @dataclass
 class Practice(Generic[Options]):
     """What a drill works with. `options` may be replaced while it runs."""
@@ -213,6 +220,9 @@ class Practice(Generic[Options]):
     ledger: list[LedgerRow] = field(default_factory=list)  # the rounds dealt at a table
     telling: Telling = field(default_factory=Telling)
     listening: Callable[[], Listening] = Listening  # as it is at this moment
+    # The indices, insurance and the plays in which this game differs, with those that are worth most first.
+    worth_most: Callable[[], Sequence[Spot]] = tuple
+    kept: Callable[[Sequence[Answer]], Kept | None] = lambda _: None  # None where the plan has no win to keep
 
 
 @dataclass(frozen=True)
