@@ -47,6 +47,7 @@ class Mind:
         }
         self._on_tag, self._on_running, self._on_ace = (self._hooks[name] for name in ("card_seen", "running", "ace"))
         self.takes_time = bool(self._hooks["seconds"] or self._hooks["freezes"])
+        self.errs_in_play = any(self._hooks[name] for name in ("divide", "index", "play", "freezes"))
         self._cards = {card: (float(system.tag(card)), int(card.rank == "A")) for card in DECK}
         self.size, self.start = rules.cards, float(system.initial_count(rules.decks))
         self._drift = float(system.imbalance) / DECK_SIZE
