@@ -2,8 +2,16 @@ import pytest
 
 from tests.drills.driver import Driver
 from trainer.drills.registry import DRILLS
+from trainer.drills.table import check_out
 from trainer.drills.table.play import TABLE
 from trainer.history.store import Store
+
+
+@pytest.fixture(autouse=True)
+def short_check_outs(monkeypatch):
+    """They last only as long as their options say. `table/test_steering.py` deals whole ones."""
+    monkeypatch.setattr(check_out, "shoes_needed", lambda *_: 1)
+    monkeypatch.setattr(check_out, "MOST_OVERTIME", 0)
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
 from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, most_hands, rack_for
-from trainer.drills.questions import BetQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Placing, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE
@@ -157,9 +156,7 @@ def _graded(practice: Practice[Options], count: Count, reply: Reply, last: LastR
         joining = graded_joining(betting, strategy, count, reply, Presence.PLAYING)
         if not (reply.number and joining.verdict.correct):
             return joining
-    graded = graded_bet(betting, strategy, count, reply, last)
-    assert isinstance(graded.question, BetQuestion)
-    return replace(graded, question=replace(graded.question, aces_left=count.aces_unseen))
+    return graded_bet(betting, strategy, count, reply, last)
 
 
 def script(practice: Practice[Options]) -> Script:

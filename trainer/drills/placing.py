@@ -8,7 +8,7 @@ from trainer.counting.betting import IN, LEAVE, OUT, STAY, Betting
 from trainer.counting.count import Count
 from trainer.counting.plan import LastRound, Presence
 from trainer.counting.ramp import MOST_HANDS
-from trainer.counting.strategy import Strategy
+from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.asking import logged_count
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion
 from trainer.drills.script import Graded, Reply
@@ -50,6 +50,8 @@ def graded_bet(
         question = replace(question, hands=reply.hands, hands_called_for=called_for)
     elif reply.hands != rules.boxes:
         question = replace(question, hands=reply.hands)
+    if betting.options.ace_side_count and strategy.system.ace_adjustment:
+        question = replace(question, aces_left=count.aces_unseen)
     if tactics.leave_below is not None:
         question = replace(question, leave_below=plain(tactics.leave_below))
     if tactics.cover:
@@ -68,6 +70,12 @@ def graded_leaving(betting: Betting, strategy: Strategy, count: Count, reply: Re
     if reply.value is not None and not left:
         reply = replace(reply, value=STAY)
     return Graded(Skill.LEAVE, question, reply, betting.judge_leaving(strategy, count, left))
+
+
+def unplanned_leaving(strategy: Strategy, reply: Reply, count: Count) -> Graded:
+    """For a plan that never leaves. It is no mistake, but a habit of it changes the win, so it is noted."""
+    verdict = Verdict(None, STAY, "Your plan plays every shoe out.")
+    return Graded(Skill.LEAVE, LeaveQuestion(logged_count(strategy, count)), reply, verdict)
 
 
 def graded_joining(betting: Betting, strategy: Strategy, count: Count, reply: Reply, presence: Presence) -> Graded:

@@ -57,6 +57,7 @@ class PlayQuestion:
     other: tuple[Card, ...] | None = stored(list_of(card))  # in Switch, the second hand
     count: LoggedCount = inlined(LoggedCount)
     unseen: tuple[int, ...] | None = stored(list_of(whole))  # by value, A to T
+    doubled: float | None = stored(number)  # for a double for less: the share of the bet that was added
     stacked: bool | None = stored(flag)
 
 

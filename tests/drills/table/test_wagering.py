@@ -78,7 +78,7 @@ def test_a_player_who_sits_out_by_the_plan_comes_back_in_time():
     assert any(bets[bets.index(0) :])
 
 
-@pytest.mark.parametrize(("leave_below", "marks"), [(None, []), (-9, [False])])
+@pytest.mark.parametrize(("leave_below", "marks"), [(None, [None]), (-9, [False])])
 def test_leaving_brings_a_fresh_shoe_and_is_graded_only_by_a_plan_that_leaves(leave_below, marks):
     driver = sit_down("table", SETUP, betting=plan(leave_below=leave_below), find_cause=False)
     player = PerfectPlayer(driver)

@@ -78,6 +78,7 @@ def script(practice: Practice[Options]) -> Script:
     # There is nothing to practise without others to watch, and a way in.
     players = rules.players if rules.players > 1 else _USUAL_PLAYERS
     sitting = Sitting(practice, replace(rules, players=players, boxes=1, mid_shoe_entry=True))
+    sitting.steering.plan = lambda: _plan(practice)
     dealer, wagering, box = sitting.dealer, sitting.wagering, sitting.rules.other_seats[-1]
     place, seat_free = OUT, True
     while True:

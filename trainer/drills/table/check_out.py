@@ -1,10 +1,10 @@
-"""Several shoes with no feedback, then pass or fail."""
+"""Half an hour of steered shoes with no feedback, then pass or fail."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import count
-from typing import Any
+from typing import Any, ClassVar
 
 from trainer.base.numbers import parse_number, signed
 from trainer.base.options import Whole, option
@@ -15,23 +15,45 @@ from trainer.drills.bets import plan_picture
 from trainer.drills.judgement import Judgement
 from trainer.drills.mistake_words import what_was_said
 from trainer.drills.questions import BetQuestion, CauseQuestion
-from trainer.drills.script import LENGTH, Drill, Graded, Next, Practice, Report, Reveal, Script, Show, Step, Tell, Wait
+from trainer.drills.script import (
+    LENGTH,
+    Drill,
+    Graded,
+    Kept,
+    Next,
+    Practice,
+    Report,
+    Reveal,
+    Script,
+    Show,
+    Step,
+    Tell,
+    Wait,
+)
 from trainer.drills.skills import Skill
+from trainer.drills.table.length import MACHINE_ROUNDS, USUAL_ROUNDS, rounds_a_shoe, shoes_needed
 from trainer.drills.table.options import SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 from trainer.game.shoe import cut_card_place
 
-MACHINE_ROUNDS = 30  # what stands for a shoe where the cards never run out
+MONEY_TO_KEEP = 0.85  # of a perfect counter's win
+MOST_OVERTIME = 0.2  # of the rounds, for what has not yet come up
+MOST_PLAYERS = 2  # more would only make it longer
 MOST_MISSED = 0.2  # of the rounds
 _SHARE = Whole(0, 100, "%")
 _PASS = "To pass"
+_ABOUT_LENGTH = "The check-out deals as many shoes as fill about half an hour, and never fewer than this."
 _HELP = "The share of these answers that must be right."
 
 
 @dataclass(frozen=True)
 class Options(SittingOptions):
-    length: int = option(3, Whole(1, 20), "Shoes", "The check-out ends after this many shoes.", LENGTH)
-    pass_count: int = option(90, _SHARE, "To pass: running count", _HELP, _PASS)
+    # Neither is a choice in a check-out, so they are taken out of its options.
+    stacked: ClassVar[bool] = True  # type: ignore[misc]
+    grade_bets: ClassVar[bool] = True  # type: ignore[misc]
+
+    length: int = option(3, Whole(1, 20), "Least number of shoes", _ABOUT_LENGTH, LENGTH)
+    pass_count: int = option(90, _SHARE, "To pass: running count and aces", _HELP, _PASS)
     pass_true: int = option(85, _SHARE, "To pass: true count and tray", _HELP, _PASS)
     pass_plays: int = option(98, _SHARE, "To pass: plays", _HELP, _PASS)
     pass_bets: int = option(95, _SHARE, "To pass: bets", _HELP, _PASS)
@@ -43,19 +65,46 @@ class CheckOutReport(Report):
     judgement: Judgement
 
 
-def script(practice: Practice[Options]) -> Script:
-    sitting = Sitting(practice)
+def sit_for_an_exam(practice: Practice[Any]) -> Sitting:
+    rules = practice.strategy.rules
+    sitting = Sitting(practice, replace(rules, players=min(rules.players, MOST_PLAYERS)))
+    sitting.wagering.crowd = rules.players
     sitting.wagering.may_leave_unplanned = False  # or it could be passed without ever keeping a count
-    dealt_out = 0
-    for rounds in count(1):
+    sitting.quizzes_aces = True
+    return sitting
+
+
+def script(practice: Practice[Options]) -> Script:
+    sitting = sit_for_an_exam(practice)
+    shoes = max(practice.options.length, shoes_needed(sitting.rules, practice.betting))
+    practice.options = replace(practice.options, length=shoes)
+    sitting.steering.exam_rounds = round(shoes * rounds_a_shoe(sitting.rules, practice.betting))
+    tally = _ShoeTally(sitting, shoes)
+    sitting.is_last_round = tally.close_round
+    while True:
         yield from in_silence(sitting, sitting.round())
-        if sitting.rules.continuous:
-            shoes = rounds // MACHINE_ROUNDS
-        else:
-            dealt_out += sitting.dealer.shoe.shuffle_due
-            shoes = dealt_out + _shoes_from_parts(sitting)
-        for _ in range(shoes - practice.done):
+        for _ in range(tally.done - practice.done):
             yield Next()
+
+
+class _ShoeTally:
+    """The last shoe is not done while something has yet to come up, unless that takes too long."""
+
+    def __init__(self, sitting: Sitting, shoes: int) -> None:
+        self._sitting, self._shoes = sitting, shoes
+        self.done = self._rounds = self._dealt_out = self._overtime = 0
+
+    def close_round(self) -> bool:
+        """Whether it was the last."""
+        sitting, steering = self._sitting, self._sitting.steering
+        self._rounds += 1
+        self._dealt_out += sitting.dealer.shoe.shuffle_due
+        by_cards = self._dealt_out + _shoes_from_parts(sitting)
+        shoes = self._rounds // MACHINE_ROUNDS if sitting.rules.continuous else by_cards
+        self._overtime += shoes >= self._shoes or self._overtime > 0
+        is_last = self._overtime > (0 if steering.is_done else MOST_OVERTIME * min(self._rounds, USUAL_ROUNDS))
+        self.done = self._shoes if is_last else min(shoes, self._shoes - 1)
+        return is_last
 
 
 def _shoes_from_parts(sitting: Sitting) -> int:
@@ -78,21 +127,28 @@ def in_silence(sitting: Sitting, steps: Script) -> Script:
             theirs = step.reply.number if step.skill is Skill.RUNNING_COUNT else None
             if isinstance(step.question, CauseQuestion) and step.question.their_running_count is not None:
                 theirs = parse_number(str(step.question.their_running_count))
+            if step.skill is Skill.ACES and step.reply.number is not None:
+                dealer.ace_drift = step.reply.number - dealer.counter.aces_seen
             if theirs is not None:
                 dealer.drift = theirs - dealer.counter.running
             yield replace(step, tell=Tell.NOTHING)
             if step.reply.lost_count:
-                yield from _give_the_count(sitting)
+                yield from _give_the_count(sitting, step.skill)
         elif not isinstance(step, Reveal) and not (isinstance(step, Show | Wait) and step.about_verdict):
             reply = yield step
 
 
-def _give_the_count(sitting: Sitting) -> Script:
+def _give_the_count(sitting: Sitting, lost: Skill) -> Script:
     """Someone who has no count at all could only guess for the rest of the shoe."""
     dealer = sitting.dealer
-    dealer.drift = Fraction(0)
-    sitting.practice.telling.told()
-    yield Wait(dealer.picture(), f"The running count is {signed(dealer.counter.running)}. Carry on from there.")
+    if lost is Skill.ACES:
+        dealer.ace_drift = Fraction(0)
+        told = f"You have seen {counted(dealer.counter.aces_seen, 'ace')}."
+    else:
+        dealer.drift = Fraction(0)
+        sitting.practice.telling.told()
+        told = f"The running count is {signed(dealer.counter.running)}."
+    yield Wait(dealer.picture(), f"{told} Carry on from there.")
 
 
 def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutReport:
@@ -103,6 +159,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
 
     parts = {
         "Running count": (marks_for(Skill.RUNNING_COUNT), options.pass_count),
+        "Aces": (marks_for(Skill.ACES), options.pass_count),
         "True count and tray": (marks_for(Skill.TRUE_COUNT, Skill.TRAY), options.pass_true),
         "Plays": (marks_for(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH), options.pass_plays),
         "Bets": (marks_for(Skill.BET), options.pass_bets),
@@ -110,8 +167,12 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
         "Joining and dropping out": (marks_for(Skill.JOIN), options.pass_tactics),
         "Leaving": (marks_for(Skill.LEAVE), options.pass_tactics),
     }
-    lines = [f"You played {practice.done} of {counted(options.length, 'shoe')}."]
+    is_finished = practice.done >= options.length
     judgement = Judgement.PASSED
+    if is_finished:
+        judgement, lines = _money_result(practice.kept(answers))
+    else:
+        lines = [f"You played {practice.done} of {counted(options.length, 'shoe')}."]
     for title, (marks, needed) in parts.items():
         if not marks:
             continue
@@ -123,12 +184,20 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
     if (missed := _rounds_missed(practice)) > MOST_MISSED * len(practice.ledger):
         judgement = Judgement.FAILED
         lines.append(f"{judgement.sign} You sat out {counted(missed, 'round')} in which your plan bets.")
-    if judgement is Judgement.PASSED and not marks_for(Skill.PLAY) and practice.done >= options.length:
+    if judgement is Judgement.PASSED and not marks_for(Skill.PLAY) and is_finished:
         judgement = Judgement.NOT_FINISHED
         lines.append(f"{judgement.sign} You never got to play a hand, so take it again.")
-    if practice.done < options.length:
-        judgement = Judgement.NOT_FINISHED
-    return judged_report(practice, judgement, lines, answers)
+    return judged_report(practice, judgement if is_finished else Judgement.NOT_FINISHED, lines, answers)
+
+
+def _money_result(kept: Kept | None) -> tuple[Judgement, list[str]]:
+    if kept is None:
+        return Judgement.PASSED, ["Your plan has no win to keep at this table, so your marks alone decide."]
+    judgement = Judgement.PASSED if kept.share >= MONEY_TO_KEEP else Judgement.FAILED
+    percent = min(math.floor(round(100 * kept.share, 6)), 100)  # rounded down, so that 85% never fails
+    share = f"{percent}%" if percent > 0 else "none"
+    line = f"{judgement.sign} Money: you kept {share} of a perfect counter's win; you need {MONEY_TO_KEEP:.0%}."
+    return judgement, [line, kept.leak] if kept.leak and judgement is Judgement.FAILED else [line]
 
 
 def _extra_hands_opened(answers: Sequence[Answer]) -> list[bool]:
@@ -160,7 +229,8 @@ def judged_report(
 DRILL = Drill(
     "check-out",
     "Check-out",
-    "Play several shoes with no feedback, and then see whether you passed. Losing the count is one error.",
+    "Play for about half an hour with no feedback, and then see whether you passed. The shoes are stacked, so that "
+    "your big bets and the plays worth most come up. The count stays true.",
     Options(),
     script,
     "Shoe",
@@ -168,5 +238,5 @@ DRILL = Drill(
     opening=plan_picture,
     report=report,
     spoken=False,
-    skills=SITTING_SKILLS,
+    skills=(*SITTING_SKILLS, Skill.ACES),
 )

@@ -5,13 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import plain, shown, signed
 from trainer.counting.count import Count
 from trainer.counting.counter import Counter
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Facts, Picture
+from trainer.drills.questions import WithCount
 from trainer.drills.script import Graded, Part, Say, Script, Show, Tell
-from trainer.drills.table import company, stacking
+from trainer.drills.table import company
 from trainer.drills.table.options import SittingOptions
 from trainer.drills.telling import Telling
 from trainer.game import events as ev
@@ -62,6 +63,7 @@ class Dealer:
         self.felt = Felt(self.rules)
         self.rng, self._options = rng, options
         self.drift = Fraction(0)  # how far off the user's count is known to be, where nobody tells them
+        self.ace_drift = Fraction(0)  # likewise for the aces that they have seen
         self.short = Fraction(0)  # what the user was underpaid in this round
         self.behind: tuple[int, Fraction] | None = None  # the box that the user bets behind, and how much
         self.keeps_aces: Callable[[], bool] = lambda: False  # whether the user keeps an ace side count
@@ -107,7 +109,10 @@ class Dealer:
         if not by_own.verdict.correct:
             return graded
         reason = f"Counting on from the figure that you last gave: {by_own.verdict.reason}"
-        return replace(by_own, verdict=replace(by_own.verdict, reason=reason))
+        question = by_own.question
+        if isinstance(question, WithCount):
+            question = replace(question, count=replace(question.count, drift=plain(self.drift)))
+        return replace(by_own, question=question, verdict=replace(by_own.verdict, reason=reason))
 
     def aid(self) -> Facts:
         reading = self.strategy.reading(self.count())
@@ -128,10 +133,7 @@ class Dealer:
         self._telling.checked()
 
     def prepare(self) -> Script:
-        events = self.shoe.prepare()
-        if events and self.options.stacked:
-            stacking.toward_high_counts(self.shoe, self.strategy.system, self.rng)
-        yield from self._show(events)
+        yield from self._show(self.shoe.prepare())
 
     def deal(self, bets: Mapping[int, Fraction], player: Player, side_bets: Mapping[str, Fraction]) -> Part[Round]:
         played, shown_so_far = Round(self.rules, self.shoe, bets, side_bets), 0
@@ -172,7 +174,7 @@ class Dealer:
             if isinstance(event, ev.Reloaded):
                 picture = Picture(replace(before, reloading=True, banner=banner))
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
-                self._known, self.drift = 0, Fraction(0)
+                self._known, self.drift, self.ace_drift = 0, Fraction(0), Fraction(0)
                 self._telling.shuffled()
                 yield Say(self._why_restart(event))
             if ev.card_seen(event):

@@ -28,7 +28,7 @@ class SittingOptions(Timed):
     find_cause: bool = option(True, Flag(), "Find the cause of a mistake",
         "After a wrong play or bet that depends on the count, the dealer asks for your count.", REALISM)
     stacked: bool = option(False, Flag(), "Stack the shoe",
-        "High counts and your weak hands come more often. A sign on the table says so.", REALISM)
+        "Big bets, your weak hands and the indices worth most come more often. A sign on the table says so.", REALISM)
     dealer_errors: bool = option(False, Flag(), "The dealer sometimes pays wrongly",
         "Check each payout, and press X if it is wrong.", REALISM)
     bad_players: bool = option(False, Flag(), "Other players play badly",

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 
-from trainer.base.numbers import plain, signed
+from trainer.base.numbers import plain, shown, signed
 from trainer.base.words import counted
 from trainer.counting.count import Count
 from trainer.counting.strategy import Mark, Verdict, judge_running_count
@@ -44,7 +44,12 @@ def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces:
 def _aces(dealer: Dealer, ask: Ask) -> Script:
     reply: Reply = yield replace(ask, prompt="How many aces have you seen since the count started?", wants=Skill.ACES)
     aces = dealer.counter.aces_seen
-    verdict = Verdict(reply.number == aces, Fraction(aces), f"You have seen {counted(aces, 'ace')}.")
+    expected = Fraction(aces)
+    reason = f"You have seen {counted(aces, 'ace')}."
+    if dealer.ace_drift and reply.number == aces + dealer.ace_drift:
+        expected += dealer.ace_drift
+        reason += f" Counting on from the figure that you last gave makes it {shown(expected)}."
+    verdict = Verdict(reply.number == expected, expected, reason)
     yield Graded(Skill.ACES, CardsQuestion(tuple(dealer.counter.seen)), reply, verdict)
     yield from dwell(ask.picture, verdict)
 

@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from trainer.base.money import money_text
 from trainer.base.numbers import plain
 from trainer.base.words import sentences
 from trainer.counting.advice import advise
-from trainer.counting.chart import Spot
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import LastRound
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import FOR_LESS, KEYS, ask_about, free_plays, graded_play, logged_count
-from trainer.drills.dealing import hand_for
 from trainer.drills.picture import Picture
-from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion
+from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion, PlayQuestion
 from trainer.drills.script import (
     CANCELLED,
     Ask,
@@ -36,12 +33,13 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query
-from trainer.drills.table import company, sides, stacking
+from trainer.drills.table import company, sides
 from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz
+from trainer.drills.table.steering import Steering
 from trainer.drills.table.wagering import Wagering
 from trainer.game.events import SideBetSettled
 from trainer.game.hand import INSURANCE, SWAP, Action
@@ -77,6 +75,9 @@ class Sitting:
         self.wagering = Wagering(practice, self.dealer, self.tell, self.reseat)
         self._books = Bookkeeper(practice, self.dealer)
         self.dealer.keeps_aces = self._keeps_aces
+        self.steering = Steering(practice, self.dealer)
+        self.quizzes_aces = isinstance(practice.options, TableOptions)  # of someone who keeps that side count
+        self.is_last_round: Callable[[], bool] = lambda: False  # then it ends on the running count
         self._usual_rules = self.rules
         self._since_quiz = 0
 
@@ -97,9 +98,9 @@ class Sitting:
         stand_in = [] if bet else [SEATS if 1 in rules.user_seats else 1]
         bets = dict.fromkeys(rules.other_seats or stand_in, rules.table_min)
         bets |= dict.fromkeys(rules.user_seats if bet else (), bet)
-        if bet and self.dealer.options.stacked and self.rng.random() < 0.5:
-            self._stack_a_weak_hand(sorted(bets))
         options = self.dealer.options
+        if options.stacked:
+            self.steering.before_round(sorted(bets), user_plays=bool(bet))
         side_bets = sides.chosen(rules, options) if isinstance(options, TableOptions) else {}
         return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), side_bets))
 
@@ -145,12 +146,15 @@ class Sitting:
         # A machine takes the cards back as they are cleared, so its quiz comes first.
         if not self.rules.continuous:
             yield from dealer.clear(played)
+        if options.stacked:
+            self.steering.after_round()
         if options.distractions and self.rng.random() < 0.15:
             yield from company.small_talk(dealer.picture(), self.rng)
-        if self._quiz_due():
+        is_last = self.is_last_round()
+        if self._quiz_due() or is_last:
             untaught = self.practice.untaught
-            with_aces = isinstance(options, TableOptions) and self._keeps_aces() and Skill.ACES not in untaught
-            yield from quiz(dealer, options.quiz, untaught, with_aces)
+            with_aces = self.quizzes_aces and self._keeps_aces() and Skill.ACES not in untaught
+            yield from quiz(dealer, Skill.RUNNING_COUNT if is_last else options.quiz, untaught, with_aces)
         if self.rules.continuous:
             yield from dealer.clear(played)
 
@@ -182,6 +186,9 @@ class Sitting:
             return
         if dealer.options.stacked and isinstance(graded.question, Decided):
             graded = replace(graded, question=replace(graded.question, stacked=True))
+        if graded.verdict.correct is None:
+            yield graded
+            return
         if tells_count or graded.verdict.mark:
             graded = discreetly(graded)
         if graded.verdict.correct:
@@ -247,23 +254,13 @@ class Sitting:
             self._since_quiz = 0
         return due
 
-    @cached_property
-    def _weak_spots(self) -> list[Spot]:
-        weak = list(self.practice.weak())[:12]
-        return weak or [spot for spot, _ in self.strategy.chart.indices()] or list(self.strategy.chart.cells)
-
-    def _stack_a_weak_hand(self, seats: list[int]) -> None:
-        if dealt := hand_for(self.rng, self.rng.choice(self._weak_spots), 2):
-            (first, second), up = dealt
-            per_box = self.rules.differences.hands_per_box
-            place, hands = per_box * seats.index(self.rules.user_seats[0]), per_box * len(seats)
-            stacking.deal_next(self.dealer.shoe, [(place, first), (hands, up), (hands + 1 + place, second)])
-
     def _decide(self, decision: Decision) -> Part[tuple[Action, Fraction | None]]:
         situation, dealer, strategy = decision.situation, self.dealer, self.strategy
         if decision.seat not in self.rules.user_seats:
             on_a_hunch = dealer.options.bad_players and self.rng.random() < 0.6
             return company.hunch(situation, self.rng) if on_a_hunch else strategy.basic_play(situation), None
+        if dealer.options.stacked:
+            self.steering.before_play(situation)
         whole_box = situation.allowed in (SWAP, INSURANCE)
         picture = dealer.picture(dealer.felt.box(decision.seat) if whole_box else (decision.hand,))
         ask = ask_about(situation, picture)
@@ -279,7 +276,11 @@ class Sitting:
 
         def graded(count: Count) -> Graded:
             play = Play(situation, count, dealer.counter.unseen())
-            return graded_play(strategy, play, replace(reply, value=action.value))
+            answer = graded_play(strategy, play, replace(reply, value=action.value))
+            if amount is not None and amount < decision.bet:
+                assert isinstance(answer.question, PlayQuestion)
+                answer = replace(answer, question=replace(answer.question, doubled=plain(amount / decision.bet)))
+            return answer
 
         def explains(reading: Reading) -> bool:
             return advise(strategy.chart, self.rules, situation, reading).action is action

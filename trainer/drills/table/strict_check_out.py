@@ -14,13 +14,14 @@ from trainer.drills.picture import Notice, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import LENGTH, Drill, Graded, Next, Part, Practice, Script, Timed, Wait
 from trainer.drills.skills import Skill
-from trainer.drills.table.check_out import CheckOutReport, in_silence, judged_report
+from trainer.drills.table.check_out import CheckOutReport, in_silence, judged_report, sit_for_an_exam
 from trainer.drills.table.options import PACE, SittingOptions
 from trainer.drills.table.quiz import quiz
-from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
+from trainer.drills.table.sitting import SITTING_SKILLS
 
 DECK_SECONDS = 30
 HANDS = 100
+_STACKED = "The shoes are stacked, so that your big bets come up. The count stays true."
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,12 @@ def _hands(practice: Practice[Any]) -> Script:
         pace_ms=options.pace_ms,
         show_totals=options.show_totals,
         find_cause=False,
+        stacked=True,
     )
-    sitting = Sitting(replace(practice, options=table))
-    sitting.wagering.may_leave_unplanned = False
+    sitting = sit_for_an_exam(replace(practice, options=table))
+    sitting.steering.exam_rounds = options.length // sitting.rules.boxes
     start = signed(strategy.system.initial_count(strategy.rules.decks))
-    about = ("Every bet, play and count must be right.", f"The shoe is fresh, so count from {start}")
+    about = ("Every bet, play and count must be right.", _STACKED, f"The shoe is fresh, so count from {start}")
     yield Wait(Picture(Notice(f"The deck is passed. Now play {options.length} hands", about)))
     while True:
         answers = yield from _graded_in(in_silence(sitting, sitting.round()))
@@ -134,11 +136,12 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
 DRILL = Drill(
     "strict-check-out",
     "Strict check-out",
-    f"Count down a deck in {DECK_SECONDS} seconds, then play {HANDS} hands. It ends at your first error.",
+    f"Count down a deck in {DECK_SECONDS} seconds, then play {HANDS} hands from stacked shoes. "
+    "It ends at your first error.",
     Options(),
     script,
     "Hand",
     report=report,
     spoken=False,
-    skills=(Skill.COUNTDOWN, *SITTING_SKILLS),
+    skills=(Skill.COUNTDOWN, *SITTING_SKILLS, Skill.ACES),
 )

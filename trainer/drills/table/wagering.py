@@ -13,7 +13,15 @@ from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import GLANCE_MS
 from trainer.drills.picture import Picture
-from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, most_hands, rack_for
+from trainer.drills.placing import (
+    graded_bet,
+    graded_joining,
+    graded_leaving,
+    hangs_on_joining,
+    most_hands,
+    rack_for,
+    unplanned_leaving,
+)
 from trainer.drills.script import (
     CANCELLED,
     LEAVE_KEY,
@@ -30,6 +38,7 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
+from trainer.game.rules import Rules
 
 Tells = Callable[[Callable[[Count], Graded], Picture, Callable[[Reading], bool] | None], Script]
 COME_BACK = Key("space", "Come back in", "come-back")
@@ -43,6 +52,7 @@ class Wagering:
         self.tell, self.reseat = tell, reseat
         self.last_round: LastRound | None = None
         self.may_leave_unplanned = True  # otherwise only a user whose plan leaves can do so
+        self.crowd = 1  # players at the user's own table, who limit the hands even where fewer are dealt in
         self.cards_in_shoes_left = 0  # that had been dealt when the user left
         self._usual_boxes = dealer.rules.boxes
         self._presence = Presence.WATCHING
@@ -103,15 +113,20 @@ class Wagering:
     @property
     def _strategy(self) -> Strategy:
         """A step that names no hands calls for the boxes that the user sat down with, whatever is open now."""
-        rules = self.dealer.rules
+        rules = self._crowded_rules
         return replace(self.dealer.strategy, rules=replace(rules, boxes=min(self._usual_boxes, most_hands(rules))))
+
+    @property
+    def _crowded_rules(self) -> Rules:
+        rules = self.dealer.rules
+        return replace(rules, players=self.crowd) if self.crowd > rules.players else rules
 
     @property
     def plan_may_leave(self) -> bool:
         return self._rounds_dealt > 0 and self.practice.betting.tactics.leave_below is not None
 
     def _placing(self) -> Placing:
-        rules = self.dealer.rules
+        rules = self._crowded_rules
         can_leave = self.plan_may_leave or (self._rounds_dealt > 0 and self.may_leave_unplanned)
         return Placing(rack_for(self.practice.betting, rules), rules.boxes, most_hands(rules), can_leave)
 
@@ -184,11 +199,13 @@ class Wagering:
 
     def _grade(self, reply: Reply) -> Script:
         """A bet where the plan leaves is one mistake, which is to have stayed."""
+        if reply.value == LEAVE and not self.plan_may_leave:
+            yield from self.tell(partial(unplanned_leaving, self._strategy, reply), self.dealer.picture(), None)
+            return
         if not self.dealer.options.grade_bets:
             return
         if reply.value == LEAVE:
-            if self.plan_may_leave:
-                yield from self.tell_of_leaving(reply)
+            yield from self.tell_of_leaving(reply)
         elif not self.may_stay(reply):
             self._erred_while_out = True
             yield from self.tell_of_leaving(reply)

@@ -8,6 +8,7 @@ from trainer.base.money import money_text
 from trainer.base.words import counted, sentences
 from trainer.counting.betting import LEAVE
 from trainer.drills.answer import Answer
+from trainer.drills.ledger import LedgerRow
 from trainer.practice.result.worth import Worth
 
 ENOUGH_ROUNDS = 20  # with fewer, results are too lumpy for the normal curve
@@ -17,20 +18,21 @@ NO_PRICE_FOR_LEAVING = "Leaving too early has no price here, because the rounds 
 
 
 def figures(worth: Worth) -> dict[str, str]:
-    """The result, and then the parts that add up to it."""
-    parts = {"Result": worth.result, "Expected win": worth.expected}
+    """The result, and then the parts that add up to it. Of a stacked shoe, only the user's own part means anything."""
+    parts = {} if worth.stacked else {"Result": worth.result, "Expected win": worth.expected}
     if worth.mistakes or not worth.unmarked:  # beside what was never graded, "$0" would read as a clean sheet
         parts["Mistakes"] = worth.mistakes
     if worth.unmarked:
         parts["Off-plan choices"] = worth.unmarked
-    if worth.side_bets is not None:
-        parts["Side bets"] = worth.side_bets
-    parts["Luck"] = worth.luck
+    if not worth.stacked:
+        if worth.side_bets is not None:
+            parts["Side bets"] = worth.side_bets
+        parts["Luck"] = worth.luck
     return {title: money_text(amount, signed=True) for title, amount in parts.items()}
 
 
 def verdict(worth: Worth) -> str:
-    return sentences(about_luck(worth), about_mistakes(worth))
+    return sentences("" if worth.stacked else about_luck(worth), about_mistakes(worth))
 
 
 def about_luck(worth: Worth) -> str:
@@ -80,6 +82,8 @@ def about_mistakes(worth: Worth) -> str:
             said.append(f"They cost you {money_text(-worth.unmarked)}.")
         else:
             said.append(f"They happened to gain {money_text(worth.unmarked)}, which does not make them right.")
+    if worth.stacked:
+        return sentences(*said)
     if worth.unpriced:
         said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
     if worth.side_bets is not None:
@@ -96,8 +100,7 @@ def about_leaving(answers: Iterable[Answer]) -> str:
     return f"You left {counted(shoes, 'shoe')} sooner than your plan says. {NO_PRICE_FOR_LEAVING}" if shoes else ""
 
 
-def method_note(stacked: bool) -> str:
-    method = "The expected win is for your plan's bets at these counts, and assumes the best play of every hand."
-    if stacked:
-        return sentences(method, "The shoe was stacked, so these figures say nothing about a real game.")
-    return method
+def method_note(ledger: Iterable[LedgerRow]) -> str:
+    if any(row.stacked for row in ledger):
+        return "The shoes were stacked, so what you won or lost says nothing about a real game."
+    return "The expected win is for your plan's bets at these counts, and assumes the best play of every hand."

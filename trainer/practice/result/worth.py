@@ -32,6 +32,7 @@ class Worth:
     rounds: int  # with a bet
     unpriced: int = 0  # plays with too few cards left to price them
     unmarked: Fraction = Fraction(0)  # plays and bets that were not the chart's or the plan's, but got no mark
+    stacked: bool = False  # then what was won is neither skill nor luck
 
     @property
     def mistakes(self) -> Fraction:
@@ -72,6 +73,7 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
                 unmarked -= cost
     side_nets = [row.side_net for row in ledger if row.side_net is not None]
     return Worth(
+        stacked=any(row.stacked for row in ledger),
         result=to_the_cent(sum(row.net for row in ledger)),
         expected=to_the_cent(expected),
         plays=to_the_cent(plays),

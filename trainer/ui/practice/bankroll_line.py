@@ -28,15 +28,16 @@ class BankrollLine(ElidedLabel):
         self.setToolTip("This is your practice bankroll, and how this sitting has gone. Z resets it.")
 
     def follow(self, run: Run | None) -> None:
-        """Saves every round that has been settled since the last call."""
+        """Saves every round that has been settled since the last call, unless its shoe was stacked."""
         if run is not self._run:
             self._run = run
             self._paid_in = 0
             self._net = Fraction(0)
         for row in run.practice.ledger[self._paid_in :] if run else ():
             self._paid_in += 1
-            self._net += row.net
-            self.bankroll.add(row.net)
+            if not row.stacked:
+                self._net += row.net
+                self.bankroll.add(row.net)
         self._show()
 
     def press_reset(self) -> None:
@@ -57,6 +58,8 @@ class BankrollLine(ElidedLabel):
         is_broke = balance < self._settings.setup.rules.table_min
         if self._asks_to_reset:
             self.setText(f"Reset your play money to {money_text(self.bankroll.start)}?")
+        elif self._run and self._run.practice.options.stacked:
+            self.setText("A stacked shoe is not played for your play money.")
         elif is_broke:
             self.setText(f"You are broke ({money_text(balance)}), but may play on.")
         else:
@@ -69,5 +72,6 @@ class BankrollLine(ElidedLabel):
         """A round's true result would give away a dealer's wrong payout, so it is not shown until the round is over."""
         run = self._run
         if run and run.step and run.practice.options.dealer_errors and self._paid_in > run.practice.done:
-            return run.practice.ledger[-1].net
+            last = run.practice.ledger[-1]
+            return Fraction(0) if last.stacked else last.net
         return Fraction(0)

@@ -69,9 +69,11 @@ class ResultMoney(Panel):
         self.setVisible(bool(ledger))
         if not ledger:
             return
-        self._show_figures({"Result": money_text(sum((row.net for row in ledger), Fraction(0)), signed=True)})
+        result = money_text(sum((row.net for row in ledger), Fraction(0)), signed=True)
+        self._show_figures({"Mistakes": "…"} if any(row.stacked for row in ledger) else {"Result": result})
+        self.verdict.show()
         self.verdict.setText("Working out what your play was worth. For new rules, this takes a few seconds.")
-        self.method.setText(words.method_note(stacked=getattr(run.practice.options, "stacked", False)))
+        self.method.setText(words.method_note(ledger))
         self.plot.scale_to(ledger, strategy.system)
         self._show_stretch(len(self._stretches) - 1)
         self.jobs.add(partial(worth_of, strategy, ledger), self._show_worth, self.verdict.setText)
@@ -95,6 +97,7 @@ class ResultMoney(Panel):
         self.worth = worth
         self._show_figures(words.figures(worth))
         self.verdict.setText(words.verdict(worth))
+        self.verdict.setVisible(bool(words.verdict(worth)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._amounts and event.size().width() != event.oldSize().width():

@@ -46,7 +46,7 @@ def _money_html(run: Run, worth: Worth) -> str:
     for stretch in stretches(ledger)[-_STRETCHES_PLOTTED:]:
         plot = plot_html(ledger, stretch, run.practice.strategy.system)
         plots += f"<p>{plot}<br>{escape(caption(ledger, stretch))}</p>"
-    method = words.method_note(stacked=getattr(run.practice.options, "stacked", False))
+    method = words.method_note(ledger)
     return (
         f"<h2>What your play was worth</h2><table width='100%'><tr>{titles}</tr><tr>{amounts}</tr></table>"
         f"<p>{escape(sentences(words.verdict(worth), method))}</p>{plots}"

@@ -1,0 +1,171 @@
+"""What a steered shoe has to bring up, and a tally of what really came up."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from trainer.counting.betting import Betting
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.count import Count
+from trainer.counting.derived import HI_LO_SPREAD
+from trainer.counting.plan import Presence
+from trainer.counting.ramp import count_like_hi_lo
+from trainer.counting.strategy import Strategy
+from trainer.drills.table.set_hands import SetHand, kinds_of, set_hand, spots_by_kind
+from trainer.game.cards import DECK_SIZE
+from trainer.game.hand import INSURANCE, Situation
+from trainer.game.shoe import cut_card_place
+
+BETS, DEPARTURES, INSURANCES, OF_A_KIND = 4, 2, 3, 3  # how often each has to come up
+HIGHEST, LOWEST = 11, -8  # as Hi-Lo true counts; a shoe that went further would not look like a shoe
+
+
+@dataclass(eq=False)
+class Item:
+    times: int
+    levels: Sequence[int] = ()  # the counts to steer to for it; empty where any will do
+    seen: int = 0
+    tries: int = 0  # how often the count was steered to it in vain
+
+    @property
+    def lacking(self) -> int:
+        return max(self.times - self.seen, 0)
+
+
+class Agenda:
+    """It goes by what the plan calls for, so the user's mistakes change nothing in it."""
+
+    def __init__(self, strategy: Strategy, betting: Betting, spots: Iterable[Spot], rng: Random) -> None:
+        self.strategy, self.betting = strategy, betting
+        self.presence = Presence.WATCHING
+        self._hands_before: int | None = None
+        self._survey_the_counts()
+        self._list_the_bets()
+        self._list_the_tactics()
+        self._list_the_hands(spots, rng)
+
+    @property
+    def items(self) -> list[Item]:
+        single = self.above_the_top, self.leaving, self.staying, self.joining, self.dropping_out, self.aces
+        groups = self.steps, self.changes_of_hands, self.plays, self.kinds
+        return [*single, *(item for group in groups for item in group.values()), self.declining]
+
+    @property
+    def is_done(self) -> bool:
+        """A machine's count cannot be steered, so nothing is worth waiting for there."""
+        return self.strategy.rules.continuous or not any(item.lacking for item in self.items)
+
+    def note_shuffle(self) -> None:
+        self.presence = Presence.WATCHING
+
+    def note_bet(self, count: Count) -> None:
+        betting, rules = self.betting, self.strategy.rules
+        level, before = betting.reading(self.strategy, count).level, self.presence
+        is_in = betting.tactics.plays_at(level, before)
+        self.presence = Presence.PLAYING if is_in else Presence.WATCHING
+        self.joining.seen += is_in and before is Presence.WATCHING
+        self.dropping_out.seen += not is_in and before is Presence.PLAYING
+        self.staying.seen += count.unseen < rules.cards and math.floor(level) in self.staying.levels
+        if not is_in:
+            return
+        step = sum(start <= level for start, _ in betting.ramp.steps[1:])
+        if step in self.steps:
+            self.steps[step].seen += 1
+        self.above_the_top.seen += level >= self.top + 2
+        self.aces.seen += betting.ramp.units(level) != betting.ramp.units(self.strategy.reading(count).level)
+        hands = betting.hands(rules, level)
+        if self._hands_before and (pair := frozenset((hands, self._hands_before))) in self.changes_of_hands:
+            self.changes_of_hands[pair].seen += 1
+        self._hands_before = hands
+
+    def note_play(self, situation: Situation, count: Count, is_raised: bool) -> None:
+        advice = self.strategy.advise(situation, count)
+        departs = advice.action is not self.strategy.basic_play(situation)
+        if situation.allowed == INSURANCE:
+            spot: Spot | None = INSURANCE_SPOT
+            self.declining.seen += not departs
+        else:
+            spot = advice.spot and advice.spot._replace(case="")
+        if spot in self.plays and (departs or not self.hands[spot].beyond):
+            self.plays[spot].seen += 1
+        for kind in kinds_of(situation, advice) if is_raised else ():
+            if kind in self.kinds:
+                self.kinds[kind].seen += 1
+
+    def _survey_the_counts(self) -> None:
+        strategy, ramp, tactics = self.strategy, self.betting.ramp, self.betting.tactics
+        system, rules = strategy.system, strategy.rules
+        self.lowest, self.highest = self._reach(LOWEST), self._reach(HIGHEST)
+        usual = count_like_hi_lo(2, system, rules.decks)
+        # The user's own counts that make about one of Hi-Lo's.
+        self.stride = min(max(round(usual - count_like_hi_lo(1, system, rules.decks)), 1), 2)
+        stakes = {start: units * self.betting.hands(rules, start) for start, units in ramp.steps}
+        least = min(filter(None, stakes.values()))
+        raised = [start for start, stake in stakes.items() if stake > least and start <= self.highest]
+        joins = [] if tactics.enter_at is None or tactics.enter_at > self.highest else [tactics.enter_at]
+        self.raised_from = math.ceil(max([*raised[:1], *joins], default=usual))
+        self.top = math.ceil(max([*raised, *joins], default=usual))
+        lines = tactics.leave_below, tactics.line_for(Presence.PLAYING)
+        self._lowest_played = max([self.lowest, *(math.ceil(line) for line in lines if line is not None)])
+
+    def _reach(self, like_hi_lo: int) -> int:
+        """The user's own count for a shoe this rich, half way to the cut card."""
+        strategy, system, rules = self.strategy, self.strategy.system, self.strategy.rules
+        per_deck = like_hi_lo * system.spread / HI_LO_SPREAD
+        if system.divisor is not None:
+            return round(per_deck * system.divisor)
+        unseen = rules.cards - cut_card_place(rules) // 2
+        return round(strategy.neutral_count(unseen) + per_deck * unseen / DECK_SIZE)
+
+    def _item(self, times: int, levels: Iterable[int], lowest: int | None = None) -> Item:
+        """It asks for nothing where no shoe gets to these counts, or the plan would be out of the game."""
+        least = self._lowest_played if lowest is None else lowest
+        reached = [level for level in levels if least <= level <= self.highest]
+        return Item(times if reached else 0, reached)
+
+    def _list_the_bets(self) -> None:
+        betting, rules = self.betting, self.strategy.rules
+        starts = [math.ceil(start) for start, _ in betting.ramp.steps]
+        ends = [*starts[1:], starts[-1] + 2]
+        starts[0] = ends[0] - 2  # the first step holds below its count too
+        self.steps = {step: self._item(BETS, range(*span)) for step, span in enumerate(zip(starts, ends, strict=True))}
+        self.above_the_top = self._item(BETS, range(self.top + 2, self.top + 5))
+        self.changes_of_hands: dict[frozenset[int], Item] = {}
+        for start in starts[1:]:
+            pair = frozenset(betting.hands(rules, level) for level in (start - 1, start))
+            if len(pair) == 2 and self._lowest_played < start <= self.highest and betting.ramp.units(start - 1):
+                self.changes_of_hands[pair] = self._item(BETS, (start - 1, start))
+        keeps_aces = betting.options.ace_side_count and self.strategy.system.ace_adjustment
+        has_steps = len({units for _, units in betting.ramp.steps}) > 1
+        self.aces = self._item(3 * BETS if keeps_aces and has_steps else 0, range(self.raised_from, self.top + 1))
+
+    def _list_the_tactics(self) -> None:
+        tactics, stride = self.betting.tactics, self.stride
+        self.leaving, self.staying, self.joining, self.dropping_out = (Item(0) for _ in range(4))
+        stays_from = self.lowest
+        if tactics.leave_below is not None:
+            stays_from = max(math.ceil(tactics.leave_below), self.lowest)
+            self.leaving = self._item(BETS, [math.ceil(tactics.leave_below) - 1], self.lowest)
+            self.staying = self._item(self.leaving.times, range(stays_from, stays_from + 2 * stride), self.lowest)
+        line = tactics.line_for(Presence.PLAYING)
+        if tactics.enter_at is not None and line is not None and self.strategy.rules.allows_entry:
+            self.joining = self._item(BETS, [math.ceil(tactics.enter_at) + stride])
+            below = range(math.ceil(line) - stride, math.ceil(line))
+            self.dropping_out = self._item(self.joining.times, below, stays_from)
+
+    def _list_the_hands(self, spots: Iterable[Spot], rng: Random) -> None:
+        self.hands: dict[Spot, SetHand] = {}
+        self.plays: dict[Spot, Item] = {}
+        for spot in (*spots, INSURANCE_SPOT):
+            if spot._replace(case="") not in self.hands and (hand := set_hand(self.strategy, rng, spot)):
+                times = INSURANCES if spot == INSURANCE_SPOT else DEPARTURES
+                played = [level for level in hand.beyond if self.betting.ramp.units(Fraction(level))]
+                item = self._item(times, played[1:]) if hand.beyond else Item(times)
+                self.hands[hand.spot] = hand
+                self.plays[hand.spot] = item if item.times else self._item(times, played)
+        short = self.hands[INSURANCE_SPOT].short
+        self.declining = self._item(INSURANCES, short) if short else Item(INSURANCES)
+        self.spots_by_kind = spots_by_kind(self.strategy)
+        self.kinds = {kind: Item(OF_A_KIND) for kind in self.spots_by_kind}
