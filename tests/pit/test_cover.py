@@ -12,10 +12,16 @@ def first_figures(monkeypatch, ramp, rounds):
     return next(cover.lifetimes(Table(Setup.default().with_game("double-deck"), Betting(Ramp.parse(ramp)))))
 
 
-def test_never_raising_after_a_loss_buys_rounds(monkeypatch):
-    found = first_figures(monkeypatch, "1:1,2:2,3:4,4:6,5:8", 800)
+def test_holding_bets_back_buys_rounds_for_a_wide_spread(monkeypatch):
+    found = first_figures(monkeypatch, "0:1,1:60", 800)
     assert 20 < found.own.mean < 150
     assert found.bought[CoverRule.NO_RAISE_AFTER_LOSS].mean > 0
+
+
+def test_smaller_jumps_buy_rounds_and_a_narrower_spread_lasts_longer(monkeypatch):
+    narrow, wide = (first_figures(monkeypatch, ramp, 500) for ramp in ("0:1,1:2,2:6", "0:1,1:2,2:12"))
+    assert narrow.own.mean > 2 * wide.own.mean
+    assert all(found.bought[CoverRule.AT_MOST_DOUBLE].mean > 50 for found in (narrow, wide))
 
 
 def test_a_flat_plan_is_given_no_lifetime(monkeypatch):
@@ -24,7 +30,6 @@ def test_a_flat_plan_is_given_no_lifetime(monkeypatch):
     assert set(found.bought.values()) == {None}
 
 
-def test_only_the_rule_about_size_is_said_to_be_beyond_the_test():
-    said = {rule: words.about(rule, False, cover.Rounds(1, 2)) for rule in CoverRule}
-    assert "ignores how large a raise is" in said.pop(CoverRule.AT_MOST_DOUBLE)
-    assert set(said.values()) == {"It makes no clear difference to this test."}
+def test_a_rule_is_praised_or_blamed_only_beyond_its_error():
+    said = [words.about(False, cover.Rounds(mean, 2)) for mean in (-9, 1, 9)]
+    assert all(word in each for word, each in zip(("sooner", "no clear difference", "longer"), said, strict=True))

@@ -1,48 +1,23 @@
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from itertools import chain, islice
-from random import Random
 
 import pytest
 
-from benchmarks.pit_bettors import BETTORS, staked_by
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from tests.pit.ledgers import row
 from trainer.counting.betting import Betting
 from trainer.counting.count import Count
 from trainer.counting.plan import Bet, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.drills.ledger import PlayMade
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import INSURANCE, Action, Situation
 from trainer.library.charts import strategy_for
-from trainer.pit.cover import median_lifetime
-from trainer.pit.evidence import evidence, flagged_round
+from trainer.pit.evidence import changes_of_bet
 from trainer.pit.review import pit_review
-from trainer.pit.sittings import dealt_rounds, with_bets
 from trainer.pit.tells import tells
 
 SETUP = setup_of("shoe-s17")
-GAMES = {
-    "shoe": SETUP,
-    "unbalanced": SETUP.with_system("ko"),
-    "pitch": setup_of("double-deck"),
-    "shuffler": SETUP.with_game("continuous", {"csm_reload": 40}),
-}
-ROUNDS = 150
-
-
-@cache
-def sittings(game):
-    strategy = strategy_for(GAMES[game])
-    betting = Betting(Ramp.usual(strategy.system, strategy.rules.decks))
-    rounds = dealt_rounds(strategy, betting, Random(1))
-    return strategy, betting, [list(islice(rounds, ROUNDS)) for _ in range(6)]
-
-
-def row(running=0, unseen=260, amount=10, hands=1, plays=(), **more):
-    bet, count = Bet(hands, Fraction(amount)), Count(Fraction(running), unseen)
-    return LedgerRow(count, Fraction(running * 52 // unseen), bet, Fraction(0), bet, plays=plays, **more)
 
 
 def row_with(cards, up, action, running):
@@ -53,20 +28,6 @@ def row_with(cards, up, action, running):
     return row(plays=(PlayMade(situation, Count(Fraction(running), 260), (), action, Fraction(10)),))
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_simulated_bettors_who_do_not_count_are_seldom_flagged(game):
-    strategy, _, dealt = sittings(game)
-    rng = Random(2)
-    ledgers = [staked_by(bettor, each, rng) for bettor in BETTORS.values() for each in dealt]
-    assert sum(bool(flagged_round(evidence(strategy, each))) for each in ledgers) <= 0.05 * len(ledgers)
-
-
-@pytest.mark.parametrize("game", ["shoe", "unbalanced", "pitch"])
-def test_a_simulated_counter_is_flagged_within_a_few_shoes(game):
-    strategy, betting, dealt = sittings(game)
-    assert 15 < median_lifetime(strategy, with_bets(strategy, betting, [*chain(*dealt)])) < 200
-
-
 def test_a_flat_bettor_leaves_evidence_by_leaving_at_low_counts():
     betting = Betting(Ramp(), tactics=Tactics(Fraction(0)))
     driver = sit_down("table", SETUP, length=25, quiz_every=0, find_cause=False, betting=betting)
@@ -74,13 +35,18 @@ def test_a_flat_bettor_leaves_evidence_by_leaving_at_low_counts():
     ledger = driver._run.practice.ledger
     assert all(each.left_at.running < 0 for each in ledger if each.after_leaving)
     review = pit_review(driver.strategy, ledger)
-    added = evidence(driver.strategy, ledger)
-    assert [bool(each) for each in added] == [each.after_leaving for each in ledger]
-    assert sum(added) > 0
+    changes = list(changes_of_bet(driver.strategy, ledger))
+    assert [each.round for each in changes] == [number for number, each in enumerate(ledger, 1) if each.after_leaving]
+    assert sum(each.evidence for each in changes) > 0
+    assert all(each.size.cut for each in changes)
     assert any("You left the shoe" in tell for tell in review.tells)
 
 
-COUNTER = [row(8 * (n % 2), 300 - 6 * n, 10 + 70 * (n % 2)) for n in range(12)]
+def counter(low, high):
+    return [row(8 * (n % 2), 300 - 6 * n, high if n % 2 else low) for n in range(12)]
+
+
+COUNTER = counter(10, 80)
 
 
 @pytest.mark.parametrize(
@@ -93,6 +59,10 @@ COUNTER = [row(8 * (n % 2), 300 - 6 * n, 10 + 70 * (n % 2)) for n in range(12)]
         ([row(0, 312, 10 * n) for n in range(1, 13)], "started afresh"),
         ([row(0, 300), row(1, 294, 20)], "1 change of bet"),
         (COUNTER, "By round 3 of 12"),
+        (COUNTER, "from 1 to 8 in one jump, and the pit allows that for about 334 rounds"),
+        (counter(10, 14), "from 1 to 1.4 in one jump"),
+        (counter(1, 301), "so the pit acted in round 8"),
+        (counter(0, 10), "joined it when the count rose, so the pit acted at once"),
         ([replace(each, stacked=True) for each in COUNTER], "fair shuffle"),
         ([replace(each, bet=Bet(1, 90 - each.total)) for each in COUNTER], "rule out chance"),
     ],

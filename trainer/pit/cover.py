@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,7 +13,7 @@ from trainer.counting.plan import CoverRule
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
 from trainer.library.table import Table
-from trainer.pit.evidence import evidence, flagged_round
+from trainer.pit.evidence import Change, changes_of_bet, watch
 from trainer.pit.sittings import dealt_rounds, with_bets
 from trainer.pricing.price import Hourly, Price
 from trainer.pricing.runs import SEED, Report, to_simulate, unreported
@@ -67,12 +68,16 @@ def lifetimes(table: Table, report: Report = unreported) -> Iterator[Lifetimes]:
 
 def median_lifetime(strategy: Strategy, ledger: Sequence[LedgerRow]) -> float:
     """A sitting starts at each fresh shoe, and goes on from the ledger's start if it reaches the end."""
-    added = evidence(strategy, ledger)
-    if not any(added):
-        return math.inf
+    changes = list(changes_of_bet(strategy, ledger))
+    changes += [each._replace(round=each.round + len(ledger)) for each in changes]
+
+    def lasted(start: int) -> float:
+        later = islice(changes, bisect_right(changes, start + 1, key=lambda each: each.round), None)
+        own = (Change(each.round - start, each.evidence, each.size) for each in later)
+        return watch(own, LONGEST).flagged or math.inf
+
     starts = [place for place, row in enumerate(ledger) if row.count.unseen == strategy.rules.cards]
-    added *= 2
-    return statistics.median(flagged_round([0, *added[start + 1 : start + LONGEST]]) or math.inf for start in starts)
+    return statistics.median(map(lasted, starts))
 
 
 def _estimate(batches: Sequence[float]) -> Rounds | None:

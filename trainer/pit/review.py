@@ -1,27 +1,31 @@
 """A sitting as a casino's review might see it, in words."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import correlation
 
-from trainer.base.words import counted
+from trainer.base.numbers import shown
+from trainer.base.words import counted, listed, sentences
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
-from trainer.pit.evidence import ODDS, evidence, flagged_round
+from trainer.pit.evidence import ODDS, Size, Watch, changes_of_bet, watch
 from trainer.pit.tells import tells
 
 TITLE = "What the pit sees"
 OUR_MODEL = "This is Countroom's own model, not any casino's. A real pit may notice you much sooner, or never."
 NO_TELLS = "None of your plays gave you away."
 METHOD = (
-    "We replay the sitting as someone who counts along with you would. Whenever you change your bet, we ask whether "
-    "the count had just moved the same way. If it clearly had, the evidence grows, and otherwise it shrinks. "
-    "Sitting out and leaving count as cutting your bet.\n\n"
-    f"We call the pattern beyond chance once the evidence is {ODDS} times what it was when you sat down. Someone who "
-    f"does not count gets that far in at most one sitting in {ODDS}.\n\n"
-    "The test goes only by when your bet rises and falls. A real pit also notices the size of your bets, the plays "
-    "listed here, and how you behave."
+    "The pit acts once it is sure that you count and has lost patience with the size of your bets.\n\n"
+    "It counts along with you. Whenever your bet leaves the one that you opened the shoe with, or comes back to it, "
+    "the pit asks whether the count had just moved the same way. It is sure once that has happened too often to be "
+    f"chance. Someone who does not count gets that far in at most one sitting in {ODDS}.\n\n"
+    "The wider your spread and the larger your jumps, on all your hands together, the shorter its patience. It allows "
+    f"{Size(1, 1).patience:,} rounds for a jump from 1 unit to 2, {Size(7, 7).patience:,} for one to 8, and "
+    f"{Size(49, 49).patience:,} for one to 50. Sitting out and leaving count as deep cuts, and it has no patience "
+    "with back-counting.\n\n"
+    "A real pit also notices the plays listed here, and how you behave."
 )
 _FEWEST_CHANGES = 5
 _FEWEST_ROUNDS = 10  # for a correlation or a flat bet to be worth stating
@@ -42,19 +46,28 @@ class PitReview:
 
 
 def pit_review(strategy: Strategy, ledger: Sequence[LedgerRow]) -> PitReview:
-    added = evidence(strategy, ledger)
-    flagged = None if any(row.stacked for row in ledger) else flagged_round(added)
-    headline, verdict = _verdict(ledger, sum(map(bool, added)), flagged)
+    changes = list(changes_of_bet(strategy, ledger))
+    seen = watch(changes, len(ledger))
+    if seen.sure and not any(row.stacked for row in ledger):
+        headline, verdict = _once_sure(seen, len(ledger))
+    else:
+        headline, verdict = _unsure(ledger, len(changes), seen.size)
     return PitReview(headline, verdict, _closeness(ledger), tells(strategy, ledger))
 
 
-def _verdict(ledger: Sequence[LedgerRow], changes: int, flagged: int | None) -> tuple[str, str]:
+def _once_sure(seen: Watch, rounds: int) -> tuple[str, str]:
+    sure = f"By round {seen.sure} of {rounds}, your bets had followed the count too often for it to be chance."
+    if not seen.flagged:
+        return "The pit knows, but lets you play on", sentences(sure, _patience(seen.size))
+    waited = "at once" if seen.flagged == seen.sure else f"in round {seen.flagged}"
+    return (
+        f"The pit would have stopped you in round {seen.flagged}",
+        sentences(sure, f"You {_what_was_bet(seen.size)}, so the pit acted {waited}."),
+    )
+
+
+def _unsure(ledger: Sequence[LedgerRow], changes: int, size: Size) -> tuple[str, str]:
     rounds = counted(len(ledger), "round")
-    if flagged:
-        return (
-            f"Your bets gave you away by round {flagged}",
-            f"By round {flagged} of {len(ledger)}, they had followed the count too often for it to be chance.",
-        )
     if not any(row.total for row in ledger):
         return "You placed no bet", "You only watched, so there are no bets to judge."
     if not changes and len(ledger) < _FEWEST_ROUNDS:
@@ -73,9 +86,31 @@ def _verdict(ledger: Sequence[LedgerRow], changes: int, flagged: int | None) -> 
         )
     return (
         "Your bets could still be chance",
-        f"In {rounds}, your {changes} changes of bet did not follow the count clearly enough to rule out chance. "
-        "A longer sitting might, and a real pit also notices how large your raises are.",
+        sentences(
+            f"In {rounds}, your {changes} changes of bet did not follow the count clearly enough to rule out chance.",
+            _patience(size, len(ledger)),
+        ),
     )
+
+
+def _patience(size: Size, played: int = 0) -> str:
+    if size == Size():
+        return ""
+    if size.patience <= played:
+        return f"You {_what_was_bet(size)}, so the pit would act as soon as it was sure."
+    return f"You {_what_was_bet(size)}, and the pit allows that for about {size.patience:,} rounds."
+
+
+def _what_was_bet(size: Size) -> str:
+    if math.isinf(size.rise):
+        return "watched a shoe and joined it when the count rose"
+    parts = []
+    if size.rise:
+        steps = "in one jump" if size.jump == size.rise else f"in jumps of up to {shown(size.jump)}"
+        parts.append(f"spread from 1 to {shown(1 + size.rise)} {steps}")
+    if size.cut:
+        parts.append("bet less or not at all when the count fell")
+    return listed(parts)
 
 
 def _closeness(ledger: Sequence[LedgerRow]) -> str:

@@ -1,26 +1,25 @@
 """What cover costs and what it buys, in words."""
 
 from trainer.base.words import sentences
-from trainer.counting.plan import CoverRule
 from trainer.pit.cover import LONGEST, Lifetimes, Rounds
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly
 from trainer.simulation.proposal import SURE
 
-_BLIND_TO_SIZE = "Our test ignores how large a raise is. A real pit does not."
 PENDING = "…"
 METHOD = (
     "Cover is betting a little worse on purpose, to look less like a counter. We deal your plan with each rule and "
-    "without it, and put the simulated sittings through the same test. "
+    "without it, and put the simulated sittings through the same test. Smaller jumps make the pit more patient. "
+    "Holding a bet back makes it slower to be sure, but can make your next jump larger. "
     "A rule with a cost below zero wins more, usually by betting more and so at more risk."
 )
 
 
 def lifetime(found: Lifetimes, hour: Hour | None) -> str:
     if found.own is None:
-        return f"Played perfectly, your plan often lasts more than {LONGEST:,} rounds without giving you away."
+        return f"Played perfectly, your plan often lasts more than {LONGEST:,} rounds before the pit acts."
     return sentences(
-        f"Played perfectly, your plan gives you away within {found.own.mean:.0f} ± {_whole_error(found.own)} rounds "
+        f"Played perfectly, your plan gets you stopped within {found.own.mean:.0f} ± {_whole_error(found.own)} rounds "
         "in half of all sittings.",
         f"That is about {60 * found.own.mean / hour.rounds:.0f} minutes at this table." if hour else "",
     )
@@ -38,15 +37,13 @@ def bought(rounds: Rounds | None) -> str:
     return f"{round(rounds.mean):+} ± {_whole_error(rounds)}".replace("-", "−")
 
 
-def about(rule: CoverRule, kept: bool, rounds: Rounds | None) -> str:
+def about(kept: bool, rounds: Rounds | None) -> str:
     keeping = "You keep this rule." if kept else ""
-    if rule is CoverRule.AT_MOST_DOUBLE:
-        return sentences(keeping, _BLIND_TO_SIZE)
     if rounds is None:
         return keeping
     if abs(rounds.mean) <= SURE * max(rounds.error, 0.5):
-        return sentences(keeping, "It makes no clear difference to this test.")
-    return sentences(keeping, "It hides you for longer." if rounds.mean > 0 else "It gives you away sooner.")
+        return sentences(keeping, "It makes no clear difference to the pit.")
+    return sentences(keeping, "You last longer with it." if rounds.mean > 0 else "It gets you stopped sooner.")
 
 
 def _whole_error(rounds: Rounds) -> int:

@@ -59,7 +59,7 @@ class CoverPanel(QWidget):
             rounds = life.bought[rule] if life else None
             cost = words.cost(costs[rule]) if costs else words.PENDING
             bought = words.bought(rounds) if life else words.PENDING
-            about = words.about(rule, rule in self._table.betting.tactics.cover, rounds)
+            about = words.about(rule in self._table.betting.tactics.cover, rounds)
             rows.append(FigureRow(title, about, [cost, bought]))
         self.rules.show_rows(rows)
         self.lifetime.setText(words.lifetime(life, hour) if life else "")
