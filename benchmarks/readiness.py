@@ -1,77 +1,136 @@
-"""How near readiness comes to the truth, for simulated learners who play 600 rounds and one bets drill each.
+"""Whether readiness and the check-out tell the truth about simulated learners with faults drawn at random.
 
-Usage: readiness.py [LEARNERS OF EACH KIND] [MILLIONS OF ROUNDS FOR EACH TRUTH]
+Each takes one check-out and follows the daily plan for an hour. The truth is what dealing to them finds.
+
+Usage: readiness.py [LEARNERS] [FIRST SEED] [both|seen|blind] [PROCESSES]
 """
 
 import sys
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
 from statistics import median
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from readiness_learners import Faults, SimulatedLearner, kinds
+from learners import blind_faults, seen_faults
+from learners.drawing import draw
+from learners.learner import Learner
+from learners.tables import TABLES, table_for
+from learners.truth import truth
 
-from trainer.counting.betting import Betting
-from trainer.counting.ramp import Ramp
-from trainer.counting.strategy import Leniency, Strategy
-from trainer.history.store import Store
-from trainer.library.charts import strategy_for
+from trainer.drills.judgement import Judgement
+from trainer.drills.registry import DRILLS
+from trainer.library.books import books
 from trainer.library.setup import Setup
 from trainer.library.table import Table
-from trainer.profile.options import LabOptions
-from trainer.readiness.scoring import work_out
-from trainer.simulation.game import Errors, Game
-from trainer.simulation.runner import final
+from trainer.practice.result.outcome import RunResult
+from trainer.readiness.result import ReadinessVerdict
+from trainer.readiness.scoring import status, work_out
 
-ROUNDS = 600
-TRUTH_SEED = 2024  # not the one that readiness itself deals from
-LARGEST_MEDIAN_ERROR = 15
-LEAST_HELD = 0.85
-
-
-def truths(strategy: Strategy, betting: Betting, rounds: int) -> dict[str, float]:
-    """The share that each kind really keeps: the kernel plays with their faults, on the perfect counter's shoes."""
-    perfect = final(Game(strategy), rounds, TRUTH_SEED)
-    shares = {}
-    for name, faults in kinds(strategy).items():
-        results = perfect
-        if faults.errors != Errors():
-            results = final(Game(strategy, errors=faults.errors), rounds, TRUTH_SEED)
-        shares[name] = results.priced(faults.ramp(betting.ramp)).mean / perfect.priced(betting.ramp).mean
-    return shares
+CATALOGUES = {"seen": [seen_faults.CATALOGUE], "blind": [blind_faults.CATALOGUE]}
+CATALOGUES["both"] = CATALOGUES["seen"] + CATALOGUES["blind"]
+ROUNDS = 20_000_000  # of the perfect counter
+PLAN_MINUTES = 60
+TOO_LITTLE, NEARLY_ALL = 0.7, 0.95
+CHECK_OUTS_FOR_A_BOOK = 3
 
 
-def estimate(setup: Setup, betting: Betting, faults: Faults, seed: int) -> tuple[float, float, float]:
-    """The share kept, and the two ends of its range."""
-    with TemporaryDirectory() as folder, Store(Path(folder)) as store:
-        SimulatedLearner(strategy_for(setup, Leniency()), betting, faults, seed).practise(store, ROUNDS)
-        result = work_out(store, Table(setup, betting), LabOptions().rounds)
-    assert result.kept is not None
-    return result.kept, result.low, result.high
+class Judged(NamedTuple):
+    seed: int
+    table: str
+    truth: float
+    passed: bool
+    minutes: float  # of the check-out
+    ready: bool = False
+    kept: float | None = None  # None: too few answers for a score
+    low: float = 0.0
+    high: float = 0.0
 
 
-def main(learners: int = 8, millions: int = 4) -> int:
-    setup = Setup.default()
-    strategy = strategy_for(setup)
-    betting = Betting(Ramp.usual(setup.system, setup.rules.decks))
-    true_shares = truths(strategy, betting, millions * 1_000_000)
-    medians = []
-    held = 0
-    print(f"{'simulated learner':48} truth  median said  median error  median width  range held")
-    for place, (name, faults) in enumerate(kinds(strategy).items()):
-        truth = true_shares[name]
-        said = [estimate(setup, betting, faults, 1000 * place + seed) for seed in range(learners)]
-        error = 100 * median(abs(kept - truth) for kept, _, _ in said)
-        width = 100 * median(high - low for _, low, high in said)
-        holds = sum(low <= truth <= high for _, low, high in said)
-        usual = median(kept for kept, _, _ in said)
-        print(f"{name:48} {truth:5.0%} {usual:12.0%} {error:13.1f} {width:13.0f} {holds:5} of {learners}", flush=True)
-        medians.append(error)
-        held += holds
-    share_held = held / (learners * len(medians))
-    print(f"The worst kind's median error is {max(medians):.1f} points. The target is {LARGEST_MEDIAN_ERROR}.")
-    print(f"The range held {share_held:.0%} of the time. The target is {LEAST_HELD:.0%}.")
-    return int(max(medians) > LARGEST_MEDIAN_ERROR or share_held < LEAST_HELD)
+def passes(learner: Learner) -> bool:
+    return RunResult(learner.take(DRILLS["check-out"])).judgement is Judgement.PASSED
+
+
+def judge(catalogues: str, seed: int) -> Judged:
+    table = list(TABLES.values())[seed % len(TABLES)]
+    learner = draw(seed, table, CATALOGUES[catalogues])
+    true_share = truth(draw(seed, table, CATALOGUES[catalogues]))
+    with learner.practising() as store:
+        judged = Judged(seed, table.name, true_share, passes(learner), learner.minutes)
+        learner.follow_plan(PLAN_MINUTES)
+        if status(store, table).missing:
+            return judged
+        score = work_out(store, table, ROUNDS)
+    return judged._replace(
+        ready=score.verdict is ReadinessVerdict.READY, kept=score.kept, low=score.low, high=score.high
+    )
+
+
+def tables_of_the_books() -> list[Table]:
+    setups = (replace(Setup.default().with_system(book.system), chart=name) for name, book in books().items())
+    return [*TABLES.values(), *map(table_for, setups)]
+
+
+def perfect_player_passes(table: Table, seed: int) -> bool:
+    with (learner := Learner(seed, table)).practising():
+        return passes(learner)
+
+
+def report(everyone: Sequence[Judged]) -> bool:
+    """Whether every target is met."""
+    scored = [each for each in everyone if each.kept is not None]
+    poor = [each for each in everyone if each.truth < TOO_LITTLE]
+    good = [each for each in everyone if each.truth >= NEARLY_ALL]
+    lines: list[tuple[str, Sequence[Judged], Callable[[Judged], bool], float, float]] = [
+        (
+            "ready or passed, and keeps under 70%",
+            everyone,
+            lambda each: each in poor and (each.ready or each.passed),
+            0,
+            2,
+        ),
+        ("  of those under 70%: called ready", poor, lambda each: each.ready, 0, 100),
+        ("  of those under 70%: passed", poor, lambda each: each.passed, 0, 100),
+        (
+            "the range holds the truth",
+            everyone,
+            lambda each: each in scored and each.low <= each.truth <= each.high,
+            85,
+            100,
+        ),
+        ("the range is too high", scored, lambda each: each.low > each.truth, 0, 5),
+        ("keeps 95% or more, and is ready", good, lambda each: each.ready, 80, 100),
+        ("  of those: passed", good, lambda each: each.passed, 0, 100),
+    ]
+    met = True
+    for title, among, counts, least, most in lines:
+        count = sum(map(counts, among))
+        in_100 = 100 * count / max(len(among), 1)
+        target = f"target: at least {least}" if least else f"target: at most {most}" if most < 100 else ""
+        print(f"{title:40} {count:4} of {len(among):<4} {in_100:5.1f} in 100  {target}")
+        met &= least <= in_100 <= most
+    errors = [100 * ((each.kept or 0) - each.truth) for each in scored]
+    print(f"The median error is {median(errors):+.1f} points, and {median(map(abs, errors)):.1f} without its sign.")
+    print(f"The median range is {100 * median(each.high - each.low for each in scored):.0f} points wide.")
+    print(f"The median check-out takes {median(each.minutes for each in everyone):.0f} minutes.")
+    return met
+
+
+def main(learners: str = "200", first_seed: str = "0", catalogues: str = "both", processes: str = "2") -> int:
+    seeds, everyone = range(int(first_seed), int(first_seed) + int(learners)), []
+    with ProcessPoolExecutor(int(processes)) as pool:
+        for each in pool.map(partial(judge, catalogues), seeds):
+            said = "no score" if each.kept is None else f"{each.kept:5.0%} ({each.low:.0%} to {each.high:.0%})"
+            marks = " ready" * each.ready + " passed" * each.passed
+            print(f"{each.seed:7} {each.table:12} truth {each.truth:5.0%}  said {said}{marks}", flush=True)
+            everyone.append(each)
+        tables = tables_of_the_books() * CHECK_OUTS_FOR_A_BOOK
+        passed = list(pool.map(perfect_player_passes, tables, range(seeds[0], seeds[0] + len(tables))))
+    met = report(everyone)
+    print(f"A perfect player passed {sum(passed)} of {len(passed)} check-outs, at the tables and with each book.")
+    return int(not (met and all(passed)))
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*sys.argv[1:]))

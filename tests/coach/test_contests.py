@@ -18,7 +18,7 @@ from trainer.drills.sprints.daily import DAILY_SHOE, shoe_of
 from trainer.game.cards import DECK, names
 from trainer.history import scores, transfer
 from trainer.history.store import Store
-from trainer.readiness.measuring import sample_of
+from trainer.readiness.answers.measuring import sample_of
 
 DAY = date(2026, 3, 1)
 

@@ -5,8 +5,8 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
-from trainer.readiness.measuring import measure
-from trainer.readiness.sample import Sample
+from trainer.readiness.answers.measuring import measure
+from trainer.readiness.answers.sample import Sample
 
 USUAL = Betting(RAMP)
 

@@ -13,11 +13,12 @@ from trainer.library.charts import usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.profile.settings import Settings
-from trainer.readiness.sample import SKILLS, Sample
+from trainer.readiness.answers.sample import SKILLS, Sample
 from trainer.readiness.scoring import status, work_out
-from trainer.readiness.words import FINISH_THESE, ReadinessWords, wanted
+from trainer.readiness.words import FINISH_THESE, PARTS, ReadinessWords, share_in_words, wanted
 
-_FIGURES = ("kept", "low", "high", "skills", "verdict", "win_per_hour", "perfect_per_hour")
+_FIGURES = ("kept", "low", "high", "verdict", "win_per_hour", "perfect_per_hour", "rounds_per_hour")
+_LISTS = ("skills", "parts", "unproven")
 
 
 def run(args: argparse.Namespace) -> Output:
@@ -43,7 +44,8 @@ def _dealable(setup: Setup) -> Setup:
 
 def _too_little(missing: Mapping[str, int]) -> Output:
     rows = [[wanted(skill, more), f"countroom drill {SKILLS[skill].drill}"] for skill, more in missing.items()]
-    return Output({**dict.fromkeys(_FIGURES), "missing": dict(missing)}, f"{FINISH_THESE}\n\n{table(rows)}")
+    data = {**dict.fromkeys((*_FIGURES, *_LISTS)), "missing": dict(missing)}
+    return Output(data, f"{FINISH_THESE}\n\n{table(rows)}")
 
 
 def _report(words: ReadinessWords) -> Output:
@@ -71,11 +73,18 @@ def _report(words: ReadinessWords) -> Output:
         "verdict": result.verdict,
         "win_per_hour": hourly(result.win),
         "perfect_per_hour": hourly(result.perfect),
+        "rounds_per_hour": result.own_rounds_per_hour,
+        "parts": [
+            {"what": part.what, "share": part.share, "state": part.proof, "loss": part.loss, "evidence": part.evidence}
+            for part in result.parts
+        ],
+        "unproven": [{"what": part.what, "share": part.share} for part in result.untested],
         "missing": {},
     }
+    rows = [[part.proof, share_in_words(part.share), part.what, words.part(part)] for part in result.parts]
     paragraphs = [
         "\n".join([words.verdict(), words.money(), words.caution()]),
-        "\n".join(f"{words.gain(gain)} {gain.evidence}" for gain in result.gains),
+        f"{PARTS}\n{table(rows)}" if rows else "",
         words.basis(),
     ]
     return Output(data, "\n\n".join(filter(None, paragraphs)))

@@ -64,6 +64,14 @@ class Item:
 
 
 AT_THE_TABLE = Item("table", "At the table", "Put it all together in real rounds.", 3, {"length": 0, "minutes": 3})
+# Ordinary shoes would take weeks to show how someone plays with a big bet out.
+WHERE_THE_MONEY_IS = Item(
+    "table",
+    "At the table",
+    "The shoes are stacked toward high counts, because that is where the money is.",
+    5,
+    {"length": 0, "minutes": 5, "stacked": True, "grade_bets": True},
+)
 
 
 @dataclass(frozen=True)
@@ -119,7 +127,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     lessons = _lessons(learner, aimed)
     reviews = [item for item in _reviews(learner, titles) if learner.may_be_set(item.drill)]
     offers = sorted([*aimed, *reviews, *_upkeep(learner, titles, day)], key=rank)
-    closing = [AT_THE_TABLE] if "table" in learner.drills else []
+    closing = [AT_THE_TABLE if lessons else WHERE_THE_MONEY_IS] if "table" in learner.drills else []
     chosen: list[Item] = []
     for item in offers:
         taken = [*lessons, *chosen, *closing]

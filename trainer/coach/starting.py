@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import cache, partial
+from itertools import zip_longest
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +16,7 @@ from trainer.counting.chart import Spot
 from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
 from trainer.drills.answer import Answer
+from trainer.drills.skills import Skill
 from trainer.game.rules import Rules
 from trainer.history.store import Store
 from trainer.library.charts import BASIC, NO_CHART, is_ready, strategy_for
@@ -23,7 +26,6 @@ from trainer.profile.settings import Settings
 
 if TYPE_CHECKING:  # the first frame needs no drill
     from trainer.drills.script import Drill
-    from trainer.drills.skills import Skill
     from trainer.drills.spoken import Listening
     from trainer.drills.sprints.contest import Contest
     from trainer.practice.clock import Clock
@@ -52,6 +54,7 @@ class RunStarter:
         from trainer.drills.sprints.contest import Contest
         from trainer.drills.table.play import TABLE
         from trainer.practice.run import Run
+        from trainer.readiness import scoring, wanted
 
         if isinstance(drill, Contest):
             return self._start_contest(drill)
@@ -60,8 +63,19 @@ class RunStarter:
         def recent(name: str, limit: int) -> list[Answer]:
             return self._store.recent(limit, drill=name, system=strategy.system.name)
 
+        table = self._settings.table
+
+        @cache
+        def worth_most() -> list[Spot]:
+            return wanted.worth_most(table.setup, strategy)
+
         def weak() -> list[Spot]:
-            return weak_spots(self._store, strategy)
+            """Where the count decides the plays, those that are still untested take turns with the weak ones."""
+            spots = weak_spots(self._store, strategy)
+            if Skill.INSURANCE not in drill.skills:
+                return spots
+            untested = wanted.least_tested(self._store, strategy, worth_most())
+            return list(dict.fromkeys(spot for pair in zip_longest(untested, spots) for spot in pair if spot))
 
         practice = Practice(
             strategy=strategy,
@@ -72,6 +86,8 @@ class RunStarter:
             weak=weak,
             focus=drill.focus,
             untaught=self.untaught() if drill.script is TABLE.script else frozenset(),
+            worth_most=worth_most,
+            kept=partial(scoring.kept_by, table=table),
         )
         if listening:
             practice.listening = listening

@@ -17,6 +17,7 @@ class Filter:
     aided: bool | None = None
     since: date | None = None
     until: date | None = None
+    drills: tuple[str, ...] = ()  # any of these
     except_drills: tuple[str, ...] = ()
 
     def sql(self) -> tuple[str, list[object]]:
@@ -24,6 +25,7 @@ class Filter:
         left_out = json.dumps(self.except_drills) if self.except_drills else None
         tests = {
             "drill = ?": self.drill,
+            "drill IN (SELECT value FROM json_each(?))": json.dumps(self.drills) if self.drills else None,
             "drill NOT IN (SELECT value FROM json_each(?))": left_out,
             "skill = ?": self.skill,
             "system = ?": self.system,

@@ -5,7 +5,8 @@ Robbins's mixture test, whose chance of ever raising a false alarm holds however
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
 from enum import Enum, auto
 from statistics import NormalDist
 
@@ -35,6 +36,10 @@ class Record:
     def deviation(self) -> float:
         return math.sqrt(self.variance)
 
+    @classmethod
+    def joined(cls, records: Iterable["Record"]) -> "Record":
+        return cls(*map(math.fsum, zip(*map(astuple, records), strict=True)))
+
 
 @dataclass(frozen=True)
 class Yardstick:
@@ -59,7 +64,7 @@ class LuckFinding(Enum):
 @dataclass(frozen=True)
 class Luck:
     record: Record
-    readiness: Readiness | None = None
+    scored: Sequence[tuple[Record, Readiness]] = ()  # the sessions at each table that has a score
 
     @property
     def perfect(self) -> Yardstick:
@@ -67,11 +72,11 @@ class Luck:
 
     @property
     def as_measured(self) -> Yardstick | None:
-        """For someone who makes the mistakes that the user makes in practice."""
-        if self.readiness is None or self.readiness.kept is None:
+        """In the scored sessions, for someone who makes the mistakes that the user makes in practice."""
+        if not self.scored:
             return None
-        lost = max(0.0, 1 - self.readiness.kept) * self.record.edge
-        return Yardstick(self.record.expected - lost, self.record.deviation * self.readiness.swings)
+        expected = sum(each.expected - max(0.0, 1 - (score.kept or 0)) * each.edge for each, score in self.scored)
+        return Yardstick(expected, math.hypot(*(each.deviation * score.swings for each, score in self.scored)))
 
     @property
     def finding(self) -> LuckFinding:
@@ -185,11 +190,14 @@ def _against_perfect(luck: Luck) -> str:
 
 
 def _against_readiness(luck: Luck) -> str:
-    measured, record = luck.as_measured, luck.record
-    if luck.readiness is None:
-        return "You have no readiness score yet. With one, your results are also held against how you play in practice."
+    measured, all_hours = luck.as_measured, luck.record.hours
     if measured is None:
-        return "Your readiness was measured in a game with no clear edge, so it cannot be compared with these results."
+        return (
+            "You have no readiness score at these tables yet. "
+            "With one, your results are also held against how you play in practice."
+        )
+    luck = Luck(record := Record.joined(each for each, _ in luck.scored))
+    where = "" if math.isclose(record.hours, all_hours) else f" in the {hours_played(record.hours)} at scored tables"
     gap = record.expected - measured.expected
     if luck.falls_short_of(measured):
         verdict = "The mistakes that you make in practice do not explain a result this bad."
@@ -204,7 +212,7 @@ def _against_readiness(luck: Luck) -> str:
     if measured.expected <= 0 < record.expected:
         verdict = sentences("Your practice says that you have no edge yet, whatever your results.", verdict)
     return sentences(
-        f"At your measured readiness, you would expect {_expectation(measured)}.",
+        f"At your measured readiness, you would expect {_expectation(measured)}{where}.",
         _standing(measured, record.result, "such players"),
         verdict,
     )

@@ -45,10 +45,14 @@ def check_ramp(
     risk = sentences(
         f"With {estimate_text(bankroll)} and {ramp} at {table.name}, a perfect counter's risk of ruin is {perfect}.",
         f"At your measured readiness it is {own}." if own != perfect else "",
+        ""
+        if readiness
+        else "Your own risk is higher, and you have practised too little for this table to say how much.",
         f"You accept {chance(accepted)}, which takes {money_text(round(now.walk(0).bankroll_for(accepted) / skill))}.",
     )
     if outlook is Outlook.GOOD:
-        return RampCheck(True, "✓ Your bankroll carries your ramp.", risk)
+        carries = "✓ Your bankroll carries your ramp" + ("." if readiness else ", if you play it perfectly.")
+        return RampCheck(True, carries, risk)
     best, headline = best_ramp(table, terms, price), "✗ Your bankroll does not carry your ramp."
     if best.outlook is not Outlook.GOOD:
         advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import Record
+from trainer.readiness.result import Readiness
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ def record_of(entries: Iterable[JournalEntry]) -> Record | None:
     *_, end = running(judged)
     edge = math.fsum(abs(entry.expected or 0) for entry in judged)
     return Record(end.hours, end.result, end.expected, end.deviation**2, edge)
+
+
+def scored_records(entries: Sequence[JournalEntry], scores: Mapping[str, Readiness]) -> list[tuple[Record, Readiness]]:
+    """A score speaks only for the sessions at its own table."""
+    records = ((record_of(entry for entry in entries if entry.game == name), score) for name, score in scores.items())
+    return [(record, score) for record, score in records if record]
 
 
 def running(entries: Iterable[JournalEntry]) -> Iterator[Point]:

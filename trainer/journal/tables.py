@@ -11,13 +11,14 @@ from trainer.library.table import Table
 from trainer.library.table_words import spread
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
+from trainer.readiness.result import Readiness, last_result
 
 IN_FORCE = "Your table"  # as the other pages call settings that are not saved under a name
 
 
 class JournalTables:
     def __init__(self, settings: Settings, store: Store) -> None:
-        self._settings = settings
+        self._settings, self._store = settings, store
         self.saved = SavedTables(settings, store)
 
     @property
@@ -27,6 +28,15 @@ class JournalTables:
 
     def named(self, name: str) -> Table:
         return replace(self._settings.table, name=name) if self._is_unsaved(name) else self.saved.opened(name)
+
+    def scores(self) -> dict[str, Readiness]:
+        """By name, for the tables that have a score of their own and a win to keep."""
+        scores = {}
+        for name in self.names:
+            with suppress(InputError):
+                if (score := last_result(self._store, self.named(name))) and score.kept is not None:
+                    scores[name] = score
+        return scores
 
     def in_brief(self, name: str) -> str:
         try:

@@ -22,7 +22,7 @@ class Lab:
     """The user's settings change only with `adopt`."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.settings, self._store = settings, store
+        self.settings, self.store = settings, store
         self.tables = SavedTables(settings, store)
         self._dealt: dict[str, Results] = {}  # by deal id
         self.trial: Table  # it has the name of the saved table that it began from, if it did
@@ -75,7 +75,7 @@ class Lab:
     def try_rules(self, rules: Rules) -> str:
         """The chart and the usual ramp follow the rules, just as in Settings. Returns what the user must be told."""
         start, trial = self._start.setup, self.trial
-        setup = game_charts.following_the_game(self._store, start, replace(start, rules=rules))
+        setup = game_charts.following_the_game(self.store, start, replace(start, rules=rules))
         if setup.chart != start.chart:
             setup = self.settings.with_saved_ticks(setup)
         if trial.betting.ramp == usual_ramp(trial.setup):

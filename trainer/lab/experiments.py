@@ -42,7 +42,7 @@ def chosen(lab: Lab, key: str, title: str) -> Table:
     setup = lab.trial.setup.with_game(key.removeprefix(PRESET))
     if not isinstance(setup.chart, str):  # the user's own was made for other rules
         setup = replace(setup, chart=charts.stand_in_for(setup))
-    return _with_setup(lab.trial, setup, title)
+    return with_setup(lab.trial, setup, title)
 
 
 def by_penetration(lab: Lab) -> list[Table]:
@@ -68,10 +68,15 @@ def other_systems(lab: Lab) -> dict[str, str]:
     return {name: each.title for name, each in catalog.systems().items() if name != lab.trial.setup.system.name}
 
 
+def usual_rival(systems: Collection[str]) -> str:
+    """The two that people most often choose between."""
+    return "ko" if "ko" in systems else "hi-lo"
+
+
 def by_system(lab: Lab, name: str, counts_aces: bool) -> list[Table]:
     """Both get every index and the user's plan, so that only the system differs."""
     own = replace(lab.trial.setup, chart=charts.GENERATED, ticks=Ticks())
-    mine, rival = (_with_setup(lab.trial, each, each.system.title) for each in (own, own.with_system(name)))
+    mine, rival = (with_setup(lab.trial, each, each.system.title) for each in (own, own.with_system(name)))
     options = replace(rival.betting.options, ace_side_count=counts_aces)
     return [mine, replace(rival, betting=replace(rival.betting, options=options))]
 
@@ -83,5 +88,5 @@ def at_its_own_leaving(table: Table, price: Price) -> Table:
     return with_best_leaving(table, lambda tried: price.to_choose(tried).win.mean)
 
 
-def _with_setup(trial: Table, setup: Setup, name: str) -> Table:
+def with_setup(trial: Table, setup: Setup, name: str) -> Table:
     return replace(trial.with_setup(setup), betting=carried_over(trial.betting, trial.setup, setup), name=name)

@@ -76,6 +76,14 @@ class Table:
         rules, each = self.setup.rules, self.setup.rules.differences.hands_per_box
         return self.unit * max(units * each * self.betting.hands(rules, count) for count, units in self.placed.steps)
 
+    def raises_at(self, level: Fraction | float) -> bool:
+        """Whether the plan puts out more here than it does at its lowest step."""
+
+        def stake(count: Fraction | float) -> Fraction:
+            return self.placed.units(count) * self.betting.hands(self.setup.rules, count)
+
+        return stake(level) > min(stake(count) for count, _ in self.placed.steps)
+
     @cached_property
     def deals_to_nobody(self) -> bool:
         """Whether the plan has a lone player sit out. No round would be dealt then, so it has no hourly figures."""

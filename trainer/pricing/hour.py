@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.library.table import Table
 from trainer.library.timing import SECONDS_A_HAND
@@ -13,6 +13,13 @@ if TYPE_CHECKING:  # a saved readiness score needs no numpy
     from trainer.simulation.results import Results
 
 _HOUR = 3600
+
+
+class AverageRound(NamedTuple):
+    hands: float  # everybody's, the dealer's included
+    shuffles: float
+    moves: float
+    waiting: float = 0.0  # seconds for which a slow player holds the table up
 
 
 @dataclass(frozen=True)
@@ -25,10 +32,14 @@ class Hour:
     def of(cls, table: Table, results: Results) -> Hour:
         """The hands, the shuffles and the moves of a run each take their time."""
         table.require_a_deal()
-        moves = results.walks / results.rounds
-        seconds = seconds_a_hand(table, results) * hands_a_round(table, results) + _shuffling(table, results)
-        rounds = _HOUR / (seconds + 60 * table.timing.move_minutes * moves)
-        return cls(rounds, float(table.unit), rounds * moves)
+        return cls.of_rounds(table, _average_round(table, results), seconds_a_hand(table, results))
+
+    @classmethod
+    def of_rounds(cls, table: Table, each: AverageRound, a_hand: float) -> Hour:
+        """`a_hand` is in seconds."""
+        seconds = a_hand * each.hands + _shuffling(table, each) + 60 * table.timing.move_minutes * each.moves
+        rounds = _HOUR / (seconds + each.waiting)
+        return cls(rounds, float(table.unit), rounds * each.moves)
 
     def win(self, units_a_round: float) -> float:
         return units_a_round * self.unit * self.rounds
@@ -38,11 +49,14 @@ class Hour:
 
 
 def seconds_a_hand(table: Table, results: Results) -> float:
-    """A typed pace is that of someone who never leaves. This is 0 where the shuffles alone would fill their hour."""
+    return dealers_pace(table, _average_round(table, results.staying or results))
+
+
+def dealers_pace(table: Table, staying: AverageRound) -> float:
+    """In seconds a hand. A typed pace is that of someone who never leaves, and may be used up by the shuffles."""
     if not table.timing.rounds_per_hour:
         return SECONDS_A_HAND
-    staying = results.staying or results
-    return max(0.0, _HOUR / table.timing.rounds_per_hour - _shuffling(table, staying)) / hands_a_round(table, staying)
+    return max(0.0, _HOUR / table.timing.rounds_per_hour - _shuffling(table, staying)) / staying.hands
 
 
 def hands_a_round(table: Table, results: Results) -> float:
@@ -51,6 +65,12 @@ def hands_a_round(table: Table, results: Results) -> float:
     return 1 + rules.differences.hands_per_box * (rules.players - 1) + results.hands_bet(table.placed)
 
 
-def _shuffling(table: Table, results: Results) -> float:
+def _average_round(table: Table, results: Results) -> AverageRound:
+    return AverageRound(
+        hands_a_round(table, results), results.shuffles / results.rounds, results.walks / results.rounds
+    )
+
+
+def _shuffling(table: Table, each: AverageRound) -> float:
     """In seconds a round."""
-    return table.timing.shuffle_seconds(table.setup.rules) * results.shuffles / results.rounds
+    return table.timing.shuffle_seconds(table.setup.rules) * each.shuffles

@@ -50,6 +50,6 @@ def daily_plan(system: str, decode: Callable[[Any], Record]) -> WholeSetting[Rec
     return WholeSetting(f"{keys.TODAY}{system}", decode, asdict)
 
 
-def last_readiness(system: str, decode: Callable[[Any], Record]) -> WholeSetting[Record]:
-    """The coach declares its type, `Readiness`."""
-    return WholeSetting(f"{keys.READINESS}{system}", decode, asdict)
+def last_readiness(table_id: str, decode: Callable[[Any], Record]) -> WholeSetting[Record]:
+    """Its type, `Readiness`, is declared in a package above."""
+    return WholeSetting(f"{keys.READINESS}{table_id}", decode, asdict)

@@ -1,108 +1,149 @@
-"""Draws many users who fit the answers, and prices each in the surveyed game. Their spread is the likely range."""
+"""Deals the table to players who could have given the user's answers. Their spread is the likely range."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from trainer.counting.derived import Progress
+from trainer.analysis.hands import Floats
+from trainer.counting.derived import Progress, silently
 from trainer.drills.skills import Skill
 from trainer.library.table import Table
-from trainer.pricing.runs import Deal
-from trainer.readiness.bet_errors import BetErrors
-from trainer.readiness.correction import PlanCheck
-from trainer.readiness.count_errors import CountErrors
-from trainer.readiness.drawn_user import DrawnUser, PricedUser, Pricing
-from trainer.readiness.hand_costs import hand_costs
-from trainer.readiness.plan_effects import PlanEffects, ways_of
-from trainer.readiness.play_errors import PlayErrors
-from trainer.readiness.result import Gain, Readiness
-from trainer.readiness.runs import Runs
-from trainer.readiness.sample import Sample
-from trainer.readiness.survey import Survey
-from trainer.simulation.game import needs_own_run
+from trainer.pricing.price import Priced
+from trainer.readiness.answers.sample import Sample
+from trainer.readiness.casino.game import casino_for
+from trainer.readiness.casino.player import Player
+from trainer.readiness.result import Gain, Part, Proof, Readiness
+from trainer.readiness.user.doubt import Finding, Outlook
+from trainer.readiness.user.whole import User
+from trainer.readiness.words import evidence_of
 
-USERS = 300
-RANGE = (0.05, 0.95)
-_SIMULATING = 0.6  # of the time, where the game is not yet cached
+PLAYERS = 200
+TAIL = 0.05  # at each end of the range
+_PLAYERS_FOR_A_SKILL = 20
+_SURE_OF_AN_EDGE = 1.645  # standard errors
 # The pricing is approximate. These are its standard errors: of a perfect counter's win, and of the gap to it.
-_MODEL_ERROR = 0.015
-_MODEL_ERROR_OF_GAP = 0.05
+_MODEL_ERROR, _MODEL_ERROR_OF_GAP = 0.015, 0.06
+_A_LEAK, _A_HABIT = 0.02, 0.1  # shares of the win, and of a part's answers
+_A_GAP = 0.05  # of the win; two ways of pricing differ by less through chance alone
+_WORTH_NAMING = 0.001
+_CLEAR_EDGE = 0.001  # of the money bet, where the simulator is not asked
 
 
-class _Users:
-    def __init__(self, sample: Sample, runs: Runs) -> None:
-        strategy, betting = runs.strategy, runs.table.betting
-        self.rng = rng = np.random.default_rng(runs.deal.seed)
-        self.survey = survey = Survey(strategy, runs.flat())
-        costs = hand_costs(strategy, survey)
-        self._sample = sample
-        self._counting = CountErrors(sample, strategy, rng)
-        self._betting = BetErrors(sample.bets, strategy.rules, betting, survey.levels)
-        playing = PlayErrors([*sample.plays, *sample.insurances], strategy, costs.decisions)
-        self._plan = plan = PlanEffects(survey, runs, betting, self._betting.called)
-        self._pricing = Pricing(survey, strategy, costs, plan)
-        self._bets = [self._betting.draw(rng) for _ in range(USERS)]
-        stakes = plan.hands * plan.called * np.bincount(survey.place, plan.weight(), len(survey.levels))
-        self._leaks = playing.spread(rng, USERS, stakes)
-        self._check = PlanCheck(plan, self._pricing, runs, np.median(self._bets, axis=0), self._counting.typical())
-        self.perfect = self._pricing.perfect(survey.advantage()) + self._check.perfect
-        self.perfect_squares = self._pricing.price(DrawnUser(plan.called), survey.advantage()).squares
-
-    def draw(self, number: int) -> tuple[float, PricedUser]:
-        """A perfect counter's win and a user's, in a game that fits the simulated rounds."""
-        advantage = self.survey.advantage(self.rng)
-        staying = self._plan.draw_staying(self._sample, self.rng)
-        user = DrawnUser(self._bets[number], self._counting.draw(), *self._leaks[number], staying)
-        priced = self._check.corrected(self._pricing.price(user, advantage), staying, self.rng)
-        share = self._plan.pace(staying) * self._plan.draw_joining(self._sample, self.rng)
-        return self._pricing.perfect(advantage) + self._check.perfect, self._in_the_plans_time(priced, share)
-
-    def _in_the_plans_time(self, priced: PricedUser, share: float) -> PricedUser:
-        """For a user who gets this share of the rounds that the plan would give in the same time."""
-        mended = {skill: win * (1 if skill == Skill.LEAVE else share) for skill, win in priced.mended.items()}
-        if self._plan.back_counts:
-            mended[Skill.JOIN] = mended.pop(Skill.LEAVE)
-        return PricedUser(priced.win * share, max(priced.squares * share, 1e-12), mended)
+def whole_win(lab: Priced) -> float | None:
+    """A perfect counter's, as in `Takings`, or None without a clear edge. Of two figures, the less flattering."""
+    figures, perfect = lab.figures, casino_for(lab.table).perfect
+    if figures.mean <= _SURE_OF_AN_EDGE * figures.standard_error:
+        return None
+    simulated = figures.mean * perfect.rounds
+    return min(simulated, perfect.win) if perfect.win > simulated / 2 else simulated
 
 
-def estimate(about: Readiness, sample: Sample, table: Table, deal: Deal, progress: Progress) -> Readiness:
-    """Fills in the figures of `about`."""
-    progress(0)
-    plans = sum(needs_own_run(way, table.setup.rules) for way in ways_of(table.betting))
-    runs = Runs(table, deal, lambda share: progress(_SIMULATING * share), expected=1 + bool(plans) + 2 * plans)
-    priced, users = runs.perfect.figures, _Users(sample, runs)
-    pairs = []
-    for done in range(USERS):
-        progress(_SIMULATING + (1 - _SIMULATING) * done / USERS)
-        pairs.append(users.draw(done))
-    perfect, drawn = users.perfect, [user for _, user in pairs]
-    perfects = np.array([perfect for perfect, _ in pairs])
-    wins = np.array([user.win for user in drawn])
-    least = np.quantile(perfects, RANGE[0])
-    gap = float(np.median(wins - perfects))
-    result = replace(
-        about,
-        rounds=priced.rounds,
-        perfect=100 * priced.mean,
-        unit=float(table.unit),
-        rounds_per_hour=None if table.deals_to_nobody else runs.perfect.hour.rounds,
-        win=100 * (priced.mean + gap),
-        swings=float(np.sqrt(np.median([user.squares for user in drawn]) / users.perfect_squares)),
-        table_plays=sum(play.at_table for play in sample.plays),
-    )
-    if min(least, perfect, priced.mean) <= 0:
-        return result
+class Estimate:
+    """For a worker. Wins are as in `Takings`."""
 
-    shares = wins / np.maximum(perfects, least / 2)
-    kept = 1 + gap / perfect
-    model_error = _MODEL_ERROR + _MODEL_ERROR_OF_GAP * abs(1 - kept)
-    low, high = np.quantile(users.rng.normal(shares, model_error, (20, USERS)), RANGE)
-    evidence = sample.evidence()
-    gains = []
-    for skill in drawn[0].mended:
-        regained = (np.array([user.mended[skill] for user in drawn]) - wins) / perfect
-        at_least, usual = np.quantile(regained, (RANGE[0], 0.5)).tolist()
-        gains.append(Gain(str(skill), usual, usual - at_least, evidence[skill]))
-    gains.sort(key=lambda gain: (not gain.is_clear, -gain.share))
-    low, high = min(float(low), kept), max(float(high), kept)
-    return replace(result, win=kept * result.perfect, kept=kept, low=low, high=high, gains=gains)
+    def __init__(self, sample: Sample, table: Table) -> None:
+        self.casino = casino = casino_for(table)
+        self.user = User(sample, casino)
+        # What the decisions cost has the last word, if it is worse than the checks explain.
+        at_face_value = User(sample, casino, at_face_value=True)
+        worse_by = self._seen_win(self.user) - self._seen_win(at_face_value)
+        self.worse = at_face_value if worse_by > 0 else self.user
+        self._unexplained = worse_by if worse_by > _A_GAP * abs(casino.perfect.win) else 0.0
+        self.whole = casino.perfect.win  # what the shares are shares of
+
+    @property
+    def has_clear_edge(self) -> bool:
+        return bool(self.whole > _CLEAR_EDGE * self.casino.perfect.stakes.sum())
+
+    @property
+    def as_seen(self) -> float:
+        """The share that is kept, if the answers are taken as they are."""
+        return 1 + (self._seen_win(self.worse) - self.casino.perfect.win) / self.whole
+
+    @cached_property
+    def gap(self) -> float:
+        """The middle player's win, less a perfect counter's."""
+        wins = [self.casino.deal(player).win for player in self.worse.players(Outlook.LIKELY, PLAYERS)]
+        return float(np.median(wins)) - self.casino.perfect.win
+
+    def parts(self) -> list[Part]:
+        """Those that need work first, and the dearest of them first."""
+        parts = [self._part(finding) for finding in self.user.findings()]
+        named = [part for part in parts if part.share >= _WORTH_NAMING or part.proof is Proof.LEAKING]
+        return sorted(named, key=lambda part: (list(Proof).index(part.proof), -part.loss, -part.share))
+
+    def dearest_leak(self) -> Part | None:
+        suspects = (finding for finding in self.user.findings() if finding.misses or finding.evidence)
+        leaks = (part for part in map(self._part, suspects) if part.proof is Proof.LEAKING and part.loss > 0)
+        return max(leaks, key=lambda part: part.loss, default=None)
+
+    def filled_in(self, about: Readiness, lab: Priced, progress: Progress = silently) -> Readiness:
+        """The perfect counter's win is the Lab's own figure."""
+        casino, figures, perfect, gap = self.casino, lab.figures, self.casino.perfect, self.gap
+        staked = self.worse.mended(self.worse.seen, set(self.worse.skills) - {Skill.BET, Skill.TRAY, Skill.TRUE_COUNT})
+        seen = casino.deal(self.worse.seen)
+        result = replace(
+            about,
+            rounds=figures.rounds,
+            perfect=100 * figures.mean,
+            unit=float(casino.table.unit),
+            rounds_per_hour=None if casino.table.deals_to_nobody else lab.hour.rounds,
+            pace=seen.rounds / perfect.rounds,
+            win=100 * (figures.mean + gap / perfect.rounds),
+            swings=float(np.sqrt(max(seen.squares, 1e-12) / max(perfect.squares, 1e-12))),
+            overbetting=float(np.sqrt(casino.deal(staked).squares / max(perfect.squares, 1e-12))),
+        )
+        if (whole := whole_win(lab)) is None:
+            return result
+        self.whole = whole
+        kept = 1 + gap / self.whole
+        progress(0.3)
+        low = self._quantile(self._shares(self.worse.players(Outlook.WARY, 2 * PLAYERS)), TAIL, kept)
+        progress(0.6)
+        high = self._quantile(self._shares(self.worse.players(Outlook.HOPEFUL, PLAYERS // 2)), 1 - TAIL, kept)
+        progress(0.8)
+        parts = self.parts()
+        gains = sorted(self._gains(), key=lambda gain: (not gain.is_clear, -gain.share))
+        low, high = min(low, kept), max(high, kept)
+        return replace(result, win=kept * result.perfect, kept=kept, low=low, high=high, gains=gains, parts=parts)
+
+    def _seen_win(self, user: User) -> float:
+        """Slips fall by chance, so it is dealt a few times."""
+        return float(np.mean([self.casino.deal(replace(user.seen, turn=97 * turn)).win for turn in range(4)]))
+
+    def _shares(self, players: Sequence[Player]) -> Floats:
+        return np.array([1 + (self.casino.deal(each).win - self.casino.perfect.win) / self.whole for each in players])
+
+    def _quantile(self, shares: Floats, quantile: float, kept: float) -> float:
+        error = _MODEL_ERROR + _MODEL_ERROR_OF_GAP * abs(1 - kept)
+        return float(np.quantile(np.random.default_rng(0).normal(shares, error, (20, len(shares))), quantile))
+
+    def _part(self, finding: Finding) -> Part:
+        share, loss = (1 - self._shares([finding.lacking, finding.seen])).tolist()
+        if finding.skill == self.user.most_blamed:
+            loss += self._unexplained / self.whole
+        if finding.answers < finding.fewest and not finding.misses:
+            proof, loss = Proof.UNTESTED, 0.0
+        elif loss >= _A_LEAK or finding.misses >= _A_HABIT * max(finding.answers, 1):
+            proof = Proof.LEAKING
+        else:
+            proof, loss = Proof.PROVEN, 0.0
+        evidence = finding.evidence if finding.answers else ""
+        evidence = evidence or evidence_of(finding.answers, finding.misses, finding.fewest)
+        to_drill = finding.spots, finding.by_count, finding.amount
+        return Part(finding.what, str(finding.skill), min(share, 1), proof, loss, evidence, *to_drill)
+
+    def _gains(self) -> Iterator[Gain]:
+        user, findings = self.user, list(self.user.findings())
+        players = user.players(Outlook.LIKELY, _PLAYERS_FOR_A_SKILL)
+        shares = self._shares(players)
+        for skill in user.skills:
+            regained = self._shares([user.mended(player, [skill]) for player in players]) - shares
+            at_least, usual = np.quantile(regained, (TAIL, 0.5)).tolist()
+            extra = self._unexplained / self.whole if skill == user.most_blamed else 0
+            own = [each for each in findings if each.skill == skill]
+            answers, misses = sum(each.answers for each in own), sum(each.misses for each in own)
+            evidence = own[0].evidence if own else ""
+            yield Gain(str(skill), usual + extra, usual - at_least, evidence or evidence_of(answers, misses, 1))

@@ -9,12 +9,12 @@ from trainer.history.store import Store
 from trainer.library.table import Table
 from trainer.pricing.hour import Hour
 from trainer.profile import schema
-from trainer.readiness.sample import SKILLS
+from trainer.readiness.answers.sample import SKILLS
 
-METHOD = 3  # raise it when the way of working changes, so that older scores are passed over
+METHOD = 4  # raise it when the way of working changes, so that older scores are passed over
 READY_SHARE = 0.8
 READY_AT_WORST = 0.6  # for the low end of the range
-READY_TABLE_PLAYS = 200
+MOST_UNTESTED = 0.1  # of the win
 TOLERABLE_SWINGS = 1.1
 
 
@@ -25,6 +25,28 @@ class ReadinessVerdict(StrEnum):
     LEAKING = "leaking"
     UNPROVEN = "unproven"
     READY = "ready"
+
+
+class Proof(StrEnum):
+    """In the order of their need for work."""
+
+    LEAKING = "leaking"
+    UNTESTED = "untested"
+    PROVEN = "proven"
+
+
+class Part(NamedTuple):
+    """One thing that the win rests on. Its shares are of a perfect counter's win."""
+
+    what: str
+    skill: str
+    share: float  # that someone without it would lose, up to all
+    proof: Proof
+    loss: float  # that the user loses by it
+    evidence: str
+    spots: Sequence[str] = ()  # the hands to drill, by their keys
+    by_count: bool = False  # they are to be asked with a count
+    amount: float | None = None  # the bet to drill
 
 
 class Gain(NamedTuple):
@@ -42,7 +64,7 @@ class Gain(NamedTuple):
 
 @dataclass(frozen=True)
 class Readiness:
-    """Wins are in units for 100 rounds. Each range holds nine times in ten."""
+    """It belongs to one table. Wins are in units, for the time in which a perfect counter gets 100 rounds."""
 
     day: str
     game: str  # in words
@@ -54,22 +76,28 @@ class Readiness:
     low: float = 0.0
     high: float = 0.0
     gains: Sequence[Gain] = ()  # the largest first
+    parts: Sequence[Part] = ()
     unit: float = 1.0
     win: float = 0.0
-    swings: float = 1.0  # as a multiple of a perfect counter's
-    table_plays: int = 0
+    # These three are multiples of a perfect counter's.
+    swings: float = 1.0
+    overbetting: float = 1.0  # the swings that the user's bets alone would make
+    pace: float = 1.0  # rounds an hour
     rounds_per_hour: float | None = None  # of the plan; None where it has a lone player sit out
 
     @property
-    def is_outdated(self) -> bool:
-        return self.method != METHOD
+    def untested(self) -> list[Part]:
+        return [part for part in self.parts if part.proof is Proof.UNTESTED]
 
-    def holds_at(self, table: Table) -> bool:
-        return self.game_id == table.id and not self.is_outdated
+    @property
+    def own_rounds_per_hour(self) -> float | None:
+        return self.rounds_per_hour and self.rounds_per_hour * self.pace
 
     @property
     def ranking(self) -> list[str]:
-        return [gain.skill for gain in self.gains if gain.is_clear]
+        """The skills that clearly cost money, and then those of which most is untested."""
+        untested = [part.skill for part in self.untested if part.share >= MOST_UNTESTED / 10]
+        return list(dict.fromkeys([*(gain.skill for gain in self.gains if gain.is_clear), *untested]))
 
     @property
     def verdict(self) -> ReadinessVerdict:
@@ -77,11 +105,12 @@ class Readiness:
             return ReadinessVerdict.NO_EDGE
         if self.kept <= 0:
             return ReadinessVerdict.LOSING
-        if self.swings > TOLERABLE_SWINGS:
+        if self.overbetting > TOLERABLE_SWINGS:
             return ReadinessVerdict.OVERBETTING
-        if self.kept < READY_SHARE:
+        if self.kept < READY_SHARE and any(part.proof is Proof.LEAKING for part in self.parts):
             return ReadinessVerdict.LEAKING
-        if self.low < READY_AT_WORST or self.table_plays < READY_TABLE_PLAYS:
+        untested = sum(part.share for part in self.untested)
+        if self.kept < READY_SHARE or self.low < READY_AT_WORST or untested > MOST_UNTESTED:
             return ReadinessVerdict.UNPROVEN
         return ReadinessVerdict.READY
 
@@ -89,15 +118,19 @@ class Readiness:
         """In an hour or, where there is no such figure, in 100 rounds."""
         return Hour(self.rounds_per_hour or 100, self.unit).win(units_per_100 / 100)
 
-    def save(self, store: Store, system: str) -> None:
-        schema.last_readiness(system, Readiness.from_data).write(store, self)
+    def save(self, store: Store) -> None:
+        schema.last_readiness(self.game_id, Readiness.from_data).write(store, self)
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Readiness":
-        gains = [Gain(*gain) for gain in data["gains"]]
+        gains = [gain for gain in (Gain(*each) for each in data["gains"]) if gain.skill in SKILLS]
+        parts = [part for part in (Part(*each) for each in data["parts"]) if part.skill in SKILLS]
+        parts = [part._replace(proof=Proof(part.proof), spots=tuple(part.spots)) for part in parts]
         known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
-        return cls(**{**known, "gains": [gain for gain in gains if gain.skill in SKILLS]})
+        return cls(**{**known, "gains": gains, "parts": parts})
 
 
-def last_result(store: Store, system: str) -> Readiness | None:
-    return schema.last_readiness(system, Readiness.from_data).read(store)
+def last_result(store: Store, table: Table) -> Readiness | None:
+    """Of this very table, by today's way of working."""
+    found = schema.last_readiness(table.id, Readiness.from_data).read(store)
+    return found if found and found.method == METHOD else None

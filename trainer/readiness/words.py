@@ -8,18 +8,19 @@ from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
 from trainer.drills.skills import Skill
 from trainer.library.table import Table
-from trainer.readiness.result import Gain, Readiness, ReadinessVerdict
-from trainer.readiness.sample import SKILLS
+from trainer.readiness.result import Part, Proof, Readiness, ReadinessVerdict
 
 FINISH_THESE = (
-    "Finish these drills to get your readiness score. "
-    "Only answers that you give without help, and that suit your present game, count toward it."
+    "Take the check-out, or finish these drills, to get your readiness score. "
+    "Only answers that you give without help, and that suit this table, count toward it."
 )
 
 WHAT_READINESS_IS = (
     "Your readiness score estimates what you would win or lose in an hour at a casino, "
     "with the mistakes that you make here, and compares it with a counter who makes none."
 )
+
+PARTS = "Your win rests on these. Each share is what someone without that part would lose, so the shares overlap."
 
 _TASKS: dict[str, str] = {
     Skill.RUNNING_COUNT: "Keep the running count {times}.",
@@ -35,19 +36,31 @@ _VERDICTS = {
     ReadinessVerdict.LOSING: "You are not ready.",
     ReadinessVerdict.OVERBETTING: "You are not ready: you bet more than your ramp calls for.",
     ReadinessVerdict.LEAKING: "You are not ready yet: your mistakes cost too much.",
-    ReadinessVerdict.UNPROVEN: "It is too early to say that you are ready. Play more rounds at the table.",
+    ReadinessVerdict.UNPROVEN: "It is too early to say that you are ready. A check-out is the quickest proof.",
     ReadinessVerdict.READY: "You are ready for this game, if you play in a casino as you do here.",
 }
 
 
-def in_brief(last: Readiness | None, is_current: bool, missing: Mapping[str, int]) -> str:
-    if last and is_current:
+def in_brief(last: Readiness | None, missing: Mapping[str, int]) -> str:
+    if last:
         return f"{_VERDICTS[last.verdict]} This was worked out on {last.day}."
     if missing:
         return f"It is too early to tell. Your score needs {counted(sum(missing.values()), 'more answer')}."
-    if last:
-        return "Your last score is out of date. Open the details to work it out again."
-    return "You have answered enough to find out. Open the details to work out your score."
+    return "You have answered enough to find out. Open the details to work out your score for this table."
+
+
+def evidence_of(answers: int, misses: int, fewest: int) -> str:
+    if misses:
+        return f"You missed {misses} of {max(answers, misses):,}."
+    if not answers:
+        return "It has not come up yet."
+    if answers < fewest:
+        return f"It has come up only {'once' if answers == 1 else counted(answers, 'time')}."
+    return f"You got all {answers:,} right." if answers > 2 else "You got it right each time."
+
+
+def share_in_words(share: float) -> str:
+    return "all" if share >= 0.995 else f"{share:.0%}" if share >= 0.01 else "under 1%"
 
 
 def task(skill: str, more: int) -> str:
@@ -100,19 +113,18 @@ class ReadinessWords:
             likely = ""
         return sentences(likely, self._risk())
 
-    def gain(self, gain: Gain) -> str:
-        subject = SKILLS[gain.skill].subject
-        if not gain.is_clear:
-            return f"Your answers show no clear loss from {subject}."
-        loss = self.result.money(gain.share * self.result.perfect)
-        return f"You lose about {_money(loss)} {self._span} through {subject}."
+    def part(self, part: Part) -> str:
+        """What the answers show of it."""
+        loss = self.result.money(part.loss * self.result.perfect)
+        is_priced = part.proof is Proof.LEAKING and loss >= 0.05
+        return sentences(part.evidence, f"That costs about {_money(loss)} {self._span}." if is_priced else "")
 
     def basis(self) -> str:
         result = self.result
         worked_out = f"This was worked out on {result.day} for {result.game}, with a unit of {money_text(result.unit)}"
-        if result.rounds_per_hour is None:
+        if result.own_rounds_per_hour is None:
             return f"{worked_out}. There is no hourly figure, because nobody is dealt to while you sit out alone."
-        return f"{worked_out} and {result.rounds_per_hour:.0f} rounds an hour."
+        return f"{worked_out} and the {result.own_rounds_per_hour:.0f} rounds an hour that you would get."
 
     @property
     def _span(self) -> str:
@@ -120,7 +132,7 @@ class ReadinessWords:
 
     def _risk(self) -> str:
         result = self.result
-        wider = round(100 * (result.swings - 1))
+        wider = round(100 * (result.overbetting - 1))
         if wider < 1:
             return ""
         if result.win > result.perfect:

@@ -23,6 +23,7 @@ class Navigator(QObject):
     trip_settings_wanted = Signal()
     plan_wanted = Signal()
     readiness_wanted = Signal()
+    rivals_wanted = Signal()  # other counts, with the user's own errors
     news = Signal(str)  # for the line above every page
     run_shown = Signal(object, bool)  # the view of a drill or the table, as it comes into sight or leaves it
     profile_wanted = Signal(object)  # a Profile, to open in place of this one

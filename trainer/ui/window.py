@@ -82,6 +82,7 @@ class Window(QWidget):
         context.navigator.trip_settings_wanted.connect(self._show_trip_settings)
         context.navigator.plan_wanted.connect(self._show_plan)
         context.navigator.readiness_wanted.connect(self._show_readiness)
+        context.navigator.rivals_wanted.connect(self._show_rivals)
         context.navigator.news.connect(self.notices.news.say)
         self.notices.restored.connect(self._refresh_page)
         context.settings.on_change(Change.APPEARANCE, self._apply_appearance)
@@ -253,6 +254,10 @@ class Window(QWidget):
         self.go(Page.LAB)
         tabs = self.page(Page.LAB).tabs
         tabs.setCurrentIndex(tabs.count() - 1)
+
+    def _show_rivals(self) -> None:
+        self.go(Page.LAB)
+        self.page(Page.LAB).show_rivals()
 
     def _show_imported(self, kind: FileKind, outcome: str) -> None:
         self.go(Page.CHARTS if kind is FileKind.CHART else Page.SETTINGS)

@@ -49,9 +49,6 @@ def _from_the_first_two_releases(settings: Saved, _: Iterable[str]) -> None:
     _move_starts(settings)
     _name_automatic_charts(settings)
     _make_tables_of_rule_sets(settings)
-    for key, score in settings.items():
-        if key.startswith("readiness.") and isinstance(score, dict):
-            score.setdefault("method", 1)
 
 
 def _keep_practised_ramps(settings: Saved, bet_with: Iterable[str]) -> None:

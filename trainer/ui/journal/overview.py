@@ -1,6 +1,6 @@
 """The Journal's first tab: the totals, whether it is luck, and the win against the expected one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from trainer.base.words import counted, sentences, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import Luck, hours_played, luck_in_words
 from trainer.journal.ramp_check import RampCheck
-from trainer.journal.summary import Point, can_be_judged, record_of, running, total_of
+from trainer.journal.summary import Point, can_be_judged, record_of, running, scored_records, total_of
 from trainer.readiness.result import Readiness
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
@@ -84,7 +84,11 @@ class JournalOverview(QWidget):
         self.plot.setVisible(self.no_plot.isHidden())
 
     def display(
-        self, entries: Sequence[JournalEntry], waiting: set[str], bankroll: Fraction | None, readiness: Readiness | None
+        self,
+        entries: Sequence[JournalEntry],
+        waiting: set[str],
+        bankroll: Fraction | None,
+        scores: Mapping[str, Readiness],
     ) -> None:
         total = total_of(entries)
         if bankroll is None:
@@ -102,7 +106,7 @@ class JournalOverview(QWidget):
             self.expected.say(
                 money_text(round(total.expected), signed=True), "If you made no mistakes." if whole else part
             )
-        self._answer(entries, readiness, any(entry.id in waiting for entry in entries))
+        self._answer(entries, scores, any(entry.id in waiting for entry in entries))
         self._list_left_out([entry for entry in entries if not can_be_judged(entry) and entry.id not in waiting])
         self._draw(entries)
 
@@ -116,7 +120,7 @@ class JournalOverview(QWidget):
     def warn(self, check: RampCheck | None) -> None:
         self.warning.say(check.headline if check and not check.carried else "")
 
-    def _answer(self, entries: Sequence[JournalEntry], readiness: Readiness | None, waiting: bool) -> None:
+    def _answer(self, entries: Sequence[JournalEntry], scores: Mapping[str, Readiness], waiting: bool) -> None:
         record = record_of(entries)
         self.perfect.setVisible(bool(record))
         if record is None:
@@ -124,12 +128,12 @@ class JournalOverview(QWidget):
             self.meaning.setText("The answer needs a session's expected win and its standard deviation.")
             self.readiness.say("")
             return
-        words = luck_in_words(Luck(record, readiness))
+        luck = Luck(record, scored_records(entries, scores))
+        words = luck_in_words(luck)
         self._head(words.headline, words.role)
         self.meaning.setText(words.meaning)
         self.perfect.setText(words.perfect)
-        self.readiness.say(words.readiness, offered=readiness is None)
-        self.readiness.words.setToolTip(_measured_when(readiness) if readiness else "")
+        self.readiness.say(words.readiness, offered=not luck.scored)
 
     def _head(self, text: str, role: str) -> None:
         self.headline.setText(text)
@@ -179,10 +183,6 @@ class JournalOverview(QWidget):
         readings = [_reading(point, bool(with_expected)) for point in by_hours.values()]
         ticks = {hours: f"{hours:,.0f}" if points[-1].hours >= 100 else f"{hours:.3g}" for hours in by_hours}
         self.plot.draw(ticks, lines, readings, len(readings) - 1)
-
-
-def _measured_when(readiness: Readiness) -> str:
-    return f"Your latest score is applied to every session, though it was measured on {readiness.day} in one game."
 
 
 def _thinned(points: list[Point]) -> list[Point]:

@@ -15,8 +15,6 @@ from trainer.journal.book import JournalBook
 from trainer.journal.luck import hours_played
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.summary import can_be_judged
-from trainer.library.table import Table
-from trainer.readiness.result import Readiness, last_result
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
 from trainer.ui.journal.bankroll import RealBankrollTab
@@ -193,13 +191,8 @@ class JournalPage(QWidget):
         elif tab is self._bankroll_area:
             self.bankroll.display()
         elif self._is_loaded:
-            readiness = self._readiness(self._context.settings.table)
-            self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, readiness)
+            self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, self.book.tables.scores())
             self.overview.offer_repricing(self.book.priced_with_free_moves())
-
-    def _readiness(self, table: Table) -> Readiness | None:
-        found = last_result(self._context.store, table.setup.system.name)
-        return None if found is None or found.is_outdated else found
 
     def _check_ramp(self) -> None:
         """At the table that was played last, or else at the one in use."""
@@ -209,8 +202,7 @@ class JournalPage(QWidget):
             return
         name = next((entry.game for entry in reversed(self.book.entries) if entry.game in names), names[0])
         try:
-            table = self.book.tables.named(name)
-            self.work.check(table, float(held), self._readiness(table))
+            self.work.check(self.book.tables.named(name), float(held))
         except InputError as error:
             self.work.refuse_check(error.in_form)
 

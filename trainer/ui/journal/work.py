@@ -1,5 +1,6 @@
 """The Journal's slow work. It goes on while another page is on show."""
 
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from threading import Lock
@@ -16,7 +17,8 @@ from trainer.journal.ramp_check import RampCheck, check_ramp
 from trainer.library.table import Table
 from trainer.pricing.price import Price, price
 from trainer.pricing.runs import Deal, Report
-from trainer.readiness.result import Readiness
+from trainer.readiness.result import last_result
+from trainer.readiness.scoring import work_out
 from trainer.ui.context import Context
 from trainer.ui.jobs import DIED, Jobs, not_worked_out
 from trainer.ui.threads import create_qt_classes
@@ -72,14 +74,19 @@ class JournalWork(QObject):
 
         self.pricing.add(work, partial(self._settle, waiting), partial(self._give_up, waiting))
 
-    def check(self, table: Table, bankroll: float, readiness: Readiness | None) -> None:
-        options = self._context.settings.lab_options
-        if self._checked == (subject := (table, bankroll, readiness, options)):
+    def check(self, table: Table, bankroll: float) -> None:
+        """A table that has no score yet is given one, if the answers allow it."""
+        options, connect = self._context.settings.lab_options, self._context.store.for_worker()
+        saved = last_result(self._context.store, table)
+        if self._checked == (subject := (table, bankroll, saved, options)):
             return
 
         def work(progress: Progress) -> RampCheck:
             with self._turn:
                 progress(0)
+                readiness = saved
+                with suppress(InputError), connect() as store:
+                    readiness = saved or work_out(store, table, options.rounds, progress)
                 return check_ramp(table, bankroll, options, readiness, Price(options.rounds, _as_report(progress)))
 
         self.stop_checking("Working out your risk of ruin…")

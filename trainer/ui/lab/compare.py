@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.money import estimate_text
-from trainer.lab import experiments, words
+from trainer.lab import experiments, rivals, words
 from trainer.lab.bench import Lab
 from trainer.library import catalog, table_words
 from trainer.library.table import Table
@@ -25,6 +26,7 @@ from trainer.ui.widgets import label
 _HEADINGS = {  # and their widths
     "Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Moves an hour": 6, "Average bet": 7,
 }  # fmt: skip
+_OWN_HEADINGS = {"You win an hour": 9, "A perfect counter": 9, "You keep": 6}
 _NAME, _WIDEST_NAME = 17, 28  # in digits of the text
 
 
@@ -41,11 +43,13 @@ TABLES = Topic("Tables", "A saved table is played with its own rules, system, ch
 SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, and raise about "
     "as often. If your plan leaves shoes, each leaves at its own best count. "
     "SCORE is the fairer measure, because it allows for risk.")
+OWN_ERRORS = Topic("Another count, with my mistakes", rivals.ASSUMED)
 TOPICS = (
     TABLES,
     Topic("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
         experiments.by_penetration),
     SYSTEMS,
+    OWN_ERRORS,
     Topic("A continuous shuffler", "This plays your game and plan from a shoe, and then from a machine that "
         "takes the used cards back.", experiments.by_shuffler),
     Topic("A bad player at third base", "One player acts after you. The good one plays basic strategy. The bad one "
@@ -84,13 +88,16 @@ class CompareTab(AskingTab):
         self._column = QVBoxLayout(self.tables)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2)
-        for widget in (self.method, self.rival, self.aces, self.problem, self.tables):
+        for widget in (self.rival, self.aces, self.method, self.problem, self.tables):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
         self.rows = FigureRows("Side by side", list(_HEADINGS), [_NAME, *_HEADINGS.values()])
+        self.own_rows = FigureRows("With your mistakes", list(_OWN_HEADINGS), [_NAME, *_OWN_HEADINGS.values()])
         self.win = PlotPanel("Win an hour, with two standard errors each way", "$")
         self.body.addWidget(self.rows)
+        self.body.addWidget(self.own_rows)
         self.body.addWidget(self.win, 1)
+        self.body.addStretch()
         self.choices.idToggled.connect(self.edited)
         self.rival.picked.connect(self.edited)
 
@@ -98,21 +105,30 @@ class CompareTab(AskingTab):
     def _topic(self) -> Topic:
         return TOPICS[self.choices.checkedId()]
 
+    def choose_own_errors(self) -> None:
+        choice = self.choices.button(TOPICS.index(OWN_ERRORS))
+        choice.setChecked(True)
+        choice.setFocus()
+
     def show_controls(self) -> None:
         super().show_controls()
         systems = experiments.other_systems(self.lab)
         if list(systems) != [self.rival.itemData(place) for place in range(self.rival.count())]:
-            self.rival.offer(systems, self.rival.currentData() or "")
+            self.rival.offer(systems, self.rival.currentData() or experiments.usual_rival(systems))
         if (offered := experiments.tables_offered(self.lab)) != self._offered:
             self._offer(offered)
-        self.rival.setVisible(self._topic is SYSTEMS)
+        has_rival = self._topic in (SYSTEMS, OWN_ERRORS)
+        self.rival.setVisible(has_rival)
         rival = catalog.systems()[self.rival.currentData()]
-        self.aces.setVisible(self._topic is SYSTEMS and bool(rival.ace_adjustment))
+        self.aces.setVisible(has_rival and bool(rival.ace_adjustment))
         self.tables.setVisible(self._topic is TABLES)
         self.method.setText(self._topic.method)
 
     def follow_trial(self) -> None:
         self.problem.hide()
+        if self._topic is OWN_ERRORS:
+            self._ask_with_own_errors()
+            return
         if self._topic.compared:
             tables = self._topic.compared(self.lab)
         elif self._topic is SYSTEMS:
@@ -127,8 +143,30 @@ class CompareTab(AskingTab):
             subject = tables, self._topic, self.lab.options.bankroll
             self.ask(subject, partial(_question, tables, self._topic is SYSTEMS))
 
-    def show_answer(self, parts: list[Priced]) -> None:
-        waiting = self._compared[len(parts) :]
+    def _ask_with_own_errors(self) -> None:
+        tables = self._compared = rivals.rivals_of(
+            self.lab.settings.table, self.rival.currentData(), self.aces.isChecked()
+        )
+        if not self.refuses(*tables):
+            self.invitation.setText(WORKING)
+            self.ask((tables, OWN_ERRORS), rivals.OwnErrors(tables, self.lab.store.for_worker()))
+
+    def show_answer(self, parts: list[Any]) -> None:
+        is_own = self._topic is OWN_ERRORS
+        (self.rows if is_own else self.own_rows).hide()
+        self.win.setVisible(not is_own)
+        (self._show_own if is_own else self._show_perfect)(parts, self._compared[len(parts) :])
+
+    def _show_own(self, parts: list[rivals.AsPlayed], waiting: list[Table]) -> None:
+        rows = []
+        for each in parts:
+            kept = "–" if each.kept is None else f"{each.kept:.0%}".replace("-", "−")
+            cells = [estimate_text(each.win.mean), estimate_text(each.perfect.win.mean), kept]
+            rows.append(FigureRow(each.table.name, "", cells, words.effect(each.win)[1]))
+        self.own_rows.show_rows([*rows, *(FigureRow(table.name, "", ["…"] * len(_OWN_HEADINGS)) for table in waiting)])
+        self.judge(WORKING if waiting else rivals.best_for_them(parts), "muted" if waiting else "")
+
+    def _show_perfect(self, parts: list[Priced], waiting: list[Table]) -> None:
         blank = ["…"] * len(_HEADINGS)
         rows = [FigureRow(table.name, "", blank) for table in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])

@@ -112,6 +112,10 @@ class LabPage(QWidget):
         self._change_tab()
         self.worth.lead_to(self.worth.timing, self.worth.tactics.counts["enter_at"])
 
+    def show_rivals(self) -> None:
+        self.tab(CompareTab).choose_own_errors()
+        self.tabs.setCurrentIndex(list(_TABS).index(CompareTab))
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.tabs.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
 

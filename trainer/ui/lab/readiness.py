@@ -3,14 +3,8 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from trainer.ui.context import Context
-from trainer.ui.today.readiness import ReadinessCard
+from trainer.ui.readiness.card import ReadinessCard
 from trainer.ui.widgets import label, scrolling
-
-_METHOD = (
-    "The simulator plays your game as a perfect counter would. The mistakes in your latest answers are then priced in "
-    "that game, as often as they would come up at a table. The true figure lies within the range nine times in ten, "
-    "and more rounds at the table narrow it. The skills that cost you most come first in Today's plan."
-)
 
 
 class ReadinessPanel(QWidget):
@@ -23,7 +17,6 @@ class ReadinessPanel(QWidget):
         self.trial_note = label("Readiness goes by the table and the plan that you train, not by this trial.", "warn")
         rows.addWidget(self.trial_note)
         rows.addWidget(self.card)
-        rows.addWidget(label(_METHOD, "muted"))
         rows.addStretch(1)
         outer.setContentsMargins(0, 0, 0, 0)
         outer.addWidget(scrolling(sheet))

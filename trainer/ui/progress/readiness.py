@@ -6,7 +6,7 @@ from trainer.readiness.words import WHAT_READINESS_IS
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.progress.parts import ProgressTab
-from trainer.ui.today.readiness import ReadinessCard
+from trainer.ui.readiness.card import ReadinessCard
 from trainer.ui.widgets import WIDEST, scrolling
 
 

@@ -18,9 +18,9 @@ from trainer.ui.widgets import WIDEST, scrolling
 if TYPE_CHECKING:
     from trainer.coach.plan import Item
     from trainer.coach.today import Today
+    from trainer.ui.readiness.card import ReadinessCard
     from trainer.ui.today.board import Board
     from trainer.ui.today.plan_player import PlanPlayer
-    from trainer.ui.today.readiness import ReadinessCard
     from trainer.ui.today.strategy_card import StrategyCard
 
 
@@ -162,8 +162,8 @@ class TodayPage(QWidget):
 
     def _show(self, today: "Today") -> None:
         from trainer.history.statistics import streak
+        from trainer.ui.readiness.card import ReadinessCard
         from trainer.ui.today.board import Board
-        from trainer.ui.today.readiness import ReadinessCard
 
         self.today = today
         today.save(self.context.store)

@@ -2,28 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
 from trainer.analysis.cells import CellHands, Group, cell_hands, dealt_values
-from trainer.analysis.hands import PIPS, Floats, hands, one_card
+from trainer.analysis.hands import PIPS, Floats, Ints, hands, one_card
 from trainer.analysis.tilt import centred_tags, tilted
 from trainer.analysis.unseen import Unseen
 from trainer.analysis.values import Upcard
-from trainer.counting.advice import advise
-from trainer.counting.count import Reading
 from trainer.counting.derived import HI_LO_SPREAD
-from trainer.counting.strategy import Strategy
+from trainer.counting.swap import NATURAL, HandValues
 from trainer.counting.system import System
-from trainer.game.cards import ACE, DECK_SIZE, RANKS, TEN, UPCARDS, Card
+from trainer.game.cards import ACE, DECK_SIZE, RANKS, TEN, UPCARDS, VALUES, Card, full_shoe
 from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, is_pair
 from trainer.game.rules import Rules
-from trainer.readiness.survey import Survey
 
 RICHNESS = np.array([-10.0, -4.0, 0.0, 4.0, 10.0])  # the Hi-Lo true counts at which hands are valued
+_RICHEST = 16
 _RAREST = 1e-6  # of rounds
+_NO_SAY = ("table_min", "table_max", "players", "seat", "boxes", "penetration")  # in what a hand is worth
 
 
 @dataclass(frozen=True)
@@ -33,59 +31,36 @@ class ValuedHand:
     values: dict[Action, Floats]  # at each of RICHNESS
 
 
-@dataclass(frozen=True)
-class PricedDecision:
-    """A hand, at the counts where the chart has one answer for it."""
-
-    situation: Situation
-    right: Action
-    costs: dict[Action, Floats]  # of always making this play instead: by level, in first bets a round at that level
-    next_best: Action
+def blends(richness: Floats) -> tuple[Ints, Floats]:
+    """The place in RICHNESS below each count, and how far the count is from there toward the next."""
+    below = np.clip(np.searchsorted(RICHNESS, richness) - 1, 0, len(RICHNESS) - 2)
+    return below, (np.clip(richness, -_RICHEST, _RICHEST) - RICHNESS[below]) / np.diff(RICHNESS)[below]
 
 
-@dataclass(frozen=True)
-class HandCosts:
-    decisions: list[PricedDecision]
-    worth: Floats  # of playing by the chart, by the level believed and then by RICHNESS; only differences matter
-    blends: Floats  # each moment's richness, as a blend of the two nearest in RICHNESS
+def at_richness(values: Floats, richness: Floats) -> Floats:
+    """`values` are at each of RICHNESS, along their last axis."""
+    below, beyond = blends(richness)
+    return np.asarray(values[..., below] * (1 - beyond) + values[..., below + 1] * beyond)
 
 
-def hand_costs(strategy: Strategy, survey: Survey) -> HandCosts:
-    blends = np.column_stack([np.interp(survey.richness, RICHNESS, corner) for corner in np.eye(len(RICHNESS))])
-    size = len(survey.levels)
-    share = np.bincount(survey.place, survey.weight, size)
-    weighed = np.column_stack([np.bincount(survey.place, survey.weight * blend, size) for blend in blends.T])
-    by_level = weighed / np.maximum(share, 1e-300)[:, None]
-    worth = np.zeros((size, len(RICHNESS)))
-    decisions = []
-    whatever_the_limits = replace(strategy.rules, table_min=Rules().table_min, table_max=Rules().table_max)
-    for hand in _valued_hands(whatever_the_limits, strategy.system):
-        frequency = hand.frequency * survey.results.hands
-        plays = _chart_plays(strategy, hand.situation, survey.levels.tolist())
-        for right in sorted(set(plays)):
-            applies = np.array([play is right for play in plays])
-            worth[applies] += frequency * hand.values[right]
-            costs = {
-                other: frequency * applies * (by_level @ (hand.values[right] - values))
-                for other, values in hand.values.items()
-                if other is not right
-            }
-            next_best = min((float(share @ cost), other) for other, cost in costs.items())[1]
-            decisions.append(PricedDecision(hand.situation, right, costs, next_best))
-    return HandCosts(decisions, worth, blends)
+def valued_hands(rules: Rules, system: System) -> list[ValuedHand]:
+    return _valued_hands(replace(rules, **{name: getattr(Rules(), name) for name in _NO_SAY}), system)
 
 
-def _chart_plays(strategy: Strategy, situation: Situation, levels: list[int]) -> list[Action]:
-    plays = []
-    for level in levels:
-        advice = advise(strategy.chart, strategy.rules, situation, Reading(Fraction(level), Fraction(1), level))
-        if not advice.indices:
-            return [advice.action] * len(levels)
-        plays.append(advice.action)
-    return plays
+def swap_gain(values: HandValues) -> float:
+    """In Switch: what the better pairing adds to a box, in first bets."""
+    chances = np.array(full_shoe(1)) / DECK_SIZE
+    gain = 0.0
+    for up in UPCARDS:
+        swapped = np.array([[values[up][min(a, b), max(a, b)] for b in VALUES] for a in VALUES])
+        kept = swapped.copy()
+        kept[ACE - 1, TEN - 1] = kept[TEN - 1, ACE - 1] = values[up][NATURAL]
+        better = swapped[:, None, None, :] + swapped[None, :, :, None] - kept[:, :, None, None] - kept[None, None]
+        gain += chances[up - 1] * np.einsum("abcd,a,b,c,d", np.maximum(better, 0), *[chances] * 4)
+    return float(gain)
 
 
-@lru_cache(2)
+@lru_cache(4)
 def _valued_hands(rules: Rules, system: System) -> list[ValuedHand]:
     counts = RICHNESS * system.spread / HI_LO_SPREAD
     tens = np.array([tilted(system, rules.decks, one_card(ACE), count, 1).counts[TEN - 1] for count in counts])
@@ -102,9 +77,8 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
     full = Unseen.full(rules)
     chance_of_up = full.counts[up - 1] / full.counts.sum()
     exact = Upcard(rules, full.less(up), up)
-    splitting_once = replace(rules, max_hands=min(rules.max_hands, 2))
     decks = [Unseen(tilted(system, rules.decks, one_card(up), count, DECK_SIZE).counts, 0) for count in counts]
-    sweeps = [Upcard(splitting_once, deck, up) for deck in decks]
+    sweeps = [Upcard(rules, deck, up) for deck in decks]
     tags = centred_tags(system)
     for cell in cell_hands(exact):
         shortest = np.isin(cell.every.rows, cell.dealt.rows)

@@ -1,0 +1,1 @@
+"""What the history says of the user. None of it needs numpy."""

@@ -1,0 +1,199 @@
+"""Reads the user's answers into a sample. No answer is a wrong answer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import timedelta
+from fractions import Fraction
+from itertools import groupby
+
+from trainer.counting.strategy import Mark
+from trainer.drills.answer import Answer
+from trainer.drills.plain_data import number
+from trainer.drills.questions import CardsQuestion, CauseQuestion, TrayQuestion, WithCount
+from trainer.drills.skills import Skill
+from trainer.drills.sprints.minute import SPRINTS
+from trainer.game.cards import DECK_SIZE
+from trainer.history.filters import Filter
+from trainer.history.store import Store
+from trainer.library.table import Table
+from trainer.readiness.answers.decisions import DECISIONS, DecisionReader, depth_of, level_of, rule_then
+from trainer.readiness.answers.sample import (
+    SKILLS,
+    TABLE_PACE_MS,
+    AceCheck,
+    CountCheck,
+    Division,
+    Occasion,
+    Sample,
+    TrayEstimate,
+)
+
+# The latest answers that are read, at the table and again in the drills, so that neither crowds out the other.
+# Of two at the same moment, a decision comes before the check that follows it.
+WINDOWS = {
+    Skill.JOIN: 600,
+    Skill.LEAVE: 200,
+    Skill.BET: 1200,
+    Skill.SWITCH: 600,
+    Skill.INSURANCE: 150,
+    Skill.PLAY: 1500,
+    Skill.CAUSE: 800,
+    Skill.ACES: 100,
+    Skill.RUNNING_COUNT: 200,
+    Skill.TRUE_COUNT: 150,
+    Skill.TRAY: 100,
+}
+TIRED_AFTER = timedelta(minutes=15)
+# Beyond these an answer is more likely mistyped than believed.
+LARGEST_SLIP = 12
+LARGEST_TRAY_ERROR = 2  # decks
+LARGEST_DIVISION_ERROR = 8
+LEAST_LOST_COUNT = 3  # points
+SHORT_DRILLS = (
+    "basic", "deviations", "bets", "switch", "running-count", "table-scan", "ace-side-count", "tray", "true-count",
+)  # fmt: skip
+_LINKS = {"count": Skill.RUNNING_COUNT, "tray": Skill.TRAY, "division": Skill.TRUE_COUNT}
+_MOST_CHARTS = 4
+
+
+def sample_of(store: Store, table: Table) -> Sample:
+    # A sprint is a race on easier questions than a table asks, so it says little about play there.
+    left_out = (*(sprint.name for sprint in SPRINTS), *SHORT_DRILLS)
+    system, latest = table.setup.system.name, []
+    for skill, limit in WINDOWS.items():
+        for wanted in (
+            Filter(skill=skill, system=system, aided=False, except_drills=left_out),
+            Filter(skill=skill, system=system, aided=False, drills=SHORT_DRILLS),
+        ):
+            latest += [entry.answer for entry in store.latest(wanted, limit)]
+    return measure(sorted(latest, key=lambda answer: answer.time), table)
+
+
+def measure(answers: Sequence[Answer], table: Table) -> Sample:
+    """`answers` are one system's, oldest first. Those that say too little are left out."""
+    sample = Sample()
+    by_run = sorted((answer for answer in answers if not answer.aided), key=lambda answer: answer.run_id)
+    runs = [list(run) for _, run in groupby(by_run, lambda answer: answer.run_id)]
+    for run in sorted(runs, key=lambda run: run[0].time):
+        decisions = DecisionReader(sample, table)
+        for answer, occasion, blamed in zip(run, _occasions(run, table), _blames(run), strict=True):
+            if answer.skill in DECISIONS:
+                decisions.read(answer, occasion, blamed)
+            else:
+                _read_check(sample, answer, occasion, table)
+        chart = run[-1].setup.get("chart")
+        if isinstance(chart, Mapping) and any(answer.skill == Skill.PLAY for answer in run):
+            sample.charts = [*(each for each in sample.charts if each != chart), chart][-_MOST_CHARTS:]
+    unhurried = [check for check in sample.counts if check.pace_ms >= TABLE_PACE_MS]
+    if len(unhurried) >= SKILLS[Skill.RUNNING_COUNT].fewest:
+        sample.counts = unhurried  # a drill that adapts pushes everybody until they slip
+    return sample
+
+
+def _occasions(run: Sequence[Answer], table: Table) -> Iterator[Occasion]:
+    """A play or a quiz is as dear as the bet before it."""
+    raised = deep = False
+    for answer in run:
+        if answer.drill in SHORT_DRILLS:
+            yield Occasion()
+            continue
+        if isinstance(answer.asked, WithCount) and (depth := depth_of(answer, table)) is not None:
+            deep = depth > 0.5
+        if answer.skill == Skill.BET and (level := level_of(answer, table)) is not None:
+            raised = table.raises_at(level)
+        yield Occasion(True, raised, deep, answer.time - run[0].time > TIRED_AFTER)
+
+
+def _blames(run: Sequence[Answer]) -> list[Skill | None]:
+    """What the search for a cause found or, without one, a check that was missed soon after."""
+    blames: list[Skill | None] = []
+    cause: Answer | None = None
+    missed_check = missed_aces = None
+    for answer in reversed(run):
+        blamed = None
+        if answer.skill == Skill.CAUSE:
+            cause, missed_check = answer, None
+        elif answer.skill == Skill.ACES:
+            missed_aces = None if answer.correct else Skill.ACES
+        elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
+            missed_check = Skill.TRUE_COUNT if answer.correct is False else None
+        elif answer.mark == Mark.CLOSE_CALL:
+            blamed = Skill.TRAY
+        elif answer.correct is False and answer.given is not None and answer.drill not in SHORT_DRILLS:
+            by_aces = missed_aces if answer.skill in (Skill.BET, Skill.LEAVE, Skill.JOIN) else None
+            blamed, cause = (_LINKS.get(str(cause.given)) if cause else missed_check) or by_aces, None
+        blames.append(blamed)
+    return blames[::-1]
+
+
+def _within(value: float, most: float) -> float:
+    return min(max(value, -most), most)
+
+
+def _read_check(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
+    if answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
+        _add_count(sample, answer, occasion, table)
+    elif answer.skill == Skill.ACES:
+        _add_aces(sample, answer, occasion)
+    elif answer.skill == Skill.TRAY and table.setup.system.divisor:
+        _add_tray(sample, answer, occasion, table)
+    elif answer.skill == Skill.TRUE_COUNT and table.setup.system.divisor:
+        _add_division(sample, answer, occasion)
+
+
+def _add_count(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
+    """A cause tells the user the count, so no later quiz covers its cards."""
+    asked = answer.asked
+    pace_ms: float = TABLE_PACE_MS
+    if isinstance(asked, CauseQuestion):
+        expected, given = asked.count.running_count, asked.their_running_count
+    elif isinstance(asked, CardsQuestion):
+        expected, given = number(answer.expected), number(answer.given)
+        if asked.pace_ms and asked.pace_ms >= 1:
+            pace_ms = asked.pace_ms
+    else:
+        return
+    if expected is None or not asked.cards:
+        return
+    if given is None:
+        # Whoever has lost the count in a casino can only start again from an even shoe.
+        slip = -expected if table.setup.system.divisor else 0
+        slip = slip if abs(slip) >= LEAST_LOST_COUNT else -LEAST_LOST_COUNT
+    else:
+        slip = 0 if answer.correct else given - expected
+    sample.counts.append(CountCheck(len(asked.cards), _within(slip, LARGEST_SLIP), pace_ms, occasion))
+
+
+def _add_aces(sample: Sample, answer: Answer, occasion: Occasion) -> None:
+    asked, expected, given = answer.asked, number(answer.expected), number(answer.given)
+    if isinstance(asked, CardsQuestion) and expected is not None:
+        too_many = None if given is None else _within(given - expected, LARGEST_SLIP)
+        sample.aces.append(AceCheck(len(asked.cards or ()), too_many, occasion))
+
+
+def _add_tray(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
+    expected, given = number(answer.expected), number(answer.given)
+    if expected is None:
+        return
+    if given is None:
+        too_many = table.setup.rules.decks - expected  # as if nothing were in the tray
+    else:
+        # Rounding as the convention asks is no error: the perfect counter rounds too.
+        too_many = 0 if answer.correct and not answer.mark else given - expected
+    if rule_then(answer, "decks") not in (None, table.setup.rules.decks):
+        occasion = Occasion()  # another tray says no more than a drill does
+    sample.trays.append(TrayEstimate(expected, _within(too_many, LARGEST_TRAY_ERROR), occasion))
+
+
+def _add_division(sample: Sample, answer: Answer, occasion: Occasion) -> None:
+    asked, expected, given = answer.asked, number(answer.expected), number(answer.given)
+    if not isinstance(asked, TrayQuestion) or answer.correct is None or expected is None:
+        return
+    count = asked.count
+    decks = count.decks_left or float(Fraction(round(count.cards_left or 0), DECK_SIZE))
+    if count.running_count is not None and decks > 0:
+        # Without a true count one bets as if it were zero, and it is a miss even there.
+        too_high = 0 if answer.correct else ((given or 0) - expected) or -1
+        too_high = _within(too_high, LARGEST_DIVISION_ERROR)
+        sample.divisions.append(
+            Division(count.running_count, decks, len(asked.cards or ()), expected, too_high, occasion)
+        )

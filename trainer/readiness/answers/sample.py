@@ -1,0 +1,163 @@
+"""The answers that speak to today's table, and how many more a score needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from trainer.counting.count import Reading
+from trainer.drills.skills import Skill
+from trainer.drills.table.options import TableOptions
+from trainer.game.hand import INSURANCE, SWAP, Action, Situation
+from trainer.library.table import Table
+
+FEWEST_RAISED_BETS = 5
+FEWEST_TURNS = 3  # chances to join, and as many to drop out
+# The table deals a card in this time. With its pauses, it is no harder than a drill at the slower pace.
+TABLE_PACE_MS = TableOptions().pace_ms
+SLOWEST_TABLE_PACE_MS = 900
+PACE = "pace"  # it stands among the skills, though no question asks for it
+
+
+class MeasuredSkill(NamedTuple):
+    subject: str  # as it reads in a sentence
+    drill: str  # where to practise it
+    fewest: int = 0  # answers, before there is a score
+
+
+SKILLS: dict[str, MeasuredSkill] = {
+    Skill.RUNNING_COUNT: MeasuredSkill("slips in the running count", "running-count", 15),
+    Skill.TRAY: MeasuredSkill("misjudging the decks left", "tray", 10),
+    Skill.TRUE_COUNT: MeasuredSkill("dividing wrongly for the true count", "true-count", 15),
+    Skill.ACES: MeasuredSkill("slips in the ace side count", "ace-side-count"),
+    Skill.PLAY: MeasuredSkill("wrong plays", "deviations", 50),
+    Skill.INSURANCE: MeasuredSkill("wrong insurance decisions", "deviations"),
+    Skill.SWITCH: MeasuredSkill("wrong swaps", "switch"),
+    Skill.BET: MeasuredSkill("wrong bets", "bets", 15),
+    Skill.LEAVE: MeasuredSkill("not staying and leaving as your plan does", "table"),
+    Skill.JOIN: MeasuredSkill("not joining and dropping out as your plan does", "back-counting", 20),
+    PACE: MeasuredSkill("slow decisions", "table"),
+}
+
+
+class Occasion(NamedTuple):
+    """What made an answer harder, or dearer to miss."""
+
+    at_table: bool = False
+    raised: bool = False  # a bet above the least was called for
+    deep: bool = False  # in the second half of the cards that are dealt
+    tired: bool = False
+
+
+class CountCheck(NamedTuple):
+    cards: int
+    slip: float
+    pace_ms: float
+    occasion: Occasion
+
+    @property
+    def table_cards(self) -> float:
+        """How many cards at the table's pace give as much chance to slip."""
+        if self.pace_ms < TABLE_PACE_MS:
+            return self.cards * (TABLE_PACE_MS / self.pace_ms) ** 3
+        return self.cards * min(1, SLOWEST_TABLE_PACE_MS / self.pace_ms)
+
+
+class AceCheck(NamedTuple):
+    cards: int
+    too_many: float | None  # None: no count was given
+    occasion: Occasion
+
+
+class TrayEstimate(NamedTuple):
+    decks_left: float
+    too_many: float  # decks
+    occasion: Occasion
+
+
+class Division(NamedTuple):
+    running: float
+    decks_left: float
+    cards_counted: int  # since the running count was last told; 0 in a drill, which shows it
+    level: float
+    too_high: float
+    occasion: Occasion
+
+
+# In what follows, `blamed` names the way of reading the count that led to a wrong answer, or may have.
+
+
+class Played(NamedTuple):
+    situation: Situation
+    reading: Reading | None  # None where an imported answer has no count
+    right: Action  # on its day
+    made: Action | None  # None: time ran out
+    occasion: Occasion
+    blamed: Skill | None = None
+    doubled: float = 1.0  # the share of a full double that was put up
+
+
+class Staked(NamedTuple):
+    level: int
+    extra_units: float  # on each hand, beyond those called for
+    extra_hands: int
+    occasion: Occasion
+    blamed: Skill | None = None
+
+
+class Leaving(NamedTuple):
+    level: int
+    depth: float | None  # as a share of the cards that are dealt
+    should_leave: bool
+    left: bool
+    occasion: Occasion
+    blamed: Skill | None = None
+
+
+class Joining(NamedTuple):
+    level: int
+    was_playing: bool
+    should_play: bool
+    played: bool
+    occasion: Occasion
+    blamed: Skill | None = None
+
+
+class Thought(NamedTuple):
+    """The time that one decision took."""
+
+    seconds: float
+    is_bet: bool
+    occasion: Occasion
+
+
+@dataclass
+class Sample:
+    counts: list[CountCheck] = field(default_factory=list)
+    aces: list[AceCheck] = field(default_factory=list)
+    trays: list[TrayEstimate] = field(default_factory=list)
+    divisions: list[Division] = field(default_factory=list)
+    bets: list[Staked] = field(default_factory=list)
+    leavings: list[Leaving] = field(default_factory=list)
+    joinings: list[Joining] = field(default_factory=list)
+    plays: list[Played] = field(default_factory=list)  # those for which today's chart differs are still among them
+    thoughts: list[Thought] = field(default_factory=list)
+    charts: list[Mapping[str, Any]] = field(default_factory=list)  # that the plays were graded by, as they were logged
+
+    def missing(self, table: Table) -> dict[str, int]:
+        """How many more answers each skill needs."""
+        setup, betting = table.setup, table.betting
+        have: dict[str, int] = {Skill.RUNNING_COUNT: len(self.counts)}
+        if setup.system.divisor:
+            have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}
+        have[Skill.PLAY] = sum(play.right not in (*INSURANCE, *SWAP) for play in self.plays)
+        needed = {skill: SKILLS[skill].fewest - had for skill, had in have.items()}
+        if any(table.raises_at(count) for count, _ in betting.ramp.steps):
+            # Minimum bets alone say nothing of whether the user ever raises.
+            raised = sum(table.raises_at(bet.level) for bet in self.bets)
+            needed[Skill.BET] = max(SKILLS[Skill.BET].fewest - len(self.bets), FEWEST_RAISED_BETS - raised)
+        if betting.tactics.enter_at is not None:
+            # Watching alone says nothing of whether the user ever joins, or drops out again.
+            turns = [each.was_playing for each in self.joinings if each.was_playing != each.should_play]
+            fewest_turns = min(turns.count(True), turns.count(False))
+            needed[Skill.JOIN] = max(SKILLS[Skill.JOIN].fewest - len(self.joinings), FEWEST_TURNS - fewest_turns)
+        return {skill: more for skill, more in needed.items() if more > 0}

@@ -1,0 +1,87 @@
+"""What the user would keep with another count or another list of indices, if they erred there as they do now."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from trainer.analysis.hands import Floats, Ints
+from trainer.counting.system import System
+from trainer.game.cards import DECK_SIZE
+from trainer.library.table import Table
+from trainer.readiness.answers.sample import Sample
+from trainer.readiness.casino.game import Casino, casino_for
+from trainer.readiness.casino.player import DEPTHS, PICKS, Player
+from trainer.readiness.estimate import Estimate
+from trainer.readiness.user.doubt import Outlook
+from trainer.readiness.user.playing import Plays
+
+# For what the user has never had to do. `ASSUMED` in lab/rivals.py says the same in words.
+_ONE_IN = 5  # new indices are missed, a side count is one ace off, and the tray is half a deck off
+_MISDIVIDED_ONE_IN = 20
+_PLAYERS = 60
+
+
+def gap_at(estimate: Estimate, table: Table) -> float:
+    """The user's win less a perfect counter's, as in `Takings`."""
+    own, there = estimate.casino, casino_for(table)
+    if table.id == own.table.id:
+        return estimate.gap
+    players = estimate.user.players(Outlook.LIKELY, _PLAYERS)
+    carried = _carrier(estimate, there)
+    here = np.median([own.deal(player).win for player in players]) - own.perfect.win
+    gap = np.median([there.deal(carried(player)).win for player in players]) - there.perfect.win
+    # Whatever the score charges beyond these habits goes along too.
+    return float(gap + estimate.gap - here)
+
+
+def _either_way(size: float, one_in: int) -> Floats:
+    wrong = round(PICKS / one_in / 2)
+    return np.array([-size] * wrong + [0.0] * (PICKS - 2 * wrong) + [size] * wrong)
+
+
+def _sizes(system: System) -> int:
+    """How many different things a card can do to the count."""
+    return len({*system.black, *system.red} - {0})
+
+
+def _alike(own: Casino, there: Casino, calls: Callable[[Casino], Floats]) -> Ints:
+    """For each level there, the user's own that is most nearly as rare, among those that call for the same."""
+    rarity, theirs = (each.shares.cumsum() - each.shares / 2 for each in (own, there))
+    return np.asarray((np.abs(theirs[:, None] - rarity) + 2 * (calls(there)[:, None] != calls(own))).argmin(axis=1))
+
+
+def _carrier(estimate: Estimate, there: Casino) -> Callable[[Player], Player]:
+    own, plays = estimate.casino, Plays(Sample(), there)
+    system, theirs = own.strategy.system, there.strategy.system
+    by_bet = _alike(own, there, lambda casino: casino.units + 1000 * casino.boxes)
+    by_leaving = _alike(own, there, lambda casino: 1.0 * casino.leaves)
+    by_joining = _alike(own, there, lambda casino: 1.0 * casino.joins.sum(axis=0))
+    half_a_deck = min(0.5, own.strategy.rules.cards / DECK_SIZE / 8)
+
+    def at(values: Floats | None, places: Ints, axis: int = 0) -> Floats | None:
+        return None if values is None else values.take(places, axis)
+
+    def carried(player: Player) -> Player:
+        assert player.slips is not None
+        assert player.misplays is not None
+        trays, misdivisions = player.extra_decks, at(player.misdivisions, by_bet)
+        if system.divisor is None:
+            trays = np.tile(_either_way(half_a_deck, _ONE_IN), (DEPTHS, 1))
+            misdivisions = np.tile(_either_way(1, _MISDIVIDED_ONE_IN), (len(there.levels), 1))
+        return replace(
+            player,
+            slip_rate=player.slip_rate * max(1, _sizes(theirs) / _sizes(system)),
+            slips=player.slips * max(1, round(theirs.spread / system.spread)),
+            extra_decks=trays if theirs.divisor else None,
+            misdivisions=misdivisions if theirs.divisor else None,
+            extra_aces=_either_way(1, _ONE_IN) if player.extra_aces is None else player.extra_aces,
+            extra_units=at(player.extra_units, by_bet),
+            scatter=at(player.scatter, by_bet),
+            extra_hands=at(player.extra_hands, by_bet),
+            wrong_leaving=at(player.wrong_leaving, by_leaving),
+            wrong_joining=at(player.wrong_joining, by_joining, 1),
+            misplays=estimate.user.plays.carried_to(plays, player.misplays, 1 / _ONE_IN),
+        )
+
+    return carried

@@ -1,0 +1,132 @@
+"""The plays that a chart calls for in a game: how often each comes, and what another play would cost there."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.analysis.hands import Flags, Floats, Ints
+from trainer.counting.advice import advise
+from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
+from trainer.counting.count import Reading
+from trainer.counting.strategy import Strategy
+from trainer.game.hand import Action, Situation, total
+from trainer.readiness.casino.hands import RICHNESS, ValuedHand, at_richness, valued_hands
+
+_ANY_COUNT = Reading(Fraction(0), Fraction(1), 0)
+
+
+class Family(StrEnum):
+    """A kind of hand in basic strategy, by its title."""
+
+    PLAIN = "Easy hands"  # such as hitting 8 or standing on 19
+    STIFF = "Hard 12 to 16"
+    SOFT = "Soft hands"
+    DOUBLE = "Hard 9 to 11"
+    PAIR = "Pairs"
+    SURRENDER = "Surrender"
+    DECLINE = "Turning down insurance"
+
+
+class ChartPlay(NamedTuple):
+    """One answer of the chart for one hand."""
+
+    spot: Spot
+    right: Action
+    by_count: bool  # an index calls for it
+
+
+class _Line(NamedTuple):
+    hand: ValuedHand
+    levels: Flags  # at which this is the play
+    basic: Action
+
+
+class ChartPlays:
+    """Values are in first bets, for each hand that is dealt."""
+
+    def __init__(self, strategy: Strategy, levels: Ints) -> None:
+        self._strategy, self._bare = strategy, strategy.chart.with_only({})
+        self._lines: dict[ChartPlay, list[_Line]] = {}
+        self.gain = np.zeros((len(levels), len(RICHNESS)))  # of the indices, by the level believed and the richness
+        for hand in valued_hands(strategy.rules, strategy.system):
+            plays, basic = list(self._by_level(hand.situation, levels)), self._basic(self._bare, hand.situation)
+            for play in dict.fromkeys(plays):
+                line = _Line(hand, np.array([each == play for each in plays]), basic)
+                self._lines.setdefault(play, []).append(line)
+                self.gain[line.levels] += hand.frequency * (hand.values[play.right] - hand.values[basic])
+        self.plays = list(self._lines)
+        self.frequency = np.array(  # by play and level
+            [sum(line.hand.frequency * line.levels for line in lines) for lines in self._lines.values()]
+        )
+
+    def called_for(self, situation: Situation, reading: Reading) -> ChartPlay:
+        advice = advise(self._strategy.chart, self._strategy.rules, situation, reading)
+        by_count = bool(advice.indices) and advice.action is not self._basic(self._bare, situation)
+        return ChartPlay(advice.spot._replace(case="") if advice.spot else INSURANCE_SPOT, advice.action, by_count)
+
+    def has_index(self, play: ChartPlay) -> bool:
+        """Whether the same hand is played otherwise at some count."""
+        return not all(line.levels.all() for line in self._lines[play])
+
+    def family(self, play: ChartPlay) -> Family:
+        situation = self._lines[play][0].hand.situation
+        points, soft = total(situation.cards)
+        if play.spot == INSURANCE_SPOT:
+            return Family.DECLINE
+        if play.right is Action.SURRENDER:
+            return Family.SURRENDER
+        if points >= 20 or (points >= 17 and not soft and play.right is Action.STAND):
+            return Family.PLAIN
+        if play.spot.kind != "hard":
+            return Family.PAIR if play.spot.kind == "pair" else Family.SOFT
+        if 9 <= points <= 11 or play.right is Action.DOUBLE:
+            return Family.DOUBLE
+        return Family.STIFF if points >= 12 else Family.PLAIN
+
+    def unlike(self, other: Chart) -> Iterator[tuple[ChartPlay, Action]]:
+        """The plays of basic strategy that another chart makes differently, with what it does."""
+        bare = other.with_only({})
+        for play, lines in self._lines.items():
+            commonest = max(lines, key=lambda line: line.hand.frequency).hand.situation
+            if not play.by_count and (theirs := self._basic(bare, commonest)) is not play.right:
+                yield play, theirs
+
+    def costs(self, play: ChartPlay, made: Action | None, richness: Floats) -> Floats:
+        """Of one miss at each level, given its richness. None is basic strategy for an index, or the next best play."""
+        lines = self._lines[play]
+        lines = [line for line in lines if made in line.hand.values] or lines
+        costs = []
+        for line in lines:
+            values = line.hand.values
+            others = [action for action in values if action is not play.right]
+            usual = line.basic if play.by_count else max(others, key=lambda each: values[each][len(RICHNESS) // 2])
+            costs.append(at_richness(values[play.right] - values[made if made in others else usual], richness))
+        return np.asarray(np.average(costs, axis=0, weights=[line.hand.frequency for line in lines]))
+
+    def worth(self, play: ChartPlay, richness: float) -> float:
+        """Of the play itself."""
+        return float(at_richness(self._lines[play][0].hand.values[play.right], np.array([richness]))[0])
+
+    def shortfall(self, richness: Floats) -> Floats:
+        """Of the chart without its indices, against the best plays."""
+        shortfall = np.zeros(len(richness))
+        for hand, basic in {id(line.hand): line[::2] for lines in self._lines.values() for line in lines}.values():
+            gaps = at_richness(np.array(list(hand.values.values())) - hand.values[basic], richness)
+            shortfall += hand.frequency * gaps.max(axis=0)
+        return shortfall
+
+    def _basic(self, bare: Chart, situation: Situation) -> Action:
+        return advise(bare, self._strategy.rules, situation, _ANY_COUNT).action
+
+    def _by_level(self, situation: Situation, levels: Ints) -> Iterator[ChartPlay]:
+        chart, rules = self._strategy.chart, self._strategy.rules
+        if not advise(chart, rules, situation, _ANY_COUNT).indices:
+            yield from [self.called_for(situation, _ANY_COUNT)] * len(levels)
+            return
+        for level in levels.tolist():
+            # A true count of 0 is most often a running count just above it.
+            running = level + Fraction(1, 2) if self._strategy.system.divisor else Fraction(level)
+            yield self.called_for(situation, Reading(running, Fraction(1), level))

@@ -1,0 +1,35 @@
+"""The run that mends, or tests, one part of the win."""
+
+from dataclasses import replace
+from typing import Any
+
+from trainer.counting.chart_data import parse_spot
+from trainer.drills.registry import DRILLS
+from trainer.drills.script import Drill
+from trainer.drills.second_look import BetTopic, second_look
+from trainer.drills.skills import Skill
+from trainer.drills.table.play import TABLE
+from trainer.readiness.answers.sample import PACE, SKILLS
+from trainer.readiness.result import Part
+
+_HANDS = 16  # enough for both sides of an index to come up a few times
+_MINUTES = 10  # enough to get to the end of a shoe
+
+
+def drill_for_part(part: Part) -> Drill[Any]:
+    if part.spots:
+        drill = DRILLS["deviations" if part.by_count else "basic"]
+        return replace(drill, focus=tuple(map(parse_spot, part.spots)), overrides={"length": _HANDS, "minutes": 0})
+    if part.amount is not None:
+        about = "This short run asks about this bet, with a few others mixed in."
+        return replace(second_look(DRILLS["bets"], [BetTopic(part.amount)] * 2), title="Bets", about=about)
+    if part.skill in (Skill.LEAVE, PACE):
+        overrides = {"stacked": True, "grade_bets": True, "show_count": False, "length": 0, "minutes": _MINUTES}
+        return replace(TABLE, overrides=overrides | ({"casino_dealing": True} if part.skill == PACE else {}))
+    return DRILLS[SKILLS[part.skill].drill]
+
+
+def drill_for_answers(skill: str, answers: int) -> Drill[Any]:
+    """For a skill that has too few for a score. Basic strategy can be drilled with any chart, and deviations not."""
+    drill = DRILLS["basic" if skill == Skill.PLAY else SKILLS[skill].drill]
+    return replace(drill, overrides={"length": answers, "minutes": 0})

@@ -1,0 +1,1 @@
+"""Players who could have given the answers of a sample."""

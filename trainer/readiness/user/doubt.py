@@ -1,0 +1,144 @@
+"""How much a handful of answers says: what each one weighs, and what may lie behind a clean sheet."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.analysis.hands import Flags, Floats
+from trainer.readiness.answers.sample import Occasion
+from trainer.readiness.casino.player import PICKS, Player
+
+# The share of a casino's money that rides on each kind of hard occasion.
+_RAISED, _DEEP, _TIRED = 0.8, 0.75, 0.75
+_CLEARLY = 1.3  # standard errors
+_EASY_ANSWERS = 0.05  # this share of the easy answers always counts
+
+
+class Outlook(Enum):
+    SEEN = auto()  # the answers as they are, without doubt
+    WARY = auto()  # the user lacks whatever is untested, and only dear occasions vouch for them
+    LIKELY = auto()
+    HOPEFUL = auto()  # they know whatever is untested
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    """The answers about one thing."""
+
+    weights: Floats
+    vouching: Floats  # for the dear occasions
+    at_table: Flags
+
+    def only(self, chosen: Flags, drill_worth: float) -> "Witnesses":
+        """A drill has no money out and nothing else to think of, so all its answers weigh `drill_worth` at most."""
+        at_table = self.at_table[chosen]
+        scale = np.where(at_table, 1, min(1, drill_worth / max((~at_table).sum(), 1)))
+        return Witnesses(self.weights[chosen] * scale, self.vouching[chosen] * scale, at_table)
+
+
+def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = True) -> Witnesses:
+    """Where misses gather on hard occasions, the easy ones weigh no more than they do in a casino's money."""
+    at_table, raised, deep, tired = np.array(occasions, bool).reshape(-1, len(Occasion._fields)).T
+
+    def scaled(hard: Flags, share: float) -> Floats:
+        easy = at_table & ~hard
+        return np.where(easy, min(1, hard.sum() * (1 - share) / share / max(easy.sum(), 1) + _EASY_ANSWERS), 1.0)
+
+    def excess(hard: Flags) -> float:
+        """Of misses on these occasions, in standard errors."""
+        misses, share = (missed & at_table).sum(), hard.sum() / max(at_table.sum(), 1)
+        return float(((missed & hard).sum() - misses * share) / math.sqrt(misses * share * (1 - share) + 1e-9))
+
+    weights = np.ones(len(at_table))
+    for hard, share in ((deep, _DEEP), (tired, _TIRED)):
+        if excess(hard) > _CLEARLY:
+            weights *= scaled(hard, share)
+    vouching = scaled(raised, _RAISED) if by_stake else np.ones(len(at_table))
+    if not -_CLEARLY < excess(raised) <= 0:
+        weights *= vouching
+    return Witnesses(weights, vouching, at_table)
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Draws so many players who could have given the answers. Each result has a row for each of them."""
+
+    outlook: Outlook
+    players: int
+    rng: np.random.Generator
+
+    @property
+    def is_wary(self) -> bool:
+        return self.outlook is Outlook.WARY
+
+    def resampled(self, weights: Floats) -> Floats:
+        """Other answers that the same person might have given."""
+        if self.outlook is Outlook.SEEN:
+            return np.tile(weights, (self.players, 1))
+        return weights * self.rng.exponential(size=(self.players, len(weights)))
+
+    def doubt(self, misses: float, answers: Witnesses) -> Floats:
+        """The share of misses that did not happen to show. A clean sheet counts as about so many `misses`."""
+        if self.outlook in (Outlook.SEEN, Outlook.HOPEFUL):
+            return np.zeros(self.players)
+        count = answers.vouching.sum() if self.is_wary else len(answers.weights)
+        unseen = self.rng.gamma(misses, size=self.players)
+        return np.asarray(unseen / (unseen + count + 1))
+
+    def lacking(self, tested: Iterable[float]) -> Floats:
+        """How far the user lacks what is untested, given the share that they lose of each tested thing like it."""
+        shares = np.clip(list(tested), 0, 1)
+        if self.outlook is Outlook.LIKELY:
+            return self.rng.beta(shares.sum() + 0.5, (1 - shares).sum() + 0.15, self.players)
+        seen = shares.mean() if len(shares) and self.outlook is Outlook.SEEN else 0
+        return np.full(self.players, 1.0 if self.is_wary else seen)
+
+    def rate(self, misses: Floats, answers: float, usual: Floats) -> Floats:
+        """Of missing one thing. The `usual` rate for such things weighs as much as one more answer."""
+        wrong, right = misses + usual, answers - misses + 1 - usual
+        if self.outlook is Outlook.SEEN:
+            return np.asarray(misses / answers if answers else usual)
+        return self.rng.beta(np.maximum(wrong, 1e-6), np.maximum(right, 1e-6))
+
+    def mean(self, values: Floats, weights: Floats) -> Floats:
+        resampled = self.resampled(weights)
+        return np.asarray(resampled @ values / np.maximum(resampled.sum(axis=1), 1e-300))
+
+    def nearby_means(self, values: Floats, weights: Floats, nearness: Floats) -> Floats:
+        """For each place, of the answers near it. `nearness` has a row for each answer, and a column for each place."""
+        resampled = self.resampled(weights)
+        return np.asarray((resampled * values) @ nearness / np.maximum(resampled @ nearness, 1e-300))
+
+    def picks(self, values: Floats, weights: Floats) -> Floats:
+        """PICKS values, each as often as it was seen."""
+        if not len(values):
+            return np.zeros((self.players, PICKS))
+        order = np.argsort(values)
+        sums = self.resampled(weights[order]).cumsum(axis=1)
+        evenly = (np.arange(PICKS) + 0.5) / PICKS
+        return np.asarray(values[order][[np.searchsorted(row, evenly * row[-1]) for row in sums]])
+
+
+def nearness(at: Floats, places: Floats, stride: float = 1) -> Floats:
+    """An answer speaks for its own place, and a fifth as much for each stride further on."""
+    return np.asarray(0.2 ** np.minimum(np.abs(at[:, None] - places) / stride, 30))
+
+
+class Finding(NamedTuple):
+    """One thing that the win rests on."""
+
+    what: str
+    skill: str
+    answers: int
+    misses: int
+    fewest: int  # answers, before it is tested
+    lacking: Player  # is perfect, but has none of it
+    seen: Player  # is perfect, but does it as the user was seen to
+    spots: tuple[str, ...] = ()  # the hands to drill
+    by_count: bool = False
+    amount: float | None = None  # the bet to drill
+    evidence: str = ""  # in place of the misses

@@ -1,0 +1,61 @@
+"""The hands that a table's win rests on, for a dealer who wants to test them. It needs no numpy."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
+from trainer.counting.chart_data import chart_to_data, spot_key
+from trainer.counting.strategy import Strategy
+from trainer.drills.dealing import situation_for
+from trainer.drills.skills import Skill
+from trainer.game.cards import ACE, TEN
+from trainer.history.filters import Filter
+from trainer.history.store import Store
+from trainer.library import analyses
+from trainer.library.ranking import ranked_indices
+from trainer.library.setup import Setup
+
+_INDICES_BEFORE_PLAYS, _PLAYS_BEFORE_THE_REST = 6, 4
+_LATEST, _ENOUGH = 800, 2
+
+
+def usual_chart() -> Chart:
+    """Basic strategy in the default game, which is what most people have learned."""
+    return Chart("usual", "", analyses.basics(Setup.default().rules).cells)
+
+
+def worth_most(setup: Setup, strategy: Strategy) -> list[Spot]:
+    """The indices, insurance, and the plays in which this game differs from the usual one."""
+    indices = [each.key.spot or INSURANCE_SPOT for each in ranked_indices(setup) if each.ticked]
+    usual = replace(strategy, basic=usual_chart())
+    own = replace(strategy, basic=strategy.chart.with_only({}))
+    plays = []
+    for spot, cell in usual.basic.cells.items():
+        hand = situation_for(own, Random(0), spot, [2]) if cell.code != own.basic.cells[spot].code else None
+        if hand and own.basic_play(hand) is not usual.basic_play(hand):
+            plays.append(spot)
+    plays.sort(key=_rarity)
+    first = [*indices[:_INDICES_BEFORE_PLAYS], *plays[:_PLAYS_BEFORE_THE_REST]]
+    return list(dict.fromkeys([*first, *indices, *plays]))
+
+
+def least_tested(store: Store, strategy: Strategy, spots: list[Spot]) -> list[Spot]:
+    """Those of `spots` that have not lately come up with this chart, on both sides of any index."""
+    chart, is_this_chart = chart_to_data(strategy.chart), {}
+    asked: Counter[tuple[str | None, object]] = Counter()
+    for skill in (Skill.PLAY, Skill.INSURANCE):
+        wanted = Filter(skill=skill, system=strategy.system.name, aided=False, except_drills=("basic",))
+        for entry in store.latest(wanted, _LATEST):
+            setup = entry.answer.setup
+            if id(setup) not in is_this_chart:
+                is_this_chart[id(setup)] = setup, setup.get("chart") == chart
+            if is_this_chart[id(setup)][1]:
+                asked[entry.spot or skill, str(entry.answer.expected)] += 1
+    answers = Counter(key for (key, _), times in asked.items() if times >= _ENOUGH)
+    indexed = {INSURANCE_SPOT, *(spot for spot, _ in strategy.chart.indices())}
+    return [spot for spot in spots if answers[spot_key(spot)] < 1 + (spot in indexed)]
+
+
+def _rarity(spot: Spot) -> tuple[bool, bool, bool]:
+    return spot.kind != "hard", spot.up != TEN, spot.up != ACE
