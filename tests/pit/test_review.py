@@ -61,7 +61,7 @@ COUNTER = counter(10, 80)
         (COUNTER, "By round 3 of 12"),
         (COUNTER, "from 1 to 8 in one jump, and the pit allows that for about 334 rounds"),
         (counter(10, 14), "from 1 to 1.4 in one jump"),
-        (counter(1, 301), "so the pit acted in round 8"),
+        (counter(1, 301), "allows that for about 8 rounds"),
         (counter(0, 10), "joined it when the count rose, so the pit acted at once"),
         ([replace(each, stacked=True) for each in COUNTER], "fair shuffle"),
         ([replace(each, bet=Bet(1, 90 - each.total)) for each in COUNTER], "rule out chance"),
@@ -69,6 +69,11 @@ COUNTER = counter(10, 80)
 )
 def test_each_kind_of_sitting_gets_its_own_sentence(ledger, said):
     assert said in pit_review(strategy_for(SETUP), ledger).verdict
+
+
+def test_the_headline_says_whether_the_pit_has_acted():
+    headlines = [pit_review(strategy_for(SETUP), each).headline for each in (COUNTER, counter(1, 301))]
+    assert headlines == ["The pit knows, but lets you play on for now", "The pit would have stopped you in round 8"]
 
 
 def test_the_correlation_is_stated():

@@ -21,10 +21,10 @@ METHOD = (
     "It counts along with you. Whenever your bet leaves the one that you opened the shoe with, or comes back to it, "
     "the pit asks whether the count had just moved the same way. It is sure once that has happened too often to be "
     f"chance. Someone who does not count gets that far in at most one sitting in {ODDS}.\n\n"
-    "The wider your spread and the larger your jumps, on all your hands together, the shorter its patience. It allows "
-    f"{Size(1, 1).patience:,} rounds for a jump from 1 unit to 2, {Size(7, 7).patience:,} for one to 8, and "
-    f"{Size(49, 49).patience:,} for one to 50. Sitting out and leaving count as deep cuts, and it has no patience "
-    "with back-counting.\n\n"
+    "The wider your spread and the larger your jumps, on all your hands together, the shorter its patience. If you "
+    f"jump from 1 unit straight to 8, it allows you {Size(7, 7).patience} rounds. If you jump to 50, it allows only "
+    f"{Size(49, 49).patience}. Sitting out and leaving count as deep cuts in your bet, and it has no patience with "
+    "back-counting.\n\n"
     "A real pit also notices the plays listed here, and how you behave."
 )
 _FEWEST_CHANGES = 5
@@ -58,12 +58,10 @@ def pit_review(strategy: Strategy, ledger: Sequence[LedgerRow]) -> PitReview:
 def _once_sure(seen: Watch, rounds: int) -> tuple[str, str]:
     sure = f"By round {seen.sure} of {rounds}, your bets had followed the count too often for it to be chance."
     if not seen.flagged:
-        return "The pit knows, but lets you play on", sentences(sure, _patience(seen.size))
-    waited = "at once" if seen.flagged == seen.sure else f"in round {seen.flagged}"
-    return (
-        f"The pit would have stopped you in round {seen.flagged}",
-        sentences(sure, f"You {_what_was_bet(seen.size)}, so the pit acted {waited}."),
-    )
+        return "The pit knows, but lets you play on for now", sentences(sure, _patience(seen.size))
+    at_once = f"You {_what_was_bet(seen.size)}, so the pit acted at once."
+    why = at_once if seen.flagged > seen.size.patience else _patience(seen.size)
+    return f"The pit would have stopped you in round {seen.flagged}", sentences(sure, why)
 
 
 def _unsure(ledger: Sequence[LedgerRow], changes: int, size: Size) -> tuple[str, str]:
