@@ -4,6 +4,7 @@ import sys
 import time
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from learners.learner import Learner
 from learners.tables import TABLES, table_for
@@ -11,6 +12,7 @@ from learners.tables import TABLES, table_for
 from trainer.counting.plan import CoverRule
 from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
+from trainer.drills.script import Drill
 from trainer.drills.table.levels import CASINO
 from trainer.drills.table.play import TABLE
 from trainer.library.setup import Setup
@@ -29,7 +31,7 @@ OTHERS = {
     "sitting-out": SHOE.with_rules(players=2).with_ramp(Ramp.parse("-1:0,0:1,2:6")),
     "cover": SHOE.with_tactics(cover=frozenset(CoverRule)),
 }
-RUNS = [
+RUNS: list[tuple[Drill[Any], dict[str, Any]]] = [
     (TABLE, {"length": 60}),
     (TABLE, {"length": 40, "stacked": True}),
     (TABLE, {**CASINO.values, "length": 40}),

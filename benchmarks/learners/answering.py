@@ -99,8 +99,7 @@ class Answerer:
         if stake.leaves:
             return Response([LEAVE_KEY.key], seconds)
         if mind.now.at_table:
-            times_out = stuck and ask.limit_ms and ask.default is not None
-            mind.place(float(ask.default / mind.table.unit) if times_out and ask.default else stake.units)
+            mind.place(stake.units)
         more = min(stake.hands, placing.most_hands) - placing.hands if placing.most_hands > 1 and stake.units else 0
         arrows = ["right" if more > 0 else "left"] * abs(more)
         return Response([*arrows, *typed(round(stake.units * float(mind.table.unit), 2))], seconds, stuck)

@@ -62,7 +62,7 @@ class FallsBehind(Fault):
 
 @kind
 def falls_behind(rng: Random, table: Table) -> Fault:
-    return FallsBehind(Rate.drawn(rng, 0.004, 0.3), rng.randint(2, 6))
+    return FallsBehind(Rate.drawn(rng, 0.001, 0.25), rng.randint(2, 6))
 
 
 @dataclass
@@ -113,7 +113,7 @@ class DropsTheMinus(Fault):
 
 @kind
 def drops_the_minus(rng: Random, table: Table) -> Fault:
-    return DropsTheMinus(Rate.drawn(rng, 0.002, 0.15), rng.randint(3, 10) * _point(table))
+    return DropsTheMinus(Rate.drawn(rng, 0.0005, 0.1), rng.randint(3, 10) * _point(table))
 
 
 @dataclass
@@ -152,7 +152,7 @@ class GoesBack(Fault):
 
 @kind
 def goes_back(rng: Random, table: Table) -> Fault:
-    return GoesBack(_ever_worse(rng, 0.002, 0.1), rng.randint(1, 4))
+    return GoesBack(_ever_worse(rng, 0.0007, 0.1), rng.randint(1, 4))
 
 
 @dataclass
@@ -171,7 +171,7 @@ class Blanks(Fault):
 
 @kind
 def blanks(rng: Random, table: Table) -> Fault:
-    return Blanks(Rate.drawn(rng, 0.0002, 0.02), rng.choice((0, 0.5, 1, 1)), rng.uniform(2, 6) * _point(table))
+    return Blanks(Rate.drawn(rng, 0.0001, 0.02), rng.choice((0, 0.5, 1, 1)), rng.uniform(2, 6) * _point(table))
 
 
 @dataclass
@@ -195,7 +195,7 @@ class BadSpells(Fault):
 
 @kind
 def bad_spells(rng: Random, table: Table) -> Fault:
-    return BadSpells(Rate.drawn(rng, 0.004, 0.15), rng.randint(4, 25), rng.uniform(0.3, 0.9))
+    return BadSpells(Rate.drawn(rng, 0.001, 0.15), rng.randint(4, 25), rng.uniform(0.3, 0.9))
 
 
 @dataclass
@@ -290,7 +290,7 @@ class ColdFeet(Fault):
 
 @kind
 def cold_feet(rng: Random, table: Table) -> Fault:
-    return ColdFeet(replace(_ever_worse(rng, 0.04, 1), losing=log_uniform(rng, 1, 4)), rng.uniform(0.1, 0.6))
+    return ColdFeet(replace(_ever_worse(rng, 0.01, 0.9), losing=log_uniform(rng, 1, 4)), rng.uniform(0.1, 0.6))
 
 
 @dataclass
@@ -369,7 +369,7 @@ class GetsBored(Fault):
 
 @kind
 def gets_bored(rng: Random, table: Table) -> Fault:
-    return GetsBored(Rate.drawn(rng, 0.015, 0.6), rng.randint(4, 25), rng.randint(2, 5))
+    return GetsBored(Rate.drawn(rng, 0.005, 0.6), rng.randint(4, 25), rng.randint(2, 5))
 
 
 @dataclass
@@ -434,8 +434,8 @@ def mislearned_cells(rng: Random, table: Table) -> Fault:
         beside = [spot._replace(up=up) for up in UPCARDS[max(column - 1, 0) : column + 2]]
         beside += [spot._replace(row=spot.row - 1)]
         borders += [(spot, play_of(each)) for each in beside if each in cells and play_of(each) is not play_of(spot)]
-    wrong = rng.sample(borders, min(round(log_uniform(rng, 2, 45)), len(borders)))
-    return MislearnedCells(Rate.drawn(rng, 0.3, 1.2), dict(wrong))
+    wrong = rng.sample(borders, min(round(log_uniform(rng, 1, 30)), len(borders)))
+    return MislearnedCells(Rate.drawn(rng, 0.1, 1.2), dict(wrong))
 
 
 @dataclass
@@ -450,7 +450,7 @@ class FearsToBust(Fault):
 
 @kind
 def fears_to_bust(rng: Random, table: Table) -> Fault:
-    return FearsToBust(replace(_ever_worse(rng, 0.015, 0.7), bet=log_uniform(rng, 1, 6)), rng.randint(12, 16))
+    return FearsToBust(replace(_ever_worse(rng, 0.003, 0.5), bet=log_uniform(rng, 1, 6)), rng.randint(12, 16))
 
 
 @dataclass
@@ -469,7 +469,7 @@ class SparesTheChips(Fault):
 
 @kind
 def spares_the_chips(rng: Random, table: Table) -> Fault:
-    return SparesTheChips(replace(_ever_worse(rng, 0.004, 0.25), bet=log_uniform(rng, 1, 10)))
+    return SparesTheChips(replace(_ever_worse(rng, 0.001, 0.15), bet=log_uniform(rng, 1, 10)))
 
 
 @dataclass
@@ -488,7 +488,7 @@ class MisreadsHand(Fault):
 
 @kind
 def misreads_hand(rng: Random, table: Table) -> Fault:
-    return MisreadsHand(Rate.drawn(rng, 0.01, 0.6))
+    return MisreadsHand(Rate.drawn(rng, 0.003, 0.4))
 
 
 @dataclass
@@ -562,4 +562,4 @@ class Flusters(Fault):
 
 @kind
 def flusters(rng: Random, table: Table) -> Fault:
-    return Flusters(_ever_worse(rng, 0.005, 0.3))
+    return Flusters(_ever_worse(rng, 0.002, 0.25))

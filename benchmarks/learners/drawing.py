@@ -7,7 +7,7 @@ from learners.faults import Fault, Kind
 from learners.learner import Learner
 from trainer.library.table import Table
 
-_HOW_MANY = 12, 27, 26, 20, 15  # in a hundred learners have no fault, one fault and so on
+_HOW_MANY = 11, 32, 27, 18, 12  # in a hundred learners have no fault, one fault and so on
 
 
 def draw(seed: int, table: Table, catalogues: Sequence[Sequence[Kind]]) -> Learner:

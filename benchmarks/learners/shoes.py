@@ -13,12 +13,13 @@ from trainer.library.table import Table
 BATCHES = 40
 _DECKS_IN_A_BATCH = 900
 _PICKED_FROM = 40  # times as many shoes
+_FEWER_DECKS = 0.005  # at one count, n decks are worth this much / n, as fresh shoes of those sizes are
 _HOUSE_EDGE = 0.004  # near enough to rank shoes by
 
 
 class Shoe(NamedTuple):
     cards: list[int]  # places in DECK
-    rich: list[float]  # before each card: what those left add to the player's edge, by the effects of removal
+    rich: list[float]  # before each card: what those left add to the player's edge, by their kinds and number
     weight: float  # hot shoes are picked more often, and weigh less
 
 
@@ -73,4 +74,5 @@ def _richness(cards: np.ndarray) -> np.ndarray:
     effects = np.array([effects_of_removal()[card.value - 1] for card in DECK])
     left = np.arange(cards.shape[1], 0, -1)
     rich: np.ndarray = _sums_before((effects - effects.mean())[cards]) * (DECK_SIZE - 1) / left
+    rich += _FEWER_DECKS * DECK_SIZE * (1 / left - 1 / left[0])
     return rich

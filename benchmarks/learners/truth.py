@@ -21,7 +21,7 @@ from trainer.pricing.runs import Deal
 _MODULES = tuple(f"learners.{name}" for name in ("casino", "choices", "costs", "faults", "mind", "shoes", "truth"))
 _KERNEL_ROUNDS = 50_000_000
 _COMMON = 0.001  # of the rounds; a rarer level takes the nearest common one's figure
-_FEWEST_BATCHES, _ENOUGH_BATCHES = 8, 20
+_FEWEST_BATCHES, _ENOUGH_BATCHES = 10, 20
 _GOOD_ERROR, _FAIR_ERROR = 0.012, 0.02
 
 

@@ -99,6 +99,9 @@ class Watcher:
                     self._mind.count_from(self._mind.start)
                 else:
                     self._mind.shuffled()
+        bets = [hand.bet for box in scene.boxes if box.user for hand in box.hands]
+        if bets and not scene.dealer.cards:  # a bet that came too late is not the one on the felt
+            self._mind.place(float(bets[0] / self._mind.table.unit))
         self._insured = max(self._insured, float(sum(box.insurance for box in scene.boxes if box.user)))
         hands = (*(hand for box in scene.boxes for hand in box.hands), scene.dealer)
         new = {each.serial: each.card for hand in hands for each in hand.cards if each.serial not in self._counted}
