@@ -254,7 +254,7 @@ class PerfectPlayer:
         cards = tuple(each.card for each in active.cards)
         if Action.SWITCH in allowed:
             return Situation(cards, up, allowed, other=tuple(each.card for each in beside[0].cards))
-        return Situation(cards, up, allowed, len(hands))
+        return Situation(cards, up, allowed, len(hands), token=not active.bet)
 
     def _place(self, offered):
         join, drop_out = (count_like_hi_lo(count, self.system, self.rules.decks) for count in (2, 0))

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.drills.conftest import short_check_outs  # noqa: F401
 from tests.user import User
 from trainer.drills.picture import Flash, Notice
 from trainer.drills.registry import DRILLS
@@ -19,7 +20,9 @@ def user(tmp_path):
 
 def start(user, name, **options):
     user.settings.set_options(DRILLS[name], replace(DRILLS[name].options, **options))
-    return user.runs.start(DRILLS[name])
+    run = user.runs.start(DRILLS[name])
+    run.practice.kept = lambda _: None  # pricing a check-out takes seconds
+    return run
 
 
 def wait(user, run, seconds):

@@ -22,7 +22,7 @@ from trainer.history.skill_record import latest_days
 from trainer.history.tally import Tally
 from trainer.practice.result.outcome import RunResult
 from trainer.practice.result.words import why_not_compared
-from trainer.readiness.measuring import measure
+from trainer.readiness.answers.measuring import measure
 from trainer.ui import sound
 from trainer.ui.pages import Page
 from trainer.ui.settings.sound import SoundSettings
@@ -291,6 +291,18 @@ def test_a_check_out_sounds_no_verdict_and_does_not_wait_for_words(player, ears)
     assert {answer.correct for answer in run.score.answers} == {True, False}
     assert set(ears.effects) == {Effect.CARD, Effect.CHIPS}
     assert ears.said == []
+
+
+@pytest.mark.parametrize("speaks", [True, False])
+def test_the_dealer_hurries_a_slow_player_once_and_aloud_even_in_a_check_out(player, ears, speaks):
+    choose(player, speaks=speaks)
+    player.window.open_drill(replace(DRILLS["check-out"], overrides={"casino_dealing": True}))
+    player.space()
+    for _ in range(4):
+        player.clock.now += 3
+        player.view.tick()
+    assert ears.said == [("place-your-bet",)] * speaks
+    assert player.view.bar.prompt.text() == player.view.stage.picture.subject.banner == "“Your bet, please.”"
 
 
 def test_a_tile_opens_its_drill_eyes_free(player, ears):

@@ -36,6 +36,7 @@ class Wanted:
     verdicts: bool
     speech: bool
     eyes_free: bool
+    hurries: bool = False  # nothing waits for these words, so even a check-out has them
 
 
 def card_ms(speaker: Speaker, system: System) -> int:
@@ -50,7 +51,7 @@ class Narrator:
         self._step: Show | Wait | Ask | None = None
         self._subject: Subject | None = None
         self._answers = 0
-        self._was_paused = self._was_eyes_free = False
+        self._was_paused = self._was_eyes_free = self._was_hurried = False
         self._question: Words = ()
 
     def follow(self, wanted: Wanted | None) -> None:
@@ -61,6 +62,7 @@ class Narrator:
         self._step, self._answers, self._was_paused = run.step, len(run.score.answers), run.paused
         self._subject = run.step.picture.subject if run.step else None
         was_eyes_free, self._was_eyes_free = self._was_eyes_free, bool(wanted and wanted.eyes_free)
+        was_hurried, self._was_hurried = self._was_hurried, bool(run.hurry)
         if wanted is None or not wanted.speech:
             run.cut_speech()
         if wanted is None:
@@ -68,6 +70,8 @@ class Narrator:
         if run.step is before and not pause_changed:
             if wanted.eyes_free and not was_eyes_free:
                 self.repeat(wanted.speaker)
+            elif wanted.hurries and self._was_hurried and not was_hurried and isinstance(run.step, Ask):
+                wanted.speaker.say(narration.of_question(run.step))
             return
         # A card is always said to its end. Anything else gives way to what the user has just done.
         if not isinstance(before, Show) or (pause_changed and not run.paused):

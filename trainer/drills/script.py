@@ -47,6 +47,13 @@ class Placing:
     seatings: tuple[Picture, ...] = ()  # the table with one box of the user's, with two, and so on
 
 
+class Hurry(NamedTuple):
+    """What the dealer says to someone who is slow to answer."""
+
+    after_ms: int
+    words: str
+
+
 @dataclass(frozen=True)
 class Show:
     """Stays for `ms`, and takes no answer."""
@@ -89,6 +96,7 @@ class Ask:
     can_cancel: bool = False
     stopwatch_ms: int | None = None  # a clock is on show, and runs on from this time
     placing: Placing | None = None  # it is about a bet
+    hurry: Hurry | None = None
     stated: Stated | None = None
 
     @property
@@ -249,6 +257,7 @@ class Drill(Generic[Options]):
     overrides: Mapping[str, object] = field(default_factory=dict)  # laid over the user's options, for one run
     summary: Callable[[Practice[Options], Sequence[Answer]], Sequence[str]] | None = None  # more lines at the end
     report: Callable[[Practice[Options], Sequence[Answer]], Report] | None = None  # in place of the summary
+    slow_report: bool = False  # that of a whole run takes seconds, so a window has a worker write it
     game: str = ""  # a preset, used unless the user's own game is of its variant
     uses_chart: bool = True  # otherwise it need not wait for new rules to be analysed
     uses_indices: bool = True  # otherwise it waits only for basic strategy

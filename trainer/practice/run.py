@@ -28,6 +28,7 @@ from trainer.drills.script import (
     Show,
     Wait,
 )
+from trainer.game.scene import Scene
 from trainer.history.store import Store
 from trainer.library.setup import snapshot
 from trainer.practice.clock import Clock, PausableClock
@@ -49,6 +50,7 @@ class Run:
         self.score, self.entry = RunScore(), NumberEntry()
         self.step: Show | Wait | Ask | None = None  # None once the run is over
         self.report: Report | None = None
+        self.defers_slow_report = False  # then whoever runs it calls `write_report`
         self.last_ask: Ask | None = None  # the latest that had answers to choose from
         self.unpriced: list[Mistake] = []  # for a worker to take
         self._store, self._clock = store, PausableClock(clock)
@@ -102,6 +104,14 @@ class Run:
         return isinstance(self.step, Ask) and not self.paused and self._clock.now() - self._since < self._speech
 
     @property
+    def hurry(self) -> str:
+        """What the dealer says, once the user has been slow over this question."""
+        step = self.step
+        if not isinstance(step, Ask) or step.hurry is None:
+            return ""
+        return step.hurry.words if self._clock.now() - self._since - self._speech >= step.hurry.after_ms / 1000 else ""
+
+    @property
     def passed(self) -> bool | None:
         """None where there is no pass mark. A run that was ended early has not passed."""
         if self.drill.pass_mark is None:
@@ -121,6 +131,8 @@ class Run:
             picture = replace(picture, subject=Wager(self.stake, hands))
         elif isinstance(self.step, Ask) and self.step.placing and self.step.placing.seatings:
             picture = self.step.placing.seatings[hands - 1]
+        if self.hurry and isinstance(picture.subject, Scene):
+            picture = replace(picture, subject=replace(picture.subject, banner=self.hurry))
         return replace(picture, facts=picture.facts + self.step.aid) if self.aided else picture
 
     @property
@@ -260,8 +272,15 @@ class Run:
         self.resume()
         self._script.close()
         self.step, self._verdicts.feedback = None, Feedback()
-        if self.drill.report:
-            self.report = self.drill.report(self.practice, self.score.answers)
+        if not self.awaits_report:
+            self.report = self.write_report()
+
+    @property
+    def awaits_report(self) -> bool:
+        return self.completed and self.drill.slow_report and self.defers_slow_report and self.report is None
+
+    def write_report(self) -> Report | None:
+        return self.drill.report(self.practice, self.score.answers) if self.drill.report else None
 
     def _complete(self) -> None:
         self.completed = True

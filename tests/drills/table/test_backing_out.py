@@ -8,7 +8,7 @@ from trainer.drills.asking import FOR_LESS
 from trainer.drills.skills import Skill
 from trainer.library.setup import Setup
 from trainer.library.table import Table
-from trainer.readiness.measuring import measure
+from trainer.readiness.answers.measuring import measure
 
 
 def at_a_quiz(driver):

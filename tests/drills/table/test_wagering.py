@@ -3,12 +3,16 @@ from fractions import Fraction
 import pytest
 
 from tests.drills.screen_players import ConstantPlayer, PerfectPlayer, sit_down
+from trainer.coach.progress.overview import load_overview
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.judgement import Judgement
 from trainer.drills.picture import Wager
 from trainer.drills.skills import Skill
+from trainer.history.filters import Filter
+from trainer.history.store import Store
+from trainer.history.transfer import export_history, import_file
 from trainer.library.setup import Setup
 
 SETUP = Setup.default().with_values({"table_min": 25, "table_max": 1000})
@@ -186,3 +190,19 @@ def test_a_check_out_that_was_only_watched_is_not_passed():
     driver = sit_down("check-out", COMPANY, betting=back_counting(30, 30, None), length=1, seed=6)
     assert PerfectPlayer(driver).play().mistakes == []
     assert driver.subject.title == Judgement.NOT_FINISHED.label
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
+def test_leaving_against_no_plan_is_noted_without_a_mark_and_survives_an_export(begin, store, tmp_path, name):
+    driver = begin("table", SETUP, betting=plan(leave_below=None), stacked=True, grade_bets=False)
+    PerfectPlayer(driver).play(until=lambda step: step.placing and step.placing.can_leave)
+    driver.press("L")
+    (left,) = store.answers(skill=Skill.LEAVE)
+    assert (left.expected, left.given, left.correct) == ("stay", "leave", None)
+    assert (left.asked.leave_below, left.asked.stacked) == (None, True)
+    assert (driver.feedback.tone, store.mistakes(Filter(), 10)) == ("", [])
+    assert load_overview(store, SETUP.system, left.time.date()).skills
+    export_history(store, tmp_path / name)
+    with Store(tmp_path / "other") as other:
+        import_file(other, tmp_path / name)
+        assert list(other.entries()) == list(store.entries())

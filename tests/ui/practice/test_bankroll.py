@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.drills.conftest import short_check_outs  # noqa: F401
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from trainer.base.money import money_text
 from trainer.drills.script import Ask, Show
@@ -106,10 +107,11 @@ def test_the_report_has_the_figures_and_the_plot_of_the_screen(qtbot):
     money.display(run)
     qtbot.waitUntil(lambda: money.worth is not None)
     html = report_html(run, worth_of(driver.strategy, run.practice.ledger))
-    for title, amount in money.figures[:4]:
+    for title, amount in money.figures[:1]:
         assert f">{title.text()}<" in html
         assert f">{amount.text()}<" in html
-    assert "On average, the way you played" in html
+    assert "The shoes were stacked" in html
+    assert "Luck" not in html.partition("<img")[0]
     assert html.count("data:image/png;base64,iVBOR") == 1
 
 
@@ -159,3 +161,16 @@ def test_a_round_does_not_read_the_earlier_ones_again(player, table, level):
             table.press("1" if isinstance(run.step, Ask) and run.entry.number is None else "space")
     assert f"of {len(run.score.answers)} right" in table.head.status.text()
     assert run.score.answers.read + run.practice.ledger.read <= 3 * rounds
+
+
+def test_a_stacked_shoe_is_kept_out_of_the_bankroll_and_of_luck(player, table, qtbot):
+    player.set(TABLE, quiz_every=0, find_cause=False, stacked=True)
+    table.enter()
+    play_until_money_moves(player, table)
+    table.refresh()
+    assert table.money.bankroll.balance == table.money.bankroll.start
+    table.press("E")
+    money = table.findChild(ResultMoney)
+    qtbot.waitUntil(lambda: money.worth is not None)
+    assert {title.text() for title, _ in money.figures if not title.isHidden()} <= {"Mistakes", "Off-plan choices"}
+    assert "luck" not in money.verdict.text()

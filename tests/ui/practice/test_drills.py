@@ -1,14 +1,17 @@
 """The drill page by keyboard. The drills themselves are tested in tests/drills."""
 
+import threading
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+from tests.drills.conftest import short_check_outs  # noqa: F401
 from tests.support import HI_LO
 from trainer.base.numbers import parse_number
 from trainer.counting.ramp import Ramp
 from trainer.drills.registry import DRILLS
+from trainer.drills.script import Kept
 from trainer.ui.pages import Page
 
 ARROWS = {-1: Qt.Key.Key_Left, 0: Qt.Key.Key_Down, 1: Qt.Key.Key_Right}
@@ -72,11 +75,24 @@ def test_bets_by_the_users_ramp(player):
 def test_a_check_out_saves_its_report(player, monkeypatch, tmp_path):
     player.context.settings.set_setup(player.context.settings.setup.with_game("single-deck"))
     begin(player, "check-out", length=1)
+    asked_on = []
+
+    def kept(_):
+        asked_on.append(threading.current_thread())
+        return Kept(0.5, "")
+
+    player.view.run.practice.kept = kept
     while player.watch() and (step := player.view.run.step):
         if step.keys:
             player.press(step.keys[1].key)
         else:
             player.type(step.default or 10)
+    view = player.view
+    player.space()  # while the report is being written, a key does nothing
+    player.qtbot.waitUntil(lambda: view.result is not None)
+    assert "50%" in view.run.report.lines[0]
+    assert asked_on != [threading.main_thread()]
+    assert not view.result.buttons["C"].isVisible()
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "report.pdf"), ""))
     player.press("p")
     player.qtbot.waitUntil((tmp_path / "report.pdf").exists)

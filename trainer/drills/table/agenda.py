@@ -88,7 +88,7 @@ class Agenda:
             self.declining.seen += not departs
         else:
             spot = advice.spot and advice.spot._replace(case="")
-        if spot in self.plays and (departs or not self.hands[spot].beyond):
+        if spot in self.plays and (departs if self.hands[spot].beyond else is_raised):
             self.plays[spot].seen += 1
         for kind in kinds_of(situation, advice) if is_raised else ():
             if kind in self.kinds:

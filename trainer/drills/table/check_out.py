@@ -237,6 +237,7 @@ DRILL = Drill(
     primer=None,
     opening=plan_picture,
     report=report,
+    slow_report=True,
     spoken=False,
     skills=(*SITTING_SKILLS, Skill.ACES),
 )

@@ -33,7 +33,7 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query
-from trainer.drills.table import company, sides
+from trainer.drills.table import company, hurrying, sides
 from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
@@ -271,12 +271,16 @@ class Sitting:
         ask = replace(ask, keys=keys, aid=dealer.aid())
         if Skill.PLAY in self.practice.untaught:
             ask = replace(ask, hint=f"The usual play here is “{KEYS[strategy.basic_play(situation)].label}”.")
+        if dealer.options.casino_dealing:
+            ask = hurrying.hurried_play(ask, situation)
         reply, amount = yield from self._choose(ask, decision.bet)
-        action = Action.DOUBLE if reply.value == FOR_LESS.value else Action(str(reply.value))
+        if reply.value == FOR_LESS.value:
+            reply = replace(reply, value=Action.DOUBLE.value)
+        action = hurrying.doing_nothing(situation) if reply.value is None else Action(str(reply.value))
 
         def graded(count: Count) -> Graded:
             play = Play(situation, count, dealer.counter.unseen())
-            answer = graded_play(strategy, play, replace(reply, value=action.value))
+            answer = graded_play(strategy, play, reply)
             if amount is not None and amount < decision.bet:
                 assert isinstance(answer.question, PlayQuestion)
                 answer = replace(answer, question=replace(answer.question, doubled=plain(amount / decision.bet)))
@@ -286,7 +290,7 @@ class Sitting:
             return advise(strategy.chart, self.rules, situation, reading).action is action
 
         # A play that no count would call for is a slip of the chart, whatever the indices.
-        by_count = strategy.plays_at_another_count(situation, dealer.count(), action)
+        by_count = reply.value is not None and strategy.plays_at_another_count(situation, dealer.count(), action)
         has_index = bool(strategy.advise(situation, dealer.count()).indices)
         yield from self.tell(graded, picture, explains if by_count else None, tells_count=has_index)
         return action, amount

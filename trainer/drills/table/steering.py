@@ -25,6 +25,7 @@ SET_SHARE = 0.28  # of the rounds get a set hand, and a few more while some are 
 OTHER_SIDE = 0.25  # of the hands with an index come where basic strategy holds
 MOST_SPOTS = 12  # from each list
 _CLIMB = 0.45  # what a leaning card adds to the count, in standard deviations of a tag
+_WEAK_FIRST = 10  # how much sooner a weak hand is set than another
 _ACE_ODDS = 3.0  # how much more or less often aces come while they are steered
 
 
@@ -38,6 +39,7 @@ class Steering:
         self._ace_surplus = 0.0  # to aim for, in aces a deck
         self._rounds = self._set = self._with_index = self._on_the_other_side = 0
         self._is_raised = False
+        self._weak: set[Spot] = set()
         self._hits: list[Card] = []  # that a set hand has yet to draw
 
     @property
@@ -88,6 +90,7 @@ class Steering:
             if self.exam_rounds or not is_over:
                 return self._current
         weak = [] if self.exam_rounds else list(practice.weak())[:MOST_SPOTS]
+        self._weak = {spot._replace(case="") for spot in weak}
         agenda = Agenda(practice.strategy, betting, [*weak, *self._worth_most()[:MOST_SPOTS]], self._rng)
         rounds = self.exam_rounds or USUAL_ROUNDS
         course = Course(agenda, self._rng, rounds, rounds_a_shoe(dealer.rules, betting), bool(self.exam_rounds))
@@ -192,9 +195,9 @@ class Steering:
             if hand.spot == INSURANCE_SPOT and agenda.declining.lacking and at in hand.short:
                 return 2
             return (3 if at in hand.short else 0.1) if owes_other_side else 0
-        need = item.lacking or 0.05 * is_free / (1 + item.seen)
+        need = item.lacking * (_WEAK_FIRST if hand.spot in self._weak else 1) or 0.05 * is_free / (1 + item.seen)
         if side is None:
-            return need if self._is_raised else 0
+            return 2 * need if self._is_raised else 0
         return need * (4 if at in hand.beyond[1:] else 0.3)
 
     def _reading_with(self, agenda: Agenda, cards: Sequence[Card]) -> Reading:

@@ -38,6 +38,7 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
+from trainer.drills.table.hurrying import hurried_bet
 from trainer.game.rules import Rules
 
 Tells = Callable[[Callable[[Count], Graded], Picture, Callable[[Reading], bool] | None], Script]
@@ -171,6 +172,8 @@ class Wagering:
             wants=Skill.BET,
             placing=placing,
         )
+        if self.dealer.options.casino_dealing:
+            ask = hurried_bet(ask)
         reply = yield from self.ask_amount(ask, rules.table_min, rules.table_max)
         if reply.number and placing.most_hands > 1:
             self.reseat(boxes=reply.hands)

@@ -59,7 +59,7 @@ class BankrollLine(ElidedLabel):
         if self._asks_to_reset:
             self.setText(f"Reset your play money to {money_text(self.bankroll.start)}?")
         elif self._run and self._run.practice.options.stacked:
-            self.setText("A stacked shoe is not played for your play money.")
+            self.setText("No play money is at stake.")
         elif is_broke:
             self.setText(f"You are broke ({money_text(balance)}), but may play on.")
         else:

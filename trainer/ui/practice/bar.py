@@ -41,7 +41,8 @@ def prompt_of(run: Run) -> Prompt:
         return Prompt("Get ready" if step.leads_to else "")
     if isinstance(step, Wait):
         return Prompt(step.prompt)
-    return Prompt(step.prompt, step.hint, None if step.keys else run.entry.text, run.stake, run.entry.hands or 1)
+    entry = None if step.keys else run.entry.text
+    return Prompt(run.hurry or step.prompt, step.hint, entry, run.stake, run.entry.hands or 1)
 
 
 class FeltLabel(QLabel):

@@ -180,7 +180,9 @@ class RunSound:
         if player is None:
             return None
         speaks = options.speaks and drill.spoken and not isinstance(drill, Contest)
-        return Wanted(player, options.cards, options.verdicts, speaks or self.on_the_pad, self.on_the_pad)
+        return Wanted(
+            player, options.cards, options.verdicts, speaks or self.on_the_pad, self.on_the_pad, options.speaks
+        )
 
     def _show_controls(self) -> None:
         self.button.setVisible(self.is_offered)

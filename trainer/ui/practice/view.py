@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QStackedWidget, QVBox
 from trainer.base.words import sentences
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Notice, Picture
-from trainer.drills.script import Ask, Drill, Show, Wait
+from trainer.drills.script import Ask, Drill, Report, Show, Wait
 from trainer.drills.skills import Skill
 from trainer.game.hand import Action
 from trainer.game.scene import Scene
@@ -21,6 +21,7 @@ from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
 from trainer.practice.number_pad import with_digits
 from trainer.practice.offers import START, Offer, offers_for
 from trainer.practice.pricing import Mistake, prepare_bet_prices
+from trainer.practice.result.outcome import RunResult
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
 from trainer.ui.context import Context
@@ -53,6 +54,7 @@ _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifie
 REFRESH_MS = 50  # for the clocks on show
 # Shown until a spoken question ends, since its time starts there and reading it would give a head start.
 _LISTEN = Picture(Notice("Listen", ("The question appears when the dealer has finished.",)))
+_JUDGING = Picture(Notice("That was the last round", ("Working out what your answers come to in money…",)))
 _PLAY_SKILLS = {Skill.PLAY, Skill.INSURANCE, Skill.SWITCH}
 
 
@@ -75,12 +77,14 @@ class RunView(QWidget):
             context.settings, lambda: context.runs.setup_for(self.drill) if self.drill.uses_chart else None
         )
         self.prices = Jobs(self)
+        self._reports = Jobs(self)
         self.why: WhyPanel | None = None
         self.result: ResultScreen | None = None  # made when the first run ends
         self._help: QWidget | None = None
         self._can_leave = can_leave
         self._begun_with: object = None
         self._veiled = False
+        self._hurry = ""  # as it is on show
         self._rehearsed: Show | None = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
@@ -140,6 +144,7 @@ class RunView(QWidget):
 
     def _begin(self) -> None:
         run = self.run = self.context.runs.start(self.drill, self.sound.listening)
+        run.defers_slow_report = True
         self._begun_with = self._grading()
         if Skill.BET in self.drill.skills and Skill.COUNTDOWN not in self.drill.skills:  # it would slow a timed deck
             self.prices.add(partial(prepare_bet_prices, run.practice.strategy), lambda _: None, lambda _: None)
@@ -156,7 +161,8 @@ class RunView(QWidget):
             self._press_before_the_start(key)
             return
         if run.step is None:
-            self._result_screen().press(key)
+            if not run.awaits_report:
+                self._result_screen().press(key)
             return
         if key == "W" and not self._explaining:
             self._explain(run)
@@ -231,6 +237,7 @@ class RunView(QWidget):
         if isinstance(run.step, Show):
             self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
         self._veiled = run.is_listening and isinstance(run.step, Ask) and run.step.stated is not None
+        self._hurry = run.hurry
         self.stage.show_picture(_LISTEN if self._veiled else self.picture_of(run))
         self.stage.show_verdict(None if run.paused else run.judged)
         self.bar.show_words(prompt_of(run), run.feedback)
@@ -352,7 +359,7 @@ class RunView(QWidget):
             step = self.run.step
             self.run.tick()
             is_still = self.run.step is step and (self.run.is_listening or not self._veiled)
-            if is_still:
+            if is_still and self.run.hurry == self._hurry:
                 self._wind_clocks()
             else:
                 self._moved_on()
@@ -364,10 +371,26 @@ class RunView(QWidget):
         run = self.run
         if run and run.step is None:
             self._timer.stop()
+            if run.awaits_report:
+                self._write_report(run)
+                return
             self.finished.emit()
             if run is self.run:
                 self._result_screen().show_run(run, self.onward)
                 self._screens.setCurrentWidget(self._result_screen())
+
+    def _write_report(self, run: Run) -> None:
+        def done(report: Report | None) -> None:
+            run.report = report
+            if run is self.run:
+                self._moved_on()
+            else:  # the user has gone on to something else, and Progress must still learn how it ended
+                RunResult(run).save(self.context.store)
+
+        self.stage.show_picture(_JUDGING)
+        self.bar.show_words(Prompt(), Feedback())
+        self.bar.pad.show_offers([])
+        self._reports.add(lambda _: run.write_report(), done, lambda why: done(Report("Not judged", (why,), ())))
 
     def _wind_clocks(self) -> None:
         run = self.run
@@ -379,14 +402,15 @@ class RunView(QWidget):
             return
         step, left, clock = run.step, run.time_left(), run.clock_face
         share_left = lit = None
-        if left is not None and isinstance(step, Ask):
-            share_left = min(max(0, 1000 * left / step.limit_ms), 1)
+        is_patient = isinstance(step, Ask) and step.hurry is not None and not self._hurry
+        if left is not None and isinstance(step, Ask) and not is_patient:
+            share_left = min(max(0, 1000 * left / (step.limit_ms - (step.hurry.after_ms if step.hurry else 0))), 1)
         elif left is not None and isinstance(step, Show) and step.leads_to:
             lit = 1 + int(LIGHTS * (1 - 1000 * left / (run.duration_ms() or step.ms)))
         self.head.show_progress(run.status, run.progress)
         self.bar.show_time(clock, share_left)
         self.stage.show_lights(lit)
-        if step and not run.paused and (left is not None or clock or self._veiled):
+        if step and not run.paused and (left is not None or clock or self._veiled or is_patient):
             self._timer.start(REFRESH_MS if left is None else max(0, min(REFRESH_MS, math.ceil(1000 * left))))
         else:
             self._timer.stop()

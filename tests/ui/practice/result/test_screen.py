@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import QRect
 
+from tests.drills.conftest import short_check_outs  # noqa: F401
 from tests.drills.screen_players import setup_of
 from tests.practice.played import played
 from tests.support import FakeClock

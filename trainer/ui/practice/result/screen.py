@@ -104,7 +104,7 @@ class ResultScreen(QWidget):
         self.mistakes.display(mistakes)
         self.mistakes.setVisible(bool(mistakes))
         self._actions = {}
-        if run.practice.ledger:
+        if run.practice.ledger and not run.report:  # the pit cannot judge a check-out's stacked shoes
             self._actions["C"] = partial(self._show_pit, run)
         if run.report:
             self._actions["P"] = partial(save_report, self, run, self.jobs, self.advice.setText)
