@@ -49,7 +49,7 @@ def joins(was_playing, answer):
 )
 def test_every_page_and_command_gives_one_hourly_win(ask, tmp_path, monkeypatch, qtbot, timing, counts, flags):
     monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", FEW_ROUNDS)
-    monkeypatch.setattr("trainer.readiness.estimate.USERS", 20)
+    monkeypatch.setattr("trainer.readiness.estimate.PLAYERS", 20)
     with Store(tmp_path) as store:
         settings = User(store).settings
         settings.set_setup(settings.setup.with_values({"players": 2}))

@@ -47,8 +47,6 @@ def assert_holds_the_settings(folder, released):
         assert values.items() <= now["tables"].pop(name)["values"].items()
     for system, chart in released.get("last_charts", {}).items():
         released["last_charts"][system] = chart or ("illustrious-18" if system == "hi-lo" else "generated")
-    if "readiness.hi-lo" in released:
-        released["readiness.hi-lo"]["method"] = 1
     released.pop("current_ramps", None)
     bets, lab = released.get("bets", {}), released.get("lab", {})
     if pace := lab.pop("rounds_per_hour", 0):

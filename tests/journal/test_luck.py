@@ -1,8 +1,12 @@
+from datetime import date
+from fractions import Fraction
 from random import Random
 
 import pytest
 
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import Luck, LuckFinding, Record, luck_in_words
+from trainer.journal.summary import record_of, scored_records
 from trainer.readiness.result import METHOD, Readiness
 
 WIN, DEVIATION = 25, 500  # an hour, so that N0 is 400 hours
@@ -14,6 +18,10 @@ def record(hours, result, win=WIN):
 
 def measured(kept, swings=1.0):
     return Readiness("2026-01-01", "six decks", "id", METHOD, kept=kept, swings=swings)
+
+
+def scored(sessions, kept):
+    return Luck(sessions, [(sessions, measured(kept))])
 
 
 def findings(seed, win, sessions):
@@ -56,7 +64,7 @@ def test_someone_without_an_edge_is_seldom_called_a_winner():
     ],
 )
 def test_each_finding_has_its_words(hours, result, win, finding):
-    luck = Luck(record(hours, result, win), measured(0.5))
+    luck = scored(record(hours, result, win), 0.5)
     assert luck.finding is finding
     assert (luck_in_words(luck).role == "good") == (finding is LuckFinding.WINNER)
 
@@ -70,13 +78,26 @@ def test_the_hours_that_it_takes_are_those_at_which_breaking_even_is_found_out()
 
 
 def test_readiness_never_raises_the_expectation():
-    assert Luck(record(100, 0), measured(0.6)).as_measured.expected == pytest.approx(1500)
-    assert Luck(record(100, 0), measured(1.2)).as_measured.expected == 2500
-    assert Luck(record(100, 0, win=-10), measured(0.6)).as_measured.expected < -1000
+    assert scored(record(100, 0), 0.6).as_measured.expected == pytest.approx(1500)
+    assert scored(record(100, 0), 1.2).as_measured.expected == 2500
+    assert scored(record(100, 0, win=-10), 0.6).as_measured.expected < -1000
 
 
 def test_readiness_says_whether_practice_explains_a_loss():
     loser = record(2000, -50_000)
-    assert "could explain" in luck_in_words(Luck(loser, measured(-0.8))).readiness
-    assert "do not explain" in luck_in_words(Luck(loser, measured(0.9))).readiness
-    assert "no edge yet" in luck_in_words(Luck(record(10, 3000), measured(-0.2))).readiness
+    assert "could explain" in luck_in_words(scored(loser, -0.8)).readiness
+    assert "do not explain" in luck_in_words(scored(loser, 0.9)).readiness
+    assert "no edge yet" in luck_in_words(scored(record(10, 3000), -0.2)).readiness
+
+
+def test_a_score_speaks_only_for_the_sessions_at_its_own_table():
+    def session(game, expected):
+        return JournalEntry(
+            date=date(2026, 3, 1), game=game, hours=Fraction(10), result=Fraction(0), expected=expected, deviation=900
+        )
+
+    entries = [session("Home", 100), session("Away", 400), session("Elsewhere", 1000)]
+    luck = Luck(record_of(entries), scored_records(entries, {"Home": measured(0.9), "Away": measured(0.5)}))
+    assert luck.as_measured.expected == pytest.approx(90 + 200)
+    assert "in the 20 hours at scored tables" in luck_in_words(luck).readiness
+    assert "no readiness score at these tables" in luck_in_words(Luck(record_of(entries))).readiness

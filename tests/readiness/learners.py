@@ -2,19 +2,26 @@
 
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 from trainer.counting.convention import Convention
+from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
+from trainer.drills.dealing import situation_for
+from trainer.game.cards import DECK
+from trainer.game.hand import INSURANCE, Situation, is_natural
 from trainer.history.records import Entry
+from trainer.library.charts import strategy_for
+from trainer.library.setup import Setup, snapshot
 
 SIXTEEN = {"cards": ["Ts", "6h"], "up": "Td"}
 RAMP = Ramp.parse("1:1,2:2,3:4,4:6,5:8")
 AT_TABLE = {"drill": "table", "run_id": "table"}
 FEW_ROUNDS = 1_000_000  # for the perfect counter; every test shares the one cached run
-STIFF_HANDS = [(low, up) for low in "23456" for up in "456789"]
-OTHER_HANDS = [(["6s", "5h"], "double"), (["8s", "8h"], "split"), (["As", "6h"], "double"), (["Ts", "9h"], "stand")]
+_snapshot = cache(snapshot)
+LEVELS = [-3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 5]
 
 
 def logged(rows, system="hi-lo"):
@@ -24,17 +31,14 @@ def logged(rows, system="hi-lo"):
     for place, (skill, question, expected, given, *more) in enumerate(rows):
         fields = {
             "id": str(place),
-            "time": start + timedelta(seconds=place),
-            "drill": {"play": "basic", "bet": "bets"}.get(skill, skill),
+            "time": start + timedelta(seconds=place / 10),
+            "drill": {"play": "basic", "bet": "bets", "leave": "bets", "join": "bets"}.get(skill, skill),
             "correct": None if skill == "cause" else given == expected,
             "run_id": skill,
+            "response_ms": 900,
             **dict(*more),
         }
-        made.append(
-            Answer(
-                skill=skill, system=system, question=question, expected=expected, given=given, response_ms=900, **fields
-            )
-        )
+        made.append(Answer(skill=skill, system=system, question=question, expected=expected, given=given, **fields))
     return made
 
 
@@ -43,37 +47,55 @@ def bet(level, units, ramp=RAMP, unit=10, **fields):
     return "bet", question, float(ramp.units(level) * unit), float(units * unit), fields
 
 
-def stiff_hands(count, swap_every=0):
-    rows = []
-    for place in range(count):
-        low, up = STIFF_HANDS[place % len(STIFF_HANDS)]
-        right, wrong = ("stand", "hit") if up in "456" else ("hit", "stand")
-        swapped = swap_every and place % swap_every == 0
-        rows.append(
-            ("play", {"cards": ["Ts", f"{low}h"], "up": f"{up}d"}, right, wrong if swapped else right, AT_TABLE)
-        )
-    return rows
+def play(strategy, situation, level):
+    right = strategy.advise(situation, Count(Fraction(level), 52)).action.value
+    question = {"cards": list(map(str, situation.cards)), "up": str(situation.up), "true_count": level}
+    return (
+        "insurance" if situation.allowed == INSURANCE else "play",
+        question,
+        right,
+        right,
+        {**AT_TABLE, "setup": _snapshot(strategy)},
+    )
 
 
-def learner(tray_bias=0, tray_noise=0, slips=0, bets=RAMP.units, swap_every=0, plays=300):
-    """`bets` gives the units that they bet at a true count."""
-    rng = Random(1)
-    rows = []
+@cache
+def _rounds(setup):
+    """For each round its level and its right plays. Every index comes up on both sides."""
+    strategy, rng, rounds = strategy_for(setup), Random(1), []
+    for place in range(480):
+        level, (*cards, up) = LEVELS[place % len(LEVELS)], rng.sample(DECK, 3)
+        hands = [Situation(tuple(cards), up, INSURANCE)] * (up.rank == "A")
+        hands += [Situation.dealt(setup.rules, cards, up)] * (not is_natural(cards))
+        rounds.append((level, [play(strategy, hand, level) for hand in hands]))
+    for spot, index in strategy.chart.indices():
+        for level in [int(index.value) - 2, int(index.value) + 1] * 3:
+            rounds.append((level, [play(strategy, situation_for(strategy, rng, spot), level)]))
+    return rounds
+
+
+def learner(tray_bias=0, tray_noise=0, slips=0, bets=RAMP.units, plays=None, setup=None, ramp=RAMP):
+    """`bets` gives the units that they bet at a true count, and `plays` what they do, given a play's row."""
+    rng, rows = Random(1), []
     for place in range(60):
         left = rng.randint(90, 290)
         right = float(Convention().decks_left(left))
         given = float(Convention().decks_left(round(rng.gauss(left + tray_bias, tray_noise))))
         true = Convention().rounded(6 / Fraction(right))
-        level = place % 10 - 2
         rows += [
             ("tray", {"cards_left": left}, right, given),
             ("running-count", {"cards": ["7s"] * 20}, 0, (place < slips) * rng.choice((-2, 2))),
             ("true-count", {"running_count": 6, "cards_left": left}, true, true),
-            bet(level, bets(level)),
         ]
-    others = [("play", {"cards": cards, "up": "6d"}, play, play, AT_TABLE) for cards, play in OTHER_HANDS]
-    return rows + stiff_hands(plays, swap_every) + others * 60
+    for level, played in _rounds(setup or Setup.default()):
+        rows.append(bet(level, bets(level), ramp, **AT_TABLE))
+        rows += [(*row[:3], plays(row) if plays else row[3], row[4]) for row in played]
+    return rows
 
 
-def fill(store, rows):
-    store.add_all(map(Entry, logged(rows)))
+def without(skill, rows):
+    return [row for row in rows if row[0] != skill]
+
+
+def fill(store, rows, system="hi-lo"):
+    store.add_all(map(Entry, logged(rows, system)))

@@ -1,7 +1,10 @@
+from fractions import Fraction
+
 import pytest
 
 from tests.readiness.learners import AT_TABLE, RAMP, SIXTEEN, bet, learner, logged
 from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
@@ -11,25 +14,25 @@ from trainer.readiness.answers.sample import Sample
 USUAL = Betting(RAMP)
 
 
-def measured(rows, betting=USUAL):
-    return measure(logged(rows), Table(Setup.default(), betting))
+def measured(rows, betting=USUAL, setup=None):
+    return measure(logged(rows), Table(setup or Setup.default(), betting))
 
 
 def count_check(slip, **question):
     return "running-count", {"cards": ["7s"] * 20, **question}, 0, slip
 
 
-@pytest.mark.parametrize(("link", "is_the_play"), [("count", False), ("index", True)])
-def test_a_miss_is_charged_to_its_cause_alone(link, is_the_play):
-    cause = {"cards": ["2s"] * 10, "running_count": 10, "their_running_count": 10 if is_the_play else -1}
+@pytest.mark.parametrize(("link", "blamed"), [("count", "running-count"), ("tray", "tray"), ("index", None)])
+def test_a_miss_is_put_down_to_its_cause(link, blamed):
+    cause = {"cards": ["2s"] * 10, "running_count": 10, "their_running_count": -1 if link == "count" else 10}
     sample = measured([("play", SIXTEEN, "stand", "hit", AT_TABLE), ("cause", cause, "", link, AT_TABLE)])
-    assert (bool(sample.plays), bool(sample.counts[0].slip)) == (is_the_play, not is_the_play)
+    assert (sample.plays[0].blamed, bool(sample.counts[0].slip)) == (blamed, link == "count")
 
 
-@pytest.mark.parametrize(("count", "wrong_bets"), [(1, 0), (4, 3)])
-def test_bets_missed_before_a_failed_quiz_are_the_lost_count(count, wrong_bets):
+@pytest.mark.parametrize("count", [1, 4])
+def test_bets_missed_before_a_failed_quiz_may_be_the_count(count):
     rows = [bet(3, 1, **AT_TABLE)] * 3 + [("running-count", {"cards": ["2s"] * 4}, 4, count, AT_TABLE)]
-    assert len(measured(rows).bets) == wrong_bets
+    assert [bool(each.blamed) for each in measured(rows).bets] == [count != 4] * 3
 
 
 def test_slips_at_a_pace_beyond_the_tables_are_left_out():
@@ -43,8 +46,22 @@ def test_fast_drills_alone_count_for_more_cards_and_slow_ones_for_fewer():
     assert (fast.table_cards, usual.table_cards, slow.table_cards) == (160, 20, 10)
 
 
+def test_no_answer_is_a_wrong_answer():
+    rows = [
+        ("running-count", {"cards": ["7s"] * 20}, 0, None),
+        ("tray", {"cards_left": 104}, 2, None),
+        ("true-count", {"running_count": 0, "cards_left": 104}, 0, None),
+        ("aces", {"cards": ["As"]}, 1, None),
+        ("play", SIXTEEN, "stand", None),
+        (*bet(5, 8)[:3], None),
+    ]
+    sample = measured(rows)
+    assert all([sample.counts[0].slip, sample.trays[0].too_many, sample.divisions[0].too_high])
+    assert (sample.aces[0].too_many, sample.plays[0].made, sample.bets[0].extra_units) == (None, None, -7)
+
+
 def test_a_bet_under_another_unit_is_read_in_units():
-    assert {each.units for each in measured([bet(4, 6, unit=25), bet(4, 2, unit=25)]).bets} == {None, 2}
+    assert [each.extra_units for each in measured([bet(4, 6, unit=25), bet(4, 2, unit=25)]).bets] == [0, -4]
 
 
 def test_a_bet_under_another_ramp_counts_only_where_the_ramps_agree():
@@ -53,21 +70,40 @@ def test_a_bet_under_another_ramp_counts_only_where_the_ramps_agree():
     assert {each.level for each in sample.bets} == {0, 1, 2}
 
 
-def test_cover_and_close_calls_are_not_wrong_bets():
-    rows = [bet(5, 2, correct=True), bet(3, 2, correct=True, mark="close-call")]
-    assert [each.units for each in measured(rows).bets] == [None]
+def test_a_bet_that_a_low_limit_held_down_says_nothing_of_a_higher_one():
+    held = ("bet", {"true_count": 6, "ramp": str(RAMP), "unit": 10}, 40, 40, {"setup": {"rules": {"table_max": 40}}})
+    assert not measured([held]).bets
+    assert measured([held], setup=Setup.default().with_values({"table_max": 40})).bets
+
+
+def test_a_close_call_is_priced_as_it_was_bet_and_put_down_to_the_tray():
+    [close_call] = measured([bet(3, 2, correct=True, mark="close-call", **AT_TABLE)]).bets
+    assert (close_call.extra_units, close_call.blamed) == (-2, "tray")
 
 
 def test_a_bet_adjusted_for_aces_belongs_to_the_step_that_was_called_for():
-    row = ("bet", {"true_count": 1, "ramp": str(RAMP), "unit": 10}, 40, 10)
-    assert [each.level for each in measured([row], Betting(RAMP, BetOptions(ace_side_count=True))).bets] == [3]
+    question = {"running_count": 2, "decks_left": 2, "true_count": 1, "aces_left": 10, "unit": 10}
+    betting, setup = Betting(RAMP, BetOptions(ace_side_count=True)), Setup.default().with_system("hi-opt-2")
+    assert [each.level for each in measured([("bet", question, 40, 10)], betting, setup).bets] == [3]
+
+
+def test_staying_is_evidence_only_where_one_could_leave_and_todays_plan_stays():
+    rows = [bet(-3, 1, **AT_TABLE), bet(1, 1, **AT_TABLE), bet(2, 2, drill="check-out", run_id="old")]
+    leaving = Betting(RAMP, tactics=Tactics(Fraction(-1)))
+    assert [each.level for each in measured(rows, leaving).leavings] == [1]
+
+
+def test_a_pause_or_a_break_is_not_slow_play():
+    rows = [bet(0, 1, response_ms=ms, paused=paused) for ms, paused in ((9000, True), (600_000, False), (9000, False))]
+    assert [each.seconds for each in measured(rows).thoughts] == [9]
 
 
 def test_aided_and_minimal_answers_are_not_evidence():
     odd = [{}, {"cards": ["x", 3], "up": None}, {"cards": "Ts"}, {"cards": ["Ts", "Ts", "9s"], "up": "2"}]
-    skills = ("running-count", "tray", "true-count", "play", "bet", "cause")
+    skills = ("running-count", "tray", "true-count", "play", "bet", "cause", "leave", "join", "aces", "switch")
     rows = [(skill, question, "hit", given) for skill in skills for question in odd for given in ("stand", [], None)]
-    assert measured(rows + [(*row[:4], {"aided": True}) for row in learner(30, 9, 9)]) == Sample()
+    sample = measured(rows + [(*row[:4], {"aided": True}) for row in learner(30, 9, 9)])
+    assert sample == Sample(thoughts=sample.thoughts)
 
 
 def test_what_is_missing_follows_the_system_and_the_ramp():

@@ -4,57 +4,49 @@ from fractions import Fraction
 
 import pytest
 
-from tests.readiness.learners import FEW_ROUNDS, RAMP, bet, fill, learner, stiff_hands
-from tests.user import User
+from tests.readiness.learners import AT_TABLE, FEW_ROUNDS, RAMP, bet, fill, learner, logged, without
 from trainer.base.errors import InputError
 from trainer.coach.today import load_today, plan_data
+from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.history.store import Store
-from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
-from trainer.readiness.result import METHOD, Readiness, ReadinessVerdict
-from trainer.readiness.scoring import ranking, status, work_out
+from trainer.pricing.price import price
+from trainer.pricing.runs import Deal
+from trainer.readiness.result import METHOD, Proof, Readiness, ReadinessVerdict
+from trainer.readiness.scoring import kept_by, ranking, status, work_out
 from trainer.readiness.words import ReadinessWords
-from trainer.simulation.game import Errors, Game
-from trainer.simulation.runner import final
+
+NO_INDICES = replace(Setup.default(), chart="basic")
 
 
-@pytest.fixture
-def user(tmp_path, monkeypatch):
-    monkeypatch.setattr("trainer.readiness.estimate.USERS", 50)
-    with Store(tmp_path) as store:
-        made = User(store)
-        made.settings.set_setup(Setup.default())
-        made.settings.set_ramp(RAMP)
-        yield made
-
-
-def worked_out(user, rows, rounds=FEW_ROUNDS):
+def worked_out(user, rows):
     fill(user.store, rows)
-    return work_out(user.store, user.settings.table, rounds)
+    return work_out(user.store, user.settings.table, FEW_ROUNDS)
 
 
-def test_a_perfect_learner_is_ready_but_few_answers_leave_doubt(user):
+def named(result, proof):
+    return [part.what for part in result.parts if part.proof is proof]
+
+
+def test_a_perfect_learner_is_ready_with_a_little_doubt(user):
     result = worked_out(user, learner())
-    assert 0.85 < result.kept < 1
-    assert result.low < result.kept < result.high
-    assert (result.verdict, result.ranking) == (ReadinessVerdict.READY, [])
-    assert replace(result, table_plays=0).verdict is ReadinessVerdict.UNPROVEN
+    assert 0.6 < result.low < 0.95 < result.kept < 1 < result.high < 1.05
+    assert (result.verdict, result.ranking, named(result, Proof.LEAKING)) == (ReadinessVerdict.READY, [], [])
+    assert {"The running count", "Betting $80 from +5", "Taking insurance"} < set(named(result, Proof.PROVEN))
     assert worked_out(user, []) == result
 
 
-# The true shares are from long runs of the kernel with `RAMP`: see `truths` in benchmarks/readiness.py.
+# The true shares are from long runs of the kernel with `RAMP`.
 @pytest.mark.parametrize(
     ("faults", "truth", "verdict", "ranked"),
     [
         ({"bets": lambda level: 1}, -0.47, ReadinessVerdict.LOSING, ["bet"]),
         ({"bets": lambda level: min(RAMP.units(level), 4)}, 0.39, ReadinessVerdict.LEAKING, ["bet"]),
         ({"bets": lambda level: RAMP.units(level + 1)}, 1.5, ReadinessVerdict.OVERBETTING, []),
-        ({"swap_every": 37}, 0.66, ReadinessVerdict.LEAKING, ["play"]),
         ({"tray_bias": 52, "tray_noise": 13}, 0.39, ReadinessVerdict.LEAKING, ["tray"]),
     ],
-    ids=["never raises", "stops at 4 units", "one count early", "swaps stiff hands", "misreads the tray"],
+    ids=["never raises", "stops at 4 units", "one count early", "misreads the tray"],
 )
 def test_a_fault_is_priced_and_named(user, faults, truth, verdict, ranked):
     result = worked_out(user, learner(**faults))
@@ -62,16 +54,82 @@ def test_a_fault_is_priced_and_named(user, faults, truth, verdict, ranked):
     assert (result.verdict, result.ranking) == (verdict, ranked)
 
 
+def test_drills_alone_never_make_anyone_ready(user):
+    drills = {"play": "deviations", "insurance": "deviations", "bet": "bets"}
+    result = worked_out(user, [(*row[:4], {"drill": drills.get(row[0], row[0])}) for row in learner()])
+    assert (result.verdict, result.kept > 0.85) == (ReadinessVerdict.UNPROVEN, True)
+
+
+def test_indices_that_were_never_practised_are_not_taken_as_known(user):
+    result = worked_out(user, learner(setup=NO_INDICES))
+    table = user.settings.table
+    truth = price(replace(table, setup=NO_INDICES), Deal(FEW_ROUNDS)).win.mean / price(table, Deal(FEW_ROUNDS)).win.mean
+    assert result.low < truth == pytest.approx(result.kept, abs=0.12)
+    assert result.verdict is ReadinessVerdict.UNPROVEN
+    assert named(result, Proof.UNTESTED)[:2] == ["Taking insurance", "Stand with 16 v T, by its index"]
+    assert set(result.ranking) == {"insurance", "play"}
+
+
+def test_an_index_that_runs_out_of_time_is_a_leak(user):
+    plain = {str(row[:2]): row[2] for row in learner(setup=NO_INDICES)}
+    result = worked_out(user, learner(plays=lambda row: row[2] if plain.get(str(row[:2])) == row[2] else None))
+    assert result.kept < 0.7
+    assert "Taking insurance" in named(result, Proof.LEAKING)
+
+
+def test_an_american_shoe_does_not_prove_the_plays_of_a_european_table(user):
+    user.settings.set_setup(Setup.default().with_game("european"))
+    result = worked_out(user, learner())
+    assert result.verdict is not ReadinessVerdict.READY
+    assert any("11 v T" in what for what in named(result, Proof.UNTESTED))
+    american = replace(user.settings.table, setup=Setup.default()).dealt_with(hole_card="none", resplit_aces=True)
+    dealt, perfect = (price(each, Deal(FEW_ROUNDS)).win.mean for each in (american, user.settings.table))
+    assert result.low < dealt / perfect == pytest.approx(result.kept, abs=0.1)
+
+
+def test_misses_with_a_big_bet_out_are_not_drowned_by_cheap_hands(user):
+    def shy(when):
+        return lambda row: "hit" if row[2] == "double" and when(row[1]["true_count"]) else row[2]
+
+    cheap, dear = (
+        kept_by(logged(learner(plays=shy(when))), user.settings.table)
+        for when in (lambda level: level in (-2, -1), lambda level: level in (3, 4))
+    )
+    assert dear.share < cheap.share - 0.15
+    assert dear.leak.startswith("“Doubling hard hands” cost you most")
+
+
+def test_doubling_for_less_costs_money(user):
+    rows = [(row[0], {**row[1], "doubled": 0.2}, *row[2:]) if row[2] == "double" else row for row in learner()]
+    assert worked_out(user, rows).kept < 0
+
+
+def test_one_hand_always_missed_in_the_drill_is_charged_alone(user):
+    twelve = ("play", {"cards": ["Ts", "3h"], "up": "6d", "true_count": 0}, "stand", "hit")
+    result = worked_out(user, learner() + [twelve] * 30)
+    [leak] = [part for part in result.parts if part.proof is Proof.LEAKING]
+    assert 0.8 < result.kept < 0.97
+    assert (leak.what, leak.spots) == ("Hard 12 to 16", ("hard 13 v 6",))
+
+
+def test_no_step_of_the_ramp_vouches_for_a_higher_one(user):
+    result = worked_out(user, [row for row in learner() if row[0] != "bet" or row[1]["true_count"] < 4])
+    assert named(result, Proof.UNTESTED) == ["Betting $80 from +5", "Betting $60 from +4"]
+    assert result.low < 0 < 0.95 < result.high
+    assert result.verdict is ReadinessVerdict.UNPROVEN
+
+
 def test_a_cap_seen_at_one_step_holds_at_the_steps_never_met(user):
-    rows = [row for row in learner() if row[0] != "bet"]
-    result = worked_out(user, rows + [bet(0, 1)] * 20 + [bet(2, 1)] * 6)
-    assert result.kept < 0.2
+    assert worked_out(user, without("bet", learner()) + [bet(0, 1)] * 20 + [bet(2, 1)] * 6).kept < 0.2
 
 
-def test_one_cell_always_missed_is_not_blamed_on_its_whole_family(user):
-    twelve = ("play", {"cards": ["Ts", "2h"], "up": "4d"}, "stand", "hit")
-    others = [row for row in learner() if row[1] != twelve[1]]
-    assert worked_out(user, others + [twelve] * 30).kept > 0.75
+def test_misses_blamed_on_a_tray_that_passes_its_checks_still_cost_what_they_cost(user):
+    rows = []
+    for row in learner(bets=lambda level: min(RAMP.units(level), 4)):
+        rows += [row, ("cause", {}, "", "tray", AT_TABLE)] if row[2] != row[3] else [row]
+    result = worked_out(user, rows)
+    assert result.kept == pytest.approx(0.39, abs=0.12)
+    assert named(result, Proof.LEAKING) == ["The decks left"]
 
 
 def test_a_misread_tray_is_not_also_a_wrong_division(user):
@@ -80,10 +138,43 @@ def test_a_misread_tray_is_not_also_a_wrong_division(user):
     assert abs(shares["true-count"]) < 0.02 < shares["tray"]
 
 
+def test_leaving_every_shoe_half_way_is_a_leak(user):
+    rows = []
+    for shoe in range(12):
+        for left in range(306, 160, -6):
+            skill, question, *rest = bet(shoe % 4 - 1, RAMP.units(shoe % 4 - 1), **AT_TABLE)
+            rows.append((skill, {**question, "cards_left": left}, *rest))
+        leaving = {"true_count": shoe % 4 - 1, "cards_left": 156}
+        rows.append(("leave", leaving, "stay", "leave", {**AT_TABLE, "correct": None}))
+    at_the_start = [(row[0], {**row[1], "cards_left": 300}, *row[2:]) if row[0] == "bet" else row for row in learner()]
+    result = worked_out(user, at_the_start + rows)
+    assert result.kept < 0.45
+    assert named(result, Proof.LEAKING) == ["Staying to the end of the shoe"]
+
+
+def test_a_slow_player_is_paid_for_the_rounds_that_they_get(user):
+    result = worked_out(user, [(*row[:4], {**dict(*row[4:]), "response_ms": 20_000}) for row in learner()])
+    assert result.own_rounds_per_hour == pytest.approx(62, abs=5)
+    assert result.kept == pytest.approx(result.pace, abs=0.03)
+    assert (result.verdict, named(result, Proof.LEAKING)) == (ReadinessVerdict.LEAKING, ["Keeping up with the dealer"])
+
+
+@pytest.mark.parametrize(("checks", "off", "proof"), [(0, 0, "untested"), (30, 0, "proven"), (30, 4, "leaking")])
+def test_an_ace_side_count_has_to_be_proven(user, checks, off, proof):
+    setup = Setup.default().with_system("hi-opt-2")
+    user.settings.set_setup(setup)
+    user.settings.set_betting(Betting(RAMP, BetOptions(ace_side_count=True)))
+    aces = [("aces", {"cards": ["As"] * 8}, 8, 8 + off * (-1) ** each, AT_TABLE) for each in range(checks)]
+    fill(user.store, learner(setup=setup) + aces, "hi-opt-2")
+    result = work_out(user.store, user.settings.table, FEW_ROUNDS)
+    assert {part.what: part.proof for part in result.parts}["The ace side count"] == proof
+    assert (result.kept > 0.93) == (proof == "proven")
+
+
 def test_it_is_said_in_money_an_hour(user):
     result = replace(worked_out(user, learner()), perfect=1.125, win=-0.375, kept=-1 / 3, unit=10, rounds_per_hour=80)
     assert ReadinessWords(result).money() == "You would lose about $3 an hour. A perfect counter wins about $9."
-    bolder = replace(result, win=1.5, kept=4 / 3, swings=1.26)
+    bolder = replace(result, win=1.5, kept=4 / 3, overbetting=1.26)
     assert "at more risk" in ReadinessWords(bolder).caution()
 
 
@@ -95,35 +186,33 @@ def test_the_tables_limit_holds_the_perfect_counter_too(user):
     assert limited.kept > 0.7
 
 
-def test_the_plan_follows_the_costliest_skill_until_the_ramp_changes(user):
+def test_the_plan_follows_the_costliest_skill_and_each_table_keeps_its_own_score(user):
     store = user.store
     result = worked_out(user, learner(tray_bias=100, tray_noise=40, slips=1))
     before = load_today(store, user.settings.setup, [], datetime.now().astimezone(), ["bet"])
+    before.set_skipped(True)
     before.save(store)
     assert before.items[0].drill == "bets"
-    result.save(store, "hi-lo")
-    assert status(store, user.settings.table).last == result
+    result.save(store)
     assert plan_data(store, [])[0]["drill"] == "tray"
     user.settings.set_ramp(Ramp.parse("0:1,2:12"))
-    assert not status(store, user.settings.table).is_current
-    assert ranking(store, user.settings.table) == []
+    assert (status(store, user.settings.table).last, ranking(store, user.settings.table)) == (None, [])
+    user.settings.set_ramp(RAMP)
+    assert status(store, user.settings.table).last == result
 
 
 def test_staying_in_shoes_that_the_plan_leaves_is_priced_and_named(user):
     never_leaving = worked_out(user, learner())
-    never_leaving.save(user.store, "hi-lo")
     user.settings.set_tactics(Tactics(Fraction(-1)))
-    assert not status(user.store, user.settings.table).is_current
     low = {"true_count": -2, "leave_below": -1}
     untried = worked_out(user, [])
-    assert untried.perfect > 1.5 * never_leaving.perfect
     assert untried.money(untried.win) == pytest.approx(never_leaving.money(never_leaving.win), rel=0.12)
-    assert untried.ranking == ["leave"]
+    assert (untried.ranking, named(untried, Proof.UNTESTED)) == (["leave"], ["Leaving below −1"])
     leaving = worked_out(user, [("leave", low, "leave", "leave", {"id": f"left {each}"}) for each in range(20)])
-    assert leaving.kept > 0.8
-    staying = worked_out(user, [("leave", low, "leave", "stay", {"id": f"stayed {each}"}) for each in range(100)])
-    assert untried.win < staying.win < 0.85 * leaving.win
-    assert staying.ranking == ["leave"]
+    assert leaving.kept > 0.9
+    staying = worked_out(user, [("leave", low, "leave", "stay", {"id": f"stayed {each}"}) for each in range(180)])
+    assert untried.win < staying.win < 0.95 * leaving.win
+    assert named(staying, Proof.LEAKING) == ["Leaving below −1"]
 
 
 def test_cover_costs_the_perfect_counter_too(user):
@@ -131,30 +220,31 @@ def test_cover_costs_the_perfect_counter_too(user):
     user.settings.set_tactics(Tactics(cover=frozenset([CoverRule.NO_RAISE_AFTER_LOSS])))
     covered = worked_out(user, [])
     assert 0.7 < covered.perfect / free.perfect < 0.95
-    assert covered.kept > 0.8
+    assert covered.kept > 0.9
 
 
-@pytest.mark.parametrize(("hands", "least", "most"), [(2, 0.8, 1.05), (1, 0.2, 0.55)])
-def test_a_second_hand_that_is_never_opened_is_a_wrong_bet(user, hands, least, most):
+@pytest.mark.parametrize(("hands", "least", "most"), [(2, 0.9, 1.05), (1, 0.5, 0.8)])
+def test_a_second_hand_that_is_never_opened_is_a_leak(user, hands, least, most):
     ramp = Ramp.parse("0:1,2:2x3,3:2x6,4:2x9")
     user.settings.set_ramp(ramp)
-    rows = [row for row in learner() if row[0] != "bet"]
-    for level in [*range(-2, 8)] * 6:
-        skill, question, expected, given, _ = bet(level, ramp.units(level), ramp)
-        called = ramp.hands_at(level) or 1
-        question |= {"hands": min(hands, called), "hands_called_for": called}
-        rows.append((skill, question, expected, given, {"correct": hands >= called}))
-    assert least < worked_out(user, rows).kept < most
+    rows = []
+    for skill, question, expected, given, *more in learner(bets=ramp.units, ramp=ramp):
+        called = ramp.hands_at(question["true_count"]) or 1 if skill == "bet" else 0
+        on_hands = {"hands": min(hands, called), "hands_called_for": called} if called else {}
+        rows.append((skill, question | on_hands, expected, given, {**dict(*more), "correct": hands >= called}))
+    result = worked_out(user, rows)
+    assert least < result.kept < most
+    assert named(result, Proof.LEAKING) == ["Playing 2 hands from +2"] * (hands == 1)
 
 
 def test_a_score_is_out_of_date_once_the_tags_change_and_not_for_a_new_title(user):
     system = user.systems.save(replace(user.settings.setup.system, name="", title="Mine"))
-    Readiness("2026-01-01", "", user.settings.table.id, METHOD).save(user.store, system.name)
+    Readiness("2026-01-01", "", user.settings.table.id, METHOD).save(user.store)
     user.systems.save(replace(system, title="Renamed"))
-    assert status(user.store, user.settings.table).is_current
+    assert status(user.store, user.settings.table).last
     zen = user.settings.own.find_system("zen")
     user.systems.save(replace(system, title="Renamed", black=zen.black, red=zen.red))
-    assert not status(user.store, user.settings.table).is_current
+    assert not status(user.store, user.settings.table).last
 
 
 def test_a_flat_bet_has_no_edge_to_keep(user):
@@ -166,34 +256,12 @@ def test_a_flat_bet_has_no_edge_to_keep(user):
 
 def test_too_little_history_is_named(user):
     with pytest.raises(InputError, match="2 more tray answers"):
-        worked_out(user, learner()[:32] + stiff_hands(50))
-
-
-def test_a_small_cost_is_named_once_the_answers_show_it(user):
-    rows = [row for row in learner() if row[0] != "bet"]
-    bets = [bet(level, 7 if level >= 5 else RAMP.units(level)) for level in [*range(-2, 8)] * 30]
-    result = worked_out(user, rows + bets)
-    assert result.ranking == ["bet"]
-    assert 0.08 < result.gains[0].share < 0.17
-
-
-def test_a_plan_with_cover_and_leaving_is_worth_what_the_simulator_deals(user):
-    user.settings.set_tactics(
-        Tactics(Fraction(-1), frozenset([CoverRule.NO_RAISE_AFTER_LOSS, CoverRule.AT_MOST_DOUBLE]))
-    )
-    low = {"true_count": -2, "leave_below": -1}
-    leavings = [("leave", low, "leave", "leave")] * 200
-    result = worked_out(user, learner(tray_bias=52, bets=lambda level: min(RAMP.units(level), 4)) + leavings)
-    game = Game(strategy_for(user.settings.setup), user.settings.betting)
-    perfect = final(game, FEW_ROUNDS).priced(RAMP).mean
-    capped = Ramp.parse("1:1,2:2,3:4")
-    erring = replace(game, betting=replace(game.betting, ramp=capped), errors=Errors(tray_bias=52))
-    assert result.perfect == pytest.approx(100 * perfect)
-    assert result.kept == pytest.approx(final(erring, FEW_ROUNDS).priced(capped).mean / perfect, abs=0.06)
+        worked_out(user, learner()[:24])
 
 
 def joins(was_playing, expected, given, times):
-    question = {"true_count": 0, "playing": was_playing, "line": 0 if was_playing else 2}
+    level = {"in": 3, "out": -1}[expected]
+    question = {"true_count": level, "playing": was_playing, "line": 0 if was_playing else 2}
     return [
         ("join", question, expected, given, {"id": f"{was_playing} {expected} {given} {each}"}) for each in range(times)
     ]
@@ -216,29 +284,26 @@ def test_a_back_counter_has_no_score_before_joining_and_dropping_out_by_todays_c
     assert status(store, settings.table).missing == {"join": 3}
     fill(store, DROPS_OUT)
     assert status(store, settings.table).missing == {}
-    settings.set_tactics(Tactics(enter_at=Fraction(3)))
-    assert status(store, settings.table).missing == {"join": 20}
+    settings.set_tactics(Tactics(enter_at=Fraction(4)))
+    assert status(store, settings.table).missing == {"join": 3}
 
 
 @pytest.mark.parametrize(
-    ("rows", "least", "most"),
+    ("rows", "least", "most", "leaks"),
     [
-        (JOINS + DROPS_OUT, 0.82, 1),
-        (JOINS + joins(True, "out", "in", 30), 0.2, 0.6),  # never drops out
-        (joins(False, "in", "in", 15) + joins(False, "in", "out", 15) + DROPS_OUT, 0.35, 0.58),  # joins half the time
-        (joins(False, "in", "out", 30) + DROPS_OUT, -0.02, 0.02),
+        (JOINS + DROPS_OUT, 0.9, 1, []),
+        (JOINS + joins(True, "out", "in", 30), 0.8, 0.97, ["Dropping out below 0"]),
+        (joins(False, "in", "out", 30) + DROPS_OUT, -0.02, 0.02, ["Joining from +2"]),
     ],
 )
-def test_a_back_counter_is_charged_for_not_joining_and_for_not_dropping_out(back_counter, rows, least, most):
+def test_a_back_counter_is_charged_for_not_joining_and_for_not_dropping_out(back_counter, rows, least, most, leaks):
     result = worked_out(back_counter, WATCHES + rows)
     assert least <= result.kept <= most
-    assert (result.verdict is ReadinessVerdict.READY, result.ranking[:1]) == (
-        (True, []) if most == 1 else (False, ["join"])
-    )
+    assert named(result, Proof.LEAKING) == leaks
 
 
-def test_a_lone_player_who_sits_out_is_given_no_hourly_win(back_counter, ask):
+def test_a_lone_player_who_sits_out_is_given_no_hourly_win(back_counter):
     back_counter.settings.set_setup(back_counter.settings.setup.with_values({"players": 1}))
     result = worked_out(back_counter, WATCHES + JOINS + DROPS_OUT)
-    assert result.rounds_per_hour is None
+    assert result.own_rounds_per_hour is None
     assert "an hour" not in ReadinessWords(result).money()

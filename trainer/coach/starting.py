@@ -67,7 +67,7 @@ class RunStarter:
 
         @cache
         def worth_most() -> list[Spot]:
-            return wanted.worth_most(table.setup, strategy)
+            return wanted.worth_most(self._store, table, strategy)
 
         def weak() -> list[Spot]:
             """Where the count decides the plays, those that are still untested take turns with the weak ones."""
@@ -75,7 +75,8 @@ class RunStarter:
             if Skill.INSURANCE not in drill.skills:
                 return spots
             untested = wanted.least_tested(self._store, strategy, worth_most())
-            return list(dict.fromkeys(spot for pair in zip_longest(untested, spots) for spot in pair if spot))
+            by_turns = (spot for pair in zip_longest(untested, spots) for spot in pair if spot)
+            return list(dict.fromkeys([*drill.focus, *by_turns]))
 
         practice = Practice(
             strategy=strategy,

@@ -72,9 +72,9 @@ def graded_leaving(betting: Betting, strategy: Strategy, count: Count, reply: Re
     return Graded(Skill.LEAVE, question, reply, betting.judge_leaving(strategy, count, left))
 
 
-def unplanned_leaving(strategy: Strategy, reply: Reply, count: Count) -> Graded:
-    """For a plan that never leaves. It is no mistake, but a habit of it changes the win, so it is noted."""
-    verdict = Verdict(None, STAY, "Your plan plays every shoe out.")
+def unplanned_leaving(strategy: Strategy, reply: Reply, count: Count, is_a_mistake: bool) -> Graded:
+    """For a plan that never leaves. Even where it is no mistake, a habit of it changes the win, so it is noted."""
+    verdict = Verdict(False if is_a_mistake else None, STAY, "Your plan plays every shoe out.")
     return Graded(Skill.LEAVE, LeaveQuestion(logged_count(strategy, count)), reply, verdict)
 
 

@@ -22,7 +22,6 @@ class LoggedCount:
     cards_left: float | None = stored(number)
     decks_left: float | None = stored(number)
     true_count: float | None = stored(number, keep_null=True)  # None for a system that has none
-    drift: float | None = stored(number)  # where it was graded by the user's own count: that less the real one
 
 
 @dataclass(frozen=True)

@@ -226,6 +226,7 @@ class Practice(Generic[Options]):
     untaught: frozenset[Skill] = frozenset()  # what a newcomer's table neither grades nor asks
     done: int = 0  # questions or rounds
     ledger: list[LedgerRow] = field(default_factory=list)  # the rounds dealt at a table
+    logged: list[Answer] = field(default_factory=list)  # of this run, with those that got no verdict
     telling: Telling = field(default_factory=Telling)
     listening: Callable[[], Listening] = Listening  # as it is at this moment
     # The indices, insurance and the plays in which this game differs, with those that are worth most first.

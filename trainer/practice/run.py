@@ -391,6 +391,7 @@ class Run:
             setup=self._setup,
         )
         self._store.add(answer, graded.spot)
+        self.practice.logged.append(answer)
         self._was_paused = False
         if verdict.correct is None:
             return

@@ -17,16 +17,17 @@ _MINUTES = 10  # enough to get to the end of a shoe
 
 
 def drill_for_part(part: Part) -> Drill[Any]:
-    if part.spots:
-        drill = DRILLS["deviations" if part.by_count else "basic"]
-        return replace(drill, focus=tuple(map(parse_spot, part.spots)), overrides={"length": _HANDS, "minutes": 0})
+    name, focus = part.drill or SKILLS[part.skill].drill, tuple(map(parse_spot, part.spots))
+    if name == TABLE.name:
+        overrides = {"stacked": True, "grade_bets": True, "show_count": False, "length": 0, "minutes": _MINUTES}
+        casino = {"casino_dealing": True} if part.skill == PACE else {}
+        return replace(TABLE, focus=focus, overrides=overrides | casino)
+    if focus:
+        return replace(DRILLS[name], focus=focus, overrides={"length": _HANDS, "minutes": 0})
     if part.amount is not None:
         about = "This short run asks about this bet, with a few others mixed in."
-        return replace(second_look(DRILLS["bets"], [BetTopic(part.amount)] * 2), title="Bets", about=about)
-    if part.skill in (Skill.LEAVE, PACE):
-        overrides = {"stacked": True, "grade_bets": True, "show_count": False, "length": 0, "minutes": _MINUTES}
-        return replace(TABLE, overrides=overrides | ({"casino_dealing": True} if part.skill == PACE else {}))
-    return DRILLS[SKILLS[part.skill].drill]
+        return replace(second_look(DRILLS[name], [BetTopic(part.amount)] * 2), title=DRILLS[name].title, about=about)
+    return DRILLS[name]
 
 
 def drill_for_answers(skill: str, answers: int) -> Drill[Any]:

@@ -25,6 +25,7 @@ _PLAYERS_FOR_A_SKILL = 20
 _SURE_OF_AN_EDGE = 1.645  # standard errors
 # The pricing is approximate. These are its standard errors: of a perfect counter's win, and of the gap to it.
 _MODEL_ERROR, _MODEL_ERROR_OF_GAP = 0.015, 0.06
+_TIRING = 0.15  # by how much a loss may grow, on average, in a sitting that is longer than any practice
 _A_LEAK, _A_HABIT = 0.02, 0.1  # shares of the win, and of a part's answers
 _A_GAP = 0.05  # of the win; two ways of pricing differ by less through chance alone
 _WORTH_NAMING = 0.001
@@ -100,7 +101,9 @@ class Estimate:
         self.whole = whole
         kept = 1 + gap / self.whole
         progress(0.3)
-        low = self._quantile(self._shares(self.worse.players(Outlook.WARY, 2 * PLAYERS)), TAIL, kept)
+        wary = self._shares(self.worse.players(Outlook.WARY, 2 * PLAYERS))
+        tiring = np.random.default_rng(1).exponential(_TIRING, len(wary))
+        low = self._quantile(wary - tiring * max(1 - kept, 0), TAIL, kept)
         progress(0.6)
         high = self._quantile(self._shares(self.worse.players(Outlook.HOPEFUL, PLAYERS // 2)), 1 - TAIL, kept)
         progress(0.8)
@@ -132,7 +135,7 @@ class Estimate:
             proof, loss = Proof.PROVEN, 0.0
         evidence = finding.evidence if finding.answers else ""
         evidence = evidence or evidence_of(finding.answers, finding.misses, finding.fewest)
-        to_drill = finding.spots, finding.by_count, finding.amount
+        to_drill = finding.spots, finding.drill, finding.amount
         return Part(finding.what, str(finding.skill), min(share, 1), proof, loss, evidence, *to_drill)
 
     def _gains(self) -> Iterator[Gain]:

@@ -45,7 +45,7 @@ class Part(NamedTuple):
     loss: float  # that the user loses by it
     evidence: str
     spots: Sequence[str] = ()  # the hands to drill, by their keys
-    by_count: bool = False  # they are to be asked with a count
+    drill: str = ""  # that can ask about them as they need
     amount: float | None = None  # the bet to drill
 
 

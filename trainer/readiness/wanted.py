@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
-from trainer.counting.chart_data import chart_to_data, spot_key
+from trainer.counting.chart_data import chart_to_data, parse_spot, spot_key
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import situation_for
 from trainer.drills.skills import Skill
@@ -15,8 +15,11 @@ from trainer.history.store import Store
 from trainer.library import analyses
 from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
+from trainer.library.table import Table
+from trainer.readiness.result import last_result
 
 _INDICES_BEFORE_PLAYS, _PLAYS_BEFORE_THE_REST = 6, 4
+_WORTH_A_PLACE = 0.02  # of the win
 _LATEST, _ENOUGH = 800, 2
 
 
@@ -25,9 +28,15 @@ def usual_chart() -> Chart:
     return Chart("usual", "", analyses.basics(Setup.default().rules).cells)
 
 
-def worth_most(setup: Setup, strategy: Strategy) -> list[Spot]:
-    """The indices, insurance, and the plays in which this game differs from the usual one."""
-    indices = [each.key.spot or INSURANCE_SPOT for each in ranked_indices(setup) if each.ticked]
+def worth_most(store: Store, table: Table, strategy: Strategy) -> list[Spot]:
+    """The indices, insurance, and the plays in which this game differs from the usual one.
+
+    A score also knows where it differs from the games that the user played before.
+    """
+    score = last_result(store, table)
+    parts = [part for part in score.untested if part.share >= _WORTH_A_PLACE] if score else []
+    untested = [parse_spot(key) for part in parts for key in part.spots[:1]][:_PLAYS_BEFORE_THE_REST]
+    indices = [each.key.spot or INSURANCE_SPOT for each in ranked_indices(table.setup) if each.ticked]
     usual = replace(strategy, basic=usual_chart())
     own = replace(strategy, basic=strategy.chart.with_only({}))
     plays = []
@@ -36,7 +45,7 @@ def worth_most(setup: Setup, strategy: Strategy) -> list[Spot]:
         if hand and own.basic_play(hand) is not usual.basic_play(hand):
             plays.append(spot)
     plays.sort(key=_rarity)
-    first = [*indices[:_INDICES_BEFORE_PLAYS], *plays[:_PLAYS_BEFORE_THE_REST]]
+    first = [*indices[:_INDICES_BEFORE_PLAYS], *untested, *plays[:_PLAYS_BEFORE_THE_REST]]
     return list(dict.fromkeys([*first, *indices, *plays]))
 
 

@@ -93,15 +93,6 @@ def test_options_saved_earlier_cannot_turn_off_the_stacking_or_the_grading_of_be
     assert (options.stacked, options.grade_bets, options.length) == (True, True, 5)
 
 
-def test_an_answer_graded_by_the_users_own_count_says_how_far_off_that_is():
-    player = PerfectPlayer(sit_down("check-out", setup_of("shoe-s17"), length=1, quiz="running-count", quiz_every=1))
-    player.play(until=lambda step: step.wants is Skill.RUNNING_COUNT)
-    player.start += 9
-    bets = [each for each in player.play().answers if each.skill == Skill.BET]
-    assert {each.asked.count.drift for each in bets} == {None, 9}
-    assert all(each.correct for each in bets)
-
-
 def test_a_miscounted_ace_is_one_error_among_the_aces():
     class OneTooMany(PerfectPlayer):
         def number(self, wanted):

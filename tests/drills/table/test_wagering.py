@@ -53,7 +53,7 @@ def test_a_player_who_follows_the_plan_is_never_marked_wrong(drill, length, cove
     ("player", "failed"), [(PerfectPlayer, None), (OneHandPlayer, "Extra hands"), (StayingPlayer, "Leaving")]
 )
 def test_the_check_out_needs_the_whole_plan(player, failed):
-    driver = sit_down("check-out", SETUP, betting=plan(), length=1, seed=6, pass_bets=0)
+    driver = sit_down("check-out", SETUP, betting=plan(), length=2, seed=6, pass_bets=0)
     log = player(driver).play()
     assert driver.subject.title == (Judgement.FAILED if failed else Judgement.PASSED).label
     marked = [line for line in driver.subject.lines if line.startswith(Judgement.FAILED.sign)]
@@ -61,23 +61,24 @@ def test_the_check_out_needs_the_whole_plan(player, failed):
     assert len(answers(log, Skill.PLAY)) > 35  # a shoe that was left is not a whole shoe
 
 
-def test_a_check_out_cannot_be_sat_out_or_walked_away_from():
+@pytest.mark.parametrize("habit", [{"bet": lambda: 0}, {"leaves": lambda: True}], ids=["sat out", "left"])
+def test_a_check_out_cannot_be_sat_out_or_walked_away_from(habit):
     driver = sit_down("check-out", SETUP, betting=plan("0:1", None), length=1, pass_bets=0)
     player = PerfectPlayer(driver)
-    player.bet = lambda: 0
-    player.play(until=lambda step: step.placing and step.placing.can_leave)
+    vars(player).update(habit)
+    player.play()
     assert driver.subject.title == Judgement.FAILED.label
 
 
-def test_sitting_out_deals_on_and_is_one_mistake():
+def test_sitting_out_deals_on_and_is_one_mistake_though_every_round_is_noted():
     log = ConstantPlayer(sit_down("table", SETUP, length=12, quiz_every=0, find_cause=False), 0).play()
-    assert [(each.skill, each.correct) for each in log.answers] == [(Skill.BET, False)]
+    assert [(each.skill, each.correct) for each in log.answers] == [(Skill.BET, False), *[(Skill.BET, None)] * 11]
 
 
 def test_a_player_who_sits_out_by_the_plan_comes_back_in_time():
     log = PerfectPlayer(sit_down("table", SETUP, betting=plan("-1:0,0:1,2:2x4", -4), length=45, seed=6)).play()
     assert log.mistakes == []
-    bets = [each.given for each in answers(log, Skill.BET)]
+    bets = [each.given for each in answers(log, Skill.BET) if each.correct]
     assert len(bets) < 42
     assert any(bets[bets.index(0) :])
 

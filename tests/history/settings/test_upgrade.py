@@ -223,19 +223,11 @@ def test_the_automatic_chart_takes_over_no_ticks_that_were_not_its_own(opened):
     assert user.settings.setup.ticks_in_force == Ticks()
 
 
-def test_a_score_of_the_first_release_loads_but_is_out_of_date(opened):
-    user = opened(**released("881ccf8"))
-    known = status(user.store, user.settings.table)
-    assert (known.last.kept, known.last.is_outdated, known.is_current) == (0.71, True, False)
-
-
-# The ids are those that d68cfa6 gives to the table in force in its fixture, and to that table with the own system.
-def test_a_score_that_charged_no_time_is_kept_and_shown_as_out_of_date(opened):
-    settings = released("d68cfa6")
-    settings["readiness.hi-lo"] = released("881ccf8")["readiness.hi-lo"] | {"method": 2}
+def test_a_flattering_score_of_an_earlier_release_is_not_taken_for_todays(opened):
+    settings = released("881ccf8")
+    assert settings["readiness.hi-lo"]["kept"] == 0.71
     user = opened(**settings)
-    found = status(user.store, user.settings.table)
-    assert (found.last.kept, found.last.is_outdated) == (settings["readiness.hi-lo"]["kept"], True)
+    assert status(user.store, user.settings.table).last is None
 
 
 def test_the_one_typed_pace_goes_to_every_table_and_then_belongs_to_each(opened):

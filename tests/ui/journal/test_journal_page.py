@@ -118,10 +118,10 @@ def test_a_smaller_ramp_is_adopted_with_a_click(player, monkeypatch):
     assert settings.betting == before
 
 
-def test_the_bankroll_is_checked_by_readiness_in_the_system_of_the_table_played(player):
+def test_the_bankroll_is_checked_by_the_readiness_at_the_table_played(player):
     context = player.context
     SavedTables(context.settings, context.store).save("Riverside")
-    Readiness("2026-03-01", "", context.settings.table.id, METHOD, kept=-0.2).save(context.store, "hi-lo")
+    Readiness("2026-03-01", "", context.settings.table.id, METHOD, kept=-0.2).save(context.store)
     context.systems.choose("ko")
     page = opened(player, imported(game="Riverside"))
     page.bankroll.amount.setText("1,000,000")

@@ -52,7 +52,7 @@ class Bookkeeper:
         for graded in verdicts:
             if graded.skill in (Skill.BET, Skill.JOIN):
                 self._bet_was_right = graded.verdict.correct
-            elif graded.skill is Skill.LEAVE and not graded.verdict.correct:
+            elif graded.skill is Skill.LEAVE and graded.verdict.correct is False:
                 self._stayed_wrongly = graded.reply.value != LEAVE
         self._open_round()
         return bet

@@ -69,7 +69,7 @@ def sit_for_an_exam(practice: Practice[Any]) -> Sitting:
     rules = practice.strategy.rules
     sitting = Sitting(practice, replace(rules, players=min(rules.players, MOST_PLAYERS)))
     sitting.wagering.crowd = rules.players
-    sitting.wagering.may_leave_unplanned = False  # or it could be passed without ever keeping a count
+    sitting.wagering.is_exam = True
     sitting.quizzes_aces = True
     return sitting
 
@@ -170,7 +170,7 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
     is_finished = practice.done >= options.length
     judgement = Judgement.PASSED
     if is_finished:
-        judgement, lines = _money_result(practice.kept(answers))
+        judgement, lines = _money_result(practice.kept(practice.logged))
     else:
         lines = [f"You played {practice.done} of {counted(options.length, 'shoe')}."]
     for title, (marks, needed) in parts.items():

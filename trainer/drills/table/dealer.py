@@ -5,12 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from trainer.base.numbers import plain, shown, signed
+from trainer.base.numbers import shown, signed
 from trainer.counting.count import Count
 from trainer.counting.counter import Counter
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Facts, Picture
-from trainer.drills.questions import WithCount
 from trainer.drills.script import Graded, Part, Say, Script, Show, Tell
 from trainer.drills.table import company
 from trainer.drills.table.options import SittingOptions
@@ -109,10 +108,7 @@ class Dealer:
         if not by_own.verdict.correct:
             return graded
         reason = f"Counting on from the figure that you last gave: {by_own.verdict.reason}"
-        question = by_own.question
-        if isinstance(question, WithCount):
-            question = replace(question, count=replace(question.count, drift=plain(self.drift)))
-        return replace(by_own, question=question, verdict=replace(by_own.verdict, reason=reason))
+        return replace(by_own, verdict=replace(by_own.verdict, reason=reason))
 
     def aid(self) -> Facts:
         reading = self.strategy.reading(self.count())

@@ -7,7 +7,7 @@ from fractions import Fraction
 from trainer.base.numbers import plain, shown, signed
 from trainer.base.words import counted
 from trainer.counting.count import Count
-from trainer.counting.strategy import Mark, Verdict, judge_running_count
+from trainer.counting.strategy import Mark, Strategy, Verdict, judge_running_count
 from trainer.drills.asking import dwell, graded_decks, logged_count
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.running_count import recount
@@ -18,11 +18,15 @@ from trainer.drills.table.dealer import Dealer, discreetly
 _MIX = {Skill.RUNNING_COUNT: 3, Skill.TRUE_COUNT: 2, Skill.TRAY: 1}
 
 
+def reads_a_tray(strategy: Strategy) -> bool:
+    """Without a divisor the tray does not matter, and a machine that reloads every round has none."""
+    return bool(strategy.system.divisor) and not (strategy.rules.continuous and not strategy.rules.csm_reload)
+
+
 def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces: bool = False) -> Script:
-    strategy, rules = dealer.strategy, dealer.rules
+    strategy = dealer.strategy
     if kind == "mixed":
-        # Without a divisor the tray does not matter, and a machine that reloads every round has none.
-        has_tray = strategy.system.divisor and not (rules.continuous and not rules.csm_reload)
+        has_tray = reads_a_tray(strategy)
         kinds = [each for each in _MIX if each not in untaught and (has_tray or each is Skill.RUNNING_COUNT)]
         if not kinds:
             return

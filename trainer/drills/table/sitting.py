@@ -1,6 +1,6 @@
 """One user at one table: their bets, their plays, and what the dealer asks of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -38,7 +38,7 @@ from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
-from trainer.drills.table.quiz import quiz
+from trainer.drills.table.quiz import quiz, reads_a_tray
 from trainer.drills.table.steering import Steering
 from trainer.drills.table.wagering import Wagering
 from trainer.game.events import SideBetSettled
@@ -50,6 +50,7 @@ from trainer.game.side_bets import SIDE_BETS
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
 TIME_TO_CHECK_MS = 1000  # for each of the user's hands, and twice more
 _LINKS = (Skill.RUNNING_COUNT, Skill.TRAY, Skill.TRUE_COUNT)  # what the search for a cause asks about
+_EXAM_QUIZZES = [(Skill.RUNNING_COUNT,), (Skill.TRAY, Skill.TRUE_COUNT)] * 2
 SITTING_SKILLS = (
     Skill.PLAY,
     Skill.INSURANCE,
@@ -80,6 +81,7 @@ class Sitting:
         self.is_last_round: Callable[[], bool] = lambda: False  # then it ends on the running count
         self._usual_rules = self.rules
         self._since_quiz = 0
+        self._quizzes: list[tuple[Skill, ...]] = []  # that are still to be drawn
 
     def bet(self) -> Part[Fraction]:
         return (yield from self.wagering.bet())
@@ -154,7 +156,8 @@ class Sitting:
         if self._quiz_due() or is_last:
             untaught = self.practice.untaught
             with_aces = self.quizzes_aces and self._keeps_aces() and Skill.ACES not in untaught
-            yield from quiz(dealer, Skill.RUNNING_COUNT if is_last else options.quiz, untaught, with_aces)
+            for kind in [Skill.RUNNING_COUNT] if is_last else self._next_quiz():
+                yield from quiz(dealer, kind, untaught, with_aces)
         if self.rules.continuous:
             yield from dealer.clear(played)
 
@@ -243,6 +246,14 @@ class Sitting:
         yield Graded(Skill.CAUSE, question, reply, Verdict(None, "", cause.said))
         yield Reveal(cause.said)
         self.dealer.confirm_count()
+
+    def _next_quiz(self) -> Sequence[str]:
+        """A check-out asks about each link often enough to give a readiness score by itself."""
+        kind = self.dealer.options.quiz
+        if not (self.wagering.is_exam and kind == "mixed" and reads_a_tray(self.strategy)):
+            return [kind]
+        self._quizzes = self._quizzes or self.rng.sample(_EXAM_QUIZZES, len(_EXAM_QUIZZES))
+        return self._quizzes.pop()
 
     def _quiz_due(self) -> bool:
         every = self.dealer.options.quiz_every

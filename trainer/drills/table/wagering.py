@@ -52,7 +52,7 @@ class Wagering:
         self.practice, self.dealer = practice, dealer
         self.tell, self.reseat = tell, reseat
         self.last_round: LastRound | None = None
-        self.may_leave_unplanned = True  # otherwise only a user whose plan leaves can do so
+        self.is_exam = False  # then leaving against the plan is a mistake
         self.crowd = 1  # players at the user's own table, who limit the hands even where fewer are dealt in
         self.cards_in_shoes_left = 0  # that had been dealt when the user left
         self._usual_boxes = dealer.rules.boxes
@@ -128,8 +128,7 @@ class Wagering:
 
     def _placing(self) -> Placing:
         rules = self._crowded_rules
-        can_leave = self.plan_may_leave or (self._rounds_dealt > 0 and self.may_leave_unplanned)
-        return Placing(rack_for(self.practice.betting, rules), rules.boxes, most_hands(rules), can_leave)
+        return Placing(rack_for(self.practice.betting, rules), rules.boxes, most_hands(rules), self._rounds_dealt > 0)
 
     def _stay_out(self, placing: Placing) -> Part[Reply | None]:
         """None once the user is in. Doing nothing earns no credit, and is at most one mistake until they come back."""
@@ -157,7 +156,20 @@ class Wagering:
         reply = replace(reply, value=Fraction(0), hands=placing.hands)
         if not self._erred_while_out and not (self.may_stay(reply) and self._is_right(reply)):
             yield from self._grade(reply)
+        elif self.dealer.options.grade_bets and self._presence is not Presence.SHUT_OUT:
+            yield from self.tell(partial(self._noted_while_out, reply), self.dealer.picture(), None)
         return reply
+
+    def _noted_while_out(self, reply: Reply, count: Count) -> Graded:
+        """It gets no verdict, but readiness has to know of every round that was let go by."""
+        betting, strategy = self.practice.betting, self._strategy
+        if not self.may_stay(reply):
+            graded = self._graded_leaving(reply, count)
+        elif hangs_on_joining(betting, strategy, count):
+            graded = graded_joining(betting, strategy, count, reply, self._presence)
+        else:
+            graded = self._graded_bet(reply, count)
+        return replace(graded, verdict=replace(graded.verdict, correct=None))
 
     def _ask_bet(self, placing: Placing) -> Part[Reply]:
         rules, offered = self.dealer.rules, self._offered_bet()
@@ -203,7 +215,8 @@ class Wagering:
     def _grade(self, reply: Reply) -> Script:
         """A bet where the plan leaves is one mistake, which is to have stayed."""
         if reply.value == LEAVE and not self.plan_may_leave:
-            yield from self.tell(partial(unplanned_leaving, self._strategy, reply), self.dealer.picture(), None)
+            graded = partial(unplanned_leaving, self._strategy, reply, is_a_mistake=self.is_exam)
+            yield from self.tell(graded, self.dealer.picture(), None)
             return
         if not self.dealer.options.grade_bets:
             return

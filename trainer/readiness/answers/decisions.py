@@ -12,6 +12,7 @@ from trainer.drills.answer import Answer
 from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion, LoggedCount, PlayQuestion, WithCount
 from trainer.drills.skills import Skill
+from trainer.drills.table.play import TABLE
 from trainer.game.hand import INSURANCE, SWAP, Action, Situation, allowed_actions, total
 from trainer.game.shoe import cut_card_place
 from trainer.library.charts import NO_CHART
@@ -139,7 +140,9 @@ class DecisionReader:
         else:
             left = False
             is_close_call = isinstance(answer.asked, BetQuestion) and answer.asked.leave_below == tactics.leave_below
-            is_the_same = occasion.at_table and depth != 0 and (is_close_call or not should_leave)
+            # Earlier check-outs, lessons and the daily shoe offer no way out, so staying there shows nothing.
+            could_leave = answer.drill == TABLE.name or getattr(answer.asked, "stacked", None)
+            is_the_same = bool(could_leave) and depth != 0 and (is_close_call or not should_leave)
             blamed = Skill.TRAY if should_leave else None
         if is_the_same:
             self._sample.leavings.append(Leaving(math.floor(level), depth, should_leave, left, occasion, blamed))

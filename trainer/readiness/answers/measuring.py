@@ -11,7 +11,7 @@ from trainer.drills.plain_data import number
 from trainer.drills.questions import CardsQuestion, CauseQuestion, TrayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.minute import SPRINTS
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import ACE, DECK_SIZE
 from trainer.history.filters import Filter
 from trainer.history.store import Store
 from trainer.library.table import Table
@@ -80,8 +80,8 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
                 decisions.read(answer, occasion, blamed)
             else:
                 _read_check(sample, answer, occasion, table)
-        chart = run[-1].setup.get("chart")
-        if isinstance(chart, Mapping) and any(answer.skill == Skill.PLAY for answer in run):
+        chart = next((answer.setup.get("chart") for answer in run if answer.skill == Skill.PLAY), None)
+        if isinstance(chart, Mapping):
             sample.charts = [*(each for each in sample.charts if each != chart), chart][-_MOST_CHARTS:]
     unhurried = [check for check in sample.counts if check.pace_ms >= TABLE_PACE_MS]
     if len(unhurried) >= SKILLS[Skill.RUNNING_COUNT].fewest:
@@ -166,7 +166,9 @@ def _add_count(sample: Sample, answer: Answer, occasion: Occasion, table: Table)
 def _add_aces(sample: Sample, answer: Answer, occasion: Occasion) -> None:
     asked, expected, given = answer.asked, number(answer.expected), number(answer.given)
     if isinstance(asked, CardsQuestion) and expected is not None:
-        too_many = None if given is None else _within(given - expected, LARGEST_SLIP)
+        # A check-out lets the user count on from a wrong figure, but their bets are off all the same.
+        seen = sum(card.value == ACE for card in asked.cards) if asked.cards and occasion.at_table else expected
+        too_many = None if given is None else _within(given - seen, LARGEST_SLIP)
         sample.aces.append(AceCheck(len(asked.cards or ()), too_many, occasion))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trainer.analysis.hands import Flags, Floats, Ints
-from trainer.counting.advice import advise
+from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
 from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy
@@ -24,8 +24,8 @@ class Family(StrEnum):
     PLAIN = "Easy hands"  # such as hitting 8 or standing on 19
     STIFF = "Hard 12 to 16"
     SOFT = "Soft hands"
-    DOUBLE = "Hard 9 to 11"
-    PAIR = "Pairs"
+    DOUBLE = "Doubling hard hands"
+    SPLIT = "Splitting"
     SURRENDER = "Surrender"
     DECLINE = "Turning down insurance"
 
@@ -49,10 +49,14 @@ class ChartPlays:
 
     def __init__(self, strategy: Strategy, levels: Ints) -> None:
         self._strategy, self._bare = strategy, strategy.chart.with_only({})
+        # A true count of 0 is most often a running count just above it.
+        above = Fraction(1, 2) if strategy.system.divisor else Fraction(0)
+        self._readings = [Reading(level + above, Fraction(1), level) for level in levels.tolist()]
         self._lines: dict[ChartPlay, list[_Line]] = {}
         self.gain = np.zeros((len(levels), len(RICHNESS)))  # of the indices, by the level believed and the richness
         for hand in valued_hands(strategy.rules, strategy.system):
-            plays, basic = list(self._by_level(hand.situation, levels)), self._basic(self._bare, hand.situation)
+            plays = [self._play(hand.situation, advice) for advice in self._by_level(strategy.chart, hand.situation)]
+            basic = self._basic(hand.situation)
             for play in dict.fromkeys(plays):
                 line = _Line(hand, np.array([each == play for each in plays]), basic)
                 self._lines.setdefault(play, []).append(line)
@@ -63,9 +67,7 @@ class ChartPlays:
         )
 
     def called_for(self, situation: Situation, reading: Reading) -> ChartPlay:
-        advice = advise(self._strategy.chart, self._strategy.rules, situation, reading)
-        by_count = bool(advice.indices) and advice.action is not self._basic(self._bare, situation)
-        return ChartPlay(advice.spot._replace(case="") if advice.spot else INSURANCE_SPOT, advice.action, by_count)
+        return self._play(situation, advise(self._strategy.chart, self._strategy.rules, situation, reading))
 
     def has_index(self, play: ChartPlay) -> bool:
         """Whether the same hand is played otherwise at some count."""
@@ -78,21 +80,22 @@ class ChartPlays:
             return Family.DECLINE
         if play.right is Action.SURRENDER:
             return Family.SURRENDER
-        if points >= 20 or (points >= 17 and not soft and play.right is Action.STAND):
-            return Family.PLAIN
-        if play.spot.kind != "hard":
-            return Family.PAIR if play.spot.kind == "pair" else Family.SOFT
-        if 9 <= points <= 11 or play.right is Action.DOUBLE:
+        if play.right is Action.SPLIT:
+            return Family.SPLIT
+        if soft and points < 20:
+            return Family.SOFT
+        if play.right is Action.DOUBLE:
             return Family.DOUBLE
-        return Family.STIFF if points >= 12 else Family.PLAIN
+        return Family.STIFF if 12 <= points <= 16 else Family.PLAIN
 
-    def unlike(self, other: Chart) -> Iterator[tuple[ChartPlay, Action]]:
-        """The plays of basic strategy that another chart makes differently, with what it does."""
-        bare = other.with_only({})
+    def unlike(self, other: Chart) -> Iterator[tuple[ChartPlay, Action, Flags]]:
+        """The plays that another chart makes differently, with what it does and at which levels."""
         for play, lines in self._lines.items():
-            commonest = max(lines, key=lambda line: line.hand.frequency).hand.situation
-            if not play.by_count and (theirs := self._basic(bare, commonest)) is not play.right:
-                yield play, theirs
+            line = max(lines, key=lambda each: each.hand.frequency)
+            theirs = [advice.action for advice in self._by_level(other, line.hand.situation)]
+            levels = line.levels & np.array([action is not play.right for action in theirs])
+            if levels.any():
+                yield play, theirs[levels.argmax()], levels
 
     def costs(self, play: ChartPlay, made: Action | None, richness: Floats) -> Floats:
         """Of one miss at each level, given its richness. None is basic strategy for an index, or the next best play."""
@@ -118,15 +121,17 @@ class ChartPlays:
             shortfall += hand.frequency * gaps.max(axis=0)
         return shortfall
 
-    def _basic(self, bare: Chart, situation: Situation) -> Action:
-        return advise(bare, self._strategy.rules, situation, _ANY_COUNT).action
+    def _basic(self, situation: Situation) -> Action:
+        return advise(self._bare, self._strategy.rules, situation, _ANY_COUNT).action
 
-    def _by_level(self, situation: Situation, levels: Ints) -> Iterator[ChartPlay]:
-        chart, rules = self._strategy.chart, self._strategy.rules
-        if not advise(chart, rules, situation, _ANY_COUNT).indices:
-            yield from [self.called_for(situation, _ANY_COUNT)] * len(levels)
-            return
-        for level in levels.tolist():
-            # A true count of 0 is most often a running count just above it.
-            running = level + Fraction(1, 2) if self._strategy.system.divisor else Fraction(level)
-            yield self.called_for(situation, Reading(running, Fraction(1), level))
+    def _play(self, situation: Situation, advice: Advice) -> ChartPlay:
+        by_count = bool(advice.indices) and advice.action is not self._basic(situation)
+        # Knowing 16 v T is not knowing when 8,8 is played as one.
+        spot = self._bare.spots(situation)[0] if Action.SPLIT in situation.allowed else advice.spot
+        return ChartPlay(spot._replace(case="") if spot else INSURANCE_SPOT, advice.action, by_count)
+
+    def _by_level(self, chart: Chart, situation: Situation) -> list[Advice]:
+        rules = self._strategy.rules
+        if not (advice := advise(chart, rules, situation, _ANY_COUNT)).indices:
+            return [advice] * len(self._readings)
+        return [advise(chart, rules, situation, reading) for reading in self._readings]

@@ -14,7 +14,7 @@ from trainer.readiness.casino.player import PICKS, Player
 
 # The share of a casino's money that rides on each kind of hard occasion.
 _RAISED, _DEEP, _TIRED = 0.8, 0.75, 0.75
-_CLEARLY = 1.3  # standard errors
+_CLEARLY = 1.0  # standard errors
 _EASY_ANSWERS = 0.05  # this share of the easy answers always counts
 
 
@@ -139,6 +139,6 @@ class Finding(NamedTuple):
     lacking: Player  # is perfect, but has none of it
     seen: Player  # is perfect, but does it as the user was seen to
     spots: tuple[str, ...] = ()  # the hands to drill
-    by_count: bool = False
+    drill: str = ""  # that can ask about them as they need
     amount: float | None = None  # the bet to drill
     evidence: str = ""  # in place of the misses

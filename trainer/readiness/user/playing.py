@@ -55,10 +55,11 @@ class Plays:
         self._stakes_by_level = self._chart.frequency * stakes
         self._stakes = self._stakes_by_level.sum(axis=1)
         self._known_costs: dict[tuple[ChartPlay, Action | None], Floats] = {}
-        self._instead = {
-            play: made for chart in _earlier_charts(sample.charts) for play, made in self._chart.unlike(chart)
-        }
-        self._lacking = np.array([max(self._cost(play, self._instead.get(play)), 0) for play in plays])
+        self._lacking = np.array([max(self._cost(play, None), 0) for play in plays])
+        self._differs_at: dict[ChartPlay, Flags] = {}
+        for chart in _earlier_charts(sample.charts):
+            for play, made, levels in self._chart.unlike(chart):
+                self._note_difference(play, made, levels)
 
         answers = [answer for played in sample.plays if (answer := self._priced(played))]
         self._asked = np.array([answer.play for answer in answers], np.intp)
@@ -68,7 +69,7 @@ class Plays:
         self._at_stake = at_stake * (self._tally() / np.maximum(self._tally(at_stake), 1e-9))[self._asked]
         self._everyone = witnesses([answer.occasion for answer in answers], self._missed)
         self._by_count = np.array([play.by_count for play in plays])
-        self._differs = np.array([play in self._instead for play in plays])
+        self._differs = np.array([play in self._differs_at for play in plays])
         asked, missed = self._tally(), self._tally(self._missed)
         self._habits = (missed >= _HABIT_MISSES) & (missed >= _HABIT_SHARE * asked)
         self._alone = self._by_count | self._differs
@@ -76,10 +77,18 @@ class Plays:
         self.insurance = np.array([play.spot == INSURANCE_SPOT for play in plays])
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
+        """A hand that is missed again and again may be a gap of its own, or a sign of its family. The worse holds."""
         costs = np.zeros((guess.players, len(self._lacking)))
-        self._draw_families(guess, costs)
-        for group in (self._by_count, self._differs, self._habits & ~self._alone):
+        self._draw_families(guess, ~self._alone, costs)
+        for group in (self._by_count, self._differs):
             self._draw_alone(guess, group, costs)
+        if (habits := self._habits & ~self._alone).any():
+            apart = costs.copy()
+            self._draw_families(guess, ~self._alone & ~habits, apart)
+            self._draw_alone(guess, habits, apart)
+            for members in (self._families == family for family in set(self._families[habits])):
+                if (apart - costs)[:, members].mean(axis=0) @ self._stakes[members] > 0:
+                    costs[:, members] = apart[:, members]
         return {"misplays": costs}
 
     def findings(self, seen: Player) -> Iterator[Finding]:
@@ -105,6 +114,15 @@ class Plays:
                 carried[place] = np.average(costs[alike], weights=self._stakes[alike]) if alike.any() else 0
         return np.asarray(carried)
 
+    def _note_difference(self, play: ChartPlay, made: Action, levels: Flags) -> None:
+        """Someone who lacks this play goes on with the one that they learned. Of several, the dearest is feared."""
+        place, costs = self._places[play], self._chart.costs(play, made, self._casino.richness)
+        cost = np.average(costs * levels, weights=self._stakes_by_level[place])
+        if play.by_count:
+            self._lacking[place] = max(self._lacking[place], cost)
+        elif cost > (self._lacking[place] if play in self._differs_at else 0):
+            self._lacking[place], self._differs_at[play] = cost, levels
+
     def _tally(self, values: Floats | Flags | None = None) -> Floats:
         """Of the answers, for each play."""
         return np.asarray(np.bincount(self._asked, values, len(self._lacking)), float)
@@ -124,11 +142,18 @@ class Plays:
             Player(misplays=self._lacking * members),
             Player(misplays=seen.misplays * members),
             tuple(dict.fromkeys(spot_key(plays[place].spot) for place in drilled)),
-            bool(self.insurance[drilled[0]]) or self._chart.has_index(plays[drilled[0]]),
+            self._drill_for(plays[drilled[0]]),
         )
 
-    def _draw_families(self, guess: Guess, costs: Floats) -> None:
-        pooled = ~self._alone & ~self._habits
+    def _drill_for(self, play: ChartPlay) -> str:
+        """Only the table asks about a hand without an index at a high count, where an old index has to be unlearned."""
+        if play.spot == INSURANCE_SPOT or play.by_count:
+            return "deviations"
+        if play in self._differs_at and not self._differs_at[play].all():
+            return "table"
+        return "deviations" if self._chart.has_index(play) else "basic"
+
+    def _draw_families(self, guess: Guess, pooled: Flags, costs: Floats) -> None:
         families = [members for family in Family if (members := pooled & (self._families == family)).any()]
         hardness = self._stakes * pooled / np.where(self._families == Family.PLAIN, _EASE, 1)
         doubt = _DOUBT + _DOUBT_OF_A_MISS * np.sqrt(self._missed[pooled[self._asked]].sum())
@@ -140,7 +165,11 @@ class Plays:
             lacks = untested
             if chosen.sum() >= _FEWEST_OF_FAMILY:
                 lacks = guess.doubt(doubt * hardness[members].sum() / hardness.sum(), answers)
-            seen = guess.mean(self._costs[chosen], answers.weights * self._as_dealt(members, chosen))
+            seen_costs = self._costs[chosen]
+            if guess.is_wary:  # it may be luck that the misses fell on cheap hands
+                usual = np.average(self._lacking[members], weights=self._stakes[members])
+                seen_costs = np.maximum(seen_costs, (seen_costs + usual * self._missed[chosen]) / 2)
+            seen = guess.mean(seen_costs, answers.weights * self._as_dealt(members, chosen))
             costs[:, members] = seen[:, None] + lacks[:, None] * np.maximum(self._lacking[members] - seen[:, None], 0)
 
     def _as_dealt(self, members: Flags, chosen: Flags) -> Floats:
@@ -201,11 +230,15 @@ class Plays:
         if play not in self._places:
             return None
         place = int(casino.places(np.array(math.floor(reading.level)))) if played.reading else None
+        if play in self._differs_at and place is not None and not self._differs_at[play][place]:
+            return None  # both charts agree at this count
         at_stake = 1.0
         if play.by_count:
             # An index is priced over all its counts. A miss right at the index, where it hardly matters, says least.
             at_stake, place = max(self._cost(play, None, place) / max(self._cost(play, None), 1e-4), _LEAST_STAKE), None
-        if played.made is play.right:
+        if play in self._differs_at and played.made is not play.right:
+            cost = self._lacking[self._places[play]]
+        elif played.made is play.right:
             cost = max(self._chart.worth(play, 2), 0) * (1 - played.doubled) / 2
         else:
             cost = max(self._cost(play, played.made, place), 0)

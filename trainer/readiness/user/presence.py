@@ -41,7 +41,7 @@ class Leaves:
             answers = self._everyone.only(self._due, _DRILL_WORTH)
             near = nearness(self._at[self._due], levels[casino.leaves], casino.stride)
             seen = guess.nearby_means(self._wrong[self._due].astype(float), answers.weights, near)
-            lacks = guess.doubt(_DOUBT, answers) if self._due.sum() >= FEWEST_TURNS else guess.lacking(())
+            lacks = guess.doubt(_DOUBT, answers) if self._due.sum() >= FEWEST_TURNS else guess.lacking(()).round()
             wrong[:, casino.leaves] = (seen + lacks[:, None] * (1 - seen))[..., None]
         if self._wrong[stays := ~self._due].any():
             by_depth = nearness(self._depths[stays] * DEPTHS - 0.5, np.arange(DEPTHS, dtype=float))
@@ -90,7 +90,7 @@ class Joins:
             near = nearness(self._at[chosen], casino.levels[levels].astype(float), casino.stride)
             seen = guess.nearby_means(self._wrong[chosen].astype(float), answers.weights, near)
             if was_playing != should_play:
-                lacks = guess.doubt(_DOUBT, answers) if chosen.sum() >= FEWEST_TURNS else guess.lacking(())
+                lacks = guess.doubt(_DOUBT, answers) if chosen.sum() >= FEWEST_TURNS else guess.lacking(()).round()
                 seen += lacks[:, None] * (1 - seen)
             wrong[:, was_playing, levels] = seen
         return {"wrong_joining": wrong}

@@ -24,6 +24,7 @@ from trainer.practice.pricing import Mistake, prepare_bet_prices
 from trainer.practice.result.outcome import RunResult
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
+from trainer.readiness.scoring import prepare_pricing
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
@@ -148,6 +149,8 @@ class RunView(QWidget):
         self._begun_with = self._grading()
         if Skill.BET in self.drill.skills and Skill.COUNTDOWN not in self.drill.skills:  # it would slow a timed deck
             self.prices.add(partial(prepare_bet_prices, run.practice.strategy), lambda _: None, lambda _: None)
+        if self.drill.slow_report:
+            self.prices.add(partial(prepare_pricing, self.context.settings.table), lambda _: None, lambda _: None)
         if not self.isVisible() and self.window().isVisible():
             self.pause()
         self._moved_on()
