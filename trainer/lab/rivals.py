@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from trainer.base.money import estimate_text
 from trainer.history.store import Store
 from trainer.lab.experiments import at_its_own_leaving, with_setup
 from trainer.library import charts
@@ -16,9 +15,10 @@ from trainer.pricing.price import Hourly, Price, Priced
 from trainer.readiness.carrying import gap_at
 from trainer.readiness.estimate import Estimate, whole_win
 from trainer.readiness.scoring import full_sample
+from trainer.readiness.words import rough_money
 
 ASSUMED = (
-    "This goes by the table that you train, once you have learned the change as well as you know your game now.\n\n"
+    "This assumes that you have learned the change as well as you know your game now. "
     "You bet, leave, misplay and take your time as you do now, and miss new indices as often as your present ones. "
     "You slip more often in a count with more kinds of tag, and no less in a simpler one.\n\n"
     "What you have never had to do is assumed to go wrong one time in five: an index, the tray, or an ace count. "
@@ -88,6 +88,6 @@ def best_for_them(played: Sequence[AsPlayed]) -> str:
         return "With your mistakes, none of these wins money. Mend what your readiness score names first."
     if gain <= _TOO_NEAR * abs(now.perfect.win.mean) or not best.win.clearly_above(now.win):
         return "None of these would clearly earn you more than what you play now."
-    said = f"“{best.table.name}” would earn you about {estimate_text(gain)} an hour more."
+    said = f"“{best.table.name}” would earn you about {rough_money(gain)} an hour more."
     mended = now.perfect.win.mean - now.win.mean
-    return f"{said} Mending your mistakes would earn {estimate_text(mended)} more." if mended > gain else said
+    return f"{said} Mending your mistakes would earn {rough_money(mended)} more." if mended > gain else said

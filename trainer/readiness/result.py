@@ -13,7 +13,7 @@ from trainer.readiness.answers.sample import SKILLS
 
 METHOD = 4  # raise it when the way of working changes, so that older scores are passed over
 READY_SHARE = 0.8
-READY_AT_WORST = 0.6  # for the low end of the range
+READY_AT_WORST = 0.65  # for the low end of the range
 MOST_UNTESTED = 0.1  # of the win
 TOLERABLE_SWINGS = 1.1
 

@@ -20,7 +20,7 @@ WHAT_READINESS_IS = (
     "with the mistakes that you make here, and compares it with a counter who makes none."
 )
 
-PARTS = "Your win rests on these. Each share is what someone without that part would lose, so the shares overlap."
+PARTS = "Your win rests on these parts. A share is what you would lose without that part."
 
 _TASKS: dict[str, str] = {
     Skill.RUNNING_COUNT: "Keep the running count {times}.",
@@ -77,10 +77,13 @@ def game_in_words(table: Table) -> str:
     return f"{setup.system.title}, {counted(setup.rules.decks, 'deck')} and {spread}"
 
 
+def rough_money(amount: float) -> str:
+    """No finer than an estimate deserves."""
+    return money_text(round(amount, 0 if abs(amount) >= 2.95 else 1 if abs(amount) >= 0.1 else 2))
+
+
 def _money(amount: float) -> str:
-    """Without its sign, and no finer than an estimate deserves."""
-    size = abs(amount)
-    return money_text(round(size, 0 if size >= 2.95 else 1 if size >= 0.1 else 2))
+    return rough_money(abs(amount))
 
 
 def _outcome(amount: float) -> str:

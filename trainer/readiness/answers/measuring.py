@@ -113,7 +113,7 @@ def _blames(run: Sequence[Answer]) -> list[Skill | None]:
         if answer.skill == Skill.CAUSE:
             cause, missed_check = answer, None
         elif answer.skill == Skill.ACES:
-            missed_aces = None if answer.correct else Skill.ACES
+            missed_aces = None if number(answer.given) == _aces_seen(answer) else Skill.ACES
         elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
             missed_check = Skill.TRUE_COUNT if answer.correct is False else None
         elif answer.mark == Mark.CLOSE_CALL:
@@ -163,11 +163,17 @@ def _add_count(sample: Sample, answer: Answer, occasion: Occasion, table: Table)
     sample.counts.append(CountCheck(len(asked.cards), _within(slip, LARGEST_SLIP), pace_ms, occasion))
 
 
+def _aces_seen(answer: Answer) -> float | None:
+    """A check-out lets the user count on from a wrong figure, but their bets are off all the same."""
+    asked = answer.asked
+    if isinstance(asked, CardsQuestion) and asked.cards:
+        return sum(card.value == ACE for card in asked.cards)
+    return number(answer.expected)
+
+
 def _add_aces(sample: Sample, answer: Answer, occasion: Occasion) -> None:
-    asked, expected, given = answer.asked, number(answer.expected), number(answer.given)
-    if isinstance(asked, CardsQuestion) and expected is not None:
-        # A check-out lets the user count on from a wrong figure, but their bets are off all the same.
-        seen = sum(card.value == ACE for card in asked.cards) if asked.cards and occasion.at_table else expected
+    asked, seen, given = answer.asked, _aces_seen(answer), number(answer.given)
+    if isinstance(asked, CardsQuestion) and seen is not None and number(answer.expected) is not None:
         too_many = None if given is None else _within(given - seen, LARGEST_SLIP)
         sample.aces.append(AceCheck(len(asked.cards or ()), too_many, occasion))
 

@@ -82,7 +82,7 @@ class Trays:
     def findings(self, seen: Player) -> Iterator[Finding]:
         blind = Player(extra_decks=np.full((DEPTHS, PICKS), float(self._rules.decks)))
         answers, misses = len(self.errors), int(np.count_nonzero(self.errors))
-        evidence = f"You were off in {misses} of {counted(answers, 'estimate')}."
+        evidence = f"You were off in {misses} of {counted(answers, 'estimate')}." if misses else ""
         if bias := round(DECK_SIZE * self.errors.sum() / max(answers, 1)):
             evidence += f" You tend to see about {counted(abs(bias), 'card')} too {'few' if bias < 0 else 'many'} left."
         # Nobody reads a tray to the card, so only what the errors cost makes it a leak.
@@ -123,10 +123,13 @@ class Divisions:
         return np.digitize(levels / system.spread / float(system.divisor or 1), (0, 2, 4.5)).astype(float)
 
     def _explained(self, division: Division, slip_rate: float) -> float:
-        judged = np.maximum(division.decks_left + self._trays.errors, 1 / DECK_SIZE)
-        read = read_levels(self._casino.strategy, np.full(len(judged), division.running), judged)
         near = self._trays.near(division.decks_left)
-        by_tray = near @ (np.abs(read - division.level - division.too_high) < 1) / max(near.sum(), 1e-300)
+        # A tray that is often misread is now and then misread by more than any check has shown.
+        errors = np.append(self._trays.errors, 1.5 * self._trays.errors)
+        judged = np.maximum(division.decks_left + errors, 1 / DECK_SIZE)
+        read = read_levels(self._casino.strategy, np.full(len(judged), division.running), judged)
+        gives_it = np.abs(read - division.level - division.too_high) < 1
+        by_tray = np.tile(near, 2) @ gives_it / max(near.sum(), 1e-300)
         by_slip = -math.expm1(-slip_rate * division.cards_counted) * (abs(division.too_high) <= 1)
         return float(min(1, 3 * by_tray + 2 * by_slip))
 

@@ -40,7 +40,7 @@ class _Answer(NamedTuple):
     missed: bool
     cost: float  # in bets
     occasion: Occasion
-    at_stake: float  # beside the other counts at which this play is called for
+    level: int | None  # its place among the levels
 
 
 class Plays:
@@ -65,10 +65,10 @@ class Plays:
         self._asked = np.array([answer.play for answer in answers], np.intp)
         self._missed = np.array([answer.missed for answer in answers], bool)
         self._costs = np.array([answer.cost for answer in answers], float)
-        at_stake = np.array([answer.at_stake for answer in answers], float)
-        self._at_stake = at_stake * (self._tally() / np.maximum(self._tally(at_stake), 1e-9))[self._asked]
+        self._at_stake = self._stakes_of(answers)
         self._everyone = witnesses([answer.occasion for answer in answers], self._missed)
         self._by_count = np.array([play.by_count for play in plays])
+        self._has_index = np.array([self._chart.has_index(play) for play in plays])
         self._differs = np.array([play in self._differs_at for play in plays])
         asked, missed = self._tally(), self._tally(self._missed)
         self._habits = (missed >= _HABIT_MISSES) & (missed >= _HABIT_SHARE * asked)
@@ -123,6 +123,21 @@ class Plays:
         elif cost > (self._lacking[place] if play in self._differs_at else 0):
             self._lacking[place], self._differs_at[play] = cost, levels
 
+    def _stakes_of(self, answers: Sequence[_Answer]) -> Floats:
+        """An answer about an index speaks for the counts nearest to it. Right at the index, little is at stake."""
+        stakes = np.ones(len(answers))
+        for place in {answer.play for answer in answers if self._chart.plays[answer.play].by_count}:
+            chosen = [at for at, answer in enumerate(answers) if answer.play == place and answer.level is not None]
+            if not chosen:
+                continue
+            levels, which, times = np.unique([answers[at].level or 0 for at in chosen], False, True, True)
+            costs = self._chart.costs(self._chart.plays[place], None, self._casino.richness)
+            worth = self._stakes_by_level[place] * np.maximum(costs, 1e-4)
+            nearest = np.abs(np.arange(len(worth))[:, None] - levels).argmin(axis=1)
+            shares = np.bincount(nearest, worth, len(levels)) / worth.sum()
+            stakes[chosen] = np.maximum(len(chosen) * (shares / times)[which], _LEAST_STAKE)
+        return stakes
+
     def _tally(self, values: Floats | Flags | None = None) -> Floats:
         """Of the answers, for each play."""
         return np.asarray(np.bincount(self._asked, values, len(self._lacking)), float)
@@ -156,7 +171,8 @@ class Plays:
     def _draw_families(self, guess: Guess, pooled: Flags, costs: Floats) -> None:
         families = [members for family in Family if (members := pooled & (self._families == family)).any()]
         hardness = self._stakes * pooled / np.where(self._families == Family.PLAIN, _EASE, 1)
-        doubt = _DOUBT + _DOUBT_OF_A_MISS * np.sqrt(self._missed[pooled[self._asked]].sum())
+        slips = self._missed & pooled[self._asked] & ~self._has_index[self._asked]  # which could fall on any hand
+        doubt = _DOUBT + _DOUBT_OF_A_MISS * np.sqrt(slips.sum())
         tested = [self._missed[each[self._asked]].mean() for each in families if each[self._asked].any()]
         untested = guess.lacking(tested)
         for members in families:
@@ -166,9 +182,9 @@ class Plays:
             if chosen.sum() >= _FEWEST_OF_FAMILY:
                 lacks = guess.doubt(doubt * hardness[members].sum() / hardness.sum(), answers)
             seen_costs = self._costs[chosen]
-            if guess.is_wary:  # it may be luck that the misses fell on cheap hands
+            if guess.is_wary:  # it may be luck that the slips fell on cheap hands
                 usual = np.average(self._lacking[members], weights=self._stakes[members])
-                seen_costs = np.maximum(seen_costs, (seen_costs + usual * self._missed[chosen]) / 2)
+                seen_costs = np.maximum(seen_costs, (seen_costs + usual * slips[chosen]) / 2)
             seen = guess.mean(seen_costs, answers.weights * self._as_dealt(members, chosen))
             costs[:, members] = seen[:, None] + lacks[:, None] * np.maximum(self._lacking[members] - seen[:, None], 0)
 
@@ -232,18 +248,14 @@ class Plays:
         place = int(casino.places(np.array(math.floor(reading.level)))) if played.reading else None
         if play in self._differs_at and place is not None and not self._differs_at[play][place]:
             return None  # both charts agree at this count
-        at_stake = 1.0
-        if play.by_count:
-            # An index is priced over all its counts. A miss right at the index, where it hardly matters, says least.
-            at_stake, place = max(self._cost(play, None, place) / max(self._cost(play, None), 1e-4), _LEAST_STAKE), None
         if play in self._differs_at and played.made is not play.right:
             cost = self._lacking[self._places[play]]
         elif played.made is play.right:
             cost = max(self._chart.worth(play, 2), 0) * (1 - played.doubled) / 2
         else:
-            cost = max(self._cost(play, played.made, place), 0)
+            cost = max(self._cost(play, played.made, None if play.by_count else place), 0)
         missed = played.made is not play.right or played.doubled < 1
-        return _Answer(self._places[play], missed, cost, played.occasion, min(at_stake, 1))
+        return _Answer(self._places[play], missed, cost, played.occasion, place)
 
 
 class Swaps:

@@ -15,6 +15,7 @@ from trainer.lab.bench import Lab
 from trainer.library import catalog, table_words
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
+from trainer.readiness.words import rough_money
 from trainer.simulation.proposal import SURE
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.figures import FigureRow, FigureRows
@@ -26,7 +27,7 @@ from trainer.ui.widgets import label
 _HEADINGS = {  # and their widths
     "Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Moves an hour": 6, "Average bet": 7,
 }  # fmt: skip
-_OWN_HEADINGS = {"You win an hour": 9, "A perfect counter": 9, "You keep": 6}
+_OWN_HEADINGS = {"You": 7, "Perfect": 7, "Kept": 5}
 _NAME, _WIDEST_NAME = 17, 28  # in digits of the text
 
 
@@ -43,7 +44,8 @@ TABLES = Topic("Tables", "A saved table is played with its own rules, system, ch
 SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, and raise about "
     "as often. If your plan leaves shoes, each leaves at its own best count. "
     "SCORE is the fairer measure, because it allows for risk.")
-OWN_ERRORS = Topic("Another count, with my mistakes", rivals.ASSUMED)
+OWN_ERRORS = Topic("Another count, with my mistakes", "This prices another system, and other lists of indices, at the "
+    "table that you train and with the mistakes that you make there.")
 TOPICS = (
     TABLES,
     Topic("Penetration", "This plays your game and plan with more and more of the shoe dealt before the shuffle.",
@@ -92,10 +94,12 @@ class CompareTab(AskingTab):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
         self.rows = FigureRows("Side by side", list(_HEADINGS), [_NAME, *_HEADINGS.values()])
-        self.own_rows = FigureRows("With your mistakes", list(_OWN_HEADINGS), [_NAME, *_OWN_HEADINGS.values()])
+        self.own_rows = FigureRows("Win an hour", list(_OWN_HEADINGS), [_NAME, *_OWN_HEADINGS.values()])
         self.win = PlotPanel("Win an hour, with two standard errors each way", "$")
         self.body.addWidget(self.rows)
+        self.assumed = explained(rivals.ASSUMED, "help")
         self.body.addWidget(self.own_rows)
+        self.body.addWidget(self.assumed)
         self.body.addWidget(self.win, 1)
         self.body.addStretch()
         self.choices.idToggled.connect(self.edited)
@@ -155,13 +159,14 @@ class CompareTab(AskingTab):
         is_own = self._topic is OWN_ERRORS
         (self.rows if is_own else self.own_rows).hide()
         self.win.setVisible(not is_own)
+        self.assumed.setVisible(is_own)
         (self._show_own if is_own else self._show_perfect)(parts, self._compared[len(parts) :])
 
     def _show_own(self, parts: list[rivals.AsPlayed], waiting: list[Table]) -> None:
         rows = []
         for each in parts:
             kept = "–" if each.kept is None else f"{each.kept:.0%}".replace("-", "−")
-            cells = [estimate_text(each.win.mean), estimate_text(each.perfect.win.mean), kept]
+            cells = [rough_money(each.win.mean), rough_money(each.perfect.win.mean), kept]
             rows.append(FigureRow(each.table.name, "", cells, words.effect(each.win)[1]))
         self.own_rows.show_rows([*rows, *(FigureRow(table.name, "", ["…"] * len(_OWN_HEADINGS)) for table in waiting)])
         self.judge(WORKING if waiting else rivals.best_for_them(parts), "muted" if waiting else "")

@@ -34,16 +34,18 @@ class PartRows(QWidget):
             grid.addWidget(label("Share", "muted"), 0, 2, Qt.AlignmentFlag.AlignRight)
         for place, part in enumerate(parts):
             row = 3 * place + 2
-            mark, share, drill = label(*_MARKS[part.proof]), label(share_in_words(part.share)), Button("Drill it")
-            for each in (mark, share):
-                each.setWordWrap(False)
+            mark, drill = label(*_MARKS[part.proof]), Button("Drill it")
+            mark.setWordWrap(False)
             drill.setAccessibleName(f"Drill it: {part.what}")
             drill.clicked.connect(partial(self._choose, part))
             grid.setRowMinimumHeight(row - 1, 8)
             grid.addWidget(mark, row, 0, 2, 1, _MIDDLE)
             grid.addWidget(label(part.what), row, 1)
             grid.addWidget(label(words.part(part), "muted"), row + 1, 1)
-            grid.addWidget(share, row, 2, 2, 1, _MIDDLE | Qt.AlignmentFlag.AlignRight)
+            if heading:  # without it, a share would be taken for a loss
+                share = label(share_in_words(part.share))
+                share.setWordWrap(False)
+                grid.addWidget(share, row, 2, 2, 1, _MIDDLE | Qt.AlignmentFlag.AlignRight)
             grid.addWidget(drill, row, 3, 2, 1, _MIDDLE)
 
     def _choose(self, part: Part, _checked: bool = False) -> None:
