@@ -8,7 +8,7 @@ from trainer.audio.casino import casino_loop
 from trainer.audio.cues import Effect
 from trainer.audio.effects import take_of
 from trainer.audio.mixer import Mixer
-from trainer.audio.player import SPEECH_GAIN, Player
+from trainer.audio.player import SPEECH_GAIN, SoundPlayer
 
 
 def pitch_of(wave):
@@ -60,7 +60,7 @@ def test_a_hush_fades_the_word_and_drops_what_was_to_follow():
 
 
 def test_the_null_backend_is_given_a_word_whole():
-    player, blocks, over = Player(null_backend=True), [], Event()
+    player, blocks, over = SoundPlayer(null_backend=True), [], Event()
     word = (voice.speech(["ace"]) * SPEECH_GAIN * 32767).astype(np.int16)
     read = player.mixer.read
 

@@ -30,7 +30,7 @@ def _quieten_alsa() -> None:
         ctypes.CDLL(_ALSA).snd_lib_error_set_handler(_IGNORE)
 
 
-class Player:
+class SoundPlayer:
     def __init__(self, null_backend: bool = False) -> None:
         """Raises InputError if there is no device. The null backend plays in real time, to nobody."""
         self.mixer = Mixer()

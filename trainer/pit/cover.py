@@ -13,7 +13,7 @@ from trainer.counting.plan import CoverRule
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
 from trainer.library.table import Table
-from trainer.pit.evidence import Change, changes_of_bet, watch
+from trainer.pit.evidence import BetChange, changes_of_bet, watch
 from trainer.pit.sittings import dealt_rounds, with_bets
 from trainer.pricing.price import Hourly, Price
 from trainer.pricing.runs import SEED, Report, to_simulate, unreported
@@ -73,7 +73,7 @@ def median_lifetime(strategy: Strategy, ledger: Sequence[LedgerRow]) -> float:
 
     def lasted(start: int) -> float:
         later = islice(changes, bisect_right(changes, start + 1, key=lambda each: each.round), None)
-        own = (Change(each.round - start, each.evidence, each.size) for each in later)
+        own = (BetChange(each.round - start, each.evidence, each.size) for each in later)
         return watch(own, LONGEST).flagged or math.inf
 
     starts = [place for place, row in enumerate(ledger) if row.count.unseen == strategy.rules.cards]

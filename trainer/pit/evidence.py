@@ -40,7 +40,7 @@ class Size(NamedTuple):
         return math.ceil(PATIENCE / boldness) if boldness else math.inf
 
 
-class Change(NamedTuple):
+class BetChange(NamedTuple):
     """A change of bet between shuffles, or leaving a shoe."""
 
     round: int  # counted from 1
@@ -56,7 +56,7 @@ class Watch(NamedTuple):
     size: Size  # the largest of each
 
 
-def watch(changes: Iterable[Change], rounds: int) -> Watch:
+def watch(changes: Iterable[BetChange], rounds: int) -> Watch:
     sure, due, evidence, size = None, math.inf, 0.0, Size()
     for change in changes:
         if change.round > min(rounds, due):
@@ -70,7 +70,7 @@ def watch(changes: Iterable[Change], rounds: int) -> Watch:
     return Watch(sure, int(due) if due <= rounds else None, size)
 
 
-def changes_of_bet(strategy: Strategy, ledger: Sequence[LedgerRow]) -> Iterator[Change]:
+def changes_of_bet(strategy: Strategy, ledger: Sequence[LedgerRow]) -> Iterator[BetChange]:
     """Only a move to or from the opening bet, or across it, is evidence. The steps beyond it add only their size."""
     if not ledger:
         return
@@ -79,7 +79,9 @@ def changes_of_bet(strategy: Strategy, ledger: Sequence[LedgerRow]) -> Iterator[
         before, row = ledger[place - 1], ledger[place]
         if not same_shoe(before, row):
             if row.left_at and row.left_at.unseen < before.count.unseen:
-                yield Change(place + 1, _evidence(strategy, moved, before, row.left_at, -1), Size(cut=DEEPEST_CUT - 1))
+                yield BetChange(
+                    place + 1, _evidence(strategy, moved, before, row.left_at, -1), Size(cut=DEEPEST_CUT - 1)
+                )
             opening = moved = row
         elif row.bet != before.bet and row.total != before.total:
             side, evidence = _sign(row.total - opening.total), 0.0
@@ -88,7 +90,7 @@ def changes_of_bet(strategy: Strategy, ledger: Sequence[LedgerRow]) -> Iterator[
             if side and not _count_went(strategy, opening, row, side):
                 # No counter would bet this, so it takes the opening bet's place. Else an odd opening would hide a shoe.
                 opening = moved = row
-            yield Change(place + 1, evidence, _size(opening.total, before.total, row.total))
+            yield BetChange(place + 1, evidence, _size(opening.total, before.total, row.total))
 
 
 def same_shoe(before: LedgerRow, row: LedgerRow) -> bool:

@@ -13,8 +13,8 @@ from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import Casino, casino_for
 from trainer.readiness.casino.player import DEPTHS, PICKS, Player
 from trainer.readiness.estimate import Estimate
-from trainer.readiness.user.doubt import Outlook
-from trainer.readiness.user.playing import Plays
+from trainer.readiness.user.doubt import Stance
+from trainer.readiness.user.playing import Misplays
 
 # For what the user has never had to do. `ASSUMED` in lab/rivals.py says the same in words.
 _ONE_IN = 5  # new indices are missed, a side count is one ace off, and the tray is half a deck off
@@ -27,7 +27,7 @@ def gap_at(estimate: Estimate, table: Table) -> float:
     own, there = estimate.casino, casino_for(table)
     if table.id == own.table.id:
         return estimate.gap
-    players = estimate.user.players(Outlook.LIKELY, _PLAYERS)
+    players = estimate.user.players(Stance.LIKELY, _PLAYERS)
     carried = _carrier(estimate, there)
     here = np.median([own.deal(player).win for player in players]) - own.perfect.win
     gap = np.median([there.deal(carried(player)).win for player in players]) - there.perfect.win
@@ -52,7 +52,7 @@ def _alike(own: Casino, there: Casino, calls: Callable[[Casino], Floats]) -> Int
 
 
 def _carrier(estimate: Estimate, there: Casino) -> Callable[[Player], Player]:
-    own, plays = estimate.casino, Plays(Sample(), there)
+    own, plays = estimate.casino, Misplays(Sample(), there)
     system, theirs = own.strategy.system, there.strategy.system
     by_bet = _alike(own, there, lambda casino: casino.units + 1000 * casino.boxes)
     by_leaving = _alike(own, there, lambda casino: 1.0 * casino.leaves)

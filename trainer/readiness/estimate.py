@@ -15,7 +15,7 @@ from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import casino_for
 from trainer.readiness.casino.player import Player
 from trainer.readiness.result import Gain, Part, Proof, Readiness
-from trainer.readiness.user.doubt import Finding, Outlook
+from trainer.readiness.user.doubt import PartFinding, Stance
 from trainer.readiness.user.whole import User
 from trainer.readiness.words import evidence_of
 
@@ -66,7 +66,7 @@ class Estimate:
     @cached_property
     def gap(self) -> float:
         """The middle player's win, less a perfect counter's."""
-        wins = [self.casino.deal(player).win for player in self.worse.players(Outlook.LIKELY, PLAYERS)]
+        wins = [self.casino.deal(player).win for player in self.worse.players(Stance.LIKELY, PLAYERS)]
         return float(np.median(wins)) - self.casino.perfect.win
 
     def parts(self) -> list[Part]:
@@ -101,11 +101,11 @@ class Estimate:
         self.whole = whole
         kept = 1 + gap / self.whole
         progress(0.3)
-        wary = self._shares(self.worse.players(Outlook.WARY, 2 * PLAYERS))
+        wary = self._shares(self.worse.players(Stance.WARY, 2 * PLAYERS))
         tiring = np.random.default_rng(1).exponential(_TIRING, len(wary))
         low = self._quantile(wary - tiring * max(1 - kept, 0), TAIL, kept)
         progress(0.6)
-        high = self._quantile(self._shares(self.worse.players(Outlook.HOPEFUL, PLAYERS // 2)), 1 - TAIL, kept)
+        high = self._quantile(self._shares(self.worse.players(Stance.HOPEFUL, PLAYERS // 2)), 1 - TAIL, kept)
         progress(0.8)
         parts = self.parts()
         gains = sorted(self._gains(), key=lambda gain: (not gain.is_clear, -gain.share))
@@ -123,7 +123,7 @@ class Estimate:
         error = _MODEL_ERROR + _MODEL_ERROR_OF_GAP * abs(1 - kept)
         return float(np.quantile(np.random.default_rng(0).normal(shares, error, (20, len(shares))), quantile))
 
-    def _part(self, finding: Finding) -> Part:
+    def _part(self, finding: PartFinding) -> Part:
         share, loss = (1 - self._shares([finding.lacking, finding.seen])).tolist()
         if finding.skill == self.user.most_blamed:
             loss += self._unexplained / self.whole
@@ -140,7 +140,7 @@ class Estimate:
 
     def _gains(self) -> Iterator[Gain]:
         user, findings = self.user, list(self.user.findings())
-        players = user.players(Outlook.LIKELY, _PLAYERS_FOR_A_SKILL)
+        players = user.players(Stance.LIKELY, _PLAYERS_FOR_A_SKILL)
         shares = self._shares(players)
         for skill in user.skills:
             regained = self._shares([user.mended(player, [skill]) for player in players]) - shares

@@ -18,7 +18,7 @@ from trainer.profile.settings import Change, Settings
 from trainer.ui.jobs import Jobs
 
 if TYPE_CHECKING:  # the first frame needs neither numpy nor miniaudio
-    from trainer.audio.player import Player
+    from trainer.audio.player import SoundPlayer
 
 OUTPUT_VARIABLE = "COUNTROOM_SOUND"  # "null" plays to nobody, and "off" opens nothing
 OPEN_AFTER_MS = 1000
@@ -28,10 +28,10 @@ NOISE_GAINS = {"off": 0.0, "quiet": 0.5, "busy": 1.2}
 _GOING_ON = "Countroom goes on without sound. You can look for a device again in Settings › Sound."
 
 
-def _open_player(null_backend: bool, _progress: object) -> Player:
-    from trainer.audio.player import Player
+def _open_player(null_backend: bool, _progress: object) -> SoundPlayer:
+    from trainer.audio.player import SoundPlayer
 
-    return Player(null_backend)
+    return SoundPlayer(null_backend)
 
 
 class Sound(QObject):
@@ -42,7 +42,7 @@ class Sound(QObject):
         super().__init__()
         self._settings, self._store = settings, store
         self.trouble = ""  # why there is no device
-        self._player: Player | None = None
+        self._player: SoundPlayer | None = None
         self._in_casino: object = None  # whoever wants the noise
         self._blocks = self._misses = 0
         self.jobs, self._noise_jobs = Jobs(self), Jobs(self)
@@ -54,7 +54,7 @@ class Sound(QObject):
         settings.on_change(Change.SOUND, self._follow_settings)
 
     @property
-    def player(self) -> Player | None:
+    def player(self) -> SoundPlayer | None:
         """None while nothing can be heard."""
         return self._player if self._settings.sound.gain else None
 
@@ -110,7 +110,7 @@ class Sound(QObject):
         if self.player:
             self.player.play(Effect.KEY)
 
-    def _opened(self, player: Player) -> None:
+    def _opened(self, player: SoundPlayer) -> None:
         self._player, self._misses = player, 0
         self._watch.start()
         if schema.TOLD_OF_NO_SOUND.read(self._store):

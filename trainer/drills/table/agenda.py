@@ -23,7 +23,7 @@ HIGHEST, LOWEST = 11, -8  # as Hi-Lo true counts; a shoe that went further would
 
 
 @dataclass(eq=False)
-class Item:
+class AgendaItem:
     times: int
     levels: Sequence[int] = ()  # the counts to steer to for it; empty where any will do
     seen: int = 0
@@ -47,7 +47,7 @@ class Agenda:
         self._list_the_hands(spots, rng)
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[AgendaItem]:
         single = self.above_the_top, self.leaving, self.staying, self.joining, self.dropping_out, self.aces
         groups = self.steps, self.changes_of_hands, self.plays, self.kinds
         return [*single, *(item for group in groups for item in group.values()), self.declining]
@@ -119,11 +119,11 @@ class Agenda:
         unseen = rules.cards - cut_card_place(rules) // 2
         return round(strategy.neutral_count(unseen) + per_deck * unseen / DECK_SIZE)
 
-    def _item(self, times: int, levels: Iterable[int], lowest: int | None = None) -> Item:
+    def _item(self, times: int, levels: Iterable[int], lowest: int | None = None) -> AgendaItem:
         """It asks for nothing where no shoe gets to these counts, or the plan would be out of the game."""
         least = self._lowest_played if lowest is None else lowest
         reached = [level for level in levels if least <= level <= self.highest]
-        return Item(times if reached else 0, reached)
+        return AgendaItem(times if reached else 0, reached)
 
     def _list_the_bets(self) -> None:
         betting, rules = self.betting, self.strategy.rules
@@ -132,7 +132,7 @@ class Agenda:
         starts[0] = ends[0] - 2  # the first step holds below its count too
         self.steps = {step: self._item(BETS, range(*span)) for step, span in enumerate(zip(starts, ends, strict=True))}
         self.above_the_top = self._item(BETS, range(self.top + 2, self.top + 5))
-        self.changes_of_hands: dict[frozenset[int], Item] = {}
+        self.changes_of_hands: dict[frozenset[int], AgendaItem] = {}
         for start in starts[1:]:
             pair = frozenset(betting.hands(rules, level) for level in (start - 1, start))
             if len(pair) == 2 and self._lowest_played < start <= self.highest and betting.ramp.units(start - 1):
@@ -143,7 +143,7 @@ class Agenda:
 
     def _list_the_tactics(self) -> None:
         tactics, stride = self.betting.tactics, self.stride
-        self.leaving, self.staying, self.joining, self.dropping_out = (Item(0) for _ in range(4))
+        self.leaving, self.staying, self.joining, self.dropping_out = (AgendaItem(0) for _ in range(4))
         stays_from = self.lowest
         if tactics.leave_below is not None:
             stays_from = max(math.ceil(tactics.leave_below), self.lowest)
@@ -157,15 +157,15 @@ class Agenda:
 
     def _list_the_hands(self, spots: Iterable[Spot], rng: Random) -> None:
         self.hands: dict[Spot, SetHand] = {}
-        self.plays: dict[Spot, Item] = {}
+        self.plays: dict[Spot, AgendaItem] = {}
         for spot in (*spots, INSURANCE_SPOT):
             if spot._replace(case="") not in self.hands and (hand := set_hand(self.strategy, rng, spot)):
                 times = INSURANCES if spot == INSURANCE_SPOT else DEPARTURES
                 played = [level for level in hand.beyond if self.betting.ramp.units(Fraction(level))]
-                item = self._item(times, played[1:]) if hand.beyond else Item(times)
+                item = self._item(times, played[1:]) if hand.beyond else AgendaItem(times)
                 self.hands[hand.spot] = hand
                 self.plays[hand.spot] = item if item.times else self._item(times, played)
         short = self.hands[INSURANCE_SPOT].short
-        self.declining = self._item(INSURANCES, short) if short else Item(INSURANCES)
+        self.declining = self._item(INSURANCES, short) if short else AgendaItem(INSURANCES)
         self.spots_by_kind = spots_by_kind(self.strategy)
-        self.kinds = {kind: Item(OF_A_KIND) for kind in self.spots_by_kind}
+        self.kinds = {kind: AgendaItem(OF_A_KIND) for kind in self.spots_by_kind}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from trainer.counting.plan import Presence
-from trainer.drills.table.agenda import Agenda, Item
+from trainer.drills.table.agenda import Agenda, AgendaItem
 
 COLD_SHARE = 0.25  # of the rounds
 _LATE = 0.75  # from this share of the rounds on, what is lacking comes before all else
@@ -28,7 +28,7 @@ class Course:
         self._warms_at = 0.0  # the round in which a cold shoe turns
         self._leaves_in: int | None = None  # rounds
         self._aim, self._rounds_on_aim = 0, 0
-        self._pursued: Item | None = None
+        self._pursued: AgendaItem | None = None
         self._seen_before = 0
 
     @property
@@ -83,7 +83,7 @@ class Course:
         journey = min(math.ceil(rounds_to(self._aim)), _LONGEST_JOURNEY)
         self._rounds_on_aim = journey + rng.randint(1, 3)
 
-    def _wanted(self) -> list[tuple[Item, int]]:
+    def _wanted(self) -> list[tuple[AgendaItem, int]]:
         agenda = self._agenda
         crossings = agenda.joining, agenda.dropping_out
         wanted = []

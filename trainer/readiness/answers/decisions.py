@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
-from trainer.counting.betting import IN, LEAVE
+from trainer.counting.betting import IN, LEAVE, OUT
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Presence
 from trainer.counting.strategy import Mark, Strategy
@@ -17,7 +17,7 @@ from trainer.game.hand import INSURANCE, SWAP, Action, Situation, allowed_action
 from trainer.game.shoe import cut_card_place
 from trainer.library.charts import NO_CHART
 from trainer.library.table import Table
-from trainer.readiness.answers.sample import Joining, Leaving, Occasion, Played, Sample, Staked, Thought
+from trainer.readiness.answers.sample import BetMade, Joining, Leaving, Occasion, Played, Sample, Thought
 
 DECISIONS = (Skill.PLAY, Skill.INSURANCE, Skill.SWITCH, Skill.BET, Skill.LEAVE, Skill.JOIN)
 A_BREAK_MS = 120_000  # someone who takes longer has stepped away
@@ -52,11 +52,26 @@ def _reading(count: LoggedCount, table: Table) -> Reading | None:
 def level_of(answer: Answer, table: Table) -> Fraction | None:
     """The count that today's plan would have gone by."""
     asked, setup = answer.asked, table.setup
-    if not isinstance(asked, WithCount) or (plain := _reading(asked.count, table)) is None:
+    if not isinstance(asked, WithCount):
         return None
+    if (plain := _reading(asked.count, table)) is None:
+        return _level_implied(answer, table)
     counting = Strategy(setup.rules, setup.system, setup.convention, NO_CHART, NO_CHART)
     count = Count(plain.running, 1, aces_unseen=asked.aces_left if isinstance(asked, BetQuestion) else None)
     return table.betting.reading(counting, count, plain).level
+
+
+def _level_implied(answer: Answer, table: Table) -> Fraction | None:
+    """For an imported answer without its count: the nearest at which its right answer is called for."""
+    asked, expected = answer.asked, number(answer.expected)
+    if isinstance(asked, BetQuestion) and expected is not None:
+        units = expected / (asked.unit or float(table.unit))
+        return next((level for level, each in table.placed.steps if math.isclose(each, units)), None)
+    line = asked.line if isinstance(asked, JoinQuestion) else None
+    line = asked.leave_below if isinstance(asked, LeaveQuestion) else line
+    if line is None or abs(line) > _FARTHEST_COUNT:
+        return None
+    return Fraction(math.ceil(line) - (answer.expected in (OUT, LEAVE)))
 
 
 class DecisionReader:
@@ -128,7 +143,7 @@ class DecisionReader:
             extra_units = 0 if given == expected else min(given / unit, most) - called
         if given and called and asked.hands:
             extra_hands = min(max(asked.hands, 1), 7) - hands if asked.hands_called_for or occasion.at_table else 0
-        self._sample.bets.append(Staked(math.floor(level), extra_units, extra_hands, occasion, blamed))
+        self._sample.bets.append(BetMade(math.floor(level), extra_units, extra_hands, occasion, blamed))
 
     def _add_leaving(self, answer: Answer, level: Fraction, occasion: Occasion, blamed: Skill | None) -> None:
         """At the table, any other choice before a round is also a choice to stay."""

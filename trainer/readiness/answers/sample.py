@@ -96,7 +96,7 @@ class Played(NamedTuple):
     doubled: float = 1.0  # the share of a full double that was put up
 
 
-class Staked(NamedTuple):
+class BetMade(NamedTuple):
     level: int
     extra_units: float  # on each hand, beyond those called for
     extra_hands: int
@@ -136,7 +136,7 @@ class Sample:
     aces: list[AceCheck] = field(default_factory=list)
     trays: list[TrayEstimate] = field(default_factory=list)
     divisions: list[Division] = field(default_factory=list)
-    bets: list[Staked] = field(default_factory=list)
+    bets: list[BetMade] = field(default_factory=list)
     leavings: list[Leaving] = field(default_factory=list)
     joinings: list[Joining] = field(default_factory=list)
     plays: list[Played] = field(default_factory=list)  # those for which today's chart differs are still among them

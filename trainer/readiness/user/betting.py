@@ -13,7 +13,7 @@ from trainer.drills.skills import Skill
 from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
-from trainer.readiness.user.doubt import Finding, Guess, Witnesses, nearness, witnesses
+from trainer.readiness.user.doubt import Guess, PartFinding, Witnesses, nearness, witnesses
 
 _DOUBT = 0.15
 _DRILL_WORTH = 3  # bets at one step
@@ -59,7 +59,7 @@ class Bets:
             hands[:, elsewhere] = guess.nearby_means(self._hands[chosen], self._everyone.weights[chosen], near)
         return {"extra_units": units, "scatter": scatter, "extra_hands": hands}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         for name, steps in (("extra_units", self._steps), ("extra_hands", self._more_hands)):
             for step in steps:
                 lacking = np.zeros(len(step.levels))
@@ -67,7 +67,7 @@ class Bets:
                 departures: list[Any] = [lacking, getattr(seen, name) * step.levels]
                 without, as_seen = (Player(**{name: each}) for each in departures)
                 misses = int(np.count_nonzero(step.extras))
-                yield Finding(
+                yield PartFinding(
                     step.what, self.skill, len(step.at), misses, _FEWEST, without, as_seen, amount=step.amount
                 )
 

@@ -15,7 +15,7 @@ from trainer.readiness.answers.sample import SKILLS, Division, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, PICKS, Player
 from trainer.readiness.casino.shoes import read_levels
-from trainer.readiness.user.doubt import Finding, Guess, Witnesses, witnesses
+from trainer.readiness.user.doubt import Guess, PartFinding, Witnesses, witnesses
 
 _DOUBT = 0.4
 _DRILL_WORTH = 10  # checks
@@ -56,10 +56,10 @@ class Slips:
             "slips": guess.picks(np.append(sizes, -sizes), np.append(seen + either_way, either_way)),
         }
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         wild = Player(1 / self._a_round, np.linspace(-_NO_COUNT, _NO_COUNT, PICKS).round() * self._spread)
         misses, fewest = int(np.count_nonzero(self._slips)), SKILLS[self.skill].fewest
-        yield Finding("The running count", self.skill, len(self._slips), misses, fewest, wild, seen)
+        yield PartFinding("The running count", self.skill, len(self._slips), misses, fewest, wild, seen)
 
 
 class Trays:
@@ -79,14 +79,14 @@ class Trays:
     def draw(self, guess: Guess) -> dict[str, Floats]:
         return {"extra_decks": np.stack([guess.picks(self.errors, self.near(left)) for left in self._at_depths], 1)}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         blind = Player(extra_decks=np.full((DEPTHS, PICKS), float(self._rules.decks)))
         answers, misses = len(self.errors), int(np.count_nonzero(self.errors))
         evidence = f"You were off in {misses} of {counted(answers, 'estimate')}." if misses else ""
         if bias := round(DECK_SIZE * self.errors.sum() / max(answers, 1)):
             evidence += f" You tend to see about {counted(abs(bias), 'card')} too {'few' if bias < 0 else 'many'} left."
         # Nobody reads a tray to the card, so only what the errors cost makes it a leak.
-        yield Finding(
+        yield PartFinding(
             "The decks left", self.skill, answers, 0, SKILLS[self.skill].fewest, blind, seen, evidence=evidence
         )
 
@@ -112,10 +112,10 @@ class Divisions:
         ]
         return {"misdivisions": np.stack(by_band, 1)[:, self._band(self._casino.levels.astype(float)).astype(int)]}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         always_zero = Player(misdivisions=-np.repeat(self._casino.levels[:, None], PICKS, 1).astype(float))
         fewest = SKILLS[self.skill].fewest
-        yield Finding("The true count", self.skill, self._answers, self._misses, fewest, always_zero, seen)
+        yield PartFinding("The true count", self.skill, self._answers, self._misses, fewest, always_zero, seen)
 
     def _band(self, levels: Floats) -> Floats:
         """Negative, small, middling and high counts are divided with errors of their own."""
@@ -149,7 +149,7 @@ class Aces:
         lost = guess.doubt(_DOUBT, self._checks) if len(self._errors) >= _FEWEST_ACE_CHECKS else guess.lacking(())
         return {"extra_aces": np.where(np.arange(PICKS) * 37 % PICKS < PICKS * lost[:, None] - 0.5, np.nan, errors)}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         none = Player(extra_aces=np.full(PICKS, np.nan))
         misses = int(np.count_nonzero(self._errors))
-        yield Finding("The ace side count", self.skill, len(self._errors), misses, _FEWEST_ACE_CHECKS, none, seen)
+        yield PartFinding("The ace side count", self.skill, len(self._errors), misses, _FEWEST_ACE_CHECKS, none, seen)

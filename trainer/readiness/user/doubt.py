@@ -18,7 +18,7 @@ _CLEARLY = 1.0  # standard errors
 _EASY_ANSWERS = 0.05  # this share of the easy answers always counts
 
 
-class Outlook(Enum):
+class Stance(Enum):
     SEEN = auto()  # the answers as they are, without doubt
     WARY = auto()  # the user lacks whatever is untested, and only dear occasions vouch for them
     LIKELY = auto()
@@ -67,23 +67,23 @@ def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = Tru
 class Guess:
     """Draws so many players who could have given the answers. Each result has a row for each of them."""
 
-    outlook: Outlook
+    stance: Stance
     players: int
     rng: np.random.Generator
 
     @property
     def is_wary(self) -> bool:
-        return self.outlook is Outlook.WARY
+        return self.stance is Stance.WARY
 
     def resampled(self, weights: Floats) -> Floats:
         """Other answers that the same person might have given."""
-        if self.outlook is Outlook.SEEN:
+        if self.stance is Stance.SEEN:
             return np.tile(weights, (self.players, 1))
         return weights * self.rng.exponential(size=(self.players, len(weights)))
 
     def doubt(self, misses: float, answers: Witnesses) -> Floats:
         """The share of misses that did not happen to show. A clean sheet counts as about so many `misses`."""
-        if self.outlook in (Outlook.SEEN, Outlook.HOPEFUL):
+        if self.stance in (Stance.SEEN, Stance.HOPEFUL):
             return np.zeros(self.players)
         count = answers.vouching.sum() if self.is_wary else len(answers.weights)
         unseen = self.rng.gamma(misses, size=self.players)
@@ -92,15 +92,15 @@ class Guess:
     def lacking(self, tested: Iterable[float]) -> Floats:
         """How far the user lacks what is untested, given the share that they lose of each tested thing like it."""
         shares = np.clip(list(tested), 0, 1)
-        if self.outlook is Outlook.LIKELY:
+        if self.stance is Stance.LIKELY:
             return self.rng.beta(shares.sum() + 0.5, (1 - shares).sum() + 0.15, self.players)
-        seen = shares.mean() if len(shares) and self.outlook is Outlook.SEEN else 0
+        seen = shares.mean() if len(shares) and self.stance is Stance.SEEN else 0
         return np.full(self.players, 1.0 if self.is_wary else seen)
 
     def rate(self, misses: Floats, answers: float, usual: Floats) -> Floats:
         """Of missing one thing. The `usual` rate for such things weighs as much as one more answer."""
         wrong, right = misses + usual, answers - misses + 1 - usual
-        if self.outlook is Outlook.SEEN:
+        if self.stance is Stance.SEEN:
             return np.asarray(misses / answers if answers else usual)
         return self.rng.beta(np.maximum(wrong, 1e-6), np.maximum(right, 1e-6))
 
@@ -128,7 +128,7 @@ def nearness(at: Floats, places: Floats, stride: float = 1) -> Floats:
     return np.asarray(0.2 ** np.minimum(np.abs(at[:, None] - places) / stride, 30))
 
 
-class Finding(NamedTuple):
+class PartFinding(NamedTuple):
     """One thing that the win rests on."""
 
     what: str

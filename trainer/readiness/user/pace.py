@@ -8,7 +8,7 @@ from trainer.analysis.hands import Floats
 from trainer.readiness.answers.sample import PACE, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
-from trainer.readiness.user.doubt import Finding, Guess
+from trainer.readiness.user.doubt import Guess, PartFinding
 
 IN_GOOD_TIME = 3  # seconds for a bet or a play, which the usual pace of a table allows for
 _LONGEST = 60  # seconds; one longer pause must not outweigh a sitting
@@ -37,8 +37,10 @@ class Pace:
         kinds = {"bet_delay": self._is_bet, "play_delay": ~self._is_bet}
         return {name: guess.mean(delays[chosen], self._weights[chosen]) for name, chosen in kinds.items()}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         slow = Player(bet_delay=_SLOW - IN_GOOD_TIME, play_delay=_SLOW - IN_GOOD_TIME)
         usual = np.average(self._seconds, weights=self._weights) if len(self._seconds) else 0
         evidence = f"You take {usual:.1f} seconds over a decision, and a table allows for {IN_GOOD_TIME}."
-        yield Finding("Keeping up with the dealer", PACE, len(self._seconds), 0, _FEWEST, slow, seen, evidence=evidence)
+        yield PartFinding(
+            "Keeping up with the dealer", PACE, len(self._seconds), 0, _FEWEST, slow, seen, evidence=evidence
+        )

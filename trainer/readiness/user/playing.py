@@ -1,72 +1,42 @@
-"""What the user's plays cost. Each miss is charged what it cost, as often as a casino deals such a hand."""
+"""What the user's misplays would cost in a casino, which deals each hand as often as it comes."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from fractions import Fraction
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from trainer.analysis.hands import Flags, Floats
-from trainer.counting.chart import INSURANCE_SPOT, Chart
-from trainer.counting.chart_data import chart_from_data, spot_key
-from trainer.counting.count import Reading
-from trainer.counting.swap import swap_values
+from trainer.counting.chart import INSURANCE_SPOT
+from trainer.counting.chart_data import spot_key
 from trainer.drills.skills import Skill
-from trainer.game.hand import SWAP, Action
-from trainer.history.settings.reading import UNREADABLE
-from trainer.readiness.answers.sample import Occasion, Played, Sample
+from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import Casino
-from trainer.readiness.casino.hands import swap_gain
 from trainer.readiness.casino.player import Player
 from trainer.readiness.casino.plays import ChartPlay, Family
-from trainer.readiness.user.doubt import Finding, Guess, witnesses
-from trainer.readiness.wanted import usual_chart
+from trainer.readiness.user.doubt import Guess, PartFinding, witnesses
+from trainer.readiness.user.priced_plays import PricedPlays
 
 _DOUBT = 0.3  # for all of basic strategy, and again for all the indices
 _DOUBT_OF_A_MISS = 0.1  # someone who was seen to err has other errors too
 _EASE = 20  # an easy hand is missed this many times less
 _DRILL_WORTH_OF_FAMILY, _DRILL_WORTH_OF_PLAY = 6, 2
-_FEWEST_OF_FAMILY, _FEWEST_OF_PLAY, _FEWEST_SWAPS = 4, 2, 20
+_FEWEST_OF_FAMILY, _FEWEST_OF_PLAY = 4, 2
 _HABIT_MISSES, _HABIT_SHARE = 2, 0.3
-_LEAST_STAKE = 0.1
 _MOST_DRILLED = 6  # hands
 
 
-class _Answer(NamedTuple):
-    play: int  # its place among the chart's plays
-    missed: bool
-    cost: float  # in bets
-    occasion: Occasion
-    level: int | None  # its place among the levels
-
-
-class Plays:
+class Misplays:
     """An index, or a play in which this game differs, has to be proven by itself. The rest go by their family."""
 
     skill = Skill.PLAY
 
     def __init__(self, sample: Sample, casino: Casino) -> None:
-        self._casino, self._chart = casino, casino.chart
-        plays, stakes = self._chart.plays, casino.perfect.stakes + 1e-12
-        self._places = {play: place for place, play in enumerate(plays)}
-        self._stakes_by_level = self._chart.frequency * stakes
-        self._stakes = self._stakes_by_level.sum(axis=1)
-        self._known_costs: dict[tuple[ChartPlay, Action | None], Floats] = {}
-        self._lacking = np.array([max(self._cost(play, None), 0) for play in plays])
-        self._differs_at: dict[ChartPlay, Flags] = {}
-        for chart in _earlier_charts(sample.charts):
-            for play, made, levels in self._chart.unlike(chart):
-                self._note_difference(play, made, levels)
-
-        answers = [answer for played in sample.plays if (answer := self._priced(played))]
-        self._asked = np.array([answer.play for answer in answers], np.intp)
-        self._missed = np.array([answer.missed for answer in answers], bool)
-        self._costs = np.array([answer.cost for answer in answers], float)
-        self._at_stake = self._stakes_of(answers)
-        self._everyone = witnesses([answer.occasion for answer in answers], self._missed)
+        self._chart, plays, priced = casino.chart, casino.chart.plays, PricedPlays(sample, casino)
+        self._places, self._differs_at, self._tally = priced.places, priced.differs_at, priced.tally
+        self._stakes, self._lacking = priced.stakes, priced.lacking
+        self._asked, self._missed = priced.asked, priced.missed
+        self._costs, self._at_stake = priced.costs, priced.at_stake
+        self._everyone = witnesses(priced.occasions, self._missed)
         self._by_count = np.array([play.by_count for play in plays])
         self._has_index = np.array([self._chart.has_index(play) for play in plays])
         self._differs = np.array([play in self._differs_at for play in plays])
@@ -91,7 +61,7 @@ class Plays:
                     costs[:, members] = apart[:, members]
         return {"misplays": costs}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         plays = self._chart.plays
         for place in np.flatnonzero(self._alone):
             yield self._finding(_title(plays[place]), np.arange(len(plays)) == place, _FEWEST_OF_PLAY, seen)
@@ -99,7 +69,7 @@ class Plays:
             if (members := (self._families == family) & ~self._alone).any():
                 yield self._finding(family.value, members, _FEWEST_OF_FAMILY, seen)
 
-    def carried_to(self, other: "Plays", costs: Floats, share_missed: float) -> Floats:
+    def carried_to(self, other: "Misplays", costs: Floats, share_missed: float) -> Floats:
         """The same misses at another table. An index that is new there is missed as the known ones are."""
         lost = costs / np.maximum(self._lacking, 1e-4)
         if (stakes := self._stakes * self._lacking * self._by_count).any():
@@ -114,41 +84,13 @@ class Plays:
                 carried[place] = np.average(costs[alike], weights=self._stakes[alike]) if alike.any() else 0
         return np.asarray(carried)
 
-    def _note_difference(self, play: ChartPlay, made: Action, levels: Flags) -> None:
-        """Someone who lacks this play goes on with the one that they learned. Of several, the dearest is feared."""
-        place, costs = self._places[play], self._chart.costs(play, made, self._casino.richness)
-        cost = np.average(costs * levels, weights=self._stakes_by_level[place])
-        if play.by_count:
-            self._lacking[place] = max(self._lacking[place], cost)
-        elif cost > (self._lacking[place] if play in self._differs_at else 0):
-            self._lacking[place], self._differs_at[play] = cost, levels
-
-    def _stakes_of(self, answers: Sequence[_Answer]) -> Floats:
-        """An answer about an index speaks for the counts nearest to it. Right at the index, little is at stake."""
-        stakes = np.ones(len(answers))
-        for place in {answer.play for answer in answers if self._chart.plays[answer.play].by_count}:
-            chosen = [at for at, answer in enumerate(answers) if answer.play == place and answer.level is not None]
-            if not chosen:
-                continue
-            levels, which, times = np.unique([answers[at].level or 0 for at in chosen], False, True, True)
-            costs = self._chart.costs(self._chart.plays[place], None, self._casino.richness)
-            worth = self._stakes_by_level[place] * np.maximum(costs, 1e-4)
-            nearest = np.abs(np.arange(len(worth))[:, None] - levels).argmin(axis=1)
-            shares = np.bincount(nearest, worth, len(levels)) / worth.sum()
-            stakes[chosen] = np.maximum(len(chosen) * (shares / times)[which], _LEAST_STAKE)
-        return stakes
-
-    def _tally(self, values: Floats | Flags | None = None) -> Floats:
-        """Of the answers, for each play."""
-        return np.asarray(np.bincount(self._asked, values, len(self._lacking)), float)
-
-    def _finding(self, what: str, members: Flags, fewest: int, seen: Player) -> Finding:
+    def _finding(self, what: str, members: Flags, fewest: int, seen: Player) -> PartFinding:
         assert seen.misplays is not None
         chosen, plays = members[self._asked], self._chart.plays
         missed = Counter(self._asked[chosen & self._missed].tolist())
         dearest = np.argsort(-self._stakes * self._lacking * members)[: min(members.sum(), _MOST_DRILLED)].tolist()
         drilled = [place for place, _ in missed.most_common(_MOST_DRILLED)] or dearest
-        return Finding(
+        return PartFinding(
             what,
             Skill.INSURANCE if self.insurance[members].all() else Skill.PLAY,
             int(chosen.sum()),
@@ -221,73 +163,6 @@ class Plays:
             if guess.is_wary and not is_tested:
                 rate = untested
             costs[:, place] = rate * (self._costs[chosen][misses].mean() if misses.any() else self._lacking[place])
-
-    def _cost(self, play: ChartPlay, made: Action | None, place: int | None = None) -> float:
-        """Of one miss, at this place among the levels or else wherever the play is called for."""
-        if (play, made) not in self._known_costs:
-            self._known_costs[play, made] = self._chart.costs(play, made, self._casino.richness)
-        costs = self._known_costs[play, made]
-        return float(
-            np.average(costs, weights=self._stakes_by_level[self._places[play]]) if place is None else costs[place]
-        )
-
-    def _priced(self, played: Played) -> _Answer | None:
-        """None unless today's chart calls for what was called for then."""
-        casino, situation = self._casino, played.situation
-        if played.right in SWAP or (played.right is Action.PLAY_ON is played.made) or len(situation.allowed) < 2:
-            return None
-        anywhere = (Reading(Fraction(level), Fraction(1), level) for level in casino.levels.tolist())
-        for reading in [played.reading] if played.reading else anywhere:
-            play = self._chart.called_for(situation, reading)
-            if play.right is played.right or (played.right is Action.PLAY_ON and play.right is not Action.SURRENDER):
-                break
-        else:
-            return None
-        if play not in self._places:
-            return None
-        place = int(casino.places(np.array(math.floor(reading.level)))) if played.reading else None
-        if play in self._differs_at and place is not None and not self._differs_at[play][place]:
-            return None  # both charts agree at this count
-        if play in self._differs_at and played.made is not play.right:
-            cost = self._lacking[self._places[play]]
-        elif played.made is play.right:
-            cost = max(self._chart.worth(play, 2), 0) * (1 - played.doubled) / 2
-        else:
-            cost = max(self._cost(play, played.made, None if play.by_count else place), 0)
-        missed = played.made is not play.right or played.doubled < 1
-        return _Answer(self._places[play], missed, cost, played.occasion, place)
-
-
-class Swaps:
-    skill = Skill.SWITCH
-
-    def __init__(self, sample: Sample, casino: Casino) -> None:
-        values, swaps = casino.strategy.chart.hand_values, [each for each in sample.plays if each.right in SWAP]
-        worths = [swap_values(values, each.situation) for each in swaps]
-        kept = [
-            (each, worth) for each, worth in zip(swaps, worths, strict=True) if worth[each.right] == max(worth.values())
-        ]
-        self._missed = np.array([each.made is not each.right for each, _ in kept], bool)
-        self._costs = self._missed * np.array([np.ptp(list(worth.values())) / 2 for _, worth in kept], float)
-        everyone = witnesses([each.occasion for each, _ in kept], self._missed)
-        self._answers, self._lacking = everyone.only(np.ones(len(kept), bool), _FEWEST_SWAPS), swap_gain(values) / 2
-
-    def draw(self, guess: Guess) -> dict[str, Floats]:
-        lacks = guess.doubt(_DOUBT, self._answers) if len(self._costs) >= _FEWEST_SWAPS else guess.lacking(())
-        return {"misswaps": guess.mean(self._costs, self._answers.weights) + lacks * self._lacking}
-
-    def findings(self, seen: Player) -> Iterator[Finding]:
-        never, misses = Player(misswaps=self._lacking), int(self._missed.sum())
-        yield Finding("The swap", self.skill, len(self._costs), misses, _FEWEST_SWAPS, never, seen)
-
-
-def _earlier_charts(logged: Sequence[Mapping[str, Any]]) -> Iterator[Chart]:
-    """The usual game's, and those that the user has practised with."""
-    yield (usual := usual_chart())
-    for data in logged:
-        with suppress(*UNREADABLE):
-            if (chart := chart_from_data(data)).cells.keys() >= usual.cells.keys():
-                yield chart
 
 
 def _title(play: ChartPlay) -> str:

@@ -10,7 +10,7 @@ from trainer.drills.skills import Skill
 from trainer.readiness.answers.sample import FEWEST_TURNS, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, Player
-from trainer.readiness.user.doubt import Finding, Guess, nearness, witnesses
+from trainer.readiness.user.doubt import Guess, PartFinding, nearness, witnesses
 
 _DOUBT = 0.15
 _DRILL_WORTH = 3
@@ -54,19 +54,19 @@ class Leaves:
             wrong[:, ~casino.leaves] = _LATE * float(guess.is_wary)
         return {"wrong_leaving": wrong}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         casino, leaves = self._casino, self._casino.leaves[:, None] & np.ones(DEPTHS, bool)
         assert seen.wrong_leaving is not None
         if leaves.any():
             line = signed(casino.table.betting.tactics.leave_below or 0)
             never, as_seen = (Player(wrong_leaving=each) for each in (1.0 * leaves, seen.wrong_leaving * leaves))
             answers, misses = int(self._due.sum()), int((self._due & self._wrong).sum())
-            yield Finding(f"Leaving below {line}", self.skill, answers, misses, FEWEST_TURNS, never, as_seen)
+            yield PartFinding(f"Leaving below {line}", self.skill, answers, misses, FEWEST_TURNS, never, as_seen)
         if self._has_depth:
             early, as_seen = (Player(wrong_leaving=each * ~leaves) for each in (1.0 * _LATE, seen.wrong_leaving))
             answers, misses = int(self._late.sum()), int((~self._due & self._wrong).sum())
             what = "Staying to the end of the shoe"
-            yield Finding(what, self.skill, answers, misses, _FEWEST_DEEP_ROUNDS, early, as_seen)
+            yield PartFinding(what, self.skill, answers, misses, _FEWEST_DEEP_ROUNDS, early, as_seen)
 
 
 class Joins:
@@ -95,7 +95,7 @@ class Joins:
             wrong[:, was_playing, levels] = seen
         return {"wrong_joining": wrong}
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         joins, (join, drop_out, *_) = self._casino.joins, self._casino.table.betting.tactics.counts.values()
         assert seen.wrong_joining is not None
         for should_play, what in ((1, f"Joining from {signed(join)}"), (0, f"Dropping out below {signed(drop_out)}")):
@@ -104,7 +104,7 @@ class Joins:
             misses = int((self._wrong & (self._should_play == should_play)).sum())
             answers = max(int(self._choices(1 - should_play, should_play).sum()), misses)
             as_seen = Player(wrong_joining=seen.wrong_joining * levels)
-            yield Finding(what, self.skill, answers, misses, FEWEST_TURNS, never, as_seen)
+            yield PartFinding(what, self.skill, answers, misses, FEWEST_TURNS, never, as_seen)
 
     def _choices(self, was_playing: int, should_play: int) -> Flags:
         return np.asarray((self._was_playing == was_playing) & (self._should_play == should_play))

@@ -14,10 +14,11 @@ from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
 from trainer.readiness.user.betting import Bets
 from trainer.readiness.user.counting import Aces, Divisions, Slips, Trays
-from trainer.readiness.user.doubt import Finding, Guess, Outlook
+from trainer.readiness.user.doubt import Guess, PartFinding, Stance
 from trainer.readiness.user.pace import Pace
-from trainer.readiness.user.playing import Plays, Swaps
+from trainer.readiness.user.playing import Misplays
 from trainer.readiness.user.presence import Joins, Leaves
+from trainer.readiness.user.swapping import Swaps
 
 _DECISIONS = ("bets", "leavings", "joinings", "plays")
 _MOST_TURNS = 10_000
@@ -32,7 +33,7 @@ class Habits(Protocol):
     def draw(self, guess: Guess) -> dict[str, Floats]:
         """Fields of `Player`, with a row for each player."""
 
-    def findings(self, seen: Player) -> Iterator[Finding]:
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
         """`seen` has this skill as it was seen, and is perfect otherwise."""
 
 
@@ -49,7 +50,7 @@ class User:
         excused = (Skill.RUNNING_COUNT,) if at_face_value else tuple(Skill)
         own = {name: [each for each in getattr(sample, name) if each.blamed not in excused] for name in _DECISIONS}
         sample, rules = replace(sample, **own), casino.strategy.rules
-        slips, self.plays = Slips(sample, casino), Plays(sample, casino)
+        slips, self.plays = Slips(sample, casino), Misplays(sample, casino)
         self._habits: list[Habits] = [slips]
         if casino.strategy.system.divisor and not at_face_value:
             trays = Trays(sample, casino)
@@ -63,7 +64,7 @@ class User:
             self._habits.append(Swaps(sample, casino))
         if not casino.table.deals_to_nobody:
             self._habits.append(Pace(sample, casino))
-        self._fields = {each.skill: each.draw(_guess(Outlook.SEEN, 1)) for each in self._habits}
+        self._fields = {each.skill: each.draw(_guess(Stance.SEEN, 1)) for each in self._habits}
         self.seen = Player(**{name: rows[0] for fields in self._fields.values() for name, rows in fields.items()})
 
     @property
@@ -76,14 +77,14 @@ class User:
         blamed = (each.blamed for name in _DECISIONS for each in getattr(self._sample, name))
         return next((skill for skill, _ in Counter(blamed).most_common() if skill in self._fields), None)
 
-    def players(self, outlook: Outlook, count: int) -> list[Player]:
+    def players(self, stance: Stance, count: int) -> list[Player]:
         """One history always gives the same players."""
-        guess = _guess(outlook, count)
+        guess = _guess(stance, count)
         fields: dict[str, Any] = {name: rows for each in self._habits for name, rows in each.draw(guess).items()}
         fields["turn"] = guess.rng.integers(_MOST_TURNS, size=count)
         return [Player(**{name: rows[place] for name, rows in fields.items()}) for place in range(count)]
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[PartFinding]:
         for each in self._habits:
             yield from each.findings(Player(**{name: getattr(self.seen, name) for name in self._fields[each.skill]}))
 
@@ -94,5 +95,5 @@ class User:
         return replace(replace(player, **perfect), misplays=player.misplays * still_wrong)
 
 
-def _guess(outlook: Outlook, players: int) -> Guess:
-    return Guess(outlook, players, np.random.default_rng(outlook.value))
+def _guess(stance: Stance, players: int) -> Guess:
+    return Guess(stance, players, np.random.default_rng(stance.value))
