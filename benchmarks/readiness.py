@@ -2,7 +2,7 @@
 
 Each takes one check-out and follows the daily plan for an hour. The truth is what dealing to them finds.
 
-Usage: readiness.py [LEARNERS] [FIRST SEED] [both|seen|blind] [PROCESSES]
+Usage: readiness.py [LEARNERS] [FIRST SEED] [both|seen|fresh] [PROCESSES]
 """
 
 import sys
@@ -13,7 +13,7 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
-from learners import blind_faults, seen_faults
+from learners import blind_faults, fresh_faults, seen_faults
 from learners.drawing import draw
 from learners.learner import Learner
 from learners.tables import TABLES, table_for
@@ -28,8 +28,9 @@ from trainer.practice.result.outcome import RunResult
 from trainer.readiness.result import ReadinessVerdict
 from trainer.readiness.scoring import status, work_out
 
-CATALOGUES = {"seen": [seen_faults.CATALOGUE], "blind": [blind_faults.CATALOGUE]}
-CATALOGUES["both"] = CATALOGUES["seen"] + CATALOGUES["blind"]
+# Half of the faults come from each. The fresh ones and the score were each written without sight of the other.
+CATALOGUES = {"seen": [[*seen_faults.CATALOGUE, *blind_faults.CATALOGUE]], "fresh": [fresh_faults.CATALOGUE]}
+CATALOGUES["both"] = CATALOGUES["seen"] + CATALOGUES["fresh"]
 ROUNDS = 20_000_000  # of the perfect counter
 PLAN_MINUTES = 60
 TOO_LITTLE, NEARLY_ALL = 0.7, 0.95

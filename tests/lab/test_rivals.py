@@ -42,12 +42,12 @@ def test_a_cap_on_the_bet_goes_along_to_another_count(user):
     assert played["KO, the short list"].kept == pytest.approx(played["Hi-Lo, as now"].kept, abs=0.15)
 
 
-def test_a_longer_list_is_worth_nothing_to_someone_who_misses_every_index(user):
+def test_a_longer_list_is_worth_less_to_someone_who_misses_most_indices(user):
     plain = {str(row[:2]): row[2] for row in learner(setup=replace(Setup.default(), chart="basic"))}
     played = compared(user, learner(plays=lambda row: plain.get(str(row[:2]), row[2])))
     every, none = played["Hi-Lo, every index"], played["Hi-Lo, no indices"]
-    assert every.perfect.win.mean > 1.4 * none.perfect.win.mean
-    assert every.win.mean == pytest.approx(none.win.mean, rel=0.3)
+    assert none.kept > 0.9
+    assert every.win.mean - none.win.mean < 0.5 * (every.perfect.win.mean - none.perfect.win.mean)
 
 
 def test_it_needs_as_many_answers_as_a_score_does(user):

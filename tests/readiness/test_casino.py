@@ -15,7 +15,7 @@ from trainer.library.table import Table
 from trainer.pricing.price import price
 from trainer.pricing.runs import Deal
 from trainer.readiness.casino.game import casino_for
-from trainer.readiness.casino.player import DEPTHS, PICKS, Player
+from trainer.readiness.casino.player import DEPTHS, PICKS, ZONES, Player
 from trainer.simulation.game import Errors
 
 USUAL = Table(Setup.default(), Betting(RAMP))
@@ -52,7 +52,10 @@ def test_a_perfect_counter_wins_and_plays_what_the_simulator_deals(table):
 @pytest.mark.parametrize(
     ("player", "errors"),
     [
-        (Player(0.03, np.repeat([-2.0, -1, 1, 2], PICKS // 4)), {"slip_rate": 0.03, "slips": (-2, -1, 1, 2)}),
+        (
+            Player(np.full(ZONES, 0.03), np.tile(np.repeat([-2.0, -1, 1, 2], PICKS // 4), (ZONES, 1))),
+            {"slip_rate": 0.03, "slips": (-2, -1, 1, 2)},
+        ),
         (Player(extra_decks=np.ones((DEPTHS, PICKS))), {"tray_bias": 52}),
     ],
     ids=["slips", "tray"],

@@ -132,6 +132,17 @@ def test_misses_blamed_on_a_tray_that_passes_its_checks_still_cost_what_they_cos
     assert named(result, Proof.LEAKING) == ["The decks left"]
 
 
+def test_slips_below_zero_are_not_drowned_by_the_high_counts_of_stacked_shoes(user):
+    def check(level, slip):
+        count = ("running-count", {"cards": ["7s"] * 20}, 3 * level, 3 * level + slip, AT_TABLE)
+        return [bet(level, RAMP.units(level), **AT_TABLE), count]
+
+    dropping_the_minus = check(5, 0) * 60 + check(0, 0) * 6 + check(-1, 0) * 3 + check(-1, 6) * 3
+    result = worked_out(user, without("running-count", learner()) + dropping_the_minus)
+    assert result.kept < 0.7
+    assert named(result, Proof.LEAKING) == ["The running count"]
+
+
 def test_a_misread_tray_is_not_also_a_wrong_division(user):
     wrong = [("true-count", {"running_count": 12, "cards_left": 104}, 6, 4)] * 20
     shares = {gain.skill: gain.share for gain in worked_out(user, learner(tray_bias=52) + wrong).gains}

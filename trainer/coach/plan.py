@@ -133,7 +133,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         taken = [*lessons, *chosen, *closing]
         fits = sum(each.minutes for each in taken) + item.minutes <= MINUTES + 1
         if fits and all(each.drill != item.drill for each in taken):
-            costliest = ranking and not rank(item)
+            costliest = ranking and not rank(item) and not chosen
             chosen.append(replace(item, why=f"{item.why} {COSTLIEST}") if costliest else item)
     if learner.is_learning:
         return [*lessons, *chosen, *closing]

@@ -57,7 +57,7 @@ def check_ramp(
     if best.outlook is not Outlook.GOOD:
         advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
         return RampCheck(False, headline, risk, advice)
-    return RampCheck(False, headline, risk, _proposal(best.priced, now, terms), best.priced.table)
+    return RampCheck(False, headline, risk, _proposal(best.priced, now, terms, bool(readiness)), best.priced.table)
 
 
 def _skill(readiness: Readiness | None) -> float:
@@ -67,12 +67,13 @@ def _skill(readiness: Readiness | None) -> float:
     return min(1.0, max(0.0, readiness.kept) / readiness.swings**2)
 
 
-def _proposal(smaller: Priced, now: Priced, terms: Terms) -> str:
+def _proposal(smaller: Priced, now: Priced, terms: Terms, is_measured: bool) -> str:
     (_, lowest), *higher = bets_by_count(smaller.table)
     bets = [f"{bet_on(*lowest) if lowest.amount else 'nothing'} at low counts"]
     bets += [f"{bet_on(*bet)} from {signed(count)}" for count, bet in higher]
     return (
         f"A smaller ramp bets {listed(bets)}. "
-        f"Its risk of ruin is {chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "
+        f"{'Your' if is_measured else 'With perfect play, its'} risk of ruin is "
+        f"{chance(smaller.walk(terms.bankroll).lifetime_ruin)}, and a perfect counter wins "
         f"{estimate_text(smaller.win.mean)} an hour with it instead of {estimate_text(now.win.mean)}."
     )

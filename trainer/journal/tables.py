@@ -45,6 +45,12 @@ class JournalTables:
             return f"{capitalised(error.in_form)}."
         return f"{counted(table.setup.rules.decks, 'deck')}, {table.setup.system.title}, {spread(table)}"
 
+    def has_hours(self, name: str) -> bool:
+        """A table that does not open has, so that whoever prices it tells the user why it fails."""
+        with suppress(InputError):
+            return not self.named(name).deals_to_nobody
+        return True
+
     def leaves_shoes(self, name: str) -> bool:
         with suppress(InputError):
             table = self.named(name)

@@ -84,6 +84,8 @@ def best_for_them(played: Sequence[AsPlayed]) -> str:
     now, *others = played
     best = max(others, key=lambda each: each.win.mean)
     gain = best.win.mean - now.win.mean
+    if all(each.perfect.win.mean <= 0 for each in played):
+        return "None of these wins money with this game and ramp, even for a perfect counter."
     if best.win.mean <= 0 and now.win.mean <= 0:
         return "With your mistakes, none of these wins money. Mend what your readiness score names first."
     if gain <= _TOO_NEAR * abs(now.perfect.win.mean) or not best.win.clearly_above(now.win):

@@ -26,6 +26,8 @@ def lifetime(found: Lifetimes, hour: Hour | None) -> str:
 
 
 def cost(hourly: Hourly) -> str:
+    if hourly.mean < 0:
+        return f"Gains {(-hourly).text()}"
     return hourly.text() if hourly.mean or hourly.error else "Nothing"
 
 

@@ -63,19 +63,22 @@ def _carrier(estimate: Estimate, there: Casino) -> Callable[[Player], Player]:
         return None if values is None else values.take(places, axis)
 
     def carried(player: Player) -> Player:
+        assert player.slip_rates is not None
         assert player.slips is not None
         assert player.misplays is not None
         trays, misdivisions = player.extra_decks, at(player.misdivisions, by_bet)
-        if system.divisor is None:
+        if trays is None:
             trays = np.tile(_either_way(half_a_deck, _ONE_IN), (DEPTHS, 1))
             misdivisions = np.tile(_either_way(1, _MISDIVIDED_ONE_IN), (len(there.levels), 1))
         return replace(
             player,
-            slip_rate=player.slip_rate * max(1, _sizes(theirs) / _sizes(system)),
+            slip_rates=player.slip_rates * max(1, _sizes(theirs) / _sizes(system)),
             slips=player.slips * max(1, round(theirs.spread / system.spread)),
             extra_decks=trays if theirs.divisor else None,
             misdivisions=misdivisions if theirs.divisor else None,
-            extra_aces=_either_way(1, _ONE_IN) if player.extra_aces is None else player.extra_aces,
+            extra_aces=np.tile(_either_way(1, _ONE_IN), (DEPTHS, 1))
+            if player.extra_aces is None
+            else player.extra_aces,
             extra_units=at(player.extra_units, by_bet),
             scatter=at(player.scatter, by_bet),
             extra_hands=at(player.extra_hands, by_bet),

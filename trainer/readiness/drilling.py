@@ -1,5 +1,6 @@
 """The run that mends, or tests, one part of the win."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,17 +14,22 @@ from trainer.readiness.answers.sample import PACE, SKILLS
 from trainer.readiness.result import Part
 
 _HANDS = 16  # enough for both sides of an index to come up a few times
+_TAKEN_ALONG, _FOR_EACH_MORE = 5, 7
 _MINUTES = 10  # enough to get to the end of a shoe
 
 
-def drill_for_part(part: Part) -> Drill[Any]:
-    name, focus = part.drill or SKILLS[part.skill].drill, tuple(map(parse_spot, part.spots))
+def drill_for_part(part: Part, untested: Sequence[Part] = ()) -> Drill[Any]:
+    """An untested hand takes along others that the same drill asks about."""
+    alike = [each for each in untested if each.drill == part.drill and each != part] if part in untested else []
+    keys = [*part.spots, *(key for each in alike[:_TAKEN_ALONG] for key in each.spots[:1] if part.spots)]
+    name, focus = part.drill or SKILLS[part.skill].drill, tuple(map(parse_spot, dict.fromkeys(keys)))
     if name == TABLE.name:
         overrides = {"stacked": True, "grade_bets": True, "show_count": False, "length": 0, "minutes": _MINUTES}
         casino = {"casino_dealing": True} if part.skill == PACE else {}
         return replace(TABLE, focus=focus, overrides=overrides | casino)
     if focus:
-        return replace(DRILLS[name], focus=focus, overrides={"length": _HANDS, "minutes": 0})
+        length = _HANDS + _FOR_EACH_MORE * (len(focus) - 1)
+        return replace(DRILLS[name], focus=focus, overrides={"length": length, "minutes": 0})
     if part.amount is not None:
         about = "This short run asks about this bet, with a few others mixed in."
         return replace(second_look(DRILLS[name], [BetTopic(part.amount)] * 2), title=DRILLS[name].title, about=about)

@@ -7,25 +7,27 @@ from functools import cached_property
 import numpy as np
 
 from trainer.analysis.hands import Floats
+from trainer.base.words import sentences
 from trainer.counting.derived import Progress, silently
 from trainer.drills.skills import Skill
+from trainer.drills.table.play import TABLE
 from trainer.library.table import Table
 from trainer.pricing.price import Priced
 from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import casino_for
 from trainer.readiness.casino.player import Player
-from trainer.readiness.result import Gain, Part, Proof, Readiness
+from trainer.readiness.result import Gain, Marks, Part, Proof, Readiness
 from trainer.readiness.user.doubt import PartFinding, Stance
 from trainer.readiness.user.whole import User
-from trainer.readiness.words import evidence_of
+from trainer.readiness.words import MISLEADS_AT_THE_TABLE, evidence_of
 
 PLAYERS = 200
 TAIL = 0.05  # at each end of the range
 _PLAYERS_FOR_A_SKILL = 20
 _SURE_OF_AN_EDGE = 1.645  # standard errors
 # The pricing is approximate. These are its standard errors: of a perfect counter's win, and of the gap to it.
-_MODEL_ERROR, _MODEL_ERROR_OF_GAP = 0.015, 0.06
-_TIRING = 0.12  # by how much a loss may grow, on average, in a sitting that is longer than any practice
+_MODEL_ERROR, _MODEL_ERROR_OF_GAP = 0.015, 0.12
+_TIRING = 0.08  # by how much a loss may grow, on average, in a sitting that is longer than any practice
 _A_LEAK, _A_HABIT = 0.02, 0.1  # shares of the win, and of a part's answers
 _A_GAP = 0.05  # of the win; two ways of pricing differ by less through chance alone
 _WORTH_NAMING = 0.001
@@ -76,7 +78,7 @@ class Estimate:
         return sorted(named, key=lambda part: (list(Proof).index(part.proof), -part.loss, -part.share))
 
     def dearest_leak(self) -> Part | None:
-        suspects = (finding for finding in self.user.findings() if finding.misses or finding.evidence)
+        suspects = (finding for finding in self.user.findings() if finding.marks.misses or finding.evidence)
         leaks = (part for part in map(self._part, suspects) if part.proof is Proof.LEAKING and part.loss > 0)
         return max(leaks, key=lambda part: part.loss, default=None)
 
@@ -125,17 +127,23 @@ class Estimate:
 
     def _part(self, finding: PartFinding) -> Part:
         share, loss = (1 - self._shares([finding.lacking, finding.seen])).tolist()
-        if finding.skill == self.user.most_blamed:
-            loss += self._unexplained / self.whole
-        if finding.answers < finding.fewest and not finding.misses:
+        marks, drill = finding.marks, finding.drill
+        evidence = (finding.evidence if marks.answers >= finding.fewest or marks.misses else "") or evidence_of(
+            marks, finding.fewest
+        )
+        if self._unexplained and finding.skill == self.user.most_blamed:
+            loss, evidence = loss + self._unexplained / self.whole, sentences(evidence, MISLEADS_AT_THE_TABLE)
+        missed = max(marks.misses / max(marks.answers, 1), marks.misses_at_table / max(marks.at_table, 1))
+        if marks.answers < finding.fewest and not marks.misses:
             proof, loss = Proof.UNTESTED, 0.0
-        elif loss >= _A_LEAK or finding.misses >= _A_HABIT * max(finding.answers, 1):
-            proof = Proof.LEAKING
+        elif loss >= _A_LEAK or missed >= _A_HABIT:
+            proof, evidence = Proof.LEAKING, sentences(evidence, finding.remark)
         else:
             proof, loss = Proof.PROVEN, 0.0
-        evidence = finding.evidence if finding.answers else ""
-        evidence = evidence or evidence_of(finding.answers, finding.misses, finding.fewest)
-        to_drill = finding.spots, finding.drill, finding.amount
+        drilled, missed_in_drills = marks.answers - marks.at_table, marks.misses - marks.misses_at_table
+        if marks.misses_at_table and drilled >= 2 * finding.fewest and missed_in_drills < _A_HABIT * drilled:
+            drill = TABLE.name  # the drill has nothing more to teach, and only the table can show that it is mended
+        to_drill = finding.spots, drill, finding.amount
         return Part(finding.what, str(finding.skill), min(share, 1), proof, loss, evidence, *to_drill)
 
     def _gains(self) -> Iterator[Gain]:
@@ -147,6 +155,6 @@ class Estimate:
             at_least, usual = np.quantile(regained, (TAIL, 0.5)).tolist()
             extra = self._unexplained / self.whole if skill == user.most_blamed else 0
             own = [each for each in findings if each.skill == skill]
-            answers, misses = sum(each.answers for each in own), sum(each.misses for each in own)
-            evidence = own[0].evidence if own else ""
-            yield Gain(str(skill), usual + extra, usual - at_least, evidence or evidence_of(answers, misses, 1))
+            marks = Marks(*map(sum, zip(Marks(0, 0), *(each.marks for each in own), strict=True)))
+            evidence = own[0].evidence if len(own) == 1 else ""
+            yield Gain(str(skill), usual + extra, usual - at_least, evidence or evidence_of(marks, 1))

@@ -13,7 +13,7 @@ from trainer.readiness.answers.sample import SKILLS
 
 METHOD = 4  # raise it when the way of working changes, so that older scores are passed over
 READY_SHARE = 0.8
-READY_AT_WORST = 0.65  # for the low end of the range
+READY_AT_WORST = 0.7  # for the low end of the range
 MOST_UNTESTED = 0.1  # of the win
 TOLERABLE_SWINGS = 1.1
 
@@ -33,6 +33,15 @@ class Proof(StrEnum):
     LEAKING = "leaking"
     UNTESTED = "untested"
     PROVEN = "proven"
+
+
+class Marks(NamedTuple):
+    """The answers about one part, and the misses among them."""
+
+    answers: int
+    misses: int
+    at_table: int = 0
+    misses_at_table: int = 0
 
 
 class Part(NamedTuple):
@@ -90,6 +99,10 @@ class Readiness:
         return [part for part in self.parts if part.proof is Proof.UNTESTED]
 
     @property
+    def is_much_untested(self) -> bool:
+        return sum(part.share for part in self.untested) > MOST_UNTESTED
+
+    @property
     def own_rounds_per_hour(self) -> float | None:
         return self.rounds_per_hour and self.rounds_per_hour * self.pace
 
@@ -109,8 +122,7 @@ class Readiness:
             return ReadinessVerdict.OVERBETTING
         if self.kept < READY_SHARE and any(part.proof is Proof.LEAKING for part in self.parts):
             return ReadinessVerdict.LEAKING
-        untested = sum(part.share for part in self.untested)
-        if self.kept < READY_SHARE or self.low < READY_AT_WORST or untested > MOST_UNTESTED:
+        if self.kept < READY_SHARE or self.low < READY_AT_WORST or self.is_much_untested:
             return ReadinessVerdict.UNPROVEN
         return ReadinessVerdict.READY
 

@@ -8,7 +8,7 @@ from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
 from trainer.drills.skills import Skill
 from trainer.library.table import Table
-from trainer.readiness.result import Part, Proof, Readiness, ReadinessVerdict
+from trainer.readiness.result import Marks, Part, Proof, Readiness, ReadinessVerdict
 
 FINISH_THESE = (
     "Take the check-out, or finish these drills, to get your readiness score. "
@@ -20,7 +20,10 @@ WHAT_READINESS_IS = (
     "with the mistakes that you make here, and compares it with a counter who makes none."
 )
 
-PARTS = "Your win rests on these parts. A share is what you would lose without that part."
+PARTS = "Your win rests on these parts. What is at stake is the share that you would lose without one."
+
+MISLEADS_AT_THE_TABLE = "It misleads your bets and plays more than that suggests."
+_MUCH_UNTESTED = "It is too early to say that you are ready: part of your win is untested."
 
 _TASKS: dict[str, str] = {
     Skill.RUNNING_COUNT: "Keep the running count {times}.",
@@ -34,24 +37,27 @@ _TASKS: dict[str, str] = {
 _VERDICTS = {
     ReadinessVerdict.NO_EDGE: "This game is not worth playing with your ramp.",
     ReadinessVerdict.LOSING: "You are not ready.",
-    ReadinessVerdict.OVERBETTING: "You are not ready: you bet more than your ramp calls for.",
+    ReadinessVerdict.OVERBETTING: "You are not ready: you bet more than the real count calls for.",
     ReadinessVerdict.LEAKING: "You are not ready yet: your mistakes cost too much.",
-    ReadinessVerdict.UNPROVEN: "It is too early to say that you are ready. A check-out is the quickest proof.",
+    ReadinessVerdict.UNPROVEN: "It is too early to say that you are ready. Play more rounds with big bets out.",
     ReadinessVerdict.READY: "You are ready for this game, if you play in a casino as you do here.",
 }
 
 
 def in_brief(last: Readiness | None, missing: Mapping[str, int]) -> str:
     if last:
-        return f"{_VERDICTS[last.verdict]} This was worked out on {last.day}."
+        return f"{ReadinessWords(last).verdict()} This was worked out on {last.day}."
     if missing:
         return f"It is too early to tell. Your score needs {counted(sum(missing.values()), 'more answer')}."
     return "You have answered enough to find out. Open the details to work out your score for this table."
 
 
-def evidence_of(answers: int, misses: int, fewest: int) -> str:
+def evidence_of(marks: Marks, fewest: int) -> str:
+    answers, misses, at_table, misses_at_table = marks
+    if misses_at_table and at_table < answers:
+        return f"At the table you missed {misses_at_table} of {at_table:,}."
     if misses:
-        return f"You missed {misses} of {max(answers, misses):,}."
+        return f"You missed {misses} of {answers:,}."
     if not answers:
         return "It has not come up yet."
     if answers < fewest:
@@ -60,7 +66,7 @@ def evidence_of(answers: int, misses: int, fewest: int) -> str:
 
 
 def share_in_words(share: float) -> str:
-    return "all" if share >= 0.995 else f"{share:.0%}" if share >= 0.01 else "under 1%"
+    return f"{min(share, 1):.0%}" if share >= 0.01 else "under 1%"
 
 
 def task(skill: str, more: int) -> str:
@@ -95,7 +101,9 @@ class ReadinessWords:
     result: Readiness
 
     def verdict(self) -> str:
-        return _VERDICTS[self.result.verdict]
+        verdict = self.result.verdict
+        is_untested = verdict is ReadinessVerdict.UNPROVEN and self.result.is_much_untested
+        return _MUCH_UNTESTED if is_untested else _VERDICTS[verdict]
 
     def money(self) -> str:
         own = self.result.money(self.result.win)

@@ -18,7 +18,7 @@ from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.shoe import cut_card_place
 
-BETS, DEPARTURES, INSURANCES, OF_A_KIND = 4, 2, 3, 3  # how often each has to come up
+BETS, DEPARTURES, INSURANCES, OF_A_KIND = 4, 2, 3, 9  # how often each has to come up
 HIGHEST, LOWEST = 11, -8  # as Hi-Lo true counts; a shoe that went further would not look like a shoe
 
 

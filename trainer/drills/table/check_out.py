@@ -36,7 +36,7 @@ from trainer.drills.table.options import SittingOptions
 from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
 from trainer.game.shoe import cut_card_place
 
-MONEY_TO_KEEP = 0.85  # of a perfect counter's win
+MONEY_TO_KEEP = 0.9  # of a perfect counter's win; half an hour is a small sample, so it leaves a margin
 MOST_OVERTIME = 0.2  # of the rounds, for what has not yet come up
 MOST_PLAYERS = 2  # more would only make it longer
 MOST_MISSED = 0.2  # of the rounds
@@ -194,7 +194,7 @@ def _money_result(kept: Kept | None) -> tuple[Judgement, list[str]]:
     if kept is None:
         return Judgement.PASSED, ["Your plan has no win to keep at this table, so your marks alone decide."]
     judgement = Judgement.PASSED if kept.share >= MONEY_TO_KEEP else Judgement.FAILED
-    percent = min(math.floor(round(100 * kept.share, 6)), 100)  # rounded down, so that 85% never fails
+    percent = min(math.floor(round(100 * kept.share, 6)), 100)  # rounded down, so that the mark itself never fails
     share = f"{percent}%" if percent > 0 else "none"
     line = f"{judgement.sign} Money: you kept {share} of a perfect counter's win; you need {MONEY_TO_KEEP:.0%}."
     return judgement, [line, kept.leak] if kept.leak and judgement is Judgement.FAILED else [line]

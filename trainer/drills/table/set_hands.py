@@ -56,8 +56,8 @@ def kinds_of(situation: Situation, advice: Advice) -> list[str]:
     is_playable = Action.HIT in situation.allowed and len(situation.cards) == 2
     kinds = {
         SOFT: is_playable and total(situation.cards)[1] and not is_pair(situation.cards),
-        PAIR: Action.SPLIT in situation.allowed and situation.cards[0].value != TEN,
-        DOUBLE: advice.action is Action.DOUBLE,
+        PAIR: advice.action is Action.SPLIT and situation.cards[0].value != TEN,
+        DOUBLE: advice.action is Action.DOUBLE and not total(situation.cards)[1],
         SURRENDER: advice.action is Action.SURRENDER,
     }
     return [kind for kind, holds in kinds.items() if holds]
@@ -68,7 +68,7 @@ def spots_by_kind(strategy: Strategy) -> dict[str, list[Spot]]:
     cells = {spot: cell for spot, cell in strategy.chart.cells.items() if not spot.case}
     kinds = {
         SOFT: [spot for spot in cells if spot.kind == "soft" and 13 <= spot.row <= 19],
-        PAIR: [spot for spot in cells if spot.kind == "pair" and spot.row != TEN and rules.max_hands > 1],
+        PAIR: [spot for spot, cell in cells.items() if cell.split and rules.max_hands > 1],
         DOUBLE: [spot for spot, cell in cells.items() if cell.double and spot.kind == "hard" and spot.row >= 9],
         SURRENDER: [spot for spot, cell in cells.items() if cell.surrender and rules.may_surrender(spot.up)],
     }

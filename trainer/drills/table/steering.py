@@ -21,7 +21,7 @@ from trainer.drills.table.set_hands import SetHand, departs, set_hand
 from trainer.game.cards import ACE, DECK, DECK_SIZE, TEN, Card
 from trainer.game.hand import INSURANCE, Action, Situation
 
-SET_SHARE = 0.28  # of the rounds get a set hand, and a few more while some are lacking
+SET_SHARE = 0.38  # of the rounds get a set hand, and a few more while some are lacking
 OTHER_SIDE = 0.25  # of the hands with an index come where basic strategy holds
 MOST_SPOTS = 12  # from each list
 _CLIMB = 0.45  # what a leaning card adds to the count, in standard deviations of a tag
@@ -176,9 +176,11 @@ class Steering:
                 choices.append((situation, side))
                 weights.append(weight / (1 + rank / MOST_SPOTS) ** 2)
         for kind, item in agenda.kinds.items() if self._is_raised else ():
-            if item.lacking and (rare := set_hand(agenda.strategy, rng, rng.choice(agenda.spots_by_kind[kind]))):
+            # A slip on one of these costs most, so they also get the hands that are to spare.
+            weight = 0.15 * item.lacking or 0.2 * (spare > 5)
+            if weight and (rare := set_hand(agenda.strategy, rng, rng.choice(agenda.spots_by_kind[kind]))):
                 choices.append((rare.situations[0], None))
-                weights.append(0.3 * item.lacking)
+                weights.append(weight)
         if not choices:
             return None
         ((situation, side),) = rng.choices(choices, weights)

@@ -52,6 +52,7 @@ SHORT_DRILLS = (
     "basic", "deviations", "bets", "switch", "running-count", "table-scan", "ace-side-count", "tray", "true-count",
 )  # fmt: skip
 _LINKS = {"count": Skill.RUNNING_COUNT, "tray": Skill.TRAY, "division": Skill.TRUE_COUNT}
+_HANDS = (Skill.PLAY, Skill.INSURANCE, Skill.SWITCH)
 _MOST_CHARTS = 4
 
 
@@ -75,9 +76,11 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
     runs = [list(run) for _, run in groupby(by_run, lambda answer: answer.run_id)]
     for run in sorted(runs, key=lambda run: run[0].time):
         decisions = DecisionReader(sample, table)
-        for answer, occasion, blamed in zip(run, _occasions(run, table), _blames(run), strict=True):
+        for answer, (occasion, level), blamed in zip(run, _occasions(run, table), _blames(run), strict=True):
             if answer.skill in DECISIONS:
                 decisions.read(answer, occasion, blamed)
+            elif answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
+                _add_count(sample, answer, occasion, level, table)
             else:
                 _read_check(sample, answer, occasion, table)
         chart = next((answer.setup.get("chart") for answer in run if answer.skill == Skill.PLAY), None)
@@ -89,18 +92,28 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
     return sample
 
 
-def _occasions(run: Sequence[Answer], table: Table) -> Iterator[Occasion]:
-    """A play or a quiz is as dear as the bet before it."""
-    raised = deep = False
+def _occasions(run: Sequence[Answer], table: Table) -> Iterator[tuple[Occasion, float | None]]:
+    """A play or a quiz is as dear as the bet before it. Each comes with the count of that bet."""
+    level, deep = None, False
     for answer in run:
-        if answer.drill in SHORT_DRILLS:
-            yield Occasion()
+        if answer.skill in (Skill.BET, Skill.JOIN, Skill.LEAVE) and (now := level_of(answer, table)) is not None:
+            level = float(now)
+        # Counting and betting at another kind of table show no more than a drill does. A hand is the same anywhere.
+        if answer.drill in SHORT_DRILLS or (answer.skill not in _HANDS and not _is_dealt_alike(answer, table)):
+            yield Occasion(), None
             continue
         if isinstance(answer.asked, WithCount) and (depth := depth_of(answer, table)) is not None:
             deep = depth > 0.5
-        if answer.skill == Skill.BET and (level := level_of(answer, table)) is not None:
-            raised = table.raises_at(level)
-        yield Occasion(True, raised, deep, answer.time - run[0].time > TIRED_AFTER)
+        raised = level is not None and table.raises_at(level)
+        yield Occasion(True, raised, deep, answer.time - run[0].time > TIRED_AFTER), level
+
+
+def _is_dealt_alike(answer: Answer, table: Table) -> bool:
+    then, rules = answer.setup.get("rules"), table.setup.rules
+    names = ("decks", "face_down", "shuffler")
+    return not isinstance(then, Mapping) or all(
+        then.get(name, getattr(rules, name)) == getattr(rules, name) for name in names
+    )
 
 
 def _blames(run: Sequence[Answer]) -> list[Skill | None]:
@@ -130,9 +143,7 @@ def _within(value: float, most: float) -> float:
 
 
 def _read_check(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
-    if answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
-        _add_count(sample, answer, occasion, table)
-    elif answer.skill == Skill.ACES:
+    if answer.skill == Skill.ACES:
         _add_aces(sample, answer, occasion)
     elif answer.skill == Skill.TRAY and table.setup.system.divisor:
         _add_tray(sample, answer, occasion, table)
@@ -140,7 +151,7 @@ def _read_check(sample: Sample, answer: Answer, occasion: Occasion, table: Table
         _add_division(sample, answer, occasion)
 
 
-def _add_count(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
+def _add_count(sample: Sample, answer: Answer, occasion: Occasion, level: float | None, table: Table) -> None:
     """A cause tells the user the count, so no later quiz covers its cards."""
     asked = answer.asked
     pace_ms: float = TABLE_PACE_MS
@@ -160,7 +171,7 @@ def _add_count(sample: Sample, answer: Answer, occasion: Occasion, table: Table)
         slip = slip if abs(slip) >= LEAST_LOST_COUNT else -LEAST_LOST_COUNT
     else:
         slip = 0 if answer.correct else given - expected
-    sample.counts.append(CountCheck(len(asked.cards), _within(slip, LARGEST_SLIP), pace_ms, occasion))
+    sample.counts.append(CountCheck(len(asked.cards), _within(slip, LARGEST_SLIP), pace_ms, occasion, level))
 
 
 def _aces_seen(answer: Answer) -> float | None:
@@ -187,9 +198,8 @@ def _add_tray(sample: Sample, answer: Answer, occasion: Occasion, table: Table) 
     else:
         # Rounding as the convention asks is no error: the perfect counter rounds too.
         too_many = 0 if answer.correct and not answer.mark else given - expected
-    if rule_then(answer, "decks") not in (None, table.setup.rules.decks):
-        occasion = Occasion()  # another tray says no more than a drill does
-    sample.trays.append(TrayEstimate(expected, _within(too_many, LARGEST_TRAY_ERROR), occasion))
+    of_this_shoe = rule_then(answer, "decks") in (None, table.setup.rules.decks)
+    sample.trays.append(TrayEstimate(expected, _within(too_many, LARGEST_TRAY_ERROR), occasion, of_this_shoe))
 
 
 def _add_division(sample: Sample, answer: Answer, occasion: Occasion) -> None:

@@ -53,6 +53,7 @@ class CountCheck(NamedTuple):
     slip: float
     pace_ms: float
     occasion: Occasion
+    level: float | None  # of the last bet, at the table
 
     @property
     def table_cards(self) -> float:
@@ -72,6 +73,7 @@ class TrayEstimate(NamedTuple):
     decks_left: float
     too_many: float  # decks
     occasion: Occasion
+    of_this_shoe: bool
 
 
 class Division(NamedTuple):
@@ -147,15 +149,16 @@ class Sample:
         """How many more answers each skill needs."""
         setup, betting = table.setup, table.betting
         have: dict[str, int] = {Skill.RUNNING_COUNT: len(self.counts)}
-        if setup.system.divisor:
+        has_counts = bool(setup.rules.csm_reload) or not setup.rules.continuous  # or every round starts afresh
+        if setup.system.divisor and has_counts:
             have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}
         have[Skill.PLAY] = sum(play.right not in (*INSURANCE, *SWAP) for play in self.plays)
         needed = {skill: SKILLS[skill].fewest - had for skill, had in have.items()}
-        if any(table.raises_at(count) for count, _ in betting.ramp.steps):
+        if has_counts and any(table.raises_at(count) for count, _ in betting.ramp.steps):
             # Minimum bets alone say nothing of whether the user ever raises.
             raised = sum(table.raises_at(bet.level) for bet in self.bets)
             needed[Skill.BET] = max(SKILLS[Skill.BET].fewest - len(self.bets), FEWEST_RAISED_BETS - raised)
-        if betting.tactics.enter_at is not None:
+        if has_counts and betting.tactics.enter_at is not None:
             # Watching alone says nothing of whether the user ever joins, or drops out again.
             turns = [each.was_playing for each in self.joinings if each.was_playing != each.should_play]
             fewest_turns = min(turns.count(True), turns.count(False))

@@ -25,6 +25,7 @@ _ROUNDS, _SHUFFLED = 30_000, 600_000  # those that are dealt to each player, and
 _KNOWN_RICHNESS = np.arange(-8.0, 9, 2)  # the advantage goes on in a straight line beyond these
 _CUT_CARD_EFFECT = 0.0012  # for one deck (Wizard of Odds)
 _HANDS_IN_STEP = 0.37  # the covariance of two hands in one round, over a hand's variance (Wizard of Odds, appendix 4)
+_A_HIGH_COUNT = 2  # in Hi-Lo
 _WINS, _PUSHES = 0.43, 0.09
 _PLAYS_A_HAND = 1.3
 
@@ -85,10 +86,13 @@ class Casino:
     @cached_property
     def shares(self) -> Floats:
         """Of the rounds at each level, for someone who never leaves."""
-        shoes = self._shoes
-        places = self.places(read_levels(self.strategy, shoes.running, shoes.decks)).ravel()
-        rounds = np.bincount(places, (shoes.dealt * self._weights[:, None]).ravel(), len(self.levels))
+        rounds = self._by_level(1.0)
         return np.asarray(rounds / rounds.sum())
+
+    @cached_property
+    def deep_shares(self) -> Floats:
+        """Of each level's rounds, those in the second half of the cards that are dealt."""
+        return self._by_level((self._shoes.depth > 0.5).astype(float)) / np.maximum(self._by_level(1.0), 1e-300)
 
     @cached_property
     def stride(self) -> float:
@@ -96,8 +100,12 @@ class Casino:
         mean = self.shares @ self.levels
         return max(1.0, float(np.sqrt(self.shares @ (self.levels - mean) ** 2) / max(self._spread, 1)))
 
+    @cached_property
+    def zones(self) -> Ints:
+        return np.asarray(np.digitize(np.maximum.accumulate(self.richness), (0, _A_HIGH_COUNT)))
+
     def places(self, levels: Ints) -> Ints:
-        return np.asarray(np.clip(levels - self.levels[0], 0, len(self.levels) - 1))
+        return np.asarray(np.minimum(np.maximum(levels - self.levels[0], 0), len(self.levels) - 1))
 
     def deal(self, player: Player) -> Takings:
         rules, per_box = self.strategy.rules, self.strategy.rules.differences.hands_per_box
@@ -135,6 +143,13 @@ class Casino:
             np.asarray(scale * by_level, float),
         )
 
+    def _by_level(self, values: Floats | float) -> Floats:
+        shoes = self._shoes
+        places = self.places(read_levels(self.strategy, shoes.running, shoes.decks)).ravel()
+        return np.asarray(
+            np.bincount(places, (values * shoes.dealt * self._weights[:, None]).ravel(), len(self.levels)), float
+        )
+
     def _read_the_plan(self) -> None:
         betting, rules, levels = self.table.betting, self.strategy.rules, self.levels.tolist()
         tactics = betting.tactics
@@ -169,18 +184,14 @@ class Casino:
         strategy, shoes = self.strategy, self._shoes
         rows = slice(player.turn % len(shoes.dealt), player.turn % len(shoes.dealt) + len(shoes.dealt))
         slip, tray, division, ace = self._picks[:, rows]
-        drift: Floats | float = 0.0
-        if player.slips is not None and player.slip_rate:
-            expected = player.slip_rate * CARDS_A_HAND * strategy.rules.hands_a_round
-            slips = (self._slipping[rows] < expected) * player.slips[slip] * max(expected, 1)
-            drift = slips.cumsum(axis=1) - slips
+        drift = self._drift(player, self._slipping[rows], slip)
 
         def read(running: Floats, decks: Floats, by_aces: bool = False) -> Ints:
             if player.extra_decks is not None:
                 least = float(STEPS[strategy.convention.deck_resolution])
                 decks = np.clip(decks + player.extra_decks[self._depths, tray], least, strategy.rules.decks)
             if by_aces:
-                unseen = shoes.aces_unseen - (0 if player.extra_aces is None else player.extra_aces[ace])
+                unseen = shoes.aces_unseen - (0 if player.extra_aces is None else player.extra_aces[self._depths, ace])
                 running = running + float(strategy.system.ace_adjustment) * np.nan_to_num(
                     unseen - ACES_PER_DECK * decks
                 )
@@ -190,6 +201,21 @@ class Casino:
             return self.places(self.levels[places] + player.misdivisions[places, division].round().astype(np.intp))
 
         return read(shoes.running, shoes.decks, self.keeps_aces), read(shoes.running_at_play, shoes.decks_at_play)
+
+    def _drift(self, player: Player, luck: Floats, picks: Ints) -> Floats:
+        """How far off the running count is before each round. People slip otherwise below zero than at a high count."""
+        drift, shoes = np.zeros(luck.shape), self._shoes
+        if player.slips is None or player.slip_rates is None or not player.slip_rates.any():
+            return drift
+        expected = player.slip_rates * CARDS_A_HAND * self.strategy.rules.hands_a_round
+        slips = player.slips * np.maximum(expected, 1)[:, None]
+        for column in range(luck.shape[1] - 1):
+            believed = read_levels(self.strategy, shoes.running[:, column] + drift[:, column], shoes.decks[:, column])
+            zones = self.zones[self.places(believed)]
+            drift[:, column + 1] = (
+                drift[:, column] + (luck[:, column] < expected[zones]) * slips[zones, picks[:, column]]
+            )
+        return drift
 
     def _present(self, player: Player, places: Ints) -> tuple[Floats, Floats]:
         """The chance of being at the table for each round, and of leaving each shoe."""

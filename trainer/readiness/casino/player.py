@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from trainer.analysis.hands import Floats
 
 DEPTHS = 6  # the stretches of a shoe between which a habit may differ
+ZONES = 3  # of the count that the player believes: below even, about even, and high
 PICKS = 128  # an error is one of so many, all equally likely
 
 
@@ -12,11 +13,11 @@ PICKS = 128  # an error is one of so many, all equally likely
 class Player:
     """A level is the count that the player believes, as a place in `Casino.levels`."""
 
-    slip_rate: float = 0.0  # for each card; a slip lasts until the shuffle
-    slips: Floats | None = None  # by pick
+    slip_rates: Floats | None = None  # for each card, by zone; a slip lasts until the shuffle
+    slips: Floats | None = None  # by zone and pick
     extra_decks: Floats | None = None  # by depth and pick
     misdivisions: Floats | None = None  # by level and pick
-    extra_aces: Floats | None = None  # thought to be gone, by pick; nan makes no adjustment
+    extra_aces: Floats | None = None  # thought to be gone, by depth and pick; nan makes no adjustment
     extra_units: Floats | None = None  # on each hand, by level
     scatter: Floats | None = None  # the variance of those units
     extra_hands: Floats | None = None  # by level

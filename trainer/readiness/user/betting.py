@@ -1,7 +1,7 @@
 """What the user bets at each step of the ramp, and on how many hands. No step vouches for another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -46,7 +46,9 @@ class Bets:
         self._places = casino.places(self._at.astype(np.intp))
         units = np.array([bet.extra_units for bet in sample.bets], float)
         self._hands = hands = np.array([bet.extra_hands for bet in sample.bets], float)
-        self._everyone = witnesses([bet.occasion for bet in sample.bets], (units != 0) | (hands != 0), by_stake=False)
+        self._deep = np.array([bet.occasion.deep for bet in sample.bets], bool)
+        occasions = [bet.occasion._replace(deep=False) for bet in sample.bets]
+        self._everyone = witnesses(occasions, (units != 0) | (hands != 0), by_stake=False)
         self._steps = list(self._steps_of_the_ramp(units))
         self._more_hands = list(self._steps_of_hands(hands))
 
@@ -66,9 +68,8 @@ class Bets:
                 lacking[step.levels] = step.lacking
                 departures: list[Any] = [lacking, getattr(seen, name) * step.levels]
                 without, as_seen = (Player(**{name: each}) for each in departures)
-                misses = int(np.count_nonzero(step.extras))
                 yield PartFinding(
-                    step.what, self.skill, len(step.at), misses, _FEWEST, without, as_seen, amount=step.amount
+                    step.what, self.skill, step.answers.marks, _FEWEST, without, as_seen, amount=step.amount
                 )
 
     def _drawn(self, steps: list[_Step], guess: Guess) -> tuple[Floats, Floats]:
@@ -87,7 +88,15 @@ class Bets:
 
     def _step(self, what: str, levels: Flags, lacking: Floats, extras: Floats, amount: float | None = None) -> _Step:
         chosen = levels[self._places]
-        answers = self._everyone.only(chosen, _DRILL_WORTH)
+        answers = self._everyone.only(chosen, _DRILL_WORTH, extras != 0)
+        # The least bet is mostly made early in a shoe and the top bet late, whenever practice happened to ask for them.
+        deep, early = (answers.at_table & (self._deep[chosen] == is_deep) for is_deep in (True, False))
+        if min(deep.sum(), early.sum()) >= _FEWEST:
+            usual = np.average(self._casino.deep_shares[levels], weights=self._casino.shares[levels] + 1e-9)
+            scale = np.select(
+                [deep, early], [usual / deep.sum(), (1 - usual) / early.sum()], 1 / answers.at_table.sum()
+            )
+            answers = replace(answers, weights=answers.weights * np.maximum(scale * answers.at_table.sum(), 0.05))
         return _Step(what, levels, lacking[levels], self._at[chosen], extras[chosen], answers, amount)
 
     def _steps_of_the_ramp(self, extras: Floats) -> Iterator[_Step]:

@@ -6,31 +6,37 @@ from typing import Any
 
 import numpy as np
 
-from trainer.analysis.hands import Floats
+from trainer.analysis.hands import Flags, Floats
 from trainer.base.words import counted
 from trainer.drills.skills import Skill
 from trainer.game.cards import CARDS_A_HAND, DECK_SIZE
 from trainer.game.shoe import cut_card_place
-from trainer.readiness.answers.sample import SKILLS, Division, Sample
+from trainer.readiness.answers.sample import SKILLS, Division, Occasion, Sample
 from trainer.readiness.casino.game import Casino
-from trainer.readiness.casino.player import DEPTHS, PICKS, Player
+from trainer.readiness.casino.player import DEPTHS, PICKS, ZONES, Player
 from trainer.readiness.casino.shoes import read_levels
+from trainer.readiness.result import Marks
 from trainer.readiness.user.doubt import Guess, PartFinding, Witnesses, witnesses
 
 _DOUBT = 0.4
 _DRILL_WORTH = 10  # checks
-_FEWEST_ACE_CHECKS = 5
-_MIRRORED_SLIPS = 2  # a few slips in one direction do not yet make a habit
+_FEWEST_CHECKS = 5
+_OTHER_ZONES = 4  # all the checks at other counts, and in drills, weigh as much as so many
+_MIRRORED_SLIPS = 1  # a few slips in one direction do not yet make a habit
 _FAR = 0.25  # what a check weighs for a depth or a count a long way from its own
+_BANDS = (-3, -1, 1, 2, 3, 4.5, 6.5)  # of the true count, for tags whose standard deviation is 1
 _NO_COUNT = 12  # a slip of this size in every round leaves nothing of the count
 
 
 def _weighed(checks: list[Any], errors: Floats) -> Witnesses:
-    everyone = witnesses([check.occasion for check in checks], errors != 0)
-    return everyone.only(np.ones(len(checks), bool), _DRILL_WORTH)
+    """Checks are sorted by their count or their depth later on, so here only tiredness sets them apart."""
+    occasions = [Occasion(check.occasion.at_table, tired=check.occasion.tired) for check in checks]
+    return witnesses(occasions, errors != 0, by_stake=False).only(np.ones(len(checks), bool), _DRILL_WORTH)
 
 
 class Slips:
+    """A slip below zero brings out big bets that lose, so it is as dear as one at a high count."""
+
     skill = Skill.RUNNING_COUNT
 
     def __init__(self, sample: Sample, casino: Casino) -> None:
@@ -38,6 +44,9 @@ class Slips:
         self._cards = np.array([check.table_cards for check in sample.counts], float)
         self._checks, self._spread = _weighed(sample.counts, self._slips), casino.strategy.system.spread
         self._a_round = CARDS_A_HAND * casino.strategy.rules.hands_a_round
+        levels = np.array([check.level for check in sample.counts], float)
+        zones = np.where(np.isnan(levels), -1, casino.zones[casino.places(np.nan_to_num(levels).astype(np.intp))])
+        self._zones = [zones == zone for zone in range(ZONES)]
 
     @property
     def rate(self) -> float:
@@ -46,20 +55,24 @@ class Slips:
         return float(weights @ (self._slips != 0) / max(weights @ self._cards, 1))
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
-        slipped, weights = self._slips != 0, self._checks.weights
-        rates = guess.mean(slipped.astype(float), weights) + guess.doubt(_DOUBT, self._checks)
-        sizes = self._slips[slipped] if slipped.any() else np.ones(1)
-        seen = weights[slipped] / weights[slipped].mean() if slipped.any() else np.zeros(1)
-        either_way = np.full(len(sizes), _MIRRORED_SLIPS / 2 / len(sizes))
-        return {
-            "slip_rate": rates / max(weights @ self._cards / max(weights.sum(), 1e-9), 1),
-            "slips": guess.picks(np.append(sizes, -sizes), np.append(seen + either_way, either_way)),
-        }
+        rates, sizes = zip(*(self._draw_in(zone, guess) for zone in self._zones), strict=True)
+        return {"slip_rates": np.stack(rates, 1), "slips": np.stack(sizes, 1)}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        wild = Player(1 / self._a_round, np.linspace(-_NO_COUNT, _NO_COUNT, PICKS).round() * self._spread)
-        misses, fewest = int(np.count_nonzero(self._slips)), SKILLS[self.skill].fewest
-        yield PartFinding("The running count", self.skill, len(self._slips), misses, fewest, wild, seen)
+        sizes = np.linspace(-_NO_COUNT, _NO_COUNT, PICKS).round() * self._spread
+        wild = Player(np.full(ZONES, 1 / self._a_round), np.tile(sizes, (ZONES, 1)))
+        yield PartFinding("The running count", self.skill, self._checks.marks, SKILLS[self.skill].fewest, wild, seen)
+
+    def _draw_in(self, zone: Flags, guess: Guess) -> tuple[Floats, Floats]:
+        weights = self._checks.weights
+        slipped = (self._slips != 0) & (weights > 0)
+        weights = weights * np.where(zone, 1, min(1, _OTHER_ZONES / max(weights[~zone].sum(), 1)))
+        rates = guess.mean(slipped.astype(float), weights) + guess.doubt(_DOUBT, self._checks)
+        sizes = self._slips[slipped] if slipped.any() else np.ones(1)
+        seen = weights[slipped] / weights[slipped].max() if slipped.any() else np.ones(1)
+        either_way = seen * _MIRRORED_SLIPS / 2 / seen.sum()
+        picks = guess.picks(np.append(sizes, -sizes), np.append(seen * slipped.any() + either_way, either_way))
+        return rates / max(weights @ self._cards / max(weights.sum(), 1e-9), 1), picks
 
 
 class Trays:
@@ -67,6 +80,9 @@ class Trays:
 
     def __init__(self, sample: Sample, casino: Casino) -> None:
         rules = self._rules = casino.strategy.rules
+        self._blind = Player(extra_decks=np.full((DEPTHS, PICKS), float(rules.decks)))
+        self._of_this_shoe = sum(estimate.of_this_shoe for estimate in sample.trays)
+        self.is_tested = self._of_this_shoe >= _FEWEST_CHECKS
         self.errors = np.array([estimate.too_many for estimate in sample.trays], float)
         self._left = np.array([estimate.decks_left for estimate in sample.trays], float)
         self._checks = _weighed(sample.trays, self.errors)
@@ -77,18 +93,18 @@ class Trays:
         return np.asarray(self._checks.weights * _FAR ** (4 * np.abs(self._left - decks_left) / self._rules.decks))
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
+        if guess.is_wary and not self.is_tested:
+            return {"extra_decks": np.full((guess.players, DEPTHS, PICKS), self._blind.extra_decks)}
         return {"extra_decks": np.stack([guess.picks(self.errors, self.near(left)) for left in self._at_depths], 1)}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        blind = Player(extra_decks=np.full((DEPTHS, PICKS), float(self._rules.decks)))
-        answers, misses = len(self.errors), int(np.count_nonzero(self.errors))
+        answers, misses, *_ = self._checks.marks
         evidence = f"You were off in {misses} of {counted(answers, 'estimate')}." if misses else ""
-        if bias := round(DECK_SIZE * self.errors.sum() / max(answers, 1)):
+        if bias := round(DECK_SIZE * self.errors.sum() / len(self.errors)) if misses else 0:
             evidence += f" You tend to see about {counted(abs(bias), 'card')} too {'few' if bias < 0 else 'many'} left."
         # Nobody reads a tray to the card, so only what the errors cost makes it a leak.
-        yield PartFinding(
-            "The decks left", self.skill, answers, 0, SKILLS[self.skill].fewest, blind, seen, evidence=evidence
-        )
+        marks = Marks(min(answers, self._of_this_shoe), 0)
+        yield PartFinding("The decks left", self.skill, marks, _FEWEST_CHECKS, self._blind, seen, evidence=evidence)
 
 
 class Divisions:
@@ -99,28 +115,32 @@ class Divisions:
     def __init__(self, sample: Sample, casino: Casino, slips: Slips, trays: Trays) -> None:
         self._casino, self._trays = casino, trays
         errors = np.array([division.too_high for division in sample.divisions], float)
-        weights = _weighed(sample.divisions, errors).weights
+        checks = _weighed(sample.divisions, errors)
+        weights, self._marks = checks.weights, checks.marks
         own = np.array([1 - self._explained(each, slips.rate) if each.too_high else 0 for each in sample.divisions])
-        self._answers, self._misses = len(errors), round(own.sum())
+        self._is_own = own[weights > 0].sum() >= self._marks.misses / 2
         self._errors = np.append(errors, np.zeros(len(errors)))
         self._weights = np.append(weights * own, weights * (1 - own))
         self._bands = np.tile(self._band(np.array([division.level for division in sample.divisions], float)), 2)
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
         by_band = [
-            guess.picks(self._errors, self._weights * _FAR ** abs(2 * (self._bands - band))) for band in range(4)
+            guess.picks(self._errors, self._weights * _FAR ** abs(2 * (self._bands - band)))
+            for band in range(len(_BANDS) + 1)
         ]
         return {"misdivisions": np.stack(by_band, 1)[:, self._band(self._casino.levels.astype(float)).astype(int)]}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
         always_zero = Player(misdivisions=-np.repeat(self._casino.levels[:, None], PICKS, 1).astype(float))
-        fewest = SKILLS[self.skill].fewest
-        yield PartFinding("The true count", self.skill, self._answers, self._misses, fewest, always_zero, seen)
+        answers, misses, *_ = self._marks
+        explained = f"You missed {misses} of {answers}, but mostly through the count or the tray."
+        marks, evidence = (self._marks, "") if self._is_own else (Marks(answers, 0), explained)
+        yield PartFinding("The true count", self.skill, marks, _FEWEST_CHECKS, always_zero, seen, evidence=evidence)
 
     def _band(self, levels: Floats) -> Floats:
         """Negative, small, middling and high counts are divided with errors of their own."""
         system = self._casino.strategy.system
-        return np.digitize(levels / system.spread / float(system.divisor or 1), (0, 2, 4.5)).astype(float)
+        return np.digitize(levels / system.spread / float(system.divisor or 1), _BANDS).astype(float)
 
     def _explained(self, division: Division, slip_rate: float) -> float:
         near = self._trays.near(division.decks_left)
@@ -138,18 +158,23 @@ class Aces:
     skill = Skill.ACES
 
     def __init__(self, sample: Sample, casino: Casino) -> None:
-        # A drill shows fewer cards than a shoe does, and errors add up.
-        usual = cut_card_place(casino.strategy.rules) / 2
-        growth = [1 if each.occasion.at_table else max(1, usual / max(each.cards, 1)) ** 0.5 for each in sample.aces]
-        self._errors = np.array([check.too_many for check in sample.aces], float) * growth  # nan for no count
+        self._errors = np.array([check.too_many for check in sample.aces], float)  # nan for no count
         self._checks = _weighed(sample.aces, self._errors)
+        self._cards = np.array([max(check.cards, 1) for check in sample.aces], float)
+        self.is_tested = len(sample.aces) >= _FEWEST_CHECKS
+        self._dealt = cut_card_place(casino.strategy.rules)
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
-        errors = guess.picks(self._errors, self._checks.weights)
-        lost = guess.doubt(_DOUBT, self._checks) if len(self._errors) >= _FEWEST_ACE_CHECKS else guess.lacking(())
-        return {"extra_aces": np.where(np.arange(PICKS) * 37 % PICKS < PICKS * lost[:, None] - 0.5, np.nan, errors)}
+        errors = np.stack([self._at((depth + 0.5) / DEPTHS * self._dealt, guess) for depth in range(DEPTHS)], 1)
+        lost = guess.doubt(_DOUBT, self._checks) if self.is_tested else guess.lacking(())
+        scattered = np.random.default_rng(0).permutation(PICKS) + 0.5
+        return {"extra_aces": np.where(scattered < PICKS * lost[:, None, None], np.nan, errors)}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        none = Player(extra_aces=np.full(PICKS, np.nan))
-        misses = int(np.count_nonzero(self._errors))
-        yield PartFinding("The ace side count", self.skill, len(self._errors), misses, _FEWEST_ACE_CHECKS, none, seen)
+        none = Player(extra_aces=np.full((DEPTHS, PICKS), np.nan))
+        yield PartFinding("The ace side count", self.skill, self._checks.marks, _FEWEST_CHECKS, none, seen)
+
+    def _at(self, cards: float, guess: Guess) -> Floats:
+        """Errors add up, so one that was seen after fewer cards is taken to have grown."""
+        near = _FAR ** (4 * np.abs(self._cards - cards) / self._dealt)
+        return guess.picks(self._errors * np.sqrt(np.maximum(cards / self._cards, 1)), self._checks.weights * near)

@@ -11,10 +11,13 @@ import numpy as np
 from trainer.analysis.hands import Flags, Floats
 from trainer.readiness.answers.sample import Occasion
 from trainer.readiness.casino.player import PICKS, Player
+from trainer.readiness.result import Marks
 
 # The share of a casino's money that rides on each kind of hard occasion.
 _RAISED, _DEEP, _TIRED = 0.8, 0.75, 0.75
+_EVENLY = 25
 _CLEARLY = 1.0  # standard errors
+_A_HABIT, _FEWEST_MENDED, _NO_LUCK = 0.6, 6, 1e-4
 _EASY_ANSWERS = 0.05  # this share of the easy answers always counts
 
 
@@ -27,17 +30,32 @@ class Stance(Enum):
 
 @dataclass(frozen=True)
 class Witnesses:
-    """The answers about one thing."""
+    """The answers about one thing, oldest first."""
 
     weights: Floats
     vouching: Floats  # for the dear occasions
     at_table: Flags
+    missed: Flags
 
-    def only(self, chosen: Flags, drill_worth: float) -> "Witnesses":
+    @property
+    def marks(self) -> Marks:
+        counts = (self.weights > 0) & np.array([np.ones_like(self.missed), self.missed])
+        return Marks(*counts.sum(axis=1).tolist(), *(counts & self.at_table).sum(axis=1).tolist())
+
+    def only(self, chosen: Flags, drill_worth: float, missed: Flags | None = None) -> "Witnesses":
         """A drill has no money out and nothing else to think of, so all its answers weigh `drill_worth` at most."""
-        at_table = self.at_table[chosen]
+        at_table, missed = self.at_table[chosen], (self.missed if missed is None else missed)[chosen]
         scale = np.where(at_table, 1, min(1, drill_worth / max((~at_table).sum(), 1)))
-        return Witnesses(self.weights[chosen] * scale, self.vouching[chosen] * scale, at_table)
+        scale[: _mended_from(missed, at_table)] = 0
+        return Witnesses(self.weights[chosen] * scale, self.vouching[chosen] * scale, at_table, missed)
+
+
+def _mended_from(missed: Flags, at_table: Flags) -> int:
+    """Where a settled habit was given up for good, as a run of right answers at the table shows. Otherwise 0."""
+    start = int(np.flatnonzero(missed)[-1]) + 1 if missed.any() else 0
+    before, since = missed[:start][at_table[:start]], at_table[start:].sum()
+    rate = before.sum() / (len(before) + 1)
+    return start if rate >= _A_HABIT and since >= _FEWEST_MENDED and (1 - rate) ** since < _NO_LUCK else 0
 
 
 def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = True) -> Witnesses:
@@ -60,7 +78,7 @@ def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = Tru
     vouching = scaled(raised, _RAISED) if by_stake else np.ones(len(at_table))
     if not -_CLEARLY < excess(raised) <= 0:
         weights *= vouching
-    return Witnesses(weights, vouching, at_table)
+    return Witnesses(weights, vouching, at_table, missed)
 
 
 @dataclass(frozen=True)
@@ -85,8 +103,11 @@ class Guess:
         """The share of misses that did not happen to show. A clean sheet counts as about so many `misses`."""
         if self.stance in (Stance.SEEN, Stance.HOPEFUL):
             return np.zeros(self.players)
-        count = answers.vouching.sum() if self.is_wary else len(answers.weights)
-        unseen = self.rng.gamma(misses, size=self.players)
+        count = answers.vouching.sum() if self.is_wary else answers.marks.answers
+        # Evenly from many more draws, so that one more answer does not move the range by chance.
+        unseen = self.rng.permutation(
+            np.sort(self.rng.gamma(misses, size=_EVENLY * self.players))[_EVENLY // 2 :: _EVENLY]
+        )
         return np.asarray(unseen / (unseen + count + 1))
 
     def lacking(self, tested: Iterable[float]) -> Floats:
@@ -133,12 +154,12 @@ class PartFinding(NamedTuple):
 
     what: str
     skill: str
-    answers: int
-    misses: int
+    marks: Marks
     fewest: int  # answers, before it is tested
     lacking: Player  # is perfect, but has none of it
     seen: Player  # is perfect, but does it as the user was seen to
     spots: tuple[str, ...] = ()  # the hands to drill
     drill: str = ""  # that can ask about them as they need
     amount: float | None = None  # the bet to drill
-    evidence: str = ""  # in place of the misses
+    evidence: str = ""  # in place of the marks
+    remark: str = ""  # after them

@@ -37,6 +37,7 @@ class Misplays:
         self._asked, self._missed = priced.asked, priced.missed
         self._costs, self._at_stake = priced.costs, priced.at_stake
         self._everyone = witnesses(priced.occasions, self._missed)
+        self._opening = int(casino.places(np.array(int(casino.table.setup.opening_level))))
         self._by_count = np.array([play.by_count for play in plays])
         self._has_index = np.array([self._chart.has_index(play) for play in plays])
         self._differs = np.array([play in self._differs_at for play in plays])
@@ -87,28 +88,31 @@ class Misplays:
     def _finding(self, what: str, members: Flags, fewest: int, seen: Player) -> PartFinding:
         assert seen.misplays is not None
         chosen, plays = members[self._asked], self._chart.plays
-        missed = Counter(self._asked[chosen & self._missed].tolist())
+        answers = self._everyone.only(chosen, 1)
+        missed = Counter(self._asked[chosen][answers.missed & (answers.weights > 0)].tolist())
+        worst = plays[missed.most_common(1)[0][0]].spot if missed and members.sum() > 1 else None
         dearest = np.argsort(-self._stakes * self._lacking * members)[: min(members.sum(), _MOST_DRILLED)].tolist()
         drilled = [place for place, _ in missed.most_common(_MOST_DRILLED)] or dearest
         return PartFinding(
             what,
             Skill.INSURANCE if self.insurance[members].all() else Skill.PLAY,
-            int(chosen.sum()),
-            missed.total(),
+            answers.marks,
             fewest,
             Player(misplays=self._lacking * members),
             Player(misplays=seen.misplays * members),
             tuple(dict.fromkeys(spot_key(plays[place].spot) for place in drilled)),
             self._drill_for(plays[drilled[0]]),
+            remark=f"The hand that you missed most was {worst}." if worst else "",
         )
 
     def _drill_for(self, play: ChartPlay) -> str:
         """Only the table asks about a hand without an index at a high count, where an old index has to be unlearned."""
-        if play.spot == INSURANCE_SPOT or play.by_count:
+        differs_at, has_index = self._differs_at.get(play), self._chart.has_index(play)
+        if differs_at is not None and differs_at[self._opening]:
+            return "basic"
+        if play.spot == INSURANCE_SPOT or has_index:
             return "deviations"
-        if play in self._differs_at and not self._differs_at[play].all():
-            return "table"
-        return "deviations" if self._chart.has_index(play) else "basic"
+        return "basic" if differs_at is None else "table"
 
     def _draw_families(self, guess: Guess, pooled: Flags, costs: Floats) -> None:
         families = [members for family in Family if (members := pooled & (self._families == family)).any()]
@@ -144,6 +148,9 @@ class Misplays:
         in_group, at_table = group[self._asked], self._everyone.at_table
         if not group.any():
             return
+        for place in np.flatnonzero(group):  # a habit that was given up says nothing of the others either
+            chosen = self._asked == place
+            in_group[chosen] = self._everyone.only(chosen, 1).weights > 0
         asked, missed = self._tally(), self._tally(self._missed * self._at_stake)
         untested = guess.lacking((missed / np.maximum(asked, 1))[group & (asked > 0)])
         everyone = self._everyone.only(in_group, _DRILL_WORTH_OF_FAMILY)
@@ -156,7 +163,9 @@ class Misplays:
         for place in np.flatnonzero(group):
             chosen = self._asked == place
             weights, misses = self._everyone.only(chosen, _DRILL_WORTH_OF_PLAY).weights, self._missed[chosen]
-            weights = np.where(at_table[chosen], np.maximum(weights, 0.5), weights) * self._at_stake[chosen]
+            weights = (
+                np.where(at_table[chosen] & (weights > 0), np.maximum(weights, 0.5), weights) * self._at_stake[chosen]
+            )
             wrong = weights @ misses + weights @ (~misses & ~at_table[chosen]) * under_pressure
             is_tested = chosen.sum() >= _FEWEST_OF_PLAY
             rate = guess.rate(wrong, weights.sum(), np.minimum(usually, 1) if is_tested else untested)

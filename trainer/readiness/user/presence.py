@@ -6,10 +6,12 @@ import numpy as np
 
 from trainer.analysis.hands import Flags, Floats
 from trainer.base.numbers import signed
+from trainer.base.words import counted
 from trainer.drills.skills import Skill
 from trainer.readiness.answers.sample import FEWEST_TURNS, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, Player
+from trainer.readiness.result import Marks
 from trainer.readiness.user.doubt import Guess, PartFinding, nearness, witnesses
 
 _DOUBT = 0.15
@@ -29,7 +31,8 @@ class Leaves:
         self._depths = np.array([each.depth for each in choices], float)  # nan where it is not known
         self._due = np.array([each.should_leave for each in choices], bool)
         self._wrong = np.array([each.left != each.should_leave for each in choices], bool)
-        self._everyone = witnesses([each.occasion for each in choices], self._wrong & self._due, by_stake=False)
+        occasions = [each.occasion._replace(deep=False) for each in choices]
+        self._everyone = witnesses(occasions, self._wrong, by_stake=False)
         # Someone who is always gone by then has been tested too.
         self._late = ~self._due & self._everyone.at_table & (self._wrong | ~(self._depths < 2 / 3))
         self._has_depth = not casino.strategy.rules.continuous
@@ -60,13 +63,14 @@ class Leaves:
         if leaves.any():
             line = signed(casino.table.betting.tactics.leave_below or 0)
             never, as_seen = (Player(wrong_leaving=each) for each in (1.0 * leaves, seen.wrong_leaving * leaves))
-            answers, misses = int(self._due.sum()), int((self._due & self._wrong).sum())
-            yield PartFinding(f"Leaving below {line}", self.skill, answers, misses, FEWEST_TURNS, never, as_seen)
+            marks = self._everyone.only(self._due, _DRILL_WORTH).marks
+            yield PartFinding(f"Leaving below {line}", self.skill, marks, FEWEST_TURNS, never, as_seen, drill="bets")
         if self._has_depth:
             early, as_seen = (Player(wrong_leaving=each * ~leaves) for each in (1.0 * _LATE, seen.wrong_leaving))
-            answers, misses = int(self._late.sum()), int((~self._due & self._wrong).sum())
+            marks = Marks(int(self._late.sum()), int((~self._due & self._wrong).sum()))
+            evidence = f"You left {counted(marks.misses, 'shoe')} in which your plan stays." if marks.misses else ""
             what = "Staying to the end of the shoe"
-            yield PartFinding(what, self.skill, answers, misses, _FEWEST_DEEP_ROUNDS, early, as_seen)
+            yield PartFinding(what, self.skill, marks, _FEWEST_DEEP_ROUNDS, early, as_seen, evidence=evidence)
 
 
 class Joins:
@@ -101,10 +105,10 @@ class Joins:
         for should_play, what in ((1, f"Joining from {signed(join)}"), (0, f"Dropping out below {signed(drop_out)}")):
             levels = joins == should_play
             never = Player(wrong_joining=1.0 * levels * (np.arange(2) != should_play)[:, None])
-            misses = int((self._wrong & (self._should_play == should_play)).sum())
-            answers = max(int(self._choices(1 - should_play, should_play).sum()), misses)
+            chosen = self._choices(1 - should_play, should_play) | (self._wrong & (self._should_play == should_play))
             as_seen = Player(wrong_joining=seen.wrong_joining * levels)
-            yield PartFinding(what, self.skill, answers, misses, FEWEST_TURNS, never, as_seen)
+            marks = self._everyone.only(chosen, _DRILL_WORTH).marks
+            yield PartFinding(what, self.skill, marks, FEWEST_TURNS, never, as_seen)
 
     def _choices(self, was_playing: int, should_play: int) -> Flags:
         return np.asarray((self._was_playing == was_playing) & (self._should_play == should_play))

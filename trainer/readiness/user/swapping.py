@@ -37,5 +37,4 @@ class Swaps:
         return {"misswaps": guess.mean(self._costs, self._answers.weights) + lacks * self._lacking}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        never, misses = Player(misswaps=self._lacking), int(self._missed.sum())
-        yield PartFinding("The swap", self.skill, len(self._costs), misses, _FEWEST, never, seen)
+        yield PartFinding("The swap", self.skill, self._answers.marks, _FEWEST, Player(misswaps=self._lacking), seen)

@@ -9,6 +9,7 @@ import numpy as np
 
 from trainer.analysis.hands import Floats
 from trainer.drills.skills import Skill
+from trainer.drills.table.quiz import reads_a_tray
 from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
@@ -52,11 +53,12 @@ class User:
         sample, rules = replace(sample, **own), casino.strategy.rules
         slips, self.plays = Slips(sample, casino), Misplays(sample, casino)
         self._habits: list[Habits] = [slips]
-        if casino.strategy.system.divisor and not at_face_value:
+        if reads_a_tray(casino.strategy):
             trays = Trays(sample, casino)
-            self._habits += [trays, Divisions(sample, casino, slips, trays)]
-        if casino.keeps_aces and not at_face_value:
-            self._habits.append(Aces(sample, casino))
+            self._habits += [trays] if not (at_face_value and trays.is_tested) else []
+            self._habits += [] if at_face_value else [Divisions(sample, casino, slips, trays)]
+        if casino.keeps_aces and not ((aces := Aces(sample, casino)).is_tested and at_face_value):
+            self._habits.append(aces)
         self._habits += [Bets(sample, casino), Leaves(sample, casino), self.plays]
         if casino.table.betting.tactics.enter_at is not None:
             self._habits.append(Joins(sample, casino))

@@ -200,7 +200,8 @@ class JournalPage(QWidget):
         if held is None:
             self.work.stop_checking("Once you have entered your bankroll, this says whether your bets are too large.")
             return
-        name = next((entry.game for entry in reversed(self.book.entries) if entry.game in names), names[0])
+        played = dict.fromkeys(entry.game for entry in reversed(self.book.entries) if entry.game in names)
+        name = next(filter(self.book.tables.has_hours, played), names[0])
         try:
             self.work.check(self.book.tables.named(name), float(held))
         except InputError as error:

@@ -188,7 +188,7 @@ class ReadinessCard(Panel):
         return check_out
 
     def _drill_part(self, part: Part) -> None:
-        self._open(drill_for_part(part))
+        self._open(drill_for_part(part, self.status.last.untested if self.status and self.status.last else ()))
 
     def _open(self, drill: Drill[Any], _checked: bool = False) -> None:
         self.context.navigator.drill_wanted.emit(drill)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from trainer.readiness.result import Part, Proof
 from trainer.readiness.words import ReadinessWords, share_in_words
@@ -16,6 +16,12 @@ _MARKS = {
     Proof.PROVEN: ("✓ Proven", "good"),
 }
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+def _unwrapped(text: str, role: str = "") -> QLabel:
+    made = label(text, role)
+    made.setWordWrap(False)
+    return made
 
 
 class PartRows(QWidget):
@@ -31,11 +37,10 @@ class PartRows(QWidget):
         grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance(_MARKS[Proof.UNTESTED][0]) + 8)
         if heading:
             grid.addWidget(label(heading, "muted"), 0, 0, 1, 2)
-            grid.addWidget(label("Share", "muted"), 0, 2, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(_unwrapped("At stake", "muted"), 0, 2, Qt.AlignmentFlag.AlignRight)
         for place, part in enumerate(parts):
             row = 3 * place + 2
-            mark, drill = label(*_MARKS[part.proof]), Button("Drill it")
-            mark.setWordWrap(False)
+            mark, drill = _unwrapped(*_MARKS[part.proof]), Button("Drill it")
             drill.setAccessibleName(f"Drill it: {part.what}")
             drill.clicked.connect(partial(self._choose, part))
             grid.setRowMinimumHeight(row - 1, 8)
@@ -43,8 +48,7 @@ class PartRows(QWidget):
             grid.addWidget(label(part.what), row, 1)
             grid.addWidget(label(words.part(part), "muted"), row + 1, 1)
             if heading:  # without it, a share would be taken for a loss
-                share = label(share_in_words(part.share))
-                share.setWordWrap(False)
+                share = _unwrapped(share_in_words(part.share))
                 grid.addWidget(share, row, 2, 2, 1, _MIDDLE | Qt.AlignmentFlag.AlignRight)
             grid.addWidget(drill, row, 3, 2, 1, _MIDDLE)
 
