@@ -44,6 +44,20 @@ def test_every_part_starts_a_run_that_can_ask_about_it(user, moved_to_europe):
     assert (unlearned.practice.options.stacked, unlearned.practice.weak()[0]) == (True, parse_spot("hard 10 v T"))
 
 
+def test_one_drill_takes_along_other_untested_hands(moved_to_europe):
+    untested = [part for part in moved_to_europe.values() if part.proof == "untested"]
+    focus = drill_for_part(moved_to_europe["Hit with 11 v T, in this game"], untested).focus
+    assert focus[0] == parse_spot("hard 11 v T")
+    assert parse_spot("pair 8 v A") in focus
+
+
+def test_one_check_out_is_enough_for_a_score(user):
+    driver = Driver(DRILLS["check-out"], user.store, user.settings.setup, betting=user.settings.betting)
+    PerfectPlayer(driver).play()
+    score = work_out(user.store, user.settings.table, FEW_ROUNDS)
+    assert (score.kept > 0.9, score.is_much_untested) == (True, False)
+
+
 def test_the_check_out_and_the_plan_ask_what_the_score_found_untested(user, moved_to_europe):
     wanted = started(user, DRILLS["check-out"]).practice.worth_most()[:12]
     assert {INSURANCE_SPOT, parse_spot("hard 11 v T"), parse_spot("hard 10 v A")} < set(wanted)

@@ -13,6 +13,7 @@ from trainer.counting.ramp import Ramp
 from trainer.library.setup import Setup
 from trainer.pricing.price import price
 from trainer.pricing.runs import Deal
+from trainer.readiness.drilling import drill_for_part
 from trainer.readiness.result import METHOD, Proof, Readiness, ReadinessVerdict
 from trainer.readiness.scoring import kept_by, ranking, status, work_out
 from trainer.readiness.words import ReadinessWords
@@ -117,6 +118,50 @@ def test_no_step_of_the_ramp_vouches_for_a_higher_one(user):
     assert named(result, Proof.UNTESTED) == ["Betting $80 from +5", "Betting $60 from +4"]
     assert result.low < 0 < 0.95 < result.high
     assert result.verdict is ReadinessVerdict.UNPROVEN
+
+
+def test_a_habit_that_is_given_up_at_the_table_is_forgotten_and_one_given_up_in_a_drill_is_not(user):
+    def top_bet(result):
+        return next(part for part in result.parts if part.what == "Betting $80 from +5")
+
+    def more(name, **fields):
+        return [
+            bet(5 + each % 3, 8, id=f"{name} {each}", time=datetime.now().astimezone(), **fields) for each in range(30)
+        ]
+
+    capped = top_bet(worked_out(user, learner(bets=lambda level: min(RAMP.units(level), 6))))
+    drilled = top_bet(worked_out(user, more("drill")))
+    assert (capped.proof, drilled.proof) == (Proof.LEAKING, Proof.LEAKING)
+    assert (drill_for_part(capped).name, drill_for_part(drilled).name) == ("bets", "table")
+    assert drilled.evidence.startswith("At the table you missed")
+    mended = worked_out(user, more("table", drill="table", run_id="later"))
+    assert (top_bet(mended).proof, mended.kept > 0.95) == (Proof.PROVEN, True)
+
+
+def test_a_fault_that_comes_and_goes_is_not_taken_as_mended(user):
+    rows = [row for row in learner() if row[0] != "bet" or row[1]["true_count"] < 5]
+    top_bets = [bet(6, units, **AT_TABLE) for units in [8] * 4 + [1] * 40 + [8] * 50]
+    assert worked_out(user, rows + top_bets).kept < 0.7
+
+
+def test_a_lost_count_costs_the_rest_of_the_shoe(user):
+    lost = [("running-count", {"cards": ["7s"] * 20}, 0, None if each % 10 == 0 else 0) for each in range(60)]
+    assert -0.15 < worked_out(user, without("running-count", learner()) + lost).kept < 0.25
+
+
+def test_a_shoe_does_not_prove_the_counting_of_a_pitch_game(user):
+    at_a_shoe = {"setup": {"rules": {"decks": 6, "face_down": False}}}
+    rows = [(*row[:4], at_a_shoe | dict(*row[4:])) for row in learner()]
+    user.settings.set_setup(Setup.default().with_values({"decks": 1, "face_down": True}))
+    result = worked_out(user, rows)
+    assert result.verdict is ReadinessVerdict.UNPROVEN
+    assert "The decks left" in named(result, Proof.UNTESTED)
+
+
+def test_a_machine_has_no_edge_and_asks_for_no_true_counts_first(user):
+    user.settings.set_setup(Setup.default().with_values({"shuffler": "continuous"}))
+    rows = [row for row in learner() if row[0] in ("play", "running-count")]
+    assert worked_out(user, rows).verdict is ReadinessVerdict.NO_EDGE
 
 
 def test_a_cap_seen_at_one_step_holds_at_the_steps_never_met(user):

@@ -52,13 +52,13 @@ def checked_out(player=PerfectPlayer, kept=None, name="check-out", **options):
 @pytest.mark.parametrize(
     ("kept", "title", "lines"),
     [
-        (Kept(0.85, "Leak."), "Passed", ["✓ Money: you kept 85% of a perfect counter's win; you need 85%."]),
+        (Kept(0.9, "Leak."), "Passed", ["✓ Money: you kept 90% of a perfect counter's win; you need 90%."]),
         (
-            Kept(0.849, "Leak."),
+            Kept(0.899, "Leak."),
             "Not passed",
-            ["✗ Money: you kept 84% of a perfect counter's win; you need 85%.", "Leak."],
+            ["✗ Money: you kept 89% of a perfect counter's win; you need 90%.", "Leak."],
         ),
-        (Kept(-0.4, ""), "Not passed", ["✗ Money: you kept none of a perfect counter's win; you need 85%."]),
+        (Kept(-0.4, ""), "Not passed", ["✗ Money: you kept none of a perfect counter's win; you need 90%."]),
         (None, "Passed", ["Your plan has no win to keep at this table, so your marks alone decide."]),
     ],
 )

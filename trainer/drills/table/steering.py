@@ -196,6 +196,8 @@ class Steering:
         if side is False:
             if hand.spot == INSURANCE_SPOT and agenda.declining.lacking and at in hand.short:
                 return 2
+            if hand.spot in self._weak and self._dealer.rules.continuous:  # where its other side never comes
+                return 3
             return (3 if at in hand.short else 0.1) if owes_other_side else 0
         need = item.lacking * (_WEAK_FIRST if hand.spot in self._weak else 1) or 0.05 * is_free / (1 + item.seen)
         if side is None:

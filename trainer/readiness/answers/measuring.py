@@ -1,5 +1,6 @@
 """Reads the user's answers into a sample. No answer is a wrong answer."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 from fractions import Fraction
@@ -47,7 +48,6 @@ TIRED_AFTER = timedelta(minutes=15)
 LARGEST_SLIP = 12
 LARGEST_TRAY_ERROR = 2  # decks
 LARGEST_DIVISION_ERROR = 8
-LEAST_LOST_COUNT = 3  # points
 SHORT_DRILLS = (
     "basic", "deviations", "bets", "switch", "running-count", "table-scan", "ace-side-count", "tray", "true-count",
 )  # fmt: skip
@@ -80,7 +80,7 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
             if answer.skill in DECISIONS:
                 decisions.read(answer, occasion, blamed)
             elif answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
-                _add_count(sample, answer, occasion, level, table)
+                _add_count(sample, answer, occasion, level)
             else:
                 _read_check(sample, answer, occasion, table)
         chart = next((answer.setup.get("chart") for answer in run if answer.skill == Skill.PLAY), None)
@@ -151,7 +151,7 @@ def _read_check(sample: Sample, answer: Answer, occasion: Occasion, table: Table
         _add_division(sample, answer, occasion)
 
 
-def _add_count(sample: Sample, answer: Answer, occasion: Occasion, level: float | None, table: Table) -> None:
+def _add_count(sample: Sample, answer: Answer, occasion: Occasion, level: float | None) -> None:
     """A cause tells the user the count, so no later quiz covers its cards."""
     asked = answer.asked
     pace_ms: float = TABLE_PACE_MS
@@ -165,13 +165,8 @@ def _add_count(sample: Sample, answer: Answer, occasion: Occasion, level: float 
         return
     if expected is None or not asked.cards:
         return
-    if given is None:
-        # Whoever has lost the count in a casino can only start again from an even shoe.
-        slip = -expected if table.setup.system.divisor else 0
-        slip = slip if abs(slip) >= LEAST_LOST_COUNT else -LEAST_LOST_COUNT
-    else:
-        slip = 0 if answer.correct else given - expected
-    sample.counts.append(CountCheck(len(asked.cards), _within(slip, LARGEST_SLIP), pace_ms, occasion, level))
+    slip = math.nan if given is None else 0 if answer.correct else _within(given - expected, LARGEST_SLIP)
+    sample.counts.append(CountCheck(len(asked.cards), slip, pace_ms, occasion, level))
 
 
 def _aces_seen(answer: Answer) -> float | None:

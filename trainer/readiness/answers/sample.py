@@ -50,7 +50,7 @@ class Occasion(NamedTuple):
 
 class CountCheck(NamedTuple):
     cards: int
-    slip: float
+    slip: float  # nan: the count was lost
     pace_ms: float
     occasion: Occasion
     level: float | None  # of the last bet, at the table

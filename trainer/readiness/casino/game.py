@@ -160,6 +160,7 @@ class Casino:
             [[tactics.plays_at(level, was) for level in levels] for was in (Presence.WATCHING, Presence.PLAYING)]
         )
         self.keeps_aces = betting.options.ace_side_count and bool(self.strategy.system.ace_adjustment)
+        self._opening_level = int(self.table.setup.opening_level)
         self._shuffles = 0 if rules.continuous else 1
 
     def _advantage_without_indices(self, shoes: Shoes) -> Floats:
@@ -195,12 +196,18 @@ class Casino:
                 running = running + float(strategy.system.ace_adjustment) * np.nan_to_num(
                     unseen - ACES_PER_DECK * decks
                 )
-            places = self.places(read_levels(strategy, running + drift, decks))
+            places = self._read(running + drift, decks)
             if player.misdivisions is None:
                 return places
             return self.places(self.levels[places] + player.misdivisions[places, division].round().astype(np.intp))
 
         return read(shoes.running, shoes.decks, self.keeps_aces), read(shoes.running_at_play, shoes.decks_at_play)
+
+    def _read(self, running: Floats, decks: Floats) -> Ints:
+        """Whoever has lost the count bets and plays as off the top, until the shuffle."""
+        lost = np.isnan(running)
+        levels = read_levels(self.strategy, np.where(lost, 0, running), decks)
+        return self.places(np.where(lost, self._opening_level, levels))
 
     def _drift(self, player: Player, luck: Floats, picks: Ints) -> Floats:
         """How far off the running count is before each round. People slip otherwise below zero than at a high count."""
@@ -210,11 +217,9 @@ class Casino:
         expected = player.slip_rates * CARDS_A_HAND * self.strategy.rules.hands_a_round
         slips = player.slips * np.maximum(expected, 1)[:, None]
         for column in range(luck.shape[1] - 1):
-            believed = read_levels(self.strategy, shoes.running[:, column] + drift[:, column], shoes.decks[:, column])
-            zones = self.zones[self.places(believed)]
-            drift[:, column + 1] = (
-                drift[:, column] + (luck[:, column] < expected[zones]) * slips[zones, picks[:, column]]
-            )
+            zones = self.zones[self._read(shoes.running[:, column] + drift[:, column], shoes.decks[:, column])]
+            slip = np.where(luck[:, column] < expected[zones], slips[zones, picks[:, column]], 0)
+            drift[:, column + 1] = drift[:, column] + slip
         return drift
 
     def _present(self, player: Player, places: Ints) -> tuple[Floats, Floats]:

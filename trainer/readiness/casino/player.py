@@ -14,7 +14,7 @@ class Player:
     """A level is the count that the player believes, as a place in `Casino.levels`."""
 
     slip_rates: Floats | None = None  # for each card, by zone; a slip lasts until the shuffle
-    slips: Floats | None = None  # by zone and pick
+    slips: Floats | None = None  # by zone and pick; nan loses the count
     extra_decks: Floats | None = None  # by depth and pick
     misdivisions: Floats | None = None  # by level and pick
     extra_aces: Floats | None = None  # thought to be gone, by depth and pick; nan makes no adjustment

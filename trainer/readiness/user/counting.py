@@ -161,12 +161,11 @@ class Aces:
         self._errors = np.array([check.too_many for check in sample.aces], float)  # nan for no count
         self._checks = _weighed(sample.aces, self._errors)
         self._cards = np.array([max(check.cards, 1) for check in sample.aces], float)
-        self.is_tested = len(sample.aces) >= _FEWEST_CHECKS
         self._dealt = cut_card_place(casino.strategy.rules)
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
         errors = np.stack([self._at((depth + 0.5) / DEPTHS * self._dealt, guess) for depth in range(DEPTHS)], 1)
-        lost = guess.doubt(_DOUBT, self._checks) if self.is_tested else guess.lacking(())
+        lost = guess.doubt(_DOUBT, self._checks) if len(self._errors) >= _FEWEST_CHECKS else guess.lacking(())
         scattered = np.random.default_rng(0).permutation(PICKS) + 0.5
         return {"extra_aces": np.where(scattered < PICKS * lost[:, None, None], np.nan, errors)}
 

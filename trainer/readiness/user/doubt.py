@@ -17,7 +17,7 @@ from trainer.readiness.result import Marks
 _RAISED, _DEEP, _TIRED = 0.8, 0.75, 0.75
 _EVENLY = 25
 _CLEARLY = 1.0  # standard errors
-_A_HABIT, _FEWEST_MENDED, _NO_LUCK = 0.6, 6, 1e-4
+_A_HABIT, _FROM_THE_START, _ANSWERS_SINCE = 0.85, 3, (6, 30)
 _EASY_ANSWERS = 0.05  # this share of the easy answers always counts
 
 
@@ -51,11 +51,14 @@ class Witnesses:
 
 
 def _mended_from(missed: Flags, at_table: Flags) -> int:
-    """Where a settled habit was given up for good, as a run of right answers at the table shows. Otherwise 0."""
+    """Where a settled habit was given up for good, as a long run of right answers at the table shows. Otherwise 0.
+
+    A fault that comes and goes, as with a bad run of cards, also leaves such runs. But it is not there from the start.
+    """
     start = int(np.flatnonzero(missed)[-1]) + 1 if missed.any() else 0
     before, since = missed[:start][at_table[:start]], at_table[start:].sum()
-    rate = before.sum() / (len(before) + 1)
-    return start if rate >= _A_HABIT and since >= _FEWEST_MENDED and (1 - rate) ** since < _NO_LUCK else 0
+    was_settled = before[:_FROM_THE_START].sum() == _FROM_THE_START and before.mean() >= _A_HABIT
+    return start if was_settled and since >= np.clip(len(before), *_ANSWERS_SINCE) else 0
 
 
 def witnesses(occasions: Sequence[Occasion], missed: Flags, by_stake: bool = True) -> Witnesses:

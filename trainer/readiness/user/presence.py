@@ -47,7 +47,7 @@ class Leaves:
             lacks = guess.doubt(_DOUBT, answers) if self._due.sum() >= FEWEST_TURNS else guess.lacking(()).round()
             wrong[:, casino.leaves] = (seen + lacks[:, None] * (1 - seen))[..., None]
         if self._wrong[stays := ~self._due].any():
-            by_depth = nearness(self._depths[stays] * DEPTHS - 0.5, np.arange(DEPTHS, dtype=float))
+            by_depth = nearness(self._depths[stays] * DEPTHS - 0.5, np.arange(DEPTHS, dtype=float), 0.5)
             by_level = nearness(self._at[stays], levels[~casino.leaves], 2 * casino.stride)
             near = (by_level[:, :, None] * np.nan_to_num(by_depth, nan=0.2)[:, None, :]).reshape(stays.sum(), -1)
             seen = guess.nearby_means(self._wrong[stays].astype(float), self._everyone.only(stays, 1).weights, near)

@@ -41,14 +41,14 @@ class Habits(Protocol):
 class User:
     """A miss that came of a misread count is priced in one of two ways, and never in both.
 
-    The checks of the tray, the division and the aces say how the user reads a count, and that is dealt through whole
-    shoes. Or, `at_face_value`, each decision is charged what it cost, whatever led to it. A slip in the running count
+    The checks of the tray and the division say how the user reads a count, and that is dealt through whole shoes. Or,
+    `at_face_value`, each decision is charged what it cost, whatever led to it. A slip in the running count or the aces
     is always dealt, since the practice table soon puts it right and a casino never does.
     """
 
     def __init__(self, sample: Sample, casino: Casino, at_face_value: bool = False) -> None:
         self.casino, self._sample = casino, sample
-        excused = (Skill.RUNNING_COUNT,) if at_face_value else tuple(Skill)
+        excused = (Skill.RUNNING_COUNT, Skill.ACES) if at_face_value else tuple(Skill)
         own = {name: [each for each in getattr(sample, name) if each.blamed not in excused] for name in _DECISIONS}
         sample, rules = replace(sample, **own), casino.strategy.rules
         slips, self.plays = Slips(sample, casino), Misplays(sample, casino)
@@ -57,8 +57,8 @@ class User:
             trays = Trays(sample, casino)
             self._habits += [trays] if not (at_face_value and trays.is_tested) else []
             self._habits += [] if at_face_value else [Divisions(sample, casino, slips, trays)]
-        if casino.keeps_aces and not ((aces := Aces(sample, casino)).is_tested and at_face_value):
-            self._habits.append(aces)
+        if casino.keeps_aces:
+            self._habits.append(Aces(sample, casino))
         self._habits += [Bets(sample, casino), Leaves(sample, casino), self.plays]
         if casino.table.betting.tactics.enter_at is not None:
             self._habits.append(Joins(sample, casino))
