@@ -1,4 +1,4 @@
-"""Faults that were written without sight of the readiness score, and that it was not built against."""
+"""Faults that were written without sight of the readiness score, which was then built against them too."""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Faults of real counters, written without sight of the estimator and kept for its final run."""
+"""Faults that were written without sight of the readiness score. Do not build against them: they test it."""
 
 import math
 from dataclasses import dataclass, replace

@@ -10,6 +10,7 @@ from trainer.library.setup import Setup
 def user(tmp_path, monkeypatch):
     monkeypatch.setattr("trainer.readiness.estimate.PLAYERS", 40)
     monkeypatch.setattr("trainer.readiness.estimate._PLAYERS_FOR_A_SKILL", 8)
+    monkeypatch.setattr("trainer.readiness.carrying._PLAYERS", 20)
     with Store(tmp_path) as store:
         made = User(store)
         made.settings.set_setup(Setup.default())

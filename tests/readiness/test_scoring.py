@@ -1,8 +1,11 @@
+import math
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.readiness.learners import AT_TABLE, FEW_ROUNDS, RAMP, bet, fill, learner, logged, without
 from trainer.base.errors import InputError
@@ -10,9 +13,12 @@ from trainer.coach.today import load_today, plan_data
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
+from trainer.game.hand import Action
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.pricing.price import price
 from trainer.pricing.runs import Deal
+from trainer.readiness.answers.measuring import WINDOWS
 from trainer.readiness.drilling import drill_for_part
 from trainer.readiness.result import METHOD, Proof, Readiness, ReadinessVerdict
 from trainer.readiness.scoring import kept_by, ranking, status, work_out
@@ -284,10 +290,10 @@ def test_a_second_hand_that_is_never_opened_is_a_leak(user, hands, least, most):
     ramp = Ramp.parse("0:1,2:2x3,3:2x6,4:2x9")
     user.settings.set_ramp(ramp)
     rows = []
-    for skill, question, expected, given, *more in learner(bets=ramp.units, ramp=ramp):
+    for skill, question, expected, made, *more in learner(bets=ramp.units, ramp=ramp):
         called = ramp.hands_at(question["true_count"]) or 1 if skill == "bet" else 0
         on_hands = {"hands": min(hands, called), "hands_called_for": called} if called else {}
-        rows.append((skill, question | on_hands, expected, given, {**dict(*more), "correct": hands >= called}))
+        rows.append((skill, question | on_hands, expected, made, {**dict(*more), "correct": hands >= called}))
     result = worked_out(user, rows)
     assert least < result.kept < most
     assert named(result, Proof.LEAKING) == ["Playing 2 hands from +2"] * (hands == 1)
@@ -363,3 +369,25 @@ def test_a_lone_player_who_sits_out_is_given_no_hourly_win(back_counter):
     result = worked_out(back_counter, WATCHES + JOINS + DROPS_OUT)
     assert result.own_rounds_per_hour is None
     assert "an hour" not in ReadinessWords(result).money()
+
+
+ODD_NUMBERS = st.sampled_from([None, 0, -1, 0.5, 3, -7, 52, 1e9, -1e9, 1e300, "x", [], True])
+ODD_CARDS = st.sampled_from([None, [], ["As"], ["As", "Ah"], ["Ts", "6h"], ["2s"] * 9, ["Ts", "Th", "9s"], "Ts"])
+ODD_FIELDS = ("running_count", "true_count", "cards_left", "decks_left", "unit", "hands", "hands_called_for", "line")
+ODD_ANSWERS = ODD_NUMBERS | st.sampled_from([*Action, "leave", "stay", "in", "out"]).map(str)
+ODD_ROWS = st.tuples(
+    st.sampled_from(list(WINDOWS)).map(str),
+    st.fixed_dictionaries(
+        {"cards": ODD_CARDS, "other": ODD_CARDS, "up": st.sampled_from(["As", "6h"])},
+        optional=dict.fromkeys((*ODD_FIELDS, "aces_left", "leave_below", "doubled", "pace_ms"), ODD_NUMBERS),
+    ),
+    ODD_ANSWERS,
+    ODD_ANSWERS,
+    st.sampled_from([{}, AT_TABLE]),
+)
+
+
+@given(st.lists(ODD_ROWS, min_size=10, max_size=30))
+def test_whatever_was_imported_gives_a_figure(rows):
+    table = Table(Setup.default(), Betting(RAMP, tactics=Tactics(Fraction(-1))))
+    assert math.isfinite(kept_by(logged(rows), table).share)

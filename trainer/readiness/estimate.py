@@ -16,7 +16,7 @@ from trainer.pricing.price import Priced
 from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import casino_for
 from trainer.readiness.casino.player import Player
-from trainer.readiness.result import Gain, Marks, Part, Proof, Readiness
+from trainer.readiness.result import Gain, Part, Proof, Readiness, Tries
 from trainer.readiness.user.doubt import PartFinding, Stance
 from trainer.readiness.user.whole import User
 from trainer.readiness.words import MISLEADS_AT_THE_TABLE, evidence_of
@@ -78,7 +78,7 @@ class Estimate:
         return sorted(named, key=lambda part: (list(Proof).index(part.proof), -part.loss, -part.share))
 
     def dearest_leak(self) -> Part | None:
-        suspects = (finding for finding in self.user.findings() if finding.marks.misses or finding.evidence)
+        suspects = (finding for finding in self.user.findings() if finding.tries.misses or finding.evidence)
         leaks = (part for part in map(self._part, suspects) if part.proof is Proof.LEAKING and part.loss > 0)
         return max(leaks, key=lambda part: part.loss, default=None)
 
@@ -127,21 +127,21 @@ class Estimate:
 
     def _part(self, finding: PartFinding) -> Part:
         share, loss = (1 - self._shares([finding.lacking, finding.seen])).tolist()
-        marks, drill = finding.marks, finding.drill
-        evidence = (finding.evidence if marks.answers >= finding.fewest or marks.misses else "") or evidence_of(
-            marks, finding.fewest
+        tries, drill = finding.tries, finding.drill
+        evidence = (finding.evidence if tries.answers >= finding.fewest or tries.misses else "") or evidence_of(
+            tries, finding.fewest
         )
         if self._unexplained and finding.skill == self.user.most_blamed:
             loss, evidence = loss + self._unexplained / self.whole, sentences(evidence, MISLEADS_AT_THE_TABLE)
-        missed = max(marks.misses / max(marks.answers, 1), marks.misses_at_table / max(marks.at_table, 1))
-        if marks.answers < finding.fewest and not marks.misses:
+        missed = max(tries.misses / max(tries.answers, 1), tries.misses_at_table / max(tries.at_table, 1))
+        if tries.answers < finding.fewest and not tries.misses:
             proof, loss = Proof.UNTESTED, 0.0
         elif loss >= _A_LEAK or missed >= _A_HABIT:
             proof, evidence = Proof.LEAKING, sentences(evidence, finding.remark)
         else:
             proof, loss = Proof.PROVEN, 0.0
-        drilled, missed_in_drills = marks.answers - marks.at_table, marks.misses - marks.misses_at_table
-        if marks.misses_at_table and drilled >= 2 * finding.fewest and missed_in_drills < _A_HABIT * drilled:
+        drilled, missed_in_drills = tries.answers - tries.at_table, tries.misses - tries.misses_at_table
+        if tries.misses_at_table and drilled >= 2 * finding.fewest and missed_in_drills < _A_HABIT * drilled:
             drill = TABLE.name  # the drill has nothing more to teach, and only the table can show that it is mended
         to_drill = finding.spots, drill, finding.amount
         return Part(finding.what, str(finding.skill), min(share, 1), proof, loss, evidence, *to_drill)
@@ -155,6 +155,6 @@ class Estimate:
             at_least, usual = np.quantile(regained, (TAIL, 0.5)).tolist()
             extra = self._unexplained / self.whole if skill == user.most_blamed else 0
             own = [each for each in findings if each.skill == skill]
-            marks = Marks(*map(sum, zip(Marks(0, 0), *(each.marks for each in own), strict=True)))
+            tries = Tries(*map(sum, zip(Tries(0, 0), *(each.tries for each in own), strict=True)))
             evidence = own[0].evidence if len(own) == 1 else ""
-            yield Gain(str(skill), usual + extra, usual - at_least, evidence or evidence_of(marks, 1))
+            yield Gain(str(skill), usual + extra, usual - at_least, evidence or evidence_of(tries, 1))

@@ -35,7 +35,7 @@ class Proof(StrEnum):
     PROVEN = "proven"
 
 
-class Marks(NamedTuple):
+class Tries(NamedTuple):
     """The answers about one part, and the misses among them."""
 
     answers: int

@@ -8,7 +8,7 @@ from trainer.base.numbers import shown
 from trainer.base.words import counted, sentences
 from trainer.drills.skills import Skill
 from trainer.library.table import Table
-from trainer.readiness.result import Marks, Part, Proof, Readiness, ReadinessVerdict
+from trainer.readiness.result import Part, Proof, Readiness, ReadinessVerdict, Tries
 
 FINISH_THESE = (
     "Take the check-out, or finish these drills, to get your readiness score. "
@@ -52,8 +52,8 @@ def in_brief(last: Readiness | None, missing: Mapping[str, int]) -> str:
     return "You have answered enough to find out. Open the details to work out your score for this table."
 
 
-def evidence_of(marks: Marks, fewest: int) -> str:
-    answers, misses, at_table, misses_at_table = marks
+def evidence_of(tries: Tries, fewest: int) -> str:
+    answers, misses, at_table, misses_at_table = tries
     if misses_at_table and at_table < answers:
         return f"At the table you missed {misses_at_table} of {at_table:,}."
     if misses:

@@ -113,7 +113,7 @@ def test_a_smaller_ramp_is_adopted_with_a_click(player, monkeypatch):
     page.bankroll.adopt.click()
     settled(player, page)
     assert settings.betting.options.unit < 100
-    assert page.bankroll.headline.text() == "✓ Your bankroll carries your ramp."
+    assert page.bankroll.headline.text() == "✓ Your bankroll carries your ramp, if you play it perfectly."
     page.undo.click()
     assert settings.betting == before
 

@@ -72,7 +72,7 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
 
 
 def test_a_shuffler_takes_the_edge_away(page, show, qtbot):
-    page.tab(CompareTab).choices.button(3).setChecked(True)
+    page.tab(CompareTab).choices.button(4).setChecked(True)
     assert show(page.tab(CompareTab)).verdict.text().startswith("“Cut card” beats “Continuous shuffler” by ")
     qtbot.keyClick(page.tab(CompareTab).win.plot, Qt.Key.Key_Right)
     assert page.tab(CompareTab).win.reading.text().startswith("Continuous shuffler: −")
@@ -160,4 +160,4 @@ def test_the_table_of_counts_keeps_its_rows_in_a_small_window(player, page, show
     counts = show(page.worth).counts
     qtbot.waitUntil(lambda: counts.rect().contains(counts.grid.geometry()))
     assert counts.grid.viewport().height() > 5 * counts.grid.rowHeight(0)
-    assert not page.worth.findings.parentWidget().parentWidget().horizontalScrollBar().maximum()
+    qtbot.waitUntil(lambda: not page.worth.findings.parentWidget().parentWidget().horizontalScrollBar().maximum())

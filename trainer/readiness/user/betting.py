@@ -69,7 +69,7 @@ class Bets:
                 departures: list[Any] = [lacking, getattr(seen, name) * step.levels]
                 without, as_seen = (Player(**{name: each}) for each in departures)
                 yield PartFinding(
-                    step.what, self.skill, step.answers.marks, _FEWEST, without, as_seen, amount=step.amount
+                    step.what, self.skill, step.answers.tries, _FEWEST, without, as_seen, amount=step.amount
                 )
 
     def _drawn(self, steps: list[_Step], guess: Guess) -> tuple[Floats, Floats]:

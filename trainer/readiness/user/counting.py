@@ -15,7 +15,7 @@ from trainer.readiness.answers.sample import SKILLS, Division, Occasion, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, PICKS, ZONES, Player
 from trainer.readiness.casino.shoes import read_levels
-from trainer.readiness.result import Marks
+from trainer.readiness.result import Tries
 from trainer.readiness.user.doubt import Guess, PartFinding, Witnesses, witnesses
 
 _DOUBT = 0.4
@@ -61,7 +61,7 @@ class Slips:
     def findings(self, seen: Player) -> Iterator[PartFinding]:
         sizes = np.linspace(-_NO_COUNT, _NO_COUNT, PICKS).round() * self._spread
         wild = Player(np.full(ZONES, 1 / self._a_round), np.tile(sizes, (ZONES, 1)))
-        yield PartFinding("The running count", self.skill, self._checks.marks, SKILLS[self.skill].fewest, wild, seen)
+        yield PartFinding("The running count", self.skill, self._checks.tries, SKILLS[self.skill].fewest, wild, seen)
 
     def _draw_in(self, zone: Flags, guess: Guess) -> tuple[Floats, Floats]:
         weights = self._checks.weights
@@ -98,13 +98,13 @@ class Trays:
         return {"extra_decks": np.stack([guess.picks(self.errors, self.near(left)) for left in self._at_depths], 1)}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        answers, misses, *_ = self._checks.marks
+        answers, misses, *_ = self._checks.tries
         evidence = f"You were off in {misses} of {counted(answers, 'estimate')}." if misses else ""
         if bias := round(DECK_SIZE * self.errors.sum() / len(self.errors)) if misses else 0:
             evidence += f" You tend to see about {counted(abs(bias), 'card')} too {'few' if bias < 0 else 'many'} left."
         # Nobody reads a tray to the card, so only what the errors cost makes it a leak.
-        marks = Marks(min(answers, self._of_this_shoe), 0)
-        yield PartFinding("The decks left", self.skill, marks, _FEWEST_CHECKS, self._blind, seen, evidence=evidence)
+        tries = Tries(min(answers, self._of_this_shoe), 0)
+        yield PartFinding("The decks left", self.skill, tries, _FEWEST_CHECKS, self._blind, seen, evidence=evidence)
 
 
 class Divisions:
@@ -116,9 +116,9 @@ class Divisions:
         self._casino, self._trays = casino, trays
         errors = np.array([division.too_high for division in sample.divisions], float)
         checks = _weighed(sample.divisions, errors)
-        weights, self._marks = checks.weights, checks.marks
+        weights, self._tries = checks.weights, checks.tries
         own = np.array([1 - self._explained(each, slips.rate) if each.too_high else 0 for each in sample.divisions])
-        self._is_own = own[weights > 0].sum() >= self._marks.misses / 2
+        self._is_own = own[weights > 0].sum() >= self._tries.misses / 2
         self._errors = np.append(errors, np.zeros(len(errors)))
         self._weights = np.append(weights * own, weights * (1 - own))
         self._bands = np.tile(self._band(np.array([division.level for division in sample.divisions], float)), 2)
@@ -132,10 +132,10 @@ class Divisions:
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
         always_zero = Player(misdivisions=-np.repeat(self._casino.levels[:, None], PICKS, 1).astype(float))
-        answers, misses, *_ = self._marks
+        answers, misses, *_ = self._tries
         explained = f"You missed {misses} of {answers}, but mostly through the count or the tray."
-        marks, evidence = (self._marks, "") if self._is_own else (Marks(answers, 0), explained)
-        yield PartFinding("The true count", self.skill, marks, _FEWEST_CHECKS, always_zero, seen, evidence=evidence)
+        tries, evidence = (self._tries, "") if self._is_own else (Tries(answers, 0), explained)
+        yield PartFinding("The true count", self.skill, tries, _FEWEST_CHECKS, always_zero, seen, evidence=evidence)
 
     def _band(self, levels: Floats) -> Floats:
         """Negative, small, middling and high counts are divided with errors of their own."""
@@ -171,7 +171,7 @@ class Aces:
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
         none = Player(extra_aces=np.full((DEPTHS, PICKS), np.nan))
-        yield PartFinding("The ace side count", self.skill, self._checks.marks, _FEWEST_CHECKS, none, seen)
+        yield PartFinding("The ace side count", self.skill, self._checks.tries, _FEWEST_CHECKS, none, seen)
 
     def _at(self, cards: float, guess: Guess) -> Floats:
         """Errors add up, so one that was seen after fewer cards is taken to have grown."""

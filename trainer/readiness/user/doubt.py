@@ -11,7 +11,7 @@ import numpy as np
 from trainer.analysis.hands import Flags, Floats
 from trainer.readiness.answers.sample import Occasion
 from trainer.readiness.casino.player import PICKS, Player
-from trainer.readiness.result import Marks
+from trainer.readiness.result import Tries
 
 # The share of a casino's money that rides on each kind of hard occasion.
 _RAISED, _DEEP, _TIRED = 0.8, 0.75, 0.75
@@ -38,9 +38,9 @@ class Witnesses:
     missed: Flags
 
     @property
-    def marks(self) -> Marks:
+    def tries(self) -> Tries:
         counts = (self.weights > 0) & np.array([np.ones_like(self.missed), self.missed])
-        return Marks(*counts.sum(axis=1).tolist(), *(counts & self.at_table).sum(axis=1).tolist())
+        return Tries(*counts.sum(axis=1).tolist(), *(counts & self.at_table).sum(axis=1).tolist())
 
     def only(self, chosen: Flags, drill_worth: float, missed: Flags | None = None) -> "Witnesses":
         """A drill has no money out and nothing else to think of, so all its answers weigh `drill_worth` at most."""
@@ -106,7 +106,7 @@ class Guess:
         """The share of misses that did not happen to show. A clean sheet counts as about so many `misses`."""
         if self.stance in (Stance.SEEN, Stance.HOPEFUL):
             return np.zeros(self.players)
-        count = answers.vouching.sum() if self.is_wary else answers.marks.answers
+        count = answers.vouching.sum() if self.is_wary else answers.tries.answers
         # Evenly from many more draws, so that one more answer does not move the range by chance.
         unseen = self.rng.permutation(
             np.sort(self.rng.gamma(misses, size=_EVENLY * self.players))[_EVENLY // 2 :: _EVENLY]
@@ -157,12 +157,12 @@ class PartFinding(NamedTuple):
 
     what: str
     skill: str
-    marks: Marks
+    tries: Tries
     fewest: int  # answers, before it is tested
     lacking: Player  # is perfect, but has none of it
     seen: Player  # is perfect, but does it as the user was seen to
     spots: tuple[str, ...] = ()  # the hands to drill
     drill: str = ""  # that can ask about them as they need
     amount: float | None = None  # the bet to drill
-    evidence: str = ""  # in place of the marks
+    evidence: str = ""  # in place of a count of the misses
     remark: str = ""  # after them

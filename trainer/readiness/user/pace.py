@@ -8,7 +8,7 @@ from trainer.analysis.hands import Floats
 from trainer.readiness.answers.sample import PACE, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
-from trainer.readiness.result import Marks
+from trainer.readiness.result import Tries
 from trainer.readiness.user.doubt import Guess, PartFinding
 
 IN_GOOD_TIME = 3  # seconds for a bet or a play, which the usual pace of a table allows for
@@ -44,5 +44,5 @@ class Pace:
         evidence = f"You take {usual:.1f} seconds over a decision."
         if late := int((self._seconds > IN_GOOD_TIME).sum()):
             evidence += f" {late} of {len(self._seconds)} took longer than the {IN_GOOD_TIME} that a table allows for."
-        marks = Marks(len(self._seconds), 0)
-        yield PartFinding("Keeping up with the dealer", PACE, marks, _FEWEST, slow, seen, evidence=evidence)
+        tries = Tries(len(self._seconds), 0)
+        yield PartFinding("Keeping up with the dealer", PACE, tries, _FEWEST, slow, seen, evidence=evidence)

@@ -96,7 +96,7 @@ class Misplays:
         return PartFinding(
             what,
             Skill.INSURANCE if self.insurance[members].all() else Skill.PLAY,
-            answers.marks,
+            answers.tries,
             fewest,
             Player(misplays=self._lacking * members),
             Player(misplays=seen.misplays * members),

@@ -11,7 +11,7 @@ from trainer.drills.skills import Skill
 from trainer.readiness.answers.sample import FEWEST_TURNS, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, Player
-from trainer.readiness.result import Marks
+from trainer.readiness.result import Tries
 from trainer.readiness.user.doubt import Guess, PartFinding, nearness, witnesses
 
 _DOUBT = 0.15
@@ -63,14 +63,14 @@ class Leaves:
         if leaves.any():
             line = signed(casino.table.betting.tactics.leave_below or 0)
             never, as_seen = (Player(wrong_leaving=each) for each in (1.0 * leaves, seen.wrong_leaving * leaves))
-            marks = self._everyone.only(self._due, _DRILL_WORTH).marks
-            yield PartFinding(f"Leaving below {line}", self.skill, marks, FEWEST_TURNS, never, as_seen, drill="bets")
+            tries = self._everyone.only(self._due, _DRILL_WORTH).tries
+            yield PartFinding(f"Leaving below {line}", self.skill, tries, FEWEST_TURNS, never, as_seen, drill="bets")
         if self._has_depth:
             early, as_seen = (Player(wrong_leaving=each * ~leaves) for each in (1.0 * _LATE, seen.wrong_leaving))
-            marks = Marks(int(self._late.sum()), int((~self._due & self._wrong).sum()))
-            evidence = f"You left {counted(marks.misses, 'shoe')} in which your plan stays." if marks.misses else ""
+            tries = Tries(int(self._late.sum()), int((~self._due & self._wrong).sum()))
+            evidence = f"You left {counted(tries.misses, 'shoe')} in which your plan stays." if tries.misses else ""
             what = "Staying to the end of the shoe"
-            yield PartFinding(what, self.skill, marks, _FEWEST_DEEP_ROUNDS, early, as_seen, evidence=evidence)
+            yield PartFinding(what, self.skill, tries, _FEWEST_DEEP_ROUNDS, early, as_seen, evidence=evidence)
 
 
 class Joins:
@@ -107,8 +107,8 @@ class Joins:
             never = Player(wrong_joining=1.0 * levels * (np.arange(2) != should_play)[:, None])
             chosen = self._choices(1 - should_play, should_play) | (self._wrong & (self._should_play == should_play))
             as_seen = Player(wrong_joining=seen.wrong_joining * levels)
-            marks = self._everyone.only(chosen, _DRILL_WORTH).marks
-            yield PartFinding(what, self.skill, marks, FEWEST_TURNS, never, as_seen)
+            tries = self._everyone.only(chosen, _DRILL_WORTH).tries
+            yield PartFinding(what, self.skill, tries, FEWEST_TURNS, never, as_seen)
 
     def _choices(self, was_playing: int, should_play: int) -> Flags:
         return np.asarray((self._was_playing == was_playing) & (self._should_play == should_play))

@@ -37,4 +37,4 @@ class Swaps:
         return {"misswaps": guess.mean(self._costs, self._answers.weights) + lacks * self._lacking}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        yield PartFinding("The swap", self.skill, self._answers.marks, _FEWEST, Player(misswaps=self._lacking), seen)
+        yield PartFinding("The swap", self.skill, self._answers.tries, _FEWEST, Player(misswaps=self._lacking), seen)

@@ -3,24 +3,11 @@ from dataclasses import replace
 import pytest
 
 from tests.readiness.learners import FEW_ROUNDS, RAMP, fill, learner
-from tests.user import User
 from trainer.base.errors import InputError
-from trainer.history.store import Store
 from trainer.lab.rivals import OwnErrors, best_for_them, rivals_of
 from trainer.library.setup import Setup
 from trainer.pricing.price import Price
 from trainer.readiness.scoring import work_out
-
-
-@pytest.fixture
-def user(tmp_path, monkeypatch):
-    monkeypatch.setattr("trainer.readiness.estimate.PLAYERS", 40)
-    monkeypatch.setattr("trainer.readiness.carrying._PLAYERS", 20)
-    with Store(tmp_path) as store:
-        made = User(store)
-        made.settings.set_setup(Setup.default())
-        made.settings.set_ramp(RAMP)
-        yield made
 
 
 def compared(user, rows):
