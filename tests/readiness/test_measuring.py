@@ -93,6 +93,12 @@ def test_staying_is_evidence_only_where_one_could_leave_and_todays_plan_stays():
     assert [each.level for each in measured(rows, leaving).leavings] == [1]
 
 
+@pytest.mark.parametrize(("drill", "errors"), [("table", [-1, -2, -3, -1]), ("check-out", [-1, -1, -1, -1])])
+def test_ace_errors_that_the_table_put_right_add_up_through_a_shoe(drill, errors):
+    rows = [("aces", {"cards": ["As"] * aces}, aces, aces - 1, {"drill": drill}) for aces in (2, 4, 6, 2)]
+    assert [each.too_many for each in measured(rows).aces] == errors
+
+
 def test_a_pause_or_a_break_is_not_slow_play():
     rows = [bet(0, 1, response_ms=ms, paused=paused) for ms, paused in ((9000, True), (600_000, False), (9000, False))]
     assert [each.seconds for each in measured(rows).thoughts] == [9]

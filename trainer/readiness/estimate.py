@@ -25,9 +25,9 @@ PLAYERS = 200
 TAIL = 0.05  # at each end of the range
 _PLAYERS_FOR_A_SKILL = 20
 _SURE_OF_AN_EDGE = 1.645  # standard errors
-# The pricing is approximate. These are its standard errors: of a perfect counter's win, and of the gap to it.
-_MODEL_ERROR, _MODEL_ERROR_OF_GAP = 0.015, 0.12
-_TIRING = 0.08  # by how much a loss may grow, on average, in a sitting that is longer than any practice
+# The pricing is approximate. Its standard errors, of the win and of the gap to it, are set by benchmarks/readiness.py.
+_MODEL_ERROR, _MODEL_ERROR_OF_GAP = 0.02, 0.18
+_TIRING = 0.1  # by how much a loss may grow, on average, in a sitting that is longer than any practice
 _A_LEAK, _A_HABIT = 0.02, 0.1  # shares of the win, and of a part's answers
 _A_GAP = 0.05  # of the win; two ways of pricing differ by less through chance alone
 _WORTH_NAMING = 0.001

@@ -12,6 +12,7 @@ from trainer.drills.plain_data import number
 from trainer.drills.questions import CardsQuestion, CauseQuestion, TrayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.minute import SPRINTS
+from trainer.drills.table.play import TABLE
 from trainer.game.cards import ACE, DECK_SIZE
 from trainer.history.filters import Filter
 from trainer.history.store import Store
@@ -75,8 +76,9 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
     by_run = sorted((answer for answer in answers if not answer.aided), key=lambda answer: answer.run_id)
     runs = [list(run) for _, run in groupby(by_run, lambda answer: answer.run_id)]
     for run in sorted(runs, key=lambda run: run[0].time):
-        decisions = DecisionReader(sample, table)
-        for answer, (occasion, level), blamed in zip(run, _occasions(run, table), _blames(run), strict=True):
+        decisions, occasions = DecisionReader(sample, table), list(_occasions(run, table))
+        sample.aces += _ace_checks(run, [occasion for occasion, _ in occasions])
+        for answer, (occasion, level), blamed in zip(run, occasions, _blames(run), strict=True):
             if answer.skill in DECISIONS:
                 decisions.read(answer, occasion, blamed)
             elif answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
@@ -143,9 +145,7 @@ def _within(value: float, most: float) -> float:
 
 
 def _read_check(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
-    if answer.skill == Skill.ACES:
-        _add_aces(sample, answer, occasion)
-    elif answer.skill == Skill.TRAY and table.setup.system.divisor:
+    if answer.skill == Skill.TRAY and table.setup.system.divisor:
         _add_tray(sample, answer, occasion, table)
     elif answer.skill == Skill.TRUE_COUNT and table.setup.system.divisor:
         _add_division(sample, answer, occasion)
@@ -177,11 +177,18 @@ def _aces_seen(answer: Answer) -> float | None:
     return number(answer.expected)
 
 
-def _add_aces(sample: Sample, answer: Answer, occasion: Occasion) -> None:
-    asked, seen, given = answer.asked, _aces_seen(answer), number(answer.given)
-    if isinstance(asked, CardsQuestion) and seen is not None and number(answer.expected) is not None:
-        too_many = None if given is None else _within(given - seen, LARGEST_SLIP)
-        sample.aces.append(AceCheck(len(asked.cards or ()), too_many, occasion))
+def _ace_checks(run: Sequence[Answer], occasions: Sequence[Occasion]) -> Iterator[AceCheck]:
+    """The practice table puts the count right at each check and a casino does not, so errors are added up."""
+    carried, cards_before = 0.0, 0
+    for answer, occasion in zip(run, occasions, strict=True):
+        asked, seen, given = answer.asked, _aces_seen(answer), number(answer.given)
+        if answer.skill != Skill.ACES or not isinstance(asked, CardsQuestion) or number(answer.expected) is None:
+            continue
+        cards = len(asked.cards or ())
+        if answer.drill != TABLE.name or cards <= cards_before:
+            carried = 0
+        carried, cards_before = math.nan if given is None or seen is None else carried + given - seen, cards
+        yield AceCheck(cards, None if math.isnan(carried) else _within(carried, LARGEST_SLIP), occasion)
 
 
 def _add_tray(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:

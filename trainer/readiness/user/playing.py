@@ -40,6 +40,7 @@ class Misplays:
         self._opening = int(casino.places(np.array(int(casino.table.setup.opening_level))))
         self._by_count = np.array([play.by_count for play in plays])
         self._has_index = np.array([self._chart.has_index(play) for play in plays])
+        self._to_unlearn = np.array([play in priced.to_unlearn and not play.by_count for play in plays])
         self._differs = np.array([play in self._differs_at for play in plays])
         asked, missed = self._tally(), self._tally(self._missed)
         self._habits = (missed >= _HABIT_MISSES) & (missed >= _HABIT_SHARE * asked)
@@ -152,7 +153,8 @@ class Misplays:
             chosen = self._asked == place
             in_group[chosen] = self._everyone.only(chosen, 1).weights > 0
         asked, missed = self._tally(), self._tally(self._missed * self._at_stake)
-        untested = guess.lacking((missed / np.maximum(asked, 1))[group & (asked > 0)])
+        like_the_others = guess.lacking((missed / np.maximum(asked, 1))[group & (asked > 0)])
+        old_habit = guess.lacking(())
         everyone = self._everyone.only(in_group, _DRILL_WORTH_OF_FAMILY)
         usually = guess.mean(1.0 * self._missed[in_group], everyone.weights * self._at_stake[in_group])
         usually += guess.doubt(_DOUBT, everyone)
@@ -168,6 +170,7 @@ class Misplays:
             )
             wrong = weights @ misses + weights @ (~misses & ~at_table[chosen]) * under_pressure
             is_tested = chosen.sum() >= _FEWEST_OF_PLAY
+            untested = old_habit if self._to_unlearn[place] else like_the_others
             rate = guess.rate(wrong, weights.sum(), np.minimum(usually, 1) if is_tested else untested)
             if guess.is_wary and not is_tested:
                 rate = untested

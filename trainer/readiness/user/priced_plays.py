@@ -45,9 +45,12 @@ class PricedPlays:
         self._known_costs: dict[tuple[ChartPlay, Action | None], Floats] = {}
         self.lacking = np.array([max(self._cost(play, None), 0) for play in plays])
         self.differs_at: dict[ChartPlay, Flags] = {}
-        for chart in _earlier_charts(sample.charts):
+        self.to_unlearn: set[ChartPlay] = set()  # the user has practised another play there
+        for chart in (usual := usual_chart(), *_earlier_charts(sample.charts, usual)):
             for play, made, levels in self._chart.unlike(chart):
                 self._note_difference(play, made, levels)
+                if chart is not usual:
+                    self.to_unlearn.add(play)
 
         answers = [answer for played in sample.plays if (answer := self._priced(played))]
         self.asked = np.array([answer.play for answer in answers], np.intp)
@@ -120,9 +123,7 @@ class PricedPlays:
         return _Answer(self.places[play], missed, cost, played.occasion, place)
 
 
-def _earlier_charts(logged: Sequence[Mapping[str, Any]]) -> Iterator[Chart]:
-    """The usual game's, and those that the user has practised with."""
-    yield (usual := usual_chart())
+def _earlier_charts(logged: Sequence[Mapping[str, Any]], usual: Chart) -> Iterator[Chart]:
     for data in logged:
         with suppress(*UNREADABLE):
             if (chart := chart_from_data(data)).cells.keys() >= usual.cells.keys():
