@@ -51,7 +51,8 @@ class Casino:
         self._spread = float(shoes.richness[shoes.dealt].std())
         self._read_the_plan()
         self.chart = ChartPlays(self.strategy, self.levels)
-        self._advantage = self._advantage_without_indices(shoes)
+        self._advantage = self._advantage_without_indices()
+        self._advantage += self._exact_advantage() - self._edge(shoes)[shoes.dealt].mean()
         self._a_hand = dealers_pace(
             table, AverageRound(rules.hands_a_round, self._shuffles / shoes.dealt.sum(1).mean(), 0)
         )
@@ -163,15 +164,18 @@ class Casino:
         self._opening_level = int(self.table.setup.opening_level)
         self._shuffles = 0 if rules.continuous else 1
 
-    def _advantage_without_indices(self, shoes: Shoes) -> Floats:
-        """At each of `_KNOWN_RICHNESS`. Over whole shoes it comes to the game's exact edge."""
+    def _advantage_without_indices(self) -> Floats:
+        """At each of `_KNOWN_RICHNESS`."""
         rules, system = self.strategy.rules, self.strategy.system
         counts = (_KNOWN_RICHNESS * system.spread / HI_LO_SPREAD).tolist()
         best = np.array([cached_advantage(rules, system, count) for count in counts]) / 100
-        self._advantage = best - self.chart.shortfall(_KNOWN_RICHNESS)
-        exact = -basics(rules).house_edge / 100 - float(self.chart.shortfall(np.zeros(1))[0])
-        exact -= 0 if rules.continuous else _CUT_CARD_EFFECT / rules.decks
-        return np.asarray(self._advantage + exact - self._edge(shoes)[shoes.dealt].mean())
+        return np.asarray(best - self.chart.shortfall(_KNOWN_RICHNESS))
+
+    def _exact_advantage(self) -> float:
+        """What that has to come to over whole shoes."""
+        rules = self.strategy.rules
+        cut_card = 0 if rules.continuous else _CUT_CARD_EFFECT / rules.decks
+        return -basics(rules).house_edge / 100 - float(self.chart.shortfall(np.zeros(1))[0]) - cut_card
 
     def _edge(self, shoes: Shoes) -> Floats:
         known, advantage = _KNOWN_RICHNESS, self._advantage
@@ -267,12 +271,12 @@ def _or_zero(values: Floats | None) -> Floats | float:
 
 
 _KNOWN: dict[str, Casino] = {}
+_MOST_KNOWN = 6  # as many as a comparison needs
 
 
 def casino_for(table: Table) -> Casino:
     """It takes a few seconds the first time, so call it on a worker."""
-    if table.id not in _KNOWN:
-        for oldest in list(_KNOWN)[:-5]:
-            _KNOWN.pop(oldest, None)
-        _KNOWN[table.id] = Casino(table)
-    return _KNOWN[table.id]
+    casino = _KNOWN[table.id] = _KNOWN.pop(table.id, None) or Casino(table)
+    for oldest in list(_KNOWN)[:-_MOST_KNOWN]:
+        _KNOWN.pop(oldest, None)
+    return casino

@@ -54,7 +54,8 @@ class ChartPlays:
         self._readings = [Reading(level + above, Fraction(1), level) for level in levels.tolist()]
         self._lines: dict[ChartPlay, list[_Line]] = {}
         self.gain = np.zeros((len(levels), len(RICHNESS)))  # of the indices, by the level believed and the richness
-        for hand in valued_hands(strategy.rules, strategy.system):
+        self._hands = valued_hands(strategy.rules, strategy.system)
+        for hand in self._hands:
             plays = [self._play(hand.situation, advice) for advice in self._by_level(strategy.chart, hand.situation)]
             basic = self._basic(hand.situation)
             for play in dict.fromkeys(plays):
@@ -116,8 +117,10 @@ class ChartPlays:
     def shortfall(self, richness: Floats) -> Floats:
         """Of the chart without its indices, against the best plays."""
         shortfall = np.zeros(len(richness))
-        for hand, basic in {id(line.hand): line[::2] for lines in self._lines.values() for line in lines}.values():
-            gaps = at_richness(np.array(list(hand.values.values())) - hand.values[basic], richness)
+        for hand in self._hands:
+            gaps = at_richness(
+                np.array(list(hand.values.values())) - hand.values[self._basic(hand.situation)], richness
+            )
             shortfall += hand.frequency * gaps.max(axis=0)
         return shortfall
 
