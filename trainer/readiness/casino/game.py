@@ -276,7 +276,7 @@ _MOST_KNOWN = 6  # as many as a comparison needs
 
 def casino_for(table: Table) -> Casino:
     """It takes a few seconds the first time, so call it on a worker."""
-    casino = _KNOWN[table.id] = _KNOWN.pop(table.id, None) or Casino(table)
+    casino = _KNOWN[table.id] = _KNOWN.get(table.id) or Casino(table)
     for oldest in list(_KNOWN)[:-_MOST_KNOWN]:
         _KNOWN.pop(oldest, None)
     return casino
