@@ -29,10 +29,10 @@ class JournalTables:
     def named(self, name: str) -> Table:
         return replace(self._settings.table, name=name) if self._is_unsaved(name) else self.saved.opened(name)
 
-    def scores(self) -> dict[str, Readiness]:
-        """By name, for the tables that have a score of their own and a win to keep."""
+    def scores(self, played: set[str]) -> dict[str, Readiness]:
+        """By name, for those of the tables that have a score of their own and a win to keep."""
         scores = {}
-        for name in self.names:
+        for name in played.intersection(self.names):
             with suppress(InputError):
                 if (score := last_result(self._store, self.named(name))) and score.kept is not None:
                     scores[name] = score

@@ -166,3 +166,12 @@ def test_a_half_typed_session_comes_back_after_an_edit(player):
     write(player, "1\n")
     fields = page.form.casino, page.form.hours, page.form.result
     assert [field.text() for field in fields] == ["Old Mill", "3", "$250"]
+
+
+def test_a_score_at_another_table_is_not_applied_to_the_one_played(player):
+    context = player.context
+    SavedTables(context.settings, context.store).save("Riverside")
+    context.settings.set_setup(context.settings.setup.with_values({"hit_soft_17": True}))
+    Readiness("2026-03-01", "", context.settings.table.id, METHOD, kept=-0.2).save(context.store)
+    page = opened(player, imported(game="Riverside"))
+    assert page.book.tables.scores({"Riverside"}) == {}

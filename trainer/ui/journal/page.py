@@ -191,7 +191,8 @@ class JournalPage(QWidget):
         elif tab is self._bankroll_area:
             self.bankroll.display()
         elif self._is_loaded:
-            self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, self.book.tables.scores())
+            scores = self.book.tables.scores({entry.game for entry in entries})
+            self.overview.display(entries, self.book.waiting_ids(), self.bankroll.held, scores)
             self.overview.offer_repricing(self.book.priced_with_free_moves())
 
     def _check_ramp(self) -> None:
