@@ -12,6 +12,7 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, CoverRule, LastRound, Presence, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Mark, Strategy, Verdict
+from trainer.counting.system import System
 from trainer.game.rules import SEATS, Rules
 
 ACES_PER_DECK = 4
@@ -49,6 +50,10 @@ class Betting:
     def hands(self, rules: Rules, level: Fraction | float) -> int:
         """The step's number of hands, as far as the table has free boxes."""
         return min(self.ramp.hands_at(level) or rules.boxes, SEATS + 1 - rules.players)
+
+    def keeps_aces(self, system: System) -> bool:
+        """The option means nothing in a system that makes no adjustment for them."""
+        return self.options.ace_side_count and bool(system.ace_adjustment)
 
     def called_for(self, rules: Rules, level: Fraction, last: LastRound | None = None) -> Bet:
         """For someone who is in the game."""

@@ -161,7 +161,7 @@ def _graded(practice: Practice[Options], count: Count, reply: Reply, last: LastR
 
 def script(practice: Practice[Options]) -> Script:
     strategy, betting, rules = practice.strategy, practice.betting, practice.strategy.rules
-    with_aces = betting.options.ace_side_count and bool(strategy.system.ace_adjustment)
+    with_aces = betting.keeps_aces(strategy.system)
     placing = Placing(rack_for(betting, rules), can_leave=betting.tactics.leave_below is not None)
     if betting.ramp.hands:
         placing = replace(placing, hands=rules.boxes, most_hands=most_hands(rules))

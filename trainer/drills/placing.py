@@ -50,7 +50,7 @@ def graded_bet(
         question = replace(question, hands=reply.hands, hands_called_for=called_for)
     elif reply.hands != rules.boxes:
         question = replace(question, hands=reply.hands)
-    if betting.options.ace_side_count and strategy.system.ace_adjustment:
+    if betting.keeps_aces(strategy.system):
         question = replace(question, aces_left=count.aces_unseen)
     if tactics.leave_below is not None:
         question = replace(question, leave_below=plain(tactics.leave_below))

@@ -210,6 +210,11 @@ class Rules:
         """The dealer's included, with the user on their usual boxes."""
         return 1 + self.differences.hands_per_box * (self.players - 1 + self.boxes)
 
+    @property
+    def carries_a_count(self) -> bool:
+        """From one round to the next. A machine that takes the cards back after every round does not."""
+        return bool(self.csm_reload) or not self.continuous
+
     def may_double(self, total: int, soft: bool) -> bool:
         return self.double_on == "any" or (not soft and (9 if self.double_on == "9-11" else 10) <= total <= 11)
 

@@ -77,8 +77,7 @@ def by_system(lab: Lab, name: str, counts_aces: bool) -> list[Table]:
     """Both get every index and the user's plan, so that only the system differs."""
     own = replace(lab.trial.setup, chart=charts.GENERATED, ticks=Ticks())
     mine, rival = (with_setup(lab.trial, each, each.system.title) for each in (own, own.with_system(name)))
-    options = replace(rival.betting.options, ace_side_count=counts_aces)
-    return [mine, replace(rival, betting=replace(rival.betting, options=options))]
+    return [mine, rival.with_ace_side_count(counts_aces)]
 
 
 def at_its_own_leaving(table: Table, price: Price) -> Table:

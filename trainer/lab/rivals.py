@@ -44,10 +44,7 @@ def rivals_of(own: Table, system: str, counts_aces: bool) -> list[Table]:
     setup, title = own.setup, own.setup.system.title
     like_theirs = str(setup.chart) if setup.chart in _LISTS else SHORT_LIST
     other = replace(setup, chart=like_theirs, ticks=Ticks()).with_system(system)
-    rival = with_setup(own, other, f"{other.system.title}, {_LISTS[like_theirs]}")
-    rival = replace(
-        rival, betting=replace(rival.betting, options=replace(rival.betting.options, ace_side_count=counts_aces))
-    )
+    rival = with_setup(own, other, f"{other.system.title}, {_LISTS[like_theirs]}").with_ace_side_count(counts_aces)
     lists = (
         with_setup(own, replace(setup, chart=chart, ticks=Ticks()), f"{title}, {name}")
         for chart, name in _LISTS.items()

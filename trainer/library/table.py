@@ -91,7 +91,7 @@ class Table:
         if rules.players > 1:
             return False
         met = [(self.setup.opening_level, Presence.WATCHING)]
-        if rules.csm_reload or not rules.continuous:
+        if rules.carries_a_count:
             lowest = Fraction(COUNTS[0]) if tactics.leave_below is None else tactics.leave_below
             met += [(max(count, lowest), Presence.PLAYING) for count, _ in ((lowest, 0), *ramp.steps)]
         return not all(ramp.units(count) and tactics.plays_at(count, at) for count, at in met)
@@ -124,6 +124,10 @@ class Table:
     def with_ramp(self, ramp: Ramp, unit: Fraction | None = None) -> "Table":
         options = replace(self.betting.options, unit=unit or self.unit)
         return replace(self, betting=replace(self.betting, ramp=ramp, options=options))
+
+    def with_ace_side_count(self, is_kept: bool) -> "Table":
+        options = replace(self.betting.options, ace_side_count=is_kept)
+        return replace(self, betting=replace(self.betting, options=options))
 
     def with_tactics(self, **changes: Any) -> "Table":
         return replace(self, betting=replace(self.betting, tactics=replace(self.betting.tactics, **changes)))

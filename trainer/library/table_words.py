@@ -30,7 +30,7 @@ def shoe(rules: Rules) -> str:
 def counting(table: Table) -> str:
     """Such as "Hi-Opt II with the ace side count"."""
     system = table.setup.system
-    is_on = table.betting.options.ace_side_count and system.ace_adjustment
+    is_on = table.betting.keeps_aces(system)
     return f"{system.title} with {'the' if is_on else 'no'} ace side count"
 
 

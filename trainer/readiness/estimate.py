@@ -51,7 +51,8 @@ class Estimate:
         self.user = User(sample, casino)
         # What the decisions cost has the last word, if it is worse than the checks explain.
         at_face_value = User(sample, casino, at_face_value=True)
-        worse_by = self._seen_win(self.user) - self._seen_win(at_face_value)
+        by_checks, by_decisions = self._seen_win(self.user), self._seen_win(at_face_value)
+        worse_by, self._worse_win = by_checks - by_decisions, min(by_checks, by_decisions)
         self.worse = at_face_value if worse_by > 0 else self.user
         self._unexplained = worse_by if worse_by > _A_GAP * abs(casino.perfect.win) else 0.0
         self.whole = casino.perfect.win  # what the shares are shares of
@@ -63,7 +64,7 @@ class Estimate:
     @property
     def as_seen(self) -> float:
         """The share that is kept, if the answers are taken as they are."""
-        return 1 + (self._seen_win(self.worse) - self.casino.perfect.win) / self.whole
+        return 1 + (self._worse_win - self.casino.perfect.win) / self.whole
 
     @cached_property
     def gap(self) -> float:

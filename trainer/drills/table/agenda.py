@@ -137,7 +137,7 @@ class Agenda:
             pair = frozenset(betting.hands(rules, level) for level in (start - 1, start))
             if len(pair) == 2 and self._lowest_played < start <= self.highest and betting.ramp.units(start - 1):
                 self.changes_of_hands[pair] = self._item(BETS, (start - 1, start))
-        keeps_aces = betting.options.ace_side_count and self.strategy.system.ace_adjustment
+        keeps_aces = betting.keeps_aces(self.strategy.system)
         has_steps = len({units for _, units in betting.ramp.steps}) > 1
         self.aces = self._item(3 * BETS if keeps_aces and has_steps else 0, range(self.raised_from, self.top + 1))
 

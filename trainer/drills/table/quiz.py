@@ -20,7 +20,7 @@ _MIX = {Skill.RUNNING_COUNT: 3, Skill.TRUE_COUNT: 2, Skill.TRAY: 1}
 
 def reads_a_tray(strategy: Strategy) -> bool:
     """Without a divisor the tray does not matter, and a machine that reloads every round has none."""
-    return bool(strategy.system.divisor) and not (strategy.rules.continuous and not strategy.rules.csm_reload)
+    return bool(strategy.system.divisor) and strategy.rules.carries_a_count
 
 
 def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces: bool = False) -> Script:

@@ -217,7 +217,7 @@ class Sitting:
         return False
 
     def _keeps_aces(self) -> bool:
-        return self.practice.betting.options.ace_side_count and bool(self.strategy.system.ace_adjustment)
+        return self.practice.betting.keeps_aces(self.strategy.system)
 
     def _move_players(self) -> Script:
         options, usual, now = self.dealer.options, self._usual_rules, self.rules.players

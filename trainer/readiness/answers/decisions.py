@@ -13,7 +13,9 @@ from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion, LoggedCount, PlayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
+from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import INSURANCE, SWAP, Action, Situation, allowed_actions, total
+from trainer.game.rules import SEATS
 from trainer.game.shoe import cut_card_place
 from trainer.library.charts import NO_CHART
 from trainer.library.table import Table
@@ -46,7 +48,9 @@ def _reading(count: LoggedCount, table: Table) -> Reading | None:
     if level is None or running is None or max(abs(level), abs(running)) > _FARTHEST_COUNT:
         return None
     true = math.floor(level) if table.setup.system.divisor else None
-    return Reading(Fraction(running), Fraction(max(count.decks_left or 1, 1 / 52)), true, table.setup.system.divisor)
+    return Reading(
+        Fraction(running), Fraction(max(count.decks_left or 1, 1 / DECK_SIZE)), true, table.setup.system.divisor
+    )
 
 
 def level_of(answer: Answer, table: Table) -> Fraction | None:
@@ -142,7 +146,7 @@ class DecisionReader:
             most = float(self._rules.table_max / betting.options.unit)
             extra_units = 0 if given == expected else min(given / unit, most) - called
         if given and called and asked.hands:
-            extra_hands = min(max(asked.hands, 1), 7) - hands if asked.hands_called_for or occasion.at_table else 0
+            extra_hands = min(max(asked.hands, 1), SEATS) - hands if asked.hands_called_for or occasion.at_table else 0
         self._sample.bets.append(BetMade(math.floor(level), extra_units, extra_hands, occasion, blamed))
 
     def _add_leaving(self, answer: Answer, level: Fraction, occasion: Occasion, blamed: Skill | None) -> None:

@@ -181,10 +181,10 @@ def _ace_checks(run: Sequence[Answer], occasions: Sequence[Occasion]) -> Iterato
     """The practice table puts the count right at each check and a casino does not, so errors are added up."""
     carried, cards_before = 0.0, 0
     for answer, occasion in zip(run, occasions, strict=True):
-        asked, seen, given = answer.asked, _aces_seen(answer), number(answer.given)
+        asked = answer.asked
         if answer.skill != Skill.ACES or not isinstance(asked, CardsQuestion) or number(answer.expected) is None:
             continue
-        cards = len(asked.cards or ())
+        cards, seen, given = len(asked.cards or ()), _aces_seen(answer), number(answer.given)
         if answer.drill != TABLE.name or cards <= cards_before:
             carried = 0
         carried, cards_before = math.nan if given is None or seen is None else carried + given - seen, cards

@@ -19,23 +19,22 @@ PACE = "pace"  # it stands among the skills, though no question asks for it
 
 
 class MeasuredSkill(NamedTuple):
-    subject: str  # as it reads in a sentence
     drill: str  # where to practise it
     fewest: int = 0  # answers, before there is a score
 
 
 SKILLS: dict[str, MeasuredSkill] = {
-    Skill.RUNNING_COUNT: MeasuredSkill("slips in the running count", "running-count", 15),
-    Skill.TRAY: MeasuredSkill("misjudging the decks left", "tray", 10),
-    Skill.TRUE_COUNT: MeasuredSkill("dividing wrongly for the true count", "true-count", 15),
-    Skill.ACES: MeasuredSkill("slips in the ace side count", "ace-side-count"),
-    Skill.PLAY: MeasuredSkill("wrong plays", "deviations", 50),
-    Skill.INSURANCE: MeasuredSkill("wrong insurance decisions", "deviations"),
-    Skill.SWITCH: MeasuredSkill("wrong swaps", "switch"),
-    Skill.BET: MeasuredSkill("wrong bets", "bets", 15),
-    Skill.LEAVE: MeasuredSkill("not staying and leaving as your plan does", "table"),
-    Skill.JOIN: MeasuredSkill("not joining and dropping out as your plan does", "back-counting", 20),
-    PACE: MeasuredSkill("slow decisions", "table"),
+    Skill.RUNNING_COUNT: MeasuredSkill("running-count", 15),
+    Skill.TRAY: MeasuredSkill("tray", 10),
+    Skill.TRUE_COUNT: MeasuredSkill("true-count", 15),
+    Skill.ACES: MeasuredSkill("ace-side-count"),
+    Skill.PLAY: MeasuredSkill("deviations", 50),
+    Skill.INSURANCE: MeasuredSkill("deviations"),
+    Skill.SWITCH: MeasuredSkill("switch"),
+    Skill.BET: MeasuredSkill("bets", 15),
+    Skill.LEAVE: MeasuredSkill("table"),
+    Skill.JOIN: MeasuredSkill("back-counting", 20),
+    PACE: MeasuredSkill("table"),
 }
 
 
@@ -149,7 +148,7 @@ class Sample:
         """How many more answers each skill needs."""
         setup, betting = table.setup, table.betting
         have: dict[str, int] = {Skill.RUNNING_COUNT: len(self.counts)}
-        has_counts = bool(setup.rules.csm_reload) or not setup.rules.continuous  # or every round starts afresh
+        has_counts = setup.rules.carries_a_count
         if setup.system.divisor and has_counts:
             have |= {Skill.TRAY: len(self.trays), Skill.TRUE_COUNT: len(self.divisions)}
         have[Skill.PLAY] = sum(play.right not in (*INSURANCE, *SWAP) for play in self.plays)

@@ -160,7 +160,7 @@ class Casino:
         self.joins = np.array(  # by whether the user was playing
             [[tactics.plays_at(level, was) for level in levels] for was in (Presence.WATCHING, Presence.PLAYING)]
         )
-        self.keeps_aces = betting.options.ace_side_count and bool(self.strategy.system.ace_adjustment)
+        self.keeps_aces = betting.keeps_aces(self.strategy.system)
         self._opening_level = int(self.table.setup.opening_level)
         self._shuffles = 0 if rules.continuous else 1
 
