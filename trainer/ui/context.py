@@ -17,6 +17,8 @@ class Navigator(QObject):
     """How a page asks for another, without knowing the window."""
 
     drill_wanted = Signal(object)  # a Drill
+    item_wanted = Signal(object)  # an Item of the day's plan
+    learning = Signal(bool)  # whether the course is still being taken, each time that Today has read it
     page_wanted = Signal(object)  # a Page
     indices_wanted = Signal()
     counting_settings_wanted = Signal()

@@ -26,6 +26,7 @@ from trainer.ui.theme import apply_theme
 from trainer.ui.transfers import Transfer
 
 if TYPE_CHECKING:
+    from trainer.coach.plan import Item
     from trainer.drills.script import Drill
     from trainer.ui.keys import KeysPage
 
@@ -76,6 +77,7 @@ class Window(QWidget):
             QShortcut(QKeySequence(key), self).activated.connect(self.toggle_keys)
         FileDropHandler(self, context).imported.connect(self._show_imported)
         context.navigator.drill_wanted.connect(self.open_drill)
+        context.navigator.item_wanted.connect(self._begin_item)
         context.navigator.page_wanted.connect(self.go)
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
@@ -221,6 +223,10 @@ class Window(QWidget):
         name = profiles.at(self.context.store.folder).name if len(profiles.all()) > 1 else ""
         self.rail.show_profile(name)
         self.setWindowTitle(f"{name} – Countroom" if name else "Countroom")
+
+    def _begin_item(self, item: Item) -> None:
+        self.go(Page.TODAY)
+        self.page(Page.TODAY).begin(item)
 
     def _show_glossary(self) -> None:
         from trainer.ui.glossary.dialog import show_glossary  # the first frame needs no glossary

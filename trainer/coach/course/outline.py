@@ -23,7 +23,7 @@ _DRILLS = {"first-hand": "", "chart": "basic", INDICES: "deviations", "first-sho
 
 @dataclass(frozen=True)
 class Lesson:
-    """docs/today.md explains the fields that come from resources/lessons/."""
+    """docs/course.md explains the fields that come from resources/lessons/."""
 
     name: str
     unit: str
