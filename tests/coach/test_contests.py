@@ -119,10 +119,10 @@ def test_guessing_at_full_speed_scores_nothing(user, sprint, system):
     assert {play(user, sprint, player, seconds=0.2).points for player in blind_players(sprint)} == {0}
 
 
-def test_bests_and_ranks_are_kept_for_each_system(user):
-    assert "Rookie. Score 35 to become a Regular" in lines(play(user, minute.TAGS, tagger, seconds=2.9))
+def test_bests_are_kept_for_each_system(user):
+    assert not lines(play(user, minute.TAGS, tagger, seconds=2.9))
     assert "new best, up from 20" in lines(play(user, minute.TAGS, tagger, seconds=1.7))
-    assert "Your best is 35. Your rank is Regular" in lines(play(user, minute.TAGS, tagger, seconds=5.9))
+    assert lines(play(user, minute.TAGS, tagger, seconds=5.9)) == "Your best is 35."
     user.settings.set_setup(user.settings.setup.with_system("ko"))
     play(user, minute.TAGS, tagger, seconds=11)
     assert (saved(user), saved(user, system="ko")) == ((10, 35), (5, 5))

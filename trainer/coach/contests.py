@@ -40,7 +40,7 @@ class ContestRun(Run):
 
     def finish(self) -> None:
         answers = self.score.answers
-        if answers and not self._lines:
+        if answers and self.step:
             self._settle(answers)
         super().finish()
 
@@ -52,9 +52,9 @@ class ContestRun(Run):
         self.points = contest.score(answers)
         if isinstance(contest, Sprint):
             before = scores.sprint_scores(self._history, contest.name, answers[-1].system)
-            self._lines = _sprint_lines(contest, self.points, before.best if before else None)
+            self._lines = _against_the_best(self.points, before.best) if before else []
         else:
-            self._lines = [f"You scored {self.points} of {len(answers)} on today's shoe. A new one comes tomorrow."]
+            self._lines = ["A new shoe comes tomorrow."]
         self._history.add(_score_entry(answers[-1], self.points))
 
     def _why_unscored(self, answers: Sequence[Answer]) -> str:
@@ -73,9 +73,7 @@ def standing_before(contest: Contest, store: Store, system: str, today: date) ->
     """What is at stake, for the screen before the start."""
     if isinstance(contest, Sprint):
         before = scores.sprint_scores(store, contest.name, system)
-        if before is None:
-            return contest.ladder.goal(0)
-        return f"Your best is {before.best}. {contest.ladder.goal(before.best)}"
+        return f"Your best is {before.best}." if before else ""
     if today in scores.daily_scores(store, contest.name, today):
         return "You have had your first try today, so this one is practice."
     return "It takes about three minutes. If you pause, it sets no score."
@@ -99,19 +97,7 @@ def _score_entry(last: Answer, points: int) -> Answer:
     )
 
 
-def _sprint_lines(sprint: Sprint, points: int, best_before: int | None) -> list[str]:
-    scored = f"You scored {counted(points, 'point')}."
-    if best_before is None:
-        lines = [scored]
-    elif points > best_before:
-        lines = [f"{scored} That is a new best, up from {best_before}."]
-    else:
-        lines = [f"{scored} Your best is {best_before}."]
-    best = max(points, best_before or 0)
-    rank = sprint.ladder.rank_of(best)
-    goal = sprint.ladder.goal(best)
-    if rank is None:
-        return [*lines, goal]
-    if rank != sprint.ladder.rank_of(best_before or 0):
-        return [*lines, f"You have earned the rank of {rank.name}. {goal}"]
-    return [*lines, f"Your rank is {rank.name}. {goal}"]
+def _against_the_best(points: int, best: int) -> list[str]:
+    if points > best:
+        return [f"That is a new best, up from {best}."]
+    return ["That equals your best." if points == best else f"Your best is {best}."] if best else []

@@ -89,7 +89,7 @@ class ResultScreen(QWidget):
         self._rows.addLayout(halves, 1)
         self._rows.addWidget(foot)
 
-    def show_run(self, run: Run, onward: str = "") -> None:
+    def show_run(self, run: Run, onward: str = "", milestone: str = "") -> None:
         """`onward` is the label of a button that leads on, as to the next part of a lesson."""
         if self.result and self.result.run is run:
             self._look_for_prices()
