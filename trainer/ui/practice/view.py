@@ -64,6 +64,7 @@ class RunView(QWidget):
     finished = Signal()  # before the result is shown, so that `onward` can still be set
     went_on = Signal()
     onward = ""  # the label of the result's button that leads on, if anything follows
+    milestone = ""  # a sentence for the result to celebrate
 
     def __init__(self, context: Context, drill: Drill[Any], can_leave: bool = True) -> None:
         super().__init__()
