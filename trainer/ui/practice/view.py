@@ -380,7 +380,7 @@ class RunView(QWidget):
                 return
             self.finished.emit()
             if run is self.run:
-                self._result_screen().show_run(run, self.onward)
+                self._result_screen().show_run(run, self.onward, self.milestone)
                 self._screens.setCurrentWidget(self._result_screen())
 
     def _write_report(self, run: Run) -> None:
