@@ -1,0 +1,155 @@
+"""The ratings that a history earns: now, on earlier days, and before and after one run."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from statistics import fmean
+
+from trainer.coach.rating.ranks import SOLID, START, Rank, rank_of
+from trainer.coach.rating.showing import Showing, showing_of
+from trainer.coach.rating.tracks import Track, track_of_answer, tracks_of
+from trainer.counting.system import System
+from trainer.history.rated_runs import RunPart, rated_answers, run_parts
+from trainer.history.store import Store
+
+MOST_DAYS = 40  # in a plot
+RUSTY_DAYS = 14
+_WINDOW = 4  # memories of answers are read. What lies before them would weigh under 1%.
+_FIRST_WEIGHT = 1 / 6  # of a memory stands behind the start, so that a new rating finds its place quickly
+_LATEST = 100  # answers, of which the share right is told
+_RUST = 300  # points that a skill left for RUSTY_DAYS is taken to have lost, in choosing what to work on
+
+
+@dataclass(frozen=True)
+class Rating:
+    points: int = START
+    answers: int = 0  # of the latest runs
+    right: int = 0
+    last_day: date | None = None
+
+    @property
+    def is_rated(self) -> bool:
+        return self.answers > 0
+
+    @property
+    def rank(self) -> Rank:
+        return rank_of(self.points)
+
+
+@dataclass(frozen=True)
+class Ladder:
+    skills: Mapping[Track, Rating]
+
+    @property
+    def overall(self) -> Rating:
+        """A skill that has not been tried counts at the start, so leaving out the hard ones gains nothing."""
+        each = self.skills.values()
+        return Rating(
+            points=round(fmean(rating.points for rating in each)) if each else START,
+            answers=sum(rating.answers for rating in each),
+            right=sum(rating.right for rating in each),
+            last_day=max((rating.last_day for rating in each if rating.last_day), default=None),
+        )
+
+    def weakest(self, drills: Collection[str], today: date) -> Track | None:
+        """Among the skills of these drills, the weakest that has been begun. Once all are solid, a new one."""
+        skills = {track: rating for track, rating in self.skills.items() if track.drill in drills}
+
+        def strength(track: Track) -> float:
+            rating = skills[track]
+            if rating.last_day is None:
+                return SOLID.floor - 0.5
+            return rating.points - _RUST * ((today - rating.last_day).days >= RUSTY_DAYS)
+
+        return min(skills, key=strength, default=None)
+
+
+@dataclass(frozen=True)
+class Moved:
+    before: Ladder
+    after: Ladder
+    tracks: Sequence[Track]  # that the run tested, the one with most answers first
+    was_too_easy: bool  # for the first of them to rise, however well it was played
+
+
+class _Replay:
+    """Reads each run once, however many ratings it is a part of."""
+
+    def __init__(self, store: Store, system: System) -> None:
+        self._store, self._system = store, system.name
+        self._showings: dict[tuple[RunPart, ...], Showing] = {}
+        self._indexed: dict[str, set[str] | None] = {}
+        by_run: dict[tuple[Track, str, object], list[RunPart]] = {}
+        self.runs: dict[Track, list[tuple[RunPart, ...]]] = {track: [] for track in tracks_of(system)}  # newest first
+        for part in run_parts(store, system.name):
+            if (track := track_of_answer(part.drill, part.skill)) in self.runs:
+                by_run.setdefault((track, part.drill, part.run_id or part.day), []).append(part)
+        for (track, *_), parts in by_run.items():
+            self.runs[track].append(tuple(parts))
+
+    def ladder(self, until: date = date.max, without: str | None = None) -> Ladder:
+        return Ladder({track: self._rating(track, until, without) for track in self.runs})
+
+    def showing(self, track: Track, run: tuple[RunPart, ...]) -> Showing:
+        if run not in self._showings:
+            limit = _WINDOW * track.memory
+            answers = [each for part in run for each in rated_answers(self._store, self._system, part, limit)]
+            self._showings[run] = showing_of(track, run[0].drill, answers, self._indexed_spots)
+        return self._showings[run]
+
+    def _rating(self, track: Track, until: date, without: str | None) -> Rating:
+        window: list[Showing] = []
+        read = answers = right = 0
+        last_day = None
+        for run in self.runs[track]:
+            if read >= _WINDOW * track.memory:
+                break
+            if run[0].day <= until and run[0].run_id != without:
+                window.append(showing := self.showing(track, run))
+                last_day = last_day or run[0].day
+                read += showing.answers
+                if answers < _LATEST:
+                    answers, right = answers + showing.answers, right + showing.right
+        points, behind = float(START), _FIRST_WEIGHT * track.memory
+        for showing in reversed(window):
+            target, weight = showing.target(points)
+            points += (target - points) * weight / (weight + behind)
+            behind = min(behind + weight, track.memory)
+        return Rating(round(points), answers, right, last_day)
+
+    def _indexed_spots(self, setup_id: str) -> set[str] | None:
+        if setup_id not in self._indexed:
+            chart = (self._store.setup(setup_id) or {}).get("chart")
+            lines = chart.get("indices", ()) if isinstance(chart, Mapping) else None
+            is_known = isinstance(lines, list | tuple)
+            self._indexed[setup_id] = {str(line).partition(": ")[0] for line in lines or ()} if is_known else None
+        return self._indexed[setup_id]
+
+
+def read_ladder(store: Store, system: System) -> Ladder:
+    return _Replay(store, system).ladder()
+
+
+def ladder_over_time(store: Store, system: System) -> list[tuple[date, Ladder]]:
+    """At the end of each day of practice, oldest first. A long history is thinned out, keeping both ends."""
+    replay = _Replay(store, system)
+    days = sorted({run[0].day for runs in replay.runs.values() for run in runs})
+    if len(days) > MOST_DAYS:
+        days = [days[round(place * (len(days) - 1) / (MOST_DAYS - 1))] for place in range(MOST_DAYS)]
+    return [(day, replay.ladder(until=day)) for day in days]
+
+
+def moved_by(store: Store, system: System, run_id: str) -> Moved | None:
+    """For the latest run. None if it had nothing to rate."""
+    replay = _Replay(store, system)
+    showings = {
+        track: replay.showing(track, run)
+        for track, runs in replay.runs.items()
+        for run in runs
+        if run_id and run[0].run_id == run_id
+    }
+    if not showings:
+        return None
+    tested = sorted(showings, key=lambda track: -showings[track].answers)
+    before = replay.ladder(without=run_id)
+    return Moved(before, replay.ladder(), tested, showings[tested[0]].is_too_easy_for(before.skills[tested[0]].points))

@@ -1,0 +1,87 @@
+"""What the rating reads: the runs of one system, and the few facts of each answer that it goes by."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple
+
+from trainer.history.store import Store
+
+
+class RunPart(NamedTuple):
+    """The graded answers that one run gave to one skill without help. Answers that name no run go by their day."""
+
+    drill: str
+    skill: str
+    run_id: str
+    day: date
+    answers: int
+    first_ms: int
+    last_ms: int
+
+
+class RatedAnswer(NamedTuple):
+    correct: bool
+    expected: str  # as it is stored
+    response_ms: int
+    paused: bool
+    mark: str
+    spot: str
+    setup_id: str
+    cards: int
+    first_card: str
+    pace_ms: float  # 0 where the cards did not come at a set pace
+    count_as: str  # the form in which a question gave the count, where it can give it in several
+
+
+def run_parts(store: Store, system: str) -> Iterator[RunPart]:
+    """The newest first."""
+    rows = store.query(
+        "SELECT drill, skill, session, max(day), sum(graded), min(first_ms), max(last_ms) AS last FROM runs"
+        " WHERE system = ? AND NOT aided AND graded"
+        " GROUP BY drill, skill, session, CASE session WHEN '' THEN day END ORDER BY last DESC",
+        [system],
+    )
+    for drill, skill, run_id, day, *figures in rows:
+        with suppress(ValueError, TypeError):  # a damaged row, which the next backup sets aside
+            yield RunPart(drill, skill, run_id, date.fromisoformat(day), *figures)
+
+
+def rated_answers(store: Store, system: str, part: RunPart, limit: int) -> list[RatedAnswer]:
+    """The latest `limit` of them."""
+    rows = store.query(
+        """SELECT correct, expected, response_ms, paused, mark, spot, setup, json_array_length(asked, '$.cards'),
+            json_extract(asked, '$.cards[0]'), json_extract(asked, '$.pace_ms'), json_extract(asked, '$.count_as')
+        FROM (
+            SELECT *, iif(json_valid(question), question, '{}') AS asked FROM answers INDEXED BY answers_by_session
+            WHERE session = ? AND utc_ms BETWEEN ? AND ? AND drill = ? AND skill = ? AND system = ?
+                AND NOT aided AND correct IS NOT NULL
+            ORDER BY utc_ms DESC, number DESC LIMIT ?
+        )""",
+        [part.run_id, part.first_ms, part.last_ms, part.drill, part.skill, system, limit],
+    )
+    return [_rated(*row) for row in rows]
+
+
+def _rated(
+    correct: Any, expected: Any, ms: Any, paused: Any, mark: Any, spot: Any, setup: Any, *asked: Any
+) -> RatedAnswer:
+    """An imported answer may hold anything."""
+    cards, first_card, pace_ms, count_as = asked
+    return RatedAnswer(
+        correct=bool(correct),
+        expected=str(expected),
+        response_ms=int(_positive(ms)),
+        paused=bool(paused),
+        mark=str(mark),
+        spot=str(spot or ""),
+        setup_id=str(setup),
+        cards=cards or 0,
+        first_card=str(first_card or ""),
+        pace_ms=_positive(pace_ms),
+        count_as=str(count_as or ""),
+    )
+
+
+def _positive(value: object) -> float:
+    return value if isinstance(value, int | float) and 0 < value < 1e9 else 0
