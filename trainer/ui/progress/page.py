@@ -109,6 +109,9 @@ class ProgressPage(QWidget):
     def go_home(self) -> None:
         self.tabs.setCurrentWidget(self.overview)
 
+    def show_readiness(self) -> None:
+        self.tabs.setCurrentWidget(self.readiness)
+
     def _show_tab(self) -> None:
         tab = self.tabs.currentWidget()
         assert isinstance(tab, ProgressTab)
