@@ -15,16 +15,36 @@ def test_cards_are_counted_by_the_logged_system_from_the_logged_start():
     assert replay(Entry(logged))[-1].picture.subject.counts == ("−3", "−4", "−3")
 
 
-def test_a_hand_is_dealt_card_by_card_and_then_priced():
-    frames = replay(play(cost=4.2))
-    assert [len(frame.picture.subject.hand) for frame in frames] == [1, 2, 2]
-    assert "You said hit. The right answer was stand." in frames[-1].caption
-    assert "4.2" in frames[-1].caption
+def test_a_hand_is_shown_whole_and_priced():
+    (frame,) = replay(play(cost=4.2))
+    assert len(frame.picture.subject.hand) == 2
+    assert "You said hit. The right answer was stand." in frame.caption
+    assert "4.2" in frame.caption
 
 
-def test_a_tray_gets_its_scale_after_the_question():
-    frames = replay(Entry(answer(skill="tray", question={"cards_left": 104})))
-    assert [frame.picture.subject for frame in frames[:2]] == [Tray(208, 6), Tray(208, 6, marked=True)]
+def test_a_wrong_play_is_never_called_better():
+    caption = replay(play(cost=-0.51))[-1].caption
+    assert caption.endswith("With these cards, it cost you nothing.")
+    assert "better" not in caption
+
+
+def test_a_tray_is_shown_with_its_scale():
+    (frame,) = replay(Entry(answer(skill="tray", question={"cards_left": 104})))
+    assert frame.picture.subject == Tray(208, 6, marked=True)
+
+
+@pytest.mark.parametrize(
+    ("skill", "cards", "controls"),
+    [("tag", 1, 0), ("tag", 2, 0), ("running-count", 1, 0), ("running-count", 3, 2), ("running-count", 9, 3)],
+)
+def test_a_replay_has_only_the_controls_that_it_needs(qtbot, skill, cards, controls):
+    view = Replay()
+    qtbot.addWidget(view)
+    view.display(Entry(answer(skill=skill, question={"cards": ["5h"] * cards})))
+    assert sum(each.isVisibleTo(view) for each in (view.back, view.next, view.place)) == controls
+    view.show_verdict()
+    view.step(1)
+    assert view.place.value() == 0
 
 
 @pytest.mark.parametrize("skill", ["running-count", "play", "tray", "bet", "unheard-of"])
@@ -36,7 +56,7 @@ def test_an_odd_import_still_ends_in_a_verdict(qtbot, skill, odd):
     qtbot.addWidget(view)
     question = dict.fromkeys(("cards", "cards_left", "running_count", "decks"), odd) | {"up": "T"}
     view.display(Entry(answer(skill=skill, system="red-7", question=question, given=odd, setup={})))
-    view.verdict.click()
+    view.show_verdict()
     view.grab()
     assert view.caption.text().startswith("✗ ")
 
@@ -67,9 +87,9 @@ def test_a_lesson_question_is_asked_again():
     assert replay(Entry(logged))[0].picture.subject.lines == ("What is a king worth?",)
 
 
-def test_a_bet_is_replayed_in_chips():
+def test_the_right_bet_is_shown_in_chips():
     frames = replay(Entry(answer(skill="bet", question={"true_count": 3}, given=10, expected=40)))
-    assert [frame.picture.subject.amount for frame in frames] == [None, 10, 40, 40]
+    assert [frame.picture.subject.amount for frame in frames] == [40]
 
 
 @pytest.mark.parametrize("reason", ["Bet $40 here. The true count is +3, so your ramp calls for 4 units of $10.", ""])

@@ -51,7 +51,7 @@ def test_a_replay_of_nothing_has_no_steps(qtbot):
     replay.step(1)
     replay.show_verdict()
     assert replay.place.value() == 0
-    assert not replay.next.isEnabled()
+    assert not replay.next.isVisible()
 
 
 @pytest.mark.parametrize("earlier_mistakes", [(), (0,)])

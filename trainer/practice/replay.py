@@ -7,10 +7,8 @@ from itertools import accumulate
 from random import Random
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text
 from trainer.base.numbers import percent, shown, signed
 from trainer.base.words import sentences
-from trainer.counting.betting import bet_in_words
 from trainer.counting.chart import Spot
 from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.system import System
@@ -31,7 +29,7 @@ from trainer.drills.questions import (
     TrayQuestion,
     WithCount,
 )
-from trainer.drills.skills import Skill, skill_title
+from trainer.drills.skills import Skill
 from trainer.game.cards import ACE, DECK_SIZE, Card
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
@@ -51,42 +49,47 @@ class Frame:
 
 
 def replay(entry: Entry) -> list[Frame]:
-    """The last frame carries the verdict."""
-    answer = entry.answer
-    frames: list[Frame] = []
+    """The last frame carries the verdict. Only cards that add up, and a switch, have steps that lead to it."""
+    steps: list[Frame] = []
+    picture = None
     with suppress(*_ODD):
-        frames = _frames(entry)
-    if frames:
-        last = frames[-1].picture
-    else:
-        facts = _facts(answer.asked.count) if isinstance(answer.asked, WithCount) else ()
-        last = Picture(Notice(headline(entry)[:60]), facts)
-    return [*frames, Frame(last, _verdict(entry))]
+        picture = _still(entry)
+        steps = [] if picture else _steps(entry.answer)
+    if steps:
+        picture = steps[-1].picture
+    elif picture is None:
+        asked = entry.answer.asked
+        picture = Picture(Notice(headline(entry)[:60]), _facts(asked.count) if isinstance(asked, WithCount) else ())
+    return [*(steps if len(steps) > 1 else ()), Frame(picture, _verdict(entry))]
 
 
-def _frames(entry: Entry) -> list[Frame]:
+def _still(entry: Entry) -> Picture | None:
+    """Where one picture shows the whole mistake."""
     answer = entry.answer
     match answer.asked:
-        case CardsQuestion() as question if answer.skill == Skill.ACES:
-            return _aces(question)
         case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
-            return [Frame(Picture(Flash(cards)), "What does this count?")]
+            return Picture(Flash(cards))
         case IndexQuestion():
             return _hand_of_an_index(known_spot(entry.spot or ""))
-        case CardsQuestion() as question:
-            return _counted(question, _system(answer))
-        case PlayQuestion() as question if answer.skill == Skill.SWITCH:
-            return _two_hands(question)
-        case PlayQuestion() as question:
-            return _dealt(question, with_count=not _without_count(question, answer))
+        case PlayQuestion() as question if answer.skill != Skill.SWITCH:
+            return _hand(question, with_count=not _without_count(question, answer))
         case BetQuestion() as question:
-            return _bet(question, answer)
+            return _right_bet(question, answer)
         case LeaveQuestion() as question:
-            return [Frame(Picture(Wager(), _facts(question.count)), "Do you stay, or leave for a fresh shoe?")]
+            return Picture(Wager(), _facts(question.count))
         case TrayQuestion() as question:
             return _tray(question, answer)
         case LessonQuestion(text=str(text)):
-            return [Frame(Picture(Notice("The question", (text[:300],))), "What is the answer?")]
+            return Picture(Notice("The question", (text[:300],)))
+    return None
+
+
+def _steps(answer: Answer) -> list[Frame]:
+    match answer.asked:
+        case CardsQuestion() as question:
+            return _aces(question) if answer.skill == Skill.ACES else _counted(question, _system(answer))
+        case PlayQuestion() as question if answer.skill == Skill.SWITCH:
+            return _two_hands(question)
     return []
 
 
@@ -100,10 +103,10 @@ def _verdict(entry: Entry) -> str:
         given, expected = number(answer.given), number(answer.expected)
         if question.unit and given is not None and expected is not None:
             words.append(bet_price_in_words(entry.cost, question.unit, question.too_little(given, expected)))
-    elif entry.cost is not None and entry.cost >= 0:
+    elif entry.cost is not None and entry.cost > 0:
         words.append(f"It cost {percent(entry.cost)} of the bet.")
     elif entry.cost is not None:
-        words.append(f"Your play happened to be better, by {percent(-entry.cost)} of the bet.")
+        words.append("With these cards, it cost you nothing.")
     return sentences(*words)
 
 
@@ -157,14 +160,14 @@ def _aces(question: CardsQuestion) -> list[Frame]:
     return [*frames, Frame(Picture(Recount(cards, counts)), "These are all the cards.")] if cards else []
 
 
-def _hand_of_an_index(spot: Spot | None) -> list[Frame]:
+def _hand_of_an_index(spot: Spot | None) -> Picture | None:
     """Only the cell is logged, so this is one hand that belongs to it."""
     rng = Random(0)
     dealt = spot and (hand_for(rng, spot, 2) or hand_for(rng, spot, 3))
     if not dealt:
-        return []
+        return None
     hand, up = dealt
-    return [Frame(Picture(Matchup(tuple(hand), up)), "At what count does the play change?")]
+    return Picture(Matchup(tuple(hand), up))
 
 
 def _without_count(question: PlayQuestion, answer: Answer) -> bool:
@@ -173,19 +176,16 @@ def _without_count(question: PlayQuestion, answer: Answer) -> bool:
     return decks is not None and question.count.cards_left == DECK_SIZE * decks
 
 
-def _dealt(question: PlayQuestion, with_count: bool) -> list[Frame]:
+def _hand(question: PlayQuestion, with_count: bool) -> Picture | None:
     cards, up = _at_most(MOST_IN_A_HAND, question.cards), question.up
-    if up is None:
-        return []
+    if up is None or not cards:
+        return None
     facts = _facts(question.count) if with_count else ()
     if question.hands in range(2, 9):
         facts += (("After splitting", f"{question.hands} hands"),)
     if question.token:
         facts += (ONLY_A_TOKEN,)
-    return [
-        Frame(Picture(Matchup(cards[:n], up), facts), "What is the play?" if n == len(cards) else "")
-        for n in range(1, len(cards) + 1)
-    ]
+    return Picture(Matchup(cards, up), facts)
 
 
 def _two_hands(question: PlayQuestion) -> list[Frame]:
@@ -198,32 +198,18 @@ def _two_hands(question: PlayQuestion) -> list[Frame]:
     return [kept, switched, replace(kept, caption="The hands as dealt.")]
 
 
-def _bet(question: BetQuestion, answer: Answer) -> list[Frame]:
-    facts = _facts(question.count)
-    frames = [Frame(Picture(Wager(), facts), "How much do you bet?")]
-    bets = (
-        (answer.given, question.hands, "You bet {}."),
-        (answer.expected, question.hands_called_for, "The right bet was {}."),
-    )
-    for bet, hands, caption in bets:
-        amount = number(bet)
-        if amount is None or not 0 <= amount < 1e6:
-            continue
-        wager, words = Wager(Fraction(str(amount))), money_text(amount)
-        if amount and hands and 1 <= hands <= MOST_HANDS:
-            wager, words = replace(wager, hands=hands), bet_in_words(amount, hands)
-        frames.append(Frame(Picture(wager, facts), caption.format(words)))
-    return frames
+def _right_bet(question: BetQuestion, answer: Answer) -> Picture:
+    amount, hands = number(answer.expected), question.hands_called_for
+    wager = Wager(Fraction(str(amount))) if amount is not None and 0 <= amount < 1e6 else Wager()
+    if wager.amount and hands and 1 <= hands <= MOST_HANDS:
+        wager = replace(wager, hands=hands)
+    return Picture(wager, _facts(question.count))
 
 
-def _tray(question: TrayQuestion, answer: Answer) -> list[Frame]:
+def _tray(question: TrayQuestion, answer: Answer) -> Picture | None:
     left = int(question.count.cards_left or 0)
     decks = question.decks or int(answer.setup["rules"]["decks"])
     if not 0 < left <= DECK_SIZE * decks <= MOST_CARDS:
-        return []
+        return None
     facts = _facts(question.count) if answer.skill == Skill.TRUE_COUNT else ()
-    asked = f"{skill_title(answer.skill)}?"
-    return [
-        Frame(Picture(Tray(DECK_SIZE * decks - left, decks), facts[:1]), asked),
-        Frame(Picture(Tray(DECK_SIZE * decks - left, decks, marked=True), facts), f"{left} cards were left."),
-    ]
+    return Picture(Tray(DECK_SIZE * decks - left, decks, marked=True), facts)

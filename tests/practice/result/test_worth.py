@@ -140,6 +140,23 @@ def test_a_wrong_play_is_charged_at_the_money_on_it():
     assert worth_of(strategy_for(SETUP), [replace(ROW, plays=(play,))]).plays == -25
 
 
+def test_a_wrong_play_that_the_unseen_cards_favoured_gains_only_luck():
+    situation = Situation((Card("9", "s"), Card("8", "d")), Card("A", "h"), INSURANCE)
+    play = PlayMade(situation, OFF_THE_TOP, (*[10] * 9, 90), Action.INSURE, Fraction(200), marked_wrong=True)
+    worth = worth_of(strategy_for(SETUP), [replace(ROW, plays=(play,))])
+    assert list(words.figures(worth)) == ["Result", "Expected win", "Luck"]
+    assert words.about_mistakes(worth) == ""
+
+
+def test_mistakes_are_never_shown_as_a_gain():
+    worth = Worth(Fraction(0), Fraction(20), Fraction(-3), Fraction(8), None, deviation=100, rounds=50)
+    assert list(words.figures(worth).items())[2:] == [
+        ("Mistakes", "−$3"),
+        ("Off-plan choices", "+$8"),
+        ("Luck", "−$25"),
+    ]
+
+
 def test_the_expected_win_goes_by_every_hand_that_the_plan_called_for():
     strategy = strategy_for(SETUP)
     row = replace(ROW, count=Count(Fraction(12), 156), bet=Bet(1, Fraction(0)), called_for=Bet(2, Fraction(200)))

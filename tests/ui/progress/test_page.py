@@ -189,7 +189,7 @@ def test_a_mistake_is_replayed_by_keyboard_and_the_oldest_can_be_reached(show, q
     qtbot.wait(1)
     qtbot.keyClick(tab.mistakes, Qt.Key.Key_Right)
     assert tab.replay.stage.picture.subject.counts == ("+1", "0")
-    tab.replay.verdict.click()
+    tab.replay.show_verdict()
     assert "You said +59" in tab.replay.caption.text()
     for each in (tab.mistakes, tab.runs):
         qtbot.keyClick(each, Qt.Key.Key_End)

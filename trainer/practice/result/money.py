@@ -20,10 +20,11 @@ NO_PRICE_FOR_LEAVING = "Leaving too early has no price here, because the rounds 
 def figures(worth: Worth) -> dict[str, str]:
     """The result, and then the parts that add up to it. Of a stacked shoe, only the user's own part means anything."""
     parts = {} if worth.stacked else {"Result": worth.result, "Expected win": worth.expected}
-    if worth.mistakes or not worth.unmarked:  # beside what was never graded, "$0" would read as a clean sheet
-        parts["Mistakes"] = worth.mistakes
-    if worth.unmarked:
-        parts["Off-plan choices"] = worth.unmarked
+    # Beside a list of mistakes, a sum of nothing or a gain would read as a clean sheet.
+    if lost := worth.plays + min(worth.bets, 0):
+        parts["Mistakes"] = lost
+    if off_plan := worth.unmarked + max(worth.bets, 0):
+        parts["Off-plan choices"] = off_plan
     if not worth.stacked:
         if worth.side_bets is not None:
             parts["Side bets"] = worth.side_bets
@@ -70,8 +71,6 @@ def about_mistakes(worth: Worth) -> str:
     said = []
     if worth.plays < 0:
         said.append(f"Wrong plays cost you {money_text(-worth.plays)}.")
-    elif worth.plays > 0:
-        said.append(f"With these very cards, your wrong plays happened to gain {money_text(worth.plays)}.")
     if worth.bets < 0:
         said.append(f"Bets that were not your plan's cost you {money_text(-worth.bets)}.")
     elif worth.bets > 0:

@@ -91,7 +91,10 @@ def _total(bet: Bet) -> float:
 
 
 def _cost(strategy: Strategy, play: PlayMade) -> float:
-    """In money, with the very cards that were unseen. A play that is graded right costs nothing."""
+    """In money, with the very cards that were unseen. A play that is graded right costs nothing.
+
+    Nor does a wrong one that those cards happened to favour. The user could not know them, so its gain is luck.
+    """
     from trainer.analysis.plays import play_values
     from trainer.analysis.unseen import Unseen
 
@@ -105,4 +108,4 @@ def _cost(strategy: Strategy, play: PlayMade) -> float:
         chosen *= float((play.stake + play.doubled_for) / (2 * play.stake))
     # One answer insures every hand of a box.
     hands = strategy.rules.differences.hands_per_box if play.situation.allowed == INSURANCE else 1
-    return hands * float(play.stake) * (values[right] - chosen)
+    return hands * float(play.stake) * max(0.0, values[right] - chosen)

@@ -1,4 +1,4 @@
-"""Steps through one mistake."""
+"""Shows one mistake, and steps through it if it has steps."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
@@ -9,6 +9,8 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.paint.stage import Stage
 from trainer.ui.widgets import button
 
+_FEW_STEPS = 4  # which need no slider
+
 
 class Replay(QWidget):
     def __init__(self) -> None:
@@ -18,10 +20,8 @@ class Replay(QWidget):
         self.stage.setMinimumSize(240, 120)
         self.caption = explained("")
         self.place = QSlider(Qt.Orientation.Horizontal)
-        self.start = button("Replay")
         self.back = button("Previous")
         self.next = button("Next")
-        self.verdict = button("Verdict")
         self.place.setAccessibleName("Step of the replay")
         self.place.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.caption.setMinimumHeight(3 * self.fontMetrics().height())
@@ -31,13 +31,13 @@ class Replay(QWidget):
         column.addWidget(self.stage, 1)
         column.addWidget(self.caption)
         column.addLayout(row)
-        for part in (self.start, self.back, self.next, self.place, self.verdict):
-            row.addWidget(part)
+        row.addWidget(self.back)
+        row.addWidget(self.next)
+        row.addWidget(self.place, 1)
+        row.addStretch()
         self.place.valueChanged.connect(self._show)
-        self.start.clicked.connect(lambda: self.place.setValue(0))
         self.back.clicked.connect(lambda: self.step(-1))
         self.next.clicked.connect(lambda: self.step(1))
-        self.verdict.clicked.connect(self.show_verdict)
         self.display(None)
 
     def display(self, entry: Entry | None, place: int = 0) -> None:
@@ -46,8 +46,9 @@ class Replay(QWidget):
         with QSignalBlocker(self.place):
             self.place.setMaximum(max(len(self.frames) - 1, 0))
             self.place.setValue(place)
-        for control in (self.start, self.back, self.next, self.place, self.verdict):
-            control.setEnabled(len(self.frames) > 1)
+        for control in (self.back, self.next):
+            control.setVisible(len(self.frames) > 1)
+        self.place.setVisible(len(self.frames) > _FEW_STEPS)
         if self.frames:
             self._show(self.place.value())
 
@@ -55,7 +56,9 @@ class Replay(QWidget):
         self.place.setValue(self.place.maximum())
 
     def step(self, by: int) -> None:
-        self.place.setValue(self.place.value() + by)
+        """It goes round, so the verdict is one step before the start."""
+        if self.frames:
+            self.place.setValue((self.place.value() + by) % len(self.frames))
 
     def _show(self, place: int) -> None:
         self.stage.show_picture(self.frames[place].picture)

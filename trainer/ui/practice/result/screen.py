@@ -208,8 +208,6 @@ class ResultScreen(QWidget):
         ring = round(line * (4.5 if cramped else 7))
         self.summary.ring.setFixedSize(ring, ring)
         self.mistakes.fit_list(1 if cramped else 3)
-        for shortcut in (self.mistakes.replay.start, self.mistakes.replay.verdict):
-            shortcut.setVisible(not cramped)
 
     def _set_type_size(self, points: float) -> None:
         if points != self._points:
