@@ -17,12 +17,10 @@ def count_down(begin, pause=False):
     return cards, " ".join(driver.subject.lines)
 
 
-def test_countdown_sets_a_record_only_without_a_pause(begin, store):
-    assert "Personal best" not in count_down(begin, pause=True)[1]
+def test_countdown_tells_its_time_only_without_a_pause(begin, store):
+    assert not count_down(begin, pause=True)[1]
     cards, summary = count_down(begin)
     assert len(set(cards)) == 49
     assert marks(store) == [True, True]
     assert store.answers()[-1].response_ms == 49 * 400
-    assert "A new record! Personal best: 20.8 s a deck" in summary
-    assert "✓ 25 s" in summary
-    assert "Personal best: 20.8" in count_down(begin, pause=True)[1]
+    assert summary == "Your quickest right count took 20.8 seconds a deck."

@@ -6,9 +6,7 @@ def test_tray_tells_a_bias_at_the_depth_that_has_it(begin, store):
     right = []
     for _ in driver.questions():
         tray = driver.subject
-        right.append(tray.discards < 104)
+        right.append(not 104 <= tray.discards < 208)
         driver.type(round(4 * (tray.decks - tray.discards / 52)) / 4 + (0 if right[-1] else 0.5))
     assert marks(store) == right
-    first, middle = driver.subject.lines[:2]
-    assert first.startswith("First third of the shoe: no bias")
-    assert middle.startswith("Middle third: you say 0.5 decks too many")
+    assert driver.subject.lines == ("You tend to guess high, most of all in the middle of the shoe.",)

@@ -1,6 +1,6 @@
 """A deck or a shoe at the user's own pace, with a few cards held back so that the count is not known."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from trainer.base.numbers import plain, signed
@@ -16,9 +16,7 @@ from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply
 from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE
 
-LADDER = (60, 45, 30, 25)  # seconds a deck
 _NEXT = (Key("space", "Next card", "next"),)
-_LOOK_BACK = 5000
 
 
 @dataclass(frozen=True)
@@ -35,34 +33,17 @@ def seconds_a_deck(ms: int, cards: int) -> float:
     return ms / 1000 * DECK_SIZE / cards
 
 
-def best(answers: Iterable[Answer]) -> float | None:
-    """In seconds a deck."""
-    clean = (each for each in answers if each.correct and not each.paused and not each.aided and each.response_ms)
+def summary(_: Practice[Options], answers: Sequence[Answer]) -> list[str]:
     times = [
         seconds_a_deck(each.response_ms, len(each.asked.cards))
-        for each in clean
-        if isinstance(each.asked, CardsQuestion) and each.asked.cards
+        for each in answers
+        if each.correct and not each.paused and isinstance(each.asked, CardsQuestion) and each.asked.cards
     ]
-    return min(times, default=None)
-
-
-def _standing(record: float | None) -> list[str]:
-    ladder = "     ".join(f"{'✓' if record and record <= rung else '○'} {rung} s" for rung in LADDER)
-    if record is None:
-        return ["A right count with no pause sets your first record.", ladder]
-    return [f"Personal best: {record:.1f} s a deck", ladder]
-
-
-def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]:
-    now, ids = best(answers), {answer.id for answer in answers}
-    before = best(each for each in practice.recent(DRILL.name, _LOOK_BACK) if each.id not in ids)
-    if now and (before is None or now < before):
-        return ["A new record!", *_standing(now)]
-    return [f"Best of this run: {now:.1f} s a deck", *_standing(before)] if now else _standing(before)
+    return [f"Your quickest right count took {min(times):.1f} seconds a deck."] if times else []
 
 
 def script(practice: Practice[Options]) -> Script:
-    system, record = practice.strategy.system, best(practice.recent(DRILL.name, _LOOK_BACK))
+    system = practice.strategy.system
     while True:
         options = practice.options
         shoe = shuffled(practice.rng, options.decks, options.decks * DECK_SIZE)
@@ -70,7 +51,7 @@ def script(practice: Practice[Options]) -> Script:
         held, cards = shoe[: options.held_back], shoe[options.held_back :]
         how = f"Press Space or click to turn each of the {len(cards)} cards. The clock starts with the first."
         yield Say()
-        yield Wait(Picture(Notice(f"Count from {signed(start)}", (how, *_standing(record)))))
+        yield Wait(Picture(Notice(f"Count from {signed(start)}", (how,))))
         ms = 0
         for serial, group in enumerate(in_groups(cards, options.group)):
             so_far = f"Card {serial * options.group + len(group)} of {len(cards)}"
@@ -79,13 +60,7 @@ def script(practice: Practice[Options]) -> Script:
         reply: Reply = yield count_question(options.limit_ms)
         verdict = judge_running_count(start + system.count(cards), reply.number)
         seconds = seconds_a_deck(ms, len(cards))
-        remark = ""
-        if reply.paused:
-            remark = "It was paused, so it sets no record."
-        elif verdict.correct and (record is None or seconds < record):
-            record = seconds
-            remark = "A new record!"
-        verdict = replace(verdict, reason=sentences(verdict.reason, f"You took {seconds:.1f} seconds a deck.", remark))
+        verdict = replace(verdict, reason=sentences(verdict.reason, f"You took {seconds:.1f} seconds a deck."))
         question = CardsQuestion(tuple(cards), plain(start), decks=options.decks)
         yield Graded(Skill.COUNTDOWN, question, replace(reply, ms=ms), verdict)
         facts = ("Seconds a deck", f"{seconds:.1f}"), ("These were held back", signed(system.count(held)))
@@ -96,7 +71,7 @@ def script(practice: Practice[Options]) -> Script:
 DRILL: Drill[Options] = Drill(
     "countdown",
     "Countdown",
-    "Count down a deck or a shoe as fast as you can. The ladder is 60, 45, 30 and 25 seconds a deck.",
+    "Count down a deck or a shoe as fast as you can. Aim for 30 seconds a deck, and then for 25.",
     Options(),
     script,
     "Countdown",

@@ -22,10 +22,10 @@ from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE
 
 RESOLUTIONS = {"own": "As in Settings", "full": "Full deck", "half": "Half deck", "quarter": "Quarter deck"}
-DEPTHS = ("First third of the shoe", "Middle third", "Last third")
+DEPTHS = ("early in the shoe", "in the middle of the shoe", "late in the shoe")
 _FEWEST = 3  # answers at a depth, before a bias is told
 _FEWEST_READINGS = 5  # a step that gives fewer different answers is too coarse for the game
-_SLIGHT = 0.1  # decks
+_SLIGHT, _MARKED = 0.1, 0.4  # decks
 
 
 @dataclass(frozen=True)
@@ -82,18 +82,12 @@ def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]
             # Rounding as the convention asks is no bias.
             error = 0 if answer.given == answer.expected else answer.given - left / DECK_SIZE
             errors[DEPTHS[int(len(DEPTHS) * (size - left) // size)]].append(error)
-    return [f"{depth}: {_bias(each)}" for depth, each in errors.items() if each]
-
-
-def _bias(errors: Sequence[float]) -> str:
-    if len(errors) < _FEWEST:
-        return "too few answers to tell"
-    mean = fmean(errors)
-    if abs(mean) < _SLIGHT:
-        return f"no bias ({len(errors)} answers)"
-    if mean > 0:
-        return f"you say {mean:.1f} decks too many are left ({len(errors)} answers)"
-    return f"you say {-mean:.1f} decks too few are left ({len(errors)} answers)"
+    biases = {depth: fmean(each) for depth, each in errors.items() if len(each) >= _FEWEST}
+    depth, worst = max(biases.items(), key=lambda each: abs(each[1]), default=("", 0.0))
+    if abs(worst) < _SLIGHT:
+        return []
+    way = ("a little " if abs(worst) < _MARKED else "") + ("high" if worst > 0 else "low")
+    return [f"You tend to guess {way}, most of all {depth}."]
 
 
 def script(practice: Practice[Options]) -> Script:
