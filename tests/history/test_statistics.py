@@ -69,7 +69,9 @@ def test_a_run_over_midnight_is_one_run(store):
     assert [run.tally.answers for run in statistics.by_run(store, Filter())] == [2, 1, 1]
 
 
-@pytest.mark.parametrize(("ago", "length"), [([], 0), ([0, 1, 3], 2), ([1, 2, 3], 3), ([2, 3], 0)])
+@pytest.mark.parametrize(
+    ("ago", "length"), [([], 0), ([0, 1, 3], 3), ([0, 1, 4], 2), ([1, 2, 3], 3), ([2, 3], 2), ([3, 4], 0), ([-1, 0], 1)]
+)
 def test_streak(ago, length):
     today = date(2026, 3, 1)
     assert statistics.streak([today - timedelta(days) for days in ago], today) == length

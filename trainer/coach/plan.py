@@ -1,6 +1,6 @@
 """About ten minutes of practice for one day, each item with its reason."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -9,11 +9,14 @@ from trainer.coach.course.exercises import PASS
 from trainer.coach.course.outline import Lesson
 from trainer.coach.course.record import CourseRecord
 from trainer.coach.findings import Finding
+from trainer.coach.rating.ladder import Ladder, Rating
+from trainer.coach.rating.tracks import track_of_drill
 from trainer.coach.schedule import Due
 from trainer.counting.chart import INSURANCE_SPOT
 from trainer.counting.chart_data import spot_key
 from trainer.drills.registry import main_skill
 from trainer.history.recency import Standing
+from trainer.history.statistics import STREAK_GAP
 
 MINUTES = 10
 LESSON_MINUTES = 7  # of those, once there is something to keep up
@@ -21,7 +24,10 @@ DONE_MARK = 0.6  # the share of a drill that must be right for its tick
 TARGET = 0.85
 ENOUGH_ANSWERS = 30  # in one drill, to say what the user knows of it
 NEGLECTED_DAYS = 5
-COSTLIEST = "This skill would win back the most of your edge."
+COSTLIEST = "This is what costs you most."
+MOST_REVIEWED = 10  # hands in one run
+WARM_UP, WEAKEST = "warm-up", "weakest"
+_WARM_UPS = ("basic", "tags", "running-count")  # drills that are quick to get back into
 # A drill that has no lesson joins the plan once this drill has been taught.
 OPENED_BY = {"countdown": "running-count", "table-scan": "table", "index-recall": "deviations"}
 # The placement test's parts, by the topic that each passes.
@@ -53,6 +59,11 @@ class Item:
     test: bool = False  # it is a part of the placement test
     result: str = ""  # empty until it is done
     last_try: str = ""  # the score of a try that fell short
+    role: str = ""  # WARM_UP, or WEAKEST for the item that Progress names
+
+    @property
+    def is_review(self) -> bool:
+        return bool(self.focus)
 
     def is_same_as(self, other: "Item") -> bool:
         """Whether both set the same work, for whatever reason."""
@@ -68,7 +79,7 @@ AT_THE_TABLE = Item("table", "At the table", "Put it all together in real rounds
 WHERE_THE_MONEY_IS = Item(
     "table",
     "At the table",
-    "The shoes are stacked toward high counts, because that is where the money is.",
+    "The shoes are stacked toward high counts, where the money is.",
     5,
     {"length": 0, "minutes": 5, "stacked": True, "grade_bets": True},
 )
@@ -80,6 +91,8 @@ class Learner:
     standings: Mapping[str, Standing]
     due: Sequence[Due] = ()
     findings: Sequence[Finding] = ()
+    ladder: Ladder = field(default_factory=lambda: Ladder({}))
+    last_day: date | None = None  # of practice
 
     @property
     def has_history(self) -> bool:
@@ -114,6 +127,28 @@ class Learner:
     def may_be_set(self, drill: str) -> bool:
         return not self.is_learning or drill in self.drills
 
+    def rating_in(self, drill: str) -> Rating:
+        track = track_of_drill(drill)
+        return self.ladder.skills.get(track, Rating()) if track else Rating()
+
+    def is_back(self, day: date) -> bool:
+        """After long enough away to have lost a streak."""
+        return self.last_day is not None and day - self.last_day >= STREAK_GAP
+
+    @property
+    def to_review(self) -> dict[str, list[Due]]:
+        """The hands that are due, under the drill that asks them. The most urgent are first."""
+        groups: dict[str, list[Due]] = {}
+        drills = self.drills
+        for due in self.due:
+            drill = "basic" if due.drill == "deviations" and due.drill not in drills else due.drill
+            if drill == "basic" and due.spot == INSURANCE_SPOT:  # only Deviations can ask about it
+                continue
+            is_open = not self.is_learning or drill in drills
+            if is_open and all(each.spot != due.spot for each in groups.get(drill, ())):
+                groups.setdefault(drill, []).append(due)
+        return groups
+
 
 def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequence[str] = ()) -> list[Item]:
     """`ranking` names skills or drills, the most costly first. They are chosen, and put, before the rest."""
@@ -125,22 +160,28 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     findings = [each for each in learner.findings if each.drill in titles and learner.may_be_set(each.drill)]
     aimed = [finding_item(finding, titles) for finding in findings[:2]]
     lessons = _lessons(learner, aimed)
-    reviews = [item for item in _reviews(learner, titles) if learner.may_be_set(item.drill)]
-    offers = sorted([*aimed, *reviews, *_upkeep(learner, titles, day)], key=rank)
+    review = review_item(learner, titles)
+    weakest = learner.ladder.weakest(learner.drills, day)
+    offers = sorted([*filter(None, [review]), *aimed, *_upkeep(learner, titles, day)], key=rank)
+    for_the_weakest = [item for item in offers if weakest and item.drill == weakest.drill]
+    costliest = [item for item in offers if ranking and not rank(item)][:1]
     closing = [AT_THE_TABLE if lessons else WHERE_THE_MONEY_IS] if "table" in learner.drills else []
     chosen: list[Item] = []
-    for item in offers:
+    always = [*filter(None, [review]), *for_the_weakest[:1]]
+    for item in [*always, *costliest, *aimed, *offers]:
         taken = [*lessons, *chosen, *closing]
         fits = sum(each.minutes for each in taken) + item.minutes <= MINUTES + 1
-        if fits and all(each.drill != item.drill for each in taken):
-            costliest = ranking and not rank(item) and not chosen
-            chosen.append(replace(item, why=f"{item.why} {COSTLIEST}") if costliest else item)
+        if (fits or item in always) and all(each.drill != item.drill for each in chosen):
+            chosen.append(item)
+    chosen.sort(key=lambda item: (rank(item), item not in aimed))
+    for place, item in enumerate(chosen):
+        why = sentences(item.why, COSTLIEST * (item in costliest))
+        chosen[place] = replace(item, why=why, role=WEAKEST * (item in for_the_weakest))
+    warm_up = _warm_up(learner, titles) if learner.is_back(day) else []
     if learner.is_learning:
-        return [*lessons, *chosen, *closing]
-    return [
-        *sorted([*lessons, *chosen], key=lambda item: (rank(item), all(item.drill != each.drill for each in aimed))),
-        *closing,
-    ]
+        return [*warm_up, *lessons, *chosen, *closing]
+    is_aimed = {item.drill for item in aimed}
+    return [*warm_up, *sorted([*lessons, *chosen], key=lambda item: (rank(item), item.drill not in is_aimed)), *closing]
 
 
 def lesson_item(lesson: Lesson) -> Item:
@@ -189,36 +230,35 @@ def _timed(drill: str, title: str, why: str, minutes: int) -> Item:
     return Item(drill, title, why, minutes, {"length": 0, "minutes": minutes})
 
 
-def _reviews(learner: Learner, titles: Mapping[str, str]) -> Iterator[Item]:
-    groups: dict[str, list[Due]] = {}
-    drills = learner.drills
-    for due in learner.due:
-        drill = "basic" if due.drill == "deviations" and due.drill not in drills else due.drill
-        if drill == "basic" and due.spot == INSURANCE_SPOT:  # only Deviations can ask about it
-            continue
-        if drill in titles and all(each.spot != due.spot for each in groups.get(drill, ())):
-            groups.setdefault(drill, []).append(due)
-    for drill, cells in list(groups.items())[:2]:
-        first, asked = cells[0], cells[:10]
-        why = sentences(capitalised(_WHY_DUE[first.state].format(spot=first.spot)), _joined_by(len(asked) - 1))
-        overrides = {"length": max(8, 2 * len(asked)), "minutes": 0}
+def _warm_up(learner: Learner, titles: Mapping[str, str]) -> list[Item]:
+    """A minute of what the user does best or, before any drill is taught, their last lesson again."""
+    why = "Ease back in with something that you know."
+    if drills := [drill for drill in _WARM_UPS if drill in learner.drills]:
+        drill = max(drills, key=lambda each: learner.rating_in(each).points)
+        return [replace(_timed(drill, f"Warm-up: {titles[drill]}", why, 1), role=WARM_UP)]
+    passed = [lesson for lesson in learner.course.needed if learner.course.has_passed(lesson)]
+    return [replace(lesson_item(last), title=f"Warm-up: {last.title}", why=why, role=WARM_UP) for last in passed[-1:]]
+
+
+def review_item(learner: Learner, titles: Mapping[str, str]) -> Item | None:
+    """The most urgent hands of one drill."""
+    for drill, cells in learner.to_review.items():
+        first, asked = cells[0], cells[:MOST_REVIEWED]
+        why = capitalised(_WHY_DUE[first.state].format(spot=first.spot))
+        overrides = {"length": max(6, 2 * len(asked)), "minutes": 0}
         focus = [spot_key(cell.spot) for cell in asked]
-        yield Item(drill, titles[drill], why, 2 if len(asked) > 5 else 1, overrides, focus)
-
-
-def _joined_by(others: int) -> str:
-    if others == 0:
-        return ""
-    if others == 1:
-        return "One more hand joins it."
-    return f"{others} more hands join it."
+        return Item(drill, f"Review: {titles[drill]}", why, 2 if len(asked) > 5 else 1, overrides, focus)
+    return None
 
 
 def _upkeep(learner: Learner, titles: Mapping[str, str], day: date) -> list[Item]:
     needs = []
     for drill in learner.drills:
         standing = learner.standings.get(drill)
-        if standing is None:
+        rating = learner.rating_in(drill)
+        if standing is None and rating.is_rated:
+            need, why = 1.0, f"Your rating in this skill is {rating.points}."
+        elif standing is None:
             need, why = 1.0, "You have not tried this drill yet."
         else:
             idle = (day - standing.last_day).days

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date, datetime
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from trainer.base.options import options_of
@@ -11,19 +11,41 @@ from trainer.coach.course.exercises import PASS
 from trainer.coach.course.outline import Lesson, lessons_for
 from trainer.coach.course.record import CourseRecord
 from trainer.coach.findings import Finding
-from trainer.coach.plan import AT_THE_TABLE, DONE_MARK, Item, Learner, is_proven, lesson_item, placement, plan
+from trainer.coach.plan import (
+    AT_THE_TABLE,
+    DONE_MARK,
+    WARM_UP,
+    WEAKEST,
+    Item,
+    Learner,
+    finding_item,
+    is_proven,
+    lesson_item,
+    placement,
+    plan,
+    review_item,
+)
+from trainer.coach.rating.ladder import Ladder, ladder_and_gain
+from trainer.coach.rating.ranks import SHARP, SOLID
+from trainer.coach.review import findings
 from trainer.coach.schedule import due
 from trainer.counting.chart_data import parse_spot
 from trainer.drills.registry import DRILLS, TITLES
 from trainer.drills.script import Drill
+from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.drills.table.play import TABLE
-from trainer.history import recency
+from trainer.history import recency, scores
 from trainer.history.statistics import practice_days
 from trainer.history.store import Store
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.profile import schema
 from trainer.profile.settings import Settings
 from trainer.readiness import scoring
+
+WEEK = 7
+EXPERIENCED = 200  # answers, after which nobody needs to be told what the cards are worth
+TODAYS_SHOE = Item(DAILY_SHOE.name, DAILY_SHOE.title, DAILY_SHOE.about, 3)
 
 
 @dataclass(frozen=True)
@@ -65,6 +87,8 @@ class Today:
     items: list[Item]
     days: set[date]  # on which there was practice
     ranking: Sequence[str] = ()  # that the plan was ordered by
+    gain: int = 0  # in the overall rating, today
+    shoes: Mapping[date, int | None] = field(default_factory=dict)  # the week's scores in the daily shoe
     _skip: bool | None = None  # the user's choice about skipping the course, until it is saved
 
     @property
@@ -77,6 +101,25 @@ class Today:
         if self.next:
             return self.next
         return lesson_item(self.course.next) if self.course.next else AT_THE_TABLE
+
+    @property
+    def due(self) -> int:
+        return sum(map(len, self.learner.to_review.values()))
+
+    @property
+    def review(self) -> Item | None:
+        """The plan's, until it is done, and then one of whatever is still due."""
+        planned = (item for item in self.items if item.is_review and not item.result)
+        return next(planned, None) or review_item(self.learner, TITLES)
+
+    @property
+    def noticed(self) -> Item | None:
+        """A habit that the coach has found, and that the plan does not drill."""
+        habits = (
+            each for each in self.learner.findings if each.drill in TITLES and self.learner.may_be_set(each.drill)
+        )
+        items = (finding_item(habit, TITLES) for habit in habits)
+        return next((item for item in items if not any(map(item.is_same_as, self.items))), None)
 
     @property
     def course(self) -> CourseRecord:
@@ -146,7 +189,7 @@ class Today:
     def plan_anew(self) -> None:
         """What is done stays done."""
         done = [each for each in self.items if each.result]
-        finished = {each.lesson or each.drill for each in done}
+        finished = {each.lesson or each.drill for each in done if each.role != WARM_UP}
         fresh = plan(self.learner, TITLES, self.day, self.ranking)
         self.items = [*done, *(each for each in fresh if (each.lesson or each.drill) not in finished)]
 
@@ -154,26 +197,42 @@ class Today:
         self.learner = replace(self.learner, course=course)
 
 
+def read_today(store: Store, table: Table) -> Today:
+    """As it stands at this moment."""
+    return load_today(store, table.setup, findings(store), datetime.now().astimezone(), scoring.ranking(store, table))
+
+
+def to_work_on(store: Store, table: Table) -> Item | None:
+    """The plan's item for the weakest skill or, once that is done, its next item."""
+    today = read_today(store, table)
+    return next((item for item in today.items if item.role == WEAKEST and not item.result), today.next)
+
+
 def load_today(
-    store: Store | None, setup: Setup, findings: Sequence[Finding], now: datetime, ranking: Sequence[str] = ()
+    store: Store | None, setup: Setup, habits: Sequence[Finding], now: datetime, ranking: Sequence[str] = ()
 ) -> Today:
     """Writes nothing. A saved plan holds for the rest of its day, unless the ranking changes."""
     system, day = setup.system, now.date()
-    findings = [finding for finding in findings if finding.suits(system)]
+    habits = [habit for habit in habits if habit.suits(system)]
     course = CourseRecord(lessons_for(setup))
     if store is None:
-        learner = Learner(course, {}, (), findings)
+        learner = Learner(course, {}, (), habits)
         return Today(system.name, day, learner, plan(learner, TITLES, day, ranking), set())
     saved = schema.daily_plan(system.name, SavedPlan.from_data).read(store) or SavedPlan()
     standings = _standings(store, system.name)
+    ladder, gain = ladder_and_gain(store, system, day)
     course = _as_far_as_passed(course, store, saved, standings, setup)
+    course = course.with_passed(_outgrown(course, store, ladder, setup))
     items = [item for item in saved.items if saved.day == day.isoformat() and _still_stands(item, course)]
     # A plan that was never begun gives way when a history arrives, say by import.
     has_moved = set(saved.passed) != course.with_skipped(False).marks
     if has_moved and not any(item.result for item in items):
         items = []
-    learner = Learner(course, standings, due(store, setup.rules, system, now), findings)
-    today = Today(system.name, day, learner, items, {*practice_days(store), *course.days}, ranking)
+    days = {*practice_days(store), *course.days}
+    last_day = max((each for each in days if each <= day), default=None)
+    learner = Learner(course, standings, due(store, setup.rules, system, now), habits, ladder, last_day)
+    shoes = scores.daily_scores(store, DAILY_SHOE.name, day - timedelta(WEEK - 1))
+    today = Today(system.name, day, learner, items, days, ranking, gain, shoes)
     if not items or saved.is_skipped != course.is_skipped or (today.next and list(saved.ranking) != list(ranking)):
         today.plan_anew()
     return today
@@ -198,6 +257,26 @@ def _as_far_as_passed(
 
 def _proven_topics(course: CourseRecord, standings: Mapping[str, recency.Standing], setup: Setup) -> set[str]:
     proven = {drill for drill, standing in standings.items() if is_proven(standing)} - course.begun
+    return _topics(course, proven, setup)
+
+
+def _outgrown(course: CourseRecord, store: Store, ladder: Ladder, setup: Setup) -> set[str]:
+    """What practice of any kind has shown to need no lesson. A lesson's own test asks too little to make one Sharp."""
+    proven = {
+        track.drill
+        for track, rating in ladder.skills.items()
+        if rating.points >= (SHARP if track.drill in course.begun else SOLID).floor
+    }
+    if "running-count" in proven:
+        proven.add("tags")
+    answers, right = recency.overall_standing(store)
+    is_experienced = answers >= EXPERIENCED and right >= PASS * answers
+    the_game = next(iter(course.units.values())) if is_experienced else []
+    return _topics(course, proven, setup) | {lesson.name for lesson in the_game}
+
+
+def _topics(course: CourseRecord, drills: set[str], setup: Setup) -> set[str]:
+    proven = set(drills)
     if setup.ticks_in_force.cleared:  # the drill may have asked no index at all
         proven.discard("deviations")
     return proven & {lesson.topic for lesson in course.lessons}
@@ -207,27 +286,28 @@ def _still_stands(item: Item, course: CourseRecord) -> bool:
     if not item.lesson:
         return item.drill in TITLES
     lesson = course.lesson(item.lesson)
-    return lesson is not None and (bool(item.result) or not course.has_passed(lesson))
+    return lesson is not None and (bool(item.result) or item.role == WARM_UP or not course.has_passed(lesson))
 
 
 def drill_for(item: Item) -> Drill[Any]:
     """For an item that is not a lesson."""
+    if item.drill == DAILY_SHOE.name:
+        return DAILY_SHOE
     drill = DRILLS.get(item.drill, TABLE)
     known = options_of(type(drill.options))
     overrides = {key: value for key, value in {"minutes": 0, **item.overrides}.items() if key in known}
     focus = tuple(map(parse_spot, item.focus))
-    return replace(
-        drill, title=item.title, overrides=overrides, focus=focus, pass_mark=PASS if item.test else DONE_MARK
-    )
+    pass_mark = None if item.role == WARM_UP else PASS if item.test else DONE_MARK
+    return replace(drill, title=item.title, overrides=overrides, focus=focus, pass_mark=pass_mark)
 
 
-def plan_data(store: Store | None, findings: Sequence[Finding]) -> list[dict[str, Any]]:
+def plan_data(store: Store | None, habits: Sequence[Finding]) -> list[dict[str, Any]]:
     """Each entry names a drill. Where the day holds only reading, the next lessons that have one are listed."""
     setup, ranked = Setup.default(), []
     if store:
         settings = Settings(store)
         setup, ranked = settings.setup, scoring.ranking(store, settings.table)
-    today = load_today(store, setup, findings, datetime.now().astimezone(), ranked)
+    today = load_today(store, setup, habits, datetime.now().astimezone(), ranked)
     if not any(item.drill for item in today.items):
         drilled = replace(today.course, lessons=[lesson for lesson in today.course.lessons if lesson.drill])
         today.items = plan(replace(today.learner, course=drilled), TITLES, today.day, ranked)

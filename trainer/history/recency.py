@@ -84,6 +84,12 @@ def _drill_to_review(skill: Skill, answered_in: str, spot: Spot) -> str:
     return "basic" if answered_in == "basic" else "deviations"
 
 
+def overall_standing(store: Store) -> tuple[int, int]:
+    """The graded answers without help, and the right ones among them, in every drill and system."""
+    ((answers, right),) = store.query("SELECT total(graded), total(right_answers) FROM days WHERE NOT aided")
+    return int(answers), int(right)
+
+
 def standing(store: Store, drill: str, system: str) -> Standing | None:
     """Over the fewest latest days that hold enough unaided answers."""
     rows = store.query(

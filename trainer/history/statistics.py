@@ -13,6 +13,7 @@ from trainer.history.tally import Tally, unpack
 
 Period = Literal["day", "week", "month"]
 
+STREAK_GAP = timedelta(3)  # from one day of practice to the next, which ends a streak
 _FIRST_DAY: dict[Period, str] = {
     "day": "day",
     "week": "date(day, '-6 days', 'weekday 1')",
@@ -75,12 +76,12 @@ def practice_days(store: Store, wanted: Filter = EVERYTHING) -> list[date]:
 
 
 def streak(days: Iterable[date], today: date) -> int:
-    """Days of practice in a row. Today does not break it until it is over."""
-    practised = set(days)
-    last = today if today in practised else today - timedelta(1)
-    length = 0
-    while last - timedelta(length) in practised:
-        length += 1
+    """Days of practice since the last two in a row were missed. Today is not missed until it is over."""
+    length, later = 0, today
+    for day in sorted({day for day in days if day <= today}, reverse=True):
+        if later - day >= STREAK_GAP:
+            break
+        length, later = length + 1, day
     return length
 
 

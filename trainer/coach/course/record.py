@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import groupby
 
 from trainer.coach.course.outline import Lesson
 
@@ -66,6 +67,11 @@ class CourseRecord:
     def marks_for_any_system(self) -> set[str]:
         general = _ANY_SYSTEM | {lesson.name for lesson in self.lessons if not lesson.by_system}
         return {mark for mark in self.marks if mark.removeprefix(_BEGUN) in general or mark.startswith(_STUDIED)}
+
+    @property
+    def units(self) -> dict[str, list[Lesson]]:
+        """By title, in order."""
+        return {unit: list(lessons) for unit, lessons in groupby(self.lessons, lambda lesson: lesson.unit)}
 
     def lesson(self, name: str) -> Lesson | None:
         return next((lesson for lesson in self.lessons if lesson.name == name), None)

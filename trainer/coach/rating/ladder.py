@@ -130,6 +130,13 @@ def read_ladder(store: Store, system: System) -> Ladder:
     return _Replay(store, system).ladder()
 
 
+def ladder_and_gain(store: Store, system: System, today: date) -> tuple[Ladder, int]:
+    """With what the overall rating has gained today."""
+    replay = _Replay(store, system)
+    ladder = replay.ladder()
+    return ladder, ladder.overall.points - replay.ladder(until=today - date.resolution).overall.points
+
+
 def ladder_over_time(store: Store, system: System) -> list[tuple[date, Ladder]]:
     """At the end of each day of practice, oldest first. A long history is thinned out, keeping both ends."""
     replay = _Replay(store, system)

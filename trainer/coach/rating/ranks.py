@@ -10,8 +10,8 @@ class Rank(NamedTuple):
     floor: int  # the least rating that has it
 
 
-SOLID = Rank("Solid", 1200)
-RANKS = (Rank("Beginner", 0), Rank("Learner", 700), SOLID, Rank("Sharp", 1700), Rank("Expert", 2200))
+SOLID, SHARP = Rank("Solid", 1200), Rank("Sharp", 1700)
+RANKS = (Rank("Beginner", 0), Rank("Learner", 700), SOLID, SHARP, Rank("Expert", 2200))
 
 
 def rank_of(points: float) -> Rank:
