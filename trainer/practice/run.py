@@ -35,6 +35,7 @@ from trainer.practice.clock import Clock, PausableClock
 from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry, entry_for
 from trainer.practice.pricing import Mistake, WrongBet, mistake_in
 from trainer.practice.score import Feedback, RunScore
+from trainer.practice.trail import Resumable
 from trainer.practice.verdicts import Verdicts
 
 BOUNCE = 0.15  # a key again within this time is a stutter, not an answer to the next question
@@ -54,13 +55,14 @@ class Run:
         self.last_ask: Ask | None = None  # the latest that had answers to choose from
         self.unpriced: list[Mistake] = []  # for a worker to take
         self._store, self._clock = store, PausableClock(clock)
-        self.id = uuid.uuid4().hex
         self.completed = False  # it ran to its own end, and was not ended early
         self.by_ear = False  # some question was put by voice alone
         self._speech = 0.0  # seconds from the start of the step to the end of its words
         self._held_back = 0.0  # seconds for which the cards of this question have waited for words
         self._setup = snapshot(practice.strategy)
-        self._script = drill.script(practice)
+        self.id, self._script = (
+            drill.open(practice) if isinstance(drill, Resumable) else (uuid.uuid4().hex, drill.script(practice))
+        )
         self._status = ""
         self._verdicts = Verdicts(practice.telling)
         self._early = EarlyKeys()
@@ -373,7 +375,8 @@ class Run:
         if self._held_back and isinstance(question, CardsQuestion) and question.pace_ms and question.cards:
             question = replace(question, pace_ms=question.pace_ms + round(1000 * self._held_back / len(question.cards)))
         answer = Answer(
-            id=uuid.uuid4().hex,
+            # A resumed run makes the same ids again, so the history takes each answer once.
+            id=uuid.uuid5(uuid.NAMESPACE_OID, f"{self.id}/{len(self.practice.logged)}").hex,
             time=datetime.now().astimezone(),
             drill=self.drill.name,
             skill=graded.skill.value,

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from trainer.counting.betting import BetOptions
 from trainer.counting.strategy import Leniency
 from trainer.history.settings import keys
-from trainer.history.settings.kinds import OptionsSetting, WholeSetting
+from trainer.history.settings.kinds import NamedSetting, OptionsSetting, WholeSetting
 from trainer.history.settings.reading import text
 from trainer.library.timing import Timing
 from trainer.profile.options import Appearance, LabOptions, SoundOptions
@@ -48,6 +48,11 @@ def drill_options(drill: Drill[Options]) -> OptionsSetting[Options]:
 def daily_plan(system: str, decode: Callable[[Any], Record]) -> WholeSetting[Record]:
     """The coach declares its type, `SavedPlan`."""
     return WholeSetting(f"{keys.TODAY}{system}", decode, asdict)
+
+
+def bookmarks(system: str, decode: Callable[[Any], Record], encode: Callable[[Record], object]) -> NamedSetting[Record]:
+    """By lesson. The coach declares their type, `Bookmark`."""
+    return NamedSetting(f"{keys.BOOKMARKS}{system}", decode, encode)
 
 
 def last_readiness(table_id: str, decode: Callable[[Any], Record]) -> WholeSetting[Record]:

@@ -56,6 +56,9 @@ def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) 
         mine = result.get(key)
         if mine is None:
             result[key] = theirs
+        elif key.startswith(keys.BOOKMARKS):
+            first, second = (theirs, mine) if overwrite else (mine, theirs)
+            result[key] = as_mapping(second) | as_mapping(first)
         elif key.startswith(keys.WORKED_OUT):
             result[key] = _plan(mine, theirs, overwrite)
         elif key == made.SETUP.key and not overwrite:

@@ -6,6 +6,7 @@ from typing import Any
 SET_ASIDE = "set-aside"  # the folder in `damaged` of a history that waits to be restored
 MISSING = "missing"  # stands for that folder where the history was gone, and only its backups were there
 WINDOW, TODAY, READINESS, DRILL = "window", "today.", "readiness.", "drill."
+BOOKMARKS = "bookmarks."
 JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: see carrying.py
 EDITED_FROM = "edited-from"  # in a file of unsaved work only: the settings as they were before it
 NO_SOUND = "no-sound"  # the user has been told that there is no sound device
@@ -13,7 +14,7 @@ LAB, BETS, TIMING = "lab", "bets", "timing"
 FORM = "form"  # how many steps of upgrade.py the settings have been through
 VISITS = "visits"  # see last_visit.py
 LOCAL = (WINDOW, SET_ASIDE, NO_SOUND, VISITS)  # these mean nothing on another computer
-WORKED_OUT = (TODAY, READINESS)  # by the program, except for the lessons that were passed
+WORKED_OUT = (TODAY, READINESS, BOOKMARKS)  # by the program, except for the lessons that were passed
 
 
 def portable(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -41,7 +41,12 @@ _WHOLE = {
 }
 NAMED = {"charts": "chart", "systems": "count system", "tables": "table"}
 _BY_SYSTEM = {"ramps": "ramp", "tactics": "betting tactics", "ticks": "ticked indices"}
-_BY_START = {keys.DRILL: "a drill's options", keys.TODAY: "your lessons", keys.READINESS: "your readiness"}
+_BY_START = {
+    keys.DRILL: "a drill's options",
+    keys.TODAY: "your lessons",
+    keys.BOOKMARKS: "your place in a lesson",
+    keys.READINESS: "your readiness",
+}
 
 
 def called(key: str, name: str = "") -> str:
