@@ -3,12 +3,16 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QLabel
 
 from trainer.base.options import options_of
 from trainer.counting.convention import Convention
-from trainer.game.rules import SEATING, Rules
+from trainer.game.rules import DEALING, SEATING, Rules
 from trainer.library import catalog
 from trainer.ui.form import OptionsForm
+from trainer.ui.help_mark import HelpPopover
+from trainer.ui.pages import Page
+from trainer.ui.widgets import scrolling
 
 
 @pytest.fixture
@@ -38,12 +42,62 @@ def enter(form, qtbot):
 
 def test_every_option_has_a_named_control(form):
     spoken = {key: (each.accessibleName(), each.accessibleDescription()) for key, each in form.controls.items()}
-    assert spoken == {key: (each.label, form.helps[key].text()) for key, each in options_of(Rules).items()}
+    assert spoken == {key: (each.label, form.helps[key].words) for key, each in options_of(Rules).items()}
 
 
-def test_help_is_in_sight_without_hovering(form):
-    assert form.helps["decks"].text() == options_of(Rules)["decks"].help
-    assert all(each.isVisible() and each.text() for each in form.helps.values())
+def explanation(widget):
+    shown = [each.words.text() for each in widget.window().findChildren(HelpPopover) if each.isVisible()]
+    assert len(shown) <= 1
+    return "".join(shown)
+
+
+def test_help_waits_for_a_click_and_moves_nothing(form, qtbot):
+    declared = options_of(Rules)
+    standing = " ".join(each.text() for each in form.findChildren(QLabel) if each.isVisible())
+    assert not any(each.help in standing for each in declared.values())
+    qtbot.waitExposed(form)
+    places = [each.geometry() for each in (*form.controls.values(), *form.helps.values())]
+    for key, mark in form.helps.items():
+        qtbot.mouseClick(mark, Qt.MouseButton.LeftButton)
+        qtbot.wait(1)
+        assert explanation(form).endswith(declared[key].help)
+        popover = next(each for each in form.findChildren(HelpPopover) if each.isVisible())
+        assert form.rect().contains(popover.geometry())
+        assert not popover.geometry().contains(mark.geometry().center())
+        assert [each.geometry() for each in (*form.controls.values(), *form.helps.values())] == places
+    qtbot.mouseClick(form.controls["decks"], Qt.MouseButton.LeftButton)
+    assert not explanation(form)
+
+
+def test_f1_explains_the_option_at_hand_and_tab_stops_to_say_why_one_is_greyed(player):
+    window, declared = player.window, options_of(Rules)
+    window.go(Page.SETTINGS)
+    form = window.page(Page.SETTINGS).game.forms[DEALING]
+    for key in ("shuffler", "burn_cards"):
+        form.controls[key].setFocus()
+        player.press(Qt.Key.Key_F1)
+        assert (explanation(form), player.view) == (declared[key].help, form.controls[key])
+    player.press(Qt.Key.Key_Tab)
+    assert not explanation(form)
+    player.space()
+    assert explanation(form).startswith(declared["csm_buffer"].requires.otherwise)
+    player.press(Qt.Key.Key_Escape)
+    assert (explanation(form), form.isVisible()) == ("", True)
+    window.page(Page.SETTINGS).tabs.setFocus()
+    player.press(Qt.Key.Key_F1)
+    assert not form.isVisible()  # away from an option, it is still the list of keys
+
+
+def test_an_error_below_the_fold_is_scrolled_into_view(qtbot):
+    form = OptionsForm(Rules())
+    area = scrolling(form)
+    qtbot.addWidget(area)
+    area.resize(500, 200)
+    area.show()
+    area.ensureWidgetVisible(form.controls["table_max"], 0, 0)
+    form.controls["table_max"].setText("lots")
+    qtbot.keyClick(form.controls["table_max"], Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: form.problem.visibleRegion().boundingRect() == form.problem.rect())
 
 
 def greyed(form):
@@ -54,9 +108,9 @@ def test_a_continuous_shuffler_greys_penetration_and_says_why(form, qtbot):
     assert greyed(form) == {"csm_buffer", "csm_reload", "double_split_aces"}
     qtbot.keyClick(form.controls["shuffler"], Qt.Key.Key_Down)
     assert greyed(form) == {"penetration", "double_split_aces", "mid_shoe_entry"}
-    assert form.helps["penetration"].text() == options_of(Rules)["penetration"].requires.otherwise
+    assert form.helps["penetration"].words.startswith(options_of(Rules)["penetration"].requires.otherwise)
     qtbot.keyClick(form.controls["shuffler"], Qt.Key.Key_Up)
-    assert form.helps["penetration"].text() == options_of(Rules)["penetration"].help
+    assert form.helps["penetration"].words == options_of(Rules)["penetration"].help
     assert form.value == Rules()
 
 

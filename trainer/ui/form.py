@@ -19,8 +19,11 @@ from PySide6.QtWidgets import (
 from trainer.base.errors import OptionError
 from trainer.base.money import editable_text
 from trainer.base.options import Amount, Choice, Flag, Kind, Option, Whole, options_of, with_values
+from trainer.base.words import sentences
+from trainer.ui.announcing import announce
 from trainer.ui.glossary.terms import TermLabel, explained
-from trainer.ui.widgets import label, set_role
+from trainer.ui.help_mark import HelpMark
+from trainer.ui.widgets import label, reveal
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,8 @@ def _field(kind: Kind) -> _Field:
     return _line_edit(kind)
 
 
-_ROWS_EACH = 4  # for the control, a problem with it, its help, and a gap
+_ROWS_EACH = 2  # for the control, and a problem with it
+_COLUMNS = 3  # for the name, the control and its help
 
 
 class OptionsForm(QWidget):
@@ -110,23 +114,22 @@ class OptionsForm(QWidget):
         self.value = options
         self.controls: dict[str, QWidget] = {}
         self.problem = label("", "bad")
-        self.helps: dict[str, TermLabel] = {}
+        self.helps: dict[str, HelpMark] = {}
         self._names: dict[str, TermLabel] = {}
         self._surroundings: Mapping[str, object] = {}
         self._declared = options_of(cast(type, type(options)))
-        self._is_folded = False
         self._fields: dict[str, _Field] = {}
         self._pending: dict[str, object] = {}  # edits that have not yet made a valid whole
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(12)
-        self._grid.setVerticalSpacing(2)
+        self._grid.setHorizontalSpacing(6)
+        self._grid.setVerticalSpacing(6)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
         for key, option in sorted(self._declared.items(), key=lambda item: item[1].group == last):
             if key not in skip and group in (None, option.group):
                 self._add(option)
-        self._grid.addWidget(self.problem, _ROWS_EACH * len(self.controls), 0, 1, 2)
+        self._grid.addWidget(self.problem, _ROWS_EACH * len(self.controls), 0, 1, _COLUMNS)
         self._grid.setRowStretch(_ROWS_EACH * len(self.controls) + 1, 1)
         self.set_value(options)
 
@@ -144,13 +147,6 @@ class OptionsForm(QWidget):
     def set_surroundings(self, **surroundings: object) -> None:
         """Gives the things outside the form that its options' requirements are about, such as `system`."""
         self._surroundings = surroundings
-        self._show_what_applies()
-
-    def fold_help(self) -> None:
-        """Each control says its help in a tooltip instead."""
-        self._is_folded = True
-        for each in self.helps.values():
-            each.hide()
         self._show_what_applies()
 
     def with_edits(self, edits: Mapping[str, object]) -> Any:
@@ -174,10 +170,8 @@ class OptionsForm(QWidget):
         control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         control.installEventFilter(self)
         field.edited.connect(partial(self._edit, option.key))
-        self.helps[option.key] = explained(option.help, "help")
-        self.helps[option.key].setIndent(4)
-        self._grid.addWidget(self.helps[option.key], row + 2, 0, 1, 2)
-        self._grid.setRowMinimumHeight(row + 3, 8)
+        mark = self.helps[option.key] = HelpMark(option.label)
+        mark.serve(control)
         if isinstance(control, QCheckBox):
             control.setText(option.label.replace("&", "&&"))
             self._grid.addWidget(control, row, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
@@ -186,6 +180,7 @@ class OptionsForm(QWidget):
             name.setIndent(4)
             self._grid.addWidget(name, row, 0)
             self._grid.addWidget(control, row, 1)
+        self._grid.addWidget(mark, row, 2)
 
     def _show_what_applies(self) -> None:
         for key, control in self.controls.items():
@@ -193,12 +188,10 @@ class OptionsForm(QWidget):
             control.setEnabled(not why_not)
             if key in self._names:
                 self._names[key].setEnabled(not why_not)
-            said = why_not or self.help_for(self._declared[key])
-            control.setAccessibleDescription(said)
-            control.setToolTip(said if self._is_folded else "")
-            if said != self.helps[key].text():
-                self.helps[key].setText(said)
-            set_role(self.helps[key], "note" if why_not else "help")
+            self.helps[key].say(sentences(why_not, self.help_for(self._declared[key])))
+            # Tab cannot stop at a greyed control, so it stops at the mark that says why.
+            self.helps[key].setFocusPolicy(Qt.FocusPolicy.TabFocus if why_not else Qt.FocusPolicy.NoFocus)
+            control.setToolTip(why_not)
 
     def _why_not(self, option: Option) -> str:
         """Empty if the option applies."""
@@ -223,5 +216,7 @@ class OptionsForm(QWidget):
     def _complain(self, key: str, message: str) -> None:
         self.problem.setText(f"✗ This is not saved yet. {message}")
         self._grid.removeWidget(self.problem)
-        self._grid.addWidget(self.problem, _ROWS_EACH * list(self.controls).index(key) + 1, 0, 1, 2)
+        self._grid.addWidget(self.problem, _ROWS_EACH * list(self.controls).index(key) + 1, 0, 1, _COLUMNS)
         self.problem.show()
+        reveal(self.problem)
+        announce(self.problem, self.problem.text())

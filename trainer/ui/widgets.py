@@ -2,9 +2,10 @@
 
 from html import escape
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QFrame,
     QLabel,
     QPushButton,
@@ -86,6 +87,23 @@ def scrolling(widget: QWidget) -> QScrollArea:
     # Whatever lies behind shows through, be it the page or a panel.
     widget.setAutoFillBackground(False)
     return area
+
+
+def reveal(*widgets: QWidget) -> None:
+    """Scrolls to each in turn, once the page has been laid out. Of one that is too tall, the top shows."""
+
+    def scroll() -> None:
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for widget in widgets:
+            area = widget.parentWidget()
+            while area and not isinstance(area, QScrollArea):
+                area = area.parentWidget()
+            if area and (sheet := area.widget()):
+                QApplication.sendEvent(area, QEvent(QEvent.Type.LayoutRequest))
+                for y in (widget.height(), 0):
+                    area.ensureVisible(0, widget.mapTo(sheet, QPoint(0, y)).y(), 0, 8)
+
+    QTimer.singleShot(0, widgets[0], scroll)
 
 
 def takes_spare_height(widget: QWidget, least: int) -> None:

@@ -68,7 +68,6 @@ class LabPage(QWidget):
         self.tabs.tabBar().setAccessibleName("Views of the Lab")
         self.tabs.currentChanged.connect(self._change_tab)
         self.length = form_for(lab.options, "millions")
-        self.length.helps["millions"].hide()
         self.length.changed.connect(self._set_length)
         bottom, column = QHBoxLayout(), QVBoxLayout(self)
         bottom.addLayout(self._strips, 1)

@@ -34,8 +34,6 @@ class WorthTab(LabTab):
         self.options, self.editor = OptionsForm(betting.options), RampEditor(betting.ramp)
         self.tactics, self.timing = TacticsEditor(betting.tactics), OptionsForm(lab.trial.timing)
         self.note = label("", "warn")
-        for form in (self.options, self.timing):
-            form.fold_help()
         for widget in (self.options, self.editor, self.note, self.tactics, label("Time", "heading"), self.timing):
             self.side.body.addWidget(widget)
         self.side.body.addStretch(1)
