@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -7,7 +8,7 @@ from trainer.counting.strategy import Verdict
 from trainer.drills.questions import BetQuestion, LoggedCount
 from trainer.drills.script import Graded, Reply
 from trainer.drills.skills import Skill
-from trainer.practice.pricing import mistake_in
+from trainer.practice.pricing import bet_price_in_words, mistake_in, play_price_in_words
 
 
 def bet(running, called_for, given, rules=""):
@@ -27,6 +28,20 @@ def test_a_wrong_bet_costs_its_difference_times_the_advantage(running, called_fo
 
 def test_the_price_is_told_in_money():
     assert "0.45" in bet(7, 40, 10).in_words(4.5)
+
+
+@pytest.mark.parametrize(
+    ("cost", "words"),
+    [(4.2, "costs you 4.2"), (0.001, "nearly a tie"), (-0.51, "nearly a tie"), (-9, "your chart's play is the one")],
+)
+def test_a_wrong_play_is_priced_or_called_free(cost, words):
+    assert words in play_price_in_words(cost)
+
+
+@pytest.mark.parametrize("cost", [-50, -0.51, -0.001, 0])
+def test_no_price_says_that_a_mistake_was_better(cost):
+    prices = [play_price_in_words(cost), *(bet_price_in_words(cost, 10, too_little) for too_little in (-40, 0, 40))]
+    assert not [price for price in prices if re.search("better|wins|saves|gain|−|%", price)]
 
 
 @pytest.mark.parametrize("given", [40, None])

@@ -36,11 +36,11 @@ def test_marks_the_charts_play_and_the_users(why):
     assert len(panel.plot.lines.lines) == 3
 
 
-def test_says_when_the_very_cards_favour_another_play(why):
+def test_keeps_to_the_chart_when_the_very_cards_favour_another_play(why):
     panel = why((4,) * 9 + (60,))
     note = panel.note.text()
     assert "for the 96 cards still to come" in note
-    assert "happens to be worth more" in panel.gap.text()
+    assert panel.gap.text().endswith("Your chart's play is still the one to learn.")
 
 
 def test_too_few_cards_are_refused_in_words(why):
@@ -49,6 +49,8 @@ def test_too_few_cards_are_refused_in_words(why):
     assert panel.plot is None
 
 
-@pytest.mark.parametrize(("stand", "words"), [([-1, 3], "of about +1."), ([-2, -1], "hitting is best")])
+@pytest.mark.parametrize(
+    ("stand", "words"), [([-1, 3], "of about +1."), ([-2, -1], "hitting is best"), ([1, 2], "The plot shows")]
+)
 def test_crossing_is_interpolated(stand, words):
     assert words in crossing_words(Explanation({}, "True count", 0, [0, 4], {Action.HIT: [0, 0], Action.STAND: stand}))

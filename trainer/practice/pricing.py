@@ -14,6 +14,8 @@ from trainer.game.hand import Action
 from trainer.library.analyses import cached_advantage, prepare_advantages
 
 _LEAST_MONEY = 0.005
+LEAST_COST = 0.005  # in percent of the bet: less does not show in the figures
+NEARLY_A_TIE = 2.0  # likewise
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,7 @@ class WrongPlay:
         return cost_of(self.strategy, self.play, expected, chosen)
 
     def in_words(self, cost: float) -> str:
-        cards = "these cards" if self.play.unseen else "typical cards for this count"
-        if cost < 0:
-            return f"With {cards} your play happened to be better, by {percent(-cost)} of the bet."
-        return f"Your play cost {percent(cost)} of the bet with {cards}."
+        return play_price_in_words(cost)
 
 
 @dataclass(frozen=True)
@@ -80,9 +79,19 @@ def mistake_in(answer_id: str, graded: Graded, strategy: Strategy) -> Mistake | 
     return WrongBet(answer_id, graded, strategy, Count(Fraction(running), round(unseen)), question.unit, too_little)
 
 
+def play_price_in_words(cost: float) -> str:
+    """`cost` is in percent of the bet. Where the cards favoured a wrong play, it is called free but never better."""
+    if cost >= LEAST_COST:
+        return f"On average, this costs you {percent(cost)} of the bet."
+    if cost > -NEARLY_A_TIE:
+        return "It is nearly a tie here, so this cost you nothing."
+    return "This time it cost you nothing, but your chart's play is the one to learn."
+
+
 def bet_price_in_words(cost: float, unit: float, too_little: float) -> str:
+    """`cost` is in percent of a unit. A wrong bet is never said to win more."""
     if not too_little:
-        return "You staked the same in all, so it wins about as much, but the risk is not the one that you planned."
+        return "You staked the same in all, but the risk is not the one that you planned."
     bet_too_much = too_little < 0
     money = cost / 100 * unit
     if abs(money) < _LEAST_MONEY:
@@ -92,5 +101,5 @@ def bet_price_in_words(cost: float, unit: float, too_little: float) -> str:
     if money > 0:
         return f"You have the edge at this count, so the smaller bet gives up {money_text(money)} on average."
     if bet_too_much:
-        return f"It wins {money_text(-money)} more on average, but it risks more than your ramp allows."
-    return f"It saves {money_text(-money)} on average at this count, but it is not the bet that you planned."
+        return f"That puts {money_text(-too_little)} more at risk than your ramp allows."
+    return "This time it cost you nothing, but it is not the bet that you planned."

@@ -18,6 +18,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.script import Play
 from trainer.game.cards import ACE, Card
 from trainer.game.hand import INSURANCE, Action, total
+from trainer.practice.pricing import LEAST_COST, NEARLY_A_TIE
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import DIED, Jobs
 from trainer.ui.threads import create_qt_classes
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 
 _WIDE = 620  # from here on, the plot stands beside the figures
 _TALLEST_PLOT = 24  # lines of text
-_SAME_VALUE = 0.005  # in percent of the bet: a smaller gap does not show in the figures
-_CLOSE_VALUE = 2.0
 _DOING = {
     Action.HIT: "hitting",
     Action.STAND: "standing",
@@ -60,7 +59,11 @@ def crossing_words(found: "Explanation") -> str:
             where = f"a {axis} of about {signed(round(count, 1))}"
             said.append(f"With these cards, {_DOING[above]} overtakes {_DOING[below]} at {where}.")
     low, high = signed(round(counts[0])), signed(round(counts[-1]))
-    return " ".join(said) or f"With these cards, {_DOING[best[0]]} is best at every {axis} from {low} to {high}."
+    if said:
+        return " ".join(said)
+    if best[0] is not next(iter(curves)):  # the first is the chart's play, and no other is called the best
+        return f"The plot shows what each play is worth at a {axis} from {low} to {high}."
+    return f"With these cards, {_DOING[best[0]]} is best at every {axis} from {low} to {high}."
 
 
 def _card_name(card: Card) -> str:
@@ -86,17 +89,11 @@ def _gap_words(values: dict[Action, float], expected: Action) -> str:
     """Where the figures put another play a little or far ahead of the chart's, this says how both can be right."""
     best = next(iter(values))
     gap = values[best] - values[expected]
-    if gap < _SAME_VALUE:
+    if gap < LEAST_COST:
         return ""
-    if gap < _CLOSE_VALUE:
-        return (
-            f"{capitalised(_DOING[expected])} and {_DOING[best]} are almost equal here, "
-            "so the chart's simple rule costs very little."
-        )
-    return (
-        f"With exactly these cards, {_DOING[best]} happens to be worth more. "
-        "You are graded by your chart, which cannot follow every card and every count."
-    )
+    if gap < NEARLY_A_TIE:
+        return f"{capitalised(_DOING[expected])} and {_DOING[best]} are nearly a tie here, so keep to your chart."
+    return "No chart can follow every card and every count. Your chart's play is still the one to learn."
 
 
 def _explain(strategy: Strategy, play: Play, also: list[Action], progress: Progress) -> "Explanation":
