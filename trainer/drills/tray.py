@@ -47,7 +47,7 @@ def at_resolution(strategy: Strategy, resolution: str) -> Strategy:
     return replace(strategy, convention=replace(strategy.convention, deck_resolution=resolution), leniency=leniency)
 
 
-def _fine_enough(strategy: Strategy, resolution: str) -> Strategy:
+def fine_enough(strategy: Strategy, resolution: str) -> Strategy:
     for each in (resolution, "half"):
         asked = at_resolution(strategy, each)
         if len(tray_readings(asked)) >= _FEWEST_READINGS:
@@ -94,14 +94,15 @@ def script(practice: Practice[Options]) -> Script:
     rules = practice.strategy.rules
     while True:
         chosen = at_resolution(practice.strategy, practice.options.resolution)
-        strategy = _fine_enough(practice.strategy, practice.options.resolution)
+        strategy = fine_enough(practice.strategy, practice.options.resolution)
         count, resolution = _some_tray(strategy, chosen, practice.rng), strategy.convention.deck_resolution
         tray = Tray(rules.cards - count.unseen, rules.decks)
         step = "card" if resolution == "exact" else f"{shown(STEPS[resolution])} deck"
         facts = ("Decks in play", str(rules.decks)), ("Estimate to", step)
         yield Say("The tray holds the cards that are gone. Give the decks that are still to come.")
         limit_ms = practice.options.limit_ms
-        reply: Reply = yield Ask(Picture(tray, facts), "How many decks are left?", limit_ms=limit_ms, wants=Skill.TRAY)
+        ask = Ask(Picture(tray, facts), "How many decks are left?", limit_ms=limit_ms, wants=Skill.TRAY)
+        reply: Reply = yield replace(ask, grain=STEPS[resolution])
         graded = graded_decks(strategy, count, reply)
         verdict = _allowing_for(chosen, count, reply.number, graded.verdict)
         yield replace(graded, verdict=verdict)
