@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QApplication, QScrollArea, QTabWidget
 
+from tests.ui.test_rail import choose_in_menu
 from trainer.ui.pages import Page
 from trainer.ui.practice.head import RunHead
 from trainer.ui.theme import apply_theme
@@ -75,7 +76,7 @@ def test_a_text_size_reaches_open_pages_at_once(player):
     window.go(Page.SETTINGS)
     form = window.page(Page.SETTINGS).appearance.form
     samples = [
-        window.rail.keys_button,
+        window.rail.menu_button,
         window.page(Page.LAB).trial.all_rules,
         form.controls["theme"],
         form.helps["theme"],
@@ -95,7 +96,7 @@ def test_full_screen_by_key_and_by_mouse(player):
     box = window.page(Page.SETTINGS).appearance.full_screen
     player.press(Qt.Key.Key_F11)
     assert (window.isFullScreen(), box.isChecked()) == (True, True)
-    window.rail.full_screen_button.click()
+    choose_in_menu(window, "full_screen")
     assert (window.isFullScreen(), box.isChecked()) == (False, False)
     box.click()
     assert window.isFullScreen()

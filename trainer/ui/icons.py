@@ -1,4 +1,4 @@
-"""The pictures on the rail's entries."""
+"""The pictures on the rail's entries, and on the drills' tiles."""
 
 from enum import Enum, auto
 
@@ -11,15 +11,16 @@ SIDE = 20
 
 
 class Tool(Enum):
-    """An entry at the foot of the rail."""
+    """What has a picture, and is not a page."""
 
+    MORE = auto()
+    LESS = auto()
+    MENU = auto()
     PROFILES = auto()
     GLOSSARY = auto()
-    KEYS = auto()
     SOUND = auto()
     MUTED = auto()
-    FULL_SCREEN = auto()
-    LEAVE_FULL_SCREEN = auto()
+    EYES_FREE = auto()
 
 
 def icon_for(entry: Page | Tool) -> QPainterPath:
@@ -77,11 +78,13 @@ def icon_for(entry: Page | Tool) -> QPainterPath:
         case Tool.GLOSSARY:
             line(10, 5, 6.5, 3.5, 1.5, 3.5, 1.5, 15.5, 6.5, 15.5, 10, 17, 10, 5)
             line(10, 5, 13.5, 3.5, 18.5, 3.5, 18.5, 15.5, 13.5, 15.5, 10, 17)
-        case Tool.KEYS:
-            path.addRoundedRect(1, 4.5, 18, 11.5, 2, 2)
-            line(6.5, 12.5, 13.5, 12.5)
-            for key in (5, 8.3, 11.7, 15):
-                ring(key, 8.5, 0.2)
+        case Tool.MORE:
+            line(5, 7.5, 10, 12.5, 15, 7.5)
+        case Tool.LESS:
+            line(5, 12.5, 10, 7.5, 15, 12.5)
+        case Tool.MENU:
+            for y in (5, 10, 15):
+                line(3, y, 17, y)
         case Tool.SOUND | Tool.MUTED:
             line(1.5, 7.5, 5, 7.5, 9.5, 3.5, 9.5, 16.5, 5, 12.5, 1.5, 12.5, 1.5, 7.5)
             if entry is Tool.MUTED:
@@ -91,12 +94,9 @@ def icon_for(entry: Page | Tool) -> QPainterPath:
                 for left, reach in ((12.5, 3), (15, 6)):
                     path.moveTo(left, 10 - reach)
                     path.quadTo(left + reach, 10, left, 10 + reach)
-        case Tool.FULL_SCREEN:
-            for x, inner_x in ((3, 7.5), (17, 12.5)):
-                for y, inner_y in ((3, 7.5), (17, 12.5)):
-                    line(x, inner_y, x, y, inner_x, y)
-        case Tool.LEAVE_FULL_SCREEN:
-            for x, inner_x in ((3, 7.5), (17, 12.5)):
-                for y, inner_y in ((3, 7.5), (17, 12.5)):
-                    line(x, inner_y, inner_x, inner_y, inner_x, y)
+        case Tool.EYES_FREE:
+            path.moveTo(2.5, 13)
+            path.cubicTo(1.5, -0.5, 18.5, -0.5, 17.5, 13)
+            for left in (2.5, 13.5):
+                path.addRoundedRect(left, 11, 4, 6.5, 1.5, 1.5)
     return path

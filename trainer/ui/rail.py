@@ -1,8 +1,9 @@
 """The window's left navigation."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, SignalInstance
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
@@ -14,6 +15,8 @@ from trainer.ui.widgets import Button, face_painter, tooltip
 
 _HEAD, _MARGIN, _INDENT = 60, 8, 43
 _BRAND = "Countroom"
+_FOLDED = (Page.LAB, Page.JOURNAL, Page.SETTINGS)
+VOLUME_MS = 2500
 
 
 class _RailButton(Button):
@@ -57,14 +60,16 @@ class _RailButton(Button):
 
 class Rail(QFrame):
     chosen = Signal(Page)
-    profiles_requested = Signal()
     glossary_requested = Signal()
-    keys_requested = Signal()
-    full_screen_requested = Signal()
-    mute_requested = Signal()
+    menu_requested = Signal()
+    sound_requested = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, is_short: bool = False) -> None:
         super().__init__()
+        self.is_short = is_short
+        self._is_unfolded = False
+        self._current = Page.TODAY
+        self._is_silent = False
         self.setAccessibleName("Pages")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._column = QVBoxLayout(self)
@@ -72,60 +77,80 @@ class Rail(QFrame):
         self._column.setSpacing(3)
         self.buttons: dict[Page, Button] = {}
         for number, page in enumerate(Page, 1):
-            entry = self.buttons[page] = _RailButton(page.title, page)
+            if page is _FOLDED[0]:
+                self.more_button = self._add("More", Tool.MORE, self._toggle_fold)
+                self.more_button.setToolTip(", ".join(each.title for each in _FOLDED))
+            entry = self.buttons[page] = self._add(page.title, page, partial(self._choose, page))
             entry.setCheckable(True)
             entry.setToolTip(key_names(f"{page.title} (Ctrl+{number})"))
-            entry.clicked.connect(partial(self._choose, page))
-            self._column.addWidget(entry)
         self._column.addStretch()
-        self.glossary_button = self._add_tool("Glossary", Tool.GLOSSARY, self.glossary_requested)
+        self.sound_button = self._add("Sound", Tool.SOUND, self.sound_requested)
+        self.sound_button.hide()
+        self.glossary_button = self._add("Glossary", Tool.GLOSSARY, self.glossary_requested)
         self.glossary_button.setToolTip("Look up a blackjack word")
-        self.keys_button = self._add_tool("Keys", Tool.KEYS, self.keys_requested)
-        self.keys_button.setToolTip("List the keys (?)")
-        self.sound_button = self._add_tool("Sound", Tool.SOUND, self.mute_requested)
-        self.full_screen_button = self._add_tool("Full screen", Tool.FULL_SCREEN, self.full_screen_requested)
-        self.profile_button = self._add_tool("Profiles", Tool.PROFILES, self.profiles_requested)
-        self.profile_button.setToolTip("Switch profile, add one, or start afresh")
-        self.show_full_screen(False)
+        self.menu_button = self._add("Menu", Tool.MENU, self.menu_requested)
+        self.menu_button.setToolTip("Keys, sound, full screen and profiles")
+        self._volume_timer = QTimer(self, singleShot=True, interval=VOLUME_MS)
+        self._volume_timer.timeout.connect(self._hide_volume)
+        self._fold()
 
     def sizeHint(self) -> QSize:
         """The rail is as wide as the program's name needs, so it grows with the text size."""
         brand = QFontMetrics(self._brand_font()).horizontalAdvance(_BRAND)
         return QSize(_INDENT + brand + 2 * _MARGIN, self._column.sizeHint().height())
 
+    def set_short(self, is_short: bool) -> None:
+        """A short rail keeps the pages that a beginner does not need under "More"."""
+        self.is_short = is_short
+        self._fold()
+
     def show_profile(self, name: str) -> None:
         """The name is empty while there is only one profile."""
-        self.profile_button.set_face(name or "Profiles", Tool.PROFILES)
-
-    def show_full_screen(self, full: bool) -> None:
-        if full:
-            self.full_screen_button.set_face("Window", Tool.LEAVE_FULL_SCREEN)
-            self.full_screen_button.setToolTip("Leave full screen (F11)")
-        else:
-            self.full_screen_button.set_face("Full screen", Tool.FULL_SCREEN)
-            self.full_screen_button.setToolTip("Fill the whole screen (F11)")
+        self.menu_button.set_face(name or "Menu", Tool.PROFILES if name else Tool.MENU)
+        self.menu_button.setAccessibleName(f"Menu of {name}" if name else "Menu")
 
     def show_volume(self, volume: int, trouble: str) -> None:
-        if volume and trouble:
-            self.sound_button.set_face("No sound", Tool.MUTED)
-            self.sound_button.setToolTip(tooltip(f"{trouble} You can look again in Settings › Sound."))
-        elif volume:
-            self.sound_button.set_face(f"Sound {volume}%", Tool.SOUND)
-            self.sound_button.setToolTip("Mute the sound (F8). F6 and F7 change the volume.")
+        """Silence stays on show, and a change of volume shows for a moment."""
+        entry, self._is_silent = self.sound_button, not volume or bool(trouble)
+        if not volume:
+            title, tip = "Muted", "Turn the sound on (F8)"
+        elif trouble:
+            title, tip = "No sound", trouble
         else:
-            self.sound_button.set_face("Muted", Tool.MUTED)
-            self.sound_button.setToolTip("Turn the sound on (F8)")
+            title, tip = f"Sound {volume}%", "Mute the sound (F8)"
+        if self._is_silent:
+            entry.show()
+        elif title != entry.title and self.isVisible():
+            entry.show()
+            self._volume_timer.start()
+        entry.set_face(title, Tool.MUTED if self._is_silent else Tool.SOUND)
+        entry.setToolTip(tooltip(tip))
 
     def select(self, page: Page) -> None:
         """Marks the page on show, without emitting `chosen`."""
+        self._current = page
         for each, entry in self.buttons.items():
             entry.setChecked(each is page)
+        self._fold()
 
-    def _add_tool(self, title: str, tool: Tool, requested: SignalInstance) -> _RailButton:
-        entry = _RailButton(title, tool)
-        entry.clicked.connect(requested)
+    def _add(self, title: str, picture: Page | Tool, pressed: Callable[[], None] | SignalInstance) -> _RailButton:
+        entry = _RailButton(title, picture)
+        entry.clicked.connect(pressed)
         self._column.addWidget(entry)
         return entry
+
+    def _fold(self) -> None:
+        self.more_button.setVisible(self.is_short)
+        for page in _FOLDED:
+            self.buttons[page].setVisible(not self.is_short or self._is_unfolded or page is self._current)
+
+    def _toggle_fold(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self.more_button.set_face(*(("Less", Tool.LESS) if self._is_unfolded else ("More", Tool.MORE)))
+        self._fold()
+
+    def _hide_volume(self) -> None:
+        self.sound_button.setVisible(self._is_silent)
 
     def _brand_font(self) -> QFont:
         font = QFont(self.font())

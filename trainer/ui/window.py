@@ -10,6 +10,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
+from trainer.history import short_rail
 from trainer.history.buffered import BufferedStore
 from trainer.profile import schema
 from trainer.profile.people import Profile
@@ -46,7 +47,7 @@ class Window(QWidget):
         self.context = context
         self._apply_appearance()  # first, so that no widget is styled twice
         self.current = Page.TODAY
-        self.rail, self.stack = Rail(), QStackedWidget()
+        self.rail, self.stack = Rail(short_rail.is_short(context.store)), QStackedWidget()
         self._pages: dict[Page, Any] = {}
         self._keys: KeysPage | None = None
         self._awaited: Transfer | None = None  # the window closes when this ends
@@ -65,10 +66,8 @@ class Window(QWidget):
         rows.addWidget(self.stack, 1)
         columns.addLayout(rows, 1)
         self.rail.chosen.connect(self._choose)
-        self.rail.keys_requested.connect(self.toggle_keys)
         self.rail.glossary_requested.connect(self._show_glossary)
-        self.rail.profiles_requested.connect(self._show_profiles)
-        self.rail.full_screen_requested.connect(self.toggle_full_screen)
+        self.rail.menu_requested.connect(self._show_menu)
         QShortcut(QKeySequence("F11"), self, autoRepeat=False).activated.connect(self.toggle_full_screen)
         self._connect_sound()
         for number, page in enumerate(Page, 1):
@@ -78,6 +77,7 @@ class Window(QWidget):
         FileDropHandler(self, context).imported.connect(self._show_imported)
         context.navigator.drill_wanted.connect(self.open_drill)
         context.navigator.item_wanted.connect(self._begin_item)
+        context.navigator.learning.connect(self._follow_course)
         context.navigator.page_wanted.connect(self.go)
         context.navigator.indices_wanted.connect(self._show_indices)
         context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
@@ -103,6 +103,8 @@ class Window(QWidget):
     def go(self, page: Page) -> None:
         widget = self.page(page)
         self.current = page
+        if self.rail.is_short and self.isVisible():  # the page that is left may have saved a table or a session
+            self.rail.set_short(short_rail.is_short(self.context.store))
         self.rail.select(page)
         self.stack.setCurrentWidget(widget)
         widget.enter()
@@ -148,7 +150,6 @@ class Window(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
-            self.rail.show_full_screen(self.isFullScreen())
             self.context.navigator.full_screen_changed.emit(self.isFullScreen())
         super().changeEvent(event)
 
@@ -198,7 +199,7 @@ class Window(QWidget):
         QShortcut(QKeySequence("F6"), self).activated.connect(sound.turn_down)
         QShortcut(QKeySequence("F7"), self).activated.connect(sound.turn_up)
         QShortcut(QKeySequence("F8"), self, autoRepeat=False).activated.connect(sound.toggle_mute)
-        self.rail.mute_requested.connect(sound.toggle_mute)
+        self.rail.sound_requested.connect(self._mend_sound)
         sound.failed.connect(self.notices.news.say)
         sound.changed.connect(self._show_volume)
         self._show_volume()
@@ -206,6 +207,25 @@ class Window(QWidget):
     def _show_volume(self) -> None:
         options = self.context.settings.sound
         self.rail.show_volume(0 if options.muted else options.volume, self.context.sound.trouble)
+
+    def _mend_sound(self) -> None:
+        if self.context.settings.sound.gain and self.context.sound.trouble:
+            self._show_sound_settings()
+        else:
+            self.context.sound.toggle_mute()
+
+    def _follow_course(self, is_learning: bool) -> None:
+        short_rail.follow_course(self.context.store, is_learning)
+        self.rail.set_short(short_rail.is_short(self.context.store))
+
+    def _show_menu(self) -> None:
+        from trainer.ui.rail_menu import RailMenu  # the first frame needs no menu
+
+        menu = RailMenu(self.rail.menu_button, self.context)
+        menu.keys.triggered.connect(self.toggle_keys)
+        menu.sound_settings.triggered.connect(self._show_sound_settings)
+        menu.profiles.triggered.connect(self._show_profiles)
+        menu.open()
 
     def _refresh_page(self) -> None:
         if shown := self._pages.get(self.current):
@@ -238,6 +258,11 @@ class Window(QWidget):
         settings = self.page(Page.SETTINGS)
         settings.show_tab(settings.profiles)
 
+    def _show_sound_settings(self) -> None:
+        self.go(Page.SETTINGS)
+        settings = self.page(Page.SETTINGS)
+        settings.show_tab(settings.sound)
+
     def _show_indices(self) -> None:
         self.go(Page.CHARTS)
         self.page(Page.CHARTS).side.show_indices()
@@ -257,9 +282,8 @@ class Window(QWidget):
         self.page(Page.LAB).show_tactics()
 
     def _show_readiness(self) -> None:
-        self.go(Page.LAB)
-        tabs = self.page(Page.LAB).tabs
-        tabs.setCurrentIndex(tabs.count() - 1)
+        self.go(Page.PROGRESS)
+        self.page(Page.PROGRESS).show_readiness()
 
     def _show_rivals(self) -> None:
         self.go(Page.LAB)

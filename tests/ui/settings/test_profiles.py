@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.history.answers import answer
 from tests.history.harm import fill, from_the_future, stored
+from tests.ui.test_rail import choose_in_menu
 from trainer.cli import main
 from trainer.history.buffered import BufferedStore
 from trainer.history.store import Store
@@ -16,7 +17,7 @@ from trainer.ui.window import Window
 
 
 def profiles_tab(window):
-    window.rail.profile_button.click()
+    choose_in_menu(window, "profiles")
     return window.page(Page.SETTINGS).profiles
 
 
@@ -52,7 +53,7 @@ def test_the_name_in_use_is_in_sight_and_an_error_does_not_clip_its_field(player
     assert dialog.problem.height() >= dialog.problem.heightForWidth(dialog.problem.width())
     field.setText("Ann & <b>")
     player.qtbot.keyClick(field, Qt.Key.Key_Return)
-    assert player.window.rail.profile_button.title == "Ann & <b>"
+    assert player.window.rail.menu_button.title == "Ann & <b>"
 
 
 def test_switching_waits_for_unsaved_answers(qtbot, tmp_path):

@@ -13,7 +13,8 @@ NO_SOUND = "no-sound"  # the user has been told that there is no sound device
 LAB, BETS, TIMING = "lab", "bets", "timing"
 FORM = "form"  # how many steps of upgrade.py the settings have been through
 VISITS = "visits"  # see last_visit.py
-LOCAL = (WINDOW, SET_ASIDE, NO_SOUND, VISITS)  # these mean nothing on another computer
+RAIL = "rail"  # see short_rail.py
+LOCAL = (WINDOW, RAIL, SET_ASIDE, NO_SOUND, VISITS)  # these mean nothing on another computer
 WORKED_OUT = (TODAY, READINESS, BOOKMARKS)  # by the program, except for the lessons that were passed
 
 

@@ -38,6 +38,7 @@ _WHOLE = {
     keys.TIMING: "the table's pace",
     keys.LAB: "the Lab's options",
     keys.WINDOW: "the window's size",
+    keys.RAIL: "the list of pages",
 }
 NAMED = {"charts": "chart", "systems": "count system", "tables": "table"}
 _BY_SYSTEM = {"ramps": "ramp", "tactics": "betting tactics", "ticks": "ticked indices"}
