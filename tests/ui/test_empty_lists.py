@@ -16,7 +16,7 @@ from trainer.ui.progress.past_runs import PastRunsTab
 from trainer.ui.progress.replay import Replay
 
 MOVES = [getattr(Qt.Key, f"Key_{name}") for name in ("Right", "Down", "End", "PageDown", "Left", "Up", "Home")]
-RESULT_MOVES = ("right", "left", "down", "up", "[", "]")
+RESULT_MOVES = ("right", "left", "down", "up")
 
 
 @pytest.fixture
@@ -59,9 +59,10 @@ def test_the_result_of_a_perfect_run_has_nothing_to_step_through(qtbot, context,
     screen = shown(qtbot, ResultScreen(context))
     for wrong in (earlier_mistakes, ()):
         screen.show_run(played(context.store, "basic", wrong, length=2).run)
-        qtbot.waitUntil(lambda: not screen.summary.jobs.busy)
+        qtbot.waitUntil(lambda: screen.front.card.news is not None)
         context.runs.clock.now += 2
-        assert all(screen.press(key) for key in RESULT_MOVES)
+        assert screen.press("M") == bool(wrong)
+        assert [screen.press(key) for key in RESULT_MOVES] == [bool(wrong)] * len(RESULT_MOVES)
         assert bool(screen.mistakes.replay.frames) == bool(wrong)
 
 

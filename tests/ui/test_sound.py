@@ -21,7 +21,7 @@ from trainer.game.cards import DECK
 from trainer.history.skill_record import latest_days
 from trainer.history.tally import Tally
 from trainer.practice.result.outcome import RunResult
-from trainer.practice.result.words import why_not_compared
+from trainer.practice.result.words import lead_of_run
 from trainer.readiness.answers.measuring import measure
 from trainer.ui import sound
 from trainer.ui.pages import Page
@@ -155,7 +155,7 @@ def test_a_true_count_that_was_told_the_decks_left_earns_no_level_or_readiness(p
     run = begin(player, "true-count")
     player.type(1)
     settings, store = player.context.settings, player.context.store
-    assert "told the decks left" in why_not_compared(RunResult(run))
+    assert "told the decks left" in lead_of_run(RunResult(run)).sentence
     assert latest_days(store, settings.setup.system.name) == []
     assert measure(run.score.answers, settings.table).divisions == []
     choose(player, eyes_free=False)

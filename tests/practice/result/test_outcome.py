@@ -13,21 +13,17 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Graded
 from trainer.drills.second_look import BetTopic, HandTopic, second_look
 from trainer.drills.skills import Skill
+from trainer.history.run_notes import note_of
 from trainer.history.store import Store
-from trainer.practice.result.comparison import compare
 from trainer.practice.result.next_step import next_step
 from trainer.practice.result.outcome import RunResult
-from trainer.practice.result.words import Mood, heading
+from trainer.practice.result.words import Mood, lead_of_run
 
 
 @pytest.fixture
 def store(tmp_path):
     with Store(tmp_path) as opened:
         yield opened
-
-
-def compared(store, result):
-    return compare(store, result.run.id, result.unaided, result.likeness)
 
 
 @pytest.mark.parametrize(
@@ -42,13 +38,13 @@ def compared(store, result):
     ],
 )
 def test_praise_takes_a_high_score_over_enough_answers(store, length, wrong, mood):
-    assert heading(played(store, "tags", wrong, length=length)).mood is mood
+    assert lead_of_run(played(store, "tags", wrong, length=length)).mood is mood
 
 
-def test_a_run_with_help_is_neither_praised_nor_compared(store):
+def test_a_run_with_help_is_neither_praised_nor_rated(store):
     result = played(store, replace(DRILLS["tags"], aided=True), length=10)
-    assert heading(result).mood is Mood.PLAIN
-    assert result.likeness is None
+    assert lead_of_run(result).mood is Mood.PLAIN
+    assert lead_of_run(result).sentence == "You had help, so this does not change your rating."
 
 
 @pytest.mark.parametrize(
@@ -60,30 +56,30 @@ def test_a_pass_mark_is_met_only_by_a_whole_run(store, wrong, stop_after, judgem
     assert played(store, drill, wrong, stop_after=stop_after, length=5).judgement is judgement
 
 
-def test_only_runs_of_the_same_kind_are_compared(store):
-    played(store, "tags", (0, 1, 2), length=10)
-    played(store, "tags", length=2)
-    played(store, "tags", length=10, show="pairs")
-    played(store, "tags", length=10, setup=setup_of("shoe-s17", "ko"))
-    played(store, replace(DRILLS["tags"], aided=True), length=10)
+def test_runs_that_were_set_up_alike_are_exported_with_one_id(store):
+    def options_of(drill, **how):
+        return note_of(store, played(store, drill, **how).run.id).options
+
+    usual = options_of("tags", length=10)
     missed = played(store, "tags", (0, 1, 2), length=3)
-    played(store, next_step(missed, missed.mistakes(store)).drill)
-    comparison = compared(store, played(store, "tags", (0,), length=12))
-    assert [(each.right, each.graded) for each in comparison.recent] == [(7, 10)]
-    assert comparison.score_record
+    assert options_of("tags", wrong=(0,), length=12) == usual
+    assert options_of("tags", length=10, show="pairs") not in (usual, "none", None)
+    assert options_of("tags", length=2) == "none"
+    assert options_of(replace(DRILLS["tags"], aided=True), length=10) == "none"
+    assert options_of(next_step(missed, missed.mistakes(store)).drill) == "none"
 
 
-def test_a_record_must_beat_an_earlier_run_and_be_nearly_all_right(store):
-    def records(**how):
-        comparison = compared(store, played(store, "tags", length=10, **how))
-        return comparison.score_record, comparison.speed_record
+def test_the_score_is_said_once(store):
+    lead = lead_of_run(played(store, "tags", (0, 1), length=10, thinking=1))
+    assert lead.spoken == "Room to improve. 8 of 10. You took about 1.4 s an answer."
 
-    assert records(wrong=range(8), thinking=2) == (False, False)
-    assert records(wrong=range(5), thinking=2) == (False, False)
-    assert records(thinking=2) == (True, False)
-    assert records(thinking=2) == (False, False)
-    assert records(wrong=range(5)) == (False, False)
-    assert records(thinking=1) == (False, True)
+
+def test_a_score_that_holds_answers_with_help_says_what_is_rated(store):
+    result = RunResult(played(store, "tags", (1, 2), length=3).run)
+    result.answers[0] = replace(result.answers[0], aided=True)
+    lead = lead_of_run(result)
+    assert (lead.figure, lead.unit) == ("1", "of 3")
+    assert "2 answers that you gave without help" in lead.sentence
 
 
 def _what_it_asked(entry):
@@ -125,5 +121,5 @@ def test_a_sitting_with_wrong_bets_that_were_not_graded_is_not_called_faultless(
     for player in (PerfectPlayer, BigBettor):
         driver = sit_down("table", setup_of("shoe-s17"), length=2, grade_bets=False)
         player(driver).play()
-        headings.append(heading(RunResult(driver._run)).text)
+        headings.append(lead_of_run(RunResult(driver._run)).headline)
     assert headings == ["No mistakes", "Right on all that was graded"]

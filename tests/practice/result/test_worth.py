@@ -19,7 +19,7 @@ from trainer.practice.replay import replay
 from trainer.practice.result import money as words
 from trainer.practice.result.outcome import RunResult
 from trainer.practice.result.shoes import MOST_ROUNDS, stretches
-from trainer.practice.result.words import details, heading, score_sentence
+from trainer.practice.result.words import lead_of_run, marks
 from trainer.practice.result.worth import Worth, worth_of
 
 SETUP = setup_of("shoe-s17")
@@ -128,7 +128,7 @@ def test_leaving_too_early_is_said_to_have_no_price():
     Restless(driver).play()
     run = driver._run
     wrong = [answer for answer in run.score.answers if not answer.correct]
-    assert f"You left {len(wrong)} shoes sooner" in details(RunResult(run))[-1]
+    assert f"You left {len(wrong)} shoes sooner" in marks(RunResult(run))[-1]
     assert "has no price" in replay(Entry(wrong[0]))[-1].caption
     assert words.about_leaving(answer for answer in run.score.answers if answer.correct) == ""
 
@@ -191,5 +191,5 @@ def test_an_ungraded_sitting_is_headed_by_its_rounds():
     PerfectPlayer(driver).play()
     result = RunResult(driver._run)
     result.answers.clear()
-    assert heading(result).text == "You played 3 rounds"
-    assert "Nothing in this sitting was graded" in score_sentence(result)
+    assert lead_of_run(result).headline == "You played 3 rounds"
+    assert "Nothing in this sitting was graded" in lead_of_run(result).sentence

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from tests.drills.conftest import short_check_outs  # noqa: F401
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from tests.practice.played import ErringPlayer
 from trainer.base.money import money_text
 from trainer.drills.script import Ask, Show
 from trainer.drills.table.levels import LEVELS
@@ -51,7 +52,8 @@ def test_a_round_is_saved_at_once_and_stopping_shows_what_it_was_worth(player, t
     with Store(player.context.store.folder) as store:
         assert PracticeBankroll(Settings(store), store).balance == 20_000 + net
     qtbot.mouseClick(table.stop, Qt.MouseButton.LeftButton)
-    money = table.result.summary.money
+    table.result.buttons["D"].click()
+    money = table.result.details.money
     qtbot.waitUntil(lambda: money.worth is not None)
     assert money.isVisible()
     assert money.figures[0][1].text() == money_text(net, signed=True)
@@ -78,7 +80,7 @@ def test_stopping_in_the_middle_of_a_round_takes_a_second_press(player, table):
     assert table.run.paused
     table.press("E")
     assert table.result.isVisible()
-    assert not table.result.summary.money.isVisible()
+    assert not table.result.buttons["D"].isVisible()
 
 
 def test_the_plot_of_a_long_sitting_turns_to_earlier_rounds(qtbot, monkeypatch):
@@ -100,16 +102,17 @@ def test_the_plot_of_a_long_sitting_turns_to_earlier_rounds(qtbot, monkeypatch):
 
 def test_the_report_has_the_figures_and_the_plot_of_the_screen(qtbot):
     driver = sit_down("check-out", setup_of("single-deck"), length=1)
-    PerfectPlayer(driver).play()
+    ErringPlayer(driver, range(8)).play()
     run = driver._run
     money = ResultMoney()
     qtbot.addWidget(money)
     money.display(run)
     qtbot.waitUntil(lambda: money.worth is not None)
     html = report_html(run, worth_of(driver.strategy, run.practice.ledger))
-    for title, amount in money.figures[:1]:
-        assert f">{title.text()}<" in html
-        assert f">{amount.text()}<" in html
+    title, amount = money.figures[0]
+    assert title.text() == "Mistakes"
+    assert f">{title.text()}<" in html
+    assert f">{amount.text()}<" in html
     assert "The shoes were stacked" in html
     assert "Luck" not in html.partition("<img")[0]
     assert html.count("data:image/png;base64,iVBOR") == 1
@@ -126,7 +129,7 @@ def test_a_result_with_a_plot_uses_the_height_of_the_window(player, table, qtbot
     table.resize(1130, 800)
     play_until_money_moves(player, table)
     table.stop.click()
-    qtbot.waitUntil(lambda: table.result.summary.money.worth is not None)
+    qtbot.waitUntil(lambda: table.result.details.money.worth is not None)
     assert table.result.layout().contentsMargins().top() < 20
 
 

@@ -82,7 +82,7 @@ def about_mistakes(worth: Worth) -> str:
         else:
             said.append(f"They happened to gain {money_text(worth.unmarked)}, which does not make them right.")
     if worth.stacked:
-        return sentences(*said)
+        return sentences(*said) or ("" if worth.unpriced else "The hands that you bet on and played gave nothing away.")
     if worth.unpriced:
         said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
     if worth.side_bets is not None:

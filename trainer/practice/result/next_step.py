@@ -17,6 +17,7 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Drill, Practice
 from trainer.drills.second_look import BetTopic, CardTopic, HandTopic, second_look
 from trainer.drills.skills import Skill
+from trainer.drills.sprints.contest import DailyShoe
 from trainer.history.records import Entry
 from trainer.practice.mistakes import hand_in_words
 from trainer.practice.result.outcome import RunResult
@@ -59,6 +60,9 @@ class NextStep:
 def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
     if not result.answers:
         return NextStep("Start again when you are ready.")
+    if isinstance(result.run.drill, DailyShoe):  # a second try would score nothing
+        name, advice = ("running-count", "Practise the count") if mistakes else ("countdown", "Work on your speed")
+        return _go_to(name, f"{advice} before the next shoe.")
     if not mistakes:
         return _after_a_clean_run(result)
     for skill, _ in Counter(_kind(entry) for entry in mistakes).most_common():
@@ -67,7 +71,7 @@ def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
             return step
         if skill in _DRILL_FOR and skill != result.run.drill.skills[0]:
             return _go_to(_DRILL_FOR[skill], "Practise what you missed most in its own drill.")
-    return NextStep("Step through your mistakes to see where they began, and then try again.")
+    return NextStep("Look at where you went wrong, and then try again.")
 
 
 def _kind(entry: Entry) -> str:
@@ -91,9 +95,9 @@ def _after_a_clean_run(result: RunResult) -> NextStep:
         return NextStep("Next time, keep to your plan and your chart even where they are not graded.")
     if not result.is_long_enough:
         return NextStep("Try a longer run without help, to see whether it holds.")
-    if drill.name in _AFTER and not result.has_own_records:
-        return _go_to(_AFTER[drill.name], "You made no mistakes, so try the next skill.")
-    return NextStep("You made no mistakes. Go again, and try to be a little quicker.")
+    if drill.name in _AFTER:
+        return _go_to(_AFTER[drill.name], "Now try the next skill.")
+    return NextStep("Go again, and try to be a little quicker.")
 
 
 def _most_missed(topics: Sequence[T]) -> list[T]:

@@ -9,16 +9,16 @@ from trainer.drills.answer import Answer
 from trainer.drills.judgement import Judgement
 from trainer.drills.second_look import SecondLook
 from trainer.drills.skills import Skill
+from trainer.drills.sprints.contest import Sprint
 from trainer.drills.table.check_out import CheckOutReport
 from trainer.history.filters import Filter
 from trainer.history.records import Entry
 from trainer.history.run_notes import RunNote, save_note
 from trainer.history.store import Store
 from trainer.history.tally import Tally
-from trainer.practice.result.comparison import Likeness
 from trainer.practice.run import Run
 
-ENOUGH_ANSWERS = 10  # to be praised or compared
+ENOUGH_ANSWERS = 10  # to be praised
 ENOUGH_DECKS = 3  # in a countdown, where one answer is a whole deck
 NOT_COMPARED = "none"  # stands for the options of a run that is like no other
 _NO_HARDER_OR_EASIER = ("length", "minutes", "show_count", "bust_bet", "match_bet")
@@ -57,12 +57,8 @@ class RunResult:
         return self.run.drill.skills[0] is Skill.COUNTDOWN
 
     @property
-    def fewest(self) -> int:
-        return ENOUGH_DECKS if self.is_countdown else ENOUGH_ANSWERS
-
-    @property
     def is_long_enough(self) -> bool:
-        return self.unaided.graded >= self.fewest
+        return self.unaided.graded >= (ENOUGH_DECKS if self.is_countdown else ENOUGH_ANSWERS)
 
     @property
     def is_narrow(self) -> bool:
@@ -80,26 +76,24 @@ class RunResult:
         )
 
     @property
-    def has_own_records(self) -> bool:
-        """A countdown and a sprint say in their summary what the best is."""
-        return self.is_countdown or self.run.drill.ends_on_time
+    def points(self) -> int | None:
+        """A sprint's score, if it set one."""
+        return getattr(self.run, "points", None) if isinstance(self.run.drill, Sprint) else None
 
     @property
-    def likeness(self) -> Likeness | None:
-        """None for a run that it would not be fair to compare."""
-        run = self.run
+    def options_id(self) -> str:
+        """The same for runs that were set up alike, so that whoever reads an export can compare them."""
         if self.is_narrow or not self.is_long_enough:
-            return None
-        options = values_of(run.practice.options)
+            return NOT_COMPARED
+        options = values_of(self.run.practice.options)
         that_matter = {key: value for key, value in options.items() if key not in _NO_HARDER_OR_EASIER}
-        if run.by_ear:
+        if self.run.by_ear:
             that_matter["eyes_free"] = True
-        return Likeness(run.drill.name, run.practice.strategy.system.name, content_id(that_matter), self.fewest)
+        return content_id(that_matter)
 
     def save(self, store: Store) -> None:
         if self.answers:
-            options = self.likeness.options if self.likeness else NOT_COMPARED
-            save_note(store, self.answers[-1].id, RunNote(self.judgement, options))
+            save_note(store, self.answers[-1].id, RunNote(self.judgement, self.options_id))
 
     def mistakes(self, store: Store) -> list[Entry]:
         """In the order in which they were made, with the prices that have come so far."""

@@ -41,11 +41,11 @@ class Replay(QWidget):
         self.display(None)
 
     def display(self, entry: Entry | None, place: int = 0) -> None:
-        """Without an entry there is nothing to step through."""
+        """The place -1 is the verdict. Without an entry there is nothing to step through."""
         self.frames = replay(entry) if entry else []
         with QSignalBlocker(self.place):
             self.place.setMaximum(max(len(self.frames) - 1, 0))
-            self.place.setValue(place)
+            self.place.setValue(place if place >= 0 else self.place.maximum())
         for control in (self.back, self.next):
             control.setVisible(len(self.frames) > 1)
         self.place.setVisible(len(self.frames) > _FEW_STEPS)

@@ -1,16 +1,14 @@
-"""The half of the result screen that lists the mistakes, and replays the chosen one."""
+"""The page of the result screen that lists the mistakes, and replays the chosen one."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QWidget
 
-from trainer.base.words import counted
-from trainer.drills.mistake_words import what_was_said
 from trainer.history.records import Entry
 from trainer.practice.mistakes import headline
+from trainer.ui.announcing import announce
 from trainer.ui.progress.replay import Replay
-from trainer.ui.widgets import label
 
 
 class ResultMistakes(QWidget):
@@ -19,28 +17,29 @@ class ResultMistakes(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._entries: Sequence[Entry] = ()
-        self.title = label("", "heading")
         self.list = QListWidget()
         self.list.setAccessibleName("Mistakes")
-        self.list.setToolTip("Up and Down choose a mistake. Left and Right step through it.")
+        self.list.setToolTip("Up and Down choose a mistake.")
+        self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._open)
         self.replay = Replay()
-        rows = QVBoxLayout(self)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.addWidget(self.title)
-        rows.addWidget(self.list)
-        rows.addWidget(self.replay, 1)
+        self.replay.place.valueChanged.connect(self.speak)
+        halves = QHBoxLayout(self)
+        halves.setContentsMargins(0, 0, 0, 0)
+        halves.setSpacing(16)
+        halves.addWidget(self.list, 1)
+        halves.addWidget(self.replay, 2)
         for child in self.findChildren(QWidget):
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def display(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
-        self.title.setText(counted(len(entries), "mistake"))
         with QSignalBlocker(self.list):
             self.list.clear()
-            self.list.addItems([f"✗ {headline(entry)}  ·  {what_was_said(entry.answer)}" for entry in entries])
+            self.list.addItems([headline(entry) for entry in entries])
             self.list.setCurrentRow(0)
+        self.list.setVisible(len(entries) > 1)
         self._open()
 
     def show_prices(self, entries: Sequence[Entry]) -> None:
@@ -48,18 +47,13 @@ class ResultMistakes(QWidget):
         self._entries = entries
         self.replay.display(self._chosen, self.replay.place.value())
 
-    def fit_list(self, whole_rows: int) -> None:
-        rows = min(self.list.count(), whole_rows + 0.5)  # half a row shows that there are more
-        self.list.ensurePolished()
-        self.list.setFixedHeight(round(rows * self.list.sizeHintForRow(0)) + 2 * self.list.frameWidth() + 2)
+    def choose(self, by: int) -> None:
+        if 0 <= (row := self.list.currentRow() + by) < self.list.count():
+            self.list.setCurrentRow(row)
 
-    def choose(self, by: int) -> bool:
-        """False at either end of the list."""
-        row = self.list.currentRow() + by
-        if not 0 <= row < self.list.count():
-            return False
-        self.list.setCurrentRow(row)
-        return True
+    def speak(self) -> None:
+        if chosen := self._chosen:
+            announce(self, f"{headline(chosen)}. {self.replay.caption.text()}")
 
     @property
     def _chosen(self) -> Entry | None:
@@ -67,5 +61,5 @@ class ResultMistakes(QWidget):
         return self._entries[row] if 0 <= row < len(self._entries) else None
 
     def _open(self) -> None:
-        self.replay.display(self._chosen)
-        self.replay.show_verdict()
+        self.replay.display(self._chosen, place=-1)
+        self.speak()

@@ -1,4 +1,4 @@
-"""The part of the result screen that sets a sitting's result beside what the play was worth."""
+"""The panel of the result screen that sets a sitting's result beside what the play was worth."""
 
 import math
 from collections.abc import Sequence
@@ -70,7 +70,7 @@ class ResultMoney(Panel):
         if not ledger:
             return
         result = money_text(sum((row.net for row in ledger), Fraction(0)), signed=True)
-        self._show_figures({"Mistakes": "…"} if any(row.stacked for row in ledger) else {"Result": result})
+        self._show_figures({} if any(row.stacked for row in ledger) else {"Result": result})
         self.verdict.show()
         self.verdict.setText("Working out what your play was worth. For new rules, this takes a few seconds.")
         self.method.setText(words.method_note(ledger))
@@ -109,6 +109,8 @@ class ResultMoney(Panel):
             for each in pair:
                 self._grid.removeWidget(each)
                 each.hide()
+        if not figures:
+            return
         title_label, amount_label = self.figures[0]
         amount_label.ensurePolished()
         widths = [title_label.fontMetrics().horizontalAdvance(title) for title in figures]
