@@ -122,6 +122,10 @@ class Today:
         return next((item for item in items if not any(map(item.is_same_as, self.items))), None)
 
     @property
+    def may_play_the_shoe(self) -> bool:
+        return self.learner.may_be_set("running-count")
+
+    @property
     def course(self) -> CourseRecord:
         return self.learner.course
 

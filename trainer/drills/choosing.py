@@ -21,20 +21,20 @@ class Targets:
     """The run's focus if it has one, and otherwise weak cells about half the time. Both keep to `cells`."""
 
     def __init__(self, practice: Practice[Any], cells: Collection[Spot], weak_among: Collection[Spot] | None = None):
-        self._rng, self._cells = practice.rng, cells
+        self._practice, self._rng, self._cells = practice, practice.rng, cells
         # A special case from another chart, such as a 16 of four cards, stands for its whole cell.
         focus = [spot if spot in cells else spot._replace(case="") for spot in practice.focus]
         self._focus = [spot for spot in focus if spot in cells]
         among = cells if weak_among is None else weak_among
         self._weak = [] if self._focus else [spot for spot in practice.weak() if spot in among]
         self._waiting: list[Spot] = []
+        self._unasked = set(self._focus)
 
     def pick(self) -> Spot | None:
         """None leaves the choice to the drill."""
         rng = self._rng
         if self._focus:
-            spot = rng.choice(self._focus)
-            return spot if rng.random() < FOCUS_SHARE else self._beside(spot)
+            return self._in_focus()
         # One or two weak cells must not fill half a run.
         if rng.random() >= min(WEAK_SHARE, len(self._weak) / 6):
             return None
@@ -42,6 +42,16 @@ class Targets:
             self._waiting = self._weak[:_MOST_URGENT]
             self._weak = self._weak[_MOST_URGENT:] + self._waiting
             rng.shuffle(self._waiting)
+        return self._waiting.pop()
+
+    def _in_focus(self) -> Spot | None:
+        """Each cell comes once before any comes again, and a run that is long enough leaves none out."""
+        rng, practice = self._rng, self._practice
+        is_pressed = 0 < practice.options.length - practice.done <= len(self._unasked)
+        if not is_pressed and rng.random() >= FOCUS_SHARE:
+            return self._beside(rng.choice(self._focus))
+        self._waiting = self._waiting or rng.sample(self._focus, len(self._focus))
+        self._unasked.discard(self._waiting[-1])
         return self._waiting.pop()
 
     def _beside(self, spot: Spot) -> Spot | None:

@@ -23,7 +23,7 @@ KEYS = (
     ("W", "Why? What each play of the last hand was worth"),
     ("X", "Call out a wrong payout, if the dealer makes errors"),
     ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),
-    ("P  R", "On Today: the placement test, and work out your readiness"),
+    ("R  D  P", "On Today: the reviews, the daily shoe and the placement test"),
     ("C", "Show or hide the count at the table. On its result: what the pit sees"),
     ("V", "Go to the table's next level: learning, practice or casino"),
     ("F  G", "Deal faster, or slower"),

@@ -45,8 +45,10 @@ def draw_rank_chip(painter: QPainter, disc: QRectF, rank: Rank | None) -> None:
 class RatingView(QWidget):
     """It is sized by its font, and keeps one width whatever it shows."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: float = 1) -> None:
+        """`size` enlarges it, as a multiple of its font."""
         super().__init__()
+        self._size = size
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.show_rating(Rating())
 
@@ -56,27 +58,29 @@ class RatingView(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        metrics, line = self.fontMetrics(), self.fontMetrics().height()
+        metrics = QFontMetrics(self._font())
+        line = metrics.height()
         name = max(metrics.horizontalAdvance(rank.name) for rank in RANKS)
-        words = QFontMetrics(self._bold()).horizontalAdvance(_WIDEST_NUMBER) + line // 2 + name
+        words = QFontMetrics(self._font(bold=True)).horizontalAdvance(_WIDEST_NUMBER) + line // 2 + name
         return QSize(round(1.6 * line) + max(words, metrics.horizontalAdvance(_UNRATED)) + 2, round(1.3 * line))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rating, line, middle = self.rating, self.fontMetrics().height(), Qt.AlignmentFlag.AlignVCenter
+        rating, line, middle = self.rating, QFontMetrics(self._font()).height(), Qt.AlignmentFlag.AlignVCenter
         room = QRectF(self.rect()).adjusted(1.6 * line, 0, 0, 0)
         with QPainter(self) as painter:
             disc = QRectF(1, self.height() / 2 - 0.58 * line, 1.16 * line, 1.16 * line)
             draw_rank_chip(painter, disc, rating.rank if rating.is_rated else None)
             if rating.is_rated:
-                painter.setFont(self._bold())
+                painter.setFont(self._font(bold=True))
                 painter.setPen(QColor(colors().text))
                 painter.drawText(room, middle, str(rating.points))
                 room.adjust(painter.fontMetrics().horizontalAdvance(str(rating.points)) + line // 2, 0, 0, 0)
-            painter.setFont(self.font())
+            painter.setFont(self._font())
             painter.setPen(QColor(colors().muted))
             painter.drawText(room, middle, rating.rank.name if rating.is_rated else _UNRATED)
 
-    def _bold(self) -> QFont:
+    def _font(self, bold: bool = False) -> QFont:
         font = QFont(self.font())
-        font.setBold(True)
+        font.setBold(bold)
+        font.setPointSizeF(self._size * font.pointSizeF())
         return font

@@ -129,16 +129,21 @@ def _glyph(name: str) -> str:
     return f'url("{(Path(__file__).parent / "glyphs" / name).as_posix()}.svg")'
 
 
-def _stylesheet(c: Colors, points: float) -> str:
-    field_height = round(points * 1.9)
-    # A focus ring is a pixel thicker than the edge it replaces, so each gives back a pixel of padding.
+def role_sizes(points: float) -> str:
     return f"""
 QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; font-weight: 700; }}
 QLabel[role="heading"] {{ font-size: {points * 1.15:.0f}pt; font-weight: 600; }}
 QLabel[role="figure"] {{ font-size: {points * 2.3:.0f}pt; font-weight: 600; }}
-QLabel[role="muted"] {{ color: {c.muted}; }}
-QLabel[role="help"] {{ color: {c.muted}; font-size: {points * 0.9:.1f}pt; }}
-QLabel[role="note"] {{ color: {c.warn}; font-size: {points * 0.9:.1f}pt; }}
+QLabel[role="help"], QLabel[role="note"] {{ font-size: {points * 0.9:.1f}pt; }}"""
+
+
+def _stylesheet(c: Colors, points: float) -> str:
+    field_height = round(points * 1.9)
+    # A focus ring is a pixel thicker than the edge it replaces, so each gives back a pixel of padding.
+    return f"""
+{role_sizes(points)}
+QLabel[role="muted"], QLabel[role="help"] {{ color: {c.muted}; }}
+QLabel[role="note"] {{ color: {c.warn}; }}
 QLabel[role="good"] {{ color: {c.good}; font-weight: 600; }}
 QLabel[role="bad"] {{ color: {c.bad}; font-weight: 600; }}
 QLabel[role="warn"] {{ color: {c.warn}; }}
@@ -157,6 +162,10 @@ QPushButton[role="primary"]:focus {{ border: 3px solid {c.text if c.dark else "#
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{ background: transparent;
     color: {c.disabled}; border-color: {c.border}; }}
 DrillCard {{ border-color: {c.border}; border-radius: 9px; }}
+
+SideCard:!focus {{ border-color: {c.border}; }}
+SideCard {{ border-radius: 10px; }}
+SideCard:disabled {{ background: {c.surface}; }}
 
 QLineEdit, QComboBox, QAbstractSpinBox {{ background: {c.surface}; border: 1px solid {c.outline};
     border-radius: 6px; padding: 4px 8px; min-height: {field_height}px; }}

@@ -1,27 +1,32 @@
 """The start page. Its first frame is the banner alone: all else is imported and read after that."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QStackedLayout, QVBoxLayout, QWidget
 
-from trainer.base.words import counted
 from trainer.counting.derived import Progress
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.keyboard import typed
+from trainer.ui.pages import Page
 from trainer.ui.today.banner import Banner
-from trainer.ui.widgets import WIDEST, scrolling
+from trainer.ui.type_size import grow_type
+from trainer.ui.widgets import scrolling
 
 if TYPE_CHECKING:
     from trainer.coach.plan import Item
     from trainer.coach.today import Today
-    from trainer.ui.readiness.card import ReadinessCard
     from trainer.ui.today.board import Board
     from trainer.ui.today.plan_player import PlanPlayer
     from trainer.ui.today.strategy_card import StrategyCard
+
+_NEEDS = (64, 38)  # the width and height of a full day, in lines of text
+_WIDEST = 90
 
 
 class TodayPage(QWidget):
@@ -31,10 +36,9 @@ class TodayPage(QWidget):
         self.today: Today | None = None  # None while it is being read
         self.board: Board | None = None
         self.plan_player: PlanPlayer | None = None
-        self.readiness: ReadinessCard | None = None  # it outlives each board, and so does its simulation
         self.strategy_card: StrategyCard | None = None
         self._shown = False
-        self._start_when_ready = False
+        self._when_ready: Callable[[], None] | None = None
         self._outcome = ""
         self._taught_with: object = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -44,18 +48,14 @@ class TodayPage(QWidget):
         self.banner.start.clicked.connect(self.start)
         self.banner.skip.clicked.connect(self.skip_course)
         self.banner.painted.connect(self._after_frame)
-        sheet, column = QWidget(), QWidget()
-        column.setMaximumWidth(WIDEST)
-        self._rows = QVBoxLayout(column)
+        self._content = QWidget()
+        self._rows = QVBoxLayout(self._content)
         self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setSpacing(14)
+        self._rows.setSpacing(12)
         self._rows.addWidget(self.banner)
-        self._rows.addStretch(1)
-        margins = QHBoxLayout(sheet)
-        margins.setContentsMargins(20, 18, 20, 14)
-        margins.addWidget(column)
+        self._rows.addStretch()
         self._stack = QStackedLayout(self)
-        self._sheet = scrolling(sheet)
+        self._sheet = scrolling(self._content)
         self._stack.addWidget(self._sheet)
 
     def enter(self) -> None:
@@ -75,7 +75,7 @@ class TodayPage(QWidget):
         if self.today and self.today.day != datetime.now().date():  # left open overnight
             self._load()
         if self.today is None:
-            self._start_when_ready = True
+            self._when_ready = self.start
         else:
             self.begin(self.today.suggested)
 
@@ -86,7 +86,10 @@ class TodayPage(QWidget):
     def begin(self, item: "Item") -> None:
         from trainer.ui.today.plan_player import PlanPlayer
 
-        if self.today is None or self.plan_player:
+        if self.plan_player:
+            self.plan_player.leave()
+        if self.today is None:
+            self._when_ready = partial(self.begin, item)
             return
         if self.today.shows_a_newcomer(item) and not self.context.learned.is_answered:
             self.context.learned.start_as_newcomer()
@@ -107,11 +110,24 @@ class TodayPage(QWidget):
             self.start_test()
         elif typed(event) == "K" and self.banner.skip.isVisible():
             self.skip_course()
-        elif typed(event) == "R" and self.readiness and self.readiness.isVisible():
-            self.readiness.toggle()
-            self._sheet.ensureWidgetVisible(self.readiness)
+        elif typed(event) == "R" and self.today and self.today.review:
+            self.begin(self.today.review)
+        elif typed(event) == "D" and self.board:
+            self.board.shoe.click()
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().height() * grow_type(self._sheet, self.size(), _NEEDS)
+        side = round(max(line, (self.width() - _WIDEST * line) / 2))
+        self._content.setContentsMargins(side, round(0.8 * line), side, round(0.8 * line))
 
     def _settings_now(self) -> object:
         """What a lesson's pages are written for. Passing a lesson changes the ticks, so they are left out."""
@@ -149,20 +165,18 @@ class TodayPage(QWidget):
         table = self.context.settings.table
 
         def work(_: Progress) -> "Today":
-            from trainer.coach.review import findings
-            from trainer.coach.today import load_today
-            from trainer.readiness.scoring import ranking
+            from trainer.coach.today import read_today
 
             with open_store() as store:
-                now = datetime.now().astimezone()
-                return load_today(store, table.setup, findings(store), now, ranking(store, table))
+                return read_today(store, table)
 
         self.today = None
         self.jobs.replace(work, self._show, self.banner.text.setText)
 
     def _show(self, today: "Today") -> None:
+        from trainer.coach.agenda import greeting
+        from trainer.coach.course.bookmark import left_off
         from trainer.history.statistics import streak
-        from trainer.ui.readiness.card import ReadinessCard
         from trainer.ui.today.board import Board
 
         self.today = today
@@ -172,40 +186,43 @@ class TodayPage(QWidget):
                 self.setFocus()
             self.board.hide()
             self.board.deleteLater()
-        if self.readiness is None:
-            self.readiness = ReadinessCard(self.context, brief=True)
-            self.readiness.worked_out.connect(self.enter)
-        self.readiness.refresh()
-        self.board = Board(today, self.readiness)
+        self.board = Board(today)
         self.board.chosen.connect(self.begin)
-        self.board.test_requested.connect(self.start_test)
-        self.board.skip_requested.connect(self._set_skipped)
+        self.board.rating.clicked.connect(self._show_progress)
+        self.board.path.test_requested.connect(self.start_test)
+        self.board.path.skip_requested.connect(self._set_skipped)
         self._ask_for_strategy(today)
-        self._rows.insertWidget(self._rows.count() - 1, self.board)
-        title, text, action = _words(today)
+        # With a history, the day's plan comes before that question.
+        self._rows.insertWidget(1 if today.learner.has_history else self._rows.count() - 1, self.board, 1)
+        self._fit()
+        self.context.navigator.learning.emit(today.learner.is_learning)
+        title, text, action = greeting(today, _greeting(), left_off(self.context.store, today.system))
         self.banner.title.setText(title)
         self.banner.text.setText(f"{self._outcome} {text}".strip())
         self.banner.start.setText(action)
         self.banner.skip.setVisible(today.course.next is today.course.lessons[0])
         self.banner.show_days(today.days, today.day, streak(today.days, today.day))
-        early, self._start_when_ready, self._outcome = self._start_when_ready, False, ""
-        if early and self.isVisible():
-            self.start()
+        wanted, self._when_ready, self._outcome = self._when_ready, None, ""
+        if wanted and self.isVisible():
+            wanted()
+
+    def _show_progress(self) -> None:
+        self.context.navigator.page_wanted.emit(Page.PROGRESS)
 
     def _ask_for_strategy(self, today: "Today") -> None:
         """A learner has no strategy to name yet."""
+        from trainer.ui.today.strategy_card import StrategyCard
+
         if self.context.learned.is_answered or today.learner.is_learning:
             if self.strategy_card:
                 self.strategy_card.hide()
-        elif self.strategy_card:
-            self.strategy_card.show()
-        else:
-            from trainer.ui.today.strategy_card import StrategyCard
-
+            return
+        if self.strategy_card is None:
             self.strategy_card = StrategyCard(self.context, has_history=bool(today.days))
             self.strategy_card.answered.connect(self._reload_soon)
             self.strategy_card.course_wanted.connect(self._take_course)
             self._rows.insertWidget(1, self.strategy_card)
+        self.strategy_card.show()
 
     def _take_course(self) -> None:
         self._set_skipped(False)
@@ -222,21 +239,3 @@ class TodayPage(QWidget):
 def _greeting() -> str:
     hour = datetime.now().hour
     return f"Good {'morning' if 4 <= hour < 12 else 'afternoon' if 12 <= hour < 18 else 'evening'}"
-
-
-def _words(today: "Today") -> tuple[str, str, str]:
-    """The banner's title, its text and what Space does."""
-    left = counted(sum(item.minutes for item in today.items if not item.result), "minute")
-    lesson = today.course.lesson(today.suggested.lesson)
-    if today.is_new:
-        text = "Learn to play blackjack and count cards, a few minutes at a time. You need to know nothing yet."
-        return "Welcome to Countroom", text, "Start the first lesson"
-    if today.next is None and lesson:
-        return "Done for today", f"If you feel like more, your next lesson is “{lesson.title}”.", "Next lesson"
-    if today.next is None:
-        return "Done for today", "Tomorrow's plan will build on today's answers.", "Practise more"
-    if lesson and today.learner.is_learning:
-        return _greeting(), f"Your next lesson is “{lesson.title}”. {lesson.about}", "Start the lesson"
-    if any(item.result for item in today.items):
-        return _greeting(), f"You have about {left} of practice left today.", "Go on"
-    return _greeting(), f"Today's plan takes about {left}.", "Start the plan"

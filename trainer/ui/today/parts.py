@@ -2,20 +2,24 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from trainer.ui.theme import colors
-from trainer.ui.widgets import Button, Panel, label
+from trainer.ui.widgets import Button, label
 
 
 class Badge(QWidget):
     """A step's number: ticked when it is done, and a gold chip when it is the next one."""
 
-    def __init__(self, number: int, is_done: bool, is_next: bool, side: int) -> None:
+    def __init__(self, text: str, is_done: bool, is_next: bool, lines: float) -> None:
         super().__init__()
-        self._text = "✓" if is_done else str(number)
-        self._is_done, self._is_next = is_done, is_next
-        self.setFixedSize(side, side)
+        self._text = "✓" if is_done else text
+        self._is_done, self._is_next, self._lines = is_done, is_next, lines
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        side = round(self._lines * self.fontMetrics().height())
+        return QSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, disc = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -32,7 +36,7 @@ class Badge(QWidget):
             painter.setPen(QPen(QColor(edge), 1.5))
             painter.setBrush(QColor(fill))
             painter.drawEllipse(disc)
-            if self._is_done or self._is_next:
+            if (self._is_done or self._is_next) and self._lines >= 2:  # smaller spots would hide the tick
                 rim = self.height() / 11
                 painter.setPen(QPen(QColor("#b0fffaf0"), rim, Qt.PenStyle.DotLine, Qt.PenCapStyle.FlatCap))
                 painter.drawEllipse(disc.adjusted(rim, rim, -rim, -rim))
@@ -41,22 +45,10 @@ class Badge(QWidget):
             painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, self._text)
 
 
-def progress_panel(title: str, done: int, total: int) -> Panel:
-    panel, head, bar = Panel(), QHBoxLayout(), QProgressBar()
-    panel.setAccessibleName(title)
-    bar.setRange(0, total)
-    bar.setValue(done)
-    bar.setAccessibleName(f"{title}: {done} of {total} done")
-    tally = label(f"{done} of {total} done", "muted")
-    tally.setWordWrap(False)
-    head.addWidget(label(title, "heading"), 1)
-    head.addWidget(tally)
-    panel.body.setSpacing(2)
-    panel.body.addLayout(head)
-    panel.body.addSpacing(4)
-    panel.body.addWidget(bar)
-    panel.body.addSpacing(6)
-    return panel
+def one_line(text: str, role: str = "") -> QLabel:
+    made = label(text, role)
+    made.setWordWrap(False)
+    return made
 
 
 class LaidOutButton(Button):
