@@ -5,16 +5,21 @@ from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.numbers import shown
+from trainer.base.words import listed
 from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
 from trainer.game.cards import DECK_SIZE, Card
-from trainer.game.scene import FeltHand, Scene
+from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
 
 _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 
+def _rank(card: Card) -> str:
+    return RANK_NAMES.get(card.rank, card.rank)
+
+
 def _card(card: Card | None) -> str:
-    return f"{RANK_NAMES.get(card.rank, card.rank)} of {_SUITS[card.suit or 's']}" if card else "a face-down card"
+    return f"{_rank(card)} of {_SUITS[card.suit or 's']}" if card else "a face-down card"
 
 
 def _cards(cards: Iterable[Card | None]) -> str:
@@ -26,38 +31,55 @@ def _tray(cards: int) -> str:
     return f"The tray holds about {shown(round(cards / DECK_SIZE * 4) / 4)} decks"
 
 
-def _bet(amount: Fraction, hands: int) -> str:
+def bet_text(amount: Fraction, hands: int) -> str:
     return bet_in_words(amount, hands) if hands > 1 else money_text(amount)
 
 
-def _hand(hand: FeltHand) -> str:
-    parts = (
-        _cards(felt.card for felt in hand.cards),
-        hand.label,
+def _stake(hand: FeltHand) -> list[str]:
+    return [
         f"bet {money_text(hand.bet)}" if hand.bet else "",
         f"{hand.tokens} free bet{'s' * (hand.tokens > 1)}" if hand.tokens else "",
         "" if hand.net is None else f"net {money_text(hand.net, signed=True)}",
-        "to play" if hand.active else "",
-    )
+    ]
+
+
+def _hand(hand: FeltHand) -> str:
+    parts = (_cards(felt.card for felt in hand.cards), hand.label, *_stake(hand), "to play" if hand.active else "")
     return "; ".join(filter(None, parts)) or "no cards"
+
+
+def _seat(box: FeltBox) -> str:
+    return f"Seat {box.seat}{' (you)' if box.user else ''}"
+
+
+def _hands(box: FeltBox) -> list[tuple[str, FeltHand]]:
+    """Each with its name."""
+    if len(box.hands) == 1:
+        return [(_seat(box), box.hands[0])]
+    return [(f"{_seat(box)}, hand {place}", hand) for place, hand in enumerate(box.hands, 1)]
+
+
+def _beside(box: FeltBox) -> list[str]:
+    said = [f"{_seat(box)} is insured for {money_text(box.insurance)}"] if box.insurance else []
+    for bet in box.side_bets:
+        net = "" if bet.net is None else f"; net {money_text(bet.net, signed=True)}"
+        said.append(f"{_seat(box)}, side bet {bet.name}: {money_text(bet.amount)}{net}")
+    return said
+
+
+def _shoe(scene: Scene) -> list[str]:
+    return [
+        _tray(scene.in_tray) if scene.in_tray else "",
+        "The cut card is out" if scene.cut_card_out else "",
+        "The discards go back into the shuffler" if scene.reloading else "",
+    ]
 
 
 def _scene(scene: Scene) -> list[str]:
     said = [scene.banner, f"Dealer: {_hand(scene.dealer)}"]
     for box in scene.boxes:
-        who = f"Seat {box.seat}{' (you)' if box.user else ''}"
-        said += [f"{who}: {_hand(hand)}" for hand in box.hands]
-        if box.insurance:
-            said.append(f"{who} is insured for {money_text(box.insurance)}")
-        for bet in box.side_bets:
-            net = "" if bet.net is None else f"; net {money_text(bet.net, signed=True)}"
-            said.append(f"{who}, side bet {bet.name}: {money_text(bet.amount)}{net}")
-    return [
-        *said,
-        _tray(scene.in_tray) if scene.in_tray else "",
-        "The cut card is out" if scene.cut_card_out else "",
-        "The discards go back into the shuffler" if scene.reloading else "",
-    ]
+        said += [*(f"{name}: {_hand(hand)}" for name, hand in _hands(box)), *_beside(box)]
+    return [*said, *_shoe(scene)]
 
 
 def _sentences(subject: Subject) -> list[str]:
@@ -77,13 +99,82 @@ def _sentences(subject: Subject) -> list[str]:
             other = f"Your other hand: {_cards(subject.other)}" if subject.other else ""
             return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]
         case Wager(amount, hands):
-            return [f"Your bet: {_bet(amount, hands)}" if amount else "An empty betting circle"]
+            return [f"Your bet: {bet_text(amount, hands)}" if amount else "An empty betting circle"]
         case RampSteps():
-            return [f"{counts}: bet {_bet(amount, hands)}" for counts, hands, amount in subject.steps]
+            return [f"{counts}: bet {bet_text(amount, hands)}" for counts, hands, amount in subject.steps]
         case Notice():
             return [subject.title, *subject.lines]
 
 
+def _facts(picture: Picture) -> list[str]:
+    return [f"{label}: {value}" for label, value in picture.facts]
+
+
+def as_sentences(said: Iterable[str]) -> str:
+    return " ".join(text if text.endswith((".", "?", "!", ":", "…")) else f"{text}." for text in said if text)
+
+
 def describe(picture: Picture) -> str:
-    said = [*_sentences(picture.subject), *(f"{label}: {value}" for label, value in picture.facts)]
-    return " ".join(text if text.endswith((".", "?", "!")) else f"{text}." for text in said if text)
+    return as_sentences([*_sentences(picture.subject), *_facts(picture)])
+
+
+def _felt_cards(scene: Scene) -> list[tuple[str, FeltCard]]:
+    """Each with the name of its hand, in the order of the deal."""
+    hands = [*(each for box in scene.boxes for each in _hands(box)), ("Dealer", scene.dealer)]
+    return sorted(((name, felt) for name, hand in hands for felt in hand.cards), key=lambda each: each[1].serial)
+
+
+def _dealt(before: Scene | None, now: Scene) -> list[str]:
+    """The cards that have been put down or turned up. One that only moves, as in a split, is not new."""
+    lay = {felt.serial: felt.card for _, felt in _felt_cards(before)} if before else {}
+    cards = _felt_cards(now)
+    if any(lay.get(felt.serial) not in (None, felt.card) for _, felt in cards):
+        lay = {}  # another table, which numbers its cards afresh
+    new: dict[str, list[Card | None]] = {}
+    for name, felt in cards:
+        if felt.serial not in lay or lay[felt.serial] != felt.card:
+            new.setdefault(name, []).append(felt.card)
+    return [f"{name}: {_cards(each)}" for name, each in new.items()]
+
+
+def _state(scene: Scene) -> list[str]:
+    """All but the cards. The other players' totals and money would only bury the next card in words."""
+    said = [f"Dealer's total: {scene.dealer.label}" if scene.dealer.label else ""]
+    for box in scene.boxes:
+        if box.user:
+            for name, hand in _hands(box):
+                parts = "; ".join(filter(None, (hand.label if hand.outcome else "", *_stake(hand))))
+                said.append(f"{name}: {parts}" if parts else "")
+            said += _beside(box)
+    return [*said, *_shoe(scene)]
+
+
+def describe_change(before: Picture | None, now: Picture, table: Scene | None) -> str:
+    """What has come into sight. No card is named twice, or it would be counted twice.
+
+    `table` is the last scene that was on show, which a quiz may have covered since.
+    """
+    was, subject = before.subject if before else None, now.subject
+    if isinstance(subject, Scene):
+        known = [table.banner, *_state(table)] if table else []
+        banner = "" if subject.banner in known else subject.banner
+        said = [banner, *_dealt(table, subject), *(each for each in _state(subject) if each not in known)]
+    elif isinstance(subject, Flash):
+        is_same = isinstance(was, Flash) and (was.cards, was.serial) == (subject.cards, subject.serial)
+        said = [] if is_same else [_cards(subject.cards)]
+    else:
+        said = [] if was is not None and _sentences(was) == _sentences(subject) else _sentences(subject)
+    facts = _facts(before) if before else []
+    return as_sentences([*said, *(each for each in _facts(now) if each not in facts)])
+
+
+def describe_turn(scene: Scene) -> str:
+    """The hands that the user is to play. It leaves out the suits, so that these do not sound like new cards."""
+
+    def ranks(hand: FeltHand) -> str:
+        return listed([_rank(felt.card) for felt in hand.cards if felt.card])
+
+    playing = [hand for box in scene.boxes if box.user for hand in box.hands if hand.active and ranks(hand)]
+    held = ", then ".join(f"{ranks(hand)} ({hand.label})" if hand.label else ranks(hand) for hand in playing)
+    against = f" against the dealer's {ranks(scene.dealer)}" if ranks(scene.dealer) else ""
+    return f"You hold {held}{against}." if held else ""

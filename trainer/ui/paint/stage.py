@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.drills.picture import Notice, Picture
 from trainer.game.scene import Scene
+from trainer.ui.paint import ink
 from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.layout import Furniture, Lane, arrange
@@ -50,7 +51,7 @@ class Stage(QWidget):
         self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._next_frame.setTimerType(Qt.TimerType.PreciseTimer)
         self._next_frame.timeout.connect(self._advance)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a screen reader can be asked for the whole picture
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, has_cloth)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(320, 200)
@@ -133,6 +134,9 @@ class Stage(QWidget):
                 paint_subject(painter, self.sprites, stage, self.picture, reaction)
             if self._lit is not None:
                 paint_lights(painter, stage, self._lit)
+            if self.hasFocus():
+                painter.resetTransform()
+                ink.slab(painter, stage.adjusted(3, 3, -3, -3), 6, line=ink.GOLD, weight=2)
         if reaction and reaction.moving:
             self._stale = stage
         if not self._stale.isEmpty():

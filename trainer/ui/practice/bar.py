@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -103,6 +103,8 @@ class Fuse(QWidget):
 class AnswerBar(QWidget):
     """Everything in it is in proportion to its height."""
 
+    remarked = Signal()  # the words under the question have changed, though the run has not moved
+
     def __init__(self) -> None:
         super().__init__()
         self.feedback = Feedback()
@@ -123,6 +125,7 @@ class AnswerBar(QWidget):
 
     def show_feedback(self, feedback: Feedback) -> None:
         self.show_words(self._asked, feedback)
+        self.remarked.emit()
 
     def show_words(self, asked: Prompt, feedback: Feedback) -> None:
         unchanged = (asked, feedback) == (self._asked, self.feedback)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QStackedLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.base.words import sentences
 from trainer.counting.strategy import Strategy
@@ -25,14 +25,17 @@ from trainer.practice.result.outcome import RunResult
 from trainer.practice.run import GO, Run
 from trainer.practice.score import Feedback
 from trainer.readiness.scoring import prepare_pricing
+from trainer.ui.announcing import announce, is_heard
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
 from trainer.ui.jobs import Jobs
 from trainer.ui.keyboard import PlusKey, typed
+from trainer.ui.paint.description import as_sentences, describe
 from trainer.ui.paint.stage import Stage
 from trainer.ui.paint.subjects import LIGHTS
 from trainer.ui.practice.backdrop import Backdrop
 from trainer.ui.practice.bar import AnswerBar, Prompt, prompt_of
+from trainer.ui.practice.commentary import Commentary, OnShow
 from trainer.ui.practice.head import RunHead
 from trainer.ui.practice.result.screen import ResultScreen
 from trainer.ui.practice.run_sound import RunSound
@@ -88,10 +91,12 @@ class RunView(QWidget):
         self._veiled = False
         self._hurry = ""  # as it is on show
         self._rehearsed: Show | None = None
+        self._commentary = Commentary()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.stage.painted.connect(self._painted)
         self.bar.pad.pressed.connect(self.press)
+        self.bar.remarked.connect(self._announce_remark)
         self.bar.reason.linkActivated.connect(self._stop_for_a_term)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(drill.title)
@@ -135,8 +140,8 @@ class RunView(QWidget):
     def open(self, drill: Drill[Any]) -> None:
         """Ready to start."""
         self.drill, self.run = drill, None
+        self._commentary = Commentary()
         self.gate.when_ready(self.refresh, needs_indices=drill.uses_indices)
-        self.setAccessibleName(drill.title)
         self.refresh()
 
     def start(self) -> None:
@@ -147,6 +152,7 @@ class RunView(QWidget):
     def _begin(self) -> None:
         run = self.run = self.context.runs.start(self.drill, self.sound.listening)
         run.defers_slow_report = True
+        self._commentary = Commentary()
         self._begun_with = self._grading()
         if Skill.BET in self.drill.skills and Skill.COUNTDOWN not in self.drill.skills:  # it would slow a timed deck
             self.prices.add(partial(prepare_bet_prices, run.practice.strategy), lambda _: None, lambda _: None)
@@ -209,11 +215,16 @@ class RunView(QWidget):
             if self.isAncestorOf(self.window().focusWidget() or self):
                 self.setFocus()
             self._screens.setCurrentWidget(self._playing)
+        if self.stage.hasFocus():  # a reader would say each new description of it, and so every card twice
+            self.setFocus()
         if not (run and run.paused):
             self._middle.setCurrentWidget(self.stage)
         self._why_key.setVisible(not _PLAY_SKILLS.isdisjoint(self.drill.skills))
         self._why_key.setEnabled(bool(run and run.last_play))
         self.head.title.setText(self.drill.title)
+        name = f"{self.drill.title}, paused" if run and run.paused else self.drill.title
+        if name != self.accessibleName():
+            self.setAccessibleName(name)
         self.warning.setText(_chart_warning(run.practice.strategy) if run else "")
         self.warning.setVisible(bool(self.warning.text()))
         self.stage.motion = self.context.settings.appearance.motion
@@ -225,6 +236,25 @@ class RunView(QWidget):
             self._show_introduction()
         self._backdrop.set_under_a_table(isinstance(self.stage.picture.subject, Scene))
         self._wind_clocks()
+        self._announce()
+
+    def _announce(self) -> None:
+        """What comes up during a pause, or while the dealer speaks, is said once it is on show."""
+        run, picture = self.run, self.stage.picture
+        if not is_heard(self) or (run and (run.step is None or run.paused or self._veiled)):
+            return
+        if run:
+            now = OnShow(picture, prompt_of(run), run.feedback, self.offers_of(run), run.step, len(run.score.answers))
+        else:
+            now = OnShow(picture, Prompt(hint=self.sound.about), Feedback(), [START])
+        self.stage.setAccessibleName(now.prompt.text or "Table")
+        announce(self, self._commentary.follow(now))
+
+    def _announce_remark(self) -> None:
+        if self.run and self.bar.feedback is self.run.feedback:
+            self._announce()
+        else:
+            announce(self, self._commentary.remark(self.bar.feedback))
 
     def _show_introduction(self) -> None:
         settings = self.context.settings
@@ -300,6 +330,7 @@ class RunView(QWidget):
         self.follow_settings()
         self.context.sound.open()
         self.sound.follow()
+        QTimer.singleShot(0, self, self._announce)  # after the focus has come, at which a reader breaks off
 
     def _follow_sound(self) -> None:
         if self.isVisible():
@@ -340,6 +371,7 @@ class RunView(QWidget):
         chosen = None if graded.reply.value is None else Action(str(graded.reply.value))
         self.why.show_play(run.practice.strategy, graded.play, chosen)
         self._middle.setCurrentIndex(1)
+        announce(self, as_sentences(each.text() for each in self.why.findChildren(QLabel) if each.isVisible()))
 
     def _price(self, run: Run, mistake: Mistake) -> None:
         def done(cost: float) -> None:
@@ -392,6 +424,7 @@ class RunView(QWidget):
                 RunResult(run).save(self.context.store)
 
         self.stage.show_picture(_JUDGING)
+        announce(self, describe(_JUDGING))
         self.bar.show_words(Prompt(), Feedback())
         self.bar.pad.show_offers([])
         self._reports.add(lambda _: run.write_report(), done, lambda why: done(Report("Not judged", (why,), ())))
