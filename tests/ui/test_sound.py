@@ -25,6 +25,7 @@ from trainer.practice.result.words import lead_of_run
 from trainer.readiness.answers.measuring import measure
 from trainer.ui import sound
 from trainer.ui.pages import Page
+from trainer.ui.practice.tiles import DrillMode
 from trainer.ui.settings.sound import SoundSettings
 
 PAD = Qt.KeyboardModifier.KeypadModifier
@@ -307,7 +308,7 @@ def test_the_dealer_hurries_a_slow_player_once_and_aloud_even_in_a_check_out(pla
 
 def test_a_tile_opens_its_drill_eyes_free(player, ears):
     player.window.go(Page.DRILLS)
-    player.window.page(Page.DRILLS).menu.practice["true-count"].eyes_free.click()
+    player.window.page(Page.DRILLS).menu.cards["true-count"].modes[DrillMode.EYES_FREE].click()
     assert (player.view.drill.name, player.view.run) == ("true-count", None)
     assert ears.said[-1] == ("ready", "press-enter-to-go-on")
 

@@ -1,41 +1,72 @@
-"""What the Drills page shows of the history. It is read on a worker."""
+"""What the Drills page says of each drill, and which drills it leads with."""
 
-from dataclasses import dataclass, field
-from datetime import date, timedelta
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
 
-from trainer.drills import countdown
+from trainer.base.words import counted
+from trainer.coach.rating.ladder import Rating, read_ladder
+from trainer.coach.rating.tracks import track_of_drill, tracks_of
+from trainer.counting.system import System
+from trainer.drills import ace_side_count, switch
+from trainer.drills.judgement import Judgement
 from trainer.drills.registry import DRILLS
-from trainer.drills.sprints.daily import DAILY_SHOE
-from trainer.drills.sprints.minute import SPRINTS
-from trainer.history import review, scores
-from trainer.history.filters import Filter
+from trainer.drills.table import check_out, strict_check_out
+from trainer.history.run_notes import note_of
+from trainer.history.scores import latest_runs
 from trainer.history.store import Store
-from trainer.practice.result.outcome import ENOUGH_ANSWERS, NOT_COMPARED
+from trainer.library.setup import Setup
 
-DAYS_SHOWN = 7
+_RUNS_READ = 10  # of a check-out, to find the last one that was finished
 
 
 @dataclass(frozen=True)
-class DrillRecords:
-    today: date
-    drills: dict[str, scores.Marks | None] = field(default_factory=dict)
-    best_seconds: dict[str, float] = field(default_factory=dict)  # for a drill whose record is a time
-    sprints: dict[str, scores.Scores | None] = field(default_factory=dict)
-    daily: dict[date, int | None] = field(default_factory=dict)
+class DrillRecord:
+    """A drill shows its skill's rating if it is the one that is named for that skill, and otherwise some words."""
 
-    @property
-    def days(self) -> list[date]:
-        """The latest, ending with today."""
-        return [self.today - timedelta(back) for back in reversed(range(DAYS_SHOWN))]
+    is_tried: bool = False
+    rating: Rating | None = None
+    words: str = ""
+    judgement: Judgement | None = None
 
 
-def read_records(store: Store, system: str, today: date) -> DrillRecords:
-    records = DrillRecords(today)
-    for name in DRILLS:
-        records.drills[name] = scores.drill_marks(store, name, system, ENOUGH_ANSWERS, NOT_COMPARED)
-    if fastest := review.best(store, "deck", Filter(system=system)):
-        records.best_seconds[countdown.DRILL.name] = fastest[0] / 1000
-    for sprint in SPRINTS:
-        records.sprints[sprint.name] = scores.sprint_scores(store, sprint.name, system)
-    records.daily.update(scores.daily_scores(store, DAILY_SHOE.name, records.days[0]))
+def read_records(store: Store, system: System, today: date) -> dict[str, DrillRecord]:
+    """Call it on a worker."""
+    skills, records = read_ladder(store, system).skills, {}
+    for name, drill in DRILLS.items():
+        runs, track = latest_runs(store, name, system.name, _RUNS_READ), track_of_drill(name)
+        if track in skills and track.drill == name:
+            records[name] = DrillRecord(bool(runs), rating=skills[track])
+        elif track in skills:
+            records[name] = DrillRecord(bool(runs), words=f"Rated as {track.title.lower()}")
+        elif track:
+            records[name] = DrillRecord(bool(runs), words="Your count does not need it")
+        elif not runs:
+            records[name] = DrillRecord(words="Not taken yet" if drill.report else "Not practised yet")
+        elif drill.report:
+            judged = (note_of(store, run_id).judgement for run_id in runs)
+            last = next((each for each in judged if each in (Judgement.PASSED, Judgement.FAILED)), None)
+            last = last or Judgement.NOT_FINISHED
+            records[name] = DrillRecord(True, words=f"{last.sign} {last.label}", judgement=last)
+        else:
+            records[name] = DrillRecord(True, words=_practised((today - max(runs.values())).days))
     return records
+
+
+def _practised(days_ago: int) -> str:
+    when = "today" if days_ago < 1 else "yesterday" if days_ago == 1 else f"{counted(days_ago, 'day')} ago"
+    return f"Practised {when}"
+
+
+def set_aside(setup: Setup, records: Mapping[str, DrillRecord]) -> set[str]:
+    """The drills for another count or another game, and the strict check-out until the usual one is passed."""
+    tracks = tracks_of(setup.system)
+    names = {name for name in DRILLS if (track := track_of_drill(name)) and track not in tracks}
+    if not setup.system.ace_adjustment:
+        names.add(ace_side_count.DRILL.name)
+    if setup.rules.variant != setup.with_game(switch.DRILL.game).rules.variant:
+        names.add(switch.DRILL.name)
+    usual, strict = (records.get(each.DRILL.name, DrillRecord()) for each in (check_out, strict_check_out))
+    if usual.judgement is not Judgement.PASSED and not strict.is_tried:
+        names.add(strict_check_out.DRILL.name)
+    return names

@@ -27,26 +27,26 @@ from trainer.drills.table.play import TABLE
 GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
     "Keep the count": [
         (tags.DRILL, "Learn what each card counts."),
-        (running_count.DRILL, "Keep the count as cards are dealt."),
+        (running_count.DRILL, "Count cards as they are dealt."),
         (countdown.DRILL, "Count a deck against the clock."),
-        (table_scan.DRILL, "Count many cards at a glance."),
     ],
     "Size the bet": [
         (tray.DRILL, "Judge how many decks are left."),
-        (true_count.DRILL, "Divide the count by the decks left."),
-        (bets.DRILL, "Choose the right bet for the count."),
+        (true_count.DRILL, "Divide by the decks left."),
+        (bets.DRILL, "Choose the bet for the count."),
         (ace_side_count.DRILL, "Keep track of the aces as well."),
     ],
     "Play the hand": [
-        (basic.DRILL, "Learn the best play for each hand."),
+        (basic.DRILL, "Learn each hand's best play."),
         (index_recall.DRILL, "Recall when a play changes."),
-        (deviations.DRILL, "Change your play with the count."),
+        (deviations.DRILL, "Let the count change your play."),
         (switch.DRILL, "Swap cards in Blackjack Switch."),
     ],
     "Put it together": [
-        (back_counting.DRILL, "Join only when the count is good."),
-        (check_out.DRILL, "Play whole shoes to pass the test."),
-        (strict_check_out.DRILL, "Play 100 hands without an error."),
+        (table_scan.DRILL, "Count a table at a glance."),
+        (back_counting.DRILL, "Join when the count is good."),
+        (check_out.DRILL, "Play whole shoes as a test."),
+        (strict_check_out.DRILL, "Play 100 hands with no error."),
     ],
 }
 DRILLS = {drill.name: drill for group in GROUPS.values() for drill, _ in group}

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
-from trainer.drills.judgement import Judgement
-from trainer.history.run_notes import note_of
+from trainer.drills.skills import Skill
 from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
 
@@ -16,18 +16,6 @@ _IS_A_SCORE = f"skill = '{SCORE}' AND given GLOB '[0-9]*' AND length(given) <= 4
 class Scores(NamedTuple):
     last: int
     best: int
-
-
-class RunMarks(NamedTuple):
-    right: int
-    graded: int
-    run_id: str
-
-
-class Marks(NamedTuple):
-    last: RunMarks
-    best: RunMarks | None  # None until a run can be compared
-    judgement: Judgement | None  # of the last run, if it was to be passed
 
 
 def sprint_scores(store: Store, drill: str, system: str) -> Scores | None:
@@ -64,24 +52,16 @@ def _score_of_run(store: Store, run_id: str) -> int | None:
     return rows[0][0] if rows else None
 
 
-def drill_marks(store: Store, drill: str, system: str, fewest: int, not_compared: str) -> Marks | None:
-    """Of the unaided answers. The best run has the highest share right among those of at least `fewest` answers.
-
-    A run whose note has the options `not_compared`, such as one about three chosen hands, is never the best.
-    """
-    rows = store.query(
-        "SELECT sum(right_answers), sum(graded), session FROM runs"
-        " WHERE drill = ? AND system = ? AND NOT aided AND graded"
-        " GROUP BY session, CASE session WHEN '' THEN day END ORDER BY max(last_ms)",
-        [drill, system],
-    )
-    runs = [RunMarks(*row) for row in rows]
-    if not runs:
-        return None
-    long_enough = [run for run in runs if run.graded >= fewest]
-    long_enough.sort(key=lambda run: (run.right / run.graded, run.graded), reverse=True)
-    best = next((run for run in long_enough if note_of(store, run.run_id).options != not_compared), None)
-    return Marks(runs[-1], best, note_of(store, runs[-1].run_id).judgement)
+def latest_runs(store: Store, drill: str, system: str, limit: int) -> dict[str, date]:
+    """The day of each by its id, newest first. Only runs with a graded answer that was given without help."""
+    runs: dict[str, date] = {}
+    for run_id, day in store.query(
+        "SELECT session, day FROM runs WHERE drill = ? AND system = ? AND NOT aided AND graded"
+        " ORDER BY day DESC, last_ms DESC LIMIT ?",
+        [drill, system, limit * len(Skill)],  # a run has a row for each skill
+    ):
+        runs.setdefault(run_id, date.fromisoformat(day))
+    return dict(islice(runs.items(), limit))
 
 
 def unaided_scores(store: Store, drill: str, system: str, fewest: int) -> dict[str, Tally]:

@@ -22,6 +22,7 @@ KEYS = (
     ("Del  O  L", "Before the deal: clear the bet, sit out, or leave for a fresh shoe"),
     ("W", "Why? What each play of the last hand was worth"),
     ("X", "Call out a wrong payout, if the dealer makes errors"),
+    ("S  Y  O", "On a drill's tile: its sprint, eyes-free, or its options"),
     ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),
     ("R  D  P", "On Today: the reviews, the daily shoe and the placement test"),
     ("C", "Show or hide the count at the table. On its result: what the pit sees"),

@@ -89,6 +89,8 @@ def test_a_check_out_saves_its_report(player, monkeypatch, tmp_path):
             player.type(step.default or 10)
     view = player.view
     player.space()  # while the report is being written, a key does nothing
+    player.window.rail.buttons[Page.DRILLS].click()
+    assert view.isVisible()
     player.qtbot.waitUntil(lambda: view.result is not None)
     assert "50%" in view.run.report.lines[0]
     assert asked_on != [threading.main_thread()]

@@ -1,17 +1,23 @@
 """The tiles of the Drills page, by mouse and by keyboard."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from tests.coach.test_contests import play, shoe_counter, tagger
-from trainer.counting.chart import Spot
-from trainer.drills.registry import CONTESTS, DRILLS
+from tests.history.answers import answer
+from trainer.coach.rating.ladder import read_ladder
+from trainer.drills.judgement import Judgement
+from trainer.drills.registry import DRILLS
 from trainer.drills.sprints import minute
 from trainer.drills.sprints.daily import DAILY_SHOE
-from trainer.practice.result.outcome import RunResult
+from trainer.history.run_notes import RunNote, save_note
 from trainer.ui.pages import Page
+from trainer.ui.practice.tiles import DrillMode
+from trainer.ui.theme import apply_theme
 
 
 def drills_page(player):
@@ -25,32 +31,69 @@ def click(player, widget):
     player.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
 
 
-def test_tiles_show_the_last_score_the_best_and_the_next_rank(player):
-    play(player.context, minute.TAGS, tagger, seconds=2.9)
-    play(player.context, minute.TAGS, tagger, seconds=11)
-    play(player.context, DAILY_SHOE, shoe_counter())
-    play(player.context, DRILLS["tags"], tagger, stop_after=12)
-    player.context.runs.clock.now += 1
-    play(player.context, DRILLS["tags"], tagger, stop_after=2)
-    menu = drills_page(player).menu
-    assert menu.cards.keys() == DRILLS.keys() | CONTESTS.keys()
-    assert (
-        menu.cards["tags-sprint"].accessibleDescription() == "Rookie Last 5  ·  Best 20 Score 35 to become a Regular."
-    )
-    assert menu.practice["tags"].record.text() == "Last 2 of 2  ·  Best 12 of 12"
-    assert menu.daily.past.days[-1] == ("Today", "10")
-    player.context.settings.set_setup(player.context.settings.setup.with_system("ko"))
-    menu = drills_page(player).menu
-    assert not menu.practice["tags"].tried
-    assert "needs no true count" in menu.sprints["true-count-sprint"].goal.text()
+def out_of_sight(player):
+    return {name for name, card in drills_page(player).menu.cards.items() if not card.isVisible()}
 
 
-def test_a_narrow_run_sets_no_best_and_an_unfinished_test_says_so(player):
-    narrow = replace(DRILLS["tags"], focus=(Spot("hard", 16, 10),), pass_mark=1)
-    run = play(player.context, narrow, tagger, stop_after=12)
-    run.finish()
-    RunResult(run).save(player.context.store)
-    assert drills_page(player).menu.practice["tags"].record.text() == "○ Not finished"
+def take_check_out(store, day, judgement):
+    last = answer(day=day, drill="check-out")
+    store.add(last)
+    save_note(store, last.id, RunNote(judgement))
+
+
+def test_each_tile_shows_the_rating_of_its_skill_wherever_it_was_earned(player):
+    context = player.context
+    play(context, minute.TAGS, tagger, seconds=2.9)
+    play(context, DAILY_SHOE, shoe_counter())
+    cards = drills_page(player).menu.cards
+    assert cards.keys() == DRILLS.keys()
+    for track, rating in read_ladder(context.store, context.settings.setup.system).skills.items():
+        view = cards[track.drill].rating
+        assert (view.isVisible(), view.rating) == (True, rating)
+        assert rating.is_rated == (track.drill in ("tags", "running-count"))
+    assert {cards[name].standing.text() for name in ("countdown", "table-scan")} == {"Rated as running count"}
+    context.settings.set_setup(context.settings.setup.with_system("ko"))
+    assert not drills_page(player).menu.cards["tags"].rating.rating.is_rated
+
+
+def test_a_check_out_shows_how_the_last_finished_one_came_out(player):
+    def standing():
+        return drills_page(player).menu.cards["check-out"].standing.text()
+
+    assert standing() == "Not taken yet"
+    outcomes = [
+        (Judgement.NOT_FINISHED, "○ Not finished"),
+        (Judgement.PASSED, "✓ Passed"),
+        (None, "✓ Passed"),
+        (Judgement.FAILED, "✗ Not passed"),
+    ]
+    for day, (judgement, words) in enumerate(outcomes):
+        take_check_out(player.context.store, day, judgement)
+        assert standing() == words
+        assert ("strict-check-out" in out_of_sight(player)) == (words != "✓ Passed")
+
+
+def test_a_drill_without_a_rating_says_when_it_was_practised(player):
+    given = answer(drill="back-counting")
+    player.context.store.add(given)
+    player.context.runs.today = lambda: given.time.date() + timedelta(3)
+    assert drills_page(player).menu.cards["back-counting"].standing.text() == "Practised 3 days ago"
+
+
+@pytest.mark.parametrize(
+    ("system", "game", "aside"),
+    [
+        ("hi-lo", "shoe-s17", {"ace-side-count", "switch"}),
+        ("ko", "switch", {"ace-side-count", "tray", "true-count"}),
+        ("hi-opt-2", "shoe-s17", {"switch"}),
+    ],
+)
+def test_drills_for_other_counts_and_games_are_a_click_away(player, system, game, aside):
+    settings = player.context.settings
+    settings.set_setup(settings.setup.with_game(game).with_system(system))
+    assert out_of_sight(player) == aside | {"strict-check-out"}
+    click(player, drills_page(player).menu.more)
+    assert not out_of_sight(player)
 
 
 def test_one_click_starts_a_known_drill_and_introduces_a_new_one(player):
@@ -60,30 +103,60 @@ def test_one_click_starts_a_known_drill_and_introduces_a_new_one(player):
     assert page.view.run.drill.name == "tags"
     page.go_home()
     assert player.view is page.menu.cards["tags"]
-    click(player, page.menu.cards["tags-sprint"])
+    click(player, page.menu.cards["bets"])
     assert page.view.isVisible()
-    assert (page.view.drill.name, page.view.run) == ("tags-sprint", None)
+    assert (page.view.drill.name, page.view.run) == ("bets", None)
+
+
+@pytest.mark.parametrize("name", ["tags", "running-count", "true-count", "deviations"])
+def test_a_sprint_is_a_mode_of_its_drill(player, name):
+    page = drills_page(player)
+    click(player, page.menu.cards[name].modes[DrillMode.SPRINT])
+    assert (player.view.drill.name, player.view.run) == (f"{name}-sprint", None)
+    player.press(Qt.Key.Key_Escape)
+    assert player.view is page.menu.cards[name]
+    player.press("s")
+    assert player.view.drill.name == f"{name}-sprint"
 
 
 def test_options_are_saved_and_escape_leads_back(player):
     page = drills_page(player)
-    click(player, page.menu.practice["tags"].options)
+    player.press("o")
     page.sheet.form.controls["length"].setValue(7)
     player.press(Qt.Key.Key_Escape)
     assert player.view is page.menu.cards["tags"]
-    click(player, page.menu.practice["tags"].options)
+    click(player, page.menu.cards["tags"].modes[DrillMode.OPTIONS])
     click(player, page.sheet.start)
     player.space()
     assert page.view.run.practice.options.length == 7
 
 
-@pytest.mark.parametrize(("size", "reached"), [((1024, 600), "table-scan"), ((1920, 1080), "true-count")])
-def test_the_arrows_follow_the_tiles_as_they_lie(player, size, reached):
-    player.window.resize(*size)
+@pytest.mark.parametrize(("text_size", "reached"), [(100, "bets"), (150, "table-scan")])
+def test_the_arrows_follow_the_tiles_as_they_lie(player, qapp, text_size, reached):
+    player.window.resize(1024, 600)
+    apply_theme(qapp, "system", text_size)
     page = drills_page(player)
     player.qtbot.wait(20)
     for key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Right):
         player.press(key)
-    assert not player.view.visibleRegion().isEmpty()
+    is_in_view = not player.view.visibleRegion().isEmpty()
     player.press(Qt.Key.Key_Return)
-    assert page.view.drill.name == reached
+    apply_theme(qapp, "system")
+    assert (page.view.drill.name, is_in_view) == (reached, True)
+
+
+@pytest.mark.parametrize("size", [(1024, 560), (1366, 700), (3840, 2160)])
+def test_the_tiles_are_all_in_view_and_fill_the_window_in_either_theme(player, qapp, size):
+    player.window.resize(*size)
+    page, settings = drills_page(player), player.context.settings
+    settings.set_appearance(replace(settings.appearance, theme="dark"))
+    player.qtbot.wait(50)
+    cards = [card for card in page.menu.cards.values() if card.isVisible()]
+    cut_off = [card for card in cards if card.visibleRegion().boundingRect() != card.rect()]
+    words = [each for each in page.menu.findChildren(QLabel) if each.isVisible()]
+    clipped = [each.text() for each in words if each.sizeHint().width() > each.width()]
+    growth = cards[0].rating.font().pointSizeF() / qapp.font().pointSizeF()
+    apply_theme(qapp, "system")
+    assert (len(cards), cut_off, clipped) == (12, [], [])
+    assert sum(card.width() * card.height() for card in cards) > 0.65 * page.width() * page.height()
+    assert (growth > 1.5) == (size[0] > 2000)

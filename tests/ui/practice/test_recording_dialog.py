@@ -8,6 +8,7 @@ from trainer.audio import recording, voice
 from trainer.drills.running_count import DRILL
 from trainer.ui.pages import Page
 from trainer.ui.practice.recording_dialog import RecordingDialog
+from trainer.ui.practice.tiles import DrillMode
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def folder(tmp_path, monkeypatch):
 def opened(player, name=DRILL.name):
     player.window.go(Page.DRILLS)
     page = player.window.page(Page.DRILLS)
-    page.menu.practice[name].options.click()
+    page.menu.cards[name].modes[DrillMode.OPTIONS].click()
     page.sheet.record.click()
     return page.findChild(RecordingDialog)
 

@@ -19,7 +19,7 @@ from trainer.drills.picture import Flash, Matchup, Notice, Picture, Tray
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Next, Part, Play, Practice, Reply, Say, Script, Show, Timed, Wait
 from trainer.drills.skills import Skill
-from trainer.drills.sprints.contest import Ladder, Sprint, always_open
+from trainer.drills.sprints.contest import Sprint, always_open
 from trainer.game.cards import DECK, DECK_SIZE, Card
 
 PENALTY = 2  # points for a wrong answer. With one, a coin would break even where there are two answers.
@@ -164,19 +164,18 @@ def _scoring_and_tags(system: System, betting: Betting) -> Sequence[str]:
 
 
 def _sprint(
-    name: str,
+    mode_of: str,
     topic: str,
     about: str,
     *,
     questions: Questions,
     skills: tuple[Skill, ...],
-    ranks: tuple[int, ...],
     obstacle: Callable[[Strategy], str] = always_open,
 ) -> Sprint:
     return Sprint(
-        name=name,
+        name=f"{mode_of}-sprint",
         title=f"{topic} sprint",
-        topic=topic,
+        mode_of=mode_of,
         about=about,
         options=Timed(length=0, minutes=1),
         script=lambda practice: _race(practice, questions, obstacle),
@@ -186,43 +185,38 @@ def _sprint(
         primer=_scoring_and_tags if skills[0] in (Skill.TAG, Skill.RUNNING_COUNT) else _scoring,
         score=score_of,
         obstacle=obstacle,
-        ladder=Ladder(ranks),
     )
 
 
-# docs/sprints.md says how the ranks were chosen.
 TAGS = _sprint(
-    "tags-sprint",
+    "tags",
     "Tags",
     "For 60 seconds, say what each card counts.",
     questions=_tag_questions,
     skills=(Skill.TAG,),
-    ranks=(20, 35, 50, 70, 90, 120),
 )
 RUNNING_COUNT = _sprint(
-    "running-count-sprint",
+    "running-count",
     "Running count",
     "For 60 seconds, add four cards at a time to the count.",
     questions=_running_count_questions,
     skills=(Skill.RUNNING_COUNT,),
-    ranks=(6, 10, 15, 20, 26, 33),
 )
 TRUE_COUNT = _sprint(
-    "true-count-sprint",
+    "true-count",
     "True count",
     "For 60 seconds, turn running counts into true counts.",
     questions=_true_count_questions,
     skills=(Skill.TRUE_COUNT,),
-    ranks=(6, 10, 15, 20, 26, 33),
     obstacle=_needs_a_true_count,
 )
 DEVIATIONS = _sprint(
-    "deviations-sprint",
+    "deviations",
     "Deviations",
     "For 60 seconds, play hands where the count decides.",
     questions=_deviation_questions,
     skills=(Skill.PLAY, Skill.INSURANCE),
-    ranks=(8, 14, 20, 28, 37, 48),
     obstacle=_needs_indices,
 )
 SPRINTS = (TAGS, RUNNING_COUNT, TRUE_COUNT, DEVIATIONS)
+SPRINT_OF = {sprint.mode_of: sprint for sprint in SPRINTS}

@@ -6,51 +6,49 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.coach.contests import standing_before
-from trainer.coach.drill_records import DrillRecords, read_records
+from trainer.coach.drill_records import DrillRecord, read_records, set_aside
 from trainer.counting.betting import Betting
 from trainer.counting.system import System
 from trainer.drills.script import Drill
-from trainer.drills.sprints.contest import Contest
-from trainer.drills.sprints.minute import SPRINTS
+from trainer.drills.sprints.contest import Contest, Sprint
+from trainer.drills.sprints.minute import SPRINT_OF
 from trainer.library.charts import is_ready
 from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
+from trainer.ui.practice.drill_view import DrillView
 from trainer.ui.practice.menu import DrillMenu
 from trainer.ui.practice.options import DrillOptionsSheet
-from trainer.ui.practice.tiles import DrillCard, PracticeCard
-from trainer.ui.practice.view import RunView
+from trainer.ui.practice.tiles import DrillCard, DrillMode
 from trainer.ui.widgets import scrolling
-
-_WIDEST = 98  # lines of text
 
 
 class DrillsPage(QStackedWidget):
+    """A run that is left keeps its view, so that each drill can have one under way."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
         self.jobs = Jobs(self)
         self.menu = DrillMenu()
         self.sheet: DrillOptionsSheet | None = None
-        self._card: DrillCard = self.menu.daily  # where the focus returns to
-        content = QWidget()
-        margins = QHBoxLayout(content)
-        margins.setContentsMargins(24, 16, 24, 16)
-        margins.addWidget(self.menu)
-        self._front = scrolling(content)
-        self.view = RunView(context, self._card.drill)
+        self._records: dict[str, DrillRecord] = {}
+        self._card = next(iter(self.menu.cards.values()))  # where the focus returns to
+        self._front = scrolling(self.menu)
         self.addWidget(self._front)
-        self.addWidget(self.view)
+        self._views = [self._new_view(self._card.drill)]  # the one that was last on show comes first
         self.menu.opened.connect(self._open_card)
-        self.menu.options_wanted.connect(self._show_options)
-        self.menu.eyes_free_wanted.connect(self._open_eyes_free)
+        self.menu.mode_chosen.connect(self._open_mode)
         self.menu.reached.connect(self._front.ensureWidgetVisible)
-        self.view.left.connect(self.go_home)
-        self._fit_text()
-        self._show_records(DrillRecords(context.runs.today()))
+        self.menu.resume.clicked.connect(lambda: self._show_view(self._paused[0]))
+        self._show_records(self._records)
         self._show(self._front, self._card)
+
+    @property
+    def view(self) -> DrillView:
+        return self._views[0]
 
     def enter(self) -> None:
         if self.currentWidget() is self.view:
@@ -59,23 +57,50 @@ class DrillsPage(QStackedWidget):
             self._read_records()
 
     def go_home(self) -> None:
-        """Back to the tiles. What was answered in a run is already saved."""
+        """Back to the tiles, where a run that is under way waits. A result that is about to come is waited for."""
+        if self.currentWidget() is self.view and self.view.run and self.view.run.awaits_report:
+            return
+        self._read_records()
         self._show(self._front, self._card)
         self._front.ensureWidgetVisible(self._card)
-        self._read_records()
 
     def open(self, drill: Drill[Any]) -> None:
-        self._card = self.menu.cards.get(drill.name, self._card)
-        self.view.open(self._with_stakes(drill) if isinstance(drill, Contest) else drill)
-        self._show(self.view, self.view)
+        """Goes back to its paused run if it has one. Another page's variant of it replaces only a short drill."""
+        paused = self._paused_view(drill)
+        if paused and (paused.drill == drill or drill.report):
+            self._show_view(paused)
+        else:
+            self._open_afresh(drill)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FontChange:
-            self._fit_text()
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.Resize):
+            self.menu.fit(self.size(), self.font())
         return super().event(event)
 
-    def _fit_text(self) -> None:
-        self.menu.setMaximumWidth(_WIDEST * self.fontMetrics().height())
+    @property
+    def _paused(self) -> list[DrillView]:
+        return [view for view in self._views if view.is_under_way]
+
+    def _paused_view(self, drill: Drill[Any]) -> DrillView | None:
+        return next((view for view in self._paused if view.drill.name == drill.name), None)
+
+    def _new_view(self, drill: Drill[Any]) -> DrillView:
+        view = DrillView(self._context, drill)
+        view.left.connect(self.go_home)
+        self.addWidget(view)
+        return view
+
+    def _open_afresh(self, drill: Drill[Any]) -> None:
+        free = (view for view in self._views if not view.is_under_way)
+        view = self._paused_view(drill) or next(free, None) or self._new_view(drill)
+        view.open(self._with_stakes(drill) if isinstance(drill, Contest) else drill)
+        self._show_view(view)
+
+    def _show_view(self, view: DrillView) -> None:
+        drill = view.drill
+        self._card = self.menu.cards.get(drill.mode_of if isinstance(drill, Sprint) else drill.name, self._card)
+        self._views = [view, *(each for each in self._views if each is not view)]
+        self._show(view, view)
 
     def _show(self, screen: QWidget, focus: QWidget) -> None:
         self.setCurrentWidget(screen)
@@ -87,42 +112,59 @@ class DrillsPage(QStackedWidget):
             self.sheet = None
 
     def _open_card(self, card: DrillCard) -> None:
-        """A drill that is new to the user, or one that is scored, first says what it will ask."""
-        self.open(card.drill)
-        if isinstance(card, PracticeCard) and card.tried:
+        if paused := self._paused_view(card.drill):
+            self._show_view(paused)
+        else:
+            self._start(card)
+
+    def _start(self, card: DrillCard) -> None:
+        """A drill that is new to the user first says what it will ask."""
+        self._open_afresh(card.drill)
+        if card.record.is_tried:
             self.view.start()
 
-    def _open_eyes_free(self, card: PracticeCard) -> None:
-        """It waits for Enter, so that there is time to find the number pad."""
+    def _open_mode(self, card: DrillCard, mode: DrillMode) -> None:
+        """Each waits for a key, so that there is time to read the terms or to find the number pad."""
         settings = self._context.settings
-        settings.set_sound(replace(settings.sound, eyes_free=True))
-        self.open(card.drill)
+        match mode:
+            case DrillMode.SPRINT:
+                self._open_afresh(SPRINT_OF[card.drill.name])
+            case DrillMode.EYES_FREE:
+                settings.set_sound(replace(settings.sound, eyes_free=True))
+                self.open(card.drill)
+            case DrillMode.OPTIONS:
+                self._show_options(card)
 
-    def _show_options(self, card: PracticeCard) -> None:
+    def _show_options(self, card: DrillCard) -> None:
         self._card = card
         self.sheet = DrillOptionsSheet(self._context.settings, card.drill)
+        if self._paused_view(card.drill):
+            self.sheet.start.setText("End the paused run and start")
         self.sheet.left.connect(self.go_home)
-        self.sheet.started.connect(partial(self._open_card, card))
+        self.sheet.started.connect(partial(self._start, card))
         self.addWidget(self.sheet)
         self._show(self.sheet, self.sheet)
 
     def _read_records(self) -> None:
         open_store = self._context.store.for_worker()
-        system = self._context.settings.setup.system.name
+        system = self._context.settings.setup.system
         today = self._context.runs.today()
 
-        def read(_progress: object) -> DrillRecords:
+        def read(_progress: object) -> dict[str, DrillRecord]:
             with open_store() as store:
                 return read_records(store, system, today)
 
+        self._show_records(self._records)
         self.jobs.replace(read, self._show_records)
 
-    def _show_records(self, records: DrillRecords) -> None:
-        self.menu.daily.show_records(records)
-        for sprint in SPRINTS:
-            self.menu.sprints[sprint.name].show_scores(records.sprints.get(sprint.name), self._obstacle(sprint))
-        for name, card in self.menu.practice.items():
-            card.show_marks(records.drills.get(name), records.best_seconds.get(name))
+    def _show_records(self, records: dict[str, DrillRecord]) -> None:
+        self._records = records
+        aside = set_aside(self._context.settings.setup, records)
+        self.menu.show_records(records, aside, [view.drill for view in self._paused])
+        if self._card.isHidden():
+            self._card = next(card for card in self.menu.cards.values() if not card.isHidden())
+            if self.currentWidget() is self._front:
+                self.setFocusProxy(self._card)
 
     def _with_stakes(self, contest: Contest) -> Contest:
         def primer(system: System, betting: Betting) -> Sequence[str]:

@@ -1,18 +1,19 @@
-"""The tiles of the Drills page, in groups that fit the window. The arrow keys move among them."""
+"""The tiles of the Drills page: a column for each group, in type that grows with the window."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from trainer.base.words import counted, listed
+from trainer.coach.drill_records import DrillRecord
 from trainer.drills.registry import GROUPS
-from trainer.drills.sprints.minute import SCORING, SPRINTS
-from trainer.ui.glossary.terms import explained
-from trainer.ui.practice.daily_card import DailyCard
-from trainer.ui.practice.tiles import DrillCard, PracticeCard, SprintCard
-from trainer.ui.widgets import label
+from trainer.drills.script import Drill
+from trainer.ui.practice.tiles import DrillCard
+from trainer.ui.widgets import button, label
 
 _DIRECTIONS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
@@ -20,82 +21,82 @@ _DIRECTIONS = {
     Qt.Key.Key_Up: QPoint(0, -1),
     Qt.Key.Key_Down: QPoint(0, 1),
 }
-# The least width of a tile, in lines of text.
-_SPRINT_WIDTH = 11.5
-_PRACTICE_WIDTH = 20
-_GAP = 12
-
-
-class TileGrid(QWidget):
-    """Four tiles to a row, or two, or one."""
-
-    def __init__(self, tiles: Sequence[DrillCard], narrowest: float) -> None:
-        super().__init__()
-        # Blanks keep the tiles of a short row as wide as the others.
-        self._tiles = [*tiles, *(QWidget() for _ in range(-len(tiles) % 4))]
-        self._narrowest = narrowest
-        self._columns = 0
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(_GAP)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._arrange(4)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
-
-    def _fit(self) -> None:
-        fitting = self.width() / (self._narrowest * self.fontMetrics().height())
-        self._arrange(next((columns for columns in (4, 2) if columns <= fitting), 1))
-
-    def _arrange(self, columns: int) -> None:
-        if columns == self._columns:
-            return
-        self._columns = columns
-        for place, tile in enumerate(self._tiles):
-            self._grid.addWidget(tile, place // columns, place % columns)
-        for column in range(4):
-            self._grid.setColumnStretch(column, int(column < columns))
+# In lines of text.
+_NARROWEST_TILE = 11
+_ROOMY = QSize(76, 46)  # in a page larger than this, the type grows
+_LINES_NEED = 38  # of height, below which the tiles do without their sentences
+_MOST_GROWTH = 2.2
 
 
 class DrillMenu(QWidget):
     opened = Signal(object)  # a DrillCard
-    options_wanted = Signal(object)  # a PracticeCard
-    eyes_free_wanted = Signal(object)  # a PracticeCard
+    mode_chosen = Signal(object, object)  # a DrillCard and a DrillMode
     reached = Signal(object)  # a DrillCard that the arrows have moved to
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Drills")
-        self.daily = DailyCard()
-        self.sprints = {sprint.name: SprintCard(sprint) for sprint in SPRINTS}
-        self.practice: dict[str, PracticeCard] = {}
+        self._title, self.resume, self.more = label("Drills", "title"), button("", primary=True), button("")
+        self._groups = {label(name, "heading"): [DrillCard(*each) for each in group] for name, group in GROUPS.items()}
+        self.cards = {card.drill.name: card for group in self._groups.values() for card in group}
+        self._aside: Collection[str] = ()
+        self._shows_all = False
+        self._columns = len(GROUPS)
+        self._fitted: object = None
+        head = QHBoxLayout()
+        head.addWidget(self._title, 1)
+        head.addWidget(self.resume)
+        head.addWidget(self.more)
+        self._grid = QGridLayout()
         self._rows = QVBoxLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setSpacing(6)
-        self._rows.addWidget(label("Drills", "title"))
-        self._rows.addWidget(self.daily)
-        self._add_heading("60-second sprints")
-        self._rows.addWidget(explained(f"{SCORING} Your best score sets your rank.", "muted"))
-        self._rows.addWidget(TileGrid(list(self.sprints.values()), _SPRINT_WIDTH))
-        for heading, group in GROUPS.items():
-            tiles = {drill.name: PracticeCard(drill, line) for drill, line in group}
-            self.practice |= tiles
-            self._add_heading(heading)
-            self._rows.addWidget(TileGrid(list(tiles.values()), _PRACTICE_WIDTH))
-        self._rows.addStretch(1)
-        self.cards: dict[str, DrillCard] = {self.daily.drill.name: self.daily, **self.sprints, **self.practice}
+        self._rows.addLayout(head)
+        self._rows.addLayout(self._grid, 1)
+        self.more.clicked.connect(self._toggle_aside)
+        for heading in self._groups:
+            heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            heading.setWordWrap(False)
+        self._title.setWordWrap(False)
         for card in self.cards.values():
+            card.setParent(self)  # here, so that Tab goes down each group
             card.clicked.connect(partial(self._open, card))
+            card.mode_chosen.connect(partial(self.mode_chosen.emit, card))
             card.installEventFilter(self)
-        for tile in self.practice.values():
-            tile.options.clicked.connect(partial(self._ask_for_options, tile))
-            if tile.eyes_free:
-                tile.eyes_free.clicked.connect(partial(self._ask_for_eyes_free, tile))
+
+    def show_records(
+        self, records: Mapping[str, DrillRecord], aside: Collection[str], paused: Sequence[Drill[Any]]
+    ) -> None:
+        """`paused` are the drills that have a run under way, the latest first."""
+        names = {drill.name for drill in paused}
+        for name, card in self.cards.items():
+            card.show_record(records.get(name, DrillRecord()), name in names)
+        self.resume.setVisible(bool(paused))
+        self.resume.setText(f"Resume {paused[0].title}" if paused else "")
+        self._aside = [name for name in self.cards if name in aside and name not in names]
+        self._arrange()
+
+    def fit(self, room: QSize, usual: QFont) -> None:
+        line = QFontMetrics(usual).height()
+        growth = min(room.width() / _ROOMY.width(), room.height() / _ROOMY.height()) / line
+        steps = int(10 * min(max(growth, 1), _MOST_GROWTH))  # so that dragging an edge seldom styles it again
+        font = QFont(usual)
+        font.setPointSizeF(usual.pointSizeF() * steps / 10)
+        metrics = QFontMetrics(font)
+        line = metrics.height()
+        margin, gap = line * 4 // 3, line * 2 // 3
+        width = room.width() - 2 * margin + gap
+        columns = next((each for each in (4, 2) if width / each - gap >= _NARROWEST_TILE * line), 1)
+        widest = max(card.width_with_its_line(metrics) for card in self.cards.values())
+        has_lines = width / columns - gap >= widest and room.height() >= _LINES_NEED * line
+        if (font, columns, has_lines) == self._fitted:
+            return
+        self._fitted, self._columns = (font, columns, has_lines), columns
+        self._rows.setContentsMargins(margin, line, margin, line)
+        self._rows.setSpacing(line // 2)
+        self._grid.setSpacing(gap)
+        self.setStyleSheet(_type_sizes(font.pointSizeF(), line))
+        for card in self.cards.values():
+            card.fit(line, has_lines)
+        self._arrange()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
@@ -108,24 +109,57 @@ class DrillMenu(QWidget):
             self.reached.emit(neighbour)
         return True
 
+    def _arrange(self) -> None:
+        grid, groups = self._grid, list(self._groups.items())
+        while grid.takeAt(0):
+            pass
+        for row in range(grid.rowCount()):
+            grid.setRowStretch(row, 0)
+        for name, card in self.cards.items():
+            card.setVisible(self._shows_all or name not in self._aside)
+        top = 0
+        for first in range(0, len(groups), self._columns):
+            bottom = top
+            for column, (heading, cards) in enumerate(groups[first : first + self._columns]):
+                grid.addWidget(heading, top, column)
+                for row, card in enumerate((each for each in cards if not each.isHidden()), top + 1):
+                    grid.addWidget(card, row, column)
+                    grid.setRowStretch(row, 1)
+                    bottom = max(bottom, row)
+            top = bottom + 1
+        for column in range(len(groups)):
+            grid.setColumnStretch(column, int(column < self._columns))
+        self.more.setVisible(bool(self._aside))
+        self.more.setText("Fewer drills" if self._shows_all else counted(len(self._aside), "more drill"))
+        self.more.setToolTip(listed([self.cards[name].drill.title for name in self._aside]))
+
+    def _toggle_aside(self) -> None:
+        self._shows_all = not self._shows_all
+        self._arrange()
+
     def _neighbour(self, card: DrillCard, direction: QPoint) -> DrillCard | None:
-        def offset(other: DrillCard) -> QPoint:
-            return other.mapTo(self, QPoint()) - card.mapTo(self, QPoint())
+        def distance(other: DrillCard) -> tuple[int, int]:
+            offset = other.pos() - card.pos()
+            along = QPoint.dotProduct(offset, direction)
+            across = offset.manhattanLength() - abs(along)
+            return (along, across) if direction.x() else (across, along)
 
-        ahead = [other for other in self.cards.values() if QPoint.dotProduct(offset(other), direction) > 0]
-        if direction.x():
-            ahead = [other for other in ahead if offset(other).y() == 0]
-        return min(ahead, key=lambda other: (abs(offset(other).y()), abs(offset(other).x())), default=None)
+        on_show = (other for other in self.cards.values() if not other.isHidden())
+        ahead = [other for other in on_show if QPoint.dotProduct(other.pos() - card.pos(), direction) > 0]
+        if direction.y():
+            ahead = [other for other in ahead if other.x() == card.x()]
+        return min(ahead, key=distance, default=None)
 
-    def _add_heading(self, text: str) -> None:
-        self._rows.addSpacing(12)
-        self._rows.addWidget(label(text, "heading"))
-
-    def _open(self, card: DrillCard, *_: object) -> None:
+    def _open(self, card: DrillCard, _checked: bool = False) -> None:
         self.opened.emit(card)
 
-    def _ask_for_eyes_free(self, card: PracticeCard, *_: object) -> None:
-        self.eyes_free_wanted.emit(card)
 
-    def _ask_for_options(self, card: PracticeCard, *_: object) -> None:
-        self.options_wanted.emit(card)
+def _type_sizes(points: float, line: int) -> str:
+    """As a stylesheet, since a font that is set on a widget is lost when the theme changes."""
+    return f"""
+QLabel, QPushButton, RatingView {{ font-size: {points:.2f}pt; }}
+QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; }}
+QLabel[role="heading"] {{ font-size: {points * 1.15:.0f}pt; }}
+QPushButton {{ padding: {line * 3 // 8}px {line}px; }}
+ModeButton {{ font-size: {points * 0.9:.2f}pt; }}
+"""

@@ -40,35 +40,34 @@ SAMPLES = {
     "back-counting": Sketch("3d 5c 4s", "Join?"),
     "check-out": Sketch("As Kh", "Test"),
     "strict-check-out": Sketch("Ad Js", "Strict"),
-    "daily-shoe": Sketch("6c Qh 3d As"),
 }
 
 
 class SamplePicture(QWidget):
-    """A square of felt, `lines` lines of text high."""
+    """A patch of felt of any shape, with the sketch in its middle."""
 
-    def __init__(self, name: str, lines: float = 4, on_felt: bool = True) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self._sample = SAMPLES[name]
-        self._lines = lines
-        self._on_felt = on_felt
         self._sprites = Sprites(self)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        side = round(self._lines * self.fontMetrics().height())
+        side = 4 * self.fontMetrics().height()
         return QSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        sample, side = self._sample, self.width()
-        room = QRectF(self.rect())
+        sample, felt = self._sample, QRectF(self.rect())
+        # The corners of a wide one are kept clear for a tile's modes.
+        side = min(felt.height(), felt.width() if felt.width() == felt.height() else 0.38 * felt.width())
+        room = ink.around(felt.center(), side, side)
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
-            if self._on_felt:
-                ink.slab(painter, room, side / 10, ink.fade(0, 0, 0, side, *FELT))
+            ink.slab(painter, felt, 6, ink.fade(0, 0, 0, felt.height(), *FELT))
             if sample.caption:
-                ink.write(painter, QRectF(4, 0.72 * side, side - 8, 0.24 * side), sample.caption, side / 5.5, ink.GOLD)
-                room.setBottom(0.78 * side)
+                under = QRectF(room.left(), room.top() + 0.72 * side, side, 0.24 * side)
+                ink.write(painter, under, sample.caption, side / 6, ink.GOLD)
+                room.setHeight(0.78 * side)
             if sample.discards:
                 tray = ink.around(room.center(), 0.8 * side, 0.86 * room.height())
                 self._sprites.stamp(painter, tray, draw_tray, sample.discards, 6, True, False)
@@ -80,8 +79,9 @@ class SamplePicture(QWidget):
 
     def _fan(self, painter: QPainter, room: QRectF) -> None:
         hand = parse_cards(self._sample.cards)
-        width = 0.41 * self.width()
-        step = min(0.55 * width, 0.36 * self.width() / max(1, len(hand) - 1))
+        width = 0.41 * room.width()
+        spread = min(0.9 * room.width(), 0.8 * self.width() - width)
+        step = min(0.55 * width, spread / max(1, len(hand) - 1))
         for place, card in enumerate(hand):
             from_middle = place - (len(hand) - 1) / 2
             centre = room.center() + QPointF(from_middle * step, 0)

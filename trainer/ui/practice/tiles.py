@@ -1,179 +1,150 @@
-"""The tiles of the Drills page, for a drill and for a sprint. One click on a tile opens it."""
+"""One drill's tile. A click on it opens the drill, and its other modes lie on its picture."""
 
+from enum import Enum
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
+from trainer.coach.drill_records import DrillRecord
+from trainer.drills.judgement import Judgement
 from trainer.drills.script import Drill
-from trainer.drills.sprints.contest import Sprint
-from trainer.history.scores import Marks, RunMarks, Scores
+from trainer.drills.sprints.minute import SPRINT_OF
+from trainer.ui.icons import SIDE, Tool, icon_for
+from trainer.ui.keyboard import typed
+from trainer.ui.pages import Page
 from trainer.ui.paint import ink
 from trainer.ui.practice.samples import SamplePicture
-from trainer.ui.theme import colors
-from trainer.ui.widgets import Button, button, label, set_role
+from trainer.ui.rating import RatingView
+from trainer.ui.widgets import Button, label, set_role
 
-# A chip's face and its markings, for each rank from the lowest.
-_CHIPS = (
-    ("#f2efe6", "#27508f"),
-    ("#b8322c", "#ffffff"),
-    ("#1f7a4d", "#ffffff"),
-    ("#23272b", "#ffffff"),
-    ("#63379b", "#ffffff"),
-    ("#e6b84a", "#3b2a05"),
-)
+_PICTURE_LINES = 3.2  # at the least
 
 
-class DrillCard(Button):
-    """A button whose face is a column of other widgets."""
+class DrillMode(Enum):
+    SPRINT = "Sprint", "S", "Score as much as you can in 60 seconds", None
+    EYES_FREE = "Eyes-free", "Y", "Eyes-free: do it by ear", Tool.EYES_FREE
+    OPTIONS = "Options", "O", "Options: its length and difficulty", Page.SETTINGS
 
-    def __init__(self, drill: Drill[Any]) -> None:
-        super().__init__("")
-        self.drill = drill
-        self.face = QVBoxLayout(self)
-        self.face.setContentsMargins(12, 10, 12, 10)
-        self.face.setSpacing(4)
-        self.setAccessibleName(drill.title)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def sizeHint(self) -> QSize:
-        return self.face.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self.face.minimumSize()
-
-    def describe(self, *labels: QLabel) -> None:
-        self.setAccessibleDescription(" ".join(each.text() for each in labels))
+    def __init__(self, title: str, key: str, about: str, icon: Page | Tool | None) -> None:
+        self.title, self.key, self.about, self.icon = title, key, about, icon
 
 
-class PracticeCard(DrillCard):
-    def __init__(self, drill: Drill[Any], line: str) -> None:
-        super().__init__(drill)
-        self.tried = False
-        self._line = label(line, "muted")
-        self.record = label("")
-        self.options = _link("Options", f"Options for {drill.title}")
-        self.eyes_free = _link("Eyes-free", f"{drill.title}, eyes-free") if drill.eyes_free else None
-        foot = QHBoxLayout()
-        foot.addWidget(self.record, 1)
-        if self.eyes_free:
-            self.eyes_free.setToolTip("Do this drill by ear, with one hand on the number pad.")
-            foot.addWidget(self.eyes_free, 0, Qt.AlignmentFlag.AlignBottom)
-        top = QHBoxLayout()
-        top.addWidget(label(drill.title, "heading"), 1)
-        top.addWidget(self.options, 0, Qt.AlignmentFlag.AlignTop)
-        words = QVBoxLayout()
-        words.setSpacing(2)
-        words.addLayout(top)
-        words.addWidget(self._line)
-        words.addStretch()
-        words.addLayout(foot)
-        row = QHBoxLayout()
-        row.setSpacing(12)
-        row.addWidget(SamplePicture(drill.name, lines=4.6))
-        row.addLayout(words, 1)
-        self.face.addLayout(row)
-        self.face.setContentsMargins(12, 12, 8, 12)
+class ModeButton(Button):
+    """It lies on felt, and so looks the same in both themes."""
 
-    def show_marks(self, marks: Marks | None, best_seconds: float | None) -> None:
-        self.tried = marks is not None
-        set_role(self.record, "" if self.tried else "muted")
-        self.record.setText(_record(marks, best_seconds) if marks else "Not tried yet")
-        self.describe(self._line, self.record)
-
-
-def _link(text: str, name: str) -> QPushButton:
-    link = button(text)
-    link.setAccessibleName(name)
-    link.setStyleSheet(
-        "QPushButton { padding: 1px 6px; color: palette(link); background: transparent; }"
-        "QPushButton:focus { padding: 0 5px; }"
-        "QPushButton:!focus:!hover { border-color: transparent; }"
-    )
-    return link
-
-
-def _record(marks: Marks, best_seconds: float | None) -> str:
-    last = f"Last {_out_of(marks.last)}"
-    if marks.judgement:
-        last = f"{marks.judgement.sign} {marks.judgement.label}"
-    if best_seconds is not None:
-        return f"{last}  ·  Best {best_seconds:.1f} s"
-    if marks.best:
-        return f"{last}  ·  Best {_out_of(marks.best)}"
-    return last
-
-
-def _out_of(run: RunMarks) -> str:
-    return f"{run.right} of {run.graded}"
-
-
-class RankChip(QWidget):
-    """A casino chip that bears the rank's number. It is an empty ring before the first rank."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.number = 0
+    def __init__(self, mode: DrillMode, drill_title: str) -> None:
+        super().__init__(mode.title)
+        self._mode = mode
+        self.setAccessibleName(f"{drill_title}: {mode.title}")
+        self.setToolTip(f"{mode.about} ({mode.key})")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        side = round(2.6 * self.fontMetrics().height())
-        return QSize(side, side)
+        side = round(1.6 * self.fontMetrics().height())
+        words = 0 if self._mode.icon else self.fontMetrics().horizontalAdvance(self.text()) + side * 2 // 3
+        return QSize(max(side, words), side)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = colors()
-        face, marking = _CHIPS[self.number - 1] if self.number else (theme.hover, theme.outline)
-        radius = self.width() / 2 - 1
-        centre = QPointF(self.width() / 2, self.height() / 2)
+        face, icon = QRectF(self.rect()).adjusted(1, 1, -1, -1), self._mode.icon
+        is_lit = self.underMouse() or self.hasFocus()
+        colour = QColor("white" if is_lit or not icon else ink.MINT)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            ink.set_fill_and_line(painter, face, theme.outline)
-            painter.drawEllipse(centre, radius, radius)
-            painter.setPen(QPen(QColor(marking), radius / 4.5, c=Qt.PenCapStyle.FlatCap))
-            rim = ink.around(centre, 1.7 * radius, 1.7 * radius)
-            for degrees in range(-12, 348, 60):
-                painter.drawArc(rim, 16 * degrees, 16 * 24)
-            ink.set_fill_and_line(painter, line=marking)
-            painter.drawEllipse(centre, 0.6 * radius, 0.6 * radius)
-            if self.number:
-                ink.write(painter, QRectF(self.rect()), str(self.number), 0.8 * radius, marking)
+            fill = "#90000000" if is_lit else "" if icon else "#48000000"
+            ink.slab(painter, face, face.height() / 2, fill, ink.GOLD if self.hasFocus() else "", 2)
+            if icon is None:
+                painter.setPen(colour)
+                painter.drawText(face, Qt.AlignmentFlag.AlignCenter, self.text())
+                return
+            painter.translate(face.center())
+            painter.scale(0.64 * face.height() / SIDE, 0.64 * face.height() / SIDE)
+            pen = QPen(colour, 1.6, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+            painter.strokePath(icon_for(icon).translated(-SIDE / 2, -SIDE / 2), pen)
 
 
-class SprintCard(DrillCard):
-    def __init__(self, sprint: Sprint) -> None:
-        super().__init__(sprint)
-        self._ladder = sprint.ladder
-        self._chip = RankChip()
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName("Progress to the next rank")
-        self.rank = label("")
-        self.record = label("")
-        self.goal = label("", "muted")
-        ladder = [f"{rank.name}: {rank.score}" for rank in sprint.ladder.ranks]
-        self.setToolTip("\n".join([sprint.about, "", *ladder]))
-        standing = QHBoxLayout()
-        standing.setSpacing(10)
-        standing.addWidget(self._chip)
-        standing.addWidget(self.rank, 1)
-        self.face.setSpacing(6)
-        self.face.addWidget(label(sprint.topic, "heading"))
-        self.face.addLayout(standing)
-        self.face.addWidget(self.record)
-        self.face.addStretch()
-        self.face.addWidget(self._bar)
-        self.face.addWidget(self.goal)
+class DrillCard(Button):
+    mode_chosen = Signal(object)  # a DrillMode
 
-    def show_scores(self, scores: Scores | None, obstacle: str) -> None:
-        best = scores.best if scores else 0
-        rank = self._ladder.rank_of(best)
-        following = self._ladder.next_rank(best)
-        set_role(self.rank, "heading" if rank else "muted")
-        self.rank.setText(rank.name if rank else "No rank yet")
-        self.record.setText(f"Last {scores.last}  ·  Best {best}" if scores else self.drill.about)
-        self.goal.setText(obstacle or self._ladder.goal(best))
-        self._chip.number = len(self._ladder.earned(best))
-        self._chip.update()
-        self._bar.setRange(0, following.score if following else best)
-        self._bar.setValue(best)
-        self.describe(self.rank, self.record, self.goal)
+    def __init__(self, drill: Drill[Any], line: str) -> None:
+        super().__init__("")
+        self.drill = drill
+        self.record = DrillRecord()
+        self.rating, self.standing = RatingView(), label("")
+        self._picture = SamplePicture(drill.name)
+        self._title, self._line = label(drill.title, "heading"), label(line, "muted")
+        offered = {DrillMode.SPRINT: drill.name in SPRINT_OF, DrillMode.EYES_FREE: drill.eyes_free}
+        self.modes = {mode: ModeButton(mode, drill.title) for mode in DrillMode if offered.get(mode, True)}
+        self.setAccessibleName(drill.title)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._corners = QHBoxLayout(self._picture)
+        self._corners.setSpacing(0)
+        self._corners.addStretch()
+        for mode, each in self.modes.items():
+            self._corners.insertWidget(-1 if mode.icon else 0, each, 0, Qt.AlignmentFlag.AlignTop)
+            each.clicked.connect(partial(self._choose, mode))
+        self._words = QVBoxLayout()
+        for words in (self._title, self._line, self.standing):
+            words.setWordWrap(False)
+            words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for part in (self._title, self._line, self.rating, self.standing):
+            self._words.addWidget(part)
+        self._face = QVBoxLayout(self)
+        self._face.addWidget(self._picture, 1)
+        self._face.addLayout(self._words)
+        self.show_record(self.record, is_paused=False)
+
+    def sizeHint(self) -> QSize:
+        return self._face.minimumSize()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._face.minimumSize()
+
+    def width_with_its_line(self, metrics: QFontMetrics) -> int:
+        return metrics.horizontalAdvance(self._line.text()) + 2 * _inset(metrics.height())
+
+    def fit(self, line: int, has_line: bool) -> None:
+        """`line` is the height of a line of its text."""
+        self.ensurePolished()
+        self._line.setVisible(has_line)
+        self.setToolTip("" if has_line else self._line.text())
+        self._picture.setMinimumHeight(round(_PICTURE_LINES * line))
+        self.standing.setFixedHeight(self.rating.sizeHint().height())
+        edge = line // 3
+        self._face.setContentsMargins(edge, edge, edge, line // 2)
+        self._face.setSpacing(line // 2)
+        self._corners.setContentsMargins(edge - 1, edge - 1, edge - 1, 0)
+        self._words.setContentsMargins(_inset(line) - edge, 0, 0, 0)
+        self._words.setSpacing(line // 4)
+
+    def show_record(self, record: DrillRecord, is_paused: bool) -> None:
+        self.record = record
+        rating = None if is_paused else record.rating
+        if rating:
+            self.rating.show_rating(rating)
+        self.rating.setVisible(rating is not None)
+        self.standing.setVisible(rating is None)
+        self.standing.setText("Paused" if is_paused else record.words)
+        set_role(self.standing, "warn" if is_paused else "good" if record.judgement is Judgement.PASSED else "muted")
+        standing = self.rating.accessibleName() if rating else self.standing.text()
+        self.setAccessibleDescription(f"{self._line.text()} {standing}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        mode = next((each for each in self.modes if each.key == typed(event)), None)
+        if mode is None:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._choose(mode)
+
+    def _choose(self, mode: DrillMode, _checked: bool = False) -> None:
+        self.mode_chosen.emit(mode)
+
+
+def _inset(line: int) -> int:
+    return line * 3 // 4
