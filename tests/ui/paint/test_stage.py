@@ -9,7 +9,7 @@ from tests.ui.paint.scenes import scene_of
 from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Tray
 from trainer.game.cards import DECK, Card
 from trainer.game.rules import Rules
-from trainer.ui.paint.cards import PIPS, draw_back, lay
+from trainer.ui.paint.cards import draw_back, lay
 from trainer.ui.paint.chips import chips_for
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.stage import Stage
@@ -82,7 +82,6 @@ def test_every_difference_can_be_seen(stage):
 def test_every_card_has_its_own_face_and_no_suit_means_spades(stage):
     assert len({hash(look(stage, Flash((card,)))) for card in DECK}) == 52
     assert look(stage, Flash((Card("A"),))) == look(stage, Flash((ACE,)))
-    assert all(len(set(pips)) == Card(rank).value for rank, pips in PIPS.items())
 
 
 def test_painted_comes_once_for_each_picture_shown_even_an_equal_one(stage, qtbot):

@@ -1,4 +1,4 @@
-"""The art of the cards, drawn on a grid 100 wide and 140 high."""
+"""The art of the cards, after a casino's large-index deck, drawn on a grid 100 wide and 140 high."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QTransform
@@ -20,6 +20,7 @@ _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _SIX = (*_CORNERS, (-1, 0), (1, 0))
 _EIGHT = (*_CORNERS, *((x, y / 3) for x, y in _CORNERS))
 PIPS: dict[str, tuple[tuple[float, float], ...]] = {
+    "A": ((0, 0),),
     "2": ((0, -1), (0, 1)),
     "3": ((0, -1), (0, 0), (0, 1)),
     "4": _CORNERS,
@@ -30,7 +31,9 @@ PIPS: dict[str, tuple[tuple[float, float], ...]] = {
     "9": (*_EIGHT, (0, 0)),
     "T": (*_EIGHT, (0, -2 / 3), (0, 2 / 3)),
 }
-_PANEL = "M32 9L91 9 91 79 68 79 68 131 9 131 9 61 32 61Z"
+PANEL = QRectF(34, 8, 58, 124)  # of the pips or the picture; in a fan the next card covers what is in it
+_RANK, _BADGE = QRectF(4.5, 6, 24, 29), QRectF(7.5, 40, 18, 16.5)
+_GROUND, _FRAME = "#fcf4d9", "#b79a55"
 _ROBE = "M24 70Q30 55 48 51L68 51Q84 55 88 70Z"
 _FACE = "M48 29L68 29 68 41Q67 53 58 54Q49 53 48 41Z"
 _SKIN, _GILT = "#fbdcb9", "#eab22e"
@@ -68,9 +71,15 @@ def _colour(card: Card) -> str:
     return ink.RED if card.red else ink.BLACK
 
 
-def _pip(painter: QPainter, card: Card, x: float, y: float, size: float, turned: bool = False) -> None:
-    place = QTransform().translate(x, y).scale(size / 100, (-size if turned else size) / 100)
-    painter.fillPath(place.map(ink.outline(_SUITS[card.suit or "s"])), QColor(_colour(card)))
+def _suit(card: Card, centre: QPointF, size: float, turned: bool = False) -> Path:
+    place = QTransform().translate(centre.x(), centre.y()).scale(size / 100, (-size if turned else size) / 100)
+    return place.map(ink.outline(_SUITS[card.suit or "s"]))
+
+
+def _badge(painter: QPainter, card: Card, room: QRectF) -> None:
+    """The suit in white on its colour, so that it is never counted as one more pip."""
+    ink.slab(painter, room, room.height() / 4, _colour(card))
+    painter.fillPath(_suit(card, room.center(), room.height() * 0.78), QColor(ink.PAPER))
 
 
 def _rank(painter: QPainter, card: Card, room: QRectF) -> None:
@@ -92,40 +101,56 @@ def _blank(painter: QPainter, width: float) -> None:
     ink.slab(painter, QRectF(0, 0, 100, 140), 7, ink.fade(0, 0, 60, 140, ink.PAPER, "#f3f0e6"), "#8d8a80", 0.7)
 
 
+def _index(painter: QPainter, card: Card) -> None:
+    """There is only one. In the far corner a 6 and a 9 read as each other, whichever way up they stand."""
+    _rank(painter, card, _RANK)
+    if card.rank in "69":  # a double's card lies on its side
+        painter.fillRect(QRectF(_BADGE.left(), _RANK.bottom() + 1.4, _BADGE.width(), 1.8), QColor(_colour(card)))
+    _badge(painter, card, _BADGE)
+
+
+def _pips(painter: QPainter, card: Card) -> None:
+    size = 44 if card.rank == "A" else 27 if card.value < 4 else 20 if card.value < 9 else 18
+    reach = 41 if card.value < 4 else 46
+    for x, y in PIPS[card.rank]:
+        centre = PANEL.center() + QPointF(15.5 * x, reach * y)
+        painter.fillPath(_suit(card, centre, size, turned=y > 0), QColor(_colour(card)))
+
+
 def _court(painter: QPainter, card: Card) -> None:
-    for data, colour in _COURTS[card.rank][1]:
-        ink.shape(painter, data, colour, "#3a2a28", 0.6)
-    for x in (54, 62):
-        ink.disc(painter, QPointF(x, 38), 1.2, ink.BLACK)
-    ink.shape(painter, "M55.5 47Q58 49 60.5 47", line="#a3262f", weight=1.1)
+    """Two half figures, which meet at a belt."""
+    for angle in (0, 180):
+        painter.save()
+        painter.setClipRect(PANEL)
+        painter.translate(PANEL.center())
+        painter.rotate(angle)
+        painter.translate(-62, -70)
+        for data, colour in _COURTS[card.rank][1]:
+            ink.shape(painter, data, colour, "#3a2a28", 0.6)
+        for x in (54, 62):
+            ink.disc(painter, QPointF(x, 38), 1.2, ink.BLACK)
+        ink.shape(painter, "M55.5 47Q58 49 60.5 47", line="#a3262f", weight=1.1)
+        painter.restore()
+    ink.slab(painter, ink.around(PANEL.center(), PANEL.width(), 3), 0, _GILT, "#3a2a28", 0.4)
 
 
 def draw_face(painter: QPainter, width: float, _height: float, card: Card) -> None:
     _blank(painter, width)
     if card.rank in _COURTS:
-        ink.shape(painter, _PANEL, _COURTS[card.rank][0], "#b79a55", 0.8)
-    elif card.rank == "A":
-        _pip(painter, card, 50, 72, 48)
-    size = 27 if card.value < 4 else 21 if card.value < 9 else 18
-    for x, y in PIPS.get(card.rank, ()):
-        _pip(painter, card, 50 + 13 * x, 70 + 47 * y, size, turned=y > 0)
-    for _end in range(2):
-        # Only a court has its suit in the corner. On any other card it would be taken for one more pip.
-        if card.rank in _COURTS:
-            _court(painter, card)
-            _pip(painter, card, 15, 45.5, 19)
-        _rank(painter, card, QRectF(3.5, 6, 20.5, 26))
-        painter.translate(100, 140)
-        painter.rotate(180)
-    if card.rank in _COURTS:
-        ink.slab(painter, QRectF(12, 68, 76, 4), 2, _GILT, "#3a2a28", 0.5)
+        ink.slab(painter, PANEL, 2, _COURTS[card.rank][0])
+        _court(painter, card)
+    else:
+        ink.slab(painter, PANEL, 2, _GROUND)
+        _pips(painter, card)
+    ink.slab(painter, PANEL, 2, line=_FRAME, weight=0.8)
+    _index(painter, card)
 
 
 def draw_index_only(painter: QPainter, width: float, _height: float, card: Card) -> None:
     """For cards too small for pips."""
     _blank(painter, width)
     _rank(painter, card, QRectF(12, 12, 76, 60))
-    _pip(painter, card, 50, 105, 50)
+    _badge(painter, card, QRectF(24, 81, 52, 49))
 
 
 def draw_back(painter: QPainter, width: float, _height: float) -> None:
