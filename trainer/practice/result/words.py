@@ -123,14 +123,13 @@ def _about_speed(result: RunResult) -> str:
 def marks(result: RunResult) -> list[str]:
     """How each part of a sitting went."""
     run = result.run
-    lines = list(run.report.lines) if run.report else _by_skill(result)
+    lines = list(run.report.lines) if run.report else [_by_skill(result)]
     return [line for line in (*lines, about_leaving(result.answers)) if line]
 
 
-def _by_skill(result: RunResult) -> list[str]:
+def _by_skill(result: RunResult) -> str:
     tallies: dict[str, Tally] = defaultdict(Tally)
     for answer in result.answers:
         tallies[answer.skill] += Tally.of(answer)
-    if len(tallies) < 2:
-        return []
-    return [f"{skill_title(skill)}: {each.right} of {each.graded} right." for skill, each in tallies.items()]
+    each_skill = [f"{skill_title(skill)}: {each.right} of {each.graded}." for skill, each in tallies.items()]
+    return sentences(*each_skill) if len(each_skill) > 1 else ""

@@ -1,6 +1,7 @@
 """Shows one mistake, and steps through it if it has steps."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from trainer.history.records import Entry
@@ -24,8 +25,7 @@ class Replay(QWidget):
         self.next = button("Next")
         self.place.setAccessibleName("Step of the replay")
         self.place.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.caption.setMinimumHeight(3 * self.fontMetrics().height())
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column, row = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.stage, 1)
@@ -59,6 +59,9 @@ class Replay(QWidget):
         """It goes round, so the verdict is one step before the start."""
         if self.frames:
             self.place.setValue((self.place.value() + by) % len(self.frames))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.caption.setMinimumHeight(3 * self.fontMetrics().height())  # so that the cards keep still as it changes
 
     def _show(self, place: int) -> None:
         self.stage.show_picture(self.frames[place].picture)

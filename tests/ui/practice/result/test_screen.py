@@ -9,12 +9,14 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QLabel
 
 from tests.coach.test_contests import play, shoe_counter, tagger
+from tests.coach.test_rating_news import moved
 from tests.drills.conftest import short_check_outs  # noqa: F401
 from tests.drills.screen_players import setup_of
 from tests.practice.played import played
 from tests.support import FakeClock
 from trainer.audio.cues import Effect
 from trainer.coach.rating.ladder import read_ladder
+from trainer.coach.rating.news import news_of
 from trainer.coach.rating.tracks import TAGS
 from trainer.counting.plan import Bet, CoverRule
 from trainer.drills.judgement import Judgement
@@ -115,6 +117,18 @@ def test_the_rating_waits_for_answers_that_could_not_be_written(qtbot, tmp_path)
         store.flush()
         qtbot.waitUntil(lambda: card.news is not None)
         assert card.news.rating.answers == 6
+
+
+@pytest.mark.parametrize("size", [(840, 550), (3650, 2160)])
+def test_the_longest_news_of_a_rating_fits_its_card(show, size):
+    screen = show("tags", length=2)
+    screen.resize(*size)
+    card = screen.front.card
+    card.new_rank.setText("New overall rank: Learner")
+    card.note.setText(news_of(moved(tags=(2300, 2310))).note)
+    card.body.activate()
+    room = card.body.contentsRect().width()
+    assert max(card.new_rank.sizeHint().width(), card.note.sizeHint().width()) <= room
 
 
 def test_a_run_with_nothing_to_rate_has_no_rating(show):

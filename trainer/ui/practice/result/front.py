@@ -1,5 +1,7 @@
 """What the result screen shows first: the score, a headline, the rating, and what to do next."""
 
+from collections.abc import Iterable, Mapping
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -12,8 +14,9 @@ from trainer.ui.practice.result.rating_card import RatingCard
 from trainer.ui.widgets import label
 
 # In lines of text.
-_MEDAL, _LEAST_MEDAL = 11, 6  # its height; with less room it stands beside the words
-_CARD = (27, 6.8)
+_MEDAL, _LEAST_MEDAL = 12, 6  # its height; with less room it stands beside the words
+_CARD = (28, 6.8)
+_GAP = 0.7
 _WORDS = 36  # their width at most
 
 
@@ -47,29 +50,33 @@ class ResultFront(QWidget):
         line, room = self.fontMetrics().height(), self.rect()
         self.card.body.setContentsMargins(line, round(0.6 * line), line, round(0.6 * line))
         width = min(room.width(), _WORDS * line)
-        places, height = self._column(width)
-        medal = 0 if self.medal.isHidden() else min(room.height() - height - line // 2, _MEDAL * line)
-        if self.medal.isHidden() or medal >= _LEAST_MEDAL * line:
-            left, top = (room.width() - width) // 2, (room.height() - height - medal) // 2 + medal
-            self.medal.setGeometry(0, top - medal, room.width(), medal)
-        else:
-            medal = min(room.width() // 4, _MEDAL * line)
-            width = min(room.width() - medal, width)
-            places, height = self._column(width)
-            left, top = (room.width() - width - medal) // 2 + medal, (room.height() - height) // 2
-            self.medal.setGeometry(left - medal, 0, medal, room.height())
-        for part, place in places.items():
-            part.setGeometry(place.translated(left, top))
+        words = self._column((self.headline, self.sentence), width, 0)
+        rest = self._column((self.card, self.advice), width, round(_GAP * line))
+        medal = min(room.height() - _height(words) - _height(rest) - line // 2, _MEDAL * line)
+        indent = 0
+        if self.medal.isHidden():
+            medal = 0
+        elif medal < _LEAST_MEDAL * line:
+            medal, indent = 0, min(width // 4, _MEDAL * line)
+            words = self._column((self.headline, self.sentence), width - indent, 0)
+        upper = max(medal + _height(words), min(indent, room.height() - _height(rest)))
+        left, top = (room.width() - width) // 2, (room.height() - upper - _height(rest)) // 2
+        self.medal.setGeometry(QRect(left, top, indent, upper) if indent else QRect(0, top, room.width(), medal))
+        for part, place in words.items():
+            part.setGeometry(place.translated(left + indent, top + (upper + medal - _height(words)) // 2))
+        for part, place in rest.items():
+            part.setGeometry(place.translated(left, top + upper))
 
-    def _column(self, width: int) -> tuple[dict[QWidget, QRect], int]:
-        """The places of all but the score, and their height."""
-        line, places, top = self.fontMetrics().height(), {}, 0
-        for part, gap in ((self.headline, 0), (self.sentence, 0.1), (self.card, 0.7), (self.advice, 0.7)):
-            if part.isHidden():
-                continue
-            top += round(gap * line)
-            across = min(width, round(_CARD[0] * line)) if part is self.card else width
-            height = round(_CARD[1] * line) if part is self.card else part.heightForWidth(width)
-            places[part] = QRect((width - across) // 2, top, across, height)
-            top += height
-        return places, top
+    def _column(self, parts: Iterable[QWidget], width: int, gap: int) -> dict[QWidget, QRect]:
+        """The places of those that are on show, with a gap above each."""
+        line, places = self.fontMetrics().height(), dict[QWidget, QRect]()
+        for part in parts:
+            if not part.isHidden():
+                across = min(width, round(_CARD[0] * line)) if part is self.card else width
+                height = round(_CARD[1] * line) if part is self.card else part.heightForWidth(width)
+                places[part] = QRect((width - across) // 2, _height(places) + gap, across, height)
+        return places
+
+
+def _height(places: Mapping[QWidget, QRect]) -> int:
+    return max((place.bottom() + 1 for place in places.values()), default=0)

@@ -17,7 +17,7 @@ from trainer.ui.theme import colors
 GOLD = "#e0a91f"
 # Everything is drawn around the ring's centre, in a hundredth of its radius.
 _RADIUS, _BAND = 100, 16
-_ABOVE, _BELOW, _ASIDE = 172, 118, 165  # the least room that it needs
+_ABOVE, _BELOW, _ASIDE = 172, 128, 165  # the least room that it needs
 _FAN = tuple(Card(rank, suit) for rank, suit in zip("TJQKA", "shcds", strict=True))
 _STARS, _CONFETTI = 9, 26
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QWidget
 
+from trainer.drills.mistake_words import what_was_said
 from trainer.history.records import Entry
 from trainer.practice.mistakes import headline
 from trainer.ui.announcing import announce
@@ -37,7 +38,7 @@ class ResultMistakes(QWidget):
         self._entries = entries
         with QSignalBlocker(self.list):
             self.list.clear()
-            self.list.addItems([headline(entry) for entry in entries])
+            self.list.addItems([f"{headline(entry)}\n{what_was_said(entry.answer)}" for entry in entries])
             self.list.setCurrentRow(0)
         self.list.setVisible(len(entries) > 1)
         self._open()

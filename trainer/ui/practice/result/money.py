@@ -22,7 +22,6 @@ from trainer.ui.widgets import KeyButton, Panel, label, set_role
 EARLIER_KEY, LATER_KEY = "[", "]"
 _MOST_FIGURES = 6
 _GAP = 12
-_MARGIN = 14
 
 
 class ResultMoney(Panel):
@@ -52,8 +51,6 @@ class ResultMoney(Panel):
         under_plot.addWidget(self.caption, 1)
         under_plot.addWidget(self.earlier)
         under_plot.addWidget(self.later)
-        self.body.setContentsMargins(_MARGIN, 10, _MARGIN, 10)
-        self.body.setSpacing(6)
         self.body.addLayout(self._grid)
         self.body.addWidget(self.verdict)
         self.body.addWidget(self.plot)
@@ -115,7 +112,7 @@ class ResultMoney(Panel):
         amount_label.ensurePolished()
         widths = [title_label.fontMetrics().horizontalAdvance(title) for title in figures]
         widths += [amount_label.fontMetrics().horizontalAdvance(amount) for amount in figures.values()]
-        fitting = max(1, (self.width() - 2 * _MARGIN) // (max(widths) + _GAP))
+        fitting = max(1, (self.width() - 2 * self.body.contentsMargins().left()) // (max(widths) + _GAP))
         across = math.ceil(len(figures) / math.ceil(len(figures) / fitting))
         for column in range(_MOST_FIGURES):
             self._grid.setColumnStretch(column, 1 if column < across else 0)

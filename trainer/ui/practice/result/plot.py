@@ -106,7 +106,7 @@ class ShoePlot(QWidget):
 
     def _paint_count(self, painter: QPainter, lane: QRectF) -> None:
         slot = self._slot(lane)
-        painter.setPen(QPen(QColor(self._inks().text), 1.6))
+        painter.setPen(QPen(QColor(self._inks().text), self.fontMetrics().height() / 11))
         before = None
         for place, row in enumerate(self.rows):
             x, y = lane.left() + place * slot, self._count_y(lane, row.level)
@@ -125,7 +125,7 @@ class ShoePlot(QWidget):
             if row.marked_wrong:
                 wrong.append(QPointF(bar.center().x(), top))
         arm = 0.2 * self.fontMetrics().height()
-        painter.setPen(QPen(QColor(c.bad), 1.8))
+        painter.setPen(QPen(QColor(c.bad), arm / 2))
         for top_of_bar in wrong:
             middle = top_of_bar - QPointF(0, 1.5 * arm)
             for slant in (QPointF(arm, arm), QPointF(arm, -arm)):

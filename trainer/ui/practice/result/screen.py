@@ -20,26 +20,20 @@ from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.result.details import ResultDetails
 from trainer.ui.practice.result.front import ResultFront
-from trainer.ui.practice.result.medal import GOLD
+from trainer.ui.practice.result.growing import GrowingKey, stylesheet
 from trainer.ui.practice.result.mistakes import ResultMistakes
 from trainer.ui.practice.result.money import EARLIER_KEY, LATER_KEY
 from trainer.ui.practice.result.report import save_report
-from trainer.ui.widgets import KeyButton, label, set_role
+from trainer.ui.widgets import label, set_role
 
 MISTAKES_KEY, DETAILS_KEY = "M", "D"
+_ABOUT_A_SITTING = ("C", "P")  # their buttons stand above its details
 # Seconds for which keys are ignored, so that one meant for the last question does not skip the result.
 SETTLING = 0.35
 SETTLING_AFTER_CUT_OFF = 1.0
 _PRICES_MS = 300
 # In lines of text: the width and height that it needs, and the most that it uses.
 _ROOM, _MOST_ROOM = (46, 31), (56, 36)
-_TYPE_SIZES = {
-    "QWidget": 1,
-    'QLabel[role="title"]': 2,
-    'QLabel[role="heading"]': 1.3,
-    "RatingView, QLabel#change": 1.6,
-    "QLabel#rank": 2,
-}
 
 
 class ResultScreen(QWidget):
@@ -64,9 +58,12 @@ class ResultScreen(QWidget):
         self.details = ResultDetails()
         self.title = label("", "heading")
         self.saving = label("", "muted")
-        self.back = KeyButton("Esc", "Back")
+        self.back = GrowingKey("Esc", "Back")
         self.back.clicked.connect(partial(self.press, "escape"))
-        self.buttons = {key: KeyButton(key.title(), "") for key in ("C", "P", *"MDAN", "space")}
+        self.buttons = {
+            key: GrowingKey(key.title(), "")
+            for key in (*_ABOUT_A_SITTING, MISTAKES_KEY, DETAILS_KEY, "A", "N", "space")
+        }
         self._behind = {MISTAKES_KEY: self.mistakes, DETAILS_KEY: self.details}
         self._prices = QTimer(self, interval=_PRICES_MS)
         self._prices.timeout.connect(self._look_for_prices)
@@ -85,7 +82,7 @@ class ResultScreen(QWidget):
         for key, button in self.buttons.items():
             button.setCheckable(key in self._behind)
             button.clicked.connect(partial(self._clicked, key))
-            (head if key in ("C", "P") else self._foot).addWidget(button)
+            (head if key in _ABOUT_A_SITTING else self._foot).addWidget(button)
         self._foot.insertStretch(len(self._behind))
         # The margins follow the size, so they must not keep the window from shrinking again.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -142,16 +139,13 @@ class ResultScreen(QWidget):
         page = self._pages.currentWidget()
         if page is self.front:
             return {"escape": self.left.emit}
-        moves: dict[str, Callable[[int], None]] = {}
-        if page is self.mistakes:
-            moves = {"up down": self.mistakes.choose, "left right": self.mistakes.replay.step}
-        else:
-            moves = {"up down": self.details.scroll_by, f"{EARLIER_KEY} {LATER_KEY}": self.details.money.turn}
-        return {"escape": partial(self._turn_to, self.front)} | {
-            key: partial(move, by)
-            for keys, move in moves.items()
-            for key, by in zip(keys.split(), (-1, 1), strict=True)
-        }
+        moves: dict[str, Callable[[], None]] = {"escape": partial(self._turn_to, self.front)}
+        for by, arrow, across, bracket in ((-1, "up", "left", EARLIER_KEY), (1, "down", "right", LATER_KEY)):
+            if page is self.mistakes:
+                moves |= {arrow: partial(self.mistakes.choose, by), across: partial(self.mistakes.replay.step, by)}
+            else:
+                moves |= {arrow: partial(self.details.scroll_by, by), bracket: partial(self.details.money.turn, by)}
+        return moves
 
     def _present(self, title: str, lead: Lead, advice: str, milestone: str) -> None:
         run = self.result.run if self.result else None
@@ -197,7 +191,7 @@ class ResultScreen(QWidget):
     def _turn_to(self, page: QWidget) -> None:
         self._pages.setCurrentWidget(page)
         self._mark_page()
-        for key in ("C", "P"):
+        for key in _ABOUT_A_SITTING:
             self.buttons[key].setVisible(key in self._actions and page is self.details)
         if page is self.mistakes:
             self.mistakes.speak()
@@ -273,19 +267,16 @@ class ResultScreen(QWidget):
         top = round(max(12 * scale, (self.height() - _MOST_ROOM[1] * line) / 2))
         self._rows.setContentsMargins(side, top, side, top)
         self._rows.setSpacing(round(8 * scale))
-        on_foot = [self.buttons[key] for key in self._actions if key not in ("C", "P")]
+        for button in (self.back, *self.buttons.values()):
+            button.scale_to(scale)
+        on_foot = [self.buttons[key] for key in self._actions if key not in _ABOUT_A_SITTING]
         needed = sum(button.width_needed(with_cap=True) + 8 * scale for button in on_foot)
         for button in on_foot:
             button.show_cap(needed <= self.width() - 2 * side)
         self.front.arrange()
+        self.details.arrange(self.width() - 2 * side, round(line))
 
     def _set_type_size(self, scale: float, points: float) -> None:
         if (scale, points) != self._scale:
             self._scale = scale, points
-            rules = [f"{of} {{ font-size: {scale * points * size:.1f}pt; }}" for of, size in _TYPE_SIZES.items()]
-            rules += [
-                "QLabel#rank { font-weight: 700; }",
-                f'RatingCard[role="promoted"] {{ border: {2 * scale:.0f}px solid {GOLD}; }}',
-                f"QProgressBar {{ min-height: {6 * scale:.0f}px; max-height: {6 * scale:.0f}px; }}",
-            ]
-            self.setStyleSheet("\n".join(rules))
+            self.setStyleSheet(stylesheet(scale, points))
