@@ -26,6 +26,7 @@ KEYS = (
     ("←  ↓  →", "In the tags drill: −1, 0, +1; other tags are on A to L"),
     ("R  D  P", "On Today: the reviews, the daily shoe and the placement test"),
     ("C", "Show or hide the count at the table. On its result: what the pit sees"),
+    ("M  D  N", "On a result: your mistakes, the money or report, and the suggested step"),
     ("V", "Go to the table's next level: learning, practice or casino"),
     ("F  G", "Deal faster, or slower"),
     ("E  Z", "Stop at the table, or reset its bankroll"),
