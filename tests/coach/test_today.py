@@ -6,16 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from tests.practice.played import played
 from tests.support import strategy_of
+from trainer.coach.agenda import REVIEWS, greeting, lines_of
 from trainer.coach.findings import Finding
-from trainer.coach.plan import COSTLIEST, lesson_item
+from trainer.coach.plan import COSTLIEST, WARM_UP, lesson_item
 from trainer.coach.schedule import weak_spots
-from trainer.coach.today import drill_for, load_today, plan_data
+from trainer.coach.today import drill_for, load_today, plan_data, to_work_on
 from trainer.counting.chart import Spot
 from trainer.drills.answer import Answer
+from trainer.history.filters import Filter
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.library.setup import Setup
+from trainer.profile.settings import Settings
 
 NOW = datetime.now().astimezone()
 TAUGHT = ("tags", "running-count", "tray", "true-count", "basic", "bets", "deviations")
@@ -175,3 +179,90 @@ def test_what_was_done_in_a_released_plan_stays_done_once(store, release):
     today.save(store)
     done = [(item["lesson"], item["result"]) for item in stored["items"] if item["result"]]
     assert [(item.lesson, item.result) for item in today.items if item.result] == done
+
+
+@pytest.mark.parametrize(("days_ago", "warms_up"), [(0, False), (2, False), (3, True), (40, True)])
+def test_after_three_days_away_the_plan_opens_with_a_minute_of_warm_up(store, days_ago, warms_up):
+    for drill in TAUGHT:
+        log(store, drill, right=40, days_ago=days_ago)
+    today = today_of(store)
+    assert [item.role == WARM_UP for item in today.items] == [warms_up] + [False] * (len(today.items) - 1)
+    assert (greeting(today, "Hello", "")[0] == "Welcome back") == warms_up
+    if warms_up:
+        assert (today.next.minutes, drill_for(today.next).pass_mark) == (1, None)
+
+
+def test_someone_who_has_only_read_lessons_warms_up_with_the_last_one(store):
+    today = today_of(store, now=NOW - timedelta(5))
+    today.record(today.next, 4, 4, passed=True)
+    today.save(store)
+    today_of(store).save(store)
+    assert [(item.lesson, item.role) for item in today_of(store).items[:2]] == [("cards", WARM_UP), ("first-hand", "")]
+
+
+@pytest.mark.parametrize(
+    "history",
+    [
+        {"drill": "tags"},
+        {"drill": "table", "spot": "hard 12 v 4"},
+        {"drill": "theirs"},
+        {"drill": "tags", "system": "ko"},
+    ],
+    ids=str,
+)
+def test_nobody_with_two_thousand_good_answers_is_sent_to_the_first_unit(store, history):
+    today = today_of(store)
+    today.begin(today.course.lesson("hit-or-stand"))
+    today.save(store)
+    log(store, right=1900, wrong=100, **history)
+    today = today_of(store)
+    assert not {"cards", "first-hand", "more-plays"} & {lesson.name for lesson in today.course.ahead}
+    assert today.suggested.lesson != "cards"
+
+
+def test_two_thousand_guesses_pass_no_lesson(store):
+    log(store, "table", right=1100, wrong=900, spot="hard 12 v 4")
+    assert today_of(store).course.next.name == "cards"
+
+
+def test_a_sharp_rating_passes_even_the_lessons_that_were_begun(store):
+    today = today_of(store)
+    today.begin(today.course.lesson("hit-or-stand"))
+    today.save(store)
+    played(store, "basic", hands="hard", length=150)
+    assert "pairs" in [lesson.name for lesson in today_of(store).course.ahead]
+    played(store, "basic", length=150)
+    assert "pairs" not in [lesson.name for lesson in today_of(store).course.ahead]
+
+
+@pytest.mark.parametrize("weak", ["tags", "bets", "basic"])
+def test_what_progress_names_is_the_lowest_rating_and_is_in_the_plan(store, weak):
+    for drill in ("tags", "bets", "basic"):
+        played(store, drill, length=40, wrong=range(0, 40, 3) if drill == weak else ())
+    today = today_of(store)
+    today.set_skipped(True)
+    today.save(store)
+    named = to_work_on(store, Settings(store).table)
+    assert named.drill == weak
+    assert named in today_of(store).items
+
+
+def test_the_reviews_have_a_line_with_their_number_until_none_is_due(store):
+    def line():
+        (found,) = (each for each in lines_of(today_of(store)) if each.title == REVIEWS)
+        return found
+
+    for drill in TAUGHT:
+        log(store, drill, right=40)
+    assert (line().note, line().item) == ("None due", None)
+    for up in range(2, 9):
+        for row in (12, 13):
+            log(store, "basic", wrong=1, spot=f"hard {row} v {up}")
+    today = today_of(store)
+    assert (line().note, line().item in today.items) == ("14 due", True)
+    result = played(store, drill_for(today.review))
+    assert {entry.spot for entry in store.latest(Filter(run_id=result.run.id), 99)} >= set(today.review.focus)
+    today.record(today.review, 20, 20, passed=True)
+    today.save(store)
+    assert line().is_done
+    assert line().note in ("None due", "1 due", "2 due", "3 due", "4 due")

@@ -14,7 +14,7 @@ from trainer.history.store import Store
 
 MOST_DAYS = 40  # in a plot
 RUSTY_DAYS = 14
-_WINDOW = 4  # memories of answers are read. What lies before them would weigh under 1%.
+_WINDOW = 6  # memories of answers are read. What lies before them would weigh about a thousandth.
 _FIRST_WEIGHT = 1 / 6  # of a memory stands behind the start, so that a new rating finds its place quickly
 _LATEST = 100  # answers, of which the share right is told
 _RUST = 300  # points that a skill left for RUSTY_DAYS is taken to have lost, in choosing what to work on
