@@ -15,8 +15,8 @@ from trainer.drills.asking import dwell, with_decks_as_shown
 from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
-from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, most_hands, rack_for
-from trainer.drills.script import Ask, Drill, Graded, Next, Placing, Practice, Reply, Say, Script, Timed
+from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, planned_placing
+from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE
 from trainer.game.rules import Rules
@@ -131,18 +131,11 @@ def _facts_about(last: LastRound) -> Facts:
     return ("Last bet", money_text(last.amount)), ("Last round", result)
 
 
-def _instructions(rules: Rules, betting: Betting) -> str:
-    unit, low, high = money_text(betting.options.unit), money_text(rules.table_min), money_text(rules.table_max)
-    said = [f"One unit is {unit}, and the table takes {low} to {high}."]
-    if betting.tactics.enter_at is not None:
-        said.append("You have joined the game.")
-    if betting.ramp.hands:
-        said.append("Choose your hands with ← and →, and enter the amount on each, or 0 to sit out.")
-    else:
-        said.append("Enter an amount, or 0 to sit out.")
-    if betting.tactics.leave_below is not None:
-        said.append("L leaves the shoe.")
-    return sentences(*said)
+def _instructions(betting: Betting) -> str:
+    return sentences(
+        "" if betting.tactics.enter_at is None else "You have joined the game.",
+        "Choose your hands first, and then the bet on each." if betting.ramp.hands else "",
+    )
 
 
 def _graded(practice: Practice[Options], count: Count, reply: Reply, last: LastRound | None) -> Graded:
@@ -162,14 +155,14 @@ def _graded(practice: Practice[Options], count: Count, reply: Reply, last: LastR
 def script(practice: Practice[Options]) -> Script:
     strategy, betting, rules = practice.strategy, practice.betting, practice.strategy.rules
     with_aces = betting.keeps_aces(strategy.system)
-    placing = Placing(rack_for(betting, rules), can_leave=betting.tactics.leave_below is not None)
-    if betting.ramp.hands:
-        placing = replace(placing, hands=rules.boxes, most_hands=most_hands(rules))
+    placing = planned_placing(betting, rules)
+    if not betting.ramp.hands:
+        placing = replace(placing, hands=1)
     while True:
         count, last = _question(practice, with_aces), _last_round(practice)
         subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Wager()
         picture = Picture(subject, _facts(practice, count) + (_facts_about(last) if last else ()))
-        yield Say(_instructions(rules, betting))
+        yield Say(_instructions(betting))
         reply: Reply = yield Ask(
             picture,
             "How much do you bet?",

@@ -6,29 +6,40 @@ from fractions import Fraction
 from trainer.base.numbers import plain
 from trainer.counting.betting import IN, LEAVE, OUT, STAY, Betting
 from trainer.counting.count import Count
-from trainer.counting.plan import LastRound, Presence
+from trainer.counting.plan import CoverRule, LastRound, Presence
 from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.asking import logged_count
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion
-from trainer.drills.script import Graded, Reply
+from trainer.drills.script import Graded, Placing, Reply
 from trainer.drills.skills import Skill
 from trainer.game.rules import SEATS, Rules
 
-CHIPS = (Fraction(1, 2), *map(Fraction, (1, 5, 25, 100, 500, 1000, 5000)))
-CHIPS_IN_A_RACK = 5
 JOIN, BEHIND = "join", "behind"  # the two ways of being in the game
 
 
-def rack_for(betting: Betting, rules: Rules) -> tuple[Fraction, ...]:
-    """The highest chips that the table takes, as long as the lowest of them can make every bet of the ramp."""
-    amounts = [betting.amount_within(rules, level) for level, _ in betting.ramp.steps]
-    lowest = 0
-    for place, chip in enumerate(CHIPS[: 1 - CHIPS_IN_A_RACK]):
-        fills_the_rack = CHIPS[place + CHIPS_IN_A_RACK - 1] <= rules.table_max or chip <= 1
-        if fills_the_rack and all(amount % chip == 0 for amount in amounts):
-            lowest = place
-    return CHIPS[lowest : lowest + CHIPS_IN_A_RACK]
+def amounts_for(betting: Betting, rules: Rules, last: LastRound | None = None) -> tuple[Fraction, ...]:
+    """Every bet that the plan can call for, whatever the count."""
+    by_ramp = {betting.amount_within(rules, level) for level, units in betting.ramp.steps if units}
+    amounts = by_ramp | {betting.tactics.covered(amount, last) for amount in by_ramp}
+    if CoverRule.AT_MOST_DOUBLE in betting.tactics.cover:  # listed ahead, so that each keeps its place
+        for amount in by_ramp:
+            while (amount := 2 * amount) < max(by_ramp):
+                amounts.add(amount)
+    return tuple(sorted(amounts))
+
+
+def planned_placing(betting: Betting, rules: Rules, last: LastRound | None = None) -> Placing:
+    """With no choice that the plan does not make."""
+    leaves = betting.tactics.leave_below is not None
+    return Placing(
+        amounts_for(betting, rules, last),
+        hands=rules.boxes,
+        most_hands=most_hands(rules) if betting.ramp.hands else 1,
+        sits_out=betting.ramp.sits_out or betting.tactics.enter_at is not None,
+        leaves=leaves,
+        can_leave=leaves,
+    )
 
 
 def most_hands(rules: Rules) -> int:

@@ -75,6 +75,7 @@ class BetQuestion:
     cover: tuple[str, ...] | None = stored(list_of(text))  # the names of the plan's cover rules
     last_bet: float | None = stored(number)  # on each hand; with `last_net`, the round that the cover went by
     last_net: float | None = stored(number)
+    had_to_stay: bool | None = stored(flag)  # a beginner's table offered no way to leave
 
     def too_little(self, given: float, expected: float, boxes: int = 1) -> float:
         """The money called for less the money bet, over all the hands."""

@@ -40,10 +40,13 @@ LEAVE_KEY = Key("L", "Leave shoe", LEAVE)
 class Placing:
     """What goes with the amount of a bet. None of it may depend on the count."""
 
-    rack: tuple[Fraction, ...]  # the chips to bet with
+    amounts: tuple[Fraction, ...]  # the plan's own bets, lowest first
     hands: int = 1  # on offer
     most_hands: int = 1  # with 1, the hands cannot be changed
-    can_leave: bool = False
+    sits_out: bool = False
+    leaves: bool = False  # the key has a place
+    can_leave: bool = False  # in this round
+    steps_by_mouse: bool = False  # More and Less lead to the amounts in between
     seatings: tuple[Picture, ...] = ()  # the table with one box of the user's, with two, and so on
 
 
@@ -86,6 +89,7 @@ class Ask:
     limit_ms: int = 0
     default: Fraction | None = None  # the number that Space accepts and the arrows step from
     step: Fraction = Fraction(1)
+    grain: Fraction | None = None  # the decks left are a multiple of it, where that is not the user's usual step
     submit: str = "Answer"  # the label of the button that gives the number
     aid: Facts = ()
     opens_round: bool = False  # it is the bet before a deal, so the felt is bare and no clock runs

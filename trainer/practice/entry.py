@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import parse_number, plain
+from trainer.base.numbers import exact, parse_number, plain
 from trainer.drills.script import Ask, Placing, Show, Wait
 from trainer.game.scene import Scene
 from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
@@ -15,9 +15,9 @@ _EDITING_KEYS = (WAS_A_PLUS, CLEAR_KEY, "backspace", "up", "down", "left", "righ
 NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, *_EDITING_KEYS])
 
 
-def chip_key(chip: Fraction) -> str:
-    """What a click on a chip presses."""
-    return f"chip {chip}"
+def bet_key(amount: Fraction) -> str:
+    """What a click on one of the plan's bets presses."""
+    return f"bet {amount}"
 
 
 class EarlyKeys:
@@ -92,7 +92,7 @@ class NumberEntry:
 
 
 class BetEntry(NumberEntry):
-    """An amount that chips add to, on a number of hands. `2x200` sets both."""
+    """An amount on a number of hands. `2x200` sets both."""
 
     hands: int
 
@@ -100,12 +100,11 @@ class BetEntry(NumberEntry):
         super().__init__(default, step, is_money=True)
         self.hands = placing.hands
         self._most_hands = placing.most_hands
-        self._chips = {chip_key(chip): chip for chip in placing.rack}
+        self._amounts = {bet_key(amount): amount for amount in placing.amounts}
 
     def press(self, key: str) -> None:
-        if key in self._chips:
-            self.text = str(plain(max(self.number or Fraction(0), Fraction(0)) + self._chips[key]))
-            self._offered = True
+        if key in self._amounts:
+            self.text, self._offered = str(exact(self._amounts[key])), True
         elif key in ("left", "right"):
             self._take_hands(self.hands + (1 if key == "right" else -1))
         elif key == TIMES_KEY and not self._offered and self.text.isdigit():

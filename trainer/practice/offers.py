@@ -1,10 +1,16 @@
-"""Which buttons stand under the cards, and where. An action keeps its place, and is disabled when it does not apply."""
+"""Which buttons stand under the cards, and where. An action keeps its place.
 
+It is disabled while it does not apply, and left out where it never can.
+"""
+
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.money import money_text
+from trainer.counting.convention import STEPS
+from trainer.counting.strategy import Strategy
 from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Notice, Picture
 from trainer.drills.script import LEAVE_KEY, Ask, Key, Placing, Wait
@@ -12,7 +18,7 @@ from trainer.drills.skills import Skill
 from trainer.game.hand import PLAYS, Action
 from trainer.game.scene import Scene
 from trainer.game.signals import signal
-from trainer.practice.entry import CLEAR_KEY, HALF, chip_key
+from trainer.practice.entry import HALF, bet_key
 from trainer.practice.run import CANCEL_KEY, LOST_KEY, SIT_OUT_KEY, Run
 
 COLUMNS, ROWS = 11, 2
@@ -37,45 +43,18 @@ class Offer:
     signal: str = ""  # the hand signal for a play
     enabled: bool = True
     primary: bool = False
-    chip: Fraction | None = None  # it is drawn as this chip
+    bet: Fraction | None = None  # it is drawn as these chips, and a click both enters and places them
 
 
 ASIDE = Slot(0, 0, 2, 2)  # for the ways out of a question
 MIDDLE = Slot(2, 0, 7, 2)
 ONWARD = Slot(9, 0, 2, 2)  # for whatever Space or Enter does, and nothing else
-_WIDE = 1.5
-
-
-def rack_offers(run: Run, ask: Ask, placing: Placing) -> list[Offer]:
-    hands = run.entry.hands or placing.hands
-    offers = [Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
-    for place, chip in enumerate(placing.rack):
-        offers.append(Offer(chip_key(chip), f"Chip of {money_text(chip)}", Slot(3 + place, 0), chip=chip))
-    offers += [
-        Offer(CLEAR_KEY, "Clear", Slot(8, 0), "Del"),
-        Offer("left", "Close a box", _below(0), "←", enabled=placing.most_hands > 1 and hands > 1),
-        Offer("right", "Open a box", _below(1), "→", enabled=hands < placing.most_hands),
-        Offer(SIT_OUT_KEY, "Sit out", _below(2), SIT_OUT_KEY),
-    ]
-    if ask.keys:  # the user is sitting out
-        offers = [replace(offer, enabled=False) for offer in offers]
-    return [*offers, Offer(LEAVE_KEY.key, LEAVE_KEY.label, _below(3), LEAVE_KEY.key, enabled=placing.can_leave)]
-
-
-def _below(place: int) -> Slot:
-    return Slot(3 + place * _WIDE, 1, _WIDE)
-
-
 START = Offer("space", "Start", Slot(4, 0, 3, 2), "Space", primary=True)
 
 _GO_ON = Offer("space", "Go on", ONWARD, "Space", primary=True)
 _CAPS = {"space": "Space", "enter": "Enter", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _PLAY_ORDER = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
-_PLAY_WIDTH = MIDDLE.width / len(_PLAY_ORDER)
-# The rarer choices stand under a play, or to one side.
-_UNDER = {Action.DOUBLE: FOR_LESS, Action.SPLIT: KEYS[Action.INSURE], Action.SURRENDER: KEYS[Action.DECLINE]}
-_ROWS_ASIDE = {Action.SWITCH.value: 0, Action.KEEP.value: 1, Action.PLAY_ON.value: 1}
-_ABOUT_A_HAND = {*(action.value for action in KEYS), FOR_LESS.value}
+_MOST_IN_A_ROW = 7  # bets, where there is room for two rows
 
 
 def offers_for(run: Run) -> list[Offer]:
@@ -93,7 +72,7 @@ def _resting(run: Run) -> list[Offer]:
     """Between questions the last one's buttons stay, disabled. Before the first, a count's keypad waits."""
     ask = run.last_ask
     if ask is None and run.drill.skills and run.drill.skills[0] in (Skill.RUNNING_COUNT, Skill.COUNTDOWN, Skill.ACES):
-        ask = Ask(Picture(Notice("")), "")
+        ask = Ask(Picture(Notice("")), "", wants=run.drill.skills[0])
     return [replace(offer, enabled=False) for offer in _answers(run, ask)] if ask else []
 
 
@@ -116,21 +95,47 @@ def _onward(run: Run, ask: Ask) -> Offer:
 
 
 def _answers(run: Run, ask: Ask) -> list[Offer]:
-    if ask.placing:
-        return rack_offers(run, ask, ask.placing)
+    if ask.placing:  # with keys, the user is sitting out
+        offers = _bets(ask.placing, run.entry.hands or ask.placing.hands)
+        return [replace(each, enabled=False) if ask.keys and each.key != LEAVE_KEY.key else each for each in offers]
     if not ask.keys:
-        return _keypad(run, ask)
+        return _keypad(run.practice.strategy, ask)
     keys = [each for each in ask.keys if each.key != "space"]
-    about_a_hand = all(each.value in _ABOUT_A_HAND for each in keys)
-    if ask.places or not about_a_hand or Skill.PLAY not in run.drill.skills:
+    if ask.places or not any(each.value in PLAYS for each in keys):
         return _in_a_row(ask.places or keys, keys)
     is_lesson = run.drill.aided or run.drill.pass_mark is not None
-    if not is_lesson:
-        return _plays(run, ask, keys)
-    if not any(each.value in PLAYS for each in keys) and not isinstance(ask.picture.subject, Scene):
-        return _in_a_row(keys, keys)
     # A lesson leaves a place empty rather than name a play that it has not taught.
-    return [offer for offer in _plays(run, ask, keys) if offer.enabled]
+    return [offer for offer in _plays(run, ask, keys) if offer.enabled or not is_lesson]
+
+
+def _spread(count: int, top: int = 0, height: int = ROWS) -> list[Slot]:
+    """Equal places across the middle."""
+    width = MIDDLE.width / max(count, 1)
+    return [Slot(MIDDLE.left + place * width, top, width, height) for place in range(count)]
+
+
+def _bets(placing: Placing, hands: int) -> list[Offer]:
+    """The plan's bets, and under them whatever else may be chosen before the deal."""
+    others = []
+    if placing.steps_by_mouse:
+        others += [Offer("down", "Less", MIDDLE, "↓"), Offer("up", "More", MIDDLE, "↑")]
+    if placing.most_hands > 1:
+        others.append(Offer("left", "Close a box", MIDDLE, "←", enabled=hands > 1))
+        others.append(Offer("right", "Open a box", MIDDLE, "→", enabled=hands < placing.most_hands))
+    if placing.sits_out:
+        others.append(Offer(SIT_OUT_KEY, "Sit out", MIDDLE, SIT_OUT_KEY))
+    if placing.leaves:
+        others.append(Offer(LEAVE_KEY.key, LEAVE_KEY.label, MIDDLE, LEAVE_KEY.key, enabled=placing.can_leave))
+    count = len(placing.amounts)
+    if others or count <= _MOST_IN_A_ROW:
+        slots = _spread(count, height=1 if others else ROWS)
+    else:
+        slots = [slot for top in range(ROWS) for slot in _spread(math.ceil(count / ROWS), top, 1)]
+    bets = [
+        Offer(bet_key(amount), f"Bet {money_text(amount)}", slot, bet=amount)
+        for amount, slot in zip(placing.amounts, slots, strict=False)
+    ]
+    return bets + [replace(each, slot=slot) for each, slot in zip(others, _spread(len(others), 1, 1), strict=True)]
 
 
 def _offer(key: Key, slot: Slot) -> Offer:
@@ -138,39 +143,28 @@ def _offer(key: Key, slot: Slot) -> Offer:
 
 
 def _in_a_row(places: Sequence[Key], offered: Sequence[Key]) -> list[Offer]:
-    width = MIDDLE.width / len(places)
-    offers = []
-    for place, key in enumerate(places):
-        slot = Slot(MIDDLE.left + place * width, 0, width, ROWS)
-        offers.append(replace(_offer(key, slot), enabled=key in offered))
-    return offers
+    slots = _spread(len(places))
+    return [replace(_offer(key, slot), enabled=key in offered) for key, slot in zip(places, slots, strict=True)]
 
 
 def _plays(run: Run, ask: Ask, keys: Sequence[Key]) -> list[Offer]:
-    """All five plays in a row. One is half as high where a rarer choice may come up beneath it."""
-    offered = {key.value: key for key in keys}
-    may_come_up = {*offered, *_rarer_choices(run, ask)}
+    """The game's plays in a row. Double is half as high where one may double for less."""
+    offered, scene = {key.value: key for key in keys}, ask.picture.subject
+    rules = scene.rules if isinstance(scene, Scene) else run.practice.strategy.rules
+    lacking = {Action.SPLIT: rules.max_hands == 1, Action.SURRENDER: rules.surrender == "none"}
+    plays = [action for action in _PLAY_ORDER if action.value in offered or not lacking.get(action)]
+    for_less = FOR_LESS in keys or (isinstance(scene, Scene) and rules.double_for_less and not run.practice.untaught)
 
     def at(key: Key, slot: Slot) -> Offer:
         return replace(_offer(offered.get(key.value, key), slot), enabled=key.value in offered)
 
-    offers = [at(key, replace(ASIDE, top=_ROWS_ASIDE[key.value], height=1)) for key in keys if key.value in _ROWS_ASIDE]
-    for place, action in enumerate(_PLAY_ORDER):
-        slot = Slot(MIDDLE.left + place * _PLAY_WIDTH, 0, _PLAY_WIDTH, ROWS)
-        beneath = _UNDER.get(action)
-        if beneath and beneath.value in may_come_up:
+    offers = [at(key, ASIDE) for key in keys if key.value == Action.PLAY_ON]
+    for action, slot in zip(plays, _spread(len(plays)), strict=True):
+        if action is Action.DOUBLE and for_less:
             slot = replace(slot, height=1)
-            offers.append(at(beneath, replace(slot, top=1)))
+            offers.append(at(FOR_LESS, replace(slot, top=1)))
         offers.append(replace(at(KEYS[action], slot), signal=_signal(action, ask.picture)))
     return offers
-
-
-def _rarer_choices(run: Run, ask: Ask) -> list[str]:
-    choices = [Action.INSURE.value, Action.DECLINE.value] if Skill.INSURANCE in run.drill.skills else []
-    scene = ask.picture.subject
-    if isinstance(scene, Scene) and scene.rules.double_for_less:
-        choices.append(FOR_LESS.value)
-    return choices
 
 
 def _signal(action: Action, picture: Picture) -> str:
@@ -183,11 +177,34 @@ def _signal(action: Action, picture: Picture) -> str:
     return signal(action, scene.rules.face_down and unsplit)
 
 
-def _keypad(run: Run, ask: Ask) -> list[Offer]:
-    offers = [Offer(digit, digit, Slot(3 + place % 5, place // 5)) for place, digit in enumerate("1234567890")]
-    offers += [Offer("backspace", "Erase", Slot(8, 0), "⌫"), Offer(".", ".", Slot(8, 1))]
+def _keypad(strategy: Strategy, ask: Ask) -> list[Offer]:
+    """It goes by the kind of question and never by its answer, which it would give away."""
+    digits = [Offer(digit, digit, Slot(3 + place % 5, place // 5)) for place, digit in enumerate("1234567890")]
+    erase = Offer("backspace", "Erase", Slot(8, 0, height=ROWS), "⌫")
     if ask.about_money:
-        return [*offers, Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
-    if run.practice.strategy.system.step < 1 or Skill.TRAY in run.drill.skills:
-        return [*offers, Offer("-", "−", Slot(2, 0)), Offer(HALF, HALF, Slot(2, 1))]
-    return [*offers, Offer("-", "−", Slot(2, 0, height=ROWS))]
+        steps = [Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
+        return [*digits, *steps, replace(erase, slot=Slot(8, 0)), Offer(".", ".", Slot(8, 1))]
+    is_signed, parts = ask.wants not in (Skill.TRAY, Skill.ACES), _grain(strategy, ask).denominator
+    # Where the two ever share the column, each keeps to its own half.
+    height = 1 if strategy.system.step < 1 or (is_signed and parts > 1) else ROWS
+    offers = [*digits, erase]
+    if is_signed:
+        offers.append(Offer("-", "−", Slot(2, 0, height=height)))
+    if parts > 1:
+        fraction = HALF if parts == 2 else "."
+        offers.append(Offer(fraction, fraction, Slot(2, ROWS - height, height=height)))
+    return offers
+
+
+def _grain(strategy: Strategy, ask: Ask) -> Fraction:
+    """What every right answer to such a question is a multiple of."""
+    match ask.wants:
+        case Skill.TRAY:
+            return ask.grain or STEPS[strategy.convention.deck_resolution]
+        case Skill.TRUE_COUNT | Skill.ACES:
+            return Fraction(1)
+        case Skill.INDEX:
+            return Fraction(
+                1, math.lcm(*(index.value.denominator for index in strategy.chart.keyed_indices().values()))
+            )
+    return strategy.system.step

@@ -28,8 +28,9 @@ def with_pace_changed(options: TableOptions, factor: float) -> TableOptions:
 
 
 def open_side_bets(run: Run) -> list[SideBetRules]:
-    """Those that can be placed or taken back at this moment."""
-    return offered(run.practice.strategy.rules) if run.waits_for_bet else []
+    """Those that can be placed or taken back at this moment. No lesson teaches them, so a newcomer is offered none."""
+    bets = offered(run.practice.strategy.rules) if run.waits_for_bet else []
+    return [bet for bet in bets if not run.practice.untaught or is_placed(bet, run.practice.options)]
 
 
 def side_bet_offers(run: Run) -> list[Offer]:

@@ -12,6 +12,7 @@ from trainer.drills.script import Ask, Graded, Next, Part, Practice, Reply, Say,
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.quiz import quiz
+from trainer.drills.table.rising import RisingCount, short_shoe
 from trainer.drills.table.sitting import Sitting
 from trainer.game.events import DEALER, CardDealt
 from trainer.game.hand import Action, is_natural
@@ -19,13 +20,13 @@ from trainer.game.round import Decision, Round
 from trainer.game.rules import Rules
 
 _SHORT_SHOE = 42  # cards before the cut card, which is about eight rounds
-_PLAYERS = 3  # at the whole shoe, so that it takes about ten minutes
 _MIDDLE_SEAT = 4
 
 
 def _plain_table(rules: Rules) -> Rules:
     """The user's game, without what the course has not taught."""
-    return replace(rules, shuffler="cut-card", face_down=False, double_for_less=False, boxes=1, seat=_MIDDLE_SEAT)
+    plain = replace(rules, shuffler="cut-card", face_down=False, double_for_less=False, mid_shoe_entry=True)
+    return replace(plain, boxes=1, seat=_MIDDLE_SEAT)
 
 
 def first_shoe(shows_count: bool, practice: Practice[Any]) -> Script:
@@ -81,7 +82,11 @@ def _without_swap_grades(step: Step) -> Step:
 
 
 def whole_shoe(practice: Practice[Any]) -> Script:
-    sitting = Sitting(practice, replace(_plain_table(practice.strategy.rules), players=_PLAYERS))
+    """A short shoe, stacked so that only someone who counts can bet it."""
+    practice.options = replace(practice.options, stacked=True)
+    sitting = Sitting(practice, short_shoe(practice.strategy, practice.betting, _plain_table(practice.strategy.rules)))
+    sitting.stacker = RisingCount(practice.betting, sitting.dealer)
+    sitting.wagering.is_lesson = True
     while True:
         yield from edited(sitting.round(), _without_swap_grades)
         yield Next()

@@ -39,6 +39,7 @@ from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.quiz import quiz, reads_a_tray
+from trainer.drills.table.stacking import Stacker
 from trainer.drills.table.steering import Steering
 from trainer.drills.table.wagering import Wagering
 from trainer.game.events import SideBetSettled
@@ -77,6 +78,7 @@ class Sitting:
         self._books = Bookkeeper(practice, self.dealer)
         self.dealer.keeps_aces = self._keeps_aces
         self.steering = Steering(practice, self.dealer)
+        self.stacker: Stacker = self.steering
         self.quizzes_aces = isinstance(practice.options, TableOptions)  # of someone who keeps that side count
         self.is_last_round: Callable[[], bool] = lambda: False  # then it ends on the running count
         self._usual_rules = self.rules
@@ -102,7 +104,7 @@ class Sitting:
         bets |= dict.fromkeys(rules.user_seats if bet else (), bet)
         options = self.dealer.options
         if options.stacked:
-            self.steering.before_round(sorted(bets), user_plays=bool(bet))
+            self.stacker.before_round(sorted(bets), user_plays=bool(bet))
         side_bets = sides.chosen(rules, options) if isinstance(options, TableOptions) else {}
         return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), side_bets))
 
@@ -149,7 +151,7 @@ class Sitting:
         if not self.rules.continuous:
             yield from dealer.clear(played)
         if options.stacked:
-            self.steering.after_round()
+            self.stacker.after_round()
         if options.distractions and self.rng.random() < 0.15:
             yield from company.small_talk(dealer.picture(), self.rng)
         is_last = self.is_last_round()
@@ -271,13 +273,14 @@ class Sitting:
             on_a_hunch = dealer.options.bad_players and self.rng.random() < 0.6
             return company.hunch(situation, self.rng) if on_a_hunch else strategy.basic_play(situation), None
         if dealer.options.stacked:
-            self.steering.before_play(situation)
+            self.stacker.before_play(situation)
         whole_box = situation.allowed in (SWAP, INSURANCE)
         picture = dealer.picture(dealer.felt.box(decision.seat) if whole_box else (decision.hand,))
         ask = ask_about(situation, picture)
         free = free_plays(self.rules, situation)
         keys = tuple(key._replace(label=f"Free {key.label.lower()}") if key.value in free else key for key in ask.keys)
-        if Action.DOUBLE in situation.allowed and Action.DOUBLE not in free and self.rules.double_for_less:
+        for_less = self.rules.double_for_less and not self.practice.untaught
+        if for_less and Action.DOUBLE in situation.allowed and Action.DOUBLE not in free:
             keys += (FOR_LESS,)
         ask = replace(ask, keys=keys, aid=dealer.aid())
         if Skill.PLAY in self.practice.untaught:

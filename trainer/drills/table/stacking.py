@@ -4,14 +4,27 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean, pstdev
+from typing import Protocol
 
-from trainer.game.cards import ACE, Card
+from trainer.game.cards import ACE, TEN, Card
+from trainer.game.hand import INSURANCE, Situation
 from trainer.game.shoe import Shoe
 
 _MOST_LEAN = 0.7  # at its steepest, about two cards in three are low ones by Hi-Lo
 _FULL_LEAN_AT = 2.0  # the distance from the aim, in standard deviations of a tag
 _MOST_PULL = 1.4  # so that a system which counts few ranks does not deal only those
 _CANDIDATES = 16
+
+
+class Stacker(Protocol):
+    """Decides how a sitting's shoe is stacked."""
+
+    def before_round(self, seats: Sequence[int], user_plays: bool) -> None:
+        """`seats` are those with a bet, in order."""
+
+    def before_play(self, situation: Situation) -> None: ...
+
+    def after_round(self) -> None: ...
 
 
 def lean(shoe: Shoe, tags: Mapping[Card, float], rise: float, places: int, rng: Random, aces: float = 1) -> None:
@@ -46,3 +59,17 @@ def deal_next(shoe: Shoe, wanted: Sequence[tuple[int, Card]]) -> None:
         if target >= 0 and source is not None:
             cards[target], cards[source] = cards[source], cards[target]
             fixed.add(target)
+
+
+def deal_hand(shoe: Shoe, situation: Situation, place: int, hands: int, rng: Random) -> list[Card]:
+    """Sets the upcard, and the hand at this place among the round's `hands`. Gives the cards that it has to draw."""
+    rules = shoe.rules
+    first, second, *hits = situation.cards
+    wanted = [(place, first), (hands, situation.up), (hands + 1 + place, second)]
+    if rules.differences.hands_per_box > 1:  # with the same second card on both hands, a switch cannot undo it
+        wanted.append((hands + 2 + place, second))
+    hole = shoe.cards[-2 - 2 * hands]
+    if rules.peeks and situation.allowed != INSURANCE and {hole.value, situation.up.value} == {ACE, TEN}:
+        wanted.append((2 * hands + 1, Card(rng.choice("23456789"))))  # or the hand would not be played
+    deal_next(shoe, wanted)
+    return hits

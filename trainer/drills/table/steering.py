@@ -11,6 +11,7 @@ from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.count import Count, Reading
 from trainer.counting.derived import HI_LO_SPREAD
+from trainer.counting.strategy import Strategy
 from trainer.drills.script import Practice
 from trainer.drills.table import stacking
 from trainer.drills.table.agenda import HIGHEST, LOWEST, Agenda
@@ -18,8 +19,8 @@ from trainer.drills.table.course import Course
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.length import USUAL_ROUNDS, cards_a_round, rounds_a_shoe
 from trainer.drills.table.set_hands import SetHand, departs, set_hand
-from trainer.game.cards import ACE, DECK, DECK_SIZE, TEN, Card
-from trainer.game.hand import INSURANCE, Action, Situation
+from trainer.game.cards import ACE, DECK, DECK_SIZE, Card
+from trainer.game.hand import Action, Situation
 
 SET_SHARE = 0.38  # of the rounds get a set hand, and a few more while some are lacking
 OTHER_SIDE = 0.25  # of the hands with an index come where basic strategy holds
@@ -27,6 +28,17 @@ MOST_SPOTS = 12  # from each list
 _CLIMB = 0.45  # what a leaning card adds to the count, in standard deviations of a tag
 _WEAK_FIRST = 10  # how much sooner a weak hand is set than another
 _ACE_ODDS = 3.0  # how much more or less often aces come while they are steered
+
+
+def running_for(strategy: Strategy, level: int, unseen: int) -> float:
+    """The middle of the running counts that read as this level, as far as a shoe gets at this depth."""
+    system, running = strategy.system, float(level)
+    if system.divisor is not None:
+        width = float(strategy.convention.decks_left(unseen) / system.divisor)
+        side = {"floor": 1, "round": 0, "truncate": (level > 0) - (level < 0)}[strategy.convention.tc_rounding]
+        running = level * width + side * max(width - float(system.step), 0) / 2
+    neutral, scale = float(strategy.neutral_count(unseen)), system.spread / HI_LO_SPREAD * unseen / DECK_SIZE
+    return min(max(running, neutral + (LOWEST - 1) * scale), neutral + (HIGHEST + 1) * scale)
 
 
 class Steering:
@@ -47,7 +59,6 @@ class Steering:
         return self._current is not None and self._current[0].is_done
 
     def before_round(self, seats: Sequence[int], user_plays: bool) -> None:
-        """`seats` are those with a bet, in order."""
         dealer = self._dealer
         agenda, course = self._agenda_and_course()
         if self._shuffles != dealer.shoe.shuffles:
@@ -116,24 +127,13 @@ class Steering:
         running = float(count.running) + for_an_ace * surplus
 
         def rise_to(level: int) -> float:
-            return self._running_for(agenda, level, unseen) - running
+            return running_for(agenda.strategy, level, unseen) - running
 
         aim = course.next_aim(lambda level: abs(rise_to(level)) / (_CLIMB * system.spread * cards))
         tags = {card: float(system.tag(card)) - for_an_ace * (card.value == ACE) for card in DECK}
         too_many = (count.aces_unseen or 0) - (ACES_PER_DECK + self._ace_surplus) * count.unseen / DECK_SIZE
         aces = _ACE_ODDS ** min(max(too_many, -1), 1) if for_an_ace else 1
         stacking.lean(dealer.shoe, tags, rise_to(aim), math.ceil(2 * cards), self._rng, aces)
-
-    def _running_for(self, agenda: Agenda, level: int, unseen: int) -> float:
-        """The middle of the running counts that read as this level, as far as a shoe gets at this depth."""
-        strategy, system = agenda.strategy, agenda.strategy.system
-        running = float(level)
-        if system.divisor is not None:
-            width = float(strategy.convention.decks_left(unseen) / system.divisor)
-            side = {"floor": 1, "round": 0, "truncate": (level > 0) - (level < 0)}[strategy.convention.tc_rounding]
-            running = level * width + side * max(width - float(system.step), 0) / 2
-        neutral, scale = float(strategy.neutral_count(unseen)), system.spread / HI_LO_SPREAD * unseen / DECK_SIZE
-        return min(max(running, neutral + (LOWEST - 1) * scale), neutral + (HIGHEST + 1) * scale)
 
     def _set_a_hand(self, agenda: Agenda, course: Course, seats: Sequence[int]) -> None:
         dealer = self._dealer
@@ -148,14 +148,7 @@ class Steering:
         if situation is None:
             return
         self._set += 1
-        first, second, *self._hits = situation.cards
-        wanted = [(place, first), (hands, situation.up), (hands + 1 + place, second)]
-        if per_box > 1:  # with the same second card on both hands, a switch cannot undo it
-            wanted.append((hands + 2 + place, second))
-        hole = dealer.shoe.cards[-2 - 2 * hands]
-        if rules.peeks and situation.allowed != INSURANCE and {hole.value, situation.up.value} == {ACE, TEN}:
-            wanted.append((2 * hands + 1, Card(self._rng.choice("23456789"))))  # or the hand would not be played
-        stacking.deal_next(dealer.shoe, wanted)
+        self._hits = stacking.deal_hand(dealer.shoe, situation, place, hands, self._rng)
 
     def _choose_a_hand(self, agenda: Agenda, beside: Sequence[Card], spare: float) -> Situation | None:
         """`spare` is how many more hands may be set by now. The last few are kept for what is lacking."""

@@ -14,14 +14,16 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.asking import GLANCE_MS
 from trainer.drills.picture import Picture
 from trainer.drills.placing import (
+    amounts_for,
     graded_bet,
     graded_joining,
     graded_leaving,
     hangs_on_joining,
     most_hands,
-    rack_for,
+    planned_placing,
     unplanned_leaving,
 )
+from trainer.drills.questions import BetQuestion
 from trainer.drills.script import (
     CANCELLED,
     LEAVE_KEY,
@@ -53,6 +55,7 @@ class Wagering:
         self.tell, self.reseat = tell, reseat
         self.last_round: LastRound | None = None
         self.is_exam = False  # then leaving against the plan is a mistake
+        self.is_lesson = False  # then every bet is asked for, and none is filled in
         self.crowd = 1  # players at the user's own table, who limit the hands even where fewer are dealt in
         self.cards_in_shoes_left = 0  # that had been dealt when the user left
         self._usual_boxes = dealer.rules.boxes
@@ -76,7 +79,7 @@ class Wagering:
             reply = yield from self._stay_out(placing)
             if reply is None:
                 reply = yield from self._ask_bet(placing)
-                self._sitting_out = reply.value == 0
+                self._sitting_out = reply.value == 0 and not self.is_lesson
                 self._erred_while_out = False
                 yield from self._grade(reply)
             if reply.number is not None:
@@ -85,7 +88,8 @@ class Wagering:
 
     def bet_on_one_box(self) -> Part[Fraction]:
         """For a drill that asks by itself whether the user is in the game."""
-        reply = yield from self._ask_bet(Placing(rack_for(self.practice.betting, self.dealer.rules)))
+        amounts = amounts_for(self.practice.betting, self.dealer.rules, self.last_round)
+        reply = yield from self._ask_bet(Placing(amounts, sits_out=True, steps_by_mouse=True))
         assert reply.number is not None
         if self.dealer.options.grade_bets:
             yield from self._tell_of_bet(replace(reply, hands=None))
@@ -126,9 +130,17 @@ class Wagering:
     def plan_may_leave(self) -> bool:
         return self._rounds_dealt > 0 and self.practice.betting.tactics.leave_below is not None
 
+    @property
+    def _is_beginner(self) -> bool:
+        """Who is offered only what the plan does."""
+        return self.is_lesson or bool(self.practice.untaught)
+
     def _placing(self) -> Placing:
         rules = self._crowded_rules
-        return Placing(rack_for(self.practice.betting, rules), rules.boxes, most_hands(rules), self._rounds_dealt > 0)
+        placing = planned_placing(self.practice.betting, rules, self.last_round)
+        if not self._is_beginner:
+            placing = replace(placing, most_hands=most_hands(rules), sits_out=True, leaves=True, steps_by_mouse=True)
+        return replace(placing, can_leave=placing.leaves and self._rounds_dealt > 0)
 
     def _stay_out(self, placing: Placing) -> Part[Reply | None]:
         """None once the user is in. Doing nothing earns no credit, and is at most one mistake until they come back."""
@@ -178,7 +190,7 @@ class Wagering:
         ask = Ask(
             self.dealer.picture(),
             "Place your bet",
-            default=offered.amount,
+            default=None if self.is_lesson else offered.amount,
             submit="Deal",
             opens_round=True,
             wants=Skill.BET,
@@ -260,7 +272,11 @@ class Wagering:
         return graded_leaving(self.practice.betting, self._strategy, count, reply)
 
     def _graded_bet(self, reply: Reply, count: Count) -> Graded:
-        return graded_bet(self.practice.betting, self._strategy, count, reply, self.last_round)
+        graded = graded_bet(self.practice.betting, self._strategy, count, reply, self.last_round)
+        if self._is_beginner and self.practice.betting.tactics.leave_below is None:
+            assert isinstance(graded.question, BetQuestion)
+            graded = replace(graded, question=replace(graded.question, had_to_stay=True))
+        return graded
 
     def _level(self, reading: Reading) -> Fraction:
         return self.practice.betting.reading(self.dealer.strategy, self.dealer.count(), reading).level
@@ -291,16 +307,18 @@ class Wagering:
         yield from self.tell(partial(self._graded_bet, reply), self.dealer.picture(), explains)
 
     def ask_amount(self, ask: Ask, low: Fraction, high: Fraction) -> Part[Reply]:
-        """Asks until the amount is allowed. A round's first bet may also be 0."""
+        """Asks until the amount is allowed."""
+        sits_out = ask.placing is not None and ask.placing.sits_out
         limits = f"from {money_text(low)} to {money_text(high)}"
         while True:
             reply: Reply = yield replace(ask, step=self.practice.betting.options.unit, aid=self.dealer.aid())
             if reply.value in (CANCELLED, LEAVE):
                 return reply
-            if reply.number is not None and (low <= reply.number <= high or (ask.opens_round and not reply.number)):
+            if reply.number is not None and (low <= reply.number <= high or (sits_out and not reply.number)):
                 return reply
             if ask.placing and reply.hands:
                 ask = replace(ask, placing=replace(ask.placing, hands=reply.hands))
-            yield Say(
-                f"Bet {limits}, or 0 to sit out." if ask.opens_round else f"You can double for any amount {limits}."
-            )
+            if ask.opens_round:
+                yield Say(f"Bet {limits}, or 0 to sit out." if sits_out else f"Bet {limits}.")
+            else:
+                yield Say(f"You can double for any amount {limits}.")

@@ -161,6 +161,7 @@ class DecisionReader:
             is_close_call = isinstance(answer.asked, BetQuestion) and answer.asked.leave_below == tactics.leave_below
             # Earlier check-outs, lessons and the daily shoe offer no way out, so staying there shows nothing.
             could_leave = answer.drill == TABLE.name or getattr(answer.asked, "stacked", None)
+            could_leave = could_leave and not getattr(answer.asked, "had_to_stay", None)
             is_the_same = bool(could_leave) and occasion.at_table and depth != 0 and (is_close_call or not should_leave)
             blamed = Skill.TRAY if should_leave else None
         if is_the_same:

@@ -31,15 +31,17 @@ class PadButton(KeyButton):
         self.setText(offer.label)
         self.setEnabled(offer.enabled)
         described = f"Key: {offer.cap or offer.label}"
-        if offer.chip:
-            described = "Adds this chip to the bet"
+        if offer.bet:
+            described = "Places this bet. You can also type it"
         self.setAccessibleDescription(f"{described}. Hand signal: {offer.signal}" if offer.signal else described)
         self.show()
         self.update()
 
     def _give(self) -> None:
-        self._pad.last_clicked = self.offer
-        self._pad.pressed.emit(self.offer.key)
+        offer = self._pad.last_clicked = self.offer
+        self._pad.pressed.emit(offer.key)
+        if offer.bet:
+            self._pad.pressed.emit("enter")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second half of a double click must not land on an action that has only just appeared."""
@@ -51,8 +53,8 @@ class PadButton(KeyButton):
         face = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.offer.chip:
-                self._draw_chip(painter, face, self.offer.chip)
+            if self.offer.bet:
+                self._draw_bet(painter, face, self.offer.bet)
                 return
             if not self.isEnabled():
                 ink.slab(painter, face, 9 * scale, "#14000000", "#24ffffff")
@@ -64,13 +66,13 @@ class PadButton(KeyButton):
             ink.slab(painter, face, 9 * scale, fill.lighter(112 if self.underMouse() else 100).name())
             self._write(painter, face, ink.BLACK)
 
-    def _draw_chip(self, painter: QPainter, face: QRectF, chip: Fraction) -> None:
+    def _draw_bet(self, painter: QPainter, face: QRectF, amount: Fraction) -> None:
         lit = self.isEnabled() and self.underMouse()
         ink.slab(painter, face, 9 * self._pad.scale, "#30ffffff" if lit else "#38000000", "#24ffffff")
-        width = face.height() * (0.86 if self.isDown() else 0.92)
+        width = min(face.width(), face.height()) * (0.74 if self.isDown() else 0.78)
         painter.setOpacity(1 if self.isEnabled() else 0.25)
-        painter.translate(face.center().x() - width / 2, face.center().y() - width * 0.53)
-        chips.draw_stack(painter, width, width, chip)
+        painter.translate(face.center().x() - width / 2, face.center().y() - width * 0.52)
+        chips.draw_stack(painter, width, width, amount)
 
     def _write(self, painter: QPainter, face: QRectF, colour: str) -> None:
         offer, scale = self.offer, self._pad.scale

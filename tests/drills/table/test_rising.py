@@ -1,0 +1,157 @@
+"""The course's final test, taken by players who see only the screen."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from tests.drills.driver import Driver
+from tests.drills.screen_players import MemoryLog, PerfectPlayer
+from trainer.base.folders import read_toml
+from trainer.base.options import with_values
+from trainer.coach.course.exercises import final_drill
+from trainer.coach.course.outline import indices_to_teach, lessons_for
+from trainer.counting.betting import BetOptions, Betting
+from trainer.counting.plan import CoverRule, Tactics
+from trainer.counting.ramp import Ramp
+from trainer.drills.skills import Skill
+from trainer.game.hand import Action, Situation
+from trainer.library.setup import Setup
+from trainer.library.ticks import Ticks
+
+SYSTEMS = list(read_toml("systems.toml"))
+GAMES = ["shoe-h17", "double-deck", "single-deck", "european", "continuous", "switch", "free-bet"]
+CASES = [(system, "shoe-s17") for system in SYSTEMS] + [("hi-lo", game) for game in GAMES]
+
+
+@cache
+def graduate(system="hi-lo", game="shoe-s17"):
+    """Who knows the six indices that the course teaches."""
+    setup = Setup.default().with_game(game).with_system(system)
+    return replace(setup, ticks=Ticks(setup.list_name, frozenset(list(indices_to_teach(setup))[:6]), cleared=True))
+
+
+@cache
+def exam(name="whole-shoe"):
+    drill = final_drill(next(each for each in lessons_for(graduate()) if each.name == name))
+    return replace(drill, options=with_values(drill.options, drill.overrides))
+
+
+def sit(setup, seed, betting=None):
+    return Driver(exam(), MemoryLog(), setup, seed=seed, betting=betting)
+
+
+def passes(log):
+    return log.share_right >= exam().pass_mark
+
+
+def right_bets(log):
+    return [answer.expected for answer in log.graded if answer.skill == Skill.BET]
+
+
+def needs_an_index(driver, answer):
+    asked = answer.asked
+    situation = Situation(asked.cards, asked.up, tuple(map(Action, asked.allowed)), asked.hands)
+    return answer.expected != driver.strategy.basic_play(situation)
+
+
+class FlatBettor(PerfectPlayer):
+    def __init__(self, driver, amount):
+        super().__init__(driver)
+        self.amount = amount
+
+    def bet(self):
+        return self.amount
+
+
+class Repeater(PerfectPlayer):
+    """Makes the bet that was right a round ago."""
+
+    def bet(self):
+        return (right_bets(self.log) or [super().bet()])[-1]
+
+
+class NonCounter(PerfectPlayer):
+    """Goes by the last count that the dealer told, and raises the bet every round."""
+
+    def running(self):
+        told = [each.expected for each in self.log.graded if each.skill == Skill.RUNNING_COUNT]
+        return Fraction(told[-1]) if told else self.start
+
+    def bet(self):
+        amounts = self.driver.step.placing.amounts
+        return amounts[min(len(right_bets(self.log)), len(amounts) - 1)]
+
+
+@pytest.mark.parametrize(("system", "game"), CASES)
+def test_a_short_shoe_climbs_the_ramp_and_brings_an_index_and_only_a_counter_passes(system, game):
+    setup = graduate(system, game)
+    for seed in range(20 if (system, game) in (("hi-lo", "shoe-s17"), ("ko", "shoe-s17")) else 2):
+        driver = sit(setup, seed)
+        log = PerfectPlayer(driver).play()
+        bets = right_bets(log)
+        assert not log.mistakes
+        assert 6 <= len(bets) <= 13
+        assert max(bets) == 80
+        assert sum(one != other for one, other in pairwise(bets)) >= 4
+        assert any(needs_an_index(driver, each) for each in log.graded if each.skill in (Skill.PLAY, Skill.INSURANCE))
+        assert not passes(FlatBettor(sit(setup, seed), max(bets, key=bets.count)).play())
+        assert not passes(Repeater(sit(setup, seed)).play())
+        assert not passes(NonCounter(sit(setup, seed)).play())
+
+
+@pytest.mark.parametrize("system", ["hi-lo", "ko"])
+def test_neither_bet_of_a_ramp_of_two_passes_by_itself(system):
+    setup = graduate(system)
+    betting = Betting(Ramp.two_bets(setup.system, setup.rules.decks))
+    for seed in range(10):
+        assert not any(passes(FlatBettor(sit(setup, seed, betting), amount).play()) for amount in (10, 80))
+
+
+@pytest.mark.parametrize(
+    ("ramp", "tactics"),
+    [
+        ("0:1", Tactics()),
+        ("-1:0,0:1,2:4,4:2x8", Tactics()),
+        ("0:1,1:2,2:3,3:4,4:6,5:8,6:10,7:12", Tactics()),
+        ("0:1,2:4,4:8", Tactics(enter_at=Fraction(2), leave_below=Fraction(-2))),
+        ("0:1,2:4,4:8", Tactics(cover=frozenset(CoverRule))),
+    ],
+)
+def test_any_plan_can_be_followed_to_its_top(ramp, tactics):
+    betting = Betting(Ramp.parse(ramp), BetOptions(), tactics)
+    for seed in range(3):
+        log = PerfectPlayer(sit(graduate(), seed, betting)).play()
+        assert not log.mistakes
+        levels = [each.asked.count.true_count for each in log.graded if each.skill == Skill.BET]
+        assert max(levels) >= max(betting.ramp.steps[-1][0], 2)
+
+
+def test_no_bet_is_filled_in_and_no_round_can_be_sat_out():
+    driver = sit(graduate(), 1)
+    player = PerfectPlayer(driver)
+    while step := player.look():
+        if step.placing:
+            assert step.default is None
+            driver.press("space")
+            driver.press("O")
+            assert driver.step.opens_round
+        player.answer(driver.step)
+    assert not driver.store.mistakes
+
+
+def test_a_seed_deals_the_same_shoe_again_and_every_choice_is_marked_as_stacked():
+    first, again, other = (PerfectPlayer(sit(graduate(), seed)).play().graded for seed in (1, 1, 2))
+    assert [each.question for each in first] == [each.question for each in again]
+    assert [each.question for each in first] != [each.question for each in other]
+    assert all(each.asked.stacked for each in first if each.skill != Skill.RUNNING_COUNT)
+    assert all(each.asked.had_to_stay for each in first if each.skill == Skill.BET)
+
+
+@pytest.mark.parametrize("game", ["shoe-s17", "single-deck", "continuous"])
+def test_the_first_counted_shoe_is_short(game):
+    for seed in range(5):
+        log = PerfectPlayer(Driver(exam("first-shoe"), MemoryLog(), graduate(game=game), seed=seed)).play()
+        assert 5 <= len(log.graded) <= 10
