@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTabWidget
 
 from tests.history.answers import answer
 from tests.history.journal_edits import save_entry
@@ -168,4 +169,5 @@ def test_a_sound_fault_leads_to_the_settings(player):
 
 def test_readiness_is_found_in_progress(player):
     player.context.navigator.readiness_wanted.emit()
-    assert player.window.current is Page.PROGRESS
+    tabs = player.window.stack.currentWidget().findChild(QTabWidget)
+    assert (player.window.current, tabs.tabText(tabs.currentIndex())) == (Page.PROGRESS, "Readiness")

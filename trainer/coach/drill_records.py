@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from trainer.base.words import counted
-from trainer.coach.rating.ladder import Rating, read_ladder
+from trainer.coach.rating.ladder import Ladder, Rating, read_ladder
 from trainer.coach.rating.tracks import track_of_drill, tracks_of
 from trainer.counting.system import System
 from trainer.drills import ace_side_count, switch
 from trainer.drills.judgement import Judgement
 from trainer.drills.registry import DRILLS
+from trainer.drills.script import Drill
 from trainer.drills.table import check_out, strict_check_out
 from trainer.history.run_notes import note_of
 from trainer.history.scores import latest_runs
@@ -32,25 +34,25 @@ class DrillRecord:
 
 def read_records(store: Store, system: System, today: date) -> dict[str, DrillRecord]:
     """Call it on a worker."""
-    skills, records = read_ladder(store, system).skills, {}
-    for name, drill in DRILLS.items():
-        runs, track = latest_runs(store, name, system.name, _RUNS_READ), track_of_drill(name)
-        if track in skills and track.drill == name:
-            records[name] = DrillRecord(bool(runs), rating=skills[track])
-        elif track in skills:
-            records[name] = DrillRecord(bool(runs), words=f"Rated as {track.title.lower()}")
-        elif track:
-            records[name] = DrillRecord(bool(runs), words="Your count does not need it")
-        elif not runs:
-            records[name] = DrillRecord(words="Not taken yet" if drill.report else "Not practised yet")
-        elif drill.report:
-            judged = (note_of(store, run_id).judgement for run_id in runs)
-            last = next((each for each in judged if each in (Judgement.PASSED, Judgement.FAILED)), None)
-            last = last or Judgement.NOT_FINISHED
-            records[name] = DrillRecord(True, words=f"{last.sign} {last.label}", judgement=last)
-        else:
-            records[name] = DrillRecord(True, words=_practised((today - max(runs.values())).days))
-    return records
+    ladder = read_ladder(store, system)
+    runs = {name: latest_runs(store, name, system.name, _RUNS_READ) for name in DRILLS}
+    return {name: _record(store, drill, runs[name], ladder, today) for name, drill in DRILLS.items()}
+
+
+def _record(store: Store, drill: Drill[Any], runs: Mapping[str, date], ladder: Ladder, today: date) -> DrillRecord:
+    if track := track_of_drill(drill.name):
+        if track not in ladder.skills:
+            return DrillRecord(bool(runs), words="Not for your count")
+        if track.drill != drill.name:
+            return DrillRecord(bool(runs), words=f"Rated as {track.title.lower()}")
+        return DrillRecord(bool(runs), rating=ladder.skills[track])
+    if not runs:
+        return DrillRecord(words="Not taken yet" if drill.report else "Not practised yet")
+    if not drill.report:
+        return DrillRecord(True, words=_practised((today - max(runs.values())).days))
+    judged = (note_of(store, run_id).judgement for run_id in runs)
+    last = next((each for each in judged if each and each is not Judgement.NOT_FINISHED), Judgement.NOT_FINISHED)
+    return DrillRecord(True, words=f"{last.sign} {last.label}", judgement=last)
 
 
 def _practised(days_ago: int) -> str:

@@ -34,7 +34,6 @@ class DrillOptionsSheet(QWidget):
         words.setSpacing(2)
         words.addWidget(label(drill.title, "title"))
         words.addWidget(explained(drill.about))
-        words.addWidget(label("Your choices are saved for next time.", "muted"))
         head = QHBoxLayout()
         head.setSpacing(14)
         head.addWidget(SamplePicture(drill.name))
