@@ -37,7 +37,8 @@ def test_a_new_overall_rank_is_told():
 
 def test_a_run_that_was_too_easy_says_so_unless_the_rating_rose():
     assert "too easy" in news_of(moved(True, tags=(1500, 1500))).note
-    assert "too easy" not in news_of(moved(True, tags=(1500, 1501))).note
+    assert "can lower your rating" in news_of(moved(True, tags=(1500, 1480))).note
+    assert "easy" not in news_of(moved(True, tags=(1500, 1501))).note
 
 
 def test_a_first_rating_says_where_it_started():

@@ -61,7 +61,9 @@ def _has_risen(was: Rating, now: Rating) -> bool:
 
 
 def _note(was: Rating, now: Rating, was_too_easy: bool) -> str:
-    if was_too_easy and now.points <= was.points:
+    if was_too_easy and now.points < was.points:
+        return "A run this easy can lower your rating, but not raise it."
+    if was_too_easy and now.points == was.points:
         return "This run was too easy to raise your rating."
     following = next_rank(now.points)
     if following is None:

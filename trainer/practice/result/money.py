@@ -21,9 +21,9 @@ def figures(worth: Worth) -> dict[str, str]:
     """The result, and then the parts that add up to it. Of a stacked shoe, only the user's own part means anything."""
     parts = {} if worth.stacked else {"Result": worth.result, "Expected win": worth.expected}
     # Beside a list of mistakes, a sum of nothing or a gain would read as a clean sheet.
-    if lost := worth.plays + min(worth.bets, 0):
+    if lost := worth.plays + min(worth.bets, Fraction(0)):
         parts["Mistakes"] = lost
-    if off_plan := worth.unmarked + max(worth.bets, 0):
+    if off_plan := worth.unmarked + max(worth.bets, Fraction(0)):
         parts["Off-plan choices"] = off_plan
     if not worth.stacked:
         if worth.side_bets is not None:

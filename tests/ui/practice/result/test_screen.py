@@ -5,7 +5,7 @@ from itertools import combinations
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtWidgets import QLabel
 
 from tests.coach.test_contests import play, shoe_counter, tagger
@@ -264,6 +264,22 @@ def test_a_failed_check_out_says_why_and_keeps_its_verdict(show, context):
     assert all(line in said_on(screen) for line in screen.result.run.report.lines)
     assert screen.buttons["P"].isVisible()
     assert note_of(context.store, screen.result.run.id).judgement is Judgement.FAILED
+
+
+def test_no_part_of_it_flashes_up_as_a_window(qapp, qtbot, context):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                flashed.append(watched)
+            return False
+
+    flashed, watcher, run = [], Watcher(), played(context.store, TABLE, (0, 1), length=2).run
+    qapp.installEventFilter(watcher)
+    screen = ResultScreen(context)
+    screen.show_run(run)
+    qapp.removeEventFilter(watcher)
+    qtbot.addWidget(screen)
+    assert flashed == []
 
 
 def test_the_mouse_can_leave(show, qtbot):

@@ -1,7 +1,7 @@
 """The part of the result screen that says what the run did to the rating."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.coach.rating.ladder import moved_by
 from trainer.coach.rating.news import RatingNews, change_text, has_rated_answers, news_of
@@ -58,13 +58,13 @@ class RatingCard(Panel):
             row.addStretch()
             row.addWidget(right)
             figures.addLayout(row)
-        self._foot, self._faces = QStackedLayout(), QStackedLayout()
+        self._foot, self._faces = QStackedWidget(), QStackedWidget()
         self._foot.addWidget(self._climb)
         self._foot.addWidget(self.new_rank)
-        figures.addLayout(self._foot, 1)
+        figures.addWidget(self._foot, 1)
         self._faces.addWidget(self.message)
         self._faces.addWidget(self._figures)
-        self.body.addLayout(self._faces)
+        self.body.addWidget(self._faces)
 
     def display(self, run: Run | None) -> None:
         """It hides itself where there is nothing to rate."""

@@ -33,7 +33,7 @@ SETTLING = 0.35
 SETTLING_AFTER_CUT_OFF = 1.0
 _PRICES_MS = 300
 # In lines of text: the width and height that it needs, and the most that it uses.
-_ROOM, _MOST_ROOM = (46, 31), (56, 36)
+_ROOM, _MOST_ROOM = (50, 35), (60, 38)
 
 
 class ResultScreen(QWidget):
