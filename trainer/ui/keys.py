@@ -30,6 +30,7 @@ KEYS = (
     ("V", "Go to the table's next level: learning, practice or casino"),
     ("F  G", "Deal faster, or slower"),
     ("E  Z", "Stop at the table, or reset its bankroll"),
+    ("Tab", "In a drill or at the table: have a screen reader read all the cards"),
     ("Esc", "Pause; then E ends the run and shows its result"),
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
     ("Ctrl+T", "On the Table, in the Lab and in Progress: change to another saved table"),
