@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from trainer.base.folders import read_toml
 
-_WORD = re.compile(r"\w+(?:[-:'’]\w+)*")
+_WORD = re.compile(r"\d+(?:[.,]\d+)+|\w+(?:(?:[-:+]|['’](?!s\b))\w+)*")  # Ctrl+T is one word, and 's is another
+_NUMBER = re.compile(r"(?<!\S)\d[\d.,-]*(?![^\s-])")
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,14 @@ class Glossary:
         self._names = dict.fromkeys(ordinary, "")  # by phrase; an ordinary phrase names no term
         for entry in entries:
             for phrase in (entry.name, *entry.forms) if entry.marks_name else entry.forms:
-                self._names[phrase if phrase.isupper() else phrase.lower()] = entry.name  # SCORE, not score
-        self._most_words = max(len(phrase.split()) for phrase in self._names)
+                self._names[phrase] = entry.name
+        self._most_words = max(len(_WORD.findall(phrase.replace("#", "0"))) for phrase in self._names)
+        self._in_any_case = {phrase.casefold(): name for phrase, name in self._names.items() if name}
+        self._in_any_case |= {name.casefold(): name for name in self.entries}
 
     def find(self, phrase: str) -> GlossaryEntry | None:
-        """By its name or by any of its forms."""
-        return self.entries.get(phrase) or self.entries.get(self._name_of(phrase) or phrase.lower())
+        """By its name or by any of its forms, in any case."""
+        return self.entries.get(self._in_any_case.get(phrase.casefold(), ""))
 
     def search(self, query: str) -> list[GlossaryEntry]:
         """The term itself comes first, then those with the words in their names, then those that mention them."""
@@ -47,24 +50,28 @@ class Glossary:
         return [each for each in dict.fromkeys([exact, *named, *mentioning]) if each]
 
     def uses(self, text: str) -> list[TermUse]:
-        """The longest phrase wins, so "double after split" is one term and not two."""
+        """Of phrases that overlap, the one that reaches furthest wins: "the count system" is not "the count"."""
         words = list(_WORD.finditer(text))
-        found = []
-        reached = 0
+        found: list[TermUse] = []
         for place, first in enumerate(words):
-            if first.start() < reached:
-                continue
             for last in reversed(words[place : place + self._most_words]):
+                if found and last.end() <= found[-1].end:
+                    break
                 name = self._name_of(text[first.start() : last.end()])
                 if name is not None:
-                    reached = last.end()
-                    if name:
-                        found.append(TermUse(first.start(), last.end(), name))
+                    if found and first.start() < found[-1].end:
+                        found.pop()
+                    found.append(TermUse(first.start(), last.end(), name))
                     break
-        return found
+        return [use for use in found if use.name]
 
     def _name_of(self, phrase: str) -> str | None:
-        return self._names.get(phrase, self._names.get(phrase.lower().replace("’", "'")))
+        """Only the first letter may differ in case, so a red 7 is not Red 7. A letter alone may not: V is a key."""
+        phrase = phrase.replace("’", "'")
+        spellings = [phrase, phrase[0].lower() + phrase[1:]] if len(phrase) > 1 else [phrase]
+        if _NUMBER.search(phrase):
+            spellings += [_NUMBER.sub("#", each) for each in spellings]
+        return next((self._names[each] for each in spellings if each in self._names), None)
 
 
 @cache
