@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import combinations_with_replacement
 
 import pytest
@@ -35,21 +35,6 @@ def test_a_late_or_changed_price_reaches_its_cell(store):
         assert review.by_cell(store, wanted) == {SIXTEEN: review.Plays(2, 2, 1, 4)}
 
 
-def test_odd_paces_are_stored_but_not_plotted(store):
-    paces = [490, 510, "fast", None, [1], -5, 1e300]
-    assert store.add_all(Entry(answer(n, question={"pace_ms": ms})) for n, ms in enumerate(paces)) == len(paces)
-    assert {ms: tally.graded for ms, tally in review.by_pace(store, Filter())["running-count"].items()} == {500: 2}
-
-
-def test_only_a_right_unaided_unpaused_countdown_is_a_best(store):
-    shoe = {"skill": "countdown", "question": {"cards": ["2h"] * 104}, "response_ms": 1000}
-    spoiled = [{"correct": False}, {"aided": True}, {"paused": True}, {"question": {"cards": []}}, {"question": {}}]
-    store.add_all(Entry(answer(n, **shoe | each)) for n, each in enumerate(spoiled))
-    assert review.best(store, "deck", Filter()) is None
-    store.add_all(Entry(answer(ms, 1, **shoe | {"response_ms": ms})) for ms in (600, 500, 700))
-    assert review.best(store, "deck", Filter()) == (250, date(2026, 3, 2))
-
-
 def test_runs_span_midnight_and_unnamed_ones_go_by_day(store):
     answers = [answer(day=day, run_id=name, correct=False) for day, name in enumerate(["a", "a", "", ""])]
     store.add_all(map(Entry, [*answers, answer(1, run_id="a", aided=True)]))
@@ -60,3 +45,8 @@ def test_runs_span_midnight_and_unnamed_ones_go_by_day(store):
         answers[2:3],
         answers[:2],
     ]
+
+
+def test_odd_paces_are_stored(store):
+    paces = [490, 510, "fast", None, [1], -5, 1e300]
+    assert store.add_all(Entry(answer(n, question={"pace_ms": ms})) for n, ms in enumerate(paces)) == len(paces)

@@ -11,7 +11,6 @@ from trainer.history.filters import Filter
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.history.tally import Tally, accuracy_text
-from trainer.ui.progress.timeline import trend
 
 
 @pytest.fixture
@@ -30,11 +29,6 @@ def test_percentiles_are_within_two_percent(times):
 def test_a_paused_answer_has_no_time_and_an_ungraded_one_no_accuracy():
     assert Tally.of(answer(paused=True)).median_ms is None
     assert Tally.of(answer(correct=None)).accuracy is None
-
-
-def test_the_likely_range_is_wilsons():
-    assert Tally(10, 10, 8).accuracy_range == pytest.approx((0.4902, 0.9433), abs=1e-4)
-    assert Tally().accuracy_range == (0, 1)
 
 
 def test_one_mistake_is_never_shown_as_perfect():
@@ -75,20 +69,3 @@ def test_a_run_over_midnight_is_one_run(store):
 def test_streak(ago, length):
     today = date(2026, 3, 1)
     assert statistics.streak([today - timedelta(days) for days in ago], today) == length
-
-
-@pytest.mark.parametrize(
-    ("days", "each", "unit", "steps"),
-    [
-        ([0], 3, "by run", 1),
-        ([0], 23, "through the run", 4),
-        ([0, 1], 12, "by run", 2),
-        ([0, 1, 2, 30], 2, "by day", 4),
-        ([1, 2, 3, 200], 2, "by week", 2),
-        ([0, 10, 20, 900], 2, "by month", 2),
-    ],
-)
-def test_the_steps_suit_the_history_and_hold_every_answer(store, days, each, unit, steps):
-    store.add_all(Entry(answer(n, day)) for day in days for n in range(each))
-    found = trend(store, Filter())
-    assert (found.unit, len(found.steps), found.tally.answers) == (unit, steps, len(days) * each)

@@ -10,9 +10,10 @@ from tests.support import FakeClock
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.ui.context import Context
+from trainer.ui.jobs import Jobs
 from trainer.ui.practice.result.screen import ResultScreen
 from trainer.ui.progress.page import ProgressPage
-from trainer.ui.progress.past_runs import PastRunsTab
+from trainer.ui.progress.past_runs import PastRunsView
 from trainer.ui.progress.replay import Replay
 
 MOVES = [getattr(Qt.Key, f"Key_{name}") for name in ("Right", "Down", "End", "PageDown", "Left", "Up", "Home")]
@@ -69,7 +70,7 @@ def test_the_result_of_a_perfect_run_has_nothing_to_step_through(qtbot, context,
 def test_a_perfect_run_in_progress_has_nothing_to_step_through(qtbot, context):
     for wrong in ((), (0,), ()):
         played(context.store, "basic", wrong, length=2)
-    tab = shown(qtbot, PastRunsTab(context.store))
+    tab = shown(qtbot, PastRunsView(context.store))
     tab.refresh()
     replays = []
     for row in range(3):
@@ -80,18 +81,16 @@ def test_a_perfect_run_in_progress_has_nothing_to_step_through(qtbot, context):
     assert sorted(replays) == [False, False, True]
 
 
-@pytest.mark.parametrize("period", ["All time", "Today"])
 @pytest.mark.parametrize(
     "entry",
-    [Entry(answer()), Entry(answer(aided=True)), Entry(answer(correct=None)), play(correct=True)],
-    ids=["right", "aided", "ungraded", "play"],
+    [Entry(answer()), Entry(answer(aided=True)), Entry(answer(correct=None)), play(correct=True), play()],
+    ids=["right", "aided", "ungraded", "play", "miss"],
 )
-def test_every_tab_of_progress_takes_keys_and_clicks_after_one_answer(qtbot, context, entry, period):
+def test_every_tab_of_progress_takes_keys_and_clicks_after_one_answer(qtbot, context, entry):
     context.store.add_all([entry])
     page = shown(qtbot, ProgressPage(context))
     page.enter()
-    page.filters.period.setCurrentText(period)
     for place in range(page.tabs.count()):
         page.tabs.setCurrentIndex(place)
-        qtbot.waitUntil(lambda: not page.jobs.busy and not page.readiness.card.reading.busy, timeout=30000)
+        qtbot.waitUntil(lambda: not any(each.busy for each in page.findChildren(Jobs)), timeout=30000)
         try_everything(qtbot, page.tabs.widget(place))

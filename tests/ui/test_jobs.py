@@ -23,8 +23,6 @@ def test_a_page_whose_work_dies_says_so(player, dying, page):
     with player.qtbot.captureExceptions() as raised:
         player.window.go(page)
         widget = player.window.page(page)
-        if page is Page.PROGRESS:
-            widget.tabs.setCurrentWidget(widget.over_time)
         player.qtbot.waitUntil(lambda: bool(raised))
         player.qtbot.waitUntil(lambda: not any(each.busy for each in player.window.findChildren(Jobs)))
     said = [each.text() for each in widget.findChildren(QLabel) if each.isVisible()]

@@ -121,9 +121,11 @@ def test_the_page_on_show_has_the_restored_answers(opened, qtbot, tmp_path):
     spoil_header(tmp_path)
     window = opened(tmp_path)
     window.go(Page.PROGRESS)
-    assert window.page(Page.PROGRESS).tabs.isHidden()
+    tab = window.page(Page.PROGRESS).rating
+    qtbot.waitUntil(tab.content.isVisible, timeout=15000)
+    assert tab.plot.days == []
     window.notices.restore.click()
-    qtbot.waitUntil(window.page(Page.PROGRESS).tabs.isVisible, timeout=15000)
+    qtbot.waitUntil(lambda: bool(tab.plot.days), timeout=15000)
 
 
 def test_a_restore_that_was_put_off_can_be_made_in_settings(opened, qtbot, tmp_path):

@@ -11,6 +11,7 @@ from trainer.audio import voice, words
 from trainer.audio.cues import Effect
 from trainer.audio.mixer import Mixer
 from trainer.base.errors import InputError
+from trainer.coach.rating.ladder import read_ladder
 from trainer.counting.strategy import Mark
 from trainer.drills.picture import Matchup, Notice
 from trainer.drills.registry import DRILLS
@@ -18,7 +19,6 @@ from trainer.drills.script import Ask, Show, Wait
 from trainer.drills.sprints.minute import RUNNING_COUNT
 from trainer.drills.table.play import TABLE
 from trainer.game.cards import DECK
-from trainer.history.skill_record import latest_days
 from trainer.history.tally import Tally
 from trainer.practice.result.outcome import RunResult
 from trainer.practice.result.words import lead_of_run
@@ -152,18 +152,18 @@ def test_the_true_count_follows_from_the_words_and_is_timed_from_their_end(playe
     assert answer.response_ms == 10 + 400 * (len(str(true)) + 1)
 
 
-def test_a_true_count_that_was_told_the_decks_left_earns_no_level_or_readiness(player, ears):
+def test_a_true_count_that_was_told_the_decks_left_earns_no_rating_or_readiness(player, ears):
     run = begin(player, "true-count")
     player.type(1)
     settings, store = player.context.settings, player.context.store
     assert "told the decks left" in lead_of_run(RunResult(run)).sentence
-    assert latest_days(store, settings.setup.system.name) == []
+    assert not read_ladder(store, settings.setup.system).overall.is_rated
     assert measure(run.score.answers, settings.table).divisions == []
     choose(player, eyes_free=False)
     while not isinstance(run.step, Ask):
         player.space() if isinstance(run.step, Wait) else player.watch()
     player.type(1)
-    assert [day.results.answers for day in latest_days(store, settings.setup.system.name)] == [1]
+    assert read_ladder(store, settings.setup.system).overall.answers == 1
     assert len(measure(run.score.answers, settings.table).divisions) == 1
 
 

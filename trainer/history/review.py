@@ -1,9 +1,8 @@
-"""Figures for Progress by cell, bet, pace and run, and personal bests. They read a bounded number of answers."""
+"""Mistakes by cell, by bet and by run. Each query reads a bounded number of answers."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from typing import Literal
 
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.plain_data import number
@@ -15,7 +14,6 @@ from trainer.history.rows import time_at
 from trainer.history.store import Store
 from trainer.history.tally import Tally, unpack
 
-FEW = 10  # a figure from fewer answers is shown as uncertain
 # Reading no more keeps Progress as quick with a long history as with a short one.
 LATEST_INSURANCES = LATEST_BETS = 2000
 
@@ -57,6 +55,16 @@ def _spans(table: str, wanted: Filter) -> tuple[str, list[object]]:
     return f"({' UNION ALL '.join([part] * len(spans))})", bound
 
 
+def start_of_latest(store: Store, system: str, days: int) -> date | None:
+    """The first of the latest days on which hands or bets were graded. None if there were none before them."""
+    rows = store.query(
+        "SELECT DISTINCT day FROM days INDEXED BY days_in_brief"
+        " WHERE system = ? AND skill IN (?, ?, ?) AND NOT aided AND graded ORDER BY day DESC LIMIT ?",
+        [system, Skill.PLAY, Skill.INSURANCE, Skill.BET, days + 1],
+    )
+    return date.fromisoformat(rows[days - 1]["day"]) if len(rows) > days else None
+
+
 def by_cell(store: Store, wanted: Filter) -> dict[Spot, Plays]:
     """A cell includes its special cases, such as a 16 of four cards. Insurance counts as a cell."""
     source, values = _spans("cells", wanted)
@@ -81,26 +89,6 @@ def _insurances(store: Store, wanted: Filter) -> Plays:
         [*values, LATEST_INSURANCES],
     )
     return Plays(*figures)
-
-
-def by_pace(store: Store, wanted: Filter) -> dict[str, dict[int, Tally]]:
-    """By drill, then by milliseconds a card, in steps that widen as the pace slows."""
-    source, values = _spans("paces", wanted)
-    drills: dict[str, dict[int, Tally]] = {}
-    for drill, pace, graded, right in store.query(
-        f"SELECT drill, pace_ms, sum(graded), sum(right_answers) FROM {source} GROUP BY 1, 2 ORDER BY 1, 2", values
-    ):
-        step = 50 if pace <= 500 else 100 if pace <= 1500 else 250
-        paces, pace = drills.setdefault(drill, {}), (pace + step // 2) // step * step
-        paces[pace] = paces.get(pace, Tally()) + Tally(graded, graded, right)
-    return drills
-
-
-def best(store: Store, kind: Literal["deck", "pace"], wanted: Filter) -> tuple[float, date] | None:
-    """The least milliseconds, and the day on which they were first reached."""
-    where, values = wanted.sql()
-    rows = store.query(f"SELECT ms, day FROM bests WHERE kind = ? AND {where} ORDER BY 1, 2 LIMIT 1", [kind, *values])
-    return (rows[0]["ms"], date.fromisoformat(rows[0]["day"])) if rows else None
 
 
 def past_runs(store: Store, wanted: Filter, limit: int) -> list[PastRun]:
@@ -164,5 +152,5 @@ def by_units_called_for(store: Store, wanted: Filter) -> dict[float, BetsAtStep]
         step.too_large += too_little < 0
         if entry.cost is not None:
             step.priced += 1
-            step.cost += entry.cost
+            step.cost += max(entry.cost, 0)  # a bet that won more by risking more makes up for nothing
     return steps

@@ -3,7 +3,6 @@
 import math
 import struct
 from bisect import bisect_left
-from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -56,25 +55,12 @@ class Tally:
         return self.right / self.graded if self.graded else None
 
     @property
-    def accuracy_range(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for a handful of answers."""
-        z = 1.96
-        n, right = self.graded, self.right
-        reach = z * math.sqrt((right * (n - right) / n if n else 0) + z * z / 4)
-        middle = right + z * z / 2
-        return max(0.0, (middle - reach) / (n + z * z)), min(1.0, (middle + reach) / (n + z * z))
-
-    @property
     def median_ms(self) -> float | None:
         return self._percentile_ms(50)
 
     @property
     def p90_ms(self) -> float | None:
         return self._percentile_ms(90)
-
-    @property
-    def answers_by_ms(self) -> Counter[float]:
-        return Counter({FASTEST_MS * BIN_RATIO**step: answers for step, answers in enumerate(self._bins()) if answers})
 
     def _bins(self) -> tuple[int, ...]:
         blob = pack(self.times)

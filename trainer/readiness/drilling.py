@@ -31,9 +31,13 @@ def drill_for_part(part: Part, untested: Sequence[Part] = ()) -> Drill[Any]:
         length = _HANDS + _FOR_EACH_MORE * (len(focus) - 1)
         return replace(DRILLS[name], focus=focus, overrides={"length": length, "minutes": 0})
     if part.amount is not None:
-        about = "This short run asks about this bet, with a few others mixed in."
-        return replace(second_look(DRILLS[name], [BetTopic(part.amount)] * 2), title=DRILLS[name].title, about=about)
+        return aimed_at_bet(DRILLS[name], part.amount)
     return DRILLS[name]
+
+
+def aimed_at_bet(drill: Drill[Any], amount: float) -> Drill[Any]:
+    about = "This short run asks about this bet, with a few others mixed in."
+    return replace(second_look(drill, [BetTopic(amount)] * 2), title=drill.title, about=about)
 
 
 def drill_for_answers(skill: str, answers: int) -> Drill[Any]:

@@ -93,6 +93,7 @@ class Readiness:
     overbetting: float = 1.0  # the swings that the user's bets alone would make
     pace: float = 1.0  # rounds an hour
     rounds_per_hour: float | None = None  # of the plan; None where it has a lone player sit out
+    source: str = ""  # of the sample that it was worked out from
 
     @property
     def untested(self) -> list[Part]:

@@ -24,6 +24,11 @@ _SIMULATING = 0.6  # of the time, where the table has not been priced before
 class Status:
     last: Readiness | None = None
     missing: Mapping[str, int] = field(default_factory=dict)
+    is_outdated: bool = False  # the last score was worked out from other answers than today's
+
+    @property
+    def score(self) -> Readiness | None:
+        return None if self.is_outdated else self.last
 
 
 def ranking(store: Store, table: Table) -> list[str]:
@@ -34,7 +39,8 @@ def ranking(store: Store, table: Table) -> list[str]:
 
 
 def status(store: Store, table: Table) -> Status:
-    return Status(last_result(store, table), sample_of(store, table).missing(table))
+    last, sample = last_result(store, table), sample_of(store, table)
+    return Status(last, sample.missing(table), is_outdated=last is not None and last.source != sample.source)
 
 
 def full_sample(store: Store, table: Table) -> Sample:
@@ -54,7 +60,7 @@ def work_out(store: Store, table: Table, rounds: int, progress: Progress = silen
     sample = full_sample(store, table)
     progress(0)
     lab = price(table, Deal(rounds), lambda _, share: progress(_SIMULATING * (share or 0)))
-    about = Readiness(date.today().isoformat(), game_in_words(table), table.id, METHOD)
+    about = Readiness(date.today().isoformat(), game_in_words(table), table.id, METHOD, source=sample.source)
     return Estimate(sample, table).filled_in(
         about, lab, lambda share: progress(_SIMULATING + (1 - _SIMULATING) * share)
     )

@@ -1,6 +1,6 @@
 """A readiness score in words, for the window and the command line alike."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trainer.base.money import money_text
@@ -13,11 +13,6 @@ from trainer.readiness.result import Part, Proof, Readiness, ReadinessVerdict, T
 FINISH_THESE = (
     "Take the check-out, or finish these drills, to get your readiness score. "
     "Only answers that you give without help, and that suit this table, count toward it."
-)
-
-WHAT_READINESS_IS = (
-    "Your readiness score estimates what you would win or lose in an hour at a casino, "
-    "with the mistakes that you make here, and compares it with a counter who makes none."
 )
 
 PARTS = "Your win rests on these parts. What is at stake is the share that you would lose without one."
@@ -44,12 +39,14 @@ _VERDICTS = {
 }
 
 
-def in_brief(last: Readiness | None, missing: Mapping[str, int]) -> str:
-    if last:
-        return f"{ReadinessWords(last).verdict()} This was worked out on {last.day}."
-    if missing:
-        return f"It is too early to tell. Your score needs {counted(sum(missing.values()), 'more answer')}."
-    return "You have answered enough to find out. Open the details to work out your score for this table."
+def still_open(parts: Sequence[Part]) -> str:
+    """Of parts that are not on show. Empty if all are proven."""
+    said = [
+        f"{counted(number, 'more part')} of your win {'is' if number == 1 else 'are'} {proof}."
+        for proof in (Proof.LEAKING, Proof.UNTESTED)
+        if (number := sum(part.proof is proof for part in parts))
+    ]
+    return sentences(*said)
 
 
 def evidence_of(tries: Tries, fewest: int) -> str:

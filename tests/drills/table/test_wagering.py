@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.drills.screen_players import ConstantPlayer, PerfectPlayer, sit_down
-from trainer.coach.progress.overview import load_overview
+from trainer.coach.progress.leaks import read_leaks
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
@@ -202,7 +202,7 @@ def test_leaving_against_no_plan_is_noted_without_a_mark_and_survives_an_export(
     assert (left.expected, left.given, left.correct) == ("stay", "leave", None)
     assert (left.asked.leave_below, left.asked.stacked) == (None, True)
     assert (driver.feedback.tone, store.mistakes(Filter(), 10)) == ("", [])
-    assert load_overview(store, SETUP.system, left.time.date()).skills
+    assert read_leaks(store, SETUP.system.name, 10).ranked() == []
     export_history(store, tmp_path / name)
     with Store(tmp_path / "other") as other:
         import_file(other, tmp_path / name)

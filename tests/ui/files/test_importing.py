@@ -18,7 +18,6 @@ from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs
 from trainer.ui.pages import Page
-from trainer.ui.progress.filters import FilterBar
 
 CHART = "Hard,2,3,4,5,6,7,8,9,10,A\n13,S,S,S,S,S,H,H,H,H,H\n19,S,S,S,S,H,S,S,S,S,S\n"
 RAMP = "True count\tBet\n0\t$25\n2\t$100\n"
@@ -207,8 +206,7 @@ def test_editing_a_built_in_system_makes_a_copy_that_every_page_takes(player):
         player.window.go(title)
         settle(player)
     progress = player.window.page(Page.PROGRESS)
-    progress.tabs.setCurrentWidget(progress.runs)
-    assert progress.findChild(FilterBar).system.findText("My Hi-Lo") > 0
+    assert progress.systems.currentText() == "My Hi-Lo"
     counting.delete.click()
     dialog(player).ok.click()
     assert (player.context.systems.own.titles(), player.context.settings.setup.system) == ({}, Setup.default().system)

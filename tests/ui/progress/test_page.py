@@ -1,252 +1,195 @@
 import subprocess
 import sys
-from datetime import datetime
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QDate, QPoint, Qt
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QScrollArea
 
-from tests.history.answers import SETUP, answer, play
+from tests.history.answers import answer, play
+from tests.practice.played import played
+from trainer.coach.rating import tracks
+from trainer.coach.rating.ladder import ladder_over_time
+from trainer.coach.rating.ranks import START
+from trainer.coach.today import to_work_on
 from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.drills.judgement import Judgement
 from trainer.history.records import Entry
-from trainer.history.store import Store
-from trainer.ui.context import Context
-from trainer.ui.progress.filters import BETWEEN
-from trainer.ui.progress.page import ProgressPage
-from trainer.ui.theme import DARK, LIGHT, apply_theme
+from trainer.history.run_notes import RunNote, save_note
+from trainer.ui.jobs import Jobs
+from trainer.ui.pages import Page
+from trainer.ui.window import SMALLEST
+
+RATING, MISTAKES, READINESS = range(3)
+LEFT = Qt.MouseButton.LeftButton
+SIXTEEN, ELEVEN = Spot("hard", 16, 10), Spot("hard", 11, 6)
+
+
+def settle(player):
+    page = player.window.page(Page.PROGRESS)
+    player.qtbot.waitUntil(lambda: not any(each.busy for each in page.findChildren(Jobs)), timeout=30_000)
+    player.qtbot.wait(20)
+    return page
 
 
 @pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path) as store:
-        yield store
+def show(player):
+    player.window.activateWindow()
+    player.qtbot.waitUntil(player.window.isActiveWindow)
 
-
-@pytest.fixture
-def show(qtbot, store):
-    page = ProgressPage(Context.of(store))
-    qtbot.addWidget(page)
-    page.resize(870, 600)
-    page.show()
-
-    def show(*answers, tab="over_time"):
-        store.add_all(each if isinstance(each, Entry) else Entry(each) for each in answers)
-        page.tabs.setCurrentWidget(getattr(page, tab))
-        page.enter()
-        qtbot.waitUntil(lambda: not page.jobs.busy and not page.readiness.card.reading.busy, timeout=30000)
-        qtbot.wait(1)
-        return page
+    def show(*answers, tab=RATING):
+        player.context.store.add_all(each if isinstance(each, Entry) else Entry(each) for each in answers)
+        player.window.go(Page.PROGRESS)
+        player.window.page(Page.PROGRESS).tabs.setCurrentIndex(tab)
+        return settle(player)
 
     return show
 
 
-def test_importing_the_page_does_not_import_the_plots():
+def tags(day, **changes):
+    """A good run of forty cards."""
+    cards = [("2h", 1), ("3h", 1), ("4h", 1), ("7h", 0), ("8h", 0), ("9h", 0), ("Th", -1), ("Kh", -1)] * 5
+    return [
+        answer(n, day, drill="tags", skill="tag", question={"cards": [card]}, expected=tag, given=tag, **changes)
+        for n, (card, tag) in enumerate(cards)
+    ]
+
+
+def test_the_page_needs_neither_numpy_nor_the_plotting_library():
     code = "import sys, trainer.ui.progress.page; sys.exit(bool({'numpy', 'pyqtgraph'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_the_empty_page_says_what_to_do_until_the_first_answer(show):
+def test_a_new_user_sees_the_ladder_and_can_start_the_first_lesson_from_it(show, player):
     page = show()
-    assert page.blank.advice.isVisible()
-    assert "Drills" in page.blank.advice.text()
-    show(answer(time=datetime.now().astimezone()))
-    assert not page.blank.advice.isVisible()
-    assert page.over_time.plots is None  # one dot is no line
-    assert page.over_time.headlines.accuracy.value.text() == "1 of 1"
-    assert page.over_time.headlines.streak.value.text() == "1 day"
+    assert [page.tabs.tabText(place) for place in range(page.tabs.count())] == ["Rating", "Mistakes", "Readiness"]
+    assert (page.rating.plot.isVisible(), page.rating.plot.points) == (True, [START])
+    assert page.systems.isHidden()
+    player.qtbot.mouseClick(page.rating.start, LEFT)
+    player.qtbot.waitUntil(lambda: player.window.page(Page.TODAY).plan_player is not None, timeout=30_000)
+    assert player.window.current is Page.TODAY
 
 
-def test_aided_and_ungraded_answers_are_kept_out_of_accuracy(show):
-    page = show(answer(0), answer(1, correct=False), answer(2, aided=True), answer(3, correct=None))
-    assert page.over_time.headlines.accuracy.value.text() == "1 of 2"
-    assert page.over_time.headlines.answers.note.text() == "2 not scored"
+def test_the_chosen_rating_is_plotted_and_read_by_keys_or_pointer(show, player, qtbot):
+    tab = show(answer(99, -2), *tags(0), *tags(1), *tags(5)).rating
+    days = ladder_over_time(player.context.store, player.context.settings.setup.system)
+    assert tab.plot.points == [START, *(ladder.overall.points for _, ladder in days)]
+    assert tab.skills.rows[None].view.rating == days[-1][1].overall
+
+    tab.skills.rows[None].setFocus()
+    player.press(Qt.Key.Key_Down)
+    points = [ladder.skills[tracks.TAGS].points for _, ladder in days[1:]]
+    assert tab.plot.points == [START, *points] == sorted({START, *points})
+    assert "120 of your last 120 right" in tab.about.text()
+    player.press(Qt.Key.Key_Tab)
+    player.press(Qt.Key.Key_Left)
+    assert tab.plot.reading.startswith("2 Mar")
+    assert tab.plot.reading.endswith(f": {points[1]}")
+    qtbot.mouseMove(tab.plot, tab.plot.dots()[1].toPoint())
+    qtbot.waitUntil(lambda: tab.plot.reading.endswith(f": {points[0]}"))
+
+    qtbot.mouseClick(tab.skills.rows[tracks.BETS], LEFT)
+    assert (tab.heading.text(), tab.plot.points) == ("Bets", [START])
 
 
-def test_answers_with_nothing_to_plot(show):
-    page = show(answer(0, aided=True))
-    assert page.over_time.blank.isVisible()
-    show(answer(1, correct=None, paused=True), answer(day=1, correct=None, paused=True)).grab()
-    assert page.over_time.plots.accuracy.lines[0].points == {}
+def test_what_to_work_on_is_the_plans_own_item(show, player):
+    tab = show(*tags(0), *(play(50 + n, drill="basic") for n in range(40))).rating
+    item = to_work_on(player.context.store, player.context.settings.table)
+    assert item.title in tab.work_title.text()
+    with player.qtbot.waitSignal(player.context.navigator.item_wanted) as wanted:
+        tab.start.click()
+    assert wanted.args == [item]
 
 
-def test_the_first_evening_is_plotted_by_run_and_read_by_keys_or_pointer(show, qtbot):
-    page = show(*(answer(n, run_id=str(n // 2), correct=n > 0, response_ms=2000 >> n // 2) for n in range(4)))
-    plots = page.over_time.plots
-    assert plots.accuracy.lines[0].points == {1: 50, 2: 100}
-    assert plots.speed.lines[1].points == pytest.approx({1: 2, 2: 1}, rel=0.02)
-    assert "2 of 2 right" in plots.reading.text()
-    qtbot.keyClick(plots.accuracy, Qt.Key.Key_Left)
-    assert "1 of 2 right" in plots.reading.text()
-    qtbot.mouseMove(plots.speed.viewport(), QPoint(plots.speed.width() - 20, 50))
-    qtbot.waitUntil(lambda: "2 of 2 right" in plots.reading.text())
+@pytest.mark.parametrize(("system", "has_true_count"), [("ko", False), ("own:<b>Gone", True)])
+def test_another_systems_history_is_one_choice_away(show, player, system, has_true_count):
+    page = show(*tags(0, system=system), play(50, system=system))
+    player.qtbot.mouseClick(page.rating.skills.rows[tracks.TRAY], LEFT)
+    assert not page.rating.skills.rows[tracks.TAGS].view.rating.is_rated
+    player.qtbot.keyClick(page.systems, Qt.Key.Key_Down)
+    settle(player)
+    assert page.rating.skills.rows[tracks.TAGS].view.rating.answers == 40
+    assert page.rating.skills.rows[tracks.TRAY].isVisible() == has_true_count
+    assert page.rating.work.isHidden()  # the plan is for the system in use
+    page.tabs.setCurrentIndex(MISTAKES)
+    assert settle(player).mistakes.chart.missed == {SIXTEEN: 1}
+    page.mistakes.see_runs.click()
+    assert page.mistakes.runs.runs.count() == 2
+    page.show_readiness()
+    assert page.systems.isHidden()
 
 
-def test_over_time_opens_on_the_drill_with_most_days_and_keeps_the_users_choice(show, qtbot):
-    page = show(
-        answer(0, day=-2),
-        answer(0, day=-1),
-        answer(0, drill="table", skill="play"),
-        answer(1, drill="table", skill="tray", correct=False),
-        answer(2, drill="table", skill="play"),
-    )
-    assert page.over_time.drill.currentData() == "running-count"
-    assert not page.over_time.skill.isVisible()
-    qtbot.keyClick(page.over_time.drill, Qt.Key.Key_Up)
-    assert page.over_time.headlines.accuracy.value.text() == "2 of 3"
-    qtbot.keyClick(page.over_time.skill, Qt.Key.Key_End)
-    assert show(answer(3, drill="my_own:drill")).over_time.headlines.accuracy.value.text() == "0 of 1"
-    assert page.over_time.drill.findText("My own drill") > 0
-    qtbot.keyClick(page.filters.period, Qt.Key.Key_Down)
-    assert page.over_time.headlines.answers.value.text() == "0"
+def test_a_history_that_cannot_be_read_is_explained(show, player):
+    tab = show(answer()).rating
+    player.context.store.query("ALTER TABLE runs RENAME TO elsewhere")
+    show()
+    player.context.store.query("ALTER TABLE elsewhere RENAME TO runs")
+    assert not tab.content.isVisible()
+    assert "it is damaged" in tab.blank.advice.text()
 
 
-def test_months_fit_a_small_window_and_follow_the_theme(show, qtbot, qapp):
-    page = show(*(answer(day=day) for day in range(80)))
-    assert len(page.over_time.plots.accuracy.lines[0].points) == 80
-    for mode, colors in (("dark", DARK), ("light", LIGHT)):
-        apply_theme(qapp, mode)
-        qtbot.wait(10)
-        assert page.over_time.plots.speed.backgroundBrush().color().name() == colors.surface
-    area = page.findChild(QScrollArea)
-    assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
+def test_the_costliest_mistake_comes_first_and_opens_its_drill(show, player):
+    tab = show(play(0, cost=1), play(1, cost=1), play(2, "hard 11 v 6", 30), tab=MISTAKES).mistakes
+    assert [row.name.text() for row in tab.rows if row.isVisible()] == ["Hard 11 against 6", "Hard 16 against 10"]
+    with player.qtbot.waitSignal(player.context.navigator.drill_wanted) as wanted:
+        player.qtbot.keyClick(tab.rows[0].drill, Qt.Key.Key_Return)
+    assert wanted.args[0].focus == (ELEVEN,)
 
 
-def test_a_history_that_cannot_be_read_is_explained(show, store):
-    page = show(answer())
-    store.close()
-    page.enter()
-    assert page.blank.advice.isVisible()
-    assert "Cannot read the history" in page.blank.advice.text()
+def test_the_arrows_go_round_the_missed_hands_and_a_click_reads_any_hand(show, qtbot):
+    seldom = Spot("soft", 21, 6)
+    misses = play(0), play(1, "hard 11 v 6", 9), play(2, "soft 21 v 6"), play(3, None, skill="insurance")
+    tab = show(*misses, play(4, "hard 12 v 2", correct=True), tab=MISTAKES).mistakes
+    visited = []
+    for _ in range(4):
+        qtbot.keyClick(tab.chart, Qt.Key.Key_Right)
+        visited.append(tab.chosen.leak.spot)
+    assert visited == [SIXTEEN, seldom, INSURANCE_SPOT, ELEVEN]
+    qtbot.mouseClick(tab.chart, LEFT, pos=tab.chart.cells()[Spot("hard", 12, 2)].center().toPoint())
+    assert (tab.chosen.name.text(), tab.chosen.figures.text()) == ("Hard 12 against 2", "You got 1 of 1 right.")
 
 
-def test_every_tab_fits_a_small_window_and_explains_an_empty_filter(show, qtbot):
-    counts = [answer(day=day, question={"pace_ms": 500 + 100 * day}, correct=False) for day in (1, 2)]
-    page = show(play(0, cost=5), *counts)
-    area = page.findChild(QScrollArea)
-    for period in (0, 1):
-        page.filters.period.setCurrentIndex(period)
-        for tab in range(page.tabs.count()):
-            page.tabs.setCurrentIndex(tab)
-            qtbot.wait(1)
-            page.grab()
-            assert page.tabs.currentWidget().blank.isVisible() == (period and page.tabs.currentWidget().filtered)
-            assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
+def test_no_two_cells_of_the_chart_overlap_when_every_odd_row_is_shown(show):
+    misses = play(0, "hard 21 v A"), play(1, "soft 12 v 2"), play(2, None, skill="insurance")
+    chart = show(*misses, tab=MISTAKES).mistakes.chart
+    cells = list(chart.cells().values())
+    assert all(sum(other.contains(cell.center()) for other in cells) == 1 for cell in cells)
+    assert all(chart.rect().contains(cell.center().toPoint()) for cell in cells)
 
 
-def test_filters_by_system_rules_and_dates(show):
-    seated, single = SETUP | {"rules": {"decks": 6, "seat": 2}}, SETUP | {"rules": {"decks": 1}}
-    page = show(answer(0), answer(1, setup=seated), answer(2, day=5, setup=single), answer(3, day=5, system="ko"))
-    filters, answers = page.filters, page.over_time.headlines.answers.value
-    counts = []
-    for place in range(filters.rules.count()):
-        filters.rules.setCurrentIndex(-place % filters.rules.count())
-        counts.append(answers.text())
-    assert sorted(counts) == ["1", "3", "4"]  # another seat is the same game
-    filters.rules.setCurrentIndex(0)
-    filters.system.setCurrentIndex(filters.system.findData("hi-lo"))
-    assert answers.text() == "3"
-    filters.period.setCurrentIndex(filters.period.findData(BETWEEN))
-    filters.since.setDate(QDate(2026, 3, 2))
-    filters.until.setDate(QDate(2026, 3, 6))
-    assert answers.text() == "1"
+def test_past_runs_say_what_was_passed_and_escape_leads_back(show, player):
+    run = played(player.context.store, "basic", (0,), length=2).run
+    save_note(player.context.store, run.score.answers[-1].id, RunNote(Judgement.FAILED))
+    tab = show(tab=MISTAKES).mistakes
+    player.qtbot.mouseClick(tab.see_runs, LEFT)
+    assert Judgement.FAILED.label in tab.runs.runs.item(0).text()
+    assert tab.runs.replay.isVisible()
+    player.press(Qt.Key.Key_Escape)
+    assert QApplication.focusWidget() is tab.see_runs
+    assert tab.chart.isVisible()
 
 
-def test_a_pace_is_named_only_on_enough_unaided_answers(show):
-    paces = [(200, False)] * 3 + [(300, True)] * 12 + [(600, False)] * 10
-    page = show(*(answer(n, question={"pace_ms": ms}, aided=aided) for n, (ms, aided) in enumerate(paces)))
-    page.tabs.setCurrentWidget(page.pace)
-    assert page.pace.verdict.text().endswith("0.6 s a card.")
-    assert page.pace.plot.lines[0].points == {0.2: 100, 0.6: 100}
-
-
-def test_the_costliest_leak_comes_first_and_opens_its_drill(show, qtbot):
-    page = show(play(0, cost=1), play(1, cost=1), play(2, "hard 11 v 6", 30), play(3, "hard 11 v 6", correct=True))
-    page.tabs.setCurrentWidget(page.leaks)
-    grid, opened = page.leaks.grid, []
-    assert [leak.name.text() for leak in page.leaks.leaks if leak.isVisible()] == ["11 v 6", "16 v T"]
-    assert grid.item(*grid.places[Spot("hard", 11, 6)]).text() == "50?"
-    page.leaks.measure.setCurrentIndex(1)
-    assert grid.item(*grid.places[Spot("hard", 11, 6)]).text() == ".30?"
-    page.leaks.navigator.drill_wanted.connect(opened.append)
-    qtbot.keyClick(page.leaks.leaks[0].drill, Qt.Key.Key_Return)
-    assert opened[0].focus == (Spot("hard", 11, 6),)
-
-
-def test_bests_and_the_calendar(show, qtbot):
-    now = datetime.now().astimezone()
-    page = show(answer(time=now, skill="countdown", question={"cards": ["2h"] * 26}, response_ms=14000))
-    page.tabs.setCurrentWidget(page.bests)
-    assert page.bests.deck.value.text() == "28.0 s"
-    assert page.bests.reading.text().endswith(": 1 answer")
-    qtbot.keyClick(page.bests.calendar, Qt.Key.Key_Left)
-    assert page.bests.reading.text().endswith(": 0 answers")
-
-
-def test_a_mistake_is_replayed_by_keyboard_and_the_oldest_can_be_reached(show, qtbot):
-    page = show(*(answer(day=-day) for day in range(1, 60)), *(answer(n, correct=False, given=n) for n in range(60)))
-    tab = page.runs
-    page.tabs.setCurrentWidget(tab)
-    qtbot.wait(1)
-    qtbot.keyClick(tab.mistakes, Qt.Key.Key_Right)
-    assert tab.replay.stage.picture.subject.counts == ("+1", "0")
-    tab.replay.show_verdict()
-    assert "You said +59" in tab.replay.caption.text()
-    for each in (tab.mistakes, tab.runs):
+def test_without_a_missed_hand_the_runs_lead_and_the_oldest_can_be_reached(show, qtbot):
+    assert show(tab=MISTAKES).mistakes.blank.isVisible()
+    answers = *(answer(day=-day) for day in range(1, 60)), *(answer(n, correct=False, given=n) for n in range(60))
+    tab = show(*answers, tab=MISTAKES).mistakes
+    view = tab.runs
+    assert (view.isVisible(), tab.back.isVisible()) == (True, False)
+    qtbot.keyClick(view.mistakes, Qt.Key.Key_Right)
+    assert view.replay.stage.picture.subject.counts == ("+1", "0")
+    view.replay.show_verdict()
+    assert "You said +59" in view.replay.caption.text()
+    for each in (view.mistakes, view.runs):
         qtbot.keyClick(each, Qt.Key.Key_End)
         assert each.count() == 60
-    assert tab.clean.isVisible()
+    assert view.clean.isVisible()
 
 
-def test_wrong_bets_stand_among_the_leaks_and_open_the_bets_drill(show, qtbot):
-    def bet(number, expected, given, cost):
-        fields = {"expected": expected, "given": given, "correct": expected == given, "question": {"unit": 10}}
-        return play(number, None, cost, skill="bet", **fields)
-
-    page = show(play(0, cost=3), bet(1, 40, 10, 4), bet(2, 40, 20, 3), bet(3, 40, 40, None), bet(4, 20, 80, -5))
-    page.tabs.setCurrentWidget(page.leaks)
-    rows, opened = [row for row in page.leaks.leaks if row.isVisible()], []
-    assert [row.spot for row in rows] == [None, Spot("hard", 16, 10), None]
-    assert "2 of 3" in rows[0].figures.text()
-    assert "0.07 units" in rows[0].figures.text()
-    page.leaks.navigator.drill_wanted.connect(opened.append)
-    qtbot.mouseClick(rows[0].drill, Qt.MouseButton.LeftButton)
-    assert opened[0].name == "bets"
-
-
-def test_bets_alone_can_be_shown_by_cost(show):
-    page = show(play(0, None, 4, skill="bet", expected=40, given=10, question={"unit": 10}), tab="leaks")
-    page.leaks.measure.setCurrentIndex(1)
-    assert page.leaks.leaks[0].isVisible()
-
-
-def test_insurance_is_on_the_heat_map_and_can_be_drilled(show, qtbot):
-    page = show(play(0, None, 8, skill="insurance"), play(1, None, skill="insurance", correct=True), tab="leaks")
-    grid = page.leaks.grid
-    assert grid.item(*grid.places[INSURANCE_SPOT]).text() == "50?"
-    with qtbot.waitSignal(page.leaks.navigator.drill_wanted) as wanted:
-        page.leaks.chosen.drill.click()
-    assert wanted.args[0].name == "deviations"
-    assert wanted.args[0].focus == (INSURANCE_SPOT,)
-
-
-def test_the_overview_fits_needs_no_plots_and_drills_what_it_names(show, qtbot):
-    now = datetime.now().astimezone()
-    tags = [answer(n, time=now, drill="tags", skill="tag", response_ms=600) for n in range(100)]
-    misses = [play(100 + n, "soft 18 v A", 9, time=now, drill="basic") for n in range(12)]
-    page = show(*tags, *misses, tab="overview")
-    overview = page.overview
-    assert page.tabs.indexOf(overview) == 0
-    assert not page._can_plot
-    assert overview.readiness.text()
-    assert overview.area.verticalScrollBar().maximum() == overview.area.horizontalScrollBar().maximum() == 0
-    opened = []
-    page.leaks.navigator.drill_wanted.connect(opened.append)
-    overview.work.click()
-    overview.missed_hand.click()
-    qtbot.mouseClick(overview.skills.rows[1], Qt.MouseButton.LeftButton)
-    overview.skills.drill.click()
-    assert [(drill.name, drill.focus) for drill in opened] == [
-        ("basic", ()),
-        ("basic", (Spot("soft", 18, 1),)),
-        ("tags", ()),
-    ]
+@pytest.mark.parametrize("tab", [RATING, MISTAKES, READINESS])
+def test_a_full_tab_fits_the_smallest_window_without_scrolling(show, player, tab):
+    player.window.resize(SMALLEST)
+    misses = [play(50 + up, f"hard 12 v {up}", 30) for up in range(2, 9)]
+    page = show(*tags(0), *misses, replace(answer(99), system="ko"), tab=tab)
+    area = page.tabs.currentWidget()
+    assert isinstance(area, QScrollArea)
+    assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0

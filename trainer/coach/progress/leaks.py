@@ -1,72 +1,97 @@
-"""The mistakes that have cost most: plays by chart cell, and bets by the step of the ramp."""
+"""The mistakes that have cost most lately: plays by chart cell, and bets by the step of the ramp."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
 
-from trainer.base.words import capitalised, counted, sentences
-from trainer.counting.chart import Spot
+from trainer.base.money import money_text
+from trainer.base.words import capitalised, sentences
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.drills import basic, bets, deviations
+from trainer.drills.script import Drill
+from trainer.drills.skills import Skill
+from trainer.history import review
+from trainer.history.filters import Filter
 from trainer.history.review import BetsAtStep, Plays
+from trainer.history.statistics import answer_counts
+from trainer.history.store import Store
+from trainer.practice.mistakes import hand_in_words
+from trainer.readiness.drilling import aimed_at_bet
+from trainer.readiness.words import rough_money
 
-MEASURE = "Costs are in betting units. A wrong play is priced as if you had bet one unit."
+DAYS = 30  # of practice, so that a mistake that was mended drops out
+_LEAST_MONEY = 0.05  # that is worth naming
 
 
 @dataclass(frozen=True)
 class Leak:
     title: str
     figures: str
-    cost: float  # in percent of one unit
+    cost: float  # in percent of one unit, and never below zero
     wrong: int
+    drill: Drill[Any]
     spot: Spot | None = None  # None for a step of the ramp
 
 
-def ranked_leaks(cells: Mapping[Spot, Plays], steps: Mapping[float, BetsAtStep]) -> list[Leak]:
-    """A play that happened to pay is no leak. A bet that wins more by risking more is one, and comes last."""
-    leaks = [
-        play_leak(spot, plays) for spot, plays in sorted(cells.items()) if plays.cost > 0 or plays.wrong > plays.priced
-    ]
-    leaks += [_bet_leak(units, bets) for units, bets in sorted(steps.items()) if bets.wrong]
-    return sorted(leaks, key=lambda leak: (-leak.cost, -leak.wrong))
+@dataclass(frozen=True)
+class Leaks:
+    cells: Mapping[Spot, Plays]
+    steps: Mapping[float, BetsAtStep]
+    unit: float
+    knows_only_basics: bool
+    since: date | None  # None where this is the whole history
+
+    @property
+    def missed(self) -> dict[Spot, int]:
+        return {spot: plays.wrong for spot, plays in sorted(self.cells.items()) if plays.wrong}
+
+    def ranked(self) -> list[Leak]:
+        """The costliest first. Those without a price come last, the most often missed first."""
+        leaks = [self.at(spot) for spot in self.missed]
+        leaks += [self._of_bets(units, step) for units, step in sorted(self.steps.items()) if step.wrong]
+        return sorted(leaks, key=lambda leak: (-leak.cost, -leak.wrong))
+
+    def at(self, spot: Spot) -> Leak:
+        """Someone who has only drilled basic strategy is not shown a count."""
+        plays = self.cells.get(spot, Plays())
+        drill: Drill[Any] = basic.DRILL if self.knows_only_basics and spot != INSURANCE_SPOT else deviations.DRILL
+        price = self._price(plays.cost, is_whole=plays.priced == plays.wrong)
+        figures = sentences(_record(plays), price and f"At {money_text(self.unit)} a hand, that cost {price}.")
+        title = capitalised(hand_in_words(spot))
+        return Leak(title, figures, max(plays.cost, 0), plays.wrong, replace(drill, focus=(spot,)), spot)
+
+    def _of_bets(self, units: float, step: BetsAtStep) -> Leak:
+        amount = round(units * self.unit, 2)
+        title = f"When to bet {money_text(amount)}" if units else "When to sit out"
+        if not step.too_large:
+            missed = f"You bet too little in {step.wrong:,} of {step.graded:,}."
+        elif not step.too_small:
+            missed = f"You bet too much in {step.wrong:,} of {step.graded:,}."
+        else:
+            missed = f"You bet too little in {step.too_small:,} of {step.graded:,}, and too much in {step.too_large:,}."
+        price = self._price(step.cost, is_whole=step.priced == step.wrong)
+        harm = f"That cost {price}." if price else "That adds risk." if step.too_large else ""
+        return Leak(title, sentences(missed, harm), step.cost, step.wrong, aimed_at_bet(bets.DRILL, amount))
+
+    def _price(self, cost: float, is_whole: bool) -> str:
+        """Empty for a mistake that happened to cost next to nothing, or less."""
+        money = cost / 100 * self.unit
+        return f"{'about' if is_whole else 'at least'} {rough_money(money)}" if money >= _LEAST_MONEY else ""
 
 
-def play_leak(spot: Spot, plays: Plays | None) -> Leak:
-    title = capitalised(str(spot))
-    if plays is None:
-        return Leak(title, plays_in_words(plays), cost=0, wrong=0, spot=spot)
-    return Leak(title, plays_in_words(plays), plays.cost, plays.wrong, spot)
+def read_leaks(store: Store, system: str, unit: float) -> Leaks:
+    since = review.start_of_latest(store, system, DAYS)
+    wanted = Filter(system=system, aided=False, since=since)
+    played_in = answer_counts(store, "drill", Filter(skill=Skill.PLAY, since=since))
+    knows_only_basics = all(name.removesuffix("-sprint") == basic.DRILL.name for name in played_in)
+    cells, steps = review.by_cell(store, wanted), review.by_units_called_for(store, wanted)
+    return Leaks(cells, steps, unit, knows_only_basics, since)
 
 
-def plays_in_words(plays: Plays | None) -> str:
-    if plays is None:
-        return "You have not played this hand yet."
+def _record(plays: Plays) -> str:
+    if not plays.graded:
+        return "This hand has not come up."
     if not plays.wrong:
         return f"You got {plays.graded:,} of {plays.graded:,} right."
-    missed = f"You missed {plays.wrong:,} of {plays.graded:,}."
-    if plays.priced and plays.cost <= 0:
-        return f"{missed} By luck, that cost nothing."
-    return sentences(missed, _cost_in_words(plays.cost, plays.priced, plays.wrong))
-
-
-def _bet_leak(units: float, bets: BetsAtStep) -> Leak:
-    title = f"When to bet {counted(units, 'unit')}" if units else "When to sit out"
-    if not bets.too_large:
-        missed = f"You bet too little in {bets.wrong:,} of {bets.graded:,}."
-    elif not bets.too_small:
-        missed = f"You bet too much in {bets.wrong:,} of {bets.graded:,}."
-    else:
-        missed = f"You bet too little in {bets.too_small:,} of {bets.graded:,}, and too much in {bets.too_large:,}."
-    if bets.cost >= 0:
-        price = _cost_in_words(bets.cost, bets.priced, bets.wrong)
-    elif bets.too_large:
-        price = "That lost nothing, but it added risk."
-    else:
-        price = "That lost nothing, but it was not your plan."
-    return Leak(title, sentences(missed, price), bets.cost, bets.wrong)
-
-
-def _cost_in_words(cost: float, priced: int, wrong: int) -> str:
-    if not priced:
-        return ""
-    amount = "less than 0.01 units" if cost < 1 else f"{cost / 100:,.2f} units"
-    if priced < wrong:
-        return f"The {priced:,} that could be priced cost {amount}."
-    return f"That cost {amount}."
+    return f"You missed {plays.wrong:,} of {plays.graded:,}."

@@ -6,6 +6,7 @@ from datetime import timedelta
 from fractions import Fraction
 from itertools import groupby
 
+from trainer.base.json_data import content_id
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
 from trainer.drills.plain_data import number
@@ -67,7 +68,9 @@ def sample_of(store: Store, table: Table) -> Sample:
             Filter(skill=skill, system=system, aided=False, drills=SHORT_DRILLS),
         ):
             latest += [entry.answer for entry in store.latest(wanted, limit)]
-    return measure(sorted(latest, key=lambda answer: answer.time), table)
+    sample = measure(sorted(latest, key=lambda answer: answer.time), table)
+    sample.source = content_id(sorted(answer.id for answer in latest))
+    return sample
 
 
 def measure(answers: Sequence[Answer], table: Table) -> Sample:

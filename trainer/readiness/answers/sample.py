@@ -143,6 +143,7 @@ class Sample:
     plays: list[Played] = field(default_factory=list)  # those for which today's chart differs are still among them
     thoughts: list[Thought] = field(default_factory=list)
     charts: list[Mapping[str, Any]] = field(default_factory=list)  # that the plays were graded by, as they were logged
+    source: str = field(default="", compare=False)  # the same for samples that were read from the same answers
 
     def missing(self, table: Table) -> dict[str, int]:
         """How many more answers each skill needs."""

@@ -6,9 +6,9 @@ from datetime import date
 from fractions import Fraction
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QCompleter, QFormLayout, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCompleter, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.money import editable_text, parse_money
@@ -19,7 +19,7 @@ from trainer.journal.book import JournalBook
 from trainer.journal.files.hours import read_hours
 from trainer.journal.summary import grouped
 from trainer.journal.tables import IN_FORCE
-from trainer.ui.progress.parts import offer
+from trainer.ui.picker import Picker
 from trainer.ui.widgets import Panel, button, label
 
 T = TypeVar("T")
@@ -42,8 +42,7 @@ class EntryForm(Panel):
         self._rows.setVerticalSpacing(5)
         self.date = self._field("Date", "today")
         self.casino = self._field("Casino", "Where you played")
-        self.table = QComboBox()
-        self.table.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.table = Picker("Table")
         self._add_row("Table", self.table)
         self._rows.addRow("", self.about_table)
         self.hours = self._field("Hours", "e.g. 2:30")
@@ -213,7 +212,8 @@ class EntryForm(Panel):
 
     def _offer_tables(self, chosen: str | None) -> None:
         names = [*self._book.tables.names, *([self.editing.game] if self.editing else []), ""]
-        offer(self.table, {name: name or _ANOTHER_GAME for name in names}, chosen)
+        with QSignalBlocker(self.table):
+            self.table.offer({name: name or _ANOTHER_GAME for name in names}, names[0] if chosen is None else chosen)
         self._describe_table()
 
     def _recall_table(self, casino: str) -> None:

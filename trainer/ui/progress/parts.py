@@ -1,16 +1,19 @@
 """What the tabs of Progress share."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable
+from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from trainer.drills.registry import TITLES
-from trainer.history.filters import Filter
+from trainer.counting.derived import Progress
 from trainer.history.store import Store
 from trainer.ui.glossary.terms import explained
+from trainer.ui.jobs import Jobs
 from trainer.ui.widgets import Panel, label
+
+T = TypeVar("T")
+GAP = 12
 
 
 class Blank(Panel):
@@ -32,27 +35,29 @@ class Blank(Panel):
 
 
 class ProgressTab(QWidget):
-    """Shows either its `content` or its `blank`."""
-
-    plotted = False  # needs pyqtgraph
-    filtered = True  # follows the filters
+    """Shows either its `content` or its `blank`, and neither until it has first read the history."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self.store, self.wanted = store, Filter()
+        self.store, self.jobs = store, Jobs(self)
         self.content, self.blank = QWidget(), Blank()
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 12, 0, 0)
-        self.column.setSpacing(12)
-        self.column.addWidget(self.content, 1)
-        self.column.addWidget(self.blank, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, GAP, 0, 0)
+        for part in (self.content, self.blank):
+            column.addWidget(part, 1)
+            part.hide()
 
-    def display(self, wanted: Filter) -> None:
-        self.wanted = wanted
-        self.refresh()
+    def read(self, reader: Callable[[Store], T], done: Callable[[T], None]) -> None:
+        open_store = self.store.for_worker()
 
-    def refresh(self) -> None:
-        raise NotImplementedError
+        def work(_: Progress) -> T:
+            with open_store() as store:
+                return reader(store)
+
+        self.jobs.replace(work, done, self.fail)
+
+    def fail(self, why: str) -> None:
+        self.say("Progress cannot be shown", why)
 
     def say(self, notice: str, advice: str) -> None:
         self.content.hide()
@@ -61,33 +66,3 @@ class ProgressTab(QWidget):
     def reveal(self) -> None:
         self.blank.hide()
         self.content.show()
-
-
-def drill_title(name: str) -> str:
-    """An imported answer may name a drill that we do not know."""
-    return TITLES.get(name) or " ".join(re.split(r"[-_:/\s]+", name)).strip().capitalize() or "Unnamed drill"
-
-
-def choice(name: str) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setToolTip(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setMaximumWidth(13 * box.fontMetrics().height())
-    return box
-
-
-def offer(box: QComboBox, titles: Mapping[str, str], chosen: str | None, first: str = "") -> None:
-    with QSignalBlocker(box):
-        box.clear()
-        if first:
-            box.addItem(first, None)
-        for name, title in titles.items():
-            box.addItem(title, name)
-        box.setCurrentIndex(max(box.findData(chosen), 0))
-    box.view().setMinimumWidth(min(640, box.view().sizeHintForColumn(0) + 24))
-
-
-def offer_or_all(box: QComboBox, everything: str, titles: Mapping[str, str]) -> None:
-    offer(box, titles, box.currentData(), first=everything)
-    box.setVisible(len(titles) > 1)

@@ -1,11 +1,13 @@
 """Past runs, the mistakes of each, and a replay of any of them."""
 
+import re
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from trainer.base.words import short_date
-from trainer.drills.registry import DRILLS
+from trainer.drills.registry import DRILLS, TITLES
 from trainer.history import review
 from trainer.history.filters import Filter
 from trainer.history.records import Entry
@@ -13,9 +15,8 @@ from trainer.history.run_notes import note_of
 from trainer.history.store import Store
 from trainer.history.tally import seconds_text
 from trainer.practice.mistakes import headline, outcome
-from trainer.ui.progress.parts import Blank, ProgressTab, drill_title
+from trainer.ui.progress.parts import GAP, Blank
 from trainer.ui.progress.replay import Replay
-from trainer.ui.widgets import label
 
 PAGE = 40
 _CHECK_OUTS = {name for name, drill in DRILLS.items() if drill.report}
@@ -52,24 +53,24 @@ class _List(QListWidget):
             super().keyPressEvent(event)
 
 
-class PastRunsTab(ProgressTab):
+class PastRunsView(QWidget):
     def __init__(self, store: Store) -> None:
-        super().__init__(store)
+        super().__init__()
+        self.store, self.wanted = store, Filter()
         self._runs: list[review.PastRun] = []
         self._mistakes: list[Entry] = []
         self._run = Filter()
         self.runs, self.mistakes = _List("Runs"), _List("Mistakes, the latest first")
         self.replay, self.clean = Replay(), Blank()
         self.clean.say("No mistakes in this run", "Choose another run to replay its mistakes.")
-        row, left = QHBoxLayout(self.content), QVBoxLayout()
+        row, self.side = QHBoxLayout(self), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(12)
-        row.addLayout(left, 2)
+        row.setSpacing(GAP)
+        row.addLayout(self.side, 2)
         row.addWidget(self.replay, 3)
         row.addWidget(self.clean, 3)
-        left.addWidget(self.runs, 1)
-        left.addWidget(label("Choose a mistake to replay it. Left and Right step through it.", "muted"))
-        left.addWidget(self.mistakes, 1)
+        self.side.addWidget(self.runs, 3)
+        self.side.addWidget(self.mistakes, 2)
         self.runs.currentRowChanged.connect(self._open_run)
         self.runs.ended.connect(self._more_runs)
         self.mistakes.currentRowChanged.connect(self._open_mistake)
@@ -79,11 +80,7 @@ class PastRunsTab(ProgressTab):
 
     def refresh(self) -> None:
         self._runs = review.past_runs(self.store, self.wanted, PAGE)
-        if not self._runs:
-            self.say("No runs here", "Widen the filters above, or run a drill now.")
-            return
         self.runs.fill([_run_line(self.store, run) for run in self._runs])
-        self.reveal()
 
     def _more_runs(self) -> None:
         known = {run.answers for run in self._runs}
@@ -94,8 +91,10 @@ class PastRunsTab(ProgressTab):
         self.runs.addItems([_run_line(self.store, run) for run in older])
 
     def _open_run(self, row: int) -> None:
-        self._run = self._runs[row].answers
-        self._mistakes = self.store.mistakes(self._run, PAGE)[::-1]
+        self._mistakes = []
+        if row >= 0:
+            self._run = self._runs[row].answers
+            self._mistakes = self.store.mistakes(self._run, PAGE)[::-1]
         self.mistakes.fill([_mistake_line(entry) for entry in self._mistakes])
         self.replay.setVisible(bool(self._mistakes))
         self.clean.setVisible(not self._mistakes)
@@ -108,6 +107,11 @@ class PastRunsTab(ProgressTab):
 
     def _open_mistake(self, row: int) -> None:
         self.replay.display(self._mistakes[row] if row >= 0 else None)
+
+
+def _drill_title(name: str) -> str:
+    """An imported answer may name a drill that we do not know."""
+    return TITLES.get(name) or " ".join(re.split(r"[-_:/\s]+", name)).strip().capitalize() or "Unnamed drill"
 
 
 def _run_line(store: Store, run: review.PastRun) -> str:
@@ -124,7 +128,7 @@ def _run_line(store: Store, run: review.PastRun) -> str:
     if run.aided.answers:
         parts.append(f"{run.aided.answers:,} with help")
     when = f"{short_date(started.date())}, {started:%H:%M}"
-    return f"{drill_title(run.drill)} · {when}\n{' · '.join(parts) or 'Not graded'}"
+    return f"{_drill_title(run.drill)} · {when}\n{' · '.join(parts) or 'Not graded'}"
 
 
 def _mistake_line(entry: Entry) -> str:

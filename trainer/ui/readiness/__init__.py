@@ -1,1 +1,1 @@
-"""The readiness panel, which Today, Progress and the Lab share."""
+"""The Readiness tab of Progress."""

@@ -1,0 +1,76 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.history.answers import EVENING, play
+from trainer.coach.progress.leaks import DAYS, read_leaks
+from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.history.store import Store
+
+SIXTEEN, ELEVEN = Spot("hard", 16, 10), Spot("hard", 11, 6)
+
+
+@pytest.fixture
+def leaks_of(tmp_path):
+    with Store(tmp_path) as store:
+
+        def leaks_of(*entries):
+            store.add_all(entries)
+            return read_leaks(store, "hi-lo", 10)
+
+        yield leaks_of
+
+
+def bet(number, expected, given, cost):
+    fields = {"expected": expected, "given": given, "correct": expected == given, "question": {"unit": 10}}
+    return play(number, None, cost, skill="bet", **fields)
+
+
+def test_plays_bets_and_insurance_are_ranked_together_in_money(leaks_of):
+    leaks = leaks_of(
+        play(0, cost=3),
+        play(1, "hard 11 v 6", 30),
+        play(2, "hard 11 v 6", correct=True),
+        play(3, None, 8, skill="insurance"),
+        *(bet(4, 40, 10, 4), bet(5, 40, 20, 3), bet(6, 40, 40, None)),
+    )
+    assert [(leak.title, leak.figures, leak.drill.name, leak.drill.focus) for leak in leaks.ranked()] == [
+        ("Hard 11 against 6", "You missed 1 of 2. At $10 a hand, that cost about $3.", "deviations", (ELEVEN,)),
+        ("Insurance", "You missed 1 of 1. At $10 a hand, that cost about $0.80.", "deviations", (INSURANCE_SPOT,)),
+        ("When to bet $40", "You bet too little in 2 of 3. That cost about $0.70.", "bets", ()),
+        ("Hard 16 against 10", "You missed 1 of 1. At $10 a hand, that cost about $0.30.", "deviations", (SIXTEEN,)),
+    ]
+
+
+@pytest.mark.parametrize("cost", [-40, 0, 0.01, None])
+def test_a_mistake_that_cost_nothing_is_still_a_mistake_and_has_no_price(leaks_of, cost):
+    leaks = leaks_of(play(0, cost=cost), bet(1, 20, 80, cost), play(2, "hard 11 v 6", 1))
+    first, *rest = leaks.ranked()
+    assert first.spot == ELEVEN
+    assert [leak.figures for leak in rest] == ["You missed 1 of 1.", "You bet too much in 1 of 1. That adds risk."]
+    assert SIXTEEN in leaks.missed
+
+
+def test_betting_too_much_does_not_make_up_for_betting_too_little(leaks_of):
+    (leak,) = leaks_of(bet(0, 40, 10, 30), bet(1, 40, 80, -40)).ranked()
+    assert leak.figures.endswith("That cost about $3.")
+
+
+def test_a_cost_that_is_partly_unknown_says_so(leaks_of):
+    assert leaks_of(play(0, cost=30), play(1)).at(SIXTEEN).figures.endswith("cost at least $3.")
+
+
+def test_only_unaided_misses_in_this_system_are_marked(leaks_of):
+    others = play(1, correct=True), play(2, aided=True), play(3, system="ko"), play(4, correct=None)
+    assert leaks_of(play(0, "hard 11 v 6"), *others).missed == {ELEVEN: 1}
+
+
+def test_a_mistake_drops_out_after_enough_days_of_practice_and_not_by_waiting(leaks_of):
+    leaks = leaks_of(play(0), *(play(0, day=3 * day, correct=True) for day in range(1, DAYS)))
+    assert (leaks.missed, leaks.since) == ({SIXTEEN: 1}, None)
+    leaks = leaks_of(play(0, day=500, correct=True))
+    assert (leaks.missed, leaks.since) == ({}, EVENING.date() + timedelta(3))
+
+
+def test_someone_who_has_only_drilled_basic_strategy_is_not_shown_a_count(leaks_of):
+    assert leaks_of(play(0, drill="basic"), play(1, drill="basic-sprint")).at(SIXTEEN).drill.name == "basic"
