@@ -24,7 +24,7 @@ def test_a_hand_is_shown_whole_and_priced():
 
 def test_a_wrong_play_is_never_called_better():
     caption = replay(play(cost=-0.51))[-1].caption
-    assert caption.endswith("With these cards, it cost you nothing.")
+    assert "cost you nothing" in caption
     assert "better" not in caption
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from trainer.base.errors import InputError
-from trainer.base.numbers import percent, shown, signed
+from trainer.base.numbers import shown, signed
 from trainer.base.words import sentences
 from trainer.counting.chart import Spot
 from trainer.counting.ramp import MOST_HANDS
@@ -35,7 +35,7 @@ from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.library import catalog
 from trainer.practice.mistakes import headline, outcome
-from trainer.practice.pricing import bet_price_in_words
+from trainer.practice.pricing import bet_price_in_words, play_price_in_words
 from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
 
 MOST_CARDS, MOST_IN_A_HAND = 416, 21
@@ -103,10 +103,8 @@ def _verdict(entry: Entry) -> str:
         given, expected = number(answer.given), number(answer.expected)
         if question.unit and given is not None and expected is not None:
             words.append(bet_price_in_words(entry.cost, question.unit, question.too_little(given, expected)))
-    elif entry.cost is not None and entry.cost > 0:
-        words.append(f"It cost {percent(entry.cost)} of the bet.")
     elif entry.cost is not None:
-        words.append("With these cards, it cost you nothing.")
+        words.append(play_price_in_words(entry.cost))
     return sentences(*words)
 
 

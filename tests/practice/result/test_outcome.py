@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
@@ -67,6 +68,16 @@ def test_runs_that_were_set_up_alike_are_exported_with_one_id(store):
     assert options_of("tags", length=2) == "none"
     assert options_of(replace(DRILLS["tags"], aided=True), length=10) == "none"
     assert options_of(next_step(missed, missed.mistakes(store)).drill) == "none"
+
+
+def test_a_miss_that_is_asked_again_hides_neither_the_result_nor_a_mistake(store):
+    result = played(store, replace(DRILLS["basic"], pass_mark=0.5), (0,), length=2)
+    repeat = replace(result.answers[0], id="repeat", time=datetime.now().astimezone(), aided=True)
+    store.add(repeat)
+    result.run.practice.logged.append(repeat)
+    result.save(store)
+    assert note_of(store, result.run.id).judgement is Judgement.PASSED
+    assert [bool(entry.spot) for entry in result.mistakes(store)] == [True]
 
 
 def test_the_score_is_said_once(store):

@@ -91,13 +91,19 @@ class RunResult:
             that_matter["eyes_free"] = True
         return content_id(that_matter)
 
+    @property
+    def _graded(self) -> list[Answer]:
+        """With the misses that were asked again, which are in the history but not in the score."""
+        return [answer for answer in self.run.practice.logged if answer.correct is not None]
+
     def save(self, store: Store) -> None:
         if self.answers:
-            save_note(store, self.answers[-1].id, RunNote(self.judgement, self.options_id))
+            save_note(store, self._graded[-1].id, RunNote(self.judgement, self.options_id))
 
     def mistakes(self, store: Store) -> list[Entry]:
         """In the order in which they were made, with the prices that have come so far."""
         wrong = [answer for answer in self.answers if not answer.correct]
         wanted = Filter(drill=self.run.drill.name, run_id=self.run.id)
-        saved = {entry.answer.id: entry for entry in store.mistakes(wanted, len(wrong))}
+        most = sum(not answer.correct for answer in self._graded)
+        saved = {entry.answer.id: entry for entry in store.mistakes(wanted, most)}
         return [saved.get(answer.id, Entry(answer)) for answer in wrong]  # some may still wait to be written
