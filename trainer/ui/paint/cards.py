@@ -1,5 +1,7 @@
 """The art of the cards, after a casino's large-index deck, drawn on a grid 100 wide and 140 high."""
 
+from functools import cache
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtGui import QPainterPath as Path
@@ -82,10 +84,16 @@ def _badge(painter: QPainter, card: Card, room: QRectF) -> None:
     painter.fillPath(_suit(card, room.center(), room.height() * 0.78), QColor(ink.PAPER))
 
 
+@cache
+def _lettering(text: str) -> Path:
+    path = Path()
+    path.addText(0, 0, ink.font(100), text)
+    return path
+
+
 def _rank(painter: QPainter, card: Card, room: QRectF) -> None:
     """Fitted by its outline, so that it fills the same corner in every font."""
-    path = Path()
-    path.addText(0, 0, ink.font(100), rank_name(card))
+    path = _lettering(rank_name(card))
     box = path.boundingRect()
     if box.isEmpty():
         return
@@ -104,7 +112,7 @@ def _blank(painter: QPainter, width: float) -> None:
 def _index(painter: QPainter, card: Card) -> None:
     """There is only one. In the far corner a 6 and a 9 read as each other, whichever way up they stand."""
     _rank(painter, card, _RANK)
-    if card.rank in "69":  # a double's card lies on its side
+    if card.rank in ("6", "9"):  # a double's card lies on its side
         painter.fillRect(QRectF(_BADGE.left(), _RANK.bottom() + 1.4, _BADGE.width(), 1.8), QColor(_colour(card)))
     _badge(painter, card, _BADGE)
 
@@ -137,12 +145,12 @@ def _court(painter: QPainter, card: Card) -> None:
 def draw_face(painter: QPainter, width: float, _height: float, card: Card) -> None:
     _blank(painter, width)
     if card.rank in _COURTS:
-        ink.slab(painter, PANEL, 2, _COURTS[card.rank][0])
+        painter.fillRect(PANEL, QColor(_COURTS[card.rank][0]))
         _court(painter, card)
     else:
-        ink.slab(painter, PANEL, 2, _GROUND)
+        painter.fillRect(PANEL, QColor(_GROUND))
         _pips(painter, card)
-    ink.slab(painter, PANEL, 2, line=_FRAME, weight=0.8)
+    ink.slab(painter, PANEL, 0, line=_FRAME, weight=0.8)
     _index(painter, card)
 
 
