@@ -10,6 +10,7 @@ from typing import Any
 from trainer.base.numbers import plain
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
+from trainer.drills.lessons.choosing import Repeat
 from trainer.drills.picture import Flash, Notice, Picture, Wager
 from trainer.drills.plain_data import encode
 from trainer.drills.questions import CardsQuestion
@@ -398,9 +399,10 @@ class Run:
         self._was_paused = False
         if verdict.correct is None:
             return
-        self.score.add(answer)
-        if mistake := mistake_in(answer.id, graded, self.practice.strategy):
-            self.unpriced.append(mistake)
+        if not isinstance(graded, Repeat):
+            self.score.add(answer)
+            if mistake := mistake_in(answer.id, graded, self.practice.strategy):
+                self.unpriced.append(mistake)
         self._verdicts.add(graded)
 
 

@@ -74,7 +74,7 @@ class Resumable(Drill[Any]):
         return fresh.run_id, self._follow(self.script(practice), fresh, [], None)
 
     def _follow(self, script: Script, trail: Trail, opening: list[Step], reply: Reply | None) -> Script:
-        for step in opening:  # noqa: UP028  (a list cannot be sent to)
+        for step in opening:
             yield step
         while True:
             try:

@@ -8,11 +8,12 @@ from typing import Any
 
 from trainer.base.json_data import content_id
 from trainer.base.options import values_of
+from trainer.drills.script import Drill
 from trainer.history.settings.kinds import NamedSetting
 from trainer.history.store import Store
 from trainer.library.ticks import Ticks
 from trainer.library.timing import Timing
-from trainer.practice.trail import Trail
+from trainer.practice.trail import Resumable, Trail
 from trainer.profile import schema
 from trainer.profile.settings import Settings
 
@@ -72,19 +73,21 @@ class Keeper:
         self._save(self.bookmark.at(part, page))
 
     def keep_marks(self, marks: tuple[bool, ...]) -> None:
-        self._save(replace(self.bookmark, marks=marks))
+        self._save(replace(self.bookmark, part=LessonPart.TEST, marks=marks))
 
-    def keep_trail(self, trail: Trail) -> None:
-        self._save(replace(self.bookmark, trail=trail))
-
-    def recall_trail(self) -> Trail | None:
-        before, self._graded_by = self._graded_by, self._grading()
-        return self.bookmark.trail if before == self._graded_by else None
+    def resumable(self, drill: Drill[Any]) -> Resumable:
+        part = LessonPart.TRY if drill.aided else LessonPart.TEST
+        return Resumable.of(
+            drill, self._trail, lambda trail: self._save(replace(self.bookmark, part=part, trail=trail))
+        )
 
     def remove(self) -> None:
-        """A run that starts after this is another go at the test."""
-        self.bookmark = self.bookmark.at(LessonPart.TEST)
+        self.bookmark = self.bookmark.at(LessonPart.READY)
         self._setting.remove(self._store, self._name)
+
+    def _trail(self) -> Trail | None:
+        before, self._graded_by = self._graded_by, self._grading()
+        return self.bookmark.trail if before == self._graded_by else None
 
     def _save(self, bookmark: Bookmark) -> None:
         self.bookmark = replace(bookmark, graded_by=self._graded_by, time=time.time())

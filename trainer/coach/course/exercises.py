@@ -1,59 +1,74 @@
 """What follows a lesson's pages: a try with help, and then a test without."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from trainer.base.options import values_of
+from trainer.coach.course.cases import cases_of, laid_out
 from trainer.coach.course.outline import INDICES, Lesson
-from trainer.counting.chart import INSURANCE_SPOT, Spot
-from trainer.drills.lessons import card_by_card, chart_parts, first_hand, helping, new_indices, shoes
+from trainer.coach.course.placeholders import lesson_words
+from trainer.counting.betting import Betting
+from trainer.counting.chart import INSURANCE_SPOT, Index, IndexKey, Spot
+from trainer.counting.strategy import Strategy
+from trainer.drills.lessons import guided, helping, shoes
+from trainer.drills.lessons.choosing import Point, ask_points
+from trainer.drills.lessons.points import adding, chart, dividing, indices, ramp, tags, trays
+from trainer.drills.lessons.shoe_misses import with_misses_again
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Drill, Practice, Script
+from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
+from trainer.game.hand import Action
 
 PASS = 0.8
-CHOICES_PASS = 0.75
 
 
 class Exercise(NamedTuple):
-    tries: int
-    questions: int  # 0 for a whole shoe
+    tries: int = 0  # rounds of a shoe; any other try asks each point once
+    questions: int = 0  # the fewest in a test, which has more if there are more points
     options: Mapping[str, object] = {}  # where they differ from the drill's defaults
     pass_mark: float = PASS
 
 
 _EXERCISES = {
-    "first-hand": Exercise(len(first_hand.HANDS), 0, {"pace_ms": 700}),
-    "tags": Exercise(10, 15),
-    "running-count": Exercise(6, 5, {"cards": 6, "pace_ms": 2000, "adapt": False}),
+    "guided": Exercise(options={"pace_ms": 700}),
+    "tags": Exercise(questions=15),
+    "running-count": Exercise(questions=5, options={"pace_ms": adding.PACE_MS, "adapt": False}),
     "first-shoe": Exercise(2, 0, {"pace_ms": 1000}, pass_mark=0.7),
-    "chart": Exercise(6, 10),
-    "tray": Exercise(4, 5),
-    "true-count": Exercise(4, 5),
-    "bets": Exercise(5, 10),
-    INDICES: Exercise(6, 10),
-    # Most bets and plays are right without any count, so the dealer asks for it after every round.
-    "whole-shoe": Exercise(3, 0, {"pace_ms": 900, "find_cause": False, "quiz_every": 1}),
+    "chart": Exercise(questions=10),
+    "tray": Exercise(questions=5),
+    "true-count": Exercise(questions=10),
+    "bets": Exercise(questions=10),
+    INDICES: Exercise(questions=10),
+    # Its mark is just above what a flat bettor can reach, even with a ramp of only two bets.
+    "whole-shoe": Exercise(
+        3, 0, {"pace_ms": 900, "find_cause": False, "quiz": "running-count", "quiz_every": 2}, pass_mark=0.87
+    ),
 }
+
+
+def points_of(lesson: Lesson, strategy: Strategy, betting: Betting) -> dict[str, list[Point]] | None:
+    """What each of the lesson's points comes to for this user, which may be nothing. None if its test is no drill's."""
+    match lesson.exercise:
+        case "chart":
+            part = chart.ChartPart(strategy, lesson.part)
+            return {name: part.points(name) for name in lesson.points}
+        case "bets":
+            return {name: ramp.points(name, strategy, betting) for name in lesson.points}
+        case "indices":
+            return {INDICES: indices.points(lesson.indices, strategy)}
+    module = {"tags": tags, "running-count": adding, "tray": trays, "true-count": dividing}.get(lesson.exercise)
+    return {name: module.points(name, strategy) for name in lesson.points} if module else None
 
 
 def practice_drill(lesson: Lesson) -> Drill[Any]:
     """Its answers are logged as aided."""
-    drill = _drill(lesson, _EXERCISES[lesson.exercise].tries)
-    match lesson.exercise:
-        case "running-count":
-            drill = replace(drill, script=card_by_card.script)
-        case "first-shoe":
-            drill = replace(drill, script=partial(shoes.first_shoe, True))
-        case "whole-shoe":
-            drill = replace(drill, overrides={**drill.overrides, "show_count": True})
-        case "tray":
-            drill = helping.with_questions_edited(drill, helping.tray_hint)
-        case "true-count":
-            drill = helping.with_questions_edited(drill, helping.division_hint)
+    drill = _drill(lesson, is_helped=True)
+    if lesson.exercise == "whole-shoe":
+        drill = replace(drill, overrides={**drill.overrides, "show_count": True})
     if lesson.hint:
         drill = helping.with_hint(drill, lesson.hint)
     return replace(drill, title=f"Try it: {lesson.title}", aided=True)
@@ -61,19 +76,18 @@ def practice_drill(lesson: Lesson) -> Drill[Any]:
 
 def final_drill(lesson: Lesson) -> Drill[Any]:
     """The test of a lesson that has no multiple-choice questions."""
-    exercise = _EXERCISES[lesson.exercise]
-    return replace(_drill(lesson, exercise.questions), title=f"Test: {lesson.title}", pass_mark=exercise.pass_mark)
+    pass_mark = _EXERCISES[lesson.exercise].pass_mark
+    return replace(_drill(lesson, is_helped=False), title=f"Test: {lesson.title}", pass_mark=pass_mark)
 
 
-def choices_to_pass(questions: int) -> int:
-    """With only three questions, one slip is still allowed."""
-    return math.floor(CHOICES_PASS * questions)
+def placement_on(taught: Mapping[IndexKey, Index], practice: Practice[Any]) -> Script:
+    """A newcomer's own list is still empty, so the placement test asks about the course's indices."""
+    some = practice.rng.sample(list(taught), min(len(taught), practice.options.length))
+    return ask_points(indices.points({key: taught[key] for key in some}, practice.strategy), False, practice)
 
 
-def what_passes(lesson: Lesson) -> str:
-    if lesson.questions:
-        total = len(lesson.questions)
-        return f"There are {total} questions. Get {choices_to_pass(total)} right to pass."
+def what_passes(lesson: Lesson, points: int) -> str:
+    """Of a lesson that has no multiple-choice questions."""
     exercise = _EXERCISES[lesson.exercise]
     if lesson.exercise == "first-shoe":
         return (
@@ -85,37 +99,65 @@ def what_passes(lesson: Lesson) -> str:
             "The count is hidden now, and you play a fresh shoe until the cut card comes out. "
             f"Get {exercise.pass_mark:.0%} of your answers right to pass."
         )
-    needed = math.ceil(exercise.pass_mark * exercise.questions)
-    mark = f"There are {exercise.questions} questions. Get {needed} right to pass."
-    if cards := exercise.options.get("cards"):
-        return f"This time {cards} cards come one after another, and then you give the count. {mark}"
+    questions = max(points, exercise.questions)
+    mark = to_pass(questions, math.ceil(round(exercise.pass_mark * questions, 6)))
+    if lesson.exercise == "running-count":
+        return f"This time the cards come one after another, and then you give the count. {mark}"
     return mark
+
+
+def to_pass(questions: int, needed: int) -> str:
+    return f"There are {questions} questions. Get {needed} right to pass."
 
 
 def _focus(lesson: Lesson) -> tuple[Spot, ...]:
     """A run with a focus is not compared with runs of the whole drill."""
     if lesson.part:
-        return tuple(chart_parts.spots_of(lesson.part))
+        return tuple(chart.spots_of(lesson.part))
     return tuple(key.spot or INSURANCE_SPOT for key in lesson.indices)
 
 
-def _drill(lesson: Lesson, length: int) -> Drill[Any]:
+def _script(lesson: Lesson, is_helped: bool, practice: Practice[Any]) -> Script:
+    """How long it is depends on the user's system, chart and bets, so the script sets the run's length."""
+    exercise = _EXERCISES[lesson.exercise]
+    if found := points_of(lesson, practice.strategy, practice.betting):
+        points = [point for each in found.values() for point in each]
+        length, script = (
+            max(len(points), 0 if is_helped else exercise.questions),
+            ask_points(points, is_helped, practice),
+        )
+    elif lesson.hands:
+        hands = _guided_hands(lesson, practice)
+        length, script = len(hands), guided.script(hands, practice)
+    else:
+        deal = partial(shoes.first_shoe, is_helped) if lesson.exercise == "first-shoe" else shoes.whole_shoe
+        length, script = exercise.tries if is_helped else 0, with_misses_again(deal, practice)
+    practice.options = replace(practice.options, length=length)
+    return script
+
+
+def _guided_hands(lesson: Lesson, practice: Practice[Any]) -> list[guided.GuidedHand]:
+    words, hands = lesson_words(practice.strategy, practice.betting), []
+    for point in lesson.points:
+        if cases := cases_of(point, lesson.hands, words):
+            hand = practice.rng.choice(cases)
+            cards = [card for card in laid_out(hand["cards"], practice.rng) if card]
+            advice = [(Action(action), said) for action, said in hand["advice"]]
+            hands.append(guided.GuidedHand(cards, hand["before"], advice, hand["after"]))
+    return hands
+
+
+def _drill(lesson: Lesson, is_helped: bool) -> Drill[Any]:
     drill = DRILLS.get(lesson.drill, TABLE)
-    scripts: dict[str, Callable[[Practice[Any]], Script]] = {
-        "first-hand": first_hand.script,
-        "first-shoe": partial(shoes.first_shoe, False),
-        "whole-shoe": shoes.whole_shoe,
-        "chart": partial(chart_parts.script, lesson.part),
-        INDICES: partial(new_indices.script, lesson.indices),
-    }
-    # The user's own options for the drill could ask what the lesson did not show.
-    overrides = {**values_of(drill.options), **_EXERCISES[lesson.exercise].options, "length": length}
     return replace(
         drill,
-        script=scripts.get(lesson.exercise, drill.script),
+        script=partial(_script, lesson, is_helped),
         about=lesson.about,
+        skills=(*drill.skills, Skill.RUNNING_COUNT) if lesson.exercise == "true-count" else drill.skills,
         focus=_focus(lesson),
-        overrides=overrides,
-        uses_chart=drill.uses_chart and lesson.exercise != "first-hand",
+        # The user's own options for the drill could ask what the lesson did not show.
+        overrides={**values_of(drill.options), **_EXERCISES[lesson.exercise].options},
+        uses_chart=drill.uses_chart and not lesson.hands,
+        eyes_free=drill.eyes_free and lesson.exercise != "true-count",
         primer=None,
     )

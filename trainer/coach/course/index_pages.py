@@ -1,7 +1,5 @@
 """An index as a lesson puts it."""
 
-import math
-from fractions import Fraction
 from random import Random
 
 from trainer.base.numbers import signed
@@ -11,6 +9,7 @@ from trainer.counting.chart import Index, IndexKey, Spot
 from trainer.counting.outline import beside_index
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import hand_for
+from trainer.drills.lessons.points.indices import sides
 from trainer.game.cards import ACE, Card
 from trainer.game.hand import Action
 
@@ -29,9 +28,7 @@ def count_name(strategy: Strategy, index: Index) -> str:
 
 
 def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
-    step = strategy.system.step if index.running or strategy.system.divisor is None else Fraction(1)
-    steps = index.value / step
-    first_above = step * (math.floor(steps) + 1 if index.when in (">", "<=") else math.ceil(steps))
+    last_below, first_above = sides(strategy, index)
     if key.spot is None:
         heading, taken, otherwise = "Insurance", "Insure", "No insurance"
     else:
@@ -44,17 +41,15 @@ def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
     return Threshold(
         heading,
         _cards(key.spot),
-        (f"{signed(first_above - step)} or lower", below),
+        (f"{signed(last_below)} or lower", below),
         (f"{signed(first_above)} or higher", above),
     )
 
 
 def index_text(strategy: Strategy, key: IndexKey, index: Index) -> str:
     line, name = threshold(strategy, key, index), count_name(strategy, index)
-    rule = (
-        f"When the {name} is {line.above[0]}, choose “{line.above[1]}”. "
-        f"When it is {line.below[0]}, choose “{line.below[1]}”."
-    )
+    above, below = (play.lower().replace("no insurance", "take no insurance") for _, play in (line.above, line.below))
+    rule = f"When the {name} is {line.above[0]}, {above}. When it is {line.below[0]}, {below}."
     cell = strategy.chart.cells[key.spot] if key.spot else None
     if cell and cell.surrender and strategy.rules.surrender != "none" and key.action is not Action.SURRENDER:
         rule = f"{rule} This is for hands that you do not surrender."

@@ -18,7 +18,7 @@ _MOST_INDICES = 18
 _NEEDED_INDEX_LESSONS = 2  # the others wait until the course is done
 _MORE_INDICES = "After the course: more indices"
 # The drill under whose name an exercise's answers are logged, where that is not its own name.
-_DRILLS = {"first-hand": "", "chart": "basic", INDICES: "deviations", "first-shoe": "table", "whole-shoe": "table"}
+_DRILLS = {"guided": "", "chart": "basic", INDICES: "deviations", "first-shoe": "table", "whole-shoe": "table"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Lesson:
     help: str = ""
     needs: tuple[str, ...] = ()
     pages: tuple[Mapping[str, Any], ...] = ()
+    hands: tuple[Mapping[str, Any], ...] = ()
     questions: tuple[Mapping[str, Any], ...] = ()
     indices: Mapping[IndexKey, Index] = field(default_factory=dict)  # empty until the chart is worked out
     is_extra: bool = False
@@ -46,6 +47,12 @@ class Lesson:
     def drill(self) -> str:
         """Empty if the lesson logs no answers."""
         return _DRILLS.get(self.exercise, self.exercise)
+
+    @property
+    def points(self) -> list[str]:
+        """What its pages teach, in their order. Its try and its test ask about these, and about nothing else."""
+        taught = [point for page in self.pages for point in page["teaches"]]
+        return [INDICES] if self.uses_indices else list(dict.fromkeys(taught))
 
     @property
     def uses_chart(self) -> bool:
@@ -64,7 +71,7 @@ def lessons_for(setup: Setup) -> list[Lesson]:
             if data.get("only") not in holding:
                 continue
             fields = {key: value for key, value in data.items() if key != "only"}
-            for key in ("pages", "questions"):
+            for key in ("pages", "hands", "questions"):
                 fields[key] = tuple(each for each in data.get(key, ()) if each.get("only") in holding)
             fields["needs"] = tuple(data.get("needs", ()))
             lesson = Lesson(name, unit["title"], **fields)
@@ -91,6 +98,8 @@ def _conditions(setup: Setup) -> set[str | None]:
     holding.add("unbalanced" if system.imbalance else "balanced")
     if setup.rules.surrender != "none":
         holding.add("surrender")
+    if setup.rules.hit_soft_17:
+        holding.add("hits-soft-17")
     if 0 in (*system.black, *system.red):
         holding.add("neutral-tags")
     return holding

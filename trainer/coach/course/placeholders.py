@@ -4,14 +4,21 @@ from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
-from trainer.base.words import sentences
-from trainer.coach.course.tag_groups import SIGNS, tag_sentences
+from trainer.base.words import counted, sentences
+from trainer.coach.course.tag_groups import tag_sentences
 from trainer.counting.betting import Betting
-from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy
+from trainer.drills.lessons.points.dividing import Division
+from trainer.drills.lessons.points.tags import SIGNS
+from trainer.drills.lessons.points.trays import as_taught
 
 _ROUNDING = {"floor": "down", "truncate": "toward zero", "round": "to the nearest whole number"}
-_DECK_STEPS = {"full": "whole deck", "half": "half deck", "quarter": "quarter deck", "exact": "quarter deck"}
+_BELOW_ZERO = {
+    "floor": "Below zero, that takes the number further from zero.",
+    "truncate": "So just drop what is after the point.",
+    "round": "A half goes up, so −2.5 becomes −2.",
+}
+_DECK_STEPS = {"full": "whole deck", "half": "half deck", "quarter": "quarter deck"}
 _DIVISORS = {Fraction(1): "decks", Fraction(1, 2): "half decks", Fraction(1, 4): "quarter decks"}
 
 
@@ -20,7 +27,7 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
     key_count = system.key_count(rules.decks) or 0
     return {
         **{f"{name}_tags": tag_sentences(system, sign) for name, sign in SIGNS.items()},
-        **_division_words(strategy),
+        **_tray_words(strategy),
         "system": system.title,
         "shoe": "one deck" if rules.decks == 1 else f"{rules.decks} decks",
         "soft_17": "At your table the dealer also hits a soft 17." if rules.hit_soft_17 else "",
@@ -28,8 +35,10 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
         "start": signed(system.initial_count(rules.decks)),
         "deck_total": signed(system.imbalance),
         "key_count": signed(key_count),
-        "below_key": signed(key_count - 5),
-        "above_key": signed(key_count + 3),
+        "far_below_key": signed(key_count - 5),
+        "below_key": signed(key_count - 2),
+        "above_key": signed(key_count + 2),
+        "far_above_key": signed(key_count + 5),
         "pivot": signed(system.pivot(rules.decks) or 0),
         "count": system.count_name,
         "unit": money_text(betting.options.unit),
@@ -70,21 +79,27 @@ def _ramp_sentences(strategy: Strategy, betting: Betting) -> str:
     )
 
 
-def _division_words(strategy: Strategy) -> dict[str, str]:
-    system, convention = strategy.system, strategy.convention
-    half = Fraction(strategy.rules.decks, 2)
-    running = 4 * half
-    divisor = system.divisor or Fraction(1)
+def division_words(strategy: Strategy, example: Division) -> dict[str, str]:
+    """For a page that works through this example."""
+    exact = signed(round(example.exact, 1))
+    return {
+        "running": signed(example.running),
+        "decks_left": counted(example.decks, "deck"),
+        "sum": f"{signed(example.running)} ÷ {shown(example.by)}",
+        "doubled": f"{signed(2 * example.running)} ÷ {shown(2 * example.by)}",
+        "exact": exact if round(example.exact, 1) == example.exact else f"about {exact}",
+        "true": signed(strategy.reading(example.count).level),
+    }
+
+
+def _tray_words(strategy: Strategy) -> dict[str, str]:
+    half, divisor = Fraction(strategy.rules.decks, 2), strategy.system.divisor or Fraction(1)
     return {
         "half": shown(half),
         "quarter": shown(half / 2),
         "three_quarters": shown(3 * half / 2),
-        "deck_step": _DECK_STEPS[convention.deck_resolution],
+        "deck_step": _DECK_STEPS[as_taught(strategy).convention.deck_resolution],
         "divisor": _DIVISORS.get(divisor, f"lots of {shown(divisor)} decks"),
-        "running": signed(running),
-        "divide_by": shown(half / divisor),
-        "true": signed(Reading.of(running, half, system, convention).level),
-        "rounding": _ROUNDING[convention.tc_rounding],
-        "rounded_up": shown(convention.rounded(Fraction(5, 2))),
-        "rounded_down": shown(convention.rounded(Fraction(-5, 2))),
+        "rounding": _ROUNDING[strategy.convention.tc_rounding],
+        "below_zero": _BELOW_ZERO[strategy.convention.tc_rounding],
     }

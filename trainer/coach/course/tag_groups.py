@@ -8,7 +8,6 @@ from trainer.coach.course.figures import CardGroup, CardGroups
 from trainer.counting.system import System
 from trainer.game.cards import ACE, RANKS, SUITS, TEN, Card
 
-SIGNS = {"plus": 1, "neutral": 0, "minus": -1}
 _NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 

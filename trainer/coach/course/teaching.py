@@ -1,7 +1,8 @@
 """A lesson's pages and questions, worded and illustrated for the user's own system, chart and bets."""
 
+import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from random import Random
@@ -9,17 +10,22 @@ from typing import Any
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised
-from trainer.coach.course import figures, index_pages
+from trainer.coach.course import exercises, figures, index_pages
+from trainer.coach.course.cases import cases_of, filled, laid_out
 from trainer.coach.course.figures import Figure
 from trainer.coach.course.outline import Lesson
-from trainer.coach.course.placeholders import lesson_words, ramp_steps
-from trainer.coach.course.tag_groups import SIGNS, tag_figure
+from trainer.coach.course.placeholders import division_words, lesson_words, ramp_steps
+from trainer.coach.course.quiz import ChoiceQuestion, choices_to_pass
+from trainer.coach.course.tag_groups import tag_figure
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy
-from trainer.drills.lessons.chart_parts import ChartPart, without
+from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.points import dividing
+from trainer.drills.lessons.points.chart import ChartPart
+from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.picture import Picture, Tray
-from trainer.game.cards import ACE, UPCARDS, parse_card, parse_cards
+from trainer.game.cards import ACE, UPCARDS, parse_cards
 from trainer.game.hand import Action
 
 _CODES = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}
@@ -32,17 +38,6 @@ class LessonPage:
     figure: Figure
 
 
-@dataclass(frozen=True)
-class ChoiceQuestion:
-    """Its answer is never logged, so it cannot touch the skills, readiness or the coach."""
-
-    text: str
-    figure: Figure
-    choices: tuple[str, ...]
-    right: int
-    why: str
-
-
 class Teaching:
     def __init__(self, lesson: Lesson, strategy: Strategy, betting: Betting) -> None:
         """The strategy needs its charts only if the lesson uses one."""
@@ -50,41 +45,60 @@ class Teaching:
         self._words = lesson_words(strategy, betting)
 
     def pages(self) -> list[LessonPage]:
-        pages = [
-            LessonPage(self._worded(page["title"]), self._worded(page["text"]), self._figure(page))
-            for page in self.lesson.pages
-        ]
+        """One whose points cannot come up in the user's game is left out."""
+        points = self._points
+        pages = [self._page(page) for page in self.lesson.pages if not points or any(map(points.get, page["teaches"]))]
         for key, index in self.lesson.indices.items():
             line = index_pages.threshold(self._strategy, key, index)
             figure = figures.Thresholds(capitalised(index_pages.count_name(self._strategy, index)), (line,))
             pages.append(LessonPage(line.heading, index_pages.index_text(self._strategy, key, index), figure))
         return pages
 
-    def questions(self, rng: Random) -> list[ChoiceQuestion]:
-        questions = []
-        for data in rng.sample(self.lesson.questions, len(self.lesson.questions)):
-            order = rng.sample(range(len(data["choices"])), len(data["choices"]))  # the first is the right one
-            mixed = tuple(self._worded(data["choices"][place]) for place in order)
-            text, why = self._worded(data["text"]), self._worded(data["why"])
-            questions.append(ChoiceQuestion(text, self._figure(data), mixed, order.index(0), why))
+    def questions(self, seed: int) -> list[ChoiceQuestion]:
+        """One on each point, in the order of the pages. The next seed takes the next case of each."""
+        rng, questions = Random(seed), []
+        for point in self.lesson.points:
+            if cases := cases_of(point, self.lesson.questions, self._words):
+                data = cases[(zlib.crc32(point.encode()) + seed) % len(cases)]
+                question = ChoiceQuestion(data["text"], self._figure(data, rng), tuple(data["choices"]), 0, data["why"])
+                questions.append(question.shuffled(rng))
         return questions
+
+    def what_passes(self) -> str:
+        if questions := len(self.questions(0)):
+            return exercises.to_pass(questions, choices_to_pass(questions))
+        return exercises.what_passes(self.lesson, sum(map(len, (self._points or {}).values())))
 
     def help(self) -> Figure | None:
         """What stands beside the cards while the user tries."""
         return self._named_figure(self.lesson.help) if self.lesson.help else None
 
-    def _worded(self, text: str) -> str:
-        return text.format_map(self._words).strip()
+    @cached_property
+    def _points(self) -> dict[str, list[Point]] | None:
+        return exercises.points_of(self.lesson, self._strategy, self._betting)
 
-    def _figure(self, data: Mapping[str, Any]) -> Figure:
+    def _page(self, data: Mapping[str, Any]) -> LessonPage:
+        if data.get("figure") != "division":
+            data = filled(data, self._words)
+            return LessonPage(data["title"], data["text"], self._figure(data, Random(0)))
+        (point,) = data["teaches"]
+        example = dividing.example(point, self._strategy)
+        assert example
+        data = filled(data, self._words | division_words(self._strategy, example))
+        picture = dividing.picture_of(self._strategy, example.count)
+        true = ("True count", signed(self._strategy.reading(example.count).level))
+        return LessonPage(data["title"], data["text"], replace(picture, facts=(*picture.facts, true)))
+
+    def _figure(self, data: Mapping[str, Any], rng: Random) -> Figure:
         rules = self._strategy.rules
         if "groups" in data:
-            return figures.CardGroups(tuple(self._group(*group) for group in data["groups"]))
+            groups = (figures.CardGroup(head, laid_out(cards, rng), caption) for head, cards, caption in data["groups"])
+            return figures.CardGroups(tuple(groups))
         if "trail" in data:
             return self._trail(data["trail"])
         if "tray" in data:
-            facts = tuple((name, self._worded(value)) for name, value in data["facts"])
-            return Picture(Tray(round(data["tray"] * rules.cards), rules.decks, marked=True), facts)
+            tray = Tray(round(data["tray"] * rules.cards), rules.decks, marked=True)
+            return Picture(tray, tuple(map(tuple, data["facts"])))
         if "signals" in data:
             return figures.HandSignals(tuple(map(tuple, data["signals"])))
         if "bars" in data:
@@ -111,10 +125,6 @@ class Teaching:
                 return tag_figure(strategy.system)
         return tag_figure(strategy.system, SIGNS[name.removesuffix("-tags")])
 
-    def _group(self, heading: str, cards: str, caption: str) -> figures.CardGroup:
-        laid = tuple(None if name == "?" else parse_card(name) for name in cards.split())
-        return figures.CardGroup(heading, laid, self._worded(caption))
-
     def _trail(self, names: str) -> figures.CountTrail:
         system, cards = self._strategy.system, parse_cards(names)
         tags = [system.tag(card) for card in cards]
@@ -134,7 +144,7 @@ def _code(part: ChartPart, spot: Spot) -> str:
     if spot not in part.plays:
         return ""
     play = part.plays[spot]
-    if play is Action.DOUBLE and part.strategy.basic_play(without(part.hands[spot], play)) is Action.STAND:
+    if play is Action.DOUBLE and part.instead(spot) is Action.STAND:
         return "Ds"
     return _CODES[play]
 

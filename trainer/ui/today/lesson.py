@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.coach.course.teaching import LessonPage
+from trainer.ui.announcing import announce
 from trainer.ui.glossary.terms import explained
+from trainer.ui.paint.description import as_sentences
 from trainer.ui.today.figures.view import FigureView
 from trainer.ui.widgets import KeyButton, label, scrolling
 
+START_OVER_KEY = "Z"
 _USUAL_WIDTH, _USUAL_HEIGHT = 860, 560  # above this size, the type grows
 _LEAST_SIDE = 19  # the width of the words, in heights of a line of text
 
@@ -18,17 +21,18 @@ _LEAST_SIDE = 19  # the width of the words, in heights of a line of text
 class LessonFrame(QWidget):
     left = Signal()
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, back: KeyButton) -> None:
         super().__init__()
         self.figure, self.bar = FigureView(), QProgressBar()
         self.title, self.text = label(""), explained("")
-        self.back, self.onward = KeyButton("←", "Previous"), KeyButton("Space", "Go on")
+        self.back, self.onward = back, KeyButton("Space", "Go on")
         self.onward.setProperty("role", "primary")
         self.back.clicked.connect(self.go_back)
         self.onward.clicked.connect(self.go_on)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(heading)
         self.bar.setAccessibleName("Your place in the lesson")
+        self._spoken = ""
         self._sheet = QWidget()
         self.words = QVBoxLayout(self._sheet)
         self.words.setContentsMargins(0, 0, 0, 0)
@@ -48,22 +52,24 @@ class LessonFrame(QWidget):
     def go_back(self) -> None:
         raise NotImplementedError
 
-    def show_page(self, page: LessonPage, place: int, places: int) -> None:
+    def show_page(self, page: LessonPage, place: int, places: int, choices: Sequence[str] = ()) -> None:
         self.figure.show_figure(page.figure)
         self.title.setText(page.title)
         self.text.setText(page.text)
         self.text.setVisible(bool(page.text))
-        self.setAccessibleDescription(f"{page.title}. {page.text}")
         self.bar.setRange(0, places)
         self.bar.setValue(place)
+        self._spoken = as_sentences([page.title, page.text, self.figure.accessibleDescription(), *choices])
+        announce(self, self._spoken)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        announce(self, self._spoken)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.isAutoRepeat():
             return
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Right):
             self.onward.click()
-        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Backspace):
-            self.back.click()
         elif event.key() == Qt.Key.Key_Escape:
             self.left.emit()
         else:
@@ -81,7 +87,7 @@ class LessonFrame(QWidget):
             button.setMinimumHeight(round(2.6 * button.fontMetrics().height()))
 
     def _head(self, heading: str) -> QHBoxLayout:
-        name, leave = label(heading, "heading"), KeyButton("Esc", "Back to Today")
+        name, leave = label(heading, "heading"), KeyButton("Esc", "Leave")
         name.setWordWrap(False)
         leave.clicked.connect(self.left)
         head = QHBoxLayout()
@@ -111,10 +117,11 @@ class LessonFrame(QWidget):
 
 class LessonView(LessonFrame):
     finished = Signal()
+    turned = Signal(int)
 
     def __init__(self, heading: str, pages: Sequence[LessonPage], last_step: str, place: int = 0) -> None:
         """`last_step` labels the button that leads on from the last page."""
-        super().__init__(heading)
+        super().__init__(heading, KeyButton("←", "Previous"))
         self.pages, self.place = pages, place
         self._last_step = last_step
         self.words.insertStretch(0, 1)
@@ -129,8 +136,15 @@ class LessonView(LessonFrame):
     def go_back(self) -> None:
         self._turn_to(self.place - 1)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Backspace) and not event.isAutoRepeat():
+            self.back.click()
+        else:
+            super().keyPressEvent(event)
+
     def _turn_to(self, place: int) -> None:
         self.place = place
+        self.turned.emit(place)
         self.show_page(self.pages[place], place + 1, len(self.pages))
         self.back.setEnabled(place > 0)
         self.onward.setText(self._last_step if place + 1 == len(self.pages) else "Go on")

@@ -1,6 +1,5 @@
 """Takes the user through lessons, the plan's drills or the placement test, item after item."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,21 +9,24 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.coach.course import exercises
+from trainer.coach.course.bookmark import PLACEMENT, Keeper, LessonPart
 from trainer.coach.course.figures import Figure
+from trainer.coach.course.milestones import milestone
 from trainer.coach.course.outline import Lesson, indices_to_teach, lessons_for
+from trainer.coach.course.quiz import Quiz
 from trainer.coach.course.teaching import LessonPage, Teaching
 from trainer.coach.plan import Item, lesson_item
 from trainer.coach.today import Today, drill_for
 from trainer.counting.strategy import Strategy
-from trainer.drills.lessons import new_indices
 from trainer.drills.script import Drill
 from trainer.library import charts
 from trainer.ui.context import Context
 from trainer.ui.gate import ChartGate
-from trainer.ui.practice.view import RunView
 from trainer.ui.today.figures.view import FigureView
 from trainer.ui.today.lesson import LessonView
+from trainer.ui.today.lesson_run import LessonRunView
 from trainer.ui.today.quiz_view import QuizView
+from trainer.ui.today.score_view import ScoreView
 
 _HELP_SHARE = 0.36  # of the width
 
@@ -38,7 +40,8 @@ class PlanPlayer(QStackedWidget):
         self.teaching: Teaching | None = None
         self._following: Item | None = None
         self._outcome = ""
-        self._run_view: RunView | None = None  # one for all items, so that late prices still arrive
+        self._keeper: Keeper | None = None  # of the place in a lesson or in a part of the placement test
+        self._run_view: LessonRunView | None = None  # one for all items, so that late prices still arrive
         self._help: FigureView | None = None
         self._gate = ChartGate(context.settings)
         self._waiting = QWidget()
@@ -46,7 +49,8 @@ class PlanPlayer(QStackedWidget):
         self.addWidget(self._waiting)
 
     def begin(self, item: Item) -> None:
-        self.item, self.teaching = item, None
+        """From where it was left, if it was."""
+        self.item, self.teaching, self._keeper = item, None, None
         lesson = self.today.course.lesson(item.lesson)
         if (lesson and lesson.uses_chart) or self._places_indices:
             self._show(self._waiting)
@@ -85,8 +89,10 @@ class PlanPlayer(QStackedWidget):
         settings = self.context.settings
         if not self.item.lesson:
             drill = drill_for(self.item)
-            if self._places_indices:  # a newcomer's own list is still empty
-                drill = replace(drill, script=partial(new_indices.script, indices_to_teach(settings.setup)))
+            if self._places_indices:
+                drill = replace(drill, script=partial(exercises.placement_on, indices_to_teach(settings.setup)))
+            if self.item.test:
+                drill = self._keep(f"{PLACEMENT}{drill.name}").resumable(drill)
             self._run(drill)
             return
         # Which indices a lesson teaches is known only once the chart has been worked out.
@@ -99,57 +105,90 @@ class PlanPlayer(QStackedWidget):
         without_chart = Strategy(setup.rules, setup.system, setup.convention, charts.NO_CHART, charts.NO_CHART)
         strategy = settings.strategy_so_far() if lesson.uses_chart else without_chart
         self.teaching = Teaching(lesson, strategy, settings.betting)
-        self._read()
-
-    def _read(self) -> None:
-        assert self.teaching
-        if self._lesson.exercise:
-            self._show_pages(self.teaching.pages(), "Try it", self._practise)
+        bookmark = self._keep(lesson.name, grades_indices=lesson.exercise == "whole-shoe").bookmark
+        if bookmark.part is LessonPart.TEST:
+            self._test()
+        elif bookmark.part is LessonPart.READY:
+            self._announce_test()
+        elif bookmark.part is LessonPart.TRY and lesson.exercise:
+            self._practise()
         else:
-            self._show_pages(self.teaching.pages(), "Go on", self._announce_test)
+            self._read(bookmark.page)
 
-    def _show_pages(self, pages: list[LessonPage], last_step: str, then: Callable[[], None], place: int = 0) -> None:
+    def _keep(self, name: str, grades_indices: bool = False) -> Keeper:
+        context = self.context
+        self._keeper = Keeper(context.store, context.settings, name, context.runs.rng.getrandbits(32), grades_indices)
+        return self._keeper
+
+    def _start_over(self) -> None:
+        assert self._keeper
+        self._keeper.move_to(LessonPart.PAGES)
+        if self.teaching:
+            self._read(0)
+        else:
+            self.begin(self.item)
+
+    def _read(self, place: int) -> None:
+        assert self.teaching
+        assert self._keeper
+        pages, has_a_try = self.teaching.pages(), bool(self._lesson.exercise)
+        view = self._show_pages(pages, "Try it" if has_a_try else "Go on", min(place, len(pages) - 1))
+        view.turned.connect(partial(self._keeper.move_to, LessonPart.PAGES))
+        view.finished.connect(self._practise if has_a_try else self._announce_test)
+
+    def _show_pages(self, pages: list[LessonPage], last_step: str, place: int) -> LessonView:
         view = LessonView(self._lesson.title, pages, last_step, place)
         view.left.connect(self.leave)
-        view.finished.connect(then)
         self._show(view)
+        return view
 
     def _practise(self) -> None:
         assert self.teaching
+        assert self._keeper
         self.today.begin(self._lesson)
         self.today.save(self.context.store)
-        self._run(exercises.practice_drill(self._lesson), self.teaching.help())
+        self._run(self._keeper.resumable(exercises.practice_drill(self._lesson)), self.teaching.help())
 
     def _announce_test(self) -> None:
         assert self.teaching
+        assert self._keeper
+        self._keeper.move_to(LessonPart.READY)
         pages = self.teaching.pages()
-        last = LessonPage(
-            "Now on your own", exercises.what_passes(self._lesson), self.teaching.help() or pages[-1].figure
-        )
-        self._show_pages([*pages, last], "Start the test", self._test, len(pages))
+        last = LessonPage("Now on your own", self.teaching.what_passes(), self.teaching.help() or pages[-1].figure)
+        self._show_pages([*pages, last], "Start the test", len(pages)).finished.connect(self._test)
 
     def _test(self) -> None:
         assert self.teaching
+        keeper = self._keeper
+        assert keeper
         if not self._lesson.questions:
-            self._run(exercises.final_drill(self._lesson))
+            self._run(keeper.resumable(exercises.final_drill(self._lesson)))
             return
-        view = QuizView(self._lesson.title, self.teaching.questions(self.context.runs.rng))
+        quiz = Quiz(self.teaching.questions(keeper.bookmark.seed), keeper.bookmark.marks)
+        if quiz.question is None:
+            self._quiz_finished(quiz)
+            return
+        keeper.keep_marks(quiz.marks)
+        view = QuizView(self._lesson.title, quiz)
         view.left.connect(self.leave)
-        view.finished.connect(self._quiz_finished)
-        view.went_on.connect(self._go_on)
-        view.retry_wanted.connect(self._test)
-        view.reading_wanted.connect(self._read)
+        view.answered.connect(lambda: keeper.keep_marks(quiz.marks))
+        view.finished.connect(partial(self._quiz_finished, quiz))
+        view.started_over.connect(self._start_over)
         self._show(view)
 
-    def _quiz_finished(self) -> None:
-        view = self.currentWidget()
-        assert isinstance(view, QuizView)
-        self._record(sum(view.marks), len(view.marks), view.passed)
-        view.next_step = "Next lesson" if self._following and self._following.lesson else "Go on"
+    def _quiz_finished(self, quiz: Quiz) -> None:
+        onward, reached = self._conclude(quiz.right, len(quiz.questions), quiz.passed)
+        view = ScoreView(self.context)
+        view.left.connect(self.leave)
+        view.again.connect(self._test)
+        view.went_on.connect(self._go_on)
+        self._show(view)
+        view.show_score(f"Test: {self._lesson.title}", quiz.right, len(quiz.questions), quiz.passed, onward, reached)
 
     def _run(self, drill: Drill[Any], help_figure: Figure | None = None) -> None:
         if self._run_view is None:
-            self._run_view = RunView(self.context, drill)
+            self._run_view = LessonRunView(self.context, drill)
+            self._run_view.started_over.connect(self._start_over)
             self._run_view.left.connect(self.leave)
             self._run_view.finished.connect(self._run_finished)
             self._run_view.went_on.connect(self._go_on)
@@ -159,28 +198,36 @@ class PlanPlayer(QStackedWidget):
             self._help.show_figure(help_figure)
         self._run_view.set_help(self._help)
         self._fit_help()
-        self._show(self._run_view)
         self._run_view.open(drill)
+        self._show(self._run_view)
         self._run_view.start()
 
     def _run_finished(self) -> None:
         view = self._run_view
         assert view
         assert view.run
-        if view.drill.aided:  # a try has no score to show
+        if self.teaching and view.drill.aided:  # a try has no score to show
             QTimer.singleShot(0, self, self._announce_test)
             return
-        score, passed = view.run.score, bool(view.run.passed)
+        run = view.run
+        passed = run.completed if run.passed is None else run.passed
+        view.onward, view.milestone = self._conclude(run.score.right, len(run.score.answers), passed)
+
+    def _conclude(self, right: int, asked: int, passed: bool) -> tuple[str, str]:
+        """The label of the button that leads on, and the milestone."""
+        before = self.today.course
         if self.item.test:
             self._place(passed)
         else:
-            self._record(score.right, len(score.answers), passed)
-        if self.teaching and not passed:
-            view.onward = "Read the lesson again"
-        elif self._following:
-            view.onward = f"Next: {(self.today.course.lesson(self._following.lesson) or self._following).title}"
-        else:
-            view.onward = "Back to Today"
+            self._record(right, asked, passed)
+        if self._keeper and self.teaching and not passed:
+            self._keeper.move_to(LessonPart.READY)
+            return "Read the lesson again", ""
+        if self._keeper:
+            self._keeper.remove()
+        course, following = self.today.course, self._following
+        onward = f"Next: {(course.lesson(following.lesson) or following).title}" if following else "Back to Today"
+        return onward, milestone(before, course) if self._keeper else ""
 
     def _place(self, passed: bool) -> None:
         today = self.today
@@ -209,7 +256,9 @@ class PlanPlayer(QStackedWidget):
             self._following = today.after(self.item)
 
     def _go_on(self) -> None:
-        if self._following:
+        if self._following is self.item:
+            self._start_over()
+        elif self._following:
             self.begin(self._following)
         else:
             self.leave()
