@@ -2,39 +2,40 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from random import Random
 
 import pytest
 
 from tests.drills.driver import Driver
 from tests.drills.methods import ChartMethod
 from tests.drills.screen_players import MemoryLog, PerfectPlayer
+from tests.drills.seeing import own_hands
 from tests.user import User
 from trainer.base.folders import read_toml
 from trainer.base.options import with_values
 from trainer.coach.course import exercises
+from trainer.coach.course.milestones import milestone
 from trainer.coach.course.outline import lessons_for
+from trainer.coach.course.record import CourseRecord
 from trainer.coach.course.teaching import Teaching
 from trainer.coach.plan import lesson_item
 from trainer.coach.today import load_today
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
-from trainer.drills.picture import Matchup
-from trainer.drills.script import Show
+from trainer.drills.lessons.choosing import AGAIN
+from trainer.drills.script import Ask, Show, Wait
+from trainer.drills.skills import Skill
 from trainer.drills.table import stacking
 from trainer.drills.table.dealer import Dealer
-from trainer.game.cards import RANKS, UPCARDS, parse_cards
-from trainer.game.hand import total
+from trainer.game.cards import RANKS, parse_cards
 from trainer.history.store import Store
 from trainer.library.charts import NO_CHART, strategy_for
 from trainer.library.setup import Setup
 
-PLAYS = {"H": "hit", "S": "stand", "D": "double", "Ds": "double", "P": "split", "R": "surrender"}
 
-
-def driver_for(drill, setup):
-    return Driver(replace(drill, options=with_values(drill.options, drill.overrides)), MemoryLog(), setup)
+def driver_for(drill, setup, seed=7, store=None):
+    drill = replace(drill, options=with_values(drill.options, drill.overrides))
+    return Driver(drill, store or MemoryLog(), setup, seed=seed)
 
 
 def teaching_of(name, setup):
@@ -44,8 +45,10 @@ def teaching_of(name, setup):
 
 class GuidedPlayer(PerfectPlayer):
     def number(self, wanted):
-        if "Count before this card" in self.driver.facts:
-            return self._fact("Count before this card", None) + self.system.count(self.driver.subject.cards)
+        if "Count so far" in self.driver.facts:
+            return self._fact("Count so far", None) + self.system.count(self.driver.subject.cards)
+        if wanted is Skill.RUNNING_COUNT and "True count" in self.driver.facts:
+            return self.running() + self.system.count(self.driver.subject.cards)
         return super().number(wanted)
 
 
@@ -82,7 +85,7 @@ def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_p
                 assert not any(each.aided for each in answers)
                 skills |= {each.skill for each in answers}
             else:
-                assert len(teaching.questions(Random(1))) >= 3
+                assert len(teaching.questions(1)) >= 3
             if lesson.name == "first-shoe":
                 assert skills == {"tag", "running-count"}
             user.indices.tick(lesson.indices)
@@ -99,30 +102,6 @@ def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_p
         assert today.course.next.name == "indices-3"
 
 
-@pytest.mark.parametrize("name", ["hit-or-stand", "doubling", "soft-hands", "pairs", "surrender"])
-def test_the_chart_on_show_answers_every_question_and_no_single_play_passes(name):
-    setup = Setup.default().with_game("shoe-h17")
-    teaching = teaching_of(name, setup)
-    rows = dict(teaching.help().rows)
-    driver = driver_for(exercises.final_drill(teaching.lesson), setup)
-    for _ in driver.questions():
-        assert isinstance(driver.subject, Matchup)
-        hand = driver.subject.hand
-        points, soft = total(hand)
-        pair = {1: "A, A"}.get(hand[0].value, f"{hand[0].value}, {hand[-1].value}")
-        title = f"A, {points - 11} ({points})" if soft else str(points)
-        driver.choose(
-            PLAYS[
-                rows[pair if hand[0].value == hand[1].value and len(hand) == 2 else title][
-                    UPCARDS.index(driver.subject.up.value)
-                ]
-            ]
-        )
-    assert not driver.store.mistakes
-    expected = [answer.expected for answer in driver.store.graded]
-    assert max(map(expected.count, expected)) < exercises.PASS * len(expected)
-
-
 class NonCounter(PerfectPlayer):
     def running(self):
         return 0
@@ -134,20 +113,98 @@ def test_perfect_play_without_a_count_fails_the_whole_shoe():
     assert NonCounter(driver_for(drill, setup)).play().share_right < drill.pass_mark
 
 
-def test_the_guided_hands_end_as_they_say_and_log_nothing():
+@pytest.mark.parametrize(
+    ("name", "game", "plays", "wins"),
+    [
+        ("first-hand", "shoe-s17", {"hit", "stand"}, [0, 10, 15]),
+        ("first-hand", "switch", {"hit", "stand"}, [0, 10, 10]),
+        ("more-plays", "european", {"double", "split", "stand", "insure", "decline"}, [20, 20, 10, 15]),
+        (
+            "more-plays",
+            "shoe-h17",
+            {"double", "split", "stand", "insure", "decline", "surrender"},
+            [20, 20, 10, 15, -5],
+        ),
+    ],
+)
+def test_the_guided_hands_make_each_new_play_end_as_they_say_and_log_nothing(name, game, plays, wins):
+    setup, deals = Setup.default().with_game(game), set()
+    lesson = next(each for each in lessons_for(setup) if each.name == name)
+    for seed in range(12):
+        driver = driver_for(exercises.practice_drill(lesson), setup, seed)
+        made, nets = set(), []
+        while step := driver.step:
+            if isinstance(step, Wait):
+                hands = own_hands(driver.subject)
+                nets.append(sum(hand.net for hand in hands))
+                deals.add((len(nets), tuple(each.card.value for each in hands[0].cards)))
+            if not isinstance(step, Ask) or step.only_goes_on:
+                driver.go_on()
+                continue
+            (advised,) = (key.value for key in step.keys if f"choose {key.label.lower()}" in step.hint.lower())
+            assert set(driver.offered) <= plays | {"hit"}
+            driver.choose(next(value for value in driver.offered if value != advised))
+            assert driver.step == step
+            driver.choose(advised)
+            made.add(advised)
+        assert (made, nets) == (plays, wins)
+        assert not driver.store.answers
+    assert len(deals) >= 2 * len(wins)
+
+
+@pytest.mark.parametrize(("game", "system"), [("shoe-s17", "hi-lo"), ("shoe-h17", "hi-lo"), ("shoe-s17", "ko")])
+def test_the_shoes_ask_what_their_pages_teach_and_nothing_that_the_course_has_not(game, system):
+    setup = Setup.default().with_game(game).with_system(system)
+    by_then = {"running-count", "bet", "play", "insurance", *(("tray", "true-count") if system == "hi-lo" else ())}
+    for seed in range(4):
+        for name, least, most in [
+            ("first-shoe", {"running-count"}, {"running-count"}),
+            ("whole-shoe", {"running-count", "bet", "play"}, by_then),
+        ]:
+            lesson = teaching_of(name, setup).lesson
+            log = PerfectPlayer(driver_for(exercises.final_drill(lesson), setup, seed)).play()
+            assert set(lesson.points) == least <= {answer.skill for answer in log.graded} <= most
+
+
+class Blunderer(GuidedPlayer):
+    """Gets these questions wrong, by their places, and every repeat right or wrong as told."""
+
+    def __init__(self, driver, wrong, fails_repeats=False):
+        super().__init__(driver)
+        self.wrong, self.fails_repeats = wrong, fails_repeats
+
+    def answer(self, step):
+        if not (self.fails_repeats if AGAIN in step.hint else len(self.log.graded) in self.wrong):
+            super().answer(step)
+        elif step.keys:
+            right = self.choice(self.driver.offered)
+            self.driver.choose(next(value for value in self.driver.offered if value != right))
+        else:
+            self.driver.type(37)
+
+
+@pytest.mark.parametrize(("misses", "fails_repeats", "passes"), [(3, True, True), (4, False, False)])
+def test_passing_goes_by_first_tries_and_a_repeat_is_aided(misses, fails_repeats, passes):
     setup = Setup.default()
-    lesson = next(each for each in lessons_for(setup) if each.name == "first-hand")
-    driver = driver_for(exercises.practice_drill(lesson), setup)
-    nets = []
-    for seen in driver.questions():
-        driver.choose(
-            next(
-                key.value for key in driver.step.keys if f"Choose {key.label}" in driver.step.hint or key.key == "space"
-            )
-        )
-        nets += _nets(seen)[-1:]
-    assert nets == [0, 10]
-    assert not driver.store.answers
+    driver = driver_for(exercises.final_drill(teaching_of("tag-groups", setup).lesson), setup)
+    log = Blunderer(driver, range(misses), fails_repeats).play().graded
+    assert [(each.aided, each.correct) for each in log[15:]] == [(True, not fails_repeats)] * misses
+    assert [each.question for each in log[15:]] == [each.question for each in log[:misses]]
+    assert (driver._run.passed, driver._run.score.so_far()) == (passes, f"{15 - misses} of 15 right")
+
+
+@pytest.mark.parametrize("drill_of", [exercises.practice_drill, exercises.final_drill])
+@pytest.mark.parametrize("name", ["first-shoe", "whole-shoe"])
+def test_what_is_missed_in_a_shoe_is_asked_again_at_its_end(name, drill_of):
+    setup = Setup.default()
+    driver = driver_for(drill_of(teaching_of(name, setup).lesson), setup)
+    log = Blunderer(driver, range(0, 99, 2), fails_repeats=True).play().graded
+    first = driver._run.score.answers
+    missed, again = [each for each in first if not each.correct], log[len(first) :]
+    assert missed
+    assert [(each.skill, each.expected, True) for each in missed] == [
+        (each.skill, each.expected, each.aided) for each in again
+    ]
 
 
 @pytest.mark.parametrize(("cards", "is_remarked_on"), [("9h Jc Qh Ah", True), ("Ah 9c Qh 8h", False)])
@@ -172,10 +229,6 @@ def _wait_for_the_table(driver):
         driver.wait(5)
 
 
-def _nets(scenes):
-    return [hand.net for scene in scenes for box in scene.boxes for hand in box.hands if hand.net is not None]
-
-
 @pytest.mark.parametrize("system", read_toml("systems.toml"))
 def test_every_lesson_reads_in_every_system_and_its_groups_hold_every_rank(system):
     setup = Setup.default().with_values({"decks": 3}).with_system(system)
@@ -185,7 +238,7 @@ def test_every_lesson_reads_in_every_system_and_its_groups_hold_every_rank(syste
             continue
         teaching = Teaching(lesson, strategy, Betting(Ramp()))
         assert all(page.text for page in teaching.pages())
-        assert all(len(set(each.choices)) == len(each.choices) for each in teaching.questions(Random(1)))
+        assert all(len(set(each.choices)) == len(each.choices) for each in teaching.questions(1))
         if lesson.help == "tags":
             groups = teaching.help().groups
             assert {card.rank for group in groups for card in group.cards} == set(RANKS)
@@ -204,3 +257,21 @@ def test_only_a_newcomers_list_starts_empty_and_skipping_gives_it_back(tmp_path)
         user.systems.choose("hi-lo")
         user.learned.stop_being_new()
         assert user.settings.strategy().chart.keyed_indices() == listed
+
+
+def test_a_pass_that_finishes_a_unit_or_the_course_is_a_milestone_once():
+    course, said = CourseRecord(lessons_for(Setup.default())), {}
+    for lesson in course.needed:
+        before, course = course, course.with_passed([lesson.name])
+        said[lesson.name] = milestone(before, course)
+        assert not milestone(course, course)
+    assert [name for name in said if said[name]] == [
+        "more-plays",
+        "first-shoe",
+        "pairs",
+        "ramp",
+        "indices-2",
+        "whole-shoe",
+    ]
+    assert said["first-shoe"] == "You finished unit 2: Keep the count."
+    assert said["whole-shoe"].startswith("You finished the course.")

@@ -29,10 +29,12 @@ def read(player):
 
 
 def answer_choices(player, right):
-    quiz = player.view
-    for question in quiz.questions:
-        click(player, quiz.choices[question.right if right else int(question.right == 0)])
-        click(player, quiz.onward)
+    view, asked = player.view, []
+    while question := view.quiz.question:
+        asked.append(question)
+        click(player, view.choices[question.right if right else int(question.right == 0)])
+        click(player, view.onward)
+    return asked
 
 
 def play_tags(player):
@@ -71,17 +73,19 @@ def test_questions_can_be_failed_and_retried_and_are_never_logged(player, qtbot,
     read(player)
     answer_choices(player, right=False)
     assert page.today.next.lesson == "cards"
-    click(player, player.view.onward)
+    player.clock.now += 5
+    click(player, player.view.buttons["space"])
     assert isinstance(player.view, QuizView)
     answer_choices(player, right=True)
-    click(player, player.view.onward)
+    player.clock.now += 5
+    click(player, player.view.buttons["space"])
     assert page.plan_player.teaching.lesson.name == "first-hand"
     assert player.context.store.recent(1) == []
     player.close()
     again = Player(qtbot, tmp_path / "data")
     today = opened(again).today
     again.close()
-    assert [item.result for item in today.items][:2] == ["4 of 4", ""]
+    assert [item.result for item in today.items][:2] == ["7 of 7", ""]
 
 
 def test_the_guided_hands_are_played_by_mouse_and_lead_to_their_questions(player):
@@ -106,10 +110,8 @@ def test_a_try_is_aided_and_only_a_whole_test_passes(player):
     read(player)
     tag = player.context.settings.setup.system.count(player.watch()[-1].cards)
     player.click(next(key.key for key in player.view.run.step.keys if int(key.value) == tag))
-    end_early(player)
+    player.press("e")
     assert not page.today.course.has_passed(stone.lesson)
-    player.clock.now += 5
-    player.space()
     play_tags(player)
     assert page.today.course.has_passed(stone.lesson)
 
@@ -119,7 +121,7 @@ def test_indices_join_the_list_when_their_test_is_passed(player):
     lesson = page.today.course.lesson("indices-1")
     page.begin(lesson_item(lesson))
     read(player)
-    end_early(player)
+    player.press("e")
     read(player)
     view = player.view
     while player.watch() and (step := view.run.step):
