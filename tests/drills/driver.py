@@ -12,7 +12,9 @@ from trainer.drills.picture import Notice
 from trainer.drills.script import Ask, Practice, Show
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
+from trainer.practice.offers import offers_for
 from trainer.practice.run import Run
+from trainer.practice.table_controls import side_bet_offers
 
 KEY_SECONDS = 0.4
 
@@ -20,7 +22,7 @@ KEY_SECONDS = 0.4
 class Driver:
     """`strategy` and `betting` are what the user has learnt, and `store` is for a test to check the log."""
 
-    def __init__(self, drill, store, setup=None, *, betting=None, seed=7, weak=(), **options):
+    def __init__(self, drill, store, setup=None, *, betting=None, seed=7, weak=(), untaught=frozenset(), **options):
         setup = setup or Setup.default()
         self.store = store
         self.clock = FakeClock()
@@ -34,6 +36,7 @@ class Driver:
             recent=lambda name, limit: store.recent(limit, drill=name, system=setup.system.name),
             weak=lambda: weak,
             focus=drill.focus,
+            untaught=untaught,
         )
         self._run = Run(drill, practice, store, self.clock)
 
@@ -41,6 +44,11 @@ class Driver:
     def step(self):
         """None once the run is over."""
         return self._run.step
+
+    @property
+    def buttons(self):
+        """Those under the cards."""
+        return [*side_bet_offers(self._run), *offers_for(self._run)]
 
     @property
     def feedback(self):

@@ -41,6 +41,7 @@ class Offer:
     slot: Slot
     cap: str = ""  # the key's name, where the label does not give it
     signal: str = ""  # the hand signal for a play
+    play: Action | None = None  # it takes this play's colour
     enabled: bool = True
     primary: bool = False
     bet: Fraction | None = None  # it is drawn as these chips, and a click both enters and places them
@@ -139,7 +140,8 @@ def _bets(placing: Placing, hands: int) -> list[Offer]:
 
 
 def _offer(key: Key, slot: Slot) -> Offer:
-    return Offer(key.key, key.label, slot, _CAPS.get(key.key, key.key))
+    play = Action.DOUBLE if key == FOR_LESS else Action(key.value) if key.value in PLAYS else None
+    return Offer(key.key, key.label, slot, _CAPS.get(key.key, key.key), play=play)
 
 
 def _in_a_row(places: Sequence[Key], offered: Sequence[Key]) -> list[Offer]:

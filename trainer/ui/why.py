@@ -210,7 +210,8 @@ class WhyPanel(QWidget):
 
 
 def _fill(row: tuple[QLabel, ...], texts: tuple[str, ...], role: str) -> None:
+    """Only the mark takes the role's colour, since each play has a colour of its own."""
     for each, text in zip(row, texts, strict=True):
         each.setText(text)
-        set_role(each, role)
         each.show()
+    set_role(row[-1], role)

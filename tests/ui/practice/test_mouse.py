@@ -10,6 +10,7 @@ from tests.drills.seeing import flashed, hi_lo, own_hands
 from trainer.drills.picture import Matchup, RampSteps, Wager
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Show
+from trainer.ui.charts import notation
 from trainer.ui.glossary.entries import glossary
 from trainer.ui.pages import Page
 
@@ -106,9 +107,23 @@ def test_at_the_table_nothing_moves_or_overlaps_and_all_fits_the_smallest_window
     assert not places["Deal"].intersects(places["Double for less"])
 
 
+def test_one_click_places_a_bet_of_the_ramp(player):
+    begin(player, "bets")
+    assert [each.text() for each in player.buttons()] == ["Bet $10", "Bet $20", "Bet $60", "Bet $80", "Bet"]
+    player.click("bet 60")
+    assert given(player) == [60]
+
+
+def test_each_play_has_its_colour_in_the_chart(player):
+    begin(player, "basic")
+    for key in ("H", "S"):
+        face = player.button(key).grab().toImage()
+        assert face.pixelColor(12, face.height() // 2).name() == notation.fill(key)
+
+
 def test_a_wrong_bet_shows_the_ramp_and_its_price_arrives_even_late(player):
     begin(player, "bets")
-    player.click("up", "up", "delete", "chip 5")
+    player.press("5")
     assert subject(player) == Wager(5)
     player.click("enter")
     ramp = subject(player)
@@ -152,12 +167,12 @@ def test_the_ready_signal_lasts_from_the_frame_that_shows_it(player):
     assert run.time_left() == pytest.approx(run.step.ms / 1000)
 
 
-def test_two_hands_are_bet_from_the_rack_and_a_round_is_sat_out(player):
+def test_two_hands_are_bet_by_mouse_and_a_round_is_sat_out(player):
     player.window.go(Page.TABLE)
     player.set(player.view.drill, grade_bets=False)
     player.view.enter()
     player.watch()
-    player.click("delete", "chip 25", "chip 5", "right")
+    player.click("up", "up", "right")
     assert player.view.bar.entry.text() == "2 × 30"
     player.click("space")
     assert [hand.bet for hand in own_hands(player.watch()[-1])] == [30, 30]

@@ -135,7 +135,7 @@ def test_a_mistake_is_priced_logged_and_explained(player):
     player.press("d")
     assert view.bar.headline.text() == "✗ Wrong play"
     assert "of the bet" not in view.bar.reason.text()  # the table did not wait
-    player.qtbot.waitUntil(lambda: "of the bet with these cards" in view.bar.reason.text(), timeout=20_000)
+    player.qtbot.waitUntil(lambda: "% of the bet" in view.bar.reason.text(), timeout=20_000)
     _, (entry, _) = player.context.store.entries()
     question, rules = entry.answer.question, player.context.settings.setup.rules
     situation = Situation.dealt(rules, parse_cards(" ".join(question["cards"])), parse_card(question["up"]))

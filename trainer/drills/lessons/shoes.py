@@ -13,20 +13,19 @@ from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.quiz import quiz
 from trainer.drills.table.rising import RisingCount, short_shoe
-from trainer.drills.table.sitting import Sitting
+from trainer.drills.table.sitting import MIDDLE_SEAT, Sitting
 from trainer.game.events import DEALER, CardDealt
 from trainer.game.hand import Action, is_natural
 from trainer.game.round import Decision, Round
 from trainer.game.rules import Rules
 
 _SHORT_SHOE = 42  # cards before the cut card, which is about eight rounds
-_MIDDLE_SEAT = 4
 
 
 def _plain_table(rules: Rules) -> Rules:
     """The user's game, without what the course has not taught."""
     plain = replace(rules, shuffler="cut-card", face_down=False, double_for_less=False, mid_shoe_entry=True)
-    return replace(plain, boxes=1, seat=_MIDDLE_SEAT)
+    return replace(plain, boxes=1, seat=MIDDLE_SEAT)
 
 
 def first_shoe(shows_count: bool, practice: Practice[Any]) -> Script:
@@ -59,7 +58,7 @@ def _told_rounds(dealer: Dealer, bet: Fraction) -> Script:
     yield Wait(dealer.picture(), "Go on when you are ready for the first cards.")
     while not dealer.shoe.shuffle_due:
         yield Say()
-        played = yield from dealer.deal({_MIDDLE_SEAT: bet}, decide, {})
+        played = yield from dealer.deal({MIDDLE_SEAT: bet}, decide, {})
         yield Say(_remark_on(played))
         yield Wait(dealer.picture(), "Count every card, and then go on.")
         yield Say()

@@ -48,6 +48,7 @@ from trainer.game.round import Decision, Round
 from trainer.game.rules import SEATS, Rules
 from trainer.game.side_bets import SIDE_BETS
 
+MIDDLE_SEAT = 4
 PAID = (Key("X", "Wrong payout", "wrong"), Key("space", "Go on", "right"))
 TIME_TO_CHECK_MS = 1000  # for each of the user's hands, and twice more
 _LINKS = (Skill.RUNNING_COUNT, Skill.TRAY, Skill.TRUE_COUNT)  # what the search for a cause asks about
@@ -70,7 +71,7 @@ SITTING_SKILLS = (
 class Sitting:
     def __init__(self, practice: Practice[Any], rules: Rules | None = None) -> None:
         self.practice, self.rng = practice, practice.rng
-        self.rules = rules or practice.strategy.rules
+        self.rules = rules or _seated(practice.strategy.rules)
         self.strategy = replace(practice.strategy, rules=self.rules)
         self.dealer = Dealer(self.strategy, self.rng, lambda: practice.options, practice.telling)
         self.net = Fraction(0)
@@ -320,6 +321,11 @@ class Sitting:
             yield Say()
             if amount.value != CANCELLED:
                 return reply, amount.number
+
+
+def _seated(rules: Rules) -> Rules:
+    """Alone, one plays first from any seat. The middle one is where the lessons and the drills have the hand."""
+    return replace(rules, seat=MIDDLE_SEAT) if rules.players == rules.seat == 1 else rules
 
 
 def _side_results(played: Round) -> str:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTableWidgetItem, QWidget
 
-from trainer.game.cards import TEN, UPCARDS
+from trainer.game.cards import UPCARDS
 from trainer.ui.charts import notation
 from trainer.ui.charts.grid import CODE_ROLE, ChartGrid
 from trainer.ui.charts.played import PlayedChart
@@ -43,8 +43,7 @@ class BlockGrid(ChartGrid):
         self.places = {}
         self._row_lines = []
         for row, spots in enumerate(rows):
-            is_tens = self._kind == "pair" and spots[0].row == TEN
-            self.setVerticalHeaderItem(row, QTableWidgetItem("10,10" if is_tens else notation.row_title(spots[0])))
+            self.setVerticalHeaderItem(row, QTableWidgetItem(notation.row_title(spots[0])))
             self._row_lines.append(_LEAST_ROW + _SMALL_PRINT * max(len(played.cells[spot].changes) for spot in spots))
             for column, spot in enumerate(spots):
                 item = QTableWidgetItem()
@@ -88,7 +87,7 @@ class BlockGrid(ChartGrid):
 
     def _write_cells(self, played: PlayedChart, narrow: bool) -> None:
         for spot, place in self.places.items():
-            code = played.cells[spot].code
+            code = notation.written(played.cells[spot].code)
             if item := self.item(*place):
                 item.setText("\n".join([f"{code}*" if spot.case else code, *played.small_print(spot, narrow)]))
 

@@ -90,7 +90,7 @@ class CellEditor(QWidget):
         if spot:
             cell = chart.cells[spot]
             codes = [*notation.CODES, *(notation.PAIR_CODES if pair else ()), cell.code]
-            self.code.offer({code: f"{code}: {notation.meaning(code)}" for code in codes}, cell.code)
+            self.code.offer({code: f"{notation.written(code)}: {notation.meaning(code)}" for code in codes}, cell.code)
             indices = {each: cell.index(each) for each in _ACTIONS[:-1] if pair or each is not Action.SPLIT}
         for action, row in self.rows.items():
             row.setVisible(action in indices)

@@ -131,7 +131,7 @@ class ChartGrid(QTableWidget):
         row = self._add_row(notation.row_title(spots[0]), max(len(chart.cells[spot].indices) for spot in spots))
         for column, spot in enumerate(spots):
             cell = chart.cells[spot]
-            code = f"{cell.code}*" if spot.case else cell.code
+            code = notation.written(cell.code) + "*" * bool(spot.case)
             item = QTableWidgetItem("\n".join([code, *map(notation.short, cell.indices)]))
             item.setData(CODE_ROLE, cell.code)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, notation.described(spot, cell))

@@ -1,4 +1,4 @@
-"""How a chart is written and coloured, on the screen and on paper alike."""
+"""How plays are written and coloured: in charts and lessons, on the pad and on paper alike."""
 
 from collections.abc import Collection
 
@@ -34,6 +34,14 @@ _FILLS = {  # light, dark
     "P": ("#bad7f5", "#25507a"),
     "R": ("#f5c0ba", "#77352f"),
 }
+_STROKES = {  # the same hues, strong enough for a line or a word
+    "H": ("#59655f", "#c5d0ca"),
+    "S": ("#8f6400", "#e6c36a"),
+    "D": ("#17703a", "#6fd38f"),
+    "P": ("#1f62a8", "#82b8f0"),
+    "R": ("#b3261e", "#ff8f85"),
+}
+_SHORTENED = {"Dh": "D", "Rh": "R"}  # hitting is what one does otherwise, unless a second letter says not
 SIGNS = {">=": "≥", ">": ">", "<": "<", "<=": "≤"}
 
 
@@ -41,7 +49,19 @@ def fill(code: str, dark: bool = False) -> str:
     return _FILLS.get(code[0], _FILLS["H"])[dark]
 
 
+def stroke(action: Action, dark: bool) -> str:
+    """Of a choice that is no play, taking it up is blue, and letting it go is grey."""
+    return _STROKES[LETTERS.get(action, "P" if action in (Action.INSURE, Action.SWITCH) else "H")][dark]
+
+
+def written(code: str) -> str:
+    """As it is shown. Files keep the long form."""
+    return _SHORTENED.get(code, code)
+
+
 def meaning(code: str) -> str:
+    """Of a code in either form."""
+    code = next((long for long, short in _SHORTENED.items() if short == code), code)
     if code == "Pn":
         return "split if you may double afterwards, otherwise play it by its total"
     return (CODES | PAIR_CODES).get(code) or f"surrender, or else {meaning(code[1:].capitalize())}"
@@ -87,7 +107,9 @@ def upcard_title(up: int) -> str:
 def row_title(spot: Spot) -> str:
     if spot.kind == "soft" and spot.row > 12:  # "A,A" would read as advice not to split
         return f"A,{value_name(spot.row - 11)}"
-    return f"{spot.row_name},{spot.row_name}" if spot.kind == "pair" else spot.row_name
+    if spot.kind == "pair":
+        return f"{upcard_title(spot.row)},{upcard_title(spot.row)}"
+    return spot.row_name
 
 
 def cases_of(chart: Chart) -> list[str]:
@@ -109,7 +131,7 @@ def code_key(used: Collection[str], dark: bool = False) -> str:
     known = CODES | PAIR_CODES
     codes = [code for code in known if code in used] + sorted(code for code in used if code not in known)
     keys = [
-        f'<b style="background-color:{fill(code, dark)}">&nbsp;{code}&nbsp;</b>&nbsp;'
+        f'<b style="background-color:{fill(code, dark)}">&nbsp;{written(code)}&nbsp;</b>&nbsp;'
         + meaning(code).replace(" ", "&nbsp;")
         for code in codes
     ]

@@ -24,7 +24,7 @@ class PlayedChart:
 
     def small_print(self, spot: Spot, narrow: bool = False) -> list[str]:
         """Such as `S from +4`, or `S≥+4` where the cells are narrow."""
-        return [self._in_brief(change, self.cells[spot].code, narrow) for change in self.cells[spot].changes]
+        return [self._in_brief(change, narrow) for change in self.cells[spot].changes]
 
     def insurance_in_brief(self) -> str:
         index = self.strategy.chart.insurance
@@ -63,9 +63,8 @@ class PlayedChart:
             "RC is the running count." if mixed else "",
         )
 
-    def _in_brief(self, change: PlayChange, usual: str = "", narrow: bool = False) -> str:
-        # The first letter says enough, unless only the second one changes.
-        play = change.code if usual.startswith(change.code[0]) else change.code[0]
+    def _in_brief(self, change: PlayChange, narrow: bool = False) -> str:
+        play = notation.written(change.code)
         counts = change.counts
         if narrow:
             running = "RC" if counts.running and self._has_true_count else ""

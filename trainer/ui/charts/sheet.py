@@ -40,4 +40,5 @@ def sheet(strategy: Strategy) -> str:
 def _cell(played: PlayedChart, spot: Spot) -> str:
     code = played.cells[spot].code
     changes = "".join(f'<br><span style="font-size:8px">{escape(each)}</span>' for each in played.small_print(spot))
-    return f'<td align="center" valign="middle" bgcolor="{notation.fill(code)}"><b>{code}</b>{changes}</td>'
+    fill, written = notation.fill(code), notation.written(code)
+    return f'<td align="center" valign="middle" bgcolor="{fill}"><b>{written}</b>{changes}</td>'

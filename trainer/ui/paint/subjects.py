@@ -52,6 +52,7 @@ def paint_ramp(painter: QPainter, sprites: Sprites, room: QRectF, ramp: RampStep
 
 
 LIGHTS = 3
+DEALER_LABEL, HAND_LABEL = "DEALER", "YOUR HAND"
 _WRAPPED = int(Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap)
 _SMALLEST_WITH_PIPS = 56
 
@@ -191,7 +192,7 @@ def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup
     size = min((room.height() / 2 - caption - 8 * unit) / TALL, room.width() / (1.1 + 0.34 * gaps))
     step = min(size * 1.06, (room.width() - size * 1.1) / max(1, gaps))
     top = room.center().y() - size * TALL - caption - 4 * unit
-    for name, hand in (("DEALER", (matchup.up,)), ("YOUR HAND", matchup.hand)):
+    for name, hand in ((DEALER_LABEL, (matchup.up,)), (HAND_LABEL, matchup.hand)):
         ink.write(painter, QRectF(room.left(), top, room.width(), caption - 8 * unit), name, 15 * unit, ink.GOLD)
         left = room.center().x() - (size + step * (len(hand) - 1)) / 2
         for place, card in enumerate(hand):
@@ -206,7 +207,7 @@ def _two_hands(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Match
     caption, middle = 30 * unit, room.center().x()
     size = min((room.height() - 2 * caption) / (2 * TALL + 0.4), room.width() / 4.6)
     top = room.center().y() - size * (TALL + 0.2) - caption
-    ink.write(painter, QRectF(room.left(), top, room.width(), caption), "DEALER", 15 * unit, ink.GOLD)
+    ink.write(painter, QRectF(room.left(), top, room.width(), caption), DEALER_LABEL, 15 * unit, ink.GOLD)
     cards.lay(painter, sprites, matchup.up, QRectF(middle - size / 2, top + caption, size, size * TALL))
     top += caption + size * (TALL + 0.4)
     for name, hand, side in (("FIRST HAND", matchup.hand, -2.05), ("SECOND HAND", matchup.other, 0.55)):

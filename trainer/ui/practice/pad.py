@@ -1,19 +1,25 @@
 """The buttons under the cards: a keypad, the plays, or a question's choices."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.practice.offers import COLUMNS, ROWS, Offer, Slot
+from trainer.ui.charts import notation
 from trainer.ui.paint import chips, ink
 from trainer.ui.widgets import KeyButton
 
 ROW_HEIGHT = 46  # at the smallest scale, as are the other sizes here
 _GAP = 5
 _FIGURE_LENGTH = 4  # a label of so few characters, such as +1.5, is written large
+
+
+def _fill_of(offer: Offer) -> str:
+    if offer.play:
+        return notation.fill(notation.LETTERS[offer.play])
+    return ink.GOLD if offer.primary else "#e9e4d2"
 
 
 class PadButton(KeyButton):
@@ -53,26 +59,24 @@ class PadButton(KeyButton):
         face = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.offer.bet:
-                self._draw_bet(painter, face, self.offer.bet)
-                return
             if not self.isEnabled():
                 ink.slab(painter, face, 9 * scale, "#14000000", "#24ffffff")
-                self._write(painter, face, "#58f6f1df")
+                painter.setOpacity(0.25 if self.offer.bet else 1)
+                self._mark(painter, face, "#58f6f1df")
                 return
-            fill = QColor(ink.GOLD if self.offer.primary else "#e9e4d2")
+            fill = QColor(_fill_of(self.offer))
             ink.slab(painter, face, 9 * scale, fill.darker(165).name())
             face.adjust(0, 2 * scale if self.isDown() else 0, 0, -scale if self.isDown() else -3 * scale)
             ink.slab(painter, face, 9 * scale, fill.lighter(112 if self.underMouse() else 100).name())
-            self._write(painter, face, ink.BLACK)
+            self._mark(painter, face, ink.BLACK)
 
-    def _draw_bet(self, painter: QPainter, face: QRectF, amount: Fraction) -> None:
-        lit = self.isEnabled() and self.underMouse()
-        ink.slab(painter, face, 9 * self._pad.scale, "#30ffffff" if lit else "#38000000", "#24ffffff")
-        width = min(face.width(), face.height()) * (0.74 if self.isDown() else 0.78)
-        painter.setOpacity(1 if self.isEnabled() else 0.25)
+    def _mark(self, painter: QPainter, face: QRectF, colour: str) -> None:
+        if not self.offer.bet:
+            self._write(painter, face, colour)
+            return
+        width = 0.8 * min(face.width(), face.height())
         painter.translate(face.center().x() - width / 2, face.center().y() - width * 0.52)
-        chips.draw_stack(painter, width, width, amount)
+        chips.draw_stack(painter, width, width, self.offer.bet)
 
     def _write(self, painter: QPainter, face: QRectF, colour: str) -> None:
         offer, scale = self.offer, self._pad.scale

@@ -5,16 +5,24 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.coach.course.figures import CardGroups, CountTrail, Threshold, Thresholds
+from trainer.coach.course.figures import CardGroup, CardGroups, CountTrail, Threshold, Thresholds
 from trainer.game.cards import Card
+from trainer.ui.charts import notation
 from trainer.ui.paint import cards, ink
+from trainer.ui.paint.subjects import DEALER_LABEL, HAND_LABEL
 from trainer.ui.today.figures.panels import backing, enter_grid, panels
 
 _CARD, _TALL = 100, 140
+_SEATS = {"The dealer": DEALER_LABEL, "You": HAND_LABEL}  # by a group's heading, from the top
+_PLAY_CODES = {action.capitalize(): code for action, code in notation.LETTERS.items()}
+_SEAT = 182  # the height of a hand with its label
 _FAN = 52  # from one card to the next, in a group of more than three
 
 
 def paint_groups(painter: QPainter, room: QRectF, figure: CardGroups) -> None:
+    if seated := _seated(figure.groups):
+        _paint_round(painter, room, seated)
+        return
     most = max((len(group.cards) for group in figure.groups), default=1)
     step = _FAN if most > 3 else _CARD + 6
     width, height = max(270, _CARD + step * (most - 1) + 50), 250
@@ -26,6 +34,29 @@ def paint_groups(painter: QPainter, room: QRectF, figure: CardGroups) -> None:
         _fan(painter, group.cards, QPointF(width / 2, 54), step)
         ink.write(painter, QRectF(16, 200, width - 32, 38), group.caption, 25, ink.GOLD)
         painter.restore()
+
+
+def _seated(groups: Sequence[CardGroup]) -> list[CardGroup]:
+    """The dealer's cards and then the user's, if those are what a figure shows."""
+    by_heading = {group.heading: group for group in groups}
+    return [by_heading[heading] for heading in _SEATS] if len(groups) == 2 and set(by_heading) == set(_SEATS) else []
+
+
+def _paint_round(painter: QPainter, room: QRectF, seated: Sequence[CardGroup]) -> None:
+    """The dealer sits above the user, as in the drills and at the table."""
+    most = max(len(group.cards) for group in seated)
+    step = _FAN if most > 3 else _CARD + 6
+    pitch = _SEAT + 38 * any(group.caption for group in seated)
+    width = max(420, _CARD + step * (most - 1))
+    enter_grid(painter, room, width, 2 * pitch)
+    for row, group in enumerate(seated):
+        _seat(painter, group.heading, group.cards, QPointF(width / 2, row * pitch), step)
+        ink.write(painter, QRectF(0, row * pitch + _SEAT - 10, width, 36), group.caption, 23, ink.CREAM)
+
+
+def _seat(painter: QPainter, heading: str, held: Sequence[Card | None], top_middle: QPointF, step: float) -> None:
+    ink.write(painter, QRectF(top_middle.x() - 100, top_middle.y(), 200, 24), _SEATS[heading], 15, ink.GOLD)
+    _fan(painter, held, top_middle + QPointF(0, 28), step)
 
 
 def paint_trail(painter: QPainter, room: QRectF, trail: CountTrail) -> None:
@@ -53,7 +84,7 @@ def paint_trail(painter: QPainter, room: QRectF, trail: CountTrail) -> None:
 
 def paint_thresholds(painter: QPainter, room: QRectF, figure: Thresholds) -> None:
     shows_cards = len(figure.lines) == 1 and bool(figure.lines[0].cards)
-    width, height = 460, 370 if shows_cards else 170
+    width, height = 460, 170 + _SEAT * min(len(figure.lines[0].cards), 2) if shows_cards else 170
     for box, line in zip(panels(len(figure.lines), room, width / height), figure.lines, strict=True):
         backing(painter, box)
         painter.save()
@@ -65,6 +96,8 @@ def paint_thresholds(painter: QPainter, room: QRectF, figure: Thresholds) -> Non
             (20, line.below, "#0a2a3f", ink.CREAM),
             (234, line.above, ink.GOLD, ink.BLACK),
         ):
+            if code := _PLAY_CODES.get(outcome):
+                fill, colour = notation.fill(code), ink.BLACK
             side = QRectF(left, height - 116, 206, 98)
             ink.slab(painter, side, 10, fill)
             ink.write(painter, side.adjusted(8, 4, -8, -72), figure.count_name, 16, colour, bold=False)
@@ -75,10 +108,9 @@ def paint_thresholds(painter: QPainter, room: QRectF, figure: Thresholds) -> Non
 
 def _matchup(painter: QPainter, line: Threshold) -> None:
     *hand, up = line.cards
-    for name, held, middle in (("You", hand, 130), ("The dealer", [up], 340 if hand else 230)):
+    for row, (heading, held) in enumerate(zip(_SEATS, ([up], hand), strict=True)):
         if held:
-            ink.write(painter, QRectF(middle - 90, 58, 180, 28), name, 18, ink.GOLD)
-            _fan(painter, held, QPointF(middle, 92), _FAN)
+            _seat(painter, heading, held, QPointF(230, 52 + row * _SEAT), _CARD + 6)
 
 
 def _fan(painter: QPainter, laid: Sequence[Card | None], top_middle: QPointF, step: float) -> None:

@@ -8,6 +8,7 @@ from trainer.base.money import money_text
 from trainer.coach.course import figures
 from trainer.coach.course.figures import Figure
 from trainer.drills.picture import Picture
+from trainer.ui.charts import notation
 from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.sprites import SMOOTH, Sprites
@@ -62,8 +63,6 @@ def _draw(painter: QPainter, width: float, height: float, figure: Figure) -> Non
             tables.paint_bars(painter, room, figure)
         case figures.HandSignals():
             signals.paint_signals(painter, room, figure)
-        case figures.Score():
-            tables.paint_score(painter, room, figure)
         case figures.CardSupply():
             supply.paint_supply(painter, room, figure)
 
@@ -85,7 +84,7 @@ def _described(figure: Figure) -> str:
             parts = [f"{line.heading}: {', '.join((*line.below, *line.above))}" for line in figure.lines]
         case figures.ChartRows():
             parts = [
-                f"{hand}, against 2 to ace: {', '.join(tables.MEANINGS.get(code, '') for code in codes)}"
+                f"{hand}, against 2 to ace: {'; '.join(code and notation.meaning(code) for code in codes)}"
                 for hand, codes in figure.rows
             ]
         case figures.RampChips():
@@ -94,8 +93,6 @@ def _described(figure: Figure) -> str:
             parts = [f"{name}: {money_text(win, signed=True)}" for name, win in figure.bars]
         case figures.HandSignals():
             parts = [f"{heading} {caption}" for _, heading, caption in figure.signals]
-        case figures.Score():
-            parts = [f"{sum(figure.marks)} of {len(figure.marks)} right"]
         case figures.CardSupply():
             parts = ["A continuous shuffler" if figure.is_continuous else "A shoe with its cut card, and the tray"]
     return ". ".join(parts)
