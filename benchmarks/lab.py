@@ -38,7 +38,7 @@ def wait_for_figures(page: Any, percent: int) -> tuple[float, float]:
 
     timer.timeout.connect(look)
     timer.start(10)
-    page.trial.penetration.setValue(percent)
+    page.side.table.penetration.setValue(percent)
     QApplication.exec()
     timer.stop()
     return looks[-1] - looks[0], max(later - earlier for earlier, later in pairwise(looks))

@@ -77,7 +77,7 @@ def test_a_text_size_reaches_open_pages_at_once(player):
     form = window.page(Page.SETTINGS).appearance.form
     samples = [
         window.rail.menu_button,
-        window.page(Page.LAB).trial.all_rules,
+        window.page(Page.LAB).side.card,
         form.controls["theme"],
         form.helps["theme"],
     ]
@@ -145,7 +145,8 @@ def test_a_large_bet_shows_whole_in_the_ramp(player):
     set_text_size(player, 130)
     window.resize(SMALLEST)
     window.go(Page.LAB)
-    bet = window.page(Page.LAB).worth.editor.rows[-1].bet
+    window.page(Page.LAB).side.bets_fold.open()
+    bet = window.page(Page.LAB).side.ramp.rows[-1].bet
     player.qtbot.wait(50)
     assert bet.text() == "$9,000"
     assert bet.width() >= bet.fontMetrics().horizontalAdvance(bet.text()) + 22  # the padding and the frame

@@ -17,6 +17,7 @@ _ALWAYS = 0.999
 
 @dataclass(frozen=True)
 class CountRow:
+    count: int  # the rows at the ends also hold all that lie beyond
     counts: str
     share: float  # of all rounds
     edge: float  # in percent of the first bet
@@ -32,6 +33,11 @@ class CountRow:
         """Under `HEADINGS`."""
         edge = f"{round(self.edge, 2) + 0.0:+.2f}%".replace("-", "−")
         return f"{self.share:.1%}", edge, self._bet_in_words, estimate_text(self.win, signed=True)
+
+    @property
+    def reading(self) -> str:
+        share, edge, _, win = self.cells
+        return f"{self.counts}: {share} of rounds, at an edge of {edge}, for {win} an hour."
 
     @property
     def _bet_in_words(self) -> str:
@@ -64,6 +70,7 @@ def count_rows(priced: Priced) -> list[CountRow]:
         hands = sum(staked[at].played * results.hands_at(at) for at in counts)
         money = priced.hour.unit * sum(staked[at].bets * results.hands_at(at) for at in counts)
         row = CountRow(
+            count=count,
             counts=title,
             share=rounds / results.rounds,
             edge=results.advantage(*counts),

@@ -23,7 +23,7 @@ def tables_offered(lab: Lab) -> dict[str, str]:
     saved = {SAVED + name: name for name in lab.tables.names}
     current = lab.trial.setup.preset
     presets = {PRESET + name: each.title for name, each in catalog.presets().items() if name != current}
-    trial = {} if lab.tables.name_of(lab.trial) else {TRIAL: "The table under Worth"}
+    trial = {} if lab.tables.name_of(lab.trial) else {TRIAL: "This table"}
     return trial | saved | presets
 
 

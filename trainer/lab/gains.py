@@ -41,10 +41,11 @@ def gains(table: Table, price: Price) -> Iterator[tuple[str, PricedChange]]:
 
 def _cover(table: Table, price: Price) -> Iterator[PricedChange]:
     for rule, cost in cover_costs(table, price).items():
-        about = "You keep this rule." if rule in table.betting.tactics.cover else "You do not keep this rule."
+        about = "You keep this rule." if rule in table.betting.tactics.cover else ""
         if cost.mean < 0 and cost.is_clear:  # it wins more by betting more
             without, kept = (price(each).figures.score for each in without_and_with(table, rule))
-            about += f" It also changes your risk: your SCORE is {kept:.1f} with it, and {without:.1f} without."
+            risk = f"It also changes your risk: your SCORE is {kept:.1f} with it, and {without:.1f} without."
+            about = f"{about} {risk}".strip()
         yield PricedChange(COVER_TITLES[rule], about, -cost)
 
 

@@ -17,8 +17,8 @@ from trainer.readiness.estimate import Estimate, whole_win
 from trainer.readiness.scoring import full_sample
 from trainer.readiness.words import rough_money
 
-ASSUMED = (
-    "This assumes that you have learned the change as well as you know your game now. "
+ASSUMED = "This assumes that you have learned the change as well as you know your game now."
+HOW_ASSUMED = (
     "You bet, leave, misplay and take your time as you do now, and miss new indices as often as your present ones. "
     "You slip more often in a count with more kinds of tag, and no less in a simpler one.\n\n"
     "What you have never had to do is assumed to go wrong one time in five: an index, the tray, or an ace count. "

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import shown
 from trainer.base.words import counted, listed
-from trainer.counting.betting import limits_in_words
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
 from trainer.pricing.hour import Hour
@@ -15,7 +14,7 @@ from trainer.simulation.proposal import SURE, Outlook, Terms
 from trainer.simulation.results import Figures
 from trainer.simulation.risk import Walk
 
-NEVER_BETS = "With this plan you would never bet, because the count never gets there. Check its counts under Worth."
+NEVER_BETS = "With this plan you would never bet, because the count never gets there. Check your tactics."
 
 
 def percent_give_or_take(number: float, error: float) -> str:
@@ -36,7 +35,7 @@ def chance(share: float) -> str:
 
 
 def probable_range(low: float, high: float) -> str:
-    return "" if chance(low) == chance(high) else f"The chance is probably {chance(low)} to {chance(high)}."
+    return "" if chance(low) == chance(high) else f"It is probably {chance(low)} to {chance(high)}."
 
 
 def hours_text(rounds: float, pace: float) -> str:
@@ -54,13 +53,8 @@ def depth(rules: Rules) -> str:
     return f"{float(rules.penetration):.0%}, or {dealt}"
 
 
-def basis(priced: Priced) -> str:
-    figures, setup = priced.figures, priced.table.setup
-    win = f"{100 * figures.mean:+.3f} ± {100 * figures.standard_error:.3f}".replace("-", "−")
-    return (
-        f"In 100 rounds you make {win} units, with a standard deviation of {10 * figures.deviation:.1f}. "
-        f"This comes from {figures.rounds:,} rounds, played without a mistake at {limits_in_words(setup.rules)}."
-    )
+def swing(priced: Priced) -> str:
+    return f"An hour's standard deviation is {estimate_text(priced.swing)}."
 
 
 def worth(priced: Priced) -> tuple[str, str]:
@@ -75,10 +69,9 @@ def worth(priced: Priced) -> tuple[str, str]:
 
 
 def ruin(walk: Walk) -> str:
-    bankroll = f"your bankroll of {money_text(walk.bankroll)}"
     if walk.mean <= 0:
-        return f"Sooner or later, you would lose all {bankroll}."
-    return f"With {bankroll}, the risk of ruin is {chance(walk.lifetime_ruin)}."
+        return f"Sooner or later, you would lose all of your {money_text(walk.bankroll)}."
+    return f"This is the chance of ever losing all of your {money_text(walk.bankroll)}."
 
 
 def moves(hour: Hour) -> str:

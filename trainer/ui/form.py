@@ -99,7 +99,7 @@ def _field(kind: Kind) -> _Field:
     return _line_edit(kind)
 
 
-_ROWS_EACH = 2  # for the control, and a problem with it
+_ROWS_EACH = 3  # for a name that stands above, the control, and a problem with it
 _COLUMNS = 3  # for the name, the control and its help
 
 
@@ -107,11 +107,16 @@ class OptionsForm(QWidget):
     changed = Signal(object)
 
     def __init__(
-        self, options: Any, group: str | None = None, skip: Collection[str] = (), last: str | None = None
+        self,
+        options: Any,
+        group: str | None = None,
+        skip: Collection[str] = (),
+        last: str | None = None,
+        is_narrow: bool = False,
     ) -> None:
-        """The options of the group `last` come after all others."""
+        """The options of the group `last` come after all others. A narrow form has each name above its control."""
         super().__init__()
-        self.value = options
+        self.value, self._is_narrow = options, is_narrow
         self.controls: dict[str, QWidget] = {}
         self.problem = label("", "bad")
         self.helps: dict[str, HelpMark] = {}
@@ -149,6 +154,11 @@ class OptionsForm(QWidget):
         self._surroundings = surroundings
         self._show_what_applies()
 
+    def show_option(self, key: str, wanted: bool) -> None:
+        for each in (self.controls[key], self.helps[key], self._names.get(key)):
+            if each:
+                each.setVisible(wanted)
+
     def with_edits(self, edits: Mapping[str, object]) -> Any:
         return with_values(self.value, edits)
 
@@ -162,7 +172,7 @@ class OptionsForm(QWidget):
         return False
 
     def _add(self, option: Option) -> None:
-        row = _ROWS_EACH * len(self.controls)
+        row = _ROWS_EACH * len(self.controls) + 1
         field = self._fields[option.key] = _field(option.kind)
         control = self.controls[option.key] = field.control
         control.setObjectName(option.key)
@@ -178,8 +188,12 @@ class OptionsForm(QWidget):
         else:
             name = self._names[option.key] = explained(option.label)
             name.setIndent(4)
-            self._grid.addWidget(name, row, 0)
-            self._grid.addWidget(control, row, 1)
+            if self._is_narrow:
+                self._grid.addWidget(name, row - 1, 0, 1, 2)
+                self._grid.addWidget(control, row, 0, 1, 2)
+            else:
+                self._grid.addWidget(name, row, 0)
+                self._grid.addWidget(control, row, 1)
         self._grid.addWidget(mark, row, 2)
 
     def _show_what_applies(self) -> None:
@@ -216,7 +230,7 @@ class OptionsForm(QWidget):
     def _complain(self, key: str, message: str) -> None:
         self.problem.setText(f"✗ This is not saved yet. {message}")
         self._grid.removeWidget(self.problem)
-        self._grid.addWidget(self.problem, _ROWS_EACH * list(self.controls).index(key) + 1, 0, 1, _COLUMNS)
+        self._grid.addWidget(self.problem, _ROWS_EACH * list(self.controls).index(key) + 2, 0, 1, _COLUMNS)
         self.problem.show()
         reveal(self.problem)
         announce(self.problem, self.problem.text())

@@ -1,6 +1,6 @@
 """A small ? that explains the thing beside it on demand."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
@@ -14,10 +14,11 @@ from trainer.ui.widgets import Button, tooltip
 class HelpMark(Button):
     """The pointer shows its words in passing. A click, Space or F1 holds them open, with their terms linked."""
 
+    _said = Signal(str)
+
     def __init__(self, subject: str, words: str = "") -> None:
         super().__init__("")
         self.words = ""
-        self._controls: list[QWidget] = []
         self.setAccessibleName(f"Explain: {subject}")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -29,19 +30,18 @@ class HelpMark(Button):
     def say(self, words: str) -> None:
         self.words = words
         self.setToolTip(tooltip(words))
-        for each in (self, *self._controls):
-            each.setAccessibleDescription(words)
+        self.setAccessibleDescription(words)
+        self._said.emit(words)
 
     def serve(self, control: QWidget) -> None:
         """F1 on `control` asks for the words, and a screen reader gets them with it. So Tab passes the mark by."""
-        self._controls.append(control)
+        self._said.connect(control.setAccessibleDescription)
         control.setAccessibleDescription(self.words)
         control.installEventFilter(self)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def explain(self) -> None:
-        beside = self._controls[0] if len(self._controls) == 1 else self
-        HelpPopover(self).open_at(self.mapToGlobal(QPoint(beside.x() - self.x(), self.height() * 2 // 3)))
+        HelpPopover(self).open_at(self.mapToGlobal(self.rect().center()))
         announce(self, self.words)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -73,6 +73,8 @@ class HelpMark(Button):
 
 
 class HelpPopover(Popover):
+    hangs_left = True  # under the option, since a mark ends its row
+
     def __init__(self, mark: HelpMark) -> None:
         super().__init__(mark)
         self.words = MarkedLabel(mark.words)

@@ -14,6 +14,8 @@ _MARGIN = 8
 class Popover(Panel):
     """It is no window itself, so nothing moves under it, and the page keeps the keyboard and loses no key."""
 
+    hangs_left = False
+
     def __init__(self, source: QWidget) -> None:
         super().__init__()
         self.source = source
@@ -63,5 +65,5 @@ class Popover(Panel):
         if top + height > room.bottom():
             top = self._at.y() - line - height
         top = min(top, room.bottom() - height)
-        left = min(self._at.x() - 2 * line, room.right() - width)
+        left = min(self._at.x() - (width - line if self.hangs_left else 2 * line), room.right() - width)
         self.setGeometry(max(left, room.left()), max(top, room.top()), width, height)

@@ -130,23 +130,27 @@ def _glyph(name: str) -> str:
 
 
 def role_sizes(points: float) -> str:
+    """All of the stylesheet that goes by the size of the text."""
+    field_height = round(points * 1.9)
     return f"""
 QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; font-weight: 700; }}
 QLabel[role="heading"] {{ font-size: {points * 1.15:.0f}pt; font-weight: 600; }}
 QLabel[role="figure"] {{ font-size: {points * 2.3:.0f}pt; font-weight: 600; }}
-QLabel[role="help"], QLabel[role="note"] {{ font-size: {points * 0.9:.1f}pt; }}"""
+QLabel[role="help"], QLabel[role="note"] {{ font-size: {points * 0.9:.1f}pt; }}
+QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: {field_height}px; }}
+QAbstractSpinBox {{ max-height: {field_height}px; }}
+QTabBar {{ font-size: {points:.2f}pt; }}
+"""
 
 
 def _stylesheet(c: Colors, points: float) -> str:
-    field_height = round(points * 1.9)
     # A focus ring is a pixel thicker than the edge it replaces, so each gives back a pixel of padding.
-    return f"""
-{role_sizes(points)}
+    return f"""{role_sizes(points)}
+QLabel[role="name"] {{ font-weight: 600; }}
 QLabel[role="muted"], QLabel[role="help"] {{ color: {c.muted}; }}
-QLabel[role="note"] {{ color: {c.warn}; }}
 QLabel[role="good"] {{ color: {c.good}; font-weight: 600; }}
 QLabel[role="bad"] {{ color: {c.bad}; font-weight: 600; }}
-QLabel[role="warn"] {{ color: {c.warn}; }}
+QLabel[role="warn"], QLabel[role="note"] {{ color: {c.warn}; }}
 Panel {{ background: {c.surface}; border: 1px solid {c.border}; border-radius: 10px; }}
 QToolTip {{ background: {c.surface}; color: {c.text}; border: 1px solid {c.outline}; padding: 5px 7px; }}
 
@@ -161,6 +165,12 @@ QPushButton[role="primary"]:focus {{ border: 3px solid {c.text if c.dark else "#
     padding: 5px 14px; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{ background: transparent;
     color: {c.disabled}; border-color: {c.border}; }}
+FoldHead, FoldHead:checked, QPushButton[role="view"] {{ background: transparent; border-color: transparent; }}
+FoldHead:checked {{ background: {c.hover}; }}
+QPushButton[role="view"] {{ padding: 4px 12px; }}
+QPushButton[role="view"]:hover {{ border-color: {c.outline}; }}
+QPushButton[role="view"]:checked {{ background: {c.tint}; border-color: {c.accent}; }}
+QPushButton[role="view"]:focus {{ border-color: {c.accent}; padding: 3px 11px; }}
 DrillCard {{ border-color: {c.border}; border-radius: 9px; }}
 
 SideCard:!focus {{ border-color: {c.border}; }}
@@ -168,13 +178,12 @@ SideCard {{ border-radius: 10px; }}
 SideCard:disabled {{ background: {c.surface}; }}
 
 QLineEdit, QComboBox, QAbstractSpinBox {{ background: {c.surface}; border: 1px solid {c.outline};
-    border-radius: 6px; padding: 4px 8px; min-height: {field_height}px; }}
+    border-radius: 6px; padding: 4px 8px; }}
 QLineEdit:hover, QComboBox:hover, QAbstractSpinBox:hover {{ border-color: {c.muted}; }}
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border: 2px solid {c.accent};
     padding: 3px 7px; }}
 QLineEdit:disabled, QComboBox:disabled, QAbstractSpinBox:disabled {{ background: {c.window};
     border-color: {c.border}; }}
-QAbstractSpinBox {{ max-height: {field_height}px; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox::drop-down {{ border: 0; width: 24px; subcontrol-origin: border; }}
 QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: 0; width: 24px;
@@ -199,7 +208,7 @@ QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ background: {
     border-color: {c.outline}; }}
 
 QTabWidget::pane {{ border: 0; border-top: 1px solid {c.border}; top: -1px; }}
-QTabBar {{ font-size: {points:.2f}pt; outline: 0; qproperty-drawBase: 0; }}
+QTabBar {{ outline: 0; qproperty-drawBase: 0; }}
 QTabBar::tab {{ color: {c.muted}; padding: 8px 14px; border-bottom: 2px solid transparent;
     border-top-left-radius: 6px; border-top-right-radius: 6px; font-weight: 500; }}
 QTabBar::tab:hover {{ color: {c.text}; }}

@@ -8,7 +8,7 @@ from trainer.ui.widgets import Panel, label
 
 
 class Tile(Panel):
-    def __init__(self, title: str, meaning: str = "") -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
         self.figure, self.detail = label("", "figure"), explained("", "help")
         self.error, headline = label("", "muted"), QHBoxLayout()
@@ -18,12 +18,10 @@ class Tile(Panel):
             headline.addWidget(each)
         headline.addStretch()
         self.setAccessibleName(title)
-        self.body.setContentsMargins(10, 8, 6, 8)
+        self.body.setContentsMargins(12, 8, 8, 8)
         self.body.setSpacing(0)
         self.body.addWidget(explained(title))
         self.body.addLayout(headline)
-        if meaning:
-            self.body.addWidget(explained(meaning, "help"))
         self.body.addWidget(self.detail)
         self.body.addStretch()
 

@@ -24,7 +24,7 @@ WIDEST = 1180  # of a page's content, however wide the window
 
 
 def label(text: str, role: str = "") -> QLabel:
-    """Roles: title, heading, muted, help, note, figure, good, bad, warn."""
+    """Roles: title, heading, name, muted, help, note, figure, good, bad, warn."""
     made = QLabel(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(True)
@@ -104,6 +104,22 @@ def reveal(*widgets: QWidget) -> None:
                     area.ensureVisible(0, widget.mapTo(sheet, QPoint(0, y)).y(), 0, 8)
 
     QTimer.singleShot(0, widgets[0], scroll)
+
+
+def tab_after(before: QWidget, group: QWidget) -> None:
+    """Puts all that `group` holds next in the order of Tab. Qt puts whatever is built late at the very end."""
+    stops, each = [], group.nextInFocusChain()
+    while each and each is not group:
+        is_control = isinstance(each, QPushButton) or each.focusPolicy() != Qt.FocusPolicy.NoFocus
+        if is_control and group.isAncestorOf(each) and not each.focusProxy():
+            stops.append((each, each.focusPolicy()))
+        each = each.nextInFocusChain()
+    for stop, _ in stops:
+        stop.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Qt would not move a button that becomes a stop only later
+        QWidget.setTabOrder(before, stop)
+        before = stop
+    for stop, policy in stops:
+        stop.setFocusPolicy(policy)
 
 
 def takes_spare_height(widget: QWidget, least: int) -> None:

@@ -40,29 +40,29 @@ def test_the_figures_follow_a_trial_that_changes_nothing_until_it_is_adopted(pla
     own, before = settled(qtbot, page), (settings.setup, settings.betting)
     pace = 3600 / (15 + 90 * own.shuffles / own.rounds)
     assert worth.hourly.figure.text() == estimate_text(pace * 10 * own.priced(settings.betting.ramp).mean, signed=True)
-    assert "Hi-Lo with no ace side count" in worth.hourly.detail.text()
+    assert page.side.bets_fold.head.summary.text() == "Hi-Lo, $10 up to $80."
     assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
 
-    qtbot.keyClick(trial.penetration, Qt.Key.Key_PageUp)
+    qtbot.keyClick(page.side.table.penetration, Qt.Key.Key_PageUp)
     assert results_of(page) is None
     assert not worth.findings.isEnabled()
-    trial.players.setValue(4)
+    page.side.table.players.setValue(4)
     assert settled(qtbot, page) != own
-    assert (worth.findings.isEnabled(), worth.rounds.figure.text()) == (True, "85")
+    assert (worth.findings.isEnabled(), worth.more.values["Rounds an hour"].text()) == (True, "85")
     assert worth.gap.text().startswith("This trial is ")
 
-    field = worth.editor.rows[-1].units
+    field = page.side.ramp.rows[-1].units
     field.setText("1000")
     qtbot.keyClick(field, Qt.Key.Key_Enter)
     at_the_maximum = results_of(page).priced(Ramp.parse("0:1,1:2,2:6,3:50"))
-    assert f"In 100 rounds you make {100 * at_the_maximum.mean:+.3f}" in worth.basis.text()
-    assert worth.note.isVisible()
+    assert f"{100 * at_the_maximum.mean:+.3f} ±" in worth.more.values["Win in 100 rounds"].text()
+    assert "within the table's limits" in page.side.bets_fold.head.summary.text()
     assert (settings.setup, settings.betting) == before
 
     trial.adopt.click()
     rules = settings.setup.rules
     assert (rules.penetration, rules.players, settings.betting.ramp.units(5)) == (Fraction(4, 5), 4, 1000)
-    assert not trial.adopt.isEnabled()
+    assert not trial.adopt.isVisible()
     assert worth.findings.isEnabled()
 
 
@@ -72,29 +72,30 @@ def test_sitting_out_needs_company_and_the_average_bet_counts_only_the_rounds_pl
         page.tabs.setCurrentIndex(place)
         tab = page.tabs.currentWidget().findChild(LabTab)
         assert (tab.findings.isVisible(), "nobody else at the table" in tab.invitation.text()) == (False, True)
-    page.trial.players.setValue(2)
+    page.side.table.players.setValue(2)
     results = settled(qtbot, page)
     share = sum(each.rounds for count, each in results.by_count.items() if count >= 1) / results.rounds
-    assert page.worth.bet.figure.text() == "$60"
-    assert f"You play {share:.1%} of them" in page.worth.rounds.detail.text()
-    page.worth.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
+    assert page.worth.more.values["Average bet"].text() == "$60"
+    assert f"{share:.1%} played" in page.worth.more.values["Rounds an hour"].text()
+    page.side.tactics.cover[CoverRule.AT_MOST_DOUBLE].click()
     assert settled(qtbot, page).covered_ramp.steps == page.lab.trial.betting.ramp.steps
 
 
 def test_worth_and_risk_agree(page, qtbot):
     worth, risk = page.worth, page.tab(BankrollTab)
     settled(qtbot, page)
-    assert "never change tables" in worth.rounds.detail.text()
+    assert worth.more.values["Moves an hour"].text() == "0"
     page.lab.trial = page.lab.trial.with_ramp(Ramp.parse("0:1,4:2x8"), Fraction(25))
     page.lab.trial = page.lab.trial.with_tactics(leave_below=Fraction(-1))
-    page.trial.all_rules.click()
+    page.enter()
     settled(qtbot, page)
-    assert "You change tables 5." in worth.rounds.detail.text()
+    assert worth.more.values["Moves an hour"].text().startswith("5.")
+    assert not risk.controls.isVisible()
 
     page.tabs.setCurrentIndex(1)
     settled(qtbot, page)
-    assert (risk.form.isVisible(), page.trial.rules.isVisible()) == (True, False)
-    assert worth.ruin.text() == f"With your bankroll of $20,000, the risk of ruin is {risk.lifetime.figure.text()}."
+    assert risk.controls.isVisible()
+    assert worth.ruin.figure.text() == risk.lifetime.figure.text()
     assert risk.trip.detail.text() == "This is rough, because you bet up to $400 a round out of $2,000."
     assert risk.fan.plot.plotItem.getAxis("left").tickStrings([0, 1e6], 1, 1) == ["$0", "$1,000,000"]
 
@@ -108,9 +109,9 @@ def test_new_rules_say_what_they_wait_for_and_a_job_that_dies_says_so(player, pa
         raise MemoryError
 
     monkeypatch.setattr("trainer.analysis.basic.derive_basics", derive)
-    page.trial.all_rules.click()
-    assert page.trial.rules.isVisible()
-    page.trial.rules.controls["charlie"].setCurrentIndex(3)
+    page.side.rules_fold.head.click()
+    assert page.side.rules.isVisible()
+    page.side.rules.controls["charlie"].setCurrentIndex(3)
     qtbot.waitUntil(lambda: page.work.text.text().startswith("Working out the best plays"))
     with qtbot.captureExceptions() as raised:
         seen.set()
@@ -126,20 +127,21 @@ def test_new_rules_say_what_they_wait_for_and_a_job_that_dies_says_so(player, pa
 
 def test_a_back_counting_plan_and_its_time_are_typed_trained_and_saved_in_the_lab(player, page, qtbot, monkeypatch):
     monkeypatch.setattr("trainer.profile.options.LabOptions.rounds", 250_000)
-    worth, counts, tables = page.worth, page.worth.tactics.counts, page.lab.tables
+    worth, side, counts, tables = page.worth, page.side, page.side.tactics.counts, page.lab.tables
     tables.save("Reno")
-    page.trial.players.setValue(3)
+    side.table.players.setValue(3)
+    page.show_tactics()
 
     def enter(key, text):
         counts[key].setText(text)
         qtbot.keyClick(counts[key], Qt.Key.Key_Enter)
-        return worth.tactics.problem.text() if worth.tactics.problem.isVisible() else ""
+        return side.tactics.problem.text() if side.tactics.problem.isVisible() else ""
 
     assert "needs a count to join from" in enter("exit_below", "0")
     assert "is above the count to join from" in enter("enter_at", "-1")
     assert "takes a count such as" in enter("enter_at", "soon")
     assert enter("enter_at", "+2") == enter("leave_below", "−1") == ""
-    worth.timing.controls["move_minutes"].setValue(5)
+    side.timing.controls["move_minutes"].setValue(5)
     page.trial.adopt.click()
     page.trial.save.click()
     saved = tables.opened("Reno")
@@ -148,7 +150,7 @@ def test_a_back_counting_plan_and_its_time_are_typed_trained_and_saved_in_the_la
     settled(qtbot, page)
     worth.counts.copy.click()
     assert QGuiApplication.clipboard().text().startswith("True count\tShare of rounds")
-    worth.counts.card.click()
+    side.card.click()
     card = page.findChild(PocketCardDialog)
     qtbot.waitUntil(card.pdf.isEnabled, timeout=COMPILE_MS)
     card.reject()

@@ -66,13 +66,15 @@ def test_each_saved_table_wins_in_compare_what_it_wins_under_worth(player, page,
     player.context.store.update_setting("tables", lambda saved: saved | {"Torn": {"values": {}}})
     rows = show(page.tab(CompareTab)).rows.rows
     assert {row.title: row.cells[0] for row in rows} == wins
+    assert "leave below −1" not in rows[1].about  # the side of the page says it, of the table in use
+    assert "Hi-Lo, betting" in rows[0].about
     assert int(rows[0].cells[3]) > 2 * int(rows[1].cells[3])
     assert "“Torn” is left out" in page.tab(CompareTab).problem.text()
     assert "<b>Alone" in page.tab(CompareTab).verdict.text()
 
 
 def test_a_shuffler_takes_the_edge_away(page, show, qtbot):
-    page.tab(CompareTab).choices.button(4).setChecked(True)
+    page.tab(CompareTab).topics.setCurrentIndex(4)
     assert show(page.tab(CompareTab)).verdict.text().startswith("“Cut card” beats “Continuous shuffler” by ")
     qtbot.keyClick(page.tab(CompareTab).win.plot, Qt.Key.Key_Right)
     assert page.tab(CompareTab).win.reading.text().startswith("Continuous shuffler: −")
@@ -83,6 +85,7 @@ def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(playe
     settings.set_setup(settings.setup.with_values({"players": 2}))
     settings.set_tactics(Tactics(cover=frozenset([CoverRule.AT_MOST_DOUBLE])))
     tab = show(page.tab(BestRampTab))
+    tab.fold.open()
     type_in(qtbot, tab.hands.two_hands, "soon")
     assert tab.hands.problem.isVisible()
     type_in(qtbot, tab.hands.two_hands, "+3")
@@ -99,11 +102,11 @@ def test_a_ramp_is_trained_with_its_constraints_and_wins_what_was_promised(playe
 def test_risk_takes_a_goal(page, show, qtbot):
     tab, lab = show(page.tab(BankrollTab)), page.lab
     walk = lab.priced(lab.trial).walk(3000)
-    type_in(qtbot, tab.form.controls["bankroll"], "3000")
+    type_in(qtbot, page.side.money.controls["bankroll"], "3000")
     assert (tab.goal.figure.text(), tab.ahead.figure.text()) == (chance(walk.reaches(6000)), "Never")
     type_in(qtbot, tab.form.controls["goal"], "$4,000")
     assert tab.goal.figure.text() == chance(walk.reaches(4000))
-    type_in(qtbot, tab.form.controls["bankroll"], "50000")
+    type_in(qtbot, page.side.money.controls["bankroll"], "50000")
     assert tab.goal.figure.text() == "Reached"
     assert tab.ahead.figure.text().endswith(" hours")
 
@@ -132,6 +135,8 @@ def test_in_large_text_figures_fold_under_their_names_and_nothing_scrolls_sidewa
             player.qtbot.wait(20)
             areas = [area for area in page.findChildren(QScrollArea) if area.isVisible()]
             assert [area.horizontalScrollBar().maximum() for area in areas] == [0] * len(areas), kind
+        assert "Average bet" not in " ".join(each.text() for each in tab.rows.findChildren(QLabel) if each.isVisible())
+        tab.more.click()
         words = " ".join(each.text() for each in tab.rows.findChildren(QLabel) if each.isVisible())
         assert f"Average bet: {tab.rows.rows[0].cells[-1]}." in words
     finally:
@@ -158,6 +163,7 @@ def test_a_plan_that_cannot_be_played_gets_one_reason_in_place_of_the_figures(pl
 def test_the_table_of_counts_keeps_its_rows_in_a_small_window(player, page, show, qtbot):
     player.window.resize(SMALLEST)
     counts = show(page.worth).counts
+    page.worth.views.button(1).click()
     qtbot.waitUntil(lambda: counts.rect().contains(counts.grid.geometry()))
     assert counts.grid.viewport().height() > 5 * counts.grid.rowHeight(0)
     qtbot.waitUntil(lambda: not page.worth.findings.parentWidget().parentWidget().horizontalScrollBar().maximum())

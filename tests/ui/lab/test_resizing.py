@@ -24,6 +24,7 @@ def tab(player, qtbot, monkeypatch):
     page = player.window.page(Page.LAB)
     page.tabs.setCurrentWidget(page.tab(BankrollTab).parentWidget())
     qtbot.waitUntil(lambda: not page.work.jobs.busy, timeout=COMPILE_MS)
+    page.tab(BankrollTab).fold.open()
     return page.tab(BankrollTab)
 
 
@@ -50,7 +51,7 @@ def test_the_panel_comes_and_goes_with_the_points_and_they_are_saved(player, tab
     assert (field.text(), tab.resizing.isVisible(), tab.fixed.isVisible()) == ("50%, 150%", True, True)
     risk, time, doubles = tab.resizing.rows[1].cells
     assert (risk, doubles) == (tab.lifetime.figure.text(), tab.goal.figure.text())
-    assert f"take {time} on average" in tab.goal.detail.text()
+    assert f"takes {time} on average" in tab.goal.detail.text()
     type_in(qtbot, field, "$10,000")
     assert "cannot be $10,000. Type up to 8 percentages" in tab.form.problem.text()
     assert Settings(player.context.store).lab_options.resize_at == (Fraction(1, 2), Fraction(3, 2))

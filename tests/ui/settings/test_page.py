@@ -1,7 +1,9 @@
 from PySide6.QtCore import Qt
 
+from tests.ui.looks import clipped, words
 from trainer.counting.ramp import Ramp
 from trainer.ui.pages import Page
+from trainer.ui.window import SMALLEST
 
 
 def tab(player, name):
@@ -15,6 +17,15 @@ def enter(player, text):
     player.view.selectAll()
     player.qtbot.keyClicks(player.view, text)
     player.press(Qt.Key.Key_Tab)
+
+
+def test_no_tab_lectures_or_cuts_its_words_off(player):
+    player.window.resize(SMALLEST)
+    page = tab(player, "game")
+    for place in range(page.tabs.count()):
+        page.tabs.setCurrentIndex(place)
+        player.qtbot.wait(20)
+        assert (len(words(page)) <= 180, clipped(page)) == (True, []), page.tabs.tabText(place)
 
 
 def test_the_ramp_is_edited_by_keyboard_and_a_bad_one_is_not_saved(player):
@@ -67,7 +78,7 @@ def test_a_trip_is_entered_and_chosen_again_from_a_heading(player):
     tab(player, "betting")
     trip.to_lab.click()
     lab = player.window.page(Page.LAB)
-    lab.worth.tactics.counts["leave_below"].setFocus()
+    lab.side.tactics.counts["leave_below"].setFocus()
     enter(player, "-1")
     lab.trial.adopt.click()
     tab(player, "betting")

@@ -15,11 +15,10 @@ from trainer.history.settings.forms import Bankroll
 from trainer.history.settings.made import BANKROLL
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck
-from trainer.profile.options import LabOptions
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.journal.overview import AdviceLine
-from trainer.ui.lab.tab import form_for
+from trainer.ui.lab.options import LabOptionsForm
 from trainer.ui.widgets import Panel, button, label, set_role
 
 _LAB_LIMIT = 10**9
@@ -54,8 +53,8 @@ class RealBankrollTab(QWidget):
 
         self.headline, self.risk, self.advice = label(""), explained(""), explained("")
         self.adopt = button("Use the smaller ramp", primary=True)
-        self.accepted = form_for(self._settings.lab_options, "risk")
-        self.accepted.changed.connect(self._accept_risk)
+        self.accepted = LabOptionsForm(self._settings, "risk")
+        self.accepted.changed.connect(self.changed)
         ramp = Panel("Does it carry your ramp?")
         for each in (self.headline, self.risk, self.advice):
             ramp.body.addWidget(each)
@@ -76,8 +75,7 @@ class RealBankrollTab(QWidget):
 
     def display(self) -> None:
         bankroll, held, options = BANKROLL.read(self._store), self.held, self._settings.lab_options
-        if self.accepted.value != options:
-            self.accepted.set_value(options)
+        self.accepted.follow_settings()
         if bankroll is None or held is None:
             self.how.setText("Enter the money that you have set aside for blackjack. Your results are added to it.")
         else:
@@ -121,7 +119,3 @@ class RealBankrollTab(QWidget):
         if held := self.held:
             self._settings.set_lab_options(replace(self._settings.lab_options, bankroll=held))
             self.changed.emit()
-
-    def _accept_risk(self, options: LabOptions) -> None:
-        self._settings.set_lab_options(replace(self._settings.lab_options, risk=options.risk))
-        self.changed.emit()

@@ -6,20 +6,26 @@ from random import Random
 
 from trainer.base.money import estimate_text, money_text
 from trainer.base.words import sentences
+from trainer.lab import in_force
 from trainer.lab.bench import Lab
 from trainer.lab.words import chance, hours_text, probable_range
 from trainer.library.table import Table
 from trainer.pricing.price import Priced
 from trainer.simulation.risk import Walk
 from trainer.ui.columns import Columns
-from trainer.ui.glossary.terms import explained
+from trainer.ui.fold import Fold
 from trainer.ui.lab.plot_panel import PlotPanel
 from trainer.ui.lab.resizing import ResizingPanel
+from trainer.ui.lab.side import side_panel
 from trainer.ui.lab.tab import LabTab
 from trainer.ui.tile import Tile
 from trainer.ui.widgets import label
 
 _INVITATION = "Can your bankroll take the swings?\n\nThe figures are on their way."
+_KEY = (
+    "Half of all players end up in the inner band, and 9 in 10 in the outer one. "
+    "The thick line is the middle player, and each thin line is one player's luck."
+)
 _STEPS, _PATHS, _PATH_STEPS, _TICKS = 50, 6, 100, 10
 _PROBABLY = 0.9
 _FEW_BETS = 10
@@ -28,26 +34,23 @@ _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 class BankrollTab(LabTab):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "Your money", _INVITATION)
-        self.form = self.add_options("bankroll", "goal", "resize_at", "trip_bankroll", "trip_hours", "hours")
-        key = (
-            "In the plot, half of all players end up in the inner band, and 9 in 10 in the outer one. The thick line "
-            "is the middle player, and each thin line is one player's luck.\n\n"
-            "You bet the plan on the Worth tab."
-        )
-        self.side.body.addWidget(explained(key, "help"))
-        self.side.body.addStretch(1)
-        self.lifetime = Tile("Lifetime risk of ruin", "You lose the whole bankroll, sooner or later.")
-        self.trip = Tile("Trip risk of ruin", "You lose your trip money on one trip.")
-        self.goal = Tile("Chance of your goal", "You reach it before you lose the bankroll.")
-        self.ahead = Tile("Hours until you are probably ahead", "From then on, 9 players in 10 are ahead.")
-        self.fan = PlotPanel("Bankroll by hours played", "$")
+        super().__init__(lab, _INVITATION)
+        self.form = self.options_form("goal", "resize_at", "trip_bankroll", "trip_hours", "hours", "risk")
+        self.fold = Fold("Goal, trip and resizing", self.form)
+        self.controls = side_panel("Your goal and your trip", self.fold)
+        self.lifetime, self.trip = Tile("Lifetime risk of ruin"), Tile("Trip risk of ruin")
+        self.goal, self.ahead = Tile("Chance of your goal"), Tile("9 in 10 are ahead after")
+        self.fan = PlotPanel("Bankroll by hours played", "$", _KEY)
         self.resizing, self.fixed = ResizingPanel(), label("If you keep your bets fixed", "heading")
         self.body.insertWidget(0, self.resizing)
         self.body.insertWidget(1, self.fixed)
         self.body.addWidget(Columns([self.lifetime, self.trip]))
         self.body.addWidget(Columns([self.goal, self.ahead]))
         self.body.addWidget(self.fan, 1)
+
+    def show_controls(self) -> None:
+        super().show_controls()
+        self.fold.say(in_force.trip(self.lab.options))
 
     def display(self, trial: Priced) -> None:
         options, pace = self.lab.options, trial.hour.rounds
@@ -62,15 +65,12 @@ class BankrollTab(LabTab):
         self._warn_if_rough(trial.table, trips[0])
         self._show_goal(walks, float(options.goal or 2 * options.bankroll), pace)
         self._show_ahead(walks, pace)
-        behind = (
-            f"After {options.hours:,} hours, the chance of being behind is {chance(walk.behind(options.hours * pace))}."
-        )
         risk = float(options.risk)
         if walk.mean > 0:
             needed = estimate_text(walk.bankroll_for(risk))
-            self.judge(f"{behind} To keep your risk of ruin to {chance(risk)}, you need a bankroll of {needed}.")
+            self.judge(f"With perfect play, you need {needed} to keep your risk to {chance(risk)}.")
         else:
-            self.judge(f"✗ Without an edge, no bankroll is enough. {behind}", "bad")
+            self.judge("✗ Without an edge, no bankroll is enough.", "bad")
         self._draw(walk, options.hours, pace)
 
     def _warn_if_rough(self, table: Table, trip: Walk) -> None:
@@ -89,8 +89,8 @@ class BankrollTab(LabTab):
             return
         likely, high, low = (each.reaches(goal) for each in walks)
         rounds = walks[0].rounds_to_reach(goal)
-        time = f"Those who reach {estimate_text(goal)} take {hours_text(rounds, pace)} on average." if likely else ""
-        self.goal.say(chance(likely).capitalize(), sentences(time, probable_range(low, high)))
+        time = f"Reaching {estimate_text(goal)} takes {hours_text(rounds, pace)} on average." if likely else ""
+        self.goal.say(chance(likely).capitalize(), sentences(probable_range(low, high), time))
 
     def _show_ahead(self, walks: list[Walk], pace: float) -> None:
         likely, soonest, latest = (each.rounds_until_ahead(_PROBABLY) for each in walks)
@@ -103,7 +103,7 @@ class BankrollTab(LabTab):
                 hours_text(likely, pace), "It could take far longer, because the win is not known well enough."
             )
         else:
-            span = f"It probably takes {math.floor(soonest / pace):,} to {hours_text(latest, pace)}."
+            span = f"It is probably {math.floor(soonest / pace):,} to {hours_text(latest, pace)}."
             self.ahead.say(hours_text(likely, pace), span)
 
     def _draw(self, walk: Walk, hours: int, pace: float) -> None:
@@ -119,12 +119,13 @@ class BankrollTab(LabTab):
         lines.append(Line({time: row[2] for time, row in fan.items()}))
         marks = times[:: _STEPS // _TICKS]
         said = [
-            f"After {at:g} hours, the middle player has {estimate_text(fan[at][2])}, "
-            f"and 9 in 10 have between {estimate_text(fan[at][0])} and {estimate_text(fan[at][4])}."
+            f"After {at:g} hours, the middle player has {estimate_text(fan[at][2])}, and 9 in 10 have "
+            f"{estimate_text(fan[at][0])} to {estimate_text(fan[at][4])}. "
+            f"The chance of being behind is {chance(walk.behind(at * pace) if at else 0)}."
             for at in marks
         ]
         self.fan.draw({at: f"{at:g}" for at in marks}, lines, said, _TICKS)
 
 
 def _show_risk(tile: Tile, risk: float, low: float, high: float) -> None:
-    tile.say(chance(risk).capitalize(), probable_range(low, high) or "Dealing more rounds would not change it.")
+    tile.say(chance(risk).capitalize(), probable_range(low, high))

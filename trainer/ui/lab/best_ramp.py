@@ -12,7 +12,7 @@ from trainer.base.money import estimate_text, margin_text
 from trainer.base.numbers import signed
 from trainer.base.words import nothing_changed, sentences
 from trainer.counting.ramp import Ramp
-from trainer.lab import words
+from trainer.lab import in_force, words
 from trainer.lab.bench import Lab
 from trainer.lab.best_plan import BestPlan, plan_and_costs
 from trainer.lab.gains import PricedChange
@@ -20,10 +20,12 @@ from trainer.library import table_words
 from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.simulation.proposal import Outlook, Terms
-from trainer.ui.columns import Columns
+from trainer.ui.columns import Columns, stacked
+from trainer.ui.fold import Fold
 from trainer.ui.lab.figures import FigureRow, FigureRows, gain_row, gain_rows
 from trainer.ui.lab.hands import HandsEditor
-from trainer.ui.lab.tab import WORKING, AskingTab
+from trainer.ui.lab.side import side_panel
+from trainer.ui.lab.tab import AskingTab
 from trainer.ui.tile import Tile
 from trainer.ui.widgets import button, label
 
@@ -37,16 +39,14 @@ def _question(
 
 class BestRampTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "Your money and constraints", WORKING)
+        super().__init__(lab)
         self.plan: BestPlan | None = None
-        self.form = self.add_options("bankroll", "risk", "top_bet", "may_leave", "sit_out")
+        self.form = self.options_form("risk", "top_bet", "may_leave", "sit_out")
         self.hands = HandsEditor(lab.trial.betting)
         self.hands.changed.connect(self.edited)
-        self.side.body.addWidget(self.hands)
-        self.side.body.addWidget(label("The unit, back-counting and cover are those under Worth.", "help"))
-        self.side.body.addStretch(1)
-        self.proposed = Tile("The best ramp", "It wins this much an hour.")
-        self.mine = Tile("Your plan", "The plan under Worth wins this much an hour.")
+        self.fold = Fold("Your constraints", self.form, self.hands)
+        self.controls = side_panel("Your constraints", self.fold)
+        self.proposed, self.mine = Tile("The best ramp"), Tile("Your plan")
         self.bets, self.costs = FigureRows("The bets", ["Bet"], [12, 0]), gain_rows("Your constraints")
         self.adopt, self.news = button("", primary=True), label("", "note")
         self.adopt.clicked.connect(self._adopt)
@@ -54,7 +54,8 @@ class BestRampTab(AskingTab):
         self.bets.body.addWidget(self.news)
         self.news.hide()
         self.body.addWidget(Columns([self.proposed, self.mine]))
-        self.body.addWidget(Columns([self.bets, self.costs]))
+        self.body.addWidget(label("Each is the win in an hour of perfect play.", "help"))
+        self.body.addWidget(Columns([stacked(self.bets), stacked(self.costs)]))
         self.body.addStretch(1)
 
     def show_controls(self) -> None:
@@ -66,6 +67,7 @@ class BestRampTab(AskingTab):
     def follow_trial(self) -> None:
         mine = self.lab.trial
         asked = mine, replace(mine, betting=self.hands.laid_over(mine.betting)), self.lab.terms
+        self.fold.say(in_force.constraints(self.lab.options, mine, asked[1].betting.ramp))
         if not self.refuses(asked[1].with_ramp(Ramp())):
             self.ask(asked, partial(_question, *asked))
         self._show_adopt()

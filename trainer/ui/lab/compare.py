@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.money import estimate_text
@@ -17,18 +17,22 @@ from trainer.library.table import Table
 from trainer.pricing.price import Price, Priced
 from trainer.readiness.words import rough_money
 from trainer.simulation.proposal import SURE
+from trainer.ui.fold import Fold
 from trainer.ui.glossary.terms import explained
+from trainer.ui.help_mark import HelpMark, with_help
 from trainer.ui.lab.figures import FigureRow, FigureRows
 from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.lab.side import side_panel
 from trainer.ui.lab.tab import WORKING, AskingTab
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import label
 
 _HEADINGS = {  # and their widths
-    "Win an hour": 14, "SCORE": 10, "Risk of ruin": 9, "Rounds an hour": 7, "Moves an hour": 6, "Average bet": 7,
+    "Win an hour": 14, "SCORE": 9, "Risk of ruin": 6, "Rounds an hour": 7, "Moves an hour": 6, "Average bet": 7,
 }  # fmt: skip
 _OWN_HEADINGS = {"You": 7, "Perfect": 7, "Kept": 5}
-_NAME, _WIDEST_NAME = 17, 28  # in digits of the text
+_CHIEF_FIGURES = 3
+_NAME, _WIDEST_NAME = 14, 28  # in digits of the text
 
 
 @dataclass(frozen=True)
@@ -60,11 +64,6 @@ TOPICS = (
 # fmt: on
 
 
-def _about(table: Table) -> str:
-    """Where only the dealing differs, the title says it all."""
-    return "" if table.charted_for else table_words.summary(table)
-
-
 def _question(tables: list[Table], find_leaving: bool, price: Price) -> Iterator[Priced]:
     for table in tables:
         yield price(experiments.at_its_own_leaving(table, price) if find_leaving else table)
@@ -72,47 +71,53 @@ def _question(tables: list[Table], find_leaving: bool, price: Price) -> Iterator
 
 class CompareTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "What to compare", WORKING)
-        self.choices, self.rival, self.tables = QButtonGroup(self), Picker("Compare with"), QWidget()
-        self.method, self.problem = explained("", "help"), label("", "bad")
+        super().__init__(lab)
+        self.topics, self.rival, self.tables = Picker("What to compare"), Picker("Compare with"), QWidget()
+        self.topics.offer({topic.title: topic.title for topic in TOPICS}, TABLES.title)
+        self.method, self.problem = HelpMark("this comparison"), label("", "bad")
+        self.method.serve(self.topics)
         self.aces = QCheckBox("With its ace side count")
         self.aces.setChecked(True)
         self.aces.clicked.connect(self.edited)
+        self.more = QCheckBox("More figures")
+        self._shown: tuple[list[Priced], list[Table]] | None = None
+        self.more.clicked.connect(self._show_again)
         self.boxes: dict[str, QCheckBox] = {}
         self._offered: dict[str, str] = {}
         self._ticked: dict[str, bool] = {}  # by the user
         self._compared: list[Table] = []
-        for place, topic in enumerate(TOPICS):
-            choice = QRadioButton(topic.title)
-            choice.setChecked(not place)
-            self.choices.addButton(choice, place)
-            self.side.body.addWidget(choice)
         self._column = QVBoxLayout(self.tables)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2)
-        for widget in (self.rival, self.aces, self.method, self.problem, self.tables):
-            self.side.body.addWidget(widget)
-        self.side.body.addStretch(1)
-        self.rows = FigureRows("Side by side", list(_HEADINGS), [_NAME, *_HEADINGS.values()])
+        self.fold = Fold("Tables to compare", self.tables)
+        self.controls = panel = side_panel(
+            "What to compare",
+            with_help(self.topics, self.method),
+            self.rival,
+            self.aces,
+            self.problem,
+            self.more,
+            self.fold,
+        )
+        panel.body.setSpacing(6)
+        self.rows = FigureRows("With perfect play", list(_HEADINGS), [_NAME, *_HEADINGS.values()])
         self.own_rows = FigureRows("Win an hour", list(_OWN_HEADINGS), [_NAME, *_OWN_HEADINGS.values()])
-        self.win = PlotPanel("Win an hour, with two standard errors each way", "$")
+        self.win = PlotPanel("Win an hour", "$", "Each whisker reaches two standard errors up and down.")
         self.body.addWidget(self.rows)
-        self.assumed = explained(rivals.ASSUMED, "help")
+        self.assumed = with_help(explained(rivals.ASSUMED, "help"), HelpMark("what is assumed", rivals.HOW_ASSUMED))
         self.body.addWidget(self.own_rows)
         self.body.addWidget(self.assumed)
         self.body.addWidget(self.win, 1)
         self.body.addStretch()
-        self.choices.idToggled.connect(self.edited)
+        self.topics.currentIndexChanged.connect(self.edited)
         self.rival.picked.connect(self.edited)
 
     @property
     def _topic(self) -> Topic:
-        return TOPICS[self.choices.checkedId()]
+        return TOPICS[self.topics.currentIndex()]
 
     def choose_own_errors(self) -> None:
-        choice = self.choices.button(TOPICS.index(OWN_ERRORS))
-        choice.setChecked(True)
-        choice.setFocus()
+        self.topics.setCurrentIndex(TOPICS.index(OWN_ERRORS))
 
     def show_controls(self) -> None:
         super().show_controls()
@@ -125,8 +130,10 @@ class CompareTab(AskingTab):
         self.rival.setVisible(has_rival)
         rival = catalog.systems()[self.rival.currentData()]
         self.aces.setVisible(has_rival and bool(rival.ace_adjustment))
-        self.tables.setVisible(self._topic is TABLES)
-        self.method.setText(self._topic.method)
+        self.more.setVisible(self._topic is not OWN_ERRORS)
+        self.fold.setVisible(self._topic is TABLES)
+        self.fold.say(f"{sum(box.isChecked() for box in self.boxes.values())} of {len(self.boxes)} are ticked.")
+        self.method.say(self._topic.method)
 
     def follow_trial(self) -> None:
         self.problem.hide()
@@ -172,11 +179,23 @@ class CompareTab(AskingTab):
         self.judge(WORKING if waiting else rivals.best_for_them(parts), "muted" if waiting else "")
 
     def _show_perfect(self, parts: list[Priced], waiting: list[Table]) -> None:
+        self._shown = parts, waiting
+        self.rows.wanted = len(_HEADINGS) if self.more.isChecked() else _CHIEF_FIGURES
         blank = ["…"] * len(_HEADINGS)
         rows = [FigureRow(table.name, "", blank) for table in waiting]
         self.rows.show_rows([*map(self._row, parts), *rows])
         self.judge(WORKING if waiting else words.winner(parts), "muted" if waiting else "")
         self._draw(parts)
+
+    def _show_again(self) -> None:
+        if self._shown and self.rows.isVisible() and self.findings.isEnabled():
+            self._show_perfect(*self._shown)
+
+    def _about(self, table: Table) -> str:
+        """A table that is not played as the side of the page says always tells how it is played."""
+        trial = self.lab.trial
+        is_alike = (table.setup.system, table.betting) == (trial.setup.system, trial.betting)
+        return "" if table.charted_for or (is_alike and not self.more.isChecked()) else table_words.summary(table)
 
     def _offer(self, offered: dict[str, str]) -> None:
         self._offered, at_first = offered, experiments.first_choice(offered)
@@ -184,7 +203,7 @@ class CompareTab(AskingTab):
             box.hide()
             box.deleteLater()
         self.boxes, metrics = {}, self.fontMetrics()
-        before: QWidget = self.aces
+        before: QWidget = self.fold.head
         for key, title in offered.items():
             short = metrics.elidedText(
                 title, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME * metrics.horizontalAdvance("0")
@@ -226,7 +245,7 @@ class CompareTab(AskingTab):
             words.moves(priced.hour),
             estimate_text(figures.average_played_bet * priced.hour.unit),
         ]
-        return FigureRow(priced.table.name, _about(priced.table), cells, words.effect(win)[1])
+        return FigureRow(priced.table.name, self._about(priced.table), cells, words.effect(win)[1])
 
     def _draw(self, parts: list[Priced]) -> None:
         from trainer.ui.lab.marks import Bars, Thread, Whiskers
@@ -239,13 +258,12 @@ class CompareTab(AskingTab):
         bars = [Bars({place: value}, "accent" if value > 0 else "bad") for place, value in points.items()]
         said = [f"{each.table.name}: {words.hourly(each.win)}" for each in parts]
         said += [f"{table.name}: not dealt yet" for table in self._compared[len(parts) :]]
-        room = (self.width() - self.side.width()) * 3 // (4 * count)
+        room = self.width() * 3 // (4 * count)
         ticks: dict[float, str] = {
             place: self.fontMetrics().elidedText(table.name, Qt.TextElideMode.ElideRight, room)
             for place, table in enumerate(self._compared)
         }
         zero = Thread({-0.5: 0, count - 0.5: 0}, "text")
-        self.win.draw(ticks, [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0)
+        self.win.draw(ticks, [*bars, zero, Whiskers(points, "text", spread=spread)], said, 0, margin=0.6)
         assert self.win.plot
-        self.win.plot.plotItem.setXRange(-0.6, count - 0.4, padding=0)
         self.win.plot.plotItem.getAxis("bottom").setTicks([list(ticks.items())])  # or it would leave some names out

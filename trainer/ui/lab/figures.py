@@ -1,20 +1,19 @@
-"""Named figures, in rows or in tiles, that fold to fit their width."""
+"""Named figures, in rows that fold to fit their width."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel
 
 from trainer.lab import words
 from trainer.lab.gains import PricedChange
 from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import Panel, label, set_role
 
-_GAP, _TILE_GAP = 12, 8
-_LEAST_TILE = 18  # in digits of the text, so that a line holds a few words
+_GAP = 12
 
 
 class FigureRow(NamedTuple):
@@ -38,6 +37,7 @@ class FigureRows(Panel):
         super().__init__()
         self.title = label(title, "heading")
         self.rows: list[FigureRow] = []
+        self.wanted = len(headings)  # the columns after these are left out
         self._labels: list[list[QLabel]] = []
         self._grid, self._digits = QGridLayout(), digits
         self._grid.setHorizontalSpacing(_GAP)
@@ -46,7 +46,6 @@ class FigureRows(Panel):
         self.setAccessibleName(title)
         self.body.setContentsMargins(12, 10, 12, 10)
         self.body.addLayout(self._grid)
-        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(self.title, 0, 0, Qt.AlignmentFlag.AlignBottom)
         self._headings, self._heads = headings, [explained(heading, "muted") for heading in headings]
         for column, name in enumerate(self._heads, 1):
@@ -85,7 +84,8 @@ class FigureRows(Panel):
         return [2 * _GAP + each for each in accumulate(widths)]
 
     def _fold(self) -> None:
-        shown = max(1, sum(needed <= self.width() for needed in self._widths_needed()[1:]))
+        widths = self._widths_needed()[1:][: self.wanted]
+        shown = max(1, sum(needed <= self.width() for needed in widths))
         for column in range(len(self._digits)):
             self._grid.setColumnMinimumWidth(column, self._least_width(column) if column <= shown else 0)
         for column, head in enumerate(self._heads):
@@ -102,7 +102,7 @@ class FigureRows(Panel):
     def _beneath(self, row: FigureRow, shown: int) -> str:
         folded = [
             f"{heading}: {cell}."
-            for heading, cell in zip(self._headings[shown:], row.cells[shown:], strict=True)
+            for heading, cell in zip(self._headings[shown : self.wanted], row.cells[shown:], strict=False)
             if cell
         ]
         return "\n".join(filter(None, [" ".join(folded), row.about]))
@@ -121,40 +121,3 @@ class FigureRows(Panel):
 
 def gain_rows(title: str) -> FigureRows:
     return FigureRows(title, ["", "An hour"], [18, 6, 14])
-
-
-class FigureTiles(QWidget):
-    def __init__(self, tiles: Sequence[QWidget]) -> None:
-        super().__init__()
-        self._tiles, self.columns = tiles, 0
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(_TILE_GAP)
-        self._arrange()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(self._width_needed(1), self._grid.minimumSize().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._arrange()
-        return super().event(event)
-
-    def _width_needed(self, columns: int) -> int:
-        widths = [tile.minimumSizeHint().width() for tile in self._tiles]
-        least = _LEAST_TILE * self.fontMetrics().horizontalAdvance("0")
-        return sum(max(least, *widths[column::columns]) for column in range(columns)) + _TILE_GAP * (columns - 1)
-
-    def _arrange(self) -> None:
-        even = (each for each in range(len(self._tiles), 1, -1) if len(self._tiles) % each == 0)
-        columns = next((each for each in even if self._width_needed(each) <= self.width()), 1)
-        if columns != self.columns:
-            self.columns = columns
-            for place, tile in enumerate(self._tiles):
-                self._grid.removeWidget(tile)
-                self._grid.addWidget(tile, *divmod(place, columns))
-            for column in range(len(self._tiles)):
-                self._grid.setColumnStretch(column, int(column < columns))

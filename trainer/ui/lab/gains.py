@@ -7,29 +7,27 @@ from PySide6.QtCore import Qt
 from trainer.counting.chart import IndexKey
 from trainer.lab.bench import Lab
 from trainer.lab.gains import HEADINGS, INDICES, PricedChange, gains
-from trainer.library import table_words
 from trainer.profile.choices import IndexChoices
-from trainer.ui.glossary.terms import explained
+from trainer.ui.help_mark import HelpMark, with_help
 from trainer.ui.lab.figures import gain_row, gain_rows
-from trainer.ui.lab.tab import WORKING, AskingTab
+from trainer.ui.lab.tab import AskingTab
 from trainer.ui.widgets import button, label
 
 _METHOD = (
     "Each line deals your table twice from the same shuffles, once with the thing and once without it. "
-    "All else stays as it is under Worth, so the lines do not simply add up.\n\n"
+    "All else stays as it is, so the lines do not simply add up.\n\n"
     "“Within its error” means that the figure is less than twice its ±, and could be luck."
 )
 
 
 class GainsTab(AskingTab):
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "What is each thing worth to me?", WORKING)
+        super().__init__(lab)
         self._next_index: IndexKey | None = None
-        self.table, self.learn, self.learned = label(""), button("Add the next index to my list"), label("", "good")
+        self.learn, self.learned = button("Add the next index to my list"), label("", "good")
         self.learn.clicked.connect(self._learn)
-        self.side.body.addWidget(self.table)
-        self.side.body.addWidget(explained(_METHOD, "help"))
-        self.side.body.addStretch(1)
+        self.body.addWidget(with_help(self.verdict, HelpMark("how these are found", _METHOD)))
+        self.judge("This is what each thing adds to an hour of perfect play.")
         self.groups = {heading: gain_rows(heading) for heading in HEADINGS}
         for group in self.groups.values():
             self.body.addWidget(group)
@@ -40,7 +38,6 @@ class GainsTab(AskingTab):
 
     def follow_trial(self) -> None:
         table = self.lab.trial
-        self.table.setText(table_words.summary(table))
         if not self.refuses(table):
             self.ask(table, partial(gains, table))
 
@@ -53,7 +50,6 @@ class GainsTab(AskingTab):
             group.show_rows([gain_row(gain) for under, gain in parts if under == heading])
         self._next_index = next((gain.index for _, gain in parts if gain.index), None)
         self.learn.setVisible(bool(self._next_index) and self.lab.trial.setup == self.lab.settings.setup)
-        self.judge("This is what each thing adds to your win, or takes from it, in an hour at this table.")
 
     def _learn(self) -> None:
         key = self._next_index

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QColor
 
 from trainer.base.money import estimate_text
@@ -10,6 +11,8 @@ from trainer.ui.plots import Line, Plot
 # isort: split
 import numpy as np
 import pyqtgraph as pg
+
+_LEAST_LINES = 7
 
 
 class Bars(Line):
@@ -37,6 +40,21 @@ class LabPlot(Plot):
         super().__init__(name, unit)
         if unit == "$":
             self.plotItem.getAxis("left").tickStrings = _in_dollars
+        self.setMinimumHeight(0)
+
+    def sizeHint(self) -> QSize:
+        """It takes any spare height, but a page that scrolls makes room for only this much."""
+        return QSize(0, _LEAST_LINES * self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and "lines" in vars(self):  # not while being built
+            for side in ("left", "bottom"):
+                self.plotItem.getAxis(side).setFont(self.font())
+                self.plotItem.getAxis(side).setTickFont(self.font())
 
     def _draw_line(self, line: Line, color: QColor) -> None:
         x, y = list(line.points), list(line.points.values())

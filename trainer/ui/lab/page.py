@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
-from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.lab.bench import Lab
@@ -13,18 +12,21 @@ from trainer.lab.words import NEVER_BETS
 from trainer.library.table import Table
 from trainer.pricing.price import Priced, price, sharpening
 from trainer.pricing.runs import Deal, Report
-from trainer.profile.options import LabOptions
 from trainer.ui.context import Context
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.gains import GainsTab
-from trainer.ui.lab.tab import LabTab, form_for
+from trainer.ui.lab.side import TrialSide
+from trainer.ui.lab.tab import LabTab
 from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
+from trainer.ui.type_size import grow_type
+from trainer.ui.widgets import tab_after
 
 T = TypeVar("T", bound=LabTab)
+_ROOMY = 80, 48  # in lines of text
 _TABS: dict[Callable[[Lab], LabTab], str] = {
     WorthTab: "Worth",
     BankrollTab: "Risk",
@@ -50,10 +52,10 @@ class LabPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.lab = lab = Lab(context.settings, context.store)
-        self._context = context
-        self.readiness: Any = None
         self.setAccessibleName("Lab")
-        self.trial = TrialBar(lab)
+        self.trial, self.side = TrialBar(lab), TrialSide(lab)
+        self.side.edited.connect(self._show_tab)
+        self.side.rules_wanted.connect(self.trial.try_rules)
         self.trial.edited.connect(self._show_tab)
         self.trial.news.connect(context.navigator.news)
         context.settings.plan_on_trial = lab.plan_to_keep
@@ -61,24 +63,23 @@ class LabPage(QWidget):
         self._built: dict[int, LabTab] = {}
         self._strips = QVBoxLayout()
         self._strips.addWidget(self.work)
-        for title in (*_TABS.values(), "Readiness"):
+        self._rows: list[QHBoxLayout] = []  # of each tab: its findings, and the side while it is on show
+        for title in _TABS.values():
             holder = QWidget()
-            QVBoxLayout(holder).setContentsMargins(0, 0, 0, 0)
+            self._rows.append(row := QHBoxLayout(holder))
+            row.setContentsMargins(0, 12, 0, 0)
+            row.setSpacing(12)
             self.tabs.addTab(holder, title)
         self.tabs.tabBar().setAccessibleName("Views of the Lab")
-        self.tabs.currentChanged.connect(self._change_tab)
-        self.length = form_for(lab.options, "millions")
-        self.length.changed.connect(self._set_length)
-        bottom, column = QHBoxLayout(), QVBoxLayout(self)
-        bottom.addLayout(self._strips, 1)
-        bottom.addWidget(self.length)
+        self.tabs.currentChanged.connect(self._show_tab)
+        column = QVBoxLayout(self)
         column.setContentsMargins(24, 16, 20, 8)
-        column.setSpacing(8)
+        column.setSpacing(6)
         column.addWidget(self.trial)
         column.addWidget(self.tabs, 1)
-        column.addLayout(bottom)
-        self.setTabOrder(self.trial.all_rules, self.length.controls["millions"])  # a tab's own controls come last
+        column.addLayout(self._strips)
         self.worth = self.tab(WorthTab)
+        self._rows[0].addWidget(self.side)
 
     def tab(self, kind: Callable[[Lab], T]) -> T:
         """Each is built when it is first wanted, so that the page opens quickly."""
@@ -86,34 +87,40 @@ class LabPage(QWidget):
         if place not in self._built:
             tab = self._built[place] = kind(self.lab)
             tab.edited.connect(self._show_tab)
-            self._hold(place, tab)
+            self._rows[place].insertWidget(0, tab, 1)
+            tab.show()
             self._strips.addWidget(tab.work)
+            if tab.controls:
+                self.side.hold(tab.controls)
+                tab.controls.hide()
+                tab_after(self.tabs.tabBar(), tab.controls)
+            tab_after(self.tabs.tabBar(), tab)
+            self._grow()
         return cast(T, self._built[place])
 
-    def _hold(self, place: int, tab: QWidget) -> None:
-        holder = self.tabs.widget(place)
-        assert holder
-        column = holder.layout()
-        assert column
-        column.addWidget(tab)
-        tab.show()
+    def _current(self) -> LabTab:
+        return self.tab(list(_TABS)[self.tabs.currentIndex()])
 
-    def _current(self) -> LabTab | None:
-        """None for Readiness."""
-        place = self.tabs.currentIndex()
-        return self.tab(list(_TABS)[place]) if place < len(_TABS) else None
+    def _grow(self) -> None:
+        grow_type(self, self.size(), _ROOMY)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._grow()
 
     def enter(self) -> None:
+        self._grow()
         self._show_tab()
 
     def show_tactics(self) -> None:
         self.tabs.setCurrentIndex(0)
-        self._change_tab()
-        self.worth.lead_to(self.worth.timing, self.worth.tactics.counts["enter_at"])
+        self.side.tactics_fold.open()
+        self.side.tactics.counts["enter_at"].setFocus()
 
     def show_rivals(self) -> None:
-        self.tab(CompareTab).choose_own_errors()
+        compare = self.tab(CompareTab)
+        compare.choose_own_errors()
         self.tabs.setCurrentIndex(list(_TABS).index(CompareTab))
+        compare.topics.setFocus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.tabs.setFocus()  # as a focus proxy, it would make Tab skip the controls above it
@@ -127,33 +134,23 @@ class LabPage(QWidget):
         for tab in self._built.values():
             tab.rest()
 
-    def _set_length(self, options: LabOptions) -> None:
-        self.lab.settings.set_lab_options(options)
-        self._show_tab()
-
-    def _change_tab(self) -> None:
-        self.trial.all_rules.setChecked(False)  # or the rules would hide the controls of the tab just chosen
-        self._show_tab()
-
     def _show_tab(self) -> None:
         if not self.isVisible():
             return
         tab, lab = self._current(), self.lab
         lab.follow_settings()
         self.trial.show_trial()
-        self.trial.all_rules.setEnabled(tab is not None)
-        self.length.setVisible(tab is not None)
-        if self.length.value != lab.options:
-            self.length.set_value(lab.options)
-        for other in self._built.values():
-            if other is not tab:
-                other.rest()
-        if tab is None:
-            self.work.stop()
-            self._show_readiness()
-            return
+        self.side.show_trial()
+        if self.side.parent() is not tab.parent():
+            self._rows[self.tabs.currentIndex()].addWidget(self.side)
+            self.side.show()
+            self.side.scroll_to_top()
+        for each in self._built.values():
+            if each.controls:
+                each.controls.setVisible(each is tab)
+            if each is not tab:
+                each.rest()
         tab.show_controls()
-        tab.show_at_the_side(self.trial.drawer if self.trial.all_rules.isChecked() else None)
         if tab.needs_results and not tab.refuses(lab.trial):
             own, deal = lab.settings.table, Deal(lab.options.rounds)
             self.work.follow((lab.trial.deal_id, own.deal_id, deal), partial(_deal, lab.trial, own, deal), self._take)
@@ -170,18 +167,9 @@ class LabPage(QWidget):
     def _display(self) -> None:
         """Until a new game has figures, those of the last one stay in their places, greyed out."""
         tab = self._current()
-        assert tab
         priced = self.lab.priced(self.lab.trial)
         tab.findings.setEnabled(priced is not None)
         if priced and not priced.figures.played_share:
             tab.show_instead(NEVER_BETS)
         elif priced:
             tab.display(priced)
-
-    def _show_readiness(self) -> None:
-        if self.readiness is None:
-            self.readiness = import_module("trainer.ui.lab.readiness").ReadinessPanel(self._context)
-            self.readiness.setContentsMargins(0, 12, 0, 0)
-            self._hold(len(_TABS), self.readiness)
-        self.readiness.trial_note.setVisible(self.lab.on_trial)
-        self.readiness.enter()

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
-from trainer.ui.widgets import Panel, label, takes_spare_height
+from trainer.ui.help_mark import HelpMark, with_help
+from trainer.ui.widgets import Panel, label
 
 if TYPE_CHECKING:
     from trainer.ui.lab.marks import LabPlot
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 class PlotPanel(Panel):
     """A titled plot, with a line that reads out the position picked. The plot is built on first use."""
 
-    def __init__(self, title: str, unit: str = "") -> None:
+    def __init__(self, title: str, unit: str = "", key: str = "") -> None:
+        """`key` says on demand how to read the plot."""
         super().__init__()
         self.title, self.reading, self._unit = label(title), label("", "muted"), unit
         self.plot: LabPlot | None = None
@@ -23,16 +25,23 @@ class PlotPanel(Panel):
         self._place: int | None = None
         self.body.setContentsMargins(12, 10, 10, 8)
         self.body.setSpacing(2)
-        self.body.addWidget(self.title)
+        self.body.addWidget(with_help(self.title, HelpMark(title, key)) if key else self.title)
         self.body.addWidget(self.reading)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # holds the plot's place in the order of Tab
 
-    def draw(self, ticks: Mapping[float, str], lines: Sequence["Line"], readings: Sequence[str], start: int) -> None:
+    def draw(
+        self,
+        ticks: Mapping[float, str],
+        lines: Sequence["Line"],
+        readings: Sequence[str],
+        start: int,
+        margin: float = 0,
+    ) -> None:
+        """`margin` is the room beyond the first and the last position, where the usual will not do."""
         from trainer.ui.lab.marks import LabPlot
 
         if self.plot is None:
             self.plot = LabPlot(self.title.text(), self._unit)
-            takes_spare_height(self.plot, 150)
             self.plot.picked.connect(self._pick)
             self.body.insertWidget(1, self.plot, 1)
             self.setTabOrder(self, self.plot)
@@ -42,6 +51,8 @@ class PlotPanel(Panel):
         self._readings = readings
         self.plot.setAccessibleName(self.title.text())
         self.plot.display(ticks, lines, min(heights), max(heights) if any(heights) else 1)
+        if margin:
+            self.plot.plotItem.setXRange(min(ticks) - margin, max(ticks) + margin, padding=0)
         self._read(min(start if self._place is None else self._place, len(readings) - 1))
 
     def _pick(self, place: int) -> None:

@@ -12,7 +12,8 @@ from trainer.base.numbers import can_be_saved, exact, parse_number, quoted, sign
 from trainer.counting.plan import COUNT_TITLES, COVER_TITLES, Tactics
 from trainer.simulation.game import COUNTS
 from trainer.ui.glossary.terms import explained
-from trainer.ui.widgets import label
+from trainer.ui.help_mark import HelpMark
+from trainer.ui.widgets import label, reveal
 
 _HELP = {
     "enter_at": "To back-count, watch each shoe until it reaches this count.",
@@ -40,24 +41,25 @@ class TacticsEditor(QWidget):
         self.counts = {key: QLineEdit() for key in COUNT_TITLES}
         self.cover = {rule: QCheckBox(title) for rule, title in COVER_TITLES.items()}
         column, grid = QVBoxLayout(self), QGridLayout()
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(4, 0, 0, 0)
         column.setSpacing(4)
-        column.addWidget(explained("Back-counting and leaving", "heading"))
+        column.addWidget(explained("Back-counting and leaving", "muted"))
         column.addLayout(grid)
         for row, (key, field) in enumerate(self.counts.items()):
             field.setAccessibleName(COUNT_TITLES[key])
-            field.setAccessibleDescription(_HELP[key])
-            field.setToolTip(_HELP[key])
+            mark = HelpMark(COUNT_TITLES[key], _HELP[key])
+            mark.serve(field)
             field.editingFinished.connect(self._take_counts)
             grid.addWidget(label(COUNT_TITLES[key]), row, 0)
             grid.addWidget(field, row, 1)
+            grid.addWidget(mark, row, 2)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
-        self.counts["enter_at"].setPlaceholderText("The first round")
+        self.counts["enter_at"].setPlaceholderText("The start")
         self.counts["leave_below"].setPlaceholderText("Never")
         column.addWidget(self.problem)
         column.addSpacing(6)
-        column.addWidget(label("Cover", "heading"))
+        column.addWidget(explained("Cover", "muted"))
         for box in self.cover.values():
             box.clicked.connect(self._take_cover)
             column.addWidget(box)
@@ -84,6 +86,7 @@ class TacticsEditor(QWidget):
         except InputError as error:
             self.problem.setText(f"✗ This is not used yet: {error}.")
             self.problem.show()
+            reveal(self.problem)
             return
         self._change(tactics)
 

@@ -20,7 +20,7 @@ from trainer.ui.widgets import button, set_role
 
 T = TypeVar("T")
 _FIRST_REDRAW, _LATER_REDRAW = 0.1, 0.4  # seconds: the figures move most at first
-_DONE = "Each ± is one standard error: two times in three, the true figure lies within it."
+_DONE = "Each ± is one standard error."
 
 
 @dataclass

@@ -14,6 +14,7 @@ from trainer.pricing.price import Hourly, Price, sharpening_answers
 from trainer.pricing.runs import Report
 from trainer.profile.settings import Settings
 from trainer.ui.glossary.terms import explained
+from trainer.ui.help_mark import HelpMark, with_help
 from trainer.ui.lab.figures import FigureRow, FigureRows
 from trainer.ui.lab.work import WorkStrip
 
@@ -30,10 +31,12 @@ class CoverPanel(QWidget):
         self.rules = FigureRows("Is cover worth it?", ["Cost an hour", "Rounds it buys"], [18, 13, 13])
         self.rules.body.addWidget(self.lifetime)
         self.rules.body.addWidget(self.work)
-        self.rules.body.addWidget(explained(f"{words.METHOD}\n\n{summary(self._table)}", "help"))
+        method = HelpMark("cover", words.METHOD)
+        self.rules.body.addWidget(with_help(explained(summary(self._table), "help"), method))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.rules)
+        column.addStretch(1)
         self._show((None, {}, None))
         self.work.follow(self._table, self._figures, self._show)
 

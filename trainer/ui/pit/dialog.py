@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
 from trainer.pit.review import METHOD, NO_TELLS, OUR_MODEL, TITLE, pit_review
 from trainer.profile.settings import Settings
+from trainer.ui.columns import stacked
 from trainer.ui.glossary.terms import explained
 from trainer.ui.pit.cover import CoverPanel
 from trainer.ui.pit.plot import BetsAgainstCount
@@ -24,40 +25,41 @@ class PitDialog(QDialog):
         self.plot = BetsAgainstCount(ledger, strategy.system)
         self.cover = CoverPanel(settings)
         self.finished.connect(self.cover.work.stop)
-        sheet = scrolling(self._sheet())
-        sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # for the arrow keys
+        self.tabs, method = QTabWidget(), Panel()
+        method.body.addWidget(explained(METHOD))
+        for title, sheet in ("This sitting", self._sitting()), ("Cover", self.cover), ("How it works", stacked(method)):
+            sheet.setContentsMargins(0, 10, 0, 0)
+            area = scrolling(sheet)
+            area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # for the arrow keys
+            self.tabs.addTab(area, title)
+        self.tabs.tabBar().setAccessibleName("Views of the pit")
         close = button("Close", primary=True)
         close.clicked.connect(self.accept)
         foot = QHBoxLayout()
         foot.addWidget(explained(OUR_MODEL, "muted"), 1)
         foot.addWidget(close)
         column = QVBoxLayout(self)
+        column.setContentsMargins(20, 14, 20, 14)
         column.addWidget(label(self.review.headline, "title"))
         column.addWidget(explained(self.review.verdict))
-        column.addWidget(sheet, 1)
+        column.addWidget(self.tabs, 1)
         column.addLayout(foot)
-        sheet.setFocus()
+        self.tabs.setFocus()
         line, window = parent.fontMetrics().height(), parent.window()
-        self.resize(min(72 * line, window.width() - line), min(44 * line, window.height() - 2 * line))
+        self.resize(min(60 * line, window.width() - line), min(36 * line, window.height() - 2 * line))
 
-    def _sheet(self) -> QWidget:
-        bets, tells, method = Panel("Your bets and the count"), Panel("Plays that give you away"), Panel("How it works")
-        bets.body.addWidget(self.plot)
+    def _sitting(self) -> QWidget:
+        bets, tells = Panel("Your bets and the count"), Panel("Plays that give you away")
+        bets.body.addWidget(self.plot, 1)
         if self.review.closeness:
             bets.body.addWidget(explained(self.review.closeness))
         for tell in self.review.tells or [NO_TELLS]:
             tells.body.addWidget(explained(tell))
-        method.body.addWidget(explained(METHOD))
         tells.body.addStretch()
-        sitting = QVBoxLayout()
-        sitting.addWidget(bets)
-        sitting.addWidget(tells, 1)
-        halves = QHBoxLayout()
-        halves.addLayout(sitting, 1)
-        halves.addWidget(self.cover, 1)
         sheet = QWidget()
-        rows = QVBoxLayout(sheet)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.addLayout(halves, 1)
-        rows.addWidget(method)
+        halves = QHBoxLayout(sheet)
+        halves.setContentsMargins(0, 0, 0, 0)
+        halves.setSpacing(12)
+        halves.addWidget(bets, 3)
+        halves.addWidget(tells, 2)
         return sheet

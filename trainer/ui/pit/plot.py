@@ -15,7 +15,7 @@ from trainer.counting.system import System
 from trainer.drills.ledger import LedgerRow
 from trainer.ui.theme import colors
 
-_LINES = 14
+_LEAST_LINES = 11
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -29,11 +29,11 @@ class BetsAgainstCount(QWidget):
         self._low = floor(min(row.level for row in ledger)) - 1
         self._high = ceil(max(row.level for row in ledger)) + 1
         self._top = max(row.total for row in ledger) or Fraction(1)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
         self.setAccessibleName(f"Your bets against the {self._count_title.lower()}")
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _LINES * self.fontMetrics().height())
+        return QSize(0, _LEAST_LINES * self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics = self.fontMetrics()

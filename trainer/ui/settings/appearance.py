@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.form import OptionsForm
-from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
-from trainer.ui.widgets import label
+from trainer.ui.help_mark import helped
+from trainer.ui.settings.sheet import lay_out, panel_of
 
 _FULL_SCREEN = "Countroom fills the whole screen, and the cards grow with it. F11 turns this on and off from any page."
 
@@ -21,7 +21,7 @@ class AppearanceSettings(QWidget):
         self.full_screen.clicked.connect(self._ask_for_full_screen)
         context.navigator.full_screen_changed.connect(self.full_screen.setChecked)
         look = panel_of("Colours and text", self.form)
-        window = panel_of("Window", from_the_left(self.full_screen), label(_FULL_SCREEN, "help"))
+        window = panel_of("Window", helped(self.full_screen, "Full screen", _FULL_SCREEN))
         lay_out(self, Columns([stacked(look), stacked(window)]))
 
     def refresh(self) -> None:

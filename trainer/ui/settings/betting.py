@@ -1,10 +1,7 @@
 """Settings: the money and the ramp, beside the rest of the table in words, with the way to each part."""
 
-from collections.abc import Collection
-
 from PySide6.QtWidgets import QWidget
 
-from trainer.base.options import options_of
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.rules import Rules
 from trainer.library import table_words
@@ -14,14 +11,11 @@ from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.offered import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.options import LabOptionsForm
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
 from trainer.ui.settings.tables import GameChooser
 from trainer.ui.widgets import button, label, set_role
-
-
-def _all_but(options: object, keys: Collection[str]) -> set[str]:
-    return options_of(type(options)).keys() - set(keys)
 
 
 class BettingSettings(QWidget):
@@ -31,21 +25,20 @@ class BettingSettings(QWidget):
         settings = context.settings
         betting = settings.betting
         self.chooser = GameChooser(context, with_files=False)
-        self.bankroll = OptionsForm(settings.lab_options, skip=_all_but(settings.lab_options, ["bankroll"]))
+        self.bankroll = LabOptionsForm(settings, "bankroll")
         self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
         self.rules, self.tactics, self.timing, self.obstacle = label(""), explained(""), label(""), label("", "warn")
         self.to_rules, self.to_lab = button("Change the rules"), button("Change these in the Lab")
-        self.about, self.stakes = explained("", "muted"), explained("", "muted")
+        self.about, self.stakes = label("", "heading"), explained("", "muted")
         self.usual = button("Use the usual ramp, 1 to 8")
         self.files = FileButtons(context, FileKind.RAMP)
-        self.bankroll.changed.connect(settings.set_lab_options)
         self.options.changed.connect(settings.set_bet_options)
         self.ramp.changed.connect(settings.set_ramp)
         self.to_lab.clicked.connect(context.navigator.plan_wanted)
         self.usual.clicked.connect(lambda: settings.set_ramp(None))
         table = panel_of("Your table", self.chooser, self.rules, from_the_left(self.to_rules))
         money = panel_of("Your money", self.bankroll, self.options)
-        ramp = panel_of("Bet ramp", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
+        ramp = panel_of("", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
         tactics = panel_of(
             "Leaving, cover and time", self.tactics, self.obstacle, self.timing, from_the_left(self.to_lab)
         )
@@ -67,10 +60,7 @@ class BettingSettings(QWidget):
         self.timing.setText(table_words.timing(settings.table))
         self.options.set_value(betting.options)
         self.options.set_surroundings(system=system)
-        self.about.setText(
-            f"Your ramp says what to bet on each hand at each count. This one is for {system.title}, and each count "
-            "system has its own. Enter 0 to sit out."
-        )
+        self.about.setText(f"Bet ramp for {system.title}")
         self._show_stakes(betting, rules)
 
     def _show_stakes(self, betting: Betting, rules: Rules) -> None:

@@ -18,6 +18,7 @@ from trainer.ui.files.offered import FileKind
 from trainer.ui.files.system_form import described, edit_system
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
+from trainer.ui.help_mark import HelpMark, helped
 from trainer.ui.picker import Picker
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
 from trainer.ui.widgets import button, label
@@ -36,7 +37,8 @@ class CountingSettings(QWidget):
         self.system, self.chart = Picker("Count system"), Picker("Chart")
         self.learned, self.indices = Picker("The strategy that you learned"), button("Choose my indices…")
         self.key_counts, self.game_notice = explained(""), GameNotice(context)
-        self.tags, self.about, self.warning = label(""), explained("", "muted"), explained("", "warn")
+        self.tags, self.about, self.warning = label(""), HelpMark("Count system"), explained("", "warn")
+        self.about.serve(self.system)
         self.convention, self.leniency = (
             OptionsForm(context.settings.setup.convention),
             OptionsForm(context.settings.leniency),
@@ -47,7 +49,7 @@ class CountingSettings(QWidget):
         chooser = QWidget()
         row = QHBoxLayout(chooser)
         row.setContentsMargins(0, 0, 0, 0)
-        for each in (self.system, self.edit, self.delete):
+        for each in (self.system, self.edit, self.delete, self.about):
             row.addWidget(each, each is self.system)
         self.system.setMinimumContentsLength(8)
         self.system.picked.connect(context.systems.choose)
@@ -60,10 +62,12 @@ class CountingSettings(QWidget):
             lambda value: context.settings.set_setup(replace(context.settings.setup, convention=value))
         )
         self.leniency.changed.connect(context.settings.set_leniency)
-        learned = panel_of("The strategy that you learned", explained(_LEARNED, "muted"), self.learned)
-        system = panel_of("Count system", chooser, self.tags, self.key_counts, self.about, self.files)
-        about_charts = explained(_CHARTS, "muted")
-        chart = panel_of("Chart", self.chart, about_charts, self.game_notice, self.warning, from_the_left(self.indices))
+        learned = panel_of(
+            "The strategy that you learned", helped(self.learned, "The strategy that you learned", _LEARNED)
+        )
+        system = panel_of("Count system", chooser, self.tags, self.key_counts, self.files)
+        charts_row = helped(self.chart, "Chart", _CHARTS)
+        chart = panel_of("Chart", charts_row, self.game_notice, self.warning, from_the_left(self.indices))
         true_count = panel_of("True count", self.convention)
         grading = panel_of("Grading", self.leniency)
         lay_out(self, Columns([stacked(learned, system, chart), stacked(true_count, grading)]))
@@ -73,7 +77,7 @@ class CountingSettings(QWidget):
         self.system.offer(self._context.systems.titles(), setup.system.name)
         self.delete.setVisible(setup.system.name in self._context.systems.own.titles())
         self.tags.setText(setup.system.legend())
-        self.about.setText(described(setup.system, setup.rules.decks))
+        self.about.say(described(setup.system, setup.rules.decks))
         self.key_counts.setText(notation.key_counts(setup.system, setup.rules.decks))
         self.key_counts.setVisible(bool(self.key_counts.text()))
         titles = {name: each.title for name, each in BACKGROUNDS.items() if name != KEPT}

@@ -14,7 +14,8 @@ from trainer.history.copies import backups as backups_in
 from trainer.history.copies import damaged_histories, made_at
 from trainer.history.store import Store
 from trainer.ui.context import Context
-from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.help_mark import helped
+from trainer.ui.settings.sheet import explained_panel, from_the_left, lay_out, panel_of
 from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import button, label, set_role
 
@@ -51,15 +52,10 @@ class DataSettings(QWidget):
         path = label(str(self._folder.absolute()))
         path.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         path.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # a long one cannot wrap
-        moving = panel_of(
-            "Move to another computer",
-            label(_MOVING, "muted"),
-            from_the_left(export, import_),
-            from_the_left(self.overwrite),
-            label(_OVERWRITING, "help"),
-        )
-        kept = panel_of("Backups", label(_BACKUPS, "muted"), from_the_left(self.backups, self.restore))
-        where = panel_of("Data folder", label("This profile's history is kept in this folder.", "muted"), path)
+        overwrite = helped(self.overwrite, "Replacing", _OVERWRITING)
+        moving = explained_panel("Move to another computer", _MOVING, from_the_left(export, import_), overwrite)
+        kept = explained_panel("Backups", _BACKUPS, from_the_left(self.backups, self.restore))
+        where = panel_of("This profile's data folder", path)
         lay_out(self, self.status, self.remarks, moving, kept, where)
         self.status.hide()
         self.remarks.hide()

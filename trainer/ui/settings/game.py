@@ -12,6 +12,7 @@ from trainer.library import analyses, charts
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
+from trainer.ui.help_mark import HelpMark, with_help
 from trainer.ui.jobs import Jobs
 from trainer.ui.settings.sheet import RulesForm, lay_out, panel_of
 from trainer.ui.settings.tables import GameChooser
@@ -19,7 +20,7 @@ from trainer.ui.widgets import label
 
 _ABOUT_EDGE = (
     "The house edge is the share of each bet that you lose on average. "
-    "This figure is for a freshly shuffled shoe, with the best play and no counting."
+    "This figure is for a freshly shuffled shoe, with the best play and no counting. A new game starts a new shoe."
 )
 
 
@@ -42,7 +43,7 @@ class GameSettings(QWidget):
         self.forms = {group: RulesForm(context.settings.setup.rules, group) for group in (GAME, DEALING, SEATING)}
         for form in self.forms.values():
             form.changed.connect(self._edit)
-        edges = stacked(self.edge, explained(_ABOUT_EDGE, "help"), self.side_edges)
+        edges = stacked(with_help(self.edge, HelpMark("the house edge", _ABOUT_EDGE)), self.side_edges)
         game, dealing, seating = (panel_of(group, form) for group, form in self.forms.items())
         top = panel_of("", Columns([self.chooser, edges]))
         lay_out(self, top, Columns([stacked(game), stacked(dealing, seating)]))

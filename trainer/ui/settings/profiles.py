@@ -13,7 +13,7 @@ from trainer.profile.people import GAME_AND_CHARTS, LONGEST_NAME, LOOK, Profile,
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog
-from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
+from trainer.ui.settings.sheet import explained_panel, from_the_left, lay_out
 from trainer.ui.widgets import button, label
 
 _PROFILES = "Each profile has its own answers, progress and settings. Anyone at this computer can open any of them."
@@ -41,9 +41,9 @@ class ProfileSettings(QWidget):
         self.add.clicked.connect(self._ask_to_add)
         self.afresh.clicked.connect(self._ask_to_start_afresh)
         actions = from_the_left(self.switch, self.rename)
-        known = panel_of("Who is practising?", label(_PROFILES, "muted"), self.list, actions)
-        another = panel_of("Share this computer", label(_SOMEONE_ELSE, "muted"), from_the_left(self.add))
-        afresh = panel_of("Start afresh", label(_AFRESH, "muted"), from_the_left(self.afresh))
+        known = explained_panel("Who is practising?", _PROFILES, self.list, actions)
+        another = explained_panel("Share this computer", _SOMEONE_ELSE, from_the_left(self.add))
+        afresh = explained_panel("Start afresh", _AFRESH, from_the_left(self.afresh))
         lay_out(self, Columns([stacked(known), stacked(another, afresh)]))
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -11,9 +11,13 @@ from trainer.base.errors import InputError
 from trainer.base.money import CURRENCY, money_text, parse_money
 from trainer.base.numbers import exact, parse_number
 from trainer.counting.ramp import Ramp, parse_hands, split_hands
-from trainer.ui.widgets import button, label
+from trainer.ui.help_mark import HelpMark
+from trainer.ui.widgets import button, label, reveal
 
-_HELP = "The first step also covers all lower counts. Type 2x{example} for two hands of {example} each."
+_HELP = (
+    "Each step says what to bet on each hand from its count up, and the first also covers all lower counts. "
+    "Type 0 to sit out, or 2x{example} for two hands of {example} each."
+)
 _PADDING = 26  # the stylesheet's, with the frame and the cursor
 
 
@@ -50,7 +54,7 @@ class RampEditor(QWidget):
         self.rows: list[StepRow] = []
         self._unit: Fraction | None = None
         self._boxes = 1
-        self.note = label(_HELP.format(example=4), "help")
+        self.help = HelpMark("the ramp", _HELP.format(example=4))
         self.heading, self.problem = label("From count", "muted"), label("", "bad")
         self._bet_heading = label("Bet", "muted")
         self.add = button("Add a step")
@@ -60,11 +64,11 @@ class RampEditor(QWidget):
         headings = (self.heading, self._bet_heading, label("Units", "muted"), label("Hands", "muted"))
         for place, heading in enumerate(headings):
             self._grid.addWidget(heading, 0, place, Qt.AlignmentFlag.AlignBottom)
+        self._grid.addWidget(self.help, 0, len(headings), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self._bet_heading.hide()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(self._grid)
-        column.addWidget(self.note)
         column.addWidget(self.problem)
         self._show(self.ramp)  # before the button joins, so that Tab reaches the rows first
         column.addWidget(self.add, alignment=Qt.AlignmentFlag.AlignLeft)
@@ -81,7 +85,7 @@ class RampEditor(QWidget):
         if (unit, boxes) != (self._unit, self._boxes):
             self._unit, self._boxes = unit, boxes
             self._bet_heading.show()
-            self.note.setText(_HELP.format(example=money_text(8 * unit)))
+            self.help.say(_HELP.format(example=money_text(8 * unit)))
             self._show(self.ramp)
 
     def _show(self, ramp: Ramp) -> None:
@@ -129,6 +133,8 @@ class RampEditor(QWidget):
             widget.setAccessibleName(name)
             self._grid.addWidget(widget, place + 1, column)
             widget.show()  # at once, or Tab would skip it
+        for field in row[:-1]:
+            self.help.serve(field)
         row.remove.setToolTip("Remove this step")
         row.level.editingFinished.connect(self._apply)
         row.bet.editingFinished.connect(lambda: self._take_bet(row, row.bet))
@@ -184,6 +190,7 @@ class RampEditor(QWidget):
 
     def _refuse(self, error: InputError) -> None:
         self._complain(f"✗ This is not saved yet: {error}.")
+        reveal(self.problem)
 
     def _complain(self, message: str) -> None:
         self.problem.setText(message)

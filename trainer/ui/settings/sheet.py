@@ -10,12 +10,12 @@ from trainer.base.words import sentences
 from trainer.game.penetration import PENETRATION, as_typed, in_decks
 from trainer.ui.columns import stacked
 from trainer.ui.form import OptionsForm
-from trainer.ui.widgets import WIDEST, Panel
+from trainer.ui.help_mark import HelpMark, with_help
+from trainer.ui.widgets import Panel, label
 
 
 def lay_out(tab: QWidget, *parts: QWidget) -> None:
-    """One part under another, and never so wide that a label is far from its field."""
-    tab.setMaximumWidth(WIDEST * 5 // 4)
+    """One part under another."""
     column = QVBoxLayout(tab)
     column.setContentsMargins(0, 12, 4, 0)
     column.addWidget(stacked(*parts))
@@ -25,6 +25,13 @@ def panel_of(title: str, *widgets: QWidget) -> Panel:
     panel = Panel(title)
     for widget in widgets:
         panel.body.addWidget(widget)
+    return panel
+
+
+def explained_panel(title: str, words: str, *widgets: QWidget) -> Panel:
+    """The mark by its title says `words` on demand."""
+    panel = panel_of("", with_help(label(title, "heading"), HelpMark(title, words)), *widgets)
+    panel.setAccessibleName(title)
     return panel
 
 

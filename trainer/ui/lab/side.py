@@ -1,0 +1,178 @@
+"""Beside every tab of the Lab: each part of the trial in a line, which opens to its controls."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSlider, QSpinBox, QVBoxLayout, QWidget
+
+from trainer.base.money import money_text
+from trainer.counting.betting import Betting
+from trainer.game.penetration import DEPTH, PENETRATION
+from trainer.game.rules import SEATS, Rules
+from trainer.lab import in_force, words
+from trainer.lab.bench import Lab
+from trainer.library import table_words
+from trainer.ui.fold import Fold
+from trainer.ui.form import OptionsForm
+from trainer.ui.glossary.terms import explained
+from trainer.ui.lab.options import LabOptionsForm
+from trainer.ui.lab.tactics import TacticsEditor
+from trainer.ui.settings.ramp import RampEditor
+from trainer.ui.settings.sheet import RulesForm
+from trainer.ui.widgets import Panel, button, label, scrolling, set_role, tab_after
+
+_WIDTH = 35  # in digits of the text
+
+
+def side_panel(name: str, *widgets: QWidget) -> Panel:
+    panel = Panel()
+    panel.setAccessibleName(name)
+    panel.body.setContentsMargins(5, 5, 5, 5)
+    panel.body.setSpacing(0)
+    for widget in widgets:
+        panel.body.addWidget(widget)
+    return panel
+
+
+class ShoeAndSeats(QWidget):
+    changed = Signal(object)  # the rule's new value, by its key
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.penetration, self.dealt = QSlider(Qt.Orientation.Horizontal), label("", "help")
+        self.decks, self.players = QSpinBox(), QSpinBox()
+        self.penetration.setAccessibleName("Penetration")
+        self.penetration.setRange(int(100 * DEPTH.low), int(100 * DEPTH.high))
+        self.penetration.setPageStep(5)
+        self.penetration.valueChanged.connect(lambda percent: self._change(PENETRATION, Fraction(percent, 100)))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(4, 0, 4, 0)
+        grid.addWidget(explained("Penetration"), 0, 0)
+        grid.addWidget(self.penetration, 0, 1)
+        grid.addWidget(self.dealt, 1, 1)
+        grid.setColumnStretch(1, 1)
+        for row, (box, key, most) in enumerate([(self.decks, "decks", 8), (self.players, "players", SEATS)], 2):
+            box.setRange(1, most)
+            box.setAccessibleName(key.capitalize())
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(partial(self._change, key))
+            grid.addWidget(label(key.capitalize()), row, 0)
+            grid.addWidget(box, row, 1)
+
+    def show_rules(self, rules: Rules) -> None:
+        for control, value in (
+            (self.penetration, round(100 * rules.penetration)),
+            (self.decks, rules.decks),
+            (self.players, rules.players),
+        ):
+            with QSignalBlocker(control):
+                control.setValue(value)
+        self.penetration.setEnabled(not rules.continuous)
+        self.dealt.setText(words.depth(rules))
+
+    def _change(self, key: str, value: object) -> None:
+        self.changed.emit({key: value})
+
+
+class TrialSide(QWidget):
+    edited = Signal()
+    rules_wanted = Signal(object)  # makes the rules to try, and may refuse to
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.lab, betting = lab, lab.trial.betting
+        self.table, self.money = ShoeAndSeats(), LabOptionsForm(lab.settings, "bankroll")
+        self.rules: RulesForm | None = None
+        self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
+        self.tactics, self.timing = TacticsEditor(betting.tactics), OptionsForm(lab.trial.timing)
+        self.table_fold, self.rules_fold = Fold("Table", self.table), Fold("Rules")
+        self.bets_fold, self.tactics_fold = Fold("Bets", self.options, self.ramp), Fold("Tactics", self.tactics)
+        self.time_fold, self.money_fold = Fold("Time", self.timing), Fold("Bankroll", self.money)
+        self.card = button("Pocket card…")
+        self.card.setToolTip("Your bets, counts and indices, for a wallet or a phone.")
+        self._lay_out()
+        self.table.changed.connect(self._try_values)
+        self.rules_fold.opening.connect(self._build_rules, Qt.ConnectionType.SingleShotConnection)
+        for editor in (self.options, self.ramp, self.tactics, self.timing):
+            editor.changed.connect(self._try_plan)
+        self.money.changed.connect(self.edited)
+        self.card.clicked.connect(self._show_card)
+
+    def _lay_out(self) -> None:
+        folds = self.table_fold, self.rules_fold, self.bets_fold, self.tactics_fold, self.time_fold, self.money_fold
+        panel, self._sheet = side_panel("The trial", *folds), QWidget()
+        self._column = QVBoxLayout(self._sheet)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(8)
+        self._column.addWidget(panel)
+        self._column.addWidget(self.card)
+        self._column.addStretch(1)
+        self._area, outer = scrolling(self._sheet), QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.addWidget(self._area)
+        self._sheet.installEventFilter(self)
+
+    def hold(self, controls: QWidget) -> None:
+        """A tab's own controls stand above the trial's."""
+        self._column.insertWidget(0, controls)
+
+    def scroll_to_top(self) -> None:
+        self._area.verticalScrollBar().setValue(0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a control has come or gone
+            self.updateGeometry()
+        return False
+
+    def sizeHint(self) -> QSize:
+        """It grows with the text, and a fold that opens does not widen it unless it must."""
+        return self.minimumSizeHint().expandedTo(QSize(_WIDTH * self.fontMetrics().horizontalAdvance("0"), 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._sheet.minimumSizeHint().width() + self._area.verticalScrollBar().sizeHint().width(), 0)
+
+    def show_trial(self) -> None:
+        trial = self.lab.trial
+        betting, rules = trial.betting, trial.setup.rules
+        self.table.show_rules(rules)
+        self.money.follow_settings()
+        for form, value in ((self.rules, rules), (self.options, betting.options), (self.timing, trial.timing)):
+            if form and form.value != value:
+                form.set_value(value)
+        self.options.show_option("ace_side_count", bool(trial.setup.system.ace_adjustment))
+        self.timing.set_surroundings(rules=rules)
+        if self.ramp.ramp != betting.ramp:
+            self.ramp.set_ramp(betting.ramp)
+        self.ramp.set_unit(betting.options.unit, rules.boxes)
+        if self.tactics.tactics != betting.tactics:
+            self.tactics.set_tactics(betting.tactics)
+        self.table_fold.say(table_words.shoe(rules))
+        self.rules_fold.say(in_force.rules(rules, self.lab.settings.setup.rules))
+        self.bets_fold.say(in_force.bets(trial))
+        set_role(self.bets_fold.head.summary, "note" if in_force.bent_bets(trial) else "help")
+        self.tactics_fold.say(in_force.tactics(trial))
+        self.time_fold.say(in_force.time(trial))
+        self.money_fold.say(money_text(self.lab.options.bankroll))
+
+    def _build_rules(self) -> None:
+        self.rules = RulesForm(self.lab.trial.setup.rules, skip=in_force.TABLE_KEYS, is_narrow=True)
+        self.rules.changed.connect(lambda rules: self.rules_wanted.emit(lambda: rules))
+        self.rules_fold.body.addWidget(self.rules)
+        tab_after(self.rules_fold.head, self.rules)
+
+    def _try_values(self, values: Mapping[str, object]) -> None:
+        self.rules_wanted.emit(partial(self.lab.trial.setup.rules.with_values, values))
+
+    def _try_plan(self) -> None:
+        betting = Betting(self.ramp.ramp, self.options.value, self.tactics.tactics)
+        self.lab.trial = replace(self.lab.trial, betting=betting, timing=self.timing.value)
+        self.edited.emit()
+
+    def _show_card(self) -> None:
+        from trainer.ui.lab.pocket_card.dialog import PocketCardDialog
+
+        trial, tables = self.lab.trial, self.lab.tables
+        PocketCardDialog(self, replace(trial, name=trial.name or ("" if self.lab.preset else tables.in_use))).open()
