@@ -32,6 +32,7 @@ KEYS = (
     ("E  Z", "Stop at the table, or reset its bankroll"),
     ("Tab", "In a drill or at the table: have a screen reader read all the cards"),
     ("Esc", "Pause; then E ends the run and shows its result"),
+    ("Esc  E  Z", "In a lesson: leave it for now, skip from the try to the test, or start over"),
     ("Ctrl+1, Ctrl+2 …", "Go to a page"),
     ("Ctrl+T", "On the Table, in the Lab and in Progress: change to another saved table"),
     ("F6  F7  F8", "Make the sound quieter, make it louder, or mute it"),
