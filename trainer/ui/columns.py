@@ -22,14 +22,15 @@ def stacked(*widgets: QWidget) -> QWidget:
 
 
 class Columns(QWidget):
-    def __init__(self, columns: Sequence[QWidget]) -> None:
+    def __init__(self, columns: Sequence[QWidget], shares: Sequence[int] = ()) -> None:
+        """`shares` are those of the width, side by side. They are equal unless given."""
         super().__init__()
-        self._columns = columns
+        self._columns, self._shares = columns, shares or [1] * len(columns)
         self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._box.setContentsMargins(0, 0, 0, 0)
         self._box.setSpacing(_GAP)
-        for column in columns:
-            self._box.addWidget(column, 1)
+        for column, share in zip(columns, self._shares, strict=True):
+            self._box.addWidget(column, share)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(max(self._least_widths()), self._box.minimumSize().height())
@@ -50,5 +51,5 @@ class Columns(QWidget):
         direction = QBoxLayout.Direction.LeftToRight if side_by_side else QBoxLayout.Direction.TopToBottom
         if direction != self._box.direction():
             self._box.setDirection(direction)
-            for place in range(len(self._columns)):
-                self._box.setStretch(place, 1 if side_by_side else 0)
+            for place, share in enumerate(self._shares):
+                self._box.setStretch(place, share if side_by_side else 0)

@@ -1,9 +1,9 @@
 import pytest
 
 from trainer.coach.progress.words import about_rating
-from trainer.coach.rating.ladder import Rating
+from trainer.coach.rating.ladder import Ladder, Rating
 from trainer.coach.rating.ranks import RANKS, SOLID
-from trainer.coach.rating.tracks import TAGS
+from trainer.coach.rating.tracks import BETS, TAGS
 
 
 @pytest.mark.parametrize(
@@ -15,4 +15,10 @@ from trainer.coach.rating.tracks import TAGS
     ],
 )
 def test_a_rating_is_told_with_its_accuracy_and_the_next_rank(rating, track, words):
-    assert about_rating(rating, track) == words
+    assert about_rating(Ladder({TAGS: rating}), track) == words
+
+
+def test_the_overall_rating_says_what_holds_it_back():
+    ladder = Ladder({TAGS: Rating(2000, 40, 40), BETS: Rating()})
+    assert "not tried" in about_rating(ladder, None)
+    assert "not tried" not in about_rating(ladder, TAGS)

@@ -18,6 +18,7 @@ from trainer.history.records import Entry
 from trainer.history.run_notes import RunNote, save_note
 from trainer.ui.jobs import Jobs
 from trainer.ui.pages import Page
+from trainer.ui.theme import apply_theme
 from trainer.ui.window import SMALLEST
 
 RATING, MISTAKES, READINESS = range(3)
@@ -34,9 +35,6 @@ def settle(player):
 
 @pytest.fixture
 def show(player):
-    player.window.activateWindow()
-    player.qtbot.waitUntil(player.window.isActiveWindow)
-
     def show(*answers, tab=RATING):
         player.context.store.add_all(each if isinstance(each, Entry) else Entry(each) for each in answers)
         player.window.go(Page.PROGRESS)
@@ -65,6 +63,7 @@ def test_a_new_user_sees_the_ladder_and_can_start_the_first_lesson_from_it(show,
     assert [page.tabs.tabText(place) for place in range(page.tabs.count())] == ["Rating", "Mistakes", "Readiness"]
     assert (page.rating.plot.isVisible(), page.rating.plot.points) == (True, [START])
     assert page.systems.isHidden()
+    assert player.window.isActiveWindow()  # no stray window has opened
     player.qtbot.mouseClick(page.rating.start, LEFT)
     player.qtbot.waitUntil(lambda: player.window.page(Page.TODAY).plan_player is not None, timeout=30_000)
     assert player.window.current is Page.TODAY
@@ -103,7 +102,7 @@ def test_what_to_work_on_is_the_plans_own_item(show, player):
 
 @pytest.mark.parametrize(("system", "has_true_count"), [("ko", False), ("own:<b>Gone", True)])
 def test_another_systems_history_is_one_choice_away(show, player, system, has_true_count):
-    page = show(*tags(0, system=system), play(50, system=system))
+    page = show(*tags(0, system=system), play(50, system=system), answer(60))
     player.qtbot.mouseClick(page.rating.skills.rows[tracks.TRAY], LEFT)
     assert not page.rating.skills.rows[tracks.TAGS].view.rating.is_rated
     player.qtbot.keyClick(page.systems, Qt.Key.Key_Down)
@@ -136,6 +135,14 @@ def test_the_costliest_mistake_comes_first_and_opens_its_drill(show, player):
     assert wanted.args[0].focus == (ELEVEN,)
 
 
+def test_a_wrong_bet_opens_a_run_about_that_bet(show, player):
+    tab = show(play(0, None, 4, skill="bet", expected=40, given=10, question={"unit": 10}), tab=MISTAKES).mistakes
+    assert (tab.rows[0].name.text(), tab.chosen.isVisible()) == ("When to bet $40", False)
+    player.qtbot.mouseClick(tab.rows[0].drill, LEFT)
+    player.qtbot.waitUntil(lambda: hasattr(player.view, "drill"), timeout=30_000)
+    assert (player.view.drill.name, player.view.drill.script.topics[0].amount) == ("bets", 40)
+
+
 def test_the_arrows_go_round_the_missed_hands_and_a_click_reads_any_hand(show, qtbot):
     seldom = Spot("soft", 21, 6)
     misses = play(0), play(1, "hard 11 v 6", 9), play(2, "soft 21 v 6"), play(3, None, skill="insurance")
@@ -158,12 +165,14 @@ def test_no_two_cells_of_the_chart_overlap_when_every_odd_row_is_shown(show):
 
 
 def test_past_runs_say_what_was_passed_and_escape_leads_back(show, player):
+    player.window.resize(SMALLEST)
     run = played(player.context.store, "basic", (0,), length=2).run
     save_note(player.context.store, run.score.answers[-1].id, RunNote(Judgement.FAILED))
     tab = show(tab=MISTAKES).mistakes
     player.qtbot.mouseClick(tab.see_runs, LEFT)
     assert Judgement.FAILED.label in tab.runs.runs.item(0).text()
     assert tab.runs.replay.isVisible()
+    assert settle(player).tabs.currentWidget().verticalScrollBar().maximum() == 0
     player.press(Qt.Key.Key_Escape)
     assert QApplication.focusWidget() is tab.see_runs
     assert tab.chart.isVisible()
@@ -175,10 +184,10 @@ def test_without_a_missed_hand_the_runs_lead_and_the_oldest_can_be_reached(show,
     tab = show(*answers, tab=MISTAKES).mistakes
     view = tab.runs
     assert (view.isVisible(), tab.back.isVisible()) == (True, False)
-    qtbot.keyClick(view.mistakes, Qt.Key.Key_Right)
-    assert view.replay.stage.picture.subject.counts == ("+1", "0")
-    view.replay.show_verdict()
     assert "You said +59" in view.replay.caption.text()
+    for _ in range(2):
+        qtbot.keyClick(view.mistakes, Qt.Key.Key_Right)
+    assert view.replay.stage.picture.subject.counts == ("+1", "0")
     for each in (view.mistakes, view.runs):
         qtbot.keyClick(each, Qt.Key.Key_End)
         assert each.count() == 60
@@ -193,3 +202,13 @@ def test_a_full_tab_fits_the_smallest_window_without_scrolling(show, player, tab
     area = page.tabs.currentWidget()
     assert isinstance(area, QScrollArea)
     assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("tab", [RATING, MISTAKES])
+def test_large_text_never_scrolls_sideways(show, player, qapp, request, tab):
+    request.addfinalizer(lambda: apply_theme(qapp, "system"))
+    settings = player.context.settings
+    settings.set_appearance(replace(settings.appearance, text_size=150))
+    player.window.resize(SMALLEST)
+    page = show(*tags(0), play(50, cost=30), tab=tab)
+    assert page.tabs.currentWidget().horizontalScrollBar().maximum() == 0

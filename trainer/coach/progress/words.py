@@ -1,16 +1,22 @@
-"""A rating in words."""
+"""A rating in words. No track stands for the overall rating."""
 
 from trainer.base.words import counted, sentences
-from trainer.coach.rating.ladder import Rating
-from trainer.coach.rating.ranks import START, next_rank
+from trainer.coach.rating.ladder import Ladder
+from trainer.coach.rating.ranks import RANKS, START, next_rank
 from trainer.coach.rating.tracks import Track
 
 
-def about_rating(rating: Rating, track: Track | None) -> str:
-    """The accuracy behind it, and the way to the next rank. No track stands for the overall rating."""
+def title_of(ladder: Ladder, track: Track | None) -> str:
+    if not ladder.overall.is_rated:
+        return f"Climb from {RANKS[0].name} to {RANKS[-1].name}"
+    return track.title if track else "Your overall rating"
+
+
+def about_rating(ladder: Ladder, track: Track | None) -> str:
+    """The accuracy behind it, and the way to the next rank."""
+    rating = ladder.skills[track] if track else ladder.overall
     if not rating.is_rated:
-        first = "Your first answers without help will move it." if track else "Your first lesson or drill will move it."
-        return f"Every rating starts at {START}. {first}"
+        return f"Your rating starts at {START}, and rises as your answers get surer and quicker."
     if rating.answers == 1:
         right = f"Your only answer was {'right' if rating.right else 'wrong'}."
     elif track:
@@ -18,4 +24,9 @@ def about_rating(rating: Rating, track: Track | None) -> str:
     else:  # rounded down, so that 100% means no mistake
         right = f"Lately you get {100 * rating.right // rating.answers}% right."
     goal = next_rank(rating.points)
-    return sentences(right, f"{goal.name} is {counted(goal.floor - rating.points, 'point')} away." if goal else "")
+    has_gaps = not track and not all(each.is_rated for each in ladder.skills.values())
+    return sentences(
+        right,
+        f"{goal.name} is {counted(goal.floor - rating.points, 'point')} away." if goal else "",
+        f"A skill that you have not tried counts as {START}." if has_gaps else "",
+    )

@@ -49,7 +49,9 @@ class User:
     def __init__(self, sample: Sample, casino: Casino, at_face_value: bool = False) -> None:
         self.casino, self._sample = casino, sample
         excused = (Skill.RUNNING_COUNT, Skill.ACES) if at_face_value else tuple(Skill)
-        own = {name: [each for each in getattr(sample, name) if each.blamed not in excused] for name in _DECISIONS}
+        own: dict[str, Any] = {
+            name: [each for each in getattr(sample, name) if each.blamed not in excused] for name in _DECISIONS
+        }
         sample, rules = replace(sample, **own), casino.strategy.rules
         slips, self.plays = Slips(sample, casino), Misplays(sample, casino)
         self._habits: list[Habits] = [slips]

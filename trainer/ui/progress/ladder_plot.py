@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from trainer.base.words import short_date
-from trainer.coach.rating.ranks import RANKS, START, next_rank, rank_of
+from trainer.coach.rating.ranks import RANKS, START, Rank, next_rank, rank_of
 from trainer.ui.announcing import announce
 from trainer.ui.rating import draw_rank_chip
 from trainer.ui.theme import colors
@@ -41,14 +41,14 @@ class LadderPlot(QWidget):
 
     @property
     def reading(self) -> str:
-        return f"{self._when(self.place)}: {self.points[self.place]}"
+        return f"{self._when(self.place)}: {self.points[self.place]}" if self.days else f"You are here: {START}"
 
     def display(self, by_day: Mapping[date, int]) -> None:
         self.days, self.points = list(by_day), [START, *by_day.values()]
         self._pick(len(self.days))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(16, 9) * self.fontMetrics().height()
+        return QSize(18, 9) * self.fontMetrics().height()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         gaps = [abs(dot.x() - event.position().x()) for dot in self.dots()]
@@ -73,12 +73,15 @@ class LadderPlot(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_ranks(painter)
             self._paint_days(painter, dots)
-            self._paint_line(painter, dots)
+            if self.days:
+                self._paint_line(painter, dots)
+            else:
+                self._paint_way_up(painter, dots[0])
             self._paint_reading(painter, dots[self.place])
 
     def dots(self) -> list[QPointF]:
         field, line = self._field(), self.fontMetrics().height()
-        left = field.left() + self.fontMetrics().horizontalAdvance("Beginner 0000") + 2.5 * line
+        left = field.left() + self._names_width() + line / 2
         width = field.right() - line - left
         offsets = [0.0]
         if self.days:
@@ -105,6 +108,10 @@ class LadderPlot(QWidget):
     def _field(self) -> QRectF:
         return QRectF(self.rect()).adjusted(1, 1, -1, -1.6 * self.fontMetrics().height())
 
+    def _names_width(self) -> float:
+        metrics = self.fontMetrics()
+        return 1.4 * metrics.height() + max(metrics.horizontalAdvance(_name(rank)) for rank in RANKS)
+
     def _y(self, points: float) -> float:
         """The next rank is always in sight. Before the first day, the whole ladder is."""
         goal = next_rank(max(self.points)) if self.days else RANKS[-1]
@@ -117,13 +124,13 @@ class LadderPlot(QWidget):
             y = self._y(rank.floor)
             if y < field.top() + line:
                 break
-            painter.setPen(QPen(QColor(c.outline), 1, Qt.PenStyle.DashLine if rank.floor else Qt.PenStyle.SolidLine))
+            style = Qt.PenStyle.DashLine if rank.floor else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(QColor(c.outline), max(1, line // 16), style))
             painter.drawLine(QPointF(field.left(), y), QPointF(field.right(), y))
             row = QRectF(field.left(), y - 1.2 * line, field.width(), line)
             draw_rank_chip(painter, QRectF(row.left(), row.top(), line, line), rank)
             painter.setPen(QColor(c.muted))
-            name = f"{rank.name} {rank.floor}" if rank.floor else rank.name
-            painter.drawText(row.adjusted(1.4 * line, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
+            painter.drawText(row.adjusted(1.4 * line, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, _name(rank))
 
     def _paint_days(self, painter: QPainter, dots: list[QPointF]) -> None:
         """As many as fit, from the latest back."""
@@ -151,6 +158,17 @@ class LadderPlot(QWidget):
         for dot in dots:
             painter.drawEllipse(dot, line / 9, line / 9)
 
+    def _paint_way_up(self, painter: QPainter, start: QPointF) -> None:
+        """A dotted trail past each rank's chip, in place of a line."""
+        line = self.fontMetrics().height()
+        ahead = [rank for rank in RANKS if rank.floor > START]
+        step = (self.width() - 2 * line - start.x()) / len(ahead)
+        stops = [QPointF(start.x() + step * place, self._y(rank.floor)) for place, rank in enumerate(ahead, 1)]
+        painter.setPen(QPen(QColor(colors().accent), line / 6, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+        painter.drawPolyline(QPolygonF([start, *stops]))
+        for rank, stop in zip(ahead, stops, strict=True):
+            draw_rank_chip(painter, QRectF(stop.x() - line, stop.y() - line, 2 * line, 2 * line), rank)
+
     def _paint_reading(self, painter: QPainter, dot: QPointF) -> None:
         c, line = colors(), self.fontMetrics().height()
         # The ring around the dot doubles as the focus ring.
@@ -159,9 +177,13 @@ class LadderPlot(QWidget):
         painter.drawEllipse(dot, line / 2.6, line / 2.6)
         width, height = self.fontMetrics().horizontalAdvance(self.reading) + line, 1.5 * line
         above = dot.y() - 0.8 * line - height
-        left = min(dot.x() - width / 2, self.width() - width - 1)
-        tag = QRectF(left, above if above > 0 else dot.y() + 0.8 * line, width, height)
+        left = min(max(dot.x() - width / 2, self._names_width()), self.width() - width - 1)
+        tag = QRectF(left, above if above > 0 and self.days else dot.y() + 0.8 * line, width, height)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.drawRoundedRect(tag, line / 3, line / 3)
         painter.setPen(QColor(c.on_accent))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, self.reading)
+
+
+def _name(rank: Rank) -> str:
+    return f"{rank.name} {rank.floor}" if rank.floor else rank.name

@@ -13,9 +13,9 @@ from trainer.ui.theme import colors
 
 _SELDOM = {("hard", 21), ("soft", 12), ("soft", 21)}  # rows that are shown only if they hold a mistake
 _DEALER = "The dealer's card"
-_HEADING = 2.2  # rows, for a block's title and the dealer's cards
+_HEADING = 2.3  # rows, for a block's title and the dealer's cards
 _NAME = 1.9  # columns, for the name of a row
-_LEAST_ROW, _LEAST_COLUMN = 0.85, 0.95  # in lines of text
+_LEAST_ROW, _LEAST_COLUMN = 0.82, 0.95  # in lines of text
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -105,8 +105,9 @@ class MissedHands(QWidget):
     def _paint_names(self, painter: QPainter, spot: Spot, box: QRectF) -> None:
         """Those that stand beside this cell or above it."""
         c, font, middle = colors(), QFont(self.font()), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
-        small = QFont(font)
-        small.setPointSizeF(font.pointSizeF() * min(0.9, 0.6 * box.width() / self.fontMetrics().height()))
+        small, line = QFont(font), self.fontMetrics().height()
+        to_title = -(_HEADING - 0.35) * box.height()
+        small.setPointSizeF(font.pointSizeF() * min(0.9, min(0.6 * box.width(), 0.85 * box.height()) / line))
         beside = box.adjusted(-len(UPCARDS) * box.width(), 0, -1.2 * box.width(), 0)
         painter.setFont(small)
         painter.setPen(QColor(c.muted))
@@ -119,7 +120,7 @@ class MissedHands(QWidget):
                 box.translated(0, -box.height()), Qt.AlignmentFlag.AlignCenter, notation.upcard_title(spot.up)
             )
             if spot.up == UPCARDS[-1] and self._has_room_for_caption(box):
-                title_row = box.adjusted(-len(UPCARDS) * box.width(), 0, 0, 0).translated(0, -1.85 * box.height())
+                title_row = box.adjusted(-len(UPCARDS) * box.width(), 0, 0, 0).translated(0, to_title)
                 painter.drawText(title_row, middle | Qt.AlignmentFlag.AlignRight, _DEALER)
         if spot.up == UPCARDS[0]:
             name = "10,10" if (spot.kind, spot.row) == ("pair", TEN) else notation.row_title(spot)
@@ -128,7 +129,7 @@ class MissedHands(QWidget):
                 font.setWeight(QFont.Weight.DemiBold)
                 painter.setFont(font)
                 painter.setPen(QColor(c.text))
-                painter.drawText(box.translated(0, -1.85 * box.height()), middle, notation.BLOCKS[spot.kind])
+                painter.drawText(box.translated(0, to_title), middle, notation.BLOCKS[spot.kind])
 
     def _has_room_for_caption(self, cell: QRectF) -> bool:
         words = f"{max(notation.BLOCKS.values(), key=len)}  {_DEALER}"

@@ -13,9 +13,10 @@ from trainer.counting.system import System
 from trainer.history.filters import Filter
 from trainer.history.store import StorageError
 from trainer.ui.announcing import announce
+from trainer.ui.columns import Columns
 from trainer.ui.context import Context, Navigator
 from trainer.ui.progress.missed_hands import MissedHands
-from trainer.ui.progress.parts import GAP, ProgressTab
+from trainer.ui.progress.parts import ProgressTab
 from trainer.ui.progress.past_runs import PastRunsView
 from trainer.ui.widgets import Panel, button, label
 
@@ -65,12 +66,7 @@ class MistakesTab(ProgressTab):
         self.see_runs.clicked.connect(self.show_runs)
         self.back.clicked.connect(self.show_costliest)
 
-        self._costliest = QWidget()
-        row = QHBoxLayout(self._costliest)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(GAP)
-        row.addWidget(self._list_panel(), 2)
-        row.addWidget(self._chart_panel(), 3)
+        self._costliest = Columns([self._list_panel(), self._chart_panel()], shares=(2, 3))
         column = QVBoxLayout(self.content)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._costliest)

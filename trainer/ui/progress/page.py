@@ -33,6 +33,7 @@ class ProgressPage(QWidget):
             self.tabs.addTab(scrolling(tab), title)
         self.tabs.currentChanged.connect(self._show_tab)
         self.systems.picked.connect(self._show_tab)
+        self.readiness.rebuilt.connect(self._size_type)
         self.table_picker.switched.connect(self.enter)
 
         top = QHBoxLayout()

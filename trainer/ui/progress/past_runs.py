@@ -14,9 +14,10 @@ from trainer.history.records import Entry
 from trainer.history.run_notes import note_of
 from trainer.history.store import Store
 from trainer.history.tally import seconds_text
-from trainer.practice.mistakes import headline, outcome
+from trainer.practice.mistakes import headline
 from trainer.ui.progress.parts import GAP, Blank
 from trainer.ui.progress.replay import Replay
+from trainer.ui.widgets import takes_spare_height
 
 PAGE = 40
 _CHECK_OUTS = {name for name, drill in DRILLS.items() if drill.report}
@@ -32,7 +33,7 @@ class _List(QListWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(90)
+        takes_spare_height(self, 90)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def fill(self, lines: list[str]) -> None:
@@ -62,7 +63,6 @@ class PastRunsView(QWidget):
         self._run = Filter()
         self.runs, self.mistakes = _List("Runs"), _List("Mistakes, the latest first")
         self.replay, self.clean = Replay(), Blank()
-        self.clean.say("No mistakes in this run", "Choose another run to replay its mistakes.")
         row, self.side = QHBoxLayout(self), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
@@ -71,6 +71,8 @@ class PastRunsView(QWidget):
         row.addWidget(self.clean, 3)
         self.side.addWidget(self.runs, 3)
         self.side.addWidget(self.mistakes, 2)
+        takes_spare_height(self.replay.stage, 120)
+        self.clean.say("No mistakes in this run", "Choose another run to replay its mistakes.")
         self.runs.currentRowChanged.connect(self._open_run)
         self.runs.ended.connect(self._more_runs)
         self.mistakes.currentRowChanged.connect(self._open_mistake)
@@ -107,6 +109,7 @@ class PastRunsView(QWidget):
 
     def _open_mistake(self, row: int) -> None:
         self.replay.display(self._mistakes[row] if row >= 0 else None)
+        self.replay.show_verdict()
 
 
 def _drill_title(name: str) -> str:
@@ -132,5 +135,4 @@ def _run_line(store: Store, run: review.PastRun) -> str:
 
 
 def _mistake_line(entry: Entry) -> str:
-    title = f"{headline(entry)} (with help)" if entry.answer.aided else headline(entry)
-    return f"✗ {title}\n{outcome(entry.answer)}"
+    return f"✗ {headline(entry)} (with help)" if entry.answer.aided else f"✗ {headline(entry)}"

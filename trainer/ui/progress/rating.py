@@ -3,19 +3,20 @@
 from datetime import date
 from itertools import pairwise
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.coach.plan import Item
-from trainer.coach.progress.words import about_rating
-from trainer.coach.rating.ladder import Ladder, Rating, ladder_over_time, read_ladder
+from trainer.coach.progress.words import about_rating, title_of
+from trainer.coach.rating.ladder import Ladder, ladder_over_time, read_ladder
 from trainer.coach.today import to_work_on
 from trainer.counting.system import System
 from trainer.history.store import Store
+from trainer.ui.columns import Columns
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.progress.ladder_plot import LadderPlot
 from trainer.ui.progress.parts import GAP, ProgressTab
-from trainer.ui.progress.skills import OVERALL, SkillList
+from trainer.ui.progress.skills import SkillList
 from trainer.ui.widgets import Panel, button, label
 
 _Read = tuple[Ladder, list[tuple[date, Ladder]], Item | None]
@@ -42,18 +43,20 @@ class RatingTab(ProgressTab):
         over_time.body.addWidget(self.plot, 1)
         offer, words = QHBoxLayout(), QVBoxLayout()
         words.setSpacing(2)
+        words.addWidget(label("Work on this next", "muted"))
         words.addWidget(self.work_title)
         words.addWidget(self.work_reason)
         offer.addLayout(words, 1)
         offer.addWidget(self.start)
         self.work.body.addLayout(offer)
-        row, right = QHBoxLayout(self.content), QVBoxLayout()
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(GAP)
-        row.addWidget(self.skills, 1)
-        row.addLayout(right, 2)
-        right.addWidget(over_time, 1)
-        right.addWidget(self.work)
+        right = QWidget()
+        column, whole = QVBoxLayout(right), QVBoxLayout(self.content)
+        for layout in (column, whole):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(GAP)
+        column.addWidget(over_time, 1)
+        column.addWidget(self.work)
+        whole.addWidget(Columns([self.skills, right], shares=(1, 2)))
         for before, after in pairwise([*self.skills.rows.values(), self.plot, self.start]):
             self.setTabOrder(before, after)
 
@@ -70,20 +73,18 @@ class RatingTab(ProgressTab):
     def _show(self, found: _Read) -> None:
         self._ladder, self._days, self.item = found
         self.skills.display(self._ladder)
+        self.skills.setVisible(self._ladder.overall.is_rated)  # on the first day, the ladder says it all
         self._show_chosen()
         self.work.setVisible(self.item is not None)
         if self.item:
-            self.work_title.setText(self.item.title if self.item.lesson else f"Work on: {self.item.title}")
+            self.work_title.setText(self.item.title)
             self.work_reason.setText(self.item.why)
             self.start.setAccessibleName(f"Start: {self.item.title}")
         self.reveal()
 
     def _show_chosen(self) -> None:
         track = self.skills.chosen
-
-        def rating_in(ladder: Ladder) -> Rating:
-            return ladder.skills[track] if track else ladder.overall
-
-        self.heading.setText(track.title if track else OVERALL)
-        self.about.setText(about_rating(rating_in(self._ladder), track))
-        self.plot.display({day: rating_in(ladder).points for day, ladder in self._days if rating_in(ladder).is_rated})
+        ratings = {day: ladder.skills[track] if track else ladder.overall for day, ladder in self._days}
+        self.heading.setText(title_of(self._ladder, track))
+        self.about.setText(about_rating(self._ladder, track))
+        self.plot.display({day: rating.points for day, rating in ratings.items() if rating.is_rated})

@@ -12,7 +12,6 @@ from trainer.ui.rating import RatingView
 from trainer.ui.theme import colors
 from trainer.ui.widgets import Panel, label
 
-OVERALL = "Overall"
 _LEAD = 1.9  # times the size of the other ratings
 
 
@@ -21,7 +20,7 @@ class SkillRow(QAbstractButton):
 
     def __init__(self, track: Track | None) -> None:
         super().__init__()
-        self.title, self.view = label(track.title if track else OVERALL), RatingView()
+        self.title, self.view = label(track.title if track else "Overall"), RatingView()
         self.title.setWordWrap(False)
         self.setCheckable(True)
         self.setAutoExclusive(True)
@@ -82,7 +81,7 @@ class SkillList(Panel):
         for track in TRACKS:
             self.rows[track].setVisible(track in ladder.skills)
             self.rows[track].display(ladder.skills.get(track, Rating()))
-        if self.chosen not in ladder.skills:
+        if self.chosen not in ladder.skills or not ladder.overall.is_rated:
             self.rows[None].setChecked(True)
 
     def grow(self, scale: float) -> None:
