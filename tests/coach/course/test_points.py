@@ -24,6 +24,7 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Strategy
 from trainer.drills.picture import Flash, Notice
 from trainer.drills.script import Ask, Graded, Next, Practice, Reply, Show
+from trainer.drills.skills import Skill
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import is_pair, total
 from trainer.library.charts import NO_CHART, strategy_for
@@ -35,7 +36,7 @@ COUNTS = [
     ("shoe-h17", "ko"),
     ("double-deck", "red-7"),
     ("single-deck", "halves"),
-    ("shoe-s17", "uston-apc"),
+    ("shoe-s17", "victor-apc"),
     ("european", "mentor"),
     ("single-deck", "mentor"),
     ("double-deck", "zen"),
@@ -53,6 +54,12 @@ class Asked(NamedTuple):
     @property
     def subject(self):
         return self.ask.picture.subject
+
+    @property
+    def prints_its_answer(self):
+        if self.ask.wants is Skill.TRAY:
+            return self.subject.marked or self.fact("Decks left") is not None
+        return self.ask.wants is Skill.TRUE_COUNT and self.fact("True count") is not None
 
     def fact(self, name):
         facts = dict(self.ask.picture.facts)
@@ -79,6 +86,7 @@ class Pupil:
             asked = self._miss_all((exercises.practice_drill if is_a_try else exercises.final_drill)(self.lesson), seed)
             if not is_a_try:
                 tests.append(repr([(each.before, each.ask.picture) for each in asked]))
+                assert not any(each.ask.hint or each.prints_its_answer for each in asked)
                 assert f"There are {len(asked)} questions." in self.teaching.what_passes()
             yield asked
         assert len(set(tests)) > len(tests) // 2 or self.strategy.rules.decks <= 2
@@ -232,6 +240,8 @@ def test_every_row_of_the_chart_is_asked_and_the_chart_answers_every_question(na
         for row in careful:
             for _, stretch in groupby(range(len(UPCARDS)), lambda column: PLAYS[chart[row][column]]):  # noqa: B023
                 assert any((row, column) in cells for column in stretch)
+        sizes = [len(each.subject.hand) for each in asked]
+        assert sizes == sorted(sizes)
         assert under_eight == ("less than 8" in pupil.text)
         assert with_three_cards == (codes & {"D", "Ds"} if name in ("doubling", "soft-hands") else set())
         answers = [each.answer for each in asked]

@@ -14,7 +14,7 @@ from trainer.counting.betting import Betting
 from trainer.counting.chart import INSURANCE_SPOT, Index, IndexKey, Spot
 from trainer.counting.strategy import Strategy
 from trainer.drills.lessons import guided, helping, shoes
-from trainer.drills.lessons.choosing import Point, ask_points
+from trainer.drills.lessons.choosing import TaughtPoint, ask_points
 from trainer.drills.lessons.points import adding, chart, dividing, indices, ramp, tags, trays
 from trainer.drills.lessons.shoe_misses import with_misses_again
 from trainer.drills.registry import DRILLS
@@ -48,9 +48,11 @@ _EXERCISES = {
         3, 0, {"pace_ms": 900, "find_cause": False, "quiz": "running-count", "quiz_every": 2}, pass_mark=0.87
     ),
 }
+# Where an exercise asks other things than the drill under whose name it is logged.
+_SKILLS = {"guided": (Skill.LESSON,), "true-count": (Skill.TRUE_COUNT, Skill.RUNNING_COUNT)}
 
 
-def points_of(lesson: Lesson, strategy: Strategy, betting: Betting) -> dict[str, list[Point]] | None:
+def points_of(lesson: Lesson, strategy: Strategy, betting: Betting) -> dict[str, list[TaughtPoint]] | None:
     """What each of the lesson's points comes to for this user, which may be nothing. None if its test is no drill's."""
     match lesson.exercise:
         case "chart":
@@ -153,7 +155,7 @@ def _drill(lesson: Lesson, is_helped: bool) -> Drill[Any]:
         drill,
         script=partial(_script, lesson, is_helped),
         about=lesson.about,
-        skills=(*drill.skills, Skill.RUNNING_COUNT) if lesson.exercise == "true-count" else drill.skills,
+        skills=_SKILLS.get(lesson.exercise, drill.skills),
         focus=_focus(lesson),
         # The user's own options for the drill could ask what the lesson did not show.
         overrides={**values_of(drill.options), **_EXERCISES[lesson.exercise].options},

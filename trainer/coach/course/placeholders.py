@@ -8,7 +8,7 @@ from trainer.base.words import counted, sentences
 from trainer.coach.course.tag_groups import tag_sentences
 from trainer.counting.betting import Betting
 from trainer.counting.strategy import Strategy
-from trainer.drills.lessons.points.dividing import Division
+from trainer.drills.lessons.points.dividing import WorkedSum
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.lessons.points.trays import as_taught
 
@@ -79,7 +79,7 @@ def _ramp_sentences(strategy: Strategy, betting: Betting) -> str:
     )
 
 
-def division_words(strategy: Strategy, example: Division) -> dict[str, str]:
+def division_words(strategy: Strategy, example: WorkedSum) -> dict[str, str]:
     """For a page that works through this example."""
     exact = signed(round(example.exact, 1))
     return {

@@ -20,7 +20,7 @@ from trainer.coach.course.tag_groups import tag_figure
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.lessons.points import dividing
 from trainer.drills.lessons.points.chart import ChartPart
 from trainer.drills.lessons.points.tags import SIGNS
@@ -74,7 +74,7 @@ class Teaching:
         return self._named_figure(self.lesson.help) if self.lesson.help else None
 
     @cached_property
-    def _points(self) -> dict[str, list[Point]] | None:
+    def _points(self) -> dict[str, list[TaughtPoint]] | None:
         return exercises.points_of(self.lesson, self._strategy, self._betting)
 
     def _page(self, data: Mapping[str, Any]) -> LessonPage:

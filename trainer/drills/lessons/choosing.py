@@ -13,7 +13,7 @@ from trainer.drills.script import Ask, Graded, Next, Practice, Say, Script, Step
 AGAIN = "You missed this one, so here it is again."
 
 
-class Point(NamedTuple):
+class TaughtPoint(NamedTuple):
     """One thing that a lesson taught, such as a stretch of a chart's row or a step of the ramp."""
 
     level: int  # the higher, the harder
@@ -25,15 +25,15 @@ class Repeat(Graded):
     """The answer to a question whose answer has been shown. It is logged as aided, and is no part of the score."""
 
 
-def chosen(points: Sequence[Point], rng: Random, number: int) -> list[Point]:
+def chosen(points: Sequence[TaughtPoint], rng: Random, number: int) -> list[TaughtPoint]:
     """From easy to hard. No point comes twice until all have come."""
-    picked: list[Point] = []
+    picked: list[TaughtPoint] = []
     while points and len(picked) < number:
         picked += rng.sample(points, min(len(points), number - len(picked)))
     return sorted(picked, key=lambda point: point.level)
 
 
-def ask_points(points: Sequence[Point], is_helped: bool, practice: Practice[Any]) -> Script:
+def ask_points(points: Sequence[TaughtPoint], is_helped: bool, practice: Practice[Any]) -> Script:
     """As many questions as the run's length."""
     missed: list[Callable[[], Script]] = []
     questions = chosen(points, practice.rng, practice.options.length)
@@ -50,7 +50,7 @@ def once_more(questions: Iterable[Script]) -> Script:
         yield from edited(question, _as_a_repeat)
 
 
-def _dealt(point: Point, seed: float, is_helped: bool) -> Script:
+def _dealt(point: TaughtPoint, seed: float, is_helped: bool) -> Script:
     yield Say()
     yield from point.ask(Random(seed), is_helped)
 

@@ -52,6 +52,9 @@ class LessonFrame(QWidget):
     def go_back(self) -> None:
         raise NotImplementedError
 
+    def grow(self, growth: float) -> None:
+        """For whatever else must keep up with the type."""
+
     def show_page(self, page: LessonPage, place: int, places: int, choices: Sequence[str] = ()) -> None:
         self.figure.show_figure(page.figure)
         self.title.setText(page.title)
@@ -79,6 +82,10 @@ class LessonFrame(QWidget):
         growth = max(1, min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT)) ** 0.8
         self._sheet.setStyleSheet(f"QWidget {{ font-size: {self.font().pointSizeF() * 1.15 * growth:.1f}pt; }}")
         self.title.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.6 * growth:.1f}pt; font-weight: 700;")
+        margin = round(20 * growth)
+        self._side.setContentsMargins(margin, margin, margin, margin * 4 // 5)
+        self.words.setSpacing(round(12 * growth))
+        self.grow(growth)
         self._side.setMinimumWidth(_LEAST_SIDE * self.fontMetrics().height())
         for button in (self.back, self.onward):
             font = QFont(self.font())
@@ -106,7 +113,7 @@ class LessonFrame(QWidget):
         side = self._side = QWidget()
         side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         column = QVBoxLayout(side)
-        column.setContentsMargins(24, 20, 20, 16)
+        column.setContentsMargins(4, 0, 0, 0)
         column.addWidget(scrolling(self._sheet), 1)
         column.addLayout(keys)
         body = QHBoxLayout()

@@ -26,10 +26,14 @@ class ChoiceButton(LaidOutButton):
         self._number = number
         self._mark, self._words = label(""), label("")
         self._mark.setWordWrap(False)
-        line.setContentsMargins(12, 9, 12, 9)
-        line.setSpacing(12)
+        self._line = line
         line.addWidget(self._mark)
         line.addWidget(self._words, 1)
+
+    def grow(self, growth: float) -> None:
+        across, down = round(12 * growth), round(9 * growth)
+        self._line.setContentsMargins(across, down, across, down)
+        self._line.setSpacing(across)
 
     def offer(self, text: str) -> None:
         self._words.setText(text)
@@ -94,6 +98,10 @@ class QuizView(LessonFrame):
         self.verdict.setText("")
         self.why.setText("")
         self.onward.setEnabled(False)
+
+    def grow(self, growth: float) -> None:
+        for choice in self.choices:
+            choice.grow(growth)
 
     def go_back(self) -> None:
         self.started_over.emit()

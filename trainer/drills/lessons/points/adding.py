@@ -11,7 +11,7 @@ from trainer.base.words import listed
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.drills.asking import dwell
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.picture import Flash, Notice, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.running_count import READY_AWAY_MS, after_ready_signal, ask_running_count, count_question, review
@@ -23,7 +23,7 @@ PACE_MS = 2000
 _TRIES = 200
 
 
-class Walk(NamedTuple):
+class CountWalk(NamedTuple):
     """Some cards, and where they take the count."""
 
     helped: int  # cards in a try
@@ -37,20 +37,20 @@ def _off_the_top(strategy: Strategy, _: Fraction) -> Fraction:
 
 
 _WALKS = {
-    "up": Walk(1, 3, lambda _: 1, _off_the_top),
-    "below zero": Walk(1, 4, lambda _: -1, lambda *_: Fraction(0)),
-    "further down": Walk(2, 4, lambda _: -1, lambda *_: Fraction(-2)),
-    "up through zero": Walk(2, 5, lambda _: 1, lambda strategy, rise: strategy.system.step - rise),
-    "back to zero": Walk(3, 6, lambda _: -1, lambda _, rise: -rise),
-    "drift": Walk(3, 6, lambda strategy: strategy.system.imbalance, _off_the_top),
+    "up": CountWalk(1, 3, lambda _: 1, _off_the_top),
+    "below zero": CountWalk(1, 4, lambda _: -1, lambda *_: Fraction(0)),
+    "further down": CountWalk(2, 4, lambda _: -1, lambda *_: Fraction(-2)),
+    "up through zero": CountWalk(2, 5, lambda _: 1, lambda strategy, rise: strategy.system.step - rise),
+    "back to zero": CountWalk(3, 6, lambda _: -1, lambda _, rise: -rise),
+    "drift": CountWalk(3, 6, lambda strategy: strategy.system.imbalance, _off_the_top),
 }
 
 
-def points(name: str, strategy: Strategy) -> list[Point]:
-    return [Point(list(_WALKS).index(name), partial(_ask, strategy, _WALKS[name]))]
+def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
+    return [TaughtPoint(list(_WALKS).index(name), partial(_ask, strategy, _WALKS[name]))]
 
 
-def _ask(strategy: Strategy, walk: Walk, rng: Random, is_helped: bool) -> Script:
+def _ask(strategy: Strategy, walk: CountWalk, rng: Random, is_helped: bool) -> Script:
     system, size = strategy.system, walk.helped if is_helped else walk.cards
     direction = 1 if walk.direction(strategy) > 0 else -1
     for _ in range(_TRIES):

@@ -12,7 +12,7 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import KEYS, ask_play, token_facts
 from trainer.drills.dealing import situation_for
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.lessons.helping import edited
 from trainer.drills.script import Ask, Play, Script, Step
 from trainer.game.cards import UPCARDS, parse_card
@@ -58,20 +58,20 @@ class ChartPart:
         """The play where the cell's own is not allowed."""
         return self.strategy.basic_play(without(self.hands[spot], self.plays[spot]))
 
-    def points(self, name: str) -> list[Point]:
+    def points(self, name: str) -> list[TaughtPoint]:
         """docs/course.md lists the names."""
         if name == "under 8":
             low = [Spot("hard", row, up) for row in range(5, 8) for up in UPCARDS]
-            return [Point(0, partial(self._ask, low, None, (2,)))]
+            return [TaughtPoint(0, partial(self._ask, low, None, (2,)))]
         if name == "three cards":
             return self._with_three_cards()
         if name == "surrenders":
             return self._row_by_row(spot for spot, play in self.plays.items() if play is Action.SURRENDER)
         if name == "near misses":
-            return self._row_by_row(filter(self._is_beside_a_surrender, self.plays))
+            return self._row_by_row(filter(self._is_beside_a_surrender, spots_of(SURRENDER)))
         return self._in_cells(name)
 
-    def _in_cells(self, name: str) -> list[Point]:
+    def _in_cells(self, name: str) -> list[TaughtPoint]:
         """A row that is named alone is asked on each stretch of one play."""
         match = _CELLS.fullmatch(name)
         assert match, name
@@ -84,7 +84,7 @@ class ChartPart:
             return self._row_by_row(cells)
         return [self._point(list(stretch)) for _, stretch in groupby(cells, self.plays.get)]
 
-    def _row_by_row(self, cells: Iterable[Spot]) -> list[Point]:
+    def _row_by_row(self, cells: Iterable[Spot]) -> list[TaughtPoint]:
         """Every row, and every play of each. Rows that are played alike share their plays out among them."""
         alike: dict[object, list[list[Spot]]] = {}
         for (kind, _), row in groupby(cells, lambda spot: spot[:2]):
@@ -98,11 +98,11 @@ class ChartPart:
                 found.append(self._point([spot for spot in rows[turn % len(rows)] if self.plays[spot] is play]))
         return found
 
-    def _point(self, cells: list[Spot]) -> Point:
+    def _point(self, cells: list[Spot]) -> TaughtPoint:
         """The more often its row changes its play, the harder it is."""
         row = (self.plays.get(cells[0]._replace(up=up)) for up in UPCARDS)
         stretches = len(list(groupby(row)))
-        return Point(min(stretches, 3), partial(self._ask, cells, self.plays[cells[0]], (2, 3)))
+        return TaughtPoint(min(stretches, 3), partial(self._ask, cells, self.plays[cells[0]], (2, 3)))
 
     def _is_beside_a_surrender(self, spot: Spot) -> bool:
         place = UPCARDS.index(spot.up)
@@ -110,13 +110,13 @@ class ChartPart:
         near += [spot._replace(row=spot.row + 1)]
         return self.plays[spot] is not Action.SURRENDER and Action.SURRENDER in map(self.plays.get, near)
 
-    def _with_three_cards(self) -> list[Point]:
+    def _with_three_cards(self) -> list[TaughtPoint]:
         barred = Action.SURRENDER if self._name == SURRENDER else Action.DOUBLE
         by_play: dict[Action, list[Spot]] = {}
         for spot, play in self.plays.items():
             if play is barred and spot.kind != "pair":
                 by_play.setdefault(self.instead(spot), []).append(spot)
-        return [Point(4, partial(self._ask, cells, play, (3, 2))) for play, cells in by_play.items()]
+        return [TaughtPoint(4, partial(self._ask, cells, play, (3, 2))) for play, cells in by_play.items()]
 
     def _ask(self, cells: Sequence[Spot], play: Action | None, sizes: Sequence[int], rng: Random, _: bool) -> Script:
         strategy, rules = self.strategy, self.strategy.rules

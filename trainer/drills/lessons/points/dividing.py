@@ -1,7 +1,7 @@
 """The true count, one difficulty at a time. A page's example and its questions come from the same sums."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -13,7 +13,7 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, logged_count
 from trainer.drills.choosing import tray_readings
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.picture import Flash, Picture, Tray
 from trainer.drills.questions import TrayQuestion
 from trainer.drills.running_count import ask_running_count
@@ -24,7 +24,8 @@ from trainer.game.cards import DECK, DECK_SIZE
 _HIGHEST_TRUE, _HIGHEST_RUNNING = 6, 20
 
 
-class Division(NamedTuple):
+@dataclass(frozen=True)
+class WorkedSum:
     running: int
     decks: Fraction
     by: Fraction  # the decks, in the system's own measure
@@ -39,31 +40,35 @@ class Division(NamedTuple):
 
 
 class SumKind(NamedTuple):
-    sign: int = 1
+    example: tuple[float, float]  # a small sum that is easy to follow: what it divides by, and what it comes to
     has_remainder: bool = False
     by_halves: bool = False
 
+    @property
+    def sign(self) -> int:
+        return 1 if self.example[1] > 0 else -1
+
 
 KINDS = {
-    "whole": SumKind(),
-    "remainder": SumKind(has_remainder=True),
-    "negative": SumKind(sign=-1),
-    "negative remainder": SumKind(sign=-1, has_remainder=True),
-    "halves": SumKind(by_halves=True),
-    "by eye": SumKind(),
-    "count on": SumKind(),
+    "whole": SumKind((3, 4)),
+    "remainder": SumKind((2, 3.5), has_remainder=True),
+    "negative": SumKind((4, -2)),
+    "negative remainder": SumKind((2, -2.5), has_remainder=True),
+    "halves": SumKind((1.5, 4), by_halves=True),
+    "by eye": SumKind((2, 5)),
+    "count on": SumKind((3, 3)),
 }
 
 
-def divisions(name: str, strategy: Strategy) -> list[Division]:
-    """None where the game has no such sum: one deck, judged by halves, leaves no remainder."""
+def divisions(name: str, strategy: Strategy) -> list[WorkedSum]:
+    """There are none where the game has no such sum: one deck, judged by halves, leaves no remainder."""
     kind, found, divisor = KINDS[name], [], strategy.system.divisor or 1
     readings = sorted(decks for decks in tray_readings(strategy) if (4 * decks).denominator == 1)
     plainest = min((decks / divisor).denominator for decks in readings)
     for decks in readings:
         by = decks / divisor
         if by.denominator == (2 if kind.by_halves else plainest):
-            sums = (Division(kind.sign * running, decks, by) for running in range(1, _HIGHEST_RUNNING + 1))
+            sums = (WorkedSum(kind.sign * running, decks, by) for running in range(1, _HIGHEST_RUNNING + 1))
             found += [
                 each
                 for each in sums
@@ -71,14 +76,12 @@ def divisions(name: str, strategy: Strategy) -> list[Division]:
             ]
     # Dividing by one shows nothing, and nor does an empty tray.
     real = [each for each in found if each.by != 1]
-    return [each for each in real if each.decks < strategy.rules.decks] or real or found
+    return [each for each in real if each.decks < strategy.rules.decks] or real or ([] if name == "count on" else found)
 
 
-def example(name: str, strategy: Strategy) -> Division | None:
-    """A small one, which is easy to follow."""
-    by = Fraction(3, 2) if KINDS[name].by_halves else 2 if KINDS[name].has_remainder else 3
-    sums = divisions(name, strategy)
-    return min(sums, key=lambda each: (abs(each.by - by), abs(abs(each.exact) - Fraction(15, 4))), default=None)
+def example(name: str, strategy: Strategy) -> WorkedSum | None:
+    by, exact = KINDS[name].example
+    return min(divisions(name, strategy), key=lambda each: (abs(each.by - by), abs(each.exact - exact)), default=None)
 
 
 def picture_of(strategy: Strategy, count: Count) -> Picture:
@@ -89,11 +92,11 @@ def picture_of(strategy: Strategy, count: Count) -> Picture:
     return Picture(tray, (("Running count", signed(count.running)), decks))
 
 
-def points(name: str, strategy: Strategy) -> list[Point]:
+def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
     shown_on_page = example(name, strategy)
     sums = [each for each in divisions(name, strategy) if each != shown_on_page]
     ask = partial(_count_on, strategy, sums) if name == "count on" else partial(_divide, strategy, name, sums)
-    return [Point(list(KINDS).index(name), ask)] if sums else []
+    return [TaughtPoint(list(KINDS).index(name), ask)] if sums else []
 
 
 def ask_true_count(strategy: Strategy, count: Count, hint: str = "") -> Script:
@@ -104,13 +107,13 @@ def ask_true_count(strategy: Strategy, count: Count, hint: str = "") -> Script:
     yield from dwell(picture_of(strategy, replace(count, estimated=False)), verdict)
 
 
-def _divide(strategy: Strategy, name: str, sums: Sequence[Division], rng: Random, is_helped: bool) -> Script:
+def _divide(strategy: Strategy, name: str, sums: Sequence[WorkedSum], rng: Random, is_helped: bool) -> Script:
     division = rng.choice(sums)
     count = replace(division.count, estimated=name == "by eye")
     yield from ask_true_count(strategy, count, _hint(name, division) if is_helped else "")
 
 
-def _hint(name: str, division: Division) -> str:
+def _hint(name: str, division: WorkedSum) -> str:
     divide = f"{signed(division.running)} by {shown(division.by)}"
     if KINDS[name].by_halves:
         return f"Double both numbers, and divide {signed(2 * division.running)} by {shown(2 * division.by)}."
@@ -121,7 +124,7 @@ def _hint(name: str, division: Division) -> str:
     return f"Divide {divide}."
 
 
-def _count_on(strategy: Strategy, sums: Sequence[Division], rng: Random, is_helped: bool) -> Script:
+def _count_on(strategy: Strategy, sums: Sequence[WorkedSum], rng: Random, is_helped: bool) -> Script:
     system, division = strategy.system, rng.choice(sums)
     card = rng.choice([card for card in DECK if system.tag(card) not in (0, division.exact - division.running)])
     facts = (("Running count", signed(division.running)), ("True count", signed(division.exact)))

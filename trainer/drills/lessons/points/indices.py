@@ -12,7 +12,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, token_facts
 from trainer.drills.dealing import count_at
 from trainer.drills.deviations import HandAtCount, count_facts, index_question
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.script import Play, Script
 
 _TRIES = 6
@@ -26,7 +26,7 @@ def sides(strategy: Strategy, index: Index) -> tuple[Fraction, Fraction]:
     return above - step, above
 
 
-def points(indices: Mapping[IndexKey, Index], strategy: Strategy) -> list[Point]:
+def points(indices: Mapping[IndexKey, Index], strategy: Strategy) -> list[TaughtPoint]:
     """A count well clear of each index comes first, and then the two between which it lies."""
     chart = strategy.chart
     strategy = replace(strategy, chart=chart.with_only({**chart.keyed_indices(), **indices}))
@@ -35,8 +35,8 @@ def points(indices: Mapping[IndexKey, Index], strategy: Strategy) -> list[Point]
         below, above = sides(strategy, index)
         if usual := index_question(strategy, Random(0), key.spot, index):
             ask = partial(_ask, strategy, key, index, usual)
-            found.append(Point(0, partial(ask, (below - 2, below - 1, above + 1, above + 2))))
-            found += [Point(1, partial(ask, (level,))) for level in (below, above)]
+            found.append(TaughtPoint(0, partial(ask, (below - 2, below - 1, above + 1, above + 2))))
+            found += [TaughtPoint(1, partial(ask, (level,))) for level in (below, above)]
     return found
 
 

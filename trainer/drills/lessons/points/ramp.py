@@ -13,25 +13,25 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, with_decks_as_shown
 from trainer.drills.dealing import count_at
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.picture import Facts, Picture, Wager
 from trainer.drills.placing import graded_bet, planned_placing
 from trainer.drills.script import Ask, Reply, Script
 from trainer.drills.skills import Skill
 
 
-def points(name: str, strategy: Strategy, betting: Betting) -> list[Point]:
+def points(name: str, strategy: Strategy, betting: Betting) -> list[TaughtPoint]:
     """The two ends come first, and then the counts at which the bet changes."""
     ask = partial(_ask, strategy, Betting(replace(betting.ramp, hands=()), BetOptions(betting.options.unit)))
     rises = [level for level, _ in betting.ramp.steps[1:]] or [strategy.system.initial_count(strategy.rules.decks)]
     low, high = [rises[0] - below for below in (2, 3, 4)], [rises[-1] + above for above in (1, 2)]
     if name == "streaks":
         return [
-            Point(2, partial(ask, low, (("Last three rounds", "Won"),))),
-            Point(2, partial(ask, high, (("Last three rounds", "Lost"),))),
+            TaughtPoint(2, partial(ask, low, (("Last three rounds", "Won"),))),
+            TaughtPoint(2, partial(ask, high, (("Last three rounds", "Lost"),))),
         ]
-    steps = [Point(1, partial(ask, [level], ())) for level in (rises[0] - 1, *rises)]
-    return [Point(0, partial(ask, low, ())), Point(0, partial(ask, high, ())), *steps]
+    steps = [TaughtPoint(1, partial(ask, [level], ())) for level in (rises[0] - 1, *rises)]
+    return [TaughtPoint(0, partial(ask, low, ())), TaughtPoint(0, partial(ask, high, ())), *steps]
 
 
 def ask_bet(strategy: Strategy, betting: Betting, count: Count, facts: Facts) -> Script:

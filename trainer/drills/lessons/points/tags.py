@@ -10,7 +10,7 @@ from trainer.base.numbers import signed
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.counting.system import System
 from trainer.drills.asking import dwell
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.picture import Flash, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Graded, Reply, Script
@@ -22,7 +22,7 @@ SIGNS = {"plus": 1, "neutral": 0, "minus": -1}
 _IN_ORDER = (*RANKS[1:], RANKS[0])
 
 
-def points(name: str, strategy: Strategy) -> list[Point]:
+def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
     """A rank at the edge of its group is harder than one inside it, and one that goes by colour is hardest."""
     system, found = strategy.system, []
     tags = [{system.tag(card) for card in DECK if card.rank == rank} for rank in _IN_ORDER]
@@ -31,7 +31,7 @@ def points(name: str, strategy: Strategy) -> list[Point]:
         for tag in sorted(tags[place]):
             if (tag > 0) - (tag < 0) == SIGNS[name]:
                 cards = [card for card in DECK if card.rank == rank and system.tag(card) == tag]
-                found.append(Point(is_at_an_edge + len(tags[place]), partial(_ask, system, cards)))
+                found.append(TaughtPoint(is_at_an_edge + len(tags[place]), partial(_ask, system, cards)))
     return found
 
 

@@ -11,7 +11,7 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, graded_decks
 from trainer.drills.choosing import tray_readings
-from trainer.drills.lessons.choosing import Point
+from trainer.drills.lessons.choosing import TaughtPoint
 from trainer.drills.picture import Picture, Tray
 from trainer.drills.script import Ask, Reply, Script
 from trainer.drills.skills import Skill
@@ -24,15 +24,15 @@ def as_taught(strategy: Strategy) -> Strategy:
     return fine_enough(strategy, "quarter" if strategy.convention.deck_resolution == "exact" else "own")
 
 
-def points(name: str, strategy: Strategy) -> list[Point]:
+def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
     strategy, decks = as_taught(strategy), strategy.rules.decks
     readings = sorted(tray_readings(strategy) - {decks})
     half = min(readings, key=lambda left: abs(2 * left - decks))
     if name == "half":
-        return [Point(0, partial(_ask, strategy, [half]))]
+        return [TaughtPoint(0, partial(_ask, strategy, [half]))]
     side = [left for left in readings if (left > half if name == "low stack" else left < half)]
     kinds = ([left for left in side if (left.denominator == 1) == is_whole] for is_whole in (True, False))
-    return [Point(level, partial(_ask, strategy, kind)) for level, kind in enumerate(kinds, 1) if kind]
+    return [TaughtPoint(level, partial(_ask, strategy, kind)) for level, kind in enumerate(kinds, 1) if kind]
 
 
 def _ask(strategy: Strategy, readings: Sequence[Fraction], rng: Random, is_helped: bool) -> Script:
