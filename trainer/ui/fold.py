@@ -1,8 +1,8 @@
 """A heading that says what is in force, and opens to the controls that change it."""
 
-from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.ui.theme import colors
 from trainer.ui.widgets import Button, label, reveal
@@ -15,7 +15,6 @@ class FoldHead(Button):
         self.setAccessibleName(title)
         self.setCheckable(True)
         self.setAutoDefault(False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -63,17 +62,26 @@ class Fold(QWidget):
 
     def say(self, summary: str) -> None:
         self.head.summary.setText(summary)
-        self.head.summary.setVisible(bool(summary))
+        self._show_summary()
         self.head.setAccessibleDescription(summary)
 
     def open(self) -> None:
         self.head.setChecked(True)
         reveal(self)
 
+    def _show_summary(self) -> None:
+        """Not above open controls, which a summary that grew would push from under the pointer."""
+        self.head.summary.setVisible(bool(self.head.summary.text()) and not self.head.isChecked())
+
     def _toggle(self, is_open: bool) -> None:
+        shown = (each for each in self._inside.findChildren(QLabel) if each.isVisible())
+        if problem := next((each for each in shown if each.property("role") == "bad"), None):
+            with QSignalBlocker(self.head):  # an edit that was refused stays in view until it is mended
+                self.head.setChecked(True)
+            reveal(problem)
+            return
         if is_open:
             self.opening.emit()
             reveal(self)
-        elif (focus := self.window().focusWidget()) and self._inside.isAncestorOf(focus):
-            self.head.setFocus()
+        self._show_summary()
         self._inside.setVisible(is_open)

@@ -131,7 +131,7 @@ def _glyph(name: str) -> str:
 
 def role_sizes(points: float) -> str:
     """All of the stylesheet that goes by the size of the text."""
-    field_height = round(points * 1.9)
+    field_height, tick = round(points * 1.9), round(points * 4 / 3)
     return f"""
 QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; font-weight: 700; }}
 QLabel[role="heading"] {{ font-size: {points * 1.15:.0f}pt; font-weight: 600; }}
@@ -139,6 +139,7 @@ QLabel[role="figure"] {{ font-size: {points * 2.3:.0f}pt; font-weight: 600; }}
 QLabel[role="help"], QLabel[role="note"] {{ font-size: {points * 0.9:.1f}pt; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: {field_height}px; }}
 QAbstractSpinBox {{ max-height: {field_height}px; }}
+QCheckBox::indicator, QRadioButton::indicator {{ width: {tick}px; height: {tick}px; }}
 QTabBar {{ font-size: {points:.2f}pt; }}
 """
 
@@ -167,6 +168,7 @@ QPushButton:disabled, QPushButton[role="primary"]:disabled {{ background: transp
     color: {c.disabled}; border-color: {c.border}; }}
 FoldHead, FoldHead:checked, QPushButton[role="view"] {{ background: transparent; border-color: transparent; }}
 FoldHead:checked {{ background: {c.hover}; }}
+FoldHead:focus {{ border-color: {c.accent}; }}
 QPushButton[role="view"] {{ padding: 4px 12px; }}
 QPushButton[role="view"]:hover {{ border-color: {c.outline}; }}
 QPushButton[role="view"]:checked {{ background: {c.tint}; border-color: {c.accent}; }}
@@ -199,7 +201,7 @@ QComboBox QAbstractItemView {{ border: 1px solid {c.outline}; border-radius: 0; 
 QCheckBox, QRadioButton {{ spacing: 8px; outline: 0; border: 2px solid transparent; border-radius: 7px;
     padding: 2px; }}
 QCheckBox:focus, QRadioButton:focus {{ border-color: {c.accent}; }}
-QCheckBox::indicator, QRadioButton::indicator {{ width: 14px; height: 14px; padding: 1px;
+QCheckBox::indicator, QRadioButton::indicator {{ padding: 1px;
     background: {c.surface}; border: 1px solid {c.muted}; border-radius: 4px; }}
 QRadioButton::indicator {{ border-radius: 9px; }}
 QCheckBox::indicator:checked, QRadioButton::indicator:checked {{ background: {c.accent};

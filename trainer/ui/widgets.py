@@ -98,7 +98,7 @@ def reveal(*widgets: QWidget) -> None:
             area = widget.parentWidget()
             while area and not isinstance(area, QScrollArea):
                 area = area.parentWidget()
-            if area and (sheet := area.widget()):
+            if isinstance(area, QScrollArea) and (sheet := area.widget()):
                 QApplication.sendEvent(area, QEvent(QEvent.Type.LayoutRequest))
                 for y in (widget.height(), 0):
                     area.ensureVisible(0, widget.mapTo(sheet, QPoint(0, y)).y(), 0, 8)

@@ -49,7 +49,7 @@ def test_it_opens_with_the_win_the_risk_and_a_plot_and_little_else(page, settle)
     assert len(controls(page)) <= MOST_CONTROLS
     assert len(words(page)) <= MOST_WORDS
     assert "Win an hour with perfect play" in said
-    assert all(map(is_whole, (worth.hourly.figure, worth.ruin.figure, worth.plot.plot)))
+    assert all(map(is_whole, (worth.hourly.figure, worth.ruin.figure, worth.plot.plot.viewport())))
     bars = [win for line in worth.plot.plot.lines for win in line.points.values()]
     assert sum(bars) == pytest.approx(page.lab.priced(page.lab.trial).win.mean)
 
@@ -101,12 +101,30 @@ def test_the_keyboard_opens_a_fold_and_goes_on_into_it(player, page, settle):
     assert player.view is side.tactics.counts["enter_at"]
 
 
+def test_a_change_moves_no_control_and_a_refused_one_cannot_be_folded_away(page, settle, qtbot):
+    settle()
+    page.show_tactics()
+    qtbot.wait(20)
+    fold, tactics = page.side.tactics_fold, page.side.tactics
+    places = [box.mapTo(page, box.rect().topLeft()) for box in tactics.cover.values()]
+    for box in tactics.cover.values():
+        box.click()
+    settle()
+    assert [box.mapTo(page, box.rect().topLeft()) for box in tactics.cover.values()] == places
+    for text, stays_open in (("soon", True), ("-1", False)):
+        type_in(qtbot, tactics.counts["leave_below"], text)
+        fold.head.click()
+        assert (tactics.problem.isVisible(), fold.head.isChecked(), tactics.isVisible()) == (stays_open,) * 3
+
+
 @pytest.mark.parametrize("size", [SMALLEST, LAPTOP], ids=["smallest", "laptop"])
 def test_nothing_is_cut_off_and_the_figures_stay_in_view_beside_every_control(player, page, settle, qtbot, size):
     player.window.resize(size)
     settle()
     worth = page.worth
     assert [area.verticalScrollBar().maximum() for area in page.findChildren(QScrollArea) if area.isVisible()] == [0, 0]
+    page.side.table.players.setValue(2)  # a trial adds a line above the plot
+    settle()
     for view in worth.views.buttons():
         view.click()
         qtbot.wait(20)

@@ -1,4 +1,8 @@
-from PySide6.QtCore import Qt
+from dataclasses import replace
+from fractions import Fraction
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.looks import clipped, words
 from trainer.counting.ramp import Ramp
@@ -50,6 +54,14 @@ def test_the_ramp_is_edited_by_keyboard_and_a_bad_one_is_not_saved(player):
     assert (str(player.context.settings.betting.ramp), editor.problem.isVisible()) == ("2:1,5:12", False)
     betting.usual.click()
     assert [row.units.text() for row in editor.rows] == ["1", "2", "6", "8"]
+
+
+def test_each_step_of_the_ramp_is_explained_in_todays_money_after_one_is_removed(player):
+    settings, editor = player.context.settings, tab(player, "betting").betting.ramp
+    editor.rows[-1].remove.click()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    settings.set_bet_options(replace(settings.betting.options, unit=Fraction(25)))
+    assert all("2x$200" in row.bet.accessibleDescription() for row in editor.rows)
 
 
 def test_hands_and_money_are_typed_as_counters_say_them(player):

@@ -99,7 +99,7 @@ class CompareTab(AskingTab):
             self.more,
             self.fold,
         )
-        panel.body.setSpacing(6)
+        panel.body.setSpacing(2)
         self.rows = FigureRows("With perfect play", list(_HEADINGS), [_NAME, *_HEADINGS.values()])
         self.own_rows = FigureRows("Win an hour", list(_OWN_HEADINGS), [_NAME, *_OWN_HEADINGS.values()])
         self.win = PlotPanel("Win an hour", "$", "Each whisker reaches two standard errors up and down.")

@@ -14,6 +14,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import Panel, label, set_role
 
 _GAP = 12
+_SPAN = "columns of figures"
 
 
 class FigureRow(NamedTuple):
@@ -94,6 +95,10 @@ class FigureRows(Panel):
             row = self.rows[place] if place < len(self.rows) else None
             self._grid.setRowMinimumHeight(3 * place + 1, 8 if row else 0)
             title.setVisible(bool(row))
+            if about.property(_SPAN) != shown:  # or the hidden columns would keep their gaps
+                about.setProperty(_SPAN, shown)
+                self._grid.removeWidget(about)
+                self._grid.addWidget(about, 3 * place + 3, 0, 1, 1 + shown)
             about.setText(self._beneath(row, shown) if row else "")
             about.setVisible(bool(about.text()))
             for column, cell in enumerate(cells):

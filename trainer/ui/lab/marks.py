@@ -12,7 +12,7 @@ from trainer.ui.plots import Line, Plot
 import numpy as np
 import pyqtgraph as pg
 
-_LEAST_LINES = 7
+_LEAST_LINES = 6
 
 
 class Bars(Line):

@@ -103,6 +103,7 @@ class LabPage(QWidget):
 
     def _grow(self) -> None:
         grow_type(self, self.size(), _ROOMY)
+        self.side.updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._grow()

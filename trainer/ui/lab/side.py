@@ -88,8 +88,12 @@ class TrialSide(QWidget):
         self.rules: RulesForm | None = None
         self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
         self.tactics, self.timing = TacticsEditor(betting.tactics), OptionsForm(lab.trial.timing)
+        self.bent = label("", "note")
         self.table_fold, self.rules_fold = Fold("Table", self.table), Fold("Rules")
-        self.bets_fold, self.tactics_fold = Fold("Bets", self.options, self.ramp), Fold("Tactics", self.tactics)
+        self.bets_fold, self.tactics_fold = (
+            Fold("Bets", self.options, self.ramp, self.bent),
+            Fold("Tactics", self.tactics),
+        )
         self.time_fold, self.money_fold = Fold("Time", self.timing), Fold("Bankroll", self.money)
         self.card = button("Pocket card…")
         self.card.setToolTip("Your bets, counts and indices, for a wallet or a phone.")
@@ -128,8 +132,9 @@ class TrialSide(QWidget):
         return False
 
     def sizeHint(self) -> QSize:
-        """It grows with the text, and a fold that opens does not widen it unless it must."""
-        return self.minimumSizeHint().expandedTo(QSize(_WIDTH * self.fontMetrics().horizontalAdvance("0"), 0))
+        """It grows with the text, but leaves most of a small window to the findings."""
+        comfortable = min(_WIDTH * self.fontMetrics().horizontalAdvance("0"), self.window().width() // 3)
+        return self.minimumSizeHint().expandedTo(QSize(comfortable, 0))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._sheet.minimumSizeHint().width() + self._area.verticalScrollBar().sizeHint().width(), 0)
@@ -152,7 +157,9 @@ class TrialSide(QWidget):
         self.table_fold.say(table_words.shoe(rules))
         self.rules_fold.say(in_force.rules(rules, self.lab.settings.setup.rules))
         self.bets_fold.say(in_force.bets(trial))
-        set_role(self.bets_fold.head.summary, "note" if in_force.bent_bets(trial) else "help")
+        self.bent.setText(in_force.bent_bets(trial))
+        self.bent.setVisible(bool(self.bent.text()))
+        set_role(self.bets_fold.head.summary, "note" if self.bent.text() else "help")
         self.tactics_fold.say(in_force.tactics(trial))
         self.time_fold.say(in_force.time(trial))
         self.money_fold.say(money_text(self.lab.options.bankroll))

@@ -1,6 +1,5 @@
 """What the table on trial wins, at what risk, and where the win comes from."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QLabel, QWidget
 
 from trainer.base.money import estimate_text, margin_text
@@ -24,12 +23,14 @@ class MoreFigures(Panel):
         super().__init__()
         self.values: dict[str, QLabel] = {}
         self._grid = QGridLayout()
+        self._grid.setContentsMargins(4, 0, 0, 0)
         self._grid.setVerticalSpacing(2)
         self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, 1)
         self.setAccessibleName("More figures")
         self.body.setContentsMargins(12, 10, 12, 4)
         self.body.setSpacing(6)
-        self.body.addLayout(self._grid)
+        self.body.addLayout(self._grid, 1)
         self.body.addWidget(length)
 
     def display(self, priced: Priced) -> None:
@@ -38,7 +39,8 @@ class MoreFigures(Panel):
                 self.values[name] = label("")
                 self.values[name].setWordWrap(False)
                 self._grid.addWidget(explained(name), row, 0)
-                self._grid.addWidget(self.values[name], row, 1, Qt.AlignmentFlag.AlignRight)
+                self._grid.addWidget(self.values[name], row, 1)
+                self._grid.setRowStretch(row, 1)
             self.values[name].setText(value)
 
 
@@ -63,8 +65,7 @@ class WorthTab(LabTab):
             view.hide()
         choices.addStretch()
         for view in views.values():
-            self.body.addWidget(view, view is not self.more)
-        self.body.addStretch()
+            self.body.addWidget(view, 1)
         self.views.button(0).setChecked(True)
 
     def display(self, trial: Priced) -> None:
