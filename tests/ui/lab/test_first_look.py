@@ -88,6 +88,10 @@ def test_a_losing_game_says_so_and_the_bankroll_is_changed_beside_its_risk(playe
 def test_the_keyboard_opens_a_fold_and_goes_on_into_it(player, page, settle):
     settle()
     side = page.side
+    page.worth.views.button(0).setFocus()
+    for view in (page.worth.counts, page.worth.more):
+        player.press(Qt.Key.Key_Right)
+        assert view.isVisible()
     side.rules_fold.head.setFocus()
     player.press(Qt.Key.Key_Enter)
     stops = []
