@@ -10,7 +10,7 @@ REVIEWS = "Reviews"
 
 
 @dataclass(frozen=True)
-class Line:
+class AgendaLine:
     item: Item | None  # that pressing it starts
     title: str
     why: str
@@ -20,7 +20,7 @@ class Line:
     is_due: bool = False  # its note is a number of reviews
 
 
-def lines_of(today: Today) -> list[Line]:
+def lines_of(today: Today) -> list[AgendaLine]:
     """The day's lessons share a line, and the reviews have one even when none is due."""
     lessons = [item for item in today.items if item.lesson and item.role != WARM_UP]
     reviews = [item for item in today.items if item.is_review]
@@ -39,31 +39,31 @@ def lines_of(today: Today) -> list[Line]:
     return lines
 
 
-def _line(today: Today, item: Item) -> Line:
+def _line(today: Today, item: Item) -> AgendaLine:
     evidence = (habit.evidence for habit in today.learner.findings if item.why.startswith(habit.message))
     why = sentences(item.why, next(evidence, ""))
     if item.last_try and not item.result:
         why = f"You got {item.last_try} right, which is not enough yet. Try again."
-    return Line(item, item.title, why, item.result or f"{item.minutes} min", bool(item.result))
+    return AgendaLine(item, item.title, why, item.result or f"{item.minutes} min", bool(item.result))
 
 
-def _lessons(today: Today, lessons: list[Item]) -> Line:
+def _lessons(today: Today, lessons: list[Item]) -> AgendaLine:
     waiting = [item for item in lessons if not item.result]
     if not waiting:
         more = today.suggested if today.suggested.lesson else None
         passed = f"You passed {counted(len(lessons), 'lesson')} today."
-        return Line(more or lessons[-1], "Lessons", passed, is_done=True)
+        return AgendaLine(more or lessons[-1], "Lessons", passed, is_done=True)
     line = _line(today, waiting[0])
     place = f"{len(lessons) - len(waiting) + 1} of {len(lessons)} today"
     return replace(line, note=place) if len(lessons) > 1 else line
 
 
-def _reviews(today: Today, planned: list[Item]) -> Line:
+def _reviews(today: Today, planned: list[Item]) -> AgendaLine:
     review, is_done = today.review, bool(planned) and all(item.result for item in planned)
     if review and today.due:
-        return Line(review, REVIEWS, review.why, f"{today.due} due", is_done, bool(planned), is_due=True)
+        return AgendaLine(review, REVIEWS, review.why, f"{today.due} due", is_done, bool(planned), is_due=True)
     why = "Hands come back here before you forget them."
-    return Line(review, REVIEWS, why, "None due", is_done, bool(planned))
+    return AgendaLine(review, REVIEWS, why, "None due", is_done, bool(planned))
 
 
 def greeting(today: Today, usual: str, left_off: str) -> tuple[str, str, str]:

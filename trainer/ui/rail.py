@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 from trainer.ui.icons import SIDE, Tool, icon_for
 from trainer.ui.keyboard import key_names
 from trainer.ui.pages import Page
-from trainer.ui.theme import colors
+from trainer.ui.theme import colors, zoom, zoomed
 from trainer.ui.widgets import Button, face_painter, tooltip
+from trainer.ui.zoom import ZoomedMargins
 
 _HEAD, _MARGIN, _INDENT = 60, 8, 43
 _BRAND = "Countroom"
@@ -34,7 +35,7 @@ class _RailButton(Button):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(_INDENT, self.fontMetrics().height() + 22)
+        return QSize(_INDENT, self.fontMetrics().height() + zoomed(22))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(_INDENT, self.fontMetrics().height() + 8)
@@ -45,12 +46,13 @@ class _RailButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colors()
         ink = QColor("white" if self.isChecked() else c.rail_text)
-        square = QRectF(12, (self.height() - SIDE) // 2, SIDE, SIDE)
-        room = self.rect().adjusted(_INDENT, 0, -2, 0)
+        square = QRectF(12, (self.height() / zoom() - SIDE) // 2, SIDE, SIDE)
+        room = self.rect().adjusted(zoomed(_INDENT), 0, -2, 0)
         title = self.fontMetrics().elidedText(self.title, Qt.TextElideMode.ElideMiddle, room.width())
         with face_painter(self) as painter:
             painter.setPen(ink)
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, title)
+            painter.scale(zoom(), zoom())
             if self.isChecked():
                 ink = QColor(c.gold)
                 painter.fillRect(QRectF(0, square.top(), 3, SIDE), ink)
@@ -72,6 +74,7 @@ class Rail(QFrame):
         self._is_silent = False
         self.setAccessibleName("Pages")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        ZoomedMargins(self)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(_MARGIN, _HEAD, _MARGIN, 10)
         self._column.setSpacing(3)
@@ -97,7 +100,7 @@ class Rail(QFrame):
     def sizeHint(self) -> QSize:
         """The rail is as wide as the program's name needs, so it grows with the text size."""
         brand = QFontMetrics(self._brand_font()).horizontalAdvance(_BRAND)
-        return QSize(_INDENT + brand + 2 * _MARGIN, self._column.sizeHint().height())
+        return QSize(brand + zoomed(_INDENT + 2 * _MARGIN), self._column.sizeHint().height())
 
     def set_short(self, is_short: bool) -> None:
         """A short rail keeps the pages that a beginner does not need under "More"."""
@@ -167,6 +170,7 @@ class Rail(QFrame):
         gold, centre = QColor(colors().gold), QPointF(26, _HEAD / 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(zoom(), zoom())
             painter.setPen(QPen(gold, 1.2))
             painter.drawEllipse(centre, 10, 10)
             painter.drawEllipse(centre, 4.5, 4.5)
@@ -174,6 +178,8 @@ class Rail(QFrame):
             spots = QRectF(centre.x() - 8.5, centre.y() - 8.5, 17, 17)
             for degrees in range(15, 360, 60):
                 painter.drawArc(spots, degrees * 16, 30 * 16)
+            painter.resetTransform()
             painter.setFont(self._brand_font())
             painter.setPen(QColor("white"))
-            painter.drawText(QRectF(_INDENT, 0, self.width(), _HEAD), Qt.AlignmentFlag.AlignVCenter, _BRAND)
+            head = QRectF(zoomed(_INDENT), 0, self.width(), zoomed(_HEAD))
+            painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, _BRAND)

@@ -1,5 +1,6 @@
 """The window's look, light and dark: Fusion, a palette and one stylesheet."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,44 +52,55 @@ def colors() -> Colors:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def apply_theme(app: QApplication, mode: str, text_size: int = 100) -> None:
+def zoom() -> float:
+    """How much everything is enlarged to fill a large window."""
+    return _Theme.zoom
+
+
+def zoomed(pixels: float) -> int:
+    return round(pixels * _Theme.zoom)
+
+
+def apply_theme(app: QApplication, mode: str, text_size: int = 100, zoom: float = 1) -> None:
     """`mode` is "system", "light" or "dark", and `text_size` is a percentage."""
     theme = app.findChild(_Theme, options=Qt.FindChildOption.FindDirectChildrenOnly) or _Theme(app)
-    theme.choose(mode, text_size)
+    theme.choose(mode, text_size, zoom)
 
 
 class _Theme(QObject):
+    zoom = 1.0
+
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self._app = app
         self._mode = ""
         self._text_size = 100
-        self._shown: tuple[Colors, int] | None = None
+        self._shown: tuple[Colors, int, float] | None = None
         # Some desktops name no colour scheme, but do hand over a dark palette.
         self._desktop = colors()
         app.setStyle("Fusion")
         self._usual_points = max(app.font().pointSizeF(), 10.5)
         app.styleHints().colorSchemeChanged.connect(self._follow)
 
-    def choose(self, mode: str, text_size: int) -> None:
-        if (mode, text_size) != (self._mode, self._text_size):
+    def choose(self, mode: str, text_size: int, zoom: float) -> None:
+        if (mode, text_size, zoom) != (self._mode, self._text_size, self.zoom):
             scheme = _SCHEMES[mode]
             self._mode = mode
-            self._text_size = text_size
+            self._text_size, _Theme.zoom = text_size, zoom
             self._app.styleHints().setColorScheme(scheme)  # so that the title bar matches
             self._follow(self._app.styleHints().colorScheme())
 
     def _follow(self, system: Qt.ColorScheme) -> None:
         scheme = system if self._mode == "system" else _SCHEMES[self._mode]
         wanted = {Qt.ColorScheme.Light: LIGHT, Qt.ColorScheme.Dark: DARK}.get(scheme, self._desktop)
-        if (wanted, self._text_size) != self._shown:
-            self._shown = wanted, self._text_size
+        if (wanted, self._text_size, self.zoom) != self._shown:
+            self._shown = wanted, self._text_size, self.zoom
             font = self._app.font()
-            font.setPointSizeF(self._usual_points * self._text_size / 100)
+            font.setPointSizeF(self._usual_points * self.zoom * self._text_size / 100)
             if font != self._app.font():
                 self._set_font(font)
             self._app.setPalette(_palette(wanted))
-            self._app.setStyleSheet(_stylesheet(wanted, font.pointSizeF()))
+            self._app.setStyleSheet(type_sizes(font.pointSizeF()) + _with_zoom(_stylesheet(wanted)))
 
     def _set_font(self, font: QFont) -> None:
         """Qt passes a new font to no widget under a stylesheet, and to some, such as tab bars, not even after one."""
@@ -129,8 +141,11 @@ def _glyph(name: str) -> str:
     return f'url("{(Path(__file__).parent / "glyphs" / name).as_posix()}.svg")'
 
 
-def role_sizes(points: float) -> str:
-    """All of the stylesheet that goes by the size of the text."""
+def _with_zoom(stylesheet: str) -> str:
+    return re.sub(r"(\d+)px", lambda size: f"{zoomed(int(size[1]))}px", stylesheet) if zoom() > 1 else stylesheet
+
+
+def type_sizes(points: float) -> str:
     field_height, tick = round(points * 1.9), round(points * 4 / 3)
     return f"""
 QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; font-weight: 700; }}
@@ -144,9 +159,9 @@ QTabBar {{ font-size: {points:.2f}pt; }}
 """
 
 
-def _stylesheet(c: Colors, points: float) -> str:
+def _stylesheet(c: Colors) -> str:
     # A focus ring is a pixel thicker than the edge it replaces, so each gives back a pixel of padding.
-    return f"""{role_sizes(points)}
+    return f"""
 QLabel[role="name"] {{ font-weight: 600; }}
 QLabel[role="muted"], QLabel[role="help"] {{ color: {c.muted}; }}
 QLabel[role="good"] {{ color: {c.good}; font-weight: 600; }}

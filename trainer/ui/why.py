@@ -21,6 +21,7 @@ from trainer.game.hand import INSURANCE, Action, total
 from trainer.practice.pricing import LEAST_COST, NEARLY_A_TIE
 from trainer.ui.glossary.terms import explained
 from trainer.ui.jobs import DIED, Jobs
+from trainer.ui.theme import zoomed
 from trainer.ui.threads import create_qt_classes
 from trainer.ui.widgets import label, set_role
 
@@ -158,7 +159,7 @@ class WhyPanel(QWidget):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= _WIDE
+        wide = self.width() >= zoomed(_WIDE)
         self._halves.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
         self._halves.setSpacing(28 if wide else 8)
         self._halves.setStretch(0, 2 * wide)

@@ -18,9 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trainer.ui.theme import colors
-
-WIDEST = 1180  # of a page's content, however wide the window
+from trainer.ui.theme import colors, zoomed
 
 
 def label(text: str, role: str = "") -> QLabel:
@@ -162,8 +160,6 @@ def _cap_font(font: QFont) -> QFont:
 class KeyButton(QPushButton):
     """The mouse's way to a key, such as [H] Hit. It never takes the focus from the page."""
 
-    _MARGIN, _GAP = 8, 6
-
     def __init__(self, key: str, text: str) -> None:
         super().__init__(text)
         self.key = key
@@ -186,10 +182,12 @@ class KeyButton(QPushButton):
 
     def width_needed(self, with_cap: bool) -> int:
         self.ensurePolished()
-        return max(84 if with_cap else 0, self._face_width(with_cap) + 2 * self._MARGIN) if self.text() else 30
+        if not self.text():
+            return zoomed(30)
+        return max(zoomed(84) if with_cap else 0, self._face_width(with_cap) + 2 * self._padding)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.width_needed(self._shows_cap), self._cap().height() + 18)
+        return QSize(self.width_needed(self._shows_cap), self._cap().height() + 2 * self._padding + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -203,18 +201,23 @@ class KeyButton(QPushButton):
         with face_painter(self) as painter:
             if self._shows_cap:
                 draw_key_cap(painter, QRectF(left, top, cap.width(), cap.height()), self.key, ink)
-                left += cap.width() + self._GAP
+                left += cap.width() + zoomed(6)
             painter.setPen(ink)
             words = self.rect().adjusted(left, 0, 0, 0)
             painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self.text())
 
+    @property
+    def _padding(self) -> int:
+        """It grows with type that is larger than the window's."""
+        return zoomed(8 * max(1, self.font().pointSizeF() / QApplication.font().pointSizeF()))
+
     def _cap(self) -> QSize:
         metrics = QFontMetrics(_cap_font(self.font()))
-        side = metrics.height() + 6
-        return QSize(max(side, metrics.horizontalAdvance(self.key) + 10), side)
+        side = metrics.height() + zoomed(6)
+        return QSize(max(side, metrics.horizontalAdvance(self.key) + zoomed(10)), side)
 
     def _face_width(self, with_cap: bool) -> int:
         words = self.fontMetrics().horizontalAdvance(self.text())
         if not with_cap:
             return words
-        return self._cap().width() + self._GAP * bool(self.text()) + words
+        return self._cap().width() + zoomed(6) * bool(self.text()) + words

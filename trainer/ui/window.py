@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.history import short_rail
@@ -23,8 +23,9 @@ from trainer.ui.keyboard import press_shortcut
 from trainer.ui.notices import Notices
 from trainer.ui.pages import Page
 from trainer.ui.rail import Rail
-from trainer.ui.theme import apply_theme
+from trainer.ui.theme import apply_theme, zoom
 from trainer.ui.transfers import Transfer
+from trainer.ui.zoom import zoom_for
 
 if TYPE_CHECKING:
     from trainer.coach.plan import Item
@@ -45,7 +46,11 @@ class Window(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self._apply_appearance()  # first, so that no widget is styled twice
+        self.setMinimumSize(SMALLEST)
+        self.resize(opening_size(self.screen().availableSize()))
+        if geometry := schema.WINDOW_GEOMETRY.read(context.store):
+            self.restoreGeometry(QByteArray(geometry))
+        self._apply_appearance()  # before any widget is made, so that none is styled twice
         self.current = Page.TODAY
         self.rail, self.stack = Rail(short_rail.is_short(context.store)), QStackedWidget()
         self._pages: dict[Page, Any] = {}
@@ -53,10 +58,6 @@ class Window(QWidget):
         self._awaited: Transfer | None = None  # the window closes when this ends
         self._next_profile: Profile | None = None
         self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumSize(SMALLEST)
-        self.resize(opening_size(self.screen().availableSize()))
-        if geometry := schema.WINDOW_GEOMETRY.read(context.store):
-            self.restoreGeometry(QByteArray(geometry))
         columns = QHBoxLayout(self)
         columns.setContentsMargins(0, 0, 0, 0)
         columns.setSpacing(0)
@@ -143,6 +144,10 @@ class Window(QWidget):
         if event.type() == QEvent.Type.WindowUnblocked and isinstance(self.context.store, BufferedStore):
             self.context.store.renew_locks()
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if zoom_for(self.size()) != zoom():
+            self._apply_appearance()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not press_shortcut(self, event):
@@ -297,4 +302,4 @@ class Window(QWidget):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         appearance = self.context.settings.appearance
-        apply_theme(app, appearance.theme, appearance.text_size)
+        apply_theme(app, appearance.theme, appearance.text_size, zoom_for(self.size()))

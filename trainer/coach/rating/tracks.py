@@ -17,10 +17,10 @@ class Track:
     needs_true_count: bool = False
 
 
-TAGS = Track("Card tags", "tags", 800, 300)
+TAGS = Track("Tags", "tags", 800, 300)
 RUNNING_COUNT = Track("Running count", "running-count", 500, 100)
 BASIC = Track("Basic strategy", "basic", 1500, 200)
-TRAY = Track("Decks left", "tray", 2500, 80, needs_true_count=True)
+TRAY = Track("Tray", "tray", 2500, 80, needs_true_count=True)
 TRUE_COUNT = Track("True count", "true-count", 3000, 80, needs_true_count=True)
 BETS = Track("Bets", "bets", 2000, 120)
 DEVIATIONS = Track("Deviations", "deviations", 2000, 120)

@@ -27,6 +27,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
 from trainer.ui.printing import print_html, save_pdf
 from trainer.ui.widgets import button, label
+from trainer.ui.zoom import ZoomedMargins
 
 _FIRST_SPOT = Spot("hard", 16, 6)  # a plain play with a plain reason, which no usual index changes
 
@@ -34,6 +35,7 @@ _FIRST_SPOT = Spot("hard", 16, 6)  # a plain play with a plain reason, which no 
 class ChartsPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
+        ZoomedMargins(self)
         self._context = context
         self._played: PlayedChart | None = None
         self.spot: Spot | None = _FIRST_SPOT  # None: insurance

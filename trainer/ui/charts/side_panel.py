@@ -1,6 +1,6 @@
 """The column beside the grid: a cell explained, its editor, and the indices by worth."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.chart import Spot
@@ -10,6 +10,7 @@ from trainer.ui.charts.editor import CellEditor
 from trainer.ui.charts.index_list import IndexTickList
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.glossary.terms import explained
+from trainer.ui.theme import zoomed
 from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import Panel, button, scrolling
 
@@ -40,7 +41,9 @@ class SidePanel(Panel):
         self.body.setContentsMargins(14, 6, 14, 12)
         self.body.addWidget(self.tabs, 1)
         self.body.addWidget(self.drill)
-        self.setMinimumWidth(330)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().expandedTo(QSize(zoomed(330), 0))
 
     def show_indices(self) -> None:
         self.tabs.setCurrentWidget(self.ticks)

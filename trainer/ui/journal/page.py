@@ -26,6 +26,7 @@ from trainer.ui.journal.work import JournalWork
 from trainer.ui.keyboard import key_names
 from trainer.ui.progress.parts import Blank
 from trainer.ui.widgets import button, label, scrolling
+from trainer.ui.zoom import ZoomedMargins
 
 _FORM_WIDTH = 33  # in digits of the text
 _LINES_FOR_PLOT = 44  # of text; in a lower page the plot gets a tab of its own
@@ -40,6 +41,7 @@ _INVITATION = (
 class JournalPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
+        ZoomedMargins(self)
         self._context = context
         self.book = JournalBook(context.settings, context.store)
         self.work, self.files = JournalWork(self, context, self.book), JournalFiles(self, context)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar, cast
 
-from PySide6.QtGui import QFocusEvent, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.lab.bench import Lab
@@ -22,11 +22,10 @@ from trainer.ui.lab.tab import LabTab
 from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
-from trainer.ui.type_size import grow_type
 from trainer.ui.widgets import tab_after
+from trainer.ui.zoom import ZoomedMargins
 
 T = TypeVar("T", bound=LabTab)
-_ROOMY = 80, 48  # in lines of text
 _TABS: dict[Callable[[Lab], LabTab], str] = {
     WorthTab: "Worth",
     BankrollTab: "Risk",
@@ -51,6 +50,7 @@ def _deal(trial: Table, own: Table, deal: Deal, report: Report) -> Iterator[list
 class LabPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
+        ZoomedMargins(self)
         self.lab = lab = Lab(context.settings, context.store)
         self.setAccessibleName("Lab")
         self.trial, self.side = TrialBar(lab), TrialSide(lab)
@@ -95,21 +95,12 @@ class LabPage(QWidget):
                 tab.controls.hide()
                 tab_after(self.tabs.tabBar(), tab.controls)
             tab_after(self.tabs.tabBar(), tab)
-            self._grow()
         return cast(T, self._built[place])
 
     def _current(self) -> LabTab:
         return self.tab(list(_TABS)[self.tabs.currentIndex()])
 
-    def _grow(self) -> None:
-        grow_type(self, self.size(), _ROOMY)
-        self.side.updateGeometry()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._grow()
-
     def enter(self) -> None:
-        self._grow()
         self._show_tab()
 
     def show_tactics(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from trainer.ui.paint.felt import FLOOR, draw_cloth
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.practice.bar import HEIGHT, AnswerBar
+from trainer.ui.theme import zoom
 
 _SMALLEST_WIDTH, _SMALLEST_HEIGHT = 870, 550  # what the smallest window leaves
 _USUAL_TYPE = 14  # pixels
@@ -41,7 +42,7 @@ class Backdrop(QWidget):
     def _arrange(self) -> None:
         width, height = self.width(), self.height()
         by_window = 1 + _GROWTH * (min(width / _SMALLEST_WIDTH, height / _SMALLEST_HEIGHT) - 1)
-        by_text_size = QFontInfo(self.font()).pixelSize() / _USUAL_TYPE
+        by_text_size = QFontInfo(self.font()).pixelSize() / zoom() / _USUAL_TYPE
         bar_height = round(min(HEIGHT * max(1, by_window) * max(1, by_text_size), _LARGEST_SHARE * height))
         self._cards.setGeometry(0, 0, width, height - bar_height)
         self._bar.setGeometry(0, height - bar_height, width, bar_height)

@@ -1,4 +1,4 @@
-"""The tiles of the Drills page: a column for each group, in type that grows with the window."""
+"""The tiles of the Drills page: a column for each group."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -23,9 +23,7 @@ _DIRECTIONS = {
 }
 # In lines of text.
 _NARROWEST_TILE = 11
-_ROOMY = QSize(76, 46)  # in a page larger than this, the type grows
 _LINES_NEED = 38  # of height, below which the tiles do without their sentences
-_MOST_GROWTH = 2.2
 
 
 class DrillMenu(QWidget):
@@ -74,12 +72,7 @@ class DrillMenu(QWidget):
         self._aside = [name for name in self.cards if name in aside and name not in names]
         self._arrange()
 
-    def fit(self, room: QSize, usual: QFont) -> None:
-        line = QFontMetrics(usual).height()
-        growth = min(room.width() / _ROOMY.width(), room.height() / _ROOMY.height()) / line
-        steps = int(10 * min(max(growth, 1), _MOST_GROWTH))  # so that dragging an edge seldom styles it again
-        font = QFont(usual)
-        font.setPointSizeF(usual.pointSizeF() * steps / 10)
+    def fit(self, room: QSize, font: QFont) -> None:
         metrics = QFontMetrics(font)
         line = metrics.height()
         margin, gap = line * 4 // 3, line * 2 // 3
@@ -93,7 +86,7 @@ class DrillMenu(QWidget):
         self._rows.setContentsMargins(margin, line, margin, line)
         self._rows.setSpacing(line // 2)
         self._grid.setSpacing(gap)
-        self.setStyleSheet(_type_sizes(font.pointSizeF(), line))
+        self.setStyleSheet(f"ModeButton {{ font-size: {0.9 * font.pointSizeF():.2f}pt; }}")
         for card in self.cards.values():
             card.fit(line, has_lines)
         self._arrange()
@@ -152,14 +145,3 @@ class DrillMenu(QWidget):
 
     def _open(self, card: DrillCard, _checked: bool = False) -> None:
         self.opened.emit(card)
-
-
-def _type_sizes(points: float, line: int) -> str:
-    """As a stylesheet, since a font that is set on a widget is lost when the theme changes."""
-    return f"""
-QLabel, QPushButton, RatingView {{ font-size: {points:.2f}pt; }}
-QLabel[role="title"] {{ font-size: {points * 1.9:.0f}pt; }}
-QLabel[role="heading"] {{ font-size: {points * 1.15:.0f}pt; }}
-QPushButton {{ padding: {line * 3 // 8}px {line}px; }}
-ModeButton {{ font-size: {points * 0.9:.2f}pt; }}
-"""

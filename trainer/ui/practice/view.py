@@ -39,8 +39,9 @@ from trainer.ui.practice.commentary import Commentary, OnShow
 from trainer.ui.practice.head import RunHead
 from trainer.ui.practice.result.screen import ResultScreen
 from trainer.ui.practice.run_sound import RunSound
+from trainer.ui.theme import zoomed
 from trainer.ui.why import WhyPanel
-from trainer.ui.widgets import WIDEST, KeyButton, Panel, label, scrolling
+from trainer.ui.widgets import KeyButton, Panel, label, scrolling
 
 _NAMED = {
     Qt.Key.Key_Space: "space",
@@ -55,6 +56,7 @@ _NAMED = {
     Qt.Key.Key_Escape: "escape",
 }
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_WIDEST = 1180  # of the panel that explains a play
 REFRESH_MS = 50  # for the clocks on show
 # Shown until a spoken question ends, since its time starts there and reading it would give a head start.
 _LISTEN = Picture(Notice("Listen", ("The question appears when the dealer has finished.",)))
@@ -454,7 +456,7 @@ class RunView(QWidget):
 
 
 def _centred(panel: QWidget) -> QWidget:
-    panel.setMaximumWidth(WIDEST)
+    panel.setMaximumWidth(zoomed(_WIDEST))
     sheet = QWidget()
     QHBoxLayout(sheet).addWidget(panel)
     return sheet

@@ -1,7 +1,5 @@
 """Progress: the rating, the mistakes and readiness. Only the tab on show reads the history."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.ui.context import Context
@@ -11,10 +9,8 @@ from trainer.ui.progress.rating import RatingTab
 from trainer.ui.progress.systems import SystemBox
 from trainer.ui.readiness.card import ReadinessCard
 from trainer.ui.table_picker import TablePicker
-from trainer.ui.type_size import grow_type
 from trainer.ui.widgets import label, scrolling
-
-_NEEDS = 62, 39  # lines of text, across and down
+from trainer.ui.zoom import ZoomedMargins
 
 
 class ProgressPage(QWidget):
@@ -33,7 +29,7 @@ class ProgressPage(QWidget):
             self.tabs.addTab(scrolling(tab), title)
         self.tabs.currentChanged.connect(self._show_tab)
         self.systems.picked.connect(self._show_tab)
-        self.readiness.rebuilt.connect(self._size_type)
+        ZoomedMargins(self)
         self.table_picker.switched.connect(self.enter)
 
         top = QHBoxLayout()
@@ -58,16 +54,6 @@ class ProgressPage(QWidget):
     def show_readiness(self) -> None:
         self._turn_to(self.readiness)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._size_type()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._size_type()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.isVisible():
-            self._size_type()
-
     def _turn_to(self, tab: QWidget) -> None:
         self.tabs.setCurrentIndex([self.rating, self.mistakes, self.readiness].index(tab))
 
@@ -79,6 +65,3 @@ class ProgressPage(QWidget):
             by_system[place].display(self.systems.system)
         else:
             self.readiness.refresh()
-
-    def _size_type(self) -> None:
-        self.rating.skills.grow(grow_type(self, self.size(), _NEEDS))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy
 
 from trainer.coach.rating.ladder import Ladder, Rating
 from trainer.coach.rating.tracks import TRACKS, Track
@@ -20,7 +20,7 @@ class SkillRow(QAbstractButton):
 
     def __init__(self, track: Track | None) -> None:
         super().__init__()
-        self.title, self.view = label(track.title if track else "Overall"), RatingView()
+        self.title, self.view = label(track.title if track else "Overall"), RatingView(1 if track else _LEAD)
         self.title.setWordWrap(False)
         self.setCheckable(True)
         self.setAutoExclusive(True)
@@ -83,11 +83,6 @@ class SkillList(Panel):
             self.rows[track].display(ladder.skills.get(track, Rating()))
         if self.chosen not in ladder.skills or not ladder.overall.is_rated:
             self.rows[None].setChecked(True)
-
-    def grow(self, scale: float) -> None:
-        view, style = self.rows[None].view, f"font-size: {_LEAD * scale * QApplication.font().pointSizeF():.1f}pt"
-        if style != view.styleSheet():
-            view.setStyleSheet(style)
 
     def _choose(self, track: Track | None, is_chosen: bool) -> None:
         if is_chosen:

@@ -4,7 +4,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
@@ -31,8 +30,6 @@ _WORTH_A_LOOK = 0.01  # of the win
 
 
 class ReadinessCard(Panel):
-    rebuilt = Signal()
-
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
@@ -140,7 +137,6 @@ class ReadinessCard(Panel):
         for before, after in pairwise([self.action, *self._content.findChildren(QPushButton)]):
             self.setTabOrder(before, after)
         self._tell("")
-        self.rebuilt.emit()
 
     def _add_score(self, rows: QVBoxLayout, words: ReadinessWords, in_full: bool) -> None:
         score = words.result

@@ -1,7 +1,7 @@
 """The Settings page. A change applies, and is saved, as it is made."""
 
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.base.options import options_of
 from trainer.drills.script import LENGTH
@@ -21,16 +21,16 @@ from trainer.ui.settings.game import GameSettings
 from trainer.ui.settings.profiles import ProfileSettings
 from trainer.ui.settings.sheet import lay_out, panel_of
 from trainer.ui.settings.sound import SoundSettings
-from trainer.ui.type_size import grow_type
 from trainer.ui.widgets import button, label, scrolling
+from trainer.ui.zoom import ZoomedMargins
 
-_ROOMY = 80, 48  # in lines of text
 _WIDEST = 185  # in digits of the text, so that no label is far from its field
 
 
 class SettingsPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
+        ZoomedMargins(self)
         self._context = context
         self.game, self.counting = GameSettings(context), CountingSettings(context)
         self.betting, self.appearance = BettingSettings(context), AppearanceSettings(context)
@@ -73,11 +73,7 @@ class SettingsPage(QWidget):
         self.tabs.setFocus()  # a focus proxy would make Tab jump over the About button
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._grow()
-
-    def _grow(self) -> None:
-        scale = grow_type(self, self.size(), _ROOMY)
-        self.tabs.setMaximumWidth(round(_WIDEST * scale * QFontMetrics(QApplication.font()).horizontalAdvance("0")))
+        self.tabs.setMaximumWidth(_WIDEST * self.fontMetrics().horizontalAdvance("0"))
 
     def show_tab(self, tab: QWidget) -> None:
         """`tab` may be any widget on it."""
@@ -91,7 +87,6 @@ class SettingsPage(QWidget):
 
     def enter(self) -> None:
         if self.isVisible():
-            self._grow()
             self.game.refresh()
             self.counting.refresh()
             self.betting.refresh()

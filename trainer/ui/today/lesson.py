@@ -10,6 +10,7 @@ from trainer.coach.course.teaching import LessonPage
 from trainer.ui.announcing import announce
 from trainer.ui.glossary.terms import explained
 from trainer.ui.paint.description import as_sentences
+from trainer.ui.theme import zoom, zoomed
 from trainer.ui.today.figures.view import FigureView
 from trainer.ui.widgets import KeyButton, label, scrolling
 
@@ -79,13 +80,13 @@ class LessonFrame(QWidget):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        growth = max(1, min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT)) ** 0.8
+        growth = max(1, min(self.width() / zoomed(_USUAL_WIDTH), self.height() / zoomed(_USUAL_HEIGHT))) ** 0.8
         self._sheet.setStyleSheet(f"QWidget {{ font-size: {self.font().pointSizeF() * 1.15 * growth:.1f}pt; }}")
         self.title.setStyleSheet(f"font-size: {self.font().pointSizeF() * 1.6 * growth:.1f}pt; font-weight: 700;")
-        margin = round(20 * growth)
+        margin = zoomed(20 * growth)
         self._side.setContentsMargins(margin, margin, margin, margin * 4 // 5)
-        self.words.setSpacing(round(12 * growth))
-        self.grow(growth)
+        self.words.setSpacing(zoomed(12 * growth))
+        self.grow(growth * zoom())
         self._side.setMinimumWidth(_LEAST_SIDE * self.fontMetrics().height())
         for button in (self.back, self.onward):
             font = QFont(self.font())

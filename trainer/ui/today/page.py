@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QVBoxLayout, QWidget
 
 from trainer.counting.derived import Progress
@@ -14,9 +14,10 @@ from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.keyboard import typed
 from trainer.ui.pages import Page
+from trainer.ui.theme import type_sizes
 from trainer.ui.today.banner import Banner
-from trainer.ui.type_size import grow_type
 from trainer.ui.widgets import scrolling
+from trainer.ui.zoom import ZoomedMargins, growth_for
 
 if TYPE_CHECKING:
     from trainer.coach.plan import Item
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
     from trainer.ui.today.plan_player import PlanPlayer
     from trainer.ui.today.strategy_card import StrategyCard
 
-_NEEDS = (64, 38)  # the width and height of a full day, in lines of text
-_WIDEST = 90
+_FULL_DAY = 66, 40  # lines of text, across and down
 
 
 class TodayPage(QWidget):
@@ -48,14 +48,15 @@ class TodayPage(QWidget):
         self.banner.start.clicked.connect(self.start)
         self.banner.skip.clicked.connect(self.skip_course)
         self.banner.painted.connect(self._after_frame)
-        self._content = QWidget()
-        self._rows = QVBoxLayout(self._content)
-        self._rows.setContentsMargins(0, 0, 0, 0)
+        content = QWidget()
+        ZoomedMargins(content)
+        self._rows = QVBoxLayout(content)
+        self._rows.setContentsMargins(18, 14, 18, 14)
         self._rows.setSpacing(12)
         self._rows.addWidget(self.banner)
         self._rows.addStretch()
         self._stack = QStackedLayout(self)
-        self._sheet = scrolling(self._content)
+        self._sheet = scrolling(content)
         self._stack.addWidget(self._sheet)
 
     def enter(self) -> None:
@@ -117,17 +118,14 @@ class TodayPage(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._fit()
-
-    def _fit(self) -> None:
-        line = self.fontMetrics().height() * grow_type(self._sheet, self.size(), _NEEDS)
-        side = round(max(line, (self.width() - _WIDEST * line) / 2))
-        self._content.setContentsMargins(side, round(0.8 * line), side, round(0.8 * line))
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
+            growth = growth_for(self, _FULL_DAY)
+            points = growth * QApplication.font().pointSizeF()
+            style = f"QWidget {{ font-size: {points:.1f}pt; }}{type_sizes(points)}" if growth > 1 else ""
+            if style != self._sheet.styleSheet():
+                self._sheet.setStyleSheet(style)
+        return super().event(event)
 
     def _settings_now(self) -> object:
         """What a lesson's pages are written for. Passing a lesson changes the ticks, so they are left out."""
@@ -194,7 +192,6 @@ class TodayPage(QWidget):
         self._ask_for_strategy(today)
         # With a history, the day's plan comes before that question.
         self._rows.insertWidget(1 if today.learner.has_history else self._rows.count() - 1, self.board, 1)
-        self._fit()
         self.context.navigator.learning.emit(today.learner.is_learning)
         title, text, action = greeting(today, _greeting(), left_off(self.context.store, today.system))
         self.banner.title.setText(title)

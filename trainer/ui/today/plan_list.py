@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from trainer.coach.agenda import Line, lines_of
+from trainer.coach.agenda import AgendaLine, lines_of
 from trainer.coach.plan import Item
 from trainer.coach.today import Today
 from trainer.ui.today.parts import Badge, LaidOutButton, one_line
@@ -13,7 +13,7 @@ from trainer.ui.widgets import Panel, label
 
 
 class PlanRow(LaidOutButton):
-    def __init__(self, line: Line, badge: Badge) -> None:
+    def __init__(self, line: AgendaLine, badge: Badge) -> None:
         row = QHBoxLayout()
         super().__init__(row)
         self.line = line

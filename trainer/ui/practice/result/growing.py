@@ -1,9 +1,7 @@
-"""Makes the result screen's type, padding and buttons grow together."""
-
-from PySide6.QtCore import QSize
+"""The result screen's type is larger than the window's, and its padding grows with it."""
 
 from trainer.ui.practice.result.medal import GOLD
-from trainer.ui.widgets import KeyButton
+from trainer.ui.theme import zoom
 
 _TYPE_SIZES = {
     "QWidget": 1,
@@ -14,22 +12,9 @@ _TYPE_SIZES = {
 }
 
 
-class GrowingKey(KeyButton):
-    """Its padding grows with its type."""
-
-    _scale = 1.0
-
-    def scale_to(self, scale: float) -> None:
-        self._scale = scale
-        self._MARGIN, self._GAP = round(12 * scale), round(KeyButton._GAP * scale)
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(0, round(22 * (self._scale - 1)))
-
-
-def stylesheet(scale: float, points: float) -> str:
-    rules = [f"{of} {{ font-size: {scale * points * size:.1f}pt; }}" for of, size in _TYPE_SIZES.items()]
+def stylesheet(growth: float, points: float) -> str:
+    rules = [f"{of} {{ font-size: {growth * points * size:.1f}pt; }}" for of, size in _TYPE_SIZES.items()]
+    scale = growth * zoom()
     rules += [
         "QLabel#rank { font-weight: 700; }",
         f'RatingCard[role="promoted"] {{ border: {2 * scale:.0f}px solid {GOLD}; }}',

@@ -20,11 +20,13 @@ from trainer.ui.context import Context
 from trainer.ui.jobs import Jobs
 from trainer.ui.practice.result.details import ResultDetails
 from trainer.ui.practice.result.front import ResultFront
-from trainer.ui.practice.result.growing import GrowingKey, stylesheet
+from trainer.ui.practice.result.growing import stylesheet
 from trainer.ui.practice.result.mistakes import ResultMistakes
 from trainer.ui.practice.result.money import EARLIER_KEY, LATER_KEY
 from trainer.ui.practice.result.report import save_report
-from trainer.ui.widgets import label, set_role
+from trainer.ui.theme import zoom
+from trainer.ui.widgets import KeyButton, label, set_role
+from trainer.ui.zoom import growth_for
 
 MISTAKES_KEY, DETAILS_KEY = "M", "D"
 _ABOUT_A_SITTING = ("C", "P")  # their buttons stand above its details
@@ -58,11 +60,10 @@ class ResultScreen(QWidget):
         self.details = ResultDetails()
         self.title = label("", "heading")
         self.saving = label("", "muted")
-        self.back = GrowingKey("Esc", "Back")
+        self.back = KeyButton("Esc", "Back")
         self.back.clicked.connect(partial(self.press, "escape"))
         self.buttons = {
-            key: GrowingKey(key.title(), "")
-            for key in (*_ABOUT_A_SITTING, MISTAKES_KEY, DETAILS_KEY, "A", "N", "space")
+            key: KeyButton(key.title(), "") for key in (*_ABOUT_A_SITTING, MISTAKES_KEY, DETAILS_KEY, "A", "N", "space")
         }
         self._behind = {MISTAKES_KEY: self.mistakes, DETAILS_KEY: self.details}
         self._prices = QTimer(self, interval=_PRICES_MS)
@@ -259,16 +260,13 @@ class ResultScreen(QWidget):
     def _fit(self) -> None:
         """The type grows with the window, and the content keeps to the middle of a large one."""
         line = QFontMetricsF(QApplication.font()).height()
-        room = min(self.width() / _ROOM[0], self.height() / _ROOM[1]) / line
-        scale = max(1, int(room * 8) / 8)
+        scale = growth_for(self, _ROOM)
         self._set_type_size(scale, QApplication.font().pointSizeF())
-        line *= scale
+        line, scale = line * scale, scale * zoom()
         side = round(max(16 * scale, (self.width() - _MOST_ROOM[0] * line) / 2))
         top = round(max(12 * scale, (self.height() - _MOST_ROOM[1] * line) / 2))
         self._rows.setContentsMargins(side, top, side, top)
         self._rows.setSpacing(round(8 * scale))
-        for button in (self.back, *self.buttons.values()):
-            button.scale_to(scale)
         on_foot = [self.buttons[key] for key in self._actions if key not in _ABOUT_A_SITTING]
         needed = sum(button.width_needed(with_cap=True) + 8 * scale for button in on_foot)
         for button in on_foot:
