@@ -147,7 +147,7 @@ def three_hands():
         ("deviations", {"basic_percent": 90}),
         ("tags", {"length": 3}),
     ],
-    ids=str,
+    ids=lambda each: getattr(each, "title", str(each)),
 )
 def test_easy_settings_neither_reach_sharp_nor_move_someone_who_is(history, drill, options):
     name = drill if isinstance(drill, str) else drill.name

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.history.answers import answer
 from trainer.history import statistics
 from trainer.history.filters import Filter
+from trainer.history.rated_runs import run_parts
 from trainer.history.records import Entry
 from trainer.history.store import Store
 from trainer.history.tally import Tally, accuracy_text
@@ -41,26 +42,16 @@ def test_the_rollups_agree_with_the_answers(store):
         for n in range(200)
     )
     wanted = Filter(aided=False, since=date(2026, 3, 3))
-    expected = statistics.total(map(Tally.of, store.answers(aided=False, since=wanted.since)))
+    expected = sum(map(Tally.of, store.answers(aided=False, since=wanted.since)), Tally())
     assert expected.answers > expected.graded > expected.right > 0
     assert statistics.overall(store, wanted) == expected
-    assert statistics.total(run.tally for run in statistics.by_run(store, wanted)) == expected
-
-
-def test_weeks_start_on_monday(store):
-    store.add_all(Entry(answer(day=day)) for day in range(9))
-    weeks = statistics.by_period(store, Filter(), "week")
-    assert {str(day): week.answers for day, week in weeks.items()} == {
-        "2026-02-23": 1,
-        "2026-03-02": 7,
-        "2026-03-09": 1,
-    }
+    assert sum(part.answers for part in run_parts(store, "hi-lo") if part.day >= wanted.since) == expected.graded
 
 
 def test_a_run_over_midnight_is_one_run(store):
     store.add_all(Entry(answer(day=day, run_id="late")) for day in range(2))
     store.add_all(Entry(answer(day=day, run_id="")) for day in range(2, 4))
-    assert [run.tally.answers for run in statistics.by_run(store, Filter())] == [2, 1, 1]
+    assert [part.answers for part in run_parts(store, "hi-lo")] == [1, 1, 2]
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ class RunStarter:
         from trainer.drills.script import Practice
         from trainer.drills.sprints.contest import Contest
         from trainer.drills.table.play import TABLE
+        from trainer.history.scores import fastest_deck
         from trainer.practice.run import Run
         from trainer.readiness import scoring, wanted
 
@@ -88,6 +89,7 @@ class RunStarter:
             focus=drill.focus,
             untaught=self.untaught() if drill.script is TABLE.script else frozenset(),
             worth_most=worth_most,
+            fastest_deck=partial(fastest_deck, self._store, strategy.system.name),
             kept=partial(scoring.kept_by, table=table),
         )
         if listening:

@@ -7,7 +7,7 @@ from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
 from trainer.drills.picture import Facts, Matchup, Picture
-from trainer.drills.questions import LoggedCount, PlayQuestion, TrayQuestion
+from trainer.drills.questions import BetQuestion, LoggedCount, PlayQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query, Stated
@@ -98,8 +98,15 @@ def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int, count:
     )
     reply: Reply = yield replace(ask_about(situation, picture, limit_ms), stated=stated)
     graded = graded_play(strategy, play, reply)
-    yield graded
+    yield graded if stated.decks_left is None else with_count_given_as("parts", graded)
     yield from dwell(picture, graded.verdict)
+
+
+def with_count_given_as(form: str, graded: Graded) -> Graded:
+    """The rating allows more time for a count that had to be worked out."""
+    if isinstance(graded.question, PlayQuestion | BetQuestion):
+        return replace(graded, question=replace(graded.question, count_as=form))
+    return graded
 
 
 def graded_decks(strategy: Strategy, count: Count, reply: Reply) -> Graded:

@@ -11,7 +11,7 @@ from trainer.counting.betting import ACES_PER_DECK, LEAVE, OUT, Betting
 from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Bet, LastRound, Presence
 from trainer.counting.ramp import Ramp
-from trainer.drills.asking import dwell, with_decks_as_shown
+from trainer.drills.asking import dwell, with_count_given_as, with_decks_as_shown
 from trainer.drills.choosing import hard_to_guess, tray_readings
 from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
@@ -173,7 +173,8 @@ def script(practice: Practice[Options]) -> Script:
             placing=placing,
         )
         graded = _graded(practice, count, reply if betting.ramp.hands else replace(reply, hands=None), last)
-        yield graded
+        is_ready_to_use = practice.options.count_as == "true" or strategy.system.divisor is None
+        yield graded if is_ready_to_use else with_count_given_as(practice.options.count_as, graded)
         if not graded.verdict.correct and graded.skill is Skill.BET:
             picture = replace(
                 picture, subject=_correction(betting.reading(strategy, count).level, rules, betting, last)

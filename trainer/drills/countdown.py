@@ -33,13 +33,17 @@ def seconds_a_deck(ms: int, cards: int) -> float:
     return ms / 1000 * DECK_SIZE / cards
 
 
-def summary(_: Practice[Options], answers: Sequence[Answer]) -> list[str]:
+def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]:
     times = [
         seconds_a_deck(each.response_ms, len(each.asked.cards))
         for each in answers
         if each.correct and not each.paused and isinstance(each.asked, CardsQuestion) and each.asked.cards
     ]
-    return [f"Your quickest right count took {min(times):.1f} seconds a deck."] if times else []
+    if not times:
+        return []
+    quickest, best = f"{min(times):.1f}", f"{min(*times, practice.fastest_deck() or times[0]):.1f}"
+    record = "That is your best." if quickest == best else f"Your best is {best}."
+    return [f"Your quickest right count took {quickest} seconds a deck. {record}"]
 
 
 def script(practice: Practice[Options]) -> Script:

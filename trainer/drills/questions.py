@@ -58,6 +58,7 @@ class PlayQuestion:
     unseen: tuple[int, ...] | None = stored(list_of(whole))  # by value, A to T
     doubled: float | None = stored(number)  # for a double for less: the share of the bet that was added
     stacked: bool | None = stored(flag)
+    count_as: str | None = stored(text)  # in a drill, "parts" if the count had still to be divided
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class BetQuestion:
     last_bet: float | None = stored(number)  # on each hand; with `last_net`, the round that the cover went by
     last_net: float | None = stored(number)
     had_to_stay: bool | None = stored(flag)  # a beginner's table offered no way to leave
+    count_as: str | None = stored(text)  # as for a play, or "tray" if the tray had to be read as well
 
     def too_little(self, given: float, expected: float, boxes: int = 1) -> float:
         """The money called for less the money bet, over all the hands."""

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from trainer.drills.skills import Skill
 from trainer.history.store import Store
-from trainer.history.tally import Tally, unpack
 
 SCORE = "score"
 _IS_A_SCORE = f"skill = '{SCORE}' AND given GLOB '[0-9]*' AND length(given) <= 4"  # an import may hold anything
@@ -64,12 +63,7 @@ def latest_runs(store: Store, drill: str, system: str, limit: int) -> dict[str, 
     return dict(islice(runs.items(), limit))
 
 
-def unaided_scores(store: Store, drill: str, system: str, fewest: int) -> dict[str, Tally]:
-    """By run id, newest first, for the runs with at least `fewest` graded answers given without help."""
-    rows = store.query(
-        "SELECT session, sum(answers), sum(graded), sum(right_answers), sum_times(times) FROM runs"
-        " WHERE drill = ? AND system = ? AND NOT aided AND session != '' AND graded > 0"
-        " GROUP BY +session HAVING sum(graded) >= ? ORDER BY max(last_ms) DESC",
-        [drill, system, fewest],
-    )
-    return {run_id: Tally(answers, graded, right, unpack(times)) for run_id, answers, graded, right, times in rows}
+def fastest_deck(store: Store, system: str) -> float | None:
+    """In seconds, among the countdowns that were right and had no pause or help."""
+    ((ms,),) = store.query("SELECT min(ms) FROM bests WHERE kind = 'deck' AND system = ?", [system])
+    return ms / 1000 if isinstance(ms, int | float) else None

@@ -52,7 +52,7 @@ def end_early(player):
 def test_a_first_launch_offers_one_lesson_and_no_figures(player):
     page = opened(player)
     assert page.strategy_card is None
-    assert not page.readiness.isVisible()
+    assert not page.board.rating.view.rating.is_rated
     click(player, page.banner.start)
     assert page.plan_player.teaching.lesson.name == "cards"
     assert not player.context.settings.strategy().chart.keyed_indices()

@@ -5,7 +5,7 @@ from itertools import combinations
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QVariantAnimation
 from PySide6.QtWidgets import QLabel
 
 from tests.coach.test_contests import play, shoe_counter, tagger
@@ -159,7 +159,8 @@ def test_a_milestone_is_the_headline_and_is_celebrated_once(screen, context, mon
     assert spoken == ["You finished unit 1: The game. 5 of 6."]
     assert heard == [Effect.CHIPS]
     assert screen.front.medal.is_celebrating
-    assert screen.front.medal.is_moving == motion
+    animations = screen.front.medal.findChildren(QVariantAnimation)
+    assert any(each.state() is QVariantAnimation.State.Running for each in animations) == motion
 
 
 @pytest.mark.parametrize(("passed", "signal"), [(True, "went_on"), (False, "again")])

@@ -31,10 +31,6 @@ class Medal(QWidget):
         self.is_celebrating = False
         self._filling, self._burst = self._animation(600), self._animation(1100)
 
-    @property
-    def is_moving(self) -> bool:
-        return any(each.state() is QVariantAnimation.State.Running for each in (self._filling, self._burst))
-
     def display(self, lead: Lead) -> None:
         self.lead, self.is_celebrating = lead, False
         self.setAccessibleName(f"Score: {lead.figure} {lead.unit}" if lead.unit else lead.headline)
