@@ -51,6 +51,10 @@ class Driver:
         return [*side_bet_offers(self._run), *offers_for(self._run)]
 
     @property
+    def passed(self):
+        return self._run.passed
+
+    @property
     def feedback(self):
         return self._run.feedback
 

@@ -19,7 +19,9 @@ from trainer.counting.ramp import Ramp
 from trainer.drills.skills import Skill
 from trainer.game.hand import Action, Situation
 from trainer.library.setup import Setup
+from trainer.library.table import Table
 from trainer.library.ticks import Ticks
+from trainer.readiness.answers.measuring import measure
 
 SYSTEMS = list(read_toml("systems.toml"))
 GAMES = ["shoe-h17", "double-deck", "single-deck", "european", "continuous", "switch", "free-bet"]
@@ -43,8 +45,9 @@ def sit(setup, seed, betting=None):
     return Driver(exam(), MemoryLog(), setup, seed=seed, betting=betting)
 
 
-def passes(log):
-    return log.share_right >= exam().pass_mark
+def passes(player):
+    player.play()
+    return player.driver.passed
 
 
 def right_bets(log):
@@ -92,22 +95,23 @@ def test_a_short_shoe_climbs_the_ramp_and_brings_an_index_and_only_a_counter_pas
         driver = sit(setup, seed)
         log = PerfectPlayer(driver).play()
         bets = right_bets(log)
+        assert driver.passed
         assert not log.mistakes
-        assert 6 <= len(bets) <= 13
+        assert 6 <= len(bets) <= 14
         assert max(bets) == 80
         assert sum(one != other for one, other in pairwise(bets)) >= 4
         assert any(needs_an_index(driver, each) for each in log.graded if each.skill in (Skill.PLAY, Skill.INSURANCE))
-        assert not passes(FlatBettor(sit(setup, seed), max(bets, key=bets.count)).play())
-        assert not passes(Repeater(sit(setup, seed)).play())
-        assert not passes(NonCounter(sit(setup, seed)).play())
+        assert not passes(FlatBettor(sit(setup, seed), max(bets, key=bets.count)))
+        assert not passes(Repeater(sit(setup, seed)))
+        assert not passes(NonCounter(sit(setup, seed)))
 
 
 @pytest.mark.parametrize("system", ["hi-lo", "ko"])
 def test_neither_bet_of_a_ramp_of_two_passes_by_itself(system):
     setup = graduate(system)
     betting = Betting(Ramp.two_bets(setup.system, setup.rules.decks))
-    for seed in range(10):
-        assert not any(passes(FlatBettor(sit(setup, seed, betting), amount).play()) for amount in (10, 80))
+    for seed in range(120, 140):
+        assert not any(passes(FlatBettor(sit(setup, seed, betting), amount)) for amount in (10, 80))
 
 
 @pytest.mark.parametrize(
@@ -129,6 +133,14 @@ def test_any_plan_can_be_followed_to_its_top(ramp, tactics):
         assert max(levels) >= max(betting.ramp.steps[-1][0], 2)
 
 
+def test_with_an_ace_side_count_the_bets_change_as_often():
+    setup = graduate("omega-2")
+    betting = Betting(Ramp.usual(setup.system, setup.rules.decks), BetOptions(ace_side_count=True))
+    for seed in range(100, 104):
+        assert passes(PerfectPlayer(sit(setup, seed, betting)))
+        assert not any(passes(FlatBettor(sit(setup, seed, betting), amount)) for amount in (10, 80))
+
+
 def test_no_bet_is_filled_in_and_no_round_can_be_sat_out():
     driver = sit(graduate(), 1)
     player = PerfectPlayer(driver)
@@ -148,6 +160,14 @@ def test_a_seed_deals_the_same_shoe_again_and_every_choice_is_marked_as_stacked(
     assert [each.question for each in first] != [each.question for each in other]
     assert all(each.asked.stacked for each in first if each.skill != Skill.RUNNING_COUNT)
     assert all(each.asked.had_to_stay for each in first if each.skill == Skill.BET)
+
+
+def test_staying_where_there_was_no_way_out_is_no_evidence_for_readiness():
+    table = Table(graduate(), Betting(Ramp.usual(graduate().system, 6)))
+    answers = [each for each in PerfectPlayer(sit(graduate(), 1)).play().graded if each.skill == Skill.BET]
+    free = [replace(each, question={**each.question, "had_to_stay": None}) for each in answers]
+    assert not measure(answers, table).leavings
+    assert measure(free, table).leavings
 
 
 @pytest.mark.parametrize("game", ["shoe-s17", "single-deck", "continuous"])

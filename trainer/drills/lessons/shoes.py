@@ -85,7 +85,7 @@ def whole_shoe(practice: Practice[Any]) -> Script:
     practice.options = replace(practice.options, stacked=True)
     sitting = Sitting(practice, short_shoe(practice.strategy, practice.betting, _plain_table(practice.strategy.rules)))
     sitting.stacker = RisingCount(practice.betting, sitting.dealer)
-    sitting.wagering.is_lesson = True
+    sitting.wagering.is_lesson, sitting.quizzes_aces = True, False
     while True:
         yield from edited(sitting.round(), _without_swap_grades)
         yield Next()

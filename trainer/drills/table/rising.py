@@ -23,7 +23,7 @@ from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.length import cards_a_round
 from trainer.drills.table.set_hands import SetHand
 from trainer.drills.table.steering import running_for
-from trainer.game.cards import DECK, DECK_SIZE, TEN, Card
+from trainer.game.cards import ACE, DECK, DECK_SIZE, TEN, Card
 from trainer.game.events import card_seen
 from trainer.game.hand import SWAP, Action, Situation
 from trainer.game.round import Round
@@ -54,7 +54,8 @@ def short_shoe(strategy: Strategy, betting: Betting, rules: Rules) -> Rules:
     )
     a_round = cards_a_round(players * per_box)
     climb = max(next(reached, rules.cards), _ROUNDS_UP * a_round)
-    cards = round(climb + _ROUNDS_AFTER * a_round)
+    has_two_bets = len({units for _, units in betting.ramp.steps}) == 2  # then half of a flat bettor's are right
+    cards = round(climb + (_ROUNDS_AFTER + 2 * has_two_bets) * a_round)
     return replace(rules, players=players, penetration=min(Fraction(cards, rules.cards), _DEEPEST))
 
 
@@ -79,20 +80,24 @@ class RisingCount:
         self._betting, self._dealer, self._rng = betting, dealer, dealer.rng
         self._strategy = strategy = dealer.strategy
         self._agenda = Agenda(strategy, betting, _commonest_indices(strategy), self._rng)
-        self._tags = {card: float(strategy.system.tag(card)) for card in DECK}
+        for_an_ace = strategy.system.ace_adjustment if betting.keeps_aces(strategy.system) else 0
+        self._tags = {card: float(strategy.system.tag(card) - for_an_ace * (card.value == ACE)) for card in DECK}
         self._rungs = self._list_the_rungs()
-        self._visits: Counter[_Rung] = Counter()
-        self._pauses = 0
+        self._visits: Counter[_Rung] = Counter()  # how often each bet would have been marked right
+        self._rounds = self._pauses = 0
+        self._has_topped = False
         self._came_up: set[Spot | None] = set()
 
     def before_round(self, seats: Sequence[int], user_plays: bool) -> None:
         count = self._dealer.real_count()
         here = self._rung_at(self._level(count))
-        self._visits[here] += 1
+        self._rounds += 1
+        self._has_topped |= here == self._rungs[-1]
+        self._visits.update(self._accepted(count))
         hands = self._dealer.rules.differences.hands_per_box * len(seats)
         unseen = max(round(count.unseen - cards_a_round(hands)), 1)
         aim, goal = self._aim(here)
-        rise = running_for(self._strategy, aim, unseen) - float(count.running)
+        rise = self._rise_to(aim, count, unseen)
         wanted = self._hands_to_set(count) if user_plays else []
         best: tuple[float, list[Card]] = math.inf, []
         for tries in range(_REHEARSALS):
@@ -117,6 +122,9 @@ class RisingCount:
     def _level(self, count: Count) -> Fraction:
         return self._betting.reading(self._strategy, count).level
 
+    def _rise_to(self, level: int, count: Count, unseen: int) -> float:
+        return running_for(self._strategy, level, unseen) - float(self._betting.reading(self._strategy, count).running)
+
     def _bet_at(self, level: Fraction | int) -> Bet:
         bet = self._betting.called_for(self._strategy.rules, Fraction(level))
         line = self._betting.tactics.enter_at
@@ -134,9 +142,14 @@ class RisingCount:
     def _rung_at(self, level: Fraction) -> _Rung:
         return next((rung for rung in reversed(self._rungs) if level >= rung.low), self._rungs[0])
 
+    def _accepted(self, count: Count) -> set[_Rung]:
+        """More than one, where fair estimates of the tray disagree."""
+        readings = (self._betting.reading(self._strategy, count, each) for each in self._strategy.fair_readings(count))
+        return {self._rung_at(each.level) for each in readings}
+
     def _aim(self, here: _Rung) -> tuple[int, _Rung | None]:
         """The count for the next bet, and its rung unless the aim is an index."""
-        if self._visits[self._rungs[-1]] and not self._came_up and (levels := self._index_levels()):
+        if self._has_topped and not self._came_up and (levels := self._index_levels()):
             return min(levels, key=lambda level: abs(level - here.low)), None
         goal = self._next_rung(here)
         inward = min(self._rng.randint(0, 2), goal.high - goal.low)
@@ -146,12 +159,12 @@ class RisingCount:
         """Up to the top, and then about the higher bets. It pauses now and then, so that no pattern can be learned."""
         rungs, visits, rng = self._rungs, self._visits, self._rng
         place, stride = rungs.index(here), math.ceil((len(rungs) - 1) / _ROUNDS_UP)
-        has_topped = visits[rungs[-1]] > 0
-        is_commonest = all(visits[here] > visits[rung] for rung in rungs if rung != here)
-        if not is_commonest and self._pauses < 1 + has_topped and rng.random() < _CHANCE_OF_A_PAUSE:
+        # A bet that came up too often would let a flat bettor pass, above all where there are only two.
+        is_rare = visits[here] + (len(rungs) == 2) <= max((visits[rung] for rung in rungs if rung != here), default=0)
+        if is_rare and self._pauses < 1 + self._has_topped and rng.random() < _CHANCE_OF_A_PAUSE:
             self._pauses += 1
             return here
-        if not has_topped:
+        if not self._has_topped:
             return rungs[min(place + stride, len(rungs) - 1)]
         lowest = max(place - 2 * stride, int(len(rungs) > 3))
         near = [rung for rung in rungs[lowest : place + 2 * stride + 1] if rung != here]
@@ -162,7 +175,7 @@ class RisingCount:
 
     def _hands_to_set(self, count: Count) -> list[SetHand]:
         """Those whose index this count has passed. The first rounds are left plain."""
-        if len(self._came_up) >= _INDICES or self._visits.total() < 3:
+        if len(self._came_up) >= _INDICES or self._rounds < 3:
             return []
         strategy = self._strategy
         hands = (hand for hand in self._agenda.hands.values() if hand.beyond)
@@ -211,7 +224,7 @@ class RisingCount:
             running=count.running + self._strategy.system.count(seen),
             unseen=count.unseen - len(seen),
             on_felt=len(seen),
-            aces_unseen=(count.aces_unseen or 0) - sum(card.rank == "A" for card in seen),
+            aces_unseen=(count.aces_unseen or 0) - sum(card.value == ACE for card in seen),
         )
 
     def _flaws(self, tried: _Rehearsal, here: _Rung, goal: _Rung | None, aim: int, wants_index: bool) -> float:
@@ -224,14 +237,13 @@ class RisingCount:
         count, level = tried.count, self._level(tried.count)
         there, spread = self._rung_at(level), self._strategy.system.spread
         if there != goal or not there.low <= level <= there.high:
-            miss = running_for(self._strategy, aim, count.unseen) - float(count.running)
+            miss = self._rise_to(aim, count, count.unseen)
             flaws += 0.5 + 0.3 * abs(miss) / spread
         if there == here != goal:
             flaws += 2
         elif self._betting.tactics.rule_that_holds(there.bet.amount, LastRound(here.bet.amount, tried.net)):
             flaws += 1
-        fair = (self._betting.reading(self._strategy, count, each) for each in self._strategy.fair_readings(count))
-        return flaws + 1.2 * any(self._rung_at(each.level) != there for each in fair)
+        return flaws + 2.5 * (len(self._accepted(count)) > 1)
 
 
 def _commonest_indices(strategy: Strategy) -> list[Spot]:

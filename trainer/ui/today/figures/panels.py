@@ -16,10 +16,11 @@ def panels(count: int, room: QRectF, aspect: float) -> list[QRectF]:
 
     if not count:
         return []
-    columns = max(range(count, 0, -1), key=width_with)
+    rows = math.ceil(count / max(range(count, 0, -1), key=width_with))
+    columns = math.ceil(count / rows)  # so that the last row is not left nearly empty
     width = width_with(columns)
     height = width / aspect
-    top = room.center().y() - height * math.ceil(count / columns) / 2
+    top = room.center().y() - height * rows / 2
     boxes = []
     for place in range(count):
         row, column = divmod(place, columns)
