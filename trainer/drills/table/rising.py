@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -67,7 +67,8 @@ class _Rung(NamedTuple):
     high: int
 
 
-class _Rehearsal(NamedTuple):
+@dataclass(frozen=True)
+class _Rehearsal:
     order: list[Card]  # of the whole shoe
     count: Count  # after the round
     net: Fraction  # on a bet of 1
