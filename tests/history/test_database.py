@@ -49,7 +49,7 @@ def test_every_released_version_opens_whole(tmp_path, version):
         ]
         assert store.setting("drill") == {"pace_ms": 150}
         store.add(answer(2, response_ms=5000))
-        tally = statistics.by_period(store, Filter())[date(2026, 3, 1)]
+        tally = statistics.overall(store, Filter(since=date(2026, 3, 1), until=date(2026, 3, 1)))
         assert (tally.answers, tally.right) == (3, 2)
         assert tally.median_ms == pytest.approx(3000, rel=0.02)
         assert len(store.rule_sets()) == 2

@@ -22,7 +22,7 @@ def store(tmp_path):
 
 @given(st.lists(st.integers(50, 600_000), min_size=2, max_size=80))
 def test_percentiles_are_within_two_percent(times):
-    tally = statistics.total(Tally.of(answer(response_ms=ms)) for ms in times)
+    tally = sum((Tally.of(answer(response_ms=ms)) for ms in times), Tally())
     assert tally.median_ms == pytest.approx(median(times), rel=0.02)
     assert tally.p90_ms == pytest.approx(quantiles(times, n=10, method="inclusive")[8], rel=0.02)
 

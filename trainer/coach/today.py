@@ -178,9 +178,11 @@ class Today:
                 self.items[place] = replace(each, result=score) if passed else replace(each, last_try=score)
 
     def after(self, item: Item) -> Item | None:
-        """The plan's next item that is still to do, if this one is in the plan."""
+        """The plan's next item that is still to do. A lesson from outside the plan leads on to the next lesson."""
         places = [place for place, each in enumerate(self.items) if each.is_same_as(item)]
-        return next((each for each in self.items[places[0] + 1 :] if not each.result), None) if places else None
+        if places:
+            return next((each for each in self.items[places[0] + 1 :] if not each.result), None)
+        return lesson_item(self.course.ahead[0]) if item.lesson and self.learner.is_learning else None
 
     def placement(self) -> list[Item]:
         return placement(self.course, TITLES)

@@ -268,6 +268,7 @@ class Drill(Generic[Options]):
     uses_chart: bool = True  # otherwise it need not wait for new rules to be analysed
     uses_indices: bool = True  # otherwise it waits only for basic strategy
     pass_mark: float | None = None  # the share of a whole run that must be right
+    passes_by_skill: bool = False  # so must that share of each skill, or good plays could make up for bad bets
     aided: bool = False  # help is on show beside it, so its answers are kept out of the scores
     seed: int | None = None  # deals the same questions to everybody
     ends_on_time: bool = False  # its time limit cuts off even an open question

@@ -2,6 +2,7 @@
 
 import math
 import uuid
+from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
@@ -44,6 +45,7 @@ READING = 0.3  # nobody has read a question sooner, so a number typed ahead of i
 GO = ("space", "enter")
 LOST_KEY, CANCEL_KEY = "L", "X"
 SIT_OUT_KEY = "O"
+_FEWEST_JUDGED = 5
 
 
 class Run:
@@ -120,7 +122,19 @@ class Run:
         if self.drill.pass_mark is None:
             return None
         asked = len(self.score.answers)
-        return self.completed and asked > 0 and self.score.right / asked >= self.drill.pass_mark
+        return (
+            self.completed and asked > 0 and self.score.right / asked >= self.drill.pass_mark and not self.failed_skill
+        )
+
+    @property
+    def failed_skill(self) -> str:
+        """One that is under the pass mark, where each must reach it. A few answers are too few to judge."""
+        if self.drill.pass_mark is None or not self.drill.passes_by_skill:
+            return ""
+        asked = Counter(answer.skill for answer in self.score.answers)
+        right = Counter(answer.skill for answer in self.score.answers if answer.correct)
+        judged = (skill for skill in asked if asked[skill] >= _FEWEST_JUDGED)
+        return next((skill for skill in judged if right[skill] / asked[skill] < self.drill.pass_mark), "")
 
     @property
     def picture(self) -> Picture:

@@ -153,7 +153,7 @@ def test_the_type_grows_to_fill_a_large_window_and_shrinks_again(player, page, s
     usual = figure.font().pointSizeF()
     player.window.resize(UHD)
     settle()
-    assert figure.font().pointSizeF() > 2 * usual
+    assert figure.font().pointSizeF() == 2 * usual
     assert page.worth.plot.height() > UHD.height() / 2
     assert clipped(page) == []
     player.window.resize(LAPTOP)

@@ -155,8 +155,9 @@ def test_the_tiles_are_all_in_view_and_fill_the_window_in_either_theme(player, q
     cut_off = [card for card in cards if card.visibleRegion().boundingRect() != card.rect()]
     words = [each for each in page.menu.findChildren(QLabel) if each.isVisible()]
     clipped = [each.text() for each in words if each.sizeHint().width() > each.width()]
-    growth = cards[0].rating.font().pointSizeF() / qapp.font().pointSizeF()
+    points = cards[0].rating.font().pointSizeF()
     apply_theme(qapp, "system")
+    growth = points / qapp.font().pointSizeF()
     assert (len(cards), cut_off, clipped) == (12, [], [])
     assert sum(card.width() * card.height() for card in cards) > 0.65 * page.width() * page.height()
     assert (growth > 1.5) == (size[0] > 2000)

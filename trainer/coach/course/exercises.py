@@ -43,10 +43,7 @@ _EXERCISES = {
     "true-count": Exercise(questions=10),
     "bets": Exercise(questions=10),
     INDICES: Exercise(questions=10),
-    # Its mark is just above what a flat bettor can reach, even with a ramp of only two bets.
-    "whole-shoe": Exercise(
-        3, 0, {"pace_ms": 900, "find_cause": False, "quiz": "running-count", "quiz_every": 2}, pass_mark=0.87
-    ),
+    "whole-shoe": Exercise(3, 0, {"pace_ms": 900, "find_cause": False, "quiz": "running-count", "quiz_every": 2}),
 }
 # Where an exercise asks other things than the drill under whose name it is logged.
 _SKILLS = {"guided": (Skill.LESSON,), "true-count": (Skill.TRUE_COUNT, Skill.RUNNING_COUNT)}
@@ -78,8 +75,12 @@ def practice_drill(lesson: Lesson) -> Drill[Any]:
 
 def final_drill(lesson: Lesson) -> Drill[Any]:
     """The test of a lesson that has no multiple-choice questions."""
-    pass_mark = _EXERCISES[lesson.exercise].pass_mark
-    return replace(_drill(lesson, is_helped=False), title=f"Test: {lesson.title}", pass_mark=pass_mark)
+    return replace(
+        _drill(lesson, is_helped=False),
+        title=f"Test: {lesson.title}",
+        pass_mark=_EXERCISES[lesson.exercise].pass_mark,
+        passes_by_skill=lesson.exercise == "whole-shoe",
+    )
 
 
 def placement_on(taught: Mapping[IndexKey, Index], practice: Practice[Any]) -> Script:
@@ -98,8 +99,8 @@ def what_passes(lesson: Lesson, points: int) -> str:
         )
     if not exercise.questions:
         return (
-            "The count is hidden now, and you play a fresh shoe until the cut card comes out. "
-            f"Get {exercise.pass_mark:.0%} of your answers right to pass."
+            "The count is hidden now, and you play a short shoe from its shuffle. "
+            f"To pass, get {exercise.pass_mark:.0%} right in each of your counts, bets and plays."
         )
     questions = max(points, exercise.questions)
     mark = to_pass(questions, math.ceil(round(exercise.pass_mark * questions, 6)))
@@ -113,7 +114,6 @@ def to_pass(questions: int, needed: int) -> str:
 
 
 def _focus(lesson: Lesson) -> tuple[Spot, ...]:
-    """A run with a focus is not compared with runs of the whole drill."""
     if lesson.part:
         return tuple(chart.spots_of(lesson.part))
     return tuple(key.spot or INSURANCE_SPOT for key in lesson.indices)

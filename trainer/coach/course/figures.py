@@ -69,12 +69,4 @@ class EdgeBars:
     bars: tuple[tuple[str, float], ...]  # a table, and the win in 100 rounds
 
 
-@dataclass(frozen=True)
-class Score:
-    marks: tuple[bool, ...]
-    passed: bool
-
-
-Figure = (
-    Picture | CardGroups | CountTrail | ChartRows | RampChips | Thresholds | HandSignals | CardSupply | EdgeBars | Score
-)
+Figure = Picture | CardGroups | CountTrail | ChartRows | RampChips | Thresholds | HandSignals | CardSupply | EdgeBars

@@ -95,7 +95,8 @@ def _sentence(result: RunResult) -> str:
     if result.judgement is Judgement.NOT_FINISHED:
         return f"To pass, finish with {run.drill.pass_mark:.0%} right."
     if result.judgement is Judgement.FAILED:
-        return f"You need {run.drill.pass_mark:.0%} right to pass."
+        where = f" in {skill_title(run.failed_skill).lower()}" if run.failed_skill else ""
+        return f"You need {run.drill.pass_mark:.0%} right{where} to pass."
     from_the_drill = run.drill.summary(run.practice, result.answers) if run.drill.summary else ()
     return sentences(*from_the_drill) or _about_help(result) or _about_speed(result)
 

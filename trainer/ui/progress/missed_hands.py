@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QWidget
 
 from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
-from trainer.game.cards import TEN, UPCARDS
+from trainer.game.cards import UPCARDS
 from trainer.ui.charts import notation
 from trainer.ui.theme import colors
 
@@ -123,7 +123,7 @@ class MissedHands(QWidget):
                 title_row = box.adjusted(-len(UPCARDS) * box.width(), 0, 0, 0).translated(0, to_title)
                 painter.drawText(title_row, middle | Qt.AlignmentFlag.AlignRight, _DEALER)
         if spot.up == UPCARDS[0]:
-            name = "10,10" if (spot.kind, spot.row) == ("pair", TEN) else notation.row_title(spot)
+            name = notation.row_title(spot)
             painter.drawText(beside, middle | Qt.AlignmentFlag.AlignRight, name)
             if is_first_row:
                 font.setWeight(QFont.Weight.DemiBold)

@@ -15,7 +15,7 @@ from trainer.coach.course.milestones import milestone
 from trainer.coach.course.outline import Lesson, indices_to_teach, lessons_for
 from trainer.coach.course.quiz import Quiz
 from trainer.coach.course.teaching import LessonPage, Teaching
-from trainer.coach.plan import Item, lesson_item
+from trainer.coach.plan import Item
 from trainer.coach.today import Today, drill_for
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Drill
@@ -246,14 +246,7 @@ class PlanPlayer(QStackedWidget):
             self.context.indices.tick(self._lesson.indices)
         today.record(self.item, right, asked, passed)
         today.save(self.context.store)
-        if not self.teaching:
-            self._following = today.after(self.item)
-        elif not passed:
-            self._following = self.item
-        elif today.learner.is_learning:
-            self._following = lesson_item(today.course.ahead[0])
-        else:
-            self._following = today.after(self.item)
+        self._following = self.item if self.teaching and not passed else today.after(self.item)
 
     def _go_on(self) -> None:
         if self._following is self.item:
