@@ -49,8 +49,6 @@ class DrillMenu(QWidget):
         self._rows = QVBoxLayout(self)
         self._rows.addLayout(head)
         self._rows.addLayout(self._grid, 1)
-        for each in (self.resume, self.more):
-            each.hide()  # until the records are read
         self.more.clicked.connect(self._toggle_aside)
         for heading in self._groups:
             heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
