@@ -8,7 +8,7 @@ import pytest
 
 from tests.drills.driver import Driver
 from tests.drills.screen_players import MemoryLog, PerfectPlayer, setup_of
-from tests.history.answers import answer
+from tests.history.answers import answer, play
 from trainer.coach.rating import tracks
 from trainer.coach.rating.ladder import MOST_DAYS, ladder_and_gain, ladder_over_time, moved_by, read_ladder
 from trainer.coach.rating.ranks import RANKS, SHARP, SOLID, START, next_rank, rank_of
@@ -186,6 +186,21 @@ def test_answers_with_help_or_of_another_system_raise_nothing(history, change):
 def test_a_sprint_from_an_earlier_release_carries_over(history):
     moved = history.play("tags-sprint", ms=500)
     assert moved.after.skills[tracks.TAGS].points >= SHARP.floor
+
+
+def test_a_lesson_on_indices_that_are_not_yet_in_the_chart_raises_the_rating(history):
+    plays = (
+        play(
+            number,
+            f"hard 12 v {2 + number % 3}",
+            drill="deviations",
+            correct=True,
+            expected=["hit", "stand"][number % 2],
+        )
+        for number in range(12)
+    )
+    history.store.add_all(plays)
+    assert history.points("deviations") > START
 
 
 def test_before_a_run_is_what_was_on_show_before_it(history):

@@ -22,8 +22,6 @@ def assert_tab_goes_round(player):
 @pytest.mark.parametrize("page", Page)
 def test_tab_reaches_every_control(player, page):
     player.window.go(page)
-    if page is Page.DRILLS:  # its button for more drills comes with the records
-        player.qtbot.waitUntil(lambda: not player.window.page(page).jobs.busy)
     tabs = player.window.page(page).findChild(QTabWidget)
     for place in range(tabs.count() if tabs else 1):
         if tabs:

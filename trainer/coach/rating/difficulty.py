@@ -19,17 +19,25 @@ _WHOLE_DECKS = 0.4
 _SHORTEST_COUNT = 0.3
 
 
-def weight(track: Track, answer: RatedAnswer, indexed: IndexedSpots) -> float:
-    """The answers that this one is worth: none for a hand that tests nothing, and two for a long count."""
-    if track is tracks.RUNNING_COUNT:
-        return min(max(2 * answer.cards / FULL_COUNT, 1), 2)
-    if track is tracks.BASIC:
-        spot = known_spot(answer.spot)
-        return float(not spot or spot.kind != "hard" or _OBVIOUS_BELOW <= spot.row < _OBVIOUS_FROM)
-    if track is tracks.DEVIATIONS:
-        spots = indexed(answer.setup_id)
-        return float(spots is None or not answer.spot or answer.spot in spots)
-    return 1
+def weights(track: Track, answers: Sequence[RatedAnswer], indexed: IndexedSpots) -> list[float]:
+    """The answers that each is worth: none for a hand that tests nothing, and two for a long count."""
+    # A lesson asks about an index before it joins the chart, and its hand then has two right plays.
+    right_plays = Counter(spot for spot, _ in {(answer.spot, answer.expected) for answer in answers})
+
+    def weight(answer: RatedAnswer) -> float:
+        if answer.paused and answer.correct:  # there was time to look it up
+            return 0
+        if track is tracks.RUNNING_COUNT:
+            return min(max(2 * answer.cards / FULL_COUNT, 1), 2)
+        if track is tracks.BASIC:
+            spot = known_spot(answer.spot)
+            return not spot or spot.kind != "hard" or _OBVIOUS_BELOW <= spot.row < _OBVIOUS_FROM
+        if track is tracks.DEVIATIONS:
+            spots = indexed(answer.setup_id)
+            return spots is None or not answer.spot or answer.spot in spots or right_plays[answer.spot] > 1
+        return 1
+
+    return list(map(weight, answers))
 
 
 def breadth(track: Track, answers: Sequence[RatedAnswer]) -> float:

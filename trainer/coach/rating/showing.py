@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from trainer.coach.rating import tracks
-from trainer.coach.rating.difficulty import IndexedSpots, breadth, weight
+from trainer.coach.rating.difficulty import IndexedSpots, breadth, weights
 from trainer.coach.rating.ranks import START
 from trainer.coach.rating.tracks import Track
 from trainer.counting.strategy import Mark
@@ -55,8 +55,7 @@ class Showing:
 
 
 def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed: IndexedSpots) -> Showing:
-    # A pause gives time to think or to look it up, so only a miss counts then.
-    weighed = [(each, 0 if each.paused and each.correct else weight(track, each, indexed)) for each in answers]
+    weighed = list(zip(answers, weights(track, answers, indexed), strict=True))
     telling = [each for each, worth in weighed if worth]
     wrong = sum(not each.correct for each in answers)
     close_calls = sum(each.mark == Mark.CLOSE_CALL for each in answers)

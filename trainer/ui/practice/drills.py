@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.coach.contests import standing_before
@@ -72,6 +73,9 @@ class DrillsPage(QStackedWidget):
         else:
             self._open_afresh(drill)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._focus.setFocus()  # a focus proxy would make Tab jump over whatever comes before it
+
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.Resize):
             self.menu.fit(self.size(), self.font())
@@ -104,7 +108,7 @@ class DrillsPage(QStackedWidget):
 
     def _show(self, screen: QWidget, focus: QWidget) -> None:
         self.setCurrentWidget(screen)
-        self.setFocusProxy(focus)
+        self._focus = focus
         focus.setFocus()
         if self.sheet and screen is not self.sheet:
             self.removeWidget(self.sheet)
