@@ -203,6 +203,19 @@ def test_a_lesson_on_indices_that_are_not_yet_in_the_chart_raises_the_rating(his
     assert history.points("deviations") > START
 
 
+def test_a_run_over_midnight_is_one_run(history):
+    history.time = NOON.replace(hour=23, minute=59, second=40)
+    moved = history.play("tags", ms=800)
+    assert (moved.before.overall.is_rated, moved.after.skills[tracks.TAGS].answers) == (False, 40)
+    assert moved.after.skills[tracks.TAGS].points == pytest.approx(START + 2000 * 40 / 90, abs=1)
+
+
+def test_imported_answers_under_two_sets_of_rules_count_once(history):
+    setups = [{"rules": {"decks": decks}} for decks in (2, 6)]
+    history.store.add_all(Entry(answer(number, run_id="", setup=setups[number % 2])) for number in range(10))
+    assert read_ladder(history.store, SYSTEM).overall.answers == 10
+
+
 def test_before_a_run_is_what_was_on_show_before_it(history):
     history.settle("basic", runs=30, ms=2000, wrong=0.05)
     shown = read_ladder(history.store, SYSTEM)

@@ -45,13 +45,14 @@ def test_the_rollups_agree_with_the_answers(store):
     expected = sum(map(Tally.of, store.answers(aided=False, since=wanted.since)), Tally())
     assert expected.answers > expected.graded > expected.right > 0
     assert statistics.overall(store, wanted) == expected
-    assert sum(part.answers for part in run_parts(store, "hi-lo") if part.day >= wanted.since) == expected.graded
+    parts = run_parts(store, "hi-lo", "running-count", "running-count", date.max, 200)
+    assert sum(part.answers for part in parts if part.day >= wanted.since) == expected.graded
 
 
-def test_a_run_over_midnight_is_one_run(store):
-    store.add_all(Entry(answer(day=day, run_id="late")) for day in range(2))
-    store.add_all(Entry(answer(day=day, run_id="")) for day in range(2, 4))
-    assert [part.answers for part in run_parts(store, "hi-lo")] == [1, 1, 2]
+def test_runs_are_read_back_only_to_the_whole_day_that_makes_enough(store):
+    store.add_all(Entry(answer(number, day, run_id=f"{day}-{number}")) for day in range(9) for number in range(2))
+    parts = run_parts(store, "hi-lo", "running-count", "running-count", date(2026, 3, 6), 3)
+    assert [part.day.day for part in parts] == [6, 6, 5, 5]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """What the rating reads: the runs of one system, and the few facts of each answer that it goes by."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ from trainer.history.store import Store
 
 
 class RunPart(NamedTuple):
-    """The graded answers that one run gave to one skill without help. Answers that name no run go by their day."""
+    """The graded answers that one run gave to one skill on one day, without help."""
 
     drill: str
     skill: str
@@ -34,17 +33,32 @@ class RatedAnswer(NamedTuple):
     count_as: str  # the form in which a question gave the count, where it can give it in several
 
 
-def run_parts(store: Store, system: str) -> Iterator[RunPart]:
-    """The newest first."""
+def practised(store: Store, system: str) -> list[tuple[str, str, int]]:
+    """Each drill and skill that has graded answers without help, and their number."""
     rows = store.query(
-        "SELECT drill, skill, session, max(day), sum(graded), min(first_ms), max(last_ms) AS last FROM runs"
-        " WHERE system = ? AND NOT aided AND graded"
-        " GROUP BY drill, skill, session, CASE session WHEN '' THEN day END ORDER BY last DESC",
+        "SELECT drill, skill, total(graded) FROM days WHERE system = ? AND NOT aided AND graded GROUP BY drill, skill",
         [system],
     )
-    for drill, skill, run_id, day, *figures in rows:
+    return [(drill, skill, int(answers)) for drill, skill, answers in rows]
+
+
+def run_parts(store: Store, system: str, drill: str, skill: str, until: date, enough: int) -> list[RunPart]:
+    """Of the fewest whole days, back from `until`, that hold `enough` answers."""
+    parts: list[RunPart] = []
+    rows = store.each_row(
+        "SELECT session, day, sum(graded), min(first_ms), max(last_ms) FROM runs"
+        " WHERE drill = ? AND day <= ? AND +skill = ? AND +system = ? AND NOT aided AND graded"
+        " GROUP BY day, session ORDER BY day DESC, session DESC",
+        [drill, until.isoformat(), skill, system],
+    )
+    for run_id, day, answers, first_ms, last_ms in rows:
         with suppress(ValueError, TypeError):  # a damaged row, which the next backup sets aside
-            yield RunPart(drill, skill, run_id, date.fromisoformat(day), *figures)
+            part = RunPart(drill, skill, run_id, date.fromisoformat(day), int(answers), int(first_ms), int(last_ms))
+            if enough <= 0 and part.day < parts[-1].day:
+                break
+            parts.append(part)
+            enough -= part.answers
+    return parts
 
 
 def rated_answers(store: Store, system: str, part: RunPart, limit: int) -> list[RatedAnswer]:

@@ -9,10 +9,15 @@ from trainer.coach.rating.ranks import SOLID, START, Rank, rank_of
 from trainer.coach.rating.showing import Showing, showing_of
 from trainer.coach.rating.tracks import Track, track_of_answer, tracks_of
 from trainer.counting.system import System
-from trainer.history.rated_runs import RunPart, rated_answers, run_parts
+from trainer.history.filters import Filter
+from trainer.history.rated_runs import RunPart, practised, rated_answers, run_parts
+from trainer.history.statistics import practice_days
 from trainer.history.store import Store
 
+_Parts = tuple[RunPart, ...]  # the latest first. Answers that name no run count as one run a day.
+
 MOST_DAYS = 40  # in a plot
+_FEWER_DAYS, _LONG_HISTORY = 12, 30_000  # beyond so many answers, each day of a plot takes its own reading
 RUSTY_DAYS = 14
 _WINDOW = 6  # memories of answers are read. What lies before them would weigh about a thousandth.
 _FIRST_WEIGHT = 1 / 6  # of a memory stands behind the start, so that a new rating finds its place quickly
@@ -77,34 +82,46 @@ class _Replay:
 
     def __init__(self, store: Store, system: System) -> None:
         self._store, self._system = store, system.name
-        self._showings: dict[tuple[RunPart, ...], Showing] = {}
+        self._showings: dict[_Parts, Showing] = {}
         self._indexed: dict[str, set[str] | None] = {}
-        by_run: dict[tuple[Track, str, object], list[RunPart]] = {}
-        self.runs: dict[Track, list[tuple[RunPart, ...]]] = {track: [] for track in tracks_of(system)}  # newest first
-        for part in run_parts(store, system.name):
-            if (track := track_of_answer(part.drill, part.skill)) in self.runs:
-                by_run.setdefault((track, part.drill, part.run_id or part.day), []).append(part)
-        for (track, *_), parts in by_run.items():
-            self.runs[track].append(tuple(parts))
+        self._sources: dict[Track, list[tuple[str, str]]] = {track: [] for track in tracks_of(system)}
+        self.answers = 0
+        for drill, skill, answers in practised(store, system.name):
+            if (track := track_of_answer(drill, skill)) and track in self._sources:
+                self._sources[track].append((drill, skill))
+                self.answers += answers
 
-    def ladder(self, until: date = date.max, without: str | None = None) -> Ladder:
-        return Ladder({track: self._rating(track, until, without) for track in self.runs})
+    @property
+    def tracks(self) -> list[Track]:
+        return list(self._sources)
 
-    def showing(self, track: Track, run: tuple[RunPart, ...]) -> Showing:
+    def ladder(self, until: date = date.max, without: str = "", spare: int = 0) -> Ladder:
+        return Ladder({track: self._rating(track, until, without, spare) for track in self._sources})
+
+    def runs(self, track: Track, until: date = date.max, spare: int = 0) -> list[_Parts]:
+        """Enough for a rating, and `spare` answers more. The newest is first."""
+        by_run: dict[object, list[RunPart]] = {}
+        for drill, skill in self._sources[track]:
+            for part in run_parts(self._store, self._system, drill, skill, until, _WINDOW * track.memory + spare):
+                by_run.setdefault((drill, part.run_id or part.day), []).append(part)
+        runs = (tuple(sorted(parts, key=lambda part: -part.last_ms)) for parts in by_run.values())
+        return sorted(runs, key=lambda run: -run[0].last_ms)
+
+    def showing(self, track: Track, run: _Parts) -> Showing:
         if run not in self._showings:
             limit = _WINDOW * track.memory
             answers = [each for part in run for each in rated_answers(self._store, self._system, part, limit)]
             self._showings[run] = showing_of(track, run[0].drill, answers, self._indexed_spots)
         return self._showings[run]
 
-    def _rating(self, track: Track, until: date, without: str | None) -> Rating:
+    def _rating(self, track: Track, until: date, without: str, spare: int) -> Rating:
         window: list[Showing] = []
         read = answers = right = 0
         last_day = None
-        for run in self.runs[track]:
+        for run in self.runs(track, until, spare):
             if read >= _WINDOW * track.memory:
                 break
-            if run[0].day <= until and run[0].run_id != without:
+            if not without or run[0].run_id != without:
                 window.append(showing := self.showing(track, run))
                 last_day = last_day or run[0].day
                 read += showing.answers
@@ -140,10 +157,12 @@ def ladder_and_gain(store: Store, system: System, today: date) -> tuple[Ladder, 
 def ladder_over_time(store: Store, system: System) -> list[tuple[date, Ladder]]:
     """At the end of each day of practice, oldest first. A long history is thinned out, keeping both ends."""
     replay = _Replay(store, system)
-    days = sorted({run[0].day for runs in replay.runs.values() for run in runs})
-    if len(days) > MOST_DAYS:
-        days = [days[round(place * (len(days) - 1) / (MOST_DAYS - 1))] for place in range(MOST_DAYS)]
-    return [(day, replay.ladder(until=day)) for day in days]
+    days = practice_days(store, Filter(system=system.name, aided=False)) if replay.answers else []
+    most = MOST_DAYS if replay.answers <= _LONG_HISTORY else _FEWER_DAYS
+    if len(days) > most:
+        days = [days[round(place * (len(days) - 1) / (most - 1))] for place in range(most)]
+    ladders = ((day, replay.ladder(until=day)) for day in days)
+    return [(day, ladder) for day, ladder in ladders if ladder.overall.is_rated]
 
 
 def moved_by(store: Store, system: System, run_id: str) -> Moved | None:
@@ -151,12 +170,12 @@ def moved_by(store: Store, system: System, run_id: str) -> Moved | None:
     replay = _Replay(store, system)
     showings = {
         track: replay.showing(track, run)
-        for track, runs in replay.runs.items()
-        for run in runs
+        for track in replay.tracks
+        for run in replay.runs(track)
         if run_id and run[0].run_id == run_id
     }
     if not showings:
         return None
     tested = sorted(showings, key=lambda track: -showings[track].answers)
-    before = replay.ladder(without=run_id)
+    before = replay.ladder(without=run_id, spare=showings[tested[0]].answers)
     return Moved(before, replay.ladder(), tested, showings[tested[0]].is_too_easy_for(before.skills[tested[0]].points))
