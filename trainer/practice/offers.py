@@ -12,7 +12,7 @@ from trainer.base.money import money_text
 from trainer.counting.convention import STEPS
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import FOR_LESS, KEYS
-from trainer.drills.picture import Notice, Picture
+from trainer.drills.picture import Flash, Notice, Picture
 from trainer.drills.script import LEAVE_KEY, Ask, Key, Placing, Wait
 from trainer.drills.skills import Skill
 from trainer.game.hand import PLAYS, Action
@@ -80,7 +80,7 @@ def _resting(run: Run) -> list[Offer]:
 def _ways_out(ask: Ask) -> list[Offer]:
     if ask.can_cancel:
         return [Offer(CANCEL_KEY, "Cancel", ASIDE, CANCEL_KEY)]
-    if ask.about_count:
+    if ask.about_count and not isinstance(ask.picture.subject, Flash):  # cards that are on show cannot be lost
         return [Offer(LOST_KEY, "I lost count", ASIDE, LOST_KEY)]
     return []
 

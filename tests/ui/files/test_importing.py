@@ -13,7 +13,7 @@ from trainer.game.hand import Action
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.practice.chart_review import review
-from trainer.ui.charts.notation import meaning
+from trainer.practice.notation import meaning
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.system_form import SystemForm
 from trainer.ui.jobs import Jobs

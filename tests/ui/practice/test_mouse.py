@@ -10,7 +10,7 @@ from tests.drills.seeing import flashed, hi_lo, own_hands
 from trainer.drills.picture import Matchup, RampSteps, Wager
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Show
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.glossary.entries import glossary
 from trainer.ui.pages import Page
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 from trainer.coach.course.figures import CardGroup, CardGroups, ChartRows, Threshold, Thresholds
 from trainer.drills.picture import Matchup, Picture
 from trainer.game.cards import parse_cards
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.paint import cards, ink
 from trainer.ui.today.figures.view import FigureView
 

@@ -27,8 +27,7 @@ from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.picture import Picture, Tray
 from trainer.game.cards import ACE, UPCARDS, parse_cards
 from trainer.game.hand import Action
-
-_CODES = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}
+from trainer.practice import notation
 
 
 @dataclass(frozen=True)
@@ -146,11 +145,10 @@ def _code(part: ChartPart, spot: Spot) -> str:
     play = part.plays[spot]
     if play is Action.DOUBLE and part.instead(spot) is Action.STAND:
         return "Ds"
-    return _CODES[play]
+    return notation.LETTERS[play]
 
 
 def _row_title(spot: Spot) -> str:
-    if spot.kind == "pair":
-        name = "A" if spot.row == ACE else str(spot.row)
-        return f"{name}, {name}"
-    return f"A, {spot.row - 11} ({spot.row})" if spot.kind == "soft" else str(spot.row)
+    """A beginner is also told what a soft hand adds up to."""
+    title = notation.row_title(spot)
+    return f"{title} ({spot.row})" if spot.kind == "soft" and title != str(spot.row) else title

@@ -57,9 +57,10 @@ def lead_of_run(result: RunResult) -> Lead:
     return replace(lead, figure=str(whole.right), unit=f"of {whole.graded}") if whole.graded else lead
 
 
-def lead_of_test(right: int, asked: int, passed: bool) -> Lead:
-    judgement = Judgement.PASSED if passed else Judgement.FAILED
-    return Lead(_MOODS[judgement], judgement.label, "", str(right), f"of {asked}", right / max(asked, 1))
+def lead_of_test(right: int, asked: int, needed: int) -> Lead:
+    judgement = Judgement.PASSED if right >= needed else Judgement.FAILED
+    sentence = "" if right >= needed else f"You need {needed} right to pass."
+    return Lead(_MOODS[judgement], judgement.label, sentence, str(right), f"of {asked}", right / max(asked, 1))
 
 
 def _what_decided(report: Report, judgement: Judgement) -> str:

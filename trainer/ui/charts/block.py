@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTableWidgetItem, QWidget
 
 from trainer.game.cards import UPCARDS
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.charts.grid import CODE_ROLE, ChartGrid
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.theme import colors

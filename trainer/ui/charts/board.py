@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
 from trainer.base.words import sentences
 from trainer.counting.chart import Spot
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.charts.block import ChartBlock
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.glossary.terms import explained

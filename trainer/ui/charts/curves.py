@@ -13,7 +13,7 @@ import pyqtgraph as pg  # after PySide6, or it might choose another Qt binding
 
 from trainer.base.numbers import signed
 from trainer.game.hand import Action
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.plots import Line, Plot
 from trainer.ui.theme import colors
 from trainer.ui.widgets import label

@@ -9,7 +9,7 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
 from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.game.hand import Action
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role

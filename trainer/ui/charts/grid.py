@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from trainer.counting.chart import Chart, Spot
 from trainer.game.cards import UPCARDS
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.theme import colors
 
 _LEFT = Qt.ItemDataRole.UserRole  # to basic strategy

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLa
 
 from trainer.base.words import capitalised, counted
 from trainer.library.ranking import RankedIndex, share_of_gain
+from trainer.practice import notation
 from trainer.profile.choices import IndexChoices
-from trainer.ui.charts import notation
 from trainer.ui.glossary.terms import explained
 from trainer.ui.widgets import button, label
 

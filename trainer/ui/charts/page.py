@@ -10,9 +10,9 @@ from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Spot
 from trainer.drills import deviations
 from trainer.library.charts import has_basics, strategy_without_indices
+from trainer.practice import notation
 from trainer.profile.settings import Change
 from trainer.profile.tables import SavedTables
-from trainer.ui.charts import notation
 from trainer.ui.charts.board import ChartBoard, ChartKey
 from trainer.ui.charts.game_notice import GameNotice
 from trainer.ui.charts.played import PlayedChart

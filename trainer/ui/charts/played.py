@@ -6,8 +6,8 @@ from trainer.counting.advice import COUNT_LIMITS
 from trainer.counting.cell_plays import PlayChange, cell_plays
 from trainer.counting.chart import Index, Spot
 from trainer.counting.strategy import Strategy
+from trainer.practice import notation
 from trainer.practice.examples import neutral_count
-from trainer.ui.charts import notation
 
 
 class PlayedChart:

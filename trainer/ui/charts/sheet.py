@@ -5,7 +5,7 @@ from html import escape
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.charts.played import PlayedChart
 from trainer.ui.printing import rules_line
 

@@ -12,8 +12,8 @@ from trainer.base.options import Choice, options_of
 from trainer.base.words import counted
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
+from trainer.practice import notation
 from trainer.practice.chart_review import ChartReview, Difference, review
-from trainer.ui.charts import notation
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import NameField

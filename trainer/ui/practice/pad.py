@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.practice import notation
 from trainer.practice.offers import COLUMNS, ROWS, Offer, Slot
-from trainer.ui.charts import notation
 from trainer.ui.paint import chips, ink
 from trainer.ui.widgets import KeyButton
 

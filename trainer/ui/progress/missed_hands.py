@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
 from trainer.game.cards import UPCARDS
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.theme import colors
 
 _SELDOM = {("hard", 21), ("soft", 12), ("soft", 21)}  # rows that are shown only if they hold a mistake

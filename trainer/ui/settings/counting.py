@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from trainer.base.words import sentences
 from trainer.library import charts
+from trainer.practice import notation
 from trainer.profile.learned import BACKGROUNDS, KEPT, OTHER
 from trainer.profile.tables import SavedTables
-from trainer.ui.charts import notation
 from trainer.ui.charts.game_notice import GameNotice
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context

@@ -13,7 +13,7 @@ from trainer.coach.course.bookmark import PLACEMENT, Keeper, LessonPart
 from trainer.coach.course.figures import Figure
 from trainer.coach.course.milestones import milestone
 from trainer.coach.course.outline import Lesson, indices_to_teach, lessons_for
-from trainer.coach.course.quiz import Quiz
+from trainer.coach.course.quiz import Quiz, choices_to_pass
 from trainer.coach.course.teaching import LessonPage, Teaching
 from trainer.coach.plan import Item
 from trainer.coach.today import Today, drill_for
@@ -183,7 +183,8 @@ class PlanPlayer(QStackedWidget):
         view.again.connect(self._test)
         view.went_on.connect(self._go_on)
         self._show(view)
-        view.show_score(f"Test: {self._lesson.title}", quiz.right, len(quiz.questions), quiz.passed, onward, reached)
+        asked = len(quiz.questions)
+        view.show_score(f"Test: {self._lesson.title}", quiz.right, asked, choices_to_pass(asked), onward, reached)
 
     def _run(self, drill: Drill[Any], help_figure: Figure | None = None) -> None:
         if self._run_view is None:

@@ -151,7 +151,7 @@ def test_a_milestone_is_the_headline_and_is_celebrated_once(screen, context, mon
     monkeypatch.setattr("trainer.ui.practice.result.screen.announce", lambda _, text: text and spoken.append(text))
     context.settings.set_appearance(replace(context.settings.appearance, motion=motion))
     screen.hide()
-    screen.show_score("Cards and totals", 5, 6, True, "Next lesson", "You finished unit 1: The game.")
+    screen.show_score("Cards and totals", 5, 6, 4, "Next lesson", "You finished unit 1: The game.")
     assert not spoken
     for _ in range(2):
         screen.hide()
@@ -167,7 +167,7 @@ def test_a_milestone_is_the_headline_and_is_celebrated_once(screen, context, mon
 def test_a_test_of_choices_keeps_nothing_of_the_run_before_it(show, qtbot, context, passed, signal):
     screen = show(TABLE, (0,), length=2)
     screen.press("M")
-    screen.show_score("Cards and totals", 4, 6, passed, "Go on")
+    screen.show_score("Cards and totals", 4, 6, 4 if passed else 5, "Go on")
     context.runs.clock.now += 2
     assert said_on(screen) == f"Cards and totals {'Passed' if passed else 'Not passed'}"
     assert not any(screen.press(key) for key in "MDC")

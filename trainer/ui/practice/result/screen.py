@@ -123,11 +123,11 @@ class ResultScreen(QWidget):
             self._offer_step(step)
         self._present(run.drill.title, lead_of_run(result), advice, milestone)
 
-    def show_score(self, title: str, right: int, asked: int, passed: bool, onward: str, milestone: str = "") -> None:
+    def show_score(self, title: str, right: int, asked: int, needed: int, onward: str, milestone: str = "") -> None:
         """For a test of multiple choices, which is not a run."""
         self.result, self._actions = None, {}
-        self._offer_onward(onward, passed)
-        self._present(title, lead_of_test(right, asked, passed), "", milestone)
+        self._offer_onward(onward, right >= needed)
+        self._present(title, lead_of_test(right, asked, needed), "", milestone)
 
     def press(self, key: str) -> bool:
         """Whether the key means anything here."""

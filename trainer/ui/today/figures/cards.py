@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from trainer.coach.course.figures import CardGroup, CardGroups, CountTrail, Threshold, Thresholds
 from trainer.game.cards import Card
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.paint import cards, ink
 from trainer.ui.paint.subjects import DEALER_LABEL, HAND_LABEL
 from trainer.ui.today.figures.panels import backing, enter_grid, panels

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from trainer.base.money import money_text
 from trainer.coach.course.figures import ChartRows, EdgeBars, RampChips
 from trainer.game.cards import UPCARDS
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.paint import chips, ink
 from trainer.ui.today.figures.panels import backing, enter_grid, panels
 

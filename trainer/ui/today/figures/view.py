@@ -8,7 +8,7 @@ from trainer.base.money import money_text
 from trainer.coach.course import figures
 from trainer.coach.course.figures import Figure
 from trainer.drills.picture import Picture
-from trainer.ui.charts import notation
+from trainer.practice import notation
 from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.sprites import SMOOTH, Sprites
