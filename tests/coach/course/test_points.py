@@ -205,8 +205,8 @@ def test_every_bet_on_the_chips_is_asked_and_no_other_part_of_the_plan(game, sys
 def row_of(cards):
     points, soft = total(cards)
     if is_pair(cards):
-        return "A, A" if soft else f"{cards[0].value}, {cards[0].value}"
-    return f"A, {points - 11} ({points})" if soft else str(points)
+        return "A,A" if soft else f"{cards[0].value},{cards[0].value}"
+    return f"A,{points - 11} ({points})" if soft else str(points)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -169,7 +169,7 @@ def test_a_test_of_choices_keeps_nothing_of_the_run_before_it(show, qtbot, conte
     screen.press("M")
     screen.show_score("Cards and totals", 4, 6, 4 if passed else 5, "Go on")
     context.runs.clock.now += 2
-    assert said_on(screen) == f"Cards and totals {'Passed' if passed else 'Not passed'}"
+    assert said_on(screen) == f"Cards and totals {'Passed' if passed else 'Not passed You need 5 right to pass.'}"
     assert not any(screen.press(key) for key in "MDC")
     with qtbot.waitSignal(getattr(screen, signal), timeout=100):
         screen.press("space")
