@@ -214,7 +214,7 @@ def row_of(cards):
 def test_every_row_of_the_chart_is_asked_and_the_chart_answers_every_question(name, game):
     pupil = Pupil(name, game)
     chart = dict(pupil.teaching.help().rows)
-    singled_out = {"12": "row for 12", "A, 7 (18)": "Soft 18", "9": "where each row of doubles begins"}
+    singled_out = {"12": "row for 12", "A,7 (18)": "Soft 18", "9": "where each row of doubles begins"}
     titles = " ".join(page.title for page in pupil.pages)
     careful = [row for row, words in singled_out.items() if words in f"{titles} {pupil.text}"]
     plays_so_far = ["hit", "stand", "double", "split"][: {"hit-or-stand": 2, "pairs": 4}.get(name, 3)]
