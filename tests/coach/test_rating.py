@@ -12,6 +12,7 @@ from tests.history.answers import answer, play
 from trainer.coach.rating import tracks
 from trainer.coach.rating.ladder import MOST_DAYS, ladder_and_gain, ladder_over_time, moved_by, read_ladder
 from trainer.coach.rating.ranks import RANKS, SHARP, SOLID, START, next_rank, rank_of
+from trainer.coach.rating.showing import Hindrance
 from trainer.coach.rating.tracks import TRACKS, track_of_drill
 from trainer.counting.chart import Spot
 from trainer.drills.registry import CONTESTS, DRILLS
@@ -155,7 +156,7 @@ def test_easy_settings_neither_reach_sharp_nor_move_someone_who_is(history, dril
     usual = {"pace_ms": 450, "adapt": False} if name == "running-count" else {}
     earned = history.settle(name, runs=4, ms=400, **usual)
     moved = history.play(drill, ms=400, **options)
-    assert moved.was_too_easy
+    assert moved.hindrances[track_of_drill(name)] is Hindrance.EASE
     assert history.points(name) == pytest.approx(earned, abs=2)
     history.play(drill, ms=400, wrong=0.5, **options)
     assert history.points(name) < earned - 10
@@ -214,6 +215,24 @@ def test_imported_answers_under_two_sets_of_rules_count_once(history):
     setups = [{"rules": {"decks": decks}} for decks in (2, 6)]
     history.store.add_all(Entry(answer(number, run_id="", setup=setups[number % 2])) for number in range(10))
     assert read_ladder(history.store, SYSTEM).overall.answers == 10
+
+
+@pytest.mark.parametrize(("pauses", "rises"), [(1, True), (15, False)])
+def test_pausing_over_the_hard_questions_raises_nothing(history, pauses, rises):
+    counts = (
+        answer(number, drill="true-count", skill="true-count", expected=number % 7, paused=number < pauses)
+        for number in range(40)
+    )
+    history.store.add_all(map(Entry, counts))
+    moved = moved_by(history.store, SYSTEM, "run-0")
+    assert (history.points("true-count") > START, history.points("true-count") >= START) == (rises, True)
+    assert moved.hindrances == {tracks.TRUE_COUNT: None if rises else Hindrance.PAUSES}
+
+
+def test_a_clean_run_that_was_slow_says_so_and_a_poor_one_makes_no_excuse(history):
+    history.settle("basic", runs=5, ms=1500)
+    assert history.play("basic", ms=4000).hindrances[tracks.BASIC] is Hindrance.SLOWNESS
+    assert history.play("basic", wrong=0.5, length=4).hindrances[tracks.BASIC] is None
 
 
 def test_before_a_run_is_what_was_on_show_before_it(history):

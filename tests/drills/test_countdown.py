@@ -33,6 +33,7 @@ def test_countdown_tells_its_time_only_without_a_pause(begin, store):
 def test_a_slower_countdown_tells_the_best_of_the_whole_history(store):
     cards = {"cards": ["5h"] * 26}
     store.add(answer(drill="countdown", skill="countdown", question=cards, response_ms=9000))
+    store.add(answer(day=1, drill="countdown", skill="countdown", question=cards, response_ms=2000))  # a guess
     practice = RunStarter(Settings(store), store).start(countdown.DRILL).practice
     (said,) = countdown.summary(practice, [answer(skill="countdown", question=cards, response_ms=15000)])
     assert said.endswith("30.0 seconds a deck. Your best is 18.0.")

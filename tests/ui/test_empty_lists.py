@@ -70,7 +70,7 @@ def test_the_result_of_a_perfect_run_has_nothing_to_step_through(qtbot, context,
 def test_a_perfect_run_in_progress_has_nothing_to_step_through(qtbot, context):
     for wrong in ((), (0,), ()):
         played(context.store, "basic", wrong, length=2)
-    tab = shown(qtbot, PastRunsView(context.store))
+    tab = shown(qtbot, PastRunsView(context.store, tuple))
     tab.refresh()
     replays = []
     for row in range(3):

@@ -10,6 +10,7 @@ from functools import cache, partial
 from itertools import zip_longest
 from random import Random
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from trainer.base.options import with_values
 from trainer.counting.chart import Spot
@@ -39,6 +40,7 @@ class RunStarter:
         self._settings, self._store = settings, store
         self.rng, self.clock = Random(seed), clock
         self.today = date.today
+        self._shoes: WeakSet[Run] = WeakSet()
 
     def setup_for(self, drill: Drill[Any]) -> Setup:
         own = self._settings.setup
@@ -94,7 +96,14 @@ class RunStarter:
         )
         if listening:
             practice.listening = listening
-        return Run(drill, practice, self._store, self.clock)
+        run = Run(drill, practice, self._store, self.clock)
+        if {Skill.BET, Skill.PLAY} <= set(drill.skills):
+            self._shoes.add(run)
+        return run
+
+    def shoes_under_way(self) -> set[str]:
+        """The ids of the runs at a table that can still be resumed. Their answers would give the count away."""
+        return {run.id for run in self._shoes if run.step}
 
     def untaught(self) -> frozenset[Skill]:
         """What the table leaves out for now."""

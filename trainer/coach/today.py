@@ -14,6 +14,7 @@ from trainer.coach.findings import Finding
 from trainer.coach.plan import (
     AT_THE_TABLE,
     DONE_MARK,
+    ENOUGH_ANSWERS,
     WARM_UP,
     WEAKEST,
     Item,
@@ -271,7 +272,7 @@ def _outgrown(course: CourseRecord, store: Store, ladder: Ladder, setup: Setup) 
     proven = {
         track.drill
         for track, rating in ladder.skills.items()
-        if rating.points >= (SHARP if track.drill in course.begun else SOLID).floor
+        if rating.answers >= ENOUGH_ANSWERS and rating.points >= (SHARP if track.drill in course.begun else SOLID).floor
     }
     if "running-count" in proven:
         proven.add("tags")

@@ -17,6 +17,7 @@ from trainer.drills.skills import Skill
 from trainer.game.cards import DECK_SIZE
 
 _NEXT = (Key("space", "Next card", "next"),)
+QUICKEST_DECK = 8  # seconds. A deck that went by faster was not counted, and its answer was a guess.
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]
         for each in answers
         if each.correct and not each.paused and isinstance(each.asked, CardsQuestion) and each.asked.cards
     ]
+    times = [seconds for seconds in times if seconds >= QUICKEST_DECK]
     if not times:
         return []
     quickest, best = f"{min(times):.1f}", f"{min(*times, practice.fastest_deck() or times[0]):.1f}"

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
+from trainer.drills.countdown import QUICKEST_DECK
 from trainer.drills.skills import Skill
 from trainer.history.store import Store
 
@@ -65,5 +66,7 @@ def latest_runs(store: Store, drill: str, system: str, limit: int) -> dict[str, 
 
 def fastest_deck(store: Store, system: str) -> float | None:
     """In seconds, among the countdowns that were right and had no pause or help."""
-    ((ms,),) = store.query("SELECT min(ms) FROM bests WHERE kind = 'deck' AND system = ?", [system])
+    ((ms,),) = store.query(
+        "SELECT min(ms) FROM bests WHERE kind = 'deck' AND system = ? AND ms >= ?", [system, 1000 * QUICKEST_DECK]
+    )
     return ms / 1000 if isinstance(ms, int | float) else None

@@ -72,7 +72,7 @@ class Window(QWidget):
         QShortcut(QKeySequence("F11"), self, autoRepeat=False).activated.connect(self.toggle_full_screen)
         self._connect_sound()
         for number, page in enumerate(Page, 1):
-            QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.go, page))
+            QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self._choose, page))
         for key in ("?", "F1"):
             QShortcut(QKeySequence(key), self).activated.connect(self.toggle_keys)
         FileDropHandler(self, context).imported.connect(self._show_imported)
@@ -237,7 +237,7 @@ class Window(QWidget):
             shown.enter()
 
     def _choose(self, page: Page) -> None:
-        """A click on the entry of the page on show goes back to that page's first screen."""
+        """Choosing the page on show goes back to that page's first screen."""
         chosen = self._pages.get(page)
         if chosen is self.stack.currentWidget() and (go_home := getattr(chosen, "go_home", None)):
             go_home()

@@ -42,13 +42,22 @@ def test_plays_bets_and_insurance_are_ranked_together_in_money(leaks_of):
     ]
 
 
-@pytest.mark.parametrize("cost", [-40, 0, 0.01, None])
+@pytest.mark.parametrize("cost", [-40, 0, 0.01])
 def test_a_mistake_that_cost_nothing_is_still_a_mistake_and_has_no_price(leaks_of, cost):
     leaks = leaks_of(play(0, cost=cost), bet(1, 20, 80, cost), play(2, "hard 11 v 6", 1))
     first, *rest = leaks.ranked()
     assert first.spot == ELEVEN
     assert [leak.figures for leak in rest] == ["You missed 1 of 1.", "You bet too much in 1 of 1. That adds risk."]
     assert SIXTEEN in leaks.missed
+
+
+def test_mistakes_without_a_price_show_none_and_rank_as_usual_ones(leaks_of):
+    leaks = leaks_of(play(0), play(1), bet(2, 20, 80, None), play(3, "hard 11 v 6", 8)).ranked()
+    assert [leak.spot for leak in leaks] == [SIXTEEN, ELEVEN, None]
+    assert [leak.figures for leak in leaks[::2]] == [
+        "You missed 2 of 2.",
+        "You bet too much in 1 of 1. That adds risk.",
+    ]
 
 
 def test_betting_too_much_does_not_make_up_for_betting_too_little(leaks_of):

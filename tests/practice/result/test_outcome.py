@@ -82,7 +82,7 @@ def test_a_miss_that_is_asked_again_hides_neither_the_result_nor_a_mistake(store
 
 def test_the_score_is_said_once(store):
     lead = lead_of_run(played(store, "tags", (0, 1), length=10, thinking=1))
-    assert lead.spoken == "Room to improve. 8 of 10. You took about 1.4 s an answer."
+    assert lead.spoken == "A fair run. 8 of 10. You took about 1.4 s an answer."
 
 
 def test_a_score_that_holds_answers_with_help_says_what_is_rated(store):

@@ -14,6 +14,7 @@ from trainer.coach.rating.ranks import START
 from trainer.coach.today import to_work_on
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.judgement import Judgement
+from trainer.drills.registry import DRILLS
 from trainer.history.records import Entry
 from trainer.history.run_notes import RunNote, save_note
 from trainer.ui.jobs import Jobs
@@ -176,6 +177,16 @@ def test_past_runs_say_what_was_passed_and_escape_leads_back(show, player):
     player.press(Qt.Key.Key_Escape)
     assert QApplication.focusWidget() is tab.see_runs
     assert tab.chart.isVisible()
+
+
+def test_a_check_out_that_can_be_resumed_does_not_show_its_answers(show, player):
+    run = player.context.runs.start(DRILLS["check-out"])
+    runs = show(play(drill="check-out", run_id=run.id), tab=MISTAKES).mistakes.runs
+    runs.refresh()
+    assert runs.runs.count() == 0
+    run.finish()
+    runs.refresh()
+    assert runs.runs.count() == 1
 
 
 def test_without_a_missed_hand_the_runs_lead_and_the_oldest_can_be_reached(show, qtbot):

@@ -7,6 +7,7 @@ from typing import Any
 
 from trainer.base.money import money_text
 from trainer.base.words import capitalised, sentences
+from trainer.coach.schedule import USUAL_COST
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills import basic, bets, deviations
 from trainer.drills.script import Drill
@@ -47,7 +48,7 @@ class Leaks:
         return {spot: plays.wrong for spot, plays in sorted(self.cells.items()) if plays.wrong}
 
     def ranked(self) -> list[Leak]:
-        """The costliest first. Those without a price come last, the most often missed first."""
+        """The costliest first. A mistake that has no price, as an imported one, is taken to cost what is usual."""
         leaks = [self.at(spot) for spot in self.missed]
         leaks += [self._of_bets(units, step) for units, step in sorted(self.steps.items()) if step.wrong]
         return sorted(leaks, key=lambda leak: (-leak.cost, -leak.wrong))
@@ -59,7 +60,14 @@ class Leaks:
         price = self._price(plays.cost, is_whole=plays.priced == plays.wrong)
         figures = sentences(_record(plays), price and f"At {money_text(self.unit)} a hand, that cost {price}.")
         title = capitalised(hand_in_words(spot))
-        return Leak(title, figures, max(plays.cost, 0), plays.wrong, replace(drill, focus=(spot,)), spot)
+        return Leak(
+            title,
+            figures,
+            max(plays.cost, 0) + USUAL_COST * (plays.wrong - plays.priced),
+            plays.wrong,
+            replace(drill, focus=(spot,)),
+            spot,
+        )
 
     def _of_bets(self, units: float, step: BetsAtStep) -> Leak:
         amount = round(units * self.unit, 2)
@@ -71,8 +79,15 @@ class Leaks:
         else:
             missed = f"You bet too little in {step.too_small:,} of {step.graded:,}, and too much in {step.too_large:,}."
         price = self._price(step.cost, is_whole=step.priced == step.wrong)
+        unpriced = min(step.wrong - step.priced, step.too_small)
         harm = f"That cost {price}." if price else "That adds risk." if step.too_large else ""
-        return Leak(title, sentences(missed, harm), step.cost, step.wrong, aimed_at_bet(bets.DRILL, amount))
+        return Leak(
+            title,
+            sentences(missed, harm),
+            step.cost + USUAL_COST * unpriced,
+            step.wrong,
+            aimed_at_bet(bets.DRILL, amount),
+        )
 
     def _price(self, cost: float, is_whole: bool) -> str:
         """Empty for a mistake that happened to cost next to nothing, or less."""

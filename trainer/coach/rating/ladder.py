@@ -6,7 +6,7 @@ from datetime import date
 from statistics import fmean
 
 from trainer.coach.rating.ranks import SOLID, START, Rank, rank_of
-from trainer.coach.rating.showing import Showing, showing_of
+from trainer.coach.rating.showing import Hindrance, Showing, showing_of
 from trainer.coach.rating.tracks import Track, track_of_answer, tracks_of
 from trainer.counting.system import System
 from trainer.history.filters import Filter
@@ -74,7 +74,7 @@ class Moved:
     before: Ladder
     after: Ladder
     tracks: Sequence[Track]  # that the run tested, the one with most answers first
-    was_too_easy: bool  # for the first of them to rise, however well it was played
+    hindrances: Mapping[Track, Hindrance | None]
 
 
 class _Replay:
@@ -178,4 +178,5 @@ def moved_by(store: Store, system: System, run_id: str) -> Moved | None:
         return None
     tested = sorted(showings, key=lambda track: -showings[track].answers)
     before = replay.ladder(without=run_id, spare=showings[tested[0]].answers)
-    return Moved(before, replay.ladder(), tested, showings[tested[0]].is_too_easy_for(before.skills[tested[0]].points))
+    hindrances = {track: showing.hindrance(before.skills[track].points) for track, showing in showings.items()}
+    return Moved(before, replay.ladder(), tested, hindrances)

@@ -6,10 +6,16 @@ from dataclasses import dataclass
 from trainer.base.words import sentences
 from trainer.coach.rating.ladder import Moved, Rating
 from trainer.coach.rating.ranks import START, next_rank
+from trainer.coach.rating.showing import Hindrance
 from trainer.coach.rating.tracks import track_of_answer, tracks_of
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 
+_HINDRANCES = {
+    Hindrance.PAUSES: "Answers after a pause cannot raise your rating.",
+    Hindrance.EASE: "This run was too short or too easy to raise your rating.",
+    Hindrance.SLOWNESS: "To raise your rating, you need to be quicker.",
+}
 _AT_THE_TOP = "This is the top rank. Only a check-out tests you at a table."
 
 
@@ -44,27 +50,29 @@ def change_text(change: int) -> str:
 
 
 def news_of(moved: Moved) -> RatingNews:
-    """It is about the run's main skill, unless another one has reached a new rank."""
+    """It is about the skill that moved most, unless another one has reached a new rank."""
     before, after = moved.before, moved.after
     promoted = [each for each in moved.tracks if _has_risen(before.skills[each], after.skills[each])]
-    track = (promoted or moved.tracks)[0]
+    track = max(promoted or moved.tracks, key=lambda each: abs(after.skills[each].points - before.skills[each].points))
     was, now = before.skills[track], after.skills[track]
     new_rank = f"New rank: {now.rank.name}" if promoted else ""
     if _has_risen(before.overall, after.overall):
         new_rank = f"New overall rank: {after.overall.rank.name}"
     overall = f"Overall {after.overall.points} ({change_text(after.overall.points - before.overall.points)})"
-    return RatingNews(track.title, now, now.points - was.points, overall, _note(was, now, moved.was_too_easy), new_rank)
+    return RatingNews(
+        track.title, now, now.points - was.points, overall, _note(was, now, moved.hindrances.get(track)), new_rank
+    )
 
 
 def _has_risen(was: Rating, now: Rating) -> bool:
     return now.rank.floor > was.rank.floor
 
 
-def _note(was: Rating, now: Rating, was_too_easy: bool) -> str:
-    if was_too_easy and now.points < was.points:
+def _note(was: Rating, now: Rating, hindrance: Hindrance | None) -> str:
+    if hindrance is Hindrance.EASE and now.points < was.points:
         return "A run this easy can lower your rating, but not raise it."
-    if was_too_easy and now.points == was.points:
-        return "This run was too easy to raise your rating."
+    if hindrance and now.points <= was.points:
+        return _HINDRANCES[hindrance]
     following = next_rank(now.points)
     if following is None:
         return _AT_THE_TOP

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from statistics import median
 
 from trainer.coach.rating import tracks
@@ -21,8 +22,17 @@ _NARROWEST = 0.25  # and the most where the questions are all alike
 _UNTIMED = 0.5  # and where the speed is not known
 _STATED_DECKS = 0.7  # and for a true count whose question reads the tray for the user
 _CLOSE_CALLS = 0.4  # a fair estimate gives no more than this share, so the rest come from a margin that was widened
+_PAUSES = 0.05  # of the answers, and one in any run. More would let a user set aside what they do not know.
 _EXTRA_MS = {"parts": 1500, "tray": 3000}  # for working out a count that is not given ready to use
 _SECOND_CARD = 0.5  # of an expert's time for a tag
+
+
+class Hindrance(Enum):
+    """What, besides its mistakes, kept a run from raising a rating."""
+
+    PAUSES = auto()
+    EASE = auto()
+    SLOWNESS = auto()
 
 
 @dataclass(frozen=True)
@@ -32,15 +42,17 @@ class Showing:
     size: float  # in answers that tested something
     proof: float  # the same, less what always giving one answer would have got right
     misses: float
+    set_aside: float  # answers after too many pauses. They count as misses against a rise, and lower nothing.
     speed: float  # 1 for an expert's
     reach: float  # the greatest speed that these questions can vouch for
     is_hurried: bool  # the user set the speed, and had reason to be quick
+    was_paused: bool  # too often, or in all that it asked
 
     def target(self, rating: float) -> tuple[float, float]:
         """The rating that this run points to, and the answers that stand behind that."""
         top = SPAN * min(self.speed, self.reach)
         if self.proof and self.right >= LEAST_RIGHT * self.answers:
-            proven = START + top * (1 - MISS * self.misses / self.proof)
+            proven = START + top * (1 - MISS * (self.misses + self.set_aside) / self.proof)
             if proven > rating:
                 return proven, self.proof
         # An easy run cannot show that the user is better, but its mistakes still show that they are worse.
@@ -48,10 +60,15 @@ class Showing:
         shown = max(0, START + allowed * (1 - MISS * self.misses / self.size)) if self.size else rating
         return (shown, self.size) if shown < rating else (rating, 0)
 
-    def is_too_easy_for(self, rating: float) -> bool:
-        """Whether it could not have raised this rating, however well the user had answered."""
+    def hindrance(self, rating: float) -> Hindrance | None:
+        if self.was_paused:
+            return Hindrance.PAUSES
+        if self.right < LEAST_RIGHT * self.answers:
+            return None
         best = self.reach if self.is_hurried else min(self.speed, self.reach)
-        return not self.proof or START + SPAN * best <= rating
+        if not self.proof or START + SPAN * best <= rating:
+            return Hindrance.EASE
+        return Hindrance.SLOWNESS if START + SPAN * self.speed < rating else None
 
 
 def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed: IndexedSpots) -> Showing:
@@ -59,6 +76,8 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
     telling = [each for each, worth in weighed if worth]
     wrong = sum(not each.correct for each in answers)
     close_calls = sum(each.mark == Mark.CLOSE_CALL for each in answers)
+    paused = sum(each.paused and each.correct for each in answers)
+    set_aside = max(0, paused - max(1, _PAUSES * len(answers)))
     size = sum(worth if each.correct else max(worth, 1) for each, worth in weighed)
     unguessed = len(telling) - max(Counter(each.expected for each in telling).values(), default=0)
     in_its_drill = tracks.track_of_drill(drill) is track
@@ -75,9 +94,11 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
         right=len(answers) - wrong,
         size=size,
         proof=size * min(1, MISS * unguessed / len(telling)) if telling else 0,
+        set_aside=set_aside,
         misses=wrong + max(0, close_calls - _CLOSE_CALLS * len(answers)),
         speed=min(median(speeds) ** _SPEED_POWER, _FASTEST) if is_timed else _UNTIMED,
         reach=reach,
+        was_paused=bool(set_aside or (paused and not telling)),
         is_hurried=is_timed and in_its_drill and not is_paced,
     )
 

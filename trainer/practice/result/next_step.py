@@ -45,7 +45,6 @@ _AFTER = {
     "tray": "true-count",
     "true-count": "bets",
     "index-recall": "deviations",
-    "deviations": "check-out",
     "check-out": "strict-check-out",
 }
 
@@ -97,7 +96,7 @@ def _after_a_clean_run(result: RunResult) -> NextStep:
         return NextStep("Try a longer run without help, to see whether it holds.")
     if drill.name in _AFTER:
         return _go_to(_AFTER[drill.name], "Now try the next skill.")
-    return NextStep("Go again, and try to be a little quicker.")
+    return NextStep("Go again, or see what Today has for you.")
 
 
 def _most_missed(topics: Sequence[T]) -> list[T]:

@@ -50,7 +50,8 @@ def lead_of_run(result: RunResult) -> Lead:
     whole, judgement = result.whole, result.judgement
     if report := result.run.report:  # a check-out can be failed with 99% right, so it shows no score
         judgement = judgement or Judgement.NOT_FINISHED
-        return Lead(_MOODS[judgement], report.title, _what_decided(report, judgement), judgement.sign, share=1)
+        sign = "" if judgement is Judgement.NOT_FINISHED else judgement.sign
+        return Lead(_MOODS[judgement], report.title, _what_decided(report, judgement), sign, share=1)
     lead = Lead(*_heading(result), _sentence(result), share=whole.accuracy or 0)
     if result.points is not None:
         return replace(lead, figure=str(result.points), unit="point" if result.points == 1 else "points")
@@ -80,7 +81,7 @@ def _heading(result: RunResult) -> tuple[Mood, str]:
     if share < FAIR_SHARE:
         return Mood.POOR, "This needs more practice"
     if share < GOOD_SHARE:
-        return Mood.PLAIN, "Room to improve"
+        return Mood.PLAIN, "A fair run"
     if share == 1 and result.has_ungraded_errors:
         return Mood.PLAIN, "Right on all that was graded"
     if not result.is_long_enough:

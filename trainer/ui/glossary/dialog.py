@@ -1,7 +1,7 @@
 """The whole glossary, in a window of its own."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
 from trainer.ui.glossary.entries import GlossaryEntry, glossary
@@ -49,7 +49,10 @@ class GlossaryDialog(QDialog):
         column.addWidget(self.search)
         column.addLayout(halves, 1)
         column.addLayout(foot)
-        line = self.fontMetrics().height()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        line = self.fontMetrics().height()  # the type may have grown with the window since it was last open
         self.resize(QSize(44 * line, 28 * line).boundedTo(self.screen().availableSize() * 0.9))
 
     def look_up(self, term: str) -> None:

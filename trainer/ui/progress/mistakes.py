@@ -59,7 +59,7 @@ class MistakesTab(ProgressTab):
         self.rows = [LeakRow(context.navigator) for _ in range(COSTLIEST)]
         self.heading, self.see_runs = label("", "muted"), button("Past runs and replays")
         self.chart, self.chosen = MissedHands(), LeakRow(context.navigator)
-        self.runs, self.back = PastRunsView(context.store), button("‹ Costliest mistakes")
+        self.runs, self.back = PastRunsView(context.store, context.runs.shoes_under_way), button("‹ Costliest mistakes")
         self.runs.side.insertWidget(0, self.back, 0, Qt.AlignmentFlag.AlignLeft)
         self.rows[0].drill.setProperty("role", "primary")
         self.chart.picked.connect(self._pick)

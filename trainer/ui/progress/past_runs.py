@@ -1,6 +1,7 @@
 """Past runs, the mistakes of each, and a replay of any of them."""
 
 import re
+from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -55,8 +56,9 @@ class _List(QListWidget):
 
 
 class PastRunsView(QWidget):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, under_way: Callable[[], Collection[str]]) -> None:
         super().__init__()
+        self._under_way = under_way
         self.store, self.wanted = store, Filter()
         self._runs: list[review.PastRun] = []
         self._mistakes: list[Entry] = []
@@ -81,14 +83,16 @@ class PastRunsView(QWidget):
             each.stepped.connect(self.replay.step)
 
     def refresh(self) -> None:
-        self._runs = review.past_runs(self.store, self.wanted, PAGE)
+        self._runs = self._read(PAGE)
         self.runs.fill([_run_line(self.store, run) for run in self._runs])
+
+    def _read(self, limit: int) -> list[review.PastRun]:
+        hidden = self._under_way()
+        return [run for run in review.past_runs(self.store, self.wanted, limit) if run.answers.run_id not in hidden]
 
     def _more_runs(self) -> None:
         known = {run.answers for run in self._runs}
-        older = [
-            each for each in review.past_runs(self.store, self.wanted, len(known) + PAGE) if each.answers not in known
-        ]
+        older = [each for each in self._read(len(known) + PAGE) if each.answers not in known]
         self._runs += older
         self.runs.addItems([_run_line(self.store, run) for run in older])
 

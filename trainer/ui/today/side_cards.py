@@ -24,6 +24,7 @@ class SideCard(LaidOutButton):
     def __init__(self, title: str, note: str, note_role: str, words: str, *parts: QWidget) -> None:
         rows, head = QVBoxLayout(), QHBoxLayout()
         super().__init__(rows)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.words = label(words, "muted")
         self.setAccessibleName(", ".join(filter(None, [title, *(part.accessibleName() for part in parts), note])))
         self.setAccessibleDescription(words)
@@ -39,7 +40,7 @@ class SideCard(LaidOutButton):
 
 class OverallCard(SideCard):
     def __init__(self, rating: Rating, gain: int) -> None:
-        view, bar = RatingView(size=2), QProgressBar()
+        view, bar = RatingView(size=1.7), QProgressBar()
         view.show_rating(rating)
         following = next_rank(rating.points)
         bar.setRange(rating.rank.floor, following.floor if following else rating.points + 1)
