@@ -235,6 +235,13 @@ def test_a_clean_run_that_was_slow_says_so_and_a_poor_one_makes_no_excuse(histor
     assert history.play("basic", wrong=0.5, length=4).hindrances[tracks.BASIC] is None
 
 
+def test_the_daily_shoe_can_raise_a_rating_and_never_lowers_it(history):
+    history.play("daily-shoe")
+    earned = history.points("daily-shoe")
+    history.play("daily-shoe", wrong=0.7)
+    assert history.points("daily-shoe") == earned > START
+
+
 def test_before_a_run_is_what_was_on_show_before_it(history):
     history.settle("basic", runs=30, ms=2000, wrong=0.05)
     shown = read_ladder(history.store, SYSTEM)

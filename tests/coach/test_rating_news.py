@@ -40,9 +40,9 @@ def test_a_new_overall_rank_is_told():
     assert news_of(moved(tags=(2000, 2110))).new_rank == "New overall rank: Learner"
 
 
-def test_a_run_that_was_too_easy_says_so_unless_the_rating_rose():
+def test_a_run_that_was_too_easy_says_so_only_if_the_rating_stood_still():
     assert "too easy" in news_of(moved(Hindrance.EASE, tags=(1500, 1500))).note
-    assert "can lower your rating" in news_of(moved(Hindrance.EASE, tags=(1500, 1480))).note
+    assert "easy" not in news_of(moved(Hindrance.EASE, tags=(1500, 1480))).note
     assert "easy" not in news_of(moved(Hindrance.EASE, tags=(1500, 1501))).note
 
 

@@ -256,10 +256,10 @@ def test_the_reviews_have_a_line_with_their_number_until_none_is_due(store):
         log(store, drill, right=40)
     assert (line().note, line().item) == ("None due", None)
     for up in range(2, 9):
-        for row in (12, 13):
+        for row in (12, 13, 14, 15):
             log(store, "basic", wrong=1, spot=f"hard {row} v {up}")
     today = today_of(store)
-    assert (line().note, line().item in today.items) == ("14 due", True)
+    assert (line().note, line().item in today.items) == ("28 due", True)
     result = played(store, drill_for(today.review))
     assert {entry.spot for entry in store.latest(Filter(run_id=result.run.id), 99)} >= set(today.review.focus)
     today.record(today.review, 20, 20, passed=True)

@@ -61,7 +61,8 @@ def _lessons(today: Today, lessons: list[Item]) -> AgendaLine:
 def _reviews(today: Today, planned: list[Item]) -> AgendaLine:
     review, is_done = today.review, bool(planned) and all(item.result for item in planned)
     if review and today.due:
-        return AgendaLine(review, REVIEWS, review.why, f"{today.due} due", is_done, bool(planned), is_due=True)
+        why = "That is enough for today. The others can wait." if is_done else review.why
+        return AgendaLine(review, REVIEWS, why, f"{today.due} due", is_done, bool(planned), is_due=not is_done)
     why = "Hands come back here before you forget them."
     return AgendaLine(review, REVIEWS, why, "None due", is_done, bool(planned))
 

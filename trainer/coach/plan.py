@@ -25,7 +25,7 @@ TARGET = 0.85
 ENOUGH_ANSWERS = 30  # in one drill, to say what the user knows of it
 NEGLECTED_DAYS = 5
 COSTLIEST = "This is what costs you most."
-MOST_REVIEWED = 10  # hands in one run
+MOST_REVIEWED = 24  # hands in one run
 WARM_UP, WEAKEST = "warm-up", "weakest"
 _WARM_UPS = ("basic", "tags", "running-count")  # drills that are quick to get back into
 # A drill that has no lesson joins the plan once this drill has been taught.
@@ -162,7 +162,10 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     lessons = _lessons(learner, aimed)
     review = review_item(learner, titles)
     weakest = learner.ladder.weakest(learner.drills, day)
-    offers = sorted([*filter(None, [review]), *aimed, *_upkeep(learner, titles, day)], key=rank)
+    warm_up = _warm_up(learner, titles) if learner.is_back(day) else []
+    warmed = {item.drill for item in warm_up} - {weakest and weakest.drill}
+    upkeep = [item for item in _upkeep(learner, titles, day) if item.drill not in warmed]
+    offers = sorted([*filter(None, [review]), *aimed, *upkeep], key=rank)
     for_the_weakest = [item for item in offers if weakest and item.drill == weakest.drill]
     costliest = [item for item in offers if ranking and not rank(item)][:1]
     closing = [AT_THE_TABLE if lessons else WHERE_THE_MONEY_IS] if "table" in learner.drills else []
@@ -177,7 +180,6 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     for place, item in enumerate(chosen):
         why = sentences(item.why, COSTLIEST * (item in costliest))
         chosen[place] = replace(item, why=why, role=WEAKEST * (item in for_the_weakest))
-    warm_up = _warm_up(learner, titles) if learner.is_back(day) else []
     if learner.is_learning:
         return [*warm_up, *lessons, *chosen, *closing]
     is_aimed = {item.drill for item in aimed}
@@ -245,9 +247,9 @@ def review_item(learner: Learner, titles: Mapping[str, str]) -> Item | None:
     for drill, cells in learner.to_review.items():
         first, asked = cells[0], cells[:MOST_REVIEWED]
         why = capitalised(_WHY_DUE[first.state].format(spot=first.spot))
-        overrides = {"length": max(6, 2 * len(asked)), "minutes": 0}
+        overrides = {"length": max(6, len(asked) * 5 // 4), "minutes": 0}
         focus = [spot_key(cell.spot) for cell in asked]
-        return Item(drill, f"Review: {titles[drill]}", why, 2 if len(asked) > 5 else 1, overrides, focus)
+        return Item(drill, f"{titles[drill]} review", why, 2 if len(asked) > 10 else 1, overrides, focus)
     return None
 
 

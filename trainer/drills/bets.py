@@ -108,11 +108,10 @@ def plan_picture(rules: Rules, betting: Betting) -> Picture:
     return Picture(_ramp_in_chips(rules, betting), facts)
 
 
-def _correction(level: Fraction, rules: Rules, betting: Betting, last: LastRound | None) -> RampSteps | Wager:
+def _correction(level: Fraction, rules: Rules, betting: Betting, last: LastRound | None) -> RampSteps | None:
     """The ramp, pointing at its step. Where cover holds the bet, that step would be the wrong thing to show."""
-    called = betting.called_for(rules, level, last)
-    if called != betting.called_for(rules, level):
-        return Wager(called.amount, called.hands)
+    if betting.called_for(rules, level, last) != betting.called_for(rules, level):
+        return None
     place = sum(start <= level for start, _ in betting.ramp.steps[1:])
     return replace(_ramp_in_chips(rules, betting), called_for=place)
 
@@ -176,9 +175,8 @@ def script(practice: Practice[Options]) -> Script:
         is_ready_to_use = practice.options.count_as == "true" or strategy.system.divisor is None
         yield graded if is_ready_to_use else with_count_given_as(practice.options.count_as, graded)
         if not graded.verdict.correct and graded.skill is Skill.BET:
-            picture = replace(
-                picture, subject=_correction(betting.reading(strategy, count).level, rules, betting, last)
-            )
+            ramp = _correction(betting.reading(strategy, count).level, rules, betting, last)
+            picture = replace(picture, subject=ramp or Wager(reply.number, reply.hands or 1))
         elif graded.verdict.correct and not count.estimated:
             picture = replace(picture, subject=Wager(reply.number, reply.hands or 1))
         yield from dwell(picture, graded.verdict)

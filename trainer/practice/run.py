@@ -165,6 +165,8 @@ class Run:
         options, shares = self.practice.options, []
         if options.length:
             shares.append(self.practice.done / options.length)
+        elif self.practice.share_done:
+            shares.append(self.practice.share_done())
         if options.minutes:
             shares.append(self._elapsed() / (60 * options.minutes))
         return min(1, max(shares)) if shares else None

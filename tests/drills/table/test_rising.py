@@ -154,6 +154,14 @@ def test_no_bet_is_filled_in_and_no_round_can_be_sat_out():
     assert not driver.store.mistakes
 
 
+@pytest.mark.parametrize("lesson", ["first-shoe", "whole-shoe"])
+def test_a_shoe_shows_how_far_it_has_come(lesson):
+    driver, shares = Driver(exam(lesson), MemoryLog(), graduate()), []
+    PerfectPlayer(driver).play(until=lambda _: shares.append(driver._run.progress))
+    assert shares == sorted(shares)
+    assert shares[0] < 0.2 < 0.8 < shares[-1] <= 1
+
+
 def test_a_seed_deals_the_same_shoe_again_and_every_choice_is_marked_as_stacked():
     first, again, other = (PerfectPlayer(sit(graduate(), seed)).play().graded for seed in (1, 1, 2))
     assert [each.question for each in first] == [each.question for each in again]

@@ -8,7 +8,6 @@ from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.judgement import Judgement
-from trainer.drills.picture import Wager
 from trainer.drills.skills import Skill
 from trainer.history.filters import Filter
 from trainer.history.store import Store
@@ -118,14 +117,14 @@ def test_a_ramp_without_hands_does_not_grade_them():
     assert (bet.correct, bet.asked.hands, bet.asked.hands_called_for) == (True, 2, None)
 
 
-def test_a_miss_in_the_drill_shows_the_bet_that_cover_holds():
+def test_a_miss_in_the_drill_names_the_bet_that_cover_holds_and_crosses_out_only_the_users():
     driver = sit_down("bets", SETUP, betting=plan(leave_below=None, cover=CoverRule), length=8, seed=6)
     held = []
     for _ in driver.questions():
         driver.type(26)
         answer = driver.store.answers[-1]
         if "For cover" in answer.reason:
-            held.append(driver.subject == Wager(answer.expected, answer.asked.hands_called_for))
+            held.append(driver.subject.amount == 26 and f"${answer.expected}" in answer.reason)
     assert held
     assert all(held)
 

@@ -8,11 +8,10 @@ from trainer.base.words import counted, sentences
 from trainer.coach.course.tag_groups import tag_sentences
 from trainer.counting.betting import Betting
 from trainer.counting.strategy import Strategy
-from trainer.drills.lessons.points.dividing import WorkedSum
+from trainer.drills.lessons.points.dividing import ROUNDING, WorkedSum
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.lessons.points.trays import as_taught
 
-_ROUNDING = {"floor": "down", "truncate": "toward zero", "round": "to the nearest whole number"}
 _BELOW_ZERO = {
     "floor": "Below zero, that takes the number further from zero.",
     "truncate": "So just drop what is after the point.",
@@ -100,6 +99,6 @@ def _tray_words(strategy: Strategy) -> dict[str, str]:
         "three_quarters": shown(3 * half / 2),
         "deck_step": _DECK_STEPS[as_taught(strategy).convention.deck_resolution],
         "divisor": _DIVISORS.get(divisor, f"lots of {shown(divisor)} decks"),
-        "rounding": _ROUNDING[strategy.convention.tc_rounding],
+        "rounding": ROUNDING[strategy.convention.tc_rounding],
         "below_zero": _BELOW_ZERO[strategy.convention.tc_rounding],
     }

@@ -14,6 +14,7 @@ from trainer.drills.answer import Answer
 _HINDRANCES = {
     Hindrance.PAUSES: "Answers after a pause cannot raise your rating.",
     Hindrance.EASE: "This run was too short or too easy to raise your rating.",
+    Hindrance.DIFFICULTY: "The daily shoe can raise your rating, but never lowers it.",
     Hindrance.SLOWNESS: "To raise your rating, you need to be quicker.",
 }
 _AT_THE_TOP = "This is the top rank. Only a check-out tests you at a table."
@@ -69,9 +70,8 @@ def _has_risen(was: Rating, now: Rating) -> bool:
 
 
 def _note(was: Rating, now: Rating, hindrance: Hindrance | None) -> str:
-    if hindrance is Hindrance.EASE and now.points < was.points:
-        return "A run this easy can lower your rating, but not raise it."
-    if hindrance and now.points <= was.points:
+    fell_by_mistakes = hindrance is Hindrance.EASE and now.points < was.points
+    if hindrance and now.points <= was.points and not fell_by_mistakes:
         return _HINDRANCES[hindrance]
     following = next_rank(now.points)
     if following is None:

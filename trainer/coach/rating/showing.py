@@ -11,6 +11,7 @@ from trainer.coach.rating.difficulty import IndexedSpots, breadth, weights
 from trainer.coach.rating.ranks import START
 from trainer.coach.rating.tracks import Track
 from trainer.counting.strategy import Mark
+from trainer.drills.sprints.daily import DAILY_SHOE
 from trainer.history.rated_runs import RatedAnswer
 
 SPAN = 2000  # above the start, for no mistakes at an expert's speed
@@ -32,6 +33,7 @@ class Hindrance(Enum):
 
     PAUSES = auto()
     EASE = auto()
+    DIFFICULTY = auto()
     SLOWNESS = auto()
 
 
@@ -46,6 +48,7 @@ class Showing:
     speed: float  # 1 for an expert's
     reach: float  # the greatest speed that these questions can vouch for
     is_hurried: bool  # the user set the speed, and had reason to be quick
+    outruns_everyone: bool  # it speeds up until the user misses, so the misses show no weakness
     was_paused: bool  # too often, or in all that it asked
 
     def target(self, rating: float) -> tuple[float, float]:
@@ -58,11 +61,13 @@ class Showing:
         # An easy run cannot show that the user is better, but its mistakes still show that they are worse.
         allowed = SPAN * self.speed if self.is_hurried else max(top, rating - START)
         shown = max(0, START + allowed * (1 - MISS * self.misses / self.size)) if self.size else rating
-        return (shown, self.size) if shown < rating else (rating, 0)
+        return (shown, self.size) if shown < rating and not self.outruns_everyone else (rating, 0)
 
     def hindrance(self, rating: float) -> Hindrance | None:
         if self.was_paused:
             return Hindrance.PAUSES
+        if self.outruns_everyone:
+            return Hindrance.DIFFICULTY
         if self.right < LEAST_RIGHT * self.answers:
             return None
         best = self.reach if self.is_hurried else min(self.speed, self.reach)
@@ -98,6 +103,7 @@ def showing_of(track: Track, drill: str, answers: Sequence[RatedAnswer], indexed
         misses=wrong + max(0, close_calls - _CLOSE_CALLS * len(answers)),
         speed=min(median(speeds) ** _SPEED_POWER, _FASTEST) if is_timed else _UNTIMED,
         reach=reach,
+        outruns_everyone=drill == DAILY_SHOE.name,
         was_paused=bool(set_aside or (paused and not telling)),
         is_hurried=is_timed and in_its_drill and not is_paced,
     )

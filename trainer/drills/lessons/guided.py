@@ -45,7 +45,7 @@ def script(hands: Sequence[GuidedHand], practice: Practice[Any]) -> Script:
             if reply.value == action.value:
                 yield Say()
                 return action, None
-            yield Say(f"For this hand, choose {KEYS[action].label}.")
+            yield Say("Not this time.")
 
     # The shuffle goes unseen, since the dealer would speak of a count.
     for _ in dealer.prepare():

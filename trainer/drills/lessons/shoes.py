@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from trainer.base.numbers import signed
@@ -18,6 +19,7 @@ from trainer.game.events import DEALER, CardDealt
 from trainer.game.hand import Action, is_natural
 from trainer.game.round import Decision, Round
 from trainer.game.rules import Rules
+from trainer.game.shoe import cut_card_place
 
 _SHORT_SHOE = 42  # cards before the cut card, which is about eight rounds
 
@@ -28,11 +30,16 @@ def _plain_table(rules: Rules) -> Rules:
     return replace(plain, boxes=1, seat=MIDDLE_SEAT)
 
 
+def _share_dealt(dealer: Dealer) -> float:
+    return (dealer.rules.cards - len(dealer.shoe.cards)) / cut_card_place(dealer.rules) if dealer.shoe.cards else 0
+
+
 def first_shoe(shows_count: bool, practice: Practice[Any]) -> Script:
     """Only the running count is graded. The bets are placed, and the plays are told."""
     rules = _plain_table(practice.strategy.rules)
     rules = replace(rules, players=1, penetration=min(Fraction(_SHORT_SHOE, rules.cards), Fraction(3, 4)))
     dealer = Dealer(replace(practice.strategy, rules=rules), practice.rng, lambda: practice.options, practice.telling)
+    practice.share_done = partial(_share_dealt, dealer)
 
     def with_count(step: Step) -> Step:
         running = signed(dealer.count().running)
@@ -85,6 +92,7 @@ def whole_shoe(practice: Practice[Any]) -> Script:
     practice.options = replace(practice.options, stacked=True)
     sitting = Sitting(practice, short_shoe(practice.strategy, practice.betting, _plain_table(practice.strategy.rules)))
     sitting.stacker = RisingCount(practice.betting, sitting.dealer)
+    practice.share_done = partial(_share_dealt, sitting.dealer)
     sitting.wagering.is_lesson, sitting.quizzes_aces = True, False
     while True:
         yield from edited(sitting.round(), _without_swap_grades)

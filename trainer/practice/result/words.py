@@ -10,6 +10,7 @@ from trainer.drills.judgement import Judgement
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Report
 from trainer.drills.skills import skill_title
+from trainer.drills.sprints.contest import DailyShoe
 from trainer.history.tally import Tally, seconds_text
 from trainer.practice.result.money import about_leaving
 from trainer.practice.result.outcome import RunResult
@@ -39,7 +40,12 @@ class Lead:
     share: float = 0.0  # of the answers that were right
 
     def celebrating(self, milestone: str) -> "Lead":
-        return replace(self, mood=Mood.TRIUMPH, headline=milestone.removesuffix(".")) if milestone else self
+        """A milestone's first sentence is the headline."""
+        first, _, rest = milestone.partition(". ")
+        headline = first.removesuffix(".")
+        return (
+            replace(self, mood=Mood.TRIUMPH, headline=headline, sentence=rest or self.sentence) if milestone else self
+        )
 
     @property
     def spoken(self) -> str:
@@ -78,6 +84,8 @@ def _heading(result: RunResult) -> tuple[Mood, str]:
         return Mood.PLAIN, f"You {verb} {counted(len(ledger), 'round')}"
     if share is None:
         return Mood.PLAIN, "No answers this time"
+    if isinstance(result.run.drill, DailyShoe) and share < GOOD_SHARE:  # it is meant to outrun the user
+        return Mood.PLAIN, "Today's shoe is done"
     if share < FAIR_SHARE:
         return Mood.POOR, "This needs more practice"
     if share < GOOD_SHARE:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.coach.course.teaching import LessonPage
@@ -19,6 +19,11 @@ _USUAL_WIDTH, _USUAL_HEIGHT = 860, 560  # above this size, the type grows
 _LEAST_SIDE = 19  # the width of the words, in heights of a line of text
 
 
+class OnwardKey(KeyButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its second half would turn a page that has not been read."""
+
+
 class LessonFrame(QWidget):
     left = Signal()
 
@@ -26,7 +31,7 @@ class LessonFrame(QWidget):
         super().__init__()
         self.figure, self.bar = FigureView(), QProgressBar()
         self.title, self.text = label(""), explained("")
-        self.back, self.onward = back, KeyButton("Space", "Go on")
+        self.back, self.onward = back, OnwardKey("Space", "Go on")
         self.onward.setProperty("role", "primary")
         self.back.clicked.connect(self.go_back)
         self.onward.clicked.connect(self.go_on)

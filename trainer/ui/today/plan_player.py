@@ -226,7 +226,10 @@ class PlanPlayer(QStackedWidget):
             return "Read the lesson again", ""
         if self._keeper:
             self._keeper.remove()
-        course, following = self.today.course, self._following
+        course = self.today.course
+        if before.ahead and not course.ahead:  # the end of the course is a place to stop
+            self._following = None
+        following = self._following
         onward = f"Next: {(course.lesson(following.lesson) or following).title}" if following else "Back to Today"
         return onward, milestone(before, course) if self._keeper else ""
 

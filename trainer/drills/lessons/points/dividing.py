@@ -49,6 +49,7 @@ class SumKind(NamedTuple):
         return 1 if self.example[1] > 0 else -1
 
 
+ROUNDING = {"floor": "down", "truncate": "toward zero", "round": "to the nearest whole number"}
 KINDS = {
     "whole": SumKind((3, 4)),
     "remainder": SumKind((2, 3.5), has_remainder=True),
@@ -110,15 +111,16 @@ def ask_true_count(strategy: Strategy, count: Count, hint: str = "") -> Script:
 def _divide(strategy: Strategy, name: str, sums: Sequence[WorkedSum], rng: Random, is_helped: bool) -> Script:
     division = rng.choice(sums)
     count = replace(division.count, estimated=name == "by eye")
-    yield from ask_true_count(strategy, count, _hint(name, division) if is_helped else "")
+    yield from ask_true_count(strategy, count, _hint(name, division, strategy) if is_helped else "")
 
 
-def _hint(name: str, division: WorkedSum) -> str:
+def _hint(name: str, division: WorkedSum, strategy: Strategy) -> str:
     divide = f"{signed(division.running)} by {shown(division.by)}"
     if KINDS[name].by_halves:
         return f"Double both numbers, and divide {signed(2 * division.running)} by {shown(2 * division.by)}."
     if KINDS[name].has_remainder:
-        return f"Dividing {divide} gives about {signed(round(float(division.exact), 1))}. Now round that."
+        about, way = signed(round(float(division.exact), 1)), ROUNDING[strategy.convention.tc_rounding]
+        return f"Dividing {divide} gives about {about}. Now round that {way}."
     if name == "by eye":
         return f"The tray leaves {counted(division.decks, 'deck')}, so divide {divide}."
     return f"Divide {divide}."

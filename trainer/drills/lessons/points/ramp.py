@@ -42,7 +42,7 @@ def ask_bet(strategy: Strategy, betting: Betting, count: Count, facts: Facts) ->
     reply: Reply = yield Ask(picture, "How much do you bet?", step=step, submit="Bet", wants=Skill.BET, placing=placing)
     graded = graded_bet(betting, strategy, count, replace(reply, hands=None), None)
     yield graded
-    yield from dwell(replace(picture, subject=Wager(Fraction(graded.verdict.expected))), graded.verdict)
+    yield from dwell(replace(picture, subject=Wager(reply.number)), graded.verdict)
 
 
 def _ask(
