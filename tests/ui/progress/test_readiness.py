@@ -57,7 +57,8 @@ def test_a_score_is_worked_out_unasked_and_that_stops_on_cancelling_or_leaving(p
     buttons(opened(player))["Cancel"].click()
     assert (card.note.text(), saved(player)) == ("Cancelled.", None)
     buttons(card)["Work it out"].click()
-    qtbot.waitUntil(lambda: "You would lose about" in words(card), timeout=120_000)
+    qtbot.waitUntil(lambda: not card.jobs.busy, timeout=120_000)
+    assert "You would lose about" in words(card)
     assert saved(player) == card.status.score
 
 
