@@ -63,6 +63,7 @@ def main() -> int:
     stage.resize(1920, 1080)
     stage.show()
     app.processEvents()
+    stage.clearFocus()  # in the window the run has the focus, and the cards show no ring
     uncached = frame_ms(stage, scene, 11, cached=False)
     cached = frame_ms(stage, scene, 200, cached=True)
     processor = frame_ms(stage, scene, 200, cached=True, clock=process_time)
