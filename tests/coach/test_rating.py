@@ -117,7 +117,12 @@ def test_guessing_never_raises_a_rating(history, drill, way):
 
 
 def test_runs_of_one_lucky_guess_raise_nothing(history):
-    assert history.settle("countdown", runs=20, ms=3000, length=1, held_back=1) == START
+    assert history.settle("countdown", runs=20, ms=20_000, length=1, held_back=1) == START
+
+
+def test_a_deck_that_went_by_too_quickly_to_count_raises_nothing_even_if_it_is_right(history):
+    assert history.settle("countdown", runs=3, ms=4000) == START
+    assert history.settle("countdown", runs=3, ms=25_000) > SOLID.floor
 
 
 def test_a_system_whose_cards_nearly_all_count_nothing_cannot_be_guessed(history):

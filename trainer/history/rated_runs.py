@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
+from trainer.drills.skills import Skill
 from trainer.history.store import Store
 
 
@@ -30,6 +31,7 @@ class RatedAnswer(NamedTuple):
     cards: int
     first_card: str
     pace_ms: float  # 0 where the cards did not come at a set pace
+    is_countdown: bool
     count_as: str  # the form in which a question gave the count, where it can give it in several
 
 
@@ -74,11 +76,11 @@ def rated_answers(store: Store, system: str, part: RunPart, limit: int) -> list[
         )""",
         [part.run_id, part.first_ms, part.last_ms, part.drill, part.skill, system, limit],
     )
-    return [_rated(*row) for row in rows]
+    return [_rated(part.skill, *row) for row in rows]
 
 
 def _rated(
-    correct: Any, expected: Any, ms: Any, paused: Any, mark: Any, spot: Any, setup: Any, *asked: Any
+    skill: str, correct: Any, expected: Any, ms: Any, paused: Any, mark: Any, spot: Any, setup: Any, *asked: Any
 ) -> RatedAnswer:
     """An imported answer may hold anything."""
     cards, first_card, pace_ms, count_as = asked
@@ -93,6 +95,7 @@ def _rated(
         cards=cards or 0,
         first_card=str(first_card or ""),
         pace_ms=_positive(pace_ms),
+        is_countdown=skill == Skill.COUNTDOWN,
         count_as=str(count_as or ""),
     )
 

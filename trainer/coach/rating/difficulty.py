@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from trainer.coach.rating import tracks
 from trainer.coach.rating.tracks import Track
+from trainer.drills.countdown import QUICKEST_DECK, seconds_a_deck
 from trainer.history.rated_runs import RatedAnswer
 from trainer.history.recency import known_spot
 
@@ -28,6 +29,8 @@ def weights(track: Track, answers: Sequence[RatedAnswer], indexed: IndexedSpots)
         if answer.paused and answer.correct:  # there was time to look it up
             return 0
         if track is tracks.RUNNING_COUNT:
+            if _was_not_counted(answer):
+                return 0
             return min(max(2 * answer.cards / FULL_COUNT, 1), 2)
         if track is tracks.BASIC:
             spot = known_spot(answer.spot)
@@ -38,6 +41,11 @@ def weights(track: Track, answers: Sequence[RatedAnswer], indexed: IndexedSpots)
         return 1
 
     return list(map(weight, answers))
+
+
+def _was_not_counted(answer: RatedAnswer) -> bool:
+    """A whole deck that the user turned too quickly to see. It has so few possible counts that a guess may hit."""
+    return answer.is_countdown and answer.cards > 0 and seconds_a_deck(answer.response_ms, answer.cards) < QUICKEST_DECK
 
 
 def breadth(track: Track, answers: Sequence[RatedAnswer]) -> float:
