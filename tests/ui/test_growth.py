@@ -99,7 +99,10 @@ def work_with_tables(qtbot, folder, count, is_one_in_use):
 
 @pytest.mark.parametrize("is_one_in_use", [True, False])
 def test_more_tables_charts_and_systems_take_no_more_reads(qtbot, tmp_path, is_one_in_use):
-    # After other tests, the first window sometimes reads a few more, so it is not measured.
-    _, few, many = (work_with_tables(qtbot, tmp_path / str(count), count, is_one_in_use) for count in (2, 7, 21))
+    # After other tests, a window now and then makes 14 more reads at any size, so each size is tried three times.
+    few, many = (
+        min(work_with_tables(qtbot, tmp_path / f"{count}-{turn}", count, is_one_in_use) for turn in range(3))
+        for count in (7, 21)
+    )
     assert many[:2] == few[:2]
     assert many[2] <= 3 * few[2]
