@@ -19,7 +19,7 @@ def moved(hindrance=None, **changes):
 def test_a_rise_within_a_rank_says_how_far_the_next_one_is():
     news = news_of(moved(tags=(1420, 1450)))
     assert news.spoken == "Your rating in Tags is 1450, up 30. You need 250 more for Sharp."
-    assert (news.overall, news.toward_next_rank, news.new_rank) == ("Overall 483 (+10)", 0.5, "")
+    assert (news.overall, news.rating.toward_next_rank, news.new_rank) == ("Overall 483 (+10)", 0.5, "")
 
 
 def test_a_fall_to_a_lower_rank_is_no_new_rank():

@@ -127,6 +127,11 @@ class Learner:
     def may_be_set(self, drill: str) -> bool:
         return not self.is_learning or drill in self.drills
 
+    def habit_items(self, titles: Mapping[str, str]) -> list[Item]:
+        """A drill for each finding that may be set, the costliest first."""
+        findings = (each for each in self.findings if each.drill in titles and self.may_be_set(each.drill))
+        return [_finding_item(finding, titles) for finding in findings]
+
     def rating_in(self, drill: str) -> Rating:
         track = track_of_drill(drill)
         return self.ladder.skills.get(track, Rating()) if track else Rating()
@@ -157,8 +162,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
         names = (item.drill, main_skill(item.drill))
         return next((place for place, name in enumerate(ranking) if name in names), len(ranking))
 
-    findings = [each for each in learner.findings if each.drill in titles and learner.may_be_set(each.drill)]
-    aimed = [finding_item(finding, titles) for finding in findings[:2]]
+    aimed = learner.habit_items(titles)[:2]
     lessons = _lessons(learner, aimed)
     review = review_item(learner, titles)
     weakest = learner.ladder.weakest(learner.drills, day)
@@ -208,7 +212,7 @@ def _lessons(learner: Learner, aimed: Sequence[Item]) -> list[Item]:
     return items
 
 
-def finding_item(finding: Finding, titles: Mapping[str, str]) -> Item:
+def _finding_item(finding: Finding, titles: Mapping[str, str]) -> Item:
     overrides = {**finding.overrides, "length": 0, "minutes": 2}
     return Item(finding.drill, titles[finding.drill], finding.message, 2, overrides)
 

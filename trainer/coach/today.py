@@ -19,7 +19,6 @@ from trainer.coach.plan import (
     WEAKEST,
     Item,
     Learner,
-    finding_item,
     is_proven,
     lesson_item,
     placement,
@@ -116,10 +115,7 @@ class Today:
     @property
     def noticed(self) -> Item | None:
         """A habit that the coach has found, and that the plan does not drill."""
-        habits = (
-            each for each in self.learner.findings if each.drill in TITLES and self.learner.may_be_set(each.drill)
-        )
-        items = (finding_item(habit, TITLES) for habit in habits)
+        items = self.learner.habit_items(TITLES)
         return next((item for item in items if not any(map(item.is_same_as, self.items))), None)
 
     @property

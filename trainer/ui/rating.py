@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from trainer.coach.rating.ladder import Rating
 from trainer.coach.rating.ranks import RANKS, Rank
@@ -40,6 +40,16 @@ def draw_rank_chip(painter: QPainter, disc: QRectF, rank: Rank | None) -> None:
         painter.setPen(QPen(QColor(spots), max(1, side / 22)))
         painter.drawEllipse(disc.adjusted(inlay, inlay, -inlay, -inlay))
     painter.restore()
+
+
+class RankBar(QProgressBar):
+    """How far a rating has come from its rank toward the next."""
+
+    def __init__(self) -> None:
+        super().__init__(maximum=1000)
+
+    def show_rating(self, rating: Rating) -> None:
+        self.setValue(round(self.maximum() * rating.toward_next_rank) if rating.is_rated else 0)
 
 
 class RatingView(QWidget):

@@ -30,6 +30,12 @@ def label(text: str, role: str = "") -> QLabel:
     return made
 
 
+def one_line(text: str, role: str = "") -> QLabel:
+    made = label(text, role)
+    made.setWordWrap(False)
+    return made
+
+
 def tooltip(text: str) -> str:
     """For a tooltip that may hold users' text. Qt has no plain tooltips: it takes for HTML whatever looks like it."""
     return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""

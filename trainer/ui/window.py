@@ -81,8 +81,8 @@ class Window(QWidget):
         context.navigator.learning.connect(self._follow_course)
         context.navigator.page_wanted.connect(self.go)
         context.navigator.indices_wanted.connect(self._show_indices)
-        context.navigator.counting_settings_wanted.connect(self._show_counting_settings)
-        context.navigator.trip_settings_wanted.connect(self._show_trip_settings)
+        context.navigator.counting_settings_wanted.connect(partial(self._show_settings, "counting"))
+        context.navigator.trip_settings_wanted.connect(partial(self._show_settings, "betting"))
         context.navigator.plan_wanted.connect(self._show_plan)
         context.navigator.readiness_wanted.connect(self._show_readiness)
         context.navigator.rivals_wanted.connect(self._show_rivals)
@@ -215,7 +215,7 @@ class Window(QWidget):
 
     def _mend_sound(self) -> None:
         if self.context.settings.sound.gain and self.context.sound.trouble:
-            self._show_sound_settings()
+            self._show_settings("sound")
         else:
             self.context.sound.toggle_mute()
 
@@ -228,8 +228,8 @@ class Window(QWidget):
 
         menu = RailMenu(self.rail.menu_button, self.context)
         menu.keys.triggered.connect(self.toggle_keys)
-        menu.sound_settings.triggered.connect(self._show_sound_settings)
-        menu.profiles.triggered.connect(self._show_profiles)
+        menu.sound_settings.triggered.connect(partial(self._show_settings, "sound"))
+        menu.profiles.triggered.connect(partial(self._show_settings, "profiles"))
         menu.open()
 
     def _refresh_page(self) -> None:
@@ -258,29 +258,14 @@ class Window(QWidget):
 
         show_glossary(self)
 
-    def _show_profiles(self) -> None:
+    def _show_settings(self, tab: str, _checked: bool = False) -> None:
         self.go(Page.SETTINGS)
         settings = self.page(Page.SETTINGS)
-        settings.show_tab(settings.profiles)
-
-    def _show_sound_settings(self) -> None:
-        self.go(Page.SETTINGS)
-        settings = self.page(Page.SETTINGS)
-        settings.show_tab(settings.sound)
+        settings.show_tab(getattr(settings, tab))
 
     def _show_indices(self) -> None:
         self.go(Page.CHARTS)
         self.page(Page.CHARTS).side.show_indices()
-
-    def _show_counting_settings(self) -> None:
-        self.go(Page.SETTINGS)
-        settings = self.page(Page.SETTINGS)
-        settings.show_tab(settings.counting)
-
-    def _show_trip_settings(self) -> None:
-        self.go(Page.SETTINGS)
-        settings = self.page(Page.SETTINGS)
-        settings.show_tab(settings.betting)
 
     def _show_plan(self) -> None:
         self.go(Page.LAB)

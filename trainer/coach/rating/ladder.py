@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 
-from trainer.coach.rating.ranks import SOLID, START, Rank, rank_of
+from trainer.coach.rating.ranks import SOLID, START, Rank, next_rank, rank_of
 from trainer.coach.rating.showing import Hindrance, Showing, showing_of
 from trainer.coach.rating.tracks import Track, track_of_answer, tracks_of
 from trainer.counting.system import System
@@ -39,6 +39,11 @@ class Rating:
     @property
     def rank(self) -> Rank:
         return rank_of(self.points)
+
+    @property
+    def toward_next_rank(self) -> float:
+        floor, following = self.rank.floor, next_rank(self.points)
+        return (self.points - floor) / (following.floor - floor) if following else 1
 
 
 @dataclass(frozen=True)

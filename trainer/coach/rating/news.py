@@ -30,11 +30,6 @@ class RatingNews:
     new_rank: str  # said large, in place of the note
 
     @property
-    def toward_next_rank(self) -> float:
-        floor, following = self.rating.rank.floor, next_rank(self.rating.points)
-        return (self.rating.points - floor) / (following.floor - floor) if following else 1
-
-    @property
     def spoken(self) -> str:
         moved = f"{'up' if self.change > 0 else 'down'} {abs(self.change)}" if self.change else "unchanged"
         said = f"Your rating in {self.skill} is {self.rating.points}, {moved}."

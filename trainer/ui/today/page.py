@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedLayout, QVBoxLayout, QWidget
 
 from trainer.counting.derived import Progress
@@ -118,14 +118,19 @@ class TodayPage(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
-            growth = growth_for(self, _FULL_DAY)
-            points = growth * QApplication.font().pointSizeF()
-            style = f"QWidget {{ font-size: {points:.1f}pt; }}{type_sizes(points)}" if growth > 1 else ""
-            if style != self._sheet.styleSheet():
-                self._sheet.setStyleSheet(style)
-        return super().event(event)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_type()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_type()
+
+    def _fit_type(self) -> None:
+        growth = growth_for(self, _FULL_DAY)
+        points = growth * QApplication.font().pointSizeF()
+        style = f"QWidget {{ font-size: {points:.1f}pt; }}{type_sizes(points)}" if growth > 1 else ""
+        if style != self._sheet.styleSheet():
+            self._sheet.setStyleSheet(style)
 
     def _settings_now(self) -> object:
         """What a lesson's pages are written for. Passing a lesson changes the ticks, so they are left out."""
@@ -208,13 +213,13 @@ class TodayPage(QWidget):
 
     def _ask_for_strategy(self, today: "Today") -> None:
         """A learner has no strategy to name yet."""
-        from trainer.ui.today.strategy_card import StrategyCard
-
         if self.context.learned.is_answered or today.learner.is_learning:
             if self.strategy_card:
                 self.strategy_card.hide()
             return
         if self.strategy_card is None:
+            from trainer.ui.today.strategy_card import StrategyCard
+
             self.strategy_card = StrategyCard(self.context, has_history=bool(today.days))
             self.strategy_card.answered.connect(self._reload_soon)
             self.strategy_card.course_wanted.connect(self._take_course)

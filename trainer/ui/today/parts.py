@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from trainer.ui.theme import colors
-from trainer.ui.widgets import Button, label
+from trainer.ui.widgets import Button
 
 
 class Badge(QWidget):
@@ -43,12 +43,6 @@ class Badge(QWidget):
             painter.setFont(font)
             painter.setPen(QColor(ink))
             painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, self._text)
-
-
-def one_line(text: str, role: str = "") -> QLabel:
-    made = label(text, role)
-    made.setWordWrap(False)
-    return made
 
 
 class LaidOutButton(Button):

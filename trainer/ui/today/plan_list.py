@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from trainer.coach.agenda import AgendaLine, lines_of
 from trainer.coach.plan import Item
 from trainer.coach.today import Today
-from trainer.ui.today.parts import Badge, LaidOutButton, one_line
-from trainer.ui.widgets import Panel, label
+from trainer.ui.today.parts import Badge, LaidOutButton
+from trainer.ui.widgets import Panel, label, one_line
 
 
 class PlanRow(LaidOutButton):

@@ -4,18 +4,18 @@ from datetime import date
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from trainer.base.numbers import signed
 from trainer.coach.rating.ladder import Rating
 from trainer.coach.rating.ranks import next_rank
 from trainer.coach.today import TODAYS_SHOE, Today
 from trainer.drills.sprints.daily import DAILY_SHOE
-from trainer.ui.rating import RatingView
+from trainer.ui.rating import RankBar, RatingView
 from trainer.ui.theme import colors
 from trainer.ui.today.banner import week_until
-from trainer.ui.today.parts import LaidOutButton, one_line
-from trainer.ui.widgets import label
+from trainer.ui.today.parts import LaidOutButton
+from trainer.ui.widgets import label, one_line
 
 _UNSCORED = "–"
 
@@ -40,11 +40,10 @@ class SideCard(LaidOutButton):
 
 class OverallCard(SideCard):
     def __init__(self, rating: Rating, gain: int) -> None:
-        view, bar = RatingView(size=1.7), QProgressBar()
+        view, bar = RatingView(size=1.7), RankBar()
         view.show_rating(rating)
+        bar.show_rating(rating)
         following = next_rank(rating.points)
-        bar.setRange(rating.rank.floor, following.floor if following else rating.points + 1)
-        bar.setValue(rating.points + (not following) if rating.is_rated else 0)
         if not rating.is_rated:
             words = "It grows as you practise."
         elif following:

@@ -1,7 +1,7 @@
 """The part of the result screen that says what the run did to the rating."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from trainer.coach.rating.ladder import moved_by
 from trainer.coach.rating.news import RatingNews, change_text, has_rated_answers, news_of
@@ -9,11 +9,10 @@ from trainer.history.buffered import BufferedStore
 from trainer.history.store import Store
 from trainer.practice.run import Run
 from trainer.ui.jobs import Jobs
-from trainer.ui.rating import RatingView
-from trainer.ui.widgets import Panel, label, set_role
+from trainer.ui.rating import RankBar, RatingView
+from trainer.ui.widgets import Panel, label, one_line, set_role
 
 _RETRY_MS = 300
-_BAR_STEPS = 1000
 _NOT_SAVED = "Your rating will move once these answers have been saved."
 
 
@@ -28,10 +27,10 @@ class RatingCard(Panel):
         self._run: Run | None = None
         self.news: RatingNews | None = None
         self.jobs = Jobs(self)
-        self.skill, self.overall = _line("muted"), _line("muted")
-        self.rating, self.change = RatingView(), _line()
-        self.bar = QProgressBar(maximum=_BAR_STEPS)
-        self.note, self.new_rank = _line("muted"), _line("warn")
+        self.skill, self.overall = one_line("", "muted"), one_line("", "muted")
+        self.rating, self.change = RatingView(), one_line("")
+        self.bar = RankBar()
+        self.note, self.new_rank = one_line("", "muted"), one_line("", "warn")
         self.message = label("", "muted")
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self._read)
@@ -107,16 +106,10 @@ class RatingCard(Panel):
         self.rating.show_rating(news.rating)
         self.change.setText(change_text(news.change))
         set_role(self.change, "good" if news.change > 0 else "bad" if news.change else "muted")
-        self.bar.setValue(round(_BAR_STEPS * news.toward_next_rank))
+        self.bar.show_rating(news.rating)
         self.note.setText(news.note)
         self.new_rank.setText(news.new_rank)
         self._foot.setCurrentWidget(self.new_rank if news.new_rank else self._climb)
         self._faces.setCurrentWidget(self._figures)
         set_role(self, "promoted" if news.new_rank else "")
         self.arrived.emit(news)
-
-
-def _line(role: str = "") -> QLabel:
-    made = label("", role)
-    made.setWordWrap(False)
-    return made
