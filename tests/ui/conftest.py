@@ -22,6 +22,19 @@ def short_runs_in_the_lab(monkeypatch):
 
 
 @pytest.fixture
+def no_casino_is_left(monkeypatch):
+    """One that was built on a made-up advantage would give a later test a false readiness."""
+    monkeypatch.setattr("trainer.readiness.casino.game._KNOWN", {})
+    monkeypatch.setattr("trainer.ui.practice.view.prepare_pricing", lambda *_: None)  # its worker outlives the test
+
+
+@pytest.fixture
+def quick_advantage(monkeypatch, no_casino_is_left):
+    """The real one takes seconds."""
+    monkeypatch.setattr("trainer.analysis.advantage.advantage_at", lambda *_: -0.5)
+
+
+@pytest.fixture
 def player(qtbot, tmp_path):
     seated = Player(qtbot, tmp_path / "data")
     seated.set(TABLE, only_taught=False)

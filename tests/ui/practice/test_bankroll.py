@@ -19,6 +19,8 @@ from trainer.ui.practice.result.money import ResultMoney
 from trainer.ui.practice.result.report import report_html
 from trainer.ui.practice.table import TablePage
 
+pytestmark = pytest.mark.usefixtures("no_casino_is_left")
+
 
 @pytest.fixture
 def table(player, qtbot, monkeypatch):

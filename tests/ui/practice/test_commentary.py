@@ -23,9 +23,7 @@ SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 CARD = re.compile(rf"\w+ of (?:{'|'.join(SUITS.values())})")
 
 
-@pytest.fixture(autouse=True)
-def quick_advantage(monkeypatch):
-    monkeypatch.setattr("trainer.analysis.advantage.advantage_at", lambda *_: -0.5)
+pytestmark = pytest.mark.usefixtures("quick_advantage")
 
 
 @pytest.fixture

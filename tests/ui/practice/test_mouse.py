@@ -18,10 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 ARROWS = {-1: "left", 0: "down", 1: "right"}
 
 
-@pytest.fixture(autouse=True)
-def quick_advantage(monkeypatch):
-    """The real one takes seconds, and is tested with the prices."""
-    monkeypatch.setattr("trainer.analysis.advantage.advantage_at", lambda *_: -0.5)
+pytestmark = pytest.mark.usefixtures("quick_advantage")
 
 
 def begin(player, name, **overrides):
