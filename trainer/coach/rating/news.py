@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from trainer.base.numbers import signed
 from trainer.base.words import sentences
 from trainer.coach.rating.ladder import Moved, Rating
 from trainer.coach.rating.ranks import START, next_rank
@@ -42,7 +43,7 @@ def has_rated_answers(answers: Iterable[Answer], system: System) -> bool:
 
 
 def change_text(change: int) -> str:
-    return f"{change:+}".replace("-", "−") if change else "±0"
+    return signed(change) if change else "±0"
 
 
 def news_of(moved: Moved) -> RatingNews:

@@ -4,23 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from trainer.readiness.result import Part, Proof
 from trainer.readiness.words import ReadinessWords, share_in_words
-from trainer.ui.widgets import Button, label
+from trainer.ui.widgets import Button, label, one_line
 
 _MARKS = {
     Proof.LEAKING: ("✗ Leaking", "bad"),
     Proof.UNTESTED: ("○ Untested", "warn"),
     Proof.PROVEN: ("✓ Proven", "good"),
 }
-
-
-def _unwrapped(text: str, role: str = "") -> QLabel:
-    made = label(text, role)
-    made.setWordWrap(False)
-    return made
 
 
 class PartRows(QWidget):
@@ -34,7 +28,7 @@ class PartRows(QWidget):
         grid.setColumnStretch(1, 1)
         if heading:
             grid.addWidget(label(heading, "muted"), 0, 0, 1, 2)
-            grid.addWidget(_unwrapped("At stake", "muted"), 0, 2, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(one_line("At stake", "muted"), 0, 2, Qt.AlignmentFlag.AlignRight)
         for row, part in enumerate(parts, 1):
             drill, about = Button("Drill it"), QVBoxLayout()
             drill.setAccessibleName(f"Drill it: {part.what}")
@@ -42,10 +36,10 @@ class PartRows(QWidget):
             about.setSpacing(0)
             about.addWidget(label(part.what))
             about.addWidget(label(words.part(part), "muted"))
-            grid.addWidget(_unwrapped(*_MARKS[part.proof]), row, 0)
+            grid.addWidget(one_line(*_MARKS[part.proof]), row, 0)
             grid.addLayout(about, row, 1)
             if heading:  # without it, a share would be taken for a loss
-                grid.addWidget(_unwrapped(share_in_words(part.share)), row, 2, Qt.AlignmentFlag.AlignRight)
+                grid.addWidget(one_line(share_in_words(part.share)), row, 2, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(drill, row, 3)
 
     def _choose(self, part: Part, _checked: bool = False) -> None:
