@@ -98,7 +98,7 @@ def test_an_undone_change_of_table_waits_for_the_first_table_again(book, store):
 
 def test_imported_sessions_are_judged_only_once_they_have_a_table(book, store):
     book.entries = imported = [session(game="6D", expected=160.0), session(day=7, game="6D")]
-    store.change_journal(map(JournalRecord.imported, imported))
+    store.change_journal(map(JournalRecord.of, imported))
     assert record_of(book.entries) is None
     book.assign(imported, "Riverside")
     settle(book)

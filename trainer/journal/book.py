@@ -13,14 +13,13 @@ from trainer.history.journal.records import JournalEdit
 from trainer.history.settings.forms import Waiting, table_to_data
 from trainer.history.settings.made import WAITING
 from trainer.history.store import Store
+from trainer.journal.edits import with_edit, with_expectation_of
 from trainer.journal.tables import JournalTables
 from trainer.library.table import Table
 from trainer.pricing.hour import hands_a_round
 from trainer.pricing.price import Priced
 from trainer.profile.settings import Settings
 
-# What the user types. The three sums of money must agree, so they change together.
-_TYPED = (("date",), ("casino",), ("game",), ("hours",), ("notes",), ("result", "buy_in", "cash_out"))
 _UNTIMED_HANDS = 420  # that 0.2.0 counted in an hour, the dealer's included
 
 
@@ -82,7 +81,7 @@ class JournalBook:
         opened = opened or self.find(typed.id)
 
         def edit(stored: JournalEntry | None) -> JournalEntry:
-            return _with_expectation_of(stored or opened, _with_edit(stored, opened, typed))
+            return with_expectation_of(stored or opened, with_edit(stored, opened, typed))
 
         before = self._stored(typed.id)
         entry = edit(before)
@@ -105,9 +104,9 @@ class JournalBook:
         def edit(stored: JournalEntry | None) -> JournalEntry | None:
             if not (stored and before):
                 return None
-            entry = _with_edit(stored, saved, before)
+            entry = with_edit(stored, saved, before)
             is_as_before = (entry.game, entry.hours) == (before.game, before.hours)
-            return _with_expectation_of(before if is_as_before else stored, entry)
+            return with_expectation_of(before if is_as_before else stored, entry)
 
         with self._store.writing():
             self._edit({saved.id: edit})
@@ -140,7 +139,7 @@ class JournalBook:
         """Takes the entries as they were before `assign`, `charge_for_time` or `keep_untimed`."""
 
         def as_it_was(old: JournalEntry) -> JournalEdit:
-            return lambda stored: stored and _with_expectation_of(old, replace(stored, game=old.game))
+            return lambda stored: stored and with_expectation_of(old, replace(stored, game=old.game))
 
         with self._store.writing():
             self._wait([entry.id for entry in entries], None)
@@ -216,24 +215,3 @@ class JournalBook:
         self._store.edit_journal(edits)
         by_id = {**{entry.id: entry for entry in self.entries}, **edited}
         self.entries = sorted(filter(None, by_id.values()), key=lambda entry: entry.date)
-
-
-def _with_edit(stored: JournalEntry | None, before: JournalEntry | None, after: JournalEntry) -> JournalEntry:
-    """`stored`, with what was changed from `before` to `after`."""
-    if not (stored and before):
-        return after
-    changed = (group for group in _TYPED if any(getattr(before, name) != getattr(after, name) for name in group))
-    return replace(stored, **{name: getattr(after, name) for group in changed for name in group})
-
-
-def _with_expectation_of(before: JournalEntry | None, typed: JournalEntry) -> JournalEntry:
-    """It grows with the hours. One that was worked out for another table is dropped."""
-    if before is None or (before.deviation and before.game != typed.game):
-        return replace(typed, expected=None, deviation=None, untimed=False)
-    scale = float(typed.hours / before.hours) if before.hours else 1.0
-    return replace(
-        typed,
-        expected=before.expected and before.expected * scale,
-        deviation=before.deviation and before.deviation * math.sqrt(scale),
-        untimed=before.untimed,
-    )

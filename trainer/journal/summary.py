@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry, same_name
 from trainer.journal.luck import Record
 from trainer.readiness.result import Readiness
 
@@ -52,10 +52,10 @@ def total_of(entries: Sequence[JournalEntry], name: str = "") -> Total:
 
 
 def grouped(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry], str]) -> dict[str, list[JournalEntry]]:
-    """Names that differ only in case or spacing are one, and go by their latest spelling."""
+    """Each goes by its latest spelling."""
     groups = defaultdict(list)
     for entry in entries:
-        groups[" ".join(name_of(entry).casefold().split())].append(entry)
+        groups[same_name(name_of(entry))].append(entry)
     return {name_of(group[-1]): group for group in groups.values()}
 
 

@@ -50,7 +50,7 @@ def add_new(store: Store, entries: Sequence[JournalEntry], deleted_too: bool = F
         for entry, status in compare(entries, records)
     ]
     saved = {record.id: record.entry for record in records if record.entry}
-    new = [JournalRecord.imported(entry) for entry, status in compared if status is RowStatus.NEW]
+    new = [replace(JournalRecord.of(entry), changed_ms=0) for entry, status in compared if status is RowStatus.NEW]
     timed = [_with_hours(saved[entry.id], entry) for entry, status in compared if status is RowStatus.TIMED]
     store.change_journal([*new, *map(JournalRecord.of, timed)])
     return Counter(status for _, status in compared)
