@@ -26,6 +26,8 @@ _LAB_LIMIT = 10**9
 
 class RealBankrollTab(QWidget):
     changed = Signal()
+    saving_wanted = Signal(object, object)  # an entry, and how the form first showed it or None if it is new
+    deletion_wanted = Signal(list)
 
     def __init__(self, context: Context, book: JournalBook) -> None:
         super().__init__()
