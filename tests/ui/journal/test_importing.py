@@ -2,10 +2,10 @@ from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from tests.history.journal_edits import delete_entry
-from tests.ui.files.test_importing import dialog, drop, settle
+from tests.ui.files.test_importing import dialog, drop
 from trainer.journal.files.dates import DateOrder
 from trainer.ui.journal.importing import JournalFiles
 from trainer.ui.pages import Page
@@ -13,7 +13,7 @@ from trainer.ui.pages import Page
 SAMPLE = Path(__file__).parents[2] / "samples" / "journal.csv"
 
 
-def test_a_dropped_journal_is_previewed_added_once_and_exported(player, qtbot, tmp_path, monkeypatch):
+def test_a_dropped_journal_is_previewed_and_added_once(player, qtbot):
     context = player.window.context
     shown = drop(player, SAMPLE)
     rows = shown.preview.model()
@@ -32,11 +32,6 @@ def test_a_dropped_journal_is_previewed_added_once_and_exported(player, qtbot, t
     assert shown.ok.text() == "Add 1 session"
     shown.ok.click()
     assert context.store.journal() == entries
-
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
-    JournalFiles(player.window, context).export()
-    settle(player)
-    assert "Old Mill,DD,1.25,500,712.5,212.5,75" in (tmp_path / "out.csv").read_text("utf-8-sig")
 
 
 def test_pasted_dates_are_asked_about_and_a_bad_row_is_named(player, qtbot):

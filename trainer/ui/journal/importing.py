@@ -1,12 +1,10 @@
-"""The journal's spreadsheets in the window: import with a preview, and export."""
+"""The journal's spreadsheets in the window: import with a preview."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QHBoxLayout, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QRadioButton, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.words import counted, sentences
@@ -20,14 +18,12 @@ from trainer.journal.files.reading import (
     read_journal,
     spreadsheet_from_text,
 )
-from trainer.journal.files.writing import SUFFIX, check_export, write_journal
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.importing import chosen_file
 from trainer.ui.files.offered import DropTarget, Offered
 from trainer.ui.jobs import Jobs
 from trainer.ui.journal.grids import preview_grid
-from trainer.ui.transfers import Transfer
 from trainer.ui.widgets import label
 
 _ORDERS = {DateOrder.DAY_FIRST: "&Day first", DateOrder.MONTH_FIRST: "&Month first"}
@@ -35,14 +31,14 @@ _REMARK_LINES = 4
 
 
 class JournalFiles(QObject):
-    """What a page's Import, Paste and Export buttons call. It also takes what is dropped on the page.
+    """What a page's Import and Paste buttons call. It also takes what is dropped on the page.
 
     Each tells its outcome through `navigator.news`. An import then emits `navigator.journal_changed`.
     """
 
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
-        self._page, self._context, self.jobs = parent, context, Transfer(self)
+        self._page, self._context = parent, context
         DropTarget(parent).dropped.connect(self._preview)
 
     def choose_file(self) -> None:
@@ -51,22 +47,6 @@ class JournalFiles(QObject):
 
     def paste(self) -> None:
         self._preview(Offered.clipboard())
-
-    def export(self) -> None:
-        suggested = str(Path.home() / f"journal-{date.today()}{SUFFIX}")
-        if name := QFileDialog.getSaveFileName(self._page, "Export the journal", suggested, f"CSV (*{SUFFIX})")[0]:
-            self.export_to(Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX))
-
-    def export_to(self, path: Path) -> None:
-        open_store, tell = self._context.store.for_worker(), self._context.navigator.news.emit
-
-        def write(_: object) -> str:
-            with open_store() as store:
-                check_export(path, store.folder)
-                write_journal(entries := store.journal(), path)
-            return f"Exported {counted(len(entries), 'session')} to {path}."
-
-        self.jobs.start("export", write, tell, lambda why: tell(f"Nothing was exported. {why.removesuffix('.')}."))
 
     def _preview(self, offered: Offered) -> None:
         JournalImportDialog(self._page, self._context, offered).open()

@@ -18,6 +18,7 @@ from trainer.journal.summary import can_be_judged
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
 from trainer.ui.journal.bankroll import RealBankrollTab
+from trainer.ui.journal.exporting import JournalExports
 from trainer.ui.journal.form import EntryForm
 from trainer.ui.journal.grids import SessionsTab, TotalsTab
 from trainer.ui.journal.importing import JournalFiles
@@ -108,7 +109,7 @@ class JournalPage(QWidget):
         self.open.clicked.connect(self.files.choose_file)
         self.first_import.clicked.connect(self.files.choose_file)
         self.paste.clicked.connect(self.files.paste)
-        self.export.clicked.connect(self.files.export)
+        self.export.clicked.connect(JournalExports(self, self._context).ask)
         self.work.loaded.connect(self._loaded)
         self.work.unreadable.connect(partial(self._show_instead, "The journal cannot be shown"))
         self.work.priced.connect(self._refresh)
