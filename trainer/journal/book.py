@@ -63,12 +63,16 @@ class JournalBook:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._store = store
         self.tables = JournalTables(settings, store)
-        self.entries: list[JournalEntry] = []  # oldest first
+        self.entries: list[JournalEntry] = []  # of every kind, oldest first
         self._saved: tuple[JournalEntry | None, JournalEntry] | None = None  # the last `save`, before and after
         self._waited: Waiting | None = None  # what the entry that was saved last had been waiting for
         self._late_rates: dict[str, Rate] = {}  # of entries that were deleted while they waited
         self._deleted: dict[str, JournalEntry] = {}  # by the last `delete`, as they were stored
         self._places: dict[str, int] = {}  # of the entries before the last `save` or `delete`
+
+    @property
+    def sessions(self) -> list[JournalEntry]:
+        return [entry for entry in self.entries if entry.is_session]
 
     def find(self, entry_id: str) -> JournalEntry | None:
         return next((entry for entry in self.entries if entry.id == entry_id), None)

@@ -1,12 +1,13 @@
-"""Sessions added up: altogether, by casino or by table, and one after another."""
+"""Entries added up: altogether, by casino, table, trip, month or year, and one after another."""
 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
+from fractions import Fraction
 
-from trainer.history.journal.entry import JournalEntry, same_name
+from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
 from trainer.journal.luck import Record
 from trainer.readiness.result import Readiness
 
@@ -16,10 +17,34 @@ class Total:
     name: str
     sessions: int
     hours: float
-    result: float
-    hourly: float | None  # of the sessions whose hours were noted
+    result: Fraction  # at the table
+    tips: Fraction
+    expenses: Fraction
+    comps: Fraction
+    hourly: float | None  # at the table, in the sessions whose hours were noted
     expected: float | None  # of the sessions that have an expected win
     with_expected: int  # how many those are
+    entries: Sequence[JournalEntry] = field(repr=False)  # the sessions and the costs that were added up
+
+    @property
+    def costs(self) -> Fraction:
+        return self.tips + self.expenses - self.comps
+
+    @property
+    def has_costs(self) -> bool:
+        return bool(self.tips or self.expenses or self.comps)
+
+    @property
+    def net(self) -> Fraction:
+        return self.result - self.costs
+
+    @property
+    def first(self) -> date:
+        return min(entry.date for entry in self.entries)
+
+    @property
+    def last(self) -> date:
+        return max(entry.date for entry in self.entries)
 
 
 @dataclass(frozen=True)
@@ -37,18 +62,38 @@ def can_be_judged(entry: JournalEntry) -> bool:
     return entry.expected is not None and bool(entry.deviation and entry.hours)
 
 
-def total_of(entries: Sequence[JournalEntry], name: str = "") -> Total:
-    hours = math.fsum(entry.hours for entry in entries)
-    expected = [entry.expected for entry in entries if entry.expected is not None]
+def sessions_and_costs(entries: Iterable[JournalEntry]) -> list[JournalEntry]:
+    """Money that was only moved is in no total."""
+    return [entry for entry in entries if entry.kind in (EntryKind.SESSION, EntryKind.COST)]
+
+
+def total_of(entries: Iterable[JournalEntry], name: str = "") -> Total:
+    entries = sessions_and_costs(entries)
+    sessions = [entry for entry in entries if entry.is_session]
+    hours = exact_sum(entry.hours for entry in sessions)
+    expected = [entry.expected for entry in sessions if entry.expected is not None]
     return Total(
         name=name,
-        sessions=len(entries),
-        hours=hours,
-        result=math.fsum(entry.result for entry in entries),
-        hourly=math.fsum(entry.result for entry in entries if entry.hours) / hours if hours else None,
+        sessions=len(sessions),
+        hours=float(hours),
+        result=exact_sum(entry.result for entry in sessions),
+        tips=exact_sum(entry.tips for entry in entries),
+        expenses=exact_sum(entry.expenses for entry in entries),
+        comps=exact_sum(entry.comps for entry in entries),
+        hourly=float(exact_sum(entry.result for entry in sessions if entry.hours) / hours) if hours else None,
         expected=math.fsum(expected) if expected else None,
         with_expected=len(expected),
+        entries=entries,
     )
+
+
+def exact_sum(amounts: Iterable[Fraction]) -> Fraction:
+    """Many times quicker than `sum`, which reduces the fraction at every step."""
+    numerators: dict[int, int] = defaultdict(int)
+    for amount in amounts:
+        numerator, denominator = amount.as_integer_ratio()
+        numerators[denominator] += numerator
+    return sum((Fraction(numerator, denominator) for denominator, numerator in numerators.items()), Fraction(0))
 
 
 def grouped(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry], str]) -> dict[str, list[JournalEntry]]:
@@ -61,8 +106,30 @@ def grouped(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry], s
 
 def totals_by(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry], str]) -> list[Total]:
     """The most played first."""
-    totals = [total_of(group, name) for name, group in grouped(entries, name_of).items()]
+    totals = [total_of(group, name) for name, group in grouped(sessions_and_costs(entries), name_of).items()]
     return sorted(totals, key=lambda total: -total.hours)
+
+
+def by_trip(entries: Iterable[JournalEntry]) -> list[Total]:
+    """The earliest first. What belongs to no trip comes last, without a name, so that the rows add up to the whole."""
+    return sorted(totals_by(entries, lambda entry: entry.trip), key=lambda total: (not total.name, total.first))
+
+
+def by_month(entries: Iterable[JournalEntry]) -> list[Total]:
+    """The earliest first, each named like `March 2026`."""
+    return _by_period(entries, lambda day: day.replace(day=1), "%B %Y")
+
+
+def by_year(entries: Iterable[JournalEntry]) -> list[Total]:
+    """The earliest first."""
+    return _by_period(entries, lambda day: date(day.year, 1, 1), "%Y")
+
+
+def _by_period(entries: Iterable[JournalEntry], start_of: Callable[[date], date], form: str) -> list[Total]:
+    periods = defaultdict(list)
+    for entry in sessions_and_costs(entries):
+        periods[start_of(entry.date)].append(entry)
+    return [total_of(periods[start], f"{start:{form}}") for start in sorted(periods)]
 
 
 def record_of(entries: Iterable[JournalEntry]) -> Record | None:
