@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 
+from trainer.base.currencies import codes_of, has_thousandths, named_currencies
 from trainer.base.errors import AmbiguousNumberError, InputError
 from trainer.base.numbers import exact, parse_number, quoted, unmistakable
 from trainer.base.text import plain_text
 
+# The everyday ones, which are safe to look for in a sentence. Many other codes are also words.
 CURRENCY = re.compile(
     r"(?:us|ca?|au?|nz|hk|s|r)?\$|[€£¥₹₩₱]|(?<![a-z])"
     r"(?:usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|czk|pln|zar|jpy|kr\.?|fr\.?|zł|kč|dollars?|euros?|pounds?|bucks)(?![a-z])",
@@ -19,6 +21,9 @@ _SIGNED = re.compile(
     r"(?P<before>\( ?-?|[-+]?) ?(?P<digits>[\d.,' ]{0,40}\d\.?)(?P<power>e[-+]?\d\d?| ?k)? ?(?P<after>[-)]?)"
 )
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}([.,' ])(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}")
+_NO_PART_OF_A_FIGURE = re.compile(r"[^-+\d.,' ()/ke½¼¾]")
+_RATE = re.compile(r"(\d{0,12}[.,]?\d{1,20}(?:e-\d\d?)?)(?: ?/ ?(\d{0,12}[.,]?\d{1,20}))?")
+_RATE_PLACES = 12
 _CENTS_BELOW = 100
 
 
@@ -27,7 +32,7 @@ def parse_money(text: str, file_mark: str = "") -> Fraction:
 
     `file_mark` is the decimal mark of the file that holds it, if that is known.
     """
-    bare = re.sub(r"(?<=\d)[,.]-$", "", without_currency(text))  # 640,- has no cents
+    bare = re.sub(r"(?<=\d)[,./]-$", "", without_currency(text))  # 640,- has no cents
     parts = _SIGNED.fullmatch(bare)
     if parts and parts["before"].startswith("(") == (parts["after"] == ")"):
         digits, power = parts["digits"].strip(), (parts["power"] or "").strip()
@@ -44,7 +49,37 @@ def parse_money(text: str, file_mark: str = "") -> Fraction:
 
 def without_currency(text: str) -> str:
     """In lower case, and without the apostrophe by which a spreadsheet keeps a number as text."""
-    return " ".join(CURRENCY.sub(" ", plain_text(text).lower().lstrip("'")).split())
+    text = plain_text(text).lstrip("'")
+    if _NO_PART_OF_A_FIGURE.search(CURRENCY.sub("", text.lower())):
+        for _, start, end in reversed(named_currencies(text)):
+            text = f"{text[:start]} {text[end:]}"
+    return " ".join(CURRENCY.sub(" ", text.lower()).split())
+
+
+def currency_of(text: str) -> str:
+    """What a cell or a heading names: a code such as EUR, a sign such as $ that several share, or nothing."""
+    text = plain_text(text)
+    names = [each.name for each in named_currencies(text)] if _NO_PART_OF_A_FIGURE.search(text) else []
+    return max(names, key=str.isupper, default="")  # $100 CAD is in CAD
+
+
+def currencies_for(sign: str) -> frozenset[str]:
+    """The codes that an answer of `currency_of` may stand for."""
+    return codes_of(sign) or frozenset([sign] if re.fullmatch("[A-Z]{3}", sign) else [])
+
+
+def parse_rate(text: str) -> Fraction:
+    """An exchange rate, such as `1.085`, `0,00073` or `1/1350`."""
+    bare = without_currency(text)
+    if parts := _RATE.fullmatch(bare):
+        if TWO_WAYS.fullmatch(parts[2] or ""):  # 1/1,350 is as likely as 1/1.085
+            raise AmbiguousNumberError(
+                f"{quoted(bare)} could hold thousands or a decimal: write it without the separator, or with a 0 after it"
+            )
+        top, bottom = (Fraction(each.replace(",", ".")) for each in parts.groups("1"))
+        if bottom and 0 < (rate := round(top / bottom, _RATE_PLACES)) < 10**_RATE_PLACES:
+            return rate
+    raise InputError(f"{quoted(plain_text(text))} is not an exchange rate, such as 1.085 or 1/1350")
 
 
 def decimal_mark(texts: Iterable[str]) -> str:
@@ -63,10 +98,10 @@ def _own_mark(digits: str) -> str:
 def _settled(text: str, mark: str, file_mark: str) -> str:
     """The decimal mark of a figure such as `1,250` or `1.250`: empty if its mark parts the thousands.
 
-    No currency has thousandths, so with its sign the figure is never a decimal. It is refused where its file says
-    otherwise, unless that currency is usually written so.
+    Only some dinars and rials have thousandths, so with another sign the figure is never a decimal. It is refused
+    where its file says otherwise, unless that currency is usually written so.
     """
-    has_sign = CURRENCY.search(text)
+    has_sign = CURRENCY.search(text) or ((name := currency_of(text)) and not any(map(has_thousandths, codes_of(name))))
     if mark == file_mark and not has_sign:
         return mark
     is_usual = re.search("[$£¥]" if mark == "," else "€", text)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.words import long_date
-from trainer.journal.files.dates import DateOrder, is_date, read_moment
+from trainer.journal.files.dates import DateOrder, is_whole_date, read_moment
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
@@ -15,7 +15,7 @@ def read_day(text: str, today: date) -> date:
     """Without a year, it is the last such day. It is never in the future, which often settles what `3/6` is."""
     if text.lower() in _DAYS_AGO:
         return today - timedelta(_DAYS_AGO[text.lower()])
-    if is_date(text):
+    if is_whole_date(text):
         days = _readings(text)
     else:
         days = _readings(f"{text} {today.year}")

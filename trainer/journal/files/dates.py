@@ -24,6 +24,10 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
+class NoYearError(InputError):
+    """The cell names a day and a month, and nothing says of which year."""
+
+
 class DateOrderError(FileError):
     """The file does not show whether the day or the month comes first, so the user must say."""
 
@@ -67,6 +71,10 @@ def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> 
 
 
 def is_date(cell: object) -> bool:
+    return any(_reads(cell, order, 2000) for order in DateOrder)
+
+
+def is_whole_date(cell: object) -> bool:
     return any(_reads(cell, order) for order in DateOrder)
 
 
@@ -74,7 +82,7 @@ def may_be_date(cell: object) -> bool:
     return isinstance(cell, Uncalculated) or is_date(cell)
 
 
-def read_moment(cell: object, order: DateOrder | None) -> datetime:
+def read_moment(cell: object, order: DateOrder | None, year: int | None = None) -> datetime:
     """At midnight, if the cell holds no time."""
     if isinstance(cell, date):
         return cell if isinstance(cell, datetime) else datetime.combine(cell, time())
@@ -95,7 +103,11 @@ def read_moment(cell: object, order: DateOrder | None) -> datetime:
     if (moment.month, moment.day) != (other.month, other.day):
         raise InputError(f"{text!r} is not a whole date, such as 2026-03-06")
     if moment.year != other.year:
-        raise InputError(f"{text!r} has no year")
+        if not re.search(r"[a-z]{3}|\d/\d|\d\.\d\d?\.", text, re.I):
+            raise InputError(f"{text!r} is not a date")
+        if year is None:
+            raise NoYearError(f"{text!r} has no year")
+        return read_moment(f"{text} {year}", order)
     # It also swaps the day and the month where they do not fit.
     if parts and moment.month != int(parts[2 if day_first else 1]):
         how = f" when it is read {order}" if order and not year_first else ""
@@ -122,9 +134,9 @@ def _plain(cell: object) -> str:
     return re.sub(r"(?<=\d\.) (?=\d)|[()]", "", text)
 
 
-def _reads(cell: object, order: DateOrder) -> bool:
+def _reads(cell: object, order: DateOrder, year: int | None = None) -> bool:
     try:
-        read_moment(cell, order)
+        read_moment(cell, order, year)
     except InputError:
         return False
     return True

@@ -53,6 +53,15 @@ def hours_between(start: object, end: object, order: DateOrder | None) -> Fracti
     return (ended - began) % 24
 
 
+def has_clock(cell: object) -> bool:
+    """Whether it holds a time of day, alone or beside a date."""
+    if is_date(cell):
+        return cell.time() != time() if isinstance(cell, datetime) else isinstance(cell, str) and looks_like_time(cell)
+    with suppress(InputError):
+        return _clock(cell) <= 24
+    return False
+
+
 def looks_like_time(cell: object) -> bool:
     if isinstance(cell, date | time | timedelta):
         return True
