@@ -5,14 +5,16 @@ the table is changed or the window is closed before the simulator has finished.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import JournalEntry, same_name
 from trainer.history.journal.records import JournalEdit
 from trainer.history.settings.forms import Waiting, table_to_data
 from trainer.history.settings.made import WAITING
 from trainer.history.store import Store
+from trainer.journal.casinos import Incidents
 from trainer.journal.edits import with_edit, with_expectation_of
 from trainer.journal.tables import JournalTables
 from trainer.library.table import Table
@@ -62,7 +64,7 @@ class JournalBook:
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self._store = store
-        self.tables = JournalTables(settings, store)
+        self.tables, self.incidents = JournalTables(settings, store), Incidents(store)
         self.entries: list[JournalEntry] = []  # of every kind, oldest first
         self._saved: tuple[JournalEntry | None, JournalEntry] | None = None  # the last `save`, before and after
         self._waited: Waiting | None = None  # what the entry that was saved last had been waiting for
@@ -149,6 +151,31 @@ class JournalBook:
             self._wait([entry.id for entry in entries], None)
             self._edit({entry.id: as_it_was(entry) for entry in entries})
 
+    def put_in_trip(self, sessions: Sequence[JournalEntry], trip: str) -> Callable[[], object]:
+        """With an empty name they are in none. Returns what undoes it."""
+        return self._rename("trip", [*sessions, *self.left_behind(sessions)], trip)
+
+    def left_behind(self, sessions: Sequence[JournalEntry]) -> list[JournalEntry]:
+        """The flights and transfers of trips that have no other sessions than these. They go where the sessions go."""
+        ids = {entry.id for entry in sessions}
+        staying = {entry.trip for entry in self.sessions if entry.id not in ids}
+        emptied = {same_name(entry.trip) for entry in sessions if entry.trip} - set(map(same_name, staying))
+        return [entry for entry in self.entries if not entry.is_session and same_name(entry.trip) in emptied]
+
+    def rename_casino(self, casino: str, name: str) -> Callable[[], object]:
+        """If another has that name, the two become one. Returns what undoes it."""
+        key = same_name(casino)
+        there = [entry for entry in self.entries if same_name(entry.casino) == key and (key or entry.is_session)]
+        with self._store.writing():
+            undos = self._rename("casino", there, name), self.incidents.move(casino, name)
+
+        def undo() -> None:
+            with self._store.writing():
+                for each in undos:
+                    each()
+
+        return undo
+
     def priced_with_free_moves(self) -> list[JournalEntry]:
         """Those that an earlier release priced, at a table whose plan leaves shoes."""
         waiting = self.waiting_ids()
@@ -186,6 +213,24 @@ class JournalBook:
                     self._edit(dict.fromkeys(each.ids, lambda stored: stored and rate.given_to(stored)))
                     self._late_rates |= dict.fromkeys(each.ids - {entry.id for entry in self.entries}, rate)
                 self._stop_waiting(key, each.ids)
+
+    def _rename(self, field: str, entries: Sequence[JournalEntry], name: str) -> Callable[[], object]:
+        former: dict[str, str] = {}
+
+        def named(entry: JournalEntry, text: str) -> JournalEntry:
+            change: dict[str, Any] = {field: text}
+            return replace(entry, **change)
+
+        def rename(stored: JournalEntry | None) -> JournalEntry | None:
+            if stored:
+                former[stored.id] = getattr(stored, field)
+            return stored and named(stored, name)
+
+        def take_back(stored: JournalEntry | None) -> JournalEntry | None:
+            return named(stored, former[stored.id]) if stored and getattr(stored, field) == name else stored
+
+        self._edit({entry.id: rename for entry in entries})
+        return lambda: self._edit(dict.fromkeys(former, take_back))
 
     def _waiting_for(self, name: str) -> Waiting:
         return Waiting(name, table_to_data(self.tables.named(name)))

@@ -42,6 +42,15 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Takings:
+    """The whole journal's, which the test leaves aside but the words must not."""
+
+    result: float
+    costs: float
+    expected: float | None  # only if every session has one
+
+
+@dataclass(frozen=True)
 class Yardstick:
     """What some player would have won in the same sessions."""
 
@@ -65,6 +74,7 @@ class LuckFinding(Enum):
 class Luck:
     record: Record
     scored: Sequence[tuple[Record, Readiness]] = ()  # the sessions at each table that has a score
+    takings: Takings | None = None  # if there are tips, expenses or comps
 
     @property
     def perfect(self) -> Yardstick:
@@ -139,7 +149,10 @@ class LuckWords:
 
 
 def luck_in_words(luck: Luck) -> LuckWords:
-    return LuckWords(*_HEADLINES[luck.finding], _meaning(luck), _against_perfect(luck), _against_readiness(luck))
+    (headline, role), eaten = _HEADLINES[luck.finding], _eaten(luck.takings)
+    if eaten and luck.finding is LuckFinding.WINNER:
+        headline, role = "You are beating the tables, but your costs are too high.", "warn"
+    return LuckWords(headline, role, sentences(_meaning(luck), eaten), _against_perfect(luck), _against_readiness(luck))
 
 
 def hours_played(hours: float) -> str:
@@ -179,11 +192,22 @@ def _meaning(luck: Luck) -> str:
             return "They lie between a perfect counter's and those of someone with no edge. You may be either."
 
 
+def _eaten(takings: Takings | None) -> str:
+    if takings is None:
+        return ""
+    costs = f"Your costs of {money_text(round(takings.costs))}"
+    if 0 < takings.result <= takings.costs:
+        return f"{costs} took all that you won."
+    if takings.expected is not None and 0 < takings.expected <= takings.costs:
+        return f"{costs} would take all that a perfect counter expects to win."
+    return ""
+
+
 def _against_perfect(luck: Luck) -> str:
     record = luck.record
     return sentences(
         f"In {hours_played(record.hours)}, you {'won' if record.result >= 0 else 'lost'} "
-        f"{money_text(abs(record.result))}.",
+        f"{money_text(abs(record.result))}{' at the table' if luck.takings else ''}.",
         f"A perfect counter would expect {_expectation(luck.perfect)}.",
         _standing(luck.perfect, record.result, "perfect counters"),
     )

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
+from functools import cache
 
 from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
-from trainer.journal.luck import Record
+from trainer.journal.luck import Record, Takings
 from trainer.readiness.result import Readiness
 
 
@@ -39,6 +40,11 @@ class Total:
         return self.result - self.costs
 
     @property
+    def takings(self) -> Takings | None:
+        expected = self.expected if self.with_expected == self.sessions else None
+        return Takings(float(self.result), float(self.costs), expected) if self.has_costs else None
+
+    @property
     def first(self) -> date:
         return min(entry.date for entry in self.entries)
 
@@ -59,7 +65,7 @@ class Point:
 
 
 def can_be_judged(entry: JournalEntry) -> bool:
-    return entry.expected is not None and bool(entry.deviation and entry.hours)
+    return entry.expected is not None and bool(entry.deviation and entry.hours)  # only a session has hours
 
 
 def sessions_and_costs(entries: Iterable[JournalEntry]) -> list[JournalEntry]:
@@ -98,9 +104,9 @@ def exact_sum(amounts: Iterable[Fraction]) -> Fraction:
 
 def grouped(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry], str]) -> dict[str, list[JournalEntry]]:
     """Each goes by its latest spelling."""
-    groups = defaultdict(list)
+    groups, key_of = defaultdict(list), cache(same_name)
     for entry in entries:
-        groups[same_name(name_of(entry))].append(entry)
+        groups[key_of(name_of(entry))].append(entry)
     return {name_of(group[-1]): group for group in groups.values()}
 
 

@@ -11,7 +11,8 @@ from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
-from trainer.history.settings.forms import Bankroll, Waiting, checked_table
+from trainer.history.journal.incident import Incident
+from trainer.history.settings.forms import Bankroll, Waiting, checked_table, stored_amount
 from trainer.history.settings.kinds import NamedSetting, Part, SetupSetting, WholeSetting
 from trainer.history.settings.reading import as_mapping, text
 from trainer.library.catalog import checked
@@ -31,10 +32,13 @@ LEARNED = WholeSetting("learned", text, str)  # the answer to "Which strategy di
 NEW = "new"  # a newcomer's answer
 PRACTICE_WINNINGS = "practice_winnings"  # a numerator and a denominator; see practice_bankroll.py
 BANKROLL = WholeSetting("journal_bankroll", Bankroll.from_data, Bankroll.to_data)
+# The bankrolls that the Lab once kept for itself, each under its own figure. It is 0 once there is nothing to tell.
+LAB_FIGURES = NamedSetting("journal_lab_figures", stored_amount, str)
 WAITING = NamedSetting("journal_waiting", Waiting.from_data, Waiting.to_data)
+INCIDENTS = NamedSetting("journal_casinos", Incident.from_data, Incident.to_data)
 
 _NAMED: tuple[NamedSetting[Any], ...] = (
-    CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, WAITING,
+    CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, LAB_FIGURES, WAITING, INCIDENTS,
 )  # fmt: skip
 _CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL)}
 _CHECKS |= {each.key: each.unreadable_parts for each in _NAMED}
