@@ -10,6 +10,7 @@ from datetime import date, datetime, timedelta
 from fractions import Fraction
 from functools import partial
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
 from unittest.mock import patch
 
@@ -30,7 +31,7 @@ from trainer.history import backups, transfer
 from trainer.history.buffered import BufferedStore
 from trainer.history.copies import backups as backups_in
 from trainer.history.database import FILE_NAME
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate
@@ -38,7 +39,20 @@ from trainer.profile.tables import SavedTables
 
 WINDOWS = st.integers(0, 2)  # the first two are on one computer
 COMPUTERS = st.integers(0, 1)
-SESSIONS = st.sampled_from(["first", "second"])
+_DAY = date(2026, 3, 1)
+_PLAYED = JournalEntry(id="first", date=_DAY, game="Your table", hours=Fraction(1))
+ENTRIES = {
+    entry.id: entry
+    for entry in (
+        _PLAYED,
+        replace(_PLAYED, id="abroad", trip="Alps", tips=Fraction(5), comps=Fraction(9)).at_rate("CHF", Fraction(9, 8)),
+        JournalEntry(id="flight", kind=EntryKind.COST, date=_DAY, trip="Alps", expenses=Fraction(420)),
+        JournalEntry(id="deposit", kind=EntryKind.TRANSFER, date=_DAY, moved=Fraction(2000)),
+        JournalEntry(id="opening", kind=EntryKind.OPENING, date=_DAY, moved=Fraction(5000)),
+    )
+}
+SESSIONS = st.sampled_from(list(ENTRIES))
+books_of = attrgetter("kind", "trip", "tips", "expenses", "comps", "moved", "currency", "rate")
 
 
 def number_of(own_chart):
@@ -58,6 +72,7 @@ def facts_in(store):
         *(("chart", number_of(each)) for each in made.CHARTS.all(store).values()),
         *(table_fact(store, each) for each in made.TABLES.all(store).values()),
         *((field, each.id, getattr(each, field)) for each in store.journal() for field in ("result", "notes")),
+        *(("books", each.id, books_of(each)) for each in store.journal()),
     }
 
 
@@ -99,7 +114,7 @@ class NothingIsLost(RuleBasedStateMachine):
         self.root = Path(self.undo.enter_context(tempfile.TemporaryDirectory()))
         for wait in ("WRITING_WAIT", "OPENING_WAIT"):
             self.undo.enter_context(patch(f"trainer.history.buffered.{wait}", 0))
-        self.undo.enter_context(patch("trainer.history.journal.records._now_ms", count(1, 100).__next__))
+        self.undo.enter_context(patch("trainer.history.journal.records.now_ms", count(1, 100).__next__))
         self.computers = [Computer(self.root / name) for name in ("desk", "laptop")]
         self.windows = [Window(self.computers[place]) for place in (0, 0, 1)]
 
@@ -161,12 +176,13 @@ class NothingIsLost(RuleBasedStateMachine):
         record, opened = window.store.journal_record(name), window.book.find(name)
         if record and not opened:  # a new session never has another's id
             return
+        new = ENTRIES[name]
+        field = field if new.is_session else "notes"
         if record and record.entry:
             window.computer.saved_over.add((field, name, getattr(record.entry, field)))
-        new = JournalEntry(id=name, date=date(2026, 3, 1), game="Your table", hours=Fraction(1), result=Fraction(0))
         value = Fraction(number) if field == "result" else f"note {number}"
         window.book.save(replace(opened or new, **{field: value}))
-        window.computer.made.add((field, name, value))
+        window.computer.made |= {(field, name, value), ("books", name, books_of(new))}
 
     @rule(name=SESSIONS)
     def edit_one_session_in_both_windows(self, name):

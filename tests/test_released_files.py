@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,10 @@ def assert_holds_the_settings(folder, released):
     for table in (*released.get("tables", {}).values(), *(each["table"] for each in waiting if each.pop("pace"))):
         assert table["bets"].pop("cover") == 0
         table["timing"] = {"rounds_per_hour": pace, "shuffle": "hand", "move_minutes": 3}
-    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 3}
+    if typed := str(lab.pop("bankroll", "")):
+        released["journal_lab_figures"] = {typed: typed if "journal_bankroll" in released else "0"}
+        released.setdefault("journal_bankroll", [typed, date.today().isoformat()])
+    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 4}
 
 
 def load(release, folder):
@@ -98,6 +102,12 @@ def test_the_journal_opens_whole(ask, tmp_path, command):
     ask(f"{command.format(SECOND)} --data-dir '{tmp_path}'") if command else load(SECOND, tmp_path)
     released = printed(SECOND, "journal")["sessions"]
     assert released_part(ask(f"journal --data-dir '{tmp_path}'")["sessions"], released) == released
+    with Store(tmp_path) as store:
+        entries = store.journal()
+    assert {(each.is_session, each.costs, each.moved, each.trip, each.currency) for each in entries} == {
+        (True, 0, 0, "", "")
+    }
+    assert sum(each.net for each in entries) == 712.5 - 300 - 1250
 
 
 def test_the_tables_the_lessons_and_the_bankroll_are_in_force(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
@@ -14,7 +15,7 @@ from tests.history.own_items import charts
 from trainer.cli import main
 from trainer.history import backups, mending, recency, run_notes, transfer
 from trainer.history.copies import backups as backups_in
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.records import Entry
 from trainer.history.store import Store
 
@@ -34,7 +35,10 @@ def backed_up(tmp_path_factory):
         store.set_setting("charts", charts("Mine"))
         for day in (1, 2):
             night = JournalEntry(id=f"night-{day}", date=date(2026, 3, day), hours=Fraction(1), result=Fraction(5))
-            save_entry(store, night)
+            abroad = replace(night, trip="Alps", tips=Fraction(5), expenses=Fraction(60), comps=Fraction(9))
+            save_entry(store, abroad.at_rate("CHF", Fraction(9, 8)))
+        for kind in (EntryKind.TRANSFER, EntryKind.OPENING):
+            save_entry(store, JournalEntry(id=kind.value, kind=kind, date=date(2026, 3, 3), moved=Fraction(500)))
     backups.back_up(store.folder, date(2026, 3, 1))
     return store.folder
 

@@ -19,7 +19,17 @@ from trainer.history.records import Entry
 from trainer.history.store import Store
 
 PAGE, ANSWERS = 4096, 400
-NIGHT = JournalEntry(id="night", date=date(2026, 3, 1), hours=Fraction(2), result=Fraction(-50), notes="Añejo " * 1200)
+NIGHT = JournalEntry(
+    id="night",
+    date=date(2026, 3, 1),
+    hours=Fraction(2),
+    result=Fraction(-50),
+    notes="Añejo " * 1200,
+    trip="Alps",
+    tips=Fraction(5),
+    expenses=Fraction(60),
+    comps=Fraction(9),
+).at_rate("CHF", Fraction(9, 8))
 SETTINGS = {"bets": {"unit": 5}, "long": {"text": "16 v T " * 2000}}
 LONG_SETUP = SETUP | {"chart": {"name": "long", "cells": "H" * 9000}}
 ENTRIES = [play(number, cost=number / 7, reason=f"<{number}> −", setup=LONG_SETUP) for number in range(ANSWERS)]

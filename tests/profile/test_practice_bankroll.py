@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -17,7 +16,7 @@ def bankroll_in(store):
 def test_two_windows_add_up_exactly_and_it_outlasts_them(tmp_path):
     with BufferedStore(tmp_path) as one, BufferedStore(tmp_path) as other:
         settings = Settings(one)
-        settings.set_lab_options(replace(settings.lab_options, bankroll=Fraction(30_000)))
+        settings.bankroll.set_today(Fraction(30_000))
         first, second = bankroll_in(one), bankroll_in(other)
         for _ in range(3):
             first.add(Fraction(1, 10))

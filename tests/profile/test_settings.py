@@ -112,6 +112,8 @@ def test_every_setting_of_the_release_is_in_force(tmp_path, pytestconfig):
         assert (saved["bets"].pop("cover"), betting.tactics.cover) == (2, {"at-most-double"})
         assert saved["lab"].pop("rounds_per_hour") == settings.table.timing.rounds_per_hour
         assert saved["lab"].pop("spread") * betting.options.unit == settings.lab_options.top_bet
+        assert settings.bankroll.catch_up()
+        assert saved["lab"].pop("bankroll") == settings.bankroll.amount
         for key in saved.keys() & in_force.keys():
             assert saved[key].items() <= values_of(in_force[key]).items()
         assert saved["setup"]["values"].items() <= (values_of(setup.rules) | values_of(setup.convention)).items()

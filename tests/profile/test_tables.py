@@ -83,7 +83,7 @@ def test_tables_and_the_bankroll_survive_an_export_and_a_backup(settings, store,
     settings.set_ramp(PLAN.ramp)
     settings.set_tactics(PLAN.tactics)
     settings.set_bet_options(PLAN.options)
-    settings.set_lab_options(replace(settings.lab_options, bankroll=Fraction(30_000)))
+    settings.bankroll.set_today(Fraction(30_000))
     PracticeBankroll(settings, store).add(Fraction(-75, 2))
     tables.save("Trip")
     trip = settings.table

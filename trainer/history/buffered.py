@@ -184,6 +184,7 @@ class BufferedStore(Store):
         seen = self._unsaved.seen_records
         seen |= {change.id: self._saved_record(change.id) for change in changes if change.id not in seen}
         self._unsaved.journal += tuple(changes)
+        self.journal_writes += 1
         self.flush()
 
     def _saved_setting(self, key: str) -> Any | None:

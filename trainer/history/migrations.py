@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from trainer.base.json_data import to_json
 from trainer.history import rows
+from trainer.history.journal.entry import JournalEntry
 from trainer.history.settings.keys import FORM
-from trainer.history.settings.upgrade import upgraded
+from trainer.history.settings.upgrade import upgraded, with_one_bankroll
 
 Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
 
@@ -174,12 +175,24 @@ def _upgrade_settings(db: sqlite3.Connection) -> None:
     is_garbled = b"ramps" in stored and "ramps" not in before
     bet_with = [] if is_garbled else [system.decode(errors="replace") for (system,) in bets]
     after = upgraded({FORM: 0} | before if bet_with else before, bet_with)  # no step runs on empty settings
+    after = with_one_bankroll(
+        after, partial(_journal, db), has_one=b"journal_bankroll" in stored and "journal_bankroll" not in before
+    )
     db.executemany("DELETE FROM settings WHERE key = ?", [[key] for key in before.keys() - after.keys()])
     changed = [(key, to_json(value)) for key, value in after.items() if value != before.get(key)]
     db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", changed)
 
 
-MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, (_upgrade_settings,), (_upgrade_settings,))
+def _journal(db: sqlite3.Connection) -> list[JournalEntry]:
+    entries = []
+    for (record,) in db.execute("SELECT CAST(record AS BLOB) FROM journal ORDER BY number"):
+        with suppress(*rows.GARBLED):
+            entries.append(rows.journal_record_from({"record": record.decode()}).entry)
+    return sorted(filter(None, entries), key=lambda entry: entry.date)
+
+
+# The fifth also keeps earlier releases from opening a journal with costs and transfers, which they would misread.
+MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, (_upgrade_settings,), (_upgrade_settings,), (_upgrade_settings,))
 
 
 def migrate(db: sqlite3.Connection, migrations: Iterable[Migration]) -> None:

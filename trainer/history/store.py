@@ -45,6 +45,7 @@ class Store:
         self.folder = folder
         self._path = folder / FILE_NAME
         self.damaged: dict[tuple[str, int], DamagedRow] = {}
+        self.journal_writes = 0  # grows whenever this store changes the journal
         self._use(db or open_database(self._path))
 
     @staticmethod
@@ -223,6 +224,9 @@ class Store:
         """Oldest first, and within a day in the order of entry."""
         return sorted((each.entry for each in self.journal_records() if each.entry), key=lambda entry: entry.date)
 
+    def journal_is_longer_than(self, records: int) -> bool:
+        return bool(self.query("SELECT 1 FROM journal LIMIT 1 OFFSET ?", [records]))
+
     def journal_records(self) -> list[JournalRecord]:
         """In the order of entry, those of deleted entries too."""
         return self._read_journal("1 ORDER BY number")
@@ -250,6 +254,7 @@ class Store:
         upsert = (
             "INSERT INTO journal (id, record) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record"
         )
+        self.journal_writes += 1
         self._write(upsert, record.id, to_json(record.to_data()))
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:

@@ -10,8 +10,8 @@ from trainer.history.journal import merging
 from trainer.history.records import Entry
 from trainer.history.settings.carrying import Carried
 from trainer.history.settings.joining import Manner, join
-from trainer.history.settings.made import SYSTEMS
-from trainer.history.settings.upgrade import upgraded
+from trainer.history.settings.made import BANKROLL, SYSTEMS
+from trainer.history.settings.upgrade import upgraded, with_one_bankroll
 from trainer.history.store import Store
 
 MOST_NAMED = 8  # in one sentence about the settings
@@ -45,10 +45,11 @@ def take_in(store: Store, entries: Iterable[Entry], offered: Carried, manner: Ma
         own = store.settings()
         systems = join(own, {SYSTEMS.key: offered.settings.get(SYSTEMS.key)}, manner).systems
         new = store.add_all(filed_under(systems, entry) for entry in entries)
-        joined = join(own, upgraded(offered.settings, bet_with), manner)
+        journal = merging.merge(store, offered.journal, manner.undeletes)
+        has_one = BANKROLL.key in own and not manner.overwrites
+        joined = join(own, with_one_bankroll(upgraded(offered.settings, bet_with), store.journal, has_one), manner)
         for key, value in joined.changed.items():
             store.set_setting(key, value)
-        journal = merging.merge(store, offered.journal, manner.undeletes)
     differences = sentences(
         _told("Some names were taken, so Countroom added {}.", joined.copies),
         _told("Where the two differ, you keep your own for {}.", joined.kept),

@@ -1,5 +1,6 @@
 """The tables that a session can be played at: the saved ones, and the settings in force."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from trainer.library.table import Table
 from trainer.library.table_words import spread
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
-from trainer.readiness.result import Readiness, last_result
+from trainer.readiness.result import Readiness
 
 IN_FORCE = "Your table"  # as the other pages call settings that are not saved under a name
 
@@ -20,6 +21,7 @@ class JournalTables:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._settings, self._store = settings, store
         self.saved = SavedTables(settings, store)
+        self.current_scores: dict[str, Readiness] = {}  # by name, as a worker last found them
 
     @property
     def names(self) -> list[str]:
@@ -30,13 +32,20 @@ class JournalTables:
         return replace(self._settings.table, name=name) if self._is_unsaved(name) else self.saved.opened(name)
 
     def scores(self, played: set[str]) -> dict[str, Readiness]:
-        """By name, for those of the tables that have a score of their own and a win to keep."""
-        scores = {}
-        for name in played.intersection(self.names):
-            with suppress(InputError):
-                if (score := last_result(self._store, self.named(name))) and score.kept is not None:
-                    scores[name] = score
-        return scores
+        return {name: score for name, score in self.current_scores.items() if name in played}
+
+    def for_worker(self, played: set[str]) -> Callable[[Store], dict[str, Table]]:
+        """Call the result on a worker, for those of the tables that open. There may be hundreds."""
+        in_force = {IN_FORCE: self.named(IN_FORCE)} if IN_FORCE in played and self._is_unsaved(IN_FORCE) else {}
+
+        def opened(store: Store) -> dict[str, Table]:
+            saved, tables = SavedTables(Settings(store), store), dict(in_force)
+            for name in played.intersection(saved.names):
+                with suppress(InputError):
+                    tables[name] = saved.opened(name)
+            return tables
+
+        return opened
 
     def in_brief(self, name: str) -> str:
         try:

@@ -1,7 +1,9 @@
 """The Lab's bench: the table on trial, and what has been found for it."""
 
 from dataclasses import replace
+from fractions import Fraction
 
+from trainer.base.money import to_the_cent
 from trainer.base.words import sentences
 from trainer.counting.betting import Betting
 from trainer.game.rules import Rules
@@ -11,6 +13,7 @@ from trainer.library.table import Table
 from trainer.library.table_words import new_start
 from trainer.pricing.price import Priced
 from trainer.profile import game_charts
+from trainer.profile.bankroll import EXAMPLE
 from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
@@ -19,7 +22,7 @@ from trainer.simulation.results import Results
 
 
 class Lab:
-    """The user's settings change only with `adopt`."""
+    """The user's settings change only with `adopt`, and their books only with `keep_bankroll`."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
@@ -27,6 +30,32 @@ class Lab:
         self._dealt: dict[str, Results] = {}  # by deal id
         self.trial: Table  # it has the name of the saved table that it began from, if it did
         self.preset: str  # the built-in game that was picked for it
+        self.tried_bankroll: Fraction | None = None  # it is the same at every table, so it outlasts their trials
+        self._real = settings.bankroll.amount if settings.bankroll.catch_up() else None
+        self.revert()
+
+    @property
+    def bankroll(self) -> Fraction:
+        """The one on trial, or else the real one, or else an example. It is 0 where it is gone."""
+        figures = self.tried_bankroll, self.settings.bankroll.amount, EXAMPLE
+        return max(next(each for each in figures if each is not None), Fraction(0))
+
+    @property
+    def has_example_bankroll(self) -> bool:
+        return self.tried_bankroll is None and self.settings.bankroll.amount is None
+
+    def try_bankroll(self, amount: Fraction | None) -> None:
+        real = self.settings.bankroll.amount
+        self.tried_bankroll = None if real is not None and amount == to_the_cent(real) else amount
+
+    def keep_bankroll(self) -> None:
+        """Makes the one on trial the real one."""
+        if self.tried_bankroll is not None:
+            self.settings.bankroll.set_today(self.tried_bankroll)
+            self.tried_bankroll = None
+
+    def go_back(self) -> None:
+        self.tried_bankroll = None
         self.revert()
 
     @property
@@ -39,7 +68,9 @@ class Lab:
         return self.trial.id != self.settings.table.id
 
     def follow_settings(self) -> None:
-        """The rules, plan or timing on trial give way when the user's own have changed. Otherwise they stay."""
+        """The rules, plan, timing or bankroll on trial give way when the user's own have changed. Else they stay."""
+        if (real := self.settings.bankroll).is_known and real.amount != self._real:
+            self._real, self.tried_bankroll = real.amount, None
         was, own, trial, preset = self._own, self.settings.table, self.trial, self.preset
         if was == own:
             return
@@ -131,4 +162,4 @@ class Lab:
     def terms(self) -> Terms:
         options = self.options
         top_bet = options.top_bet or self.trial.top_bet
-        return Terms(float(options.bankroll), float(options.risk), top_bet, options.sit_out, options.may_leave)
+        return Terms(float(self.bankroll), float(options.risk), top_bet, options.sit_out, options.may_leave)

@@ -7,6 +7,7 @@ from trainer.counting.betting import limits_in_words
 from trainer.counting.ramp import Ramp
 from trainer.game.penetration import PENETRATION
 from trainer.game.rules import Rules
+from trainer.lab.bench import Lab
 from trainer.lab.words import chance
 from trainer.library import table_words
 from trainer.library.table import Table
@@ -61,6 +62,29 @@ def time(table: Table) -> str:
     leaves = table.betting.tactics.leave_below is not None
     move = f"A move takes {counted(timing.move_minutes, 'minute')}." if leaves else ""
     return sentences(pace, shuffled, move) or "The usual pace."
+
+
+def bankroll(lab: Lab) -> str:
+    real = lab.settings.bankroll
+    if not real.is_known:
+        return "It is being added up."
+    if real.amount is None:
+        return f"{money_text(lab.bankroll)} is only {'an example' if lab.has_example_bankroll else 'on trial'}."
+    held = money_text(real.amount)
+    own = f"You have {held}." if real.amount > 0 else f"Your bankroll is gone: it stands at {held}."
+    tried = "" if lab.tried_bankroll is None else f"{money_text(lab.tried_bankroll)} is only on trial."
+    return sentences(tried, own, real.earlier_in_lab)
+
+
+def caveat(lab: Lab) -> str:
+    """For the head of the page, since every tab goes by it."""
+    if lab.on_trial or lab.tried_bankroll is not None:
+        return "This is only a trial."
+    if not lab.settings.bankroll.is_known:
+        return ""
+    if lab.has_example_bankroll:
+        return f"The bankroll of {money_text(lab.bankroll)} is only an example."
+    return "" if lab.bankroll else "Your bankroll is gone."
 
 
 def trip(options: LabOptions) -> str:

@@ -14,6 +14,7 @@ from trainer.simulation.proposal import SURE, Outlook, Terms
 from trainer.simulation.results import Figures
 from trainer.simulation.risk import Walk
 
+NO_BANKROLL = "Your bankroll is gone, so no bet is small enough.\n\nYou can try another figure under Bankroll."
 NEVER_BETS = "With this plan you would never bet, because the count never gets there. Check your tactics."
 
 
@@ -68,10 +69,14 @@ def worth(priced: Priced) -> tuple[str, str]:
     return f"✓ You have the edge. Even so, one player in six is still behind after {hours}.", "good"
 
 
-def ruin(walk: Walk) -> str:
+def ruin(walk: Walk, is_example: bool = False) -> str:
+    if not walk.bankroll:
+        return "Your bankroll is gone."
+    held = money_text(walk.bankroll)
+    held = f"{held}, which is only an example" if is_example else f"your {held}"
     if walk.mean <= 0:
-        return f"Sooner or later, you would lose all of your {money_text(walk.bankroll)}."
-    return f"This is the chance of ever losing all of your {money_text(walk.bankroll)}."
+        return f"Sooner or later, you would lose all of {held}."
+    return f"This is the chance of ever losing all of {held}."
 
 
 def moves(hour: Hour) -> str:

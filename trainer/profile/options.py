@@ -120,8 +120,6 @@ class LabOptions:
     # fmt: off
     millions: int = option(20, Choice(_LENGTHS), "Rounds to deal",
         "Dealing four times as many rounds halves the margin of error.")
-    bankroll: Fraction = option(Fraction(20_000), Amount(Fraction(1), Fraction(10**9)), "Bankroll",
-        "This is all the money that you have set aside for blackjack.")
     goal: Fraction | None = option(None, MoneyOr(Fraction(1), "Double", "twice your bankroll"), "Goal",
         "Type the amount that you hope to reach. Leave it empty for twice your bankroll.")
     resize_at: tuple[Fraction, ...] = option((), Points(), "Resize my bets at",

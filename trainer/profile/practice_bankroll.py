@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 
+from trainer.base.money import to_the_cent
 from trainer.history.settings import made
 from trainer.history.store import Store
+from trainer.profile.bankroll import EXAMPLE
 from trainer.profile.settings import Settings
 
 
 class PracticeBankroll:
-    """Only the winnings are saved, so it follows the bankroll that the user gives in the Lab."""
+    """Only the winnings are saved. It starts from the bankroll that was last typed, and real play never moves it."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self._settings = settings
@@ -16,7 +18,8 @@ class PracticeBankroll:
 
     @property
     def start(self) -> Fraction:
-        return self._settings.lab_options.bankroll
+        typed = self._settings.bankroll.stated
+        return to_the_cent(typed.opening) if typed and typed.opening > 0 else EXAMPLE
 
     @property
     def balance(self) -> Fraction:

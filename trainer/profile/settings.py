@@ -27,6 +27,7 @@ from trainer.library.table_words import new_start
 from trainer.library.ticks import Ticks
 from trainer.library.timing import Timing
 from trainer.profile import game_charts, schema
+from trainer.profile.bankroll import RealBankroll
 from trainer.profile.options import Appearance, LabOptions, SoundOptions
 from trainer.profile.own_items import OwnItems
 
@@ -65,7 +66,7 @@ _KEYS = {
 class Settings:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.own = OwnItems(store)
+        self.own, self.bankroll = OwnItems(store), RealBankroll(store)
         self._listeners: list[tuple[Change, Callable[[], object]]] = []
         self._untold: Change | None = None  # gathered while tables change
         self._swap = "", ""  # the chart that a change of game has brought in, and the untold news of it

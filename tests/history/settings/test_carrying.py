@@ -49,7 +49,8 @@ def test_too_many_settings_are_refused(tmp_path, line, lines, refusal):
 
 
 def test_only_the_whole_export_tells_of_real_money(tmp_path):
-    money = {"journal_bankroll": ["31337", "2026-03-01"], "lab": {"bankroll": 31337, "risk": 0.1}}
+    money = {"journal_bankroll": ["31337", "2026-03-01"], "journal_of_a_later_release": {"Aria": 31337}}
+    money["lab"] = {"bankroll": 31337, "trip_bankroll": 31337, "goal": "$31337", "risk": 0.1}
     fill(tmp_path, [1], **money, journal_waiting={"key": {"name": "Aria"}})
     with Store(tmp_path) as store:
         for name in ("all.countroom", "all.jsonl", "all.csv"):

@@ -146,7 +146,7 @@ def test_what_differs_is_told_in_words(here, there):
     for user, number in ((here, 2), (there, 8)):
         user.settings.set_setup(user.settings.setup.with_values({"decks": number}))
         user.settings.set_ramp(Ramp.parse(f"0:1,2:{number}"))
-        user.settings.set_lab_options(replace(user.settings.lab_options, bankroll=Fraction(number * 100)))
+        user.settings.set_lab_options(replace(user.settings.lab_options, trip_bankroll=Fraction(number * 100)))
         made.BANKROLL.write(user.store, Bankroll(Fraction(number * 1000), date(2026, 3, number)))
     before = here.store.settings()
     assert by_export(there, here).differences == (

@@ -105,7 +105,7 @@ def test_a_trip_is_entered_and_chosen_again_from_a_heading(player):
         enter(player, text)
     trip.chooser.save.click()
     plan = settings.betting
-    assert (penetration.text(), settings.lab_options.bankroll) == ("4.75/6", 30000)
+    assert (penetration.text(), settings.bankroll.amount) == ("4.75/6", 30000)
     assert (str(plan.ramp), plan.options.unit, plan.tactics.leave_below) == ("0:1,1:2,2:6,3:2x8", 25, -1)
     assert trip.bankroll.controls["bankroll"].text() == "$30,000"
     assert trip.stakes.text() == "Your ramp goes from $25 on one hand to $200 on each of 2 hands."

@@ -7,13 +7,14 @@ from trainer.base.errors import InputError
 from trainer.base.json_data import to_json
 from trainer.history.journal.records import JournalRecord
 from trainer.history.records import check_data
-from trainer.history.settings import keys, made
+from trainer.history.settings import keys
 from trainer.history.settings.reading import as_mapping
 
 LONGEST_PART, LONGEST_JOURNAL_PART = 500_000, 1_000_000  # characters; the first line holds one of each
 MOST_SETTINGS = 5_000  # counting each chart, table, ramp and option
 MOST_CHARACTERS = 6_000_000  # in all of them
 MOST_JOURNAL_RECORDS = 200_000
+_MONEY_IN_LAB = ("bankroll", "trip_bankroll", "goal")
 
 
 def check_setting(key: str, value: object) -> None:
@@ -21,14 +22,16 @@ def check_setting(key: str, value: object) -> None:
 
 
 def without_journal(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Without anything that tells of real money. The Lab's bankroll may be a copy of the real one."""
+    """Without anything that tells of real money or real casinos."""
     rest = {
         key: value
         for key, value in settings.items()
-        if key not in (made.BANKROLL.key, made.WAITING.key, keys.EDITED_FROM)
+        if key != keys.EDITED_FROM and not key.startswith(keys.OF_THE_JOURNAL)
     }
-    if made.BANKROLL.key in settings and keys.LAB in rest:
-        rest[keys.LAB] = {name: value for name, value in as_mapping(rest[keys.LAB]).items() if name != "bankroll"}
+    if keys.LAB in rest:
+        rest[keys.LAB] = {
+            name: value for name, value in as_mapping(rest[keys.LAB]).items() if name not in _MONEY_IN_LAB
+        }
     return rest
 
 

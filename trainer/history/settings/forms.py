@@ -1,6 +1,7 @@
 """How a setup, a table and the real bankroll are stored. Count systems and charts are only named here."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -18,7 +19,7 @@ from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.game.rules import Rules
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import FRACTION
 from trainer.history.settings.reading import as_mapping, known_values, with_readable_values
 from trainer.library.setup import SHORT_LIST, Setup
@@ -113,18 +114,26 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Bankroll:
-    """What the user had as a day began. Earlier sessions are in that amount already, whenever they are entered."""
+    """What the user had as a day began. Earlier entries are in that amount already, whenever they are entered."""
 
     opening: Fraction
     since: date = date.min
 
     @classmethod
     def counted_on(cls, day: date, amount: Fraction, entries: Iterable[JournalEntry]) -> "Bankroll":
-        """`amount` includes every session that has been entered so far."""
+        """`amount` includes everything that has been entered so far."""
         return cls(amount - cls(Fraction(0), day).after(entries), day)
 
     def after(self, entries: Iterable[JournalEntry]) -> Fraction:
-        return sum((entry.result for entry in entries if entry.date >= self.since), self.opening)
+        """With `net + moved` of each entry. Adding whole numbers is many times quicker than adding fractions."""
+        numerators: Counter[int] = Counter()
+        for entry in entries:
+            if entry.date >= self.since and entry.kind is not EntryKind.OPENING:
+                for gain in (entry.result, entry.comps, entry.moved):
+                    numerators[gain.denominator] += gain.numerator
+                for cost in (entry.tips, entry.expenses):
+                    numerators[cost.denominator] -= cost.numerator
+        return sum((Fraction(above, below) for below, above in numerators.items()), self.opening)
 
     @property
     def in_words(self) -> str:
@@ -139,6 +148,10 @@ class Bankroll:
     @classmethod
     def from_data(cls, data: Any) -> "Bankroll":
         opening, since = data
-        if not FRACTION.fullmatch(opening):
-            raise ValueError(f"{opening!r:.40} is not an amount of money")
-        return cls(Fraction(opening), date.fromisoformat(since))
+        return cls(stored_amount(opening), date.fromisoformat(since))
+
+
+def stored_amount(saved: str) -> Fraction:
+    if not FRACTION.fullmatch(saved):
+        raise ValueError(f"{saved!r:.40} is not an amount of money")
+    return Fraction(saved)

@@ -13,7 +13,7 @@ from trainer.history.settings.reading import as_mapping
 from trainer.library.ticks import Ticks
 
 # They only remember an earlier choice, so a difference is not worth telling.
-_REMINDERS = (made.LAST_CHARTS.key, made.GAME_CHARTS.key, made.TABLE_IN_USE.key)
+_REMINDERS = (made.LAST_CHARTS.key, made.GAME_CHARTS.key, made.TABLE_IN_USE.key, made.LAB_FIGURES.key)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ SET_ASIDE = "set-aside"  # the folder in `damaged` of a history that waits to be
 MISSING = "missing"  # stands for that folder where the history was gone, and only its backups were there
 WINDOW, TODAY, READINESS, DRILL = "window", "today.", "readiness.", "drill."
 BOOKMARKS = "bookmarks."
+OF_THE_JOURNAL = "journal_"  # starts every setting that tells of real money or real casinos
 JOURNAL_PART = "journal-entries."  # no setting, though it travels among them: see carrying.py
 EDITED_FROM = "edited-from"  # in a file of unsaved work only: the settings as they were before it
 NO_SOUND = "no-sound"  # the user has been told that there is no sound device

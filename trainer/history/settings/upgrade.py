@@ -4,14 +4,15 @@ No other module knows an old form. Keys are spelt out here, since a step must go
 A part that does not read is left as it is, for the repair to find.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from trainer.base.numbers import exact
+from trainer.base.money import parse_money
+from trainer.base.numbers import exact, unmistakable
 from trainer.base.options import values_of, with_values
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Chart
@@ -21,6 +22,8 @@ from trainer.counting.ramp import Ramp, count_like_hi_lo
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.game.variants import CLASSIC
+from trainer.history.journal.entry import MOST_MONEY, JournalEntry
+from trainer.history.settings.balance import balance_of, had_today
 from trainer.history.settings.earlier_ramp import earlier_ramp
 from trainer.history.settings.forms import SavedSetup, table_to_data
 from trainer.history.settings.keys import FORM
@@ -43,6 +46,28 @@ def upgraded(settings: Saved, bet_with: Iterable[str] = ()) -> Saved:
     for step in _STEPS[done if isinstance(done, int) else 0 :] if settings else ():
         step(settings := deepcopy(settings), bet_with)
     return settings | {FORM: len(_STEPS)}
+
+
+def with_one_bankroll(settings: Saved, journal: Callable[[], Sequence[JournalEntry]], has_one: bool) -> Saved:
+    """The last part of an upgrade, for when it is known which history the settings go into.
+
+    The bankroll that was typed in the Lab becomes what the user has today. If they have a real one, it is only noted.
+    `has_one` says that the history has one stored already.
+    """
+    lab = dict(as_mapping(settings.get("lab")))
+    try:
+        typed = lab.pop("bankroll")
+        amount = parse_money(unmistakable(typed) if isinstance(typed, float) else str(typed))
+    except UNREADABLE:
+        return settings
+    if not 0 < amount <= MOST_MONEY:
+        return settings
+    settings, entries = settings | {"lab": lab}, journal()
+    becomes_real = not (has_one or settings.get("journal_bankroll") or balance_of(None, entries))
+    if becomes_real:
+        settings["journal_bankroll"] = had_today(amount, entries).to_data()
+    noted = as_mapping(settings.get("journal_lab_figures"))
+    return settings | {"journal_lab_figures": noted | {str(amount): "0" if becomes_real else str(amount)}}
 
 
 def _from_the_first_two_releases(settings: Saved, _: Iterable[str]) -> None:
@@ -160,6 +185,13 @@ def _give_tables_their_time_and_plan(settings: Saved, _: Iterable[str]) -> None:
     _keep_back_counting(settings)
 
 
+def _drop_the_example_bankroll(settings: Saved, _: Iterable[str]) -> None:
+    """The first two releases saved all of the Lab's options when one changed, so $20,000 among them was never typed."""
+    lab = as_mapping(settings.get("lab"))
+    if lab.get("bankroll") == 20_000 and lab.keys() >= {"millions", "trip_bankroll", "trip_hours", "hours", "risk"}:
+        del lab["bankroll"]
+
+
 def _limit_raises(tactics: object) -> None:
     """The leeway “For cover” was never priced. The cover rule that is nearest to it takes its place."""
     if isinstance(tactics, dict) and isinstance(cover := tactics.get("cover", []), list):
@@ -221,4 +253,9 @@ def _system(settings: Saved, name: str) -> System:
     return catalog.systems().get(name) or catalog.checked(System.from_data(settings["systems"][name]))
 
 
-_STEPS = (_from_the_first_two_releases, _keep_practised_ramps, _give_tables_their_time_and_plan)
+_STEPS = (
+    _from_the_first_two_releases,
+    _keep_practised_ramps,
+    _give_tables_their_time_and_plan,
+    _drop_the_example_bankroll,
+)

@@ -1,7 +1,5 @@
-"""The Journal's Bankroll tab: the real bankroll, and whether it carries the ramp."""
+"""The Journal's Bankroll tab: the real bankroll, whether it carries the ramp, and the money put in and taken out."""
 
-from dataclasses import replace
-from datetime import date
 from fractions import Fraction
 
 from PySide6.QtCore import Qt, Signal
@@ -9,19 +7,21 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 
 from trainer.base.errors import InputError
 from trainer.base.money import money_text, parse_money
-from trainer.base.words import capitalised, short_date
+from trainer.base.words import capitalised
 from trainer.history.journal.entry import MOST_MONEY
-from trainer.history.settings.forms import Bankroll
+from trainer.history.settings.balance import had_today, started_with
 from trainer.history.settings.made import BANKROLL
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck
+from trainer.profile.bankroll import RealBankroll
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
 from trainer.ui.journal.overview import AdviceLine
+from trainer.ui.journal.transfers import TransferList
 from trainer.ui.lab.options import LabOptionsForm
 from trainer.ui.widgets import Panel, button, label, set_role
 
-_LAB_LIMIT = 10**9
+_INVITATION = "Type the money that you have set aside for blackjack. The Lab goes by it too."
 
 
 class RealBankrollTab(QWidget):
@@ -32,9 +32,11 @@ class RealBankrollTab(QWidget):
     def __init__(self, context: Context, book: JournalBook) -> None:
         super().__init__()
         self._store, self._settings, self._book = context.store, context.settings, book
-        self.how, self.problem = explained(""), label("", "bad")
+        self._real = RealBankroll(context.store)
+        self.figure, self.how, self.problem = label("", "heading"), label("", "muted"), label("", "bad")
         self.when, self.amount, self.set, row = QComboBox(), QLineEdit(), button("Set"), QHBoxLayout()
         self.when.addItems(["Today I have", "I started with"])
+        self.when.setToolTip("What you have today includes all that the Journal holds so far.")
         self.when.setAccessibleName("When you had this bankroll")
         self.amount.setAccessibleName("Your bankroll")
         self.amount.setPlaceholderText("e.g. $10,000")
@@ -43,15 +45,15 @@ class RealBankrollTab(QWidget):
         row.addWidget(self.when)
         row.addWidget(self.amount, 1)
         row.addWidget(self.set)
-        self.lab = AdviceLine("Copy to the Lab", "muted")
-        self.lab.button.clicked.connect(self._copy_to_lab)
+        self.earlier = AdviceLine("OK", "note")
+        self.earlier.button.clicked.connect(self._forget_earlier)
         self.problem.hide()
-        money = Panel("Your real bankroll")
+        money = Panel("Your bankroll")
+        money.body.addWidget(self.figure)
         money.body.addWidget(self.how)
         money.body.addLayout(row)
-        money.body.addWidget(label("Add today's sessions before you say what you have today.", "help"))
         money.body.addWidget(self.problem)
-        money.body.addWidget(self.lab)
+        money.body.addWidget(self.earlier)
 
         self.headline, self.risk, self.advice = label(""), explained(""), explained("")
         self.adopt = button("Use the smaller ramp", primary=True)
@@ -62,9 +64,12 @@ class RealBankrollTab(QWidget):
             ramp.body.addWidget(each)
         ramp.body.addWidget(self.adopt, 0, Qt.AlignmentFlag.AlignLeft)
         ramp.body.addWidget(self.accepted)
+        self.transfers = TransferList(book)
+        self.transfers.saving_wanted.connect(self.saving_wanted)
+        self.transfers.deletion_wanted.connect(self.deletion_wanted)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 12, 0, 0)
-        for panel in (money, ramp):
+        for panel in (money, ramp, self.transfers):
             panel.body.setContentsMargins(12, 10, 12, 10)
             panel.body.setSpacing(6)
             column.addWidget(panel)
@@ -72,26 +77,19 @@ class RealBankrollTab(QWidget):
 
     @property
     def held(self) -> Fraction | None:
-        bankroll = BANKROLL.read(self._store)
-        return bankroll.after(self._book.entries) if bankroll else None
+        self._real.go_by(self._book.entries)
+        return self._real.amount
 
     def display(self) -> None:
-        bankroll, held, options = BANKROLL.read(self._store), self.held, self._settings.lab_options
+        held, balance = self.held, self._real.balance
         self.accepted.follow_settings()
-        if bankroll is None or held is None:
-            self.how.setText("Enter the money that you have set aside for blackjack. Your results are added to it.")
-        else:
-            start = "You started with" if bankroll.since == date.min else f"You began {short_date(bankroll.since)} with"
-            self.how.setText(
-                f"You have {money_text(held)}. {start} {money_text(bankroll.opening)}, and your sessions since come "
-                f"to {money_text(held - bankroll.opening, signed=True)}. "
-                "When you add money or take some out, set it again."
-            )
-        self.lab.say(
-            f"The Lab works with {money_text(options.bankroll)}, a figure that your results do not change. "
-            "The bankroll at the practice table is play money, and never counts here.",
-            offered=held is not None and held != options.bankroll and 1 <= held <= _LAB_LIMIT,
-        )
+        self.figure.setVisible(held is not None)
+        if held is not None:
+            figure = money_text(held)
+            self.figure.setText(f"You have {figure}." if held > 0 else f"Your bankroll is gone: it stands at {figure}.")
+        self.how.setText(balance.in_words if balance else _INVITATION)
+        self.earlier.say(self._real.earlier_in_lab and f"{self._real.earlier_in_lab} It now goes by this bankroll.")
+        self.transfers.display()
 
     def show_check(self, check: RampCheck | None, instead: str = "") -> None:
         self.headline.setText(check.headline if check else instead)
@@ -106,9 +104,8 @@ class RealBankrollTab(QWidget):
             amount = parse_money(self.amount.text())
             if not 0 <= amount <= MOST_MONEY:
                 raise InputError(f"a bankroll must be from $0 to {money_text(MOST_MONEY)}")
-            today = self.when.currentIndex() == 0
-            bankroll = Bankroll.counted_on(date.today(), amount, self._store.journal()) if today else Bankroll(amount)
-            BANKROLL.write(self._store, bankroll)
+            stated = had_today if self.when.currentIndex() == 0 else started_with
+            BANKROLL.write(self._store, stated(amount, self._book.entries))
         except InputError as error:
             self.problem.setText(f"✗ {capitalised(error.in_form)}.")
             self.problem.show()
@@ -117,7 +114,7 @@ class RealBankrollTab(QWidget):
         self.amount.clear()
         self.changed.emit()
 
-    def _copy_to_lab(self) -> None:
-        if held := self.held:
-            self._settings.set_lab_options(replace(self._settings.lab_options, bankroll=held))
-            self.changed.emit()
+    def _forget_earlier(self) -> None:
+        self.amount.setFocus()  # before the button that has it goes
+        self._real.forget_earlier()
+        self.display()

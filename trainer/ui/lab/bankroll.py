@@ -33,6 +33,8 @@ _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
 class BankrollTab(LabTab):
+    needs_money = True
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab, _INVITATION)
         self.form = self.options_form("goal", "resize_at", "trip_bankroll", "trip_hours", "hours", "risk")
@@ -55,7 +57,7 @@ class BankrollTab(LabTab):
     def display(self, trial: Priced) -> None:
         options, pace = self.lab.options, trial.hour.rounds
         self.show_findings(True)
-        walk, error = trial.walk(float(options.bankroll)), trial.figures.standard_error * trial.hour.unit
+        walk, error = trial.walk(float(self.lab.bankroll)), trial.figures.standard_error * trial.hour.unit
         walks = [replace(walk, mean=walk.mean + side * error) for side in (0, 1, -1)]
         trips = [replace(each, bankroll=float(options.trip_bankroll)) for each in walks]
         self.resizing.display(trial.table, options.resize_at, walk, pace)
@@ -63,7 +65,7 @@ class BankrollTab(LabTab):
         _show_risk(self.lifetime, *(each.lifetime_ruin for each in walks))
         _show_risk(self.trip, *(each.trip_ruin(options.trip_hours * pace) for each in trips))
         self._warn_if_rough(trial.table, trips[0])
-        self._show_goal(walks, float(options.goal or 2 * options.bankroll), pace)
+        self._show_goal(walks, float(options.goal or 2 * self.lab.bankroll), pace)
         self._show_ahead(walks, pace)
         risk = float(options.risk)
         if walk.mean > 0:

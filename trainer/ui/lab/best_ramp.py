@@ -38,6 +38,8 @@ def _question(
 
 
 class BestRampTab(AskingTab):
+    needs_money = True
+
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.plan: BestPlan | None = None

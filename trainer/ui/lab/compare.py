@@ -151,7 +151,7 @@ class CompareTab(AskingTab):
             self.show_instead("Tick the tables that you want to compare.")
         elif self._topic is TABLES or not self.refuses(*tables):
             self.invitation.setText(WORKING)
-            subject = tables, self._topic, self.lab.options.bankroll
+            subject = tables, self._topic, self.lab.bankroll
             self.ask(subject, partial(_question, tables, self._topic is SYSTEMS))
 
     def _ask_with_own_errors(self) -> None:
@@ -240,7 +240,7 @@ class CompareTab(AskingTab):
         cells = [
             words.hourly(win),
             f"{figures.score:.1f} ± {words.score_error(figures):.1f}" if figures.score else "0",
-            words.chance(priced.walk(float(self.lab.options.bankroll)).lifetime_ruin),
+            words.chance(priced.walk(float(self.lab.bankroll)).lifetime_ruin),
             f"{priced.hour.rounds:.0f}",
             words.moves(priced.hour),
             estimate_text(figures.average_played_bet * priced.hour.unit),

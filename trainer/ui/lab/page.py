@@ -8,17 +8,18 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from trainer.lab.bench import Lab
-from trainer.lab.words import NEVER_BETS
+from trainer.lab.words import NEVER_BETS, NO_BANKROLL
 from trainer.library.table import Table
 from trainer.pricing.price import Priced, price, sharpening
 from trainer.pricing.runs import Deal, Report
+from trainer.ui.bankroll import BankrollReader
 from trainer.ui.context import Context
 from trainer.ui.lab.bankroll import BankrollTab
 from trainer.ui.lab.best_ramp import BestRampTab
 from trainer.ui.lab.compare import CompareTab
 from trainer.ui.lab.gains import GainsTab
 from trainer.ui.lab.side import TrialSide
-from trainer.ui.lab.tab import LabTab
+from trainer.ui.lab.tab import WORKING, LabTab
 from trainer.ui.lab.trial_bar import TrialBar
 from trainer.ui.lab.work import WorkStrip
 from trainer.ui.lab.worth import WorthTab
@@ -54,6 +55,9 @@ class LabPage(QWidget):
         self.lab = lab = Lab(context.settings, context.store)
         self.setAccessibleName("Lab")
         self.trial, self.side = TrialBar(lab), TrialSide(lab)
+        self.reader = BankrollReader(self, context)
+        self.reader.changed.connect(self._follow_bankroll)
+        self._money: object = None  # the real bankroll, as it was last shown
         self.side.edited.connect(self._show_tab)
         self.side.rules_wanted.connect(self.trial.try_rules)
         self.trial.edited.connect(self._show_tab)
@@ -126,11 +130,24 @@ class LabPage(QWidget):
         for tab in self._built.values():
             tab.rest()
 
+    def _real_money(self) -> object:
+        real = self.lab.settings.bankroll
+        return real.is_known and [real.amount]
+
+    def _follow_bankroll(self) -> None:
+        """Showing the tab again for every answer in another window would disturb whoever is using it."""
+        if self._money != self._real_money():
+            self._show_tab()
+        elif self.isVisible():
+            self.reader.follow()
+
     def _show_tab(self) -> None:
         if not self.isVisible():
             return
         tab, lab = self._current(), self.lab
+        self.reader.follow()
         lab.follow_settings()
+        self._money = self._real_money()
         self.trial.show_trial()
         self.side.show_trial()
         if self.side.parent() is not tab.parent():
@@ -143,6 +160,10 @@ class LabPage(QWidget):
             if each is not tab:
                 each.rest()
         tab.show_controls()
+        if not self._money or (tab.needs_money and not lab.bankroll):
+            self.work.stop()
+            tab.show_instead(NO_BANKROLL if self._money else WORKING)
+            return
         if tab.needs_results and not tab.refuses(lab.trial):
             own, deal = lab.settings.table, Deal(lab.options.rounds)
             self.work.follow((lab.trial.deal_id, own.deal_id, deal), partial(_deal, lab.trial, own, deal), self._take)

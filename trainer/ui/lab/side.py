@@ -15,10 +15,11 @@ from trainer.game.rules import SEATS, Rules
 from trainer.lab import in_force, words
 from trainer.lab.bench import Lab
 from trainer.library import table_words
+from trainer.profile.bankroll import EXAMPLE
+from trainer.ui.bankroll import BankrollField
 from trainer.ui.fold import Fold
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.options import LabOptionsForm
 from trainer.ui.lab.tactics import TacticsEditor
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.sheet import RulesForm
@@ -84,7 +85,9 @@ class TrialSide(QWidget):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self.lab, betting = lab, lab.trial.betting
-        self.table, self.money = ShoeAndSeats(), LabOptionsForm(lab.settings, "bankroll")
+        self.table, self.money = ShoeAndSeats(), BankrollField()
+        self.about_money, self.keep_money = label("", "help"), button("Make this my bankroll")
+        self.keep_money.setToolTip("The Journal then adds your results to it.")
         self.rules: RulesForm | None = None
         self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
         self.tactics, self.timing = TacticsEditor(betting.tactics), OptionsForm(lab.trial.timing)
@@ -94,7 +97,10 @@ class TrialSide(QWidget):
             Fold("Bets", self.options, self.ramp, self.bent),
             Fold("Tactics", self.tactics),
         )
-        self.time_fold, self.money_fold = Fold("Time", self.timing), Fold("Bankroll", self.money)
+        self.time_fold, self.money_fold = (
+            Fold("Time", self.timing),
+            Fold("Bankroll", self.money, self.about_money, self.keep_money),
+        )
         self.card = button("Pocket card…")
         self.card.setToolTip("Your bets, counts and indices, for a wallet or a phone.")
         self._lay_out()
@@ -102,7 +108,8 @@ class TrialSide(QWidget):
         self.rules_fold.opening.connect(self._build_rules, Qt.ConnectionType.SingleShotConnection)
         for editor in (self.options, self.ramp, self.tactics, self.timing):
             editor.changed.connect(self._try_plan)
-        self.money.changed.connect(self.edited)
+        self.money.typed.connect(self._try_bankroll)
+        self.keep_money.clicked.connect(self._keep_bankroll)
         self.card.clicked.connect(self._show_card)
 
     def _lay_out(self) -> None:
@@ -143,7 +150,6 @@ class TrialSide(QWidget):
         trial = self.lab.trial
         betting, rules = trial.betting, trial.setup.rules
         self.table.show_rules(rules)
-        self.money.follow_settings()
         for form, value in ((self.rules, rules), (self.options, betting.options), (self.timing, trial.timing)):
             if form and form.value != value:
                 form.set_value(value)
@@ -162,7 +168,24 @@ class TrialSide(QWidget):
         set_role(self.bets_fold.head.summary, "note" if self.bent.text() else "help")
         self.tactics_fold.say(in_force.tactics(trial))
         self.time_fold.say(in_force.time(trial))
-        self.money_fold.say(money_text(self.lab.options.bankroll))
+        self._show_money()
+
+    def _show_money(self) -> None:
+        lab, real = self.lab, self.lab.settings.bankroll
+        amount = None if lab.has_example_bankroll or not real.is_known else lab.bankroll
+        self.money.show_amount(amount, f"e.g. {money_text(EXAMPLE)}")
+        self.about_money.setText(in_force.bankroll(lab))
+        self.money_fold.say(self.about_money.text())
+        self.keep_money.setVisible(real.is_known and real.amount is None and lab.tried_bankroll is not None)
+
+    def _try_bankroll(self, amount: Fraction | None) -> None:
+        self.lab.try_bankroll(amount)
+        self.edited.emit()
+
+    def _keep_bankroll(self) -> None:
+        self.money_fold.head.setFocus()  # before the button that has it goes
+        self.lab.keep_bankroll()
+        self.edited.emit()
 
     def _build_rules(self) -> None:
         self.rules = RulesForm(self.lab.trial.setup.rules, skip=in_force.TABLE_KEYS, is_narrow=True)

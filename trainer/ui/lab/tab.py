@@ -26,6 +26,7 @@ class LabTab(QWidget):
 
     edited = Signal()
     needs_results = True  # whether the page deals the game on trial for it, and calls `display` as that sharpens
+    needs_money = False  # whether it has nothing to show once the bankroll is gone
 
     def __init__(self, lab: Lab, invitation: str) -> None:
         super().__init__()

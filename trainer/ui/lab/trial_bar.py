@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 from trainer.base.errors import InputError
 from trainer.base.words import nothing_changed
 from trainer.game.rules import Rules
+from trainer.lab import in_force
 from trainer.lab.bench import Lab
 from trainer.library import catalog
 from trainer.ui.keyboard import key_names
@@ -34,14 +35,14 @@ class TrialBar(QWidget):
         self.save = button("Save changes", primary=True)
         self._has_news = False  # of this trial, above the page
         self.adopt.setToolTip("Make this your table and your betting plan, at the table and in the drills.")
-        self.revert.setToolTip("Go back to the table and the plan that you train.")
+        self.revert.setToolTip("Go back to the table and the plan that you train, and to your own bankroll.")
         self.tables.setToolTip(key_names("Try another table (Ctrl+T)"))
         self._lay_out()
         self.tables.picked.connect(self._pick)
         self.others.chosen.connect(lambda name: self._pick(_SAVED + name))
         self.adopt.clicked.connect(lambda: self._end_trial(lab.adopt))
         self.save.clicked.connect(lambda: self._end_trial(lambda: lab.tables.save(lab.tables.in_use)))
-        self.revert.clicked.connect(lambda: self._end_trial(lab.revert))
+        self.revert.clicked.connect(lambda: self._end_trial(lab.go_back))
         QShortcut(QKeySequence("Ctrl+T"), self, autoRepeat=False).activated.connect(self.tables.showPopup)
 
     def _lay_out(self) -> None:
@@ -61,13 +62,13 @@ class TrialBar(QWidget):
         lab = self.lab
         in_use, changed = lab.tables.in_use, lab.tables.changed
         self._offer_tables(in_use, changed)
-        self.state.setText("This is only a trial." if lab.on_trial else "")
+        self.state.setText(in_force.caveat(lab))
         self.state.setMaximumHeight(2 * self.fontMetrics().height())  # squeezed, it would wrap at every word
         is_unsaved = not lab.on_trial and changed
         self.save.setToolTip(tooltip(f"Keep what you now train in “{in_use}”, which the Journal goes by."))
         self.save.setVisible(is_unsaved)
         self.adopt.setVisible(lab.on_trial)
-        self.revert.setVisible(lab.on_trial)
+        self.revert.setVisible(lab.on_trial or lab.tried_bankroll is not None)
         self.setMinimumHeight(self.adopt.sizeHint().height())  # so that nothing moves when the buttons come
 
     def _offer_tables(self, in_use: str, changed: bool) -> None:

@@ -72,8 +72,8 @@ class WorthTab(LabTab):
         self.show_findings(True)
         self.judge(*words.worth(trial))
         self.hourly.say(estimate_text(trial.win.mean, signed=True), words.swing(trial), margin_text(trial.win.error))
-        walk = trial.walk(float(self.lab.options.bankroll))
-        self.ruin.say(words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk))
+        walk = trial.walk(float(self.lab.bankroll))
+        self.ruin.say(words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk, self.lab.has_example_bankroll))
         self._show_gap(trial)
         rows, name = count_rows(trial), trial.table.setup.system.count_name
         self.plot.display(rows, name)

@@ -1,4 +1,4 @@
-"""The line at the table that shows the practice bankroll, and pays each round into it."""
+"""The line at the table that shows the play money, and pays each round into it."""
 
 from fractions import Fraction
 
@@ -25,7 +25,7 @@ class BankrollLine(ElidedLabel):
         self._net = Fraction(0)
         self._asks_to_reset = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setToolTip("This is your practice bankroll, and how this sitting has gone. Z resets it.")
+        self.setToolTip("This is your play money, and how this sitting has gone. Z resets it.")
 
     def follow(self, run: Run | None) -> None:
         """Saves every round that has been settled since the last call, unless its shoe was stacked."""

@@ -1,17 +1,21 @@
 """Settings: the money and the ramp, beside the rest of the table in words, with the way to each part."""
 
+from fractions import Fraction
+
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.base.money import money_text
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.rules import Rules
 from trainer.library import table_words
+from trainer.ui.bankroll import BankrollField, BankrollReader
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.files.buttons import FileButtons
 from trainer.ui.files.offered import FileKind
 from trainer.ui.form import OptionsForm
 from trainer.ui.glossary.terms import explained
-from trainer.ui.lab.options import LabOptionsForm
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.sheet import from_the_left, lay_out, panel_of
 from trainer.ui.settings.tables import GameChooser
@@ -25,19 +29,22 @@ class BettingSettings(QWidget):
         settings = context.settings
         betting = settings.betting
         self.chooser = GameChooser(context, with_files=False)
-        self.bankroll = LabOptionsForm(settings, "bankroll")
+        self.bankroll, self.gone = BankrollField(), label("", "warn")
+        self.reader = BankrollReader(self, context)
         self.options, self.ramp = OptionsForm(betting.options), RampEditor(betting.ramp)
         self.rules, self.tactics, self.timing, self.obstacle = label(""), explained(""), label(""), label("", "warn")
         self.to_rules, self.to_lab = button("Change the rules"), button("Change these in the Lab")
         self.about, self.stakes = label("", "heading"), explained("", "muted")
         self.usual = button("Use the usual ramp, 1 to 8")
         self.files = FileButtons(context, FileKind.RAMP)
+        self.bankroll.typed.connect(self._set_bankroll)
+        self.reader.changed.connect(self._show_bankroll)
         self.options.changed.connect(settings.set_bet_options)
         self.ramp.changed.connect(settings.set_ramp)
         self.to_lab.clicked.connect(context.navigator.plan_wanted)
         self.usual.clicked.connect(lambda: settings.set_ramp(None))
         table = panel_of("Your table", self.chooser, self.rules, from_the_left(self.to_rules))
-        money = panel_of("Your money", self.bankroll, self.options)
+        money = panel_of("Your money", self.bankroll, self.gone, self.options)
         ramp = panel_of("", self.about, self.ramp, self.stakes, from_the_left(self.usual), self.files)
         tactics = panel_of(
             "Leaving, cover and time", self.tactics, self.obstacle, self.timing, from_the_left(self.to_lab)
@@ -50,7 +57,7 @@ class BettingSettings(QWidget):
         betting, system, rules = settings.betting, settings.setup.system, settings.setup.rules
         self.chooser.refresh()
         self.rules.setText(f"{table_words.shoe(rules)} The limits are {limits_in_words(rules)}.")
-        self.bankroll.set_value(settings.lab_options)
+        self._show_bankroll()
         self.ramp.set_ramp(betting.ramp)
         self.ramp.set_unit(betting.options.unit, rules.boxes)
         self.ramp.heading.setText(f"From {system.count_name}")
@@ -62,6 +69,27 @@ class BettingSettings(QWidget):
         self.options.set_surroundings(system=system)
         self.about.setText(f"Bet ramp for {system.title}")
         self._show_stakes(betting, rules)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_bankroll()
+
+    def _show_bankroll(self) -> None:
+        if not self.isVisible():
+            return
+        self.reader.follow()
+        real = self._context.settings.bankroll
+        amount = real.amount if real.is_known else None
+        self.bankroll.setEnabled(real.is_known)
+        self.bankroll.show_amount(amount, "Not set" if real.is_known else "Adding it up…")
+        is_gone = amount is not None and amount <= 0
+        self.gone.setText(f"Your bankroll is gone: it stands at {money_text(amount or 0)}." if is_gone else "")
+        self.gone.setVisible(is_gone)
+
+    def _set_bankroll(self, amount: Fraction | None) -> None:
+        """An emptied field only shows the bankroll again."""
+        if amount is not None:
+            self._context.settings.bankroll.set_today(amount)
+        self._show_bankroll()
 
     def _show_stakes(self, betting: Betting, rules: Rules) -> None:
         placed = [
