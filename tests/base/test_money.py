@@ -1,14 +1,16 @@
 """One text is one amount, wherever it is typed or found."""
 
 import json
+import unicodedata
 from fractions import Fraction
 
 import pytest
+from babel.numbers import get_territory_currencies
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from trainer.base.errors import InputError, OptionError
-from trainer.base.money import editable_text, money_text, parse_money
+from trainer.base.money import currencies_for, currency_of, editable_text, money_text, parse_money, parse_rate
 from trainer.base.numbers import exact
 from trainer.base.options import values_of, with_values
 from trainer.counting.betting import BetOptions
@@ -106,3 +108,56 @@ def test_a_part_of_a_cent_survives_wherever_it_is_kept(number, parts):
     assert parse_money(editable_text(unit)) == unit
     assert with_values(BetOptions(), json.loads(json.dumps(values_of(BetOptions(unit=unit))))).unit == unit
     assert files.read_ramp(files.from_text(f"Count,Units\r\n0,1\r\nOne unit is,{exact(unit)}\r\n")).unit == unit
+
+
+@pytest.mark.parametrize(
+    ("text", "currency"),
+    [("MXN 1500", "MXN"), ("1500 krw", "KRW"), ("MX$1,500", "MXN"), ("MOP$ 1,500", "MOP"), ("NT$1500", "TWD"),
+     ("RM1,500", "MYR"), ("Rs. 1,500/-", "rs"), ("1.500 Ft", "HUF"), ("1 500 lei", "lei"), ("R 1500", "ZAR"),
+     ("S/ 1500", "PEN"), ("1500 TRY", "TRY"), ("฿1500", "THB"), ("1500 ₸", "KZT"), ("₩1,500", "KRW"), ("£1500", "GBP"),
+     ("C$1500", "CAD"), ("US$1500", "USD"), ("1 500 $ US", "USD"), ("$1,500 CAD", "CAD"), ("1500 euros", "EUR"),
+     ("1500 Mexican pesos", "MXN"), ("$1500", "$"), ("1500 dollars", "$"), ("￥1500", "¥"), ("1500 kr.", "kr"),
+     ("1500円", "JPY"), ("1.5k", "")],
+)  # fmt: skip
+def test_a_sum_in_any_currency(text, currency):
+    assert (parse_money(text), parse_money(f"-{text}"), currency_of(text)) == (1500, -1500, currency)
+
+
+def test_every_code_in_use_and_every_sign():
+    for code in {
+        code for country in ("AL", "CU", "GE", "MO", "PE", "TO", "VN") for code in get_territory_currencies(country)
+    }:
+        assert (parse_money(f"{code} -40"), currency_of(code), currencies_for(code)) == (-40, code, {code})
+    for sign in (chr(point) for point in range(0x20000) if unicodedata.category(chr(point)) == "Sc"):
+        assert parse_money(f"{sign}40") == parse_money(f"40 {sign}") == 40
+        assert currency_of(f"{sign}40")
+
+
+@pytest.mark.parametrize("text", ["all 50", "top 100", "Try 25", "100 won", "100 L", "50 km", "XYZ 50", "2 BB"])
+def test_an_ordinary_word_is_no_currency(text):
+    assert (outcome(parse_money, text), currency_of(text)) == (None, "")
+
+
+@pytest.mark.parametrize(
+    ("heading", "currency"),
+    [("Result (EUR)", "EUR"), ("Buy-in €", "EUR"), ("Buy-in $", "$"), ("net_usd", "USD"), ("RESULT (TRY)", "TRY"),
+     ("Eredmény Ft", "HUF"), ("Won", ""), ("ALL IN", ""), ("TOP WIN", ""), ("Real result", ""), ("Std", "")],
+)  # fmt: skip
+def test_the_currency_of_a_heading(heading, currency):
+    assert currency_of(heading) == currency
+
+
+def test_what_a_shared_sign_may_mean():
+    assert (currencies_for("¥"), currencies_for("kr")) == ({"JPY", "CNY"}, {"DKK", "ISK", "NOK", "SEK"})
+    assert currencies_for("$") >= {"USD", "CAD", "MXN"}
+    assert "EUR" not in currencies_for("$")
+
+
+def test_a_dinar_may_have_thousandths():
+    assert (outcome(parse_money, "KWD 1.250"), parse_money("KWD 1.250", ".")) == (None, Fraction(5, 4))
+
+
+def test_exchange_rates():
+    rates = {"1.085": "1.085", "0,00073": "0.00073", "1/1350": "0.000740740741", "1 / 1.250": "0.8", "$2": "2"}
+    assert {text: parse_rate(text) for text in rates} == {text: Fraction(rate) for text, rate in rates.items()}
+    assert {outcome(parse_rate, text) for text in ("0", "-1", "1/0", "", "soon", "1/1,350", "1e-20", "1.2.3")} == {None}

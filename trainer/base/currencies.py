@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 # Where a currency has a sign of its own, such as RM or Ft, that English does not use for it.
 LOCALES = (
-    *("cs_CZ", "da_DK", "en_GH", "en_KE", "en_MO", "en_MU", "en_MY", "en_NA", "en_PK", "en_TZ", "en_UG", "es_BO"),
+    *("cs_CZ", "da_DK", "en_GH", "en_KE", "en_MO", "en_MU", "en_MY", "en_PK", "en_TZ", "en_UG", "es_BO"),
     *("es_DO", "es_PA", "es_PE", "es_PY", "hu_HU", "id_ID", "nb_NO", "pl_PL", "ru_RU", "sv_SE", "tr_TR", "uk_UA"),
 )
 # What people mean by these, where Babel has several currencies or none.
 _CUSTOMARY = {
     **{"CAD": "c$", "CHF": "fr sfr franken", "CNY": "rmb 元", "GBP": "£ pound pounds sterling", "JPY": "円"},
-    **{"KRW": "원", "RUB": "руб", "SGD": "s$", "TRY": "tl", "UAH": "грн", "ZAR": "r"},
+    **{"KRW": "원", "NAD": "n$", "RUB": "руб", "SGD": "s$", "TRY": "tl", "UAH": "грн", "ZAR": "r"},
 }
 _SAME_AS = {"dollar": "$", "dollars": "$", "bucks": "$", "kronor": "kr", "kroner": "kr"}
 _ORDINARY_WORDS = re.compile("all|bam|bob|btn|cop|cup|gel|gold|mad|mark|marks|mop|pen|real|sol|som|sos|top|try|won")
@@ -41,8 +41,7 @@ def named_currencies(text: str) -> tuple[NamedCurrency, ...]:
 
 
 def codes_of(name: str) -> frozenset[str]:
-    key = name.lower().removesuffix(".")
-    key = _SAME_AS.get(key, key)
+    key = _key(name)
     if key in _in_english() or len(key) > _LONGEST_SIGN:
         return _in_english().get(key, frozenset())
     return _at_home().get(key) or _by_unicode_name(key)
@@ -67,7 +66,7 @@ def _named(text: str) -> tuple[NamedCurrency, ...]:
 
 
 def _named_at(text: str, start: int, end: int) -> NamedCurrency | None:
-    written, key = text[start:end], text[start:end].lower()
+    written, key = text[start:end], _key(text[start:end])
     before, after = _ENDS.split(text[:start])[-1], _ENDS.split(text[end:])[0]
     is_code = written.upper() in _codes()
     is_last = not any(map(str.isalpha, after))
@@ -77,16 +76,21 @@ def _named_at(text: str, start: int, end: int) -> NamedCurrency | None:
         is_meant = written == "R" and not before.strip("-+ ") and bool(re.match(r" ?-?\d", text[end:]))
     else:
         is_meant = is_code or is_last or any(map(is_sign, written))
-    if not is_meant or key.endswith("."):
+    if not is_meant:
         return None
     if is_code:
         return NamedCurrency(written.upper(), start, end)
     codes = codes_of(key)
     if not codes and not is_sign(written):
         return None
-    name = next(iter(codes)) if len(codes) == 1 else _SAME_AS.get(key, key)
+    name = next(iter(codes)) if len(codes) == 1 else key
     has_point = text[end : end + 1] == "." and not is_sign(written[-1])  # as Rs. and kr. have
     return NamedCurrency(name, start, end + has_point)
+
+
+def _key(name: str) -> str:
+    key = unicodedata.normalize("NFKC", name).lower()  # ￥ is ¥, and ₨ is Rs
+    return _SAME_AS.get(key, key)
 
 
 @cache

@@ -72,10 +72,8 @@ def parse_rate(text: str) -> Fraction:
     """An exchange rate, such as `1.085`, `0,00073` or `1/1350`."""
     bare = without_currency(text)
     if parts := _RATE.fullmatch(bare):
-        if TWO_WAYS.fullmatch(parts[2] or ""):  # 1/1,350 is as likely as 1/1.085
-            raise AmbiguousNumberError(
-                f"{quoted(bare)} could hold thousands or a decimal: write it without the separator, or with a 0 after it"
-            )
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", parts[2] or ""):
+            raise AmbiguousNumberError(f"{quoted(bare)} could hold thousands or a decimal: write it without the comma")
         top, bottom = (Fraction(each.replace(",", ".")) for each in parts.groups("1"))
         if bottom and 0 < (rate := round(top / bottom, _RATE_PLACES)) < 10**_RATE_PLACES:
             return rate

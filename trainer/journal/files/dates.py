@@ -1,27 +1,18 @@
 """Dates in a spreadsheet. Whether the day or the month comes first is decided once, for the whole file."""
 
 import re
-from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
-from enum import StrEnum
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time
 
 from trainer.base.errors import InputError
-from trainer.base.words import long_date
-from trainer.formats.sheets.allowance import check_time
+from trainer.base.numbers import quoted
+from trainer.base.words import listed, long_date
 from trainer.formats.sheets.spreadsheet import FileError, SheetLine, Spreadsheet, Uncalculated, cell_text
+from trainer.journal.files.clocks import clock_of
+from trainer.journal.files.written_date import LEAP_YEAR, PossibleDay, WrittenDate, written_date
+from trainer.journal.files.written_date import DateOrder as DateOrder
 
-_YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)(?: ?[-/.] ?| )(\d\d?)(?: ?[-/.] ?| )(?:\d{4}|\d\d)(?![\d:])")
-_YEAR_FIRST = re.compile(r"(?<![\d:])\d{4} ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d\d?)(?![\d:])")
-_SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")  # a spreadsheet's date that has lost its format
-_SERIAL_ZERO = datetime(1899, 12, 30)
-_LONGEST = 60
-_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 2)
-
-
-class DateOrder(StrEnum):
-    DAY_FIRST = "day-first"
-    MONTH_FIRST = "month-first"
+_Found = tuple[SheetLine, str, WrittenDate]
 
 
 class NoYearError(InputError):
@@ -31,9 +22,9 @@ class NoYearError(InputError):
 class DateOrderError(FileError):
     """The file does not show whether the day or the month comes first, so the user must say."""
 
-    def __init__(self, name: str, line: SheetLine, example: str) -> None:
+    def __init__(self, name: str, line: SheetLine, example: str, days: Sequence[PossibleDay]) -> None:
         self.example = example
-        self.readings = {order: long_date(read_moment(example, order)) for order in DateOrder}
+        self.readings = {day.order: _day_text(day) for day in days if day.order}
         super().__init__(
             f"{name}, {line.place}: the date {example} could be {' or '.join(self.readings.values())}."
             " Say which with --dates day-first or --dates month-first"
@@ -41,102 +32,120 @@ class DateOrderError(FileError):
 
 
 def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> DateOrder | None:
-    """The order that the file's own dates prove. None if it makes no difference."""
-    proofs: dict[DateOrder, tuple[SheetLine, str]] = {}
-    doubt, short_years = None, []
-    for line, cell in cells:
-        text = _plain(cell)
-        if _YEAR_FIRST.search(text) or not (parts := _YEAR_LAST.search(text)):
-            continue
-        if re.search(r"\D\d\d$", parts[0]):
-            short_years.append((line, parts[0]))
-        if any(_reads(text, order) for order in proofs):
-            continue
-        orders = [order for order in DateOrder if _reads(text, order)]
-        if len(orders) == 1:
-            proofs.setdefault(orders[0], (line, text))
-        elif orders and int(parts[1]) != int(parts[2]):
-            doubt = doubt or (line, text)
-    # Dates that all start alike but end differently, as 26-03-06 and 26-04-18 do, may start with their year.
-    starts, ends = {text[:2] for _, text in short_years}, {text[-2:] for _, text in short_years}
-    if DateOrder.DAY_FIRST in proofs and len(starts) == 1 < len(ends):
-        line, text = short_years[0]
-        raise book.error(line, f"{text} may start with its year: write the years in full")
+    """The order that the file's own dates prove, or else their weekdays. None if it makes no difference."""
+    dates = [(line, cell_text(cell).lstrip("'"), written) for line, cell in cells if (written := written_date(cell))]
+    ordered = [each for each in dates if any(day.order for day in each[2].days)]
+    maybe_serials = [each for each in ordered if each[2].serial]
+    if maybe_serials and any(not written.days for _, _, written in dates):
+        if len(maybe_serials) == len(ordered):
+            return None
+        line, text, _ = maybe_serials[0]
+        raise book.error(line, f"{text} could be a spreadsheet's number for a date: write it as a date")
+    proofs = _proofs((line, text, written.days) for line, text, written in ordered)
+    _refuse_year_first(book, ordered, DateOrder.DAY_FIRST in proofs)
+    proofs = proofs or _proofs((line, text, _on_its_weekday(written, written.days)) for line, text, written in ordered)
     if len(proofs) > 1:
         (first_line, first), (line, text) = proofs.values()
         raise book.error(line, f"{text} has its day and month the other way round from {first} in {first_line.place}")
-    if doubt and not proofs:
-        raise DateOrderError(book.name, *doubt)
-    return next(iter(proofs), None)
+    if proofs:
+        return next(iter(proofs))
+    for line, text, written in ordered:
+        if len({day.month for day in _on_its_weekday(written, written.days)}) > 1:
+            raise DateOrderError(book.name, line, text, written.days)
+    return DateOrder.DAY_FIRST if maybe_serials else None  # 40426 is 4 April either way, but needs an order
+
+
+def date_languages(cells: Iterable[object]) -> frozenset[str]:
+    """Those that have all of the file's names of months. Beside marca, listopada is Polish and so November."""
+    named = ({day.language for day in written.days if day.language} for written in map(written_date, cells) if written)
+    foreign = [languages for languages in named if languages - {"en"}]
+    return frozenset(set.intersection(*foreign) if foreign else ())
 
 
 def is_date(cell: object) -> bool:
-    return any(_reads(cell, order, 2000) for order in DateOrder)
+    """With or without its year."""
+    return written_date(cell) is not None
 
 
 def is_whole_date(cell: object) -> bool:
-    return any(_reads(cell, order) for order in DateOrder)
+    return (written := written_date(cell)) is not None and written.has_year
 
 
 def may_be_date(cell: object) -> bool:
     return isinstance(cell, Uncalculated) or is_date(cell)
 
 
-def read_moment(cell: object, order: DateOrder | None, year: int | None = None) -> datetime:
-    """At midnight, if the cell holds no time."""
-    if isinstance(cell, date):
-        return cell if isinstance(cell, datetime) else datetime.combine(cell, time())
-    text = _plain(cell)
-    if _SERIAL.fullmatch(text):
-        return _SERIAL_ZERO + timedelta(seconds=round(float(text) * 86400))
-    year_first = _YEAR_FIRST.search(text)
-    parts = year_first or _YEAR_LAST.search(text)
-    day_first = bool(parts) and not year_first and order is DateOrder.DAY_FIRST
-    if len(text) > _LONGEST:
-        raise InputError(f"{text[:_LONGEST]!r}… is not a date")
-    # dateutil fills in what is missing, which shows when it is given another default.
-    moment = _parse(text, day_first, _DEFAULT)
-    is_whole = parts and moment and moment.year != _DEFAULT.year
-    other = moment if is_whole else _parse(text, day_first, _OTHER_DEFAULT)
-    if not moment or not other:
-        raise InputError(f"{text!r} is not a date")
-    if (moment.month, moment.day) != (other.month, other.day):
-        raise InputError(f"{text!r} is not a whole date, such as 2026-03-06")
-    if moment.year != other.year:
-        if not re.search(r"[a-z]{3}|\d/\d|\d\.\d\d?\.", text, re.I):
-            raise InputError(f"{text!r} is not a date")
+def has_clock(cell: object) -> bool:
+    """Whether it holds a time of day, alone or beside a date. A workbook's date at midnight has none."""
+    return (written.clock if (written := written_date(cell)) else clock_of(cell)) is not None
+
+
+def read_moment(
+    cell: object, order: DateOrder | None, year: int | None = None, languages: frozenset[str] = frozenset()
+) -> datetime:
+    """By the clock where it was written, and at midnight if it has no time. `year` is for a date that lacks one."""
+    written, text = written_date(cell), quoted(cell_text(cell).lstrip("'"))
+    if not written:
+        raise InputError(f"{text} is not a date")
+    midnight = datetime.combine(_day(written, text, order, year, languages), time())
+    return midnight + written.clock.since_midnight if written.clock else midnight
+
+
+def _day(written: WrittenDate, text: str, order: DateOrder | None, year: int | None, languages: frozenset[str]) -> date:
+    days = [day for day in written.days if not order or day.order in (None, order)]
+    if written.serial and not (order and days):
+        days = [written.serial]
+    if not days:
+        raise InputError(f"{text} is not a date when it is read {order}")
+    if not written.has_year:
         if year is None:
-            raise NoYearError(f"{text!r} has no year")
-        return read_moment(f"{text} {year}", order)
-    # It also swaps the day and the month where they do not fit.
-    if parts and moment.month != int(parts[2 if day_first else 1]):
-        how = f" when it is read {order}" if order and not year_first else ""
-        raise InputError(f"{text!r} is not a date{how}")
-    if parts and moment.day != int(parts[1 if day_first else 2]):
-        raise InputError(f"{text!r} is not a date")
-    return moment
+            raise NoYearError(f"{text} has no year")
+        if not (days := [day._replace(year=year) for day in days if day.in_year(year)]):
+            raise InputError(f"{text} is not a date in {year}")
+    for known in (languages, {language for _, language in written.weekdays}):
+        days = [day for day in days if day.language in known] or days
+    if not (fitting := _on_its_weekday(written, days)):
+        raise InputError(f"{text} has the wrong weekday: {_day_text(days[0])} is a {_date(days[0]):%A}")
+    if fitting[0].language and len(months := sorted({_date(day) for day in fitting})) > 1:
+        names = listed([f"{each:%B}" for each in months], "or")
+        raise InputError(f"{text} could be in {names}: write the month in figures, as in {months[-1]}")
+    return _date(fitting[-1])
 
 
-@lru_cache(maxsize=2**16)  # a journal asks about each of its dates several times
-def _parse(text: str, day_first: bool, default: datetime) -> datetime | None:
-    from dateutil import parser  # here, so that start-up does not wait for it
-
-    check_time()
-    try:
-        moment: datetime = parser.parse(text, default=default, dayfirst=day_first, ignoretz=True)
-    except (ValueError, ArithmeticError):
-        return None
-    return moment
+def _on_its_weekday(written: WrittenDate, days: Sequence[PossibleDay]) -> list[PossibleDay]:
+    weekdays = {number for number, _ in written.weekdays}
+    return [day for day in days if not weekdays or day.year is None or _date(day).weekday() in weekdays]
 
 
-def _plain(cell: object) -> str:
-    text = cell_text(cell).lstrip("'")
-    return re.sub(r"(?<=\d\.) (?=\d)|[()]", "", text)
+def _proofs(dates: Iterable[tuple[SheetLine, str, Sequence[PossibleDay]]]) -> dict[DateOrder, tuple[SheetLine, str]]:
+    proofs: dict[DateOrder, tuple[SheetLine, str]] = {}
+    for line, text, days in dates:
+        if len(days) == 1 and days[0].order:
+            proofs.setdefault(days[0].order, (line, text))
+    return proofs
 
 
-def _reads(cell: object, order: DateOrder, year: int | None = None) -> bool:
-    try:
-        read_moment(cell, order, year)
-    except InputError:
-        return False
-    return True
+def _refuse_year_first(book: Spreadsheet, dates: Sequence[_Found], seem_day_first: bool) -> None:
+    """26-03-06 and 26-04-18 are six weeks apart if they start with their year, and twelve years if they do not."""
+    figures = [written.short_year for _, _, written in dates if written.short_year]
+    if (
+        not seem_day_first
+        or not figures
+        or not all(PossibleDay(None, *each[1:]).in_year(LEAP_YEAR) for each in figures)
+    ):
+        return
+    line, text, _ = next(each for each in dates if each[2].short_year)
+    starts, _, ends = zip(*figures, strict=True)
+    are_closer = 3 * (max(starts) - min(starts)) < max(ends) - min(ends)
+    # Without separators, the year often comes first.
+    are_later = re.match(r"\d{6}", text) and max(ends) < min(starts) <= max(starts) <= date.today().year % 100
+    if are_closer or are_later:
+        raise book.error(line, f"{text} may start with its year: write the years in full")
+
+
+def _date(day: PossibleDay) -> date:
+    return date(day.year or LEAP_YEAR, day.month, day.day)
+
+
+def _day_text(day: PossibleDay) -> str:
+    return long_date(_date(day)) if day.year else f"{day.day} {_date(day):%B}"
