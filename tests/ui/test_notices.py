@@ -206,7 +206,7 @@ def test_one_window_s_journal_shows_the_other_s_session(opened, qtbot, tmp_path)
     page = one.page(Page.JOURNAL)
     qtbot.waitUntil(page.first_import.isVisible, timeout=20_000)
     save_entry(two.context.store, JournalEntry(date=date(2026, 3, 1), hours=Fraction(1), result=Fraction(5)))
-    qtbot.waitUntil(page.tabs.isVisible, timeout=20_000)
+    qtbot.waitUntil(page.overview.result.isVisible, timeout=20_000)
     assert [entry.result for entry in page.book.entries] == [5]
 
 

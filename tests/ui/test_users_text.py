@@ -21,12 +21,14 @@ from tests.history.answers import answer
 from tests.history.journal_edits import save_entry
 from trainer.drills.registry import DRILLS
 from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.incident import Incident
+from trainer.journal.casinos import Incidents
 from trainer.profile.tables import SavedTables
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.pages import Page
 
 MARK = "<b>R&D"
-KINDS = ("system", "chart", "table", "profile", "casino", "note", "drill")
+KINDS = ("system", "chart", "table", "profile", "casino", "note", "trip", "bar", "drill")
 
 
 def give_names(context):
@@ -38,7 +40,8 @@ def give_names(context):
         SavedTables(settings, context.store).save(name)
     context.profiles.create(f"{MARK} other")
     context.profiles.rename(context.profiles.at(context.store.folder), f"{MARK} profile")
-    names = {"casino": f"{MARK} casino", "game": f"{MARK} game", "notes": f"{MARK} note"}
+    names = {"casino": f"{MARK} casino", "game": f"{MARK} game", "notes": f"{MARK} note", "trip": f"{MARK} trip"}
+    Incidents(context.store).change([], [Incident(names["casino"], date(2026, 3, 6), True, f"{MARK} bar")])
     save_entry(context.store, JournalEntry(date=date(2026, 3, 6), hours=Fraction(2), result=Fraction(5), **names))
     context.store.add(answer(drill=f"{MARK} drill", system=settings.setup.system.name))
     context.navigator.profiles_changed.emit()
@@ -88,6 +91,8 @@ def test_no_page_reads_a_name_as_markup(player):
         for tabs in window.page(page).findChildren(QTabWidget):
             for place in range(tabs.count()):
                 tabs.setCurrentIndex(place)
+        if page is Page.JOURNAL:
+            window.page(page).casinos.go_to(f"{MARK} casino")
         seen.update(texts(window.page(page)))
     window.open_drill(DRILLS["tags"])
     seen.update(texts(window), [from_html(sheet(player.context.settings.strategy_so_far()))])

@@ -9,7 +9,7 @@ from trainer.history.journal.entry import JournalEntry, same_name
 from trainer.history.journal.incident import Incident
 from trainer.history.settings.made import INCIDENTS
 from trainer.history.store import Store
-from trainer.journal.summary import Total, total_of, totals_by
+from trainer.journal.summary import Total, by_table, total_of, totals_by
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class KnownCasino:
 
     @property
     def tables(self) -> list[Total]:
-        return totals_by((entry for entry in self.total.entries if entry.is_session), lambda entry: entry.game)
+        return by_table(self.total.entries)
 
 
 def standing(incidents: Iterable[Incident]) -> Incident | None:

@@ -21,16 +21,12 @@ class Recall:
 
     @property
     def casinos(self) -> list[str]:
-        """The latest first, as with trips and currencies."""
+        """The latest first, as with the trips."""
         return [entry.casino for entry in self._at.values()]
 
     @property
     def trips(self) -> list[str]:
         return [entry.trip for entry in self._trips.values()]
-
-    @property
-    def currencies(self) -> list[str]:
-        return list(self._rates)[::-1]
 
     @property
     def tips_in_chips(self) -> bool:

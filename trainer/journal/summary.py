@@ -116,6 +116,10 @@ def totals_by(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry],
     return sorted(totals, key=lambda total: -total.hours)
 
 
+def by_table(entries: Iterable[JournalEntry]) -> list[Total]:
+    return totals_by((entry for entry in entries if entry.is_session), lambda entry: entry.game)
+
+
 def by_trip(entries: Iterable[JournalEntry]) -> list[Total]:
     """The earliest first. What belongs to no trip comes last, without a name, so that the rows add up to the whole."""
     return sorted(totals_by(entries, lambda entry: entry.trip), key=lambda total: (not total.name, total.first))

@@ -42,7 +42,7 @@ KEYS = (
     ("6  0", "Eyes-free: insure; no insurance, or play on"),
     ("F11", "Fill the whole screen, or go back to a window"),
     ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard; in the Journal, sessions"),
-    ("Enter  Del  Ctrl+Z", "In the Journal: add or edit a session, delete it, or undo"),
+    ("Enter  Del  Ctrl+Z", "In the Journal: add a session or open a row, delete it, or undo"),
     ("F1", "On an option: explain it"),
     ("?  F1", "This list"),
 )

@@ -3,7 +3,8 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.history.journal_edits import save_entry
@@ -35,7 +36,11 @@ def settled(player, page):
 
 def write(player, text):
     for key in text:
-        player.press({"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(key, key))
+        target = (QApplication.activeModalWidget() or player.window).focusWidget()
+        if key.isascii():
+            player.qtbot.keyClick(target, {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(key, key))
+        else:
+            QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, key))
 
 
 def imported(casino="Riverside", **more):
@@ -44,7 +49,7 @@ def imported(casino="Riverside", **more):
 
 def test_a_session_by_keyboard_gets_its_expectation_on_another_page(player):
     page = opened(player)
-    assert page.blank.isVisible()
+    assert page.overview.blank.isVisible()
     write(player, "Riverside\t\t2:30\t$1,000\t$1,640\tgood cut\n")
     (entry,) = player.context.store.journal()
     assert (entry.date, entry.casino, entry.hours, entry.result) == (date.today(), "Riverside", 2.5, 640)
@@ -107,7 +112,7 @@ def test_a_smaller_ramp_is_adopted_with_a_click(player, monkeypatch):
     page.bankroll.amount.setText("30,000")
     page.bankroll.set.click()
     settled(player, page)
-    assert (page.overview.bankroll.figure.text(), settings.lab_options.bankroll) == ("$30,000", 20_000)
+    assert (page.overview.bankroll.figure.text(), settings.bankroll.amount) == ("$30,000", 30_000)
     page.overview.warning.button.click()
     assert page.bankroll.adopt.isVisible()
     page.bankroll.adopt.click()
@@ -145,12 +150,13 @@ def test_the_keys_for_importing_bring_sessions_here(player, monkeypatch):
 def test_the_plot_is_whole_without_scrolling_in_a_low_window_and_a_tall_one(player):
     page = opened(player, imported(expected=40.0, deviation=500.0))
     plot = page.overview.plot
-    for height, tab in ((600, "Plot"), (900, "Overview")):
+    for height, takes_turns in ((600, True), (900, False)):
         player.window.resize(1280, height)
         QApplication.processEvents()
-        if tab == "Plot":
-            page.tabs.setCurrentIndex(1)
-        assert page.tabs.tabText(page.tabs.currentIndex()) == tab
+        assert page.overview.switch.isVisible() == takes_turns
+        if takes_turns:
+            player.qtbot.mouseClick(page.overview.switch.buttons[1], Qt.MouseButton.LeftButton)
+        assert page.overview.headline.isVisible() != takes_turns
         player.qtbot.waitUntil(lambda: plot.visibleRegion().boundingRect().height() == plot.height() > 250)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from trainer.base.money import money_text
@@ -12,15 +11,20 @@ from trainer.base.words import counted, sentences, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import Luck, hours_played, luck_in_words
 from trainer.journal.ramp_check import RampCheck
-from trainer.journal.summary import Point, can_be_judged, record_of, running, scored_records, total_of
+from trainer.journal.summary import Point, Total, can_be_judged, record_of, running, scored_records, total_of
+from trainer.journal.wording import played, unbroken
 from trainer.readiness.result import Readiness
 from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.plot_panel import PlotPanel
+from trainer.ui.progress.parts import Blank
+from trainer.ui.switch import Switch
 from trainer.ui.tile import Tile
 from trainer.ui.widgets import Panel, button, label, set_role
 
+_QUESTION = "Is it luck, or is it me?"
 _MOST_POINTS = 200
+_SMALL_FIGURE = 1.6  # times the text, so that three large sums fit side by side in a small window
 _MOST_OF_THE_ROOM = 1000  # a stretch factor
 _BANDS = "Luck puts 2 perfect counters in 3 within the inner band, and 19 in 20 within the outer one."
 
@@ -47,41 +51,48 @@ class AdviceLine(QWidget):
 class JournalOverview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.bankroll, self.result, self.expected = Tile("Bankroll"), Tile("Result"), Tile("Expected win")
+        self.bankroll, self.expected = Tile("Bankroll"), Tile("Expected win")
+        self.result, self.net = Tile("Result"), Tile("Net")  # the net takes the result's place where there are costs
         self.warning = AdviceLine("See why", "bad")
         self.untimed, self.keep_untimed = AdviceLine("Reprice", "warn"), button("Keep the old price")
         self.untimed.row.addWidget(self.keep_untimed)
         self.headline, self.meaning, self.perfect = label("", "heading"), explained(""), explained("", "muted")
         self.readiness, self.left_out = AdviceLine("Get a score", "muted"), AdviceLine("Name the table…", "warn")
-        self.plot = PlotPanel("", "$")
-        self.plot_tab, self.no_plot = QWidget(), label("The plot needs a session with its hours.", "muted")
-        self._apart = QVBoxLayout(self.plot_tab)
-        self._apart.setContentsMargins(0, 12, 0, 0)
-        self._apart.addWidget(self.no_plot, 0, Qt.AlignmentFlag.AlignTop)
-        answer = Panel("Is it luck, or is it me?")
+        self.plot, self.blank = PlotPanel("", "$"), Blank()
+        self.switch, self._question = Switch("The answer or the plot", [_QUESTION, "Plot"]), label(_QUESTION, "heading")
+        self._is_low = self._has_plot = self._has_sessions = False
+        self._answer_panel = answer = Panel()
+        answer.setAccessibleName(_QUESTION)
         answer.body.setContentsMargins(12, 10, 12, 10)
         answer.body.setSpacing(7)
-        for each in (self.headline, self.meaning, self.perfect, self.readiness, self.left_out):
+        for each in (self._question, self.headline, self.meaning, self.perfect, self.readiness, self.left_out):
             answer.body.addWidget(each)
-        column = self._column = QVBoxLayout(self)
+        outcome = QWidget()
+        either = QVBoxLayout(outcome)
+        either.setContentsMargins(0, 0, 0, 0)
+        either.addWidget(self.result)
+        either.addWidget(self.net)
+        self._tiles = Columns([self.bankroll, outcome, self.expected])
+        column = QVBoxLayout(self)
         column.setContentsMargins(0, 12, 0, 0)
         column.setSpacing(8)
-        column.addWidget(Columns([self.bankroll, self.result, self.expected]))
-        column.addWidget(self.warning)
-        column.addWidget(self.untimed)
-        column.addWidget(answer)
+        for part in (self._tiles, self.warning, self.untimed, self.switch, answer):
+            column.addWidget(part)
         column.addWidget(self.plot, _MOST_OF_THE_ROOM)
+        column.addWidget(self.blank, _MOST_OF_THE_ROOM)
         column.addStretch(1)
+        self.switch.changed.connect(self._arrange)
+        self._tiles.hide()
+        self._arrange()
 
     def place_plot(self, apart: bool) -> None:
-        """On `plot_tab`, or under the answer."""
-        if apart == (self.plot.parent() is self.plot_tab):
-            return
-        if apart:
-            self._apart.addWidget(self.plot, 1)
-        else:
-            self._column.insertWidget(self._column.count() - 1, self.plot, _MOST_OF_THE_ROOM)
-        self.plot.setVisible(self.no_plot.isHidden())
+        """In the answer's place on demand, or under it."""
+        self._is_low = apart
+        smaller = f"font-size: {self.font().pointSizeF() * _SMALL_FIGURE:.0f}pt" if apart else ""
+        for tile in (self.bankroll, self.result, self.net, self.expected):
+            if tile.figure.styleSheet() != smaller:
+                tile.figure.setStyleSheet(smaller)
+        self._arrange()
 
     def display(
         self,
@@ -90,25 +101,48 @@ class JournalOverview(QWidget):
         bankroll: Fraction | None,
         scores: Mapping[str, Readiness],
     ) -> None:
-        total = total_of(entries)
+        """`entries` are of every kind."""
+        total, sessions = total_of(entries), [entry for entry in entries if entry.is_session]
+        self._has_sessions = bool(sessions)
+        self._tiles.setVisible(bool(total.entries) or bankroll is not None)
+        self._show_figures(total, bankroll, bool(waiting))
+        self._answer(sessions, total, scores, any(entry.id in waiting for entry in sessions))
+        self._list_left_out([entry for entry in sessions if not can_be_judged(entry) and entry.id not in waiting])
+        self._draw(sessions, total.has_costs)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        takes_turns = self._is_low and self._has_plot
+        self.switch.setVisible(takes_turns)
+        self._question.setVisible(not takes_turns)
+        self._answer_panel.setVisible(self._has_sessions and not (takes_turns and self.switch.place))
+        self.plot.setVisible(self._has_plot and not (takes_turns and not self.switch.place))
+        self.blank.setVisible(not self._has_sessions)
+
+    def _show_figures(self, total: Total, bankroll: Fraction | None, is_waiting: bool) -> None:
         if bankroll is None:
             self.bankroll.say("Not set", "Enter it on the Bankroll tab.")
         else:
             self.bankroll.say(money_text(round(bankroll)), "Your real money for blackjack.")
-        hours = f" and {hours_played(total.hours)}" if all(entry.hours for entry in entries) else ""
         result = money_text(round(total.result), signed=True)  # the tiles have no room for cents
-        self.result.say(result, f"In {counted(total.sessions, 'session')}{hours}.")
+        costs = money_text(abs(round(total.result) - round(total.net)))
+        self.result.say(result, f"In {played(total)}.")
+        self.net.say(
+            money_text(round(total.net), signed=True),
+            f"{result} at the table, "
+            + (f"less {costs} of costs." if total.costs >= 0 else f"and {costs} from comps."),
+        )
+        self.result.setVisible(not total.has_costs)
+        self.net.setVisible(total.has_costs)
         if total.expected is None:
-            self.expected.say("–", "It is being worked out." if waiting else "No session has one yet.")
+            self.expected.say("–", "It is being worked out." if is_waiting else "No session has one yet.")
+            return
+        if total.with_expected < total.sessions:
+            detail = f"For {total.with_expected:,} of the {total.sessions:,} sessions"
         else:
-            part = f"For {total.with_expected:,} of the {total.sessions:,} sessions."
-            whole = total.with_expected == total.sessions
-            self.expected.say(
-                money_text(round(total.expected), signed=True), "If you made no mistakes." if whole else part
-            )
-        self._answer(entries, scores, any(entry.id in waiting for entry in entries))
-        self._list_left_out([entry for entry in entries if not can_be_judged(entry) and entry.id not in waiting])
-        self._draw(entries)
+            detail = "If you made no mistakes"
+        before = ", before costs" if total.has_costs else ""
+        self.expected.say(money_text(round(total.expected), signed=True), f"{detail}{before}.")
 
     def offer_repricing(self, entries: Sequence[JournalEntry]) -> None:
         sessions = counted(len(entries), "session")
@@ -120,7 +154,9 @@ class JournalOverview(QWidget):
     def warn(self, check: RampCheck | None) -> None:
         self.warning.say(check.headline if check and not check.carried else "")
 
-    def _answer(self, entries: Sequence[JournalEntry], scores: Mapping[str, Readiness], waiting: bool) -> None:
+    def _answer(
+        self, entries: Sequence[JournalEntry], total: Total, scores: Mapping[str, Readiness], waiting: bool
+    ) -> None:
         record = record_of(entries)
         self.perfect.setVisible(bool(record))
         if record is None:
@@ -128,7 +164,7 @@ class JournalOverview(QWidget):
             self.meaning.setText("The answer needs a session's expected win and its standard deviation.")
             self.readiness.say("")
             return
-        luck = Luck(record, scored_records(entries, scores))
+        luck = Luck(record, scored_records(entries, scores), total.takings)
         words = luck_in_words(luck)
         self._head(words.headline, words.role)
         self.meaning.setText(words.meaning)
@@ -154,18 +190,17 @@ class JournalOverview(QWidget):
             offered=timed,
         )
 
-    def _draw(self, entries: Sequence[JournalEntry]) -> None:
-        from trainer.ui.lab.marks import Band
-        from trainer.ui.plots import Line
-
+    def _draw(self, entries: Sequence[JournalEntry], has_costs: bool) -> None:
         timed = [entry for entry in entries if entry.hours]
         judged = [entry for entry in timed if can_be_judged(entry)]
         with_expected = judged or [entry for entry in timed if entry.expected is not None]
         drawn = with_expected or timed
-        self.plot.setVisible(bool(drawn))
-        self.no_plot.setVisible(not drawn)
+        self._has_plot = bool(drawn)
         if not drawn:
             return
+        from trainer.ui.lab.marks import Band
+        from trainer.ui.plots import Line
+
         points = [Point(date.min, 0, 0, 0, 0), *_thinned(list(running(drawn)))]
         lines: list[Line] = [Band({}, "muted", spread=_band(points, width)) for width in (2, 1) if judged]
         if with_expected:
@@ -174,7 +209,7 @@ class JournalOverview(QWidget):
         part = f", in {len(drawn):,} of your {len(entries):,} sessions" if len(drawn) < len(entries) else ""
         self.plot.title.setText(
             sentences(
-                f"Your win by hours played{part}.",
+                f"Your win{' at the table' if has_costs else ''} by hours played{part}.",
                 "The expected win is dashed." if with_expected else "",
                 _BANDS if judged else "",
             )
@@ -201,4 +236,4 @@ def _reading(point: Point, with_expected: bool) -> str:
         return "Before your first session."
     expected = f", against an expected {money_text(round(point.expected), signed=True)}" if with_expected else ""
     result = money_text(point.result, signed=True)
-    return f"By {short_date(point.day)}, after {hours_played(point.hours)}: {result}{expected}."
+    return unbroken(f"By {short_date(point.day)}, after {hours_played(point.hours)}: {result}{expected}.")
