@@ -134,7 +134,7 @@ def test_money_in_and_out_is_added_edited_and_deleted(player, go, qtbot):
     enter(listed.edit)
     assert store.journal()[1] == flight
     enter(listed.edit, amount="200")
-    assert page.bankroll.figure.text() == "You have $3,783."
+    assert page.bankroll.figure.text() == "Your bankroll is $3,783."
     listed.delete.click()
     assert page.bankroll.held == 4000
     page.undo.click()

@@ -69,11 +69,10 @@ def worth(priced: Priced) -> tuple[str, str]:
     return f"✓ You have the edge. Even so, one player in six is still behind after {hours}.", "good"
 
 
-def ruin(walk: Walk, is_example: bool = False) -> str:
+def ruin(walk: Walk, is_theirs: bool = True) -> str:
     if not walk.bankroll:
         return "Your bankroll is gone."
-    held = money_text(walk.bankroll)
-    held = f"{held}, which is only an example" if is_example else f"your {held}"
+    held = f"{'your ' if is_theirs else ''}{money_text(walk.bankroll)}"
     if walk.mean <= 0:
         return f"Sooner or later, you would lose all of {held}."
     return f"This is the chance of ever losing all of {held}."

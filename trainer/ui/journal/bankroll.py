@@ -16,6 +16,7 @@ from trainer.journal.ramp_check import RampCheck
 from trainer.profile.bankroll import RealBankroll
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
+from trainer.ui.journal.lists import in_a_row
 from trainer.ui.journal.overview import AdviceLine
 from trainer.ui.journal.transfers import TransferList
 from trainer.ui.lab.options import LabOptionsForm
@@ -48,11 +49,15 @@ class RealBankrollTab(QWidget):
         self.earlier = AdviceLine("OK", "note")
         self.earlier.button.clicked.connect(self._forget_earlier)
         self.problem.hide()
-        money = Panel("Your bankroll")
+        money = Panel()
         money.body.addWidget(self.figure)
         money.body.addWidget(self.how)
         money.body.addLayout(row)
         money.body.addWidget(self.problem)
+        self.transfers = transfers = TransferList(book)
+        transfers.saving_wanted.connect(self.saving_wanted)
+        transfers.deletion_wanted.connect(self.deletion_wanted)
+        money.body.addLayout(in_a_row(transfers.deposit, transfers.withdrawal, transfers.expense))
         money.body.addWidget(self.earlier)
 
         self.headline, self.risk, self.advice = label(""), explained(""), explained("")
@@ -64,16 +69,13 @@ class RealBankrollTab(QWidget):
             ramp.body.addWidget(each)
         ramp.body.addWidget(self.adopt, 0, Qt.AlignmentFlag.AlignLeft)
         ramp.body.addWidget(self.accepted)
-        self.transfers = TransferList(book)
-        self.transfers.saving_wanted.connect(self.saving_wanted)
-        self.transfers.deletion_wanted.connect(self.deletion_wanted)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 12, 0, 0)
         for panel in (money, ramp, self.transfers):
             panel.body.setContentsMargins(12, 10, 12, 10)
             panel.body.setSpacing(6)
             column.addWidget(panel)
-        column.addStretch()
+        column.addStretch(1)
 
     @property
     def held(self) -> Fraction | None:
@@ -83,10 +85,13 @@ class RealBankrollTab(QWidget):
     def display(self) -> None:
         held, balance = self.held, self._real.balance
         self.accepted.follow_settings()
-        self.figure.setVisible(held is not None)
-        if held is not None:
+        if held is None:
+            self.figure.setText("Your bankroll")
+        else:
             figure = money_text(held)
-            self.figure.setText(f"You have {figure}." if held > 0 else f"Your bankroll is gone: it stands at {figure}.")
+            self.figure.setText(
+                f"Your bankroll is {figure}." if held > 0 else f"Your bankroll is gone: it stands at {figure}."
+            )
         self.how.setText(balance.in_words if balance else _INVITATION)
         self.earlier.say(self._real.earlier_in_lab and f"{self._real.earlier_in_lab} It now goes by this bankroll.")
         self.transfers.display()

@@ -118,6 +118,8 @@ class TransferDialog(QDialog):
 
 
 class TransferList(Panel):
+    """It hides while it is empty, so the tab places the three buttons that add to it."""
+
     saving_wanted = Signal(object, object)
     deletion_wanted = Signal(list)
 
@@ -146,7 +148,6 @@ class TransferList(Panel):
         self.delete.clicked.connect(self._delete)
         self.grid.opened.connect(self._edit)
         self.grid.selectionModel().selectionChanged.connect(self._enable)
-        self.body.addLayout(in_a_row(self.deposit, self.withdrawal, self.expense))
         self.body.addWidget(self.grid)
         self.body.addLayout(in_a_row(self.edit, self.delete))
 
@@ -155,8 +156,7 @@ class TransferList(Panel):
         if not rows and (self.grid.hasFocus() or self.delete.hasFocus()):
             self.deposit.setFocus()
         self.grid.display(rows, lambda entry: entry.id, [] if any(entry.trip for entry in rows) else ["Trip"])
-        for each in (self.grid, self.edit, self.delete):
-            each.setVisible(bool(rows))
+        self.setVisible(bool(rows))
         edges = self.grid.horizontalHeader().sizeHint().height() + 2 * self.grid.frameWidth()
         self.grid.setFixedHeight(edges + min(len(rows), _MOST_ROWS) * self.grid.rowHeight(0))
         self._enable()

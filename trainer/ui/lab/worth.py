@@ -73,7 +73,9 @@ class WorthTab(LabTab):
         self.judge(*words.worth(trial))
         self.hourly.say(estimate_text(trial.win.mean, signed=True), words.swing(trial), margin_text(trial.win.error))
         walk = trial.walk(float(self.lab.bankroll))
-        self.ruin.say(words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk, self.lab.has_example_bankroll))
+        self.ruin.say(
+            words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk, is_theirs=not self.lab.has_example_bankroll)
+        )
         self._show_gap(trial)
         rows, name = count_rows(trial), trial.table.setup.system.count_name
         self.plot.display(rows, name)
