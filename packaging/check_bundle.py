@@ -149,9 +149,9 @@ class Trial:
         require(path.stat().st_size > 40_000 * recorded["seconds"] > 0, "the dealer's voice is recorded")
 
     def journal(self) -> None:
-        """The old Windows encoding and the date in words each need a library that is imported on first use."""
+        """The old Windows encoding and the German month each need a library that is imported on first use."""
         source, copy = self.home / "trips.csv", self.home / "copy.csv"
-        source.write_text("Date,Casino,Hours,Result\n6 March 2024,Café Royal,2.5,-300\n", encoding="cp1252")
+        source.write_text("Date,Casino,Hours,Result\n6. März 2024,Café Royal,2.5,-300\n", encoding="cp1252")
         source.chmod(0o644)
         first = self.ask("journal", "--import", str(source), "--export", str(copy))["sessions"][0]
         require((first["date"], first["casino"]) == ("2024-03-06", "Café Royal"), "a journal is imported")

@@ -1,5 +1,6 @@
 """What PyInstaller would put in the bundle although Countroom never uses it."""
 
+import runpy
 import shutil
 import subprocess
 from pathlib import Path
@@ -12,6 +13,7 @@ MODULES += ["_hashlib", "_ssl"]
 # The simulator starts threads of its own.
 MODULES += ["numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"]
 
+_BASE = Path(__file__).resolve().parent.parent / "trainer" / "base"
 _FOLDERS = {"translations", "peegee"}  # Qt's other languages, and the logo of pyqtgraph
 # Libraries whose paths were patched when their wheel was made, such as numpy's, do not survive being stripped.
 _WITH_SYMBOLS = ["libpython3*", "python3*/lib-dynload/*.so", "llvmlite/binding/*.so", "_miniaudio*.so"]
@@ -20,7 +22,27 @@ Entry = tuple[str, str, str]  # the place in the bundle, the source, and the kin
 
 
 def used_data(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if _FOLDERS.isdisjoint(Path(entry[0]).parts)]
+    locales = used_locales()
+
+    def is_used(place: Path) -> bool:
+        is_locale = place.parent.name == "locale-data" and place.suffix == ".dat"
+        return place.stem in locales if is_locale else _FOLDERS.isdisjoint(place.parts)
+
+    return [entry for entry in entries if is_used(Path(entry[0]))]
+
+
+def used_locales() -> set[str]:
+    """Those of Babel's thousand that Countroom names, and those that they inherit from."""
+    from babel.core import get_global
+
+    lists = {"calendar_names.py": "LANGUAGES", "currencies.py": "LOCALES"}
+    waiting = [locale for file, name in lists.items() for locale in runpy.run_path(str(_BASE / file))[name]]
+    used = {"root"}
+    while waiting:
+        if (locale := waiting.pop()) and locale not in used:
+            used.add(locale)
+            waiting += [locale.rpartition("_")[0], get_global("parent_exceptions").get(locale, "")]
+    return used
 
 
 def strip_symbols(folder: Path) -> None:

@@ -15,7 +15,9 @@ from trainer.base.numbers import exact
 from trainer.base.options import values_of, with_values
 from trainer.counting.betting import BetOptions
 from trainer.formats import files
-from trainer.journal.files.reading import read_journal, spreadsheet_from_text
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.reading import read_journal
 from trainer.profile.options import LabOptions
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None)
@@ -27,13 +29,13 @@ def as_a_bet(text, least="$1"):
 
 
 def in_a_journal(text, hours="2"):
-    return read_journal(spreadsheet_from_text(f"Date;Hours;Result\n2026-03-06;{hours};{text}", "log")).entries[0].result
+    return read_journal(LogFile("log", f"Date;Hours;Result\n2026-03-06;{hours};{text}")).entries[0].result
 
 
 WAYS_IN = {
     "a field": parse_money,
     "the unit": lambda text: with_values(BetOptions(), {"unit": text}).unit,
-    "the bankroll": lambda text: with_values(LabOptions(), {"bankroll": text}).bankroll,
+    "the trip money": lambda text: with_values(LabOptions(), {"trip_bankroll": text}).trip_bankroll,
     "a ramp's bet": lambda text: as_a_bet(text, "$100"),
     "a ramp's unit": lambda text: files.read_ramp(files.from_text(f"Count;Units\n0;1\nOne unit is;{text}")).unit,
     "a journal": in_a_journal,
@@ -76,8 +78,8 @@ def test_no_text_is_two_amounts(text):
 @pytest.mark.parametrize("typed", ["30.000", "1.250", "1.125"])
 def test_a_bare_point_before_three_digits_is_not_guessed(typed):
     with pytest.raises(OptionError, match="thousands or a decimal") as refusal:
-        with_values(LabOptions(), {"bankroll": typed})
-    assert refusal.value.in_form.startswith("“Bankroll”")
+        with_values(LabOptions(), {"trip_bankroll": typed})
+    assert refusal.value.in_form.startswith("“Trip money”")
     with pytest.raises(InputError, match="thousands or a decimal"):
         as_a_bet(typed, least="3.750")
 

@@ -16,21 +16,33 @@ from trainer.journal.files.dates import (
     DateOrder,
     DateOrderError,
     NoYearError,
-    date_languages,
     date_order,
     has_clock,
+    in_language_of,
     is_date,
     is_whole_date,
     read_moment,
 )
+from trainer.journal.files.written_date import LEAP_YEAR
 
 DAY_FIRST, MONTH_FIRST = DateOrder
 MARCH_6, MARCH_14 = datetime(2026, 3, 6), datetime(2026, 3, 14)
 
 
+def book_of(cells):
+    text = "".join(f'"{cell}",X\n' for cell in cells)
+    return spreadsheet_of("log", text, 100, lambda sheet: [], lambda cells: {})
+
+
 def order_of(*cells):
-    book = spreadsheet_of("log", "a,b\n" * len(cells), 100, lambda sheet: [], lambda cells: {})
+    book = book_of(cells)
     return date_order(book, zip(next(iter(book.sheets.values())), cells, strict=True))
+
+
+def days_of(*cells):
+    order = order_of(*cells)
+    with in_language_of(book_of(cells)):
+        return [read_moment(cell, order).date() for cell in cells]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -40,8 +52,7 @@ def test_a_year_of_dates_in_each_language(language):
     for form in forms[:2] if language in ("ja", "ko", "zh") else forms:
         texts = [format_date(day, form, language) for day in days]
         for cells in (texts, [text.upper() for text in texts]):
-            order, languages = order_of(*cells), date_languages(cells)
-            assert [read_moment(cell, order, None, languages).date() for cell in cells] == days, cells
+            assert days_of(*cells) == days, cells
 
 
 @pytest.mark.parametrize(
@@ -83,9 +94,9 @@ def test_a_word_that_is_two_months_goes_by_the_rest_of_the_file():
     cell = "14 listopada 2026"
     assert is_date(cell)
     with pytest.raises(InputError, match="could be in October or November"):
-        read_moment(cell, None, None, date_languages([cell, "3 listopada 2026"]))
-    assert read_moment(cell, None, None, date_languages([cell, "3 grudnia 2026"])).month == 11
-    assert read_moment(cell, None, None, date_languages([cell, "3. rujna 2026."])).month == 10
+        days_of(cell, "3 listopada 2026")
+    assert days_of(cell, "3 grudnia 2026")[0].month == 11
+    assert days_of(cell, "3. rujna 2026.")[0].month == 10
     assert read_moment(f"sobota, {cell}", None).month == 11
 
 
@@ -137,6 +148,7 @@ def test_a_date_without_a_year(text):
 
 def test_the_year_that_is_given_only_fills_a_gap():
     assert read_moment("14 Mar 2026", None, 2020) == MARCH_14
+    assert read_moment("Sat 14 Mar", None, LEAP_YEAR).month == 3
     assert read_moment("29 Feb", None, 2024) == datetime(2024, 2, 29)
     with pytest.raises(InputError, match="not a date in 2026"):
         read_moment("29 Feb", None, 2026)

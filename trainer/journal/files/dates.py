@@ -1,8 +1,11 @@
 """Dates in a spreadsheet. Whether the day or the month comes first is decided once, for the whole file."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date, datetime, time
+from functools import cache
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import quoted
@@ -13,6 +16,7 @@ from trainer.journal.files.written_date import LEAP_YEAR, PossibleDay, WrittenDa
 from trainer.journal.files.written_date import DateOrder as DateOrder
 
 _Found = tuple[SheetLine, str, WrittenDate]
+_languages: ContextVar[Callable[[], set[str]]] = ContextVar("languages", default=set)
 
 
 class NoYearError(InputError):
@@ -23,7 +27,7 @@ class DateOrderError(FileError):
     """The file does not show whether the day or the month comes first, so the user must say."""
 
     def __init__(self, name: str, line: SheetLine, example: str, days: Sequence[PossibleDay]) -> None:
-        self.example = example
+        self.line, self.example = line, example
         self.readings = {day.order: _day_text(day) for day in days if day.order}
         super().__init__(
             f"{name}, {line.place}: the date {example} could be {' or '.join(self.readings.values())}."
@@ -55,11 +59,22 @@ def date_order(book: Spreadsheet, cells: Iterable[tuple[SheetLine, object]]) -> 
     return DateOrder.DAY_FIRST if maybe_serials else None  # 40426 is 4 April either way, but needs an order
 
 
-def date_languages(cells: Iterable[object]) -> frozenset[str]:
-    """Those that have all of the file's names of months. Beside marca, listopada is Polish and so November."""
-    named = ({day.language for day in written.days if day.language} for written in map(written_date, cells) if written)
-    foreign = [languages for languages in named if languages - {"en"}]
-    return frozenset(set.intersection(*foreign) if foreign else ())
+@contextmanager
+def in_language_of(book: Spreadsheet) -> Iterator[None]:
+    """Meanwhile a name of two months goes by the file's other months: beside marca, listopada is Polish."""
+
+    @cache  # and called only for such a name, since it looks at every cell
+    def languages() -> set[str]:
+        cells = (cell for lines in book.sheets.values() for line in lines for cell in line.cells)
+        named = ({day.language for day in written.days} for written in map(written_date, cells) if written)
+        foreign = [each for each in named if each - {"", "en"}]
+        return set.intersection(*foreign) if foreign else set()
+
+    token = _languages.set(languages)
+    try:
+        yield
+    finally:
+        _languages.reset(token)
 
 
 def is_date(cell: object) -> bool:
@@ -80,18 +95,19 @@ def has_clock(cell: object) -> bool:
     return (written.clock if (written := written_date(cell)) else clock_of(cell)) is not None
 
 
-def read_moment(
-    cell: object, order: DateOrder | None, year: int | None = None, languages: frozenset[str] = frozenset()
-) -> datetime:
-    """By the clock where it was written, and at midnight if it has no time. `year` is for a date that lacks one."""
+def read_moment(cell: object, order: DateOrder | None, year: int | None = None) -> datetime:
+    """By the clock where it was written, and at midnight if it has no time. `year` is for a date that lacks one.
+
+    With LEAP_YEAR for it, any day is taken on any weekday.
+    """
     written, text = written_date(cell), quoted(cell_text(cell).lstrip("'"))
     if not written:
         raise InputError(f"{text} is not a date")
-    midnight = datetime.combine(_day(written, text, order, year, languages), time())
+    midnight = datetime.combine(_day(written, text, order, year), time())
     return midnight + written.clock.since_midnight if written.clock else midnight
 
 
-def _day(written: WrittenDate, text: str, order: DateOrder | None, year: int | None, languages: frozenset[str]) -> date:
+def _day(written: WrittenDate, text: str, order: DateOrder | None, year: int | None) -> date:
     days = [day for day in written.days if not order or day.order in (None, order)]
     if written.serial and not (order and days):
         days = [written.serial]
@@ -100,10 +116,11 @@ def _day(written: WrittenDate, text: str, order: DateOrder | None, year: int | N
     if not written.has_year:
         if year is None:
             raise NoYearError(f"{text} has no year")
-        if not (days := [day._replace(year=year) for day in days if day.in_year(year)]):
+        if year != LEAP_YEAR and not (days := [day._replace(year=year) for day in days if day.in_year(year)]):
             raise InputError(f"{text} is not a date in {year}")
-    for known in (languages, {language for _, language in written.weekdays}):
-        days = [day for day in days if day.language in known] or days
+    if days[0].language and len({day.month for day in days}) > 1:
+        for known in (_languages.get()(), {language for _, language in written.weekdays}):
+            days = [day for day in days if day.language in known] or days
     if not (fitting := _on_its_weekday(written, days)):
         raise InputError(f"{text} has the wrong weekday: {_day_text(days[0])} is a {_date(days[0]):%A}")
     if fitting[0].language and len(months := sorted({_date(day) for day in fitting})) > 1:

@@ -42,9 +42,7 @@ def read_hours(cell: object) -> Fraction:
     raise InputError(f"{cell_text(cell)[:40]!r} is not a number of hours, such as 2.5 or 2:30")
 
 
-def hours_between(
-    start: object, end: object, order: DateOrder | None, languages: frozenset[str] = frozenset()
-) -> Fraction:
+def hours_between(start: object, end: object, order: DateOrder | None) -> Fraction:
     """Unless both have dates, an end that is earlier on the clock than the start is on the next day."""
     start, end = (cell.time() if isinstance(cell, datetime) and cell.year <= 1900 else cell for cell in (start, end))
     first, last = written_date(start), written_date(end)
@@ -52,7 +50,7 @@ def hours_between(
     # The clocks may have been changed in between.
     shift = timedelta() if began.offset is None or ended.offset is None else began.offset - ended.offset
     if first and last:
-        hours = _in_hours(_span(start, end, order, languages) + shift)
+        hours = _in_hours(_span(start, end, order) + shift)
         if hours < 0:
             raise InputError("the session ends before it starts")
         if not began.since_midnight and not ended.since_midnight and (hours or not (first.clock or last.clock)):
@@ -100,14 +98,14 @@ def _no_time(cell: object) -> InputError:
     return InputError(f"{shown} has no time of day, so the session's hours cannot be worked out")
 
 
-def _span(start: object, end: object, order: DateOrder | None, languages: frozenset[str]) -> timedelta:
+def _span(start: object, end: object, order: DateOrder | None) -> timedelta:
     """A date without a year is taken in whichever year has it on its weekday, and the end may be in the next."""
-    whole = [read_moment(cell, order, None, languages).year for cell in (start, end) if is_whole_date(cell)]
+    whole = [read_moment(cell, order).year for cell in (start, end) if is_whole_date(cell)]
     refusals = []
     for year in (whole[0], whole[0] - 1) if whole else _EVERY_CALENDAR:
         for last_year in (year, year + 1):
             try:
-                span = read_moment(end, order, last_year, languages) - read_moment(start, order, year, languages)
+                span = read_moment(end, order, last_year) - read_moment(start, order, year)
             except InputError as error:
                 refusals.append(error)
                 continue
