@@ -16,7 +16,6 @@ from trainer.base.options import values_of, with_values
 from trainer.counting.betting import BetOptions
 from trainer.formats import files
 from trainer.journal.files.log_file import LogFile
-from trainer.journal.files.log_file import LogFile
 from trainer.journal.files.reading import read_journal
 from trainer.profile.options import LabOptions
 
