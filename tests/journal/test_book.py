@@ -6,13 +6,13 @@ import pytest
 
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import JournalRecord
 from trainer.history.settings.forms import Bankroll
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate
 from trainer.journal.ramp_check import check_ramp
-from trainer.journal.summary import record_of, totals_by
+from trainer.journal.summary import by_month, by_trip, by_year, record_of, totals_by
 from trainer.journal.tables import IN_FORCE
 from trainer.pricing.price import Price
 from trainer.profile.options import LabOptions
@@ -204,3 +204,16 @@ def test_sessions_that_left_shoes_for_free_are_offered_a_new_price_once(book, se
     assert book.find(old.id).deviation == pytest.approx(1000 * (rounds / 210) ** 0.5, rel=0.01)
     book.unassign(offered)
     assert book.priced_with_free_moves() == offered
+
+
+def test_totals_take_in_a_flight_as_a_cost_and_a_deposit_as_nothing():
+    flight = JournalEntry(kind=EntryKind.COST, date=date(2025, 12, 30), trip="Reno", expenses=Fraction(400))
+    deposit = JournalEntry(kind=EntryKind.TRANSFER, date=date(2024, 1, 1), trip="Reno", moved=Fraction(5000))
+    entries = [deposit, flight, session(1, result="1/3"), session(2, trip="reno", tips=Fraction(20), comps=Fraction(5))]
+
+    def rows(totals):
+        return [(each.name, each.sessions, each.result, each.costs, each.hourly) for each in totals]
+
+    assert rows(by_trip(entries)) == [("reno", 1, 100, 415, 25), ("", 1, Fraction(1, 3), 0, 1 / 12)]
+    assert [(each.name, each.net) for each in by_year(entries)] == [("2025", -400), ("2026", Fraction(256, 3))]
+    assert [each.name for each in by_month(entries)] == ["December 2025", "March 2026"]

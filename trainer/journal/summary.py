@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate, starmap
+from operator import truediv
 
 from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
 from trainer.journal.luck import Record, Takings
@@ -147,7 +149,7 @@ def record_of(entries: Iterable[JournalEntry]) -> Record | None:
     judged = [entry for entry in entries if can_be_judged(entry)]
     if not judged:
         return None
-    *_, end = running(judged)
+    (end,) = running(judged, most=1)
     edge = math.fsum(abs(entry.expected or 0) for entry in judged)
     return Record(end.hours, end.result, end.expected, end.deviation**2, edge)
 
@@ -158,11 +160,16 @@ def scored_records(entries: Sequence[JournalEntry], scores: Mapping[str, Readine
     return [(record, score) for record, score in records if record]
 
 
-def running(entries: Iterable[JournalEntry]) -> Iterator[Point]:
-    hours = result = expected = variance = 0.0
-    for entry in entries:
-        hours += float(entry.hours)
-        result += float(entry.result)
-        expected += entry.expected or 0
-        variance += (entry.deviation or 0) ** 2
-        yield Point(entry.date, hours, result, expected, math.sqrt(variance))
+def running(entries: Sequence[JournalEntry], most: int) -> list[Point]:
+    """At most so many, evenly spread. The last is always among them."""
+    hours = list(accumulate(_floats(entry.hours for entry in entries)))
+    result = list(accumulate(_floats(entry.result for entry in entries)))
+    expected = list(accumulate(entry.expected or 0.0 for entry in entries))
+    variance = list(accumulate((entry.deviation or 0.0) ** 2 for entry in entries))
+    places = range(len(entries) - 1, -1, -math.ceil(len(entries) / most))[::-1]
+    return [Point(entries[at].date, hours[at], result[at], expected[at], math.sqrt(variance[at])) for at in places]
+
+
+def _floats(amounts: Iterable[Fraction]) -> Iterator[float]:
+    """Several times quicker than `float`."""
+    return starmap(truediv, (amount.as_integer_ratio() for amount in amounts))

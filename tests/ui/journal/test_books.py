@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.journal.test_journal_page import CTRL, opened, write
-from tests.ui.test_fit import overflowing
+from tests.ui.test_fit import overflowing, set_text_size
 from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.settings.forms import Bankroll
 from trainer.history.settings.made import BANKROLL
 from trainer.ui.pages import Page
+from trainer.ui.theme import apply_theme
 from trainer.ui.window import SMALLEST
 
 FLIGHT = JournalEntry(kind=EntryKind.COST, date=date(2026, 2, 27), trip="Reno", expenses=Fraction(400))
@@ -156,3 +157,36 @@ def test_what_the_bankroll_tab_saves_is_told_as_what_it_is(player):
     assert (page.status.text(), stored(player, "moved")) == ("Added a deposit of $5,000 on 1 Jan 2026.", [5000])
     click(player, page.undo)
     assert stored(player, "moved") == []
+
+
+def test_rows_are_pasted_from_the_import_menu_and_undone_on_the_page(player):
+    page = opened(player)
+    QApplication.clipboard().setText("Date\tHours\tResult\n2026-03-06\t2\t100\n2026-03-07\t3\t-40")
+    next(action for action in page.open.menu().actions() if action.text().startswith("Paste")).trigger()
+    dialog = QApplication.activeModalWidget()
+    player.qtbot.waitUntil(dialog.ok.isEnabled, timeout=20_000)
+    click(player, dialog.ok)
+    player.qtbot.waitUntil(lambda: "Sessions" in tabs_on_show(page))
+    click(player, page.undo)
+    player.qtbot.waitUntil(lambda: "Sessions" not in tabs_on_show(page))
+    assert stored(player, "result") == []
+
+
+def test_every_view_of_full_books_fits_the_smallest_window_with_large_text(player, qapp, request):
+    request.addfinalizer(lambda: apply_theme(qapp, "system"))
+    set_text_size(player, 130)
+    player.window.resize(SMALLEST)
+    name = "W" * 200
+    page = opened(player, FLIGHT, session(result=123_456, casino=name, trip=name).at_rate("EUR", Fraction(7, 6)))
+    page.form.edit(page.book.sessions[0])
+    found = []
+    for place in range(page.tabs.count()):
+        page.tabs.setCurrentIndex(place)
+        player.qtbot.wait(10)
+        found += overflowing(player.window, Page.JOURNAL)
+    page.tabs.setCurrentWidget(page.casinos)
+    click(player, page.casinos.open)
+    found += overflowing(player.window, Page.JOURNAL)
+    click(player, page.casinos.page.sessions)
+    assert page.sessions.show_all.isVisible()
+    assert found + overflowing(player.window, Page.JOURNAL) == []

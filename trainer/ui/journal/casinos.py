@@ -43,11 +43,11 @@ class CasinosTab(QStackedWidget):
         ]
         self._list, self.grid = QWidget(), BookGrid("Your casinos", columns, 0, ("Sessions", "Last visit", "Hours"))
         self.grid.setSelectionMode(BookGrid.SelectionMode.SingleSelection)
-        self.open, self.mark = button("Open (Enter)"), button(_MARK)
+        self.open, self.mark, self._caution = button("Open (Enter)"), button(_MARK), label(MOSTLY_LUCK, "help")
         column = QVBoxLayout(self._list)
         column.setContentsMargins(0, 12, 0, 0)
         column.addWidget(self.grid, 1)
-        column.addWidget(label(MOSTLY_LUCK, "help"))
+        column.addWidget(self._caution)
         column.addLayout(in_a_row(self.open, self.mark))
         self.page = CasinoPage(self)
         self.addWidget(self._list)
@@ -59,6 +59,7 @@ class CasinosTab(QStackedWidget):
 
     def display(self, casinos: Sequence[KnownCasino]) -> None:
         self._casinos = casinos
+        self._caution.setVisible(len(casinos) > 1)
         idle = [] if any(casino.incidents for casino in casinos) else ["Standing"]
         idle += [] if any(casino.total.has_costs for casino in casinos) else ["Net"]
         self.grid.display(casinos, lambda casino: same_name(casino.name), idle)

@@ -103,7 +103,8 @@ class SessionExtras(Fold):
     def exchange(self, amounts: Sequence[EntryField]) -> tuple[str, Fraction]:
         """The currency and its rate. Raises InputError, and moves to the field at fault."""
         code = self.code
-        self.currency.read(lambda _: code and check_rate(code, Fraction(1)))
+        if code:
+            self.currency.read(lambda _: check_rate(code, Fraction(1)))
         for field in amounts:
             sign = currency_of(field.text())
             if sign and not code and sign != _OWN_SIGN:

@@ -30,7 +30,7 @@ from trainer.ui.widgets import Panel, button, label, reveal, scrolling, set_role
 _ANOTHER_GAME = "Another game"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _MOST_OF_THE_ROOM = 1000  # a stretch factor
-_NARROWEST_FIELD = 17  # in digits of the text
+_NARROWEST_FIELD = 13  # in digits of the text
 
 
 @dataclass(frozen=True)
@@ -119,11 +119,11 @@ class EntryForm(Panel):
         """It takes that width, or more if it must, and keeps it when the extra fields open."""
         metrics, margins = self.fontMetrics(), self.body.contentsMargins()
         firsts = self._rows.labelForField(self.date), self.extras.rows.labelForField(self.extras.trip)
-        widest = max(map(metrics.horizontalAdvance, ("Expenses", "Cash-out", "or Result")))
+        widest = 1 + max(map(metrics.horizontalAdvance, ("Expenses", "Cash-out", "or Result")))
         for title in firsts:
             title.setMinimumWidth(widest)
         self.table.setMinimumWidth(_NARROWEST_FIELD * metrics.horizontalAdvance("0"))
-        inside = max(self._rows.minimumSize().width(), self.extras.rows.minimumSize().width())
+        inside = widest + self._rows.horizontalSpacing() + self.table.minimumWidth()
         least = inside + margins.left() + margins.right() + self._area.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(max(comfortable, least))
 

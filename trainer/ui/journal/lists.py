@@ -16,6 +16,7 @@ from trainer.ui.grid import Column, RowGrid
 
 UNKNOWN, NOT_NOTED = "–", "Not noted"
 _NAME_WIDTH = 16  # in digits of the text
+_ROW_HEIGHT = 1.75  # in lines of text
 
 
 class BookGrid(RowGrid):
@@ -46,6 +47,7 @@ class BookGrid(RowGrid):
         for place in range(len(self._titles)):
             self.showColumn(place)
         super().fit_columns()
+        self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * self.fontMetrics().height()))
         least = _NAME_WIDTH * self.fontMetrics().horizontalAdvance("0")
         widths = {title: self.columnWidth(at) for at, title in enumerate(self._titles) if title not in self._idle}
         widths[self._titles[self._stretched]] = least

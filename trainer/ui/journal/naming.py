@@ -23,19 +23,17 @@ class TripDialog(Dialog):
         parent: QWidget,
         sessions: Sequence[JournalEntry],
         trips: Sequence[str],
-        followers: int,
+        has_followers: bool,
         put: Callable[[str], object],
     ) -> None:
-        """`followers` are the other entries that go where the sessions go."""
         super().__init__(parent, f"The trip of {counted(len(sessions), 'session')}", "Put in this trip", self._put)
         self._put_in, own = put, {entry.trip for entry in sessions}
         self.name = CompletedField("Trip", "e.g. Reno in March", trips)
         self.name.setText(sessions[0].trip if len(own) == 1 else "")
         self.name.selectAll()
         self.body.addWidget(self.name)
-        if followers:
-            others = counted(followers, "expense or transfer", "expenses and transfers")
-            self.body.addWidget(label(f"The trip's {others} will go with them.", "muted"))
+        if has_followers:
+            self.body.addWidget(label("The trip's other entries, such as a flight, will move too.", "muted"))
         self.take_out = self.offer("Take out of the trip")
         self.take_out.setVisible(any(own))
         self.take_out.clicked.connect(self._take_out)

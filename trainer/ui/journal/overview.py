@@ -201,7 +201,7 @@ class JournalOverview(QWidget):
         from trainer.ui.lab.marks import Band
         from trainer.ui.plots import Line
 
-        points = [Point(date.min, 0, 0, 0, 0), *_thinned(list(running(drawn)))]
+        points = [Point(date.min, 0, 0, 0, 0), *running(drawn, _MOST_POINTS)]
         lines: list[Line] = [Band({}, "muted", spread=_band(points, width)) for width in (2, 1) if judged]
         if with_expected:
             lines.append(Line({point.hours: point.expected for point in points}, "muted", dashed=True))
@@ -218,11 +218,6 @@ class JournalOverview(QWidget):
         readings = [_reading(point, bool(with_expected)) for point in by_hours.values()]
         ticks = {hours: f"{hours:,.0f}" if points[-1].hours >= 100 else f"{hours:.3g}" for hours in by_hours}
         self.plot.draw(ticks, lines, readings, len(readings) - 1)
-
-
-def _thinned(points: list[Point]) -> list[Point]:
-    """The last always stays."""
-    return points[:: -(1 + len(points) // _MOST_POINTS)][::-1]
 
 
 def _band(points: Sequence[Point], width: int) -> dict[float, tuple[float, float]]:

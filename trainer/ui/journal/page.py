@@ -103,7 +103,9 @@ class JournalPage(QWidget):
         menu = QMenu(self.open)
         menu.addAction(key_names("From a file…\tCtrl+O"), self.files.choose_file)
         menu.addAction(key_names("Paste\tCtrl+V"), self.files.paste)
+        menu.addAction("Earlier imports…", self.files.show_imports)
         self.open.setMenu(menu)
+        self.files.imported.connect(self._changed)
         self.form.submitted.connect(self._submit)
         self.form.cancel.clicked.connect(self._stop_editing)
         self.sessions.edit_wanted.connect(self.form.edit)
@@ -290,8 +292,8 @@ class JournalPage(QWidget):
             news = f"Put {what} in {quoted(trip)}." if trip else f"Took {what} out of the trip."
             self._changed(news, self.book.put_in_trip(sessions, trip))
 
-        trips, followers = Recall(self.book.entries).trips, len(self.book.left_behind(sessions))
-        TripDialog(self, sessions, trips, followers, put).open()
+        trips, has_followers = Recall(self.book.entries).trips, bool(self.book.left_behind(sessions))
+        TripDialog(self, sessions, trips, has_followers, put).open()
 
     def _ask_for_name(self, casino: str) -> None:
         def rename(name: str) -> None:
@@ -342,8 +344,8 @@ class JournalPage(QWidget):
     def _take_back(self) -> None:
         if self._undo:
             had_focus = self.undo.hasFocus()
-            self._undo()
-            self._changed("That was undone.", None)
+            outcome = self._undo()  # in words, if there is more to say
+            self._changed(outcome if isinstance(outcome, str) else "That was undone.", None)
             if had_focus:
                 self.form.casino.take_focus()
 
