@@ -13,9 +13,11 @@ from trainer.formats.charts import reading as charts
 from trainer.formats.charts.list_columns import unwritten_headings
 from trainer.formats.charts.reading import ChartReading
 from trainer.formats.labels import card_value, names_hand
+from trainer.formats.other_tables import without_odds
 from trainer.formats.plays import code_of, is_play
 from trainer.formats.ramps.plan_rows import plan_rows
 from trainer.formats.ramps.reading import RampReading, ramp_rows, read_ramp
+from trainer.formats.ramps.steps import heads_counts
 from trainer.formats.sheets.allowance import in_time, time_allowed
 from trainer.formats.sheets.opening import SUFFIXES, read_contents
 from trainer.formats.sheets.source import Source, source_of, written
@@ -45,7 +47,8 @@ __all__ = [
 ]
 _SECONDS_FOR_A_CHART = 8  # its workbook may hold thousands of rows of other figures
 _OF_PLAYS = re.compile(
-    r"\bvs?\b|up.?card|dealer.{0,200}(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 "
+    r"\w ?\b(?:vs?\.?|versus) ?(?:dealer )?(?:\d+|[at]|ace|ten)\b|up.?card"
+    r"|dealer.{0,200}(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 "
 )
 _OF_BETS = re.compile(r"(?<!insurance )\b(?:bets?|wager|units?)\b|\d ?[ux×](?!\w)|[$€£]")
 _AMOUNT = re.compile(r"\W{0,3}[\d½][\d½.,/]{0,40}\W{0,2}(?:units?|u|x)?", re.I)  # a bet, a tag or an index
@@ -76,21 +79,24 @@ def kind_of(source: Source) -> str:
 
 
 def _kind_by_look(source: Source) -> str:
+    source = without_odds(source.afresh())
     texts = [row.text.lower() for row in source.rows]
-    plays, bets = (sum(bool(words.search(text)) for text in in_time(texts)) for words in (_OF_PLAYS, _OF_BETS))
-    if any(sum(map(is_play, row.cells)) >= 5 for row in in_time(source.rows)) or plays >= max(bets, 1):
+    terse = [text for text in texts if len(text.split()) < 12] or texts  # a sentence may mention anything
+    plays, bets = (sum(bool(words.search(text)) for text in in_time(terse)) for words in (_OF_PLAYS, _OF_BETS))
+    if any(sum(map(is_play, row.cells)) >= 5 for row in in_time(source.rows)) or plays >= max(bets, 2):
         return "chart"
     if unwritten_headings(source):
         return "chart"
-    if any(len(row.cells) > 10 and names_hand(row.cells[0]) and not card_value(row.cells[0]) for row in source.rows):
+    wide = [row.cells for row in source.rows if len(row.cells) > 10 and sum(len(cell) < 3 for cell in row.cells) > 9]
+    if any(names_hand(cells[0]) and not card_value(cells[0]) for cells in wide):
         return "chart"  # its plays are numbers, which would pass for tags
     if any(system.is_whole for system in written_systems(source)):
         return "system"
     if sum(len(row.cells) >= 10 and len(set(row.cells)) <= 6 for row in source.rows) >= 8:
         return "chart"  # in a code of its own
-    if not bets and any("insur" in text for text in texts):  # ramps and systems mention insurance too
+    if plays >= max(bets, 1) or (not bets and any("insur" in text for text in texts)):  # ramps mention insurance too
         return "chart"
-    if bets > 1:
+    if bets > 1 or (bets and any(map(heads_counts, (cell for row in source.rows for cell in row.cells)))):
         return "ramp"
     return "system" if any(re.search(r"\b(?:tags?|cards?)\b", text) for text in texts) else "ramp"
 

@@ -1,7 +1,7 @@
-"""What ramps and tag tables share: each is small, and may run down the page or across it, or be typed as a list."""
+"""What the readers share for text that is typed freely, and for small tables that run down the page or across it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from trainer.formats.sheets.source import Question, Row, Source
@@ -14,6 +14,15 @@ _NUMBERS = {word: n for n, word in enumerate(f"zero|{_DIGITS}|{_TEENS}".split("|
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
 _NUMBER_WORD = re.compile(rf"\b(?:({_TENS})[ -](?=(?:{_DIGITS})\b))?({'|'.join(_NUMBERS)})\b")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_QUANTITY = re.compile(
+    r"[+-]?[\d.]{1,20} ?(?:%|percent)|\b(?:3:2|6:5)\b|\b(?:19|20)\d\d\b(?! ?[$€£u])|\b[sh]17\b|(?:\bthe |#)\d+"
+    r"|(?<![\d.+-])[\d.]{1,20}[ -]?(?:d|deck|card|hand|round|shoe|player|time|second|minute|hour|day|year|session)s?\b"
+)
+_REMARK = re.compile(r" ?(?:([(\[][^()\[\]]*[)\]])|(?: -+ | // | # |<-+ ?|[,;.!] )(?=[^\W\d]))")
+_OF_THE_GAME = re.compile(
+    r"\d|\b(?:\w\w?|n?das|not|only|else|unless|ace|ten|suit\w*|card\w*|deck\w*|soft|hard|pair\w*|count"
+    r"|hit\w*|stand\w*|stay|doubl\w+|split\w*|surr\w*|late|early|after|with\w*|multi\w*)\b"
+)
 _MOST_CHOICES, _MOST_ROWS, _MOST_CELLS = 40, 1000, 12_000
 
 
@@ -50,6 +59,34 @@ def with_digits(text: str) -> str:
     return re.sub(r"\b(?:plus|positive) (?=\d)", "+", text)
 
 
+def without_quantities(text: str) -> str:
+    """In digits, less the numbers that are no count, index or tag, as in `6 decks`, `3:2` and `42%`."""
+    return _QUANTITY.sub("", with_digits(text))
+
+
+def opens_with_a_quantity(text: str) -> bool:
+    return bool(_QUANTITY.match(with_digits(text)))
+
+
+def clauses(text: str) -> list[str]:
+    """The text, cut at its brackets, dashes and stops."""
+    return [each for each in _REMARK.split(text) if each] or [""]
+
+
+def without_idle_remark(source: Source, row: Row, text: str, is_read: Callable[[str], object]) -> str:
+    """`16 (the worst)` as `16`. A remark in the words of the game stays, as it may change the meaning."""
+    first, *rest = clauses(text)
+    remark = " ".join(rest).strip("()[]")
+    if not rest or is_read(text) or not is_read(first) or _OF_THE_GAME.search(with_digits(remark)):
+        return text
+    source.pass_over(row, remark)
+    return first
+
+
+def is_sentence(text: str) -> bool:
+    return len(re.findall(r"[^\W\d]{2,}", text)) > 2
+
+
 def without_brackets(text: str) -> tuple[str, list[str]]:
     """The text, and what stood in its brackets."""
     return " ".join(_BRACKETS.sub(" ", text).split()), [each.strip() for each in _BRACKETS.findall(text)]
@@ -59,8 +96,9 @@ def typed_lines(rows: Sequence[Row]) -> list[str]:
     """Each row as one line, without its bullet and Markdown. True cells are parted by bars."""
     lines = [row.line if row.middles or ", " in row.line else " | ".join(filter(None, row.cells)) for row in rows]
     lines = [" ".join(re.sub(r'\*\*|[`"]|(?<!\w)_|_(?!\w)', "", line).split()) for line in lines]
-    # The dash of `- 2` is a minus sign where other lines begin with their number.
-    is_minus = any(re.match(r"[+-]?\d(?!\d*[.)] )|\+ \d", line) and len(line.split()) < 7 for line in lines[1:])
+    # The dash of `- 2` is a minus sign where other lines begin with a count or a tag.
+    opening = r"(?:[+-]\d|\+ \d|0\b|\d+(?: ?[:=→|]| \W?\d| (?:or|and|to) ))(?!.*%)"
+    is_minus = any(re.match(opening, line) and len(line.split()) < 7 for line in lines[1:])
     if is_minus:
         lines = [re.sub(r"^([+-]) (?=\d)", r"\1", line) for line in lines]
     bullets = r"^(?:[^\w\s<>=+$€£¥(\[.½-]+ ?|[+-] |\d{1,2}[.)] (?=\S+ ))+"

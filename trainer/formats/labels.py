@@ -15,6 +15,8 @@ KIND_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs", SU
 _SPELT = dict(zip("two three four five six seven eight nine jack queen king".split(), "23456789jqk", strict=True))  # noqa: SIM905
 _SPELT["deuce"] = "2"
 _TITLE_WORDS = r"hard|soft|pairs?|split(?:s|ting)?|surrenders?|late|early|totals?|hands?|player|table|fab 4|the|indices"
+_IN_TITLES = rf"{_TITLE_WORDS}|basic|strategy|chart|sheet|doubl\w+|down|deviations|index|plays?|decks?|card|cheat|[a-z]"
+_AFTER_A_TITLE = re.compile(r"[(\[:,;/\\]| -|\d| (?:for|with|in|when|if|against|vs?|versus)\b")
 _CARD = r"(?:10|[2-9atjqk]|aces?|tens?)"
 _MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
 _MONTHS |= {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12}
@@ -80,8 +82,11 @@ def kind_in_name(title: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def block_kind(title: str) -> str | None:
-    """Only a title that opens with it: `Dealer stands on soft 17` names no block."""
+    """Only a title that opens with it. `Dealer stands on soft 17` names no block, nor does `Split your bankroll`."""
     words = re.sub(r"^(?:\W|\d+[.)]|(?:late|early|player'?s?|your?|table|when to|dealer)\b)*", "", title.lower())
+    first, *rest = re.findall(r"[^\W\d]+", _AFTER_A_TITLE.split(words)[0]) or [""]
+    if len(rest) > 1 and not re.fullmatch(_IN_TITLES, rest[0]) and not first.startswith(SURRENDER):
+        return None
     if re.search(r"\b(allowed|offered|no|yes|soft 17)\b", re.sub(r"\(.{0,200}?\)", "", words)):
         return None
     return next((kind for kind, pattern in _KINDS.items() if re.match(pattern, words)), None)
@@ -136,7 +141,7 @@ def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
     text, cases = _in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"^(hard|soft|pairs?) ?[:-] ?|^2 (?=(?:\d+'?|ace|ten)s$)", r"\1 ", text).strip()
-    text = re.sub(r"^(a|ace) ?(?:&|and) ?(?=\d)", r"\1,", text)
+    text = re.sub(r"^0?(\d+):0?\1(?::00)?$", r"\1,\1", text)  # a spreadsheet takes 9:9 for a time of day
     text = re.sub(r"^(1[2-9]|2[01]|\d+(?= ?\(?h)) ?([hs])$|^(.+?)[ -]?\(?(hard|soft|pair)\)?$", r"\2\4 \1\3", text)
     if bracket := re.fullmatch(r"(.*?) ?\((.*)\)", text):
         text, case = bracket.groups()
@@ -184,7 +189,7 @@ def _one(text: str, kind: str) -> RowLabel | None:
         return RowLabel("pair", value)
     if re.fullmatch(r"\d|1\d|2[013-9]|3[01]", text):
         return RowLabel(kind, int(text))
-    two = re.fullmatch(rf"({_CARD}) ?([-,./+ ]?) ?({_CARD})", "10,10" if text in ("10.1", "10,1") else text)
+    two = re.fullmatch(rf"({_CARD}) ?([^\w<>=]?|x|and) ?({_CARD})", "10,10" if text in ("10.1", "10,1") else text)
     if not two:
         return None
     first, second = (card_value(card) or 0 for card in (two[1], two[3]))

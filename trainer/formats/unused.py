@@ -14,10 +14,12 @@ def unused_parts(source: Source) -> list[str]:
     """A line for each row, or block of cells, that holds numbers or plays and was not used."""
     lines = []
     left = [(row, _columns_left(source, row)) for row in source.rows]
-    for columns, run in groupby(left, key=lambda each: _span(source, *each)):
+    tables = source.account.tables
+    for (columns, table), run in groupby(left, key=lambda each: (_span(source, *each), tables.get(each[0].place))):
         rows = [(row, quoted) for row, cells in run if (quoted := _quote(row, cells))]
-        if columns and len(rows) > 2:
-            lines.append(f"{rows[0][0].place} to {rows[-1][0].place}{columns}: {rows[0][1]}, and the cells below")
+        if len(rows) > (1 if table else 2) and (columns or table):
+            below = "cells" if columns else "rows"
+            lines.append(f"{rows[0][0].place} to {rows[-1][0].place}{columns}: {rows[0][1]}, and the {below} below")
         else:
             lines += [f"{row.place}{columns}: {quoted}" for row, quoted in rows]
     lines += [f"{place}: the remark '{text}'" for place, text in source.account.remarks if _matters(text)]
@@ -30,7 +32,8 @@ def unused_parts(source: Source) -> list[str]:
 def _columns_left(source: Source, row: Row) -> list[int]:
     used = source.account.used.get(row.place, set())
     left = [column for column, cell in enumerate(row.cells) if cell and column not in used]
-    return left if any(_matters(row.cells[column]) for column in left) else []
+    is_heading = not used and source.account.tables.get(row.place) == row.place
+    return left if is_heading or any(_matters(row.cells[column]) for column in left) else []
 
 
 def _matters(cell: str) -> bool:

@@ -55,7 +55,7 @@ READ = {
         ("- 2: sit out / 0: 1 unit / 2: 4 units", "-2:0,0:1,2:4"),
         (
             "count minus two or less: don't play / count zero: ten dollars / count plus three: twenty-five dollars",
-            "-2:0,0:1,3:2.5",
+            "-2:0,-1:1,3:2.5",
         ),
         ("TC 0: 1 unit, TC 2: 4 units, TC 4: 8 units", "0:1,2:4,4:8"),
         ("0:1,2:4,4:2x12", "0:1,2:4,4:2x12"),

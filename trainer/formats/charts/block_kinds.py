@@ -6,7 +6,16 @@ from itertools import groupby, pairwise
 
 from trainer.formats.charts.draft import Draft
 from trainer.formats.charts.grid import PlayRow, places
-from trainer.formats.labels import KIND_TITLES, LEAVE_OUT, SURRENDER, bare_numbers, kind_in_name, named_hands
+from trainer.formats.labels import (
+    KIND_TITLES,
+    LEAVE_OUT,
+    SURRENDER,
+    bare_numbers,
+    block_kind,
+    is_plain_title,
+    kind_in_name,
+    named_hands,
+)
 from trainer.formats.plays import code_of
 from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.source import Question, Source
@@ -23,14 +32,37 @@ def with_kinds(source: Source, draft: Draft, rows: list[PlayRow]) -> list[PlayRo
     given |= {row.kind for row in rows if row.kind}
     bare = sorted((row for row in rows if bare_numbers(row.label)), key=lambda row: row.table)
     hard: set[tuple[int, int]] = set()
-    for (_, title), table in groupby(bare, key=lambda row: (row.table, row.kind)):
-        for block in in_time([list(table)] if title else _blocks(list(table))):
+    for _, run in groupby(bare, key=lambda row: (row.table, row.kind)):
+        table = list(run)
+        if _belies_its_title(source, table):
+            given.discard(table[0].kind or "")
+            table = [replace(row, kind=None) for row in table]
+        for block in in_time([table] if table[0].kind else _blocks(table)):
             kind = _kind(source, draft, block, given, repeats=bool(hard & _spots(block)))
             given.add(kind)
             hard |= _spots(block) if kind == "hard" else set()
             done += [] if kind == LEAVE_OUT else _as_kind(block, kind)
     order = {row.place: place for place, row in enumerate(source.rows)}
     return sorted(done, key=lambda row: order[row.row.place])
+
+
+def _belies_its_title(source: Source, rows: list[PlayRow]) -> bool:
+    """Then it was a sentence, such as `Soft hands count the ace as eleven`, above a table of hard totals."""
+    kind = rows[0].kind
+    if kind not in ("soft", "pair") or _fits(rows)[kind] or _looks_soft(rows) or _splits(rows):
+        return False
+    return not any(
+        block_kind(cell) == kind and is_plain_title(cell) for row in source.rows for cell in (row.text, *row.cells[:1])
+    )
+
+
+def _fits(block: list[PlayRow]) -> dict[str, bool]:
+    numbers = _numbers(block)
+    return {
+        "soft": min(numbers) >= 12 or max(numbers) <= 10,
+        "pair": max(numbers) <= _ACE or (len(numbers) >= _LEAST_BLOCK and not any(each % 2 for each in numbers)),
+        SURRENDER: _codes(block) <= {"y", "n", "r", "rh", "rs", "h"},
+    }
 
 
 def _without_busts(rows: list[PlayRow]) -> list[PlayRow]:
@@ -87,12 +119,7 @@ def _kind(source: Source, draft: Draft, block: list[PlayRow], given: set[str], r
     title, codes = block[0].kind, _codes(block)
     if title and not (title == SURRENDER and any(code[0] in "dp" for code in codes)):
         return title
-    numbers, named = _numbers(block), kind_in_name(source.title)
-    fits = {
-        "soft": min(numbers) >= 12 or max(numbers) <= 10,
-        "pair": max(numbers) <= _ACE or (len(numbers) >= _LEAST_BLOCK and not any(each % 2 for each in numbers)),
-        SURRENDER: codes <= {"y", "n", "r", "rh", "rs", "h"},
-    }
+    numbers, named, fits = _numbers(block), kind_in_name(source.title), _fits(block)
     named = named if named and fits.get(named) and named not in given else None
     if fits["pair"] and (_splits(block) or (named == "pair" and "y" in codes)):
         found = "pair"

@@ -5,8 +5,9 @@ import re
 from trainer.base.errors import InputError
 from trainer.base.words import listed
 from trainer.formats.charts.grid import PlayCell, PlayRow
+from trainer.formats.free_text import without_idle_remark
 from trainer.formats.labels import KIND_TITLES
-from trainer.formats.plays import BLANK, bound_of, code_of
+from trainer.formats.plays import BLANK, bound_of, code_of, is_play
 from trainer.formats.sheets.source import Doubt, Question, Row, Source
 
 _MOST_CODES = 12
@@ -51,7 +52,7 @@ class Codes:
     def translate(self, rows: list[PlayRow]) -> None:
         """Rewrites every private code as a usual one."""
         for row in rows:
-            row.cells = [cell._replace(text=self._key.get(cell.text.lower(), cell.text)) for cell in row.cells]
+            row.cells = [cell._replace(text=self._by_key(cell)) for cell in row.cells]
         private = self._private({cell.text.lower() for row in rows for cell in row.cells} - set(BLANK))
         doubts: dict[str, Doubt] = {}
         for row in rows:
@@ -66,6 +67,9 @@ class Codes:
         meant = dict(zip(names, self._source.ask_all([doubts[name] for name in names]), strict=True))
         for row in rows:
             row.cells = [cell._replace(text=meant.get(_name(row, cell), cell.text)) for cell in row.cells]
+
+    def _by_key(self, cell: PlayCell) -> str:
+        return self._key.get(cell.text.lower()) or without_idle_remark(self._source, cell.row, cell.text, is_play)
 
     def _private(self, texts: set[str]) -> set[str]:
         if all(text.isdigit() or text == "-1" for text in texts) and len(texts) <= _MOST_CODES:

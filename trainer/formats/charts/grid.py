@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.formats.charts.upcards import Block, blocks_under
+from trainer.formats.free_text import is_sentence
 from trainer.formats.labels import SURRENDER, block_kind, card_value, is_plain_title, names_hand, upcards_of
 from trainer.formats.plays import BLANK, bound_of, code_of, is_play
 from trainer.formats.sheets.source import Row, Source
@@ -120,7 +121,7 @@ class Grid:
         if not before and names_hand(row.cells[0]) and sum(map(is_play, row.cells)) > 5:
             cause = "both this row and the headings above it name hands: write the upcards as 2 to 10 and A"
             raise self._source.error(cause, row)
-        if not before:
+        if not before or (is_sentence(row.text) and row.middles and not any(map(is_play, row.cells))):
             return False
         if row.middles and len(row.cells) != max(self._sideways) + 1:
             raise self._source.error(f"{len(row.cells) - 1} plays for {len(self._sideways)} hands", row)
@@ -240,6 +241,8 @@ def _look_like_plays(texts: list[str], least: int) -> bool:
 def _is_remark(cells: list[str]) -> bool:
     """It may open with a play, as `H = hit` and `Double only if allowed` do. A lone letter is one play too many."""
     text = " ".join(cells)
+    if "%" in text and not is_play(cells[0]):
+        return True
     opens_with_words = re.match(r"[a-z]+ ?[=:]|[a-z]{1,3} - [a-z]{3}|(?:hit|stand|double|split|surrender) ", text, re.I)
     return not _is_entry(cells[0]) or bool(opens_with_words and not all(map(_is_entry, cells)))
 

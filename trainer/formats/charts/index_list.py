@@ -8,7 +8,14 @@ from trainer.counting.chart import Spot
 from trainer.formats.charts.draft import Draft, usual_action
 from trainer.formats.charts.grid import PlayCell, PlayRow
 from trainer.formats.charts.list_columns import ColumnRole, ListColumns, lists_under
-from trainer.formats.charts.phrases import INSURANCE, Phrase, insurance_index, phrase_of, under_heading
+from trainer.formats.charts.phrases import (
+    INSURANCE,
+    Phrase,
+    could_be_an_index,
+    insurance_index,
+    phrase_of,
+    under_heading,
+)
 from trainer.formats.labels import (
     KIND_TITLES,
     SURRENDER,
@@ -30,11 +37,20 @@ _UP = r"(?:10|11|[2-9atjqk]|ace|ten|two|three|four|five|six|seven|eight|nine)"
 _VERSUS = re.compile(
     rf"(.+?) ?(?:vs?\.?|versus|against|gegen) ?(?:an? )?(?:dealer(?:'?s)? )?({_UP}(?:[-/]{_UP})*)(?![a-z0-9])(.*)", re.I
 )
+_BULLET = re.compile(r"^(?:\d+[.)]|[-*•]) |\*")
 _TRUE, _FALSE = ("true", "yes", "y", "1", "t"), ("false", "no", "n", "0", "f", "")
 _KIND_LETTERS = {"h": "hard", "s": "soft", "p": "pair"}
 _HIT_AT = Question(
     "Where your list says to hit at a number, when do you hit?", {"<": "Below it", "<=": "At it or below"}
 )
+
+
+def opens_an_index(cell: str) -> bool:
+    return bool(INSURANCE.match(cell)) or _is_hand_against_upcard(cell)
+
+
+def _is_hand_against_upcard(cell: str) -> bool:
+    return bool((found := _VERSUS.fullmatch(cell)) and names_hand(_BULLET.sub("", found[1]).strip()))
 
 
 @dataclass
@@ -85,9 +101,7 @@ class IndexList:
     def holds(self, row: Row) -> bool:
         """Whether it is one of this list's rows, though it may look like a run of upcards."""
         cells = [cell for entry in self._entries(row) for cell in entry.cells]
-        ours = any(
-            INSURANCE.search(cell) or ((found := _VERSUS.fullmatch(cell)) and names_hand(found[1])) for cell in cells
-        )
+        ours = any(map(opens_an_index, cells))
         return ours and sum(bool(upcards_of(cell)) for cell in row.cells) < 6
 
     def take_row(self, row: Row) -> bool:
@@ -148,14 +162,14 @@ class IndexList:
 
     def _take_entry(self, row: Row, entry: ListLine) -> bool:
         cells, running = entry.cells, bool(entry.under and entry.under.is_running)
-        if any(map(INSURANCE.search, cells)):
+        if any(map(INSURANCE.search, cells)) and not any(map(_is_hand_against_upcard, cells)):
             if index := insurance_index(self._draft, " ".join(cells), running):
                 self._draft.set_index(None, index)
             return bool(index)
         for place, cell in enumerate(cells):
             if not (found := _VERSUS.fullmatch(cell)):
                 continue
-            label, before = re.sub(r"^(?:\d+[.)]|[-*•]) |\*", "", found[1]).strip(), cells[:place]
+            label, before = _BULLET.sub("", found[1]).strip(), cells[:place]
             if before and card_value(before[-1]) and card_value(label) and not entry.under:
                 label = f"{before.pop()},{label}"  # an unquoted A,8 came apart
             if led := re.fullmatch(r"(hit|stand|double|split|surrender)(?: down)? (?:on )?(.+)", label, re.I):
@@ -163,6 +177,8 @@ class IndexList:
             rest = [
                 part for each in (*before, found[3], *cells[place + 1 :]) if (part := each.replace("**", "").strip())
             ]
+            if rest and not (entry.under and len(cells) > 1) and not could_be_an_index(" ".join(rest)):
+                return False
             if names_hand(label) and (rest or entry.under):
                 self._take_hand(row, entry, label, upcards_of(found[2]), rest)
                 return True
@@ -185,7 +201,10 @@ class IndexList:
         if all(part in BLANK or code_of(part) for part in rest):
             entry.columns = []  # it gives no index, so it is named as unused
             return
-        phrase = under_heading(phrase_of(rest), entry.under.index_heading if entry.under else "")
+        phrase, remarks = phrase_of(rest)
+        for remark in remarks:
+            self._source.pass_over(row, remark)
+        phrase = under_heading(phrase, entry.under.index_heading if entry.under else "")
         if entry.under and entry.under.is_running:
             phrase = phrase._replace(running=True)
         if entry.under and "at or above" in entry.under.headings(ColumnRole.PLAY) and not phrase.bound.when:

@@ -82,6 +82,12 @@ def _is_one_cell(cells: tuple[str, ...], width: int) -> bool:
     return all(map(block_kind, kind)) and names_hand(hand) and bool(upcards_of(up) and code_of(play))
 
 
+def names_a_list(headings: list[str]) -> bool:
+    roles = set(map(_role, headings))
+    has_room = len(headings) > 2 or ColumnRole.INDEX in roles
+    return has_room and bool({ColumnRole.HAND, ColumnRole.PLAY} & roles) and len(roles - {None}) > 1
+
+
 def lists_under(source: Source, header: Row, below: tuple[Row, ...]) -> list[ListColumns]:
     """Empty if this is no row of a list's headings."""
     if sum(bool(upcards_of(cell)) for cell in header.cells) > 1 or any(map(bound_of, header.cells)):
@@ -116,7 +122,7 @@ def _list(source: Source, header: Row, span: range, below: tuple[Row, ...]) -> L
     unnamed = [
         column
         for column in columns
-        if column not in roles and _holds_counts(held[column]) and not _numbers_the_rows(held[column])
+        if column not in roles and holds_counts(held[column]) and not _numbers_the_rows(held[column])
     ]
     if len(indices) > 1 or (unnamed and not indices):
         chosen = _ask_for_index(source, header, indices or unnamed, may_be_none=not indices)
@@ -155,10 +161,10 @@ def _role(heading: str) -> ColumnRole | None:
     return next((role for role, pattern in _HEADINGS if re.fullmatch(pattern, words)), None)
 
 
-def _holds_counts(cells: list[str]) -> bool:
+def holds_counts(cells: list[str], finest: int = 10) -> bool:
     bounds = [bound for cell in cells if (bound := bound_of(cell))]
     return 2 * len(bounds) > len(cells) and all(
-        abs(each.value) < 40 and each.value.denominator <= 10 for each in bounds
+        abs(each.value) < 40 and each.value.denominator <= finest for each in bounds
     )
 
 

@@ -13,14 +13,17 @@ from trainer.formats.charts.cells import read_cells
 from trainer.formats.charts.codes import Codes
 from trainer.formats.charts.draft import Draft
 from trainer.formats.charts.grid import Grid
-from trainer.formats.charts.index_list import IndexList
-from trainer.formats.charts.list_columns import unwritten_headings
+from trainer.formats.charts.index_list import IndexList, opens_an_index
+from trainer.formats.charts.list_columns import holds_counts, names_a_list, unwritten_headings
 from trainer.formats.charts.row_labels import labelled
+from trainer.formats.labels import names_hand
+from trainer.formats.other_tables import Subject, Table, sifted
+from trainer.formats.plays import BLANK, is_play
 from trainer.formats.sheets.source import Source
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
 
-_ABOUT = re.compile(r"(rounding|system):? (\S.*)", re.I)
+_ABOUT = re.compile(r"(rounding(?=:| \S+$)|system(?=:| [^:]+$)):? (\S+(?: \S+){0,3})", re.I)
 _ROUNDINGS = ("floor", "truncate", "round")
 
 
@@ -31,6 +34,27 @@ class ChartReading:
 
 
 def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
+    for part in sifted(source, CHARTS):
+        if reading := _read(part, basic, system):
+            return reading
+    raise source.error("no chart found: it needs a table of hands against upcards, or lines such as 16 v 10, 0, Stand")
+
+
+def _is_chart(table: Table) -> bool:
+    """A row of plays, a list, or else codes or small round numbers under the upcards."""
+    headings, *rows = table
+    cells = [cell for row in rows for cell in row[1:] if cell not in BLANK]
+    if sum(map(names_hand, headings)) > 1:
+        return not all(re.fullmatch(r"[+-]?[\d.,]+%?", cell) for cell in cells) or holds_counts(cells, 2)
+    if names_a_list(headings) or any(sum(map(is_play, row)) > 1 for row in rows):
+        return True
+    return any(opens_an_index(cell) for row in rows for cell in (*row, " ".join(row)))
+
+
+CHARTS = Subject(lambda cell: names_hand(cell) or opens_an_index(cell) or (len(cell) < 4 and is_play(cell)), _is_chart)
+
+
+def _read(source: Source, basic: Chart, system: System) -> ChartReading | None:
     draft, codes, about = Draft(basic, system), Codes(source), {}
     grid, listed = Grid(source), IndexList(source, draft)
     if headings := unwritten_headings(source):
@@ -55,14 +79,12 @@ def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
             else:
                 grid.take_title(row)
                 listed.take_title(row)
-    rows = [*grid.rows, *listed.plays]
-    codes.translate(rows)
-    read_cells(source, draft, with_kinds(source, draft, labelled(source, rows)))
+    codes.translate(grid.rows)
+    codes.translate(listed.plays)
+    read_cells(source, draft, with_kinds(source, draft, labelled(source, [*grid.rows, *listed.plays])))
     chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
-        raise source.error(
-            "no chart found: it needs a table of hands against upcards, or lines such as 16 v 10, 0, Stand"
-        )
+        return None
     left = sum(spot not in chart.cells for spot in basic.cells if not spot.case)
     indices = sum(1 for _ in chart.indices())
     notes = [

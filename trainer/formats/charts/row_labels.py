@@ -5,6 +5,7 @@ from itertools import groupby
 
 from trainer.counting.chart import ROWS
 from trainer.formats.charts.grid import PlayRow, places
+from trainer.formats.free_text import without_idle_remark
 from trainer.formats.labels import LEAVE_OUT, names_hand
 from trainer.formats.sheets.source import Doubt, Question, Source
 from trainer.game.cards import value_name
@@ -29,6 +30,7 @@ def labelled(source: Source, rows: list[PlayRow]) -> list[PlayRow]:
             waiting = _label_one_block(source, waiting)
     unknown: dict[str, Doubt] = {}
     for row in rows:
+        row.label = without_idle_remark(source, row.row, row.label, names_hand)
         if row.label != LEAVE_OUT and not names_hand(row.label):
             question = Question(f"Which hand is {row.label!r}?", {**_CHOICES, LEAVE_OUT: "Leave it out"})
             cause = f"{row.label!r} is not a hand: write it as 16, 13-16, A,7 or 8,8, {_OR_ASK} what it means"

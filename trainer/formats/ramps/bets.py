@@ -47,6 +47,8 @@ _PARTS = re.compile(
     rf" ?(?:{ARROW}|<-+|//|[#|=:;←]) ?|, |\. (?=[a-z])|(?<!\d) -+ | -+ (?![\d$€£])| / (?=\D)"
     r"|(?<=units) \*+ ?(?=[a-z]+ [a-z])"
 )
+_SUM, _IN_UNITS = r"(?:[$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£])", r"[\d.]+ ?(?:units?|u)\b"
+_BOTH_MEASURES = re.compile(rf"^({_SUM})(?: ?[/-] ?| or | )(?={_IN_UNITS})|^({_IN_UNITS})(?: ?[/-] ?| or | )(?={_SUM})")
 _HANDS_FIRST = re.compile(rf"{_LEAD}(\d{{1,3}}) ?(?:{_HANDS} ?(?:of|at|@|{_TIMES})?|[x×*]) ?(\D{{0,4}}\d.*)")
 _HANDS_LAST = re.compile(rf"(.*?) ?(?:(?:on each of|each on|on|[x×*]) ?(\d) {_HANDS}|(?<=[a-z\d$€£]) ?[x×*] ?(\d))")
 _HANDS_ALONE = re.compile(rf"(?:(?:play|on|on each of|spread to|[x×]) ?)?(\d) {_HANDS}")
@@ -65,6 +67,7 @@ class WrittenBet(NamedTuple):
     measure: Measure = Measure.UNSTATED
     hands: int | None = None
     remarks: tuple[str, ...] = ()
+    beside: "WrittenBet | None" = None  # the same bet in the other measure, as in `2 units ($20)`
 
 
 def read_bet(text: str) -> WrittenBet:
@@ -106,7 +109,13 @@ def _bet_or_cause(text: str) -> WrittenBet | str:
     in_doubt = rf"\d {_HANDS}" if bet.hands else rf"\d {_HANDS}|\btotal\b"
     if len(hands) > 1 or any(re.search(in_doubt, part) for part in remarks):
         return f"{text!r} does not say what is bet on each hand: write it as 2 x 4 units"
-    return bet._replace(hands=min(hands, default=None), remarks=(*bet.remarks, *remarks))
+    named = (
+        [WrittenBet("1", Measure.MINIMUM)]
+        if bet.measure == Measure.MONEY and any(map(_MINIMUM.fullmatch, parts))
+        else []
+    )
+    beside = next((each for each in (*stated, *named) if each.measure != bet.measure), None)
+    return bet._replace(hands=min(hands, default=None), remarks=(*bet.remarks, *remarks), beside=beside)
 
 
 def _parts(text: str) -> tuple[list[str], list[str]]:
@@ -114,6 +123,7 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
     words = with_digits(text[:LONGEST_LINE]).replace("unit(s)", "units")
     words = _MULTIPLE.sub(lambda found: f"{_MULTIPLES[found[1]]}x ", re.sub("[✕✖⨯]", "×", words))
     words = re.sub(rf"^([x×] ?{_FIGURE}) {_BASE}$", r"\1", words)
+    words = _BOTH_MEASURES.sub(r"\1\2; ", words)
     words = re.sub(r"^(\D*\d[^()]*\([^()]*\)) ", r"\1; ", words)  # what follows a remark is one too
     words, in_brackets = without_brackets(re.sub(r"\b(?:a single|single|a) unit", "1 unit", _EACH.sub("", words)))
     parts = (re.sub(r"[^\w$€£¥×%+½¼¾-]+$", "", each.strip()) for each in (*_PARTS.split(words), *in_brackets))
@@ -154,6 +164,26 @@ def _amount_of(text: str) -> WrittenBet | None:
         return None
     measure = Measure.MONEY if CURRENCY.search(marks) else Measure.UNITS if marks else Measure.UNSTATED
     return WrittenBet(found["figure"], measure, hands, () if is_harmless else (rest,))
+
+
+def in_one_measure(bets: list[WrittenBet]) -> list[WrittenBet]:
+    """Where some are in money and some are not, each is taken in a measure that all of them give."""
+    if len({bet.measure == Measure.MONEY for bet in bets if bet.figure != "0"}) < 2:
+        return bets
+    for in_money in (True, False):
+        unlike = [bet for bet in bets if bet.figure != "0" and (bet.measure == Measure.MONEY) != in_money]
+        if all(bet.beside and (bet.hands or 1) == (bet.beside.hands or 1) for bet in unlike):
+            return [bet.beside._replace(hands=bet.hands) if bet.beside and bet in unlike else bet for bet in bets]
+    return bets
+
+
+def unit_of(bet: WrittenBet) -> Fraction | None:
+    """What one unit is worth, if the bet is given both ways."""
+    sizes = {each.measure: each for each in (bet, bet.beside) if each and (each.hands or 1) == 1}
+    if {Measure.MONEY, Measure.UNITS} != set(sizes):
+        return None
+    money, units = (amount(sizes[measure], "", Fraction(0)) for measure in (Measure.MONEY, Measure.UNITS))
+    return money / units if money and units else None
 
 
 def least_plain(bets: list[WrittenBet]) -> Fraction:

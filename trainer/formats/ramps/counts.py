@@ -12,6 +12,7 @@ from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.labels import undated
 from trainer.formats.sheets.source import LONGEST_LINE
 
+OUT_OF_REACH = 20  # a bound such as 99 only says that there is none
 COUNT_WORD = r"(?:(?:true|running)[ _-]?counts?|counts?|true|tcs?|rc)"
 _NUMBER = r"([+-]? ?(?:\d+(?:[.,]\d+|½)?|½))"
 _FILLER = (
@@ -22,15 +23,18 @@ _FILLER = (
 _RANGE = re.compile(rf"(?:from |between )?{_NUMBER} ?(-|to|\.{{2,3}}|…|~|through|thru|and|or) ?{_NUMBER}")
 _INTERVAL = re.compile(r"([\[(])(?:([+-]?[\d.]+)|-inf\w*|-∞) ?[,;] ?(?:([+-]?[\d.]+)|\+?inf\w*|\+?∞)([\])])")
 _SIGNS = {
-    ">=": r"=>|>/=|at least|(?:greater|more|higher) than or equal to|(?:equal to )?or above(?= [+-]?\d)",
-    "<=": r"=<|</=|at most|up to|(?:less|lower) than or equal to|(?:equal to )?or below(?= [+-]?\d)",
-    ">": r"(?:above|over|(?:greater|more|higher) than)(?= [+-]?\d)",
-    "<": r"(?:below|under|until|(?:less|lower) than)(?= [+-]?\d)",
+    ">=": r"=>|>/=|at least|(?:no|not) (?:less than|lower than|below|under)"
+    r"|(?:greater|more|higher) than or equal to|(?:equal to )?or above(?= [+-]?\d)",
+    "<=": r"=<|</=|at most|max(?:imum)?\.?(?= [+-]?\d)|up to(?: and including)?"
+    r"|(?:no|not) (?:more than|higher than|above|over)"
+    r"|(?:less|lower) than or equal to|(?:equal to )?or below(?= [+-]?\d)",
+    ">": r"(?:above|over|(?:greater|more|higher|better) than)(?= [+-]?\d)",
+    "<": r"(?:below|under|beneath|until|(?:less|lower|worse) than)(?= [+-]?\d)",
 }
 _UPWARD = r"(?:\+|plus|(?:or|and|&) (?:more|higher|above|up|over|greater|better|beyond)|upwards?|up|onwards?)"
-_DOWNWARD = r"(?:-|(?:or|and|&) (?:less|lower|below|under|down|worse|negative)|down)"
+_DOWNWARD = r"(?:-|(?:or|and|&) (?:less|fewer|lower|below|under|beneath|down|worse|negative)|down(?:wards?)?)"
 _NAMED = {"negative": "<0", "positive": ">0", "neutral": "0", "negative or 0": "<=0", "negative or neutral": "<=0"}
-_OTHERWISE = r"otherwise|else|default|(?:all |everything |anything )?(?:others?|else)"
+_OTHERWISE = r"otherwise|default|(?:all |any |everything |anything )?(?:others?(?: counts?)?|else)"
 
 
 class Span(NamedTuple):
@@ -39,6 +43,11 @@ class Span(NamedTuple):
     low: Fraction | None = None  # the first count covered
     high: Fraction | None = None  # the last count covered
     after: Fraction | None = None  # the first count beyond it
+
+    @property
+    def end(self) -> Fraction | None:
+        """The first count beyond a stated bound. A count alone states none, and holds up to the next step."""
+        return None if self.low == self.high else self.after
 
     @property
     def level(self) -> Fraction | None:
@@ -123,15 +132,7 @@ def _next(count: Fraction) -> Fraction:
 
 def first_count(span: Span, others: list[Span]) -> Fraction:
     """Where a step begins. One with no lower end, as in `<= 0`, `<= 2`, `<= 4`, follows on from the step below."""
-    counted = [each for each in others if each.level is not None]
     if span.low is not None:
         return span.low
-    if span.high is not None:
-        below = [each.after for each in counted if each.after is not None and each.after <= span.high]
-        return max(below) if below else span.high
-    lowest, highest = (pick(counted, key=lambda each: each.level or 0, default=Span()) for pick in (min, max))
-    if lowest.low is not None and (highest.after is None or lowest.low > 0):
-        return Fraction(math.ceil(lowest.low) - 1)
-    if lowest.low is None and highest.after is not None:
-        return highest.after
-    raise InputError("it is not clear which counts this bet is for: write them, as in <= 0 or 4+")
+    assert span.high is not None
+    return max((each.after for each in others if each.after is not None and each.after <= span.high), default=span.high)

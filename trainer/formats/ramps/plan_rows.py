@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ _COUNTS = {  # by their titles, or by the flags of `simulate`
     "leave_below": "leave[ _-]below",
 }
 _NAMES = "|".join(["one unit is", *_COUNTS.values()])
-_ROW = re.compile(rf"(?P<name>{_NAMES}|cover(?: rules)?(?=[ :=]|$))[ :=]*(?P<value>.*)", re.I)
+_ROW = re.compile(rf"(?P<name>{_NAMES}|cover(?: rules)?(?=[ :=]+(?:\S+-\S|\S+$)|[ :=]*$))[ :=]*(?P<value>.*)", re.I)
 _COVER_RULES = re.compile(r"[a-z]+(?:-[a-z]+)+(?:[ ,]+[a-z-]+)*|none", re.I)
 _EXPORTED_UNIT = re.compile(r"One unit is,[\d.]*[1-9],*")  # as `plan_rows` writes it, so its point is a decimal one
 _NEVER, _NONE = "never", "none"
@@ -46,9 +46,9 @@ def read_plan_rows(source: Source) -> PlanRows:
     unit: Fraction | None = None
     tactics: dict[str, Any] = {}
     seen = set()
-    taken: set[tuple[Row, int]] = set()
+    taken: set[tuple[str, int]] = set()
     for name, value, row, cells in _settings(source):
-        taken.update(cells)
+        taken.update((each.place, column) for each, column in cells)
         for each, column in cells:
             source.use(each, [column])
         with source.at(row):
@@ -64,20 +64,9 @@ def read_plan_rows(source: Source) -> PlanRows:
             else:
                 tactics["cover"] = parse_cover("" if value == _NONE else value)
     try:
-        return PlanRows(_without(source, taken), unit, Tactics(**tactics) if tactics else None)
+        return PlanRows(source.without(taken), unit, Tactics(**tactics) if tactics else None)
     except InputError as error:
         raise source.error(str(error)) from None
-
-
-def _without(source: Source, taken: set[tuple[Row, int]]) -> Source:
-    rows = []
-    for row in source.rows:
-        cells = ["" if (row, column) in taken else cell for column, cell in enumerate(row.cells)]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(replace(row, cells=tuple(cells)))
-    return replace(source, rows=tuple(rows))
 
 
 def _settings(source: Source) -> Iterator[_Setting]:

@@ -6,15 +6,28 @@ from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.money import CURRENCY, money_text
-from trainer.base.numbers import exact, shown, signed
+from trainer.base.numbers import exact
+from trainer.base.words import listed
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp, parse_hands
 from trainer.formats.free_text import is_small, with_digits, without_brackets
-from trainer.formats.ramps.bets import LEAST_MONEY, Measure, WrittenBet, amount, least_plain, read_bet
-from trainer.formats.ramps.counts import Span, first_count, read_span
+from trainer.formats.other_tables import Subject, Table, sifted
+from trainer.formats.ramps.bets import (
+    LEAST_MONEY,
+    Measure,
+    WrittenBet,
+    amount,
+    bet_of,
+    in_one_measure,
+    least_plain,
+    read_bet,
+    unit_of,
+)
+from trainer.formats.ramps.bounds import placed
+from trainer.formats.ramps.counts import Span, read_span, span_of
 from trainer.formats.ramps.plan_rows import read_plan_rows
 from trainer.formats.ramps.sentences import ramp_in_sentences
-from trainer.formats.ramps.steps import TOTAL, UNITS, Step, WrittenRamp
+from trainer.formats.ramps.steps import BET, COUNT, TOTAL, UNITS, Step, WrittenRamp, heads_counts
 from trainer.formats.ramps.tables import headed_ramp, in_columns, in_labelled_rows, unheaded_ramp
 from trainer.formats.sheets.allowance import time_allowed
 from trainer.formats.sheets.source import Source
@@ -40,22 +53,32 @@ def read_ramp(source: Source) -> RampReading:
     if len(written.steps) > _MOST_STEPS:
         raise source.error(f"the ramp has more than {_MOST_STEPS} steps")
     spans, bets = _read_steps(source, written.steps)
-    counts = _first_counts(source, written.steps, spans)
-    amounts, hands = _amounts(source, written, counts, bets)
+    units = _units(source, written.steps, bets)
+    bets = in_one_measure(bets)
+    sizes = _sizes(source, written, bets)
+    starts, cautions = placed(source, written.steps, spans, [not size for size, _ in sizes])
+    amounts = {count: sizes[n][0] for count, n in starts.items()}
+    hands = {count: number for count, n in starts.items() if (number := sizes[n][1]) is not None}
     measures = {bet.measure for bet in bets}
     in_units = Measure.UNITS in measures or UNITS.search(written.heading)
     least = min(filter(None, amounts.values()), default=Fraction(1))
-    unit, note = plan.unit, "The bets were read as units."
+    stated = plan.unit or (min(units) if len(units) == 1 else None)
+    unit, note = stated, "The bets were read as units."
     if Measure.MONEY in measures or (not in_units and least > 1):
         unit = unit or least
         amounts = {count: each / unit for count, each in amounts.items()}
-        named = money_text(unit) if plan.unit else f"the smallest, {money_text(unit)},"
+        named = money_text(unit) if stated else f"the smallest, {money_text(unit)},"
         note = f"The bets were read as money, with {named} as one unit."
     try:
         ramp = Ramp.of(amounts.items(), hands)
     except InputError as error:
         raise source.error(str(error)) from None
-    return RampReading(ramp, unit, [note], plan.tactics, _cautions(ramp, spans, measures))
+    if Measure.MINIMUM in measures:
+        cautions.insert(0, "The minimum bet was taken to be 1 unit.")
+    if len(units) > 1:
+        worth = listed([money_text(each) for each in sorted(units)], "or")
+        cautions.append(f"The units and the money disagree, as they make one unit {worth}. {note}")
+    return RampReading(ramp, unit, [note], plan.tactics, cautions)
 
 
 def ramp_rows(ramp: Ramp) -> list[list[str]]:
@@ -65,13 +88,35 @@ def ramp_rows(ramp: Ramp) -> list[list[str]]:
     return [row[:width] for row in [["Count", "Units", "Hands"], *rows]]
 
 
+def _is_ramp(table: Table) -> bool:
+    """Its headings, along the top or down the side, name both counts and bets, or one of its rows spells them out."""
+    headings = [*table[0], *(row[0] for row in table if row and not re.search(r"\d", row[0]))]
+    if any(map(heads_counts, headings)) and any(map(BET.search, headings)):
+        return True
+    return any(_is_spelt_out(row) for row in table[1:])
+
+
+def _is_spelt_out(row: list[str]) -> bool:
+    has_count = any(re.search(r"^[<>+]|\+$", cell) or COUNT.search(cell) for cell in row if span_of(cell))
+    return has_count and any(bet.measure != Measure.UNSTATED for bet in map(bet_of, row) if bet)
+
+
+RAMPS = Subject(lambda cell: span_of(cell) or (bet_of(cell) and not BET.search(cell)), _is_ramp)
+
+
 def _written(source: Source) -> WrittenRamp:
-    tables = in_labelled_rows(source), in_columns(source) if any(row.middles for row in source.rows) else source
-    written = next((found for table in tables if table and (found := headed_ramp(table))), None)
-    written = written or ramp_in_sentences(source) or headed_ramp(source) or unheaded_ramp(source)
+    *narrow, wide = sifted(source, RAMPS)
+    written = next((found for part in narrow if (found := _named_ramp(part)) and len(found.steps) > 1), None)
+    written = written or _named_ramp(wide) or unheaded_ramp(wide)
     if not written or not written.steps:
         raise source.error("no ramp found: it needs columns headed Count and Bet, or lines such as TC +2: 4 units")
     return written
+
+
+def _named_ramp(source: Source) -> WrittenRamp | None:
+    tables = in_labelled_rows(source), in_columns(source) if any(row.middles for row in source.rows) else source
+    written = next((found for table in tables if table and (found := headed_ramp(table))), None)
+    return written or ramp_in_sentences(source) or headed_ramp(source)
 
 
 def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[WrittenBet]]:
@@ -93,54 +138,37 @@ def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[Wri
     return spans, bets
 
 
-def _first_counts(source: Source, steps: list[Step], spans: list[Span]) -> list[Fraction]:
-    counts: list[Fraction] = []
-    for step, span in zip(steps, spans, strict=True):
-        with source.at(step.count.row, step.count.column):
-            if (count := first_count(span, spans)) in counts:
-                raise InputError(f"a second bet for a count of {shown(count)}")
-            counts.append(count)
-    for step, span, count in zip(steps, spans, counts, strict=True):
-        if span.high is not None and (inside := [other for other in counts if count < other < span.high]):
-            cause = f"{step.count.text!r} overlaps the step that begins at {signed(inside[0])}"
-            raise source.error(cause, step.count.row, step.count.column)
-    return counts
+def _units(source: Source, steps: list[Step], bets: list[WrittenBet]) -> set[Fraction]:
+    """What one unit is worth, by the bets that are given both in units and in money."""
+    units = set()
+    for step, bet in zip(steps, bets, strict=True):
+        with source.at(step.bet.row, step.bet.column):
+            units.add(unit_of(bet))
+    return {unit for unit in units if unit}
 
 
-def _amounts(
-    source: Source, written: WrittenRamp, counts: list[Fraction], bets: list[WrittenBet]
-) -> tuple[dict[Fraction, Fraction], dict[Fraction, int]]:
-    """By count: the bet on each hand, and the number of hands where one is named."""
-    amounts: dict[Fraction, Fraction] = {}
-    hands: dict[Fraction, int] = {}
+def _sizes(source: Source, written: WrittenRamp, bets: list[WrittenBet]) -> list[tuple[Fraction, int | None]]:
+    """For each step: the bet on each hand, and the number of hands where one is named."""
+    sizes = []
     least, heading = least_plain(bets), written.heading
     measures = {bet.measure for bet in bets if bet.figure != "0"}
     in_units = Measure.UNITS in measures or UNITS.search(heading)
     in_money = Measure.MONEY in measures or (not in_units and (least >= LEAST_MONEY or CURRENCY.search(heading)))
     in_heading = re.search(r"\b(\d) (?:hands?|spots?|boxes)\b", with_digits(heading))
-    for step, count, bet in zip(written.steps, counts, bets, strict=True):
+    for step, bet in zip(written.steps, bets, strict=True):
         with source.at(step.bet.row, step.bet.column):
             if in_money and bet.measure in (Measure.UNITS, Measure.MINIMUM) and bet.figure != "0":
                 raise InputError(
                     f"{step.bet.text!r} is no sum of money, as other bets are: write all in money or all in units"
                 )
-            amounts[count] = amount(bet, heading, least)
+            size = amount(bet, heading, least)
         number = int(in_heading[1]) if in_heading else None
-        if step.hands and amounts[count]:
+        if step.hands and size:
             with source.at(step.hands.row, step.hands.column):
                 number = parse_hands(re.sub(r" (?:hands?|spots?|box(?:es)?)$", "", with_digits(step.hands.text)))
                 if number is not None and bet.hands not in (None, number):
                     raise InputError(f"the bet is {step.bet.text}, but the number of hands is {step.hands.text}")
         if bet.hands is None and number and TOTAL.search(heading):
-            amounts[count] /= number
-        if (number := number if bet.hands is None else bet.hands) is not None:
-            hands[count] = number
-    return amounts, hands
-
-
-def _cautions(ramp: Ramp, spans: list[Span], measures: set[Measure]) -> list[str]:
-    cautions = ["The minimum bet was taken to be 1 unit."] * (Measure.MINIMUM in measures)
-    count, units = ramp.steps[0]
-    if count > 0 and units and Span(count) in spans:
-        cautions.append(f"The file names no bet below {signed(count)}, so the bet for {signed(count)} holds there too.")
-    return cautions
+            size /= number
+        sizes.append((size, number if bet.hands is None else bet.hands))
+    return sizes

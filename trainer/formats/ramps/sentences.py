@@ -4,7 +4,15 @@ import re
 from dataclasses import dataclass
 
 from trainer.base.money import CURRENCY
-from trainer.formats.free_text import ARROW, TextCell, typed_lines, with_digits, without_brackets
+from trainer.formats.free_text import (
+    ARROW,
+    TextCell,
+    is_sentence,
+    opens_with_a_quantity,
+    typed_lines,
+    with_digits,
+    without_brackets,
+)
 from trainer.formats.ramps.bets import Measure, bet_of, names_a_bet
 from trainer.formats.ramps.counts import COUNT_WORD, span_of
 from trainer.formats.ramps.steps import Step, WrittenRamp, one_ramp
@@ -15,6 +23,8 @@ _JOINT = re.compile(rf" ?(?:{ARROW}|[:|;,│]|(?<![<>=])=(?![<>=])|\.{{3,}}) ?")
 _DASH, _SPACE = re.compile(" -+ "), re.compile(" ")
 _NAMES_A_COUNT = re.compile(rf"\b{COUNT_WORD}(?: is| of)?[ <>=:+-]*\d")
 _NAMES_A_BET = re.compile(rf"\d ?(?:units?|u|x)\b|\d ?×|\bbet\b|{CURRENCY.pattern}")
+_COUNTED = re.compile(r"(?!bet|wager|stake|min|max|top|sit|wong|no |don|leave|table m|out)[a-z]{2,}.*[:=,]", re.I)
+_ENDS_IN_A_FIGURE = re.compile(rf"(?:{ARROW}|:) ?(?:bet )?[$€£]?\d\w*(?: \w+)?$", re.I)
 _ABOUT_PLAY = re.compile(r"insur|\bvs?\b|\b(?:stand|hit|split|surrender)\b")
 _MOST_LINES = 300  # a longer file is no list of steps
 
@@ -36,7 +46,7 @@ def ramp_in_sentences(source: Source) -> WrittenRamp | None:
     if len(source.rows) > _MOST_LINES:
         return None
     lines = typed_lines(source.rows)
-    said = [_steps_in(line) if len(line) <= LONGEST_LINE else [] for line in in_time(lines)]
+    said = [steps_in(line) if len(line) <= LONGEST_LINE else [] for line in in_time(lines)]
     clear = [
         step
         for line, steps in zip(lines, said, strict=True)
@@ -51,7 +61,7 @@ def ramp_in_sentences(source: Source) -> WrittenRamp | None:
     for place, (row, line, steps) in enumerate(zip(source.rows, lines, said, strict=True)):
         follows_a_step = place > 0 and bool(said[place - 1])
         if not steps:
-            if _looks_like_a_step(line, follows_a_step + any(said[place + 1 : place + 2])):
+            if looks_like_a_step(line, follows_a_step + any(said[place + 1 : place + 2])):
                 raise source.error(f"{line[:80]!r} is not one count and one bet: write it as TC +2: 4 units", row)
             continue
         if not follows_a_step:
@@ -60,23 +70,28 @@ def ramp_in_sentences(source: Source) -> WrittenRamp | None:
     return one_ramp(source, runs)
 
 
-def _looks_like_a_step(line: str, steps_beside: int) -> bool:
+def looks_like_a_step(line: str, steps_beside: int) -> bool:
     """Such a line is refused, since a ramp that lacks a step is worse than none."""
     text = with_digits(line)
-    has_a_bet = _NAMES_A_BET.search(text)
-    if not steps_beside or (_ABOUT_PLAY.search(text) and not has_a_bet):
+    if opens_with_a_quantity(text) and not _NAMES_A_COUNT.search(text):
         return False
+    has_a_bet = _NAMES_A_BET.search(text)
+    if not has_a_bet and (_ABOUT_PLAY.search(text) or (is_sentence(text) and not _JOINT.search(text))):
+        return False
+    if not steps_beside:
+        return bool(_NAMES_A_COUNT.match(text) and _ENDS_IN_A_FIGURE.search(line))
     if _NAMES_A_COUNT.match(text) or re.match(r"[<>=+-]+ ?\d|\d+ ?(?:[:+]|or\b|and\b)|[\d ]+$", text):
         return True
     if has_a_bet and re.fullmatch(r"[$€£]?\d\S*(?: units?)? [+-]?[\d.,]+", text):  # a bet, and then a bare count
         return True
-    if has_a_bet and steps_beside == 2 and len(re.findall(r"\d+", text)) > 1 and not _ABOUT_PLAY.search(text):
+    is_in_halves = len(re.findall(r"\d+", text)) > 1 or bet_of(text.partition(": ")[2])
+    if has_a_bet and steps_beside == 2 and is_in_halves and not _ABOUT_PLAY.search(text):
         return True
     has_a_count = _NAMES_A_COUNT.search(text) or re.search(r"\d\+?(?: \w+){0,2} ?(?::|->|→) ?\W?\d", text)
     return bool(has_a_bet and has_a_count)
 
 
-def _steps_in(line: str) -> list[_Said]:
+def steps_in(line: str) -> list[_Said]:
     """A line may hold several, as `0: 1, 2: 4` does."""
     for joint in (r" ?[;·•|] ?", r", ", r"\. ", r" / ", ","):
         pieces = re.split(joint, line)
@@ -97,6 +112,8 @@ def _step(line: str) -> _Said | None:
     for joint in (_JOINT, _DASH, _SPACE):
         halves = [(line[: found.start()], line[found.end() :]) for found in joint.finditer(masked)]
         readings = [_Said(left, right) for left, right in halves if span_of(left) and bet_of(right)]
+        if joint is _SPACE:  # the number that opens `1 unit = $25` or `6 decks: $25 table` is no count
+            readings = [each for each in readings if _is_marked(each.count) or not _COUNTED.match(each.bet)]
         readings = readings or [
             _Said(right, left, bet_first=True)
             for left, right in halves

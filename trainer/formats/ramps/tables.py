@@ -6,14 +6,15 @@ from dataclasses import replace
 from itertools import permutations
 
 from trainer.base.money import CURRENCY
-from trainer.formats.free_text import Line, TextCell, both_ways
+from trainer.formats.free_text import Line, TextCell, both_ways, is_sentence, without_quantities
+from trainer.formats.other_tables import names_odds
 from trainer.formats.ramps.bets import Measure, bet_of, names_a_bet
-from trainer.formats.ramps.counts import span_of
+from trainer.formats.ramps.counts import OUT_OF_REACH, span_of
+from trainer.formats.ramps.sentences import looks_like_a_step, steps_in
 from trainer.formats.ramps.steps import (
     BET,
     HANDS,
     LOWER_END,
-    NO_BET,
     RUNNING,
     TOTAL,
     UNITS,
@@ -141,7 +142,6 @@ def _ramps_under(source: Source, lines: list[Line], start: int, end: int) -> Ite
     places = [n for n in _count_places(headings) if any(span_of(line[n].text) for line in body)]
     if not places:
         return
-    body = _until_another_table(body, places[0])
     stepped = [line for line in body if any(span_of(line[n].text) for n in places)]
     bets = _bet_places(headings, stepped, places)
     above = next((each.text for each in lines[start - 1] if each.text), "") if start else ""
@@ -161,26 +161,12 @@ def _ramps_under(source: Source, lines: list[Line], start: int, end: int) -> Ite
         yield WrittenRamp(title or f"Column {at + 1}", steps, headings[at].text)
 
 
-def _until_another_table(body: list[Line], at: int) -> list[Line]:
-    """Its headings are words, where this table has counts and bets."""
-    has_begun = False
-    for n, line in enumerate(body):
-        texts = [each.text for each in line if each.text]
-        is_data = any(re.search(r"\d", text) or span_of(text) or names_a_bet(text) for text in texts)
-        if has_begun and len(texts) > 1 and not is_data and line[at].text and not line[at].row.middles:
-            goes_on = any(span_of(later[at].text) for later in body[n + 1 : n + 2])
-            if not goes_on or any(map(NO_BET.search, texts)):
-                return body[:n]
-        has_begun = has_begun or span_of(line[at].text) is not None
-    return body
-
-
 def _bet_places(headings: Line, lines: list[Line], counts: list[int]) -> list[int]:
     """Bets in units go before the same in money, and the bet on each hand before the total."""
     columns = {
         n: [line[n].text for line in lines if line[n].text != "-"]
         for n, heading in enumerate(headings)
-        if n not in counts and not HANDS.fullmatch(heading.text) and not NO_BET.search(heading.text)
+        if n not in counts and not HANDS.fullmatch(heading.text) and not names_odds(heading.text)
     }
     filled = [n for n, texts in columns.items() if any(re.search(r"\d", text) or bet_of(text) for text in texts)]
     full_of_bets = [n for n in filled if 2 * sum(map(names_a_bet, columns[n])) > len(columns[n])]
@@ -209,7 +195,8 @@ def _count(headings: Line, line: Line, places: list[int], bet: int) -> TextCell:
         low, high = line[lower[0]], line[upper[0]]
         if _OPEN_END.fullmatch(low.text) and span_of(high.text):
             return high._replace(text=f"<= {high.text}")
-        return low
+        both = f"{low.text} to {'<' * ('<' in headings[upper[0]].text.replace('<=', ''))}{high.text}"
+        return low._replace(text=both) if (span := span_of(both)) and (span.high or 0) < OUT_OF_REACH else low
     places = [n for n in places if not RUNNING.search(headings[n].text)] or places
     at = max((n for n in places if n < bet), default=places[0])
     if at in upper and re.fullmatch(r"[+-]?[\d.,]+", line[at].text):
@@ -218,19 +205,33 @@ def _count(headings: Line, line: Line, places: list[int], bet: int) -> TextCell:
 
 
 def _is_step(count: TextCell, bet: TextCell) -> bool:
-    """Not a heading or a remark."""
-    if span_of(count.text):
-        return True
-    if count.row is bet.row and count.row.middles:
-        words = [cell for cell in count.row.cells if re.search(r"\d", cell)]
-        is_a_pair = any(bet_of(first) and span_of(second) for first, second in permutations(words[:3], 2))
-        if is_a_pair or span_of(count.row.cells[0]):
-            return True  # with words after it, which have pushed it out of its column
-    elif _ABOUT_THE_RAMP.fullmatch(count.text or count.row.cells[0]):
+    """Not a heading or a remark. Where half of it can be read, or both halves nearly, it is a step with a slip."""
+    in_plain_text, (first, *rest) = count.row is bet.row and count.row.middles, count.row.cells
+    words = [cell for cell in count.row.cells if re.search(r"\d", cell)]
+    is_a_pair = any(bet_of(one) and span_of(other) for one, other in permutations(words[:3], 2))
+    opens_a_step = rest and ((span_of(first) and bet_of(rest[0])) or (bet_of(first) and span_of(rest[0])))
+    is_prose = is_sentence(count.row.text) and (count.row.is_apart or (len(rest) > 3 and not span_of(first)))
+    if in_plain_text and not opens_a_step and (is_prose or (count.row.is_apart and first[:1].isalpha())):
+        return looks_like_a_step(count.row.text, 1)
+    if span_of(count.text) or (in_plain_text and (is_a_pair or span_of(first))):
+        return True  # words after it may have pushed it out of its column
+    if not in_plain_text and _ABOUT_THE_RAMP.fullmatch(count.text or first):
         return False
     if _heads_counts(count.text) and not re.search(r"\d", count.text):
         return False
-    return bool(re.search(r"\d", bet.text) or (count.text and names_a_bet(bet.text)))
+    if count.row is bet.row and not bet.text:  # the step may be typed in one cell
+        head, *tail = without_quantities(count.text).split(", ")
+        ends_in_a_bet = (
+            len(tail) == 1
+            and _OPENS_WITH_A_NUMBER.match(tail[0])
+            and bet_of(tail[0])
+            and not count.row.is_apart
+            and not re.search(r"\d", head)
+        )
+        return bool(ends_in_a_bet or steps_in(count.text))
+    is_nearly = all(re.fullmatch(r"\S*\d[^\s%]*", without_quantities(each.text)) for each in (count, bet))
+    is_figure = _OPENS_WITH_A_NUMBER.match(without_quantities(bet.text))
+    return bool(is_nearly or is_figure or (count.text and names_a_bet(bet.text)))
 
 
 def _refuse_if_misaligned(source: Source, step: Step, width: int) -> None:

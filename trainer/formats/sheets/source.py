@@ -2,15 +2,16 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.base.text import PLAIN_CHARACTERS
+from trainer.base.text import PLAIN_CHARACTERS, lines_of
 from trainer.formats.sheets.allowance import check_time
 from trainer.formats.sheets.opening import Spreading, spreadsheet_of
 from trainer.formats.sheets.spreadsheet import (
@@ -20,8 +21,10 @@ from trainer.formats.sheets.spreadsheet import (
     ErrorText,
     FileError,
     SheetLine,
+    Spreadsheet,
     Uncalculated,
 )
+from trainer.formats.sheets.text import cut_text
 from trainer.formats.sheets.workbooks.filled import Sheet
 from trainer.formats.sheets.workbooks.footprint import cell_name
 
@@ -37,6 +40,10 @@ _PLAIN = PLAIN_CHARACTERS | str.maketrans(
     | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "│": "|", "┃": "|", "║": "|"}
 )
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[Ee][+-]0?\d")  # a spreadsheet may write 12 as 1.2E+01
+_TIGHT = re.compile(
+    r"^(?![-*•] )(?!.*(?:[,;] |[:=→] | = |  |,\d{3} [a-z]))(?=.*[,;\t])"
+)  # nobody types a sentence so tightly
+_PROSE = re.compile(r'(?=.*(?:\b[^\W\d]+ ){2}\w+ ?\w|.*\d(?:%| decks?))(?:[^,;|"\t]|, |,(?=\d{3} ))*')
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
 
 
@@ -47,6 +54,7 @@ class Row:
     middles: tuple[float, ...] = ()  # in plain text: where on the line each cell is
     line: str = ""  # as it was typed, unless it comes from a workbook
     uncalculated: Mapping[int, Uncalculated] = field(default_factory=dict, compare=False)  # by column
+    is_apart: bool = False  # an empty or a drawn line stands above it
 
     @property
     def text(self) -> str:
@@ -69,6 +77,7 @@ class Account:
     asked: dict[str, Question] = field(default_factory=dict)  # answered or not
     used: dict[str, set[int]] = field(default_factory=dict)  # columns, by the place of their row
     remarks: list[tuple[str, str]] = field(default_factory=list)  # passed over, each after the place of its row
+    tables: dict[str, str] = field(default_factory=dict)  # for a row of a table set aside, the place of its headings
 
     @property
     def is_waiting(self) -> bool:
@@ -106,6 +115,16 @@ class Source:
     def only(self, rows: Iterable[Row]) -> "Source":
         """Some of the rows, within the same reading."""
         return replace(self, rows=tuple(rows))
+
+    def without(self, cells: Container[tuple[str, int]]) -> "Source":
+        """With these cells, by the place of their row and their column, left empty."""
+        rows = []
+        for row in self.rows:
+            kept = ["" if (row.place, column) in cells else cell for column, cell in enumerate(row.cells)]
+            while kept and not kept[-1]:
+                kept.pop()
+            rows += [replace(row, cells=tuple(kept))] if kept else []
+        return self.only(rows)
 
     def use(self, row: Row, columns: Iterable[int] | None = None) -> None:
         """Marks these cells as read, or else the whole row."""
@@ -179,12 +198,27 @@ def source_of(name: str, contents: str | dict[str, Sheet], spreading: Spreading)
             remedy = "save it as a table, in CSV or a spreadsheet"
             raise FileError(f"{name} is JSON, which Countroom does not read: {remedy}")
         contents = contents.translate(_PLAIN).rstrip()
-    rows, sheets = [], spreadsheet_of(name, contents, MOST_ROWS, spreading).sheets
+    rows, spreadsheet = [], spreadsheet_of(name, contents, MOST_ROWS, spreading)
+    sheets = {"": _around_prose(spreadsheet, contents)} if isinstance(contents, str) else spreadsheet.sheets
     for title, lines in sheets.items():
         if len(sheets) > 1:
             rows.append(Row(f"sheet {title}", (tidy(title),)))  # it may say what the sheet holds
-        rows += [_row(name, line) for line in lines]
+        rows += [_row(name, line, line.number > above.number + 1) for above, line in pairwise([*lines[:1], *lines])]
     return Source(name, tuple(row for row in rows if row.text))
+
+
+def _around_prose(spreadsheet: Spreadsheet, text: str) -> list[SheetLine]:
+    """Titles and sentences, however many there are, have no say in what parts the cells of a table."""
+    lines, typed = list(spreadsheet.sheets[""]), list(lines_of(text))
+    is_tight = [bool(_TIGHT.search(line)) for line in typed]
+    if sum(is_tight) < 2 or any(line.count('"') % 2 for line in typed):
+        return lines
+    if spreadsheet.separator:
+        return [line._replace(cells=(line.typed,)) if _PROSE.fullmatch(line.typed) else line for line in lines]
+    bare = "".join(line if is_row else "\n" for line, is_row in zip(typed, is_tight, strict=True))
+    tables = cut_text(spreadsheet.name, bare, MOST_ROWS)
+    cut = {line.number: line for line in tables.sheets[""] if tables.separator}
+    return [cut.get(line.number, line) for line in lines]
 
 
 def written(value: object) -> str:
@@ -194,7 +228,7 @@ def written(value: object) -> str:
     return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
-def _row(name: str, line: SheetLine) -> Row:
+def _row(name: str, line: SheetLine, is_apart: bool) -> Row:
     place = f"{name}, {line.place}"
     for column, cell in enumerate(line.cells):
         if isinstance(cell, ErrorText):
@@ -208,4 +242,4 @@ def _row(name: str, line: SheetLine) -> Row:
         raise FileError(f"{place}: it has more than {MOST_COLUMNS} cells")
     if max(map(len, cells), default=0) > LONGEST_CELL or sum(map(len, cells)) > LONGEST_ROW:
         raise FileError(f"{place}: it has more than {LONGEST_ROW:,} characters, or {LONGEST_CELL:,} in a cell")
-    return Row(line.place, tuple(map(tidy, cells)), line.middles, line.typed, uncalculated)
+    return Row(line.place, tuple(map(tidy, cells)), line.middles, line.typed, uncalculated, is_apart)

@@ -5,19 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trainer.formats.free_text import ARROW, Line, TextCell, both_ways, is_small, typed_lines
+from trainer.formats.free_text import ARROW, Line, TextCell, both_ways, is_sentence, is_small, typed_lines
+from trainer.formats.other_tables import Subject, Table, names_odds, sifted
 from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.source import LONGEST_LINE, Source
 from trainer.formats.systems.tags import places, tag_of
 
 _NEEDED = set("A23456789T")
 _HEADS_TAGS = re.compile(r"(?:tags?|(?:count|point|tag|card)s?(?: values?)?|values?)", re.I)
-_HEADS_NO_TAGS = re.compile(r"eor|effects? of removal|prob\w*|freq\w*|quantity|(?:cards )?per deck|id|#", re.I)
+_HEADS_NO_TAGS = re.compile(r"quantity|(?:cards )?per deck|id|#", re.I)
 _VERB = r"(?:is|are|counts?|have|has|gets?|scores?)(?: (?:as|worth|assigned|counted as|a value of|a tag of))*"
 _JOINT = re.compile(rf" ?(?:{ARROW}|[:=|]) ?| -+ | {_VERB} ", re.I)
 _LOOSE_JOINT = re.compile(r",? |,")
-_AFTER_THE_TAG = re.compile(r"(?: -+ |, | ?[#|] ?| // ?)(?=[^\W\d])(?![^()]*\))")
+_AFTER_THE_TAG = re.compile(r"(?: -+ |, | ?[#|] ?| // ?| (?=because|since))(?=[^\W\d])(?![^()]*\))")
+_USUAL_TAG = 15  # no published system has a larger one
 _MOST_LINES = 300  # a longer file is no list of tags
+_Said = tuple[str, list[tuple[str, str, str]]]
 
 
 class Tagged(NamedTuple):
@@ -40,10 +43,33 @@ class WrittenSystem:
         return self.ranks >= _NEEDED
 
 
+def _is_system(table: Table) -> bool:
+    """Beside a line of cards stands one that is headed as tags, or whose numbers are as small and round as tags are."""
+    for lines in (table, [list(column) for column in zip(*table, strict=True)]):
+        for cards in [line for line in lines if 2 * sum(bool(places(cell)) for cell in line) >= len(line) - 1]:
+            at = [n for n, cell in enumerate(cards) if places(cell)]
+            if len({place for n in at for place in places(cards[n])}) > 4 and any(
+                _could_be_tags(line, at) for line in in_time(lines) if line is not cards
+            ):
+                return True
+    return False
+
+
+def _could_be_tags(line: list[str], at: list[int]) -> bool:
+    tags = [tag for n in at if (tag := tag_of(line[n])) is not None]
+    are_round = all(abs(tag) <= _USUAL_TAG and (4 * tag).denominator == 1 for tag in tags)
+    return bool(re.fullmatch("tags?", line[0], re.I)) or (2 * len(tags) > len(at) and are_round and min(tags) <= 1)
+
+
+_SYSTEMS = Subject(lambda cell: places(cell) or tag_of(cell) is not None, _is_system)
+
+
 def written_systems(source: Source) -> list[WrittenSystem]:
     """The whole ones. If there is none, the nearest to it, so that a refusal can say what it lacks."""
-    if not is_small(source):
-        return []
+    return next(filter(None, map(_systems_in, sifted(source, _SYSTEMS))), []) if is_small(source) else []
+
+
+def _systems_in(source: Source) -> list[WrittenSystem]:
     tables, lists = list(_in_tables(source)), list(_in_sentences(source))
     # In plain text each word is a cell, so the last card of `2 3 4 5 6: +1` would pass for a column.
     for found in (lists, tables) if any(row.middles for row in source.rows) else (tables, lists):
@@ -79,10 +105,14 @@ def _tag_lines(cards: Line, lines: list[Line]) -> list[Line]:
     at = [n for n, cell in enumerate(cards) if places(cell.text)]
     numeric = [line for line in lines if 2 * sum(tag_of(line[n].text) is not None for n in at) > len(at)]
     numeric = numeric or [line for line in lines if _HEADS_TAGS.fullmatch(_title(line, cards))]
-    numeric = [line for line in numeric if not _HEADS_NO_TAGS.fullmatch(_title(line, cards))]
+    numeric = [line for line in numeric if not _heads_no_tags(_title(line, cards))]
     # What is never below 1 is a card's value or quantity.
     numeric = [line for line in numeric if min(tag_of(line[n].text) or 0 for n in at) <= 0] or numeric
     return [line for line in numeric if _HEADS_TAGS.fullmatch(_title(line, cards))] or numeric
+
+
+def _heads_no_tags(title: str) -> bool:
+    return bool(_HEADS_NO_TAGS.fullmatch(title)) or names_odds(title)
 
 
 def _title(line: Line, cards: Line) -> str:
@@ -135,6 +165,7 @@ def _in_sentences(source: Source) -> Iterator[WrittenSystem]:
     # `2: 3` reads both ways, so the file as a whole says whether the tag comes first.
     readings = [[_groups(line, tag_first) for line in in_time(lines)] for tag_first in (False, True)]
     said = max(readings, key=lambda each: sum(len(groups) for _, groups in each))
+    said = _without_strays(source, said)
     parts: list[Tagged | str] = []
     for row, line, (title, groups) in zip(source.rows, lines, said, strict=True):
         parts += [title or line] if title or not groups else []
@@ -142,7 +173,26 @@ def _in_sentences(source: Source) -> Iterator[WrittenSystem]:
     yield from _split(parts)
 
 
-def _groups(line: str, tag_first: bool) -> tuple[str, list[tuple[str, str, str]]]:
+def _without_strays(source: Source, said: list[_Said]) -> list[_Said]:
+    """A line that stands alone, such as `Aces: 4`, is a remark if a list elsewhere has tagged all its cards."""
+    joined = [n for n in range(1, len(said)) if said[n][1] and said[n - 1][1] and not source.rows[n].is_apart]
+    listed = {*joined, *(n - 1 for n in joined)}
+    tagged = {place for n in listed for cards, _, _ in said[n][1] for place in places(cards)}
+
+    def is_stray(cards: str) -> bool:
+        return set(places(cards)) <= tagged and not _is_one_colour(cards)
+
+    return [
+        ("", []) if n not in listed and len(each[1]) == 1 and is_stray(each[1][0][0]) else each
+        for n, each in enumerate(said)
+    ]
+
+
+def _is_one_colour(cards: str) -> bool:
+    return len({colour for _, colour in places(cards)}) == 1
+
+
+def _groups(line: str, tag_first: bool) -> _Said:
     """A title, if the line opens with one, and each group's cards, tag and remark."""
     line = re.sub(r"(\w=[+-]?[\d.]+) (?=\w+=)", r"\1; ", line)  # 2=1 3=1
     titled = re.fullmatch(r"([^\W\d][^:]*): (.*[:=].*)", line)
@@ -153,7 +203,8 @@ def _groups(line: str, tag_first: bool) -> tuple[str, list[tuple[str, str, str]]
         groups = [group for piece in pieces if (group := _group(piece, tag_first))]
         if len(groups) == len(pieces):
             return title, groups
-    return "", []
+    whole = _group(line, tag_first) if len(re.findall("[:=→]", line)) == 1 else None  # 2;3;4 = +1
+    return "", [whole] if whole else []
 
 
 def _group(text: str, tag_first: bool) -> tuple[str, str, str] | None:
@@ -165,8 +216,11 @@ def _group(text: str, tag_first: bool) -> tuple[str, str, str] | None:
             # Without a mark between them, `2 3 4 5` is four cards and no tag.
             is_clear = joint is _JOINT or not re.fullmatch(r"[2-9]|1[01]", tag) or len(text.split()) == 2
             is_tag = tag_of(tag) is not None or (joint is _JOINT and re.match(r"[+-]?\d.*\b(?:red|black)\b", tag, re.I))
-            # Passed over, the courts would be counted as tens.
-            is_tag = is_tag or (joint is _JOINT and not tag_first and {rank for rank, _ in places(cards)} <= set("JQK"))
-            if is_clear and is_tag and places(cards):
+            # Passed over, the courts would be counted as tens, and a red 7 as any other.
+            ranks = {rank for rank, _ in places(cards)}
+            is_special = ranks <= set("JQK") or _is_one_colour(cards)
+            is_tag = is_tag or (joint is _JOINT and not tag_first and is_special and not is_sentence(tag))
+            is_points = tag_of(tag) in (10, 11) and ranks <= set("TJQKA")  # what the cards add to a hand
+            if is_clear and is_tag and ranks and not is_points:
                 return cards, tag, "".join(remark)
     return None

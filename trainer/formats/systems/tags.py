@@ -17,7 +17,7 @@ _COURTS = {"jack": "J", "queen": "Q", "king": "K"}
 _PLURALS = {"deuces": 2, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 _PLURALS |= {"sevens": 7, "eights": 8, "nines": 9}
 _FILLER = (
-    r"red|black|[(),/&;|\[\]']|\b(?:and|or|cards?|ranks?|all|any|the|each|every|for|on|from"
+    r"\b(?:red|black)(?![a-z]{2})|[(),/&;·•|\[\]']|\b(?:and|or|cards?|ranks?|all|any|the|each|every|for|on|from"
     r"|low|high|neutral|mid|middle|small|big|valued?)\b"
 )
 _LARGEST_TAG, _FINEST_TAG = 100, 100
