@@ -1,10 +1,8 @@
 """One change to the journal, made straight in a store."""
 
-from trainer.history.journal.records import JournalRecord
-
 
 def save_entry(store, entry):
-    store.change_journal([JournalRecord.of(entry)])
+    store.edit_journal({entry.id: lambda _: entry})
 
 
 def delete_entry(store, entry_id):

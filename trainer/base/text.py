@@ -56,18 +56,27 @@ def _open_without_waiting(path: str, flags: int) -> int:
     return descriptor
 
 
-def decode(name: str, data: bytes) -> str:
+def decode(name: str, data: bytes, code_page: str = "") -> str:
     """The text without its byte order mark. `name` is what a refusal calls the file."""
     import ftfy  # here, so that start-up does not wait for it
 
     try:
-        text, _ = ftfy.guess_bytes(data)
-    except UnicodeDecodeError:
-        raise NotTextError(name) from None
+        text = data.decode(code_page) if code_page else ftfy.guess_bytes(data)[0]
+    except LookupError:
+        raise InputError(f"{code_page[:40]!r} is not a code page, such as cp1250 or shift-jis") from None
+    except ValueError:
+        raise (InputError(f"{name} is not written in {code_page}") if code_page else NotTextError(name)) from None
     # Binary files, UTF-32 and unmarked UTF-16 all come out with null characters.
     if "\0" in text:
         raise NotTextError(name)
     return text.removeprefix("\ufeff")
+
+
+def has_code_page(data: bytes) -> bool:
+    """Whether it is other than Unicode, so that only the user can say what its letters are."""
+    import ftfy
+
+    return not ftfy.guess_bytes(data)[1].startswith("utf")
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -1,100 +1,228 @@
 """The `journal` command."""
 
 import argparse
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from trainer.base.errors import InputError
-from trainer.base.money import money_text
+from trainer.base.money import currency_of, money_text, parse_rate
 from trainer.base.numbers import plain, shown
-from trainer.base.words import counted
+from trainer.base.words import counted, listed
 from trainer.cli.history import has_history, profile_folder, tell_of_damage
 from trainer.cli.output import Output, table
-from trainer.history.journal.entry import JournalEntry
+from trainer.history.journal.entry import YEARS, EntryKind, JournalEntry, check_rate
 from trainer.history.store import Store
 from trainer.history.tally import NO_FIGURE
-from trainer.journal.files.adding import RowStatus, add_new, outcome_text
+from trainer.history.transfer import check_writable
+from trainer.journal.files.adding import entries_in_words, make_import, outcome_text, undo_import
+from trainer.journal.files.choices import LogChoices
+from trainer.journal.files.comparing import Overlap, RowStatus
 from trainer.journal.files.dates import DateOrder
-from trainer.journal.files.reading import open_spreadsheet, read_journal
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.reading import JournalReading, Remembered, read_journal
+from trainer.journal.files.roles import Role, RowRole
 from trainer.journal.files.writing import check_export, write_journal
+from trainer.journal.summary import Total, total_of
+from trainer.journal.year_log import write_year_csv
+
+Word = TypeVar("Word", bound=StrEnum)
+_FOR_AN_IMPORT = ("column", "row", "rate", "first_year", "player", "code_page", "replace", "add")
 
 
 def run(args: argparse.Namespace) -> Output:
-    folder, source, target = profile_folder(args), args.import_, args.export
-    exists = has_history(folder, adding=bool(source))
-    if target:
-        check_export(target, folder)
+    folder = profile_folder(args)
+    exists = has_history(folder, adding=bool(args.import_))
+    _check_flags(args, folder)
     # Read first, so that a bad file leaves no data folder behind.
-    reading = read_journal(open_spreadsheet(source), args.dates and DateOrder(args.dates)) if source else None
+    reading = _read(args, folder, exists) if args.import_ else None
+    data: dict[str, Any] = {}
+    lines: list[str] = []
     entries: list[JournalEntry] = []
-    counts: Counter[RowStatus] = Counter()
-    if reading and reading.entries:
+    if args.undo_import and not exists:
+        raise InputError("There is no import to undo")
+    if args.undo_import or (reading and reading.entries):
         with Store(folder) as store, store.writing():
-            counts, entries = add_new(store, reading.entries), store.journal()
+            if args.undo_import:
+                data["undone"] = undo_import(store)[0]
+                lines.append(data["undone"])
+            if reading:
+                lines.append(_import(args, store, reading, data))
+            entries = store.journal()
         tell_of_damage(store.damaged.values())
     elif exists:
         with Store.for_reading(folder) as store:
             entries = store.journal()
         tell_of_damage(store.damaged.values())
-    data, lines = _data(entries), []
     if reading:
-        new = counts[RowStatus.NEW]
-        data |= {"imported": new, "skipped": counts.total() - new, "remarks": reading.remarks}
-        lines += [outcome_text(counts), *map(_one_line, reading.remarks)]
-    if target:
-        if not entries and target.exists() and target.stat().st_size:
-            raise InputError(f"The journal in {folder} is empty, so {target} is left as it is")
-        write_journal(entries, target)
-        data["exported"] = len(entries)
-        lines.append(f"Exported {counted(len(entries), 'session')} to {target}.")
-    return Output(data, "\n".join(lines) or _listing(entries))
+        if not reading.entries:
+            lines.append("Added 0 sessions to the journal.")
+        data = {"imported": 0, "skipped": 0, "corrected": 0, "removed": 0, **data}
+        data["remarks"] = [*data.get("remarks", ()), *reading.remarks]
+        data["columns"] = {each.names[at]: each.role(at) for each in reading.tables for at in sorted(each.filled)}
+        lines += [*_columns_read(reading), *data["remarks"]]
+    if args.export:
+        lines.append(_export(entries, args.export, args.year, folder, data))
+    return Output(_data(entries) | data, "\n".join(map(_one_line, lines)) or _listing(entries))
 
 
-def _expected(entries: Sequence[JournalEntry]) -> float | None:
-    """Of those that have one."""
-    known = [Fraction(entry.expected) for entry in entries if entry.expected is not None]
-    return plain(round(sum(known, Fraction(0)), 8)) if known else None
+def _check_flags(args: argparse.Namespace, folder: Path) -> None:
+    for name in _FOR_AN_IMPORT:
+        if getattr(args, name) and not args.import_:
+            raise InputError(f"--{name.replace('_', '-')} needs --import FILE")
+    if args.replace and args.add:
+        raise InputError("Give either --replace or --add")
+    for year in (args.year, args.first_year):
+        if year is not None and year not in YEARS:
+            raise InputError(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {year}")
+    if args.year and not args.export:
+        raise InputError("--year needs --export FILE. For the year of dates that have none, give --first-year")
+    if args.export and args.export.suffix.lower() == ".pdf":
+        if not args.year:
+            raise InputError(f"{args.export} must end in .csv, unless --year says which year to print")
+        check_writable(args.export, folder)
+    elif args.export:
+        check_export(args.export, folder)
+
+
+def _read(args: argparse.Namespace, folder: Path, exists: bool) -> JournalReading:
+    rates = {currency_of(code) or code.upper(): parse_rate(rate) for code, rate in _pairs(args.rate, "--rate EUR=1.08")}
+    for code, rate in rates.items():
+        check_rate(code, rate)
+    choices = LogChoices(
+        rows={row: _word(RowRole, kind) for row, kind in _pairs(args.row, "--row 7=transfer")},
+        rates=rates,
+        dates=args.dates and DateOrder(args.dates),
+        first_year=args.first_year,
+        player=args.player or "",
+        code_page=args.code_page or "",
+        columns={name: _word(Role, role) for name, role in _pairs(args.column, "--column Duration=minutes")},
+    )
+    known = Remembered()
+    if exists:
+        with Store.for_reading(folder) as store:
+            known = Remembered.by(store)
+    return read_journal(LogFile.at(args.import_), choices, known)
+
+
+def _pairs(given: Sequence[str], example: str) -> Iterator[tuple[str, str]]:
+    for each in given:
+        name, _, value = map(str.strip, each.rpartition("="))
+        if not (name and value):
+            raise InputError(f"{each[:60]!r} must be written as in {example}")
+        yield name, value
+
+
+def _word(words: type[Word], given: str) -> Word:
+    try:
+        return words("-".join(given.lower().replace("_", " ").split()))
+    except ValueError:
+        raise InputError(f"{given[:40]!r} must be one of {listed(list(words), 'or')}") from None
+
+
+def _import(args: argparse.Namespace, store: Store, reading: JournalReading, data: dict[str, Any]) -> str:
+    overlap = Overlap.REPLACE if args.replace else Overlap.ADD if args.add else None
+    comparison, _ = make_import(store, reading, args.import_.name, overlap)
+    statuses = [status for entry, status in comparison.rows if entry.is_session]
+    new = statuses.count(RowStatus.NEW)
+    data |= {"imported": new, "skipped": len(statuses) - new, "corrected": comparison.count(RowStatus.CHANGED)}
+    data["removed"] = len(comparison.orphans) * args.replace
+    if comparison.orphans and not overlap:
+        lacking = entries_in_words(comparison.orphans)
+        data["remarks"] = [f"This file lacks {lacking} of its earlier import. To remove them, add --replace."]
+    if args.replace and not comparison.earlier:
+        data["remarks"] = ["No earlier import is like this file, so none was replaced."]
+    return outcome_text(comparison)
+
+
+def _columns_read(reading: JournalReading) -> list[str]:
+    """Those whose role is other than their heading says."""
+    read = [
+        f"{each.called(place)} as {role}"
+        for each in reading.tables
+        for place, name in enumerate(each.names)
+        if (role := each.role(place)) not in (Role.IGNORE, name.lower()) and each.filled[place]
+    ]
+    return [f"Read {listed(list(dict.fromkeys(read)))}."] if read else []
+
+
+def _export(entries: Sequence[JournalEntry], path: Path, year: int | None, folder: Path, data: dict[str, Any]) -> str:
+    if year is None:
+        if not entries and path.exists() and path.stat().st_size:
+            raise InputError(f"The journal in {folder} is empty, so {path} is left as it is")
+        write_journal(entries, path)
+        data["exported"] = total_of(entries).sessions
+    elif path.suffix.lower() == ".pdf":
+        from trainer.ui.journal.printing import write_year_pdf  # only this needs Qt
+
+        data["exported"] = write_year_pdf(entries, year, path)
+    else:
+        data["exported"] = write_year_csv(entries, year, path)
+    return f"Exported {counted(data['exported'], 'session')} to {path}."
+
+
+def _expected(total: Total) -> float | None:
+    return None if total.expected is None else plain(round(Fraction(total.expected), 8))
 
 
 def _data(entries: Sequence[JournalEntry]) -> dict[str, Any]:
+    total = total_of(entries)
     totals = {
-        "sessions": len(entries),
-        "hours": plain(sum(entry.hours for entry in entries)),
-        "result": plain(sum(entry.result for entry in entries)),
-        "expected": _expected(entries),
-        "sessions_with_expected": sum(entry.expected is not None for entry in entries),
+        "sessions": total.sessions,
+        **{name: plain(getattr(total, name)) for name in ("hours", "result", "costs", "net")},
+        "expected": _expected(total),
+        "sessions_with_expected": total.with_expected,
     }
-    return {"sessions": list(map(_session, entries)), "totals": totals}
+    played = ("hours", "result", "expected", "deviation", "buy_in", "cash_out", "tips", "expenses", "comps")
+    return {
+        "sessions": [
+            {"game": each.game, **_entry(each, *played, "costs", "net")} for each in entries if each.is_session
+        ],
+        "transfers": [
+            {"amount": plain(each.moved), "opening": each.kind is EntryKind.OPENING, **_entry(each)}
+            for each in entries
+            if each.kind in (EntryKind.TRANSFER, EntryKind.OPENING)
+        ],
+        "other_costs": [
+            _entry(each, "tips", "expenses", "comps", "costs") for each in entries if each.kind is EntryKind.COST
+        ],
+        "totals": totals,
+    }
 
 
-def _session(entry: JournalEntry) -> dict[str, Any]:
-    names = ("hours", "result", "expected", "deviation", "buy_in", "cash_out")
+def _entry(entry: JournalEntry, *names: str) -> dict[str, Any]:
     figures = {name: None if (figure := getattr(entry, name)) is None else plain(figure) for name in names}
-    return {"date": entry.date.isoformat(), "casino": entry.casino, "game": entry.game, **figures, "notes": entry.notes}
+    words = {"casino": entry.casino, "trip": entry.trip, "notes": entry.notes}
+    return {"date": entry.date.isoformat(), **words, **figures, "currency": entry.currency, "rate": plain(entry.rate)}
 
 
 def _listing(entries: Sequence[JournalEntry]) -> str:
     if not entries:
         return "The journal is empty. Add a session on the Journal page, or a spreadsheet with --import FILE."
-    rows: list[list[object]] = [["date", "casino", "game", "hours", "result", "expected", "notes"]]
-    for entry in entries:
+    total = total_of(entries)
+    net = ["net"] * total.has_costs
+    rows: list[list[object]] = [["date", "casino", "game", "hours", "result", *net, "expected", "notes"]]
+    for entry in total.entries:
         names = map(_one_line, (entry.casino, entry.game))
-        rows.append([entry.date, *names, *_figures([entry]), _one_line(entry.notes)])
-    rows.append(["total", counted(len(entries), "session"), "", *_figures(entries)])
-    known = sum(entry.expected is not None for entry in entries)
-    partly = f"\n\nThe expected total covers the {counted(known, 'session')} with an expected win."
-    return table(rows) + (partly if 0 < known < len(entries) else "")
+        rows.append([entry.date, *names, *_figures(total_of([entry]), total), _one_line(entry.notes)])
+    rows.append(["total", counted(total.sessions, "session"), "", *_figures(total, total)])
+    notes = []
+    if 0 < total.with_expected < total.sessions:
+        notes.append(f"The expected total covers the {counted(total.with_expected, 'session')} with an expected win.")
+    if moved := [entry for entry in entries if entry.moved]:
+        notes.append(table([["date", "transfer", "notes"], *map(_transfer, moved)]))
+    return "\n\n".join([table(rows), *notes])
 
 
-def _figures(entries: Sequence[JournalEntry]) -> list[str]:
-    expected = _expected(entries)
-    return [
-        shown(sum(entry.hours for entry in entries)),
-        money_text(sum((entry.result for entry in entries), Fraction(0)), signed=True),
-        NO_FIGURE if expected is None else money_text(expected, signed=True),
-    ]
+def _transfer(entry: JournalEntry) -> list[object]:
+    return [entry.date, money_text(entry.moved, signed=True), _one_line(entry.notes)]
+
+
+def _figures(total: Total, whole: Total) -> list[str]:
+    amounts = (total.result, *[total.net] * whole.has_costs, total.expected)
+    return [shown(total.hours), *(NO_FIGURE if each is None else money_text(each, signed=True) for each in amounts)]
 
 
 def _one_line(text: str) -> str:

@@ -29,6 +29,7 @@ class Navigator(QObject):
     news = Signal(str)  # for the line above every page
     run_shown = Signal(object, bool)  # the view of a drill or the table, as it comes into sight or leaves it
     profile_wanted = Signal(object)  # a Profile, to open in place of this one
+    log_offered = Signal(object)  # an Offered that holds sessions, for the Journal to preview
     journal_changed = Signal()  # by an import or a restore
     written_elsewhere = Signal()  # another window or a command has written to the history
     profiles_changed = Signal()

@@ -16,7 +16,8 @@ from trainer.formats import files
 from trainer.formats.sheets import allowance
 from trainer.formats.sheets.opening import read_contents
 from trainer.formats.sheets.workbooks import parts, reading
-from trainer.journal.files.reading import looks_like_journal, open_spreadsheet, read_journal, spreadsheet_from_text
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.reading import read_journal
 from trainer.library.setup import Setup
 
 
@@ -211,7 +212,9 @@ def test_the_parts_of_an_xlsx_are_found_by_their_links(pack):
 
 def test_a_journal_may_have_as_many_rows_in_a_workbook_as_in_text(pack):
     def journal(sessions):
-        return open_spreadsheet(pack(ods(ods_row("Date", "Result") + ods_row("2026-03-06", "5", down=sessions))))
+        return LogFile.at(
+            pack(ods(ods_row("Date", "Result") + ods_row("2026-03-06", "5", down=sessions)))
+        ).spreadsheet()
 
     assert len(journal(19_999).sheets["S0"]) == 20_000
     with pytest.raises(InputError, match="more than 20,000 rows"):
@@ -243,8 +246,8 @@ JOURNAL = "Date,Hours,Result\n2026-03-06,2,5"
         lambda: files.read_chart(files.from_text("16 v 10, 0, Stand", "mine"), Setup.default()),
         lambda: files.read_ramp(files.from_text("TC,Units\n0,1\n2,4", "mine")),
         lambda: files.read_system(files.from_text("2-6: +1\n7-9: 0\n10, A: -1", "mine")),
-        lambda: looks_like_journal(spreadsheet_from_text(JOURNAL, "mine")),
-        lambda: read_journal(spreadsheet_from_text(JOURNAL, "mine")),
+        lambda: LogFile("mine", JOURNAL).looks_like_journal,
+        lambda: read_journal(LogFile("mine", JOURNAL)),
     ],
     ids=["kind", "chart", "ramp", "system", "look of a journal", "journal"],
 )
@@ -275,7 +278,7 @@ def test_a_number_with_many_decimals_reads_back_as_it_was_saved():
 def test_a_cell_at_the_end_of_the_floats_is_no_amount(pack):
     session = row("2026-03-06", 2, 5).replace("</row>", "<c><v>1.7e308</v></c></row>")
     with pytest.raises(InputError, match=r"row 2: under EV per hour, 1\.7e\+308 is too large"):
-        read_journal(open_spreadsheet(pack(xlsx(row("Date", "Hours", "Result", "EV per hour") + session))))
+        read_journal(LogFile.at(pack(xlsx(row("Date", "Hours", "Result", "EV per hour") + session))))
 
 
 @pytest.mark.parametrize(
@@ -292,5 +295,5 @@ def test_a_cell_at_the_end_of_the_floats_is_no_amount(pack):
 )
 def test_a_dated_total_is_known_by_the_sums_of_the_last_sessions(total, is_a_sum):
     lines = ["Date,Casino,Hours,Result", "2026-03-01,X,1,5", "2026-03-02,X,2.5,2", "2026-03-03,X,3,-3"]
-    last = read_journal(spreadsheet_from_text("\n".join([*lines, f"2026-03-04,Total,{total}"]), "mine")).entries[-1]
+    last = read_journal(LogFile("mine", "\n".join([*lines, f"2026-03-04,Total,{total}"]))).entries[-1]
     assert last.date == date(2026, 3, 3 if is_a_sum else 4)

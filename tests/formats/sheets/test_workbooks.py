@@ -8,7 +8,8 @@ from odf import opendocument, table, text
 from trainer.base.errors import InputError
 from trainer.formats import files
 from trainer.formats.sheets.opening import read_contents
-from trainer.journal.files.reading import open_spreadsheet, read_journal
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.reading import read_journal
 from trainer.library.setup import Setup
 
 
@@ -120,19 +121,19 @@ def test_a_formula_without_a_result_does_no_harm_beside_a_ramp(path):
 )
 def test_the_journal_names_a_formula_without_a_result(path, lines, cell):
     with pytest.raises(InputError, match=f"cell {cell} holds a formula saved without its result"):
-        read_journal(open_spreadsheet(save(path, rows_in(lines))))
+        read_journal(LogFile.at(save(path, rows_in(lines))))
 
 
 def test_the_journal_needs_no_result_for_a_total_a_spare_row_or_an_unused_column(path):
     save(path, rows_in("Date,Hours,Result,So far;2026-03-06,2,-300,=C2;,,=E3-F3;Total,=SUM(B2:B3),=SUM(C2:C3)"))
-    assert [entry.result for entry in read_journal(open_spreadsheet(path)).entries] == [-300]
+    assert [entry.result for entry in read_journal(LogFile.at(path)).entries] == [-300]
 
 
 def test_an_ods_duration_of_more_than_a_day_gives_its_hours(tmp_path):
     book = opendocument.load(save(tmp_path / "mine.ods", rows_in("Date,Result,Hours;2026-03-06,5")))
     book.getElementsByType(table.TableRow)[1].addElement(table.TableCell(valuetype="time", timevalue="PT26H30M00S"))
     book.save(str(tmp_path / "mine.ods"))
-    assert [entry.hours for entry in read_journal(open_spreadsheet(tmp_path / "mine.ods")).entries] == [26.5]
+    assert [entry.hours for entry in read_journal(LogFile.at(tmp_path / "mine.ods")).entries] == [26.5]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="only POSIX has these permissions")

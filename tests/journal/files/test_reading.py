@@ -9,15 +9,17 @@ import pytest
 from odf import opendocument, table, text
 
 from trainer.base.errors import InputError
-from trainer.journal.files.dates import DateOrder, DateOrderError
-from trainer.journal.files.reading import open_spreadsheet, read_journal, spreadsheet_from_text
+from trainer.journal.files.choices import DoubtError, LogChoices
+from trainer.journal.files.dates import DateOrder
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.reading import read_journal
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "journal.csv"
 MARCH_6 = date(2026, 3, 6)
 
 
 def read(content, order=None):
-    return read_journal(spreadsheet_from_text(content, "log.csv"), order)
+    return read_journal(LogFile("log.csv", content), LogChoices(dates=order))
 
 
 def one(**cells):
@@ -34,7 +36,7 @@ def figures(reading):
 
 
 def test_the_sample_is_read_whole():
-    reading = read_journal(open_spreadsheet(SAMPLE))
+    reading = read_journal(LogFile.at(SAMPLE))
     assert [(e.casino, e.game, e.hours, e.buy_in, e.result, e.expected, e.notes) for e in reading.entries] == [
         ("Riverside", "6D H17", 2.5, 1000, 640, 100, "good cut"),
         ("Riverside", "6D H17", 4, 2000, -1175, 160, ""),
@@ -96,7 +98,7 @@ def test_the_order_of_day_and_month_holds_for_the_whole_file():
     assert first("06/03/2026", "21/03/2026") == first("3/6/26", "3/21/26") == MARCH_6
     assert first("6.3.26", order=DateOrder.DAY_FIRST) == first("6/3/26", heading="Date (dd/mm/yy)") == MARCH_6
     assert first("03/03/2026") == date(2026, 3, 3)
-    with pytest.raises(DateOrderError, match=r"row 3: the date 06/03/2026 could be 6 March 2026 or 3 June 2026"):
+    with pytest.raises(DoubtError, match=r"row 3: Which day is 06/03/2026.* day-first .6 March 2026.* .3 June 2026"):
         first("2026-03-21", "06/03/2026")
     with pytest.raises(InputError, match=r"row 3: 3/21/2026 .* from 21/3/2026 in row 2"):
         first("21/3/2026", "3/21/2026")
@@ -143,12 +145,12 @@ def test_the_expectation_may_be_for_an_hour_or_for_the_session():
 
 def test_what_was_not_used_is_named():
     reading = read(
-        "Date,Casino,Hours,Result,Tips,\nMarch 2026\n2026-03-06,Total Rewards,1,5,2,x\n2026-03-07,,,\n"
+        "Date,Casino,Hours,Result,Mood,\nMarch 2026\n2026-03-06,Total Rewards,1,5,2,x\n2026-03-07,,,\n"
         "March total,,1,5\nDate,Hours,Result\n2026-04-01,2,7"
     )
     assert [entry.result for entry in reading.entries] == [5, 7]
     assert [remark.partition(" was")[0] for remark in reading.remarks] == [
-        "The column 'Tips'", "The column number 6", "Row 2", "Row 4", "Row 5"
+        "The column “Mood”", "The column “Column 6”", "Row 2", "Row 4", "Row 5"
     ]  # fmt: skip
 
 
@@ -158,10 +160,7 @@ def test_what_was_not_used_is_named():
         ("2026-02-30,X,2,100,200,,", "'2026-02-30' is not a date"),
         ("2026-13-05,X,2,100,200,,", "is not a date"),
         ("32/03/26,X,2,100,200,,", "is not a date"),
-        ("Mar 6,X,2,100,200,,", "has no year"),
         ("someday,,2,100,200,,", "is not a date"),
-        (",X,2,100,200,,total disaster", "no date"),
-        (",,2,100,200,,", "no date"),
         ("2026-03-07,X,long,100,200,,", "under Hours, 'long'"),
         ("2026-03-07,X,-2,100,200,,", "hours must be from 0"),
         ("2026-03-07,X,,100,200,,", "needs its hours"),
@@ -186,11 +185,12 @@ def test_a_bad_row_names_itself(row, cause):
     [
         ("", "no row of headings"),
         ("Date,Casino,Hours\n2026-03-06,X,1", "no column holds the result"),
+        ("Date,Casino,Hours,Result\n,X,2,100", "row 2: it has no date"),
         ("Date,Amount\n2026-03-06,5", "no column holds the hours"),
-        ("Date,Hours,Result,Result\n2026-03-06,1,5,6", "two columns are headed 'Result'"),
+        ("Date,Hours,Result,Result\n2026-03-06,1,5,6", "“Result” and “Result .2.” could each be"),
         ("Date,Hours,Result\n" + "1,1,1\n" * 20_001, "more than 20,000 rows"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_is_no_journal_is_refused(content, cause):
     with pytest.raises(InputError, match=cause):
@@ -208,7 +208,7 @@ def test_a_workbook_with_typed_cells_and_several_sheets(tmp_path):
     april.append(["Date", "Start", "End", "Result"])
     april.append([date(2026, 4, 1), time(22), time(1, 15), 5])
     book.save(tmp_path / "log.xlsx")
-    reading = read_journal(open_spreadsheet(tmp_path / "log.xlsx"))
+    reading = read_journal(LogFile.at(tmp_path / "log.xlsx"))
     assert figures(reading) == [
         (MARCH_6, 2.5, Fraction(3, 10)), (MARCH_6, Fraction(79, 3), -1250), (date(2026, 4, 1), 3.25, 5)
     ]  # fmt: skip
@@ -230,7 +230,7 @@ def test_an_ods_file_with_typed_cells(tmp_path):
         sheet.addElement(row)
     document.spreadsheet.addElement(sheet)
     document.save(tmp_path / "log.ods")
-    assert figures(read_journal(open_spreadsheet(tmp_path / "log.ods"))) == [
+    assert figures(read_journal(LogFile.at(tmp_path / "log.ods"))) == [
         (MARCH_6, 2.5, -1250.5), (MARCH_6, 26, -1250.5)
     ]  # fmt: skip
 

@@ -17,16 +17,22 @@ Spreading = Callable[[Sheet], Iterable[Merged]]
 
 def read_contents(path: Path | str, most_rows: int = MOST_ROWS) -> str | dict[str, Sheet]:
     """The file's text just as it is, or its visible sheets by their titles, with up to `most_rows` among them."""
-    name = str(path)
-    if name.lower().endswith((".countroom", ".jsonl")):
-        raise FileError(f"{name} is an exported history. To add it to yours, choose Import in Settings › Data")
-    data = read_small_file(path, LARGEST)
+    return contents_of(str(path), read_bytes(path), most_rows)
+
+
+def read_bytes(path: Path | str) -> bytes:
+    if str(path).lower().endswith((".countroom", ".jsonl")):
+        raise FileError(f"{path} is an exported history. To add it to yours, choose Import in Settings › Data")
+    return read_small_file(path, LARGEST)
+
+
+def contents_of(name: str, data: bytes, most_rows: int, code_page: str = "") -> str | dict[str, Sheet]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(f"{name} is an old or password-protected Excel file: save it as plain xlsx or as CSV")
     if data.startswith(b"PK\x03\x04"):
         return read_sheets(name, data, most_rows)
     try:
-        return decode(name, data)
+        return decode(name, data, code_page)
     except NotTextError:
         raise FileError(f"{name} is neither text nor an xlsx or ods spreadsheet: save it as CSV in UTF-8") from None
 

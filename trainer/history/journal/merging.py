@@ -70,8 +70,13 @@ def _as_typed(entry: JournalEntry) -> JournalEntry:
 
 def _in_words(entries: list[JournalEntry]) -> str:
     def one(entry: JournalEntry) -> str:
-        facts = [money_text(entry.result, signed=True), counted(round(entry.hours, 2), "hour"), legible(entry.casino)]
+        hours = counted(round(entry.hours, 2), "hour") if entry.is_session else ""
+        facts = [
+            money_text(entry.result if hours else entry.net + entry.moved, signed=True),
+            hours,
+            legible(entry.casino),
+        ]
         facts += [f"“{legible(entry.notes, _LONGEST_NOTES)}”"] if entry.notes else []
-        return f"the session of {short_date(entry.date)} ({', '.join(filter(None, facts))})"
+        return f"the {'session' if hours else 'entry'} of {short_date(entry.date)} ({', '.join(filter(None, facts))})"
 
     return some_of(list(map(one, entries)))

@@ -12,6 +12,7 @@ from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.history.journal.incident import Incident
+from trainer.history.journal.layout import LogLayout
 from trainer.history.settings.forms import Bankroll, Waiting, checked_table, stored_amount
 from trainer.history.settings.kinds import NamedSetting, Part, SetupSetting, WholeSetting
 from trainer.history.settings.reading import as_mapping, text
@@ -35,10 +36,11 @@ BANKROLL = WholeSetting("journal_bankroll", Bankroll.from_data, Bankroll.to_data
 # The bankrolls that the Lab once kept for itself, each under its own figure. It is 0 once there is nothing to tell.
 LAB_FIGURES = NamedSetting("journal_lab_figures", stored_amount, str)
 WAITING = NamedSetting("journal_waiting", Waiting.from_data, Waiting.to_data)
+LAYOUTS = NamedSetting("journal_layouts", LogLayout.from_data, LogLayout.to_data)
 INCIDENTS = NamedSetting("journal_casinos", Incident.from_data, Incident.to_data)
 
 _NAMED: tuple[NamedSetting[Any], ...] = (
-    CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, LAB_FIGURES, WAITING, INCIDENTS,
+    CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, LAB_FIGURES, WAITING, INCIDENTS, LAYOUTS,
 )  # fmt: skip
 _CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL)}
 _CHECKS |= {each.key: each.unreadable_parts for each in _NAMED}

@@ -32,6 +32,7 @@ _WHOLE = {
     "journal_bankroll": "the real bankroll",
     "journal_casinos": "a casino's back-offs and bars",
     "journal_lab_figures": "the Lab's earlier bankroll",
+    "journal_layouts": "what the columns of a spreadsheet hold",
     "journal_waiting": "the table of some sessions",
     "appearance": "the appearance",
     "sound": "the sound",

@@ -1,110 +1,151 @@
-"""Adding a spreadsheet's sessions to the journal, without those that it already has."""
+"""Making an import, and undoing one, each as a whole."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from enum import Enum
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 
-from trainer.base.words import counted, sentences
-from trainer.history.journal.entry import JournalEntry
-from trainer.history.journal.records import JournalRecord
+from trainer.base.words import counted, listed, sentences, short_date
+from trainer.history.database import StorageError
+from trainer.history.journal.entry import EntryKind, JournalEntry
+from trainer.history.journal.records import ImportStep, JournalChange, JournalRecord, now_ms
+from trainer.history.settings.made import LAYOUTS
 from trainer.history.store import Store
+from trainer.journal.edits import with_edit, with_expectation_of
+from trainer.journal.files.comparing import Comparison, Overlap, RowStatus, compare, is_edited
+from trainer.journal.files.reading import JournalReading
 
 
-class RowStatus(Enum):
-    NEW = "New"
-    KNOWN = "In the journal"
-    TIMED = "Gains its hours"
-    DELETED = "Deleted earlier"
+@dataclass(frozen=True)
+class PastImport:
+    ms: int
+    name: str
+    added: int
+    changed: int  # or removed
+
+    @property
+    def in_words(self) -> str:
+        return f"the import of {self.name} on {short_date(datetime.fromtimestamp(self.ms / 1000))}"
 
 
-Compared = list[tuple[JournalEntry, RowStatus]]
+def make_import(
+    store: Store, reading: JournalReading, name: str, overlap: Overlap | None = None, deleted_too: bool = False
+) -> tuple[Comparison, int]:
+    """All or nothing. Also returns what `undo_import` knows it by."""
+    with store.writing():
+        records = store.journal_records()
+        comparison = compare(reading.entries, records, name, overlap)
+        if comparison.overlap is None:
+            raise StorageError(
+                f"{comparison.likeness} Add --replace to put this file in its place, or --add to keep both"
+            )
+        ms = max([now_ms(), *(each.ms + 1 for each in past_imports(records))])
+        wanted = (RowStatus.NEW, RowStatus.CHANGED, *[RowStatus.DELETED] * deleted_too)
+        changes: dict[str, JournalEntry | None] = {entry.id: entry for entry, how in comparison.rows if how in wanted}
+        if comparison.overlap is Overlap.REPLACE:
+            changes |= dict.fromkeys(entry.id for entry in comparison.orphans)
+        store.apply_to_journal(
+            [
+                _change(entry_id, entry, comparison.as_read.get(entry_id), ImportStep(ms, comparison.name))
+                for entry_id, entry in changes.items()
+            ]
+        )
+        for key, layout in reading.layouts.items():
+            LAYOUTS.put(store, key, layout)
+    return comparison, ms
 
 
-def compare(entries: Sequence[JournalEntry], records: Sequence[JournalRecord]) -> Compared:
-    """Each entry of the journal answers for one row at most, so two equal rows stay two sessions.
+def _change(entry_id: str, entry: JournalEntry | None, as_read: JournalEntry | None, step: ImportStep) -> JournalChange:
+    fingerprints = frozenset(each.fingerprint for each in (entry, as_read) if each)
 
-    A new row's id comes from its content, so two computers that import one file agree on it.
-    """
-    fingerprints = [entry.fingerprint for entry in entries]
-    matches = _matches(entries, records)
-    ids, numbers = {record.id for record in records}, Counter[str]()
-    compared: Compared = []
-    for row, (entry, fingerprint) in enumerate(zip(entries, fingerprints, strict=True)):
-        if record := matches.get(row):
-            compared.append((replace(entry, id=record.id), _status(entry, record)))
-            continue
-        while (new_id := f"import-{fingerprint}-{numbers[fingerprint] + 1}") in ids:
-            numbers[fingerprint] += 1
-        ids.add(new_id)
-        compared.append((replace(entry, id=new_id), RowStatus.NEW))
-    return compared
+    def apply(stored: JournalRecord | None) -> JournalRecord:
+        if stored is None:  # older than any edit, on whichever computer that was made
+            return JournalRecord(entry_id, 0, entry, fingerprints, (step,))
+        steps = (*stored.imports, replace(step, entry=stored.entry, unedited=stored.unedited))
+        unedited = as_read if as_read != entry else None
+        record = JournalRecord(entry_id, step.ms, entry, fingerprints, steps, unedited, withdrawn=entry is None)
+        # A row that was corrected is no longer known by its misreading.
+        return replace(record.after(stored), fingerprints=fingerprints) if entry else record.after(stored)
+
+    return JournalChange(entry_id, apply)
 
 
-def add_new(store: Store, entries: Sequence[JournalEntry], deleted_too: bool = False) -> Counter[RowStatus]:
-    """All or nothing. Deleted sessions that are added again count as new."""
-    records = store.journal_records()
-    compared = [
-        (entry, RowStatus.NEW if deleted_too and status is RowStatus.DELETED else status)
-        for entry, status in compare(entries, records)
-    ]
-    saved = {record.id: record.entry for record in records if record.entry}
-    new = [replace(JournalRecord.of(entry), changed_ms=0) for entry, status in compared if status is RowStatus.NEW]
-    timed = [_with_hours(saved[entry.id], entry) for entry, status in compared if status is RowStatus.TIMED]
-    store.change_journal([*new, *map(JournalRecord.of, timed)])
-    return Counter(status for _, status in compared)
+def past_imports(records: Iterable[JournalRecord]) -> list[PastImport]:
+    """Those that can be undone, the latest first."""
+    steps = Counter((step.ms, step.name, step.entry is None) for record in records for step in record.imports)
+    imports = sorted({(ms, name) for ms, name, _ in steps}, reverse=True)
+    return [PastImport(ms, name, steps[ms, name, True], steps[ms, name, False]) for ms, name in imports]
 
 
-def outcome_text(counts: Counter[RowStatus]) -> str:
-    known, deleted = counts[RowStatus.KNOWN], counts[RowStatus.DELETED]
+def undo_import(store: Store, ms: int | None = None) -> tuple[str, list[JournalRecord]]:
+    """The latest, unless `ms` names another. Returns what to tell the user, and the records as they were."""
+    with store.writing():
+        records = store.journal_records()
+        undone = next((each for each in past_imports(records) if ms in (None, each.ms)), None)
+        if undone is None:
+            raise StorageError("There is no import to undo")
+        touched = [record for record in records if any(step.ms == undone.ms for step in record.imports)]
+        store.apply_to_journal([_undoing(record.id, undone.ms) for record in touched])
+        after = [(record.entry, _undone(record, undone.ms)) for record in touched]
+    removed = [before for before, record in after if before and not record.entry]
+    restored = [record.entry for before, record in after if record.entry and record.entry != before]
+    kept = [before for before, record in after if before and record.entry == before]
+    told = sentences(
+        f"Undid {undone.in_words}.",
+        f"Removed {entries_in_words(removed)}." if removed else "",
+        f"Put back {entries_in_words(restored)}." if restored else "",
+        f"Kept {entries_in_words(kept)} that you have edited or imported again since." if kept else "",
+    )
+    return told, touched
+
+
+def _undoing(entry_id: str, ms: int) -> JournalChange:
+    return JournalChange(entry_id, lambda stored: stored and _undone(stored, ms))
+
+
+def _undone(record: JournalRecord, ms: int) -> JournalRecord:
+    at = next((place for place, step in enumerate(record.imports) if step.ms == ms), None)
+    if at is None:
+        return record
+    earlier, (step, *later) = record.imports[:at], record.imports[at:]
+    changed_ms = max(now_ms(), record.changed_ms + 1)
+    if later:  # the next import now has what this one did to answer for
+        later[0] = replace(later[0], entry=step.entry, unedited=step.unedited)
+        return replace(record, changed_ms=changed_ms, imports=(*earlier, *later))
+    record = replace(record, changed_ms=changed_ms, imports=earlier)
+    if step.entry is None:
+        return record if is_edited(record) else replace(record, entry=None, unedited=None, withdrawn=True)
+    if record.entry is None and not record.withdrawn:  # the user has deleted it
+        return record
+    entry = step.entry
+    if record.entry and record.unedited:
+        edited = with_edit(entry, record.unedited, record.entry)
+        entry = with_expectation_of(entry if edited.game == entry.game else record.entry, edited)
+    unedited = step.unedited or (step.entry if entry != step.entry else None)
+    fingerprints = frozenset(each.fingerprint for each in (entry, unedited) if each)
+    return replace(record, entry=entry, fingerprints=fingerprints, unedited=unedited, withdrawn=False)
+
+
+def outcome_text(comparison: Comparison, deleted_too: bool = False) -> str:
+    added = [entry for entry, how in comparison.rows if how in (RowStatus.NEW, *[RowStatus.DELETED] * deleted_too)]
+    changed = [entry for entry, how in comparison.rows if how is RowStatus.CHANGED]
+    known, deleted = comparison.count(RowStatus.KNOWN), comparison.count(RowStatus.DELETED) * (not deleted_too)
+    removed = comparison.orphans if comparison.overlap is Overlap.REPLACE else []
     return sentences(
-        f"Added {counted(counts[RowStatus.NEW], 'session')} to the journal.",
-        f"Filled in the hours of {counted(counts[RowStatus.TIMED], 'session')}." if counts[RowStatus.TIMED] else "",
+        f"Added {entries_in_words(added)} to the journal." if added or not (changed or removed) else "",
+        f"Corrected {entries_in_words(changed)}." if changed else "",
+        f"Removed {entries_in_words(removed)}." if removed else "",
         f"Skipped {known:,} that it already has." if known else "",
         f"Skipped {deleted:,} that you deleted earlier." if deleted else "",
     )
 
 
-def _status(row: JournalEntry, record: JournalRecord) -> RowStatus:
-    if not record.entry:
-        return RowStatus.DELETED
-    is_news = row.hours and not record.entry.hours and row.fingerprint not in record.fingerprints
-    return RowStatus.TIMED if is_news else RowStatus.KNOWN
-
-
-def _with_hours(saved: JournalEntry, row: JournalEntry) -> JournalEntry:
-    expected = saved.expected if row.expected is None else row.expected
-    deviation = saved.deviation if row.deviation is None else row.deviation
-    return replace(saved, hours=row.hours, expected=expected, deviation=deviation)
-
-
-def _untimed(entry: JournalEntry) -> str:
-    return replace(entry, hours=Fraction(0)).fingerprint
-
-
-def _matches(entries: Sequence[JournalEntry], records: Sequence[JournalRecord]) -> dict[int, JournalRecord]:
-    """By row. Entries as they stand are matched first, then as they once were, then the deleted ones.
-
-    Last come the pairs that differ only in that one of the two lacks its hours.
-    """
-    matches: dict[int, JournalRecord] = {}
-
-    def pair(fingerprints: dict[int, str], offers: Sequence[tuple[JournalRecord, str]]) -> None:
-        waiting, used = defaultdict(list), {record.id for record in matches.values()}
-        for row in reversed(fingerprints):
-            waiting[fingerprints[row]].append(row)
-        for record, fingerprint in offers:
-            if record.id not in used and waiting[fingerprint]:
-                matches[waiting[fingerprint].pop()] = record
-                used.add(record.id)
-
-    offers = [(record, record.entry.fingerprint) for record in records if record.entry]
-    for record in sorted(records, key=lambda record: record.entry is None):
-        offers += [(record, fingerprint) for fingerprint in sorted(record.fingerprints)]
-    pair({row: entry.fingerprint for row, entry in enumerate(entries)}, offers)
-    if offers:
-        pair({row: _untimed(entry) for row, entry in enumerate(entries) if row not in matches}, offers)
-    if left := {row: entry.fingerprint for row, entry in enumerate(entries) if not entry.hours and row not in matches}:
-        pair(left, [(record, _untimed(record.entry)) for record in records if record.entry])
-    return matches
+def entries_in_words(entries: Sequence[JournalEntry]) -> str:
+    """Such as `30 sessions and 1 transfer`."""
+    kinds = Counter(entry.kind for entry in entries)
+    counts = {
+        "session": kinds[EntryKind.SESSION],
+        "transfer": kinds[EntryKind.TRANSFER] + kinds[EntryKind.OPENING],
+        "other cost": kinds[EntryKind.COST],
+    }
+    return listed([counted(count, noun) for noun, count in counts.items() if count] or ["0 sessions"])

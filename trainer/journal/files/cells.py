@@ -7,14 +7,22 @@ from trainer.base.csv_files import unguarded
 from trainer.base.errors import InputError
 from trainer.base.money import parse_money, without_currency
 from trainer.base.numbers import quoted
-from trainer.formats.sheets.spreadsheet import cell_text
+from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
 
 _NOTHING = ("", "-", "--", "n/a", "na", "?", "null", "none")
 _EVEN = ("even", "push", "break even", "breakeven", "-")  # the accounting format writes zero as a dash
+_FIGURE = re.compile(r"[-+( ]*[.,]?\d[\d.,' ]*(?:e[-+]?\d+|k|[½¼¾])?[-) ]*")
 
 
 def is_blank(cell: object) -> bool:
     return cell_text(cell).lower() in _NOTHING
+
+
+def is_figure(cell: object) -> bool:
+    """Whether it looks like a number or an amount, however its file writes them."""
+    if isinstance(cell, str):
+        return bool(_FIGURE.fullmatch(bare := without_currency(cell[:100])) or bare in _EVEN)
+    return type(cell) in (int, float, Uncalculated)
 
 
 def read_amount(cell: object, file_mark: str) -> Fraction:

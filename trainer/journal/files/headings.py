@@ -1,120 +1,123 @@
-"""What a column holds, going by its heading."""
+"""What a heading, or a word in a row, is known to mean. The names are in resources/log-headings.toml."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from trainer.formats.sheets.spreadsheet import Uncalculated
+from trainer.base.folders import read_toml
+from trainer.base.money import without_currency
+from trainer.journal.files.roles import DURATIONS, Role
 
-
-class Holds(Enum):
-    """The value lists the headings, the surest first."""
-
-    DATE = (
-        "date, date played, play date, played on, date time, date and time, start date, trip date, visit date, "
-        "timestamp, when, datum, fecha, data, day, played, tag, jour, dia"
-    )
-    CASINO = (
-        "casino, venue, property, location, place, where, store, club, house, site, room, card room, shop, joint, "
-        "casino location, location casino, casino venue, spielbank, kasino, ort, lieu, lugar"
-    )
-    GAME = "game, game type, table, rules, game rules, table rules, game table, conditions, spiel, tisch, jeu, juego"
-    HOURS = (
-        "hours, hrs, hour, hr, h, duration, length, time played, play time, playing time, table time, time at table, "
-        "table hours, hours at table, play hours, time spent, elapsed, elapsed time, time hours, time hrs, time h, "
-        "duration hours, duration hrs, duration h, length hours, length hrs, stunden, std, dauer, spielzeit, heures, "
-        "duree, horas, duracion, uren, ore, time, zeit"
-    )
-    MINUTES = (
-        "minutes, mins, min, minuten, duration minutes, duration mins, duration min, time minutes, time mins, "
-        "time min, length minutes, length mins, length min"
-    )
-    START = (
-        "start time, time in, time started, time start, start date time, clock in, check in, arrived, arrival, "
-        "sat down, started, begin, began, from, beginn, von, debut, inicio, start"
-    )
-    END = (
-        "end time, time out, time ended, time end, end date time, finish time, stop time, clock out, check out, left, "
-        "departure, departed, ended, finished, finish, stop, stopped, until, to, ende, bis, fin, end"
-    )
-    BUY_IN = (
-        "buy in, buy ins, bought in, bought, cash in, money in, chips in, starting cash, start cash, starting chips, "
-        "starting bankroll, start bankroll, bankroll start, bankroll before, starting balance, start balance, "
-        "opening balance, invested, bi, einkauf, cave, in"
-    )
-    REBUY = "rebuy, rebuys, add on, add ons, top up, top ups"
-    CASH_OUT = (
-        "cash out, cash outs, cashed out, cashed, money out, chips out, color up, colour up, colored up, "
-        "walked with, left with, ending cash, end cash, ending chips, ending bankroll, end bankroll, bankroll end, "
-        "bankroll after, ending balance, end balance, closing balance, payout, co, auszahlung, out"
-    )
-    RESULT = (
-        "result, results, net result, win loss, won lost, win lose, wins losses, win or loss, w l, profit loss, "
-        "profit and loss, profit or loss, gain loss, p l, pnl, net win loss, net profit loss, net p l, net w l, "
-        "net win, net profit, net gain, net winnings, net, profit, actual, actual result, actual win, actual value, "
-        "av, plus minus, up down, outcome, ergebnis, gewinn verlust, resultat, gain perte, resultado, risultato, "
-        "resultaat, amount"
-    )
-    WIN = "win, won, wins, winnings, gain, gains, gewinn, ganancia"
-    LOSS = "loss, lost, losses, lose, verlust, perte, perdida"
-    OUTCOME = ""  # words such as Win and Loss, beside an amount with no sign: known by its cells
-    EXPECTED = (
-        "expected, ev, expected win, expected value, expected result, expected profit, expectation, exp, exp win, "
-        "ev generated, generated ev, theo, theoretical, theoretical win, erwartungswert, erwartung, esperance"
-    )
-    HOURLY_EXPECTED = "hourly " + EXPECTED.replace(", ", ", hourly ") + ", hourly expected rate, hourly ev rate"
-    DEVIATION = "standard deviation, sd, std dev, st dev, std deviation, sigma, standardabweichung"
-    HOURLY_DEVIATION = "hourly " + DEVIATION.replace(", ", ", hourly ")
-    NOTES = (
-        "notes, note, comments, comment, remarks, remark, memo, notes comments, description, details, observations, "
-        "notizen, notiz, bemerkung, bemerkungen, kommentar, remarques, commentaire, notas, comentarios"
-    )
-
-
-MONEY = (Holds.RESULT, Holds.BUY_IN, Holds.REBUY, Holds.CASH_OUT, Holds.WIN, Holds.LOSS)
-EXPECTATION = (Holds.EXPECTED, Holds.HOURLY_EXPECTED, Holds.DEVIATION, Holds.HOURLY_DEVIATION)
 LONGEST_HEADING = 60
-_NAMES = {
-    name.replace(" ", ""): (holds, rank) for holds in Holds for rank, name in enumerate(holds.value.split(", ")) if name
-}
 _PER_HOUR = re.compile(r"(?:/ ?|\b(?:per|pro|par|an) )(?:hour|hr|h|stunde|std|heure)\b|\b(?:hourly|ph)\b")
-_CURRENCIES = re.compile(r"\b(?:in )?(?:usd|eur|gbp|cad|aud|chf|dollars?|euros?)\b|(?<=\w )in (?=[$€£¥]|hours|min)")
-_FILLERS = {"session", "per", "total", "played", "name", "amount", "amt", "of", "the", "my", "play", "number"}
+_HOURLY = {Role.EXPECTED: Role.HOURLY_EXPECTED, Role.DEVIATION: Role.HOURLY_DEVIATION}
 # In brackets, these change what the figures mean.
-_OTHER_MEASURE = re.compile(r"unit|%|cum|running|ytd|to date|\bk\b|000|\bmin|hand|round|/100")
+_OTHER_MEASURE = re.compile(r"unit|%|cum|running|ytd|to date|so far|\bk\b|000|hand|round|/100")
+
+
+class Meaning(NamedTuple):
+    role: Role
+    rank: int  # the lower is the likelier
+    is_vague: bool
+    unit: Role | None = None  # of time, where the heading names one
 
 
 @lru_cache(maxsize=4096)
-def meaning(heading: str) -> tuple[Holds, int] | None:
-    """What the column holds, and a rank: of two columns that hold the same, the lower rank is the surer."""
+def meaning(heading: str) -> Meaning | None:
     if len(heading) > LONGEST_HEADING or "%" in heading or heading[:1].isdigit():
         return None
-    text = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold().replace("_", " "))
-    text = "".join(each for each in text if not unicodedata.combining(each))
-    text, hourly = _PER_HOUR.subn(" ", _CURRENCIES.sub(" ", re.sub(r"\+ ?/? ?[-−]|±", "plus minus", text)))
+    text = _folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).replace("_", " ").replace("#", " number "))
+    text, hourly = _PER_HOUR.subn(" ", re.sub(r"\+ ?/? ?[-−]|±", "plus minus", text))
+    text = _glued_unit().sub(r" \g<0>", text)
+    unit = next((role for word in reversed(words_of(text)) if (role := _units().get(word))), None)
+    if {"and", "mm"} & set(words_of(text)) or re.search(r"\w[:/]\w", text):  # as in "Time (hrs:mins)"
+        unit = unit and Role.HOURS
     forms = [text] if _OTHER_MEASURE.search(text) else [text, re.sub(r"[(\[].*[)\]]", " ", text)]
-    for form in forms:
-        words = ["hourly"] * bool(hourly) + re.findall(r"[^\W_]+", form)
-        for doubt, kept in enumerate((words, [word for word in words if word not in _FILLERS])):
-            if found := _NAMES.get("".join(kept)):
-                # A total may be a running one, so any other name goes before it.
-                return found[0], 2 * found[1] + doubt + 1000 * ("total" in words)
-    return None
+    found = next(filter(None, map(_look_up, forms)), None)
+    if found is None or (hourly and found.role not in _HOURLY):
+        return None
+    role = _HOURLY[found.role] if hourly else unit if unit and found.role in DURATIONS else found.role
+    is_vague = found.is_vague and not (unit and role in DURATIONS)
+    return Meaning(role, found.rank, is_vague, unit)
 
 
-def meanings(cells: Sequence[object]) -> dict[int, tuple[Holds, int]]:
+def meanings(cells: Sequence[object]) -> dict[int, Meaning]:
     return {place: found for place, cell in enumerate(cells) if isinstance(cell, str) and (found := meaning(cell))}
 
 
-def is_heading_row(cells: Sequence[object]) -> bool:
-    """Even if a column that a journal needs is missing."""
-    held = {holds for holds, _ in meanings(cells).values()}
-    return bool(held & {Holds.DATE, Holds.START}) and len(held) >= (4 if any(map(_is_figure, cells)) else 2)
+def words_of(text: str) -> list[str]:
+    """In lower case, and without accents."""
+    return re.findall(r"[^\W_]+", _folded(text))
 
 
-def _is_figure(cell: object) -> bool:
-    if isinstance(cell, str):
-        return bool(re.fullmatch(r"\W*\d[\W\d]*", cell))
-    return not isinstance(cell, Uncalculated)
+@lru_cache(maxsize=4096)
+def said_by(text: str) -> tuple[frozenset[str], bool]:
+    """The kinds of row that a cell has words for, such as `deposit`, and whether it has no other words."""
+    left, kinds = " ".join(words_of(text[:200])), set()
+    for found in _row_pattern().finditer(left):
+        kinds.add(_row_words()[found[0]])
+    return frozenset(kinds), bool(kinds) and not _row_pattern().sub("", left).strip()
+
+
+def _look_up(text: str) -> Meaning | None:
+    """Drops more and more of the words that do not change what a column holds."""
+    whole, words = words_of(text), words_of(without_currency(text))
+    if words != whole and words[1:] and words[-1] == "in":  # as in "Result in $", unless that makes "Buy in $" unknown
+        return _look_up(" ".join(words)) or _look_up(" ".join(words[:-1]))
+    plain = [word for word in words if word not in _listed(_data()["fillers"])]
+    timeless = [word for word in plain if word not in _units() and word not in ("in", "m", "s")]
+    unnumbered = [word for word in plain if not word.isdecimal()]
+    tries = [whole, words, plain, timeless if any(map(_units().get, plain)) else [], unnumbered]
+    for doubt, kept in enumerate(tries):
+        found = _names().get("".join(kept))
+        fits = {3: (*DURATIONS, Role.BREAK), 4: (Role.REBUY,)}.get(doubt, Role)
+        if found and found.role in fits:
+            return found._replace(rank=len(tries) * found.rank + doubt)
+    return None
+
+
+def _folded(text: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return read_toml("log-headings.toml")
+
+
+@cache
+def _listed(names: str) -> tuple[str, ...]:
+    return tuple(" ".join(words_of(name)) for name in names.split(",") if name)
+
+
+@cache
+def _names() -> dict[str, Meaning]:
+    names: dict[str, Meaning] = {}
+    for role, lists in _data()["columns"].items():
+        sure, vague = _listed(lists.get("sure", "")), _listed(lists.get("vague", ""))
+        for rank, name in enumerate([*sure, *vague]):
+            names[name.replace(" ", "")] = Meaning(Role(role), rank, rank >= len(sure))
+    return names
+
+
+@cache
+def _units() -> dict[str, Role]:
+    return {name: role for role in DURATIONS for name in _listed(_data()["columns"][role]["sure"]) if " " not in name}
+
+
+@cache
+def _glued_unit() -> re.Pattern[str]:
+    """As in `breakminutes`."""
+    return re.compile(rf"(?<=[a-z]{{4}})(?:{'|'.join(name for name in _units() if len(name) > 3)})\b")
+
+
+@cache
+def _row_words() -> dict[str, str]:
+    return {name: kind for kind, names in _data()["rows"].items() for name in _listed(names)}
+
+
+@cache
+def _row_pattern() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(sorted(_row_words(), key=len, reverse=True))})\b")

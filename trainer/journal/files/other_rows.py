@@ -1,7 +1,8 @@
-"""Telling a table's titles, totals and spare rows from its sessions. In doubt, a row is a session."""
+"""Telling a table's titles, totals and spare rows from its entries. In doubt, a row is an entry."""
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
 
@@ -10,14 +11,11 @@ from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.files.cells import is_blank
 from trainer.journal.files.dates import is_date
-from trainer.journal.files.headings import MONEY, Holds, meanings
-from trainer.journal.files.rows import SessionRow
+from trainer.journal.files.headings import meanings, said_by
+from trainer.journal.files.roles import COSTS, DURATIONS, MOVES, PLAY, Role
+from trainer.journal.files.rows import LogRow
 
-_TOTAL_WORDS = r"(?:sub-? ?|grand )?totals?|sum|summary|average|avg|mean|overall|ytd|summe|gesamt|totale|totaal|somme"
-_HAS_TOTAL = re.compile(rf"\b(?:{_TOTAL_WORDS})\b", re.I)
-_IS_TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORDS})\W*", re.I)
-_TRANSFER = re.compile(r"bankroll|balance|deposit|withdraw", re.I)
-_FIGURES = (*MONEY, Holds.HOURS, Holds.MINUTES, Holds.START, Holds.END)
+_FIGURES = (*PLAY, *COSTS, *MOVES, *DURATIONS, Role.START, Role.END)
 _ROUNDED_HOURS = 0.0499  # how far a rounded total may be off
 
 
@@ -26,16 +24,21 @@ class SessionsAbove:
 
     def __init__(self) -> None:
         self.entries: list[JournalEntry] = []
-        self.casinos: set[str] = set()
+        self.casinos: defaultdict[str, list[Fraction]] = defaultdict(lambda: [Fraction(0), Fraction(0)])  # hours, won
         self._hours, self._won = [0.0], Fraction(0)  # the hours before each session, and after the last
         self._starts: dict[Fraction, list[int]] = {}  # the sessions' places, by what had been won before them
 
     def add(self, entry: JournalEntry) -> None:
         self._starts.setdefault(self._won, []).append(len(self.entries))
         self.entries.append(entry)
-        self.casinos.add(entry.casino)
+        hours, won = self.casinos[entry.casino]
+        self.casinos[entry.casino] = [hours + entry.hours, won + entry.result]
         self._hours.append(self._hours[-1] + float(entry.hours))
         self._won += entry.result
+
+    @property
+    def hours(self) -> float:
+        return self._hours[-1] - _ROUNDED_HOURS
 
     def end_in_sums(self, hours: Fraction | None, result: Fraction | None) -> bool:
         """Whether these are the sums of the last few sessions, or of the only one."""
@@ -49,36 +52,42 @@ class SessionsAbove:
         return any(start == 0 or start < len(self.entries) - 1 for start in fitting)
 
 
-def is_session(row: SessionRow, above: SessionsAbove) -> bool:
+def is_entry(row: LogRow, above: SessionsAbove) -> bool:
     texts = [cell_text(cell) for cell in row.line.cells if not is_blank(cell)]
     date, casino, game, notes = (
-        cell_text(row.cell(holds)) for holds in (Holds.DATE, Holds.CASINO, Holds.GAME, Holds.NOTES)
+        cell_text(row.cell(role)) for role in (row.columns.dating, Role.CASINO, Role.GAME, Role.NOTES)
     )
-    figures = [text for holds in _FIGURES if re.search("[1-9]", text := cell_text(row.cell(holds)))]
-    if is_date(row.cell(Holds.DATE)):
-        if any(map(_IS_TOTAL.fullmatch, (casino, game))) and _adds_up(row, above):
+    if is_date(row.cell(row.columns.dating)):
+        if any(said_by(name) == ({"total"}, True) for name in (casino, game)) and _adds_up(row, above):
             return False
-        if not figures and _TRANSFER.search(casino + game):
-            return False
-        return bool(casino or game) or not all(is_blank(row.cell(holds)) for holds in _FIGURES)
-    if any(_IS_TOTAL.fullmatch(text) or (text != notes and _HAS_TOTAL.search(text)) for text in texts):
+        return bool(casino or game) or not all(is_blank(row.cell(role)) for role in _FIGURES)
+    if any("total" in kinds and (is_whole or text != notes) for text in texts for kinds, is_whole in [said_by(text)]):
         return False
-    if isinstance(row.cell(Holds.DATE), Uncalculated):
+    if isinstance(row.cell(row.columns.dating), Uncalculated):
         return True
-    if not figures:  # a title, a remark, or a row of formulas that waits to be filled in
-        return bool(casino and re.search(r"\d[-/.]\d", date))
+    if not any(re.search("[1-9]", cell_text(row.cell(role))) for role in _FIGURES):
+        return bool(casino and re.search(r"\d[-/.]\d", date))  # or else a title, or formulas that wait for a session
     names_a_casino = casino and casino in above.casinos
     if len(texts) == 2 and not names_a_casino and not re.search(r"\d", texts[0]):  # such as "Bankroll, $12,000"
         return False
     return texts != [date] and (bool(casino or game) or not _adds_up(row, above))
 
 
-def heads_a_summary(row: SessionRow) -> bool:
+def may_be_a_sum(row: LogRow, above: SessionsAbove) -> bool:
+    """For a row with no date, which is otherwise another session of the day above it."""
+    hours, result, casino = row.hours, row.result, row.words(Role.CASINO)
+    if casino:
+        return above.casinos.get(casino) == [hours or 0, result] or (hours or 0) > 24
+    has_many = len(above.entries) > 1
+    return has_many and (above.end_in_sums(None, result) or bool(hours and float(hours) >= above.hours))
+
+
+def heads_a_summary(row: LogRow) -> bool:
     """Such as Casino, Hours and Result, above sums that have no dates."""
     return len(meanings(row.line.cells)) >= 2 and not re.search(r"\d", row.line.text)
 
 
-def _adds_up(row: SessionRow, above: SessionsAbove) -> bool:
+def _adds_up(row: LogRow, above: SessionsAbove) -> bool:
     with suppress(InputError):
-        return above.end_in_sums(row.hours(), row.result())
+        return above.end_in_sums(row.hours, row.result)
     return False

@@ -1,29 +1,35 @@
-"""A spreadsheet's sessions, with a word on whatever else it held."""
+"""A log's entries, with what each column was taken for, and a word on whatever else the file held."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
 from trainer.base.errors import InputError
 from trainer.base.money import decimal_mark
-from trainer.base.words import capitalised, listed
-from trainer.formats.sheets.allowance import in_time, time_allowed
-from trainer.formats.sheets.opening import read_contents, spreadsheet_of
-from trainer.formats.sheets.spreadsheet import FileError, SheetLine, Spreadsheet, Uncalculated, cell_text
-from trainer.formats.sheets.workbooks.filled import Merged, Sheet
-from trainer.history.journal.entry import JournalEntry
+from trainer.base.words import capitalised, listed, some_of
+from trainer.formats.sheets.allowance import time_allowed
+from trainer.formats.sheets.spreadsheet import FileError, SheetLine, Spreadsheet, cell_text
+from trainer.history.journal.entry import JournalEntry, same_name
+from trainer.history.journal.layout import LogLayout
+from trainer.history.settings.made import LAYOUTS
+from trainer.history.store import Store
+from trainer.journal.files.checks.settling import settle
+from trainer.journal.files.checks.time import break_unit
+from trainer.journal.files.choices import DoubtError, LogChoices
 from trainer.journal.files.columns import JournalColumns
-from trainer.journal.files.dates import DateOrder, date_order, may_be_date
-from trainer.journal.files.headings import EXPECTATION, MONEY, Holds, is_heading_row, meanings
-from trainer.journal.files.other_rows import SessionsAbove, heads_a_summary, is_session
-from trainer.journal.files.rows import SessionRow
+from trainer.journal.files.currencies import Currencies
+from trainer.journal.files.dates import DateOrder, DateOrderError, date_order, in_language_of
+from trainer.journal.files.figures import Figures
+from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.roles import MONEY, Role
+from trainer.journal.files.rows import Conventions
+from trainer.journal.files.tables import find_tables, of_sessions
+from trainer.journal.files.walking import ReadRow, Walk, row_number
 
-MOST_LINES = 20_000
-_SECONDS = 20  # several times what the longest journal takes
+_SECONDS = 30  # several times what the longest journal takes
 _SHOWN = 60  # characters of a row that was not used
-_NO_HEADINGS = "no row of headings, such as Date, Casino, Hours and Result"
-_HOURS = "the hours: head one Hours, or two Start and End"
+_MOST_OFFERED = 6
 _UNTIMED = (
     "No column holds the hours, so those sessions count in your result but cannot be judged for luck. "
     "To add their hours, head a column Hours and import the file again."
@@ -31,128 +37,171 @@ _UNTIMED = (
 
 
 @dataclass(frozen=True)
+class Remembered:
+    """What the history knows that bears on reading a log."""
+
+    layouts: Mapping[str, LogLayout] = field(default_factory=dict)
+    converted: Collection[str] = ()  # the currencies that the journal holds at a rate
+
+    @classmethod
+    def by(cls, store: Store) -> "Remembered":
+        return cls(LAYOUTS.all(store), {entry.currency for entry in store.journal() if entry.rate != 1})
+
+
+@dataclass
 class JournalReading:
-    entries: list[JournalEntry]  # in the file's order
-    remarks: list[str]  # a sentence for each column, row or sheet that was not used
+    """As far as the reading got. If it has a fault, it has no rows."""
+
+    choices: LogChoices
+    tables: list[JournalColumns] = field(default_factory=list)
+    rows: list[ReadRow] = field(default_factory=list)  # in the file's order
+    notes: list[str] = field(default_factory=list)  # on columns, sheets and currencies
+    currencies: list[str] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
+    layouts: dict[str, LogLayout] = field(default_factory=dict)  # to remember, once it is imported
+    fault: InputError | None = None
+
+    @property
+    def entries(self) -> list[JournalEntry]:
+        return [row.entry for row in self.rows if row.entry]
+
+    @property
+    def remarks(self) -> list[str]:
+        """A sentence for each column, row or sheet that was not used."""
+        unused = [(table, place) for table in self.tables for place in table.unused if place not in table.remarks]
+        columns = [f"The column {table.called(place)} was not used." for table, place in unused]
+        return list(
+            dict.fromkeys([*self.notes, *columns, *(_not_used(row.line) for row in self.rows if not row.entry)])
+        )
 
 
-def open_spreadsheet(path: Path) -> Spreadsheet:
-    return spreadsheet_of(str(path), read_contents(path, MOST_LINES), MOST_LINES, _spreading, meanings)
+def read_journal(log: LogFile, choices: LogChoices | None = None, known: Remembered | None = None) -> JournalReading:
+    """Raises DoubtError where the user must say, and FileError at the first bad row."""
+    reading = examine(log, choices or LogChoices(), known or Remembered())
+    if reading.fault:
+        raise reading.fault
+    return reading
 
 
-def spreadsheet_from_text(text: str, name: str) -> Spreadsheet:
-    return spreadsheet_of(name, text, MOST_LINES, _spreading, meanings)
+def examine(log: LogFile, choices: LogChoices, known: Remembered) -> JournalReading:
+    reading = JournalReading(choices)
+    try:
+        book = log.spreadsheet(choices.code_page)
+        with time_allowed(log.name, _SECONDS), in_language_of(book):
+            tables = find_tables(book)
+            pages = [layout.code_page for table in tables if (layout := known.layouts.get(table.layout))]
+            if not choices.code_page and any(pages) and log.has_code_page:
+                return examine(log, replace(choices, code_page=max(pages)), known)
+            reading.tables = tables
+            _assign(reading, book, known)
+            _read(reading, book, known)
+    except InputError as error:
+        reading.fault, reading.rows = error, []
+    reading.notes += [remark for table in reading.tables for remark in table.remarks.values()]
+    return reading
 
 
-def _spreading(sheet: Sheet) -> list[Merged]:
-    """A date or a casino that is merged down the page holds for each row. An amount must not count twice."""
-    return [each._replace(columns=each.columns[:1]) for each in sheet.merged if not isinstance(each.value, int | float)]
+def _assign(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None:
+    for table in reading.tables:
+        here = {same_name(name) for name in table.names}
+        stored = known.layouts.get(table.layout, LogLayout({})).columns
+        earlier = {name: Role(role) for name, role in stored.items() if role in list(Role) and same_name(name) in here}
+        now = {name: role for name, role in reading.choices.columns.items() if same_name(name) in here}
+        chosen = LogChoices(earlier).then(LogChoices(now)).columns
+        table.assign(chosen)
+        if kept := [f"“{name}” is {role.label.lower()}" for name, role in earlier.items() if chosen.get(name) is role]:
+            reading.notes.append(f"As you said of this layout before, {listed(kept)}.")
+        if table.layout and (chosen or reading.choices.code_page):
+            reading.layouts[table.layout] = LogLayout(chosen, reading.choices.code_page)
+    names = {same_name(name): name for table in reading.tables for name in table.names}
+    for name in reading.choices.columns:
+        if same_name(name) not in names:
+            raise FileError(f"{book.name} has no column {name[:60]!r}. It has {some_of(list(names.values()), 30)}")
+    numbers = {row_number(line) for table in reading.tables for line in table.lines} if reading.choices.rows else set()
+    for number in reading.choices.rows.keys() - numbers:
+        raise FileError(f"{book.name} has no row {number[:60]!r} under its headings")
 
 
-def looks_like_journal(book: Spreadsheet) -> bool:
-    """Rather than like a chart, or a ramp with its From and To."""
-    rows = (line.cells for lines in book.sheets.values() for line in in_time(lines))
-    held = (holds for row in rows if is_heading_row(row) for holds, _ in meanings(row).values())
-    with time_allowed(book.name):
-        return any(holds in (*MONEY, Holds.CASINO, Holds.HOURS) for holds in held)
+def _read(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None:
+    reading.tables, passed_over = of_sessions(reading.tables)
+    reading.notes += passed_over
+    tables, choices = reading.tables, reading.choices
+    order = choices.dates or _order_in_headings(tables) or _order_in_cells(book, tables)
+    mark = decimal_mark(_typed_cells(tables, *MONEY)) or decimal_mark(_typed_cells(tables, Role.HOURS))
+    figures = [Figures(table, order, mark) for table in tables]
+    _ask_whose(reading, book)
+    for each in figures:
+        settle(each)
+    of_sessions(tables)  # a check may have taken away a column that is needed
+    currencies = Currencies(tables, choices.rates)
+    reading.currencies = currencies.codes
+    currencies.require_rates(book.name, known.converted)
+    walk, titles = Walk(book, choices), _above_tables(book, tables)
+    for each in figures:
+        table = each.table
+        pause = next((break_unit(each, place) for place in table.places(Role.BREAK)), Role.MINUTES)
+        above = titles.pop(id(table.headings), [])
+        reading.rows += [ReadRow(line, None) for line in above]
+        years = [PurePath(book.name).stem, _sheet_of(book, table), *(line.text for line in above)]
+        reading.rows += walk.rows(table, Conventions(order, mark, currencies, pause), years)
+    used = {_sheet_of(book, table) for table in tables}
+    others = [title for title, lines in book.sheets.items() if lines and title not in used]
+    untimed = [] if all(table.has_hours for table in tables) else [_UNTIMED]
+    reading.notes = [*untimed, *reading.notes, *currencies.remarks]
+    reading.notes += [f"The sheet {title!r} was not used: it has no table of sessions." for title in others]
 
 
-def read_journal(book: Spreadsheet, order: DateOrder | None = None) -> JournalReading:
-    """Raises DateOrderError if the order is needed and not given, and FileError at the first bad row."""
-    with time_allowed(book.name, _SECONDS):
-        return _read(book, order)
+def _sheet_of(book: Spreadsheet, table: JournalColumns) -> str:
+    return table.headings.sheet or next(iter(book.sheets))
 
 
-def _read(book: Spreadsheet, order: DateOrder | None) -> JournalReading:
-    remarks: list[str] = []
-    tables = _tables(book, remarks)
-    order = order or _order_in_headings(tables) or date_order(book, _date_cells(tables))
-    figures = _typed_cells(tables, *MONEY, *EXPECTATION)
-    mark = decimal_mark(figures) or decimal_mark(_typed_cells(tables, Holds.HOURS))
-    above = SessionsAbove()
-    for table in tables:
-        remarks += [f"The column {name} was not used." for name in table.unused]
-        in_summary = False
-        for line in in_time(table.lines):
-            row = SessionRow(table, line, order, mark)
-            in_summary = heads_a_summary(row) or (in_summary and not may_be_date(row.cell(Holds.DATE)))
-            try:
-                if not in_summary and is_session(row, above):
-                    _check_width(book, table, line)
-                    above.add(row.entry())
-                else:
-                    remarks.append(_not_used(line))
-            except InputError as error:
-                raise book.error(line, str(error)[:1].lower() + str(error)[1:]) from None
-    if len(signs := sorted(set(re.findall("[$€£¥]", cell_text("".join(figures)))))) > 1:
-        remarks.append(f"The amounts are in {listed(signs)}. They were taken as they stand, and not converted.")
-    return JournalReading(above.entries, list(dict.fromkeys(remarks)))
+def _above_tables(book: Spreadsheet, tables: Sequence[JournalColumns]) -> dict[int, list[SheetLine]]:
+    """The lines above each sheet's first table."""
+    firsts = {_sheet_of(book, table): table for table in reversed(tables)}
+    return {
+        id(table.headings): [line for line in book.sheets[title] if line.number < table.headings.number]
+        for title, table in firsts.items()
+    }
 
 
-def _tables(book: Spreadsheet, remarks: list[str]) -> list[JournalColumns]:
-    """Each row of headings starts a table."""
-    tables, doubtful, passed_over, refusals = [], [], [], []
-    for title, lines in book.sheets.items():
-        starts = [number for number, line in enumerate(in_time(lines)) if is_heading_row(line.cells)]
-        if not starts:
-            remarks += [f"The sheet {title!r} was not used: it has {_NO_HEADINGS}."] if lines else []
-            continue
-        remarks += map(_not_used, lines[: starts[0]])
-        for start, end in in_time(zip(starts, [*starts[1:], len(lines)], strict=True)):
-            try:
-                table = JournalColumns(lines[start], lines[start + 1 : end])
-            except InputError as error:
-                raise book.error(lines[start], error) from None
-            # Sessions must not be left behind, but a list of expenses or of daily sums may be.
-            may_be_expenses = table.heading(Holds.RESULT).lower() == "amount" and Holds.OUTCOME not in table
-            lists_sessions = Holds.DATE in table and Holds.CASINO in table and not may_be_expenses
-            if not table.missing and (table.has_hours or lists_sessions):
-                tables.append(table)
-                continue
-            lack = f"no column holds {table.missing or _HOURS}"
-            refusals.append(book.error(lines[start], lack))
-            if lists_sessions:
-                raise refusals[-1]
-            passed_over.append((table, f"The table at {lines[start].place} was not used, as {lack}."))
-            if not table.missing and (Holds.CASINO in table or not may_be_expenses):
-                doubtful.append(table)
-    tables = tables or doubtful
-    if not tables:
-        raise refusals[0] if refusals else _without_headings(book)
-    used = set(tables)
-    remarks += [remark for table, remark in passed_over if table not in used]
-    if not all(table.has_hours for table in tables):
-        remarks.insert(0, _UNTIMED)
-    return tables
-
-
-def _without_headings(book: Spreadsheet) -> FileError:
-    cells = ((line, cell) for lines in book.sheets.values() for line in lines for cell in line.cells)
-    suspects = (f". In {line.place}, {cell.cause}" for line, cell in cells if isinstance(cell, Uncalculated))
-    return FileError(f"{book.name} has {_NO_HEADINGS}{next(suspects, '')}")
+def _ask_whose(reading: JournalReading, book: Spreadsheet) -> None:
+    named = [(table, place) for table in reading.tables for place in table.places(Role.PLAYER)]
+    players = {same_name(name): name for table, place in named for name in map(cell_text, table.filled[place])}
+    reading.players, chosen = sorted(players.values()), reading.choices.player
+    if chosen and same_name(chosen) not in players:
+        raise FileError(f"No row of {book.name} is {chosen[:60]!r}'s. Its players are {some_of(reading.players, 12)}")
+    if chosen:
+        reading.notes.append(f"Only the rows of {players[same_name(chosen)]} were used.")
+    elif len(players) > 1:
+        table, place = named[0]
+        answers = {f"Only {name[:40]}": LogChoices(player=name) for name in reading.players[:_MOST_OFFERED]}
+        answers["All of them"] = LogChoices({table.names[place]: Role.IGNORE})
+        raise DoubtError(table.where, f"It holds {len(players)} players' sessions. Whose are wanted?", answers)
 
 
 def _order_in_headings(tables: Sequence[JournalColumns]) -> DateOrder | None:
-    headings = " ".join(table.heading(Holds.DATE).lower() for table in tables)
-    patterns = {DateOrder.DAY_FIRST: r"\bdd?\Wmm?\Wyy", DateOrder.MONTH_FIRST: r"\bmm?\Wdd?\Wyy"}
+    headings = " ".join(table.heading(Role.DATE).lower() for table in tables)
+    patterns = {DateOrder.DAY_FIRST: r"\bdd?\W?mm?\W?yy", DateOrder.MONTH_FIRST: r"\bmm?\W?dd?\W?yy"}
     named = [order for order, pattern in patterns.items() if re.search(pattern, headings)]
     return named[0] if len(named) == 1 else None
 
 
-def _typed_cells(tables: Sequence[JournalColumns], *held: Holds) -> list[str]:
-    return [cell for table in tables for holds in held for cell in table.column(holds) if isinstance(cell, str)]
+def _order_in_cells(book: Spreadsheet, tables: Sequence[JournalColumns]) -> DateOrder | None:
+    def cells() -> Iterator[tuple[SheetLine, object]]:
+        for table in tables:
+            for line in table.lines:
+                yield from ((line, table.cell(line, role)) for role in (Role.DATE, Role.START, Role.END))
+
+    try:
+        return date_order(book, cells())
+    except DateOrderError as doubt:
+        answers = {day: LogChoices(dates=order) for order, day in doubt.readings.items()}
+        raise DoubtError(f"{book.name}, {doubt.line.place}", f"Which day is {doubt.example}?", answers) from None
 
 
-def _date_cells(tables: Sequence[JournalColumns]) -> Iterator[tuple[SheetLine, object]]:
-    for table in tables:
-        for line in table.lines:
-            yield from ((line, table.cell(line, holds)) for holds in (Holds.DATE, Holds.START, Holds.END))
-
-
-def _check_width(book: Spreadsheet, table: JournalColumns, line: SheetLine) -> None:
-    """An unquoted $1,000 is two cells, and would shift the rest of its row."""
-    if book.separator == "," and any(map(cell_text, line.cells[len(table.headings.cells) :])):
-        raise InputError("it has more cells than there are headings: put quotes around any cell that holds a comma")
+def _typed_cells(tables: Sequence[JournalColumns], *roles: Role) -> list[str]:
+    columns = (table.filled[place] for table in tables for place in table.places(*roles))
+    return [cell for column in columns for cell in column if isinstance(cell, str)]
 
 
 def _not_used(line: SheetLine) -> str:

@@ -40,18 +40,16 @@ class FileDropHandler(QObject):
         self._take(Offered.clipboard())
 
     def _take(self, offered: Offered) -> None:
-        from trainer.ui.journal.importing import holds_journal
+        from trainer.ui.journal.importer.preview import holds_journal
 
         self._jobs.replace(lambda _: holds_journal(offered), partial(self._preview, offered))
 
     def _preview(self, offered: Offered, is_journal: bool) -> None:
         from trainer.ui.files.importing import from_offered
-        from trainer.ui.journal.importing import JournalImportDialog
 
         if is_journal:
-            sessions = JournalImportDialog(self._window, self._context, offered)
-            sessions.accepted.connect(partial(self._context.navigator.page_wanted.emit, Page.JOURNAL))
-            sessions.open()
+            self._context.navigator.page_wanted.emit(Page.JOURNAL)
+            self._context.navigator.log_offered.emit(offered)
             return
         dialog = from_offered(self._window, self._context, offered)
         dialog.saved.connect(lambda outcome: self.imported.emit(FileKind(dialog.kind.currentData()), outcome))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 from trainer.counting.derived import Progress
 from trainer.formats import files
 from trainer.formats.sheets.spreadsheet import MOST_ROWS, FileError, TooManyRowsError
-from trainer.journal.files.reading import MOST_LINES
+from trainer.journal.files.log_file import MOST_LINES
 from trainer.library import analyses
 from trainer.library.setup import Setup
 from trainer.ui.context import Context

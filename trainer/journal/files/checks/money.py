@@ -1,0 +1,190 @@
+"""The columns of money: counts that are no amounts, payouts that are no results, and results before and after costs."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from trainer.journal.files.cells import is_figure
+from trainer.journal.files.figures import Figures, Series, agree, combined, known, pairs
+from trainer.journal.files.roles import COSTS, Role
+
+_MOST_REBUYS, _LEAST_BUY_IN = 20, 40
+_WINS_IN_A_ROW = 8  # a counter has so many about once in 150 tries
+
+
+def check_rebuys(figures: Figures) -> None:
+    table = figures.table
+    stakes = [each for place in table.places(Role.BUY_IN, Role.CASH_OUT) for each in known(figures.amounts(place))]
+    for place in table.guessed(Role.REBUY, Role.BUY_IN):
+        cells, values = table.sample(place), known(figures.amounts(place))
+        is_count = all(re.fullmatch(r"\d\d?(\.0)?", str(cell).strip()) for cell in cells)
+        if not (is_count and 0 < max(values, default=0) <= _MOST_REBUYS and max(stakes, default=0) >= _LEAST_BUY_IN):
+            continue
+        if table.role(place) is Role.REBUY:
+            table.take(place, Role.REBUY_COUNT)
+        elif len(table.places(Role.BUY_IN)) > 1:
+            table.take(place, Role.IGNORE)
+        elif table.is_vague(place):
+            question = f"Is {table.called(place)} a number of buy-ins, or money?"
+            raise table.doubt(question, {"It is a number": {place: Role.IGNORE}, "It is money": {place: Role.BUY_IN}})
+    _drop_sums(figures, Role.REBUY)
+    _drop_sums(figures, Role.EXPENSES)
+    for place in table.guessed(Role.REBUY_COUNT) if Role.REBUY not in table else ():
+        if any(figures.amounts(place)) and Role.BUY_IN in table:
+            _settle_count(figures, place)
+    for place in table.guessed(Role.BUY_IN) if table.places(Role.REBUY) else ():
+        _check_whole_buy_in(figures, place)
+
+
+def check_payouts(figures: Figures) -> None:
+    """Beside a buy-in, a column of winnings that is never below zero may be what was paid out."""
+    table = figures.table
+    if Role.BUY_IN not in table or table.places(Role.CASH_OUT, Role.LOST, Role.OUTCOME):
+        return
+    for place in table.guessed(Role.WON, Role.RESULT):
+        values, own = known(figures.amounts(place)), table.role(place)
+        if min(values, default=-1) < 0:
+            continue
+        as_payout = combined(figures.amounts(place), _bought(figures), -1)
+        others = list(results_of(figures, without=place))
+        if any(agree(as_payout, other) for other in others):
+            table.take(place, Role.CASH_OUT)
+            return
+        if not others and (own is Role.WON or values.count(0) > 1 or len(values) >= _WINS_IN_A_ROW):
+            buy_in = table.called(table.places(Role.BUY_IN)[0])
+            question = f"{table.called(place)} never shows a loss. Must {buy_in} still be taken off it?"
+            answers = {"Yes, it is the cash-out": {place: Role.CASH_OUT}, "No, it is the result": {place: Role.RESULT}}
+            raise table.doubt(question, answers)
+
+
+def check_results(figures: Figures) -> None:
+    """A column that is another less the costs is the net. Two that differ otherwise are asked about."""
+    table = figures.table
+    for place in table.places(Role.RESULT):
+        own, others = figures.amounts(place), list(results_of(figures, without=place))
+        if any(agree(own, other) for other in others):
+            continue
+        if any(_is_after_costs(figures, own, other) for other in others):
+            table.take(place, Role.NET)
+        elif not others and place not in table.chosen and _may_be_net(figures, place):
+            question = f"Have the tips and expenses already been taken off {table.called(place)}?"
+            answers = {"Yes, it is the net": {place: Role.NET}, "No, it is before them": {place: Role.RESULT}}
+            raise table.doubt(question, answers)
+    for place in table.places(Role.RESULT)[:1] if Role.WON in table else ():
+        _check_wins_and_losses(figures, place)
+
+
+def results_of(figures: Figures, without: int) -> Iterator[Series]:
+    """Each way in which the table gives a session's result, other than by that column."""
+    table = figures.table
+    yield from (figures.amounts(place) for place in table.places(Role.RESULT) if place != without)
+    if Role.WON in table and without not in table.places(Role.WON):
+        yield _won_less_lost(figures)
+    if Role.BUY_IN in table and Role.CASH_OUT in table:
+        yield combined(figures.amounts(table.places(Role.CASH_OUT)[0]), _bought(figures), -1)
+
+
+def _won_less_lost(figures: Figures) -> Series:
+    won = figures.amounts(figures.table.places(Role.WON)[0])
+    return [(win or 0) - lost if win is not None or lost else None for win, lost in _with(won, figures.of(Role.LOST))]
+
+
+def _with(first: Series, second: Series) -> Iterator[tuple[float | None, float]]:
+    return ((one, other or 0) for one, other in zip(first, second, strict=True))
+
+
+def _bought(figures: Figures) -> Series:
+    table = figures.table
+    first = figures.of(Role.BUY_IN) if len(table.places(Role.BUY_IN)) < 2 else _first_buy_in(figures)
+    if Role.REBUY in table:
+        return combined(first, figures.of(Role.REBUY))
+    return [(each or 0) * (1 + count) for each, count in _with(first, figures.of(Role.REBUY_COUNT))]
+
+
+def _first_buy_in(figures: Figures) -> Series:
+    return figures.amounts(figures.table.places(Role.BUY_IN)[0])
+
+
+def _settle_count(figures: Figures, place: int) -> None:
+    """With no column for their cost, the rebuys are either in the buy-in already, or each as large as it."""
+    table = figures.table
+    for role in (Role.IGNORE, Role.REBUY_COUNT):
+        table.take(place, role)
+        *stated, counted = list(results_of(figures, without=-1)) or [[]]
+        if Role.CASH_OUT in table and any(
+            agree(each, counted) or _is_after_costs(figures, each, counted) for each in stated
+        ):
+            return
+    if Role.CASH_OUT not in table and table.places(Role.RESULT, Role.NET):
+        table.take(place, Role.IGNORE)
+        return
+    buy_in = table.called(table.places(Role.BUY_IN)[0])
+    answers = {
+        f"Each cost as much as {buy_in}": {place: Role.REBUY_COUNT},
+        f"They are included in {buy_in}": {place: Role.IGNORE},
+    }
+    raise table.doubt(f"{table.called(place)} counts the rebuys. What did they cost?", answers)
+
+
+def _check_whole_buy_in(figures: Figures, place: int) -> None:
+    """A total buy-in may hold the rebuys already."""
+    table, rebuys = figures.table, figures.table.guessed(Role.REBUY)
+    own, rebought = figures.amounts(place), figures.of(Role.REBUY)
+    if not table.says_total(place) or not any(rebought):
+        return
+    others = (other for other in table.places(Role.BUY_IN) if other != place)
+    if any(agree(own, combined(figures.amounts(other), rebought)) for other in others):
+        table.take(place, Role.IGNORE)
+    elif rebuys and all(whole > part for whole, part in pairs(own, rebought) if part):
+        answers = {"It includes them": dict.fromkeys(rebuys, Role.IGNORE), "They come on top": {place: Role.BUY_IN}}
+        raise table.doubt(f"Does {table.called(place)} include the rebuys?", answers)
+
+
+def _drop_sums(figures: Figures, role: Role) -> None:
+    """Columns of this role are added up, so one that is itself their sum must not be."""
+    table = figures.table
+    for place in sorted(table.guessed(role), key=lambda place: not table.says_total(place)):
+        own = [each and abs(each) for each in figures.amounts(place)]
+        rest = combined(figures.of(role), own, -1)
+        sums = [rest, combined(rest, figures.of(Role.TIPS))] if role is Role.EXPENSES else [rest]
+        is_named = len(table.places(role)) > 2 or table.says_total(place)
+        if any(own) and is_named and any(agree(own, each) for each in sums):
+            table.take(place, Role.IGNORE, f"The column {table.called(place)} adds up others, and was not used.")
+
+
+def _is_after_costs(figures: Figures, net: Series, result: Series) -> bool:
+    """If an unknown column makes up the difference, it is taken for an expense."""
+    table = figures.table
+    roles = [role for role in COSTS if role in table]
+    for chosen in (each for size in range(len(roles), -1, -1) for each in combinations(roles, size)):
+        left = result
+        for role in chosen:
+            left = combined(left, figures.of(role), 1 if role is Role.COMPS else -1)
+        if chosen and agree(net, left):
+            return True
+        for place in table.unused if len(chosen) in (0, len(roles)) else ():
+            if place in table.chosen or not all(map(is_figure, table.sample(place))):
+                continue
+            if min(known(costs := figures.amounts(place)), default=-1) >= 0 and agree(net, combined(left, costs, -1)):
+                table.take(place, Role.EXPENSES, f"The column {table.called(place)} was taken for expenses.")
+                return True
+    return False
+
+
+def _may_be_net(figures: Figures, place: int) -> bool:
+    is_net = re.search(r"(?<![a-z])net", figures.table.names[place].casefold())
+    return bool(is_net) and any(any(figures.of(role)) for role in (Role.TIPS, Role.EXPENSES))
+
+
+def _check_wins_and_losses(figures: Figures, place: int) -> None:
+    table, own, apart = figures.table, figures.amounts(place), _won_less_lost(figures)
+    rivals = table.places(Role.WON, Role.LOST)
+    if agree(own, apart) or not pairs(own, apart):
+        return
+    if place in table.chosen or any(agree(own, other) for other in results_of(figures, without=place)):
+        for each in table.guessed(Role.WON, Role.LOST):
+            table.take(each, Role.IGNORE)
+    elif Role.LOST in table or not agree([each and max(each, 0) for each in own], apart):
+        names = " less ".join(map(table.called, rivals))
+        answers = {table.called(place): dict.fromkeys(rivals, Role.IGNORE), names: {place: Role.IGNORE}}
+        raise table.doubt(f"{table.called(place)} differs from {names}. Which is the result?", answers)

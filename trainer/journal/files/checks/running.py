@@ -1,0 +1,95 @@
+"""Columns that hold a running total, and not each session's own figure."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from trainer.journal.files.cells import is_figure
+from trainer.journal.files.checks.money import results_of
+from trainer.journal.files.figures import (
+    CENT,
+    MINUTES_OFF,
+    ROUNDED_MONEY,
+    Figures,
+    Series,
+    agree,
+    combined,
+    known,
+    pairs,
+    spread,
+    steps_of_running_sum,
+)
+from trainer.journal.files.roles import COSTS, DURATIONS, Role
+
+_RESULTS = (Role.RESULT, Role.NET, Role.WON)
+_RISING = 6  # rows. So many would rise by chance once in 720 logs
+
+
+def check_running_totals(figures: Figures) -> None:
+    table = figures.table
+    for place in table.guessed(*_RESULTS, Role.EXPECTED, *DURATIONS, *COSTS):
+        role = table.role(place)
+        own = figures.hours(place) if role in DURATIONS else figures.amounts(place)
+        within = MINUTES_OFF if role in DURATIONS else ROUNDED_MONEY if role is Role.EXPECTED else CENT
+        others = list(_of_each_session(figures, place))
+        if any(steps_of_running_sum(own, parts, within) for parts in others):
+            remark = f"The column {table.called(place)} is a running total, and was not used."
+            table.take(place, Role.IGNORE, remark)
+        elif not any(agree(own, parts, within) for parts in others):
+            _ask_about_unknown_columns(figures, place, own, within)
+            if _only_rises(figures, place, own):
+                question = f"{table.called(place)} only ever rises. Is it a running total?"
+                answers = {"It is a running total": {place: Role.IGNORE}, "It is each session's": {place: role}}
+                raise table.doubt(question, answers)
+
+
+def _of_each_session(figures: Figures, place: int) -> Iterator[Series]:
+    """The other ways in which the table tells what this column does."""
+    table = figures.table
+    role = table.role(place)
+    if role in _RESULTS:
+        costs = combined(combined(figures.of(Role.TIPS), figures.of(Role.EXPENSES)), figures.of(Role.COMPS), -1)
+        for result in results_of(figures, without=place):
+            yield from (result, combined(result, costs, -1))
+    elif role in DURATIONS:
+        yield from (figures.hours(other) for other in table.places(*DURATIONS) if other != place)
+        yield figures.span
+    else:
+        yield from (figures.amounts(other) for other in table.places(role) if other != place)
+    for other in table.places(Role.HOURLY_EXPECTED) if role is Role.EXPECTED else ():
+        both = zip(figures.amounts(other), _hours(figures), strict=True)
+        yield [None if rate is None or hours is None else rate * hours for rate, hours in both]
+
+
+def _ask_about_unknown_columns(figures: Figures, place: int, own: Series, within: float) -> None:
+    table = figures.table
+    role = table.role(place)
+    for other in table.unused:
+        if other in table.chosen or other in table.remarks or not any(map(is_figure, table.sample(other))):
+            continue
+        parts = figures.hours(other, role) if role in DURATIONS else figures.amounts(other)
+        # Hours of 1, 2 and 3 are the running sum of any column of ones.
+        least = 1 if role in _RESULTS or table.says_total(place) else 3
+        if len(set(known(parts))) > 1 and steps_of_running_sum(own, parts, within) >= least:
+            question = f"{table.called(place)} is the running sum of {table.called(other)}. Which is each session's?"
+            answers = {table.called(other): {other: role, place: Role.IGNORE}, table.called(place): {place: role}}
+            raise table.doubt(question, answers)
+
+
+def _only_rises(figures: Figures, place: int, own: Series) -> bool:
+    """From the top or from the bottom. An expected win must also grow with the hours as a running total would."""
+    table = figures.table
+    role, says_total = table.role(place), table.says_total(place)
+    if role in DURATIONS and says_total:
+        values = known(own)
+        return len(values) > 2 and any(all(a < b for a, b in pairwise(each)) for each in (values, values[::-1]))
+    rows = [row for row in pairs(own, _hours(figures)) if row[1]] if role is Role.EXPECTED else []
+    for each in (rows, rows[::-1]) if len(rows) >= (2 if says_total else _RISING) else ():
+        gains = [(now - before) / hours for (before, _), (now, hours) in pairwise([(0, 0), *each])]
+        if min(gains) > 0 and spread(gains) < spread([now / hours for now, hours in each]):
+            return True
+    return False
+
+
+def _hours(figures: Figures) -> Series:
+    places = figures.table.places(*DURATIONS)
+    return min(map(figures.hours, places), key=lambda each: sum(known(each))) if places else figures.span

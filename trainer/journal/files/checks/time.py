@@ -1,0 +1,87 @@
+"""The columns of time: minutes that look like hours, times of day that look like durations, and breaks."""
+
+from statistics import median
+
+from trainer.base.numbers import shown
+from trainer.journal.files.figures import MINUTES_OFF, Figures, agree, combined, is_plain_number, known
+from trainer.journal.files.headings import words_of
+from trainer.journal.files.hours import looks_like_time
+from trainer.journal.files.roles import DURATIONS, Role
+
+DAY = 24
+_LONG = 12  # hours, which few sessions last
+_MORNING = 8
+_LONGEST_BREAK = 4  # in hours; a larger plain number is minutes
+
+
+def check_hours(figures: Figures) -> None:
+    table = figures.table
+    if any(not table.is_vague(place) and table.filled[place] for place in table.places(*DURATIONS)):
+        for place in table.places(Role.HOURS):
+            if table.is_vague(place) and not _has_minutes_beside(figures, place):
+                table.take(place, Role.IGNORE)
+    for place in table.guessed(Role.HOURS):
+        values = known(figures.hours(place))
+        if values and not (table.is_vague(place) and _take_by_clock(figures, place)):
+            _ask_about_unit(figures, place, values)
+    if not table.places(*DURATIONS) and (longest := max(known(figures.span), default=0)) > DAY:
+        for place in table.guessed(Role.END):
+            question = f"One session ends {shown(longest)} hours after its start. Did you play for so long?"
+            answers = {"Yes": {place: Role.END}, "No, so leave the hours out": {place: Role.IGNORE}}
+            raise table.doubt(question, answers)
+
+
+def check_breaks(figures: Figures) -> None:
+    """A break is always taken off the time from start to end, and off a duration only if that includes it."""
+    table = figures.table
+    for place in table.guessed(Role.BREAK):
+        breaks = figures.hours(place, break_unit(figures, place))
+        for other in table.places(*DURATIONS)[:1] if any(breaks) else ():
+            hours, words = figures.hours(other), "".join(words_of(table.names[other]))
+            if agree(hours, combined(figures.span, breaks, -1), MINUTES_OFF / 2) or "play" in words:
+                table.take(place, Role.IGNORE, f"The breaks are already left out of {table.called(other)}.")
+            elif not agree(hours, figures.span, MINUTES_OFF / 2):
+                answers = {"Yes, so take them off": {place: Role.BREAK}, "No": {place: Role.IGNORE}}
+                raise table.doubt(f"Does {table.called(other)} include the breaks?", answers)
+
+
+def break_unit(figures: Figures, place: int) -> Role:
+    named = figures.table.meanings.get(place)
+    if named and named.unit:
+        return named.unit
+    return Role.MINUTES if max(known(figures.amounts(place)), default=0) > _LONGEST_BREAK else Role.HOURS
+
+
+def _has_minutes_beside(figures: Figures, place: int) -> bool:
+    """As in Duration 2 and Minutes 30."""
+    minutes = [each for other in figures.table.places(Role.MINUTES) for each in known(figures.hours(other))]
+    hours = known(figures.hours(place))
+    return bool(minutes) and max(minutes) < 1 and all(each % 1 == 0 and each <= _LONG for each in hours)
+
+
+def _take_by_clock(figures: Figures, place: int) -> bool:
+    """The start and the end show a duration's unit."""
+    table = figures.table
+    breaks = [figures.hours(each, break_unit(figures, each)) for each in table.places(Role.BREAK)]
+    spans = [figures.span, *(combined(figures.span, each, -1) for each in breaks)]
+    for unit in DURATIONS:
+        if any(agree(figures.hours(place, unit), span, MINUTES_OFF) for span in spans):
+            table.take(place, unit)
+            return max(known(figures.span)) <= DAY
+    return False
+
+
+def _ask_about_unit(figures: Figures, place: int, values: list[float]) -> None:
+    table = figures.table
+    cells, is_vague = table.sample(place), table.is_vague(place)
+    if table.role(place) is not Role.HOURS:
+        return
+    if is_vague and min(values) >= _MORNING and max(values) < DAY and all(map(looks_like_time, cells)):
+        answers = {"The time of day": {place: Role.START}, "How long I played": {place: Role.HOURS}}
+        raise table.doubt(f"Is {table.called(place)} the time of day, or how long you played?", answers)
+    is_unsure = is_vague or any(map(is_plain_number, cells))
+    if is_unsure and (max(values) > DAY or (is_vague and median(values) > _LONG)):
+        units = [Role.MINUTES, Role.HOURS, *[Role.SECONDS] * (max(values) > DAY * 60 / 2)]
+        much = "more hours than a day has" if max(values) > DAY else "a great many hours"
+        question = f"{table.called(place)} goes up to {shown(max(values))}, which is {much}. What does it count?"
+        raise table.doubt(question, {unit.label: {place: unit} for unit in units})

@@ -1,0 +1,90 @@
+"""Which currency each amount of a log is in, and what that is worth in the journal's money."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+
+from trainer.base.money import currencies_for, currency_of
+from trainer.base.words import listed
+from trainer.formats.sheets.allowance import in_time
+from trainer.formats.sheets.spreadsheet import SheetLine, cell_text
+from trainer.journal.files.cells import is_blank, is_figure
+from trainer.journal.files.choices import DoubtError
+from trainer.journal.files.columns import JournalColumns, cell_at
+from trainer.journal.files.roles import COSTS, MOVES, PLAY, Role
+
+DOLLAR = "USD"
+_LIKELIEST = (DOLLAR, "JPY", "SEK", "INR")  # of those that share a sign
+_COUNTED = (*PLAY, *COSTS, *MOVES)
+
+
+class Currencies:
+    """A log in one currency is taken to be in the journal's own money, unless that currency has a rate."""
+
+    def __init__(self, tables: Sequence[JournalColumns], rates: Mapping[str, Fraction]) -> None:
+        self._rates, self._tables = rates, tables
+        marks: Counter[str] = Counter()
+        for table in tables:
+            places = table.places(*_COUNTED)
+            for line in in_time(table.lines):
+                if is_blank(table.cell(line, Role.RATE)):
+                    marks.update({_mark(table, line, place) for place in places if _has_amount(cell_at(line, place))})
+        self._unmarked, self._marks = marks.pop("", 0), marks
+        self.codes = sorted({self._code(mark) for mark in marks})
+
+    def require_rates(self, where: str, converted: Collection[str]) -> None:
+        """`converted` are the currencies that the journal holds at a rate, and so are not its own."""
+        foreign = [code for code in self.codes if code != DOLLAR]
+        has_column = any(Role.CURRENCY in table for table in self._tables)
+        is_mixed = foreign and self._unmarked and (has_column or self._unmarked >= self._marks.total())
+        wanted = self.codes if self.codes[1:] or is_mixed else [code for code in self.codes if code in converted]
+        if missing := [code for code in wanted if code not in self._rates]:
+            some = "Some" if is_mixed and not self.codes[1:] else "The"
+            question = f"{some} amounts are in {listed(self.codes)}. What is one of each worth in your journal's money?"
+            flags = " ".join(f"--rate {code}=X" for code in missing)
+            advice = f"Give a rate for each currency with {flags}, where X is 1 for your own"
+            raise DoubtError(where, question if self.codes[1:] else question.replace(" of each", ""), {}, advice)
+
+    @property
+    def remarks(self) -> list[str]:
+        unconverted = [code for code in self.codes if code != DOLLAR and code not in self._rates]
+        return [f"The amounts are in {code}, which was taken for your journal's own money." for code in unconverted]
+
+    def of(self, table: JournalColumns, line: SheetLine, place: int) -> tuple[str, Fraction]:
+        """The currency of a cell, and its rate."""
+        if not (self._rates or Role.RATE in table):
+            return "", Fraction(1)
+        mark = _mark(table, line, place)
+        is_one = len(self.codes) == 1 and Role.CURRENCY not in table and self._unmarked < self._marks.total()
+        code = self._code(mark) if mark else self.codes[0] if is_one else ""
+        if not (self.codes or code) and len(self._rates) == 1 and Role.CURRENCY not in table:
+            code = next(iter(self._rates))  # only the user knows what a log of bare figures is in
+        return code, self._rates.get(code, Fraction(1))
+
+    def _code(self, mark: str) -> str:
+        """A shared sign is the currency that the user gave a rate for, if the log names it in no other way."""
+        meant = currencies_for(mark)
+        if len(meant) < 2:
+            return min(meant, default=mark)
+        rated = [code for code in self._rates if code in meant and code not in self._marks]
+        return next(code for code in (*rated[: len(rated) == 1], *_LIKELIEST, min(meant)) if code in meant)
+
+
+def _has_amount(cell: object) -> bool:
+    return is_figure(cell) and any(digit in cell_text(cell) for digit in "123456789")
+
+
+def _mark(table: JournalColumns, line: SheetLine, place: int) -> str:
+    """The cell's own, unless its heading or its row says the same more exactly. A bare figure goes by its row."""
+    stated = "" if is_blank(named := table.cell(line, Role.CURRENCY)) else cell_text(named)[:20]
+    cell = cell_at(line, place)
+    marks = [
+        currency_of(cell) if isinstance(cell, str) else "",
+        currency_of(table.names[place]),
+        stated and (currency_of(stated) or stated.upper()),
+    ]
+    if not any(marks):
+        cells = (cell_at(line, other) for other in table.places(*PLAY))
+        marks = [currency_of(each) for each in cells if isinstance(each, str)]
+    first, *others = [mark for mark in marks if mark] or [""]
+    return next((other for other in others if other in currencies_for(first)), first)

@@ -1,0 +1,76 @@
+"""Whether a row is a session, or money that moved without play."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from trainer.base.errors import InputError
+from trainer.formats.sheets.spreadsheet import cell_text
+from trainer.history.journal.entry import EntryKind, JournalEntry
+from trainer.journal.files.cells import is_blank, is_figure
+from trainer.journal.files.columns import cell_at
+from trainer.journal.files.headings import said_by
+from trainer.journal.files.roles import COSTS, PLAY, Role, RowRole
+from trainer.journal.files.rows import LogRow
+
+_NAMING = (Role.TYPE, Role.CASINO, Role.GAME)
+_MOVING = frozenset(["opening", "deposit", "withdrawal"])
+_UNPLAYED = _MOVING | {"transfer", *COSTS}
+
+
+class Said(NamedTuple):
+    kinds: frozenset[str]
+    label: str
+
+
+def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEntry] | None:
+    """None if only the user can say."""
+    said = _said(row)
+    stated = said_by(cell_text(row.cell(Role.TYPE)))[0]
+    if chosen is RowRole.SESSION or (not chosen and (stated == {"session"} or (row.columns.exported and not stated))):
+        return [row.session(day), *row.beside_session(day)]
+    if chosen is RowRole.TRANSFER or (not chosen and said and not said.kinds <= set(COSTS)):
+        kinds, label = said or Said(frozenset(), "")
+        kind = EntryKind.OPENING if "opening" in kinds else EntryKind.TRANSFER
+        sign = ("deposit" in kinds or "opening" in kinds) - ("withdrawal" in kinds)
+        return [entry] if (entry := row.transfer(day, kind, sign, label)).moved else []
+    if chosen or said:
+        kinds, label = said or Said(frozenset(), "")
+        role = next((role for role in COSTS if role in kinds), Role.EXPENSES)
+        return [entry] if (entry := row.cost(day, role, label)).tips or entry.expenses or entry.comps else []
+    if _is_played(row):
+        return [row.session(day), *row.beside_session(day)]
+    has_no_play = all(is_blank(row.cell(role)) for role in PLAY if role is not Role.NET)
+    if has_no_play and (row.moved or row.has_costs):
+        return [*([row.cost(day, Role.EXPENSES, "")] if row.has_costs else []), *row.beside_session(day)]
+    is_nameless = Role.CASINO in row.columns and not row.words(Role.CASINO) and not row.words(Role.GAME)
+    if is_nameless and row.columns.has_hours and row.result and not row.cell(Role.TYPE):
+        return None
+    return [row.session(day), *row.beside_session(day)]
+
+
+def _is_played(row: LogRow) -> bool:
+    with suppress(InputError):
+        return bool(row.hours)
+    return False
+
+
+def _said(row: LogRow) -> Said | None:
+    """A casino may be a hotel and a note may speak of a deposit, so such words count only where nothing was played."""
+    table, is_played = row.columns, _is_played(row)
+    for role in _NAMING:
+        kinds, is_whole = said_by(label := cell_text(row.cell(role)))
+        kinds &= _UNPLAYED
+        if is_played and not (is_whole and kinds & _MOVING):
+            continue
+        if kinds and (is_whole or kinds & _MOVING or role is Role.TYPE or "bankroll" in label.casefold()):
+            return Said(kinds, label)
+    is_untimed_session = row.words(Role.CASINO) and not table.has_hours
+    for place in () if is_played else (*table.places(Role.NOTES), *table.unused):
+        if isinstance(cell := cell_at(row.line, place), str) and not is_figure(cell):
+            kinds, is_whole = said_by(label := cell_text(cell))
+            if kinds & _MOVING and (is_whole or not is_untimed_session):
+                return Said(kinds & _UNPLAYED, label)
+            if kinds & _UNPLAYED and is_whole and not row.words(Role.CASINO):
+                return Said(kinds & _UNPLAYED, label)
+    return None
