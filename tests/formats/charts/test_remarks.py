@@ -90,6 +90,7 @@ SENTENCES = [
     "Insurance is the most valuable of the 18",
 ]
 READ = [
+    (f"{UP}16,{STIFF}\n\nDealer shows,Goes over,Player\n2,1 in 3,slightly ahead", "hard 16 v 2: S"),
     (
         "Insurance at +3 (the most valuable of the 18 plays, and worth more than all the rest of them)",
         "insurance from +3",

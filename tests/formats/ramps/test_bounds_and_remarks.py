@@ -37,6 +37,7 @@ UP_TO_MINUS_TWO = [
     "-2 and down",
 ]
 READ = [
+    ("TC < -1: leave\nEven: table min ($15)\nTC 4+: Max (8 units, $120)", "-2:0,-1:1,4:8"),
     ("Sit out at -2 or below\nBet 1 unit at TC 0\nBet 4 units at TC +2", "-2:0,-1:1,2:4"),
     ("Wong out below -1\nTC 0: $10\nTC +2: $40", "-2:0,-1:1,2:4"),
     ("TC ≤ -2: leave the table\nTC +1: 1 unit\nTC +2: 4 units", "-2:0,-1:1,2:4"),

@@ -41,6 +41,8 @@ REMARKS = [
     "Aces: 4",
 ]
 READ = [
+    "Black Jack - notes\n2-6: +1\n7-9: 0\n10: -1\nA: -1",
+    "2-6: +1\n7-9: 0\n10-A: -1\nKings: important",
     "2-6: +1 (low cards, good for us)\n7-9: 0 — ignore these\n10-A: -1 [bad]",
     "2-6: +1 because they help the dealer\n7-9: 0\n10-A: -1",
     "Card,Tag,,Upcard,Bust\n2-6,1,,2,35%\n7-9,0,,3,37%\n10-A,-1,,4,40%\n,,,5,42%",

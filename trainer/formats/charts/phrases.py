@@ -175,8 +175,8 @@ def insurance_index(draft: Draft, said: str, running: bool) -> Index | None:
         text = " ".join([first, *(each for each in clauses(text)[1:] if len(each.split()) < 4)])
     bounds = re.findall(_BOUND, text)
     is_prose = len(text.split()) > _MOST_WORDS or re.search(r"\b(?:pays?|costs?|lesson|step|chapter|page)\b", text)
-    is_prose = is_prose or (len(text.split()) > 5 and not _NAMES_AN_INDEX.search(text))
-    if is_prose or not (bounds or re.search(r" \+[a-z]\b", text)):
+    is_aside = len(text.split()) > 5 and not _NAMES_AN_INDEX.search(text)
+    if is_prose or is_aside or not (bounds or re.search(r" \+[a-z]\b", text)):
         return None
     if len(bounds) != 1 or not (bound := bound_of(bounds[0])):
         raise InputError("insurance takes one index, as in: Insurance 3+")

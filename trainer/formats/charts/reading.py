@@ -18,7 +18,7 @@ from trainer.formats.charts.list_columns import holds_counts, names_a_list, unwr
 from trainer.formats.charts.row_labels import labelled
 from trainer.formats.labels import names_hand
 from trainer.formats.other_tables import Subject, Table, sifted
-from trainer.formats.plays import BLANK, is_play
+from trainer.formats.plays import BLANK, bound_of, is_play
 from trainer.formats.sheets.source import Source
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
@@ -46,7 +46,8 @@ def _is_chart(table: Table) -> bool:
     cells = [cell for row in rows for cell in row[1:] if cell not in BLANK]
     if sum(map(names_hand, headings)) > 1:
         return not all(re.fullmatch(r"[+-]?[\d.,]+%?", cell) for cell in cells) or holds_counts(cells, 2)
-    if names_a_list(headings) or any(sum(map(is_play, row)) > 1 for row in rows):
+    is_terse = any(is_play(cell) or bound_of(cell) for cell in cells) or " " not in "".join(cells)
+    if (is_terse and names_a_list(headings)) or any(sum(map(is_play, row)) > 1 for row in rows):
         return True
     return any(opens_an_index(cell) for row in rows for cell in (*row, " ".join(row)))
 

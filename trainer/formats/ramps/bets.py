@@ -126,6 +126,7 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
     words = _BOTH_MEASURES.sub(r"\1\2; ", words)
     words = re.sub(r"^(\D*\d[^()]*\([^()]*\)) ", r"\1; ", words)  # what follows a remark is one too
     words, in_brackets = without_brackets(re.sub(r"\b(?:a single|single|a) unit", "1 unit", _EACH.sub("", words)))
+    in_brackets = [part for each in in_brackets for part in re.split(r", (?=[$€£]?\d)", each)]
     parts = (re.sub(r"[^\w$€£¥×%+½¼¾-]+$", "", each.strip()) for each in (*_PARTS.split(words), *in_brackets))
     return [part for part in parts if part], in_brackets
 

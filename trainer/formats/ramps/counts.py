@@ -33,7 +33,14 @@ _SIGNS = {
 }
 _UPWARD = r"(?:\+|plus|(?:or|and|&) (?:more|higher|above|up|over|greater|better|beyond)|upwards?|up|onwards?)"
 _DOWNWARD = r"(?:-|(?:or|and|&) (?:less|fewer|lower|below|under|beneath|down|worse|negative)|down(?:wards?)?)"
-_NAMED = {"negative": "<0", "positive": ">0", "neutral": "0", "negative or 0": "<=0", "negative or neutral": "<=0"}
+_NAMED = {
+    "negative": "<0",
+    "positive": ">0",
+    "neutral": "0",
+    "even": "0",
+    "negative or 0": "<=0",
+    "negative or neutral": "<=0",
+}
 _OTHERWISE = r"otherwise|default|(?:all |any |everything |anything )?(?:others?(?: counts?)?|else)"
 
 

@@ -134,7 +134,7 @@ class Source:
 
     def pass_over(self, row: Row, remark: str) -> None:
         """Notes a remark that was left out of a cell or line that is otherwise used."""
-        self.account.remarks.append((row.place, remark))
+        self.account.remarks.append((row.place, remark.removeprefix("- ")))
 
     def ask(self, question: Question, cause: str, row: Row | None = None, column: int | None = None) -> str:
         """The user's answer. Until there is one, the file is refused with `cause`, which says how to mend it."""

@@ -174,18 +174,26 @@ def _in_sentences(source: Source) -> Iterator[WrittenSystem]:
 
 
 def _without_strays(source: Source, said: list[_Said]) -> list[_Said]:
-    """A line that stands alone, such as `Aces: 4`, is a remark if a list elsewhere has tagged all its cards."""
-    joined = [n for n in range(1, len(said)) if said[n][1] and said[n - 1][1] and not source.rows[n].is_apart]
-    listed = {*joined, *(n - 1 for n in joined)}
+    """`Aces: 4` on its own, and `Kings: important` anywhere, are remarks if a list has tagged those cards."""
+    worded = {n for n, (_, groups) in enumerate(said) if len(groups) == 1 and _is_words(groups[0][1])}
+    lines = {n for n, (_, groups) in enumerate(said) if groups} - worded
+    joined = {n for n in lines if n - 1 in lines and not source.rows[n].is_apart}
+    listed = joined | {n - 1 for n in joined}
     tagged = {place for n in listed for cards, _, _ in said[n][1] for place in places(cards)}
 
-    def is_stray(cards: str) -> bool:
+    def is_stray(n: int) -> bool:
+        if n in listed or len(said[n][1]) != 1:
+            return False
+        cards = said[n][1][0][0]
+        if n in worded:
+            return set(places(cards)) <= tagged or not n or source.rows[n].line.startswith("#")
         return set(places(cards)) <= tagged and not _is_one_colour(cards)
 
-    return [
-        ("", []) if n not in listed and len(each[1]) == 1 and is_stray(each[1][0][0]) else each
-        for n, each in enumerate(said)
-    ]
+    return [("", []) if is_stray(n) else each for n, each in enumerate(said)]
+
+
+def _is_words(tag: str) -> bool:
+    return tag_of(tag) is None and bool(re.match(r"(?!plus|minus)[^\W\d]{2}", tag, re.I))
 
 
 def _is_one_colour(cards: str) -> bool:

@@ -44,7 +44,7 @@ class RampPreview(QWidget):
         column.addWidget(scrolling(panel), 1)
         column.addWidget(label("\n".join([*notes, f"Saving this replaces your ramp for {system.title}."]), "muted"))
         column.addWidget(self.use_unit)
-        self.use_unit.setVisible(unit is not None)
+        self.use_unit.setVisible(unit not in (None, now.options.unit))
 
     def save(self) -> str:
         if self._unit and self.use_unit.isChecked():
