@@ -71,10 +71,11 @@ def _summary(log: YearLog) -> PrintedTable:
         play("Winning sessions", winning(log.sessions)),
         play("Losing sessions", losing(log.sessions)),
         *([play("Sessions that broke even", even)] if even.sessions else []),
-        play("Result at the tables", whole, is_total=True),
+        play("Result at the tables" if whole.has_costs else "Net", whole, is_total=True),
         *(PrintedRow({"": name, "Amount": _money(amount)}) for name, amount in costs.items() if amount),
-        PrintedRow({"": "Net", "Amount": _money(whole.net)}, is_total=True),
     ]
+    if whole.has_costs:
+        rows.append(PrintedRow({"": "Net", "Amount": _money(whole.net)}, is_total=True))
     untimed = sum(not entry.hours for entry in log.sessions)
     note = sentences(
         "The net is the result less tips and expenses, plus comps." if whole.has_costs else "",

@@ -6,12 +6,13 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from trainer.base.csv_files import guarded, write_csv
 from trainer.base.errors import InputError
 from trainer.base.money import to_the_cent
 from trainer.base.numbers import unmistakable
-from trainer.base.words import counted, listed
+from trainer.base.words import listed
 from trainer.history.database import reporting
 from trainer.history.journal.entry import AMOUNTS, JournalEntry
 from trainer.journal.summary import Total, by_month, sessions_and_costs, total_of, totals_by
@@ -30,7 +31,8 @@ class Conversion:
 
     @property
     def rate_text(self) -> str:
-        return f"{Decimal(self.rate.numerator) / self.rate.denominator:.12f}".rstrip("0").rstrip(".")
+        whole, _, part = f"{Decimal(self.rate.numerator) / self.rate.denominator:.12f}".partition(".")
+        return f"{whole}.{part.rstrip('0'):0<2}"
 
 
 @dataclass(frozen=True)
@@ -90,10 +92,6 @@ def likeliest_year(years: Sequence[int], today: date) -> int:
     return min(years, key=lambda year: (abs(year - (today.year - 1)), -year))
 
 
-def year_outcome(sessions: int, year: int, path: Path) -> str:
-    return f"Exported the log of {year}, with {counted(sessions, 'session')}, to {path}."
-
-
 def write_year_csv(entries: Iterable[JournalEntry], year: int, path: Path) -> int:
     """Returns the number of sessions. It has no row of totals, which a spreadsheet's own sums would count again."""
     log = year_log(entries, year)
@@ -110,7 +108,7 @@ def won_and_lost(entry: JournalEntry) -> tuple[Fraction | None, Fraction | None]
 
 
 def _as_printed(entry: JournalEntry) -> JournalEntry:
-    cents = {name: to_the_cent(amount) for name in AMOUNTS if (amount := getattr(entry, name))}
+    cents: dict[str, Any] = {name: to_the_cent(amount) for name in AMOUNTS if (amount := getattr(entry, name))}
     if entry.buy_in is not None and entry.cash_out is not None:
         # Three converted amounts that are rounded apart can be a cent out, so the larger stake gives way.
         paid_in_chips = entry.result != entry.cash_out - entry.buy_in
@@ -137,7 +135,14 @@ def _conversion(entry: JournalEntry) -> Conversion:
 def _cells(entry: JournalEntry, conversion: Conversion | None) -> list[str]:
     kind = "Session" if entry.is_session else "Comp" if entry.net > 0 else "Expense"
     costs = (amount or None for amount in (entry.tips, entry.expenses, entry.comps))
-    figures = (entry.hours or None, entry.buy_in, entry.cash_out, *won_and_lost(entry), *costs, entry.net)
+    figures = (
+        entry.hours if entry.is_session else None,
+        entry.buy_in,
+        entry.cash_out,
+        *won_and_lost(entry),
+        *costs,
+        entry.net,
+    )
     foreign = ["", "", ""]
     if conversion:
         foreign = [conversion.currency, unmistakable(conversion.rate_text), _figure(conversion.typed)]

@@ -45,7 +45,7 @@ class _Job:
 
 
 class Jobs(QObject):
-    """Threads never touch Qt: a timer looks in on them, and dies with its parent."""
+    """Threads never touch a widget or a signal: a timer looks in on them, and dies with its parent."""
 
     progressed = Signal(float)
 

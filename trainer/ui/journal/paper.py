@@ -12,11 +12,11 @@ from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 from trainer.journal.printout import PrintedRow, PrintedTable, Printout
 
 DOTS_PER_INCH = 720
-MARGIN = 430
+MARGIN = 400
 _FAMILIES = ["Arial", "Helvetica", "Liberation Sans", "Nimbus Sans", "Noto Sans", "DejaVu Sans"]
 _TITLE, _HEADING, _SUMMARY, _BODY, _SMALLEST_UPRIGHT, _SMALLEST = 200, 120, 100, 85, 75, 30
-_LEADING, _PADDING, _GAP, _NAME_WIDTH, _SUMMARY_WIDTH = 1.25, 0.3, 1.1, 10, 36  # in heights of the type
-_FOOT, _BETWEEN_TABLES = 260, 240
+_LEADING, _PADDING, _GAP, _NAME_WIDTH, _SUMMARY_WIDTH = 1.25, 0.25, 1.1, 10, 36  # in heights of the type
+_FOOT, _BETWEEN_TABLES = 200, 210
 _LINES_KEPT_WHOLE = 12  # a taller row may go on over the page
 NO_FONT = "This computer has no font for some letters, so they are given by their Unicode numbers. The CSV has them."
 
@@ -40,7 +40,7 @@ class Typeface:
         return self._widths[text]
 
     def wrapped(self, text: str, width: float) -> list[str]:
-        if self.width(text) <= width:
+        if self.width(text) <= width + 1:
             return [text]
         units = text.encode("utf-16-le")  # which Qt counts in
         layout, lines = self._laid_out(text, width), []
@@ -160,22 +160,19 @@ class Typesetter:
         spare = width - sum(widths) - _GAP * size * (len(columns) - 1)
         if spare < 0:
             return None
-        # Names share what is spare, until they need not wrap. The rest parts the figures.
+        # Names share what is spare, until they need not wrap. All the columns share the rest.
         names = sorted((place for place, each in enumerate(columns) if each.wraps), key=wanted.__getitem__)
         for done, place in enumerate(names):
             more = min(wanted[place] - widths[place], spare / (len(names) - done))
-            widths[place], spare = min(wanted[place], widths[place] + more + 0.01), spare - more
-        takers = [place for place, column in enumerate(columns) if column.is_figure or not place]
-        for place in takers:
-            widths[place] += spare / len(takers)
-        return _Ruling(table, plain, bold, widths)
+            widths[place], spare = widths[place] + more, spare - more
+        return _Ruling(table, plain, bold, [each + spare / len(widths) for each in widths])
 
     def _set(self, ruling: _Ruling) -> None:
         rows = [(row, self._lines(row, ruling)) for row in ruling.table.rows]
         heights = [self._height(row, lines, ruling) for row, lines in rows]
         self._y += _BETWEEN_TABLES
-        head = _HEADING * _LEADING + 3 * ruling.plain.leading
-        is_short = sum(heights) < self.size.height() / 3
+        head = (_LEADING + _PADDING) * _HEADING + (_LEADING + 2 * _PADDING) * ruling.plain.size
+        is_short = sum(heights) < self.size.height() / 2
         if not self._has_room(head + sum(heights if is_short else heights[:3])):
             self._turn_page()
         self._head(ruling, ruling.table.title)

@@ -46,7 +46,7 @@ def _fonts() -> Iterator[None]:
     made = None
     if not QGuiApplication.instance():
         if sys.platform == "win32":  # offscreen does not ask Windows for them
-            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("SYSTEMROOT", "C:/Windows"), "Fonts")))
         # A desktop's theme may insist on a display.
         made = QGuiApplication(["countroom", "-platform", "offscreen", "-platformtheme", ""])
     try:
