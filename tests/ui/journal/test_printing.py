@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QFontDatabase
 
 from tests.journal.year import YEAR, entry
 from trainer.base.errors import InputError
@@ -83,7 +82,7 @@ def test_the_pdf_is_private_text_on_the_locales_paper(tmp_path, monkeypatch, loc
     assert sys.platform == "win32" or path.stat().st_mode & 0o077 == 0
 
 
-def test_a_failure_leaves_the_older_file(tmp_path, monkeypatch):
+def test_a_failure_leaves_the_older_file(tmp_path):
     def stop():
         raise InterruptedError
 
@@ -92,20 +91,28 @@ def test_a_failure_leaves_the_older_file(tmp_path, monkeypatch):
         write_year_pdf(YEAR, 2026, path, stop)
     with pytest.raises(InputError, match="Cannot write"):
         write_year_pdf(YEAR, 2026, tmp_path / "missing" / "log.pdf")
-    monkeypatch.setattr(QFontDatabase, "families", list)
-    with pytest.raises(InputError, match="No font"):
-        write_year_pdf(YEAR, 2026, path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["older"]
 
 
-def test_it_needs_no_display_and_no_widgets(tmp_path):
+def written_without_display(path, **variables):
     script = (
         "import pathlib, sys; from tests.journal.year import YEAR; import trainer.ui.journal.printing as printing;"
         "printing.write_year_pdf(YEAR, 2026, pathlib.Path(sys.argv[1]));"
         "assert 'PySide6.QtWidgets' not in sys.modules"
     )
     bare = {name: each for name, each in os.environ.items() if not name.endswith(("DISPLAY", "QPA_PLATFORM"))}
-    subprocess.run(
-        [sys.executable, "-c", script, tmp_path / "a.pdf"], env=bare, cwd=Path(__file__).parents[3], check=True
-    )
-    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    command, root = [sys.executable, "-c", script, path], Path(__file__).parents[3]
+    return subprocess.run(command, env=bare | variables, cwd=root, capture_output=True, text=True, check=False)
+
+
+def test_it_needs_no_display_and_no_widgets(tmp_path):
+    assert written_without_display(tmp_path / "log.pdf").returncode == 0
+    assert b"/FontFile" in (tmp_path / "log.pdf").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="A Mac's fonts cannot be hidden")
+def test_without_fonts_nothing_is_written(tmp_path):
+    (config := tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
+    ended = written_without_display(tmp_path / "log.pdf", FONTCONFIG_FILE=str(config), QT_QPA_FONTDIR=str(tmp_path))
+    assert "No font was found" in ended.stderr
+    assert not (tmp_path / "log.pdf").exists()

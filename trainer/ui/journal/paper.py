@@ -50,9 +50,9 @@ class Typeface:
         return lines
 
     def can_draw(self, text: str) -> bool:
-        """In this font or any other of the computer's. Glyph 0 is the empty box."""
+        """In this font or any other of the computer's. Glyph 0 is an empty box, and a nameless font has only boxes."""
         runs = self._laid_out(text, 1e6).glyphRuns()
-        return all(run.rawFont().isValid() and 0 not in run.glyphIndexes() for run in runs)
+        return all(run.rawFont().familyName() and 0 not in run.glyphIndexes() for run in runs)
 
     def _laid_out(self, text: str, width: float) -> QTextLayout:
         layout, option = QTextLayout(text, self.font), QTextOption()

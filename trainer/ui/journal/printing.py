@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLineF, QLocale, QMarginsF, QPointF, QSizeF
-from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import QColor, QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
 
 from trainer.base.atomic_write import replacing
 from trainer.base.errors import InputError
@@ -50,8 +50,8 @@ def _fonts() -> Iterator[None]:
         # A desktop's theme may insist on a display.
         made = QGuiApplication(["countroom", "-platform", "offscreen", "-platformtheme", ""])
     try:
-        if not (QFontDatabase.families() and Typeface(100).can_draw("Net $1,234.50")):
-            raise InputError("No font was found to write the PDF with. Export it from Countroom's window, or as CSV")
+        if not Typeface(100).can_draw("Net $1,234.50"):
+            raise InputError("No font was found to write the PDF with. Install one, or export the log as CSV")
         yield
     finally:
         if made:
