@@ -13,6 +13,7 @@ from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import JournalRecord
 from trainer.history.store import Store
 from trainer.journal.files.adding import past_imports, undo_import
+from trainer.journal.summary import record_of
 
 LOGS = Path(__file__).parents[1] / "samples" / "logs"
 THREE = "Date,Casino,Hours,Result;D1,X,2,100;D2,X,3,-50;D3,Y,1,20"
@@ -34,6 +35,14 @@ def command(tmp_path):
 
 def brief(printed):
     return [(each["hours"], each["result"]) for each in printed["sessions"]]
+
+
+def test_sessions_that_are_on_expectation_are_not_told_otherwise_by_a_running_total(ask, command, data):
+    rows = ";".join(f"2026-03-{day:02},X,4,200,50,600,{200 * day}" for day in range(1, 31))
+    ask(command(f"Date,Casino,Hours,Result,EV/hr,SD/hr,Total EV;{rows}"))
+    with Store(data) as store:
+        record = record_of(store.journal())
+    assert (record.hours, record.result, record.expected) == (120, 6000, 6000)
 
 
 def edit(data, number, **changes):
@@ -144,9 +153,14 @@ def test_a_correction_keeps_the_users_edits_and_scales_the_simulators_expectatio
     ask(command(THREE))
     edit(data, 0, notes="good cut", game="Downtown", expected=60.0, deviation=400.0)
     first = ask(command(THREE.replace("X,2,100", "X,8,100")))["sessions"][0]
-    assert first.items() >= dict(hours=8, notes="good cut", game="Downtown", expected=240, deviation=800).items()
+    assert (
+        first.items()
+        >= {"hours": 8, "notes": "good cut", "game": "Downtown", "expected": 240, "deviation": 800}.items()
+    )
     first = ask("journal --undo-import")["sessions"][0]
-    assert first.items() >= dict(hours=2, notes="good cut", game="Downtown", expected=60, deviation=400).items()
+    assert (
+        first.items() >= {"hours": 2, "notes": "good cut", "game": "Downtown", "expected": 60, "deviation": 400}.items()
+    )
 
 
 def test_a_file_of_another_name_that_nearly_repeats_an_import_is_asked_about(ask, refuse, command):
@@ -198,8 +212,8 @@ def test_a_currency_that_the_journal_converts_is_never_taken_for_its_own(ask, re
 
 
 def test_an_export_of_every_kind_of_entry_comes_back_unchanged(ask, tmp_path, data):
-    day, money = date(2026, 3, 6), dict(tips=Fraction(5), expenses=Fraction("12.5"), comps=Fraction(3))
-    chips = dict(buy_in=Fraction(500), cash_out=Fraction(800), result=Fraction(305))
+    day, money = date(2026, 3, 6), {"tips": Fraction(5), "expenses": Fraction("12.5"), "comps": Fraction(3)}
+    chips = {"buy_in": Fraction(500), "cash_out": Fraction(800), "result": Fraction(305)}
     entries = [
         JournalEntry(date=day, kind=EntryKind.OPENING, moved=Fraction(9000)),
         JournalEntry(date=day, casino="Deposit", trip="=Spring", hours=Fraction(30), expected=33.5, **chips, **money),

@@ -29,7 +29,7 @@ KEYS = (
     ("M  D  N", "On a result: your mistakes, the money or report, and the suggested step"),
     ("V", "Go to the table's next level: learning, practice or casino"),
     ("F  G", "Deal faster, or slower"),
-    ("E  Z", "Stop at the table, or reset its bankroll"),
+    ("E  Z", "Stop at the table, or reset the play money"),
     ("Tab", "In a drill or at the table: have a screen reader read all the cards"),
     ("Esc", "Pause; then E ends the run and shows its result"),
     ("Esc  E  Z", "In a lesson: leave it for now, skip from the try to the test, or start over"),

@@ -41,7 +41,8 @@ READ = {
         "Date,Hours,Result,Total EV,Session EV;D1,3,400,150,150;D2,1,-600,200,50", t(2, 4, -200, expected=200)),
     "total expectation of each session": ("Date,Hours,Result,Total EV;D1,2,4,100;D2,3,-6,150;D3,4,1,200",
                                           t(3, 9, -1, expected=450)),
-    "running profit beside chips": ("Date,Hours,Buy-in,Cash-out,Profit;D1,2,500,600,100;D2,2,500,200,-200", t(2, 4, -200)),
+    "running profit beside chips": (
+        "Date,Hours,Buy-in,Cash-out,Profit;D1,2,500,600,100;D2,2,500,200,-200", t(2, 4, -200)),
     "running result before its own": ("Date,Hours,Result,Net;D1,1,100,100;D2,1,50,-50;D3,1,350,300", t(3, 3, 350)),
     "running from a balance": ("Date,Hours,Win/Loss,Net;D1,1,100,5100;D2,1,-50,5050;D3,1,300,5350", t(3, 3, 350)),
     "running for each trip": (
@@ -56,6 +57,7 @@ READ = {
     "minutes under hours": ("Date,Hours (minutes),Result;D1,150,9", t(1, 2.5, 9)),
     "minutes in German": ("Datum,Spielzeit in Minuten,Ergebnis;D1,150,9", t(1, 2.5, 9)),
     "minutes glued on": ("date,durationminutes,profit;D1,150,9", t(1, 2.5, 9)),
+    "minutes with an exponent": ("Date,Minutes,Result;D1,1.5E+02,9", t(1, 2.5, 9)),
     "seconds": ("date,duration_seconds,profit;D1,9000,9", t(1, 2.5, 9)),
     "minutes in the cells": ("Date,Duration,Result;D1,150 min,9;D2,45m,1", t(2, 3.25, 10)),
     "break as a time": ("Date,Start,End,Break,Result;D1,18:00,23:00,1:00,9;D2,21:00,1:30 am,0:30,1", t(2, 8, 10)),
@@ -81,7 +83,8 @@ READ = {
     "a total buy-in": ("Date,Hours,Buy-in,Rebuy,Total buy-in,Cash-out;D1,1,400,200,600,0", t(1, 1, -600)),
     "a count of buy-ins": ("Date,Hours,Buy-ins,Buy-in,Cash-out;D1,1,2,800,500", t(1, 1, -300)),
     # Payouts
-    "winnings that are the cash-out": ("Date,Hours,Buy-in,Winnings,Profit;D1,1,300,0,-300;D2,1,200,450,250", t(2, 2, -50)),
+    "winnings that are the cash-out": (
+        "Date,Hours,Buy-in,Winnings,Profit;D1,1,300,0,-300;D2,1,200,450,250", t(2, 2, -50)),
     "winnings with a loss": ("Date,Hours,Buy-in,Winnings;D1,1,300,-300;D2,1,200,250", t(2, 2, -50)),
     "stake and return": ("Date,Hours,Stake,Return;D1,1,300,0;D2,1,200,450", t(2, 2, -50)),
     "in and out with signs": ("Date,Hours,In ($),Out ($);D1,1,300,0", t(1, 1, -300)),
@@ -106,7 +109,8 @@ READ = {
         "Date,Type,Casino,Hours,Amount;D1,Deposit,,,2000;D2,Session,X,2,100;D3,Withdrawal,,,-500;D3,Expense,,,-40",
         t(1, 2, 100, moved=1500, costs=40)),
     "said in the notes": (
-        "Date,Casino,Hours,Result,Notes;D1,,0,2000,added to bankroll;D2,X,2,100,then a deposit", t(1, 2, 100, moved=2000)),
+        "Date,Casino,Hours,Result,Notes;D1,,0,2000,added to bankroll;D2,X,2,100,then a deposit",
+        t(1, 2, 100, moved=2000)),
     "said in German": ("Datum,Spielbank,Stunden,Ergebnis;D1,Einzahlung,0,900;D2,X,2,100", t(1, 2, 100, moved=900)),
     "a top-up without hours": ("Date,Casino,Result;D1,Bankroll top-up,900;D2,X,100", t(1, 0, 100, moved=900)),
     "under buy-in and cash-out": (
@@ -114,6 +118,7 @@ READ = {
         t(1, 2, 50, moved=700)),
     "in columns of their own": (
         "Date,Casino,Hours,Result,Deposit,Withdrawal;D1,,,,900,;D2,X,2,100,,50", t(1, 2, 100, moved=850)),
+    "sessions whose hours were not noted": ("Date,Casino,Hours,Result;D1,X,2,9;D2,X,0,500;D3,Y,0,41", t(3, 2, 550)),
     "a casino called Bank": ("Date,Casino,Hours,Result;D1,Bank,2,9;D2,Transfer Station,1,1", t(2, 3, 10)),
     # Headings and dates
     "an unknown heading for the date": ("Quand,Casino,Hours,Result;D1,X,2,9", t(1, 2, 9)),
@@ -138,6 +143,8 @@ ASKED = {
     "only running hours": ("Date,Total hours,Result;D1,2,1;D2,5,1;D3,6,1", "running total", [t(3, 0, 3), t(3, 13, 3)]),
     "minutes": ("Date,Duration,Result;D1,150,9;D2,45,1", "than a day has", [t(2, 3.25, 10), t(2, 195, 10)]),
     "short minutes": ("Date,Time,Result;D1,15,9;D2,21,1", "a great many", [t(2, 0.6, 10), t(2, 36, 10)]),
+    "seconds under minutes": ("Date,Minutes,Result;D1,9000,9", "than a day has", [t(1, 2.5, 9), t(1, 150, 9)]),
+    "hours against minutes": ("Date,Hours,Minutes,Result;D1,4,90,9", "differ", [t(1, 1.5, 9), t(1, 4, 9)]),
     "many hours": ("Date,Hours,Result;D1,2,9;D2,30,1", "than a day has", [t(2, 0.53, 10), t(2, 32, 10)]),
     "a timer left running": ("Start,End,Casino,Result;D1 20:00,D3 20:00,X,9", "168 hours", [t(1, 168, 9), t(1, 0, 9)]),
     "a morning": ("Date,Time,Casino,Result;D1,9:30,X,9;D2,11:15,X,1", "time of day", [t(2, 0, 10), t(2, 20.75, 10)]),
@@ -156,10 +163,14 @@ ASKED = {
         "Date,Hours,Won,Lost,Result;D1,1,40,38,250", "differs from", [t(1, 1, 250), t(1, 1, 2)]),
     "players": ("Date,Player,Hours,Result;D1,Al,1,5;D1,Bo,2,-7", "2 players", [t(1, 1, 5), t(1, 2, -7), t(2, 3, -2)]),
     "an amount with no name": (
-        "Date,Casino,Hours,Result;D1,,0,5000;D2,X,2,100", "no hours and no casino",
+        "Date,Casino,Hours,Result;D1,,0,5000;D2,X,2,100", "has no hours",
+        [t(1, 2, 100, moved=5000), t(1, 2, 100, costs=5000), t(2, 2, 5100)]),
+    "a round sum from elsewhere": (
+        "Date,Casino,Hours,Result;D1,Aunt May,0,5000;D2,X,2,100", "has no hours",
         [t(1, 2, 100, moved=5000), t(1, 2, 100, costs=5000), t(2, 2, 5100)]),
     "sums by casino": (
-        "Date,Casino,Hours,Result;D1,X,2,100;D2,X,1,5;D2,Y,1,7;,X,3,105", "Is it a total", [t(3, 4, 112), t(4, 7, 217)]),
+        "Date,Casino,Hours,Result;D1,X,2,100;D2,X,1,5;D2,Y,1,7;,X,3,105", "Is it a total",
+        [t(3, 4, 112), t(4, 7, 217)]),
     "a total with a slip": (
         "Date,Casino,Hours,Result;D1,X,2,100;D2,X,1,5;,,3,150", "Is it a total", [t(2, 3, 105), t(3, 6, 255)]),
 }  # fmt: skip

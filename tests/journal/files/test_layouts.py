@@ -60,6 +60,7 @@ def test_one_currency_is_converted_if_it_has_a_rate(amount):
         ("Date,Hours,Result;28 Dec 2024,1,5;3 Jan,1,5;2 Nov,1,5", "log.csv", [2024, 2025, 2025]),
         ("Season 2024/25;Date,Hours,Result;9 Sep,1,5;3 Apr,1,5", "log.csv", [2024, 2025]),
         ("Bankroll $2000 in 2024;Date,Hours,Result;3/14,1,5", "log.csv", [2024]),
+        ("Log for 2024;Exported 2025-01-05;Date,Hours,Result;14 Mar,1,5", "log-2026-01-05.csv", [2024]),
         ("Date (2024),Hours,Result;14.03.,1,5", "log.csv", [2024]),
         ("Date,Hours,Result;14 Mar,1,5;2 Nov 2024,1,5", "log.csv", [2024, 2024]),
         ("Log for 2024;Date,Hours,Result;3 Jan,1,5;28 Dec,1,5", "log.csv", [2024, 2024]),
@@ -69,7 +70,7 @@ def test_a_year_is_taken_from_wherever_the_file_gives_it(rows, name, years):
     assert [entry.date.year for entry in read(rows, name=name).entries] == years
 
 
-@pytest.mark.parametrize("title", ["My log", "2025"])
+@pytest.mark.parametrize("title", ["My log", "2025", "2024;Printed in 2025"])
 def test_a_year_that_is_not_given_or_that_turns_is_asked_for(title):
     rows = f"{title};Date,Hours,Result;20 Dec,1,5;28 Dec,1,5;3 Jan,1,5"
     with pytest.raises(DoubtError, match="--first-year"):

@@ -16,7 +16,8 @@ def test_a_log_is_read_rightly_or_asked_about(capsys, case):
     command = ["journal", "--import", str(TESTS / case["file"]), "--json"]
     if main(command) == 2:
         refusal, flags = capsys.readouterr().err, shlex.split(case["if_asked"])
-        assert flags and flags[-1].partition("=")[0] in refusal
+        assert flags
+        assert flags[-1].partition("=")[0] in refusal
         assert main([*command, *flags]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert printed["totals"].items() >= json.loads(case["totals"]).items()

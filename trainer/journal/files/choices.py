@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from trainer.base.words import listed
@@ -31,13 +31,15 @@ class LogChoices:
             for name, role in self.columns.items()
             if same_name(name) not in names
         }
-        said = {name: value for name, value in vars(later).items() if value}
-        joined = {
-            "columns": {**columns, **later.columns},
-            "rows": {**self.rows, **later.rows},
-            "rates": {**self.rates, **later.rates},
-        }
-        return replace(self, **said | joined)
+        return LogChoices(
+            {**columns, **later.columns},
+            {**self.rows, **later.rows},
+            {**self.rates, **later.rates},
+            later.dates or self.dates,
+            later.first_year or self.first_year,
+            later.player or self.player,
+            later.code_page or self.code_page,
+        )
 
     @property
     def flags(self) -> str:

@@ -1,5 +1,6 @@
 """A table's columns as series of numbers, so that they can be held against each other."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -73,7 +74,7 @@ def duration(cell: object, unit: Role) -> Fraction:
 
 
 def is_plain_number(cell: object) -> bool:
-    return not cell_text(cell).strip("0123456789-.,'")
+    return bool(re.fullmatch(r"'?-?[\d.,]+(?:[eE][-+]?\d+)?", cell_text(cell)))
 
 
 def combined(first: Series, second: Series, sign: int = 1) -> Series:

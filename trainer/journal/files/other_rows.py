@@ -58,7 +58,7 @@ def is_entry(row: LogRow, above: SessionsAbove) -> bool:
         cell_text(row.cell(role)) for role in (row.columns.dating, Role.CASINO, Role.GAME, Role.NOTES)
     )
     if is_date(row.cell(row.columns.dating)):
-        if any(said_by(name) == ({"total"}, True) for name in (casino, game)) and _adds_up(row, above):
+        if any(said_by(name) == (frozenset(["total"]), True) for name in (casino, game)) and _adds_up(row, above):
             return False
         return bool(casino or game) or not all(is_blank(row.cell(role)) for role in _FIGURES)
     if any("total" in kinds and (is_whole or text != notes) for text in texts for kinds, is_whole in [said_by(text)]):

@@ -142,7 +142,7 @@ def _read(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None
         pause = next((break_unit(each, place) for place in table.places(Role.BREAK)), Role.MINUTES)
         above = titles.pop(id(table.headings), [])
         reading.rows += [ReadRow(line, None) for line in above]
-        years = [PurePath(book.name).stem, _sheet_of(book, table), *(line.text for line in above)]
+        years = [PurePath(book.name).stem, _sheet_of(book, table), " ".join(line.text for line in above)]
         reading.rows += walk.rows(table, Conventions(order, mark, currencies, pause), years)
     used = {_sheet_of(book, table) for table in tables}
     others = [title for title, lines in book.sheets.items() if lines and title not in used]

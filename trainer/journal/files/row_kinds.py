@@ -1,12 +1,13 @@
 """Whether a row is a session, or money that moved without play."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.formats.sheets.spreadsheet import cell_text
-from trainer.history.journal.entry import EntryKind, JournalEntry
+from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
 from trainer.journal.files.cells import is_blank, is_figure
 from trainer.journal.files.columns import cell_at
 from trainer.journal.files.headings import said_by
@@ -16,6 +17,7 @@ from trainer.journal.files.rows import LogRow
 _NAMING = (Role.TYPE, Role.CASINO, Role.GAME)
 _MOVING = frozenset(["opening", "deposit", "withdrawal"])
 _UNPLAYED = _MOVING | {"transfer", *COSTS}
+_LEAST_TRANSFER = 500
 
 
 class Said(NamedTuple):
@@ -23,8 +25,7 @@ class Said(NamedTuple):
     label: str
 
 
-def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEntry] | None:
-    """None if only the user can say."""
+def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEntry]:
     said = _said(row)
     stated = said_by(cell_text(row.cell(Role.TYPE)))[0]
     if chosen is RowRole.SESSION or (not chosen and (stated == {"session"} or (row.columns.exported and not stated))):
@@ -38,15 +39,18 @@ def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEn
         kinds, label = said or Said(frozenset(), "")
         role = next((role for role in COSTS if role in kinds), Role.EXPENSES)
         return [entry] if (entry := row.cost(day, role, label)).tips or entry.expenses or entry.comps else []
-    if _is_played(row):
-        return [row.session(day), *row.beside_session(day)]
-    has_no_play = all(is_blank(row.cell(role)) for role in PLAY if role is not Role.NET)
+    has_no_play = not _is_played(row) and all(is_blank(row.cell(role)) for role in PLAY if role is not Role.NET)
     if has_no_play and (row.moved or row.has_costs):
         return [*([row.cost(day, Role.EXPENSES, "")] if row.has_costs else []), *row.beside_session(day)]
-    is_nameless = Role.CASINO in row.columns and not row.words(Role.CASINO) and not row.words(Role.GAME)
-    if is_nameless and row.columns.has_hours and row.result and not row.cell(Role.TYPE):
-        return None
     return [row.session(day), *row.beside_session(day)]
+
+
+def may_be_transfer(entry: JournalEntry, played_at: Collection[str]) -> bool:
+    """For a session with no hours among timed ones: it names no place, or a round sum at one that is never played."""
+    if not (entry.casino or entry.game) and any(played_at):
+        return bool(entry.result)
+    is_round = abs(entry.result) >= _LEAST_TRANSFER and entry.result / entry.rate % 100 == 0
+    return is_round and not (entry.casino and same_name(entry.casino) in played_at)
 
 
 def _is_played(row: LogRow) -> bool:

@@ -16,7 +16,7 @@ from trainer.journal.files.columns import JournalColumns
 from trainer.journal.files.dates import may_be_date
 from trainer.journal.files.other_rows import SessionsAbove, heads_a_summary, is_entry, may_be_a_sum
 from trainer.journal.files.roles import Role, RowRole
-from trainer.journal.files.row_kinds import entries_of
+from trainer.journal.files.row_kinds import entries_of, may_be_transfer
 from trainer.journal.files.rows import Conventions, LogRow
 from trainer.journal.files.years import Years
 
@@ -37,10 +37,20 @@ class Walk:
     def __init__(self, book: Spreadsheet, choices: LogChoices) -> None:
         self._book, self._choices, self._above = book, choices, SessionsAbove()
 
-    def rows(self, table: JournalColumns, conventions: Conventions, titles: Sequence[str]) -> Iterator[ReadRow]:
+    def rows(self, table: JournalColumns, conventions: Conventions, titles: Sequence[str]) -> list[ReadRow]:
+        rows = list(self._each_row(table, conventions, titles))
+        sessions = [(line, entry) for line, entry in rows if entry and entry.is_session]
+        played_at = {same_name(entry.casino) for _, entry in sessions if entry.hours}
+        for line, entry in sessions if played_at and not table.exported else ():
+            if not entry.hours and row_number(line) not in self._choices.rows and may_be_transfer(entry, played_at):
+                raise self._doubt(line, "has no hours. What is it", RowRole.TRANSFER, RowRole.EXPENSE)
+        return rows
+
+    def _each_row(self, table: JournalColumns, conventions: Conventions, titles: Sequence[str]) -> Iterator[ReadRow]:
         years = Years(table, conventions.order, self._choices.first_year, titles)
         day: date | None = None  # of the row above, if that was an entry
         in_summary = False
+        entries: list[JournalEntry] | None  # None for another player's row
         for line in in_time(table.lines):
             row, chosen = LogRow(table, line, conventions), self._choices.rows.get(row_number(line))
             dated = row.cell(table.dating)
@@ -70,12 +80,11 @@ class Walk:
         if above is None:
             raise InputError("it has no date")
         if not chosen and may_be_a_sum(row, self._above):
-            raise self._doubt(row, "has no date. Is it a total, or a session", RowRole.IGNORE)
+            raise self._doubt(row.line, "has no date. Is it a total, or a session", RowRole.IGNORE)
         return above
 
     def _entries(self, row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEntry]:
-        if (entries := entries_of(row, day, chosen)) is None:
-            raise self._doubt(row, "has no hours and no casino. What is it", RowRole.TRANSFER, RowRole.EXPENSE)
+        entries = entries_of(row, day, chosen)
         for entry in entries:
             if entry.is_session:
                 self._above.add(entry)
@@ -85,9 +94,9 @@ class Walk:
         player = self._choices.player
         return not (player and Role.PLAYER in row.columns) or same_name(row.words(Role.PLAYER)) == same_name(player)
 
-    def _doubt(self, row: LogRow, question: str, *roles: RowRole) -> DoubtError:
-        answers = {role.label: LogChoices(rows={row_number(row.line): role}) for role in (*roles, RowRole.SESSION)}
-        return DoubtError(f"{self._book.name}, {row.line.place}", f"“{row.line.text[:60]}” {question}?", answers)
+    def _doubt(self, line: SheetLine, question: str, *roles: RowRole) -> DoubtError:
+        answers = {role.label: LogChoices(rows={row_number(line): role}) for role in (*roles, RowRole.SESSION)}
+        return DoubtError(f"{self._book.name}, {line.place}", f"“{line.text[:60]}” {question}?", answers)
 
     def _check_width(self, row: LogRow) -> None:
         """An unquoted $1,000 is two cells, and would shift the rest of its row."""

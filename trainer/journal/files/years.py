@@ -16,6 +16,8 @@ from trainer.journal.files.roles import Role
 from trainer.journal.files.written_date import LEAP_YEAR
 
 _YEARS = re.compile(r"(?<![\d$€£,])((?:19[5-9]|20[0-9])\d)(?: ?[-/] ?(?:20)?(\d\d))?(?!\d|[.,]\d)")
+# Such as the day of an export, which says nothing of its rows.
+_WHOLE_DATE = re.compile(r"\d{4}[-/._]\d\d?[-/._]\d\d?|\d\d?[-/._]\d\d?[-/._]\d{4}")
 _TURN = 9  # months. A longer step against the order of the rows is the turn of a year
 
 
@@ -29,11 +31,14 @@ class Years:
         self._year, self._month = first_year, 0
         self._may_run_on = self._is_chosen
         self._is_season = False  # under a title such as 2025/26, until the year has turned
-        for title in (*titles, table.heading(Role.DATE)):
+        for title in (*titles, table.heading(Role.DATE)):  # the nearest to the dates comes last
             self.note_title(title)
 
     def note_title(self, text: str) -> None:
-        if self._is_chosen or len(found := set(_YEARS.findall(text[:200]))) != 1:
+        if self._is_chosen or not (found := set(_YEARS.findall(_WHOLE_DATE.sub(" ", text[:1000])))):
+            return
+        if len(found) > 1:
+            self._year = None
             return
         first, last = found.pop()
         self._is_season = bool(last) and int(last) == (int(first) + 1) % 100
@@ -52,7 +57,9 @@ class Years:
     def _in_its_year(self, cell: object) -> date:
         if (year := self._year or self._year_below()) is None:
             this = date.today().year
-            raise self._doubt(f"The date {cell_text(cell)} has no year, and the file names none.", this - 2, this)
+            raise self._doubt(
+                f"The date {cell_text(cell)} has no year, and the file does not settle it.", this - 2, this
+            )
         month, direction = read_moment(cell, self._order, LEAP_YEAR).month, self._direction
         if self._is_season and not self._month and direction < 0:
             year += 1

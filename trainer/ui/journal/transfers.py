@@ -136,7 +136,7 @@ class TransferList(Panel):
         self.grid = BookGrid("Your deposits, withdrawals, expenses and comps", columns, len(columns) - 1, ["Trip"])
         self.deposit, self.withdrawal = button("Deposit…"), button("Withdrawal…")
         self.expense, self.edit, self.delete = (
-            button("Expense or comp…"),
+            button("Expense…"),
             button("Edit (Enter)"),
             button("Delete (Del)"),
         )

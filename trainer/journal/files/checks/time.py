@@ -1,12 +1,13 @@
 """The columns of time: minutes that look like hours, times of day that look like durations, and breaks."""
 
+from itertools import combinations
 from statistics import median
 
 from trainer.base.numbers import shown
-from trainer.journal.files.figures import MINUTES_OFF, Figures, agree, combined, is_plain_number, known
+from trainer.journal.files.figures import MINUTES_OFF, Figures, agree, combined, is_plain_number, known, pairs
 from trainer.journal.files.headings import words_of
 from trainer.journal.files.hours import looks_like_time
-from trainer.journal.files.roles import DURATIONS, Role
+from trainer.journal.files.roles import DURATIONS, IN_AN_HOUR, Role
 
 DAY = 24
 _LONG = 12  # hours, which few sessions last
@@ -16,11 +17,8 @@ _LONGEST_BREAK = 4  # in hours; a larger plain number is minutes
 
 def check_hours(figures: Figures) -> None:
     table = figures.table
-    if any(not table.is_vague(place) and table.filled[place] for place in table.places(*DURATIONS)):
-        for place in table.places(Role.HOURS):
-            if table.is_vague(place) and not _has_minutes_beside(figures, place):
-                table.take(place, Role.IGNORE)
-    for place in table.guessed(Role.HOURS):
+    _one_duration(figures)
+    for place in table.guessed(*DURATIONS):
         values = known(figures.hours(place))
         if values and not (table.is_vague(place) and _take_by_clock(figures, place)):
             _ask_about_unit(figures, place, values)
@@ -52,11 +50,24 @@ def break_unit(figures: Figures, place: int) -> Role:
     return Role.MINUTES if max(known(figures.amounts(place)), default=0) > _LONGEST_BREAK else Role.HOURS
 
 
-def _has_minutes_beside(figures: Figures, place: int) -> bool:
-    """As in Duration 2 and Minutes 30."""
-    minutes = [each for other in figures.table.places(Role.MINUTES) for each in known(figures.hours(other))]
-    hours = known(figures.hours(place))
-    return bool(minutes) and max(minutes) < 1 and all(each % 1 == 0 and each <= _LONG for each in hours)
+def _one_duration(figures: Figures) -> None:
+    """Whole hours may stand beside their minutes. Any other two must agree, unless one is the surer."""
+    table = figures.table
+
+    def standing(place: int) -> tuple[bool, bool]:
+        return place in table.chosen, not table.is_vague(place)
+
+    places = [place for place in table.places(*DURATIONS) if table.filled[place]]
+    for first, second in combinations(places, 2):
+        roles, (one, other) = (table.role(first), table.role(second)), map(figures.hours, (first, second))
+        is_pair = roles == (Role.HOURS, Role.MINUTES) and max(known(other), default=0) < 1
+        if Role.IGNORE in roles or (is_pair and all(each % 1 == 0 and each <= DAY for each in known(one))):
+            continue
+        if standing(first) != standing(second):
+            table.take(min(first, second, key=standing), Role.IGNORE)
+        elif roles[0] is not roles[1] and pairs(one, other) and not agree(one, other, 0.5):
+            answers = {table.called(second): {first: Role.IGNORE}, table.called(first): {second: Role.IGNORE}}
+            raise table.doubt(f"{table.called(first)} and {table.called(second)} differ. Which is right?", answers)
 
 
 def _take_by_clock(figures: Figures, place: int) -> bool:
@@ -74,14 +85,14 @@ def _take_by_clock(figures: Figures, place: int) -> bool:
 def _ask_about_unit(figures: Figures, place: int, values: list[float]) -> None:
     table = figures.table
     cells, is_vague = table.sample(place), table.is_vague(place)
-    if table.role(place) is not Role.HOURS:
-        return
     if is_vague and min(values) >= _MORNING and max(values) < DAY and all(map(looks_like_time, cells)):
         answers = {"The time of day": {place: Role.START}, "How long I played": {place: Role.HOURS}}
         raise table.doubt(f"Is {table.called(place)} the time of day, or how long you played?", answers)
     is_unsure = is_vague or any(map(is_plain_number, cells))
     if is_unsure and (max(values) > DAY or (is_vague and median(values) > _LONG)):
         units = [Role.MINUTES, Role.HOURS, *[Role.SECONDS] * (max(values) > DAY * 60 / 2)]
+        units = units if (own := table.role(place)) is Role.HOURS else [Role.SECONDS, Role.MINUTES]
         much = "more hours than a day has" if max(values) > DAY else "a great many hours"
-        question = f"{table.called(place)} goes up to {shown(max(values))}, which is {much}. What does it count?"
+        most = shown(max(values) * IN_AN_HOUR[own])
+        question = f"{table.called(place)} goes up to {most}, which is {much}. What does it count?"
         raise table.doubt(question, {unit.label: {place: unit} for unit in units})

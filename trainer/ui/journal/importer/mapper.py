@@ -30,6 +30,7 @@ _CODE_PAGES = {
 }  # fmt: skip
 _MOST_COLUMNS = 200
 _EXAMPLES, _LONGEST = 3, 60
+WIDTH, _CONTROL = 43, 19  # in digits of the text
 
 
 class ColumnMapper(QWidget):
@@ -50,21 +51,20 @@ class ColumnMapper(QWidget):
             grid.setColumnStretch(0, 1)
             grid.setVerticalSpacing(0)
             column.addLayout(grid)
+        column.insertWidget(1, one_line("What each column holds", "heading"))
         column.addStretch()
 
     def display(self, reading: JournalReading, has_code_page: bool) -> None:
         choices, used = reading.choices, set[QWidget]()
         if has_code_page:
-            pages = {"": "As it seems", **_CODE_PAGES}
-            picker = self._option("Code page", "Change it if names look wrong.", pages, choices.code_page)
-            used.add(picker)
+            used.add(self._option("Code page", "If names look wrong", _CODE_PAGES, choices.code_page))
         if choices.dates:
             used.add(self._option("Dates", "", _ORDERS, choices.dates))
         if choices.first_year:
             years = {str(year): str(year) for year in range(choices.first_year - 10, choices.first_year + 3)}
             used.add(self._option("First year", "", years, str(choices.first_year)))
         if len(reading.players) > 1:
-            players = {"": "Choose one", **{name: name for name in reading.players[:_MOST_COLUMNS]}}
+            players = {name: name for name in reading.players[:_MOST_COLUMNS]}
             used.add(self._option("Player", "", players, choices.player))
         for code in reading.currencies if reading.currencies != [DOLLAR] else ():
             used.add(self._rate(code, choices))
@@ -88,8 +88,8 @@ class ColumnMapper(QWidget):
         picker.setCurrentIndex(picker.findData(role.value))
         heading, examples = self._labels[picker]
         set_role(heading, "muted" if role is Role.IGNORE else "")
-        examples.setText(" · ".join(cell_text(cell)[:_LONGEST] for cell in cells[:_EXAMPLES]))
-        examples.setToolTip(tooltip(examples.text()))
+        first = " · ".join(list(dict.fromkeys(cell_text(cell)[:_LONGEST] for cell in cells))[:_EXAMPLES])
+        self._say(examples, first)
         return picker
 
     def _option(self, title: str, about: str, titles: Mapping[str, str], value: str) -> QWidget:
@@ -97,13 +97,13 @@ class ColumnMapper(QWidget):
             picker = self.options[title] = Picker(title)
             picker.picked.connect(partial(self._pick_option, title))
             self._add_row(self._for_file, title, picker, about)
-        picker.offer({value: value, **titles} if value not in titles else titles, value)
+        picker.offer(titles if value in titles else {value: value or "Choose…", **titles}, value)
         return picker
 
     def _pick_option(self, title: str, value: str) -> None:
         match title:
             case "Code page":
-                self.chosen.emit(LogChoices(code_page=value or "cp1252"))
+                self.chosen.emit(LogChoices(code_page=value))
             case "Dates":
                 self.chosen.emit(LogChoices(dates=DateOrder(value)))
             case "First year":
@@ -128,15 +128,21 @@ class ColumnMapper(QWidget):
         self.rate_typed.emit(code, rate)
 
     def _add_row(self, grid: QGridLayout, title: str, control: QWidget, about: str = "") -> None:
-        row, labels = grid.rowCount(), [one_line(title), one_line(about, "help")]
+        row, labels = grid.rowCount(), [one_line(""), one_line(about, "help")]
         for place, each in enumerate(labels):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             grid.addWidget(each, row + place, 0)
-        labels[0].setToolTip(tooltip(title))
+        self._say(labels[0], title)
         labels[1].setContentsMargins(0, 0, 0, 6)
-        control.setFixedWidth(19 * self.fontMetrics().horizontalAdvance("0"))
+        control.setFixedWidth(_CONTROL * self.fontMetrics().horizontalAdvance("0"))
         grid.addWidget(control, row, 1, 2, 1, Qt.AlignmentFlag.AlignTop)
         self._labels[control] = labels
+
+    def _say(self, line: QLabel, text: str) -> None:
+        room = (WIDTH - _CONTROL - 4) * self.fontMetrics().horizontalAdvance("0")
+        line.ensurePolished()
+        line.setText(line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+        line.setToolTip(tooltip(text) if line.text() != text else "")
 
 
 def _columns_of(reading: JournalReading) -> dict[str, tuple[Role, list[object]]]:

@@ -27,14 +27,13 @@ from trainer.ui.files.dialog import Dialog
 from trainer.ui.files.offered import Offered
 from trainer.ui.jobs import Jobs
 from trainer.ui.journal.importer.earlier import take_back
-from trainer.ui.journal.importer.mapper import ColumnMapper
+from trainer.ui.journal.importer.mapper import WIDTH, ColumnMapper
 from trainer.ui.journal.importer.rows import PreviewGrid, preview_rows
 from trainer.ui.picker import Picker
 from trainer.ui.theme import zoomed
 from trainer.ui.widgets import Panel, button, label, reveal, scrolling, tab_after
 
 _NOTE_LINES = 3
-_MAPPER_WIDTH = 42  # in digits of the text
 
 
 def log_of(offered: Offered) -> LogFile:
@@ -103,7 +102,7 @@ class JournalImportDialog(Dialog):
     def _lay_out(self) -> None:
         self.notes.setAccessibleName("Remarks on the file")
         self._mapper_area, self._right, row = scrolling(self.mapper), QVBoxLayout(), QHBoxLayout()
-        self._mapper_area.setFixedWidth(_MAPPER_WIDTH * self.fontMetrics().horizontalAdvance("0"))
+        self._mapper_area.setFixedWidth(WIDTH * self.fontMetrics().horizontalAdvance("0"))
         for widget in (self.question, self.status, self.overlap):
             self._right.addWidget(widget)
         self._right.addWidget(self.preview, 100)
@@ -114,8 +113,8 @@ class JournalImportDialog(Dialog):
         row.addWidget(self._mapper_area)
         row.addLayout(self._right, 1)
         self.body.addLayout(row, 1)
-        for widget in (self._mapper_area, self.question, *self._results):
-            widget.hide()
+        for each in (self._mapper_area, self.question, *self._results):
+            each.hide()
         self.ok.setEnabled(False)
         self.fit(zoomed(720), zoomed(220))
 

@@ -51,7 +51,7 @@ _COLUMNS: list[Column[PreviewRow]] = [
     _money("Costs", lambda entry: entry.costs or None),
     _money("Expected", lambda entry: entry.expected),
     _money("Transfer", lambda entry: entry.moved or None),
-    Column("Where, and notes", _about),
+    Column("Where", _about),
 ]
 
 
