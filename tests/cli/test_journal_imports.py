@@ -151,6 +151,7 @@ def test_dates_read_the_other_way_round_correct_the_import(ask, command):
 
 def test_a_correction_keeps_the_users_edits_and_scales_the_simulators_expectation(ask, command, data):
     ask(command(THREE))
+    keys = ("hours", "notes", "game", "expected", "deviation")
     edit(data, 0, notes="good cut", game="Downtown", expected=60.0, deviation=400.0)
     first = ask(command(THREE.replace("X,2,100", "X,8,100")))["sessions"][0]
     assert (
@@ -158,9 +159,7 @@ def test_a_correction_keeps_the_users_edits_and_scales_the_simulators_expectatio
         >= {"hours": 8, "notes": "good cut", "game": "Downtown", "expected": 240, "deviation": 800}.items()
     )
     first = ask("journal --undo-import")["sessions"][0]
-    assert (
-        first.items() >= {"hours": 2, "notes": "good cut", "game": "Downtown", "expected": 60, "deviation": 400}.items()
-    )
+    assert [first[key] for key in keys] == [2, "good cut", "Downtown", 60, 400]
 
 
 def test_a_file_of_another_name_that_nearly_repeats_an_import_is_asked_about(ask, refuse, command):

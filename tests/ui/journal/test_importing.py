@@ -133,7 +133,7 @@ def test_pasted_dates_are_asked_about_and_a_bad_row_can_be_left_out(player):
 def test_a_row_is_taken_as_a_transfer_and_headings_stay_text(player):
     player.window.go(Page.JOURNAL)
     QApplication.clipboard().setText(
-        "Date,Casino,Hours,Result,<b>R&D\n2026-03-06,Aunt May,0,900,<i>x\n2026-03-07,X,1,5,"
+        "Date,Casino,Hours,Result,<b>R&D\n2026-03-06,Aunt May,0,950,<i>x\n2026-03-07,X,1,5,"
     )
     player.window.findChild(JournalPage).files.paste()
     shown = dialog(player)

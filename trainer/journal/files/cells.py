@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.base.csv_files import unguarded
 from trainer.base.errors import InputError
@@ -12,12 +13,15 @@ from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
 _NOTHING = ("", "-", "--", "n/a", "na", "?", "null", "none")
 _EVEN = ("even", "push", "break even", "breakeven", "-")  # the accounting format writes zero as a dash
 _FIGURE = re.compile(r"[-+( ]*[.,]?\d[\d.,' ]*(?:e[-+]?\d+|k|[½¼¾])?[-) ]*")
+_cached = lru_cache(maxsize=2**16, typed=True)  # the checks and the reading each ask about every cell
 
 
+@_cached
 def is_blank(cell: object) -> bool:
     return cell_text(cell).lower() in _NOTHING
 
 
+@_cached
 def is_figure(cell: object) -> bool:
     """Whether it looks like a number or an amount, however its file writes them."""
     if isinstance(cell, str):
@@ -25,6 +29,7 @@ def is_figure(cell: object) -> bool:
     return type(cell) in (int, float, Uncalculated)
 
 
+@_cached
 def read_amount(cell: object, file_mark: str) -> Fraction:
     text = cell_text(cell)
     if type(cell) in (int, float):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.base.money import currencies_for, currency_of
 from trainer.base.words import listed
@@ -16,6 +17,7 @@ from trainer.journal.files.roles import COSTS, MOVES, PLAY, Role
 DOLLAR = "USD"
 _LIKELIEST = (DOLLAR, "JPY", "SEK", "INR")  # of those that share a sign
 _COUNTED = (*PLAY, *COSTS, *MOVES)
+_named = lru_cache(maxsize=2**14)(currency_of)
 
 
 class Currencies:
@@ -79,12 +81,12 @@ def _mark(table: JournalColumns, line: SheetLine, place: int) -> str:
     stated = "" if is_blank(named := table.cell(line, Role.CURRENCY)) else cell_text(named)[:20]
     cell = cell_at(line, place)
     marks = [
-        currency_of(cell) if isinstance(cell, str) else "",
-        currency_of(table.names[place]),
-        stated and (currency_of(stated) or stated.upper()),
+        _named(cell) if isinstance(cell, str) else "",
+        _named(table.names[place]),
+        stated and (_named(stated) or stated.upper()),
     ]
     if not any(marks):
         cells = (cell_at(line, other) for other in table.places(*PLAY))
-        marks = [currency_of(each) for each in cells if isinstance(each, str)]
+        marks = [_named(each) for each in cells if isinstance(each, str)]
     first, *others = [mark for mark in marks if mark] or [""]
     return next((other for other in others if other in currencies_for(first)), first)

@@ -26,7 +26,7 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> Meaning | None:
-    if len(heading) > LONGEST_HEADING or "%" in heading or heading[:1].isdigit():
+    if len(heading) > LONGEST_HEADING or "%" in heading or not re.match(r"[^\d]*[^\W\d]|\W+$", heading):
         return None
     text = _folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).replace("_", " ").replace("#", " number "))
     text, hourly = _PER_HOUR.subn(" ", re.sub(r"\+ ?/? ?[-−]|±", "plus minus", text))

@@ -84,7 +84,7 @@ def may_be_a_sum(row: LogRow, above: SessionsAbove) -> bool:
 
 def heads_a_summary(row: LogRow) -> bool:
     """Such as Casino, Hours and Result, above sums that have no dates."""
-    return len(meanings(row.line.cells)) >= 2 and not re.search(r"\d", row.line.text)
+    return not re.search(r"\d", row.line.text) and len(meanings(row.line.cells)) >= 2
 
 
 def _adds_up(row: LogRow, above: SessionsAbove) -> bool:

@@ -6,10 +6,10 @@ from datetime import date
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.formats.sheets.spreadsheet import cell_text
+from trainer.formats.sheets.spreadsheet import SheetLine, cell_text
 from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
 from trainer.journal.files.cells import is_blank, is_figure
-from trainer.journal.files.columns import cell_at
+from trainer.journal.files.columns import JournalColumns, cell_at
 from trainer.journal.files.headings import said_by
 from trainer.journal.files.roles import COSTS, PLAY, Role, RowRole
 from trainer.journal.files.rows import LogRow
@@ -26,10 +26,9 @@ class Said(NamedTuple):
 
 
 def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEntry]:
-    said = _said(row)
-    stated = said_by(cell_text(row.cell(Role.TYPE)))[0]
-    if chosen is RowRole.SESSION or (not chosen and (stated == {"session"} or (row.columns.exported and not stated))):
+    if chosen is RowRole.SESSION or (not chosen and is_called_session(row.columns, row.line)):
         return [row.session(day), *row.beside_session(day)]
+    said = _said(row)
     if chosen is RowRole.TRANSFER or (not chosen and said and not said.kinds <= set(COSTS)):
         kinds, label = said or Said(frozenset(), "")
         kind = EntryKind.OPENING if "opening" in kinds else EntryKind.TRANSFER
@@ -43,6 +42,11 @@ def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEn
     if has_no_play and (row.moved or row.has_costs):
         return [*([row.cost(day, Role.EXPENSES, "")] if row.has_costs else []), *row.beside_session(day)]
     return [row.session(day), *row.beside_session(day)]
+
+
+def is_called_session(table: JournalColumns, line: SheetLine) -> bool:
+    stated = said_by(cell_text(table.cell(line, Role.TYPE)))[0]
+    return stated == {"session"} or bool(table.exported and not stated)
 
 
 def may_be_transfer(entry: JournalEntry, played_at: Collection[str]) -> bool:

@@ -66,6 +66,8 @@ def of_sessions(tables: Sequence[JournalColumns]) -> tuple[list[JournalColumns],
 
 def is_heading_row(cells: Sequence[object]) -> bool:
     """Even if a column that a journal needs is missing."""
+    if sum(isinstance(cell, str) and not _holds_figure(cell) for cell in cells) < 4 and any(map(_holds_figure, cells)):
+        return False  # as most rows are, without looking up their words
     held = {each.role for each in meanings(cells).values()}
     return bool(held & {Role.DATE, Role.START}) and len(held) >= (4 if any(map(_holds_figure, cells)) else 2)
 

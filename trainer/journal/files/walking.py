@@ -16,7 +16,7 @@ from trainer.journal.files.columns import JournalColumns
 from trainer.journal.files.dates import may_be_date
 from trainer.journal.files.other_rows import SessionsAbove, heads_a_summary, is_entry, may_be_a_sum
 from trainer.journal.files.roles import Role, RowRole
-from trainer.journal.files.row_kinds import entries_of, may_be_transfer
+from trainer.journal.files.row_kinds import entries_of, is_called_session, may_be_transfer
 from trainer.journal.files.rows import Conventions, LogRow
 from trainer.journal.files.years import Years
 
@@ -41,8 +41,9 @@ class Walk:
         rows = list(self._each_row(table, conventions, titles))
         sessions = [(line, entry) for line, entry in rows if entry and entry.is_session]
         played_at = {same_name(entry.casino) for _, entry in sessions if entry.hours}
-        for line, entry in sessions if played_at and not table.exported else ():
-            if not entry.hours and row_number(line) not in self._choices.rows and may_be_transfer(entry, played_at):
+        for line, entry in sessions if played_at else ():
+            is_settled = entry.hours or row_number(line) in self._choices.rows or is_called_session(table, line)
+            if not is_settled and may_be_transfer(entry, played_at):
                 raise self._doubt(line, "has no hours. What is it", RowRole.TRANSFER, RowRole.EXPENSE)
         return rows
 
