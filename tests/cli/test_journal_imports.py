@@ -154,10 +154,7 @@ def test_a_correction_keeps_the_users_edits_and_scales_the_simulators_expectatio
     keys = ("hours", "notes", "game", "expected", "deviation")
     edit(data, 0, notes="good cut", game="Downtown", expected=60.0, deviation=400.0)
     first = ask(command(THREE.replace("X,2,100", "X,8,100")))["sessions"][0]
-    assert (
-        first.items()
-        >= {"hours": 8, "notes": "good cut", "game": "Downtown", "expected": 240, "deviation": 800}.items()
-    )
+    assert [first[key] for key in keys] == [8, "good cut", "Downtown", 240, 800]
     first = ask("journal --undo-import")["sessions"][0]
     assert [first[key] for key in keys] == [2, "good cut", "Downtown", 60, 400]
 

@@ -138,9 +138,9 @@ def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, s
     rate = Rate.of(price(game))
     needed = 1.498 * rate.deviation**2 / rate.win  # for a risk of 5%
 
-    def check(bankroll, played=game, kept=None):
+    def check(bankroll, played=game, kept=None, costs=0):
         readiness = None if kept is None else Readiness("", "", "", METHOD, kept=kept)
-        return check_ramp(played, bankroll, options, readiness, price)
+        return check_ramp(played, bankroll, options, readiness, price, costs)
 
     assert check(1.01 * needed).carried
     assert not check(0.99 * needed).carried
@@ -148,6 +148,11 @@ def test_a_ramp_that_is_too_large_gets_a_smaller_one_that_is_carried(settings, s
     smaller = check(needed / 3).smaller
     assert smaller.top_bet < game.top_bet
     assert check(needed / 3, smaller).carried
+    # Costs of half the win double the bankroll that is needed, and a gift of comps does not lower it.
+    assert [check(times * needed, costs=rate.win / 2).carried for times in (1.98, 2.02)] == [False, True]
+    assert not check(0.99 * needed, costs=-rate.win).carried
+    assert check(needed / 2, check(needed / 2, costs=rate.win / 10).smaller, costs=rate.win / 10).carried
+    assert "costs" in check(10 * needed, costs=rate.win).headline
     for hopeless in (check(300), check(-50), check(10 * needed, kept=-0.1)):
         assert (hopeless.carried, hopeless.smaller) == (False, None)
 

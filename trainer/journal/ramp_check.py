@@ -1,6 +1,6 @@
 """Whether the real bankroll still carries a table's ramp, and a smaller ramp if it does not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
@@ -14,6 +14,8 @@ from trainer.profile.options import LabOptions
 from trainer.readiness.result import Readiness
 from trainer.simulation.proposal import Outlook, Terms, outlook_of
 
+_TRIES = 3
+
 
 @dataclass(frozen=True)
 class RampCheck:
@@ -25,26 +27,33 @@ class RampCheck:
 
 
 def check_ramp(
-    table: Table, bankroll: float, options: LabOptions, readiness: Readiness | None, price: Price
+    table: Table, bankroll: float, options: LabOptions, readiness: Readiness | None, price: Price, costs: float = 0
 ) -> RampCheck:
-    """For a worker. The risk is that of the user as measured, where that is worse than a perfect counter's."""
+    """For a worker. The risk is that of the user as measured, where that is worse than a perfect counter's.
+
+    `costs` are the tips and expenses of an hour, less its comps.
+    """
     if bankroll <= 0:
         return RampCheck(False, "✗ Your bankroll is gone.", "Stop playing for money. No ramp is small enough.")
     table.require_a_deal()
-    now, skill, accepted = price(table), _skill(readiness), float(options.risk)
+    now, accepted = price(table), float(options.risk)
+    skill = _skill(readiness, costs, now)
     # No bet is larger than today's largest, and what the user does today is allowed.
     terms = Terms(skill * bankroll, accepted, table.top_bet, options.sit_out or table.betting.ramp.sits_out)
     outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {spread(table)}"
     if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
         why = f"Even a perfect counter has no clear edge with {ramp} at {table.name}."
         return RampCheck(False, "✗ No bankroll carries this ramp.", why, "Look for a better game or ramp in the Lab.")
+    if not skill and _skill(readiness, 0, now):
+        why = f"Your costs so far come to {estimate_text(costs)} an hour, which is more than you can expect to win."
+        return RampCheck(False, "✗ No bankroll carries your costs.", why, "Spend less, or find a better game.")
     if not skill:
         why = "Your readiness score says that your mistakes cost more than the game's edge."
         return RampCheck(False, "✗ No bankroll carries your play yet.", why, "Practise before you play for money.")
     perfect, own = (chance(now.walk(share * bankroll).lifetime_ruin) for share in (1, skill))
     risk = sentences(
         f"With {estimate_text(bankroll)} and {ramp} at {table.name}, a perfect counter's risk of ruin is {perfect}.",
-        f"At your measured readiness it is {own}." if own != perfect else "",
+        f"{_as_you_play(readiness, costs)} it is {own}." if own != perfect else "",
         ""
         if readiness
         else "Your own risk is higher, and you have practised too little for this table to say how much.",
@@ -53,18 +62,32 @@ def check_ramp(
     if outlook is Outlook.GOOD:
         carries = "✓ Your bankroll carries your ramp" + ("." if readiness else ", if you play it perfectly.")
         return RampCheck(True, carries, risk)
-    best, headline = best_ramp(table, terms, price), "✗ Your bankroll does not carry your ramp."
-    if best.outlook is not Outlook.GOOD:
-        advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
-        return RampCheck(False, headline, risk, advice)
-    return RampCheck(False, headline, risk, _proposal(best.priced, now, terms, bool(readiness)), best.priced.table)
+    headline = "✗ Your bankroll does not carry your ramp."
+    for _ in range(_TRIES):  # the same costs take more of a smaller ramp's win
+        best = best_ramp(table, terms, price)
+        if best.outlook is not Outlook.GOOD or not (skill := _skill(readiness, costs, best.priced)):
+            break
+        terms, asked = replace(terms, bankroll=skill * bankroll), terms
+        if terms.bankroll >= asked.bankroll or best.priced.walk(terms.bankroll).lifetime_ruin <= accepted:
+            return RampCheck(
+                False, headline, risk, _proposal(best.priced, now, terms, bool(readiness)), best.priced.table
+            )
+    advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
+    return RampCheck(False, headline, risk, advice)
 
 
-def _skill(readiness: Readiness | None) -> float:
+def _skill(readiness: Readiness | None, costs: float, priced: Priced) -> float:
     """A smaller win and wider swings raise the risk of ruin just as having this share of the bankroll would."""
-    if readiness is None or readiness.kept is None:
-        return 1.0
-    return min(1.0, max(0.0, readiness.kept) / readiness.swings**2)
+    kept, swings = (1.0, 1.0) if readiness is None or readiness.kept is None else (readiness.kept, readiness.swings)
+    spent = costs / priced.win.mean if costs > 0 < priced.win.mean else 0
+    return max(0.0, min(kept, swings**2) - spent) / swings**2
+
+
+def _as_you_play(readiness: Readiness | None, costs: float) -> str:
+    paying = f"your costs of {estimate_text(costs)} an hour"
+    if not readiness:
+        return f"With {paying}"
+    return f"At your measured readiness, and with {paying}," if costs > 0 else "At your measured readiness"
 
 
 def _proposal(smaller: Priced, now: Priced, terms: Terms, is_measured: bool) -> str:

@@ -34,6 +34,12 @@ class Total:
         return self.tips + self.expenses - self.comps
 
     @property
+    def hourly_costs(self) -> float:
+        """Sessions whose hours were not noted are taken to be as long as the others."""
+        timed = sum(bool(entry.hours) for entry in self.entries)
+        return float(self.costs) * timed / self.sessions / self.hours if timed else 0
+
+    @property
     def has_costs(self) -> bool:
         return bool(self.tips or self.expenses or self.comps)
 

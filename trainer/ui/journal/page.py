@@ -16,7 +16,7 @@ from trainer.journal.book import JournalBook
 from trainer.journal.casinos import known_casinos
 from trainer.journal.ramp_check import RampCheck
 from trainer.journal.recall import Recall
-from trainer.journal.summary import can_be_judged, sessions_and_costs
+from trainer.journal.summary import can_be_judged, sessions_and_costs, total_of
 from trainer.journal.wording import entry_in_brief
 from trainer.ui.context import Context
 from trainer.ui.journal.assigning import AssignDialog
@@ -237,7 +237,7 @@ class JournalPage(QWidget):
         played = dict.fromkeys(entry.game for entry in reversed(self.book.sessions) if entry.game in names)
         name = next(filter(self.book.tables.has_hours, played), names[0])
         try:
-            self.work.check(self.book.tables.named(name), float(held))
+            self.work.check(self.book.tables.named(name), float(held), total_of(self.book.entries).hourly_costs)
         except InputError as error:
             self.work.refuse_check(error.in_form)
 

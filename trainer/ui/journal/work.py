@@ -82,10 +82,10 @@ class JournalWork(QObject):
 
         self.pricing.add(work, partial(self._settle, waiting), partial(self._give_up, waiting))
 
-    def check(self, table: Table, bankroll: float) -> None:
+    def check(self, table: Table, bankroll: float, costs: float) -> None:
         """A table that has no current score is given one, if the answers allow it."""
         options, connect = self._context.settings.lab_options, self._context.store.for_worker()
-        if self._checked == (subject := (table, bankroll, options)):
+        if self._checked == (subject := (table, bankroll, costs, options)):
             return
 
         def work(progress: Progress) -> RampCheck:
@@ -93,7 +93,9 @@ class JournalWork(QObject):
                 progress(0)
                 with connect() as store:
                     readiness = self._scores.at(store, table, options.rounds, progress)
-                return check_ramp(table, bankroll, options, readiness, Price(options.rounds, _as_report(progress)))
+                return check_ramp(
+                    table, bankroll, options, readiness, Price(options.rounds, _as_report(progress)), costs
+                )
 
         self.stop_checking("Working out your risk of ruin…")
         self._checked = subject
