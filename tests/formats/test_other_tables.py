@@ -163,6 +163,19 @@ def test_what_stands_around_changes_nothing(file, before, after):
     assert read(kind, "\n\n".join(parts)) == read(kind, good)
 
 
+@pytest.mark.parametrize(
+    ("kind", "text", "subheading"),
+    [
+        ("chart", "Hand,Dealer,Index,Play\n16,10,0,Stand\n{}16,9,5,Stand\n11,A,1,Double", "Rarer,learn,them,later"),
+        ("chart", "Hand,Upcard,Index\n16,10,0\n15,10,4\n{}12,2,3\n12,3,2", "Second tier,learn later,optional"),
+        ("ramp", "Count,Units\n5,10\n4,8\n{}1,2\n0,1", "Low counts,wait"),
+        ("system", "Card,Tag\n2,1\n3,1\n4,1\n5,1\n6,1\n7-9,0\n{}10,-1\nA,-1", "Big cards,good for us"),
+    ],
+)
+def test_the_rows_under_a_subheading_are_no_other_table(kind, text, subheading):
+    assert read(kind, text.format(f"\n{subheading}\n")) == read(kind, text.format(""))
+
+
 @pytest.mark.parametrize("kind", GOOD)
 def test_a_table_of_odds_does_not_change_what_a_drop_is_taken_for(kind):
     for good in GOOD[kind]:

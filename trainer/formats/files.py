@@ -13,7 +13,7 @@ from trainer.formats.charts import reading as charts
 from trainer.formats.charts.list_columns import unwritten_headings
 from trainer.formats.charts.reading import ChartReading
 from trainer.formats.labels import card_value, names_hand
-from trainer.formats.other_tables import without_odds
+from trainer.formats.other_tables import Subject, sifted
 from trainer.formats.plays import code_of, is_play
 from trainer.formats.ramps.plan_rows import plan_rows
 from trainer.formats.ramps.reading import RampReading, ramp_rows, read_ramp
@@ -46,6 +46,7 @@ __all__ = [
     "write_system",
 ]
 _SECONDS_FOR_A_CHART = 8  # its workbook may hold thousands of rows of other figures
+_ANY_SUBJECT = Subject(lambda cell: len(cell) < 3, lambda table: True)
 _OF_PLAYS = re.compile(
     r"\w ?\b(?:vs?\.?|versus) ?(?:dealer )?(?:\d+|[at]|ace|ten)\b|up.?card"
     r"|dealer.{0,200}(?:action|move|play|index|basic)|^(?:hand|hard|soft|pair).* 7 8 9 "
@@ -79,7 +80,7 @@ def kind_of(source: Source) -> str:
 
 
 def _kind_by_look(source: Source) -> str:
-    source = without_odds(source.afresh())
+    *_, source = sifted(source.afresh(), _ANY_SUBJECT)
     texts = [row.text.lower() for row in source.rows]
     terse = [text for text in texts if len(text.split()) < 12] or texts  # a sentence may mention anything
     plays, bets = (sum(bool(words.search(text)) for text in in_time(terse)) for words in (_OF_PLAYS, _OF_BETS))

@@ -14,11 +14,12 @@ _NUMBERS = {word: n for n, word in enumerate(f"zero|{_DIGITS}|{_TEENS}".split("|
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)}
 _NUMBER_WORD = re.compile(rf"\b(?:({_TENS})[ -](?=(?:{_DIGITS})\b))?({'|'.join(_NUMBERS)})\b")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+QUANTITIES = "deck|card|hand|round|shoe|player|time|second|minute|hour|day|year|session"
 _QUANTITY = re.compile(
     r"[+-]?[\d.]{1,20} ?(?:%|percent)|\b(?:3:2|6:5)\b|\b(?:19|20)\d\d\b(?! ?[$€£u])|\b[sh]17\b|(?:\bthe |#)\d+"
-    r"|(?<![\d.+-])[\d.]{1,20}[ -]?(?:d|deck|card|hand|round|shoe|player|time|second|minute|hour|day|year|session)s?\b"
+    rf"|(?<![\d.+-])[\d.]{{1,20}}[ -]?(?:d|{QUANTITIES})s?\b"
 )
-_REMARK = re.compile(r" ?(?:([(\[][^()\[\]]*[)\]])|(?: -+ | // | # |<-+ ?|[,;.!] )(?=[^\W\d]))")
+_REMARK = re.compile(r" ?(?:([(\[][^()\[\]]*[)\]])|(?: -+ | // | # |<-+ ?|[,;.!] )(?=[^\W\d]))| (?=[\d.]{1,9}%$)")
 _OF_THE_GAME = re.compile(
     r"\d|\b(?:\w\w?|n?das|not|only|else|unless|ace|ten|suit\w*|card\w*|deck\w*|soft|hard|pair\w*|count"
     r"|hit\w*|stand\w*|stay|doubl\w+|split\w*|surr\w*|late|early|after|with\w*|multi\w*)\b"

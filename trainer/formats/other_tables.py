@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from trainer.formats.free_text import QUANTITIES
 from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.source import Row, Source, tidy
 
-ODDS = re.compile(
+_ODDS = re.compile(
     r"\b(?:edge|adv|advantage|ev|eor|removal|odds|chances?|bust\w*|breaks?|wins?|pays|payouts?|gain|profit|expect\w*"
     r"|freq\w*|prob\w*|often|share|sd|variance|ruin|bankroll)\b|%",
     re.I,
 )
 _FIGURE = re.compile(r"[~<>+($€£ -]*\.?\d[\d.,:/ -]*(?:(?:to|in) [\d.]+)?[ %$€£)]*")
-_SHARE = re.compile(r"\d ?%")
+_NAMES_A_COLUMN = re.compile(
+    rf"(?:(?:{QUANTITIES}|true|running|count|tc|rc|total|dealer'?|up|upcard|play|bet|unit|date|table|your|number|of)s?\b\W*)+"
+)
 # One label, and then at once a percentage or a fine decimal.
 _LINE_OF_ODDS = re.compile(
-    rf"\D{{0,20}}[\d.+-]{{0,9}}\W{{0,9}}(?:(?:{ODDS.pattern})\W{{1,9}})?(?:[\d.,]{{1,9}} ?%|(?<![\d.])\d?\.\d\d+)", re.I
+    rf"\D{{0,20}}[\d.+-]{{0,9}}\W{{0,9}}(?:(?:{_ODDS.pattern})\W{{1,9}})?(?:[\d.,]{{1,9}} ?%|(?<![\d.])\d?\.\d\d+)",
+    re.I,
 )
 _IN_A_LIST = re.compile(r":(?: |$)|(?<![<>])=|->|→")
 _MOST_WORDS = 7
@@ -31,6 +35,8 @@ class Subject(NamedTuple):
 
     is_entry: Callable[[str], object]  # a cell that could be part of it, and so is no heading
     is_in: Callable[[Table], bool]  # asked of a table without its odds
+    key: int = 1  # so many cells open a row and say what it is for
+    is_idle: Callable[[list[str]], bool] = lambda cells: False  # a subheading that its reader should not see
 
 
 class _Found(NamedTuple):
@@ -44,13 +50,21 @@ def sifted(source: Source, subject: Subject) -> Iterator[Source]:
     odds: set[tuple[str, int]] = set()  # cells, by the place of their row
     others: set[tuple[str, int]] = set()
     ours: set[str] = set()
+    above: Table = []  # the last table of ours, or else the last headings that had no rows
     for found in _tables(source.rows, subject):
-        rows, columns = _odds_in(found.table)
         places = {row.place for row in found.rows}
+        if not any(_FIGURE.fullmatch(cell) for row in found.table[1:] for cell in row):
+            above = found.table if not ours and subject.is_in(found.table[:1]) else above
+            continue
+        if joined := _continued(above, found.table, subject):
+            odds |= _cells(found.rows[:1] if subject.is_idle(found.table[0]) else [], found.columns)
+            above, ours = joined, ours | places
+            continue
+        rows, columns = _odds_in(found.table)
         odds |= _cells([found.rows[n] for n in rows], found.columns)
         odds |= _cells([row for row in found.rows if not row.middles], [found.columns[n] for n in columns])
-        if _is_ours(found, subject):
-            ours |= places
+        if _is_ours(found.table, subject):
+            above, ours = found.table, ours | places
         else:
             (others if _without_odds(found.table) else odds).update(_cells(found.rows, found.columns))
             source.account.tables |= dict.fromkeys(places, found.rows[0].place)
@@ -71,10 +85,31 @@ def sifted(source: Source, subject: Subject) -> Iterator[Source]:
         yield source.without(odds)
 
 
-def without_odds(source: Source) -> Source:
-    """For a file whose subject is not yet known."""
-    *_, wide = sifted(source, Subject(lambda cell: len(cell) < 3, lambda table: True))
-    return wide
+def _continued(above: Table, table: Table, subject: Subject) -> Table:
+    """Both as one, if the headings of the second are only a subheading over more rows of the first."""
+    (first, *rest), *rows = table
+    if not above or len(table[0]) > len(above[0]) or not first or _NAMES_A_COLUMN.fullmatch(first.lower()):
+        return []
+    is_remark = first[:1].isupper() and rest[0][:1].islower() and _rises([*above[1:], *rows])  # as `Hot, big edge`
+    if any(map(_FIGURE.fullmatch, rest)) or (any(map(names_odds, rest)) and not is_remark):
+        return []
+
+    def holds_entries(row: list[str]) -> set[int]:
+        return {
+            n for n, cell in enumerate(row) if "%" not in cell and (_FIGURE.fullmatch(cell) or subject.is_entry(cell))
+        }
+
+    keys = {tuple(row[: subject.key]) for row in above}
+    needed = set.intersection(*map(holds_entries, above[1:])) if above[1:] else {0, 1}
+    new = [row for row in rows if needed <= holds_entries(row) and tuple(row[: subject.key]) not in keys]
+    joined = [*above, *([*row, *[""] * (len(above[0]) - len(row))] for row in rows)]
+    return joined if needed and 2 * len(new) >= len(rows) and _is_ours(joined, subject) else []
+
+
+def _rises(rows: Table) -> bool:
+    """The second number of each row grows with its first, as bets do with counts."""
+    numbers = sorted([float(each) for each in re.findall(r"-?\d+", " ".join(row))] for row in rows)
+    return all(low[1:2] <= high[1:2] for low, high in pairwise(numbers))
 
 
 def _cells(rows: list[Row], columns: Sequence[int]) -> set[tuple[str, int]]:
@@ -88,8 +123,8 @@ def _is_figure(row: Row, subject: Subject) -> bool:
 
 
 def names_odds(heading: str) -> bool:
-    """`Bet (for a 1% edge)` does not."""
-    return bool(ODDS.search(re.sub(r"\([^()]{3,}\)", "", heading)))
+    """`Bet (for a 1% edge)` does not, nor `Bet with this bankroll`."""
+    return bool(_ODDS.search(re.sub(r"(?i)\([^()]{3,}\)|^(?:bets?|units) (?:with|for|to|at|by|on) .*", "", heading)))
 
 
 def _odds_in(table: Table) -> tuple[list[int], list[int]]:
@@ -97,7 +132,7 @@ def _odds_in(table: Table) -> tuple[list[int], list[int]]:
 
     def are_odds(heading: str, *cells: str) -> bool:
         figures = [cell for cell in cells if _FIGURE.fullmatch(cell)]
-        shares = figures if names_odds(heading) else list(filter(_SHARE.search, cells))
+        shares = figures if names_odds(heading) else [cell for cell in cells if "%" in cell]
         return 2 * len(shares) > sum(map(bool, cells))
 
     is_across = len(table[0]) > _LEAST_LABELS and sum(len(cell) < 3 for cell in table[0]) >= _LEAST_LABELS
@@ -115,8 +150,8 @@ def _without_odds(table: Table) -> Table:
     return left if len(left) > 1 and len(left[0]) > 1 else []
 
 
-def _is_ours(found: _Found, subject: Subject) -> bool:
-    return bool(table := _without_odds(found.table)) and subject.is_in(table)
+def _is_ours(table: Table, subject: Subject) -> bool:
+    return bool(left := _without_odds(table)) and subject.is_in(left)
 
 
 def _tables(rows: Sequence[Row], subject: Subject) -> Iterator[_Found]:
@@ -126,9 +161,9 @@ def _tables(rows: Sequence[Row], subject: Subject) -> Iterator[_Found]:
         filled = "".join("x" if cell else " " for cell in line)
         spans = [range(*run.span()) for run in re.finditer("x+", filled)]
         found = [each for span in spans if (each := _table_at(rows, lines, at, span, subject))]
-        if len(spans) > 1 and not any(_is_ours(each, subject) for each in found):
+        if len(spans) > 1 and not any(_is_ours(each.table, subject) for each in found):
             whole = _table_at(rows, lines, at, range(spans[0].start, len(line)), subject)
-            found = [whole] if whole and _is_ours(whole, subject) else found
+            found = [whole] if whole and _is_ours(whole.table, subject) else found
         yield from found
 
 
@@ -143,8 +178,7 @@ def _table_at(rows: Sequence[Row], lines: list[list[str]], at: int, span: range,
 
     def is_heading(n: int) -> bool:
         opens = not n or rows[n].is_apart or sum(map(bool, part(n - 1))) < 2 or len(lines[n - 1]) != len(lines[n])
-        goes_on = n and n + 1 < len(rows) and not rows[n].is_apart and _follows(part(n - 1), part(n + 1))
-        return _are_headings(part(n), opens, subject) and (not goes_on or any(map(names_odds, part(n))))
+        return _are_headings(part(n), opens, subject)
 
     if at + 1 == len(rows) or not is_heading(at):
         return None
@@ -155,16 +189,11 @@ def _table_at(rows: Sequence[Row], lines: list[list[str]], at: int, span: range,
         is_wider = any(lines[end][span.stop : span.stop + 1]) or (rows[at].middles and len(lines[end]) != len(span))
         if is_wider or any(map(_IN_A_LIST.search, part(end))) or bool(rows[end].middles) != bool(rows[at].middles):
             break
-        if (
-            end > at + 1
-            and rows[end].is_apart
-            and not (rows[at + 1].is_apart and _look(part(end)) == _look(part(end - 1)))
-        ):
+        is_spaced_out = rows[at + 1].is_apart and _look(part(end)) == _look(part(end - 1))
+        if end > at + 1 and rows[end].is_apart and not is_spaced_out:
             break
         end += 1
-    table = [part(n) for n in range(at, end)]
-    has_figures = any(_FIGURE.fullmatch(cell) for row in table[1:] for cell in row)
-    return _Found(list(rows[at:end]), span, table) if has_figures else None
+    return _Found(list(rows[at:end]), span, [part(n) for n in range(at, end)])
 
 
 def _are_headings(cells: list[str], opens: bool, subject: Subject) -> bool:
@@ -177,14 +206,6 @@ def _are_headings(cells: list[str], opens: bool, subject: Subject) -> bool:
         return len(filled) > 1
     is_run = len(set(labels)) == len(labels) >= _LEAST_LABELS and not any("." in each or "%" in each for each in labels)
     return is_run and not _FIGURE.fullmatch(cells[0].removeprefix("2")) and (opens or {*"23456789"} <= set(labels))
-
-
-def _follows(above: list[str], below: list[str]) -> bool:
-    """Whether a row is the next of a ramp or a chart, so that the words between them are only a remark."""
-    first, second = ([float(each) for each in re.findall(r"-?\d{1,9}", " ".join(row))] for row in (above, below))
-    if len(first) != len(second) or not first or _look(above) != _look(below):
-        return False
-    return 0 < second[0] - first[0] <= 2 and first[-1] <= second[-1]
 
 
 def _look(cells: list[str]) -> list[tuple[bool, ...]]:

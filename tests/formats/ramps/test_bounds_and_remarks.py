@@ -37,6 +37,19 @@ UP_TO_MINUS_TWO = [
     "-2 and down",
 ]
 READ = [
+    ("TC ≤ -2: sit out\nTC +2: 4 units\nTC +3: 8 units", "-2:0,-1:1,2:4,3:8"),
+    ("From,To,Bet\n0,1,10\n1,2,20\n2,3,40", "0:1,1:2,2:4"),
+    ("From,To,Bet\n0,10,10\n2,10,40\n4,10,80", "0:1,2:4,4:8"),
+    ("From,To,Bet\n,1,10\n1,2,20\n2,,40", "0:1,1:2,2:4"),
+    ("TC <= 1: 1 unit\nTC 1 to 2: 2 units\nTC 2 to 3: 4 units", "0:1,1:2,2:4"),
+    ("Count,Bet\n0,10\n1,20\n\nHot shoe,watch the pit\n2,40\n3,60\n\nVery hot,big edge\n5,100", "0:1,1:2,2:4,3:6,5:10"),
+    ("Count,Bet\nLow counts,small bets\n0,10\n1,20\n\nHigh counts,big bets\n4,80", "0:1,1:2,4:8"),
+    ("Count   Units\n0   1\n1   2\n\nPositive counts\n4   8\n5   10", "0:1,1:2,4:8,5:10"),
+    ("Count,Bet\n0,10\n2,40\n\nDecks,Rounds\n6,100\n8,120", "0:1,2:4"),
+    ("Count,Bet\n0,10\n2,40\n\nSpread,Win rate\n8,45\n12,60", "0:1,2:4"),
+    ("Count,Bet\n0,10\n2,40\n\nCasino,Minimum\nRio,$15\nLuxor,$25", "0:1,2:4"),
+    ("Count,Bet\n0,10\n2,40\n\nLevel,my edge\n3,1\n4,2", "0:1,2:4"),
+    ("True count,Bet with my bankroll\n0,25\n2,100", "0:1,2:4"),
     ("TC < -1: leave\nEven: table min ($15)\nTC 4+: Max (8 units, $120)", "-2:0,-1:1,4:8"),
     ("Sit out at -2 or below\nBet 1 unit at TC 0\nBet 4 units at TC +2", "-2:0,-1:1,2:4"),
     ("Wong out below -1\nTC 0: $10\nTC +2: $40", "-2:0,-1:1,2:4"),
@@ -83,7 +96,10 @@ READ = [
     ("My ramp for 2025\nMade for 6 decks\nTested over 100 hours\nUpdated 3 times\nCount,Bet\n0,10\n2,40", "0:1,2:4"),
 ]
 SLIPS = [
-    "TC ≤ -2: sit out\nTC +2: 4 units\nTC +3: 8 units",
+    "Count,Bet\n-2,0\nAround zero,1 unit\n2,4 units",
+    "Count,Bet\nCold,minimum\n2,4 units\n3,6 units",
+    "From   To   Bet\n       1    $10\n1      2    $20\n2      4    $40\n4           $80",
+    "TC <= 1: 1 unit\nTC 1 to 2: 2 units\nTC 3+: 4 units",
     "TC 0: minimum bet ($10)\nTC 2: 2 units\nTC 4: $60",
     "Count,Bet\n0,10\n2,4o\n4,80",
     "Count,Bet\n0,10\nZ,40\n4,80",
@@ -123,7 +139,7 @@ def test_a_doubtful_step_is_refused_with_its_place(typed):
         read(typed)
 
 
-@pytest.mark.parametrize(("answer", "ramp"), [("out", "-2:0,2:4"), ("in", "-2:0,-1:4")])
+@pytest.mark.parametrize(("answer", "ramp"), [("unit", "-2:0,-1:1,2:4"), ("out", "-2:0,2:4"), ("in", "-2:0,-1:4")])
 def test_the_user_says_whether_a_raised_bet_begins_where_sitting_out_ends(answer, ramp):
     source = files.from_text("TC <= -2: sit out\nTC +2: 4 units").afresh({"What do you bet from −1 to +1?": answer})
     assert str(files.read_ramp(source).ramp) == ramp
@@ -134,8 +150,9 @@ def test_the_user_says_whether_a_raised_bet_begins_where_sitting_out_ends(answer
     [
         ("TC <= 0: 1 unit\nTC 1 to 5: 4 units", "no bet from +6 up, so the bet for +1 holds"),
         ("TC <= 0: 1 unit\nTC +2: 4 units", "no bet at +1, so the bet for 0 holds"),
+        ("TC <= -2: sit out\nTC +2: 4 units", "no bet from −1 to +1, so one unit is bet there"),
         ("TC 1 to 2: 2 units\nTC 3+: 4 units", "no bet below +1"),
-        ("TC 0: 1 unit ($10)\nTC 2: 4 units ($50)", "one unit $10 or $12.50"),
+        ("TC 0: 1 unit ($10)\nTC 2: 4 units ($50)", "one unit worth $10 or $12.50"),
     ],
 )
 def test_what_the_file_leaves_open_is_said(typed, caution):

@@ -34,7 +34,7 @@ class ChartReading:
 
 
 def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
-    for part in sifted(source, CHARTS):
+    for part in sifted(source, Subject(_is_entry, _is_chart, key=2)):
         if reading := _read(part, basic, system):
             return reading
     raise source.error("no chart found: it needs a table of hands against upcards, or lines such as 16 v 10, 0, Stand")
@@ -52,7 +52,8 @@ def _is_chart(table: Table) -> bool:
     return any(opens_an_index(cell) for row in rows for cell in (*row, " ".join(row)))
 
 
-CHARTS = Subject(lambda cell: names_hand(cell) or opens_an_index(cell) or (len(cell) < 4 and is_play(cell)), _is_chart)
+def _is_entry(cell: str) -> bool:
+    return names_hand(cell) or opens_an_index(cell) or (len(cell) < 4 and is_play(cell))
 
 
 def _read(source: Source, basic: Chart, system: System) -> ChartReading | None:

@@ -1,19 +1,21 @@
 """Which bet holds at which counts, so that no step reaches beyond a bound that the file states."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import shown, signed
-from trainer.formats.ramps.counts import OUT_OF_REACH, Span, first_count
+from trainer.formats.ramps.counts import OUT_OF_REACH, Span, first_count, next_count
 from trainer.formats.ramps.steps import Step
 from trainer.formats.sheets.source import Question, Source
 
 
 def placed(
     source: Source, steps: list[Step], spans: list[Span], sits_out: list[bool]
-) -> tuple[dict[Fraction, int], list[str]]:
-    """The step that begins at each count, by its place, and a caution wherever the file names no bet."""
+) -> tuple[Mapping[Fraction, int | None], list[str]]:
+    """The place of the step that begins at each count, or None for one unit, and cautions where no bet is named."""
+    spans = _parted(spans)
     starts, cautions = _stated_starts(source, steps, spans), []
     counts = sorted(starts)
     ends = [(spans[starts[count]].end, count, after) for count, after in zip(counts, [*counts[1:], None], strict=False)]
@@ -28,34 +30,38 @@ def placed(
             cause = "it is not clear which counts this bet is for: write them, as in <= 0 or 4+"
             raise source.error(cause, steps[rest[-1]].count.row, steps[rest[-1]].count.column)
         return starts | dict.fromkeys(free, rest[0]), []
-    if counts[0] > 0 and not sits_out[starts[counts[0]]] and _has_lower_bound(spans[starts[counts[0]]]):
+    lowest = starts[counts[0]]
+    if counts[0] > 0 and not sits_out[lowest] and spans[lowest].low not in (None, spans[lowest].high):
         first = signed(counts[0])
         cautions.append(f"The file names no bet below {first}, so the bet for {first} holds there too.")
-    moved = {}
+    placing: dict[Fraction, int | None] = {**starts}
     for end, count, after in gaps:
-        where, holds = f"from {signed(end)} up" if after is None else _between(end, after), count
-        below, above = starts[count], starts[count if after is None else after]
-        joins = sits_out[below] and not sits_out[above]
-        if after is not None and joins and (after <= 1 or _plays_between(source, steps[below], steps[above], where)):
-            moved[after], holds = end, after
+        where = f"from {signed(end)} up" if after is None else _between(end, after)
+        holds = f"the bet for {signed(count)} holds there too"
+        if after is not None and sits_out[starts[count]] and not sits_out[starts[after]]:
+            # Up to +1 the next bet is the one that a player waits with. Above that it may be a raised one.
+            choices = {"unit": "One unit", "out": "Nothing", "in": steps[starts[after]].bet.text}
+            answer = "in" if after <= 1 else source.offer(Question(f"What do you bet {where}?", choices))
+            if answer == "in":
+                placing[end], holds = placing.pop(after), f"the bet for {signed(after)} holds there too"
+            elif answer == "unit":
+                placing[end], holds = None, "one unit is bet there"
         if end < OUT_OF_REACH:
-            cautions.append(f"The file names no bet {where}, so the bet for {signed(holds)} holds there too.")
-    return {moved.get(count, count): n for count, n in starts.items()}, cautions
+            cautions.append(f"The file names no bet {where}, so {holds}.")
+    return placing, cautions
 
 
-def _has_lower_bound(span: Span) -> bool:
-    return span.low is not None and span.low != span.high
+def _parted(spans: list[Span]) -> list[Span]:
+    """Where ranges touch, as `1 to 2` and `2 to 3` do, `up to 1` stops short of 1 as well."""
+    ranges = [span for span in spans if span.low is not None and span.high not in (None, span.low)]
+    if not {span.high for span in ranges} & {span.low for span in spans}:
+        return spans
+    below = {Span(None, low, next_count(low)): Span.below(low) for low, _, _ in ranges if low is not None}
+    return [below.get(span, span) for span in spans]
 
 
 def _between(end: Fraction, after: Fraction) -> str:
     return f"at {signed(end)}" if after - end <= 1 else f"from {signed(end)} to {signed(after - 1)}"
-
-
-def _plays_between(source: Source, out: Step, playing: Step, where: str) -> bool:
-    """Up to +1 the next bet is the one that a player waits with. Above that it may be a raised one."""
-    question = Question(f"What do you bet {where}?", {"out": "Nothing", "in": playing.bet.text})
-    cause = f"you sit out at {out.count.text!r}, and there is no bet {where}: add a step for that"
-    return source.ask(question, cause, out.count.row, out.count.column) == "in"
 
 
 def _stated_starts(source: Source, steps: list[Step], spans: list[Span]) -> dict[Fraction, int]:

@@ -51,6 +51,10 @@ class Span(NamedTuple):
     high: Fraction | None = None  # the last count covered
     after: Fraction | None = None  # the first count beyond it
 
+    @staticmethod
+    def below(count: Fraction) -> "Span":
+        return Span(None, Fraction(math.ceil(count) - 1), count)
+
     @property
     def end(self) -> Fraction | None:
         """The first count beyond a stated bound. A count alone states none, and holds up to the next step."""
@@ -107,7 +111,7 @@ def _span(text: str) -> Span | None:
     if both := _RANGE.fullmatch(text):
         low, high = sorted((parse_number(both[1]), parse_number(both[3])))
         is_list = both[2] in ("and", "or") and not text.startswith("between")
-        return None if is_list and high - low != 1 else Span(low, high, _next(high))
+        return None if is_list and high - low != 1 else Span(low, high, next_count(high))
     text = re.sub(rf"^(?:from )?{_NUMBER} to (?=<)", r">=\1 ", text)
     if two := re.fullmatch(r"(.*\d\+?)(?: ?(?:and|but|&&?|,) ?| )([<>].*)", text):
         ends = [end for end in map(_one_end, two.groups()) if end]
@@ -125,15 +129,15 @@ def _one_end(text: str) -> Span | None:
     if is_up and is_down:
         return None
     if sign == "<":
-        return Span(None, Fraction(math.ceil(number) - 1), number)
+        return Span.below(number)
     if is_down:
-        return Span(None, number, _next(number))
+        return Span(None, number, next_count(number))
     if is_up or sign:
-        return Span(_next(number) if sign == ">" else number)
-    return Span(number, number, _next(number))
+        return Span(next_count(number) if sign == ">" else number)
+    return Span(number, number, next_count(number))
 
 
-def _next(count: Fraction) -> Fraction:
+def next_count(count: Fraction) -> Fraction:
     return Fraction(math.floor(count) + 1)
 
 

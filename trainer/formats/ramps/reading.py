@@ -20,6 +20,7 @@ from trainer.formats.ramps.bets import (
     bet_of,
     in_one_measure,
     least_plain,
+    names_a_bet,
     read_bet,
     unit_of,
 )
@@ -52,13 +53,12 @@ def read_ramp(source: Source) -> RampReading:
         written = _written(plan.steps)
     if len(written.steps) > _MOST_STEPS:
         raise source.error(f"the ramp has more than {_MOST_STEPS} steps")
-    spans, bets = _read_steps(source, written.steps)
-    units = _units(source, written.steps, bets)
+    spans, bets, units = _read_steps(source, written.steps)
     bets = in_one_measure(bets)
     sizes = _sizes(source, written, bets)
     starts, cautions = placed(source, written.steps, spans, [not size for size, _ in sizes])
-    amounts = {count: sizes[n][0] for count, n in starts.items()}
-    hands = {count: number for count, n in starts.items() if (number := sizes[n][1]) is not None}
+    amounts = {count: sizes[n][0] for count, n in starts.items() if n is not None}
+    hands = {count: number for count, n in starts.items() if n is not None and (number := sizes[n][1]) is not None}
     measures = {bet.measure for bet in bets}
     in_units = Measure.UNITS in measures or UNITS.search(written.heading)
     least = min(filter(None, amounts.values()), default=Fraction(1))
@@ -70,14 +70,14 @@ def read_ramp(source: Source) -> RampReading:
         named = money_text(unit) if stated else f"the smallest, {money_text(unit)},"
         note = f"The bets were read as money, with {named} as one unit."
     try:
-        ramp = Ramp.of(amounts.items(), hands)
+        ramp = Ramp.of((dict.fromkeys(starts, Fraction(1)) | amounts).items(), hands)
     except InputError as error:
         raise source.error(str(error)) from None
     if Measure.MINIMUM in measures:
         cautions.insert(0, "The minimum bet was taken to be 1 unit.")
     if len(units) > 1:
         worth = listed([money_text(each) for each in sorted(units)], "or")
-        cautions.append(f"The units and the money disagree, as they make one unit {worth}. {note}")
+        cautions.append(f"The units and the money disagree, as they make one unit worth {worth}. {note}")
     return RampReading(ramp, unit, [note], plan.tactics, cautions)
 
 
@@ -101,11 +101,16 @@ def _is_spelt_out(row: list[str]) -> bool:
     return has_count and any(bet.measure != Measure.UNSTATED for bet in map(bet_of, row) if bet)
 
 
-RAMPS = Subject(lambda cell: span_of(cell) or (bet_of(cell) and not BET.search(cell)), _is_ramp)
+def _is_entry(cell: str) -> bool:
+    """`Minimum` may head a column."""
+    return bool(span_of(cell) or ((bet := bet_of(cell)) and bet.measure != Measure.MINIMUM))
+
+
+_RAMPS = Subject(_is_entry, _is_ramp, is_idle=lambda cells: not any(map(names_a_bet, cells)))
 
 
 def _written(source: Source) -> WrittenRamp:
-    *narrow, wide = sifted(source, RAMPS)
+    *narrow, wide = sifted(source, _RAMPS)
     written = next((found for part in narrow if (found := _named_ramp(part)) and len(found.steps) > 1), None)
     written = written or _named_ramp(wide) or unheaded_ramp(wide)
     if not written or not written.steps:
@@ -119,14 +124,16 @@ def _named_ramp(source: Source) -> WrittenRamp | None:
     return written or ramp_in_sentences(source) or headed_ramp(source)
 
 
-def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[WrittenBet]]:
-    spans, bets = [], []
+def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[WrittenBet], set[Fraction]]:
+    """Last comes what one unit is worth, by the bets that are given both in units and in money."""
+    spans, bets, units = [], [], set()
     widths = {row.place: 0 if row.middles else len(row.cells) for row in source.rows}
     for step in steps:
         with source.at(step.count.row, step.count.column):
             spans.append(read_span(step.count.text))
         with source.at(step.bet.row, step.bet.column):
             bets.append(read_bet(step.bet.text))
+            units.add(unit_of(bets[-1]))
         for cell in filter(None, (step.count, step.bet, step.hands)):
             was_cut_anew = not 0 < len(cell.row.cells) <= widths[cell.row.place]  # so its columns are not the file's
             source.use(cell.row, None if cell.column is None or was_cut_anew else [cell.column])
@@ -135,16 +142,7 @@ def _read_steps(source: Source, steps: list[Step]) -> tuple[list[Span], list[Wri
         if re.search(r"\d", (count := without_brackets(step.count.text))[0]):
             for remark in count[1]:
                 source.pass_over(step.count.row, remark)
-    return spans, bets
-
-
-def _units(source: Source, steps: list[Step], bets: list[WrittenBet]) -> set[Fraction]:
-    """What one unit is worth, by the bets that are given both in units and in money."""
-    units = set()
-    for step, bet in zip(steps, bets, strict=True):
-        with source.at(step.bet.row, step.bet.column):
-            units.add(unit_of(bet))
-    return {unit for unit in units if unit}
+    return spans, bets, set(filter(None, units))
 
 
 def _sizes(source: Source, written: WrittenRamp, bets: list[WrittenBet]) -> list[tuple[Fraction, int | None]]:

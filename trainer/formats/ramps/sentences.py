@@ -80,7 +80,7 @@ def looks_like_a_step(line: str, steps_beside: int) -> bool:
         return False
     if not steps_beside:
         return bool(_NAMES_A_COUNT.match(text) and _ENDS_IN_A_FIGURE.search(line))
-    if _NAMES_A_COUNT.match(text) or re.match(r"[<>=+-]+ ?\d|\d+ ?(?:[:+]|or\b|and\b)|[\d ]+$", text):
+    if _NAMES_A_COUNT.match(text) or re.match(r"[<>=+-]+ ?\d|\d+ ?(?:[:+]|or\b|and\b)|[\d $€£+-]+$", text):
         return True
     if has_a_bet and re.fullmatch(r"[$€£]?\d\S*(?: units?)? [+-]?[\d.,]+", text):  # a bet, and then a bare count
         return True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import permutations
 
 from trainer.base.money import CURRENCY
@@ -41,6 +42,7 @@ def headed_ramp(source: Source) -> WrittenRamp | None:
     tables = both_ways(source)
     for lines in tables:
         starts = [n for n, line in enumerate(in_time(lines[:-1])) if _count_places(line)]
+        starts[1:] = [n for n in starts[1:] if sum(bool(each.text) for each in lines[n]) > 1]  # or it is a subheading
         ends = [*starts[1:], len(lines)]
         runs = [
             run for start, end in zip(starts, ends, strict=False) for run in _ramps_under(source, lines, start, end)
@@ -84,7 +86,7 @@ def in_columns(source: Source) -> Source | None:
     for gap in (_WIDE_GAP, _ANY_GAP):
         rows = [_in_cells(row, gap) for row in source.rows]
         head = next((row for row in rows if any(map(_heads_counts, row.cells)) and len(row.cells) > 1), None)
-        below = rows[rows.index(head) + 1 :] if head else []
+        below = [row for row in rows[rows.index(head) + 1 :] if not _is_subheading(row)] if head else []
         steps = [row for row in below if span_of(row.cells[0]) or _OPENS_WITH_A_NUMBER.match(row.text)]
         if head and gap == _WIDE_GAP and all(map(span_of, head.cells[1:])):  # the steps run across
             steps = [row for row in below if len(row.cells) > 1 and re.search(r"\d", row.text)]
@@ -98,6 +100,11 @@ def in_labelled_rows(source: Source) -> Source | None:
     rows = [row for row in source.rows if re.fullmatch(r"[^\d:]+: [^:]+, [^:]+", row.line)]
     cut = [_in_cells(row, ": |, ") for row in rows]
     return source.only(cut) if len(cut) > 1 and len({len(row.cells) for row in cut}) == 1 else None
+
+
+def _is_subheading(row: Row) -> bool:
+    """Even one that reads as a count, as `Positive counts` does."""
+    return row.is_apart and len(row.cells) == 1 and not re.search(r"\d", row.text)
 
 
 def _lines_up(row: Row, head: Row, gap: str) -> bool:
@@ -148,9 +155,10 @@ def _ramps_under(source: Source, lines: list[Line], start: int, end: int) -> Ite
     for at in in_time(bets):
         hands = [n for n, each in enumerate(headings) if HANDS.fullmatch(each.text)]
         nearest = min(hands, key=lambda n: (abs(n - at), n < at), default=None)
+        counts = _counts(headings, body, places, at)
         steps = [
-            Step(_count(headings, line, places, at), line[at], None if nearest is None else line[nearest])
-            for line in body
+            Step(count, line[at], None if nearest is None else line[nearest])
+            for count, line in zip(counts, body, strict=True)
         ]
         steps = [step for step in steps if _is_step(step.count, step.bet)]
         for step in steps:
@@ -187,25 +195,38 @@ def _is_in_units(heading: str, texts: list[str]) -> bool:
     return Measure.MONEY not in measures and bool(UNITS.search(heading) or Measure.UNITS in measures)
 
 
-def _count(headings: Line, line: Line, places: list[int], bet: int) -> TextCell:
-    """From two columns where they hold its ends, or else from the nearest before the bet."""
+def _counts(headings: Line, lines: list[Line], places: list[int], bet: int) -> list[TextCell]:
+    """From two columns where they hold the ends, or else from the nearest before the bet."""
     lower = [n for n in places if LOWER_END.search(headings[n].text)]
     upper = [n for n in places if UPPER_END.search(headings[n].text) and n not in lower]
     if lower and upper:
-        low, high = line[lower[0]], line[upper[0]]
-        if _OPEN_END.fullmatch(low.text) and span_of(high.text):
-            return high._replace(text=f"<= {high.text}")
-        both = f"{low.text} to {'<' * ('<' in headings[upper[0]].text.replace('<=', ''))}{high.text}"
-        return low._replace(text=both) if (span := span_of(both)) and (span.high or 0) < OUT_OF_REACH else low
+        joint = " to <" if "<" in headings[upper[0]].text.replace("<=", "") else " to "
+        firsts = {span.low for line in lines if (span := span_of(line[lower[0]].text)) and span.low is not None}
+        return [_from_ends(line[lower[0]], line[upper[0]], joint, firsts) for line in in_time(lines)]
     places = [n for n in places if not RUNNING.search(headings[n].text)] or places
     at = max((n for n in places if n < bet), default=places[0])
-    if at in upper and re.fullmatch(r"[+-]?[\d.,]+", line[at].text):
-        return line[at]._replace(text=f"<= {line[at].text}")
-    return line[at]
+    cells = [line[at] for line in lines]
+    return [_up_to(each) if at in upper and re.fullmatch(r"[+-]?[\d.,]+", each.text) else each for each in cells]
+
+
+def _from_ends(low: TextCell, high: TextCell, joint: str, firsts: set[Fraction]) -> TextCell:
+    """An upper end counts for nothing if it is out of reach, or if another step begins before it."""
+    if _OPEN_END.fullmatch(low.text) and span_of(high.text):
+        return _up_to(high)
+    span = span_of(both := low.text + joint + high.text)
+    if not span or span.low is None or span.high is None or span.high >= OUT_OF_REACH:
+        return low
+    return low if any(span.low < first < span.high for first in firsts) else low._replace(text=both)
+
+
+def _up_to(count: TextCell) -> TextCell:
+    return count._replace(text=f"<= {count.text}")
 
 
 def _is_step(count: TextCell, bet: TextCell) -> bool:
     """Not a heading or a remark. Where half of it can be read, or both halves nearly, it is a step with a slip."""
+    if count.row is bet.row and _is_subheading(count.row):
+        return False
     in_plain_text, (first, *rest) = count.row is bet.row and count.row.middles, count.row.cells
     words = [cell for cell in count.row.cells if re.search(r"\d", cell)]
     is_a_pair = any(bet_of(one) and span_of(other) for one, other in permutations(words[:3], 2))

@@ -145,6 +145,11 @@ class Source:
             return answer
         raise self.error(cause, row, column)
 
+    def offer(self, question: Question) -> str:
+        """The user's answer, or until there is one the first choice. The reader must say what it took."""
+        self.account.asked[question.text] = question
+        return self.account.answer(question) or next(iter(question.choices))
+
     def ask_all(self, doubts: list[Doubt]) -> list[str]:
         """So that the window can show the questions together."""
         for doubt in doubts:
