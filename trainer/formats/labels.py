@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import LONGEST_CASE, ROWS
+from trainer.formats.comparisons import DOWNWARD, UPWARD
 from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.cards import ACE, TEN, UPCARDS, value_name
 
@@ -18,11 +19,10 @@ _TITLE_WORDS = r"hard|soft|pairs?|split(?:s|ting)?|surrenders?|late|early|totals
 _IN_TITLES = rf"{_TITLE_WORDS}|basic|strategy|chart|sheet|doubl\w+|down|deviations|index|plays?|decks?|card|cheat|[a-z]"
 _AFTER_A_TITLE = re.compile(r"[(\[:,;/\\]| -|\d| (?:for|with|in|when|if|against|vs?|versus)\b")
 _CARD = r"(?:10|[2-9atjqk]|aces?|tens?)"
+# Not from `calendar_names`: in its many languages, words such as "out" and "set" are months.
 _MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
 _MONTHS |= {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12}
 _KINDS = {"hard": "hard|hart", "soft": "soft|weich", "pair": "pair|split|paar", SURRENDER: "surrender|aufgeben"}
-_OR_MORE = r"(?:\+|(?:or|and|&) ?(?:more|higher|above|up|over|greater))"
-_OR_LESS = r"(?:-|(?:or|and|&) ?(?:less|lower|below|under|fewer))"
 _KIND_FIRST = re.compile(
     r"(hard|soft|pairs? of|pairs?|[hnsp]) ?([<>]=? ?\d+|\d.*|[at](?:ces|ens)?|[atjqk][-, ]?(?:10|[2-9atjqk]))"
 )
@@ -37,7 +37,7 @@ class RowLabel(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def card_value(text: str) -> int | None:
-    word = _in_figures(text.lower()).removesuffix(".0").removesuffix(",0")
+    word = in_figures(text.lower()).removesuffix(".0").removesuffix(",0")
     if word in ("a", "ace", "aces", "ass", "1", "11", "1/11", "11/1", "a/11", "11/a", "a/1"):
         return ACE
     if re.fullmatch(r"(?:(?:10|[tjqk]|tens?|faces?)[ ,/&+-]*){1,5}", word) and not word.endswith(("+", "-")):
@@ -45,7 +45,7 @@ def card_value(text: str) -> int | None:
     return int(word) if re.fullmatch("[2-9]", word) else None
 
 
-def _in_figures(text: str) -> str:
+def in_figures(text: str) -> str:
     """`eights` is `8s`."""
     return re.sub(rf"\b({'|'.join(_SPELT)})(?:e?(s))?\b", lambda word: _SPELT[word[1]] + (word[2] or ""), text)
 
@@ -138,7 +138,7 @@ def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
     """Also those that cannot be held, such as hard 2."""
     if len(label) > LONGEST_LINE:
         return []
-    text, cases = _in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
+    text, cases = in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"^(hard|soft|pairs?) ?[:-] ?|^2 (?=(?:\d+'?|ace|ten)s$)", r"\1 ", text).strip()
     text = re.sub(r"^0?(\d+):0?\1(?::00)?$", r"\1,\1", text)  # a spreadsheet takes 9:9 for a time of day
@@ -166,7 +166,7 @@ def _hands(text: str, kind: str) -> list[RowLabel]:
         return [RowLabel("soft", int(total[1]))]
     if one := _one(text, kind):
         return [one]
-    if ended := re.fullmatch(rf"(.+?) ?(?:({_OR_MORE})|{_OR_LESS})", text):
+    if ended := re.fullmatch(rf"(.+?) ?(?:({UPWARD})|{DOWNWARD})", text):
         text = (">=" if ended[2] else "<=") + ended[1]
     if (bound := re.fullmatch(r"([<>])(=?) ?(.+)", text)) and (edge := _one(bound[3], kind)):
         rows = [row for row in ROWS[edge.kind] if row == edge.row or (row > edge.row) == (bound[1] == ">")]

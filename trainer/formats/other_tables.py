@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from trainer.formats.free_text import QUANTITIES
@@ -16,7 +16,7 @@ _ODDS = re.compile(
 )
 _FIGURE = re.compile(r"[~<>+($€£ -]*\.?\d[\d.,:/ -]*(?:(?:to|in) [\d.]+)?[ %$€£)]*")
 _NAMES_A_COLUMN = re.compile(
-    rf"(?:(?:{QUANTITIES}|true|running|count|tc|rc|total|dealer'?|up|upcard|play|bet|unit|date|table|your|number|of)s?\b\W*)+"
+    rf"(?:{QUANTITIES}|week|month|trip|date|true|count|tc|total|dealer|upcard|number)s?\b", re.I
 )
 # One label, and then at once a percentage or a fine decimal.
 _LINE_OF_ODDS = re.compile(
@@ -36,6 +36,7 @@ class Subject(NamedTuple):
     is_entry: Callable[[str], object]  # a cell that could be part of it, and so is no heading
     is_in: Callable[[Table], bool]  # asked of a table without its odds
     key: int = 1  # so many cells open a row and say what it is for
+    is_in_order: Callable[[Table], bool] = lambda rows: True
     is_idle: Callable[[list[str]], bool] = lambda cells: False  # a subheading that its reader should not see
 
 
@@ -88,28 +89,23 @@ def sifted(source: Source, subject: Subject) -> Iterator[Source]:
 def _continued(above: Table, table: Table, subject: Subject) -> Table:
     """Both as one, if the headings of the second are only a subheading over more rows of the first."""
     (first, *rest), *rows = table
-    if not above or len(table[0]) > len(above[0]) or not first or _NAMES_A_COLUMN.fullmatch(first.lower()):
-        return []
-    is_remark = first[:1].isupper() and rest[0][:1].islower() and _rises([*above[1:], *rows])  # as `Hot, big edge`
-    if any(map(_FIGURE.fullmatch, rest)) or (any(map(names_odds, rest)) and not is_remark):
+    if not above or len(table[0]) > len(above[0]) or not first or any(map(_FIGURE.fullmatch, rest)):
         return []
 
-    def holds_entries(row: list[str]) -> set[int]:
-        return {
-            n for n, cell in enumerate(row) if "%" not in cell and (_FIGURE.fullmatch(cell) or subject.is_entry(cell))
-        }
+    def entries(row: list[str]) -> set[int]:
+        plain = {n: cell for n, cell in enumerate(row) if not re.search(r"%|(?<![1-9])0\.\d[1-46-8]", cell)}
+        return {n for n, cell in plain.items() if _FIGURE.fullmatch(cell) or subject.is_entry(cell)}
 
     keys = {tuple(row[: subject.key]) for row in above}
-    needed = set.intersection(*map(holds_entries, above[1:])) if above[1:] else {0, 1}
-    new = [row for row in rows if needed <= holds_entries(row) and tuple(row[: subject.key]) not in keys]
+    needed = set.intersection(*map(entries, above[1:])) if above[1:] else {0, 1}
+    new = [row for row in rows if needed <= entries(row) and tuple(row[: subject.key]) not in keys]
     joined = [*above, *([*row, *[""] * (len(above[0]) - len(row))] for row in rows)]
-    return joined if needed and 2 * len(new) >= len(rows) and _is_ours(joined, subject) else []
-
-
-def _rises(rows: Table) -> bool:
-    """The second number of each row grows with its first, as bets do with counts."""
-    numbers = sorted([float(each) for each in re.findall(r"-?\d+", " ".join(row))] for row in rows)
-    return all(low[1:2] <= high[1:2] for low, high in pairwise(numbers))
+    signs = [
+        first[0].isupper() and not any(cell[:1].isupper() for cell in rest),  # headings would be written alike
+        not (_NAMES_A_COLUMN.match(first) or any(map(names_odds, rest))),
+        subject.is_in_order(joined[1:]),
+    ]
+    return joined if needed and 2 * len(new) >= len(rows) and sum(signs) > 1 and _is_ours(joined, subject) else []
 
 
 def _cells(rows: list[Row], columns: Sequence[int]) -> set[tuple[str, int]]:

@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.numbers import parse_number
+from trainer.formats.comparisons import DOWNWARD, UPWARD, with_signs
 from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.hand import Action
 
 ACTIONS = {"h": Action.HIT, "s": Action.STAND, "d": Action.DOUBLE, "p": Action.SPLIT, "r": Action.SURRENDER}
 NUMBER = r"[+-]? ?\d+(?:[.,]\d+)?"
+PLAY_WORDS = "hit|stand|stay|double|split|surrender"
 BLANK = ("", "-", "--", ".", "·")
 _WORDS = {
     "hit": "h",
@@ -40,12 +42,6 @@ _WORDS = {
     "no": "n",
 }
 _FILLER = {"if", "allowed", "possible", "otherwise", "else", "or", "down", "then"}
-_COMPARING = (
-    ("at(?: or |/)above|at least", ">="),
-    ("at(?: or |/)below|at most", "<="),
-    ("(?:greater|more|higher) than", ">"),
-    ("(?:less|lower) than", "<"),
-)
 _CODE = re.compile(r"r?(?:p?(?:d[hs]?|[hsn])|p)|r|y|yn")
 
 
@@ -76,21 +72,12 @@ def is_play(cell: str) -> bool:
 @lru_cache(maxsize=1024)
 def bound_of(text: str) -> Bound | None:
     """`4+`, `-1-`, `>= 2`, `< -1`, `3 or more`, `below 0`, or a bare number."""
-    if len(text) > LONGEST_LINE or not re.search(r"\d", text):
+    # Brackets may be an accountant's minus, and thousands are money.
+    if len(text) > LONGEST_LINE or re.search(r"\(\d+\)|\d,\d{3}|\d{13}", text):
         return None
-    if re.search(r"\(\d+\)", text):  # an accountant's minus, or just brackets
+    words = re.sub(r"\b(?:at(?! least| most)|when|if|tc|true count|count|is)\b|[:()]", " ", text.lower())
+    words = with_signs(" ".join(words.split()).replace("from", ">="))
+    if not (found := re.fullmatch(rf"([<>]=?)? ?({NUMBER})(?(1)| ?(?:({UPWARD})|({DOWNWARD}))?)", words)):
         return None
-    if re.search(r"\d,\d{3}|\d{13}", text):  # a sum of money, as in a ramp
-        return None
-    text = text.lower()
-    for words, sign in _COMPARING:
-        text = re.sub(words, sign, text)
-    text = re.sub(r"\b(?:at|when|if|tc|true count|count|is)\b|[:()]", " ", text).strip()
-    for words, sign in (("from|=>", ">="), ("above|over", ">"), ("below|under", "<"), ("up to|=<", "<=")):
-        text = re.sub(rf"^(?:{words}) ?", sign, text)
-    text = re.sub(r" ?(?:or|and) (?:more|higher|above|up|over|greater)$", "≥", text)
-    text = re.sub(r" ?(?:or|and) (?:less|lower|below|under)$", "≤", text)
-    if not (found := re.fullmatch(rf"([<>]=?)? ?({NUMBER}) ?([+≥≤-])?", text)) or (found[1] and found[3]):
-        return None
-    when = found[1] or {None: "", "+": ">=", "≥": ">=", "-": "<=", "≤": "<="}[found[3]]
-    return Bound(when, parse_number(found[2]), found[3] in ("+", "-"))
+    when = found[1] or (">=" if found[3] else "<=" if found[4] else "")
+    return Bound(when, parse_number(found[2]), words.endswith(("+", "-")))

@@ -3,11 +3,11 @@
 import re
 from itertools import groupby
 
-from trainer.formats.plays import code_of
+from trainer.formats.plays import PLAY_WORDS, code_of
 from trainer.formats.sheets.source import Row, Source
 
 _MOST_LINES, _LONGEST_QUOTE = 30, 70
-_PLAY_WORD = re.compile(r"\b(?:hit|stand|stay|double|split|surrender|insurance|sit out|leave)\b", re.I)
+_MATTERS = re.compile(rf"[\d½]|\b(?:{PLAY_WORDS}|insurance|sit out|leave)\b", re.I)
 
 
 def unused_parts(source: Source) -> list[str]:
@@ -37,7 +37,7 @@ def _columns_left(source: Source, row: Row) -> list[int]:
 
 
 def _matters(cell: str) -> bool:
-    return bool(re.search(r"[\d½]", cell) or code_of(cell) or _PLAY_WORD.search(cell))
+    return bool(_MATTERS.search(cell) or code_of(cell))
 
 
 def _span(source: Source, row: Row, columns: list[int]) -> str:

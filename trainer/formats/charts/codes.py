@@ -7,7 +7,7 @@ from trainer.base.words import listed
 from trainer.formats.charts.grid import PlayCell, PlayRow
 from trainer.formats.free_text import without_idle_remark
 from trainer.formats.labels import KIND_TITLES
-from trainer.formats.plays import BLANK, bound_of, code_of, is_play
+from trainer.formats.plays import BLANK, PLAY_WORDS, bound_of, code_of, is_play
 from trainer.formats.sheets.source import Doubt, Question, Row, Source
 
 _MOST_CODES = 12
@@ -24,9 +24,8 @@ _MEANINGS = {
     "rp": "Surrender, or else split",
     "-": "Follow basic strategy",
 }
-_PLAY = "hit|stand|double|split|surrender"
 _DEFINITION = re.compile(
-    rf"(?<![\w/<>+-])([a-z]{{1,3}}|\d(?= ?=))(?: ?[=:]| -) ?((?:{_PLAY})[^=:]*?)(?=\S{{1,40}} ?[=:]|$)"
+    rf"(?<![\w/<>+-])([a-z]{{1,3}}|\d(?= ?=))(?: ?[=:]| -) ?((?:{PLAY_WORDS})[^=:]*?)(?=\S{{1,40}} ?[=:]|$)"
 )
 
 
@@ -39,7 +38,7 @@ class Codes:
         """A key that gives a usual letter another meaning would turn the whole chart around."""
         text = row.text.lower()
         for letters, phrase in _DEFINITION.findall(text):
-            word = re.findall(_PLAY, phrase)[0]
+            word = re.findall(PLAY_WORDS, phrase)[0]
             meant, usual = code_of(word) or "", code_of(letters)
             if usual and usual.replace("y", meant)[0] != meant:
                 raise InputError(f"the key says {letters.upper()} = {word}, but here {word} is written {meant.upper()}")

@@ -28,7 +28,7 @@ from trainer.formats.labels import (
     names_hand,
     upcards_of,
 )
-from trainer.formats.plays import BLANK, bound_of, code_of
+from trainer.formats.plays import BLANK, PLAY_WORDS, bound_of, code_of
 from trainer.formats.sheets.source import Question, Row, Source, tidy
 from trainer.game.cards import value_name
 from trainer.game.hand import Action
@@ -172,7 +172,7 @@ class IndexList:
             label, before = _BULLET.sub("", found[1]).strip(), cells[:place]
             if before and card_value(before[-1]) and card_value(label) and not entry.under:
                 label = f"{before.pop()},{label}"  # an unquoted A,8 came apart
-            if led := re.fullmatch(r"(hit|stand|double|split|surrender)(?: down)? (?:on )?(.+)", label, re.I):
+            if led := re.fullmatch(rf"({PLAY_WORDS})(?: down)? (?:on )?(.+)", label, re.I):
                 before, label = [*before, led[1]], led[2]
             rest = [
                 part for each in (*before, found[3], *cells[place + 1 :]) if (part := each.replace("**", "").strip())

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from trainer.base.errors import InputError
 from trainer.counting.chart import Index
 from trainer.formats.charts.draft import Draft
+from trainer.formats.comparisons import DOWNWARD, UPWARD
 from trainer.formats.free_text import clauses, with_digits, without_quantities
-from trainer.formats.plays import ACTIONS, NUMBER, Bound, bound_of, code_of
+from trainer.formats.plays import ACTIONS, NUMBER, PLAY_WORDS, Bound, bound_of, code_of
 from trainer.game.hand import Action
 
-_PLAY = r"\b(?:hit|stand|stay|double|split|surrender|[hsdpr])\b"
-_PLAY_WORDS = ("hit", "stand", "stay", "double", "split", "surrender")
-_PLAY_WORD = rf"\b(?:{'|'.join(_PLAY_WORDS)})\b"
+_PLAY = rf"\b(?:{PLAY_WORDS}|[hsdpr])\b"
+_PLAY_WORD = rf"\b(?:{PLAY_WORDS})\b"
 # What is played on the other side of the index is left to the chart.
 _FALLBACKS = (
     rf"\b(?:else|otherwise|instead of|rather than|normally|usually|basic(?: strategy)?(?: says| is)?):? "
@@ -31,14 +31,13 @@ _FILLER = (
     r"|[,;](?!\d)|->|[→@!\u2600-\u2bff\ufe0f\U0001f300-\U0001faff]|\.$|(?<![<>])=(?![<>])"
 )
 _WAYS = {
-    ">=": r">=|\+|at or above|(?:or|and) (?:more|higher|above|up|over)|gte|ge",
+    ">=": rf">=|at or above|{UPWARD}|gte|ge",
     ">": r">|above|over|gt",
-    "<=": r"<=|at or below|(?:or|and) (?:less|lower|below|under)|lte|le",
+    "<=": rf"<=|at or below|(?!-){DOWNWARD}|lte|le",
     "<": r"<|below|under|lt",
 }
-_HEADING_WAY = re.compile(
-    r"[<>]=?|\b(?:at or )?(?:above|below)\b|\b(?:or|and) (?:more|higher|above|less|lower|below)\b"
-)
+_HEADING_WAY = re.compile(rf"[<>]=?|\b(?:at or )?(?:above|below)\b|\b(?=\w)(?:{UPWARD}|{DOWNWARD})\b")
+_DECLINES = re.compile(r"\b(?:don'?t|do not|no) (?=split|double|surrender)", re.I)
 INSURANCE = re.compile(r"insur|even money|versicher|\bassurance|^ins\.?$", re.I)
 _NO_INDEX = re.compile(  # odds, sums and expected values
     r"\b[23] ?(?::|to|-to-) ?[12]\b|^\d+[.)] |\d{1,20}(?:/| in | (?:times )?out of | times in )\d+|[$€£] ?[\d,.]+"
@@ -46,7 +45,8 @@ _NO_INDEX = re.compile(  # odds, sums and expected values
 )
 _NAMES_AN_INDEX = re.compile(r"\b(?:tc|rc|count|index|(?:at|from|above|over|or) \d)\b|[+<>=-] ?\d|\d(?:\+| or )")
 _BEFORE = r"[<>]=?|(?:at or )?(?:above|below)|over|under|\b\w+ than"
-_BOUND = rf"(?:(?:{_BEFORE}) ?)?{NUMBER}(?:[+-]| (?:or|and) (?:less|lower|below))?"
+_BOUND = rf"(?:(?:{_BEFORE}) ?)?{NUMBER}(?:[+-]| (?!-){DOWNWARD})?"
+_RUNNING = r"\b(?:running|rc)\b"
 _MOST_WORDS, _MOST_CLAUSES = 14, 8
 
 
@@ -93,13 +93,13 @@ def _is_remark(text: str, phrase: Phrase, is_first: bool) -> bool:
     words, has_play = re.findall(r"[^\W\d]+", said), re.search(_PLAY_WORD, said)
     if re.search(r"\d", said) and (has_play or is_first or len(words) < 2):
         return _is_other_side(_phrase([text.strip("()[]")]), phrase)
-    is_near_a_play = any(get_close_matches(word, _PLAY_WORDS, cutoff=0.75) for word in words)
+    is_near_a_play = any(get_close_matches(word, PLAY_WORDS.split("|"), cutoff=0.75) for word in words)
     if has_play and (len(words) == 1 or (phrase.action is Action.HIT and phrase.bound.upward)):
         return False
     if not phrase.action and (is_near_a_play or (len(words) == 1 and said == text)):
         return False
     turns = not has_play and not phrase.bound.when and re.search(r"\b(?:below|lower|or less|under)\b", said)
-    return not (turns or (is_first and has_play) or re.search(r"\b(?:running|rc)\b", said))
+    return not (turns or (is_first and has_play) or re.search(_RUNNING, said))
 
 
 def _is_other_side(other: Phrase | None, phrase: Phrase) -> bool:
@@ -114,12 +114,11 @@ def _phrase(parts: list[str]) -> Phrase | None:
     bounds: list[Bound | None] = []
     ways: set[str] = set()
     said = " ".join(parts).strip()
-    declined = bool(re.search(r"\b(?:don'?t|do not|no) (?:split|double|surrender)", said, re.I))
     for part in parts:
         words = _without_fallback(
             with_digits(part).replace("running count", "running").replace("double down", "double")
         )
-        words = re.sub(r"\b(?:don'?t|do not|no) (?=split|double|surrender)", "", words)
+        words = _DECLINES.sub("", words)
         actions |= {ACTIONS[code[0]] for word in re.findall("[a-z]+", words) if (code := _play(word))}
         rest = re.sub(_FILLER, " ", re.sub("[a-z]+", lambda word: "" if _play(word[0]) else word[0], words))
         rest = " ".join(re.sub(r"\( *\)", "", rest).split()).strip(": ").removeprefix("- ").removesuffix(" -")
@@ -132,10 +131,8 @@ def _phrase(parts: list[str]) -> Phrase | None:
     if len(known) < len(bounds) or len({bound.value for bound in known}) != 1 or len(actions) > 1 or len(ways) > 1:
         return None
     bound = Bound(next(iter(ways), ""), known[0].value, all(each.suffixed for each in known))
-    running, only = (bool(re.search(rf"\b{flag}\b", said, re.I)) for flag in ("(?:running|rc)", "only"))
-    return Phrase(
-        next(iter(actions), None), bound, declined, running, only and not re.search("only (?:at|if|when)", said)
-    )
+    running, only = (bool(re.search(flag, said, re.I)) for flag in (_RUNNING, r"\bonly\b(?! at| if| when)"))
+    return Phrase(next(iter(actions), None), bound, bool(_DECLINES.search(said)), running, only)
 
 
 def under_heading(phrase: Phrase, heading: str) -> Phrase:
@@ -182,4 +179,4 @@ def insurance_index(draft: Draft, said: str, running: bool) -> Index | None:
         raise InputError("insurance takes one index, as in: Insurance 3+")
     # "Never insure unless the count is 3 or more" takes it from 3.
     taken = bound.upward or not re.search(r"\b(?:decline|don'?t|no|not|never)\b", text)
-    return draft.index(Action.INSURE, bound, taken, running or bool(re.search(r"running|\brc\b", text)))
+    return draft.index(Action.INSURE, bound, taken, running or bool(re.search(_RUNNING, text)))

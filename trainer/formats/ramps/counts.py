@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
+from trainer.formats.comparisons import DOWNWARD, UPWARD, with_signs
 from trainer.formats.free_text import with_digits, without_brackets
 from trainer.formats.labels import undated
 from trainer.formats.sheets.source import LONGEST_LINE
@@ -22,17 +23,8 @@ _FILLER = (
 )
 _RANGE = re.compile(rf"(?:from |between )?{_NUMBER} ?(-|to|\.{{2,3}}|…|~|through|thru|and|or) ?{_NUMBER}")
 _INTERVAL = re.compile(r"([\[(])(?:([+-]?[\d.]+)|-inf\w*|-∞) ?[,;] ?(?:([+-]?[\d.]+)|\+?inf\w*|\+?∞)([\])])")
-_SIGNS = {
-    ">=": r"=>|>/=|at least|(?:no|not) (?:less than|lower than|below|under)"
-    r"|(?:greater|more|higher) than or equal to|(?:equal to )?or above(?= [+-]?\d)",
-    "<=": r"=<|</=|at most|max(?:imum)?\.?(?= [+-]?\d)|up to(?: and including)?"
-    r"|(?:no|not) (?:more than|higher than|above|over)"
-    r"|(?:less|lower) than or equal to|(?:equal to )?or below(?= [+-]?\d)",
-    ">": r"(?:above|over|(?:greater|more|higher|better) than)(?= [+-]?\d)",
-    "<": r"(?:below|under|beneath|until|(?:less|lower|worse) than)(?= [+-]?\d)",
-}
-_UPWARD = r"(?:\+|plus|(?:or|and|&) (?:more|higher|above|up|over|greater|better|beyond)|upwards?|up|onwards?)"
-_DOWNWARD = r"(?:-|(?:or|and|&) (?:less|fewer|lower|below|under|beneath|down|worse|negative)|down(?:wards?)?)"
+_UPWARD = rf"(?:{UPWARD}|plus|up(?:wards?)?|onwards?)"
+_DOWNWARD = rf"(?:{DOWNWARD}|down(?:wards?)?)"
 _NAMED = {
     "negative": "<0",
     "positive": ">0",
@@ -104,9 +96,7 @@ def _span(text: str) -> Span | None:
     text = re.sub(r"^else ?if\b|^elif\b", "", text)
     if around := re.fullmatch(rf"{_NUMBER} ?([<>])(=?) ?{COUNT_WORD} ?((?:[<>].*)?)", text):  # 2 <= TC < 5
         text = f"{'>' if around[2] == '<' else '<'}{around[3]}{around[1]} {around[4]}"
-    text = " ".join(re.sub(_FILLER, " ", text).split())
-    for sign, words in _SIGNS.items():
-        text = re.sub(rf"(?<![a-z])(?:{words})", sign, text)
+    text = with_signs(" ".join(re.sub(_FILLER, " ", text).split()))
     text = _NAMED.get(text, text).lstrip("=: ")
     if both := _RANGE.fullmatch(text):
         low, high = sorted((parse_number(both[1]), parse_number(both[3])))
@@ -121,11 +111,11 @@ def _span(text: str) -> Span | None:
 
 
 def _one_end(text: str) -> Span | None:
-    found = re.fullmatch(rf"(from|[<>]=?)? ?{_NUMBER} ?(?:({_UPWARD})|({_DOWNWARD}))?", text.strip())
+    found = re.fullmatch(rf"(from|max(?:imum|\.)?|[<>]=?)? ?{_NUMBER} ?(?:({_UPWARD})|({_DOWNWARD}))?", text.strip())
     if not found:
         return None
     sign, number = found[1] or "", parse_number(found[2])
-    is_up, is_down = found[3] or sign.startswith(">"), found[4] or sign.startswith("<")
+    is_up, is_down = found[3] or sign.startswith(">"), found[4] or sign.startswith(("<", "max"))
     if is_up and is_down:
         return None
     if sign == "<":

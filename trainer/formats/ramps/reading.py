@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
 from trainer.base.errors import InputError
 from trainer.base.money import CURRENCY, money_text
@@ -25,7 +26,7 @@ from trainer.formats.ramps.bets import (
     unit_of,
 )
 from trainer.formats.ramps.bounds import placed
-from trainer.formats.ramps.counts import Span, read_span, span_of
+from trainer.formats.ramps.counts import OUT_OF_REACH, Span, read_span, span_of
 from trainer.formats.ramps.plan_rows import read_plan_rows
 from trainer.formats.ramps.sentences import ramp_in_sentences
 from trainer.formats.ramps.steps import BET, COUNT, TOTAL, UNITS, Step, WrittenRamp, heads_counts
@@ -106,7 +107,14 @@ def _is_entry(cell: str) -> bool:
     return bool(span_of(cell) or ((bet := bet_of(cell)) and bet.measure != Measure.MINIMUM))
 
 
-_RAMPS = Subject(_is_entry, _is_ramp, is_idle=lambda cells: not any(map(names_a_bet, cells)))
+def _rises(rows: Table) -> bool:
+    """The first two columns grow together, as counts and bets do."""
+    numbers = [[re.findall(r"(?<!\d)-?\d{1,9}", cell) for cell in row[:2]] for row in rows]
+    pairs = sorted((int(first[0]), int(second[-1])) for first, second in numbers if first and second)
+    return all(low[1] <= high[1] and min(high) < OUT_OF_REACH for low, high in pairwise(pairs))
+
+
+_RAMPS = Subject(_is_entry, _is_ramp, is_in_order=_rises, is_idle=lambda cells: not any(map(names_a_bet, cells)))
 
 
 def _written(source: Source) -> WrittenRamp:

@@ -7,15 +7,12 @@ from functools import lru_cache
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
 from trainer.formats.free_text import with_digits, without_brackets
-from trainer.formats.labels import card_value, undated
+from trainer.formats.labels import card_value, in_figures, undated
 from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.cards import RANKS, TEN
 
 COLOURS = ("black", "red")
 Place = tuple[str, str]  # a rank and a colour
-_COURTS = {"jack": "J", "queen": "Q", "king": "K"}
-_PLURALS = {"deuces": 2, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
-_PLURALS |= {"sevens": 7, "eights": 8, "nines": 9}
 _FILLER = (
     r"\b(?:red|black)(?![a-z]{2})|[(),/&;·•|\[\]']|\b(?:and|or|cards?|ranks?|all|any|the|each|every|for|on|from"
     r"|low|high|neutral|mid|middle|small|big|valued?)\b"
@@ -37,10 +34,9 @@ def places(label: str) -> tuple[Place, ...]:
 
 
 def _places(label: str) -> tuple[Place, ...]:
-    text = undated(label).strip(" :")
-    text = re.sub(r"(?<=\d)'?s\b", "", re.sub(r"\b(?:10|ten)[ -]valued?s?\b", "10", text))
+    text = with_digits(in_figures(undated(label).strip(" :")))
+    text = re.sub(r"(?:(?<=\d)|(?<=\b[jqk]))'?s\b|(?<=10)[ -]valued?s?\b", "", text)
     text = re.sub(r"\b(?:faces?|courts?|pictures?)\b", "j q k", re.sub(r"\.{2,}|…|~|\bthr(?:ough|u)\b", "-", text))
-    text = with_digits(re.sub("|".join(_PLURALS), lambda found: str(_PLURALS[found[0]]), text))
     if re.fullmatch(r"[2-9]{3,}|[tjqka]{2,5}", text):  # 23456 or TJQKA
         text = " ".join(text)
     colours = [colour for colour in COLOURS if colour in text] or list(COLOURS)
@@ -54,7 +50,7 @@ def _places(label: str) -> tuple[Place, ...]:
     for place, word in enumerate(words):
         if word in ("-", "to") and 0 < place < len(words) - 1:
             continue
-        name = _COURTS.get(word.removesuffix("s"), word.upper())
+        name = word.upper()
         value = None if word == "1" else card_value(word)
         if name not in tuple(RANKS) and not value:
             return ()
