@@ -74,12 +74,9 @@ def sifted(source: Source, subject: Subject) -> Iterator[Source]:
         in_time(source.rows), lambda row: row.place not in ours and _is_figure(row, subject)
     ):
         lines = list(run)
-        if are_figures and len(lines) > 1:  # one alone may be a step or an index with a slip in it
-            cells = _cells(lines, range(max(len(row.cells) for row in lines)))
-            if all("%" in row.text for row in lines):
-                odds |= cells
-            elif names_odds(title):
-                others |= cells
+        # One alone may be a step or an index with a slip in it.
+        if are_figures and len(lines) > 1 and (names_odds(title) or all("%" in row.text for row in lines)):
+            others |= _cells(lines, range(max(len(row.cells) for row in lines)))
         title = lines[-1].text
     yield source.without(odds | others)
     if others:

@@ -242,14 +242,8 @@ def _is_step(count: TextCell, bet: TextCell) -> bool:
         return False
     if count.row is bet.row and not bet.text:  # the step may be typed in one cell
         head, *tail = without_quantities(count.text).split(", ")
-        ends_in_a_bet = (
-            len(tail) == 1
-            and _OPENS_WITH_A_NUMBER.match(tail[0])
-            and bet_of(tail[0])
-            and not count.row.is_apart
-            and not re.search(r"\d", head)
-        )
-        return bool(ends_in_a_bet or steps_in(count.text))
+        is_joined = len(tail) == 1 and not count.row.is_apart and not re.search(r"\d", head)
+        return bool((is_joined and _OPENS_WITH_A_NUMBER.match(tail[0]) and bet_of(tail[0])) or steps_in(count.text))
     is_nearly = all(re.fullmatch(r"\S*\d[^\s%]*", without_quantities(each.text)) for each in (count, bet))
     is_figure = _OPENS_WITH_A_NUMBER.match(without_quantities(bet.text))
     return bool(is_nearly or is_figure or (count.text and names_a_bet(bet.text)))
