@@ -12,7 +12,7 @@ from tests.journal.files.layouts import text_of
 from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import JournalRecord
 from trainer.history.store import Store
-from trainer.journal.files.adding import past_imports, undo_import
+from trainer.journal.imports.adding import past_imports, undo_import
 from trainer.journal.summary import record_of
 
 LOGS = Path(__file__).parents[1] / "samples" / "logs"
@@ -119,6 +119,7 @@ def test_an_earlier_import_can_be_undone_under_a_later_one(ask, command, data):
         "Date,Casino,Hours,Result;D1,X,2,100;D2,X,4,-70;D3,Y,1,20;D4,Y,1,1",
         "Date,Casino,Hours,Result;2026-03-13,X,2,100;D2,X,3,-50;D3,Y,1,20",
         "Date,Casino,Game,Hours,Result,Tips;D1,X,6D,2,100,5;D2,X,6D,3,-50,;D3,Y,DD,1,20,",
+        "Date,Casino,Hours,Result;D1,X,2,100;D2,X,3,-50;2026-04-21,Y,1,20",
         "Date,Casino,Hours,Result;D1,Deposit,0,100;D2,X,3,-50;D3,Y,1,20",
     ],
 )
@@ -173,8 +174,79 @@ def test_a_file_that_holds_only_later_sessions_removes_none(ask, command):
     ask(command(THREE))
     later = ask(command("Date,Casino,Hours,Result;D3,Y,1,20;D4,X,2,100"))
     assert (later["totals"]["sessions"], later["corrected"]) == (4, 0)
-    assert "--replace" in later["remarks"][0]
+    assert not later["remarks"]
     assert ask(command("Date,Casino,Hours,Result;D4,X,2,-5", "evening.csv"))["totals"]["sessions"] == 5
+
+
+def test_replacing_one_month_leaves_the_others_of_the_same_name(ask, command):
+    june = "Date,Casino,Hours,Result;2026-06-01,X,1,1;2026-06-02,X,1,2;2026-06-03,X,1,3"
+    ask(command(THREE))
+    ask(command(june))
+    mended = ask(command(june.replace("1,3", "1,4")))
+    assert (mended["totals"]["sessions"], mended["corrected"], mended["remarks"]) == (6, 1, [])
+    assert ask(command(june.rpartition(";")[0]) + " --replace")["totals"]["sessions"] == 5
+
+
+def test_what_was_said_of_a_row_is_remembered(ask, command):
+    rows = THREE + ";D3,Bob,0,1234;D3,Y,1,999"
+    ask(command(rows) + " --row 5=transfer --row 6=ignore")
+    longer = ask(command(rows.replace(";", ";2026-03-01,X,1,1;", 1)))
+    assert (longer["totals"]["result"], [each["amount"] for each in longer["transfers"]]) == (71, [1234])
+
+
+def test_remembered_minutes_are_not_laid_over_what_are_plainly_hours(ask, command):
+    ask(command("Date,Duration,Result;D1,150,9") + " --column Duration=minutes")
+    assert brief(ask(command("Date,Duration,Result;D2,1.5,1", "b.csv"))) == [(2.5, 9), (1.5, 1)]
+
+
+def test_a_column_that_the_file_has_lost_takes_nothing_away(ask, command):
+    rows = "Date,Casino,Hours,Result,Tips,Notes;D1,X,2,100,10,a;D2,X,3,-50,5,b"
+    ask(command(rows))
+    assert [(each["tips"], each["notes"]) for each in ask(command(THREE))["sessions"][:2]] == [(10, "a"), (5, "b")]
+    assert ask(command(rows) + " --column Tips=ignore")["totals"]["costs"] == 0
+
+
+def test_a_new_rate_leaves_earlier_trips_at_their_own(ask, command):
+    ask(command("Date,Hours,Result;D1,1,€100") + " --rate EUR=1.1")
+    assert brief(ask(command("Date,Hours,Result;D1,1,€100;D4,2,€100") + " --rate EUR=1.2")) == [(1, 110), (2, 120)]
+
+
+def test_a_log_in_another_currency_than_the_journal_needs_a_rate(ask, refuse, command):
+    ask(command("Date,Hours,Result;D1,1,€100"))
+    assert ask(command("Date,Hours,Result;D2,1,€50", "b.csv"))["totals"]["result"] == 150
+    for amount, code in (("KRW 9000", "KRW"), ("$5", "USD")):
+        assert f"--rate {code}=X" in refuse(command(f"Date,Hours,Result;D3,1,{amount}", "c.csv"))
+
+
+def test_a_row_that_was_mended_on_two_computers_is_one_session(ask, command, tmp_path):
+    mended, other = THREE.replace("-50", "-60"), f"--data-dir {tmp_path / 'other'}"
+    ask(command(THREE))
+    here = ask(command(mended))
+    ask(f"history --export {tmp_path / 'all.countroom'}")
+    ask(f"{command(mended)} {other}")
+    for _ in range(2):
+        ask(f"history --import {tmp_path / 'all.countroom'} {other}")
+    assert ask(f"journal {other}")["sessions"] == here["sessions"]
+
+
+def test_an_expected_win_that_the_last_release_misread_is_asked_about(ask, refuse, command, data):
+    with Store(data) as store:
+        entry = JournalEntry(
+            id="import-1", date=date(2026, 3, 14), hours=Fraction(2), result=Fraction(5), expected=900.0
+        )
+        store.put_journal_record(replace(JournalRecord.of(entry), changed_ms=0))
+    again = command("Date,Hours,Result,EV/hr;D1,2,5,40")
+    assert "--replace" in refuse(again)
+    assert ask(again + " --replace")["totals"]["expected"] == 80
+
+
+def test_a_session_that_was_typed_is_not_added_again_from_a_tracker(ask, command, data):
+    typed = JournalEntry(date=date(2026, 3, 14), casino="X", game="Mine", hours=Fraction(2), result=Fraction(100))
+    with Store(data) as store:
+        save_entry(store, typed)
+    rows = "Date,Casino,Game,Hours,Result,Tips;D1,x,Blackjack,2.1,100,5;D1,X,Blackjack,2,-100,"
+    found = [(each["game"], each["hours"], each["net"]) for each in ask(command(rows))["sessions"]]
+    assert found == [("Mine", 2, 95), ("Blackjack", 2, -100)]
 
 
 def test_a_session_that_was_deleted_stays_so_through_a_correction(ask, command, data):
@@ -204,7 +276,8 @@ def test_what_the_last_release_misread_can_be_replaced(ask, refuse, data):
 def test_a_currency_that_the_journal_converts_is_never_taken_for_its_own(ask, refuse, command):
     ask(command("Date,Hours,Result;D1,1,€100") + " --rate EUR=1.1")
     assert "--rate EUR=X" in refuse(command("Date,Hours,Result;D2,1,€50", "b.csv"))
-    assert brief(ask(command("Date,Hours,Result;D1,1,€100") + " --rate EUR=1.2")) == [(1, 120)]
+    assert brief(ask(command("Date,Hours,Result;D1,1,€100") + " --rate EUR=1.2")) == [(1, 110)]
+    assert brief(ask(command("Date,Hours,Result;D1,1,€100") + " --rate EUR=1.2 --replace")) == [(1, 120)]
 
 
 def test_an_export_of_every_kind_of_entry_comes_back_unchanged(ask, tmp_path, data):
@@ -228,4 +301,4 @@ def test_an_export_of_every_kind_of_entry_comes_back_unchanged(ask, tmp_path, da
         after = ask(f"journal --import {tmp_path / 'out.csv'} --data-dir {folder}")
         assert ([after[key] for key in keys], after["corrected"]) == ([before[key] for key in keys], 0)
     assert ask(f"journal --year 2026 --export {tmp_path / 'year.csv'}")["exported"] == 3
-    assert ask(f"journal --import {tmp_path / 'year.csv'} --column Hours=hours")["totals"] == before["totals"]
+    assert ask(f"journal --import {tmp_path / 'year.csv'}")["totals"] == before["totals"]

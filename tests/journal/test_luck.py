@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from trainer.history.journal.entry import JournalEntry
-from trainer.journal.luck import Luck, LuckFinding, Record, Takings, luck_in_words
+from trainer.journal.luck import AfterCosts, Luck, LuckFinding, Record, luck_in_words
 from trainer.journal.summary import record_of, scored_records
 from trainer.readiness.result import METHOD, Readiness
 
@@ -106,6 +106,6 @@ def test_a_score_speaks_only_for_the_sessions_at_its_own_table():
 @pytest.mark.parametrize(("costs", "role"), [(1000, "good"), (150_000, "warn"), (400_000, "warn")])
 def test_a_winner_is_not_praised_if_the_costs_take_the_win_or_the_edge(costs, role):
     winner = record(5000, 300_000)
-    luck = Luck(winner, takings=Takings(winner.result, costs, winner.expected))
+    luck = Luck(winner, takings=AfterCosts(winner.result, costs, winner.expected))
     words = luck_in_words(luck)
     assert (luck.finding, words.role, "Your costs" in words.meaning) == (LuckFinding.WINNER, role, role == "warn")

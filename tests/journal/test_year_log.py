@@ -11,9 +11,9 @@ from trainer.base.errors import InputError
 from trainer.base.money import parse_money
 from trainer.history.journal.entry import EntryKind
 from trainer.history.journal.records import JournalRecord
-from trainer.journal.files.comparing import RowStatus, compare
 from trainer.journal.files.log_file import LogFile
 from trainer.journal.files.reading import read_journal
+from trainer.journal.imports.comparing import RowStatus, compare
 from trainer.journal.printout import printout
 from trainer.journal.year_log import likeliest_year, write_year_csv, year_log, years_of
 
@@ -66,7 +66,7 @@ def test_importing_the_csv_finds_nothing_new(tmp_path):
     chips = entry(4, 2, hours=F(17, 8), buy_in=333, cash_out=0, tips=7, result=-326).at_rate("EUR", F("1.0853"))
     entries = [*YEAR, cost, chips]
     write_year_csv(entries, 2026, tmp_path / "log.csv")
-    read = read_journal(LogFile.at(tmp_path / "log.csv")).entries
+    read = read_journal(LogFile.at(tmp_path / "log.csv"))
     compared = compare(read, list(map(JournalRecord.of, entries)), "log.csv")
     assert [status for _, status in compared.rows] == [RowStatus.KNOWN] * 8
 

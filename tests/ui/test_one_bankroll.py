@@ -93,6 +93,19 @@ def test_a_figure_in_the_lab_is_a_trial_until_a_click_keeps_it(player, go, qtbot
     assert (page.lab.terms.bankroll, field.text()) == (20_000, "$20,000")
 
 
+def test_setting_it_can_be_undone_and_an_earlier_session_says_why_it_stays(player, go, qtbot):
+    store = player.window.context.store
+    BANKROLL.write(store, Bankroll(Fraction(30_000)))
+    page = go(Page.JOURNAL)
+    qtbot.keyClicks(page.bankroll.amount, "2900\r")
+    assert page.bankroll.held == 2900
+    page.undo.click()
+    assert page.bankroll.held == 30_000
+    qtbot.keyClicks(page.bankroll.amount, "2900\r")
+    page.bankroll.saving_wanted.emit(JournalEntry(date=date(2020, 1, 1), result=Fraction(-500)), None)
+    assert (page.bankroll.held, "stated your bankroll later" in page.status.text()) == (2900, True)
+
+
 def test_a_long_journal_is_read_once_and_on_a_worker(player, go, qtbot, monkeypatch):
     store, threads, read = player.context.store, [], Store.journal
     store.change_journal([JournalRecord.of(session(-10)) for _ in range(150)])

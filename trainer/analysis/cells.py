@@ -8,7 +8,7 @@ import numpy as np
 
 from trainer.analysis.hands import EMPTY, Flags, Floats, Ints
 from trainer.analysis.splits import split_values
-from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, Role, Upcard
+from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, HandRole, Upcard
 from trainer.counting.chart import LONGEST_CASE, ROWS, Spot
 from trainer.game.cards import ACE
 from trainer.game.hand import Action
@@ -44,7 +44,7 @@ class Group:
 @dataclass(frozen=True)
 class CellHands:
     spot: Spot
-    role: Role
+    role: HandRole
     dealt: Group  # its shortest hands: they decide the cell's code, and any surrender, split or double
     every: Group  # they decide an index for standing
 
@@ -62,7 +62,7 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
     own_cells = [hands.row(cards) for cards in _BONUS_DRAWS] if rules.six_seven_eight_pays else []
 
     def cells(
-        case: str, role: Role, share: float, among: Flags, rows: Mapping[str, Sequence[int]]
+        case: str, role: HandRole, share: float, among: Flags, rows: Mapping[str, Sequence[int]]
     ) -> Iterator[CellHands]:
         for kind in rows:
             for row in rows[kind]:
@@ -78,7 +78,7 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
                     groups = (Group(each, np.maximum(share * met[each], 1e-300)) for each in (dealt, every))
                     yield CellHands(Spot(kind, row, upcard.up, case), role, *groups)
 
-    def by_size(name: str, role: Role, share: float, sized: bool) -> Iterator[CellHands]:
+    def by_size(name: str, role: HandRole, share: float, sized: bool) -> Iterator[CellHands]:
         plain = ~np.isin(np.arange(hands.bust), own_cells if role is FIRST else [])
         # No two cards make a hard 21, so it keeps its longer hands.
         yield from cells(name, role, share, plain & ((hands.size == 2) | (hands.total == 21) | (not sized)), ROWS)

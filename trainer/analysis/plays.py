@@ -8,7 +8,7 @@ import numpy as np
 from trainer.analysis.hands import hands
 from trainer.analysis.splits import split_values
 from trainer.analysis.unseen import TooFewCardsError, Unseen
-from trainer.analysis.values import Role, Upcard
+from trainer.analysis.values import HandRole, Upcard
 from trainer.base.errors import InputError
 from trainer.counting.swap import pairings
 from trainer.game.cards import TEN, Card
@@ -63,8 +63,8 @@ def _plays(rules: Rules, situation: Situation, unseen: Unseen, switched: bool = 
     if is_natural(situation.cards) and not split and not switched:
         paid = {Action.STAND: float(rules.blackjack_pays) if rules.peeks else upcard.natural()}
         return PlayValues(paid, paid)
-    own = upcard.values(Role(split, situation.token))
-    charge = blackjack * (split and rules.hole_card != "none")  # see Role.stake
+    own = upcard.values(HandRole(split, situation.token))
+    charge = blackjack * (split and rules.hole_card != "none")  # see HandRole.stake
     values = {
         Action.STAND: own.stand[row] - charge,
         Action.HIT: own.hit[row] - charge,

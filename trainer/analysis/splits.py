@@ -19,7 +19,7 @@ import numpy as np
 from trainer.analysis.dealer import BLACKJACK, ENDINGS
 from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints
 from trainer.analysis.unseen import TooFewCardsError
-from trainer.analysis.values import SPLIT, TOKEN, Role, Stake, Upcard, dot_rows, doubling, odds_under, outcomes
+from trainer.analysis.values import SPLIT, TOKEN, HandRole, Stake, Upcard, dot_rows, doubling, odds_under, outcomes
 from trainer.game.cards import ACE, TEN
 
 _LONGEST_HAND, _LONGEST_DEALER = 30, 26  # in pips
@@ -64,7 +64,7 @@ def split_values(upcard: Upcard, most: int, token: bool = False, rare: float = 1
     patterns = [_weights(_most_hands(upcard, value, most)) for value in pairs.tolist()]
     depth = max(each.shape[2] for each in patterns)
     # By [field of a SplitValue], and then as `_worth` is.
-    weights: dict[Role, Floats] = defaultdict(lambda: np.zeros((len(SplitValue._fields), depth, len(pairs), 2)))
+    weights: dict[HandRole, Floats] = defaultdict(lambda: np.zeros((len(SplitValue._fields), depth, len(pairs), 2)))
     for place, (value, pattern) in enumerate(zip(pairs.tolist(), patterns, strict=True)):
         roles = (TOKEN if token else SPLIT, TOKEN if rules.splits_free(value) else SPLIT)  # the first hand's, others'
         for role, each in zip(roles, pattern, strict=True):
@@ -92,7 +92,7 @@ def _most_hands(upcard: Upcard, value: int, most: int) -> int:
     return most
 
 
-def _worth(upcard: Upcard, pairs: Ints, role: Role, needed: Flags, rare: float) -> Floats:
+def _worth(upcard: Upcard, pairs: Ints, role: HandRole, needed: Flags, rare: float) -> Floats:
     """A hand's value times its chance, wherever it is `needed`.
 
     By [pair cards drawn by the others][pair][its second card is no pair card, or is].
@@ -121,7 +121,7 @@ def _worth(upcard: Upcard, pairs: Ints, role: Role, needed: Flags, rare: float) 
     return np.array([np.bincount(kinds, each, 2 * len(pairs)) for each in chance * paid], float).reshape(needed.shape)
 
 
-def _payments(upcard: Upcard, pairs: Ints, role: Role) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
+def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
     """A split hand loses its stake with its second card, and may gain with its last.
 
     Each yield holds, for some such payments: the kind of start (twice the place of its pair, plus 1 if the second

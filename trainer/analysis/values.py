@@ -37,7 +37,7 @@ class Stake:
 
 
 @dataclass(frozen=True)
-class Role:
+class HandRole:
     """What kind of hand is being played."""
 
     split: bool = False
@@ -49,7 +49,7 @@ class Role:
         return Stake(1 + doubled, at_risk, at_risk if rules.hole_card == "none" else not self.split)
 
 
-FIRST, SPLIT, TOKEN = Role(), Role(split=True), Role(split=True, token=True)
+FIRST, SPLIT, TOKEN = HandRole(), HandRole(split=True), HandRole(split=True, token=True)
 
 
 @dataclass(frozen=True)
@@ -131,10 +131,10 @@ class Upcard:
         self.odds[rows] = odds_under(rules, shoe, up, all_hands.cards.take(rows, axis=0))
         self.wins, self.pushes = (dot_rows(self.odds, each) for each in outcomes(rules))
         self.blackjack = self.odds[:, BLACKJACK].copy()
-        self._values: dict[Role, Values] = {}
+        self._values: dict[HandRole, Values] = {}
         self._hit_gains: dict[tuple[bool, bool], Floats] = {}
 
-    def values(self, role: Role = FIRST) -> Values:
+    def values(self, role: HandRole = FIRST) -> Values:
         if role not in self._values:
             self._values[role] = self._sweep(role)
         return self._values[role]
@@ -154,7 +154,7 @@ class Upcard:
         chance = float(self.blackjack[row])
         return (value + chance) / (1 - chance)
 
-    def _sweep(self, role: Role) -> Values:
+    def _sweep(self, role: HandRole) -> Values:
         rules, all_hands = self.rules, self.hands
         stake = role.stake(rules)
         lost, stand = stake.lost(self.blackjack), stake.gain(self.wins, self.pushes)

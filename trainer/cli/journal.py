@@ -17,14 +17,15 @@ from trainer.history.journal.entry import YEARS, EntryKind, JournalEntry, check_
 from trainer.history.store import Store
 from trainer.history.tally import NO_FIGURE
 from trainer.history.transfer import check_writable
-from trainer.journal.files.adding import entries_in_words, make_import, outcome_text, undo_import
 from trainer.journal.files.choices import LogChoices
-from trainer.journal.files.comparing import Overlap, RowStatus
 from trainer.journal.files.dates import DateOrder
 from trainer.journal.files.log_file import LogFile
-from trainer.journal.files.reading import JournalReading, Remembered, read_journal
+from trainer.journal.files.reading import JournalReading, read_journal
+from trainer.journal.files.remembering import Remembered
 from trainer.journal.files.roles import Role, RowRole
 from trainer.journal.files.writing import check_export, write_journal
+from trainer.journal.imports.adding import entries_in_words, make_import, outcome_text, undo_import
+from trainer.journal.imports.comparing import Overlap, RowStatus
 from trainer.journal.summary import Total, total_of
 from trainer.journal.year_log import write_year_csv
 
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> Output:
             lines.append("Added 0 sessions to the journal.")
         data = {"imported": 0, "skipped": 0, "corrected": 0, "removed": 0, **data}
         data["remarks"] = [*data.get("remarks", ()), *reading.remarks]
-        data["columns"] = {each.names[at]: each.role(at) for each in reading.tables for at in sorted(each.filled)}
+        data["columns"] = {each.names[at]: each.shown_role(at) for each in reading.tables for at in sorted(each.filled)}
         lines += [*_columns_read(reading), *data["remarks"]]
     if args.export:
         lines.append(_export(entries, args.export, args.year, folder, data))
@@ -131,7 +132,11 @@ def _import(args: argparse.Namespace, store: Store, reading: JournalReading, dat
     data["removed"] = len(comparison.orphans) * args.replace
     if comparison.orphans and not overlap:
         lacking = entries_in_words(comparison.orphans)
-        data["remarks"] = [f"This file lacks {lacking} of its earlier import. To remove them, add --replace."]
+        data["remarks"] = [
+            f"This file lacks {lacking} of its earlier import. They were kept. --replace would remove them."
+        ]
+    if comparison.other_rates:
+        data["remarks"] = [*data.get("remarks", ()), f"{comparison.about_rates} To do so, add --replace."]
     if args.replace and not comparison.earlier:
         data["remarks"] = ["No earlier import is like this file, so none was replaced."]
     return outcome_text(comparison)
@@ -143,7 +148,7 @@ def _columns_read(reading: JournalReading) -> list[str]:
         f"{each.called(place)} as {role}"
         for each in reading.tables
         for place, name in enumerate(each.names)
-        if (role := each.role(place)) not in (Role.IGNORE, name.lower()) and each.filled[place]
+        if (role := each.shown_role(place)) not in (Role.IGNORE, name.lower()) and each.filled[place]
     ]
     return [f"Read {listed(list(dict.fromkeys(read)))}."] if read else []
 

@@ -42,7 +42,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Takings:
+class AfterCosts:
     """The whole journal's, which the test leaves aside but the words must not."""
 
     result: float
@@ -74,7 +74,7 @@ class LuckFinding(Enum):
 class Luck:
     record: Record
     scored: Sequence[tuple[Record, Readiness]] = ()  # the sessions at each table that has a score
-    takings: Takings | None = None  # if there are tips, expenses or comps
+    takings: AfterCosts | None = None  # if there are tips, expenses or comps
 
     @property
     def perfect(self) -> Yardstick:
@@ -192,7 +192,7 @@ def _meaning(luck: Luck) -> str:
             return "They lie between a perfect counter's and those of someone with no edge. You may be either."
 
 
-def _eaten(takings: Takings | None) -> str:
+def _eaten(takings: AfterCosts | None) -> str:
     if takings is None:
         return ""
     costs = f"Your costs of {money_text(round(takings.costs))}"

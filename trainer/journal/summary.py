@@ -11,7 +11,7 @@ from itertools import accumulate, starmap
 from operator import truediv
 
 from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
-from trainer.journal.luck import Record, Takings
+from trainer.journal.luck import AfterCosts, Record
 from trainer.readiness.result import Readiness
 
 
@@ -48,9 +48,9 @@ class Total:
         return self.result - self.costs
 
     @property
-    def takings(self) -> Takings | None:
+    def takings(self) -> AfterCosts | None:
         expected = self.expected if self.with_expected == self.sessions else None
-        return Takings(float(self.result), float(self.costs), expected) if self.has_costs else None
+        return AfterCosts(float(self.result), float(self.costs), expected) if self.has_costs else None
 
     @property
     def first(self) -> date:

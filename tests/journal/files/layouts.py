@@ -81,7 +81,20 @@ READ = {
     "no rebuys": ("Date,Hours,Buy-in,Number of rebuys,Cash-out;D1,1,400,0,150", t(1, 1, -250)),
     "rebuys and add-ons": ("Date,Hours,Buy-in,Rebuy 1,Rebuy 2,Add-on,Cash-out;D1,1,400,200,100,50,0", t(1, 1, -750)),
     "a total buy-in": ("Date,Hours,Buy-in,Rebuy,Total buy-in,Cash-out;D1,1,400,200,600,0", t(1, 1, -600)),
-    "a count of buy-ins": ("Date,Hours,Buy-ins,Buy-in,Cash-out;D1,1,2,800,500", t(1, 1, -300)),
+    "a count beside a total": ("Date,Hours,Buy-in,Rebuys,Total buy-in,Cash-out;D1,1,300,1,700,900", t(1, 1, 200)),
+    "a price for each": ("Date,Hours,Buy-in,Rebuys,Cost per rebuy,Cash-out;D1,1,300,2,100,900", t(1, 1, 400)),
+    "a price shown by the result": ("Date,Hours,In,Rebuys,Rebuy amount,Out,Net;D1,1,300,2,100,900,400", t(1, 1, 400)),
+    "a first buy-in": ("Date,Hours,Initial buy-in,Total buy-in,Cash-out;D1,1,300,700,900", t(1, 1, 200)),
+    # Columns that only sound like one of ours
+    "hands won": ("Date,Hours,Buy-in,Cash-out,Wins,Change;D1,2,500,800,40,7;D2,3,500,380,35,1", t(2, 5, 180)),
+    "limits": ("Date,Hours,Min,Max,Bet,Result;D1,2,25,200,25,9", t(1, 2, 9)),
+    "words": ("Date,Casino,Start,End,Break,SD,Expenses,Name,Result;D1,X,9:00,11:00,yes,N,n.a.,Session 1,9;"
+              "D2,X,9:00,10:00,no,Y,5,Session 2,1", t(2, 3, 10, costs=5)),
+    "a note on a session": ("Date,Casino,Hours,Result,Notes;D1,X,2,9,;D2,X,0,-135,withdrew early", t(2, 2, -126)),
+    "a goal": ("Date,Casino,Hours,Result;D1,X,2,9;,Goal,20,5000", t(1, 2, 9)),
+    "a year, a month and a day": ("Year,Month,Day,Hours,Result;2026,3,14,2,9;2026,März,5,1,1", t(2, 3, 10)),
+    "a count of breaks": ("Date,Start,End,Breaks,Break minutes,Result;D1,18:00,23:00,2,60,9", t(1, 4, 9)),
+    "expenses and their parts": ("Date,Hours,Result,Tips,Travel,Expenses;D1,1,9,5,20,25", t(1, 1, 9, costs=25)),
     # Payouts
     "winnings that are the cash-out": (
         "Date,Hours,Buy-in,Winnings,Profit;D1,1,300,0,-300;D2,1,200,450,250", t(2, 2, -50)),
@@ -137,10 +150,10 @@ READ = {
 ASKED = {
     "only a running expectation": (
         "Date,Hours,Result,Total EV;D1,3,4,150;D2,1,-6,200;D3,2,1,280", "running total",
-        [t(3, 6, -1), t(3, 6, -1, expected=630)]),
+        [t(3, 6, -1, expected=280), t(3, 6, -1, expected=630)]),
     "running sum of an unknown column": (
         "Date,Hours,Today,Profit;D1,1,100,100;D2,1,-50,50;D3,1,300,350", "running sum", [t(3, 3, 350), t(3, 3, 500)]),
-    "only running hours": ("Date,Total hours,Result;D1,2,1;D2,5,1;D3,6,1", "running total", [t(3, 0, 3), t(3, 13, 3)]),
+    "only running hours": ("Date,Total hours,Result;D1,2,1;D2,5,1;D3,6,1", "running total", [t(3, 6, 3), t(3, 13, 3)]),
     "minutes": ("Date,Duration,Result;D1,150,9;D2,45,1", "than a day has", [t(2, 3.25, 10), t(2, 195, 10)]),
     "short minutes": ("Date,Time,Result;D1,15,9;D2,21,1", "a great many", [t(2, 0.6, 10), t(2, 36, 10)]),
     "seconds under minutes": ("Date,Minutes,Result;D1,9000,9", "than a day has", [t(1, 2.5, 9), t(1, 150, 9)]),
@@ -153,6 +166,24 @@ ASKED = {
         "Date,Hours,Buy-in,Rebuys,Cash-out;D1,1,400,2,150", "counts the rebuys", [t(1, 1, -1050), t(1, 1, -250)]),
     "a total buy-in": (
         "Date,Hours,Total buy-in,Rebuy,Cash-out;D1,1,600,200,0", "include the rebuys", [t(1, 1, -600), t(1, 1, -800)]),
+    "a count of buy-ins": ("Date,Hours,Buy-ins,Buy-in,Cash-out;D1,1,2,800,500", "counts the buy-ins",
+                           [t(1, 1, -1100), t(1, 1, -300)]),
+    "a second buy-in": ("Date,Hours,Buy-in,2nd buy-in,Cash-out;D1,1,300,2,900", "add to the buy-in",
+                        [t(1, 1, 598), t(1, 1, 0), t(1, 1, 600)]),
+    "a number of breaks": ("Date,Start,End,Breaks,Result;D1,18:00,23:00,2,9", "count the breaks",
+                           [t(1, 5, 9), t(1, 3, 9)]),
+    "lunch": ("Date,Start,End,Lunch,Result;D1,10:00,15:00,1:00,9", "length of a break", [t(1, 4, 9), t(1, 5, 9)]),
+    "a minimum": ("Date,Hours,Min,Result;D1,2,15,9", "minimum", [t(1, 2, 9), t(1, 2.25, 9)]),
+    "a form's stamp": ("Timestamp,Which day?,Hours,Result;D4 9:14,D1,2,9", "could each be", [t(1, 2, 9)] * 2),
+    "a plain running expectation, latest first": (
+        "Date,Hours,Result,EV;D3,1,1,400;D2,3,1,350;D1,4,1,200", "running total",
+        [t(3, 8, 3, expected=400), t(3, 8, 3, expected=950)]),
+    "a month's sum": (
+        "Date,Casino,Hours,Result;D1,X,2,300;D2,Y,1,-50;,May,3,250", "Is it a total", [t(2, 3, 250), t(3, 6, 500)]),
+    "a lone session's sum": (
+        "Date,Casino,Hours,Result;D1,X,2,3;D2,Y,1,-50;,,1,-50", "Is it a total", [t(2, 3, -47), t(3, 4, -97)]),
+    "a year that was mistyped": (
+        "Date,Hours,Result;2024-12-27,1,5;2124-12-28,1,3000", "in the future", [t(1, 1, 5), t(2, 2, 3005)]),
     "a payout": ("Date,Hours,Wagered,Won;D1,1,300,0;D2,1,200,450", "never shows a loss", [t(2, 2, -50), t(2, 2, 450)]),
     "a net alone": ("Date,Hours,Tips,Net;D1,1,25,275", "already been taken off",
                     [t(1, 1, 300, costs=25), t(1, 1, 275, costs=25)]),

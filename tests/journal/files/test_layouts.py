@@ -33,6 +33,8 @@ def test_what_does_not_add_up_is_asked_and_each_answer_settles_it(name):
         ("Date,Hours,Ccy,Result;D1,1,,100;D2,1,eur,-50;D3,1,EUR,-50", {"EUR": "2"}, -100),
         ("Date,Hours,Currency,Result;D1,1,CAD,$100;D2,1,USD,$-50", {"USD": "1", "CAD": "0.7"}, 20),
         ("Date,Hours,Currency,In,Out;D1,1,£,100,200;D2,1,€,100,0", {"GBP": "1.25", "EUR": "1"}, 25),
+        ("Date,Hours,Result,Unit;D1,1,100,USD;D2,1,-50,EUR", {"USD": "1", "EUR": "1.1"}, 45),
+        ("Date,Hours,Result (USD),Result (EUR);D1,1,100,;D2,1,,-50", {"USD": "1", "EUR": "1.1"}, 45),
         ("Date,Hours,Result (EUR);D1,1,100;Date,Hours,Result (GBP);D2,1,100", {"GBP": "1.25", "EUR": "1"}, 225),
     ],
 )
@@ -61,6 +63,7 @@ def test_one_currency_is_converted_if_it_has_a_rate(amount):
         ("Season 2024/25;Date,Hours,Result;9 Sep,1,5;3 Apr,1,5", "log.csv", [2024, 2025]),
         ("Bankroll $2000 in 2024;Date,Hours,Result;3/14,1,5", "log.csv", [2024]),
         ("Log for 2024;Exported 2025-01-05;Date,Hours,Result;14 Mar,1,5", "log-2026-01-05.csv", [2024]),
+        ("Starting bankroll 2000;Date,Hours,Result;14 Mar,1,5", "bj2024.csv", [2024]),
         ("Date (2024),Hours,Result;14.03.,1,5", "log.csv", [2024]),
         ("Date,Hours,Result;14 Mar,1,5;2 Nov 2024,1,5", "log.csv", [2024, 2024]),
         ("Log for 2024;Date,Hours,Result;3 Jan,1,5;28 Dec,1,5", "log.csv", [2024, 2024]),

@@ -41,8 +41,8 @@ def confirm(player, shown):
 def test_a_dropped_journal_is_previewed_and_added_once(player):
     store = player.window.context.store
     shown = drop(player, SAMPLE)
-    assert cells(shown, 2) == ["New", "7 Mar 2026", "4", "−$1,175", "+$160", "Riverside · 6D H17"]
-    assert cells(shown, 5) == ["Not used", "", "", "", "", "Total, 10.75"]
+    assert cells(shown, 2) == ["7 Mar 2026", "4", "−$1,175", "+$160", "Riverside · 6D H17"]
+    assert cells(shown, 5) == ["", "", "", "", "Not used: Total, 10.75"]
     assert shown.mapper.columns["EV per hour"].currentText() == "Expected an hour"
     assert store.journal() == []
     assert (len(confirm(player, shown)), player.window.current) == (4, Page.JOURNAL)
@@ -144,6 +144,16 @@ def test_a_row_is_taken_as_a_transfer_and_headings_stay_text(player):
     shown.take_as.menu().actions()[1].trigger()
     settle(player)
     assert confirm(player, shown) == [(1, 5)]
+
+
+def test_tab_goes_down_the_columns_in_sight_and_then_to_the_rows(player, qtbot):
+    player.window.resize(1024, 570)
+    shown = drop(player, LOGS / "tracker-1.csv")
+    shown.cancel.setFocus()
+    for wanted in [*shown.mapper.columns.values(), shown.preview]:
+        qtbot.keyClick(shown.focusWidget(), Qt.Key.Key_Tab)
+        assert shown.focusWidget() is wanted
+        qtbot.waitUntil(lambda wanted=wanted: not wanted.visibleRegion().isEmpty())
 
 
 def test_the_preview_stays_within_a_low_window(player):

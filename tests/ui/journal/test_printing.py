@@ -14,7 +14,7 @@ from trainer.base.errors import InputError
 from trainer.history.journal.entry import EntryKind
 from trainer.journal.printout import printout
 from trainer.journal.year_log import year_log
-from trainer.ui.journal.paper import NO_FONT, Typesetter
+from trainer.ui.journal.paper import NO_FONT, PageSetter
 from trainer.ui.journal.printing import write_year_pdf
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def typeset(entries):
     """Also checks that nothing leaves the margins or runs into its neighbour."""
-    setter = Typesetter(printout(year_log(entries, 2026), date(2027, 2, 1)), QSizeF(5260, 7060))
+    setter = PageSetter(printout(year_log(entries, 2026), date(2027, 2, 1)), QSizeF(5260, 7060))
     for page in setter.pages:
         ends = {}
         for x, baseline, text, face in page.texts:

@@ -1,12 +1,13 @@
 """Joining another history's journal with this one."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 
 from trainer.base.money import money_text
 from trainer.base.words import counted, sentences, short_date, some_of
 from trainer.history.journal.entry import JournalEntry
-from trainer.history.journal.records import JournalRecord, latest_versions
+from trainer.history.journal.records import IMPORTED_ID, JournalRecord, latest_versions
 from trainer.history.settings.names import legible
 from trainer.history.store import Store
 
@@ -32,7 +33,7 @@ def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False
     merged = JournalOutcome()
     with store.writing():
         own = {record.id: record for record in store.journal_records()}
-        for theirs in latest_versions(offered):
+        for theirs in _under_own_ids(latest_versions(offered), own):
             mine = own.get(theirs.id)
             kept = _joined(mine, theirs, undelete) if mine else theirs
             if kept != mine:
@@ -44,6 +45,18 @@ def merge(store: Store, offered: Iterable[JournalRecord], undelete: bool = False
                 else:
                     merged.replaced.append(mine.entry)
     return merged
+
+
+def _under_own_ids(offered: list[JournalRecord], own: Mapping[str, JournalRecord]) -> Iterator[JournalRecord]:
+    """A row that was mended after its import on one computer, and before it on the other, is still one session."""
+    ids, spare = {record.id for record in offered}, defaultdict(list)
+    for record in own.values():
+        if record.entry and record.id.startswith(IMPORTED_ID) and record.id not in ids:
+            spare[record.entry.fingerprint].append(record.id)
+    for record in offered:
+        is_new = record.entry and record.id.startswith(IMPORTED_ID) and record.id not in own
+        twins = spare[record.entry.fingerprint] if record.entry and is_new else []
+        yield JournalRecord.from_data(record.to_data() | {"id": twins.pop()}) if twins else record
 
 
 def overruled(seen: JournalRecord | None, stored: JournalRecord | None, written: JournalRecord | None) -> str:

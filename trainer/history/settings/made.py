@@ -37,12 +37,13 @@ BANKROLL = WholeSetting("journal_bankroll", Bankroll.from_data, Bankroll.to_data
 LAB_FIGURES = NamedSetting("journal_lab_figures", stored_amount, str)
 WAITING = NamedSetting("journal_waiting", Waiting.from_data, Waiting.to_data)
 LAYOUTS = NamedSetting("journal_layouts", LogLayout.from_data, LogLayout.to_data)
+OWN_CURRENCY = WholeSetting("journal_currency", text, str)  # as an imported log named it
 INCIDENTS = NamedSetting("journal_casinos", Incident.from_data, Incident.to_data)
 
 _NAMED: tuple[NamedSetting[Any], ...] = (
     CHARTS, SYSTEMS, TABLES, RAMPS, TACTICS, LAST_CHARTS, TICKS, GAME_CHARTS, LAB_FIGURES, WAITING, INCIDENTS, LAYOUTS,
 )  # fmt: skip
-_CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL)}
+_CHECKS = {each.key: each.unreadable_parts for each in (SETUP, TABLE_IN_USE, LEARNED, BANKROLL, OWN_CURRENCY)}
 _CHECKS |= {each.key: each.unreadable_parts for each in _NAMED}
 KEYS = frozenset(_CHECKS)
 

@@ -31,6 +31,7 @@ _WHOLE = {
     "practice_winnings": "the play money",
     "journal_bankroll": "the real bankroll",
     "journal_casinos": "a casino's back-offs and bars",
+    "journal_currency": "the journal's currency",
     "journal_lab_figures": "the Lab's earlier bankroll",
     "journal_layouts": "what the columns of a spreadsheet hold",
     "journal_waiting": "the table of some sessions",

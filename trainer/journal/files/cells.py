@@ -10,7 +10,7 @@ from trainer.base.money import parse_money, without_currency
 from trainer.base.numbers import quoted
 from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
 
-_NOTHING = ("", "-", "--", "n/a", "na", "?", "null", "none")
+_NOTHING = ("", "-", "--", "n/a", "na", "n.a.", "nil", "?", "null", "none")
 _EVEN = ("even", "push", "break even", "breakeven", "-")  # the accounting format writes zero as a dash
 _FIGURE = re.compile(r"[-+( ]*[.,]?\d[\d.,' ]*(?:e[-+]?\d+|k|[½¼¾])?[-) ]*")
 _cached = lru_cache(maxsize=2**16, typed=True)  # the checks and the reading each ask about every cell

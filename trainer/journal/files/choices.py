@@ -63,6 +63,8 @@ class DoubtError(FileError):
 
 
 class BadRowError(FileError):
-    def __init__(self, message: str, row: str) -> None:
+    def __init__(self, message: str, row: str, is_untimed: bool) -> None:
         super().__init__(message)
-        self.without_it = LogChoices(rows={row: RowRole.IGNORE})
+        self.answers = {"Leave this row out": LogChoices(rows={row: RowRole.IGNORE})}
+        if is_untimed:
+            self.answers["It is a deposit or a withdrawal"] = LogChoices(rows={row: RowRole.TRANSFER})

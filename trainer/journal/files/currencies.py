@@ -1,7 +1,7 @@
 """Which currency each amount of a log is in, and what that is worth in the journal's money."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from trainer.formats.sheets.spreadsheet import SheetLine, cell_text
 from trainer.journal.files.cells import is_blank, is_figure
 from trainer.journal.files.choices import DoubtError
 from trainer.journal.files.columns import JournalColumns, cell_at
+from trainer.journal.files.headings import words_of
 from trainer.journal.files.roles import COSTS, MOVES, PLAY, Role
 
 DOLLAR = "USD"
@@ -34,18 +35,22 @@ class Currencies:
         self._unmarked, self._marks = marks.pop("", 0), marks
         self.codes = sorted({self._code(mark) for mark in marks})
 
-    def require_rates(self, where: str, converted: Collection[str]) -> None:
-        """`converted` are the currencies that the journal holds at a rate, and so are not its own."""
+    def require_rates(self, where: str, is_foreign: Callable[[str], bool]) -> None:
         foreign = [code for code in self.codes if code != DOLLAR]
         has_column = any(Role.CURRENCY in table for table in self._tables)
         is_mixed = foreign and self._unmarked and (has_column or self._unmarked >= self._marks.total())
-        wanted = self.codes if self.codes[1:] or is_mixed else [code for code in self.codes if code in converted]
+        wanted = self.codes if self.codes[1:] or is_mixed else [code for code in self.codes if is_foreign(code)]
         if missing := [code for code in wanted if code not in self._rates]:
             some = "Some" if is_mixed and not self.codes[1:] else "The"
             question = f"{some} amounts are in {listed(self.codes)}. What is one of each worth in your journal's money?"
             flags = " ".join(f"--rate {code}=X" for code in missing)
             advice = f"Give a rate for each currency with {flags}, where X is 1 for your own"
             raise DoubtError(where, question if self.codes[1:] else question.replace(" of each", ""), {}, advice)
+
+    @property
+    def own(self) -> str:
+        """The one that is taken as it stands, if the log names it."""
+        return next((code for code in self.codes if self._rates.get(code, 1) == 1), "")
 
     @property
     def remarks(self) -> list[str]:
@@ -83,7 +88,7 @@ def _mark(table: JournalColumns, line: SheetLine, place: int) -> str:
     marks = [
         _named(cell) if isinstance(cell, str) else "",
         _named(table.names[place]),
-        stated and (_named(stated) or stated.upper()),
+        stated and (_named(stated) or "".join(words_of(stated)).upper()[:3]),
     ]
     if not any(marks):
         cells = (cell_at(line, other) for other in table.places(*PLAY))

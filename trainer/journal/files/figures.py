@@ -10,16 +10,17 @@ from trainer.formats.sheets.allowance import in_time
 from trainer.formats.sheets.spreadsheet import SheetLine, cell_text
 from trainer.journal.files.cells import is_blank, is_figure, read_amount
 from trainer.journal.files.columns import JournalColumns, cell_at
-from trainer.journal.files.dates import DateOrder
+from trainer.journal.files.dates import DateOrder, read_moment
 from trainer.journal.files.headings import said_by
 from trainer.journal.files.hours import hours_between, read_hours
 from trainer.journal.files.roles import IN_AN_HOUR, Role
+from trainer.journal.files.written_date import LEAP_YEAR
 
 Series = list[float | None]  # one for each row; None where the cell is blank or does not read
 CENT, MINUTES_OFF, ROUNDED_MONEY = 0.011, 0.11, 1.01  # how far two figures may differ and still agree
 
 
-class Figures:
+class LogFigures:
     def __init__(self, table: JournalColumns, order: DateOrder | None, mark: str) -> None:
         self.table, self._order, self._mark = table, order, mark
         self._amounts: dict[int, Series] = {}
@@ -66,6 +67,29 @@ class Figures:
 
     def _read(self, place: int, read: Callable[[object], Fraction]) -> Series:
         return _tried(lambda line: None if is_blank(cell := cell_at(line, place)) else read(cell), self.lines)
+
+
+def unrolled(table: JournalColumns, order: DateOrder | None, mark: str) -> LogFigures:
+    """Where the user says that a column is a running total, its cells become its steps, from the earliest row on."""
+    figures = LogFigures(table, order, mark)
+    if not table.unrolled:
+        return figures
+    days = known(
+        _tried(
+            lambda line: Fraction(read_moment(table.cell(line, table.dating), order, LEAP_YEAR).toordinal()),
+            figures.lines,
+        )
+    )
+    way = -1 if days and days[0] > days[-1] else 1
+    cells = {line.number: list(line.cells) for line in table.lines}
+    for place in table.unrolled:
+        totals = figures.hours(place) if table.role(place) is Role.HOURS else figures.amounts(place)
+        before = 0.0
+        for line, total in zip(figures.lines[::way], totals[::way], strict=True):
+            if total is not None:
+                cells[line.number][place], before = round(total - before, 8), total
+    table.lines = [line._replace(cells=tuple(cells[line.number])) for line in table.lines]
+    return LogFigures(table, order, mark)
 
 
 def duration(cell: object, unit: Role) -> Fraction:

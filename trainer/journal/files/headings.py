@@ -30,7 +30,7 @@ def meaning(heading: str) -> Meaning | None:
         return None
     text = _folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).replace("_", " ").replace("#", " number "))
     text, hourly = _PER_HOUR.subn(" ", re.sub(r"\+ ?/? ?[-−]|±", "plus minus", text))
-    text = _glued_unit().sub(r" \g<0>", text)
+    text = _glued_unit().sub(r" \g<0>", text.replace("(m)", "(min)"))
     unit = next((role for word in reversed(words_of(text)) if (role := _units().get(word))), None)
     if {"and", "mm"} & set(words_of(text)) or re.search(r"\w[:/]\w", text):  # as in "Time (hrs:mins)"
         unit = unit and Role.HOURS
@@ -45,6 +45,20 @@ def meaning(heading: str) -> Meaning | None:
 
 def meanings(cells: Sequence[object]) -> dict[int, Meaning]:
     return {place: found for place, cell in enumerate(cells) if isinstance(cell, str) and (found := meaning(cell))}
+
+
+def is_listed(kind: str, heading: str) -> bool:
+    """Whether it is among the `special` headings of that kind."""
+    return " ".join(words_of(without_currency(heading))) in _listed(_data()["special"][kind])
+
+
+def speaks_of(role: Role, heading: str) -> bool:
+    """Whether a heading that is not known has a word for that role, and none that makes it a statistic."""
+    text = f" {' '.join(words_of(heading))} "
+    return all(
+        any(f" {name} " in text for name in _listed(_data()["special"][kind])) == wanted
+        for kind, wanted in ((role.value, True), ("statistics", False))
+    )
 
 
 def words_of(text: str) -> list[str]:

@@ -25,16 +25,16 @@ class SessionsAbove:
     def __init__(self) -> None:
         self.entries: list[JournalEntry] = []
         self.casinos: defaultdict[str, list[Fraction]] = defaultdict(lambda: [Fraction(0), Fraction(0)])  # hours, won
-        self._hours, self._won = [0.0], Fraction(0)  # the hours before each session, and after the last
+        self._hours, self.won = [0.0], Fraction(0)  # the hours before each session, and after the last
         self._starts: dict[Fraction, list[int]] = {}  # the sessions' places, by what had been won before them
 
     def add(self, entry: JournalEntry) -> None:
-        self._starts.setdefault(self._won, []).append(len(self.entries))
+        self._starts.setdefault(self.won, []).append(len(self.entries))
         self.entries.append(entry)
         hours, won = self.casinos[entry.casino]
         self.casinos[entry.casino] = [hours + entry.hours, won + entry.result]
         self._hours.append(self._hours[-1] + float(entry.hours))
-        self._won += entry.result
+        self.won += entry.result
 
     @property
     def hours(self) -> float:
@@ -42,7 +42,7 @@ class SessionsAbove:
 
     def end_in_sums(self, hours: Fraction | None, result: Fraction | None) -> bool:
         """Whether these are the sums of the last few sessions, or of the only one."""
-        starts = range(len(self.entries)) if result is None else self._starts.get(self._won - result, [])
+        starts = range(len(self.entries)) if result is None else self._starts.get(self.won - result, [])
         if hours is None:
             fitting = [] if result is None else starts[:1]
         else:
@@ -76,10 +76,25 @@ def is_entry(row: LogRow, above: SessionsAbove) -> bool:
 def may_be_a_sum(row: LogRow, above: SessionsAbove) -> bool:
     """For a row with no date, which is otherwise another session of the day above it."""
     hours, result, casino = row.hours, row.result, row.words(Role.CASINO)
-    if casino:
-        return above.casinos.get(casino) == [hours or 0, result] or (hours or 0) > 24
-    has_many = len(above.entries) > 1
-    return has_many and (above.end_in_sums(None, result) or bool(hours and float(hours) >= above.hours))
+    if casino in above.casinos and casino:
+        return above.casinos[casino] == [hours or 0, result] or (hours or 0) > 24
+    count = len(above.entries)
+    if (
+        count
+        and not casino
+        and above.entries[-1].casino
+        and (hours, result) == (above.entries[-1].hours, above.entries[-1].result)
+    ):
+        return True  # the total of a day with one session
+    is_mean = (
+        result is not None
+        and abs(result - above.won / count) < 1
+        and abs(float(hours or 0) - above.hours / count) < 0.1
+        if count
+        else False
+    )
+    is_sum = above.end_in_sums(hours if casino else None, result) or (hours or 0) > 24
+    return count > 1 and (is_sum or is_mean or bool(not casino and hours and float(hours) >= above.hours))
 
 
 def heads_a_summary(row: LogRow) -> bool:

@@ -1,31 +1,32 @@
 """A log's entries, with what each column was taken for, and a word on whatever else the file held."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from pathlib import PurePath
 
 from trainer.base.errors import InputError
 from trainer.base.money import decimal_mark
-from trainer.base.words import capitalised, listed, some_of
+from trainer.base.words import capitalised, counted, some_of
 from trainer.formats.sheets.allowance import time_allowed
 from trainer.formats.sheets.spreadsheet import FileError, SheetLine, Spreadsheet, cell_text
 from trainer.history.journal.entry import JournalEntry, same_name
 from trainer.history.journal.layout import LogLayout
-from trainer.history.settings.made import LAYOUTS
-from trainer.history.store import Store
+from trainer.journal.files.cells import is_figure
 from trainer.journal.files.checks.settling import settle
 from trainer.journal.files.checks.time import break_unit
 from trainer.journal.files.choices import DoubtError, LogChoices
 from trainer.journal.files.columns import JournalColumns
 from trainer.journal.files.currencies import Currencies
 from trainer.journal.files.dates import DateOrder, DateOrderError, date_order, in_language_of
-from trainer.journal.files.figures import Figures
+from trainer.journal.files.figures import unrolled
 from trainer.journal.files.log_file import LogFile
+from trainer.journal.files.remembering import Remembered, assign
 from trainer.journal.files.roles import MONEY, Role
 from trainer.journal.files.rows import Conventions
 from trainer.journal.files.tables import find_tables, of_sessions
-from trainer.journal.files.walking import ReadRow, Walk, row_number
+from trainer.journal.files.walking import ReadRow, TableWalk
 
 _SECONDS = 30  # several times what the longest journal takes
 _SHOWN = 60  # characters of a row that was not used
@@ -34,18 +35,6 @@ _UNTIMED = (
     "No column holds the hours, so those sessions count in your result but cannot be judged for luck. "
     "To add their hours, head a column Hours and import the file again."
 )
-
-
-@dataclass(frozen=True)
-class Remembered:
-    """What the history knows that bears on reading a log."""
-
-    layouts: Mapping[str, LogLayout] = field(default_factory=dict)
-    converted: Collection[str] = ()  # the currencies that the journal holds at a rate
-
-    @classmethod
-    def by(cls, store: Store) -> "Remembered":
-        return cls(LAYOUTS.all(store), {entry.currency for entry in store.journal() if entry.rate != 1})
 
 
 @dataclass
@@ -59,11 +48,22 @@ class JournalReading:
     currencies: list[str] = field(default_factory=list)
     players: list[str] = field(default_factory=list)
     layouts: dict[str, LogLayout] = field(default_factory=dict)  # to remember, once it is imported
+    own_currency: str = ""  # likewise
     fault: InputError | None = None
 
     @property
     def entries(self) -> list[JournalEntry]:
         return [row.entry for row in self.rows if row.entry]
+
+    @property
+    def has_unused_columns(self) -> bool:
+        return any(table.unused for table in self.tables)
+
+    @property
+    def unknown_figures(self) -> list[str]:
+        """The names of unused columns that hold numbers, any of which may be a cost."""
+        unknown = ((table, place) for table in self.tables for place in table.unknown if place not in table.meanings)
+        return list(dict.fromkeys(table.called(at) for table, at in unknown if any(map(is_figure, table.sample(at)))))
 
     @property
     def remarks(self) -> list[str]:
@@ -93,33 +93,12 @@ def examine(log: LogFile, choices: LogChoices, known: Remembered) -> JournalRead
             if not choices.code_page and any(pages) and log.has_code_page:
                 return examine(log, replace(choices, code_page=max(pages)), known)
             reading.tables = tables
-            _assign(reading, book, known)
+            reading.choices, reading.layouts, reading.notes = assign(book.name, tables, choices, known.layouts)
             _read(reading, book, known)
     except InputError as error:
         reading.fault, reading.rows = error, []
     reading.notes += [remark for table in reading.tables for remark in table.remarks.values()]
     return reading
-
-
-def _assign(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None:
-    for table in reading.tables:
-        here = {same_name(name) for name in table.names}
-        stored = known.layouts.get(table.layout, LogLayout({})).columns
-        earlier = {name: Role(role) for name, role in stored.items() if role in list(Role) and same_name(name) in here}
-        now = {name: role for name, role in reading.choices.columns.items() if same_name(name) in here}
-        chosen = LogChoices(earlier).then(LogChoices(now)).columns
-        table.assign(chosen)
-        if kept := [f"“{name}” is {role.label.lower()}" for name, role in earlier.items() if chosen.get(name) is role]:
-            reading.notes.append(f"As you said of this layout before, {listed(kept)}.")
-        if table.layout and (chosen or reading.choices.code_page):
-            reading.layouts[table.layout] = LogLayout(chosen, reading.choices.code_page)
-    names = {same_name(name): name for table in reading.tables for name in table.names}
-    for name in reading.choices.columns:
-        if same_name(name) not in names:
-            raise FileError(f"{book.name} has no column {name[:60]!r}. It has {some_of(list(names.values()), 30)}")
-    numbers = {row_number(line) for table in reading.tables for line in table.lines} if reading.choices.rows else set()
-    for number in reading.choices.rows.keys() - numbers:
-        raise FileError(f"{book.name} has no row {number[:60]!r} under its headings")
 
 
 def _read(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None:
@@ -128,26 +107,29 @@ def _read(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None
     tables, choices = reading.tables, reading.choices
     order = choices.dates or _order_in_headings(tables) or _order_in_cells(book, tables)
     mark = decimal_mark(_typed_cells(tables, *MONEY)) or decimal_mark(_typed_cells(tables, Role.HOURS))
-    figures = [Figures(table, order, mark) for table in tables]
+    figures = [unrolled(table, order, mark) for table in tables]
     _ask_whose(reading, book)
     for each in figures:
         settle(each)
     of_sessions(tables)  # a check may have taken away a column that is needed
     currencies = Currencies(tables, choices.rates)
     reading.currencies = currencies.codes
-    currencies.require_rates(book.name, known.converted)
-    walk, titles = Walk(book, choices), _above_tables(book, tables)
+    currencies.require_rates(book.name, known.is_foreign)
+    reading.own_currency = currencies.own
+    walk, titles = TableWalk(book, choices), _above_tables(book, tables)
     for each in figures:
         table = each.table
         pause = next((break_unit(each, place) for place in table.places(Role.BREAK)), Role.MINUTES)
         above = titles.pop(id(table.headings), [])
         reading.rows += [ReadRow(line, None) for line in above]
-        years = [PurePath(book.name).stem, _sheet_of(book, table), " ".join(line.text for line in above)]
+        years = [" | ".join([PurePath(book.name).stem, *(line.text for line in above)]), _sheet_of(book, table)]
         reading.rows += walk.rows(table, Conventions(order, mark, currencies, pause), years)
     used = {_sheet_of(book, table) for table in tables}
     others = [title for title, lines in book.sheets.items() if lines and title not in used]
     untimed = [] if all(table.has_hours for table in tables) else [_UNTIMED]
     reading.notes = [*untimed, *reading.notes, *currencies.remarks]
+    if ahead := sum(entry.date > date.today() + timedelta(1) for entry in reading.entries):
+        reading.notes.append(f"{counted(ahead, 'row')} {'are' if ahead > 1 else 'is'} dated after today.")
     reading.notes += [f"The sheet {title!r} was not used: it has no table of sessions." for title in others]
 
 

@@ -7,6 +7,7 @@ class Role(StrEnum):
     IGNORE = "ignore"
     DATE = "date"
     YEAR = "year"
+    MONTH = "month"
     START = "start"
     END = "end"
     HOURS = "hours"
@@ -21,6 +22,8 @@ class Role(StrEnum):
     BUY_IN = "buy-in"
     REBUY = "rebuy"
     REBUY_COUNT = "rebuy-count"
+    BUY_IN_COUNT = "buy-in-count"
+    REBUY_PRICE = "rebuy-price"
     CASH_OUT = "cash-out"
     RESULT = "result"
     NET = "net"
@@ -38,7 +41,14 @@ class Role(StrEnum):
     HOURLY_EXPECTED = "hourly-expected"
     DEVIATION = "deviation"
     HOURLY_DEVIATION = "hourly-deviation"
+    RUNNING_RESULT = "running-result"
+    RUNNING_HOURS = "running-hours"
+    RUNNING_EXPECTED = "running-expected"
     NOTES = "notes"
+
+    @property
+    def of_each_session(self) -> "Role":
+        return Role(self.removeprefix("running-"))
 
     @property
     def label(self) -> str:
@@ -66,6 +76,8 @@ _LABELS = {
     Role.TYPE: "Kind of row",
     Role.REBUY: "Cost of rebuys",
     Role.REBUY_COUNT: "Number of rebuys",
+    Role.BUY_IN_COUNT: "Number of buy-ins",
+    Role.REBUY_PRICE: "Price of one rebuy",
     Role.NET: "Net, after costs",
     Role.OUTCOME: "Win or loss, in words",
     Role.RATE: "Rate, in your money",
@@ -74,7 +86,7 @@ _LABELS = {
     Role.DEVIATION: "Standard deviation",
     Role.HOURLY_DEVIATION: "Deviation an hour",
 }
-PLAY = (Role.RESULT, Role.NET, Role.BUY_IN, Role.REBUY, Role.CASH_OUT, Role.WON, Role.LOST)
+PLAY = (Role.RESULT, Role.NET, Role.BUY_IN, Role.REBUY, Role.REBUY_PRICE, Role.CASH_OUT, Role.WON, Role.LOST)
 COSTS = (Role.TIPS, Role.EXPENSES, Role.COMPS)
 MOVES = (Role.DEPOSIT, Role.WITHDRAWAL)
 EXPECTATION = (Role.EXPECTED, Role.HOURLY_EXPECTED, Role.DEVIATION, Role.HOURLY_DEVIATION)

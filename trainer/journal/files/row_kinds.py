@@ -73,11 +73,10 @@ def _said(row: LogRow) -> Said | None:
             continue
         if kinds and (is_whole or kinds & _MOVING or role is Role.TYPE or "bankroll" in label.casefold()):
             return Said(kinds, label)
-    is_untimed_session = row.words(Role.CASINO) and not table.has_hours
     for place in () if is_played else (*table.places(Role.NOTES), *table.unused):
         if isinstance(cell := cell_at(row.line, place), str) and not is_figure(cell):
             kinds, is_whole = said_by(label := cell_text(cell))
-            if kinds & _MOVING and (is_whole or not is_untimed_session):
+            if kinds & _MOVING and (is_whole or not row.words(Role.CASINO)):
                 return Said(kinds & _UNPLAYED, label)
             if kinds & _UNPLAYED and is_whole and not row.words(Role.CASINO):
                 return Said(kinds & _UNPLAYED, label)

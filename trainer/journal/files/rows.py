@@ -13,15 +13,20 @@ from trainer.base.money import parse_rate, to_the_cent
 from trainer.formats.sheets.spreadsheet import SheetLine, Uncalculated, cell_text
 from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.journal.files.cells import is_blank, read_amount, read_words
-from trainer.journal.files.columns import JournalColumns, cell_at, outcome_of
+from trainer.journal.files.columns import JournalColumns, cell_at
 from trainer.journal.files.currencies import Currencies
 from trainer.journal.files.dates import DateOrder
 from trainer.journal.files.figures import duration
+from trainer.journal.files.guessing import outcome_of
 from trainer.journal.files.hours import hours_between
 from trainer.journal.files.roles import COSTS, MOVES, PLAY, Role
 
 T = TypeVar("T")
 _NONE = Fraction(0)
+
+
+class NoHoursError(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class LogRow:
         if result is None:
             raise InputError("it needs a result, or both a buy-in and a cash-out")
         if hours is None:
-            raise InputError("it needs its hours, or both a start and an end time. Write 0 if you did not note them")
+            raise NoHoursError("it needs its hours, or both a start and an end time. Write 0 if you did not note them")
         return self._entry(
             day,
             game=self.words(Role.GAME),
@@ -136,7 +141,9 @@ class LogRow:
             return None
         if Role.REBUY in self.columns:
             return buy_in + sum(self._each(Role.REBUY))
-        return buy_in * (1 + (self._read(Role.REBUY_COUNT, lambda cell: read_amount(cell, "")) or 0))
+        rebuys, buy_ins = (self._read(role, _read_count) for role in (Role.REBUY_COUNT, Role.BUY_IN_COUNT))
+        count = rebuys or max((buy_ins or 0) - 1, 0)
+        return buy_in + count * (self._money(Role.REBUY_PRICE) or buy_in)
 
     def _entry(self, day: date, **fields: object) -> JournalEntry:
         places = self.columns.places(*PLAY, *MOVES, *COSTS)
@@ -192,6 +199,10 @@ class LogRow:
             return None if is_blank(cell := cell_at(self.line, place)) else read(cell)
         except InputError as error:
             raise InputError(f"under {self.columns.names[place]}, {error}") from None
+
+
+def _read_count(cell: object) -> Fraction:
+    return read_amount(cell, "")
 
 
 def _read_outcome(cell: object) -> int:

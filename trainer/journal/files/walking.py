@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
@@ -17,10 +17,11 @@ from trainer.journal.files.dates import may_be_date
 from trainer.journal.files.other_rows import SessionsAbove, heads_a_summary, is_entry, may_be_a_sum
 from trainer.journal.files.roles import Role, RowRole
 from trainer.journal.files.row_kinds import entries_of, is_called_session, may_be_transfer
-from trainer.journal.files.rows import Conventions, LogRow
+from trainer.journal.files.rows import Conventions, LogRow, NoHoursError
 from trainer.journal.files.years import Years
 
 _DITTO = re.compile(r"""["“”〃]?|''|ditto|dito|same|same day""", re.I)
+_TYPO = timedelta(300)  # ahead. A booked trip, or a clock that is behind, is seldom so far
 
 
 class ReadRow(NamedTuple):
@@ -33,7 +34,7 @@ def row_number(line: SheetLine) -> str:
     return f"{line.sheet}!{line.number}" if line.sheet else str(line.number)
 
 
-class Walk:
+class TableWalk:
     def __init__(self, book: Spreadsheet, choices: LogChoices) -> None:
         self._book, self._choices, self._above = book, choices, SessionsAbove()
 
@@ -45,6 +46,10 @@ class Walk:
             is_settled = entry.hours or row_number(line) in self._choices.rows or is_called_session(table, line)
             if not is_settled and may_be_transfer(entry, played_at):
                 raise self._doubt(line, "has no hours. What is it", RowRole.TRANSFER, RowRole.EXPENSE)
+        dated = [(line, entry.date - date.today()) for line, entry in rows if entry and not table.exported]
+        for line, ahead in dated if any(ahead.days <= 0 for _, ahead in dated) else ():
+            if ahead > _TYPO and row_number(line) not in self._choices.rows:
+                raise self._doubt(line, "is far in the future, so its year may be mistyped. What is it", RowRole.IGNORE)
         return rows
 
     def _each_row(self, table: JournalColumns, conventions: Conventions, titles: Sequence[str]) -> Iterator[ReadRow]:
@@ -70,7 +75,9 @@ class Walk:
                 raise
             except InputError as error:
                 cause = str(error)[:1].lower() + str(error)[1:]
-                raise BadRowError(str(self._book.error(line, cause)), row_number(line)) from None
+                raise BadRowError(
+                    str(self._book.error(line, cause)), row_number(line), isinstance(error, NoHoursError)
+                ) from None
             if entries is not None:
                 yield from [ReadRow(line, entry) for entry in entries] or [ReadRow(line, None)]
 

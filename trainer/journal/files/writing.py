@@ -72,6 +72,8 @@ def write_journal(entries: Sequence[JournalEntry], path: Path) -> None:
 
 def roles_in_export(headings: Sequence[str]) -> dict[str, Role]:
     """If these are the headings of an export, of this release or an earlier one, there is nothing to doubt."""
+    if {"Played in", "Before conversion"} <= set(headings):  # a year's log, whose amounts are converted already
+        return {"Played in": Role.IGNORE, "Hours": Role.HOURS}
     columns = _ALWAYS | _WHERE_USED
     is_export = list(headings[: len(_ALWAYS)]) == list(_ALWAYS) and set(headings) <= set(columns)
     return {name: columns[name][0] for name in headings} if is_export else {}

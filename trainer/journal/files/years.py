@@ -35,7 +35,7 @@ class Years:
             self.note_title(title)
 
     def note_title(self, text: str) -> None:
-        if self._is_chosen or not (found := set(_YEARS.findall(_WHOLE_DATE.sub(" ", text[:1000])))):
+        if self._is_chosen or not (found := _years_in(text)):
             return
         if len(found) > 1:
             self._year = None
@@ -102,3 +102,9 @@ class Years:
         answers = {str(year): LogChoices(first_year=year) for year in range(first, last + 1)}
         question, advice = f"{cause} In which year is the first row?", "Say so with --first-year YEAR"
         return DoubtError(self._table.where, question, answers, advice)
+
+
+def _years_in(title: str) -> set[tuple[str, str]]:
+    """A round number such as 2000 is far likelier to be money."""
+    found = _YEARS.findall(_WHOLE_DATE.sub(" ", title[:1000]))
+    return {(first, last) for first, last in found if int(first) % 50 and int(first) <= date.today().year + 1}

@@ -1,6 +1,7 @@
 """The Journal's Bankroll tab: the real bankroll, whether it carries the ramp, and the money put in and taken out."""
 
 from fractions import Fraction
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 from trainer.base.errors import InputError
 from trainer.base.money import money_text, parse_money
 from trainer.base.words import capitalised
-from trainer.history.journal.entry import MOST_MONEY
+from trainer.history.journal.entry import MOST_MONEY, JournalEntry
 from trainer.history.settings.balance import had_today, started_with
 from trainer.history.settings.made import BANKROLL
 from trainer.journal.book import JournalBook
@@ -27,6 +28,7 @@ _INVITATION = "Type the money that you have set aside for blackjack. The Lab goe
 
 class RealBankrollTab(QWidget):
     changed = Signal()
+    stated = Signal(str, object)  # the news, and what takes it back
     saving_wanted = Signal(object, object)  # an entry, and how the form first showed it or None if it is new
     deletion_wanted = Signal(list)
 
@@ -82,6 +84,11 @@ class RealBankrollTab(QWidget):
         self._real.go_by(self._book.entries)
         return self._real.amount
 
+    def counts(self, entry: JournalEntry) -> bool:
+        """False if it is from before the day on which the bankroll was last stated."""
+        self._real.go_by(self._book.entries)
+        return self._real.balance is None or entry.date >= self._real.balance.since
+
     def display(self) -> None:
         held, balance = self.held, self._real.balance
         self.accepted.follow_settings()
@@ -110,6 +117,7 @@ class RealBankrollTab(QWidget):
             if not 0 <= amount <= MOST_MONEY:
                 raise InputError(f"a bankroll must be from $0 to {money_text(MOST_MONEY)}")
             stated = had_today if self.when.currentIndex() == 0 else started_with
+            before = BANKROLL.read(self._store)
             BANKROLL.write(self._store, stated(amount, self._book.entries))
         except InputError as error:
             self.problem.setText(f"✗ {capitalised(error.in_form)}.")
@@ -117,7 +125,7 @@ class RealBankrollTab(QWidget):
             return
         self.problem.hide()
         self.amount.clear()
-        self.changed.emit()
+        self.stated.emit("Set your bankroll.", partial(BANKROLL.write, self._store, before))
 
     def _forget_earlier(self) -> None:
         self.amount.setFocus()  # before the button that has it goes

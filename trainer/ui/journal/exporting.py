@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QRadioButton, QWidget
 
 from trainer.base.words import counted
 from trainer.history.transfer import Progress, check_writable
-from trainer.journal.files.adding import entries_in_words
 from trainer.journal.files.writing import SUFFIX, write_journal
+from trainer.journal.imports.adding import entries_in_words
 from trainer.journal.year_log import likeliest_year, write_year_csv, years_of
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog

@@ -19,7 +19,7 @@ from trainer.ui.fold import Fold
 from trainer.ui.journal.fields import CompletedField, EntryField
 from trainer.ui.widgets import label
 
-_COMPS = "A comp adds to your net and your bankroll. Enter cash back, but not a free meal or room."
+_COMPS = "Enter cash back, but no free meal."
 _OWN_SIGN = "$"
 
 

@@ -78,9 +78,9 @@ class TotalsGrid(BookGrid):
             Column("Sessions", lambda total: f"{total.sessions:,}", True),
             Column("Hours", lambda total: hours_figure(total.hours), True),
             Column("Result", lambda total: gain(total.result), True, True),
+            Column("An hour", lambda total: UNKNOWN if total.hourly is None else gain(round(total.hourly)), True),
             Column("Costs", lambda total: money_text(total.costs), True),
             Column("Net", lambda total: gain(total.net), True, True),
-            Column("An hour", lambda total: UNKNOWN if total.hourly is None else gain(round(total.hourly)), True),
             Column("Expected", lambda total: expected_of(total) or UNKNOWN, True),
         ]
         super().__init__(name, columns, 0, ("An hour", "Dates", "Costs", "Expected", "Sessions", "Hours"))

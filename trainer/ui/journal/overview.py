@@ -125,7 +125,7 @@ class JournalOverview(QWidget):
         else:
             self.bankroll.say(money_text(round(bankroll)), "Your real money for blackjack.")
         result = money_text(round(total.result), signed=True)  # the tiles have no room for cents
-        costs = money_text(abs(round(total.result) - round(total.net)))
+        costs = money_text(abs(round(total.costs)))
         self.result.say(result, f"In {played(total)}.")
         self.net.say(
             money_text(round(total.net), signed=True),

@@ -121,6 +121,7 @@ class JournalPage(QWidget):
         self.overview.untimed.button.clicked.connect(partial(self._answer_offer, True))
         self.overview.keep_untimed.clicked.connect(partial(self._answer_offer, False))
         self.bankroll.changed.connect(self._refresh)
+        self.bankroll.stated.connect(self._changed)
         self.bankroll.saving_wanted.connect(self._save)
         self.bankroll.deletion_wanted.connect(self._delete)
         self.bankroll.adopt.clicked.connect(self._adopt)
@@ -262,7 +263,8 @@ class JournalPage(QWidget):
         self._tell_saved(entry, opened)
 
     def _tell_saved(self, entry: JournalEntry, opened: JournalEntry | None) -> None:
-        self._changed(f"{'Changed' if opened else 'Added'} {entry_in_brief(entry)}.", self.book.revert)
+        earlier = "" if self.bankroll.counts(entry) else " You stated your bankroll later, so that stays as it is."
+        self._changed(f"{'Changed' if opened else 'Added'} {entry_in_brief(entry)}.{earlier}", self.book.revert)
 
     def _stop_editing(self) -> None:
         if self.form.editing:

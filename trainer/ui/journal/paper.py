@@ -102,7 +102,7 @@ class _Ruling:
         return self.lefts[-1] + self.widths[-1]
 
 
-class Typesetter:
+class PageSetter:
     """`upright` is the size within the margins. The paper is turned on its side if a table would be cramped upright."""
 
     def __init__(self, printout: Printout, upright: QSizeF, check_in: Callable[[], object] = lambda: None) -> None:

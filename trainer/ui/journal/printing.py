@@ -16,7 +16,7 @@ from trainer.history.database import reporting
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.printout import Printout, printout
 from trainer.journal.year_log import year_log
-from trainer.ui.journal.paper import DOTS_PER_INCH, MARGIN, PaperPage, Typeface, Typesetter
+from trainer.ui.journal.paper import DOTS_PER_INCH, MARGIN, PageSetter, PaperPage, Typeface
 
 # By Unicode's CLDR. Everywhere else has A4.
 _LETTER_COUNTRIES = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
@@ -61,7 +61,7 @@ def _fonts() -> Iterator[None]:
 def _pdf(words: Printout, check_in: Callable[[], object]) -> bytes:
     paper = local_paper()
     within = QSizeF(paper.sizePixels(DOTS_PER_INCH)) - QSizeF(2 * MARGIN, 2 * MARGIN)
-    setter = Typesetter(words, within, check_in)
+    setter = PageSetter(words, within, check_in)
     turn = QPageLayout.Orientation.Portrait if setter.is_upright else QPageLayout.Orientation.Landscape
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -52,9 +52,9 @@ class SessionsTab(QWidget):
             Column("Hours", lambda entry: hours_figure(float(entry.hours)) if entry.hours else UNKNOWN, True),
             Column("Result", lambda entry: gain(entry.result), True, True),
             Column("Net", lambda entry: gain(entry.net), True, True),
+            Column("Expected", self._expectation, True),
             Column("Trip", lambda entry: entry.trip),
             Column("In its currency", typed_result, True),
-            Column("Expected", self._expectation, True),
             Column("Table", lambda entry: entry.game),
             Column("Notes", lambda entry: entry.notes),
         ]

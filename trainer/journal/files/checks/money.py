@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from trainer.journal.files.cells import is_figure
-from trainer.journal.files.figures import Figures, Series, agree, combined, known, pairs
+from trainer.journal.files.figures import CENT, LogFigures, Series, agree, combined, known, pairs
+from trainer.journal.files.headings import speaks_of
 from trainer.journal.files.roles import COSTS, Role
 
 _MOST_REBUYS, _LEAST_BUY_IN = 20, 40
 _WINS_IN_A_ROW = 8  # a counter has so many about once in 150 tries
 
 
-def check_rebuys(figures: Figures) -> None:
+def check_rebuys(figures: LogFigures) -> None:
     table = figures.table
     stakes = [each for place in table.places(Role.BUY_IN, Role.CASH_OUT) for each in known(figures.amounts(place))]
     for place in table.guessed(Role.REBUY, Role.BUY_IN):
@@ -23,20 +24,23 @@ def check_rebuys(figures: Figures) -> None:
         if table.role(place) is Role.REBUY:
             table.take(place, Role.REBUY_COUNT)
         elif len(table.places(Role.BUY_IN)) > 1:
-            table.take(place, Role.IGNORE)
+            table.take(place, Role.BUY_IN_COUNT)
         elif table.is_vague(place):
             question = f"Is {table.called(place)} a number of buy-ins, or money?"
             raise table.doubt(question, {"It is a number": {place: Role.IGNORE}, "It is money": {place: Role.BUY_IN}})
     _drop_sums(figures, Role.REBUY)
-    _drop_sums(figures, Role.EXPENSES)
-    for place in table.guessed(Role.REBUY_COUNT) if Role.REBUY not in table else ():
-        if any(figures.amounts(place)) and Role.BUY_IN in table:
-            _settle_count(figures, place)
-    for place in table.guessed(Role.BUY_IN) if table.places(Role.REBUY) else ():
+    _ask_about_other_buy_ins(figures)
+    for place in table.guessed(Role.BUY_IN):
         _check_whole_buy_in(figures, place)
+    if Role.BUY_IN in table and Role.REBUY_PRICE not in table:
+        _settle_counts(figures)
 
 
-def check_payouts(figures: Figures) -> None:
+def check_expenses(figures: LogFigures) -> None:
+    _drop_sums(figures, Role.EXPENSES)
+
+
+def check_payouts(figures: LogFigures) -> None:
     """Beside a buy-in, a column of winnings that is never below zero may be what was paid out."""
     table = figures.table
     if Role.BUY_IN not in table or table.places(Role.CASH_OUT, Role.LOST, Role.OUTCOME):
@@ -57,15 +61,25 @@ def check_payouts(figures: Figures) -> None:
             raise table.doubt(question, answers)
 
 
-def check_results(figures: Figures) -> None:
+def check_results(figures: LogFigures) -> None:
     """A column that is another less the costs is the net. Two that differ otherwise are asked about."""
     table = figures.table
+    for place in table.guessed(Role.WON):
+        others = list(results_of(figures, without=place))
+        if table.is_vague(place) and others and not any(agree(_won_less_lost(figures), each) for each in others):
+            for each in table.guessed(Role.WON, Role.LOST):  # they count hands
+                table.take(each, Role.IGNORE)
     for place in table.places(Role.RESULT):
         own, others = figures.amounts(place), list(results_of(figures, without=place))
         if any(agree(own, other) for other in others):
             continue
-        if any(_is_after_costs(figures, own, other) for other in others):
+        if any(_is_net(figures, own, other) for other in others):
             table.take(place, Role.NET)
+        elif others and (vague := _vague_rivals(figures, place, others)):
+            for each in vague:
+                table.take(
+                    each, Role.IGNORE, f"The column {table.called(each)} does not fit the result, and was not used."
+                )
         elif not others and place not in table.chosen and _may_be_net(figures, place):
             question = f"Have the tips and expenses already been taken off {table.called(place)}?"
             answers = {"Yes, it is the net": {place: Role.NET}, "No, it is before them": {place: Role.RESULT}}
@@ -74,7 +88,7 @@ def check_results(figures: Figures) -> None:
         _check_wins_and_losses(figures, place)
 
 
-def results_of(figures: Figures, without: int) -> Iterator[Series]:
+def results_of(figures: LogFigures, without: int) -> Iterator[Series]:
     """Each way in which the table gives a session's result, other than by that column."""
     table = figures.table
     yield from (figures.amounts(place) for place in table.places(Role.RESULT) if place != without)
@@ -84,7 +98,7 @@ def results_of(figures: Figures, without: int) -> Iterator[Series]:
         yield combined(figures.amounts(table.places(Role.CASH_OUT)[0]), _bought(figures), -1)
 
 
-def _won_less_lost(figures: Figures) -> Series:
+def _won_less_lost(figures: LogFigures) -> Series:
     won = figures.amounts(figures.table.places(Role.WON)[0])
     return [(win or 0) - lost if win is not None or lost else None for win, lost in _with(won, figures.of(Role.LOST))]
 
@@ -93,66 +107,89 @@ def _with(first: Series, second: Series) -> Iterator[tuple[float | None, float]]
     return ((one, other or 0) for one, other in zip(first, second, strict=True))
 
 
-def _bought(figures: Figures) -> Series:
+def _bought(figures: LogFigures) -> Series:
     table = figures.table
-    first = figures.of(Role.BUY_IN) if len(table.places(Role.BUY_IN)) < 2 else _first_buy_in(figures)
+    first = figures.amounts(table.places(Role.BUY_IN)[0])
     if Role.REBUY in table:
         return combined(first, figures.of(Role.REBUY))
-    return [(each or 0) * (1 + count) for each, count in _with(first, figures.of(Role.REBUY_COUNT))]
+    each = zip(first, _rebuys(figures), figures.of(Role.REBUY_PRICE), strict=True)
+    return [None if one is None else one + count * (price or one) for one, count, price in each]
 
 
-def _first_buy_in(figures: Figures) -> Series:
-    return figures.amounts(figures.table.places(Role.BUY_IN)[0])
+def _rebuys(figures: LogFigures) -> list[float]:
+    counts = zip(figures.of(Role.REBUY_COUNT), figures.of(Role.BUY_IN_COUNT), strict=True)
+    return [rebuys or max((buy_ins or 0) - 1, 0) for rebuys, buy_ins in counts]
 
 
-def _settle_count(figures: Figures, place: int) -> None:
-    """With no column for their cost, the rebuys are either in the buy-in already, or each as large as it."""
+def _ask_about_other_buy_ins(figures: LogFigures) -> None:
+    """Where only the chips give the result, money that was put in and is not counted would pass for a win."""
     table = figures.table
-    for role in (Role.IGNORE, Role.REBUY_COUNT):
+    if Role.BUY_IN not in table or table.places(Role.RESULT, Role.NET, Role.WON):
+        return
+    for place in set(table.unknown) - set(table.meanings):
+        if speaks_of(Role.REBUY, table.names[place]) and max(values := known(figures.amounts(place)), default=0) > 0:
+            if max(values) <= _MOST_REBUYS and table.places(Role.REBUY, Role.REBUY_COUNT):
+                continue
+            more = {"It is more money put in": {place: Role.REBUY}, "It counts the rebuys": {place: Role.REBUY_COUNT}}
+            question = f"Does {table.called(place)} add to the buy-in?"
+            raise table.doubt(question, {**more, "No": {place: Role.IGNORE}})
+
+
+def _settle_counts(figures: LogFigures) -> None:
+    """Counted rebuys may be in the buy-in already, each as large as it, or each at the price in another column."""
+    table = figures.table
+    counts = table.guessed(Role.REBUY_COUNT, Role.BUY_IN_COUNT)
+    if not (counts and any(_rebuys(figures))):
+        return
+    place, priced = (table.guessed(Role.REBUY) or counts)[0], Role.REBUY in table
+    own = table.role(place)
+    for role in (own, Role.REBUY_PRICE) if priced else (Role.IGNORE, own):
         table.take(place, role)
-        *stated, counted = list(results_of(figures, without=-1)) or [[]]
-        if Role.CASH_OUT in table and any(
-            agree(each, counted) or _is_after_costs(figures, each, counted) for each in stated
-        ):
+        *stated, by_chips = list(results_of(figures, without=-1)) or [[]]
+        if Role.CASH_OUT in table and any(agree(each, by_chips) or _is_net(figures, each, by_chips) for each in stated):
             return
-    if Role.CASH_OUT not in table and table.places(Role.RESULT, Role.NET):
+    table.take(place, own)
+    if Role.CASH_OUT not in table and table.places(Role.RESULT, Role.NET) and not priced:
         table.take(place, Role.IGNORE)
-        return
-    buy_in = table.called(table.places(Role.BUY_IN)[0])
-    answers = {
-        f"Each cost as much as {buy_in}": {place: Role.REBUY_COUNT},
-        f"They are included in {buy_in}": {place: Role.IGNORE},
-    }
-    raise table.doubt(f"{table.called(place)} counts the rebuys. What did they cost?", answers)
+    elif not priced:
+        buy_in = table.called(table.places(Role.BUY_IN)[0])
+        answers = {f"Each cost as much as {buy_in}": {place: own}, f"They are all in {buy_in}": {place: Role.IGNORE}}
+        what = "rebuys" if own is Role.REBUY_COUNT else "buy-ins"
+        raise table.doubt(f"{table.called(place)} counts the {what}. What did they cost?", answers)
 
 
-def _check_whole_buy_in(figures: Figures, place: int) -> None:
+def _check_whole_buy_in(figures: LogFigures, place: int) -> None:
     """A total buy-in may hold the rebuys already."""
-    table, rebuys = figures.table, figures.table.guessed(Role.REBUY)
-    own, rebought = figures.amounts(place), figures.of(Role.REBUY)
-    if not table.says_total(place) or not any(rebought):
+    table = figures.table
+    if not table.says_total(place):
         return
-    others = (other for other in table.places(Role.BUY_IN) if other != place)
-    if any(agree(own, combined(figures.amounts(other), rebought)) for other in others):
+    own, rebought = figures.amounts(place), figures.of(Role.REBUY)
+    firsts = [other for other in table.guessed(Role.BUY_IN) if other != place]
+    rebuys, counts = table.guessed(Role.REBUY), table.guessed(Role.REBUY_COUNT, Role.BUY_IN_COUNT)
+    if any(rebought) and any(agree(own, combined(figures.amounts(first), rebought)) for first in firsts):
         table.take(place, Role.IGNORE)
-    elif rebuys and all(whole > part for whole, part in pairs(own, rebought) if part):
+    elif any(rebought) and rebuys and all(whole > part for whole, part in pairs(own, rebought) if part):
         answers = {"It includes them": dict.fromkeys(rebuys, Role.IGNORE), "They come on top": {place: Role.BUY_IN}}
         raise table.doubt(f"Does {table.called(place)} include the rebuys?", answers)
+    elif counts and not any(rebought):
+        for other in (*firsts, *counts):
+            table.take(other, Role.IGNORE)
 
 
-def _drop_sums(figures: Figures, role: Role) -> None:
+def _drop_sums(figures: LogFigures, role: Role) -> None:
     """Columns of this role are added up, so one that is itself their sum must not be."""
     table = figures.table
-    for place in sorted(table.guessed(role), key=lambda place: not table.says_total(place)):
+    for place in sorted(table.guessed(role), key=lambda place: (not table.says_total(place), table.is_vague(place))):
         own = [each and abs(each) for each in figures.amounts(place)]
         rest = combined(figures.of(role), own, -1)
         sums = [rest, combined(rest, figures.of(Role.TIPS))] if role is Role.EXPENSES else [rest]
-        is_named = len(table.places(role)) > 2 or table.says_total(place)
+        has_parts = not table.is_vague(place) and any(map(table.is_vague, table.places(role)))
+        is_named = len(table.places(role)) > 2 or table.says_total(place) or has_parts
         if any(own) and is_named and any(agree(own, each) for each in sums):
             table.take(place, Role.IGNORE, f"The column {table.called(place)} adds up others, and was not used.")
 
 
-def _is_after_costs(figures: Figures, net: Series, result: Series) -> bool:
+def _is_net(figures: LogFigures, net: Series, result: Series) -> bool:
     """If an unknown column makes up the difference, it is taken for an expense."""
     table = figures.table
     roles = [role for role in COSTS if role in table]
@@ -162,8 +199,8 @@ def _is_after_costs(figures: Figures, net: Series, result: Series) -> bool:
             left = combined(left, figures.of(role), 1 if role is Role.COMPS else -1)
         if chosen and agree(net, left):
             return True
-        for place in table.unused if len(chosen) in (0, len(roles)) else ():
-            if place in table.chosen or not all(map(is_figure, table.sample(place))):
+        for place in table.unknown if len(chosen) in (0, len(roles)) else ():
+            if not all(map(is_figure, table.sample(place))):
                 continue
             if min(known(costs := figures.amounts(place)), default=-1) >= 0 and agree(net, combined(left, costs, -1)):
                 table.take(place, Role.EXPENSES, f"The column {table.called(place)} was taken for expenses.")
@@ -171,12 +208,23 @@ def _is_after_costs(figures: Figures, net: Series, result: Series) -> bool:
     return False
 
 
-def _may_be_net(figures: Figures, place: int) -> bool:
+def _vague_rivals(figures: LogFigures, place: int, others: list[Series]) -> list[int]:
+    """Where two ways to the result agree in no row, a heading such as Change or Final was taken for the wrong thing."""
+    table, own = figures.table, figures.amounts(place)
+    if any(one and abs(one - other) <= CENT for each in others for one, other in pairs(own, each)):
+        return []
+    parts = table.places(Role.BUY_IN, Role.CASH_OUT, Role.WON, Role.LOST)
+    if table.is_vague(place):
+        return [] if any(map(table.is_vague, parts)) or not parts else [place]
+    return list(filter(table.is_vague, parts)) if len(known(own)) > 1 else []
+
+
+def _may_be_net(figures: LogFigures, place: int) -> bool:
     is_net = re.search(r"(?<![a-z])net", figures.table.names[place].casefold())
     return bool(is_net) and any(any(figures.of(role)) for role in (Role.TIPS, Role.EXPENSES))
 
 
-def _check_wins_and_losses(figures: Figures, place: int) -> None:
+def _check_wins_and_losses(figures: LogFigures, place: int) -> None:
     table, own, apart = figures.table, figures.amounts(place), _won_less_lost(figures)
     rivals = table.places(Role.WON, Role.LOST)
     if agree(own, apart) or not pairs(own, apart):

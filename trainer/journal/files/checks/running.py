@@ -9,7 +9,7 @@ from trainer.journal.files.figures import (
     CENT,
     MINUTES_OFF,
     ROUNDED_MONEY,
-    Figures,
+    LogFigures,
     Series,
     agree,
     combined,
@@ -21,10 +21,11 @@ from trainer.journal.files.figures import (
 from trainer.journal.files.roles import COSTS, DURATIONS, Role
 
 _RESULTS = (Role.RESULT, Role.NET, Role.WON)
+_RUNNING = {Role.HOURS: Role.RUNNING_HOURS, Role.EXPECTED: Role.RUNNING_EXPECTED}
 _RISING = 6  # rows. So many would rise by chance once in 720 logs
 
 
-def check_running_totals(figures: Figures) -> None:
+def check_running_totals(figures: LogFigures) -> None:
     table = figures.table
     for place in table.guessed(*_RESULTS, Role.EXPECTED, *DURATIONS, *COSTS):
         role = table.role(place)
@@ -38,11 +39,14 @@ def check_running_totals(figures: Figures) -> None:
             _ask_about_unknown_columns(figures, place, own, within)
             if _only_rises(figures, place, own):
                 question = f"{table.called(place)} only ever rises. Is it a running total?"
-                answers = {"It is a running total": {place: Role.IGNORE}, "It is each session's": {place: role}}
+                answers = {
+                    "It is a running total": {place: _RUNNING.get(role, Role.IGNORE)},
+                    "It is each session's": {place: role},
+                }
                 raise table.doubt(question, answers)
 
 
-def _of_each_session(figures: Figures, place: int) -> Iterator[Series]:
+def _of_each_session(figures: LogFigures, place: int) -> Iterator[Series]:
     """The other ways in which the table tells what this column does."""
     table = figures.table
     role = table.role(place)
@@ -60,11 +64,11 @@ def _of_each_session(figures: Figures, place: int) -> Iterator[Series]:
         yield [None if rate is None or hours is None else rate * hours for rate, hours in both]
 
 
-def _ask_about_unknown_columns(figures: Figures, place: int, own: Series, within: float) -> None:
+def _ask_about_unknown_columns(figures: LogFigures, place: int, own: Series, within: float) -> None:
     table = figures.table
     role = table.role(place)
-    for other in table.unused:
-        if other in table.chosen or other in table.remarks or not any(map(is_figure, table.sample(other))):
+    for other in table.unknown:
+        if not any(map(is_figure, table.sample(other))):
             continue
         parts = figures.hours(other, role) if role in DURATIONS else figures.amounts(other)
         # Hours of 1, 2 and 3 are the running sum of any column of ones.
@@ -75,7 +79,7 @@ def _ask_about_unknown_columns(figures: Figures, place: int, own: Series, within
             raise table.doubt(question, answers)
 
 
-def _only_rises(figures: Figures, place: int, own: Series) -> bool:
+def _only_rises(figures: LogFigures, place: int, own: Series) -> bool:
     """From the top or from the bottom. An expected win must also grow with the hours as a running total would."""
     table = figures.table
     role, says_total = table.role(place), table.says_total(place)
@@ -83,13 +87,15 @@ def _only_rises(figures: Figures, place: int, own: Series) -> bool:
         values = known(own)
         return len(values) > 2 and any(all(a < b for a, b in pairwise(each)) for each in (values, values[::-1]))
     rows = [row for row in pairs(own, _hours(figures)) if row[1]] if role is Role.EXPECTED else []
-    for each in (rows, rows[::-1]) if len(rows) >= (2 if says_total else _RISING) else ():
+    for each in (rows, rows[::-1]) if len(rows) >= (2 if says_total else 3) else ():
         gains = [(now - before) / hours for (before, _), (now, hours) in pairwise([(0, 0), *each])]
-        if min(gains) > 0 and spread(gains) < spread([now / hours for now, hours in each]):
+        # A short log under a plain heading must be far steadier as a running total.
+        margin = 1 if says_total or len(rows) >= _RISING else 5
+        if min(gains) > 0 and margin * spread(gains) < spread([now / hours for now, hours in each]):
             return True
     return False
 
 
-def _hours(figures: Figures) -> Series:
+def _hours(figures: LogFigures) -> Series:
     places = figures.table.places(*DURATIONS)
     return min(map(figures.hours, places), key=lambda each: sum(known(each))) if places else figures.span

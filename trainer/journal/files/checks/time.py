@@ -4,19 +4,25 @@ from itertools import combinations
 from statistics import median
 
 from trainer.base.numbers import shown
-from trainer.journal.files.figures import MINUTES_OFF, Figures, agree, combined, is_plain_number, known, pairs
-from trainer.journal.files.headings import words_of
+from trainer.formats.sheets.spreadsheet import cell_text
+from trainer.journal.files.figures import MINUTES_OFF, LogFigures, agree, combined, is_plain_number, known, pairs
+from trainer.journal.files.headings import speaks_of, words_of
 from trainer.journal.files.hours import looks_like_time
 from trainer.journal.files.roles import DURATIONS, IN_AN_HOUR, Role
 
 DAY = 24
 _LONG = 12  # hours, which few sessions last
 _MORNING = 8
+_MINIMUMS = {0, 3, 5, 10, 15, 25, 50, 100, 200}
 _LONGEST_BREAK = 4  # in hours; a larger plain number is minutes
 
 
-def check_hours(figures: Figures) -> None:
+def check_hours(figures: LogFigures) -> None:
     table = figures.table
+    for place in table.guessed(Role.MINUTES) if Role.HOURS in table else ():
+        if words_of(table.names[place]) == ["min"] and {0} < {0, *known(figures.amounts(place))} <= _MINIMUMS:
+            answers = {"The table's minimum": {place: Role.IGNORE}, "Minutes": {place: Role.MINUTES}}
+            raise table.doubt(f"Is {table.called(place)} the table's minimum, or minutes?", answers)
     _one_duration(figures)
     for place in table.guessed(*DURATIONS):
         values = known(figures.hours(place))
@@ -29,10 +35,22 @@ def check_hours(figures: Figures) -> None:
             raise table.doubt(question, answers)
 
 
-def check_breaks(figures: Figures) -> None:
+def check_breaks(figures: LogFigures) -> None:
     """A break is always taken off the time from start to end, and off a duration only if that includes it."""
     table = figures.table
+    timed = [place for place in table.places(Role.BREAK) if _unit_named(figures, place)]
+    for place in set(table.guessed(Role.BREAK)) - set(timed) if timed else ():
+        table.take(place, Role.IGNORE)
+    by_clock = table.has_hours and not table.places(*DURATIONS)
+    for place in table.unknown if by_clock and Role.BREAK not in table else ():
+        if speaks_of(Role.BREAK, table.names[place]) and any(figures.hours(place)):
+            answers = {"Yes, so take it off": {place: Role.BREAK}, "No": {place: Role.IGNORE}}
+            raise table.doubt(f"Is {table.called(place)} the length of a break?", answers)
     for place in table.guessed(Role.BREAK):
+        counts = {cell_text(cell) for cell in table.sample(place)}
+        if by_clock and not timed and {"0"} < counts | {"0"} <= set("01234"):
+            answers = {"It counts them": {place: Role.IGNORE}, "It is their hours": {place: Role.BREAK}}
+            raise table.doubt(f"Does {table.called(place)} count the breaks, or their hours?", answers)
         breaks = figures.hours(place, break_unit(figures, place))
         for other in table.places(*DURATIONS)[:1] if any(breaks) else ():
             hours, words = figures.hours(other), "".join(words_of(table.names[other]))
@@ -43,14 +61,17 @@ def check_breaks(figures: Figures) -> None:
                 raise table.doubt(f"Does {table.called(other)} include the breaks?", answers)
 
 
-def break_unit(figures: Figures, place: int) -> Role:
+def break_unit(figures: LogFigures, place: int) -> Role:
+    is_long = max(known(figures.amounts(place)), default=0) > _LONGEST_BREAK
+    return _unit_named(figures, place) or (Role.MINUTES if is_long else Role.HOURS)
+
+
+def _unit_named(figures: LogFigures, place: int) -> Role | None:
     named = figures.table.meanings.get(place)
-    if named and named.unit:
-        return named.unit
-    return Role.MINUTES if max(known(figures.amounts(place)), default=0) > _LONGEST_BREAK else Role.HOURS
+    return named.unit if named else None
 
 
-def _one_duration(figures: Figures) -> None:
+def _one_duration(figures: LogFigures) -> None:
     """Whole hours may stand beside their minutes. Any other two must agree, unless one is the surer."""
     table = figures.table
 
@@ -70,7 +91,7 @@ def _one_duration(figures: Figures) -> None:
             raise table.doubt(f"{table.called(first)} and {table.called(second)} differ. Which is right?", answers)
 
 
-def _take_by_clock(figures: Figures, place: int) -> bool:
+def _take_by_clock(figures: LogFigures, place: int) -> bool:
     """The start and the end show a duration's unit."""
     table = figures.table
     breaks = [figures.hours(each, break_unit(figures, each)) for each in table.places(Role.BREAK)]
@@ -82,7 +103,7 @@ def _take_by_clock(figures: Figures, place: int) -> bool:
     return False
 
 
-def _ask_about_unit(figures: Figures, place: int, values: list[float]) -> None:
+def _ask_about_unit(figures: LogFigures, place: int, values: list[float]) -> None:
     table = figures.table
     cells, is_vague = table.sample(place), table.is_vague(place)
     if is_vague and min(values) >= _MORNING and max(values) < DAY and all(map(looks_like_time, cells)):

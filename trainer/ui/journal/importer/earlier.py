@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.base.words import short_date
 from trainer.history.journal.records import JournalRecord
-from trainer.journal.files.adding import PastImport, past_imports, undo_import
+from trainer.journal.imports.adding import PastImport, past_imports, undo_import
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.grid import Column, RowGrid
@@ -27,7 +27,7 @@ class EarlierImportsDialog(Dialog):
             Column("File", lambda each: each.name),
             Column("Imported", lambda each: _when(datetime.fromtimestamp(each.ms / 1000))),
             Column("Added", lambda each: f"{each.added:,}", True),
-            Column("Changed", lambda each: f"{each.changed:,}", True),
+            Column("Changed or removed", lambda each: f"{each.changed:,}", True),
         ]
         self.grid, self.about = RowGrid("Your imports", columns, 0), label("Reading…", "muted")
         self.grid.setSelectionMode(RowGrid.SelectionMode.SingleSelection)

@@ -25,8 +25,8 @@ _ORDERS = {DateOrder.DAY_FIRST.value: "Day first", DateOrder.MONTH_FIRST.value: 
 _CODE_PAGES = {
     "cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek",
     "cp1254": "Turkish", "cp1257": "Baltic", "cp1255": "Hebrew", "cp1256": "Arabic", "cp874": "Thai",
-    "cp1258": "Vietnamese", "cp932": "Japanese", "cp949": "Korean", "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional", "mac_roman": "Older Mac", "cp850": "MS-DOS",
+    "cp1258": "Vietnamese", "cp932": "Japanese", "cp949": "Korean", "gb18030": "Chinese (GB)",
+    "cp950": "Chinese (Big5)", "mac_roman": "Older Mac", "cp850": "MS-DOS",
 }  # fmt: skip
 _MOST_COLUMNS = 200
 _EXAMPLES, _LONGEST = 3, 60
@@ -74,6 +74,11 @@ class ColumnMapper(QWidget):
             is_kept = control in self.rates.values() and not reading.currencies  # the reading stopped before them
             for widget in (control, *labels):
                 widget.setVisible(control in used or (is_kept and not control.isHidden()))
+
+    @property
+    def controls(self) -> list[QWidget]:
+        """From the top down."""
+        return sorted(self._labels, key=lambda control: control in self.columns.values())
 
     def first_control(self) -> QWidget | None:
         empty = (field for field in self.rates.values() if not field.text() and not field.isHidden())
@@ -151,5 +156,5 @@ def _columns_of(reading: JournalReading) -> dict[str, tuple[Role, list[object]]]
     for table in reading.tables:
         for place, name in enumerate(table.names):
             if table.filled[place]:
-                columns.setdefault(name, (table.role(place), table.sample(place)))
+                columns.setdefault(name, (table.shown_role(place), table.sample(place)))
     return columns

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 from threading import Lock
 
 from PySide6.QtCore import Qt, Signal
@@ -11,14 +12,15 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPlainTextEdit, QVB
 
 from trainer.base.errors import InputError
 from trainer.base.money import money_text
-from trainer.base.words import counted, sentences
-from trainer.journal.files.adding import entries_in_words, make_import, outcome_text
+from trainer.base.words import counted, sentences, some_of
 from trainer.journal.files.choices import BadRowError, DoubtError, LogChoices
-from trainer.journal.files.comparing import Comparison, Overlap, RowStatus, compare
 from trainer.journal.files.log_file import LogFile
-from trainer.journal.files.reading import JournalReading, Remembered, examine
+from trainer.journal.files.reading import JournalReading, examine
+from trainer.journal.files.remembering import Remembered
 from trainer.journal.files.roles import RowRole
 from trainer.journal.files.walking import row_number
+from trainer.journal.imports.adding import entries_in_words, make_import, outcome_text
+from trainer.journal.imports.comparing import Comparison, Overlap, RowStatus, compare
 from trainer.journal.luck import hours_played
 from trainer.journal.summary import total_of
 from trainer.ui.announcing import announce
@@ -31,7 +33,7 @@ from trainer.ui.journal.importer.mapper import WIDTH, ColumnMapper
 from trainer.ui.journal.importer.rows import PreviewGrid, preview_rows
 from trainer.ui.picker import Picker
 from trainer.ui.theme import zoomed
-from trainer.ui.widgets import Panel, button, label, reveal, scrolling, tab_after
+from trainer.ui.widgets import Panel, button, label, reveal, scrolling
 
 _NOTE_LINES = 3
 
@@ -177,7 +179,7 @@ class JournalImportDialog(Dialog):
         def read(_: object) -> _Examined:
             with self._turn, open_store() as store:
                 reading = examine(log, choices, Remembered.by(store))
-                comparison = compare(reading.entries, store.journal_records(), name, overlap)
+                comparison = compare(reading, store.journal_records(), name, overlap)
                 return _Examined(reading, comparison, log.has_code_page)
 
         self.ok.setEnabled(False)
@@ -196,10 +198,22 @@ class JournalImportDialog(Dialog):
             self._show_fault(reading.fault)
         else:
             self._show_rows(reading, examined.comparison)
-        tab_after(self.cancel, self.question)
+        self._order_tabs()
         if not (keeps_focus and had_focus and had_focus.isVisible()):
             self._focus_on_what_is_wanted()
         announce(self, self.question.text.text() or self.problem.text() or self.status.text())
+
+    def _order_tabs(self) -> None:
+        """As the eye goes: down the columns, then down the right side, and last the buttons."""
+        stops = [*self.mapper.controls, *self.question.answers.values(), *self._results, self.ok, self.cancel]
+        for before, after in pairwise(stops):
+            self.setTabOrder(before, after)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        if focused := self.focusWidget():
+            reveal(focused)
+        return moved
 
     def _focus_on_what_is_wanted(self) -> None:
         waiting = None if self.question.isHidden() else self.mapper.first_control()
@@ -213,13 +227,15 @@ class JournalImportDialog(Dialog):
         if isinstance(fault, DoubtError):
             self._refuse("")
             self.status.hide()
-            answers = {title: partial(self._choose, answer) for title, answer in fault.answers.items()}
-            self.question.ask(fault.question, answers)
+            self.question.ask(fault.question, self._buttons(fault.answers))
             return
         self._refuse(fault.in_form)
         if isinstance(fault, BadRowError):
             self.status.setText("Correct the file, or change what its columns hold.")
-            self.question.ask("", {"Leave this row out": partial(self._choose, fault.without_it)})
+            self.question.ask("", self._buttons(fault.answers))
+
+    def _buttons(self, answers: Mapping[str, LogChoices]) -> dict[str, Callable[[], object]]:
+        return {title: partial(self._choose, answer) for title, answer in answers.items()}
 
     def _refuse(self, why: str) -> None:
         self.complain(why)
@@ -235,11 +251,13 @@ class JournalImportDialog(Dialog):
         self.preview.display(preview_rows(reading, comparison))
         self.preview.show()
         self._offer_row_kinds()
-        self.notes.setPlainText("\n".join(dict.fromkeys(reading.notes)))
-        self.notes.setVisible(bool(reading.notes))
-        self.notes.setFixedHeight(
-            self.notes.fontMetrics().lineSpacing() * min(len(reading.notes) + 1, _NOTE_LINES) + 24
+        unknown = (
+            [f"The figures under {some_of(names, 6)} were not used."] if (names := reading.unknown_figures) else []
         )
+        notes = list(dict.fromkeys([*reading.notes, *unknown]))
+        self.notes.setPlainText("\n".join(notes))
+        self.notes.setVisible(bool(notes))
+        self.notes.setFixedHeight(self.notes.fontMetrics().lineSpacing() * min(len(notes) + 1, _NOTE_LINES) + 24)
         self.deleted_too.setVisible(comparison.count(RowStatus.DELETED) > 0)
         ways = _ways_to_overlap(comparison)
         self.overlap.offer({way.value: title for way, title in ways.items()}, comparison.overlap or "")
@@ -264,11 +282,12 @@ class JournalImportDialog(Dialog):
                 f"Found {entries_in_words(reading.entries)}.",
                 f"The result is {money_text(total.result, signed=True)}{hours}." if total.sessions else "",
                 f"The net is {money_text(total.net, signed=True)}." if total.has_costs else "",
-                f"Your journal already has {known:,} of them." if known else "",
-                f"You deleted {deleted:,} of them earlier." if deleted else "",
+                f"Your journal already has {counted(known, 'row')}." if known else "",
+                f"You deleted {deleted:,} earlier." if deleted else "",
                 comparison.likeness if comparison.overlap else "",
+                comparison.about_rates,
                 "" if added or changes else "There is nothing new to add.",
-            )
+            ).replace("−", "−\u2060")  # or a line could end between a loss and its sign
         )
         self.status.show()
         sessions = sum(entry.is_session for entry in added)
@@ -286,10 +305,10 @@ class JournalImportDialog(Dialog):
 
 
 def _ways_to_overlap(comparison: Comparison) -> dict[Overlap, str]:
-    lacking = entries_in_words(comparison.orphans)
-    ways = {Overlap.CORRECT: "Correct the earlier import" if comparison.twins else "Keep them"}
-    if comparison.orphans:
-        ways[Overlap.REPLACE] = f"Replace the earlier import, which removes {lacking}"
+    ways = {Overlap.CORRECT: "Correct the earlier import" if comparison.twins else "Keep the earlier import"}
+    if comparison.orphans or comparison.other_rates or comparison.overlap is Overlap.REPLACE:
+        removal = f", which removes {entries_in_words(comparison.orphans)}" if comparison.orphans else ""
+        ways[Overlap.REPLACE] = f"Replace the earlier import{removal}"
     if comparison.twins:
         ways[Overlap.ADD] = "These are other sessions, so add them"
     return ways if len(ways) > 1 else {}

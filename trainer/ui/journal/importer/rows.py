@@ -9,14 +9,14 @@ from trainer.base.numbers import shown
 from trainer.base.words import short_date
 from trainer.formats.sheets.spreadsheet import SheetLine
 from trainer.history.journal.entry import EntryKind, JournalEntry
-from trainer.journal.files.comparing import Comparison, Overlap, RowStatus
 from trainer.journal.files.reading import JournalReading
+from trainer.journal.imports.comparing import Comparison, Overlap, RowStatus
 from trainer.ui.grid import Column, RowGrid
 
 
 class PreviewRow(NamedTuple):
     status: str
-    line: SheetLine | None  # None for an entry that the import removes
+    line: SheetLine | None  # None for an entry of an earlier import that the file lacks
     entry: JournalEntry | None
 
 
@@ -33,13 +33,15 @@ def _money(title: str, amount: Callable[[JournalEntry], Fraction | float | None]
 
 def _about(row: PreviewRow) -> str:
     if not row.entry:
-        return row.line.text if row.line else ""
+        return f"Not used: {row.line.text}" if row.line else ""
     entry = row.entry
     kind = {
         EntryKind.OPENING: "Starting bankroll",
         EntryKind.TRANSFER: "Deposit" if entry.moved > 0 else "Withdrawal",
         EntryKind.COST: "Comp" if entry.costs < 0 else "Expense",
     }.get(entry.kind)
+    if entry.moved:
+        return f"{kind} of {money_text(abs(entry.moved))}"
     return " · ".join(dict.fromkeys(filter(None, (kind, entry.casino, entry.game, entry.trip, entry.notes))))
 
 
@@ -50,7 +52,6 @@ _COLUMNS: list[Column[PreviewRow]] = [
     _money("Result", lambda entry: entry.result if entry.is_session else None),
     _money("Costs", lambda entry: entry.costs or None),
     _money("Expected", lambda entry: entry.expected),
-    _money("Transfer", lambda entry: entry.moved or None),
     Column("Where", _about),
 ]
 
@@ -65,14 +66,15 @@ class PreviewGrid(RowGrid):
         self.show_rows(rows)
         for number, column in enumerate(_COLUMNS):
             self.setColumnHidden(number, column.is_figure and not any(map(column.text, rows)))
+        self.setColumnHidden(0, {row.status for row in rows} <= {"", RowStatus.NEW.value})
         self.verticalScrollBar().setValue(place)
 
 
 def preview_rows(reading: JournalReading, comparison: Comparison) -> list[PreviewRow]:
     """A row is shown as the file has it, whatever the user has since made of its session."""
     statuses = iter(status for _, status in comparison.rows)
-    rows = [PreviewRow(next(statuses).value if each.entry else "Not used", *each) for each in reading.rows]
+    rows = [PreviewRow(next(statuses).value if each.entry else "", *each) for each in reading.rows]
     if comparison.overlap is None:
         rows = [row._replace(status="Differs") if row.status == RowStatus.CHANGED.value else row for row in rows]
-    removed = comparison.orphans if comparison.overlap is Overlap.REPLACE else []
-    return [*rows, *(PreviewRow("Removed", None, entry) for entry in removed)]
+    fate = "Removed" if comparison.overlap is Overlap.REPLACE else "Not in the file"
+    return [*(PreviewRow(fate, None, entry) for entry in comparison.orphans), *rows]

@@ -9,11 +9,12 @@ from trainer.base.words import counted, listed, sentences, short_date
 from trainer.history.database import StorageError
 from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import ImportStep, JournalChange, JournalRecord, now_ms
-from trainer.history.settings.made import LAYOUTS
+from trainer.history.settings.made import LAYOUTS, OWN_CURRENCY
 from trainer.history.store import Store
 from trainer.journal.edits import with_edit, with_expectation_of
-from trainer.journal.files.comparing import Comparison, Overlap, RowStatus, compare, is_edited
 from trainer.journal.files.reading import JournalReading
+from trainer.journal.imports.comparing import Comparison, Overlap, RowStatus, compare
+from trainer.journal.imports.matching import is_edited
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def make_import(
     """All or nothing. Also returns what `undo_import` knows it by."""
     with store.writing():
         records = store.journal_records()
-        comparison = compare(reading.entries, records, name, overlap)
+        comparison = compare(reading, records, name, overlap)
         if comparison.overlap is None:
             raise StorageError(
                 f"{comparison.likeness} Add --replace to put this file in its place, or --add to keep both"
@@ -52,6 +53,8 @@ def make_import(
         )
         for key, layout in reading.layouts.items():
             LAYOUTS.put(store, key, layout)
+        if reading.own_currency:
+            OWN_CURRENCY.write(store, reading.own_currency)
     return comparison, ms
 
 
