@@ -94,6 +94,15 @@ class JournalEntry:
         return self.tips + self.expenses - self.comps
 
     @property
+    def has_costs(self) -> bool:
+        return bool(self.tips or self.expenses or self.comps)
+
+    @property
+    def tipped_in_chips(self) -> bool:
+        """Such tips were won, and are missing from the cash-out."""
+        return self.buy_in is not None and self.cash_out is not None and self.result != self.cash_out - self.buy_in
+
+    @property
     def net(self) -> Fraction:
         return self.result - self.costs
 
