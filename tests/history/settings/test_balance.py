@@ -79,6 +79,12 @@ def test_what_is_typed_stands_over_a_spreadsheets_start():
     assert [balance_of(had_today(Fraction(77), each), each).amount for each in (entries[:3], entries)] == [77, 77]
 
 
+@pytest.mark.parametrize("typed", [5000, 6000])
+def test_a_typed_start_does_not_make_a_spreadsheets_first_deposit_count_twice(typed):
+    entries = [opening(1, 5000), deposit(1, 5000), session(2, 300)]
+    assert balance_of(started_with(Fraction(typed), entries), entries).amount == typed + 300
+
+
 def test_the_sum_is_told_in_words():
     assert balance_of(STARTED, [deposit(1, 5000), session(2, 300), deposit(3, -1000), FLIGHT]).in_words == (
         "You started with $5,000. That includes the first $5,000 that you deposited. "

@@ -62,13 +62,22 @@ def balance_of(stated: Bankroll | None, entries: Sequence[JournalEntry]) -> Bala
 def started_with(amount: Fraction, entries: Sequence[JournalEntry]) -> Bankroll:
     """Where the journal opens with a spreadsheet's starting bankroll, this takes the place of that."""
     openings = _of_kind(EntryKind.OPENING, entries)
-    return Bankroll(amount, openings[0].date if openings and openings[0].date == entries[0].date else date.min)
+    if not openings or openings[0].date != entries[0].date:
+        return Bankroll(amount)
+    day = openings[0].date
+    deposits = [each for each in _of_kind(EntryKind.TRANSFER, entries) if each.date == day and each.moved > 0]
+    included = max(_included(Bankroll(start, day), deposits) for start in (amount, openings[0].moved))
+    return Bankroll(max(amount - included, Fraction(0)), day)
 
 
 def had_today(amount: Fraction, entries: Sequence[JournalEntry]) -> Bankroll:
     """It stands over every earlier statement, even one that a spreadsheet dated ahead."""
     day = max([date.today(), *(each.date for each in _of_kind(EntryKind.OPENING, entries))])
     return Bankroll.counted_on(day, amount, entries)
+
+
+def gone_in_words(amount: Fraction) -> str:
+    return f"Your bankroll is gone: it stands at {money_text(amount)}."
 
 
 def _included(start: Bankroll, first_deposits: Sequence[JournalEntry]) -> Fraction:
