@@ -1,6 +1,7 @@
 """Settings, the Lab and the Journal go by one real bankroll."""
 
 import threading
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
@@ -106,6 +107,38 @@ def test_setting_it_can_be_undone_and_an_earlier_session_says_why_it_stays(playe
     assert (page.bankroll.held, "stated your bankroll later" in page.status.text()) == (2900, True)
 
 
+def test_undoing_a_bankroll_keeps_one_that_was_set_since(player, go, qtbot):
+    page = go(Page.JOURNAL)
+    qtbot.keyClicks(page.bankroll.amount, "2900\r")
+    type_in(qtbot, go(Page.SETTINGS).betting.bankroll.controls["bankroll"], "9000")
+    go(Page.JOURNAL).undo.click()
+    assert (page.bankroll.held, "set again" in page.status.text()) == (9000, True)
+
+
+def test_the_bankroll_is_not_said_to_stay_when_an_edit_moves_it(player, go):
+    BANKROLL.write(player.context.store, Bankroll(Fraction(9000), date.today()))
+    save_entry(player.context.store, loss := session(-500))
+    page = go(Page.JOURNAL)
+    page.bankroll.saving_wanted.emit(replace(loss, date=date(2020, 1, 1)), loss)
+    assert (page.bankroll.held, "stays" in page.status.text()) == (9000, False)
+
+
+@pytest.mark.parametrize(
+    ("amount", "currency", "expected"),
+    [("400", "€", ("EUR", 800)), ("€400", "", ("EUR", 800)), ("$400", "$", ("", 400))],
+)
+def test_a_transfer_takes_its_currency_as_a_session_does(player, go, qtbot, amount, currency, expected):
+    save_entry(player.context.store, session(5).at_rate("EUR", Fraction(2)))
+    listed = go(Page.JOURNAL).bankroll.transfers
+    listed.deposit.click()
+    dialog = listed.findChild(TransferDialog)
+    dialog.amount.insert(amount)
+    dialog.currency.insert(currency)
+    dialog.ok.click()
+    deposit = player.context.store.journal()[-1]
+    assert (deposit.currency, deposit.moved) == expected
+
+
 def test_a_long_journal_is_read_once_and_on_a_worker(player, go, qtbot, monkeypatch):
     store, threads, read = player.context.store, [], Store.journal
     store.change_journal([JournalRecord.of(session(-10)) for _ in range(150)])
@@ -138,7 +171,7 @@ def test_money_in_and_out_is_added_edited_and_deleted(player, go, qtbot):
 
     enter(listed.withdrawal, amount="1,000", date="yesterday")
     refused = enter(listed.expense, amount="€400")
-    assert "in EUR" in refused.problem.text()
+    assert ("what 1 EUR was worth" in refused.problem.text(), len(store.journal())) == (True, 1)
     refused.reject()
     enter(listed.expense, amount="400", currency="eur", rate="1.085", trip="Alps", notes="Flight")
     _, flight = store.journal()

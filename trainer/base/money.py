@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 
 from trainer.base.currencies import codes_of, has_thousandths, named_currencies
@@ -78,6 +79,12 @@ def parse_rate(text: str) -> Fraction:
         if bottom and 0 < (rate := round(top / bottom, _RATE_PLACES)) < 10**_RATE_PLACES:
             return rate
     raise InputError(f"{quoted(plain_text(text))} is not an exchange rate, such as 1.085 or 1/1350")
+
+
+def rate_text(rate: Fraction, least_places: int = 0) -> str:
+    """With as many decimals as `parse_rate` keeps."""
+    whole, _, part = f"{Decimal(rate.numerator) / rate.denominator:.{_RATE_PLACES}f}".partition(".")
+    return f"{whole}.{part.rstrip('0').ljust(least_places, '0')}".removesuffix(".")
 
 
 def decimal_mark(texts: Iterable[str]) -> str:

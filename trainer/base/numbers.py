@@ -1,6 +1,8 @@
 """Exact numbers, as people type and read them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 
 from trainer.base.errors import AmbiguousNumberError, InputError
@@ -60,6 +62,15 @@ def exact(number: Fraction) -> int | float | str:
     """Plain data that `parse_number` reads back without loss: a third stays `1/3`."""
     text = str(plain(number))
     return plain(number) if "e" not in text and Fraction(text) == number else str(number)
+
+
+def exact_sum(numbers: Iterable[Fraction]) -> Fraction:
+    """Many times quicker than `sum`, which reduces the fraction at every step."""
+    numerators: dict[int, int] = defaultdict(int)
+    for number in numbers:
+        numerator, denominator = number.as_integer_ratio()
+        numerators[denominator] += numerator
+    return sum((Fraction(numerator, denominator) for denominator, numerator in numerators.items()), Fraction(0))
 
 
 def unmistakable(number: float | str) -> str:

@@ -215,21 +215,16 @@ class JournalBook:
                 self._stop_waiting(key, each.ids)
 
     def _rename(self, field: str, entries: Sequence[JournalEntry], name: str) -> Callable[[], object]:
-        former: dict[str, str] = {}
+        former = {entry.id: getattr(self._stored(entry.id) or entry, field) for entry in entries}
 
         def named(entry: JournalEntry, text: str) -> JournalEntry:
             change: dict[str, Any] = {field: text}
             return replace(entry, **change)
 
-        def rename(stored: JournalEntry | None) -> JournalEntry | None:
-            if stored:
-                former[stored.id] = getattr(stored, field)
-            return stored and named(stored, name)
-
         def take_back(stored: JournalEntry | None) -> JournalEntry | None:
             return named(stored, former[stored.id]) if stored and getattr(stored, field) == name else stored
 
-        self._edit({entry.id: rename for entry in entries})
+        self._edit(dict.fromkeys(former, lambda stored: stored and named(stored, name)))
         return lambda: self._edit(dict.fromkeys(former, take_back))
 
     def _waiting_for(self, name: str) -> Waiting:

@@ -5,8 +5,6 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from trainer.base.errors import InputError
-from trainer.base.money import currencies_for, currency_of, parse_money
 from trainer.history.journal.entry import EntryKind, JournalEntry
 
 
@@ -38,16 +36,6 @@ _STORED_AS = {
 def typed_amount(entry: JournalEntry) -> Fraction:
     """In the entry's own currency."""
     return abs(entry.costs if entry.kind is EntryKind.COST else entry.moved) / entry.rate
-
-
-def read_amount(text: str, currency: str) -> Fraction:
-    """`currency` is empty for the journal's own money."""
-    if (amount := parse_money(text)) <= 0:
-        raise InputError("Type an amount above 0, without a minus sign")
-    sign = currency_of(text)
-    if sign and (currency or "USD") not in currencies_for(sign):
-        raise InputError(f"The amount is in {sign}. Name that currency below, or leave out its sign")
-    return amount
 
 
 def with_amount(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from trainer.base.money import money_text
+from trainer.base.money import money_text, rate_text
 from trainer.base.words import counted, long_date, sentences, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.summary import Total, total_of
@@ -80,7 +80,7 @@ def _summary(log: YearLog) -> PrintedTable:
     note = sentences(
         "The net is the result less tips and expenses, plus comps." if whole.has_costs else "",
         "Tips that were paid in chips are missing from the cash-out, but count in the result."
-        if any(map(_tipped_in_chips, log.sessions))
+        if any(entry.tipped_in_chips for entry in log.sessions)
         else "",
         "Other currencies were converted at the rate that is given beneath each entry." if log.conversions else "",
         f"The hours of {counted(untimed, 'session')} were not noted." if untimed and whole.hours else "",
@@ -129,11 +129,7 @@ def _remark(entry: JournalEntry, conversion: Conversion | None) -> str:
     currency, typed = conversion.currency, conversion.typed
     verbs = ("Lost", "Won") if entry.is_session else ("Paid", "Received")
     what = f"{verbs[typed > 0]} {_money(abs(typed)).removeprefix('$')}" if typed else "Broke even in"
-    return f"{what} {currency}, at 1 {currency} = ${conversion.rate_text}"
-
-
-def _tipped_in_chips(entry: JournalEntry) -> bool:
-    return entry.buy_in is not None and entry.cash_out is not None and entry.result != entry.cash_out - entry.buy_in
+    return f"{what} {currency}, at 1 {currency} = ${rate_text(conversion.rate, least_places=2)}"
 
 
 def _time(total: Total) -> dict[str, str]:

@@ -79,7 +79,7 @@ def check_ramp(
 def _skill(readiness: Readiness | None, costs: float, priced: Priced) -> float:
     """A smaller win and wider swings raise the risk of ruin just as having this share of the bankroll would."""
     kept, swings = (1.0, 1.0) if readiness is None or readiness.kept is None else (readiness.kept, readiness.swings)
-    spent = costs / priced.win.mean if costs > 0 < priced.win.mean else 0
+    spent = costs / priced.win.mean if costs > 0 and priced.win.mean > 0 else 0
     return max(0.0, min(kept, swings**2) - spent) / swings**2
 
 

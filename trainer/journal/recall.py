@@ -31,7 +31,7 @@ class Recall:
     @property
     def tips_in_chips(self) -> bool:
         tipped = (each for each in self._sessions if each.tips and None not in (each.buy_in, each.cash_out))
-        return (latest := next(tipped, None)) is not None and tipped_in_chips(latest)
+        return (latest := next(tipped, None)) is not None and latest.tipped_in_chips
 
     def latest_at(self, casino: str) -> JournalEntry | None:
         return self._at.get(same_name(casino))
@@ -59,11 +59,6 @@ class Recall:
     def _before(self, day: date) -> JournalEntry | None:
         before = next((entry for entry in self._sessions if entry.date <= day), None)
         return before if before and day - before.date <= _LONGEST_BREAK else None
-
-
-def tipped_in_chips(entry: JournalEntry) -> bool:
-    """Such tips were won, and are missing from the cash-out."""
-    return entry.buy_in is not None and entry.cash_out is not None and entry.result != entry.cash_out - entry.buy_in
 
 
 def _latest_by(field: str, latest_first: Sequence[JournalEntry]) -> dict[str, JournalEntry]:

@@ -10,6 +10,7 @@ from functools import cache
 from itertools import accumulate, starmap
 from operator import truediv
 
+from trainer.base.numbers import exact_sum
 from trainer.history.journal.entry import EntryKind, JournalEntry, same_name
 from trainer.journal.luck import AfterCosts, Record
 from trainer.readiness.result import Readiness
@@ -99,15 +100,6 @@ def total_of(entries: Iterable[JournalEntry], name: str = "") -> Total:
         with_expected=len(expected),
         entries=entries,
     )
-
-
-def exact_sum(amounts: Iterable[Fraction]) -> Fraction:
-    """Many times quicker than `sum`, which reduces the fraction at every step."""
-    numerators: dict[int, int] = defaultdict(int)
-    for amount in amounts:
-        numerator, denominator = amount.as_integer_ratio()
-        numerators[denominator] += numerator
-    return sum((Fraction(numerator, denominator) for denominator, numerator in numerators.items()), Fraction(0))
 
 
 def grouped(entries: Iterable[JournalEntry], name_of: Callable[[JournalEntry], str]) -> dict[str, list[JournalEntry]]:

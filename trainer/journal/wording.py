@@ -4,26 +4,23 @@ import re
 from fractions import Fraction
 
 from trainer.base.money import editable_text, money_text
-from trainer.base.numbers import exact
 from trainer.base.words import capitalised, counted, listed, sentences, short_date
-from trainer.history.journal.entry import EntryKind, JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import hours_played
+from trainer.journal.movements import Movement, typed_amount
 from trainer.journal.summary import Total
 
 
 def entry_in_brief(entry: JournalEntry) -> str:
     """Such as `+$640 in 2.5 hours on 6 Mar 2026` or `a deposit of $500 on 6 Mar 2026`."""
-    match entry.kind:
-        case EntryKind.SESSION:
-            typed = f" ({typed_result(entry)})" if entry.currency else ""
-            hours = f" in {hours_played(float(entry.hours))}" if entry.hours else ""
-            what = f"{money_text(entry.result, signed=True)}{typed}{hours}"
-        case EntryKind.COST:
-            what = f"{'a comp' if entry.costs < 0 else 'an expense'} of {money_text(abs(entry.costs))}"
-        case EntryKind.TRANSFER:
-            what = f"a {'withdrawal' if entry.moved < 0 else 'deposit'} of {money_text(abs(entry.moved))}"
-        case EntryKind.OPENING:
-            what = f"a starting bankroll of {money_text(entry.moved)}"
+    if entry.is_session:
+        typed = f" ({typed_result(entry)})" if entry.currency else ""
+        hours = f" in {hours_played(float(entry.hours))}" if entry.hours else ""
+        what = f"{money_text(entry.result, signed=True)}{typed}{hours}"
+    else:
+        movement = Movement.of(entry)
+        article = "an" if movement is Movement.EXPENSE else "a"
+        what = f"{article} {movement.value.lower()} of {money_text(typed_amount(entry) * entry.rate)}"
     return f"{what} on {short_date(entry.date)}"
 
 
@@ -39,10 +36,6 @@ def amount_text(amount: Fraction | None, currency: str) -> str:
     if amount is None:
         return ""
     return editable_text(amount).replace("$", "") if currency else editable_text(amount)
-
-
-def rate_text(rate: Fraction | None) -> str:
-    return "" if rate is None else str(exact(rate))
 
 
 def dates_of(total: Total) -> str:

@@ -10,11 +10,12 @@ from typing import Any
 
 from trainer.base.csv_files import guarded, write_csv
 from trainer.base.errors import InputError
-from trainer.base.money import to_the_cent
+from trainer.base.money import rate_text, to_the_cent
 from trainer.base.numbers import unmistakable
 from trainer.base.words import listed
 from trainer.history.database import reporting
 from trainer.history.journal.entry import AMOUNTS, JournalEntry
+from trainer.journal.movements import Movement
 from trainer.journal.summary import Total, by_month, sessions_and_costs, total_of, totals_by
 
 _HEADINGS = (
@@ -28,11 +29,6 @@ class Conversion:
     currency: str
     rate: Fraction
     typed: Fraction  # a session's result or a cost's net, in that currency
-
-    @property
-    def rate_text(self) -> str:
-        whole, _, part = f"{Decimal(self.rate.numerator) / self.rate.denominator:.12f}".partition(".")
-        return f"{whole}.{part.rstrip('0'):0<2}"
 
 
 @dataclass(frozen=True)
@@ -111,8 +107,7 @@ def _as_printed(entry: JournalEntry) -> JournalEntry:
     cents: dict[str, Any] = {name: to_the_cent(amount) for name in AMOUNTS if (amount := getattr(entry, name))}
     if entry.buy_in is not None and entry.cash_out is not None:
         # Three converted amounts that are rounded apart can be a cent out, so the larger stake gives way.
-        paid_in_chips = entry.result != entry.cash_out - entry.buy_in
-        gain = to_the_cent(entry.result) - (to_the_cent(entry.tips) if paid_in_chips else 0)
+        gain = to_the_cent(entry.result) - (to_the_cent(entry.tips) if entry.tipped_in_chips else 0)
         if gain < 0:
             cents["buy_in"] = to_the_cent(entry.cash_out) - gain
         else:
@@ -133,7 +128,7 @@ def _conversion(entry: JournalEntry) -> Conversion:
 
 
 def _cells(entry: JournalEntry, conversion: Conversion | None) -> list[str]:
-    kind = "Session" if entry.is_session else "Comp" if entry.net > 0 else "Expense"
+    kind = "Session" if entry.is_session else Movement.of(entry).value
     costs = (amount or None for amount in (entry.tips, entry.expenses, entry.comps))
     figures = (
         entry.hours if entry.is_session else None,
@@ -145,7 +140,11 @@ def _cells(entry: JournalEntry, conversion: Conversion | None) -> list[str]:
     )
     foreign = ["", "", ""]
     if conversion:
-        foreign = [conversion.currency, unmistakable(conversion.rate_text), _figure(conversion.typed)]
+        foreign = [
+            conversion.currency,
+            unmistakable(rate_text(conversion.rate, least_places=2)),
+            _figure(conversion.typed),
+        ]
     names = map(guarded, (entry.casino, entry.game, entry.trip))
     return [entry.date.isoformat(), kind, *names, *map(_figure, figures), *foreign, guarded(entry.notes)]
 

@@ -7,6 +7,7 @@ from trainer.counting.betting import limits_in_words
 from trainer.counting.ramp import Ramp
 from trainer.game.penetration import PENETRATION
 from trainer.game.rules import Rules
+from trainer.history.settings.balance import gone_in_words
 from trainer.lab.bench import Lab
 from trainer.lab.words import chance
 from trainer.library import table_words
@@ -70,8 +71,7 @@ def bankroll(lab: Lab) -> str:
         return "It is being added up."
     if real.amount is None:
         return f"{money_text(lab.bankroll)} is only {'an example' if lab.has_example_bankroll else 'on trial'}."
-    held = money_text(real.amount)
-    own = f"You have {held}." if real.amount > 0 else f"Your bankroll is gone: it stands at {held}."
+    own = f"You have {money_text(real.amount)}." if real.amount > 0 else gone_in_words(real.amount)
     tried = "" if lab.tried_bankroll is None else f"{money_text(lab.tried_bankroll)} is only on trial."
     return sentences(tried, own, real.earlier_in_lab)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from trainer.ui.widgets import button
+from trainer.ui.widgets import button, in_a_row
 
 
 class Switch(QWidget):
@@ -15,14 +15,13 @@ class Switch(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.buttons = [button(title) for title in titles]
-        self._group, row = QButtonGroup(self), QHBoxLayout(self)
+        self._group, row = QButtonGroup(self), in_a_row(*self.buttons)
         row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row)
         for place, choice in enumerate(self.buttons):
             choice.setCheckable(True)
             choice.setProperty("role", "view")
             self._group.addButton(choice, place)
-            row.addWidget(choice)
-        row.addStretch()
         self.buttons[0].setChecked(True)
         self._group.idToggled.connect(self._tell)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPai
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
+    QHBoxLayout,
     QLabel,
     QPushButton,
     QScrollArea,
@@ -79,6 +80,15 @@ def button(text: str, primary: bool = False) -> QPushButton:
     made = Button(text)
     made.setProperty("role", "primary" if primary else "")
     return made
+
+
+def in_a_row(*widgets: QWidget) -> QHBoxLayout:
+    """From the left."""
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget)
+    row.addStretch()
+    return row
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

@@ -88,7 +88,7 @@ def test_a_losing_game_says_so_and_the_bankroll_is_changed_beside_its_risk(playe
 def test_the_keyboard_opens_a_fold_and_goes_on_into_it(player, page, settle):
     settle()
     side = page.side
-    page.worth.views.button(0).setFocus()
+    page.worth.views.buttons[0].setFocus()
     for view in (page.worth.counts, page.worth.more):
         player.press(Qt.Key.Key_Right)
         assert view.isVisible()
@@ -129,7 +129,7 @@ def test_nothing_is_cut_off_and_the_figures_stay_in_view_beside_every_control(pl
     assert [area.verticalScrollBar().maximum() for area in page.findChildren(QScrollArea) if area.isVisible()] == [0, 0]
     page.side.table.players.setValue(2)  # a trial adds a line above the plot
     settle()
-    for view in worth.views.buttons():
+    for view in worth.views.buttons:
         view.click()
         qtbot.wait(20)
         assert clipped(page) == [], view.text()

@@ -163,7 +163,7 @@ def test_a_plan_that_cannot_be_played_gets_one_reason_in_place_of_the_figures(pl
 def test_the_table_of_counts_keeps_its_rows_in_a_small_window(player, page, show, qtbot):
     player.window.resize(SMALLEST)
     counts = show(page.worth).counts
-    page.worth.views.button(1).click()
+    page.worth.views.buttons[1].click()
     qtbot.waitUntil(lambda: counts.rect().contains(counts.grid.geometry()))
     assert counts.grid.viewport().height() > 5 * counts.grid.rowHeight(0)
     qtbot.waitUntil(lambda: not page.worth.findings.parentWidget().parentWidget().horizontalScrollBar().maximum())

@@ -83,13 +83,10 @@ def _as_typed(entry: JournalEntry) -> JournalEntry:
 
 def _in_words(entries: list[JournalEntry]) -> str:
     def one(entry: JournalEntry) -> str:
+        noun, amount = ("session", entry.result) if entry.is_session else ("entry", entry.net + entry.moved)
         hours = counted(round(entry.hours, 2), "hour") if entry.is_session else ""
-        facts = [
-            money_text(entry.result if hours else entry.net + entry.moved, signed=True),
-            hours,
-            legible(entry.casino),
-        ]
+        facts = [money_text(amount, signed=True), hours, legible(entry.casino)]
         facts += [f"“{legible(entry.notes, _LONGEST_NOTES)}”"] if entry.notes else []
-        return f"the {'session' if hours else 'entry'} of {short_date(entry.date)} ({', '.join(filter(None, facts))})"
+        return f"the {noun} of {short_date(entry.date)} ({', '.join(filter(None, facts))})"
 
     return some_of(list(map(one, entries)))

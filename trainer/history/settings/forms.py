@@ -1,7 +1,6 @@
 """How a setup, a table and the real bankroll are stored. Count systems and charts are only named here."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -11,6 +10,7 @@ from typing import Any
 
 from trainer.base.json_data import content_id, to_json
 from trainer.base.money import money_text
+from trainer.base.numbers import exact_sum
 from trainer.base.options import values_of, with_values
 from trainer.base.words import short_date
 from trainer.counting.betting import BetOptions, Betting
@@ -125,15 +125,10 @@ class Bankroll:
         return cls(amount - cls(Fraction(0), day).after(entries), day)
 
     def after(self, entries: Iterable[JournalEntry]) -> Fraction:
-        """With `net + moved` of each entry. Adding whole numbers is many times quicker than adding fractions."""
-        numerators: Counter[int] = Counter()
-        for entry in entries:
-            if entry.date >= self.since and entry.kind is not EntryKind.OPENING:
-                for gain in (entry.result, entry.comps, entry.moved):
-                    numerators[gain.denominator] += gain.numerator
-                for cost in (entry.tips, entry.expenses):
-                    numerators[cost.denominator] -= cost.numerator
-        return sum((Fraction(above, below) for below, above in numerators.items()), self.opening)
+        """With `net + moved` of each entry."""
+        later = [entry for entry in entries if entry.date >= self.since and entry.kind is not EntryKind.OPENING]
+        gained = exact_sum(gain for entry in later for gain in (entry.result, entry.comps, entry.moved))
+        return self.opening + gained - exact_sum(cost for entry in later for cost in (entry.tips, entry.expenses))
 
     @property
     def in_words(self) -> str:

@@ -10,18 +10,18 @@ from trainer.base.errors import InputError
 from trainer.base.money import money_text, parse_money
 from trainer.base.words import capitalised
 from trainer.history.journal.entry import MOST_MONEY, JournalEntry
-from trainer.history.settings.balance import had_today, started_with
+from trainer.history.settings.balance import gone_in_words, had_today, started_with
+from trainer.history.settings.forms import Bankroll
 from trainer.history.settings.made import BANKROLL
 from trainer.journal.book import JournalBook
 from trainer.journal.ramp_check import RampCheck
 from trainer.profile.bankroll import RealBankroll
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
-from trainer.ui.journal.lists import in_a_row
 from trainer.ui.journal.overview import AdviceLine
 from trainer.ui.journal.transfers import TransferList
 from trainer.ui.lab.options import LabOptionsForm
-from trainer.ui.widgets import Panel, button, label, set_role
+from trainer.ui.widgets import Panel, button, in_a_row, label, set_role
 
 _INVITATION = "Type the money that you have set aside for blackjack. The Lab goes by it too."
 
@@ -95,10 +95,7 @@ class RealBankrollTab(QWidget):
         if held is None:
             self.figure.setText("Your bankroll")
         else:
-            figure = money_text(held)
-            self.figure.setText(
-                f"Your bankroll is {figure}." if held > 0 else f"Your bankroll is gone: it stands at {figure}."
-            )
+            self.figure.setText(f"Your bankroll is {money_text(held)}." if held > 0 else gone_in_words(held))
         self.how.setText(balance.in_words if balance else _INVITATION)
         self.earlier.say(self._real.earlier_in_lab and f"{self._real.earlier_in_lab} It now goes by this bankroll.")
         self.transfers.display()
@@ -117,15 +114,21 @@ class RealBankrollTab(QWidget):
             if not 0 <= amount <= MOST_MONEY:
                 raise InputError(f"a bankroll must be from $0 to {money_text(MOST_MONEY)}")
             stated = had_today if self.when.currentIndex() == 0 else started_with
-            before = BANKROLL.read(self._store)
-            BANKROLL.write(self._store, stated(amount, self._book.entries))
+            before, after = BANKROLL.read(self._store), stated(amount, self._book.entries)
+            BANKROLL.write(self._store, after)
         except InputError as error:
             self.problem.setText(f"✗ {capitalised(error.in_form)}.")
             self.problem.show()
             return
         self.problem.hide()
         self.amount.clear()
-        self.stated.emit("Set your bankroll.", partial(BANKROLL.write, self._store, before))
+        self.stated.emit("Set your bankroll.", partial(self._take_back, before, after))
+
+    def _take_back(self, before: Bankroll | None, after: Bankroll) -> str | None:
+        if BANKROLL.read(self._store) != after:
+            return "Your bankroll has been set again since, so it stays."
+        BANKROLL.write(self._store, before)
+        return None
 
     def _forget_earlier(self) -> None:
         self.amount.setFocus()  # before the button that has it goes

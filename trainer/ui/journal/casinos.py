@@ -14,10 +14,10 @@ from trainer.journal.casinos import KnownCasino, standing
 from trainer.journal.luck import hours_figure
 from trainer.journal.wording import total_in_words
 from trainer.ui.grid import Column
-from trainer.ui.journal.lists import NOT_NOTED, UNKNOWN, BookGrid, TotalsGrid, gain, in_a_row
+from trainer.ui.journal.lists import NOT_NOTED, UNKNOWN, BookGrid, TotalsGrid, gain
 from trainer.ui.journal.sessions import Subset
 from trainer.ui.journal.totals import MOSTLY_LUCK
-from trainer.ui.widgets import button, label, scrolling, tab_after, takes_spare_height
+from trainer.ui.widgets import button, in_a_row, label, scrolling, tab_after, takes_spare_height
 
 _MARK = "Backed off or barred…"
 _LINES_OF_TABLES = 6

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QRadioButton, QWidget
 
 from trainer.base.words import counted
 from trainer.history.transfer import Progress, check_writable
@@ -21,7 +21,7 @@ from trainer.ui.journal.printing import write_year_pdf
 from trainer.ui.picker import Picker
 from trainer.ui.threads import create_qt_classes
 from trainer.ui.transfers import Transfer
-from trainer.ui.widgets import label, one_line
+from trainer.ui.widgets import in_a_row, label, one_line
 
 _PDF = ".pdf"
 _ABOUT_A_YEAR = "A year's log is for a tax return. It leaves out your sessions' notes, expected wins and bankroll."
@@ -37,13 +37,9 @@ class JournalExportDialog(Dialog):
         self.years.setMinimumContentsLength(6)
         self.whole.toggled.connect(caption.setDisabled)
         self.whole.toggled.connect(self._follow)
-        row = QHBoxLayout()
-        row.addWidget(caption)
-        row.addWidget(self.years)
-        row.addStretch()
         for choice in (self.pdf, self.csv, self.whole):
             self.body.addWidget(choice)
-        self.body.addLayout(row)
+        self.body.addLayout(in_a_row(caption, self.years))
         self.body.addWidget(self.about)
         self.body.addStretch()
         if years:

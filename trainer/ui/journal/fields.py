@@ -1,6 +1,7 @@
 """The Journal's fields for typing."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import TypeVar
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from trainer.base.errors import InputError
 from trainer.history.journal.entry import LONGEST_NAME
+from trainer.journal.typed import read_day
 
 T = TypeVar("T")
 
@@ -44,6 +46,18 @@ class EntryField(QLineEdit):
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.selectAll() if self.hasFocus() else self.home(False)
+
+
+class DateField(EntryField):
+    def __init__(self) -> None:
+        super().__init__("Date", "today")
+        self.setToolTip("Type a date such as 6 Mar or 2026-03-06, or yesterday.")
+
+    def day(self, opened: date | None = None) -> date:
+        """The day that was `opened` is taken as it is, since an imported one may lie ahead."""
+        if opened and self.tidy == opened.isoformat():
+            return opened
+        return self.read(lambda text: read_day(text, date.today())) or date.today()
 
 
 class CompletedField(EntryField):

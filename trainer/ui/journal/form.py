@@ -23,7 +23,7 @@ from trainer.journal.recall import Recall
 from trainer.journal.tables import IN_FORCE
 from trainer.journal.wording import amount_text
 from trainer.ui.journal.extras import SessionExtras
-from trainer.ui.journal.fields import CompletedField, EntryField
+from trainer.ui.journal.fields import CompletedField, DateField, EntryField
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import Panel, button, label, reveal, scrolling, set_role
 
@@ -57,7 +57,7 @@ class EntryForm(Panel):
         self._extras_were_in_use = False
         self.heading, self.about_table, self.problem = label("", "heading"), label("", "help"), label("", "bad")
         self.welcome, self.booking = label(""), label("", "help")
-        self.date, self.casino = EntryField("Date", "today"), CompletedField("Casino", "Where you played")
+        self.date, self.casino = DateField(), CompletedField("Casino", "Where you played")
         self.table, self.hours = Picker("Table"), EntryField("Hours", "e.g. 2:30")
         self.buy_in, self.cash_out = EntryField("Buy-in", "e.g. $1,000"), EntryField("Cash-out", "e.g. $1,640")
         self.result, self.notes = EntryField("Result", "e.g. -300"), EntryField("Notes", "Optional")
@@ -67,7 +67,6 @@ class EntryForm(Panel):
         self._fields = [self.date, self.casino, self.hours, self.notes, *self._amounts.values()]
         self._fields += [extras.trip, extras.currency, extras.rate]
         self.notes.setMaxLength(LONGEST_NOTES)
-        self.date.setToolTip("Type a date such as 6 Mar or 2026-03-06, or yesterday.")
         self.setAccessibleName("A session")
         self._lay_out()
         self._connect()
@@ -129,17 +128,18 @@ class EntryForm(Panel):
 
     def follow_book(self) -> None:
         """Offers the casinos, trips and tables that there are by now, and keeps what has been typed."""
-        self._recall = self.extras.recall = recall = Recall(self._book.entries)
+        self._recall = recall = Recall(self._book.entries)
         self._incidents = self._book.incidents.by_casino()
         self.casino.names.setStringList(self.casinos)
-        self.extras.trip.names.setStringList(recall.trips)
+        self.extras.go_by(recall)
         if self.editing or self._is_begun:
             self._offer_tables(self.table.currentData())
         else:
             self._offer_tables(None)
             self.casino.suggest(recall.last.casino if recall.last else "")
             self._recall_table()
-            self.extras.follow_recall()
+            if not self.extras.rate.isModified():
+                self.extras.exchange.offer_rate()
         self._follow_fields()
 
     @property
@@ -171,13 +171,13 @@ class EntryForm(Panel):
     def entry(self) -> JournalEntry:
         """Raises InputError, and moves to the field at fault."""
         before = self.editing
-        day = before.date if before and self._is_as_filled(self.date) else self.date.read(_read_day) or date.today()
+        day = self.date.day(before.date if before else None)
         hours = before.hours if before and self._is_as_filled(self.hours) else self.hours.read(read_hours)
         amounts = {name: field.read(parse_money) for name, field in self._amounts.items()}
         if not hours and not (before and not before.hours):
             raise self.hours.fault("Type how long you played, such as 2:30")
         self._check_amounts(amounts)
-        currency, rate = self.extras.exchange(list(self._amounts.values()))
+        currency, rate = self.extras.exchange.read(list(self._amounts.values()))
         values: dict[str, Any] = {
             **{name: amount and amount * rate for name, amount in amounts.items()},
             **{name: Fraction(0) for name in self.extras.costs if amounts[name] is None},
@@ -256,7 +256,7 @@ class EntryForm(Panel):
             for name, field in self._amounts.items():
                 amount = getattr(entry, name)
                 is_blank = amount is None or (name in self.extras.costs and not amount)
-                field.suggest("" if is_blank else amount_text(amount / entry.rate, self.extras.code))
+                field.suggest("" if is_blank else amount_text(amount / entry.rate, self.extras.exchange.code))
             self._work_out_result()
 
     def _follow_typing(self) -> None:
@@ -270,7 +270,7 @@ class EntryForm(Panel):
     def _follow_fields(self) -> None:
         day, extras = date.today(), self.extras
         with suppress(InputError):
-            day = _read_day(self.date.tidy or "today")
+            day = typed.read_day(self.date.tidy or "today", day)
         typed_amounts = [field for field in self._amounts.values() if field.isEnabled()]
         extras.suggest(day, self.casino.tidy, typed_amounts)
         self._work_out_result()
@@ -279,7 +279,7 @@ class EntryForm(Panel):
         set_role(self.welcome, "bad" if worst and worst.is_bar else "warn")
         self._rows.setRowVisible(self.welcome, bool(worst))
         last = None if self.editing else self._recall.last
-        is_in_use = extras.is_in_use or bool(last and (last.tips or last.expenses or last.comps))
+        is_in_use = extras.is_in_use or bool(last and last.has_costs)
         if is_in_use and not self._extras_were_in_use:
             extras.head.setChecked(True)
             reveal(self.date)  # the fold would scroll to itself
@@ -304,7 +304,7 @@ class EntryForm(Panel):
             extras.show_what_applies(has_cashed_out=True)
             with suppress(InputError):
                 result += parse_money(extras.tips.text()) if extras.in_chips.isChecked() else 0
-            self.result.setText(amount_text(result, extras.code))
+            self.result.setText(amount_text(result, extras.exchange.code))
             self.result.setEnabled(False)
         _say(self.booking, extras.in_words(self.result.text()))
 
@@ -340,10 +340,6 @@ class _Sheet(QWidget):
         if is_laid_out and (viewport := self.parentWidget()) and (area := viewport.parentWidget()):
             area.setMaximumHeight(self.heightForWidth(area.width()))
         return handled
-
-
-def _read_day(text: str) -> date:
-    return typed.read_day(text, date.today())
 
 
 def _say(line: QLabel, text: str) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from trainer.base.money import money_text
 from trainer.journal.luck import hours_figure
@@ -93,11 +92,3 @@ class TotalsGrid(BookGrid):
 
 def gain(amount: Fraction | float) -> str:
     return money_text(amount, signed=True)
-
-
-def in_a_row(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for widget in widgets:
-        row.addWidget(widget)
-    row.addStretch()
-    return row

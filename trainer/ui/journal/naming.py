@@ -1,20 +1,17 @@
 """Asks for the trip of some sessions, for a casino's new name, or for a back-off or a bar."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QRadioButton, QWidget
 
 from trainer.base.errors import InputError
 from trainer.base.words import counted
 from trainer.history.journal.entry import LONGEST_NOTES, JournalEntry, same_name
 from trainer.history.journal.incident import Incident
 from trainer.history.settings.names import quoted
-from trainer.journal.typed import read_day
 from trainer.ui.files.dialog import Dialog
-from trainer.ui.journal.fields import CompletedField
-from trainer.ui.journal.lists import in_a_row
-from trainer.ui.widgets import label
+from trainer.ui.journal.fields import CompletedField, DateField, EntryField
+from trainer.ui.widgets import in_a_row, label
 
 
 class TripDialog(Dialog):
@@ -92,14 +89,13 @@ class IncidentDialog(Dialog):
         self._keep = keep
         self.casino = CompletedField("Casino", "Where it happened", casinos)
         self.backed_off, self.barred = QRadioButton("Backed off"), QRadioButton("Barred")
-        self.date, self.note = QLineEdit(placeholderText="today"), QLineEdit(placeholderText="Who said what")
+        self.date, self.note = DateField(), EntryField("Note", "Who said what")
         self.note.setMaxLength(LONGEST_NOTES)
         rows = QFormLayout()
         rows.addRow("Casino", self.casino)
         rows.addRow("I was", in_a_row(self.backed_off, self.barred))
-        for title, field in (("Date", self.date), ("Note", self.note)):
-            field.setAccessibleName(title)
-            rows.addRow(title, field)
+        rows.addRow("Date", self.date)
+        rows.addRow("Note", self.note)
         self.body.addLayout(rows)
         self.casino.setText(casino)
         (self.barred if before and before.is_bar else self.backed_off).setChecked(True)
@@ -114,8 +110,7 @@ class IncidentDialog(Dialog):
         self.casino.setFocus()
 
     def _save(self) -> None:
-        day = read_day(self.date.text().strip() or "today", date.today())
-        self._keep(Incident(self.casino.tidy, day, self.barred.isChecked(), self.note.text().strip()))
+        self._keep(Incident(self.casino.tidy, self.date.day(), self.barred.isChecked(), self.note.text().strip()))
 
     def _remove(self) -> None:
         self._keep(None)

@@ -263,7 +263,8 @@ class JournalPage(QWidget):
         self._tell_saved(entry, opened)
 
     def _tell_saved(self, entry: JournalEntry, opened: JournalEntry | None) -> None:
-        earlier = "" if self.bankroll.counts(entry) else " You stated your bankroll later, so that stays as it is."
+        counts = any(self.bankroll.counts(each) for each in (entry, opened) if each)
+        earlier = "" if counts else " You stated your bankroll later, so that stays as it is."
         self._changed(f"{'Changed' if opened else 'Added'} {entry_in_brief(entry)}.{earlier}", self.book.revert)
 
     def _stop_editing(self) -> None:

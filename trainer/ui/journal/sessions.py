@@ -13,8 +13,8 @@ from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import hours_figure
 from trainer.journal.wording import typed_result
 from trainer.ui.grid import Column
-from trainer.ui.journal.lists import UNKNOWN, BookGrid, gain, in_a_row
-from trainer.ui.widgets import button, one_line
+from trainer.ui.journal.lists import UNKNOWN, BookGrid, gain
+from trainer.ui.widgets import button, in_a_row, one_line
 
 _NARROWEST_NAME = 11  # in digits of the text
 
@@ -86,7 +86,7 @@ class SessionsTab(QWidget):
         for each in (self.about, self.show_all):
             each.setVisible(self.subset is not None)
         in_use = {
-            "Net": any(entry.tips or entry.expenses or entry.comps for entry in rows),
+            "Net": any(entry.has_costs for entry in rows),
             "Trip": any(entry.trip for entry in rows),
             "In its currency": any(entry.currency for entry in rows),
         }

@@ -10,10 +10,10 @@ from trainer.base.words import sentences
 from trainer.history.journal.entry import JournalEntry, same_name
 from trainer.journal.summary import Total, by_month, by_table, by_trip, by_year
 from trainer.journal.wording import dates_of, total_in_words
-from trainer.ui.journal.lists import NOT_NOTED, TotalsGrid, in_a_row
+from trainer.ui.journal.lists import NOT_NOTED, TotalsGrid
 from trainer.ui.journal.sessions import Subset
 from trainer.ui.switch import Switch
-from trainer.ui.widgets import button, label
+from trainer.ui.widgets import button, in_a_row, label
 
 MOSTLY_LUCK = "The gaps between these results are mostly luck. Choose games in the Lab."
 _NO_TRIPS = "To make a trip, select its sessions on the Sessions tab and choose Trip."

@@ -2,119 +2,77 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from fractions import Fraction
-from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from trainer.base.errors import InputError
-from trainer.base.money import editable_text, money_text, parse_rate
-from trainer.base.words import capitalised, short_date
+from trainer.base.money import editable_text, money_text, parse_money
+from trainer.base.words import short_date
 from trainer.history.journal.entry import LONGEST_NOTES, JournalEntry
-from trainer.journal import typed
 from trainer.journal.book import JournalBook
-from trainer.journal.movements import Movement, read_amount, typed_amount, with_amount
+from trainer.journal.movements import Movement, typed_amount, with_amount
 from trainer.journal.recall import Recall
+from trainer.ui.files.dialog import Dialog
 from trainer.ui.grid import Column
-from trainer.ui.journal.fields import CompletedField, EntryField
-from trainer.ui.journal.lists import BookGrid, in_a_row
-from trainer.ui.widgets import Panel, button, label
+from trainer.ui.journal.exchange import ExchangeFields
+from trainer.ui.journal.fields import CompletedField, DateField, EntryField
+from trainer.ui.journal.lists import BookGrid
+from trainer.ui.widgets import Panel, button, in_a_row
 
 _MOST_ROWS = 8  # in sight at once
 
 
-class TransferDialog(QDialog):
+class TransferDialog(Dialog):
     submitted = Signal(object, object)  # the entry, and the one that was opened or None
 
     def __init__(self, parent: QWidget, entries: Sequence[JournalEntry], subject: JournalEntry | Movement) -> None:
-        super().__init__(parent)
-        self._opened = opened = subject if isinstance(subject, JournalEntry) else None
+        opened = subject if isinstance(subject, JournalEntry) else None
         movement = subject if isinstance(subject, Movement) else Movement.of(subject)
-        self._recall, self._rows = Recall(entries), QFormLayout()
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Edit this entry" if opened else "Money in or out")
-        self.kind, self.problem = QComboBox(), label("", "bad")
+        super().__init__(
+            parent, "Edit this entry" if opened else "Money in or out", "Save" if opened else "Add", self._submit
+        )
+        self._opened, self._recall, rows = opened, Recall(entries), QFormLayout()
+        self.kind = QComboBox()
         self.kind.addItems([each.value for each in Movement if each is movement or each is not Movement.OPENING])
         self.kind.setCurrentText(movement.value)
         self.kind.setAccessibleName("Kind")
-        self._rows.addRow("Kind", self.kind)
-        self.amount, self.date = EntryField("Amount", "e.g. 500"), EntryField("Date", "today")
+        self.amount, self.date = EntryField("Amount", "e.g. 500"), DateField()
         self.trip, self.notes = CompletedField("Trip", "Optional", self._recall.trips), EntryField("Notes", "Optional")
-        self.currency, self.rate = EntryField("Currency", "Your own"), EntryField("Rate", "")
-        for field in (self.amount, self.date, self.trip, self.notes, self.currency, self.rate):
-            self._rows.addRow(field.accessibleName(), field)
         self.notes.setMaxLength(LONGEST_NOTES)
-        self.currency.setToolTip("For another currency, type its three letters, such as EUR.")
-        self.currency.textChanged.connect(self._offer_rate)
-        self._offer_rate("")
+        self.body.addLayout(rows)
+        self.body.addStretch()
+        for field in (self.kind, self.amount, self.date, self.trip, self.notes):
+            rows.addRow(field.accessibleName(), field)
+        self._exchange = exchange = ExchangeFields(rows)
+        self.currency, self.rate, exchange.recall = exchange.currency, exchange.rate, self._recall
         if opened:
             self._fill(opened)
-        self.ok, cancel = button("Save" if opened else "Add", primary=True), button("Cancel")
-        self.ok.clicked.connect(self._submit)
-        cancel.clicked.connect(self.reject)
-        foot, column = QHBoxLayout(), QVBoxLayout(self)
-        foot.addStretch()
-        foot.addWidget(self.ok)
-        foot.addWidget(cancel)
-        column.addLayout(self._rows)
-        column.addWidget(self.problem)
-        column.addStretch()
-        column.addLayout(foot)
-        self.ok.setDefault(True)
-        self.problem.hide()
-        self.setMinimumWidth(42 * self.fontMetrics().horizontalAdvance("0"))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+        self.amount.textChanged.connect(self._follow_amount)
         self.amount.take_focus()
 
     def _fill(self, entry: JournalEntry) -> None:
-        amount = typed_amount(entry)
-        self.amount.setText(_figure(amount))
+        self.amount.setText(_figure(typed_amount(entry)))
         self.date.setText(entry.date.isoformat())
         self.trip.setText(entry.trip)
         self.notes.setText(entry.notes)
         self.notes.home(False)
-        self.currency.setText(entry.currency)
-        self.rate.setText(_rate_text(entry.rate))
+        self._exchange.fill(entry)
 
-    def _offer_rate(self, text: str) -> None:
-        currency = text.strip().upper()
-        self._rows.setRowVisible(self.rate, bool(currency))
-        self.rate.setPlaceholderText(f"What 1 {currency} was worth")
-        known = self._recall.rate_of(currency)
-        self.rate.suggest(_rate_text(known) if known else "")
+    def _follow_amount(self) -> None:
+        self._exchange.suggest([self.amount])
 
     def _submit(self) -> None:
-        try:
-            entry = self._entry()
-        except InputError as error:
-            self.problem.setText(f"✗ {capitalised(error.in_form).removesuffix('.')}.")
-            self.problem.show()
-            return
-        self.accept()
-        self.submitted.emit(entry, self._opened)
-
-    def _entry(self) -> JournalEntry:
-        opened, today, currency = self._opened, date.today(), self.currency.tidy.upper()
-        if not (amount := self.amount.read(partial(read_amount, currency=currency))):
-            raise self.amount.fault("Type the amount")
-        if opened and self.date.tidy == opened.date.isoformat():
-            day = opened.date  # an imported one may lie ahead
-        else:
-            day = self.date.read(lambda text: typed.read_day(text, today)) or today
-        if not (rate := self.rate.read(self._read_rate) if currency else Fraction(1)):
-            raise self.rate.fault(f"Type what 1 {currency} was worth in your own money")
+        opened, amount = self._opened, self.amount.read(parse_money)
+        if amount is None or amount <= 0:
+            raise self.amount.fault("type an amount above 0, without a minus sign")
+        day = self.date.day(opened.date if opened else None)
+        currency, rate = self._exchange.read([self.amount])
         entry = replace(opened or JournalEntry(date=day), date=day, notes=self.notes.text())
         if not (opened and self.trip.text() == opened.trip):
             entry = replace(entry, trip=self._recall.trip_spelt(self.trip.text()))
-        return with_amount(entry, Movement(self.kind.currentText()), amount, currency, rate)
-
-    def _read_rate(self, text: str) -> Fraction:
-        return self._opened.rate if self._opened and text == _rate_text(self._opened.rate) else parse_rate(text)
+        self.submitted.emit(with_amount(entry, Movement(self.kind.currentText()), amount, currency, rate), opened)
 
 
 class TransferList(Panel):
@@ -135,11 +93,7 @@ class TransferList(Panel):
         ]
         self.grid = BookGrid("Your deposits, withdrawals, expenses and comps", columns, len(columns) - 1, ["Trip"])
         self.deposit, self.withdrawal = button("Deposit…"), button("Withdrawal…")
-        self.expense, self.edit, self.delete = (
-            button("Expense…"),
-            button("Edit (Enter)"),
-            button("Delete (Del)"),
-        )
+        self.expense, self.edit, self.delete = button("Expense…"), button("Edit (Enter)"), button("Delete (Del)")
         self.expense.setToolTip("One that belongs to no session, such as a flight.")
         self.deposit.clicked.connect(lambda: self._open(Movement.DEPOSIT))
         self.withdrawal.clicked.connect(lambda: self._open(Movement.WITHDRAWAL))
@@ -201,7 +155,3 @@ def _notes(entry: JournalEntry) -> str:
 
 def _figure(amount: Fraction) -> str:
     return editable_text(amount).removeprefix("$")
-
-
-def _rate_text(rate: Fraction) -> str:
-    return f"{float(rate):.12f}".rstrip("0").rstrip(".") if rate < 1000 else str(float(rate))

@@ -1,6 +1,7 @@
 """The Lab: what a game is worth, how to bet it, and what changes that."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import partial
 from typing import TypeVar, cast
 
@@ -57,7 +58,7 @@ class LabPage(QWidget):
         self.trial, self.side = TrialBar(lab), TrialSide(lab)
         self.reader = BankrollReader(self, context)
         self.reader.changed.connect(self._follow_bankroll)
-        self._money: object = None  # the real bankroll, as it was last shown
+        self._money: tuple[bool, Fraction | None] = False, None  # `_real_money`, as it was last shown
         self.side.edited.connect(self._show_tab)
         self.side.rules_wanted.connect(self.trial.try_rules)
         self.trial.edited.connect(self._show_tab)
@@ -130,9 +131,10 @@ class LabPage(QWidget):
         for tab in self._built.values():
             tab.rest()
 
-    def _real_money(self) -> object:
+    def _real_money(self) -> tuple[bool, Fraction | None]:
+        """Whether the real bankroll has been added up, and what it comes to."""
         real = self.lab.settings.bankroll
-        return real.is_known and [real.amount]
+        return real.is_known, real.amount
 
     def _follow_bankroll(self) -> None:
         """Showing the tab again for every answer in another window would disturb whoever is using it."""
@@ -160,9 +162,10 @@ class LabPage(QWidget):
             if each is not tab:
                 each.rest()
         tab.show_controls()
-        if not self._money or (tab.needs_money and not lab.bankroll):
+        is_known = lab.settings.bankroll.is_known
+        if not is_known or (tab.needs_money and not lab.bankroll):
             self.work.stop()
-            tab.show_instead(NO_BANKROLL if self._money else WORKING)
+            tab.show_instead(NO_BANKROLL if is_known else WORKING)
             return
         if tab.needs_results and not tab.refuses(lab.trial):
             own, deal = lab.settings.table, Deal(lab.options.rounds)

@@ -1,6 +1,6 @@
 """What the table on trial wins, at what risk, and where the win comes from."""
 
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from trainer.base.money import estimate_text, margin_text
 from trainer.lab import words
@@ -12,8 +12,9 @@ from trainer.ui.columns import Columns
 from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.by_count import CountPlot, CountTable
 from trainer.ui.lab.tab import LabTab
+from trainer.ui.switch import Switch
 from trainer.ui.tile import Tile
-from trainer.ui.widgets import Panel, button, label
+from trainer.ui.widgets import Panel, label
 
 _INVITATION = "Is this table worth playing?\n\nThe Lab is dealing millions of rounds to find out."
 
@@ -50,23 +51,15 @@ class WorthTab(LabTab):
         self.hourly, self.ruin, self.gap = Tile("Win an hour with perfect play"), Tile("Risk of ruin"), label("")
         self.length = self.options_form("millions")
         self.plot, self.counts, self.more = CountPlot(), CountTable(), MoreFigures(self.length)
-        self.views, choices = QButtonGroup(self), QHBoxLayout()
+        views = {"Plot": self.plot, "By count": self.counts, "More figures": self.more}
+        self.views = Switch("Views of this table", views)
         self.body.insertWidget(0, Columns([self.hourly, self.ruin]))
         self.body.addWidget(self.gap)
-        self.body.addLayout(choices)
-        views = {"Plot": self.plot, "By count": self.counts, "More figures": self.more}
-        for place, (title, view) in enumerate(views.items()):
-            choice = button(title)
-            choice.setCheckable(True)
-            choice.setProperty("role", "view")
-            choice.toggled.connect(view.setVisible)
-            self.views.addButton(choice, place)
-            choices.addWidget(choice)
-            view.hide()
-        choices.addStretch()
-        for view in views.values():
+        self.body.addWidget(self.views)
+        for choice, view in zip(self.views.buttons, views.values(), strict=True):
             self.body.addWidget(view, 1)
-        self.views.button(0).setChecked(True)
+            view.setVisible(choice.isChecked())
+            choice.toggled.connect(view.setVisible)
 
     def display(self, trial: Priced) -> None:
         self.show_findings(True)

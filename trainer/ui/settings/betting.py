@@ -5,9 +5,9 @@ from fractions import Fraction
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.base.money import money_text
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.rules import Rules
+from trainer.history.settings.balance import gone_in_words
 from trainer.library import table_words
 from trainer.ui.bankroll import BankrollField, BankrollReader
 from trainer.ui.columns import Columns, stacked
@@ -81,9 +81,8 @@ class BettingSettings(QWidget):
         amount = real.amount if real.is_known else None
         self.bankroll.setEnabled(real.is_known)
         self.bankroll.show_amount(amount, "Not set" if real.is_known else "Adding it up…")
-        is_gone = amount is not None and amount <= 0
-        self.gone.setText(f"Your bankroll is gone: it stands at {money_text(amount or 0)}." if is_gone else "")
-        self.gone.setVisible(is_gone)
+        self.gone.setText(gone_in_words(amount) if amount is not None and amount <= 0 else "")
+        self.gone.setVisible(bool(self.gone.text()))
 
     def _set_bankroll(self, amount: Fraction | None) -> None:
         """An emptied field only shows the bankroll again."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from trainer.base.options import Option
 from trainer.base.words import sentences
@@ -11,7 +11,7 @@ from trainer.game.penetration import PENETRATION, as_typed, in_decks
 from trainer.ui.columns import stacked
 from trainer.ui.form import OptionsForm
 from trainer.ui.help_mark import HelpMark, with_help
-from trainer.ui.widgets import Panel, label
+from trainer.ui.widgets import Panel, in_a_row, label
 
 
 def lay_out(tab: QWidget, *parts: QWidget) -> None:
@@ -36,12 +36,9 @@ def explained_panel(title: str, words: str, *widgets: QWidget) -> Panel:
 
 
 def from_the_left(*controls: QWidget) -> QWidget:
-    holder = QWidget()
-    row = QHBoxLayout(holder)
+    holder, row = QWidget(), in_a_row(*controls)
     row.setContentsMargins(0, 0, 0, 0)
-    for control in controls:
-        row.addWidget(control)
-    row.addStretch()
+    holder.setLayout(row)
     return holder
 
 
