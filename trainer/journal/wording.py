@@ -7,7 +7,7 @@ from trainer.base.money import editable_text, money_text
 from trainer.base.words import capitalised, counted, listed, sentences, short_date
 from trainer.history.journal.entry import JournalEntry
 from trainer.journal.luck import hours_played
-from trainer.journal.movements import Movement, typed_amount
+from trainer.journal.movements import Movement
 from trainer.journal.summary import Total
 
 
@@ -20,7 +20,8 @@ def entry_in_brief(entry: JournalEntry) -> str:
     else:
         movement = Movement.of(entry)
         article = "an" if movement is Movement.EXPENSE else "a"
-        what = f"{article} {movement.value.lower()} of {money_text(typed_amount(entry) * entry.rate)}"
+        amount = entry.moved if movement is Movement.OPENING else abs(entry.moved + entry.net)
+        what = f"{article} {movement.value.lower()} of {money_text(amount)}"
     return f"{what} on {short_date(entry.date)}"
 
 

@@ -140,11 +140,8 @@ def _cells(entry: JournalEntry, conversion: Conversion | None) -> list[str]:
     )
     foreign = ["", "", ""]
     if conversion:
-        foreign = [
-            conversion.currency,
-            unmistakable(rate_text(conversion.rate, least_places=2)),
-            _figure(conversion.typed),
-        ]
+        rate = rate_text(conversion.rate, least_places=2)
+        foreign = [conversion.currency, unmistakable(rate), _figure(conversion.typed)]
     names = map(guarded, (entry.casino, entry.game, entry.trip))
     return [entry.date.isoformat(), kind, *names, *map(_figure, figures), *foreign, guarded(entry.notes)]
 

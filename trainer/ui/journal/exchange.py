@@ -58,15 +58,15 @@ class ExchangeFields:
         for field in amounts:
             sign = currency_of(field.text())
             if sign and not code and sign != _OWN_SIGN:
-                raise self.currency.fault(f"Type the three letters of the currency of {field.tidy}")
+                raise self.currency.fault(f"type the three letters of the currency of {field.tidy}")
             if sign and code and code not in currencies_for(sign):
-                raise field.fault(f"This is in {code}, and {field.tidy} is not. Change it, or the currency")
+                raise field.fault(f"this is in {code}, and {field.tidy} is not. Change it, or the currency")
         if not code:
             return "", Fraction(1)
         opened = self._opened
         if opened and opened.currency == code and self.rate.text() == rate_text(opened.rate):
             return code, opened.rate
         if (rate := self.rate.read(parse_rate)) is None:
-            raise self.rate.fault(f"Type what 1 {code} was worth, or 1 if your whole journal is in {code}")
+            raise self.rate.fault(f"type what 1 {code} was worth, or 1 if your whole journal is in {code}")
         self.rate.read(lambda _: check_rate(code, rate))
         return code, rate

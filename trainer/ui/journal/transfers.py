@@ -30,9 +30,8 @@ class TransferDialog(Dialog):
     def __init__(self, parent: QWidget, entries: Sequence[JournalEntry], subject: JournalEntry | Movement) -> None:
         opened = subject if isinstance(subject, JournalEntry) else None
         movement = subject if isinstance(subject, Movement) else Movement.of(subject)
-        super().__init__(
-            parent, "Edit this entry" if opened else "Money in or out", "Save" if opened else "Add", self._submit
-        )
+        title, verb = ("Edit this entry", "Save") if opened else ("Money in or out", "Add")
+        super().__init__(parent, title, verb, self._submit)
         self._opened, self._recall, rows = opened, Recall(entries), QFormLayout()
         self.kind = QComboBox()
         self.kind.addItems([each.value for each in Movement if each is movement or each is not Movement.OPENING])
