@@ -11,6 +11,7 @@ from tests.history.journal_edits import delete_entry, save_entry
 from tests.journal.files.layouts import text_of
 from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import JournalRecord
+from trainer.history.settings.made import OWN_CURRENCY
 from trainer.history.store import Store
 from trainer.journal.imports.adding import past_imports, undo_import
 from trainer.journal.summary import record_of
@@ -187,6 +188,19 @@ def test_replacing_one_month_leaves_the_others_of_the_same_name(ask, command):
     assert ask(command(june.rpartition(";")[0]) + " --replace")["totals"]["sessions"] == 5
 
 
+def test_a_log_that_has_grown_is_replaced_as_a_whole(ask, command):
+    ask(command(THREE))
+    ask(command(THREE + ";D4,X,3,315"))
+    assert "lacks 1 session" in ask(command(THREE))["remarks"][0]
+    assert ask(command(THREE) + " --replace")["totals"]["result"] == 70
+
+
+def test_a_withdrawal_is_not_taken_for_a_loss_of_the_same_amount(ask, command, data):
+    with Store(data) as store:
+        save_entry(store, JournalEntry(date=date(2026, 3, 14), casino="X", result=Fraction(-500)))
+    assert len(ask(command("Date,Type,Casino,Hours,Result;D1,Withdrawal,X,0,500"))["transfers"]) == 1
+
+
 def test_what_was_said_of_a_row_is_remembered(ask, command):
     rows = THREE + ";D3,Bob,0,1234;D3,Y,1,999"
     ask(command(rows) + " --row 5=transfer --row 6=ignore")
@@ -216,6 +230,16 @@ def test_a_log_in_another_currency_than_the_journal_needs_a_rate(ask, refuse, co
     assert ask(command("Date,Hours,Result;D2,1,€50", "b.csv"))["totals"]["result"] == 150
     for amount, code in (("KRW 9000", "KRW"), ("$5", "USD")):
         assert f"--rate {code}=X" in refuse(command(f"Date,Hours,Result;D3,1,{amount}", "c.csv"))
+
+
+def test_the_journals_currency_is_set_once_and_goes_with_its_import(ask, command, data):
+    ask(command("Date,Hours,Result;D1,1,€100"))
+    ask(command("Date,Hours,Result;D2,1,CHF 50", "b.csv") + " --rate CHF=1")
+    with Store(data) as store:
+        assert OWN_CURRENCY.read(store) == "EUR"
+        undo_import(store)
+        undo_import(store)
+        assert OWN_CURRENCY.read(store) is None
 
 
 def test_a_row_that_was_mended_on_two_computers_is_one_session(ask, command, tmp_path):

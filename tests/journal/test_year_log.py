@@ -61,6 +61,18 @@ def test_the_printout_has_wins_and_losses_apart_and_agrees_with_the_csv(tmp_path
     assert sum(F(row["Net"]) for row in rows) == F("474.04")
 
 
+def test_a_journal_that_is_kept_in_euros_prints_no_dollars():
+    words = printout(year_log([*YEAR, entry(5, 1, casino="Lucky $lots", result=5)], 2026), LATER, "EUR")
+    texts = [
+        text
+        for table in (words.summary, *words.tables)
+        for row in table.rows
+        for text in (*row.cells.values(), row.remark)
+    ]
+    assert {text for text in texts if "$" in text} == {"Lucky $lots"}
+    assert ("in EUR" in words.subtitle, cells(words.summary)[-1][-1]) == (True, "479.04")
+
+
 def test_importing_the_csv_finds_nothing_new(tmp_path):
     cost = entry(4, 1, kind=EntryKind.COST, tips=5, expenses=33, comps=50).at_rate("GBP", F("1.2711"))
     chips = entry(4, 2, hours=F(17, 8), buy_in=333, cash_out=0, tips=7, result=-326).at_rate("EUR", F("1.0853"))

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
@@ -14,6 +15,7 @@ from trainer.base.words import counted, listed
 from trainer.cli.history import has_history, profile_folder, tell_of_damage
 from trainer.cli.output import Output, table
 from trainer.history.journal.entry import YEARS, EntryKind, JournalEntry, check_rate
+from trainer.history.settings.made import OWN_CURRENCY
 from trainer.history.store import Store
 from trainer.history.tally import NO_FIGURE
 from trainer.history.transfer import check_writable
@@ -162,7 +164,9 @@ def _export(entries: Sequence[JournalEntry], path: Path, year: int | None, folde
     elif path.suffix.lower() == ".pdf":
         from trainer.ui.journal.printing import write_year_pdf  # only this needs Qt
 
-        data["exported"] = write_year_pdf(entries, year, path)
+        with Store.for_reading(folder) if entries else nullcontext() as store:
+            currency = store and OWN_CURRENCY.read(store)
+        data["exported"] = write_year_pdf(entries, year, path, currency or "")
     else:
         data["exported"] = write_year_csv(entries, year, path)
     return f"Exported {counted(data['exported'], 'session')} to {path}."

@@ -1,7 +1,7 @@
 """The words and the tables of a year's log on paper."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
@@ -45,7 +45,8 @@ class Printout:
     tables: list[PrintedTable]
 
 
-def printout(log: YearLog, today: date) -> Printout:
+def printout(log: YearLog, today: date, currency: str = "") -> Printout:
+    """`currency` is the journal's own, where that is known."""
     unfinished = ", before the year was over" if today.year <= log.year else ""
     tables = [
         _totals("By month", "Month", log.months, log),
@@ -53,12 +54,22 @@ def printout(log: YearLog, today: date) -> Printout:
         _listing("Sessions", log.sessions, log) if log.sessions else None,
         _listing("Costs and comps outside sessions", log.costs, log) if log.costs else None,
     ]
-    return Printout(
-        title=f"Log of sessions, {log.year}",
-        subtitle=f"1 January to 31 December {log.year}. Made with Countroom on {long_date(today)}{unfinished}.",
-        summary=_summary(log),
-        tables=[table for table in tables if table],
-    )
+    summary, *others = (table for table in (_summary(log), *tables) if table)
+    subtitle = f"1 January to 31 December {log.year}. Made with Countroom on {long_date(today)}{unfinished}."
+    if currency not in ("", "USD"):
+        summary, *others = map(_without_dollar_signs, (summary, *others))
+        subtitle = f"Amounts are in {currency}. {subtitle}"
+    return Printout(f"Log of sessions, {log.year}", subtitle, summary, others)
+
+
+def _without_dollar_signs(table: PrintedTable) -> PrintedTable:
+    figures = {column.heading for column in table.columns if column.is_figure}
+
+    def bare(row: PrintedRow) -> PrintedRow:
+        cells = {name: cell.replace("$", "") if name in figures else cell for name, cell in row.cells.items()}
+        return replace(row, cells=cells, remark=row.remark.replace("$", ""))
+
+    return replace(table, rows=list(map(bare, table.rows)))
 
 
 def _summary(log: YearLog) -> PrintedTable:

@@ -91,6 +91,15 @@ READ = {
     "words": ("Date,Casino,Start,End,Break,SD,Expenses,Name,Result;D1,X,9:00,11:00,yes,N,n.a.,Session 1,9;"
               "D2,X,9:00,10:00,no,Y,5,Session 2,1", t(2, 3, 10, costs=5)),
     "a note on a session": ("Date,Casino,Hours,Result,Notes;D1,X,2,9,;D2,X,0,-135,withdrew early", t(2, 2, -126)),
+    "a note without hours": ("Date,Casino,Buy-in,Cash-out,Notes;D1,X,300,520,topped up;D2,,300,700,added to bankroll",
+                             t(2, 0, 620)),
+    "names without hours": ("Date,Casino,Result,Notes;D1,Bankroll Club,9,;D2,Opening Bell,1,topped up", t(2, 0, 10)),
+    "notes without a casino": ("Date,Result,Notes;D1,9,opening shift;D2,1,food comp", t(2, 0, 10)),
+    "a sign under Type": ("Date,Hours,Amount,Type;D1,2,200,Win;D2,1,50,Loss;D3,,900,Deposit", t(2, 3, 150, moved=900)),
+    "a sign as yes or no": ("Date,Hours,Amount,Win?;D1,2,200,yes;D2,1,50,no", t(2, 3, 150)),
+    "another yes or no": ("Date,Hours,Amount,Heat;D1,2,200,yes;D2,1,50,no", t(2, 3, 250)),
+    "money under Start and End": ("Date,Casino,Start,End,Result;D1,X,1000,1200,200;D2,X,1200,1100,-100", t(2, 0, 100)),
+    "dotted dates under an unknown heading": ("Spieltag,Stunden,Ergebnis;16.05.2026,2,220", t(1, 2, 220)),
     "a goal": ("Date,Casino,Hours,Result;D1,X,2,9;,Goal,20,5000", t(1, 2, 9)),
     "a year, a month and a day": ("Year,Month,Day,Hours,Result;2026,3,14,2,9;2026,März,5,1,1", t(2, 3, 10)),
     "a count of breaks": ("Date,Start,End,Breaks,Break minutes,Result;D1,18:00,23:00,2,60,9", t(1, 4, 9)),
@@ -184,6 +193,8 @@ ASKED = {
         "Date,Casino,Hours,Result;D1,X,2,3;D2,Y,1,-50;,,1,-50", "Is it a total", [t(2, 3, -47), t(3, 4, -97)]),
     "a year that was mistyped": (
         "Date,Hours,Result;2024-12-27,1,5;2124-12-28,1,3000", "in the future", [t(1, 1, 5), t(2, 2, 3005)]),
+    "a stake under an unknown heading": (
+        "Date,Hours,Risked,Winnings;D1,1,300,0;D2,1,200,450", "never shows a loss", [t(2, 2, -50), t(2, 2, 450)]),
     "a payout": ("Date,Hours,Wagered,Won;D1,1,300,0;D2,1,200,450", "never shows a loss", [t(2, 2, -50), t(2, 2, 450)]),
     "a net alone": ("Date,Hours,Tips,Net;D1,1,25,275", "already been taken off",
                     [t(1, 1, 300, costs=25), t(1, 1, 275, costs=25)]),

@@ -72,7 +72,9 @@ EXTRAS = {
 def rearranged(draw, rows):
     width = max(map(len, rows))
     top = next(number for number, row in enumerate(rows) if sum(map(bool, row)) > 1)
-    names = sorted(EXTRAS.keys() - ({"Entered on"} if "Quand" in rows[top] else set()))  # or either may be the date
+    names = sorted(
+        EXTRAS.keys() - ({"Entered on"} if {"Quand", "Spieltag"} & set(rows[top]) else set())
+    )  # or either may be the date
     extras = draw(st.lists(st.sampled_from(names), max_size=3, unique=True))
     order = draw(st.permutations(range(width + len(extras))))
     table = [rows[top] + extras]

@@ -88,7 +88,7 @@ def test_a_failure_leaves_the_older_file(tmp_path):
 
     (path := tmp_path / "log.pdf").write_text("older")
     with pytest.raises(InterruptedError):
-        write_year_pdf(YEAR, 2026, path, stop)
+        write_year_pdf(YEAR, 2026, path, check_in=stop)
     with pytest.raises(InputError, match="Cannot write"):
         write_year_pdf(YEAR, 2026, tmp_path / "missing" / "log.pdf")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["older"]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from trainer.base.errors import InputError
 from trainer.history.journal.entry import AMOUNTS, EntryKind, JournalEntry
@@ -33,6 +33,7 @@ class ImportStep:
     name: str  # of the file
     entry: JournalEntry | None = None
     unedited: JournalEntry | None = None
+    continues: int = 0  # the first import of the same log, if this one added to it
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,10 @@ class JournalRecord:
         return replace(self, changed_ms=changed_ms, fingerprints=self.fingerprints | earlier.fingerprints)
 
     def to_data(self) -> dict[str, Any]:
-        steps = [[step.ms, step.name, _entry_data(step.entry), _entry_data(step.unedited)] for step in self.imports]
+        steps = [
+            [step.ms, step.name, _entry_data(step.entry), _entry_data(step.unedited), *filter(None, [step.continues])]
+            for step in self.imports
+        ]
         further = {"imports": steps, "unedited": _entry_data(self.unedited), "withdrawn": self.withdrawn}
         return {
             "id": self.id,
@@ -159,8 +163,12 @@ def _entry(entry_id: str, data: object) -> JournalEntry | None:
 def _steps(entry_id: str, data: object) -> tuple[ImportStep, ...]:
     def step(each: object) -> ImportStep:
         match each:
-            case [int(ms), str(name), entry, unedited] if 0 < ms < _LAST_MS:
-                return ImportStep(ms, name, _entry(entry_id, entry), _entry(entry_id, unedited))
+            case [int(ms), str(name), entry, unedited, *first] if 0 < ms < _LAST_MS and all(
+                type(each) is int for each in first
+            ):
+                return ImportStep(
+                    ms, name, _entry(entry_id, entry), _entry(entry_id, unedited), cast(int, next(iter(first), 0))
+                )
         raise InputError(f"'imports' cannot hold {each!r:.40}")
 
     return tuple(map(step, data if isinstance(data, list) else [data]))

@@ -12,7 +12,7 @@ from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
 
 _NOTHING = ("", "-", "--", "n/a", "na", "n.a.", "nil", "?", "null", "none")
 _EVEN = ("even", "push", "break even", "breakeven", "-")  # the accounting format writes zero as a dash
-_FIGURE = re.compile(r"[-+( ]*[.,]?\d[\d.,' ]*(?:e[-+]?\d+|k|[½¼¾])?[-) ]*")
+_FIGURE = re.compile(r"(?!\d\d?\.\d\d?\.|\d{4}\.\d\d?\.)[-+( ]*[.,]?\d[\d.,' ]*(?:e[-+]?\d+|k|[½¼¾])?[-) ]*")
 _cached = lru_cache(maxsize=2**16, typed=True)  # the checks and the reading each ask about every cell
 
 

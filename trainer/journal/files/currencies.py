@@ -50,7 +50,8 @@ class Currencies:
     @property
     def own(self) -> str:
         """The one that is taken as it stands, if the log names it."""
-        return next((code for code in self.codes if self._rates.get(code, 1) == 1), "")
+        unconverted = [code for code in self.codes if self._rates.get(code, 1) == 1]
+        return DOLLAR if DOLLAR in unconverted else min(unconverted, default="")
 
     @property
     def remarks(self) -> list[str]:

@@ -13,7 +13,7 @@ from trainer.journal.files.headings import is_listed, said_by, words_of
 from trainer.journal.files.hours import looks_like_time
 from trainer.journal.files.roles import ADDED_UP, COSTS, DURATIONS, EXPECTATION, MONEY, MOVES, Role
 
-_OUTCOMES = {"win": 1, "loss": -1, "even": 0}
+_OUTCOMES = {"win": 1, "loss": -1, "even": 0, "yes": 1, "no": -1}
 _AS_TIMES = {Role.BUY_IN: Role.START, Role.CASH_OUT: Role.END}
 _AS_MONEY = {Role.START: Role.BUY_IN, Role.END: Role.CASH_OUT}
 
@@ -36,6 +36,7 @@ def assign_roles(table: JournalColumns, roles: Mapping[str, Role]) -> None:
             if words_of(table.names[place]) == ["profit"]:
                 table.take(place, Role.WON)
     _find_dates(table)
+    _find_outcomes(table)
     for place in table.unknown if Role.CURRENCY not in table else ():
         names = set(map(cell_text, table.sample(place)))
         if len(names) > 1 and all(currency_of(name) and not without_currency(name) for name in names):
@@ -76,6 +77,20 @@ def _find_dates(table: JournalColumns) -> None:
             table.take(place, Role.IGNORE)
 
 
+def _find_outcomes(table: JournalColumns) -> None:
+    """Amounts that have no sign may get it from words such as Win and Loss, under any heading."""
+    amounts = [cell_text(cell) for place in table.places(Role.RESULT) for cell in table.filled[place]]
+    if not amounts or Role.OUTCOME in table or any(re.search("[-(]", amount) for amount in amounts):
+        return
+    for place in (*table.guessed(Role.TYPE, Role.NOTES), *table.unknown):
+        said = [said_by(cell_text(cell)) for cell in table.sample(place)]
+        asks_if_won = place in table.meanings and table.meanings[place].role is Role.WON
+        losing = {"loss", "no"} if asks_if_won else {"loss"}
+        if all(is_whole for _, is_whole in said) and any(kinds & losing for kinds, _ in said):
+            table.take(place, Role.OUTCOME)
+            return
+
+
 def _by_cells(table: JournalColumns, place: int) -> Role:
     named, name, cells = table.meanings[place], table.names[place], table.sample(place)
     role, texts = named.role, list(map(cell_text, cells))
@@ -106,8 +121,10 @@ def _fits(role: Role, is_vague: bool, texts: Sequence[str], figures: int, others
     has_digits = any(re.search(r"\d", text) for text in texts)
     if role is Role.PLAYER and is_vague:  # a Name may be the casino's, or the session's
         return Role.CASINO in others and not has_digits and all(len(text.split()) < 3 for text in texts)
-    if role in (Role.PLAYER, Role.CURRENCY):
+    if role is Role.PLAYER:
         return not figures
+    if role is Role.CURRENCY:
+        return any(currency_of(text) or text.istitle() or text.isupper() for text in texts)
     if role is Role.COMPS:  # a free meal is no money
         return figures == len(texts)
     if role is Role.BREAK:

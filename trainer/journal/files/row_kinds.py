@@ -14,7 +14,7 @@ from trainer.journal.files.headings import said_by
 from trainer.journal.files.roles import COSTS, PLAY, Role, RowRole
 from trainer.journal.files.rows import LogRow
 
-_NAMING = (Role.TYPE, Role.CASINO, Role.GAME)
+_NAMING = (Role.TYPE, Role.OUTCOME, Role.CASINO, Role.GAME)
 _MOVING = frozenset(["opening", "deposit", "withdrawal"])
 _UNPLAYED = _MOVING | {"transfer", *COSTS}
 _LEAST_TRANSFER = 500
@@ -66,18 +66,22 @@ def _is_played(row: LogRow) -> bool:
 def _said(row: LogRow) -> Said | None:
     """A casino may be a hotel and a note may speak of a deposit, so such words count only where nothing was played."""
     table, is_played = row.columns, _is_played(row)
+    if row.has_chips:
+        return None
     for role in _NAMING:
         kinds, is_whole = said_by(label := cell_text(row.cell(role)))
         kinds &= _UNPLAYED
         if is_played and not (is_whole and kinds & _MOVING):
             continue
-        if kinds and (is_whole or kinds & _MOVING or role is Role.TYPE or "bankroll" in label.casefold()):
+        # Without hours, any row may be a session, so part of a name says less.
+        is_telling = kinds & {"deposit", "withdrawal"} or (table.has_hours and kinds & {"opening", "transfer"})
+        if kinds and (is_whole or is_telling or role is Role.TYPE):
             return Said(kinds, label)
+    is_nowhere = not row.words(Role.CASINO) and (Role.CASINO in table or table.has_hours)
     for place in () if is_played else (*table.places(Role.NOTES), *table.unused):
         if isinstance(cell := cell_at(row.line, place), str) and not is_figure(cell):
             kinds, is_whole = said_by(label := cell_text(cell))
-            if kinds & _MOVING and (is_whole or not row.words(Role.CASINO)):
-                return Said(kinds & _UNPLAYED, label)
-            if kinds & _UNPLAYED and is_whole and not row.words(Role.CASINO):
+            is_named = is_whole and kinds & _MOVING and (table.has_hours or not row.words(Role.CASINO))
+            if is_named or (is_nowhere and kinds & (_UNPLAYED if is_whole else _MOVING)):
                 return Said(kinds & _UNPLAYED, label)
     return None

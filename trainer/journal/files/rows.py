@@ -18,6 +18,7 @@ from trainer.journal.files.currencies import Currencies
 from trainer.journal.files.dates import DateOrder
 from trainer.journal.files.figures import duration
 from trainer.journal.files.guessing import outcome_of
+from trainer.journal.files.headings import said_by
 from trainer.journal.files.hours import hours_between
 from trainer.journal.files.roles import COSTS, MOVES, PLAY, Role
 
@@ -128,6 +129,13 @@ class LogRow:
         return next((each for each in found if each is not None), _NONE)
 
     @property
+    def has_chips(self) -> bool:
+        """Money went both in and out, as it does only at a table."""
+        return bool(self._buy_in and self._money(Role.CASH_OUT)) and not self.columns.is_vague(
+            self.columns.places(Role.BUY_IN)[0]
+        )
+
+    @property
     def has_costs(self) -> bool:
         return any(self._costs.values())
 
@@ -205,7 +213,8 @@ def _read_count(cell: object) -> Fraction:
     return read_amount(cell, "")
 
 
-def _read_outcome(cell: object) -> int:
-    if (direction := outcome_of(cell_text(cell))) is None:
+def _read_outcome(cell: object) -> int | None:
+    """None for a word such as Deposit."""
+    if (direction := outcome_of(cell_text(cell))) is None and not said_by(cell_text(cell))[1]:
         raise InputError(f"{cell_text(cell)[:40]!r} is neither a win nor a loss")
     return direction

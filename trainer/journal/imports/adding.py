@@ -47,13 +47,18 @@ def make_import(
             changes |= dict.fromkeys(entry.id for entry in comparison.orphans)
         store.apply_to_journal(
             [
-                _change(entry_id, entry, comparison.as_read.get(entry_id), ImportStep(ms, comparison.name))
+                _change(
+                    entry_id,
+                    entry,
+                    comparison.as_read.get(entry_id),
+                    ImportStep(ms, name, continues=comparison.continues),
+                )
                 for entry_id, entry in changes.items()
             ]
         )
         for key, layout in reading.layouts.items():
             LAYOUTS.put(store, key, layout)
-        if reading.own_currency:
+        if reading.own_currency and not (OWN_CURRENCY.read(store) and any(record.entry for record in records)):
             OWN_CURRENCY.write(store, reading.own_currency)
     return comparison, ms
 
@@ -89,6 +94,8 @@ def undo_import(store: Store, ms: int | None = None) -> tuple[str, list[JournalR
             raise StorageError("There is no import to undo")
         touched = [record for record in records if any(step.ms == undone.ms for step in record.imports)]
         store.apply_to_journal([_undoing(record.id, undone.ms) for record in touched])
+        if not store.journal():
+            OWN_CURRENCY.write(store, None)
         after = [(record.entry, _undone(record, undone.ms)) for record in touched]
     removed = [before for before, record in after if before and not record.entry]
     restored = [record.entry for before, record in after if record.entry and record.entry != before]
@@ -100,6 +107,16 @@ def undo_import(store: Store, ms: int | None = None) -> tuple[str, list[JournalR
         f"Kept {entries_in_words(kept)} that you have edited or imported again since." if kept else "",
     )
     return told, touched
+
+
+def redo_import(store: Store, ms: int, before: Sequence[JournalRecord]) -> None:
+    """Takes back `undo_import`, except for an entry that has been changed since."""
+
+    def change(record: JournalRecord) -> JournalChange:
+        left = _undone(record, ms).entry
+        return JournalChange(record.id, lambda now: record.after(now) if now and now.entry == left else now)
+
+    store.apply_to_journal(list(map(change, before)))
 
 
 def _undoing(entry_id: str, ms: int) -> JournalChange:

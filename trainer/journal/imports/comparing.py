@@ -34,6 +34,7 @@ class Comparison:
     rows: list[tuple[JournalEntry, RowStatus]]  # each as it will stand in the journal
     overlap: Overlap | None  # None if the user must say
     earlier: list[str]  # the names of the earlier imports that this seems to be another version of
+    continues: int  # the first import of this very log, or 0
     twins: int  # rows that differ a little from one of theirs
     orphans: list[JournalEntry]  # of theirs, with no row here
     other_rates: int  # entries that keep the rate of their own day, unless the import is replaced
@@ -96,7 +97,9 @@ def compare(
             is_changed = _rounded(merged) != _rounded(record.entry)
             rows.append((merged, RowStatus.CHANGED) if is_changed else (record.entry, RowStatus.KNOWN))
             as_read[record.id] = read
-    return Comparison(name, rows, overlap, earlier.names, len(earlier.twins), earlier.orphans, other_rates, as_read)
+    return Comparison(
+        name, rows, overlap, earlier.names, earlier.first, len(earlier.twins), earlier.orphans, other_rates, as_read
+    )
 
 
 def _at_rate_of(before: JournalEntry, row: JournalEntry) -> JournalEntry:

@@ -37,30 +37,32 @@ class EarlierImports:
         covered = Counter(source_of(record) for record in imported if record.id in held)
         alike = {source_of(each) for row, each in near.items() if _amount(entries[row]) == _amount(original(each))}
         same_day = {source_of(record) for record in imported if original(record).date in days}
+        exact = {source_of(record) for record in imported if record.id in matched}
         whole = {
             source
             for source, size in sizes.items()
             if (2 * covered[source] > size and (covered[source] > 1 or source in alike or is_told))
-            or (is_told and source.name == name and source in same_day and not covered[source])
+            or (is_told and source.name == name and source in same_day - exact)
         }
         misread = {row: each for row, each in matches.items() if _is_misread(entries[row], each, name)}
         related = whole | {source for source in covered if source.name == name} | set(map(source_of, misread.values()))
         dates = [original(record).date for record in imported if source_of(record) in related] or [date.min]
         theirs = [record for record in imported if source_of(record) in related and record.id not in matched]
         close, first, last = _paired(left, theirs, _NEARLY), min(dates), max(dates)
-        start, end = min(days, default=date.max), max(days, default=date.min)
+        start = min(days, default=date.max)
         rest = {row: entry for row, entry in left.items() if row not in close}
         # A tracker's export may drop its oldest rows. A later row is no mended form of those, however like them.
         loose = _paired(rest, [each for each in _without(theirs, close) if original(each).date >= start], _LOOSELY)
         rest = {row: entry for row, entry in rest.items() if row not in loose and entry.date <= last}
         loose |= _paired(rest, _without(theirs, close | loose), _LOOSELY)
         self.twins = close | loose | misread
+        self.first = min((source.ms for source in whole if source.name == name), default=0)
         self.names = list(dict.fromkeys(source.name for source in sorted(related)))
         self.orphans = [
             record.entry
             for record in _without(theirs, self.twins)
             if record.entry and not is_edited(record)
-            if source_of(record) in whole or start <= original(record).date <= end
+            if source_of(record) in whole or start <= original(record).date
         ]
         is_same_file = {source_of(record).name for record in self.twins.values()} == {name}
         pairs = [(original(record), entries[row]) for row, record in loose.items()]
@@ -70,8 +72,8 @@ class EarlierImports:
 
 
 def source_of(record: JournalRecord) -> ImportId:
-    """The import that added it."""
-    added = (ImportId(step.ms, step.name) for step in reversed(record.imports) if step.entry is None)
+    """The import that added it, or the first of those that added to the same log."""
+    added = (ImportId(step.continues or step.ms, step.name) for step in reversed(record.imports) if step.entry is None)
     return next(added, ImportId(0, ""))
 
 
@@ -174,9 +176,13 @@ def known_rows(entries: Sequence[JournalEntry], records: Sequence[JournalRecord]
         # The user names a table where a tracker says Blackjack, and may round the hours.
         typed = [(each, each.entry) for each in records if each.entry and each.entry.result]
         for key, is_imported in ((_without_game, True), (_NEARLY[0], False)):
-            left = {row: (key(entry), entry.result > 0) for row, entry in enumerate(entries) if row not in matches}
+            left = {
+                row: (key(entry), entry.kind, entry.result > 0)
+                for row, entry in enumerate(entries)
+                if row not in matches
+            }
             wanted = [(each, entry) for each, entry in typed if left and each.id.startswith(IMPORTED_ID) is is_imported]
-            _pair(matches, left, [(record, (key(entry), entry.result > 0)) for record, entry in wanted])
+            _pair(matches, left, [(record, (key(entry), entry.kind, entry.result > 0)) for record, entry in wanted])
     return matches
 
 

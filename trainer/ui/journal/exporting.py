@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QRadioButton, QWidget
 
 from trainer.base.words import counted
+from trainer.history.settings.made import OWN_CURRENCY
 from trainer.history.transfer import Progress, check_writable
 from trainer.journal.files.writing import SUFFIX, write_journal
 from trainer.journal.imports.adding import entries_in_words
@@ -90,13 +91,13 @@ class JournalExports(QObject):
         def write(progress: Progress) -> str:
             with open_store() as store:
                 check_writable(path, store.folder)
-                entries = store.journal()
+                entries, currency = store.journal(), OWN_CURRENCY.read(store) or ""
             progress(0)
             if year is None:
                 write_journal(entries, path)
                 return f"Exported {entries_in_words(entries)} to {path}."
-            write_year = partial(write_year_pdf, check_in=partial(progress, 0)) if is_pdf else write_year_csv
-            sessions = write_year(entries, year, path)
+            write_pdf = partial(write_year_pdf, currency=currency, check_in=partial(progress, 0))
+            sessions = (write_pdf if is_pdf else write_year_csv)(entries, year, path)
             return f"Exported the log of {year}, with {counted(sessions, 'session')}, to {path}."
 
         if is_pdf:

@@ -23,12 +23,16 @@ _LETTER_COUNTRIES = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH",
 
 
 def write_year_pdf(
-    entries: Iterable[JournalEntry], year: int, path: Path, check_in: Callable[[], object] = lambda: None
+    entries: Iterable[JournalEntry],
+    year: int,
+    path: Path,
+    currency: str = "",
+    check_in: Callable[[], object] = lambda: None,
 ) -> int:
     """Returns the number of sessions. `check_in` is called now and then, and stops it by raising."""
     log = year_log(entries, year)
     with _fonts():
-        content = _pdf(printout(log, date.today()), check_in)
+        content = _pdf(printout(log, date.today(), currency), check_in)
     with reporting(f"Cannot write {path}"), replacing(path) as draft:
         draft.write_bytes(content)
     return len(log.sessions)

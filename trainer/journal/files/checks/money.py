@@ -43,7 +43,10 @@ def check_expenses(figures: LogFigures) -> None:
 def check_payouts(figures: LogFigures) -> None:
     """Beside a buy-in, a column of winnings that is never below zero may be what was paid out."""
     table = figures.table
-    if Role.BUY_IN not in table or table.places(Role.CASH_OUT, Role.LOST, Role.OUTCOME):
+    if table.places(Role.CASH_OUT, Role.LOST, Role.OUTCOME):
+        return
+    if Role.BUY_IN not in table:
+        _ask_for_stake(figures)
         return
     for place in table.guessed(Role.WON, Role.RESULT):
         values, own = known(figures.amounts(place)), table.role(place)
@@ -59,6 +62,27 @@ def check_payouts(figures: LogFigures) -> None:
             question = f"{table.called(place)} never shows a loss. Must {buy_in} still be taken off it?"
             answers = {"Yes, it is the cash-out": {place: Role.CASH_OUT}, "No, it is the result": {place: Role.RESULT}}
             raise table.doubt(question, answers)
+
+
+def _ask_for_stake(figures: LogFigures) -> None:
+    table = figures.table
+    for place in table.guessed(Role.WON) if not table.places(Role.RESULT, Role.NET) else ():
+        stakes = [each for each in table.unknown if min(known(figures.amounts(each)), default=0) > _MOST_REBUYS]
+        if stakes and min(known(figures.amounts(place)), default=-1) >= 0:
+            answers = {f"Yes, {table.called(each)}": {each: Role.BUY_IN, place: Role.CASH_OUT} for each in stakes[:4]}
+            question = f"{table.called(place)} never shows a loss. Must a stake still be taken off it?"
+            raise table.doubt(question, {**answers, "No, it is the result": {place: Role.RESULT}})
+
+
+def check_balances(figures: LogFigures) -> None:
+    """Start and End are money, and no times of day, if the result is their difference."""
+    table = figures.table
+    starts, ends = table.guessed(Role.START), table.guessed(Role.END)
+    if starts and ends and not table.places(Role.BUY_IN, Role.CASH_OUT):
+        gained = combined(figures.amounts(ends[0]), figures.amounts(starts[0]), -1)
+        if any(agree(gained, result) for result in results_of(figures, without=-1)):
+            table.take(starts[0], Role.BUY_IN)
+            table.take(ends[0], Role.CASH_OUT)
 
 
 def check_results(figures: LogFigures) -> None:

@@ -4,7 +4,13 @@ from itertools import combinations
 
 from trainer.formats.sheets.spreadsheet import cell_text
 from trainer.journal.files.cells import is_figure
-from trainer.journal.files.checks.money import check_expenses, check_payouts, check_rebuys, check_results
+from trainer.journal.files.checks.money import (
+    check_balances,
+    check_expenses,
+    check_payouts,
+    check_rebuys,
+    check_results,
+)
 from trainer.journal.files.checks.running import check_running_totals
 from trainer.journal.files.checks.time import check_breaks, check_hours
 from trainer.journal.files.columns import cell_at
@@ -18,6 +24,7 @@ _WORDS = (Role.CASINO, Role.GAME, Role.TRIP, Role.TYPE, Role.NOTES, Role.IGNORE)
 def settle(figures: LogFigures) -> None:
     """Raises DoubtError at the first thing that the user must say."""
     _one_for_each(figures, Role.DATE, Role.START, Role.END, Role.CASH_OUT)
+    check_balances(figures)
     check_rebuys(figures)
     _one_for_each(figures, Role.BUY_IN)
     check_expenses(figures)

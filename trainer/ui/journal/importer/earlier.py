@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.base.words import short_date
 from trainer.history.journal.records import JournalRecord
-from trainer.journal.imports.adding import PastImport, past_imports, undo_import
+from trainer.journal.imports.adding import PastImport, past_imports, redo_import, undo_import
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog
 from trainer.ui.grid import Column, RowGrid
@@ -58,8 +58,8 @@ class EarlierImportsDialog(Dialog):
         (self.grid if imports else self.cancel).setFocus()
 
     def _undo(self) -> None:
-        news, before = take_back(self._context, self.grid.selected()[0].ms)
-        self.undone.emit(news, partial(_put_back, self._context, before))
+        news, before = take_back(self._context, ms := self.grid.selected()[0].ms)
+        self.undone.emit(news, partial(_put_back, self._context, ms, before))
 
 
 def take_back(context: Context, ms: int) -> tuple[str, list[JournalRecord]]:
@@ -68,8 +68,8 @@ def take_back(context: Context, ms: int) -> tuple[str, list[JournalRecord]]:
     return outcome
 
 
-def _put_back(context: Context, records: list[JournalRecord]) -> None:
-    context.store.change_journal(records)
+def _put_back(context: Context, ms: int, records: list[JournalRecord]) -> None:
+    redo_import(context.store, ms, records)
     context.navigator.journal_changed.emit()
 
 

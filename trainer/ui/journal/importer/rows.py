@@ -8,9 +8,10 @@ from trainer.base.money import money_text
 from trainer.base.numbers import shown
 from trainer.base.words import short_date
 from trainer.formats.sheets.spreadsheet import SheetLine
-from trainer.history.journal.entry import EntryKind, JournalEntry
+from trainer.history.journal.entry import JournalEntry
 from trainer.journal.files.reading import JournalReading
 from trainer.journal.imports.comparing import Comparison, Overlap, RowStatus
+from trainer.journal.movements import Movement
 from trainer.ui.grid import Column, RowGrid
 
 
@@ -35,11 +36,7 @@ def _about(row: PreviewRow) -> str:
     if not row.entry:
         return f"Not used: {row.line.text}" if row.line else ""
     entry = row.entry
-    kind = {
-        EntryKind.OPENING: "Starting bankroll",
-        EntryKind.TRANSFER: "Deposit" if entry.moved > 0 else "Withdrawal",
-        EntryKind.COST: "Comp" if entry.costs < 0 else "Expense",
-    }.get(entry.kind)
+    kind = "" if entry.is_session else Movement.of(entry).value
     if entry.moved:
         return f"{kind} of {money_text(abs(entry.moved))}"
     return " · ".join(dict.fromkeys(filter(None, (kind, entry.casino, entry.game, entry.trip, entry.notes))))
