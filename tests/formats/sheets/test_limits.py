@@ -92,6 +92,7 @@ OVERSIZED = {
     "a cell outside the rows": (xlsx('<c r="ZZZ1"/><row r="99"><c><v>1</v></c></row>'), "outside any row"),
     "a sheet in a sheet": (ods('<table:table table:name="T"/>'), "nested"),
     "styles": (styled(RAMP, f'<font><name val="{LONG}"/></font>' + "<xf/>" * 4000), "far more styles"),
+    "number formats": (styled(RAMP, "<numFmt/>" * 70_001), "far more number formats"),
     "twin sheets": ({"content.xml": ods("")["content.xml"].replace('"H"', '"S0"')}, "a name of their own"),
     "other prefixes": ({"content.xml": ods(ODS_RAMP)["content.xml"].replace("office:", "o:")}, "unusual prefixes"),
     "a panic in calamine": (
@@ -126,6 +127,7 @@ COPIED_TOO_OFTEN = {
     "a comment in its number": xlsx(shared("1<!---->0"), strings=STRINGS),
     "prefixed tags": xlsx(re.sub("<(/?)", r"<\1x:", shared(1)), strings=STRINGS),
     "ods cells": ods(ods_row(LONG, down=2000)),
+    "ods sums": ods(ods_row("€", down=4000, across=200).replace('"string"', '"currency" office:value="1"')),
     "an ods formula": ods(ods_row("", down=2000).replace("/>", f' table:formula="{LONG}"/>')),
 }
 

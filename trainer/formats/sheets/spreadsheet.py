@@ -1,7 +1,7 @@
 """A file or pasted text as lines of cells, each just as it was written, and the limits that it must keep."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from trainer.base.errors import InputError
 from trainer.base.text import plain_text
@@ -21,6 +21,14 @@ class TooManyRowsError(FileError):
 
 class ErrorText(str):
     """What a workbook's cell shows where its formula has failed, such as #REF!."""
+
+
+class LabelledNumber(float):
+    """A workbook's number whose format sets a sign or a word beside it. It equals the plain number, so a cache of
+    anything that depends on the label must go by the label."""
+
+    __slots__ = ("label",)
+    label: str  # how the format shows a number, with 0 for the figure: such as €0
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,11 @@ class Spreadsheet:
 
     def error(self, line: SheetLine, cause: object) -> FileError:
         return FileError(f"{self.name}, {line.place}: {cause}")
+
+
+def is_number(cell: object) -> TypeGuard[float]:
+    """TRUE and FALSE are not."""
+    return type(cell) in (int, float, LabelledNumber)
 
 
 def cell_text(cell: object) -> str:

@@ -8,7 +8,7 @@ from trainer.base.csv_files import unguarded
 from trainer.base.errors import InputError
 from trainer.base.money import parse_money, without_currency
 from trainer.base.numbers import quoted
-from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text
+from trainer.formats.sheets.spreadsheet import Uncalculated, cell_text, is_number
 
 _NOTHING = ("", "-", "--", "n/a", "na", "n.a.", "nil", "?", "null", "none")
 _EVEN = ("even", "push", "break even", "breakeven", "-")  # the accounting format writes zero as a dash
@@ -26,13 +26,13 @@ def is_figure(cell: object) -> bool:
     """Whether it looks like a number or an amount, however its file writes them."""
     if isinstance(cell, str):
         return bool(_FIGURE.fullmatch(bare := without_currency(cell[:100])) or bare in _EVEN)
-    return type(cell) in (int, float, Uncalculated)
+    return is_number(cell) or isinstance(cell, Uncalculated)
 
 
 @_cached
 def read_amount(cell: object, file_mark: str) -> Fraction:
     text = cell_text(cell)
-    if type(cell) in (int, float):
+    if is_number(cell):
         if "e+" in text:
             raise InputError(f"{text} is too large to be an amount of money")
         return round(Fraction(text), 8)  # without the noise that a formula leaves

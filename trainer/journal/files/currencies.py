@@ -8,7 +8,7 @@ from functools import lru_cache
 from trainer.base.money import currencies_for, currency_of
 from trainer.base.words import listed
 from trainer.formats.sheets.allowance import in_time
-from trainer.formats.sheets.spreadsheet import SheetLine, cell_text
+from trainer.formats.sheets.spreadsheet import LabelledNumber, SheetLine, cell_text
 from trainer.journal.files.cells import is_blank, is_figure
 from trainer.journal.files.choices import DoubtError
 from trainer.journal.files.columns import JournalColumns, cell_at
@@ -82,17 +82,21 @@ def _has_amount(cell: object) -> bool:
     return is_figure(cell) and any(digit in cell_text(cell) for digit in "123456789")
 
 
+def _in_cell(cell: object) -> str:
+    text = cell.label if isinstance(cell, LabelledNumber) else cell
+    return _named(text) if isinstance(text, str) else ""
+
+
 def _mark(table: JournalColumns, line: SheetLine, place: int) -> str:
     """The cell's own, unless its heading or its row says the same more exactly. A bare figure goes by its row."""
     stated = "" if is_blank(named := table.cell(line, Role.CURRENCY)) else cell_text(named)[:20]
     cell = cell_at(line, place)
     marks = [
-        _named(cell) if isinstance(cell, str) else "",
+        _in_cell(cell),
         _named(table.names[place]),
         stated and (_named(stated) or "".join(words_of(stated)).upper()[:3]),
     ]
     if not any(marks):
-        cells = (cell_at(line, other) for other in table.places(*PLAY))
-        marks = [_named(each) for each in cells if isinstance(each, str)]
+        marks = [_in_cell(cell_at(line, other)) for other in table.places(*PLAY)]
     first, *others = [mark for mark in marks if mark] or [""]
     return next((other for other in others if other in currencies_for(first)), first)

@@ -6,10 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trainer.formats.sheets.spreadsheet import LARGEST, MOST_COLUMNS, FileError, TooManyRowsError, Uncalculated
-from trainer.formats.sheets.workbooks.footprint import TOO_MUCH_TEXT, Cell, cell_name
-
-_NOT_TEXT = 8  # characters, for a number or a date
+from trainer.formats.sheets.spreadsheet import (
+    LARGEST,
+    MOST_COLUMNS,
+    FileError,
+    LabelledNumber,
+    TooManyRowsError,
+    Uncalculated,
+    is_number,
+)
+from trainer.formats.sheets.workbooks.footprint import NOT_TEXT, TOO_MUCH_TEXT, Cell, cell_name
 
 
 class Merged(NamedTuple):
@@ -23,6 +29,12 @@ class Sheet:
     # By their number from 0, without the empty ones. A cell is text, a number, a date, a time or a duration.
     rows: dict[int, list[object]] = field(default_factory=dict)
     merged: list[Merged] = field(default_factory=list)
+
+    def label(self, cell: Cell, label: str) -> None:
+        row, column = self.rows.get(cell[0], []), cell[1]
+        if column < len(row) and is_number(value := row[column]):
+            row[column] = labelled = LabelledNumber(value)
+            labelled.label = label
 
 
 class SheetFiller:
@@ -65,4 +77,4 @@ class SheetFiller:
 
 
 def _length(value: object) -> int:
-    return len(value) if isinstance(value, str) else _NOT_TEXT
+    return len(value) if isinstance(value, str) else NOT_TEXT

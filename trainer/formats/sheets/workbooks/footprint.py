@@ -1,5 +1,6 @@
 """What calamine will hold in memory for a workbook, and what it will not tell us."""
 
+import sys
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -9,6 +10,7 @@ Cell = tuple[int, int]  # a row and a column, from 0
 MOST_SHEETS = 1000
 LARGEST_AREA = 4_000_000  # cells. calamine fills each sheet's rectangle, from A1 to its last row and column
 _MOST_CHARACTERS = 10 * LARGEST  # we overestimate here, and count exactly once the values are read
+NOT_TEXT = 8  # characters, for a number or a date
 RANGE = 100  # characters that take as much memory as a merged range
 TOO_MUCH_TEXT = f"holds more than {LARGEST // 2**20} MB of text, once its repeated and merged cells are written out"
 
@@ -18,13 +20,14 @@ class SheetMarks:
     # Each cell, its repeats down and across, and its value: an error, `Uncalculated`, or a text without a type.
     cells: list[tuple[Cell, int, int, object]] = field(default_factory=list)
     merged: list[tuple[Cell, Cell]] = field(default_factory=list)  # in ods
+    labels: list[tuple[Cell, int, int, str]] = field(default_factory=list)  # of numbers, each with its repeats
 
 
 class Footprint:
     def __init__(self, name: str) -> None:
         self.marks: list[SheetMarks] = []  # for each sheet, hidden ones too
         self._name = name
-        self._characters = self._earlier_area = self._height = self._width = 0
+        self._characters = self._labelled = self._earlier_area = self._height = self._width = 0
 
     def add_sheet(self) -> None:
         if len(self.marks) == MOST_SHEETS:
@@ -37,6 +40,12 @@ class Footprint:
         self._characters += characters
         if self._characters > _MOST_CHARACTERS:
             raise FileError(f"{self._name} {TOO_MUCH_TEXT}")
+
+    def add_label(self, cell: Cell, down: int, across: int, label: str) -> None:
+        self._labelled += down * across
+        if self._labelled * NOT_TEXT > LARGEST:
+            raise FileError(f"{self._name} {TOO_MUCH_TEXT}")
+        self.marks[-1].labels.append((cell, down, across, sys.intern(label)))
 
     def reach(self, row: int, column: int) -> None:
         self._height, self._width = max(self._height, row + 1), max(self._width, column + 1)

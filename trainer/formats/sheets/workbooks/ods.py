@@ -1,10 +1,11 @@
-"""Measures the visible sheets of an ods file, and notes their errors, merged cells and formulas with no result."""
+"""Measures the visible sheets of an ods file, and notes errors, merged cells, labels and formulas with no result."""
 
 import re
 from xml.etree.ElementTree import Element
 
 from trainer.formats.sheets.spreadsheet import ErrorText, Uncalculated
 from trainer.formats.sheets.workbooks.footprint import RANGE, Footprint, size_of
+from trainer.formats.sheets.workbooks.number_formats import label_in_text
 from trainer.formats.sheets.workbooks.parts import Attributes, Parts, Starts, whole_number
 
 CONTENT = "content.xml"
@@ -69,6 +70,10 @@ class OdsSurvey:
         # LibreOffice saves a result that is an empty text as an empty paragraph, with no type.
         elif not has_value and (shown or kind or not paragraphs):
             marks.cells.append(((row, column), down, across, shown or Uncalculated))
+        elif kind in ("currency", "float"):
+            code = cell.get("office:currency")  # which tells one dollar from another, as the sign does not
+            if label := label_in_text(f"{code} 0" if code else shown):
+                self._footprint.add_label((row, column), down, across, label)
         height, width = _count(cell.get("table:number-rows-spanned")), _count(cell.get("table:number-columns-spanned"))
         if height * width > 1:
             self._footprint.add_text(RANGE)

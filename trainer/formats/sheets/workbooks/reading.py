@@ -61,4 +61,7 @@ def _filled(filler: SheetFiller, read: CalamineSheet, marks: SheetMarks) -> Shee
     for (top, left), down, across, mark in marks.cells:
         for cell in product(range(top, top + down), range(left, left + across)):
             filler.put(sheet, cell, mark)
+    for (top, left), down, across, label in marks.labels:
+        for cell in product(range(top, top + down), range(left, left + across)):
+            sheet.label(cell, label)
     return sheet

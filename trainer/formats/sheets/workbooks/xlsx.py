@@ -1,16 +1,19 @@
-"""Measures the visible sheets of an xlsx file, and notes the formulas that have no result."""
+"""Measures the visible sheets of an xlsx file, and notes the labels of numbers and the formulas that have no result."""
 
 import posixpath
 import re
 from html import escape
+from itertools import count
 from xml.etree.ElementTree import Element
 
 from trainer.formats.sheets.spreadsheet import Uncalculated
 from trainer.formats.sheets.workbooks.footprint import MOST_SHEETS, RANGE, Cell, Footprint, SheetMarks, size_of
-from trainer.formats.sheets.workbooks.parts import Attributes, Parts, Starts, whole_number
+from trainer.formats.sheets.workbooks.number_formats import label_in_format
+from trainer.formats.sheets.workbooks.parts import Attributes, Parts, Starts, Wholes, whole_number
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([1-9][0-9]{0,8})")
 _LONGEST_PATH, _STYLE, _ALL_STYLES = 100, 400, 10**8  # bytes
+_MOST_FORMATS = 70_000  # Excel keeps fewer styles than this
 _LINK = (
     '<Relationship Id="{}" Target="{}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"/>'
 )
@@ -23,6 +26,7 @@ class XlsxSurvey:
         self._parts, self._footprint = parts, footprint
         self._lengths: list[int] = []  # of the shared strings
         self._zeros: list[tuple[SheetMarks, Cell]] = []  # of formulas
+        self._labels: list[str] = []  # of each style
         self._row, self._has_results = -1, False
 
     def run(self) -> None:
@@ -76,9 +80,22 @@ class XlsxSurvey:
 
     def _styles(self, path: str) -> None:
         """calamine gives each style a copy of its font and its number format."""
-        styles, sizes = list[None](), {0}
-        wholes = dict.fromkeys(("font", "numFmt"), lambda each: sizes.add(size_of(each)))
-        self._parts.add("xl/styles.xml", self._parts.walk(path, {"xf": lambda _: styles.append(None)}, wholes))
+        styles, sizes, formats = list[None](), {0}, count(1)
+        labels: dict[str, str] = {}  # a built-in format that the file does not spell out follows the computer's locale
+
+        def number_format(element: Element) -> None:
+            sizes.add(size_of(element))
+            if next(formats) > _MOST_FORMATS:
+                raise ValueError("it has far more number formats than a spreadsheet writes")
+            labels[element.get("numFmtId", "")] = label_in_format(element.get("formatCode", ""))
+
+        def style(said: Attributes) -> None:
+            styles.append(None)
+            self._labels.append(labels.get(said.get("numFmtId", "0"), ""))
+
+        starts: Starts = {"xf": style, "cellXfs": lambda _: self._labels.clear()}  # the named styles come first
+        wholes: Wholes = {"font": lambda each: sizes.add(size_of(each)), "numFmt": number_format}
+        self._parts.add("xl/styles.xml", self._parts.walk(path, starts, wholes))
         if len(styles) * (_STYLE + max(sizes)) > _ALL_STYLES:
             raise ValueError("it has far more styles, or far longer ones, than a spreadsheet writes")
 
@@ -98,6 +115,8 @@ class XlsxSurvey:
                 raise ValueError("the text of one of its cells is missing")
             # calamine stops at any comment among the digits, which we do not see.
             self._footprint.add_text(max([self._lengths[int(index[: end + 1])] for end in range(len(index))]))
+        if saved and kind in (None, "n") and (label := self._label(cell.get("s", "0"))):
+            self._footprint.add_label(place, 1, 1, label)
         if cell.find("f") is None:
             return
         if saved == "0" and kind not in ("s", "str"):
@@ -106,6 +125,9 @@ class XlsxSurvey:
             self._has_results = True  # an empty text is one
         else:
             marks.cells.append((place, 1, 1, Uncalculated))
+
+    def _label(self, style: str) -> str:
+        return self._labels[number] if style.isdecimal() and (number := whole_number(style)) < len(self._labels) else ""
 
 
 def _refuse_loose_cell(_: Attributes) -> None:
