@@ -150,3 +150,10 @@ def test_true_is_no_amount_in_any_format(tmp_path):
 def test_a_ramp_sees_plain_numbers(tmp_path):
     path = xlsx(tmp_path, [["TC", "Units"], ["0", (1, "[$€-407]0.00")], ["2", (4.5, "$0")]])
     assert [row.text for row in files.open_file(path).rows] == ["TC Units", "0 1", "2 4.5"]
+
+
+def test_a_row_without_a_format_among_euros_is_asked_about(tmp_path):
+    path = xlsx(tmp_path, log_of((100, "General"), (50, "[$€-407]0"), (20, "[$€-407]0")))
+    with pytest.raises(DoubtError, match="--rate EUR=X"):
+        results(path, LogChoices())
+    assert results(path, EUROS) == [100, 100, 40]

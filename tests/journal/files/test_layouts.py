@@ -33,6 +33,7 @@ def test_what_does_not_add_up_is_asked_and_each_answer_settles_it(name):
         ("Date,Hours,Ccy,Result;D1,1,,100;D2,1,eur,-50;D3,1,EUR,-50", {"EUR": "2"}, -100),
         ("Date,Hours,Currency,Result;D1,1,CAD,$100;D2,1,USD,$-50", {"USD": "1", "CAD": "0.7"}, 20),
         ("Date,Hours,Currency,In,Out;D1,1,£,100,200;D2,1,€,100,0", {"GBP": "1.25", "EUR": "1"}, 25),
+        ("Date,Hours,Currency,Result;D1,1,USD,$100;D2,1,EUR,-$50", {"USD": "1", "EUR": "1.1"}, 45),
         ("Date,Hours,Result,Unit;D1,1,100,USD;D2,1,-50,EUR", {"USD": "1", "EUR": "1.1"}, 45),
         ("Date,Hours,Result (USD),Result (EUR);D1,1,100,;D2,1,,-50", {"USD": "1", "EUR": "1.1"}, 45),
         ("Date,Hours,Result (EUR);D1,1,100;Date,Hours,Result (GBP);D2,1,100", {"GBP": "1.25", "EUR": "1"}, 225),

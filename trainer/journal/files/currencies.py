@@ -25,20 +25,22 @@ class Currencies:
     """A log in one currency is taken to be in the journal's own money, unless that currency has a rate."""
 
     def __init__(self, tables: Sequence[JournalColumns], rates: Mapping[str, Fraction]) -> None:
-        self._rates, self._tables = rates, tables
+        self._rates = rates
         marks: Counter[str] = Counter()
         for table in tables:
             places = table.places(*_COUNTED)
             for line in in_time(table.lines):
                 if is_blank(table.cell(line, Role.RATE)):
                     marks.update({_mark(table, line, place) for place in places if _has_amount(cell_at(line, place))})
-        self._unmarked, self._marks = marks.pop("", 0), marks
+        unmarked, self._marks = marks.pop("", 0), marks
         self.codes = sorted({self._code(mark) for mark in marks})
+        # A typist may leave out a sign now and then, but a column or a format that is left out means other money.
+        cells = (cell for table in tables for place in table.places(*PLAY) for cell in table.filled[place])
+        is_strict = any(Role.CURRENCY in table for table in tables) or LabelledNumber in map(type, cells)
+        self._has_bare_rows = unmarked >= (1 if is_strict else max(marks.total(), 1))
 
     def require_rates(self, where: str, is_foreign: Callable[[str], bool]) -> None:
-        foreign = [code for code in self.codes if code != DOLLAR]
-        has_column = any(Role.CURRENCY in table for table in self._tables)
-        is_mixed = foreign and self._unmarked and (has_column or self._unmarked >= self._marks.total())
+        is_mixed = self._has_bare_rows and any(code != DOLLAR for code in self.codes)
         wanted = self.codes if self.codes[1:] or is_mixed else [code for code in self.codes if is_foreign(code)]
         if missing := [code for code in wanted if code not in self._rates]:
             some = "Some" if is_mixed and not self.codes[1:] else "The"
@@ -63,7 +65,7 @@ class Currencies:
         if not (self._rates or Role.RATE in table):
             return "", Fraction(1)
         mark = _mark(table, line, place)
-        is_one = len(self.codes) == 1 and Role.CURRENCY not in table and self._unmarked < self._marks.total()
+        is_one = len(self.codes) == 1 and not self._has_bare_rows
         code = self._code(mark) if mark else self.codes[0] if is_one else ""
         if not (self.codes or code) and len(self._rates) == 1 and Role.CURRENCY not in table:
             code = next(iter(self._rates))  # only the user knows what a log of bare figures is in
@@ -96,6 +98,8 @@ def _mark(table: JournalColumns, line: SheetLine, place: int) -> str:
         _named(table.names[place]),
         stated and (_named(stated) or "".join(words_of(stated)).upper()[:3]),
     ]
+    if marks[0] == "$" and marks[2] and table.role(place) in PLAY:  # apps and formats put it on every amount
+        marks[0] = ""
     if not any(marks):
         marks = [_in_cell(cell_at(line, other)) for other in table.places(*PLAY)]
     first, *others = [mark for mark in marks if mark] or [""]
