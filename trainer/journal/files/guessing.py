@@ -62,19 +62,22 @@ def _find_dates(table: JournalColumns) -> None:
         cells = [cell for cell in table.sample(place) if not is_figure(cell)]
         return 2 * sum(map(may_be_date, cells)) > len(table.sample(place))
 
+    days = [cell_text(cell) for place in table.places(Role.DATE)[:1] for cell in table.sample(place)]
+    if Role.MONTH in table and days and all(re.fullmatch(r"\d\d?", day) for day in days):
+        return
+    for place in table.guessed(Role.MONTH):
+        table.take(place, Role.IGNORE)
     undated = [place for place in table.guessed(Role.DATE) if not any(map(may_be_date, table.sample(place)))]
     # A form stamps each row with the time at which it was sent, which may be days after the play.
     stamps = [place for place in table.guessed(Role.DATE) if is_listed("stamps", table.names[place])]
     dated = set(table.places(Role.DATE)) - set(undated)
     is_known = dated - set(stamps) or table.holds_any(Role.START, may_be_date)
     found = [] if is_known else list(filter(is_dated, table.unknown))
+    found = [place for place in found if any(map(is_whole_date, table.sample(place)))] or found  # 5/6 may be no date
     for place in undated if is_known or found or dated else ():
         table.take(place, Role.IGNORE)
     for place in found:
         table.take(place, Role.DATE)
-    if Role.DATE not in table or table.holds_any(Role.DATE, may_be_date):
-        for place in table.guessed(Role.MONTH):
-            table.take(place, Role.IGNORE)
 
 
 def _find_outcomes(table: JournalColumns) -> None:

@@ -1,7 +1,7 @@
 """The columns of money: counts that are no amounts, payouts that are no results, and results before and after costs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from trainer.journal.files.cells import is_figure
@@ -97,7 +97,7 @@ def check_results(figures: LogFigures) -> None:
         own, others = figures.amounts(place), list(results_of(figures, without=place))
         if any(agree(own, other) for other in others):
             continue
-        if any(_is_net(figures, own, other) for other in others):
+        if any(_is_net(figures, own, other, table.unknown) for other in others):
             table.take(place, Role.NET)
         elif others and (vague := _vague_rivals(figures, place, others)):
             for each in vague:
@@ -213,22 +213,23 @@ def _drop_sums(figures: LogFigures, role: Role) -> None:
             table.take(place, Role.IGNORE, f"The column {table.called(place)} adds up others, and was not used.")
 
 
-def _is_net(figures: LogFigures, net: Series, result: Series) -> bool:
-    """If an unknown column makes up the difference, it is taken for an expense."""
+def _is_net(figures: LogFigures, net: Series, result: Series, unknown: Sequence[int] = ()) -> bool:
+    """If one of the `unknown` columns makes up the difference, it is taken for an expense."""
     table = figures.table
     roles = [role for role in COSTS if role in table]
+    lefts = []
     for chosen in (each for size in range(len(roles), -1, -1) for each in combinations(roles, size)):
         left = result
         for role in chosen:
             left = combined(left, figures.of(role), 1 if role is Role.COMPS else -1)
         if chosen and agree(net, left):
             return True
-        for place in table.unknown if len(chosen) in (0, len(roles)) else ():
-            if not all(map(is_figure, table.sample(place))):
-                continue
-            if min(known(costs := figures.amounts(place)), default=-1) >= 0 and agree(net, combined(left, costs, -1)):
-                table.take(place, Role.EXPENSES, f"The column {table.called(place)} was taken for expenses.")
-                return True
+        lefts.append(left)
+    for place in unknown:
+        costs = figures.amounts(place) if all(map(is_figure, table.sample(place))) else []
+        if min(known(costs), default=-1) >= 0 and any(agree(net, combined(left, costs, -1)) for left in lefts):
+            table.take(place, Role.EXPENSES, f"The column {table.called(place)} was taken for expenses.")
+            return True
     return False
 
 

@@ -1,7 +1,7 @@
 """Columns that hold a running total, and not each session's own figure."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from trainer.journal.files.cells import is_figure
 from trainer.journal.files.checks.money import results_of
@@ -71,12 +71,17 @@ def _ask_about_unknown_columns(figures: LogFigures, place: int, own: Series, wit
         if not any(map(is_figure, table.sample(other))):
             continue
         parts = figures.hours(other, role) if role in DURATIONS else figures.amounts(other)
-        # Hours of 1, 2 and 3 are the running sum of any column of ones.
-        least = 1 if role in _RESULTS or table.says_total(place) else 3
-        if len(set(known(parts))) > 1 and steps_of_running_sum(own, parts, within) >= least:
+        # Any column may fit a few rows by chance, and hours of 1, 2 and 3 are the running sum of a column of ones.
+        steps, least = [part for part in known(parts) if part], 3 if role in _RESULTS or table.says_total(place) else 5
+        is_sum = any(agree(own[::way], _sums(parts[::way]), within) for way in (1, -1))
+        if is_sum and len(steps) >= least and len(set(steps)) > 1:
             question = f"{table.called(place)} is the running sum of {table.called(other)}. Which is each session's?"
             answers = {table.called(other): {other: role, place: Role.IGNORE}, table.called(place): {place: role}}
             raise table.doubt(question, answers)
+
+
+def _sums(parts: Series) -> Series:
+    return list(accumulate(part or 0 for part in parts))
 
 
 def _only_rises(figures: LogFigures, place: int, own: Series) -> bool:
