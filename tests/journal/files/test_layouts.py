@@ -92,6 +92,11 @@ def test_any_table_can_be_read_once_its_columns_are_named(rows, names):
     assert totals(read(rows, LogChoices(dict(zip(names, (Role.HOURS, Role.RESULT), strict=True))))) == t(1, 2.5, -9)
 
 
+def test_breaks_that_the_user_names_are_not_taken_off_twice():
+    rows = "Date,Start,End,Hours,Off,Result;D1,18:00,23:00,4.5,30,9"
+    assert totals(read(rows, LogChoices({"Off": Role.BREAK}))) == t(1, 4.5, 9)
+
+
 def test_a_row_can_be_taken_as_something_else():
     rows = "Date,Casino,Hours,Result;D1,Aunt May,0,900;D2,X,long,5;D3,Deposit,1,7"
     said = {"2": RowRole.TRANSFER, "3": RowRole.IGNORE, "4": RowRole.SESSION}

@@ -46,9 +46,10 @@ def check_breaks(figures: LogFigures) -> None:
         if speaks_of(Role.BREAK, table.names[place]) and any(figures.hours(place)):
             answers = {"Yes, so take it off": {place: Role.BREAK}, "No": {place: Role.IGNORE}}
             raise table.doubt(f"Is {table.called(place)} the length of a break?", answers)
-    for place in table.guessed(Role.BREAK):
+    for place in table.places(Role.BREAK):
+        is_guessed = place not in table.chosen
         counts = {cell_text(cell) for cell in table.sample(place)}
-        if by_clock and not timed and {"0"} < counts | {"0"} <= set("01234"):
+        if is_guessed and by_clock and not timed and {"0"} < counts | {"0"} <= set("01234"):
             answers = {"It counts them": {place: Role.IGNORE}, "It is their hours": {place: Role.BREAK}}
             raise table.doubt(f"Does {table.called(place)} count the breaks, or their hours?", answers)
         breaks = figures.hours(place, break_unit(figures, place))
@@ -56,7 +57,7 @@ def check_breaks(figures: LogFigures) -> None:
             hours, words = figures.hours(other), "".join(words_of(table.names[other]))
             if agree(hours, combined(figures.span, breaks, -1), MINUTES_OFF / 2) or "play" in words:
                 table.take(place, Role.IGNORE, f"The breaks are already left out of {table.called(other)}.")
-            elif not agree(hours, figures.span, MINUTES_OFF / 2):
+            elif is_guessed and not agree(hours, figures.span, MINUTES_OFF / 2):
                 answers = {"Yes, so take them off": {place: Role.BREAK}, "No": {place: Role.IGNORE}}
                 raise table.doubt(f"Does {table.called(other)} include the breaks?", answers)
 
