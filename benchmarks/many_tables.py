@@ -21,7 +21,6 @@ from PySide6.QtWidgets import QApplication
 
 from trainer.history.buffered import BufferedStore
 from trainer.history.journal.entry import JournalEntry
-from trainer.history.journal.records import JournalRecord
 from trainer.history.settings import made
 from trainer.profile.options import LabOptions
 from trainer.profile.tables import SavedTables
@@ -48,7 +47,7 @@ def fill(context: Context, case: str, count: int) -> None:
         settings.set_bet_options(replace(settings.betting.options, unit=Fraction(10 + number)))
         tables.save(f"Table {number}")
         session = JournalEntry(date=date(2026, 3, 1), game=f"Table {number}", hours=Fraction(2), result=Fraction(5))
-        context.store.change_journal([JournalRecord.of(session)])
+        context.store.edit_journal({session.id: lambda _, session=session: session})
 
 
 def cost(work: Callable[[], object]) -> float:

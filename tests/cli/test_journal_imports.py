@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.history.journal_edits import delete_entry, save_entry
+from tests.history.journal_edits import as_record, delete_entry, save_entry
 from tests.journal.files.layouts import text_of
 from trainer.history.journal.entry import EntryKind, JournalEntry
-from trainer.history.journal.records import JournalRecord
 from trainer.history.settings.made import OWN_CURRENCY
 from trainer.history.store import Store
 from trainer.journal.imports.adding import past_imports, undo_import
@@ -258,7 +257,7 @@ def test_an_expected_win_that_the_last_release_misread_is_asked_about(ask, refus
         entry = JournalEntry(
             id="import-1", date=date(2026, 3, 14), hours=Fraction(2), result=Fraction(5), expected=900.0
         )
-        store.put_journal_record(replace(JournalRecord.of(entry), changed_ms=0))
+        store.put_journal_record(replace(as_record(entry), changed_ms=0))
     again = command("Date,Hours,Result,EV/hr;D1,2,5,40")
     assert "--replace" in refuse(again)
     assert ask(again + " --replace")["totals"]["expected"] == 80
@@ -291,7 +290,7 @@ def test_what_the_last_release_misread_can_be_replaced(ask, refuse, data):
                 hours=Fraction(hours),
                 result=Fraction(result),
             )
-            store.put_journal_record(replace(JournalRecord.of(entry), changed_ms=0))
+            store.put_journal_record(replace(as_record(entry), changed_ms=0))
     again = f"journal --import {LOGS / 'minutes-1.csv'} --column Duration=minutes"
     assert "--replace" in refuse(again)
     assert brief(ask(f"{again} --replace")) == [(1, 5), (2.5, 100), (0.75, -50), (3.5, 320)]

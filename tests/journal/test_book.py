@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from tests.history.journal_edits import as_record, save_entries
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.history.journal.entry import EntryKind, JournalEntry
@@ -98,7 +99,7 @@ def test_an_undone_change_of_table_waits_for_the_first_table_again(book, store):
 
 def test_imported_sessions_are_judged_only_once_they_have_a_table(book, store):
     book.entries = imported = [session(game="6D", expected=160.0), session(day=7, game="6D")]
-    store.change_journal(map(JournalRecord.of, imported))
+    save_entries(store, imported)
     assert record_of(book.entries) is None
     book.assign(imported, "Riverside")
     settle(book)
@@ -181,7 +182,7 @@ def test_a_smaller_ramp_says_every_hand_that_it_saves(book, settings):
 
 
 def as_released(entry):
-    data = JournalRecord.of(entry).to_data()
+    data = as_record(entry).to_data()
     del data["entry"]["untimed"]
     return JournalRecord.from_data(data)
 

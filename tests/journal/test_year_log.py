@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.history.journal_edits import as_record
 from tests.journal.year import YEAR, entry
 from trainer.base.errors import InputError
 from trainer.base.money import parse_money
 from trainer.history.journal.entry import EntryKind
-from trainer.history.journal.records import JournalRecord
 from trainer.journal.files.log_file import LogFile
 from trainer.journal.files.reading import read_journal
 from trainer.journal.imports.comparing import RowStatus, compare
@@ -79,7 +79,7 @@ def test_importing_the_csv_finds_nothing_new(tmp_path):
     entries = [*YEAR, cost, chips]
     write_year_csv(entries, 2026, tmp_path / "log.csv")
     read = read_journal(LogFile.at(tmp_path / "log.csv"))
-    compared = compare(read, list(map(JournalRecord.of, entries)), "log.csv")
+    compared = compare(read, list(map(as_record, entries)), "log.csv")
     assert [status for _, status in compared.rows] == [RowStatus.KNOWN] * 8
 
 

@@ -8,10 +8,9 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import Qt
 
-from tests.history.journal_edits import save_entry
+from tests.history.journal_edits import save_entries, save_entry
 from tests.ui.lab.test_question_tabs import COMPILE_MS, type_in
 from trainer.history.journal.entry import EntryKind, JournalEntry
-from trainer.history.journal.records import JournalRecord
 from trainer.history.settings.forms import Bankroll
 from trainer.history.settings.made import BANKROLL
 from trainer.history.store import Store
@@ -141,7 +140,7 @@ def test_a_transfer_takes_its_currency_as_a_session_does(player, go, qtbot, amou
 
 def test_a_long_journal_is_read_once_and_on_a_worker(player, go, qtbot, monkeypatch):
     store, threads, read = player.context.store, [], Store.journal
-    store.change_journal([JournalRecord.of(session(-10)) for _ in range(150)])
+    save_entries(store, [session(-10) for _ in range(150)])
     BANKROLL.write(store, Bankroll(Fraction(9000)))
     monkeypatch.setattr(Store, "journal", lambda self: threads.append(threading.current_thread()) or read(self))
     field = go(Page.SETTINGS).betting.bankroll.controls["bankroll"]

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
@@ -44,6 +43,7 @@ def run(args: argparse.Namespace) -> Output:
     data: dict[str, Any] = {}
     lines: list[str] = []
     entries: list[JournalEntry] = []
+    currency = None
     if args.undo_import and not exists:
         raise InputError("There is no import to undo")
     if args.undo_import or (reading and reading.entries):
@@ -53,11 +53,11 @@ def run(args: argparse.Namespace) -> Output:
                 lines.append(data["undone"])
             if reading:
                 lines.append(_import(args, store, reading, data))
-            entries = store.journal()
+            entries, currency = store.journal(), OWN_CURRENCY.read(store)
         tell_of_damage(store.damaged.values())
     elif exists:
         with Store.for_reading(folder) as store:
-            entries = store.journal()
+            entries, currency = store.journal(), OWN_CURRENCY.read(store)
         tell_of_damage(store.damaged.values())
     if reading:
         if not reading.entries:
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> Output:
         data["columns"] = {each.names[at]: each.shown_role(at) for each in reading.tables for at in sorted(each.filled)}
         lines += [*_columns_read(reading), *data["remarks"]]
     if args.export:
-        lines.append(_export(entries, args.export, args.year, folder, data))
+        lines.append(_export(entries, currency or "", args.export, args.year, folder, data))
     return Output(_data(entries) | data, "\n".join(map(_one_line, lines)) or _listing(entries))
 
 
@@ -106,7 +106,7 @@ def _read(args: argparse.Namespace, folder: Path, exists: bool) -> JournalReadin
     known = Remembered()
     if exists:
         with Store.for_reading(folder) as store:
-            known = Remembered.by(store)
+            known = Remembered.by(store, store.journal_records())
     return read_journal(LogFile.at(args.import_), choices, known)
 
 
@@ -130,8 +130,8 @@ def _import(args: argparse.Namespace, store: Store, reading: JournalReading, dat
     comparison, _ = make_import(store, reading, args.import_.name, overlap)
     statuses = [status for entry, status in comparison.rows if entry.is_session]
     new = statuses.count(RowStatus.NEW)
-    data |= {"imported": new, "skipped": len(statuses) - new, "corrected": comparison.count(RowStatus.CHANGED)}
-    data["removed"] = len(comparison.orphans) * args.replace
+    data |= {"imported": new, "skipped": len(statuses) - new, "corrected": len(comparison.changed)}
+    data["removed"] = len(comparison.removed)
     if comparison.orphans and not overlap:
         lacking = entries_in_words(comparison.orphans)
         data["remarks"] = [
@@ -155,7 +155,9 @@ def _columns_read(reading: JournalReading) -> list[str]:
     return [f"Read {listed(list(dict.fromkeys(read)))}."] if read else []
 
 
-def _export(entries: Sequence[JournalEntry], path: Path, year: int | None, folder: Path, data: dict[str, Any]) -> str:
+def _export(
+    entries: Sequence[JournalEntry], currency: str, path: Path, year: int | None, folder: Path, data: dict[str, Any]
+) -> str:
     if year is None:
         if not entries and path.exists() and path.stat().st_size:
             raise InputError(f"The journal in {folder} is empty, so {path} is left as it is")
@@ -164,9 +166,7 @@ def _export(entries: Sequence[JournalEntry], path: Path, year: int | None, folde
     elif path.suffix.lower() == ".pdf":
         from trainer.ui.journal.printing import write_year_pdf  # only this needs Qt
 
-        with Store.for_reading(folder) if entries else nullcontext() as store:
-            currency = store and OWN_CURRENCY.read(store)
-        data["exported"] = write_year_pdf(entries, year, path, currency or "")
+        data["exported"] = write_year_pdf(entries, year, path, currency)
     else:
         data["exported"] = write_year_csv(entries, year, path)
     return f"Exported {counted(data['exported'], 'session')} to {path}."

@@ -234,10 +234,6 @@ class Store:
     def journal_record(self, entry_id: str) -> JournalRecord | None:
         return next(iter(self._read_journal("id = ?", entry_id)), None)
 
-    def change_journal(self, records: Iterable[JournalRecord]) -> None:
-        """Each becomes the latest version of its entry. All or nothing."""
-        self.apply_to_journal([JournalChange(record.id, record.after) for record in records])
-
     def edit_journal(self, edits: Mapping[str, JournalEdit]) -> None:
         """By id. Each edit is given its entry as it stands under the lock. All or nothing."""
         self.apply_to_journal([JournalChange.of_edit(entry_id, edit) for entry_id, edit in edits.items()])

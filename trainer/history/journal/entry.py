@@ -57,8 +57,7 @@ class JournalEntry:
     untimed: bool = False  # they are from before shuffles and moves took time, and the user has yet to be asked
 
     def __post_init__(self) -> None:
-        if self.date.year not in YEARS:
-            raise InputError(f"The date must be in the years {YEARS[0]} to {YEARS[-1]}, not in {self.date.year}")
+        check_date(self.date)
         if not 0 <= self.hours <= MOST_HOURS:
             raise InputError(f"The hours must be from 0 to {MOST_HOURS:,}, not {shown(self.hours)}")
         self._check_money()
@@ -127,6 +126,11 @@ class JournalEntry:
 def same_name(name: str) -> str:
     """Names that differ only in case or spacing are one."""
     return " ".join(name.casefold().split())
+
+
+def check_date(day: datetime.date) -> None:
+    if day.year not in YEARS:
+        raise InputError(f"The date must be in the years {YEARS[0]} to {YEARS[-1]}, not in {day.year}")
 
 
 def check_rate(currency: str, rate: Fraction) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from trainer.base.errors import InputError
 from trainer.base.json_data import content_id
 from trainer.base.words import short_date
-from trainer.history.journal.entry import LONGEST_NAME, LONGEST_NOTES, YEARS, same_name
+from trainer.history.journal.entry import LONGEST_NAME, LONGEST_NOTES, check_date, same_name
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,7 @@ class Incident:
     def __post_init__(self) -> None:
         if not same_name(self.casino):
             raise InputError("Type the name of the casino")
-        if self.date.year not in YEARS:
-            raise InputError(f"The date must be in the years {YEARS[0]} to {YEARS[-1]}, not in {self.date.year}")
+        check_date(self.date)
         if len(self.casino) > LONGEST_NAME or len(self.note) > LONGEST_NOTES:
             raise InputError("The name of the casino or the note is too long")
 

@@ -46,10 +46,6 @@ class JournalRecord:
     unedited: JournalEntry | None = None  # as the last import left it, if it has been edited since
     withdrawn: bool = False  # an import was undone or replaced, so the row is new if it comes again
 
-    @staticmethod
-    def of(entry: JournalEntry) -> "JournalRecord":
-        return JournalRecord(entry.id, now_ms(), entry, frozenset([entry.fingerprint]))
-
     def after(self, earlier: "JournalRecord | None") -> "JournalRecord":
         """As the version that follows `earlier`, even if the clock has been set back."""
         if earlier is None:

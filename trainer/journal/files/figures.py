@@ -24,6 +24,7 @@ class LogFigures:
     def __init__(self, table: JournalColumns, order: DateOrder | None, mark: str) -> None:
         self.table, self._order, self._mark = table, order, mark
         self._amounts: dict[int, Series] = {}
+        self._hours: dict[tuple[int, Role], Series] = {}
 
     @cached_property
     def lines(self) -> list[SheetLine]:
@@ -52,7 +53,9 @@ class LogFigures:
 
     def hours(self, place: int, unit: Role | None = None) -> Series:
         unit = unit or self.table.role(place)
-        return self._read(place, lambda cell: duration(cell, unit))
+        if (place, unit) not in self._hours:
+            self._hours[place, unit] = self._read(place, lambda cell: duration(cell, unit))
+        return self._hours[place, unit]
 
     @cached_property
     def span(self) -> Series:

@@ -1,11 +1,11 @@
 """What a heading, or a word in a row, is known to mean. The names are in resources/log-headings.toml."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from trainer.base.calendar_names import folded
 from trainer.base.folders import read_toml
 from trainer.base.money import without_currency
 from trainer.journal.files.roles import DURATIONS, Role
@@ -28,7 +28,7 @@ class Meaning(NamedTuple):
 def meaning(heading: str) -> Meaning | None:
     if len(heading) > LONGEST_HEADING or "%" in heading or not re.match(r"[^\d]*[^\W\d]|\W+$", heading):
         return None
-    text = _folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).replace("_", " ").replace("#", " number "))
+    text = folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).replace("_", " ").replace("#", " number "))
     text, hourly = _PER_HOUR.subn(" ", re.sub(r"\+ ?/? ?[-−]|±", "plus minus", text))
     text = _glued_unit().sub(r" \g<0>", text.replace("(m)", "(min)"))
     unit = next((role for word in reversed(words_of(text)) if (role := _units().get(word))), None)
@@ -55,15 +55,16 @@ def is_listed(kind: str, heading: str) -> bool:
 def speaks_of(role: Role, heading: str) -> bool:
     """Whether a heading that is not known has a word for that role, and none that makes it a statistic."""
     text = f" {' '.join(words_of(heading))} "
-    return all(
-        any(f" {name} " in text for name in _listed(_data()["special"][kind])) == wanted
-        for kind, wanted in ((role.value, True), ("statistics", False))
-    )
+
+    def has(kind: str) -> bool:
+        return any(f" {name} " in text for name in _listed(_data()["special"][kind]))
+
+    return has(role) and not has("statistics")
 
 
 def words_of(text: str) -> list[str]:
     """In lower case, and without accents."""
-    return re.findall(r"[^\W_]+", _folded(text))
+    return re.findall(r"[^\W_]+", folded(text))
 
 
 @lru_cache(maxsize=4096)
@@ -90,10 +91,6 @@ def _look_up(text: str) -> Meaning | None:
         if found and found.role in fits:
             return found._replace(rank=len(tries) * found.rank + doubt)
     return None
-
-
-def _folded(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
 
 
 @cache

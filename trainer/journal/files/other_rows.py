@@ -76,25 +76,22 @@ def is_entry(row: LogRow, above: SessionsAbove) -> bool:
 def may_be_a_sum(row: LogRow, above: SessionsAbove) -> bool:
     """For a row with no date, which is otherwise another session of the day above it."""
     hours, result, casino = row.hours, row.result, row.words(Role.CASINO)
-    if casino in above.casinos and casino:
-        return above.casinos[casino] == [hours or 0, result] or (hours or 0) > 24
-    count = len(above.entries)
-    if (
-        count
-        and not casino
-        and above.entries[-1].casino
-        and (hours, result) == (above.entries[-1].hours, above.entries[-1].result)
-    ):
+    is_long = (hours or 0) > 24
+    if casino and casino in above.casinos:
+        return above.casinos[casino] == [hours or 0, result] or is_long
+    if not (count := len(above.entries)):
+        return False
+    last = above.entries[-1]
+    if not casino and last.casino and (hours, result) == (last.hours, last.result):
         return True  # the total of a day with one session
-    is_mean = (
-        result is not None
-        and abs(result - above.won / count) < 1
-        and abs(float(hours or 0) - above.hours / count) < 0.1
-        if count
-        else False
-    )
-    is_sum = above.end_in_sums(hours if casino else None, result) or (hours or 0) > 24
-    return count > 1 and (is_sum or is_mean or bool(not casino and hours and float(hours) >= above.hours))
+    if count == 1:
+        return False
+    if is_long or above.end_in_sums(hours if casino else None, result):
+        return True
+    if not casino and hours and float(hours) >= above.hours:
+        return True
+    is_mean = result is not None and abs(result - above.won / count) < 1
+    return is_mean and abs(float(hours or 0) - above.hours / count) < 0.1
 
 
 def heads_a_summary(row: LogRow) -> bool:

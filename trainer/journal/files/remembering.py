@@ -8,7 +8,7 @@ from trainer.base.words import counted, listed, some_of
 from trainer.formats.sheets.spreadsheet import FileError, SheetLine, cell_text
 from trainer.history.journal.entry import same_name
 from trainer.history.journal.layout import LogLayout
-from trainer.history.journal.records import IMPORTED_ID
+from trainer.history.journal.records import IMPORTED_ID, JournalRecord
 from trainer.history.settings.made import LAYOUTS, OWN_CURRENCY
 from trainer.history.store import Store
 from trainer.journal.files.choices import LogChoices
@@ -28,8 +28,8 @@ class Remembered:
     own_currency: str = ""  # empty where any may be the journal's own
 
     @classmethod
-    def by(cls, store: Store) -> "Remembered":
-        records = [record for record in store.journal_records() if record.entry]
+    def by(cls, store: Store, records: Sequence[JournalRecord]) -> "Remembered":
+        records = [record for record in records if record.entry]
         converted = {record.entry.currency for record in records if record.entry and record.entry.rate != 1}
         # 0.2.0 took any currency as it stood.
         is_unknown = all(record.id.startswith(IMPORTED_ID) and not record.imports for record in records)

@@ -37,7 +37,7 @@ def entries_of(row: LogRow, day: date, chosen: RowRole | None) -> list[JournalEn
     if chosen or said:
         kinds, label = said or Said(frozenset(), "")
         role = next((role for role in COSTS if role in kinds), Role.EXPENSES)
-        return [entry] if (entry := row.cost(day, role, label)).tips or entry.expenses or entry.comps else []
+        return [entry] if (entry := row.cost(day, role, label)).has_costs else []
     has_no_play = not _is_played(row) and all(is_blank(row.cell(role)) for role in PLAY if role is not Role.NET)
     if has_no_play and (row.moved or row.has_costs):
         return [*([row.cost(day, Role.EXPENSES, "")] if row.has_costs else []), *row.beside_session(day)]

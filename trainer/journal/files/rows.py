@@ -66,7 +66,7 @@ class LogRow:
 
     def cost(self, day: date, role: Role, label: str) -> JournalEntry:
         """Its amount may stand where a session's result would. `role` says what kind of cost that is."""
-        costs = self._costs if any(self._costs.values()) else {role.value: abs(self.amount)}
+        costs = self._costs if self.has_costs else {role.value: abs(self.amount)}
         return self._unplayed(day, EntryKind.COST, label, **costs)
 
     def transfer(self, day: date, kind: EntryKind, sign: int, label: str) -> JournalEntry:

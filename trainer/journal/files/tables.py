@@ -66,10 +66,12 @@ def of_sessions(tables: Sequence[JournalColumns]) -> tuple[list[JournalColumns],
 
 def is_heading_row(cells: Sequence[object]) -> bool:
     """Even if a column that a journal needs is missing."""
-    if sum(isinstance(cell, str) and not _holds_figure(cell) for cell in cells) < 4 and any(map(_holds_figure, cells)):
+    words = [cell for cell in cells if not _holds_figure(cell)]
+    least = 2 if len(words) == len(cells) else 4
+    if sum(isinstance(cell, str) for cell in words) < least:
         return False  # as most rows are, without looking up their words
     held = {each.role for each in meanings(cells).values()}
-    return bool(held & {Role.DATE, Role.START}) and len(held) >= (4 if any(map(_holds_figure, cells)) else 2)
+    return bool(held & {Role.DATE, Role.START}) and len(held) >= least
 
 
 def likeness_to_headings(cells: list[str]) -> Collection[object]:

@@ -41,21 +41,10 @@ def make_import(
                 f"{comparison.likeness} Add --replace to put this file in its place, or --add to keep both"
             )
         ms = max([now_ms(), *(each.ms + 1 for each in past_imports(records))])
-        wanted = (RowStatus.NEW, RowStatus.CHANGED, *[RowStatus.DELETED] * deleted_too)
-        changes: dict[str, JournalEntry | None] = {entry.id: entry for entry, how in comparison.rows if how in wanted}
-        if comparison.overlap is Overlap.REPLACE:
-            changes |= dict.fromkeys(entry.id for entry in comparison.orphans)
-        store.apply_to_journal(
-            [
-                _change(
-                    entry_id,
-                    entry,
-                    comparison.as_read.get(entry_id),
-                    ImportStep(ms, name, continues=comparison.continues),
-                )
-                for entry_id, entry in changes.items()
-            ]
-        )
+        step = ImportStep(ms, name, continues=comparison.continues)
+        written = (*comparison.added(deleted_too), *comparison.changed)
+        changes = [_change(entry.id, entry, comparison.as_read.get(entry.id), step) for entry in written]
+        store.apply_to_journal([*changes, *(_change(entry.id, None, None, step) for entry in comparison.removed)])
         for key, layout in reading.layouts.items():
             LAYOUTS.put(store, key, layout)
         if reading.own_currency and not (OWN_CURRENCY.read(store) and any(record.entry for record in records)):
@@ -94,9 +83,10 @@ def undo_import(store: Store, ms: int | None = None) -> tuple[str, list[JournalR
             raise StorageError("There is no import to undo")
         touched = [record for record in records if any(step.ms == undone.ms for step in record.imports)]
         store.apply_to_journal([_undoing(record.id, undone.ms) for record in touched])
-        if not store.journal():
+        left = {record.id: _undone(record, undone.ms) for record in touched}
+        if not any(left.get(record.id, record).entry for record in records):
             OWN_CURRENCY.write(store, None)
-        after = [(record.entry, _undone(record, undone.ms)) for record in touched]
+    after = [(record.entry, left[record.id]) for record in touched]
     removed = [before for before, record in after if before and not record.entry]
     restored = [record.entry for before, record in after if record.entry and record.entry != before]
     kept = [before for before, record in after if before and record.entry == before]
@@ -147,10 +137,8 @@ def _undone(record: JournalRecord, ms: int) -> JournalRecord:
 
 
 def outcome_text(comparison: Comparison, deleted_too: bool = False) -> str:
-    added = [entry for entry, how in comparison.rows if how in (RowStatus.NEW, *[RowStatus.DELETED] * deleted_too)]
-    changed = [entry for entry, how in comparison.rows if how is RowStatus.CHANGED]
+    added, changed, removed = comparison.added(deleted_too), comparison.changed, comparison.removed
     known, deleted = comparison.count(RowStatus.KNOWN), comparison.count(RowStatus.DELETED) * (not deleted_too)
-    removed = comparison.orphans if comparison.overlap is Overlap.REPLACE else []
     return sentences(
         f"Added {entries_in_words(added)} to the journal." if added or not (changed or removed) else "",
         f"Corrected {entries_in_words(changed)}." if changed else "",

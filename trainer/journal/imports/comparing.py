@@ -30,7 +30,6 @@ class Overlap(StrEnum):
 
 @dataclass(frozen=True)
 class Comparison:
-    name: str
     rows: list[tuple[JournalEntry, RowStatus]]  # each as it will stand in the journal
     overlap: Overlap | None  # None if the user must say
     earlier: list[str]  # the names of the earlier imports that this seems to be another version of
@@ -42,6 +41,18 @@ class Comparison:
 
     def count(self, status: RowStatus) -> int:
         return sum(each is status for _, each in self.rows)
+
+    def added(self, deleted_too: bool) -> list[JournalEntry]:
+        wanted = (RowStatus.NEW, RowStatus.DELETED) if deleted_too else (RowStatus.NEW,)
+        return [entry for entry, status in self.rows if status in wanted]
+
+    @property
+    def changed(self) -> list[JournalEntry]:
+        return [entry for entry, status in self.rows if status is RowStatus.CHANGED]
+
+    @property
+    def removed(self) -> list[JournalEntry]:
+        return self.orphans if self.overlap is Overlap.REPLACE else []
 
     @property
     def about_rates(self) -> str:
@@ -98,7 +109,7 @@ def compare(
             rows.append((merged, RowStatus.CHANGED) if is_changed else (record.entry, RowStatus.KNOWN))
             as_read[record.id] = read
     return Comparison(
-        name, rows, overlap, earlier.names, earlier.first, len(earlier.twins), earlier.orphans, other_rates, as_read
+        rows, overlap, earlier.names, earlier.first, len(earlier.twins), earlier.orphans, other_rates, as_read
     )
 
 

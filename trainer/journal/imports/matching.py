@@ -36,25 +36,18 @@ class EarlierImports:
         sizes = Counter(map(source_of, imported))
         covered = Counter(source_of(record) for record in imported if record.id in held)
         alike = {source_of(each) for row, each in near.items() if _amount(entries[row]) == _amount(original(each))}
-        same_day = {source_of(record) for record in imported if original(record).date in days}
-        exact = {source_of(record) for record in imported if record.id in matched}
-        whole = {
-            source
-            for source, size in sizes.items()
-            if (2 * covered[source] > size and (covered[source] > 1 or source in alike or is_told))
-            or (is_told and source.name == name and source in same_day - exact)
-        }
+        mostly = {source for source, size in sizes.items() if 2 * covered[source] > size}
+        whole = {source for source in mostly if covered[source] > 1 or source in alike or is_told}
+        if is_told:  # a file of the same name and the same days may have been mended in every row
+            same_day = {source_of(record) for record in imported if original(record).date in days}
+            exact = {source_of(record) for record in imported if record.id in matched}
+            whole |= {source for source in same_day - exact if source.name == name}
         misread = {row: each for row, each in matches.items() if _is_misread(entries[row], each, name)}
         related = whole | {source for source in covered if source.name == name} | set(map(source_of, misread.values()))
         dates = [original(record).date for record in imported if source_of(record) in related] or [date.min]
         theirs = [record for record in imported if source_of(record) in related and record.id not in matched]
-        close, first, last = _paired(left, theirs, _NEARLY), min(dates), max(dates)
-        start = min(days, default=date.max)
-        rest = {row: entry for row, entry in left.items() if row not in close}
-        # A tracker's export may drop its oldest rows. A later row is no mended form of those, however like them.
-        loose = _paired(rest, [each for each in _without(theirs, close) if original(each).date >= start], _LOOSELY)
-        rest = {row: entry for row, entry in rest.items() if row not in loose and entry.date <= last}
-        loose |= _paired(rest, _without(theirs, close | loose), _LOOSELY)
+        first, start = min(dates), min(days, default=date.max)
+        close, loose = _mended(left, theirs, start, max(dates))
         self.twins = close | loose | misread
         self.first = min((source.ms for source in whole if source.name == name), default=0)
         self.names = list(dict.fromkeys(source.name for source in sorted(related)))
@@ -69,6 +62,18 @@ class EarlierImports:
         may_have_rolled = any(old.date == first == new.date and _amount(old) != _amount(new) for old, new in pairs)
         found = sum(covered[source] for source in related)
         self.is_sure = is_same_file and not may_have_rolled and found > max(1, sum(map(sizes.__getitem__, related)) / 2)
+
+
+def _mended(
+    rows: dict[int, JournalEntry], records: Sequence[JournalRecord], start: date, last: date
+) -> tuple[dict[int, JournalRecord], dict[int, JournalRecord]]:
+    """The close pairs, and the loose ones. The log begins on `start`, and the earlier imports end on `last`."""
+    close = _paired(rows, records, _NEARLY)
+    rest = {row: entry for row, entry in rows.items() if row not in close}
+    # A tracker's export may drop its oldest rows. A later row is no mended form of those, however like them.
+    loose = _paired(rest, [each for each in _without(records, close) if original(each).date >= start], _LOOSELY)
+    rest = {row: entry for row, entry in rest.items() if row not in loose and entry.date <= last}
+    return close, loose | _paired(rest, _without(records, close | loose), _LOOSELY)
 
 
 def source_of(record: JournalRecord) -> ImportId:

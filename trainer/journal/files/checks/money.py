@@ -123,12 +123,8 @@ def results_of(figures: LogFigures, without: int) -> Iterator[Series]:
 
 
 def _won_less_lost(figures: LogFigures) -> Series:
-    won = figures.amounts(figures.table.places(Role.WON)[0])
-    return [(win or 0) - lost if win is not None or lost else None for win, lost in _with(won, figures.of(Role.LOST))]
-
-
-def _with(first: Series, second: Series) -> Iterator[tuple[float | None, float]]:
-    return ((one, other or 0) for one, other in zip(first, second, strict=True))
+    rows = zip(figures.amounts(figures.table.places(Role.WON)[0]), figures.of(Role.LOST), strict=True)
+    return [None if won is None and not lost else (won or 0) - (lost or 0) for won, lost in rows]
 
 
 def _bought(figures: LogFigures) -> Series:

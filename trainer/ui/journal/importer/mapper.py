@@ -1,6 +1,6 @@
 """What each column of a log was taken for, and whatever else the user may say about the file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QVBox
 
 from trainer.base.errors import InputError
 from trainer.base.money import parse_rate
-from trainer.base.numbers import plain
 from trainer.formats.sheets.spreadsheet import cell_text
 from trainer.history.journal.entry import check_rate
 from trainer.journal.files.choices import LogChoices
@@ -57,17 +56,19 @@ class ColumnMapper(QWidget):
     def display(self, reading: JournalReading, has_code_page: bool) -> None:
         choices, used = reading.choices, set[QWidget]()
         if has_code_page:
-            used.add(self._option("Code page", "If names look wrong", _CODE_PAGES, choices.code_page))
+            page = self._option("Code page", _CODE_PAGES, choices.code_page, lambda each: LogChoices(code_page=each))
+            self._labels[page][1].setText("If names look wrong")
+            used.add(page)
         if choices.dates:
-            used.add(self._option("Dates", "", _ORDERS, choices.dates))
-        if choices.first_year:
-            years = {str(year): str(year) for year in range(choices.first_year - 10, choices.first_year + 3)}
-            used.add(self._option("First year", "", years, str(choices.first_year)))
+            used.add(self._option("Dates", _ORDERS, choices.dates, lambda each: LogChoices(dates=DateOrder(each))))
+        if first := choices.first_year:
+            years = {str(year): str(year) for year in range(first - 10, first + 3)}
+            used.add(self._option("First year", years, str(first), lambda each: LogChoices(first_year=int(each))))
         if len(reading.players) > 1:
             players = {name: name for name in reading.players[:_MOST_COLUMNS]}
-            used.add(self._option("Player", "", players, choices.player))
+            used.add(self._option("Player", players, choices.player, lambda each: LogChoices(player=each)))
         for code in reading.currencies if reading.currencies != [DOLLAR] else ():
-            used.add(self._rate(code, choices))
+            used.add(self._rate(code))
         for name, (role, cells) in list(_columns_of(reading).items())[:_MOST_COLUMNS]:
             used.add(self._column(name, role, cells))
         for control, labels in self._labels.items():
@@ -97,28 +98,19 @@ class ColumnMapper(QWidget):
         self._say(examples, first)
         return picker
 
-    def _option(self, title: str, about: str, titles: Mapping[str, str], value: str) -> QWidget:
+    def _option(
+        self, title: str, titles: Mapping[str, str], value: str, meaning: Callable[[str], LogChoices]
+    ) -> QWidget:
         if (picker := self.options.get(title)) is None:
             picker = self.options[title] = Picker(title)
-            picker.picked.connect(partial(self._pick_option, title))
-            self._add_row(self._for_file, title, picker, about)
+            picker.picked.connect(lambda each: self.chosen.emit(meaning(each)))
+            self._add_row(self._for_file, title, picker)
         picker.offer(titles if value in titles else {value: value or "Choose…", **titles}, value)
         return picker
 
-    def _pick_option(self, title: str, value: str) -> None:
-        match title:
-            case "Code page":
-                self.chosen.emit(LogChoices(code_page=value))
-            case "Dates":
-                self.chosen.emit(LogChoices(dates=DateOrder(value)))
-            case "First year":
-                self.chosen.emit(LogChoices(first_year=int(value)))
-            case _:
-                self.chosen.emit(LogChoices(player=value))
-
-    def _rate(self, code: str, choices: LogChoices) -> QWidget:
+    def _rate(self, code: str) -> QWidget:
         if (field := self.rates.get(code)) is None:
-            field = self.rates[code] = QLineEdit(str(plain(choices.rates[code])) if code in choices.rates else "")
+            field = self.rates[code] = QLineEdit()
             field.setAccessibleName(f"What one {code} is worth")
             field.setPlaceholderText("e.g. 1.08")
             field.textEdited.connect(partial(self._read_rate, code))

@@ -23,6 +23,7 @@ from trainer.journal.imports.adding import entries_in_words, make_import, outcom
 from trainer.journal.imports.comparing import Comparison, Overlap, RowStatus, compare
 from trainer.journal.luck import hours_played
 from trainer.journal.summary import total_of
+from trainer.journal.wording import unbroken
 from trainer.ui.announcing import announce
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog
@@ -103,17 +104,17 @@ class JournalImportDialog(Dialog):
 
     def _lay_out(self) -> None:
         self.notes.setAccessibleName("Remarks on the file")
-        self._mapper_area, self._right, row = scrolling(self.mapper), QVBoxLayout(), QHBoxLayout()
+        self._mapper_area, right, row = scrolling(self.mapper), QVBoxLayout(), QHBoxLayout()
         self._mapper_area.setFixedWidth(WIDTH * self.fontMetrics().horizontalAdvance("0"))
         for widget in (self.question, self.status, self.overlap):
-            self._right.addWidget(widget)
-        self._right.addWidget(self.preview, 100)
-        self._right.addWidget(self.notes)
-        self._right.addWidget(self.deleted_too)
-        self._right.addStretch(1)
+            right.addWidget(widget)
+        right.addWidget(self.preview, 100)
+        right.addWidget(self.notes)
+        right.addWidget(self.deleted_too)
+        right.addStretch(1)
         row.setSpacing(14)
         row.addWidget(self._mapper_area)
-        row.addLayout(self._right, 1)
+        row.addLayout(right, 1)
         self.body.addLayout(row, 1)
         for each in (self._mapper_area, self.question, *self._results):
             each.hide()
@@ -178,8 +179,9 @@ class JournalImportDialog(Dialog):
 
         def read(_: object) -> _Examined:
             with self._turn, open_store() as store:
-                reading = examine(log, choices, Remembered.by(store))
-                comparison = compare(reading, store.journal_records(), name, overlap)
+                records = store.journal_records()
+                reading = examine(log, choices, Remembered.by(store, records))
+                comparison = compare(reading, records, name, overlap)
                 return _Examined(reading, comparison, log.has_code_page)
 
         self.ok.setEnabled(False)
@@ -271,24 +273,19 @@ class JournalImportDialog(Dialog):
         reading, comparison = self._examined.reading, self._examined.comparison
         total = total_of(reading.entries)
         known, deleted = comparison.count(RowStatus.KNOWN), comparison.count(RowStatus.DELETED)
-        wanted = (RowStatus.NEW, *[RowStatus.DELETED] * self.deleted_too.isChecked())
-        added = [entry for entry, status in comparison.rows if status in wanted]
-        changes = comparison.count(RowStatus.CHANGED) + len(comparison.orphans) * (
-            comparison.overlap is Overlap.REPLACE
-        )
+        added, changes = comparison.added(self.deleted_too.isChecked()), comparison.changed or comparison.removed
         hours = f" in {hours_played(total.hours)}" if total.hours else ""
-        self.status.setText(
-            sentences(
-                f"Found {entries_in_words(reading.entries)}.",
-                f"The result is {money_text(total.result, signed=True)}{hours}." if total.sessions else "",
-                f"The net is {money_text(total.net, signed=True)}." if total.has_costs else "",
-                f"Your journal already has {counted(known, 'row')}." if known else "",
-                f"You deleted {deleted:,} earlier." if deleted else "",
-                comparison.likeness if comparison.overlap else "",
-                comparison.about_rates,
-                "" if added or changes else "There is nothing new to add.",
-            ).replace("−", "−\u2060")  # or a line could end between a loss and its sign
+        summary = sentences(
+            f"Found {entries_in_words(reading.entries)}.",
+            f"The result is {money_text(total.result, signed=True)}{hours}." if total.sessions else "",
+            f"The net is {money_text(total.net, signed=True)}." if total.has_costs else "",
+            f"Your journal already has {counted(known, 'row')}." if known else "",
+            f"You deleted {deleted:,} earlier." if deleted else "",
+            comparison.likeness if comparison.overlap else "",
+            comparison.about_rates,
+            "" if added or changes else "There is nothing new to add.",
         )
+        self.status.setText(unbroken(summary))
         self.status.show()
         sessions = sum(entry.is_session for entry in added)
         add = f"Add {counted(sessions, 'session')}" if sessions else "Add"
