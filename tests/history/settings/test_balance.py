@@ -79,6 +79,14 @@ def test_what_is_typed_stands_over_a_spreadsheets_start():
     assert [balance_of(had_today(Fraction(77), each), each).amount for each in (entries[:3], entries)] == [77, 77]
 
 
+def test_money_that_is_yet_to_be_put_in_is_not_in_the_bankroll():
+    ahead = [replace(each, date=date.today() + timedelta(9)) for each in (deposit(1, 900), opening(1, 50_000), FLIGHT)]
+    entries = [opening(1, 4000), session(2, 300), *ahead]
+    assert balance_of(None, entries).amount == 3900
+    stated = had_today(Fraction(3000), entries)
+    assert balance_of(stated, [*entries, replace(session(1, -200), date=date.today())]).amount == 2800
+
+
 @pytest.mark.parametrize("typed", [5000, 6000])
 def test_a_typed_start_does_not_make_a_spreadsheets_first_deposit_count_twice(typed):
     entries = [opening(1, 5000), deposit(1, 5000), session(2, 300)]

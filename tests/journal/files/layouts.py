@@ -50,7 +50,12 @@ READ = {
     "running after tips": ("Date,Hours,Result,Tips,Net;D1,1,100,5,95;D2,1,-50,10,35;D3,1,9,,44", t(3, 3, 59, costs=15)),
     "running tips": ("Date,Hours,Result,Tips,Total tips;D1,1,1,5,5;D2,1,1,10,15;D3,1,1,2,17", t(3, 3, 3, costs=17)),
     "hours that look like a count": ("Date,Hours,Result,Seats;D1,1,5,1;D2,2,-3,1;D3,3,4,1;D4,4,4,1", t(4, 10, 10)),
+    "sorted by result": (
+        "Date,Hours,Profit;" + ";".join(f"D1,1,{each}" for each in (-900, -650, -500, -110, 0, 125, 190, 640, 830)),
+        t(9, 9, -375)),
     # Time
+    "decimal hours": ("Date,Hours,Result;D1,2.30,9;D2,1.45,1;D3,3.75,1", t(3, 7.5, 11)),
+    "decimal hours by the clock": ("Date,Start,End,Hours,Result;D1,18:00,20:27,2.45,9", t(1, 2.45, 9)),
     "minutes by the clock": ("Date,Start,End,Duration,Result;D1,18:00,20:30,150,9;D2,9:00,9:15,15,1", t(2, 2.75, 10)),
     "minutes in the heading": ("Date,Length (mins),Result;D1,150,9", t(1, 2.5, 9)),
     "minutes before the heading": ("Date,Mins at table,Result;D1,150,9", t(1, 2.5, 9)),
@@ -162,6 +167,13 @@ ASKED = {
         [t(3, 6, -1, expected=280), t(3, 6, -1, expected=630)]),
     "running sum of an unknown column": (
         "Date,Hours,Today,Profit;D1,1,100,100;D2,1,-50,50;D3,1,300,350", "running sum", [t(3, 3, 350), t(3, 3, 500)]),
+    "only a running result": (
+        "Date,Hours,Profit;" + ";".join(f"D1,1,{each}" for each in (200, 650, 500, 1100, 1400, 1250, 1900, 2400, 2300)),
+        "running total", [t(9, 9, 2300), t(9, 9, 11700)]),
+    "minutes after the dot": ("Date,Hours,Result;D1,2.30,9;D2,1.45,1;D3,3,1", "2.30 is 2:30",
+                              [t(3, 7.25, 11), t(3, 6.75, 11)]),
+    "a heading that has them": ("Date,Duration (h.mm),Result;D1,2.20,9;D2,0:40,1", "2.30 is 2:30",
+                                [t(2, 3, 10), t(2, 2.87, 10)]),
     "only running hours": ("Date,Total hours,Result;D1,2,1;D2,5,1;D3,6,1", "running total", [t(3, 6, 3), t(3, 13, 3)]),
     "minutes": ("Date,Duration,Result;D1,150,9;D2,45,1", "than a day has", [t(2, 3.25, 10), t(2, 195, 10)]),
     "short minutes": ("Date,Time,Result;D1,15,9;D2,21,1", "a great many", [t(2, 0.6, 10), t(2, 36, 10)]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 from itertools import accumulate
 
@@ -42,6 +42,7 @@ class Balance:
 
 def balance_of(stated: Bankroll | None, entries: Sequence[JournalEntry]) -> Balance | None:
     """None if nothing says what the user has. `entries` are the oldest first."""
+    entries = _without_plans(entries)
     openings, transfers = _of_kind(EntryKind.OPENING, entries), _of_kind(EntryKind.TRANSFER, entries)
     start = stated
     if openings and (stated is None or openings[-1].date > stated.since):
@@ -71,7 +72,8 @@ def started_with(amount: Fraction, entries: Sequence[JournalEntry]) -> Bankroll:
 
 
 def had_today(amount: Fraction, entries: Sequence[JournalEntry]) -> Bankroll:
-    """It stands over every earlier statement, even one that a spreadsheet dated ahead."""
+    """It stands over every earlier statement."""
+    entries = _without_plans(entries)
     day = max([date.today(), *(each.date for each in _of_kind(EntryKind.OPENING, entries))])
     return Bankroll.counted_on(day, amount, entries)
 
@@ -88,6 +90,12 @@ def _included(start: Bankroll, first_deposits: Sequence[JournalEntry]) -> Fracti
         return Fraction(0)
     imported = sum((each.moved for each in first_deposits if each.id.startswith(IMPORTED_ID)), Fraction(0))
     return min(start.opening, imported)
+
+
+def _without_plans(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
+    """A spreadsheet may hold money that is yet to be put in. Tomorrow is already today in some time zone."""
+    tomorrow = date.today() + timedelta(1)
+    return [each for each in entries if each.date <= tomorrow or each.moved <= 0]
 
 
 def _of_kind(kind: EntryKind, entries: Sequence[JournalEntry]) -> list[JournalEntry]:

@@ -37,7 +37,7 @@ class JournalColumns:
         self.meanings: Mapping[int, Meaning] = meanings(self.headings.cells)
         self.chosen: set[int] = set()
         self.remarks: dict[int, str] = {}  # on a column that the checks took for something else
-        self.unrolled: dict[int, Role] = {}  # the running totals whose steps are read, with the role that said so
+        self.to_work_out: dict[int, Role] = {}  # columns such as running totals, with the role that said so
         self._roles: dict[int, Role] = {}
         self._places: dict[Role, list[int]] = {}
 
@@ -64,7 +64,7 @@ class JournalColumns:
         return self._roles.get(place, Role.IGNORE)
 
     def shown_role(self, place: int) -> Role:
-        return self.unrolled.get(place) or self.role(place)
+        return self.to_work_out.get(place) or self.role(place)
 
     def places(self, *roles: Role) -> list[int]:
         """Within a role, the likeliest comes first."""

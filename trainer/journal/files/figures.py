@@ -72,10 +72,10 @@ class LogFigures:
         return _tried(lambda line: None if is_blank(cell := cell_at(line, place)) else read(cell), self.lines)
 
 
-def unrolled(table: JournalColumns, order: DateOrder | None, mark: str) -> LogFigures:
-    """Where the user says that a column is a running total, its cells become its steps, from the earliest row on."""
+def worked_out(table: JournalColumns, order: DateOrder | None, mark: str) -> LogFigures:
+    """Where the user says so, a running total becomes its steps, from the earliest row on, and 2.30 becomes 2.5."""
     figures = LogFigures(table, order, mark)
-    if not table.unrolled:
+    if not table.to_work_out:
         return figures
     days = known(
         _tried(
@@ -85,7 +85,12 @@ def unrolled(table: JournalColumns, order: DateOrder | None, mark: str) -> LogFi
     )
     way = -1 if days and days[0] > days[-1] else 1
     cells = {line.number: list(line.cells) for line in table.lines}
-    for place in table.unrolled:
+    for place, role in table.to_work_out.items():
+        if role is Role.HOURS_DOT_MINUTES:
+            for line, hours in zip(figures.lines, figures.hours(place), strict=True):
+                if hours is not None and is_plain_number(cell_at(line, place)) and after_the_dot(hours) < 60:
+                    cells[line.number][place] = f"{int(hours)}:{after_the_dot(hours):02}"
+            continue
         totals = figures.hours(place) if table.role(place) is Role.HOURS else figures.amounts(place)
         before = 0.0
         for line, total in zip(figures.lines[::way], totals[::way], strict=True):
@@ -98,6 +103,10 @@ def unrolled(table: JournalColumns, order: DateOrder | None, mark: str) -> LogFi
 def duration(cell: object, unit: Role) -> Fraction:
     """In hours. The column's unit holds only for a cell that has none of its own."""
     return read_hours(cell) / (IN_AN_HOUR.get(unit, 1) if is_plain_number(cell) else 1)
+
+
+def after_the_dot(hours: float) -> int:
+    return round(hours % 1 * 100)
 
 
 def is_plain_number(cell: object) -> bool:

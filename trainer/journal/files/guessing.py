@@ -22,15 +22,15 @@ def assign_roles(table: JournalColumns, roles: Mapping[str, Role]) -> None:
     """`roles` are the user's, by heading."""
     wanted = {same_name(name): role for name, role in {**table.exported, **roles}.items()}
     chosen = {place: role for place, name in enumerate(table.names) if (role := wanted.get(same_name(name)))}
-    taken = {role.of_each_session for role in chosen.values()} - set(ADDED_UP)
+    taken = {role.plain for role in chosen.values()} - set(ADDED_UP)
     table.chosen = set(chosen)
     for place in sorted(table.meanings.keys() - table.chosen, key=lambda place: table.meanings[place].rank):
         if (role := _by_cells(table, place)) not in taken:
             table.take(place, role)
     for place, role in chosen.items():
-        table.take(place, role.of_each_session)
-        if role.of_each_session is not role:
-            table.unrolled[place] = role
+        table.take(place, role.plain)
+        if role.plain is not role:
+            table.to_work_out[place] = role
     if Role.LOST in table and Role.WON not in table:
         for place in table.guessed(Role.RESULT):
             if words_of(table.names[place]) == ["profit"]:

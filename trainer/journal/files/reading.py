@@ -20,7 +20,8 @@ from trainer.journal.files.choices import DoubtError, LogChoices
 from trainer.journal.files.columns import JournalColumns
 from trainer.journal.files.currencies import Currencies
 from trainer.journal.files.dates import DateOrder, DateOrderError, date_order, in_language_of
-from trainer.journal.files.figures import unrolled
+from trainer.journal.files.figures import worked_out
+from trainer.journal.files.headings import is_listed
 from trainer.journal.files.log_file import LogFile
 from trainer.journal.files.remembering import Remembered, assign
 from trainer.journal.files.roles import MONEY, Role
@@ -63,7 +64,10 @@ class JournalReading:
     def unknown_figures(self) -> list[str]:
         """The names of unused columns that hold numbers, any of which may be a cost."""
         unknown = ((table, place) for table in self.tables for place in table.unknown if place not in table.meanings)
-        return list(dict.fromkeys(table.called(at) for table, at in unknown if any(map(is_figure, table.sample(at)))))
+        figures = ((table, at) for table, at in unknown if any(map(is_figure, table.sample(at))))
+        return list(
+            dict.fromkeys(table.called(at) for table, at in figures if not is_listed("counters", table.names[at]))
+        )
 
     @property
     def remarks(self) -> list[str]:
@@ -107,7 +111,7 @@ def _read(reading: JournalReading, book: Spreadsheet, known: Remembered) -> None
     tables, choices = reading.tables, reading.choices
     order = choices.dates or _order_in_headings(tables) or _order_in_cells(book, tables)
     mark = decimal_mark(_typed_cells(tables, *MONEY)) or decimal_mark(_typed_cells(tables, Role.HOURS))
-    figures = [unrolled(table, order, mark) for table in tables]
+    figures = [worked_out(table, order, mark) for table in tables]
     _ask_whose(reading, book)
     for each in figures:
         settle(each)

@@ -11,6 +11,7 @@ class Role(StrEnum):
     START = "start"
     END = "end"
     HOURS = "hours"
+    HOURS_DOT_MINUTES = "hours.minutes"
     MINUTES = "minutes"
     SECONDS = "seconds"
     BREAK = "break"
@@ -47,8 +48,9 @@ class Role(StrEnum):
     NOTES = "notes"
 
     @property
-    def of_each_session(self) -> "Role":
-        return Role(self.removeprefix("running-"))
+    def plain(self) -> "Role":
+        """What the column holds once its cells have been worked out."""
+        return Role(self.removeprefix("running-").removesuffix(".minutes"))
 
     @property
     def label(self) -> str:
@@ -72,6 +74,7 @@ _LABELS = {
     Role.IGNORE: "Not used",
     Role.START: "Start time",
     Role.END: "End time",
+    Role.HOURS_DOT_MINUTES: "Hours.minutes",
     Role.BREAK: "Breaks",
     Role.TYPE: "Kind of row",
     Role.REBUY: "Cost of rebuys",

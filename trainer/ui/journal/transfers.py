@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from trainer.base.money import editable_text, money_text, parse_money
 from trainer.base.words import short_date
-from trainer.history.journal.entry import LONGEST_NOTES, JournalEntry
+from trainer.history.journal.entry import LONGEST_NOTES, JournalEntry, same_name
 from trainer.journal.book import JournalBook
 from trainer.journal.movements import Movement, typed_amount, with_amount
 from trainer.journal.recall import Recall
@@ -149,7 +149,8 @@ def _amount(entry: JournalEntry) -> str:
 
 def _notes(entry: JournalEntry) -> str:
     abroad = f"{entry.currency} {_figure(typed_amount(entry))}" if entry.currency else ""
-    return " · ".join(filter(None, [abroad, entry.casino, entry.notes]))
+    notes = "" if same_name(entry.notes) == same_name(Movement.of(entry).value) else entry.notes
+    return " · ".join(filter(None, [abroad, entry.casino, notes]))
 
 
 def _figure(amount: Fraction) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+from math import sqrt
+from statistics import fmean
 
 from trainer.journal.files.cells import is_figure
 from trainer.journal.files.checks.money import results_of
@@ -21,8 +23,9 @@ from trainer.journal.files.figures import (
 from trainer.journal.files.roles import COSTS, DURATIONS, Role
 
 _RESULTS = (Role.RESULT, Role.NET, Role.WON)
-_RUNNING = {Role.HOURS: Role.RUNNING_HOURS, Role.EXPECTED: Role.RUNNING_EXPECTED}
+_RUNNING = {Role.RESULT: Role.RUNNING_RESULT, Role.HOURS: Role.RUNNING_HOURS, Role.EXPECTED: Role.RUNNING_EXPECTED}
 _RISING = 6  # rows. So many would rise by chance once in 720 logs
+_WANDERING = 8  # rows. Fewer cannot show it
 
 
 def check_running_totals(figures: LogFigures) -> None:
@@ -37,8 +40,10 @@ def check_running_totals(figures: LogFigures) -> None:
             table.take(place, Role.IGNORE, remark)
         elif not any(agree(own, parts, within) for parts in others):
             _ask_about_unknown_columns(figures, place, own, within)
-            if _only_rises(figures, place, own):
-                question = f"{table.called(place)} only ever rises. Is it a running total?"
+            wanders = role is Role.RESULT and not others and _wanders(known(own))
+            if wanders or _only_rises(figures, place, own):
+                sign = "stays close to the row before" if wanders else "only ever rises"
+                question = f"{table.called(place)} {sign}. Is it a running total?"
                 answers = {
                     "It is a running total": {place: _RUNNING.get(role, Role.IGNORE)},
                     "It is each session's": {place: role},
@@ -82,6 +87,18 @@ def _ask_about_unknown_columns(figures: LogFigures, place: int, own: Series, wit
 
 def _sums(parts: Series) -> Series:
     return list(accumulate(part or 0 for part in parts))
+
+
+def _wanders(values: list[float]) -> bool:
+    """By von Neumann's ratio, which is near 2 where rows have nothing to do with each other, and near 0 for a sum."""
+    count, steps = len(values), [now - before for before, now in pairwise(values)]
+    rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+    # A log that is sorted by its results, even casino by casino, also keeps close to the row before.
+    if count < _WANDERING or min(rises, falls) < len(steps) / 5 or len(set(steps)) < _WANDERING / 2 + 1:
+        return False
+    mean = fmean(values)
+    ratio = min(2 - 2.33 * 2 * sqrt((count - 2) / (count**2 - 1)), 1)  # by chance, about once in 100 logs at most
+    return sum(step * step for step in steps) < ratio * sum((value - mean) * (value - mean) for value in values)
 
 
 def _only_rises(figures: LogFigures, place: int, own: Series) -> bool:

@@ -5,7 +5,18 @@ from statistics import median
 
 from trainer.base.numbers import shown
 from trainer.formats.sheets.spreadsheet import cell_text
-from trainer.journal.files.figures import MINUTES_OFF, LogFigures, agree, combined, is_plain_number, known, pairs
+from trainer.journal.files.columns import cell_at
+from trainer.journal.files.figures import (
+    CENT,
+    MINUTES_OFF,
+    LogFigures,
+    after_the_dot,
+    agree,
+    combined,
+    is_plain_number,
+    known,
+    pairs,
+)
 from trainer.journal.files.headings import speaks_of, words_of
 from trainer.journal.files.hours import looks_like_time
 from trainer.journal.files.roles import DURATIONS, IN_AN_HOUR, Role
@@ -13,6 +24,7 @@ from trainer.journal.files.roles import DURATIONS, IN_AN_HOUR, Role
 DAY = 24
 _LONG = 12  # hours, which few sessions last
 _MORNING = 8
+_UNDER_SIXTY = 8  # rows. So many decimals would all end below .60 about once in 100 logs
 _MINIMUMS = {0, 3, 5, 10, 15, 25, 50, 100, 200}
 _LONGEST_BREAK = 4  # in hours; a larger plain number is minutes
 
@@ -28,6 +40,10 @@ def check_hours(figures: LogFigures) -> None:
         values = known(figures.hours(place))
         if values and not (table.is_vague(place) and _take_by_clock(figures, place)):
             _ask_about_unit(figures, place, values)
+    for place in table.guessed(Role.HOURS):
+        if _may_be_minutes_after_the_dot(figures, place):
+            answers = {"Hours and minutes": {place: Role.HOURS_DOT_MINUTES}, "Decimal hours": {place: Role.HOURS}}
+            raise table.doubt(f"Does {table.called(place)} hold hours and minutes, so that 2.30 is 2:30?", answers)
     if not table.places(*DURATIONS) and (longest := max(known(figures.span), default=0)) > DAY:
         for place in table.guessed(Role.END):
             question = f"One session ends {shown(longest)} hours after its start. Did you play for so long?"
@@ -90,6 +106,17 @@ def _one_duration(figures: LogFigures) -> None:
         elif roles[0] is not roles[1] and pairs(one, other) and not agree(one, other, 0.5):
             answers = {table.called(second): {first: Role.IGNORE}, table.called(first): {second: Role.IGNORE}}
             raise table.doubt(f"{table.called(first)} and {table.called(second)} differ. Which is right?", answers)
+
+
+def _may_be_minutes_after_the_dot(figures: LogFigures, place: int) -> bool:
+    table, hours = figures.table, figures.hours(place)
+    plain = [each for line, each in zip(figures.lines, hours, strict=True) if is_plain_number(cell_at(line, place))]
+    endings = [ending for each in known(plain) if (ending := after_the_dot(each))]
+    if not endings or max(endings) >= 60 or agree(hours, figures.span, CENT):
+        return False
+    quarters = set(endings) <= {15, 30, 45} and (len(endings) > 1 or endings != [30])
+    many = sum(ending not in (25, 50) for ending in endings) >= _UNDER_SIXTY
+    return quarters or many or "mm" in words_of(table.names[place])
 
 
 def _take_by_clock(figures: LogFigures, place: int) -> bool:
