@@ -88,6 +88,9 @@ _LABELS = {
     Role.HOURLY_EXPECTED: "Expected an hour",
     Role.DEVIATION: "Standard deviation",
     Role.HOURLY_DEVIATION: "Deviation an hour",
+    Role.RUNNING_RESULT: "Running result",
+    Role.RUNNING_HOURS: "Running hours",
+    Role.RUNNING_EXPECTED: "Running expected win",
 }
 PLAY = (Role.RESULT, Role.NET, Role.BUY_IN, Role.REBUY, Role.REBUY_PRICE, Role.CASH_OUT, Role.WON, Role.LOST)
 COSTS = (Role.TIPS, Role.EXPENSES, Role.COMPS)
