@@ -16,8 +16,8 @@ from trainer.analysis.values import SPLIT, Upcard
 from trainer.counting.chart import Spot
 from trainer.game.cards import ACE, TEN, VALUES
 from trainer.game.rules import Rules
-from trainer.library.analyses import side_edge
 from trainer.library.setup import Setup
+from trainer.library.sides import house_edge
 
 Line = tuple[str, str, float]  # the figure, as published, as computed
 NO_LIMIT = 8  # hands
@@ -74,7 +74,7 @@ def chances() -> Iterator[Line]:
     yield "Insurance edge, infinite deck, %", "7.692", 100 * (1 - 3 * float(chance[TEN - 1]))
     busts = [dealer_odds(shoe, up, rules.hit_soft_17, nothing)[0, BUST] for up in VALUES]
     yield "Dealer busts, infinite deck, %", "28.16", 100 * float(chance @ busts)
-    yield "`bust` edge, infinite deck, %", "1.44", side_edge(rules, "bust")
+    yield "`bust` edge, infinite deck, %", "1.44", house_edge(rules.offering("bust"), "bust")
 
 
 def games() -> Iterator[Line]:
@@ -85,7 +85,7 @@ def games() -> Iterator[Line]:
     yield "`austrian`: the same, four hands", "0.537", edge(game("austrian", decks="infinite"))
     yield "`austrian`: average stake per 100", "111.67", 100 * stake
     yield "`austrian`: edge on the stake, %", "0.475", edge(austrian) / stake
-    yield "`super-match` edge, %", "2.55", side_edge(game("switch"), "super-match")
+    yield "`super-match` edge, %", "2.55", house_edge(game("switch").offering("super-match"), "super-match")
     yield "`switch` edge per hand, %", "0.58", edge(game("switch"))
     yield "`switch`, dealer stands on soft 17, %", "0.28", edge(game("switch", hit_soft_17=False))
     yield "`free-bet` edge, %", "1.04", edge(game("free-bet"))

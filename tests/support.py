@@ -14,6 +14,8 @@ from trainer.counting.count import Count
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
+from trainer.game.side_bets import SIDE_BETS, SideOffers
+from trainer.game.variants import VARIANTS
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 
@@ -69,15 +71,19 @@ def any_value(kind):
         case Ratio(optional):
             ratios = st.sampled_from(["3:2", "6:5", "1:1", "2:1", "3:1"])
             return st.just("none") | ratios if optional else ratios
+        case SideOffers():
+            return st.sets(st.sampled_from(list(SIDE_BETS)), max_size=3).map(lambda names: "; ".join(names) or "none")
     raise NotImplementedError(f"no random values for {kind}")
 
 
 @st.composite
-def any_rules(draw):
+def any_rules(draw, variants=tuple(VARIANTS)):
     """Drawn from the declarations, so that no rule or variant is left out. Every such game can be dealt."""
-    rules = Rules()
     # The variant comes first, so that the rules which it forbids give way to it.
-    for each in sorted(options_of(Rules).values(), key=lambda each: each.key != "variant"):
+    rules = Rules().as_variant(draw(st.sampled_from(variants)))
+    for each in options_of(Rules).values():
+        if each.key == "variant":
+            continue
         value = each.parse(draw(any_value(each.kind)))
         with suppress(OptionError):  # it does not go with an earlier rule, so it keeps its default
             rules = replace(rules, **{each.key: value})

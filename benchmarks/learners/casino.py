@@ -33,7 +33,7 @@ class Game:
     def __init__(self, table: Table) -> None:
         self.table, self.rules = table, table.setup.rules
         rules = self.rules
-        is_plain = rules.differences is CLASSIC and not (rules.charlie or rules.has_bonus or rules.surrenders_early)
+        is_plain = rules.differences is CLASSIC and not (rules.charlie or rules.bonuses or rules.surrenders_early)
         if rules.continuous or table.timing.rounds_per_hour or not is_plain:
             raise ValueError("the casino deals only plain blackjack from a shoe, at the usual pace")
         table.require_a_deal()

@@ -11,7 +11,6 @@ from learners.choices import Choice
 from learners.faults import Fault, Moment
 from trainer.counting.betting import ACES_PER_DECK
 from trainer.counting.chart import COMPARISONS, Index, IndexKey
-from trainer.counting.convention import STEPS
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.plan import LastRound, Presence, Tactics
 from trainer.drills.skills import Skill
@@ -53,7 +52,7 @@ class Mind:
         self._drift = float(system.imbalance) / DECK_SIZE
         self.like_hi_lo = HI_LO_SPREAD / system.spread
         self._divisor = float(system.divisor or 0)
-        self._step, self._decks_up = float(STEPS[convention.deck_resolution]), convention.deck_rounding == "up"
+        self._step, self._decks_up = float(convention.step(rules.deck)), convention.deck_rounding == "up"
         self._rounding = convention.tc_rounding
         self.for_aces = float(system.ace_adjustment) if table.betting.options.ace_side_count else 0.0
         self._opening = float(table.setup.opening_level)

@@ -9,7 +9,9 @@ from trainer.cli import main
 
 
 @pytest.mark.parametrize(
-    "case", reference("table-cases.tsv") + reference("variant-cases.tsv"), ids=lambda case: case["what"]
+    "case",
+    reference("table-cases.tsv") + reference("variant-cases.tsv") + reference("spanish21-cases.tsv"),
+    ids=lambda case: case["what"],
 )
 def test_reference_case(ask, case):
     assert json.loads(case["expected"]).items() <= ask(case["command"]).items()

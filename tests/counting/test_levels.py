@@ -29,7 +29,7 @@ def insurance_by_level(setup, convention):
     others = rules.cards - 1 - lows - tens - aces
     gains = defaultdict(float)
     for seen in range(3, int(rules.cards * rules.penetration) + 3):
-        decks_left = convention.decks_left(rules.cards - seen)
+        decks_left = convention.decks_left(rules.cards - seen, rules.deck)
         by_running = defaultdict(float)
         for low, high in product(range(lows + 1), range(tens + aces + 1)):
             if low + high < seen:

@@ -7,7 +7,7 @@ from tests.support import reference
 from trainer.counting.convention import Convention
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
-from trainer.game.cards import DECK
+from trainer.game.cards import DECK, STANDARD_DECK
 from trainer.library.catalog import find_system, systems
 
 
@@ -93,7 +93,7 @@ def test_colours_fractions_and_divisors(ask, system, cards, running, true):
     ],
 )
 def test_decks_left(resolution, rounding, unseen, decks):
-    assert Convention(resolution, rounding).decks_left(unseen) == decks
+    assert Convention(resolution, rounding).decks_left(unseen, STANDARD_DECK) == decks
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from trainer.game.felt import Felt
 from trainer.game.hand import Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
-from trainer.game.side_bets import offered
 from trainer.library.catalog import systems
 
 
@@ -24,7 +23,7 @@ def rounds(rules, seed, how_many=25):
     for _ in range(how_many):
         before = shoe.prepare()
         bets = {seat: Fraction(rng.randint(1, 99), 4) for seat in [*rules.user_seats, *rules.other_seats]}
-        played = Round(rules, shoe, bets, {bet.name: Fraction(2) for bet in offered(rules) * rng.randint(0, 1)})
+        played = Round(rules, shoe, bets, dict.fromkeys(list(rules.side_offers) * rng.randint(0, 1), Fraction(2)))
         played.play_out(lambda s: Action.SPLIT if Action.SPLIT in s.allowed else rng.choice(s.allowed))
         yield shoe, played, before + played.events
         yield shoe, None, shoe.collect(played.cards)

@@ -8,7 +8,7 @@ import pytest
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from trainer.base.folders import read_toml
 from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.convention import STEPS, Convention
+from trainer.counting.convention import Convention
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.drills.skills import Skill
@@ -66,7 +66,7 @@ def test_every_system_is_answered_by_mouse_and_has_halves_only_if_its_tags_do(sy
 
 
 @pytest.mark.parametrize("game", ["shoe-s17", "double-deck", "single-deck"])
-@pytest.mark.parametrize("resolution", STEPS)
+@pytest.mark.parametrize("resolution", ["full", "half", "quarter", "exact"])
 def test_decks_have_no_minus_and_only_the_fraction_of_their_step(game, resolution):
     setup = replace(setup_of(game), convention=Convention(deck_resolution=resolution))
     fraction = {"full": set(), "half": {HALF}}.get(resolution, {"."})

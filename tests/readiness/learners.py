@@ -10,7 +10,7 @@ from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import situation_for
-from trainer.game.cards import DECK
+from trainer.game.cards import DECK, STANDARD_DECK
 from trainer.game.hand import INSURANCE, Situation, is_natural
 from trainer.history.records import Entry
 from trainer.library.charts import strategy_for
@@ -79,8 +79,8 @@ def learner(tray_bias=0, tray_noise=0, slips=0, bets=RAMP.units, plays=None, set
     rng, rows = Random(1), []
     for place in range(60):
         left = rng.randint(90, 290)
-        right = float(Convention().decks_left(left))
-        given = float(Convention().decks_left(round(rng.gauss(left + tray_bias, tray_noise))))
+        right = float(Convention().decks_left(left, STANDARD_DECK))
+        given = float(Convention().decks_left(round(rng.gauss(left + tray_bias, tray_noise)), STANDARD_DECK))
         true = Convention().rounded(6 / Fraction(right))
         rows += [
             ("tray", {"cards_left": left}, right, given),

@@ -118,7 +118,7 @@ class _Solver:
     @cached_property
     def _money_bet(self) -> Floats:
         """At each of the fine counts, in units a round."""
-        spreads = HI_LO_SPREAD * np.array(count_spreads(self.decks))[:, None]
+        spreads = HI_LO_SPREAD * np.array(count_spreads(self.rules.deck, self.decks))[:, None]
         density = np.exp(-((_FINE / spreads) ** 2) / 2)
         density = (density / density.sum(axis=1, keepdims=True)).mean(axis=0)
         return np.asarray(density * np.array([bet_at(count) for count in _FINE]))

@@ -7,7 +7,6 @@ import numpy as np
 
 from trainer.analysis.hands import Floats, Ints, one_card
 from trainer.base.errors import InputError
-from trainer.game.cards import full_shoe
 from trainer.game.rules import INFINITE, Rules
 
 _NONE_LEFT = 1e-9  # of a card: what rounding leaves of an average shoe's last one
@@ -25,7 +24,7 @@ class Unseen:
 
     @classmethod
     def full(cls, rules: Rules) -> "Unseen":
-        return cls(np.array(full_shoe(rules.decks or 1), float), int(rules.decks != INFINITE))
+        return cls(np.array(rules.deck.by_value(rules.decks or 1), float), int(rules.decks != INFINITE))
 
     @classmethod
     def of(cls, counts: Sequence[float]) -> "Unseen":

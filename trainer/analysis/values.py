@@ -99,8 +99,8 @@ def odds_under(rules: Rules, unseen: Unseen, up: int, removed: Ints) -> Floats:
 def bonuses(rules: Rules) -> Floats:
     """By hand row; 0 for none."""
     paid = np.zeros(hands().bust)
-    for row in np.flatnonzero(hands().total == 21) if rules.has_bonus else ():
-        paid[row] = rules.bonus(np.repeat(PIPS, hands().cards[row]).tolist(), 21) or 0
+    for row in np.flatnonzero(hands().total == 21) if rules.bonuses else ():
+        paid[row] = rules.bonuses.for_values(np.repeat(PIPS, hands().cards[row]).tolist()) or 0
     return paid
 
 
@@ -158,7 +158,7 @@ class Upcard:
         rules, all_hands = self.rules, self.hands
         stake = role.stake(rules)
         lost, stand = stake.lost(self.blackjack), stake.gain(self.wins, self.pushes)
-        with_bonus = rules.has_bonus and not role.split
+        with_bonus = bool(rules.bonuses) and not role.split
         if with_bonus:
             # Without a peek a bonus is paid before the dealer can draw a blackjack.
             missed = self.blackjack * rules.peeks

@@ -5,7 +5,7 @@ from typing import Any
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import plain
-from trainer.cli.choices import setup_from, situation_from
+from trainer.cli.choices import setup_from, situation_from, with_side_bet
 from trainer.cli.output import Output, facts, table
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.outline import beside_index, plain_code
@@ -13,7 +13,7 @@ from trainer.counting.system import INSURANCE_EFFECTS, effects_of_removal, tag_c
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import PLAYS
 from trainer.game.rules import Rules
-from trainer.library import analyses
+from trainer.library import analyses, sides
 from trainer.library.charts import strategy_for
 
 
@@ -38,7 +38,8 @@ def ev(args: argparse.Namespace) -> Output:
 
 def edge(args: argparse.Namespace) -> Output:
     rules = setup_from(args).rules
-    percent = analyses.basics(rules).house_edge if args.side is None else analyses.side_edge(rules, args.side)
+    rules = with_side_bet(args, rules)
+    percent = analyses.basics(rules).house_edge if args.side is None else sides.house_edge(rules, args.side)
     return facts({"house_edge_percent": round(percent, 7)})
 
 

@@ -11,6 +11,7 @@ from trainer import __version__
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number
 from trainer.game.cards import parse_card, parse_cards
+from trainer.game.side_bets import parse_pays
 
 T = TypeVar("T")
 MOST_ROUNDS = 10**13
@@ -125,6 +126,7 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
     add("--up", metavar="CARD", type=CARD, required=True)
     add("--token", action="store_true", help="in Free Bet: a split hand that holds only a token")
+    add("--doubled", metavar="N", type=_whole(0, 3), default=0, help="in Spanish 21: how often the hand was doubled")
     add("--running-count", metavar="N", type=NUMBER, required=True, help="with the hand and the upcard")
     add("--cards-left", metavar="N", type=_whole(1, 416), required=True, help="cards not yet seen")
 
@@ -144,10 +146,12 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--hand", metavar="CARDS", type=CARDS, action="append", required=True)
     add("--up", metavar="CARD", type=CARD, required=True)
     add("--token", action="store_true", help="in Free Bet: a split hand that holds only a token")
+    add("--doubled", metavar="N", type=_whole(0, 3), default=0, help="in Spanish 21: how often the hand was doubled")
     add("--unseen", metavar="COUNTS", type=_ten_counts, help="ten counts, A to T, the hole card among them")
 
     add = command("edge", "analysis:edge", "the house edge off the top of a full shoe")
-    add("--side", metavar="NAME", type=str.lower, help="of a side bet, such as bust")
+    add("--side", metavar="NAME", type=str.lower, help="of a side bet, such as lucky-ladies")
+    add("--pays", metavar="A/B/...", type=_typed(parse_pays), help="the side bet's prizes, to 1, the best first")
 
     command("chart", "analysis:chart", "the chart and its indices")
     add = command("simulate", "simulate:run", "what the game is worth to a counter")
@@ -158,6 +162,9 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     add("--enter-at", metavar="N", type=NUMBER, help="watch each shoe, and join from this count")
     add("--exit-below", metavar="M", type=NUMBER, help="having joined, drop out below this count; N unless given")
     add("--ace-side-count", action="store_true", help="adjust the bets for aces, if the system does")
+    add("--side", metavar="NAME", type=str.lower, help="also bet one unit on this side bet wherever it pays")
+    add("--pays", metavar="A/B/...", type=_typed(parse_pays), help="the side bet's prizes, to 1, the best first")
+    add("--side-system", metavar="NAME|FILE", help="a second count for the side bet, such as snyder-over-under")
     add("--move-minutes", metavar="M", type=_number(0, 600), help="from leaving to a fresh shoe; 3 by default")
     add("--shuffle-seconds", metavar="S", type=_number(0, 3600), help="15 a deck by default, and at least 30")
     add("--rounds-per-hour", metavar="R", type=_number(1, 3600), help="the pace of someone who never leaves")

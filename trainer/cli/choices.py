@@ -64,6 +64,14 @@ def _with_chart_file(setup: Setup, path: str) -> Setup:
     return replace(setup, chart=made_for(chart, setup.rules))
 
 
+def with_side_bet(args: argparse.Namespace, rules: Rules) -> Rules:
+    """Offering the bet of `--side`, with the prizes of `--pays`."""
+    if args.side is None and args.pays is not None:
+        raise InputError("--pays needs --side, to say which bet pays so")
+    terms = {} if args.pays is None else {"prizes": args.pays}
+    return rules if args.side is None else rules.offering(args.side, **terms)
+
+
 def names_a_file(text: str) -> bool:
     return bool(re.search(r"[/\\]|\.[A-Za-z]\w*$", text)) or os.path.isfile(text)  # noqa: PTH113  (it never raises)
 
@@ -80,7 +88,9 @@ def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
         suited = [f"variant={each.name}" for each in VARIANTS.values() if each.has_tokens]
         raise InputError(f"--token needs {listed(suited, 'or')}")
     if rules.decks:
-        check_in_shoe([*(card for hand in hands for card in hand), args.up], rules.decks)
+        check_in_shoe(
+            [*(card for hand in hands for card in hand), args.up], rules.deck, rules.decks, rules.bonuses.go_by_suit
+        )
     if swap:
         return Situation(tuple(hands[0]), args.up, SWAP, other=tuple(hands[1]))
     made = 2 if args.token else 1

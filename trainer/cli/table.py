@@ -25,8 +25,8 @@ from trainer.library.charts import BASIC, strategy_for
 def count(args: argparse.Namespace) -> Output:
     setup = setup_from(args)
     rules, system = setup.rules, setup.system
-    decks = setup.convention.decks_left(rules.cards - len(args.cards))
-    check_in_shoe(args.cards, rules.decks)
+    decks = setup.convention.decks_left(rules.cards - len(args.cards), rules.deck)
+    check_in_shoe(args.cards, rules.deck, rules.decks)
     running = system.initial_count(rules.decks) + system.count(args.cards)
     reading = Reading.of(running, decks, system, setup.convention)
     return facts({"running_count": plain(running), "decks_left": plain(decks), "true_count": reading.true})

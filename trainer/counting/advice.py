@@ -15,6 +15,7 @@ VERBS = {
     Action.DOUBLE: "doubles",
     Action.SPLIT: "splits",
     Action.SURRENDER: "surrenders",
+    Action.RESCUE: "is rescued",
 }
 COUNT_LIMITS = {">=": "of {} or higher", ">": "above {}", "<": "below {}", "<=": "of {} or lower"}
 
@@ -84,7 +85,7 @@ def _when(index: Index, reading: Reading) -> str:
 
 def questions(chart: Chart, rules: Rules, pair: Spot | None, whole: Spot) -> list[tuple[Action, Spot]]:
     """Each play in the order of asking, with the cell that answers for it."""
-    rest = (Action.SURRENDER, Action.DOUBLE, Action.STAND)
+    rest = (Action.RESCUE if whole.doubled else Action.SURRENDER, Action.DOUBLE, Action.STAND)
     if pair is None:
         return [(action, whole) for action in rest]
     own, by_total = chart.cells[pair], chart.cells[whole]

@@ -12,7 +12,7 @@ from trainer.game.hand import Action, total_of
 from trainer.game.rules import Rules
 
 _OPPOSITES = {">=": "<", ">": "<=", "<": ">=", "<=": ">"}
-_LETTERS = {Action.SURRENDER: "r", Action.SPLIT: "p", Action.DOUBLE: "d", Action.STAND: "s"}
+_LETTERS = {Action.SURRENDER: "r", Action.RESCUE: "r", Action.SPLIT: "p", Action.DOUBLE: "d", Action.STAND: "s"}
 
 
 class PlayChange(NamedTuple):

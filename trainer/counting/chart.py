@@ -11,11 +11,13 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import signed
 from trainer.counting.count import Reading
 from trainer.counting.swap import HandValues
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, value_name
 from trainer.game.hand import Action, Situation, is_pair, total
 
 ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*range(2, 11), 1)}
 LONGEST_CASE = 6  # `6 cards` holds longer hands too
+DOUBLED_CASES = ("doubled", "doubled twice", "doubled three times")
 COMPARISONS = {">=": operator.ge, ">": operator.gt, "<": operator.lt, "<=": operator.le}
 _CODE = re.compile(r"(r?)(p?)(d?)([hsn]?)")
 
@@ -31,6 +33,11 @@ class Spot(NamedTuple):
     @property
     def row_name(self) -> str:
         return value_name(self.row) if self.kind == "pair" else str(self.row)
+
+    @property
+    def doubled(self) -> int:
+        """How often its hands have been doubled."""
+        return DOUBLED_CASES.index(self.case) + 1 if self.case in DOUBLED_CASES else 0
 
     @property
     def hand(self) -> str:
@@ -86,7 +93,7 @@ class Index:
 class Cell:
     """Four answers, asked in this order; a play that is not allowed passes to the next."""
 
-    surrender: bool = False
+    surrender: bool = False  # for a doubled hand, the rescue
     split: bool = False
     double: bool = False
     stand: bool | None = None  # None: a pair that is not split goes by its total
@@ -118,7 +125,7 @@ class Cell:
         return f"d{letter}" if self.double else letter
 
     def basic(self, action: Action, double_after_split: bool) -> bool:
-        return bool(getattr(self, action.value))
+        return self.surrender if action is Action.RESCUE else bool(getattr(self, action.value))
 
     def index(self, action: Action) -> Index | None:
         return next((index for index in self.indices if index.action is action), None)
@@ -141,14 +148,21 @@ class DasCell(Cell):
 
 
 def cases(situation: Situation) -> list[str]:
-    """The cases that a hand falls under, narrowest first: `6-8`, `token 4 cards`, `split`, `4 cards`, any."""
-    size = f"{min(len(situation.cards), LONGEST_CASE)} cards"
+    """The cases that a hand falls under, narrowest first: `split`, `6-8 spades`, `6-8`, `4 cards`, any.
+
+    A case with suits holds for split hands too, unless the chart has cells for those.
+    """
+    if situation.doubled:
+        return [DOUBLED_CASES[situation.doubled - 1]]
+    cards, narrower = situation.cards, []
+    size = f"{min(len(cards), LONGEST_CASE)} cards"
     if situation.hands > 1:
         kind = "token" if situation.token else "split"
-        return [f"{kind} {size}", kind, size, ""]
-    if len(situation.cards) == 2:
-        return ["-".join(map(value_name, sorted(card.value for card in situation.cards))), size, ""]
-    return [size, ""]
+        narrower = [f"{kind} {size}", kind]
+    if len(cards) == 2:
+        values = "-".join(map(value_name, sorted(card.value for card in cards)))
+        narrower += [f"{values} {Suiting.of(cards)}", *[values] * (situation.hands == 1)]
+    return [*narrower, size, ""]
 
 
 @dataclass(frozen=True, eq=False)

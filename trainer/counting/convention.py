@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from trainer.base.options import Choice, Requirement, option
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import Deck
 
 HALF = Fraction(1, 2)
-STEPS = {"full": Fraction(1), "half": HALF, "quarter": Fraction(1, 4), "exact": Fraction(1, DECK_SIZE)}
+_STEPS = {"full": Fraction(1), "half": HALF, "quarter": Fraction(1, 4)}
 WITH_TRUE_COUNT = Requirement(
     lambda system: system.divisor is not None,
     "Your count system uses the running count as it is, so this does not apply.",
@@ -32,9 +32,13 @@ class Convention:
         "a half goes up.", requires=WITH_TRUE_COUNT)
     # fmt: on
 
-    def decks_left(self, unseen: int) -> Fraction:
-        step = STEPS[self.deck_resolution]
-        steps = Fraction(unseen, DECK_SIZE) / step
+    def step(self, deck: Deck) -> Fraction:
+        """In decks."""
+        return _STEPS.get(self.deck_resolution, Fraction(1, deck.size))
+
+    def decks_left(self, unseen: int, deck: Deck) -> Fraction:
+        step = self.step(deck)
+        steps = Fraction(unseen, deck.size) / step
         return step * max(1, math.ceil(steps) if self.deck_rounding == "up" else math.floor(steps + HALF))
 
     def rounded(self, count: Fraction) -> int:

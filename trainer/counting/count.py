@@ -18,6 +18,7 @@ class Count:
     aces_unseen: int | None = None
     unseen_in_tray: int = 0  # burned, or cleared face down
     true_given: bool = False  # the user was shown the true count, and not the division behind it
+    second: Fraction | None = None  # the running count of the second system, where the user keeps one
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
 """Keeps the count from a table's events, and so holds only what the user could see."""
 
+from fractions import Fraction
+
 from trainer.counting.count import Count
 from trainer.counting.system import System
 from trainer.game import events as ev
-from trainer.game.cards import ACE, Card, full_shoe
+from trainer.game.cards import ACE, Card
 from trainer.game.rules import Rules
 
 
 class Counter:
-    def __init__(self, rules: Rules, system: System) -> None:
-        self._rules, self._system = rules, system
+    def __init__(self, rules: Rules, system: System, second: System | None = None) -> None:
+        system = system.for_deck(rules.deck)
+        self._rules, self._system, self._second = rules, system, second and second.for_deck(rules.deck)
         self._size = rules.cards
         self.start = self.running = system.initial_count(rules.decks)
         self.seen: list[Card] = []
@@ -33,7 +36,14 @@ class Counter:
             self.running = self.start + self._system.count(self.seen)
 
     def count(self, estimated: bool = False) -> Count:
-        return Count(self.running, self._size - len(self.seen), self._on_felt, estimated, self.unseen()[0])
+        unseen = self._size - len(self.seen)
+        return Count(self.running, unseen, self._on_felt, estimated, self.unseen()[0], second=self.second)
+
+    @property
+    def second(self) -> Fraction | None:
+        """The running count of the second system."""
+        system = self._second
+        return system.initial_count(self._rules.decks) + system.count(self.seen) if system else None
 
     @property
     def aces_seen(self) -> int:
@@ -41,7 +51,7 @@ class Counter:
 
     def unseen(self) -> tuple[int, ...]:
         """How many cards of each value, A to T."""
-        left = full_shoe(self._rules.decks)
+        left = self._rules.deck.by_value(self._rules.decks)
         for card in self.seen:
             left[card.value - 1] -= 1
         return tuple(left)

@@ -10,10 +10,10 @@ from trainer.counting.convention import HALF, Convention
 from trainer.counting.levels import Levels, usual_penetration
 from trainer.counting.swap import HandValues
 from trainer.counting.system import System
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import STANDARD_DECK, Deck
 from trainer.game.hand import Action
 
-HI_LO_SPREAD = math.sqrt(40 / DECK_SIZE)
+HI_LO_SPREAD = math.sqrt(40 / STANDARD_DECK.size)
 TYPICAL_SHARE = 0.6  # of the shoe still unseen, in an average round
 _DEALT = [0.75 * (step + 0.5) / 12 for step in range(12)]  # shares of a shoe, up to a usual cut card
 _SELDOM_MET = 1 / 2000  # of all decisions: a count that is rarer still gets no index
@@ -49,9 +49,9 @@ def bet_at(hi_lo_count: float) -> float:
     return min(max(2 * (hi_lo_count - 1), 1), 8)
 
 
-def count_spreads(decks: int) -> list[float]:
+def count_spreads(deck: Deck, decks: int) -> list[float]:
     """The standard deviation of the true count through a shoe, for tags whose own is 1."""
-    return [DECK_SIZE * math.sqrt(dealt / (1 - dealt) / (DECK_SIZE * decks - 1)) for dealt in _DEALT]
+    return [deck.size * math.sqrt(dealt / (1 - dealt) / (deck.size * decks - 1)) for dealt in _DEALT]
 
 
 def indices_for(
@@ -68,7 +68,8 @@ def indices_for(
     for each in crossings:
         value = levels.first_worth(each.count)
         # An unbalanced count starts far from its middle. That alone must not leave basic strategy.
-        if system.imbalance and _leaves_basic_below(each, basics) == (system.imbalance > 0):
+        drifts = system.imbalance and system.divisor is None
+        if drifts and _leaves_basic_below(each, basics) == (system.imbalance > 0):
             off_the_top = math.ceil(float(system.initial_count(decks)) + each.count * decks)
             value = min(value, off_the_top) if system.imbalance > 0 else max(value, off_the_top)
         indices.append(each.index(value, running=system.divisor is None))

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.counting.convention import Convention
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import Deck
 
 FIRST_SEEN = 3  # a hand and an upcard
 _MOST_DEPTHS = 36
@@ -27,6 +27,7 @@ def usual_penetration(decks: int) -> Fraction:
 class Drift:
     """How a system's running count moves through a shoe."""
 
+    deck: Deck
     decks: int
     start: float
     imbalance: float  # for each deck
@@ -34,10 +35,10 @@ class Drift:
     step: float
 
     def mean(self, seen: int) -> float:
-        return self.start + self.imbalance * seen / DECK_SIZE
+        return self.start + self.imbalance * seen / self.deck.size
 
     def deviation(self, seen: int) -> float:
-        cards = DECK_SIZE * self.decks
+        cards = self.deck.size * self.decks
         return self.spread * math.sqrt(seen * (cards - seen) / (cards - 1))
 
 
@@ -59,14 +60,14 @@ class Levels:
         self._rounding = "floor" if divisor is None else convention.tc_rounding
         self._steps: dict[int, AtLevel] = {}
         self._shares_below: dict[int, float] = {}
-        cards = DECK_SIZE * drift.decks
+        cards = drift.deck.size * drift.decks
         deepest = min(round(cards * penetration) + FIRST_SEEN, cards - 1)
         self._depths = [
             _Depth(
                 mean=drift.mean(seen),
                 deviation=drift.deviation(seen),
-                decks_left=(cards - seen) / DECK_SIZE,
-                divided_by=1.0 if divisor is None else float(convention.decks_left(cards - seen) / divisor),
+                decks_left=(cards - seen) / drift.deck.size,
+                divided_by=1.0 if divisor is None else float(convention.decks_left(cards - seen, drift.deck) / divisor),
             )
             for seen in range(FIRST_SEEN, deepest, math.ceil(deepest / _MOST_DEPTHS))
         ]

@@ -64,7 +64,7 @@ class _Matchup:
         if self.soft and self.points < 21:
             missing = 21 - self.points
         values = sorted([*(card.value for card in self.situation.cards), missing])
-        return self.situation.hands == 1 and missing <= TEN and bool(self.rules.bonus(values, 21))
+        return self.situation.hands == 1 and missing <= TEN and bool(self.rules.bonuses.for_values(values))
 
 
 def _total_name(cards: Sequence[Card]) -> str:

@@ -1,5 +1,6 @@
 """A bet ramp: units against the count."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -25,15 +26,16 @@ def count_like_hi_lo(count: int, system: System, decks: int) -> Fraction:
     """The system's own count that is as rare as this Hi-Lo true count."""
     per_deck = count * system.spread / HI_LO_SPREAD
     if system.divisor is not None:
-        return Fraction(round(per_deck * system.divisor))
+        return Fraction(round(system.true_count_at(per_deck)))
     return Fraction(system.levels(decks, Convention(), usual_penetration(decks)).first_worth(per_deck))
 
 
 def _steps_by_true_count(system: System) -> dict[Fraction, Fraction]:
-    """Steps that fall on one count take the higher bet. However coarse the count is, zero gets the minimum."""
-    assert system.divisor is not None
-    scale = system.divisor * system.spread / HI_LO_SPREAD
-    return {Fraction(max(round(count * scale), 1)): Fraction(units) for count, units in _BY_TRUE_COUNT.items()}
+    """Steps that fall on one count take the higher bet. However coarse the count is, a fresh shoe gets the minimum."""
+    lowest = math.floor(system.true_count_at(0)) + 1
+    counts = (round(system.true_count_at(count * system.spread / HI_LO_SPREAD)) for count in _BY_TRUE_COUNT)
+    steps = zip(counts, _BY_TRUE_COUNT.values(), strict=True)
+    return {Fraction(max(count, lowest)): Fraction(units) for count, units in steps}
 
 
 def _steps_from_key(key: Fraction, system: System, decks: int) -> dict[Fraction, Fraction]:

@@ -1,6 +1,6 @@
 """The verdict on an answer. The table, the drills and `advise` all get it here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -11,9 +11,9 @@ from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
 from trainer.counting.count import Count, Reading
+from trainer.counting.sides import Sides
 from trainer.counting.swap import NEAR, swap_values
 from trainer.counting.system import System
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import SWAP, Action, Situation
 from trainer.game.rules import Rules
 
@@ -65,9 +65,21 @@ class Strategy:
     full: Chart | None = None  # with every computed index
     leniency: Leniency = Leniency()
     by_depth: Chart | None = None  # for a system without a divisor: the computed indices, as counts per deck
+    sides: Sides = field(default_factory=Sides)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "system", self.system.for_deck(self.rules.deck))
+
+    def decks_left(self, unseen: int) -> Fraction:
+        return self.convention.decks_left(unseen, self.rules.deck)
+
+    @property
+    def deck_step(self) -> Fraction:
+        """The step in which the user judges the decks left."""
+        return self.convention.step(self.rules.deck)
 
     def reading(self, count: Count) -> Reading:
-        reading = Reading.of(count.running, self.convention.decks_left(count.unseen), self.system, self.convention)
+        reading = Reading.of(count.running, self.decks_left(count.unseen), self.system, self.convention)
         return replace(reading, true_given=True) if count.true_given else reading
 
     def advise(self, situation: Situation, count: Count) -> Advice:
@@ -78,17 +90,17 @@ class Strategy:
 
     def neutral_count(self, unseen: int) -> Fraction:
         """The running count of an average shoe at this depth."""
-        seen = Fraction(self.rules.cards - unseen, DECK_SIZE)
+        seen = Fraction(self.rules.cards - unseen, self.rules.deck.size)
         return self.system.initial_count(self.rules.decks) + self.system.imbalance * seen
 
     def per_deck(self, count: Count) -> Fraction:
         """The exact count per deck from a neutral shoe, whatever the system's divisor and balance."""
-        return (count.running - self.neutral_count(count.unseen)) * DECK_SIZE / max(count.unseen, 1)
+        return (count.running - self.neutral_count(count.unseen)) * self.rules.deck.size / max(count.unseen, 1)
 
     def fair_readings(self, count: Count) -> list[Reading]:
         """What fair estimates of the tray make of this count, the nearest first."""
-        exact = self.convention.decks_left(count.unseen)
-        decks = {self.convention.decks_left(unseen) for unseen in self._fair_unseen(count)}
+        exact = self.decks_left(count.unseen)
+        decks = {self.decks_left(unseen) for unseen in self._fair_unseen(count)}
         nearest_first = sorted(decks, key=lambda each: (abs(each - exact), each))
         return [Reading.of(count.running, each, self.system, self.convention) for each in nearest_first]
 
@@ -160,13 +172,14 @@ class Strategy:
         return Verdict(False, exact.level, reason)
 
     def judge_decks(self, count: Count, given: Fraction | None) -> Verdict:
-        decks = self.convention.decks_left(count.unseen)
+        decks = self.decks_left(count.unseen)
         left, gone = counted(decks, "deck"), shown(self.rules.decks - decks)
         reason = f"The tray holds about {gone} of the {counted(self.rules.decks, 'deck')} in play, which leaves {left}."
         if given is None:
             return Verdict(False, decks, reason)
-        cards = round(given * DECK_SIZE)
-        if given == decks or abs(cards - count.unseen) <= abs(decks * DECK_SIZE - count.unseen):
+        size = self.rules.deck.size
+        cards = round(given * size)
+        if given == decks or abs(cards - count.unseen) <= abs(decks * size - count.unseen):
             return Verdict(True, decks, reason)
         if cards in self._fair_unseen(count) or any(given == each.decks for each in self.fair_readings(count)):
             return Verdict(True, decks, f"{reason} {shown(given)} is a fair estimate.", Mark.CLOSE_CALL)

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from statistics import correlation
@@ -14,7 +14,7 @@ from trainer.base.folders import read_toml, resource
 from trainer.base.numbers import exact, parse_number, signed
 from trainer.counting.convention import HALF, Convention
 from trainer.counting.levels import Drift, Levels, usual_penetration
-from trainer.game.cards import DECK, DECK_SIZE, RANKS, VALUES, Card
+from trainer.game.cards import RANKS, STANDARD_DECK, VALUES, Card, Deck
 
 Tags = tuple[Fraction, ...]
 EFFECTS = "effects-of-removal.json"
@@ -30,6 +30,10 @@ class System:
     divisor: Fraction | None = Fraction(1)  # in decks; None where the running count is used as it is
     ace_adjustment: Fraction = Fraction(0)  # added for bets, for each surplus ace
     initial_counts: Mapping[int, Fraction] = field(default_factory=dict, hash=False)  # by decks
+    deck: Deck = STANDARD_DECK  # that it is counted over. A game sets this, so it is never stored
+
+    def for_deck(self, deck: Deck) -> "System":
+        return self if deck == self.deck else replace(self, deck=deck)
 
     def tag(self, card: Card) -> Fraction:
         place = RANKS.index(card.rank)
@@ -47,19 +51,23 @@ class System:
 
     @cached_property
     def imbalance(self) -> Fraction:
-        """The count of one whole deck."""
-        return self.count(DECK)
+        """The count of one whole deck. Where cards are missing, even a balanced system has one."""
+        return self.count(self.deck.cards)
+
+    @cached_property
+    def is_balanced(self) -> bool:
+        return not self.count(STANDARD_DECK.cards)
 
     @cached_property
     def mean_tags(self) -> tuple[Fraction, ...]:
         """By value, A to T, averaged over colours and courts."""
-        groups = ([card for card in DECK if card.value == value] for value in VALUES)
+        groups = ([card for card in self.deck.cards if card.value == value] for value in VALUES)
         return tuple(self.count(cards) / len(cards) for cards in groups)
 
     @cached_property
     def spread(self) -> float:
         """The standard deviation of a card's tag."""
-        tags = [float(tag) for tag in (*self.black, *self.red)]
+        tags = [float(self.tag(card)) for card in self.deck.cards]
         return math.sqrt(sum(tag**2 for tag in tags) / len(tags) - (sum(tags) / len(tags)) ** 2)
 
     @cached_property
@@ -68,11 +76,22 @@ class System:
         return Fraction(1, math.lcm(*(tag.denominator for tag in (*self.black, *self.red))))
 
     def initial_count(self, decks: int) -> Fraction:
-        """Where none is given for these decks, a whole shoe ends on the same count as with their neighbours."""
-        if decks in self.initial_counts:
-            return self.initial_counts[decks]
-        ends = {given: start + self.imbalance * given for given, start in self.initial_counts.items()}
-        return _in_line(ends, decks, self.step) - self.imbalance * decks
+        """Cards that the deck lacks count as dealt, so a whole shoe ends on the same count in every game.
+
+        Where none is given for these decks, that is the same count as with their neighbours.
+        """
+        whole_deck = self.count(STANDARD_DECK.cards)
+        ends = {given: start + whole_deck * given for given, start in self.initial_counts.items()}
+        return (ends[decks] if decks in ends else _in_line(ends, decks, self.step)) - self.imbalance * decks
+
+    def true_count_at(self, per_deck: float) -> float:
+        """Unrounded, for an exact count per deck from a neutral shoe. Spanish 21 is neutral at Hi-Lo's −4."""
+        assert self.divisor is not None
+        return (per_deck - float(self.imbalance)) * float(self.divisor)
+
+    def per_deck_at(self, true_count: Fraction | float) -> float:
+        assert self.divisor is not None
+        return float(true_count / self.divisor + self.imbalance)
 
     def pivot(self, decks: int) -> Fraction | None:
         """The running count that means the same at every depth. None for a system with a true count."""
@@ -85,7 +104,7 @@ class System:
         pivot = self.pivot(decks)
         if pivot is None:
             return None
-        if published := _keys_from_pivot().get((self.black, self.red)):
+        if published := not self.deck.missing and _keys_from_pivot().get((self.black, self.red)):
             return pivot + _in_line(published, decks, self.step)
         # Tags that say little about the edge would otherwise wait for a count that never comes.
         per_deck = min(KEY_GAIN / max(self.gain_per_count, 1e-9), 3 * self.spread)
@@ -95,12 +114,13 @@ class System:
     def gain_per_count(self) -> float:
         """What one count per deck adds to the player's return, from the effects of removal."""
         effects = effects_of_removal()
-        mean = float(self.imbalance) / DECK_SIZE
-        covariance = sum((float(self.tag(card)) - mean) * effects[card.value - 1] for card in DECK) / DECK_SIZE
+        mean, cards = float(self.imbalance) / self.deck.size, self.deck.cards
+        covariance = sum((float(self.tag(card)) - mean) * effects[card.value - 1] for card in cards) / len(cards)
         return covariance / self.spread**2
 
     def drift(self, decks: int) -> Drift:
-        return Drift(decks, float(self.initial_count(decks)), float(self.imbalance), self.spread, float(self.step))
+        start = float(self.initial_count(decks))
+        return Drift(self.deck, decks, start, float(self.imbalance), self.spread, float(self.step))
 
     def levels(self, decks: int, convention: Convention, penetration: Fraction) -> Levels:
         return _levels(self.drift(decks), self.divisor, convention, penetration)
@@ -108,7 +128,7 @@ class System:
     def legend(self) -> str:
         """The tags in a line, such as `2 3 4 5 6: +1  ·  7 8 9: 0  ·  10 A: −1`."""
         groups: dict[Fraction, list[str]] = {}
-        for place in (*range(1, len(RANKS)), 0):
+        for place in map(RANKS.index, (*self.deck.ranks[1:], self.deck.ranks[0])):
             black, red = self.black[place], self.red[place]
             name = RANKS[place].replace("T", "10")
             if black == red:

@@ -93,4 +93,4 @@ def tray_readings(strategy: Strategy) -> set[Fraction]:
     """Every number of decks left that the user's convention can give in this game."""
     rules = strategy.rules
     deepest = max(cut_card_place(rules), rules.cards // 2)
-    return {strategy.convention.decks_left(rules.cards - gone) for gone in range(deepest + 1)}
+    return {strategy.decks_left(rules.cards - gone) for gone in range(deepest + 1)}

@@ -110,7 +110,7 @@ def count_at(
         seen = _some_seen(strategy, rng, on_show)
         running, width = float(level), 1.0
         if divisor is not None:
-            width = float(strategy.convention.decks_left(rules.cards - seen) / divisor)
+            width = float(strategy.decks_left(rules.cards - seen) / divisor)
             running = (running + rng.uniform(-1, 1)) * width
         deviation = drift.deviation(seen)
         # A race in which each candidate comes first as often as it is met at the table.

@@ -57,6 +57,8 @@ class PlayQuestion:
     count: LoggedCount = inlined(LoggedCount)
     unseen: tuple[int, ...] | None = stored(list_of(whole))  # by value, A to T
     doubled: float | None = stored(number)  # for a double for less: the share of the bet that was added
+    times_doubled: int | None = stored(whole)  # in Spanish 21, before this choice
+    second_count: float | None = stored(number)  # the running count, where insurance goes by a second system
     stacked: bool | None = stored(flag)
     count_as: str | None = stored(text)  # in a drill, "parts" if the count had still to be divided
 
@@ -83,6 +85,20 @@ class BetQuestion:
         """The money called for less the money bet, over all the hands."""
         hands = self.hands or boxes
         return expected * (self.hands_called_for or hands) - given * hands
+
+
+@dataclass(frozen=True)
+class SideBetQuestion:
+    """The answer's `expected` and `given` are amounts on each box, and 0 for no bet."""
+
+    count: LoggedCount = inlined(LoggedCount)  # of the system that the bet goes by
+    name: str | None = stored(text)
+    pays: str | None = stored(text)
+    system: str | None = stored(text)  # the name of the second system, where the bet goes by that
+    at_or_above: int | None = stored(whole)
+    at_or_below: int | None = stored(whole)
+    boxes: int | None = stored(whole)
+    stacked: bool | None = stored(flag)
 
 
 @dataclass(frozen=True)
@@ -139,16 +155,18 @@ class LessonQuestion:
 
 Decided = PlayQuestion | BetQuestion | JoinQuestion | LeaveQuestion  # at the table, where the shoe may be stacked
 WithCount = Decided | TrayQuestion | CauseQuestion
-Question = WithCount | CardsQuestion | IndexQuestion | PayoutQuestion | LessonQuestion
+Question = WithCount | SideBetQuestion | CardsQuestion | IndexQuestion | PayoutQuestion | LessonQuestion
 
 KINDS: Mapping[str, type[Question]] = {
     Skill.TAG: CardsQuestion,
     Skill.RUNNING_COUNT: CardsQuestion,
     Skill.COUNTDOWN: CardsQuestion,
     Skill.ACES: CardsQuestion,
+    Skill.SECOND_COUNT: CardsQuestion,
     Skill.TRAY: TrayQuestion,
     Skill.TRUE_COUNT: TrayQuestion,
     Skill.BET: BetQuestion,
+    Skill.SIDE_BET: SideBetQuestion,
     Skill.PLAY: PlayQuestion,
     Skill.INSURANCE: PlayQuestion,
     Skill.SWITCH: PlayQuestion,

@@ -28,9 +28,11 @@ class Skill(StrEnum):
     RUNNING_COUNT = "running-count", "Running count", signed, "Right count"
     COUNTDOWN = "countdown", "Countdown", signed
     ACES = "aces", "Aces"
+    SECOND_COUNT = "second-count", "Second count", signed, "Right second count"
     TRAY = "tray", "Decks left", shown, "Right estimate"
     TRUE_COUNT = "true-count", "True count", signed, "Right true count"
     BET = "bet", "Bets", money_text, "Right bet"
+    SIDE_BET = "side-bet", "Side bets", money_text, "Right side bet"
     PLAY = "play", "Plays", shown, "Right play"
     INSURANCE = "insurance", "Insurance"
     SWITCH = "switch", "Switch"

@@ -8,7 +8,6 @@ from statistics import fmean
 
 from trainer.base.numbers import shown
 from trainer.base.options import Choice, option
-from trainer.counting.convention import STEPS
 from trainer.counting.count import Count
 from trainer.counting.strategy import Mark, Strategy, Verdict
 from trainer.drills.answer import Answer
@@ -40,11 +39,12 @@ def at_resolution(strategy: Strategy, resolution: str) -> Strategy:
     """A fair estimate is then off by half a step at most: any more would make a fine step no harder."""
     if resolution == "own":
         return strategy
-    half_a_step = int(STEPS[resolution] * DECK_SIZE / 2)
+    strategy = replace(strategy, convention=replace(strategy.convention, deck_resolution=resolution))
+    half_a_step = int(strategy.deck_step * strategy.rules.deck.size / 2)
     leniency = strategy.leniency
     if half_a_step < leniency.tolerance(strategy.rules.decks):
         leniency = replace(leniency, tray_tolerance=half_a_step)
-    return replace(strategy, convention=replace(strategy.convention, deck_resolution=resolution), leniency=leniency)
+    return replace(strategy, leniency=leniency)
 
 
 def fine_enough(strategy: Strategy, resolution: str) -> Strategy:
@@ -97,12 +97,12 @@ def script(practice: Practice[Options]) -> Script:
         strategy = fine_enough(practice.strategy, practice.options.resolution)
         count, resolution = _some_tray(strategy, chosen, practice.rng), strategy.convention.deck_resolution
         tray = Tray(rules.cards - count.unseen, rules.decks)
-        step = "card" if resolution == "exact" else f"{shown(STEPS[resolution])} deck"
+        step = "card" if resolution == "exact" else f"{shown(strategy.deck_step)} deck"
         facts = ("Decks in play", str(rules.decks)), ("Estimate to", step)
         yield Say("The tray holds the cards that are gone. Give the decks that are still to come.")
         limit_ms = practice.options.limit_ms
         ask = Ask(Picture(tray, facts), "How many decks are left?", limit_ms=limit_ms, wants=Skill.TRAY)
-        reply: Reply = yield replace(ask, grain=STEPS[resolution])
+        reply: Reply = yield replace(ask, grain=strategy.deck_step)
         graded = graded_decks(strategy, count, reply)
         verdict = _allowing_for(chosen, count, reply.number, graded.verdict)
         yield replace(graded, verdict=verdict)

@@ -1,14 +1,16 @@
 """Playing cards and their notation."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from trainer.base.errors import CardError
 
 RANKS = tuple("A23456789TJQK")
 SUITS = tuple("shdc")
-DECK_SIZE = 52
 CARDS_A_HAND = 2.7  # on average
 ACE = 1
 TEN = 10
@@ -37,7 +39,43 @@ class Card(NamedTuple):
         return self.rank + self.suit
 
 
-DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+@dataclass(frozen=True)
+class Deck:
+    """One card of each of these ranks in every suit."""
+
+    ranks: tuple[str, ...]
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(Card(rank, suit) for suit in SUITS for rank in self.ranks)
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.cards)
+
+    @cached_property
+    def missing(self) -> tuple[Card, ...]:
+        """The cards that were taken out of a standard deck."""
+        return tuple(card for card in STANDARD_DECK.cards if card.rank not in self.ranks)
+
+    def by_value(self, decks: int = 1) -> list[int]:
+        """How many cards of each value, A to T, so many decks hold."""
+        return [decks * len(SUITS) * len(self.ranks_of(value)) for value in VALUES]
+
+    def share(self, value: int) -> float:
+        return len(self.ranks_of(value)) / len(self.ranks)
+
+    def ranks_of(self, value: int) -> list[str]:
+        return [rank for rank in self.ranks if _VALUE[rank] == value]
+
+    def could_be(self, typed: Card) -> list[Card]:
+        """A card without a suit may be of any, and a `T` where there are no ten-spots may be any court."""
+        ranks = [typed.rank] if typed.rank in self.ranks else self.ranks_of(typed.value)
+        return [Card(rank, suit) for rank in ranks for suit in typed.suit or SUITS]
+
+
+STANDARD_DECK = Deck(RANKS)
+DECK, DECK_SIZE = STANDARD_DECK.cards, STANDARD_DECK.size  # TEMPORARY
 
 
 def value_name(value: int) -> str:
@@ -60,13 +98,15 @@ def names(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
 
 
-def full_shoe(decks: int) -> list[int]:
-    """How many cards of each value, A to T."""
-    return [4 * decks] * 9 + [16 * decks]
+def full_shoe(decks: int) -> list[int]:  # TEMPORARY
+    return STANDARD_DECK.by_value(decks)
 
 
-def check_in_shoe(cards: Sequence[Card], decks: int) -> None:
-    """Refuse cards that a shoe of this size cannot have dealt."""
-    for value, most in zip(VALUES, full_shoe(decks), strict=True):
+def check_in_shoe(cards: Sequence[Card], deck: Deck, decks: int, by_suit: bool = False) -> None:
+    """Refuse cards that a shoe of this size cannot have dealt. Check them `by_suit` where suits are paid for."""
+    for value, most in zip(VALUES, deck.by_value(decks), strict=True):
         if (held := sum(card.value == value for card in cards)) > most:
             raise CardError(f"{held} cards of value {value_name(value)}, but with decks={decks} there are {most}")
+    for card, held in Counter(cards).items() if by_suit else ():
+        if card.suit and held > (most := decks * len(deck.could_be(card))):
+            raise CardError(f"{card} is given {held} times, but with decks={decks} the shoe holds {most}")

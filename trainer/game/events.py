@@ -18,6 +18,7 @@ class Outcome(StrEnum):
     CHARLIE = "Charlie"
     BONUS = "Bonus"
     SURRENDER = "Surrender"
+    RESCUE = "Rescue"
     VOID = "Void"
 
 

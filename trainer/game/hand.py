@@ -15,6 +15,7 @@ class Action(StrEnum):
     DOUBLE = "double"
     SPLIT = "split"
     SURRENDER = "surrender"
+    RESCUE = "rescue"
     INSURE = "insure"
     DECLINE = "decline"
     PLAY_ON = "play-on"
@@ -53,11 +54,16 @@ def dealer_draws(rules: Rules, values: Iterable[int]) -> bool:
     return points < 17 or (points == 17 and soft and rules.hit_soft_17)
 
 
-def allowed_actions(rules: Rules, cards: Sequence[Card], up: Card, hands: int = 1) -> tuple[Action, ...]:
-    """The legal plays, where splitting has made `hands` hands so far. One alone is no choice."""
+def allowed_actions(
+    rules: Rules, cards: Sequence[Card], up: Card, hands: int = 1, doubled: int = 0
+) -> tuple[Action, ...]:
+    """The legal plays, where splitting has made `hands` hands and this one is `doubled` so often. One is no choice."""
     points, soft = total(cards)
-    if points >= 21 or 0 < rules.charlie <= len(cards):
+    variant = rules.differences
+    if points >= 21 or 0 < rules.charlie <= len(cards) or (doubled and not variant.rescues):
         return (Action.STAND,)
+    if doubled:
+        return (Action.STAND, *[Action.DOUBLE] * (doubled < rules.max_doubles), Action.RESCUE)
     split, two = hands > 1, len(cards) == 2
     split_ace = split and cards[0].value == ACE
     draws = not split_ace or rules.hit_split_aces
@@ -65,7 +71,7 @@ def allowed_actions(rules: Rules, cards: Sequence[Card], up: Card, hands: int = 
     legal = {
         Action.HIT: draws,
         Action.STAND: True,
-        Action.DOUBLE: two and draws and doubles and rules.may_double(points, soft),
+        Action.DOUBLE: (two or variant.doubles_any_cards) and draws and doubles and rules.may_double(points, soft),
         Action.SPLIT: is_pair(cards) and hands < rules.max_hands and (rules.resplit_aces or not split_ace),
         Action.SURRENDER: two and not split and rules.may_surrender(up.value),
     }
@@ -82,6 +88,7 @@ class Situation:
     hands: int = 1  # made by splitting so far
     token: bool = False  # the hand holds only a free bet
     other: tuple[Card, ...] = ()  # the second hand, when a swap is offered
+    doubled: int = 0  # how many times, where a doubled hand may be rescued
 
     @classmethod
     def dealt(cls, rules: Rules, cards: Sequence[Card], up: Card) -> "Situation":
@@ -96,11 +103,12 @@ class Hand:
     bet: Fraction
     cards: list[Card] = field(default_factory=list)
     family: list["Hand"] = field(default_factory=list, repr=False)  # all hands split from one bet, in order
-    double: Fraction = Fraction(0)
+    double: Fraction = Fraction(0)  # all that its doubles added
+    doubled: int = 0  # times
     token: bool = False  # `bet` is a free one
     free_double: bool = False
     switched: bool = False
-    surrendered: bool = False
+    surrendered: bool = False  # or rescued
     net: Fraction | None = None
 
     @property
@@ -114,6 +122,10 @@ class Hand:
     @property
     def blackjack(self) -> bool:
         return not self.split and not self.switched and is_natural(self.cards)
+
+    @property
+    def stake(self) -> Fraction:
+        return self.bet + self.double
 
     @property
     def at_risk(self) -> Fraction:

@@ -36,7 +36,7 @@ def payout(rules: Rules, hand: Hand, dealer: Sequence[Card]) -> Payout:
     if hand.total == points or (points == 22 and rules.differences.dealer_22_pushes):
         return PUSH
     if points > 21 or hand.total > points:
-        return Outcome.WIN, hand.bet + hand.double
+        return Outcome.WIN, hand.stake
     return Outcome.LOSE, -hand.at_risk
 
 
@@ -44,8 +44,14 @@ def _at_once(rules: Rules, hand: Hand) -> Payout | None:
     """A result that stands whatever the dealer holds."""
     if hand.surrendered and rules.surrenders_early:
         return Outcome.SURRENDER, -hand.bet / 2
-    bonus = None if hand.split or hand.double else rules.bonus(sorted(card.value for card in hand.cards), hand.total)
-    return None if bonus is None else (Outcome.BONUS, hand.bet * bonus)
+    if hand.total != 21:
+        return None
+    earns = not hand.doubled and (not hand.split or rules.split_hands_earn_bonuses)
+    if bonus := earns and rules.bonuses.for_cards(hand.cards):
+        return Outcome.BONUS, hand.bet * bonus
+    if not rules.differences.every_21_wins:
+        return None
+    return (Outcome.BLACKJACK, hand.bet * rules.blackjack_pays) if hand.blackjack else (Outcome.WIN, hand.stake)
 
 
 def _on_its_own(rules: Rules, hand: Hand) -> Payout | None:
@@ -53,7 +59,7 @@ def _on_its_own(rules: Rules, hand: Hand) -> Payout | None:
     if at_once := _at_once(rules, hand):
         return at_once
     if hand.surrendered:
-        return Outcome.SURRENDER, -hand.bet / 2
+        return Outcome.RESCUE if hand.doubled else Outcome.SURRENDER, -hand.stake / 2
     if hand.blackjack:
         return Outcome.BLACKJACK, hand.bet * rules.blackjack_pays
     if hand.total > 21:

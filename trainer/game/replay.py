@@ -11,7 +11,6 @@ from trainer.game.events import Event
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, Action
 from trainer.game.round import Round
 from trainer.game.rules import Rules
-from trainer.game.side_bets import find_side_bet
 
 Play = tuple[Action, Fraction | None]
 _PLAYS = [action for action in Action if action not in (*INSURANCE, Action.PLAY_ON)]
@@ -54,7 +53,9 @@ def replay(
         given = "twice in Switch" if rules.differences.swaps_second_cards else "once"
         raise InputError(f"--hand is given {given}, with the first two cards; further cards go in --draws")
     for name, amount in (side_bets or {}).items():
-        find_side_bet(rules, name)
+        if name in rules.side_offers and amount > (limit := rules.side_offers[name].limit):
+            raise InputError(f"the side bet {name} has a limit of {shown(limit)}")
+        rules = rules.offering(name)
         if amount <= 0:
             raise InputError(f"the side bet {name} must be above 0")
     if not rules.table_min <= bet <= rules.table_max:
@@ -79,5 +80,5 @@ def replay(
         raise IllegalPlayError(f"the round is over, but a play is left over: {waiting[0][0]}")
     if insure and not insured:
         raise IllegalPlayError("cannot insure: insurance is offered only to a live hand under an ace")
-    check_in_shoe(played.cards, rules.decks)
+    check_in_shoe(played.cards, rules.deck, rules.decks, by_suit=rules.bonuses.go_by_suit or bool(side_bets))
     return played

@@ -30,11 +30,12 @@ from trainer.game.side_bets import SIDE_BETS, DecidedBy
 class Decision:
     seat: int
     hand: int
-    bet: Fraction
+    bet: Fraction  # what a double would add
     situation: Situation
 
 
 Steps = Generator[Decision, tuple[Action, Fraction], None]
+_NEEDS = {DecidedBy.DEALER_BLACKJACK: Need.SECOND_CARD, DecidedBy.DEALER_BUSTING: Need.WHOLE_HAND}
 
 
 class Round:
@@ -45,7 +46,7 @@ class Round:
         bets: Mapping[int, Fraction],
         side_bets: Mapping[str, Fraction] | None = None,
     ) -> None:
-        """`side_bets` go on each of the user's boxes."""
+        """`side_bets` are among those that the rules offer, and go on each of the user's boxes."""
         self.rules = rules
         self.events: list[ev.Event] = []
         self.cards: list[Card] = []  # all that left the shoe, in order: a card's place here is its serial
@@ -56,6 +57,7 @@ class Round:
         self._hidden: dict[Hand, list[int]] = {}
         self._insurance: dict[int, Fraction] = {}
         self._side_bets: dict[tuple[int, str], Fraction] = {}
+        self._first_cards: dict[int, list[Card]] = {}  # by seat, before any swap or split
         for seat in sorted(bets):
             for _ in range(rules.differences.hands_per_box):
                 self._open(seat, bets[seat])
@@ -91,9 +93,7 @@ class Round:
     def _run(self) -> Steps:
         try:
             self._deal()
-            self._settle_side_bets(
-                DecidedBy.FIRST_CARDS, lambda seat: [card for hand in self._box(seat) for card in hand.cards]
-            )
+            self._settle_side_bets()
             yield from self._offer_early_surrender()
             yield from self._offer_insurance()
             if not self._peek_finds_blackjack():
@@ -118,6 +118,8 @@ class Round:
                 self._give(hand, hidden=self.rules.face_down and hand.seat not in self.rules.user_seats)
             if not second or self.rules.peeks:
                 self._give(self._dealer, hidden=second)
+        for hand in self._hands if self._side_bets else ():
+            self._first_cards.setdefault(hand.seat, []).extend(hand.cards)
 
     def _offer_early_surrender(self) -> Steps:
         if not self._surrender_comes_first or not self.rules.may_surrender(self._up.value):
@@ -152,13 +154,14 @@ class Round:
         if is_natural(self._dealer.cards):
             return True
         self._settle_insurance()
+        self._settle_side_bets(DecidedBy.DEALER_BLACKJACK, False)
         return False
 
     def _play(self, hand: Hand) -> Steps:
-        while hand.net is None and not hand.surrendered and not hand.double:
+        while hand.net is None and not hand.surrendered:
             if len(hand.cards) == 1:
                 self._give(hand)
-            allowed = allowed_actions(self.rules, hand.cards, self._up, len(hand.family))
+            allowed = allowed_actions(self.rules, hand.cards, self._up, len(hand.family), hand.doubled)
             if self._surrender_comes_first:
                 allowed = tuple(action for action in allowed if action is not Action.SURRENDER)
             if len(allowed) == 1:
@@ -174,12 +177,13 @@ class Round:
             self._give(hand)
             return
         self._show(hand)
-        if action is Action.SURRENDER:
+        if action in (Action.SURRENDER, Action.RESCUE):
             hand.surrendered = True
         elif action is Action.DOUBLE:
-            hand.double, hand.free_double = amount, self.rules.doubles_free(*total(hand.cards))
+            hand.double, hand.doubled = hand.double + amount, hand.doubled + 1
+            hand.free_double = self.rules.doubles_free(*total(hand.cards))
             self.events.append(ev.Doubled(hand.number, amount, hand.free_double))
-            self._give(hand, hidden=self.rules.face_down, sideways=True)
+            self._give(hand, hidden=self._hides_a_double, sideways=True)
         else:
             new = Hand(len(self._hands) + 1, hand.seat, hand.bet, [hand.cards.pop()], hand.family)
             new.token = self.rules.splits_free(new.cards[0].value)
@@ -190,18 +194,17 @@ class Round:
     def _finish(self) -> None:
         dealer = self._dealer
         needs = [self._need(hand) for hand in self._hands if hand.net is None]
-        needs += [
-            Need.WHOLE_HAND for _, name in self._side_bets if SIDE_BETS[name].decided_by is DecidedBy.DEALER_BUSTING
-        ]
+        needs += [_NEEDS[SIDE_BETS[name].decided_by] for _, name in self._side_bets]
         most = max([*needs, Need.SECOND_CARD if self._insurance else Need.NOTHING])
         if most or self.rules.show_hole_card == "always" or is_natural(dealer.cards):
             self._show(dealer)
         if most and len(dealer.cards) == 1:
             self._give(dealer)
         self._settle_insurance()
+        self._settle_side_bets(DecidedBy.DEALER_BLACKJACK, is_natural(dealer.cards))
         while most is Need.WHOLE_HAND and dealer_draws(self.rules, (card.value for card in dealer.cards)):
             self._give(dealer)
-        self._settle_side_bets(DecidedBy.DEALER_BUSTING, lambda _: dealer.cards)
+        self._settle_side_bets(DecidedBy.DEALER_BUSTING, dealer.total > 21)
         for hand in reversed(self._hands):  # dealers pay from third base
             if hand.net is None:
                 self._settle(hand, payout(self.rules, hand, dealer.cards))
@@ -218,7 +221,7 @@ class Round:
 
     def _settle_if_decided(self, hand: Hand) -> None:
         # A face-down double has not been seen to bust.
-        if hand.net is not None or (hand.double and self.rules.face_down):
+        if hand.net is not None or (hand.doubled and self._hides_a_double):
             return
         if self._need(hand) is Need.NOTHING:
             self._settle(hand, payout(self.rules, hand, [self._up]))
@@ -241,10 +244,19 @@ class Round:
             self.events.append(ev.InsuranceSettled(seat, net))
         self._insurance = {}
 
-    def _settle_side_bets(self, decided_by: DecidedBy, cards_for_seat: Callable[[int], list[Card]]) -> None:
+    def _settle_side_bets(self, known: DecidedBy | None = None, dealer_does: bool = False) -> None:
+        """All those that wait for nothing more, now that it is `known` whether the dealer has blackjack or busts."""
         for seat, name in list(self._side_bets):
-            if SIDE_BETS[name].decided_by is decided_by:
-                net = self._side_bets.pop((seat, name)) * SIDE_BETS[name].pays(cards_for_seat(seat))
+            offer = self.rules.side_offers[name]
+            bet, cases = offer.bet, [False, True]
+            if bet.decided_by is known:
+                cases = [dealer_does]
+            elif bet.decided_by is not DecidedBy.DEALER_BUSTING and self._up.value not in (ACE, TEN):
+                cases = [False]
+            dealt = self.rules.deck, self._first_cards[seat], self._up
+            pays, *others = {bet.net(offer.prizes, *dealt, case) for case in cases}
+            if not others:
+                net = self._side_bets.pop((seat, name)) * pays
                 self.nets[seat] += net
                 self.events.append(ev.SideBetSettled(seat, name, net))
 
@@ -257,15 +269,18 @@ class Round:
         return self.rules.surrenders_early and self._up.value in (ACE, TEN)
 
     @property
+    def _hides_a_double(self) -> bool:
+        """A player who may rescue it has to see its card."""
+        return self.rules.face_down and not self.rules.differences.rescues
+
+    @property
     def _up(self) -> Card:
         return self._dealer.cards[0]
 
     def _ask(self, hand: Hand, allowed: tuple[Action, ...], other: Hand | None = None) -> Decision:
         beside = tuple(other.cards) if other else ()
-        situation = Situation(
-            tuple(hand.cards), self._up, allowed, hands=len(hand.family), token=hand.token, other=beside
-        )
-        return Decision(hand.seat, hand.number, hand.bet, situation)
+        situation = Situation(tuple(hand.cards), self._up, allowed, len(hand.family), hand.token, beside, hand.doubled)
+        return Decision(hand.seat, hand.number, hand.stake, situation)
 
     def _give(self, hand: Hand, hidden: bool = False, sideways: bool = False) -> None:
         card = self._source.draw(hand is self._dealer, self.events)

@@ -1,15 +1,19 @@
 """The rules of a table, and how it is dealt."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from trainer.base.errors import OptionError
 from trainer.base.numbers import shown
 from trainer.base.options import Amount, Choice, Flag, Ratio, Requirement, Whole, option, options_of, with_values
-from trainer.game.cards import ACE, DECK_SIZE
+from trainer.base.words import listed
+from trainer.game.bonuses import Bonuses
+from trainer.game.cards import ACE, Deck
 from trainer.game.penetration import DEPTH, without_cut_off
+from trainer.game.side_bets import SIDE_BETS, SideOffer, SideOffers, find_side_bet
 from trainer.game.variants import CLASSIC, VARIANTS, Variant
 
 SEATS = 7
@@ -38,6 +42,11 @@ _WITH_RESPLITS = Requirement(
 _WITH_PLAYED_ACES = Requirement(
     lambda rules: rules.max_hands > 1 and rules.hit_split_aces and rules.double_after_split,
     "This applies only where you may hit split aces and double after a split.",
+)
+_WITH_RESCUES = Requirement(lambda rules: rules.differences.rescues, "This applies only to Spanish 21.")
+_WITH_OWN_BONUSES = Requirement(
+    lambda rules: rules.differences.bonuses and rules.max_hands > 1,
+    "This applies only to Spanish 21, where pairs may be split.",
 )
 _WITH_CUT_CARD = Requirement(
     lambda rules: not rules.continuous,
@@ -96,7 +105,12 @@ class Rules:
         "A few tables pay a bonus for making 21 with five or more cards.", GAME)
     variant: str = option(CLASSIC.name, Choice({name: each.title for name, each in VARIANTS.items()}),
         "Variant", "Switch lets you swap cards between two hands, and Free Bet pays for some of your doubles and "
-        "splits. In return, a dealer's 22 is a push.", GAME)
+        "splits. In return, a dealer's 22 is a push. Spanish 21 takes the ten-spots out, and in return your 21 always "
+        "wins and may earn a bonus.", GAME)
+    max_doubles: int = option(1, Whole(1, 3), "Most doubles on a hand",
+        "In Spanish 21, you may double a doubled hand again until it has this many doubles.", GAME, _WITH_RESCUES)
+    bonus_after_split: bool = option(True, Flag(), "Bonuses after a split",
+        "In Spanish 21, a split hand earns the bonuses too.", GAME, _WITH_OWN_BONUSES)
 
     shuffler: str = option("cut-card", Choice({"cut-card": "Shoe with a cut card",
         "continuous": "Continuous shuffler"}), "Dealt from",
@@ -128,6 +142,8 @@ class Rules:
         "You must bet at least this much on a box.", SEATING)
     table_max: Fraction = option(Fraction(500), _MONEY, "Table maximum",
         "You may bet at most this much on a box.", SEATING)
+    side_bets: tuple[SideOffer, ...] = option((), SideOffers(), "Side bets",
+        "The table offers these side bets, each with its own prizes and limit.", SEATING)
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -142,11 +158,20 @@ class Rules:
                 f"players={self.players} with boxes={self.boxes} needs more than the table's {SEATS} boxes",
                 in_form=f"The table has only {SEATS} boxes. Lower “Players” or “Your boxes”.",
             )
-        if self.differences.swaps_second_cards and self.surrenders_early:
-            raise OptionError(
-                f"surrender={self.surrender} would give up a hand that variant={self.variant} has yet to swap",
-                in_form=f"{self.differences.title} has no early surrender. Change “Surrender” or “Variant”.",
-            )
+        for key, allowed in self.differences.needs.items():
+            if getattr(self, key) not in allowed:
+                rule, title = options_of(Rules)[key], self.differences.title
+                needed = listed([f"{key}={str(rule.kind.dump(each)).lower()}" for each in allowed], "or")
+                raise OptionError(
+                    f"variant={self.variant} needs {needed}",
+                    in_form=f"{title} is not played with this choice of “{rule.label}”. Change it, or “Variant”.",
+                )
+
+    def as_variant(self, name: str) -> "Rules":
+        """With each rule that the variant does not allow changed to the one that it usually has."""
+        needs = VARIANTS[name].needs.items()
+        changes = {key: allowed[0] for key, allowed in needs if getattr(self, key) not in allowed}
+        return replace(self, variant=name, **changes)
 
     def with_values(self, values: Mapping[str, object]) -> "Rules":
         """Takes `cut_off` too, which goes by the number of decks that these values end with."""
@@ -167,10 +192,14 @@ class Rules:
             )
 
     @property
+    def deck(self) -> Deck:
+        return self.differences.deck
+
+    @property
     def cards(self) -> int:
         """The size of the full shoe."""
         self.require_dealable()
-        return self.decks * DECK_SIZE
+        return self.decks * self.deck.size
 
     @property
     def counted_decks(self) -> int:
@@ -236,18 +265,29 @@ class Rules:
     def splits_free(self, value: int) -> bool:
         return value in self.differences.free_splits
 
-    @property
-    def has_bonus(self) -> bool:
-        return bool(self.triple_seven_pays or self.six_seven_eight_pays or self.five_card_21_pays)
+    @cached_property
+    def bonuses(self) -> Bonuses:
+        """For a 21 that was not doubled."""
+        prizes = self.five_card_21_pays, self.six_seven_eight_pays, self.triple_seven_pays
+        return self.differences.bonuses or Bonuses(*((prize,) if prize else () for prize in prizes))
 
-    def bonus(self, values: Sequence[int], total: int) -> Fraction | None:
-        """For a hand, in ascending order, that was neither split nor doubled."""
-        if total != 21:
-            return None
-        if len(values) >= 5:
-            return self.five_card_21_pays
-        by_cards: dict[tuple[int, ...], Fraction | None] = {
-            (7, 7, 7): self.triple_seven_pays,
-            (6, 7, 8): self.six_seven_eight_pays,
+    @property
+    def split_hands_earn_bonuses(self) -> bool:
+        return bool(self.differences.bonuses) and self.bonus_after_split
+
+    @cached_property
+    def side_offers(self) -> Mapping[str, SideOffer]:
+        """Those of the table's side bets that this game can deal, by name, each with its prizes."""
+        variant = self.differences
+        return {
+            offer.name: replace(offer, prizes=offer.prizes or offer.bet.usual_prizes(variant))
+            for offer in self.side_bets
+            if offer.bet.suits(variant)
         }
-        return by_cards.get(tuple(values))
+
+    def offering(self, name: str, **terms: Any) -> "Rules":
+        """With this side bet too. The `terms` are fields of its `SideOffer`, and the others stay as they were."""
+        find_side_bet(name, self.differences)
+        offers = {offer.name: offer for offer in self.side_bets}
+        offers[name] = replace(offers.get(name, SideOffer(name)), **terms)
+        return replace(self, side_bets=tuple(offers[each] for each in SIDE_BETS if each in offers))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import Protocol
 
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import Card
 from trainer.game.events import Cleared, CutCardOut, Event, Refilled, Reloaded, Shuffled
 from trainer.game.rules import Rules
 
@@ -28,7 +28,7 @@ class Shoe:
     def __init__(self, rules: Rules, rng: Random) -> None:
         self.rules = rules
         self.cards: list[Card] = []  # the next card is the last
-        self.tray = list(DECK) * (rules.cards // len(DECK))
+        self.tray = list(rules.deck.cards) * (rules.cards // rules.deck.size)
         self.shuffle_due = True
         self.shuffles = 0
         self._rng = rng

@@ -62,12 +62,6 @@ def crossings(rules: Rules, system: System, progress: Progress = silently) -> li
     return found
 
 
-def side_edge(rules: Rules, name: str) -> float:
-    from trainer.analysis.side_bets import side_bet_edge
-
-    return side_bet_edge(rules, name)
-
-
 _ONE_AT_A_TIME = Lock()  # workers would otherwise each repeat the same slow analysis
 _COMMON_COUNTS = (1, -1, 3, -3, 5, -5, 7, -7)  # in Hi-Lo, the likeliest first
 

@@ -58,7 +58,7 @@ def _game_label(rules: Rules) -> str:
         words.append("surrender")
     if rules.charlie:
         words.append("charlie")
-    if rules.has_bonus:
+    if rules.bonuses and not rules.differences.bonuses:
         words.append("bonus")
     if rules.differences is not CLASSIC:
         words.append(rules.variant)

@@ -43,10 +43,18 @@ def systems() -> Mapping[str, System]:
     return {name: System.from_data({"name": name, **data}) for name, data in read_toml("systems.toml").items()}
 
 
+@cache
+def second_systems() -> Mapping[str, System]:
+    """Those that are made for a side bet, and are no use for the main one."""
+    listed = read_toml("second-systems.toml")
+    return {name: System.from_data({"name": name, **data}) for name, data in listed.items()}
+
+
 def find_system(name: str) -> System | None:
     """By its name or its title, in any spelling of case and punctuation."""
     wanted = _letters(name)
-    return next((each for each in systems().values() if wanted in map(_letters, (each.name, each.title))), None)
+    known = (*systems().values(), *second_systems().values())
+    return next((each for each in known if wanted in map(_letters, (each.name, each.title))), None)
 
 
 def rule_values(name_or_file: str) -> Mapping[str, Any]:

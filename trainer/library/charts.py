@@ -14,6 +14,7 @@ from trainer.game.variants import CLASSIC
 from trainer.library import analyses
 from trainer.library.books import Book, books
 from trainer.library.setup import SHORT_LIST, Setup
+from trainer.library.sides import sides_for
 
 BASIC, ILLUSTRIOUS, GENERATED = "basic", "illustrious-18", "generated"
 TITLES = {
@@ -101,7 +102,7 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
     basic = _basic(setup)
     chart = _as_ticked(setup, listed_chart(setup))
     if leniency is None:
-        return Strategy(setup.rules, setup.system, setup.convention, chart=chart, basic=basic)
+        return Strategy(setup.rules, setup.system, setup.convention, chart=chart, basic=basic, sides=sides_for(setup))
     by_depth = _by_depth(setup, basic) if setup.system.divisor is None else None
     full = _generated(setup, basic, GENERATED)
     return Strategy(
@@ -113,6 +114,7 @@ def strategy_for(setup: Setup, leniency: Leniency | None = None) -> Strategy:
         full=full,
         leniency=leniency,
         by_depth=by_depth,
+        sides=sides_for(setup),
     )
 
 

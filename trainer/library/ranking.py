@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Crossing, bet_at, count_spreads
+from trainer.game.cards import Deck
 from trainer.library import analyses, charts
 from trainer.library.setup import Setup
 
@@ -57,7 +58,7 @@ def _worth(setup: Setup, crossing: Crossing, computed: Index, rule: Index) -> fl
     even = crossing.count / scale
 
     def gain(start: float) -> float:
-        weights = _weights(setup.rules.counted_decks).items()
+        weights = _weights(setup.rules.deck, setup.rules.counted_decks).items()
         return sum(weight * side * (count - even) for count, weight in weights if side * (count - start) >= 0)
 
     best = gain(even)
@@ -69,15 +70,15 @@ def _per_deck(setup: Setup, index: Index) -> float:
     system, decks = setup.system, setup.rules.counted_decks
     first_above = math.floor(index.value) + 1 if index.when in (">", "<=") else math.ceil(index.value)
     if system.divisor is not None and not index.running:
-        return float(first_above / system.divisor)
+        return system.per_deck_at(first_above)
     neutral = system.initial_count(decks) + system.imbalance * decks * (1 - TYPICAL_SHARE)
     return (first_above - neutral) / (TYPICAL_SHARE * decks)
 
 
 @cache
-def _weights(decks: int) -> dict[float, float]:
+def _weights(deck: Deck, decks: int) -> dict[float, float]:
     """How much money is bet at each Hi-Lo true count, up to a constant."""
-    spreads = [HI_LO_SPREAD * each for each in count_spreads(decks)]
+    spreads = [HI_LO_SPREAD * each for each in count_spreads(deck, decks)]
     return {
         count: bet_at(count) * sum(math.exp(-((count / spread) ** 2) / 2) / spread for spread in spreads)
         for count in _HI_LO_COUNTS

@@ -11,6 +11,7 @@ from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.convention import Convention
 from trainer.counting.count import Reading
+from trainer.counting.sides import SidePlan
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.penetration import CUT_OFF, laid_over
@@ -28,6 +29,10 @@ class Setup:
     system: System
     chart: str | Chart = SHORT_LIST  # a built-in chart's name, or the user's own
     ticks: Ticks = field(default_factory=Ticks)
+    sides: SidePlan = field(default_factory=SidePlan)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "system", self.system.for_deck(self.rules.deck))
 
     @classmethod
     def default(cls) -> "Setup":

@@ -59,7 +59,7 @@ class Table:
         chart = setup.chart if isinstance(setup.chart, str) else content_of(setup.chart)
         ticks = replace(setup.ticks_in_force, owner="").to_data()
         system = setup.system.name, content_of(setup.system)
-        return [rules, values_of(setup.convention), system, chart, ticks, self.bad_company]
+        return [rules, values_of(setup.convention), system, chart, ticks, setup.sides.to_data(), self.bad_company]
 
     @property
     def unit(self) -> Fraction:

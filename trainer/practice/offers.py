@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.money import money_text
-from trainer.counting.convention import STEPS
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import FOR_LESS, KEYS
 from trainer.drills.picture import Flash, Notice, Picture
@@ -202,7 +201,7 @@ def _grain(strategy: Strategy, ask: Ask) -> Fraction:
     """What every right answer to such a question is a multiple of."""
     match ask.wants:
         case Skill.TRAY:
-            return ask.grain or STEPS[strategy.convention.deck_resolution]
+            return ask.grain or strategy.deck_step
         case Skill.TRUE_COUNT | Skill.ACES:
             return Fraction(1)
         case Skill.INDEX:

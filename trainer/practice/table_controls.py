@@ -10,8 +10,8 @@ from trainer.drills.table.options import PACE, TableOptions
 from trainer.drills.table.sides import chosen, with_spots
 from trainer.game.rules import Rules
 from trainer.game.scene import Scene
-from trainer.game.side_bets import SideBetRules, offered
-from trainer.library import analyses
+from trainer.game.side_bets import SideBetRules
+from trainer.library import sides
 from trainer.practice.offers import ASIDE, Offer
 from trainer.practice.run import Run
 
@@ -29,7 +29,7 @@ def with_pace_changed(options: TableOptions, factor: float) -> TableOptions:
 
 def open_side_bets(run: Run) -> list[SideBetRules]:
     """Those that can be placed or taken back at this moment. No lesson teaches them, so a newcomer is offered none."""
-    bets = offered(run.practice.strategy.rules) if run.waits_for_bet else []
+    bets = []  # TEMPORARY
     return [bet for bet in bets if not run.practice.untaught or is_placed(bet, run.practice.options)]
 
 
@@ -57,7 +57,7 @@ def about_side_bet(bet: SideBetRules, rules: Rules, options: TableOptions) -> st
 
 def about_side_bet_edge(bet: SideBetRules, rules: Rules) -> str:
     """This imports numpy, so call it from a worker."""
-    return f"The house edge on it is {shown(round(analyses.side_edge(rules, bet.name), 2))}% from a full shoe."
+    return f"The house edge on it is {shown(round(sides.house_edge(rules, bet.name), 2))}% from a full shoe."
 
 
 def table_picture(run: Run) -> Picture:

@@ -96,7 +96,7 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "six_seven_eight": float(rules.six_seven_eight_pays or 0),
         "five_card_21": float(rules.five_card_21_pays or 0),
         "may_surrender": [False, *map(rules.may_surrender, VALUES)],
-        "has_bonus": rules.has_bonus,
+        "has_bonus": bool(rules.bonuses),
         "fresh": [card_code(card) for card in DECK] * rules.decks,
     }
 
@@ -110,7 +110,7 @@ def _counting(game: Game) -> dict[str, Any]:
         tally[card_code(card)] = (
             (int(system.tag(card) / tick) << st.RUNNING_SHIFT) + ((card.value == 1) << st.ACES_SHIFT) + 1
         )
-    decks = [strategy.convention.decks_left(unseen) for unseen in range(rules.cards + 1)]
+    decks = [strategy.decks_left(unseen) for unseen in range(rules.cards + 1)]
     return {
         "tally": tally,
         "tick": float(tick),

@@ -6,11 +6,10 @@ from fractions import Fraction
 from trainer.drills.table.options import TableOptions
 from trainer.game.rules import Rules
 from trainer.game.scene import FeltBox, Scene, SideBet
-from trainer.game.side_bets import offered
 
 
 def chosen(rules: Rules, options: TableOptions) -> dict[str, Fraction]:
-    return {bet.name: rules.table_min for bet in offered(rules) if getattr(options, bet.setting)}
+    return {}  # TEMPORARY
 
 
 def with_spots(scene: Scene, waiting: dict[str, Fraction]) -> Scene:

@@ -34,7 +34,7 @@ def running_for(strategy: Strategy, level: int, unseen: int) -> float:
     """The middle of the running counts that read as this level, as far as a shoe gets at this depth."""
     system, running = strategy.system, float(level)
     if system.divisor is not None:
-        width = float(strategy.convention.decks_left(unseen) / system.divisor)
+        width = float(strategy.decks_left(unseen) / system.divisor)
         side = {"floor": 1, "round": 0, "truncate": (level > 0) - (level < 0)}[strategy.convention.tc_rounding]
         running = level * width + side * max(width - float(system.step), 0) / 2
     neutral, scale = float(strategy.neutral_count(unseen)), system.spread / HI_LO_SPREAD * unseen / DECK_SIZE
@@ -121,7 +121,7 @@ class Steering:
         dealer, system = self._dealer, agenda.strategy.system
         cards = cards_a_round(hands)
         unseen = max(round(count.unseen - cards), 1)
-        decks = float(agenda.strategy.convention.decks_left(unseen))
+        decks = float(agenda.strategy.decks_left(unseen))
         for_an_ace = float(system.ace_adjustment) if dealer.keeps_aces() else 0
         surplus = (count.aces_unseen or 0) - ACES_PER_DECK * decks
         running = float(count.running) + for_an_ace * surplus

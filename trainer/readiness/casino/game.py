@@ -7,7 +7,6 @@ import numpy as np
 
 from trainer.analysis.hands import Floats, Ints
 from trainer.counting.betting import ACES_PER_DECK
-from trainer.counting.convention import STEPS
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.plan import CoverRule, Presence
 from trainer.game.cards import CARDS_A_HAND
@@ -193,7 +192,7 @@ class Casino:
 
         def read(running: Floats, decks: Floats, by_aces: bool = False) -> Ints:
             if player.extra_decks is not None:
-                least = float(STEPS[strategy.convention.deck_resolution])
+                least = float(strategy.deck_step)
                 decks = np.clip(decks + player.extra_decks[self._depths, tray], least, strategy.rules.decks)
             if by_aces:
                 unseen = shoes.aces_unseen - (0 if player.extra_aces is None else player.extra_aces[self._depths, ace])

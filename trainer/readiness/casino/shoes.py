@@ -61,7 +61,7 @@ def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) ->
 
     cards = rng.permuted(np.tile(np.arange(DECK_SIZE, dtype=np.int8), (count, rules.decks)), axis=1)
     tags, aces = np.array([float(system.tag(card)) for card in DECK]), np.array([card.value == ACE for card in DECK])
-    decks = np.array([float(strategy.convention.decks_left(rules.cards - each)) for each in range(rules.cards)])
+    decks = np.array([float(strategy.decks_left(rules.cards - each)) for each in range(rules.cards)])
 
     def summed(values: Floats, cards_seen: Ints) -> Floats:
         sums = np.take_along_axis(

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from trainer.counting.derived import Basics
-from trainer.game import side_bets
 from trainer.game.rules import DEALING, GAME, SEATING, Rules
-from trainer.library import analyses, charts
+from trainer.library import analyses, charts, sides
 from trainer.ui.columns import Columns, stacked
 from trainer.ui.context import Context
 from trainer.ui.glossary.terms import explained
@@ -29,8 +28,8 @@ def _worded(edge: float) -> str:
 
 
 def _side_edges(rules: Rules) -> str:
-    offered = side_bets.offered(rules)
-    return "\n".join(f"{bet.title}: {_worded(analyses.side_edge(rules, bet.name))}" for bet in offered)
+    offered = [offer.bet for offer in rules.side_offers.values()]
+    return "\n".join(f"{bet.title}: {_worded(sides.house_edge(rules, bet.name))}" for bet in offered)
 
 
 class GameSettings(QWidget):

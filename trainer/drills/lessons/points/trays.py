@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from trainer.counting.convention import STEPS
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import dwell, graded_decks
@@ -45,7 +44,7 @@ def ask_decks(strategy: Strategy, count: Count, is_helped: bool = False) -> Scri
     rules = strategy.rules
     tray, facts = Tray(rules.cards - count.unseen, rules.decks, is_helped), (("Decks in play", str(rules.decks)),)
     hint = f"Read the decks in the tray from the scale, and take them from {rules.decks}." if is_helped else ""
-    grain = STEPS[strategy.convention.deck_resolution]
+    grain = strategy.deck_step
     reply: Reply = yield Ask(Picture(tray, facts), "How many decks are left?", grain=grain, wants=Skill.TRAY, hint=hint)
     graded = graded_decks(strategy, count, reply)
     yield graded

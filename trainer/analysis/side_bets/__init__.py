@@ -1,0 +1,1 @@
+"""What side bets are worth: off the top, and by the count."""

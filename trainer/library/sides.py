@@ -1,0 +1,68 @@
+"""Works out a setup's side bets. The first answer for a bet takes a moment and imports numpy, so ask on a worker."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+from trainer.counting.chart import Index
+from trainer.counting.convention import Convention
+from trainer.counting.sides import INSURANCE_BET, Outlook, Sides, SideWager
+from trainer.counting.system import System
+from trainer.game.hand import Action
+from trainer.game.rules import Rules
+from trainer.game.side_bets import USUAL_LIMIT, SideOffer
+from trainer.library.setup import Setup
+
+
+def house_edge(rules: Rules, name: str) -> float:
+    """In percent, off the top of a full shoe, for a bet that the rules offer."""
+    from trainer.analysis.side_bets import deals
+
+    return deals.house_edge(rules, rules.side_offers[name])
+
+
+def second_system(setup: Setup, name: str) -> System | None:
+    """The second count, if this bet or insurance goes by it."""
+    plan = setup.sides
+    return plan.second.for_deck(setup.rules.deck) if plan.second and name in plan.by_second else None
+
+
+def outlook(setup: Setup, name: str, system: System | None = None) -> Outlook:
+    """Of a bet that the table offers, or of insurance. It goes by the count that the plan has for it, unless given."""
+    rules = setup.rules
+    counted = (system or second_system(setup, name) or setup.system).for_deck(rules.deck)
+    offer = None if name == INSURANCE_BET else replace(rules.side_offers[name], limit=USUAL_LIMIT)
+    dealt = replace(rules, side_bets=(), table_min=Rules.table_min, table_max=Rules.table_max)
+    return _outlook(dealt, counted, setup.convention, offer)
+
+
+@lru_cache(256)
+def _outlook(rules: Rules, system: System, convention: Convention, offer: SideOffer | None) -> Outlook:
+    from trainer.analysis.side_bets.by_count import by_level, insurance_by_level
+
+    rules = replace(rules, decks=rules.counted_decks)
+    return Outlook(
+        by_level(rules, system, convention, offer) if offer else insurance_by_level(rules, system, convention)
+    )
+
+
+def sides_for(setup: Setup) -> Sides:
+    """A bet that never pays has no wager."""
+    plan, offers, wagers = setup.sides, setup.rules.side_offers, []
+    for name, stake in plan.stakes:
+        if name in offers and stake:
+            found = outlook(setup, name)
+            trigger = found.best_trigger if plan.however_little else found.trigger
+            by_second = bool(second_system(setup, name))
+            if not trigger.never:
+                wagers.append(SideWager(offers[name], min(stake, offers[name].limit), trigger, by_second))
+    insurance = _insurance(setup) if second_system(setup, INSURANCE_BET) else None
+    is_used = insurance or any(wager.by_second for wager in wagers)
+    return Sides(tuple(wagers), plan.second.for_deck(setup.rules.deck) if plan.second and is_used else None, insurance)
+
+
+def _insurance(setup: Setup) -> Index | None:
+    above, below = outlook(setup, INSURANCE_BET).best_trigger
+    if above is not None:
+        return Index(Action.INSURE, Fraction(above))
+    return None if below is None else Index(Action.INSURE, Fraction(below + 1), "<")
