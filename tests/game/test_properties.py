@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from tests.support import HI_LO, any_rules, rules_of
 from trainer.counting.counter import Counter
 from trainer.game import events as ev
-from trainer.game.cards import DECK
 from trainer.game.felt import Felt
 from trainer.game.hand import Action
 from trainer.game.round import Round
@@ -34,7 +33,7 @@ def test_no_card_is_lost_or_doubled(rules, seed):
     felt = Felt(rules)
     for shoe, played, events in rounds(rules, seed):
         on_felt = played.cards if played else []
-        assert Multiset(shoe.cards + shoe.tray + on_felt) == Multiset(DECK * rules.decks)
+        assert Multiset(shoe.cards + shoe.tray + on_felt) == Multiset(rules.deck.cards * rules.decks)
         for event in events:
             felt.apply(event)
         scene = felt.scene()
@@ -56,7 +55,7 @@ def test_the_count_is_the_tags_of_the_cards_that_were_painted_face_up(rules, see
             felt.apply(event)
             counter.apply(event)
         face_up = in_tray + visible(felt)
-        assert counter.running == sum(HI_LO[card.rank] for card in face_up)
+        assert counter.running == sum(HI_LO[card.rank] for card in [*face_up, *rules.deck.missing * rules.decks])
         assert counter.count().unseen == sum(counter.unseen()) == rules.cards - len(face_up)
 
 
@@ -84,11 +83,13 @@ def test_money_balances(rules, seed):
                     assert net / insured.pop(seat) in (-1, 0, 2)
                     paid[seat] += net
                 case ev.HandSettled(seat, hand, _, net):
-                    bonuses = (rules.triple_seven_pays, rules.six_seven_eight_pays, rules.five_card_21_pays)
+                    bonuses = (*rules.bonuses.triple_seven, *rules.bonuses.six_seven_eight, *rules.bonuses.long_21)
                     assert net / staked.pop(hand) in (-1, Fraction(-1, 2), 0, 1, rules.blackjack_pays, *bonuses)
                     paid[seat] += net
-                case ev.SideBetSettled(seat, _, net):
-                    assert net / 2 in (-1, 0, 1, 2.5, 5, 8, 40)
+                case ev.SideBetSettled(seat, name, net):
+                    prizes = rules.side_offers[name].prizes
+                    twice = [one + other for one in prizes for other in prizes] if name == "match-the-dealer" else []
+                    assert net / 2 in (-1, 0, *prizes, *twice)
                     paid[seat] += net
         assert (staked, insured, paid) == ({}, {}, played.nets)
         assert all(isinstance(net, Fraction) for net in played.nets.values())

@@ -18,7 +18,10 @@ LONGEST_QUOTE = 24  # characters of a bad value that a form repeats
 
 
 class Kind:
-    """The values that an option takes. `parse` reads text or plain data, and raises ValueError."""
+    """The values that an option takes. `parse` reads text or plain data, and raises ValueError.
+
+    Where it can name the cause, it raises an OptionError.
+    """
 
     @property
     def allowed(self) -> str:
@@ -170,7 +173,7 @@ class Option:
             if self._read(self.kind.dump(parsed)) != parsed:  # once saved, it would be changed or count as damaged
                 raise ValueError(value)
             return parsed
-        except AmbiguousNumberError as error:
+        except (AmbiguousNumberError, OptionError) as error:
             raise OptionError(f"{self.key}: {error}", in_form=f"“{self.label}”: {error}.") from None
         except ValueError:
             raise OptionError(

@@ -13,7 +13,7 @@ from trainer.base.words import listed
 from trainer.game.bonuses import Bonuses
 from trainer.game.cards import ACE, Deck
 from trainer.game.penetration import DEPTH, without_cut_off
-from trainer.game.side_bets import SIDE_BETS, SideOffer, SideOffers, find_side_bet
+from trainer.game.side_bets import SideOffer, SideOffers, find_side_bet, in_order
 from trainer.game.variants import CLASSIC, VARIANTS, Variant
 
 SEATS = 7
@@ -290,4 +290,4 @@ class Rules:
         find_side_bet(name, self.differences)
         offers = {offer.name: offer for offer in self.side_bets}
         offers[name] = replace(offers.get(name, SideOffer(name)), **terms)
-        return replace(self, side_bets=tuple(offers[each] for each in SIDE_BETS if each in offers))
+        return replace(self, side_bets=in_order(offers.values()))

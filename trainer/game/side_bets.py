@@ -1,7 +1,7 @@
 """The side bets. Each is one record of what decides it and of its prizes, and a table offers it on its own terms."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
@@ -10,9 +10,9 @@ from itertools import combinations, compress, product
 from operator import or_
 from typing import Any, NamedTuple
 
-from trainer.base.errors import CardError, InputError
+from trainer.base.errors import CardError, InputError, OptionError
 from trainer.base.money import parse_money
-from trainer.base.numbers import exact, parse_number, quoted
+from trainer.base.numbers import exact, parse_number, quoted, refuse_if_grouped, unmistakable
 from trainer.base.options import Kind, Ratio
 from trainer.base.words import counted, listed
 from trainer.game.cards import ACE, RANKS, SUITS, TEN, Card, Deck, names
@@ -253,12 +253,18 @@ class SideOffer:
 
     def __str__(self) -> str:
         pays = f" pays {pays_text(self.prizes)}" if self.prizes else ""
-        return f"{self.name}{pays} limit {exact(self.limit)}"
+        return f"{self.name}{pays} limit {unmistakable(str(exact(self.limit)))}"
+
+
+def in_order(offers: Iterable[SideOffer]) -> tuple[SideOffer, ...]:
+    """So that equal tables are equal, in whatever order their bets were added."""
+    return tuple(sorted(offers, key=lambda offer: list(SIDE_BETS).index(offer.name)))
 
 
 def parse_prize(text: str) -> Fraction:
     """Such as `25`, `2.5`, `5:2` or `25 to 1`."""
     if not re.search(":| to ", text):
+        refuse_if_grouped(text)
         return parse_number(text)
     try:
         return Ratio().parse(text) or Fraction(0)
@@ -273,14 +279,19 @@ def parse_pays(text: str) -> Prizes:
 
 def prize_text(prize: Fraction) -> str:
     written = exact(prize)
-    return Ratio().dump(prize) if isinstance(written, str) else str(written)
+    return Ratio().dump(prize) if isinstance(written, str) else unmistakable(written)
 
 
 def pays_text(prizes: Prizes) -> str:
     return "/".join(map(prize_text, prizes))
 
 
-_OFFER = re.compile(r"(\S+)(?:\s+pays\s+(.+?))?(?:\s+limit\s+(.+))?")
+def _parse_offer(text: str) -> SideOffer:
+    found = re.fullmatch(r"(\S+)(?: pays (.+?))?(?: limit (.+))?", " ".join(text.split()))
+    if not found:
+        raise InputError(f"{quoted(text.strip())} is not a side bet's name, with pays A/B/… and limit N if you wish")
+    name, pays, limit = found.groups()
+    return SideOffer(name, parse_pays(pays) if pays else (), parse_money(limit) if limit else USUAL_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -290,16 +301,13 @@ class SideOffers(Kind):
         return "none, or a list such as 21+3; perfect-pairs pays 25/12/6 limit 50"
 
     def parse(self, text: str) -> tuple[SideOffer, ...]:
-        offers = {}
-        for part in () if text == "none" else text.split(";"):
-            found = _OFFER.fullmatch(" ".join(part.split()))
-            if not found or found[1] in offers:
-                raise ValueError(text)
-            name, pays, limit = found.groups()
-            offers[name] = SideOffer(
-                name, parse_pays(pays) if pays else (), parse_money(limit) if limit else USUAL_LIMIT
-            )
-        return tuple(offers[name] for name in SIDE_BETS if name in offers)
+        try:
+            offers = [] if text == "none" else list(map(_parse_offer, text.split(";")))
+        except InputError as error:
+            raise OptionError(str(error)) from None
+        if len({offer.name for offer in offers}) < len(offers):
+            raise OptionError("a side bet is listed twice")
+        return in_order(offers)
 
     def dump(self, value: tuple[SideOffer, ...]) -> str:
         return "; ".join(map(str, value)) or "none"
