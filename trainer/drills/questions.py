@@ -34,6 +34,7 @@ class CardsQuestion:
     adapted_from: int | None = stored(whole)  # the pace that was set, where the pace adapts
     group: int | None = stored(whole)  # cards at a time
     decks: int | None = stored(whole)
+    system: str | None = stored(text)  # the name of the second system, where they are counted by that
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class SideBetQuestion:
     at_or_above: int | None = stored(whole)
     at_or_below: int | None = stored(whole)
     boxes: int | None = stored(whole)
+    unit: float | None = stored(number)  # of the user's ramp
     stacked: bool | None = stored(flag)
 
 

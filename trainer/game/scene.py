@@ -1,11 +1,13 @@
 """What can be seen on the table at one moment, as plain data for painting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.game.cards import Card
 from trainer.game.events import Outcome
 from trainer.game.rules import Rules
+
+SIDE_KEYS = tuple("BMAJQTU[]")  # for a table's side bets, in order. None is the key of a play
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,20 @@ class SideBet:
 
 
 @dataclass(frozen=True)
+class SideSpot:
+    """Where a side bet can be placed before the deal."""
+
+    name: str
+    key: str
+    stake: Fraction  # on each of the user's boxes
+    placed: bool = False
+
+    def after(self, key: str) -> "SideSpot":
+        """Its own key places the bet, or takes it back."""
+        return replace(self, placed=not self.placed) if key == self.key else self
+
+
+@dataclass(frozen=True)
 class FeltBox:
     seat: int  # 1 is first base, on the right as the players see it
     user: bool
@@ -53,3 +69,4 @@ class Scene:
     cut_card_out: bool = False
     reloading: bool = False  # the discards are on their way back into the continuous shuffler
     banner: str = ""  # what the dealer says, such as "Shuffling"
+    spots: tuple[SideSpot, ...] = ()  # while a bet is being placed

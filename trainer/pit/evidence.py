@@ -14,7 +14,6 @@ from typing import NamedTuple
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow
-from trainer.game.cards import DECK_SIZE
 
 ODDS = 20
 PATIENCE = 7000  # rounds, which are divided by the boldness
@@ -151,7 +150,7 @@ def _by_chance(last: LedgerRow, way: int) -> float:
 
 def _surprise(strategy: Strategy, start: Count, end: Count) -> float:
     """The change in the count per deck, in standard deviations. Its mean is 0, for unbalanced counts too."""
-    variance = (strategy.system.spread * DECK_SIZE) ** 2 * (1 / max(end.unseen, 1) - 1 / start.unseen)
+    variance = (strategy.system.spread * strategy.rules.deck.size) ** 2 * (1 / max(end.unseen, 1) - 1 / start.unseen)
     return float(strategy.per_deck(end) - strategy.per_deck(start)) / math.sqrt(variance) if variance else 0.0
 
 

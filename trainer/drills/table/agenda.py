@@ -14,7 +14,6 @@ from trainer.counting.plan import Presence
 from trainer.counting.ramp import count_like_hi_lo
 from trainer.counting.strategy import Strategy
 from trainer.drills.table.set_hands import SetHand, kinds_of, set_hand, spots_by_kind
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.shoe import cut_card_place
 
@@ -115,9 +114,9 @@ class Agenda:
         strategy, system, rules = self.strategy, self.strategy.system, self.strategy.rules
         per_deck = like_hi_lo * system.spread / HI_LO_SPREAD
         if system.divisor is not None:
-            return round(per_deck * system.divisor)
+            return round(system.true_count_at(per_deck))
         unseen = rules.cards - cut_card_place(rules) // 2
-        return round(strategy.neutral_count(unseen) + per_deck * unseen / DECK_SIZE)
+        return round(strategy.neutral_count(unseen) + per_deck * unseen / rules.deck.size)
 
     def _item(self, times: int, levels: Iterable[int], lowest: int | None = None) -> AgendaItem:
         """It asks for nothing where no shoe gets to these counts, or the plan would be out of the game."""

@@ -8,7 +8,6 @@ from trainer.drills.script import Timed, length
 PACE = Whole(100, 3000, "ms", step=50)
 QUIZZES = {"mixed": "A mix", "running-count": "Running count", "tray": "Decks left", "true-count": "True count"}
 DEALING, REALISM = "Pace and quizzes", "Realism"
-SIDE_BETS = "Side bets"
 
 
 @dataclass(frozen=True)
@@ -48,10 +47,4 @@ class TableOptions(SittingOptions):
         "While you are new and following the course, the table leaves out what its lessons have not reached.", DEALING)
     players_move: bool = option(False, Flag(), "Players come and go",
         "They do so between rounds, and never take a box that your betting plan needs.", REALISM)
-    bust_bet: bool = option(False, Flag(), "Bet that the dealer busts",
-        "It stakes the table minimum on each box, and pays 5:2. "
-        "At the table, B places it and shows its house edge.", SIDE_BETS)
-    match_bet: bool = option(False, Flag(), "Bet on Super Match",
-        "In Switch, it stakes the table minimum on your first four cards. A pair pays 1:1, three of a kind 5:1, "
-        "two pairs 8:1 and four of a kind 40:1. At the table, M places it and shows its house edge.", SIDE_BETS)
     # fmt: on

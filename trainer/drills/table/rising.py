@@ -23,7 +23,7 @@ from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.length import cards_a_round
 from trainer.drills.table.set_hands import SetHand
 from trainer.drills.table.steering import running_for
-from trainer.game.cards import ACE, DECK, DECK_SIZE, TEN, Card
+from trainer.game.cards import ACE, TEN, Card
 from trainer.game.events import card_seen
 from trainer.game.hand import SWAP, Action, Situation
 from trainer.game.round import Round
@@ -48,7 +48,7 @@ def short_shoe(strategy: Strategy, betting: Betting, rules: Rules) -> Rules:
     system, per_box = strategy.system, rules.differences.hands_per_box
     players = math.ceil(_PLAYERS.get(rules.decks, _USUAL_PLAYERS) / per_box)
     start, top = float(system.initial_count(rules.decks)), math.ceil(betting.ramp.steps[-1][0])
-    a_card = _CLIMB * system.spread + float(system.imbalance) / DECK_SIZE
+    a_card = _CLIMB * system.spread + float(system.imbalance) / rules.deck.size
     reached = (
         seen for seen in range(rules.cards) if start + seen * a_card >= running_for(strategy, top, rules.cards - seen)
     )
@@ -82,7 +82,8 @@ class RisingCount:
         self._strategy = strategy = dealer.strategy
         self._agenda = Agenda(strategy, betting, _commonest_indices(strategy), self._rng)
         for_an_ace = strategy.system.ace_adjustment if betting.keeps_aces(strategy.system) else 0
-        self._tags = {card: float(strategy.system.tag(card) - for_an_ace * (card.value == ACE)) for card in DECK}
+        cards = strategy.rules.deck.cards
+        self._tags = {card: float(strategy.system.tag(card) - for_an_ace * (card.value == ACE)) for card in cards}
         self._rungs = self._list_the_rungs()
         self._visits: Counter[_Rung] = Counter()  # how often each bet would have been marked right
         self._rounds = self._pauses = 0

@@ -33,7 +33,7 @@ from trainer.drills.script import (
 )
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query
-from trainer.drills.table import company, hurrying, sides
+from trainer.drills.table import company, hurrying
 from trainer.drills.table.bookkeeper import Bookkeeper
 from trainer.drills.table.cause import find_cause
 from trainer.drills.table.dealer import Dealer, discreetly
@@ -106,8 +106,7 @@ class Sitting:
         options = self.dealer.options
         if options.stacked:
             self.stacker.before_round(sorted(bets), user_plays=bool(bet))
-        side_bets = sides.chosen(rules, options) if isinstance(options, TableOptions) else {}
-        return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), side_bets))
+        return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), {}))
 
     def collect(self, won: Fraction | None, aside: str = "") -> Script:
         """Shows the paid table. `won` is None for a round that was only watched, which needs no key."""

@@ -19,7 +19,7 @@ from trainer.drills.table.course import Course
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.length import USUAL_ROUNDS, cards_a_round, rounds_a_shoe
 from trainer.drills.table.set_hands import SetHand, departs, set_hand
-from trainer.game.cards import ACE, DECK, DECK_SIZE, Card
+from trainer.game.cards import ACE, Card
 from trainer.game.hand import Action, Situation
 
 SET_SHARE = 0.38  # of the rounds get a set hand, and a few more while some are lacking
@@ -37,7 +37,7 @@ def running_for(strategy: Strategy, level: int, unseen: int) -> float:
         width = float(strategy.decks_left(unseen) / system.divisor)
         side = {"floor": 1, "round": 0, "truncate": (level > 0) - (level < 0)}[strategy.convention.tc_rounding]
         running = level * width + side * max(width - float(system.step), 0) / 2
-    neutral, scale = float(strategy.neutral_count(unseen)), system.spread / HI_LO_SPREAD * unseen / DECK_SIZE
+    neutral, scale = float(strategy.neutral_count(unseen)), system.spread / HI_LO_SPREAD * unseen / system.deck.size
     return min(max(running, neutral + (LOWEST - 1) * scale), neutral + (HIGHEST + 1) * scale)
 
 
@@ -130,8 +130,8 @@ class Steering:
             return running_for(agenda.strategy, level, unseen) - running
 
         aim = course.next_aim(lambda level: abs(rise_to(level)) / (_CLIMB * system.spread * cards))
-        tags = {card: float(system.tag(card)) - for_an_ace * (card.value == ACE) for card in DECK}
-        too_many = (count.aces_unseen or 0) - (ACES_PER_DECK + self._ace_surplus) * count.unseen / DECK_SIZE
+        tags = {card: float(system.tag(card)) - for_an_ace * (card.value == ACE) for card in system.deck.cards}
+        too_many = (count.aces_unseen or 0) - (ACES_PER_DECK + self._ace_surplus) * count.unseen / system.deck.size
         aces = _ACE_ODDS ** min(max(too_many, -1), 1) if for_an_ace else 1
         stacking.lean(dealer.shoe, tags, rise_to(aim), math.ceil(2 * cards), self._rng, aces)
 

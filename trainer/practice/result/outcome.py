@@ -21,7 +21,7 @@ from trainer.practice.run import Run
 ENOUGH_ANSWERS = 10  # to be praised
 ENOUGH_DECKS = 3  # in a countdown, where one answer is a whole deck
 NOT_COMPARED = "none"  # stands for the options of a run that is like no other
-_NO_HARDER_OR_EASIER = ("length", "minutes", "show_count", "bust_bet", "match_bet")
+_NO_HARDER_OR_EASIER = ("length", "minutes", "show_count")
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ _AHEAD = 8  # pictures; a whole deck at 4K would not fit among the sprites
 
 class Stage(QWidget):
     painted = Signal()  # once after each show_picture, when its first frame is drawn
+    spot_clicked = Signal(str)  # the key of a side bet's spot
 
     def __init__(self, parent: QWidget | None = None, has_cloth: bool = True) -> None:
         """Without a cloth of its own, it lets its parent's show through."""

@@ -1,20 +1,15 @@
 """The Table page: one sitting that goes on until the game is changed."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from trainer.drills.picture import Picture
 from trainer.drills.table.check_out import DRILL as CHECK_OUT
 from trainer.drills.table.levels import dealing_of
 from trainer.drills.table.options import TableOptions
 from trainer.drills.table.play import TABLE
-from trainer.game.side_bets import SideBetRules
 from trainer.practice import table_controls as controls
-from trainer.practice.offers import Offer
 from trainer.practice.run import Run
 from trainer.practice.score import Feedback
 from trainer.ui.context import Context
-from trainer.ui.jobs import Jobs
 from trainer.ui.practice.bankroll_line import BankrollLine
 from trainer.ui.practice.level_picker import LevelMenu
 from trainer.ui.practice.view import RunView
@@ -33,7 +28,6 @@ class TablePage(RunView):
         self.add_key("G", "G", "Slower")
         self._aid = self.add_key("C", "C", "Show count")  # to their left, since its width changes
         self.reset = self.add_key(RESET_KEY, RESET_KEY, "Reset")
-        self._edges = Jobs(self)
         self.table_picker = TablePicker(context)
         self.table_picker.switched.connect(self.enter)
         self.levels = LevelMenu(context)
@@ -66,15 +60,8 @@ class TablePage(RunView):
         self.money.follow(self.run)
         super().refresh()
 
-    def picture_of(self, run: Run) -> Picture:
-        return controls.table_picture(run)
-
-    def offers_of(self, run: Run) -> Sequence[Offer]:
-        return [*controls.side_bet_offers(run), *super().offers_of(run)]
-
     def press(self, key: str) -> None:
         options = self.context.settings.options(TABLE)
-        side_bets = {bet.key: bet for bet in controls.open_side_bets(self.run)} if self.run else {}
         if key != RESET_KEY:
             self.money.keep_bankroll()
         if self.run and self.run.step is None:
@@ -83,9 +70,6 @@ class TablePage(RunView):
             self.money.press_reset()
         elif key == STOP_KEY and self.run:
             self._stop(self.run)
-        elif key in side_bets:
-            self._change(controls.with_side_bet_toggled(options, side_bets[key]))
-            self._tell_of(side_bets[key])
         elif key == "V":
             self.levels.choose_next()
         elif key == "C":
@@ -117,15 +101,3 @@ class TablePage(RunView):
     def _change(self, options: TableOptions) -> None:
         self.context.settings.set_options(TABLE, options)
         self.enter()
-
-    def _tell_of(self, bet: SideBetRules) -> None:
-        options, rules = self.context.settings.options(TABLE), self.context.settings.setup.rules
-        told = Feedback(text=controls.about_side_bet(bet, rules, options))
-        self.bar.show_feedback(told)
-
-        def add(edge: str) -> None:
-            if self.bar.feedback is told:
-                self.bar.show_feedback(Feedback(text=f"{told.text} {edge}"))
-
-        if controls.is_placed(bet, options):
-            self._edges.add(lambda _: controls.about_side_bet_edge(bet, rules), add, add)
