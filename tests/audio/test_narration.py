@@ -14,7 +14,7 @@ from trainer.drills.script import Ask
 from trainer.drills.spoken import Query
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation
-from trainer.game.scene import Scene
+from trainer.game.scene import FeltHand, Scene
 from trainer.practice.number_pad import digits_for
 
 
@@ -30,8 +30,12 @@ def relabelled(scene):
     return replace(scene, boxes=boxes, dealer=hand(scene.dealer))
 
 
-def ask_with(cards, allowed):
-    return ask_about(Situation(tuple(parse_cards(cards)), parse_card("A"), allowed), Picture(Notice("")))
+def ask_with(cards, allowed, game="shoe-s17"):
+    rules = setup_of(game).rules
+    return ask_about(
+        Situation(tuple(parse_cards(cards)), parse_card("A"), allowed),
+        Picture(Scene(rules, (), FeltHand(()), rules.cards)),
+    )
 
 
 @pytest.mark.parametrize(
@@ -46,6 +50,11 @@ def ask_with(cards, allowed):
 )
 def test_a_reworded_question_keeps_its_clip(cards, allowed, said):
     assert [words.CLIPS[name] for name in narration.of_question(reworded(ask_with(cards, allowed)))] == [said]
+
+
+@pytest.mark.parametrize("game", ["spanish-21", "switch"])
+def test_an_insured_blackjack_is_called_even_money_only_where_it_is(game):
+    assert ask_with("K A", INSURANCE, game).prompt == "Do you take insurance?"
 
 
 @pytest.mark.parametrize("query", Query)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from trainer.audio import voice, words
 from trainer.base.folders import resource
-from trainer.game.cards import DECK, parse_card, parse_cards
+from trainer.game.cards import STANDARD_DECK, parse_card, parse_cards
 from trainer.game.hand import Action
 from trainer.library.catalog import find_system
 
@@ -46,7 +46,7 @@ def test_every_number_has_its_clips(value):
 @pytest.mark.parametrize("name", ["hi-lo", "red-7", "kiss-2", "kiss-3", "halves"])
 def test_cards_that_sound_alike_have_the_same_tag(name):
     system = find_system(name)
-    heard = {(spoken(words.card(card, system)), system.tag(card)) for card in DECK}
+    heard = {(spoken(words.card(card, system)), system.tag(card)) for card in STANDARD_DECK.cards}
     assert len(heard) == len({text for text, _ in heard}) == (14 if system.red != system.black else 13)
 
 

@@ -15,7 +15,7 @@ from trainer.drills.registry import CONTESTS, TITLES
 from trainer.drills.script import Ask, Show
 from trainer.drills.sprints import minute
 from trainer.drills.sprints.daily import DAILY_SHOE, shoe_of
-from trainer.game.cards import DECK, names
+from trainer.game.cards import STANDARD_DECK, names
 from trainer.history import scores, transfer
 from trainer.history.store import Store
 from trainer.readiness.answers.measuring import sample_of
@@ -166,7 +166,7 @@ def test_a_short_list_of_indices_is_asked_but_not_scored(user):
 
 def test_the_shoe_of_a_date_never_changes():
     assert names(shoe_of(DAY)[:8]) == ["7s", "7s", "3s", "4s", "8h", "5h", "7s", "Kc"]
-    assert Counter(shoe_of(DAY)) == Counter(DECK * 6)
+    assert Counter(shoe_of(DAY)) == Counter(STANDARD_DECK.cards * 6)
     assert shoe_of(DAY) != shoe_of(DAY + timedelta(1))
 
 

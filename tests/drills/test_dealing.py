@@ -9,7 +9,7 @@ from tests.support import rules_of
 from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import count_at, some_count
-from trainer.game.cards import DECK, parse_cards
+from trainer.game.cards import STANDARD_DECK, parse_cards
 from trainer.library.catalog import systems
 from trainer.library.charts import NO_CHART
 
@@ -21,7 +21,7 @@ def counting(system, decks):
 def possible_counts(system, on_show):
     """Every pair of cards seen and running count that one deck can give with these cards on show."""
     found = {(len(on_show), system.initial_count(1) + system.count(on_show))}
-    for tag, cards in Counter(system.tag(card) for card in DECK if card not in on_show).items():
+    for tag, cards in Counter(system.tag(card) for card in STANDARD_DECK.cards if card not in on_show).items():
         found = {(seen + more, running + more * tag) for seen, running in found for more in range(cards + 1)}
     return found
 

@@ -11,7 +11,7 @@ from trainer.drills.questions import KINDS, CardsQuestion, PlayQuestion, decode_
 from trainer.drills.registry import DRILLS
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import STANDARD_DECK, Card
 from trainer.library.setup import Setup
 
 COUNT = {"running_count": 3, "cards_left": 130, "decks_left": 2.5, "true_count": None}
@@ -60,7 +60,7 @@ def test_unknown_keys_and_odd_values_are_stored_as_they_came(store):
 
 
 def test_the_triggers_read_the_keys_and_skills_that_are_written(store):
-    data = encode(CardsQuestion(cards=DECK[:26], pace_ms=450))
+    data = encode(CardsQuestion(cards=STANDARD_DECK.cards[:26], pace_ms=450))
     sql = " ".join(row["sql"] for row in store.query("SELECT sql FROM sqlite_master WHERE type = 'trigger'"))
     assert set(re.findall(r"question, '\$\.(\w+)'", sql)) == set(data)
     store.add(answer(0, skill=Skill.RUNNING_COUNT, question=data, correct=True))

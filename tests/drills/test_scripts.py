@@ -19,7 +19,7 @@ from trainer.drills import index_recall, tags
 from trainer.drills.picture import Flash
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Graded, Practice, Reply, Show
-from trainer.game.cards import DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.hand import Action
 from trainer.library import catalog
 from trainer.library.charts import strategy_for
@@ -66,7 +66,7 @@ def test_the_expected_answer_is_on_offer_and_accepted(name, system):
 def test_every_tag_has_a_key_of_its_own(system):
     for sizes in ((1,), (1, 2)):
         keys = tags.keys_for(system, sizes)
-        assert {system.tag(card) for card in DECK} <= {Fraction(key.value) for key in keys}
+        assert {system.tag(card) for card in STANDARD_DECK.cards} <= {Fraction(key.value) for key in keys}
         assert len({key.key for key in keys}) == len(keys) <= 9
 
 

@@ -18,7 +18,7 @@ from trainer.drills.registry import DRILLS
 from trainer.drills.script import Ask, Show, Wait
 from trainer.drills.sprints.minute import RUNNING_COUNT
 from trainer.drills.table.play import TABLE
-from trainer.game.cards import DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.history.tally import Tally
 from trainer.practice.result.outcome import RunResult
 from trainer.practice.result.words import lead_of_run
@@ -94,7 +94,7 @@ def between(said, first, last):
 def test_the_running_count_is_kept_by_ear_with_num_lock_off_and_logged_at_its_real_pace(player, ears):
     settings = player.context.settings
     settings.set_setup(replace(settings.setup, system=settings.own.find_system("halves")))
-    tags = {words.card(card): settings.setup.system.tag(card) for card in DECK}
+    tags = {words.card(card): settings.setup.system.tag(card) for card in STANDARD_DECK.cards}
     run = begin(player, "running-count", length=2, cards=7, pace_ms=100, start="negative")
     assert ears.said[0] == ("ready", "press-enter-to-go-on")
     for _ in range(2):
@@ -268,7 +268,7 @@ def test_the_table_says_each_card_once_and_only_when_it_is_face_up(player, ears)
     choose(player, speaks=True, noise="busy")
     player.set(TABLE, show_totals=False)
     player.window.go(Page.TABLE)
-    face_up, heard, cards = set(), 0, {word for card in DECK for word in words.card(card)}
+    face_up, heard, cards = set(), 0, {word for card in STANDARD_DECK.cards for word in words.card(card)}
     for run in play_on(player, 60):
         scene, new = run.step.picture.subject, [word for said in ears.said[heard:] for word in said]
         heard = len(ears.said)

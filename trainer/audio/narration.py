@@ -25,6 +25,7 @@ _QUESTIONS: dict[Skill | Query | None, str] = {
     Skill.ACES: "how-many-aces-have-been-dealt",
     Skill.BET: "place-your-bet",
     Query.PLAY: "what-is-your-play",
+    Query.PLAY_DOUBLED: "what-is-your-play",
     Query.INSURANCE: "do-you-take-insurance",
     Query.EVEN_MONEY: "do-you-insure-your-blackjack-for-even-money",
     Query.EARLY_SURRENDER: "do-you-surrender-early",

@@ -11,7 +11,6 @@ from trainer.audio.words import Words
 from trainer.counting.system import System
 from trainer.drills.picture import Subject
 from trainer.drills.script import Ask, Show, Wait
-from trainer.game.cards import DECK
 from trainer.practice.run import Run
 
 AFTER_CHIME = 0.25  # seconds before the words, so that a chime does not cover them
@@ -41,7 +40,7 @@ class Wanted:
 
 def card_ms(speaker: Speaker, system: System) -> int:
     """The fastest steady pace at which every card can be said."""
-    longest = max(speaker.seconds(words.card(card, system)) for card in DECK)
+    longest = max(speaker.seconds(words.card(card, system)) for card in system.deck.cards)
     return 10 * math.ceil(100 * (longest + BETWEEN_CARDS))
 
 

@@ -62,7 +62,7 @@ class CountQuestion(NamedTuple):
 def count_questions(system: System, decks: int, rng: Random, options: RecordingOptions) -> list[CountQuestion]:
     """Each comes from the top of a fresh shoe."""
     _check_length(options.questions * options.cards * options.pace_ms / 1000)  # before so many cards are dealt
-    deals = (shuffled(rng, decks, options.cards) for _ in range(options.questions))
+    deals = (shuffled(rng, decks, options.cards, system.deck) for _ in range(options.questions))
     return [CountQuestion(cards, system.initial_count(decks) + system.count(cards)) for cards in deals]
 
 

@@ -10,7 +10,7 @@ from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.plain_data import number
 from trainer.drills.questions import CardsQuestion
-from trainer.game.cards import DECK, RANKS, Card
+from trainer.game.cards import RANKS, STANDARD_DECK, Card
 
 POINT = 60  # counts are held in sixtieths, so that halves, thirds and tenths compare exactly
 BREAK = timedelta(minutes=20)  # a longer rest starts a new stretch of practice
@@ -35,7 +35,7 @@ class Trial:
 
 def trials(answers: Sequence[Answer], system: System) -> list[Trial]:
     """Leaves out what says nothing about counting: no reply, or cards that this system cannot count."""
-    tags = {card: round(POINT * system.tag(card)) for card in DECK}
+    tags = {card: round(POINT * system.tag(card)) for card in STANDARD_DECK.cards}
     tags |= {Card(rank): tags[Card(rank, "s")] for rank in RANKS if tags[Card(rank, "s")] == tags[Card(rank, "h")]}
     known = {card: (card.rank, tag) for card, tag in tags.items()}
     made, place = [], 0

@@ -1,6 +1,7 @@
 """The questions that the table and the drills share."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from trainer.base.numbers import plain
 from trainer.counting.chart_data import spot_key
@@ -11,9 +12,9 @@ from trainer.drills.questions import BetQuestion, LoggedCount, PlayQuestion, Tra
 from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query, Stated
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, is_natural, total
 from trainer.game.rules import Rules
+from trainer.game.scene import Scene
 
 GLANCE_MS = 650  # long enough to see that an answer was right
 
@@ -23,6 +24,7 @@ KEYS = {
     Action.DOUBLE: Key("D", "Double", "double"),
     Action.SPLIT: Key("P", "Split", "split"),
     Action.SURRENDER: Key("R", "Surrender", "surrender"),
+    Action.RESCUE: Key("R", "Rescue", "rescue"),  # no hand may do both
     Action.INSURE: Key("I", "Insure", "insure"),
     Action.DECLINE: Key("N", "No insurance", "decline"),
     Action.PLAY_ON: Key("N", "Play on", "play-on"),
@@ -31,8 +33,10 @@ KEYS = {
 }
 FOR_LESS = Key("L", "Double for less", "double-for-less")
 ONLY_A_TOKEN = ("This hand holds", "Only a token")
+HOW_OFTEN = ("Once", "Twice", "Three times")
 PROMPTS = {
     Query.PLAY: "What is your play?",
+    Query.PLAY_DOUBLED: "You have doubled. What is your play?",
     Query.INSURANCE: "Do you take insurance?",
     Query.EVEN_MONEY: "Do you insure your blackjack, for even money?",
     Query.EARLY_SURRENDER: "Do you surrender early?",
@@ -41,13 +45,29 @@ PROMPTS = {
 
 
 def ask_about(situation: Situation, picture: Picture, limit_ms: int = 0) -> Ask:
+    scene = picture.subject
+    is_even_money = isinstance(scene, Scene) and is_natural(situation.cards) and _has_even_money(scene.rules)
     queries: dict[tuple[Action, ...], Query] = {
-        INSURANCE: Query.EVEN_MONEY if is_natural(situation.cards) else Query.INSURANCE,
+        INSURANCE: Query.EVEN_MONEY if is_even_money else Query.INSURANCE,
         EARLY_SURRENDER: Query.EARLY_SURRENDER,
         SWAP: Query.SWITCH,
     }
-    query = queries.get(situation.allowed, Query.PLAY)
+    query = queries.get(situation.allowed, Query.PLAY_DOUBLED if situation.doubled else Query.PLAY)
     return Ask(picture, PROMPTS[query], tuple(KEYS[action] for action in situation.allowed), limit_ms, query=query)
+
+
+def _has_even_money(rules: Rules) -> bool:
+    """Whether an insured blackjack nets one bet, whatever the dealer holds."""
+    return rules.blackjack_pays == Fraction(3, 2) and not rules.differences.every_21_wins
+
+
+def hand_picture(situation: Situation, facts: Facts = ()) -> Picture:
+    """A hand away from the table, with what has been done to it so far."""
+    if situation.hands > 1:
+        facts += (("After splitting", f"{situation.hands} hands"),)
+    if situation.doubled:
+        facts += (("You have doubled", HOW_OFTEN[situation.doubled - 1]),)
+    return Picture(Matchup(situation.cards, situation.up, situation.other, situation.doubled), facts)
 
 
 def logged_count(strategy: Strategy, count: Count) -> LoggedCount:
@@ -79,6 +99,8 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
         other=situation.other or None,
         count=logged_count(strategy, count),
         unseen=play.unseen or None,
+        times_doubled=situation.doubled or None,
+        second_count=plain(count.second) if count.second is not None and situation.allowed == INSURANCE else None,
     )
     verdict = strategy.judge_play(situation, count, chosen)
     return Graded(_skill_of(situation), question, reply, verdict, spot_key(spot) if spot else None, play)
@@ -87,9 +109,7 @@ def graded_play(strategy: Strategy, play: Play, reply: Reply) -> Graded:
 def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int, count: Stated | None = None) -> Script:
     """One hand on its own, away from the table. `count` is what the facts say about the count."""
     situation = play.situation
-    if situation.hands > 1:
-        facts += (("After splitting", f"{situation.hands} hands"),)
-    picture = Picture(Matchup(situation.cards, situation.up), facts)
+    picture = hand_picture(situation, facts)
     stated = replace(
         count or Stated(),
         situation=situation,
@@ -117,7 +137,7 @@ def graded_decks(strategy: Strategy, count: Count, reply: Reply) -> Graded:
 def with_decks_as_shown(strategy: Strategy, count: Count) -> Count:
     """For a question that states the decks left: the figure on show is then exactly what is left."""
     quarters = max(1, round(4 * strategy.reading(count).decks))
-    return replace(count, unseen=quarters * DECK_SIZE // 4)
+    return replace(count, unseen=quarters * strategy.rules.deck.size // 4)
 
 
 def dwell(picture: Picture, verdict: Verdict) -> Script:

@@ -1,79 +1,147 @@
 """Cards, hands and counts made up for questions."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 
-from trainer.counting.chart import Spot
+from trainer.counting.chart import LONGEST_CASE, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
-from trainer.game.cards import DECK, DECK_SIZE, VALUES, Card, full_shoe
-from trainer.game.hand import Situation, allowed_actions, total_of
+from trainer.game.bonuses import Suiting
+from trainer.game.cards import STANDARD_DECK, SUITS, VALUES, Card, Deck, parse_card
+from trainer.game.hand import Action, Situation, allowed_actions, total_of
 from trainer.game.shoe import cut_card_place
 
-_BY_VALUE = {value: [card for card in DECK if card.value == value] for value in VALUES}
 _ATTEMPTS = 400
+_DOUBLES_TRIED = 24
 _DEPTHS_TRIED = 48
 _FARTHEST = 3.3  # standard deviations: at any depth, about one shoe in a thousand strays further
 _UNSPLIT = {("hard", 4): 2, ("soft", 12): 1}  # rows that only a pair reaches, once it may not be split again
+_SIZES = range(2, 8)
+_LONG = 5  # cards: so many drawn at random would hardly ever make the total
+_SIZE_CASE = re.compile(r"(\d) cards")
+_SUITED_CASE = re.compile(rf"(\w)-(\w) ({'|'.join(Suiting)})")
+
+Dealt = tuple[tuple[Card, ...], Card]  # a hand and the upcard
 
 
-def shuffled(rng: Random, decks: int, cards: int) -> list[Card]:
+def shuffled(rng: Random, decks: int, cards: int, deck: Deck = STANDARD_DECK) -> list[Card]:
     """The top of a fresh shoe, with more decks if that is too small."""
-    return rng.sample(DECK * max(decks, math.ceil(cards / DECK_SIZE)), cards)
+    return rng.sample(deck.cards * max(decks, math.ceil(cards / deck.size)), cards)
 
 
 def in_groups(cards: Sequence[Card], size: int) -> list[tuple[Card, ...]]:
     return [tuple(cards[place : place + size]) for place in range(0, len(cards), size)]
 
 
-def dressed(rng: Random, values: Sequence[int]) -> tuple[Card, ...]:
-    """Cards of these values, no two alike, so that even a single deck could have dealt them."""
-    pools = {value: rng.sample(_BY_VALUE[value], len(_BY_VALUE[value])) for value in dict.fromkeys(values)}
+def dressed(rng: Random, values: Sequence[int], deck: Deck = STANDARD_DECK) -> tuple[Card, ...]:
+    """Cards of these values, no two alike while one deck has enough of them."""
+    pools = {}
+    for value in dict.fromkeys(values):
+        cards = [card for card in deck.cards if card.value == value]
+        pools[value] = rng.sample(cards, len(cards)) * math.ceil(values.count(value) / len(cards))
     return tuple(pools[value].pop() for value in values)
 
 
-def hand_for(rng: Random, spot: Spot, size: int) -> tuple[tuple[Card, ...], Card] | None:
-    """A hand of `size` cards in the spot's row, and its upcard; None if there is no such hand."""
-    for _ in range(_ATTEMPTS):
+def hand_for(rng: Random, spot: Spot, size: int, deck: Deck = STANDARD_DECK, decks: int = 1) -> Dealt | None:
+    """A hand in the spot's row that had `size` cards before any double; None if so many decks hold no such hand."""
+    if suited := _SUITED_CASE.fullmatch(spot.case):
+        values = [parse_card(name).value for name in suited.group(1, 2)]
+        return _in_suits(rng, values, Suiting(suited[3]), spot.up, deck, decks) if size == 2 else None
+    if size + spot.doubled > spot.row - 10 * (spot.kind == "soft") and spot.kind != "pair":
+        return None
+    for attempt in range(_ATTEMPTS):
         values = [spot.row] * 2 if spot.kind == "pair" else _values(rng, spot, size)
-        if values and all([*values, spot.up].count(value) <= 4 for value in values):
-            *hand, up = dressed(rng, [*values, spot.up])
+        most = len(SUITS) * (1 if attempt < _ATTEMPTS // 2 else decks)  # five of a kind only if nothing else will do
+        if values and all([*values, spot.up].count(value) <= most for value in values):
+            *hand, up = dressed(rng, [*values, spot.up], deck)
             return tuple(hand), up
     return None
 
 
-def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[int] = range(2, 8)) -> Situation | None:
-    """A hand that the cell decides, of the first of `sizes` that has one; None if it leaves no choice."""
-    token = spot.case.startswith("token")
+def hand_of(spot: Spot, deck: Deck) -> Dealt | None:
+    """The hand that stands for a cell where there are no rules to go by, and the same one every time."""
+    hands = (hand_for(Random(0), spot, size, deck, decks=2) for size in _sizes_in(spot, _SIZES))
+    return next(filter(None, hands), None)
+
+
+def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[int] = _SIZES) -> Situation | None:
+    """A hand that the cell decides, of the first of `sizes` that has one; None if it leaves no choice.
+
+    A doubled hand is one that basic strategy doubles, if there is such a hand.
+    """
+    rules, token = strategy.rules, spot.case.startswith("token")
     if pair := _UNSPLIT.get((spot.kind, spot.row)):
-        *held, up = dressed(rng, [pair, pair, spot.up])
-        most = strategy.rules.max_hands
-        situation = Situation(tuple(held), up, allowed_actions(strategy.rules, held, up, most), most, token)
-        return situation if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1 else None
-    for size in sizes:
-        for hands in (1, 2) * 10 if spot.case else (1,) * 10:
-            if not (dealt := hand_for(rng, spot, size)):
+        *held, up = dressed(rng, [pair, pair, spot.up], rules.deck)
+        most = rules.max_hands
+        situation = Situation(tuple(held), up, allowed_actions(rules, held, up, most), most, token)
+        return situation if _decides(strategy, spot, situation) else None
+    for size in _sizes_in(spot, sizes):
+        found = None
+        for hands in (1,) * _DOUBLES_TRIED if spot.doubled else (1, 2) * 10 if spot.case else (1,) * 10:
+            if not (dealt := hand_for(rng, spot, size, rules.deck, rules.decks)):
                 break
-            situation = Situation(*dealt, allowed_actions(strategy.rules, *dealt, hands), hands, token and hands > 1)
-            if spot in strategy.chart.spots(situation) and len(situation.allowed) > 1:
-                return situation
+            allowed = allowed_actions(rules, *dealt, hands, spot.doubled)
+            situation = Situation(*dealt, allowed, hands, token and hands > 1, doubled=spot.doubled)
+            if _decides(strategy, spot, situation):
+                found = situation
+                if doubled_rightly(strategy, situation):
+                    break
+        if found:
+            return found
+    return None
+
+
+def doubled_rightly(strategy: Strategy, situation: Situation) -> bool:
+    """Whether basic strategy makes each double that this hand has had."""
+    for doubled in range(situation.doubled):
+        cards = situation.cards[: doubled - situation.doubled]
+        allowed = allowed_actions(strategy.rules, cards, situation.up, situation.hands, doubled)
+        before = Situation(cards, situation.up, allowed, situation.hands, doubled=doubled)
+        if strategy.basic_play(before) is not Action.DOUBLE:
+            return False
+    return True
+
+
+def _decides(strategy: Strategy, spot: Spot, situation: Situation) -> bool:
+    return len(situation.allowed) > 1 and spot in strategy.chart.spots(situation)
+
+
+def _sizes_in(spot: Spot, sizes: Iterable[int]) -> Iterable[int]:
+    named = _SIZE_CASE.search(spot.case)
+    return [size for size in sizes if min(size, LONGEST_CASE) == int(named[1])] if named else sizes
+
+
+def _in_suits(rng: Random, values: list[int], suiting: Suiting, up: int, deck: Deck, decks: int) -> Dealt | None:
+    for _ in range(_ATTEMPTS):
+        *hand, upcard = (dressed(rng, [value], deck)[0] for value in (*rng.sample(values, 2), up))
+        if suiting is not Suiting.MIXED:
+            hand[1] = hand[1]._replace(suit=hand[0].suit)
+        if Suiting.of(hand) is suiting and max(Counter([*hand, upcard]).values()) <= decks:
+            return tuple(hand), upcard
     return None
 
 
 def _values(rng: Random, spot: Spot, size: int) -> list[int]:
-    values = rng.choices(VALUES, full_shoe(1), k=size - 1)
-    values.append(spot.row - 10 * (spot.kind == "soft") - sum(values))
-    if values[-1] not in VALUES or total_of(values) != (spot.row, spot.kind == "soft"):
+    hard, cards = spot.row - 10 * (spot.kind == "soft"), size + spot.doubled
+    if cards < _LONG:
+        values = rng.choices(VALUES, STANDARD_DECK.by_value(), k=cards - 1)  # any deck's would do
+        values.append(hard - sum(values))
+    else:
+        cuts = sorted(rng.sample(range(1, hard), cards - 1))
+        values = [high - low for low, high in pairwise((0, *cuts, hard))]
+    if any(value not in VALUES for value in values) or total_of(values) != (spot.row, spot.kind == "soft"):
         return []
-    if size == 2:
+    if cards == 2:
         return [] if values[0] == values[1] else values
-    # Only hands that a player would have gone on hitting.
-    totals = (total_of(values[:held]) for held in range(2, size))
+    # Only hands that a player would have gone on drawing to.
+    totals = (total_of(values[:held]) for held in range(2, cards))
     return values if all(points < (19 if soft else 17) for points, soft in totals) else []
 
 
@@ -91,7 +159,7 @@ def some_count(strategy: Strategy, rng: Random, spread: float = 1.5, on_show: Se
     system, rules = strategy.system, strategy.rules
     seen = _some_seen(strategy, rng, on_show)
     neutral = strategy.neutral_count(rules.cards - seen)
-    dealt = system.initial_count(rules.decks) + system.count(shuffled(rng, rules.decks, seen))
+    dealt = system.initial_count(rules.decks) + system.count(shuffled(rng, rules.decks, seen, rules.deck))
     return _dealt_near(strategy, rng, float(neutral + (dealt - neutral) * spread), seen, on_show)
 
 
@@ -147,7 +215,7 @@ def _dealt_near(strategy: Strategy, rng: Random, running: float, seen: int, on_s
 
 @lru_cache(8)
 def _tags_in_steps(system: System) -> tuple[int, ...]:
-    return tuple(int(system.tag(card) / system.step) for card in DECK)
+    return tuple(int(system.tag(card) / system.step) for card in system.deck.cards)
 
 
 def _sum_near(rng: Random, shoe: Counter[int], cards: int, wanted: int) -> int:

@@ -40,7 +40,7 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
     """A hand for which the index matters (no spot: insurance); None if these rules have none."""
     level = index.value + rng.choice((-2, -1, -1, 0, 0, 1))
     if spot is None:
-        offer = _insurance_offer(rng)
+        offer = _insurance_offer(strategy, rng)
         return offer, count_at(strategy, rng, level, index.running, [*offer.cards, offer.up])
     sizes = (3, 4, 2) if rng.random() < 0.3 else (2, 3, 4)
     for size in (*sizes, 5, 6):
@@ -52,19 +52,19 @@ def index_question(strategy: Strategy, rng: Random, spot: Spot | None, index: In
     return None
 
 
-def _insurance_offer(rng: Random) -> Situation:
-    *hand, up = dressed(rng, [*rng.choices(VALUES[1:], k=2), ACE])
+def _insurance_offer(strategy: Strategy, rng: Random) -> Situation:
+    *hand, up = dressed(rng, [*rng.choices(VALUES[1:], k=2), ACE], strategy.rules.deck)
     return Situation(tuple(hand), up, INSURANCE)
 
 
 def basic_question(strategy: Strategy, rng: Random) -> HandAtCount:
     spots = [spot for spot in strategy.chart.cells if spot.kind != "hard" or 8 <= spot.row <= 17]
     for _ in range(200):
-        if dealt := hand_for(rng, rng.choice(spots), rng.choice((2, 2, 2, 3))):
+        if dealt := hand_for(rng, rng.choice(spots), rng.choice((2, 2, 2, 3)), strategy.rules.deck):
             question = _at_some_count(strategy, rng, Situation.dealt(strategy.rules, *dealt))
             if len(question[0].allowed) > 1 and not strategy.advise(*question).indices:
                 return question
-    *hand, up = dressed(rng, [10, 7, 7])  # for a chart with an index in nearly every cell
+    *hand, up = dressed(rng, [10, 7, 7], strategy.rules.deck)  # for a chart with an index in nearly every cell
     return _at_some_count(strategy, rng, Situation.dealt(strategy.rules, hand, up))
 
 
@@ -72,7 +72,7 @@ def cell_question(strategy: Strategy, rng: Random, spot: Spot) -> HandAtCount | 
     if spot == INSURANCE_SPOT:
         if strategy.chart.insurance:
             return index_question(strategy, rng, None, strategy.chart.insurance)
-        return _at_some_count(strategy, rng, _insurance_offer(rng))
+        return _at_some_count(strategy, rng, _insurance_offer(strategy, rng))
     indices = strategy.chart.cells[spot].indices
     if indices and (question := index_question(strategy, rng, spot, rng.choice(indices))):
         return question

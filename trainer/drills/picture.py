@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.game.cards import Card
+from trainer.game.cards import STANDARD_DECK, Card
+from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 
 RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
@@ -35,6 +36,11 @@ class Tray:
     discards: int
     decks: int
     marked: bool = False  # with a scale in decks, once the answer is given
+    deck_size: int = STANDARD_DECK.size
+
+    @classmethod
+    def of(cls, rules: Rules, unseen: int, marked: bool = False) -> "Tray":
+        return cls(rules.cards - unseen, rules.decks, marked, rules.deck.size)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,7 @@ class Matchup:
     hand: tuple[Card, ...]
     up: Card
     other: tuple[Card, ...] = ()  # in Switch, the second hand
+    doubled: int = 0  # so many of its last cards came from doubles, and lie crosswise
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from trainer.base.errors import CardError
 from trainer.base.numbers import plain
-from trainer.game.cards import DECK, Card, parse_card
+from trainer.game.cards import STANDARD_DECK, Card, parse_card
 
 T = TypeVar("T")
 Reader = Callable[[object], T | None]  # gives None for what it cannot read
 
-_USUAL_CARDS = {str(card): card for card in DECK}  # the coach reads thousands, and this is quicker than parsing
+_USUAL_CARDS = {str(card): card for card in STANDARD_DECK.cards}  # quicker than parsing thousands
 
 
 def stored(read: Reader[T], *, keep_null: bool = False) -> T | None:

@@ -18,7 +18,7 @@ from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Part, Practice, Reply, Say, Script, Show
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Stated
-from trainer.game.cards import RANKS, SUITS, Card
+from trainer.game.cards import RANKS, Card, Deck
 
 READY_MS = 700
 READY_AWAY_MS = 1600  # a start that changes has to be read
@@ -97,10 +97,11 @@ def _start(strategy: Strategy, rng: Random, cards: Sequence[Card], kind: str) ->
     return system.initial_count(strategy.rules.decks)
 
 
-def _stressed(rng: Random, cards: list[Card], rank: str) -> list[Card]:
+def _stressed(rng: Random, cards: list[Card], rank: str, deck: Deck) -> list[Card]:
     if rank == "none":
         return cards
-    return [Card(rank.upper(), rng.choice(SUITS)) if rng.random() < STRESS_SHARE else card for card in cards]
+    wanted = deck.could_be(Card(rank.upper()))
+    return [rng.choice(wanted) if rng.random() < STRESS_SHARE else card for card in cards]
 
 
 def _flashes(
@@ -120,7 +121,9 @@ def script(practice: Practice[Options]) -> Script:
     while True:
         options, pace_ms = practice.options, staircase.pace_ms
         noted = staircase.noted(options.group)
-        cards = _stressed(rng, shuffled(rng, strategy.rules.decks, options.cards), options.stress)
+        cards = _stressed(
+            rng, shuffled(rng, strategy.rules.decks, options.cards, system.deck), options.stress, system.deck
+        )
         start = _start(strategy, rng, cards, options.start)
         # There is little to take in about a start from zero.
         lead_ms = READY_AWAY_MS if options.start != "initial" else READY_MS if start else min(READY_MS, 2 * pace_ms)

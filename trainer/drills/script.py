@@ -236,7 +236,7 @@ class Practice(Generic[Options]):
     # The indices, insurance and the plays in which this game differs, with those that are worth most first.
     worth_most: Callable[[], Sequence[Spot]] = tuple
     share_done: Callable[[], float] | None = None  # where the script, and not its options, says when it ends
-    fastest_deck: Callable[[], float | None] = lambda: None  # the best countdown ever, in seconds
+    fastest_deck: Callable[[], float | None] = lambda: None  # the best countdown ever, in seconds a standard deck
     kept: Callable[[Sequence[Answer]], Kept | None] = lambda _: None  # None where the plan has no win to keep
 
 

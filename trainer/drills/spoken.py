@@ -14,6 +14,7 @@ class Query(Enum):
     """Which question is put by an `Ask` with keys, so that the dealer can say it however the screen words it."""
 
     PLAY = auto()
+    PLAY_DOUBLED = auto()
     INSURANCE = auto()
     EVEN_MONEY = auto()
     EARLY_SURRENDER = auto()

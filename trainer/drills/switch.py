@@ -7,9 +7,8 @@ from trainer.base.options import Whole, option
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.swap import NEAR, swap_values
-from trainer.drills.asking import ask_about, dwell, graded_play
+from trainer.drills.asking import ask_about, dwell, graded_play, hand_picture
 from trainer.drills.dealing import shuffled
-from trainer.drills.picture import Matchup, Picture
 from trainer.drills.script import Drill, Next, Play, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.game.hand import SWAP, Situation, is_natural
@@ -29,7 +28,7 @@ class Options(Timed):
 def _deal(strategy: Strategy, rng: Random) -> Situation:
     """With equal first or second cards a swap changes nothing, unless it spoils a blackjack."""
     while True:
-        a, b, c, d, up = shuffled(rng, strategy.rules.decks, 5)
+        a, b, c, d, up = shuffled(rng, strategy.rules.decks, 5, strategy.rules.deck)
         if (a.value != c.value and b.value != d.value) or is_natural((a, b)):
             return Situation((a, b), up, SWAP, other=(c, d))
 
@@ -53,7 +52,7 @@ def script(practice: Practice[Options]) -> Script:
     off_the_top = Count(strategy.system.initial_count(rules.decks), rules.cards)
     while True:
         situation = question(strategy, rng, rng.randrange(100) < practice.options.close_percent)
-        picture = Picture(Matchup(situation.cards, situation.up, situation.other))
+        picture = hand_picture(situation)
         yield Say()
         reply: Reply = yield ask_about(situation, picture, practice.options.limit_ms)
         graded = graded_play(strategy, Play(situation, off_the_top), reply)

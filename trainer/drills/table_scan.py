@@ -21,7 +21,7 @@ from trainer.drills.running_count import (
 )
 from trainer.drills.script import Drill, Next, Practice, Script, Show
 from trainer.drills.skills import Skill
-from trainer.game.cards import DECK_SIZE, Card
+from trainer.game.cards import Card
 from trainer.game.hand import Action, Situation, dealer_draws, total
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
 
@@ -36,14 +36,15 @@ class Options(Paced):
 
 def _hands(strategy: Strategy, rng: Random, players: int) -> list[list[Card]]:
     """Played out by hitting and standing. The dealer's comes last."""
-    shoe = shuffled(rng, strategy.rules.decks, DECK_SIZE)
+    rules = strategy.rules
+    shoe = shuffled(rng, rules.decks, rules.deck.size, rules.deck)
     *hands, dealer = ([shoe.pop(), shoe.pop()] for _ in range(players + 1))
     for hand in hands:
         while total(hand)[0] < 21:
             if strategy.basic_play(Situation(tuple(hand), dealer[0], (Action.HIT, Action.STAND))) is Action.STAND:
                 break
             hand.append(shoe.pop())
-    while dealer_draws(strategy.rules, (card.value for card in dealer)):
+    while dealer_draws(rules, (card.value for card in dealer)):
         dealer.append(shoe.pop())
     return [*hands, dealer]
 

@@ -16,7 +16,7 @@ from trainer.drills.picture import RANK_NAMES, Flash, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Drill, Graded, Key, Next, Practice, Reply, Say, Script, Timed, Wait, length
 from trainer.drills.skills import Skill
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import Card
 
 ARROWS = {-1: "left", 0: "down", 1: "right"}
 HOME_ROW = "ASDFGHJKL"
@@ -51,7 +51,7 @@ def keys_for(system: System, sizes: Sequence[int]) -> tuple[Key, ...]:
 
 def _draw(system: System, rng: Random, sizes: Sequence[int], keys: Sequence[Key]) -> tuple[Card, ...]:
     while True:
-        cards = tuple(rng.sample(DECK, rng.choice(sizes)))
+        cards = tuple(rng.sample(system.deck.cards, rng.choice(sizes)))
         if any(Fraction(key.value) == system.count(cards) for key in keys):
             return cards
 

@@ -18,7 +18,6 @@ from trainer.drills.picture import Picture, Tray
 from trainer.drills.questions import TrayQuestion
 from trainer.drills.script import Ask, Drill, Next, Practice, Reply, Say, Script, Timed
 from trainer.drills.skills import Skill
-from trainer.game.cards import DECK_SIZE
 
 RESOLUTIONS = {"own": "As in Settings", "full": "Full deck", "half": "Half deck", "quarter": "Quarter deck"}
 DEPTHS = ("early in the shoe", "in the middle of the shoe", "late in the shoe")
@@ -80,7 +79,7 @@ def summary(practice: Practice[Options], answers: Sequence[Answer]) -> list[str]
         left = answer.asked.count.cards_left if isinstance(answer.asked, TrayQuestion) else None
         if answer.given is not None and left is not None:
             # Rounding as the convention asks is no bias.
-            error = 0 if answer.given == answer.expected else answer.given - left / DECK_SIZE
+            error = 0 if answer.given == answer.expected else answer.given - left / practice.strategy.rules.deck.size
             errors[DEPTHS[int(len(DEPTHS) * (size - left) // size)]].append(error)
     biases = {depth: fmean(each) for depth, each in errors.items() if len(each) >= _FEWEST}
     depth, worst = max(biases.items(), key=lambda each: abs(each[1]), default=("", 0.0))
@@ -96,7 +95,7 @@ def script(practice: Practice[Options]) -> Script:
         chosen = at_resolution(practice.strategy, practice.options.resolution)
         strategy = fine_enough(practice.strategy, practice.options.resolution)
         count, resolution = _some_tray(strategy, chosen, practice.rng), strategy.convention.deck_resolution
-        tray = Tray(rules.cards - count.unseen, rules.decks)
+        tray = Tray.of(rules, count.unseen)
         step = "card" if resolution == "exact" else f"{shown(strategy.deck_step)} deck"
         facts = ("Decks in play", str(rules.decks)), ("Estimate to", step)
         yield Say("The tray holds the cards that are gone. Give the decks that are still to come.")

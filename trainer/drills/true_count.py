@@ -51,7 +51,7 @@ def _ask_true_count(strategy: Strategy, count: Count, ask: Ask) -> Part[Graded]:
 
 def _by_eye(strategy: Strategy, count: Count, limit_ms: int) -> Script:
     rules = strategy.rules
-    tray = Tray(rules.cards - count.unseen, rules.decks)
+    tray = Tray.of(rules, count.unseen)
     facts = (("Running count", signed(count.running)), ("Decks in play", str(rules.decks)))
     ask = Ask(Picture(tray, facts), _PROMPT, limit_ms=limit_ms, wants=Skill.TRUE_COUNT)
     if strategy.system.divisor is None:

@@ -8,6 +8,7 @@ _FACE_UP = {
     Action.DOUBLE: "one finger",
     Action.SPLIT: "two fingers",
     Action.SURRENDER: "draw a line",
+    Action.RESCUE: "say so",
 }
 _IN_HAND = {
     Action.HIT: "scratch",
@@ -15,6 +16,7 @@ _IN_HAND = {
     Action.DOUBLE: "turn up",
     Action.SPLIT: "turn up",
     Action.SURRENDER: "say so",
+    Action.RESCUE: "say so",
 }
 
 

@@ -25,6 +25,6 @@ def neutral_count(strategy: Strategy) -> Count:
 
 def _situation(strategy: Strategy, spot: Spot | None, rng: Random) -> Situation | None:
     if spot is None:
-        *hand, ace = dressed(rng, [TEN, 7, ACE])
+        *hand, ace = dressed(rng, [TEN, 7, ACE], strategy.rules.deck)
         return Situation(tuple(hand), ace, INSURANCE)
     return situation_for(strategy, rng, spot)

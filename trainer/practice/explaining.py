@@ -12,7 +12,6 @@ from trainer.analysis.unseen import TooFewCardsError, Unseen
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Progress, silently
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Play
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import Action
 
 _COUNTS = range(-10, 11, 2)  # as Hi-Lo has them
@@ -39,7 +38,7 @@ def explain(strategy: Strategy, play: Play, also: Sequence[Action] = (), progres
     values = play_values(rules, play.situation, _unseen(strategy, play)).values
     ranked = sorted(values, key=lambda action: -values[action])
     curves: dict[Action, list[float]] = {action: [] for action in (*also, *ranked[:2])}
-    cards = max(play.count.unseen, DECK_SIZE // 2) if system.divisor is None else TYPICAL_SHARE * rules.cards
+    cards = max(play.count.unseen, rules.deck.size // 2) if system.divisor is None else TYPICAL_SHARE * rules.cards
     counts = []
     for done, step in enumerate(_COUNTS):
         progress(done / len(_COUNTS))
@@ -57,8 +56,10 @@ def explain(strategy: Strategy, play: Play, also: Sequence[Action] = (), progres
 
 def _as_shown(strategy: Strategy, play: Play, per_deck: float) -> float:
     if strategy.system.divisor is None:
-        return float(strategy.neutral_count(play.count.unseen)) + per_deck * play.count.unseen / DECK_SIZE
-    return per_deck * float(strategy.system.divisor)
+        return (
+            float(strategy.neutral_count(play.count.unseen)) + per_deck * play.count.unseen / strategy.rules.deck.size
+        )
+    return strategy.system.true_count_at(per_deck)
 
 
 def _typical(strategy: Strategy, play: Play, per_deck: float, cards: float) -> Unseen:

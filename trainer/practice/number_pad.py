@@ -18,6 +18,7 @@ DIGITS = {
     Action.DOUBLE: "3",
     Action.SPLIT: "4",
     Action.SURRENDER: "5",
+    Action.RESCUE: "5",
     Action.INSURE: "6",
     Action.DECLINE: "0",
     Action.PLAY_ON: "0",

@@ -53,7 +53,8 @@ START = Offer("space", "Start", Slot(4, 0, 3, 2), "Space", primary=True)
 
 _GO_ON = Offer("space", "Go on", ONWARD, "Space", primary=True)
 _CAPS = {"space": "Space", "enter": "Enter", "left": "←", "right": "→", "up": "↑", "down": "↓"}
-_PLAY_ORDER = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_PLAY_ORDER = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT)
+_COLOURED_AS: dict[str, Action] = {FOR_LESS.value: Action.DOUBLE, Action.RESCUE: Action.SURRENDER}
 _MOST_IN_A_ROW = 7  # bets, where there is room for two rows
 
 
@@ -139,7 +140,7 @@ def _bets(placing: Placing, hands: int) -> list[Offer]:
 
 
 def _offer(key: Key, slot: Slot) -> Offer:
-    play = Action.DOUBLE if key == FOR_LESS else Action(key.value) if key.value in PLAYS else None
+    play = Action(key.value) if key.value in PLAYS else _COLOURED_AS.get(key.value)
     return Offer(key.key, key.label, slot, _CAPS.get(key.key, key.key), play=play)
 
 
@@ -149,11 +150,16 @@ def _in_a_row(places: Sequence[Key], offered: Sequence[Key]) -> list[Offer]:
 
 
 def _plays(run: Run, ask: Ask, keys: Sequence[Key]) -> list[Offer]:
-    """The game's plays in a row. Double is half as high where one may double for less."""
+    """The game's plays in a row. Double is half as high where one may double for less.
+
+    No hand may both surrender and be rescued, so the two share a place.
+    """
     offered, scene = {key.value: key for key in keys}, ask.picture.subject
     rules = scene.rules if isinstance(scene, Scene) else run.practice.strategy.rules
     lacking = {Action.SPLIT: rules.max_hands == 1, Action.SURRENDER: rules.surrender == "none"}
-    plays = [action for action in _PLAY_ORDER if action.value in offered or not lacking.get(action)]
+    rescues = Action.RESCUE in offered or (rules.differences.rescues and lacking[Action.SURRENDER])
+    order = (*_PLAY_ORDER, Action.RESCUE if rescues else Action.SURRENDER)
+    plays = [action for action in order if action.value in offered or not lacking.get(action)]
     for_less = FOR_LESS in keys or (isinstance(scene, Scene) and rules.double_for_less and not run.practice.untaught)
 
     def at(key: Key, slot: Slot) -> Offer:

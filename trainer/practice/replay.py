@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
-from random import Random
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import shown, signed
@@ -13,8 +12,9 @@ from trainer.counting.chart import Spot
 from trainer.counting.ramp import MOST_HANDS
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.drills.asking import ONLY_A_TOKEN
-from trainer.drills.dealing import hand_for
+from trainer.drills.asking import ONLY_A_TOKEN, hand_picture
+from trainer.drills.dealing import hand_of
+from trainer.drills.logged import deck_of, situation_of
 from trainer.drills.mistake_words import what_was_said
 from trainer.drills.picture import Facts, Flash, Matchup, Notice, Picture, Recount, Tray, Wager
 from trainer.drills.plain_data import number
@@ -30,7 +30,7 @@ from trainer.drills.questions import (
     WithCount,
 )
 from trainer.drills.skills import Skill
-from trainer.game.cards import ACE, DECK_SIZE, Card
+from trainer.game.cards import ACE, Card, Deck
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 from trainer.library import catalog
@@ -38,7 +38,7 @@ from trainer.practice.mistakes import headline, outcome
 from trainer.practice.pricing import bet_price_in_words, play_price_in_words
 from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
 
-MOST_CARDS, MOST_IN_A_HAND = 416, 21
+MOST_CARDS = 416
 _ODD = (InputError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
@@ -70,9 +70,9 @@ def _still(entry: Entry) -> Picture | None:
         case CardsQuestion(cards=cards) if answer.skill == Skill.TAG and cards and len(cards) <= 2:
             return Picture(Flash(cards))
         case IndexQuestion():
-            return _hand_of_an_index(known_spot(entry.spot or ""))
+            return _hand_of_an_index(known_spot(entry.spot or ""), deck_of(answer))
         case PlayQuestion() as question if answer.skill != Skill.SWITCH:
-            return _hand(question, with_count=not _without_count(question, answer))
+            return _hand(question, answer)
         case BetQuestion() as question:
             return _right_bet(question, answer)
         case LeaveQuestion() as question:
@@ -158,32 +158,25 @@ def _aces(question: CardsQuestion) -> list[Frame]:
     return [*frames, Frame(Picture(Recount(cards, counts)), "These are all the cards.")] if cards else []
 
 
-def _hand_of_an_index(spot: Spot | None) -> Picture | None:
+def _hand_of_an_index(spot: Spot | None, deck: Deck) -> Picture | None:
     """Only the cell is logged, so this is one hand that belongs to it."""
-    rng = Random(0)
-    dealt = spot and (hand_for(rng, spot, 2) or hand_for(rng, spot, 3))
-    if not dealt:
-        return None
-    hand, up = dealt
-    return Picture(Matchup(tuple(hand), up))
+    dealt = spot and hand_of(spot, deck)
+    return Picture(Matchup(*dealt, doubled=spot.doubled)) if spot and dealt else None
 
 
 def _without_count(question: PlayQuestion, answer: Answer) -> bool:
     """Basic strategy is asked with no count on show, and logged as if no card had left the shoe."""
     decks = number((answer.setup.get("rules") or {}).get("decks"))
-    return decks is not None and question.count.cards_left == DECK_SIZE * decks
+    return decks is not None and question.count.cards_left == deck_of(answer).size * decks
 
 
-def _hand(question: PlayQuestion, with_count: bool) -> Picture | None:
-    cards, up = _at_most(MOST_IN_A_HAND, question.cards), question.up
-    if up is None or not cards:
+def _hand(question: PlayQuestion, answer: Answer) -> Picture | None:
+    if (situation := situation_of(answer)) is None:
         return None
-    facts = _facts(question.count) if with_count else ()
-    if question.hands in range(2, 9):
-        facts += (("After splitting", f"{question.hands} hands"),)
-    if question.token:
+    facts = () if _without_count(question, answer) else _facts(question.count)
+    if situation.token:
         facts += (ONLY_A_TOKEN,)
-    return Picture(Matchup(cards, up), facts)
+    return hand_picture(replace(situation, other=()), facts)
 
 
 def _two_hands(question: PlayQuestion) -> list[Frame]:
@@ -207,7 +200,8 @@ def _right_bet(question: BetQuestion, answer: Answer) -> Picture:
 def _tray(question: TrayQuestion, answer: Answer) -> Picture | None:
     left = int(question.count.cards_left or 0)
     decks = question.decks or int(answer.setup["rules"]["decks"])
-    if not 0 < left <= DECK_SIZE * decks <= MOST_CARDS:
+    size = deck_of(answer).size
+    if not 0 < left <= size * decks <= MOST_CARDS:
         return None
     facts = _facts(question.count) if answer.skill == Skill.TRUE_COUNT else ()
-    return Picture(Tray(DECK_SIZE * decks - left, decks, marked=True), facts)
+    return Picture(Tray(size * decks - left, decks, marked=True, deck_size=size), facts)

@@ -9,7 +9,7 @@ from trainer.ui.widgets import Panel, button, label, scrolling
 
 KEYS = (
     ("Space", "Deal, start, or go on"),
-    ("H  S  D  P  R", "Hit, stand, double, split, surrender"),
+    ("H  S  D  P  R", "Hit, stand, double, split, and surrender or rescue"),
     ("L  X", "Double for less, or cancel that"),
     ("L", "When you are asked for a count: I lost count"),
     ("I  N", "Insure, or no insurance"),
@@ -38,7 +38,7 @@ KEYS = (
     ("F6  F7  F8", "Make the sound quieter, make it louder, or mute it"),
     ("Y", "Eyes-free, in Running count, True count, Deviations and Index recall"),
     ("*  /", "Eyes-free: hear it again; pause, and a second time to stop"),
-    ("1  2  3  4  5", "Eyes-free: hit, stand, double, split, surrender"),
+    ("1  2  3  4  5", "Eyes-free: hit, stand, double, split, and surrender or rescue"),
     ("6  0", "Eyes-free: insure; no insurance, or play on"),
     ("F11", "Fill the whole screen, or go back to a window"),
     ("Ctrl+O  Ctrl+V", "Import a chart, ramp or system from a file, or from the clipboard; in the Journal, sessions"),

@@ -12,7 +12,7 @@ from trainer.drills.running_count import after_ready_signal, ask_running_count, 
 from trainer.drills.script import Next, Practice, Script, Show, Timed
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.contest import DailyShoe
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import STANDARD_DECK, Card
 
 DECKS = 6
 CARDS_A_CHECK = 20
@@ -27,12 +27,12 @@ def shoe_of(day: date) -> list[Card]:
         copy, card = copy_and_card
         return sha256(f"{day.isoformat()} {copy} {card}".encode()).digest()
 
-    cards = [(copy, card) for copy in range(DECKS) for card in DECK]
+    cards = [(copy, card) for copy in range(DECKS) for card in STANDARD_DECK.cards]
     return [card for _, card in sorted(cards, key=place)]
 
 
 def deal(day: date, practice: Practice[Timed]) -> Script:
-    system = practice.strategy.system
+    system = practice.strategy.system.for_deck(STANDARD_DECK)
     running = system.initial_count(DECKS)
     groups = in_groups(shoe_of(day), CARDS_A_CHECK)
     for check, (pace_ms, cards) in enumerate(zip(PACES_MS, groups, strict=False)):

@@ -7,7 +7,6 @@ from itertools import count
 from random import Random
 
 from trainer.base.numbers import plain, shown, signed
-from trainer.base.words import counted
 from trainer.counting.betting import Betting
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict, judge_running_count
@@ -15,12 +14,12 @@ from trainer.counting.system import System
 from trainer.drills import asking, deviations, tags
 from trainer.drills.answer import Answer
 from trainer.drills.asking import token_facts
-from trainer.drills.picture import Flash, Matchup, Notice, Picture, Tray
+from trainer.drills.picture import Flash, Notice, Picture, Tray
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Next, Part, Play, Practice, Reply, Say, Script, Show, Timed, Wait
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.contest import Sprint, always_open
-from trainer.game.cards import DECK, DECK_SIZE, Card
+from trainer.game.cards import Card
 
 PENALTY = 2  # points for a wrong answer. With one, a coin would break even where there are two answers.
 CORRECTION_MS = 1500  # a wrong answer stays on show, while the clock runs
@@ -49,7 +48,7 @@ def score_of(answers: Sequence[Answer]) -> int:
 def _card(system: System, rng: Random) -> Card:
     """Each tag is as likely as the next. Otherwise always saying 0 would score in a system like Ace-five."""
     tag = rng.choice(sorted({*system.black, *system.red}))
-    return rng.choice([card for card in DECK if system.tag(card) == tag])
+    return rng.choice([card for card in system.deck.cards if system.tag(card) == tag])
 
 
 def _ask_tag(system: System, card: Card, serial: int) -> Question:
@@ -87,10 +86,9 @@ def _running_count_questions(strategy: Strategy, rng: Random) -> Iterator[Questi
 
 
 def _ask_true_count(strategy: Strategy, running: int, decks: Fraction) -> Question:
-    given = Count(Fraction(running), int(decks * DECK_SIZE))
+    given = Count(Fraction(running), int(decks * strategy.rules.deck.size))
     facts = (("Running count", signed(running)), ("Decks left", shown(decks)))
-    rules = strategy.rules
-    picture = Picture(Tray(rules.cards - given.unseen, rules.decks, marked=True), facts)
+    picture = Picture(Tray.of(strategy.rules, given.unseen, marked=True), facts)
     reply: Reply = yield Ask(picture, "What is the true count?", wants=Skill.TRUE_COUNT)
     verdict = strategy.judge_true_count(given, reply.number)
     return picture, Graded(Skill.TRUE_COUNT, TrayQuestion(asking.logged_count(strategy, given)), reply, verdict)
@@ -106,9 +104,7 @@ def _true_count_questions(strategy: Strategy, rng: Random) -> Iterator[Question]
 def _ask_deviation(strategy: Strategy, play: Play) -> Question:
     situation = play.situation
     facts = deviations.count_facts(strategy, play.count, "true") + token_facts(strategy.rules, situation)
-    if situation.hands > 1:
-        facts += (("After splitting", counted(situation.hands, "hand")),)
-    picture = Picture(Matchup(situation.cards, situation.up), facts)
+    picture = asking.hand_picture(situation, facts)
     reply: Reply = yield asking.ask_about(situation, picture)
     return picture, asking.graded_play(strategy, play, reply)
 

@@ -8,7 +8,7 @@ from trainer.base.numbers import shown
 from trainer.base.words import listed
 from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
-from trainer.game.cards import DECK_SIZE, Card
+from trainer.game.cards import Card
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
 
 _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
@@ -26,9 +26,9 @@ def _cards(cards: Iterable[Card | None]) -> str:
     return ", ".join(map(_card, cards))
 
 
-def _tray(cards: int) -> str:
+def _tray(cards: int, deck_size: int) -> str:
     """No finer than an eye could judge it."""
-    return f"The tray holds about {shown(round(cards / DECK_SIZE * 4) / 4)} decks"
+    return f"The tray holds about {shown(round(cards / deck_size * 4) / 4)} decks"
 
 
 def bet_text(amount: Fraction, hands: int) -> str:
@@ -69,7 +69,7 @@ def _beside(box: FeltBox) -> list[str]:
 
 def _shoe(scene: Scene) -> list[str]:
     return [
-        _tray(scene.in_tray) if scene.in_tray else "",
+        _tray(scene.in_tray, scene.rules.deck.size) if scene.in_tray else "",
         "The cut card is out" if scene.cut_card_out else "",
         "The discards go back into the shuffler" if scene.reloading else "",
     ]
@@ -94,7 +94,7 @@ def _sentences(subject: Subject) -> list[str]:
                 for card, count in zip(subject.cards, subject.counts, strict=False)
             ]
         case Tray():
-            return [f"{_tray(subject.discards)} of {subject.decks}"]
+            return [f"{_tray(subject.discards, subject.deck_size)} of {subject.decks}"]
         case Matchup():
             other = f"Your other hand: {_cards(subject.other)}" if subject.other else ""
             return [f"Your hand: {_cards(subject.hand)}", other, f"Dealer: {_card(subject.up)}"]

@@ -88,7 +88,9 @@ def _subject(painter: QPainter, sprites: Sprites, room: QRectF, subject: Subject
         case Recount():
             sprites.stamp(painter, room, _draw_recount, subject, unit, sprites)
         case Tray():
-            sprites.stamp(painter, room, draw_tray, subject.discards, subject.decks, True, subject.marked)
+            sprites.stamp(
+                painter, room, draw_tray, subject.discards, subject.decks, True, subject.marked, subject.deck_size
+            )
             return room
         case Matchup() if subject.other:
             return _two_hands(painter, sprites, room, subject, unit)

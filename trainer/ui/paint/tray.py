@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from trainer.game.cards import DECK_SIZE
+from trainer.game.cards import STANDARD_DECK
 from trainer.ui.paint import ink
 
 CARD_WIDTH, CARD_THICKNESS = 63.5, 0.3  # millimetres, as are all lengths here
@@ -13,10 +13,10 @@ _BACK_X, _BACK_Y = 13, 9  # where the far end of a card's 88.9 mm appears
 _WALL, _BASE, _HEADROOM, _SCALE_ROOM = 2.5, 4, 2, 16
 
 
-def stack_rect(width: float, height: float, cards: int, decks: int, marked_room: bool = False) -> QRectF:
-    """The front of the stack in a picture of this size, in pixels."""
+def stack_rect(width: float, height: float, cards: int, decks: float, marked_room: bool = False) -> QRectF:
+    """The front of the stack in a picture of this size, in pixels. The tray is built for so many standard decks."""
     wide = CARD_WIDTH + _BACK_X + 2 * _WALL + 2 + 2 * _SCALE_ROOM * marked_room
-    high = decks * DECK_SIZE * CARD_THICKNESS + _HEADROOM + _BACK_Y + _BASE + 4
+    high = decks * STANDARD_DECK.size * CARD_THICKNESS + _HEADROOM + _BACK_Y + _BASE + 4
     scale = min(width / wide, height / high)
     foot = (height + high * scale) / 2 - (_BASE + 3) * scale
     tall = cards * CARD_THICKNESS * scale
@@ -50,14 +50,21 @@ def _stack(painter: QPainter, cards: int) -> None:
 
 
 def draw_tray(
-    painter: QPainter, width: float, height: float, cards: int, decks: int, large: bool, marked: bool
+    painter: QPainter,
+    width: float,
+    height: float,
+    cards: int,
+    decks: int,
+    large: bool,
+    marked: bool,
+    deck_size: int = STANDARD_DECK.size,
 ) -> None:
-    front = stack_rect(width, height, cards, decks, large)
+    front = stack_rect(width, height, cards, decks * deck_size / STANDARD_DECK.size, large)
     scale = front.width() / CARD_WIDTH
     painter.save()
     painter.translate(front.bottomLeft())
     painter.scale(scale, scale)
-    top, left, right = -decks * DECK_SIZE * CARD_THICKNESS - _HEADROOM, -_WALL, CARD_WIDTH + _WALL
+    top, left, right = -decks * deck_size * CARD_THICKNESS - _HEADROOM, -_WALL, CARD_WIDTH + _WALL
     base = QRectF(left, 0, right - left, _BASE)
     ink.shadow(painter, base, 1, 1.6)
     ink.shape(painter, _lid(left, right, 0), "#23282c")
@@ -73,12 +80,12 @@ def draw_tray(
         ink.slab(painter, QRectF(x, top, 1.6, -top), 0.5, "#58dff3ee", "#70ffffff", 0.25)
     painter.restore()
     if marked:
-        _scale(painter, front, decks, scale)
+        _scale(painter, front, decks, deck_size, scale)
 
 
-def _scale(painter: QPainter, front: QRectF, decks: int, scale: float) -> None:
+def _scale(painter: QPainter, front: QRectF, decks: int, deck_size: int, scale: float) -> None:
     for quarter in range(4 * decks + 1):
-        y = front.bottom() - quarter * DECK_SIZE / 4 * CARD_THICKNESS * scale
+        y = front.bottom() - quarter * deck_size / 4 * CARD_THICKNESS * scale
         end, length = front.left() - 3.5 * scale, (5, 1.8, 3.2, 1.8)[quarter % 4] * scale
         ink.set_fill_and_line(painter, line=ink.GOLD, weight=max(1, 0.35 * scale))
         painter.drawLine(QPointF(end - length, y), QPointF(end, y))
