@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from trainer.game.cards import DECK, TEN, Card, parse_card
+from trainer.game.cards import TEN, Card, Deck, parse_card
 
 _FACE_DOWN, _ANY_TEN = "?", "X"
 
@@ -27,17 +27,17 @@ def filled(value: Any, words: Mapping[str, str]) -> Any:
     return [filled(each, words) for each in value] if isinstance(value, list) else value
 
 
-def laid_out(names: str, rng: Random) -> tuple[Card | None, ...]:
-    """A card that is named without its suit gets one. None lies face down."""
-    deck = rng.sample(DECK, len(DECK))
+def laid_out(names: str, deck: Deck, rng: Random) -> tuple[Card | None, ...]:
+    """A card that is named without its suit gets one, and a court stands in for a 10 that the deck lacks."""
+    left = [card for card in rng.sample(deck.cards, deck.size) if str(card) not in names.split()]
 
     def card(name: str) -> Card | None:
         if name == _FACE_DOWN:
             return None
-        if name != _ANY_TEN and parse_card(name).suit:
-            return parse_card(name)
-        found = next(each for each in deck if each.rank == name or (name == _ANY_TEN and each.value == TEN))
-        deck.remove(found)
+        fitting = deck.could_be(parse_card(name)) if name != _ANY_TEN else [each for each in left if each.value == TEN]
+        found = next((each for each in left if each in fitting), fitting[0])
+        if found in left:
+            left.remove(found)
         return found
 
     return tuple(map(card, names.split()))

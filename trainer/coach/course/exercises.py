@@ -143,7 +143,7 @@ def _guided_hands(lesson: Lesson, practice: Practice[Any]) -> list[guided.Guided
     for point in lesson.points:
         if cases := cases_of(point, lesson.hands, words):
             hand = practice.rng.choice(cases)
-            cards = [card for card in laid_out(hand["cards"], practice.rng) if card]
+            cards = [card for card in laid_out(hand["cards"], practice.strategy.rules.deck, practice.rng) if card]
             advice = [(Action(action), said) for action, said in hand["advice"]]
             hands.append(guided.GuidedHand(cards, hand["before"], advice, hand["after"]))
     return hands

@@ -91,7 +91,10 @@ class Teaching:
     def _figure(self, data: Mapping[str, Any], rng: Random) -> Figure:
         rules = self._strategy.rules
         if "groups" in data:
-            groups = (figures.CardGroup(head, laid_out(cards, rng), caption) for head, cards, caption in data["groups"])
+            groups = (
+                figures.CardGroup(head, laid_out(cards, rules.deck, rng), caption)
+                for head, cards, caption in data["groups"]
+            )
             return figures.CardGroups(tuple(groups))
         if "trail" in data:
             return self._trail(data["trail"])

@@ -17,7 +17,7 @@ from trainer.drills.questions import CardsQuestion
 from trainer.drills.running_count import READY_AWAY_MS, after_ready_signal, ask_running_count, count_question, review
 from trainer.drills.script import Ask, Script, Show
 from trainer.drills.spoken import Stated
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import Card
 
 PACE_MS = 2000
 _TRIES = 200
@@ -54,7 +54,7 @@ def _ask(strategy: Strategy, walk: CountWalk, rng: Random, is_helped: bool) -> S
     system, size = strategy.system, walk.helped if is_helped else walk.cards
     direction = 1 if walk.direction(strategy) > 0 else -1
     for _ in range(_TRIES):
-        cards = rng.sample(DECK, size)
+        cards = rng.sample(system.deck.cards, size)
         if direction * system.count(cards) >= min(size, 2) * system.step:
             break
     start, serial = walk.start(strategy, system.count(cards)), rng.getrandbits(20)

@@ -19,7 +19,6 @@ from trainer.drills.questions import TrayQuestion
 from trainer.drills.running_count import ask_running_count
 from trainer.drills.script import Ask, Graded, Reply, Script
 from trainer.drills.skills import Skill
-from trainer.game.cards import DECK, DECK_SIZE
 
 _HIGHEST_TRUE, _HIGHEST_RUNNING = 6, 20
 
@@ -29,6 +28,7 @@ class WorkedSum:
     running: int
     decks: Fraction
     by: Fraction  # the decks, in the system's own measure
+    unseen: int
 
     @property
     def exact(self) -> Fraction:
@@ -36,7 +36,7 @@ class WorkedSum:
 
     @property
     def count(self) -> Count:
-        return Count(Fraction(self.running), int(self.decks * DECK_SIZE))
+        return Count(Fraction(self.running), self.unseen)
 
 
 class SumKind(NamedTuple):
@@ -67,9 +67,9 @@ def divisions(name: str, strategy: Strategy) -> list[WorkedSum]:
     readings = sorted(decks for decks in tray_readings(strategy) if (4 * decks).denominator == 1)
     plainest = min((decks / divisor).denominator for decks in readings)
     for decks in readings:
-        by = decks / divisor
+        by, unseen = decks / divisor, int(decks * strategy.rules.deck.size)
         if by.denominator == (2 if kind.by_halves else plainest):
-            sums = (WorkedSum(kind.sign * running, decks, by) for running in range(1, _HIGHEST_RUNNING + 1))
+            sums = (WorkedSum(kind.sign * running, decks, by, unseen) for running in range(1, _HIGHEST_RUNNING + 1))
             found += [
                 each
                 for each in sums
@@ -128,7 +128,8 @@ def _hint(name: str, division: WorkedSum, strategy: Strategy) -> str:
 
 def _count_on(strategy: Strategy, sums: Sequence[WorkedSum], rng: Random, is_helped: bool) -> Script:
     system, division = strategy.system, rng.choice(sums)
-    card = rng.choice([card for card in DECK if system.tag(card) not in (0, division.exact - division.running)])
+    unclear = (0, division.exact - division.running)
+    card = rng.choice([card for card in system.deck.cards if system.tag(card) not in unclear])
     facts = (("Running count", signed(division.running)), ("True count", signed(division.exact)))
     picture = Picture(Flash((card,), rng.getrandbits(20)), facts)
     hint = "Forget the true count, and add this card's tag to the running count." if is_helped else ""

@@ -16,21 +16,26 @@ from trainer.drills.questions import CardsQuestion
 from trainer.drills.script import Ask, Graded, Reply, Script
 from trainer.drills.skills import Skill
 from trainer.drills.tags import keys_for
-from trainer.game.cards import DECK, RANKS, Card
+from trainer.game.cards import Card
 
 SIGNS = {"plus": 1, "neutral": 0, "minus": -1}
-_IN_ORDER = (*RANKS[1:], RANKS[0])
+
+
+def ranks_in_order(system: System) -> tuple[str, ...]:
+    """With the ace last."""
+    return (*system.deck.ranks[1:], system.deck.ranks[0])
 
 
 def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
     """A rank at the edge of its group is harder than one inside it, and one that goes by colour is hardest."""
     system, found = strategy.system, []
-    tags = [{system.tag(card) for card in DECK if card.rank == rank} for rank in _IN_ORDER]
-    for place, rank in enumerate(_IN_ORDER):
+    by_rank = [[card for card in system.deck.cards if card.rank == rank] for rank in ranks_in_order(system)]
+    tags = [set(map(system.tag, cards)) for cards in by_rank]
+    for place, of_rank in enumerate(by_rank):
         is_at_an_edge = any(each != tags[place] for each in tags[max(0, place - 1) : place + 2])
         for tag in sorted(tags[place]):
             if (tag > 0) - (tag < 0) == SIGNS[name]:
-                cards = [card for card in DECK if card.rank == rank and system.tag(card) == tag]
+                cards = [card for card in of_rank if system.tag(card) == tag]
                 found.append(TaughtPoint(is_at_an_edge + len(tags[place]), partial(_ask, system, cards)))
     return found
 

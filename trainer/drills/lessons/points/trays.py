@@ -15,7 +15,6 @@ from trainer.drills.picture import Picture, Tray
 from trainer.drills.script import Ask, Reply, Script
 from trainer.drills.skills import Skill
 from trainer.drills.tray import fine_enough
-from trainer.game.cards import DECK_SIZE
 
 
 def as_taught(strategy: Strategy) -> Strategy:
@@ -36,7 +35,8 @@ def points(name: str, strategy: Strategy) -> list[TaughtPoint]:
 
 def _ask(strategy: Strategy, readings: Sequence[Fraction], rng: Random, is_helped: bool) -> Script:
     rules = strategy.rules
-    count = Count(strategy.system.initial_count(rules.decks), int(rng.choice(readings) * DECK_SIZE), estimated=True)
+    unseen = int(rng.choice(readings) * rules.deck.size)
+    count = Count(strategy.system.initial_count(rules.decks), unseen, estimated=True)
     yield from ask_decks(strategy, count, is_helped)
 
 
