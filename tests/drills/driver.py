@@ -14,7 +14,6 @@ from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.practice.offers import offers_for
 from trainer.practice.run import Run
-from trainer.practice.table_controls import side_bet_offers
 
 KEY_SECONDS = 0.4
 
@@ -48,7 +47,7 @@ class Driver:
     @property
     def buttons(self):
         """Those under the cards."""
-        return [*side_bet_offers(self._run), *offers_for(self._run)]
+        return offers_for(self._run)
 
     @property
     def passed(self):

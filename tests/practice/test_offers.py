@@ -116,7 +116,7 @@ def test_the_full_table_keeps_every_choice_and_a_newcomers_has_no_double_for_les
         while step := player.look():
             seen |= set(labels(driver))
             player.answer(step)
-        more = {"Bust bet", "More", "Open a box", "Sit out", "Leave shoe", "Double for less"}
+        more = {"More", "Open a box", "Sit out", "Leave shoe", "Double for less"}
         assert seen & more == (set() if untaught else more)
 
 

@@ -19,9 +19,10 @@ from trainer.drills.picture import Facts, Picture
 from trainer.drills.questions import Question
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Listening, Query, Stated
-from trainer.drills.telling import Telling
+from trainer.drills.telling import COUNTS_KEPT, Telling
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
+from trainer.game.scene import SideSpot
 
 LENGTH = "Length"
 CANCELLED = "cancelled"  # the reply to a question that the user backed out of
@@ -48,6 +49,7 @@ class Placing:
     can_leave: bool = False  # in this round
     steps_by_mouse: bool = False  # More and Less lead to the amounts in between
     seatings: tuple[Picture, ...] = ()  # the table with one box of the user's, with two, and so on
+    sides: tuple[SideSpot, ...] = ()  # the side bets on offer
 
 
 class Hurry(NamedTuple):
@@ -106,7 +108,7 @@ class Ask:
     @property
     def about_count(self) -> bool:
         """Then "I lost count" is an answer."""
-        return not self.keys and self.wants in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.ACES)
+        return not self.keys and self.wants in COUNTS_KEPT
 
     @property
     def about_money(self) -> bool:
@@ -125,6 +127,7 @@ class Reply:
     aided: bool = False
     lost_count: bool = False
     hands: int | None = None  # that a bet is on
+    sides: tuple[SideSpot, ...] = ()  # as they stood when the bet was made
 
     @property
     def number(self) -> Fraction | None:

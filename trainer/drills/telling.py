@@ -2,6 +2,8 @@
 
 from trainer.drills.skills import Skill
 
+COUNTS_KEPT = (Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.ACES, Skill.SECOND_COUNT)
+
 
 class Telling:
     """Answers are aided until a whole round has been dealt and cleared since the count was told.
@@ -16,7 +18,7 @@ class Telling:
         self._since_check = False
 
     def aids(self, wanted: Skill | None) -> bool:
-        about_count = wanted in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.ACES)
+        about_count = wanted in COUNTS_KEPT
         return self._since_deal or self._before_deal or (about_count and self._since_check)
 
     def told(self) -> None:

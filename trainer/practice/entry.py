@@ -5,14 +5,14 @@ from fractions import Fraction
 from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, plain
 from trainer.drills.script import Ask, Placing, Show, Wait
-from trainer.game.scene import Scene
+from trainer.game.scene import SIDE_KEYS, Scene, SideSpot
 from trainer.practice.ambiguous_keys import SIX_OR_MINUS, WAS_A_PLUS
 
 LONGEST = 9
 HALF = "½"
 CLEAR_KEY, TIMES_KEY = "delete", "X"
 _EDITING_KEYS = (WAS_A_PLUS, CLEAR_KEY, "backspace", "up", "down", "left", "right")
-NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, *_EDITING_KEYS])
+NUMBER_KEYS = frozenset([*"0123456789+-.,", HALF, SIX_OR_MINUS, TIMES_KEY, *_EDITING_KEYS, *SIDE_KEYS])
 
 
 def bet_key(amount: Fraction) -> str:
@@ -43,6 +43,7 @@ class EarlyKeys:
 
 class NumberEntry:
     hands: int | None = None  # only a bet has them
+    sides: tuple[SideSpot, ...] = ()
 
     def __init__(self, default: Fraction | None = None, step: Fraction | None = None, is_money: bool = False) -> None:
         """With a `step`, the arrows raise and lower it."""
@@ -92,19 +93,21 @@ class NumberEntry:
 
 
 class BetEntry(NumberEntry):
-    """An amount on a number of hands. `2x200` sets both."""
+    """An amount on a number of hands, and the side bets. `2x200` sets the first two."""
 
     hands: int
 
     def __init__(self, default: Fraction | None, step: Fraction, placing: Placing) -> None:
         super().__init__(default, step, is_money=True)
-        self.hands = placing.hands
+        self.hands, self.sides = placing.hands, placing.sides
         self._most_hands = placing.most_hands
         self._amounts = {bet_key(amount): amount for amount in placing.amounts}
 
     def press(self, key: str) -> None:
         if key in self._amounts:
             self.text, self._offered = str(exact(self._amounts[key])), True
+        elif key in SIDE_KEYS:
+            self.sides = tuple(spot.after(key) for spot in self.sides)
         elif key in ("left", "right"):
             self._take_hands(self.hands + (1 if key == "right" else -1))
         elif key == TIMES_KEY and not self._offered and self.text.isdigit():

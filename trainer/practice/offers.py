@@ -189,11 +189,12 @@ def _keypad(strategy: Strategy, ask: Ask) -> list[Offer]:
     digits = [Offer(digit, digit, Slot(3 + place % 5, place // 5)) for place, digit in enumerate("1234567890")]
     erase = Offer("backspace", "Erase", Slot(8, 0, height=ROWS), "⌫")
     if ask.about_money:
-        steps = [Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
-        return [*digits, *steps, replace(erase, slot=Slot(8, 0)), Offer(".", ".", Slot(8, 1))]
+        arrows = [Offer("up", "More", Slot(2, 0), "↑"), Offer("down", "Less", Slot(2, 1), "↓")]
+        return [*digits, *arrows, replace(erase, slot=Slot(8, 0)), Offer(".", ".", Slot(8, 1))]
     is_signed, parts = ask.wants not in (Skill.TRAY, Skill.ACES), _grain(strategy, ask).denominator
     # Where the two ever share the column, each keeps to its own half.
-    height = 1 if strategy.system.step < 1 or (is_signed and parts > 1) else ROWS
+    steps = [system.step for system in (strategy.system, strategy.sides.second) if system]
+    height = 1 if min(steps) < 1 or (is_signed and parts > 1) else ROWS
     offers = [*digits, erase]
     if is_signed:
         offers.append(Offer("-", "−", Slot(2, 0, height=height)))
@@ -210,6 +211,8 @@ def _grain(strategy: Strategy, ask: Ask) -> Fraction:
             return ask.grain or strategy.deck_step
         case Skill.TRUE_COUNT | Skill.ACES:
             return Fraction(1)
+        case Skill.SECOND_COUNT if strategy.sides.second:
+            return strategy.sides.second.step
         case Skill.INDEX:
             return Fraction(
                 1, math.lcm(*(index.value.denominator for index in strategy.chart.keyed_indices().values()))

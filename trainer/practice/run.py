@@ -35,7 +35,7 @@ from trainer.history.store import Store
 from trainer.library.setup import snapshot
 from trainer.practice.clock import Clock, PausableClock
 from trainer.practice.entry import NUMBER_KEYS, EarlyKeys, NumberEntry, entry_for
-from trainer.practice.pricing import Mistake, WrongBet, mistake_in
+from trainer.practice.pricing import Mistake, WrongPlay, mistake_in
 from trainer.practice.score import Feedback, RunScore
 from trainer.practice.trail import Resumable
 from trainer.practice.verdicts import Verdicts
@@ -148,6 +148,8 @@ class Run:
             picture = replace(picture, subject=Wager(self.stake, hands))
         elif isinstance(self.step, Ask) and self.step.placing and self.step.placing.seatings:
             picture = self.step.placing.seatings[hands - 1]
+        if self.entry.sides and isinstance(picture.subject, Scene):
+            picture = replace(picture, subject=replace(picture.subject, spots=self.entry.sides))
         if self.hurry and isinstance(picture.subject, Scene):
             picture = replace(picture, subject=replace(picture.subject, banner=self.hurry))
         return replace(picture, facts=picture.facts + self.step.aid) if self.aided else picture
@@ -272,10 +274,10 @@ class Run:
 
     def priced(self, mistake: Mistake, cost: float) -> None:
         self._store.set_cost(mistake.answer_id, cost)
-        if isinstance(mistake, WrongBet):
-            self.score.bets_cost += max(cost, 0) / 100 * mistake.unit
-        else:
+        if isinstance(mistake, WrongPlay):
             self.score.cost += cost
+        else:
+            self.score.bets_cost += max(cost, 0) / 100 * mistake.unit
         if self.step:
             self._verdicts.add_price(mistake.graded, mistake.in_words(cost))
 
@@ -343,7 +345,7 @@ class Run:
         ms = max(0, round(1000 * (self._clock.now() - self._since - self._speech)))
         wanted = self.step.wants if isinstance(self.step, Ask) else None
         aided = self.drill.aided or self.practice.telling.aids(wanted)
-        self._advance(Reply(value, ms, self._was_paused, aided, lost_count, self.entry.hands))
+        self._advance(Reply(value, ms, self._was_paused, aided, lost_count, self.entry.hands, self.entry.sides))
 
     def _advance(self, reply: Reply | None) -> None:
         while True:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from trainer.base.words import sentences
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.questions import BetQuestion
+from trainer.drills.questions import BetQuestion, SideBetQuestion
 from trainer.drills.script import Graded
 from trainer.drills.skills import Skill
 
@@ -51,6 +51,8 @@ def _wrong_headline(graded: Graded) -> str:
     number = graded.reply.number
     if number is None:
         return "✗ Wrong play" if graded.skill is Skill.PLAY else "✗ Not quite"
+    if isinstance(graded.question, SideBetQuestion):
+        return "✗ That side bet was not due" if number else "✗ You missed a side bet"
     if isinstance(graded.question, BetQuestion):
         return _wrong_bet_headline(graded.question, number, Fraction(graded.verdict.expected))
     return f"✗ Not quite: you said {graded.skill.write_number(number)}"

@@ -15,7 +15,7 @@ KEYS = (
     ("I  N", "Insure, or no insurance"),
     ("R  N", "Surrender early, or play on"),
     ("X  K", "In Switch: switch the second cards, or keep them"),
-    ("B  M", "Before the deal: the side bets Bust and, in Switch, Super Match"),
+    ("B  M  A …", "Before the deal: place or take back a side bet. Each spot on the felt shows its key"),
     ("0–9  −  .  Enter", "Type a count or a bet, on the number pad too"),
     ("↑  ↓", "Raise or lower the bet"),
     ("←  →", "Before the deal: close or open a box. Typing 2x200 bets 200 on each of two"),

@@ -10,6 +10,7 @@ from trainer.counting.betting import bet_in_words
 from trainer.drills.picture import RANK_NAMES, Flash, Matchup, Notice, Picture, RampSteps, Recount, Subject, Tray, Wager
 from trainer.game.cards import Card
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
+from trainer.game.side_bets import SIDE_BETS
 
 _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
@@ -59,11 +60,24 @@ def _hands(box: FeltBox) -> list[tuple[str, FeltHand]]:
     return [(f"{_seat(box)}, hand {place}", hand) for place, hand in enumerate(box.hands, 1)]
 
 
+def _side_bet(name: str) -> str:
+    return SIDE_BETS[name].title if name in SIDE_BETS else name
+
+
+def _spots(scene: Scene) -> list[str]:
+    return [
+        f"{_side_bet(spot.name)}: {money_text(spot.stake)} is placed"
+        if spot.placed
+        else f"{_side_bet(spot.name)}: no bet. {spot.key} places {money_text(spot.stake)}"
+        for spot in scene.spots
+    ]
+
+
 def _beside(box: FeltBox) -> list[str]:
     said = [f"{_seat(box)} is insured for {money_text(box.insurance)}"] if box.insurance else []
     for bet in box.side_bets:
         net = "" if bet.net is None else f"; net {money_text(bet.net, signed=True)}"
-        said.append(f"{_seat(box)}, side bet {bet.name}: {money_text(bet.amount)}{net}")
+        said.append(f"{_seat(box)}, side bet {_side_bet(bet.name)}: {money_text(bet.amount)}{net}")
     return said
 
 
@@ -79,7 +93,7 @@ def _scene(scene: Scene) -> list[str]:
     said = [scene.banner, f"Dealer: {_hand(scene.dealer)}"]
     for box in scene.boxes:
         said += [*(f"{name}: {_hand(hand)}" for name, hand in _hands(box)), *_beside(box)]
-    return [*said, *_shoe(scene)]
+    return [*said, *_spots(scene), *_shoe(scene)]
 
 
 def _sentences(subject: Subject) -> list[str]:
@@ -146,7 +160,7 @@ def _state(scene: Scene) -> list[str]:
                 parts = "; ".join(filter(None, (hand.label if hand.outcome else "", *_stake(hand))))
                 said.append(f"{name}: {parts}" if parts else "")
             said += _beside(box)
-    return [*said, *_shoe(scene)]
+    return [*said, *_spots(scene), *_shoe(scene)]
 
 
 def describe_change(before: Picture | None, now: Picture, table: Scene | None) -> str:

@@ -97,6 +97,7 @@ class RunView(QWidget):
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.stage.painted.connect(self._painted)
+        self.stage.spot_clicked.connect(self.press)
         self.bar.pad.pressed.connect(self.press)
         self.bar.remarked.connect(self._announce_remark)
         self.bar.reason.linkActivated.connect(self._stop_for_a_term)
@@ -274,7 +275,7 @@ class RunView(QWidget):
             self.stage.motion_ms = min(220, round(0.6 * run.step.ms))
         self._veiled = run.is_listening and isinstance(run.step, Ask) and run.step.stated is not None
         self._hurry = run.hurry
-        self.stage.show_picture(_LISTEN if self._veiled else self.picture_of(run))
+        self.stage.show_picture(_LISTEN if self._veiled else run.picture)
         self.stage.show_verdict(None if run.paused else run.judged)
         self.bar.show_words(prompt_of(run), run.feedback)
         self.bar.pad.show_offers(self.offers_of(run))
@@ -293,9 +294,6 @@ class RunView(QWidget):
             self.left.emit()
         else:
             self.open(self.drill)
-
-    def picture_of(self, run: Run) -> Picture:
-        return run.picture
 
     def offers_of(self, run: Run) -> Sequence[Offer]:
         return with_digits(offers_for(run)) if self.sound.on_the_pad else offers_for(run)
