@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from trainer.analysis.basic import derive_basics
+from trainer.analysis.basic import house_edge
 from trainer.analysis.tilt import tilted
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE
 from trainer.counting.system import System
-from trainer.game.cards import ACE, DECK_SIZE, TEN
+from trainer.game.cards import ACE, TEN
 from trainer.game.rules import Rules
 
 _STEP = 2  # Hi-Lo true counts between those that are worked out; the advantage is nearly straight between them
@@ -20,11 +20,11 @@ _FARTHEST = 14
 @lru_cache(64)
 def advantage_at_step(rules: Rules, system: System, step: int) -> float:
     per_deck = step * _STEP * system.spread / HI_LO_SPREAD
-    cards = max(TYPICAL_SHARE * rules.cards, DECK_SIZE - 0.5)  # never whole, and enough to finish any round
+    cards = max(TYPICAL_SHARE * rules.cards, rules.deck.size - 0.5)  # never whole, and enough to finish any round
     shoe = tilted(system, rules.decks, np.zeros(10), per_deck, cards)
     aces, tens = shoe.counts[ACE - 1] / cards, shoe.counts[TEN - 1] / (cards - 1)
     insurance = aces * max(0.0, (3 * tens - 1) / 2)
-    return float(100 * insurance - derive_basics(rules, shoe=shoe).house_edge)
+    return float(100 * insurance - house_edge(rules, shoe))
 
 
 def advantage_at(

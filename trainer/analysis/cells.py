@@ -8,18 +8,22 @@ import numpy as np
 
 from trainer.analysis.hands import EMPTY, Flags, Floats, Ints
 from trainer.analysis.splits import split_values
+from trainer.analysis.suits import suitings
 from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, HandRole, Upcard
-from trainer.counting.chart import LONGEST_CASE, ROWS, Spot
+from trainer.counting.chart import DOUBLED_CASES, LONGEST_CASE, ROWS, Spot
+from trainer.game.bonuses import BONUS_DRAWS, Suiting
 from trainer.game.cards import ACE
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
 _SELDOM = 1e-6  # the weight of a hand that only a mistake leads to
-_RARE = 1e-6  # estimating the dealer's odds for rarer split hands moves the house edge by about 0.000001 points
+RARE = 1e-6  # estimating the dealer's odds for rarer split hands moves the house edge by about 0.000001 points
 _ROUGHLY_RARE = 1e-4  # will do to find where a crossing lies, before it is solved
 _RESPLITS_MATTER = 0.04  # a split that is this much worse than another play only gets worse by resplitting
 _SPLIT_SHARE, _TOKEN_SHARE = 0.05, 0.06  # roughly how many such hands there are for each one dealt
-_BONUS_DRAWS = ((6, 7), (6, 8), (7, 8))
+_WITHIN_REACH = 0.1  # no count overturns a play that leads by more than this
+_FEW_HANDS = 2  # where a pair may be split further, 7,7 is hardly ever played as a total
+_LONG_ROWS = {"hard": range(6, 21), "soft": range(13, 21)}
 _CLOSE_ROWS = {"hard": range(12, 21), "soft": range(17, 21)}  # lower totals always hit
 
 
@@ -51,49 +55,85 @@ class CellHands:
 
 def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
     """`upcard` is of a full shoe, for every hand."""
-    hands = upcard.hands
+    hands, rules = upcard.hands, upcard.rules
     first = np.array([EMPTY])
     (possible,) = hands.orders(first, ~upcard.finished)
     (usual,) = hands.orders(first, upcard.values().hits | (hands.size < 2))
     met = (usual + _SELDOM * possible) * upcard.chance * (hands.size >= 2)
-    rules = upcard.rules
     # A Charlie or a five-card bonus makes the number of cards matter; the longest case stands for longer hands too.
-    longest = min(rules.charlie - 1, LONGEST_CASE) if rules.charlie else LONGEST_CASE * bool(rules.five_card_21_pays)
-    own_cells = [hands.row(cards) for cards in _BONUS_DRAWS] if rules.six_seven_eight_pays else []
+    longest = min(rules.charlie - 1, LONGEST_CASE) if rules.charlie else LONGEST_CASE * bool(rules.bonuses.long_21)
+    draws = {hands.row(draw): draw for draw in _draws_with_cells(upcard)}
 
-    def cells(
-        case: str, role: HandRole, share: float, among: Flags, rows: Mapping[str, Sequence[int]]
-    ) -> Iterator[CellHands]:
+    def cells(case: str, role: HandRole, weights: Floats, rows: Mapping[str, Sequence[int]]) -> Iterator[CellHands]:
         for kind in rows:
             for row in rows[kind]:
-                if kind == "pair":
-                    every = np.array([hands.row((row, row))])
-                else:
-                    every = np.flatnonzero(among & (met > 0) & (hands.total == row) & (hands.soft == (kind == "soft")))
-                    every = (
-                        every[~hands.pair[every]] if (~hands.pair[every] & (hands.size[every] == 2)).any() else every
-                    )
+                every = hands.of_row(kind, row)
+                if kind != "pair":
+                    every = every[weights[every] > 0]
+                    if (~hands.pair[every] & (hands.size[every] == 2)).any():
+                        every = every[~hands.pair[every]]
                 if len(every):
-                    dealt = every[hands.size[every] == hands.size[every].min()]
-                    groups = (Group(each, np.maximum(share * met[each], 1e-300)) for each in (dealt, every))
+                    dealt = every if role.doubled else every[hands.size[every] == hands.size[every[0]]]
+                    groups = (Group(each, np.maximum(weights[each], 1e-300)) for each in (dealt, every))
                     yield CellHands(Spot(kind, row, upcard.up, case), role, *groups)
 
-    def by_size(name: str, role: HandRole, share: float, sized: bool) -> Iterator[CellHands]:
-        plain = ~np.isin(np.arange(hands.bust), own_cells if role is FIRST else [])
+    def by_size(name: str, role: HandRole, weights: Floats, sized: bool) -> Iterator[CellHands]:
         # No two cards make a hard 21, so it keeps its longer hands.
-        yield from cells(name, role, share, plain & ((hands.size == 2) | (hands.total == 21) | (not sized)), ROWS)
+        yield from cells(name, role, weights * ((hands.size == 2) | (hands.total == 21) | (not sized)), ROWS)
+        rows = _LONG_ROWS if rules.differences.doubles_any_cards else _CLOSE_ROWS
         for size in range(3, longest + 1) if sized else ():
-            yield from cells(f"{name} {size} cards".strip(), role, share, hands.size == size, _CLOSE_ROWS)
+            yield from cells(f"{name} {size} cards".strip(), role, weights * (hands.size == size), rows)
 
-    yield from by_size("", FIRST, 1, longest > 0)
-    for row, (low, high) in zip(own_cells, _BONUS_DRAWS, strict=False):
-        yield from cells(f"{low}-{high}", FIRST, 1, np.arange(hands.bust) == row, {"hard": [low + high]})
-    if rules.five_card_21_pays:  # a split hand gets no bonus
-        yield from by_size("split", SPLIT, _SPLIT_SHARE, rules.charlie > 0)
+    plain, own_cells = met.copy(), []
+    for row, draw in draws.items():
+        name, only = "-".join(map(str, draw)), met * (np.arange(hands.bust) == row)
+        is_pair, by_total = bool(hands.pair[row]), {"hard": [sum(draw)]}
+        if not rules.bonuses.go_by_suit:
+            own_cells += cells(name, FIRST, only, by_total)
+            plain[row] = 0
+            continue
+        for suiting, (chance, _) in suitings(rules, draw).items():
+            case, role = f"{name} {suiting}", HandRole(suiting=suiting)
+            if not is_pair or rules.max_hands <= _FEW_HANDS:
+                own_cells += cells(case, role, only * chance * (_SELDOM if is_pair else 1), by_total)
+            if is_pair and suiting is Suiting.MIXED:  # the pair's own row is for mixed suits
+                plain[row] *= chance
+            elif is_pair:
+                own_cells += cells(case, role, only * chance, {"pair": draw[:1]})
+        plain[row] *= is_pair
+    yield from by_size("", FIRST, plain, longest > 0)
+    yield from own_cells
+    if rules.bonuses.long_21 and not rules.split_hands_earn_bonuses:
+        yield from by_size("split", SPLIT, _SPLIT_SHARE * met, rules.charlie > 0)
     else:
-        yield from cells("split", SPLIT, _SPLIT_SHARE, hands.pair, {"pair": _pairs_changed_by_a_split(rules)})
+        yield from cells("split", SPLIT, _SPLIT_SHARE * met, {"pair": _pairs_changed_by_a_split(rules)})
     if rules.differences.has_tokens:
-        yield from by_size("token", TOKEN, _TOKEN_SHARE, rules.charlie > 0)
+        yield from by_size("token", TOKEN, _TOKEN_SHARE * met, rules.charlie > 0)
+    for times in range(1, rules.max_doubles + 1) if rules.differences.rescues else ():
+        (usual,) = hands.one_more((usual * upcard.values(HandRole(doubled=times - 1)).doubles)[None])
+        weights = (usual + _SELDOM * possible) * upcard.chance * (hands.size > 2)
+        rows = {"hard": range(4 + 2 * times, 22), "soft": range(12 + times, 22)}
+        yield from cells(DOUBLED_CASES[times - 1], HandRole(doubled=times), weights, rows)
+
+
+def _draws_with_cells(upcard: Upcard) -> list[tuple[int, int]]:
+    """The draws to a bonus that may play otherwise than their row, at some count."""
+    rules, hands, own = upcard.rules, upcard.hands, upcard.values()
+    if not rules.bonuses.go_by_suit:
+        return [draw for draw in BONUS_DRAWS if draw[0] != draw[1]] if rules.bonuses.six_seven_eight else []
+    kept = []
+    for row, draw in upcard.suited_draws(FIRST).items():
+        rivals = np.maximum(np.maximum(own.stand, own.double), upcard.surrender)
+        if hands.pair[row] and rules.max_hands > _FEW_HANDS:
+            split = split_values(upcard, rules.max_hands, False, RARE)[draw[0]].with_resplits
+            lead = abs(own.hit[row] - max(rivals[row], split))
+        else:
+            alike = hands.of_row("hard", sum(draw))
+            alike = alike[hands.size[alike] == 2]
+            lead = (own.hit - rivals)[alike].min()
+        if lead < _WITHIN_REACH:
+            kept.append(draw)
+    return kept
 
 
 def _pairs_changed_by_a_split(rules: Rules) -> list[int]:
@@ -108,11 +148,7 @@ def _pairs_changed_by_a_split(rules: Rules) -> list[int]:
 
 def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = False) -> dict[Action, float]:
     """The allowed plays. `roughly` values splits less closely, and a hopeless one without its resplits."""
-    own = upcard.values(cell.role)
-    columns = {Action.STAND: own.stand, Action.HIT: own.hit, Action.DOUBLE: own.double}
-    if not cell.role.split:
-        columns[Action.SURRENDER] = upcard.surrender
-    means = {action: float(cell.dealt.mean(column)) for action, column in columns.items()}
+    means = {action: float(cell.dealt.mean(column)) for action, column in upcard.plays(cell.role).items()}
     values = {action: mean for action, mean in means.items() if mean > BARRED * 1e-6}
     most = upcard.rules.max_hands - cell.role.split
     if cell.spot.kind == "pair" and most > 1:
@@ -123,7 +159,7 @@ def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = False) -> dict
 def _split(upcard: Upcard, cell: CellHands, most: int, rival: float) -> float:
     """Resplits are left out where the split is hopeless beside its `rival`."""
     rules, value, roughly = upcard.rules, cell.spot.row, rival > BARRED
-    split = split_values(upcard, most, cell.role.token, _ROUGHLY_RARE if roughly else _RARE)[value]
+    split = split_values(upcard, most, cell.role.token, _ROUGHLY_RARE if roughly else RARE)[value]
     # A split hand's other plays leave out the one bet that a dealer blackjack takes, so its resplit must too.
     refund = 0.0
     if cell.role.split and rules.hole_card != "none":

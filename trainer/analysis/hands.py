@@ -34,12 +34,19 @@ class Hands:
         drawn = np.searchsorted(keys, keys[:, None] + _KEY)
         self.after: Ints = np.where(self.hard[:, None] + PIPS <= 21, drawn, self.bust)
         self.by_size: list[Ints] = [np.flatnonzero(self.size == size) for size in range(22)]
+        self._by_total = [
+            [np.flatnonzero((self.total == total) & (self.soft == soft)) for total in range(22)] for soft in (0, 1)
+        ]
 
     def row(self, values: Iterable[int]) -> int:
         row = EMPTY
         for value in values:
             row = int(self.after[row, value - 1])
         return row
+
+    def of_row(self, kind: str, row: int) -> Ints:
+        """The hands that a chart's row stands for, the shortest first."""
+        return np.array([self.row((row, row))]) if kind == "pair" else self._by_total[kind == "soft"][row]
 
     def orders(self, starts: Ints, draws: Flags, kinds: Ints | int = 0) -> Floats:
         """In how many ways each hand arises from the rows `starts`, if the hands in `draws` take a card.
@@ -57,6 +64,13 @@ class Hands:
             targets = kind[:, None] * (self.bust + 1) + self.after.take(rows, axis=0)
             np.add.at(ways.reshape(-1), targets.ravel(), ways[kind, rows].repeat(10))
         return ways[:, :-1]
+
+    def one_more(self, ways: Floats) -> Floats:
+        """In how many ways each hand arises, if those that arise in these take one card. By kind and by hand."""
+        kind, rows = np.nonzero(ways)
+        targets = kind[:, None] * (self.bust + 1) + self.after.take(rows, axis=0)
+        drawn = np.bincount(targets.ravel(), ways[kind, rows].repeat(10), len(ways) * (self.bust + 1))
+        return drawn.reshape(len(ways), -1)[:, :-1].astype(float, copy=False)
 
     def reached(self, starts: Ints, draws: Flags) -> Flags:
         """The hands that can arise from the rows `starts`, if the hands in `draws` take a card."""

@@ -19,11 +19,11 @@ from trainer.counting.chart import Spot
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Crossing, Progress, bet_at, count_spreads, silently
 from trainer.counting.outline import total_spot
 from trainer.counting.system import System
-from trainer.game.cards import ACE, DECK_SIZE, TEN, UPCARDS
+from trainer.game.cards import ACE, TEN, UPCARDS
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
-QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+QUESTIONS = (Action.RESCUE, Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
 _GRID = np.array([-11.0, -5.0, 0.0, 5.0, 11.0])  # as Hi-Lo counts; other systems scale with their tags
 _FINE = np.linspace(-20, 20, 161)
 _SLIGHT = 2e-3  # hands that make up less of a cell are left out when its crossing is solved
@@ -47,7 +47,7 @@ class _Solver:
         return centred_tags(self.system)
 
     def crossings(self, up: int) -> list[Crossing]:
-        visible, cards = one_card(up), DECK_SIZE * self.decks - 1
+        visible, cards = one_card(up), self.rules.deck.size * self.decks - 1
         neutral = Upcard(self.rules, Unseen.full(self.rules).less(up), up)
         cells = [cell for cell in cell_hands(neutral) if cell.spot.row < 21]
         grid = _GRID * self.scale
@@ -69,7 +69,7 @@ class _Solver:
         gains = (3 * tens - 1) / 2
         if (count := _root(counts, gains)) is None:
             return []
-        worth = self._worth(np.maximum(gains, 0)) / 13
+        worth = self._worth(np.maximum(gains, 0)) * self.rules.deck.share(ACE)
         return [Crossing(None, Action.INSURE, count, bool(gains[-1] > gains[0]), worth)]
 
     def _crossing(
@@ -96,13 +96,13 @@ class _Solver:
             max([-1.0, *(margin(each, q) or -1 for q in QUESTIONS[: QUESTIONS.index(action)])]) for each in values
         ]
         frequency = group.frequency - cell.dealt.frequency * (np.interp(fine, counts, earlier) > 0)
-        worth = self._worth(gains * frequency) * (4 if cell.spot.up == TEN else 1) / 13
+        worth = self._worth(gains * frequency) * self.rules.deck.share(cell.spot.up)
         return [Crossing(cell.spot, action, count, bool(slope > 0), worth)]
 
     def _exact_margin(self, cell: CellHands, action: Action, group: Group, count: float) -> float:
         group = group.where(group.weights >= _SLIGHT * group.weights.max())
         held, up = group.mean(hands().cards), cell.spot.up
-        cards = TYPICAL_SHARE * DECK_SIZE * self.decks
+        cards = TYPICAL_SHARE * self.rules.deck.size * self.decks
         shoe = tilted(self.system, self.decks, held + one_card(up), count, cards).plus(held)
         starts = np.array([hands().row((cell.spot.row,))]) if cell.spot.kind == "pair" else group.rows
         upcard = Upcard(self.rules, shoe, up, starts)
@@ -126,7 +126,7 @@ class _Solver:
 
 def derive_crossings(rules: Rules, system: System, progress: Progress = silently) -> list[Crossing]:
     """The most valuable first."""
-    solver = _Solver(rules, system)
+    solver = _Solver(rules, system.for_deck(rules.deck))
     found = solver.insurance()
     for done, up in enumerate(UPCARDS):
         progress(done / len(UPCARDS))
@@ -136,7 +136,7 @@ def derive_crossings(rules: Rules, system: System, progress: Progress = silently
 
 
 def _margin(upcard: Upcard, cell: CellHands, action: Action, dealt: dict[Action, float]) -> float | None:
-    if action is not Action.STAND:
+    if action is not Action.STAND or cell.role.doubled:
         return margin(dealt, action)
     own = upcard.values(cell.role)
     choosing = cell.every.where(upcard.live[cell.every.rows] & ~upcard.finished[cell.every.rows])
@@ -149,6 +149,8 @@ def _is_own(spot: Spot, action: Action, values: dict[Spot, list[dict[Action, flo
         return True
     whole = total_spot(spot) if total_spot(spot) in values else total_spot(spot._replace(case=""))
     own, by_total = (best_cell(values[each][len(_GRID) // 2]) for each in (spot, whole))
+    if action is Action.RESCUE:
+        return False
     if own.split:
         return action is Action.SURRENDER
     return own.basic(action, True) != by_total.basic(action, True) or (action is Action.SURRENDER and own.surrender)

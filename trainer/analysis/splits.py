@@ -18,8 +18,20 @@ import numpy as np
 
 from trainer.analysis.dealer import BLACKJACK, ENDINGS
 from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints
+from trainer.analysis.suits import suitings
 from trainer.analysis.unseen import TooFewCardsError
-from trainer.analysis.values import SPLIT, TOKEN, HandRole, Stake, Upcard, dot_rows, doubling, odds_under, outcomes
+from trainer.analysis.values import (
+    SPLIT,
+    TOKEN,
+    HandRole,
+    Stake,
+    Upcard,
+    bonuses,
+    dot_rows,
+    doubling,
+    odds_under,
+    outcomes,
+)
 from trainer.game.cards import ACE, TEN
 
 _LONGEST_HAND, _LONGEST_DEALER = 30, 26  # in pips
@@ -68,13 +80,14 @@ def split_values(upcard: Upcard, most: int, token: bool = False, rare: float = 1
     for place, (value, pattern) in enumerate(zip(pairs.tolist(), patterns, strict=True)):
         roles = (TOKEN if token else SPLIT, TOKEN if rules.splits_free(value) else SPLIT)  # the first hand's, others'
         for role, each in zip(roles, pattern, strict=True):
-            with_resplits, once = weights[role]
+            with_resplits, once = weights[role.split_from(rules, value)]
             with_resplits[: each.shape[1], place] += each.T
             once[0, place] += 1
     total = np.zeros((len(SplitValue._fields), len(pairs)))
     for role, each in weights.items():
-        needed = np.asarray(each.any(axis=0))
-        total += (each * _worth(upcard, pairs, role, needed, rare)).sum(axis=(1, 3))
+        own = each.any(axis=(0, 1, 3))
+        needed = np.asarray(each[:, :, own].any(axis=0))
+        total[:, own] += (each[:, :, own] * _worth(upcard, pairs[own], role, needed, rare)).sum(axis=(1, 3))
     charged_once = rules.hole_card != "none"
     total -= charged_once * upcard.blackjack[after[after[EMPTY, pairs - 1], pairs - 1]]
     return dict(zip(pairs.tolist(), map(SplitValue._make, total.T.tolist()), strict=True))
@@ -132,28 +145,54 @@ def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[tuple[Int
     blackjack = (np.arange(len(ENDINGS)) == BLACKJACK) * 1.0
     starts = hands.after[hands.after[EMPTY, pairs - 1]].ravel()
     kinds = (2 * np.arange(len(pairs))[:, None] + (pairs[:, None] == PIPS)).ravel()
-    aces = (pairs == ACE).repeat(10)
-    plays = upcard.live[starts] & (~aces | rules.hit_split_aces)
-    doubles = policy.doubles[starts] & plays & (~aces | rules.double_split_aces)
-    hits = (policy.hit > policy.stand) & upcard.live
+    plays = upcard.live[starts] & ((pairs != ACE).repeat(10) | rules.hit_split_aces)
 
-    def lose(stake: Stake, chosen: Flags) -> tuple[Ints, Ints, Floats, Floats]:
-        ways = np.ones(chosen.sum())
-        return kinds[chosen], starts[chosen], ways, np.outer(ways, stake.lost(blackjack))
+    def fixed(ways: Floats, among: Flags, payment: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+        kind, rows = np.nonzero((ways > 0) & among)
+        return kind, rows, ways[kind, rows], np.tile(payment, (len(rows), 1))
 
     def gain(stake: Stake, kind: Ints, rows: Ints, ways: Floats) -> tuple[Ints, Ints, Floats, Floats]:
-        return kind, rows, ways, stake.gain(wins.take(rows, axis=0), pushes.take(rows, axis=0))
+        pays = stake.gain(wins.take(rows, axis=0), pushes.take(rows, axis=0))
+        if stake.win == 1 and role.earns_bonuses(rules):
+            pays += np.outer(np.maximum(bonuses(rules)[rows] - 1, 0), 1 - blackjack)
+        return kind, rows, ways, pays
+
+    def standing(stake: Stake, ways: Floats, among: Flags) -> tuple[Ints, Ints, Floats, Floats]:
+        kind, rows = np.nonzero((ways > 0) & among)
+        return gain(stake, kind, rows, ways[kind, rows])
+
+    def doubled(before: Stake, ways: Floats, times: int, free: bool) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
+        """Of the hands that take this double."""
+        stake = role.stake(rules, times, free)
+        yield fixed(ways, upcard.live, stake.lost(blackjack) - before.lost(blackjack))
+        ways = hands.one_more(ways)
+        if not rules.differences.rescues:
+            yield standing(stake, ways, upcard.live)
+            return
+        then = upcard.values(role._replace(doubled=times))
+        yield standing(stake, ways, ~then.hits & ~then.doubles)
+        yield fixed(ways, then.hits, stake.lose / 2 * (1 - blackjack))
+        if times < rules.max_doubles:
+            yield from doubled(stake, ways * then.doubles, times + 1, free)
 
     stake = role.stake(rules)
-    yield lose(stake, ~doubles)
+    by_suits = np.outer(_gains_by_suit(upcard, role)[starts], 1 - blackjack)
+    yield kinds, starts, np.ones(len(starts)), stake.lost(blackjack) + by_suits
     yield gain(stake, kinds[~plays], starts[~plays], np.ones((~plays).sum()))
-    if (free_to_hit := plays & ~doubles).any():
-        ways = hands.orders(starts[free_to_hit], hits, kinds[free_to_hit])
-        kind, rows = np.nonzero((ways > 0) & ~hits)
-        yield gain(stake, kind, rows, ways[kind, rows])
-    for free, may in doubling(rules).items():
-        stake, chosen = role.stake(rules, True, free), doubles & np.isin(starts, may, kind="table")
-        yield lose(stake, chosen)
-        last = hands.after[starts[chosen]].ravel()
-        alive = last < hands.bust
-        yield gain(stake, kinds[chosen].repeat(10)[alive], last[alive], np.ones(alive.sum()))
+    if plays.any():
+        ways = hands.orders(starts[plays], policy.hits & upcard.live, kinds[plays])
+        yield standing(stake, ways, upcard.live & ~policy.hits & ~policy.doubles)
+        for free, may in doubling(rules).items():
+            chosen = np.zeros(hands.bust, bool)
+            chosen[may] = policy.doubles[may]
+            yield from doubled(stake, ways * chosen, 1, free)
+
+
+def _gains_by_suit(upcard: Upcard, role: HandRole) -> Floats:
+    """By hand row: what its suits add on average, given no dealer blackjack."""
+    gains = np.zeros(upcard.hands.bust)
+    for row, draw in upcard.suited_draws(role).items():
+        for suiting, (chance, _) in suitings(upcard.rules, draw).items():
+            gain = upcard.values(role._replace(suiting=suiting)).hit[row] - upcard.values(role).best[row]
+            gains[row] += chance * max(gain, 0) / max(1 - upcard.blackjack[row], 1e-300)
+    return gains

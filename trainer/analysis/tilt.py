@@ -8,23 +8,22 @@ import numpy as np
 from trainer.analysis.hands import Floats, Ints
 from trainer.analysis.unseen import Unseen
 from trainer.counting.system import System
-from trainer.game.cards import DECK_SIZE, full_shoe
 
 _SCARCEST = 0.02  # of its usual share: an extreme count must not make a value vanish
 
 
 def centred_tags(system: System) -> Floats:
-    return np.asarray(np.array(system.mean_tags, float) - float(system.imbalance) / DECK_SIZE)
+    return np.asarray(np.array(system.mean_tags, float) - float(system.imbalance) / system.deck.size)
 
 
 def tilted(system: System, decks: int, visible: Floats | Ints, count: float, cards: float) -> Unseen:
     """`cards` unseen cards, when `visible` are known to be out and the count, with them, is `count`."""
-    tags, deck = centred_tags(system), np.array(full_shoe(1), float)
+    tags, deck = centred_tags(system), np.array(system.deck.by_value(), float)
     left = np.maximum(deck * decks - visible, 0)
     shares = left / left.sum()
     mean = shares @ tags
     # Colours and courts that differ within a value move the count, but not the values.
-    noise = system.spread**2 - deck @ tags**2 / DECK_SIZE
-    slope = (count / DECK_SIZE + mean) / (shares @ (tags - mean) ** 2 + noise)
+    noise = system.spread**2 - deck @ tags**2 / system.deck.size
+    slope = (count / system.deck.size + mean) / (shares @ (tags - mean) ** 2 + noise)
     shares = shares * np.maximum(1 - slope * (tags - mean), _SCARCEST)
     return Unseen(shares / shares.sum() * cards)

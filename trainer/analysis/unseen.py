@@ -34,6 +34,9 @@ class Unseen:
     def whole(self) -> bool:
         return bool((self.counts == np.round(self.counts)).all())
 
+    def share(self, value: int) -> float:
+        return float(self.counts[value - 1] / self.counts.sum())
+
     def plus(self, cards: Ints | Floats) -> "Unseen":
         return Unseen(self.counts + self.depletes * cards, self.depletes)
 

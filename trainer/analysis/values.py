@@ -9,13 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from trainer.analysis.dealer import BLACKJACK, BUST, ENDINGS, TWENTY_TWO, dealer_odds
 from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints, hands
+from trainer.analysis.suits import suitings
 from trainer.analysis.unseen import Unseen
+from trainer.game.bonuses import BONUS_DRAWS, Suiting
 from trainer.game.cards import ACE, TEN
+from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
 BARRED = -1e9  # the value of a play that is not allowed
@@ -36,17 +40,29 @@ class Stake:
         return (self.win + self.lose) * wins + self.lose * pushes
 
 
-@dataclass(frozen=True)
-class HandRole:
+class HandRole(NamedTuple):
     """What kind of hand is being played."""
 
     split: bool = False
     token: bool = False
+    doubled: int = 0  # times, where a doubled hand is asked again
+    suiting: Suiting = Suiting.MIXED  # of two cards that draw to a bonus
+    barred_ace: bool = False  # a split ace that may hit but not double
 
-    def stake(self, rules: Rules, doubled: bool = False, free: bool = False) -> Stake:
-        at_risk = (not self.token) + (doubled and not free)
+    def stake(self, rules: Rules, doubles: int = 0, free: bool = False) -> Stake:
+        at_risk = (not self.token) + (2**doubles - 1) * (not free)
         # Where a blackjack takes one bet in all, a split charges that once, and not to each hand.
-        return Stake(1 + doubled, at_risk, at_risk if rules.hole_card == "none" else not self.split)
+        return Stake(2**doubles, at_risk, at_risk if rules.hole_card == "none" else not self.split)
+
+    def earns_bonuses(self, rules: Rules) -> bool:
+        return bool(rules.bonuses) and not self.doubled and (not self.split or rules.split_hands_earn_bonuses)
+
+    def may_double(self, rules: Rules) -> bool:
+        return not self.barred_ace and (rules.double_after_split or not self.split)
+
+    def split_from(self, rules: Rules, value: int) -> "HandRole":
+        barred = value == ACE and rules.hit_split_aces and rules.double_after_split and not rules.double_split_aces
+        return self._replace(split=True, barred_ace=barred)
 
 
 FIRST, SPLIT, TOKEN = HandRole(), HandRole(split=True), HandRole(split=True, token=True)
@@ -57,7 +73,7 @@ class Values:
     """By hand row."""
 
     stand: Floats
-    hit: Floats
+    hit: Floats  # for a doubled hand, which cannot hit, the rescue
     double: Floats
 
     @cached_property
@@ -77,9 +93,9 @@ class Values:
 def outcomes(rules: Rules) -> tuple[Floats, Floats]:
     """By hand row and by the dealer's ending: 1 where the hand wins, and 1 where it pushes."""
     ending, place = np.arange(len(ENDINGS)), hands().total[:, None] - 17
-    charlie = is_charlie(rules)[:, None]
-    wins = np.where(charlie, ending != BLACKJACK, (ending < place) | (ending == BUST))
-    pushes = ~charlie & ((ending == place) | (ending == TWENTY_TWO))
+    has_won = (is_charlie(rules) | (rules.differences.every_21_wins & (hands().total == 21)))[:, None]
+    wins = np.where(has_won, ending != BLACKJACK, (ending < place) | (ending == BUST))
+    pushes = ~has_won & ((ending == place) | (ending == TWENTY_TWO))
     return wins.astype(float), pushes.astype(float)
 
 
@@ -107,6 +123,8 @@ def bonuses(rules: Rules) -> Floats:
 @lru_cache(8)
 def doubling(rules: Rules) -> dict[bool, Ints]:
     """The rows of the hands that may double, by whether it is free."""
+    if rules.differences.doubles_any_cards:
+        return {False: np.flatnonzero((hands().size >= 2) & (hands().total < 21))}
     rows: dict[bool, list[int]] = {False: [], True: []}
     for row in hands().by_size[2]:
         total, soft = int(hands().total[row]), bool(hands().soft[row])
@@ -132,12 +150,20 @@ class Upcard:
         self.wins, self.pushes = (dot_rows(self.odds, each) for each in outcomes(rules))
         self.blackjack = self.odds[:, BLACKJACK].copy()
         self._values: dict[HandRole, Values] = {}
-        self._hit_gains: dict[tuple[bool, bool], Floats] = {}
+        self._hit_gains: dict[tuple[bool, ...], Floats] = {}
 
     def values(self, role: HandRole = FIRST) -> Values:
         if role not in self._values:
             self._values[role] = self._sweep(role)
         return self._values[role]
+
+    def plays(self, role: HandRole) -> dict[Action, Floats]:
+        """By hand row, the value of each play but a split."""
+        own = self.values(role)
+        if role.doubled:
+            return {Action.STAND: own.stand, Action.DOUBLE: own.double, Action.RESCUE: own.hit}
+        plays = {Action.STAND: own.stand, Action.HIT: own.hit, Action.DOUBLE: own.double}
+        return plays if role.split else plays | {Action.SURRENDER: self.surrender}
 
     @cached_property
     def surrender(self) -> Floats:
@@ -148,36 +174,75 @@ class Upcard:
 
     def natural(self) -> float:
         """The value of a blackjack."""
-        return float(self.rules.blackjack_pays) * (1 - float(self.blackjack[self.hands.row((ACE, TEN))]))
+        pushes = 0 if self.rules.differences.every_21_wins else float(self.blackjack[self.hands.row((ACE, TEN))])
+        return float(self.rules.blackjack_pays) * (1 - pushes)
 
     def given_no_blackjack(self, value: float, row: int) -> float:
         chance = float(self.blackjack[row])
         return (value + chance) / (1 - chance)
 
+    def chance_of_21(self, row: int) -> float:
+        """That the next card makes a hard 21 of this hand, and the dealer has no blackjack."""
+        place = 20 - self.hands.hard[row]
+        drawn = self.shoe.next_card(self.hands.cards[[row]])[0, place]
+        return float(drawn * (1 - self.blackjack[self.hands.after[row, place]]))
+
+    def suited_draws(self, role: HandRole) -> dict[int, tuple[int, int]]:
+        """The hands whose suits matter, by row."""
+        if not (self.rules.bonuses.go_by_suit and role.earns_bonuses(self.rules)):
+            return {}
+        return {row: draw for draw in BONUS_DRAWS if self.live[row := self.hands.row(draw)]}
+
     def _sweep(self, role: HandRole) -> Values:
-        rules, all_hands = self.rules, self.hands
-        stake = role.stake(rules)
+        if role.suiting is not Suiting.MIXED:
+            return self._with_suits(role)
+        rules = self.rules
+        stake = role.stake(rules, role.doubled)
         lost, stand = stake.lost(self.blackjack), stake.gain(self.wins, self.pushes)
-        with_bonus = bool(rules.bonuses) and not role.split
-        if with_bonus:
+        double = self._doubling(role)
+        if role.doubled:
+            rescue = np.where(self.finished, BARRED, lost + stake.lose / 2 * (1 - self.blackjack))
+            return Values(lost + stand, rescue, double)
+        if with_bonus := role.earns_bonuses(rules):
             # Without a peek a bonus is paid before the dealer can draw a blackjack.
             missed = self.blackjack * rules.peeks
-            stand = np.where(bonuses(rules) > 0, bonuses(rules) * (1 - missed) - missed - lost, stand)
-        gaining = (with_bonus, role.token)  # all that a role's gains depend on
+            paid = bonuses(rules) * (1 - missed) - missed * stake.to_blackjack
+            stand = np.where(bonuses(rules) > 0, paid - lost, stand)
+        doubles_later = rules.differences.doubles_any_cards and role.may_double(rules)
+        gaining = (with_bonus, role.token, doubles_later)  # all that a role's gains depend on
         if gaining not in self._hit_gains:
-            self._hit_gains[gaining] = self._hitting(stand)
-        double = np.full(all_hands.bust, BARRED)
-        for free, rows in doubling(rules).items() if rules.double_after_split or not role.split else ():
-            doubled = role.stake(rules, True, free)
-            gains = np.append(doubled.gain(self.wins, self.pushes), 0.0)[all_hands.after[rows]]
-            draws = self.shoe.next_card(all_hands.cards[rows]) * self.live[rows, None]
-            double[rows] = doubled.lost(self.blackjack[rows]) + dot_rows(draws, gains)
+            self._hit_gains[gaining] = self._hitting(np.maximum(stand, double - lost) if doubles_later else stand)
         return Values(lost + stand, lost + self._hit_gains[gaining], double)
 
-    def _hitting(self, stand: Floats) -> Floats:
+    def _with_suits(self, role: HandRole) -> Values:
+        mixed = self.values(role._replace(suiting=Suiting.MIXED))
+        hit = mixed.hit.copy()
+        for row, draw in self.suited_draws(role).items():
+            _, extra = suitings(self.rules, draw).get(role.suiting, (0, 0))
+            hit[row] += extra * self.chance_of_21(row)
+        return Values(mixed.stand, hit, mixed.double)
+
+    def _doubling(self, role: HandRole) -> Floats:
+        rules, all_hands = self.rules, self.hands
+        double = np.full(all_hands.bust, BARRED)
+        if not role.may_double(rules) or role.doubled >= rules.max_doubles:
+            return double
+        for free, rows in doubling(rules).items():
+            stake = role.stake(rules, role.doubled + 1, free)
+            lost = stake.lost(self.blackjack)
+            if rules.differences.rescues:
+                gains = self.values(role._replace(doubled=role.doubled + 1)).best - lost
+            else:
+                gains = stake.gain(self.wins, self.pushes)
+            rows = rows[self.live[rows]]
+            draws = self.shoe.next_card(all_hands.cards.take(rows, axis=0))
+            double[rows] = lost[rows] + dot_rows(draws, np.append(gains, 0.0)[all_hands.after[rows]])
+        return double
+
+    def _hitting(self, stopping: Floats) -> Floats:
         """The gain of a hit with the best play after it, from the longest hands down."""
         all_hands = self.hands
-        hit, best = np.full(all_hands.bust, BARRED), np.append(stand, 0.0)
+        hit, best = np.full(all_hands.bust, BARRED), np.append(stopping, 0.0)
         drawing = np.flatnonzero(self.live & ~self.finished & (all_hands.size >= 2))
         draws = self.shoe.next_card(all_hands.cards.take(drawing, axis=0))
         after = all_hands.after.take(drawing, axis=0)
@@ -186,5 +251,5 @@ class Upcard:
             if first < last:
                 rows = drawing[first:last]
                 hit[rows] = gains = dot_rows(draws[first:last], best.take(after[first:last]))
-                best[rows] = np.maximum(stand[rows], gains)
+                best[rows] = np.maximum(stopping[rows], gains)
         return hit

@@ -11,7 +11,7 @@ from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.outline import beside_index, plain_code
 from trainer.counting.system import INSURANCE_EFFECTS, effects_of_removal, tag_correlation
 from trainer.game.cards import UPCARDS, value_name
-from trainer.game.hand import PLAYS
+from trainer.game.hand import PLAYS, Action
 from trainer.game.rules import Rules
 from trainer.library import analyses, sides
 from trainer.library.charts import strategy_for
@@ -31,7 +31,8 @@ def ev(args: argparse.Namespace) -> Output:
             raise InputError("--unseen makes no sense with decks=infinite")
         unseen = Unseen.of(args.unseen)
     found = play_values(rules, situation, unseen)
-    values = {action.value: found.after_peek.get(action) for action in (*PLAYS, *found.values)}
+    plays = (*PLAYS, *[Action.RESCUE] * rules.differences.rescues, *found.values)
+    values = {action.value: found.after_peek.get(action) for action in plays}
     rows = [(name, "-" if value is None else f"{value:+.6f}") for name, value in values.items()]
     return Output({**values, "best": found.best.value}, table([*rows, ("best", found.best)]))
 

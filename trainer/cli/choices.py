@@ -87,6 +87,7 @@ def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
     if args.token and (swap or not rules.differences.has_tokens):
         suited = [f"variant={each.name}" for each in VARIANTS.values() if each.has_tokens]
         raise InputError(f"--token needs {listed(suited, 'or')}")
+    _check_doubled(args.doubled, hands[0], rules)
     if rules.decks:
         check_in_shoe(
             [*(card for hand in hands for card in hand), args.up], rules.deck, rules.decks, rules.bonuses.go_by_suit
@@ -95,4 +96,15 @@ def situation_from(args: argparse.Namespace, rules: Rules) -> Situation:
         return Situation(tuple(hands[0]), args.up, SWAP, other=tuple(hands[1]))
     made = 2 if args.token else 1
     cards = sorted(hands[0], key=lambda card: card.value == ACE)  # a split hand's first card is the one that was split
-    return Situation(tuple(cards), args.up, allowed_actions(rules, cards, args.up, made), hands=made, token=args.token)
+    allowed = allowed_actions(rules, cards, args.up, made, args.doubled)
+    return Situation(tuple(cards), args.up, allowed, hands=made, token=args.token, doubled=args.doubled)
+
+
+def _check_doubled(times: int, hand: list[Card], rules: Rules) -> None:
+    if times and not rules.differences.rescues:
+        suited = [f"variant={each.name}" for each in VARIANTS.values() if each.rescues]
+        raise InputError(f"--doubled needs {listed(suited, 'or')}: in other games a doubled hand has no choice left")
+    if times > rules.max_doubles:
+        raise InputError(f"--doubled is {times}, but the rules have max_doubles={rules.max_doubles}")
+    if len(hand) < 2 + times:
+        raise InputError(f"with --doubled {times}, --hand needs {2 + times} cards or more: each double takes one")
