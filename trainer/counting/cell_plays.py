@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from trainer.counting.advice import questions
-from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.chart import Chart, Index, Spot, cases_for
 from trainer.counting.count import Reading
 from trainer.game.hand import Action, total_of
 from trainer.game.rules import Rules
 
 _OPPOSITES = {">=": "<", ">": "<=", "<": ">=", "<=": ">"}
-_LETTERS = {Action.SURRENDER: "r", Action.RESCUE: "r", Action.SPLIT: "p", Action.DOUBLE: "d", Action.STAND: "s"}
+_LETTERS = {Action.SURRENDER: "r", Action.SPLIT: "p", Action.DOUBLE: "d", Action.STAND: "s"}
 
 
 class PlayChange(NamedTuple):
@@ -31,11 +31,19 @@ def other_side(index: Index) -> Index:
     return replace(index, when=_OPPOSITES[index.when])
 
 
+def always_doubles(rules: Rules) -> bool:
+    """Whether every hand that may hit may double too."""
+    split_aces_do = rules.double_split_aces or not rules.hit_split_aces
+    return rules.differences.doubles_any_cards and rules.double_after_split and split_aces_do
+
+
 def cell_plays(chart: Chart, rules: Rules, spot: Spot, ordinary: Reading) -> CellPlays:
-    asked = _questions_of(chart, rules, spot)
+    """Plays that the cell's hands may never make are left out, and so are those that they never fall back on."""
+    barred = _barred(rules, spot)
+    asked = [(action, place) for action, place in _questions_of(chart, rules, spot) if action not in barred]
     indices = [index for action, place in asked if (index := chart.cells[place].index(action))]
-    if not indices:
-        return CellPlays(chart.cells[spot].code)
+    if not indices and (spot.kind == "pair" or not (barred or spot.doubled)):
+        return CellPlays(_without_fallback(chart.cells[spot].code, rules))
 
     def code_with(crossed: set[Index]) -> str:
         taken = []
@@ -47,7 +55,9 @@ def cell_plays(chart: Chart, rules: Rules, spot: Spot, ordinary: Reading) -> Cel
                 takes = cell.basic(action, rules.double_after_split)
             if takes and action not in taken:
                 taken.append(action)
-        return _code(taken)
+        if spot.doubled:
+            return {Action.RESCUE: "Rs", Action.DOUBLE: "Ds"}.get(next(iter(taken), Action.STAND), "S")
+        return _without_fallback(_code(taken), rules)
 
     usual = code_with(set())
     beyond = {index: other_side(index) if index.met(ordinary) else index for index in indices}
@@ -66,6 +76,18 @@ def cell_plays(chart: Chart, rules: Rules, spot: Spot, ordinary: Reading) -> Cel
     return CellPlays(usual, tuple(changes))
 
 
+def _barred(rules: Rules, spot: Spot) -> set[Action]:
+    if spot.doubled:
+        return {Action.DOUBLE} if spot.doubled >= rules.max_doubles else set()
+    if (spot.size or 2) == 2:
+        return set()
+    return {Action.SURRENDER} if rules.differences.doubles_any_cards else {Action.SURRENDER, Action.DOUBLE}
+
+
+def _without_fallback(code: str, rules: Rules) -> str:
+    return code.replace("Ds", "Dh").replace("ds", "dh") if always_doubles(rules) else code
+
+
 def _distance(counts: Index) -> tuple[Fraction, bool]:
     """Orders the changes on one side of the ordinary count as a moving count meets them."""
     return counts.value if counts.upward else -counts.value, counts.when in ("<", ">")
@@ -75,10 +97,8 @@ def _questions_of(chart: Chart, rules: Rules, spot: Spot) -> list[tuple[Action, 
     if spot.kind != "pair":
         return questions(chart, rules, None, spot)
     points, soft = total_of([spot.row, spot.row])
-    whole = Spot("soft" if soft else "hard", points, spot.up, spot.case)
-    if whole not in chart.cells:
-        whole = whole._replace(case="")
-    return questions(chart, rules, spot, whole)
+    wholes = (Spot("soft" if soft else "hard", points, spot.up, case) for case in (spot.case, *cases_for(2)))
+    return questions(chart, rules, spot, next(whole for whole in wholes if whole in chart.cells))
 
 
 def _code(taken: list[Action]) -> str:

@@ -18,8 +18,10 @@ from trainer.game.hand import Action, Situation, is_pair, total
 ROWS = {"hard": tuple(range(4, 22)), "soft": tuple(range(12, 22)), "pair": (*range(2, 11), 1)}
 LONGEST_CASE = 6  # `6 cards` holds longer hands too
 DOUBLED_CASES = ("doubled", "doubled twice", "doubled three times")
+LAYERS = ("split", "token")  # hands made by a split, and those of them that hold only a free bet
 COMPARISONS = {">=": operator.ge, ">": operator.gt, "<": operator.lt, "<=": operator.le}
 _CODE = re.compile(r"(r?)(p?)(d?)([hsn]?)")
+_SUITED_HANDS = {"": "{}", "mixed": "{} in mixed suits", "suited": "suited {}", "spades": "{} in spades"}
 
 
 class Spot(NamedTuple):
@@ -43,13 +45,32 @@ class Spot(NamedTuple):
     def hand(self) -> str:
         return f"{self.kind} {self.row_name}"
 
+    @property
+    def layer(self) -> str:
+        """`split` or `token`, if it holds only for such hands."""
+        return next((layer for layer in LAYERS if self.case.startswith(layer)), "")
+
+    @property
+    def size(self) -> int | None:
+        """The number of cards that its case names."""
+        return int(self.case.split()[-2]) if self.case.endswith(" cards") else None
+
+    @property
+    def two_cards(self) -> str:
+        """The values that its case names, such as `6-8`."""
+        return self.case[:3] if self.case[1:2] == "-" else ""
+
     def __str__(self) -> str:
         if self == INSURANCE_SPOT:
             return "insurance"
         row = self.row_name
         hand = {"hard": row, "soft": f"soft {row}", "pair": f"{row},{row}"}[self.kind]
-        if self.case:
-            return f"{hand} ({self.case}) v {value_name(self.up)}"
+        if self.two_cards:
+            hand = _SUITED_HANDS[self.case[4:]].format(self.two_cards.replace("-", ","))
+        elif self.doubled == 1:
+            hand = f"doubled {hand}"
+        elif self.case:
+            hand += f" ({self.case.replace(f'{LONGEST_CASE} ', f'{LONGEST_CASE}+ ')})"
         return f"{hand} v {value_name(self.up)}"
 
 
@@ -154,15 +175,32 @@ def cases(situation: Situation) -> list[str]:
     """
     if situation.doubled:
         return [DOUBLED_CASES[situation.doubled - 1]]
-    cards, narrower = situation.cards, []
-    size = f"{min(len(cards), LONGEST_CASE)} cards"
-    if situation.hands > 1:
-        kind = "token" if situation.token else "split"
-        narrower = [f"{kind} {size}", kind]
-    if len(cards) == 2:
-        values = "-".join(map(value_name, sorted(card.value for card in cards)))
-        narrower += [f"{values} {Suiting.of(cards)}", *[values] * (situation.hands == 1)]
-    return [*narrower, size, ""]
+    cards = situation.cards
+    layer = "" if situation.hands == 1 else "token" if situation.token else "split"
+    if len(cards) > 2:
+        return cases_for(len(cards), layer)
+    return cases_for(
+        len(cards), layer, "-".join(map(value_name, sorted(card.value for card in cards))), Suiting.of(cards)
+    )
+
+
+def cases_for(size: int, layer: str = "", two_cards: str = "", suiting: Suiting = Suiting.MIXED) -> list[str]:
+    """Those of a hand that is not doubled."""
+    sized = f"{min(size, LONGEST_CASE)} cards"
+    narrower = [f"{layer} {sized}", layer] if layer else []
+    if two_cards:
+        narrower += [f"{two_cards} {suiting}", *[two_cards] * (not layer)]
+    return [*narrower, sized, ""]
+
+
+def sizes_of(spot: Spot) -> range:
+    """The numbers of cards that can make its row, up to the longest case."""
+    if spot.kind == "pair":
+        return range(2, 3)
+    if spot.kind == "soft":
+        return range(2, min(spot.row - 10, LONGEST_CASE) + 1)
+    most = spot.row // 2 if spot.row < 12 else LONGEST_CASE  # an ace would make a lower total soft
+    return range(3 if spot.row == 21 else 2, most + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,6 +225,11 @@ class Chart:
         points, soft = total(situation.cards)
         pair = find("pair", situation.cards[0].value) if is_pair(situation.cards) else None
         return pair, find("soft" if soft else "hard", points)
+
+    def name_of(self, spot: Spot) -> str:
+        """It says `2 cards` where longer hands of the row have cells of their own."""
+        is_narrowed = not spot.case and spot._replace(case="3 cards") in self.cells
+        return str(spot._replace(case="2 cards") if is_narrowed else spot)
 
     def indices(self) -> Iterator[tuple[Spot, Index]]:
         return ((spot, index) for spot, cell in self.cells.items() for index in cell.indices)

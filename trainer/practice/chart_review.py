@@ -14,7 +14,6 @@ from trainer.counting.outline import plain_code, total_spot
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.drills.dealing import situation_for
 from trainer.drills.script import Play
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import Action, Situation
 from trainer.library import charts
 from trainer.library.setup import Setup
@@ -98,7 +97,7 @@ def _far_index(strategy: Strategy, spot: Spot | None, index: Index) -> Iterator[
     computed, chart = _computed(strategy, spot, index.action), strategy.chart
     mended = chart.with_indices([(spot, computed)]) if spot else replace(chart, insurance=computed)
     better, neutral = replace(strategy, chart=mended), neutral_count(strategy)
-    scale = strategy.system.spread / HI_LO_SPREAD * neutral.unseen / DECK_SIZE
+    scale = strategy.system.spread / HI_LO_SPREAD * neutral.unseen / strategy.rules.deck.size
     counts = [Count(neutral.running + Fraction(round(8 * each * scale), 8), neutral.unseen) for each in _COUNTS]
     for hand in _hands(strategy, spot):
         plays = [(each, better.advise(hand, each).action, strategy.advise(hand, each).action) for each in counts]

@@ -10,7 +10,14 @@ from trainer.game.cards import ACE, UPCARDS, value_name
 from trainer.game.hand import Action
 
 BLOCKS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-LETTERS = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}
+LETTERS = {
+    Action.HIT: "H",
+    Action.STAND: "S",
+    Action.DOUBLE: "D",
+    Action.SPLIT: "P",
+    Action.SURRENDER: "R",
+    Action.RESCUE: "R",
+}
 CODES = {
     "H": "hit",
     "S": "stand",

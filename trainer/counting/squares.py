@@ -1,0 +1,146 @@
+"""Folds a chart's cells into the squares of one grid, as published charts of Spanish 21 do.
+
+`D4` doubles, but hits with four cards or more. A letter after the number is the play in place of hitting, so `D4S6`
+doubles, stands with four or five cards, and hits with six. A mark says which draws to 6-7-8 or 7-7-7 hit.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from trainer.counting.cell_plays import CellPlays, cell_plays
+from trainer.counting.chart import DOUBLED_CASES, Chart, Spot, cases_for, sizes_of
+from trainer.counting.count import Reading
+from trainer.game.bonuses import BONUS_DRAWS, Suiting
+from trainer.game.rules import Rules
+
+SUIT_MARKS = {"*": tuple(Suiting), "†": (Suiting.SUITED, Suiting.SPADES), "♠": (Suiting.SPADES,)}  # those that hit
+DRAWS = tuple(f"{low}-{high}" for low, high in BONUS_DRAWS)
+_SHORTENED = {"Dh": "D", "Rh": "R"}  # hitting is what one does otherwise, unless a second letter says not
+_SHORTENED_IF_DOUBLED = {"Ds": "D", "Rs": "R"}
+
+
+class Hands(NamedTuple):
+    """Some hands of a square, and how they are played. Just one of the last three fields says which they are."""
+
+    spot: Spot  # the cell that decides
+    plays: CellPlays
+    sizes: tuple[int, ...] = ()
+    suitings: tuple[Suiting, ...] = ()  # of the two cards that the spot names
+    doubles: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Square:
+    code: str  # the play of its first hands
+    written: str  # such as `S4*`
+    hands: tuple[Hands, ...]
+    exceptions: tuple[Hands, ...] = ()  # those whose play `written` cannot say
+
+    @property
+    def spot(self) -> Spot:
+        return self.hands[0].spot
+
+
+def written(code: str, doubled: bool = False) -> str:
+    """As it is shown. Files keep the long form."""
+    return (_SHORTENED_IF_DOUBLED if doubled else _SHORTENED).get(code, code)
+
+
+def square_of(spot: Spot) -> Spot:
+    """Where in the grid a cell is shown."""
+    return spot._replace(case=DOUBLED_CASES[0] if spot.doubled else "")
+
+
+def squares(chart: Chart, rules: Rules, ordinary: Reading, layer: str = "") -> Mapping[Spot, Square]:
+    """By `square_of`, and as they are played at the `ordinary` count. With a `layer`, they are for such hands."""
+    named: dict[Spot, set[str]] = defaultdict(set)
+    for spot in chart.cells:
+        named[square_of(spot)].add(spot.two_cards)
+    folding = _Folding(chart, rules, ordinary, layer)
+    return {
+        place: folding.doubled(place) if place.doubled else folding.square(place, sorted(two_cards - {""}))
+        for place, two_cards in named.items()
+        if place in chart.cells
+    }
+
+
+def alike_together(hands: Sequence[Hands]) -> list[Hands]:
+    """Joins neighbours that differ only in their size, their suits or their doubles, and are played alike."""
+    return [
+        Hands(
+            run[0].spot,
+            run[0].plays,
+            tuple(size for each in run for size in each.sizes),
+            tuple(suiting for each in run for suiting in each.suitings),
+            tuple(times for each in run for times in each.doubles),
+        )
+        for run in (list(run) for _, run in groupby(hands, lambda each: (each.spot.two_cards, each.plays)))
+    ]
+
+
+@dataclass(frozen=True)
+class _Folding:
+    chart: Chart
+    rules: Rules
+    ordinary: Reading
+    layer: str
+
+    def square(self, place: Spot, two_cards: list[str]) -> Square:
+        sized = self._by_size(place)
+        named = [each for cards in two_cards for each in self._by_suit(place, cards)]
+        if place.kind == "pair" and sum(len(each.suitings) for each in named) == len(Suiting):
+            sized = []  # no pair is left for the plain cell
+        hands = (*sized, *named)
+        code = hands[0].plays.code
+        unlike = [each for each in named if each.plays.code != code]
+        mark, marked = self._mark(unlike)
+        exceptions = alike_together([each for each in unlike if each not in marked])
+        return Square(code, written(code) + self._changes_by_size(sized) + mark, hands, tuple(exceptions))
+
+    def doubled(self, place: Spot) -> Square:
+        spots = [place._replace(case=case) for case in DOUBLED_CASES[: self.rules.max_doubles]]
+        hands = [Hands(spot, self._plays(spot), doubles=(spot.doubled,)) for spot in spots if spot in self.chart.cells]
+        first, last = hands[0].plays.code, hands[-1].plays.code
+        unlike = [each for each in hands if each.plays.code != first]
+        code = first
+        if first == "Ds":  # the last double's play is what one falls back on
+            code = "Dr" if last == "Rs" else first
+            unlike = [each for each in unlike if each.spot != spots[-1]]
+        return Square(code, written(code, doubled=True), tuple(hands), tuple(alike_together(unlike)))
+
+    def _by_size(self, place: Spot) -> list[Hands]:
+        sizes = [size for size in sizes_of(place) if not 0 < self.rules.charlie <= size] or [2]
+        runs = groupby(sizes, lambda size: self._find(place, cases_for(size, self.layer)))
+        return [Hands(spot, self._plays(spot), sizes=tuple(run)) for spot, run in runs]
+
+    def _by_suit(self, place: Spot, two_cards: str) -> Iterator[Hands]:
+        for spot, run in groupby(Suiting, lambda each: self._find(place, cases_for(2, self.layer, two_cards, each))):
+            if spot.two_cards:
+                yield Hands(spot, self._plays(spot), suitings=tuple(run))
+
+    def _changes_by_size(self, sized: list[Hands]) -> str:
+        codes = [(size, each.plays.code) for each in sized for size in each.sizes]
+        changes = [
+            f"{size}{written(self._with_more_cards(code))}"
+            for (_, before), (size, code) in pairwise(codes)
+            if self._with_more_cards(code) != self._with_more_cards(before)
+        ]
+        return "".join(changes).removesuffix("H")
+
+    def _with_more_cards(self, code: str) -> str:
+        return code.lower().lstrip("r" if self.rules.differences.doubles_any_cards else "rd").capitalize()
+
+    def _mark(self, unlike: list[Hands]) -> tuple[str, list[Hands]]:
+        """With the hands that it speaks for."""
+        draws = [each for each in unlike if each.spot.two_cards in DRAWS and each.plays.code == "H"]
+        suitings = tuple(suiting for each in draws for suiting in each.suitings)
+        return next(((mark, draws) for mark, hit in SUIT_MARKS.items() if hit == suitings), ("", []))
+
+    def _find(self, place: Spot, cases: list[str]) -> Spot:
+        return next(spot for case in cases if (spot := place._replace(case=case)) in self.chart.cells)
+
+    def _plays(self, spot: Spot) -> CellPlays:
+        return cell_plays(self.chart, self.rules, spot, self.ordinary)
