@@ -4,15 +4,16 @@ That is the effects of removal, each preset's chart and edge, and the indices an
 for each preset, and every system's for the default game.
 """
 
+import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
 from trainer.analysis.advantage import advantage_at_step
 from trainer.analysis.basic import derive_basics, derive_effects
 from trainer.analysis.indices import derive_crossings
 from trainer.base.folders import resource
 from trainer.counting.system import EFFECTS
-from trainer.game.rules import Rules
 from trainer.library import analysis_cache, catalog
 from trainer.library.setup import Setup
 
@@ -31,9 +32,17 @@ def _write(game: tuple[str, str]) -> None:
         analysis_cache.write_advantages(setup.rules, setup.system, by_step, folder)
 
 
+def _write_effects() -> None:
+    """For each kind of deck, under the rules of the first preset that is dealt from it."""
+    games = [Setup.default().with_game(name).rules for name in catalog.presets()]
+    first = {"".join(rules.deck.ranks): rules for rules in reversed(games)}
+    effects = {ranks: derive_effects(replace(rules, decks=1)) for ranks, rules in sorted(first.items())}
+    resource(EFFECTS).write_text(f"{json.dumps(effects)}\n", encoding="utf-8")
+
+
 def main() -> None:
     if "--missing" not in sys.argv:
-        resource(EFFECTS).write_text(f"{derive_effects(Rules(decks=1))}\n", encoding="utf-8")
+        _write_effects()
         for old in resource("charts").glob("*.json"):
             old.unlink()
     games = [(name, catalog.DEFAULT_SYSTEM) for name in catalog.presets()]

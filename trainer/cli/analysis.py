@@ -62,7 +62,7 @@ def chart(args: argparse.Namespace) -> Output:
             if name
         },
         "name": shown.name,
-        "betting_correlation": round(tag_correlation(strategy.system, effects_of_removal()), 4),
+        "betting_correlation": round(tag_correlation(strategy.system, effects_of_removal(rules.deck)), 4),
         "insurance_correlation": round(tag_correlation(strategy.system, INSURANCE_EFFECTS), 4),
     }
     blocks = [

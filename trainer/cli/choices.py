@@ -14,6 +14,7 @@ from trainer.game.cards import ACE, Card, check_in_shoe
 from trainer.game.hand import SWAP, Situation, allowed_actions, total
 from trainer.game.rules import Rules
 from trainer.game.variants import VARIANTS
+from trainer.library.books import books
 from trainer.library.catalog import find_system
 from trainer.library.charts import check_chart, is_built_in
 from trainer.library.own_game import made_for
@@ -36,6 +37,9 @@ def setup_from(args: argparse.Namespace, base: Setup | None = None) -> Setup:
         own = not is_built_in(args.chart) and names_a_file(args.chart)
         setup = _with_chart_file(setup, args.chart) if own else replace(setup, chart=args.chart.lower())
         check_chart(setup)
+        if (book := books().get(args.chart.lower())) and not book.suits(setup.rules):
+            game = setup.rules.differences.title
+            raise InputError(f"the indices of {book.name} are wrong in {game}: use {SHORT_LIST}, best-N or generated")
     return setup
 
 

@@ -69,7 +69,7 @@ def indices_for(
         value = levels.first_worth(each.count)
         # An unbalanced count starts far from its middle. That alone must not leave basic strategy.
         drifts = system.imbalance and system.divisor is None
-        if drifts and _leaves_basic_below(each, basics) == (system.imbalance > 0):
+        if drifts and leaves_basic_below(each, basics) == (system.imbalance > 0):
             off_the_top = math.ceil(float(system.initial_count(decks)) + each.count * decks)
             value = min(value, off_the_top) if system.imbalance > 0 else max(value, off_the_top)
         indices.append(each.index(value, running=system.divisor is None))
@@ -90,7 +90,7 @@ def within_reach(
     reached = []
     for each, index in zip(crossings, indices, strict=True):
         below = levels.share_below(int(index.value))
-        share = below if _leaves_basic_below(each, basics) else 1 - below
+        share = below if leaves_basic_below(each, basics) else 1 - below
         if share >= _SELDOM_MET:
             reached.append(each)
     return reached
@@ -101,6 +101,6 @@ def _dealt_levels(system: System, convention: Convention, decks: int, penetratio
     return system.levels(decks, convention, max(penetration or usual_penetration(decks), HALF))
 
 
-def _leaves_basic_below(crossing: Crossing, basics: Basics) -> bool:
+def leaves_basic_below(crossing: Crossing, basics: Basics) -> bool:
     cell = basics.cells.get(crossing.spot) if crossing.spot else None
     return crossing.upward == bool(cell and cell.basic(crossing.action, True))

@@ -42,7 +42,7 @@ def _steps_from_key(key: Fraction, system: System, decks: int) -> dict[Fraction,
     """Two units from the key count, and more as the edge grows. Steps that fall on one count take the higher bet."""
     levels = system.levels(decks, Convention(), usual_penetration(decks))
     # A weak count finds so little edge that it wins only if the top bet comes out early.
-    strength = tag_correlation(system, effects_of_removal())
+    strength = tag_correlation(system, effects_of_removal(system.deck))
     steps = {key: Fraction(2)}
     for like_hi_lo, units in _ABOVE_KEY.items():
         count = levels.first_worth(strength * like_hi_lo * system.spread / HI_LO_SPREAD)

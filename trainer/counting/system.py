@@ -113,7 +113,7 @@ class System:
     @cached_property
     def gain_per_count(self) -> float:
         """What one count per deck adds to the player's return, from the effects of removal."""
-        effects = effects_of_removal()
+        effects = effects_of_removal(self.deck)
         mean, cards = float(self.imbalance) / self.deck.size, self.deck.cards
         covariance = sum((float(self.tag(card)) - mean) * effects[card.value - 1] for card in cards) / len(cards)
         return covariance / self.spread**2
@@ -198,9 +198,9 @@ def _keys_from_pivot() -> Mapping[tuple[Tags, Tags], Mapping[int, Fraction]]:
 
 
 @cache
-def effects_of_removal() -> list[float]:
-    """For one deck and the default rules, as betting correlations are usually stated."""
-    return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8")))
+def effects_of_removal(deck: Deck = STANDARD_DECK) -> list[float]:
+    """For one such deck and the usual rules of its game, as betting correlations are stated."""
+    return list(json.loads(resource(EFFECTS).read_text(encoding="utf-8"))["".join(deck.ranks)])
 
 
 @lru_cache(256)  # the same few tags, hundreds of times at each start
@@ -212,6 +212,6 @@ INSURANCE_EFFECTS = (4.0,) * 9 + (-9.0,)
 
 
 def tag_correlation(system: System, effects: Sequence[float]) -> float:
-    """`effects` are those of removing one card, A to T. The ten stands for four of the thirteen ranks."""
-    tags = [float(tag) for tag in system.mean_tags]
-    return correlation([*tags, *tags[-1:] * 3], [*effects, *[effects[-1]] * 3])
+    """`effects` are those of removing one card, A to T. Each value counts as often as the deck has it."""
+    places = [card.value - 1 for card in system.deck.cards]
+    return correlation([float(system.mean_tags[place]) for place in places], [effects[place] for place in places])

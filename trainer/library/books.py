@@ -32,6 +32,10 @@ class Book:
     rounding: str = ""  # of the true count, where the system has one
     two_bets: bool = False  # it bets the minimum below the key count, and one high bet from there
 
+    def suits(self, rules: Rules) -> bool:
+        """Its indices are for whole decks. With cards missing, every count means something else."""
+        return not (self.lists and rules.deck.missing)
+
     def indices(self, rules: Rules) -> dict[IndexKey, Index]:
         """Its list for this game, less the surrenders that the table does not offer."""
         return {

@@ -8,6 +8,7 @@ from trainer.counting.chart import Chart, Index, IndexKey
 from trainer.counting.derived import Crossing, Progress, indices_for, silently, within_reach
 from trainer.counting.outline import total_spot
 from trainer.counting.ramp import Ramp
+from trainer.counting.short_list import best_few
 from trainer.counting.strategy import Leniency, Strategy
 from trainer.game.hand import Action
 from trainer.game.variants import CLASSIC
@@ -60,7 +61,8 @@ def is_built_in(name: str) -> bool:
 
 def offered(setup: Setup) -> dict[str, str]:
     """The built-in charts that suit a setup, by name."""
-    published = {name: book.title for name, book in books().items() if book.system == setup.system.name}
+    own_books = (book for book in books().values() if book.system == setup.system.name)
+    published = {book.name: book.title for book in own_books if book.suits(setup.rules)}
     return {
         SHORT_LIST: f"A short list: {title_of(short_list(setup))}",
         BASIC: TITLES[BASIC],
@@ -138,7 +140,10 @@ def listed_chart(setup: Setup) -> Chart:
 
 
 def _chosen(setup: Setup) -> str | Chart:
-    return short_list(setup) if setup.chart == SHORT_LIST else setup.chart
+    """The short list stands in for a book that does not suit the game."""
+    book = books().get(setup.chart) if isinstance(setup.chart, str) else None
+    unsuited = book is not None and not book.suits(setup.rules)
+    return short_list(setup) if setup.chart == SHORT_LIST or unsuited else setup.chart
 
 
 def is_computed(setup: Setup) -> bool:
@@ -207,9 +212,13 @@ def _pairs_going_by_totals(chart: Chart) -> Chart:
 def _generated(setup: Setup, basic: Chart, name: str) -> Chart:
     best = _BEST.fullmatch(name)
     rules = setup.rules
-    counting = (analyses.basics(rules), setup.system, setup.convention, rules.counted_decks, rules.penetration)
-    crossings = within_reach(analyses.crossings(rules, setup.system), *counting)[: int(best[1]) if best else None]
+    basics = analyses.basics(rules)
+    counting = (basics, setup.system, setup.convention, rules.counted_decks, rules.penetration)
+    crossings = within_reach(analyses.crossings(rules, setup.system), *counting)
     indices = indices_for(crossings, *counting)
+    if best:
+        places = best_few(crossings, indices, basics, int(best[1]))
+        crossings, indices = [crossings[place] for place in places], [indices[place] for place in places]
     title = title_of(name)
     chart = replace(basic, name=name, title=title, rounding=setup.convention.tc_rounding, system=setup.system.name)
     return _indexed(chart, crossings, indices)
