@@ -14,7 +14,6 @@ from trainer.drills.picture import Flash, Matchup
 from trainer.drills.placing import BEHIND, JOIN
 from trainer.drills.script import LEAVE_KEY, Ask
 from trainer.drills.skills import Skill
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import SWAP, Action, Situation
 from trainer.game.scene import Scene
 from trainer.practice.entry import CLEAR_KEY
@@ -134,7 +133,7 @@ class Answerer:
         if skill is Skill.INDEX:
             number = self._index(ask)
         elif skill is Skill.TRAY:
-            number = mind.decks_in(mind.size - mind.seen + mind.tray_error, _step_asked(ask))
+            number = mind.decks_in(mind.size - mind.seen + mind.tray_error, _step_asked(ask, mind.deck_size))
         else:
             number = {Skill.RUNNING_COUNT: now.running, Skill.TRUE_COUNT: now.level, Skill.ACES: mind.aces}[skill]
         if stuck and skill in (Skill.INDEX, Skill.TRUE_COUNT):
@@ -154,10 +153,10 @@ def _ramp_sits_out(mind: Mind) -> bool:
     return mind.tactics.plays_at(mind.now.level, mind.presence) and not mind.planned(mind.now.level).units
 
 
-def _step_asked(ask: Ask) -> float:
+def _step_asked(ask: Ask, deck_size: int) -> float:
     """In decks. 0 leaves it to the learner's own convention."""
     step = dict(ask.picture.facts).get("Estimate to", "0").split()[0]
-    return 1 / DECK_SIZE if step == "card" else float(parse_number(step))
+    return 1 / deck_size if step == "card" else float(parse_number(step))
 
 
 def _situation(ask: Ask) -> Situation:

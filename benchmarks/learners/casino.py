@@ -9,7 +9,7 @@ from learners.faults import SITTING_MINUTES
 from learners.mind import Mind
 from learners.shoes import Shoe
 from trainer.drills.skills import Skill
-from trainer.game.cards import ACE, DECK, TEN
+from trainer.game.cards import ACE, STANDARD_DECK, TEN
 from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, total_of
 from trainer.game.shoe import cut_card_place
 from trainer.game.variants import CLASSIC
@@ -20,7 +20,8 @@ from trainer.library.timing import SECONDS_A_HAND
 FREE_SECONDS = 3  # of a decision, which the table's pace allows for
 Edge = Callable[[float, float], float]  # of a perfect counter's round, by their level and the shoe's richness
 Values = tuple[int, ...]
-_VALUES = [card.value for card in DECK]
+_CARDS = STANDARD_DECK.cards  # it deals only plain blackjack
+_VALUES = [card.value for card in _CARDS]
 _NATURALS = (ACE, TEN), (TEN, ACE)
 _SURRENDERED, _BLACKJACK = -1, 0  # in place of a total
 _BIG_BET, _TRIES = 3, 3  # with so many units out, a play is charged as the mean of so many tries at it
@@ -42,7 +43,7 @@ class Game:
 
     def _choice(self, held: Values, up: int, hands: int) -> Choice | None:
         """None where there is nothing to choose. No `hands` asks about insurance."""
-        cards, upcard = tuple(DECK[value - 1] for value in held), DECK[up - 1]
+        cards, upcard = tuple(_CARDS[value - 1] for value in held), _CARDS[up - 1]
         allowed = allowed_actions(self.rules, cards, upcard, hands) if hands else INSURANCE
         situation = Situation(cards, upcard, allowed, hands or 1)
         return choice_for(self._strategy, self._strategy.chart, situation) if len(allowed) > 1 else None
@@ -94,7 +95,7 @@ class Casino:
     def _draw(self) -> int:
         card = self._cards[self._place]
         self._place += 1
-        self._mind.see(DECK[card])
+        self._mind.see(_CARDS[card])
         return _VALUES[card]
 
     def _draw_hidden(self) -> int:
@@ -126,7 +127,7 @@ class Casino:
             else:
                 self._play_out(held, up, seat in own, ended)
         for card in self._hidden:
-            mind.see(DECK[card])
+            mind.see(_CARDS[card])
         is_live = any(_BLACKJACK < points <= 21 for points, _, _ in ended)
         points, soft = _total(dealer)
         while is_live and (points < 17 or (points == 17 and soft and rules.hit_soft_17)):

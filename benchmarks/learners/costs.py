@@ -9,7 +9,7 @@ from trainer.analysis.splits import split_values
 from trainer.analysis.tilt import centred_tags, tilted
 from trainer.analysis.values import FIRST, SPLIT, Upcard
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE
-from trainer.game.cards import DECK_SIZE, VALUES
+from trainer.game.cards import VALUES
 from trainer.game.hand import PLAYS, Action
 from trainer.library.table import Table
 
@@ -31,7 +31,7 @@ class Costs:
             situation = choice.situation
             held = [card.value for card in situation.cards]
             values = self._values[:, choice.up - 1, int(situation.hands > 1), hands().row(held)]
-            on_show = sum(self._tags[value - 1] for value in (*held, choice.up)) * DECK_SIZE / self._cards
+            on_show = sum(self._tags[value - 1] for value in (*held, choice.up)) * self._rules.deck.size / self._cards
             gaps = values[:, PLAYS.index(right)] - values[:, PLAYS.index(made)]
             self._known[choice, right, made] = float(on_show), np.where(abs(gaps) < 4, gaps, 0).tolist()
         on_show, costs = self._known[choice, right, made]

@@ -9,11 +9,12 @@ from learners.faults import Fault, Kind, Moment, Rate, log_uniform
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.drills.skills import Skill
-from trainer.game.cards import ACE, DECK_SIZE, Card
+from trainer.game.cards import ACE, Card
 from trainer.game.hand import Action
 from trainer.library.table import Table
 
 CATALOGUE: list[Kind] = []
+_THINNEST_STACK = 26  # cards
 _USUAL_PACE = 0.5
 
 
@@ -256,7 +257,7 @@ class MisjudgesTheStack(Fault):
 
     def tray(self, now: Moment, unseen: float) -> float:
         stack = (self.size - unseen) * math.exp(self.bias + self.today + now.rng.gauss(0, self.spread))
-        return max(self.size - stack, DECK_SIZE / 2)
+        return max(self.size - stack, _THINNEST_STACK)
 
 
 @_kind
@@ -273,7 +274,7 @@ class ReadsTheDiscards(Fault):
     size: int
 
     def tray(self, now: Moment, unseen: float) -> float:
-        return max(self.size - unseen, DECK_SIZE / 2) if self.rate.hits(now) else unseen
+        return max(self.size - unseen, _THINNEST_STACK) if self.rate.hits(now) else unseen
 
 
 @_kind

@@ -14,7 +14,7 @@ from trainer.counting.chart import COMPARISONS, Index, IndexKey
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.plan import LastRound, Presence, Tactics
 from trainer.drills.skills import Skill
-from trainer.game.cards import DECK, DECK_SIZE, Card
+from trainer.game.cards import Card
 from trainer.game.hand import Action
 from trainer.library.table import Table
 
@@ -47,9 +47,10 @@ class Mind:
         self._on_tag, self._on_running, self._on_ace = (self._hooks[name] for name in ("card_seen", "running", "ace"))
         self.takes_time = bool(self._hooks["seconds"] or self._hooks["freezes"])
         self.errs_in_play = any(self._hooks[name] for name in ("divide", "index", "play", "freezes"))
-        self._cards = {card: (float(system.tag(card)), int(card.rank == "A")) for card in DECK}
+        self.deck_size = rules.deck.size
+        self._cards = {card: (float(system.tag(card)), int(card.rank == "A")) for card in rules.deck.cards}
         self.size, self.start = rules.cards, float(system.initial_count(rules.decks))
-        self._drift = float(system.imbalance) / DECK_SIZE
+        self._drift = float(system.imbalance) / self.deck_size
         self.like_hi_lo = HI_LO_SPREAD / system.spread
         self._divisor = float(system.divisor or 0)
         self._step, self._decks_up = float(convention.step(rules.deck)), convention.deck_rounding == "up"
@@ -133,12 +134,12 @@ class Mind:
 
     def decks_in(self, cards: float, step: float = 0.0) -> float:
         step = step or self._step
-        steps = min(cards, self.size) / DECK_SIZE / step
+        steps = min(cards, self.size) / self.deck_size / step
         return step * max(1, math.ceil(steps - _HAIR) if self._decks_up else math.floor(steps + 0.5 + _HAIR))
 
     def per_deck(self, running: float) -> float:
         """From a neutral shoe, whatever the system's divisor and balance."""
-        return (running - self.start - self._drift * self.seen) * DECK_SIZE / max(self.size - self.seen, 1)
+        return (running - self.start - self._drift * self.seen) * self.deck_size / max(self.size - self.seen, 1)
 
     def read(self, for_bet: bool = False) -> None:
         """Works out `now.level`. Someone without a count takes the shoe for a fresh one."""
@@ -157,7 +158,7 @@ class Mind:
         now.level = level
 
     def given_true_count(self, true: float) -> None:
-        self.now.level, self.now.count = true, true / self._divisor * self.like_hi_lo
+        self.now.level, self.now.count = true, self.table.setup.system.per_deck_at(true) * self.like_hi_lo
 
     def real_level(self, for_bet: bool = False) -> float:
         """A perfect counter's."""
@@ -250,7 +251,7 @@ class Mind:
         return choice.otherwise
 
     def _surplus(self, aces_seen: int, decks: float) -> float:
-        return self.for_aces * ACES_PER_DECK * (self.size / DECK_SIZE - decks) - self.for_aces * aces_seen
+        return self.for_aces * ACES_PER_DECK * (self.size / self.deck_size - decks) - self.for_aces * aces_seen
 
     def _rounded(self, true: float) -> float:
         if self._rounding == "truncate" and true < 0:

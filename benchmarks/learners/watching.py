@@ -9,7 +9,7 @@ from trainer.base.numbers import parse_number
 from trainer.counting.plan import Presence
 from trainer.drills.picture import Flash, Notice, Picture, Tray
 from trainer.drills.script import Show, Wait
-from trainer.game.cards import DECK_SIZE, Card
+from trainer.game.cards import Card
 from trainer.game.hand import is_natural
 from trainer.game.scene import Scene
 from trainer.practice.run import Run
@@ -60,7 +60,7 @@ class Watcher:
             mind.seen = picture.subject.discards
             mind.look_at_tray()
         elif "Decks left" in facts:
-            mind.seen = mind.size - round(parse_number(facts["Decks left"]) * DECK_SIZE)
+            mind.seen = mind.size - round(parse_number(facts["Decks left"]) * mind.deck_size)
         elif "Running count" in facts:
             mind.seen = mind.size // 2  # no depth is given, and none is needed
         if "True count" in facts:

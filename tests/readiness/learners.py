@@ -10,7 +10,7 @@ from trainer.counting.count import Count
 from trainer.counting.ramp import Ramp
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import situation_for
-from trainer.game.cards import DECK, STANDARD_DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.hand import INSURANCE, Situation, is_natural
 from trainer.history.records import Entry
 from trainer.library.charts import strategy_for
@@ -64,7 +64,7 @@ def _rounds(setup):
     """For each round its level and its right plays. Every index comes up on both sides."""
     strategy, rng, rounds = strategy_for(setup), Random(1), []
     for place in range(480):
-        level, (*cards, up) = LEVELS[place % len(LEVELS)], rng.sample(DECK, 3)
+        level, (*cards, up) = LEVELS[place % len(LEVELS)], rng.sample(setup.rules.deck.cards, 3)
         hands = [Situation(tuple(cards), up, INSURANCE)] * (up.rank == "A")
         hands += [Situation.dealt(setup.rules, cards, up)] * (not is_natural(cards))
         rounds.append((level, [play(strategy, hand, level) for hand in hands]))

@@ -7,7 +7,6 @@ import numpy as np
 
 from trainer.analysis.hands import Floats, Ints
 from trainer.counting.system import System
-from trainer.game.cards import DECK_SIZE
 from trainer.library.table import Table
 from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import Casino, casino_for
@@ -45,10 +44,30 @@ def _sizes(system: System) -> int:
     return len({*system.black, *system.red} - {0})
 
 
-def _alike(own: Casino, there: Casino, calls: Callable[[Casino], Floats]) -> Ints:
+def _nearest(shares: Floats, calls: Floats, shares_there: Floats, calls_there: Floats) -> Ints:
     """For each level there, the user's own that is most nearly as rare, among those that call for the same."""
-    rarity, theirs = (each.shares.cumsum() - each.shares / 2 for each in (own, there))
-    return np.asarray((np.abs(theirs[:, None] - rarity) + 2 * (calls(there)[:, None] != calls(own))).argmin(axis=1))
+    rarity, theirs = (each.cumsum() - each / 2 for each in (shares, shares_there))
+    return np.asarray((np.abs(theirs[:, None] - rarity) + 2 * (calls_there[:, None] != calls)).argmin(axis=1))
+
+
+def _alike(own: Casino, there: Casino, calls: Callable[[Casino], Floats]) -> Ints:
+    return _nearest(own.shares, calls(own), there.shares, calls(there))
+
+
+def _side_bets(own: Casino, there: Casino, extras: Floats | None) -> Floats | None:
+    """A habit goes along with its bet, and a wager that is new is missed now and then."""
+    if not there.sides:
+        return None
+    known = {side.name: (row, side) for row, side in enumerate(own.sides.bets if own.sides else ())}
+    carried = np.array([side.met / -_ONE_IN for side in there.sides.bets])
+    for place, theirs in enumerate(there.sides.bets):
+        if theirs.name in known and extras is not None:
+            row, side = known[theirs.name]
+            alike = _nearest(own.side_shares(side), 1.0 * side.met, there.side_shares(theirs), 1.0 * theirs.met)
+            # A bet that is not called for is made for the same money, and one that is for the same share of the stake.
+            habit = extras[row, alike] * np.where(theirs.met, 1, float(side.stake / theirs.stake))
+            carried[place] = np.where(side.met[alike] == theirs.met, habit, carried[place])
+    return carried
 
 
 def _carrier(estimate: Estimate, there: Casino) -> Callable[[Player], Player]:
@@ -57,7 +76,7 @@ def _carrier(estimate: Estimate, there: Casino) -> Callable[[Player], Player]:
     by_bet = _alike(own, there, lambda casino: casino.units + 1000 * casino.boxes)
     by_leaving = _alike(own, there, lambda casino: 1.0 * casino.leaves)
     by_joining = _alike(own, there, lambda casino: 1.0 * casino.joins.sum(axis=0))
-    half_a_deck = min(0.5, own.strategy.rules.cards / DECK_SIZE / 8)
+    half_a_deck = min(0.5, there.strategy.rules.decks / 8)
 
     def at(values: Floats | None, places: Ints, axis: int = 0) -> Floats | None:
         return None if values is None else values.take(places, axis)
@@ -70,8 +89,12 @@ def _carrier(estimate: Estimate, there: Casino) -> Callable[[Player], Player]:
         if trays is None:
             trays = np.tile(_either_way(half_a_deck, _ONE_IN), (DEPTHS, 1))
             misdivisions = np.tile(_either_way(1, _MISDIVIDED_ONE_IN), (len(there.levels), 1))
+        is_new = player.second_slips is None  # a new second count slips as the first does
         return replace(
             player,
+            second_slip_rate=float(player.slip_rates.max()) if is_new else player.second_slip_rate,
+            second_slips=player.slips[1] if is_new else player.second_slips,
+            extra_sides=_side_bets(own, there, player.extra_sides),
             slip_rates=player.slip_rates * max(1, _sizes(theirs) / _sizes(system)),
             slips=player.slips * max(1, round(theirs.spread / system.spread)),
             extra_decks=trays if theirs.divisor else None,

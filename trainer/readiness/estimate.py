@@ -31,6 +31,7 @@ _TIRING = 0.1  # by how much a loss may grow, on average, in a sitting that is l
 _A_LEAK, _A_HABIT = 0.02, 0.1  # shares of the win, and of a part's answers
 _A_GAP = 0.05  # of the win; two ways of pricing differ by less through chance alone
 _WORTH_NAMING = 0.001
+_SIZING_BETS = {Skill.BET, Skill.SIDE_BET, Skill.TRAY, Skill.TRUE_COUNT}
 _CLEAR_EDGE = 0.001  # of the money bet, where the simulator is not asked
 
 
@@ -86,7 +87,7 @@ class Estimate:
     def filled_in(self, about: Readiness, lab: Priced, progress: Progress = silently) -> Readiness:
         """The perfect counter's win is the Lab's own figure."""
         casino, figures, perfect, gap = self.casino, lab.figures, self.casino.perfect, self.gap
-        staked = self.worse.mended(self.worse.seen, set(self.worse.skills) - {Skill.BET, Skill.TRAY, Skill.TRUE_COUNT})
+        staked = self.worse.mended(self.worse.seen, set(self.worse.skills) - _SIZING_BETS)
         seen = casino.deal(self.worse.seen)
         result = replace(
             about,
@@ -135,10 +136,11 @@ class Estimate:
         if self._unexplained and finding.skill == self.user.most_blamed:
             loss, evidence = loss + self._unexplained / self.whole, sentences(evidence, MISLEADS_AT_THE_TABLE)
         missed = max(tries.misses / max(tries.answers, 1), tries.misses_at_table / max(tries.at_table, 1))
-        if tries.answers < finding.fewest and not tries.misses:
-            proof, loss = Proof.UNTESTED, 0.0
-        elif loss >= _A_LEAK or missed >= _A_HABIT:
+        is_untested = tries.answers < finding.fewest or bool(finding.gap)
+        if (tries.misses or not is_untested) and (loss >= _A_LEAK or missed >= _A_HABIT):
             proof, evidence = Proof.LEAKING, sentences(evidence, finding.remark)
+        elif is_untested:
+            proof, loss, evidence = Proof.UNTESTED, 0.0, finding.gap or evidence
         else:
             proof, loss = Proof.PROVEN, 0.0
         drilled, missed_in_drills = tries.answers - tries.at_table, tries.misses - tries.misses_at_table

@@ -11,7 +11,7 @@ from trainer.pricing.hour import Hour
 from trainer.profile import schema
 from trainer.readiness.answers.sample import SKILLS
 
-METHOD = 4  # raise it when the way of working changes, so that older scores are passed over
+METHOD = 5  # raise it when the way of working changes, so that older scores are passed over
 READY_SHARE = 0.8
 READY_AT_WORST = 0.7  # for the low end of the range
 MOST_UNTESTED = 0.1  # of the win

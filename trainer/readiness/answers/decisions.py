@@ -13,10 +13,10 @@ from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion, LoggedCount, PlayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
-from trainer.game.cards import DECK_SIZE
 from trainer.game.hand import INSURANCE, SWAP, Action, Situation, allowed_actions, total
 from trainer.game.rules import SEATS
 from trainer.game.shoe import cut_card_place
+from trainer.game.variants import CLASSIC, VARIANTS
 from trainer.library.charts import NO_CHART
 from trainer.library.table import Table
 from trainer.readiness.answers.sample import BetMade, Joining, Leaving, Occasion, Played, Sample, Thought
@@ -24,7 +24,7 @@ from trainer.readiness.answers.sample import BetMade, Joining, Leaving, Occasion
 DECISIONS = (Skill.PLAY, Skill.INSURANCE, Skill.SWITCH, Skill.BET, Skill.LEAVE, Skill.JOIN)
 A_BREAK_MS = 120_000  # someone who takes longer has stepped away
 _ACTIONS = {action.value: action for action in Action}
-_FARTHEST_COUNT = 1000
+FARTHEST_COUNT = 1000
 
 
 def rule_then(answer: Answer, name: str) -> float | None:
@@ -32,12 +32,24 @@ def rule_then(answer: Answer, name: str) -> float | None:
     return number(rules.get(name)) if isinstance(rules, Mapping) else None
 
 
+def is_of_this_deck(answer: Answer, table: Table) -> bool:
+    """An answer that does not name its game is taken to be of today's."""
+    rules = answer.setup.get("rules")
+    if not isinstance(rules, Mapping):
+        return True
+    return VARIANTS.get(str(rules.get("variant")), CLASSIC).deck == table.setup.rules.deck
+
+
+def is_of_this_shoe(answer: Answer, table: Table) -> bool:
+    return rule_then(answer, "decks") in (None, table.setup.rules.decks) and is_of_this_deck(answer, table)
+
+
 def depth_of(answer: Answer, table: Table) -> float | None:
     """As a share of the cards that today's table deals. None in a shoe of another size."""
     asked, rules = answer.asked, table.setup.rules
     if not isinstance(asked, WithCount) or asked.count.cards_left is None:
         return None
-    if rule_then(answer, "decks") not in (None, rules.decks):
+    if not is_of_this_shoe(answer, table):
         return None
     return min(max((rules.cards - asked.count.cards_left) / cut_card_place(rules), 0), 1)
 
@@ -45,12 +57,11 @@ def depth_of(answer: Answer, table: Table) -> float | None:
 def _reading(count: LoggedCount, table: Table) -> Reading | None:
     level = count.true_count if table.setup.system.divisor else count.running_count
     running = level if count.running_count is None else count.running_count
-    if level is None or running is None or max(abs(level), abs(running)) > _FARTHEST_COUNT:
+    if level is None or running is None or max(abs(level), abs(running)) > FARTHEST_COUNT:
         return None
     true = math.floor(level) if table.setup.system.divisor else None
-    return Reading(
-        Fraction(running), Fraction(max(count.decks_left or 1, 1 / DECK_SIZE)), true, table.setup.system.divisor
-    )
+    decks = max(count.decks_left or 1, 1 / table.setup.rules.deck.size)
+    return Reading(Fraction(running), Fraction(decks), true, table.setup.system.divisor)
 
 
 def level_of(answer: Answer, table: Table) -> Fraction | None:
@@ -73,7 +84,7 @@ def _level_implied(answer: Answer, table: Table) -> Fraction | None:
         return next((level for level, each in table.placed.steps if math.isclose(each, units)), None)
     line = asked.line if isinstance(asked, JoinQuestion) else None
     line = asked.leave_below if isinstance(asked, LeaveQuestion) else line
-    if line is None or abs(line) > _FARTHEST_COUNT:
+    if line is None or abs(line) > FARTHEST_COUNT:
         return None
     return Fraction(math.ceil(line) - (answer.expected in (OUT, LEAVE)))
 
@@ -122,7 +133,8 @@ class DecisionReader:
         situation = Situation(asked.cards, asked.up, allowed, hands, bool(asked.token), asked.other or ())
         doubled = min(max(1 if asked.doubled is None else asked.doubled, 0), 1)
         reading = _reading(asked.count, self._table)
-        self._sample.plays.append(Played(situation, reading, right, made, occasion, blamed, doubled))
+        of_this_deck = is_of_this_deck(answer, self._table)
+        self._sample.plays.append(Played(situation, reading, right, made, occasion, blamed, doubled, of_this_deck))
 
     def _add_bet(
         self, answer: Answer, asked: BetQuestion, level: Fraction, occasion: Occasion, blamed: Skill | None

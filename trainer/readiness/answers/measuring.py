@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
-from fractions import Fraction
 from itertools import groupby
 
 from trainer.base.json_data import content_id
@@ -14,11 +13,18 @@ from trainer.drills.questions import CardsQuestion, CauseQuestion, TrayQuestion,
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.minute import SPRINTS
 from trainer.drills.table.play import TABLE
-from trainer.game.cards import ACE, DECK_SIZE
+from trainer.game.cards import ACE
 from trainer.history.filters import Filter
 from trainer.history.store import Store
 from trainer.library.table import Table
-from trainer.readiness.answers.decisions import DECISIONS, DecisionReader, depth_of, level_of, rule_then
+from trainer.readiness.answers.decisions import (
+    DECISIONS,
+    DecisionReader,
+    depth_of,
+    is_of_this_deck,
+    is_of_this_shoe,
+    level_of,
+)
 from trainer.readiness.answers.sample import (
     SKILLS,
     TABLE_PACE_MS,
@@ -29,6 +35,7 @@ from trainer.readiness.answers.sample import (
     Sample,
     TrayEstimate,
 )
+from trainer.readiness.answers.sides import goes_by_second, same_second, side_bet_made
 
 # The latest answers that are read, at the table and again in the drills, so that neither crowds out the other.
 # Of two at the same moment, a decision comes before the check that follows it.
@@ -36,12 +43,14 @@ WINDOWS = {
     Skill.JOIN: 600,
     Skill.LEAVE: 200,
     Skill.BET: 1200,
+    Skill.SIDE_BET: 1200,  # for each that the table offers
     Skill.SWITCH: 600,
     Skill.INSURANCE: 150,
     Skill.PLAY: 1500,
     Skill.CAUSE: 800,
     Skill.ACES: 100,
     Skill.RUNNING_COUNT: 200,
+    Skill.SECOND_COUNT: 200,
     Skill.TRUE_COUNT: 150,
     Skill.TRAY: 100,
 }
@@ -62,7 +71,8 @@ def sample_of(store: Store, table: Table) -> Sample:
     # A sprint is a race on easier questions than a table asks, so it says little about play there.
     left_out = (*(sprint.name for sprint in SPRINTS), *SHORT_DRILLS)
     system, latest = table.setup.system.name, []
-    for skill, limit in WINDOWS.items():
+    windows = WINDOWS | {Skill.SIDE_BET: WINDOWS[Skill.SIDE_BET] * len(table.setup.rules.side_offers)}
+    for skill, limit in windows.items():
         for wanted in (
             Filter(skill=skill, system=system, aided=False, except_drills=left_out),
             Filter(skill=skill, system=system, aided=False, drills=SHORT_DRILLS),
@@ -82,10 +92,14 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
         decisions, occasions = DecisionReader(sample, table), list(_occasions(run, table))
         sample.aces += _ace_checks(run, [occasion for occasion, _ in occasions])
         for answer, (occasion, level), blamed in zip(run, occasions, _blames(run), strict=True):
-            if answer.skill in DECISIONS:
+            if answer.skill == Skill.SIDE_BET or goes_by_second(answer):
+                sample.side_bets += filter(None, [side_bet_made(answer, table, occasion, blamed)])
+            elif answer.skill in DECISIONS:
                 decisions.read(answer, occasion, blamed)
             elif answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
-                _add_count(sample, answer, occasion, level)
+                sample.counts += _count_checks(answer, occasion, level, table)
+            elif answer.skill == Skill.SECOND_COUNT and same_second(answer, table):
+                sample.second_counts += _count_checks(answer, occasion, None, table)
             else:
                 _read_check(sample, answer, occasion, table)
         chart = next((answer.setup.get("chart") for answer in run if answer.skill == Skill.PLAY), None)
@@ -116,7 +130,9 @@ def _occasions(run: Sequence[Answer], table: Table) -> Iterator[tuple[Occasion, 
 def _is_dealt_alike(answer: Answer, table: Table) -> bool:
     then, rules = answer.setup.get("rules"), table.setup.rules
     names = ("decks", "face_down", "shuffler")
-    return not isinstance(then, Mapping) or all(
+    if not isinstance(then, Mapping):
+        return True
+    return is_of_this_deck(answer, table) and all(
         then.get(name, getattr(rules, name)) == getattr(rules, name) for name in names
     )
 
@@ -125,17 +141,21 @@ def _blames(run: Sequence[Answer]) -> list[Skill | None]:
     """What the search for a cause found or, without one, a check that was missed soon after."""
     blames: list[Skill | None] = []
     cause: Answer | None = None
-    missed_check = missed_aces = None
+    missed_check = missed_aces = missed_second = None
     for answer in reversed(run):
         blamed = None
         if answer.skill == Skill.CAUSE:
             cause, missed_check = answer, None
         elif answer.skill == Skill.ACES:
             missed_aces = None if number(answer.given) == _aces_seen(answer) else Skill.ACES
+        elif answer.skill == Skill.SECOND_COUNT:
+            missed_second = Skill.SECOND_COUNT if answer.correct is False else None
         elif answer.skill in (Skill.RUNNING_COUNT, Skill.TRUE_COUNT):
             missed_check = Skill.TRUE_COUNT if answer.correct is False else None
         elif answer.mark == Mark.CLOSE_CALL:
             blamed = Skill.TRAY
+        elif goes_by_second(answer):
+            blamed = missed_second if answer.correct is False and answer.given is not None else None
         elif answer.correct is False and answer.given is not None and answer.drill not in SHORT_DRILLS:
             by_aces = missed_aces if answer.skill in (Skill.BET, Skill.LEAVE, Skill.JOIN) else None
             blamed, cause = (_LINKS.get(str(cause.given)) if cause else missed_check) or by_aces, None
@@ -151,10 +171,10 @@ def _read_check(sample: Sample, answer: Answer, occasion: Occasion, table: Table
     if answer.skill == Skill.TRAY and table.setup.system.divisor:
         _add_tray(sample, answer, occasion, table)
     elif answer.skill == Skill.TRUE_COUNT and table.setup.system.divisor:
-        _add_division(sample, answer, occasion)
+        _add_division(sample, answer, occasion, table)
 
 
-def _add_count(sample: Sample, answer: Answer, occasion: Occasion, level: float | None) -> None:
+def _count_checks(answer: Answer, occasion: Occasion, level: float | None, table: Table) -> Iterator[CountCheck]:
     """A cause tells the user the count, so no later quiz covers its cards."""
     asked = answer.asked
     pace_ms: float = TABLE_PACE_MS
@@ -169,7 +189,7 @@ def _add_count(sample: Sample, answer: Answer, occasion: Occasion, level: float 
     if expected is None or not asked.cards:
         return
     slip = math.nan if given is None else 0 if answer.correct else _within(given - expected, LARGEST_SLIP)
-    sample.counts.append(CountCheck(len(asked.cards), slip, pace_ms, occasion, level))
+    yield CountCheck(len(asked.cards), slip, pace_ms, occasion, level, is_of_this_deck(answer, table))
 
 
 def _aces_seen(answer: Answer) -> float | None:
@@ -203,20 +223,20 @@ def _add_tray(sample: Sample, answer: Answer, occasion: Occasion, table: Table) 
     else:
         # Rounding as the convention asks is no error: the perfect counter rounds too.
         too_many = 0 if answer.correct and not answer.mark else given - expected
-    of_this_shoe = rule_then(answer, "decks") in (None, table.setup.rules.decks)
+    of_this_shoe = is_of_this_shoe(answer, table)
     sample.trays.append(TrayEstimate(expected, _within(too_many, LARGEST_TRAY_ERROR), occasion, of_this_shoe))
 
 
-def _add_division(sample: Sample, answer: Answer, occasion: Occasion) -> None:
+def _add_division(sample: Sample, answer: Answer, occasion: Occasion, table: Table) -> None:
     asked, expected, given = answer.asked, number(answer.expected), number(answer.given)
     if not isinstance(asked, TrayQuestion) or answer.correct is None or expected is None:
         return
     count = asked.count
-    decks = count.decks_left or float(Fraction(round(count.cards_left or 0), DECK_SIZE))
+    decks = count.decks_left or round(count.cards_left or 0) / table.setup.rules.deck.size
     if count.running_count is not None and decks > 0:
-        # Without a true count one bets as if it were zero, and it is a miss even there.
-        too_high = 0 if answer.correct else ((given or 0) - expected) or -1
+        # Without a true count one bets as off the top, and it is a miss even there.
+        believed = float(table.setup.opening_level) if given is None else given
+        too_high = 0 if answer.correct else (believed - expected) or -1
         too_high = _within(too_high, LARGEST_DIVISION_ERROR)
-        sample.divisions.append(
-            Division(count.running_count, decks, len(asked.cards or ()), expected, too_high, occasion)
-        )
+        cards, of_this_deck = len(asked.cards or ()), is_of_this_deck(answer, table)
+        sample.divisions.append(Division(count.running_count, decks, cards, expected, too_high, occasion, of_this_deck))

@@ -32,6 +32,8 @@ SKILLS: dict[str, MeasuredSkill] = {
     Skill.INSURANCE: MeasuredSkill("deviations"),
     Skill.SWITCH: MeasuredSkill("switch"),
     Skill.BET: MeasuredSkill("bets", 15),
+    Skill.SIDE_BET: MeasuredSkill("table"),
+    Skill.SECOND_COUNT: MeasuredSkill("table"),
     Skill.LEAVE: MeasuredSkill("table"),
     Skill.JOIN: MeasuredSkill("back-counting", 20),
     PACE: MeasuredSkill("table"),
@@ -53,6 +55,7 @@ class CountCheck(NamedTuple):
     pace_ms: float
     occasion: Occasion
     level: float | None  # of the last bet, at the table
+    of_this_deck: bool = True  # with other cards, the count starts and runs elsewhere
 
     @property
     def table_cards(self) -> float:
@@ -82,6 +85,7 @@ class Division(NamedTuple):
     level: float
     too_high: float
     occasion: Occasion
+    of_this_deck: bool = True
 
 
 # In what follows, `blamed` names the way of reading the count that led to a wrong answer, or may have.
@@ -95,12 +99,25 @@ class Played(NamedTuple):
     occasion: Occasion
     blamed: Skill | None = None
     doubled: float = 1.0  # the share of a full double that was put up
+    of_this_deck: bool = True
 
 
 class BetMade(NamedTuple):
     level: int
     extra_units: float  # on each hand, beyond those called for
     extra_hands: int
+    occasion: Occasion
+    blamed: Skill | None = None
+
+
+class SideBetMade(NamedTuple):
+    """Insurance by a second count is one too, with a stake of 1."""
+
+    name: str
+    by_second: bool
+    level: int  # of the count that it went by
+    called: float  # money on each box, on its day
+    made: float
     occasion: Occasion
     blamed: Skill | None = None
 
@@ -134,10 +151,12 @@ class Thought(NamedTuple):
 @dataclass
 class Sample:
     counts: list[CountCheck] = field(default_factory=list)
+    second_counts: list[CountCheck] = field(default_factory=list)
     aces: list[AceCheck] = field(default_factory=list)
     trays: list[TrayEstimate] = field(default_factory=list)
     divisions: list[Division] = field(default_factory=list)
     bets: list[BetMade] = field(default_factory=list)
+    side_bets: list[SideBetMade] = field(default_factory=list)  # whatever today's plan calls for
     leavings: list[Leaving] = field(default_factory=list)
     joinings: list[Joining] = field(default_factory=list)
     plays: list[Played] = field(default_factory=list)  # those for which today's chart differs are still among them

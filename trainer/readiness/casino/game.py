@@ -18,6 +18,7 @@ from trainer.readiness.casino.hands import blends
 from trainer.readiness.casino.player import DEPTHS, PICKS, Player
 from trainer.readiness.casino.plays import ChartPlays
 from trainer.readiness.casino.shoes import Shoes, read_levels, shuffled_shoes
+from trainer.readiness.casino.sides import Counts, Side, SideBets
 
 PERFECT = Player()
 _ROUNDS, _SHUFFLED = 30_000, 600_000  # those that are dealt to each player, and those that they are picked from
@@ -58,6 +59,10 @@ class Casino:
 
         # Most shoes go nowhere, so the few that pay are picked more often and weigh less.
         worth = (self.units[self.places(met)] * self._edge(shoes)[shoes.dealt]).clip(0)
+        self.sides = SideBets(table, self.strategy, shoes) if rules.side_offers or self.strategy.sides.second else None
+        if self.sides:
+            counts, one = self.sides.real_counts(shoes), np.ones(shoes.dealt.shape)
+            worth += self.sides.takings(None, counts, counts, one, one)[0][shoes.dealt].clip(0)
         worth = np.bincount(np.nonzero(shoes.dealt)[0], worth, len(shoes.dealt))
         order, count = np.argsort(worth), _ROUNDS // shoes.dealt.shape[1]
         odds = (worth + worth.mean() + 1e-9)[order]
@@ -68,6 +73,7 @@ class Casino:
         self._depths = np.minimum(self._shoes.depth * DEPTHS, DEPTHS - 1).astype(np.intp)
         self._slipping = rng.random((2 * count, shoes.dealt.shape[1]))  # with rows to spare for `Player.turn`
         self._picks = rng.integers(PICKS, size=(4, *self._slipping.shape))
+        self._real_counts = self.sides.real_counts(self._shoes) if self.sides else None
 
     @cached_property
     def perfect(self) -> Takings:
@@ -100,6 +106,21 @@ class Casino:
         mean = self.shares @ self.levels
         return max(1.0, float(np.sqrt(self.shares @ (self.levels - mean) ** 2) / max(self._spread, 1)))
 
+    def stride_of(self, second: bool) -> float:
+        levels = self._real_counts.second if second and self._real_counts else None
+        if levels is None:
+            return self.stride
+        dealt = self._shoes.dealt
+        variance = np.cov(levels[dealt], aweights=(dealt * self._weights[:, None])[dealt])
+        return max(1.0, float(np.sqrt(variance)) / max(self._spread, 1))
+
+    def side_shares(self, side: Side) -> Floats:
+        """Of the rounds at each of the side bets' levels, by the count that this one goes by."""
+        assert self.sides
+        assert self._real_counts
+        places, weights = self.sides.places(side.levels(self._real_counts)), self._shoes.dealt * self._weights[:, None]
+        return np.asarray(np.bincount(places.ravel(), weights.ravel(), len(self.sides.levels)) / weights.sum())
+
     @cached_property
     def zones(self) -> Ints:
         return np.asarray(np.digitize(np.maximum.accumulate(self.richness), (0, _A_HIGH_COUNT)))
@@ -109,7 +130,7 @@ class Casino:
 
     def deal(self, player: Player) -> Takings:
         rules, per_box = self.strategy.rules, self.strategy.rules.differences.hands_per_box
-        at_bet, at_play = self._believed(player)
+        at_bet, at_play, for_sides = self._believed(player)
         units = np.maximum(self.units + _or_zero(player.extra_units), 0)
         boxes = np.maximum(self.boxes + _or_zero(player.extra_hands), 1)[at_bet]
         present, moves = self._present(player, at_bet)
@@ -125,6 +146,12 @@ class Casino:
         below, beyond = self._blends
         gain = self.chart.gain[at_play, below] * (1 - beyond) + self.chart.gain[at_play, below + 1] * beyond
         squares = bets**2 if player.scatter is None else bets**2 + player.scatter[at_bet]
+        wins, squares = stakes * (self._edges + gain), played * hands * (1 + _HANDS_IN_STEP * (hands - 1)) * squares
+        if self.sides and self._real_counts and for_sides:
+            side_wins, side_squares = self.sides.takings(
+                player.extra_sides, self._real_counts, for_sides, played * boxes, bets
+            )
+            wins, squares = wins + side_wins, squares + side_squares
 
         rounds, moved = float(played.sum() + watched.sum()), float(moves @ self._weights)
         each = AverageRound(
@@ -137,9 +164,9 @@ class Casino:
         scale, by_level = in_the_time / rounds, np.bincount(at_play.ravel(), stakes.ravel(), len(self.levels))
         lost = player.misswaps * by_level.sum() + np.sum(_or_zero(player.misplays) * (self.chart.frequency @ by_level))
         return Takings(
-            float(scale * ((stakes * (self._edges + gain)).sum() - lost)),
+            float(scale * (wins.sum() - lost)),
             float(in_the_time),
-            float(scale * (played * hands * (1 + _HANDS_IN_STEP * (hands - 1)) * squares).sum()),
+            float(scale * squares.sum()),
             np.asarray(scale * by_level, float),
         )
 
@@ -183,17 +210,21 @@ class Casino:
         edge = np.interp(shoes.richness, known, advantage) + slope * further
         return np.asarray(edge + shoes.edge_of_aces if self.keeps_aces else edge)
 
-    def _believed(self, player: Player) -> tuple[Ints, Ints]:
-        """The levels that the bets go by, and those that the plays go by."""
+    def _believed(self, player: Player) -> tuple[Ints, Ints, Counts | None]:
+        """The places that the bets go by, those that the plays go by, and the counts for any side bets."""
         strategy, shoes = self.strategy, self._shoes
         rows = slice(player.turn % len(shoes.dealt), player.turn % len(shoes.dealt) + len(shoes.dealt))
         slip, tray, division, ace = self._picks[:, rows]
         drift = self._drift(player, self._slipping[rows], slip)
 
+        decks, decks_at_play = shoes.decks, shoes.decks_at_play
+        if player.extra_decks is not None:
+            decks, decks_at_play = (
+                np.clip(each + player.extra_decks[self._depths, tray], float(strategy.deck_step), strategy.rules.decks)
+                for each in (decks, decks_at_play)
+            )
+
         def read(running: Floats, decks: Floats, by_aces: bool = False) -> Ints:
-            if player.extra_decks is not None:
-                least = float(strategy.deck_step)
-                decks = np.clip(decks + player.extra_decks[self._depths, tray], least, strategy.rules.decks)
             if by_aces:
                 unseen = shoes.aces_unseen - (0 if player.extra_aces is None else player.extra_aces[self._depths, ace])
                 running = running + float(strategy.system.ace_adjustment) * np.nan_to_num(
@@ -204,7 +235,27 @@ class Casino:
                 return places
             return self.places(self.levels[places] + player.misdivisions[places, division].round().astype(np.intp))
 
-        return read(shoes.running, shoes.decks, self.keeps_aces), read(shoes.running_at_play, shoes.decks_at_play)
+        at_bet, at_play = read(shoes.running, decks, self.keeps_aces), read(shoes.running_at_play, decks_at_play)
+        if not self.sides:
+            return at_bet, at_play, None
+        main = self.levels[read(shoes.running, decks) if self.keeps_aces else at_bet]
+        # The luck is read backward, so that the two counts do not slip in the same rounds.
+        off = self._second_drift(player, self._slipping[rows][::-1], slip[::-1])
+        second = self._read_second(shoes.second + off, decks)
+        return at_bet, at_play, Counts(main, second, self._read_second(shoes.second_at_play + off, decks_at_play))
+
+    def _read_second(self, running: Floats, decks: Floats) -> Ints:
+        strategy, lost = self.strategy, np.isnan(running)
+        running, decks = np.where(lost, self._shoes.second[0, 0], running), np.where(lost, strategy.rules.decks, decks)
+        return read_levels(strategy, running, decks, strategy.sides.second)
+
+    def _second_drift(self, player: Player, luck: Floats, picks: Ints) -> Floats:
+        drift = np.zeros(luck.shape)
+        if player.second_slips is not None:
+            expected = player.second_slip_rate * CARDS_A_HAND * self.strategy.rules.hands_a_round
+            slips = np.where(luck < expected, player.second_slips[picks] * max(expected, 1), 0)
+            drift[:, 1:] = slips[:, :-1].cumsum(axis=1)
+        return drift
 
     def _read(self, running: Floats, decks: Floats) -> Ints:
         """Whoever has lost the count bets and plays as off the top, until the shuffle."""

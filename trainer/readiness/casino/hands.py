@@ -14,7 +14,7 @@ from trainer.analysis.values import Upcard
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.swap import NATURAL, HandValues
 from trainer.counting.system import System
-from trainer.game.cards import ACE, DECK_SIZE, RANKS, TEN, UPCARDS, VALUES, Card, full_shoe
+from trainer.game.cards import ACE, TEN, UPCARDS, VALUES, Card, Deck
 from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, is_pair
 from trainer.game.rules import Rules
 
@@ -47,9 +47,9 @@ def valued_hands(rules: Rules, system: System) -> list[ValuedHand]:
     return _valued_hands(replace(rules, **{name: getattr(Rules(), name) for name in _NO_SAY}), system)
 
 
-def swap_gain(values: HandValues) -> float:
+def swap_gain(values: HandValues, deck: Deck) -> float:
     """In Switch: what the better pairing adds to a box, in first bets."""
-    chances = np.array(full_shoe(1)) / DECK_SIZE
+    chances = np.array(deck.by_value()) / deck.size
     gain = 0.0
     for up in UPCARDS:
         swapped = np.array([[values[up][min(a, b), max(a, b)] for b in VALUES] for a in VALUES])
@@ -64,9 +64,9 @@ def swap_gain(values: HandValues) -> float:
 def _valued_hands(rules: Rules, system: System) -> list[ValuedHand]:
     counts = RICHNESS * system.spread / HI_LO_SPREAD
     tens = np.array([tilted(system, rules.decks, one_card(ACE), count, 1).counts[TEN - 1] for count in counts])
-    any_hand = Situation((_card(TEN), _card(TEN - 1)), _card(ACE), INSURANCE)
+    any_hand = Situation((_card(rules, TEN), _card(rules, TEN - 1)), _card(rules, ACE), INSURANCE)
     insurance = {Action.INSURE: (3 * tens - 1) / 2, Action.DECLINE: np.zeros(len(counts))}
-    valued = [ValuedHand(any_hand, 1 / len(RANKS), insurance)]
+    valued = [ValuedHand(any_hand, rules.deck.share(ACE), insurance)]
     for up in UPCARDS:
         valued += _against(rules, system, up, counts)
     return valued
@@ -77,7 +77,7 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
     full = Unseen.full(rules)
     chance_of_up = full.counts[up - 1] / full.counts.sum()
     exact = Upcard(rules, full.less(up), up)
-    decks = [Unseen(tilted(system, rules.decks, one_card(up), count, DECK_SIZE).counts, 0) for count in counts]
+    decks = [Unseen(tilted(system, rules.decks, one_card(up), count, rules.deck.size).counts, 0) for count in counts]
     sweeps = [Upcard(rules, deck, up) for deck in decks]
     tags = centred_tags(system)
     for cell in cell_hands(exact):
@@ -106,11 +106,11 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
 
 def _situation(rules: Rules, cell: CellHands, group: Group) -> Situation:
     commonest = hands().cards[group.rows[group.weights.argmax()]]
-    cards = tuple(_card(value) for value in np.repeat(PIPS, commonest)[::-1])
-    up = _card(cell.spot.up)
+    cards = tuple(_card(rules, value) for value in np.repeat(PIPS, commonest)[::-1])
+    up = _card(rules, cell.spot.up)
     made = 2 if cell.role.split else 1
     return Situation(cards, up, allowed_actions(rules, cards, up, made), made, cell.role.token)
 
 
-def _card(value: int) -> Card:
-    return Card(RANKS[value - 1])
+def _card(rules: Rules, value: int) -> Card:
+    return Card(rules.deck.ranks_of(value)[0])

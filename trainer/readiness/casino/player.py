@@ -25,6 +25,9 @@ class Player:
     wrong_joining: Floats | None = None  # the same, by whether they were playing and by level
     misplays: Floats | None = None  # what each of the chart's plays loses, in bets, each time that it comes
     misswaps: float = 0.0  # the same for the swap in Switch, for each hand
+    extra_sides: Floats | None = None  # in stakes, by side bet and by the place in `SideBets.levels` that is believed
+    second_slip_rate: float = 0.0  # for each card
+    second_slips: Floats | None = None  # by pick
     bet_delay: float = 0.0  # seconds for which a bet holds up the table
     play_delay: float = 0.0
     turn: int = 0  # players who differ in this make their errors in other rounds

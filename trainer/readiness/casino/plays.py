@@ -12,7 +12,7 @@ from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
 from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy
-from trainer.game.hand import Action, Situation, total
+from trainer.game.hand import INSURANCE, Action, Situation, total
 from trainer.readiness.casino.hands import RICHNESS, ValuedHand, at_richness, valued_hands
 
 _ANY_COUNT = Reading(Fraction(0), Fraction(1), 0)
@@ -56,6 +56,8 @@ class ChartPlays:
         self.gain = np.zeros((len(levels), len(RICHNESS)))  # of the indices, by the level believed and the richness
         self._hands = valued_hands(strategy.rules, strategy.system)
         for hand in self._hands:
+            if strategy.sides.insurance and hand.situation.allowed == INSURANCE:
+                continue  # it goes by the second count, as a side bet does
             plays = [self._play(hand.situation, advice) for advice in self._by_level(strategy.chart, hand.situation)]
             basic = self._basic(hand.situation)
             for play in dict.fromkeys(plays):

@@ -9,7 +9,7 @@ from trainer.analysis.hands import Flags, Floats, Ints
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System, effects_of_removal
-from trainer.game.cards import ACE, CARDS_A_HAND, DECK, DECK_SIZE
+from trainer.game.cards import ACE, CARDS_A_HAND
 from trainer.game.shoe import cut_card_place
 
 _SCATTER_OF_A_HAND = 0.9  # cards
@@ -17,9 +17,9 @@ _SEEN_BEFORE_A_PLAY = 3  # and these for each hand that is played before the use
 _SEEN_FACE_UP, _SEEN_FACE_DOWN = 2.4, 1.0
 
 
-def read_levels(strategy: Strategy, running: Floats, decks: Floats) -> Ints:
+def read_levels(strategy: Strategy, running: Floats, decks: Floats, system: System | None = None) -> Ints:
     """What the user's own arithmetic makes of these counts, rounded down where there is no true count."""
-    divisor, rounding = strategy.system.divisor, strategy.convention.tc_rounding
+    divisor, rounding = (system or strategy.system).divisor, strategy.convention.tc_rounding
     count = running * float(divisor) / decks if divisor else running
     if divisor and rounding == "truncate":
         return np.asarray(np.trunc(count * (1 + 1e-9)), np.intp)
@@ -40,6 +40,8 @@ class Shoes:
     running_at_play: Floats
     decks_at_play: Floats
     richness_at_play: Floats
+    second: Floats  # the second system's running count, or the main one's again where none is kept
+    second_at_play: Floats
     luck: Floats  # a random share, which says whether the round is won
 
     def only(self, rows: Ints) -> "Shoes":
@@ -48,7 +50,7 @@ class Shoes:
 
 def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) -> Shoes:
     """Enough for about so many rounds."""
-    rules, system = strategy.rules, strategy.system
+    rules, system, deck = strategy.rules, strategy.system, strategy.rules.deck
     a_round = CARDS_A_HAND * rules.hands_a_round
     last = max(rules.csm_reload if rules.continuous else cut_card_place(rules) - rules.burn_cards, 1)
     longest = math.ceil(last / a_round + 1.5)
@@ -59,8 +61,8 @@ def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) ->
     ahead = round(_SEEN_BEFORE_A_PLAY + others * (_SEEN_FACE_DOWN if rules.face_down else _SEEN_FACE_UP))
     seen_at_play = np.minimum(seen + ahead, rules.cards - 1)
 
-    cards = rng.permuted(np.tile(np.arange(DECK_SIZE, dtype=np.int8), (count, rules.decks)), axis=1)
-    tags, aces = np.array([float(system.tag(card)) for card in DECK]), np.array([card.value == ACE for card in DECK])
+    cards = rng.permuted(np.tile(np.arange(deck.size, dtype=np.int8), (count, rules.decks)), axis=1)
+    tags, aces = _tags(system), np.array([card.value == ACE for card in deck.cards])
     decks = np.array([float(strategy.decks_left(rules.cards - each)) for each in range(rules.cards)])
 
     def summed(values: Floats, cards_seen: Ints) -> Floats:
@@ -71,10 +73,15 @@ def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) ->
 
     def richness(counted: Floats, cards_seen: Ints) -> Floats:
         excess = counted - tags.mean() * cards_seen
-        return np.asarray(excess * DECK_SIZE / (rules.cards - cards_seen) * HI_LO_SPREAD / system.spread)
+        return np.asarray(excess * deck.size / (rules.cards - cards_seen) * HI_LO_SPREAD / system.spread)
 
     start = float(system.initial_count(rules.decks))
     counted, counted_at_play = summed(tags, seen), summed(tags, seen_at_play)
+    second, second_at_play = start + counted, start + counted_at_play
+    if kept := strategy.sides.second:
+        second, second_at_play = (
+            float(kept.initial_count(rules.decks)) + summed(_tags(kept), each) for each in (seen, seen_at_play)
+        )
     return Shoes(
         dealt=seen < last,
         depth=np.minimum(seen / last, 1),
@@ -82,18 +89,25 @@ def shuffled_shoes(strategy: Strategy, rounds: int, rng: np.random.Generator) ->
         decks=decks[seen],
         richness=richness(counted, seen),
         aces_unseen=aces.sum() * rules.decks - summed(aces, seen),
-        edge_of_aces=summed(_effects_of_aces(system), seen) * DECK_SIZE / (rules.cards - seen),
+        edge_of_aces=summed(_effects_of_aces(system), seen) * deck.size / (rules.cards - seen),
         running_at_play=start + counted_at_play,
         decks_at_play=decks[seen_at_play],
         richness_at_play=richness(counted_at_play, seen_at_play),
+        second=second,
+        second_at_play=second_at_play,
         luck=rng.random(seen.shape),
     )
 
 
+def _tags(system: System) -> Floats:
+    return np.array([float(system.tag(card)) for card in system.deck.cards])
+
+
 def _effects_of_aces(system: System) -> Floats:
     """For each card of a deck: the part of its effect of removal that an ace count catches and the tags miss."""
-    tags = np.array([float(system.tag(card)) for card in DECK]) - float(system.imbalance) / DECK_SIZE
-    aces = np.array([card.value == ACE for card in DECK], float)
+    deck = system.deck
+    tags = _tags(system) - float(system.imbalance) / deck.size
+    aces = np.array([card.value == ACE for card in deck.cards], float)
     aces -= aces.mean() + tags * (aces @ tags) / (tags @ tags)
-    effects = np.array(effects_of_removal())[[card.value - 1 for card in DECK]]
+    effects = np.array(effects_of_removal())[[card.value - 1 for card in deck.cards]]
     return np.asarray(aces * (effects @ aces) / max(float(aces @ aces), 1e-9))

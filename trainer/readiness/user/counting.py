@@ -1,17 +1,18 @@
 """How far the count that the user believes is from the true one: slips, the tray, the division and the aces."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from trainer.analysis.hands import Flags, Floats
 from trainer.base.words import counted
+from trainer.counting.system import System
 from trainer.drills.skills import Skill
-from trainer.game.cards import CARDS_A_HAND, DECK_SIZE
+from trainer.game.cards import CARDS_A_HAND
 from trainer.game.shoe import cut_card_place
-from trainer.readiness.answers.sample import SKILLS, Division, Occasion, Sample
+from trainer.readiness.answers.sample import SKILLS, CountCheck, Division, Occasion, Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import DEPTHS, PICKS, ZONES, Player
 from trainer.readiness.casino.shoes import read_levels
@@ -34,34 +35,21 @@ def _weighed(checks: list[Any], errors: Floats) -> Witnesses:
     return witnesses(occasions, errors != 0, by_stake=False).only(np.ones(len(checks), bool), _DRILL_WORTH)
 
 
-class Slips:
-    """A slip below zero brings out big bets that lose, so it is as dear as one at a high count."""
+def _other_deck(checks: Sequence[CountCheck | Division]) -> str:
+    """Why these checks prove nothing, if they do not."""
+    is_proof = not checks or sum(check.of_this_deck for check in checks) >= min(len(checks), _FEWEST_CHECKS)
+    return "" if is_proof else "You have kept it in a game with other cards, where it starts elsewhere."
 
-    skill = Skill.RUNNING_COUNT
 
-    def __init__(self, sample: Sample, casino: Casino) -> None:
-        self._slips = np.array([check.slip for check in sample.counts], float)
-        self._cards = np.array([check.table_cards for check in sample.counts], float)
-        self._checks, self._spread = _weighed(sample.counts, self._slips), casino.strategy.system.spread
+class _Checks:
+    """Of one running count."""
+
+    def __init__(self, checks: list[CountCheck], system: System, casino: Casino) -> None:
+        self._slips = np.array([check.slip for check in checks], float)
+        self._cards = np.array([check.table_cards for check in checks], float)
+        self._checks, self._gap = _weighed(checks, self._slips), _other_deck(checks)
         self._a_round = CARDS_A_HAND * casino.strategy.rules.hands_a_round
-        levels = np.array([check.level for check in sample.counts], float)
-        zones = np.where(np.isnan(levels), -1, casino.zones[casino.places(np.nan_to_num(levels).astype(np.intp))])
-        self._zones = [zones == zone for zone in range(ZONES)]
-
-    @property
-    def rate(self) -> float:
-        """For each card."""
-        weights = self._checks.weights
-        return float(weights @ (self._slips != 0) / max(weights @ self._cards, 1))
-
-    def draw(self, guess: Guess) -> dict[str, Floats]:
-        rates, sizes = zip(*(self._draw_in(zone, guess) for zone in self._zones), strict=True)
-        return {"slip_rates": np.stack(rates, 1), "slips": np.stack(sizes, 1)}
-
-    def findings(self, seen: Player) -> Iterator[PartFinding]:
-        sizes = np.linspace(-_NO_COUNT, _NO_COUNT, PICKS).round() * self._spread
-        wild = Player(np.full(ZONES, 1 / self._a_round), np.tile(sizes, (ZONES, 1)))
-        yield PartFinding("The running count", self.skill, self._checks.tries, SKILLS[self.skill].fewest, wild, seen)
+        self._wild = np.linspace(-_NO_COUNT, _NO_COUNT, PICKS).round() * system.spread
 
     def _draw_in(self, zone: Flags, guess: Guess) -> tuple[Floats, Floats]:
         weights = self._checks.weights
@@ -75,6 +63,57 @@ class Slips:
         return rates / max(weights @ self._cards / max(weights.sum(), 1e-9), 1), picks
 
 
+class Slips(_Checks):
+    """A slip in a poor shoe brings out big bets that lose, so it is as dear as one at a high count."""
+
+    skill = Skill.RUNNING_COUNT
+
+    def __init__(self, sample: Sample, casino: Casino) -> None:
+        super().__init__(sample.counts, casino.strategy.system, casino)
+        levels = np.array([check.level for check in sample.counts], float)
+        zones = np.where(np.isnan(levels), -1, casino.zones[casino.places(np.nan_to_num(levels).astype(np.intp))])
+        self._zones = [zones == zone for zone in range(ZONES)]
+
+    @property
+    def rate(self) -> float:
+        """For each card."""
+        weights = self._checks.weights
+        return float(weights @ (self._slips != 0) / max(weights @ self._cards, 1))
+
+    def draw(self, guess: Guess) -> dict[str, Floats]:
+        if guess.is_wary and self._gap:
+            rates = np.full((guess.players, ZONES), 1 / self._a_round)
+            return {"slip_rates": rates, "slips": np.tile(self._wild, (guess.players, ZONES, 1))}
+        rates, sizes = zip(*(self._draw_in(zone, guess) for zone in self._zones), strict=True)
+        return {"slip_rates": np.stack(rates, 1), "slips": np.stack(sizes, 1)}
+
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
+        wild = Player(np.full(ZONES, 1 / self._a_round), np.tile(self._wild, (ZONES, 1)))
+        fewest = SKILLS[self.skill].fewest
+        yield PartFinding("The running count", self.skill, self._checks.tries, fewest, wild, seen, gap=self._gap)
+
+
+class SecondSlips(_Checks):
+    """Someone without a second count is taken to lose it at once, and so bets and insures as off the top."""
+
+    skill = Skill.SECOND_COUNT
+
+    def __init__(self, sample: Sample, casino: Casino, second: System) -> None:
+        super().__init__(sample.second_counts, second, casino)
+
+    def draw(self, guess: Guess) -> dict[str, Floats]:
+        rates, sizes = self._draw_in(np.ones(len(self._slips), bool), guess)
+        if len(self._slips) < _FEWEST_CHECKS or self._gap:
+            lacks = guess.lacking(()) > 0.5
+            rates = np.where(lacks, 1 / self._a_round, rates if self._slips.any() else 0)
+            sizes = np.where(lacks[:, None], np.nan, sizes)
+        return {"second_slip_rate": rates, "second_slips": sizes}
+
+    def findings(self, seen: Player) -> Iterator[PartFinding]:
+        none = Player(second_slip_rate=1 / self._a_round, second_slips=np.full(PICKS, np.nan))
+        yield PartFinding("The second count", self.skill, self._checks.tries, _FEWEST_CHECKS, none, seen, gap=self._gap)
+
+
 class Trays:
     skill = Skill.TRAY
 
@@ -86,7 +125,7 @@ class Trays:
         self.errors = np.array([estimate.too_many for estimate in sample.trays], float)
         self._left = np.array([estimate.decks_left for estimate in sample.trays], float)
         self._checks = _weighed(sample.trays, self.errors)
-        self._at_depths = (rules.cards - (np.arange(DEPTHS) + 0.5) / DEPTHS * cut_card_place(rules)) / DECK_SIZE
+        self._at_depths = (rules.cards - (np.arange(DEPTHS) + 0.5) / DEPTHS * cut_card_place(rules)) / rules.deck.size
 
     def near(self, decks_left: float) -> Floats:
         """The weight of each estimate, for this depth."""
@@ -100,7 +139,7 @@ class Trays:
     def findings(self, seen: Player) -> Iterator[PartFinding]:
         answers, misses, *_ = self._checks.tries
         evidence = f"You were off in {misses} of {counted(answers, 'estimate')}." if misses else ""
-        if bias := round(DECK_SIZE * self.errors.sum() / len(self.errors)) if misses else 0:
+        if bias := round(self._rules.deck.size * self.errors.sum() / len(self.errors)) if misses else 0:
             evidence += f" You tend to see about {counted(abs(bias), 'card')} too {'few' if bias < 0 else 'many'} left."
         # Nobody reads a tray to the card, so only what the errors cost makes it a leak.
         tries = Tries(min(answers, self._of_this_shoe), 0)
@@ -113,7 +152,7 @@ class Divisions:
     skill = Skill.TRUE_COUNT
 
     def __init__(self, sample: Sample, casino: Casino, slips: Slips, trays: Trays) -> None:
-        self._casino, self._trays = casino, trays
+        self._casino, self._trays, self._gap = casino, trays, _other_deck(sample.divisions)
         errors = np.array([division.too_high for division in sample.divisions], float)
         checks = _weighed(sample.divisions, errors)
         weights, self._tries = checks.weights, checks.tries
@@ -131,11 +170,14 @@ class Divisions:
         return {"misdivisions": np.stack(by_band, 1)[:, self._band(self._casino.levels.astype(float)).astype(int)]}
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
-        always_zero = Player(misdivisions=-np.repeat(self._casino.levels[:, None], PICKS, 1).astype(float))
+        to_the_opening = float(self._casino.table.setup.opening_level) - self._casino.levels
+        none = Player(misdivisions=np.repeat(to_the_opening[:, None], PICKS, 1))
         answers, misses, *_ = self._tries
         explained = f"You missed {misses} of {answers}, but mostly through the count or the tray."
         tries, evidence = (self._tries, "") if self._is_own else (Tries(answers, 0), explained)
-        yield PartFinding("The true count", self.skill, tries, _FEWEST_CHECKS, always_zero, seen, evidence=evidence)
+        yield PartFinding(
+            "The true count", self.skill, tries, _FEWEST_CHECKS, none, seen, evidence=evidence, gap=self._gap
+        )
 
     def _band(self, levels: Floats) -> Floats:
         """Negative, small, middling and high counts are divided with errors of their own."""
@@ -146,7 +188,7 @@ class Divisions:
         near = self._trays.near(division.decks_left)
         # A tray that is often misread is now and then misread by more than any check has shown.
         errors = np.append(self._trays.errors, 1.5 * self._trays.errors)
-        judged = np.maximum(division.decks_left + errors, 1 / DECK_SIZE)
+        judged = np.maximum(division.decks_left + errors, 1 / self._casino.strategy.rules.deck.size)
         read = read_levels(self._casino.strategy, np.full(len(judged), division.running), judged)
         gives_it = np.abs(read - division.level - division.too_high) < 1
         by_tray = np.tile(near, 2) @ gives_it / max(near.sum(), 1e-300)

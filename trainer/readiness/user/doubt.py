@@ -166,3 +166,4 @@ class PartFinding(NamedTuple):
     amount: float | None = None  # the bet to drill
     evidence: str = ""  # in place of a count of the misses
     remark: str = ""  # after them
+    gap: str = ""  # why it is untested, however many the answers are

@@ -30,7 +30,8 @@ class Swaps:
         self._missed = np.array([each.made is not each.right for each, _ in kept], bool)
         self._costs = self._missed * np.array([np.ptp(list(worth.values())) / 2 for _, worth in kept], float)
         everyone = witnesses([each.occasion for each, _ in kept], self._missed)
-        self._answers, self._lacking = everyone.only(np.ones(len(kept), bool), _FEWEST), swap_gain(values) / 2
+        self._answers = everyone.only(np.ones(len(kept), bool), _FEWEST)
+        self._lacking = swap_gain(values, casino.strategy.rules.deck) / 2
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
         lacks = guess.doubt(_DOUBT, self._answers) if len(self._costs) >= _FEWEST else guess.lacking(())

@@ -14,14 +14,15 @@ from trainer.readiness.answers.sample import Sample
 from trainer.readiness.casino.game import Casino
 from trainer.readiness.casino.player import Player
 from trainer.readiness.user.betting import Bets
-from trainer.readiness.user.counting import Aces, Divisions, Slips, Trays
+from trainer.readiness.user.counting import Aces, Divisions, SecondSlips, Slips, Trays
 from trainer.readiness.user.doubt import Guess, PartFinding, Stance
 from trainer.readiness.user.pace import Pace
 from trainer.readiness.user.playing import Misplays
 from trainer.readiness.user.presence import Joins, Leaves
+from trainer.readiness.user.side_betting import Wagers
 from trainer.readiness.user.swapping import Swaps
 
-_DECISIONS = ("bets", "leavings", "joinings", "plays")
+_DECISIONS = ("bets", "side_bets", "leavings", "joinings", "plays")
 _MOST_TURNS = 10_000
 
 
@@ -42,13 +43,13 @@ class User:
     """A miss that came of a misread count is priced in one of two ways, and never in both.
 
     The checks of the tray and the division say how the user reads a count, and that is dealt through whole shoes. Or,
-    `at_face_value`, each decision is charged what it cost, whatever led to it. A slip in the running count or the aces
+    `at_face_value`, each decision is charged what it cost, whatever led to it. A slip in a running count or the aces
     is always dealt, since the practice table soon puts it right and a casino never does.
     """
 
     def __init__(self, sample: Sample, casino: Casino, at_face_value: bool = False) -> None:
         self.casino, self._sample = casino, sample
-        excused = (Skill.RUNNING_COUNT, Skill.ACES) if at_face_value else tuple(Skill)
+        excused = (Skill.RUNNING_COUNT, Skill.SECOND_COUNT, Skill.ACES) if at_face_value else tuple(Skill)
         own: dict[str, Any] = {
             name: [each for each in getattr(sample, name) if each.blamed not in excused] for name in _DECISIONS
         }
@@ -66,6 +67,10 @@ class User:
             self._habits.append(Joins(sample, casino))
         if rules.differences.swaps_second_cards:
             self._habits.append(Swaps(sample, casino))
+        if casino.sides:
+            self._habits.append(Wagers(sample, casino, casino.sides))
+        if second := casino.strategy.sides.second:
+            self._habits.append(SecondSlips(sample, casino, second))
         if not casino.table.deals_to_nobody:
             self._habits.append(Pace(sample, casino))
         self._fields = {each.skill: each.draw(_guess(Stance.SEEN, 1)) for each in self._habits}
@@ -73,7 +78,7 @@ class User:
 
     @property
     def skills(self) -> list[str]:
-        return [*self._fields, Skill.INSURANCE]
+        return list(dict.fromkeys([*self._fields, Skill.INSURANCE]))
 
     @property
     def most_blamed(self) -> str | None:
@@ -96,7 +101,11 @@ class User:
         """With these skills made perfect."""
         perfect = {name: getattr(Player(), name) for skill in skills for name in self._fields.get(skill, ())}
         still_wrong = np.where(self.plays.insurance, Skill.INSURANCE not in skills, Skill.PLAY not in skills)
-        return replace(replace(player, **perfect), misplays=player.misplays * still_wrong)
+        perfect["misplays"] = player.misplays * still_wrong
+        if self.casino.sides:
+            bets = (Skill.INSURANCE if side.is_insurance else Skill.SIDE_BET for side in self.casino.sides.bets)
+            perfect["extra_sides"] = player.extra_sides * np.array([[skill not in skills] for skill in bets])
+        return replace(player, **perfect)
 
 
 def _guess(stance: Stance, players: int) -> Guess:
