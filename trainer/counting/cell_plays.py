@@ -39,10 +39,10 @@ def always_doubles(rules: Rules) -> bool:
 
 def cell_plays(chart: Chart, rules: Rules, spot: Spot, ordinary: Reading) -> CellPlays:
     """Plays that the cell's hands may never make are left out, and so are those that they never fall back on."""
-    barred = _barred(rules, spot)
-    asked = [(action, place) for action, place in _questions_of(chart, rules, spot) if action not in barred]
+    never = barred(rules, spot)
+    asked = [(action, place) for action, place in _questions_of(chart, rules, spot) if action not in never]
     indices = [index for action, place in asked if (index := chart.cells[place].index(action))]
-    if not indices and (spot.kind == "pair" or not (barred or spot.doubled)):
+    if not indices and (spot.kind == "pair" or not (never or spot.doubled)):
         return CellPlays(_without_fallback(chart.cells[spot].code, rules))
 
     def code_with(crossed: set[Index]) -> str:
@@ -76,7 +76,8 @@ def cell_plays(chart: Chart, rules: Rules, spot: Spot, ordinary: Reading) -> Cel
     return CellPlays(usual, tuple(changes))
 
 
-def _barred(rules: Rules, spot: Spot) -> set[Action]:
+def barred(rules: Rules, spot: Spot) -> set[Action]:
+    """The plays that the case of a cell rules out."""
     if spot.doubled:
         return {Action.DOUBLE} if spot.doubled >= rules.max_doubles else set()
     if (spot.size or 2) == 2:

@@ -17,7 +17,7 @@ from trainer.game.bonuses import BONUS_DRAWS, Suiting
 from trainer.game.rules import Rules
 
 SUIT_MARKS = {"*": tuple(Suiting), "†": (Suiting.SUITED, Suiting.SPADES), "♠": (Suiting.SPADES,)}  # those that hit
-DRAWS = tuple(f"{low}-{high}" for low, high in BONUS_DRAWS)
+DRAWS = {("pair", low) if low == high else ("hard", low + high): f"{low}-{high}" for low, high in BONUS_DRAWS}  # by row
 _SHORTENED = {"Dh": "D", "Rh": "R"}  # hitting is what one does otherwise, unless a second letter says not
 _SHORTENED_IF_DOUBLED = {"Ds": "D", "Rs": "R"}
 
@@ -96,7 +96,7 @@ class _Folding:
         hands = (*sized, *named)
         code = hands[0].plays.code
         unlike = [each for each in named if each.plays.code != code]
-        mark, marked = self._mark(unlike)
+        mark, marked = self._mark(place, unlike)
         exceptions = alike_together([each for each in unlike if each not in marked])
         return Square(code, written(code) + self._changes_by_size(sized) + mark, hands, tuple(exceptions))
 
@@ -133,9 +133,10 @@ class _Folding:
     def _with_more_cards(self, code: str) -> str:
         return code.lower().lstrip("r" if self.rules.differences.doubles_any_cards else "rd").capitalize()
 
-    def _mark(self, unlike: list[Hands]) -> tuple[str, list[Hands]]:
+    def _mark(self, place: Spot, unlike: list[Hands]) -> tuple[str, list[Hands]]:
         """With the hands that it speaks for."""
-        draws = [each for each in unlike if each.spot.two_cards in DRAWS and each.plays.code == "H"]
+        draw = DRAWS.get((place.kind, place.row))
+        draws = [each for each in unlike if each.spot.two_cards == draw and each.plays.code == "H"]
         suitings = tuple(suiting for each in draws for suiting in each.suitings)
         return next(((mark, draws) for mark, hit in SUIT_MARKS.items() if hit == suitings), ("", []))
 

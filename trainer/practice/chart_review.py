@@ -33,7 +33,6 @@ class Difference(NamedTuple):
 
 class ChartReview(NamedTuple):
     chart: Chart  # laid over basic strategy
-    left: set[Spot]  # to basic strategy
     differences: list[Difference]  # the costliest first
 
 
@@ -47,8 +46,7 @@ def review(given: Chart, setup: Setup, progress: Progress = silently) -> ChartRe
         found += _other_code(strategy, spot)
         for index in cell.indices:
             found += _far_index(strategy, spot, index)
-    left = strategy.chart.cells.keys() - given.cells.keys()
-    return ChartReview(strategy.chart, left, sorted(found, key=lambda each: -each.cost))
+    return ChartReview(strategy.chart, sorted(found, key=lambda each: -each.cost))
 
 
 def _hands(strategy: Strategy, spot: Spot | None) -> list[Situation]:

@@ -1,12 +1,13 @@
 """How plays are written and coloured: in charts and lessons, on the pad and on paper alike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from trainer.base.numbers import signed
 from trainer.base.words import counted, sentences
-from trainer.counting.chart import ROWS, Cell, Chart, Index, Spot
+from trainer.counting.chart import Chart, Index, Spot
+from trainer.counting.squares import written as written
 from trainer.counting.system import System
-from trainer.game.cards import ACE, UPCARDS, value_name
+from trainer.game.cards import ACE, value_name
 from trainer.game.hand import Action
 
 BLOCKS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
@@ -48,7 +49,6 @@ _STROKES = {  # the same hues, strong enough for a line or a word
     "P": ("#1f62a8", "#82b8f0"),
     "R": ("#b3261e", "#ff8f85"),
 }
-_SHORTENED = {"Dh": "D", "Rh": "R"}  # hitting is what one does otherwise, unless a second letter says not
 SIGNS = {">=": "≥", ">": ">", "<": "<", "<=": "≤"}
 
 
@@ -61,21 +61,12 @@ def stroke(action: Action, dark: bool) -> str:
     return _STROKES[LETTERS.get(action, "P" if action in (Action.INSURE, Action.SWITCH) else "H")][dark]
 
 
-def written(code: str) -> str:
-    """As it is shown. Files keep the long form."""
-    return _SHORTENED.get(code, code)
-
-
 def meaning(code: str) -> str:
     """Of a code in either form."""
-    code = next((long for long, short in _SHORTENED.items() if short == code), code)
+    code = next((long for long in CODES if written(long) == code), code)
     if code == "Pn":
         return "split if you may double afterwards, otherwise play it by its total"
     return (CODES | PAIR_CODES).get(code) or f"surrender, or else {meaning(code[1:].capitalize())}"
-
-
-def short(index: Index) -> str:
-    return f"{LETTERS[index.action]}{SIGNS[index.when]}{signed(index.value)}{'rc' if index.running else ''}"
 
 
 def counts_in_brief(index: Index, marks_running: bool) -> str:
@@ -83,28 +74,22 @@ def counts_in_brief(index: Index, marks_running: bool) -> str:
     return index.counts("RC " if marks_running else "")
 
 
-def in_words(index: Index) -> str:
-    return f"{index.action.capitalize()} {index}"
-
-
 def insurance_words(chart: Chart) -> str:
     return f"Take insurance {chart.insurance}" if chart.insurance else "Never take insurance"
 
 
 def key_counts(system: System, decks: int) -> str:
-    """The numbers that take the place of a true count. Empty for a system that has one."""
-    key, pivot = system.key_count(decks), system.pivot(decks)
+    """The numbers that take the place of a true count, or where one starts. Empty if it starts at zero."""
+    key, pivot, start = system.key_count(decks), system.pivot(decks), system.initial_count(decks)
+    starting = f"With {counted(decks, 'deck')}, start at {signed(start)}."
     if key is None or pivot is None:
-        return ""
+        neutral = round(system.true_count_at(0))
+        return sentences(starting, f"An ordinary true count is {signed(neutral)}.") if neutral else ""
     return sentences(
-        f"With {counted(decks, 'deck')}, start at {signed(system.initial_count(decks))}.",
+        starting,
         f"The key count is {signed(key)}: raise your bet from there.",
         f"The pivot is {signed(pivot)}: it means the same however many cards are left." if system.imbalance else "",
     )
-
-
-def described(spot: Spot, cell: Cell) -> str:
-    return ". ".join([f"{spot}: {meaning(cell.code)}", *map(in_words, cell.indices)])
 
 
 def upcard_title(up: int) -> str:
@@ -119,27 +104,15 @@ def row_title(spot: Spot) -> str:
     return spot.row_name
 
 
-def cases_of(chart: Chart) -> list[str]:
-    return sorted({spot.case for spot in chart.cells} - {""})
-
-
-def rows_of(chart: Chart, kind: str, case: str = "") -> list[list[Spot]]:
-    """A block, with the cells of `case` laid over the plain ones. A 21 is left out unless a case speaks of it."""
-    rows = []
-    for row in ROWS[kind]:
-        spots = [Spot(kind, row, up, case if Spot(kind, row, up, case) in chart.cells else "") for up in UPCARDS]
-        if all(spot in chart.cells for spot in spots) and (row != 21 or any(spot.case for spot in spots)):
-            rows.append(spots)
-    return rows
-
-
-def code_key(used: Collection[str], dark: bool = False) -> str:
-    """Rich text that says what each of these codes means."""
+def in_order(codes: Collection[str]) -> list[str]:
     known = CODES | PAIR_CODES
-    codes = [code for code in known if code in used] + sorted(code for code in used if code not in known)
+    return [code for code in known if code in codes] + sorted(code for code in codes if code not in known)
+
+
+def code_key(letters: Iterable[tuple[str, str]], dark: bool = False) -> str:
+    """Rich text, from codes as they are written and their meanings."""
     keys = [
-        f'<b style="background-color:{fill(code, dark)}">&nbsp;{written(code)}&nbsp;</b>&nbsp;'
-        + meaning(code).replace(" ", "&nbsp;")
-        for code in codes
+        f'<b style="background-color:{fill(code, dark)}">&nbsp;{code}&nbsp;</b>&nbsp;' + words.replace(" ", "&nbsp;")
+        for code, words in letters
     ]
     return " &nbsp; ".join(keys)

@@ -48,7 +48,7 @@ def test_the_charts_page_shows_basic_strategy_and_then_its_indices(player, qtbot
     assert "still working out the indices" in page.gate.text.text()
     assert "not known until" in page.side.why.reason.text()
     assert [each.isEnabled() for each in (page.side.editor, page.side.ticks, page.files.export)] == [False] * 3
-    assert page._played.cells[ELEVEN].code == "Dh"  # the default game hits it
+    assert page._played.squares[ELEVEN].code == "Dh"  # the default game hits it
 
     page.gate.button.click()
     assert (page.content.isVisible(), page.gate.button.text()) == (True, "Work it out")

@@ -11,7 +11,7 @@ from trainer.counting.chart import Cell, Index, Spot
 from trainer.game.hand import Action
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
-from trainer.ui.charts.played import PlayedChart
+from trainer.practice.played_chart import PlayedChart
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.pages import Page
 
@@ -73,7 +73,7 @@ def test_a_cell_shows_its_ordinary_play_and_the_index_as_the_exception():
     chart = strategy.basic.with_indices([(eleven, Index(Action.DOUBLE, Fraction(4), running=True))])
     played = PlayedChart(replace(strategy, system=Setup.default().with_system("ko").system, chart=chart))
     assert chart.cells[eleven].code == "Dh"
-    assert (played.cells[eleven].code, played.small_print(eleven)) == ("H", ["D from +4"])
+    assert (played.squares[eleven].code, played.small_print(eleven)) == ("H", ["D from +4"])
 
 
 def test_edits_update_an_own_chart_and_never_overwrite_another(player, page):
@@ -96,13 +96,14 @@ def test_a_bad_index_saves_nothing(player, page):
     assert player.context.charts.in_use == "short-list"
 
 
-def test_a_case_is_laid_over_the_plain_cells(player, page):
-    assert page.cases.isHidden()
-    chart, long = player.context.settings.strategy().chart, SIXTEEN._replace(case="4 cards")
-    player.context.charts.save(replace(chart, cells={**chart.cells, long: Cell.parse("S")}))
-    page.select(SIXTEEN)
-    page.cases.picked.emit("4 cards")
-    assert (page.spot, page.board.blocks["hard"].grid.currentItem().text()) == (long, "S*")
+def test_the_sizes_of_a_total_share_its_square(player, page):
+    assert page.layers.isHidden()
+    assert page.side.hands.isHidden()
+    chart, long = player.context.settings.strategy().basic, SIXTEEN._replace(case="4 cards")
+    player.context.charts.save(replace(chart, cells={**chart.cells, SIXTEEN: Cell.parse("H"), long: Cell.parse("S")}))
+    page.select(long)
+    assert (page.spot, page.board.blocks["hard"].grid.currentItem().text()) == (long, "H4S5")
+    assert page.layers.isHidden()
     assert page.side.why.heading.text().count(",") == 3
 
 

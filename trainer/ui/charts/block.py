@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from trainer.game.cards import UPCARDS
-from trainer.practice import notation
-from trainer.ui.charts.grid import CODE_ROLE, ChartGrid
-from trainer.ui.charts.played import PlayedChart
+from trainer.practice.played_chart import BLOCKS, DOUBLED, PlayedChart
+from trainer.ui.charts.grid import ChartGrid, box_text
 from trainer.ui.theme import colors
-from trainer.ui.widgets import label, tooltip
+from trainer.ui.widgets import label
 
+HALVES = (("hard", DOUBLED), ("soft", "pair"))  # of a board that shows every block
 # In lines of text.
 _LEAST_ROW = 1.15
 _SMALL_PRINT = 0.65
@@ -28,32 +28,23 @@ class BlockGrid(ChartGrid):
         self._kind = kind
         self._row_lines: list[float] = []
         self._played: PlayedChart | None = None
-        self.setAccessibleName(f"{notation.BLOCKS[kind]}: your hand by the dealer's card")
+        self.setAccessibleName(f"{BLOCKS[kind]}: your hand by the dealer's card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @property
     def lines_needed(self) -> float:
         return sum(self._row_lines)
 
-    def display_played(self, played: PlayedChart, case: str) -> None:
-        rows = notation.rows_of(played.strategy.chart, self._kind, case)
+    def display_played(self, played: PlayedChart) -> None:
         self.blockSignals(True)
-        self.setRowCount(len(rows))
-        self._played = played
-        self.places = {}
-        self._row_lines = []
-        for row, spots in enumerate(rows):
-            self.setVerticalHeaderItem(row, QTableWidgetItem(notation.row_title(spots[0])))
-            self._row_lines.append(_LEAST_ROW + _SMALL_PRINT * max(len(played.cells[spot].changes) for spot in spots))
-            for column, spot in enumerate(spots):
-                item = QTableWidgetItem()
-                item.setData(CODE_ROLE, played.cells[spot].code)
-                item.setData(Qt.ItemDataRole.AccessibleTextRole, played.described(spot))
-                item.setToolTip(tooltip(played.described(spot)))
-                self.setItem(row, column, item)
-                self.places[spot] = row, column
+        self._played, self.places, self._row_lines = played, {}, []
+        scrolled = self.verticalScrollBar().value()
+        self.setRowCount(0)
+        self._row_lines = [_LEAST_ROW + _SMALL_PRINT * self._add_row(played, row) for row in played.blocks[self._kind]]
         self.blockSignals(False)
         self._fit()
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -77,7 +68,9 @@ class BlockGrid(ChartGrid):
 
     def _fit(self) -> None:
         line = self.fontMetrics().height()
-        self.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance("10,10") + line)
+        blocks = self._played.blocks if self._played else {}
+        titles = ["10,10", *(row.title for kind in _one_above_the_other(self._kind) for row in blocks.get(kind, ()))]
+        self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + line)
         spare = self.viewport().height() / line - self.lines_needed
         padding = min(max(spare, 0) / max(len(self._row_lines), 1), _MOST_PADDING)
         for row, lines in enumerate(self._row_lines):
@@ -86,10 +79,14 @@ class BlockGrid(ChartGrid):
             self._write_cells(self._played, narrow=self.viewport().width() < _WIDTH_FOR_WORDS * line * len(UPCARDS))
 
     def _write_cells(self, played: PlayedChart, narrow: bool) -> None:
-        for spot, place in self.places.items():
-            code = notation.written(played.cells[spot].code)
-            if item := self.item(*place):
-                item.setText("\n".join([f"{code}*" if spot.case else code, *played.small_print(spot, narrow)]))
+        for row, shown in enumerate(played.blocks[self._kind]):
+            for column, places in enumerate(shown.places):
+                if item := self.item(row, column):
+                    item.setText(box_text(played, places[0], narrow))
+
+
+def _one_above_the_other(kind: str) -> tuple[str, ...]:
+    return next(half for half in HALVES if kind in half)
 
 
 class _SidewaysCaption(QWidget):
@@ -113,7 +110,7 @@ class ChartBlock(QWidget):
     def __init__(self, kind: str) -> None:
         super().__init__()
         self.grid = BlockGrid(kind)
-        self.title = label(notation.BLOCKS[kind], "heading")
+        self.title = label(BLOCKS[kind], "heading")
         self.title.setWordWrap(False)
         dealer = label("The dealer's card", "muted")
         dealer.setWordWrap(False)

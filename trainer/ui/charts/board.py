@@ -1,4 +1,4 @@
-"""A whole chart and its key: three blocks together where there is room, and otherwise one at a time under tabs."""
+"""A whole chart and its key: its blocks together where there is room, and otherwise one at a time under tabs."""
 
 from functools import partial
 
@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 from trainer.base.words import sentences
 from trainer.counting.chart import Spot
 from trainer.practice import notation
-from trainer.ui.charts.block import ChartBlock
-from trainer.ui.charts.played import PlayedChart
+from trainer.practice.played_chart import BLOCKS, DOUBLED, PlayedChart
+from trainer.ui.charts.block import HALVES, ChartBlock
 from trainer.ui.glossary.terms import explained
 from trainer.ui.theme import colors
 from trainer.ui.widgets import label, scrolling
 
-_TAB_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
-_KINDS = list(notation.BLOCKS)
+_TAB_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs", DOUBLED: "Doubled"}
+_KINDS = list(BLOCKS)
 # In lines of text.
 _WIDTH_FOR_ALL = 58
 _BLOCK_HEADINGS = 3.8
@@ -39,12 +39,11 @@ class ChartBoard(QWidget):
         self.controls = QHBoxLayout()  # the page adds its own beside the tabs
         self.controls.addWidget(self.tabs)
         self.controls.addStretch()
-        self._right = QVBoxLayout()
-        self._right.addWidget(self.blocks["soft"])
-        self._right.addWidget(self.blocks["pair"])
-        self._halves = QHBoxLayout()
-        self._halves.addWidget(self.blocks["hard"], 1)
-        self._halves.addLayout(self._right, 1)
+        self._halves, self._stacks = QHBoxLayout(), [QVBoxLayout() for _ in HALVES]
+        for stack, kinds in zip(self._stacks, HALVES, strict=True):
+            self._halves.addLayout(stack, 1)
+            for kind in kinds:
+                stack.addWidget(self.blocks[kind])
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(self.controls)
@@ -54,15 +53,18 @@ class ChartBoard(QWidget):
     def spots(self) -> list[Spot]:
         return [spot for block in self.blocks.values() for spot in block.grid.places]
 
-    def display(self, played: PlayedChart, case: str = "") -> None:
+    def display(self, played: PlayedChart) -> None:
         for block in self.blocks.values():
-            block.grid.display_played(played, case)
+            block.grid.display_played(played)
+        self.tabs.blockSignals(True)
+        self.tabs.setTabVisible(_KINDS.index(DOUBLED), bool(played.blocks[DOUBLED]))
+        self.tabs.blockSignals(False)
         self._arrange()
 
     def select(self, spot: Spot | None) -> None:
         if spot:
             self.tabs.blockSignals(True)
-            self.tabs.setCurrentIndex(_KINDS.index(spot.kind))
+            self.tabs.setCurrentIndex(_KINDS.index(DOUBLED if spot.doubled else spot.kind))
             self.tabs.blockSignals(False)
             self._arrange()
         for block in self.blocks.values():
@@ -76,32 +78,38 @@ class ChartBoard(QWidget):
 
     def _arrange(self) -> None:
         line = self.fontMetrics().height()
-        soft = self.blocks["soft"].grid.lines_needed + _BLOCK_HEADINGS
-        pairs = self.blocks["pair"].grid.lines_needed + _BLOCK_HEADINGS
+        lines = {
+            kind: block.grid.lines_needed + _BLOCK_HEADINGS
+            for kind, block in self.blocks.items()
+            if block.grid.rowCount()
+        }
+        tallest = max(sum(lines.get(kind, 0) for kind in kinds) for kinds in HALVES)
         room = self.height() - self.controls.sizeHint().height()
-        together = self.width() >= _WIDTH_FOR_ALL * line and room >= (soft + pairs) * line
+        together = self.width() >= _WIDTH_FOR_ALL * line and room >= tallest * line
         self.tabs.setVisible(not together)
-        for place, block in enumerate(self.blocks.values()):
-            block.setVisible(together or place == self.tabs.currentIndex())
+        shown = set(lines) if together else {_KINDS[self.tabs.currentIndex()]}
+        for kind, block in self.blocks.items():
+            block.setVisible(kind in shown)
             block.title.setVisible(together)
-        self._right.setStretch(0, round(10 * soft))
-        self._right.setStretch(1, round(10 * pairs))
-        self._halves.setStretch(1, 1 if together or self.tabs.currentIndex() else 0)
+        for half, (stack, kinds) in enumerate(zip(self._stacks, HALVES, strict=True)):
+            self._halves.setStretch(half, int(not shown.isdisjoint(kinds)))
+            for place, kind in enumerate(kinds):
+                stack.setStretch(place, round(10 * lines.get(kind, 0)))
 
     def _turn_to(self, place: int) -> None:
         self._arrange()
-        spots = list(self.blocks[_KINDS[place]].grid.places)
-        self.picked.emit(spots[len(spots) // 2])
+        grid = self.blocks[_KINDS[place]].grid
+        self.picked.emit(grid.spot_at(*divmod(grid.rowCount() * grid.columnCount() // 2, grid.columnCount())))
 
     def _step_from(self, kind: str, step: int) -> None:
         """The arrow keys run on from one block into the next."""
         place = _KINDS.index(kind) + step
-        if place not in range(len(_KINDS)):
+        if place not in range(len(_KINDS)) or not self.blocks[_KINDS[place]].grid.rowCount():
             return
         column = self.blocks[kind].grid.currentColumn()
         grid = self.blocks[_KINDS[place]].grid
         row = 0 if step > 0 else grid.rowCount() - 1
-        self.picked.emit(next(spot for spot, cell in grid.places.items() if cell == (row, column)))
+        self.picked.emit(grid.spot_at(row, column))
         grid.setFocus()
 
 
@@ -113,7 +121,7 @@ class ChartKey(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._codes: set[str] = set()
+        self._codes: list[tuple[str, str]] = []
         self.letters = label("")
         self.letters.setTextFormat(Qt.TextFormat.RichText)
         self.how_to_read = explained("", "muted")
@@ -127,7 +135,7 @@ class ChartKey(QWidget):
         column.addWidget(scrolling(self._notes))
 
     def display(self, played: PlayedChart) -> None:
-        self._codes = played.codes()
+        self._codes = played.letters()
         key_counts = notation.key_counts(played.strategy.system, played.strategy.rules.decks)
         self.how_to_read.setText(sentences(played.how_to_read(), key_counts))
         self.how_to_read.setVisible(bool(self.how_to_read.text()))

@@ -7,9 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QW
 
 from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, plain
+from trainer.base.words import capitalised
+from trainer.counting.cell_plays import always_doubles, barred
 from trainer.counting.chart import Cell, Chart, Index, Spot
+from trainer.counting.squares import written
 from trainer.game.hand import Action
+from trainer.game.rules import Rules
 from trainer.practice import notation
+from trainer.practice.played_chart import PlayedChart
 from trainer.ui.glossary.terms import explained
 from trainer.ui.picker import Picker
 from trainer.ui.widgets import button, label, set_role
@@ -19,7 +24,24 @@ _HINT = (
     "Choose the play to make without counting. If you give a play an index below, "
     "you make that play at the counts that the index names, and at no others."
 )
-_ACTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.INSURE)
+_ACTIONS = (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.INSURE)
+
+
+def _plays(rules: Rules, spot: Spot) -> list[Action]:
+    """Those that an index of this cell can decide."""
+    plays = [Action.RESCUE, Action.DOUBLE] if spot.doubled else [Action.SURRENDER, Action.DOUBLE, Action.STAND]
+    return [each for each in plays if each not in barred(rules, spot)] + [Action.SPLIT] * (spot.kind == "pair")
+
+
+def _codes(rules: Rules, spot: Spot, current: str) -> list[str]:
+    plays = _plays(rules, spot)
+    codes = ["S"] if spot.doubled else ["H", "S"]
+    if Action.DOUBLE in plays:
+        # Where a hand may always double, Dh and Ds are one play.
+        sole = "Ds" if spot.doubled or current == "Ds" else "Dh"
+        codes += [sole] if spot.doubled or always_doubles(rules) else ["Dh", "Ds"]
+    codes += ["Rh", "Rs"] * (Action.SURRENDER in plays) + ["Rs"] * (Action.RESCUE in plays)
+    return [*codes, *(notation.PAIR_CODES if spot.kind == "pair" else ()), current]
 
 
 class IndexRow(QWidget):
@@ -80,18 +102,23 @@ class CellEditor(QWidget):
         for row in self.rows.values():
             row.value.returnPressed.connect(self._submit)
 
-    def load(self, chart: Chart, spot: Spot | None) -> None:
+    def load(self, played: PlayedChart, spot: Spot | None) -> None:
         """No spot: insurance."""
+        chart, rules = played.strategy.chart, played.strategy.rules
         self._chart, self._spot = chart, spot
-        self.heading.setText(str(spot or "Insurance"))
+        self.heading.setText(capitalised(chart.name_of(spot)) if spot else "Insurance")
         self.message.clear()
         self.code.setVisible(spot is not None)
-        indices, pair = {Action.INSURE: chart.insurance}, bool(spot and spot.kind == "pair")
+        indices = {Action.INSURE: chart.insurance}
         if spot:
-            cell = chart.cells[spot]
-            codes = [*notation.CODES, *(notation.PAIR_CODES if pair else ()), cell.code]
-            self.code.offer({code: f"{notation.written(code)}: {notation.meaning(code)}" for code in codes}, cell.code)
-            indices = {each: cell.index(each) for each in _ACTIONS[:-1] if pair or each is not Action.SPLIT}
+            cell, doubled = chart.cells[spot], bool(spot.doubled)
+            codes = _codes(rules, spot, cell.code)
+            self.code.offer(
+                {each: f"{written(each, doubled)}: {played.meaning(each, doubled)}" for each in codes}, cell.code
+            )
+            indices = {
+                each: cell.index(each) for each in (*_plays(rules, spot), *(each.action for each in cell.indices))
+            }
         for action, row in self.rows.items():
             row.setVisible(action in indices)
             row.load(indices.get(action))

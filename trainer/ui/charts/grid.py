@@ -1,7 +1,7 @@
 """A chart as a coloured grid."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -11,13 +11,24 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from trainer.counting.chart import Chart, Spot
+from trainer.counting.chart import Spot
 from trainer.game.cards import UPCARDS
 from trainer.practice import notation
+from trainer.practice.played_chart import BLOCKS, GridRow, PlayedChart
 from trainer.ui.theme import colors
+from trainer.ui.widgets import tooltip
 
-_LEFT = Qt.ItemDataRole.UserRole  # to basic strategy
-CODE_ROLE = Qt.ItemDataRole.UserRole + 2
+_DASHED = Qt.ItemDataRole.UserRole
+_CODE = Qt.ItemDataRole.UserRole + 2
+_MOST_SMALL_LINES = 2  # for the hands of a square that has several
+
+
+def box_text(played: PlayedChart, place: Spot, narrow: bool) -> str:
+    """The code, and under it the small print."""
+    square, lines = played.squares[place], played.small_print(place, narrow)
+    if len(square.hands) > 1 and len(lines) > _MOST_SMALL_LINES:
+        lines[_MOST_SMALL_LINES - 1 :] = [f"{len(lines) - _MOST_SMALL_LINES + 1} more"]
+    return "\n".join([square.written, *lines])
 
 
 class _CellPainter(QStyledItemDelegate):
@@ -34,12 +45,14 @@ class _CellPainter(QStyledItemDelegate):
         if is_cell:
             chosen = option.state & QStyle.StateFlag.State_Selected
             painter.setPen(QPen(QColor(c.text), 2) if chosen else QPen(Qt.PenStyle.NoPen))
-            painter.setBrush(QColor(notation.fill(index.data(CODE_ROLE), c.dark)))
-            if index.data(_LEFT):
+            painter.setBrush(QColor(notation.fill(index.data(_CODE), c.dark)))
+            if index.data(_DASHED):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.setPen(QPen(QColor(c.text if chosen else c.outline), 2 if chosen else 1, Qt.PenStyle.DashLine))
             painter.drawRoundedRect(box, 4, 4)
-        painter.setPen(QColor(c.text if is_cell and not index.data(_LEFT) else c.muted))
+        painter.setPen(QColor(c.text if is_cell and not index.data(_DASHED) else c.muted))
+        if is_cell and (fit := (box.width() - 2) / max(QFontMetricsF(font).horizontalAdvance(code), 1)) < 1:
+            font.setPointSizeF(option.font.pointSizeF() * fit)
         painter.setFont(font)
         line = min(option.fontMetrics.height() * 0.9, box.height() / (len(indices) + 1.2))
         box.translate(0, -line * len(indices) / 2)
@@ -60,7 +73,7 @@ class ChartGrid(QTableWidget):
 
     def __init__(self) -> None:
         super().__init__(0, len(UPCARDS))
-        self.places: dict[Spot, tuple[int, int]] = {}
+        self.places: dict[Spot, tuple[int, int]] = {}  # a box may hold many cells, and its first is picked
         self.setAccessibleName("Chart: your hand by the dealer's upcard")
         self.setItemDelegate(_CellPainter(self))
         self.setShowGrid(False)
@@ -80,32 +93,37 @@ class ChartGrid(QTableWidget):
             header.setMinimumSectionSize(16)
         self.itemSelectionChanged.connect(self._announce)
 
-    def display(self, chart: Chart, case: str = "") -> None:
-        scrolled = self.verticalScrollBar().value()
+    def display(self, played: PlayedChart) -> None:
+        """Every block, one under the other."""
+        scrolled, line = self.verticalScrollBar().value(), self.fontMetrics().height()
         self.blockSignals(True)
-        self._remove_rows()
-        for kind, title in notation.BLOCKS.items():
-            row = self._add_row("", 0)
-            for column in range(len(UPCARDS)):
-                item = QTableWidgetItem("" if column else title)
-                item.setFlags(Qt.ItemFlag.NoItemFlags)
-                self.setItem(row, column, item)
-            self.setSpan(row, 0, 1, len(UPCARDS))
-            for spots in notation.rows_of(chart, kind, case):
-                self._add_cells(chart, spots)
+        self.clearSpans()
+        self.setRowCount(0)
+        self.places = {}
+        for kind, rows in played.blocks.items():
+            if rows:
+                self._add_title(BLOCKS[kind])
+            for each in rows:
+                small_lines = self._add_row(played, each)
+                self.setRowHeight(self.rowCount() - 1, round(line * (1.4 + 0.7 * small_lines)))
         self.blockSignals(False)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
 
     def mark(self, left: set[Spot], differing: set[Spot]) -> None:
-        """Of the cells on display: those left to basic strategy, and those unlike the computed chart."""
-        for spot, place in self.places.items():
-            if (item := self.item(*place)) and (spot in left or spot in differing):
-                words = "Left to basic strategy" if spot in left else "Differs from the computed chart"
-                item.setData(_LEFT, spot in left)
-                if spot in differing:
+        """The boxes whose cells are all left to basic strategy, and those with one unlike the computed chart."""
+        given = {place for spot, place in self.places.items() if spot not in left}
+        differs = {place for spot, place in self.places.items() if spot in differing}
+        for place in set(self.places.values()):
+            if (item := self.item(*place)) and (place not in given or place in differs):
+                words = "Differs from the computed chart" if place in differs else "Left to basic strategy"
+                item.setData(_DASHED, place not in given)
+                if place in differs:
                     item.setText(f"≠ {item.text()}")
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, words)
+
+    def spot_at(self, row: int, column: int) -> Spot:
+        return next(spot for spot, place in self.places.items() if place == (row, column))
 
     def select(self, spot: Spot | None) -> None:
         self.blockSignals(True)
@@ -115,30 +133,34 @@ class ChartGrid(QTableWidget):
             self.clearSelection()
         self.blockSignals(False)
 
-    def _remove_rows(self) -> None:
-        self.clearSpans()
-        self.setRowCount(0)
-        self.places = {}
-
-    def _add_row(self, title: str, indices: int) -> int:
-        row, line = self.rowCount(), self.fontMetrics().height()
+    def _add_title(self, title: str) -> None:
+        row = self.rowCount()
         self.insertRow(row)
-        self.setVerticalHeaderItem(row, QTableWidgetItem(title))
-        self.setRowHeight(row, round(line * (1.4 + 0.7 * indices)))
-        return row
-
-    def _add_cells(self, chart: Chart, spots: list[Spot]) -> None:
-        row = self._add_row(notation.row_title(spots[0]), max(len(chart.cells[spot].indices) for spot in spots))
-        for column, spot in enumerate(spots):
-            cell = chart.cells[spot]
-            code = notation.written(cell.code) + "*" * bool(spot.case)
-            item = QTableWidgetItem("\n".join([code, *map(notation.short, cell.indices)]))
-            item.setData(CODE_ROLE, cell.code)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, notation.described(spot, cell))
+        self.setVerticalHeaderItem(row, QTableWidgetItem(""))
+        self.setRowHeight(row, round(1.4 * self.fontMetrics().height()))
+        for column in range(len(UPCARDS)):
+            item = QTableWidgetItem("" if column else title)
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
             self.setItem(row, column, item)
-            self.places[spot] = row, column
+        self.setSpan(row, 0, 1, len(UPCARDS))
+
+    def _add_row(self, played: PlayedChart, shown: GridRow) -> int:
+        """Returns the most lines of small print in a box."""
+        row, most = self.rowCount(), 0
+        self.insertRow(row)
+        self.setVerticalHeaderItem(row, QTableWidgetItem(shown.title))
+        for column, places in enumerate(shown.places):
+            item, words = QTableWidgetItem(box_text(played, places[0], narrow=True)), played.described(places[0])
+            item.setData(_CODE, played.squares[places[0]].code)
+            item.setData(_DASHED, played.is_borrowed(places[0]))
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
+            item.setToolTip(tooltip(words))
+            self.setItem(row, column, item)
+            spots = [hands.spot for place in places for hands in played.squares[place].hands]
+            self.places |= dict.fromkeys([*spots, *places], (row, column))
+            most = max(most, item.text().count("\n"))
+        return most
 
     def _announce(self) -> None:
-        chosen = {(index.row(), index.column()) for index in self.selectedIndexes()}
-        if spot := next((spot for spot, place in self.places.items() if place in chosen), None):
-            self.picked.emit(spot)
+        for index in self.selectedIndexes():
+            self.picked.emit(self.spot_at(index.row(), index.column()))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from trainer.base.words import capitalised, counted
+from trainer.counting.chart import Chart
 from trainer.library.ranking import RankedIndex, share_of_gain
 from trainer.practice import notation
 from trainer.profile.choices import IndexChoices
@@ -27,12 +28,12 @@ def worth_in_words(worth: float | None) -> str:
     return f"Gains {worth:.4f}" if worth >= _LEAST_SHOWN else "Gains less than 0.0001"
 
 
-def _play_in_words(index: RankedIndex) -> str:
+def _play_in_words(index: RankedIndex, chart: Chart) -> str:
     """Short enough for one line: Qt cuts off the rows of a list that have to wrap."""
     counts = notation.counts_in_brief(index.rule, marks_running=True)
     if index.key.spot is None:
         return f"Take insurance {counts}"
-    return f"{capitalised(str(index.key.spot))}: {index.rule.action} {counts}"
+    return f"{capitalised(chart.name_of(index.key.spot))}: {index.rule.action} {counts}"
 
 
 class IndexTickList(QWidget):
@@ -61,7 +62,7 @@ class IndexTickList(QWidget):
         column.addWidget(self.rows, 1)
         column.addLayout(buttons)
 
-    def refresh(self) -> None:
+    def refresh(self, chart: Chart) -> None:
         """The rows are reused, so that a tick moves neither the selection nor the scroll bar."""
         self.ranked = self._choices.ranked()
         self.rows.blockSignals(True)
@@ -69,7 +70,7 @@ class IndexTickList(QWidget):
             self.rows.takeItem(self.rows.count() - 1)
         for row, each in enumerate(self.ranked):
             item = self.rows.item(row) or QListWidgetItem(self.rows)
-            item.setText(f"{_play_in_words(each)}\n{worth_in_words(each.worth)}")
+            item.setText(f"{_play_in_words(each, chart)}\n{worth_in_words(each.worth)}")
             item.setCheckState(Qt.CheckState.Checked if each.ticked else Qt.CheckState.Unchecked)
         self.rows.blockSignals(False)
         self.summary.setText(_summary(self.ranked))

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import Chart, Spot
+from trainer.counting.squares import square_of
 from trainer.drills import deviations
 from trainer.library.charts import has_basics, strategy_without_indices
-from trainer.practice import notation
+from trainer.practice.played_chart import PlayedChart
 from trainer.profile.settings import Change
 from trainer.profile.tables import SavedTables
 from trainer.ui.charts.board import ChartBoard, ChartKey
 from trainer.ui.charts.game_notice import GameNotice
-from trainer.ui.charts.played import PlayedChart
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.charts.side_panel import SidePanel
 from trainer.ui.context import Context
@@ -39,7 +39,7 @@ class ChartsPage(QWidget):
         self._context = context
         self._played: PlayedChart | None = None
         self.spot: Spot | None = _FIRST_SPOT  # None: insurance
-        self.picker, self.cases, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(context.settings)
+        self.picker, self.layers, self.gate = Picker("Chart"), Picker("Kind of hand"), ChartGate(context.settings)
         self.print_button, self.pdf_button = button("Print…"), button("Save as PDF…")
         self.rename, self.delete = button("Rename…"), button("Delete…")
         self.files = FileButtons(context, FileKind.CHART, self.rename, self.delete)
@@ -54,7 +54,7 @@ class ChartsPage(QWidget):
         self.content = QWidget()
         self._lay_out()
         self.picker.picked.connect(self._choose)
-        self.cases.picked.connect(self._show_case)
+        self.layers.picked.connect(self._show_layer)
         self.board.picked.connect(self.select)
         self.side.picked.connect(self.select)
         self.side.editor.edited.connect(self._save)
@@ -78,7 +78,7 @@ class ChartsPage(QWidget):
         head.addStretch()
         head.addWidget(self.print_button)
         head.addWidget(self.pdf_button)
-        self.board.controls.addWidget(self.cases)
+        self.board.controls.addWidget(self.layers)
         self.board.controls.addWidget(self.insurance)
         left.addWidget(self.board, 1)
         left.addWidget(self.key)
@@ -116,8 +116,7 @@ class ChartsPage(QWidget):
     def select(self, spot: Spot | None) -> None:
         assert self._played
         if spot and spot not in self.board.spots():
-            self.cases.setCurrentIndex(self.cases.findData(spot.case))
-            self.board.display(self._played, spot.case)
+            self._lay_board(spot.layer)
         self.spot = spot
         self.board.select(spot)
         self.insurance.setChecked(spot is None)
@@ -149,19 +148,28 @@ class ChartsPage(QWidget):
         if self._played and strategy is self._played.strategy:
             return
         self._played = PlayedChart(strategy, awaits_indices)
-        self.key.display(self._played)
-        cases = {case: f"* {case}" for case in notation.cases_of(chart)}
-        self.cases.offer({"": "Any hand", **cases}, self.cases.currentData() or "")
-        self.cases.setVisible(bool(cases))
+        layers = self._played.layers()
+        self.layers.offer(layers, self.layers.currentData() or "")
+        self.layers.setVisible(bool(layers))
         self.insurance.setText(self._played.insurance_in_brief())
         self.side.show_chart(self._played)
-        self._show_case(self.cases.currentData())
+        self._show_layer(self.layers.currentData() or "")
 
-    def _show_case(self, case: str) -> None:
+    def _show_layer(self, layer: str) -> None:
+        """The chosen cell stays chosen if it is still there, and otherwise its square does."""
+        played = self._lay_board(layer)
+        spot = self.spot
+        if spot and spot not in played.cells_beside(spot):
+            spot = played.squares.get(square_of(spot), played.squares[_FIRST_SPOT]).spot
+        self.select(spot)
+
+    def _lay_board(self, layer: str) -> PlayedChart:
         assert self._played
-        self.board.display(self._played, case)
-        spots = self.board.spots()
-        self.select(self.spot and next((each for each in spots if each[:3] == self.spot[:3]), spots[0]))
+        self._played = self._played.for_layer(layer)
+        self.layers.setCurrentIndex(self.layers.findData(layer))
+        self.board.display(self._played)
+        self.key.display(self._played)
+        return self._played
 
     def _choose(self, name: str) -> None:
         try:

@@ -4,12 +4,14 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from trainer.counting.chart import Spot
+from trainer.counting.chart_data import parse_spot, spot_key
 from trainer.practice.examples import example
+from trainer.practice.played_chart import PlayedChart
 from trainer.profile.choices import IndexChoices
 from trainer.ui.charts.editor import CellEditor
 from trainer.ui.charts.index_list import IndexTickList
-from trainer.ui.charts.played import PlayedChart
 from trainer.ui.glossary.terms import explained
+from trainer.ui.picker import Picker
 from trainer.ui.theme import zoomed
 from trainer.ui.why import WhyPanel
 from trainer.ui.widgets import Panel, button, scrolling
@@ -33,6 +35,8 @@ class SidePanel(Panel):
         self.ticks = IndexTickList(choices)
         self.drill = button("Drill this hand")
         self.no_example = explained("")
+        self.hands = Picker("Which hands of this square")
+        self.hands.picked.connect(lambda key: self.picked.emit(parse_spot(key)))
         self.ticks.picked.connect(self.picked)
         self.tabs.setAccessibleName("About the chart")
         self.tabs.addTab(scrolling(_tab(self.no_example, self.why)), "Why")
@@ -40,6 +44,7 @@ class SidePanel(Panel):
         self.tabs.addTab(self.ticks, "My indices")
         self.body.setContentsMargins(14, 6, 14, 12)
         self.body.addWidget(self.tabs, 1)
+        self.body.addWidget(self.hands)
         self.body.addWidget(self.drill)
 
     def minimumSizeHint(self) -> QSize:
@@ -54,13 +59,16 @@ class SidePanel(Panel):
         if played.awaits_indices:
             self.ticks.show_waiting()
         else:
-            self.ticks.refresh()
+            self.ticks.refresh(played.strategy.chart)
         for each in (self.editor, self.ticks):
             each.setEnabled(not played.awaits_indices)
 
     def show_cell(self, played: PlayedChart, spot: Spot | None) -> None:
         strategy = played.strategy
-        self.editor.load(strategy.chart, spot)
+        cells = played.cells_beside(spot) if spot else {}
+        self.hands.offer({spot_key(each): name for each, name in cells.items()}, spot_key(spot) if spot else "")
+        self.hands.setVisible(len(cells) > 1)
+        self.editor.load(played, spot)
         play = example(strategy, spot)
         if play:
             self.why.show_play(strategy, play)

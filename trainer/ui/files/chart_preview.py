@@ -12,8 +12,10 @@ from trainer.base.options import Choice, options_of
 from trainer.base.words import counted
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
-from trainer.practice import notation
+from trainer.counting.strategy import Strategy
+from trainer.library.charts import listed_chart
 from trainer.practice.chart_review import ChartReview, Difference, review
+from trainer.practice.played_chart import BLOCKS, PlayedChart
 from trainer.ui.charts.grid import ChartGrid
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import NameField
@@ -25,38 +27,42 @@ from trainer.ui.widgets import label, takes_spare_height
 _KEY = "Dashed cells follow basic strategy, because your file leaves them out. ≠ marks a difference."
 
 
-def left_in_words(chart: Chart, left: set[Spot]) -> str:
+def left_in_words(played: PlayedChart, left: set[Spot]) -> str:
     blocks = []
-    for kind, title in notation.BLOCKS.items():
-        rows = notation.rows_of(chart, kind)
-        states = [(len(left.intersection(row)) == len(row), bool(left.intersection(row))) for row in rows]
+    for kind, rows in played.blocks.items():
+        lefts = [[played.squares[place].spot in left for places in row.places for place in places] for row in rows]
+        states = [(all(row), any(row)) for row in lefts]
         parts = []
         for (whole, some), run in groupby(zip(states, rows, strict=True), key=lambda each: each[0]):
-            names = [notation.row_title(row[0]) for _, row in run]
+            names = [row.title for _, row in run]
             if some:
                 span = " to ".join(dict.fromkeys((names[0], names[-1])))
                 parts.append(span if whole else f"part of {span}")
         if parts:
-            blocks.append(f"{title} {'; '.join(parts)}.")
+            blocks.append(f"{BLOCKS[kind]} {'; '.join(parts)}.")
     return f"These hands follow basic strategy. {' '.join(blocks)}" if blocks else "Your file covers every hand."
 
 
-def _priced(each: Difference) -> str:
+def _priced(each: Difference, chart: Chart) -> str:
     cost = f"costs {percent(each.cost)} of the bet" if each.cost >= 0.005 else "costs nothing here"
-    return f"{each.spot or 'Insurance'} {cost}\n{each.words}"
+    return f"{chart.name_of(each.spot) if each.spot else 'Insurance'} {cost}\n{each.words}"
 
 
 class ChartPreview(QWidget):
     def __init__(self, context: Context, chart: Chart, notes: list[str]) -> None:
         super().__init__()
-        self._context, self._chart, self._notes = context, chart, notes
+        self._context, self._chart = context, chart
+        setup = replace(context.settings.setup, chart=chart)
+        whole = listed_chart(setup)
+        self._played = PlayedChart(Strategy(setup.rules, setup.system, setup.convention, whole, basic=whole))
+        self._left = whole.cells.keys() - chart.cells.keys()
         self.review: ChartReview | None = None
         self.jobs, self.bar = Jobs(self), QProgressBar()
         self.name, self.rounding = (
             NameField(context.charts.own, chart.title),
             Picker("Rounding that its indices assume"),
         )
-        self.grid, self.cases, self.verdict = ChartGrid(), Picker("Kind of hand"), label("")
+        self.grid, self.layers, self.verdict = ChartGrid(), Picker("Kind of hand"), label("")
         self.differences, self.notes = QListWidget(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName("How the file was read")
         self.differences.setAccessibleName("Differences from the computed chart")
@@ -72,13 +78,14 @@ class ChartPreview(QWidget):
         self._lay_out()
         for widget in (self._asks_rounding, self.rounding):
             widget.setVisible(self._indexed and context.settings.setup.system.divisor is not None)
-        self.cases.hide()
         self.jobs.progressed.connect(lambda share: self.bar.setValue(round(100 * share)))
         self.rounding.picked.connect(self._compare)
-        self.cases.picked.connect(self._show_grid)
+        self.layers.picked.connect(self._show_grid)
         self.differences.currentRowChanged.connect(self._point)
-        self.notes.setPlainText("\n".join(notes))
-        self.grid.display(chart)
+        self.notes.setPlainText("\n".join([*notes, left_in_words(self._played, self._left)]))
+        self.layers.offer(self._played.layers(), "")
+        self.layers.setVisible(bool(self._played.layers()))
+        self._show_grid("")
         self._compare()
 
     def save(self) -> str:
@@ -101,7 +108,7 @@ class ChartPreview(QWidget):
         right.addWidget(label("How your file was read", "muted"))
         right.addWidget(self.notes, 2)
         left.addWidget(self.grid, 1)
-        left.addWidget(self.cases)
+        left.addWidget(self.layers)
         left.addWidget(explained(_KEY, "help"))
 
     def _stated(self) -> Chart:
@@ -127,24 +134,21 @@ class ChartPreview(QWidget):
         )
         self.bar.hide()
         self.differences.clear()
-        self.differences.addItems([_priced(each) for each in found.differences])
+        self.differences.addItems([_priced(each, found.chart) for each in found.differences])
         self.differences.setVisible(bool(many))
-        self.notes.setPlainText("\n".join([*self._notes, left_in_words(found.chart, found.left)]))
-        cases = {case: f"* {case}" for case in notation.cases_of(found.chart)}
-        self.cases.offer({"": "Any hand", **cases}, "")
-        self.cases.setVisible(bool(cases))
-        self._show_grid("")
+        self._show_grid(self._played.layer)
         self.differences.setCurrentRow(0)
 
-    def _show_grid(self, case: str) -> None:
-        assert self.review
-        self.grid.display(self.review.chart, case)
-        self.grid.mark(self.review.left, {each.spot for each in self.review.differences if each.spot})
+    def _show_grid(self, layer: str) -> None:
+        self._played = self._played.for_layer(layer)
+        self.layers.setCurrentIndex(self.layers.findData(layer))
+        self.grid.display(self._played)
+        differences = self.review.differences if self.review else []
+        self.grid.mark(self._left, {each.spot for each in differences if each.spot})
 
     def _point(self, row: int) -> None:
         if self.review and row >= 0:
             spot = self.review.differences[row].spot
             if spot and spot not in self.grid.places:
-                self.cases.setCurrentIndex(self.cases.findData(spot.case))
-                self._show_grid(spot.case)
+                self._show_grid(spot.layer)
             self.grid.select(spot)

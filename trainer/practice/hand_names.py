@@ -1,0 +1,49 @@
+"""Names for the hands that share a square of a chart: in a sentence, and in small print."""
+
+from trainer.base.words import listed
+from trainer.counting.chart import LONGEST_CASE
+from trainer.counting.squares import Hands
+from trainer.game.bonuses import Suiting
+
+_MIXED, _SUITED, _SPADES = Suiting
+_SUITS: dict[tuple[Suiting, ...], tuple[str, str]] = {
+    (_MIXED, _SUITED, _SPADES): ("", ""),
+    (_MIXED,): (" in mixed suits", " mixed"),
+    (_SUITED,): (" both in hearts, diamonds or clubs", "♥♦♣"),
+    (_SPADES,): (" in spades", "♠"),
+    (_SUITED, _SPADES): (" of one suit", " suited"),
+    (_MIXED, _SUITED): (" unless both are spades", " not ♠"),
+}
+_TIMES = {1: "once", 2: "twice", 3: "three times"}
+
+
+def in_words(hands: Hands) -> str:
+    """Such as `with 4 or more cards`, `with 6,8 in spades` or `doubled twice`."""
+    if hands.doubles:
+        return f"doubled {listed([_TIMES[times] for times in hands.doubles], 'or')}"
+    if hands.suitings:
+        return f"with {_two_cards(hands)}{_SUITS[hands.suitings][0]}"
+    first, last = hands.sizes[0], hands.sizes[-1]
+    if last == LONGEST_CASE:
+        return f"with {first} or more cards"
+    return (
+        f"with {first} cards" if first == last else f"with {first} {'or' if last == first + 1 else 'to'} {last} cards"
+    )
+
+
+def in_brief(hands: Hands) -> str:
+    """Such as `4+c`, `6,8♠` or `2×`."""
+    if hands.doubles:
+        return f"{span(hands.doubles[0], hands.doubles[-1])}×"
+    if hands.suitings:
+        return _two_cards(hands) + _SUITS[hands.suitings][1]
+    first, last = hands.sizes[0], hands.sizes[-1]
+    return f"{first}+c" if last == LONGEST_CASE else f"{span(first, last)}c"
+
+
+def span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"
+
+
+def _two_cards(hands: Hands) -> str:
+    return hands.spot.two_cards.replace("-", ",").replace("T", "10")
