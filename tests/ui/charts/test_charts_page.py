@@ -56,7 +56,7 @@ def test_it_opens_on_a_cell_whose_figures_agree_with_its_letter(page, qtbot):
 
 def test_a_large_window_shows_every_cell_and_a_small_one_turns_tabs(player, page, qtbot):
     player.context.charts.choose("generated")
-    grids = [block.grid for block in page.board.blocks.values()]
+    grids = [page.board.blocks[kind].grid for kind in ("hard", "soft", "pair")]
     player.window.resize(1920, 1010)
     qtbot.waitUntil(lambda: all(grid.isVisible() and not grid.verticalScrollBar().maximum() for grid in grids))
     player.window.resize(1024, 600)

@@ -86,7 +86,7 @@ def test_every_way_in_previews_and_then_saves(player, tmp_path, monkeypatch, way
 def test_the_preview_prices_a_slip_and_cancel_saves_nothing(player):
     shown = drop(player, CHART)
     assert shown.preview.differences.item(0).text().startswith("19 v 6 costs 1")
-    assert Spot("hard", 12, 2) in shown.preview.review.left
+    assert "These hands follow basic strategy. Hard totals 4 to" in shown.preview.notes.toPlainText()
     assert shown.preview.grid.currentItem().text() == "≠ H"
     shown.cancel.click()
     assert player.context.charts.own.titles() == {}
