@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from trainer.history import mending
 from trainer.history.settings import made
 from trainer.history.store import Store
 from trainer.journal.book import JournalBook, Rate
+from trainer.profile.game_charts import with_fitting_chart
+from trainer.profile.tables import SavedTables
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FIRST, SECOND = FIXTURES / "881ccf8", FIXTURES / "d68cfa6"
@@ -64,7 +67,12 @@ def assert_holds_the_settings(folder, released):
     if typed := str(lab.pop("bankroll", "")):
         released["journal_lab_figures"] = {typed: typed if "journal_bankroll" in released else "0"}
         released.setdefault("journal_bankroll", [typed, date.today().isoformat()])
-    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 4}
+    table = released.get("drill.table", {})
+    table.pop("match_bet", None)
+    if table.pop("bust_bet", None):
+        released["setup"]["values"]["side_bets"] = "bust limit 25"
+    assert list(now.pop("game_charts", {}).values()) == list(released.pop("game_charts", {}).values())
+    assert {key: value for key, value in now.items() if value != {}} == released | {"form": 6}
 
 
 def load(release, folder):
@@ -122,3 +130,23 @@ def test_the_tables_the_lessons_and_the_bankroll_are_in_force(tmp_path):
         assert made.BANKROLL.read(store).after(store.journal()) == 20_000 + 712.5 - 300 - 1250
         book.settle(*book.waiting(), Rate(10, 100))
         assert (store.journal()[-1].expected, book.waiting()) == (40, [])
+
+
+def test_an_own_chart_is_still_filed_under_its_game(tmp_path):
+    load(SECOND, tmp_path)
+    with Store(tmp_path) as store:
+        setup = User(store).settings.setup
+        assert with_fitting_chart(store, replace(setup, chart="basic")).chart == setup.chart
+
+
+def test_a_side_bet_that_was_switched_on_is_offered_at_the_table_in_use_which_is_not_changed_by_that(tmp_path):
+    load(SECOND, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "history.sqlite3")) as db, db:
+        db.execute("""INSERT OR REPLACE INTO settings VALUES ('drill.table', '{"bust_bet":true,"match_bet":true}')""")
+    with Store(tmp_path) as store:
+        settings = User(store).settings
+        tables = SavedTables(settings, store)
+        assert list(settings.setup.rules.side_offers) == ["bust"]
+        assert list(settings.setup.rules.as_variant("switch").side_offers) == ["bust", "super-match"]
+        assert (tables.in_use, tables.changed) == ("Casino Zürich", False)
+        assert store.setting("drill.table") == {}

@@ -8,10 +8,10 @@ from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
 from trainer.lab import words
 from trainer.lab.best_plan import best_plan, best_ramp, plan_and_costs, start_of_two_hands, two_hands_from
-from trainer.lab.carrying import carried_over
 from trainer.lab.experiments import at_its_own_leaving
 from trainer.lab.gains import surrender_gain
 from trainer.library import charts, table_words
+from trainer.library.carrying import carried_over
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.timing import Timing

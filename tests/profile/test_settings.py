@@ -114,6 +114,8 @@ def test_every_setting_of_the_release_is_in_force(tmp_path, pytestconfig):
         assert saved["lab"].pop("spread") * betting.options.unit == settings.lab_options.top_bet
         assert settings.bankroll.catch_up()
         assert saved["lab"].pop("bankroll") == settings.bankroll.amount
+        switched_on = [saved["drill.table"].pop(key) for key in ("bust_bet", "match_bet")]
+        assert (switched_on, list(setup.rules.side_offers)) == ([True, False], ["bust"])
         for key in saved.keys() & in_force.keys():
             assert saved[key].items() <= values_of(in_force[key]).items()
         assert saved["setup"]["values"].items() <= (values_of(setup.rules) | values_of(setup.convention)).items()

@@ -191,8 +191,9 @@ def _journal(db: sqlite3.Connection) -> list[JournalEntry]:
     return sorted(filter(None, entries), key=lambda entry: entry.date)
 
 
-# The fifth also keeps earlier releases from opening a journal with costs and transfers, which they would misread.
-MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, (_upgrade_settings,), (_upgrade_settings,), (_upgrade_settings,))
+# These also keep earlier releases from what they would misread: the fifth from a journal with costs and transfers,
+# and the sixth from Spanish 21 and side bets.
+MIGRATIONS: tuple[Migration, ...] = (_FIRST, _JOURNAL, *[(_upgrade_settings,)] * 4)
 
 
 def migrate(db: sqlite3.Connection, migrations: Iterable[Migration]) -> None:

@@ -6,9 +6,12 @@ from fractions import Fraction
 from trainer.base.money import to_the_cent
 from trainer.base.words import sentences
 from trainer.counting.betting import Betting
+from trainer.counting.sides import SidePlan
 from trainer.game.rules import Rules
 from trainer.history.store import Store
+from trainer.library.carrying import is_same_count, plan_from_deck
 from trainer.library.charts import usual_ramp
+from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.table_words import new_start
 from trainer.pricing.price import Priced
@@ -19,6 +22,12 @@ from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
 from trainer.simulation.proposal import Terms
 from trainer.simulation.results import Results
+
+
+def _plan_at(table: Table, setup: Setup) -> Betting:
+    """Its plan in another game, with the same system. The usual ramp becomes that game's usual one."""
+    betting = plan_from_deck(table.betting, table.setup.rules.deck, setup)
+    return replace(betting, ramp=usual_ramp(setup)) if table.betting.ramp == usual_ramp(table.setup) else betting
 
 
 class Lab:
@@ -75,10 +84,11 @@ class Lab:
         if was == own:
             return
         self.revert()
-        if trial.name or was.setup.system != own.setup.system:
+        if trial.name or not is_same_count(was.setup.system, own.setup.system):
             return
-        if was.betting == own.betting != trial.betting:
+        if _plan_at(was, own.setup) == own.betting != _plan_at(trial, own.setup):
             self.trial = trial
+        self.try_sides((trial if was.setup.sides == own.setup.sides else own).setup.sides)
         if was.setup.rules == own.setup.rules:
             self.try_rules(trial.setup.rules)
             self.preset = preset
@@ -88,11 +98,11 @@ class Lab:
         self.trial = replace(self.trial, timing=timed.with_setup(self.trial.setup).timing.as_typed())
 
     def revert(self) -> None:
-        self.trial = self._start = self._timed = self._own = self.settings.table
+        self.trial = self._start = self._timed = self._planned = self._own = self.settings.table
         self.preset = ""
 
     def try_table(self, name: str) -> None:
-        self.trial = self._start = self._timed = self.tables.opened(name)
+        self.trial = self._start = self._timed = self._planned = self.tables.opened(name)
         self.preset = ""
 
     def try_preset(self, name: str) -> str:
@@ -104,14 +114,15 @@ class Lab:
         return news
 
     def try_rules(self, rules: Rules) -> str:
-        """The chart and the usual ramp follow the rules, just as in Settings. Returns what the user must be told."""
+        """The chart and the plan's counts follow the rules, just as in Settings. Returns what the user must be told."""
         start, trial = self._start.setup, self.trial
-        setup = game_charts.following_the_game(self.store, start, replace(start, rules=rules))
+        setup = game_charts.following_the_game(self.store, start, replace(start, rules=rules, sides=trial.setup.sides))
         if setup.chart != start.chart:
             setup = self.settings.with_saved_ticks(setup)
-        if trial.betting.ramp == usual_ramp(trial.setup):
-            trial = trial.with_ramp(usual_ramp(setup))
-        # A pace goes by the table that it was typed for, so that many small changes round it only once.
+        # A plan and a pace go by the table that they were typed for, so that many small changes round them only once.
+        if _plan_at(self._planned, trial.setup) != trial.betting:
+            self._planned = trial
+        trial = replace(trial, betting=_plan_at(self._planned, setup))
         if self._timed.with_setup(trial.setup).timing.as_typed() != trial.timing:
             self._timed = trial
         before, self.trial = (
@@ -121,12 +132,16 @@ class Lab:
         news = sentences(game_charts.swap_in_words(trial.setup, setup), new_start(before, self.trial))
         return news and f"{news} This is only in the Lab's trial."
 
+    def try_sides(self, sides: SidePlan) -> None:
+        self.trial = replace(self.trial, setup=replace(self.trial.setup, sides=sides))
+
     def plan_to_keep(self) -> Betting | None:
         """The plan on trial, if a change of tables would lose it."""
         self.follow_settings()
-        trial = self.trial
-        edited = trial.betting != self._start.betting and trial.setup.system == self.settings.setup.system
-        return trial.betting if edited else None
+        trial, own = self.trial, self.settings.setup
+        if trial.betting == _plan_at(self._start, trial.setup) or not is_same_count(trial.setup.system, own.system):
+            return None
+        return plan_from_deck(trial.betting, trial.setup.rules.deck, own)
 
     def adopt(self) -> str:
         """Makes the trial what the user trains. Returns what they must be told."""
@@ -137,8 +152,8 @@ class Lab:
                 news = self.tables.choose(trial.name)
             finally:
                 self._start = start
-        if trial.setup.rules != settings.setup.rules:
-            settings.set_setup(replace(settings.setup, rules=trial.setup.rules))
+        if (setup := replace(settings.setup, rules=trial.setup.rules, sides=trial.setup.sides)) != settings.setup:
+            settings.set_setup(setup)
         if trial.betting != settings.betting:
             settings.set_betting(trial.betting)
         if trial.timing != settings.table.timing:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from trainer.lab.bench import Lab
-from trainer.lab.carrying import carried_over
 from trainer.lab.leaving import with_best_leaving
 from trainer.library import catalog, charts
+from trainer.library.carrying import carried_over
 from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from trainer.lab.carrying import low_count
+from trainer.library.carrying import low_count
 from trainer.library.table import Table
 
 _TRIED_FIRST = (0, -1, -2, -3, -4)  # Hi-Lo true counts

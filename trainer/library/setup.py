@@ -95,9 +95,11 @@ class Setup:
 
 def snapshot(strategy: Strategy) -> dict[str, Any]:
     """What an answer was graded by. It is logged, so that later edits never regrade it."""
+    second = strategy.sides.second
     return {
         "rules": values_of(strategy.rules),
         "convention": values_of(strategy.convention) | values_of(strategy.leniency),
         "system": strategy.system.to_data(),
         "chart": chart_to_data(strategy.chart),
+        **({"second": second.to_data()} if second else {}),
     }

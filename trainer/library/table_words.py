@@ -9,6 +9,7 @@ from trainer.base.numbers import signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.plan import Bet, Presence
 from trainer.game.rules import Rules
+from trainer.library.carrying import is_same_count, plan_from_deck
 from trainer.library.charts import usual_ramp
 from trainer.library.table import Table
 
@@ -86,14 +87,21 @@ def steps(table: Table) -> list[tuple[str, str]]:
 
 
 def new_start(before: Table, after: Table) -> str:
-    """Empty unless a change of decks has moved the start of the count from under counts that the user chose."""
+    """Empty unless a change of game has moved the start of the count, in a way that bears on the betting plan."""
     old, new, betting = before.setup, after.setup, after.betting
-    if old.system != new.system or old.opening_level == new.opening_level or betting.tactics != before.betting.tactics:
-        return ""
-    if not (betting.tactics.counts or (betting.ramp == before.betting.ramp != usual_ramp(new))):
+    if not is_same_count(old.system, new.system) or old.opening_level == new.opening_level:
         return ""
     start = f"{new.system.title} now starts at {signed(new.opening_level)} instead of {signed(old.opening_level)}"
-    return f"{start}, and the counts of your betting plan have not moved. Check them."
+    carried = plan_from_deck(before.betting, old.rules.deck, new)
+    is_kept = betting.tactics == carried.tactics and (
+        betting.tactics.counts or betting.ramp == carried.ramp != usual_ramp(new)
+    )
+    if old.rules.deck == new.rules.deck:
+        return f"{start}, and the counts of your betting plan have not moved. Check them." if is_kept else ""
+    if is_kept and new.system.divisor is None and old.rules.decks != new.rules.decks:
+        return f"{start}, and your betting plan was made for another number of decks. Check its counts."
+    start = f"In this game, a fresh shoe has a {new.system.count_name} of {signed(new.opening_level)}"
+    return f"{start}, and the counts of your betting plan go by that."
 
 
 def obstacle(table: Table) -> str:

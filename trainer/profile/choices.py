@@ -113,6 +113,9 @@ class SystemChoices:
     def save(self, system: System, replacing: bool = False) -> System:
         """Keeps it as the user's own, and puts it to use."""
         own = self.own.put(checked(system), replacing)
+        setup = self._settings.setup
+        if setup.sides.second and setup.sides.second.name == own.name:  # the side plan holds a copy
+            self._settings.set_setup(replace(setup, sides=replace(setup.sides, second=own)))
         self._count_with(own)
         return own
 

@@ -15,11 +15,13 @@ from trainer.counting.chart import Chart
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
 from trainer.counting.strategy import Leniency, Strategy
+from trainer.game.cards import Deck
 from trainer.history.settings import keys, made
-from trainer.history.settings.forms import SavedSetup
-from trainer.history.settings.kinds import OptionsSetting
+from trainer.history.settings.forms import OverDeck, SavedSetup
+from trainer.history.settings.kinds import NamedSetting, OptionsSetting
 from trainer.history.store import Store
 from trainer.library import catalog
+from trainer.library.carrying import is_same_count, ramp_from_deck, tactics_from_deck
 from trainer.library.charts import is_ready, strategy_for, strategy_without_indices, usual_ramp
 from trainer.library.setup import Setup
 from trainer.library.table import Table
@@ -38,7 +40,7 @@ T = TypeVar("T")
 
 
 class Change(Flag):
-    SETUP = auto()  # the rules, the convention, the system, the chart or its ticks
+    SETUP = auto()  # the rules, the convention, the system, the chart, its ticks or the side plan
     GRADING = auto()
     BETTING = auto()
     TIMING = auto()
@@ -143,7 +145,7 @@ class Settings:
         One that this window has held all along is read again, since another window may have edited it.
         """
         system, chart, held, own = setup.system, setup.chart, self._saved_setup, self.own
-        system = own.systems.as_stored(system) if system == held.system else own.systems.adopt(system)
+        system = own.systems.as_stored(system) if is_same_count(system, held.system) else own.systems.adopt(system)
         if isinstance(chart, Chart):
             chart = own.charts.as_stored(chart) if chart == held.chart else own.charts.adopt(chart)
         return replace(setup, system=system, chart=chart)
@@ -175,10 +177,14 @@ class Settings:
 
     @property
     def betting(self) -> Betting:
-        """Each system has a ramp of its own, since their counts differ."""
-        ramp = made.RAMPS.get(self._store, self.setup.system.name) or usual_ramp(self.setup)
-        tactics = made.TACTICS.get(self._store, self.setup.system.name) or Tactics()
-        return Betting(ramp, self._read(schema.BETS), tactics)
+        """Each system has a plan of its own, since their counts differ. It is carried to the deck in use."""
+        setup = self.setup
+        ramp, tactics = made.RAMPS.get(self._store, setup.system.name), made.TACTICS.get(self._store, setup.system.name)
+        return Betting(
+            ramp_from_deck(ramp.plan, ramp.deck, setup) if ramp else usual_ramp(setup),
+            self._read(schema.BETS),
+            tactics_from_deck(tactics.plan, tactics.deck, setup) if tactics else Tactics(),
+        )
 
     @property
     def table(self) -> Table:
@@ -186,10 +192,10 @@ class Settings:
 
     def set_ramp(self, ramp: Ramp | None) -> None:
         """None goes back to the usual one."""
-        if self.setup.system not in catalog.systems().values():
+        if not any(is_same_count(each, self.setup.system) for each in catalog.systems().values()):
             self.set_setup(self.setup)  # a system from a file must outlive this launch, or its ramp is lost
         if ramp:
-            made.RAMPS.put(self._store, self.setup.system.name, ramp)
+            self._put_plan(made.RAMPS, ramp, ramp_from_deck)
         else:
             made.RAMPS.remove(self._store, self.setup.system.name)
         self._tell(Change.BETTING)
@@ -201,8 +207,17 @@ class Settings:
         self.set_bet_options(betting.options)
 
     def set_tactics(self, tactics: Tactics) -> None:
-        made.TACTICS.put(self._store, self.setup.system.name, tactics)
+        self._put_plan(made.TACTICS, tactics, tactics_from_deck)
         self._tell(Change.BETTING)
+
+    def _put_plan(self, setting: NamedSetting[OverDeck[T]], plan: T, carry: Callable[[T, Deck, Setup], T]) -> None:
+        """One that is the same once it is carried stays as it was written, since the way back may round it."""
+        setup = self.setup
+
+        def changed(saved: OverDeck[T] | None) -> OverDeck[T]:
+            return saved if saved and carry(saved.plan, saved.deck, setup) == plan else OverDeck(plan, setup.rules.deck)
+
+        setting.update(self._store, setup.system.name, changed)
 
     def set_bet_options(self, options: BetOptions) -> None:
         self._write(schema.BETS, options, Change.BETTING)

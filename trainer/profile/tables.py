@@ -77,7 +77,7 @@ class SavedTables:
                 kept += self._change_system(data["system"])
                 notice = self._put_in_force(table, kept)
             else:
-                settings.set_setup(replace(settings.setup, rules=table.setup.rules))
+                settings.set_setup(replace(settings.setup, rules=table.setup.rules, sides=table.setup.sides))
                 settings.set_bet_options(table.betting.options)
                 notice = "This table's count system is no longer there, so you keep your count, chart and ramp."
             settings.set_timing(table.timing)
@@ -177,7 +177,7 @@ class SavedTables:
     def _put_in_force(self, table: Table, kept: list[str]) -> str:
         settings, setup, notice = self._settings, table.setup, ""
         # The game comes first, since a change of game may choose a chart by itself.
-        settings.set_setup(replace(settings.setup, rules=setup.rules, convention=setup.convention))
+        settings.set_setup(replace(settings.setup, rules=setup.rules, convention=setup.convention, sides=setup.sides))
         try:
             settings.set_setup(settings.own.with_chart(settings.setup, setup.chart_name))
         except InputError:

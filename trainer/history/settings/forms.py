@@ -1,33 +1,42 @@
-"""How a setup, a table and the real bankroll are stored. Count systems and charts are only named here."""
+"""How a setup, a table and the real bankroll are stored. A chart and the main count are only named here."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from trainer.base.json_data import content_id, to_json
 from trainer.base.money import money_text
-from trainer.base.numbers import exact_sum
+from trainer.base.numbers import can_be_saved, exact_sum
 from trainer.base.options import values_of, with_values
 from trainer.base.words import short_date
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.convention import Convention
 from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp
+from trainer.counting.sides import SidePlan
 from trainer.counting.system import System
+from trainer.game.cards import RANKS, STANDARD_DECK, Deck
 from trainer.game.rules import Rules
+from trainer.game.side_bets import LARGEST_LIMIT
+from trainer.game.variants import VARIANTS
 from trainer.history.journal.entry import EntryKind, JournalEntry
 from trainer.history.journal.records import FRACTION
-from trainer.history.settings.reading import as_mapping, known_values, with_readable_values
+from trainer.history.settings.reading import UNREADABLE, as_mapping, known_values, with_readable_values
+from trainer.library.catalog import checked
+from trainer.library.own_game import game_of
 from trainer.library.setup import SHORT_LIST, Setup
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
 from trainer.library.timing import Timing
 
+T = TypeVar("T")
 TableData = dict[str, Any]
+SIDES = "sides"  # in a setup and in a table, unless the side plan is empty
 FIRST_SEATING = {"seat": 4, "table_min": 10}  # the middle of the table, with chips that look like a casino's
 
 
@@ -40,26 +49,75 @@ class SavedSetup:
     values: Mapping[str, Any] = field(default_factory=dict)  # the rules and the convention
     system: str = ""
     chart: str = SHORT_LIST
+    sides: SidePlan = field(default_factory=SidePlan)
 
     @classmethod
     def of(cls, setup: Setup) -> "SavedSetup":
-        return cls(values_of(setup.rules) | values_of(setup.convention), setup.system.name, setup.chart_name)
+        values = values_of(setup.rules) | values_of(setup.convention)
+        return cls(values, setup.system.name, setup.chart_name, setup.sides)
 
     @classmethod
     def from_data(cls, data: object) -> "SavedSetup":
-        saved = as_mapping(data)
-        return cls(as_mapping(saved.get("values")), str(saved.get("system", "")), str(saved.get("chart", SHORT_LIST)))
+        saved, sides = as_mapping(data), SidePlan()
+        with suppress(*UNREADABLE):
+            sides = sides_in(saved)
+        system, chart = str(saved.get("system", "")), str(saved.get("chart", SHORT_LIST))
+        return cls(as_mapping(saved.get("values")), system, chart, sides)
+
+    def to_data(self) -> dict[str, Any]:
+        sides = {SIDES: self.sides.to_data()} if self.sides != SidePlan() else {}
+        return {"values": self.values, "system": self.system, "chart": self.chart, **sides}
 
     @property
     def game(self) -> Setup:
         """With the values that read, and with neither the system nor the chart."""
-        return with_readable_values(first_setup(), self.values, Setup.with_values)[0]
+        return replace(with_readable_values(first_setup(), self.values, Setup.with_values)[0], sides=self.sides)
+
+
+def sides_in(data: Mapping[str, Any]) -> SidePlan:
+    """Of a stored setup or table."""
+    plan = SidePlan.from_data(data.get(SIDES, {}))
+    if plan.second:
+        checked(plan.second)
+    if not all(0 <= stake <= LARGEST_LIMIT and can_be_saved(stake) for _, stake in plan.stakes):
+        raise ValueError("a side bet's stake is out of range")
+    return plan
+
+
+def game_place(system: str, rules: Rules) -> str:
+    """What the choice of an own chart is stored under. A rule that is added later leaves it as it was."""
+    usual = game_of(Rules())
+    return f"{system}/{content_id({key: value for key, value in game_of(rules).items() if value != usual.get(key)})}"
+
+
+@dataclass(frozen=True)
+class OverDeck(Generic[T]):
+    """A ramp or tactics, with the deck in whose counts it was written."""
+
+    plan: T
+    deck: Deck
+
+    @classmethod
+    def from_data(cls, decode: Callable[[Any], T], data: Any) -> "OverDeck[T]":
+        if "without" not in as_mapping(data):
+            return cls(decode(data), STANDARD_DECK)
+        decks = {_ranks_missing(variant.deck): variant.deck for variant in VARIANTS.values()}
+        return cls(decode(data["plan"]), decks[data["without"]])
+
+
+def over_deck(data: object, deck: Deck) -> object:
+    """The stored form of an `OverDeck`, from that of its plan."""
+    return {"plan": data, "without": _ranks_missing(deck)} if deck.missing else data
+
+
+def _ranks_missing(deck: Deck) -> str:
+    return "".join(rank for rank in RANKS if rank not in deck.ranks)
 
 
 def table_to_data(table: Table) -> TableData:
     """Without its name, which it is stored under."""
     setup, betting = table.setup, table.betting
-    return vars(SavedSetup.of(setup)) | {
+    return SavedSetup.of(setup).to_data() | {
         "ticks": replace(setup.ticks_in_force, owner="").to_data(),
         "ramp": str(betting.ramp),
         "bets": values_of(betting.options),
@@ -71,7 +129,7 @@ def table_to_data(table: Table) -> TableData:
 def table_from_data(data: Mapping[str, Any], system: System) -> Table:
     """An own chart is still only a name. One value that does not read fails the whole, or it would be another game."""
     setup = Setup.default().with_values(known_values({**data["values"]}, Rules, Convention))
-    setup = replace(setup, system=system, chart=str(data["chart"]))
+    setup = replace(setup, system=system, chart=str(data["chart"]), sides=sides_in(data))
     ticks = replace(Ticks.from_data(data["ticks"]), owner=setup.list_name)
     options = with_values(BetOptions(), known_values(data["bets"], BetOptions))
     betting = Betting(Ramp.parse(data["ramp"]), options, Tactics.from_data(data["tactics"]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trainer.history.settings import keys, made, renaming
-from trainer.history.settings.forms import SavedSetup
+from trainer.history.settings.forms import SIDES, SavedSetup, over_deck
 from trainer.history.settings.made import part_of, with_part
 from trainer.history.settings.names import called
 from trainer.history.settings.newcomers import leave_out_newcomers_start, without_newcomers_start
@@ -64,6 +64,8 @@ def join(stored: Mapping[str, Any], offered: Mapping[str, Any], manner: Manner) 
         elif key == made.SETUP.key and not overwrite:
             joined.kept += _setup_differences(result, offered)
         elif isinstance(mine, dict) and isinstance(theirs, dict):
+            if key == made.SETUP.key and SIDES not in theirs:  # their side plan is an empty one
+                mine = with_part(mine, (SIDES,), None)
             result[key] = mine | {name: _item(key, name, mine, theirs, overwrite, joined) for name in theirs}
         elif overwrite and not isinstance(mine, dict):
             result[key] = theirs
@@ -84,7 +86,7 @@ def _that_read(settings: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         unreadable += [called(key, *part[:1]) for part in parts]
         if items := {part[0] for part in parts if len(part) == 1}:  # at once, since there may be thousands
             sound[key] = {name: data for name, data in saved.items() if name not in items}
-        for part in () if items else parts:
+        for part in (part for part in parts if len(part) != 1):
             sound[key] = with_part(sound[key], part, None)
     return {key: value for key, value in sound.items() if value is not None}, list(dict.fromkeys(unreadable))
 
@@ -133,6 +135,7 @@ def _setup_differences(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
     my_game, their_game = mine.game, theirs.game
     differences = {
         "the rules": my_game.rules != their_game.rules,
+        "the plan for side bets": mine.sides != theirs.sides,
         "the way of working out the true count": my_game.convention != their_game.convention,
         "the count system in use": mine.system != theirs.system,
         "the chart in use": mine.chart != theirs.chart,
@@ -146,11 +149,12 @@ def _against_the_table(own: Mapping[str, Any], offered: Mapping[str, Any]) -> li
     if table is None:
         return []
     system, pair = table["system"], f"{table['system']}/{table['chart']}"
+    deck = SavedSetup.from_data(table).game.rules.deck
     parts = {
         **{(keys.BETS, name): value for name, value in table["bets"].items()},
         **{(keys.TIMING, name): value for name, value in table["timing"].items()},
-        (made.RAMPS.key, system): table["ramp"],
-        (made.TACTICS.key, system): table["tactics"],
+        (made.RAMPS.key, system): over_deck(table["ramp"], deck),
+        (made.TACTICS.key, system): over_deck(table["tactics"], deck),
         (made.TICKS.key, pair): table["ticks"] | {"owner": pair},
     }
     return [

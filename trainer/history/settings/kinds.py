@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from trainer.base.options import values_of, with_values
 from trainer.counting.convention import Convention
+from trainer.counting.sides import SidePlan
 from trainer.game.rules import Rules
-from trainer.history.settings.forms import SavedSetup, first_setup
+from trainer.history.settings.forms import SIDES, SavedSetup, first_setup, sides_in
 from trainer.history.settings.reading import UNREADABLE, as_mapping, known_values, with_readable_values
 from trainer.history.store import Store
 from trainer.library.setup import Setup
@@ -136,6 +137,9 @@ class SetupSetting:
     def write(self, store: Store, before: SavedSetup, after: SavedSetup) -> None:
         def changed(saved: object) -> dict[str, Any]:
             setup = as_mapping(saved)
+            if before.sides != after.sides:
+                sides = _with_side_changes(SavedSetup.from_data(saved).sides, before.sides, after.sides)
+                setup = setup | {SIDES: sides.to_data()}
             values = {**after.values, **with_changes(setup.get("values"), before.values, after.values)}
             counting = {"system": after.system, "chart": after.chart}
             # A chart's indices belong to a system, so the two are saved as a pair.
@@ -149,4 +153,19 @@ class SetupSetting:
         if not (isinstance(saved, dict) and isinstance(saved.get("values", {}), dict)):
             return [()]
         values = known_values(saved.get("values", {}), Rules, Convention)
-        return [("values", name) for name in with_readable_values(first_setup(), values, Setup.with_values)[1]]
+        parts: list[Part] = [
+            ("values", name) for name in with_readable_values(first_setup(), values, Setup.with_values)[1]
+        ]
+        try:
+            sides_in(saved)
+        except UNREADABLE:
+            parts.append((SIDES,))
+        return parts
+
+
+def _with_side_changes(saved: SidePlan, before: SidePlan, after: SidePlan) -> SidePlan:
+    """Another window may have changed another bet's stake meanwhile."""
+    dropped = dict.fromkeys(dict(before.stakes))
+    stakes = with_changes(dict(saved.stakes), dict(before.stakes), dropped | dict(after.stakes))
+    counts = saved if (before.second, before.by_second) == (after.second, after.by_second) else after
+    return replace(counts, stakes=tuple(sorted(each for each in stakes.items() if each[1] is not None)))

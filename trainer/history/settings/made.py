@@ -3,9 +3,9 @@
 The groups of options are in `profile/schema.py`. To change a stored form, see `upgrade.py`.
 """
 
-from collections.abc import Iterable, Mapping
-from functools import reduce
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial, reduce
+from typing import Any, TypeVar
 
 from trainer.counting.chart_data import chart_from_data, chart_to_data
 from trainer.counting.plan import Tactics
@@ -13,19 +13,26 @@ from trainer.counting.ramp import Ramp
 from trainer.counting.system import System
 from trainer.history.journal.incident import Incident
 from trainer.history.journal.layout import LogLayout
-from trainer.history.settings.forms import Bankroll, Waiting, checked_table, stored_amount
+from trainer.history.settings.forms import Bankroll, OverDeck, Waiting, checked_table, over_deck, stored_amount
 from trainer.history.settings.kinds import NamedSetting, Part, SetupSetting, WholeSetting
 from trainer.history.settings.reading import as_mapping, text
 from trainer.library.catalog import checked
 from trainer.library.ticks import Ticks
+
+T = TypeVar("T")
+
+
+def _by_system(key: str, decode: Callable[[Any], T], encode: Callable[[T], object]) -> NamedSetting[OverDeck[T]]:
+    return NamedSetting(key, partial(OverDeck.from_data, decode), lambda each: over_deck(encode(each.plan), each.deck))
+
 
 SETUP = SetupSetting("setup")
 CHARTS = NamedSetting("charts", chart_from_data, chart_to_data)
 SYSTEMS = NamedSetting("systems", lambda data: checked(System.from_data(data)), System.to_data)
 TABLES = NamedSetting("tables", checked_table, dict)
 TABLE_IN_USE = WholeSetting("table_in_use", text, str)
-RAMPS = NamedSetting("ramps", Ramp.parse, str)  # by system
-TACTICS = NamedSetting("tactics", Tactics.from_data, Tactics.to_data)  # by system
+RAMPS = _by_system("ramps", Ramp.parse, str)
+TACTICS = _by_system("tactics", Tactics.from_data, Tactics.to_data)
 LAST_CHARTS = NamedSetting("last_charts", text, str)  # by system
 TICKS = NamedSetting("ticks", Ticks.from_data, Ticks.to_data)  # by system and chart
 GAME_CHARTS = NamedSetting("game_charts", text, str)  # an own chart's name, by system and game

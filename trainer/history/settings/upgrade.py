@@ -21,11 +21,12 @@ from trainer.counting.plan import Tactics
 from trainer.counting.ramp import Ramp, count_like_hi_lo
 from trainer.counting.system import System
 from trainer.game.rules import Rules
+from trainer.game.side_bets import BUST, SUPER_MATCH, SideOffer
 from trainer.game.variants import CLASSIC
 from trainer.history.journal.entry import MOST_MONEY, JournalEntry
 from trainer.history.settings.balance import balance_of, had_today
 from trainer.history.settings.earlier_ramp import earlier_ramp
-from trainer.history.settings.forms import SavedSetup, table_to_data
+from trainer.history.settings.forms import SavedSetup, first_setup, game_place, table_to_data
 from trainer.history.settings.keys import FORM
 from trainer.history.settings.names import free_name
 from trainer.history.settings.reading import UNREADABLE, as_mapping, with_readable_values
@@ -192,6 +193,27 @@ def _drop_the_example_bankroll(settings: Saved, _: Iterable[str]) -> None:
         del lab["bankroll"]
 
 
+def _offer_the_side_bets_that_were_on(settings: Saved, _: Iterable[str]) -> None:
+    """They were options of practice, and so held at every saved table too."""
+    options = as_mapping(settings.get("drill.table"))
+    bets = [bet for key, bet in (("bust_bet", BUST), ("match_bet", SUPER_MATCH)) if options.pop(key, None) is True]
+    if not bets:
+        return
+    setup = settings.setdefault("setup", SavedSetup.of(first_setup()).to_data())
+    for data in (setup, *as_mapping(settings.get("tables")).values()):
+        with suppress(*UNREADABLE):
+            data["values"]["side_bets"] = "; ".join(str(SideOffer(bet.name)) for bet in bets)
+
+
+def _file_own_charts_by_their_games(settings: Saved, _: Iterable[str]) -> None:
+    """They were filed under a hash of every rule, which each new rule would change."""
+    places = as_mapping(settings.get("game_charts"))
+    for place, name in list(places.items()):
+        with suppress(*UNREADABLE):
+            rules = Rules().with_values(settings["charts"][name]["game"])
+            places[game_place(place.rpartition("/")[0], rules)] = places.pop(place)
+
+
 def _limit_raises(tactics: object) -> None:
     """The leeway “For cover” was never priced. The cover rule that is nearest to it takes its place."""
     if isinstance(tactics, dict) and isinstance(cover := tactics.get("cover", []), list):
@@ -258,4 +280,6 @@ _STEPS = (
     _keep_practised_ramps,
     _give_tables_their_time_and_plan,
     _drop_the_example_bankroll,
+    _offer_the_side_bets_that_were_on,
+    _file_own_charts_by_their_games,
 )
