@@ -7,6 +7,7 @@ from trainer.coach.schedule import due_cells, weak_spots
 from trainer.coach.today import load_today
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.chart_data import parse_spot, spot_key
+from trainer.game.cards import STANDARD_DECK
 from trainer.history.recency import Review, reviews
 from trainer.history.store import Store
 from trainer.library.charts import strategy_for
@@ -21,7 +22,7 @@ def review(spot=COMMON, days_ago=0.1, correct=True, ms=1000, cost=None, drill="b
 
 
 def states(*reviews):
-    return [due.state for due in due_cells(reviews, NOW, {})]
+    return [due.state for due in due_cells(reviews, NOW, {}, STANDARD_DECK)]
 
 
 def test_a_miss_is_due_until_it_is_put_right_and_a_slow_answer_is_weak():
@@ -40,7 +41,7 @@ def test_spaced_right_answers_hold_longer_than_crammed_ones():
 def test_urgency_follows_cost_frequency_and_the_worth_of_an_index():
     def first(rare_cost, drill="basic", worths=None):
         misses = [review(RARE, correct=False, cost=rare_cost, drill=drill), review(correct=False, cost=1, drill=drill)]
-        return due_cells(misses, NOW, worths or {})[0].spot
+        return due_cells(misses, NOW, worths or {}, STANDARD_DECK)[0].spot
 
     assert first(1) == COMMON
     assert first(150) == RARE
@@ -50,7 +51,7 @@ def test_urgency_follows_cost_frequency_and_the_worth_of_an_index():
 
 def days_until_due(times):
     answers = [Review("basic", COMMON, time, True, 1000) for time in times]
-    return next(days for days in range(1000) if due_cells(answers, times[-1] + timedelta(days), {}))
+    return next(days for days in range(1000) if due_cells(answers, times[-1] + timedelta(days), {}, STANDARD_DECK))
 
 
 @pytest.mark.parametrize("zone_hours", [-8, 0, 13])
@@ -68,7 +69,9 @@ def test_a_day_is_a_calendar_day_in_the_users_zone(zone_hours):
 
 def test_insurance_is_scheduled_although_it_is_logged_without_a_spot(tmp_path):
     def due_in(store):
-        return [(due.drill, due.spot, due.state) for due in due_cells(reviews(store, "hi-lo"), EVENING, {})]
+        return [
+            (due.drill, due.spot, due.state) for due in due_cells(reviews(store, "hi-lo"), EVENING, {}, STANDARD_DECK)
+        ]
 
     missed = [("deviations", INSURANCE_SPOT, "missed")]
     with Store(tmp_path) as store:

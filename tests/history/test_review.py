@@ -32,7 +32,10 @@ def test_a_late_or_changed_price_reaches_its_cell(store):
     for cost in (9, 4):
         store.set_cost("answer-0-0", cost)
     for wanted in (Filter(), Filter(since=EVENING.date(), until=EVENING.date())):
-        assert review.by_cell(store, wanted) == {SIXTEEN: review.Plays(2, 2, 1, 4)}
+        assert review.by_cell(store, wanted) == {
+            SIXTEEN: review.Plays(1, 1, 1, 4),
+            SIXTEEN._replace(case="4 cards"): review.Plays(1, 1),
+        }
 
 
 def test_runs_span_midnight_and_unnamed_ones_go_by_day(store):

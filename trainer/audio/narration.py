@@ -23,6 +23,7 @@ _QUESTIONS: dict[Skill | Query | None, str] = {
     Skill.TRUE_COUNT: "what-is-the-true-count",
     Skill.TRAY: "how-many-decks-are-left",
     Skill.ACES: "how-many-aces-have-been-dealt",
+    Skill.SECOND_COUNT: "what-is-the-second-count",
     Skill.BET: "place-your-bet",
     Query.PLAY: "what-is-your-play",
     Query.PLAY_DOUBLED: "what-is-your-play",
@@ -43,7 +44,7 @@ _OUTCOMES = {
     Outcome.PUSH: "push",
     Outcome.BUST: "bust",
 }
-_SIGNED = (Skill.TAG, Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.INDEX)
+_SIGNED = (Skill.TAG, Skill.RUNNING_COUNT, Skill.TRUE_COUNT, Skill.SECOND_COUNT, Skill.INDEX)
 _PLAYS = {action.value: action for action in Action}
 
 
@@ -124,10 +125,10 @@ def _of_hand(stated: Stated, situation: Situation) -> Words:
     if stated.free:
         said += ("free", *_any_of(stated.free))
     if stated.by_cards:
-        said += ("you-have", *_cards(situation.cards))
+        said += ("you-have", *_cards(situation.cards), *(words.suiting(situation.cards) if stated.by_suits else ()))
     elif len(situation.cards) > 2:
         said += ("with", *words.number(len(situation.cards)), "cards")
-    return (*said, *words.matchup(situation.cards, situation.up))
+    return (*said, *words.doubled(situation.doubled), *words.matchup(situation.cards, situation.up))
 
 
 def _of_index(stated: Stated, index: Index, situation: Situation) -> Words:
@@ -155,7 +156,9 @@ def of_verdict(graded: Graded) -> Words:
 
 def of_answer(graded: Graded) -> Words:
     verdict = graded.verdict
-    if isinstance(verdict.expected, str):
+    if graded.skill is Skill.SIDE_BET:  # its amount would be taken for the main bet's
+        answer: Words = ("make-the-side-bet" if verdict.expected else "no-side-bet",)
+    elif isinstance(verdict.expected, str):
         answer = words.play(_PLAYS[verdict.expected]) if verdict.expected in _PLAYS else ()
     else:
         answer = (words.signed_number if graded.skill in _SIGNED else words.number)(Fraction(verdict.expected))

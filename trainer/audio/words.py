@@ -7,7 +7,10 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from trainer.counting.chart import DOUBLED_CASES
 from trainer.counting.system import System
+from trainer.drills.picture import SUITINGS
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, RANKS, Card
 from trainer.game.hand import Action, is_natural, is_pair, total
 
@@ -31,15 +34,16 @@ _TEXTS = (
     # What a question states.
     "running count", "true count", "decks left", "deck left", "count from",
     "cards", "hands", "after splitting", "free", "only a token", "suppose that you do not",
+    *DOUBLED_CASES, *SUITINGS.values(),
     "when the true count is", "when the running count is", "at or above", "above", "at or below", "below",
     # Questions.
     "What is the running count?", "What is the true count?", "How many decks are left?", "What is your play?",
     "Do you take insurance?", "Do you insure your blackjack, for even money?",
     "Do you surrender early?", "Do you switch the second cards?", "Were you paid correctly?",
-    "How many aces have been dealt?", "place your bet",
+    "How many aces have been dealt?", "What is the second count?", "place your bet",
     # Verdicts, and the course of a run.
     "right", "wrong", "close call", "the answer is", "time is up", "ready", "paused", "finished", "out of",
-    "press enter to go on",
+    "press enter to go on", "make the side bet", "no side bet",
     # The table.
     "shuffle", "blackjack", "bust", "push", "you have", "dealer has", "dealer busts",
     "you win", "you lose",
@@ -115,6 +119,14 @@ def hand(cards: Sequence[Card]) -> Words:
         return (f"a-pair-of-{_PAIRS[cards[0].value - 1]}",)
     points, soft = total(cards)
     return ("soft" if soft else "hard", *number(points))
+
+
+def suiting(cards: Sequence[Card]) -> Words:
+    return (clip_name(SUITINGS[Suiting.of(cards)]),)
+
+
+def doubled(times: int) -> Words:
+    return (clip_name(DOUBLED_CASES[times - 1]),) if times else ()
 
 
 def matchup(cards: Sequence[Card], up: Card) -> Words:

@@ -77,6 +77,8 @@ def describe(habit: Habit, system: System, shown: int, chances: int, cost: float
         return Finding(habit.kind, message, evidence, "running-count", {"cards": 6}, cost, details)
     rank, counted_as = habit.ranks[0], habit.counted_as / POINT
     name = RANK_NAMES.get(habit.ranks, f"{rank}s")
+    if rank not in system.deck.ranks:  # no ten-spot was among them
+        name = "face cards"
     black, red = system.black[RANKS.index(rank)], system.red[RANKS.index(rank)]
     tag = signed(black) if black == red else f"{signed(red)} if red and {signed(black)} if black"
     message = f"You count {name} as {signed(counted_as)}, but in {system.title} they are {tag}."

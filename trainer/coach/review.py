@@ -1,17 +1,13 @@
 """The coach's findings for a history, from a bounded number of its latest answers."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from trainer.coach.diagnosis import LATEST, RECENT, count_findings, link_findings, tray_findings
 from trainer.coach.findings import Finding
-from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.skills import Skill
-from trainer.game.cards import RANKS
+from trainer.history.snapshots import system_of
 from trainer.history.store import Store
-from trainer.library.catalog import find_system
 
 MOST_READ = 3 * RECENT  # leaves room for aided and unanswered ones
 DECISIONS = 200
@@ -22,7 +18,7 @@ def findings(store: Store) -> list[Finding]:
     counts = _unaided(store, Skill.RUNNING_COUNT)
     found = tray_findings(_unaided(store, Skill.TRAY)) + _links(store)
     for name, newest in {answer.system: answer for answer in counts[-LATEST:]}.items():
-        if system := _system(newest):
+        if system := system_of(newest):
             habits = count_findings([answer for answer in counts if answer.system == name], system)
             found += [replace(habit, system=name) for habit in habits]
     return sorted(found, key=lambda finding: -finding.cost)
@@ -41,14 +37,3 @@ def _links(store: Store) -> list[Finding]:
     if len(times) >= DECISIONS:
         causes = [cause for cause in causes if cause.time >= times[-DECISIONS]]
     return link_findings([cause for cause in causes if not cause.aided], min(len(times), DECISIONS))
-
-
-def _system(answer: Answer) -> System | None:
-    """As it was logged; an imported answer may only name it."""
-    logged = answer.setup.get("system")
-    if isinstance(logged, Mapping):
-        with suppress(ValueError, LookupError, TypeError, AttributeError):
-            system = System.from_data(logged)
-            if len(system.black) == len(system.red) == len(RANKS):
-                return system
-    return find_system(answer.system)

@@ -8,7 +8,7 @@ from statistics import fmean
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
-from trainer.game.cards import ACE, TEN, VALUES
+from trainer.game.cards import ACE, VALUES, Deck
 from trainer.game.rules import Rules
 from trainer.history.recency import Review, reviews
 from trainer.history.store import Store
@@ -19,6 +19,16 @@ USUAL_COST = 5.0  # percent of the bet, for an error that has no price
 LEAST_COST = 0.5  # a miss that happened to be cheap is still a miss
 WEAK = 0.5  # how likely a slow answer is to fail under pressure
 REPEAT = timedelta(minutes=10)
+# Roughly, as shares of all the hands in their cell.
+_RARE_CASES = {
+    "suited": 0.03,
+    "spades": 0.01,
+    "5 cards": 0.03,
+    "6 cards": 0.005,
+    "doubled": 0.1,
+    "twice": 0.02,
+    "times": 0.002,
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ class Due:
     urgency: float  # units at stake in 100 rounds
 
 
-def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, float]) -> list[Due]:
+def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, float], deck: Deck) -> list[Due]:
     """`reviews` come oldest first, and `worths` are those of the indices. The most urgent is first."""
     histories: dict[tuple[bool, Spot], list[Review]] = {}
     for review in reviews:
@@ -63,7 +73,7 @@ def due_cells(reviews: Iterable[Review], now: datetime, worths: Mapping[Spot, fl
             state, risk = "fading", forgotten
         else:
             continue
-        found.append(Due(history[-1].drill, spot, state, risk * _stake(history, worths)))
+        found.append(Due(history[-1].drill, spot, state, risk * _stake(history, worths, deck)))
     return sorted(found, key=lambda due: -due.urgency)
 
 
@@ -72,30 +82,28 @@ def _calendar_day(moment: datetime) -> datetime:
     return datetime(moment.year, moment.month, moment.day, tzinfo=UTC)
 
 
-def _stake(history: list[Review], worths: Mapping[Spot, float]) -> float:
+def _stake(history: list[Review], worths: Mapping[Spot, float], deck: Deck) -> float:
     drill, spot = history[-1].drill, history[-1].spot
     costs = [review.cost for review in history if review.cost is not None]
     if drill != "basic" and spot in worths:
-        return max(worths[spot], frequency(spot) * max(LEAST_COST, fmean(costs or [0])))
-    return frequency(spot) * max(LEAST_COST, fmean(costs or [USUAL_COST]))
+        return max(worths[spot], frequency(spot, deck) * max(LEAST_COST, fmean(costs or [0])))
+    return frequency(spot, deck) * max(LEAST_COST, fmean(costs or [USUAL_COST]))
 
 
-def frequency(spot: Spot) -> float:
+def frequency(spot: Spot, deck: Deck) -> float:
     """Roughly how often a round has this decision."""
-
-    def chance(value: int) -> float:
-        return (4 if value == TEN else 1) / 13
-
+    chance = deck.share
     if spot == INSURANCE_SPOT:
         hand = 1.0
     elif spot.kind == "pair":
         hand = chance(spot.row) ** 2
     elif spot.kind == "soft":
-        hand = 2 * chance(ACE) * chance(spot.row - 11)
+        hand = 2 * chance(ACE) * chance(max(ACE, spot.row - 11))
     else:
         dealt = sum(chance(a) * chance(spot.row - a) for a in VALUES[1:] if spot.row - a in VALUES[1:])
         hand = dealt + 0.03 * (spot.row >= 12)  # stiff hands are also drawn to
-    return hand * chance(spot.up) * (0.3 if spot.case else 1)
+    rare = (share for ending, share in _RARE_CASES.items() if spot.case.endswith(ending))
+    return hand * chance(spot.up) * next(rare, 0.3 if spot.case else 1)
 
 
 def due(store: Store, rules: Rules, system: System, now: datetime) -> list[Due]:
@@ -103,7 +111,7 @@ def due(store: Store, rules: Rules, system: System, now: datetime) -> list[Due]:
     for crossing in known_crossings(rules, system) or ():
         spot = crossing.spot or INSURANCE_SPOT
         worths[spot] = worths.get(spot, 0) + crossing.worth
-    return due_cells(reviews(store, system.name), now, worths)
+    return due_cells(reviews(store, system.name, rules.variant), now, worths, rules.deck)
 
 
 def weak_spots(store: Store, strategy: Strategy) -> list[Spot]:

@@ -1,6 +1,7 @@
 """What a chart says to do with a hand at a count, and why."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, Index, Spot
@@ -30,7 +31,7 @@ class Advice:
 
 def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -> Advice:
     if situation.allowed == INSURANCE:
-        return _insurance(chart, reading)
+        return _insurance(chart, rules, reading)
     if situation.allowed == SWAP:
         return _swap(chart, situation)
     if situation.allowed == EARLY_SURRENDER:
@@ -112,10 +113,15 @@ def _swap(chart: Chart, situation: Situation) -> Advice:
     return Advice(action, f"If you keep, {kept} of a bet. If you switch, {switched}, so {action}.")
 
 
-def _insurance(chart: Chart, reading: Reading) -> Advice:
+def has_even_money(rules: Rules) -> bool:
+    """Whether an insured blackjack nets one bet, whatever the dealer holds."""
+    return rules.blackjack_pays == Fraction(3, 2) and not rules.differences.every_21_wins
+
+
+def _insurance(chart: Chart, rules: Rules, reading: Reading) -> Advice:
     index = chart.insurance
     if index is None:
-        return Advice(Action.DECLINE, "This chart never takes insurance or even money.")
+        return Advice(Action.DECLINE, f"This chart never takes insurance{' or even money' * has_even_money(rules)}.")
     action = Action.INSURE if index.met(reading) else Action.DECLINE
     return Advice(
         action, f"{_counts(reading, [index])}. You take insurance {_when(index, reading)}, so {action}.", None, (index,)

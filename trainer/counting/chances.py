@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from trainer.game.cards import ACE, TEN, VALUES
+from trainer.game.cards import ACE, TEN, VALUES, Deck
 from trainer.game.hand import dealer_draws
 from trainer.game.rules import Rules
 
-_SHARES = {value: (4 if value == TEN else 1) / 13 for value in VALUES}
 ROUND_CHANCES = {
     "one time in twelve": 1 / 12,
     "one time in eight": 1 / 8,
@@ -31,22 +30,23 @@ def how_often(chance: float) -> str:
     return f"about {nearest}"
 
 
-def player_bust_chance(hard_total: int) -> float:
-    return sum(share for value, share in _SHARES.items() if hard_total + value > 21)
+def player_bust_chance(deck: Deck, hard_total: int) -> float:
+    return sum(deck.share(value) for value in VALUES if hard_total + value > 21)
 
 
 @cache
 def dealer_bust_chance(rules: Rules, up: int) -> float:
     """After any peek. A 22 that only pushes is left out."""
     highest_safe = 22 if rules.differences.dealer_22_pushes else 21
+    shares = {value: rules.deck.share(value) for value in VALUES}
 
     @cache
     def from_here(hard_total: int, has_ace: bool) -> float:
         held = [hard_total - ACE, ACE] if has_ace else [hard_total]  # any cards with the same total will do
         if not dealer_draws(rules, held):
             return float(hard_total > highest_safe)
-        return sum(share * from_here(hard_total + value, has_ace or value == ACE) for value, share in _SHARES.items())
+        return sum(share * from_here(hard_total + value, has_ace or value == ACE) for value, share in shares.items())
 
-    hole_cards = {value: share for value, share in _SHARES.items() if not (rules.peeks and {up, value} == {ACE, TEN})}
+    hole_cards = {value: share for value, share in shares.items() if not (rules.peeks and {up, value} == {ACE, TEN})}
     busts = sum(share * from_here(up + value, ACE in (up, value)) for value, share in hole_cards.items())
     return busts / sum(hole_cards.values())

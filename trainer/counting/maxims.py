@@ -33,6 +33,7 @@ def maxim(rules: Rules, situation: Situation, advice: Advice, basic_play: Action
         Action.DOUBLE: _double,
         Action.SPLIT: _split,
         Action.SURRENDER: _surrender,
+        Action.RESCUE: _rescue,
         Action.PLAY_ON: _play_on,
     }
     return reasons[advice.action](hand)
@@ -59,12 +60,24 @@ class _Matchup:
         return f"{self.dealer} {verb} {how_often(dealer_bust_chance(self.rules, self.up))}"
 
     @property
+    def bust_chance(self) -> str:
+        return how_often(player_bust_chance(self.rules.deck, self.points))
+
+    @property
+    def earns_bonuses(self) -> bool:
+        return self.situation.hands == 1 or self.rules.split_hands_earn_bonuses
+
+    @property
+    def nears_a_long_21(self) -> bool:
+        return self.earns_bonuses and bool(self.rules.bonuses.long_21) and len(self.situation.cards) > 2
+
+    @property
     def one_card_from_bonus(self) -> bool:
         missing = 21 - sum(card.value for card in self.situation.cards)
         if self.soft and self.points < 21:
             missing = 21 - self.points
         values = sorted([*(card.value for card in self.situation.cards), missing])
-        return self.situation.hands == 1 and missing <= TEN and bool(self.rules.bonuses.for_values(values))
+        return self.earns_bonuses and missing <= TEN and bool(self.rules.bonuses.for_values(values))
 
 
 def _total_name(cards: Sequence[Card]) -> str:
@@ -75,6 +88,10 @@ def _total_name(cards: Sequence[Card]) -> str:
 def _stand(hand: _Matchup) -> str:
     if hand.points == 21:
         return "No card can improve on 21, so stand."
+    if hand.situation.doubled:
+        return (
+            f"On average your {hand.name} does better against the {hand.dealer} than losing half its stake, so stand."
+        )
     if Action.HIT not in hand.situation.allowed:
         return "This hand may take no more cards, so stand."
     if hand.pair == TEN:
@@ -87,7 +104,7 @@ def _stand(hand: _Matchup) -> str:
         return f"Another card is more likely to lower your {hand.name} than to raise it, so stand."
     if hand.points < 17 and hand.weak_dealer:
         return f"The {hand.dealer_busts}, so stand and don't risk busting first."
-    return f"Another card would bust your {hand.name} {how_often(player_bust_chance(hand.points))}, so stand."
+    return f"Another card would bust your {hand.name} {hand.bust_chance}, so stand."
 
 
 def _hit(hand: _Matchup) -> str:
@@ -102,6 +119,8 @@ def _hit(hand: _Matchup) -> str:
         return _hit_soft(hand)
     if hand.points > 11:
         return _hit_at_a_risk(hand)
+    if may_double and hand.points >= 9 and hand.nears_a_long_21:
+        return "A 21 of five cards or more pays a bonus, but not on a doubled hand, so just hit."
     if may_double and hand.points >= 9:
         return f"No card can bust your {hand.name}, but it is not worth a second bet against the {hand.dealer}, so hit."
     return f"No card can bust your {hand.name}, so hit."
@@ -112,7 +131,7 @@ def _hit_soft(hand: _Matchup) -> str:
         return f"Your {hand.name} is too weak to keep, and one card cannot bust it, so hit."
     if hand.points == 18 and hand.up in (9, TEN, ACE):
         return f"An 18 loses to the {hand.dealer} more often than it wins, and one card cannot bust yours, so hit."
-    if hand.rules.charlie or hand.rules.five_card_21_pays:
+    if hand.rules.charlie or (hand.rules.bonuses.long_21 and hand.earns_bonuses):
         return f"This table rewards long hands, and one card cannot bust your {hand.name}, so hit."
     return f"One card cannot bust your {hand.name}, and here the chance to improve it is worth taking, so hit."
 
@@ -128,10 +147,14 @@ def _hit_at_a_risk(hand: _Matchup) -> str:
         return f"Your {hand.name} does so badly against the {hand.dealer} that even this risk is worth taking, so hit."
     if hand.points == 12 and hand.weak_dealer:
         return f"Only a ten can bust your 12, and the {hand.dealer_busts}, which is too seldom to wait for, so hit."
+    if hand.weak_dealer and hand.rules.deck.missing:
+        return f"With fewer tens in this deck, a card busts your {hand.name} only {hand.bust_chance}, so hit."
     return f"The {hand.dealer_busts}, and your {hand.name} cannot win any other way, so hit."
 
 
 def _double(hand: _Matchup) -> str:
+    if hand.situation.doubled:
+        return f"Your {hand.name} can take a card in no other way, and that is worth twice the stake here, so double."
     if hand.rules.doubles_free(hand.points, hand.soft):
         return "The house puts up the second bet, which can win but costs you nothing, so double."
     if not hand.soft and hand.points in (10, 11):
@@ -157,6 +180,10 @@ def _surrender(hand: _Matchup) -> str:
     if hand.rules.surrenders_early and hand.up in (ACE, TEN):
         return f"The {hand.dealer} may yet make blackjack, so surrender while it costs only half of your bet."
     return f"On average your {hand.name} loses over half a bet against the {hand.dealer}, so surrender and keep half."
+
+
+def _rescue(hand: _Matchup) -> str:
+    return f"On average your {hand.name} loses over half its stake against the {hand.dealer}, so rescue and keep half."
 
 
 def _play_on(hand: _Matchup) -> str:
@@ -212,7 +239,11 @@ def _effect_of_count(hand: _Matchup, action: Action, basic_play: Action, rising:
     """What the high cards do that moves the play, where there is a simple answer."""
     may_bust = not hand.soft and hand.points >= 12
     bolder = action if rising else basic_play  # the play that high cards favour
-    if bolder in (Action.STAND, Action.SURRENDER) and may_bust:
+    if hand.situation.doubled and Action.DOUBLE not in (action, basic_play):  # neither play takes a card
+        if bolder is Action.RESCUE:
+            return "" if hand.weak_dealer else f"to make a strong hand of the {hand.dealer}"
+        return f"to bust the {hand.dealer}" if hand.weak_dealer else ""
+    if bolder in (Action.STAND, Action.SURRENDER, Action.RESCUE) and may_bust:
         return f"to bust your {hand.name}"
     if bolder is Action.STAND and hand.soft:
         return f"in place of the small ones that improve your {hand.name}"

@@ -1,12 +1,13 @@
 """The questions that the table and the drills share."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from trainer.base.numbers import plain
+from trainer.counting.advice import has_even_money
 from trainer.counting.chart_data import spot_key
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy, Verdict
+from trainer.drills.dealing import goes_by_suits
 from trainer.drills.picture import Facts, Matchup, Picture
 from trainer.drills.questions import BetQuestion, LoggedCount, PlayQuestion, TrayQuestion
 from trainer.drills.script import Ask, Graded, Key, Play, Reply, Script, Show, Wait
@@ -46,7 +47,7 @@ PROMPTS = {
 
 def ask_about(situation: Situation, picture: Picture, limit_ms: int = 0) -> Ask:
     scene = picture.subject
-    is_even_money = isinstance(scene, Scene) and is_natural(situation.cards) and _has_even_money(scene.rules)
+    is_even_money = isinstance(scene, Scene) and is_natural(situation.cards) and has_even_money(scene.rules)
     queries: dict[tuple[Action, ...], Query] = {
         INSURANCE: Query.EVEN_MONEY if is_even_money else Query.INSURANCE,
         EARLY_SURRENDER: Query.EARLY_SURRENDER,
@@ -54,11 +55,6 @@ def ask_about(situation: Situation, picture: Picture, limit_ms: int = 0) -> Ask:
     }
     query = queries.get(situation.allowed, Query.PLAY_DOUBLED if situation.doubled else Query.PLAY)
     return Ask(picture, PROMPTS[query], tuple(KEYS[action] for action in situation.allowed), limit_ms, query=query)
-
-
-def _has_even_money(rules: Rules) -> bool:
-    """Whether an insured blackjack nets one bet, whatever the dealer holds."""
-    return rules.blackjack_pays == Fraction(3, 2) and not rules.differences.every_21_wins
 
 
 def hand_picture(situation: Situation, facts: Facts = ()) -> Picture:
@@ -111,10 +107,12 @@ def ask_play(strategy: Strategy, play: Play, facts: Facts, limit_ms: int, count:
     """One hand on its own, away from the table. `count` is what the facts say about the count."""
     situation = play.situation
     picture = hand_picture(situation, facts)
+    spots = strategy.chart.spots(situation)
     stated = replace(
         count or Stated(),
         situation=situation,
-        by_cards=any(spot and spot.case for spot in strategy.chart.spots(situation)),
+        by_cards=any(spot and spot.case for spot in spots),
+        by_suits=any(map(goes_by_suits, spots)),
         free=tuple(free_plays(strategy.rules, situation)),
     )
     reply: Reply = yield replace(ask_about(situation, picture, limit_ms), stated=stated)

@@ -98,6 +98,10 @@ def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[i
     return None
 
 
+def goes_by_suits(spot: Spot | None) -> bool:
+    return bool(spot and _SUITED_CASE.fullmatch(spot.case))
+
+
 def doubled_rightly(strategy: Strategy, situation: Situation) -> bool:
     """Whether basic strategy makes each double that this hand has had."""
     for doubled in range(situation.doubled):

@@ -11,10 +11,11 @@ from trainer.base.words import capitalised
 from trainer.counting.chart import Index, Spot
 from trainer.counting.chart_data import spot_key
 from trainer.counting.strategy import Strategy, Verdict
-from trainer.drills.asking import dwell
+from trainer.drills.asking import dwell, hand_picture
 from trainer.drills.choosing import Targets
+from trainer.drills.dealing import goes_by_suits
 from trainer.drills.deviations import all_indices, index_question
-from trainer.drills.picture import Matchup, Notice, Picture
+from trainer.drills.picture import Notice, Picture
 from trainer.drills.questions import IndexQuestion
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed, Wait
 from trainer.drills.skills import Skill
@@ -76,7 +77,8 @@ def _ruled_out(strategy: Strategy, spot: Spot | None, index: Index) -> tuple[Act
     """A cell may have several indices: the plays that are asked first are ruled out."""
     if spot is None:
         return ()
-    cell, order = strategy.chart.cells[spot], (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+    cell = strategy.chart.cells[spot]
+    order = (Action.RESCUE if spot.doubled else Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
     earlier = order[: order.index(index.action)]
     rivals = [each for each in earlier if cell.index(each) or cell.basic(each, strategy.rules.double_after_split)]
     return tuple(each for each in rivals if each is not Action.SURRENDER or strategy.rules.may_surrender(spot.up))
@@ -92,11 +94,12 @@ def script(practice: Practice[Timed]) -> Script:
             yield Wait(Picture(Notice("No indices to recall", (f"{chart.title} has none for these rules.", advice))))
             return
         spot, index, situation = asked
-        picture = Picture(Matchup(situation.cards, situation.up), (("Index for", _name(spot)),))
+        picture = hand_picture(situation, (("Index for", _name(spot)),))
         rivals = _ruled_out(strategy, spot, index)
         stated = Stated(
             situation=situation,
             by_cards=bool(spot and spot.case),
+            by_suits=goes_by_suits(spot),
             index=replace(index, running=_by_running(strategy, index)),
             ruled_out=rivals,
         )

@@ -3,13 +3,15 @@
 from trainer.counting.betting import bet_in_words
 from trainer.counting.strategy import Mark
 from trainer.drills.answer import Answer
-from trainer.drills.questions import BetQuestion
+from trainer.drills.questions import BetQuestion, SideBetQuestion
 from trainer.drills.skills import number_writer
 
 _LONGEST = 80  # characters
 
 
 def what_was_said(answer: Answer) -> str:
+    if isinstance(answer.asked, SideBetQuestion) and answer.given is not None:
+        return "You made the side bet." if answer.given else "You did not make the side bet."
     if isinstance(answer.asked, BetQuestion) and (bet := _on_hands(answer.given, answer.asked.hands)):
         return f"You bet {bet}."
     if answer.given is not None:
@@ -20,6 +22,8 @@ def what_was_said(answer: Answer) -> str:
 
 
 def what_was_right(answer: Answer) -> str:
+    if isinstance(answer.asked, SideBetQuestion):
+        return "It was due." if answer.expected else "It was not due."
     if isinstance(answer.asked, BetQuestion) and (bet := _on_hands(answer.expected, answer.asked.hands_called_for)):
         return f"The right bet was {bet}."
     return f"The right answer was {_written(answer, answer.expected)}."

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import STANDARD_DECK, Card
 from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 
 RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+SUITINGS = {Suiting.MIXED: "in mixed suits", Suiting.SUITED: "in one suit", Suiting.SPADES: "in spades"}
 Facts = tuple[tuple[str, str], ...]
 
 
@@ -83,4 +85,7 @@ Subject = Flash | Recount | Tray | Matchup | Wager | RampSteps | Notice | Scene
 @dataclass(frozen=True)
 class Picture:
     subject: Subject
-    facts: Facts = ()  # label and value, shown large: ("Running count", "+7")
+    facts: SUITINGS = {Suiting.MIXED: "in mixed suits", Suiting.SUITED: "in one suit", Suiting.SPADES: "in spades"}
+
+
+Facts = ()  # label and value, shown large: ("Running count", "+7")

@@ -39,6 +39,7 @@ class Stated:
     decks_left: Fraction | None = None
     situation: Situation | None = None
     by_cards: bool = False  # the chart goes by the very cards, and not only by their total
+    by_suits: bool = False  # and by whether they share a suit
     free: tuple[Action, ...] = ()
     index: Index | None = None  # the one to recall, so its value is never said
     ruled_out: tuple[Action, ...] = ()

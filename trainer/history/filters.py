@@ -4,6 +4,14 @@ import json
 from dataclasses import dataclass
 from datetime import date
 
+from trainer.game.variants import CLASSIC
+
+# The ids of the rules of every variant but one. Rules that name none, as those of an import, are classic.
+OTHER_GAMES = (
+    "SELECT id FROM rules WHERE"
+    f" coalesce(iif(json_valid(body), json_extract(body, '$.variant'), NULL), '{CLASSIC.name}') != ?"
+)
+
 
 @dataclass(frozen=True)
 class Filter:
@@ -19,6 +27,7 @@ class Filter:
     until: date | None = None
     drills: tuple[str, ...] = ()  # any of these
     except_drills: tuple[str, ...] = ()
+    variant: str | None = None  # 16 v T is another question in each
 
     def sql(self) -> tuple[str, list[object]]:
         rules = None if self.rules is None else json.dumps([self.rules] if isinstance(self.rules, str) else self.rules)
@@ -30,6 +39,7 @@ class Filter:
             "skill = ?": self.skill,
             "system = ?": self.system,
             "rules IN (SELECT value FROM json_each(?))": rules,
+            f"rules NOT IN ({OTHER_GAMES})": self.variant,
             "session = ?": self.run_id,
             "aided = ?": self.aided,
             "day >= ?": self.since and self.since.isoformat(),

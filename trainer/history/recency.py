@@ -1,6 +1,7 @@
 """The little of the history that a day's plan needs. No query here reads more as the answers pile up."""
 
 from datetime import date, datetime
+from itertools import islice
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
@@ -8,10 +9,14 @@ from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
 from trainer.counting.chart_data import parse_spot
 from trainer.drills.skills import Skill
 from trainer.game.hand import Action
+from trainer.game.variants import CLASSIC
+from trainer.history.filters import OTHER_GAMES, Filter
 from trainer.history.store import Store
 
 WINDOWS = {Skill.PLAY: 1500, Skill.INDEX: 300, Skill.INSURANCE: 100}
+_REACH = 10  # times a window: how far back to look among the answers of other games
 ENOUGH = 40  # answers by which a drill is judged
+_OF_CHARTS = ("basic", "deviations", "index-recall")
 
 
 class Standing(NamedTuple):
@@ -35,16 +40,18 @@ class Review(NamedTuple):
     cost: float | None = None
 
 
-def reviews(store: Store, system: str) -> list[Review]:
-    """The latest unaided answers about chart cells and insurance, oldest first."""
+def reviews(store: Store, system: str, variant: str = CLASSIC.name) -> list[Review]:
+    """The latest unaided answers about this game's chart cells and insurance, oldest first."""
     found = []
+    other_games = {rules for (rules,) in store.query(OTHER_GAMES, [variant])}
     for skill, limit in WINDOWS.items():
-        rows = store.query(
-            "SELECT drill, spot, time, correct, response_ms, paused, aided, cost,"
+        latest = store.each_row(
+            "SELECT rules, drill, spot, time, correct, response_ms, paused, aided, cost,"
             " CASE WHEN spot IS NULL AND json_valid(question) THEN json_extract(question, '$.action') END AS action"
             " FROM answers WHERE system = ? AND skill = ? ORDER BY utc_ms DESC, number DESC LIMIT ?",
-            [system, skill, limit],
+            [system, skill, _REACH * limit],
         )
+        rows = list(islice((row for row in latest if row["rules"] not in other_games), limit))
         for row in reversed(rows):
             # Insurance is logged without a spot, whether it was decided or its index was named.
             about_insurance = skill is Skill.INSURANCE or row["action"] == Action.INSURE.value
@@ -90,12 +97,13 @@ def overall_standing(store: Store) -> tuple[int, int]:
     return int(answers), int(right)
 
 
-def standing(store: Store, drill: str, system: str) -> Standing | None:
-    """Over the fewest latest days that hold enough unaided answers."""
+def standing(store: Store, drill: str, system: str, variant: str | None = None) -> Standing | None:
+    """Over the fewest latest days that hold enough unaided answers. Only a drill of a chart goes by the `variant`."""
+    where, values = Filter(drill, system=system, aided=False, variant=variant if drill in _OF_CHARTS else None).sql()
     rows = store.query(
-        "SELECT day, SUM(graded), SUM(right_answers) FROM days WHERE drill = ? AND system = ? AND NOT aided"
+        f"SELECT day, SUM(graded), SUM(right_answers) FROM days WHERE {where}"
         " AND graded GROUP BY day ORDER BY day DESC LIMIT ?",
-        [drill, system, ENOUGH],
+        [*values, ENOUGH],
     )
     answers = right = 0
     for _, graded, right_answers in rows:

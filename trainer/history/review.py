@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.plain_data import number
-from trainer.drills.questions import BetQuestion
+from trainer.drills.questions import BetQuestion, SideBetQuestion
 from trainer.drills.skills import Skill
 from trainer.history.filters import Filter
 from trainer.history.recency import known_spot
@@ -55,24 +55,25 @@ def _spans(table: str, wanted: Filter) -> tuple[str, list[object]]:
     return f"({' UNION ALL '.join([part] * len(spans))})", bound
 
 
-def start_of_latest(store: Store, system: str, days: int) -> date | None:
+def start_of_latest(store: Store, system: str, variant: str, days: int) -> date | None:
     """The first of the latest days on which hands or bets were graded. None if there were none before them."""
+    where, values = Filter(system=system, aided=False, variant=variant).sql()
     rows = store.query(
         "SELECT DISTINCT day FROM days INDEXED BY days_in_brief"
-        " WHERE system = ? AND skill IN (?, ?, ?) AND NOT aided AND graded ORDER BY day DESC LIMIT ?",
-        [system, Skill.PLAY, Skill.INSURANCE, Skill.BET, days + 1],
+        f" WHERE {where} AND skill IN (?, ?, ?) AND graded ORDER BY day DESC LIMIT ?",
+        [*values, Skill.PLAY, Skill.INSURANCE, Skill.BET, days + 1],
     )
     return date.fromisoformat(rows[days - 1]["day"]) if len(rows) > days else None
 
 
 def by_cell(store: Store, wanted: Filter) -> dict[Spot, Plays]:
-    """A cell includes its special cases, such as a 16 of four cards. Insurance counts as a cell."""
+    """A special case, such as a 16 of four cards, counts as a cell, and so does insurance."""
     source, values = _spans("cells", wanted)
     sums = "sum(graded), sum(graded - right_answers), sum(priced), sum(cost)"
     cells: dict[Spot, Plays] = defaultdict(Plays)
     for key, *figures in store.query(f"SELECT spot, {sums} FROM {source} GROUP BY spot", values):
         if spot := known_spot(key):
-            cells[spot._replace(case="")] += Plays(*figures)
+            cells[spot] += Plays(*figures)
     insurances = _insurances(store, wanted)
     if insurances.graded:
         cells[INSURANCE_SPOT] = insurances
@@ -131,6 +132,17 @@ class BetsAtStep:
     @property
     def wrong(self) -> int:
         return self.too_small + self.too_large
+
+
+def by_side_bet(store: Store, wanted: Filter) -> dict[str, Plays]:
+    """By their names. The costs are in percent of one unit."""
+    bets: dict[str, Plays] = defaultdict(Plays)
+    for entry in store.latest(replace(wanted, skill=Skill.SIDE_BET), LATEST_BETS):
+        question, correct = entry.answer.asked, entry.answer.correct
+        if isinstance(question, SideBetQuestion) and question.name and correct is not None:
+            is_priced = not correct and entry.cost is not None
+            bets[question.name] += Plays(1, not correct, is_priced, max(entry.cost or 0, 0) * is_priced)
+    return dict(bets)
 
 
 def by_units_called_for(store: Store, wanted: Filter) -> dict[float, BetsAtStep]:

@@ -12,9 +12,11 @@ from trainer.drills.questions import (
     IndexQuestion,
     LessonQuestion,
     LoggedCount,
+    SideBetQuestion,
 )
 from trainer.drills.skills import Skill, skill_title
 from trainer.game.cards import ACE
+from trainer.game.side_bets import SIDE_BETS
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
 
@@ -27,6 +29,8 @@ def headline(entry: Entry) -> str:
             return capitalised(listed([f"the {RANK_NAMES.get(card.rank, card.rank)}" for card in cards]))
         case BetQuestion(count=LoggedCount(true_count=true)) if true is not None and abs(true) < 1e6:
             return f"The bet at a true count of {signed(true)}"
+        case SideBetQuestion(name=str(name)) if name in SIDE_BETS:
+            return f"The side bet {SIDE_BETS[name].title}"
         case IndexQuestion(hand=str(hand)):
             return f"{hand[:40]}: the index"
         case LessonQuestion(text=str(text)):

@@ -26,6 +26,7 @@ from trainer.drills.questions import (
     LessonQuestion,
     LoggedCount,
     PlayQuestion,
+    SideBetQuestion,
     TrayQuestion,
     WithCount,
 )
@@ -33,7 +34,7 @@ from trainer.drills.skills import Skill
 from trainer.game.cards import ACE, Card, Deck
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
-from trainer.library import catalog
+from trainer.history.snapshots import system_of
 from trainer.practice.mistakes import headline, outcome
 from trainer.practice.pricing import bet_price_in_words, play_price_in_words
 from trainer.practice.result.money import NO_PRICE_FOR_LEAVING, left_too_early
@@ -75,6 +76,8 @@ def _still(entry: Entry) -> Picture | None:
             return _hand(question, answer)
         case BetQuestion() as question:
             return _right_bet(question, answer)
+        case SideBetQuestion() as question:
+            return Picture(Notice(headline(entry)), _facts(question.count))
         case LeaveQuestion() as question:
             return Picture(Wager(), _facts(question.count))
         case TrayQuestion() as question:
@@ -87,7 +90,7 @@ def _still(entry: Entry) -> Picture | None:
 def _steps(answer: Answer) -> list[Frame]:
     match answer.asked:
         case CardsQuestion() as question:
-            return _aces(question) if answer.skill == Skill.ACES else _counted(question, _system(answer))
+            return _aces(question) if answer.skill == Skill.ACES else _counted(question, system_of(answer))
         case PlayQuestion() as question if answer.skill == Skill.SWITCH:
             return _two_hands(question)
     return []
@@ -95,7 +98,7 @@ def _steps(answer: Answer) -> list[Frame]:
 
 def _verdict(entry: Entry) -> str:
     answer, question = entry.answer, entry.answer.asked
-    reason_gives_advice = answer.reason and isinstance(question, BetQuestion | LeaveQuestion)
+    reason_gives_advice = answer.reason and isinstance(question, BetQuestion | SideBetQuestion | LeaveQuestion)
     words = [f"✗ {what_was_said(answer) if reason_gives_advice else outcome(answer)}", answer.reason[:300]]
     if left_too_early(answer):
         words.append(NO_PRICE_FOR_LEAVING)
@@ -103,7 +106,7 @@ def _verdict(entry: Entry) -> str:
         given, expected = number(answer.given), number(answer.expected)
         if question.unit and given is not None and expected is not None:
             words.append(bet_price_in_words(entry.cost, question.unit, question.too_little(given, expected)))
-    elif entry.cost is not None:
+    elif entry.cost is not None and not isinstance(question, SideBetQuestion):
         words.append(play_price_in_words(entry.cost))
     return sentences(*words)
 
@@ -120,12 +123,6 @@ def _facts(count: LoggedCount) -> Facts:
 def _at_most(most: int, cards: tuple[Card, ...] | None) -> tuple[Card, ...]:
     """None of them, if they are too many to show."""
     return cards if cards and len(cards) <= most else ()
-
-
-def _system(answer: Answer) -> System | None:
-    with suppress(*_ODD):
-        return System.from_data(answer.setup["system"])
-    return catalog.find_system(answer.system)
 
 
 def _counted(question: CardsQuestion, system: System | None) -> list[Frame]:

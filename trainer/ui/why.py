@@ -12,10 +12,14 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QVBoxLayout, QWid
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, counted
+from trainer.counting.chart import DOUBLED_CASES
 from trainer.counting.derived import Progress
 from trainer.counting.maxims import maxim
 from trainer.counting.strategy import Strategy
+from trainer.drills.dealing import goes_by_suits
+from trainer.drills.picture import SUITINGS
 from trainer.drills.script import Play
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, Card
 from trainer.game.hand import INSURANCE, Action, total
 from trainer.practice.pricing import LEAST_COST, NEARLY_A_TIE
@@ -37,6 +41,7 @@ _DOING = {
     Action.DOUBLE: "doubling",
     Action.SPLIT: "splitting",
     Action.SURRENDER: "surrendering",
+    Action.RESCUE: "rescuing",
     Action.INSURE: "insuring",
     Action.DECLINE: "declining",
     Action.PLAY_ON: "playing on",
@@ -75,7 +80,7 @@ def _hand_name(cards: Sequence[Card]) -> str:
     return ",".join(map(_card_name, cards))
 
 
-def _matchup(play: Play) -> str:
+def _matchup(strategy: Strategy, play: Play) -> str:
     situation = play.situation
     against = f"against the dealer's {'ace' if situation.up.value == ACE else situation.up.value}"
     if situation.allowed == INSURANCE:
@@ -83,7 +88,12 @@ def _matchup(play: Play) -> str:
     if situation.other:
         return f"{_hand_name(situation.cards)} and {_hand_name(situation.other)} {against}"
     points, soft = total(situation.cards)
-    return f"{'Soft' if soft else 'Hard'} {points} ({_hand_name(situation.cards)}) {against}"
+    cards = _hand_name(situation.cards)
+    if situation.doubled:
+        cards += f", {DOUBLED_CASES[situation.doubled - 1]}"
+    elif any(map(goes_by_suits, strategy.chart.spots(situation))):
+        cards += f" {SUITINGS[Suiting.of(situation.cards)]}"
+    return f"{'Soft' if soft else 'Hard'} {points} ({cards}) {against}"
 
 
 def _gap_words(values: dict[Action, float], expected: Action) -> str:
@@ -146,7 +156,7 @@ class WhyPanel(QWidget):
     def show_play(self, strategy: Strategy, play: Play, chosen: Action | None = None) -> None:
         advice = strategy.advise(play.situation, play.count)
         self._clear()
-        self.heading.setText(_matchup(play))
+        self.heading.setText(_matchup(strategy, play))
         self.maxim.setText(maxim(strategy.rules, play.situation, advice, strategy.basic_play(play.situation)))
         self.reason.setText(advice.reason)
         self._say("Working out what each play is worth…", "muted")

@@ -1,5 +1,6 @@
-"""The mistakes that have cost most lately: plays by chart cell, and bets by the step of the ramp."""
+"""The mistakes that have cost most lately: plays by chart cell, bets by the step of the ramp, and side bets."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,6 +13,8 @@ from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills import basic, bets, deviations
 from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
+from trainer.game.side_bets import SIDE_BETS
+from trainer.game.variants import CLASSIC
 from trainer.history import review
 from trainer.history.filters import Filter
 from trainer.history.review import BetsAtStep, Plays
@@ -32,28 +35,40 @@ class Leak:
     cost: float  # in percent of one unit, and never below zero
     wrong: int
     drill: Drill[Any]
-    spot: Spot | None = None  # None for a step of the ramp
+    spot: Spot | None = None  # its place on the chart; None for a bet
 
 
 @dataclass(frozen=True)
 class Leaks:
     cells: Mapping[Spot, Plays]
     steps: Mapping[float, BetsAtStep]
+    side_bets: Mapping[str, Plays]
     unit: float
     knows_only_basics: bool
     since: date | None  # None where this is the whole history
 
     @property
     def missed(self) -> dict[Spot, int]:
-        return {spot: plays.wrong for spot, plays in sorted(self.cells.items()) if plays.wrong}
+        """By places on the chart, each with its special cases."""
+        missed: Counter[Spot] = Counter()
+        for spot, plays in sorted(self.cells.items()):
+            missed[_place(spot)] += plays.wrong
+        return +missed
 
     def ranked(self) -> list[Leak]:
         """The costliest first. A mistake that has no price, as an imported one, is taken to cost what is usual."""
-        leaks = [self.at(spot) for spot in self.missed]
+        leaks = [self._of_hand(spot) for spot, plays in sorted(self.cells.items()) if plays.wrong]
         leaks += [self._of_bets(units, step) for units, step in sorted(self.steps.items()) if step.wrong]
+        leaks += [self._of_side_bet(name) for name in SIDE_BETS if self.side_bets.get(name, Plays()).wrong]
         return sorted(leaks, key=lambda leak: (-leak.cost, -leak.wrong))
 
-    def at(self, spot: Spot) -> Leak:
+    def at(self, place: Spot) -> Leak:
+        """The costliest of the hands at a place on the chart, such as a 16 of two cards, of four, or doubled."""
+        known = [spot for spot in sorted(self.cells) if _place(spot) == place]
+        missed = [self._of_hand(spot) for spot in known if self.cells[spot].wrong]
+        return max(missed, key=lambda leak: leak.cost) if missed else self._of_hand(next(iter(known), place))
+
+    def _of_hand(self, spot: Spot) -> Leak:
         """Someone who has only drilled basic strategy is not shown a count."""
         plays = self.cells.get(spot, Plays())
         drill: Drill[Any] = basic.DRILL if self.knows_only_basics and spot != INSURANCE_SPOT else deviations.DRILL
@@ -63,11 +78,17 @@ class Leaks:
         return Leak(
             title,
             figures,
-            max(plays.cost, 0) + USUAL_COST * (plays.wrong - plays.priced),
+            _cost(plays),
             plays.wrong,
             replace(drill, focus=(spot,)),
-            spot,
+            _place(spot),
         )
+
+    def _of_side_bet(self, name: str) -> Leak:
+        plays = self.side_bets[name]
+        price = self._price(plays.cost, is_whole=plays.priced == plays.wrong)
+        figures = sentences(_record(plays), price and f"That cost {price}.")
+        return Leak(f"When to bet on {SIDE_BETS[name].title}", figures, _cost(plays), plays.wrong, bets.DRILL)
 
     def _of_bets(self, units: float, step: BetsAtStep) -> Leak:
         amount = round(units * self.unit, 2)
@@ -95,13 +116,21 @@ class Leaks:
         return f"{'about' if is_whole else 'at least'} {rough_money(money)}" if money >= _LEAST_MONEY else ""
 
 
-def read_leaks(store: Store, system: str, unit: float) -> Leaks:
-    since = review.start_of_latest(store, system, DAYS)
-    wanted = Filter(system=system, aided=False, since=since)
+def read_leaks(store: Store, system: str, unit: float, variant: str = CLASSIC.name) -> Leaks:
+    since = review.start_of_latest(store, system, variant, DAYS)
+    wanted = Filter(system=system, aided=False, since=since, variant=variant)
     played_in = answer_counts(store, "drill", Filter(skill=Skill.PLAY, since=since))
     knows_only_basics = all(name.removesuffix("-sprint") == basic.DRILL.name for name in played_in)
     cells, steps = review.by_cell(store, wanted), review.by_units_called_for(store, wanted)
-    return Leaks(cells, steps, unit, knows_only_basics, since)
+    return Leaks(cells, steps, review.by_side_bet(store, wanted), unit, knows_only_basics, since)
+
+
+def _place(spot: Spot) -> Spot:
+    return spot._replace(case="")
+
+
+def _cost(plays: Plays) -> float:
+    return max(plays.cost, 0) + USUAL_COST * (plays.wrong - plays.priced)
 
 
 def _record(plays: Plays) -> str:

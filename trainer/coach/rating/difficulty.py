@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from trainer.coach.rating import tracks
 from trainer.coach.rating.tracks import Track
+from trainer.counting.chart import Spot
 from trainer.drills.countdown import QUICKEST_DECK, seconds_a_deck
 from trainer.history.rated_runs import RatedAnswer
 from trainer.history.recency import known_spot
@@ -34,13 +35,18 @@ def weights(track: Track, answers: Sequence[RatedAnswer], indexed: IndexedSpots)
             return min(max(2 * answer.cards / FULL_COUNT, 1), 2)
         if track is tracks.BASIC:
             spot = known_spot(answer.spot)
-            return not spot or spot.kind != "hard" or _OBVIOUS_BELOW <= spot.row < _OBVIOUS_FROM
+            return not spot or not _is_obvious(spot)
         if track is tracks.DEVIATIONS:
             spots = indexed(answer.setup_id)
             return spots is None or not answer.spot or answer.spot in spots or right_plays[answer.spot] > 1
         return 1
 
     return list(map(weight, answers))
+
+
+def _is_obvious(spot: Spot) -> bool:
+    """A 17 that is long or doubled may be hit or rescued."""
+    return spot.kind == "hard" and not _OBVIOUS_BELOW <= spot.row < _OBVIOUS_FROM + bool(spot.case)
 
 
 def _was_not_counted(answer: RatedAnswer) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 from hashlib import sha256
 
+from trainer.counting.betting import Betting
+from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.dealing import in_groups
 from trainer.drills.picture import Flash, Picture
 from trainer.drills.questions import CardsQuestion
 from trainer.drills.running_count import after_ready_signal, ask_running_count, count_question, review, start_notice
-from trainer.drills.script import Next, Practice, Script, Show, Timed
+from trainer.drills.script import Next, Practice, Script, Show, Timed, tags_primer
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.contest import DailyShoe
 from trainer.game.cards import STANDARD_DECK, Card
@@ -32,7 +34,7 @@ def shoe_of(day: date) -> list[Card]:
 
 
 def deal(day: date, practice: Practice[Timed]) -> Script:
-    system = practice.strategy.system.for_deck(STANDARD_DECK)
+    system = practice.strategy.system
     running = system.initial_count(DECKS)
     groups = in_groups(shoe_of(day), CARDS_A_CHECK)
     for check, (pace_ms, cards) in enumerate(zip(PACES_MS, groups, strict=False)):
@@ -45,6 +47,11 @@ def deal(day: date, practice: Practice[Timed]) -> Script:
         yield from review(system, cards, running, verdict)
         running += system.count(cards)
         yield Next()
+
+
+def _primer(system: System, betting: Betting) -> Sequence[str]:
+    lines = tags_primer(system.for_deck(STANDARD_DECK), betting)
+    return (*lines, "Unlike your own game, this shoe has all 52 cards of each deck.") if system.deck.missing else lines
 
 
 def _right_counts(answers: Sequence[Answer]) -> int:
@@ -61,6 +68,7 @@ DAILY_SHOE = DailyShoe(
     unit="Count",
     skills=(Skill.RUNNING_COUNT,),
     uses_chart=False,
+    primer=_primer,
     score=_right_counts,
     checks=len(PACES_MS),
 )

@@ -26,7 +26,7 @@ CORRECTION_MS = 1500  # a wrong answer stays on show, while the clock runs
 FEWEST_INDICES = 9  # a shorter list is so much easier that its score would not compare
 CARDS_AT_A_TIME = 4
 DECKS_LEFT = tuple(Fraction(halves, 2) for halves in range(3, 12))  # one deck would need no division
-TRUE_COUNTS = (-5, 9)
+TRUE_COUNTS = (-5, 9)  # from that of a neutral shoe
 _MOST_DECKS_AT_FULL_RANGE = Fraction(3)  # earlier in a shoe, the true count has not strayed so far
 _WIDEST_COUNT = 12  # times the largest tag
 
@@ -98,7 +98,7 @@ def _true_count_questions(strategy: Strategy, rng: Random) -> Iterator[Question]
     while divisor := strategy.system.divisor:
         decks = rng.choice(DECKS_LEFT)
         running = rng.uniform(*TRUE_COUNTS) * float(min(decks, _MOST_DECKS_AT_FULL_RANGE) / divisor)
-        yield _ask_true_count(strategy, round(running), decks)
+        yield _ask_true_count(strategy, round(running - strategy.system.imbalance * decks), decks)
 
 
 def _ask_deviation(strategy: Strategy, play: Play) -> Question:

@@ -190,16 +190,19 @@ def _draw_total(painter: QPainter, room: QRectF, total: str) -> None:
 
 
 def _matchup(painter: QPainter, sprites: Sprites, room: QRectF, matchup: Matchup, unit: float) -> QRectF:
-    caption, gaps = 30 * unit, max(0, len(matchup.hand) - 1)
-    size = min((room.height() / 2 - caption - 8 * unit) / TALL, room.width() / (1.1 + 0.34 * gaps))
-    step = min(size * 1.06, (room.width() - size * 1.1) / max(1, gaps))
+    """A double's card lies crosswise, as at a table."""
+    caption, gaps, last = 30 * unit, max(0, len(matchup.hand) - 1), TALL if matchup.doubled else 1
+    size = min((room.height() / 2 - caption - 8 * unit) / TALL, room.width() / (last + 0.1 + 0.34 * gaps))
+    step = min(size * 1.06, (room.width() - size * (last + 0.1)) / max(1, gaps))
     top = room.center().y() - size * TALL - caption - 4 * unit
-    for name, hand in ((DEALER_LABEL, (matchup.up,)), (HAND_LABEL, matchup.hand)):
+    for name, hand, doubled in ((DEALER_LABEL, (matchup.up,), 0), (HAND_LABEL, matchup.hand, matchup.doubled)):
         ink.write(painter, QRectF(room.left(), top, room.width(), caption - 8 * unit), name, 15 * unit, ink.GOLD)
-        left = room.center().x() - (size + step * (len(hand) - 1)) / 2
+        wide = size * (TALL if doubled else 1) + step * (len(hand) - 1)
+        covered = QRectF(room.center().x() - wide / 2, top + caption, wide, size * TALL)
         for place, card in enumerate(hand):
-            cards.lay(painter, sprites, card, QRectF(left + place * step, top + caption, size, size * TALL))
-        covered = QRectF(left, top + caption, size + step * (len(hand) - 1), size * TALL)
+            crosswise = place >= len(hand) - doubled
+            left = covered.left() + place * step + crosswise * size * (TALL - 1) / 2
+            cards.lay(painter, sprites, card, QRectF(left, covered.top(), size, size * TALL), -90 * crosswise)
         top += size * TALL + caption + 8 * unit
     return covered
 

@@ -76,9 +76,10 @@ class MistakesTab(ProgressTab):
             self.setTabOrder(before, after)
 
     def display(self, system: System) -> None:
-        unit = float(self._context.settings.betting.options.unit)
+        settings = self._context.settings
+        unit, variant = float(settings.betting.options.unit), settings.setup.rules.variant
         self.runs.wanted = Filter(system=system.name)
-        self.read(lambda store: read_leaks(store, system.name, unit), self._show)
+        self.read(lambda store: read_leaks(store, system.name, unit, variant), self._show)
 
     def show_runs(self) -> None:
         self._wants_runs = True
