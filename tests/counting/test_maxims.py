@@ -15,12 +15,22 @@ from trainer.counting.count import Count
 from trainer.counting.maxims import maxim
 from trainer.drills.dealing import dressed, situation_for
 from trainer.game.cards import VALUES, parse_card, parse_cards
-from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, total
+from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation, allowed_actions, total
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 
-GAMES = ["shoe-s17", "shoe-h17", "single-deck", "european", "german", "five-card-charlie", "switch", "free-bet"]
-PLAY_NAMED = re.compile(r"\b(hit|stand|double|split|surrender|insure|decline|play on|switch|keep(?=\.))\b")
+GAMES = [
+    "shoe-s17",
+    "shoe-h17",
+    "single-deck",
+    "european",
+    "german",
+    "five-card-charlie",
+    "switch",
+    "free-bet",
+    "spanish-21",
+]
+PLAY_NAMED = re.compile(r"\b(hit|stand|double|split|surrender|rescue|insure|decline|play on|switch|keep(?=\.))\b")
 FIRST_LETTERS = {"H": Action.HIT, "S": Action.STAND, "D": Action.DOUBLE, "P": Action.SPLIT, "R": Action.SURRENDER}
 
 
@@ -30,7 +40,7 @@ def strategy_of(game, chart="generated"):
 
 
 def at(true_count):
-    return Count(Fraction(true_count), 52)
+    return Count(Fraction(true_count), 50)  # one deck, in every game
 
 
 def said(strategy, situation, true_count=0):
@@ -92,7 +102,14 @@ def test_the_other_choices_name_their_own_play():
     cards = tuple(parse_cards("T 6"))
     asked = [(Situation(cards, parse_card("A"), INSURANCE), true_count) for true_count in (0, 9)]
     for values in combinations_with_replacement((1, 5, 6, 10), 2):
-        asked.append((Situation(cards, parse_card("6"), SWAP, other=tuple(dressed(Random(0), list(values)))), 0))
+        asked.append(
+            (
+                Situation(
+                    cards, parse_card("6"), SWAP, other=tuple(dressed(Random(0), list(values), strategy.rules.deck))
+                ),
+                0,
+            )
+        )
     answers = [said(strategy, *each) for each in asked]
     early = Situation(cards, parse_card("9"), EARLY_SURRENDER)
     answers.append((Action.PLAY_ON, maxim(strategy.rules, early, Advice(Action.PLAY_ON, ""), Action.PLAY_ON)))
@@ -120,3 +137,22 @@ def test_a_cell_shows_the_play_that_is_graded_at_every_count(game):
             code = reached[-1] if reached else plays.code
             allowed = [FIRST_LETTERS[each] for each in code.upper() if FIRST_LETTERS[each] in situation.allowed]
             assert allowed[0] is strategy.advise(situation, at(true_count)).action, (pair or whole, true_count)
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "doubled", "sentence"),
+    [
+        ("K 3", "3", 0, "With fewer tens in this deck, a card busts your 13 only about one time in three, so hit."),
+        ("6s 8s", "6", 0, "The right card turns your 14 into a 21 that pays a bonus, so hit."),
+        ("2 3 4 2 3", "5", 0, "The right card turns your 14 into a 21 that pays a bonus, so hit."),
+        ("2 3 4 2", "9", 0, "A 21 of five cards or more pays a bonus, but not on a doubled hand, so just hit."),
+        ("K 7", "9", 0, "Another card would bust your 17 about seven times in ten, so stand."),
+        ("5 6 4", "9", 1, "loses over half its stake against the dealer's 9, so rescue and keep half."),
+        ("5 6 4", "7", 1, "does better against the dealer's 7 than losing half its stake, so stand."),
+    ],
+)
+def test_what_differs_in_spanish_21(hand, up, doubled, sentence):
+    strategy = strategy_of("spanish-21", "basic")
+    cards, upcard = tuple(parse_cards(hand)), parse_card(up)
+    situation = Situation(cards, upcard, allowed_actions(strategy.rules, cards, upcard, 1, doubled), doubled=doubled)
+    assert said(strategy, situation, -4)[1].endswith(sentence)

@@ -21,11 +21,13 @@ KEY_SECONDS = 0.4
 class Driver:
     """`strategy` and `betting` are what the user has learnt, and `store` is for a test to check the log."""
 
-    def __init__(self, drill, store, setup=None, *, betting=None, seed=7, weak=(), untaught=frozenset(), **options):
+    def __init__(
+        self, drill, store, setup=None, *, betting=None, seed=7, weak=(), untaught=frozenset(), strategy=None, **options
+    ):
         setup = setup or Setup.default()
         self.store = store
         self.clock = FakeClock()
-        self.strategy = strategy_for(setup, Leniency())
+        self.strategy = strategy or strategy_for(setup, Leniency())
         self.betting = betting or Betting(Ramp.usual(setup.system, setup.rules.decks), BetOptions())
         practice = Practice(
             strategy=self.strategy,

@@ -19,7 +19,7 @@ from trainer.game.hand import Action, Situation
 from trainer.game.scene import Scene
 from trainer.library.setup import Setup
 
-_STEPS = {"full": Fraction(1), "half": Fraction(1, 2), "quarter": Fraction(1, 4), "exact": Fraction(1, 52)}
+_STEPS = {"full": Fraction(1), "half": Fraction(1, 2), "quarter": Fraction(1, 4)}
 _NUMBER = re.compile(r"[+−]?\d+(?:\.\d+)?")
 
 
@@ -178,8 +178,9 @@ class PerfectPlayer:
         return self._fact("Aces seen", sum(card.rank == "A" for card in self.seen.values()))
 
     def decks_left(self):
-        step = self._fact("Estimate to", _STEPS[self.convention.deck_resolution])
-        steps = (self.rules.decks - Fraction(self.in_tray, 52)) / step
+        size = self.rules.deck.size
+        step = self._fact("Estimate to", _STEPS.get(self.convention.deck_resolution, Fraction(1, size)))
+        steps = (self.rules.decks - Fraction(self.in_tray, size)) / step
         whole = math.ceil(steps) if self.convention.deck_rounding == "up" else math.floor(steps + Fraction(1, 2))
         return self._fact("Decks left", max(whole, 1) * step)
 
@@ -247,14 +248,15 @@ class PerfectPlayer:
         subject = self.driver.subject
         if isinstance(subject, Matchup):
             hands = int(self._fact("After splitting", 1))
-            return Situation(subject.hand, subject.up, allowed, hands, other=subject.other)
+            return Situation(subject.hand, subject.up, allowed, hands, other=subject.other, doubled=subject.doubled)
         hands = own_hands(subject)
         active, *beside = (hand for hand in hands if hand.active)
         up = next(each.card for each in subject.dealer.cards if each.card)
         cards = tuple(each.card for each in active.cards)
         if Action.SWITCH in allowed:
             return Situation(cards, up, allowed, other=tuple(each.card for each in beside[0].cards))
-        return Situation(cards, up, allowed, len(hands), token=not active.bet)
+        doubled = sum(each.sideways for each in active.cards)
+        return Situation(cards, up, allowed, len(hands), token=not active.bet, doubled=doubled)
 
     def _place(self, offered):
         join, drop_out = (count_like_hi_lo(count, self.system, self.rules.decks) for count in (2, 0))

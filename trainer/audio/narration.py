@@ -103,7 +103,8 @@ def of_question(ask: Ask) -> Words:
     if stated.situation is None or stated.situation.allowed == INSURANCE:
         return (*of_count(stated), *question)
     # The hand is question enough, and thinking time must not hide behind more words.
-    return (*of_count(stated), *_of_hand(stated, stated.situation), *(() if ask.query is Query.PLAY else question))
+    is_a_play = ask.query in (Query.PLAY, Query.PLAY_DOUBLED)
+    return (*of_count(stated), *_of_hand(stated, stated.situation), *(() if is_a_play else question))
 
 
 def of_count(stated: Stated) -> Words:

@@ -16,6 +16,7 @@ from trainer.counting.system import System
 from trainer.game.bonuses import Suiting
 from trainer.game.cards import STANDARD_DECK, SUITS, VALUES, Card, Deck, parse_card
 from trainer.game.hand import Action, Situation, allowed_actions, total_of
+from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 
 _ATTEMPTS = 400
@@ -24,7 +25,7 @@ _DEPTHS_TRIED = 48
 _FARTHEST = 3.3  # standard deviations: at any depth, about one shoe in a thousand strays further
 _UNSPLIT = {("hard", 4): 2, ("soft", 12): 1}  # rows that only a pair reaches, once it may not be split again
 _SIZES = range(2, 8)
-_LONG = 5  # cards: so many drawn at random would hardly ever make the total
+_LONG = 4  # cards: so many drawn at random would hardly ever make a low total
 _SIZE_CASE = re.compile(r"(\d) cards")
 _SUITED_CASE = re.compile(rf"(\w)-(\w) ({'|'.join(Suiting)})")
 
@@ -84,7 +85,7 @@ def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[i
         return situation if _decides(strategy, spot, situation) else None
     for size in _sizes_in(spot, sizes):
         found = None
-        for hands in (1,) * _DOUBLES_TRIED if spot.doubled else (1, 2) * 10 if spot.case else (1,) * 10:
+        for hands in _hands_to_try(rules, spot):
             if not (dealt := hand_for(rng, spot, size, rules.deck, rules.decks)):
                 break
             allowed = allowed_actions(rules, *dealt, hands, spot.doubled)
@@ -111,6 +112,16 @@ def doubled_rightly(strategy: Strategy, situation: Situation) -> bool:
         if strategy.basic_play(before) is not Action.DOUBLE:
             return False
     return True
+
+
+def _hands_to_try(rules: Rules, spot: Spot) -> tuple[int, ...]:
+    """For each try, how many hands splitting has made."""
+    if spot.doubled:
+        return (1,) * _DOUBLES_TRIED
+    suited = _SUITED_CASE.fullmatch(spot.case)
+    if suited and suited[1] == suited[2] and spot.kind != "pair":  # it may not be split again
+        return (rules.max_hands,) * 10
+    return (1, 2) * 10 if spot.case else (1,) * 10
 
 
 def _decides(strategy: Strategy, spot: Spot, situation: Situation) -> bool:

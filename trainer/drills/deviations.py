@@ -10,11 +10,12 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.drills.asking import ask_play, token_facts, with_decks_as_shown
 from trainer.drills.choosing import Targets
-from trainer.drills.dealing import count_at, dressed, hand_for, situation_for, some_count
+from trainer.drills.dealing import count_at, dressed, situation_for, some_count
 from trainer.drills.picture import Facts
 from trainer.drills.script import Drill, Next, Play, Practice, Say, Script, Timed
 from trainer.drills.skills import Skill
 from trainer.drills.spoken import Stated
+from trainer.drills.usual_hands import usual_hand
 from trainer.game.cards import ACE, VALUES
 from trainer.game.hand import INSURANCE, Situation
 
@@ -58,12 +59,10 @@ def _insurance_offer(strategy: Strategy, rng: Random) -> Situation:
 
 
 def basic_question(strategy: Strategy, rng: Random) -> HandAtCount:
-    spots = [spot for spot in strategy.chart.cells if spot.kind != "hard" or 8 <= spot.row <= 17]
     for _ in range(200):
-        if dealt := hand_for(rng, rng.choice(spots), rng.choice((2, 2, 2, 3)), strategy.rules.deck):
-            question = _at_some_count(strategy, rng, Situation.dealt(strategy.rules, *dealt))
-            if len(question[0].allowed) > 1 and not strategy.advise(*question).indices:
-                return question
+        question = _at_some_count(strategy, rng, usual_hand(strategy, rng))
+        if not strategy.advise(*question).indices:
+            return question
     *hand, up = dressed(rng, [10, 7, 7], strategy.rules.deck)  # for a chart with an index in nearly every cell
     return _at_some_count(strategy, rng, Situation.dealt(strategy.rules, hand, up))
 

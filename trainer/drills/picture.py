@@ -85,7 +85,4 @@ Subject = Flash | Recount | Tray | Matchup | Wager | RampSteps | Notice | Scene
 @dataclass(frozen=True)
 class Picture:
     subject: Subject
-    facts: SUITINGS = {Suiting.MIXED: "in mixed suits", Suiting.SUITED: "in one suit", Suiting.SPADES: "in spades"}
-
-
-Facts = ()  # label and value, shown large: ("Running count", "+7")
+    facts: Facts = ()  # label and value, shown large: ("Running count", "+7")

@@ -201,7 +201,8 @@ class WhyPanel(QWidget):
         cards = "a typical shoe at this count"
         if play.unseen:
             cards = f"the {counted(sum(play.unseen), 'card')} still to come"
-        self._say(f"On average each play wins (+) or loses (−) this share of your bet, for {cards}.", "muted")
+        bet = "your first bet" if play.situation.doubled else "your bet"
+        self._say(f"On average each play wins (+) or loses (−) this share of {bet}, for {cards}.", "muted")
         self.gap.setText(_gap_words(found.values, expected))
         self.gap.setVisible(bool(self.gap.text()))
         if words := crossing_words(found):
