@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import zip_longest
 from random import Random
 
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
@@ -19,6 +20,7 @@ from trainer.library.table import Table
 from trainer.readiness.result import last_result
 
 _INDICES_BEFORE_PLAYS, _PLAYS_BEFORE_THE_REST = 6, 4
+_OF_A_NOVEL_KIND = 5
 _WORTH_A_PLACE = 0.02  # of the win
 _LATEST, _ENOUGH = 800, 2
 
@@ -45,7 +47,8 @@ def worth_most(store: Store, table: Table, strategy: Strategy) -> list[Spot]:
         if hand and own.basic_play(hand) is not usual.basic_play(hand):
             plays.append(spot)
     plays.sort(key=_rarity)
-    first = [*indices[:_INDICES_BEFORE_PLAYS], *untested, *plays[:_PLAYS_BEFORE_THE_REST]]
+    novel = _novel_plays(own.basic) if strategy.rules.differences.rescues else []
+    first = [*indices[:_INDICES_BEFORE_PLAYS], *untested, *plays[:_PLAYS_BEFORE_THE_REST], *novel]
     return list(dict.fromkeys([*first, *indices, *plays]))
 
 
@@ -64,6 +67,23 @@ def least_tested(store: Store, strategy: Strategy, spots: list[Spot]) -> list[Sp
     answers = Counter(key for (key, _), times in asked.items() if times >= _ENOUGH)
     indexed = {INSURANCE_SPOT, *(spot for spot, _ in strategy.chart.indices())}
     return [spot for spot in spots if answers[spot_key(spot)] < 1 + (spot in indexed)]
+
+
+def _novel_plays(chart: Chart) -> list[Spot]:
+    """The commonest rescues and doubles on three cards, and some hands that are hit for their number of cards."""
+    rescues, doubles, hits = [], [], []
+    for spot, cell in chart.cells.items():
+        row = chart.cells.get(spot._replace(case=""))
+        if spot.kind != "hard" or row is None:
+            continue
+        if spot.doubled == 1 and cell.surrender:
+            rescues.append(spot)
+        elif spot.case == "3 cards" and cell.double:
+            doubles.append(spot)
+        elif spot.case == "4 cards" and row.stand and not cell.stand:
+            hits.append(spot)
+    kinds = (sorted(each, key=_rarity)[:_OF_A_NOVEL_KIND] for each in (rescues, doubles[::-1], hits))
+    return [spot for spots in zip_longest(*kinds) for spot in spots if spot]
 
 
 def _rarity(spot: Spot) -> tuple[bool, bool, bool]:

@@ -17,6 +17,7 @@ FINISH_THESE = (
 
 PARTS = "Your win rests on these parts. What is at stake is the share that you would lose without one."
 
+NOT_YET = "It has not come up yet."
 MISLEADS_AT_THE_TABLE = "It misleads your bets and plays more than that suggests."
 _MUCH_UNTESTED = "It is too early to say that you are ready: part of your win is untested."
 
@@ -56,7 +57,7 @@ def evidence_of(tries: Tries, fewest: int) -> str:
     if misses:
         return f"You missed {misses} of {answers:,}."
     if not answers:
-        return "It has not come up yet."
+        return NOT_YET
     if answers < fewest:
         return f"It has come up only {'once' if answers == 1 else counted(answers, 'time')}."
     return f"You got all {answers:,} right." if answers > 2 else "You got it right each time."

@@ -9,14 +9,14 @@ from trainer.counting.count import Count, Reading
 from trainer.counting.plan import Presence
 from trainer.counting.strategy import Mark, Strategy
 from trainer.drills.answer import Answer
+from trainer.drills.logged import deck_of, situation_of
 from trainer.drills.plain_data import number
 from trainer.drills.questions import BetQuestion, JoinQuestion, LeaveQuestion, LoggedCount, PlayQuestion, WithCount
 from trainer.drills.skills import Skill
 from trainer.drills.table.play import TABLE
-from trainer.game.hand import INSURANCE, SWAP, Action, Situation, allowed_actions, total
+from trainer.game.hand import Action
 from trainer.game.rules import SEATS
 from trainer.game.shoe import cut_card_place
-from trainer.game.variants import CLASSIC, VARIANTS
 from trainer.library.charts import NO_CHART
 from trainer.library.table import Table
 from trainer.readiness.answers.sample import BetMade, Joining, Leaving, Occasion, Played, Sample, Thought
@@ -34,10 +34,7 @@ def rule_then(answer: Answer, name: str) -> float | None:
 
 def is_of_this_deck(answer: Answer, table: Table) -> bool:
     """An answer that does not name its game is taken to be of today's."""
-    rules = answer.setup.get("rules")
-    if not isinstance(rules, Mapping):
-        return True
-    return VARIANTS.get(str(rules.get("variant")), CLASSIC).deck == table.setup.rules.deck
+    return "rules" not in answer.setup or deck_of(answer) == table.setup.rules.deck
 
 
 def is_of_this_shoe(answer: Answer, table: Table) -> bool:
@@ -118,19 +115,12 @@ class DecisionReader:
             )
 
     def _add_play(self, answer: Answer, asked: PlayQuestion, occasion: Occasion, blamed: Skill | None) -> None:
-        made, right, rules = _ACTIONS.get(str(answer.given)), _ACTIONS.get(str(answer.expected)), self._rules
-        if not (right and (made or answer.given is None) and asked.up and asked.cards) or answer.correct is None:
-            return
-        if len(asked.cards) < 2 or total(asked.cards)[0] > 21:
-            return
-        if right in SWAP and not (len(asked.cards) == len(asked.other or ()) == 2):
+        made, right = _ACTIONS.get(str(answer.given)), _ACTIONS.get(str(answer.expected))
+        situation = situation_of(answer, self._rules)
+        if not (situation and right and (made or answer.given is None)) or answer.correct is None:
             return
         if answer.correct and answer.mark != Mark.CLOSE_CALL:
             made = right  # a play that the full indices prefer is no mistake
-        hands = asked.hands or 1
-        plays = allowed_actions(rules, asked.cards, asked.up, hands)
-        allowed = INSURANCE if right in INSURANCE else SWAP if right in SWAP else plays
-        situation = Situation(asked.cards, asked.up, allowed, hands, bool(asked.token), asked.other or ())
         doubled = min(max(1 if asked.doubled is None else asked.doubled, 0), 1)
         reading = _reading(asked.count, self._table)
         of_this_deck = is_of_this_deck(answer, self._table)

@@ -26,6 +26,7 @@ from trainer.readiness.answers.decisions import (
     level_of,
 )
 from trainer.readiness.answers.sample import (
+    SHORT_DRILLS,
     SKILLS,
     TABLE_PACE_MS,
     AceCheck,
@@ -35,7 +36,7 @@ from trainer.readiness.answers.sample import (
     Sample,
     TrayEstimate,
 )
-from trainer.readiness.answers.sides import goes_by_second, same_second, side_bet_made
+from trainer.readiness.answers.sides import goes_by_second, same_second, side_bets_of
 
 # The latest answers that are read, at the table and again in the drills, so that neither crowds out the other.
 # Of two at the same moment, a decision comes before the check that follows it.
@@ -59,9 +60,6 @@ TIRED_AFTER = timedelta(minutes=15)
 LARGEST_SLIP = 12
 LARGEST_TRAY_ERROR = 2  # decks
 LARGEST_DIVISION_ERROR = 8
-SHORT_DRILLS = (
-    "basic", "deviations", "bets", "switch", "running-count", "table-scan", "ace-side-count", "tray", "true-count",
-)  # fmt: skip
 _LINKS = {"count": Skill.RUNNING_COUNT, "tray": Skill.TRAY, "division": Skill.TRUE_COUNT}
 _HANDS = (Skill.PLAY, Skill.INSURANCE, Skill.SWITCH)
 _MOST_CHARTS = 4
@@ -78,6 +76,10 @@ def sample_of(store: Store, table: Table) -> Sample:
             Filter(skill=skill, system=system, aided=False, drills=SHORT_DRILLS),
         ):
             latest += [entry.answer for entry in store.latest(wanted, limit)]
+    bets = [answer.time for answer in latest if answer.skill == Skill.BET and answer.drill not in SHORT_DRILLS]
+    if len(bets) == WINDOWS[Skill.BET]:  # a side bet that was not due is set against the rounds that were played
+        since = min(bets)
+        latest = [each for each in latest if each.skill != Skill.SIDE_BET or each.expected or each.time >= since]
     sample = measure(sorted(latest, key=lambda answer: answer.time), table)
     sample.source = content_id(sorted(answer.id for answer in latest))
     return sample
@@ -90,11 +92,11 @@ def measure(answers: Sequence[Answer], table: Table) -> Sample:
     runs = [list(run) for _, run in groupby(by_run, lambda answer: answer.run_id)]
     for run in sorted(runs, key=lambda run: run[0].time):
         decisions, occasions = DecisionReader(sample, table), list(_occasions(run, table))
-        sample.aces += _ace_checks(run, [occasion for occasion, _ in occasions])
-        for answer, (occasion, level), blamed in zip(run, occasions, _blames(run), strict=True):
-            if answer.skill == Skill.SIDE_BET or goes_by_second(answer):
-                sample.side_bets += filter(None, [side_bet_made(answer, table, occasion, blamed)])
-            elif answer.skill in DECISIONS:
+        blames, plain = _blames(run), [occasion for occasion, _ in occasions]
+        sample.aces += _ace_checks(run, plain)
+        sample.side_bets += side_bets_of(run, plain, blames, table)
+        for answer, (occasion, level), blamed in zip(run, occasions, blames, strict=True):
+            if answer.skill in DECISIONS and not goes_by_second(answer):
                 decisions.read(answer, occasion, blamed)
             elif answer.skill in (Skill.RUNNING_COUNT, Skill.CAUSE):
                 sample.counts += _count_checks(answer, occasion, level, table)

@@ -15,6 +15,9 @@ FEWEST_TURNS = 3  # chances to join, and as many to drop out
 # The table deals a card in this time. With its pauses, it is no harder than a drill at the slower pace.
 TABLE_PACE_MS = TableOptions().pace_ms
 SLOWEST_TABLE_PACE_MS = 900
+SHORT_DRILLS = (
+    "basic", "deviations", "bets", "switch", "running-count", "table-scan", "ace-side-count", "tray", "true-count",
+)  # fmt: skip
 PACE = "pace"  # it stands among the skills, though no question asks for it
 
 
@@ -115,7 +118,7 @@ class SideBetMade(NamedTuple):
 
     name: str
     by_second: bool
-    level: int  # of the count that it went by
+    level: int | None  # of the count that it went by; None is far from the trigger
     called: float  # money on each box, on its day
     made: float
     occasion: Occasion

@@ -1,21 +1,22 @@
 """Reads side bets, and insurance that went by a second count."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from trainer.base.errors import InputError
 from trainer.counting.count import Reading
 from trainer.counting.sides import INSURANCE_BET
-from trainer.counting.strategy import Mark
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
 from trainer.drills.plain_data import number
-from trainer.drills.questions import PlayQuestion, SideBetQuestion
+from trainer.drills.questions import BetQuestion, PlayQuestion, SideBetQuestion
 from trainer.drills.skills import Skill
 from trainer.game.hand import INSURANCE, Action
+from trainer.game.side_bets import SideOffers
 from trainer.library.table import Table
 from trainer.readiness.answers.decisions import FARTHEST_COUNT
-from trainer.readiness.answers.sample import Occasion, SideBetMade
+from trainer.readiness.answers.sample import SHORT_DRILLS, Occasion, SideBetMade
 
 _WHAT_IS_COUNTED = ("tags", "red_tags", "divisor", "initial_counts")
 
@@ -40,7 +41,41 @@ def same_second(answer: Answer, table: Table) -> System | None:
     return second.for_deck(table.setup.rules.deck) if is_the_same else None
 
 
-def side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Skill | None) -> SideBetMade | None:
+def side_bets_of(
+    run: Sequence[Answer], occasions: Sequence[Occasion], blames: Sequence[Skill | None], table: Table
+) -> Iterator[SideBetMade]:
+    """A bet that is rightly passed up far from its trigger is not logged, so the main bets stand for those rounds."""
+    offered = [name for name in _offered_then(run[0]) if name in table.setup.rules.side_offers]
+    passed: dict[str, SideBetMade] = {}
+    for answer, occasion, blamed in zip(run, occasions, blames, strict=True):
+        asked = answer.asked
+        if isinstance(asked, BetQuestion) and offered:
+            yield from passed.values()
+            is_played = answer.drill not in SHORT_DRILLS and answer.given != 0
+            passed = {name: _passed(name, answer, asked, occasion, table) for name in offered if is_played}
+        elif answer.skill == Skill.SIDE_BET or goes_by_second(answer):
+            passed.pop(getattr(asked, "name", ""), None)
+            yield from filter(None, [_side_bet_made(answer, table, occasion, blamed)])
+    yield from passed.values()
+
+
+def _offered_then(answer: Answer) -> list[str]:
+    rules = answer.setup.get("rules")
+    try:
+        return [offer.name for offer in SideOffers().parse(str(rules["side_bets"]))]  # type: ignore[index]
+    except (InputError, KeyError, TypeError, ValueError):
+        return []
+
+
+def _passed(name: str, answer: Answer, asked: BetQuestion, occasion: Occasion, table: Table) -> SideBetMade:
+    setup = table.setup
+    by_second = name in setup.sides.by_second and "second" in answer.setup and bool(same_second(answer, table))
+    level = asked.count.true_count if setup.system.divisor else asked.count.running_count
+    is_known = not by_second and level is not None and abs(level) <= FARTHEST_COUNT
+    return SideBetMade(name, by_second, math.floor(level or 0) if is_known else None, 0, 0, occasion)
+
+
+def _side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Skill | None) -> SideBetMade | None:
     asked, by_second = answer.asked, goes_by_second(answer)
     system = same_second(answer, table) if by_second else table.setup.system
     if system is None:
@@ -62,7 +97,7 @@ def side_bet_made(answer: Answer, table: Table, occasion: Occasion, blamed: Skil
         return None
     if called is None or level is None or abs(level) > FARTHEST_COUNT:
         return None
-    if answer.correct and answer.mark != Mark.CLOSE_CALL:
+    if answer.correct and not answer.mark:
         made = called
     return SideBetMade(name, by_second, math.floor(level), called, made, occasion, blamed)
 

@@ -14,6 +14,7 @@ from trainer.analysis.values import Upcard
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.swap import NATURAL, HandValues
 from trainer.counting.system import System
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, TEN, UPCARDS, VALUES, Card, Deck
 from trainer.game.hand import INSURANCE, Action, Situation, allowed_actions, is_pair
 from trainer.game.rules import Rules
@@ -21,7 +22,8 @@ from trainer.game.rules import Rules
 RICHNESS = np.array([-10.0, -4.0, 0.0, 4.0, 10.0])  # the Hi-Lo true counts at which hands are valued
 _RICHEST = 16
 _RAREST = 1e-6  # of rounds
-_NO_SAY = ("table_min", "table_max", "players", "seat", "boxes", "penetration")  # in what a hand is worth
+_NO_SAY = ("table_min", "table_max", "players", "seat", "boxes", "penetration", "side_bets")  # in a hand's worth
+_SUITS = {Suiting.MIXED: "", Suiting.SUITED: "h", Suiting.SPADES: "s"}
 
 
 @dataclass(frozen=True)
@@ -106,11 +108,12 @@ def _against(rules: Rules, system: System, up: int, counts: Floats) -> Iterator[
 
 def _situation(rules: Rules, cell: CellHands, group: Group) -> Situation:
     commonest = hands().cards[group.rows[group.weights.argmax()]]
-    cards = tuple(_card(rules, value) for value in np.repeat(PIPS, commonest)[::-1])
+    suit, doubled = _SUITS[cell.role.suiting], cell.role.doubled
+    cards = tuple(_card(rules, value, suit) for value in np.repeat(PIPS, commonest)[::-1])
     up = _card(rules, cell.spot.up)
     made = 2 if cell.role.split else 1
-    return Situation(cards, up, allowed_actions(rules, cards, up, made), made, cell.role.token)
+    return Situation(cards, up, allowed_actions(rules, cards, up, made, doubled), made, cell.role.token, (), doubled)
 
 
-def _card(rules: Rules, value: int) -> Card:
-    return Card(rules.deck.ranks_of(value)[0])
+def _card(rules: Rules, value: int, suit: str = "") -> Card:
+    return Card(rules.deck.ranks_of(value)[0], suit)

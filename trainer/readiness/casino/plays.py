@@ -1,6 +1,7 @@
 """The plays that a chart calls for in a game: how often each comes, and what another play would cost there."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 
 from trainer.analysis.hands import Flags, Floats, Ints
 from trainer.counting.advice import Advice, advise
-from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
+from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot, cases
 from trainer.counting.count import Reading
 from trainer.counting.strategy import Strategy
 from trainer.game.hand import INSURANCE, Action, Situation, total
@@ -28,12 +29,19 @@ class Family(StrEnum):
     SPLIT = "Splitting"
     SURRENDER = "Surrender"
     DECLINE = "Turning down insurance"
+    DOUBLED = "Standing after a double"
+    # Plain blackjack has none of these.
+    LONG = "Playing by the number of cards"
+    BONUS = "Drawing to 6-7-8 and 7-7-7"
+    LATE_DOUBLE = "Doubling on three or more cards"
+    REDOUBLE = "Doubling again"
+    RESCUE = "Rescuing a double"
 
 
 class ChartPlay(NamedTuple):
     """One answer of the chart for one hand."""
 
-    spot: Spot
+    spot: Spot  # it has a case only where that makes it another thing to know
     right: Action
     by_count: bool  # an index calls for it
 
@@ -49,6 +57,10 @@ class ChartPlays:
 
     def __init__(self, strategy: Strategy, levels: Ints) -> None:
         self._strategy, self._bare = strategy, strategy.chart.with_only({})
+        self._rows = replace(
+            strategy.chart, cells={at: cell for at, cell in strategy.chart.cells.items() if not at.case}
+        )
+        self._bare_rows = self._rows.with_only({})
         # A true count of 0 is most often a running count just above it.
         above = Fraction(1, 2) if strategy.system.divisor else Fraction(0)
         self._readings = [Reading(level + above, Fraction(1), level) for level in levels.tolist()]
@@ -58,7 +70,10 @@ class ChartPlays:
         for hand in self._hands:
             if strategy.sides.insurance and hand.situation.allowed == INSURANCE:
                 continue  # it goes by the second count, as a side bet does
-            plays = [self._play(hand.situation, advice) for advice in self._by_level(strategy.chart, hand.situation)]
+            advices = self._by_level(strategy.chart, hand.situation)
+            known = {(each.action, each.spot): each for each in advices}
+            called = {key: self._play(hand.situation, advice) for key, advice in known.items()}
+            plays = [called[advice.action, advice.spot] for advice in advices]
             basic = self._basic(hand.situation)
             for play in dict.fromkeys(plays):
                 line = _Line(hand, np.array([each == play for each in plays]), basic)
@@ -70,7 +85,7 @@ class ChartPlays:
         )
 
     def called_for(self, situation: Situation, reading: Reading) -> ChartPlay:
-        return self._play(situation, advise(self._strategy.chart, self._strategy.rules, situation, reading))
+        return self._play(situation, self._advise(self._strategy.chart, situation, reading))
 
     def has_index(self, play: ChartPlay) -> bool:
         """Whether the same hand is played otherwise at some count."""
@@ -81,6 +96,8 @@ class ChartPlays:
         points, soft = total(situation.cards)
         if play.spot == INSURANCE_SPOT:
             return Family.DECLINE
+        if play.spot.doubled:
+            return Family.DOUBLED
         if play.right is Action.SURRENDER:
             return Family.SURRENDER
         if play.right is Action.SPLIT:
@@ -91,11 +108,26 @@ class ChartPlays:
             return Family.DOUBLE
         return Family.STIFF if 12 <= points <= 16 else Family.PLAIN
 
+    def novelty(self, play: ChartPlay) -> Family | None:
+        """Its kind, if plain blackjack has no such play."""
+        situation = self._lines[play][0].hand.situation
+        if situation.doubled:
+            return {Action.RESCUE: Family.RESCUE, Action.DOUBLE: Family.REDOUBLE}.get(play.right)
+        if not play.spot.case or situation.hands > 1:
+            return None
+        if len(situation.cards) == 2:
+            return Family.BONUS
+        return Family.LATE_DOUBLE if play.right is Action.DOUBLE else Family.LONG
+
     def unlike(self, other: Chart) -> Iterator[tuple[ChartPlay, Action, Flags]]:
         """The plays that another chart makes differently, with what it does and at which levels."""
+        doubles_late = any(spot.doubled for spot in other.cells)
         for play, lines in self._lines.items():
             line = max(lines, key=lambda each: each.hand.frequency)
-            theirs = [advice.action for advice in self._by_level(other, line.hand.situation)]
+            hand = line.hand.situation
+            if len(hand.cards) > 2 and not doubles_late:
+                hand = replace(hand, allowed=tuple(each for each in hand.allowed if each is not Action.DOUBLE))
+            theirs = [advice.action for advice in self._by_level(other, hand)]
             levels = line.levels & np.array([action is not play.right for action in theirs])
             if levels.any():
                 yield play, theirs[levels.argmax()], levels
@@ -127,16 +159,35 @@ class ChartPlays:
         return shortfall
 
     def _basic(self, situation: Situation) -> Action:
-        return advise(self._bare, self._strategy.rules, situation, _ANY_COUNT).action
+        return self._advise(self._bare, situation, _ANY_COUNT).action
 
     def _play(self, situation: Situation, advice: Advice) -> ChartPlay:
         by_count = bool(advice.indices) and advice.action is not self._basic(situation)
         # Knowing 16 v T is not knowing when 8,8 is played as one.
         spot = self._bare.spots(situation)[0] if Action.SPLIT in situation.allowed else advice.spot
-        return ChartPlay(spot._replace(case="") if spot else INSURANCE_SPOT, advice.action, by_count)
+        if spot is None:
+            return ChartPlay(INSURANCE_SPOT, advice.action, by_count)
+        if advice.action is Action.DOUBLE and len(situation.cards) > 2 and not spot.case:
+            spot = spot._replace(case=cases(situation)[-2])
+        elif spot.case and not self._is_an_exception(situation, advice):
+            spot = spot._replace(case="")
+        return ChartPlay(spot, advice.action, by_count)
+
+    def _is_an_exception(self, situation: Situation, advice: Advice) -> bool:
+        """To its row of the chart. An index is one thing to learn, though its value moves a little with the cards."""
+        if situation.doubled or (advice.action is Action.DOUBLE and len(situation.cards) > 2):
+            return True
+        if self._advise(self._bare_rows, situation, _ANY_COUNT).action is not self._basic(situation):
+            return True
+        return bool(advice.indices) != bool(self._advise(self._rows, situation, _ANY_COUNT).indices)
+
+    def _advise(self, chart: Chart, situation: Situation, reading: Reading) -> Advice:
+        """Whoever knows no chart for doubled hands stands on them."""
+        if situation.doubled and Spot("hard", 16, situation.up.value, cases(situation)[0]) not in chart.cells:
+            return Advice(Action.STAND, "")
+        return advise(chart, self._strategy.rules, situation, reading)
 
     def _by_level(self, chart: Chart, situation: Situation) -> list[Advice]:
-        rules = self._strategy.rules
-        if not (advice := advise(chart, rules, situation, _ANY_COUNT)).indices:
+        if not (advice := self._advise(chart, situation, _ANY_COUNT)).indices:
             return [advice] * len(self._readings)
-        return [advise(chart, rules, situation, reading) for reading in self._readings]
+        return [self._advise(chart, situation, reading) for reading in self._readings]

@@ -109,5 +109,5 @@ def _effects_of_aces(system: System) -> Floats:
     tags = _tags(system) - float(system.imbalance) / deck.size
     aces = np.array([card.value == ACE for card in deck.cards], float)
     aces -= aces.mean() + tags * (aces @ tags) / (tags @ tags)
-    effects = np.array(effects_of_removal())[[card.value - 1 for card in deck.cards]]
+    effects = np.array(effects_of_removal(deck))[[card.value - 1 for card in deck.cards]]
     return np.asarray(aces * (effects @ aces) / max(float(aces @ aces), 1e-9))

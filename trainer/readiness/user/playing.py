@@ -15,23 +15,30 @@ from trainer.readiness.casino.player import Player
 from trainer.readiness.casino.plays import ChartPlay, Family
 from trainer.readiness.user.doubt import Guess, PartFinding, witnesses
 from trainer.readiness.user.priced_plays import PricedPlays
+from trainer.readiness.words import NOT_YET
 
 _DOUBT = 0.3  # for all of basic strategy, and again for all the indices
 _DOUBT_OF_A_MISS = 0.1  # someone who was seen to err has other errors too
 _EASE = 20  # an easy hand is missed this many times less
 _DRILL_WORTH_OF_FAMILY, _DRILL_WORTH_OF_PLAY = 6, 2
 _FEWEST_OF_FAMILY, _FEWEST_OF_PLAY = 4, 2
+_FEWEST_OF_KIND = 5  # different hands
 _HABIT_MISSES, _HABIT_SHARE = 2, 0.3
 _MOST_DRILLED = 6  # hands
 
 
 class Misplays:
-    """An index, or a play in which this game differs, has to be proven by itself. The rest go by their family."""
+    """An index, or a play in which this game differs, has to be proven by itself. The rest go by their family.
+
+    Plays of a kind that blackjack lacks, such as the rescues, are too many and too rare for that. Each kind is proven
+    by several of its own hands, and nothing else vouches for it.
+    """
 
     skill = Skill.PLAY
 
     def __init__(self, sample: Sample, casino: Casino) -> None:
         self._chart, plays, priced = casino.chart, casino.chart.plays, PricedPlays(sample, casino)
+        self._rules = casino.strategy.rules
         self._places, self._differs_at, self._tally = priced.places, priced.differs_at, priced.tally
         self._stakes, self._lacking = priced.stakes, priced.lacking
         self._asked, self._missed = priced.asked, priced.missed
@@ -41,10 +48,13 @@ class Misplays:
         self._by_count = np.array([play.by_count for play in plays])
         self._has_index = np.array([self._chart.has_index(play) for play in plays])
         self._to_unlearn = np.array([play in priced.to_unlearn and not play.by_count for play in plays])
-        self._differs = np.array([play in self._differs_at for play in plays])
+        differs = np.array([play in self._differs_at for play in plays])
+        novelties = np.array([self._chart.novelty(play) or "" for play in plays])
+        self._novel = {kind: members for kind in Family if (members := differs & (novelties == kind)).any()}
+        self._differs = differs & (novelties == "")
         asked, missed = self._tally(), self._tally(self._missed)
         self._habits = (missed >= _HABIT_MISSES) & (missed >= _HABIT_SHARE * asked)
-        self._alone = self._by_count | self._differs
+        self._alone = self._by_count | differs
         self._families = np.array([self._chart.family(play).value for play in plays])
         self.insurance = np.array([play.spot == INSURANCE_SPOT for play in plays])
 
@@ -54,6 +64,8 @@ class Misplays:
         self._draw_families(guess, ~self._alone, costs)
         for group in (self._by_count, self._differs):
             self._draw_alone(guess, group, costs)
+        for members in self._novel.values():
+            self._draw_alone(guess, members, costs, vouched_for=not self._gap_in(members))
         if (habits := self._habits & ~self._alone).any():
             apart = costs.copy()
             self._draw_families(guess, ~self._alone & ~habits, apart)
@@ -65,19 +77,27 @@ class Misplays:
 
     def findings(self, seen: Player) -> Iterator[PartFinding]:
         plays = self._chart.plays
-        for place in np.flatnonzero(self._alone):
+        for place in np.flatnonzero(self._by_count | self._differs):
             yield self._finding(_title(plays[place]), np.arange(len(plays)) == place, _FEWEST_OF_PLAY, seen)
+        for kind, members in self._novel.items():
+            yield self._finding_of_kind(kind, members, seen)
         for family in Family:
             if (members := (self._families == family) & ~self._alone).any():
                 yield self._finding(family.value, members, _FEWEST_OF_FAMILY, seen)
 
     def carried_to(self, other: "Misplays", costs: Floats, share_missed: float) -> Floats:
-        """The same misses at another table. An index that is new there is missed as the known ones are."""
+        """The same misses at another table. An index that is new there is missed as the known ones are.
+
+        In a game that is played otherwise, whatever is new is missed at least `share_missed` of the time.
+        """
+        least_missed = share_missed * (self._rules.differences is not other._rules.differences)
         lost = costs / np.maximum(self._lacking, 1e-4)
         if (stakes := self._stakes * self._lacking * self._by_count).any():
-            share_missed = float(np.average(lost, weights=stakes))
+            share_missed = max(float(np.average(lost, weights=stakes)), least_missed)
         carried = other._lacking * share_missed
         for place, play in enumerate(other._chart.plays):
+            if least_missed and (other._alone[place] or play not in self._places):
+                continue
             if play in self._places:
                 own = self._places[play]
                 carried[place] = lost[own] * other._lacking[place] if play.by_count else costs[own]
@@ -85,6 +105,21 @@ class Misplays:
                 alike = (self._families == other._families[place]) & ~self._alone
                 carried[place] = np.average(costs[alike], weights=self._stakes[alike]) if alike.any() else 0
         return np.asarray(carried)
+
+    def _finding_of_kind(self, kind: Family, members: Flags, seen: Player) -> PartFinding:
+        """Its drill asks the hands that were missed, and then the dearest that have not come up."""
+        missed, asked = self._tally(self._missed), self._tally()
+        order = np.lexsort((-self._stakes * self._lacking, asked > 0, -missed, ~members))
+        spots = (spot_key(self._chart.plays[place].spot) for place in order[: min(members.sum(), _MOST_DRILLED)])
+        finding = self._finding(kind.value, members, _FEWEST_OF_FAMILY, seen)
+        return finding._replace(spots=tuple(spots), drill="basic", gap=self._gap_in(members))
+
+    def _gap_in(self, members: Flags) -> str:
+        """One hand that is drilled again and again does not show the rest of its kind."""
+        met = len(set(self._asked[members[self._asked]].tolist()))
+        if met >= min(_FEWEST_OF_KIND, members.sum() / 2):
+            return ""
+        return f"Only {met} of its {members.sum()} hands {'has' if met == 1 else 'have'} come up." if met else NOT_YET
 
     def _finding(self, what: str, members: Flags, fewest: int, seen: Player) -> PartFinding:
         assert seen.misplays is not None
@@ -145,7 +180,8 @@ class Misplays:
             weights[where] = np.minimum(1, (1.5 * usual[where] * where.sum() + slack) / repeats)
         return weights
 
-    def _draw_alone(self, guess: Guess, group: Flags, costs: Floats) -> None:
+    def _draw_alone(self, guess: Guess, group: Flags, costs: Floats, vouched_for: bool | None = None) -> None:
+        """`vouched_for` says of a novel kind whether it has been tested as a whole."""
         in_group, at_table = group[self._asked], self._everyone.at_table
         if not group.any():
             return
@@ -169,8 +205,8 @@ class Misplays:
                 np.where(at_table[chosen] & (weights > 0), np.maximum(weights, 0.5), weights) * self._at_stake[chosen]
             )
             wrong = weights @ misses + weights @ (~misses & ~at_table[chosen]) * under_pressure
-            is_tested = chosen.sum() >= _FEWEST_OF_PLAY
-            untested = old_habit if self._to_unlearn[place] else like_the_others
+            is_tested = vouched_for or chosen.sum() >= _FEWEST_OF_PLAY
+            untested = old_habit if self._to_unlearn[place] or vouched_for is False else like_the_others
             rate = guess.rate(wrong, weights.sum(), np.minimum(usually, 1) if is_tested else untested)
             if guess.is_wary and not is_tested:
                 rate = untested

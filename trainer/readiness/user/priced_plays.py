@@ -110,6 +110,8 @@ class PricedPlays:
             return None
         if play not in self.places:
             return None
+        if not played.of_this_deck and (play.by_count or play in self.differs_at):
+            return None  # there it was another index's doing, or no index's
         place = int(casino.places(np.array(math.floor(reading.level)))) if played.reading else None
         if play in self.differs_at and place is not None and not self.differs_at[play][place]:
             return None  # both charts agree at this count

@@ -18,25 +18,31 @@ from trainer.readiness.user.doubt import Guess, PartFinding, Witnesses, nearness
 
 _DOUBT, _DOUBT_OF_PASSING = 0.15, 0.03
 _DRILL_WORTH = 3
+_GOLDEN = 0.618034  # its multiples fall evenly between whole numbers
 _FEWEST, _FEWEST_PASSES = 3, 10  # at a trigger or near it, and in all
 
 
 class _Wager:
     """Departures are in stakes. Whoever bets too soon does so near the trigger, so those counts are proven apart."""
 
-    def __init__(self, side: Side, sides: SideBets, sample: Sample, stride: float) -> None:
-        self.side, self._levels, self._stride = side, sides.levels.astype(float), stride
+    def __init__(self, side: Side, sides: SideBets, sample: Sample, casino: Casino) -> None:
+        self.side, self._levels, self._stride = side, sides.levels.astype(float), casino.stride_of(side.by_second)
+        self._near = np.zeros(len(self._levels), bool)
+        for end in side.trigger:
+            if end is not None:
+                reach = max(abs(end - side.opening) / 2, 2 * self._stride)
+                self._near |= ~side.met & (np.abs(self._levels - end) <= reach)
         made = [each for each in sample.side_bets if self._is_called_for_today(each)]
         self._at = np.array([each.level for each in made], float)
+        if (unknown := np.isnan(self._at)).any():  # they are spread over the far counts, as often as those come
+            sums = (casino.side_shares(side) * (~side.met & ~self._near) + 1e-12).cumsum()
+            self._at[unknown] = self._levels[
+                np.searchsorted(sums, sums[-1] * ((np.arange(unknown.sum()) + 1) * _GOLDEN % 1))
+            ]
         self._places = sides.places(self._at.astype(np.intp))
         self._extras = np.array([each.made - each.called for each in made], float) / float(side.stake)
         occasions = [each.occasion._replace(deep=False) for each in made]
         self._everyone = witnesses(occasions, self._extras != 0, by_stake=False)
-        self._near = np.zeros(len(self._levels), bool)
-        for end in side.trigger:
-            if end is not None:
-                reach = max(abs(end - side.opening) / 2, 2 * stride)
-                self._near |= ~side.met & (np.abs(self._levels - end) <= reach)
 
     def draw(self, guess: Guess) -> Floats:
         met, extras = self.side.met, np.zeros((guess.players, len(self._levels)))
@@ -100,13 +106,13 @@ class _Wager:
 
     def _is_called_for_today(self, bet: SideBetMade) -> bool:
         side = self.side
-        called = float(side.stake) * side.trigger.met(bet.level)
+        called = float(side.stake) * (bet.level is not None and side.trigger.met(bet.level))
         return (bet.name, bet.by_second) == (side.name, side.by_second) and abs(bet.called - called) < 0.005
 
 
 class Wagers:
     def __init__(self, sample: Sample, casino: Casino, sides: SideBets) -> None:
-        self._wagers = [_Wager(side, sides, sample, casino.stride_of(side.by_second)) for side in sides.bets]
+        self._wagers = [_Wager(side, sides, sample, casino) for side in sides.bets]
         self.skill = Skill.SIDE_BET if casino.strategy.rules.side_offers else Skill.INSURANCE
 
     def draw(self, guess: Guess) -> dict[str, Floats]:
