@@ -76,7 +76,7 @@ def _novel_plays(chart: Chart) -> list[Spot]:
         row = chart.cells.get(spot._replace(case=""))
         if spot.kind != "hard" or row is None:
             continue
-        if spot.doubled == 1 and cell.surrender:
+        if spot.doubled == 1 and cell.surrender and spot.row > 11:
             rescues.append(spot)
         elif spot.case == "3 cards" and cell.double:
             doubles.append(spot)

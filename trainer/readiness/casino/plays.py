@@ -177,9 +177,10 @@ class ChartPlays:
         """To its row of the chart. An index is one thing to learn, though its value moves a little with the cards."""
         if situation.doubled or (advice.action is Action.DOUBLE and len(situation.cards) > 2):
             return True
-        if self._advise(self._bare_rows, situation, _ANY_COUNT).action is not self._basic(situation):
+        basic = self._basic(situation)
+        if self._advise(self._bare_rows, situation, _ANY_COUNT).action is not basic:
             return True
-        return bool(advice.indices) != bool(self._advise(self._rows, situation, _ANY_COUNT).indices)
+        return advice.action is not basic and not self._advise(self._rows, situation, _ANY_COUNT).indices
 
     def _advise(self, chart: Chart, situation: Situation, reading: Reading) -> Advice:
         """Whoever knows no chart for doubled hands stands on them."""
