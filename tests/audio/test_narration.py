@@ -1,16 +1,20 @@
 """The dealer says the same, however the screen words it."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 import pytest
 
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
 from trainer.audio import narration, words
+from trainer.counting.strategy import Verdict
 from trainer.drills import index_recall
 from trainer.drills.asking import ask_about
 from trainer.drills.picture import Notice, Picture
-from trainer.drills.script import Ask
+from trainer.drills.questions import CardsQuestion
+from trainer.drills.script import Ask, Graded, Reply
+from trainer.drills.skills import Skill
 from trainer.drills.spoken import Query
 from trainer.game.cards import parse_card, parse_cards
 from trainer.game.hand import EARLY_SURRENDER, INSURANCE, SWAP, Action, Situation
@@ -92,3 +96,16 @@ def test_the_dealer_asks_aloud_about_a_payout():
     driver = sit_down("table", setup_of("shoe-s17"), dealer_errors=True)
     PerfectPlayer(driver).play(until=lambda step: "wrong" in driver.offered)
     assert narration.of_question(reworded(driver.step)) == ("were-you-paid-correctly",)
+
+
+@pytest.mark.parametrize(
+    ("skill", "expected", "said"),
+    [
+        (Skill.SIDE_BET, 25, "make the side bet"),
+        (Skill.SIDE_BET, 0, "no side bet"),
+        (Skill.SECOND_COUNT, 3, "plus three"),
+    ],
+)
+def test_the_answer_to_a_side_bet_or_a_second_count_is_not_taken_for_another(skill, expected, said):
+    graded = Graded(skill, CardsQuestion(), Reply(Fraction(1), 500), Verdict(False, Fraction(expected), ""))
+    assert " ".join(words.CLIPS[name] for name in narration.of_answer(graded)) == f"the answer is {said}"

@@ -27,7 +27,10 @@ class ChartMethod:
         return self.strategy.basic_play(situation)
 
     def index(self, hand, action):
-        named = {(str(spot or "insurance").lower(), index.action): index for spot, index in all_indices(self.chart)}
+        named = {
+            (self.chart.name_of(spot).lower() if spot else "insurance", index.action): index
+            for spot, index in all_indices(self.chart)
+        }
         return named[hand.lower(), action].value
 
 

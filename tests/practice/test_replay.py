@@ -96,3 +96,29 @@ def test_the_right_bet_is_shown_in_chips():
 def test_the_verdict_on_a_bet_states_the_right_bet_once(reason):
     logged = answer(skill="bet", question={"true_count": 3}, given=10, expected=40, reason=reason)
     assert replay(Entry(logged))[-1].caption.count("$40") == 1
+
+
+def test_a_spanish_tray_holds_decks_of_48():
+    logged = answer(skill="tray", question={"cards_left": 96}, setup={"rules": {"decks": 6, "variant": "spanish"}})
+    assert replay(Entry(logged))[0].picture.subject == Tray(192, 6, marked=True, deck_size=48)
+
+
+def test_a_second_count_is_replayed_with_its_own_tags_or_with_none():
+    asked = {"skill": "second-count", "question": {"cards": ["5h", "Kd", "7c"], "start": 0}}
+    logged = answer(**asked, setup={"second": catalog.systems()["archer"].to_data()})
+    assert replay(Entry(logged))[-1].picture.subject.counts == ("+1", "−1", "0")
+    assert replay(Entry(answer(**asked)))[0].caption == "This card's tag is not known."
+
+
+def test_a_side_bet_is_replayed_by_its_name_and_not_as_a_main_bet():
+    question = {"name": "lucky-ladies", "true_count": 8}
+    (frame,) = replay(Entry(answer(skill="side-bet", question=question, expected=25, given=0), None, 9))
+    assert frame.picture.subject.title == "The side bet Lucky Ladies"
+    assert frame.picture.facts == (("True count", "+8"),)
+    assert frame.caption == "✗ You did not make the side bet. It was due."
+
+
+@pytest.mark.parametrize("doubled", [-1, 2, 4, 10**30, "twice"])
+def test_an_impossible_number_of_doubles_breaks_nothing(doubled):
+    question = {"cards": ["5h", "6s", "4d"], "up": "Kd", "times_doubled": doubled}
+    assert "You said hit." in replay(play(question=question))[-1].caption

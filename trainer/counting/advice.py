@@ -66,7 +66,7 @@ def advise(chart: Chart, rules: Rules, situation: Situation, reading: Reading) -
             return Advice(action, f"By the chart, {decided} {VERBS[action]} when you may not {news[0]}.", decided)
         return Advice(action, f"By the chart, {decided} {VERBS[action]}.", decided)
     indices = [index for _, index in consulted]
-    clauses = [f"With {spot}, you {index.action} {_when(index, reading)}" for spot, index in consulted]
+    clauses = [f"With {chart.name_of(spot)}, you {index.action} {_when(index, reading)}" for spot, index in consulted]
     reason = f"{_counts(reading, indices)}. {'. '.join(clauses)}, so {action}."
     last_spot, _ = consulted[-1]
     return Advice(action, reason, last_spot, tuple(indices))

@@ -1,7 +1,6 @@
 """Cards, hands and counts made up for questions."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -9,12 +8,12 @@ from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
-from trainer.counting.chart import LONGEST_CASE, Spot
+from trainer.counting.chart import LONGEST_CASE, Spot, sizes_of
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.bonuses import Suiting
-from trainer.game.cards import STANDARD_DECK, SUITS, VALUES, Card, Deck, parse_card
+from trainer.game.cards import STANDARD_DECK, SUITS, TEN, VALUES, Card, Deck, parse_card
 from trainer.game.hand import Action, Situation, allowed_actions, total_of
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
@@ -25,9 +24,6 @@ _DEPTHS_TRIED = 48
 _FARTHEST = 3.3  # standard deviations: at any depth, about one shoe in a thousand strays further
 _UNSPLIT = {("hard", 4): 2, ("soft", 12): 1}  # rows that only a pair reaches, once it may not be split again
 _SIZES = range(2, 8)
-_LONG = 4  # cards: so many drawn at random would hardly ever make a low total
-_SIZE_CASE = re.compile(r"(\d) cards")
-_SUITED_CASE = re.compile(rf"(\w)-(\w) ({'|'.join(Suiting)})")
 
 Dealt = tuple[tuple[Card, ...], Card]  # a hand and the upcard
 
@@ -52,10 +48,10 @@ def dressed(rng: Random, values: Sequence[int], deck: Deck = STANDARD_DECK) -> t
 
 def hand_for(rng: Random, spot: Spot, size: int, deck: Deck = STANDARD_DECK, decks: int = 1) -> Dealt | None:
     """A hand in the spot's row that had `size` cards before any double; None if so many decks hold no such hand."""
-    if suited := _SUITED_CASE.fullmatch(spot.case):
-        values = [parse_card(name).value for name in suited.group(1, 2)]
-        return _in_suits(rng, values, Suiting(suited[3]), spot.up, deck, decks) if size == 2 else None
-    if size + spot.doubled > spot.row - 10 * (spot.kind == "soft") and spot.kind != "pair":
+    if goes_by_suits(spot):
+        values = [parse_card(name).value for name in spot.two_cards.split("-")]
+        return _in_suits(rng, values, Suiting(spot.case.split()[-1]), spot.up, deck, decks) if size == 2 else None
+    if min(size + spot.doubled, LONGEST_CASE) not in sizes_of(spot) and spot.kind != "pair":
         return None
     for attempt in range(_ATTEMPTS):
         values = [spot.row] * 2 if spot.kind == "pair" else _values(rng, spot, size)
@@ -77,7 +73,7 @@ def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[i
 
     A doubled hand is one that basic strategy doubles, if there is such a hand.
     """
-    rules, token = strategy.rules, spot.case.startswith("token")
+    rules, token = strategy.rules, spot.layer == "token"
     if pair := _UNSPLIT.get((spot.kind, spot.row)):
         *held, up = dressed(rng, [pair, pair, spot.up], rules.deck)
         most = rules.max_hands
@@ -100,7 +96,7 @@ def situation_for(strategy: Strategy, rng: Random, spot: Spot, sizes: Iterable[i
 
 
 def goes_by_suits(spot: Spot | None) -> bool:
-    return bool(spot and _SUITED_CASE.fullmatch(spot.case))
+    return bool(spot and spot.two_cards and spot.case != spot.two_cards)
 
 
 def doubled_rightly(strategy: Strategy, situation: Situation) -> bool:
@@ -118,8 +114,7 @@ def _hands_to_try(rules: Rules, spot: Spot) -> tuple[int, ...]:
     """For each try, how many hands splitting has made."""
     if spot.doubled:
         return (1,) * _DOUBLES_TRIED
-    suited = _SUITED_CASE.fullmatch(spot.case)
-    if suited and suited[1] == suited[2] and spot.kind != "pair":  # it may not be split again
+    if goes_by_suits(spot) and spot.case[0] == spot.case[2] and spot.kind != "pair":  # it may not be split again
         return (rules.max_hands,) * 10
     return (1, 2) * 10 if spot.case else (1,) * 10
 
@@ -129,8 +124,7 @@ def _decides(strategy: Strategy, spot: Spot, situation: Situation) -> bool:
 
 
 def _sizes_in(spot: Spot, sizes: Iterable[int]) -> Iterable[int]:
-    named = _SIZE_CASE.search(spot.case)
-    return [size for size in sizes if min(size, LONGEST_CASE) == int(named[1])] if named else sizes
+    return [size for size in sizes if spot.size in (None, min(size, LONGEST_CASE))]
 
 
 def _in_suits(rng: Random, values: list[int], suiting: Suiting, up: int, deck: Deck, decks: int) -> Dealt | None:
@@ -145,12 +139,16 @@ def _in_suits(rng: Random, values: list[int], suiting: Suiting, up: int, deck: D
 
 def _values(rng: Random, spot: Spot, size: int) -> list[int]:
     hard, cards = spot.row - 10 * (spot.kind == "soft"), size + spot.doubled
-    if cards < _LONG:
+    if cards == 2 or (cards == 3 and hard > TEN + 1):  # a ten is likelier than any other card
         values = rng.choices(VALUES, STANDARD_DECK.by_value(), k=cards - 1)  # any deck's would do
         values.append(hard - sum(values))
-    else:
-        cuts = sorted(rng.sample(range(1, hard), cards - 1))
-        values = [high - low for low, high in pairwise((0, *cuts, hard))]
+    else:  # cards drawn at random would hardly ever make the total
+        no_aces = spot.kind == "hard" and hard <= TEN + 1  # one would make it soft
+        spare = hard - cards * no_aces
+        if spare < cards:
+            return []
+        cuts = sorted(rng.sample(range(1, spare), cards - 1))
+        values = [high - low + no_aces for low, high in pairwise((0, *cuts, spare))]
     if any(value not in VALUES for value in values) or total_of(values) != (spot.row, spot.kind == "soft"):
         return []
     if cards == 2:

@@ -36,8 +36,8 @@ def _rule(strategy: Strategy, index: Index) -> str:
     return f"{index.action.value.capitalize()} when the {count} count is {DIRECTIONS[index.when]}"
 
 
-def _name(spot: Spot | None) -> str:
-    return capitalised(str(spot)) if spot else "Insurance"
+def _name(strategy: Strategy, spot: Spot | None) -> str:
+    return capitalised(strategy.chart.name_of(spot)) if spot else "Insurance"
 
 
 def _says_the_same(strategy: Strategy, index: Index, given: Fraction | None) -> bool:
@@ -47,7 +47,7 @@ def _says_the_same(strategy: Strategy, index: Index, given: Fraction | None) -> 
 
 
 def judge(strategy: Strategy, spot: Spot | None, index: Index, given: Fraction | None) -> Verdict:
-    reason = f"{_name(spot)}: {_rule(strategy, index).lower()} {signed(index.value)}."
+    reason = f"{_name(strategy, spot)}: {_rule(strategy, index).lower()} {signed(index.value)}."
     return Verdict(_says_the_same(strategy, index, given), index.value, reason)
 
 
@@ -94,7 +94,7 @@ def script(practice: Practice[Timed]) -> Script:
             yield Wait(Picture(Notice("No indices to recall", (f"{chart.title} has none for these rules.", advice))))
             return
         spot, index, situation = asked
-        picture = hand_picture(situation, (("Index for", _name(spot)),))
+        picture = hand_picture(situation, (("Index for", _name(strategy, spot)),))
         rivals = _ruled_out(strategy, spot, index)
         stated = Stated(
             situation=situation,
@@ -113,7 +113,9 @@ def script(practice: Practice[Timed]) -> Script:
             stated=stated,
         )
         verdict = judge(strategy, spot, index, reply.number)
-        question = IndexQuestion(hand=_name(spot), action=index.action.value, when=index.when, running=index.running)
+        question = IndexQuestion(
+            hand=_name(strategy, spot), action=index.action.value, when=index.when, running=index.running
+        )
         yield Graded(Skill.INDEX, question, reply, verdict, spot_key(spot) if spot else None)
         yield from dwell(picture, verdict)
         yield Next()

@@ -37,6 +37,6 @@ def _weight(chart: Chart, spot: Spot) -> float:
         return (cell.double or (spot.kind == "hard" and spot.row in _RESCUED)) / spot.doubled**3
     if spot.kind in _ROWS and spot.row not in _ROWS[spot.kind]:
         return 0
-    short = chart.cells.get(spot._replace(case="")) if spot.case.endswith(" cards") else None
+    short = chart.cells.get(spot._replace(case="")) if spot.size else None
     is_same = short is not None and replace(short, surrender=False).code == replace(cell, surrender=False).code
     return _SAME_AS_SHORT if is_same else 1

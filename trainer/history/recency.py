@@ -1,13 +1,15 @@
 """The little of the history that a day's plan needs. No query here reads more as the answers pile up."""
 
+import re
 from datetime import date, datetime
 from itertools import islice
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
+from trainer.counting.chart import DOUBLED_CASES, INSURANCE_SPOT, LAYERS, ROWS, Spot
 from trainer.counting.chart_data import parse_spot
 from trainer.drills.skills import Skill
+from trainer.game.bonuses import Suiting
 from trainer.game.hand import Action
 from trainer.game.variants import CLASSIC
 from trainer.history.filters import OTHER_GAMES, Filter
@@ -16,6 +18,7 @@ from trainer.history.store import Store
 WINDOWS = {Skill.PLAY: 1500, Skill.INDEX: 300, Skill.INSURANCE: 100}
 _REACH = 10  # times a window: how far back to look among the answers of other games
 ENOUGH = 40  # answers by which a drill is judged
+_CASES = re.compile(rf"({'|'.join(LAYERS)})? ?(\d cards)?|[A2-9T]-[A2-9T]( ({'|'.join(Suiting)}))?")
 _OF_CHARTS = ("basic", "deviations", "index-recall")
 
 
@@ -80,7 +83,11 @@ def known_spot(key: str) -> Spot | None:
         spot = parse_spot(key)
     except (ValueError, InputError):
         return None
-    return spot if spot.row in ROWS.get(spot.kind, ()) else None
+    return spot if spot.row in ROWS.get(spot.kind, ()) and _is_a_case(spot.case) else None
+
+
+def _is_a_case(case: str) -> bool:
+    return case in DOUBLED_CASES or bool(_CASES.fullmatch(case))
 
 
 def _drill_to_review(skill: Skill, answered_in: str, spot: Spot) -> str:

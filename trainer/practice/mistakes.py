@@ -4,6 +4,7 @@ from trainer.base.numbers import signed
 from trainer.base.words import capitalised, listed, sentences
 from trainer.counting.chart import INSURANCE_SPOT, Spot
 from trainer.drills.answer import Answer
+from trainer.drills.dealing import goes_by_suits
 from trainer.drills.mistake_words import what_was_right, what_was_said
 from trainer.drills.picture import RANK_NAMES
 from trainer.drills.questions import (
@@ -15,7 +16,7 @@ from trainer.drills.questions import (
     SideBetQuestion,
 )
 from trainer.drills.skills import Skill, skill_title
-from trainer.game.cards import ACE
+from trainer.game.cards import ACE, value_name
 from trainer.game.side_bets import SIDE_BETS
 from trainer.history.recency import known_spot
 from trainer.history.records import Entry
@@ -47,6 +48,10 @@ def hand_in_words(spot: Spot) -> str:
     row = "ace" if spot.row == ACE else str(spot.row)
     hand = f"a pair of {row}s" if spot.kind == "pair" else spot.hand
     up = "an ace" if spot.up == ACE else str(spot.up)
+    if spot.doubled == 1:
+        return f"a doubled {hand} against {up}"
+    if goes_by_suits(spot):
+        return str(spot).replace(f"v {value_name(spot.up)}", f"against {up}")
     return f"{hand} against {up} ({spot.case})" if spot.case else f"{hand} against {up}"
 
 

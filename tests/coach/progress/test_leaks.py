@@ -3,8 +3,10 @@ from datetime import timedelta
 import pytest
 
 from tests.history.answers import EVENING, play
-from trainer.coach.progress.leaks import DAYS, read_leaks
+from trainer.coach.progress.leaks import DAYS, doubled_place, read_leaks
 from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.chart_data import spot_key
+from trainer.history.recency import reviews, standing
 from trainer.history.store import Store
 
 SIXTEEN, ELEVEN = Spot("hard", 16, 10), Spot("hard", 11, 6)
@@ -83,3 +85,32 @@ def test_a_mistake_drops_out_after_enough_days_of_practice_and_not_by_waiting(le
 
 def test_someone_who_has_only_drilled_basic_strategy_is_not_shown_a_count(leaks_of):
     assert leaks_of(play(0, drill="basic"), play(1, drill="basic-sprint")).at(SIXTEEN).drill.name == "basic"
+
+
+def test_each_game_has_its_own_mistakes_and_reviews(tmp_path):
+    spanish = {"rules": {"variant": "spanish"}}
+    with Store(tmp_path) as store:
+        store.add_all([play(0), play(1, "hard 11 v 6", setup=spanish), play(2, "hard 12 v 2", setup={})])
+        missed = {variant: set(read_leaks(store, "hi-lo", 10, variant).missed) for variant in ("classic", "spanish")}
+        assert missed == {"classic": {SIXTEEN, Spot("hard", 12, 2)}, "spanish": {ELEVEN}}
+        assert {variant: {each.spot for each in reviews(store, "hi-lo", variant)} for variant in missed} == missed
+        store.add_all([play(3, drill="basic"), play(4, drill="basic"), play(5, drill="basic", setup=spanish)])
+        assert standing(store, "basic", "hi-lo", "spanish").answers == 1
+
+
+def test_a_long_suited_or_doubled_hand_is_drilled_as_it_was_missed(leaks_of):
+    keys = ["hard 14 v T, doubled", "hard 14 v 6, 6-8 spades", "hard 14 v 6, 5 cards", "hard 14 v 6, many cards"]
+    leaks = leaks_of(*(play(place, key, 9 - place) for place, key in enumerate(keys)))
+    assert [(leak.title, *map(spot_key, leak.drill.focus)) for leak in leaks.ranked()] == [
+        ("A doubled hard 14 against 10", keys[0]),
+        ("6,8 in spades against 6", keys[1]),
+        ("Hard 14 against 6 (5 cards)", keys[2]),
+    ]
+    assert leaks.missed == {doubled_place(10): 1, Spot("hard", 14, 6): 2}
+    assert leaks.at(Spot("hard", 14, 6)).title == "6,8 in spades against 6"
+
+
+def test_a_side_bet_is_one_of_the_mistakes(leaks_of):
+    asked = {"skill": "side-bet", "question": {"name": "lucky-ladies"}, "expected": 0}
+    (leak,) = leaks_of(play(0, None, 25, given=10, **asked), play(1, None, correct=True, given=0, **asked)).ranked()
+    assert (leak.title, leak.figures) == ("When to bet on Lucky Ladies", "You missed 1 of 2. That cost about $2.50.")

@@ -9,7 +9,7 @@ from typing import Any
 from trainer.base.money import money_text
 from trainer.base.words import capitalised, sentences
 from trainer.coach.schedule import USUAL_COST
-from trainer.counting.chart import INSURANCE_SPOT, Spot
+from trainer.counting.chart import DOUBLED_CASES, INSURANCE_SPOT, Spot
 from trainer.drills import basic, bets, deviations
 from trainer.drills.script import Drill
 from trainer.drills.skills import Skill
@@ -63,7 +63,7 @@ class Leaks:
         return sorted(leaks, key=lambda leak: (-leak.cost, -leak.wrong))
 
     def at(self, place: Spot) -> Leak:
-        """The costliest of the hands at a place on the chart, such as a 16 of two cards, of four, or doubled."""
+        """The costliest of the hands at a place on the chart, such as a 16 of two cards or of four."""
         known = [spot for spot in sorted(self.cells) if _place(spot) == place]
         missed = [self._of_hand(spot) for spot in known if self.cells[spot].wrong]
         return max(missed, key=lambda leak: leak.cost) if missed else self._of_hand(next(iter(known), place))
@@ -126,7 +126,12 @@ def read_leaks(store: Store, system: str, unit: float, variant: str = CLASSIC.na
 
 
 def _place(spot: Spot) -> Spot:
-    return spot._replace(case="")
+    """Doubled hands have one place for each upcard."""
+    return doubled_place(spot.up) if spot.doubled else spot._replace(case="")
+
+
+def doubled_place(up: int) -> Spot:
+    return Spot("hard", 16, up, DOUBLED_CASES[0])
 
 
 def _cost(plays: Plays) -> float:

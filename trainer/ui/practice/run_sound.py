@@ -39,7 +39,7 @@ _WITHOUT_NUM_LOCK = {
 _NUMBERS = "Type your answer on the number pad."
 _COUNTS = f"{_NUMBERS} If you lost the count, press the point and then Enter."
 _DIVISIONS = f"{_NUMBERS} You are told the decks left, so these answers do not count toward your level."
-_PLAYS = "Press 1 to hit, 2 to stand, 3 to double, 4 to split, 5 to surrender, 6 to insure or 0 to decline."
+_PLAYS = "Press 1 to hit, 2 to stand, 3 to double, 4 to split, 5 to surrender or rescue, 6 to insure or 0 to decline."
 _HOW_TO_ANSWER = {Skill.PLAY: _PLAYS, Skill.RUNNING_COUNT: _COUNTS, Skill.TRUE_COUNT: _DIVISIONS}
 _OTHER_KEYS = "Enter goes on, * repeats and erases, / pauses, and a second / stops."
 

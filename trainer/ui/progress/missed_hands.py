@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from trainer.coach.progress.leaks import doubled_place
 from trainer.counting.chart import INSURANCE_SPOT, ROWS, Spot
 from trainer.game.cards import UPCARDS
 from trainer.practice import notation
@@ -14,7 +15,7 @@ from trainer.ui.theme import colors
 _SELDOM = {("hard", 21), ("soft", 12), ("soft", 21)}  # rows that are shown only if they hold a mistake
 _DEALER = "The dealer's card"
 _HEADING = 2.3  # rows, for a block's title and the dealer's cards
-_NAME = 1.9  # columns, for the name of a row
+_NAME, _LONG_NAME = 1.9, 3  # columns, for the name of a row
 _LEAST_ROW, _LEAST_COLUMN = 0.82, 0.95  # in lines of text
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
@@ -49,10 +50,12 @@ class MissedHands(QWidget):
     def cells(self) -> dict[Spot, QRectF]:
         """In the order of reading: hard totals on the left, and soft ones above the pairs on the right."""
         gap = self.fontMetrics().height() / 2
-        width, height = (self.width() - gap) / 2 / (len(UPCARDS) + _NAME), self.height() / self._height
+        has_doubled = any(spot.doubled for spot in self.missed)
+        name = _LONG_NAME if has_doubled else _NAME
+        width, height = (self.width() - gap) / (2 * len(UPCARDS) + name + _NAME), self.height() / self._height
         right = self.width() - len(UPCARDS) * width
         corners = {
-            "hard": (_NAME * width, _HEADING),
+            "hard": (name * width, _HEADING),
             "soft": (right, _HEADING),
             "pair": (right, 2 * _HEADING + len(self._rows("soft"))),
         }
@@ -62,8 +65,10 @@ class MissedHands(QWidget):
             for place, row in enumerate(self._rows(kind))
             for column, up in enumerate(UPCARDS)
         }
+        for column, up in enumerate(UPCARDS if has_doubled else ()):
+            cells[doubled_place(up)] = QRectF((name + column) * width, self.height() - 2.1 * height, width, height)
         if INSURANCE_SPOT in self.missed:
-            left = (_NAME + UPCARDS.index(INSURANCE_SPOT.up)) * width
+            left = (name + UPCARDS.index(INSURANCE_SPOT.up)) * width
             cells[INSURANCE_SPOT] = QRectF(left, self.height() - height, width, height)
         return cells
 
@@ -123,7 +128,7 @@ class MissedHands(QWidget):
                 title_row = box.adjusted(-len(UPCARDS) * box.width(), 0, 0, 0).translated(0, to_title)
                 painter.drawText(title_row, middle | Qt.AlignmentFlag.AlignRight, _DEALER)
         if spot.up == UPCARDS[0]:
-            name = notation.row_title(spot)
+            name = "Doubled" if spot.doubled else notation.row_title(spot)
             painter.drawText(beside, middle | Qt.AlignmentFlag.AlignRight, name)
             if is_first_row:
                 font.setWeight(QFont.Weight.DemiBold)
