@@ -226,10 +226,12 @@ class Chart:
         pair = find("pair", situation.cards[0].value) if is_pair(situation.cards) else None
         return pair, find("soft" if soft else "hard", points)
 
+    def is_for_two_cards(self, spot: Spot) -> bool:
+        """Whether a plain cell leaves the longer hands of its row to cells of their own."""
+        return not spot.case and spot._replace(case="3 cards") in self.cells
+
     def name_of(self, spot: Spot) -> str:
-        """It says `2 cards` where longer hands of the row have cells of their own."""
-        is_narrowed = not spot.case and spot._replace(case="3 cards") in self.cells
-        return str(spot._replace(case="2 cards") if is_narrowed else spot)
+        return str(spot._replace(case="2 cards") if self.is_for_two_cards(spot) else spot)
 
     def indices(self) -> Iterator[tuple[Spot, Index]]:
         return ((spot, index) for spot, cell in self.cells.items() for index in cell.indices)

@@ -105,7 +105,7 @@ def _kind_by_look(source: Source) -> str:
 def read_chart(source: Source, setup: Setup) -> ChartReading:
     basic = Chart("", "", analyses.basics(setup.rules).cells)
     with time_allowed(source.name, _SECONDS_FOR_A_CHART):
-        return charts.read_chart(source, basic, setup.system)
+        return charts.read_chart(source, basic, setup.system, setup.rules)
 
 
 def write_chart(chart: Chart, path: Path | str) -> None:

@@ -6,13 +6,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.errors import InputError
-from trainer.counting.chart import LONGEST_CASE, ROWS
+from trainer.counting.chart import DOUBLED_CASES, LONGEST_CASE, ROWS
 from trainer.formats.comparisons import DOWNWARD, UPWARD
 from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.cards import ACE, TEN, UPCARDS, value_name
 
 SURRENDER, LEAVE_OUT = "surrender", "leave out"
 KIND_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs", SURRENDER: "Surrenders"}
+DOUBLED_KINDS = {"doubled hard": "hard", "doubled soft": "soft"}  # blocks of doubled hands, with the kind of their rows
+DOUBLED_HARD, DOUBLED_SOFT = DOUBLED_KINDS
+_DOUBLED = (
+    r"rescues?|forfeits?|(?<!re)doubled|(?:after|already|once) (?:a |you |the )?doubl\w+(?: down)?"
+    r"|double(?: ?down)? (?:surrender|rescue)"
+)
+_BESIDE_DOUBLED = (
+    r"hard|soft|totals?|hands?|player|already|once|when|if|to|or|for|you|have|down|surrender|strategy|chart"
+)
 _SPELT = dict(zip("two three four five six seven eight nine jack queen king".split(), "23456789jqk", strict=True))  # noqa: SIM905
 _SPELT["deuce"] = "2"
 _TITLE_WORDS = r"hard|soft|pairs?|split(?:s|ting)?|surrenders?|late|early|totals?|hands?|player|table|fab 4|the|indices"
@@ -26,7 +35,7 @@ _KINDS = {"hard": "hard|hart", "soft": "soft|weich", "pair": "pair|split|paar", 
 _KIND_FIRST = re.compile(
     r"(hard|soft|pairs? of|pairs?|[hnsp]) ?([<>]=? ?\d+|\d.*|[at](?:ces|ens)?|[atjqk][-, ]?(?:10|[2-9atjqk]))"
 )
-_CASE = re.compile(r"(?:split|token)(?: [2-6] cards)?|[2-6] cards|[a2-9t]-[a2-9t]")
+_CASE = re.compile(r"(?:split|token)(?: [2-6] cards)?|[2-6] cards|[a2-9t]-[a2-9t]|[67]-[78] (?:mixed|suited|spades)")
 
 
 class RowLabel(NamedTuple):
@@ -70,7 +79,18 @@ def upcards_of(heading: str) -> list[int]:
 
 def is_plain_title(text: str) -> bool:
     """Such as `Soft totals`, which says nothing but what a block holds."""
-    return bool(re.fullmatch(rf"(?:\W*(?:{_TITLE_WORDS}|hart|weich|paare?)\b)+\W*", text.lower()))
+    return bool(
+        re.fullmatch(rf"(?:\W*(?:{_TITLE_WORDS}|hart|weich|paare?)\b)+\W*", text.lower()) or _doubled_kind(text)
+    )
+
+
+def _doubled_kind(title: str) -> str | None:
+    """For a title such as `Double down rescue` or `Soft totals, already doubled`."""
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"\((?!hard|soft|after|already).{0,200}?\)", "", title.lower())))
+    rest, found = re.subn(rf"\b(?:{_DOUBLED})\b", "", words)
+    if not found or not all(re.fullmatch(_BESIDE_DOUBLED, word) for word in rest.split()):
+        return None
+    return DOUBLED_SOFT if "soft" in words and "hard" not in words else DOUBLED_HARD
 
 
 def kind_in_name(title: str) -> str | None:
@@ -83,6 +103,8 @@ def kind_in_name(title: str) -> str | None:
 @lru_cache(maxsize=1024)
 def block_kind(title: str) -> str | None:
     """Only a title that opens with it. `Dealer stands on soft 17` names no block, nor does `Split your bankroll`."""
+    if doubled := _doubled_kind(title):
+        return doubled
     words = re.sub(r"^(?:\W|\d+[.)]|(?:late|early|player'?s?|your?|table|when to|dealer)\b)*", "", title.lower())
     first, *rest = re.findall(r"[^\W\d]+", _AFTER_A_TITLE.split(words)[0]) or [""]
     if len(rest) > 1 and not re.fullmatch(_IN_TITLES, rest[0]) and not first.startswith(SURRENDER):
@@ -139,6 +161,9 @@ def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
     if len(label) > LONGEST_LINE:
         return []
     text, cases = in_figures(undated(label)).replace("_", " ").strip(" :[]"), [""]
+    if block in DOUBLED_KINDS:
+        block, cases = DOUBLED_KINDS[block or ""], [DOUBLED_CASES[0]]
+    text = re.sub(r"^doubled (.+)", r"\1 (doubled)", text)
     text = re.sub(r"^\((.*)\)$", r"\1", text)
     text = re.sub(r"^(hard|soft|pairs?) ?[:-] ?|^2 (?=(?:\d+'?|ace|ten)s$)", r"\1 ", text).strip()
     text = re.sub(r"^0?(\d+):0?\1(?::00)?$", r"\1,\1", text)  # a spreadsheet takes 9:9 for a time of day
@@ -147,6 +172,8 @@ def named_hands(label: str, block: str | None = None) -> list[RowLabel]:
         text, case = bracket.groups()
         if longer := re.fullmatch(r"([2-6])(?:\+| or more) cards", case):
             cases = [f"{size} cards" for size in range(int(longer[1]), LONGEST_CASE + 1)]
+        elif doubled := [each for each in DOUBLED_CASES if in_figures(each) == case]:
+            cases = doubled
         elif _CASE.fullmatch(case):
             cases = [case if " " in case or "-" not in case else case.upper()]
         elif not re.fullmatch(rf"(?:soft |hard )?\d+|{_CARD}[,-]{_CARD}", case):

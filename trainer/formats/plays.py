@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.numbers import parse_number
+from trainer.formats.by_cards import by_cards
 from trainer.formats.comparisons import DOWNWARD, UPWARD, with_signs
 from trainer.formats.sheets.source import LONGEST_LINE
 from trainer.game.hand import Action
@@ -66,7 +67,7 @@ def code_of(text: str) -> str | None:
 
 
 def is_play(cell: str) -> bool:
-    return bool(code_of(cell) or ((bound := bound_of(cell)) and bound.when))
+    return bool(code_of(cell) or by_cards(cell) or ((bound := bound_of(cell)) and bound.when))
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ from trainer.library import charts
 from trainer.library.setup import Setup
 from trainer.practice.examples import example, neutral_count
 
-_ASKED = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+_ASKED = (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 _COUNTS = [whole + 0.25 for whole in range(-10, 11)]  # as Hi-Lo has them, clear of the edges of rounding
 _FAR = 2  # published indices often differ by one
 _BEYOND = Fraction(10**6)
@@ -53,7 +53,8 @@ def _hands(strategy: Strategy, spot: Spot | None) -> list[Situation]:
     """Of two cards, and of more: only those show what a cell does when it may not double or surrender."""
     if spot is None:
         return [play.situation] if (play := example(strategy, None)) else []
-    sizes = [(2,)] if spot.kind == "pair" else [(2,), range(3, 8)]
+    has_one_size = spot.kind == "pair" or strategy.chart.is_for_two_cards(spot)
+    sizes = [(2,)] if has_one_size else [(2,), range(3, 8)]
     return [hand for each in sizes if (hand := situation_for(strategy, Random(0), spot, each))]
 
 
@@ -65,6 +66,8 @@ def _cost(strategy: Strategy, play: Play, computed: Action, yours: Action) -> fl
 
 def _other_code(strategy: Strategy, spot: Spot) -> Iterator[Difference]:
     count, cell = neutral_count(strategy), strategy.chart.cells[spot]
+    if replace(cell, indices=()) == strategy.basic.cells.get(spot):
+        return
     alone = replace(strategy.basic, cells={**strategy.basic.cells, spot: replace(cell, indices=())})
     for hand in _hands(strategy, spot):
         yours, computed = replace(strategy, chart=alone).advise(hand, count).action, strategy.basic_play(hand)
@@ -72,7 +75,8 @@ def _other_code(strategy: Strategy, spot: Spot) -> Iterator[Difference]:
             plain = spot if spot in strategy.basic.cells else spot._replace(case="")
             code = plain_code(strategy.basic, strategy.rules, plain)
             change = f"Yours {cell.code}, computed {code}: {yours} instead of {computed}"
-            words = f"{change} with {len(hand.cards)} cards." if len(hand.cards) > 2 else f"{change}."
+            is_longer = len(hand.cards) > 2 and not (spot.size or spot.doubled)
+            words = f"{change} with {len(hand.cards)} cards." if is_longer else f"{change}."
             yield Difference(spot, words, _cost(strategy, Play(hand, count), computed, yours))
             return
 
@@ -93,6 +97,8 @@ def _computed(strategy: Strategy, spot: Spot | None, action: Action) -> Index:
 def _far_index(strategy: Strategy, spot: Spot | None, index: Index) -> Iterator[Difference]:
     """Priced in the middle of the counts at which the two indices play differently."""
     computed, chart = _computed(strategy, spot, index.action), strategy.chart
+    if computed == index:
+        return
     mended = chart.with_indices([(spot, computed)]) if spot else replace(chart, insurance=computed)
     better, neutral = replace(strategy, chart=mended), neutral_count(strategy)
     scale = strategy.system.spread / HI_LO_SPREAD * neutral.unseen / strategy.rules.deck.size

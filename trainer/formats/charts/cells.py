@@ -3,22 +3,29 @@
 import re
 
 from trainer.base.errors import InputError
-from trainer.counting.chart import ROWS, Spot
-from trainer.formats.charts.draft import Draft, usual_action
+from trainer.counting.chart import ROWS, Spot, sizes_of
+from trainer.counting.squares import DRAWS
+from trainer.formats.by_cards import ByCards, by_cards
+from trainer.formats.charts.draft import OTHER_GAME, Draft, usual_action
 from trainer.formats.charts.grid import PlayRow
 from trainer.formats.labels import SURRENDER, hands_of, named_hands
 from trainer.formats.plays import ACTIONS, BLANK, bound_of, code_of
 from trainer.formats.sheets.source import Question, Source
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import ACE, UPCARDS, value_name
 from trainer.game.hand import Action
 
 _ORDERS = {"last": "2 to 10, then the ace", "first": "The ace, then 2 to 10"}
 _ACE_FIRST = dict(zip(UPCARDS, (ACE, *UPCARDS[:-1]), strict=True))
 _BARE_INDEX = Question("What does a bare number in a cell mean?", {"+": "Stand, double or split from that count up"})
+_NUMBERS = Question("What does the number in a cell such as S4 mean?", {"cards": "Hit with that many cards or more"})
+_MARKS = "A mark was read as: hit if a 6-7-8 is possible in any suits (*), in one suit (') or in spades (\")."
+_SUPER_BONUS = "$ was read as: hit two sevens of one suit. That is for the Super Bonus, which Countroom does not deal."
 
 
 def read_cells(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
     _settle_upcards(source, draft, [row for row in rows if row.assumes_upcards])
+    _check_numbers(source, draft, rows)
     for row in rows:
         if _is_padding(row) and row.column not in row.row.uncalculated:
             continue
@@ -38,6 +45,35 @@ def read_cells(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
                     text = f">= {text}"
                 for hand in hands:
                     _read(draft, text, Spot(hand.kind, hand.row, cell.up, hand.case), row.kind)
+
+
+def _goes_by_cards(draft: Draft) -> bool:
+    rules = draft.rules
+    return bool(rules.charlie or rules.bonuses.long_21)
+
+
+def refuse_other_game(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
+    """Before anything is asked about its codes. Alone, `S4` may be an index and `S*` a footnote."""
+    for cell in (cell for row in rows for cell in row.cells if not draft.rules.bonuses.go_by_suit):
+        if (said := by_cards(cell.text)) and said.changes and said.hitting:
+            raise source.error(f"{cell.text!r} {OTHER_GAME}", cell.row, cell.column)
+
+
+def _check_numbers(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
+    """`S4` where the computed chart hits two cards is more likely an index, to stand from +4."""
+    numbered = [
+        (cell, basic.code[0].lower() == said.code[0])
+        for row in rows
+        for cell in row.cells
+        if _goes_by_cards(draft) and (said := by_cards(cell.text)) and said.changes
+        for hand in named_hands(row.label, row.kind)
+        if (basic := draft.basic.cells.get(Spot(hand.kind, hand.row, cell.up)))
+    ]
+    unlike = [cell for cell, agrees in numbered if not agrees]
+    if 2 * len(unlike) > len(numbered):
+        cause = f"the number in {unlike[0].text!r} may be an index or a number of cards"
+        remedy = "write an index as 4+, or a row for longer hands as 16 (4+ cards)"
+        source.ask(_NUMBERS, f"{cause}: {remedy}", unlike[0].row, unlike[0].column)
 
 
 def _is_padding(row: PlayRow) -> bool:
@@ -86,9 +122,32 @@ def _read(draft: Draft, cell: str, spot: Spot, kind: str | None) -> None:
         draft.set_surrender(spot, draft.at_neutral(draft.indices[spot, Action.SURRENDER], draft.basic_cell(spot)))
     elif code:
         draft.set_code(spot, code)
+    elif (said := by_cards(cell)) and _goes_by_cards(draft):
+        _read_by_cards(draft, cell, said, spot)
     elif cell not in BLANK:
         _read_index(draft, cell, spot, usual_action(spot))
         draft.set_code(spot, "")
+
+
+def _read_by_cards(draft: Draft, cell: str, said: ByCards, spot: Spot) -> None:
+    if spot.case:
+        raise InputError(f"{cell!r} goes by the cards, but its row already says which they are: write a plain play")
+    draft.set_code(spot, said.code)
+    if said.changes:
+        draft.has_numbers = True
+        draft.note("A number in a cell was read as a number of cards: S4 stands, but hits with four cards or more.")
+        for size in sizes_of(spot):
+            if size > 2 and (code := said.with_cards(size)):
+                draft.set_code(spot._replace(case=f"{size} cards"), code)
+    if not said.hitting:
+        return
+    draw = DRAWS.get((spot.kind, spot.row))
+    if not draw or (cell.endswith("$") and spot.kind != "pair"):
+        raise InputError(f"the mark in {cell!r} is not for {spot}: * ' and \" go on hard 13 to 15, and $ on 7,7")
+    draft.has_marks |= spot.kind == "hard"
+    draft.note(_SUPER_BONUS if cell.endswith("$") else _MARKS)
+    for suiting in Suiting:
+        draft.set_code(spot._replace(case=f"{draw} {suiting}"), "h" if suiting in said.hitting else said.code)
 
 
 def _read_index(draft: Draft, cell: str, spot: Spot, action: Action) -> None:
@@ -102,5 +161,6 @@ def _read_index(draft: Draft, cell: str, spot: Spot, action: Action) -> None:
     if bound is None:
         raise InputError(f"{cell!r} is not a play: use H, S, D, Ds, P, Y, N, Y/N, R, or an index such as 4+")
     if not bound.when:
-        raise InputError(f"{cell!r} does not say which way it goes: write {cell}+ or {cell}-")
+        hint = ", or choose the game first if it is a number of cards" if by_cards(cell) else ""
+        raise InputError(f"{cell!r} does not say which way it goes: write {cell}+ or {cell}-{hint}")
     draft.set_index(spot, draft.index(action, bound, bound.upward))

@@ -4,13 +4,15 @@ import re
 
 from trainer.base.errors import InputError
 from trainer.base.words import listed
-from trainer.formats.charts.grid import PlayCell, PlayRow
+from trainer.formats.by_cards import by_cards
+from trainer.formats.charts.grid import PlayCell, PlayRow, is_doubled
 from trainer.formats.free_text import without_idle_remark
 from trainer.formats.labels import KIND_TITLES
 from trainer.formats.plays import BLANK, PLAY_WORDS, bound_of, code_of, is_play
 from trainer.formats.sheets.source import Doubt, Question, Row, Source
 
 _MOST_CODES = 12
+_RESCUES = ("rescue", "res", "forfeit", "f")
 _MEANINGS = {
     "h": "Hit",
     "s": "Stand",
@@ -30,8 +32,8 @@ _DEFINITION = re.compile(
 
 
 class Codes:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, knows_marks: bool) -> None:
+        self._source, self._knows_marks = source, knows_marks  # those of a possible 6-7-8
         self._key: dict[str, str] = {}
 
     def take_key(self, row: Row) -> None:
@@ -51,8 +53,9 @@ class Codes:
     def translate(self, rows: list[PlayRow]) -> None:
         """Rewrites every private code as a usual one."""
         for row in rows:
-            row.cells = [cell._replace(text=self._by_key(cell)) for cell in row.cells]
-        private = self._private({cell.text.lower() for row in rows for cell in row.cells} - set(BLANK))
+            row.cells = [cell._replace(text=self._by_key(row, cell)) for cell in row.cells]
+        texts = {cell.text.lower() for row in rows for cell in row.cells} - set(BLANK)
+        private = self._private({text for text in texts if not (self._knows_marks and by_cards(text))})
         doubts: dict[str, Doubt] = {}
         for row in rows:
             for cell in row.cells:
@@ -67,7 +70,11 @@ class Codes:
         for row in rows:
             row.cells = [cell._replace(text=meant.get(_name(row, cell), cell.text)) for cell in row.cells]
 
-    def _by_key(self, cell: PlayCell) -> str:
+    def _by_key(self, row: PlayRow, cell: PlayCell) -> str:
+        if cell.text.lower() in _RESCUES and is_doubled(row):
+            return "R"
+        if re.fullmatch("[sdp]['\"]", cell.text.lower()) and not self._knows_marks:
+            return cell.text[0]  # the end of a quoted row
         return self._key.get(cell.text.lower()) or without_idle_remark(self._source, cell.row, cell.text, is_play)
 
     def _private(self, texts: set[str]) -> set[str]:
@@ -85,7 +92,7 @@ class Codes:
 
 def _name(row: PlayRow, cell: PlayCell) -> str:
     """1 may be hit in one block and split in the next."""
-    block = f" among the {KIND_TITLES[row.kind].lower()}" if row.kind and cell.text.isdigit() else ""
+    block = f" among the {KIND_TITLES[row.kind].lower()}" if row.kind in KIND_TITLES and cell.text.isdigit() else ""
     return cell.text.lower() + block
 
 

@@ -5,19 +5,26 @@ from fractions import Fraction
 from typing import TypeVar
 
 from trainer.base.errors import InputError
+from trainer.counting.cell_plays import always_doubles
 from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.counting.count import Reading
 from trainer.counting.system import System
 from trainer.formats.plays import Bound
+from trainer.game.bonuses import Suiting
 from trainer.game.hand import Action
+from trainer.game.rules import Rules
 
 K = TypeVar("K")
 V = TypeVar("V")
+OTHER_GAME = "belongs in a chart for Spanish 21: choose that game first, and then import the file"
+_IF_DOUBLED = {"d": "ds", "r": "rs", "y": "rs", "n": "s"}
 _OPPOSITE = {">=": "<", ">": "<=", "<": ">=", "<=": ">"}
 
 
 def usual_action(spot: Spot) -> Action:
     """What an index means where it names no play."""
+    if spot.doubled:
+        return Action.RESCUE
     if spot.kind == "pair":
         return Action.SPLIT
     return Action.STAND if spot.kind == "hard" and spot.row >= 12 else Action.DOUBLE
@@ -27,6 +34,9 @@ def usual_action(spot: Spot) -> Action:
 class Draft:
     basic: Chart
     system: System
+    rules: Rules
+    has_numbers: bool = False  # a plain S then stands with any number of cards
+    has_marks: bool = False  # and with a possible 6-7-8
     codes: dict[Spot, str] = field(default_factory=dict)  # an empty code: the cell holds only an index
     surrenders: dict[Spot, bool] = field(default_factory=dict)
     indices: dict[tuple[Spot | None, Action], Index] = field(default_factory=dict)
@@ -39,17 +49,24 @@ class Draft:
         return self.basic.cells.get(spot) or self.basic.cells[spot._replace(case="")]
 
     def set_code(self, spot: Spot, code: str) -> None:
-        if spot.kind != "pair" and set(code) & set("pyn"):
+        if spot.kind != "pair" and set(code) & set("p" if spot.doubled else "pyn"):
             raise InputError(f"{spot} is no pair, so it cannot be split: write H, S, D or R")
-        _once(self.codes, spot, code, str(spot))
+        if spot.doubled and code == "h":
+            raise InputError(f"{spot} cannot hit: write S to stand, D to double again or R to rescue")
+        if self._can_be_held(spot):
+            _once(self.codes, spot, _IF_DOUBLED.get(code, code) if spot.doubled else code, str(spot))
 
     def set_surrender(self, spot: Spot, surrenders: bool) -> None:
-        _once(self.surrenders, spot, surrenders, f"surrender with {spot}")
+        if self._can_be_held(spot):
+            _once(self.surrenders, spot, surrenders, f"surrender with {spot}")
 
     def set_index(self, spot: Spot | None, index: Index) -> None:
         if spot and index.action is Action.SPLIT and spot.kind != "pair":
             raise InputError(f"{spot} is no pair, so it cannot be split")
-        _once(self.indices, (spot, index.action), index, f"the index for {spot or 'insurance'}")
+        if spot and spot.doubled and index.action is Action.SURRENDER:
+            index = replace(index, action=Action.RESCUE)
+        if spot is None or self._can_be_held(spot):
+            _once(self.indices, (spot, index.action), index, f"the index for {spot or 'insurance'}")
 
     def index(self, action: Action, bound: Bound, taken: bool = True, running: bool = False) -> Index:
         """The action is `taken`, or not, where the count is within the bound."""
@@ -64,10 +81,19 @@ class Draft:
 
     def chart(self, name: str, title: str) -> Chart:
         spots = dict.fromkeys([*self.codes, *self.surrenders, *(spot for spot, _ in self.indices if spot)])
-        plain_double = "" if "ds" in self.codes.values() else "d"
+        plain_double = "" if any(code == "ds" and not spot.doubled for spot, code in self.codes.items()) else "d"
         cells = {spot: self._cell(spot, plain_double) for spot in spots}
         chart = Chart(name, title, cells, self.indices.get((None, Action.INSURE)))
         return chart.with_indices([(spot, index) for (spot, _), index in self.indices.items() if spot])
+
+    def _can_be_held(self, spot: Spot) -> bool:
+        """A table of doubled hands may have rows that no double reaches."""
+        has_suits = spot.case.endswith(tuple(Suiting))
+        if (spot.doubled and not self.rules.differences.rescues) or (has_suits and not self.rules.bonuses.go_by_suit):
+            raise InputError(f"{spot} {OTHER_GAME}")
+        if spot.doubled and spot.kind == "pair":
+            raise InputError("a pair cannot be a doubled hand: put the title Pairs above it")
+        return not spot.doubled or spot in self.basic.cells
 
     def _cell(self, spot: Spot, plain_double: str) -> Cell:
         basic, code = self.basic_cell(spot), self.codes.get(spot)
@@ -76,7 +102,8 @@ class Draft:
         elif code == "r":
             cell = replace(basic, surrender=True)
         elif code == plain_double == "d" and spot.kind == "soft" and basic.stand:
-            self.note("D on a soft total that basic strategy would not hit was read as Ds.")
+            if not always_doubles(self.rules):
+                self.note("D on a soft total that basic strategy would not hit was read as Ds.")
             cell = Cell.parse("ds")
         elif code:
             cell = Cell.parse({"y": "p", "yn": "pn"}.get(code, code))
@@ -87,18 +114,22 @@ class Draft:
     def _around_index(self, spot: Spot, basic: Cell) -> Cell:
         """The cell's plain play is that of a neutral count."""
         cell = Cell() if spot.kind == "pair" else replace(basic, surrender=False)
-        for action in (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND):
+        for action in (Action.SURRENDER, Action.RESCUE, Action.SPLIT, Action.DOUBLE, Action.STAND):
             if index := self.indices.get((spot, action)):
                 taken = self.at_neutral(index, basic)
-                cell = replace(cell, **{action.value: taken})  # type: ignore[arg-type]
+                answer = Action.SURRENDER if action is Action.RESCUE else action
+                cell = replace(cell, **{answer.value: taken})  # type: ignore[arg-type]
         return cell
 
     def at_neutral(self, index: Index, basic: Cell) -> bool:
-        if self.system.imbalance:
+        if self.system.imbalance and (index.running or self.system.divisor is None):
             return basic.basic(index.action, True)
-        return index.met(Reading(Fraction(0), Fraction(1), 0))
+        neutral = round(self.system.true_count_at(0)) if self.system.divisor else 0
+        return index.met(Reading(Fraction(0), Fraction(1), neutral))
 
 
 def _once(said: dict[K, V], key: K, value: V, what: str) -> None:
     if said.setdefault(key, value) != value:
-        raise InputError(f"{what} was already given differently; if these are two blocks, title them Hard and Soft")
+        raise InputError(
+            f"{what} was already given differently; if these are two blocks, title them Hard, Soft or Rescue"
+        )

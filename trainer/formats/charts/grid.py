@@ -4,9 +4,20 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from trainer.counting.chart import DOUBLED_CASES
 from trainer.formats.charts.upcards import Block, blocks_under
 from trainer.formats.free_text import is_sentence
-from trainer.formats.labels import SURRENDER, block_kind, card_value, is_plain_title, names_hand, upcards_of
+from trainer.formats.labels import (
+    DOUBLED_HARD,
+    DOUBLED_KINDS,
+    SURRENDER,
+    block_kind,
+    card_value,
+    is_plain_title,
+    named_hands,
+    names_hand,
+    upcards_of,
+)
 from trainer.formats.plays import BLANK, bound_of, code_of, is_play
 from trainer.formats.sheets.source import Row, Source
 from trainer.game.cards import UPCARDS
@@ -34,6 +45,10 @@ class PlayRow:
     assumes_upcards: bool = False  # no row of upcards stands above it
 
 
+def is_doubled(row: PlayRow) -> bool:
+    return any(hand.case in DOUBLED_CASES for hand in named_hands(row.label, row.kind))
+
+
 def places(rows: list[PlayRow]) -> str:
     return " to ".join(dict.fromkeys((rows[0].row.place, rows[-1].row.place)))
 
@@ -48,6 +63,7 @@ class Grid:
         self._sideways: dict[int, PlayRow] = {}  # by column, where the hands run along the top
         self._titles: dict[int, str] = {}  # kinds named since the last row of plays, by column
         self._kind: str | None = None  # where there is no header
+        self._is_doubled = False  # under a title for doubled hands, which has Hard and Soft as its subtitles
 
     def end_table(self) -> None:
         self._header, self._blocks, self._sideways, self._titles, self._kind = None, [], {}, {}, None
@@ -69,8 +85,9 @@ class Grid:
         if row.middles and len(self._blocks) < 2:
             cells = [" ".join(cell for cell in cells if row is not self._header or not upcards_of(cell))]
         for column, cell in enumerate(cells):
-            if kind := block_kind(cell):
-                self._titles[column] = kind
+            kind = block_kind(cell)
+            if kind and not (kind in DOUBLED_KINDS and any(map(code_of, cells))):  # a key: R, Rescue
+                self._titles[column] = self._within_section(kind)
                 if is_plain_title(cell):
                     self._source.use(row, None if len(cells) == 1 else [column])
         for column, kind in self._titles.items():
@@ -93,6 +110,10 @@ class Grid:
         if taken:
             self._titles = {}
         return taken
+
+    def _within_section(self, kind: str) -> str:
+        self._is_doubled = kind in ("hard", "soft") and (self._is_doubled or DOUBLED_HARD in self._titles.values())
+        return next(each for each, rows in DOUBLED_KINDS.items() if rows == kind) if self._is_doubled else kind
 
     def _spread(self, row: Row) -> Row:
         """One cell may hold a whole row, as `S S S S S H H H H H` or `SSSSSHHHHH`."""

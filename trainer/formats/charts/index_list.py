@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from trainer.base.errors import InputError
 from trainer.counting.chart import Spot
+from trainer.formats.by_cards import by_cards
 from trainer.formats.charts.draft import Draft, usual_action
 from trainer.formats.charts.grid import PlayCell, PlayRow
 from trainer.formats.charts.list_columns import ColumnRole, ListColumns, lists_under
@@ -17,6 +18,9 @@ from trainer.formats.charts.phrases import (
     under_heading,
 )
 from trainer.formats.labels import (
+    DOUBLED_HARD,
+    DOUBLED_KINDS,
+    DOUBLED_SOFT,
     KIND_TITLES,
     SURRENDER,
     bare_numbers,
@@ -38,6 +42,7 @@ _VERSUS = re.compile(
     rf"(.+?) ?(?:vs?\.?|versus|against|gegen) ?(?:an? )?(?:dealer(?:'?s)? )?({_UP}(?:[-/]{_UP})*)(?![a-z0-9])(.*)", re.I
 )
 _BULLET = re.compile(r"^(?:\d+[.)]|[-*•]) |\*")
+_RESCUE = re.compile(r"\b(?:rescue|forfeit)\b", re.I)
 _TRUE, _FALSE = ("true", "yes", "y", "1", "t"), ("false", "no", "n", "0", "f", "")
 _KIND_LETTERS = {"h": "hard", "s": "soft", "p": "pair"}
 _HIT_AT = Question(
@@ -166,6 +171,9 @@ class IndexList:
             if index := insurance_index(self._draft, " ".join(cells), running):
                 self._draft.set_index(None, index)
             return bool(index)
+        if any(map(_RESCUE.search, cells)):
+            cells = [_RESCUE.sub("surrender", cell) for cell in cells]
+            entry.kind = DOUBLED_SOFT if entry.kind in ("soft", DOUBLED_SOFT) else DOUBLED_HARD
         for place, cell in enumerate(cells):
             if not (found := _VERSUS.fullmatch(cell)):
                 continue
@@ -193,8 +201,11 @@ class IndexList:
         play = " ".join(rest).strip(":,=-> ")
         if not ups:
             raise InputError("the upcards are not clear: write one, or a range such as 2-6")
-        is_code = code_of(play) or (ColumnRole.UP in roles and re.fullmatch(r"\w*", play))
-        if is_code and ColumnRole.INDEX not in roles and (entry.under or entry.kind == SURRENDER or len(ups) > 1):
+        is_code = (
+            code_of(play) or (by_cards(play) and entry.under) or (ColumnRole.UP in roles and re.fullmatch(r"\w*", play))
+        )
+        gives_up = entry.kind in (SURRENDER, *DOUBLED_KINDS)
+        if is_code and ColumnRole.INDEX not in roles and (entry.under or gives_up or len(ups) > 1):
             cells = [PlayCell(up, play, row, None) for up in ups]
             self.plays.append(PlayRow(label, row, None, entry.kind, self._table - 1, cells))
             return
@@ -235,7 +246,9 @@ def _set_index(draft: Draft, spot: Spot, phrase: Phrase, surrenders: bool) -> No
         usual = Action.STAND
     if action is Action.HIT and surrenders:
         usual = Action.SURRENDER
-    if action is None:
+    if spot.doubled and action in (Action.HIT, Action.STAND):  # standing is what is left
+        index = draft.index(usual, bound, False, running)
+    elif action is None:
         index = draft.index(Action.SURRENDER if surrenders else usual_action(spot), bound, bound.upward, running)
     elif action is Action.HIT or (action is Action.STAND and usual is not action and not only and not bound.upward):
         index = draft.index(usual, bound, False, running)

@@ -4,17 +4,19 @@ import re
 from dataclasses import dataclass, replace
 
 from trainer.base.errors import InputError
+from trainer.base.numbers import signed
 from trainer.base.words import counted
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.chart_data import index_bound
 from trainer.counting.system import System
 from trainer.formats.charts.block_kinds import with_kinds
-from trainer.formats.charts.cells import read_cells
+from trainer.formats.charts.cells import read_cells, refuse_other_game
 from trainer.formats.charts.codes import Codes
 from trainer.formats.charts.draft import Draft
 from trainer.formats.charts.grid import Grid
 from trainer.formats.charts.index_list import IndexList, opens_an_index
 from trainer.formats.charts.list_columns import holds_counts, names_a_list, unwritten_headings
+from trainer.formats.charts.narrower import with_narrower_cells
 from trainer.formats.charts.row_labels import labelled
 from trainer.formats.labels import names_hand
 from trainer.formats.other_tables import Subject, Table, sifted
@@ -22,6 +24,7 @@ from trainer.formats.plays import BLANK, bound_of, is_play
 from trainer.formats.sheets.source import Source
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import Action
+from trainer.game.rules import Rules
 
 _ABOUT = re.compile(r"(rounding(?=:| \S+$)|system(?=:| [^:]+$)):? (\S+(?: \S+){0,3})", re.I)
 _ROUNDINGS = ("floor", "truncate", "round")
@@ -33,9 +36,9 @@ class ChartReading:
     notes: list[str]
 
 
-def read_chart(source: Source, basic: Chart, system: System) -> ChartReading:
+def read_chart(source: Source, basic: Chart, system: System, rules: Rules) -> ChartReading:
     for part in sifted(source, Subject(_is_entry, _is_chart, key=2)):
-        if reading := _read(part, basic, system):
+        if reading := _read(part, Draft(basic, system, rules)):
             return reading
     raise source.error("no chart found: it needs a table of hands against upcards, or lines such as 16 v 10, 0, Stand")
 
@@ -56,8 +59,8 @@ def _is_entry(cell: str) -> bool:
     return names_hand(cell) or opens_an_index(cell) or (len(cell) < 4 and is_play(cell))
 
 
-def _read(source: Source, basic: Chart, system: System) -> ChartReading | None:
-    draft, codes, about = Draft(basic, system), Codes(source), {}
+def _read(source: Source, draft: Draft) -> ChartReading | None:
+    codes, about = Codes(source, knows_marks=draft.rules.bonuses.go_by_suit), {}
     grid, listed = Grid(source), IndexList(source, draft)
     if headings := unwritten_headings(source):
         listed.take_header(headings, source.rows)
@@ -81,13 +84,14 @@ def _read(source: Source, basic: Chart, system: System) -> ChartReading | None:
             else:
                 grid.take_title(row)
                 listed.take_title(row)
+    refuse_other_game(source, draft, [*grid.rows, *listed.plays])
     codes.translate(grid.rows)
     codes.translate(listed.plays)
     read_cells(source, draft, with_kinds(source, draft, labelled(source, [*grid.rows, *listed.plays])))
     chart = replace(draft.chart("file", source.title), rounding=about.get("rounding", ""))
     if not chart.cells and not chart.insurance:
         return None
-    left = sum(spot not in chart.cells for spot in basic.cells if not spot.case)
+    left = sum(spot not in chart.cells for spot in draft.basic.cells if not spot.case)
     indices = sum(1 for _ in chart.indices())
     notes = [
         f"{counted(len(chart.cells), 'cell')} read, with {indices} {'index' if indices == 1 else 'indices'}.",
@@ -96,6 +100,9 @@ def _read(source: Source, basic: Chart, system: System) -> ChartReading | None:
         if chart.insurance
         else "There is no insurance index, so it is never taken.",
     ]
+    if indices and (start := draft.system.initial_count(draft.rules.decks)) and draft.system.is_balanced:
+        notes.append(f"The indices were read as those of a count that starts a shoe at {signed(start)}, and not at 0.")
+    chart = with_narrower_cells(chart, draft)
     return ChartReading(replace(chart, system=about.get("system", "")), [*notes, *draft.notes])
 
 

@@ -40,6 +40,9 @@ _PLAIN = PLAIN_CHARACTERS | str.maketrans(
     | {"≥": ">=", "≤": "<=", "⩾": ">=", "⩽": "<=", "│": "|", "┃": "|", "║": "|"}
 )
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[Ee][+-]0?\d")  # a spreadsheet may write 12 as 1.2E+01
+_MARKED_PLAY = re.compile(  # in S5' the quotation mark is part of the play
+    r"""(\*\*|['"`_]|)([sdp]\d?(?:\*|''?|")|[sd]\d\*{2,3})\1""", re.I
+)
 _TIGHT = re.compile(
     r"^(?![-*•] )(?!.*(?:[,;] |[:=→] | = |  |,\d{3} [a-z]))(?=.*[,;\t])"
 )  # nobody types a sentence so tightly
@@ -190,7 +193,10 @@ class Source:
 
 
 def tidy(cell: str) -> str:
-    text = " ".join(cell.translate(_PLAIN).split()).strip("_`'\"# ")
+    text = " ".join(cell.translate(_PLAIN).split())
+    if marked := _MARKED_PLAY.fullmatch(text):
+        return marked[2]
+    text = text.strip("_`'\"# ")
     if _SCIENTIFIC.fullmatch(text):
         return f"{Decimal(text.replace(',', '.')).normalize():f}"
     # Markdown's stars come in pairs. One at the end is a footnote, which may change the meaning.
