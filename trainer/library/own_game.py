@@ -7,6 +7,7 @@ from trainer.base.options import options_of
 from trainer.base.words import listed
 from trainer.counting.chart import Chart
 from trainer.game.rules import Rules
+from trainer.game.variants import CLASSIC, VARIANTS, Variant
 from trainer.library.analysis_cache import analysed_rules
 
 
@@ -20,17 +21,29 @@ def made_for(chart: Chart, rules: Rules) -> Chart:
 
 
 def fits(chart: Chart, rules: Rules) -> bool:
-    """A chart with no game recorded fits every game."""
-    return not _other_rules(chart, rules)
+    """A chart with no game recorded fits every game with a whole deck."""
+    return has_same_deck(chart, rules) and not _other_rules(chart, rules)
+
+
+def has_same_deck(chart: Chart, rules: Rules) -> bool:
+    """Over another deck its cells and its counts mean something else, so it cannot even be chosen there."""
+    return _variant(chart).deck == rules.deck
 
 
 def game_mismatch(chart: Chart, rules: Rules) -> str:
     """A warning that names the rules in which the chart's game differs from this one."""
+    if not has_same_deck(chart, rules):
+        theirs = _variant(chart)
+        return f"{chart.title} was made for {theirs.title if theirs.deck.missing else 'blackjack'}."
     differences = []
     for key, value in _other_rules(chart, rules).items():
         words = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
         differences.append(f"“{options_of(Rules)[key].label}: {words}”")
     return f"{chart.title} was made for another game, with {listed(differences)}." if differences else ""
+
+
+def _variant(chart: Chart) -> Variant:
+    return VARIANTS.get(chart.game.get("variant", ""), CLASSIC)
 
 
 def _other_rules(chart: Chart, rules: Rules) -> dict[str, Any]:

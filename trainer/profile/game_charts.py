@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from trainer.base.json_data import content_id
 from trainer.counting.chart import Chart
 from trainer.history.settings import made
+from trainer.history.settings.forms import game_place
 from trainer.history.store import Store
 from trainer.library.charts import offered, stand_in_for
-from trainer.library.own_game import fits, game_mismatch, game_of
+from trainer.library.own_game import fits, game_mismatch, game_of, has_same_deck
 from trainer.library.setup import Setup
 
 
 def following_the_game(store: Store, before: Setup, after: Setup) -> Setup:
-    """A chart that was chosen in the same step stays."""
-    if after.chart != before.chart or game_of(after.rules) == game_of(before.rules):
-        return after
-    return with_fitting_chart(store, after)
+    """A chart that was chosen in the same step stays, unless it is for another deck."""
+    is_same_game = game_of(after.rules) == game_of(before.rules)
+    if isinstance(after.chart, Chart) and not has_same_deck(after.chart, after.rules):
+        if is_same_game and after.chart != before.chart and after.system.name == before.system.name:
+            return replace(after, chart=before.chart)
+        if after.chart == before.chart and not after.chart.game:  # an earlier release never noted where it served
+            remember(store, before)
+        return with_fitting_chart(store, after)
+    return after if after.chart != before.chart or is_same_game else with_fitting_chart(store, after)
 
 
 def swap_in_words(asked: Setup, given: Setup) -> str:
@@ -41,10 +46,10 @@ def with_fitting_chart(store: Store, setup: Setup) -> Setup:
 
 
 def remember(store: Store, setup: Setup) -> None:
-    """Notes which own chart, if any, is in use in its own game."""
+    """Notes which own chart, if any, is in use in a game that it fits."""
     chart, place = setup.chart, _place(setup)
     noted = made.GAME_CHARTS.get(store, place)
-    if isinstance(chart, Chart) and chart.game and fits(chart, setup.rules):
+    if isinstance(chart, Chart) and fits(chart, setup.rules):
         if noted != chart.name:
             made.GAME_CHARTS.put(store, place, chart.name)
     elif noted:
@@ -56,9 +61,10 @@ def set_aside(store: Store, setup: Setup) -> list[Chart]:
     if isinstance(setup.chart, Chart):
         return []
     places = [each for each in made.GAME_CHARTS.undecoded(store) if each.rpartition("/")[0] == setup.system.name]
-    charts = [made.CHARTS.get(store, made.GAME_CHARTS.get(store, place) or "") for place in places]
+    names = dict.fromkeys(made.GAME_CHARTS.get(store, place) or "" for place in places)
+    charts = [made.CHARTS.get(store, name) for name in names]
     return [chart for chart in charts if chart and not fits(chart, setup.rules)]
 
 
 def _place(setup: Setup) -> str:
-    return f"{setup.system.name}/{content_id(game_of(setup.rules))}"
+    return game_place(setup.system.name, setup.rules)

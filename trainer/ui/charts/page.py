@@ -11,6 +11,7 @@ from trainer.counting.chart import Chart, Spot
 from trainer.counting.squares import square_of
 from trainer.drills import deviations
 from trainer.library.charts import has_basics, strategy_without_indices
+from trainer.library.own_game import game_mismatch
 from trainer.practice.played_chart import PlayedChart
 from trainer.profile.settings import Change
 from trainer.profile.tables import SavedTables
@@ -176,6 +177,9 @@ class ChartsPage(QWidget):
             self._context.charts.choose(name)
         except InputError as error:
             self.files.say(str(error), "bad")
+        if self._context.charts.in_use != name and (own := self._context.charts.own.get(name)):
+            mismatch = game_mismatch(own, self._context.settings.setup.rules)
+            self.files.say(f"{mismatch} It cannot be used in this game.", "bad")
 
     def _save(self, chart: Chart) -> None:
         try:

@@ -7,6 +7,7 @@ from trainer.base.numbers import shown, signed
 from trainer.base.options import with_values
 from trainer.counting.plan import Tactics
 from trainer.formats.ramps.reading import RampReading
+from trainer.library.setup import Setup
 from trainer.ui.context import Context
 from trainer.ui.widgets import Panel, label, scrolling
 
@@ -17,6 +18,14 @@ def _about_tactics(read: Tactics | None, now: Tactics) -> list[str]:
     return [read.in_words]
 
 
+def _about_the_top(setup: Setup) -> list[str]:
+    """A ramp written for blackjack would raise far too late."""
+    if not setup.rules.deck.missing:
+        return []
+    top = f"a fresh shoe is at a {setup.system.count_name} of {signed(setup.opening_level)}"
+    return [f"These counts are read as those of {setup.rules.differences.title}, where {top}."]
+
+
 class RampPreview(QWidget):
     def __init__(self, context: Context, reading: RampReading) -> None:
         super().__init__()
@@ -25,6 +34,7 @@ class RampPreview(QWidget):
         self._tactics = reading.tactics
         notes = [*reading.notes, *reading.cautions, *_about_tactics(reading.tactics, context.settings.betting.tactics)]
         system, now = context.settings.setup.system, context.settings.betting
+        notes += _about_the_top(context.settings.setup)
         self.use_unit = QCheckBox(f"Make {money_text(unit or 0)} my betting unit (now {money_text(now.options.unit)})")
         self.use_unit.setChecked(unit is not None)
         rows = [(f"{'True' if system.divisor else 'Running'} count", "Units", "Bet", "Hands", "Your current units")]

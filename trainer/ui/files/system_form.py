@@ -10,7 +10,8 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import exact, parse_number, shown, signed
 from trainer.base.words import counted, sentences
 from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
-from trainer.game.cards import RANKS
+from trainer.game.cards import RANKS, STANDARD_DECK
+from trainer.game.rules import Rules
 from trainer.library.catalog import checked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
@@ -20,10 +21,14 @@ from trainer.ui.widgets import label, scrolling, set_role
 _SHOWN_ORDER = (*range(1, len(RANKS)), 0)  # the ace last
 
 
-def described(system: System, decks: int) -> str:
-    start = f"The count starts at {signed(system.initial_count(decks))}."
+def described(system: System, rules: Rules) -> str:
+    """Of a system as it is stored, which is over a whole deck."""
+    start = f"The count starts at {signed(system.initial_count(rules.decks))}."
+    if rules.deck.missing:
+        here = system.for_deck(rules.deck).initial_count(rules.decks)
+        start = f"{start[:-1]} in blackjack, and at {signed(here)} in {rules.differences.title}."
     balance = "This count is balanced: a whole deck adds up to 0."
-    if system.imbalance:
+    if not system.is_balanced:
         balance = f"This count is unbalanced: a whole deck adds up to {signed(system.imbalance)}."
     if system.divisor is None:
         use = "You use the running count as it is, with no true count."
@@ -34,7 +39,8 @@ def described(system: System, decks: int) -> str:
     aces = ""
     if system.ace_adjustment:
         aces = f"When you bet, add {shown(system.ace_adjustment)} for each ace left beyond the usual number."
-    betting, insurance = (tag_correlation(system, each) for each in (effects_of_removal(), INSURANCE_EFFECTS))
+    effects = effects_of_removal(rules.deck), INSURANCE_EFFECTS
+    betting, insurance = (tag_correlation(system.for_deck(rules.deck), each) for each in effects)
     quality = f"Its betting correlation is {betting:.2f} and its insurance correlation {insurance:.2f}; 1 is perfect."
     return sentences(balance, start, use, aces, quality)
 
@@ -62,7 +68,8 @@ class SystemForm(QWidget):
     def __init__(self, context: Context, system: System, new: bool = True) -> None:
         super().__init__()
         self._context, self._system = context, replace(system, name="") if new else system
-        self._decks = decks = context.settings.setup.rules.decks
+        self._rules = context.settings.setup.rules
+        self._decks = decks = self._rules.decks
         ranks = [rank.replace("T", "10") for rank in RANKS]
         self.name = NameField(context.systems.own, system.title, new)
         self.black = [_field(f"Tag of {rank}", tag) for rank, tag in zip(ranks, system.black, strict=True)]
@@ -70,7 +77,8 @@ class SystemForm(QWidget):
         self.by_colour, self.about = QCheckBox("Red and black cards count differently"), explained("")
         self.divisor = _field("True count per (decks)", system.divisor, "no true count")
         self.aces = _field("Add for each extra ace", system.ace_adjustment)
-        self.start = _field(f"Starting count with {counted(decks, 'deck')}", system.initial_counts.get(decks), "usual")
+        shoe = counted(decks, "whole deck" if self._rules.deck.missing else "deck")
+        self.start = _field(f"Starting count with {shoe}", system.initial_counts.get(decks), "usual")
         self._rows = label("", "muted"), label("Red", "muted")
         self._lay_out(ranks)
         self.by_colour.setChecked(system.red != system.black)
@@ -130,14 +138,14 @@ class SystemForm(QWidget):
             self.about.setText(f"✗ {error}")
             set_role(self.about, "bad")
         else:
-            self.divisor.setEnabled(not system.imbalance)
-            self.about.setText(described(system, self._decks))
+            self.divisor.setEnabled(system.is_balanced)
+            self.about.setText(described(system, self._rules))
             set_role(self.about, "")
 
 
 def edit_system(parent: QWidget, context: Context) -> None:
     """A built-in system stays as it is: the user gets a copy."""
-    system = context.settings.setup.system
+    system = context.settings.setup.system.for_deck(STANDARD_DECK)
     own = context.systems.own.get(system.name) == system
     form = SystemForm(context, system if own else replace(system, title=f"My {system.title}"), new=not own)
     dialog = Dialog(parent, f"Edit {system.title}" if own else f"Your own copy of {system.title}", "Save", form.save)
