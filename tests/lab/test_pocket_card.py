@@ -3,15 +3,19 @@ from fractions import Fraction
 
 import pytest
 
+from trainer.base.numbers import signed
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.chart import Cell, Chart, Index, IndexKey, Spot
 from trainer.counting.plan import CoverRule, Tactics
 from trainer.counting.ramp import Ramp
+from trainer.counting.sides import SidePlan
 from trainer.game.cards import TEN
 from trainer.game.hand import Action
 from trainer.lab.pocket_card import pocket_card
+from trainer.library.catalog import second_systems, systems
 from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
+from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
 
@@ -137,3 +141,39 @@ def test_a_back_counters_bets_begin_where_they_are_in_the_game():
     card = card_of(tactics=Tactics(enter_at=Fraction(2), exit_below=Fraction(0)))
     assert [line.text for line in card.betting[0].lines if "below" in line.text] == []
     assert card.betting[0].lines[0].text.startswith("0")
+
+
+def test_a_spanish_card_says_where_the_count_starts_and_joins_the_sizes_that_share_an_index():
+    spanish, stand = USUAL.with_game("spanish-21"), Cell(stand=True, indices=(Index(Action.STAND, Fraction(-5)),))
+    cases = ["", "3 cards", "5 cards", "6 cards", "6-8 mixed", "6-8 suited", "6-8 spades"]
+    cells = {Spot("hard", 14, 4, case): stand for case in cases}
+    cells[Spot("hard", 14, 4, "4 cards")] = Cell(stand=True, indices=(Index(Action.STAND, Fraction(-2)),))
+    cells[Spot("hard", 16, 7, "doubled")] = Cell(stand=True, indices=(Index(Action.RESCUE, Fraction(2)),))
+    card = card_of(replace(spanish, chart=Chart("mine", "Mine", cells)))
+    assert by_heading(card.betting)["Plan"] == ["Start the running count at −24."]
+    assert by_heading(card.playing)["Stand"][:4] == [
+        "14 (2–3 cards) v 4 | −5 and up",
+        "14 (4 cards) v 4 | −2 and up",
+        "14 (5+ cards) v 4 | −5 and up",
+        "6,8 v 4 | −5 and up",
+    ]
+    assert by_heading(card.playing)["Rescue"] == ["Doubled 16 v 7 | +2 and up"]
+
+
+def test_side_bets_go_under_the_count_that_triggers_them():
+    rules = USUAL.rules.offering("lucky-ladies").offering("under-13").offering("21+3")
+    stakes = tuple((name, Fraction(50)) for name in ("21+3", "lucky-ladies", "under-13"))
+    second = next(iter(second_systems().values()))
+    setup = replace(USUAL, rules=rules, sides=SidePlan(stakes, second, frozenset({"under-13"})))
+    ladies, under = (each.trigger for each in sides_for(setup).wagers)
+    sections = by_heading(card_of(setup).betting)
+    assert sections["Side bets"] == [f"Lucky Ladies, $25 | +{ladies.at_or_above} and up"]
+    assert sections["Second count"][0].startswith(second.title)
+    assert sections["Second count"][-1] == f"Under 13, $25 | −{-under.at_or_below} and below"
+
+
+def test_insurance_by_a_second_count_takes_the_place_of_the_charts():
+    setup = replace(USUAL, sides=SidePlan((), systems()["archer"], frozenset({"insurance"})))
+    take, by_which = by_heading(card_of(setup).playing)["Insurance"]
+    assert take == f"Take it | {signed(sides_for(setup).insurance.value)} and up"
+    assert "Archer" in by_which

@@ -1,22 +1,31 @@
-"""What a table's pocket card says: the bets, the rest of the plan, and the ticked indices."""
+"""What a table's pocket card says: the bets, the rest of the plan, the side bets, and the ticked indices."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
+from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, counted
-from trainer.counting.chart import ROWS, Chart, Index, Spot
+from trainer.counting.chart import LONGEST_CASE, ROWS, Chart, Index, Spot, cases_for
 from trainer.counting.derived import Progress, silently
+from trainer.counting.sides import ALWAYS, Sides, SideWager
+from trainer.counting.squares import DRAWS
 from trainer.counting.strategy import Strategy
+from trainer.counting.system import System
+from trainer.game.bonuses import Suiting
 from trainer.game.cards import UPCARDS
 from trainer.game.hand import Action
+from trainer.game.rules import Rules
 from trainer.game.variants import CLASSIC
 from trainer.library import analyses, charts, table_words
+from trainer.library.sides import sides_for
 from trainer.library.table import Table
+from trainer.practice.hand_names import span
 
 TITLE = "Pocket card"
-_PLAYS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)  # in the order in which a player decides
+_PLAYS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.RESCUE)  # as a player comes to them
 # Worded as the ramp is, since "from −2" leaves the direction in doubt.
 _DIRECTIONS = {">=": "{} and up", ">": "above {}", "<": "below {}", "<=": "{} and below"}
 
@@ -51,7 +60,9 @@ def pocket_card(table: Table, progress: Progress = silently) -> PocketCard:
         analyses.basics(setup.rules, progress)
     strategy = charts.strategy_for(setup)
     about = _about(table, strategy.chart)
-    return PocketCard(table.name or TITLE, about, tuple(_betting(table)), tuple(_playing(strategy)))
+    sides = sides_for(table.setup)
+    betting = (*_betting(table), *_side_bets(table, sides))
+    return PocketCard(table.name or TITLE, about, betting, tuple(_playing(replace(strategy, sides=sides))))
 
 
 def _about(table: Table, chart: Chart) -> str:
@@ -65,10 +76,9 @@ def _betting(table: Table) -> Iterator[CardSection]:
     system, options, tactics = table.setup.system, table.betting.options, table.betting.tactics
     count = capitalised(system.count_name)
     yield CardSection(CardLine(count, "Bet"), tuple(CardLine(*step) for step in table_words.steps(table)))
-    start = {"Start a shoe at": system.initial_count(table.setup.rules.decks)} if system.divisor is None else {}
-    if counts := start | tactics.counts:
-        lines = tuple(CardLine(title, signed(value)) for title, value in counts.items())
-        yield CardSection(CardLine("Plan", count), lines)
+    counts = (CardLine(title, signed(value)) for title, value in tactics.counts.items())
+    if lines := (*_start(system, table.setup.rules), *counts):
+        yield CardSection(CardLine("Plan", count if tactics.counts or system.divisor is None else ""), lines)
     if tactics.cover:
         yield CardSection(CardLine("Cover"), tuple(map(CardLine, tactics.cover_sentences)))
     if options.ace_side_count and (each := system.ace_adjustment):
@@ -77,6 +87,33 @@ def _betting(table: Table) -> Iterator[CardSection]:
             f"and by {signed(-each)} for each ace short."
         )
         yield CardSection(CardLine("Aces"), (CardLine(aces),))
+
+
+def _start(system: System, rules: Rules) -> list[CardLine]:
+    start = system.initial_count(rules.decks)
+    if system.divisor is None:
+        return [CardLine("Start a shoe at", signed(start))]
+    return [CardLine(f"Start the running count at {signed(start)}.")] if start else []
+
+
+def _side_bets(table: Table, sides: Sides) -> Iterator[CardSection]:
+    system = table.setup.system
+    if wagers := [line for each in sides.wagers if not each.by_second for line in _wager(each)]:
+        plain = [CardLine("Do not adjust this count for aces.")] * table.betting.keeps_aces(system)
+        yield CardSection(CardLine("Side bets", capitalised(system.count_name)), (*wagers, *plain))
+    if second := sides.second:
+        wagers = [line for each in sides.wagers if each.by_second for line in _wager(each)]
+        tags = CardLine(f"{second.title}. {second.legend().replace('  ·  ', '; ')}")
+        heading = CardLine("Second count", capitalised(second.count_name) if wagers else "")
+        yield CardSection(heading, (tags, *_start(second, table.setup.rules), *wagers))
+
+
+def _wager(wager: SideWager) -> list[CardLine]:
+    bet = f"{wager.offer.bet.title}, {money_text(wager.stake)}"
+    if wager.trigger == ALWAYS:
+        return [CardLine(bet, "Always")]
+    ends = zip(wager.trigger, (">=", "<="), strict=True)
+    return [CardLine(bet, _DIRECTIONS[when].format(signed(end))) for end, when in ends if end is not None]
 
 
 def _playing(strategy: Strategy) -> Iterator[CardSection]:
@@ -92,28 +129,68 @@ def _playing(strategy: Strategy) -> Iterator[CardSection]:
             lines.append(CardLine("RC is the running count."))
         return CardSection(CardLine(title, count), (*lines, *map(CardLine, notes)))
 
-    if chart.insurance:
+    if (index := strategy.sides.insurance) and (second := strategy.sides.second):
+        by_second = CardLine(f"Go by the {second.count_name} of {second.title}.")
+        yield CardSection(CardLine("Insurance", "Second count"), (CardLine("Take it", _counts(index)), by_second))
+    elif chart.insurance:
         yield section("Insurance", [("Take it", chart.insurance)])
     else:
         yield CardSection(CardLine("Insurance"), (CardLine("Never take it."),))
     ordered = sorted(chart.indices(), key=lambda each: _place(each[0]))
     for play in _PLAYS:
         if found := [(spot, index) for spot, index in ordered if index.action is play]:
-            has_rival = play is not Action.SURRENDER and any(_may_surrender(strategy, spot) for spot, _ in found)
+            has_rival = play not in (Action.SURRENDER, Action.RESCUE) and any(
+                _may_surrender(strategy, spot) for spot, _ in found
+            )
             notes = ["Surrender comes first."] if has_rival else []
-            yield section(play.capitalize(), [(capitalised(str(spot)), index) for spot, index in found], *notes)
+            if any(_has_own_draws(chart, spot) for spot, _ in found):
+                notes.append("A possible 6-7-8 has only the indices that name it.")
+            yield section(play.capitalize(), list(_named(chart, found)), *notes)
+
+
+def _named(chart: Chart, indices: list[tuple[Spot, Index]]) -> Iterator[tuple[str, Index]]:
+    """The sizes of a hand that share an index take one line, and so do its suits."""
+    sized = [(spot._replace(case="2 cards") if chart.is_for_two_cards(spot) else spot, each) for spot, each in indices]
+    for (first, index), run in groupby(sized, lambda each: (each[0]._replace(case=_sharing(each[0])), each[1])):
+        spots = [spot for spot, _ in run]
+        sizes = [spot.size for spot in spots if spot.size]
+        if len(sizes) > 1 and sizes[-1] - sizes[0] == len(sizes) - 1:
+            cards = f"{sizes[0]}+" if sizes[-1] == LONGEST_CASE else span(sizes[0], sizes[-1])
+            spots = [first._replace(case=f"{spots[0].layer} {cards} cards".strip())]
+        elif first.two_cards and len(spots) == len(Suiting):
+            spots = [first]
+        yield from ((capitalised(str(spot)), index) for spot in spots)
+
+
+def _sharing(spot: Spot) -> str:
+    return f"{spot.layer} cards" if spot.size else spot.two_cards or spot.case
+
+
+def _has_own_draws(chart: Chart, spot: Spot) -> bool:
+    draw = spot.kind == "hard" and not spot.case and DRAWS.get((spot.kind, spot.row))
+    return bool(draw) and any(spot._replace(case=case) in chart.cells for case in cases_for(2, "", str(draw))[:2])
 
 
 def _counts(index: Index) -> str:
     return _DIRECTIONS[index.when].format(signed(index.value))
 
 
-def _place(spot: Spot) -> tuple[int, int, int, str]:
+def _place(spot: Spot) -> tuple[int, int, int, bool, str]:
     """As a chart is read, whatever the order of an own chart's file."""
-    return list(ROWS).index(spot.kind), ROWS[spot.kind].index(spot.row), UPCARDS.index(spot.up), spot.case
+    return (
+        list(ROWS).index(spot.kind),
+        ROWS[spot.kind].index(spot.row),
+        UPCARDS.index(spot.up),
+        bool(spot.two_cards),
+        spot.case,
+    )
 
 
 def _may_surrender(strategy: Strategy, spot: Spot) -> bool:
     """Whether the chart gives this hand up at some count."""
     cell = strategy.chart.cells[spot]
-    return strategy.rules.may_surrender(spot.up) and (cell.surrender or cell.index(Action.SURRENDER) is not None)
+    return (
+        not spot.doubled
+        and strategy.rules.may_surrender(spot.up)
+        and (cell.surrender or cell.index(Action.SURRENDER) is not None)
+    )
