@@ -8,21 +8,23 @@ from trainer.game.bonuses import Suiting
 _MIXED, _SUITED, _SPADES = Suiting
 _SUITS: dict[tuple[Suiting, ...], tuple[str, str]] = {
     (_MIXED, _SUITED, _SPADES): ("", ""),
-    (_MIXED,): (" in mixed suits", " mixed"),
-    (_SUITED,): (" both in hearts, diamonds or clubs", "♥♦♣"),
+    (_MIXED,): (" in mixed suits", "mix"),
+    (_SUITED,): (" in hearts, diamonds or clubs", "♥♦♣"),
     (_SPADES,): (" in spades", "♠"),
-    (_SUITED, _SPADES): (" of one suit", " suited"),
-    (_MIXED, _SUITED): (" unless both are spades", " not ♠"),
+    (_SUITED, _SPADES): (" of one suit", "†"),
+    (_MIXED, _SUITED): (" that are not both spades", "not♠"),
 }
 _TIMES = {1: "once", 2: "twice", 3: "three times"}
 
 
 def in_words(hands: Hands) -> str:
-    """Such as `with 4 or more cards`, `with 6,8 in spades` or `doubled twice`."""
+    """Such as `with 4 or more cards`, `with a 6 and an 8 in spades` or `doubled twice`."""
     if hands.doubles:
         return f"doubled {listed([_TIMES[times] for times in hands.doubles], 'or')}"
     if hands.suitings:
-        return f"with {_two_cards(hands)}{_SUITS[hands.suitings][0]}"
+        low, high = _two_cards(hands).split(",")
+        cards = f"two {low}s" if low == high else f"{_one(low)} and {_one(high)}"
+        return f"with {cards}{_SUITS[hands.suitings][0]}"
     first, last = hands.sizes[0], hands.sizes[-1]
     if last == LONGEST_CASE:
         return f"with {first} or more cards"
@@ -43,6 +45,10 @@ def in_brief(hands: Hands) -> str:
 
 def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
+
+
+def _one(card: str) -> str:
+    return {"A": "an ace", "8": "an 8"}.get(card, f"a {card}")
 
 
 def _two_cards(hands: Hands) -> str:

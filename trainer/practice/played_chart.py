@@ -91,13 +91,15 @@ class PlayedChart:
         by_hand = [self._about(hands) for hands in groups if len(groups) > 1]
         if self.awaits_indices:
             unknown = "Whether the count changes this play is not known until the indices are worked out."
-            return sentences(*by_hand, unknown)
+            return "\n".join([*by_hand, unknown])
         if spot is None:
             index = self.strategy.chart.insurance
             return f"Take insurance only {self._counts(index)}." if index else "Your chart never takes insurance."
         if not any(hands.plays.changes for hands in groups):
-            return sentences(*by_hand, "Your chart has no index for this hand, so the count does not change the play.")
-        return sentences(*by_hand or ["That is the play at an ordinary count.", *self._changes(groups[0])])
+            return "\n".join(
+                [*by_hand, "Your chart has no index for this hand, so the count does not change the play."]
+            )
+        return "\n".join(by_hand) or sentences("That is the play at an ordinary count.", *self._changes(groups[0]))
 
     def meaning(self, code: str, doubled: bool = False) -> str:
         if doubled and code in _IF_DOUBLED:
@@ -132,10 +134,15 @@ class PlayedChart:
         """A 21 leaves no choice."""
         rows = ([Spot(kind, row, up, case) for up in UPCARDS] for row in ROWS[kind] if row != 21)
         return [
-            GridRow(notation.row_title(spots[0]), [(spot,) for spot in spots])
+            GridRow(self._row_title(spots[0]), [(spot,) for spot in spots])
             for spots in rows
             if all(spot in self.squares for spot in spots)
         ]
+
+    def _row_title(self, spot: Spot) -> str:
+        """`A,7` would not do for a row that speaks of four cards."""
+        by_totals = spot.kind == "soft" and self.strategy.rules.differences.doubles_any_cards
+        return spot.row_name if by_totals else notation.row_title(spot)
 
     def _doubled_rows(self) -> list[GridRow]:
         """Soft totals get rows of their own only if they are not played as the hard ones are."""
@@ -160,7 +167,7 @@ class PlayedChart:
     def _about_numbers(self) -> Iterator[str]:
         numbered = [square for square in self._shown if any(map(str.isdigit, square.written))]
         samples: dict[bool, str] = {}
-        for square in sorted(numbered, key=lambda each: len(each.written)):
+        for square in sorted(numbered, key=lambda each: (len(each.written), each.spot.row < 12)):
             text = square.written.rstrip("".join(_SUIT_MARKS))
             plain = [each._replace(plays=CellPlays(each.plays.code)) for each in square.hands if each.sizes]
             runs = alike_together(plain)

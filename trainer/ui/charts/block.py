@@ -35,6 +35,14 @@ class BlockGrid(ChartGrid):
     def lines_needed(self) -> float:
         return sum(self._row_lines)
 
+    @property
+    def longest_line(self) -> int:
+        """Of its boxes' text at its narrowest, in letters."""
+        if not (played := self._played):
+            return 0
+        texts = (box_text(played, places[0], narrow=True) for row in played.blocks[self._kind] for places in row.places)
+        return max((len(line) for text in texts for line in text.split("\n")), default=0)
+
     def display_played(self, played: PlayedChart) -> None:
         self.blockSignals(True)
         self._played, self.places, self._row_lines = played, {}, []

@@ -17,6 +17,7 @@ from trainer.ui.widgets import label, scrolling
 
 _TAB_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs", DOUBLED: "Doubled"}
 _KINDS = list(BLOCKS)
+_USUAL_LINE, _LONGEST_LINE = 7, 11  # in letters: a half with longer small print gets more of the width
 # In lines of text.
 _WIDTH_FOR_ALL = 58
 _BLOCK_HEADINGS = 3.8
@@ -39,6 +40,7 @@ class ChartBoard(QWidget):
         self.controls = QHBoxLayout()  # the page adds its own beside the tabs
         self.controls.addWidget(self.tabs)
         self.controls.addStretch()
+        self._widths = [_USUAL_LINE] * len(HALVES)
         self._halves, self._stacks = QHBoxLayout(), [QVBoxLayout() for _ in HALVES]
         for stack, kinds in zip(self._stacks, HALVES, strict=True):
             self._halves.addLayout(stack, 1)
@@ -56,6 +58,8 @@ class ChartBoard(QWidget):
     def display(self, played: PlayedChart) -> None:
         for block in self.blocks.values():
             block.grid.display_played(played)
+        longest = (max(self.blocks[kind].grid.longest_line for kind in kinds) for kinds in HALVES)
+        self._widths = [min(max(letters, _USUAL_LINE), _LONGEST_LINE) for letters in longest]
         self.tabs.blockSignals(True)
         self.tabs.setTabVisible(_KINDS.index(DOUBLED), bool(played.blocks[DOUBLED]))
         self.tabs.blockSignals(False)
@@ -92,7 +96,7 @@ class ChartBoard(QWidget):
             block.setVisible(kind in shown)
             block.title.setVisible(together)
         for half, (stack, kinds) in enumerate(zip(self._stacks, HALVES, strict=True)):
-            self._halves.setStretch(half, int(not shown.isdisjoint(kinds)))
+            self._halves.setStretch(half, 0 if shown.isdisjoint(kinds) else self._widths[half])
             for place, kind in enumerate(kinds):
                 stack.setStretch(place, round(10 * lines.get(kind, 0)))
 

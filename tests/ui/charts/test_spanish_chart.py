@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.ui.charts.test_charts_page import page, set_index  # noqa: F401
+from trainer.counting.chart import Cell, Chart, Spot
+from trainer.formats import files
+from trainer.game.hand import Action
+from trainer.history.settings import made
+from trainer.practice.chart_review import review
+from trainer.ui.charts.sheet import sheet
+from trainer.ui.files.system_form import SystemForm
+
+FOURTEEN = Spot("hard", 14, 4)
+DOUBLED = Spot("hard", 15, 7, "doubled")
+
+
+def play(player, game):
+    player.context.settings.set_setup(player.context.settings.setup.with_game(game))
+
+
+@pytest.fixture
+def spanish(player, page, qtbot):  # noqa: F811
+    play(player, "spanish-21")
+    qtbot.waitUntil(lambda: page.content.isVisible() and page.side.editor.isEnabled(), timeout=30000)
+    player.context.charts.choose("basic")
+    return page
+
+
+def test_one_square_holds_every_size_and_suit(player, spanish):
+    spanish.select(FOURTEEN)
+    assert spanish.layers.isHidden()
+    assert spanish.board.blocks["hard"].grid.currentItem().text() == "S4*"
+    said = ["With 2 or 3 cards, stand.", "With 4 or more cards, hit.", "With a 6 and an 8, hit."]
+    assert spanish.side.why.reason.text().split("\n")[:3] == said
+    spanish.side.hands.setFocus()
+    player.press(Qt.Key.Key_Down)
+    assert spanish.spot == FOURTEEN._replace(case="3 cards")
+    assert "An ordinary true count is −4." in spanish.key.how_to_read.text()
+
+
+def test_an_edit_changes_one_size_and_a_rescue_takes_an_index(player, spanish):
+    spanish.select(FOURTEEN._replace(case="4 cards"))
+    spanish.side.editor.code.setCurrentIndex(spanish.side.editor.code.findData("S"))
+    spanish.side.editor.save.click()
+    assert spanish.board.blocks["hard"].grid.currentItem().text() == "S5*"
+    spanish.select(DOUBLED)
+    assert [action for action, row in spanish.side.editor.rows.items() if not row.isHidden()] == [Action.RESCUE]
+    set_index(spanish, "rescue", "2")
+    grid = spanish.board.blocks["doubled"].grid
+    assert [grid.verticalHeaderItem(row).text() for row in range(3)] == ["6–14", "15", "16"]
+    assert spanish.spot == DOUBLED
+    assert "At a true count of +2 or higher, rescue." in spanish.side.why.reason.text()
+
+
+def test_the_sheet_has_the_rescues_and_the_legend(player, spanish):
+    printed = sheet(player.context.settings.strategy())
+    assert all(each in printed for each in ("After doubling", "<b>S4*</b>", "can still make 6-7-8", "start at −24"))
+
+
+def test_the_review_prices_a_wrong_rescue_and_a_wrong_size(player, spanish):
+    setup = player.context.settings.setup
+    typed = "Hand,2,3,4,5,6,7,8,9,10,A\n16,S6,S6,S6,S,S,H,H,H,H,RH\nRescue,8,9,10,A\n16,R,R,S,R\n"
+    found = review(files.read_chart(files.from_text(typed), setup).chart, setup).differences
+    assert {each.spot for each in found} >= {Spot("hard", 16, 10, "doubled"), Spot("hard", 16, 2, "5 cards")}
+    assert found[0].words.endswith("stand instead of rescue.")
+    assert found[0].cost == pytest.approx(7.5, abs=1.5)
+
+
+@pytest.mark.parametrize("has_game", [True, False])
+def test_an_own_chart_never_serves_over_another_deck(player, page, has_game):  # noqa: F811
+    charts, settings = player.context.charts, player.context.settings
+    mine = charts.save(Chart("", "Mine", {FOURTEEN: Cell.parse("H")}))
+    if not has_game:  # as an earlier release left it
+        settings.set_setup(replace(settings.setup, chart=charts.own.put(replace(mine, game={}), True)))
+        for place in made.GAME_CHARTS.undecoded(player.context.store):
+            made.GAME_CHARTS.remove(player.context.store, place)
+    blackjack = settings.setup.rules
+    play(player, "spanish-21")
+    assert charts.in_use == "short-list"
+    page.picker.picked.emit(mine.name)
+    assert charts.in_use == "short-list"
+    assert "made for blackjack" in page.message.text()
+    theirs = charts.save(Chart("", "Spanish", {DOUBLED: Cell.parse("Rs")}))
+    settings.set_setup(replace(settings.setup, rules=blackjack))
+    assert charts.in_use == mine.name
+    charts.choose(theirs.name)
+    assert charts.in_use == mine.name
+
+
+def test_a_system_is_stored_without_the_spanish_start(player):
+    play(player, "spanish-21")
+    form = SystemForm(player.context, player.context.settings.setup.system)
+    assert form.about.text().startswith("This count is balanced")
+    assert "at 0 in blackjack, and at −24 in Spanish 21" in form.about.text()
+    assert (form.read().divisor, form.read().initial_count(6), form.divisor.isEnabled()) == (1, 0, True)
