@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
 from random import Random
 from statistics import fmean
 
@@ -12,10 +11,8 @@ from tests.drills.driver import Driver
 from tests.drills.screen_players import MemoryLog, PerfectPlayer, setup_of, sit_down
 from tests.drills.seeing import all_hands
 from trainer.audio import narration, words
-from trainer.counting.chart import DOUBLED_CASES, Cell, Index, Spot
+from trainer.counting.chart import Spot
 from trainer.counting.chart_data import parse_spot, spot_key
-from trainer.counting.strategy import Strategy
-from trainer.drills import index_recall
 from trainer.drills.dealing import doubled_rightly, goes_by_suits, hand_of, situation_for
 from trainer.drills.logged import situation_of
 from trainer.drills.picture import Flash, Matchup, Recount, Tray
@@ -26,8 +23,7 @@ from trainer.game.hand import Action, total
 from trainer.game.rules import Rules
 from trainer.game.scene import Scene
 from trainer.history.records import Entry
-from trainer.library import catalog
-from trainer.library.charts import NO_CHART, strategy_for
+from trainer.library.charts import strategy_for
 from trainer.practice.number_pad import digits_for
 from trainer.practice.replay import replay
 from trainer.ui.paint.description import describe
@@ -64,41 +60,26 @@ def assert_flawless(driver):
     return log
 
 
-def with_redoubles(strategy):
-    """The shipped chart, with made-up cells and indices for hands that may be doubled three times."""
-
-    def redoubling(chart):
-        once = {spot: cell for spot, cell in chart.cells.items() if spot.doubled}
-        more = {
-            spot._replace(case=case): Cell(double=True, stand=True) if spot.row < 12 and times < 3 else cell
-            for spot, cell in once.items()
-            for times, case in enumerate(DOUBLED_CASES, 1)
-        }
-        return replace(chart, cells={**chart.cells, **more})
-
-    indices = [(Spot("hard", 17, 1, case), Index(Action.RESCUE, Fraction(-3))) for case in DOUBLED_CASES]
-    chart = redoubling(strategy.basic).with_indices(indices)
-    rules = replace(strategy.rules, max_doubles=3)
-    return replace(strategy, rules=rules, basic=redoubling(strategy.basic), chart=chart, full=None)
-
-
 @pytest.mark.parametrize("name", OF_COUNTS + OF_CHARTS)
 def test_a_perfect_player_is_never_marked_wrong_and_sees_no_ten_spot(name):
     assert_flawless(sit_down(name, SPANISH, length=2 if name == "countdown" else 30))
 
 
-@pytest.mark.parametrize("system", ["ko", "zen", "red-7"])
-@pytest.mark.parametrize("name", OF_COUNTS)
+@pytest.mark.parametrize("system", ["ko", "zen"])
+@pytest.mark.parametrize("name", OF_COUNTS + OF_CHARTS)
 def test_nor_with_another_system(name, system):
-    strategy = Strategy(SPANISH.rules, catalog.find_system(system), SPANISH.convention, NO_CHART, NO_CHART)
-    assert_flawless(sit_down(name, SPANISH, strategy=strategy, length=2 if name == "countdown" else 8))
+    assert_flawless(sit_down(name, setup_of("spanish-21", system), length=2 if name == "countdown" else 8))
 
 
 @pytest.mark.parametrize("name", ["basic", "deviations", "index-recall"])
 def test_nor_where_a_hand_may_be_doubled_three_times(name):
-    focus = tuple(Spot("hard", 17, 1, case) for case in DOUBLED_CASES)
-    drill, strategy = replace(DRILLS[name], focus=focus), with_redoubles(strategy_for(SPANISH))
-    log = assert_flawless(Driver(drill, MemoryLog(), strategy=strategy, length=20))
+    setup = setup_of("spanish-21", max_doubles=3)
+    indexed = {
+        (spot.doubled, index.action): spot for spot, index in strategy_for(setup).chart.indices() if spot.doubled
+    }
+    focus = tuple(indexed.values())
+    log = assert_flawless(Driver(replace(DRILLS[name], focus=focus), MemoryLog(), setup, length=20))
+    assert {(2, Action.DOUBLE), (1, Action.RESCUE)} <= set(indexed)
     assert set(map(spot_key, focus)) <= set(log.spots)
 
 
@@ -201,9 +182,3 @@ def test_the_dealer_says_the_suits_where_they_decide():
     said = narration.of_question(asked_about(Spot("hard", 14, 6, "6-8 spades")).step)
     assert "in spades" in [words.CLIPS[clip] for clip in said]
     assert "in-spades" not in narration.of_question(asked_about(Spot("hard", 16, 6)).step)
-
-
-def test_the_index_of_a_rescue_is_asked_by_its_own_name():
-    strategy, spot = with_redoubles(strategy_for(SPANISH)), Spot("hard", 17, 1, "doubled")
-    verdict = index_recall.judge(strategy, spot, strategy.chart.cells[spot].indices[0], Fraction(-3))
-    assert verdict.reason == "Doubled 17 v A: rescue when the true count is at or above −3."

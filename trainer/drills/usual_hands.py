@@ -10,7 +10,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import doubled_rightly, situation_for
 from trainer.game.hand import Situation
 
-_SAME_AS_SHORT = 0.12  # the weight of a longer hand that is played as two cards are
+_SAME_AS_SHORT = 0.12  # the weight of a longer or split hand that is played as the first two cards are
 _ROWS = {"hard": range(8, 18), "soft": range(13, 21)}
 _RESCUED = range(12, 18)  # the hard totals that a double most often leaves to think about
 
@@ -37,6 +37,6 @@ def _weight(chart: Chart, spot: Spot) -> float:
         return (cell.double or (spot.kind == "hard" and spot.row in _RESCUED)) / spot.doubled**3
     if spot.kind in _ROWS and spot.row not in _ROWS[spot.kind]:
         return 0
-    short = chart.cells.get(spot._replace(case="")) if spot.size else None
+    short = chart.cells.get(spot._replace(case="")) if spot.size or spot.layer == "split" else None
     is_same = short is not None and replace(short, surrender=False).code == replace(cell, surrender=False).code
     return _SAME_AS_SHORT if is_same else 1
