@@ -71,6 +71,7 @@ def assert_holds_the_settings(folder, released):
     table.pop("match_bet", None)
     if table.pop("bust_bet", None):
         released["setup"]["values"]["side_bets"] = "bust limit 25"
+        released["setup"]["sides"] = {"stakes": {"bust": 0}}
     assert list(now.pop("game_charts", {}).values()) == list(released.pop("game_charts", {}).values())
     assert {key: value for key, value in now.items() if value != {}} == released | {"form": 6}
 

@@ -105,7 +105,7 @@ def greyed(form):
 
 
 def test_a_continuous_shuffler_greys_penetration_and_says_why(form, qtbot):
-    assert greyed(form) == {"csm_buffer", "csm_reload", "double_split_aces"}
+    assert greyed(form) == {"max_doubles", "bonus_after_split", "csm_buffer", "csm_reload", "double_split_aces"}
     qtbot.keyClick(form.controls["shuffler"], Qt.Key.Key_Down)
     assert greyed(form) == {"penetration", "double_split_aces", "mid_shoe_entry"}
     assert form.helps["penetration"].words.startswith(options_of(Rules)["penetration"].requires.otherwise)
@@ -131,7 +131,7 @@ def test_an_error_names_the_label_and_not_the_key(form, enter, key, text):
 
 
 def test_a_partial_form_keeps_the_other_values(qapp):
-    form = OptionsForm(Rules(decks=2), SEATING, skip={"table_min", "table_max"})
+    form = OptionsForm(Rules(decks=2), SEATING, skip={"table_min", "table_max", "side_bets"})
     assert list(form.controls) == ["players", "seat", "boxes", "mid_shoe_entry"]
     form.controls["seat"].setValue(3)
     assert form.value == Rules(decks=2, seat=3)

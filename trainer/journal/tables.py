@@ -9,7 +9,7 @@ from trainer.base.words import capitalised, counted
 from trainer.counting.betting import Betting
 from trainer.history.store import Store
 from trainer.library.table import Table
-from trainer.library.table_words import spread
+from trainer.library.table_words import spread, variant
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
 from trainer.readiness.result import Readiness
@@ -52,7 +52,14 @@ class JournalTables:
             table = self.named(name)
         except InputError as error:
             return f"{capitalised(error.in_form)}."
-        return f"{counted(table.setup.rules.decks, 'deck')}, {table.setup.system.title}, {spread(table)}"
+        rules = table.setup.rules
+        parts = [
+            variant(rules).removesuffix("."),
+            counted(rules.decks, "deck"),
+            table.setup.system.title,
+            spread(table),
+        ]
+        return ", ".join(filter(None, [*parts, *(offer.bet.title for offer in rules.side_offers.values())]))
 
     def has_hours(self, name: str) -> bool:
         """A table that does not open has, so that whoever prices it tells the user why it fails."""

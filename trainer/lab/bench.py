@@ -16,7 +16,6 @@ from trainer.library.table import Table
 from trainer.library.table_words import new_start
 from trainer.pricing.price import Priced
 from trainer.profile import game_charts
-from trainer.profile.bankroll import EXAMPLE
 from trainer.profile.options import LabOptions
 from trainer.profile.settings import Settings
 from trainer.profile.tables import SavedTables
@@ -45,9 +44,7 @@ class Lab:
 
     @property
     def bankroll(self) -> Fraction:
-        """The one on trial, or else the real one, or else an example. It is 0 where it is gone."""
-        figures = self.tried_bankroll, self.settings.bankroll.amount, EXAMPLE
-        return max(next(each for each in figures if each is not None), Fraction(0))
+        return self.settings.bankroll.to_go_by(self.tried_bankroll)
 
     @property
     def has_example_bankroll(self) -> bool:

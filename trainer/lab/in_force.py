@@ -21,11 +21,11 @@ _MOST_NAMED = 2
 
 def rules(tried: Rules, own: Rules) -> str:
     dealer = "hits" if tried.hit_soft_17 else "stands on"
-    chief = f"Pays {Ratio().dump(tried.blackjack_pays)}, {dealer} soft 17."
+    chief = sentences(table_words.variant(tried), f"Pays {Ratio().dump(tried.blackjack_pays)}, {dealer} soft 17.")
     changed = [
         f"“{option.label}”"
         for key, option in options_of(Rules).items()
-        if key not in TABLE_KEYS and getattr(tried, key) != getattr(own, key)
+        if key not in (*TABLE_KEYS, "side_bets") and getattr(tried, key) != getattr(own, key)
     ]
     if not changed:
         return chief

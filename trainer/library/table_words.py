@@ -8,9 +8,12 @@ from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import counted, listed, sentences
 from trainer.counting.plan import Bet, Presence
+from trainer.counting.sides import INSURANCE_BET
 from trainer.game.rules import Rules
+from trainer.game.variants import CLASSIC
 from trainer.library.carrying import is_same_count, plan_from_deck
 from trainer.library.charts import usual_ramp
+from trainer.library.setup import Setup
 from trainer.library.table import Table
 
 
@@ -19,7 +22,25 @@ def summary(table: Table) -> str:
     setup, tactics = table.setup, table.betting.tactics
     parts = ["sit out"] * table.betting.ramp.sits_out + tactics.count_phrases + ["use cover"] * bool(tactics.cover)
     count = counting(table) if setup.system.ace_adjustment else setup.system.title
-    return sentences(shoe(setup.rules), f"{count}, betting {spread(table)}.", f"You {listed(parts)}." if parts else "")
+    plan = f"{count}, betting {spread(table)}.", f"You {listed(parts)}." if parts else ""
+    return sentences(variant(setup.rules), shoe(setup.rules), *plan, side_bets(setup))
+
+
+def variant(rules: Rules) -> str:
+    """Empty for classic blackjack."""
+    return "" if rules.differences is CLASSIC else f"{rules.differences.title}."
+
+
+def side_bets(setup: Setup) -> str:
+    """Empty at a table that offers none, unless a second count is kept for insurance."""
+    offers, plan = setup.rules.side_offers, setup.sides
+    offered = f"The table offers {listed([offer.bet.title for offer in offers.values()])}." if offers else ""
+    counted_for = [
+        offers[name].bet.title for name, stake in plan.stakes if stake and name in plan.by_second & set(offers)
+    ]
+    counted_for += plan.by_second & {INSURANCE_BET}
+    second = f"You keep {plan.second.title} for {listed(counted_for)}." if plan.second and counted_for else ""
+    return sentences(offered, second)
 
 
 def shoe(rules: Rules) -> str:

@@ -90,6 +90,10 @@ class RealBankroll:
     def amount(self) -> Fraction | None:
         return balance.amount if (balance := self.balance) else None
 
+    def to_go_by(self, tried: Fraction | None) -> Fraction:
+        """The one on trial, or else the real one, or else an example. It is 0 where it is gone."""
+        return max(next(each for each in (tried, self.amount, EXAMPLE) if each is not None), Fraction(0))
+
     def set_today(self, amount: Fraction) -> None:
         BANKROLL.write(self._store, had_today(amount, self._entries))
 

@@ -33,6 +33,9 @@ class SavedItems(Generic[T]):
     def get(self, name: str) -> T | None:
         return self.setting.get(self.store, name)
 
+    def all(self) -> dict[str, T]:
+        return self.setting.all(self.store)
+
     def named(self, title: str) -> str | None:
         wanted = _tidy(title).casefold()
         return next((name for name, each in self.titles().items() if each.casefold() == wanted), None)
@@ -65,7 +68,7 @@ class SavedItems(Generic[T]):
         content = content_of(item)
         if known and content_of(known) == content:
             return item if known.title == item.title else known
-        for kept in self.setting.all(self.store).values():
+        for kept in self.all().values():
             if content_of(kept) == content:
                 return kept
         title = self.free_title(item.title)

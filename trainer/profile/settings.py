@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import Flag, auto
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.base.errors import InputError
@@ -24,6 +25,7 @@ from trainer.library import catalog
 from trainer.library.carrying import is_same_count, ramp_from_deck, tactics_from_deck
 from trainer.library.charts import is_ready, strategy_for, strategy_without_indices, usual_ramp
 from trainer.library.setup import Setup
+from trainer.library.side_advice import Purse
 from trainer.library.table import Table
 from trainer.library.table_words import new_start
 from trainer.library.ticks import Ticks
@@ -252,6 +254,10 @@ class Settings:
 
     def set_lab_options(self, options: LabOptions) -> None:
         self._write(schema.LAB, options, Change.LAB_OPTIONS)
+
+    def purse(self, tried: Fraction | None = None) -> Purse | None:
+        """None until the real bankroll has been added up."""
+        return Purse(self.bankroll.to_go_by(tried), self.lab_options.risk) if self.bankroll.is_known else None
 
     def options(self, drill: Drill[Options]) -> Options:
         return self._read(schema.drill_options(drill))

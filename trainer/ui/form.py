@@ -1,6 +1,6 @@
 """A form for any dataclass whose fields are declared with `option`."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
@@ -131,8 +131,8 @@ class OptionsForm(QWidget):
         self._grid.setVerticalSpacing(6)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
-        for key, option in sorted(self._declared.items(), key=lambda item: item[1].group == last):
-            if key not in skip and group in (None, option.group):
+        for option in sorted(self.in_order(self._declared.values()), key=lambda each: each.group == last):
+            if option.key not in skip and group in (None, option.group):
                 self._add(option)
         self._grid.addWidget(self.problem, _ROWS_EACH * len(self.controls), 0, 1, _COLUMNS)
         self._grid.setRowStretch(_ROWS_EACH * len(self.controls) + 1, 1)
@@ -158,6 +158,9 @@ class OptionsForm(QWidget):
         for each in (self.controls[key], self.helps[key], self._names.get(key)):
             if each:
                 each.setVisible(wanted)
+
+    def in_order(self, options: Iterable[Option]) -> Iterable[Option]:
+        return options
 
     def with_edits(self, edits: Mapping[str, object]) -> Any:
         return with_values(self.value, edits)

@@ -88,7 +88,6 @@ def test_an_export_that_cannot_be_made_says_so(game, monkeypatch, tmp_path, name
     assert not (tmp_path / name).exists()
 
 
-def test_switch_states_its_edge_per_hand_and_both_side_bets(player, game):
+def test_switch_states_its_edge_per_hand(player, game):
     pick(game.chooser, "switch")
-    player.qtbot.waitUntil(lambda: "Super Match: house edge 2.55%" in game.side_edges.text(), timeout=20000)
     player.qtbot.waitUntil(lambda: game.edge.text().endswith("% per hand"), timeout=20000)

@@ -203,6 +203,7 @@ def _offer_the_side_bets_that_were_on(settings: Saved, _: Iterable[str]) -> None
     for data in (setup, *as_mapping(settings.get("tables")).values()):
         with suppress(*UNREADABLE):
             data["values"]["side_bets"] = "; ".join(str(SideOffer(bet.name)) for bet in bets)
+            data["sides"] = {"stakes": {bet.name: 0 for bet in bets}}  # they were never part of a plan
 
 
 def _file_own_charts_by_their_games(settings: Saved, _: Iterable[str]) -> None:

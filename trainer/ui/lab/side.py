@@ -15,6 +15,7 @@ from trainer.game.rules import SEATS, Rules
 from trainer.lab import in_force, words
 from trainer.lab.bench import Lab
 from trainer.library import table_words
+from trainer.library.setup import Setup
 from trainer.profile.bankroll import EXAMPLE
 from trainer.ui.bankroll import BankrollField
 from trainer.ui.fold import Fold
@@ -23,6 +24,7 @@ from trainer.ui.glossary.terms import explained
 from trainer.ui.lab.tactics import TacticsEditor
 from trainer.ui.settings.ramp import RampEditor
 from trainer.ui.settings.sheet import RulesForm
+from trainer.ui.settings.side_bets import SideBetsEditor
 from trainer.ui.widgets import Panel, button, label, scrolling, set_role, tab_after
 
 _WIDTH = 35  # in digits of the text
@@ -97,6 +99,8 @@ class TrialSide(QWidget):
             Fold("Bets", self.options, self.ramp, self.bent),
             Fold("Tactics", self.tactics),
         )
+        self.side_bets = SideBetsEditor(lab.settings.own)
+        self.sides_fold = Fold("Side bets", self.side_bets)
         self.time_fold, self.money_fold = (
             Fold("Time", self.timing),
             Fold("Bankroll", self.money, self.about_money, self.keep_money),
@@ -108,12 +112,14 @@ class TrialSide(QWidget):
         self.rules_fold.opening.connect(self._build_rules, Qt.ConnectionType.SingleShotConnection)
         for editor in (self.options, self.ramp, self.tactics, self.timing):
             editor.changed.connect(self._try_plan)
+        self.side_bets.changed.connect(self._try_side_bets)
         self.money.typed.connect(self._try_bankroll)
         self.keep_money.clicked.connect(self._keep_bankroll)
         self.card.clicked.connect(self._show_card)
 
     def _lay_out(self) -> None:
-        folds = self.table_fold, self.rules_fold, self.bets_fold, self.tactics_fold, self.time_fold, self.money_fold
+        game, plan = (self.table_fold, self.rules_fold), (self.bets_fold, self.tactics_fold, self.sides_fold)
+        folds = *game, *plan, self.time_fold, self.money_fold
         panel, self._sheet = side_panel("The trial", *folds), QWidget()
         self._column = QVBoxLayout(self._sheet)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -167,6 +173,8 @@ class TrialSide(QWidget):
         self.bent.setVisible(bool(self.bent.text()))
         set_role(self.bets_fold.head.summary, "note" if self.bent.text() else "help")
         self.tactics_fold.say(in_force.tactics(trial))
+        self.side_bets.show_table(trial, self.lab.settings.purse(self.lab.tried_bankroll))
+        self.sides_fold.say(table_words.side_bets(trial.setup))
         self.time_fold.say(in_force.time(trial))
         self._show_money()
 
@@ -195,6 +203,10 @@ class TrialSide(QWidget):
 
     def _try_values(self, values: Mapping[str, object]) -> None:
         self.rules_wanted.emit(partial(self.lab.trial.setup.rules.with_values, values))
+
+    def _try_side_bets(self, setup: Setup) -> None:
+        self.lab.try_sides(setup.sides)
+        self.rules_wanted.emit(lambda: setup.rules)
 
     def _try_plan(self) -> None:
         betting = Betting(self.ramp.ramp, self.options.value, self.tactics.tactics)

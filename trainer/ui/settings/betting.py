@@ -5,6 +5,7 @@ from fractions import Fraction
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.base.words import sentences
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.rules import Rules
 from trainer.history.settings.balance import gone_in_words
@@ -56,7 +57,8 @@ class BettingSettings(QWidget):
         settings = self._context.settings
         betting, system, rules = settings.betting, settings.setup.system, settings.setup.rules
         self.chooser.refresh()
-        self.rules.setText(f"{table_words.shoe(rules)} The limits are {limits_in_words(rules)}.")
+        game = table_words.variant(rules), table_words.shoe(rules), f"The limits are {limits_in_words(rules)}."
+        self.rules.setText(sentences(*game, table_words.side_bets(settings.setup)))
         self._show_bankroll()
         self.ramp.set_ramp(betting.ramp)
         self.ramp.set_unit(betting.options.unit, rules.boxes)
