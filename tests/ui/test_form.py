@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel
 from trainer.base.options import options_of
 from trainer.counting.convention import Convention
 from trainer.game.rules import DEALING, SEATING, Rules
+from trainer.game.variants import CLASSIC
 from trainer.library import catalog
 from trainer.ui.form import OptionsForm
 from trainer.ui.help_mark import HelpPopover
@@ -101,11 +102,11 @@ def test_an_error_below_the_fold_is_scrolled_into_view(qtbot):
 
 
 def greyed(form):
-    return {key for key, control in form.controls.items() if not control.isEnabled()}
+    return {key for key, control in form.controls.items() if not control.isEnabled()} - set(CLASSIC.needs)
 
 
 def test_a_continuous_shuffler_greys_penetration_and_says_why(form, qtbot):
-    assert greyed(form) == {"max_doubles", "bonus_after_split", "csm_buffer", "csm_reload", "double_split_aces"}
+    assert greyed(form) == {"csm_buffer", "csm_reload", "double_split_aces"}
     qtbot.keyClick(form.controls["shuffler"], Qt.Key.Key_Down)
     assert greyed(form) == {"penetration", "double_split_aces", "mid_shoe_entry"}
     assert form.helps["penetration"].words.startswith(options_of(Rules)["penetration"].requires.otherwise)

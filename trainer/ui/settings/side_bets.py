@@ -5,7 +5,17 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLabel, QLineEdit, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QVBoxLayout,
+    QWidget,
+)
 
 from trainer.base.errors import InputError
 from trainer.base.money import editable_text, money_text
@@ -139,7 +149,7 @@ class SideBetBox(_Editing):
         self.count = Picker(f"Count for {title}")
         self.pay_table = None if name == INSURANCE_BET else PayTable(name, setup)
         self.fold = Fold("Prizes and limit", *filter(None, [self.pay_table]))
-        self.remove.setProperty("role", "view")
+        set_role(self.fold.head.title, "")  # so that the bet's name stands out
         self.remove.setAccessibleName(f"Remove {title}")
         self.wanted.setAccessibleName(f"Bet {title}")
         self.count.setMinimumContentsLength(8)
@@ -154,7 +164,7 @@ class SideBetBox(_Editing):
 
     def _lay_out(self, title: str) -> None:
         column, head, counting = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
-        column.setContentsMargins(0, 0, 0, 6)
+        column.setContentsMargins(0, 0, 0, 14)
         column.setSpacing(4)
         names = QVBoxLayout()
         names.setSpacing(0)
@@ -182,7 +192,7 @@ class SideBetBox(_Editing):
 
     def show_setup(self, setup: Setup, counts: Mapping[str, System]) -> None:
         self.setup, self._counts, plan = setup, counts, setup.sides
-        main = {_MAIN: f"{setup.system.title}, my own"} if self.pay_table else {}
+        main = {_MAIN: f"{setup.system.title} (my main count)"} if self.pay_table else {}
         titles = main | {name: each.title for name, each in counts.items()}
         self.count.offer(titles, plan.second.name if plan.second and self.name in plan.by_second else _MAIN)
         if self.pay_table:
@@ -319,7 +329,8 @@ class SideBetsEditor(QWidget):
             box = self.boxes[name]
             is_new = box.advice is None or box.advice.verdict != advice.verdict
             box.show_advice(advice, purse)
-            if is_new and self._is_edited and box.isAncestorOf(self.focusWidget() or self):
+            if is_new and self._is_edited and box.isAncestorOf(QApplication.focusWidget() or self):
+                reveal(box, QApplication.focusWidget() or box)
                 announce(box.verdict, advice.verdict)
             if self._is_edited and (box.staked is None or name in self._following):
                 setup = side_choices.with_stake(setup, name, advice.safe or None)
