@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from trainer.counting.cell_plays import barred
 from trainer.counting.chart import Cell, Chart, Index, Spot
 from trainer.counting.count import Reading
 from trainer.game.cards import ACE
@@ -31,12 +32,12 @@ def beside_index(chart: Chart, rules: Rules, spot: Spot, index: Index) -> str:
     if index.when in (">=", "<="):
         count += -1 if index.upward else 1
     cell, reading = _unsplit(chart, spot), Reading(count, Fraction(1), None)
-    later = {Action.SPLIT: (Action.DOUBLE, Action.STAND), Action.DOUBLE: (Action.STAND,)}.get(index.action, ())
-    for action in later:
+    later = {Action.STAND: (), Action.DOUBLE: (Action.STAND,)}.get(index.action, (Action.DOUBLE, Action.STAND))
+    for action in (each for each in later if each not in barred(rules, spot)):
         other = cell.index(action)
         if other.met(reading) if other else cell.basic(action, rules.double_after_split):
             return action.value
-    return Action.HIT.value
+    return (Action.STAND if spot.doubled else Action.HIT).value
 
 
 def _unsplit(chart: Chart, spot: Spot) -> Cell:

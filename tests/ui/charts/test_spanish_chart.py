@@ -93,5 +93,5 @@ def test_a_system_is_stored_without_the_spanish_start(player):
     play(player, "spanish-21")
     form = SystemForm(player.context, player.context.settings.setup.system)
     assert form.about.text().startswith("This count is balanced")
-    assert "at 0 in blackjack, and at −24 in Spanish 21" in form.about.text()
+    assert "at 0 in blackjack, and at −24 in this game" in form.about.text()
     assert (form.read().divisor, form.read().initial_count(6), form.divisor.isEnabled()) == (1, 0, True)

@@ -11,7 +11,6 @@ from trainer.base.numbers import exact, parse_number, shown, signed
 from trainer.base.words import counted, sentences
 from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
 from trainer.game.cards import RANKS, STANDARD_DECK
-from trainer.game.rules import Rules
 from trainer.library.catalog import checked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
@@ -21,15 +20,14 @@ from trainer.ui.widgets import label, scrolling, set_role
 _SHOWN_ORDER = (*range(1, len(RANKS)), 0)  # the ace last
 
 
-def described(system: System, rules: Rules) -> str:
-    """Of a system as it is stored, which is over a whole deck."""
-    start = f"The count starts at {signed(system.initial_count(rules.decks))}."
-    if rules.deck.missing:
-        here = system.for_deck(rules.deck).initial_count(rules.decks)
-        start = f"{start[:-1]} in blackjack, and at {signed(here)} in {rules.differences.title}."
+def described(system: System, decks: int) -> str:
+    whole = system.for_deck(STANDARD_DECK)
+    start = f"The count starts at {signed(whole.initial_count(decks))}."
+    if system.deck.missing:
+        start = f"{start[:-1]} in blackjack, and at {signed(system.initial_count(decks))} in this game."
     balance = "This count is balanced: a whole deck adds up to 0."
     if not system.is_balanced:
-        balance = f"This count is unbalanced: a whole deck adds up to {signed(system.imbalance)}."
+        balance = f"This count is unbalanced: a whole deck adds up to {signed(whole.imbalance)}."
     if system.divisor is None:
         use = "You use the running count as it is, with no true count."
     elif system.divisor == 1:
@@ -39,8 +37,8 @@ def described(system: System, rules: Rules) -> str:
     aces = ""
     if system.ace_adjustment:
         aces = f"When you bet, add {shown(system.ace_adjustment)} for each ace left beyond the usual number."
-    effects = effects_of_removal(rules.deck), INSURANCE_EFFECTS
-    betting, insurance = (tag_correlation(system.for_deck(rules.deck), each) for each in effects)
+    effects = effects_of_removal(system.deck), INSURANCE_EFFECTS
+    betting, insurance = (tag_correlation(system, each) for each in effects)
     quality = f"Its betting correlation is {betting:.2f} and its insurance correlation {insurance:.2f}; 1 is perfect."
     return sentences(balance, start, use, aces, quality)
 
@@ -139,7 +137,7 @@ class SystemForm(QWidget):
             set_role(self.about, "bad")
         else:
             self.divisor.setEnabled(system.is_balanced)
-            self.about.setText(described(system, self._rules))
+            self.about.setText(described(system.for_deck(self._rules.deck), self._decks))
             set_role(self.about, "")
 
 
