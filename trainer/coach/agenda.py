@@ -79,6 +79,9 @@ def greeting(today: Today, usual: str, left_off: str) -> tuple[str, str, str]:
     if today.is_new:
         text = "Learn to play blackjack and count cards, a few minutes at a time. You need to know nothing yet."
         return "Welcome to Countroom", text, "Start the first lesson"
+    passed = (today.course.lesson(each.lesson) for each in today.items if each.result)
+    if lesson and today.meets_a_new_table and not any(each and each.for_table for each in passed):
+        return usual, f"Your table has something new to learn. Start with “{lesson.title}”.", "Start the lesson"
     if today.next is None and lesson:
         return "Done for today", f"If you feel like more, your next lesson is “{lesson.title}”.", "Next lesson"
     if today.next is None:

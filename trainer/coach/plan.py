@@ -12,6 +12,7 @@ from trainer.coach.findings import Finding
 from trainer.coach.rating.ladder import Ladder, Rating
 from trainer.coach.rating.tracks import track_of_drill
 from trainer.coach.schedule import Due
+from trainer.coach.side_practice import SidePractice
 from trainer.counting.chart import INSURANCE_SPOT
 from trainer.counting.chart_data import spot_key
 from trainer.drills.registry import main_skill
@@ -93,6 +94,7 @@ class Learner:
     findings: Sequence[Finding] = ()
     ladder: Ladder = field(default_factory=lambda: Ladder({}))
     last_day: date | None = None  # of practice
+    side_practice: Sequence[SidePractice] = ()
 
     @property
     def has_history(self) -> bool:
@@ -105,6 +107,13 @@ class Learner:
         if not self.course.ahead:
             return False
         return bool(self.course.begun) or not self.has_history
+
+    @property
+    def table_calls_for(self) -> list[str]:
+        """When this changes, so does the day's plan."""
+        lessons = [lesson for lesson in self.course.lessons if not lesson.topic]
+        covered = sorted(mark for lesson in lessons for mark in lesson.cover_marks)
+        return [*(lesson.name for lesson in lessons), *covered, *(each.drill for each in self.side_practice)]
 
     @property
     def drills(self) -> list[str]:
@@ -174,7 +183,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     costliest = [item for item in offers if ranking and not rank(item)][:1]
     closing = [AT_THE_TABLE if lessons else WHERE_THE_MONEY_IS] if "table" in learner.drills else []
     chosen: list[Item] = []
-    always = [*filter(None, [review]), *for_the_weakest[:1]]
+    always = [*filter(None, [review]), *for_the_weakest[:1], *_for_side_bets(learner, day)]
     for item in [*always, *costliest, *aimed, *offers]:
         taken = [*lessons, *chosen, *closing]
         fits = sum(each.minutes for each in taken) + item.minutes <= MINUTES + 1
@@ -184,7 +193,7 @@ def plan(learner: Learner, titles: Mapping[str, str], day: date, ranking: Sequen
     for place, item in enumerate(chosen):
         why = sentences(item.why, COSTLIEST * (item in costliest))
         chosen[place] = replace(item, why=why, role=WEAKEST * (item in for_the_weakest))
-    if learner.is_learning:
+    if learner.is_learning or learner.course.for_table:
         return [*warm_up, *lessons, *chosen, *closing]
     is_aimed = {item.drill for item in aimed}
     return [*warm_up, *sorted([*lessons, *chosen], key=lambda item: (rank(item), item.drill not in is_aimed)), *closing]
@@ -197,6 +206,8 @@ def lesson_item(lesson: Lesson) -> Item:
 def _lessons(learner: Learner, aimed: Sequence[Item]) -> list[Item]:
     course = learner.course
     waiting = course.ahead or ([course.next] if course.next else [])
+    if not learner.is_learning and course.for_table:  # the day's drills will ask what these teach
+        return [lesson_item(lesson) for lesson in course.for_table]
     if not learner.is_learning:
         # Someone who practises on their own gets one short lesson, unless a drill aims at the very habit.
         aimed_at = {item.drill for item in aimed}
@@ -212,6 +223,13 @@ def _lessons(learner: Learner, aimed: Sequence[Item]) -> list[Item]:
     return items
 
 
+def _for_side_bets(learner: Learner, day: date) -> list[Item]:
+    """During the course, each waits for its lesson."""
+    waiting = {lesson.name for lesson in learner.course.for_table if learner.is_learning}
+    due = (each for each in learner.side_practice if each.is_due(day, TARGET) and each.lesson not in waiting)
+    return [_timed(each.drill, each.title, each.why, 2) for each in due if "bets" in learner.drills]
+
+
 def _finding_item(finding: Finding, titles: Mapping[str, str]) -> Item:
     overrides = {**finding.overrides, "length": 0, "minutes": 2}
     return Item(finding.drill, titles[finding.drill], finding.message, 2, overrides)
@@ -219,7 +237,7 @@ def _finding_item(finding: Finding, titles: Mapping[str, str]) -> Item:
 
 def placement(course: CourseRecord, titles: Mapping[str, str]) -> list[Item]:
     why = f"Get {PASS:.0%} right to skip its lessons."
-    waiting = {lesson.drill for lesson in course.ahead}
+    waiting = {lesson.drill for lesson in course.ahead if lesson.topic}
     return [
         Item(drill, f"Placement test: {titles[drill]}", why, 1, options, test=True)
         for drill, options in _PLACEMENT.items()

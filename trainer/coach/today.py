@@ -29,6 +29,7 @@ from trainer.coach.rating.ladder import Ladder, ladder_and_gain
 from trainer.coach.rating.ranks import SHARP, SOLID
 from trainer.coach.review import findings
 from trainer.coach.schedule import due
+from trainer.coach.side_practice import side_practice
 from trainer.counting.chart_data import parse_spot
 from trainer.drills.registry import DRILLS, TITLES
 from trainer.drills.script import Drill
@@ -55,6 +56,7 @@ class SavedPlan:
     passed: Sequence[str] = ()  # the marks of a `CourseRecord`
     ranking: Sequence[str] = ()
     is_skipped: bool = False  # whether the course was, when this was planned
+    table: Sequence[str] = ()  # what the user's table called for then
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "SavedPlan":
@@ -62,7 +64,8 @@ class SavedPlan:
         passed = sorted(map(str, data.get("passed", ())))
         with suppress(TypeError):
             items = [Item(**item) for item in data.get("items", ())]
-            return cls(str(data.get("day")), items, passed, list(data.get("ranking", ())), bool(data.get("is_skipped")))
+            ranking, table = list(data.get("ranking", ())), list(data.get("table", ()))
+            return cls(str(data.get("day")), items, passed, ranking, bool(data.get("is_skipped")), table)
         return cls(passed=passed)
 
     def joined_with(self, stored: "SavedPlan | None") -> "SavedPlan":
@@ -127,6 +130,13 @@ class Today:
         return self.learner.course
 
     @property
+    def meets_a_new_table(self) -> bool:
+        """Whether the next thing to do is a lesson that only a change of table has brought."""
+        return not self.learner.is_learning and any(
+            self.suggested.lesson == each.name for each in self.course.for_table
+        )
+
+    @property
     def is_new(self) -> bool:
         return not self.course.marks and not self.learner.has_history
 
@@ -140,7 +150,12 @@ class Today:
         course, skip, self._skip = self.course.with_skipped(False), self._skip, None
         # The skip is kept in one place only, so that taking it back holds for every system.
         plan = SavedPlan(
-            self.day.isoformat(), list(self.items), sorted(course.marks), list(self.ranking), self.course.is_skipped
+            self.day.isoformat(),
+            list(self.items),
+            sorted(course.marks),
+            list(self.ranking),
+            self.course.is_skipped,
+            self.learner.table_calls_for,
         )
 
         def with_general_marks(stored: list[str] | None) -> list[str]:
@@ -163,6 +178,11 @@ class Today:
     def set_skipped(self, is_skipped: bool) -> None:
         self._skip = is_skipped
         self._keep(self.course.with_skipped(is_skipped))
+        self.plan_anew()
+
+    def skip_table_lessons(self) -> None:
+        for lesson in self.course.for_table:
+            self._keep(self.course.with_known(lesson.name))
         self.plan_anew()
 
     def record(self, item: Item, right: int, asked: int, passed: bool) -> None:
@@ -214,7 +234,7 @@ def to_work_on(store: Store, table: Table) -> Item | None:
 def load_today(
     store: Store | None, setup: Setup, habits: Sequence[Finding], now: datetime, ranking: Sequence[str] = ()
 ) -> Today:
-    """Writes nothing. A saved plan holds for the rest of its day, unless the ranking changes."""
+    """Writes nothing. A saved plan holds for the rest of its day, unless the ranking or the kind of table changes."""
     system, day = setup.system, now.date()
     habits = [habit for habit in habits if habit.suits(system)]
     course = CourseRecord(lessons_for(setup))
@@ -233,10 +253,13 @@ def load_today(
         items = []
     days = {*practice_days(store), *course.days}
     last_day = max((each for each in days if each <= day), default=None)
-    learner = Learner(course, standings, due(store, setup.rules, system, now), habits, ladder, last_day)
+    learner = Learner(
+        course, standings, due(store, setup.rules, system, now), habits, ladder, last_day, side_practice(store, setup)
+    )
     shoes = scores.daily_scores(store, DAILY_SHOE.name, day - timedelta(WEEK - 1))
     today = Today(system.name, day, learner, items, days, ranking, gain, shoes)
-    if not items or saved.is_skipped != course.is_skipped or (today.next and list(saved.ranking) != list(ranking)):
+    has_changed = (saved.is_skipped, list(saved.table)) != (course.is_skipped, learner.table_calls_for)
+    if not items or has_changed or (today.next and list(saved.ranking) != list(ranking)):
         today.plan_anew()
     return today
 
@@ -275,21 +298,21 @@ def _outgrown(course: CourseRecord, store: Store, ladder: Ladder, setup: Setup) 
     answers, right = recency.overall_standing(store)
     is_experienced = answers >= EXPERIENCED and right >= PASS * answers
     the_game = next(iter(course.units.values())) if is_experienced else []
-    return _topics(course, proven, setup) | {lesson.name for lesson in the_game}
+    return _topics(course, proven, setup) | {lesson.name for lesson in the_game if lesson.topic}
 
 
 def _topics(course: CourseRecord, drills: set[str], setup: Setup) -> set[str]:
     proven = set(drills)
     if setup.ticks_in_force.cleared:  # the drill may have asked no index at all
         proven.discard("deviations")
-    return proven & {lesson.topic for lesson in course.lessons}
+    return proven & {lesson.topic for lesson in course.lessons if lesson.topic}
 
 
 def _still_stands(item: Item, course: CourseRecord) -> bool:
     if not item.lesson:
         return item.drill in TITLES
     lesson = course.lesson(item.lesson)
-    return lesson is not None and (bool(item.result) or item.role == WARM_UP or not course.has_passed(lesson))
+    return lesson is not None and (bool(item.result) or item.role == WARM_UP or course.is_to_do(lesson))
 
 
 def drill_for(item: Item) -> Drill[Any]:

@@ -8,7 +8,7 @@ import pytest
 from tests.drills.driver import Driver
 from tests.drills.methods import ChartMethod
 from tests.drills.screen_players import MemoryLog, PerfectPlayer
-from tests.drills.seeing import own_hands
+from tests.drills.seeing import all_hands, own_hands
 from tests.user import User
 from trainer.base.folders import read_toml
 from trainer.base.options import with_values
@@ -28,6 +28,7 @@ from trainer.drills.skills import Skill
 from trainer.drills.table import stacking
 from trainer.drills.table.dealer import Dealer
 from trainer.game.cards import RANKS, parse_cards
+from trainer.game.hand import Action
 from trainer.history.store import Store
 from trainer.library.charts import NO_CHART, strategy_for
 from trainer.library.setup import Setup
@@ -47,6 +48,8 @@ class GuidedPlayer(PerfectPlayer):
     def number(self, wanted):
         if "Count so far" in self.driver.facts:
             return self._fact("Count so far", None) + self.system.count(self.driver.subject.cards)
+        if "After a shuffle" in self.driver.facts:
+            return self.system.initial_count(self.rules.decks) + self.system.count(self.driver.subject.cards)
         if wanted is Skill.RUNNING_COUNT and "True count" in self.driver.facts:
             return self.running() + self.system.count(self.driver.subject.cards)
         return super().number(wanted)
@@ -62,10 +65,11 @@ def play(drill, setup, new_indices):
     return log.graded
 
 
-@pytest.mark.parametrize("system", ["hi-lo", "ko"])
-def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_path, system):
+@pytest.mark.parametrize(("game", "system"), [("shoe-s17", "hi-lo"), ("shoe-s17", "ko"), ("spanish-21", "hi-lo")])
+def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_path, game, system):
     with Store(tmp_path) as store:
         user = User(store)
+        user.settings.set_setup(user.settings.setup.with_game(game))
         user.systems.choose(system)
         user.learned.start_as_newcomer()
         now = datetime.now().astimezone()
@@ -78,7 +82,7 @@ def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_p
             assert user.settings.strategy().chart.keyed_indices() == shown_indices
             teaching = Teaching(lesson, user.settings.strategy(), user.settings.betting)
             assert teaching.pages()
-            if lesson.drill:
+            if not lesson.questions:
                 today.begin(lesson)
                 assert all(each.aided for each in play(exercises.practice_drill(lesson), setup, lesson.indices))
                 answers = play(exercises.final_drill(lesson), setup, lesson.indices)
@@ -94,7 +98,8 @@ def test_a_learner_gets_through_the_course_and_is_set_only_what_was_taught(tmp_p
             today.save(store)
             names.append(lesson.name)
             now += timedelta(1)
-        assert names.index("first-shoe") < 7
+        assert names.index("first-shoe") < 8
+        assert sum(name.startswith("spanish") for name in names) == 4 * (game == "spanish-21")
         assert names[-1] == "whole-shoe"
         assert len(shown_indices) == 6
         assert ("key-count" in names) == (system == "ko")
@@ -118,6 +123,12 @@ def test_perfect_play_without_a_count_fails_the_whole_shoe():
     [
         ("first-hand", "shoe-s17", {"hit", "stand"}, [0, 10, 15]),
         ("first-hand", "switch", {"hit", "stand"}, [0, 10, 10]),
+        ("first-hand", "spanish-21", {"hit", "stand"}, [0, 10, 15]),
+        ("more-plays", "spanish-21", {"double", "split", "stand", "insure", "decline", "surrender"}, [20, 20, 10, -5]),
+        ("more-plays", "free-bet", {"double", "split", "stand", "insure", "decline"}, [20, 20, 10, 15]),
+        ("switch-rules", "switch", {"switch", "keep", "stand", "double"}, [30, 0]),
+        ("free-bet-rules", "free-bet", {"double", "split", "stand"}, [-10, 20, 0]),
+        ("spanish-rules", "spanish-21", {"hit", "double", "rescue"}, [15, -10, 15]),
         ("more-plays", "european", {"double", "split", "stand", "insure", "decline"}, [20, 20, 10, 15]),
         (
             "more-plays",
@@ -137,13 +148,24 @@ def test_the_guided_hands_make_each_new_play_end_as_they_say_and_log_nothing(nam
             if isinstance(step, Wait):
                 hands = own_hands(driver.subject)
                 nets.append(sum(hand.net for hand in hands))
-                deals.add((len(nets), tuple(each.card.value for each in hands[0].cards)))
+                deals.add(
+                    (
+                        len(nets),
+                        tuple(
+                            each.card.value for hand in all_hands(driver.subject) for each in hand.cards if each.card
+                        ),
+                    )
+                )
             if not isinstance(step, Ask) or step.only_goes_on:
                 driver.go_on()
                 continue
             (advised,) = (key.value for key in step.keys if f"choose {key.label.lower()}" in step.hint.lower())
-            assert set(driver.offered) <= plays | {"hit"}
-            driver.choose(next(value for value in driver.offered if value != advised))
+            assert set(driver.offered) <= plays | {"hit", "stand"}
+            if name.endswith("rules") or (game != "switch" and advised != "insure"):
+                situation = PerfectPlayer(driver)._situation(tuple(map(Action, driver.offered)))
+                assert driver.strategy.basic_play(situation) == advised
+            for wrong in set(driver.offered) - {advised}:
+                driver.choose(wrong)
             assert driver.step == step
             driver.choose(advised)
             made.add(advised)

@@ -34,7 +34,7 @@ def show(qtbot, figure):
 def test_the_dealer_sits_above_the_user(qtbot, monkeypatch, figure):
     tops = {}
     monkeypatch.setattr(cards, "draw_face", lambda painter, _, __, card: tops.update({card: painter.transform().dy()}))
-    monkeypatch.setattr(cards, "lay", lambda _, __, card, rect: tops.update({card: rect.top()}))
+    monkeypatch.setattr(cards, "lay", lambda _, __, card, rect, *___: tops.update({card: rect.top()}))
     show(qtbot, figure)
     assert tops[UP] < tops[HAND[0]] == tops[HAND[1]]
 

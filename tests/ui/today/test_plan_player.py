@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -187,3 +188,20 @@ def test_no_picture_prints_its_answer(qtbot, monkeypatch):
         printed = f" {' '.join(words_of(' '.join(written)))} "
         telling = phrases(question.choices[question.right]) - wrong
         assert not [phrase for phrase in telling if f" {' '.join(phrase)} " in printed], question.text
+
+
+def test_a_side_bet_lesson_is_worked_out_and_passed_by_keyboard_from_today(player):
+    settings = player.context.settings
+    opened(player).skip_course()
+    settings.set_setup(replace(settings.setup, rules=settings.setup.rules.offering("bust")))
+    page = loaded(player)
+    assert page.banner.skip.text() == "I know my table already"
+    player.space()
+    read(player)
+    player.press("e")
+    read(player)
+    view = player.view
+    while player.watch() and view.run.step:
+        player.press("n")
+    assert view.run.passed
+    assert not page.today.course.for_table

@@ -31,6 +31,8 @@ class CountTrail:
 @dataclass(frozen=True)
 class ChartRows:
     rows: tuple[tuple[str, tuple[str, ...]], ...]  # a hand, and its code against each upcard
+    key: tuple[tuple[str, str], ...] = ()  # codes and their meanings, where those are not the usual ones
+    faint: frozenset[tuple[int, int]] = frozenset()  # the rows and columns of the squares that are no news
 
 
 @dataclass(frozen=True)
@@ -69,4 +71,24 @@ class EdgeBars:
     bars: tuple[tuple[str, float], ...]  # a table, and the win in 100 rounds
 
 
-Figure = Picture | CardGroups | CountTrail | ChartRows | RampChips | Thresholds | HandSignals | CardSupply | EdgeBars
+@dataclass(frozen=True)
+class Listing:
+    """Such as a pay table."""
+
+    heading: str
+    rows: tuple[tuple[str, str], ...]
+    footer: str = ""
+
+
+Figure = (
+    Picture
+    | CardGroups
+    | CountTrail
+    | ChartRows
+    | RampChips
+    | Thresholds
+    | HandSignals
+    | CardSupply
+    | EdgeBars
+    | Listing
+)

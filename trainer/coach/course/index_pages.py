@@ -1,16 +1,14 @@
 """An index as a lesson puts it."""
 
-from random import Random
-
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised
 from trainer.coach.course.figures import Threshold
 from trainer.counting.chart import Index, IndexKey, Spot
 from trainer.counting.outline import beside_index
 from trainer.counting.strategy import Strategy
-from trainer.drills.dealing import hand_for
+from trainer.drills.dealing import hand_of
 from trainer.drills.lessons.points.indices import sides
-from trainer.game.cards import ACE, Card
+from trainer.game.cards import ACE, Card, Deck
 from trainer.game.hand import Action
 
 _WHY = {
@@ -20,7 +18,9 @@ _WHY = {
     Action.DOUBLE: "The more high cards are left, the more often your one card is a good one, or the dealer busts.",
     Action.SPLIT: "This pair is a close call, and the cards that are left decide whether two hands beat one.",
     Action.SURRENDER: "This hand is a close call, and the cards that are left decide whether it is worth playing.",
+    Action.RESCUE: "This doubled hand is a close call, and the cards that are left decide whether it is worth keeping.",
 }
+_GIVING_UP = (Action.SURRENDER, Action.RESCUE)
 
 
 def count_name(strategy: Strategy, index: Index) -> str:
@@ -40,7 +40,7 @@ def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
     below, above = (otherwise, taken) if index.upward else (taken, otherwise)
     return Threshold(
         heading,
-        _cards(key.spot),
+        _cards(key.spot, strategy.rules.deck),
         (f"{signed(last_below)} or lower", below),
         (f"{signed(first_above)} or higher", above),
     )
@@ -51,7 +51,7 @@ def index_text(strategy: Strategy, key: IndexKey, index: Index) -> str:
     above, below = (play.lower().replace("no insurance", "take no insurance") for _, play in (line.above, line.below))
     rule = f"When the {name} is {line.above[0]}, {above}. When it is {line.below[0]}, {below}."
     cell = strategy.chart.cells[key.spot] if key.spot else None
-    if cell and cell.surrender and strategy.rules.surrender != "none" and key.action is not Action.SURRENDER:
+    if cell and cell.surrender and strategy.rules.surrender != "none" and key.action not in _GIVING_UP:
         rule = f"{rule} This is for hands that you do not surrender."
     return f"{rule}\n\n{_WHY.get(key.action, _WHY[Action.STAND])}"
 
@@ -68,8 +68,8 @@ def _upcard_name(value: int) -> str:
     return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
 
 
-def _cards(spot: Spot | None) -> tuple[Card, ...]:
+def _cards(spot: Spot | None, deck: Deck) -> tuple[Card, ...]:
     if spot is None:
         return (Card("A", "s"),)
-    dealt = hand_for(Random(0), spot, 2) or hand_for(Random(0), spot, 3)
+    dealt = hand_of(spot, deck)
     return (*dealt[0], dealt[1]) if dealt else ()

@@ -6,19 +6,24 @@ from functools import cache
 from typing import Any
 
 from trainer.base.folders import read_toml
+from trainer.coach.course.conditions import conditions_of, fitted, uses_of_second_count
 from trainer.counting.chart import Index, IndexKey
+from trainer.counting.sides import INSURANCE_BET
+from trainer.drills.lessons.points.side_bets import SecondCount, TaughtBet
 from trainer.library import charts
 from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
 
-INDICES = "indices"
+INDICES, CHANGES, SHORT_DECK, SIDE_BETS, SECOND_COUNT = "indices", "changes", "short-deck", "side-bets", "second-count"
 _UNITS = ("game", "count", "strategy", "betting", INDICES, "casino")
+_TABLES = ("switch", "free-bet", "spanish-21", "side-bets")
 _INDICES_A_LESSON = 3
 _MOST_INDICES = 18
 _NEEDED_INDEX_LESSONS = 2  # the others wait until the course is done
 _MORE_INDICES = "After the course: more indices"
 # The drill under whose name an exercise's answers are logged, where that is not its own name.
-_DRILLS = {"guided": "", "chart": "basic", INDICES: "deviations", "first-shoe": "table", "whole-shoe": "table"}
+_DRILLS = {"chart": "basic", CHANGES: "basic", INDICES: "deviations", "first-shoe": "table", "whole-shoe": "table"}
+_DRILLS |= dict.fromkeys(("guided", SHORT_DECK, SIDE_BETS, SECOND_COUNT), "")
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,10 @@ class Lesson:
     unit: str
     title: str
     about: str
-    topic: str
     minutes: int
+    topic: str = ""
     by_system: bool = False
+    for_table: bool = False
     exercise: str = ""
     part: str = ""
     hint: str = ""
@@ -41,11 +47,14 @@ class Lesson:
     hands: tuple[Mapping[str, Any], ...] = ()
     questions: tuple[Mapping[str, Any], ...] = ()
     indices: Mapping[IndexKey, Index] = field(default_factory=dict)  # empty until the chart is worked out
+    side_bets: tuple[TaughtBet, ...] = ()  # empty until the lesson is `worked_out`
+    second: SecondCount | None = None  # likewise
+    covers: tuple[str, ...] = ()  # it is offered again when it comes to cover something new
     is_extra: bool = False
 
     @property
     def drill(self) -> str:
-        """Empty if the lesson logs no answers."""
+        """Empty if no drill asks what it does."""
         return _DRILLS.get(self.exercise, self.exercise)
 
     @property
@@ -56,26 +65,31 @@ class Lesson:
 
     @property
     def uses_chart(self) -> bool:
-        return self.exercise in ("chart", INDICES)
+        return self.exercise in ("chart", CHANGES, INDICES)
 
     @property
     def uses_indices(self) -> bool:
         return self.exercise == INDICES
 
+    @property
+    def takes_working_out(self) -> bool:
+        return self.exercise in (CHANGES, SIDE_BETS, SECOND_COUNT)
+
+    @property
+    def cover_marks(self) -> set[str]:
+        return {f"{self.name}: {each}" for each in self.covers}
+
 
 def lessons_for(setup: Setup) -> list[Lesson]:
-    holding = _conditions(setup)
+    holding = conditions_of(setup)
     lessons: list[Lesson] = []
-    for unit in map(_unit, _UNITS):
-        for name, data in unit["lessons"].items():
-            if data.get("only") not in holding:
-                continue
-            fields = {key: value for key, value in data.items() if key != "only"}
-            for key in ("pages", "hands", "questions"):
-                fields[key] = tuple(each for each in data.get(key, ()) if each.get("only") in holding)
-            fields["needs"] = tuple(data.get("needs", ()))
-            lesson = Lesson(name, unit["title"], **fields)
-            lessons += _index_lessons(lesson, setup) if name == INDICES else [lesson]
+    for unit in _UNITS:
+        for name, data in _entries(unit).items():
+            if fields := fitted(data, holding):
+                fields.pop("ends", None)
+                lesson = Lesson(name, _file(unit)["title"], **{**fields, "needs": tuple(data.get("needs", ()))})
+                lesson = replace(lesson, covers=_covered(lesson, setup))
+                lessons += _index_lessons(lesson, setup) if name == INDICES else [lesson]
     return sorted(lessons, key=lambda lesson: lesson.is_extra)
 
 
@@ -87,22 +101,27 @@ def indices_to_teach(setup: Setup) -> dict[IndexKey, Index]:
 
 
 @cache
-def _unit(name: str) -> Mapping[str, Any]:
+def _file(name: str) -> Mapping[str, Any]:
     return read_toml(f"lessons/{name}.toml")
 
 
-def _conditions(setup: Setup) -> set[str | None]:
-    """The values of `only` that hold."""
-    system = setup.system
-    holding = {None, "undivided" if system.divisor is None else "divided"}
-    holding.add("unbalanced" if system.imbalance else "balanced")
-    if setup.rules.surrender != "none":
-        holding.add("surrender")
-    if setup.rules.hit_soft_17:
-        holding.add("hits-soft-17")
-    if 0 in (*system.black, *system.red):
-        holding.add("neutral-tags")
-    return holding
+def _entries(unit: str) -> dict[str, Any]:
+    """A unit's own lessons, and then those that some tables add at its end."""
+    added = (entry for table in _TABLES for entry in _file(table)["lessons"].items())
+    return {**_file(unit)["lessons"], **{name: data for name, data in added if data["ends"] == unit}}
+
+
+def _covered(lesson: Lesson, setup: Setup) -> tuple[str, ...]:
+    game, second = setup.rules.variant, setup.sides.second
+    if lesson.exercise == SIDE_BETS:
+        by = dict.fromkeys(uses_of_second_count(setup), f" by {second and second.name}")
+        return tuple(f"{name} in {game}{by.get(name, '')}" for name in setup.rules.side_offers)
+    if lesson.exercise == SECOND_COUNT and second:
+        return (
+            second.name,
+            *(f"{name} by {second.name}" for name in uses_of_second_count(setup) if name == INSURANCE_BET),
+        )
+    return (game,) if lesson.uses_indices and setup.rules.deck.missing else ()
 
 
 def _index_lessons(model: Lesson, setup: Setup) -> Iterator[Lesson]:

@@ -4,13 +4,17 @@ from fractions import Fraction
 
 from trainer.base.money import money_text
 from trainer.base.numbers import shown, signed
-from trainer.base.words import counted, sentences
+from trainer.base.words import counted, listed, sentences
 from trainer.coach.course.tag_groups import tag_sentences
 from trainer.counting.betting import Betting
 from trainer.counting.strategy import Strategy
 from trainer.drills.lessons.points.dividing import ROUNDING, WorkedSum
+from trainer.drills.lessons.points.short_deck import fresh_shoe
+from trainer.drills.lessons.points.side_bets import SecondCount
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.lessons.points.trays import as_taught
+from trainer.game.cards import STANDARD_DECK
+from trainer.game.rules import Rules
 
 _BELOW_ZERO = {
     "floor": "Below zero, that takes the number further from zero.",
@@ -27,10 +31,14 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
     return {
         **{f"{name}_tags": tag_sentences(system, sign) for name, sign in SIGNS.items()},
         **_tray_words(strategy),
+        **_game_words(rules),
         "system": system.title,
+        "usual_start": signed(system.for_deck(STANDARD_DECK).initial_count(rules.decks)),
+        "fresh_count": signed(strategy.reading(fresh_shoe(strategy)).level),
         "shoe": "one deck" if rules.decks == 1 else f"{rules.decks} decks",
         "soft_17": "At your table the dealer also hits a soft 17." if rules.hit_soft_17 else "",
         "blackjack_win": money_text(10 * rules.blackjack_pays),
+        "other_blackjack_win": "$10" if rules.blackjack_pays == Fraction(3, 2) else "$15",
         "start": signed(system.initial_count(rules.decks)),
         "deck_total": signed(system.imbalance),
         "key_count": signed(key_count),
@@ -42,6 +50,19 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
         "count": system.count_name,
         "unit": money_text(betting.options.unit),
         "ramp": _ramp_sentences(strategy, betting),
+    }
+
+
+def second_count_words(second: SecondCount, decks: int) -> dict[str, str]:
+    system = second.system
+    reading = "Go by it as it stands, without dividing."
+    if system.divisor is not None:
+        reading = f"To use it, divide it by the {_divisor_name(system.divisor)} left, as for any true count."
+    return {
+        "second": system.title,
+        "second_start": signed(system.initial_count(decks)),
+        "second_uses": listed(second.uses),
+        "second_reading": reading,
     }
 
 
@@ -91,6 +112,23 @@ def division_words(strategy: Strategy, example: WorkedSum) -> dict[str, str]:
     }
 
 
+def _game_words(rules: Rules) -> dict[str, str]:
+    variant, bonuses = rules.differences, rules.bonuses
+    prizes = {f"{5 + place}_cards": prize for place, prize in enumerate(bonuses.long_21)}
+    prizes |= dict(zip(("mixed", "suited", "spades"), bonuses.six_seven_eight, strict=False))
+    return {
+        **{f"win_{name}": money_text(10 * prize) for name, prize in prizes.items()},
+        "game": variant.title,
+        "deck_size": str(rules.deck.size),
+        "free_totals": listed([str(total) for total in variant.free_doubles], "or"),
+        "most_doubles": "twice" if rules.max_doubles == 2 else f"{rules.max_doubles} times",
+    }
+
+
+def _divisor_name(divisor: Fraction) -> str:
+    return _DIVISORS.get(divisor, f"lots of {shown(divisor)} decks")
+
+
 def _tray_words(strategy: Strategy) -> dict[str, str]:
     half, divisor = Fraction(strategy.rules.decks, 2), strategy.system.divisor or Fraction(1)
     return {
@@ -98,7 +136,7 @@ def _tray_words(strategy: Strategy) -> dict[str, str]:
         "quarter": shown(half / 2),
         "three_quarters": shown(3 * half / 2),
         "deck_step": _DECK_STEPS[as_taught(strategy).convention.deck_resolution],
-        "divisor": _DIVISORS.get(divisor, f"lots of {shown(divisor)} decks"),
+        "divisor": _divisor_name(divisor),
         "rounding": ROUNDING[strategy.convention.tc_rounding],
         "below_zero": _BELOW_ZERO[strategy.convention.tc_rounding],
     }

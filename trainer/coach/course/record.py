@@ -35,18 +35,30 @@ class CourseRecord:
 
     @property
     def ahead(self) -> list[Lesson]:
-        return [] if self.is_skipped else [lesson for lesson in self.needed if not self.has_passed(lesson)]
+        """What is left of the course. A lesson that a new table calls for does not undo a finished one."""
+        left = [] if self.is_skipped else [lesson for lesson in self.needed if not self.has_passed(lesson)]
+        return [] if all(lesson.for_table for lesson in left) else left
+
+    @property
+    def for_table(self) -> list[Lesson]:
+        """What the user has still to learn about their table's game and side bets. No topic passes these."""
+        return [lesson for lesson in self.lessons if not lesson.topic and self.is_to_do(lesson)]
 
     @property
     def next(self) -> Lesson | None:
         """The extra lessons come once the others are passed."""
-        waiting = (lesson for lesson in self.lessons if not self.has_passed(lesson))
-        return None if self.is_skipped else next(waiting, None)
+        others = [] if self.is_skipped else filter(self.is_to_do, self.lessons)
+        return next(iter([*self.ahead, *self.for_table, *others]), None)
+
+    @property
+    def waiting(self) -> set[str]:
+        """The drills that have a lesson ahead. One about the table holds back no drill that the user has proven."""
+        return {lesson.drill for lesson in self.ahead if lesson.topic or lesson.drill not in self.marks}
 
     @property
     def taught(self) -> list[str]:
         """The drills whose lessons are all behind."""
-        waiting = {lesson.drill for lesson in self.ahead}
+        waiting = self.waiting
         return list(dict.fromkeys(each.drill for each in self.needed if each.drill and each.drill not in waiting))
 
     @property
@@ -77,7 +89,14 @@ class CourseRecord:
         return next((lesson for lesson in self.lessons if lesson.name == name), None)
 
     def has_passed(self, lesson: Lesson) -> bool:
-        return lesson.name in self.marks or lesson.topic in self.marks
+        return lesson.name in self.marks or (bool(lesson.topic) and lesson.topic in self.marks)
+
+    def is_to_do(self, lesson: Lesson) -> bool:
+        """A lesson that was passed stays so, and is offered again for another side bet or another game's indices."""
+        return not self.has_passed(lesson) or (lesson.name in self.marks and not lesson.cover_marks <= self.marks)
+
+    def has_finished(self, lessons: Sequence[Lesson]) -> bool:
+        return all(self.has_passed(lesson) or (lesson.for_table and not self.ahead) for lesson in lessons)
 
     def is_open(self, lesson: Lesson) -> bool:
         return all(each.drill not in lesson.needs for each in self.ahead)
@@ -86,7 +105,11 @@ class CourseRecord:
         return replace(self, marks=self.marks.union(names))
 
     def with_lesson_passed(self, name: str, day: date) -> "CourseRecord":
-        return self.with_passed([name, f"{_STUDIED}{day.isoformat()}"])
+        return self.with_known(name).with_passed([f"{_STUDIED}{day.isoformat()}"])
+
+    def with_known(self, name: str) -> "CourseRecord":
+        lesson = self.lesson(name)
+        return self.with_passed([name, *(lesson.cover_marks if lesson else ())])
 
     def with_begun(self, lesson: Lesson) -> "CourseRecord":
         return self.with_passed([f"{_BEGUN}{lesson.drill}"])

@@ -10,23 +10,28 @@ from typing import Any
 
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised
-from trainer.coach.course import exercises, figures, index_pages
+from trainer.coach.course import exercises, figures, game_figures, index_pages, side_pages
 from trainer.coach.course.cases import cases_of, filled, laid_out
+from trainer.coach.course.conditions import uses_of_second_count
 from trainer.coach.course.figures import Figure
-from trainer.coach.course.outline import Lesson
-from trainer.coach.course.placeholders import division_words, lesson_words, ramp_steps
+from trainer.coach.course.outline import SECOND_COUNT, SIDE_BETS, Lesson
+from trainer.coach.course.placeholders import division_words, lesson_words, ramp_steps, second_count_words
 from trainer.coach.course.quiz import ChoiceQuestion, choices_to_pass
 from trainer.coach.course.tag_groups import tag_figure
 from trainer.counting.betting import Betting
 from trainer.counting.chart import Spot
+from trainer.counting.count import Count
+from trainer.counting.sides import INSURANCE_BET
 from trainer.counting.strategy import Strategy
+from trainer.counting.system import System
 from trainer.drills.lessons.choosing import TaughtPoint
-from trainer.drills.lessons.points import dividing
+from trainer.drills.lessons.points import dividing, short_deck
 from trainer.drills.lessons.points.chart import ChartPart
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.picture import Picture, Tray
 from trainer.game.cards import ACE, UPCARDS, parse_cards
 from trainer.game.hand import Action
+from trainer.library.setup import Setup
 from trainer.practice import notation
 
 
@@ -42,11 +47,21 @@ class Teaching:
         """The strategy needs its charts only if the lesson uses one."""
         self.lesson, self._strategy, self._betting = lesson, strategy, betting
         self._words = lesson_words(strategy, betting)
+        if lesson.second:
+            self._words |= second_count_words(lesson.second, strategy.rules.decks)
 
     def pages(self) -> list[LessonPage]:
         """One whose points cannot come up in the user's game is left out."""
         points = self._points
-        pages = [self._page(page) for page in self.lesson.pages if not points or any(map(points.get, page["teaches"]))]
+        shown = (
+            page
+            for page in self.lesson.pages
+            if not (points and page["teaches"]) or any(map(points.get, page["teaches"]))
+        )
+        pages = list(map(self._page, shown))
+        pages += [
+            LessonPage(bet.title, side_pages.bet_text(bet), side_pages.pay_table(bet)) for bet in self.lesson.side_bets
+        ]
         for key, index in self.lesson.indices.items():
             line = index_pages.threshold(self._strategy, key, index)
             figure = figures.Thresholds(capitalised(index_pages.count_name(self._strategy, index)), (line,))
@@ -72,11 +87,19 @@ class Teaching:
         """What stands beside the cards while the user tries."""
         return self._named_figure(self.lesson.help) if self.lesson.help else None
 
+    @property
+    def _system(self) -> System:
+        """The one that the lesson is about."""
+        return self.lesson.second.system if self.lesson.second else self._strategy.system
+
     @cached_property
     def _points(self) -> dict[str, list[TaughtPoint]] | None:
         return exercises.points_of(self.lesson, self._strategy, self._betting)
 
     def _page(self, data: Mapping[str, Any]) -> LessonPage:
+        if data.get("figure") == "fresh-shoe":
+            data = filled(data, self._words)
+            return LessonPage(data["title"], data["text"], self._worked(short_deck.fresh_shoe(self._strategy)))
         if data.get("figure") != "division":
             data = filled(data, self._words)
             return LessonPage(data["title"], data["text"], self._figure(data, Random(0)))
@@ -84,13 +107,15 @@ class Teaching:
         example = dividing.example(point, self._strategy)
         assert example
         data = filled(data, self._words | division_words(self._strategy, example))
-        picture = dividing.picture_of(self._strategy, example.count)
-        true = ("True count", signed(self._strategy.reading(example.count).level))
-        return LessonPage(data["title"], data["text"], replace(picture, facts=(*picture.facts, true)))
+        return LessonPage(data["title"], data["text"], self._worked(example.count))
+
+    def _worked(self, count: Count) -> Picture:
+        picture = dividing.picture_of(self._strategy, count)
+        return replace(picture, facts=(*picture.facts, ("True count", signed(self._strategy.reading(count).level))))
 
     def _figure(self, data: Mapping[str, Any], rng: Random) -> Figure:
         rules = self._strategy.rules
-        if "groups" in data:
+        if data.get("groups"):
             groups = (
                 figures.CardGroup(head, laid_out(cards, rules.deck, rng), caption)
                 for head, cards, caption in data["groups"]
@@ -99,12 +124,14 @@ class Teaching:
         if "trail" in data:
             return self._trail(data["trail"])
         if "tray" in data:
-            tray = Tray(round(data["tray"] * rules.cards), rules.decks, marked=True)
+            tray = Tray.of(rules, round((1 - data["tray"]) * rules.cards), marked=True)
             return Picture(tray, tuple(map(tuple, data["facts"])))
         if "signals" in data:
             return figures.HandSignals(tuple(map(tuple, data["signals"])))
         if "bars" in data:
             return figures.EdgeBars(tuple(map(tuple, data["bars"])))
+        if data["figure"] == "changes":
+            return game_figures.sheet_figure(exercises.changes_in(self._strategy).sheet(data["teaches"][0]))
         return self._named_figure(data["figure"])
 
     def _named_figure(self, name: str) -> Figure:
@@ -124,11 +151,17 @@ class Teaching:
                 below, above = (f"below {key}", "The casino's edge"), (f"{key} or higher", "Your edge")
                 return figures.Thresholds(count_name, (figures.Threshold(f"The key count is {key}", (), below, above),))
             case "tags":
-                return tag_figure(strategy.system)
+                return tag_figure(self._system)
+            case "bonuses":
+                return game_figures.bonus_figure(strategy.rules.bonuses)
+            case "worth":
+                return game_figures.worth_figure(strategy)
+            case "triggers":
+                return side_pages.triggers(self.lesson.side_bets)
         return tag_figure(strategy.system, SIGNS[name.removesuffix("-tags")])
 
     def _trail(self, names: str) -> figures.CountTrail:
-        system, cards = self._strategy.system, parse_cards(names)
+        system, cards = self._system, parse_cards(names)
         tags = [system.tag(card) for card in cards]
         counts = accumulate(tags, initial=system.initial_count(self._strategy.rules.decks))
         return figures.CountTrail(tuple(cards), tuple(map(signed, tags)), tuple(map(signed, counts)))
@@ -138,8 +171,22 @@ class Teaching:
         part = ChartPart(self._strategy, self.lesson.part)
         rows = dict.fromkeys(spot._replace(up=ACE) for spot in part.plays)
         return figures.ChartRows(
-            tuple((_row_title(row), tuple(_code(part, row._replace(up=up)) for up in UPCARDS)) for row in rows)
+            tuple(
+                (game_figures.row_title(row), tuple(_code(part, row._replace(up=up)) for up in UPCARDS)) for row in rows
+            )
         )
+
+
+def worked_out(lesson: Lesson, setup: Setup, strategy: Strategy, betting: Betting) -> Teaching:
+    """Finds the side bets' triggers, or the plays that differ. That takes a moment, so ask on a worker."""
+    names = list(setup.rules.side_offers) if lesson.exercise == SIDE_BETS else []
+    if lesson.exercise == SECOND_COUNT:
+        names = [name for name in uses_of_second_count(setup) if name == INSURANCE_BET]
+        lesson = replace(lesson, second=side_pages.kept_beside(setup))
+    lesson = replace(lesson, side_bets=tuple(side_pages.taught_bet(setup, name) for name in names))
+    teaching = Teaching(lesson, strategy, betting)
+    teaching.pages()
+    return teaching
 
 
 def _code(part: ChartPart, spot: Spot) -> str:
@@ -149,9 +196,3 @@ def _code(part: ChartPart, spot: Spot) -> str:
     if play is Action.DOUBLE and part.instead(spot) is Action.STAND:
         return "Ds"
     return notation.LETTERS[play]
-
-
-def _row_title(spot: Spot) -> str:
-    """A beginner is also told what a soft hand adds up to."""
-    title = notation.row_title(spot)
-    return f"{title} ({spot.row})" if spot.kind == "soft" and title != str(spot.row) else title

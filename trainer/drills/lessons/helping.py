@@ -18,8 +18,12 @@ def edited(script: Script, edit: Callable[[Step], Step]) -> Script:
         reply = yield edit(step)
 
 
-def with_hint(drill: Drill[Any], hint: str) -> Drill[Any]:
+def hinted(script: Script, hint: str) -> Script:
     def helped(step: Step) -> Step:
         return replace(step, hint=sentences(step.hint, hint)) if isinstance(step, Ask) else step
 
-    return replace(drill, script=lambda practice: edited(drill.script(practice), helped))
+    return edited(script, helped)
+
+
+def with_hint(drill: Drill[Any], hint: str) -> Drill[Any]:
+    return replace(drill, script=lambda practice: hinted(drill.script(practice), hint))

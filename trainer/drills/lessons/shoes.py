@@ -7,6 +7,7 @@ from typing import Any
 
 from trainer.base.numbers import signed
 from trainer.base.words import sentences
+from trainer.counting.sides import Sides
 from trainer.drills.asking import KEYS, ask_about
 from trainer.drills.lessons.helping import edited
 from trainer.drills.script import Ask, Graded, Next, Part, Practice, Reply, Say, Script, Step, Wait
@@ -27,7 +28,7 @@ _SHORT_SHOE = 42  # cards before the cut card, which is about eight rounds
 def _plain_table(rules: Rules) -> Rules:
     """The user's game, without what the course has not taught."""
     plain = replace(rules, shuffler="cut-card", face_down=False, double_for_less=False, mid_shoe_entry=True)
-    return replace(plain, boxes=1, seat=MIDDLE_SEAT)
+    return replace(plain, boxes=1, seat=MIDDLE_SEAT, side_bets=())
 
 
 def _share_dealt(dealer: Dealer) -> float:
@@ -57,7 +58,7 @@ def _told_rounds(dealer: Dealer, bet: Fraction) -> Script:
     def decide(decision: Decision) -> Part[tuple[Action, Fraction | None]]:
         situation = decision.situation
         hint = f"The best play here is “{KEYS[dealer.strategy.basic_play(situation)].label}”."
-        picture = dealer.picture((decision.hand,))
+        picture = dealer.picture(dealer.felt.box(decision.seat) if situation.other else (decision.hand,))
         reply: Reply = yield replace(ask_about(situation, picture), hint=hint)
         return Action(str(reply.value)), None
 
@@ -83,13 +84,14 @@ def _remark_on(played: Round) -> str:
 
 
 def _without_swap_grades(step: Step) -> Step:
-    """No lesson teaches the swap of Blackjack Switch."""
+    """The lesson on Switch teaches only the clear swaps, and a shoe deals close ones too."""
     return Say(step.verdict.reason) if isinstance(step, Graded) and step.skill is Skill.SWITCH else step
 
 
 def whole_shoe(practice: Practice[Any]) -> Script:
     """A short shoe, stacked so that only someone who counts can bet it."""
     practice.options = replace(practice.options, stacked=True)
+    practice.strategy = replace(practice.strategy, sides=Sides())
     sitting = Sitting(practice, short_shoe(practice.strategy, practice.betting, _plain_table(practice.strategy.rules)))
     sitting.stacker = RisingCount(practice.betting, sitting.dealer)
     practice.share_done = partial(_share_dealt, sitting.dealer)

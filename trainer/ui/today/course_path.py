@@ -99,7 +99,7 @@ class CoursePath(Panel):
         self.body.addLayout(head)
         for number, (unit, lessons) in enumerate(course.units.items(), 1):
             self._titles[unit] = unit if lessons[0].is_extra else f"Unit {number}: {unit}"
-            chip = self.chips[unit] = UnitChip(number, self._titles[unit], all(map(course.has_passed, lessons)))
+            chip = self.chips[unit] = UnitChip(number, self._titles[unit], course.has_finished(lessons))
             chip.clicked.connect(partial(self._toggle, unit))
             head.addWidget(chip)
             stones = [LessonStone(lesson, place, course) for place, lesson in enumerate(lessons, 1)]

@@ -70,7 +70,12 @@ class TodayPage(QWidget):
             self.plan_player.leave()
 
     def skip_course(self) -> None:
-        self._set_skipped(True)
+        if self.today and self.today.meets_a_new_table:
+            self.today.skip_table_lessons()
+            self.today.save(self.context.store)
+            self._reload_soon("The lessons on your table stay open in the course below.")
+        else:
+            self._set_skipped(True)
 
     def start(self) -> None:
         if self.today and self.today.day != datetime.now().date():  # left open overnight
@@ -135,7 +140,7 @@ class TodayPage(QWidget):
     def _settings_now(self) -> object:
         """What a lesson's pages are written for. Passing a lesson changes the ticks, so they are left out."""
         setup = self.context.settings.setup
-        return setup.rules, setup.convention, setup.system, setup.chart_name, self.context.settings.betting
+        return setup.rules, setup.convention, setup.system, setup.chart_name, setup.sides, self.context.settings.betting
 
     def _set_skipped(self, is_skipped: bool) -> None:
         if self.today is None:
@@ -202,7 +207,8 @@ class TodayPage(QWidget):
         self.banner.title.setText(title)
         self.banner.text.setText(f"{self._outcome} {text}".strip())
         self.banner.start.setText(action)
-        self.banner.skip.setVisible(today.course.next is today.course.lessons[0])
+        self.banner.skip.setText("I know my table already" if today.meets_a_new_table else "I already count cards")
+        self.banner.skip.setVisible(today.meets_a_new_table or today.course.next is today.course.lessons[0])
         self.banner.show_days(today.days, today.day, streak(today.days, today.day))
         wanted, self._when_ready, self._outcome = self._when_ready, None, ""
         if wanted and self.isVisible():

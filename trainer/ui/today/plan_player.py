@@ -14,7 +14,7 @@ from trainer.coach.course.figures import Figure
 from trainer.coach.course.milestones import milestone
 from trainer.coach.course.outline import Lesson, indices_to_teach, lessons_for
 from trainer.coach.course.quiz import Quiz, choices_to_pass
-from trainer.coach.course.teaching import LessonPage, Teaching
+from trainer.coach.course.teaching import LessonPage, Teaching, worked_out
 from trainer.coach.plan import Item
 from trainer.coach.today import Today, drill_for
 from trainer.counting.strategy import Strategy
@@ -101,10 +101,19 @@ class PlanPlayer(QStackedWidget):
             self._outcome = "That lesson is not open yet." if lesson else "Your chart has no more indices to learn."
             self.leave()
             return
-        setup = settings.setup
+        setup, betting = settings.setup, settings.betting
         without_chart = Strategy(setup.rules, setup.system, setup.convention, charts.NO_CHART, charts.NO_CHART)
         strategy = settings.strategy_so_far() if lesson.uses_chart else without_chart
-        self.teaching = Teaching(lesson, strategy, settings.betting)
+        if lesson.takes_working_out:
+            self._show(self._waiting)
+            self._gate.jobs.replace(
+                lambda _: worked_out(lesson, setup, strategy, betting), self._teach, self.ended.emit
+            )
+        else:
+            self._teach(Teaching(lesson, strategy, betting))
+
+    def _teach(self, teaching: Teaching) -> None:
+        self.teaching, lesson = teaching, teaching.lesson
         bookmark = self._keep(lesson.name, grades_indices=lesson.exercise == "whole-shoe").bookmark
         if bookmark.part is LessonPart.TEST:
             self._test()

@@ -41,10 +41,15 @@ def without(situation: Situation, action: Action) -> Situation:
     return replace(situation, allowed=tuple(each for each in situation.allowed if each is not action))
 
 
+def basics_of(strategy: Strategy) -> Strategy:
+    """The user's own chart, with no index."""
+    chart = strategy.chart.with_only({})
+    return replace(strategy, chart=chart, basic=chart, full=None, by_depth=None)
+
+
 class ChartPart:
     def __init__(self, strategy: Strategy, name: str) -> None:
-        chart = strategy.chart.with_only({})
-        self.strategy = replace(strategy, chart=chart, basic=chart, full=None, by_depth=None)
+        self.strategy = basics_of(strategy)
         self._name = name
         self.hands: dict[Spot, Situation] = {}  # one for each cell, row by row
         rng = Random(0)

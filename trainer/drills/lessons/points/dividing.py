@@ -88,7 +88,7 @@ def example(name: str, strategy: Strategy) -> WorkedSum | None:
 def picture_of(strategy: Strategy, count: Count) -> Picture:
     """The decks left are stated, unless the count is one to estimate."""
     rules, left = strategy.rules, shown(strategy.reading(count).decks)
-    tray = Tray(rules.cards - count.unseen, rules.decks, marked=not count.estimated)
+    tray = Tray.of(rules, count.unseen, marked=not count.estimated)
     decks = ("Decks in play", str(rules.decks)) if count.estimated else ("Decks left", left)
     return Picture(tray, (("Running count", signed(count.running)), decks))
 

@@ -42,7 +42,7 @@ def _ask(strategy: Strategy, readings: Sequence[Fraction], rng: Random, is_helpe
 
 def ask_decks(strategy: Strategy, count: Count, is_helped: bool = False) -> Script:
     rules = strategy.rules
-    tray, facts = Tray(rules.cards - count.unseen, rules.decks, is_helped), (("Decks in play", str(rules.decks)),)
+    tray, facts = Tray.of(rules, count.unseen, is_helped), (("Decks in play", str(rules.decks)),)
     hint = f"Read the decks in the tray from the scale, and take them from {rules.decks}." if is_helped else ""
     grain = strategy.deck_step
     reply: Reply = yield Ask(Picture(tray, facts), "How many decks are left?", grain=grain, wants=Skill.TRAY, hint=hint)

@@ -1,57 +1,81 @@
-"""Figures made of numbers: a part of the chart, the ramp, and what each table is worth."""
+"""Figures made of numbers: a part of the chart, the ramp, a pay table, and what each table is worth."""
+
+import math
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.base.money import money_text
-from trainer.coach.course.figures import ChartRows, EdgeBars, RampChips
+from trainer.coach.course.figures import ChartRows, EdgeBars, Listing, RampChips
 from trainer.game.cards import UPCARDS
 from trainer.practice import notation
 from trainer.ui.paint import chips, ink
 from trainer.ui.today.figures.panels import backing, enter_grid, panels
 
-_CELL, _ROW, _TITLES = 44, 38, 100
+_CELL, _ROW, _TITLES, _LETTER = 44, 38, 100, 12
 _KEY_ROW, _SHORT_KEY = 34, 140
 
 
-def _key_places(chart: ChartRows) -> list[tuple[str, int, int]]:
-    """Each code in use, with its column and row. Those that mean one word share the first row."""
-    used = sorted(
-        {code for _, codes in chart.rows for code in codes if code}, key=lambda code: ("HSPDR".index(code[0]), code)
-    )
-    short = [code for code in used if " " not in notation.meaning(code)]
-    long = [code for code in used if code not in short]
-    return [(code, place, 0) for place, code in enumerate(short)] + [
-        (code, 0, row) for row, code in enumerate(long, bool(short))
+def meanings_in(chart: ChartRows) -> dict[str, str]:
+    """Of the codes that its key explains."""
+    key = dict(chart.key) or {code: notation.meaning(code) for _, codes in chart.rows for code in codes if code}
+    return dict(sorted(key.items(), key=lambda each: ("HSPDR".index(each[0][0]), each[0])))
+
+
+def _key_places(meanings: dict[str, str]) -> list[tuple[str, int, int]]:
+    """Each code with its column and row. Those that mean one word come first, three to a row."""
+    short = [code for code in meanings if " " not in meanings[code]]
+    long = [code for code in meanings if code not in short]
+    return [(code, place % 3, place // 3) for place, code in enumerate(short)] + [
+        (code, 0, row) for row, code in enumerate(long, math.ceil(len(short) / 3))
     ]
 
 
 def paint_chart(painter: QPainter, room: QRectF, chart: ChartRows) -> None:
-    keys = _key_places(chart)
-    width = _TITLES + _CELL * len(UPCARDS)
-    bottom = 64 + _ROW * len(chart.rows)
+    meanings = meanings_in(chart)
+    keys = _key_places(meanings)
+    left = max(_TITLES, _LETTER * max((len(title) for title, _ in chart.rows), default=0))
+    width, bottom = left + _CELL * len(UPCARDS), 64 + _ROW * len(chart.rows)
     enter_grid(painter, room, width, bottom + 14 + _KEY_ROW * len({row for *_, row in keys}))
-    ink.write(painter, QRectF(_TITLES, 0, width - _TITLES, 28), "The dealer's card", 19, ink.GOLD)
-    ink.write(painter, QRectF(0, 32, _TITLES - 10, 30), "Your hand", 19, ink.GOLD, ink.RIGHT)
+    ink.write(painter, QRectF(left, 0, width - left, 28), "The dealer's card", 19, ink.GOLD)
+    ink.write(painter, QRectF(0, 32, left - 10, 30), "Your hand", 19, ink.GOLD, ink.RIGHT)
     for column, up in enumerate(UPCARDS):
-        name = notation.upcard_title(up)
-        ink.write(painter, QRectF(_TITLES + column * _CELL, 32, _CELL, 30), name, 21, ink.CREAM)
+        ink.write(painter, QRectF(left + column * _CELL, 32, _CELL, 30), notation.upcard_title(up), 21, ink.CREAM)
     for row, (title, codes) in enumerate(chart.rows):
         top = 64 + row * _ROW
-        ink.write(painter, QRectF(0, top, _TITLES - 10, _ROW), title, 21, ink.CREAM, ink.RIGHT)
+        ink.write(painter, QRectF(0, top, left - 10, _ROW), title, 21, ink.CREAM, ink.RIGHT)
         for column, code in enumerate(codes):
             if code:
-                _cell(painter, QRectF(_TITLES + column * _CELL, top, _CELL, _ROW), code)
+                _cell(painter, QRectF(left + column * _CELL, top, _CELL, _ROW), code, (row, column) in chart.faint)
     for code, column, row in keys:
-        key = QRectF(_TITLES + _SHORT_KEY * column, bottom + 14 + _KEY_ROW * row, 38, 32)
+        key = QRectF(left + _SHORT_KEY * column, bottom + 14 + _KEY_ROW * row, 38, 32)
         _cell(painter, key, code)
         words = QRectF(key.right() + 8, key.top(), width - key.right() - 8, 32)
-        ink.write(painter, words, notation.meaning(code), 18, ink.CREAM, ink.LEFT, bold=False)
+        ink.write(painter, words, meanings[code], 18, ink.CREAM, ink.LEFT, bold=False)
 
 
-def _cell(painter: QPainter, box: QRectF, code: str) -> None:
-    ink.slab(painter, box.adjusted(1.5, 1.5, -1.5, -1.5), 5, notation.fill(code))
-    ink.write(painter, box, notation.written(code), 19, ink.BLACK)
+def _cell(painter: QPainter, box: QRectF, code: str, is_faint: bool = False) -> None:
+    ink.slab(painter, box.adjusted(1.5, 1.5, -1.5, -1.5), 5, "#48081c16" if is_faint else notation.fill(code))
+    ink.write(painter, box, notation.written(code), 19, ink.MINT if is_faint else ink.BLACK, bold=not is_faint)
+
+
+def paint_listing(painter: QPainter, room: QRectF, listing: Listing) -> None:
+    names, values = (max(len(row[side]) for row in listing.rows) for side in (0, 1))
+    width = max(420, 11 * names + 13 * values + 70)
+    bottom = 64 + _ROW * len(listing.rows)
+    height = bottom + 18 + 52 * bool(listing.footer)
+    enter_grid(painter, room, width, height)
+    backing(painter, QRectF(0, 0, width, height))
+    ink.write(painter, QRectF(24, 16, width - 48, 36), listing.heading, 25, ink.CREAM)
+    for place, (name, value) in enumerate(listing.rows):
+        top = 64 + place * _ROW
+        ink.shape(painter, f"M24 {top}L{width - 24} {top}", line="#30ffffff", weight=1)
+        ink.write(painter, QRectF(24, top, width - 58 - 13 * values, _ROW), name, 20, ink.CREAM, ink.LEFT, bold=False)
+        ink.write(painter, QRectF(24, top, width - 48, _ROW), value, 21, ink.GOLD, ink.RIGHT)
+    if listing.footer:
+        footer = QRectF(24, bottom + 6, width - 48, 42)
+        ink.slab(painter, footer, 8, ink.GOLD)
+        ink.write(painter, footer.adjusted(8, 0, -8, 0), listing.footer, 22, ink.BLACK)
 
 
 def paint_ramp(painter: QPainter, room: QRectF, ramp: RampChips) -> None:

@@ -8,7 +8,6 @@ from trainer.base.money import money_text
 from trainer.coach.course import figures
 from trainer.coach.course.figures import Figure
 from trainer.drills.picture import Picture
-from trainer.practice import notation
 from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.sprites import SMOOTH, Sprites
@@ -61,6 +60,8 @@ def _draw(painter: QPainter, width: float, height: float, figure: Figure) -> Non
             tables.paint_ramp(painter, room, figure)
         case figures.EdgeBars():
             tables.paint_bars(painter, room, figure)
+        case figures.Listing():
+            tables.paint_listing(painter, room, figure)
         case figures.HandSignals():
             signals.paint_signals(painter, room, figure)
         case figures.CardSupply():
@@ -83,10 +84,14 @@ def _described(figure: Figure) -> str:
         case figures.Thresholds():
             parts = [f"{line.heading}: {', '.join((*line.below, *line.above))}" for line in figure.lines]
         case figures.ChartRows():
+            meanings = tables.meanings_in(figure)
             parts = [
-                f"{hand}, against 2 to ace: {'; '.join(code and notation.meaning(code) for code in codes)}"
+                f"{hand}, against 2 to ace: {'; '.join(meanings.get(code, code) for code in codes)}"
                 for hand, codes in figure.rows
             ]
+            parts += [f"{code} means {meaning}" for code, meaning in figure.key if code[1:]]
+        case figures.Listing():
+            parts = [figure.heading, *(f"{name}: {value}" for name, value in figure.rows), figure.footer]
         case figures.RampChips():
             parts = [f"{figure.count_name} {counts}: bet {money_text(amount)}" for counts, amount in figure.steps]
         case figures.EdgeBars():
