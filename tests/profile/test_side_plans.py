@@ -74,9 +74,7 @@ def test_of_two_side_plans_the_own_stays_and_both_tables_are_kept(store, tmp_pat
     assert "sides" not in overwritten.changed["setup"]
 
 
-@pytest.mark.parametrize(
-    "damaged", [7, {"stakes": {"over-13": -5}}, {"second": {"name": "", "title": "", "tags": []}}]
-)
+@pytest.mark.parametrize("damaged", [7, {"stakes": {"over-13": -5}}, {"second": {"name": "", "title": "", "tags": []}}])
 def test_a_damaged_side_plan_costs_nothing_else_and_comes_back_from_a_copy(store, damaged):
     with_plan(store)
     sound = store.setting("setup")
@@ -169,3 +167,19 @@ def test_the_labs_side_plan_is_a_trial_until_it_is_adopted(store):
     assert (lab.trial.setup.sides, settings.setup.sides, lab.trial.betting.ramp.units(-3)) == (PLAN, SidePlan(), 2)
     lab.adopt()
     assert (Settings(store).setup.sides, lab.on_trial) == (PLAN, False)
+
+
+def test_a_book_waits_while_the_game_is_spanish_21(store):
+    user = User(store)
+    user.charts.choose("illustrious-18")
+    play(user.settings, "spanish-21")
+    tables = SavedTables(user.settings, store)
+    tables.save("Spanish")
+    tables.choose("Spanish")
+    assert (user.charts.in_use, "illustrious-18" in user.charts.titles(), tables.changed) == (
+        "short-list",
+        False,
+        False,
+    )
+    play(user.settings, "shoe-s17")
+    assert Settings(store).setup.chart_name == "illustrious-18"

@@ -17,6 +17,7 @@ from trainer.counting.system import System
 from trainer.game.penetration import CUT_OFF, laid_over
 from trainer.game.rules import Rules
 from trainer.library import catalog
+from trainer.library.books import books
 from trainer.library.ticks import Ticks
 
 SHORT_LIST = "short-list"  # the chart unless another is chosen; it follows the rules and the system
@@ -75,8 +76,15 @@ class Setup:
         return Reading.of(self.system.initial_count(decks), Fraction(decks), self.system, self.convention).level
 
     @property
-    def chart_name(self) -> str:
+    def chosen_chart(self) -> str:
+        """The name that is stored."""
         return self.chart if isinstance(self.chart, str) else self.chart.name
+
+    @property
+    def chart_name(self) -> str:
+        """Of the chart in force. The short list stands in for a book while the game is one that it does not suit."""
+        book = books().get(self.chart) if isinstance(self.chart, str) else None
+        return SHORT_LIST if book and not book.suits(self.rules) else self.chosen_chart
 
     @property
     def list_name(self) -> str:

@@ -136,7 +136,7 @@ class SystemChoices:
             return
         before = self._settings.with_lasting_names(before)
         chart = before.chart
-        made.LAST_CHARTS.put(self._store, before.system.name, before.chart_name)
+        made.LAST_CHARTS.put(self._store, before.system.name, before.chosen_chart)
         suits_any_system = isinstance(chart, Chart) and not chart.insurance and not any(chart.indices())
         setup = replace(before, system=system, chart=chart if suits_any_system else SHORT_LIST)
         self._settings.set_setup(self.with_last_chart(setup))

@@ -179,7 +179,7 @@ class SavedTables:
         # The game comes first, since a change of game may choose a chart by itself.
         settings.set_setup(replace(settings.setup, rules=setup.rules, convention=setup.convention, sides=setup.sides))
         try:
-            settings.set_setup(settings.own.with_chart(settings.setup, setup.chart_name))
+            settings.set_setup(settings.own.with_chart(settings.setup, setup.chosen_chart))
         except InputError:
             settings.set_setup(replace(settings.setup, chart=stand_in_for(settings.setup)))
             notice = "This table's chart is no longer there, so a built-in chart grades you."

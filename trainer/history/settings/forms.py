@@ -54,7 +54,7 @@ class SavedSetup:
     @classmethod
     def of(cls, setup: Setup) -> "SavedSetup":
         values = values_of(setup.rules) | values_of(setup.convention)
-        return cls(values, setup.system.name, setup.chart_name, setup.sides)
+        return cls(values, setup.system.name, setup.chosen_chart, setup.sides)
 
     @classmethod
     def from_data(cls, data: object) -> "SavedSetup":
