@@ -7,7 +7,7 @@ from trainer.base.options import options_of
 from trainer.base.words import listed
 from trainer.counting.chart import Chart
 from trainer.game.rules import Rules
-from trainer.game.variants import CLASSIC, VARIANTS, Variant
+from trainer.game.variants import CLASSIC, SPANISH, VARIANTS, Variant
 from trainer.library.analysis_cache import analysed_rules
 
 
@@ -43,7 +43,9 @@ def game_mismatch(chart: Chart, rules: Rules) -> str:
 
 
 def _variant(chart: Chart) -> Variant:
-    return VARIANTS.get(chart.game.get("variant", ""), CLASSIC)
+    """A computed chart records no game, and nor does one from an earlier release. Its cells tell."""
+    by_cells = SPANISH if not chart.game and any(spot.doubled for spot in chart.cells) else CLASSIC
+    return VARIANTS.get(chart.game.get("variant", ""), by_cells)
 
 
 def _other_rules(chart: Chart, rules: Rules) -> dict[str, Any]:

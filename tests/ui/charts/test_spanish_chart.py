@@ -8,6 +8,7 @@ from trainer.counting.chart import Cell, Chart, Spot
 from trainer.formats import files
 from trainer.game.hand import Action
 from trainer.history.settings import made
+from trainer.library.own_game import game_mismatch
 from trainer.practice.chart_review import review
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.files.system_form import SystemForm
@@ -79,6 +80,7 @@ def test_an_own_chart_never_serves_over_another_deck(player, page, has_game):  #
     blackjack = settings.setup.rules
     play(player, "spanish-21")
     assert charts.in_use == "short-list"
+    assert not game_mismatch(settings.strategy().chart, settings.setup.rules)
     page.picker.picked.emit(mine.name)
     assert charts.in_use == "short-list"
     assert "made for blackjack" in page.message.text()
