@@ -1,6 +1,6 @@
 """A count, and how a system and a convention read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.numbers import shown, signed
@@ -19,6 +19,12 @@ class Count:
     unseen_in_tray: int = 0  # burned, or cleared face down
     true_given: bool = False  # the user was shown the true count, and not the division behind it
     second: Fraction | None = None  # the running count of the second system, where the user keeps one
+
+    @property
+    def by_second(self) -> "Count":
+        """The same cards, with the second count in the place of the main one."""
+        assert self.second is not None
+        return replace(self, running=self.second, second=None)
 
 
 @dataclass(frozen=True)

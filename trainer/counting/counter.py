@@ -16,6 +16,7 @@ class Counter:
         self._size = rules.cards
         self.start = self.running = system.initial_count(rules.decks)
         self.seen: list[Card] = []
+        self.second = self._second_afresh()  # the running count of the second system
         self._on_felt = 0
         self._swept = 0  # of this round's cards
 
@@ -24,6 +25,8 @@ class Counter:
             self.seen.append(card)
             self.running += self._system.tag(card)
             self._on_felt += 1
+            if self._second and self.second is not None:
+                self.second += self._second.tag(card)
         elif isinstance(event, ev.Swept):
             self._on_felt -= event.cards
             self._swept += event.cards
@@ -34,16 +37,15 @@ class Counter:
             self._swept = 0
             self.seen = self.seen[len(self.seen) - self._on_felt :]
             self.running = self.start + self._system.count(self.seen)
+            self.second = self._second_afresh()
+
+    def _second_afresh(self) -> Fraction | None:
+        system = self._second
+        return system.initial_count(self._rules.decks) + system.count(self.seen) if system else None
 
     def count(self, estimated: bool = False) -> Count:
         unseen = self._size - len(self.seen)
         return Count(self.running, unseen, self._on_felt, estimated, self.unseen()[0], second=self.second)
-
-    @property
-    def second(self) -> Fraction | None:
-        """The running count of the second system."""
-        system = self._second
-        return system.initial_count(self._rules.decks) + system.count(self.seen) if system else None
 
     @property
     def aces_seen(self) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
 from trainer.base.numbers import shown, signed
 from trainer.base.options import Flag, Whole, option
@@ -11,10 +12,11 @@ from trainer.counting.advice import Advice, advise
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
 from trainer.counting.count import Count, Reading
+from trainer.counting.ramp import count_like_hi_lo
 from trainer.counting.sides import Sides
 from trainer.counting.swap import NEAR, swap_values
 from trainer.counting.system import System
-from trainer.game.hand import SWAP, Action, Situation
+from trainer.game.hand import INSURANCE, SWAP, Action, Situation
 from trainer.game.rules import Rules
 
 USUAL_TOLERANCE = 13  # cards
@@ -78,11 +80,31 @@ class Strategy:
         """The step in which the user judges the decks left."""
         return self.convention.step(self.rules.deck)
 
+    @cached_property
+    def stride(self) -> int:
+        """How many of the user's own counts make about one of Hi-Lo's."""
+        one, two = (count_like_hi_lo(each, self.system, self.rules.decks) for each in (1, 2))
+        return min(max(round(two - one), 1), 2)
+
+    @cached_property
+    def by_second(self) -> "Strategy":
+        """It reads `Count.by_second`. Of the plays, it knows only insurance."""
+        assert self.sides.second
+        chart = replace(self.basic, insurance=self.sides.insurance)
+        return replace(self, system=self.sides.second, chart=chart, full=None, by_depth=None)
+
+    def goes_by_second(self, situation: Situation, count: Count) -> bool:
+        """Where a drill gives no second count, insurance goes by the chart."""
+        return situation.allowed == INSURANCE and self.sides.insurance is not None and count.second is not None
+
     def reading(self, count: Count) -> Reading:
         reading = Reading.of(count.running, self.decks_left(count.unseen), self.system, self.convention)
         return replace(reading, true_given=True) if count.true_given else reading
 
     def advise(self, situation: Situation, count: Count) -> Advice:
+        if self.goes_by_second(situation, count):
+            advice = self.by_second.advise(situation, count.by_second)
+            return replace(advice, reason=f"You insure by {self.by_second.system.title}. {advice.reason}")
         return advise(self.chart, self.rules, situation, self.reading(count))
 
     def basic_play(self, situation: Situation) -> Action:
@@ -106,6 +128,8 @@ class Strategy:
 
     def plays_at_another_count(self, situation: Situation, count: Count, action: Action | None) -> bool:
         """Whether this is the chart's play on one side of an index that has a say here."""
+        if self.goes_by_second(situation, count):
+            return action is not None
         levels = (index.value + side for index in self.advise(situation, count).indices for side in (-1, 1))
         readings = (Reading(level, Fraction(1), None) for level in levels)
         return any(advise(self.chart, self.rules, situation, reading).action is action for reading in readings)
@@ -125,9 +149,10 @@ class Strategy:
             keep, switch = swap_values(self.chart.hand_values, situation).values()
             near = chosen is not None and abs(keep - switch) < NEAR
             return Verdict(near, expected, advice.reason, Mark.CLOSE_CALL if near else Mark.PLAIN)
-        readings = self.fair_readings(count)
-        for reading in readings:
-            if advise(self.chart, self.rules, situation, reading).action is chosen:
+        by_second = self.goes_by_second(situation, count)
+        reader, its_count = (self.by_second, count.by_second) if by_second else (self, count)
+        for reading in reader.fair_readings(its_count):
+            if advise(reader.chart, self.rules, situation, reading).action is chosen:
                 fair = f"A fair estimate of {counted(reading.decks, 'deck')} makes it {signed(reading.level)}."
                 return Verdict(True, expected, f"{advice.reason} {fair}", Mark.CLOSE_CALL)
         if better := self._off_chart(situation, count, chosen):
@@ -204,3 +229,7 @@ class Strategy:
 
 def judge_running_count(running: Fraction, given: Fraction | None) -> Verdict:
     return Verdict(given == running, running, f"The running count is {signed(running)}.")
+
+
+def judge_second_count(second: System, running: Fraction, given: Fraction | None) -> Verdict:
+    return Verdict(given == running, running, f"By {second.title}, the running count is {signed(running)}.")

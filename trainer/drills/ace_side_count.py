@@ -1,20 +1,21 @@
-"""Two counts at once: the running count, and the aces seen."""
+"""Two counts at once: the running count, and the aces seen or the plan's second count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
 
-from trainer.base.numbers import signed
+from trainer.base.numbers import plain, signed
 from trainer.base.options import Flag, Whole, option
 from trainer.base.words import counted
-from trainer.counting.strategy import Verdict
+from trainer.counting.strategy import Strategy, Verdict, judge_second_count
+from trainer.counting.system import System
 from trainer.drills.asking import dwell
 from trainer.drills.dealing import shuffled
 from trainer.drills.pacing import PACE
 from trainer.drills.picture import Flash, Notice, Picture, Recount
 from trainer.drills.questions import CardsQuestion
-from trainer.drills.running_count import after_ready_signal, ask_running_count, count_question, recount
+from trainer.drills.running_count import after_ready_signal, ask_running_count, count_question, recount, review
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Show, Timed, Wait, length
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE, Card
@@ -36,27 +37,57 @@ def _numbered(cards: Sequence[Card]) -> Picture:
     return Picture(Recount(tuple(cards), tuple(labels)))
 
 
+def _aces(cards: Sequence[Card], options: Options) -> Script:
+    reply: Reply = yield Ask(
+        Picture(Notice("How many aces did you see?")), "Aces seen", limit_ms=options.limit_ms, wants=Skill.ACES
+    )
+    aces = sum(card.value == ACE for card in cards)
+    reason = f"You were shown {counted(aces, 'ace')} in {counted(len(cards), 'card')}."
+    verdict = Verdict(reply.number == aces, Fraction(aces), reason)
+    yield Graded(Skill.ACES, CardsQuestion(tuple(cards), pace_ms=options.pace_ms), reply, verdict)
+    yield from dwell(Picture(Notice(f"✓ {aces}")) if verdict.correct else _numbered(cards), verdict)
+
+
+def _second_count(second: System, cards: Sequence[Card], start: Fraction, options: Options) -> Script:
+    picture = Picture(Notice(f"What is the count by {second.title}?"))
+    reply: Reply = yield Ask(
+        picture, "The second count is", limit_ms=options.limit_ms, grain=second.step, wants=Skill.SECOND_COUNT
+    )
+    verdict = judge_second_count(second, start + second.count(cards), reply.number)
+    question = CardsQuestion(tuple(cards), plain(start), pace_ms=options.pace_ms, system=second.name)
+    yield Graded(Skill.SECOND_COUNT, question, reply, verdict)
+    yield from review(second, cards, start, verdict)
+
+
+def _instructions(strategy: Strategy, with_aces: bool, with_running: bool) -> Notice:
+    second, decks, lines = strategy.sides.second, strategy.rules.decks, []
+    if second:
+        lines.append(f"{second.title} starts at {signed(second.initial_count(decks))}. {second.legend()}")
+    if with_running:
+        lines.append(f"Keep the running count too, from {signed(strategy.system.initial_count(decks))}")
+    title = "Count the aces, and keep your second count" if with_aces else "Keep your second count"
+    return Notice(title if second else "Count the aces", tuple(lines))
+
+
 def script(practice: Practice[Options]) -> Script:
-    system, decks, serials = practice.strategy.system, practice.strategy.rules.decks, count()
+    strategy, serials = practice.strategy, count()
+    system, second, decks = strategy.system, strategy.sides.second, strategy.rules.decks
+    with_aces = not second or practice.betting.keeps_aces(system)
     while True:
         options = practice.options
-        cards, start = shuffled(practice.rng, decks, options.cards), system.initial_count(decks)
-        also = (f"Keep the running count too, from {signed(start)}",) if options.both else ()
+        cards, start = shuffled(practice.rng, decks, options.cards, strategy.rules.deck), system.initial_count(decks)
         flashes = [Show(Picture(Flash((card,), next(serials))), options.pace_ms) for card in cards]
-        yield from after_ready_signal(Notice("Count the aces", also), READY_MS, flashes)
+        ready_ms = 2 * READY_MS if second else READY_MS
+        yield from after_ready_signal(_instructions(strategy, with_aces, options.both), ready_ms, flashes)
         running = None
         if options.both:
             ask = count_question(options.limit_ms)
             pace = CardsQuestion(pace_ms=options.pace_ms, group=1)
             running = yield from ask_running_count(system, cards, start, ask, pace)
-        reply: Reply = yield Ask(
-            Picture(Notice("How many aces did you see?")), "Aces seen", limit_ms=options.limit_ms, wants=Skill.ACES
-        )
-        aces = sum(card.value == ACE for card in cards)
-        reason = f"You were shown {counted(aces, 'ace')} in {counted(len(cards), 'card')}."
-        verdict = Verdict(reply.number == aces, Fraction(aces), reason)
-        yield Graded(Skill.ACES, CardsQuestion(tuple(cards), pace_ms=options.pace_ms), reply, verdict)
-        yield from dwell(Picture(Notice(f"✓ {aces}")) if verdict.correct else _numbered(cards), verdict)
+        if with_aces:
+            yield from _aces(cards, options)
+        if second:
+            yield from _second_count(second, cards, second.initial_count(decks), options)
         if running and not running.correct:
             yield Say(running.reason)
             yield Wait(recount(system, cards, start))
@@ -65,10 +96,10 @@ def script(practice: Practice[Options]) -> Script:
 
 DRILL = Drill(
     "ace-side-count",
-    "Ace side count",
-    "Count the aces beside the running count.",
+    "Side count",
+    "Keep a side count beside the running count: the aces, or the second count of your plan.",
     Options(),
     script,
     uses_chart=False,
-    skills=(Skill.ACES, Skill.RUNNING_COUNT),
+    skills=(Skill.ACES, Skill.RUNNING_COUNT, Skill.SECOND_COUNT),
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.base.money import money_text
-from trainer.base.numbers import shown, signed
+from trainer.base.numbers import signed
 from trainer.base.options import Choice, option
 from trainer.base.words import sentences
 from trainer.counting.betting import ACES_PER_DECK, LEAVE, OUT, Betting
@@ -17,11 +17,13 @@ from trainer.drills.dealing import count_at, shuffled
 from trainer.drills.picture import Facts, Picture, RampSteps, Tray, Wager
 from trainer.drills.placing import graded_bet, graded_joining, graded_leaving, hangs_on_joining, planned_placing
 from trainer.drills.script import Ask, Drill, Graded, Next, Practice, Reply, Say, Script, Timed
+from trainer.drills.side_bets import ask_side_bet, count_facts, wagers_to_drill
 from trainer.drills.skills import Skill
 from trainer.game.cards import ACE
 from trainer.game.rules import Rules
 
 FORMS = {"true": "The count that my ramp uses", "parts": "Running count and decks", "tray": "Running count and a tray"}
+_SIDE_BETS_SHARE = 1 / 3  # of the questions, where the plan has any
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,8 @@ def _count(practice: Practice[Options], with_aces: bool, from_tray: bool) -> Cou
         count = with_decks_as_shown(strategy, count)
     if not with_aces:
         return count
-    return replace(
-        count, aces_unseen=sum(card.value == ACE for card in shuffled(rng, strategy.rules.decks, count.unseen))
-    )
+    unseen = shuffled(rng, strategy.rules.decks, count.unseen, strategy.rules.deck)
+    return replace(count, aces_unseen=sum(card.value == ACE for card in unseen))
 
 
 def _question(practice: Practice[Options], with_aces: bool) -> Count:
@@ -74,17 +75,10 @@ def _question(practice: Practice[Options], with_aces: bool) -> Count:
 
 
 def _facts(practice: Practice[Options], count: Count) -> Facts:
-    reading, decks = practice.strategy.reading(count), practice.strategy.rules.decks
-    if count.true_given and reading.true is not None:
-        return (("True count", signed(reading.true)),)
-    facts = [("Running count", signed(count.running))]
-    if count.estimated:
-        facts.append(("Decks in play", str(decks)))
-    elif reading.true is not None or count.aces_unseen is not None:
-        facts.append(("Decks left", shown(reading.decks)))
-    if count.aces_unseen is not None:
-        facts.append(("Aces seen", f"{ACES_PER_DECK * decks - count.aces_unseen} of {ACES_PER_DECK * decks}"))
-    return tuple(facts)
+    facts, aces = count_facts(practice.strategy, count), ACES_PER_DECK * practice.strategy.rules.decks
+    if count.aces_unseen is None:
+        return facts
+    return (*facts, ("Aces seen", f"{aces - count.aces_unseen} of {aces}"))
 
 
 def _counts(ramp: Ramp) -> list[str]:
@@ -158,8 +152,13 @@ def script(practice: Practice[Options]) -> Script:
     if not betting.ramp.hands:
         placing = replace(placing, hands=1)
     while True:
+        if (wagers := wagers_to_drill(practice)) and practice.rng.random() < _SIDE_BETS_SHARE:
+            options = practice.options
+            yield from ask_side_bet(practice, practice.rng.choice(wagers), options.limit_ms, options.count_as)
+            yield Next()
+            continue
         count, last = _question(practice, with_aces), _last_round(practice)
-        subject = Tray(rules.cards - count.unseen, rules.decks) if count.estimated else Wager()
+        subject = Tray.of(rules, count.unseen) if count.estimated else Wager()
         picture = Picture(subject, _facts(practice, count) + (_facts_about(last) if last else ()))
         yield Say(_instructions(betting))
         reply: Reply = yield Ask(
@@ -192,5 +191,5 @@ DRILL = Drill(
     primer=None,
     opening=plan_picture,
     uses_chart=False,
-    skills=(Skill.BET, Skill.LEAVE, Skill.JOIN),
+    skills=(Skill.BET, Skill.LEAVE, Skill.JOIN, Skill.SIDE_BET),
 )

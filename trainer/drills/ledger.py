@@ -14,8 +14,18 @@ class PlayMade:
     count: Count
     unseen: tuple[int, ...]  # by value, A to T
     action: Action
-    stake: Fraction  # the hand's bet
+    stake: Fraction  # the hand's bet, with any doubles so far
     doubled_for: Fraction | None = None  # only for a double for less
+    marked_wrong: bool = False
+
+
+@dataclass(frozen=True)
+class SideBetMade:
+    """One that was placed, or that the plan called for. The amounts are on all the boxes together."""
+
+    name: str
+    stake: Fraction
+    called_for: Fraction  # a choice that was graded right is its own
     marked_wrong: bool = False
 
 
@@ -33,6 +43,7 @@ class LedgerRow:
     after_leaving: bool = False  # the user left the shoe before this one
     left_at: Count | None = None  # the count of the shoe that was left
     stacked: bool = False
+    side_bets: tuple[SideBetMade, ...] = ()
 
     @property
     def total(self) -> Fraction:

@@ -34,7 +34,7 @@ GROUPS: dict[str, list[tuple[Drill[Any], str]]] = {
         (tray.DRILL, "Judge how many decks are left."),
         (true_count.DRILL, "Divide by the decks left."),
         (bets.DRILL, "Choose the bet for the count."),
-        (ace_side_count.DRILL, "Keep track of the aces as well."),
+        (ace_side_count.DRILL, "Track aces or a second count."),
     ],
     "Play the hand": [
         (basic.DRILL, "Learn each hand's best play."),

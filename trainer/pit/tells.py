@@ -10,6 +10,7 @@ from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.game.cards import TEN, value_name
 from trainer.game.hand import SWAP, Action, is_pair, total
+from trainer.game.side_bets import SIDE_BETS
 
 _MOST_NAMED = 4
 Numbered = list[tuple[int, PlayMade]]
@@ -17,7 +18,7 @@ Numbered = list[tuple[int, PlayMade]]
 
 def tells(strategy: Strategy, ledger: Sequence[LedgerRow]) -> list[str]:
     plays = [(number, play) for number, row in enumerate(ledger, 1) for play in row.plays]
-    return [*_play_tells(strategy, plays), *_seat_tells(strategy, ledger)]
+    return [*_play_tells(strategy, plays), *_seat_tells(strategy, ledger), *_side_bet_tells(ledger)]
 
 
 def _play_tells(strategy: Strategy, plays: Numbered) -> Iterator[str]:
@@ -63,10 +64,22 @@ def _seat_tells(strategy: Strategy, ledger: Sequence[LedgerRow]) -> Iterator[str
         yield f"You left the shoe at a low count, after {_rounds(left)}."
 
 
+def _side_bet_tells(ledger: Sequence[LedgerRow]) -> Iterator[str]:
+    """A gambler makes one round after round, or never."""
+    played = sum(bool(row.bet.amount) for row in ledger)
+    made = [(number, side) for number, row in enumerate(ledger, 1) for side in row.side_bets if side.stake]
+    for name in dict.fromkeys(side.name for _, side in made):
+        due = {number: side.called_for for number, side in made if side.name == name}
+        if len(due) < played and all(due.values()):
+            yield f"You bet on {SIDE_BETS[name].title} only when the count favoured it, in {_rounds(list(due))}."
+
+
 def _follows_the_count(strategy: Strategy, play: PlayMade) -> bool:
     """A departure that no index calls for is only a mistake, and looks like one."""
     if play.situation.allowed == SWAP or play.action is strategy.basic_play(play.situation):
         return False
+    if strategy.goes_by_second(play.situation, play.count):
+        return strategy.advise(play.situation, play.count).action is play.action
     reading = strategy.reading(play.count)
     charts = filter(None, (strategy.chart, strategy.full))
     advice = (advise(chart, strategy.rules, play.situation, reading) for chart in charts)

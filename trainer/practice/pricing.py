@@ -7,8 +7,9 @@ from trainer.base.money import money_text
 from trainer.base.numbers import percent
 from trainer.counting.count import Count
 from trainer.counting.derived import Progress, silently
+from trainer.counting.side_verdict import outlook_of
 from trainer.counting.strategy import Strategy
-from trainer.drills.questions import BetQuestion
+from trainer.drills.questions import BetQuestion, SideBetQuestion
 from trainer.drills.script import Graded, Play
 from trainer.game.hand import Action
 from trainer.library.analyses import cached_advantage, prepare_advantages
@@ -55,12 +56,38 @@ class WrongBet:
         return bet_price_in_words(cost, self.unit, self.too_little)
 
 
+@dataclass(frozen=True)
+class WrongSideBet:
+    answer_id: str
+    graded: Graded
+    reader: Strategy  # of the count that it goes by
+    name: str
+    level: float
+    unit: float
+    too_little: float  # over all the boxes
+
+    def cost(self, progress: Progress = silently) -> float:
+        """In percent of one betting unit."""
+        return 100 * self.too_little / self.unit * outlook_of(self.reader, self.name).mean_at(self.level)
+
+    def in_words(self, cost: float) -> str:
+        money = cost / 100 * self.unit
+        if money < _LEAST_MONEY:
+            return "The bet is about even at this count, so this costs next to nothing."
+        if self.too_little > 0:
+            return f"Letting it go by gives up {money_text(money)} on average."
+        return f"At this count it loses {money_text(money)} on average, or {money / -self.too_little:.0%} of the stake."
+
+
 def prepare_bet_prices(strategy: Strategy, progress: Progress) -> None:
     """Does the slow part of the bets' prices and of a sitting's worth ahead of time. Call it on a worker."""
+    for name in strategy.rules.side_offers:  # first, since the verdict on one that the plan lacks needs this too
+        for reader in (strategy, strategy.by_second) if strategy.sides.second else (strategy,):
+            outlook_of(reader, name)
     prepare_advantages(strategy.rules, strategy.system, progress)
 
 
-Mistake = WrongPlay | WrongBet
+Mistake = WrongPlay | WrongBet | WrongSideBet
 
 
 def mistake_in(answer_id: str, graded: Graded, strategy: Strategy) -> Mistake | None:
@@ -70,6 +97,8 @@ def mistake_in(answer_id: str, graded: Graded, strategy: Strategy) -> Mistake | 
     if graded.play:
         return WrongPlay(answer_id, graded, strategy, graded.play)
     question, bet = graded.question, graded.reply.number
+    if isinstance(question, SideBetQuestion):
+        return _wrong_side_bet(answer_id, graded, question, strategy)
     if not isinstance(question, BetQuestion) or bet is None or not question.unit:
         return None
     running, unseen = question.count.running_count, question.count.cards_left
@@ -77,6 +106,15 @@ def mistake_in(answer_id: str, graded: Graded, strategy: Strategy) -> Mistake | 
         return None
     too_little = question.too_little(float(bet), float(graded.verdict.expected), strategy.rules.boxes)
     return WrongBet(answer_id, graded, strategy, Count(Fraction(running), round(unseen)), question.unit, too_little)
+
+
+def _wrong_side_bet(answer_id: str, graded: Graded, asked: SideBetQuestion, strategy: Strategy) -> Mistake | None:
+    level = asked.count.running_count if asked.count.true_count is None else asked.count.true_count
+    if not (asked.name and asked.unit) or level is None:
+        return None
+    too_little = (asked.boxes or 1) * (float(graded.verdict.expected) - float(graded.reply.number or 0))
+    reader = strategy.by_second if asked.system else strategy
+    return WrongSideBet(answer_id, graded, reader, asked.name, level, asked.unit, too_little)
 
 
 def play_price_in_words(cost: float) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from trainer.drills.table.options import PACE, TableOptions
-from trainer.practice.offers import Offer
 
 FASTER, SLOWER = 0.8, 1.25
 
@@ -15,7 +14,3 @@ def with_count_toggled(options: TableOptions) -> TableOptions:
 def with_pace_changed(options: TableOptions, factor: float) -> TableOptions:
     pace = 10 * round(options.pace_ms * factor / 10)
     return replace(options, pace_ms=min(max(pace, PACE.low), PACE.high))
-
-
-def side_bet_offers(_: object) -> list[Offer]:  # TEMPORARY
-    return []

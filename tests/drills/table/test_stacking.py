@@ -2,10 +2,10 @@ from random import Random
 
 from tests.support import HI_LO, rules_of
 from trainer.drills.table.stacking import lean
-from trainer.game.cards import DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.shoe import Shoe
 
-TAGS = {card: HI_LO[card.rank] for card in DECK}
+TAGS = {card: HI_LO[card.rank] for card in STANDARD_DECK.cards}
 
 
 def leaned(rise, seed, places=40):

@@ -5,16 +5,18 @@ from statistics import fmean, pstdev
 import pytest
 
 from tests.drills.screen_players import PerfectPlayer, setup_of, sit_down
+from tests.drills.table.side_players import with_sides
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.count import Count
 from trainer.counting.plan import Bet, Tactics
 from trainer.counting.ramp import Ramp
-from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.drills.ledger import LedgerRow, PlayMade, SideBetMade
 from trainer.drills.skills import Skill
-from trainer.game.cards import Card
+from trainer.game.cards import Card, parse_cards
 from trainer.game.hand import INSURANCE, Action, Situation
 from trainer.history.records import Entry
 from trainer.library.charts import strategy_for
+from trainer.library.sides import outlook
 from trainer.practice.replay import replay
 from trainer.practice.result import money as words
 from trainer.practice.result.outcome import RunResult
@@ -166,11 +168,38 @@ def test_the_expected_win_goes_by_every_hand_that_the_plan_called_for():
     assert (worth.bets, worth.luck) == (-worth.expected, 0)
 
 
-def test_a_side_bet_is_not_luck():
-    strategy = strategy_for(SETUP)
-    with_side_bet = worth_of(strategy, [replace(ROW, net=Fraction(15), side_net=Fraction(-10))])
-    assert with_side_bet.luck == worth_of(strategy, [ROW]).luck
-    assert words.figures(with_side_bet)["Side bets"] == "−$10"
+def test_a_side_bet_has_an_expected_win_mistakes_and_luck_of_its_own():
+    setup = with_sides("lucky-ladies", "lucky-ladies")
+    strategy, mean = strategy_for(setup), outlook(setup, "lucky-ladies").mean_at(10)
+    row = replace(ROW, count=Count(Fraction(30), 156))
+    plain = worth_of(strategy, [row])
+
+    def with_side_bet(stake, called_for, side_net, count=row.count):
+        made = SideBetMade("lucky-ladies", Fraction(stake), Fraction(called_for), stake != called_for)
+        return worth_of(
+            strategy, [replace(row, count=count, net=row.net + (side_net or 0), side_net=side_net, side_bets=(made,))]
+        )
+
+    won, missed = with_side_bet(25, 25, Fraction(100)), with_side_bet(0, 25, None)
+    assert mean > 0.1
+    assert float(won.expected - plain.expected) == pytest.approx(25 * mean, abs=0.02)
+    assert float(won.side_luck) == pytest.approx(100 - 25 * mean, abs=0.01)
+    assert float(won.luck) == pytest.approx(plain.luck, abs=0.02)
+    assert (float(missed.mistakes), missed.side_luck) == (pytest.approx(-25 * mean, abs=0.01), None)
+    lucky_fool = with_side_bet(25, 0, Fraction(100), Count(Fraction(0), 312))
+    assert float(lucky_fool.mistakes) == pytest.approx(-0.247 * 25, abs=0.3)
+    assert "more to luck than to skill" in words.verdict(lucky_fool)
+    assert list(words.figures(lucky_fool)) == ["Result", "Expected win", "Mistakes", "Luck", "Luck of side bets"]
+
+
+def test_a_wrong_play_of_a_doubled_hand_is_priced_on_the_money_that_was_out():
+    strategy = strategy_for(with_sides("none", game="spanish-21"))
+    cards, up = parse_cards("6h 5c 9d"), parse_cards("6s")[0]
+    situation = Situation(tuple(cards), up, (Action.STAND, Action.RESCUE), doubled=1)
+    count, unseen = Count(Fraction(-24), 288), tuple(strategy.rules.deck.by_value(6))
+    rescued = PlayMade(situation, count, unseen, Action.RESCUE, Fraction(20), marked_wrong=True)
+    # Standing on 20 against a 6 wins about two thirds of the $20, and the rescue loses half.
+    assert -25 < worth_of(strategy, [replace(ROW, count=count, plays=(rescued,))]).plays < -21
 
 
 def test_a_lucky_win_is_called_luck():

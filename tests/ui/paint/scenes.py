@@ -1,7 +1,7 @@
 from fractions import Fraction
 from itertools import count
 
-from trainer.game.cards import DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.rules import Rules
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
 
@@ -12,7 +12,7 @@ def scene_of(lengths_by_seat, dealer=2, doubled=False):
 
     def hand(length):
         dealt = [next(serials) for _ in range(length)]
-        cards = tuple(FeltCard(n, DECK[n % 52], doubled and n == dealt[-1]) for n in dealt)
+        cards = tuple(FeltCard(n, STANDARD_DECK.cards[n % 52], doubled and n == dealt[-1]) for n in dealt)
         return FeltHand(cards, Fraction(10), "Soft 17")
 
     dealers = hand(dealer)

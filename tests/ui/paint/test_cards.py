@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from trainer.game.cards import DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.ui.paint.cards import PANEL, PIPS, draw_face
 from trainer.ui.paint.layout import INDEX_HEIGHT, INDEX_WIDTH, TALL
 
@@ -37,12 +37,12 @@ def blots(ink):
 
 @pytest.mark.parametrize("width", [42, 200])
 def test_the_corner_that_shows_in_a_fan_tells_every_card_from_the_others(qapp, width):
-    assert len({inked(card, width)[corner(width)].tobytes() for card in DECK}) == 52
+    assert len({inked(card, width)[corner(width)].tobytes() for card in STANDARD_DECK.cards}) == 52
 
 
 def test_the_panel_holds_just_the_cards_pips_and_only_the_corner_holds_anything_else(qapp):
     left, top, right, bottom = (round(3 * each) for each in PANEL.getCoords())
-    for card in (each for each in DECK if each.rank in PIPS):
+    for card in (each for each in STANDARD_DECK.cards if each.rank in PIPS):
         ink = inked(card, 300)
         assert blots(ink[top:bottom, left:right]) == (1 if card.rank == "A" else card.value), card
         assert not ink[:, round(300 * INDEX_WIDTH) : left + 6].any(), card

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from tests.ui.paint.scenes import scene_of
 from trainer.drills.picture import Flash, Matchup, Notice, Picture, Recount, Tray
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import STANDARD_DECK, Card
 from trainer.game.rules import Rules
 from trainer.ui.paint.cards import draw_back, lay
 from trainer.ui.paint.chips import chips_for
@@ -64,14 +64,14 @@ def test_every_difference_can_be_seen(stage):
         Flash(()),
         Flash((ACE,), 1),
         Flash((ACE,), 2),
-        Recount(DECK, ("+1",) * 52),
-        Recount(DECK, ("+2",) * 52),
+        Recount(STANDARD_DECK.cards, ("+1",) * 52),
+        Recount(STANDARD_DECK.cards, ("+2",) * 52),
         Tray(0, 1),
         Tray(100, 6),
         Tray(101, 6),
         Tray(100, 6, marked=True),
-        Matchup(DECK[:2], ACE),
-        Matchup(DECK[:12], ACE),
+        Matchup(STANDARD_DECK.cards[:2], ACE),
+        Matchup(STANDARD_DECK.cards[:12], ACE),
         Notice("Ready"),
         Notice("Ready", ("word " * 300,)),
     ]
@@ -80,7 +80,7 @@ def test_every_difference_can_be_seen(stage):
 
 
 def test_every_card_has_its_own_face_and_no_suit_means_spades(stage):
-    assert len({hash(look(stage, Flash((card,)))) for card in DECK}) == 52
+    assert len({hash(look(stage, Flash((card,)))) for card in STANDARD_DECK.cards}) == 52
     assert look(stage, Flash((Card("A"),))) == look(stage, Flash((ACE,)))
 
 
@@ -141,7 +141,7 @@ def test_chips_are_stacked_by_denomination():
 def test_the_cache_stays_within_its_budget(qapp):
     sprites, image = Sprites(budget=200_000), QImage(200, 200, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        for card in DECK:
+        for card in STANDARD_DECK.cards:
             lay(painter, sprites, card, QRectF(0, 0, 100, 140))
     assert 0 < sprites.held <= 200_000
 

@@ -1,20 +1,26 @@
 """Every game on the painted table."""
 
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
+from PySide6.QtCore import Qt
 
 from tests.ui.practice.test_drills import subject
 from trainer.drills.table.play import TABLE
 from trainer.game.rules import Rules
-from trainer.game.scene import Scene
+from trainer.game.scene import SIDE_KEYS, Scene, SideSpot
+from trainer.game.side_bets import SIDE_BETS
 from trainer.library import catalog
 from trainer.ui.pages import Page
+from trainer.ui.paint.layout import Furniture
 from trainer.ui.paint.printed_rules import printed_rules
+from trainer.ui.paint.side_spots import spot_rooms
 
 
-def sit(player, preset, rounds, players=1, **options):
-    player.context.settings.set_setup(player.context.settings.setup.with_game(preset, {"players": players}))
+def sit(player, preset, rounds, players=1, offered="none", **options):
+    seating = {"players": players, "side_bets": offered}
+    player.context.settings.set_setup(player.context.settings.setup.with_game(preset, seating))
     player.set(TABLE, length=rounds, grade_bets=False, find_cause=False, **options)
     player.window.resize(1024, 700)
     player.window.go(Page.TABLE)
@@ -46,7 +52,10 @@ def hands(scene):
 
 @pytest.mark.parametrize("preset", catalog.presets())
 def test_the_felt_shows_what_every_preset_pays(player, preset):
-    sit(player, preset, 3, players=3, stacked=True, bad_players=True, bust_bet=True, match_bet=True)
+    offered = "bust; super-match" if preset == "switch" else "bust"
+    sit(player, preset, 3, players=3, offered=offered, stacked=True, bad_players=True)
+    for spot in subject(player).spots:
+        player.press(spot.key)
     _, settled = play(player)
     bets = [bet for scene in settled for box in scene.boxes for bet in box.side_bets]
     net = sum(hand.net for scene in settled for hand in hands(scene)) + sum(bet.net for bet in bets)
@@ -54,14 +63,43 @@ def test_the_felt_shows_what_every_preset_pays(player, preset):
     assert sum(row.net for row in player.view.run.practice.ledger) == net
 
 
-def test_a_side_bet_lies_on_its_spot_and_names_its_edge(player):
-    sit(player, "switch", 1)
+def test_a_side_bet_is_placed_and_taken_back_by_mouse_and_key_and_shows_its_prizes(player):
+    sit(player, "switch", 1, offered="lucky-ladies; super-match")
+    stage = player.view.stage
+    table, bare = Furniture(stage.width(), stage.height()), stage.grab().toImage()
+    player.qtbot.mouseClick(
+        stage, Qt.MouseButton.LeftButton, pos=spot_rooms(table, subject(player))[1][1].center().toPoint()
+    )
+    assert [(spot.name, spot.placed) for spot in subject(player).spots] == [
+        ("lucky-ladies", False),
+        ("super-match", True),
+    ]
+    prizes = table.dealer.toRect()
+    assert stage.grab().toImage().copy(prizes) != bare.copy(prizes)
     player.press("M")
-    player.qtbot.waitUntil(lambda: "2.55%" in player.view.bar.reason.text(), timeout=10_000)
-    for expected in ([("super-match", 10)], []):
-        spots = [(bet.name, bet.amount) for bet in subject(player).boxes[0].side_bets]
-        assert spots == expected
-        player.press("M")
+    player.press("B")
+    player.space()
+    player.watch()
+    (box,) = subject(player).boxes
+    assert ([bet.name for bet in box.side_bets], subject(player).spots) == (["lucky-ladies"], ())
+
+
+@pytest.mark.parametrize("seat", [1, 4, 7])
+@pytest.mark.parametrize("offered", [1, 3, len(SIDE_BETS)])
+def test_the_spots_lie_on_the_felt_apart_from_each_other_and_from_the_boxes(seat, offered):
+    spots = tuple(SideSpot(name, key, Fraction(5)) for name, key in zip(SIDE_BETS, SIDE_KEYS, strict=True))
+    table = Furniture(870, 420)
+    rooms = [room for _, room in spot_rooms(table, Scene(Rules(players=7, seat=seat), spots=spots[:offered]))]
+    assert len(rooms) == offered
+    assert all(table.off_the_rail(room) == room for room in rooms)
+    assert not any(one.adjusted(0.1, 0, -0.1, 0).intersects(other) for one, other in combinations(rooms, 2))
+    assert not any(room.contains(table.box(each)) for room in rooms for each in range(1, 8))
+
+
+def test_a_spanish_felt_is_printed_with_its_bonuses():
+    printed = " ".join(printed_rules(Rules().as_variant("spanish").with_values({"max_doubles": 3})))
+    wanted = ("21 always wins", "rescue", "up to 3 times", "5-card 21 pays 3 to 2", "7 or more 3 to 1", "suited 2 to 1")
+    assert all(words in printed for words in wanted)
 
 
 def test_the_felt_is_printed_with_the_house_rules():

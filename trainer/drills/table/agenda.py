@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from statistics import correlation
 
 from trainer.counting.betting import Betting
 from trainer.counting.chart import INSURANCE_SPOT, Spot
@@ -12,13 +13,16 @@ from trainer.counting.count import Count
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.plan import Presence
 from trainer.counting.ramp import count_like_hi_lo
+from trainer.counting.side_verdict import ends_of, is_near_trigger, judge_side_bet, reader_for
+from trainer.counting.sides import SideWager
 from trainer.counting.strategy import Strategy
-from trainer.drills.table.set_hands import SetHand, kinds_of, set_hand, spots_by_kind
+from trainer.drills.table.set_hands import SetHand, kinds_of, listed_as, set_hand, spots_by_kind
 from trainer.game.hand import INSURANCE, Situation
 from trainer.game.shoe import cut_card_place
 
 BETS, DEPARTURES, INSURANCES, OF_A_KIND = 4, 2, 3, 9  # how often each has to come up
 HIGHEST, LOWEST = 11, -8  # as Hi-Lo true counts; a shoe that went further would not look like a shoe
+FARTHEST = 13  # either way, for a side bet, since some pay only out there
 
 
 @dataclass(eq=False)
@@ -27,10 +31,21 @@ class AgendaItem:
     levels: Sequence[int] = ()  # the counts to steer to for it; empty where any will do
     seen: int = 0
     tries: int = 0  # how often the count was steered to it in vain
+    second_levels: Sequence[int] = ()  # where the second count is steered; `levels` then only go along with them
 
     @property
     def lacking(self) -> int:
         return max(self.times - self.seen, 0)
+
+
+def _reach(strategy: Strategy, like_hi_lo: float) -> int:
+    """The user's own count for a shoe this rich, half way to the cut card."""
+    system, rules = strategy.system, strategy.rules
+    per_deck = like_hi_lo * system.spread / HI_LO_SPREAD
+    if system.divisor is not None:
+        return round(system.true_count_at(per_deck))
+    unseen = rules.cards - cut_card_place(rules) // 2
+    return round(strategy.neutral_count(unseen) + per_deck * unseen / rules.deck.size)
 
 
 class Agenda:
@@ -38,17 +53,19 @@ class Agenda:
 
     def __init__(self, strategy: Strategy, betting: Betting, spots: Iterable[Spot], rng: Random) -> None:
         self.strategy, self.betting = strategy, betting
+        self.stride = strategy.stride
         self.presence = Presence.WATCHING
         self._hands_before: int | None = None
         self._survey_the_counts()
         self._list_the_bets()
         self._list_the_tactics()
+        self._list_the_side_bets()
         self._list_the_hands(spots, rng)
 
     @property
     def items(self) -> list[AgendaItem]:
         single = self.above_the_top, self.leaving, self.staying, self.joining, self.dropping_out, self.aces
-        groups = self.steps, self.changes_of_hands, self.plays, self.kinds
+        groups = self.steps, self.changes_of_hands, self.side_bets, self.plays, self.kinds
         return [*single, *(item for group in groups for item in group.values()), self.declining]
 
     @property
@@ -78,6 +95,10 @@ class Agenda:
         if self._hands_before and (pair := frozenset((hands, self._hands_before))) in self.changes_of_hands:
             self.changes_of_hands[pair].seen += 1
         self._hands_before = hands
+        for (wager, placed), item in self.side_bets.items() if betting.ramp.units(level) else ():
+            # Only a round in which the other choice would be a mistake shows that the user knows the trigger.
+            if item.lacking and (placed or is_near_trigger(self.strategy, wager, count)):
+                item.seen += not judge_side_bet(self.strategy, wager.offer.name, count, not placed).correct
 
     def note_play(self, situation: Situation, count: Count, is_raised: bool) -> None:
         advice = self.strategy.advise(situation, count)
@@ -86,7 +107,7 @@ class Agenda:
             spot: Spot | None = INSURANCE_SPOT
             self.declining.seen += not departs
         else:
-            spot = advice.spot and advice.spot._replace(case="")
+            spot = advice.spot and listed_as(self.strategy.rules, advice.spot)
         if spot in self.plays and (departs if self.hands[spot].beyond else is_raised):
             self.plays[spot].seen += 1
         for kind in kinds_of(situation, advice) if is_raised else ():
@@ -96,10 +117,8 @@ class Agenda:
     def _survey_the_counts(self) -> None:
         strategy, ramp, tactics = self.strategy, self.betting.ramp, self.betting.tactics
         system, rules = strategy.system, strategy.rules
-        self.lowest, self.highest = self._reach(LOWEST), self._reach(HIGHEST)
+        self.lowest, self.highest = _reach(strategy, LOWEST), _reach(strategy, HIGHEST)
         usual = count_like_hi_lo(2, system, rules.decks)
-        # The user's own counts that make about one of Hi-Lo's.
-        self.stride = min(max(round(usual - count_like_hi_lo(1, system, rules.decks)), 1), 2)
         stakes = {start: units * self.betting.hands(rules, start) for start, units in ramp.steps}
         least = min(filter(None, stakes.values()))
         raised = [start for start, stake in stakes.items() if stake > least and start <= self.highest]
@@ -107,16 +126,8 @@ class Agenda:
         self.raised_from = math.ceil(max([*raised[:1], *joins], default=usual))
         self.top = math.ceil(max([*raised, *joins], default=usual))
         lines = tactics.leave_below, tactics.line_for(Presence.PLAYING)
-        self._lowest_played = max([self.lowest, *(math.ceil(line) for line in lines if line is not None)])
-
-    def _reach(self, like_hi_lo: int) -> int:
-        """The user's own count for a shoe this rich, half way to the cut card."""
-        strategy, system, rules = self.strategy, self.strategy.system, self.strategy.rules
-        per_deck = like_hi_lo * system.spread / HI_LO_SPREAD
-        if system.divisor is not None:
-            return round(system.true_count_at(per_deck))
-        unseen = rules.cards - cut_card_place(rules) // 2
-        return round(strategy.neutral_count(unseen) + per_deck * unseen / rules.deck.size)
+        self._lines = [math.ceil(line) for line in lines if line is not None]
+        self._lowest_played = max([self.lowest, *self._lines])
 
     def _item(self, times: int, levels: Iterable[int], lowest: int | None = None) -> AgendaItem:
         """It asks for nothing where no shoe gets to these counts, or the plan would be out of the game."""
@@ -154,11 +165,39 @@ class Agenda:
             below = range(math.ceil(line) - stride, math.ceil(line))
             self.dropping_out = self._item(self.joining.times, below, stays_from)
 
+    def _list_the_side_bets(self) -> None:
+        """For each, the counts at which it is due, and those just short of them."""
+        self.side_bets: dict[tuple[SideWager, bool], AgendaItem] = {}
+        for wager in self.strategy.sides.wagers:
+            stride = reader_for(self.strategy, wager).stride
+            for placed, steps in ((True, range(stride, 2 * stride + 1)), (False, range(-2 * stride, 1 - stride))):
+                levels = [end + way * step for end, way in ends_of(wager.trigger) for step in steps]
+                self.side_bets[wager, placed] = self._side_item(wager, levels)
+
+    def _side_item(self, wager: SideWager, levels: Sequence[int]) -> AgendaItem:
+        reader = reader_for(self.strategy, wager)
+        reach = range(_reach(reader, -FARTHEST), _reach(reader, FARTHEST) + 1)
+        main = {level: self._along_with(level) if wager.by_second else level for level in levels if level in reach}
+        played = {
+            level: along
+            for level, along in main.items()
+            if all(along >= line for line in self._lines) and self.betting.ramp.units(Fraction(along))
+        }
+        second_levels = list(played) if wager.by_second else []
+        return AgendaItem(BETS if played else 0, list(played.values()), second_levels=second_levels)
+
+    def _along_with(self, second_level: int) -> int:
+        """The main count that goes with this second count on average."""
+        main, second = self.strategy, self.strategy.by_second
+        neutral, rich = _reach(second, 0), _reach(second, HIGHEST)
+        tags = ([float(each.system.tag(card)) for card in main.rules.deck.cards] for each in (main, second))
+        return _reach(main, correlation(*tags) * HIGHEST * (second_level - neutral) / max(rich - neutral, 1))
+
     def _list_the_hands(self, spots: Iterable[Spot], rng: Random) -> None:
         self.hands: dict[Spot, SetHand] = {}
         self.plays: dict[Spot, AgendaItem] = {}
         for spot in (*spots, INSURANCE_SPOT):
-            if spot._replace(case="") not in self.hands and (hand := set_hand(self.strategy, rng, spot)):
+            if listed_as(self.strategy.rules, spot) not in self.hands and (hand := set_hand(self.strategy, rng, spot)):
                 times = INSURANCES if spot == INSURANCE_SPOT else DEPARTURES
                 played = [level for level in hand.beyond if self.betting.ramp.units(Fraction(level))]
                 item = self._item(times, played[1:]) if hand.beyond else AgendaItem(times)

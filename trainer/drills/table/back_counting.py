@@ -14,7 +14,7 @@ from trainer.drills.placing import BEHIND, JOIN
 from trainer.drills.script import LEAVE_KEY, Ask, Drill, Key, Next, Part, Practice, Reply, Say, Script, length
 from trainer.drills.skills import Skill
 from trainer.drills.table.options import REALISM, SittingOptions
-from trainer.drills.table.sitting import SITTING_SKILLS, Sitting
+from trainer.drills.table.sitting import SITTING_SKILLS, Sitting, side_net, side_results
 from trainer.drills.table.wagering import WATCH
 
 _JOIN, _BEHIND, _DROP_OUT = Key("J", "Join", JOIN), Key("B", "Bet behind", BEHIND), Key("D", "Drop out", OUT)
@@ -91,12 +91,12 @@ def script(practice: Practice[Options]) -> Script:
         if place == LEAVE:
             yield from wagering.leave()
             continue
-        bet = Fraction(0) if place == OUT else (yield from wagering.bet_on_one_box())
+        bet = Fraction(0) if place == OUT else (yield from wagering.bet_on_one_box(is_seated=place == JOIN))
         dealer.behind = (box, bet) if place == BEHIND and bet else None
         played = yield from sitting.play(bet if place == JOIN else Fraction(0))
         won = played.nets[box] * bet / rules.table_min if place == BEHIND else sitting.won(played) if bet else 0
-        wagering.settled(LastRound(bet, Fraction(won)) if bet else None)
-        yield from sitting.collect(Fraction(won) if bet else None)
+        wagering.settled(LastRound(bet, won - side_net(played)) if bet else None)
+        yield from sitting.collect(Fraction(won) if bet else None, side_results(played))
         dealer.behind = None
         yield from sitting.clear(played)
         yield Next(sentences(f"Net {money_text(sitting.net, signed=True)}.", _counts(practice)))

@@ -1,15 +1,18 @@
 """Watches the user's rounds, and writes each into the ledger."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from trainer.counting.betting import LEAVE
 from trainer.counting.plan import Bet, LastRound, Presence
-from trainer.drills.ledger import LedgerRow, PlayMade
+from trainer.counting.side_verdict import NO_BET, count_for, wager_on
+from trainer.drills.ledger import LedgerRow, PlayMade, SideBetMade
+from trainer.drills.questions import SideBetQuestion
 from trainer.drills.script import Graded, Part, Practice
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer, Player
-from trainer.game.events import BetPlaced, SideBetSettled
+from trainer.game.events import BetPlaced, SideBetPlaced, SideBetSettled
 from trainer.game.hand import Action
 from trainer.game.round import Decision, Round
 
@@ -37,6 +40,7 @@ class Bookkeeper:
         self._plays: list[PlayMade] = []
         self._bet_was_right: bool | None = None  # None where it was not graded
         self._stayed_wrongly = False
+        self._side_verdicts: dict[str | None, bool] = {}  # whether each was right, by the bet's name
         self._opens_shoe = True
         self._shoe_went_on = False  # after the last round
         self._rounds_in_shoe = 0
@@ -54,6 +58,11 @@ class Bookkeeper:
                 self._bet_was_right = graded.verdict.correct
             elif graded.skill is Skill.LEAVE and graded.verdict.correct is False:
                 self._stayed_wrongly = graded.reply.value != LEAVE
+        self._side_verdicts = {
+            each.question.name: each.verdict.correct is not False
+            for each in verdicts
+            if isinstance(each.question, SideBetQuestion)
+        }
         self._open_round()
         return bet
 
@@ -83,12 +92,13 @@ class Bookkeeper:
         bet = Bet(len(boxes) or played.rules.boxes, amount)
         level = self._practice.betting.reading(dealer.strategy, self._count).level
         after_leaving = self._opens_shoe and self._shoe_went_on
+        called_for = bet if self._bet_was_right else self._called_for(level)
         row = LedgerRow(
             count=self._count,
             level=level,
             bet=bet,
             net=sum((played.nets[seat] for seat in boxes), Fraction(0)),
-            called_for=bet if self._bet_was_right else self._called_for(level),
+            called_for=called_for,
             marked_wrong=self._bet_was_right is False or self._stayed_wrongly,
             side_net=sum(side_nets, Fraction(0)) if side_nets else None,
             plays=tuple(self._plays),
@@ -96,12 +106,24 @@ class Bookkeeper:
             after_leaving=after_leaving,
             left_at=self._count_when_asked if after_leaving else None,
             stacked=dealer.options.stacked,
+            side_bets=tuple(self._side_bets(played, called_for)),
         )
         self._practice.ledger.append(row)
         self._rounds_in_shoe += 1
         staked = amount or row.called_for.amount
         self._presence = self._practice.betting.presence_after(dealer.rules, self._presence, level, staked)
         self._shoe_went_on = not dealer.shoe.shuffle_due
+
+    def _side_bets(self, played: Round, called_for: Bet) -> Iterator[SideBetMade]:
+        strategy, placed = self._dealer.strategy, [each for each in played.events if isinstance(each, SideBetPlaced)]
+        for name in strategy.rules.side_offers:
+            stakes, wager = [each.amount for each in placed if each.name == name], wager_on(strategy, name)
+            reader, count = count_for(strategy, wager, self._count)
+            was_right = self._side_verdicts.get(name)
+            is_due = bool(stakes) if was_right else wager.trigger.met(reader.reading(count).level)
+            due = called_for.hands * wager.stake if is_due and called_for.amount else NO_BET
+            if stakes or due:
+                yield SideBetMade(name, sum(stakes, NO_BET), due, marked_wrong=was_right is False)
 
     def _open_round(self) -> None:
         dealer = self._dealer

@@ -53,11 +53,11 @@ class Options(SittingOptions):
     grade_bets: ClassVar[bool] = True  # type: ignore[misc]
 
     length: int = option(3, Whole(1, 20), "Least number of shoes", _ABOUT_LENGTH, LENGTH)
-    pass_count: int = option(90, _SHARE, "To pass: running count and aces", _HELP, _PASS)
+    pass_count: int = option(90, _SHARE, "To pass: running and side counts", _HELP, _PASS)
     pass_true: int = option(85, _SHARE, "To pass: true count and tray", _HELP, _PASS)
     pass_plays: int = option(98, _SHARE, "To pass: plays", _HELP, _PASS)
     pass_bets: int = option(95, _SHARE, "To pass: bets", _HELP, _PASS)
-    pass_tactics: int = option(80, _SHARE, "To pass: hands, joining and leaving", _HELP, _PASS)
+    pass_tactics: int = option(80, _SHARE, "To pass: hands, side bets, joining and leaving", _HELP, _PASS)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def sit_for_an_exam(practice: Practice[Any]) -> Sitting:
     sitting = Sitting(practice, replace(rules, players=min(rules.players, MOST_PLAYERS)))
     sitting.wagering.crowd = rules.players
     sitting.wagering.is_exam = True
-    sitting.quizzes_aces = True
+    sitting.quizzes_aces = sitting.dealer.is_silent = True
     return sitting
 
 
@@ -129,6 +129,8 @@ def in_silence(sitting: Sitting, steps: Script) -> Script:
                 theirs = parse_number(str(step.question.their_running_count))
             if step.skill is Skill.ACES and step.reply.number is not None:
                 dealer.ace_drift = step.reply.number - dealer.counter.aces_seen
+            if step.skill is Skill.SECOND_COUNT and dealer.second and step.reply.number is not None:
+                dealer.second.drift = step.reply.number - dealer.second.running
             if theirs is not None:
                 dealer.drift = theirs - dealer.counter.running
             yield replace(step, tell=Tell.NOTHING)
@@ -144,6 +146,10 @@ def _give_the_count(sitting: Sitting, lost: Skill) -> Script:
     if lost is Skill.ACES:
         dealer.ace_drift = Fraction(0)
         told = f"You have seen {counted(dealer.counter.aces_seen, 'ace')}."
+    elif lost is Skill.SECOND_COUNT and dealer.second:
+        dealer.second.drift = Fraction(0)
+        dealer.second.telling.told()
+        told = f"By {dealer.second.system.title}, the count is {signed(dealer.second.running)}."
     else:
         dealer.drift = Fraction(0)
         sitting.practice.telling.told()
@@ -160,9 +166,11 @@ def report(practice: Practice[Options], answers: Sequence[Answer]) -> CheckOutRe
     parts = {
         "Running count": (marks_for(Skill.RUNNING_COUNT), options.pass_count),
         "Aces": (marks_for(Skill.ACES), options.pass_count),
+        "Second count": (marks_for(Skill.SECOND_COUNT), options.pass_count),
         "True count and tray": (marks_for(Skill.TRUE_COUNT, Skill.TRAY), options.pass_true),
         "Plays": (marks_for(Skill.PLAY, Skill.INSURANCE, Skill.SWITCH), options.pass_plays),
-        "Bets": (marks_for(Skill.BET), options.pass_bets),
+        "Bets": (marks_for(Skill.BET) + _side_bets_not_due(answers), options.pass_bets),
+        "Side bets that were due": (_side_bets_made(practice.logged), options.pass_tactics),
         "Extra hands": (_extra_hands_opened(answers), options.pass_tactics),
         "Joining and dropping out": (marks_for(Skill.JOIN), options.pass_tactics),
         "Leaving": (marks_for(Skill.LEAVE), options.pass_tactics),
@@ -208,6 +216,17 @@ def _extra_hands_opened(answers: Sequence[Answer]) -> list[bool]:
         if isinstance(asked, BetQuestion) and answer.expected and (asked.hands_called_for or 1) > 1:
             marks.append(bool(answer.correct) or asked.hands == asked.hands_called_for)
     return marks
+
+
+def _side_bets_not_due(answers: Sequence[Answer]) -> list[bool]:
+    """Each is a wrong bet. Leaving one out rightly is too easy to earn a mark."""
+    return [False for each in answers if each.skill == Skill.SIDE_BET and not each.expected and not each.correct]
+
+
+def _side_bets_made(answers: Sequence[Answer]) -> list[bool]:
+    """A close call that was let go by shows nothing either way."""
+    due = (each for each in answers if each.skill == Skill.SIDE_BET and each.expected)
+    return [bool(each.given) for each in due if each.given or each.correct is False]
 
 
 def _rounds_missed(practice: Practice[Options]) -> int:

@@ -30,6 +30,7 @@ class Course:
         self._aim, self._rounds_on_aim = 0, 0
         self._pursued: AgendaItem | None = None
         self._seen_before = 0
+        self.side_bet: AgendaItem | None = None  # that this round leans toward
 
     @property
     def is_late(self) -> bool:
@@ -57,6 +58,7 @@ class Course:
         """The count to lean this round toward. `rounds_to` says how long the way to a count is."""
         agenda = self._agenda
         self.dealt += 1
+        self.side_bet = None
         self._cold_to_come -= self._is_cold
         if self._leaves_in is not None:
             self._leaves_in -= 1
@@ -67,6 +69,8 @@ class Course:
         if self._rounds_on_aim <= 0 or (self._pursued and not self._pursued.lacking):
             self._choose(rounds_to)
         self._rounds_on_aim -= 1
+        if self._pursued in agenda.side_bets.values():
+            self.side_bet = self._pursued
         return self._aim
 
     def _choose(self, rounds_to: Callable[[int], float]) -> None:
@@ -80,7 +84,8 @@ class Course:
             self._seen_before = self._pursued.seen
         else:
             self._pursued, self._aim = None, self._wander()
-        journey = min(math.ceil(rounds_to(self._aim)), _LONGEST_JOURNEY)
+        is_far_out = self._pursued in self._agenda.side_bets.values()
+        journey = min(math.ceil(rounds_to(self._aim)), _LONGEST_JOURNEY * (1 + is_far_out))
         self._rounds_on_aim = journey + rng.randint(1, 3)
 
     def _wanted(self) -> list[tuple[AgendaItem, int]]:

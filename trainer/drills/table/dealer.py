@@ -13,13 +13,14 @@ from trainer.drills.picture import Facts, Picture
 from trainer.drills.script import Graded, Part, Say, Script, Show, Tell
 from trainer.drills.table import company
 from trainer.drills.table.options import SittingOptions
+from trainer.drills.table.second_count import SecondCount
 from trainer.drills.telling import Telling
 from trainer.game import events as ev
 from trainer.game.cards import Card
 from trainer.game.felt import Felt
 from trainer.game.hand import Action
 from trainer.game.round import Decision, Round
-from trainer.game.scene import SideBet
+from trainer.game.scene import SideBet, SideSpot
 from trainer.game.shoe import Shoe
 
 Player = Callable[[Decision], Part[tuple[Action, Fraction | None]]]
@@ -58,7 +59,11 @@ class Dealer:
         self._telling = telling
         self.strategy, self.rules = strategy, strategy.rules
         self.shoe = Shoe(self.rules, rng)
-        self.counter = Counter(self.rules, strategy.system)
+        second = strategy.sides.second
+        self.counter = Counter(self.rules, strategy.system, second)
+        self.second = SecondCount(second, self.counter) if second else None
+        self._tellings = (telling, self.second.telling) if self.second else (telling,)
+        self.is_silent = False  # as in a check-out, where no verdict is told
         self.felt = Felt(self.rules)
         self.rng, self._options = rng, options
         self.drift = Fraction(0)  # how far off the user's count is known to be, where nobody tells them
@@ -78,7 +83,7 @@ class Dealer:
         """In ms, for a paid table that is cleared without a key."""
         return max(2 * self.options.pace_ms, LEAST_LOOK_MS)
 
-    def picture(self, active: Collection[int] = (), banner: str = "") -> Picture:
+    def picture(self, active: Collection[int] = (), banner: str = "", spots: tuple[SideSpot, ...] = ()) -> Picture:
         if self.options.stacked and not banner:
             banner = "Stacked shoe"
         scene = self.felt.scene(active, self.options.show_totals, banner)
@@ -88,7 +93,7 @@ class Dealer:
                 replace(box, side_bets=(SideBet("yours", amount),)) if box.seat == seat else box for box in scene.boxes
             )
             scene = replace(scene, boxes=tuple(boxes))
-        return Picture(scene)
+        return Picture(replace(scene, spots=spots) if spots else scene)
 
     def real_count(self) -> Count:
         count = self.counter.count(estimated=True)
@@ -97,12 +102,13 @@ class Dealer:
 
     def count(self) -> Count:
         """As the user is known to have it."""
-        return replace(self.real_count(), running=self.counter.running + self.drift)
+        second = self.second.running + self.second.drift if self.second else None
+        return replace(self.real_count(), running=self.counter.running + self.drift, second=second)
 
     def by_either_count(self, grade: Callable[[Count], Graded]) -> Graded:
         """Someone who misstated the count may go on from that figure or from the real one. A miss quotes the real."""
         graded = grade(self.real_count())
-        if graded.verdict.correct or not self.drift:
+        if graded.verdict.correct or not (self.drift or (self.second and self.second.drift)):
             return graded
         by_own = grade(self.count())
         if not by_own.verdict.correct:
@@ -117,6 +123,11 @@ class Dealer:
             facts.append(("True", signed(reading.true)))
         if self.keeps_aces():
             facts.append(("Aces seen", str(self.counter.aces_seen)))
+        if self.second:
+            second = self.strategy.by_second.reading(self.count().by_second)
+            facts.append(("Second count", signed(second.running)))
+            if second.true is not None:
+                facts.append(("Second, true", signed(second.true)))
         return tuple(facts)
 
     def since_confirmed(self, count: Count) -> tuple[tuple[Card, ...], Fraction]:
@@ -134,7 +145,8 @@ class Dealer:
     def deal(self, bets: Mapping[int, Fraction], player: Player, side_bets: Mapping[str, Fraction]) -> Part[Round]:
         played, shown_so_far = Round(self.rules, self.shoe, bets, side_bets), 0
         self.short = Fraction(0)
-        self._telling.dealt()
+        for telling in self._tellings:
+            telling.dealt()
         while True:
             yield from self._show(self._as_paid(event, bets) for event in played.events[shown_so_far:])
             shown_so_far = len(played.events)
@@ -143,7 +155,8 @@ class Dealer:
             played.act(*(yield from player(played.decision)))
 
     def clear(self, played: Round) -> Script:
-        self._telling.cleared()
+        for telling in self._tellings:
+            telling.cleared()
         yield from self._show(self.shoe.collect(played.cards))
 
     def _as_paid(self, event: ev.Event, bets: Mapping[int, Fraction]) -> ev.Event:
@@ -172,6 +185,8 @@ class Dealer:
             if isinstance(event, ev.Shuffled | ev.Refilled | ev.Reloaded):
                 self._known, self.drift, self.ace_drift = 0, Fraction(0), Fraction(0)
                 self._telling.shuffled()
+                if self.second:
+                    self.second.restart()
                 yield Say(self._why_restart(event))
             if ev.card_seen(event):
                 self._since_card_ms = 0
@@ -197,6 +212,8 @@ class Dealer:
 
     def _why_restart(self, event: ev.Event) -> str:
         start = signed(self.counter.start)
+        if self.second:
+            start += f" (the second at {signed(self.second.system.initial_count(self.rules.decks))})"
         if isinstance(event, ev.Reloaded):
             return f"The discards are back in the machine and can come again, so the count restarts at {start}."
         if isinstance(event, ev.Refilled):

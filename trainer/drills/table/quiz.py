@@ -7,7 +7,7 @@ from fractions import Fraction
 from trainer.base.numbers import plain, shown, signed
 from trainer.base.words import counted
 from trainer.counting.count import Count
-from trainer.counting.strategy import Mark, Strategy, Verdict, judge_running_count
+from trainer.counting.strategy import Mark, Strategy, Verdict, judge_running_count, judge_second_count
 from trainer.drills.asking import dwell, graded_decks, logged_count
 from trainer.drills.questions import CardsQuestion, TrayQuestion
 from trainer.drills.running_count import recount
@@ -23,7 +23,7 @@ def reads_a_tray(strategy: Strategy) -> bool:
     return bool(strategy.system.divisor) and strategy.rules.carries_a_count
 
 
-def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces: bool = False) -> Script:
+def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), side_counts: Collection[Skill] = ()) -> Script:
     strategy = dealer.strategy
     if kind == "mixed":
         has_tray = reads_a_tray(strategy)
@@ -35,8 +35,10 @@ def quiz(dealer: Dealer, kind: str, untaught: Collection[Skill] = (), with_aces:
         return
     yield Say()
     ask = Ask(dealer.picture(banner="Count check"), "", limit_ms=dealer.options.limit_ms, aid=dealer.aid())
-    if with_aces and kind != "tray":
+    if Skill.ACES in side_counts and kind != "tray":
         yield from _aces(dealer, ask)
+    if Skill.SECOND_COUNT in side_counts and kind != "tray":
+        yield from _second_count(dealer, ask)
     if kind == "tray":
         yield from _decks_left(dealer, ask)
     elif kind == "true-count" and strategy.system.divisor:
@@ -56,6 +58,27 @@ def _aces(dealer: Dealer, ask: Ask) -> Script:
     verdict = Verdict(reply.number == expected, expected, reason)
     yield Graded(Skill.ACES, CardsQuestion(tuple(dealer.counter.seen)), reply, verdict)
     yield from dwell(ask.picture, verdict)
+
+
+def _second_count(dealer: Dealer, ask: Ask) -> Script:
+    second = dealer.second
+    assert second
+    system = second.system
+    prompt = f"What is the count by {system.title}?"
+    reply: Reply = yield replace(ask, prompt=prompt, grain=system.step, wants=Skill.SECOND_COUNT)
+    real = second.running
+    running = real if reply.number == real else real + second.drift
+    verdict = judge_second_count(system, real, reply.number)
+    if running != real:
+        verdict = Verdict(reply.number == running, running, f"{verdict.reason} {_counting_on(running)}")
+    question = second.question(running)
+    yield second.answered(Graded(Skill.SECOND_COUNT, question, reply, verdict), dealer.is_silent)
+    cards = () if verdict.correct else question.cards
+    yield from dwell(recount(system, cards, running - system.count(cards)) if cards else ask.picture, verdict)
+
+
+def _counting_on(running: Fraction) -> str:
+    return f"Counting on from the figure that you last gave makes it {signed(running)}."
 
 
 def _decks_left(dealer: Dealer, ask: Ask) -> Script:
@@ -88,7 +111,7 @@ def _running_count(dealer: Dealer, ask: Ask) -> Script:
     cards, start = dealer.since_confirmed(count)
     verdict = judge_running_count(count.running, reply.number)
     if count.running != real.running:
-        own = f"Counting on from the figure that you last gave makes it {signed(count.running)}."
+        own = _counting_on(count.running)
         verdict = replace(verdict, reason=f"The running count is {signed(real.running)}. {own}")
     # A right count tells the user nothing that they did not know.
     yield Graded(

@@ -25,7 +25,7 @@ from trainer.drills.table.set_hands import SetHand
 from trainer.drills.table.steering import running_for
 from trainer.game.cards import ACE, TEN, Card
 from trainer.game.events import card_seen
-from trainer.game.hand import SWAP, Action, Situation
+from trainer.game.hand import SWAP, Situation
 from trainer.game.round import Round
 from trainer.game.rules import Rules
 from trainer.game.shoe import Shoe
@@ -212,7 +212,7 @@ class RisingCount:
             now = self._counted_on(count, played)
             if decision.situation.allowed != SWAP:
                 plays.append((decision.situation, now))
-            if hits and Action.HIT in decision.situation.allowed:
+            if hits and stacking.may_draw(decision.situation):
                 stacking.deal_next(shoe, [(0, hits.pop(0))])
             played.act(strategy.advise(decision.situation, now).action)
         net = sum((played.nets.get(seat, Fraction(0)) for seat in rules.user_seats), Fraction(0))

@@ -14,7 +14,7 @@ from trainer.counting.plan import LastRound
 from trainer.counting.strategy import Verdict
 from trainer.drills.asking import FOR_LESS, KEYS, ask_about, free_plays, graded_play, logged_count
 from trainer.drills.picture import Picture
-from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion, PlayQuestion
+from trainer.drills.questions import CauseQuestion, Decided, PayoutQuestion, PlayQuestion, SideBetQuestion
 from trainer.drills.script import (
     CANCELLED,
     Ask,
@@ -58,11 +58,13 @@ SITTING_SKILLS = (
     Skill.INSURANCE,
     Skill.SWITCH,
     Skill.BET,
+    Skill.SIDE_BET,
     Skill.LEAVE,
     Skill.JOIN,
     Skill.RUNNING_COUNT,
     Skill.TRUE_COUNT,
     Skill.TRAY,
+    Skill.SECOND_COUNT,
     Skill.PAYOUT,
     Skill.CAUSE,
 )
@@ -106,7 +108,8 @@ class Sitting:
         options = self.dealer.options
         if options.stacked:
             self.stacker.before_round(sorted(bets), user_plays=bool(bet))
-        return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), {}))
+        side_bets = self.wagering.sides.stakes if bet else {}
+        return (yield from self.dealer.deal(bets, self._books.watch_plays(self._decide), side_bets))
 
     def collect(self, won: Fraction | None, aside: str = "") -> Script:
         """Shows the paid table. `won` is None for a round that was only watched, which needs no key."""
@@ -122,9 +125,9 @@ class Sitting:
         if not dealer.options.dealer_errors:
             yield Wait(dealer.picture(), sentences(_outcome(won), aside), dealer.aid())
             return
-        yield from self._check_payout(won)
+        yield from self._check_payout(won, aside)
 
-    def _check_payout(self, won: Fraction) -> Script:
+    def _check_payout(self, won: Fraction, aside: str) -> Script:
         """A casino's dealer does not wait: whoever says nothing has accepted the payout."""
         dealer, limit_ms = self.dealer, 0
         if dealer.options.casino_dealing:
@@ -135,7 +138,7 @@ class Sitting:
         if reply.value is None:
             reply = replace(reply, value="right")
         if not dealer.short and reply.value == "right":
-            yield Say(_outcome(won))
+            yield Say(sentences(_outcome(won), aside))
             return
         expected = "wrong" if dealer.short else "right"
         reason = (
@@ -157,9 +160,10 @@ class Sitting:
         is_last = self.is_last_round()
         if self._quiz_due() or is_last:
             untaught = self.practice.untaught
-            with_aces = self.quizzes_aces and self._keeps_aces() and Skill.ACES not in untaught
+            kept = {Skill.ACES: self.quizzes_aces and self._keeps_aces(), Skill.SECOND_COUNT: bool(dealer.second)}
+            side_counts = {skill for skill, is_kept in kept.items() if is_kept} - untaught
             for kind in [Skill.RUNNING_COUNT] if is_last else self._next_quiz():
-                yield from quiz(dealer, kind, untaught, with_aces)
+                yield from quiz(dealer, kind, untaught, side_counts)
         if self.rules.continuous:
             yield from dealer.clear(played)
 
@@ -167,10 +171,9 @@ class Sitting:
         yield from self.dealer.prepare()
         bet = yield from self._books.watch_bet(self.bet())
         played = yield from self.play(bet)
-        side_bets = sum(event.net for event in played.events if isinstance(event, SideBetSettled))
-        self.wagering.settled(LastRound(bet, self.won(played) - side_bets) if bet else None)
+        self.wagering.settled(LastRound(bet, self.won(played) - side_net(played)) if bet else None)
         self._books.close_round(played, bet)
-        yield from self.collect(self.won(played) if bet else None, _side_results(played))
+        yield from self.collect(self.won(played) if bet else None, side_results(played))
         yield from self.clear(played)
         yield from self._move_players()
 
@@ -183,18 +186,21 @@ class Sitting:
         picture: Picture,
         explains: Callable[[Reading], bool] | None,
         tells_count: bool = True,
+        by_second: bool = False,
     ) -> Script:
         """Logs an answer. `explains` comes with one that another count would call for."""
         dealer = self.dealer
         graded = dealer.by_either_count(grade)
         if self._is_untaught(graded):
             return
-        if dealer.options.stacked and isinstance(graded.question, Decided):
+        if dealer.options.stacked and isinstance(graded.question, Decided | SideBetQuestion):
             graded = replace(graded, question=replace(graded.question, stacked=True))
+        if by_second and dealer.second:
+            graded, explains = dealer.second.answered(graded, dealer.is_silent), None
         if graded.verdict.correct is None:
             yield graded
             return
-        if tells_count or graded.verdict.mark:
+        if not by_second and (tells_count or graded.verdict.mark):
             graded = discreetly(graded)
         if graded.verdict.correct:
             yield graded
@@ -306,7 +312,8 @@ class Sitting:
         # A play that no count would call for is a slip of the chart, whatever the indices.
         by_count = reply.value is not None and strategy.plays_at_another_count(situation, dealer.count(), action)
         has_index = bool(strategy.advise(situation, dealer.count()).indices)
-        yield from self.tell(graded, picture, explains if by_count else None, tells_count=has_index)
+        by_second = strategy.goes_by_second(situation, dealer.count())
+        yield from self.tell(graded, picture, explains if by_count else None, has_index, by_second)
         return action, amount
 
     def _choose(self, ask: Ask, bet: Fraction) -> Part[tuple[Reply, Fraction | None]]:
@@ -327,7 +334,11 @@ def _seated(rules: Rules) -> Rules:
     return replace(rules, seat=MIDDLE_SEAT) if rules.players == rules.seat == 1 else rules
 
 
-def _side_results(played: Round) -> str:
+def side_net(played: Round) -> Fraction:
+    return sum((event.net for event in played.events if isinstance(event, SideBetSettled)), Fraction(0))
+
+
+def side_results(played: Round) -> str:
     nets: dict[str, Fraction] = {}
     for event in played.events:
         if isinstance(event, SideBetSettled):

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 from typing import Protocol
 
 from trainer.game.cards import ACE, TEN, Card
-from trainer.game.hand import INSURANCE, Situation
+from trainer.game.hand import INSURANCE, Action, Situation
 from trainer.game.shoe import Shoe
 
 _MOST_LEAN = 0.7  # at its steepest, about two cards in three are low ones by Hi-Lo
@@ -51,14 +51,23 @@ def _within(value: float, limit: float) -> float:
 
 
 def deal_next(shoe: Shoe, wanted: Sequence[tuple[int, Card]]) -> None:
-    """Brings cards of these values to these places in the deal, as far as the shoe still has them."""
+    """Brings cards of these values to these places in the deal, as far as the shoe still has them.
+
+    Where suits are paid for, it brings them in their suits.
+    """
     cards, fixed = shoe.cards, set()
     for place, card in wanted:
         target = len(cards) - 1 - place
-        source = next((at for at, each in enumerate(cards) if each.value == card.value and at not in fixed), None)
+        alike = [at for at, each in enumerate(cards) if each.value == card.value and at not in fixed]
+        in_suit = [at for at in alike if cards[at].suit == card.suit] if shoe.rules.bonuses.go_by_suit else []
+        source = next(iter(in_suit or alike), None)
         if target >= 0 and source is not None:
             cards[target], cards[source] = cards[source], cards[target]
             fixed.add(target)
+
+
+def may_draw(situation: Situation) -> bool:
+    return Action.HIT in situation.allowed or Action.DOUBLE in situation.allowed
 
 
 def deal_hand(shoe: Shoe, situation: Situation, place: int, hands: int, rng: Random) -> list[Card]:

@@ -9,18 +9,18 @@ from typing import Any
 
 from trainer.counting.betting import ACES_PER_DECK, Betting
 from trainer.counting.chart import INSURANCE_SPOT, Spot
-from trainer.counting.count import Count, Reading
+from trainer.counting.count import Count
 from trainer.counting.derived import HI_LO_SPREAD
 from trainer.counting.strategy import Strategy
 from trainer.drills.script import Practice
 from trainer.drills.table import stacking
-from trainer.drills.table.agenda import HIGHEST, LOWEST, Agenda
+from trainer.drills.table.agenda import FARTHEST, HIGHEST, LOWEST, Agenda, AgendaItem
 from trainer.drills.table.course import Course
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.length import USUAL_ROUNDS, cards_a_round, rounds_a_shoe
-from trainer.drills.table.set_hands import SetHand, departs, set_hand
+from trainer.drills.table.set_hands import SetHand, listed_as, set_hand
 from trainer.game.cards import ACE, Card
-from trainer.game.hand import Action, Situation
+from trainer.game.hand import Situation
 
 SET_SHARE = 0.38  # of the rounds get a set hand, and a few more while some are lacking
 OTHER_SIDE = 0.25  # of the hands with an index come where basic strategy holds
@@ -30,7 +30,7 @@ _WEAK_FIRST = 10  # how much sooner a weak hand is set than another
 _ACE_ODDS = 3.0  # how much more or less often aces come while they are steered
 
 
-def running_for(strategy: Strategy, level: int, unseen: int) -> float:
+def running_for(strategy: Strategy, level: int, unseen: int, reach: tuple[int, int] = (LOWEST, HIGHEST)) -> float:
     """The middle of the running counts that read as this level, as far as a shoe gets at this depth."""
     system, running = strategy.system, float(level)
     if system.divisor is not None:
@@ -38,7 +38,8 @@ def running_for(strategy: Strategy, level: int, unseen: int) -> float:
         side = {"floor": 1, "round": 0, "truncate": (level > 0) - (level < 0)}[strategy.convention.tc_rounding]
         running = level * width + side * max(width - float(system.step), 0) / 2
     neutral, scale = float(strategy.neutral_count(unseen)), system.spread / HI_LO_SPREAD * unseen / system.deck.size
-    return min(max(running, neutral + (LOWEST - 1) * scale), neutral + (HIGHEST + 1) * scale)
+    lowest, highest = reach
+    return min(max(running, neutral + (lowest - 1) * scale), neutral + (highest + 1) * scale)
 
 
 class Steering:
@@ -81,7 +82,7 @@ class Steering:
     def before_play(self, situation: Situation) -> None:
         if self._current:
             self._current[0].note_play(situation, self._dealer.real_count(), self._is_raised)
-        if self._hits and Action.HIT in situation.allowed:
+        if self._hits and stacking.may_draw(situation):
             stacking.deal_next(self._dealer.shoe, [(0, self._hits.pop(0))])
 
     def after_round(self) -> None:
@@ -101,7 +102,7 @@ class Steering:
             if self.exam_rounds or not is_over:
                 return self._current
         weak = [] if self.exam_rounds else list(practice.weak())[:MOST_SPOTS]
-        self._weak = {spot._replace(case="") for spot in weak}
+        self._weak = {listed_as(dealer.rules, spot) for spot in weak}
         agenda = Agenda(practice.strategy, betting, [*weak, *self._worth_most()[:MOST_SPOTS]], self._rng)
         rounds = self.exam_rounds or USUAL_ROUNDS
         course = Course(agenda, self._rng, rounds, rounds_a_shoe(dealer.rules, betting), bool(self.exam_rounds))
@@ -130,10 +131,21 @@ class Steering:
             return running_for(agenda.strategy, level, unseen) - running
 
         aim = course.next_aim(lambda level: abs(rise_to(level)) / (_CLIMB * system.spread * cards))
+        if course.side_bet:
+            self._lean_for_side_bet(agenda.strategy, course.side_bet, aim, count, cards)
+            return
         tags = {card: float(system.tag(card)) - for_an_ace * (card.value == ACE) for card in system.deck.cards}
         too_many = (count.aces_unseen or 0) - (ACES_PER_DECK + self._ace_surplus) * count.unseen / system.deck.size
         aces = _ACE_ODDS ** min(max(too_many, -1), 1) if for_an_ace else 1
         stacking.lean(dealer.shoe, tags, rise_to(aim), math.ceil(2 * cards), self._rng, aces)
+
+    def _lean_for_side_bet(self, reader: Strategy, item: AgendaItem, aim: int, count: Count, cards: float) -> None:
+        """By the plain count that the bet goes by."""
+        if item.second_levels:
+            reader, count, aim = reader.by_second, count.by_second, self._rng.choice(item.second_levels)
+        running = running_for(reader, aim, max(round(count.unseen - cards), 1), (-FARTHEST, FARTHEST))
+        tags = {card: float(reader.system.tag(card)) for card in reader.rules.deck.cards}
+        stacking.lean(self._dealer.shoe, tags, running - float(count.running), math.ceil(2 * cards), self._rng)
 
     def _set_a_hand(self, agenda: Agenda, course: Course, seats: Sequence[int]) -> None:
         dealer = self._dealer
@@ -154,7 +166,7 @@ class Steering:
         """`spare` is how many more hands may be set by now. The last few are kept for what is lacking."""
         if spare < 1:
             return None
-        rng = self._rng
+        rng, strategy = self._rng, agenda.strategy
         left = Counter(card.value for card in self._dealer.shoe.cards)
         owes_other_side = self._on_the_other_side < OTHER_SIDE * (self._with_index + rng.uniform(-3, 3))
         choices: list[tuple[Situation, bool | None]] = []
@@ -163,9 +175,10 @@ class Steering:
             situation = rng.choice(hand.situations)
             if Counter(card.value for card in (*situation.cards, situation.up)) - left:
                 continue
-            reading = self._reading_with(agenda, [*beside, *situation.cards, situation.up])
-            side = departs(agenda.strategy, situation, reading) if hand.beyond else None
-            if weight := self._weight(agenda, hand, reading.level, side, owes_other_side, spare > 5):
+            count = self._count_with(strategy, [*beside, *situation.cards, situation.up])
+            departs = strategy.advise(situation, count).action is not strategy.basic_play(situation)
+            side = departs if hand.beyond else None
+            if weight := self._weight(agenda, hand, strategy.reading(count).level, side, owes_other_side, spare > 5):
                 choices.append((situation, side))
                 weights.append(weight / (1 + rank / MOST_SPOTS) ** 2)
         for kind, item in agenda.kinds.items() if self._is_raised else ():
@@ -197,7 +210,8 @@ class Steering:
             return 2 * need if self._is_raised else 0
         return need * (4 if at in hand.beyond[1:] else 0.3)
 
-    def _reading_with(self, agenda: Agenda, cards: Sequence[Card]) -> Reading:
+    def _count_with(self, strategy: Strategy, cards: Sequence[Card]) -> Count:
         count = self._dealer.real_count()
-        running = count.running + agenda.strategy.system.count(cards)
-        return agenda.strategy.reading(replace(count, running=running, unseen=count.unseen - len(cards)))
+        if strategy.sides.second and count.second is not None:
+            count = replace(count, second=count.second + strategy.sides.second.count(cards))
+        return replace(count, running=count.running + strategy.system.count(cards), unseen=count.unseen - len(cards))

@@ -41,9 +41,9 @@ from trainer.drills.script import (
 from trainer.drills.skills import Skill
 from trainer.drills.table.dealer import Dealer
 from trainer.drills.table.hurrying import hurried_bet
+from trainer.drills.table.side_betting import SideBetting, Tells
 from trainer.game.rules import Rules
 
-Tells = Callable[[Callable[[Count], Graded], Picture, Callable[[Reading], bool] | None], Script]
 COME_BACK = Key("space", "Come back in", "come-back")
 JOIN_KEY, WATCH = COME_BACK._replace(label="Join"), Key("space", "Watch", OUT)
 TIME_TO_COME_BACK_MS = 3000
@@ -53,6 +53,7 @@ class Wagering:
     def __init__(self, practice: Practice[Any], dealer: Dealer, tell: Tells, reseat: Callable[..., None]) -> None:
         self.practice, self.dealer = practice, dealer
         self.tell, self.reseat = tell, reseat
+        self.sides = SideBetting(practice, dealer, tell)
         self.last_round: LastRound | None = None
         self.is_exam = False  # then leaving against the plan is a mistake
         self.is_lesson = False  # then every bet is asked for, and none is filled in
@@ -81,24 +82,38 @@ class Wagering:
                 reply = yield from self._ask_bet(placing)
                 self._sitting_out = reply.value == 0 and not self.is_lesson
                 self._erred_while_out = False
-                yield from self._grade(reply)
+                yield from self._with_side_bets(reply, self._grade)
             if reply.number is not None:
                 return self._placed(reply.number)
             yield from self.leave()
 
-    def bet_on_one_box(self) -> Part[Fraction]:
-        """For a drill that asks by itself whether the user is in the game."""
+    def bet_on_one_box(self, is_seated: bool) -> Part[Fraction]:
+        """For a drill that asks by itself whether the user is in the game. Side bets take a seat."""
         amounts = amounts_for(self.practice.betting, self.dealer.rules, self.last_round)
-        reply = yield from self._ask_bet(Placing(amounts, sits_out=True, steps_by_mouse=True))
+        spots = self.sides.spots if is_seated else ()
+        reply = yield from self._ask_bet(Placing(amounts, sits_out=True, steps_by_mouse=True, sides=spots))
         assert reply.number is not None
-        if self.dealer.options.grade_bets:
-            yield from self._tell_of_bet(replace(reply, hands=None))
+        yield from self._with_side_bets(replace(reply, hands=None), self._grade_on_one_box)
         return self._placed(reply.number)
+
+    def _grade_on_one_box(self, reply: Reply) -> Script:
+        if self.dealer.options.grade_bets:
+            yield from self._tell_of_bet(reply)
+
+    def _with_side_bets(self, reply: Reply, grade: Callable[[Reply], Script]) -> Script:
+        """After a wrong main bet the cause has been sought already."""
+        self.sides.place(reply)
+        is_graded = reply.number and reply.sides and self.dealer.options.grade_bets
+        seeks_cause = bool(is_graded) and self.may_stay(reply) and self._is_right(reply)
+        yield from grade(reply)
+        if is_graded:
+            yield from self.sides.grade(reply, seeks_cause)
 
     def notice_a_shuffle(self) -> None:
         if self._shuffles != self.dealer.shoe.shuffles:
             self._shuffles = self.dealer.shoe.shuffles
             self._rounds_dealt = 0
+            self.sides.take_back()
             self.last_round, self._presence = None, Presence.WATCHING
 
     def _placed(self, amount: Fraction) -> Fraction:
@@ -140,7 +155,7 @@ class Wagering:
         placing = planned_placing(self.practice.betting, rules, self.last_round)
         if not self._is_beginner:
             placing = replace(placing, most_hands=most_hands(rules), sits_out=True, leaves=True, steps_by_mouse=True)
-        return replace(placing, can_leave=placing.leaves and self._rounds_dealt > 0)
+        return replace(placing, can_leave=placing.leaves and self._rounds_dealt > 0, sides=self.sides.spots)
 
     def _stay_out(self, placing: Placing) -> Part[Reply | None]:
         """None once the user is in. Doing nothing earns no credit, and is at most one mistake until they come back."""

@@ -21,14 +21,14 @@ def figures(worth: Worth) -> dict[str, str]:
     """The result, and then the parts that add up to it. Of a stacked shoe, only the user's own part means anything."""
     parts = {} if worth.stacked else {"Result": worth.result, "Expected win": worth.expected}
     # Beside a list of mistakes, a sum of nothing or a gain would read as a clean sheet.
-    if lost := worth.plays + min(worth.bets, Fraction(0)):
+    if lost := worth.plays + worth.side_bets + min(worth.bets, Fraction(0)):
         parts["Mistakes"] = lost
     if off_plan := worth.unmarked + max(worth.bets, Fraction(0)):
         parts["Off-plan choices"] = off_plan
     if not worth.stacked:
-        if worth.side_bets is not None:
-            parts["Side bets"] = worth.side_bets
         parts["Luck"] = worth.luck
+        if worth.side_luck is not None:
+            parts["Luck of side bets"] = worth.side_luck
     return {title: money_text(amount, signed=True) for title, amount in parts.items()}
 
 
@@ -39,18 +39,22 @@ def verdict(worth: Worth) -> str:
 def about_luck(worth: Worth) -> str:
     if not worth.rounds:
         return "You made no bet, so luck played no part."
-    return sentences(_what_decided(worth), _how_unusual(worth))
+    unusual = _how_unusual(worth)
+    if worth.side_luck is not None and worth.rounds >= ENOUGH_ROUNDS:
+        unusual = f"Side bets apart, {unusual[0].lower()}{unusual[1:]}"
+    return sentences(_what_decided(worth), unusual)
 
 
 def _what_decided(worth: Worth) -> str:
     earned = worth.expected + worth.mistakes + worth.unmarked
+    luck = worth.result - earned
     if earned < 0:
         on_average = f"On average, the way you played these rounds loses {money_text(-earned)}."
     else:
         on_average = f"On average, the way you played these rounds wins {money_text(earned)}."
-    if worth.result > 0 and worth.luck > max(earned, Fraction(0)):
+    if worth.result > 0 and luck > max(earned, Fraction(0)):
         return sentences("You owe this win more to luck than to skill.", on_average)
-    if worth.result < 0 and worth.luck < min(earned, Fraction(0)):
+    if worth.result < 0 and luck < min(earned, Fraction(0)):
         return sentences("You lost more by bad luck than by your play.", on_average)
     return on_average
 
@@ -75,6 +79,8 @@ def about_mistakes(worth: Worth) -> str:
         said.append(f"Bets that were not your plan's cost you {money_text(-worth.bets)}.")
     elif worth.bets > 0:
         said.append(f"Bets that were not your plan's gained {money_text(worth.bets)}, but changed your risk or cover.")
+    if worth.side_bets:
+        said.append(f"Side bets that you missed or should not have made cost you {money_text(-worth.side_bets)}.")
     if worth.unmarked:
         said.append("Some choices went against your plan or chart, though they were not marked wrong.")
         if worth.unmarked < 0:
@@ -85,8 +91,6 @@ def about_mistakes(worth: Worth) -> str:
         return sentences(*said) or ("" if worth.unpriced else "The hands that you bet on and played gave nothing away.")
     if worth.unpriced:
         said.append(f"The figures count {counted(worth.unpriced, 'play')} as luck: too few cards were left.")
-    if worth.side_bets is not None:
-        said.append("Side bets are shown as they fell. They are no part of your plan.")
     return sentences(*said)
 
 

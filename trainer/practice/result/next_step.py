@@ -12,10 +12,11 @@ from trainer.counting.chart_data import parse_spot
 from trainer.counting.strategy import Strategy
 from trainer.drills.judgement import Judgement
 from trainer.drills.picture import RANK_NAMES
-from trainer.drills.questions import CardsQuestion
+from trainer.drills.questions import CardsQuestion, SideBetQuestion
 from trainer.drills.registry import DRILLS
 from trainer.drills.script import Drill, Practice
 from trainer.drills.second_look import BetTopic, CardTopic, HandTopic, second_look
+from trainer.drills.side_bets import wagers_to_drill
 from trainer.drills.skills import Skill
 from trainer.drills.sprints.contest import DailyShoe
 from trainer.history.records import Entry
@@ -28,6 +29,7 @@ _DRILL_FOR: dict[str, str] = {
     Skill.RUNNING_COUNT: "running-count",
     Skill.COUNTDOWN: "countdown",
     Skill.ACES: "ace-side-count",
+    Skill.SECOND_COUNT: "ace-side-count",
     Skill.TRAY: "tray",
     Skill.TRUE_COUNT: "true-count",
     Skill.BET: "bets",
@@ -68,6 +70,8 @@ def next_step(result: RunResult, mistakes: Sequence[Entry]) -> NextStep:
         missed = [entry for entry in mistakes if _kind(entry) == skill]
         if step := _second_look_at(skill, missed, result.run.practice):
             return step
+        if skill == Skill.SIDE_BET:
+            return _side_bets_again(missed, result)
         if skill in _DRILL_FOR and skill != result.run.drill.skills[0]:
             return _go_to(_DRILL_FOR[skill], "Practise what you missed most in its own drill.")
     return NextStep("Look at where you went wrong, and then try again.")
@@ -137,6 +141,14 @@ def _bets_again(missed: Sequence[Entry], practice: Practice[Any]) -> NextStep | 
         return None
     names = [money_text(topic.amount) for topic in topics]
     return _offer("Practise the counts at which you should bet {}.", names, second_look(DRILLS["bets"], topics))
+
+
+def _side_bets_again(missed: Sequence[Entry], result: RunResult) -> NextStep:
+    drilled = {wager.offer.name for wager in wagers_to_drill(result.run.practice)}
+    names = {asked.name for entry in missed if isinstance(asked := entry.answer.asked, SideBetQuestion)}
+    if not names & drilled:
+        return NextStep("Next time, make just the side bets that are in your plan.")
+    return _go_to("bets", "Practise the counts at which your side bets are due.")
 
 
 def _spot_of(entry: Entry) -> Spot | None:

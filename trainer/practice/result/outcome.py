@@ -71,8 +71,11 @@ class RunResult:
         ledger, judge = self.run.practice.ledger, self.run.practice.strategy.judge_play
         bets = (row for row in ledger if not row.marked_wrong)
         plays = (play for row in ledger for play in row.plays if not play.marked_wrong)
-        return any(row.total != row.called_for.hands * row.called_for.amount for row in bets) or any(
-            not judge(play.situation, play.count, play.action).correct for play in plays
+        sides = (side for row in ledger for side in row.side_bets if not (side.marked_wrong or row.marked_wrong))
+        return (
+            any(row.total != row.called_for.hands * row.called_for.amount for row in bets)
+            or any(side.stake != side.called_for for side in sides)
+            or any(not judge(play.situation, play.count, play.action).correct for play in plays)
         )
 
     @property

@@ -9,6 +9,7 @@ from trainer.base.errors import InputError
 from trainer.base.money import to_the_cent
 from trainer.counting.derived import Progress, silently
 from trainer.counting.plan import Bet
+from trainer.counting.side_verdict import mean_win
 from trainer.counting.strategy import Strategy
 from trainer.drills.ledger import LedgerRow, PlayMade
 from trainer.game.hand import INSURANCE, Action
@@ -27,26 +28,28 @@ class Worth:
     expected: Fraction  # by perfect play of the plan
     plays: Fraction  # what the plays that were marked wrong changed that by
     bets: Fraction  # and the bets that were
-    side_bets: Fraction | None  # as they fell; None where none was made
-    deviation: float  # the standard deviation of the luck
+    side_luck: Fraction | None  # what the side bets won beyond their average; None where none was made
+    deviation: float  # the standard deviation of the main bets' luck
     rounds: int  # with a bet
     unpriced: int = 0  # plays with too few cards left to price them
     unmarked: Fraction = Fraction(0)  # plays and bets that were not the chart's or the plan's, but got no mark
     stacked: bool = False  # then what was won is neither skill nor luck
+    side_bets: Fraction = Fraction(0)  # what the side bets that were marked wrong, made or missed, cost
 
     @property
     def mistakes(self) -> Fraction:
-        return self.plays + self.bets
+        return self.plays + self.bets + self.side_bets
 
     @property
     def luck(self) -> Fraction:
-        return self.result - self.expected - self.mistakes - self.unmarked - (self.side_bets or 0)
+        """Of the main bets. A side bet's rare prizes follow no normal curve, so its luck is kept apart."""
+        return self.result - self.expected - self.mistakes - self.unmarked - (self.side_luck or 0)
 
 
 def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress = silently) -> Worth:
     """It imports numpy, so call it on a worker."""
     per_box = strategy.rules.differences.hands_per_box
-    expected = bets = plays = unmarked = variance = 0.0
+    expected = bets = plays = unmarked = variance = side_bets = side_average = 0.0
     unpriced = 0
     for done, row in enumerate(ledger):
         progress(done / len(ledger))
@@ -59,6 +62,17 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
             bets += off_plan
         else:
             unmarked += off_plan
+        for side in row.side_bets:
+            mean = mean_win(strategy, side.name, row.count)
+            expected += mean * float(side.called_for)
+            side_average += mean * float(side.stake)
+            off_plan = mean * float(side.stake - side.called_for)
+            if side.marked_wrong and off_plan < 0:
+                side_bets += off_plan
+            elif row.marked_wrong:
+                bets += off_plan
+            else:
+                unmarked += off_plan
         hands = per_box * row.bet.hands
         variance += hands * float(row.bet.amount) ** 2 * (_VARIANCE + (hands - 1) * _COVARIANCE)
         for play in row.plays:
@@ -78,7 +92,8 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
         expected=to_the_cent(expected),
         plays=to_the_cent(plays),
         bets=to_the_cent(bets),
-        side_bets=to_the_cent(sum(side_nets)) if side_nets else None,
+        side_bets=to_the_cent(side_bets),
+        side_luck=to_the_cent(float(sum(side_nets)) - side_average) if side_nets else None,
         deviation=math.sqrt(variance),
         rounds=sum(bool(row.bet.amount) for row in ledger),
         unpriced=unpriced,
@@ -108,4 +123,5 @@ def _cost(strategy: Strategy, play: PlayMade) -> float:
         chosen *= float((play.stake + play.doubled_for) / (2 * play.stake))
     # One answer insures every hand of a box.
     hands = strategy.rules.differences.hands_per_box if play.situation.allowed == INSURANCE else 1
-    return hands * float(play.stake) * max(0.0, values[right] - chosen)
+    first_bet = play.stake / 2**play.situation.doubled  # which the values are in
+    return hands * float(first_bet) * max(0.0, values[right] - chosen)

@@ -15,6 +15,16 @@ from trainer.ui.paint import chips, ink
 from trainer.ui.paint.layout import BOX_RADIUS, Furniture, Lane, side_rooms
 from trainer.ui.paint.sprites import Sprites
 
+_SHORT_NAMES = {
+    "lucky-ladies": "Ladies",
+    "perfect-pairs": "Pairs",
+    "over-13": "Over",
+    "under-13": "Under",
+    "royal-match": "Royal",
+    "match-the-dealer": "Match",
+    "super-match": "Super",
+}
+
 
 @dataclass(frozen=True)
 class Place:
@@ -105,11 +115,10 @@ class BoxPainter:
             self._plate(foot, money_text(hand.net, signed=True), _net_colour(hand.net), ink.BLACK)
 
     def _side_bet(self, bet: SideBet, room: QRectF) -> None:
-        name, size = bet.name.removeprefix("super-").upper(), room.height() * 0.68
+        size = room.height() * 0.68
         spot = QRectF(room.center().x() - size / 2, room.top(), size, size)
         self._sprites.stamp(self._painter, spot, chips.draw_stack, bet.amount, bleed=size / 4)
-        under = room.adjusted(0, room.height() * 0.65, 0, 0)
-        if bet.net is None:
-            self._plate(under, name)
-        else:
-            self._plate(under, f"{name} {money_text(bet.net, signed=True)}", _net_colour(bet.net), ink.BLACK)
+        self._plate(room.adjusted(0, room.height() * 0.62, 0, 0), _SHORT_NAMES.get(bet.name, bet.name).upper())
+        if bet.net is not None:
+            over = ink.around(spot.center(), room.width(), room.height() * 0.44)
+            self._plate(over, money_text(bet.net, signed=True), _net_colour(bet.net), ink.BLACK)

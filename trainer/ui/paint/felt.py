@@ -48,7 +48,7 @@ def _on_arc(painter: QPainter, pivot: QPointF, radius: float, text: str, size: f
 def _printing(painter: QPainter, table: Furniture, words: tuple[str, ...]) -> None:
     unit = table.unit
     radius = 760 * unit
-    pivot = QPointF(table.middle, table.printing_top - radius)
+    pivot = QPointF(table.middle, table.printing_top(len(words)) - radius)
     _on_arc(painter, pivot, radius + 17 * unit, words[0], 23 * unit, _PRINT)
     for place, line in enumerate(words[1:]):
         _on_arc(painter, pivot, radius + (40 + PRINTED_LINE * place) * unit, line, 13 * unit, "#c0f6f1df")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from math import ceil, pow
@@ -20,7 +21,7 @@ _STEP, _ROW, _RISE, _GAP = 0.33, 0.59, 0.07, 0.12
 # In table units.
 BOX_RADIUS = 33
 _PLATE = 26
-_SIDE_WIDTH, _SIDE_HEIGHT, _INSURANCE_WIDTH = 58, 44, 38
+_SIDE_WIDTH, _SIDE_HEIGHT, _INSURANCE_WIDTH = 70, 46, 38
 _WIDEST_CARD, _READABLE_CARD = 116, 76
 PRINTED_LINE = 17
 _UNDER_CARDS = BOX_RADIUS + _PLATE + 8  # from a hand down to the middle of its bet
@@ -52,14 +53,17 @@ class Furniture:
         self.mouth = QPointF(self.shoe.left() + 20 * unit, self.shoe.center().y())
         self.dealer = self._rect(self.facts.right() + 6 * unit, 58, 0, 154)
         self.dealer.setRight(self.shoe.left() - 8 * unit)
-        self.printing_top = self.top + self.height * 0.41
 
     def _rect(self, x: float, down: float, width: float, height: float) -> QRectF:
         return QRectF(x, self.top + down * self.unit, width * self.unit, height * self.unit)
 
+    def printing_top(self, lines: int) -> float:
+        """Many lines begin higher, so that the cards do not cover the last."""
+        return self.top + self.height * 0.41 - (1.5 * PRINTED_LINE * self.unit if lines > 4 else 0)
+
     def printing_bottom(self, lines: int) -> float:
         """How far down the printed rules reach, in the middle of the table."""
-        return self.printing_top + (47 + PRINTED_LINE * (lines - 2)) * self.unit
+        return self.printing_top(lines) + (47 + PRINTED_LINE * (lines - 2)) * self.unit
 
     def arc(self, x: float) -> float:
         """How far down the line of betting boxes runs at `x`."""
@@ -184,7 +188,11 @@ def _sizes(table: Furniture, boxes: Sequence[FeltBox], size: float) -> Iterator[
 
 
 def side_rooms(bets: Sequence[SideBet], centre: QPointF, radius: float, unit: float) -> list[tuple[SideBet, QRectF]]:
-    """One above the other, to the left of a betting circle."""
+    """One above the other, to the left of a betting circle. More than two share one stack."""
+    if len(bets) > 2:
+        nets = [bet.net for bet in bets if bet.net is not None]
+        net = sum(nets, Fraction(0)) if len(nets) == len(bets) else None
+        bets = [SideBet(f"{len(bets)} bets", sum((bet.amount for bet in bets), Fraction(0)), net)]
     wide, high = _SIDE_WIDTH * unit, _SIDE_HEIGHT * unit
     left, top = centre.x() - radius - wide, centre.y() - (BOX_RADIUS if len(bets) > 1 else 20) * unit
     return [(bet, QRectF(left, top + place * high, wide, high)) for place, bet in enumerate(bets)]

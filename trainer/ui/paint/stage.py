@@ -5,24 +5,29 @@ from collections.abc import Iterable
 from dataclasses import replace
 from time import monotonic
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.drills.picture import Notice, Picture
-from trainer.game.scene import Scene
+from trainer.game.scene import Scene, SideSpot
 from trainer.ui.paint import ink
 from trainer.ui.paint.description import describe
 from trainer.ui.paint.felt import draw_cloth
 from trainer.ui.paint.layout import Furniture, Lane, arrange
 from trainer.ui.paint.motion import Glides
 from trainer.ui.paint.reaction import Reaction
+from trainer.ui.paint.side_spots import spot_rooms
 from trainer.ui.paint.sprites import SMOOTH, Sprites
 from trainer.ui.paint.subjects import paint_lights, paint_subject
 from trainer.ui.paint.table import TablePainter, has_tray, judged_lanes
 
 _FRAME_MS = 16
 _AHEAD = 8  # pictures; a whole deck at 4K would not fit among the sprites
+
+
+def _spots_in(picture: Picture) -> tuple[SideSpot, ...]:
+    return picture.subject.spots if isinstance(picture.subject, Scene) else ()
 
 
 class Stage(QWidget):
@@ -45,6 +50,7 @@ class Stage(QWidget):
         self._right: bool | None = None
         self._judged_at = 0.0
         self._lit: int | None = None
+        self._pointed = ""  # the side bet under the mouse, or the last to be placed or taken back
         self._coming: deque[Picture] = deque()
         self._ahead = 0
         self._rehearsal = QTimer(self, interval=1)
@@ -55,6 +61,7 @@ class Stage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a screen reader can be asked for the whole picture
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, has_cloth)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMouseTracking(True)
         self.setMinimumSize(320, 200)
         self.setAccessibleName("Table")
 
@@ -63,6 +70,7 @@ class Stage(QWidget):
 
     def show_picture(self, picture: Picture) -> None:
         if picture != self.picture:
+            self._follow_spots(_spots_in(self.picture), _spots_in(picture))
             self.picture = picture
             covers_all = self._has_cloth or isinstance(picture.subject, Scene)
             self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, covers_all)
@@ -70,6 +78,35 @@ class Stage(QWidget):
             self._arrange(glide=self.motion and self.size() == self._arranged_for)
         self._owes_signal = True
         self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (spot := self._spot_at(event.position())):
+            self.spot_clicked.emit(spot.key)
+        event.ignore()  # the view still takes the focus, and goes on where it waits
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self._spot_at(event.position()))
+        event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def _spot_at(self, point: QPointF) -> SideSpot | None:
+        scene = self.picture.subject
+        rooms = spot_rooms(Furniture(self.width(), self.height()), scene) if isinstance(scene, Scene) else []
+        return next((spot for spot, room in rooms if room.contains(point)), None)
+
+    def _point_at(self, spot: SideSpot | None) -> None:
+        if (name := spot.name if spot else "") != self._pointed:
+            self._pointed = name
+            self.setCursor(Qt.CursorShape.PointingHandCursor if spot else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def _follow_spots(self, before: tuple[SideSpot, ...], now: tuple[SideSpot, ...]) -> None:
+        if not now:
+            self._point_at(None)
+        elif before:
+            self._pointed = next((spot.name for spot in now if spot not in before), self._pointed)
 
     def show_verdict(self, right: bool | None) -> None:
         """The cards on show react. None takes the verdict away."""
@@ -159,7 +196,7 @@ class Stage(QWidget):
                 replace(spot, rect=spot.rect.translated(shift)) if spot.serial in judged else spot for spot in spots
             ]
         table = TablePainter(painter, self.sprites, stage, scene)
-        table.paint(self._lanes, spots, self.picture.facts, now * 2 if reloading else 0)
+        table.paint(self._lanes, spots, self.picture.facts, now * 2 if reloading else 0, self._pointed)
         if reaction:
             table.paint_reaction(self._lanes, reaction)
         self._stale |= stage if reloading else self._glides.ahead(now)

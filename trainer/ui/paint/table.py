@@ -14,6 +14,7 @@ from trainer.ui.paint.boxes import BoxPainter
 from trainer.ui.paint.layout import TALL, CardPlace, Furniture, Lane
 from trainer.ui.paint.printed_rules import printed_rules
 from trainer.ui.paint.reaction import Reaction
+from trainer.ui.paint.side_spots import paint_spots
 from trainer.ui.paint.sprites import Sprites
 from trainer.ui.paint.tray import draw_tray
 
@@ -52,7 +53,10 @@ class TablePainter:
         self._painter, self._sprites, self._stage, self._scene = painter, sprites, stage, scene
         self._table = Furniture(stage.width(), stage.height())
 
-    def paint(self, lanes: Sequence[Lane], spots: Sequence[CardPlace], facts: Facts, phase: float) -> None:
+    def paint(
+        self, lanes: Sequence[Lane], spots: Sequence[CardPlace], facts: Facts, phase: float, pointed: str = ""
+    ) -> None:
+        """`pointed` names the side bet whose prizes are on show."""
         painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
         stamp(painter, self._stage, felt.draw_table, printed_rules(scene.rules), opaque=True)
         self._furniture()
@@ -65,6 +69,7 @@ class TablePainter:
             room = QRectF(table.facts)
             room.setHeight(min(room.height(), (len(facts) + 0.4) * room.width() / 5))
             stamp(painter, room, _draw_facts, facts)
+        paint_spots(painter, self._sprites, table, scene, pointed)
         for spot in spots:
             cards.lay(painter, self._sprites, spot.card, spot.rect, spot.angle)
         if scene.banner:
@@ -85,7 +90,7 @@ class TablePainter:
         painter, stamp, scene, table = self._painter, self._sprites.stamp, self._scene, self._table
         rules, bleed = scene.rules, 8 * table.unit
         if has_tray(scene):
-            stamp(painter, table.tray, draw_tray, scene.in_tray, rules.decks, False, False)
+            stamp(painter, table.tray, draw_tray, scene.in_tray, rules.decks, False, False, rules.deck.size)
         if rules.continuous:
             stamp(painter, table.shoe, shoe.draw_shuffler, scene.reloading, bleed=bleed)
         elif is_hand_held(rules):

@@ -27,7 +27,7 @@ class ShoePlot(QWidget):
         self._inks = inks
         self.rows: Sequence[LedgerRow] = ()
         self._count_title = ""
-        self._low = self._high = self._top_bet = Fraction(1)
+        self._low = self._neutral = self._high = self._top_bet = Fraction(1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("The count and your bets, round by round")
 
@@ -37,8 +37,9 @@ class ShoePlot(QWidget):
     def scale_to(self, ledger: Sequence[LedgerRow], system: System) -> None:
         """Every stretch of a sitting has the same axes."""
         self._count_title = system.count_name.capitalize()
-        self._low = min(Fraction(-1), *(row.level for row in ledger))
-        self._high = max(Fraction(1), *(row.level for row in ledger))
+        self._neutral = Fraction(0 if system.divisor is None else round(system.true_count_at(0)))
+        self._low = min(self._neutral - 1, *(row.level for row in ledger))
+        self._high = max(self._neutral + 1, *(row.level for row in ledger))
         bets = [bet.hands * bet.amount for row in ledger for bet in (row.bet, row.called_for)]
         self._top_bet = max(bets) or Fraction(1)
 
@@ -70,17 +71,17 @@ class ShoePlot(QWidget):
 
     def _paint_axes(self, painter: QPainter, counts: QRectF, bets: QRectF) -> None:
         c, line = self._inks(), self.fontMetrics().height()
-        zero = self._count_y(counts, Fraction(0))
-        has_room = min(zero - counts.top(), counts.bottom() - zero) > 0.8 * line
+        neutral = self._count_y(counts, self._neutral)
+        has_room = min(neutral - counts.top(), counts.bottom() - neutral) > 0.8 * line
         ticks = (
             (counts.top(), signed(self._high)),
-            (zero, "0" if has_room else ""),
+            (neutral, signed(self._neutral) if has_room else ""),
             (counts.bottom(), signed(self._low)),
             (bets.top(), money_text(self._top_bet)),
             (bets.bottom(), "0"),
         )
         for y, text in ticks:
-            painter.setPen(QColor(c.outline if y == zero else c.border))
+            painter.setPen(QColor(c.outline if y == neutral else c.border))
             painter.drawLine(QPointF(counts.left(), y), QPointF(counts.right(), y))
             painter.setPen(QColor(c.muted))
             painter.drawText(QRectF(0, y - line / 2, counts.left() - 6, line), _RIGHT, text)

@@ -1,0 +1,85 @@
+"""The user's side bets at the table: which lie on the felt, and which of those choices are worth a verdict."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any, Protocol
+
+from trainer.counting.count import Count, Reading
+from trainer.counting.side_verdict import NO_BET, ends_of, is_near_trigger, quotes_count, wager_on
+from trainer.drills.picture import Picture
+from trainer.drills.script import Graded, Practice, Reply, Script
+from trainer.drills.side_bets import graded_side_bet
+from trainer.drills.table.dealer import Dealer
+from trainer.game.scene import SIDE_KEYS, SideSpot
+
+
+class Tells(Protocol):
+    """As `Sitting.tell` does."""
+
+    def __call__(
+        self,
+        grade: Callable[[Count], Graded],
+        picture: Picture,
+        explains: Callable[[Reading], bool] | None,
+        tells_count: bool = True,
+        by_second: bool = False,
+    ) -> Script: ...
+
+
+class SideBetting:
+    """A side bet stays out as the main one does, so that nothing hints at the count. A shuffle takes it back."""
+
+    def __init__(self, practice: Practice[Any], dealer: Dealer, tell: Tells) -> None:
+        self._practice, self._dealer, self._tell = practice, dealer, tell
+        self.stakes: dict[str, Fraction] = {}  # on each box, by the bet's name
+        self._changed: set[str] = set()  # for this round
+
+    @property
+    def spots(self) -> tuple[SideSpot, ...]:
+        strategy = self._dealer.strategy
+        return tuple(
+            SideSpot(name, key, wager_on(strategy, name).stake, name in self.stakes)
+            for name, key in zip(strategy.rules.side_offers, SIDE_KEYS, strict=False)
+        )
+
+    def take_back(self) -> None:
+        self.stakes = {}
+
+    def place(self, reply: Reply) -> None:
+        """They go only with a main bet."""
+        before = self.stakes
+        self.stakes = {spot.name: spot.stake for spot in reply.sides if spot.placed and reply.number}
+        self._changed = before.keys() ^ self.stakes.keys()
+
+    def grade(self, reply: Reply, seeks_cause: bool) -> Script:
+        """Leaving a spot as it was earns no tick: that is too easy, and would tell when the trigger is near."""
+        dealer = self._dealer
+        for spot in self.spots:
+            name, placed = spot.name, spot.placed
+            wager = wager_on(dealer.strategy, name)
+            grade = partial(self._graded, name, replace(reply, value=self.stakes.get(name, NO_BET), hands=None))
+            verdict = dealer.by_either_count(grade).verdict
+            if verdict.correct and name not in self._changed:
+                if placed or verdict.expected or is_near_trigger(dealer.strategy, wager, dealer.real_count()):
+                    yield from self._tell(partial(_unmarked, grade), dealer.picture(), None, by_second=wager.by_second)
+                continue
+            explains = partial(_explains, wager.trigger.met, placed)
+            hangs_on_count = seeks_cause and ends_of(wager.trigger)
+            picture, tells_count = dealer.picture(spots=(spot,)), quotes_count(dealer.strategy, wager)
+            yield from self._tell(grade, picture, explains if hangs_on_count else None, tells_count, wager.by_second)
+            seeks_cause = seeks_cause and bool(verdict.correct)
+
+    def _graded(self, name: str, reply: Reply, count: Count) -> Graded:
+        dealer, unit = self._dealer, self._practice.betting.options.unit
+        return graded_side_bet(dealer.strategy, name, count, reply, dealer.rules.boxes, unit)
+
+
+def _unmarked(grade: Callable[[Count], Graded], count: Count) -> Graded:
+    graded = grade(count)
+    return replace(graded, verdict=replace(graded.verdict, correct=None)) if graded.verdict.correct else graded
+
+
+def _explains(is_due: Callable[[Fraction], bool], placed: bool, reading: Reading) -> bool:
+    return is_due(reading.level) == placed
