@@ -19,6 +19,7 @@ _FARTHEST = 14
 
 @lru_cache(64)
 def advantage_at_step(rules: Rules, system: System, step: int) -> float:
+    system = system.for_deck(rules.deck)
     per_deck = step * _STEP * system.spread / HI_LO_SPREAD
     cards = max(TYPICAL_SHARE * rules.cards, rules.deck.size - 0.5)  # never whole, and enough to finish any round
     shoe = tilted(system, rules.decks, np.zeros(10), per_deck, cards)
@@ -31,7 +32,7 @@ def advantage_at(
     rules: Rules, system: System, per_deck: float, at_step: Callable[[Rules, System, int], float] = advantage_at_step
 ) -> float:
     """In percent of one hand's bet, for typical cards and the best play. `per_deck` is from a neutral shoe."""
-    steps = per_deck * HI_LO_SPREAD / system.spread / _STEP
+    steps = per_deck * HI_LO_SPREAD / system.for_deck(rules.deck).spread / _STEP
     last = _FARTHEST // _STEP
     below = min(max(math.floor(steps), -last), last - 1)
     low, high = (at_step(rules, system, step) for step in (below, below + 1))

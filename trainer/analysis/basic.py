@@ -1,10 +1,12 @@
 """Basic strategy and the house edge, off the top of a full shoe."""
 
+import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
-from trainer.analysis.cells import RARE, cell_hands, dealt_values
+from trainer.analysis.cells import RARE, CellHands, cell_hands, dealt_values
 from trainer.analysis.hands import Floats
 from trainer.analysis.splits import split_values
 from trainer.analysis.suits import suitings
@@ -17,7 +19,7 @@ from trainer.game.cards import ACE, TEN, UPCARDS, VALUES
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
-_ASKED = (
+ASKED = (
     Action.RESCUE,
     Action.SURRENDER,
     Action.SPLIT,
@@ -29,15 +31,23 @@ _ASKED = (
 
 def margin(values: Mapping[Action, float], action: Action) -> float | None:
     """By how much a play beats those that a chart would ask about after it; None if it is not allowed."""
-    later = [values[each] for each in _ASKED[_ASKED.index(action) + 1 :] if each in values]
+    later = [values[each] for each in ASKED[ASKED.index(action) + 1 :] if each in values]
     return values[action] - max(later) if action in values and later else None
 
 
 def best_cell(values: Mapping[Action, float]) -> Cell:
-    rescue, surrender, split, double = ((margin(values, each) or 0) > 0 for each in _ASKED[:4])
-    if split:
-        return Cell(surrender, split=True)
-    return Cell(surrender or rescue, False, double, values[Action.STAND] >= values.get(Action.HIT, -np.inf))
+    rescue, surrender, split, double, stand, hit = (values.get(action, -math.inf) for action in ASKED)
+    gives_up = max(rescue, surrender) > max(split, double, stand, hit)
+    if split > max(double, stand, hit):
+        return Cell(gives_up, split=True)
+    return Cell(gives_up, False, double > max(stand, hit), stand >= hit)
+
+
+@lru_cache(len(UPCARDS))  # a game's indices start from what its basic strategy has found
+def off_the_top(rules: Rules, up: int) -> tuple[Upcard, dict[CellHands, dict[Action, float]]]:
+    """The upcard on a full shoe, and what each play is worth in each of its cells."""
+    upcard = Upcard(rules, Unseen.full(rules).less(up), up)
+    return upcard, {cell: dealt_values(upcard, cell) for cell in cell_hands(upcard)}
 
 
 def derive_basics(rules: Rules, progress: Progress = silently) -> Basics:
@@ -46,8 +56,8 @@ def derive_basics(rules: Rules, progress: Progress = silently) -> Basics:
     swap = {}
     for done, up in enumerate(UPCARDS):
         progress(done / len(UPCARDS))
-        upcard = Upcard(rules, shoe.less(up), up)
-        cells |= {cell.spot: best_cell(dealt_values(upcard, cell)) for cell in cell_hands(upcard)}
+        upcard, values = off_the_top(rules, up)
+        cells |= {cell.spot: best_cell(each) for cell, each in values.items()}
         worth += shoe.share(up) * _worth(upcard)
         if rules.differences.swaps_second_cards:
             swap[up] = hand_values(upcard, _best_of_two_cards(upcard))

@@ -12,22 +12,19 @@ from trainer.analysis.suits import suitings
 from trainer.analysis.values import BARRED, FIRST, SPLIT, TOKEN, HandRole, Upcard
 from trainer.counting.chart import DOUBLED_CASES, LONGEST_CASE, ROWS, Spot
 from trainer.game.bonuses import BONUS_DRAWS, Suiting
-from trainer.game.cards import ACE
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
 _SELDOM = 1e-6  # the weight of a hand that only a mistake leads to
-RARE = 1e-6  # estimating the dealer's odds for rarer split hands moves the house edge by about 0.000001 points
-_ROUGHLY_RARE = 1e-4  # will do to find where a crossing lies, before it is solved
-_RESPLITS_MATTER = 0.04  # a split that is this much worse than another play only gets worse by resplitting
+RARE = 1e-4  # estimating the dealer's odds for rarer split hands moves the house edge by about 0.00001 points
 _SPLIT_SHARE, _TOKEN_SHARE = 0.05, 0.06  # roughly how many such hands there are for each one dealt
-_WITHIN_REACH = 0.1  # no count overturns a play that leads by more than this
+_WITHIN_REACH = 0.17  # no count overturns a play that leads by more than this
 _FEW_HANDS = 2  # where a pair may be split further, 7,7 is hardly ever played as a total
 _LONG_ROWS = {"hard": range(6, 21), "soft": range(13, 21)}
 _CLOSE_ROWS = {"hard": range(12, 21), "soft": range(17, 21)}  # lower totals always hit
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """Some hands, and how often each is met."""
 
@@ -39,18 +36,25 @@ class Group:
         return float(self.weights.sum())
 
     def mean(self, values: Floats | Ints) -> Floats:
-        return np.asarray(self.weights @ values[self.rows] / self.frequency)
+        return np.asarray(self.weights @ values.take(self.rows, axis=0) / self.frequency)
 
     def where(self, kept: Flags) -> "Group":
         return Group(self.rows[kept], self.weights[kept])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CellHands:
     spot: Spot
     role: HandRole
     dealt: Group  # its shortest hands: they decide the cell's code, and any surrender, split or double
     every: Group  # they decide an index for standing
+
+    def among(self, kept: Flags) -> "CellHands | None":
+        """With only the hands that are `kept`, by row. None if none of its shortest is."""
+        if kept.take(self.every.rows).all():
+            return self
+        dealt, every = (group.where(kept[group.rows]) for group in (self.dealt, self.every))
+        return CellHands(self.spot, self.role, dealt, every) if len(dealt.rows) else None
 
 
 def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
@@ -73,9 +77,10 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
                     if (~hands.pair[every] & (hands.size[every] == 2)).any():
                         every = every[~hands.pair[every]]
                 if len(every):
-                    dealt = every if role.doubled else every[hands.size[every] == hands.size[every[0]]]
-                    groups = (Group(each, np.maximum(weights[each], 1e-300)) for each in (dealt, every))
-                    yield CellHands(Spot(kind, row, upcard.up, case), role, *groups)
+                    dealt = group = Group(every, np.maximum(weights[every], 1e-300))
+                    if not role.doubled and hands.size[every[0]] < hands.size[every[-1]]:
+                        dealt = group.where(hands.size[every] == hands.size[every[0]])
+                    yield CellHands(Spot(kind, row, upcard.up, case), role, dealt, group)
 
     def by_size(name: str, role: HandRole, weights: Floats, sized: bool) -> Iterator[CellHands]:
         # No two cards make a hard 21, so it keeps its longer hands.
@@ -146,24 +151,15 @@ def _pairs_changed_by_a_split(rules: Rules) -> list[int]:
     return pairs
 
 
-def dealt_values(upcard: Upcard, cell: CellHands, roughly: bool = False) -> dict[Action, float]:
-    """The allowed plays. `roughly` values splits less closely, and a hopeless one without its resplits."""
-    means = {action: float(cell.dealt.mean(column)) for action, column in upcard.plays(cell.role).items()}
-    values = {action: mean for action, mean in means.items() if mean > BARRED * 1e-6}
+def dealt_values(upcard: Upcard, cell: CellHands, rare: float = RARE) -> dict[Action, float]:
+    """The allowed plays. The dealer's odds are estimated for split hands that are no likelier than `rare`."""
+    actions, columns = upcard.plays(cell.role)
+    means = zip(actions, cell.dealt.mean(columns).tolist(), strict=True)
+    values = {action: mean for action, mean in means if mean > BARRED * 1e-6}
     most = upcard.rules.max_hands - cell.role.split
     if cell.spot.kind == "pair" and most > 1:
-        values[Action.SPLIT] = _split(upcard, cell, most, max(values.values()) if roughly else BARRED)
+        values[Action.SPLIT] = split_values(upcard, most, cell.role.token, rare)[cell.spot.row].with_resplits
+        # A split hand's other plays leave out the one bet that a dealer blackjack takes, so its resplit must too.
+        if cell.role.split and upcard.rules.hole_card != "none":
+            values[Action.SPLIT] += float(cell.dealt.mean(upcard.blackjack))
     return values
-
-
-def _split(upcard: Upcard, cell: CellHands, most: int, rival: float) -> float:
-    """Resplits are left out where the split is hopeless beside its `rival`."""
-    rules, value, roughly = upcard.rules, cell.spot.row, rival > BARRED
-    split = split_values(upcard, most, cell.role.token, _ROUGHLY_RARE if roughly else RARE)[value]
-    # A split hand's other plays leave out the one bet that a dealer blackjack takes, so its resplit must too.
-    refund = 0.0
-    if cell.role.split and rules.hole_card != "none":
-        refund = float(cell.dealt.mean(upcard.blackjack))
-    # A split ace may be left standing on A,A, so resplitting can rescue a split that looks hopeless without it.
-    hopeless = split.once + refund <= rival - _RESPLITS_MATTER and not (value == ACE and rules.resplit_aces)
-    return (split.once if hopeless else split.with_resplits) + refund

@@ -7,7 +7,6 @@ removed cards share a few hundred such parts, so only the parts are worked out, 
 them and sums over the final hands. A bust is whatever chance remains.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -21,6 +20,8 @@ from trainer.game.cards import ACE, TEN
 ENDINGS = ("17", "18", "19", "20", "21", "22", "bust", "blackjack")  # "bust" holds 22 too, unless that is asked for
 TWENTY_TWO, BUST, BLACKJACK = 5, 6, 7
 _NEVER = -60.0  # stands for log(0): as good as nothing, but with no NaN and no slow underflow
+
+_CARD_KEYS = 16 ** np.arange(10, dtype=np.int64)
 
 # A tally of some cards says how many there are of each value, A to T, and then how many in all.
 _ALL = 10
@@ -44,7 +45,7 @@ class _Parts:
     def of(cls, tallies: Ints, places: list[int]) -> "_Parts":
         keys = tallies[..., places] @ 16 ** np.arange(len(places))
         _, first, of_hand = np.unique(keys, return_index=True, return_inverse=True)
-        parts = tallies.reshape(-1, _ALL + 1)[first] * np.isin(np.arange(_ALL + 1), places)
+        parts = tallies.reshape(-1, _ALL + 1)[first] * np.bincount(places, minlength=_ALL + 1)
         value, earlier = np.nonzero(np.arange(16) < parts.max(axis=0)[:, None])
         return cls(value, earlier, (parts[:, value] > earlier).astype(float), of_hand.reshape(keys.shape))
 
@@ -64,25 +65,24 @@ class _FinalHands:
 @cache
 def _final_hands(up: int, hit_soft_17: bool, with_22: bool) -> _FinalHands:
     """All but a blackjack."""
-    endings: list[Counter[int]] = [Counter() for _ in range(TWENTY_TWO + with_22)]
-    drawing = {(0, up): 1}  # the drawn cards, four bits for each value, and the hard total
-    while drawing:
-        longer: Counter[tuple[int, int]] = Counter()
-        for (key, hard), orders in drawing.items():
-            for value in range(1, min(TEN, 21 + with_22 - hard) + 1):
-                drawn, points = key + (1 << 4 * (value - 1)), hard + value
-                soft = points <= 11 and (up == ACE or drawn & 15 > 0)
-                best = points + 10 * soft
-                if best < 17 or (best == 17 and soft and hit_soft_17):
-                    longer[drawn, points] += orders
-                elif key or best != 21:
-                    endings[best - 17][drawn] += orders
-        drawing = longer
-    keys, ways = np.zeros((2, len(endings), max(map(len, endings))), np.int64)
-    for ending, finished in enumerate(endings):
-        keys[ending, : len(finished)], ways[ending, : len(finished)] = list(finished), list(finished.values())
-    tallies = _tallies(keys[..., None] >> 4 * np.arange(10) & 15)
-    return _FinalHands(ways.astype(float), _Parts.of(tallies, _LOW), _Parts.of(tallies, _HIGH))
+    keys, hard, orders = np.zeros(1, np.int64), np.array([up]), np.ones(1)  # a key has four bits for each value
+    stood = []
+    while len(keys):
+        keys, first, same = np.unique((keys[:, None] + _CARD_KEYS).ravel(), return_index=True, return_inverse=True)
+        hard, orders = (hard[:, None] + PIPS).ravel()[first], np.bincount(same, orders.repeat(10))
+        soft = (hard <= 11) & ((up == ACE) | (keys & 15 > 0))
+        best = hard + 10 * soft
+        draws = (best < 17) | ((best == 17) & soft & hit_soft_17)
+        stands = ~draws & (best <= (21 + with_22)) & ((best != 21) | bool(stood))
+        stood.append((best[stands] - 17, keys[stands], orders[stands]))
+        keys, hard, orders = keys[draws], hard[draws], orders[draws]
+    endings, keys, orders = map(np.concatenate, zip(*stood, strict=True))
+    sizes = np.bincount(endings)
+    filled, in_order = np.arange(sizes.max()) < sizes[:, None], np.argsort(endings, kind="stable")
+    table, ways = np.zeros(filled.shape, np.int64), np.zeros(filled.shape)
+    table[filled], ways[filled] = keys[in_order], orders[in_order]
+    tallies = _tallies(table[..., None] >> 4 * np.arange(10) & 15)
+    return _FinalHands(ways, _Parts.of(tallies, _LOW), _Parts.of(tallies, _HIGH))
 
 
 def dealer_odds(unseen: Unseen, up: int, hit_soft_17: bool, removed: Ints, with_22: bool = False) -> Floats:
@@ -113,7 +113,7 @@ def _standing(final: _FinalHands, logs: Floats, removed: Ints) -> Floats:
     low_chances, high_chances = final.low.chances(logs, lows), final.high.chances(logs, highs)
     # A low part holds the number of all cards, so it goes only with high parts of one size.
     sizes = high_keys // _PER_HIGH_CARD
-    bounds = np.append(np.unique(sizes), sizes.max(initial=0) + 1) * _PER_HIGH_CARD
+    bounds = np.arange(sizes[0], sizes[-1] + 2) * _PER_HIGH_CARD
     low_spans, high_spans = (pairwise(np.searchsorted(keys, bounds).tolist()) for keys in (low_keys, high_keys))
     joined = np.empty((len(final.orders), len(highs), len(lows)))
     for (low, low_end), (high, high_end) in zip(low_spans, high_spans, strict=True):

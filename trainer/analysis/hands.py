@@ -76,8 +76,12 @@ class Hands:
         """The hands that can arise from the rows `starts`, if the hands in `draws` take a card."""
         found = np.zeros(self.bust + 1, bool)
         found[starts] = True
-        for rows in self.by_size:
-            found[self.after.take(rows[(found[:-1] & draws)[rows]], axis=0)] = True
+        rows = starts
+        while len(rows := rows[draws.take(rows)]):
+            new = np.zeros_like(found)
+            new[self.after.take(rows, axis=0)] = True
+            rows = np.flatnonzero(new[:-1] > found[:-1])
+            found |= new
         return found[:-1]
 
 
@@ -87,4 +91,5 @@ def one_card(value: int) -> Ints:
 
 @cache
 def hands() -> Hands:
+    np.empty(2**21)  # once it has freed so large a block, glibc stops handing the analysis's arrays back and forth
     return Hands()

@@ -1,21 +1,24 @@
 """The true counts at which the best play changes, and what knowing each is worth.
 
-A sweep of every hand at a few counts finds the crossings. Each is then solved again with the cell's own
-cards removed and the shoe at its usual depth.
+Every hand is valued in a poor shoe, a full one and a rich one, and a parabola through each play's three values finds
+the crossings. Each is then solved again with the cell's own cards removed and the shoe at its usual depth.
 """
 
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
-from trainer.analysis.basic import best_cell, margin
-from trainer.analysis.cells import CellHands, Group, cell_hands, dealt_values
+from trainer.analysis.basic import ASKED, best_cell, margin, off_the_top
+from trainer.analysis.cells import CellHands, Group, dealt_values
 from trainer.analysis.hands import Floats, hands, one_card
 from trainer.analysis.tilt import centred_tags, tilted
-from trainer.analysis.unseen import Unseen
-from trainer.analysis.values import Upcard
-from trainer.counting.chart import Spot
+from trainer.analysis.values import BARRED, Upcard
+from trainer.counting.chart import Cell, Spot
 from trainer.counting.derived import HI_LO_SPREAD, TYPICAL_SHARE, Crossing, Progress, bet_at, count_spreads, silently
 from trainer.counting.outline import total_spot
 from trainer.counting.system import System
@@ -23,10 +26,17 @@ from trainer.game.cards import ACE, TEN, UPCARDS
 from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
-QUESTIONS = (Action.RESCUE, Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
-_GRID = np.array([-11.0, -5.0, 0.0, 5.0, 11.0])  # as Hi-Lo counts; other systems scale with their tags
+# Counts are Hi-Lo's here. Other systems scale with their tags.
+_SWEPT = 8.0
+_GRID = np.linspace(-16, 16, 65)
+_SOUGHT = np.abs(_GRID) <= 11
 _FINE = np.linspace(-20, 20, 161)
+_SETTLED = 0.4  # a step this short leaves next to no error
+_MOST_STEPS = 5
+_ALIKE = 0.5  # crossings that are this close are not worth learning apart
 _SLIGHT = 2e-3  # hands that make up less of a cell are left out when its crossing is solved
+_ROUGHLY_RARE = 1.0  # to find where a crossing lies, the dealer's odds are estimated for every split hand
+_STAND = ASKED.index(Action.STAND)
 
 
 @dataclass(frozen=True)
@@ -46,22 +56,24 @@ class _Solver:
     def tags(self) -> Floats:
         return centred_tags(self.system)
 
-    def crossings(self, up: int) -> list[Crossing]:
-        visible, cards = one_card(up), self.rules.deck.size * self.decks - 1
-        neutral = Upcard(self.rules, Unseen.full(self.rules).less(up), up)
-        cells = [cell for cell in cell_hands(neutral) if cell.spot.row < 21]
-        grid = _GRID * self.scale
-        sweeps = [Upcard(self.rules, tilted(self.system, self.decks, visible, count, cards), up) for count in grid]
-        values = {cell.spot: [dealt_values(each, cell, roughly=True) for each in sweeps] for cell in cells}
-        found = []
-        for cell in cells:
-            for action in QUESTIONS:
-                margins = [
-                    _margin(each, cell, action, known) for each, known in zip(sweeps, values[cell.spot], strict=True)
-                ]
-                if None not in margins and _is_own(cell.spot, action, values):
-                    found += self._crossing(cell, action, np.array(margins, float), values[cell.spot])
-        return found
+    def crossings(self, up: int) -> Iterator[Crossing]:
+        full, dealt = off_the_top(self.rules, up)
+        cells = [cell for cell in dealt if cell.spot.row < 21]
+        basic = {cell.spot: best_cell(dealt[cell]) for cell in cells}
+        cards = self.rules.deck.size * self.decks - 1
+        counts = np.array([-_SWEPT * self.scale, self.tags[up - 1] * self.rules.deck.size / cards, _SWEPT * self.scale])
+        poor, middle, rich = (tilted(self.system, self.decks, one_card(up), count, cards) for count in counts)
+        neutral = full if full.shoe.depletes else Upcard(self.rules, middle, up)
+        sweeps = [Upcard(self.rules, poor, up, like=neutral), neutral, Upcard(self.rules, rich, up, like=neutral)]
+        swept = np.stack([_swept(each, cells, dealt if each is full else {}) for each in sweeps], axis=-1)
+        parabolas = np.vander(_GRID * self.scale, 3) @ np.linalg.inv(np.vander(counts, 3))
+        # By cell, by play in the order of asking, and by count.
+        margins = _margins(swept @ parabolas.T)
+        changes = (margins[..., _SOUGHT] > 0).any(axis=2) & (margins[..., _SOUGHT] <= 0).any(axis=2)
+        for place, asked in np.argwhere(changes).tolist():
+            cell = cells[place]
+            if _is_own(cell.spot, ASKED[asked], basic) and (found := self._crossing(cell, asked, margins[place])):
+                yield found
 
     def insurance(self) -> list[Crossing]:
         counts, ace = _FINE * self.scale, one_card(ACE)
@@ -72,32 +84,39 @@ class _Solver:
         worth = self._worth(np.maximum(gains, 0)) * self.rules.deck.share(ACE)
         return [Crossing(None, Action.INSURE, count, bool(gains[-1] > gains[0]), worth)]
 
-    def _crossing(
-        self, cell: CellHands, action: Action, margins: Floats, values: list[dict[Action, float]]
-    ) -> list[Crossing]:
+    def _crossing(self, cell: CellHands, asked: int, margins: Floats) -> Crossing | None:
+        action, own = ASKED[asked], margins[asked]
         group = cell.every if action is Action.STAND else cell.dealt
-        held = group.mean(hands().cards)
-        counts = _GRID * self.scale + held @ self.tags / self.decks
-        rough = _root(counts, margins)
-        if rough is None:
-            return []
-        step = min(int(np.searchsorted(counts, rough, "right")), len(counts) - 1)
-        slope = (margins[step] - margins[step - 1]) / (counts[step] - counts[step - 1])
-        # A flat margin could send one Newton step anywhere.
-        count = rough - float(
-            np.clip(self._exact_margin(cell, action, group, rough) / slope, -2 * self.scale, 2 * self.scale)
-        )
+        counts = _GRID * self.scale + group.mean(hands().cards) @ self.tags / self.decks
+        rough = _root(counts[_SOUGHT], own[_SOUGHT]) or 0.0
+        step = int(np.searchsorted(counts, rough, "right"))
+        slope = (own[step] - own[step - 1]) / (counts[step] - counts[step - 1])
+        count = self._solved(partial(self._exact_margin, cell, action, group), rough, slope)
+        if count is None:
+            return None
 
         fine = _FINE * self.scale
-        gains = slope * (fine - count)
-        gains = np.maximum(-gains if (margin(values[len(values) // 2], action) or 0) > 0 else gains, 0)
+        gains = np.interp(fine, counts + count - rough, own)
+        gains = np.maximum(-gains if own[len(own) // 2] > 0 else gains, 0)
         # Two-card hands never come to this question where an earlier one is answered yes.
-        earlier = [
-            max([-1.0, *(margin(each, q) or -1 for q in QUESTIONS[: QUESTIONS.index(action)])]) for each in values
-        ]
+        earlier = margins[:asked].max(axis=0, initial=-1.0)
         frequency = group.frequency - cell.dealt.frequency * (np.interp(fine, counts, earlier) > 0)
         worth = self._worth(gains * frequency) * self.rules.deck.share(cell.spot.up)
-        return [Crossing(cell.spot, action, count, bool(slope > 0), worth)]
+        return Crossing(cell.spot, action, count, bool(slope > 0), worth)
+
+    def _solved(self, exact_margin: Callable[[float], float], count: float, slope: float) -> float | None:
+        """By a Newton step, and then secant steps. None where the margin is too flat to cross nearby."""
+        longest, last = 2 * self.scale, exact_margin(count)
+        for _ in range(_MOST_STEPS):
+            step = -min(max(last / slope, -longest), longest)
+            count += step
+            if abs(step) <= _SETTLED * self.scale:
+                return float(count)
+            before, last = last, exact_margin(count)
+            if (last - before) / step * slope <= 0:
+                break
+            slope = (last - before) / step
+        return None
 
     def _exact_margin(self, cell: CellHands, action: Action, group: Group, count: float) -> float:
         group = group.where(group.weights >= _SLIGHT * group.weights.max())
@@ -106,10 +125,12 @@ class _Solver:
         shoe = tilted(self.system, self.decks, held + one_card(up), count, cards).plus(held)
         starts = np.array([hands().row((cell.spot.row,))]) if cell.spot.kind == "pair" else group.rows
         upcard = Upcard(self.rules, shoe, up, starts)
-        group = group.where(upcard.live[group.rows])
-        narrowed = CellHands(cell.spot, cell.role, group, group)
-        known = {} if action is Action.STAND else dealt_values(upcard, narrowed)
-        return _margin(upcard, narrowed, action, known) or 0.0
+        narrowed = CellHands(cell.spot, cell.role, group, group).among(upcard.choosing)
+        if narrowed is None:
+            return 0.0
+        if action is Action.STAND:
+            return _standing_margin(upcard, narrowed)
+        return margin(dealt_values(upcard, narrowed), action) or 0.0
 
     def _worth(self, gains: Floats) -> float:
         """In units per 100 rounds, for a gain at each of the fine counts."""
@@ -130,30 +151,64 @@ def derive_crossings(rules: Rules, system: System, progress: Progress = silently
     found = solver.insurance()
     for done, up in enumerate(UPCARDS):
         progress(done / len(UPCARDS))
-        found += solver.crossings(up)
+        found += _pooled(list(solver.crossings(up)), _ALIKE * solver.scale)
     rounded = (replace(each, count=round(each.count, 4), worth=float(f"{each.worth:.4g}")) for each in found)
     return sorted(rounded, key=lambda crossing: -crossing.worth)
 
 
-def _margin(upcard: Upcard, cell: CellHands, action: Action, dealt: dict[Action, float]) -> float | None:
-    if action is not Action.STAND or cell.role.doubled:
-        return margin(dealt, action)
+def _swept(upcard: Upcard, cells: Sequence[CellHands], known: dict[CellHands, dict[Action, float]]) -> Floats:
+    """By cell: each play in the order of asking, and last by how much standing beats hitting, over all its hands."""
+    swept = np.full((len(cells), len(ASKED) + 1), np.nan)
+    for place, whole in enumerate(cells):
+        if cell := whole.among(upcard.choosing):
+            values = known.get(whole) or dealt_values(upcard, cell, _ROUGHLY_RARE)
+            if cell.every is cell.dealt:
+                standing = values[Action.STAND] - values.get(Action.HIT, BARRED)
+            else:
+                standing = _standing_margin(upcard, cell)
+            swept[place] = [*(values.get(action, BARRED) for action in ASKED), standing]
+    return swept
+
+
+def _margins(swept: Floats) -> Floats:
+    """By how much each play beats those that are asked about after it. Both are by cell, by play and by count."""
+    later = np.maximum.accumulate(swept[:, _STAND + 1 : 0 : -1], axis=1)[:, ::-1]
+    margins = swept[:, : _STAND + 1] - later
+    margins[:, _STAND] = swept[:, -1]
+    return margins
+
+
+def _standing_margin(upcard: Upcard, cell: CellHands) -> float:
     own = upcard.values(cell.role)
-    choosing = cell.every.where(upcard.live[cell.every.rows] & ~upcard.finished[cell.every.rows])
-    return float(choosing.mean(own.stand - own.hit)) if len(choosing.rows) else None
+    return float(cell.every.mean(own.stand) - cell.every.mean(own.hit))
 
 
-def _is_own(spot: Spot, action: Action, values: dict[Spot, list[dict[Action, float]]]) -> bool:
+def _is_own(spot: Spot, action: Action, basic: dict[Spot, Cell]) -> bool:
     """An unsplit pair shares its total's indices, unless its own row plays it differently."""
     if spot.kind != "pair" or action is Action.SPLIT:
         return True
-    whole = total_spot(spot) if total_spot(spot) in values else total_spot(spot._replace(case=""))
-    own, by_total = (best_cell(values[each][len(_GRID) // 2]) for each in (spot, whole))
-    if action is Action.RESCUE:
-        return False
+    own = basic[spot]
+    by_total = basic.get(total_spot(spot)) or basic[total_spot(spot._replace(case=""))]
     if own.split:
         return action is Action.SURRENDER
     return own.basic(action, True) != by_total.basic(action, True) or (action is Action.SURRENDER and own.surrender)
+
+
+def _pooled(crossings: list[Crossing], alike: float) -> Iterator[Crossing]:
+    """Neighbouring sizes of a hand share one crossing where theirs are alike, so that rounding cannot part them."""
+    runs: dict[object, list[list[Crossing]]] = defaultdict(list)
+    for each in crossings:  # the shortest hands come first
+        assert each.spot
+        case = re.sub(r" ?\d cards", "", each.spot.case)
+        own = runs[each.spot._replace(case=case), each.action, each.upward]
+        if own and abs(each.count - own[-1][0].count) < alike:
+            own[-1].append(each)
+        else:
+            own.append([each])
+    for run in chain.from_iterable(runs.values()):
+        weights = [each.worth + 1e-12 for each in run]
+        count = sum(each.count * weight for each, weight in zip(run, weights, strict=True)) / sum(weights)
+        yield from (replace(each, count=count) for each in run)
 
 
 def _root(counts: Floats, margins: Floats) -> float | None:

@@ -67,7 +67,8 @@ def _plays(rules: Rules, situation: Situation, unseen: Unseen, switched: bool = 
     role = HandRole(token=situation.token, doubled=situation.doubled)
     role = role.split_from(rules, held[0]) if split else role
     charge = blackjack * (split and rules.hole_card != "none")  # see HandRole.stake
-    values = {action: float(each[row]) - charge for action, each in upcard.plays(role).items()}
+    actions, columns = upcard.plays(role)
+    values = dict(zip(actions, (columns[row] - charge).tolist(), strict=True))
     if splits:
         most = rules.max_hands - situation.hands + 1
         found = split_values(upcard, most, situation.token)[held[0]]

@@ -10,9 +10,10 @@ odds as if unsplit, moved for each further pair card by as much as the second on
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil, comb
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -42,6 +43,9 @@ class SplitValue(NamedTuple):
     once: float
 
 
+_known: WeakKeyDictionary[Upcard, dict[tuple[int, bool, float], dict[int, SplitValue]]] = WeakKeyDictionary()
+
+
 @cache
 def _weights(most: int) -> Floats:
     """By [first hand or another][its second card is no pair card, or is][pair cards drawn by the others]."""
@@ -65,12 +69,18 @@ def _weights(most: int) -> Floats:
     return weights[:, :, : np.flatnonzero(weights.any(axis=(0, 1))).max() + 1]
 
 
-@lru_cache(16)
 def split_values(upcard: Upcard, most: int, token: bool = False, rare: float = 1e-12) -> dict[int, SplitValue]:
     """Of splitting into at most `most` hands, for each pair whose single card is among the upcard's hands.
 
     A hand is rare if its chance is no more than `rare`.
     """
+    known = _known.setdefault(upcard, {})
+    if (most, token, rare) not in known:
+        known[most, token, rare] = _split_values(upcard, most, token, rare)
+    return known[most, token, rare]
+
+
+def _split_values(upcard: Upcard, most: int, token: bool, rare: float) -> dict[int, SplitValue]:
     rules, after = upcard.rules, upcard.hands.after
     pairs = PIPS[upcard.live[after[EMPTY]]]
     patterns = [_weights(_most_hands(upcard, value, most)) for value in pairs.tolist()]
@@ -170,8 +180,8 @@ def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[tuple[Int
             yield standing(stake, ways, upcard.live)
             return
         then = upcard.values(role._replace(doubled=times))
-        yield standing(stake, ways, ~then.hits & ~then.doubles)
-        yield fixed(ways, then.hits, stake.lose / 2 * (1 - blackjack))
+        yield standing(stake, ways, then.stands)
+        yield fixed(ways, ~then.stands & ~then.doubles, stake.lose / 2 * (1 - blackjack))
         if times < rules.max_doubles:
             yield from doubled(stake, ways * then.doubles, times + 1, free)
 
@@ -181,7 +191,7 @@ def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[tuple[Int
     yield gain(stake, kinds[~plays], starts[~plays], np.ones((~plays).sum()))
     if plays.any():
         ways = hands.orders(starts[plays], policy.hits & upcard.live, kinds[plays])
-        yield standing(stake, ways, upcard.live & ~policy.hits & ~policy.doubles)
+        yield standing(stake, ways, upcard.live & policy.stands)
         for free, may in doubling(rules).items():
             chosen = np.zeros(hands.bust, bool)
             chosen[may] = policy.doubles[may]

@@ -3,16 +3,14 @@
 Each hand is valued with its own cards removed, but not the other hand's.
 """
 
-from itertools import product
-
 import numpy as np
 
-from trainer.analysis.hands import Floats
+from trainer.analysis.hands import Floats, Ints
 from trainer.analysis.values import Upcard
 from trainer.counting.swap import NATURAL
 from trainer.game.cards import ACE, TEN, VALUES
 
-_DEALS = np.array(list(product(range(10), repeat=4)))  # first and second card of one hand, then of the other
+_CARDS = np.arange(10)
 
 
 def hand_values(upcard: Upcard, best: Floats) -> dict[tuple[int, int], float]:
@@ -32,10 +30,18 @@ def worth_per_hand(upcard: Upcard, values: dict[tuple[int, int], float]) -> floa
     naturals = np.zeros((10, 10), bool)
     naturals[ACE - 1, TEN - 1] = naturals[TEN - 1, ACE - 1] = True
     kept = np.where(naturals, values[NATURAL], swapped)
-    a, b, c, d = _DEALS.T
+    a, b, c, d = np.ix_(*[_CARDS] * 4)  # first and second card of one hand, then of the other
     played = np.maximum(kept[a, b] + kept[c, d], swapped[a, d] + swapped[c, b])
-    cards = np.eye(10, dtype=np.intp)[_DEALS].sum(axis=1)
+    shoe, chance = upcard.shoe, np.ones(1)
+
+    def next_card(card: Ints | int, earlier: list[Ints]) -> Floats:
+        left = shoe.counts[card] - shoe.depletes * sum((each == card for each in earlier), 0)
+        return np.asarray(np.maximum(left, 0) / (shoe.counts.sum() - shoe.depletes * len(earlier)))
+
+    dealt = [a, b, c, d]
+    for place, card in enumerate(dealt):
+        chance = chance * next_card(card, dealt[:place])
     if upcard.rules.peeks and upcard.up in (ACE, TEN):
-        blackjack = upcard.shoe.next_card(cards)[:, ACE + TEN - upcard.up - 1]
+        blackjack = next_card(ACE + TEN - upcard.up - 1, dealt)
         played = (1 - blackjack) * played + blackjack * (-2.0 + naturals[a, b] + naturals[c, d])
-    return float(upcard.shoe.chance(cards) @ played) / 2
+    return float((chance * played).sum()) / 2

@@ -3,6 +3,8 @@
 Counts here are per deck, and measured from a neutral shoe, whatever the system's own divisor and balance.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from trainer.analysis.hands import Floats, Ints
@@ -16,9 +18,15 @@ def centred_tags(system: System) -> Floats:
     return np.asarray(np.array(system.mean_tags, float) - float(system.imbalance) / system.deck.size)
 
 
+@lru_cache(8)
+def _of_one_deck(system: System) -> tuple[Floats, Floats]:
+    """The centred tags and the cards, by value."""
+    return centred_tags(system), np.array(system.deck.by_value(), float)
+
+
 def tilted(system: System, decks: int, visible: Floats | Ints, count: float, cards: float) -> Unseen:
     """`cards` unseen cards, when `visible` are known to be out and the count, with them, is `count`."""
-    tags, deck = centred_tags(system), np.array(system.deck.by_value(), float)
+    tags, deck = _of_one_deck(system)
     left = np.maximum(deck * decks - visible, 0)
     shares = left / left.sum()
     mean = shares @ tags

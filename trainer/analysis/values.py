@@ -73,20 +73,25 @@ class Values:
     """By hand row."""
 
     stand: Floats
-    hit: Floats  # for a doubled hand, which cannot hit, the rescue
+    hit: Floats
     double: Floats
+    rescue: Floats | float = BARRED
 
     @cached_property
     def best(self) -> Floats:
-        return np.maximum(self.stand, np.maximum(self.hit, self.double))
+        return np.maximum(np.maximum(self.stand, self.hit), np.maximum(self.double, self.rescue))
+
+    @cached_property
+    def stands(self) -> Flags:
+        return self.stand == self.best
 
     @cached_property
     def hits(self) -> Flags:
-        return (self.hit > self.stand) & (self.hit >= self.double)
+        return (self.hit == self.best) & ~self.stands
 
     @cached_property
     def doubles(self) -> Flags:
-        return self.double > np.maximum(self.stand, self.hit)
+        return (self.double == self.best) & ~self.stands & ~self.hits
 
 
 @lru_cache(8)
@@ -105,6 +110,12 @@ def dot_rows(first: Floats, second: Floats) -> Floats:
 
 def is_charlie(rules: Rules) -> Flags:
     return hands().size >= (rules.charlie or len(hands().by_size))
+
+
+@lru_cache(8)
+def _finished(rules: Rules) -> Flags:
+    """The hands that stand by themselves."""
+    return np.asarray((hands().total == 21) | is_charlie(rules))
 
 
 def odds_under(rules: Rules, unseen: Unseen, up: int, removed: Ints) -> Floats:
@@ -134,22 +145,33 @@ def doubling(rules: Rules) -> dict[bool, Ints]:
 
 
 class Upcard:
-    """One upcard on one shoe. `shoe` lacks the upcard but still holds the player's cards."""
+    """One upcard on one shoe. `shoe` lacks the upcard but still holds the player's cards.
 
-    def __init__(self, rules: Rules, shoe: Unseen, up: int, starts: Sequence[int] | Ints = (EMPTY,)) -> None:
+    It is rough but quick if it is `like` another of the same size, whose cards move the dealer's odds by as much.
+    """
+
+    def __init__(
+        self, rules: Rules, shoe: Unseen, up: int, starts: Sequence[int] | Ints = (EMPTY,), like: "Upcard | None" = None
+    ) -> None:
         self.rules, self.shoe, self.up = rules, shoe, up
         all_hands = self.hands = hands()
-        self.finished: Flags = (all_hands.total == 21) | is_charlie(rules)  # it stands by itself
-        rows = np.flatnonzero(all_hands.reached(np.array(starts), ~self.finished))
+        self.finished: Flags = _finished(rules)
+        rows = np.flatnonzero(like.live if like else all_hands.reached(np.array(starts), ~self.finished))
         self.chance = np.zeros(all_hands.bust)  # of a hand's cards in one given order
         self.chance[rows] = shoe.chance(all_hands.cards.take(rows, axis=0))
         self.live: Flags = self.chance > 0
+        self.choosing: Flags = self.live & ~self.finished & (all_hands.size >= 2)
         rows = np.flatnonzero(self.live)
+        if like:
+            odds = like.odds[rows] - like.odds[EMPTY] + odds_under(rules, shoe, up, all_hands.cards[[EMPTY]])
+        else:
+            odds = odds_under(rules, shoe, up, all_hands.cards.take(rows, axis=0))
         self.odds = np.zeros((all_hands.bust, len(ENDINGS)))
-        self.odds[rows] = odds_under(rules, shoe, up, all_hands.cards.take(rows, axis=0))
-        self.wins, self.pushes = (dot_rows(self.odds, each) for each in outcomes(rules))
-        self.blackjack = self.odds[:, BLACKJACK].copy()
+        self.wins, self.pushes, self.blackjack = np.zeros((3, all_hands.bust))
+        self.odds[rows], self.blackjack[rows] = odds, odds[:, BLACKJACK]
+        self.wins[rows], self.pushes[rows] = (dot_rows(odds, each.take(rows, axis=0)) for each in outcomes(rules))
         self._values: dict[HandRole, Values] = {}
+        self._plays: dict[HandRole, tuple[tuple[Action, ...], Floats]] = {}
         self._hit_gains: dict[tuple[bool, ...], Floats] = {}
 
     def values(self, role: HandRole = FIRST) -> Values:
@@ -157,13 +179,17 @@ class Upcard:
             self._values[role] = self._sweep(role)
         return self._values[role]
 
-    def plays(self, role: HandRole) -> dict[Action, Floats]:
-        """By hand row, the value of each play but a split."""
-        own = self.values(role)
-        if role.doubled:
-            return {Action.STAND: own.stand, Action.DOUBLE: own.double, Action.RESCUE: own.hit}
-        plays = {Action.STAND: own.stand, Action.HIT: own.hit, Action.DOUBLE: own.double}
-        return plays if role.split else plays | {Action.SURRENDER: self.surrender}
+    def plays(self, role: HandRole) -> tuple[tuple[Action, ...], Floats]:
+        """The plays, but for a split, and their values by hand row and by play."""
+        if role not in self._plays:
+            own = self.values(role)
+            if role.doubled:
+                columns = {Action.STAND: own.stand, Action.DOUBLE: own.double, Action.RESCUE: np.asarray(own.rescue)}
+            else:
+                columns = {Action.STAND: own.stand, Action.HIT: own.hit, Action.DOUBLE: own.double}
+                columns |= {} if role.split else {Action.SURRENDER: self.surrender}
+            self._plays[role] = tuple(columns), np.stack(list(columns.values()), axis=1)
+        return self._plays[role]
 
     @cached_property
     def surrender(self) -> Floats:
@@ -202,7 +228,7 @@ class Upcard:
         double = self._doubling(role)
         if role.doubled:
             rescue = np.where(self.finished, BARRED, lost + stake.lose / 2 * (1 - self.blackjack))
-            return Values(lost + stand, rescue, double)
+            return Values(lost + stand, np.full_like(stand, BARRED), double, rescue)
         if with_bonus := role.earns_bonuses(rules):
             # Without a peek a bonus is paid before the dealer can draw a blackjack.
             missed = self.blackjack * rules.peeks
@@ -243,7 +269,7 @@ class Upcard:
         """The gain of a hit with the best play after it, from the longest hands down."""
         all_hands = self.hands
         hit, best = np.full(all_hands.bust, BARRED), np.append(stopping, 0.0)
-        drawing = np.flatnonzero(self.live & ~self.finished & (all_hands.size >= 2))
+        drawing = np.flatnonzero(self.choosing)
         draws = self.shoe.next_card(all_hands.cards.take(drawing, axis=0))
         after = all_hands.after.take(drawing, axis=0)
         bounds = np.searchsorted(all_hands.size[drawing], np.arange(len(all_hands.by_size) + 1)).tolist()

@@ -16,6 +16,8 @@ from trainer.game.rules import Rules
 from trainer.library import analyses, sides
 from trainer.library.charts import strategy_for
 
+Grids = dict[str, dict[str, dict[str, dict[str, str]]]]  # codes by case, kind, row and upcard
+
 
 def ev(args: argparse.Namespace) -> Output:
     from trainer.analysis.plays import play_values
@@ -47,7 +49,7 @@ def edge(args: argparse.Namespace) -> Output:
 def chart(args: argparse.Namespace) -> Output:
     strategy = strategy_for(setup_from(args))
     shown, rules = strategy.chart, strategy.rules
-    grids: dict[str, dict[str, dict[str, dict[str, str]]]] = {}
+    grids: Grids = {}
     for spot in sorted(shown.cells, key=lambda spot: (*_place(spot), UPCARDS.index(spot.up))):
         row = grids.setdefault(spot.case, {}).setdefault(spot.kind, {}).setdefault(spot.row_name, {})
         row[value_name(spot.up)] = plain_code(shown, rules, spot)
@@ -68,16 +70,27 @@ def chart(args: argparse.Namespace) -> Output:
     blocks = [
         table([(f"{kind} {case}".strip(), *map(value_name, UPCARDS)), *(_row(name, row) for name, row in rows.items())])
         for case, grid in grids.items()
-        for kind, rows in grid.items()
+        for kind in grid
+        if (rows := _rows_to_show(grids, case, kind))
     ]
+    if len(grids) > 1:
+        blocks.append("Where a later grid has a dot or leaves a row out, play by the first grids.")
     listed = [(key.replace("_", " "), str(data[key])) for key in data if key.endswith("correlation")]
     listed += [("insurance", f"insure {shown.insurance}" if shown.insurance else "never")]
     listed += [(str(spot), f"{index.action} {index}") for spot, index in shown.indices()]
     return Output(data, "\n\n".join([shown.title, *blocks, table(listed), strategy.rounding_mismatch()]).strip())
 
 
-def _place(spot: Spot) -> tuple[str, int, int]:
-    return spot.case, list(ROWS).index(spot.kind), ROWS[spot.kind].index(spot.row)
+def _place(spot: Spot) -> tuple[int, str, int, int]:
+    return spot.doubled, spot.case, list(ROWS).index(spot.kind), ROWS[spot.kind].index(spot.row)
+
+
+def _rows_to_show(grids: Grids, case: str, kind: str) -> dict[str, dict[str, str]]:
+    """Of the rows for a size or for two cards, only those that play otherwise than their plain row."""
+    rows = grids[case][kind]
+    if not case[:1].isdigit():
+        return rows
+    return {name: row for name, row in rows.items() if not row.items() <= grids[""][kind][name].items()}
 
 
 def _row(name: str, codes: dict[str, str]) -> list[str]:

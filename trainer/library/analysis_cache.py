@@ -24,7 +24,7 @@ from trainer.game.variants import CLASSIC
 from trainer.library import catalog
 
 T = TypeVar("T")
-METHOD = 3  # raise it when the analysis changes its results, so that old caches are passed over
+METHOD = 4  # raise it when the analysis changes its results, so that old caches are passed over
 _TWO_CARDS = (NATURAL, *combinations_with_replacement(VALUES, 2))
 _WORTH_NOTHING = ("show_hole_card", "double_for_less")
 
