@@ -64,7 +64,7 @@ def set_aside(setup: Setup, records: Mapping[str, DrillRecord]) -> set[str]:
     """The drills for another count or another game, and the strict check-out until the usual one is passed."""
     tracks = tracks_of(setup.system)
     names = {name for name in DRILLS if (track := track_of_drill(name)) and track not in tracks}
-    if not setup.system.ace_adjustment:
+    if not (setup.system.ace_adjustment or setup.sides.second):
         names.add(ace_side_count.DRILL.name)
     if setup.rules.variant != setup.with_game(switch.DRILL.game).rules.variant:
         names.add(switch.DRILL.name)
