@@ -150,7 +150,7 @@ def test_a_spanish_card_says_where_the_count_starts_and_joins_the_sizes_that_sha
     cells[Spot("hard", 14, 4, "4 cards")] = Cell(stand=True, indices=(Index(Action.STAND, Fraction(-2)),))
     cells[Spot("hard", 16, 7, "doubled")] = Cell(stand=True, indices=(Index(Action.RESCUE, Fraction(2)),))
     card = card_of(replace(spanish, chart=Chart("mine", "Mine", cells)))
-    assert by_heading(card.betting)["Plan"] == ["Start the running count at −24."]
+    assert by_heading(card.betting)["Plan"] == ["Running count starts at | −24"]
     assert by_heading(card.playing)["Stand"][:4] == [
         "14 (2–3 cards) v 4 | −5 and up",
         "14 (4 cards) v 4 | −2 and up",
@@ -168,8 +168,8 @@ def test_side_bets_go_under_the_count_that_triggers_them():
     ladies, under = (each.trigger for each in sides_for(setup).wagers)
     sections = by_heading(card_of(setup).betting)
     assert sections["Side bets"] == [f"Lucky Ladies, $25 | +{ladies.at_or_above} and up"]
-    assert sections["Second count"][0].startswith(second.title)
-    assert sections["Second count"][-1] == f"Under 13, $25 | −{-under.at_or_below} and below"
+    assert sections[second.title][0] == "2 3 4 A | +1"
+    assert sections["By that count"] == [f"Under 13, $25 | −{-under.at_or_below} and below"]
 
 
 def test_insurance_by_a_second_count_takes_the_place_of_the_charts():

@@ -103,11 +103,11 @@ class _Folding:
     def doubled(self, place: Spot) -> Square:
         spots = [place._replace(case=case) for case in DOUBLED_CASES[: self.rules.max_doubles]]
         hands = [Hands(spot, self._plays(spot), doubles=(spot.doubled,)) for spot in spots if spot in self.chart.cells]
-        first, last = hands[0].plays.code, hands[-1].plays.code
+        first = hands[0].plays.code
         unlike = [each for each in hands if each.plays.code != first]
         code = first
         if first == "Ds":  # the last double's play is what one falls back on
-            code = "Dr" if last == "Rs" else first
+            code = "Dr" if (hands[-1].spot, hands[-1].plays.code) == (spots[-1], "Rs") else first
             unlike = [each for each in unlike if each.spot != spots[-1]]
         return Square(code, written(code, doubled=True), tuple(hands), tuple(alike_together(unlike)))
 

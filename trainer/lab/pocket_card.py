@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised, counted
-from trainer.counting.chart import LONGEST_CASE, ROWS, Chart, Index, Spot, cases_for
+from trainer.counting.chart import LONGEST_CASE, ROWS, Chart, Index, Spot, cases_for, sizes_of
 from trainer.counting.derived import Progress, silently
 from trainer.counting.sides import ALWAYS, Sides, SideWager
 from trainer.counting.squares import DRAWS
@@ -93,7 +93,7 @@ def _start(system: System, rules: Rules) -> list[CardLine]:
     start = system.initial_count(rules.decks)
     if system.divisor is None:
         return [CardLine("Start a shoe at", signed(start))]
-    return [CardLine(f"Start the running count at {signed(start)}.")] if start else []
+    return [CardLine("Running count starts at", signed(start))] if start else []
 
 
 def _side_bets(table: Table, sides: Sides) -> Iterator[CardSection]:
@@ -102,10 +102,10 @@ def _side_bets(table: Table, sides: Sides) -> Iterator[CardSection]:
         plain = [CardLine("Do not adjust this count for aces.")] * table.betting.keeps_aces(system)
         yield CardSection(CardLine("Side bets", capitalised(system.count_name)), (*wagers, *plain))
     if second := sides.second:
-        wagers = [line for each in sides.wagers if each.by_second for line in _wager(each)]
-        tags = CardLine(f"{second.title}. {second.legend().replace('  ·  ', '; ')}")
-        heading = CardLine("Second count", capitalised(second.count_name) if wagers else "")
-        yield CardSection(heading, (tags, *_start(second, table.setup.rules), *wagers))
+        tags = (CardLine(*group.rsplit(": ", 1)) for group in second.legend().split("  ·  "))
+        yield CardSection(CardLine(second.title, "Tag"), (*tags, *_start(second, table.setup.rules)))
+        if wagers := [line for each in sides.wagers if each.by_second for line in _wager(each)]:
+            yield CardSection(CardLine("By that count", capitalised(second.count_name)), tuple(wagers))
 
 
 def _wager(wager: SideWager) -> list[CardLine]:
@@ -144,7 +144,7 @@ def _playing(strategy: Strategy) -> Iterator[CardSection]:
             )
             notes = ["Surrender comes first."] if has_rival else []
             if any(_has_own_draws(chart, spot) for spot, _ in found):
-                notes.append("A possible 6-7-8 has only the indices that name it.")
+                notes.append("Not with a possible 6-7-8, unless named.")
             yield section(play.capitalize(), list(_named(chart, found)), *notes)
 
 
@@ -154,7 +154,9 @@ def _named(chart: Chart, indices: list[tuple[Spot, Index]]) -> Iterator[tuple[st
     for (first, index), run in groupby(sized, lambda each: (each[0]._replace(case=_sharing(each[0])), each[1])):
         spots = [spot for spot, _ in run]
         sizes = [spot.size for spot in spots if spot.size]
-        if len(sizes) > 1 and sizes[-1] - sizes[0] == len(sizes) - 1:
+        if len(sizes) == len(sizes_of(first)) or (sizes == [2] and index.action is Action.SURRENDER):
+            spots = [first._replace(case=spots[0].layer)]
+        elif len(sizes) > 1 and sizes[-1] - sizes[0] == len(sizes) - 1:
             cards = f"{sizes[0]}+" if sizes[-1] == LONGEST_CASE else span(sizes[0], sizes[-1])
             spots = [first._replace(case=f"{spots[0].layer} {cards} cards".strip())]
         elif first.two_cards and len(spots) == len(Suiting):

@@ -73,6 +73,10 @@ class PlayedChart:
             for change in hands.plays.changes
         ]
 
+    def look(self, place: Spot, narrow: bool = False) -> list[str]:
+        """The lines of a square: its code, and then its small print."""
+        return [self.squares[place].written, *self.small_print(place, narrow)]
+
     def insurance_in_brief(self) -> str:
         index = self.strategy.chart.insurance
         if index is None:
@@ -122,13 +126,14 @@ class PlayedChart:
 
     def how_to_read(self) -> str:
         """Explains each kind of notation that the grid uses, by one of its own squares."""
-        borrowed = any(self.is_borrowed(square_of(square.spot)) for square in self._shown)
         return sentences(
-            *self._about_numbers(),
-            self._about_marks(),
+            self.about_cards(),
             *self._about_small_print(),
-            "Dashed squares are played as with any hand." if borrowed else "",
         )
+
+    def about_cards(self) -> str:
+        """The numbers and marks. Empty if no square has one."""
+        return sentences(*self._about_numbers(), self._about_marks())
 
     def _rows(self, kind: str, case: str = "") -> list[GridRow]:
         """A 21 leaves no choice."""
@@ -147,10 +152,7 @@ class PlayedChart:
     def _doubled_rows(self) -> list[GridRow]:
         """Soft totals get rows of their own only if they are not played as the hard ones are."""
         firsts = [row.places[0][0] for kind in ("hard", "soft") for row in self._rows(kind, DOUBLED_CASES[0])]
-        looks = {
-            first: [[hands.plays for hands in self.squares[first._replace(up=up)].hands] for up in UPCARDS]
-            for first in firsts
-        }
+        looks = {first: [self.look(first._replace(up=up)) for up in UPCARDS] for first in firsts}
         soft_differs = any(looks.get(first._replace(kind="hard"), look) != look for first, look in looks.items())
         ordered = firsts if soft_differs else sorted(firsts, key=lambda first: first.row)
         rows = []
@@ -169,13 +171,15 @@ class PlayedChart:
         samples: dict[bool, str] = {}
         for square in sorted(numbered, key=lambda each: (len(each.written), each.spot.row < 12)):
             text = square.written.rstrip("".join(_SUIT_MARKS))
-            plain = [each._replace(plays=CellPlays(each.plays.code)) for each in square.hands if each.sizes]
-            runs = alike_together(plain)
-            said = [f"{self._play(each)} {hand_names.in_words(each)}" for each in runs]
-            if len(runs) > 1:
-                is_plain = text[-1].isdigit() and sum(map(str.isdigit, text)) == 1
-                samples.setdefault(is_plain, f"“{text}” means {', '.join(said[:-1])}, but {said[-1]}.")
-        yield from (samples[is_plain] for is_plain in (True, False) if is_plain in samples)
+            runs = alike_together(
+                [each._replace(plays=CellPlays(each.plays.code)) for each in square.hands if each.sizes]
+            )
+            said = [(self._play(each), hand_names.in_words(each)) for each in runs]
+            if len(said) == 2 and text[-1].isdigit():
+                samples.setdefault(True, f"“{text}” means {said[0][0]}, but {' '.join(said[1])}.")
+            elif len(said) > 1:
+                samples.setdefault(False, f"“{text}” means: {'; '.join(f'{cards}, {play}' for play, cards in said)}.")
+        yield from (samples[is_usual] for is_usual in (True, False) if is_usual in samples)
 
     def _about_marks(self) -> str:
         marked = [square for square in self._shown if square.written[-1] in _SUIT_MARKS]
@@ -211,6 +215,10 @@ class PlayedChart:
             yield f"Small print is an index: “{some} {narrow}” means {meaning}, {_narrowed(hands)}."
         else:
             yield f"Small print is an index: “{self._in_brief(sample, False, doubled)}” or “{narrow}” means {meaning}."
+        if any(
+            hands.sizes[:1] == (2,) and self.squares[square_of(hands.spot)].hands[-1].suitings for hands, *_ in printed
+        ):
+            yield "“2c” leaves out a possible 6-7-8."
         if self._has_true_count and any(change.counts.running for _, change, _ in printed):
             yield "RC is the running count."
 

@@ -25,6 +25,7 @@ from trainer.base.history_files import refuse_history
 from trainer.base.options import options_of, values_of
 from trainer.game.rules import SEATING, Rules
 
+PAGE_BREAK = "<!-- page -->"  # each page is scaled to fit
 _WIDTH = 840  # of the layout in pixels, before it is scaled to the page
 _MARGINS = QMarginsF(12, 12, 12, 12)
 
@@ -73,20 +74,24 @@ def rules_line(rules: Rules) -> str:
 
 
 def _draw(html: str, device: QPagedPaintDevice) -> None:
-    document = QTextDocument()
-    document.setHtml(html)
-    document.setTextWidth(_WIDTH)
     device.setPageMargins(_MARGINS, QPageLayout.Unit.Millimeter)
     painter = QPainter()
     if not painter.begin(device):
         raise InputError("the printer did not take the page")
-    size = document.size()
-    scale = min(device.width() / size.width(), device.height() / size.height())
-    painter.translate((device.width() - scale * size.width()) / 2, 0)
-    painter.scale(scale, scale)
     context = QAbstractTextDocumentLayout.PaintContext()
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Text, QColor("black"))  # paper is white in the dark theme too
     context.palette = palette
-    document.documentLayout().draw(painter, context)
+    for place, page in enumerate(html.split(PAGE_BREAK)):
+        if place:
+            device.newPage()
+        document = QTextDocument()
+        document.setHtml(page)
+        document.setTextWidth(_WIDTH)
+        size = document.size()
+        scale = min(device.width() / size.width(), device.height() / size.height())
+        painter.resetTransform()
+        painter.translate((device.width() - scale * size.width()) / 2, 0)
+        painter.scale(scale, scale)
+        document.documentLayout().draw(painter, context)
     painter.end()

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,8 @@ from trainer.library.own_game import game_mismatch
 from trainer.practice.chart_review import review
 from trainer.ui.charts.sheet import sheet
 from trainer.ui.files.system_form import SystemForm
+from trainer.ui.printing import save_pdf
+from trainer.ui.today.strategy_card import StrategyCard
 
 FOURTEEN = Spot("hard", 14, 4)
 DOUBLED = Spot("hard", 15, 7, "doubled")
@@ -60,6 +63,12 @@ def test_the_sheet_has_the_rescues_and_the_legend(player, spanish):
     assert all(each in printed for each in ("After doubling", "<b>S4*</b>", "can still make 6-7-8", "start at −24"))
 
 
+def test_all_indices_take_two_pages(player, spanish, tmp_path):
+    player.context.charts.choose("generated")
+    save_pdf(sheet(player.context.settings.strategy()), tmp_path / "chart.pdf")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "chart.pdf").read_bytes())) == 2
+
+
 def test_the_review_prices_a_wrong_rescue_and_a_wrong_size(player, spanish):
     setup = player.context.settings.setup
     typed = "Hand,2,3,4,5,6,7,8,9,10,A\n16,S6,S6,S6,S,S,H,H,H,H,RH\nRescue,8,9,10,A\n16,R,R,S,R\n"
@@ -91,9 +100,18 @@ def test_an_own_chart_never_serves_over_another_deck(player, page, has_game):  #
     assert charts.in_use == mine.name
 
 
+def test_a_book_that_is_not_for_the_game_is_not_said_to_grade(player, qtbot):
+    play(player, "spanish-21")
+    card = StrategyCard(player.context, has_history=False)
+    qtbot.addWidget(card)
+    with qtbot.waitSignal(card.answered) as told:
+        card.answers["apprenticeship"].click()
+    assert "In Spanish 21, computed indices stand in" in told.args[0]
+
+
 def test_a_system_is_stored_without_the_spanish_start(player):
     play(player, "spanish-21")
     form = SystemForm(player.context, player.context.settings.setup.system)
     assert form.about.text().startswith("This count is balanced")
-    assert "at 0 in blackjack, and at −24 in this game" in form.about.text()
+    assert "at 0 in blackjack, and at −24 in Spanish 21" in form.about.text()
     assert (form.read().divisor, form.read().initial_count(6), form.divisor.isEnabled()) == (1, 0, True)

@@ -141,7 +141,8 @@ class ChartKey(QWidget):
     def display(self, played: PlayedChart) -> None:
         self._codes = played.letters()
         key_counts = notation.key_counts(played.strategy.system, played.strategy.rules.decks)
-        self.how_to_read.setText(sentences(played.how_to_read(), key_counts))
+        dashed = "Dashed squares are played as with any hand." if played.layer else ""
+        self.how_to_read.setText(sentences(played.how_to_read(), dashed, key_counts))
         self.how_to_read.setVisible(bool(self.how_to_read.text()))
         self._write_letters()
 

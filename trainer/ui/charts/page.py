@@ -54,6 +54,7 @@ class ChartsPage(QWidget):
         self.insurance.setCheckable(True)
         self.content = QWidget()
         self._lay_out()
+        self.layers.hide()
         self.picker.picked.connect(self._choose)
         self.layers.picked.connect(self._show_layer)
         self.board.picked.connect(self.select)
@@ -76,10 +77,10 @@ class ChartsPage(QWidget):
         head.addWidget(title)
         head.addSpacing(12)
         head.addWidget(self.picker)
+        head.addWidget(self.layers)
         head.addStretch()
         head.addWidget(self.print_button)
         head.addWidget(self.pdf_button)
-        self.board.controls.addWidget(self.layers)
         self.board.controls.addWidget(self.insurance)
         left.addWidget(self.board, 1)
         left.addWidget(self.key)
@@ -129,6 +130,7 @@ class ChartsPage(QWidget):
 
     def _offer(self, ready: bool) -> None:
         self.content.setVisible(ready)
+        self.layers.setEnabled(ready)
         self.print_button.setEnabled(ready)
         self.pdf_button.setEnabled(ready)
         self.files.export.setEnabled(ready)

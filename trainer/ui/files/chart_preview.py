@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QPlainTextEdit, QProgres
 
 from trainer.base.numbers import percent
 from trainer.base.options import Choice, options_of
-from trainer.base.words import counted
+from trainer.base.words import capitalised, counted, sentences
 from trainer.counting.chart import Chart, Spot
 from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
@@ -45,7 +45,7 @@ def left_in_words(played: PlayedChart, left: set[Spot]) -> str:
 
 def _priced(each: Difference, chart: Chart) -> str:
     cost = f"costs {percent(each.cost)} of the bet" if each.cost >= 0.005 else "costs nothing here"
-    return f"{chart.name_of(each.spot) if each.spot else 'Insurance'} {cost}\n{each.words}"
+    return f"{capitalised(chart.name_of(each.spot)) if each.spot else 'Insurance'} {cost}\n{each.words}"
 
 
 class ChartPreview(QWidget):
@@ -109,7 +109,7 @@ class ChartPreview(QWidget):
         right.addWidget(self.notes, 2)
         left.addWidget(self.grid, 1)
         left.addWidget(self.layers)
-        left.addWidget(explained(_KEY, "help"))
+        left.addWidget(explained(sentences(_KEY, self._played.about_cards()), "help"))
 
     def _stated(self) -> Chart:
         if not self._indexed:

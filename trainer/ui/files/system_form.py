@@ -11,6 +11,7 @@ from trainer.base.numbers import exact, parse_number, shown, signed
 from trainer.base.words import counted, sentences
 from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
 from trainer.game.cards import RANKS, STANDARD_DECK
+from trainer.game.rules import Rules
 from trainer.library.catalog import checked
 from trainer.ui.context import Context
 from trainer.ui.files.dialog import Dialog, NameField
@@ -20,11 +21,11 @@ from trainer.ui.widgets import label, scrolling, set_role
 _SHOWN_ORDER = (*range(1, len(RANKS)), 0)  # the ace last
 
 
-def described(system: System, decks: int) -> str:
-    whole = system.for_deck(STANDARD_DECK)
-    start = f"The count starts at {signed(whole.initial_count(decks))}."
-    if system.deck.missing:
-        start = f"{start[:-1]} in blackjack, and at {signed(system.initial_count(decks))} in this game."
+def described(system: System, rules: Rules) -> str:
+    whole, system = system.for_deck(STANDARD_DECK), system.for_deck(rules.deck)
+    start = f"The count starts at {signed(whole.initial_count(rules.decks))}"
+    if rules.deck.missing:
+        start += f" in blackjack, and at {signed(system.initial_count(rules.decks))} in {rules.differences.title}"
     balance = "This count is balanced: a whole deck adds up to 0."
     if not system.is_balanced:
         balance = f"This count is unbalanced: a whole deck adds up to {signed(whole.imbalance)}."
@@ -40,7 +41,7 @@ def described(system: System, decks: int) -> str:
     effects = effects_of_removal(system.deck), INSURANCE_EFFECTS
     betting, insurance = (tag_correlation(system, each) for each in effects)
     quality = f"Its betting correlation is {betting:.2f} and its insurance correlation {insurance:.2f}; 1 is perfect."
-    return sentences(balance, start, use, aces, quality)
+    return sentences(balance, f"{start}.", use, aces, quality)
 
 
 def _field(name: str, number: Fraction | None, empty: str = "") -> QLineEdit:
@@ -137,7 +138,7 @@ class SystemForm(QWidget):
             set_role(self.about, "bad")
         else:
             self.divisor.setEnabled(system.is_balanced)
-            self.about.setText(described(system.for_deck(self._rules.deck), self._decks))
+            self.about.setText(described(system, self._rules))
             set_role(self.about, "")
 
 

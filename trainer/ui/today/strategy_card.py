@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
+from trainer.game.rules import Rules
+from trainer.library.books import Book
 from trainer.profile.learned import BACKGROUNDS, KEPT, NEW, OTHER, Background
 from trainer.ui.context import Context
 from trainer.ui.today.parts import LaidOutButton
@@ -12,6 +14,12 @@ from trainer.ui.widgets import Panel, label
 
 _COLUMNS = 3
 _WHY = "Your plays are graded by the strategy that you choose. You can change it later in Settings › Counting."
+
+
+def _graded_by(book: Book, rules: Rules) -> str:
+    if book.suits(rules):
+        return f"You are now graded by {book.title}."
+    return f"In blackjack you are graded by {book.title}. In {rules.differences.title}, computed indices stand in."
 
 
 class BackgroundButton(LaidOutButton):
@@ -54,6 +62,7 @@ class StrategyCard(Panel):
             self.course_wanted.emit()
             return
         chosen = self._context.learned.book_in_use
-        self.answered.emit(f"You are now graded by {chosen.title}." if chosen and name not in (OTHER, KEPT) else "")
+        rules = self._context.settings.setup.rules
+        self.answered.emit(_graded_by(chosen, rules) if chosen and name not in (OTHER, KEPT) else "")
         if name == OTHER:
             self._context.navigator.counting_settings_wanted.emit()
