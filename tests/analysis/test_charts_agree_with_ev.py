@@ -14,6 +14,7 @@ from trainer.counting.advice import advise
 from trainer.counting.chart import Chart
 from trainer.counting.count import Reading
 from trainer.drills.dealing import dressed
+from trainer.game.bonuses import BONUS_DRAWS
 from trainer.game.cards import VALUES
 from trainer.game.hand import Situation, allowed_actions
 
@@ -34,6 +35,12 @@ CHOICES = {
     "five_card_21_pays": "none 2:1",
     "variant": "classic classic free-bet",
 }
+SPANISH_CHOICES = {
+    **{key: CHOICES[key] for key in ("decks", "hit_soft_17", "max_hands", "resplit_aces", "hit_split_aces")},
+    "surrender": "none late",
+    "max_doubles": "1 2 3",
+    "bonus_after_split": "true false",
+}
 
 
 def losses(rules, up, hands):
@@ -43,7 +50,7 @@ def losses(rules, up, hands):
     chart = Chart("", "", {cell.spot: best_cell(dealt_values(upcard, cell)) for cell in cell_hands(upcard)})
     found = {}
     for held, in_play, token in hands:
-        *cards, up_card = dressed(Random(0), [*held, up])
+        *cards, up_card = dressed(Random(0), [*held, up], rules.deck)
         situation = Situation(tuple(cards), up_card, allowed_actions(rules, cards, up_card, in_play), in_play, token)
         if len(situation.allowed) > 1:
             values = play_values(rules, situation, shoe.less(held[0]).less(held[1])).values
@@ -62,6 +69,16 @@ def test_a_chart_agrees_with_ev_over_random_rules(seed):
     if rules.max_hands > 2:
         hands += [((value, value), 2, rules.differences.has_tokens) for value in rng.sample(VALUES, 4)]
     assert losses(rules, rng.choice([1, 10, *VALUES]), hands) == {}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_spanish_chart_agrees_with_ev_over_random_rules(seed):
+    rng = Random(seed)
+    chosen = " ".join(f"{key}={rng.choice(values.split())}" for key, values in SPANISH_CHOICES.items())
+    rules = rules_of(f"variant=spanish double_for_less=false {chosen}")
+    hands = [(held, 1, False) for held in combinations_with_replacement(VALUES, 2)]
+    hands += [(held, min(2, rules.max_hands), False) for held in BONUS_DRAWS]
+    assert losses(rules, rng.choice(range(2, 8)), hands) == {}
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,15 @@ bust is worth 0 and busted hands need no rows.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from trainer.analysis.dealer import BLACKJACK, BUST, ENDINGS, TWENTY_TWO, dealer_odds
-from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints, hands
+from trainer.analysis.dealer import BLACKJACK, ENDINGS, dealer_odds
+from trainer.analysis.hand_rules import bonuses, doubling, finished, outcomes
+from trainer.analysis.hands import EMPTY, Flags, Floats, Ints, hands
 from trainer.analysis.suits import suitings
 from trainer.analysis.unseen import Unseen
 from trainer.game.bonuses import BONUS_DRAWS, Suiting
@@ -83,65 +84,23 @@ class Values:
 
     @cached_property
     def stands(self) -> Flags:
-        return self.stand == self.best
+        return np.asarray(self.stand == self.best)
 
     @cached_property
     def hits(self) -> Flags:
-        return (self.hit == self.best) & ~self.stands
+        return np.asarray((self.hit == self.best) & ~self.stands)
 
     @cached_property
     def doubles(self) -> Flags:
-        return (self.double == self.best) & ~self.stands & ~self.hits
-
-
-@lru_cache(8)
-def outcomes(rules: Rules) -> tuple[Floats, Floats]:
-    """By hand row and by the dealer's ending: 1 where the hand wins, and 1 where it pushes."""
-    ending, place = np.arange(len(ENDINGS)), hands().total[:, None] - 17
-    has_won = (is_charlie(rules) | (rules.differences.every_21_wins & (hands().total == 21)))[:, None]
-    wins = np.where(has_won, ending != BLACKJACK, (ending < place) | (ending == BUST))
-    pushes = ~has_won & ((ending == place) | (ending == TWENTY_TWO))
-    return wins.astype(float), pushes.astype(float)
+        return np.asarray((self.double == self.best) & ~self.stands & ~self.hits)
 
 
 def dot_rows(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", first, second))
 
 
-def is_charlie(rules: Rules) -> Flags:
-    return hands().size >= (rules.charlie or len(hands().by_size))
-
-
-@lru_cache(8)
-def _finished(rules: Rules) -> Flags:
-    """The hands that stand by themselves."""
-    return np.asarray((hands().total == 21) | is_charlie(rules))
-
-
 def odds_under(rules: Rules, unseen: Unseen, up: int, removed: Ints) -> Floats:
     return dealer_odds(unseen, up, rules.hit_soft_17, removed, with_22=rules.differences.dealer_22_pushes)
-
-
-@lru_cache(8)
-def bonuses(rules: Rules) -> Floats:
-    """By hand row; 0 for none."""
-    paid = np.zeros(hands().bust)
-    for row in np.flatnonzero(hands().total == 21) if rules.bonuses else ():
-        paid[row] = rules.bonuses.for_values(np.repeat(PIPS, hands().cards[row]).tolist()) or 0
-    return paid
-
-
-@lru_cache(8)
-def doubling(rules: Rules) -> dict[bool, Ints]:
-    """The rows of the hands that may double, by whether it is free."""
-    if rules.differences.doubles_any_cards:
-        return {False: np.flatnonzero((hands().size >= 2) & (hands().total < 21))}
-    rows: dict[bool, list[int]] = {False: [], True: []}
-    for row in hands().by_size[2]:
-        total, soft = int(hands().total[row]), bool(hands().soft[row])
-        if total < 21 and rules.may_double(total, soft):
-            rows[rules.doubles_free(total, soft)].append(row)
-    return {free: np.array(each) for free, each in rows.items() if each}
 
 
 class Upcard:
@@ -155,18 +114,18 @@ class Upcard:
     ) -> None:
         self.rules, self.shoe, self.up = rules, shoe, up
         all_hands = self.hands = hands()
-        self.finished: Flags = _finished(rules)
+        self.finished: Flags = finished(rules)
         rows = np.flatnonzero(like.live if like else all_hands.reached(np.array(starts), ~self.finished))
         self.chance = np.zeros(all_hands.bust)  # of a hand's cards in one given order
         self.chance[rows] = shoe.chance(all_hands.cards.take(rows, axis=0))
         self.live: Flags = self.chance > 0
         self.choosing: Flags = self.live & ~self.finished & (all_hands.size >= 2)
         rows = np.flatnonzero(self.live)
+        self.odds: Floats = np.zeros((all_hands.bust, len(ENDINGS)))
         if like:
             odds = like.odds[rows] - like.odds[EMPTY] + odds_under(rules, shoe, up, all_hands.cards[[EMPTY]])
         else:
             odds = odds_under(rules, shoe, up, all_hands.cards.take(rows, axis=0))
-        self.odds = np.zeros((all_hands.bust, len(ENDINGS)))
         self.wins, self.pushes, self.blackjack = np.zeros((3, all_hands.bust))
         self.odds[rows], self.blackjack[rows] = odds, odds[:, BLACKJACK]
         self.wins[rows], self.pushes[rows] = (dot_rows(odds, each.take(rows, axis=0)) for each in outcomes(rules))

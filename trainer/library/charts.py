@@ -140,10 +140,7 @@ def listed_chart(setup: Setup) -> Chart:
 
 
 def _chosen(setup: Setup) -> str | Chart:
-    """The short list stands in for a book that does not suit the game."""
-    book = books().get(setup.chart) if isinstance(setup.chart, str) else None
-    unsuited = book is not None and not book.suits(setup.rules)
-    return short_list(setup) if setup.chart == SHORT_LIST or unsuited else setup.chart
+    return short_list(setup) if setup.chart_name == SHORT_LIST and isinstance(setup.chart, str) else setup.chart
 
 
 def is_computed(setup: Setup) -> bool:
