@@ -34,7 +34,7 @@ class Status:
 def ranking(store: Store, table: Table) -> list[str]:
     """For the plan: skills or, where a skill leads no drill, the drill that asks for it."""
     last = last_result(store, table)
-    by_drill = Skill.INSURANCE, Skill.LEAVE, Skill.JOIN, PACE
+    by_drill = Skill.INSURANCE, Skill.SIDE_BET, Skill.SECOND_COUNT, Skill.LEAVE, Skill.JOIN, PACE
     return [SKILLS[skill].drill if skill in by_drill else skill for skill in (last.ranking if last else ())]
 
 

@@ -36,7 +36,7 @@ SKILLS: dict[str, MeasuredSkill] = {
     Skill.SWITCH: MeasuredSkill("switch"),
     Skill.BET: MeasuredSkill("bets", 15),
     Skill.SIDE_BET: MeasuredSkill("table"),
-    Skill.SECOND_COUNT: MeasuredSkill("table"),
+    Skill.SECOND_COUNT: MeasuredSkill("ace-side-count"),
     Skill.LEAVE: MeasuredSkill("table"),
     Skill.JOIN: MeasuredSkill("back-counting", 20),
     PACE: MeasuredSkill("table"),

@@ -177,9 +177,11 @@ class ChartPlays:
         """To its row of the chart. An index is one thing to learn, though its value moves a little with the cards."""
         if situation.doubled or (advice.action is Action.DOUBLE and len(situation.cards) > 2):
             return True
-        basic = self._basic(situation)
+        basic, (_, row) = self._basic(situation), self._rows.spots(situation)
         if self._advise(self._bare_rows, situation, _ANY_COUNT).action is not basic:
             return True
+        if len(situation.cards) > 2 and self._rows.cells[row].surrender:
+            return True  # two cards never get so far
         return advice.action is not basic and not self._advise(self._rows, situation, _ANY_COUNT).indices
 
     def _advise(self, chart: Chart, situation: Situation, reading: Reading) -> Advice:
