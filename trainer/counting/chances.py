@@ -17,6 +17,7 @@ ROUND_CHANCES = {
     "four times in ten": 4 / 10,
     "half the time": 1 / 2,
     "six times in ten": 6 / 10,
+    "two times in three": 2 / 3,
     "seven times in ten": 7 / 10,
     "three times in four": 3 / 4,
     "five times in six": 5 / 6,
