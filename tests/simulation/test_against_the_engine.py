@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import pytest
@@ -10,27 +11,31 @@ from hypothesis import strategies as st
 
 from tests.support import any_rules, pairs, rules_of
 from trainer.counting.betting import BetOptions, Betting
-from trainer.counting.chart import Cell, Index
+from trainer.counting.chart import DOUBLED_CASES, Cell, Index, Spot
 from trainer.counting.convention import Convention
+from trainer.counting.count import Reading
 from trainer.counting.counter import Counter
 from trainer.counting.plan import CoverRule, LastRound, Presence, Tactics, parse_cover
 from trainer.counting.ramp import Ramp
+from trainer.counting.sides import Sides, SideWager, Trigger
 from trainer.game import events as ev
-from trainer.game.cards import DECK
-from trainer.game.hand import Action
+from trainer.game.bonuses import BONUS_DRAWS, Suiting
+from trainer.game.cards import STANDARD_DECK
+from trainer.game.hand import INSURANCE, Action
 from trainer.game.round import Round
 from trainer.game.shoe import Shoe
+from trainer.game.side_bets import SIDE_BETS
 from trainer.game.variants import VARIANTS, Variant
-from trainer.library.catalog import presets, systems
+from trainer.library.catalog import presets, second_systems, systems
 from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.simulation.encoding import card_code, encode
 from trainer.simulation.game import Game
 from trainer.simulation.kernel import play_rounds
 from trainer.simulation.runner import seeded
-from trainer.simulation.state import REACH
+from trainer.simulation.state import CARDS_MASK, REACH, RUNNING_SHIFT
 
-CODES = {card: card_code(card) for card in DECK}
+CODES = {card: card_code(card) for card in STANDARD_DECK.cards}
 
 
 class Steered(Shoe):
@@ -48,13 +53,37 @@ class Steered(Shoe):
         return next(place for place, card in enumerate(self.cards) if CODES[card] == code)
 
 
-def compare(game, rounds):
+def second_reading(strategy, count):
+    return Reading.of(count.second, strategy.decks_left(count.unseen), strategy.sides.second, strategy.convention)
+
+
+def side_bets_at(strategy, count):
+    return {
+        wager.offer.name: wager.stake
+        for wager in strategy.sides.wagers
+        if wager.trigger.met((second_reading(strategy, count) if wager.by_second else strategy.reading(count)).level)
+    }
+
+
+def own_play(strategy, situation, count):
+    if situation.allowed == INSURANCE and (index := strategy.sides.insurance):
+        return Action.INSURE if index.met(second_reading(strategy, count)) else Action.DECLINE
+    return strategy.advise(situation, count).action
+
+
+def compare(game, rounds, events=None):
+    """Adds the engine's events to `events`."""
     strategy, betting, rules = game.strategy, game.betting, game.strategy.rules
     records = seeded(encode(game), 1, 0)
-    kernel, shoe, counter = records[0], Steered(rules, Random(1)), Counter(rules, strategy.system)
+    kernel, shoe, counter = (
+        records[0],
+        Steered(rules, Random(1)),
+        Counter(rules, strategy.system, strategy.sides.second),
+    )
     last, walks, shuffles, presence, turns = None, 0, 0, Presence.WATCHING, set()
     for _ in range(rounds):
         kernel["results"], kernel["covered"], kernel["watched"], shoes = 0, 0, 0, kernel["shoes"]
+        kernel["sides"], kernel["side_products"] = 0, 0
         play_rounds(records, 1)
         if kernel["void"]:
             return None
@@ -84,7 +113,8 @@ def compare(game, rounds):
         sits_out = not bet and rules.players > 1
         seats = rules.other_seats if sits_out else [*rules.user_seats, *rules.other_seats]
         shoe.coming = dealt
-        played, read = Round(rules, shoe, dict.fromkeys(seats, Fraction(1))), 0
+        side_bets = side_bets_at(strategy, counter.count()) if is_in and (bet or not betting.tactics.cover) else {}
+        played, read = Round(rules, shoe, dict.fromkeys(seats, Fraction(1)), side_bets), 0
         while True:
             for event in played.events[read:]:
                 counter.apply(event)
@@ -93,20 +123,29 @@ def compare(game, rounds):
                 break
             own = decision.seat in rules.user_seats
             situation = decision.situation
-            played.act(strategy.advise(situation, counter.count()).action if own else strategy.basic_play(situation))
+            played.act(own_play(strategy, situation, counter.count()) if own else strategy.basic_play(situation))
         assert shoe.coming == []
         assert ev.Outcome.VOID not in [getattr(event, "outcome", None) for event in played.events]
         tallied = kernel["results"][level // 1 + REACH]
         assert tallied[0] == 1
-        net = 0 if sits_out else sum(played.nets[seat] for seat in rules.user_seats)
+        settled = [event for event in played.events if isinstance(event, ev.SideBetSettled)]
+        on_the_side = sum(event.net for event in settled)
+        net = 0 if sits_out else sum(played.nets[seat] for seat in rules.user_seats) - on_the_side
+        for sums, wager in zip(kernel["sides"][level // 1 + REACH], strategy.sides.wagers, strict=False):
+            nets = [event.net for event in settled if event.name == wager.offer.name]
+            assert sums[:3].tolist() == pytest.approx([min(len(nets), 1), len(nets) * wager.stake, sum(nets)], abs=1e-4)
+        products = [on_the_side**2, on_the_side * net * (bet if betting.tactics.cover else 1)]
+        assert kernel["side_products"][level // 1 + REACH].tolist() == pytest.approx(products, abs=1e-3)
+        if events is not None:
+            events += played.events
         if not sits_out:
             assert tallied[1] == pytest.approx(float(net))
         if betting.tactics.cover:
             staked = [bet > 0, bet, bet * net, (bet * net) ** 2]
             assert kernel["covered"][level // 1 + REACH, :4].tolist() == pytest.approx(list(map(float, staked)))
         last = LastRound(bet, net) if bet else None
-        assert kernel["initial"] + (kernel["count"] >> 32) * kernel["tick"] == counter.running
-        assert kernel["count"] & 0xFFFF == len(counter.seen)
+        assert kernel["initial"] + round(kernel["count"] / 2**RUNNING_SHIFT) * kernel["tick"] == counter.running
+        assert kernel["count"] & CARDS_MASK == len(counter.seen)
         for event in shoe.collect(played.cards):
             counter.apply(event)
     return walks, turns
@@ -166,22 +205,84 @@ def test_every_preset(preset):
     compare(Game(strategy_for(setup), Betting(Ramp.parse("-2:0,-1:1,2:4"))), 1500)
 
 
+def special_spots(chart, rng):
+    """Those of every doubled hand, and some that go by suits or by the number of cards."""
+    totals = [spot for spot in chart.cells if spot.kind != "pair" and not spot.case]
+    yield from (spot._replace(case=case) for spot in totals for case in DOUBLED_CASES)
+    yield from (spot._replace(case=f"{rng.randint(3, 6)} cards") for spot in totals)
+    for (low, high), suiting, up in product(BONUS_DRAWS, Suiting, range(1, 11)) if rng.random() < 0.7 else ():
+        if rng.random() < 0.7:
+            yield Spot(*(("pair", low) if low == high else ("hard", low + high)), up, f"{low}-{high} {suiting}")
+
+
 def wild(chart, rng, indexed=0.5):
     """Any chart at all, so that rare plays are made often."""
     cells = {}
-    for spot in chart.cells:
+    spots = [*chart.cells, *special_spots(chart, rng)]
+    for spot in spots:
         codes = ["H", "H", "H", "S", "Dh", "Ds", "Rh"] + ["P", "P", "Rp", "Ph", "N"] * 2 * (spot.kind == "pair")
-        cell = Cell.parse(rng.choice(codes))
+        cell, gives_up = Cell.parse(rng.choice(codes)), Action.RESCUE if spot.doubled else Action.SURRENDER
         if rng.random() < indexed:
-            action = rng.choice(
-                [Action.STAND, Action.DOUBLE, Action.SURRENDER, *[Action.SPLIT] * (spot.kind == "pair")]
-            )
+            action = rng.choice([Action.STAND, Action.DOUBLE, gives_up, *[Action.SPLIT] * (spot.kind == "pair")])
             when = rng.choice([">=", ">", "<", "<="])
             cell = cell.with_index(Index(action, Fraction(rng.randint(-4, 4), 2), when, rng.random() < 0.3))
         cells[spot] = cell
         if spot.kind != "pair" and not spot.case and rng.random() < 0.2:
             cells[spot._replace(case=rng.choice(["3 cards", "6 cards", "token", "split", "6-8"]))] = Cell.parse("H")
     return replace(chart, cells=cells, insurance=Index(Action.INSURE, Fraction(0)) if indexed else None)
+
+
+def wild_sides(rules, rng):
+    """The rules with some side bets, and a plan that makes each of them often."""
+    second = rng.choice([None, *second_systems().values(), systems()["archer"], systems()["red-7"]])
+    wagers = []
+    for name, bet in SIDE_BETS.items():
+        if bet.suits(rules.differences) and rng.random() < 0.6:
+            rules = rules.offering(name, prizes=tuple(Fraction(rng.randint(0, 60), 2) for _ in bet.prizes))
+            trigger = Trigger(rng.choice([None, -9, -4, 0, 1]), rng.choice([None, -5, -1]))
+            by_second = bool(second) and rng.random() < 0.5
+            wagers.append(SideWager(rules.side_offers[name], Fraction(rng.randint(1, 50), 2), trigger, by_second))
+    insurance = second and rng.choice(
+        [None, Index(Action.INSURE, Fraction(-2)), Index(Action.INSURE, Fraction(0), "<")]
+    )
+    return rules, Sides(tuple(wagers), second and second.for_deck(rules.deck), insurance)
+
+
+def wild_strategy(rules, rng, **parts):
+    base = strategy_for(replace(Setup.default().with_game("switch"), chart="basic"))
+    rules, sides = wild_sides(rules, rng) if rng.random() < 0.5 else (rules, Sides())
+    charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng, indexed=0)}
+    return replace(base, rules=rules, sides=sides, **charts, **parts)
+
+
+@settings(max_examples=10)
+@given(any_rules(("spanish",)), st.integers())
+def test_any_spanish_rules(rules, seed):
+    compare(Game(wild_strategy(rules, Random(seed))), 150)
+
+
+def test_every_spanish_prize_and_play_is_met():
+    rules = Setup.default().with_game("spanish-21", pairs("max_doubles=3 boxes=3 decks=8")).rules
+    strategy, events = replace(wild_strategy(rules, Random(3)), sides=Sides()), []
+    compare(Game(strategy), 300, events)
+    outcomes = {(event.outcome, event.net) for event in events if isinstance(event, ev.HandSettled)}
+    assert {(ev.Outcome.RESCUE, -1), (ev.Outcome.RESCUE, -2), (ev.Outcome.BONUS, 1.5)} <= outcomes
+
+
+@pytest.mark.parametrize(
+    ("table", "ramp", "tactics"),
+    [
+        ("players=3 seat=2 hole_card=none", "-2:0,-1:1,1:2x4", Tactics(enter_at=Fraction(0), exit_below=Fraction(-3))),
+        ("players=2 variant=switch", "-1:0,0:1,1:2x4", Tactics(cover=parse_cover("no-cut-after-win"))),
+        ("decks=1 penetration=0.98 show_hole_card=when-needed", "-1:0,0:3x1", Tactics(Fraction(-4))),
+    ],
+)
+def test_side_bets_in_a_plan(table, ramp, tactics):
+    rng, events = Random(table), []
+    rules, sides = wild_sides(rules_of(table), rng)
+    strategy = replace(wild_strategy(rules, rng), rules=rules, sides=sides)
+    compare(Game(strategy, Betting(Ramp.parse(ramp), tactics=tactics)), 150, events)
+    assert any(isinstance(event, ev.SideBetSettled) and event.net > 0 for event in events)
 
 
 @settings(max_examples=40)
@@ -197,9 +298,7 @@ def wild(chart, rng, indexed=0.5):
     st.integers(),
 )
 def test_any_rules_system_convention_and_chart(rules, system, convention, seed):
-    base, rng = strategy_for(replace(Setup.default().with_game("switch"), chart="basic")), Random(seed)
-    charts = {"chart": wild(base.chart, rng), "basic": wild(base.chart, rng, indexed=0)}
-    strategy = replace(base, rules=rules, system=systems()[system], convention=convention, **charts)
+    strategy = wild_strategy(rules, Random(seed), system=systems()[system], convention=convention)
     compare(Game(strategy, Betting(Ramp.parse("-3:0,-2:1"), BetOptions(ace_side_count=True))), 150)
 
 
@@ -209,6 +308,9 @@ def test_any_rules_system_convention_and_chart(rules, system, convention, seed):
         Variant("new", "New", free_doubles=(8, 12, 16)),
         Variant("new", "New", free_splits=(2, 7, 10)),
         Variant("new", "New", dealer_22_pushes=True),
+        Variant("new", "New", doubles_any_cards=True),
+        Variant("new", "New", rescues=True),
+        Variant("new", "New", every_21_wins=True),
     ],
 )
 def test_the_kernel_plays_a_new_variant_from_its_record(variant, monkeypatch):

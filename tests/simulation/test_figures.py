@@ -52,6 +52,14 @@ def test_betting_plans_against_an_independent_simulation(ask, row):
     assert run["sd_per_100"] == pytest.approx(float(row["sd_per_100"]), rel=0.01)
 
 
+@pytest.mark.parametrize("row", reference("spanish21-spreads.csv"), ids=lambda row: f"{row['rules']} {row['ramp']}")
+def test_spanish_21_against_an_independent_simulation(ask, row):
+    rules = " ".join(f"--set {each}" for each in [*row["rules"].split(), "burn_cards=0", "deck_resolution=exact"])
+    run = ask(f"simulate --rounds 1000000 --seed 1 --rules spanish-21 --chart basic {rules} --ramp={row['ramp']}")
+    assert run["win_per_100"] == near(row["win_per_100"], row["standard_error"], run["standard_error_per_100"])
+    assert run["sd_per_100"] == pytest.approx(float(row["sd_per_100"]), rel=0.025)
+
+
 # The other rows each need an analysis that takes seconds.
 @pytest.mark.parametrize("row", reference("covariance.csv")[-1:])
 def test_two_hands_swing_together_as_published(row):

@@ -39,6 +39,9 @@ def game_of(preset, table="", **parts):
         ("continuous", "decks=2 csm_buffer=40 hole_card=peek players=5", 20),
         ("switch", "decks=2", 15),
         ("free-bet", "decks=1", 10),
+        ("spanish-21", "", 50),
+        ("spanish-21", "decks=1 penetration=0.9 bonus_after_split=false", 5),
+        ("five-card-charlie", "", 50),
     ],
 )
 def test_the_luck_averages_zero_and_is_most_of_the_scatter(preset, table, least_gain):

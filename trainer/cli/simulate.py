@@ -12,18 +12,22 @@ from fractions import Fraction
 from trainer.base.errors import InputError
 from trainer.base.numbers import plain
 from trainer.cli.arguments import MOST_ROUNDS
-from trainer.cli.choices import names_a_file, read_file, setup_from
+from trainer.cli.choices import names_a_file, read_file, setup_from, with_side_bet
 from trainer.cli.output import Output, facts, table
 from trainer.counting.betting import BetOptions, Betting
 from trainer.counting.plan import COUNT_TITLES, Tactics, parse_cover
 from trainer.counting.ramp import Ramp
-from trainer.formats import files
+from trainer.counting.sides import SidePlan, Trigger
+from trainer.counting.system import System
+from trainer.game.side_bets import USUAL_LIMIT
+from trainer.library import catalog
+from trainer.library.setup import Setup
 from trainer.library.table import Table
 from trainer.library.timing import Timing
 from trainer.pricing.hour import seconds_a_hand
 from trainer.pricing.price import Priced, sharpening
 from trainer.pricing.runs import Deal, to_simulate
-from trainer.simulation.results import Figures
+from trainer.simulation.results import Figures, SideFigures
 
 _LISTED = 0.001  # rarer counts are left out of the readable table
 
@@ -33,7 +37,7 @@ def run(args: argparse.Namespace) -> Output:
         raise InputError("give either --rounds or --error, to say how long to deal")
     if args.error is not None and args.error <= 0:
         raise InputError("--error must be more than 0")
-    setup = setup_from(args)
+    setup = _with_side_plan(args, setup_from(args))
     setup.rules.require_dealable()
     betting = _betting(args)
     ramp = betting.ramp
@@ -45,7 +49,8 @@ def run(args: argparse.Namespace) -> Output:
     from trainer.simulation.runner import compile_kernel
 
     _tell("Getting the simulator ready")
-    compile_kernel(to_simulate(dealt))
+    game = to_simulate(dealt)
+    compile_kernel(game)
     began = time.perf_counter()
     # It reports its time, and a kept run could be longer than the error asks for, so it always deals.
     for priced in sharpening(dealt, Deal(args.rounds or MOST_ROUNDS, seed, threads=args.threads, cached=False)):
@@ -84,10 +89,44 @@ def run(args: argparse.Namespace) -> Output:
         note += " There are no hourly figures, because nobody is dealt to while a lone player sits out."
     if abs(figures.mean) < 2 * figures.standard_error:
         note += " The win is within two standard errors of zero, so SCORE and N0 mean little yet."
-    text = f"{facts(rounded | {'ramp': str(ramp)}).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
+    shown = rounded | {"ramp": str(ramp)}
+    if args.side:
+        trigger = next((wager.trigger for wager in game.strategy.sides.wagers), Trigger())
+        side = priced.sides.get(args.side, SideFigures(0.0, 0.0, 0.0))
+        alone = {
+            "share_bet": side.share_bet,
+            "win_per_100": 100 * side.mean,
+            "standard_error_per_100": 100 * side.standard_error,
+        }
+        headline["side"] = trigger._asdict() | alone
+        shown |= {"side_bet": str(trigger)} | {f"side_{key}": round(value, 4) for key, value in alone.items()}
+        note += " The figures cover both bets, but for those of the side bet alone and the advantage by count."
+    text = f"{facts(shown).text}\n{note}\n\n{table([('count', 'share', 'advantage'), *rows])}"
     units = {str(plain(count)): plain(bet) for count, bet in ramp.steps}
     hands = {str(plain(count)): betting.hands(setup.rules, count) for count, _ in ramp.steps}
     return Output(headline | {"ramp": units, "hands": hands, "by_true_count": by_count}, text)
+
+
+def _with_side_plan(args: argparse.Namespace, setup: Setup) -> Setup:
+    rules = with_side_bet(args, setup.rules)
+    if args.side is None:
+        if args.side_system is not None:
+            raise InputError("--side-system needs --side, to say which bet goes by it")
+        return setup
+    second = None if args.side_system is None else _side_system(args.side_system)
+    plan = SidePlan(((args.side, Fraction(1)),), second, frozenset([args.side] if second else []), however_little=True)
+    return replace(setup, rules=rules.offering(args.side, limit=USUAL_LIMIT), sides=plan)
+
+
+def _side_system(name: str) -> System:
+    if system := catalog.find_system(name):
+        return system
+    if not names_a_file(name):
+        known = ", ".join([*catalog.second_systems(), *catalog.systems()])
+        raise InputError(f"unknown --side-system {name!r}: allowed are {known}")
+    from trainer.formats import files
+
+    return read_file(name, files.read_system)
 
 
 def _hourly(priced: Priced) -> dict[str, float | None]:
@@ -123,6 +162,8 @@ def _betting(args: argparse.Namespace) -> Betting:
         if re.fullmatch(r"[^A-Za-z:]*:[^A-WYZa-wyz]*", args.ramp) or not names_a_file(args.ramp):
             ramp = Ramp.parse(args.ramp)
         else:
+            from trainer.formats import files  # its readers are slow to import
+
             reading = read_file(args.ramp, files.read_ramp)
             ramp, tactics = reading.ramp, reading.tactics or tactics
             for caution in reading.cautions:

@@ -13,6 +13,7 @@ from trainer.counting.chart import Chart
 from trainer.counting.chart_data import chart_to_data
 from trainer.counting.plan import Presence
 from trainer.counting.ramp import Ramp
+from trainer.counting.sides import SidePlan
 from trainer.counting.system import System
 from trainer.game.rules import Rules
 from trainer.library.setup import Setup
@@ -20,6 +21,8 @@ from trainer.library.timing import Timing
 from trainer.simulation.game import COUNTS, hands_by_count
 
 _NO_LIMITS: dict[str, Any] = {"table_min": Fraction(0), "table_max": Fraction(10**30)}
+# Scores and bookmarks are stored under a table's id, so a rule that is added must not change the ids that exist.
+_ADDED_RULES = ("max_doubles", "bonus_after_split", "side_bets")
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,12 @@ class Table:
     def _play(self) -> list[object]:
         """All that decides which cards come and how they are played."""
         setup = self.setup
-        rules = [values_of(replace(each, **_NO_LIMITS)) for each in (setup.rules, self.charted_for or setup.rules)]
+        rules = [_dealing(each) for each in (setup.rules, self.charted_for or setup.rules)]
         chart = setup.chart if isinstance(setup.chart, str) else content_of(setup.chart)
         ticks = replace(setup.ticks_in_force, owner="").to_data()
         system = setup.system.name, content_of(setup.system)
-        return [rules, values_of(setup.convention), system, chart, ticks, setup.sides.to_data(), self.bad_company]
+        sides = [setup.sides.to_data(), setup.sides.however_little] if setup.sides != SidePlan() else []
+        return [rules, values_of(setup.convention), system, chart, ticks, self.bad_company, *sides]
 
     @property
     def unit(self) -> Fraction:
@@ -72,7 +76,7 @@ class Table:
 
     @property
     def top_bet(self) -> Fraction:
-        """In money, on all the user's hands together."""
+        """In money, on all the user's hands together, and without any side bet."""
         rules, each = self.setup.rules, self.setup.rules.differences.hands_per_box
         return self.unit * max(units * each * self.betting.hands(rules, count) for count, units in self.placed.steps)
 
@@ -131,6 +135,11 @@ class Table:
 
     def with_tactics(self, **changes: Any) -> "Table":
         return replace(self, betting=replace(self.betting, tactics=replace(self.betting.tactics, **changes)))
+
+
+def _dealing(rules: Rules) -> dict[str, Any]:
+    unused = [key for key in _ADDED_RULES if getattr(rules, key) == getattr(Rules, key)]
+    return {key: value for key, value in values_of(replace(rules, **_NO_LIMITS)).items() if key not in unused}
 
 
 def content_of(item: Chart | System) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from trainer.base.options import Choice, Requirement, Whole, option
-from trainer.game.cards import CARDS_A_HAND, DECK_SIZE
+from trainer.game.cards import CARDS_A_HAND
 from trainer.game.rules import Rules
 
 SECONDS_A_HAND = 7.5  # the dealer's too; docs/lab.md says where these figures come from
@@ -44,5 +44,6 @@ class Timing:
     def _usual_round(self, rules: Rules) -> float:
         """In seconds, and near enough without a run."""
         hands = rules.hands_a_round
-        rounds_a_shoe = float(rules.penetration) * rules.counted_decks * DECK_SIZE / (CARDS_A_HAND * hands) + 0.5
+        dealt = float(rules.penetration) * rules.counted_decks * rules.deck.size
+        rounds_a_shoe = dealt / (CARDS_A_HAND * hands) + 0.5
         return SECONDS_A_HAND * hands + self.shuffle_seconds(rules) / rounds_a_shoe

@@ -22,8 +22,8 @@ _SUFFIX = ".json.gz"  # gzip's checksum tells a damaged entry from a whole one
 
 
 def place_of(table: Table, game: Game, rounds: int, seed: int) -> Path:
-    """The charts count as they were built, since a name may stand for other indices in the next release."""
-    built = repr((game.strategy.chart, game.others or game.strategy.basic, game.errors))
+    """The charts and triggers count as they were built, since a name may stand for others in the next release."""
+    built = repr((game.strategy.chart, game.others or game.strategy.basic, game.strategy.sides, game.errors))
     return cache_folder() / "lab" / f"{content_id([_simulator(), table.deal_id, built, rounds, seed])}{_SUFFIX}"
 
 

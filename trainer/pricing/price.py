@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -12,7 +12,7 @@ from trainer.library.table import Table
 from trainer.pricing.hour import Hour
 from trainer.pricing.runs import SEED, Deal, Report, dealing, unreported
 from trainer.simulation.proposal import SURE, walk_of
-from trainer.simulation.results import Figures, Results
+from trainer.simulation.results import Figures, Results, SideFigures
 from trainer.simulation.risk import Walk
 
 T = TypeVar("T")
@@ -54,7 +54,12 @@ class Priced:
 
     @cached_property
     def figures(self) -> Figures:
-        return self.results.priced(self.table.placed)
+        return self.results.priced(self.table.placed, self.table.unit)
+
+    @cached_property
+    def sides(self) -> Mapping[str, SideFigures]:
+        """Each side bet's part of `figures`, by its name. One that the plan never makes is absent."""
+        return self.results.side_figures(self.table.placed, self.table.unit)
 
     @cached_property
     def hour(self) -> Hour:
@@ -63,6 +68,10 @@ class Priced:
     @property
     def win(self) -> Hourly:
         return Hourly(self.hour.win(self.figures.mean), self.hour.win(self.figures.standard_error))
+
+    def side_win(self, name: str) -> Hourly:
+        side = self.sides.get(name)
+        return Hourly(self.hour.win(side.mean), self.hour.win(side.standard_error)) if side else Hourly(0.0, 0.0)
 
     @property
     def swing(self) -> float:
@@ -75,7 +84,8 @@ class Priced:
     def beats(self, other: "Priced") -> Hourly:
         """Its error leaves out the luck that the two runs share."""
         own, theirs = self.win, other.win
-        gap = self.results.beats(self.table.placed, other.results, other.table.placed).standard_error
+        units = self.table.unit, other.table.unit
+        gap = self.results.beats(self.table.placed, other.results, other.table.placed, units).standard_error
         shared = self.figures.standard_error**2 + other.figures.standard_error**2 - gap**2
         variance = own.error**2 + theirs.error**2 - self.hour.win(other.hour.win(shared))
         return Hourly(own.mean - theirs.mean, math.sqrt(max(0.0, variance)))

@@ -2,7 +2,7 @@
 
 The shoe is shuffled lazily: only the cards before `fixed` have been chosen. Cards before `start` are in the tray, and
 those from there to `place` are on the felt. `pools` holds, for each place up to `fixed`, how many cards of each value
-its card was chosen from.
+its card was chosen from, and `kind_pools` how many of each rank and suit.
 """
 
 import math
@@ -12,7 +12,17 @@ import numpy as np
 
 from trainer.simulation.compiling import called, compiled
 from trainer.simulation.lanes import load, store, subtract
-from trainer.simulation.state import ACES_SHIFT, FIELD_MASK, MOST_CARDS, REACH, RUNNING_SHIFT, VALUE_MASK
+from trainer.simulation.state import (
+    ACES_MASK,
+    ACES_SHIFT,
+    CARDS_MASK,
+    COUNT_BITS,
+    KINDS,
+    MOST_CARDS,
+    REACH,
+    RUNNING_SHIFT,
+    VALUE_MASK,
+)
 
 _U = np.uint64
 _GOLDEN = _U(0x9E3779B97F4A7C15)
@@ -40,6 +50,22 @@ def _choose(cards: Any, place: Any, size: Any, bits: Any) -> Any:
     return place + _U(1)
 
 
+@called
+def _pool_kinds(s: Any, first: Any) -> None:
+    for place in range(first, s.fixed):
+        for kind in range(KINDS):
+            s.kind_pools[place, kind] = s.kind_pools[place - 1, kind] if place > first else s.all_kinds[kind]
+        for gone in range(place - 1 if place > first else 0, place):
+            s.kind_pools[place, s.kind[s.cards[gone]]] -= 1
+
+
+@called
+def _kind_pools_to_front(s: Any, first: Any, end: Any) -> None:
+    for place in range(first, end):
+        for kind in range(KINDS):
+            s.kind_pools[place - first, kind] = s.kind_pools[place, kind]
+
+
 @compiled
 def _commit(s: Any, end: Any) -> None:
     """Chooses the cards up to `end`. One tight loop is much quicker than a choice at each draw."""
@@ -56,6 +82,8 @@ def _commit(s: Any, end: Any) -> None:
     for chosen in range(first, place):
         pool = subtract(pool, load(s.one_card[_U(cards[chosen] & VALUE_MASK)]))
         store(s.pools[chosen + _U(1)], pool)
+    if s.wagers:
+        _pool_kinds(s, np.int64(first))
 
 
 @compiled
@@ -93,6 +121,8 @@ def reload(s: Any) -> None:
     _to_front(s, s.place, end)
     for place in range(s.place, end):
         store(s.pools[_U(place - s.place)], load(s.pools[_U(place)]))
+    if s.wagers:
+        _kind_pools_to_front(s, s.place, end)
     s.place, s.fixed, s.count, s.slipped = 0, end - s.place, 0, 0.0
     _pool_the_rest(s)
 
@@ -128,22 +158,38 @@ def draw_seen(s: Any) -> Any:
 
 @compiled
 def running_count(s: Any) -> Any:
-    return s.initial + (s.count >> RUNNING_SHIFT) * s.tick + s.slipped
+    # A second count below zero has borrowed one from the field above it.
+    return s.initial + (s.count + (1 << RUNNING_SHIFT - 1) >> RUNNING_SHIFT) * s.tick + s.slipped
+
+
+@compiled
+def _unseen(s: Any) -> Any:
+    return _U(min(max(s.size - (s.count & CARDS_MASK) + s.tray_error, 0), s.size))
+
+
+@compiled
+def _divided(s: Any, count: Any, per_deck: Any) -> Any:
+    if not per_deck:
+        return count
+    count *= per_deck
+    if s.rounding == 1 and count < 0:
+        return s.off_by - np.floor(1e-9 - count)
+    return s.off_by + np.floor(count + (0.5 if s.rounding == 2 else 0.0) + 1e-9)
 
 
 @compiled
 def level(s: Any, for_bet: bool) -> Any:
     """The number that indices and ramps go by."""
-    unseen = _U(min(max(s.size - (s.count & FIELD_MASK) + s.tray_error, 0), s.size))
-    count = running_count(s)
+    unseen, count = _unseen(s), running_count(s)
     if for_bet and s.ace_adjustment:
-        count += s.ace_adjustment * (s.size // 13 - (s.count >> ACES_SHIFT & FIELD_MASK) - 4 * s.decks[unseen])
-    if not s.per_deck[unseen]:
-        return count
-    count *= s.per_deck[unseen]
-    if s.rounding == 1 and count < 0:
-        return s.off_by - np.floor(1e-9 - count)
-    return s.off_by + np.floor(count + (0.5 if s.rounding == 2 else 0.0) + 1e-9)
+        count += s.ace_adjustment * (s.aces - (s.count >> ACES_SHIFT & ACES_MASK) - 4 * s.decks[unseen])
+    return _divided(s, count, s.per_deck[unseen])
+
+
+@called
+def second_level(s: Any) -> Any:
+    ticks = s.count << 64 - RUNNING_SHIFT >> 64 - COUNT_BITS
+    return _divided(s, s.second_initial + ticks * s.second_tick, s.second_per_deck[_unseen(s)])
 
 
 @compiled

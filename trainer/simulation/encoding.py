@@ -8,41 +8,46 @@ from typing import Any
 import numpy as np
 
 from trainer.counting.plan import CoverRule, Presence
-from trainer.game.cards import DECK, RANKS, VALUES, Card
+from trainer.counting.system import System
+from trainer.game.bonuses import BONUS_DRAWS, FEWEST_IN_A_LONG_21, Suiting
+from trainer.game.cards import ACE, RANKS, SUITS, TEN, VALUES, Card
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
 from trainer.simulation import play_tables
 from trainer.simulation import state as st
 from trainer.simulation.game import COUNTS, Game, needs_own_run
-from trainer.simulation.rough_values import rough_values
+from trainer.simulation.rough_values import fill_rough_values
+from trainer.simulation.side_tables import encode_wagers
 
 _ROUNDINGS = ("floor", "truncate", "round")
 _HAIR = 1e-7  # counts are floats in the kernel, so a bound is moved to where none can lie
 
 
 def card_code(card: Card) -> int:
-    return card.value | (2 * (RANKS.index(card.rank) + 1 - card.value) + card.red) << 4
+    return card.value | SUITS.index(card.suit) << 4 | (RANKS.index(card.rank) + 1 - card.value) << 6
 
 
 def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     """An array of one record."""
     records = np.zeros(1, st.STATE)
     record = records[0]
-    for name, value in (_rules(game.strategy.rules) | _counting(game) | _plan(game) | _errors(game)).items():
+    chart, rules, sides = game.strategy.chart, game.strategy.rules, game.strategy.sides
+    for name, value in (_rules(rules) | _bonuses(rules) | _counting(game) | _plan(game) | _errors(game)).items():
         if isinstance(value, list):
             record[name][: len(value)] = value
         else:
             record[name] = value
-    chart, rules = game.strategy.chart, game.strategy.rules
-    indices = [chart.insurance] if chart.insurance else []
-    record["insurance"] = len(indices)
+    indices = [insurance] if (insurance := sides.insurance or chart.insurance) else []
+    record["insurance"], record["insures_by_second"] = len(indices), bool(sides.insurance)
+    encode_wagers(record, rules, sides.wagers)
     players = {st.USER: chart} | ({st.OTHER: game.others or game.strategy.basic} if rules.players > 1 else {})
     for player, played in players.items():
         record["tests"][player], own_indices = play_tables.tests(played, rules, len(indices) + 1)
         indices += own_indices
+        record["by_suit"] |= play_tables.goes_by_suit(played)
     if game.errors.plays:
         record["miss_rate"], record["miss"] = play_tables.misses(chart, rules, game.errors.plays)
-    record["choices"] = play_tables.choices(rules)
+    record["choices"], record["later_choices"] = play_tables.choices(rules)
     for place, index in enumerate(indices, 1):
         edge = float(index.value) + (_HAIR if index.when in (">", "<=") else -_HAIR)
         record["low"][place], record["high"][place] = (edge, math.inf) if index.upward else (-math.inf, edge)
@@ -50,11 +55,13 @@ def encode(game: Game) -> np.ndarray[Any, np.dtype[Any]]:
     for up, values in chart.hand_values.items():
         for (low, high), worth in values.items():
             record["swap"][up, low, high] = record["swap"][up, high, low] = worth
-    for name, table in rough_values(rules, record["choices"], record["swap"]).items():
-        record[name] = table
+    fill_rough_values(record, rules)
     for value in VALUES:
         record["one_card"][value, [st.ALL_CARDS, value]] = 1
-    record["all_cards"] = rules.decks * sum(record["one_card"][card.value] for card in DECK)
+    record["all_cards"][: TEN + 1] = rules.cards, *rules.deck.by_value(rules.decks)
+    for card in rules.deck.cards:
+        kind = SUITS.index(card.suit) * len(RANKS) + RANKS.index(card.rank)
+        record["kind"][card_code(card)], record["all_kinds"][kind] = kind, rules.decks
     return records
 
 
@@ -92,31 +99,62 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "user_first": user_first,
         "user_end": user_end,
         "blackjack_pays": float(rules.blackjack_pays),
-        "triple_seven": float(rules.triple_seven_pays or 0),
-        "six_seven_eight": float(rules.six_seven_eight_pays or 0),
-        "five_card_21": float(rules.five_card_21_pays or 0),
+        "blackjacks_pay": float(rules.blackjack_pays) * variant.every_21_wins,  # the player's against the dealer's
+        "wins_on_21": variant.every_21_wins,
+        "doubles_later": variant.doubles_any_cards,
+        "rescues": variant.rescues,
+        "max_doubles": rules.max_doubles if variant.rescues else 1,
         "may_surrender": [False, *map(rules.may_surrender, VALUES)],
-        "has_bonus": bool(rules.bonuses),
-        "fresh": [card_code(card) for card in DECK] * rules.decks,
+        "fresh": [card_code(card) for card in rules.deck.cards] * rules.decks,
     }
+
+
+def _bonuses(rules: Rules) -> dict[str, Any]:
+    bonuses = rules.bonuses
+    short, stages = np.zeros((11, 11, len(Suiting))), np.full((11, 11), st.TWO_CARDS)
+    for low, high in BONUS_DRAWS:
+        prizes = [float(bonuses.for_values((low, high, 21 - low - high), each) or 0) for each in Suiting]
+        short[low, high] = short[high, low] = prizes
+        stages[low, high] = stages[high, low] = st.TO_TRIPLE_SEVEN if low == high else st.TO_SIX_SEVEN_EIGHT
+    return {
+        "has_bonus": bool(bonuses),
+        "sized": bool(bonuses or rules.charlie),
+        "by_suit": bonuses.go_by_suit,
+        "split_bonus": rules.split_hands_earn_bonuses,
+        "long_bonus": [
+            float(bonuses.for_values([ACE] * size) or 0) if size >= FEWEST_IN_A_LONG_21 else 0 for size in range(22)
+        ],
+        "short_bonus": short.reshape(st.LONGER, -1),
+        "first_stage": stages.ravel(),
+    }
+
+
+def _tick(system: System, decks: int) -> Fraction:
+    """What the running count is kept in. Tags so fine that it would not fit are rounded, by parts in a million."""
+    widest = decks * sum(abs(system.tag(card)) for card in system.deck.cards)
+    return max(system.step, Fraction(widest, (1 << st.COUNT_BITS - 1) - st.MOST_CARDS))
 
 
 def _counting(game: Game) -> dict[str, Any]:
     strategy, betting = game.strategy, game.betting
     system, rules = strategy.system, strategy.rules
-    tick = system.step
-    tally = [0] * 128
-    for card in DECK:
-        tally[card_code(card)] = (
-            (int(system.tag(card) / tick) << st.RUNNING_SHIFT) + ((card.value == 1) << st.ACES_SHIFT) + 1
-        )
-    decks = [strategy.decks_left(unseen) for unseen in range(rules.cards + 1)]
-    return {
+    tally = [0] * st.CODES
+    for card in rules.deck.cards:
+        tally[card_code(card)] = 1 + ((card.value == ACE) << st.ACES_SHIFT)
+    decks = [float(strategy.decks_left(unseen)) for unseen in range(rules.cards + 1)]
+    fields: dict[str, Any] = {}
+    for prefix, counted, shift in ("", system, st.RUNNING_SHIFT), ("second_", strategy.sides.second, st.SECOND_SHIFT):
+        if counted:
+            tick = _tick(counted, rules.decks)
+            for card in rules.deck.cards:
+                tally[card_code(card)] += round(counted.tag(card) / tick) << shift
+            fields[f"{prefix}tick"] = float(tick)
+            fields[f"{prefix}initial"] = float(counted.initial_count(rules.decks))
+            fields[f"{prefix}per_deck"] = (float(counted.divisor or 0) / np.array(decks)).tolist()
+    return fields | {
         "tally": tally,
-        "tick": float(tick),
-        "initial": float(system.initial_count(rules.decks)),
-        "decks": list(map(float, decks)),
-        "per_deck": [float((system.divisor or 0) / each) for each in decks],
+        "decks": decks,
+        "aces": rules.deck.by_value(rules.decks)[0],
         "rounding": _ROUNDINGS.index(strategy.convention.tc_rounding),
         "ace_adjustment": float(system.ace_adjustment) * betting.options.ace_side_count,
     }

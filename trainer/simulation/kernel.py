@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from trainer.simulation.compiling import compiled, entry_point
+from trainer.simulation.compiling import called, compiled, entry_point
 from trainer.simulation.dealing import (
     bet_level,
     chance,
@@ -20,6 +20,7 @@ from trainer.simulation.dealing import (
     err,
     index_met,
     reload,
+    second_level,
     shuffle,
 )
 from trainer.simulation.luck import (
@@ -34,20 +35,38 @@ from trainer.simulation.luck import (
     split_card_luck,
     upcard_luck,
 )
+from trainer.simulation.side_bets import (
+    bust_card_luck,
+    bust_hole_luck,
+    place_side_bets,
+    read_side_bets,
+    tally_side_bets,
+)
 from trainer.simulation.state import (
     ACTION_BITS,
+    ANY_SIZE,
+    BLACKJACK,
+    BUST,
     DOUBLE,
+    DOUBLED,
     END,
     FIRST,
     GROUPS,
     HIT,
+    LAST_DOUBLE,
     LONGER,
+    MIXED,
+    ONE_SUIT,
     OTHER,
+    SPADES,
     SPLIT,
     SPLIT_HAND,
     STAND,
+    SUIT_MASK,
+    SUITED,
     SURRENDER,
     TOKEN,
+    TWO_CARDS,
     USER,
     VALUE_MASK,
     VALUE_SCALE,
@@ -58,7 +77,10 @@ from trainer.simulation.tactics import leave_if_low, planned_bet, tally_covered
 _U = np.uint64
 SECOND_CARD, WHOLE_HAND = 1, 2
 _ROUNDS_A_GROUP = 64  # a shuffler has no shoes, but forgets its past long before this
-_GENERAL_RULES = ("face_down", "erring", "early", "tokens", "pushes_22", "charlie", "has_bonus", "planned")
+_GENERAL_RULES = (
+    "face_down", "erring", "early", "tokens", "pushes_22", "sized", "by_suit", "wins_on_21", "rescues", "doubles_later",
+    "planned", "wagers", "insures_by_second",
+)  # fmt: skip
 
 
 @compiled
@@ -101,14 +123,22 @@ def _decided(s: Any, general_rules: bool, recorded: Any, own: Any, to_blackjack:
     return waits
 
 
+@called
+def _after_a_double(s: Any, player: Any, role: Any, doubled: Any, soft: Any, total: Any) -> Any:
+    allowed = 1 << STAND | 1 << SURRENDER | (doubled < s.max_doubles) << DOUBLE
+    return _decide(s, True, player, role, DOUBLED + 44 * (doubled - 1) + 22 * soft + total, allowed)
+
+
 @compiled
-def _bonus(s: Any, first: Any, second: Any, size: Any) -> Any:
-    """For an unsplit 21 that was reached by hitting."""
-    if size >= 5:
-        return s.five_card_21
-    if size > 3 or min(first, second) < 6 or max(first, second) > 8 or not 13 <= first + second <= 15:
-        return 0.0
-    return s.triple_seven if first == second else s.six_seven_eight
+def _suiting(card: Any, other: Any) -> Any:
+    return MIXED if (card ^ other) & SUIT_MASK else SUITED if card & SUIT_MASK else SPADES
+
+
+@compiled
+def _key_by_suit(first: Any, second: Any, suiting: Any) -> Any:
+    if (suiting != MIXED) & (_U(first - 6) < _U(3)) & (_U(second - 6) < _U(3)):
+        return ONE_SUIT + 9 * (suiting - 1) + 3 * (first - 6) + second - 6
+    return 11 * first + second
 
 
 @compiled
@@ -116,61 +146,82 @@ def _play(s: Any, general_rules: bool, hand: Any, player: Any, recorded: Any) ->
     """A first hand, and all that are split from it."""
     first, second = s.first[hand], s.second[hand]
     made, finished = 1, 0
+    own_card, second_card = s.first_card[hand], s.second_card[hand]
     while finished < made:
         token = general_rules and finished > 0 and s.splits_free[_U(first)] != 0
         if made > 1:
             second = draw_seen(s)
+            own_card, second_card = s.pair_cards[_U(made - finished - 1)], s.cards[_U(s.place - 1)]
             if recorded:
                 split_card_luck(s, general_rules, first, second, 0 if token else 1)
         role = FIRST if made == 1 else TOKEN if token else SPLIT_HAND
-        hard, ace, size = first + second, (first == 1) | (second == 1), 2
+        hard, ace, size, pair = first + second, (first == 1) | (second == 1), 2, _U(11 * first + second)
         total = hard + 10 * (ace & (hard <= 11))
         action, win, risk = STAND, 1, 0 if token else 1
         if total < 21:
-            allowed = s.choices[_U((made > 1) * (1 + (made == s.max_hands))), _U(s.up), _U(11 * first + second)]
+            allowed, key = s.choices[_U((made > 1) * (1 + (made == s.max_hands))), _U(s.up), pair], 11 * first + second
             if general_rules and s.early and (s.up == 1 or s.up == 10):
                 allowed &= ~(1 << SURRENDER)
-            action = _decide(s, general_rules, player, role, 11 * first + second, allowed)
-        if general_rules and action > STAND:
+            if general_rules and s.by_suit:
+                key = _key_by_suit(first, second, _suiting(own_card, second_card))
+            action = _decide(s, general_rules, player, role, key, allowed)
+        if general_rules and action > DOUBLE:
             _show(s, general_rules, hand)
         if action == SPLIT:
+            if general_rules:
+                s.pair_cards[_U(made - finished - 1)], s.pair_cards[_U(made - finished)] = second_card, own_card
             made += 1
             continue
-        if action == DOUBLE:
-            free = general_rules and total == hard and s.doubles_free[_U(total)] != 0
-            win, risk = 2, risk + (not free)
-            card = draw(s)
-            if general_rules and s.face_down:
-                s.hidden += s.tally[card]
-            else:
-                s.count += s.tally[card]
-            value = np.int64(card) & VALUE_MASK
-            if recorded:
-                player_card_luck(s, general_rules, s.double_values, ace, hard, value, win, risk)
-            hard, ace = hard + value, ace | (value == 1)
-            total = hard + 10 * (ace & (hard <= 11))
+        earns = general_rules and s.sized and (made == 1 or s.split_bonus)
         while action == HIT:
             value = draw_seen(s)
             if recorded:
-                player_card_luck(s, general_rules, s.hit_values, ace, hard, value, win, risk)
+                stage = ANY_SIZE if not earns else s.first_stage[pair] if size == 2 else TWO_CARDS + min(size, 6) - 2
+                player_card_luck(s, general_rules, stage, ace, hard, value, win, risk)
             hard, ace, size = hard + value, ace | (value == 1), size + 1
             soft = ace & (hard <= 11)
             total = hard + 10 * soft
             if total >= 21 or (general_rules and size == s.charlie):
                 break
+            allowed = 1 << HIT | 1 << STAND
+            if general_rules:
+                allowed = s.later_choices[_U((made > 1) * (1 + (first == 1))), _U(22 * soft + total)]
             key = LONGER + 44 * (min(size, 6) - 3) + 22 * soft + total
-            action = _decide(s, general_rules, player, role, key, 1 << HIT | 1 << STAND)
+            action = _decide(s, general_rules, player, role, key, allowed)
+        doubled = 0
+        while action == DOUBLE:
+            _show(s, general_rules, hand)
+            free = general_rules and total == hard and s.doubles_free[_U(total)] != 0
+            win, risk, doubled, action = 2 * win, risk + win * (not free), doubled + 1, STAND
+            card = draw(s)
+            if general_rules and s.face_down and not s.rescues:
+                s.hidden += s.tally[card]
+            else:
+                s.count += s.tally[card]
+            value = np.int64(card) & VALUE_MASK
+            if recorded:
+                stage = LAST_DOUBLE + (s.max_doubles - doubled if general_rules else 0)
+                player_card_luck(s, general_rules, stage, ace, hard, value, win, risk)
+            hard, ace = hard + value, ace | (value == 1)
+            total = hard + 10 * (ace & (hard <= 11))
+            if general_rules and s.rescues and total < 21:
+                action = _after_a_double(s, player, role, doubled, np.int64(total != hard), total)
 
         lost = -1.0 * ((finished == 0) if general_rules and s.original_only else risk)
         finished += 1
-        bonus = _bonus(s, first, second, size) if general_rules and total == 21 and size > 2 and made == 1 else 0.0
+        at_once = 0.0
+        if general_rules and (s.has_bonus or s.wins_on_21) and total == 21:
+            if earns and not doubled:
+                suiting = min(_suiting(own_card, second_card), _suiting(own_card, s.cards[_U(s.place - 1)]))
+                at_once = s.short_bonus[pair, _U(suiting)] if size == 3 else s.long_bonus[_U(size)]
+            at_once = at_once or 1.0 * win * s.wins_on_21
         if total > 21:
             _decided(s, general_rules, recorded, -1.0 * risk, lost)
             _show(s, general_rules, hand)
         elif action == SURRENDER:
-            _decided(s, general_rules, recorded, -0.5, -0.5 if general_rules and s.early else lost)
-        elif general_rules and (bonus or size == s.charlie):
-            if not _decided(s, general_rules, recorded, bonus or 1.0, bonus or lost):
+            _decided(s, general_rules, recorded, -0.5 * win, -0.5 if general_rules and s.early else lost)
+        elif general_rules and (at_once or size == s.charlie):
+            if not _decided(s, general_rules, recorded, at_once or 1.0, at_once or lost):
                 _show(s, general_rules, hand)
         else:
             s.need = WHOLE_HAND
@@ -210,6 +261,8 @@ def _deal(s: Any, general_rules: bool, hands: Any, user_first: Any, user_end: An
                 s.hidden += s.tally[card]
             else:
                 cards[hand], hidden[hand] = draw_seen(s), 0
+            if general_rules:
+                (s.second_card if second else s.first_card)[hand] = s.cards[_U(s.place - 1)]
             s.switched[hand] = s.done[hand] = False
             if first <= hand < end:
                 _dealt_luck(s, general_rules, hand, second)
@@ -238,18 +291,25 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
     begin_luck(s)
     _deal(s, general_rules, hands, user_first, user_end, first, end)
     up = s.up
+    if general_rules and s.placed:
+        waits = read_side_bets(s, hands, user_first, user_end)
+        s.need = WHOLE_HAND if s.on_bust else SECOND_CARD * (waits and not s.peeks)
 
     if general_rules and s.early and (up == 1 or up == 10) and s.may_surrender[up]:
         for hand in range(hands):
             player, key = USER if user_first <= hand < user_end else OTHER, 11 * s.first[hand] + s.second[hand]
             if _is_blackjack(s, general_rules, hand):
                 continue
-            if _decide(s, general_rules, player, FIRST, key, s.choices[0, up, key]) == SURRENDER:
+            by_suit = _key_by_suit(s.first[hand], s.second[hand], _suiting(s.first_card[hand], s.second_card[hand]))
+            if _decide(s, general_rules, player, FIRST, by_suit, s.choices[0, up, key]) == SURRENDER:
                 s.done[hand] = True
                 _show(s, general_rules, hand)
                 _decided(s, general_rules, first <= hand < end, -0.5, -0.5)
     if up == 1 and user_end:
-        insures = s.insurance > 0 and index_met(s, s.insurance)
+        if general_rules and s.insures_by_second:
+            insures = s.low[s.insurance] <= second_level(s) <= s.high[s.insurance]
+        else:
+            insures = s.insurance > 0 and index_met(s, s.insurance)
         if insures != (general_rules and s.erring and chance(s) < s.insurance_rate):
             for hand in range(user_first, user_end):
                 if not s.done[hand]:
@@ -270,7 +330,7 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
         if _is_blackjack(s, general_rules, hand):
             s.done[hand] = True
             _show(s, general_rules, hand)
-            _decided(s, general_rules, first <= hand < end, s.blackjack_pays, 0.0)
+            _decided(s, general_rules, first <= hand < end, s.blackjack_pays, s.blackjacks_pay)
     for hand in range(hands):
         if s.done[hand]:
             continue
@@ -283,8 +343,13 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
         hole = draw_seen(s)
         blackjack = up * hole == 10 and up + hole == 11
         late_hole_card_luck(s, general_rules, hole, blackjack)
+        if s.on_bust:
+            bust_card_luck(s, up == 1, up, hole)
     elif (not general_rules or s.peeks) and (s.shows_always or s.need or blackjack):
         s.count += s.tally[_U(s.hole)]
+        if general_rules and s.on_bust:
+            bust_hole_luck(s, hole, blackjack)
+    s.happened[BLACKJACK] = blackjack
     net = s.to_blackjack if blackjack else s.settled
     if s.need == WHOLE_HAND and not blackjack:
         if not general_rules or s.peeks:
@@ -294,8 +359,11 @@ def _round(s: Any, general_rules: bool, sits_out: Any) -> Any:
         while total - ((hard == 7) & s.hit_soft_17) < 17:
             value = draw_seen(s)
             dealer_card_luck(s, general_rules, ace, hard, value)
+            if general_rules and s.on_bust:
+                bust_card_luck(s, ace, hard, value)
             hard, ace = hard + value, ace | (value == 1)
             total = hard + 10 * (ace & (hard <= 11))
+        s.happened[BUST] = total > 21
         if not (general_rules and s.pushes_22 and total == 22):
             total *= total <= 21
             while s.live:
@@ -335,16 +403,23 @@ def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
             s.hands, s.user_first, s.user_end = seating[0], seating[1], seating[2]
             bet = planned_bet(s, _U(count))
             sits_out = bet == 0
+        # A lone player is dealt to even where the ramp sits out, so that the run can price any other ramp.
+        if general_rules and s.wagers and (s.joined or not s.planned):
+            is_alone = s.hands == s.user_end - s.user_first
+            if not sits_out or (is_alone and not s.covers):
+                place_side_bets(s)
         net, luck = _round(s, general_rules, sits_out)
         s.group = (s.shoes + s.continuous * dealt // _ROUNDS_A_GROUP) % GROUPS
         if general_rules and s.covers:
             tally_covered(s, _U(count), bet, net, luck)
+        if general_rules and s.placed:
+            tally_side_bets(s, count, net * bet if s.covers else net)
         s.group_rounds[_U(s.group)] += 1
         _tally(s.results[_U(count)], net, luck)
-        s.group_won[_U(s.group), _U(count)] += net - luck
+        s.group_won[_U(count), _U(s.group)] += net - luck
         if general_rules and s.planned and not s.joined:
             _tally(s.watched[_U(count)], net, luck)
-            s.group_watched[_U(s.group), _U(count)] += net - luck
+            s.group_watched[_U(count), _U(s.group)] += net - luck
         if general_rules and s.erring:
             err(s, s.place - s.start)
 

@@ -14,6 +14,7 @@ from trainer.simulation.state import (
     ALL_CARDS,
     BAND_WIDTH,
     BANDS,
+    BLACKJACK,
     LOWEST_BAND,
     NET,
     VALUE_MASK,
@@ -29,7 +30,7 @@ _NO_CARD = 11  # a lane that is always empty
 def begin_luck(s: Any) -> None:
     """Takes the values that suit the cards that are left."""
     pool = s.pools[_U(s.place)]
-    true_count = 52 * dot(load(s.richness), load(pool)) / max(pool[ALL_CARDS], 1)
+    true_count = dot(load(s.richness), load(pool)) / max(pool[ALL_CARDS], 1)
     s.band = min(max(int((true_count - LOWEST_BAND) / BAND_WIDTH + 0.5), 0), BANDS - 1)
     s.luck, s.ran_out = 0.0, False
 
@@ -70,9 +71,10 @@ def split_card_luck(s: Any, general_rules: bool, first: Any, card: Any, risk: An
 
 @compiled
 def player_card_luck(
-    s: Any, general_rules: bool, table: Any, ace: Any, hard: Any, card: Any, win: Any, risk: Any
+    s: Any, general_rules: bool, stage: Any, ace: Any, hard: Any, card: Any, win: Any, risk: Any
 ) -> None:
-    s.luck += _staked_surprise(s, general_rules, table[_U(s.band), _U(ace), _U(hard), _U(s.up)], card, win, risk)
+    planes = s.draw_values[_U(stage), _U(s.band), _U(ace), _U(hard), _U(s.up)]
+    s.luck += _staked_surprise(s, general_rules, planes, card, win, risk)
 
 
 @compiled
@@ -88,14 +90,15 @@ def dealer_card_luck(s: Any, general_rules: bool, ace: Any, hard: Any, card: Any
 
 
 @compiled
-def _blackjack_card(s: Any) -> Any:
+def blackjack_card(s: Any) -> Any:
     return _U(10 if s.up == 1 else 1 if s.up == 10 else _NO_CARD)
 
 
 @compiled
 def _blackjack_surprise(s: Any, blackjack: Any) -> Any:
     pool = s.pools[_U(s.place - 1)]
-    return blackjack - pool[_blackjack_card(s)] / pool[ALL_CARDS]
+    s.event_luck[BLACKJACK] = blackjack - pool[blackjack_card(s)] / pool[ALL_CARDS]
+    return s.event_luck[BLACKJACK]
 
 
 @compiled
@@ -116,25 +119,25 @@ def peek_luck(s: Any, first: Any, end: Any, switch_gains: Any, blackjack: Any) -
 
 
 @called
-def _weigh_hole_cards(s: Any, hole: Any) -> None:
+def weigh_hole_cards(s: Any, hole: Any) -> None:
     """In a shuffler, cards come back while the hole card lies on the felt, so its chances need Bayes's rule."""
     for value in range(1, 11):
         s.hole_weights[value] = s.pools[s.hole_place, value]
     for place in range(s.hole_place + 1, s.place):
         value = s.cards[place] & VALUE_MASK
         s.hole_weights[value] *= 1 - 1 / (s.pools[place, value] + (value == hole))
-    s.hole_weights[_blackjack_card(s)] = 0.0
+    s.hole_weights[blackjack_card(s)] = 0.0
 
 
 @compiled
-def _hole_surprise(s: Any, values: Any, hole: Any) -> Any:
+def hole_surprise(s: Any, values: Any, hole: Any) -> Any:
     if s.continuous:
         weighed = weight = 0.0
         for value in range(1, 11):
             weighed, weight = weighed + s.hole_weights[value] * values[value], weight + s.hole_weights[value]
         return values[hole] - weighed / weight
     pool = s.pools[_U(s.place)]
-    could_be = pool[ALL_CARDS] + 1 - pool[_blackjack_card(s)]
+    could_be = pool[ALL_CARDS] + 1 - pool[blackjack_card(s)]
     return values[hole] - (dot(load(values), load(pool)) + values[hole]) / could_be
 
 
@@ -144,10 +147,10 @@ def hole_card_luck(s: Any, general_rules: bool, hole: Any) -> None:
     if s.ran_out:  # the unseen cards were the discards since then, and it is none of those
         return
     if s.continuous:
-        _weigh_hole_cards(s, hole)
+        weigh_hole_cards(s, hole)
     for hand in range(s.live):
         planes = s.hole_values[_U(s.band), _U(s.up), _U(max(s.live_total[hand] - 16, 0))]
         win, risk = s.live_win[hand], s.live_risk[hand]
-        s.luck += risk * _hole_surprise(s, planes[NET], _U(hole))
+        s.luck += risk * hole_surprise(s, planes[NET], _U(hole))
         if general_rules and win != risk:
-            s.luck += (win - risk) * _hole_surprise(s, planes[WON], _U(hole))
+            s.luck += (win - risk) * hole_surprise(s, planes[WON], _U(hole))

@@ -56,7 +56,7 @@ class Proposal:
 
 
 def walk_of(figures: Figures, unit: Fraction, bankroll: float) -> Walk:
-    return Walk(bankroll, figures.mean * float(unit), figures.deviation * float(unit))
+    return Walk(bankroll, figures.mean * float(unit), figures.deviation * float(unit), figures.sides.times(float(unit)))
 
 
 def outlook_of(figures: Figures, unit: Fraction, terms: Terms) -> Outlook:
@@ -114,7 +114,7 @@ def propose(results: Results, betting: Betting, rules: Rules, terms: Terms) -> P
         shrunk = min(Fraction(1), unit * max(1 / largest, _USUAL_SPREAD / terms.top_bet))
         top_units = {count: min(rules.table_max, shrunk * top) // unit for count, top in tops.items()}
         for ramp in dict.fromkeys([Ramp(), *_ramps(kelly, int(not terms.sit_out), top_units)]):
-            figures = results.priced(ramp)
+            figures = results.priced(ramp, unit)
             tried.append(Proposal(outlook_of(figures, unit, terms), unit, ramp, figures))
         if any(each.outlook is Outlook.GOOD for each in tried):
             break

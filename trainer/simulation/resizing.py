@@ -5,7 +5,7 @@ The bets are fixed from one point until the next above or below it, so each such
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ class _Climb(NamedTuple):
 @dataclass(frozen=True)
 class ResizedWalk:
     today: Walk
-    scales: Mapping[Fraction, Fraction]  # a share of today's bankroll -> what today's bets are multiplied by there
+    scales: Mapping[Fraction, Fraction]  # a share of today's bankroll -> what the main bets are multiplied by there
 
     @property
     def lifetime_ruin(self) -> float:
@@ -70,8 +70,9 @@ class ResizedWalk:
         levels, today = [0.0, *map(float, points), goal], self.today
         climb = _Climb(0.0, 1.0, 0.0)
         for point, below, above in zip(points, levels, levels[2:], strict=False):
-            scale = float(self.scales.get(point, 1))
-            stretch = Walk((point - below) * today.bankroll, scale * today.mean, scale * today.deviation)
+            stretch = replace(
+                today.resized(float(self.scales.get(point, 1))), bankroll=(point - below) * today.bankroll
+            )
             climb = _climb(stretch, (above - point) * today.bankroll, climb)
             if point >= 1:
                 yield climb

@@ -1,4 +1,7 @@
-"""What a run found, by the count before the deal. Without cover, any bets on the same hands can be priced from it."""
+"""What a run found, by the count before the deal. Without cover, any bets on the same hands can be priced from it.
+
+The side bets' stakes are money, so they are in a figure only if it is asked for with the money that a unit stands for.
+"""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -9,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from trainer.counting.ramp import Ramp
+from trainer.simulation.risk import NO_SIDES, SidePart
+from trainer.simulation.side_results import LUCK, ROUNDS, SQUARES, STAKES, WON, SideResults, Sums
 
-Sums = np.ndarray[Any, np.dtype[np.float64]]
 _FEWEST_GROUPS = 30  # with fewer shoes than this, their scatter is too unsure to go by
 _FEWEST_PLAYED = 2_000
 _LONG_ENOUGH = 20_000_000  # rounds, for a ramp that hardly ever bets
@@ -76,6 +80,15 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class SideFigures:
+    """Of one side bet, in units for each round dealt."""
+
+    share_bet: float
+    mean: float
+    standard_error: float
+
+
+@dataclass(frozen=True)
 class Figures:
     """In units for each round dealt, those sat out included."""
 
@@ -83,9 +96,10 @@ class Figures:
     mean: float
     standard_error: float
     deviation: float  # of what a player really meets, luck and all
-    average_bet: float  # of all the user's hands together
+    average_bet: float  # of all the user's hands and side bets together
     played_share: float = 1.0
     luck: float = 0.0  # what was taken out of the mean
+    sides: SidePart = NO_SIDES
 
     def within(self, error: float) -> bool:
         """Whether the standard error is this small, and rests on enough bets to be believed."""
@@ -121,6 +135,7 @@ class Results:
     # The part of `by_count` in which the user was out of the game, whatever the ramp: not yet joined, or shut out.
     watched: Mapping[int, AtCount] = field(default_factory=dict)
     staying: "Results | None" = None  # of a plan that leaves: a short run without leaving, for a typed pace to go by
+    sides: SideResults | None = None
 
     @property
     def rounds(self) -> int:
@@ -139,6 +154,7 @@ class Results:
             "shuffles": self.shuffles,
             "watched": [[count, *astuple(each)] for count, each in self.watched.items()],
             "staying": self.staying and self.staying.as_data(),
+            "sides": self.sides and self.sides.as_data(),
         }
 
     @classmethod
@@ -159,6 +175,7 @@ class Results:
             shuffles=int(data["shuffles"]),
             watched=watched,
             staying=data["staying"] and cls.from_data(data["staying"]),
+            sides=data["sides"] and SideResults.from_data(data["sides"]),
         )
 
     def hands_at(self, count: int) -> int:
@@ -191,40 +208,84 @@ class Results:
     def _hands_dealt(self, counts: Iterable[int]) -> int:
         return sum(self.by_count[count].rounds * self.hands_at(count) for count in counts)
 
-    def priced(self, ramp: Ramp) -> Figures:
+    def priced(self, ramp: Ramp, unit: Fraction | None = None) -> Figures:
         """For the ramp's units, with the hands, the joining, the leaving and the cover that were dealt."""
-        rounds, staked = self.rounds, self.staked(ramp)
+        rounds, staked = self.rounds, self.staked(ramp, unit)
         mean = sum(each.won for each in staked.values()) / rounds
         variance = sum(each.squares for each in staked.values()) / rounds - mean**2
         average_bet = sum(self.hands_at(count) * each.bets for count, each in staked.items()) / rounds
         played_share = sum(each.played for each in staked.values()) / rounds
         luck = sum(each.luck for each in staked.values()) / rounds
-        deviation, scatter = math.sqrt(max(0.0, variance)), self._scatter(ramp)
+        deviation, scatter = math.sqrt(max(0.0, variance)), self._scatter(ramp, unit)
         error = deviation / math.sqrt(rounds) if scatter is None else math.hypot(*scatter)
-        return Figures(rounds, mean, error, deviation, average_bet, played_share, luck)
+        part = NO_SIDES
+        if sides := self._sides(ramp, unit):
+            own, (squares, with_main) = float(sides.sums[..., WON].sum()) / rounds, sides.products.sum(axis=0).tolist()
+            part = SidePart(own, squares / rounds - own**2, with_main / rounds - own * (mean - own))
+            average_bet += float(sides.sums[..., STAKES].sum()) / rounds
+        return Figures(rounds, mean, error, deviation, average_bet, played_share, luck, part)
 
-    def beats(self, ramp: Ramp, other: "Results", other_ramp: Ramp) -> Gap:
+    def side_figures(self, ramp: Ramp, unit: Fraction) -> dict[str, SideFigures]:
+        """Of each side bet that the plan makes, by its name."""
+        sides, rounds, found = self._sides(ramp, unit), self.rounds, {}
+        for place, name in enumerate(sides.names) if sides else ():
+            assert sides
+            sums = (sides.sums[:, place].sum(axis=0) / rounds).tolist()
+            scatter = self._scatter_of(sides.groups[:, place].sum(axis=0))
+            error = math.sqrt(sums[SQUARES] / rounds) if scatter is None else math.hypot(*scatter)
+            found[name] = SideFigures(sums[ROUNDS], sums[WON], error)
+        return found
+
+    def beats(
+        self, ramp: Ramp, other: "Results", other_ramp: Ramp, units: tuple[Fraction | None, ...] = (None, None)
+    ) -> Gap:
         """Runs of one seed meet the same shoes, so their gap is known far better than either of them."""
-        own, theirs = self.priced(ramp), other.priced(other_ramp)
-        scatter, their_scatter = self._scatter(ramp), other._scatter(other_ramp)
+        own, theirs = self.priced(ramp, units[0]), other.priced(other_ramp, units[1])
+        scatter, their_scatter = self._scatter(ramp, units[0]), other._scatter(other_ramp, units[1])
         if scatter is None or their_scatter is None:
             return Gap(own.mean - theirs.mean, math.hypot(own.standard_error, theirs.standard_error))
         return Gap(own.mean - theirs.mean, math.hypot(*(scatter - their_scatter)))
 
-    def _scatter(self, ramp: Ramp) -> Sums | None:
-        """Each group's part in the error of the mean. Their squares add up to its square."""
+    def _sides(self, ramp: Ramp, unit: Fraction | None) -> SideResults | None:
+        """Those that are made beside this ramp, in units."""
+        if self.sides is None or unit is None:
+            return None
+        # A run with cover has already weighed each round by its bet.
+        bets = [1.0 if self.covered_ramp else float(ramp.units(count)) for count in self.sides.counts]
+        return self.sides.beside(bets, float(unit))
+
+    def _scatter(self, ramp: Ramp, unit: Fraction | None) -> Sums | None:
         groups = self.groups
-        if groups is None or (filled := np.count_nonzero(groups.rounds)) < _FEWEST_GROUPS:
+        if groups is None:
             return None
         won = groups.covered
         if self.covered_ramp is None:
             won = np.dot([float(ramp.units(count)) for count in groups.won], list(groups.won.values()))
             won = won - sum(float(ramp.units(count)) * sums for count, sums in groups.watched.items())
+        sides = self._sides(ramp, unit)
+        return self._scatter_of(won + sides.groups.sum(axis=(0, 1)) if sides else won)
+
+    def _scatter_of(self, won: Sums) -> Sums | None:
+        """Each group's part in the error of the mean. Their squares add up to its square."""
+        groups = self.groups
+        if groups is None or (filled := np.count_nonzero(groups.rounds)) < _FEWEST_GROUPS:
+            return None
         rounds = groups.rounds.sum()
         scatter: Sums = (won - groups.rounds * won.sum() / rounds) / rounds * math.sqrt(filled / (filled - 1))
         return scatter
 
-    def staked(self, ramp: Ramp) -> Mapping[int, Staked]:
+    def staked(self, ramp: Ramp, unit: Fraction | None = None) -> Mapping[int, Staked]:
+        """`bets` are the main ones alone."""
+        staked = dict(self._main_staked(ramp))
+        if sides := self._sides(ramp, unit):
+            rows = zip(sides.counts, sides.sums.sum(axis=1).tolist(), sides.products.tolist(), strict=True)
+            for count, sums, (squares, with_main) in rows:
+                main = staked[count]
+                squares += main.squares + 2 * with_main
+                staked[count] = Staked(main.played, main.bets, main.won + sums[WON], squares, main.luck + sums[LUCK])
+        return staked
+
+    def _main_staked(self, ramp: Ramp) -> Mapping[int, Staked]:
         if self.covered_ramp is not None:
             if ramp.steps != self.covered_ramp.steps:
                 raise ValueError("a run with cover prices only the ramp that it dealt")

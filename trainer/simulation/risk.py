@@ -1,8 +1,9 @@
 """What luck does to a bankroll, taking the results as a random walk with a steady drift and fixed bets."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 _HALVINGS = 40
 _NO_DRIFT = 1e-4  # an edge that moves the odds of a goal by less than this is lost in rounding, and counts as none
@@ -13,6 +14,20 @@ def _below(z: float) -> float:
     return math.erfc(-z / math.sqrt(2)) / 2
 
 
+class SidePart(NamedTuple):
+    """What the side bets put into a round's result."""
+
+    mean: float = 0.0
+    variance: float = 0.0
+    covariance: float = 0.0  # with the main bet
+
+    def times(self, unit: float) -> "SidePart":
+        return SidePart(self.mean * unit, self.variance * unit**2, self.covariance * unit**2)
+
+
+NO_SIDES = SidePart()
+
+
 @dataclass(frozen=True)
 class Walk:
     """All in the same money. The mean and the deviation are those of one round."""
@@ -20,6 +35,18 @@ class Walk:
     bankroll: float
     mean: float
     deviation: float
+    sides: SidePart = NO_SIDES  # of those
+
+    def resized(self, scale: float) -> "Walk":
+        """With the main bets multiplied so. The side bets' stakes stay as they are."""
+        mean, variance, covariance = self.sides
+        main_variance = self.deviation**2 - variance - 2 * covariance
+        return replace(
+            self,
+            mean=scale * (self.mean - mean) + mean,
+            deviation=math.sqrt(max(0.0, scale**2 * main_variance + 2 * scale * covariance + variance)),
+            sides=SidePart(mean, variance, scale * covariance),
+        )
 
     @property
     def lifetime_ruin(self) -> float:

@@ -1,6 +1,6 @@
 """Rough values of a round in each of its states, from which `luck.py` measures the luck of a card.
 
-They are those of an endless shoe that is played well, at a few true counts. They leave out bonuses. An error
+They are those of an endless shoe that is played well, at a few true counts, and know nothing of suits. An error
 here costs precision, and cannot bias a result.
 
 While they are worked out, the last two axes are always the plane (`NET`, `WON`) and the true count.
@@ -16,9 +16,9 @@ from trainer.simulation import state as st
 Table = np.ndarray[Any, np.dtype[Any]]
 
 _HI_LO = np.array([0, -1, 1, 1, 1, 1, 1, 0, 0, 0, -1])
-_IN_A_DECK = np.array([0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 16])
 _TRUE_COUNTS = st.LOWEST_BAND + st.BAND_WIDTH * np.arange(st.BANDS)
-_CHANCE = _IN_A_DECK[:, None] / 52 * (1 - _HI_LO[:, None] * _TRUE_COUNTS / 40)  # by card value and true count
+_NEUTRAL = -st.LOWEST_BAND // st.BAND_WIDTH
+_SUITINGS = np.array([15 / 16, 3 / 64, 1 / 64])  # the chances of each, for three cards
 
 # A hand's state is whether it holds an ace, and its hard total.
 _ACE, _HARD = np.indices((2, 32))
@@ -28,80 +28,83 @@ _AFTER_A_CARD = _ACE[:, :22, None] | (_VALUE == 1), _HARD[:, :22, None] + _VALUE
 _ONE_CARD = (_VALUE == 1).astype(int), _VALUE
 _TWO_CARDS = _ONE_CARD[0][:, None] | _ONE_CARD[0], _VALUE[:, None] + _VALUE
 _BLACKJACK = _TOTAL[_TWO_CARDS] == 21
-_BLACKJACK_CHANCE = (_BLACKJACK @ _CHANCE)[:, None]  # by upcard
 _LOSES_ONE = np.array([[-1.0], [0.0]])
 
 
-def rough_values(rules: Rules, choices: Table, swap: Table) -> dict[str, Table]:
-    """The fields of the kernel's record, each a row of values by the next card."""
-    dealer = _dealer(rules)
+class _Shoe:
+    def __init__(self, rules: Rules) -> None:
+        in_a_deck = np.array([0, *rules.deck.by_value()])
+        tags = _HI_LO - in_a_deck @ _HI_LO / rules.deck.size
+        self.richness = np.rint(-tags * rules.deck.size) * (_VALUE > 0)
+        tilt = tags[:, None] * _TRUE_COUNTS / (in_a_deck @ tags**2)
+        self.chance = in_a_deck[:, None] / rules.deck.size * (1 - tilt)  # by card value and true count
+        self.blackjack = (_BLACKJACK @ self.chance)[:, None]  # its chance, by upcard
+
+    def mean(self, table: Table, card_axis: int) -> Table:
+        mean: Table = np.einsum("c...b,cb->...b", np.moveaxis(table, card_axis, 0), self.chance)
+        return mean
+
+    def after_a_card(self, values: Table, hard: int | slice = slice(None)) -> Table:
+        """By state, for those up to a hard total of 21."""
+        states = _AFTER_A_CARD[0][:, hard], _AFTER_A_CARD[1][:, hard]
+        return self.mean(values[states], states[0].ndim - 1)
+
+
+def fill_rough_values(record: Any, rules: Rules) -> None:
+    """Into a record that already holds the rules. Each table is made of rows of values by the next card."""
+    shoe = _Shoe(rules)
+    own, final = np.arange(16, 22), np.where(_TOTAL > 21, 0, _TOTAL)[..., None]
+    against = np.stack([np.sign(own - final), own > final], axis=-1)  # 16 stands for all totals below it
+    against[_TOTAL == 22] *= not rules.differences.dealer_22_pushes
+    dealer = _dealer(rules, shoe, against)
     hole = np.where(_BLACKJACK[..., None, None, None], 0, dealer[_TWO_CARDS])
-    standing = _standing(_mean(hole, 1) / (1 - _BLACKJACK_CHANCE[:, None]))
-    playing = _playing_on(standing)
-    first_hand, split_hand = _two_card_hands(rules, choices, standing, playing)
-    first_hand[_BLACKJACK] = float(rules.blackjack_pays)
-    to_blackjack = np.where(_BLACKJACK, 0.0, -1.0)[..., None, None, None] - first_hand
-    dealt = (first_hand + _BLACKJACK_CHANCE * to_blackjack)[..., st.NET, :]
-    counts = 1 if rules.peeks else 1 - _BLACKJACK_CHANCE  # the player's draws do not matter against a blackjack
-    return _switch(swap) | {
-        "richness": np.pad(-_HI_LO, (0, st.LANES - 11)),
-        "first_values": _rows(_mean(_mean(dealt, 1), 1), 0),
-        "up_values": _rows(_mean(dealt, 1), 1),
-        "second_values": _rows(dealt, 1),
-        "blackjack_gaps": _rows(to_blackjack[..., st.NET, :], 1),
-        "split_values": _rows(counts * split_hand, 1),
-        "hit_values": _rows(counts * playing[_AFTER_A_CARD], 2),
-        "double_values": _rows(counts * standing[_AFTER_A_CARD], 2),
-        "hole_values": _rows(hole, 1),
-        "dealer_values": _rows(dealer[_AFTER_A_CARD][:, :17], 2),
-    }
+    player = _Player(record, rules, shoe, shoe.mean(hole, 1) / (1 - shoe.blackjack[:, None]))
+    first_hand, split_hand = player.two_card_hands()
+    first_hand[_BLACKJACK] = record["blackjack_pays"]
+    to_blackjack = np.where(_BLACKJACK, record["blackjacks_pay"], -1.0)[..., None, None, None] - first_hand
+    dealt = (first_hand + shoe.blackjack * to_blackjack)[..., st.NET, :]
+    counts = 1 if rules.peeks else 1 - shoe.blackjack  # the player's draws do not matter against a blackjack
+    record["richness"][:11] = shoe.richness
+    record["no_blackjack"] = 1 - shoe.blackjack[:, 0, _NEUTRAL]
+    _fill(record["first_values"], shoe.mean(shoe.mean(dealt, 1), 1), 0)
+    _fill(record["up_values"], shoe.mean(dealt, 1), 1)
+    _fill(record["second_values"], dealt, 1)
+    _fill(record["blackjack_gaps"], to_blackjack[..., st.NET, :], 1)
+    _fill(record["split_values"], counts * split_hand, 1)
+    _fill(record["hole_values"], hole, 1)
+    _fill(record["dealer_values"], dealer[_AFTER_A_CARD][:, :17], 2)
+    for stage, values in player.drawn.items():
+        _fill(record["draw_values"][stage], (counts * values)[_AFTER_A_CARD], 2)
+    if record["wagers"]:
+        _fill(record["bust_chances"], _dealer(rules, shoe, _TOTAL > 21)[_AFTER_A_CARD][:, :17], 2)
+    if rules.differences.swaps_second_cards:
+        gains = _switch(record["swap"], shoe.chance[:, _NEUTRAL], record["no_blackjack"])
+        _fill(record["switch_values"][None], gains[..., None], 3)
 
 
-def _switch(swap: Table) -> dict[str, Table]:
+def _switch(swap: Table, chance: Table, no_blackjack: Table) -> Table:
     """What the right to switch adds, at a count of zero. A card that is not dealt yet has the value 0."""
-    chance = _IN_A_DECK / 52
-    no_blackjack = 1 - _BLACKJACK @ chance
     first, other_first, up, second, last = np.ogrid[:11, :11, :11, :11, :11]
     kept = np.where(_BLACKJACK, swap[:, :1, :1], swap)
     gain = swap[up, first, last] + swap[up, other_first, second] - kept[up, first, second] - kept[up, other_first, last]
-    values = (no_blackjack[up] * np.maximum(gain, 0)) @ chance
+    values: Table = (no_blackjack[up] * np.maximum(gain, 0)) @ chance
     values[:, :, 0] = values @ chance
     values[:, 0, 0] = values[:, :, 0] @ chance
     values[0, 0, 0] = values[:, 0, 0] @ chance
-    return {"no_blackjack": no_blackjack, "switch_values": _rows(values[..., None], 3)[0]}
-
-
-def _mean(table: Table, card_axis: int) -> Table:
-    mean: Table = np.einsum("c...b,cb->...b", np.moveaxis(table, card_axis, 0), _CHANCE)
-    return mean
-
-
-def _rows(table: Table, card_axis: int) -> Table:
-    """With the true count first and the card last, as the kernel's whole numbers."""
-    moved = np.moveaxis(table, (-1, card_axis), (0, -1))
-    rows = np.zeros((*moved.shape[:-1], st.LANES), np.int16)
-    rows[..., 1:11] = np.rint(st.VALUE_SCALE * moved[..., 1:])
-    return rows
-
-
-def _dealer(rules: Rules) -> Table:
-    """By the dealer's state and the player's total, where 16 stands for all below it."""
-    own, dealer = np.arange(16, 22), np.where(_TOTAL > 21, 0, _TOTAL)[..., None]
-    planes = np.stack([np.sign(own - dealer), own > dealer], axis=-1).astype(float)
-    if rules.differences.dealer_22_pushes:
-        planes[_TOTAL == 22] = 0
-    values = np.repeat(planes[..., None], st.BANDS, axis=-1)
-    draws = (_TOTAL < 17) | ((_TOTAL == 17) & (_HARD == 7) & rules.hit_soft_17)
-    for hard in range(16, 1, -1):
-        drawn = _mean(values[_AFTER_A_CARD[0][:, hard], _AFTER_A_CARD[1][:, hard]], 1)
-        values[draws[:, hard], hard] = drawn[draws[:, hard]]
     return values
 
 
-def _standing(by_upcard_and_total: Table) -> Table:
-    """By the player's state and the upcard, as are the tables below."""
-    values = np.moveaxis(by_upcard_and_total, 1, 0)[np.clip(_TOTAL - 16, 0, 5)]
-    values[_TOTAL > 21] = _LOSES_ONE
+def _fill(rows: Table, table: Table, card_axis: int) -> None:
+    """With the true count first and the card last, as the kernel's whole numbers."""
+    rows[..., 1:11] = np.moveaxis(np.rint(st.VALUE_SCALE * table), (-1, card_axis), (0, -1))[..., 1:]
+
+
+def _dealer(rules: Rules, shoe: _Shoe, at_the_end: Table) -> Table:
+    """By the dealer's state, from the values of those in which the hand is over."""
+    values = np.repeat(at_the_end[..., None].astype(float), st.BANDS, axis=-1)
+    draws = (_TOTAL < 17) | ((_TOTAL == 17) & (_HARD == 7) & rules.hit_soft_17)
+    for hard in range(16, 0, -1):
+        values[draws[:, hard], hard] = shoe.after_a_card(values, hard)[draws[:, hard]]
     return values
 
 
@@ -109,40 +112,100 @@ def _better(first: Table, second: Table) -> Table:
     return np.where(first[..., st.NET, None, :] >= second[..., st.NET, None, :], first, second)
 
 
-def _playing_on(standing: Table) -> Table:
-    values = standing.copy()
-    for hard in range(20, 1, -1):
-        drawn = _mean(values[_AFTER_A_CARD[0][:, hard], _AFTER_A_CARD[1][:, hard]], 1)
-        values[:, hard] = _better(standing[:, hard], drawn)
-    return values
+class _Player:
+    """Its tables go by the player's state and the upcard. `drawn` has one for each stage, of the hand with its card."""
 
+    def __init__(self, record: Any, rules: Rules, shoe: _Shoe, by_upcard_and_total: Table) -> None:
+        self._record, self._rules, self._shoe = record, rules, shoe
+        self._standing = np.moveaxis(by_upcard_and_total, 1, 0)[np.clip(_TOTAL - 16, 0, 5)]
+        self._standing[_TOTAL > 21] = _LOSES_ONE
+        if record["wins_on_21"]:
+            self._standing[_TOTAL == 21] = 1
+        self.drawn: dict[int, Table] = {}
+        self._doubled = self._doubling()
+        self._unhit = self._standing.copy()  # the best play that is no hit, for three cards or more
+        if record["doubles_later"]:
+            self._unhit[:, :22] = self._or(self._standing[:, :22], 2 * self._doubled)
+        self.drawn[st.ANY_SIZE] = self._playing_on(0.0)
+        if record["sized"]:
+            self._by_size()
 
-def _with_second_bet(rules: Rules, values: Table, free: Table) -> Table:
-    """A free bet is paid when it wins, and costs nothing when it loses."""
-    paid = 2 * values
-    if not rules.peeks and rules.hole_card != "none-original-only":
-        paid += _LOSES_ONE * _BLACKJACK_CHANCE / (1 - _BLACKJACK_CHANCE)
-    return np.where(free[..., None, None, None], values + values[..., st.WON, None, :], paid)
+    @staticmethod
+    def _or(values: Table, other: Table) -> Table:
+        """For the states up to a hard total of 21. A 21 has no choice."""
+        return np.where((_TOTAL[:, :22] < 21)[..., None, None, None], _better(values, other), values)
 
+    def _doubling(self) -> Table:
+        """What a double leads to, for each unit of the doubled stake."""
+        values = self._standing.copy()
+        if self._record["rescues"]:
+            values[:, :22] = self._or(values[:, :22], _LOSES_ONE / 2)
+        for more in range(self._record["max_doubles"]):
+            self.drawn[st.LAST_DOUBLE + more] = values.copy()
+            doubled = self._shoe.after_a_card(values)
+            values[:, :22] = self._or(values[:, :22], 2 * doubled)
+        return doubled
 
-def _two_card_hands(rules: Rules, choices: Table, standing: Table, playing: Table) -> tuple[Table, Table]:
-    """A first hand's values and a split hand's, by the two cards."""
-    free_double = np.array([rules.doubles_free(total, soft=False) for total in range(21)])[_TWO_CARDS[1]]
-    free_split = np.array([False, *map(rules.splits_free, range(1, 11))])
-    doubled = _mean(standing[_AFTER_A_CARD], 2)[_TWO_CARDS]
-    worth = {
-        st.HIT: playing[_TWO_CARDS],
-        st.DOUBLE: _with_second_bet(rules, doubled, free_double & (_TWO_CARDS[0] == 0)),
-        st.SURRENDER: _LOSES_ONE / 2,
-    }
+    def _paying(self, values: Table, prize: float) -> Table:
+        """A huge prize is cut down to what the kernel's tables can hold."""
+        return np.where((_TOTAL == 21)[..., None, None, None], min(prize, 5), values) if prize else values.copy()
 
-    def best(allowed: Table) -> Table:
-        by_cards = np.moveaxis(allowed.reshape(11, 11, 11), 0, 2)[..., None, None]
-        values: Table = standing[_TWO_CARDS]
-        for action, each in worth.items():
-            values = _better(values, np.where(by_cards >> action & 1, each, values))
+    def _playing_on(self, prize: float) -> Table:
+        values = self._paying(self._unhit, prize)
+        for hard in range(20, 1, -1):
+            plays = _TOTAL[:, hard] < 21
+            values[plays, hard] = _better(values[:, hard], self._shoe.after_a_card(values, hard))[plays]
         return values
 
-    for _ in range(2):  # the second turn allows for splitting again
-        worth[st.SPLIT] = _with_second_bet(rules, _mean(best(choices[1]), 1), free_split)[:, None]
-    return best(choices[0]), best(choices[1])
+    def _by_size(self) -> None:
+        prizes, longer = self._record["long_bonus"], None
+        for size in range(7, 2, -1):
+            if size == self._rules.charlie:
+                values = self._paying(np.where((_TOTAL <= 21)[..., None, None, None], 1, self._unhit), prizes[size])
+            elif longer is None:
+                values = self._playing_on(prizes[size])
+            else:
+                values = self._paying(self._unhit, prizes[size])
+                values[:, :22] = self._or(values[:, :22], self._shoe.after_a_card(longer))
+            self.drawn[st.TWO_CARDS + size - 3] = longer = values
+        for stage, first, second in (st.TO_SIX_SEVEN_EIGHT, 6, 7), (st.TO_TRIPLE_SEVEN, 7, 7):
+            self.drawn[stage] = self._paying(values, self._record["short_bonus"][11 * first + second] @ _SUITINGS)
+
+    def _with_second_bet(self, values: Table, free: Table) -> Table:
+        """A free bet is paid when it wins, and costs nothing when it loses."""
+        paid, blackjack = 2 * values, self._shoe.blackjack
+        if not self._rules.peeks and not self._record["original_only"]:
+            paid += _LOSES_ONE * blackjack / (1 - blackjack)
+        return np.where(free[..., None, None, None], values + values[..., st.WON, None, :], paid)
+
+    def _hitting(self, by_size: bool) -> Table:
+        stages = self._record["first_stage"].reshape(11, 11) if by_size else np.full((11, 11), st.ANY_SIZE)
+        values = np.zeros((11, 11, *self._standing.shape[2:]))
+        for stage in set(stages.flat):
+            values[stages == stage] = self._shoe.after_a_card(self.drawn[stage])[_TWO_CARDS][stages == stage]
+        return values
+
+    def two_card_hands(self) -> tuple[Table, Table]:
+        """A first hand's values and a split hand's, by the two cards."""
+        record = self._record
+        free_double = (record["doubles_free"][_TWO_CARDS[1]] > 0) & (_TWO_CARDS[0] == 0)
+        worth = {
+            st.HIT: self._hitting(record["split_bonus"]),
+            st.DOUBLE: self._with_second_bet(self._doubled[_TWO_CARDS], free_double),
+            st.SURRENDER: _LOSES_ONE / 2,
+        }
+
+        def best(allowed: Table) -> Table:
+            by_cards = np.moveaxis(allowed.reshape(11, 11, 11), 0, 2)[..., None, None]
+            values: Table = self._standing[_TWO_CARDS]
+            for action, each in worth.items():
+                values = _better(values, np.where(by_cards >> action & 1, each, values))
+            return values
+
+        for _ in range(2):  # the second turn allows for splitting again
+            one_hand = self._shoe.mean(best(record["choices"][1]), 1)
+            worth[st.SPLIT] = self._with_second_bet(one_hand, record["splits_free"] > 0)[:, None]
+        split_hand = best(record["choices"][1])
+        if record["sized"] != record["split_bonus"]:
+            worth[st.HIT] = self._hitting(record["sized"])
+        return best(record["choices"][0]), split_hand

@@ -25,6 +25,7 @@ def offer_switch(s: Any, hand: Any) -> None:
     other = hand + 1
     if switch_gain(s, hand, s.second[other]) > 0:
         s.second[hand], s.second[other] = s.second[other], s.second[hand]
+        s.second_card[hand], s.second_card[other] = s.second_card[other], s.second_card[hand]
         s.second_hidden[hand], s.second_hidden[other] = s.second_hidden[other], s.second_hidden[hand]
         s.switched[hand] = s.switched[other] = True
 
