@@ -137,7 +137,7 @@ def test_an_own_chart_is_still_filed_under_its_game(tmp_path):
     load(SECOND, tmp_path)
     with Store(tmp_path) as store:
         setup = User(store).settings.setup
-        assert with_fitting_chart(store, replace(setup, chart="basic")).chart == setup.chart
+        assert with_fitting_chart(store, replace(setup, chart="basic")).chart_name == "own:My chart"
 
 
 def test_a_side_bet_that_was_switched_on_is_offered_at_the_table_in_use_which_is_not_changed_by_that(tmp_path):
