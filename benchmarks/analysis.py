@@ -16,14 +16,16 @@ from trainer.game.cards import Card
 from trainer.game.hand import Situation
 from trainer.game.rules import Rules
 from trainer.library.catalog import systems
+from trainer.library.setup import Setup
 
 TURNS = 5
-RULES = Rules()
+RULES, SPANISH = Rules(), Setup.default().with_game("spanish-21").rules
 # Splitting 2,2 against an ace leads to very many hands, for the player and for the dealer.
 TWOS = Situation.dealt(RULES, (Card("2"), Card("2")), Card("A"))
 PIECES: dict[str, Callable[[], object]] = {
     "a six-deck house edge with resplits": lambda: derive_basics(RULES),
     "a full set of indices": lambda: derive_crossings(RULES, systems()["hi-lo"]),
+    "Spanish 21's chart and indices": lambda: (derive_basics(SPANISH), derive_crossings(SPANISH, systems()["hi-lo"])),
     "the values of 2,2 against an ace": lambda: play_values(RULES, TWOS, Unseen.full(RULES).less(2, 2).less(1)),
 }
 

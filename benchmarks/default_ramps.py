@@ -22,6 +22,7 @@ GAMES = {
     "eight decks": ("shoe-s17", {"decks": 8}),
     "double deck": ("double-deck", {}),
     "single deck": ("single-deck", {}),
+    "Spanish 21": ("spanish-21", {}),
 }
 MAIN_SYSTEMS = ("hi-lo", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "ko", "red-7", "kiss-3")
 TOP = 8  # units

@@ -1,6 +1,7 @@
 """Recomputes published figures from the analysis, and prints both as the table in docs/published.md.
 
 The published ones are from the German Wikipedia article "Black Jack", whose rule table is Wizard of Odds'.
+Those for Spanish 21 are Wikipedia's, at second hand.
 """
 
 from collections.abc import Iterator
@@ -89,6 +90,9 @@ def games() -> Iterator[Line]:
     yield "`switch` edge per hand, %", "0.58", edge(game("switch"))
     yield "`switch`, dealer stands on soft 17, %", "0.28", edge(game("switch", hit_soft_17=False))
     yield "`free-bet` edge, %", "1.04", edge(game("free-bet"))
+    yield "`spanish-21` edge, %", "0.78", edge(game("spanish-21"))
+    yield "`spanish-21`, dealer stands on soft 17, %", "0.37", edge(game("spanish-21", hit_soft_17=False))
+    yield "`spanish-21` with three doubles, %", "0.42", edge(game("spanish-21", max_doubles=3))
 
 
 def rule_changes() -> Iterator[Line]:

@@ -16,7 +16,7 @@ from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
 _SELDOM = 1e-6  # the weight of a hand that only a mistake leads to
-RARE = 1e-4  # estimating the dealer's odds for rarer split hands moves the house edge by about 0.00001 points
+RARE = 1e-4  # estimating the dealer's odds for rarer split hands moves the house edge by under 0.0001 points
 _SPLIT_SHARE, _TOKEN_SHARE = 0.05, 0.06  # roughly how many such hands there are for each one dealt
 _WITHIN_REACH = 0.17  # no count overturns a play that leads by more than this
 _FEW_HANDS = 2  # where a pair may be split further, 7,7 is hardly ever played as a total
@@ -64,61 +64,75 @@ def cell_hands(upcard: Upcard) -> Iterator[CellHands]:
     (possible,) = hands.orders(first, ~upcard.finished)
     (usual,) = hands.orders(first, upcard.values().hits | (hands.size < 2))
     met = (usual + _SELDOM * possible) * upcard.chance * (hands.size >= 2)
-    # A Charlie or a five-card bonus makes the number of cards matter; the longest case stands for longer hands too.
-    longest = min(rules.charlie - 1, LONGEST_CASE) if rules.charlie else LONGEST_CASE * bool(rules.bonuses.long_21)
-    draws = {hands.row(draw): draw for draw in _draws_with_cells(upcard)}
-
-    def cells(case: str, role: HandRole, weights: Floats, rows: Mapping[str, Sequence[int]]) -> Iterator[CellHands]:
-        for kind in rows:
-            for row in rows[kind]:
-                every = hands.of_row(kind, row)
-                if kind != "pair":
-                    every = every[weights[every] > 0]
-                    if (~hands.pair[every] & (hands.size[every] == 2)).any():
-                        every = every[~hands.pair[every]]
-                if len(every):
-                    dealt = group = Group(every, np.maximum(weights[every], 1e-300))
-                    if not role.doubled and hands.size[every[0]] < hands.size[every[-1]]:
-                        dealt = group.where(hands.size[every] == hands.size[every[0]])
-                    yield CellHands(Spot(kind, row, upcard.up, case), role, dealt, group)
-
-    def by_size(name: str, role: HandRole, weights: Floats, sized: bool) -> Iterator[CellHands]:
-        # No two cards make a hard 21, so it keeps its longer hands.
-        yield from cells(name, role, weights * ((hands.size == 2) | (hands.total == 21) | (not sized)), ROWS)
-        rows = _LONG_ROWS if rules.differences.doubles_any_cards else _CLOSE_ROWS
-        for size in range(3, longest + 1) if sized else ():
-            yield from cells(f"{name} {size} cards".strip(), role, weights * (hands.size == size), rows)
-
-    plain, own_cells = met.copy(), []
-    for row, draw in draws.items():
-        name, only = "-".join(map(str, draw)), met * (np.arange(hands.bust) == row)
-        is_pair, by_total = bool(hands.pair[row]), {"hard": [sum(draw)]}
-        if not rules.bonuses.go_by_suit:
-            own_cells += cells(name, FIRST, only, by_total)
-            plain[row] = 0
-            continue
-        for suiting, (chance, _) in suitings(rules, draw).items():
-            case, role = f"{name} {suiting}", HandRole(suiting=suiting)
-            if not is_pair or rules.max_hands <= _FEW_HANDS:
-                own_cells += cells(case, role, only * chance * (_SELDOM if is_pair else 1), by_total)
-            if is_pair and suiting is Suiting.MIXED:  # the pair's own row is for mixed suits
-                plain[row] *= chance
-            elif is_pair:
-                own_cells += cells(case, role, only * chance, {"pair": draw[:1]})
-        plain[row] *= is_pair
-    yield from by_size("", FIRST, plain, longest > 0)
+    plain, own_cells = _bonus_draws(upcard, met)
+    yield from _by_size(upcard, "", FIRST, plain, bool(rules.charlie or rules.bonuses.long_21))
     yield from own_cells
     if rules.bonuses.long_21 and not rules.split_hands_earn_bonuses:
-        yield from by_size("split", SPLIT, _SPLIT_SHARE * met, rules.charlie > 0)
+        yield from _by_size(upcard, "split", SPLIT, _SPLIT_SHARE * met, rules.charlie > 0)
     else:
-        yield from cells("split", SPLIT, _SPLIT_SHARE * met, {"pair": _pairs_changed_by_a_split(rules)})
+        yield from _cells(upcard, "split", SPLIT, _SPLIT_SHARE * met, {"pair": _pairs_changed_by_a_split(rules)})
     if rules.differences.has_tokens:
-        yield from by_size("token", TOKEN, _TOKEN_SHARE * met, rules.charlie > 0)
+        yield from _by_size(upcard, "token", TOKEN, _TOKEN_SHARE * met, rules.charlie > 0)
     for times in range(1, rules.max_doubles + 1) if rules.differences.rescues else ():
         (usual,) = hands.one_more((usual * upcard.values(HandRole(doubled=times - 1)).doubles)[None])
         weights = (usual + _SELDOM * possible) * upcard.chance * (hands.size > 2)
         rows = {"hard": range(4 + 2 * times, 22), "soft": range(12 + times, 22)}
-        yield from cells(DOUBLED_CASES[times - 1], HandRole(doubled=times), weights, rows)
+        yield from _cells(upcard, DOUBLED_CASES[times - 1], HandRole(doubled=times), weights, rows)
+
+
+def _cells(
+    upcard: Upcard, case: str, role: HandRole, weights: Floats, rows: Mapping[str, Sequence[int]]
+) -> Iterator[CellHands]:
+    """`weights` say how often each hand is met in this case."""
+    hands = upcard.hands
+    for kind in rows:
+        for row in rows[kind]:
+            every = hands.of_row(kind, row)
+            if kind != "pair":
+                every = every[weights[every] > 0]
+                if (~hands.pair[every] & (hands.size[every] == 2)).any():
+                    every = every[~hands.pair[every]]
+            if len(every):
+                dealt = group = Group(every, np.maximum(weights[every], 1e-300))
+                if not role.doubled and hands.size[every[0]] < hands.size[every[-1]]:
+                    dealt = group.where(hands.size[every] == hands.size[every[0]])
+                yield CellHands(Spot(kind, row, upcard.up, case), role, dealt, group)
+
+
+def _by_size(upcard: Upcard, name: str, role: HandRole, weights: Floats, sized: bool) -> Iterator[CellHands]:
+    """A Charlie or a five-card bonus makes the number of cards matter. The longest case stands for longer hands too."""
+    hands, rules = upcard.hands, upcard.rules
+    # No two cards make a hard 21, so it keeps its longer hands.
+    yield from _cells(upcard, name, role, weights * ((hands.size == 2) | (hands.total == 21) | (not sized)), ROWS)
+    rows = _LONG_ROWS if rules.differences.doubles_any_cards else _CLOSE_ROWS
+    longest = min(rules.charlie - 1, LONGEST_CASE) if rules.charlie else LONGEST_CASE
+    for size in range(3, longest + 1) if sized else ():
+        yield from _cells(upcard, f"{name} {size} cards".strip(), role, weights * (hands.size == size), rows)
+
+
+def _bonus_draws(upcard: Upcard, met: Floats) -> tuple[Floats, list[CellHands]]:
+    """How often each hand is left to the plain cells, and the cells of two cards that draw to a bonus."""
+    hands, rules = upcard.hands, upcard.rules
+    plain = met.copy()
+    cells: list[CellHands] = []
+    for draw in _draws_with_cells(upcard):
+        row, name, by_total = hands.row(draw), "-".join(map(str, draw)), {"hard": [sum(draw)]}
+        only = met * (np.arange(hands.bust) == row)
+        # A pair's own row is for mixed suits.
+        plain[row] *= suitings(rules, draw)[Suiting.MIXED][0] if hands.pair[row] else 0
+        if not rules.bonuses.go_by_suit:
+            cells += _cells(upcard, name, FIRST, only, by_total)
+            continue
+        for suiting, (chance, _) in suitings(rules, draw).items():
+            case, role = f"{name} {suiting}", HandRole(suiting=suiting)
+            if not hands.pair[row]:
+                cells += _cells(upcard, case, role, only * chance, by_total)
+                continue
+            if rules.max_hands <= _FEW_HANDS:
+                cells += _cells(upcard, case, role, only * chance * _SELDOM, by_total)
+            if suiting is not Suiting.MIXED:
+                cells += _cells(upcard, case, role, only * chance, {"pair": draw[:1]})
+    return plain, cells
 
 
 def _draws_with_cells(upcard: Upcard) -> list[tuple[int, int]]:

@@ -65,15 +65,16 @@ class _FinalHands:
 @cache
 def _final_hands(up: int, hit_soft_17: bool, with_22: bool) -> _FinalHands:
     """All but a blackjack."""
-    keys, hard, orders = np.zeros(1, np.int64), np.array([up]), np.ones(1)  # a key has four bits for each value
-    stood = []
+    keys, hard = np.zeros(1, np.int64), np.array([up])  # a key has four bits for each value
+    orders: Floats = np.ones(1)
+    stood: list[tuple[Ints, Ints, Floats]] = []  # by the number of cards drawn
     while len(keys):
         keys, first, same = np.unique((keys[:, None] + _CARD_KEYS).ravel(), return_index=True, return_inverse=True)
-        hard, orders = (hard[:, None] + PIPS).ravel()[first], np.bincount(same, orders.repeat(10))
+        hard, orders = (hard[:, None] + PIPS).ravel()[first], np.bincount(same, orders.repeat(10)).astype(float)
         soft = (hard <= 11) & ((up == ACE) | (keys & 15 > 0))
         best = hard + 10 * soft
         draws = (best < 17) | ((best == 17) & soft & hit_soft_17)
-        stands = ~draws & (best <= (21 + with_22)) & ((best != 21) | bool(stood))
+        stands = ~draws & (best <= (21 + with_22)) & ((best != 21) | bool(stood))  # one card to 21 is a blackjack
         stood.append((best[stands] - 17, keys[stands], orders[stands]))
         keys, hard, orders = keys[draws], hard[draws], orders[draws]
     endings, keys, orders = map(np.concatenate, zip(*stood, strict=True))

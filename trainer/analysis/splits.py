@@ -18,24 +18,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from trainer.analysis.dealer import BLACKJACK, ENDINGS
+from trainer.analysis.hand_rules import bonuses, doubling, outcomes
 from trainer.analysis.hands import EMPTY, PIPS, Flags, Floats, Ints
 from trainer.analysis.suits import suitings
 from trainer.analysis.unseen import TooFewCardsError
-from trainer.analysis.values import (
-    SPLIT,
-    TOKEN,
-    HandRole,
-    Stake,
-    Upcard,
-    bonuses,
-    dot_rows,
-    doubling,
-    odds_under,
-    outcomes,
-)
+from trainer.analysis.values import SPLIT, TOKEN, HandRole, Stake, Upcard, dot_rows, odds_under
 from trainer.game.cards import ACE, TEN
 
 _LONGEST_HAND, _LONGEST_DEALER = 30, 26  # in pips
+_Payments = tuple[Ints, Ints, Floats, Floats]
 
 
 class SplitValue(NamedTuple):
@@ -144,7 +135,7 @@ def _worth(upcard: Upcard, pairs: Ints, role: HandRole, needed: Flags, rare: flo
     return np.array([np.bincount(kinds, each, 2 * len(pairs)) for each in chance * paid], float).reshape(needed.shape)
 
 
-def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
+def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[_Payments]:
     """A split hand loses its stake with its second card, and may gain with its last.
 
     Each yield holds, for some such payments: the kind of start (twice the place of its pair, plus 1 if the second
@@ -157,21 +148,21 @@ def _payments(upcard: Upcard, pairs: Ints, role: HandRole) -> Iterator[tuple[Int
     kinds = (2 * np.arange(len(pairs))[:, None] + (pairs[:, None] == PIPS)).ravel()
     plays = upcard.live[starts] & ((pairs != ACE).repeat(10) | rules.hit_split_aces)
 
-    def fixed(ways: Floats, among: Flags, payment: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+    def fixed(ways: Floats, among: Flags, payment: Floats) -> _Payments:
         kind, rows = np.nonzero((ways > 0) & among)
         return kind, rows, ways[kind, rows], np.tile(payment, (len(rows), 1))
 
-    def gain(stake: Stake, kind: Ints, rows: Ints, ways: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+    def gain(stake: Stake, kind: Ints, rows: Ints, ways: Floats) -> _Payments:
         pays = stake.gain(wins.take(rows, axis=0), pushes.take(rows, axis=0))
         if stake.win == 1 and role.earns_bonuses(rules):
             pays += np.outer(np.maximum(bonuses(rules)[rows] - 1, 0), 1 - blackjack)
         return kind, rows, ways, pays
 
-    def standing(stake: Stake, ways: Floats, among: Flags) -> tuple[Ints, Ints, Floats, Floats]:
+    def standing(stake: Stake, ways: Floats, among: Flags) -> _Payments:
         kind, rows = np.nonzero((ways > 0) & among)
         return gain(stake, kind, rows, ways[kind, rows])
 
-    def doubled(before: Stake, ways: Floats, times: int, free: bool) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
+    def doubled(before: Stake, ways: Floats, times: int, free: bool) -> Iterator[_Payments]:
         """Of the hands that take this double."""
         stake = role.stake(rules, times, free)
         yield fixed(ways, upcard.live, stake.lost(blackjack) - before.lost(blackjack))
