@@ -175,9 +175,10 @@ class PlayedChart:
                 [each._replace(plays=CellPlays(each.plays.code)) for each in square.hands if each.sizes]
             )
             said = [(self._play(each), hand_names.in_words(each)) for each in runs]
-            if len(said) == 2 and text[-1].isdigit():
+            is_usual = text[:-1].isalpha()
+            if is_usual and len(said) == 2:
                 samples.setdefault(True, f"“{text}” means {said[0][0]}, but {' '.join(said[1])}.")
-            elif len(said) > 1:
+            elif not is_usual:
                 samples.setdefault(False, f"“{text}” means: {'; '.join(f'{cards}, {play}' for play, cards in said)}.")
         yield from (samples[is_usual] for is_usual in (True, False) if is_usual in samples)
 

@@ -70,6 +70,9 @@ def test_a_published_chart_folds_back_into_its_own_notation():
     "typed",
     [
         UP + FOURTEEN,
+        UP + FOURTEEN + '\nKey\nS4,"Stand, except hit with 4 or more cards"\n*,Hit if any 6-7-8 is possible\n',
+        UP + "14,H,H,S4 *,S5 ',S6 \",H,H,H,H,H\n",
+        "14 v 4: S4*\n14 v 5: S5'\n14 v 6: S6\"\n",
         UP + '14,H,H,S4*,S5’,"S6""",H,H,H,H,H\n',
         UP + "14,h,h,s4*,s5†,s6♠,h,h,h,h,h\n",
         "   2 3 4 5 6 7 8 9 10 A\n14 H H S4* S5' S6'' H H H H H\n",
@@ -130,6 +133,9 @@ def test_an_index_is_not_stretched_to_longer_hands_and_is_met_from_the_ordinary_
         (UP + "14,H,H,S4*,S5**,S,H,H,H,H,H\n", SPANISH, r"'S5\*\*'"),
         (UP + "16,S,S,S,S,S,H,H,S5,S3,H\n", SPANISH, "may be an index or a number of cards"),
         (UP + "16,S2,S,S,S,S,H,H,H,H,H\n", SPANISH, "does not say which way"),
+        ("If your double went badly\nHand,8,9,10,A\n12-16,R,R,R,R\n", SPANISH, "title it Rescue"),
+        ("Surrender,8,9,10,A\n12-16,Y,Y,Y,Y\n", SPANISH, "title it Rescue"),
+        ("16 v 10: S4", SPANISH, "may be an index or a number of cards"),
         ("Rescue,8,9,10,A\n16,H,R,R,R\n", SPANISH, "cannot hit"),
     ],
 )

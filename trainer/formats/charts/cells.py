@@ -7,7 +7,7 @@ from trainer.counting.chart import ROWS, Spot, sizes_of
 from trainer.counting.squares import DRAWS
 from trainer.formats.by_cards import ByCards, by_cards
 from trainer.formats.charts.draft import OTHER_GAME, Draft, usual_action
-from trainer.formats.charts.grid import PlayRow
+from trainer.formats.charts.grid import PlayRow, is_doubled
 from trainer.formats.labels import SURRENDER, hands_of, named_hands
 from trainer.formats.plays import ACTIONS, BLANK, bound_of, code_of
 from trainer.formats.sheets.source import Question, Source
@@ -19,6 +19,8 @@ _ORDERS = {"last": "2 to 10, then the ace", "first": "The ace, then 2 to 10"}
 _ACE_FIRST = dict(zip(UPCARDS, (ACE, *UPCARDS[:-1]), strict=True))
 _BARE_INDEX = Question("What does a bare number in a cell mean?", {"+": "Stand, double or split from that count up"})
 _NUMBERS = Question("What does the number in a cell such as S4 mean?", {"cards": "Hit with that many cards or more"})
+_RESCUED_FROM = 8
+_SURRENDERS = Question("Is R against an 8 a surrender? Title a table of rescues Rescue.", {"r": "It is a surrender"})
 _MARKS = "A mark was read as: hit if a 6-7-8 is possible in any suits (*), in one suit (') or in spades (\")."
 _SUPER_BONUS = "$ was read as: hit two sevens of one suit. That is for the Super Bonus, which Countroom does not deal."
 
@@ -26,6 +28,7 @@ _SUPER_BONUS = "$ was read as: hit two sevens of one suit. That is for the Super
 def read_cells(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
     _settle_upcards(source, draft, [row for row in rows if row.assumes_upcards])
     _check_numbers(source, draft, rows)
+    _check_rescues(source, draft, rows)
     for row in rows:
         if _is_padding(row) and row.column not in row.row.uncalculated:
             continue
@@ -47,11 +50,6 @@ def read_cells(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
                     _read(draft, text, Spot(hand.kind, hand.row, cell.up, hand.case), row.kind)
 
 
-def _goes_by_cards(draft: Draft) -> bool:
-    rules = draft.rules
-    return bool(rules.charlie or rules.bonuses.long_21)
-
-
 def refuse_other_game(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
     """Before anything is asked about its codes. Alone, `S4` may be an index and `S*` a footnote."""
     for cell in (cell for row in rows for cell in row.cells if not draft.rules.bonuses.go_by_suit):
@@ -65,7 +63,7 @@ def _check_numbers(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
         (cell, basic.code[0].lower() == said.code[0])
         for row in rows
         for cell in row.cells
-        if _goes_by_cards(draft) and (said := by_cards(cell.text)) and said.changes
+        if draft.goes_by_cards and (said := by_cards(cell.text)) and said.changes
         for hand in named_hands(row.label, row.kind)
         if (basic := draft.basic.cells.get(Spot(hand.kind, hand.row, cell.up)))
     ]
@@ -74,6 +72,19 @@ def _check_numbers(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
         cause = f"the number in {unlike[0].text!r} may be an index or a number of cards"
         remedy = "write an index as 4+, or a row for longer hands as 16 (4+ cards)"
         source.ask(_NUMBERS, f"{cause}: {remedy}", unlike[0].row, unlike[0].column)
+
+
+def _check_rescues(source: Source, draft: Draft, rows: list[PlayRow]) -> None:
+    """Every rescue table gives up against an 8, and no chart surrenders there."""
+    if not draft.rules.differences.rescues or any(map(is_doubled, rows)):
+        return
+    for row in rows:
+        for cell in row.cells:
+            gives_up = ("r", "y") if row.kind == SURRENDER else ("r",)
+            if cell.up == _RESCUED_FROM and (code_of(cell.text) or "").startswith(gives_up):
+                cause = "this surrenders against an 8, as a table of rescues would: if it is one, title it Rescue"
+                source.ask(_SURRENDERS, cause, cell.row, cell.column)
+                return
 
 
 def _is_padding(row: PlayRow) -> bool:
@@ -122,7 +133,7 @@ def _read(draft: Draft, cell: str, spot: Spot, kind: str | None) -> None:
         draft.set_surrender(spot, draft.at_neutral(draft.indices[spot, Action.SURRENDER], draft.basic_cell(spot)))
     elif code:
         draft.set_code(spot, code)
-    elif (said := by_cards(cell)) and _goes_by_cards(draft):
+    elif (said := by_cards(cell)) and draft.goes_by_cards:
         _read_by_cards(draft, cell, said, spot)
     elif cell not in BLANK:
         _read_index(draft, cell, spot, usual_action(spot))

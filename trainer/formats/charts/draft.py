@@ -42,6 +42,11 @@ class Draft:
     indices: dict[tuple[Spot | None, Action], Index] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)  # a set that keeps its order
 
+    @property
+    def goes_by_cards(self) -> bool:
+        """Whether the number of cards can change a play in this game."""
+        return bool(self.rules.charlie or self.rules.bonuses.long_21)
+
     def note(self, text: str) -> None:
         self.notes[text] = None
 

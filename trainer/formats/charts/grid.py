@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.counting.chart import DOUBLED_CASES
+from trainer.formats.by_cards import by_cards
 from trainer.formats.charts.upcards import Block, blocks_under
 from trainer.formats.free_text import is_sentence
 from trainer.formats.labels import (
@@ -99,6 +100,9 @@ class Grid:
     def take_plays(self, row: Row) -> bool:
         """False if it holds none."""
         row = self._spread(row)
+        first, _, rest = row.text.partition(" ")
+        if by_cards(first) and is_sentence(rest) and "card" in rest.lower():
+            return False  # a key: S4, Stand except with four cards
         if self._sideways:
             taken = self._take_sideways(row)
         elif self._header is None or (row.middles and len(self._blocks) == 1):

@@ -201,11 +201,10 @@ class IndexList:
         play = " ".join(rest).strip(":,=-> ")
         if not ups:
             raise InputError("the upcards are not clear: write one, or a range such as 2-6")
-        is_code = (
-            code_of(play) or (by_cards(play) and entry.under) or (ColumnRole.UP in roles and re.fullmatch(r"\w*", play))
-        )
+        is_by_cards = self._draft.goes_by_cards and by_cards(play)
+        is_code = code_of(play) or is_by_cards or (ColumnRole.UP in roles and re.fullmatch(r"\w*", play))
         gives_up = entry.kind in (SURRENDER, *DOUBLED_KINDS)
-        if is_code and ColumnRole.INDEX not in roles and (entry.under or gives_up or len(ups) > 1):
+        if is_code and ColumnRole.INDEX not in roles and (entry.under or gives_up or is_by_cards or len(ups) > 1):
             cells = [PlayCell(up, play, row, None) for up in ups]
             self.plays.append(PlayRow(label, row, None, entry.kind, self._table - 1, cells))
             return

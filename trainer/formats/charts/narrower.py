@@ -15,7 +15,7 @@ _NOTES = {
     "size": "Your file does not go by the number of cards. Its plays also hold for longer hands, except where the "
     "computed chart changes its play with the number of cards.",
     "suit": "Your file does not mark the hands that can make 6-7-8 or 7-7-7, so the computed exceptions for them stay.",
-    "layer": "Your plays also hold after a split, except where the computed chart plays differently there.",
+    "layer": "Your plays also hold for hands made by a split, except where the computed chart plays those differently.",
 }
 _INDEX_NOTE = "An index for a total holds with two cards only. For a longer hand, list it as: 15 (3 cards) v 2."
 

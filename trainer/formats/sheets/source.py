@@ -41,7 +41,7 @@ _PLAIN = PLAIN_CHARACTERS | str.maketrans(
 )
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[Ee][+-]0?\d")  # a spreadsheet may write 12 as 1.2E+01
 _MARKED_PLAY = re.compile(  # in S5' the quotation mark is part of the play
-    r"""(\*\*|['"`_]|)([sdp]\d?(?:\*|''?|")|[sd]\d\*{2,3})\1""", re.I
+    r"""(\*\*|['"`_]|)([sdp](?:\d ?)?(?:\*|''?|")|[sd]\d\*{2,3})\1""", re.I
 )
 _TIGHT = re.compile(
     r"^(?![-*•] )(?!.*(?:[,;] |[:=→] | = |  |,\d{3} [a-z]))(?=.*[,;\t])"

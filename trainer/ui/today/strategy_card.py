@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from trainer.game.rules import Rules
-from trainer.library.books import Book
+from trainer.library.books import Book, books
 from trainer.profile.learned import BACKGROUNDS, KEPT, NEW, OTHER, Background
 from trainer.ui.context import Context
 from trainer.ui.today.parts import LaidOutButton
@@ -61,8 +61,8 @@ class StrategyCard(Panel):
         if name == NEW:
             self.course_wanted.emit()
             return
-        chosen = self._context.learned.book_in_use
+        chosen = books().get(BACKGROUNDS[name].chart)
         rules = self._context.settings.setup.rules
-        self.answered.emit(_graded_by(chosen, rules) if chosen and name not in (OTHER, KEPT) else "")
+        self.answered.emit(_graded_by(chosen, rules) if chosen else "")
         if name == OTHER:
             self._context.navigator.counting_settings_wanted.emit()
