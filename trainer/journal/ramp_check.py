@@ -41,6 +41,7 @@ def check_ramp(
     # No bet is larger than today's largest, and what the user does today is allowed.
     terms = Terms(skill * bankroll, accepted, table.top_bet, options.sit_out or table.betting.ramp.sits_out)
     outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {spread(table)}"
+    ramp += ", with your side bets," * bool(now.sides)
     if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
         why = f"Even a perfect counter has no clear edge with {ramp} at {table.name}."
         return RampCheck(False, "✗ No bankroll carries this ramp.", why, "Look for a better game or ramp in the Lab.")
@@ -63,6 +64,9 @@ def check_ramp(
         carries = "✓ Your bankroll carries your ramp" + ("." if readiness else ", if you play it perfectly.")
         return RampCheck(True, carries, risk)
     headline = "✗ Your bankroll does not carry your ramp."
+    if now.sides and _is_carried(price(_without_side_bets(table)), bankroll, accepted, readiness, costs):
+        advice = "Without your side bets, it would. Lower their stakes in Settings, or leave them out."
+        return RampCheck(False, headline, risk, advice)
     for _ in range(_TRIES):  # the same costs take more of a smaller ramp's win
         best = best_ramp(table, terms, price)
         if best.outlook is not Outlook.GOOD or not (skill := _skill(readiness, costs, best.priced)):
@@ -74,6 +78,15 @@ def check_ramp(
             )
     advice = "No smaller ramp is safe enough at this table. Find a lower minimum or a better game, or save up."
     return RampCheck(False, headline, risk, advice)
+
+
+def _without_side_bets(table: Table) -> Table:
+    return replace(table, setup=replace(table.setup, sides=replace(table.setup.sides, stakes=())))
+
+
+def _is_carried(priced: Priced, bankroll: float, risk: float, readiness: Readiness | None, costs: float) -> bool:
+    terms = Terms(_skill(readiness, costs, priced) * bankroll, risk, priced.table.top_bet)
+    return outlook_of(priced.figures, priced.table.unit, terms) is Outlook.GOOD
 
 
 def _skill(readiness: Readiness | None, costs: float, priced: Priced) -> float:

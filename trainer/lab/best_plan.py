@@ -8,8 +8,9 @@ from trainer.base.money import estimate_text, money_text
 from trainer.base.numbers import signed
 from trainer.counting.plan import COVER_TITLES
 from trainer.counting.ramp import MOST_HANDS, Ramp
-from trainer.lab.gains import PricedChange
+from trainer.lab.gains import PricedChange, without_side_bet
 from trainer.lab.leaving import with_best_leaving
+from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, Price, Priced
@@ -59,7 +60,7 @@ def best_plan(table: Table, terms: Terms, price: Price) -> BestPlan:
 
 
 def best_ramp(table: Table, terms: Terms, price: Price) -> BestPlan:
-    """It keeps the plan's hands, joining, leaving and cover, and chooses the bets."""
+    """It keeps the plan's hands, joining, leaving, cover and side bets, and chooses the bets."""
     table, asked = _flat(table), terms
     table.require_a_deal()
     for _ in range(_MOST_TRIES):
@@ -140,3 +141,5 @@ def _each_part_dropped(table: Table) -> Iterator[tuple[str, Table]]:
     for rule, title in COVER_TITLES.items():
         if rule in tactics.cover:
             yield title, table.with_tactics(cover=tactics.cover - {rule})
+    for wager in sides_for(table.setup).wagers:
+        yield f"{money_text(wager.stake)} on {wager.offer.bet.title}", without_side_bet(table, wager.offer.name)

@@ -26,7 +26,7 @@ class CountRow:
     hands: float  # the user's, and the money on each: averages over those rounds
     bet: float
     varies: bool  # with cover, or over the steps of several counts
-    win: float  # money an hour
+    win: float  # money an hour, with that of the side bets
 
     @property
     def cells(self) -> tuple[str, str, str, str]:
@@ -53,7 +53,7 @@ class CountRow:
 def count_rows(priced: Priced) -> list[CountRow]:
     """From the lowest count up. Their shares add up to 1, and their wins to that of the table."""
     results, ramp = priced.results, priced.table.placed
-    staked = results.staked(ramp)
+    staked = results.staked(ramp, priced.table.unit)
     usual = usual_counts(results, _RARE_LOW, _RARE_HIGH)
     groups: dict[int, list[int]] = {}
     for count in sorted(results.by_count):

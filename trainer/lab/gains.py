@@ -4,18 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from trainer.base.money import money_text
 from trainer.base.numbers import signed
 from trainer.counting.chart import Chart, IndexKey
 from trainer.counting.plan import COVER_TITLES
+from trainer.counting.sides import SidePlan
 from trainer.game.penetration import DEPTH
 from trainer.library import charts
 from trainer.library.ranking import RankedIndex, ranked_indices
+from trainer.library.side_advice import title_of, when
+from trainer.library.sides import sides_for
 from trainer.library.table import Table
 from trainer.library.ticks import Ticks
 from trainer.pit.cover import cover_costs, without_and_with
 from trainer.pricing.price import Hourly, Price
+from trainer.profile.side_choices import with_stake
 
-HEADINGS = INDICES, TABLE, COVER = "Indices", "The table", "Cover"
+HEADINGS = SIDES, INDICES, TABLE, COVER = "Side bets", "Indices", "The table", "Cover"
 _INDICES_TRIED = 3
 _MOST_PITCH_DECKS = 2
 _COMPARED = {">=": "{} or higher", ">": "above {}", "<": "below {}", "<=": "{} or lower"}
@@ -33,10 +38,33 @@ class PricedChange:
 
 def gains(table: Table, price: Price) -> Iterator[tuple[str, PricedChange]]:
     """Each under its heading. Surrender comes last, since it may need a new chart."""
+    yield from ((SIDES, gain) for gain in _side_bets(table, price))
     yield from ((INDICES, gain) for gain in _indices(table, price))
     yield from ((TABLE, gain) for gain in _deeper_cut(table, price))
     yield from ((COVER, gain) for gain in _cover(table, price))
     yield TABLE, surrender_gain(table, price)
+
+
+def without_side_bet(table: Table, name: str) -> Table:
+    return replace(table, setup=with_stake(table.setup, name, Fraction(0)))
+
+
+def _side_bets(table: Table, price: Price) -> Iterator[PricedChange]:
+    """Each bet that the plan makes, and then the second count."""
+    played = sides_for(table.setup)
+    for wager in played.wagers:
+        name, count = wager.offer.name, played.second if wager.by_second and played.second else table.setup.system
+        now, without = price(table), price(without_side_bet(table, name))
+        about = (
+            f"You bet {money_text(wager.stake)} {when(wager.trigger, count)}{f' by {count.title}' * wager.by_second}."
+        )
+        risk = f"With its swings, your SCORE is {now.figures.score:.1f}, and without it {without.figures.score:.1f}."
+        yield PricedChange(title_of(name), f"{about} {risk}", now.beats(without))
+    if played.second:
+        alone = replace(table.setup, sides=SidePlan(table.setup.sides.stakes))
+        about = f"This is what you gain over going by {table.setup.system.title} alone."
+        hourly = price(table).beats(price(replace(table, setup=alone)))
+        yield PricedChange(f"Your second count, {played.second.title}", about, hourly)
 
 
 def _cover(table: Table, price: Price) -> Iterator[PricedChange]:

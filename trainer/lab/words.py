@@ -8,6 +8,7 @@ from trainer.base.numbers import shown
 from trainer.base.words import counted, listed
 from trainer.game.rules import Rules
 from trainer.lab.best_plan import BestPlan
+from trainer.library.side_advice import title_of
 from trainer.pricing.hour import Hour
 from trainer.pricing.price import Hourly, Priced
 from trainer.simulation.proposal import SURE, Outlook, Terms
@@ -56,6 +57,17 @@ def depth(rules: Rules) -> str:
 
 def swing(priced: Priced) -> str:
     return f"An hour's standard deviation is {estimate_text(priced.swing)}."
+
+
+def side_wins(priced: Priced) -> dict[str, str]:
+    """For each side bet that the plan makes, by its name."""
+    return {name: f"It adds {hourly(priced.side_win(name))} an hour." for name in priced.sides}
+
+
+def side_share(priced: Priced) -> str:
+    """Empty unless the plan makes a side bet."""
+    parts = [f"{hourly(priced.side_win(name))} from {title_of(name)}" for name in priced.sides]
+    return f"The win includes {listed(parts)}. The risk includes the swings of side bets." if parts else ""
 
 
 def worth(priced: Priced) -> tuple[str, str]:
@@ -154,7 +166,8 @@ def outlook(plan: BestPlan, terms: Terms) -> tuple[str, str]:
         case Outlook.GOOD:
             return f"✓ With a unit of {money_text(plan.priced.table.unit)}, this ramp wins most, at {risk}.", "good"
         case Outlook.SHORT:
-            needed = f"You need about {estimate_text(walk.bankroll_for(terms.risk))}, or a lower table minimum."
+            ways = ["a lower table minimum", *["smaller side bets"] * bool(plan.priced.sides)]
+            needed = f"You need about {estimate_text(walk.bankroll_for(terms.risk))}, or {listed(ways, 'or')}."
             return f"✗ The bankroll is too small for this table: the safest ramp found has {risk}. {needed}", "bad"
         case Outlook.UNSURE:
             return f"No ramp clearly wins: the best makes {win}. Try {remedy}.", "warn"

@@ -44,7 +44,7 @@ class BestRampTab(AskingTab):
         super().__init__(lab)
         self.plan: BestPlan | None = None
         self.form = self.options_form("risk", "top_bet", "may_leave", "sit_out")
-        self.hands = HandsEditor(lab.trial.betting)
+        self.hands = HandsEditor(lab.trial)
         self.hands.changed.connect(self.edited)
         self.fold = Fold("Your constraints", self.form, self.hands)
         self.controls = side_panel("Your constraints", self.fold)
@@ -63,7 +63,7 @@ class BestRampTab(AskingTab):
     def show_controls(self) -> None:
         super().show_controls()
         rules = self.lab.trial.setup.rules
-        self.hands.follow(self.lab.trial.betting, rules)
+        self.hands.follow(self.lab.trial)
         self.form.set_surroundings(rules=rules)
 
     def follow_trial(self) -> None:

@@ -44,7 +44,7 @@ class Topic:
 
 # fmt: off
 TABLES = Topic("Tables", "A saved table is played with its own rules, system, chart, plan and timing. "
-    "A preset is played with your seat, system, plan and timing.")
+    "A preset is played with your seat, side bets, system, plan and timing.")
 SYSTEMS = Topic("Another system", "Each system plays all its indices. Both bet your plan, and raise about "
     "as often. If your plan leaves shoes, each leaves at its own best count. "
     "SCORE is the fairer measure, because it allows for risk.")
@@ -67,6 +67,10 @@ TOPICS = (
 def _question(tables: list[Table], find_leaving: bool, price: Price) -> Iterator[Priced]:
     for table in tables:
         yield price(experiments.at_its_own_leaving(table, price) if find_leaving else table)
+
+
+def _way_of_playing(table: Table) -> tuple[object, ...]:
+    return table.setup.system, table.betting, table.setup.rules.side_bets, table.setup.sides
 
 
 class CompareTab(AskingTab):
@@ -194,7 +198,7 @@ class CompareTab(AskingTab):
     def _about(self, table: Table) -> str:
         """A table that is not played as the side of the page says always tells how it is played."""
         trial = self.lab.trial
-        is_alike = (table.setup.system, table.betting) == (trial.setup.system, trial.betting)
+        is_alike = _way_of_playing(table) == _way_of_playing(trial)
         return "" if table.charted_for or (is_alike and not self.more.isChecked()) else table_words.summary(table)
 
     def _offer(self, offered: dict[str, str]) -> None:

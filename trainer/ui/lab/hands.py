@@ -11,8 +11,10 @@ from trainer.base.errors import InputError
 from trainer.base.numbers import parse_number, signed
 from trainer.counting.betting import Betting
 from trainer.counting.ramp import Ramp
-from trainer.game.rules import SEATS, Rules
+from trainer.game.rules import SEATS
 from trainer.lab.best_plan import start_of_two_hands, two_hands_from
+from trainer.library.carrying import ramp_from_deck
+from trainer.library.table import Table
 from trainer.ui.widgets import label
 
 _TWO_HANDS = "Play two hands from a count of"
@@ -23,7 +25,7 @@ class HandsEditor(QWidget):
 
     changed = Signal()
 
-    def __init__(self, betting: Betting) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
         self.two_hands, self.problem, self.note = QLineEdit(), label("", "bad"), label("", "note")
         self.two_hands.setAccessibleName(_TWO_HANDS)
@@ -36,14 +38,19 @@ class HandsEditor(QWidget):
         hands.addWidget(self.two_hands, 1)
         for widget in (self.problem, self.note):
             column.addWidget(widget)
-        self._start_from(betting)
+        self._deck = table.setup.rules.deck
+        self._start_from(table.betting)
 
     def laid_over(self, betting: Betting) -> Betting:
         return replace(betting, ramp=self._hands)
 
-    def follow(self, betting: Betting, rules: Rules) -> None:
+    def follow(self, table: Table) -> None:
+        betting, rules = table.betting, table.setup.rules
         if betting.ramp.hands != self._followed.ramp.hands:
             self._start_from(betting)
+        elif rules.deck != self._deck and self._hands.hands:
+            self._show_hands(ramp_from_deck(self._hands, self._deck, table.setup))
+        self._deck = rules.deck
         self.note.setText("This table is full, so it has no room for a second hand.")
         self.note.setVisible(rules.players == SEATS and bool(self._hands.hands))
 

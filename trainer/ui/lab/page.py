@@ -184,6 +184,7 @@ class LabPage(QWidget):
         """Until a new game has figures, those of the last one stay in their places, greyed out."""
         tab = self._current()
         priced = self.lab.priced(self.lab.trial)
+        self.side.show_wins()
         tab.findings.setEnabled(priced is not None)
         if priced and not priced.figures.played_share:
             tab.show_instead(NEVER_BETS)

@@ -50,7 +50,8 @@ def _bets(table: Table, walk: ResizedWalk) -> str:
         for scale, point in sorted(first_at.items())
         if scale != 1
     ]
-    return f"Your {name} of {money_text(size)} becomes {listed(changes)}." if changes else ""
+    sides = "Your side bets stay as they are." if walk.today.sides.variance else ""
+    return sentences(f"Your {name} of {money_text(size)} becomes {listed(changes)}.", sides) if changes else ""
 
 
 def _limits(table: Table, room: Room, points: Sequence[Fraction]) -> str:

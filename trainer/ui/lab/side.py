@@ -176,7 +176,12 @@ class TrialSide(QWidget):
         self.side_bets.show_table(trial, self.lab.settings.purse(self.lab.tried_bankroll))
         self.sides_fold.say(table_words.side_bets(trial.setup))
         self.time_fold.say(in_force.time(trial))
+        self.show_wins()
         self._show_money()
+
+    def show_wins(self) -> None:
+        priced = self.lab.priced(self.lab.trial) if self.side_bets.boxes else None
+        self.side_bets.show_wins(words.side_wins(priced) if priced and not priced.table.deals_to_nobody else {})
 
     def _show_money(self) -> None:
         lab, real = self.lab, self.lab.settings.bankroll

@@ -54,6 +54,8 @@ class WorthTab(LabTab):
         views = {"Plot": self.plot, "By count": self.counts, "More figures": self.more}
         self.views = Switch("Views of this table", views)
         self.body.insertWidget(0, Columns([self.hourly, self.ruin]))
+        self.sides = label("")
+        self.body.addWidget(self.sides)
         self.body.addWidget(self.gap)
         self.body.addWidget(self.views)
         for choice, view in zip(self.views.buttons, views.values(), strict=True):
@@ -69,6 +71,8 @@ class WorthTab(LabTab):
         self.ruin.say(
             words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk, is_theirs=not self.lab.has_example_bankroll)
         )
+        self.sides.setText(words.side_share(trial))
+        self.sides.setVisible(bool(trial.sides))
         self._show_gap(trial)
         rows, name = count_rows(trial), trial.table.setup.system.count_name
         self.plot.display(rows, name)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.base.numbers import signed
 from trainer.base.words import sentences
 from trainer.counting.betting import Betting, bet_in_words, limits_in_words
 from trainer.game.rules import Rules
@@ -102,5 +103,7 @@ class BettingSettings(QWidget):
         if not fits:
             limits = limits_in_words(rules)
             stakes = f"{stakes} The table takes {limits}, so some bets move to its limit. Check your unit."
+        if rules.deck.missing:
+            stakes = f"{stakes} In this game, a fresh shoe is at {signed(self._context.settings.setup.opening_level)}."
         self.stakes.setText(stakes)
         set_role(self.stakes, "muted" if fits else "warn")
