@@ -62,7 +62,7 @@ def _second_count(second: System, cards: Sequence[Card], start: Fraction, option
 def _instructions(strategy: Strategy, with_aces: bool, with_running: bool) -> Notice:
     second, decks, lines = strategy.sides.second, strategy.rules.decks, []
     if second:
-        lines.append(f"{second.title} starts at {signed(second.initial_count(decks))}. {second.legend()}")
+        lines.append(f"{second.title} starts at {signed(second.initial_count(decks))}.")
     if with_running:
         lines.append(f"Keep the running count too, from {signed(strategy.system.initial_count(decks))}")
     title = "Count the aces, and keep your second count" if with_aces else "Keep your second count"
@@ -73,6 +73,8 @@ def script(practice: Practice[Options]) -> Script:
     strategy, serials = practice.strategy, count()
     system, second, decks = strategy.system, strategy.sides.second, strategy.rules.decks
     with_aces = not second or practice.betting.keeps_aces(system)
+    if second:
+        yield Wait(Picture(Notice("Your second count", (f"These are the tags of {second.title}:", second.legend()))))
     while True:
         options = practice.options
         cards, start = shuffled(practice.rng, decks, options.cards, strategy.rules.deck), system.initial_count(decks)

@@ -83,6 +83,7 @@ def test_a_bet_stays_out_on_every_box_until_the_shuffle_but_not_while_sitting_ou
     player, ledger = SidePlayer(driver), driver._run.practice.ledger
     player.look()
     driver.press("B")
+    driver.type(10**7)  # over the limit, so it is asked for again
     player.wants = lambda _: driver.subject.spots[0].placed
     player.play(until=lambda step: step.opens_round and len(ledger) == 3)
     assert [[side.stake for side in row.side_bets] for row in ledger] == [[2 * driver.strategy.rules.table_min]] * 3

@@ -55,4 +55,4 @@ def test_every_label_lies_on_the_cloth(qapp, size):
 def test_a_screen_reader_is_told_sums_as_money():
     scene = scene_of({1: [2]})
     said = describe(Picture(replace(scene, boxes=(with_every_label(scene.boxes[0], Fraction(-25, 2)),))))
-    assert all(words in said for words in ("bet $10", "net −$12.50", "insured for $5", "bust: $5"))
+    assert all(words in said for words in ("bet $10", "net −$12.50", "insured for $5", "Bust bet: $5"))

@@ -114,9 +114,9 @@ def _situations(strategy: Strategy, rng: Random, spot: Spot, size: int) -> Itera
             yield Situation(tuple(held), up, INSURANCE)
     elif spot.doubled:
         found = _doubled_hands(strategy, spot.up, spot.doubled).get(spot, []) if size == 2 else []
-        for situation in rng.choices(found, k=_SAMPLES) if found else ():
-            *held, up = dressed(rng, [card.value for card in (*situation.cards, situation.up)], strategy.rules.deck)
-            yield replace(situation, cards=tuple(held), up=up)
+        for hand in rng.choices(found, k=_SAMPLES) if found else ():
+            *held, up = dressed(rng, [card.value for card in (*hand.cards, hand.up)], strategy.rules.deck)
+            yield replace(hand, cards=tuple(held), up=up)
     elif spot in strategy.chart.cells and (size == 2 or spot.kind != "pair"):
         for _ in range(_SAMPLES * (size - 1)):
             situation = situation_for(strategy, rng, spot, (size,))

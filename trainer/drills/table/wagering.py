@@ -332,7 +332,7 @@ class Wagering:
             if reply.number is not None and (low <= reply.number <= high or (sits_out and not reply.number)):
                 return reply
             if ask.placing and reply.hands:
-                ask = replace(ask, placing=replace(ask.placing, hands=reply.hands))
+                ask = replace(ask, placing=replace(ask.placing, hands=reply.hands, sides=reply.sides))
             if ask.opens_round:
                 yield Say(f"Bet {limits}, or 0 to sit out." if sits_out else f"Bet {limits}.")
             else:
