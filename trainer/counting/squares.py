@@ -22,7 +22,7 @@ _SHORTENED = {"Dh": "D", "Rh": "R"}  # hitting is what one does otherwise, unles
 _SHORTENED_IF_DOUBLED = {"Ds": "D", "Rs": "R"}
 
 
-class Hands(NamedTuple):
+class PlayedHands(NamedTuple):
     """Some hands of a square, and how they are played. Just one of the last three fields says which they are."""
 
     spot: Spot  # the cell that decides
@@ -33,11 +33,11 @@ class Hands(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Square:
+class ChartSquare:
     code: str  # the play of its first hands
     written: str  # such as `S4*`
-    hands: tuple[Hands, ...]
-    exceptions: tuple[Hands, ...] = ()  # those whose play `written` cannot say
+    hands: tuple[PlayedHands, ...]
+    exceptions: tuple[PlayedHands, ...] = ()  # those whose play `written` cannot say
 
     @property
     def spot(self) -> Spot:
@@ -54,7 +54,7 @@ def square_of(spot: Spot) -> Spot:
     return spot._replace(case=DOUBLED_CASES[0] if spot.doubled else "")
 
 
-def squares(chart: Chart, rules: Rules, ordinary: Reading, layer: str = "") -> Mapping[Spot, Square]:
+def squares(chart: Chart, rules: Rules, ordinary: Reading, layer: str = "") -> Mapping[Spot, ChartSquare]:
     """By `square_of`, and as they are played at the `ordinary` count. With a `layer`, they are for such hands."""
     named: dict[Spot, set[str]] = defaultdict(set)
     for spot in chart.cells:
@@ -67,10 +67,10 @@ def squares(chart: Chart, rules: Rules, ordinary: Reading, layer: str = "") -> M
     }
 
 
-def alike_together(hands: Sequence[Hands]) -> list[Hands]:
+def alike_together(hands: Sequence[PlayedHands]) -> list[PlayedHands]:
     """Joins neighbours that differ only in their size, their suits or their doubles, and are played alike."""
     return [
-        Hands(
+        PlayedHands(
             run[0].spot,
             run[0].plays,
             tuple(size for each in run for size in each.sizes),
@@ -88,7 +88,7 @@ class _Folding:
     ordinary: Reading
     layer: str
 
-    def square(self, place: Spot, two_cards: list[str]) -> Square:
+    def square(self, place: Spot, two_cards: list[str]) -> ChartSquare:
         sized = self._by_size(place)
         named = [each for cards in two_cards for each in self._by_suit(place, cards)]
         if place.kind == "pair" and sum(len(each.suitings) for each in named) == len(Suiting):
@@ -98,30 +98,32 @@ class _Folding:
         unlike = [each for each in named if each.plays.code != code]
         mark, marked = self._mark(place, unlike)
         exceptions = alike_together([each for each in unlike if each not in marked])
-        return Square(code, written(code) + self._changes_by_size(sized) + mark, hands, tuple(exceptions))
+        return ChartSquare(code, written(code) + self._changes_by_size(sized) + mark, hands, tuple(exceptions))
 
-    def doubled(self, place: Spot) -> Square:
+    def doubled(self, place: Spot) -> ChartSquare:
         spots = [place._replace(case=case) for case in DOUBLED_CASES[: self.rules.max_doubles]]
-        hands = [Hands(spot, self._plays(spot), doubles=(spot.doubled,)) for spot in spots if spot in self.chart.cells]
+        hands = [
+            PlayedHands(spot, self._plays(spot), doubles=(spot.doubled,)) for spot in spots if spot in self.chart.cells
+        ]
         first = hands[0].plays.code
         unlike = [each for each in hands if each.plays.code != first]
         code = first
         if first == "Ds":  # the last double's play is what one falls back on
             code = "Dr" if (hands[-1].spot, hands[-1].plays.code) == (spots[-1], "Rs") else first
             unlike = [each for each in unlike if each.spot != spots[-1]]
-        return Square(code, written(code, doubled=True), tuple(hands), tuple(alike_together(unlike)))
+        return ChartSquare(code, written(code, doubled=True), tuple(hands), tuple(alike_together(unlike)))
 
-    def _by_size(self, place: Spot) -> list[Hands]:
+    def _by_size(self, place: Spot) -> list[PlayedHands]:
         sizes = [size for size in sizes_of(place) if not 0 < self.rules.charlie <= size] or [2]
         runs = groupby(sizes, lambda size: self._find(place, cases_for(size, self.layer)))
-        return [Hands(spot, self._plays(spot), sizes=tuple(run)) for spot, run in runs]
+        return [PlayedHands(spot, self._plays(spot), sizes=tuple(run)) for spot, run in runs]
 
-    def _by_suit(self, place: Spot, two_cards: str) -> Iterator[Hands]:
+    def _by_suit(self, place: Spot, two_cards: str) -> Iterator[PlayedHands]:
         for spot, run in groupby(Suiting, lambda each: self._find(place, cases_for(2, self.layer, two_cards, each))):
             if spot.two_cards:
-                yield Hands(spot, self._plays(spot), suitings=tuple(run))
+                yield PlayedHands(spot, self._plays(spot), suitings=tuple(run))
 
-    def _changes_by_size(self, sized: list[Hands]) -> str:
+    def _changes_by_size(self, sized: list[PlayedHands]) -> str:
         codes = [(size, each.plays.code) for each in sized for size in each.sizes]
         changes = [
             f"{size}{written(self._with_more_cards(code))}"
@@ -133,7 +135,7 @@ class _Folding:
     def _with_more_cards(self, code: str) -> str:
         return code.lower().lstrip("r" if self.rules.differences.doubles_any_cards else "rd").capitalize()
 
-    def _mark(self, place: Spot, unlike: list[Hands]) -> tuple[str, list[Hands]]:
+    def _mark(self, place: Spot, unlike: list[PlayedHands]) -> tuple[str, list[PlayedHands]]:
         """With the hands that it speaks for."""
         draw = DRAWS.get((place.kind, place.row))
         draws = [each for each in unlike if each.spot.two_cards == draw and each.plays.code == "H"]

@@ -2,7 +2,7 @@
 
 from trainer.base.words import listed
 from trainer.counting.chart import LONGEST_CASE
-from trainer.counting.squares import Hands
+from trainer.counting.squares import PlayedHands
 from trainer.game.bonuses import Suiting
 
 _MIXED, _SUITED, _SPADES = Suiting
@@ -17,7 +17,7 @@ _SUITS: dict[tuple[Suiting, ...], tuple[str, str]] = {
 _TIMES = {1: "once", 2: "twice", 3: "three times"}
 
 
-def in_words(hands: Hands) -> str:
+def in_words(hands: PlayedHands) -> str:
     """Such as `with 4 or more cards`, `with a 6 and an 8 in spades` or `doubled twice`."""
     if hands.doubles:
         return f"doubled {listed([_TIMES[times] for times in hands.doubles], 'or')}"
@@ -33,7 +33,7 @@ def in_words(hands: Hands) -> str:
     )
 
 
-def in_brief(hands: Hands) -> str:
+def in_brief(hands: PlayedHands) -> str:
     """Such as `4+c`, `6,8♠` or `2×`."""
     if hands.doubles:
         return f"{span(hands.doubles[0], hands.doubles[-1])}×"
@@ -51,5 +51,5 @@ def _one(card: str) -> str:
     return {"A": "an ace", "8": "an 8"}.get(card, f"a {card}")
 
 
-def _two_cards(hands: Hands) -> str:
+def _two_cards(hands: PlayedHands) -> str:
     return hands.spot.two_cards.replace("-", ",").replace("T", "10")

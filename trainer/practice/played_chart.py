@@ -9,7 +9,7 @@ from trainer.base.words import capitalised, sentences
 from trainer.counting.advice import COUNT_LIMITS
 from trainer.counting.cell_plays import CellPlays, PlayChange, always_doubles
 from trainer.counting.chart import DOUBLED_CASES, LAYERS, ROWS, Index, Spot
-from trainer.counting.squares import Hands, alike_together, square_of, squares, written
+from trainer.counting.squares import PlayedHands, alike_together, square_of, squares, written
 from trainer.counting.strategy import Strategy
 from trainer.game.cards import UPCARDS
 from trainer.practice import hand_names, notation
@@ -223,16 +223,16 @@ class PlayedChart:
         if self._has_true_count and any(change.counts.running for _, change, _ in printed):
             yield "RC is the running count."
 
-    def _about(self, hands: Hands) -> str:
+    def _about(self, hands: PlayedHands) -> str:
         doubled = bool(hands.doubles)
         changes = [f"{self.meaning(each.code, doubled)} {self._counts(each.counts)}" for each in hands.plays.changes]
         but = f", but {', and '.join(changes)}" if changes else ""
         return f"{capitalised(_narrowed(hands))}, {self._play(hands)}{but}."
 
-    def _play(self, hands: Hands) -> str:
+    def _play(self, hands: PlayedHands) -> str:
         return self.meaning(hands.plays.code, bool(hands.doubles))
 
-    def _changes(self, hands: Hands) -> list[str]:
+    def _changes(self, hands: PlayedHands) -> list[str]:
         return [
             f"{capitalised(self._counts(change.counts))}, {self.meaning(change.code, bool(hands.doubles))}."
             for change in hands.plays.changes
@@ -251,5 +251,5 @@ class PlayedChart:
         return f"at a {kind} {COUNT_LIMITS[index.when].format(signed(index.value))}"
 
 
-def _narrowed(hands: Hands) -> str:
+def _narrowed(hands: PlayedHands) -> str:
     return f"if {hand_names.in_words(hands)}" if hands.doubles else hand_names.in_words(hands)

@@ -1,5 +1,7 @@
 """One block of a chart, such as the hard totals, with its axes named."""
 
+import re
+
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
@@ -79,18 +81,24 @@ class BlockGrid(ChartGrid):
         blocks = self._played.blocks if self._played else {}
         titles = ["10,10", *(row.title for kind in _one_above_the_other(self._kind) for row in blocks.get(kind, ()))]
         self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + line)
-        spare = self.viewport().height() / line - self.lines_needed
-        padding = min(max(spare, 0) / max(len(self._row_lines), 1), _MOST_PADDING)
-        for row, lines in enumerate(self._row_lines):
+        narrow = self.viewport().width() < _WIDTH_FOR_WORDS * line * len(UPCARDS)
+        row_lines = self._write_cells(self._played, narrow) if self._played else []
+        spare = self.viewport().height() / line - sum(row_lines)
+        padding = min(max(spare, 0) / max(len(row_lines), 1), _MOST_PADDING)
+        for row, lines in enumerate(row_lines):
             self.setRowHeight(row, int(line * (lines + padding)))
-        if self._played:
-            self._write_cells(self._played, narrow=self.viewport().width() < _WIDTH_FOR_WORDS * line * len(UPCARDS))
 
-    def _write_cells(self, played: PlayedChart, narrow: bool) -> None:
+    def _write_cells(self, played: PlayedChart, narrow: bool) -> list[float]:
+        """Returns the height that each row needs. In narrow boxes, an index goes under the hands that it is for."""
+        row_lines = []
         for row, shown in enumerate(played.blocks[self._kind]):
-            for column, places in enumerate(shown.places):
+            texts = [box_text(played, places[0], narrow) for places in shown.places]
+            texts = [re.sub(" (?=[A-Z].*[<>≤≥])", "\n", text) if narrow else text for text in texts]
+            for column, text in enumerate(texts):
                 if item := self.item(row, column):
-                    item.setText(box_text(played, places[0], narrow))
+                    item.setText(text)
+            row_lines.append(_LEAST_ROW + _SMALL_PRINT * max(text.count("\n") for text in texts))
+        return row_lines
 
 
 def _one_above_the_other(kind: str) -> tuple[str, ...]:

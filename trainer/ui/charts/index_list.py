@@ -18,6 +18,7 @@ _HINT = (
 # Qt's own empty box cannot be seen in the dark theme.
 _EMPTY_BOX = "QListView::indicator:unchecked { border: 1px solid gray; border-radius: 3px; }"
 _LEAST_SHOWN = 0.00005
+_LONGEST_LINE = 32  # letters
 
 
 def worth_in_words(worth: float | None) -> str:
@@ -29,11 +30,12 @@ def worth_in_words(worth: float | None) -> str:
 
 
 def _play_in_words(index: RankedIndex, chart: Chart) -> str:
-    """Short enough for one line: Qt cuts off the rows of a list that have to wrap."""
+    """In short lines: Qt cuts off the rows of a list that have to wrap."""
     counts = notation.counts_in_brief(index.rule, marks_running=True)
     if index.key.spot is None:
         return f"Take insurance {counts}"
-    return f"{capitalised(chart.name_of(index.key.spot))}: {index.rule.action} {counts}"
+    hand, play = capitalised(chart.name_of(index.key.spot)), f"{index.rule.action} {counts}"
+    return f"{hand}: {play}" if len(hand + play) <= _LONGEST_LINE else f"{hand}:\n{play}"
 
 
 class IndexTickList(QWidget):
