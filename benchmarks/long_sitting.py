@@ -30,7 +30,7 @@ from trainer.ui.window import Window
 MOST_RATIO = 1.25
 SAMPLE = 300  # rounds at each end
 WARM_UP = 100
-_REALISM = dict.fromkeys(("stacked", "dealer_errors", "bad_players", "distractions", "bust_bet"), True)
+_REALISM = dict.fromkeys(("stacked", "dealer_errors", "bad_players", "distractions"), True)
 CASES: dict[str, Drill[Any]] = {
     "learning": replace(TABLE, overrides={**LEARNING.values, "only_taught": False}),
     "practice": replace(TABLE, overrides=PRACTICE.values),

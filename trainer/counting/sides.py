@@ -1,8 +1,8 @@
 """The side bets in a plan, the second count that may be kept for them, and the counts at which each is made."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -125,3 +125,5 @@ class Sides:
     wagers: tuple[SideWager, ...] = ()
     second: System | None = None  # None unless something goes by it
     insurance: Index | None = None  # by the second count's level, in place of the chart's
+    # For any bet that the table offers, by any count. It is slow the first time, so call it on a worker first.
+    outlook: Callable[[str, System], Outlook] | None = field(default=None, compare=False, repr=False)

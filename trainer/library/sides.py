@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from trainer.counting.chart import Index
 from trainer.counting.convention import Convention
@@ -58,7 +58,8 @@ def sides_for(setup: Setup) -> Sides:
                 wagers.append(SideWager(offers[name], min(stake, offers[name].limit), trigger, by_second))
     insurance = _insurance(setup) if second_system(setup, INSURANCE_BET) else None
     is_used = insurance or any(wager.by_second for wager in wagers)
-    return Sides(tuple(wagers), plan.second.for_deck(setup.rules.deck) if plan.second and is_used else None, insurance)
+    second = plan.second.for_deck(setup.rules.deck) if plan.second and is_used else None
+    return Sides(tuple(wagers), second, insurance, partial(outlook, setup))
 
 
 def _insurance(setup: Setup) -> Index | None:
