@@ -171,7 +171,7 @@ _ON_TWO_CARDS = (
     SideBetRules(
         "21+3",
         "21+3",
-        "It wins if your first two cards and the upcard make a flush or better in poker.",
+        "It wins if your first two cards and the upcard are all of one suit, of one rank, or in a row.",
         {"Suited three of a kind": 9, "Straight flush": 9, "Three of a kind": 9, "Straight": 9, "Flush": 9},
         _twenty_one_plus_three,
         reads_upcard=True,
