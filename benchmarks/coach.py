@@ -17,7 +17,7 @@ from trainer.coach.diagnosis import count_findings
 from trainer.coach.findings import Finding
 from trainer.counting.system import System
 from trainer.drills.answer import Answer
-from trainer.game.cards import DECK, RANKS, Card, names
+from trainer.game.cards import RANKS, STANDARD_DECK, Card, names
 from trainer.library.catalog import systems
 
 KINDS = ("wrong-tag", "drops-minus-sign", "misses-last-card")
@@ -44,7 +44,7 @@ class Learner:
     def answers(self, rng: Random, count: int = 40, first: int = 0) -> list[Answer]:
         made = []
         for number in range(first, first + count):
-            cards, start = rng.sample(DECK * 6, rng.randint(*self.cards)), rng.randint(-3, 3)
+            cards, start = rng.sample(STANDARD_DECK.cards * 6, rng.randint(*self.cards)), rng.randint(-3, 3)
             right = start + self.system.count(cards)
             given = self._count(rng, cards, right)
             when, question = FIRST_ANSWER + timedelta(seconds=30 * number), {"cards": names(cards), "start": start}

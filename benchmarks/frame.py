@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 from PySide6.QtWidgets import QApplication
 
 from trainer.drills.picture import Picture
-from trainer.game.cards import DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.game.rules import SEATS, Rules
 from trainer.game.scene import FeltBox, FeltCard, FeltHand, Scene
 from trainer.ui.paint.stage import Stage
@@ -26,7 +26,7 @@ def full_table() -> Scene:
 
     def hand(cards: int, bet: int, active: bool = False) -> FeltHand:
         dealt = [next(serials) for _ in range(cards)]
-        felt = tuple(FeltCard(serial, DECK[serial * 7 % len(DECK)]) for serial in dealt)
+        felt = tuple(FeltCard(serial, STANDARD_DECK.cards[serial * 7 % len(STANDARD_DECK.cards)]) for serial in dealt)
         return FeltHand(felt, Fraction(bet), "Soft 17", active=active)
 
     boxes = tuple(

@@ -66,7 +66,7 @@ def practice(store: Store, days: int) -> Iterator[Entry]:
     """A simulated learner who improves, with one run of each drill a day."""
     strategy, rng, now = Settings(store).strategy(), Random(1), datetime.now().astimezone()
     setup, spots = snapshot(strategy), [spot for spot in strategy.chart.cells if not spot.case]
-    hands = [(spot, dealt) for spot in spots if (dealt := hand_for(rng, spot, 2))]
+    hands = [(spot, dealt) for spot in spots if (dealt := hand_for(rng, spot, 2, strategy.rules.deck))]
     for number in range(days * len(DRILLS) * ANSWERS_A_RUN):
         run = number // ANSWERS_A_RUN
         day, (drill, skill) = run // len(DRILLS), list(DRILLS.items())[run % len(DRILLS)]
@@ -74,7 +74,7 @@ def practice(store: Store, days: int) -> Iterator[Entry]:
         question: dict[str, Any] = {"running_count": 4, "cards_left": 156, "decks_left": 3, "true_count": 1}
         replies: tuple[Any, Any] = 3, 3.5
         if skill == "running-count":
-            cards, pace = shuffled(rng, 6, 20), rng.randrange(300, 1300, 50)
+            cards, pace = shuffled(rng, 6, 20, strategy.rules.deck), rng.randrange(300, 1300, 50)
             question, slip = {"cards": names(cards), "start": 0, "pace_ms": pace}, slip * 700 / pace
             replies = int(strategy.system.count(cards)), int(strategy.system.count(cards)) + 1
         elif skill == "play":

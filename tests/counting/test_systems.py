@@ -7,7 +7,7 @@ from tests.support import reference
 from trainer.counting.convention import Convention
 from trainer.counting.ramp import Ramp
 from trainer.counting.system import INSURANCE_EFFECTS, System, effects_of_removal, tag_correlation
-from trainer.game.cards import DECK, STANDARD_DECK
+from trainer.game.cards import STANDARD_DECK
 from trainer.library.catalog import find_system, systems
 
 
@@ -61,7 +61,7 @@ def test_two_bets_rise_at_the_key_count():
 
 def test_other_initial_counts():
     assert systems()["ko"].initial_count(3) == -8
-    assert systems()["uston-ss"].initial_count(3) + systems()["uston-ss"].count(DECK * 3) == 0
+    assert systems()["uston-ss"].initial_count(3) + systems()["uston-ss"].count(STANDARD_DECK.cards * 3) == 0
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,6 @@ class Deck:
 
 
 STANDARD_DECK = Deck(RANKS)
-DECK, DECK_SIZE = STANDARD_DECK.cards, STANDARD_DECK.size  # TEMPORARY
 
 
 def value_name(value: int) -> str:
@@ -96,10 +95,6 @@ def parse_cards(text: str) -> list[Card]:
 
 def names(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
-
-
-def full_shoe(decks: int) -> list[int]:  # TEMPORARY
-    return STANDARD_DECK.by_value(decks)
 
 
 def check_in_shoe(cards: Sequence[Card], deck: Deck, decks: int, by_suit: bool = False) -> None:
