@@ -27,11 +27,11 @@ from trainer.game.hand import Action
 from trainer.game.rules import Rules
 
 # Counts are Hi-Lo's here. Other systems scale with their tags.
-_SWEPT = 8.0
+_SWEPT = 10.0
 _GRID = np.linspace(-16, 16, 65)
 _SOUGHT = np.abs(_GRID) <= 11
 _FINE = np.linspace(-20, 20, 161)
-_SETTLED = 0.4  # a step this short leaves next to no error
+_SETTLED = 0.5  # a step this short leaves next to no error
 _MOST_STEPS = 5
 _ALIKE = 0.5  # crossings that are this close are not worth learning apart
 _SLIGHT = 2e-3  # hands that make up less of a cell are left out when its crossing is solved
