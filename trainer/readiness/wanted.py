@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import zip_longest
 from random import Random
 
 from trainer.counting.chart import INSURANCE_SPOT, Chart, Spot
@@ -20,7 +19,7 @@ from trainer.library.table import Table
 from trainer.readiness.result import last_result
 
 _INDICES_BEFORE_PLAYS, _PLAYS_BEFORE_THE_REST = 6, 4
-_OF_A_NOVEL_KIND = 5
+_LATE_DOUBLES = 3
 _WORTH_A_PLACE = 0.02  # of the win
 _LATEST, _ENOUGH = 800, 2
 
@@ -47,8 +46,8 @@ def worth_most(store: Store, table: Table, strategy: Strategy) -> list[Spot]:
         if hand and own.basic_play(hand) is not usual.basic_play(hand):
             plays.append(spot)
     plays.sort(key=_rarity)
-    novel = _novel_plays(own.basic) if strategy.rules.differences.rescues else []
-    first = [*indices[:_INDICES_BEFORE_PLAYS], *untested, *plays[:_PLAYS_BEFORE_THE_REST], *novel]
+    longer = _longer_hands(own.basic) if strategy.rules.differences.doubles_any_cards else []
+    first = [*indices[: _INDICES_BEFORE_PLAYS - len(longer)], *longer, *untested, *plays[:_PLAYS_BEFORE_THE_REST]]
     return list(dict.fromkeys([*first, *indices, *plays]))
 
 
@@ -69,22 +68,13 @@ def least_tested(store: Store, strategy: Strategy, spots: list[Spot]) -> list[Sp
     return [spot for spot in spots if answers[spot_key(spot)] < 1 + (spot in indexed)]
 
 
-def _novel_plays(chart: Chart) -> list[Spot]:
-    """The commonest rescues and doubles on three cards, and some hands that are hit for their number of cards."""
-    rescues, doubles, hits = [], [], []
-    for spot, cell in chart.cells.items():
-        row = chart.cells.get(spot._replace(case=""))
-        if spot.kind != "hard" or row is None:
-            continue
-        if spot.doubled == 1 and cell.surrender and spot.row > 11:
-            rescues.append(spot)
-        elif spot.case == "3 cards" and cell.double:
-            doubles.append(spot)
-        elif spot.case == "4 cards" and row.stand and not cell.stand:
-            hits.append(spot)
-    kinds = (sorted(each, key=_rarity)[:_OF_A_NOVEL_KIND] for each in (rescues, doubles[::-1], hits))
-    return [spot for spots in zip_longest(*kinds) for spot in spots if spot]
+def _longer_hands(chart: Chart) -> list[Spot]:
+    """The dearest doubles on three cards, and a hand that is hit for its number of cards."""
+    rows = {spot: chart.cells[spot._replace(case="")] for spot in chart.cells if spot.kind == "hard"}
+    doubles = [spot for spot in rows if spot.case == "3 cards" and chart.cells[spot].double]
+    hits = [spot for spot, row in rows.items() if spot.case == "4 cards" and row.stand and not chart.cells[spot].stand]
+    return [*sorted(doubles, key=lambda spot: (-spot.row, abs(spot.up - 5)))[:_LATE_DOUBLES], *hits[:1]]
 
 
-def _rarity(spot: Spot) -> tuple[bool, bool, bool]:
-    return spot.kind != "hard", spot.up != TEN, spot.up != ACE
+def _rarity(spot: Spot) -> tuple[bool, ...]:
+    return spot.kind != "hard", spot.up != TEN, not 12 <= spot.row <= 16, spot.up != ACE

@@ -31,7 +31,7 @@ class Misplays:
     """An index, or a play in which this game differs, has to be proven by itself. The rest go by their family.
 
     Plays of a kind that blackjack lacks, such as the rescues, are too many and too rare for that. Each kind is proven
-    by several of its own hands, and nothing else vouches for it.
+    by several of its own hands.
     """
 
     skill = Skill.PLAY
@@ -189,7 +189,8 @@ class Misplays:
             chosen = self._asked == place
             in_group[chosen] = self._everyone.only(chosen, 1).weights > 0
         asked, missed = self._tally(), self._tally(self._missed * self._at_stake)
-        like_the_others = guess.lacking((missed / np.maximum(asked, 1))[group & (asked > 0)])
+        alike = group if vouched_for is None else self._alone & ~self._by_count
+        like_the_others = guess.lacking((missed / np.maximum(asked, 1))[alike & (asked > 0)])
         old_habit = guess.lacking(())
         everyone = self._everyone.only(in_group, _DRILL_WORTH_OF_FAMILY)
         usually = guess.mean(1.0 * self._missed[in_group], everyone.weights * self._at_stake[in_group])
@@ -206,7 +207,7 @@ class Misplays:
             )
             wrong = weights @ misses + weights @ (~misses & ~at_table[chosen]) * under_pressure
             is_tested = vouched_for or chosen.sum() >= _FEWEST_OF_PLAY
-            untested = old_habit if self._to_unlearn[place] or vouched_for is False else like_the_others
+            untested = old_habit if self._to_unlearn[place] else like_the_others
             rate = guess.rate(wrong, weights.sum(), np.minimum(usually, 1) if is_tested else untested)
             if guess.is_wary and not is_tested:
                 rate = untested
