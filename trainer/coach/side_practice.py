@@ -30,7 +30,11 @@ class SidePractice(NamedTuple):
 
 
 _SECOND_COUNT = SidePractice(
-    SECOND_COUNT, ace_side_count.DRILL.name, Skill.SECOND_COUNT, "Your second count", "Keep both counts at once."
+    SECOND_COUNT,
+    ace_side_count.DRILL.name,
+    Skill.SECOND_COUNT,
+    "Two counts at once",
+    "Keep your second count beside your main one.",
 )
 _SIDE_BETS = SidePractice(
     SIDE_BETS, bets.DRILL.name, Skill.SIDE_BET, "Bets and side bets", "Make a side bet only once its trigger is met."

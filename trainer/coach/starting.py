@@ -18,7 +18,6 @@ from trainer.counting.convention import Convention
 from trainer.counting.strategy import Strategy
 from trainer.drills.answer import Answer
 from trainer.drills.skills import Skill
-from trainer.game.rules import Rules
 from trainer.history.store import Store
 from trainer.library.charts import BASIC, NO_CHART, is_ready, strategy_for
 from trainer.library.setup import Setup
@@ -134,7 +133,7 @@ class RunStarter:
             return self._settings.strategy()
         setup = self._settings.setup
         convention = Convention(tc_rounding=setup.convention.tc_rounding)
-        return Strategy(Rules(), setup.system, convention, NO_CHART, NO_CHART)
+        return Strategy(contest.rules_for(setup.rules), setup.system, convention, NO_CHART, NO_CHART)
 
     def _strategy_for(self, drill: Drill[Any]) -> Strategy:
         settings, setup = self._settings, self.setup_for(drill)

@@ -242,7 +242,7 @@ def load_today(
         learner = Learner(course, {}, (), habits)
         return Today(system.name, day, learner, plan(learner, TITLES, day, ranking), set())
     saved = schema.daily_plan(system.name, SavedPlan.from_data).read(store) or SavedPlan()
-    standings = _standings(store, system.name)
+    standings = _standings(store, setup)
     ladder, gain = ladder_and_gain(store, system, day)
     course = _as_far_as_passed(course, store, saved, standings, setup)
     course = course.with_passed(_outgrown(course, store, ladder, setup))
@@ -266,12 +266,13 @@ def load_today(
 
 def load_course(store: Store, setup: Setup) -> CourseRecord:
     saved = schema.daily_plan(setup.system.name, SavedPlan.from_data).read(store) or SavedPlan()
-    standings = _standings(store, setup.system.name)
+    standings = _standings(store, setup)
     return _as_far_as_passed(CourseRecord(lessons_for(setup)), store, saved, standings, setup)
 
 
-def _standings(store: Store, system: str) -> dict[str, recency.Standing]:
-    return {drill: found for drill in TITLES if (found := recency.standing(store, drill, system))}
+def _standings(store: Store, setup: Setup) -> dict[str, recency.Standing]:
+    system, variant = setup.system.name, setup.rules.variant
+    return {drill: found for drill in TITLES if (found := recency.standing(store, drill, system, variant))}
 
 
 def _as_far_as_passed(

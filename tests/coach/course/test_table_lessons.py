@@ -16,7 +16,7 @@ from trainer.base.numbers import parse_number
 from trainer.coach.agenda import greeting
 from trainer.coach.course import exercises
 from trainer.coach.course.milestones import milestone
-from trainer.coach.course.outline import lessons_for
+from trainer.coach.course.outline import indices_to_teach, lessons_for
 from trainer.coach.course.teaching import worked_out
 from trainer.coach.newcomer import untaught_skills
 from trainer.coach.today import load_today
@@ -221,6 +221,10 @@ def test_the_pages_on_side_bets_answer_every_question_and_touch_no_skill(setup, 
         assert not passes(BlackjackPlayer(sit_the_test(teaching, setup, seed)))
 
 
+def test_no_index_is_taught_for_insurance_that_goes_by_the_second_count():
+    assert [any(key.spot is None for key in indices_to_teach(each)) for each in (LADIES, OVER)] == [True, False]
+
+
 def test_a_side_bets_page_gives_this_tables_prizes_and_the_plans_trigger():
     richer = replace(
         LADIES, rules=LADIES.rules.offering("lucky-ladies", prizes=tuple(map(Fraction, (1000, 200, 25, 10, 5))))
@@ -372,12 +376,12 @@ def test_the_plan_practises_side_bets_and_a_second_count_only_where_the_betting_
     def titles(setup, days):
         today = today_at(store, setup, days)
         today.skip_table_lessons()
-        return {item.title for item in today.items} & {"Your second count", "Bets and side bets"}
+        return {item.title for item in today.items} & {"Two counts at once", "Bets and side bets"}
 
     leave_the_course(store, "skipped")
     assert titles(BLACKJACK, 1) == titles(OFFERED, 1) == set()
     assert titles(LADIES, 1) == {"Bets and side bets"}
-    assert titles(OVER, 1) == {"Your second count", "Bets and side bets"}
+    assert titles(OVER, 1) == {"Two counts at once", "Bets and side bets"}
     log(store, "second-count", right=40, days_ago=0)
     assert titles(OVER, 2) == {"Bets and side bets"}
-    assert "Your second count" in titles(OVER, 3)
+    assert "Two counts at once" in titles(OVER, 3)

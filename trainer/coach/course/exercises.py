@@ -106,10 +106,9 @@ def points_of(lesson: Lesson, strategy: Strategy, betting: Betting) -> dict[str,
 
 @lru_cache(1)
 def changes_in(strategy: Strategy) -> Changes:
-    """They are measured against the nearer of two ordinary games, whose charts are shipped."""
-    rules = strategy.rules
-    setup = Setup.default().with_game("shoe-h17" if rules.hit_soft_17 or rules.surrender != "none" else "shoe-s17")
-    return Changes(strategy, charts.strategy_without_indices(setup, strategy.leniency).basic)
+    """They are measured against the two usual shoe games, whose charts are shipped."""
+    games = map(Setup.default().with_game, ("shoe-s17", "shoe-h17"))
+    return Changes(strategy, [charts.strategy_without_indices(game, strategy.leniency).basic for game in games])
 
 
 def _in_turn(found: Mapping[str, list[TaughtPoint]]) -> dict[str, list[TaughtPoint]]:

@@ -3,7 +3,7 @@
 from trainer.base.numbers import signed
 from trainer.base.words import capitalised
 from trainer.coach.course.figures import Threshold
-from trainer.counting.chart import Index, IndexKey, Spot
+from trainer.counting.chart import Chart, Index, IndexKey, Spot
 from trainer.counting.outline import beside_index
 from trainer.counting.strategy import Strategy
 from trainer.drills.dealing import hand_of
@@ -32,7 +32,7 @@ def threshold(strategy: Strategy, key: IndexKey, index: Index) -> Threshold:
     if key.spot is None:
         heading, taken, otherwise = "Insurance", "Insure", "No insurance"
     else:
-        heading = capitalised(f"{_hand_name(key.spot)} against {_upcard_name(key.spot.up)}")
+        heading = capitalised(f"{_hand_name(strategy.chart, key.spot)} against {_upcard_name(key.spot.up)}")
         taken = index.action.capitalize()
         otherwise = beside_index(strategy.chart, strategy.rules, key.spot, index).capitalize()
     if index.running and strategy.system.divisor is not None:
@@ -56,12 +56,15 @@ def index_text(strategy: Strategy, key: IndexKey, index: Index) -> str:
     return f"{rule}\n\n{_WHY.get(key.action, _WHY[Action.STAND])}"
 
 
-def _hand_name(spot: Spot) -> str:
+def _hand_name(chart: Chart, spot: Spot) -> str:
+    if spot.two_cards or spot.doubled:
+        return str(spot).partition(" v ")[0]
     if spot.kind == "pair":
         name = "a pair of aces" if spot.row == ACE else f"a pair of {spot.row}s"
     else:
         name = f"{spot.kind} {spot.row}"
-    return f"{name} ({spot.case})" if spot.case else name
+    case = "2 cards" if chart.is_for_two_cards(spot) else spot.case
+    return f"{name} ({case})" if case else name
 
 
 def _upcard_name(value: int) -> str:

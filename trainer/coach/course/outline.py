@@ -10,6 +10,7 @@ from trainer.coach.course.conditions import conditions_of, fitted, uses_of_secon
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.sides import INSURANCE_BET
 from trainer.drills.lessons.points.side_bets import SecondCount, TaughtBet
+from trainer.game.hand import Action
 from trainer.library import charts
 from trainer.library.ranking import ranked_indices
 from trainer.library.setup import Setup
@@ -96,6 +97,8 @@ def lessons_for(setup: Setup) -> list[Lesson]:
 def indices_to_teach(setup: Setup) -> dict[IndexKey, Index]:
     """Those of the user's chart that can come up in this game, the most valuable first."""
     listed = charts.listed_chart(setup).keyed_indices()
+    if INSURANCE_BET in uses_of_second_count(setup):  # its own lesson teaches that
+        listed.pop(IndexKey(None, Action.INSURE), None)
     ranked = [each for each in ranked_indices(setup) if each.key in listed and each.worth is not None]
     return {each.key: each.rule for each in ranked[:_MOST_INDICES]}
 

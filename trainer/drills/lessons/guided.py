@@ -32,7 +32,7 @@ class GuidedHand(NamedTuple):
 
 def _table(own: Rules, surrenders: bool, shows_the_game: bool) -> Rules:
     """A beginner at Switch starts with one hand, until the lesson that shows the game."""
-    plain = Rules(seat=_MIDDLE_SEAT, blackjack_pays=own.blackjack_pays)
+    plain = Rules(seat=_MIDDLE_SEAT, blackjack_pays=own.blackjack_pays, hit_soft_17=own.hit_soft_17)
     if shows_the_game or own.differences.hands_per_box == 1:
         plain = replace(plain.as_variant(own.variant), max_doubles=own.max_doubles)
     return replace(plain, surrender="late" if surrenders else "none")

@@ -39,11 +39,10 @@ class LessonStone(LaidOutButton):
         self.setStyleSheet("LessonStone:!focus:!hover { border-color: transparent; background: transparent; }")
         column.setContentsMargins(4, 6, 4, 6)
         column.setSpacing(2)
-        column.addStretch(1)
         column.addWidget(self.badge, 0, Qt.AlignmentFlag.AlignHCenter)
         title = label(lesson.title, "good" if is_next else "")
         title.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        column.addWidget(title, 2)
+        column.addWidget(title, 1)
 
 
 class UnitRow(QWidget):
@@ -53,6 +52,7 @@ class UnitRow(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
+        row.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         for stone in stones:
             row.addWidget(stone, 1)
 

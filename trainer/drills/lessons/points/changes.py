@@ -7,7 +7,7 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from trainer.base.words import listed
+from trainer.base.words import listed, sentences
 from trainer.counting.chart import DOUBLED_CASES, LONGEST_CASE, ROWS, Chart, Spot
 from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
@@ -62,9 +62,10 @@ class SheetRow(NamedTuple):
 
 
 class Changes:
-    def __init__(self, strategy: Strategy, blackjack: Chart) -> None:
+    def __init__(self, strategy: Strategy, ordinary: Sequence[Chart]) -> None:
+        """A play is new if it differs from any of the `ordinary` charts, since the user may have learned either."""
         self._strategy = basics_of(strategy)
-        self._blackjack = replace(self._strategy, basic=blackjack)
+        self._ordinary = [replace(self._strategy, basic=chart) for chart in ordinary]
         self._sheets: dict[str, list[SheetRow]] = {}
 
     def sheet(self, name: str) -> list[SheetRow]:
@@ -116,7 +117,9 @@ class Changes:
         return SampleHand(situation, play, play is not usual(situation), deal)
 
     def _in_blackjack(self, situation: Situation) -> Action:
-        return self._blackjack.basic_play(without(situation, Action.DOUBLE) if situation.cards[2:] else situation)
+        own = self._strategy.basic_play(situation)
+        there = without(situation, Action.DOUBLE) if situation.cards[2:] else situation
+        return next((play for each in self._ordinary if (play := each.basic_play(there)) is not own), own)
 
     def _with_two_cards(self, spot: Spot) -> Square | None:
         return _square(self._sample(spot, [2], self._in_blackjack))
@@ -195,13 +198,11 @@ def _hint(row: SheetRow, up: int) -> str:
     """The whole row in words or, where the number of cards matters, the one square."""
     if any(square.later for square in row.squares.values()):
         return f"Against this upcard you {row.squares[up].in_words}."
-    stretches: dict[Action, list[str]] = {}
+    ups: dict[Action, list[str]] = {}
     for play, group in groupby(row.squares, lambda each: row.squares[each].play):
         first, *rest = (value_name(each).replace("T", "10") for each in group)
-        stretches.setdefault(play, []).extend([f"{first} to {rest[-1]}"] if rest[1:] else [first, *rest])
-    plays = [f"{play} against {listed(ups)}" for play, ups in stretches.items()]
-    return (
-        f"With this hand you {'; '.join(plays)}."
-        if plays[1:]
-        else f"With this hand you always {next(iter(stretches))}."
-    )
+        ups.setdefault(play, []).extend([f"{first} to {rest[-1]}"] if rest[1:] else [first, *rest])
+    plays = [square.play for square in row.squares.values()]
+    usual = max(ups, key=plays.count)
+    others = [f"{play.capitalize()} against {listed(ups[play])}." for play in ups if play is not usual]
+    return sentences(*others, f"Otherwise {usual}." if others else f"Always {usual} with this hand.")
