@@ -7,7 +7,7 @@ from trainer.base.words import capitalised, listed
 from trainer.coach.course.figures import ChartRows, Listing
 from trainer.counting.chart import Spot
 from trainer.counting.strategy import Strategy
-from trainer.drills.lessons.points.changes import SheetRow, Square
+from trainer.drills.lessons.points.changes import SheetRow, SheetSquare
 from trainer.drills.lessons.points.side_bets import odds_text
 from trainer.drills.lessons.points.swaps import worth_of_hands
 from trainer.game.bonuses import FEWEST_IN_A_LONG_21, Bonuses, Suiting
@@ -63,7 +63,7 @@ def worth_figure(strategy: Strategy) -> Listing:
     )
 
 
-def _code(square: Square) -> str:
+def _code(square: SheetSquare) -> str:
     letter = notation.LETTERS[square.play]
     if not square.later:
         return letter

@@ -9,7 +9,7 @@ from trainer.base.folders import read_toml
 from trainer.coach.course.conditions import conditions_of, fitted, uses_of_second_count
 from trainer.counting.chart import Index, IndexKey
 from trainer.counting.sides import INSURANCE_BET
-from trainer.drills.lessons.points.side_bets import SecondCount, TaughtBet
+from trainer.drills.lessons.points.side_bets import TaughtBet, TaughtCount
 from trainer.game.hand import Action
 from trainer.library import charts
 from trainer.library.ranking import ranked_indices
@@ -49,7 +49,7 @@ class Lesson:
     questions: tuple[Mapping[str, Any], ...] = ()
     indices: Mapping[IndexKey, Index] = field(default_factory=dict)  # empty until the chart is worked out
     side_bets: tuple[TaughtBet, ...] = ()  # empty until the lesson is `worked_out`
-    second: SecondCount | None = None  # likewise
+    second: TaughtCount | None = None  # likewise
     covers: tuple[str, ...] = ()  # it is offered again when it comes to cover something new
     is_extra: bool = False
 

@@ -10,7 +10,7 @@ from trainer.counting.betting import Betting
 from trainer.counting.strategy import Strategy
 from trainer.drills.lessons.points.dividing import ROUNDING, WorkedSum
 from trainer.drills.lessons.points.short_deck import fresh_shoe
-from trainer.drills.lessons.points.side_bets import SecondCount
+from trainer.drills.lessons.points.side_bets import TaughtCount
 from trainer.drills.lessons.points.tags import SIGNS
 from trainer.drills.lessons.points.trays import as_taught
 from trainer.game.cards import STANDARD_DECK
@@ -53,7 +53,7 @@ def lesson_words(strategy: Strategy, betting: Betting) -> dict[str, str]:
     }
 
 
-def second_count_words(second: SecondCount, decks: int) -> dict[str, str]:
+def second_count_words(second: TaughtCount, decks: int) -> dict[str, str]:
     system = second.system
     reading = "Go by it as it stands, without dividing."
     if system.divisor is not None:

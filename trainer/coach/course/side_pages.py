@@ -7,7 +7,7 @@ from trainer.base.words import capitalised, sentences
 from trainer.coach.course.conditions import uses_of_second_count
 from trainer.coach.course.figures import Listing
 from trainer.counting.sides import INSURANCE_BET
-from trainer.drills.lessons.points.side_bets import SecondCount, TaughtBet, odds_text
+from trainer.drills.lessons.points.side_bets import TaughtBet, TaughtCount, odds_text
 from trainer.game.side_bets import SIDE_BETS
 from trainer.library import sides
 from trainer.library.setup import Setup
@@ -30,10 +30,10 @@ def taught_bet(setup: Setup, name: str) -> TaughtBet:
     )
 
 
-def kept_beside(setup: Setup) -> SecondCount:
+def kept_beside(setup: Setup) -> TaughtCount:
     assert setup.sides.second
     uses = (SIDE_BETS[name].title if name in SIDE_BETS else name for name in uses_of_second_count(setup))
-    return SecondCount(setup.sides.second.for_deck(setup.rules.deck), tuple(uses))
+    return TaughtCount(setup.sides.second.for_deck(setup.rules.deck), tuple(uses))
 
 
 def bet_text(bet: TaughtBet) -> str:

@@ -37,7 +37,7 @@ class SampleHand(NamedTuple):
     deal: Callable[[Random], Situation | None]
 
 
-class Square(NamedTuple):
+class SheetSquare(NamedTuple):
     play: Action
     hands: tuple[SampleHand, ...]  # that may be asked
     later: tuple[int, Action] | None = None  # the number of cards from which the play is another one
@@ -54,7 +54,7 @@ class Square(NamedTuple):
 
 class SheetRow(NamedTuple):
     spots: tuple[Spot, ...]  # more than one, where neighbours that are played alike share it
-    squares: dict[int, Square]  # by upcard
+    squares: dict[int, SheetSquare]  # by upcard
 
     @property
     def hands(self) -> list[SampleHand]:
@@ -99,7 +99,7 @@ class Changes:
         suited = (self._row(spot, self._in_suits) for spot in _bonus_draws())
         return _joined(suited, lambda spot: spot.two_cards)
 
-    def _row(self, spot: Spot, square: Callable[[Spot], Square | None]) -> SheetRow:
+    def _row(self, spot: Spot, square: Callable[[Spot], SheetSquare | None]) -> SheetRow:
         return SheetRow((spot,), {up: found for up in UPCARDS if (found := square(spot._replace(up=up)))})
 
     def _sample(self, spot: Spot, sizes: Sequence[int], usual: Callable[[Situation], Action]) -> SampleHand | None:
@@ -121,21 +121,21 @@ class Changes:
         there = without(situation, Action.DOUBLE) if situation.cards[2:] else situation
         return next((play for each in self._ordinary if (play := each.basic_play(there)) is not own), own)
 
-    def _with_two_cards(self, spot: Spot) -> Square | None:
+    def _with_two_cards(self, spot: Spot) -> SheetSquare | None:
         return _square(self._sample(spot, [2], self._in_blackjack))
 
-    def _with_a_token(self, spot: Spot) -> Square | None:
+    def _with_a_token(self, spot: Spot) -> SheetSquare | None:
         return _square(self._sample(spot, [2], lambda hand: self._strategy.basic_play(replace(hand, token=False))))
 
-    def _after_a_double(self, spot: Spot) -> Square | None:
+    def _after_a_double(self, spot: Spot) -> SheetSquare | None:
         """A first double that only a mistake leads to is shown, but not asked."""
         hand = self._sample(spot, [2], lambda _: Action.STAND)
         if hand is None:
             return None
         is_asked = spot.doubled > 1 or doubled_rightly(self._strategy, hand.situation)
-        return Square(hand.play, (hand,) * is_asked, stands_out=hand.is_new)
+        return SheetSquare(hand.play, (hand,) * is_asked, stands_out=hand.is_new)
 
-    def _in_suits(self, spot: Spot) -> Square | None:
+    def _in_suits(self, spot: Spot) -> SheetSquare | None:
         rules, plain = self._strategy.rules, self._with_two_cards(spot._replace(case=""))
 
         def deal(rng: Random) -> Situation | None:
@@ -144,7 +144,7 @@ class Changes:
 
         return _square(self._sample_of(deal, lambda _: plain.play)) if plain else None
 
-    def _by_cards(self, spot: Spot) -> Square | None:
+    def _by_cards(self, spot: Spot) -> SheetSquare | None:
         """It is asked on each side of the number of cards at which the play changes."""
         first = self._sample(spot, [2], self._in_blackjack)
         if first is None:
@@ -158,8 +158,8 @@ class Changes:
         for place, hand in enumerate(hands):
             if hand.play is not play:
                 either_side = tuple(hands[max(place - 1, 0) : place + 1])
-                return Square(play, either_side, (len(hand.situation.cards), hand.play))
-        return Square(play, tuple(hands[:1]))
+                return SheetSquare(play, either_side, (len(hand.situation.cards), hand.play))
+        return SheetSquare(play, tuple(hands[:1]))
 
     def _ask(self, pool: Sequence[tuple[SheetRow, SampleHand]], rng: Random, is_helped: bool) -> Script:
         strategy, rules = self._strategy, self._strategy.rules
@@ -171,8 +171,8 @@ class Changes:
         return hinted(script, _hint(row, situation.up.value) if is_helped else "")
 
 
-def _square(hand: SampleHand | None) -> Square | None:
-    return Square(hand.play, (hand,)) if hand else None
+def _square(hand: SampleHand | None) -> SheetSquare | None:
+    return SheetSquare(hand.play, (hand,)) if hand else None
 
 
 def _bonus_draws() -> Iterator[Spot]:

@@ -45,7 +45,7 @@ class TaughtBet(NamedTuple):
         return f"By your {self.count_name}, {self.title if self.offer else 'insurance'} pays {self.trigger}."
 
 
-class SecondCount(NamedTuple):
+class TaughtCount(NamedTuple):
     system: System
     uses: tuple[str, ...]  # the titles of the bets that go by it
 
