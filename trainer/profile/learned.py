@@ -45,10 +45,6 @@ class LearnedStrategy:
         return bool(made.SETUP.read(self._store).system)
 
     @property
-    def book_in_use(self) -> Book | None:
-        return books().get(self._settings.setup.chart_name)
-
-    @property
     def in_use(self) -> str:
         """The answer that describes today's settings."""
         setup = self._settings.setup
