@@ -146,7 +146,6 @@ def test_a_cell_shows_the_play_that_is_graded_at_every_count(game):
         ("6s 8s", "6", 0, "The right card turns your 14 into a 21 that pays a bonus, so hit."),
         ("2 3 4 2 3", "5", 0, "The right card turns your 14 into a 21 that pays a bonus, so hit."),
         ("2 3 4 2", "9", 0, "A 21 of five cards or more pays a bonus, but not on a doubled hand, so just hit."),
-        ("7s 7s", "7", 0, "With the bonus for a third 7, this hand is worth more here than two, so hit."),
         ("K 7", "9", 0, "Another card would bust your 17 about two times in three, so stand."),
         ("5 6 4", "9", 1, "loses over half its stake against the dealer's 9, so rescue and keep half."),
         ("5 6 4", "7", 1, "does better against the dealer's 7 than losing half its stake, so stand."),

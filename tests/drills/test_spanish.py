@@ -74,9 +74,8 @@ def test_nor_with_another_system(name, system):
 @pytest.mark.parametrize("name", ["basic", "deviations", "index-recall"])
 def test_nor_where_a_hand_may_be_doubled_three_times(name):
     setup = setup_of("spanish-21", max_doubles=3)
-    indexed = {
-        (spot.doubled, index.action): spot for spot, index in strategy_for(setup).chart.indices() if spot.doubled
-    }
+    nearest_last = sorted(strategy_for(setup).chart.indices(), key=lambda each: -abs(each[1].value + 4))
+    indexed = {(spot.doubled, index.action): spot for spot, index in nearest_last if spot.doubled}
     focus = tuple(indexed.values())
     log = assert_flawless(Driver(replace(DRILLS[name], focus=focus), MemoryLog(), setup, length=20))
     assert {(2, Action.DOUBLE), (1, Action.RESCUE)} <= set(indexed)
@@ -133,7 +132,7 @@ def test_basic_strategy_has_a_fair_share_of_what_differs_from_blackjack():
     kinds = Counter("doubled" if each.doubled else "suits" if goes_by_suits(each) else each.case[1:] for each in spots)
     shares = {kind: count / 300 for kind, count in kinds.items()}
     assert shares == pytest.approx({"": 0.5, " cards": 0.28, "suits": 0.11, "doubled": 0.11}, abs=0.07)
-    assert sum(answer.expected == "rescue" for answer in log.answers) >= 6
+    assert sum(answer.expected == "rescue" for answer in log.answers) >= 9
     strategy = strategy_for(SPANISH)
     assert all(doubled_rightly(strategy, situation_of(answer)) for answer in log.answers)
 

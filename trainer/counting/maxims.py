@@ -113,8 +113,6 @@ def _hit(hand: _Matchup) -> str:
         return "Any card that does not bust you now makes a Charlie, so hit."
     if hand.blackjack_takes_more and (hand.pair in (ACE, 8) or (may_double and hand.points == 11)):
         return "The dealer may still make blackjack and take a second bet too, so just hit."
-    if hand.pair == hand.up == 7 and hand.one_card_from_bonus:
-        return "With the bonus for a third 7, this hand is worth more here than two, so hit."
     if hand.pair and hand.pair != 5:
         return f"Two hands from this pair are not worth a second bet against the {hand.dealer}, so just hit."
     if hand.soft:

@@ -13,7 +13,7 @@ from trainer.counting.count import Count
 from trainer.counting.strategy import Strategy
 from trainer.counting.system import System
 from trainer.game.bonuses import Suiting
-from trainer.game.cards import STANDARD_DECK, SUITS, TEN, VALUES, Card, Deck, parse_card
+from trainer.game.cards import SUITS, TEN, VALUES, Card, Deck, parse_card
 from trainer.game.hand import Action, Situation, allowed_actions, total_of
 from trainer.game.rules import Rules
 from trainer.game.shoe import cut_card_place
@@ -28,7 +28,7 @@ _SIZES = range(2, 8)
 Dealt = tuple[tuple[Card, ...], Card]  # a hand and the upcard
 
 
-def shuffled(rng: Random, decks: int, cards: int, deck: Deck = STANDARD_DECK) -> list[Card]:
+def shuffled(rng: Random, decks: int, cards: int, deck: Deck) -> list[Card]:
     """The top of a fresh shoe, with more decks if that is too small."""
     return rng.sample(deck.cards * max(decks, math.ceil(cards / deck.size)), cards)
 
@@ -37,7 +37,7 @@ def in_groups(cards: Sequence[Card], size: int) -> list[tuple[Card, ...]]:
     return [tuple(cards[place : place + size]) for place in range(0, len(cards), size)]
 
 
-def dressed(rng: Random, values: Sequence[int], deck: Deck = STANDARD_DECK) -> tuple[Card, ...]:
+def dressed(rng: Random, values: Sequence[int], deck: Deck) -> tuple[Card, ...]:
     """Cards of these values, no two alike while one deck has enough of them."""
     pools = {}
     for value in dict.fromkeys(values):
@@ -46,7 +46,7 @@ def dressed(rng: Random, values: Sequence[int], deck: Deck = STANDARD_DECK) -> t
     return tuple(pools[value].pop() for value in values)
 
 
-def hand_for(rng: Random, spot: Spot, size: int, deck: Deck = STANDARD_DECK, decks: int = 1) -> Dealt | None:
+def hand_for(rng: Random, spot: Spot, size: int, deck: Deck, decks: int = 1) -> Dealt | None:
     """A hand in the spot's row that had `size` cards before any double; None if so many decks hold no such hand."""
     if goes_by_suits(spot):
         values = [parse_card(name).value for name in spot.two_cards.split("-")]
@@ -54,7 +54,7 @@ def hand_for(rng: Random, spot: Spot, size: int, deck: Deck = STANDARD_DECK, dec
     if min(size + spot.doubled, LONGEST_CASE) not in sizes_of(spot) and spot.kind != "pair":
         return None
     for attempt in range(_ATTEMPTS):
-        values = [spot.row] * 2 if spot.kind == "pair" else _values(rng, spot, size)
+        values = [spot.row] * 2 if spot.kind == "pair" else _values(rng, spot, size, deck)
         most = len(SUITS) * (1 if attempt < _ATTEMPTS // 2 else decks)  # five of a kind only if nothing else will do
         if values and all([*values, spot.up].count(value) <= most for value in values):
             *hand, up = dressed(rng, [*values, spot.up], deck)
@@ -137,10 +137,10 @@ def _in_suits(rng: Random, values: list[int], suiting: Suiting, up: int, deck: D
     return None
 
 
-def _values(rng: Random, spot: Spot, size: int) -> list[int]:
+def _values(rng: Random, spot: Spot, size: int, deck: Deck) -> list[int]:
     hard, cards = spot.row - 10 * (spot.kind == "soft"), size + spot.doubled
     if cards == 2 or (cards == 3 and hard > TEN + 1):  # a ten is likelier than any other card
-        values = rng.choices(VALUES, STANDARD_DECK.by_value(), k=cards - 1)  # any deck's would do
+        values = rng.choices(VALUES, deck.by_value(), k=cards - 1)
         values.append(hard - sum(values))
     else:  # cards drawn at random would hardly ever make the total
         no_aces = spot.kind == "hard" and hard <= TEN + 1  # one would make it soft

@@ -11,6 +11,7 @@ from trainer.drills.dealing import doubled_rightly, situation_for
 from trainer.game.hand import Situation
 
 _SAME_AS_SHORT = 0.12  # the weight of a longer or split hand that is played as the first two cards are
+_A_RESCUE = 1.5  # so that a doubled hand is rescued about as often as it stands
 _ROWS = {"hard": range(8, 18), "soft": range(13, 21)}
 _RESCUED = range(12, 18)  # the hard totals that a double most often leaves to think about
 
@@ -34,7 +35,8 @@ def _weighted(chart: Chart, kind: str) -> tuple[list[Spot], list[float]]:
 def _weight(chart: Chart, spot: Spot) -> float:
     cell = chart.cells[spot]
     if spot.doubled:
-        return (cell.double or (spot.kind == "hard" and spot.row in _RESCUED)) / spot.doubled**3
+        is_met = cell.double or (spot.kind == "hard" and spot.row in _RESCUED)
+        return is_met * (_A_RESCUE if cell.surrender else 1 / _A_RESCUE) / spot.doubled**3
     if spot.kind in _ROWS and spot.row not in _ROWS[spot.kind]:
         return 0
     short = chart.cells.get(spot._replace(case="")) if spot.size or spot.layer == "split" else None
