@@ -18,6 +18,7 @@ from trainer.library.analyses import cached_advantage
 # In squared bets, for one hand and between two hands of a round. Six-deck games are within a few percent of these.
 _VARIANCE = 1.3
 _COVARIANCE = 0.48
+_REDOUBLING = 0.3  # what it adds to a hand's
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
     """It imports numpy, so call it on a worker."""
     per_box = strategy.rules.differences.hands_per_box
     expected = bets = plays = unmarked = variance = side_bets = side_average = 0.0
-    unpriced = 0
+    unpriced, a_hand = 0, _VARIANCE + _REDOUBLING * (strategy.rules.max_doubles > 1)
     for done, row in enumerate(ledger):
         progress(done / len(ledger))
         if not row.bet.amount and not row.called_for.amount:
@@ -74,7 +75,7 @@ def worth_of(strategy: Strategy, ledger: Sequence[LedgerRow], progress: Progress
             else:
                 unmarked += off_plan
         hands = per_box * row.bet.hands
-        variance += hands * float(row.bet.amount) ** 2 * (_VARIANCE + (hands - 1) * _COVARIANCE)
+        variance += hands * float(row.bet.amount) ** 2 * (a_hand + (hands - 1) * _COVARIANCE)
         for play in row.plays:
             try:
                 cost = _cost(strategy, play)
