@@ -216,8 +216,9 @@ def test_the_player_has_the_edge_from_about_minus_three():
     assert at[-3] < 0 < at[-2]
 
 
-def test_the_text_of_the_chart_has_only_the_rows_that_differ(capsys):
-    main(["chart", "--rules", "spanish-21", "--chart", "basic"])
-    blocks = {block.split("  ")[0]: block.splitlines()[1:] for block in capsys.readouterr().out.split("\n\n")}
-    assert [line.split()[0] for line in blocks["hard 3 cards"]] == ["10", "11", "16", "17"]
-    assert len(blocks["hard doubled"]) == 16
+@pytest.mark.parametrize("decks", ["6", "infinite"])
+def test_the_text_of_the_chart_is_folded_as_published_ones_are(capsys, decks):
+    main(["chart", "--rules", "spanish-21", "--set", f"decks={decks}", "--chart", "basic"])
+    blocks = {block.split()[0]: block.splitlines()[1:] for block in capsys.readouterr().out.split("\n\n")}
+    assert " ".join(blocks["hard"][13].split()) == "17 S S S S S S S6 S6 S6 R"
+    assert blocks["doubled"][0].split()[1:] == [*"SSSSSS", *"RRRR"]

@@ -1,6 +1,8 @@
 """The commands that ask the exact analysis."""
 
 import argparse
+import textwrap
+from dataclasses import replace
 from typing import Any
 
 from trainer.base.errors import InputError
@@ -9,6 +11,7 @@ from trainer.cli.choices import setup_from, situation_from, with_side_bet
 from trainer.cli.output import Output, facts, table
 from trainer.counting.chart import ROWS, Chart, Index, Spot
 from trainer.counting.outline import beside_index, plain_code
+from trainer.counting.strategy import Strategy
 from trainer.counting.system import INSURANCE_EFFECTS, effects_of_removal, tag_correlation
 from trainer.game.cards import UPCARDS, value_name
 from trainer.game.hand import PLAYS, Action
@@ -67,14 +70,7 @@ def chart(args: argparse.Namespace) -> Output:
         "betting_correlation": round(tag_correlation(strategy.system, effects_of_removal(rules.deck)), 4),
         "insurance_correlation": round(tag_correlation(strategy.system, INSURANCE_EFFECTS), 4),
     }
-    blocks = [
-        table([(f"{kind} {case}".strip(), *map(value_name, UPCARDS)), *(_row(name, row) for name, row in rows.items())])
-        for case, grid in grids.items()
-        for kind in grid
-        if (rows := _rows_to_show(grids, case, kind))
-    ]
-    if len(grids) > 1:
-        blocks.append("Where a later grid has a dot or leaves a row out, play by the first grids.")
+    blocks = _folded(strategy) if rules.differences.doubles_any_cards else _by_case(grids)
     listed = [(key.replace("_", " "), str(data[key])) for key in data if key.endswith("correlation")]
     listed += [("insurance", f"insure {shown.insurance}" if shown.insurance else "never")]
     listed += [(str(spot), f"{index.action} {index}") for spot, index in shown.indices()]
@@ -85,12 +81,33 @@ def _place(spot: Spot) -> tuple[int, str, int, int]:
     return spot.doubled, spot.case, list(ROWS).index(spot.kind), ROWS[spot.kind].index(spot.row)
 
 
-def _rows_to_show(grids: Grids, case: str, kind: str) -> dict[str, dict[str, str]]:
-    """Of the rows for a size or for two cards, only those that play otherwise than their plain row."""
-    rows = grids[case][kind]
-    if not case[:1].isdigit():
-        return rows
-    return {name: row for name, row in rows.items() if not row.items() <= grids[""][kind][name].items()}
+def _by_case(grids: Grids) -> list[str]:
+    return [
+        _grid(f"{kind} {case}", [_row(name, row) for name, row in rows.items()])
+        for case, grid in grids.items()
+        for kind, rows in grid.items()
+    ]
+
+
+def _folded(strategy: Strategy) -> list[str]:
+    """Where nearly every row goes by the number of cards, one grid holds them all, as in the window."""
+    from trainer.practice.played_chart import PlayedChart
+
+    dealt = replace(strategy.rules, decks=strategy.rules.counted_decks)
+    plain_plays = PlayedChart(replace(strategy, rules=dealt, chart=strategy.chart.with_only({})))
+    blocks = []
+    for layer in plain_plays.layers() or [""]:
+        played = plain_plays.for_layer(layer)
+        for kind, rows in played.blocks.items():
+            if not all(played.is_borrowed(places[0]) for row in rows for places in row.places):
+                lines = [[row.title, *("; ".join(played.look(places[0])) for places in row.places)] for row in rows]
+                blocks.append(_grid(f"{kind} {layer}", lines))
+    letters = "; ".join(f"{code}: {meaning}" for code, meaning in plain_plays.letters())
+    return [*blocks, textwrap.fill(f"{letters}. {plain_plays.how_to_read()}", 100)]
+
+
+def _grid(title: str, rows: list[list[str]]) -> str:
+    return table([(title.strip(), *map(value_name, UPCARDS)), *rows])
 
 
 def _row(name: str, codes: dict[str, str]) -> list[str]:
