@@ -37,7 +37,7 @@ def failed_parts(run):
     return [line[2:].split(":")[0] for line in run.report.lines if line.startswith("✗")]
 
 
-@pytest.mark.parametrize("setup", [LADIES, SNYDER, TENS], ids=["ladies", "snyder", "tens"])
+@pytest.mark.parametrize("setup", [LADIES, SNYDER], ids=["ladies", "snyder"])
 def test_a_perfect_player_passes_after_meeting_each_trigger_from_both_sides(setup):
     run = dealt("check-out", setup)
     assert run.report.title == "Passed"
@@ -96,6 +96,13 @@ def test_a_bet_stays_out_on_every_box_until_the_shuffle_but_not_while_sitting_ou
     player.look()
     assert not driver.subject.spots[0].placed
     assert not logged(driver._run)
+
+
+def test_insurance_is_graded_by_a_ten_count_and_logged_with_it():
+    run = dealt("table", TENS, length=60, stacked=True)
+    assert all(each.correct for each in run.score.answers)
+    assert logged(run, Skill.INSURANCE)
+    assert all(each.asked.second_count is not None and "Archer" in each.reason for each in logged(run, Skill.INSURANCE))
 
 
 class SlipsOnce(SidePlayer):

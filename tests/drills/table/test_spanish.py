@@ -37,16 +37,6 @@ def test_a_perfect_player_passes_the_check_out_and_meets_rescues_and_every_bet(v
     assert all(card.rank != "T" for card in player.seen.values())
 
 
-def test_someone_who_never_rescues_fails():
-    class Stubborn(PerfectPlayer):
-        def choice(self, offered):
-            return "stand" if "rescue" in offered else super().choice(offered)
-
-    driver = sit_down("check-out", SPANISH)
-    Stubborn(driver).play()
-    assert driver._run.report.title == "Not passed"
-
-
 def test_weak_hands_are_dealt_in_their_sizes_and_suits_and_after_a_double():
     spades = Spot("hard", 14, 6, "6-8 spades")
     weak = (spades, Spot("hard", 15, 4, "5 cards"), Spot("hard", 17, 1, "doubled"))

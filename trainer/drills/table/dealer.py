@@ -108,10 +108,10 @@ class Dealer:
     def by_either_count(self, grade: Callable[[Count], Graded]) -> Graded:
         """Someone who misstated the count may go on from that figure or from the real one. A miss quotes the real."""
         graded = grade(self.real_count())
-        if graded.verdict.correct or not (self.drift or (self.second and self.second.drift)):
+        if graded.verdict.correct is not False or not (self.drift or (self.second and self.second.drift)):
             return graded
         by_own = grade(self.count())
-        if not by_own.verdict.correct:
+        if by_own.verdict.correct is False:
             return graded
         reason = f"Counting on from the figure that you last gave: {by_own.verdict.reason}"
         return replace(by_own, verdict=replace(by_own.verdict, reason=reason))
