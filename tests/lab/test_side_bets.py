@@ -45,7 +45,7 @@ def test_a_side_bets_win_is_in_the_hour_the_counts_and_the_journal_and_each_part
     assert side.mean == pytest.approx(priced.win.mean - plain.win.mean, rel=0.02)
     assert sum(row.win for row in count_rows(priced)) == pytest.approx(priced.win.mean) == Rate.of(priced).win
     assert priced.swing > plain.swing
-    assert words.side_share(priced).startswith(f"The win includes {words.hourly(side)} from Over 13.")
+    assert words.side_share(priced).startswith(f"Over 13 adds {side.text()} an hour.")
     assert words.side_share(plain) == ""
     found = gains(table, price)
     (heading, bet), (_, count) = next(found), next(found)
@@ -74,8 +74,14 @@ def test_insurance_by_a_second_count_is_named_and_needs_no_offer():
 def test_spanish_21_is_compared_and_left_at_its_own_counts():
     plan = replace(GAME, betting=replace(GAME.betting, tactics=Tactics(leave_below=Fraction(-1))))
     spanish = with_setup(plan, SETUP.with_game("spanish-21"), "Spanish")
-    assert (str(spanish.betting.ramp), spanish.betting.tactics.leave_below) == ("-3:1,-2:4,-1:8,0:12", -5)
+    assert (str(spanish.betting.ramp), spanish.betting.tactics.leave_below) == ("-4:1,-2:4,-1:8,0:12", -5)
     tried = []
     with_best_leaving(spanish, lambda table: tried.append(table.betting.tactics.leave_below) or 0)
     assert tried == [None, -4, -5, -6, -7, -8]
     assert table_words.summary(spanish).startswith("Spanish 21. 6 decks")
+
+
+def test_usual_prizes_that_would_beat_the_house_off_the_top_do_not_join_the_plan_unasked():
+    table = replace(GAME, setup=with_bet(SETUP.with_game("spanish-21"), "perfect-pairs"))
+    advice = advise(table, "perfect-pairs", Purse(Fraction(20_000), Fraction(1, 20)))
+    assert (advice.edge, advice.pays, advice.joins) == ("Player edge 1.74%", True, False)

@@ -41,7 +41,7 @@ def check_ramp(
     # No bet is larger than today's largest, and what the user does today is allowed.
     terms = Terms(skill * bankroll, accepted, table.top_bet, options.sit_out or table.betting.ramp.sits_out)
     outlook, ramp = outlook_of(now.figures, now.table.unit, terms), f"your ramp of {spread(table)}"
-    ramp += ", with your side bets," * bool(now.sides)
+    ramp += " plus your side bets" * bool(now.sides)
     if outlook in (Outlook.UNSURE, Outlook.UNBEATABLE):
         why = f"Even a perfect counter has no clear edge with {ramp} at {table.name}."
         return RampCheck(False, "✗ No bankroll carries this ramp.", why, "Look for a better game or ramp in the Lab.")

@@ -61,13 +61,18 @@ def swing(priced: Priced) -> str:
 
 def side_wins(priced: Priced) -> dict[str, str]:
     """For each side bet that the plan makes, by its name."""
-    return {name: f"It adds {hourly(priced.side_win(name))} an hour." for name in priced.sides}
+    missed = "With your plan, you are never in the game at that count."
+    return {
+        name: f"It adds {priced.side_win(name).text()} an hour." if side.share_bet else missed
+        for name, side in priced.sides.items()
+    }
 
 
 def side_share(priced: Priced) -> str:
     """Empty unless the plan makes a side bet."""
-    parts = [f"{hourly(priced.side_win(name))} from {title_of(name)}" for name in priced.sides]
-    return f"The win includes {listed(parts)}. The risk includes the swings of side bets." if parts else ""
+    made = (name for name, side in priced.sides.items() if side.share_bet)
+    parts = [f"{title_of(name)} adds {priced.side_win(name).text()}" for name in made]
+    return f"{listed(parts)} an hour. Your side bets are in both figures above." if parts else ""
 
 
 def worth(priced: Priced) -> tuple[str, str]:

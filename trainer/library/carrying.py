@@ -118,7 +118,7 @@ def _as_rare(old: _Counting, new: _Counting, count: Fraction) -> Fraction:
 def _moved_ramp(ramp: Ramp, move: _Move) -> Ramp:
     (first, _), *later = ramp.steps
     sources = {move(count): count for count, _ in later}  # of steps that fall on one count, the highest holds
-    sources[min(sources, default=move(first) + 1) - 1] = first
+    sources[min([move(first), *(count - 1 for count in sources)])] = first
     hands = {count: number for count, source in sources.items() if (number := ramp.hands_at(source))}
     return Ramp.of([(count, ramp.units(source)) for count, source in sources.items()], hands)
 

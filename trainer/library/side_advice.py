@@ -32,6 +32,7 @@ class Advice:
     about_count: str  # what a second count gains, or would gain
     doubt: str = ""
     safe: Fraction = Fraction(0)  # the stake to begin with; 0 where not even a dollar is safe
+    joins: bool = False  # whether it goes into the plan unasked
     most: float = math.inf  # beyond this stake, the bet by itself is riskier than the user accepts
 
 
@@ -64,7 +65,9 @@ def advise(table: Table, name: str, purse: Purse) -> Advice:
     doubt = "A casino seldom gives this away. Check the prizes against its felt." if edge < 0 else ""
     most = math.inf if trigger.never else _largest_stake(table, found, purse)
     safe = Fraction(0) if trigger.never else _in_chips(most / 2, setup.rules.side_offers[name].limit)
-    return Advice(not trigger.never, edge_in_words(edge).capitalize(), verdict, about_count, doubt, safe, most)
+    # The usual prizes are only our guess at this table's, and must not promise a win that no casino pays.
+    joins = bool(safe) and (edge >= 0 or any(each.prizes for each in setup.rules.side_bets if each.name == name))
+    return Advice(not trigger.never, edge_in_words(edge).capitalize(), verdict, about_count, doubt, safe, joins, most)
 
 
 def about_stake(advice: Advice, stake: Fraction, purse: Purse) -> str:

@@ -156,3 +156,24 @@ def test_a_back_counting_plan_and_its_time_are_typed_trained_and_saved_in_the_la
     card.reject()
     assert enter("enter_at", "") == ""
     assert page.lab.trial.betting.tactics == Tactics(-1)
+
+
+def test_a_side_bet_is_tried_priced_and_adopted_in_one_place(player, page, qtbot):
+    settings, editor = player.context.settings, page.side.side_bets
+    page.side.sides_fold.open()
+    editor.add.click()
+    editor.menu.actions()[0].trigger()
+    editor.menu.close()
+    qtbot.waitUntil(lambda: not editor.jobs.busy, timeout=COMPILE_MS)
+    settled(qtbot, page)
+    win = page.lab.priced(page.lab.trial).side_win("lucky-ladies")
+    assert win.mean > 0
+    assert editor.boxes["lucky-ladies"].win.text() == f"It adds {win.text()} an hour."
+    assert page.worth.sides.text().startswith(f"Lucky Ladies adds {win.text()} an hour.")
+    assert (settings.setup.rules.side_bets, settings.setup.sides.stakes) == ((), ())
+    assert page.minimumSizeHint().width() <= 1024 - player.window.rail.width()
+    page.trial.adopt.click()
+    assert (list(settings.setup.rules.side_offers), settings.setup.sides.stakes) == (
+        ["lucky-ladies"],
+        (("lucky-ladies", 10),),
+    )

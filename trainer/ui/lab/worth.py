@@ -72,7 +72,7 @@ class WorthTab(LabTab):
             words.chance(walk.lifetime_ruin).capitalize(), words.ruin(walk, is_theirs=not self.lab.has_example_bankroll)
         )
         self.sides.setText(words.side_share(trial))
-        self.sides.setVisible(bool(trial.sides))
+        self.sides.setVisible(bool(self.sides.text()))
         self._show_gap(trial)
         rows, name = count_rows(trial), trial.table.setup.system.count_name
         self.plot.display(rows, name)

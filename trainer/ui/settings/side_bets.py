@@ -333,7 +333,7 @@ class SideBetsEditor(QWidget):
                 reveal(box, QApplication.focusWidget() or box)
                 announce(box.verdict, advice.verdict)
             if self._is_edited and (box.staked is None or name in self._following):
-                setup = side_choices.with_stake(setup, name, advice.safe or None)
+                setup = side_choices.with_stake(setup, name, advice.safe if advice.joins else None)
         self._following = set()
         if setup != self._setup:
             self.changed.emit(setup)
