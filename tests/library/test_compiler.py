@@ -6,14 +6,14 @@ import pytest
 
 from trainer.library import compiler
 from trainer.library.compiler import Compiler
-from trainer.simulation.kernel_cache import with_checksum
+from trainer.simulation.kernel_cache import FORMS, with_checksum
 
 
 @pytest.fixture
 def child(tmp_path, monkeypatch):
     """Stands a short script in for the compile, whose work is the file `done.nbc`."""
     monkeypatch.setattr(compiler, "prepare_kernel_cache", lambda: tmp_path)
-    monkeypatch.setattr(compiler, "_load", lambda game: (tmp_path / "done.nbc").exists())
+    monkeypatch.setattr(compiler, "_looking_for", lambda game: (tmp_path / "done.nbc").exists)
     monkeypatch.setattr(compiler, "_LOOK_SECONDS", 0.01)
     made = Compiler()
 
@@ -54,12 +54,17 @@ def test_a_waiter_can_give_up(child):
         child("import time; time.sleep(60)").wait_for(None, waiting)
 
 
-def test_nothing_starts_once_this_installation_is_compiled(child):
+def compile_all(folder):
+    for form in FORMS:
+        (folder / f"{form}-0.nbc").write_bytes(with_checksum(b"machine code"))
+
+
+def test_nothing_starts_once_this_installation_is_compiled(child, tmp_path):
     idle = child("import time; time.sleep(60)")
     idle.start_if_needed()
     assert idle.running
     idle.stop()
-    compiler._mark().touch()
+    compile_all(tmp_path)
     idle.start_if_needed()
     assert not idle.running
 
@@ -70,16 +75,13 @@ def test_the_real_child_ends_when_nobody_listens(tmp_path, monkeypatch):
         assert real.stdout.read(1) == b"."
         real.stdout.close()
         assert real.wait() == 1
-    assert not list(tmp_path.rglob("compiled-*"))
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 @pytest.mark.parametrize("harm", [lambda path: path.write_bytes(b"cut"), lambda path: path.unlink()])
 def test_a_child_compiles_again_what_is_damaged_or_lost(child, tmp_path, harm):
-    (tmp_path / "kernel.nbc").write_bytes(with_checksum(b"machine code"))
-    compiler._mark().touch()
-    working = child("import sys, time; open(sys.argv[1], 'w'); time.sleep(60)")
-    working.wait_for(None, lambda: None)
-    assert not working.running
-    harm(tmp_path / "kernel.nbc")
-    working.wait_for(None, lambda: None)
-    assert working.running
+    compile_all(tmp_path)
+    harm(tmp_path / "general-0.nbc")
+    idle = child("import time; time.sleep(60)")
+    idle.start_if_needed()
+    assert idle.running

@@ -31,7 +31,7 @@ from trainer.library.charts import strategy_for
 from trainer.library.setup import Setup
 from trainer.simulation.encoding import card_code, encode
 from trainer.simulation.game import Game
-from trainer.simulation.kernel import play_rounds
+from trainer.simulation.machine_code import play_rounds
 from trainer.simulation.runner import seeded
 from trainer.simulation.state import CARDS_MASK, REACH, RUNNING_SHIFT
 

@@ -1,12 +1,13 @@
 import os
-import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from trainer.simulation import compiling
-from trainer.simulation.kernel_cache import SOURCE, STAMPS_KEPT, prepare_kernel_cache
+from trainer.simulation import compiling, machine_code
+from trainer.simulation.kernel_cache import FORMS, PLAIN, STAMPS_KEPT, prepare_kernel_cache
+from trainer.simulation.state import STATE
 
 
 @pytest.fixture(autouse=True)
@@ -16,23 +17,17 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-def test_a_checkout_never_runs_code_compiled_from_older_source(tmp_path, cache):
-    for package in ("base", "game", "counting", "simulation"):
-        shutil.copytree(SOURCE.parent / package, tmp_path / "trainer" / package)
-    (tmp_path / "trainer" / "__init__.py").touch()
-    copy = tmp_path / "trainer" / "simulation"
-    (copy / "caller.py").write_text(
-        "from trainer.simulation.compiling import entry_point\n"
-        "from trainer.simulation.state import ANSWER\n"
-        "@entry_point\n"
-        "def answer(): return ANSWER\n"
-    )
-    command = [sys.executable, "-c", "from trainer.simulation.caller import answer; print(answer())"]
-    for value in (1, 2):
-        with (copy / "state.py").open("a") as state:
-            state.write(f"ANSWER = {value}\n")
-        assert int(subprocess.check_output(command, cwd=tmp_path)) == value
-    assert len(list(cache.rglob("caller.*.nbi"))) == 2
+def test_a_compiled_game_is_dealt_without_numba(monkeypatch):
+    for form in FORMS:
+        machine_code.loaded(form)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(machine_code._FOLDER.parent.parent))
+    script = """
+import sys
+from trainer.cli import main
+statuses = [main(["simulate", "--rounds", "99", "--set", f"players={players}"]) for players in (1, 2)]
+print(statuses, "numba" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("[0, 0] False\n")
 
 
 def test_only_the_stamps_last_used_are_kept(tmp_path):
@@ -61,8 +56,8 @@ def test_there_is_no_cache_where_nothing_can_be_written(cache):
     assert prepare_kernel_cache() is None
 
 
-def tiny(number):
-    return number + 41
+def tiny(s, number):
+    s.shoes = number + 41
 
 
 HARMS = {
@@ -76,22 +71,26 @@ HARMS = {
 @pytest.fixture
 def run_afresh(tmp_path, monkeypatch):
     """Runs `tiny` as a new process would, and says whether it had to be compiled."""
-    monkeypatch.setattr(compiling, "_CACHE", tmp_path)
-    monkeypatch.setattr("numba.config.CACHE_DIR", "")
+    compiles, small = [], compiling.object_file(tiny)
+    monkeypatch.setattr(machine_code, "_FOLDER", tmp_path)
+    monkeypatch.setattr(compiling, "object_file", lambda function: compiles.append(function) or small)
+    monkeypatch.setattr(machine_code, "_loaded", machine_code._loaded.__wrapped__)
 
     def run():
-        function = compiling.entry_point(tiny)
-        assert function(1) == 42
-        return not function.stats.cache_hits
+        compiles.clear()
+        records, places = np.zeros(1, STATE), np.zeros(2)
+        function, _engine = machine_code._loaded(PLAIN)
+        function(places.ctypes.data, places[1:].ctypes.data, records.ctypes.data, 1)
+        assert records["shoes"] == 42
+        return bool(compiles)
 
     return run
 
 
-@pytest.mark.parametrize("ending", ["nbi", "nbc"])
 @pytest.mark.parametrize("harm", HARMS)
-def test_a_damaged_file_is_compiled_again_once(run_afresh, tmp_path, ending, harm):
+def test_a_damaged_file_is_compiled_again_once(run_afresh, tmp_path, harm):
     assert [run_afresh(), run_afresh()] == [True, False]
-    (path,) = tmp_path.rglob(f"*.{ending}")
+    (path,) = tmp_path.rglob("*.nbc")
     path.write_bytes(HARMS[harm](path.read_bytes()))
     assert [run_afresh(), run_afresh()] == [True, False]
 

@@ -1,6 +1,6 @@
 """Compiles the simulator in a child process, because compiling holds the GIL and would freeze the window.
 
-numba's cache on disk is all that passes between the two processes.
+The machine code on disk is all that passes between the two processes.
 """
 
 import os
@@ -10,15 +10,10 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from importlib.util import find_spec
-from pathlib import Path
+from functools import partial
 
-from trainer.base.json_data import content_id
-from trainer.library.charts import BASIC, strategy_for
-from trainer.library.setup import Setup
 from trainer.simulation.game import Game
-from trainer.simulation.kernel_cache import SOURCE, is_whole, prepare_kernel_cache
+from trainer.simulation.kernel_cache import FORMS, SUFFIX, prepare_kernel_cache, read_whole
 
 ARGUMENT = "--compile-simulator"
 LONGEST_SECONDS = 600
@@ -41,8 +36,7 @@ class Compiler:
     def start_if_needed(self) -> None:
         """At low priority."""
         with self._lock:
-            mark = _mark()
-            if mark and not mark.exists() and self._child is None:
+            if self._child is None and _is_wanted():
                 self._start(in_a_hurry=False)
 
     def stop(self) -> None:
@@ -54,15 +48,13 @@ class Compiler:
 
     def wait_for(self, game: Game, waiting: Callable[[], None]) -> None:
         """Returns when this game's kernel is on disk, or when a child cannot help. `waiting` may raise to give up."""
-        mark = _mark()
-        if mark is None or mark.exists():
+        if prepare_kernel_cache() is None:
             return
-        began, seen, started = time.monotonic(), None, False
+        is_there = _looking_for(game)
+        began, started = time.monotonic(), False
         while (waited := time.monotonic() - began) < LONGEST_SECONDS:
-            if (files := _compiled_files(mark.parent)) != seen:
-                seen = files
-                if _load(game):
-                    return
+            if is_there():
+                return
             waiting()
             with self._lock:
                 if started and self._child and not self.running:  # it has ended by itself
@@ -102,19 +94,11 @@ COMPILER = Compiler()
 
 def run_as_child() -> int:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    from trainer.simulation.runner import compile_kernel
+    from trainer.simulation.machine_code import loaded
 
-    for game in _games_of_each_form():
-        compile_kernel(game)
-    if mark := _mark():
-        mark.touch()
+    for form in FORMS:
+        loaded(form)
     return 0
-
-
-def _games_of_each_form() -> tuple[Game, Game]:
-    """The kernel is compiled once for the plainest games, and once for all others."""
-    alone = strategy_for(replace(Setup.default(), chart=BASIC))
-    return Game(alone), Game(replace(alone, rules=replace(alone.rules, players=2)))
 
 
 def _end_with_the_parent() -> None:
@@ -139,45 +123,17 @@ def _command() -> list[str]:
     return [sys.executable, "-c", script, ARGUMENT]
 
 
-def _mark() -> Path | None:
-    """Exists once this installation's kernel is compiled, and for as long as none of its files is damaged or lost."""
-    folder, numba = prepare_kernel_cache(), find_spec("numba")
-    if folder is None:
-        return None
-    whole = sorted(path.name for path, _ in _compiled_files(folder) if is_whole(path))
-    # numba goes by the times of these files too.
-    paths = [Path(sys.executable), *sorted(SOURCE.glob("*.py")), Path(numba.origin or "" if numba else "")]
-    times = [(str(path), path.stat().st_mtime) for path in paths if path.is_file()]
-    return folder / f"compiled-{content_id([times, whole])}"
+def _is_wanted() -> bool:
+    """Whether a form is missing or damaged, and could be kept. The window asks, so this imports nothing."""
+    folder = prepare_kernel_cache()
+    return folder is not None and not all(any(map(read_whole, folder.glob(f"{form}-*{SUFFIX}"))) for form in FORMS)
 
 
-def _compiled_files(folder: Path) -> set[tuple[Path, float]]:
-    return {(path, path.stat().st_mtime) for path in folder.rglob("*.nb[ic]")}
+def _looking_for(game: Game) -> Callable[[], bool]:
+    """Says whether this game's kernel is on disk."""
+    from trainer.simulation.encoding import encode
+    from trainer.simulation.machine_code import form_of, is_compiled
 
-
-class _WouldCompileError(Exception):
-    pass
-
-
-def _load(game: Game) -> bool:
-    """Loads the kernel from the disk, but does not compile it."""
-    from numba.core import event
-
-    from trainer.simulation.runner import compile_kernel
-
-    asking = threading.current_thread()
-
-    class Refusal(event.Listener):
-        def on_start(self, _: event.Event) -> None:
-            if threading.current_thread() is asking:
-                raise _WouldCompileError
-
-        def on_end(self, _: event.Event) -> None:
-            pass
-
-    try:
-        with event.install_listener("numba:compile", Refusal()):
-            compile_kernel(game)
-    except _WouldCompileError:
-        return False
-    return True
+    if all(map(is_compiled, FORMS)):
+        return lambda: True
+    return partial(is_compiled, form_of(encode(game)[0]))

@@ -1,38 +1,29 @@
-"""The decorators that hand the kernel's functions to numba."""
+"""Hands the kernel's functions to numba. Only a process that has to compile them imports this."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 
-from trainer.simulation.checked_cache import CheckedCache
-from trainer.simulation.kernel_cache import prepare_kernel_cache
+from trainer.simulation.state import STATE
 
 F = TypeVar("F", bound=Callable[..., Any])
-# Nothing is allocated, so reference counting would be pure cost.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-_CACHE = prepare_kernel_cache()
-
-
-def _jit(function: F, **options: Any) -> F:
-    return cast(F, numba.njit(**options, **_OPTIONS)(function))
+# Nothing is allocated and Python calls nothing through numba, so the machine code needs none of numba's own.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def compiled(function: F) -> F:
-    """Inlined, and only for other compiled functions to call."""
-    return _jit(function, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    """Inlined."""
+    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 def called(function: F) -> F:
-    """The same, but not inlined."""
-    return _jit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    """Not inlined."""
+    return cast(F, numba.njit(**_OPTIONS)(function))
 
 
-def entry_point(function: F) -> F:
-    """For Python to call. It is kept on disk with all that it calls."""
-    wrapped = _jit(function)
-    if _CACHE is not None:  # or each run compiles afresh
-        # numba reads this as it makes a cache.
-        numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-        wrapped._cache = CheckedCache(function)  # type: ignore[attr-defined]
-    return wrapped
+def object_file(function: Callable[[Any, int], None]) -> tuple[str, bytes]:
+    """The symbol of a function of the record and a whole number, and an object file of it with all that it calls."""
+    (result,) = numba.njit((numba.from_dtype(STATE), numba.int64), **_OPTIONS)(function).overloads.values()
+    _, _, (code, _) = result.library.serialize_using_object_code()
+    return result.fndesc.llvm_func_name, code

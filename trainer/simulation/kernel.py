@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from trainer.simulation.compiling import called, compiled, entry_point
+from trainer.simulation.compiling import called, compiled
 from trainer.simulation.dealing import (
     bet_level,
     chance,
@@ -77,10 +77,6 @@ from trainer.simulation.tactics import leave_if_low, planned_bet, tally_covered
 _U = np.uint64
 SECOND_CARD, WHOLE_HAND = 1, 2
 _ROUNDS_A_GROUP = 64  # a shuffler has no shoes, but forgets its past long before this
-_GENERAL_RULES = (
-    "face_down", "erring", "early", "tokens", "pushes_22", "sized", "by_suit", "wins_on_21", "rescues", "doubles_later",
-    "planned", "wagers", "insures_by_second",
-)  # fmt: skip
 
 
 @compiled
@@ -424,17 +420,9 @@ def _rounds(s: Any, general_rules: bool, rounds: int) -> None:
             err(s, s.place - s.start)
 
 
-@entry_point
-def _plain_rounds(records: Any, rounds: int) -> None:
-    _rounds(records[0], False, rounds)
+def plain_rounds(s: Any, rounds: int) -> None:
+    _rounds(s, False, rounds)
 
 
-@entry_point
-def _general_rounds(records: Any, rounds: int) -> None:
-    _rounds(records[0], True, rounds)
-
-
-def play_rounds(records: Any, rounds: int) -> None:
-    s = records[0]
-    general_rules = s["hands"] > 1 or not s["peeks"] or any(s[name] for name in _GENERAL_RULES)
-    (_general_rounds if general_rules else _plain_rounds)(records, rounds)
+def general_rounds(s: Any, rounds: int) -> None:
+    _rounds(s, True, rounds)

@@ -1,8 +1,4 @@
-"""Where the compiled simulator is kept.
-
-numba notices a change only to a function's own file, not to those that it calls. So each state of this package's
-source gets a folder of its own.
-"""
+"""Where the compiled simulator is kept. Each state of this package's source gets a folder of its own."""
 
 import os
 import re
@@ -14,6 +10,8 @@ from pathlib import Path
 from trainer.base.folders import APP, cache_folder
 
 SOURCE = Path(__file__).parent
+FORMS = PLAIN, GENERAL = "plain", "general"  # the kernel is compiled once for the plainest games, and once for all
+SUFFIX = ".nbc"
 STAMPS_KEPT = 4  # so that two installed versions, or two branches, do not make each other compile again
 _CHECKSUM_BYTES = 4
 _STAMP = re.compile(r"[0-9a-f]{8}")
@@ -36,17 +34,17 @@ def prepare_kernel_cache(source: Path = SOURCE) -> Path | None:
 
 
 def with_checksum(content: bytes) -> bytes:
-    """The files are pickles, and whatever follows a pickle is ignored when it is read."""
     return content + zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
 
 
-def is_whole(path: Path) -> bool:
+def read_whole(path: Path) -> bytes | None:
+    """Machine code with a changed byte may crash or give wrong figures, so a damaged file counts as missing."""
     try:
         saved = path.read_bytes()
     except OSError:
-        return False
+        return None
     content = saved[:-_CHECKSUM_BYTES]
-    return bool(content) and saved == with_checksum(content)
+    return content if content and saved == with_checksum(content) else None
 
 
 def _remove_least_used(current: Path) -> None:

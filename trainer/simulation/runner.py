@@ -20,7 +20,7 @@ import numpy as np
 
 from trainer.simulation.encoding import encode
 from trainer.simulation.game import Game, hands_by_count
-from trainer.simulation.kernel import play_rounds
+from trainer.simulation.machine_code import play_rounds
 from trainer.simulation.results import AtCount, Groups, Results, Staked
 from trainer.simulation.side_results import LUCK, ROUNDS, WON, SideResults
 from trainer.simulation.state import REACH, SIDE_TALLIES, STATE, TALLIES, offset_of
